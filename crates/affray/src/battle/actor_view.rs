@@ -1,0 +1,324 @@
+//! What a game reads about one actor or one team.
+
+use std::fmt;
+
+use super::cast;
+use super::state::{ActorId, Fighter, Place, TeamId};
+use super::view::View;
+use crate::pack::{self, Control, Map, Meta};
+use crate::ruleset::Entry;
+use crate::ruleset::status::WHOLE_BATTLE;
+
+mod sealed {
+    use crate::battle::view::View;
+
+    pub trait Key<Handle> {
+        fn find(self, view: View) -> Option<Handle>;
+    }
+}
+
+/// What an actor is looked up by: its id, or the handle in an event.
+pub trait ActorKey: sealed::Key<ActorId> {}
+impl<K: sealed::Key<ActorId>> ActorKey for K {}
+
+/// What a team is looked up by: its id, or the handle in an event.
+pub trait TeamKey: sealed::Key<TeamId> {}
+impl<K: sealed::Key<TeamId>> TeamKey for K {}
+
+impl sealed::Key<ActorId> for ActorId {
+    fn find(self, view: View) -> Option<ActorId> {
+        (self.index() < view.state.fighters.len()).then_some(self)
+    }
+}
+
+impl<T: AsRef<str> + ?Sized> sealed::Key<ActorId> for &T {
+    fn find(self, view: View) -> Option<ActorId> {
+        view.cast.find(self.as_ref())
+    }
+}
+
+impl sealed::Key<TeamId> for TeamId {
+    fn find(self, view: View) -> Option<TeamId> {
+        (self.index() < view.cast.encounter.teams.len()).then_some(self)
+    }
+}
+
+impl<T: AsRef<str> + ?Sized> sealed::Key<TeamId> for &T {
+    fn find(self, view: View) -> Option<TeamId> {
+        (view.cast.teams()).find(|&team| view.cast.team(team).id == self.as_ref())
+    }
+}
+
+impl<'a> View<'a> {
+    /// One actor, by id or by handle.
+    pub fn actor(self, key: impl ActorKey) -> Option<ActorView<'a>> {
+        key.find(self)
+            .map(|handle| ActorView { view: self, handle })
+    }
+
+    /// Everyone who is or was in the battle, in the order they entered it.
+    pub fn actors(self) -> impl Iterator<Item = ActorView<'a>> {
+        (self.state.actors()).map(move |handle| ActorView { view: self, handle })
+    }
+
+    /// One team, by id or by handle.
+    pub fn team(self, key: impl TeamKey) -> Option<TeamView<'a>> {
+        key.find(self).map(|handle| TeamView { view: self, handle })
+    }
+
+    /// The teams, as listed.
+    pub fn teams(self) -> impl Iterator<Item = TeamView<'a>> {
+        (self.cast.teams()).map(move |handle| TeamView { view: self, handle })
+    }
+}
+
+/// One actor, as it is now.
+#[derive(Clone, Copy)]
+pub struct ActorView<'a> {
+    view: View<'a>,
+    handle: ActorId,
+}
+
+/// A status on an actor.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ActiveStatus<'a> {
+    /// The status.
+    pub status: Entry<'a>,
+    /// How many more of its bearer's turns it will touch, or `None` when it lasts the battle.
+    pub turns_left: Option<u32>,
+}
+
+/// A skill that an actor knows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct KnownSkill<'a> {
+    /// The skill.
+    pub skill: Entry<'a>,
+    /// Its uses left, or `None` when it is unlimited.
+    pub pp: Option<u32>,
+    /// The most uses it holds, or `None` when it is unlimited.
+    pub max_pp: Option<u32>,
+    /// How many of its owner's turns it is still blocked for, an open one included.
+    pub cooldown: u32,
+}
+
+/// One of an actor's pools, such as mana.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ResourceView<'a> {
+    /// The resource's name.
+    pub name: &'a str,
+    /// What it holds.
+    pub amount: i32,
+    /// The most it holds.
+    pub max: i32,
+}
+
+impl<'a> ActorView<'a> {
+    fn fighter(self) -> &'a Fighter {
+        &self.view.state[self.handle]
+    }
+
+    fn written(self) -> &'a pack::Actor {
+        cast::written(
+            &self.view.cast[self.handle].blueprint,
+            &self.view.cast.ruleset,
+        )
+    }
+
+    /// The handle that events use for it.
+    pub fn handle(self) -> ActorId {
+        self.handle
+    }
+
+    /// Its id in this battle, such as `slime#2`.
+    pub fn id(self) -> &'a str {
+        &self.view.cast[self.handle].id
+    }
+
+    /// Its name for people, such as "Slime 2".
+    pub fn name(self) -> &'a str {
+        &self.view.cast[self.handle].name
+    }
+
+    /// Its description, or nothing.
+    pub fn description(self) -> &'a str {
+        self.written().description.as_deref().unwrap_or_default()
+    }
+
+    /// Whatever the pack put in its `meta` table.
+    pub fn meta(self) -> &'a Map<Meta> {
+        &self.written().meta
+    }
+
+    /// The id of the pack's actor that it is based on, or else its own id without a number.
+    pub fn species(self) -> &'a str {
+        let species = self.view.cast[self.handle].blueprint.species;
+        (species.and_then(|species| self.view.cast.rules().actors.id(species)))
+            .unwrap_or_else(|| self.id().split('#').next().unwrap_or_default())
+    }
+
+    /// Its types, for type charts.
+    pub fn types(self) -> &'a [String] {
+        &self.written().types
+    }
+
+    /// Its team.
+    pub fn team(self) -> TeamView<'a> {
+        TeamView {
+            view: self.view,
+            handle: self.fighter().team,
+        }
+    }
+
+    /// Where it is.
+    pub fn place(self) -> Place {
+        self.fighter().place
+    }
+
+    /// Whether it is on the field and able to fight.
+    pub fn is_standing(self) -> bool {
+        self.fighter().is_standing()
+    }
+
+    /// Its HP.
+    pub fn hp(self) -> i32 {
+        self.fighter().hp
+    }
+
+    /// Its effective `max_hp`.
+    pub fn max_hp(self) -> i32 {
+        self.fighter().max_hp()
+    }
+
+    /// The effective value of any stat: its base plus modifiers, or 0 when it has none.
+    pub fn stat(self, name: &str) -> i32 {
+        match self.view.cast.rules().stats.find(name) {
+            Some(stat) => self.view.stat(self.handle, stat),
+            None => self
+                .written()
+                .stats
+                .get(name)
+                .map_or(0, |&base| base as i32),
+        }
+    }
+
+    /// Its statuses, in the order they were first applied.
+    pub fn statuses(self) -> impl Iterator<Item = ActiveStatus<'a>> {
+        let held = self.view.state.statuses[self.fighter().statuses].iter();
+        held.filter_map(move |held| {
+            Some(ActiveStatus {
+                status: self.view.cast.ruleset.status(held.status)?,
+                turns_left: (held.turns_left != WHOLE_BATTLE).then_some(held.turns_left),
+            })
+        })
+    }
+
+    /// Its skills, as listed.
+    pub fn skills(self) -> impl Iterator<Item = KnownSkill<'a>> {
+        let (view, fighter) = (self.view, self.fighter());
+        let is_acting = view.state.phase == super::state::Phase::Turn(self.handle);
+        let coming_turn = fighter.turns + u32::from(!is_acting);
+        let known = view.cast[self.handle].blueprint.skills.iter();
+        known
+            .zip(&view.state.slots[fighter.slots])
+            .filter_map(move |(known, slot)| {
+                let max_pp = Some(known.skill.max_pp).filter(|&max_pp| max_pp > 0);
+                Some(KnownSkill {
+                    skill: view.cast.ruleset.skill(known.skill.id)?,
+                    pp: max_pp.map(|_| slot.pp),
+                    max_pp,
+                    cooldown: slot.ready_on_turn.saturating_sub(coming_turn),
+                })
+            })
+    }
+
+    /// Its resources, by name.
+    pub fn resources(self) -> impl Iterator<Item = ResourceView<'a>> {
+        let amounts = &self.view.state.resources[self.fighter().resources];
+        let resources = self.view.cast[self.handle].blueprint.resources.iter();
+        resources
+            .zip(amounts)
+            .map(|(resource, &amount)| ResourceView {
+                name: &resource.name,
+                amount,
+                max: resource.max,
+            })
+    }
+
+    /// What one resource holds, or 0 when it has none by that name.
+    pub fn resource(self, name: &str) -> i32 {
+        (self.resources().find(|resource| resource.name == name))
+            .map_or(0, |resource| resource.amount)
+    }
+}
+
+impl fmt::Debug for ActorView<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Actor")
+            .field("id", &self.id())
+            .field("team", &self.team().id())
+            .field("place", &self.place())
+            .field("hp", &self.hp())
+            .field("max_hp", &self.max_hp())
+            .finish_non_exhaustive()
+    }
+}
+
+/// One team, as it is now.
+#[derive(Clone, Copy)]
+pub struct TeamView<'a> {
+    view: View<'a>,
+    handle: TeamId,
+}
+
+impl<'a> TeamView<'a> {
+    fn entry(self) -> Entry<'a> {
+        let team = self.view.cast.team(self.handle);
+        Entry::new(&team.id, &team.name, &team.description, &team.meta)
+    }
+
+    /// The handle that events use for it.
+    pub fn handle(self) -> TeamId {
+        self.handle
+    }
+
+    /// Its id.
+    pub fn id(self) -> &'a str {
+        self.entry().id
+    }
+
+    /// Its name for people, or else its id.
+    pub fn name(self) -> &'a str {
+        self.entry().name
+    }
+
+    /// Its description, or nothing.
+    pub fn description(self) -> &'a str {
+        self.entry().description
+    }
+
+    /// Whatever the pack put in its `meta` table.
+    pub fn meta(self) -> &'a Map<Meta> {
+        self.entry().meta
+    }
+
+    /// Who is meant to decide for it. The battle takes commands for any team.
+    pub fn control(self) -> Control {
+        self.view.cast.team(self.handle).control
+    }
+
+    /// Its actors, wherever they are.
+    pub fn actors(self) -> impl Iterator<Item = ActorView<'a>> {
+        (self.view.actors()).filter(move |actor| actor.fighter().team == self.handle)
+    }
+}
+
+impl fmt::Debug for TeamView<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Team")
+            .field("id", &self.id())
+            .finish_non_exhaustive()
+    }
+}

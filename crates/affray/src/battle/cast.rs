@@ -1,0 +1,111 @@
+//! Everything about a battle that playing it does not change. Its clones share this.
+
+use std::ops::Index;
+use std::sync::Arc;
+
+use super::state::{ActorId, TeamId};
+use crate::pack;
+use crate::ruleset::actor::Blueprint;
+use crate::ruleset::encounter::{Encounter, Team};
+use crate::ruleset::stats::StatId;
+use crate::ruleset::{Rules, Ruleset};
+
+#[derive(Clone)]
+pub(crate) struct Cast {
+    pub id: String,
+    pub ruleset: Ruleset,
+    pub encounter: Arc<Encounter>,
+    pub roles: Vec<Role>,
+    /// Everyone, in the byte order of their ids.
+    pub by_id: Vec<ActorId>,
+}
+
+/// One individual.
+#[derive(Clone)]
+pub(crate) struct Role {
+    pub id: Arc<str>,
+    pub name: Arc<str>,
+    pub blueprint: Arc<Blueprint>,
+    /// By [`StatId`].
+    pub base_stats: Arc<[i32]>,
+    /// By damage type.
+    pub chart_percents: Arc<[i32]>,
+    pub threat: i32,
+}
+
+impl Role {
+    pub fn new(id: &str, blueprint: &Arc<Blueprint>, ruleset: &Ruleset) -> Self {
+        let rules = ruleset.rules();
+        let mut base_stats = vec![0; rules.stats.len()];
+        for &(stat, value) in &blueprint.stats {
+            base_stats[stat.index()] = value;
+        }
+        let written = written(blueprint, ruleset);
+        let damage_types = rules.damage_types.items.iter();
+        Self {
+            id: id.into(),
+            name: written.name.as_deref().unwrap_or(id).into(),
+            blueprint: Arc::clone(blueprint),
+            chart_percents: damage_types
+                .map(|kind| kind.chart_percent(&written.types))
+                .collect(),
+            threat: base_stats[StatId::ATK.index()] + base_stats[StatId::MATK.index()],
+            base_stats: base_stats.into(),
+        }
+    }
+
+    /// One of several: `slime#2`, called "Slime 2".
+    pub fn numbered(&self, number: usize) -> Self {
+        Self {
+            id: format!("{}#{number}", self.id).into(),
+            name: format!("{} {number}", self.name).into(),
+            ..self.clone()
+        }
+    }
+}
+
+/// The keys that a blueprint was compiled from.
+pub(crate) fn written<'a>(blueprint: &'a Blueprint, ruleset: &'a Ruleset) -> &'a pack::Actor {
+    let species = || {
+        ruleset
+            .pack()
+            .actors
+            .get(ruleset.rules().actors.id(blueprint.species?)?)
+    };
+    (blueprint.customised.as_deref().or_else(species)).expect("a blueprint has keys or a species")
+}
+
+impl Cast {
+    #[inline]
+    pub fn rules(&self) -> &Rules {
+        self.ruleset.rules()
+    }
+
+    #[inline]
+    pub fn team(&self, team: TeamId) -> &Team {
+        &self.encounter.teams[team.index()]
+    }
+
+    pub fn teams(&self) -> impl Iterator<Item = TeamId> + use<> {
+        (0..self.encounter.teams.len() as u16).map(TeamId)
+    }
+
+    /// Where `id` is in [`Self::by_id`], or where it would go.
+    pub fn rank_of(&self, id: &str) -> Result<usize, usize> {
+        self.by_id
+            .binary_search_by(|&actor| (*self[actor].id).cmp(id))
+    }
+
+    pub fn find(&self, id: &str) -> Option<ActorId> {
+        self.rank_of(id).ok().map(|rank| self.by_id[rank])
+    }
+}
+
+impl Index<ActorId> for Cast {
+    type Output = Role;
+
+    #[inline]
+    fn index(&self, actor: ActorId) -> &Role {
+        &self.roles[actor.index()]
+    }
+}

@@ -1,0 +1,112 @@
+//! The rule-based AI: the first rule that can be followed is.
+
+use crate::battle::dice::Dice;
+use crate::battle::state::ActorId;
+use crate::battle::view::View;
+use crate::pack::TargetState;
+use crate::ruleset::ai::{Conditions, Pick, Rule};
+use crate::ruleset::skill::{Aim, Group};
+
+impl View<'_> {
+    #[inline(always)]
+    pub(in crate::battle) fn follow_rules<'r>(
+        self,
+        actor: ActorId,
+        rules: &'r [Rule],
+        dice: &mut Dice,
+    ) -> Option<(&'r Rule, ActorId)> {
+        for rule in rules {
+            if self.hindrance(actor, rule.slot, &rule.known).is_none()
+                && self.holds(actor, &rule.when)
+                && let Some(target) = self.pick_target(actor, rule, dice)
+            {
+                return Some((rule, target));
+            }
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn holds(self, actor: ActorId, when: &Conditions) -> bool {
+        let (fighter, sides) = (&self.state[actor], &self.state.sides);
+        let any_below = |side: &[ActorId], percent| {
+            side.iter().fold(false, |any, &other| {
+                any | self.state[other].is_below(percent)
+            })
+        };
+        when.self_hp_below
+            .is_none_or(|percent| fighter.is_below(percent))
+            && (when.any_ally_hp_below)
+                .is_none_or(|percent| any_below(sides.allies(fighter.team), percent))
+            && (when.any_enemy_hp_below)
+                .is_none_or(|percent| any_below(sides.enemies(fighter.team), percent))
+    }
+
+    #[inline(always)]
+    fn pick_target(self, actor: ActorId, rule: &Rule, dice: &mut Dice) -> Option<ActorId> {
+        let aim = Aim {
+            group: rule.group,
+            ..rule.known.skill.aim
+        };
+        let sides = &self.state.sides;
+        let takes_any_standing = aim.state == TargetState::Standing && !aim.hurt_only;
+        let is_by_id = rule.pick != Pick::Random || sides.teams_standing() <= 2;
+        if aim.group == Group::ENEMIES && takes_any_standing && is_by_id {
+            let enemies = sides.enemies(self.state[actor].team);
+            return self.pick_among(enemies.iter().copied(), rule.pick, dice);
+        }
+        if aim.group == Group::USER && rule.pick != Pick::Random {
+            return self.is_valid_target(actor, aim, actor).then_some(actor);
+        }
+        self.pick_among_valid(actor, aim, rule.pick, dice)
+    }
+
+    #[inline(never)]
+    fn pick_among_valid(
+        self,
+        actor: ActorId,
+        aim: Aim,
+        pick: Pick,
+        dice: &mut Dice,
+    ) -> Option<ActorId> {
+        let by_id = self.cast.by_id.iter().copied();
+        self.pick_among(
+            by_id.filter(|&target| self.is_valid_target(actor, aim, target)),
+            pick,
+            dice,
+        )
+    }
+
+    /// For a random pick, the candidates must come by id.
+    #[inline(always)]
+    fn pick_among(
+        self,
+        mut candidates: impl Iterator<Item = ActorId> + Clone,
+        pick: Pick,
+        dice: &mut Dice,
+    ) -> Option<ActorId> {
+        match pick {
+            Pick::LowestHp => self.lowest(candidates, |target| self.state[target].hp),
+            Pick::HighestThreat => self.lowest(candidates, |target| -self.cast[target].threat),
+            Pick::Random => match candidates.clone().count() {
+                0 => None,
+                count => candidates.nth(dice.roll(count as u32) as usize),
+            },
+        }
+    }
+
+    /// Packs the measure, the tie-break and the answer into one integer, whose minimum needs no branch.
+    #[inline(always)]
+    fn lowest(
+        self,
+        candidates: impl Iterator<Item = ActorId>,
+        measure: impl Fn(ActorId) -> i32,
+    ) -> Option<ActorId> {
+        let keys = candidates.map(|target| {
+            let rank = i64::from(self.state[target].rank);
+            i64::from(measure(target)) << 32 | rank << 16 | i64::from(target.0)
+        });
+        let best = keys.fold(i64::MAX, i64::min);
+        (best != i64::MAX).then_some(ActorId(best as u16))
+    }
+}

@@ -1,0 +1,109 @@
+//! Why a battle did not start, and why a command was refused.
+
+use serde::ser::{Serialize, SerializeStruct, Serializer};
+
+use crate::PackError;
+
+/// Why a battle could not be set up.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SetupError {
+    /// The pack has no encounter with that id.
+    #[error("unknown encounter `{encounter}`{hint}")]
+    #[non_exhaustive]
+    UnknownEncounter {
+        /// The id that was asked for.
+        encounter: String,
+        /// The end of the message, which suggests another.
+        hint: String,
+    },
+    /// An encounter that was put together at run time has problems.
+    #[error(transparent)]
+    Invalid(#[from] PackError),
+}
+
+impl SetupError {
+    /// A name for the kind of error that never changes.
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::UnknownEncounter { .. } => "unknown_encounter",
+            Self::Invalid(_) => "invalid_encounter",
+        }
+    }
+}
+
+/// Declares each refusal once, with its code, its message and the fields that the message names.
+macro_rules! refusals {
+    ($($(#[$meta:meta])* $variant:ident = $code:literal, $message:literal { $($field:ident: $type:ty),* })*) => {
+        /// Why a command was refused. As JSON it is its `code` and its `message`.
+        ///
+        /// Text fields are ids; a `hint` is the end of the message, and may be empty.
+        #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+        #[non_exhaustive]
+        pub enum CommandError {$(
+            $(#[$meta])*
+            #[doc = concat!("\n\nCode: `", $code, "`.")]
+            #[error($message)]
+            #[non_exhaustive]
+            $variant { $(#[doc = concat!("The message's `", stringify!($field), "`.")] $field: $type),* },
+        )*}
+
+        impl CommandError {
+            /// A name for the kind of refusal that never changes, such as `on_cooldown`.
+            pub fn code(&self) -> &'static str {
+                match self { $(Self::$variant { .. } => $code,)* }
+            }
+        }
+    };
+}
+
+refusals! {
+    /// The battle has ended.
+    BattleOver = "battle_over", "the battle has ended" {}
+    /// Nobody in the battle has that id.
+    UnknownActor = "unknown_actor", "unknown actor `{actor}`{hint}" { actor: String, hint: String }
+    /// The pack has no such skill.
+    UnknownSkill = "unknown_skill", "unknown skill `{skill}`{hint}" { skill: String, hint: String }
+    /// The pack has no such status.
+    UnknownStatus = "unknown_status", "unknown status `{status}`{hint}" { status: String, hint: String }
+    /// The battle is waiting for someone else.
+    NotYourTurn = "not_your_turn", "the battle is waiting for `{waiting_for}`, not `{actor}`"
+        { actor: String, waiting_for: String }
+    /// The battle is asking who should replace an actor; only `swap` and `auto` answer that.
+    MustReplace = "must_replace", "`{actor}` must be replaced from the bench first" { actor: String }
+    /// The actor does not have that skill.
+    SkillNotKnown = "skill_not_known", "`{actor}` does not know `{skill}`" { actor: String, skill: String }
+    /// The skill was used too recently; `turns` counts this one.
+    OnCooldown = "on_cooldown", "`{skill}` is on cooldown for {turns} more turn(s)" { skill: String, turns: u32 }
+    /// The skill has no uses left.
+    NoPp = "no_pp", "`{skill}` has no PP left" { skill: String }
+    /// The actor cannot pay for the skill.
+    CannotAfford = "cannot_afford", "`{skill}` costs {cost} {resource}, and `{actor}` has {available}"
+        { actor: String, skill: String, resource: String, cost: i32, available: i32 }
+    /// Nobody is a valid target of the skill.
+    NoValidTarget = "no_valid_target", "`{skill}` has no valid target" { skill: String }
+    /// The skill takes a single target, and none was named.
+    TargetRequired = "target_required", "`{skill}` needs a `target`" { skill: String }
+    /// The target is downed, on the bench, on the wrong side or otherwise unfit.
+    InvalidTarget = "invalid_target", "`{target}` cannot be the target: {reason}"
+        { target: String, reason: &'static str }
+    /// That actor cannot come in.
+    CannotSwap = "cannot_swap", "`{with}` cannot come in: {reason}" { with: String, reason: &'static str }
+    /// The target's `capture_rate` is 0.
+    NotCapturable = "not_capturable", "`{target}` cannot be captured" { target: String }
+    /// The actor does not have the status that was to be removed.
+    StatusNotPresent = "status_not_present", "`{target}` does not have the status `{status}`"
+        { target: String, status: String }
+    /// A number in the command is too small or too large.
+    OutOfRange = "out_of_range", "`{field}` is {value}, which is out of range: use {low} to {high}"
+        { field: &'static str, value: i64, low: i64, high: i64 }
+}
+
+impl Serialize for CommandError {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut error = serializer.serialize_struct("CommandError", 2)?;
+        error.serialize_field("code", self.code())?;
+        error.serialize_field("message", &self.to_string())?;
+        error.end()
+    }
+}

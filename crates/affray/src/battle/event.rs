@@ -1,0 +1,199 @@
+//! What a battle reports, and where the reports go.
+
+use super::state::{ActorId, TeamId};
+use crate::ruleset::{SkillId, StatusId};
+
+/// Something that happened.
+///
+/// It holds handles, not strings. Look them up with [`Battle::actor`](crate::Battle::actor) and
+/// [`Ruleset::skill`](crate::Ruleset::skill), or use [`Battle::event_json`](crate::Battle::event_json).
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Event {
+    /// What happened.
+    pub kind: EventKind,
+    /// Why.
+    pub cause: Cause,
+}
+
+/// What brought an event about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cause {
+    /// The course of the battle, or the choice of the actor whose turn it is.
+    Rules,
+    /// A command that only the host gives.
+    Host,
+    /// The use of this skill.
+    Skill(SkillId),
+    /// This status.
+    Status(StatusId),
+}
+
+/// Where events go. Use a `Vec<Event>` to keep them, or `()` to spend no time on them.
+pub trait Sink {
+    /// Takes the next event.
+    fn emit(&mut self, event: Event);
+
+    /// Whether events are wanted at all. When this is constantly false they are compiled away.
+    #[inline(always)]
+    fn is_listening(&self) -> bool {
+        true
+    }
+}
+
+impl Sink for Vec<Event> {
+    #[inline]
+    fn emit(&mut self, event: Event) {
+        self.push(event);
+    }
+}
+
+impl Sink for () {
+    #[inline(always)]
+    fn emit(&mut self, _: Event) {}
+
+    #[inline(always)]
+    fn is_listening(&self) -> bool {
+        false
+    }
+}
+
+/// An actor's HP when the battle ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FinalHp {
+    /// The actor.
+    pub actor: ActorId,
+    /// Its HP.
+    pub hp: i32,
+    /// Its maximum HP.
+    pub max_hp: i32,
+}
+
+/// One field of an event, for code that treats all events alike; see [`EventKind::fields`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Field<'a> {
+    /// No value: a draw's winner, or the duration of a status that lasts the battle.
+    Absent,
+    /// A yes or no.
+    Flag(bool),
+    /// A whole number.
+    Number(i64),
+    /// An actor.
+    Actor(ActorId),
+    /// A team.
+    Team(TeamId),
+    /// A skill.
+    Skill(SkillId),
+    /// A status.
+    Status(StatusId),
+    /// PP by skill.
+    Pp(&'a [(SkillId, u32)]),
+    /// HP by actor.
+    Hp(&'a [FinalHp]),
+}
+
+trait AsField {
+    fn as_field(&self) -> Field<'_>;
+}
+
+macro_rules! as_field {
+    ($($type:ty => |$value:ident| $field:expr,)*) => {$(
+        impl AsField for $type {
+            fn as_field(&self) -> Field<'_> {
+                let $value = self;
+                $field
+            }
+        }
+    )*};
+}
+
+as_field! {
+    bool => |flag| Field::Flag(*flag),
+    i32 => |number| Field::Number((*number).into()),
+    u32 => |number| Field::Number((*number).into()),
+    i64 => |number| Field::Number(*number),
+    ActorId => |actor| Field::Actor(*actor),
+    TeamId => |team| Field::Team(*team),
+    SkillId => |skill| Field::Skill(*skill),
+    StatusId => |status| Field::Status(*status),
+    Vec<(SkillId, u32)> => |pp| Field::Pp(pp),
+    Vec<FinalHp> => |hp| Field::Hp(hp),
+}
+
+impl<T: AsField> AsField for Option<T> {
+    fn as_field(&self) -> Field<'_> {
+        self.as_ref().map_or(Field::Absent, T::as_field)
+    }
+}
+
+/// Declares each event once, with its name in JSON.
+macro_rules! events {
+    ($($(#[$meta:meta])* $variant:ident = $name:literal { $($field:ident: $type:ty),* })*) => {
+        /// The kinds of event. `actor` is who acts, and `target` who is acted on.
+        #[derive(Clone, Debug, PartialEq)]
+        #[non_exhaustive]
+        pub enum EventKind {$(
+            $(#[$meta])*
+            #[non_exhaustive]
+            $variant { $(#[doc = concat!("The event's `", stringify!($field), "`.")] $field: $type),* },
+        )*}
+
+        impl EventKind {
+            /// Its name in JSON, such as `turn_started`.
+            pub fn name(&self) -> &'static str {
+                match self { $(Self::$variant { .. } => $name,)* }
+            }
+
+            /// Its fields, by name.
+            pub fn fields(&self) -> Vec<(&'static str, Field<'_>)> {
+                match self {$(
+                    Self::$variant { $($field),* } => vec![$((stringify!($field), $field.as_field())),*],
+                )*}
+            }
+        }
+    };
+}
+
+events! {
+    /// The first event of every battle.
+    BattleStarted = "battle_started" {}
+    /// A round began; the first is 1.
+    RoundStarted = "round_started" { round: u32 }
+    /// A turn began. It may yet be lost.
+    TurnStarted = "turn_started" { round: u32, actor: ActorId }
+    /// An actor began to use a skill; what came of it follows.
+    SkillUsed = "skill_used" { actor: ActorId, skill: SkillId }
+    /// A hit landed. `amount` is as rolled, overkill included, and 0 when the target is immune.
+    Damaged = "damaged" { actor: ActorId, skill: SkillId, target: ActorId, amount: i64, critical: bool }
+    /// A heal landed. `amount` is the HP really restored.
+    Healed = "healed" { actor: ActorId, skill: SkillId, target: ActorId, amount: i64 }
+    /// A skill missed one of its targets.
+    Missed = "missed" { actor: ActorId, skill: SkillId, target: ActorId }
+    /// An actor ran out of HP.
+    Downed = "downed" { actor: ActorId }
+    /// A status landed or was refreshed. It has no `duration` when it lasts the battle.
+    StatusApplied = "status_applied" { target: ActorId, status: StatusId, duration: Option<u32> }
+    /// A status touched one of its bearer's turns. `hp_delta` is the HP really changed.
+    StatusTicked = "status_ticked" { target: ActorId, status: StatusId, hp_delta: i32 }
+    /// A status ran out, was removed, or ended because its bearer was downed or left the field.
+    StatusExpired = "status_expired" { target: ActorId, status: StatusId }
+    /// An actor lost its turn to a status.
+    ActionPrevented = "action_prevented" { actor: ActorId, status: StatusId }
+    /// An actor ended its turn without acting.
+    Passed = "passed" { actor: ActorId }
+    /// A skill's last PP was spent.
+    PpDepleted = "pp_depleted" { actor: ActorId, skill: SkillId }
+    /// An actor spent its turn to trade places with one from the bench.
+    Swapped = "swapped" { actor: ActorId, with: ActorId }
+    /// The place of a downed or captured actor was filled from the bench.
+    Replaced = "replaced" { actor: ActorId, with: ActorId }
+    /// An enemy was captured, with this HP and with this PP in its limited skills.
+    Captured = "captured" { actor: ActorId, target: ActorId, hp: i32, max_hp: i32, pp: Vec<(SkillId, u32)> }
+    /// A capture that had this chance, in percent, failed.
+    CaptureFailed = "capture_failed" { actor: ActorId, target: ActorId, chance: i32 }
+    /// The last event of every battle. A draw has no `winner`; `hp` lists those on the field.
+    BattleEnded = "battle_ended" { winner: Option<TeamId>, rounds: u32, hp: Vec<FinalHp> }
+}

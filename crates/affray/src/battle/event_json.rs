@@ -1,0 +1,64 @@
+//! Events as JSON, with ids in place of handles.
+
+use serde_json::{Map, Value, json};
+
+use super::view::View;
+use super::{Cause, Event, EventKind, Field, FinalHp};
+
+impl View<'_> {
+    pub(super) fn event_json(self, event: &Event) -> Value {
+        let mut object = Map::new();
+        let mut put = |key: &str, value: Value| object.insert(key.to_owned(), value);
+        put("event", event.kind.name().into());
+        for (key, field) in event.kind.fields() {
+            put(key, self.field_json(field));
+        }
+        // What JSON also carries, which Rust code reads from the battle or finds in `hp`.
+        match &event.kind {
+            EventKind::BattleStarted {} => put("battle", self.cast.id.as_str().into()),
+            EventKind::Captured { target, .. } => put(
+                "species",
+                self.actor(*target).map(|target| target.species()).into(),
+            ),
+            EventKind::BattleEnded { hp, .. } => {
+                put("max_hp", self.by_actor(hp, |last| last.max_hp))
+            }
+            _ => None,
+        };
+        put("cause", self.cause_json(event.cause));
+        object.into()
+    }
+
+    fn cause_json(self, cause: Cause) -> Value {
+        let (kind, field) = match cause {
+            Cause::Rules => return json!({ "kind": "rules" }),
+            Cause::Host => return json!({ "kind": "host" }),
+            Cause::Skill(skill) => ("skill", Field::Skill(skill)),
+            Cause::Status(status) => ("status", Field::Status(status)),
+        };
+        json!({ "kind": kind, "id": self.field_json(field) })
+    }
+
+    fn field_json(self, field: Field) -> Value {
+        let rules = self.cast.rules();
+        match field {
+            Field::Absent => Value::Null,
+            Field::Flag(flag) => flag.into(),
+            Field::Number(number) => number.into(),
+            Field::Actor(actor) => self.actor(actor).map(|actor| actor.id()).into(),
+            Field::Team(team) => self.team(team).map(|team| team.id()).into(),
+            Field::Skill(skill) => rules.skills.id(skill).into(),
+            Field::Status(status) => rules.statuses.id(status).into(),
+            Field::Pp(pp) => (pp.iter())
+                .filter_map(|&(skill, pp)| Some((rules.skills.id(skill)?, pp)))
+                .collect(),
+            Field::Hp(hp) => self.by_actor(hp, |last| last.hp),
+        }
+    }
+
+    fn by_actor(self, hp: &[FinalHp], value: impl Fn(&FinalHp) -> i32) -> Value {
+        (hp.iter())
+            .filter_map(|last| Some((self.actor(last.actor)?.id(), value(last))))
+            .collect()
+    }
+}

@@ -1,0 +1,130 @@
+//! Coming and going: being downed, swapping, being replaced and being captured.
+
+use super::engine::Engine;
+use super::state::{ActorId, Phase, Place, TeamId};
+use super::view::View;
+use super::{EventKind, Sink};
+
+impl<'a> View<'a> {
+    /// Those on a team's bench who can fight.
+    pub(super) fn reserves(self, team: TeamId) -> impl Iterator<Item = ActorId> + use<'a> {
+        self.state.actors().filter(move |&actor| {
+            let fighter = &self.state[actor];
+            fighter.team == team && fighter.place == Place::Benched && fighter.hp > 0
+        })
+    }
+
+    #[inline]
+    pub(super) fn can_fight_on(self, team: TeamId) -> bool {
+        !self.state.sides.allies(team).is_empty()
+            || self.cast.team(team).replaces_downed && self.reserves(team).next().is_some()
+    }
+
+    pub(super) fn capture_chance(self, target: ActorId, bonus: i32) -> i32 {
+        let fighter = &self.state[target];
+        let (hp, max_hp) = (i64::from(fighter.hp), i64::from(fighter.max_hp()));
+        let rate = i64::from(self.cast[target].blueprint.capture_rate);
+        let (numerator, denominator) = (
+            rate * (3 * max_hp - 2 * hp) * i64::from(bonus),
+            300 * max_hp,
+        );
+        ((numerator + denominator / 2) / denominator).clamp(0, 100) as i32
+    }
+}
+
+impl<S: Sink> Engine<'_, S> {
+    pub(super) fn down(&mut self, actor: ActorId) {
+        self.emit(EventKind::Downed { actor });
+        self.stand_down(actor, Place::Downed);
+    }
+
+    /// Takes a standing actor out of the fight, and ends its statuses.
+    fn stand_down(&mut self, actor: ActorId, place: Place) {
+        let fighter = &mut self.state[actor];
+        let team = fighter.team;
+        fighter.place = place;
+        fighter.acts_from = u32::MAX;
+        fighter.is_vacancy = place != Place::Benched && self.cast.team(team).replaces_downed;
+        self.state.has_vacancies |= self.state[actor].is_vacancy;
+        self.state.sides.remove(actor, team);
+        self.state.is_unsettled = true;
+        while !self.state[actor].statuses.is_empty() {
+            self.remove_status(actor, 0);
+        }
+    }
+
+    pub(super) fn swap(&mut self, actor: ActorId, with: ActorId) {
+        self.emit(EventKind::Swapped { actor, with });
+        self.stand_down(actor, Place::Benched);
+        self.send_in(with, actor);
+    }
+
+    fn send_in(&mut self, incoming: ActorId, outgoing: ActorId) {
+        self.state[incoming].place = Place::Standing;
+        self.state[incoming].acts_from = self.state.round + 1;
+        self.state.order.hand_over(outgoing, incoming);
+        (self.state.sides).rebuild(&self.state.fighters, self.cast.encounter.teams.len());
+    }
+
+    /// Stops for the first empty place that its team can fill, and says whether there was one.
+    #[cold]
+    pub(super) fn ask_for_replacement(&mut self) -> bool {
+        for actor in self.state.actors() {
+            if !self.state[actor].is_vacancy {
+                continue;
+            }
+            if self
+                .view()
+                .reserves(self.state[actor].team)
+                .next()
+                .is_some()
+            {
+                self.state.phase = Phase::Replacing(actor);
+                return true;
+            }
+            self.state[actor].is_vacancy = false;
+        }
+        self.state.has_vacancies = false;
+        false
+    }
+
+    pub(super) fn replace(&mut self, actor: ActorId, with: ActorId) {
+        self.emit(EventKind::Replaced { actor, with });
+        let fighter = &mut self.state[actor];
+        fighter.is_vacancy = false;
+        if fighter.place == Place::Downed {
+            fighter.place = Place::Benched;
+        }
+        self.send_in(with, actor);
+        self.state.phase = Phase::BetweenTurns;
+    }
+
+    pub(super) fn capture(&mut self, actor: ActorId, target: ActorId, bonus: i32) {
+        let chance = self.view().capture_chance(target, bonus);
+        if !self.dice.lands(chance) {
+            return self.emit(EventKind::CaptureFailed {
+                actor,
+                target,
+                chance,
+            });
+        }
+        self.stand_down(target, Place::Captured);
+        if self.sink.is_listening() {
+            let fighter = &self.state[target];
+            let slots = self.state.slots[fighter.slots].iter();
+            let skills = self.cast[target].blueprint.skills.iter().zip(slots);
+            let limited = skills.filter(|(known, _)| known.skill.max_pp > 0);
+            let pp = limited
+                .map(|(known, slot)| (known.skill.id, slot.pp))
+                .collect();
+            let (hp, max_hp) = (fighter.hp, fighter.max_hp());
+            self.emit(EventKind::Captured {
+                actor,
+                target,
+                hp,
+                max_hp,
+                pp,
+            });
+        }
+    }
+}

@@ -1,0 +1,205 @@
+//! Puts an encounter's actors on the field.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::cast::{Cast, Role};
+use super::dice::Dice;
+use super::engine::Scratch;
+use super::state::{ActorId, Fighter, Place, Slot, State, TeamId};
+use super::{Battle, SetupError, Sink};
+use crate::pack::{self, one_of};
+use crate::ruleset::Ruleset;
+use crate::ruleset::encounter::{Encounter, Member};
+
+/// A battle that is ready to start, as often as you like.
+///
+/// ```
+/// use affray::pack::{Encounter, Member, Team};
+/// use affray::{Ruleset, Setup};
+///
+/// let rules = Ruleset::from_toml(r#"
+///     skills.bite = { effect = "physical", power = 4 }
+///     actors.rat = { stats = { max_hp = 12 }, skills = ["bite"] }
+/// "#)?;
+/// let dog = Member::new().id("rex").stats([("max_hp", 60), ("atk", 8)]).skills(["bite"]);
+/// let encounter = Encounter::new().teams([
+///     Team::new().id("pets").members([dog.hp(45)]),
+///     Team::new().id("pests").members([Member::from("rat").count(3)]),
+/// ]);
+///
+/// let mut battle = Setup::new(&rules, &encounter)?.start(7, &mut ());
+/// assert!(battle.actor("rat#3").is_some());
+/// let winner = battle.play_out(&mut ()).winner.unwrap();
+/// assert_eq!(battle.team(winner).unwrap().id(), "pets");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Setup {
+    unstarted: Battle,
+}
+
+impl Setup {
+    /// Prepares one of the pack's encounters.
+    ///
+    /// # Errors
+    /// When the pack has none with this id.
+    pub fn encounter(rules: &Ruleset, id: &str) -> Result<Self, SetupError> {
+        let encounters = &rules.rules().encounters;
+        let encounter = encounters
+            .get(id)
+            .ok_or_else(|| SetupError::UnknownEncounter {
+                encounter: id.to_owned(),
+                hint: one_of(id, encounters.keys().map(String::as_str)),
+            })?;
+        Ok(Self::prepare(rules, id, Arc::clone(encounter)))
+    }
+
+    /// Prepares an encounter that was put together at run time. Its id is `battle`.
+    ///
+    /// # Errors
+    /// With every problem that the same encounter would have in the pack.
+    pub fn new(rules: &Ruleset, encounter: &pack::Encounter) -> Result<Self, SetupError> {
+        let encounter = rules.check_encounter(encounter)?;
+        Ok(Self::prepare(rules, "battle", Arc::new(encounter)))
+    }
+
+    /// Gives the battle the host's own id, which its `battle_started` event carries.
+    #[must_use]
+    pub fn with_id(mut self, id: impl Into<String>) -> Self {
+        Arc::make_mut(&mut self.unstarted.cast).id = id.into();
+        self
+    }
+
+    /// Starts the battle, and runs it to its first decision.
+    pub fn start(&self, seed: u64, events: &mut impl Sink) -> Battle {
+        let mut battle = self.unstarted.clone();
+        battle.begin(seed, events);
+        battle
+    }
+
+    /// Like [`start`](Self::start), but in the memory of an old battle, so nothing is allocated.
+    pub fn restart(&self, battle: &mut Battle, seed: u64, events: &mut impl Sink) {
+        battle.clone_from(&self.unstarted);
+        battle.begin(seed, events);
+    }
+
+    fn prepare(ruleset: &Ruleset, id: &str, encounter: Arc<Encounter>) -> Self {
+        let mut cast = Cast {
+            id: id.to_owned(),
+            ruleset: ruleset.clone(),
+            encounter: Arc::clone(&encounter),
+            roles: Vec::new(),
+            by_id: Vec::new(),
+        };
+        let mut state = State::default();
+        let listed = || {
+            cast.teams().zip(&encounter.teams).flat_map(|(id, team)| {
+                let fielded = team
+                    .members
+                    .iter()
+                    .map(move |member| (id, Place::Standing, member));
+                fielded.chain(
+                    team.bench
+                        .iter()
+                        .map(move |member| (id, Place::Benched, member)),
+                )
+            })
+        };
+        let listed: Vec<_> = listed().collect();
+        let mut totals = BTreeMap::<&str, usize>::new();
+        for (_, _, member) in &listed {
+            *totals.entry(&member.stem).or_default() += member.count;
+        }
+        let mut numbers = BTreeMap::<&str, usize>::new();
+        for (team, place, member) in listed {
+            let role = Role::new(&member.stem, &member.blueprint, ruleset);
+            let number = numbers.entry(&member.stem).or_default();
+            for _ in 0..member.count {
+                *number += 1;
+                let role = match totals[member.stem.as_str()] {
+                    1 => role.clone(),
+                    _ => role.numbered(*number),
+                };
+                enlist(&mut cast, &mut state, role, member, team, place);
+            }
+        }
+        state.sides.rebuild(&state.fighters, encounter.teams.len());
+        // Sorted once here, and not again in each battle that starts from this setup.
+        state.order.sort(&state.fighters);
+        let unstarted = Battle {
+            cast: Arc::new(cast),
+            state,
+            dice: Dice::new(0),
+            scratch: Scratch::default(),
+        };
+        Self { unstarted }
+    }
+}
+
+impl Battle {
+    #[inline]
+    fn begin(&mut self, seed: u64, events: &mut impl Sink) {
+        self.dice = Dice::new(seed);
+        let mut engine = self.engine(events);
+        engine.open();
+        engine.advance();
+    }
+}
+
+/// Adds one actor to a battle. The caller rebuilds the sides.
+fn enlist(
+    cast: &mut Cast,
+    state: &mut State,
+    role: Role,
+    member: &Member,
+    team: TeamId,
+    place: Place,
+) -> ActorId {
+    const USUAL_STATUSES: usize = 4;
+    let actor = ActorId(state.fighters.len() as u16);
+    let (Ok(rank) | Err(rank)) = cast.rank_of(&role.id);
+    for &later in &cast.by_id[rank..] {
+        state[later].rank += 1;
+    }
+    let blueprint = &role.blueprint;
+    let hp = member.hp.unwrap_or(blueprint.max_hp);
+    let place = if hp == 0 && place == Place::Standing {
+        Place::Downed
+    } else {
+        place
+    };
+    let slots = state.slots.add(blueprint.skills.iter().map(|known| Slot {
+        ready_on_turn: 0,
+        pp: known.skill.max_pp.max(1),
+    }));
+    for &(slot, pp) in &member.pp {
+        state.slots[slots][slot].pp = pp;
+    }
+    let fighter = Fighter {
+        hp,
+        stats: std::array::from_fn(|stat| role.base_stats[stat]),
+        turns: 0,
+        acts_from: if place == Place::Standing {
+            state.round + 1
+        } else {
+            u32::MAX
+        },
+        team,
+        rank: rank as u16,
+        place,
+        is_vacancy: place == Place::Downed && cast.team(team).replaces_downed,
+        slots,
+        resources: (state.resources).add(blueprint.resources.iter().map(|resource| resource.start)),
+        statuses: (state.statuses).reserve(cast.rules().statuses.items.len().min(USUAL_STATUSES)),
+        shifted_stats: state.shifted_stats.reserve(0),
+    };
+    state.has_vacancies |= fighter.is_vacancy;
+    state.fighters.push(fighter);
+    if place.is_on_field() {
+        state.order.seat(actor);
+    }
+    cast.by_id.insert(rank, actor);
+    cast.roles.push(role);
+    actor
+}

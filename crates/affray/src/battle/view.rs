@@ -1,0 +1,103 @@
+//! Reading a battle: effective stats, valid targets and usable skills. Nothing here draws dice.
+
+use super::cast::Cast;
+use super::state::{ActorId, Place, State};
+use crate::pack::TargetState;
+use crate::ruleset::actor::Known;
+use crate::ruleset::skill::{Aim, Group};
+use crate::ruleset::stats::StatId;
+
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub(crate) cast: &'a Cast,
+    pub(crate) state: &'a State,
+}
+
+/// Why an actor cannot use a skill that it knows, whoever the target is.
+#[derive(Clone, Copy)]
+pub(crate) enum Hindrance {
+    Cooldown,
+    NoPp,
+    /// By its position in the skill's cost.
+    Cost(usize),
+}
+
+impl<'a> View<'a> {
+    #[inline(always)]
+    pub(crate) fn stat(self, actor: ActorId, stat: StatId) -> i32 {
+        match self.state[actor].stats.get(stat.index()) {
+            Some(&built_in) => built_in,
+            None => self.pack_stat(actor, stat),
+        }
+    }
+
+    #[inline(always)]
+    fn pack_stat(self, actor: ActorId, stat: StatId) -> i32 {
+        let shifted = self.state[actor].shifted_stats;
+        if !shifted.is_empty()
+            && let Some(&(_, value)) = self.state.shifted_stats[shifted]
+                .iter()
+                .find(|entry| entry.0 == stat)
+        {
+            return value;
+        }
+        self.cast[actor].base_stats[stat.index()]
+    }
+
+    #[inline(always)]
+    pub(crate) fn hindrance(self, actor: ActorId, slot: usize, known: &Known) -> Option<Hindrance> {
+        let fighter = &self.state[actor];
+        let slot = self.state.slots[fighter.slots][slot];
+        if fighter.turns < slot.ready_on_turn {
+            return Some(Hindrance::Cooldown);
+        }
+        if slot.pp == 0 {
+            return Some(Hindrance::NoPp);
+        }
+        let unaffordable = known.cost.iter().position(|cost| {
+            let pools = &self.state.resources[fighter.resources];
+            pools
+                .get(cost.resource)
+                .is_none_or(|&amount| amount < cost.amount)
+        });
+        unaffordable.map(Hindrance::Cost)
+    }
+
+    /// The smallest group that holds `target`, seen from `user`.
+    #[inline(always)]
+    pub(crate) fn relation(self, user: ActorId, target: ActorId) -> Group {
+        if self.state[user].team != self.state[target].team {
+            Group::ENEMIES
+        } else if user == target {
+            Group::USER
+        } else {
+            Group::TEAMMATES
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_valid_target(self, user: ActorId, aim: Aim, target: ActorId) -> bool {
+        let fighter = &self.state[target];
+        aim.group.overlaps(self.relation(user, target))
+            & is_in_state(fighter.place, aim.state)
+            & (!aim.hurt_only | (fighter.hp < fighter.max_hp()))
+    }
+
+    /// In this round's order.
+    pub(crate) fn valid_targets(
+        self,
+        user: ActorId,
+        aim: Aim,
+    ) -> impl Iterator<Item = ActorId> + use<'a> {
+        (self.state.order.actors()).filter(move |&target| self.is_valid_target(user, aim, target))
+    }
+}
+
+#[inline(always)]
+pub(crate) fn is_in_state(place: Place, state: TargetState) -> bool {
+    match state {
+        TargetState::Standing => place == Place::Standing,
+        TargetState::Downed => place == Place::Downed,
+        TargetState::Any => place.is_on_field(),
+    }
+}

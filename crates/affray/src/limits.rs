@@ -1,0 +1,28 @@
+//! The sizes that Affray promises to handle. Anything past them is refused with a message.
+
+/// The newest pack `format` that this version reads.
+pub const FORMAT: i64 = 1;
+/// The largest stat, HP, resource or power, in either direction. Effective stats stop here too.
+pub const STAT: i32 = 1_000_000_000;
+/// The most that one hit or heal can come to; a larger result counts as this.
+pub const AMOUNT: i64 = 1_000_000_000_000;
+/// Actors in one battle, counting benches and everyone who joins later.
+pub const ACTORS: usize = 1_000;
+/// Entries in one pack, over all of its tables.
+pub const ENTRIES: usize = 100_000;
+/// Items in one list or table inside an entry, such as an actor's skills.
+pub const LIST: usize = 10_000;
+/// Different stat names in one pack.
+pub const STAT_NAMES: usize = 10_000;
+/// Damage types in one pack.
+pub const DAMAGE_TYPES: usize = 1_000;
+/// The largest `max_rounds`, duration, cooldown or PP.
+pub const TURNS: u32 = 1_000_000;
+/// The largest percent that multiplies, such as a chart entry or a capture bonus.
+pub const MULTIPLIER: i32 = 1_000_000;
+/// Bytes in all the files of one pack.
+pub const PACK_BYTES: usize = 64 << 20;
+/// How deeply lists and tables may nest in a file.
+pub const NESTING: usize = 64;
+/// Errors listed for one pack, and warnings likewise; further ones are only counted.
+pub const DIAGNOSTICS: usize = 200;

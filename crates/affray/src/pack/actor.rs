@@ -1,0 +1,51 @@
+//! Actors: whoever can fight.
+
+use super::table::table;
+use super::{Map, Meta};
+
+/// Declares a table that has the keys of an actor after its own.
+macro_rules! with_actor_keys {
+    ($($table:tt)*) => {
+        table! {
+            $($table)*
+            shares Actor {
+                /// The name shown to people. Default: the id.
+                name: Option<String>,
+                /// A longer text for people.
+                description: Option<String>,
+                /// Free-form data that the engine only hands back.
+                meta: Map<Meta>,
+                /// Base stats by name. `max_hp` is required; any other that is left out is 0.
+                stats: Map<i64>,
+                /// The skills it knows.
+                skills: Vec<String>,
+                /// Its types, for type charts.
+                types: Vec<String>,
+                /// Pools such as mana, by name.
+                resources: Map<$crate::pack::Resource>,
+                /// How easily it is captured. Default: 0, never.
+                capture_rate: Option<$crate::pack::Percent>,
+                /// How it chooses when the AI plays it.
+                ai: Option<$crate::pack::Ai>,
+            }
+        }
+    };
+}
+pub(super) use with_actor_keys;
+
+with_actor_keys! {
+    /// A hero, a monster or anyone else who can fight.
+    pub struct Actor {}
+}
+
+table! {
+    /// A pool that skills spend, such as mana.
+    pub struct Resource {
+        /// The most it holds. Required.
+        max: Option<i64>,
+        /// What it holds when a battle starts. Default: `max`.
+        start: Option<i64>,
+        /// Added at the start of each of its owner's turns. Default: 0.
+        refresh: Option<i64>,
+    }
+}

@@ -1,0 +1,251 @@
+//! What is wrong with a pack: where, what, and how to fix it.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::path::Path;
+use crate::limits;
+use crate::text::printable;
+
+/// Whether a problem stops a pack from loading.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Severity {
+    /// The pack is refused.
+    Error,
+    /// The pack loads, but probably does not say what was meant.
+    Warning,
+}
+
+/// A place in one of a pack's files.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Location {
+    /// The file's name as it was given.
+    pub file: String,
+    /// The line, from 1.
+    pub line: usize,
+    /// The character in that line, from 1.
+    pub column: usize,
+    /// The line's text, shortened around the place when it is long.
+    pub excerpt: String,
+    /// The characters of `excerpt` that the problem is about.
+    pub highlight: std::ops::Range<usize>,
+}
+
+/// One problem in a pack. `Display` gives it in full, with an excerpt of the file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// Whether it stops the pack from loading.
+    pub severity: Severity,
+    /// The value it is about, such as `skills.venom.power`; empty when it is about a whole file.
+    pub path: String,
+    /// The cause and, where one is known, the fix.
+    pub message: String,
+    /// Where it was written; `None` for content built in code.
+    pub location: Option<Location>,
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(place) = &self.location {
+            let file = printable(&place.file);
+            write!(f, "{file}:{}:{}: ", place.line, place.column)?;
+        }
+        f.write_str(match self.severity {
+            Severity::Error => "error: ",
+            Severity::Warning => "warning: ",
+        })?;
+        if !self.path.is_empty() {
+            write!(f, "{}: ", printable(&self.path))?;
+        }
+        f.write_str(&printable(&self.message))?;
+        if let Some(place) = &self.location {
+            let (indent, marks) = (place.highlight.start, place.highlight.len().max(1));
+            let (line, excerpt) = (place.line, printable(&place.excerpt));
+            let gutter = line.to_string().len().max(4);
+            write!(f, "\n{line:>gutter$} | {excerpt}")?;
+            write!(f, "\n{:gutter$} | {:indent$}{:^<marks$}", "", "", "")?;
+        }
+        Ok(())
+    }
+}
+
+/// Why content was refused: every problem that could be found, warnings included.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PackError {
+    diagnostics: Vec<Diagnostic>,
+    unlisted: usize,
+}
+
+impl PackError {
+    /// The problems, in the order of their files and lines.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// How many more errors were found than are listed; see [`limits::DIAGNOSTICS`].
+    pub fn unlisted(&self) -> usize {
+        self.unlisted
+    }
+
+    /// The stable code of this kind of error.
+    pub fn code(&self) -> &'static str {
+        "invalid_pack"
+    }
+
+    /// An error that is about no one value.
+    pub(crate) fn general(message: String) -> Self {
+        let diagnostic = Diagnostic {
+            severity: Severity::Error,
+            path: String::new(),
+            message,
+            location: None,
+        };
+        Self {
+            diagnostics: vec![diagnostic],
+            unlisted: 0,
+        }
+    }
+}
+
+impl fmt::Display for PackError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for (position, diagnostic) in self.diagnostics.iter().enumerate() {
+            let separator = if position > 0 { "\n" } else { "" };
+            write!(f, "{separator}{diagnostic}")?;
+        }
+        if self.unlisted > 0 {
+            write!(f, "\n… and at least {} more errors", self.unlisted)?;
+        }
+        Ok(())
+    }
+}
+
+impl std::error::Error for PackError {}
+
+/// A problem that may not have been traced to a file yet.
+pub(crate) struct Problem {
+    pub severity: Severity,
+    pub path: Path,
+    pub message: String,
+    pub location: Option<Location>,
+}
+
+/// Collects problems up to the limit. Messages are closures because suggesting a spelling searches
+/// the whole pack, which must not be done for each of a million errors.
+#[derive(Default)]
+pub(crate) struct Problems {
+    pub found: Vec<Problem>,
+    errors: usize,
+    warnings: usize,
+}
+
+impl Problems {
+    pub fn add(&mut self, severity: Severity, describe: impl FnOnce() -> Problem) {
+        let count = match severity {
+            Severity::Error => &mut self.errors,
+            Severity::Warning => &mut self.warnings,
+        };
+        *count += 1;
+        if *count <= limits::DIAGNOSTICS {
+            self.found.push(describe());
+        }
+    }
+
+    pub fn error(&mut self, describe: impl FnOnce() -> (Path, String, Option<Location>)) {
+        self.add(Severity::Error, || {
+            let (path, message, location) = describe();
+            Problem {
+                severity: Severity::Error,
+                path,
+                message,
+                location,
+            }
+        });
+    }
+
+    pub fn errors(&self) -> usize {
+        self.errors
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.errors > limits::DIAGNOSTICS
+    }
+
+    /// The warnings, unless there is an error.
+    pub fn finish(self) -> Result<Vec<Diagnostic>, PackError> {
+        match self.errors {
+            0 => Ok(self.into_error().diagnostics),
+            _ => Err(self.into_error()),
+        }
+    }
+
+    pub fn into_error(self) -> PackError {
+        let mut diagnostics: Vec<_> = (self.found.into_iter())
+            .map(|problem| Diagnostic {
+                severity: problem.severity,
+                path: problem.path.to_string(),
+                message: problem.message,
+                location: problem.location,
+            })
+            .collect();
+        diagnostics.sort_by_cached_key(|diagnostic| {
+            let place = diagnostic.location.as_ref();
+            place.map(|place| (place.file.clone(), place.line, place.column))
+        });
+        diagnostics.dedup();
+        PackError {
+            diagnostics,
+            unlisted: self.errors.saturating_sub(limits::DIAGNOSTICS),
+        }
+    }
+}
+
+impl Problem {
+    pub fn new(severity: Severity, path: Path, message: String) -> Self {
+        Self {
+            severity,
+            path,
+            message,
+            location: None,
+        }
+    }
+}
+
+/// The known word that `word` is most likely a slip for.
+pub(crate) fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    const LONGEST_COMPARED: usize = 100;
+    if word.len() > LONGEST_COMPARED {
+        return None;
+    }
+    let word = word.trim().to_lowercase();
+    let slips = (word.chars().count() / 3).clamp(1, 3);
+    (known.into_iter())
+        .filter(|known| known.len().abs_diff(word.len()) <= slips * 2)
+        .map(|known| (strsim::osa_distance(&word, &known.to_lowercase()), known))
+        .filter(|&(distance, _)| distance <= slips)
+        .min()
+        .map(|(_, known)| known)
+}
+
+/// "; did you mean `poison`?", or nothing.
+pub(crate) fn did_you_mean<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    closest(word, known).map_or_else(String::new, |known| format!("; did you mean `{known}`?"))
+}
+
+/// Like [`did_you_mean`], but lists the first choices when none is close.
+pub(crate) fn one_of<'a>(word: &str, known: impl IntoIterator<Item = &'a str> + Clone) -> String {
+    const MOST_LISTED: usize = 40;
+    let suggestion = did_you_mean(word, known.clone());
+    let mut known = known.into_iter().peekable();
+    if !suggestion.is_empty() || known.peek().is_none() {
+        return suggestion;
+    }
+    let listed: Vec<_> = known.by_ref().take(MOST_LISTED).collect();
+    let rest = if known.next().is_some() { ", …" } else { "" };
+    format!("; expected one of `{}`{rest}", listed.join("`, `"))
+}

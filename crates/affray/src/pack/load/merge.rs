@@ -1,0 +1,72 @@
+//! Merges files into one tree: tables such as `skills` are joined, and an id may stand only once.
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+
+use super::Document;
+use super::tree::{Node, Value};
+use crate::limits;
+use crate::pack::Problems;
+use crate::pack::path::At;
+
+impl Document<'_> {
+    /// Gives `None` for a file of a newer format, whose other keys cannot be judged.
+    pub(super) fn merge(&mut self, mut file: Node, problems: &mut Problems) -> Option<()> {
+        let sections = std::mem::take(file.entries_mut()?);
+        if let Some(node) = sections.get("format")
+            && let Value::Integer(format) = node.value
+            && format > limits::FORMAT
+        {
+            let (path, place) = (At::Root.key("format"), self.source.locate(node.span));
+            problems.error(|| (path.to_path(), crate::pack::newer_format(format), place));
+            return None;
+        }
+        let source = self.source;
+        join(
+            self.root.entries_mut()?,
+            sections,
+            At::Root,
+            &mut |at, first, again| {
+                problems.error(|| {
+                    let first = source.locate(first.key_span);
+                    let first = first.map(|place| format!("{}:{}", place.file, place.line));
+                    let cause = format!(
+                        "duplicate: already defined at {}",
+                        first.unwrap_or_default()
+                    );
+                    (at.to_path(), cause, source.locate(again.key_span))
+                });
+            },
+        );
+        Some(())
+    }
+}
+
+fn join(
+    kept: &mut BTreeMap<String, Node>,
+    added: BTreeMap<String, Node>,
+    at: At,
+    report_duplicate: &mut impl FnMut(At, &Node, &Node),
+) {
+    let is_root = matches!(at, At::Root);
+    for (key, mut node) in added {
+        let mut occupied = match kept.entry(key) {
+            Entry::Occupied(occupied) => occupied,
+            Entry::Vacant(vacant) => {
+                vacant.insert(node);
+                continue;
+            }
+        };
+        let key = occupied.key().clone();
+        let first = occupied.get_mut();
+        match (&mut first.value, &mut node.value) {
+            (Value::Table(kept), Value::Table(added)) if is_root => {
+                join(kept, std::mem::take(added), at.key(&key), report_duplicate);
+            }
+            // Each file may restate `format`, or the pack's name.
+            (Value::Integer(first), Value::Integer(again)) if is_root && first == again => {}
+            (Value::Text(first), Value::Text(again)) if is_root && first == again => {}
+            _ => report_duplicate(at.key(&key), first, &node),
+        }
+    }
+}

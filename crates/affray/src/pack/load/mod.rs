@@ -1,0 +1,192 @@
+//! From files to a [`Pack`], remembering where each value was written.
+//!
+//! Files are parsed into one tree of located values, merged, overridden and then decoded. The tree
+//! outlives decoding, so that a problem which the ruleset finds later can be traced to its line.
+
+mod decode;
+mod disk;
+mod json;
+mod merge;
+#[cfg(feature = "toml")]
+mod overrides;
+#[cfg(feature = "toml")]
+mod toml;
+mod tree;
+
+use super::path::Path;
+use super::{Location, Pack, PackError, Problems};
+use crate::limits;
+use tree::{Node, Span};
+
+/// The files of a pack, not yet parsed.
+///
+/// ```
+/// use affray::{Ruleset, pack::Source};
+///
+/// let source = Source::new()
+///     .file("rat.toml", "[actors.rat]\nstats = { max_hp = 12 }")?
+///     .file("bat.json", r#"{ "actors": { "bat": { "stats": { "max_hp": 7 } } } }"#)?
+///     .set("actors.rat.stats.max_hp=20");
+/// let rules = Ruleset::compile(&source)?;
+/// assert_eq!(rules.pack().actors["rat"].stats["max_hp"], 20);
+/// # Ok::<(), affray::PackError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Source {
+    files: Vec<File>,
+    bytes: usize,
+}
+
+#[derive(Clone, Debug)]
+struct File {
+    name: String,
+    text: String,
+    format: Format,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Format {
+    Json,
+    #[cfg(feature = "toml")]
+    Toml,
+    #[cfg(feature = "toml")]
+    Override,
+}
+
+impl Format {
+    fn of(name: &str) -> Option<Self> {
+        match name.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
+            "json" => Some(Self::Json),
+            #[cfg(feature = "toml")]
+            "toml" => Some(Self::Toml),
+            _ => None,
+        }
+    }
+}
+
+impl Source {
+    /// A source with no files yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a file from memory. Its name ends in `.toml` or `.json`, and appears in messages.
+    ///
+    /// # Errors
+    /// When the name has another ending, the bytes are not UTF-8, or the pack grows too large.
+    pub fn file(mut self, name: &str, bytes: impl AsRef<[u8]>) -> Result<Self, PackError> {
+        let refuse = |cause: String| PackError::general(format!("{name}: {cause}"));
+        let bytes = bytes.as_ref();
+        let format = Format::of(name)
+            .ok_or_else(|| refuse("the name of a pack file ends in .toml or .json".into()))?;
+        self.bytes += bytes.len();
+        if self.bytes > limits::PACK_BYTES {
+            let limit = limits::PACK_BYTES >> 20;
+            return Err(refuse(format!(
+                "a pack's files may hold {limit} MiB in all"
+            )));
+        }
+        let text = str::from_utf8(bytes).map_err(|error| {
+            let line = bytes[..error.valid_up_to()].split(|&b| b == b'\n').count();
+            refuse(format!("line {line} is not UTF-8; save the file as UTF-8"))
+        })?;
+        self.files.push(File {
+            name: name.to_owned(),
+            text: text.trim_start_matches('\u{feff}').replace("\r\n", "\n"),
+            format,
+        });
+        Ok(self)
+    }
+
+    /// Overrides one value of the files, as in `actors.ogre.stats.max_hp=250`.
+    ///
+    /// The path is a TOML key; a step into a list is the `id` of an item, or a position from 0.
+    /// The value is TOML, or else plain text. Mistakes are reported when the source is compiled.
+    #[cfg(feature = "toml")]
+    #[must_use]
+    pub fn set(mut self, assignment: &str) -> Self {
+        self.files.push(File {
+            name: "--set".into(),
+            text: assignment.to_owned(),
+            format: Format::Override,
+        });
+        self
+    }
+
+    /// Decodes as much as can be decoded, or gives `None` when so little could be read that
+    /// checking it would only bring false errors.
+    pub(crate) fn decode(&self, problems: &mut Problems) -> Option<(Pack, Document<'_>)> {
+        let mut document = Document {
+            source: self,
+            root: Node::table(Span::default()),
+            added: Vec::new(),
+        };
+        let mut is_whole = true;
+        for (index, file) in self.files.iter().enumerate() {
+            let parsed = match file.format {
+                Format::Json => json::parse(&file.text, index),
+                #[cfg(feature = "toml")]
+                Format::Toml => toml::parse(&file.text, index),
+                #[cfg(feature = "toml")]
+                Format::Override => continue,
+            };
+            match parsed {
+                Ok(tree) => document.merge(tree, problems)?,
+                Err(errors) => {
+                    is_whole = false;
+                    for (span, message) in errors {
+                        problems.error(|| (Path::default(), message, self.locate(span)));
+                    }
+                }
+            }
+        }
+        #[cfg(feature = "toml")]
+        if is_whole {
+            document.apply_overrides(problems);
+        }
+        let pack = document.decode(problems)?;
+        is_whole.then_some((pack, document))
+    }
+
+    fn locate(&self, span: Span) -> Option<Location> {
+        const CONTEXT: usize = 60;
+        let file = self.files.get(span.file as usize)?;
+        let (before, after) = (file.text).split_at(file.text.floor_char_boundary(span.start()));
+        let head = before.rsplit('\n').next()?;
+        let tail = after.split('\n').next()?;
+        let column = head.chars().count();
+        let shown_before = column.min(CONTEXT);
+        let marked = tail.char_indices().take_while(|&(at, _)| at < span.len());
+        let excerpt = (head.chars().skip(column - shown_before)).chain(tail.chars().take(CONTEXT));
+        Some(Location {
+            file: file.name.clone(),
+            line: before.matches('\n').count() + 1,
+            column: column + 1,
+            excerpt: excerpt.collect(),
+            highlight: shown_before..shown_before + marked.take(CONTEXT).count(),
+        })
+    }
+}
+
+/// The merged files of a source.
+pub(crate) struct Document<'a> {
+    source: &'a Source,
+    root: Node,
+    /// The keys that overrides set and that no file had.
+    pub added: Vec<Path>,
+}
+
+impl Document<'_> {
+    /// Gives each problem its place, and drops those that only follow from a value which was
+    /// already refused.
+    pub fn trace(&self, problems: &mut Problems) {
+        problems.found.retain_mut(|problem| {
+            if problem.location.is_some() {
+                return true;
+            }
+            let span = self.root.span_of(&problem.path);
+            problem.location = span.and_then(|span| self.source.locate(span));
+            span.is_some()
+        });
+    }
+}

@@ -1,0 +1,133 @@
+//! The tree of located values that every file format is parsed into.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use crate::limits;
+use crate::pack::path::{Path, Step};
+
+/// Bytes of one file.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Span {
+    pub file: u32,
+    start: u32,
+    end: u32,
+}
+
+impl Span {
+    pub fn new(file: usize, bytes: Range<usize>) -> Self {
+        Self {
+            file: file as u32,
+            start: bytes.start as u32,
+            end: bytes.end as u32,
+        }
+    }
+
+    pub fn start(self) -> usize {
+        self.start as usize
+    }
+
+    pub fn len(self) -> usize {
+        self.end.saturating_sub(self.start) as usize
+    }
+}
+
+impl Default for Span {
+    /// A span that is in no file.
+    fn default() -> Self {
+        Self::new(u32::MAX as usize, 0..0)
+    }
+}
+
+/// What a parser gives: a tree, or messages with their places.
+pub(super) type Parsed = Result<Node, Vec<(Span, String)>>;
+
+pub(super) fn check_depth(depth: usize, span: Span) -> Result<(), Vec<(Span, String)>> {
+    if depth <= limits::NESTING {
+        return Ok(());
+    }
+    let cause = format!("lists and tables may nest {} deep", limits::NESTING);
+    Err(vec![(span, cause)])
+}
+
+#[derive(Debug)]
+pub(super) struct Node {
+    pub value: Value,
+    pub span: Span,
+    /// Where its key was written, when it is in a table.
+    pub key_span: Span,
+}
+
+#[derive(Debug)]
+pub(super) enum Value {
+    Null,
+    Bool(bool),
+    Integer(i64),
+    Float(f64),
+    Text(String),
+    List(Vec<Node>),
+    Table(BTreeMap<String, Node>),
+    /// Already reported as wrong. Decoding passes over it, and so do later messages.
+    Refused,
+}
+
+impl Node {
+    pub fn new(value: Value, span: Span) -> Self {
+        Self {
+            value,
+            span,
+            key_span: span,
+        }
+    }
+
+    pub fn table(span: Span) -> Self {
+        Self::new(Value::Table(BTreeMap::new()), span)
+    }
+
+    pub fn is_refused(&self) -> bool {
+        matches!(self.value, Value::Refused)
+    }
+
+    pub fn entries_mut(&mut self) -> Option<&mut BTreeMap<String, Node>> {
+        match &mut self.value {
+            Value::Table(entries) => Some(entries),
+            _ => None,
+        }
+    }
+
+    /// Follows a path whose indices count refused items too.
+    pub fn at_mut(&mut self, steps: &[Step]) -> Option<&mut Node> {
+        steps
+            .iter()
+            .try_fold(self, |node, step| match (&mut node.value, step) {
+                (Value::Table(entries), Step::Key(key)) => entries.get_mut(key),
+                (Value::List(items), Step::Index(index)) => items.get_mut(*index),
+                _ => None,
+            })
+    }
+
+    /// Where to point for a path into the decoded pack: at the value, or at the key of the nearest
+    /// table when the value was left out. `None` when what it names was refused.
+    pub fn span_of(&self, path: &Path) -> Option<Span> {
+        let mut node = self;
+        for step in &path.0 {
+            let child = match (&node.value, step) {
+                (Value::Table(entries), Step::Key(key)) => entries.get(key),
+                (Value::List(items), Step::Index(index)) => {
+                    items.iter().filter(|item| !item.is_refused()).nth(*index)
+                }
+                _ => None,
+            };
+            match child {
+                Some(child) if child.is_refused() => return None,
+                Some(child) => node = child,
+                None => return Some(node.key_span),
+            }
+        }
+        match &node.value {
+            Value::List(items) if items.iter().any(Node::is_refused) => None,
+            Value::List(_) | Value::Table(_) => Some(node.key_span),
+            _ => Some(node.span),
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Content as it is written: the tables of a pack, and how files become them.
+//!
+//! Nothing here is checked beyond its shape, and nothing here knows about battles. Compile a pack
+//! into a [`Ruleset`](crate::Ruleset) to check and use it.
+//!
+//! Every table has a setter for each key, so a pack can also be written in Rust:
+//!
+//! ```
+//! use affray::Ruleset;
+//! use affray::pack::{Actor, EffectKind, Pack, Skill};
+//!
+//! let bite = Skill::new().effect(EffectKind::Physical).power(4).accuracy(90);
+//! let rat = Actor::new().stats([("max_hp", 12), ("atk", 3)]).skills(["bite"]);
+//! let rules = Ruleset::new(Pack::new().skills([("bite", bite)]).actors([("rat", rat)]))?;
+//! # Ok::<(), affray::PackError>(())
+//! ```
+
+mod actor;
+mod ai;
+mod diagnostic;
+mod encounter;
+mod load;
+pub(crate) mod path;
+mod skill;
+mod status;
+pub(crate) mod table;
+mod values;
+
+pub use actor::{Actor, Resource};
+pub use ai::{Ai, Conditions, Policy, Rule};
+pub use diagnostic::{Diagnostic, Location, PackError, Severity};
+pub(crate) use diagnostic::{Problem, Problems, closest, did_you_mean, one_of};
+pub use encounter::{Control, Encounter, Member, Team};
+pub use load::Source;
+pub use skill::{Application, Effect, EffectKind, Recipient, Side, Skill, TargetMode, TargetState};
+pub use status::{Stacking, Status};
+pub use table::Map;
+pub use values::{Duration, Percent};
+
+use table::table;
+
+/// Free-form data that the engine only hands back, such as animation ids.
+pub type Meta = serde_json::Value;
+
+/// Percents by attacking damage type, then by the defender's type. A pair left out is 100.
+pub type Chart = Map<Map<Percent>>;
+
+table! {
+    /// A game's content.
+    pub struct Pack {
+        /// The version of the pack format. Default: 1.
+        format: Option<i64>,
+        /// The title shown to people.
+        name: Option<String>,
+        /// What the pack is about.
+        description: Option<String>,
+        /// Free-form data that the engine only hands back.
+        meta: Map<Meta>,
+        /// Type charts.
+        charts: Map<Chart>,
+        /// Damage types, besides the built-in `physical` and `magical`.
+        damage_types: Map<DamageType>,
+        /// Statuses.
+        statuses: Map<Status>,
+        /// Skills.
+        skills: Map<Skill>,
+        /// Heroes, monsters and whoever else can fight.
+        actors: Map<Actor>,
+        /// Fights that are ready to start.
+        encounters: Map<Encounter>,
+    }
+}
+
+table! {
+    /// Which stats a kind of damage reads.
+    pub struct DamageType {
+        /// The name shown to people. Default: the id.
+        name: Option<String>,
+        /// A longer text for people.
+        description: Option<String>,
+        /// Free-form data that the engine only hands back.
+        meta: Map<Meta>,
+        /// The user's stat that adds to the damage. Default: `atk`.
+        attack: Option<String>,
+        /// The target's stat that is subtracted. Default: none.
+        defense: Option<String>,
+        /// The target's stat that takes off a percent. Default: `res_` and the id.
+        resistance: Option<String>,
+        /// The chart that is matched against the target's `types`.
+        chart: Option<String>,
+    }
+}
+
+pub(crate) fn newer_format(format: i64) -> String {
+    let newest = crate::limits::FORMAT;
+    format!("format {format} is newer than this version of Affray reads ({newest}); upgrade Affray")
+}

@@ -1,0 +1,151 @@
+//! The one shape that every table of a pack has.
+//!
+//! A key is an `Option`, a `Vec` or a [`Map`], so a table can tell what was written from what was
+//! left out. Defaults and required keys are the business of the ruleset, which reports them along
+//! with every other problem.
+
+use std::collections::BTreeMap;
+
+/// Entries by id. Sorted, so that the order of files and keys never changes a battle.
+pub type Map<T> = BTreeMap<String, T>;
+
+/// One key of a table.
+pub(crate) trait Key: Clone {
+    fn is_left_out(&self) -> bool;
+
+    /// Takes `other`'s value, where it has one.
+    fn overlay(&mut self, other: &Self) {
+        if !other.is_left_out() {
+            self.clone_from(other);
+        }
+    }
+}
+
+impl<T: Clone> Key for Option<T> {
+    fn is_left_out(&self) -> bool {
+        self.is_none()
+    }
+}
+
+impl<T: Clone> Key for Vec<T> {
+    fn is_left_out(&self) -> bool {
+        self.is_empty()
+    }
+}
+
+impl<T: Clone> Key for Map<T> {
+    fn is_left_out(&self) -> bool {
+        self.is_empty()
+    }
+
+    fn overlay(&mut self, other: &Self) {
+        self.extend(other.clone());
+    }
+}
+
+macro_rules! setter {
+    ($key:ident: Option<$value:ty>) => {
+        #[doc = concat!("Sets [`", stringify!($key), "`](field@Self::", stringify!($key), ").")]
+        #[must_use]
+        pub fn $key(mut self, value: impl Into<$value>) -> Self {
+            self.$key = Some(value.into());
+            self
+        }
+    };
+    ($key:ident: Vec<$value:ty>) => {
+        #[doc = concat!("Adds to [`", stringify!($key), "`](field@Self::", stringify!($key), ").")]
+        #[must_use]
+        pub fn $key(mut self, items: impl IntoIterator<Item = impl Into<$value>>) -> Self {
+            self.$key.extend(items.into_iter().map(Into::into));
+            self
+        }
+    };
+    ($key:ident: Map<$value:ty>) => {
+        #[doc = concat!("Adds to [`", stringify!($key), "`](field@Self::", stringify!($key), ").")]
+        #[must_use]
+        pub fn $key(
+            mut self,
+            entries: impl IntoIterator<Item = (impl Into<String>, impl Into<$value>)>,
+        ) -> Self {
+            let entries = entries.into_iter();
+            self.$key
+                .extend(entries.map(|(id, value)| (id.into(), value.into())));
+            self
+        }
+    };
+}
+
+/// Declares a table with its serde shape and a chainable setter for each key.
+///
+/// With `shares Base { … }`, the table also has those keys of `Base`, and can lay them over one.
+macro_rules! table {
+    (
+        $(#[$meta:meta])*
+        pub struct $name:ident { $($(#[$key_meta:meta])* $key:ident: $kind:ident<$value:ty>,)* }
+    ) => {
+        $(#[$meta])*
+        #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[serde(default, deny_unknown_fields)]
+        #[non_exhaustive]
+        pub struct $name {
+            $(
+                $(#[$key_meta])*
+                #[serde(skip_serializing_if = "crate::pack::table::Key::is_left_out")]
+                pub $key: $kind<$value>,
+            )*
+        }
+
+        impl $name {
+            /// One with every key left out.
+            pub fn new() -> Self {
+                Self::default()
+            }
+
+            $($crate::pack::table::setter!($key: $kind<$value>);)*
+        }
+    };
+    (
+        $(#[$meta:meta])*
+        pub struct $name:ident { $($own:tt)* }
+        shares $base:ident { $($(#[$key_meta:meta])* $key:ident: $kind:ident<$value:ty>,)* }
+    ) => {
+        $crate::pack::table::table! {
+            $(#[$meta])*
+            pub struct $name { $($own)* $($(#[$key_meta])* $key: $kind<$value>,)* }
+        }
+
+        impl $crate::pack::table::Shares<$base> for $name {
+            fn shares_nothing(&self) -> bool {
+                $($crate::pack::table::Key::is_left_out(&self.$key))&&*
+            }
+
+            fn laid_over(&self, mut base: $base) -> $base {
+                $($crate::pack::table::Key::overlay(&mut base.$key, &self.$key);)*
+                base
+            }
+        }
+    };
+}
+
+/// A table that repeats the keys of `Base` in order to default or override them.
+pub(crate) trait Shares<Base> {
+    /// Whether all of those keys are left out.
+    fn shares_nothing(&self) -> bool;
+
+    /// `base`, with each of those keys that is given here replaced.
+    fn laid_over(&self, base: Base) -> Base;
+}
+
+/// Declares the words that a key accepts.
+macro_rules! words {
+    ($(#[$meta:meta])* pub enum $name:ident { $($variants:tt)* }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(serde::Serialize, serde::Deserialize)]
+        #[serde(rename_all = "snake_case")]
+        #[non_exhaustive]
+        pub enum $name { $($variants)* }
+    };
+}
+
+pub(crate) use {setter, table, words};

@@ -1,0 +1,169 @@
+//! Values that people spell in more than one way.
+
+use std::fmt;
+use std::marker::PhantomData;
+
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{Error, MapAccess, Unexpected, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+/// A whole percent: `35`, or `"35%"`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Percent(pub i64);
+
+impl From<i32> for Percent {
+    fn from(percent: i32) -> Self {
+        Self(percent.into())
+    }
+}
+
+impl<'de> Deserialize<'de> for Percent {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(PercentVisitor).map(Self)
+    }
+}
+
+struct PercentVisitor;
+
+impl Visitor<'_> for PercentVisitor {
+    type Value = i64;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a whole percent such as 35")
+    }
+
+    fn visit_i64<E: Error>(self, percent: i64) -> Result<i64, E> {
+        Ok(percent)
+    }
+
+    fn visit_u64<E: Error>(self, percent: u64) -> Result<i64, E> {
+        Ok(percent.try_into().unwrap_or(i64::MAX))
+    }
+
+    fn visit_f64<E: Error>(self, number: f64) -> Result<i64, E> {
+        if number == 1.0 {
+            Err(E::custom("1.0 could mean 1% or 100%; write 1 or 100"))
+        } else if number.fract() == 0.0 {
+            Ok(number as i64)
+        } else if number.abs() < 5.0 {
+            let percent = (number * 100.0).round();
+            Err(E::custom(format_args!(
+                "expected a whole percent, found the fraction {number}; for {percent}% write {percent}"
+            )))
+        } else {
+            Err(E::invalid_type(Unexpected::Float(number), &self))
+        }
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<i64, E> {
+        text.trim()
+            .strip_suffix('%')
+            .and_then(|digits| digits.trim_end().parse().ok())
+            .ok_or_else(|| E::invalid_type(Unexpected::Str(text), &self))
+    }
+}
+
+/// How long a status lasts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Duration {
+    /// This many of its bearer's turns.
+    Turns(i64),
+    /// Until the battle ends; written `"battle"`.
+    Battle,
+}
+
+impl From<i32> for Duration {
+    fn from(turns: i32) -> Self {
+        Self::Turns(turns.into())
+    }
+}
+
+impl Serialize for Duration {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match *self {
+            Self::Turns(turns) => serializer.serialize_i64(turns),
+            Self::Battle => serializer.serialize_str("battle"),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Duration {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let count = deserializer.deserialize_any(CountOr("battle"))?;
+        Ok(count.map_or(Self::Battle, Self::Turns))
+    }
+}
+
+/// Reads a whole number, or one word that stands for "no end", as `None`.
+struct CountOr(&'static str);
+
+impl Visitor<'_> for CountOr {
+    type Value = Option<i64>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "a whole number or \"{}\"", self.0)
+    }
+
+    fn visit_i64<E: Error>(self, count: i64) -> Result<Self::Value, E> {
+        Ok(Some(count))
+    }
+
+    fn visit_u64<E: Error>(self, count: u64) -> Result<Self::Value, E> {
+        Ok(Some(count.try_into().unwrap_or(i64::MAX)))
+    }
+
+    fn visit_f64<E: Error>(self, count: f64) -> Result<Self::Value, E> {
+        if count.fract() == 0.0 {
+            Ok(Some(count as i64))
+        } else {
+            Err(E::invalid_type(Unexpected::Float(count), &self))
+        }
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<Self::Value, E> {
+        if text == self.0 {
+            Ok(None)
+        } else {
+            Err(E::invalid_type(Unexpected::Str(text), &self))
+        }
+    }
+}
+
+/// Reads a list in which a bare id may stand for a whole table.
+pub(super) fn ids_or_tables<'de, D, T>(deserializer: D) -> Result<Vec<T>, D::Error>
+where
+    D: Deserializer<'de>,
+    T: Deserialize<'de> + for<'a> From<&'a str>,
+{
+    let items = Vec::<IdOrTable<T>>::deserialize(deserializer)?;
+    Ok(items.into_iter().map(|item| item.0).collect())
+}
+
+struct IdOrTable<T>(T);
+
+impl<'de, T: Deserialize<'de> + for<'a> From<&'a str>> Deserialize<'de> for IdOrTable<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer
+            .deserialize_any(IdOrTableVisitor(PhantomData))
+            .map(Self)
+    }
+}
+
+struct IdOrTableVisitor<T>(PhantomData<T>);
+
+impl<'de, T: Deserialize<'de> + for<'a> From<&'a str>> Visitor<'de> for IdOrTableVisitor<T> {
+    type Value = T;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an id or a table")
+    }
+
+    fn visit_str<E: Error>(self, id: &str) -> Result<T, E> {
+        Ok(id.into())
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<T, A::Error> {
+        T::deserialize(MapAccessDeserializer::new(map))
+    }
+}

@@ -1,0 +1,93 @@
+//! Entries by id and by handle.
+//!
+//! Handles follow the byte order of ids, so "ties go by id" is a comparison of integers.
+
+use std::marker::PhantomData;
+use std::ops::Index;
+
+pub(crate) trait Handle: Copy {
+    fn from_index(index: usize) -> Self;
+    fn to_index(self) -> usize;
+}
+
+macro_rules! handles {
+    ($($(#[$meta:meta])* $visibility:vis struct $name:ident;)*) => {$(
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        $visibility struct $name(u32);
+
+        impl Handle for $name {
+            #[inline]
+            fn from_index(index: usize) -> Self {
+                Self(index as u32)
+            }
+
+            #[inline]
+            fn to_index(self) -> usize {
+                self.0 as usize
+            }
+        }
+    )*};
+}
+
+handles! {
+    /// A skill of one ruleset; see [`Ruleset::skill`](crate::Ruleset::skill). Store its id instead.
+    pub struct SkillId;
+    /// A status of one ruleset; see [`Ruleset::status`](crate::Ruleset::status). Store its id instead.
+    pub struct StatusId;
+    pub(crate) struct DamageTypeId;
+    /// One of the pack's actors, as opposed to an individual in a battle.
+    pub(crate) struct SpeciesId;
+}
+
+/// All the ids are known before the first item is compiled, so entries may refer to later ones.
+pub(crate) struct Catalog<H, T> {
+    ids: Vec<String>,
+    pub items: Vec<T>,
+    handle: PhantomData<H>,
+}
+
+impl<H, T> Default for Catalog<H, T> {
+    fn default() -> Self {
+        Self {
+            ids: Vec::new(),
+            items: Vec::new(),
+            handle: PhantomData,
+        }
+    }
+}
+
+impl<H: Handle, T> Catalog<H, T> {
+    pub fn with_ids<'a>(sorted_ids: impl IntoIterator<Item = &'a String>) -> Self {
+        Self {
+            ids: sorted_ids.into_iter().cloned().collect(),
+            ..Self::default()
+        }
+    }
+
+    pub fn find(&self, id: &str) -> Option<H> {
+        let index = self.ids.binary_search_by(|known| known.as_str().cmp(id));
+        index.ok().map(H::from_index)
+    }
+
+    pub fn id(&self, handle: H) -> Option<&str> {
+        self.ids.get(handle.to_index()).map(String::as_str)
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = &str> + Clone {
+        self.ids.iter().map(String::as_str)
+    }
+
+    pub fn handles(&self) -> impl Iterator<Item = H> + use<H, T> {
+        (0..self.ids.len()).map(H::from_index)
+    }
+}
+
+impl<H: Handle, T> Index<H> for Catalog<H, T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, handle: H) -> &T {
+        &self.items[handle.to_index()]
+    }
+}

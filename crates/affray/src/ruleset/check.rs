@@ -1,0 +1,135 @@
+//! The checks that every table needs: ranges, required keys and references.
+//!
+//! Each reports what is wrong and still gives a usable value, so that compiling goes on and finds
+//! the next problem. A ruleset with an error is never run.
+
+use std::ops::RangeInclusive;
+
+use super::{Catalog, Handle};
+use crate::limits;
+use crate::pack::path::At;
+use crate::pack::{Percent, Problem, Problems, Severity, did_you_mean};
+
+pub(crate) const ANY_STAT: RangeInclusive<i32> = -limits::STAT..=limits::STAT;
+pub(crate) const ANY_AMOUNT: RangeInclusive<i32> = 0..=limits::STAT;
+pub(crate) const ANY_TURNS: RangeInclusive<i32> = 0..=limits::TURNS as i32;
+pub(crate) const SOME_TURNS: RangeInclusive<i32> = 1..=limits::TURNS as i32;
+
+pub(crate) struct Checker<'a> {
+    problems: &'a mut Problems,
+    /// Off while content is checked a second time, as when a member overrides its actor.
+    pub warns: bool,
+}
+
+impl<'a> Checker<'a> {
+    pub fn new(problems: &'a mut Problems) -> Self {
+        Self {
+            problems,
+            warns: true,
+        }
+    }
+
+    pub fn error(&mut self, at: At, message: impl FnOnce() -> String) {
+        self.report(Severity::Error, at, message);
+    }
+
+    pub fn warn(&mut self, at: At, message: impl FnOnce() -> String) {
+        if self.warns {
+            self.report(Severity::Warning, at, message);
+        }
+    }
+
+    fn report(&mut self, severity: Severity, at: At, message: impl FnOnce() -> String) {
+        (self.problems).add(severity, || Problem::new(severity, at.to_path(), message()));
+    }
+
+    pub fn errors(&self) -> usize {
+        self.problems.errors()
+    }
+
+    pub fn required<T>(&mut self, at: At, value: Option<T>) -> Option<T> {
+        if value.is_none() {
+            self.error(at, || "this key is required, and is missing".into());
+        }
+        value
+    }
+
+    pub fn within(&mut self, at: At, value: i64, range: RangeInclusive<i32>) -> i32 {
+        let (low, high) = range.into_inner();
+        let allowed = value.clamp(low.into(), high.into());
+        if allowed != value {
+            self.error(at, || {
+                format!("{value} is out of range: use {low} to {high}")
+            });
+        }
+        allowed as i32
+    }
+
+    /// A number that is 0 when left out.
+    pub fn number(&mut self, at: At, value: Option<i64>, range: RangeInclusive<i32>) -> i32 {
+        value.map_or(0, |value| self.within(at, value, range))
+    }
+
+    pub fn percent(&mut self, at: At, value: Option<Percent>) -> Option<i32> {
+        value.map(|Percent(percent)| self.within(at, percent, 0..=100))
+    }
+
+    /// A percent in which 100 changes nothing.
+    pub fn multiplier(&mut self, at: At, Percent(percent): Percent) -> i32 {
+        if (1..=4).contains(&percent) {
+            let meant = percent * 100;
+            self.warn(at, || {
+                format!("this is a percent, so it means {percent}%; for ×{percent} write {meant}")
+            });
+        }
+        self.within(at, percent, 0..=limits::MULTIPLIER)
+    }
+
+    /// The items of a list, or none when there are too many to check.
+    pub fn list<I: ExactSizeIterator>(&mut self, at: At, items: I) -> std::iter::Take<I> {
+        let (count, limit) = (items.len(), limits::LIST);
+        if count > limit {
+            self.error(at, || {
+                format!("{count} items are too many: the limit is {limit}")
+            });
+            return items.take(0);
+        }
+        items.take(count)
+    }
+
+    pub fn id(&mut self, at: At, id: &str) {
+        if id.is_empty() {
+            self.error(at, || "an id cannot be empty".into());
+        } else if id.contains('#') {
+            self.error(at, || {
+                "an id cannot hold `#`, which is kept for numbering actors".into()
+            });
+        }
+    }
+
+    pub fn find<H: Handle, T>(
+        &mut self,
+        at: At,
+        kind: &str,
+        id: &str,
+        catalog: &Catalog<H, T>,
+    ) -> Option<H> {
+        let handle = catalog.find(id);
+        if handle.is_none() {
+            self.unknown(at, kind, id, catalog.ids());
+        }
+        handle
+    }
+
+    pub fn unknown<'k>(
+        &mut self,
+        at: At,
+        kind: &str,
+        id: &str,
+        known: impl Iterator<Item = &'k str>,
+    ) {
+        self.error(at, || {
+            format!("unknown {kind} `{id:.100}`{}", did_you_mean(id, known))
+        });
+    }
+}
