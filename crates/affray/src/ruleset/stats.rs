@@ -14,7 +14,7 @@ macro_rules! built_in {
         /// The stats that the engine itself reads, in the order of their indices.
         pub(crate) const BUILT_IN: &[&str] = &[$($name),*];
 
-        #[expect(dead_code, non_camel_case_types, clippy::upper_case_acronyms)]
+        #[expect(non_camel_case_types, clippy::upper_case_acronyms)]
         enum Position { $($constant),* }
 
         #[expect(dead_code, reason = "some are only reached through damage types")]
