@@ -236,14 +236,16 @@ impl<'a> ActorView<'a> {
 
     /// Its resources, by name.
     pub fn resources(self) -> impl Iterator<Item = ResourceView<'a>> {
-        let amounts = &self.view.state.resources[self.fighter().resources];
         let resources = self.view.cast[self.handle].blueprint.resources.iter();
         resources
-            .zip(amounts)
-            .map(|(resource, &amount)| ResourceView {
-                name: &resource.name,
-                amount,
-                max: resource.max,
+            .enumerate()
+            .filter_map(move |(position, resource)| {
+                let pool = self.view.state.pool(self.handle, position)?;
+                Some(ResourceView {
+                    name: &resource.name,
+                    amount: pool.amount,
+                    max: pool.max,
+                })
             })
     }
 

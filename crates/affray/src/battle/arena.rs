@@ -42,6 +42,19 @@ impl<T: Copy + Default> Arena<T> {
         }
     }
 
+    /// One item, with a single bounds check; the caller keeps `index` within the list.
+    #[inline(always)]
+    pub fn at(&self, list: List, index: usize) -> &T {
+        debug_assert!(index < list.len());
+        &self.0[list.start as usize + index]
+    }
+
+    #[inline(always)]
+    pub fn at_mut(&mut self, list: List, index: usize) -> &mut T {
+        debug_assert!(index < list.len());
+        &mut self.0[list.start as usize + index]
+    }
+
     /// An empty list that takes this many items before it has to move.
     pub fn reserve(&mut self, capacity: usize) -> List {
         let mut list = self.add(std::iter::repeat_n(T::default(), capacity));

@@ -29,8 +29,32 @@ pub(crate) struct Role {
     /// By [`StatId`].
     pub base_stats: Arc<[i32]>,
     /// By damage type.
-    pub chart_percents: Arc<[i32]>,
+    pub affinities: Arc<[Affinity]>,
     pub threat: i32,
+}
+
+/// How one damage type fares against an actor.
+pub(crate) struct Affinity {
+    chart_percent: i32,
+    /// The share at the actor's base resistance.
+    pub usual_share: u64,
+}
+
+impl Affinity {
+    fn new(chart_percent: i32, base_resistance: i32) -> Self {
+        let mut affinity = Self {
+            chart_percent,
+            usual_share: 0,
+        };
+        affinity.usual_share = affinity.share(base_resistance);
+        affinity
+    }
+
+    /// What is left of a hit, in ten-thousandths.
+    #[inline]
+    pub fn share(&self, resistance: i32) -> u64 {
+        (100 - resistance).max(0) as u64 * self.chart_percent as u64
+    }
 }
 
 impl Role {
@@ -46,8 +70,13 @@ impl Role {
             id: id.into(),
             name: written.name.as_deref().unwrap_or(id).into(),
             blueprint: Arc::clone(blueprint),
-            chart_percents: damage_types
-                .map(|kind| kind.chart_percent(&written.types))
+            affinities: damage_types
+                .map(|kind| {
+                    Affinity::new(
+                        kind.chart_percent(&written.types),
+                        base_stats[kind.resistance.index()],
+                    )
+                })
                 .collect(),
             threat: base_stats[StatId::ATK.index()] + base_stats[StatId::MATK.index()],
             base_stats: base_stats.into(),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::cast::{Cast, Role};
 use super::dice::Dice;
 use super::engine::Scratch;
-use super::state::{ActorId, Fighter, Place, Slot, State, TeamId};
+use super::state::{ActorId, Fighter, Place, Pool, Slot, State, TeamId};
 use super::{Battle, SetupError, Sink};
 use crate::pack::{self, one_of};
 use crate::ruleset::Ruleset;
@@ -176,6 +176,11 @@ fn enlist(
     for &(slot, pp) in &member.pp {
         state.slots[slots][slot].pp = pp;
     }
+    let mut pools = blueprint.resources.iter().map(|resource| Pool {
+        amount: resource.start,
+        max: resource.max,
+        refresh: resource.refresh,
+    });
     let fighter = Fighter {
         hp,
         stats: std::array::from_fn(|stat| role.base_stats[stat]),
@@ -190,7 +195,8 @@ fn enlist(
         place,
         is_vacancy: place == Place::Downed && cast.team(team).replaces_downed,
         slots,
-        resources: (state.resources).add(blueprint.resources.iter().map(|resource| resource.start)),
+        main_resource: pools.next().unwrap_or_default(),
+        other_resources: state.other_resources.add(pools),
         statuses: (state.statuses).reserve(cast.rules().statuses.items.len().min(USUAL_STATUSES)),
         shifted_stats: state.shifted_stats.reserve(0),
     };

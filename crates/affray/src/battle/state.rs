@@ -90,7 +90,7 @@ reusable! {
     pub(crate) struct State {
         pub fighters: Vec<Fighter>,
         pub slots: Arena<Slot>,
-        pub resources: Arena<i32>,
+        pub other_resources: Arena<Pool>,
         pub statuses: Arena<Lingering>,
         pub shifted_stats: Arena<(StatId, i32)>,
         pub sides: Sides,
@@ -102,6 +102,8 @@ reusable! {
         pub is_unsettled: bool,
         /// Whether some fighter `is_vacancy`.
         pub has_vacancies: bool,
+/// Whether a status of the actor whose turn it is has run down to nothing.
+pub has_expiring: bool,
     }
 }
 
@@ -121,7 +123,9 @@ pub(crate) struct Fighter {
     /// Whether its team may still fill its place from the bench.
     pub is_vacancy: bool,
     pub slots: List,
-    pub resources: List,
+    /// Its first resource. Few actors have more, and this one costs them no loop.
+    pub main_resource: Pool,
+    pub other_resources: List,
     /// In the order they were first applied.
     pub statuses: List,
     /// The effective values of the pack's own stats, where they differ from the base.
@@ -160,6 +164,21 @@ pub(crate) struct Slot {
     pub pp: u32,
 }
 
+/// One resource, with the two numbers that each turn's refresh needs.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Pool {
+    pub amount: i32,
+    pub max: i32,
+    pub refresh: i32,
+}
+
+impl Pool {
+    #[inline(always)]
+    pub fn add(&mut self, amount: i32) {
+        self.amount = (self.amount + amount).min(self.max).max(0);
+    }
+}
+
 /// A status on its bearer.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Lingering {
@@ -184,6 +203,14 @@ impl IndexMut<ActorId> for State {
 }
 
 impl State {
+    /// One of an actor's resources, by its position in the blueprint.
+    #[inline]
+    pub fn pool(&self, actor: ActorId, resource: usize) -> Option<&Pool> {
+        match resource.checked_sub(1) {
+            None => Some(&self[actor].main_resource),
+            Some(other) => self.other_resources[self[actor].other_resources].get(other),
+        }
+    }
     #[inline]
     pub fn actors(&self) -> impl Iterator<Item = ActorId> + use<> {
         (0..self.fighters.len() as u16).map(ActorId)

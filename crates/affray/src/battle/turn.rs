@@ -11,29 +11,37 @@ impl<S: Sink> Engine<'_, S> {
         self.emit(EventKind::BattleStarted {});
     }
 
-    /// Runs upkeep and lost turns until someone must decide or the battle is over.
+    /// Runs upkeep and lost turns until someone must decide or the battle is over. Gives the actor whose turn it began.
     #[inline(always)]
-    pub(super) fn advance(&mut self) {
+    pub(super) fn advance(&mut self) -> Option<ActorId> {
         while self.state.phase == Phase::BetweenTurns {
             if self.state.has_vacancies && self.ask_for_replacement() {
-                return;
+                break;
             }
             match self.next_actor() {
-                Some(actor) => self.begin_turn(actor),
+                Some(actor) if self.begin_turn(actor) => return Some(actor),
+                Some(actor) => self.end_turn(actor),
                 None => self.end_battle(None),
             }
         }
+        None
     }
 
+    #[inline(always)]
     pub(super) fn play_out(&mut self) -> Option<TeamId> {
         loop {
-            self.advance();
-            match self.state.phase {
-                Phase::Turn(actor) => self.play_turn(actor),
-                Phase::Replacing(actor) => self.perform(Action::Auto(actor)),
-                Phase::Over { winner } => return winner,
-                Phase::BetweenTurns => {}
-            }
+            let actor = match (self.advance(), self.state.phase) {
+                (Some(actor), _) | (None, Phase::Turn(actor)) => actor,
+                (None, Phase::Over { winner }) => return winner,
+                (None, phase) => {
+                    phase
+                        .deciding()
+                        .into_iter()
+                        .for_each(|actor| self.perform(Action::Auto(actor)));
+                    continue;
+                }
+            };
+            self.play_turn(actor);
         }
     }
 
@@ -56,12 +64,7 @@ impl<S: Sink> Engine<'_, S> {
                 slot,
                 target,
             } => {
-                self.use_skill(
-                    actor,
-                    slot,
-                    &self.cast[actor].blueprint.skills[slot],
-                    target,
-                );
+                self.use_skill(actor, &self.cast[actor].blueprint.skills[slot], target);
                 self.end_turn(actor);
             }
             Action::Capture {
@@ -97,28 +100,29 @@ impl<S: Sink> Engine<'_, S> {
         let rules = &self.cast[actor].blueprint.rules;
         let (view, dice) = self.view_and_dice();
         match view.follow_rules(actor, rules, dice) {
-            Some((rule, target)) => self.use_skill(actor, rule.slot, &rule.known, target),
+            Some((rule, target)) => self.use_skill(actor, &rule.known, target),
             None => self.emit(EventKind::Passed { actor }),
         }
         self.end_turn(actor);
     }
 
+    /// Says whether the actor gets to act.
     #[inline(always)]
-    fn begin_turn(&mut self, actor: ActorId) {
-        self.state.turns += 1;
-        self.state[actor].turns += 1;
+    fn begin_turn(&mut self, actor: ActorId) -> bool {
         let round = self.state.round;
         self.emit(EventKind::TurnStarted { round, actor });
-        let pools = self.state[actor].resources;
-        let resources = &self.cast[actor].blueprint.resources;
-        for (amount, resource) in self.state.resources[pools].iter_mut().zip(resources) {
-            *amount = (*amount + resource.refresh).min(resource.max).max(0);
+        let state = &mut *self.state;
+        state.turns += 1;
+        state.phase = Phase::Turn(actor);
+        let fighter = &mut state.fighters[actor.index()];
+        fighter.turns += 1;
+        fighter.main_resource.add(fighter.main_resource.refresh);
+        if !fighter.other_resources.is_empty() {
+            state.other_resources[fighter.other_resources]
+                .iter_mut()
+                .for_each(|pool| pool.add(pool.refresh));
         }
-        if self.state[actor].statuses.is_empty() || self.tick_statuses(actor) {
-            self.state.phase = Phase::Turn(actor);
-        } else {
-            self.end_turn(actor);
-        }
+        fighter.statuses.is_empty() || self.tick_statuses(actor)
     }
 
     #[inline(always)]
@@ -127,7 +131,7 @@ impl<S: Sink> Engine<'_, S> {
         if self.state.is_unsettled {
             self.settle();
         }
-        if !self.state[actor].statuses.is_empty() {
+        if self.state.has_expiring {
             self.expire_statuses(actor);
         }
     }

@@ -1,7 +1,7 @@
 //! Checks a command without touching anything. What passes becomes an [`Action`], which cannot fail.
 
 use super::state::{ActorId, Phase, Place};
-use super::view::{Hindrance, View, is_in_state};
+use super::view::{View, is_in_state};
 use super::{Command, CommandError};
 use crate::limits;
 use crate::pack::{Duration, TargetMode, TargetState, did_you_mean};
@@ -196,9 +196,9 @@ impl View<'_> {
     /// Whether the actor could use the skill, given a target.
     pub(super) fn check_usable(self, actor: ActorId, slot: usize) -> Checked<()> {
         let (fighter, known) = (&self.state[actor], &self.cast[actor].blueprint.skills[slot]);
-        let Some(hindrance) = self.hindrance(actor, slot, known) else {
+        if self.is_ready(fighter, known) && self.affords_other_costs(actor, known) {
             return Ok(());
-        };
+        }
         let skill = self
             .cast
             .rules()
@@ -206,27 +206,29 @@ impl View<'_> {
             .id(known.skill.id)
             .unwrap_or_default()
             .to_owned();
-        Err(match hindrance {
-            Hindrance::Cooldown => {
-                let turns = self.state.slots[fighter.slots][slot].ready_on_turn - fighter.turns;
-                CommandError::OnCooldown { skill, turns }
-            }
-            Hindrance::NoPp => CommandError::NoPp { skill },
-            Hindrance::Cost(position) => {
-                let (resource, cost) = known.skill.cost[position].clone();
-                let pools = &self.state.resources[fighter.resources];
-                let available = pools
-                    .get(known.cost[position].resource)
-                    .copied()
-                    .unwrap_or(0);
-                CommandError::CannotAfford {
-                    actor: self.id_of(actor),
-                    skill,
-                    resource,
-                    cost,
-                    available,
-                }
-            }
+        let slot = self.state.slots.at(fighter.slots, slot);
+        if fighter.turns < slot.ready_on_turn {
+            let turns = slot.ready_on_turn - fighter.turns;
+            return Err(CommandError::OnCooldown { skill, turns });
+        }
+        let held = |resource| {
+            self.actor(actor)
+                .map_or(0, |actor| actor.resource(resource))
+        };
+        let unaffordable = known
+            .skill
+            .cost
+            .iter()
+            .find(|(resource, cost)| held(resource) < *cost);
+        Err(match unaffordable.filter(|_| slot.pp > 0) {
+            None => CommandError::NoPp { skill },
+            Some((resource, cost)) => CommandError::CannotAfford {
+                actor: self.id_of(actor),
+                skill,
+                resource: resource.clone(),
+                cost: *cost,
+                available: held(resource),
+            },
         })
     }
 

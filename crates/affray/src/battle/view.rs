@@ -1,7 +1,7 @@
 //! Reading a battle: effective stats, valid targets and usable skills. Nothing here draws dice.
 
 use super::cast::Cast;
-use super::state::{ActorId, Place, State};
+use super::state::{ActorId, Fighter, Place, State};
 use crate::pack::TargetState;
 use crate::ruleset::actor::Known;
 use crate::ruleset::skill::{Aim, Group};
@@ -11,15 +11,6 @@ use crate::ruleset::stats::StatId;
 pub struct View<'a> {
     pub(crate) cast: &'a Cast,
     pub(crate) state: &'a State,
-}
-
-/// Why an actor cannot use a skill that it knows, whoever the target is.
-#[derive(Clone, Copy)]
-pub(crate) enum Hindrance {
-    Cooldown,
-    NoPp,
-    /// By its position in the skill's cost.
-    Cost(usize),
 }
 
 impl<'a> View<'a> {
@@ -44,23 +35,21 @@ impl<'a> View<'a> {
         self.cast[actor].base_stats[stat.index()]
     }
 
+    /// Whether a skill is off cooldown, has PP, and can be paid for from the first resource.
     #[inline(always)]
-    pub(crate) fn hindrance(self, actor: ActorId, slot: usize, known: &Known) -> Option<Hindrance> {
-        let fighter = &self.state[actor];
-        let slot = self.state.slots[fighter.slots][slot];
-        if fighter.turns < slot.ready_on_turn {
-            return Some(Hindrance::Cooldown);
-        }
-        if slot.pp == 0 {
-            return Some(Hindrance::NoPp);
-        }
-        let unaffordable = known.cost.iter().position(|cost| {
-            let pools = &self.state.resources[fighter.resources];
-            pools
-                .get(cost.resource)
-                .is_none_or(|&amount| amount < cost.amount)
-        });
-        unaffordable.map(Hindrance::Cost)
+    pub(crate) fn is_ready(self, fighter: &Fighter, known: &Known) -> bool {
+        let slot = self.state.slots.at(fighter.slots, known.slot);
+        (fighter.turns >= slot.ready_on_turn)
+            & (slot.pp > 0)
+            & (fighter.main_resource.amount >= known.main_cost)
+    }
+
+    pub(crate) fn affords_other_costs(self, actor: ActorId, known: &Known) -> bool {
+        known.other_costs.iter().all(|cost| {
+            self.state
+                .pool(actor, cost.resource)
+                .is_some_and(|pool| pool.amount >= cost.amount)
+        })
     }
 
     /// The smallest group that holds `target`, seen from `user`.

@@ -31,7 +31,10 @@ pub(crate) struct Blueprint {
 #[derive(Clone)]
 pub(crate) struct Known {
     pub skill: Arc<Skill>,
-    pub cost: Box<[Cost]>,
+    pub slot: usize,
+    /// What it takes from the actor's first resource, which is checked with no loop and no branch.
+    pub main_cost: i32,
+    pub other_costs: Box<[Cost]>,
 }
 
 #[derive(Clone, Copy)]
@@ -148,10 +151,13 @@ fn skills(
             resource: (resources.binary_search_by(|own| own.name.cmp(name))).unwrap_or(usize::MAX),
             amount: *amount,
         });
+        let (main, others): (Vec<_>, Vec<_>) = cost.partition(|cost| cost.resource == 0);
         slots.insert(handle, known.len());
         known.push(Known {
-            cost: cost.collect(),
             skill,
+            slot: known.len(),
+            main_cost: main.first().map_or(0, |cost| cost.amount),
+            other_costs: others.into(),
         });
     }
     (known.into(), slots)

@@ -5,18 +5,32 @@ use std::collections::BTreeMap;
 
 use super::actor::Known;
 use super::check::{ANY_STAT, Checker};
-use super::skill::Group;
+use super::skill::{Aim, Group};
 use super::{Rules, SkillId};
 use crate::pack::path::At;
-use crate::pack::{self, Policy};
+use crate::pack::{self, Policy, TargetState};
 
 pub(crate) struct Rule {
-    pub slot: usize,
     pub known: Known,
-    /// The skill's valid targets, narrowed by the policy.
-    pub group: Group,
+    /// The skill's aim, narrowed by the policy.
+    pub aim: Aim,
     pub pick: Pick,
+    pub search: Search,
     pub when: Conditions,
+    /// Whether it has no cost or condition beyond those that [`Known::main_cost`] and
+    /// [`Conditions::self_hp_below`] cover.
+    pub is_simple: bool,
+}
+
+/// Where a rule's candidates are found, worked out ahead for the usual cases.
+#[derive(Clone, Copy)]
+pub(crate) enum Search {
+    /// Any standing enemy will do.
+    Enemies,
+    /// Only the actor itself can.
+    User,
+    /// Each actor has to be asked.
+    Everyone,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,15 +40,24 @@ pub(crate) enum Pick {
     Random,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct Conditions {
-    pub self_hp_below: Option<i32>,
+    /// Above 100 when it is not asked for, and so always holds.
+    pub self_hp_below: i32,
     pub any_ally_hp_below: Option<i32>,
     pub any_enemy_hp_below: Option<i32>,
 }
 
+impl Conditions {
+    const NONE: Self = Self {
+        self_hp_below: 101,
+        any_ally_hp_below: None,
+        any_enemy_hp_below: None,
+    };
+}
+
 impl Rule {
-    fn new(slot: usize, known: &Known, policy: Option<Policy>, when: Conditions) -> Self {
+    fn new(known: &Known, policy: Option<Policy>, when: Conditions) -> Self {
         let (group, pick) = match policy {
             None => (Group::EVERYONE, Pick::LowestHp),
             Some(Policy::User) => (Group::USER, Pick::LowestHp),
@@ -44,12 +67,23 @@ impl Rule {
             Some(Policy::HighestThreatEnemy) => (Group::ENEMIES, Pick::HighestThreat),
             Some(Policy::RandomEnemy) => (Group::ENEMIES, Pick::Random),
         };
-        Self {
-            slot,
-            known: known.clone(),
+        let aim = Aim {
             group: group & known.skill.aim.group,
+            ..known.skill.aim
+        };
+        let search = match (aim.group, aim.state) {
+            (Group::ENEMIES, TargetState::Standing) if !aim.hurt_only => Search::Enemies,
+            (Group::USER, TargetState::Standing) if pick != Pick::Random => Search::User,
+            _ => Search::Everyone,
+        };
+        Self {
+            known: known.clone(),
+            aim,
             pick,
+            search,
             when,
+            is_simple: known.other_costs.is_empty()
+                && when.any_ally_hp_below.or(when.any_enemy_hp_below).is_none(),
         }
     }
 }
@@ -73,8 +107,8 @@ pub(super) fn compile(
             });
             return None;
         };
-        let rule = Rule::new(slot, &skills[slot], written.target, when);
-        if rule.group == Group::NOBODY && written.target.is_some() {
+        let rule = Rule::new(&skills[slot], written.target, when);
+        if rule.aim.group == Group::NOBODY && written.target.is_some() {
             checker.warn(at.key("target"), || {
                 format!("`{id}` cannot aim there, so the rule is never followed")
             });
@@ -92,19 +126,23 @@ pub(super) fn compile(
             tried.extend(compile(fallback, at.key("fallback"), checker));
         }
     }
-    let last_resorts = (skills.iter().enumerate())
-        .map(|(slot, known)| Rule::new(slot, known, None, Conditions::default()));
+    let last_resorts = skills
+        .iter()
+        .map(|known| Rule::new(known, None, Conditions::NONE));
     let tried = tried.into_iter().map(|(_, rule)| rule).chain(last_resorts);
-    tried.filter(|rule| rule.group != Group::NOBODY).collect()
+    tried
+        .filter(|rule| rule.aim.group != Group::NOBODY)
+        .collect()
 }
 
 fn conditions(written: Option<&pack::Conditions>, at: At, checker: &mut Checker) -> Conditions {
     let Some(written) = written else {
-        return Conditions::default();
+        return Conditions::NONE;
     };
     let mut percent = |key, value| checker.percent(at.key(key), value);
     Conditions {
-        self_hp_below: percent("self_hp_below", written.self_hp_below),
+        self_hp_below: percent("self_hp_below", written.self_hp_below)
+            .unwrap_or(Conditions::NONE.self_hp_below),
         any_ally_hp_below: percent("any_ally_hp_below", written.any_ally_hp_below),
         any_enemy_hp_below: percent("any_enemy_hp_below", written.any_enemy_hp_below),
     }

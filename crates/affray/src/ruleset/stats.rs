@@ -45,6 +45,11 @@ impl StatId {
         self.0.into()
     }
 
+    #[inline]
+    pub fn is_built_in(self) -> bool {
+        self.index() < BUILT_IN.len()
+    }
+
     /// The effective value for a sum of a base and its modifiers.
     #[inline]
     pub fn bound(self, value: i64) -> i32 {

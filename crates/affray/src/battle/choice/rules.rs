@@ -1,11 +1,11 @@
 //! The rule-based AI: the first rule that can be followed is.
 
 use crate::battle::dice::Dice;
-use crate::battle::state::ActorId;
+use crate::battle::state::{ActorId, Fighter};
 use crate::battle::view::View;
-use crate::pack::TargetState;
-use crate::ruleset::ai::{Conditions, Pick, Rule};
-use crate::ruleset::skill::{Aim, Group};
+
+use crate::ruleset::ai::{Conditions, Pick, Rule, Search};
+use crate::ruleset::skill::Aim;
 
 impl View<'_> {
     #[inline(always)]
@@ -15,10 +15,13 @@ impl View<'_> {
         rules: &'r [Rule],
         dice: &mut Dice,
     ) -> Option<(&'r Rule, ActorId)> {
+        let fighter = &self.state[actor];
         for rule in rules {
-            if self.hindrance(actor, rule.slot, &rule.known).is_none()
-                && self.holds(actor, &rule.when)
-                && let Some(target) = self.pick_target(actor, rule, dice)
+            if self.is_ready(fighter, &rule.known) & fighter.is_below(rule.when.self_hp_below)
+                && (rule.is_simple
+                    || self.affords_other_costs(actor, &rule.known)
+                        && self.holds_of_others(fighter, &rule.when))
+                && let Some(target) = self.pick_target(actor, fighter, rule, dice)
             {
                 return Some((rule, target));
             }
@@ -26,39 +29,43 @@ impl View<'_> {
         None
     }
 
-    #[inline(always)]
-    fn holds(self, actor: ActorId, when: &Conditions) -> bool {
-        let (fighter, sides) = (&self.state[actor], &self.state.sides);
+    #[inline]
+    fn holds_of_others(self, fighter: &Fighter, when: &Conditions) -> bool {
         let any_below = |side: &[ActorId], percent| {
             side.iter().fold(false, |any, &other| {
                 any | self.state[other].is_below(percent)
             })
         };
-        when.self_hp_below
-            .is_none_or(|percent| fighter.is_below(percent))
-            && (when.any_ally_hp_below)
-                .is_none_or(|percent| any_below(sides.allies(fighter.team), percent))
+        let sides = &self.state.sides;
+        (when.any_ally_hp_below)
+            .is_none_or(|percent| any_below(sides.allies(fighter.team), percent))
             && (when.any_enemy_hp_below)
                 .is_none_or(|percent| any_below(sides.enemies(fighter.team), percent))
     }
 
     #[inline(always)]
-    fn pick_target(self, actor: ActorId, rule: &Rule, dice: &mut Dice) -> Option<ActorId> {
-        let aim = Aim {
-            group: rule.group,
-            ..rule.known.skill.aim
-        };
+    fn pick_target(
+        self,
+        actor: ActorId,
+        fighter: &Fighter,
+        rule: &Rule,
+        dice: &mut Dice,
+    ) -> Option<ActorId> {
         let sides = &self.state.sides;
-        let takes_any_standing = aim.state == TargetState::Standing && !aim.hurt_only;
-        let is_by_id = rule.pick != Pick::Random || sides.teams_standing() <= 2;
-        if aim.group == Group::ENEMIES && takes_any_standing && is_by_id {
-            let enemies = sides.enemies(self.state[actor].team);
-            return self.pick_among(enemies.iter().copied(), rule.pick, dice);
+        match rule.search {
+            Search::Enemies => match sides.enemies(fighter.team) {
+                &[only] if rule.pick != Pick::Random => return Some(only),
+                enemies if rule.pick != Pick::Random || sides.teams_standing() <= 2 => {
+                    return self.pick_among(enemies.iter().copied(), rule.pick, dice);
+                }
+                _ => {}
+            },
+            Search::User => {
+                return (!rule.aim.hurt_only | (fighter.hp < fighter.max_hp())).then_some(actor);
+            }
+            Search::Everyone => {}
         }
-        if aim.group == Group::USER && rule.pick != Pick::Random {
-            return self.is_valid_target(actor, aim, actor).then_some(actor);
-        }
-        self.pick_among_valid(actor, aim, rule.pick, dice)
+        self.pick_among_valid(actor, rule.aim, rule.pick, dice)
     }
 
     #[inline(never)]

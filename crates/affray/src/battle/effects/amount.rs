@@ -14,13 +14,21 @@ pub(super) struct Blow {
     pub critical: bool,
 }
 
-/// `amount × factor / SCALE`, rounded to nearest with halves up.
-///
-/// A product that saturates is still far above the largest amount after dividing, so the result is
-/// exact up to that limit.
+/// `amount × factor / SCALE`, rounded to nearest with halves up, and at most the largest amount.
 #[inline(always)]
 fn scaled<const SCALE: u64>(amount: u64, factor: u64) -> u64 {
-    (amount.saturating_mul(factor).saturating_add(SCALE / 2) / SCALE).min(limits::AMOUNT as u64)
+    // Two numbers this small can neither overflow nor reach the limit.
+    if (amount | factor) < 1 << 23 {
+        (amount * factor + SCALE / 2) / SCALE
+    } else {
+        scaled_wide(amount, factor, SCALE)
+    }
+}
+
+#[cold]
+fn scaled_wide(amount: u64, factor: u64, scale: u64) -> u64 {
+    let exact = u128::from(amount) * u128::from(factor) + u128::from(scale / 2);
+    (exact / u128::from(scale)).min(limits::AMOUNT as u128) as u64
 }
 
 #[inline(always)]
@@ -35,6 +43,15 @@ fn varied(amount: u64, variance: u32, dice: &mut Dice) -> u64 {
 }
 
 impl View<'_> {
+    /// What resistance and the chart leave of a hit, in ten-thousandths.
+    #[inline(always)]
+    fn share_taken(self, target: ActorId, damage: &Damage) -> u64 {
+        let affinity = &self.cast[target].affinities[damage.kind.to_index()];
+        if self.state[target].shifted_stats.is_empty() && !damage.resistance.is_built_in() {
+            return affinity.usual_share;
+        }
+        affinity.share(self.stat(target, damage.resistance))
+    }
     #[inline(always)]
     pub(super) fn roll_damage(
         self,
@@ -46,8 +63,7 @@ impl View<'_> {
         let attack = i64::from(self.stat(user, damage.attack).max(0));
         let defense = i64::from(self.stat(target, damage.defense).max(0));
         let margin = (attack + i64::from(damage.power) - defense).max(0) as u64;
-        let unresisted = (100 - self.stat(target, damage.resistance)).max(0) as u64;
-        let share = unresisted * self.cast[target].chart_percents[damage.kind.to_index()] as u64;
+        let share = self.share_taken(target, damage);
         if share == 0 {
             return Blow {
                 amount: 0,
@@ -58,9 +74,10 @@ impl View<'_> {
         let fighter = &self.state[user];
         let crit_chance = damage.crit_chance + fighter.get(StatId::CRIT);
         let critical = crit_chance > 0 && dice.lands(crit_chance);
-        let multiplier = (damage.crit_multiplier + fighter.get(StatId::CRITDMG)).max(100);
-        let boosted = scaled::<100>(amount, multiplier as u64);
-        amount = std::hint::select_unpredictable(critical, boosted, amount);
+        if critical {
+            let multiplier = (damage.crit_multiplier + fighter.get(StatId::CRITDMG)).max(100);
+            amount = scaled::<100>(amount, multiplier as u64);
+        }
         Blow {
             amount: varied(amount, damage.variance, dice).max(1) as i64,
             critical,

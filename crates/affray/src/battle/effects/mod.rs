@@ -27,13 +27,7 @@ impl View<'_> {
 impl<S: Sink> Engine<'_, S> {
     /// `aimed_at` counts only when the skill takes a single target.
     #[inline(always)]
-    pub(super) fn use_skill(
-        &mut self,
-        actor: ActorId,
-        slot: usize,
-        known: &Known,
-        aimed_at: ActorId,
-    ) {
+    pub(super) fn use_skill(&mut self, actor: ActorId, known: &Known, aimed_at: ActorId) {
         let skill = &*known.skill;
         self.emit(EventKind::SkillUsed {
             actor,
@@ -44,7 +38,7 @@ impl<S: Sink> Engine<'_, S> {
             TargetMode::Single | TargetMode::User => self.strike(actor, skill, aimed_at),
             _ => self.strike_all(actor, skill),
         }
-        self.pay(actor, slot, known);
+        self.pay(actor, known);
         self.blame(outer);
     }
 
@@ -95,13 +89,17 @@ impl<S: Sink> Engine<'_, S> {
     }
 
     #[inline(always)]
-    fn pay(&mut self, actor: ActorId, slot: usize, known: &Known) {
+    fn pay(&mut self, actor: ActorId, known: &Known) {
         let (state, skill) = (&mut *self.state, &*known.skill);
-        let fighter = &state.fighters[actor.index()];
-        for cost in &known.cost {
-            state.resources[fighter.resources][cost.resource] -= cost.amount;
+        let fighter = &mut state.fighters[actor.index()];
+        fighter.main_resource.amount -= known.main_cost;
+        for cost in &known.other_costs {
+            state
+                .other_resources
+                .at_mut(fighter.other_resources, cost.resource - 1)
+                .add(-cost.amount);
         }
-        let slot = &mut state.slots[fighter.slots][slot];
+        let slot = state.slots.at_mut(fighter.slots, known.slot);
         slot.ready_on_turn = fighter.turns + skill.cooldown + 1;
         slot.pp -= u32::from(skill.max_pp > 0);
         if slot.pp == 0 {

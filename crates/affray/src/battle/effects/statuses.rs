@@ -64,8 +64,9 @@ impl<S: Sink> Engine<'_, S> {
         let (statuses, list) = (&self.cast.rules().statuses, self.state[actor].statuses);
         let mut is_prevented = false;
         for position in 0..list.len() {
-            let held = &mut self.state.statuses[list][position];
+            let held = self.state.statuses.at_mut(list, position);
             held.turns_left -= u32::from(held.turns_left != WHOLE_BATTLE);
+            self.state.has_expiring |= held.turns_left == 0;
             let (status, rules) = (held.status, &statuses[held.status]);
             is_prevented |= rules.prevents_action;
             let outer = self.blame(Cause::Status(status));
@@ -96,6 +97,7 @@ impl<S: Sink> Engine<'_, S> {
 
     #[inline(always)]
     pub(in crate::battle) fn expire_statuses(&mut self, actor: ActorId) {
+        self.state.has_expiring = false;
         let mut position = 0;
         while let Some(held) = self.state.statuses[self.state[actor].statuses].get(position) {
             match held.turns_left {
