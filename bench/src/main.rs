@@ -1,0 +1,42 @@
+//! Measures Affray against its speed targets: `cargo run --release -p affray-bench [SECTION…]`.
+//!
+//! Machines are noisy, so each comparison is the median ratio of interleaved pairs within one run.
+
+mod allocations;
+mod large_pack;
+mod measure;
+mod peer;
+mod weasel_duel;
+mod yardstick;
+
+use std::process::ExitCode;
+
+use measure::Report;
+
+type Section = fn(&mut Report) -> measure::Result<()>;
+
+const SECTIONS: &[(&str, Section)] = &[
+    ("bare", yardstick::against_bare),
+    ("threads", yardstick::two_threads),
+    ("allocations", allocations::per_battle),
+    ("weasel", peer::against_weasel),
+    ("large", large_pack::load_and_duel),
+];
+
+fn main() -> measure::Result<ExitCode> {
+    let asked: Vec<String> = std::env::args().skip(1).collect();
+    let names: Vec<_> = SECTIONS.iter().map(|&(name, _)| name).collect();
+    if let Some(unknown) = asked.iter().find(|name| !names.contains(&name.as_str())) {
+        return Err(format!("no section `{unknown}`; there are: {}", names.join(", ")).into());
+    }
+    if cfg!(debug_assertions) {
+        return Err("a debug build says nothing about speed; add --release".into());
+    }
+    let mut report = Report::default();
+    for (name, section) in SECTIONS {
+        if asked.is_empty() || asked.iter().any(|asked| asked == name) {
+            section(&mut report)?;
+        }
+    }
+    Ok(ExitCode::from(u8::from(report.has_misses())))
+}
