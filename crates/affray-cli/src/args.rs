@@ -1,0 +1,93 @@
+//! What can be said on the command line. The doc comments here are the text of `--help`.
+
+use std::path::PathBuf;
+
+use affray_lab::MAX_THREADS;
+use clap::builder::RangedU64ValueParser;
+use clap::{Args, Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  affray run classic dragon
+  affray sim classic dragon --set actors.dragon.stats.max_hp=500
+  affray check my-game/";
+
+/// A deterministic, data-driven battle engine for turn-based games
+#[derive(Parser)]
+#[command(name = "affray", version, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub task: Task,
+}
+
+#[derive(Subcommand)]
+pub enum Task {
+    /// Report every problem in a pack, with its file and line
+    Check(PackArgs),
+    /// Fight one battle and print what happens
+    Run(RunArgs),
+    /// Fight many battles, all by AI, and print how often each team wins
+    Sim(SimArgs),
+}
+
+#[derive(Args)]
+pub struct PackArgs {
+    /// A .toml or .json file, a folder of them, or the name of a built-in pack such as `classic`
+    pub pack: PathBuf,
+
+    /// Override one value of the pack, as in actors.ogre.stats.max_hp=250; may be repeated
+    #[arg(long = "set", value_name = "PATH=VALUE")]
+    pub overrides: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct FightArgs {
+    #[command(flatten)]
+    pub pack: PackArgs,
+
+    /// The encounter's id; may be left out when the pack has only one
+    pub encounter: Option<String>,
+
+    /// The seed of the dice; without it, one is picked and printed
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub seed: Option<u64>,
+}
+
+#[derive(Args)]
+pub struct RunArgs {
+    #[command(flatten)]
+    pub fight: FightArgs,
+
+    /// Commands for the player-controlled teams, as JSON Lines; `-` is standard input
+    #[arg(long, value_name = "FILE")]
+    pub script: Option<PathBuf>,
+
+    /// Print one JSON event a line
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct SimArgs {
+    #[command(flatten)]
+    pub fight: FightArgs,
+
+    /// How many battles to fight; each takes the next seed
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 100_000,
+        allow_negative_numbers = true
+    )]
+    #[arg(value_parser = RangedU64ValueParser::<u64>::new().range(1..))]
+    pub battles: u64,
+
+    /// How many threads to use; the figures are the same on any number [default: all cores]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_THREADS as u64))]
+    pub threads: Option<usize>,
+
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}

@@ -1,0 +1,73 @@
+//! Why a command stopped early, and how that is told.
+
+use std::io;
+use std::process::ExitCode;
+
+use affray::PackError;
+use affray::pack::Severity;
+
+use crate::terminal::{self, counted};
+
+pub enum Failure {
+    Pack(PackError),
+    /// Other bad input, by its cause.
+    Input(String),
+    /// A line of a script did not parse, or its command was refused.
+    Script {
+        /// As `file:line`.
+        place: String,
+        message: String,
+        code: &'static str,
+    },
+    /// Standard output could not be written. A failure to read is `Input`, and names its file.
+    Output(io::Error),
+}
+
+impl Failure {
+    /// Prints the cause on standard error.
+    pub fn report(self) -> ExitCode {
+        match self {
+            // Whoever was reading has all that they wanted.
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                return ExitCode::SUCCESS;
+            }
+            Self::Output(error) => terminal::error(&format!("cannot write the output: {error}")),
+            Self::Input(cause) => terminal::error(&cause),
+            Self::Script {
+                place,
+                message,
+                code,
+            } => terminal::note(&format!("{place}: {message} [{code}]")),
+            Self::Pack(error) => report_pack(&error),
+        }
+        ExitCode::FAILURE
+    }
+}
+
+fn report_pack(error: &PackError) {
+    let listed = error.diagnostics();
+    listed.iter().for_each(terminal::diagnostic);
+    let warnings = (listed.iter())
+        .filter(|diagnostic| diagnostic.severity == Severity::Warning)
+        .count();
+    let errors = counted(listed.len() - warnings + error.unlisted(), "error");
+    let warnings = counted(warnings, "warning");
+    terminal::note(&match error.unlisted() {
+        0 => format!("The pack was refused: {errors}, {warnings}."),
+        unlisted => {
+            format!("The pack was refused: at least {errors} ({unlisted} not listed), {warnings}.")
+        }
+    });
+}
+
+impl From<PackError> for Failure {
+    fn from(error: PackError) -> Self {
+        Self::Pack(error)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}

@@ -1,0 +1,89 @@
+//! From arguments to a ruleset, an encounter and a seed.
+
+use std::path::Path;
+
+use affray::pack::Source;
+use affray::{Ruleset, Setup};
+
+use crate::args::{FightArgs, PackArgs};
+use crate::failure::Failure;
+use crate::terminal;
+
+/// Seeds that are picked for the user stay below this, so that JavaScript holds them exactly.
+const PICKED_SEEDS: u64 = 1 << 53;
+
+/// What `run` and `sim` both start from.
+pub struct Fight {
+    pub setup: Setup,
+    pub seed: u64,
+    /// The encounter's id.
+    pub id: String,
+    /// The encounter's name for people.
+    pub name: String,
+    pub description: Option<String>,
+}
+
+/// Loads a pack and prints its warnings.
+pub fn ruleset(args: &PackArgs) -> Result<Ruleset, Failure> {
+    let source = (args.overrides.iter()).fold(source(&args.pack)?, |source, set| source.set(set));
+    let rules = Ruleset::compile(&source)?;
+    rules.warnings().iter().for_each(terminal::diagnostic);
+    Ok(rules)
+}
+
+/// With `json`, a seed that had to be picked is told on standard error.
+pub fn fight(args: &FightArgs, json: bool) -> Result<Fight, Failure> {
+    let rules = ruleset(&args.pack)?;
+    let id = match &args.encounter {
+        Some(id) => id,
+        None => only_encounter(&rules)?,
+    };
+    let setup = Setup::encounter(&rules, id).map_err(|error| Failure::Input(error.to_string()))?;
+    let seed = args.seed.unwrap_or_else(|| fastrand::u64(..PICKED_SEEDS));
+    if json && args.seed.is_none() {
+        terminal::note(&format!("seed {seed}"));
+    }
+    let encounter = &rules.pack().encounters[id];
+    Ok(Fight {
+        setup,
+        seed,
+        id: id.to_owned(),
+        name: encounter.name.as_deref().unwrap_or(id).to_owned(),
+        description: encounter.description.clone(),
+    })
+}
+
+fn source(pack: &Path) -> Result<Source, Failure> {
+    // When the path cannot even be looked at, reading it gives the reason.
+    if pack.try_exists().unwrap_or(true) {
+        return Ok(Source::from_path(pack)?);
+    }
+    (pack.to_str().and_then(affray_packs::source)).ok_or_else(|| {
+        let (pack, built_in) = (pack.display(), list(affray_packs::names()));
+        Failure::Input(format!(
+            "`{pack}` is not a file, a folder or a built-in pack; the built-in packs are {built_in}"
+        ))
+    })
+}
+
+fn only_encounter(rules: &Ruleset) -> Result<&str, Failure> {
+    let ids: Vec<_> = rules.pack().encounters.keys().map(String::as_str).collect();
+    match ids[..] {
+        [only] => Ok(only),
+        [] => Err(Failure::Input(
+            "the pack has no encounters; add one under `encounters`".into(),
+        )),
+        _ => Err(Failure::Input(format!(
+            "the pack has {}; name one of {}",
+            terminal::counted(ids.len(), "encounter"),
+            list(ids.into_iter())
+        ))),
+    }
+}
+
+fn list<'a>(mut ids: impl Iterator<Item = &'a str>) -> String {
+    const MOST_LISTED: usize = 40;
+    let listed: Vec<_> = ids.by_ref().take(MOST_LISTED).collect();
+    let rest = if ids.next().is_some() { ", …" } else { "" };
+    format!("`{}`{rest}", listed.join("`, `"))
+}

@@ -1,0 +1,24 @@
+//! The `affray` command: checks packs, plays one battle, or simulates many.
+
+mod args;
+mod check;
+mod failure;
+mod load;
+mod run;
+mod sim;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use args::{Cli, Task};
+
+fn main() -> ExitCode {
+    let done = match Cli::parse().task {
+        Task::Check(args) => check::check(&args),
+        Task::Run(args) => run::run(&args),
+        Task::Sim(args) => sim::sim(&args),
+    };
+    done.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,90 @@
+//! The layout of the readable log: the teams, a paragraph for each round, and how it all ended.
+
+use std::io::{self, Write};
+
+use affray::{ActorView, Battle, Cause, Event, EventKind, Place, printable};
+use unicode_width::UnicodeWidthStr;
+
+use super::health::Ledger;
+use super::sentence::{Narrator, team_style};
+use super::stream::Printer;
+use crate::load::Fight;
+use crate::terminal::{FAINT, STRONG, paint};
+
+pub struct Log<'a> {
+    fight: &'a Fight,
+    ledger: Ledger,
+}
+
+impl<'a> Log<'a> {
+    pub fn new(fight: &'a Fight) -> Self {
+        Self {
+            fight,
+            ledger: Ledger::default(),
+        }
+    }
+
+    fn write_opening(&self, out: &mut impl Write, battle: &Battle) -> io::Result<()> {
+        let (name, seed) = (paint(STRONG, &self.fight.name), self.fight.seed);
+        writeln!(out, "{name}, seed {seed}")?;
+        if let Some(description) = &self.fight.description {
+            writeln!(out, "{}", paint(FAINT, description))?;
+        }
+        write_teams(out, battle)
+    }
+}
+
+impl Printer for Log<'_> {
+    fn print(&mut self, out: &mut impl Write, battle: &Battle, event: &Event) -> io::Result<()> {
+        self.ledger.record(battle, &event.kind);
+        if let EventKind::BattleStarted { .. } = event.kind {
+            return self.write_opening(out, battle);
+        }
+        let Some(sentence) = Narrator::new(battle, &self.ledger).sentence(&event.kind) else {
+            return Ok(());
+        };
+        match (&event.kind, event.cause) {
+            (EventKind::RoundStarted { .. }, _) => writeln!(out, "\n{sentence}"),
+            (EventKind::BattleEnded { .. }, _) => {
+                write_teams(out, battle)?;
+                writeln!(out, "\n{sentence}")
+            }
+            (_, Cause::Skill(_)) => writeln!(out, "    {sentence}"),
+            _ => writeln!(out, "  {sentence}"),
+        }
+    }
+}
+
+/// Everyone's name and HP, and the ids that a script needs.
+fn write_teams(out: &mut impl Write, battle: &Battle) -> io::Result<()> {
+    let label = |actor: ActorView| {
+        let (name, id) = (printable(actor.name()), printable(actor.id()));
+        if name == id {
+            name.into_owned()
+        } else {
+            format!("{name} ({id})")
+        }
+    };
+    let hp = |actor: ActorView| format!("{}/{}", actor.hp(), actor.max_hp());
+    let widest = |text: &dyn Fn(ActorView) -> String| {
+        (battle.actors().map(|actor| text(actor).width()).max()).unwrap_or(0)
+    };
+    let (label_width, hp_width) = (widest(&label), widest(&hp));
+    writeln!(out)?;
+    for team in battle.teams() {
+        let heading = paint(team_style(team.handle()).bold(), team.name());
+        writeln!(out, "{heading}")?;
+        for actor in team.actors() {
+            let (label, hp) = (label(actor), hp(actor));
+            let gap = " ".repeat(label_width - label.width());
+            let place = match actor.place() {
+                Place::Benched if actor.hp() > 0 => ", on the bench",
+                Place::Benched | Place::Downed => ", down",
+                Place::Captured => ", captured",
+                _ => "",
+            };
+            writeln!(out, "  {label}{gap}  {hp:>hp_width$} HP{place}")?;
+        }
+    }
+    Ok(())
+}

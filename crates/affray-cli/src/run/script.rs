@@ -1,0 +1,124 @@
+//! Reads a script: one JSON command a line, each only when the battle asks for it.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, IsTerminal, Read};
+use std::path::Path;
+
+use affray::Command;
+
+use crate::failure::Failure;
+
+const LONGEST_LINE: usize = 1 << 20;
+/// The code of a line that is no command at all; a refused one has the battle's code.
+const INVALID: &str = "invalid_command";
+
+pub struct Script {
+    name: String,
+    input: Box<dyn BufRead>,
+    is_typed: bool,
+    /// The line that was read last, from 1.
+    line: u64,
+}
+
+impl Script {
+    pub fn open(path: &Path) -> Result<Self, Failure> {
+        if path == "-" {
+            let stdin = io::stdin();
+            return Ok(Self::new(
+                "<stdin>".into(),
+                stdin.lock(),
+                stdin.is_terminal(),
+            ));
+        }
+        let name = path.display().to_string();
+        let file = File::open(path).map_err(|error| unreadable(&name, &error))?;
+        Ok(Self::new(name, BufReader::new(file), false))
+    }
+
+    fn new(name: String, input: impl BufRead + 'static, is_typed: bool) -> Self {
+        Self {
+            name,
+            input: Box::new(input),
+            is_typed,
+            line: 0,
+        }
+    }
+
+    /// `None` once the script has run out.
+    pub fn next_command(&mut self) -> Result<Option<Command>, Failure> {
+        let command = self.next_line()?.map(|line| parse(&line)).transpose();
+        command.map_err(|cause| self.failure(cause, INVALID))
+    }
+
+    /// The place of the next line that holds anything. A person at a keyboard is not waited for.
+    pub fn first_unread(mut self) -> Option<String> {
+        let is_spent = self.is_typed || matches!(self.next_line(), Ok(None));
+        (!is_spent).then(|| self.place())
+    }
+
+    /// Blames the line that was read last.
+    pub fn failure(&self, message: String, code: &'static str) -> Failure {
+        Failure::Script {
+            place: self.place(),
+            message,
+            code,
+        }
+    }
+
+    fn place(&self) -> String {
+        format!("{}:{}", self.name, self.line)
+    }
+
+    /// The next line that is not blank.
+    fn next_line(&mut self) -> Result<Option<String>, Failure> {
+        loop {
+            self.line += 1;
+            let mut bytes = Vec::new();
+            let mut input = self.input.by_ref().take(LONGEST_LINE as u64 + 1);
+            let length = (input.read_until(b'\n', &mut bytes))
+                .map_err(|error| unreadable(&self.name, &error))?;
+            if length == 0 {
+                return Ok(None);
+            }
+            if length > LONGEST_LINE {
+                let cause = format!("a line may hold {} MiB", LONGEST_LINE >> 20);
+                return Err(self.failure(cause, INVALID));
+            }
+            let text = str::from_utf8(&bytes).map_err(|_| {
+                let cause = "the line is not UTF-8; save the file as UTF-8";
+                self.failure(cause.into(), INVALID)
+            })?;
+            let text = text.trim_start_matches('\u{feff}').trim_end();
+            if !text.is_empty() {
+                return Ok(Some(text.to_owned()));
+            }
+        }
+    }
+}
+
+fn unreadable(name: &str, error: &io::Error) -> Failure {
+    Failure::Input(format!("cannot read {name}: {error}"))
+}
+
+fn parse(line: &str) -> Result<Command, String> {
+    const EXAMPLE: &str = r#"{"command":"pass","actor":"hero"}"#;
+    if !line.trim_start().starts_with('{') {
+        return Err(format!(
+            "expected one JSON object a line, such as {EXAMPLE}"
+        ));
+    }
+    serde_json::from_str(line).map_err(|error| {
+        // The parser saw this line alone, so its own line number would mislead.
+        let text = error.to_string();
+        let position = format!(" at line {} column {}", error.line(), error.column());
+        let cause = text.strip_suffix(&position).unwrap_or(&text);
+        if error.is_eof() {
+            "the line ends in the middle of a command; write each command on one line".into()
+        } else if error.is_syntax() {
+            format!("not valid JSON: {cause} at column {}", error.column())
+        } else {
+            (cause.replacen("unknown variant `", "unknown command `", 1))
+                .replacen(" field `", " key `", 1)
+        }
+    })
+}

@@ -1,0 +1,90 @@
+//! The two output streams, their colours, and small pieces of wording.
+//!
+//! Nothing here panics on a closed pipe, as `println!` would.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+
+use affray::pack::{Diagnostic, Severity};
+use affray::printable;
+use anstyle::{AnsiColor, Style};
+
+pub const STRONG: Style = Style::new().bold();
+pub const FAINT: Style = Style::new().dimmed();
+pub const GOOD: Style = AnsiColor::Green.on_default();
+pub const BAD: Style = AnsiColor::Red.on_default();
+pub const NOTABLE: Style = AnsiColor::Yellow.on_default();
+
+/// Standard output, which drops colours when it is piped or `NO_COLOR` is set. Flush it when done.
+pub fn stdout() -> impl Write {
+    BufWriter::new(anstream::stdout().lock())
+}
+
+/// `text` in a style, with its own control characters made harmless.
+pub fn paint(style: Style, text: impl Display) -> String {
+    format!("{style}{}{style:#}", printable(&text.to_string()))
+}
+
+/// Writes one line of JSON. The characters that JSON allows but that could steer a terminal are
+/// escaped, which changes nothing for a parser.
+pub fn write_json(out: &mut impl Write, value: &serde_json::Value) -> io::Result<()> {
+    let text = value.to_string();
+    let shown = printable(&text);
+    if shown == text {
+        return writeln!(out, "{text}");
+    }
+    for (character, shown) in text.chars().zip(shown.chars()) {
+        if character == shown {
+            write!(out, "{character}")?;
+        } else {
+            write!(out, "\\u{:04x}", u32::from(character))?;
+        }
+    }
+    writeln!(out)
+}
+
+pub fn note(text: &str) {
+    to_stderr(&printable(text));
+}
+
+pub fn error(cause: &str) {
+    to_stderr(&format!(
+        "{}: {}",
+        paint(BAD.bold(), "error"),
+        printable(cause)
+    ));
+}
+
+pub fn warning(place: &str, cause: &str) {
+    let label = paint(NOTABLE.bold(), "warning");
+    to_stderr(&format!(
+        "{}: {label}: {}",
+        printable(place),
+        printable(cause)
+    ));
+}
+
+pub fn diagnostic(diagnostic: &Diagnostic) {
+    let (word, style) = match diagnostic.severity {
+        Severity::Warning => ("warning", NOTABLE),
+        _ => ("error", BAD),
+    };
+    let label = format!("{}: ", paint(style.bold(), word));
+    to_stderr(&(diagnostic.to_string()).replacen(&format!("{word}: "), &label, 1));
+}
+
+fn to_stderr(line: &str) {
+    // There is nowhere left to say that this failed.
+    let _ = writeln!(anstream::stderr(), "{line}");
+}
+
+/// "1 turn" or "1,200 turns".
+pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
+    let count = count.try_into().unwrap_or(u64::MAX);
+    let ending = match count {
+        1 => "",
+        _ if noun.ends_with('s') => "es",
+        _ => "s",
+    };
+    format!("{} {noun}{ending}", indicatif::HumanCount(count))
+}
