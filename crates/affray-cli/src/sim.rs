@@ -87,7 +87,7 @@ fn result_row(label: &str, share: Proportion) -> [String; 4] {
         label.to_owned(),
         HumanCount(share.count()).to_string(),
         percent(share.rate()),
-        format!("{} to {:>6}", percent(interval.low), percent(interval.high)),
+        format!("{} to {}", percent(interval.low), percent(interval.high)),
     ]
 }
 

@@ -1,0 +1,83 @@
+//! The built-in packs load cleanly, and play as their comments say.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use affray::{Battle, EventKind, Ruleset, Setup};
+
+fn load(name: &str) -> Ruleset {
+    Ruleset::compile(&affray_packs::source(name).unwrap()).unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// The party's wins and the mean rounds, over 1,000 battles.
+fn thousand_battles(rules: &Ruleset, encounter: &str) -> (u32, u32) {
+    let setup = Setup::encounter(rules, encounter).unwrap();
+    let (mut wins, mut rounds) = (0, 0);
+    for seed in 0..1000 {
+        let mut battle = setup.start(seed, &mut ());
+        let outcome = battle.play_out(&mut ());
+        wins += u32::from(outcome.winner == Some(battle.team("party").unwrap().handle()));
+        rounds += outcome.rounds;
+    }
+    (wins, rounds / 1000)
+}
+
+#[test]
+fn every_pack_loads_without_a_warning() {
+    for name in affray_packs::names() {
+        assert_eq!(load(name).warnings(), [], "{name}");
+    }
+}
+
+#[test]
+fn every_file_of_every_folder_is_embedded() {
+    let packs = Path::new(env!("CARGO_MANIFEST_DIR")).join("packs");
+    for folder in packs.read_dir().unwrap().map(Result::unwrap) {
+        let on_disk = Ruleset::load(folder.path()).unwrap();
+        assert_eq!(
+            load(folder.file_name().to_str().unwrap()).pack(),
+            on_disk.pack()
+        );
+    }
+}
+
+#[test]
+fn an_unknown_name_gives_no_pack() {
+    assert!(affray_packs::source("baroque").is_none());
+}
+
+#[test]
+fn the_party_beats_the_dragon_55_to_70_percent_of_the_time_in_8_to_14_rounds() {
+    let (wins, rounds) = thousand_battles(&load("classic"), "dragon");
+    assert!((550..=700).contains(&wins), "{wins} wins");
+    assert!((8..=14).contains(&rounds), "{rounds} rounds");
+}
+
+#[test]
+fn the_classic_encounters_get_harder() {
+    let rules = load("classic");
+    let wins = ["marsh", "bridge", "mine", "dragon"].map(|id| thousand_battles(&rules, id).0);
+    assert!(
+        wins.is_sorted_by(|easier, harder| easier > harder),
+        "{wins:?}"
+    );
+}
+
+#[test]
+fn the_ai_uses_every_classic_skill_but_the_one_left_to_the_player() {
+    let rules = load("classic");
+    let mut unused: BTreeSet<_> = rules.pack().skills.keys().map(String::as_str).collect();
+    let mut events = Vec::new();
+    for encounter in rules.pack().encounters.keys() {
+        for seed in 0..20 {
+            let mut battle = Battle::start(&rules, encounter, seed, &mut events).unwrap();
+            battle.play_out(&mut events);
+        }
+    }
+    for event in events {
+        if let EventKind::SkillUsed { skill, .. } = event.kind {
+            unused.remove(rules.skill(skill).unwrap().id);
+        }
+    }
+    assert_eq!(unused, BTreeSet::from(["heat_lightning"]));
+}
