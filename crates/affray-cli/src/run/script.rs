@@ -5,6 +5,7 @@ use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::path::Path;
 
 use affray::Command;
+use serde_json::{Map, Value, json};
 
 use crate::failure::Failure;
 
@@ -107,18 +108,35 @@ fn parse(line: &str) -> Result<Command, String> {
             "expected one JSON object a line, such as {EXAMPLE}"
         ));
     }
-    serde_json::from_str(line).map_err(|error| {
-        // The parser saw this line alone, so its own line number would mislead.
-        let text = error.to_string();
-        let position = format!(" at line {} column {}", error.line(), error.column());
-        let cause = text.strip_suffix(&position).unwrap_or(&text);
-        if error.is_eof() {
-            "the line ends in the middle of a command; write each command on one line".into()
-        } else if error.is_syntax() {
-            format!("not valid JSON: {cause} at column {}", error.column())
-        } else {
-            (cause.replacen("unknown variant `", "unknown command `", 1))
-                .replacen(" field `", " key `", 1)
-        }
-    })
+    serde_json::from_str(line).map_err(|error| explain(line, &error))
+}
+
+/// Puts the parser's message in the words of a script.
+fn explain(line: &str, error: &serde_json::Error) -> String {
+    // The parser saw this line alone, so its own line number would mislead.
+    let text = error.to_string();
+    let position = format!(" at line {} column {}", error.line(), error.column());
+    let cause = text.strip_suffix(&position).unwrap_or(&text);
+    if error.is_eof() {
+        "the line ends in the middle of a command; write each command on one line".into()
+    } else if error.is_syntax() {
+        format!("not one JSON object: {cause} at column {}", error.column())
+    } else if let Some(rest) = cause.strip_prefix("unknown variant ") {
+        format!("unknown command {rest}")
+    } else if cause.contains(" field `") {
+        cause.replacen(" field `", " key `", 1)
+    } else {
+        blamed_key(line, cause).map_or_else(|| cause.into(), |key| format!("`{key}`: {cause}"))
+    }
+}
+
+/// serde does not say which value of a tagged enum it refused, so each is tried alone with the tag.
+fn blamed_key(line: &str, cause: &str) -> Option<String> {
+    let object: Map<String, Value> = serde_json::from_str(line).ok()?;
+    let tag = object.get_key_value("command")?;
+    let (key, _) = [tag].into_iter().chain(&object).find(|&(key, value)| {
+        let alone = json!({ "command": tag.1, key: value });
+        serde_json::from_value::<Command>(alone).is_err_and(|error| error.to_string() == cause)
+    })?;
+    Some(key.clone())
 }

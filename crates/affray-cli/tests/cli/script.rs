@@ -65,7 +65,15 @@ fn a_line_that_is_no_command_is_told_why() {
         (br#"{"command":"pass"}"#, "missing key `actor`"),
         (
             br#"{"command":"pass",}"#,
-            "not valid JSON: trailing comma at column 19",
+            "not one JSON object: trailing comma at column 19",
+        ),
+        (
+            br#"{"actor":"hero","with":null,"command":"swap"}"#,
+            "`with`: invalid type: null",
+        ),
+        (
+            br#"{"command":"pass","actor":"hero","actor":"slime"}"#,
+            "duplicate key `actor`",
         ),
         (b"{", "write each command on one line"),
         (b"pass hero", "expected one JSON object a line"),
