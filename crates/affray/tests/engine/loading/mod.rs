@@ -1,0 +1,7 @@
+//! From files to a ruleset.
+
+mod diagnostics;
+mod files;
+mod limits;
+mod overrides;
+mod warnings;

@@ -1,0 +1,21 @@
+//! The engine through its public API, a module per subject. It is one binary, to link only once.
+#![cfg(feature = "toml")]
+
+mod support;
+
+mod ai;
+mod capture;
+mod costs;
+mod damage;
+mod dice;
+mod ending;
+mod events;
+mod loading;
+mod order;
+mod pitfalls;
+mod properties;
+mod refusals;
+mod setup;
+mod statuses;
+mod swap;
+mod targeting;
