@@ -1,16 +1,44 @@
-#![doc = include_str!("../README.md")]
+//! A deterministic, data-driven battle engine for turn-based games.
+//!
+//! Content is written in a [`pack`] and compiled to a shared [`Ruleset`]. A [`Battle`] takes
+//! [`Command`]s and reports [`Event`]s; the same pack, seed and commands give the same battle on every
+//! machine. A game's own rules come in through [`extension`].
+//!
+//! ```
+//! use affray::{Battle, Ruleset};
+//!
+//! let rules = Ruleset::from_toml(r#"
+//!     skills.bite = { effect = "physical", power = 4, variance = 25 }
+//!     actors.rat = { stats.max_hp = 12, skills = ["bite"] }
+//!     encounters.brawl.teams = [{ id = "left", members = ["rat"] }, { id = "right", members = ["rat"] }]
+//! "#)?;
+//! let mut events = Vec::new();
+//! let mut battle = Battle::start(&rules, "brawl", 7, &mut events)?;
+//! battle.play_out(&mut events);
+//! for event in &events {
+//!     println!("{}", battle.event_json(event));
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod battle;
+pub mod extension;
 pub mod limits;
 pub mod pack;
 mod ruleset;
 mod text;
 
 pub use battle::{
-    ActiveStatus, ActorId, ActorKey, ActorView, Battle, CaptureOption, Cause, Command,
-    CommandError, Decision, Event, EventKind, Field, FinalHp, KnownSkill, LegalActions, Outcome,
-    Place, ResourceView, Setup, SetupError, Sink, SkillOption, TeamId, TeamKey, TeamView,
+    ActiveStatus, ActorId, ActorKey, ActorView, Battle, CaptureOption, Cause, ComingTurn, Command,
+    CommandError, Decision, Event, EventKind, Explanation, FactorValue, Field, FinalHp, KnownSkill,
+    LegalActions, Outcome, PastMove, PastRound, Place, ResourceView, ScoredCandidate, Setup,
+    SetupError, Sink, SkillOption, TeamId, TeamKey, TeamView, Terrain, TileView, Verdict, View,
+    Wish,
 };
 pub use pack::PackError;
 pub use ruleset::{Entry, Ruleset, SkillId, StatusId};
 pub use text::printable;
+
+#[cfg(doctest)]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
+struct Readme;

@@ -12,7 +12,7 @@ pub const ACTORS: usize = 1_000;
 pub const ENTRIES: usize = 100_000;
 /// Items in one list or table inside an entry, such as an actor's skills.
 pub const LIST: usize = 10_000;
-/// Different stat names in one pack.
+/// Stats that a pack's rules read or change, besides the engine's own.
 pub const STAT_NAMES: usize = 10_000;
 /// Damage types in one pack.
 pub const DAMAGE_TYPES: usize = 1_000;
@@ -26,3 +26,16 @@ pub const PACK_BYTES: usize = 64 << 20;
 pub const NESTING: usize = 64;
 /// Errors listed for one pack, and warnings likewise; further ones are only counted.
 pub const DIAGNOSTICS: usize = 200;
+
+/// The largest coordinate or distance, in either direction.
+pub const DISTANCE: i32 = 100_000;
+/// Tiles along one side of a map.
+pub const MAP_SIDE: usize = 512;
+/// Skills used in one turn, and the most turns that one skill can take or hold as charge.
+pub const MOVES: usize = 1_000;
+/// Finished rounds that a battle can remember.
+pub const HISTORY: usize = 1_000;
+/// How deeply reactions may set off other reactions before the chain is cut.
+pub const CHAIN_DEPTH: u32 = 16;
+/// Reactions that one first reaction may lead to before the chain is cut.
+pub const CHAIN_LENGTH: u32 = 1_024;

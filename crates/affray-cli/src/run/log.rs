@@ -2,10 +2,9 @@
 
 use std::io::{self, Write};
 
-use affray::{ActorView, Battle, Cause, Event, EventKind, Place, printable};
+use affray::{ActorView, Cause, Event, EventKind, Place, View, printable};
 use unicode_width::UnicodeWidthStr;
 
-use super::health::Ledger;
 use super::sentence::{Narrator, team_style};
 use super::stream::Printer;
 use crate::load::Fight;
@@ -13,18 +12,14 @@ use crate::terminal::{FAINT, STRONG, paint};
 
 pub struct Log<'a> {
     fight: &'a Fight,
-    ledger: Ledger,
 }
 
 impl<'a> Log<'a> {
     pub fn new(fight: &'a Fight) -> Self {
-        Self {
-            fight,
-            ledger: Ledger::default(),
-        }
+        Self { fight }
     }
 
-    fn write_opening(&self, out: &mut impl Write, battle: &Battle) -> io::Result<()> {
+    fn write_opening(&self, out: &mut impl Write, battle: View) -> io::Result<()> {
         let (name, seed) = (paint(STRONG, &self.fight.name), self.fight.seed);
         writeln!(out, "{name}, seed {seed}")?;
         if let Some(description) = &self.fight.description {
@@ -35,12 +30,11 @@ impl<'a> Log<'a> {
 }
 
 impl Printer for Log<'_> {
-    fn print(&mut self, out: &mut impl Write, battle: &Battle, event: &Event) -> io::Result<()> {
-        self.ledger.record(battle, &event.kind);
+    fn print(&mut self, out: &mut impl Write, battle: View, event: &Event) -> io::Result<()> {
         if let EventKind::BattleStarted { .. } = event.kind {
             return self.write_opening(out, battle);
         }
-        let Some(sentence) = Narrator::new(battle, &self.ledger).sentence(&event.kind) else {
+        let Some(sentence) = Narrator::new(battle).sentence(&event.kind) else {
             return Ok(());
         };
         match (&event.kind, event.cause) {
@@ -56,7 +50,7 @@ impl Printer for Log<'_> {
 }
 
 /// Everyone's name and HP, and the ids that a script needs.
-fn write_teams(out: &mut impl Write, battle: &Battle) -> io::Result<()> {
+fn write_teams(out: &mut impl Write, battle: View) -> io::Result<()> {
     let label = |actor: ActorView| {
         let (name, id) = (printable(actor.name()), printable(actor.id()));
         if name == id {

@@ -1,6 +1,5 @@
 //! `affray run`: plays one battle, and prints its events as they happen.
 
-mod health;
 mod log;
 mod script;
 mod sentence;

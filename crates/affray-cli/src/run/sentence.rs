@@ -3,20 +3,18 @@
 //! To word a new kind, add an arm to [`Narrator::sentence`]. Until then it is shown by its name and
 //! fields, so nothing that happens is left out of the log.
 
-use affray::{ActorId, ActorView, Battle, EventKind, Field, SkillId, StatusId, TeamId};
+use affray::{ActorId, ActorView, EventKind, Field, SkillId, StatusId, TeamId, View};
 use anstyle::{AnsiColor, Style};
 
-use super::health::Ledger;
 use crate::terminal::{BAD, FAINT, GOOD, NOTABLE, STRONG, counted, paint};
 
 pub struct Narrator<'a> {
-    battle: &'a Battle,
-    ledger: &'a Ledger,
+    battle: View<'a>,
 }
 
 impl<'a> Narrator<'a> {
-    pub fn new(battle: &'a Battle, ledger: &'a Ledger) -> Self {
-        Self { battle, ledger }
+    pub fn new(battle: View<'a>) -> Self {
+        Self { battle }
     }
 
     /// `None` for an event that is not worth a line.
@@ -24,7 +22,7 @@ impl<'a> Narrator<'a> {
     pub fn sentence(&self, event: &EventKind) -> Option<String> {
         use EventKind::*;
         let who = |actor| self.actor(actor);
-        let hp = |actor| paint(FAINT, format_args!("({})", self.ledger.of(actor)));
+        let hp = |actor| paint(FAINT, self.health(actor));
         Some(match *event {
             TurnStarted { .. } | StatusTicked { hp_delta: 0, .. } => return None,
             RoundStarted { round, .. } =>
@@ -104,6 +102,11 @@ impl<'a> Narrator<'a> {
     fn actor(&self, actor: ActorId) -> String {
         let named = |actor: ActorView| paint(team_style(actor.team().handle()), actor.name());
         self.battle.actor(actor).map(named).unwrap_or_default()
+    }
+
+    fn health(&self, actor: ActorId) -> String {
+        let shown = |actor: ActorView| format!("({}/{} HP)", actor.hp(), actor.max_hp());
+        self.battle.actor(actor).map(shown).unwrap_or_default()
     }
 
     fn team(&self, team: TeamId) -> String {

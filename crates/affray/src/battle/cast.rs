@@ -18,6 +18,8 @@ pub(crate) struct Cast {
     pub roles: Vec<Role>,
     /// Everyone, in the byte order of their ids.
     pub by_id: Vec<ActorId>,
+    /// A bit for each point at which anyone has a hook.
+    pub hooked_points: u64,
 }
 
 /// One individual.
@@ -123,6 +125,23 @@ impl Cast {
     pub fn rank_of(&self, id: &str) -> Result<usize, usize> {
         self.by_id
             .binary_search_by(|&actor| (*self[actor].id).cmp(id))
+    }
+
+    /// The actor with this id, and all that are numbered after it, by id.
+    pub fn called<'a>(&'a self, id: &'a str) -> impl Iterator<Item = ActorId> {
+        let numbered = id.bytes().chain([b'#']);
+        let first = self
+            .by_id
+            .partition_point(|&actor| self[actor].id.bytes().lt(numbered.clone()));
+        let is_copy = move |&actor: &ActorId| {
+            self[actor]
+                .id
+                .strip_prefix(id)
+                .is_some_and(|rest| rest.starts_with('#'))
+        };
+        self.find(id)
+            .into_iter()
+            .chain(self.by_id[first..].iter().copied().take_while(is_copy))
     }
 
     pub fn find(&self, id: &str) -> Option<ActorId> {

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::pack::Duration;
+use super::CommandError;
+use crate::pack::{self, Duration, Member, Point};
 
 /// One request to a battle. It names things by id, and has the same shape as JSON:
 /// `{"command":"use_skill","actor":"hero","skill":"firebolt","target":"slime"}`.
@@ -10,7 +11,7 @@ use crate::pack::Duration;
 #[serde(tag = "command", rename_all = "snake_case", deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Command {
-    /// Uses a skill.
+    /// Uses a skill, or charges one that is too long for what is left of the turn.
     #[non_exhaustive]
     UseSkill {
         /// The actor whose turn it is.
@@ -20,6 +21,23 @@ pub enum Command {
         /// Needed when the skill takes a single target, and not read otherwise.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         target: Option<String>,
+        /// Further targets, for a skill whose targeting has `max_targets`.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        targets: Vec<String>,
+    },
+    /// Moves, in a battle with positions. The turn stays open while it has time or movement left.
+    #[non_exhaustive]
+    Move {
+        /// The actor whose turn it is.
+        actor: String,
+        /// Where to.
+        to: Point,
+    },
+    /// In a player's team phase, begins the turn of one of the actors who are ready.
+    #[non_exhaustive]
+    Activate {
+        /// Who goes next.
+        actor: String,
     },
     /// Trades places with a teammate on the bench. It costs the turn, unless the battle is asking
     /// who should replace `actor`.
@@ -74,15 +92,85 @@ pub enum Command {
         /// The status.
         status: String,
     },
+    /// The host brings actors in. They first act next round.
+    #[non_exhaustive]
+    Join {
+        /// Their team.
+        team: String,
+        /// Who they are, as in an encounter. With no `at`, they appear beside a teammate.
+        #[serde(deserialize_with = "pack::member_or_id")]
+        member: Box<Member>,
+        /// Whether they go to the bench.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        bench: bool,
+    },
+    /// The host takes an actor out of the battle for good.
+    #[non_exhaustive]
+    Leave {
+        /// Who leaves.
+        actor: String,
+    },
+    /// The host moves an actor to another team.
+    #[non_exhaustive]
+    ChangeTeam {
+        /// Who changes sides.
+        actor: String,
+        /// Its new team.
+        team: String,
+    },
+    /// The host puts a standing actor anywhere that it can stand.
+    #[non_exhaustive]
+    Teleport {
+        /// Who.
+        actor: String,
+        /// Where.
+        to: Point,
+    },
+    /// The host allows or forbids one of an actor's skills.
+    #[non_exhaustive]
+    EnableSkill {
+        /// Whose skill.
+        actor: String,
+        /// The skill.
+        skill: String,
+        /// Whether it can be used from now on.
+        enabled: bool,
+    },
+    /// The host stores a number in the battle, for hooks to read.
+    #[non_exhaustive]
+    SetVariable {
+        /// The actor it belongs to, if not the battle as a whole.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        actor: Option<String>,
+        /// Its name.
+        name: String,
+        /// Its value.
+        value: i64,
+    },
+    /// The host ends the battle.
+    #[non_exhaustive]
+    EndBattle {
+        /// The winning team; left out, it is a draw.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        winner: Option<String>,
+    },
 }
 
 impl Command {
+    /// Reads a command from JSON.
+    ///
+    /// # Errors
+    /// With the code `invalid_command`, and the key that is at fault.
+    pub fn from_json(text: &str) -> Result<Self, CommandError> {
+        pack::decode_tagged(text, "command").map_err(|cause| CommandError::InvalidCommand { cause })
+    }
     /// A [`Command::UseSkill`] for a skill that finds its own targets.
     pub fn use_skill(actor: impl Into<String>, skill: impl Into<String>) -> Self {
         Self::UseSkill {
             actor: actor.into(),
             skill: skill.into(),
             target: None,
+            targets: Vec::new(),
         }
     }
 
@@ -96,6 +184,36 @@ impl Command {
             actor: actor.into(),
             skill: skill.into(),
             target: Some(target.into()),
+            targets: Vec::new(),
+        }
+    }
+
+    /// A [`Command::UseSkill`] with several targets.
+    pub fn use_skill_on_each(
+        actor: impl Into<String>,
+        skill: impl Into<String>,
+        targets: impl IntoIterator<Item = impl Into<String>>,
+    ) -> Self {
+        Self::UseSkill {
+            actor: actor.into(),
+            skill: skill.into(),
+            target: None,
+            targets: targets.into_iter().map(Into::into).collect(),
+        }
+    }
+
+    /// A [`Command::Move`].
+    pub fn move_to(actor: impl Into<String>, to: impl Into<Point>) -> Self {
+        Self::Move {
+            actor: actor.into(),
+            to: to.into(),
+        }
+    }
+
+    /// A [`Command::Activate`].
+    pub fn activate(actor: impl Into<String>) -> Self {
+        Self::Activate {
+            actor: actor.into(),
         }
     }
 
@@ -148,6 +266,72 @@ impl Command {
         Self::RemoveStatus {
             target: target.into(),
             status: status.into(),
+        }
+    }
+
+    /// A [`Command::Join`] onto the field.
+    pub fn join(team: impl Into<String>, member: impl Into<Member>) -> Self {
+        Self::Join {
+            team: team.into(),
+            member: Box::new(member.into()),
+            bench: false,
+        }
+    }
+
+    /// A [`Command::Join`] onto the bench.
+    pub fn join_bench(team: impl Into<String>, member: impl Into<Member>) -> Self {
+        Self::Join {
+            team: team.into(),
+            member: Box::new(member.into()),
+            bench: true,
+        }
+    }
+
+    /// A [`Command::Leave`].
+    pub fn leave(actor: impl Into<String>) -> Self {
+        Self::Leave {
+            actor: actor.into(),
+        }
+    }
+
+    /// A [`Command::ChangeTeam`].
+    pub fn change_team(actor: impl Into<String>, team: impl Into<String>) -> Self {
+        Self::ChangeTeam {
+            actor: actor.into(),
+            team: team.into(),
+        }
+    }
+
+    /// A [`Command::Teleport`].
+    pub fn teleport(actor: impl Into<String>, to: impl Into<Point>) -> Self {
+        Self::Teleport {
+            actor: actor.into(),
+            to: to.into(),
+        }
+    }
+
+    /// A [`Command::EnableSkill`].
+    pub fn enable_skill(actor: impl Into<String>, skill: impl Into<String>, enabled: bool) -> Self {
+        Self::EnableSkill {
+            actor: actor.into(),
+            skill: skill.into(),
+            enabled,
+        }
+    }
+
+    /// A [`Command::SetVariable`], on an actor or on the battle.
+    pub fn set_variable(actor: Option<&str>, name: impl Into<String>, value: i64) -> Self {
+        Self::SetVariable {
+            actor: actor.map(Into::into),
+            name: name.into(),
+            value,
+        }
+    }
+
+    /// A [`Command::EndBattle`]; no `winner` is a draw.
+    pub fn end_battle(winner: Option<&str>) -> Self {
+        Self::EndBattle {
+            winner: winner.map(Into::into),
         }
     }
 }

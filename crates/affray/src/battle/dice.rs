@@ -5,19 +5,37 @@ use rand_pcg::rand_core::Rng;
 
 const STREAM: u64 = 777;
 
-#[derive(Clone, PartialEq, Eq)]
-pub(crate) struct Dice(Pcg32);
+/// A battle's dice, as a game's own AI may draw them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Dice(Pcg32);
+
+/// What the arithmetic of a hit draws from: the dice, or a stand-in that tries every roll.
+pub(crate) trait Luck {
+    /// A number below `sides`, which is not 0.
+    fn roll(&mut self, sides: u32) -> u32;
+
+    /// Draws whatever the chance is, even at 0 and 100.
+    fn lands(&mut self, percent: i32) -> bool;
+}
 
 impl Dice {
     #[inline]
-    pub fn new(seed: u64) -> Self {
+    pub(crate) fn new(seed: u64) -> Self {
         Self(Pcg32::new(seed, STREAM))
     }
 
-    /// A number below `sides`, by PCG's reference draw. Written out here because a library is free to
-    /// change how it bounds a number, and that would change every battle.
+    /// Draws a number below `sides`; 0 counts as 1.
     #[inline]
     pub fn roll(&mut self, sides: u32) -> u32 {
+        Luck::roll(self, sides.max(1))
+    }
+}
+
+impl Luck for Dice {
+    /// PCG's reference draw. Written out here because a library is free to change how it bounds a
+    /// number, and that would change every battle.
+    #[inline(always)]
+    fn roll(&mut self, sides: u32) -> u32 {
         loop {
             let output = self.0.next_u32();
             // The rejected outputs are all below `sides`, so the division is almost never needed.
@@ -27,9 +45,8 @@ impl Dice {
         }
     }
 
-    /// Draws whatever the chance is, even at 0 and 100.
-    #[inline]
-    pub fn lands(&mut self, percent: i32) -> bool {
+    #[inline(always)]
+    fn lands(&mut self, percent: i32) -> bool {
         (self.roll(100) as i32) < percent
     }
 }

@@ -1,51 +1,174 @@
 //! The borrow through which a battle changes. Its methods are spread over the modules by subject.
+//!
+//! There is one turn loop, and it is compiled twice. In [`Lean`] mode every test for a feature is
+//! constantly false, so a simulation that uses none pays for none; [`Full`] mode runs everything else.
 
 use super::cast::Cast;
+use super::choice::{Plan, Scoring};
 use super::dice::Dice;
+use super::space::Paths;
 use super::state::{ActorId, State};
 use super::view::View;
 use super::{Cause, Event, EventKind, Sink};
+use crate::ruleset::features::Features;
+use crate::ruleset::geometry::Spot;
 
-pub(crate) struct Engine<'a, S> {
+pub(crate) struct Engine<'a, M> {
     pub cast: &'a Cast,
     pub state: &'a mut State,
     pub dice: &'a mut Dice,
     pub scratch: &'a mut Scratch,
-    pub sink: &'a mut S,
+    pub mode: M,
     /// What the events of this moment are put down to.
     pub cause: Cause,
+}
+
+pub(crate) trait Mode: Sink + Sized {
+    const IS_FULL: bool;
+}
+
+pub(crate) struct Lean<'a, S>(pub &'a mut S);
+
+pub(crate) struct Full<'a> {
+    sink: &'a mut dyn Sink,
+    is_listening: bool,
+}
+
+impl<S: Sink> Mode for Lean<'_, S> {
+    const IS_FULL: bool = false;
+}
+
+impl Mode for Full<'_> {
+    const IS_FULL: bool = true;
+}
+
+impl<S: Sink> Sink for Lean<'_, S> {
+    #[inline(always)]
+    fn emit(&mut self, event: Event, battle: View) {
+        self.0.emit(event, battle);
+    }
+
+    #[inline(always)]
+    fn is_listening(&self) -> bool {
+        self.0.is_listening()
+    }
+}
+
+impl<'a> Full<'a> {
+    pub fn new(sink: &'a mut dyn Sink) -> Self {
+        Self {
+            is_listening: sink.is_listening(),
+            sink,
+        }
+    }
+}
+
+impl Sink for Full<'_> {
+    #[inline(always)]
+    fn emit(&mut self, event: Event, battle: View) {
+        self.sink.emit(event, battle);
+    }
+
+    #[inline(always)]
+    fn is_listening(&self) -> bool {
+        self.is_listening
+    }
 }
 
 /// Working memory that is kept only to save allocating it again; a clone starts without it.
 #[derive(Default)]
 pub(crate) struct Scratch {
-    pub targets: Vec<ActorId>,
+    lists: Vec<Vec<ActorId>>,
+    pub plan: Plan,
+    pub scoring: Scoring,
+    pub paths: Paths,
+    pub points: Vec<Spot>,
+    /// How deep the running chain of reactions is, and how many it has had.
+    pub chain_depth: u32,
+    pub chain_length: u32,
 }
 
-impl<S: Sink> Engine<'_, S> {
+impl<M: Mode> Engine<'_, M> {
+    #[inline(always)]
+    fn features(&self) -> Features {
+        if M::IS_FULL {
+            self.state.features
+        } else {
+            Features::NONE
+        }
+    }
+
+    #[inline(always)]
+    pub fn uses(&self, any_of: Features) -> bool {
+        M::IS_FULL && self.state.features.has(any_of)
+    }
+
     #[inline(always)]
     pub fn view(&self) -> View<'_> {
         View {
             cast: self.cast,
             state: self.state,
+            features: self.features(),
         }
     }
 
-    /// Reads the battle while drawing its dice.
+    /// Reads the battle while drawing its dice and using its working memory.
     #[inline(always)]
-    pub fn view_and_dice(&mut self) -> (View<'_>, &mut Dice) {
-        let view = View {
+    pub fn parts(&mut self) -> (View<'_>, &mut Dice, &mut Scratch) {
+        let features = self.features();
+        (
+            View {
+                cast: self.cast,
+                state: self.state,
+                features,
+            },
+            self.dice,
+            self.scratch,
+        )
+    }
+
+    /// This engine under one concrete type, for a game's own code to hold.
+    pub fn as_full(&mut self) -> Engine<'_, Full<'_>> {
+        Engine {
             cast: self.cast,
             state: self.state,
-        };
-        (view, self.dice)
+            dice: self.dice,
+            scratch: self.scratch,
+            mode: Full::new(&mut self.mode),
+            cause: self.cause,
+        }
+    }
+
+    /// Lends an empty list of actors.
+    #[inline(always)]
+    pub fn with_list<T>(&mut self, work: impl FnOnce(&mut Self, &mut Vec<ActorId>) -> T) -> T {
+        let mut list = self.scratch.lists.pop().unwrap_or_default();
+        list.clear();
+        let result = work(self, &mut list);
+        self.scratch.lists.push(list);
+        result
+    }
+
+    #[inline(always)]
+    pub fn is_listening(&self) -> bool {
+        self.mode.is_listening()
     }
 
     #[inline(always)]
     pub fn emit(&mut self, kind: EventKind) {
-        if self.sink.is_listening() {
-            let cause = self.cause;
-            self.sink.emit(Event { kind, cause });
+        if self.is_listening() {
+            let view = View {
+                cast: self.cast,
+                state: self.state,
+                features: self.features(),
+            };
+            self.mode.emit(
+                Event {
+                    kind,
+                    cause: self.cause,
+                },
+                view,
+            );
         } else {
             // Events that own memory are only built for a listener, and forgetting the rest spares
             // the optimiser from proving that dropping them does nothing.
@@ -65,7 +188,7 @@ impl<S: Sink> Engine<'_, S> {
     /// Puts the coming events down to `cause`, and gives the cause until now.
     #[inline(always)]
     pub fn blame(&mut self, cause: Cause) -> Cause {
-        if self.sink.is_listening() {
+        if M::IS_FULL || self.is_listening() {
             std::mem::replace(&mut self.cause, cause)
         } else {
             cause

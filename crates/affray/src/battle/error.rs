@@ -94,6 +94,34 @@ refusals! {
     /// The actor does not have the status that was to be removed.
     StatusNotPresent = "status_not_present", "`{target}` does not have the status `{status}`"
         { target: String, status: String }
+    /// The text is not a command.
+    InvalidCommand = "invalid_command", "{cause}" { cause: String }
+    /// A hook gave an actor's command, or an AI gave one of the host's.
+    WrongGiver = "wrong_giver", "{giver} cannot give this command" { giver: &'static str }
+    /// The battle has no such team.
+    UnknownTeam = "unknown_team", "unknown team `{team}`{hint}" { team: String, hint: String }
+    /// The battle is asking who goes next; only `activate` and `auto` answer that.
+    MustActivate = "must_activate", "no turn is open; `activate` one of the team's actors first" {}
+    /// `activate` named someone who cannot go now, or the battle is not asking.
+    NotReady = "not_ready", "`{actor}` is not waiting to be activated" { actor: String }
+    /// The skill has been switched off.
+    SkillDisabled = "skill_disabled", "`{skill}` is disabled" { skill: String }
+    /// The skill has reached its `uses_per_turn`.
+    NoUsesLeft = "no_uses_left", "`{skill}` cannot be used again this turn" { skill: String }
+    /// What was asked does not fit in the rest of the turn.
+    NoTimeLeft = "no_time_left", "too little of the turn is left for `{action}`" { action: String }
+    /// More targets were named than the skill takes, or one was named twice.
+    TooManyTargets = "too_many_targets", "`{skill}` takes up to {most} different target(s)" { skill: String, most: usize }
+    /// The target is too far, too near or out of sight.
+    OutOfReach = "out_of_reach", "`{skill}` does not reach `{target}`: {reason}" { skill: String, target: String, reason: String }
+    /// Nobody can stand at that point.
+    CannotStandThere = "cannot_stand_there", "cannot stand at {to}: {reason}" { to: String, reason: &'static str }
+    /// There is no way there with the movement that is left.
+    TooFar = "too_far", "cannot get to {to} with {left} movement left" { to: String, left: String }
+    /// The actor who is to join has problems, as it would in a pack.
+    InvalidMember = "invalid_member", "{problems}" { problems: PackError }
+    /// The battle, or its map, holds no more actors.
+    BattleFull = "battle_full", "there is no room for more actors" {}
     /// A number in the command is too small or too large.
     OutOfRange = "out_of_range", "`{field}` is {value}, which is out of range: use {low} to {high}"
         { field: &'static str, value: i64, low: i64, high: i64 }

@@ -1,6 +1,8 @@
 //! What a battle reports, and where the reports go.
 
 use super::state::{ActorId, TeamId};
+use super::view::View;
+use crate::pack::Point;
 use crate::ruleset::{SkillId, StatusId};
 
 /// Something that happened.
@@ -28,12 +30,26 @@ pub enum Cause {
     Skill(SkillId),
     /// This status.
     Status(StatusId),
+    /// Damage dealt back for a hit of this skill.
+    Knockback(SkillId),
+    /// One of the game's hooks.
+    Hook,
 }
 
-/// Where events go. Use a `Vec<Event>` to keep them, or `()` to spend no time on them.
+impl Cause {
+    pub(crate) fn skill(self) -> Option<SkillId> {
+        match self {
+            Self::Skill(skill) => Some(skill),
+            _ => None,
+        }
+    }
+}
+
+/// Where events go. Use a `Vec<Event>` to keep them, `()` to spend no time on them, or a closure
+/// `|event: Event, battle: View| …` to see each as it happens.
 pub trait Sink {
-    /// Takes the next event.
-    fn emit(&mut self, event: Event);
+    /// Takes the next event, with the battle as it stands at that moment.
+    fn emit(&mut self, event: Event, battle: View);
 
     /// Whether events are wanted at all. When this is constantly false they are compiled away.
     #[inline(always)]
@@ -44,14 +60,21 @@ pub trait Sink {
 
 impl Sink for Vec<Event> {
     #[inline]
-    fn emit(&mut self, event: Event) {
+    fn emit(&mut self, event: Event, _: View) {
         self.push(event);
+    }
+}
+
+impl<F: FnMut(Event, View)> Sink for F {
+    #[inline]
+    fn emit(&mut self, event: Event, battle: View) {
+        self(event, battle);
     }
 }
 
 impl Sink for () {
     #[inline(always)]
-    fn emit(&mut self, _: Event) {}
+    fn emit(&mut self, _: Event, _: View) {}
 
     #[inline(always)]
     fn is_listening(&self) -> bool {
@@ -81,6 +104,14 @@ pub enum Field<'a> {
     Flag(bool),
     /// A whole number.
     Number(i64),
+    /// A number with decimals.
+    Decimal(f64),
+    /// A fixed word, such as an error code.
+    Word(&'static str),
+    /// A position.
+    Point(Point),
+    /// Positions in order.
+    Path(&'a [Point]),
     /// An actor.
     Actor(ActorId),
     /// A team.
@@ -115,6 +146,10 @@ as_field! {
     i32 => |number| Field::Number((*number).into()),
     u32 => |number| Field::Number((*number).into()),
     i64 => |number| Field::Number(*number),
+    f64 => |number| Field::Decimal(*number),
+    &'static str => |word| Field::Word(word),
+    Point => |point| Field::Point(*point),
+    Vec<Point> => |path| Field::Path(path),
     ActorId => |actor| Field::Actor(*actor),
     TeamId => |team| Field::Team(*team),
     SkillId => |skill| Field::Skill(*skill),
@@ -132,7 +167,7 @@ impl<T: AsField> AsField for Option<T> {
 /// Declares each event once, with its name in JSON.
 macro_rules! events {
     ($($(#[$meta:meta])* $variant:ident = $name:literal { $($field:ident: $type:ty),* })*) => {
-        /// The kinds of event. `actor` is who acts, and `target` who is acted on.
+        /// The kinds of event. `actor` is who acts, `target` who is acted on, and `hp` what is then left.
         #[derive(Clone, Debug, PartialEq)]
         #[non_exhaustive]
         pub enum EventKind {$(
@@ -167,9 +202,9 @@ events! {
     /// An actor began to use a skill; what came of it follows.
     SkillUsed = "skill_used" { actor: ActorId, skill: SkillId }
     /// A hit landed. `amount` is as rolled, overkill included, and 0 when the target is immune.
-    Damaged = "damaged" { actor: ActorId, skill: SkillId, target: ActorId, amount: i64, critical: bool }
+    Damaged = "damaged" { actor: ActorId, skill: Option<SkillId>, target: ActorId, amount: i64, critical: bool, hp: i32 }
     /// A heal landed. `amount` is the HP really restored.
-    Healed = "healed" { actor: ActorId, skill: SkillId, target: ActorId, amount: i64 }
+    Healed = "healed" { actor: ActorId, skill: Option<SkillId>, target: ActorId, amount: i64, hp: i32 }
     /// A skill missed one of its targets.
     Missed = "missed" { actor: ActorId, skill: SkillId, target: ActorId }
     /// An actor ran out of HP.
@@ -177,7 +212,7 @@ events! {
     /// A status landed or was refreshed. It has no `duration` when it lasts the battle.
     StatusApplied = "status_applied" { target: ActorId, status: StatusId, duration: Option<u32> }
     /// A status touched one of its bearer's turns. `hp_delta` is the HP really changed.
-    StatusTicked = "status_ticked" { target: ActorId, status: StatusId, hp_delta: i32 }
+    StatusTicked = "status_ticked" { target: ActorId, status: StatusId, hp_delta: i32, hp: i32 }
     /// A status ran out, was removed, or ended because its bearer was downed or left the field.
     StatusExpired = "status_expired" { target: ActorId, status: StatusId }
     /// An actor lost its turn to a status.
@@ -194,6 +229,32 @@ events! {
     Captured = "captured" { actor: ActorId, target: ActorId, hp: i32, max_hp: i32, pp: Vec<(SkillId, u32)> }
     /// A capture that had this chance, in percent, failed.
     CaptureFailed = "capture_failed" { actor: ActorId, target: ActorId, chance: i32 }
+    /// A target dodged a skill that would have hit.
+    Dodged = "dodged" { actor: ActorId, skill: SkillId, target: ActorId }
+    /// An actor's maximum HP changed, which may have cost it HP.
+    MaxHpChanged = "max_hp_changed" { actor: ActorId, hp: i32, max_hp: i32 }
+    /// An actor spent time on a skill, which now has `charge` of the turns `needed`.
+    Charging = "charging" { actor: ActorId, skill: SkillId, charge: f64, needed: f64 }
+    /// The AI dropped a skill, at no cost, because its target was out of range or out of sight.
+    OutOfReach = "out_of_reach" { actor: ActorId, skill: SkillId, target: ActorId }
+    /// An actor moved, or was put somewhere. On a map, `path` is the tiles it stepped onto.
+    Moved = "moved" { actor: ActorId, from: Point, to: Point, path: Vec<Point> }
+    /// A hit's recoil pushed its target.
+    Pushed = "pushed" { actor: ActorId, target: ActorId, from: Point, to: Point }
+    /// An actor joined the battle, on the field or on the bench.
+    Joined = "joined" { actor: ActorId, team: TeamId }
+    /// An actor left the battle for good.
+    Left = "left" { actor: ActorId }
+    /// An actor went over to another team.
+    TeamChanged = "team_changed" { actor: ActorId, team: TeamId }
+    /// The host enabled or disabled one of an actor's skills.
+    SkillSwitched = "skill_switched" { actor: ActorId, skill: SkillId, enabled: bool }
+    /// A team met one of its objectives, counted from 0. The battle ends.
+    ObjectiveMet = "objective_met" { team: TeamId, objective: u32 }
+    /// A game's own AI gave a command that was refused with this `code`.
+    AiRefused = "ai_refused" { actor: ActorId, code: &'static str }
+    /// A chain of reactions reached its limit, and the rest of it was skipped.
+    ChainCut = "chain_cut" {}
     /// The last event of every battle. A draw has no `winner`; `hp` lists those on the field.
     BattleEnded = "battle_ended" { winner: Option<TeamId>, rounds: u32, hp: Vec<FinalHp> }
 }

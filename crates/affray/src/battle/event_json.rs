@@ -6,7 +6,8 @@ use super::view::View;
 use super::{Cause, Event, EventKind, Field, FinalHp};
 
 impl View<'_> {
-    pub(super) fn event_json(self, event: &Event) -> Value {
+    /// One of this battle's events as a JSON object, with ids in place of handles.
+    pub fn event_json(self, event: &Event) -> Value {
         let mut object = Map::new();
         let mut put = |key: &str, value: Value| object.insert(key.to_owned(), value);
         put("event", event.kind.name().into());
@@ -33,6 +34,8 @@ impl View<'_> {
         let (kind, field) = match cause {
             Cause::Rules => return json!({ "kind": "rules" }),
             Cause::Host => return json!({ "kind": "host" }),
+            Cause::Hook => return json!({ "kind": "hook" }),
+            Cause::Knockback(skill) => ("knockback", Field::Skill(skill)),
             Cause::Skill(skill) => ("skill", Field::Skill(skill)),
             Cause::Status(status) => ("status", Field::Status(status)),
         };
@@ -45,6 +48,10 @@ impl View<'_> {
             Field::Absent => Value::Null,
             Field::Flag(flag) => flag.into(),
             Field::Number(number) => number.into(),
+            Field::Decimal(number) => number.into(),
+            Field::Word(word) => word.into(),
+            Field::Point(point) => json!(point),
+            Field::Path(path) => json!(path),
             Field::Actor(actor) => self.actor(actor).map(|actor| actor.id()).into(),
             Field::Team(team) => self.team(team).map(|team| team.id()).into(),
             Field::Skill(skill) => rules.skills.id(skill).into(),

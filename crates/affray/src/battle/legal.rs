@@ -5,7 +5,11 @@ use serde::Serialize;
 use super::state::{ActorId, Phase};
 use super::view::View;
 use super::{Command, CommandError};
-use crate::pack::TargetMode;
+use crate::pack::{Point, TargetMode};
+use crate::ruleset::actor::Known;
+use crate::ruleset::features::Features;
+use crate::ruleset::geometry::real;
+use crate::ruleset::timing::{Fit, in_turns};
 
 /// What a battle is asking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -16,6 +20,8 @@ pub enum Decision {
     Turn,
     /// Who replaces the actor; answer with a swap.
     Replacement,
+    /// Which of the `ready` actors goes next; answer with `activate`.
+    Activation,
 }
 
 /// What the awaited actor may do. Everything is named by id, ready for a [`Command`].
@@ -32,6 +38,14 @@ pub struct LegalActions {
     pub swaps: Vec<String>,
     /// Who can be captured.
     pub captures: Vec<CaptureOption>,
+    /// Who can be activated.
+    pub ready: Vec<String>,
+    /// How much of the turn is left for skills, from 0 to 1.
+    pub time_left: f64,
+    /// How far the actor can still move.
+    pub movement_left: f64,
+    /// On a map, the tiles that it can move to.
+    pub tiles: Vec<Point>,
 }
 
 /// One line of a skill menu.
@@ -42,7 +56,11 @@ pub struct SkillOption {
     pub skill: String,
     /// Whether the command must name one of `targets`; otherwise the skill reaches them all.
     pub needs_target: bool,
-    /// Its valid targets, in this round's order.
+    /// How many of them it may name.
+    pub max_targets: usize,
+    /// Whether using it now only charges it, which takes no target.
+    pub charges: bool,
+    /// Its valid targets within reach, in this round's order.
     pub targets: Vec<String>,
     /// Why it cannot be used now, or `None` when it can.
     pub refusal: Option<CommandError>,
@@ -59,7 +77,7 @@ pub struct CaptureOption {
 }
 
 impl LegalActions {
-    /// Every legal choice, spelled out as a command. There is always at least one.
+    /// The legal choices as commands: each skill on each one target, and on a map each move. There is always one.
     pub fn commands(&self) -> Vec<Command> {
         let actor = &self.actor;
         let mut commands = Vec::new();
@@ -75,6 +93,8 @@ impl LegalActions {
         commands.extend(
             (self.captures.iter()).map(|option| Command::capture(actor, &option.target, 100)),
         );
+        commands.extend(self.ready.iter().map(Command::activate));
+        commands.extend(self.tiles.iter().map(|&tile| Command::move_to(actor, tile)));
         if self.decision == Decision::Turn {
             commands.push(Command::pass(actor));
         }
@@ -83,49 +103,70 @@ impl LegalActions {
 }
 
 impl View<'_> {
-    pub(super) fn legal_actions(self) -> Option<LegalActions> {
+    /// What the awaited actor may do, and why not the rest; `None` when nobody is awaited.
+    pub fn legal_actions(self) -> Option<LegalActions> {
         let actor = self.state.phase.deciding()?;
-        let mut legal = LegalActions {
-            actor: self.id_of(actor),
-            decision: Decision::Replacement,
-            skills: Vec::new(),
-            swaps: (self
-                .reserves(self.state[actor].team)
-                .map(|with| self.id_of(with)))
-            .collect(),
-            captures: Vec::new(),
+        let decision = match self.state.phase {
+            Phase::Replacing(_) => Decision::Replacement,
+            Phase::Choosing(_) => Decision::Activation,
+            _ => Decision::Turn,
         };
-        if self.state.phase == Phase::Turn(actor) {
-            legal.decision = Decision::Turn;
-            let slots = 0..self.cast[actor].blueprint.skills.len();
-            legal.skills = slots.map(|slot| self.skill_option(actor, slot)).collect();
-            let capturable = (self.state.order.actors())
-                .filter(|&target| self.check_capture(actor, target).is_ok());
-            legal
-                .captures
-                .extend(capturable.map(|target| CaptureOption {
+        let (is_turn, is_whole) = (
+            decision == Decision::Turn,
+            self.check_whole_turn("").is_ok(),
+        );
+        let can_move = is_turn && self.features.has(Features::SPACE);
+        let skills = self.cast[actor].blueprint.skills.iter().filter(|_| is_turn);
+        let reserves = self
+            .reserves(self.state[actor].team)
+            .filter(|_| decision != Decision::Activation && is_whole);
+        let capturable = (self.state.order.actors())
+            .filter(|&target| is_turn && is_whole && self.check_capture(actor, target).is_ok());
+        Some(LegalActions {
+            actor: self.id_of(actor),
+            decision,
+            skills: skills
+                .map(|known| self.skill_option(actor, known))
+                .collect(),
+            swaps: reserves.map(|with| self.id_of(with)).collect(),
+            captures: capturable
+                .map(|target| CaptureOption {
                     target: self.id_of(target),
                     chance: self.capture_chance(target, 100),
-                }));
-        }
-        Some(legal)
+                })
+                .collect(),
+            ready: self.ready_actors().map(|ready| self.id_of(ready)).collect(),
+            time_left: in_turns(self.time_left().filter(|_| is_turn).unwrap_or(0)),
+            movement_left: if can_move {
+                real(self.movement_left(actor))
+            } else {
+                0.0
+            },
+            tiles: if can_move {
+                self.reachable_tiles(actor)
+            } else {
+                Vec::new()
+            },
+        })
     }
 
-    fn skill_option(self, actor: ActorId, slot: usize) -> SkillOption {
-        let skill = &self.cast[actor].blueprint.skills[slot].skill;
-        let id = self.cast.rules().skills.id(skill.id).unwrap_or_default();
-        let targets = self.valid_targets(actor, skill.aim);
-        let targets: Vec<_> = targets.map(|target| self.id_of(target)).collect();
-        let no_target = || {
-            targets
-                .is_empty()
-                .then(|| CommandError::NoValidTarget { skill: id.into() })
-        };
+    pub(super) fn skill_option(self, actor: ActorId, known: &Known) -> SkillOption {
+        let (skill, fit) = (&*known.skill, self.check_usable(actor, known));
+        let (charges, targets) = (
+            matches!(fit, Ok(Fit::Charge(_))),
+            self.check_any_target(actor, skill),
+        );
         SkillOption {
-            skill: id.to_owned(),
-            needs_target: skill.aim.mode == TargetMode::Single,
-            refusal: self.check_usable(actor, slot).err().or_else(no_target),
-            targets,
+            skill: self.skill_id(skill),
+            needs_target: skill.aim.mode == TargetMode::Single && !charges,
+            max_targets: skill.max_targets(),
+            charges,
+            targets: targets
+                .iter()
+                .flatten()
+                .map(|&target| self.id_of(target))
+                .collect(),
+            refusal: fit.err().or(targets.err().filter(|_| !charges)),
         }
     }
 }

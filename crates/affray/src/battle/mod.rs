@@ -3,7 +3,6 @@
 //! A [`Battle`] is a shared [`Cast`], which never changes, and a [`State`] of plain data. A [`View`]
 //! reads the two, and an [`Engine`] borrows them to change the state.
 
-mod actor_view;
 mod arena;
 mod cast;
 mod choice;
@@ -11,38 +10,53 @@ mod command;
 mod dice;
 mod effects;
 mod engine;
+mod enlist;
 mod error;
 mod event;
 mod event_json;
+mod hooks;
+mod host;
 mod legal;
+mod memory;
+mod read;
 mod roster;
 mod schedule;
+mod settle;
 mod setup;
 mod sides;
+mod space;
 mod state;
+mod steps;
 mod turn;
 mod validate;
+mod variables;
 mod view;
 
 use std::fmt;
 use std::sync::Arc;
 
-pub use actor_view::{
-    ActiveStatus, ActorKey, ActorView, KnownSkill, ResourceView, TeamKey, TeamView,
-};
+pub use choice::{Explanation, FactorValue, ScoredCandidate, Verdict, Wish};
 pub use command::Command;
+pub use dice::Dice;
 pub use error::{CommandError, SetupError};
 pub use event::{Cause, Event, EventKind, Field, FinalHp, Sink};
+pub use hooks::Context;
 pub use legal::{CaptureOption, Decision, LegalActions, SkillOption};
+pub use read::{
+    ActiveStatus, ActorKey, ActorView, KnownSkill, PastMove, PastRound, ResourceView, TeamKey,
+    TeamView, Terrain, TileView,
+};
+pub use schedule::ComingTurn;
 pub use setup::Setup;
 pub use state::{ActorId, Place, TeamId};
+pub use view::View;
 
 use crate::Ruleset;
+use crate::ruleset::features::Features;
 use cast::Cast;
-use dice::Dice;
-use engine::{Engine, Scratch};
+use engine::{Engine, Full, Lean, Mode, Scratch};
 use state::{Phase, State};
-use view::View;
+use validate::Action;
 
 /// One fight, from its first turn to its end.
 ///
@@ -87,10 +101,47 @@ impl Battle {
     /// When the command is not legal now. Nothing has changed then, the dice included.
     pub fn apply(&mut self, command: &Command, events: &mut impl Sink) -> Result<(), CommandError> {
         let action = self.view().validate(command)?;
-        let mut engine = self.engine(events);
-        engine.perform(action);
-        engine.advance();
+        self.perform(action, events);
         Ok(())
+    }
+
+    fn perform(&mut self, action: Action, events: &mut dyn Sink) {
+        self.engine(Full::new(events)).perform(action);
+        self.run_to_decision(events);
+    }
+
+    fn run_to_decision(&mut self, events: &mut dyn Sink) {
+        loop {
+            self.engine(Full::new(events)).advance();
+            if self.state.arrivals.is_empty() {
+                return;
+            }
+            self.admit_arrivals(events);
+        }
+    }
+
+    /// Has the AI decide until one more turn is over, or the battle is.
+    pub fn step_turn(&mut self, events: &mut impl Sink) {
+        while let Some(actor) = self.state.phase.deciding() {
+            let is_turn = self.state.phase == Phase::Turn(actor);
+            self.perform(Action::Auto(actor), events);
+            if is_turn {
+                return;
+            }
+        }
+    }
+
+    /// Has the AI decide until this round is over, or the battle is.
+    pub fn step_round(&mut self, events: &mut impl Sink) {
+        let round = self.round();
+        while let Some(actor) = self
+            .state
+            .phase
+            .deciding()
+            .filter(|_| self.round() == round)
+        {
+            self.perform(Action::Auto(actor), events);
+        }
     }
 
     /// Says whether [`apply`](Self::apply) would accept a command.
@@ -98,18 +149,36 @@ impl Battle {
     /// # Errors
     /// With the reason why it would not.
     pub fn check(&self, command: &Command) -> Result<(), CommandError> {
-        self.view().validate(command).map(drop)
+        self.view().check(command)
     }
 
     /// Has each actor's own AI decide until the battle ends, as a run of `auto` commands would.
     pub fn play_out(&mut self, events: &mut impl Sink) -> Outcome {
-        let winner = self.engine(events).play_out();
-        self.outcome_with(winner)
+        loop {
+            if let Some(outcome) = self.outcome() {
+                return outcome;
+            }
+            if self.state.features == Features::NONE {
+                self.play_lean(events)
+            } else {
+                self.play_in_full(events)
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn play_lean(&mut self, events: &mut impl Sink) {
+        self.engine(Lean(events)).play_on();
+    }
+
+    fn play_in_full(&mut self, events: &mut dyn Sink) {
+        self.engine(Full::new(events)).play_on();
+        self.run_to_decision(events);
     }
 
     /// The actor who must decide, or `None` once the battle has ended.
     pub fn waiting_for(&self) -> Option<ActorView<'_>> {
-        self.actor(self.state.phase.deciding()?)
+        self.view().waiting_for()
     }
 
     /// What that actor may do, and why not the rest.
@@ -120,16 +189,12 @@ impl Battle {
     /// How the battle ended, or `None` while it goes on.
     pub fn outcome(&self) -> Option<Outcome> {
         match self.state.phase {
-            Phase::Over { winner } => Some(self.outcome_with(winner)),
+            Phase::Over { winner } => Some(Outcome {
+                winner,
+                rounds: self.state.round,
+                turns: self.state.turns,
+            }),
             _ => None,
-        }
-    }
-
-    fn outcome_with(&self, winner: Option<TeamId>) -> Outcome {
-        Outcome {
-            winner,
-            rounds: self.state.round,
-            turns: self.state.turns,
         }
     }
 
@@ -173,21 +238,23 @@ impl Battle {
         self.view().event_json(event)
     }
 
-    fn view(&self) -> View<'_> {
+    /// Everything that can be read of it, without the dice.
+    pub fn view(&self) -> View<'_> {
         View {
             cast: &self.cast,
             state: &self.state,
+            features: self.state.features,
         }
     }
 
     #[inline]
-    fn engine<'a, S: Sink>(&'a mut self, sink: &'a mut S) -> Engine<'a, S> {
+    fn engine<M: Mode>(&mut self, mode: M) -> Engine<'_, M> {
         Engine {
             cast: &self.cast,
             state: &mut self.state,
             dice: &mut self.dice,
             scratch: &mut self.scratch,
-            sink,
+            mode,
             cause: Cause::Rules,
         }
     }

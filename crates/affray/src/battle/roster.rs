@@ -1,9 +1,13 @@
-//! Coming and going: being downed, swapping, being replaced and being captured.
+//! Coming and going: being downed, swapping, being replaced or captured, changing sides and leaving.
 
-use super::engine::Engine;
+use super::EventKind;
+use super::dice::Luck;
+use super::engine::{Engine, Mode};
+use super::enlist::make_room;
 use super::state::{ActorId, Phase, Place, TeamId};
 use super::view::View;
-use super::{EventKind, Sink};
+use crate::extension::{ActorAdded, ActorRemoved};
+use crate::ruleset::features::Features;
 
 impl<'a> View<'a> {
     /// Those on a team's bench who can fight.
@@ -14,15 +18,9 @@ impl<'a> View<'a> {
         })
     }
 
-    #[inline]
-    pub(super) fn can_fight_on(self, team: TeamId) -> bool {
-        !self.state.sides.allies(team).is_empty()
-            || self.cast.team(team).replaces_downed && self.reserves(team).next().is_some()
-    }
-
     pub(super) fn capture_chance(self, target: ActorId, bonus: i32) -> i32 {
         let fighter = &self.state[target];
-        let (hp, max_hp) = (i64::from(fighter.hp), i64::from(fighter.max_hp()));
+        let (hp, max_hp) = (i64::from(fighter.hp.max(0)), i64::from(fighter.max_hp()));
         let rate = i64::from(self.cast[target].blueprint.capture_rate);
         let (numerator, denominator) = (
             rate * (3 * max_hp - 2 * hp) * i64::from(bonus),
@@ -32,10 +30,42 @@ impl<'a> View<'a> {
     }
 }
 
-impl<S: Sink> Engine<'_, S> {
+impl<M: Mode> Engine<'_, M> {
     pub(super) fn down(&mut self, actor: ActorId) {
+        self.state[actor].hp = 0;
         self.emit(EventKind::Downed { actor });
         self.stand_down(actor, Place::Downed);
+        self.hook(|_| ActorRemoved { actor });
+    }
+
+    /// Removes an actor whose downing or leaving was put off until now.
+    pub(super) fn remove_if_due(&mut self, actor: ActorId) {
+        self.down_if_spent(actor);
+        if !std::mem::take(&mut self.state[actor].is_leaving) {
+            return;
+        }
+        self.emit(EventKind::Left { actor });
+        if self.state[actor].is_standing() {
+            self.stand_down(actor, Place::Left);
+            self.hook(|_| ActorRemoved { actor });
+        }
+        self.state[actor].place = Place::Left;
+    }
+
+    /// Tells hooks that an actor has taken the field.
+    pub(super) fn greet(&mut self, actor: ActorId) {
+        if self.state[actor].is_standing() {
+            self.hook(|_| ActorAdded { actor });
+        }
+    }
+
+    pub(super) fn change_team(&mut self, actor: ActorId, team: TeamId) {
+        if std::mem::replace(&mut self.state[actor].team, team) != team {
+            self.state[actor].is_vacancy = false;
+            (self.state.sides).rebuild(&self.state.fighters, self.cast.encounter.teams.len());
+            self.state.is_unsettled = true;
+            self.emit(EventKind::TeamChanged { actor, team });
+        }
     }
 
     /// Takes a standing actor out of the fight, and ends its statuses.
@@ -48,6 +78,14 @@ impl<S: Sink> Engine<'_, S> {
         self.state.has_vacancies |= self.state[actor].is_vacancy;
         self.state.sides.remove(actor, team);
         self.state.is_unsettled = true;
+        if M::IS_FULL {
+            self.state.forget_marks(actor);
+            let fighter = &mut self.state.fighters[actor.index()];
+            fighter.bank = 0;
+            self.state.slots[fighter.slots]
+                .iter_mut()
+                .for_each(|slot| slot.charge = 0);
+        }
         while !self.state[actor].statuses.is_empty() {
             self.remove_status(actor, 0);
         }
@@ -57,12 +95,19 @@ impl<S: Sink> Engine<'_, S> {
         self.emit(EventKind::Swapped { actor, with });
         self.stand_down(actor, Place::Benched);
         self.send_in(with, actor);
+        self.hook(|_| ActorRemoved { actor });
+        self.greet(with);
     }
 
     fn send_in(&mut self, incoming: ActorId, outgoing: ActorId) {
         self.state[incoming].place = Place::Standing;
         self.state[incoming].acts_from = self.state.round + 1;
         self.state.order.hand_over(outgoing, incoming);
+        if self.uses(Features::SPACE) {
+            self.state[incoming].spot = self.state[outgoing].spot;
+            make_room(self.cast, self.state, &mut self.scratch.paths, incoming);
+            self.state.is_unsettled = true;
+        }
         (self.state.sides).rebuild(&self.state.fighters, self.cast.encounter.teams.len());
     }
 
@@ -97,6 +142,7 @@ impl<S: Sink> Engine<'_, S> {
         }
         self.send_in(with, actor);
         self.state.phase = Phase::BetweenTurns;
+        self.greet(with);
     }
 
     pub(super) fn capture(&mut self, actor: ActorId, target: ActorId, bonus: i32) {
@@ -109,7 +155,7 @@ impl<S: Sink> Engine<'_, S> {
             });
         }
         self.stand_down(target, Place::Captured);
-        if self.sink.is_listening() {
+        if self.is_listening() {
             let fighter = &self.state[target];
             let slots = self.state.slots[fighter.slots].iter();
             let skills = self.cast[target].blueprint.skills.iter().zip(slots);
@@ -126,5 +172,6 @@ impl<S: Sink> Engine<'_, S> {
                 pp,
             });
         }
+        self.hook(|_| ActorRemoved { actor: target });
     }
 }

@@ -5,12 +5,14 @@ use std::sync::Arc;
 
 use super::cast::{Cast, Role};
 use super::dice::Dice;
-use super::engine::Scratch;
-use super::state::{ActorId, Fighter, Place, Pool, Slot, State, TeamId};
+use super::engine::{Full, Lean, Scratch};
+use super::enlist::{enlist, make_room};
+use super::state::State;
 use super::{Battle, SetupError, Sink};
 use crate::pack::{self, one_of};
 use crate::ruleset::Ruleset;
-use crate::ruleset::encounter::{Encounter, Member};
+use crate::ruleset::encounter::Encounter;
+use crate::ruleset::features::Features;
 
 /// A battle that is ready to start, as often as you like.
 ///
@@ -91,19 +93,16 @@ impl Setup {
             encounter: Arc::clone(&encounter),
             roles: Vec::new(),
             by_id: Vec::new(),
+            hooked_points: encounter.hooks.points(),
         };
-        let mut state = State::default();
+        let mut state = State {
+            features: encounter.features,
+            ..State::default()
+        };
         let listed = || {
             cast.teams().zip(&encounter.teams).flat_map(|(id, team)| {
-                let fielded = team
-                    .members
-                    .iter()
-                    .map(move |member| (id, Place::Standing, member));
-                fielded.chain(
-                    team.bench
-                        .iter()
-                        .map(move |member| (id, Place::Benched, member)),
-                )
+                let fielded = team.members.iter().map(move |member| (id, false, member));
+                fielded.chain(team.bench.iter().map(move |member| (id, true, member)))
             })
         };
         let listed: Vec<_> = listed().collect();
@@ -112,26 +111,33 @@ impl Setup {
             *totals.entry(&member.stem).or_default() += member.count;
         }
         let mut numbers = BTreeMap::<&str, usize>::new();
-        for (team, place, member) in listed {
+        let mut copies = Vec::new();
+        for (team, is_benched, member) in listed {
             let role = Role::new(&member.stem, &member.blueprint, ruleset);
             let number = numbers.entry(&member.stem).or_default();
-            for _ in 0..member.count {
+            for copy in 0..member.count {
                 *number += 1;
                 let role = match totals[member.stem.as_str()] {
                     1 => role.clone(),
                     _ => role.numbered(*number),
                 };
-                enlist(&mut cast, &mut state, role, member, team, place);
+                let actor = enlist(&mut cast, &mut state, role, member, team, is_benched);
+                copies.extend((copy > 0).then_some(actor));
             }
         }
+        // Only now, so that no copy takes the tile that a later member asked for.
+        let mut scratch = Scratch::default();
+        copies
+            .into_iter()
+            .for_each(|copy| make_room(&cast, &mut state, &mut scratch.paths, copy));
         state.sides.rebuild(&state.fighters, encounter.teams.len());
         // Sorted once here, and not again in each battle that starts from this setup.
-        state.order.sort(&state.fighters);
+        state.order.sort_by_initiative(&state.fighters);
         let unstarted = Battle {
             cast: Arc::new(cast),
             state,
             dice: Dice::new(0),
-            scratch: Scratch::default(),
+            scratch,
         };
         Self { unstarted }
     }
@@ -141,71 +147,17 @@ impl Battle {
     #[inline]
     fn begin(&mut self, seed: u64, events: &mut impl Sink) {
         self.dice = Dice::new(seed);
-        let mut engine = self.engine(events);
-        engine.open();
-        engine.advance();
-    }
-}
-
-/// Adds one actor to a battle. The caller rebuilds the sides.
-fn enlist(
-    cast: &mut Cast,
-    state: &mut State,
-    role: Role,
-    member: &Member,
-    team: TeamId,
-    place: Place,
-) -> ActorId {
-    const USUAL_STATUSES: usize = 4;
-    let actor = ActorId(state.fighters.len() as u16);
-    let (Ok(rank) | Err(rank)) = cast.rank_of(&role.id);
-    for &later in &cast.by_id[rank..] {
-        state[later].rank += 1;
-    }
-    let blueprint = &role.blueprint;
-    let hp = member.hp.unwrap_or(blueprint.max_hp);
-    let place = if hp == 0 && place == Place::Standing {
-        Place::Downed
-    } else {
-        place
-    };
-    let slots = state.slots.add(blueprint.skills.iter().map(|known| Slot {
-        ready_on_turn: 0,
-        pp: known.skill.max_pp.max(1),
-    }));
-    for &(slot, pp) in &member.pp {
-        state.slots[slots][slot].pp = pp;
-    }
-    let mut pools = blueprint.resources.iter().map(|resource| Pool {
-        amount: resource.start,
-        max: resource.max,
-        refresh: resource.refresh,
-    });
-    let fighter = Fighter {
-        hp,
-        stats: std::array::from_fn(|stat| role.base_stats[stat]),
-        turns: 0,
-        acts_from: if place == Place::Standing {
-            state.round + 1
+        if self.state.features == Features::NONE {
+            let mut engine = self.engine(Lean(events));
+            engine.open();
+            engine.advance();
         } else {
-            u32::MAX
-        },
-        team,
-        rank: rank as u16,
-        place,
-        is_vacancy: place == Place::Downed && cast.team(team).replaces_downed,
-        slots,
-        main_resource: pools.next().unwrap_or_default(),
-        other_resources: state.other_resources.add(pools),
-        statuses: (state.statuses).reserve(cast.rules().statuses.items.len().min(USUAL_STATUSES)),
-        shifted_stats: state.shifted_stats.reserve(0),
-    };
-    state.has_vacancies |= fighter.is_vacancy;
-    state.fighters.push(fighter);
-    if place.is_on_field() {
-        state.order.seat(actor);
+            self.begin_in_full(events);
+        }
     }
-    cast.by_id.insert(rank, actor);
-    cast.roles.push(role);
-    actor
+
+    fn begin_in_full(&mut self, events: &mut dyn Sink) {
+        self.engine(Full::new(events)).open();
+        self.run_to_decision(events);
+    }
 }

@@ -1,13 +1,22 @@
 //! Everything that changes during a battle, as plain data.
 
+use std::collections::VecDeque;
 use std::ops::{Index, IndexMut};
+use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::Cause;
 use super::arena::{Arena, List, reusable};
+use super::choice::Threat;
+use super::memory::{Deed, Marks};
 use super::schedule::Order;
 use super::sides::Sides;
+use super::variables::Variables;
 use crate::ruleset::StatusId;
+use crate::ruleset::features::Features;
+use crate::ruleset::geometry::Spot;
+use crate::ruleset::member::Member;
 use crate::ruleset::stats::{BUILT_IN, StatId};
 
 /// An actor in one battle and its clones; see [`Battle::actor`](crate::Battle::actor).
@@ -35,11 +44,12 @@ impl TeamId {
 }
 
 /// Where an actor is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Default, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Place {
     /// On the field, and able to fight.
+    #[default]
     Standing,
     /// On the field, and out of HP.
     Downed,
@@ -47,6 +57,8 @@ pub enum Place {
     Benched,
     /// Taken off the field by an enemy.
     Captured,
+    /// Gone from the battle for good.
+    Left,
 }
 
 impl Place {
@@ -65,6 +77,8 @@ pub(crate) enum Phase {
     Turn(ActorId),
     /// This actor's place is to be filled from the bench.
     Replacing(ActorId),
+    /// A player is to say who goes next; this actor is the first of those who could.
+    Choosing(ActorId),
     Over {
         winner: Option<TeamId>,
     },
@@ -74,7 +88,7 @@ impl Phase {
     #[inline]
     pub fn deciding(self) -> Option<ActorId> {
         match self {
-            Self::Turn(actor) | Self::Replacing(actor) => Some(actor),
+            Self::Turn(actor) | Self::Replacing(actor) | Self::Choosing(actor) => Some(actor),
             Self::BetweenTurns | Self::Over { .. } => None,
         }
     }
@@ -104,10 +118,56 @@ reusable! {
         pub has_vacancies: bool,
 /// Whether a status of the actor whose turn it is has run down to nothing.
 pub has_expiring: bool,
+        pub features: Features,
+        pub turn: OpenTurn,
+        /// Whom the open turn has aimed at.
+        pub marks: Marks,
+        pub mark_sets: Arena<u64>,
+        /// What was done this round, when rounds are remembered.
+        pub deeds: Vec<Deed>,
+        /// Newest first.
+        pub history: VecDeque<Arc<State>>,
+        pub variables: Variables,
+        pub arrivals: Vec<Arrival>,
+        /// The end that a hook has asked for, with its winner.
+        pub verdict: Option<Option<TeamId>>,
     }
 }
 
-#[derive(Clone, Copy)]
+/// How much of the open turn is used up.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct OpenTurn {
+    pub stage: Stage,
+    pub steps: u16,
+    pub time_spent: i64,
+    /// Before acting, and after.
+    pub moved: [i32; 2],
+    /// Of the skills used.
+    pub delay: i64,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Stage {
+    /// No skill has been used yet.
+    #[default]
+    Approaching,
+    Acting,
+    /// No more skills may be used.
+    Withdrawing,
+}
+
+/// Actors who are waiting to join.
+#[derive(Clone)]
+pub(crate) struct Arrival {
+    pub member: Member,
+    pub team: TeamId,
+    pub is_benched: bool,
+    pub cause: Cause,
+}
+
+// In this order, so that what every turn reads shares its cache lines.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
 pub(crate) struct Fighter {
     pub hp: i32,
     /// The effective values of the built-in stats.
@@ -130,6 +190,16 @@ pub(crate) struct Fighter {
     pub statuses: List,
     /// The effective values of the pack's own stats, where they differ from the base.
     pub shifted_stats: List,
+    pub spot: Spot,
+    /// Carried-over initiative, or the gauge of charge time.
+    pub bank: i64,
+    /// Whom its most recent turn aimed at.
+    pub marks: Marks,
+    /// How many actors' most recent turns aimed at it.
+    pub times_targeted: u16,
+    /// Whether it leaves when the battle is next settled.
+    pub is_leaving: bool,
+    pub threat: Threat,
 }
 
 impl Fighter {
@@ -162,6 +232,22 @@ pub(crate) struct Slot {
     pub ready_on_turn: u32,
     /// Stays at 1 when the skill is unlimited.
     pub pp: u32,
+    pub charge: i64,
+    pub used_on_turn: u32,
+    /// In that turn.
+    pub uses: u16,
+    pub is_disabled: bool,
+}
+
+impl Slot {
+    #[inline]
+    pub fn uses_in(&self, turn: u32) -> u16 {
+        if self.used_on_turn == turn {
+            self.uses
+        } else {
+            0
+        }
+    }
 }
 
 /// One resource, with the two numbers that each turn's refresh needs.
@@ -184,6 +270,8 @@ impl Pool {
 pub(crate) struct Lingering {
     pub status: StatusId,
     pub turns_left: u32,
+    /// The last of its bearer's turns in which it ticked or was first applied.
+    pub seen_on_turn: u32,
 }
 
 impl Index<ActorId> for State {

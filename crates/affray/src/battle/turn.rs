@@ -1,45 +1,68 @@
-//! The one turn loop: open a turn, carry out a decision, close the turn, see whether it is over.
+//! The one turn loop: find who is next, open the turn, carry out decisions, close the turn.
 
-use super::engine::Engine;
-use super::state::{ActorId, Phase, TeamId};
+use super::engine::{Engine, Mode};
+use super::state::{ActorId, OpenTurn, Phase};
 use super::validate::Action;
-use super::{Cause, EventKind, FinalHp, Sink};
+use super::{Cause, EventKind};
+use crate::extension::{TurnEnd, TurnStart};
+use crate::pack::TargetMode;
+use crate::ruleset::features::Features;
 
-impl<S: Sink> Engine<'_, S> {
+impl<M: Mode> Engine<'_, M> {
     #[inline]
     pub(super) fn open(&mut self) {
         self.emit(EventKind::BattleStarted {});
+        if self.uses(Features::STEPWISE) {
+            self.state
+                .actors()
+                .for_each(|actor| self.refresh_stats(actor));
+            self.state.actors().for_each(|actor| self.greet(actor));
+        }
+        // An objective may be met from the start.
+        self.state.is_unsettled |= self.uses(Features::OBJECTIVES);
     }
 
-    /// Runs upkeep and lost turns until someone must decide or the battle is over. Gives the actor whose turn it began.
+    /// Runs upkeep and lost turns until someone must decide, someone must be let in, or the battle is
+    /// over. Gives the actor whose turn it began.
     #[inline(always)]
     pub(super) fn advance(&mut self) -> Option<ActorId> {
         while self.state.phase == Phase::BetweenTurns {
-            if self.state.has_vacancies && self.ask_for_replacement() {
+            if M::IS_FULL && self.must_pause()
+                || self.state.has_vacancies && self.ask_for_replacement()
+            {
                 break;
             }
-            match self.next_actor() {
+            if self.uses(Features::SCHEDULE) && self.ask_who_goes() {
+                break;
+            }
+            match self.next_in_round() {
                 Some(actor) if self.begin_turn(actor) => return Some(actor),
                 Some(actor) => self.end_turn(actor),
-                None => self.end_battle(None),
+                None => self.turn_round(),
             }
         }
         None
     }
 
+    /// Arrivals change the cast, which only the battle that lent it can do.
     #[inline(always)]
-    pub(super) fn play_out(&mut self) -> Option<TeamId> {
-        loop {
+    fn must_pause(&mut self) -> bool {
+        self.settle_if_needed();
+        self.state.phase.is_over() || !self.state.arrivals.is_empty()
+    }
+
+    /// Has the AI decide until the battle is over or someone must be let in.
+    #[inline(always)]
+    pub(super) fn play_on(&mut self) {
+        while !M::IS_FULL || self.state.arrivals.is_empty() {
             let actor = match (self.advance(), self.state.phase) {
+                _ if M::IS_FULL && !self.state.arrivals.is_empty() => return,
                 (Some(actor), _) | (None, Phase::Turn(actor)) => actor,
-                (None, Phase::Over { winner }) => return winner,
-                (None, phase) => {
-                    phase
-                        .deciding()
-                        .into_iter()
-                        .for_each(|actor| self.perform(Action::Auto(actor)));
+                (None, Phase::Replacing(actor) | Phase::Choosing(actor)) => {
+                    self.decide_between_turns(actor);
                     continue;
                 }
+                (None, Phase::Over { .. } | Phase::BetweenTurns) => return,
             };
             self.play_turn(actor);
         }
@@ -47,14 +70,13 @@ impl<S: Sink> Engine<'_, S> {
 
     /// Carries out an action that has been validated, and so cannot fail.
     pub(super) fn perform(&mut self, action: Action) {
-        let is_replacing = matches!(self.state.phase, Phase::Replacing(_));
         match action {
-            Action::Auto(actor) if is_replacing => {
-                let first = self.view().reserves(self.state[actor].team).next();
-                first.into_iter().for_each(|with| self.replace(actor, with));
+            Action::Auto(actor) if self.state.phase == Phase::Turn(actor) => self.play_turn(actor),
+            Action::Auto(actor) => self.decide_between_turns(actor),
+            Action::Activate(actor) => self.activate(actor),
+            Action::Swap { actor, with } if self.state.phase != Phase::Turn(actor) => {
+                self.replace(actor, with)
             }
-            Action::Auto(actor) => self.play_turn(actor),
-            Action::Swap { actor, with } if is_replacing => self.replace(actor, with),
             Action::Swap { actor, with } => {
                 self.swap(actor, with);
                 self.end_turn(actor);
@@ -62,10 +84,12 @@ impl<S: Sink> Engine<'_, S> {
             Action::UseSkill {
                 actor,
                 slot,
-                target,
-            } => {
-                self.use_skill(actor, &self.cast[actor].blueprint.skills[slot], target);
-                self.end_turn(actor);
+                fit,
+                targets,
+            } => self.take_commanded_step(actor, slot, fit, &targets),
+            Action::Move { actor, to, cost } => {
+                self.walk_commanded(actor, to, cost);
+                self.end_turn_if_spent(actor);
             }
             Action::Capture {
                 actor,
@@ -75,33 +99,71 @@ impl<S: Sink> Engine<'_, S> {
                 self.capture(actor, target, bonus);
                 self.end_turn(actor);
             }
-            Action::Pass(actor) => {
-                self.emit(EventKind::Passed { actor });
-                self.end_turn(actor);
-            }
-            Action::ApplyStatus {
-                target,
-                status,
-                duration,
-            } => {
-                self.because(Cause::Host, |engine| {
-                    engine.apply_status(target, status, duration)
-                });
-            }
-            Action::RemoveStatus { target, position } => {
-                self.because(Cause::Host, |engine| engine.remove_status(target, position));
+            Action::Pass(actor) => self.pass(actor),
+            Action::Host(order) => {
+                self.because(Cause::Host, |engine| engine.obey(order));
+                self.take_stock();
             }
         }
     }
 
-    /// Has an actor's own AI take its turn.
+    /// Catches up with a change that came from outside the turn.
+    pub(super) fn take_stock(&mut self) {
+        self.settle_if_needed();
+        match self.state.phase {
+            Phase::Turn(actor) if !self.state[actor].is_standing() => self.end_turn(actor),
+            Phase::Replacing(_) | Phase::Choosing(_) => self.state.phase = Phase::BetweenTurns,
+            _ => {}
+        }
+    }
+
+    #[cold]
+    fn decide_between_turns(&mut self, actor: ActorId) {
+        if M::IS_FULL && self.ask_custom_ai(actor) {
+            return;
+        }
+        if self.state.phase == Phase::Replacing(actor) {
+            let first = self.view().reserves(self.state[actor].team).next();
+            first.into_iter().for_each(|with| self.replace(actor, with));
+        } else if M::IS_FULL {
+            self.activate(actor);
+        }
+    }
+
+    fn activate(&mut self, actor: ActorId) {
+        self.state.order.bring_forward(actor);
+        self.state.phase = Phase::BetweenTurns;
+        if let Some(actor) = self.next_in_round()
+            && !self.begin_turn(actor)
+        {
+            self.end_turn(actor);
+        }
+    }
+
+    /// Has an actor's own AI take the rest of its turn.
     #[inline(always)]
     fn play_turn(&mut self, actor: ActorId) {
-        let rules = &self.cast[actor].blueprint.rules;
-        let (view, dice) = self.view_and_dice();
+        if self.uses(Features::STEPWISE) {
+            return self.play_planned_turn(actor);
+        }
+        // What planning comes to when every skill takes one whole turn and reaches everyone.
+        let rules = &self.cast[actor].blueprint.ai.rules;
+        let (view, dice, _) = self.parts();
         match view.follow_rules(actor, rules, dice) {
-            Some((rule, target)) => self.use_skill(actor, &rule.known, target),
+            Some((rule, target)) => match rule.aiming.aim.mode {
+                TargetMode::Single | TargetMode::User => {
+                    self.use_skill(actor, &rule.known, &[target])
+                }
+                _ => self.use_skill_on_all(actor, &rule.known),
+            },
             None => self.emit(EventKind::Passed { actor }),
+        }
+        self.end_turn(actor);
+    }
+
+    pub(super) fn pass(&mut self, actor: ActorId) {
+        if self.state.turn == OpenTurn::default() {
+            self.emit(EventKind::Passed { actor });
         }
         self.end_turn(actor);
     }
@@ -109,8 +171,6 @@ impl<S: Sink> Engine<'_, S> {
     /// Says whether the actor gets to act.
     #[inline(always)]
     fn begin_turn(&mut self, actor: ActorId) -> bool {
-        let round = self.state.round;
-        self.emit(EventKind::TurnStarted { round, actor });
         let state = &mut *self.state;
         state.turns += 1;
         state.phase = Phase::Turn(actor);
@@ -122,49 +182,56 @@ impl<S: Sink> Engine<'_, S> {
                 .iter_mut()
                 .for_each(|pool| pool.add(pool.refresh));
         }
-        fighter.statuses.is_empty() || self.tick_statuses(actor)
+        let (round, has_statuses) = (state.round, !fighter.statuses.is_empty());
+        self.emit(EventKind::TurnStarted { round, actor });
+        let may_act = !has_statuses || self.tick_statuses(actor);
+        if self.uses(Features::HOOKS) {
+            self.start_reactions(actor) && may_act
+        } else {
+            may_act
+        }
+    }
+
+    fn start_reactions(&mut self, actor: ActorId) -> bool {
+        let is_vetoed = self.state[actor].is_standing()
+            && self
+                .hook(|_| TurnStart {
+                    actor,
+                    vetoed: false,
+                })
+                .is_some_and(|start| start.vetoed);
+        self.turn_goes_on(actor) && !is_vetoed
+    }
+
+    /// Settles what has just happened, and says whether the actor can still act.
+    pub(super) fn turn_goes_on(&mut self, actor: ActorId) -> bool {
+        self.settle_if_needed();
+        self.state.phase == Phase::Turn(actor) && self.state[actor].is_standing()
+    }
+
+    pub(super) fn end_turn_if_spent(&mut self, actor: ActorId) {
+        if !self.turn_goes_on(actor) || !self.view().has_turn_left(actor) {
+            self.end_turn(actor);
+        }
     }
 
     #[inline(always)]
-    fn end_turn(&mut self, actor: ActorId) {
-        self.state.phase = Phase::BetweenTurns;
-        if self.state.is_unsettled {
-            self.settle();
+    pub(super) fn end_turn(&mut self, actor: ActorId) {
+        if M::IS_FULL {
+            if self.state.phase.is_over() {
+                return;
+            }
+            self.leave_schedule(actor);
+            self.state.turn = OpenTurn::default();
         }
+        self.state.phase = Phase::BetweenTurns;
+        if self.uses(Features::WEIGHTS) {
+            self.state.commit_marks(actor);
+        }
+        self.settle_if_needed();
         if self.state.has_expiring {
             self.expire_statuses(actor);
         }
-    }
-
-    /// Ends the battle if at most one team can fight on.
-    fn settle(&mut self) {
-        self.state.is_unsettled = false;
-        if self.state.sides.teams_standing() > 1 {
-            return;
-        }
-        let view = self.view();
-        let mut fighting = self.cast.teams().filter(|&team| view.can_fight_on(team));
-        let winner = fighting.next();
-        if fighting.next().is_none() {
-            self.end_battle(winner);
-        }
-    }
-
-    fn end_battle(&mut self, winner: Option<TeamId>) {
-        self.state.phase = Phase::Over { winner };
-        for actor in self.state.actors() {
-            self.discard_statuses(actor);
-        }
-        if !self.sink.is_listening() {
-            return;
-        }
-        let fielded = (self.state.actors()).filter(|&actor| self.state[actor].place.is_on_field());
-        let final_hp = fielded.map(|actor| FinalHp {
-            actor,
-            hp: self.state[actor].hp,
-            max_hp: self.state[actor].max_hp(),
-        });
-        let (rounds, hp) = (self.state.round, final_hp.collect());
-        self.emit(EventKind::BattleEnded { winner, rounds, hp });
+        self.hook(|_| TurnEnd { actor });
     }
 }

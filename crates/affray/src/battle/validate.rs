@@ -1,20 +1,27 @@
 //! Checks a command without touching anything. What passes becomes an [`Action`], which cannot fail.
 
+use super::host::Order;
 use super::state::{ActorId, Phase, Place};
 use super::view::{View, is_in_state};
 use super::{Command, CommandError};
 use crate::limits;
-use crate::pack::{Duration, TargetMode, TargetState, did_you_mean};
-use crate::ruleset::StatusId;
-use crate::ruleset::skill::{Aim, Group};
-use crate::ruleset::status::WHOLE_BATTLE;
+use crate::pack::{TargetMode, TargetState, did_you_mean};
+use crate::ruleset::actor::Known;
+use crate::ruleset::geometry::{Spot, real};
+use crate::ruleset::skill::{Aim, Group, Skill};
+use crate::ruleset::timing::Fit;
 
-#[derive(Clone, Copy)]
 pub(crate) enum Action {
     UseSkill {
         actor: ActorId,
         slot: usize,
-        target: ActorId,
+        fit: Fit,
+        targets: Vec<ActorId>,
+    },
+    Move {
+        actor: ActorId,
+        to: Spot,
+        cost: i32,
     },
     Swap {
         actor: ActorId,
@@ -25,22 +32,15 @@ pub(crate) enum Action {
         target: ActorId,
         bonus: i32,
     },
+    Activate(ActorId),
     Pass(ActorId),
     Auto(ActorId),
-    ApplyStatus {
-        target: ActorId,
-        status: StatusId,
-        duration: Option<u32>,
-    },
-    RemoveStatus {
-        target: ActorId,
-        position: usize,
-    },
+    Host(Order),
 }
 
-type Checked<T> = Result<T, CommandError>;
+pub(super) type Checked<T> = Result<T, CommandError>;
 
-const fn standing(group: Group) -> Aim {
+pub(super) const fn standing(group: Group) -> Aim {
     Aim {
         group,
         state: TargetState::Standing,
@@ -49,19 +49,41 @@ const fn standing(group: Group) -> Aim {
     }
 }
 
-impl View<'_> {
+impl<'a> View<'a> {
     pub(super) fn validate(self, command: &Command) -> Checked<Action> {
         if self.state.phase.is_over() {
             return Err(CommandError::BattleOver {});
         }
+        match self.validate_for_actor(command) {
+            Err(CommandError::WrongGiver { .. }) => {
+                self.validate_for_host(command).map(Action::Host)
+            }
+            checked => checked,
+        }
+    }
+
+    pub(super) fn validate_for_actor(self, command: &Command) -> Checked<Action> {
         Ok(match command {
             Command::UseSkill {
                 actor,
                 skill,
                 target,
-            } => self.validate_skill(self.acting(actor)?, skill, target.as_deref())?,
+                targets,
+            } => self.validate_skill(self.acting(actor)?, skill, target.iter().chain(targets))?,
+            Command::Move { actor, to } => {
+                let actor = self.acting(actor)?;
+                let (to, cost) = self.check_move(actor, *to)?;
+                Action::Move { actor, to, cost }
+            }
             Command::Swap { actor, with } => {
-                let (actor, with) = (self.deciding(actor)?, self.find_actor(with)?);
+                let is_replacing = matches!(self.state.phase, Phase::Replacing(_));
+                let actor = if is_replacing {
+                    self.deciding(actor)?
+                } else {
+                    self.acting(actor)?
+                };
+                let with = self.find_actor(with)?;
+                self.check_whole_turn("swap")?;
                 self.check_swap(actor, with)?;
                 Action::Swap { actor, with }
             }
@@ -71,6 +93,7 @@ impl View<'_> {
                 bonus,
             } => {
                 let (actor, target) = (self.acting(actor)?, self.find_actor(target)?);
+                self.check_whole_turn("capture")?;
                 self.check_capture(actor, target)?;
                 let bonus = within("bonus", bonus.unwrap_or(100), 0, limits::MULTIPLIER.into())?;
                 Action::Capture {
@@ -79,43 +102,47 @@ impl View<'_> {
                     bonus: bonus as i32,
                 }
             }
+            Command::Activate { actor } => Action::Activate(self.ready(actor)?),
             Command::Pass { actor } => Action::Pass(self.acting(actor)?),
-            Command::Auto { actor } => Action::Auto(self.deciding(actor)?),
-            Command::ApplyStatus {
-                target,
-                status,
-                duration,
-            } => {
-                let (target, status) = (self.find_actor(target)?, self.find_status(status)?);
-                self.check_target(target, standing(Group::EVERYONE), target)?;
-                let duration = duration.map(turns).transpose()?;
-                Action::ApplyStatus {
-                    target,
-                    status,
-                    duration,
-                }
+            Command::Auto { actor } => {
+                Action::Auto(self.ready(actor).or_else(|_| self.deciding(actor))?)
             }
-            Command::RemoveStatus {
-                target: id,
-                status: status_id,
-            } => {
-                let (target, status) = (self.find_actor(id)?, self.find_status(status_id)?);
-                let held = &self.state.statuses[self.state[target].statuses];
-                let position = held.iter().position(|held| held.status == status);
-                let position = position.ok_or_else(|| CommandError::StatusNotPresent {
-                    target: id.clone(),
-                    status: status_id.clone(),
-                })?;
-                Action::RemoveStatus { target, position }
-            }
+            _ => return Err(CommandError::WrongGiver { giver: "an AI" }),
         })
+    }
+
+    /// Those who could go next, when the battle is asking.
+    pub(super) fn ready_actors(self) -> impl Iterator<Item = ActorId> + use<'a> {
+        let is_asking = matches!(self.state.phase, Phase::Choosing(_));
+        (self
+            .state
+            .order
+            .ready_in_phase(&self.state.fighters, self.state.round))
+        .take_while(move |_| is_asking)
+    }
+
+    fn ready(self, id: &str) -> Checked<ActorId> {
+        let actor = self.find_actor(id)?;
+        (self.ready_actors().find(|&ready| ready == actor)).ok_or_else(|| CommandError::NotReady {
+            actor: id.to_owned(),
+        })
+    }
+
+    /// Swapping and capturing cost the turn, so no skill may have come first.
+    pub(super) fn check_whole_turn(self, action: &str) -> Checked<()> {
+        match self.state.turn.time_spent == 0 && self.time_left().is_some() {
+            true => Ok(()),
+            false => Err(CommandError::NoTimeLeft {
+                action: action.into(),
+            }),
+        }
     }
 
     pub(super) fn id_of(self, actor: ActorId) -> String {
         self.cast[actor].id.to_string()
     }
 
-    fn find_actor(self, id: &str) -> Checked<ActorId> {
+    pub(super) fn find_actor(self, id: &str) -> Checked<ActorId> {
         self.cast
             .find(id)
             .ok_or_else(|| CommandError::UnknownActor {
@@ -127,14 +154,26 @@ impl View<'_> {
             })
     }
 
-    fn find_status(self, id: &str) -> Checked<StatusId> {
-        let statuses = &self.cast.rules().statuses;
-        statuses
-            .find(id)
-            .ok_or_else(|| CommandError::UnknownStatus {
-                status: id.to_owned(),
-                hint: did_you_mean(id, statuses.ids()),
-            })
+    pub(super) fn skill_id(self, skill: &Skill) -> String {
+        self.cast
+            .rules()
+            .skills
+            .id(skill.id)
+            .unwrap_or_default()
+            .to_owned()
+    }
+
+    pub(super) fn find_known(self, actor: ActorId, id: &str) -> Checked<&'a Known> {
+        let (skills, blueprint) = (&self.cast.rules().skills, &self.cast[actor].blueprint);
+        let skill = skills.find(id).ok_or_else(|| CommandError::UnknownSkill {
+            skill: id.to_owned(),
+            hint: did_you_mean(id, skills.ids()),
+        })?;
+        let known = blueprint.slot_of(skill).map(|slot| &blueprint.skills[slot]);
+        known.ok_or_else(|| CommandError::SkillNotKnown {
+            actor: self.id_of(actor),
+            skill: id.to_owned(),
+        })
     }
 
     /// The actor, if the battle is waiting for it.
@@ -156,61 +195,108 @@ impl View<'_> {
             Phase::Replacing(actor) => Err(CommandError::MustReplace {
                 actor: self.id_of(actor),
             }),
+            Phase::Choosing(_) => Err(CommandError::MustActivate {}),
             _ => self.deciding(id),
         }
     }
 
-    fn validate_skill(self, actor: ActorId, id: &str, target: Option<&str>) -> Checked<Action> {
-        let (skills, blueprint) = (&self.cast.rules().skills, &self.cast[actor].blueprint);
-        let skill = skills.find(id).ok_or_else(|| CommandError::UnknownSkill {
-            skill: id.to_owned(),
-            hint: did_you_mean(id, skills.ids()),
-        })?;
-        let slot = blueprint
-            .slot_of(skill)
-            .ok_or_else(|| CommandError::SkillNotKnown {
-                actor: self.id_of(actor),
-                skill: id.to_owned(),
-            })?;
-        self.check_usable(actor, slot)?;
-        let aim = skills[skill].aim;
-        let target = match (aim.mode, target) {
-            (TargetMode::Single, None) => {
-                return Err(CommandError::TargetRequired { skill: id.into() });
+    fn validate_skill<'c>(
+        self,
+        actor: ActorId,
+        id: &str,
+        named: impl Iterator<Item = &'c String>,
+    ) -> Checked<Action> {
+        let known = self.find_known(actor, id)?;
+        let (skill, fit) = (&*known.skill, self.check_usable(actor, known)?);
+        let mut targets = Vec::new();
+        match (fit, skill.aim.mode) {
+            (Fit::Charge(_), _) => {}
+            (_, TargetMode::Single) => {
+                for target in named {
+                    let (target, most) = (self.find_actor(target)?, skill.max_targets());
+                    if targets.len() == most || targets.contains(&target) {
+                        return Err(CommandError::TooManyTargets {
+                            skill: id.into(),
+                            most,
+                        });
+                    }
+                    self.check_target(actor, skill.aim, target)?;
+                    self.check_reach(actor, skill, target)?;
+                    targets.push(target);
+                }
+                if targets.is_empty() {
+                    return Err(CommandError::TargetRequired { skill: id.into() });
+                }
             }
-            (TargetMode::Single, Some(target)) => {
-                let target = self.find_actor(target)?;
-                self.check_target(actor, aim, target)?;
-                target
-            }
-            _ => (self.valid_targets(actor, aim).next())
-                .ok_or_else(|| CommandError::NoValidTarget { skill: id.into() })?,
-        };
+            _ => targets = self.check_any_target(actor, skill)?,
+        }
         Ok(Action::UseSkill {
             actor,
-            slot,
-            target,
+            slot: known.slot,
+            fit,
+            targets,
         })
     }
 
-    /// Whether the actor could use the skill, given a target.
-    pub(super) fn check_usable(self, actor: ActorId, slot: usize) -> Checked<()> {
-        let (fighter, known) = (&self.state[actor], &self.cast[actor].blueprint.skills[slot]);
-        if self.is_ready(fighter, known) && self.affords_other_costs(actor, known) {
+    /// The valid targets within reach, unless there are none.
+    pub(super) fn check_any_target(self, actor: ActorId, skill: &Skill) -> Checked<Vec<ActorId>> {
+        let valid = || self.valid_targets(actor, skill.aim);
+        let targets: Vec<_> = valid()
+            .filter(|&target| self.reaches(actor, skill, target))
+            .collect();
+        if targets.is_empty() {
+            let nearest = valid()
+                .min_by_key(|&target| self.state[actor].spot.squared_to(self.state[target].spot));
+            let nearest = nearest.ok_or_else(|| CommandError::NoValidTarget {
+                skill: self.skill_id(skill),
+            })?;
+            self.check_reach(actor, skill, nearest)?;
+        }
+        Ok(targets)
+    }
+
+    fn check_reach(self, actor: ActorId, skill: &Skill, target: ActorId) -> Checked<()> {
+        if self.reaches(actor, skill, target) {
             return Ok(());
         }
-        let skill = self
-            .cast
-            .rules()
-            .skills
-            .id(known.skill.id)
-            .unwrap_or_default()
-            .to_owned();
-        let slot = self.state.slots.at(fighter.slots, slot);
-        if fighter.turns < slot.ready_on_turn {
-            let turns = slot.ready_on_turn - fighter.turns;
-            return Err(CommandError::OnCooldown { skill, turns });
+        let (band, distance) = (
+            skill.band(),
+            self.state[actor]
+                .spot
+                .length_to(self.state[target].spot)
+                .rounded(),
+        );
+        let reason = match band.excess(distance) {
+            _ if self.is_in_range(actor, skill, target) => "it is out of sight".to_owned(),
+            ..0 => format!(
+                "it is {} away, and the least range is {}",
+                real(distance),
+                real(band.min)
+            ),
+            _ => format!(
+                "it is {} away, and the range is {}",
+                real(distance),
+                real(band.max)
+            ),
+        };
+        Err(CommandError::OutOfReach {
+            skill: self.skill_id(skill),
+            target: self.id_of(target),
+            reason,
+        })
+    }
+
+    /// Whether the actor could use or charge the skill, given a target.
+    pub(super) fn check_usable(self, actor: ActorId, known: &Known) -> Checked<Fit> {
+        let (fighter, fit) = (&self.state[actor], self.fit(actor, known));
+        let is_available = self.is_available(actor, known, fighter.turns);
+        if is_available && self.affords(actor, known) && fit != Fit::TooLong {
+            return Ok(fit);
         }
+        let (skill, slot) = (
+            self.skill_id(&known.skill),
+            self.state.slots.at(fighter.slots, known.slot),
+        );
         let held = |resource| {
             self.actor(actor)
                 .map_or(0, |actor| actor.resource(resource))
@@ -220,19 +306,31 @@ impl View<'_> {
             .cost
             .iter()
             .find(|(resource, cost)| held(resource) < *cost);
-        Err(match unaffordable.filter(|_| slot.pp > 0) {
-            None => CommandError::NoPp { skill },
-            Some((resource, cost)) => CommandError::CannotAfford {
+        Err(if slot.is_disabled {
+            CommandError::SkillDisabled { skill }
+        } else if slot.uses_in(fighter.turns) == 0 && fighter.turns < slot.ready_on_turn {
+            CommandError::OnCooldown {
+                skill,
+                turns: slot.ready_on_turn - fighter.turns,
+            }
+        } else if slot.pp == 0 {
+            CommandError::NoPp { skill }
+        } else if !is_available {
+            CommandError::NoUsesLeft { skill }
+        } else if let Some((resource, cost)) = unaffordable {
+            CommandError::CannotAfford {
                 actor: self.id_of(actor),
                 skill,
                 resource: resource.clone(),
                 cost: *cost,
                 available: held(resource),
-            },
+            }
+        } else {
+            CommandError::NoTimeLeft { action: skill }
         })
     }
 
-    fn check_target(self, user: ActorId, aim: Aim, target: ActorId) -> Checked<()> {
+    pub(super) fn check_target(self, user: ActorId, aim: Aim, target: ActorId) -> Checked<()> {
         if self.is_valid_target(user, aim, target) {
             return Ok(());
         }
@@ -288,10 +386,11 @@ fn whereabouts(place: Place) -> &'static str {
         Place::Downed => "it is downed",
         Place::Benched => "it is on the bench",
         Place::Captured => "it has been captured",
+        Place::Left => "it has left the battle",
     }
 }
 
-fn within(field: &'static str, value: i64, low: i64, high: i64) -> Checked<i64> {
+pub(super) fn within(field: &'static str, value: i64, low: i64, high: i64) -> Checked<i64> {
     match (low..=high).contains(&value) {
         true => Ok(value),
         false => Err(CommandError::OutOfRange {
@@ -300,12 +399,5 @@ fn within(field: &'static str, value: i64, low: i64, high: i64) -> Checked<i64> 
             low,
             high,
         }),
-    }
-}
-
-fn turns(duration: Duration) -> Checked<u32> {
-    match duration {
-        Duration::Turns(turns) => Ok(within("duration", turns, 1, limits::TURNS.into())? as u32),
-        Duration::Battle => Ok(WHOLE_BATTLE),
     }
 }

@@ -4,13 +4,17 @@ use super::cast::Cast;
 use super::state::{ActorId, Fighter, Place, State};
 use crate::pack::TargetState;
 use crate::ruleset::actor::Known;
+use crate::ruleset::features::Features;
 use crate::ruleset::skill::{Aim, Group};
 use crate::ruleset::stats::StatId;
 
+/// A battle at one moment, to read. It has no way to the dice, so it is safe to show to a player.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     pub(crate) cast: &'a Cast,
     pub(crate) state: &'a State,
+    /// The state's own, or a constant where the lean loop lets the compiler see that there are none.
+    pub(crate) features: Features,
 }
 
 impl<'a> View<'a> {
@@ -44,6 +48,22 @@ impl<'a> View<'a> {
             & (fighter.main_resource.amount >= known.main_cost)
     }
 
+    /// Whether a skill is enabled, has PP, and is off cooldown and under its use limit in its owner's `turn`.
+    pub(crate) fn is_available(self, actor: ActorId, known: &Known, turn: u32) -> bool {
+        let slot = self.state.slots.at(self.state[actor].slots, known.slot);
+        // A cooldown blocks later turns, not further uses in this one.
+        let is_rested = match slot.uses_in(turn) {
+            0 => turn >= slot.ready_on_turn,
+            uses => uses < known.skill.timing.uses_per_turn,
+        };
+        is_rested && slot.pp > 0 && !slot.is_disabled
+    }
+
+    pub(crate) fn affords(self, actor: ActorId, known: &Known) -> bool {
+        self.state[actor].main_resource.amount >= known.main_cost
+            && self.affords_other_costs(actor, known)
+    }
+
     pub(crate) fn affords_other_costs(self, actor: ActorId, known: &Known) -> bool {
         known.other_costs.iter().all(|cost| {
             self.state
@@ -66,10 +86,14 @@ impl<'a> View<'a> {
 
     #[inline(always)]
     pub(crate) fn is_valid_target(self, user: ActorId, aim: Aim, target: ActorId) -> bool {
+        aim.group.overlaps(self.relation(user, target)) & self.is_fit_target(aim, target)
+    }
+
+    /// Whether the target is in the state that a skill needs, whoever's side it is on.
+    #[inline(always)]
+    pub(crate) fn is_fit_target(self, aim: Aim, target: ActorId) -> bool {
         let fighter = &self.state[target];
-        aim.group.overlaps(self.relation(user, target))
-            & is_in_state(fighter.place, aim.state)
-            & (!aim.hurt_only | (fighter.hp < fighter.max_hp()))
+        is_in_state(fighter.place, aim.state) & (!aim.hurt_only | (fighter.hp < fighter.max_hp()))
     }
 
     /// In this round's order.

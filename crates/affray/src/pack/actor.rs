@@ -27,6 +27,22 @@ macro_rules! with_actor_keys {
                 capture_rate: Option<$crate::pack::Percent>,
                 /// How it chooses when the AI plays it.
                 ai: Option<$crate::pack::Ai>,
+                /// How it moves, in an encounter that has positions.
+                #[serde(deserialize_with = "crate::pack::shorthand::one")]
+                movement: Option<$crate::pack::Movement>,
+                /// The range of each of its skills that has none. Default: unlimited.
+                #[serde(deserialize_with = "crate::pack::shorthand::one")]
+                range: Option<$crate::pack::Range>,
+                /// A roll that is added to each of its hits that has no `damage` or `parts`.
+                #[serde(deserialize_with = "crate::pack::shorthand::one")]
+                damage: Option<$crate::pack::Roll>,
+                /// The typed parts of each of its hits that has no `damage` or `parts`.
+                parts: Vec<$crate::pack::DamagePart>,
+                /// How far each of its hits that has no `recoil` pushes the target away.
+                #[serde(deserialize_with = "crate::pack::shorthand::one")]
+                recoil: Option<$crate::pack::Roll>,
+                /// Hooks that the game registered, which watch this actor.
+                hooks: Vec<String>,
             }
         }
     };

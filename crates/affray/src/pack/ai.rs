@@ -1,7 +1,8 @@
 //! How an actor chooses when nobody commands it.
 
-use super::Percent;
+use super::shorthand::{self, id_stands_for};
 use super::table::{table, words};
+use super::{Percent, Targeting};
 
 table! {
     /// An actor's own way of choosing.
@@ -10,6 +11,20 @@ table! {
         rules: Vec<Rule>,
         /// Tried after the rules, before the actor's skills in their listed order.
         fallback: Option<Rule>,
+        /// What it is after when no rule can be followed, most wanted first. Default: `damage`.
+        #[serde(deserialize_with = "shorthand::list")]
+        motives: Vec<Motive>,
+        /// How it aims every skill that has no `targeting`, unless a rule names a `target`.
+        targeting: Option<Targeting>,
+        /// Stages of its turn that are left out.
+        skip: Vec<Stage>,
+        /// The name of a function that the game registered, which replaces `motives`.
+        motivator: Option<String>,
+        /// The name of a function that the game registered, which lists the skills to try in place
+        /// of the rules.
+        selector: Option<String>,
+        /// The name of a whole AI that the game registered, which replaces all of this one.
+        custom: Option<String>,
     }
 }
 
@@ -36,6 +51,36 @@ table! {
         any_ally_hp_below: Option<Percent>,
         /// So is some enemy's.
         any_enemy_hp_below: Option<Percent>,
+        /// A standing enemy is at most this far off.
+        enemy_within: Option<f64>,
+        /// Whether someone attacked the actor in their most recent turn.
+        was_attacked: Option<bool>,
+        /// The actor has lost at least this share of its maximum HP since some round in the history.
+        hp_lost_lately: Option<Percent>,
+    }
+}
+
+table! {
+    /// Something that an actor is after. Short form: its name.
+    pub struct Motive {
+        /// `damage`, `weaken`, `strengthen`, `resist`, `restore`, or a word of your own. Required.
+        motive: Option<String>,
+        /// What must hold.
+        when: Option<Conditions>,
+    }
+}
+
+id_stands_for!(Motive.motive);
+
+words! {
+    /// A stage of an AI's turn.
+    pub enum Stage {
+        /// Choosing skills. Without it the actor can only move to fixed `points`.
+        Selection,
+        /// Choosing single targets. Without it only `fixed` ones are taken.
+        Targeting,
+        /// Using what it chose. Without it the actor only aims and moves.
+        Execution,
     }
 }
 

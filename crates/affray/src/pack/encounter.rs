@@ -1,9 +1,9 @@
 //! Encounters: who meets whom. A game also builds these at run time.
 
 use super::actor::with_actor_keys;
+use super::shorthand::{self, id_stands_for};
 use super::table::{table, words};
-use super::values::ids_or_tables;
-use super::{Actor, Map, Meta};
+use super::{Actor, Area, Bounds, Map, Meta, Point, Schedule, TileMap};
 
 table! {
     /// A fight that is ready to start.
@@ -18,6 +18,15 @@ table! {
         max_rounds: Option<i64>,
         /// Two or more teams. Required.
         teams: Vec<Team>,
+        /// Who acts when. Default: the pack's `rules.schedule`.
+        schedule: Option<Schedule>,
+        /// The edges of the plane that it is fought on.
+        bounds: Option<Bounds>,
+        /// The tile map that it is fought on.
+        #[serde(deserialize_with = "shorthand::one")]
+        map: Option<TileMap>,
+        /// Hooks that the game registered, which watch this battle.
+        hooks: Vec<String>,
     }
 }
 
@@ -35,13 +44,17 @@ table! {
         /// Who decides for it. Default: `ai`.
         control: Option<Control>,
         /// Who starts on the field. Required.
-        #[serde(deserialize_with = "ids_or_tables")]
+        #[serde(deserialize_with = "shorthand::list")]
         members: Vec<Member>,
         /// Who waits to be swapped in.
-        #[serde(deserialize_with = "ids_or_tables")]
+        #[serde(deserialize_with = "shorthand::list")]
         bench: Vec<Member>,
         /// Whether a downed or captured member is replaced from the bench, at no turn's cost.
         replace_downed: Option<bool>,
+        /// Whether it has no members until some join it. Default: false.
+        starts_empty: Option<bool>,
+        /// Ways to win besides being the last team standing; any one will do.
+        objectives: Vec<Objective>,
     }
 }
 
@@ -61,12 +74,24 @@ with_actor_keys! {
         hp: Option<i64>,
         /// The PP it starts with, by skill. Default: each skill's `max_pp`.
         pp: Map<i64>,
+        /// Where it starts. On a map, further copies take the nearest free tiles.
+        at: Option<Point>,
     }
 }
 
-impl From<&str> for Member {
-    fn from(actor: &str) -> Self {
-        Self::new().actor(actor)
+id_stands_for!(Member.actor);
+
+table! {
+    /// One way for a team to win. Give exactly one of `down`, `survive` and `reach`.
+    pub struct Objective {
+        /// The id of an enemy leader, who must be downed or captured. `slime` means every slime.
+        down: Option<String>,
+        /// The team must still be fighting at the end of this round.
+        survive: Option<i64>,
+        /// One of the team must stand here.
+        reach: Option<Area>,
+        /// With `reach`, the id of the one who must get there. Default: anyone on the team.
+        actor: Option<String>,
     }
 }
 

@@ -20,22 +20,35 @@ mod ai;
 mod diagnostic;
 mod encounter;
 mod load;
+mod movement;
 pub(crate) mod path;
+mod settings;
+mod shorthand;
 mod skill;
+mod space;
 mod status;
 pub(crate) mod table;
+mod targeting;
 mod values;
 
 pub use actor::{Actor, Resource};
-pub use ai::{Ai, Conditions, Policy, Rule};
+pub use ai::{Ai, Conditions, Motive, Policy, Rule, Stage};
 pub use diagnostic::{Diagnostic, Location, PackError, Severity};
 pub(crate) use diagnostic::{Problem, Problems, closest, did_you_mean, one_of};
-pub use encounter::{Control, Encounter, Member, Team};
+pub use encounter::{Control, Encounter, Member, Objective, Team};
 pub use load::Source;
-pub use skill::{Application, Effect, EffectKind, Recipient, Side, Skill, TargetMode, TargetState};
+pub(crate) use load::decode_tagged;
+pub use movement::{Destination, Manoeuvre, Manoeuvres, Motion, Movement};
+pub use settings::{Rounding, Schedule, ScheduleKind, Settings};
+pub(crate) use shorthand::member_or_id;
+pub use skill::{
+    Application, DamagePart, Effect, EffectKind, Recipient, Side, Skill, TargetMode, TargetState,
+};
+pub use space::{Area, Blast, Bounds, Point, Range, Roll, Tile, TileMap};
 pub use status::{Stacking, Status};
 pub use table::Map;
-pub use values::{Duration, Percent};
+pub use targeting::Targeting;
+pub use values::{Duration, Limit, Percent};
 
 use table::table;
 
@@ -56,6 +69,8 @@ table! {
         description: Option<String>,
         /// Free-form data that the engine only hands back.
         meta: Map<Meta>,
+        /// How every battle of the pack is run.
+        rules: Option<Settings>,
         /// Type charts.
         charts: Map<Chart>,
         /// Damage types, besides the built-in `physical` and `magical`.

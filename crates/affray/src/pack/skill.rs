@@ -1,8 +1,8 @@
 //! Skills, and the effects that they are made of.
 
+use super::shorthand::{self, id_stands_for};
 use super::table::{table, words};
-use super::values::ids_or_tables;
-use super::{Duration, Map, Meta, Percent};
+use super::{Blast, Duration, Limit, Map, Meta, Percent, Range, Roll, Targeting};
 
 /// Declares a table that has the keys of an effect after its own.
 macro_rules! with_effect_keys {
@@ -16,6 +16,16 @@ macro_rules! with_effect_keys {
                 power: Option<i64>,
                 /// The damage type. Default: the built-in one that is named like the effect.
                 damage_type: Option<String>,
+                /// A roll that is added to the power. Default: the user's `damage`.
+                #[serde(deserialize_with = "shorthand::one")]
+                damage: Option<Roll>,
+                /// Several types of damage in one hit. Default: the user's `parts`.
+                parts: Vec<DamagePart>,
+                /// How far a hit pushes its target away. Default: the user's `recoil`.
+                #[serde(deserialize_with = "shorthand::one")]
+                recoil: Option<Roll>,
+                /// For a `custom` effect, the name that the game registered it under.
+                handler: Option<String>,
                 /// How far the amount may stray either way, in percent. Default: 0.
                 variance: Option<Percent>,
                 /// The chance of a critical hit, before the user's `crit`. Default: 0.
@@ -23,7 +33,7 @@ macro_rules! with_effect_keys {
                 /// A critical hit's size in percent, before the user's `critdmg`. Default: 200.
                 crit_multiplier: Option<Percent>,
                 /// Statuses that are rolled for each target hit, in this order.
-                #[serde(deserialize_with = "ids_or_tables")]
+                #[serde(deserialize_with = "shorthand::list")]
                 applies: Vec<Application>,
             }
         }
@@ -65,6 +75,40 @@ with_effect_keys! {
         max_pp: Option<i64>,
         /// The resources that one use spends.
         cost: Map<i64>,
+        /// Whether it skips the rolls to hit and to dodge. Default: false.
+        always_hit: Option<bool>,
+        /// How far it reaches. Default: the user's `range`.
+        #[serde(deserialize_with = "shorthand::one")]
+        range: Option<Range>,
+        /// Who else it catches around each target.
+        #[serde(deserialize_with = "shorthand::one")]
+        blast: Option<Blast>,
+        /// Whether, on a map, the user must see its target. Default: true.
+        needs_sight: Option<bool>,
+        /// What the AI uses it for. Default: whatever it is after.
+        motives: Vec<String>,
+        /// How the AI aims it. Replaces the user's `ai.targeting`.
+        targeting: Option<Targeting>,
+        /// Whether it can be used until the host says otherwise. Default: true.
+        enabled: Option<bool>,
+        /// How much of a turn it takes; above 1, it has to be charged. Default: 1.
+        turn_fraction: Option<f64>,
+        /// How often it can be used in one turn, or `"unlimited"`. Default: 1.
+        uses_per_turn: Option<Limit>,
+        /// Whether no other skill may follow it in a turn. Default: false.
+        ends_turn: Option<bool>,
+        /// Taken off the user's initiative when its AI means to use it; also orders the skills of one turn.
+        delay: Option<i64>,
+        /// The charge it has when a battle starts, in turns. Default: 0.
+        charge: Option<f64>,
+        /// Whether the rest of a turn that is too short for it becomes charge. Default: false.
+        partial_charge: Option<bool>,
+        /// Whether it only ever gathers charge, and needs no effect. Default: false.
+        charge_only: Option<bool>,
+        /// With `charge_only`, the skill that gets the charge. Default: itself.
+        charges: Option<String>,
+        /// Whether charge beyond its `turn_fraction` is kept when it is used. Default: false.
+        keep_surplus: Option<bool>,
     }
 }
 
@@ -82,9 +126,22 @@ table! {
     }
 }
 
-impl From<&str> for Application {
-    fn from(status: &str) -> Self {
-        Self::new().status(status)
+id_stands_for!(Application.status);
+
+table! {
+    /// One of several types of damage in a hit. The parts are added up before rounding.
+    pub struct DamagePart {
+        /// Default: the effect's.
+        damage_type: Option<String>,
+        /// Added to this type's attack stat. Default: the effect's for the first part, then 0.
+        power: Option<i64>,
+        /// A roll that is added to the power.
+        #[serde(deserialize_with = "shorthand::one")]
+        damage: Option<Roll>,
+        /// With `rules.crit_before_defense`, this part's own chance. Default: the effect's.
+        crit_chance: Option<Percent>,
+        /// With `rules.crit_before_defense`, this part's own multiplier. Default: the effect's.
+        crit_multiplier: Option<Percent>,
     }
 }
 
@@ -101,6 +158,8 @@ words! {
         Buff,
         /// Only applies statuses, aimed at enemies.
         Debuff,
+        /// Whatever the game registered as its `handler`; aimed at enemies unless `side` says otherwise.
+        Custom,
     }
 }
 

@@ -1,10 +1,8 @@
 //! Values that people spell in more than one way.
 
 use std::fmt;
-use std::marker::PhantomData;
 
-use serde::de::value::MapAccessDeserializer;
-use serde::de::{Error, MapAccess, Unexpected, Visitor};
+use serde::de::{Error, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// A whole percent: `35`, or `"35%"`.
@@ -95,6 +93,38 @@ impl<'de> Deserialize<'de> for Duration {
     }
 }
 
+/// A count that may be `"unlimited"`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Limit {
+    /// At most this many.
+    Count(i64),
+    /// Any number.
+    Unlimited,
+}
+
+impl From<i32> for Limit {
+    fn from(count: i32) -> Self {
+        Self::Count(count.into())
+    }
+}
+
+impl Serialize for Limit {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match *self {
+            Self::Count(count) => serializer.serialize_i64(count),
+            Self::Unlimited => serializer.serialize_str("unlimited"),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Limit {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let count = deserializer.deserialize_any(CountOr("unlimited"))?;
+        Ok(count.map_or(Self::Unlimited, Self::Count))
+    }
+}
+
 /// Reads a whole number, or one word that stands for "no end", as `None`.
 struct CountOr(&'static str);
 
@@ -127,43 +157,5 @@ impl Visitor<'_> for CountOr {
         } else {
             Err(E::invalid_type(Unexpected::Str(text), &self))
         }
-    }
-}
-
-/// Reads a list in which a bare id may stand for a whole table.
-pub(super) fn ids_or_tables<'de, D, T>(deserializer: D) -> Result<Vec<T>, D::Error>
-where
-    D: Deserializer<'de>,
-    T: Deserialize<'de> + for<'a> From<&'a str>,
-{
-    let items = Vec::<IdOrTable<T>>::deserialize(deserializer)?;
-    Ok(items.into_iter().map(|item| item.0).collect())
-}
-
-struct IdOrTable<T>(T);
-
-impl<'de, T: Deserialize<'de> + for<'a> From<&'a str>> Deserialize<'de> for IdOrTable<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer
-            .deserialize_any(IdOrTableVisitor(PhantomData))
-            .map(Self)
-    }
-}
-
-struct IdOrTableVisitor<T>(PhantomData<T>);
-
-impl<'de, T: Deserialize<'de> + for<'a> From<&'a str>> Visitor<'de> for IdOrTableVisitor<T> {
-    type Value = T;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("an id or a table")
-    }
-
-    fn visit_str<E: Error>(self, id: &str) -> Result<T, E> {
-        Ok(id.into())
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<T, A::Error> {
-        T::deserialize(MapAccessDeserializer::new(map))
     }
 }

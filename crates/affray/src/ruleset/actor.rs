@@ -3,11 +3,15 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::ai::{self, Rule};
+use super::ai::{self, Ai};
 use super::check::{ANY_AMOUNT, ANY_STAT, Checker};
-use super::skill::Skill;
+use super::damage::Rolls;
+use super::features::Features;
+use super::movement::{self, Movement};
+use super::skill::{self, Habits, Skill};
 use super::stats::StatId;
-use super::{Rules, SkillId, SpeciesId};
+use super::{Rules, SkillId, SpeciesId, targeting};
+use crate::extension::HookTable;
 use crate::limits;
 use crate::pack;
 use crate::pack::path::At;
@@ -22,7 +26,10 @@ pub(crate) struct Blueprint {
     pub max_hp: i32,
     pub skills: Box<[Known]>,
     pub resources: Box<[Resource]>,
-    pub rules: Box<[Rule]>,
+    pub ai: Ai,
+    pub movement: Movement,
+    pub hooks: HookTable,
+    pub features: Features,
     pub capture_rate: i32,
     pub is_sound: bool,
 }
@@ -51,7 +58,26 @@ pub(crate) struct Resource {
     pub refresh: i32,
 }
 
+impl Known {
+    pub fn costs(&self) -> impl Iterator<Item = Cost> {
+        let main = (self.main_cost > 0).then_some(Cost {
+            resource: 0,
+            amount: self.main_cost,
+        });
+        main.into_iter().chain(self.other_costs.iter().copied())
+    }
+}
+
 impl Blueprint {
+    /// The slot that gains when `known` is charged.
+    pub fn slot_charged_by(&self, known: &Known) -> usize {
+        known
+            .skill
+            .timing
+            .charges
+            .and_then(|fed| self.slot_of(fed))
+            .unwrap_or(known.slot)
+    }
     pub fn slot_of(&self, skill: SkillId) -> Option<usize> {
         self.skills.iter().position(|known| known.skill.id == skill)
     }
@@ -67,19 +93,49 @@ pub(super) fn compile(
     let errors = checker.errors();
     let (stats, max_hp) = stats(written, at.key("stats"), rules, checker);
     let resources = resources(written, at.key("resources"), checker);
-    let (skills, slots) = skills(written, at.key("skills"), &resources, rules, checker);
-    checker.list(at.key("types"), written.types.iter()).count();
-    Blueprint {
-        species,
-        customised: None,
-        rules: ai::compile(
-            written.ai.as_ref(),
-            at.key("ai"),
-            &skills,
-            &slots,
+    let (no_ai, no_movement) = (pack::Ai::new(), pack::Movement::new());
+    let (written_ai, at_ai) = (written.ai.as_ref().unwrap_or(&no_ai), at.key("ai"));
+    let habits = Habits {
+        range: (written.range.as_ref()).map(|range| skill::range(range, at.key("range"), checker)),
+        rolls: Rolls::compile(
+            written.damage.as_ref(),
+            &written.parts,
+            written.recoil.as_ref(),
+            at,
             rules,
             checker,
         ),
+        targeting: (written_ai.targeting.as_ref())
+            .map(|own| targeting::compile(own, at_ai.key("targeting"), rules, checker)),
+    };
+    let (skills, slots) = skills(
+        written,
+        at.key("skills"),
+        &resources,
+        &habits,
+        rules,
+        checker,
+    );
+    checker.list(at.key("types"), written.types.iter()).count();
+    let ai = ai::compile(written_ai, at_ai, &skills, &slots, rules, checker);
+    let movement = written.movement.as_ref().unwrap_or(&no_movement);
+    let movement = movement::compile(movement, at.key("movement"), rules, checker);
+    let nonzero_stats = stats.iter().filter(|&&(_, value)| value != 0);
+    Blueprint {
+        species,
+        customised: None,
+        features: nonzero_stats
+            .map(|(stat, _)| stat.features())
+            .chain(skills.iter().map(|known| known.skill.features(rules)))
+            .chain([
+                ai.features(),
+                movement.features(),
+                Features::EXTENDED.when(!written.hooks.is_empty()),
+            ])
+            .collect(),
+        ai,
+        movement,
+        hooks: checker.hooks(at.key("hooks"), &written.hooks, &rules.extensions),
         capture_rate: checker
             .percent(at.key("capture_rate"), written.capture_rate)
             .unwrap_or(0),
@@ -133,6 +189,7 @@ fn skills(
     written: &pack::Actor,
     at: At,
     resources: &[Resource],
+    habits: &Habits,
     rules: &Rules,
     checker: &mut Checker,
 ) -> (Box<[Known]>, BTreeMap<SkillId, usize>) {
@@ -146,7 +203,7 @@ fn skills(
             checker.warn(at, || format!("`{id}` is listed twice, and counts once"));
             continue;
         }
-        let skill = Arc::clone(&rules.skills[handle]);
+        let skill = rules.skills[handle].wielded(habits, rules);
         let cost = skill.cost.iter().map(|(name, amount)| Cost {
             resource: (resources.binary_search_by(|own| own.name.cmp(name))).unwrap_or(usize::MAX),
             amount: *amount,

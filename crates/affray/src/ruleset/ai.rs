@@ -5,21 +5,62 @@ use std::collections::BTreeMap;
 
 use super::actor::Known;
 use super::check::{ANY_STAT, Checker};
+use super::conditions::{self, Conditions};
+use super::features::Features;
 use super::skill::{Aim, Group};
 use super::{Rules, SkillId};
+use crate::extension::{AiFn, MotivatorFn, SelectorFn};
 use crate::pack::path::At;
-use crate::pack::{self, Policy, TargetState};
+use crate::pack::{self, Policy, Stage, TargetState};
+
+const STANDARD_MOTIVES: [&str; 5] = ["damage", "weaken", "strengthen", "resist", "restore"];
+
+pub(crate) struct Ai {
+    /// The written rules, the fallback, and then each motive's skills.
+    pub rules: Box<[Rule]>,
+    pub motives: Box<[(String, Conditions)]>,
+    pub skipped: Box<[Stage]>,
+    pub motivator: Option<MotivatorFn>,
+    pub selector: Option<SelectorFn>,
+    pub custom: Option<AiFn>,
+}
 
 pub(crate) struct Rule {
     pub known: Known,
+    pub aiming: Aiming,
+    pub when: Conditions,
+    /// Whether it has no cost or condition beyond [`Known::main_cost`] and
+    /// [`Conditions::self_hp_below`].
+    pub is_simple: bool,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Origin {
+    /// By its position as written.
+    Rule(usize),
+    Fallback,
+    /// By its position among the motives. Tried only when nothing else was chosen.
+    Motive(usize),
+    Selector,
+}
+
+/// How a skill gets its targets.
+#[derive(Clone, Copy)]
+pub(crate) struct Aiming {
     /// The skill's aim, narrowed by the policy.
     pub aim: Aim,
     pub pick: Pick,
     pub search: Search,
-    pub when: Conditions,
-    /// Whether it has no cost or condition beyond those that [`Known::main_cost`] and
-    /// [`Conditions::self_hp_below`] cover.
-    pub is_simple: bool,
+    /// Whether the skill's weighted targeting decides, in place of `pick`.
+    pub is_weighted: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Pick {
+    LowestHp,
+    HighestThreat,
+    Random,
 }
 
 /// Where a rule's candidates are found, worked out ahead for the usual cases.
@@ -33,31 +74,8 @@ pub(crate) enum Search {
     Everyone,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Pick {
-    LowestHp,
-    HighestThreat,
-    Random,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Conditions {
-    /// Above 100 when it is not asked for, and so always holds.
-    pub self_hp_below: i32,
-    pub any_ally_hp_below: Option<i32>,
-    pub any_enemy_hp_below: Option<i32>,
-}
-
-impl Conditions {
-    const NONE: Self = Self {
-        self_hp_below: 101,
-        any_ally_hp_below: None,
-        any_enemy_hp_below: None,
-    };
-}
-
-impl Rule {
-    fn new(known: &Known, policy: Option<Policy>, when: Conditions) -> Self {
+impl Aiming {
+    pub fn new(known: &Known, policy: Option<Policy>) -> Self {
         let (group, pick) = match policy {
             None => (Group::EVERYONE, Pick::LowestHp),
             Some(Policy::User) => (Group::USER, Pick::LowestHp),
@@ -77,28 +95,51 @@ impl Rule {
             _ => Search::Everyone,
         };
         Self {
-            known: known.clone(),
             aim,
             pick,
             search,
-            when,
-            is_simple: known.other_costs.is_empty()
-                && when.any_ally_hp_below.or(when.any_enemy_hp_below).is_none(),
+            is_weighted: policy.is_none() && known.skill.targeting.is_some(),
         }
     }
 }
 
+impl Rule {
+    fn new(known: &Known, policy: Option<Policy>, when: Conditions, origin: Origin) -> Self {
+        Self {
+            known: known.clone(),
+            aiming: Aiming::new(known, policy),
+            is_simple: known.other_costs.is_empty() && when.others.is_empty(),
+            when,
+            origin,
+        }
+    }
+}
+
+impl Ai {
+    pub fn features(&self) -> Features {
+        let is_extended =
+            self.motivator.is_some() || self.selector.is_some() || self.custom.is_some();
+        let conditions = (self.rules.iter().map(|rule| &rule.when))
+            .chain(self.motives.iter().map(|(_, when)| when));
+        conditions.map(Conditions::features).collect::<Features>()
+            | Features::PLANS.when(!self.skipped.is_empty())
+            | Features::EXTENDED
+                .without(Features::HOOKS)
+                .when(is_extended)
+    }
+}
+
 pub(super) fn compile(
-    written: Option<&pack::Ai>,
+    written: &pack::Ai,
     at: At,
     skills: &[Known],
     slots: &BTreeMap<SkillId, usize>,
     rules: &Rules,
     checker: &mut Checker,
-) -> Box<[Rule]> {
-    let compile = |written: &pack::Rule, at: At, checker: &mut Checker| {
+) -> Ai {
+    let compile = |written: &pack::Rule, at: At, origin, checker: &mut Checker| {
         let priority = checker.number(at.key("priority"), written.priority, ANY_STAT);
-        let when = conditions(written.when.as_ref(), at.key("when"), checker);
+        let when = conditions::compile(written.when.as_ref(), at.key("when"), checker);
         let id = checker.required(at.key("skill"), written.skill.as_ref())?;
         let skill = checker.find(at.key("skill"), "skill", id, &rules.skills)?;
         let Some(&slot) = slots.get(&skill) else {
@@ -107,43 +148,101 @@ pub(super) fn compile(
             });
             return None;
         };
-        let rule = Rule::new(&skills[slot], written.target, when);
-        if rule.aim.group == Group::NOBODY && written.target.is_some() {
+        let rule = Rule::new(&skills[slot], written.target, when, origin);
+        if rule.aiming.aim.group == Group::NOBODY && written.target.is_some() {
             checker.warn(at.key("target"), || {
                 format!("`{id}` cannot aim there, so the rule is never followed")
             });
         }
         Some((priority, rule))
     };
-    let mut tried = Vec::new();
-    if let Some(ai) = written {
-        let at_rules = at.key("rules");
-        for (index, rule) in checker.list(at_rules, ai.rules.iter().enumerate()) {
-            tried.extend(compile(rule, at_rules.index(index), checker));
-        }
-        tried.sort_by_key(|(priority, rule)| (Reverse(*priority), rule.known.skill.id));
-        if let Some(fallback) = &ai.fallback {
-            tried.extend(compile(fallback, at.key("fallback"), checker));
-        }
+    let (mut ranked, at_rules) = (Vec::new(), at.key("rules"));
+    for (index, rule) in checker.list(at_rules, written.rules.iter().enumerate()) {
+        ranked.extend(compile(
+            rule,
+            at_rules.index(index),
+            Origin::Rule(index),
+            checker,
+        ));
     }
-    let last_resorts = skills
+    ranked.sort_by_key(|(priority, rule)| (Reverse(*priority), rule.known.skill.id));
+    if let Some(fallback) = &written.fallback {
+        ranked.extend(compile(
+            fallback,
+            at.key("fallback"),
+            Origin::Fallback,
+            checker,
+        ));
+    }
+    let motives = motives(written, at.key("motives"), skills, checker);
+    let last_resorts = motives
         .iter()
-        .map(|known| Rule::new(known, None, Conditions::NONE));
-    let tried = tried.into_iter().map(|(_, rule)| rule).chain(last_resorts);
-    tried
-        .filter(|rule| rule.aim.group != Group::NOBODY)
-        .collect()
+        .enumerate()
+        .flat_map(|(index, (motive, when))| {
+            let serving = skills.iter().filter(|known| known.skill.serves(motive));
+            serving.map(move |known| Rule::new(known, None, when.clone(), Origin::Motive(index)))
+        });
+    let tried = ranked.into_iter().map(|(_, rule)| rule).chain(last_resorts);
+    let extensions = &rules.extensions;
+    Ai {
+        rules: tried
+            .filter(|rule| rule.aiming.aim.group != Group::NOBODY)
+            .collect(),
+        skipped: written.skip.as_slice().into(),
+        motivator: (written.motivator.as_ref()).and_then(|name| {
+            checker.registered(
+                at.key("motivator"),
+                "motivator",
+                name,
+                &extensions.motivators,
+            )
+        }),
+        selector: (written.selector.as_ref()).and_then(|name| {
+            checker.registered(at.key("selector"), "selector", name, &extensions.selectors)
+        }),
+        custom: (written.custom.as_ref())
+            .and_then(|name| checker.registered(at.key("custom"), "AI", name, &extensions.ais)),
+        motives,
+    }
 }
 
-fn conditions(written: Option<&pack::Conditions>, at: At, checker: &mut Checker) -> Conditions {
-    let Some(written) = written else {
-        return Conditions::NONE;
-    };
-    let mut percent = |key, value| checker.percent(at.key(key), value);
-    Conditions {
-        self_hp_below: percent("self_hp_below", written.self_hp_below)
-            .unwrap_or(Conditions::NONE.self_hp_below),
-        any_ally_hp_below: percent("any_ally_hp_below", written.any_ally_hp_below),
-        any_enemy_hp_below: percent("any_enemy_hp_below", written.any_enemy_hp_below),
+fn motives(
+    written: &pack::Ai,
+    at: At,
+    skills: &[Known],
+    checker: &mut Checker,
+) -> Box<[(String, Conditions)]> {
+    const MOST: usize = 32;
+    if written.motives.is_empty() {
+        return [("damage".to_owned(), Conditions::default())].into();
     }
+    if written.motives.len() > MOST {
+        checker.error(at, || format!("an actor may have {MOST} motives"));
+    }
+    let compile = |(index, written): (usize, &pack::Motive)| {
+        let at = at.index(index);
+        let when = conditions::compile(written.when.as_ref(), at.key("when"), checker);
+        let motive = checker.required(at.key("motive"), written.motive.as_ref())?;
+        let own = skills
+            .iter()
+            .flat_map(|known| &known.skill.motives)
+            .map(String::as_str);
+        let known = own.chain(STANDARD_MOTIVES);
+        if !known.clone().any(|known| known == motive) {
+            checker.warn(at.key("motive"), || {
+                format!(
+                    "none of this actor's skills has the motive `{motive}`{}",
+                    pack::did_you_mean(motive, known)
+                )
+            });
+        }
+        Some((motive.clone(), when))
+    };
+    written
+        .motives
+        .iter()
+        .take(MOST)
+        .enumerate()
+        .filter_map(compile)
+        .collect()
 }

@@ -6,9 +6,10 @@
 use std::ops::RangeInclusive;
 
 use super::{Catalog, Handle};
+use crate::extension::{Extensions, HookTable};
 use crate::limits;
 use crate::pack::path::At;
-use crate::pack::{Percent, Problem, Problems, Severity, did_you_mean};
+use crate::pack::{Limit, Map, Percent, Problem, Problems, Severity, did_you_mean};
 
 pub(crate) const ANY_STAT: RangeInclusive<i32> = -limits::STAT..=limits::STAT;
 pub(crate) const ANY_AMOUNT: RangeInclusive<i32> = 0..=limits::STAT;
@@ -63,6 +64,59 @@ impl<'a> Checker<'a> {
             });
         }
         allowed as i32
+    }
+
+    pub fn decimal(&mut self, at: At, value: f64, range: RangeInclusive<f64>) -> f64 {
+        if range.contains(&value) {
+            return value;
+        }
+        let (low, high) = range.into_inner();
+        self.error(at, || {
+            format!("{value} is out of range: use {low} to {high}")
+        });
+        low
+    }
+
+    /// A count that is 1 when left out, and `most` when unlimited.
+    pub fn limit(&mut self, at: At, value: Option<Limit>, most: usize) -> usize {
+        match value {
+            None => 1,
+            Some(Limit::Unlimited) => most,
+            Some(Limit::Count(count)) => self.within(at, count, 1..=most as i32) as usize,
+        }
+    }
+
+    /// Refuses a key that is given where nothing would read it.
+    pub fn needs(&mut self, at: At, is_given: bool, is_read: bool, reader: &str) {
+        if is_given && !is_read {
+            self.error(at, || format!("this only works with {reader}"));
+        }
+    }
+
+    /// Looks up something that the game should have registered.
+    pub fn registered<T: Clone>(
+        &mut self,
+        at: At,
+        kind: &str,
+        name: &str,
+        known: &Map<T>,
+    ) -> Option<T> {
+        if !known.contains_key(name) {
+            self.error(at, || {
+                let hint = did_you_mean(name, known.keys().map(String::as_str));
+                format!("the game has registered no {kind} called `{name}`{hint}")
+            });
+        }
+        known.get(name).cloned()
+    }
+
+    pub fn hooks(&mut self, at: At, names: &[String], extensions: &Extensions) -> HookTable {
+        let names = self.list(at, names.iter().enumerate());
+        names
+            .filter_map(|(index, name)| {
+                self.registered(at.index(index), "hooks", name, &extensions.hooks)
+            })
+            .collect()
     }
 
     /// A number that is 0 when left out.

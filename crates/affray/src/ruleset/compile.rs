@@ -3,24 +3,44 @@
 use std::sync::Arc;
 
 use super::check::Checker;
-use super::{Catalog, Rules, actor, damage_type, encounter, lint, skill, status};
+use super::{Catalog, Rules, actor, damage_type, encounter, lint, settings, skill, status};
+use crate::extension::Extensions;
 use crate::limits;
 use crate::pack::path::{At, Path};
 use crate::pack::{Map, Pack, newer_format};
 
 /// `added` are the keys that overrides brought in, which get a stricter check for typos.
-pub(super) fn pack(pack: &Pack, added: &[Path], checker: &mut Checker) -> Rules {
+pub(super) fn pack(
+    pack: &Pack,
+    extensions: &Extensions,
+    added: &[Path],
+    checker: &mut Checker,
+) -> Rules {
     if !is_within_limits(pack, checker) {
         return Rules::default();
     }
     let damage_types = damage_type::with_built_ins(pack);
+    let at_rules = At::Root.key("rules");
+    checker.hooks(
+        at_rules.key("hooks"),
+        pack.rules.as_ref().map_or(&[], |rules| &rules.hooks),
+        extensions,
+    );
     let mut rules = Rules {
+        extensions: extensions.clone(),
+        settings: (pack.rules.as_ref()).map_or_else(Default::default, |written| {
+            settings::compile(written, at_rules, checker)
+        }),
         damage_types: Catalog::with_ids(damage_types.keys()),
         statuses: Catalog::with_ids(pack.statuses.keys()),
         skills: Catalog::with_ids(pack.skills.keys()),
         actors: Catalog::with_ids(pack.actors.keys()),
         ..Rules::default()
     };
+    rules.physical = rules
+        .damage_types
+        .find(damage_type::PHYSICAL)
+        .unwrap_or_default();
     let charts = each("charts", &pack.charts, checker, |id, chart, at, checker| {
         (
             id.to_owned(),

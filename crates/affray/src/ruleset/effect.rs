@@ -1,48 +1,64 @@
 //! Effects, checked.
 
 use super::check::{ANY_STAT, Checker};
+use super::damage::{Damage, Part, Rolls};
 use super::damage_type::{MAGICAL, PHYSICAL};
-use super::stats::StatId;
-use super::{DamageTypeId, Rules, StatusId, status};
+use super::features::Features;
+use super::{Rules, StatusId, status};
+use crate::extension::EffectFn;
 use crate::pack::path::At;
 use crate::pack::table::Shares;
 use crate::pack::{self, EffectKind, Recipient, Side};
 
+#[derive(Clone)]
 pub(crate) struct Effect {
     pub operation: Operation,
     pub applies: Box<[Application]>,
 }
 
+#[derive(Clone)]
 pub(crate) enum Operation {
     Damage(Damage),
     Heal(Heal),
+    Custom(Custom),
     /// The effect is its statuses alone.
     Nothing,
 }
 
-pub(crate) struct Damage {
-    pub kind: DamageTypeId,
-    // The type's stats, copied so that a hit need not look the type up.
-    pub attack: StatId,
-    pub defense: StatId,
-    pub resistance: StatId,
+#[derive(Clone)]
+pub(crate) struct Custom {
+    pub handler: EffectFn,
     pub power: i32,
-    pub crit_chance: i32,
-    pub crit_multiplier: i32,
-    pub variance: u32,
 }
 
+#[derive(Clone)]
 pub(crate) struct Heal {
     pub power: i32,
     pub variance: u32,
 }
 
+#[derive(Clone)]
 pub(crate) struct Application {
     pub status: StatusId,
     pub chance: i32,
     pub to: Recipient,
     /// Replaces the status's own.
     pub duration: Option<u32>,
+}
+
+impl Effect {
+    pub fn features(&self, rules: &Rules) -> Features {
+        let statuses = self
+            .applies
+            .iter()
+            .map(|application| rules.statuses[application.status].features);
+        statuses.collect::<Features>()
+            | match &self.operation {
+                Operation::Damage(damage) => damage.features(),
+                Operation::Custom(_) => Features::EXTENDED,
+                Operation::Heal(_) | Operation::Nothing => Features::NONE,
+            }
+    }
 }
 
 /// Compiles the short form in `shared`, or the long form in `listed` with `shared` as its defaults.
@@ -98,7 +114,10 @@ pub(super) fn compile_all(
 fn usual_side(effect: &pack::Effect) -> Side {
     match effect.effect {
         Some(EffectKind::Heal | EffectKind::Buff) => Side::Ally,
-        Some(EffectKind::Physical | EffectKind::Magical | EffectKind::Debuff) | None => Side::Enemy,
+        Some(
+            EffectKind::Physical | EffectKind::Magical | EffectKind::Debuff | EffectKind::Custom,
+        )
+        | None => Side::Enemy,
     }
 }
 
@@ -127,20 +146,34 @@ fn compile(written: &pack::Effect, at: At, rules: &Rules, checker: &mut Checker)
         checker.multiplier(at.key("crit_multiplier"), percent)
     });
     let applies = applications(&written.applies, at.key("applies"), rules, checker);
+    let rolls = Rolls::compile(
+        written.damage.as_ref(),
+        &written.parts,
+        written.recoil.as_ref(),
+        at,
+        rules,
+        checker,
+    );
     let operation = match kind? {
+        EffectKind::Custom => {
+            let name = checker.required(at.key("handler"), written.handler.as_ref())?;
+            let handler =
+                checker.registered(at.key("handler"), "effect", name, &rules.extensions.effects)?;
+            Operation::Custom(Custom { handler, power })
+        }
         EffectKind::Physical | EffectKind::Magical => {
-            let kind = damage_type.unwrap_or_default();
-            let stats = &rules.damage_types[kind];
-            Operation::Damage(Damage {
-                kind,
-                attack: stats.attack,
-                defense: stats.defense,
-                resistance: stats.resistance,
-                power,
-                crit_chance,
-                crit_multiplier,
+            let part = Part::of_type(damage_type.unwrap_or_default(), rules);
+            let mut damage = Damage::new(
+                Part {
+                    power,
+                    crit_chance,
+                    crit_multiplier,
+                    ..part
+                },
                 variance,
-            })
+            );
+            damage.fill(&rolls, rules);
+            Operation::Damage(damage)
         }
         EffectKind::Heal => Operation::Heal(Heal { power, variance }),
         EffectKind::Buff | EffectKind::Debuff => Operation::Nothing,
@@ -148,6 +181,11 @@ fn compile(written: &pack::Effect, at: At, rules: &Rules, checker: &mut Checker)
     if crit_chance > 0 && !matches!(operation, Operation::Damage(_)) {
         checker.warn(at.key("crit_chance"), || {
             "only damage can be critical".into()
+        });
+    }
+    if !rolls.is_empty() && !matches!(operation, Operation::Damage(_)) {
+        checker.warn(at.key("effect"), || {
+            "only damage reads `damage`, `parts` and `recoil`".into()
         });
     }
     Some(Effect { operation, applies })

@@ -1,14 +1,20 @@
 //! Encounters, checked: those of the pack, and those that a game puts together at run time.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
 
 use super::Rules;
-use super::actor::{self, Blueprint};
 use super::check::{Checker, SOME_TURNS};
+use super::features::Features;
+use super::geometry::Spot;
+use super::ground::{self, Ground};
+use super::member::{self, Member};
+use super::objective::{self, Objective};
+use super::settings::{self, Schedule};
+use super::stats::StatId;
+use crate::extension::HookTable;
 use crate::limits;
 use crate::pack::path::At;
-use crate::pack::table::Shares;
+
 use crate::pack::{self, Control, Map, Meta, Pack};
 
 const DEFAULT_MAX_ROUNDS: i64 = 1000;
@@ -16,6 +22,11 @@ const DEFAULT_MAX_ROUNDS: i64 = 1000;
 pub(crate) struct Encounter {
     pub max_rounds: u32,
     pub teams: Box<[Team]>,
+    pub schedule: Schedule,
+    pub ground: Ground,
+    pub hooks: HookTable,
+    /// Besides those of its actors.
+    pub features: Features,
 }
 
 pub(crate) struct Team {
@@ -27,18 +38,7 @@ pub(crate) struct Team {
     pub replaces_downed: bool,
     pub members: Box<[Member]>,
     pub bench: Box<[Member]>,
-}
-
-/// One entry of a team's list, which may stand for several actors.
-#[derive(Clone)]
-pub(crate) struct Member {
-    /// The id before any `#` and number.
-    pub stem: String,
-    pub blueprint: Arc<Blueprint>,
-    pub count: usize,
-    pub hp: Option<i32>,
-    /// By slot.
-    pub pp: Box<[(usize, u32)]>,
+    pub objectives: Box<[Objective]>,
 }
 
 pub(super) fn compile(
@@ -49,9 +49,18 @@ pub(super) fn compile(
     checker: &mut Checker,
 ) -> Encounter {
     let at_teams = at.key("teams");
-    if written.teams.len() < 2 {
+    if written
+        .teams
+        .iter()
+        .filter(|team| team.starts_empty != Some(true))
+        .count()
+        < 2
+    {
         checker.error(at_teams, || "an encounter needs at least two teams".into());
     }
+    let max_rounds = written.max_rounds.unwrap_or(DEFAULT_MAX_ROUNDS);
+    let max_rounds = checker.within(at.key("max_rounds"), max_rounds, SOME_TURNS) as u32;
+    let ground = ground::compile(written, at, checker);
     let mut team_ids = BTreeSet::new();
     let mut teams = Vec::new();
     for (index, team) in checker.list(at_teams, written.teams.iter().enumerate()) {
@@ -61,7 +70,24 @@ pub(super) fn compile(
         {
             checker.error(at.key("id"), || format!("two teams are called `{id}`"));
         }
-        teams.push(compile_team(team, at, pack, rules, checker));
+        let at_objectives = at.key("objectives");
+        let objectives = checker
+            .list(at_objectives, team.objectives.iter().enumerate())
+            .filter_map(|(index, own)| {
+                objective::compile(
+                    own,
+                    at_objectives.index(index),
+                    written,
+                    &ground,
+                    max_rounds,
+                    checker,
+                )
+            });
+        let objectives = objectives.collect();
+        teams.push(Team {
+            objectives,
+            ..compile_team(team, at, pack, rules, checker)
+        });
     }
     check_actor_ids(written, at_teams, checker);
     let members = teams
@@ -76,10 +102,86 @@ pub(super) fn compile(
             format!("{count} actors are too many: a battle holds {limit}")
         });
     }
-    let max_rounds = written.max_rounds.unwrap_or(DEFAULT_MAX_ROUNDS);
+    check_positions(written, &ground, at_teams, checker);
+    let schedule = (written.schedule.as_ref()).map_or(rules.settings.schedule, |own| {
+        settings::schedule(own, at.key("schedule"), checker)
+    });
+    check_gauges(schedule, &teams, at, checker);
+    let everywhere = pack.rules.iter().flat_map(|rules| &rules.hooks);
+    let mut hooks: HookTable = everywhere
+        .filter_map(|name| rules.extensions.hooks.get(name).cloned())
+        .collect();
+    hooks.append(checker.hooks(at.key("hooks"), &written.hooks, &rules.extensions));
     Encounter {
-        max_rounds: checker.within(at.key("max_rounds"), max_rounds, SOME_TURNS) as u32,
+        features: rules.settings.features
+            | Features::SCHEDULE.when(schedule != Schedule::PLAIN)
+            | (Features::SPACE | Features::PLANS).when(!matches!(ground, Ground::Nowhere))
+            | Features::OBJECTIVES.when(teams.iter().any(|team| !team.objectives.is_empty()))
+            | Features::EXTENDED.when(!hooks.is_empty()),
+        max_rounds,
         teams: teams.into(),
+        schedule,
+        ground,
+        hooks,
+    }
+}
+
+fn check_positions(
+    written: &pack::Encounter,
+    ground: &Ground,
+    at_teams: At,
+    checker: &mut Checker,
+) {
+    if matches!(ground, Ground::Nowhere) {
+        return;
+    }
+    let (mut taken, mut fielded) = (BTreeSet::new(), 0);
+    for (index, team) in written.teams.iter().enumerate() {
+        let at_team = at_teams.index(index);
+        let at_members = at_team.key("members");
+        for (index, member) in team.members.iter().enumerate() {
+            let at_member = at_members.index(index);
+            let at = at_member.key("at");
+            fielded += member.count.unwrap_or(1).clamp(0, limits::ACTORS as i64) as usize;
+            let Some(point) = member.at else {
+                checker.error(at, || {
+                    "this encounter has positions, so each member needs `at = [x, y]`".into()
+                });
+                continue;
+            };
+            let Some(spot) = Spot::from_point(point) else {
+                continue;
+            };
+            let is_shared = ground.grid().is_some() && !taken.insert((spot.x, spot.y));
+            if let Some(objection) = ground
+                .objection(spot)
+                .or(is_shared.then_some("someone else does"))
+            {
+                checker.error(at, || format!("nobody can start at {point}: {objection}"));
+            }
+        }
+    }
+    let room = ground.grid().map_or(usize::MAX, |grid| grid.open_tiles);
+    if fielded > room {
+        checker.error(at_teams, || {
+            format!("{fielded} actors do not fit on the map's {room} open tiles")
+        });
+    }
+}
+
+fn check_gauges(schedule: Schedule, teams: &[Team], at: At, checker: &mut Checker) {
+    let Schedule::ChargeTime { threshold, .. } = schedule else {
+        return;
+    };
+    let is_too_fast =
+        |&(stat, value): &(StatId, i32)| stat == StatId::INITIATIVE && i64::from(value) > threshold;
+    let mut members = teams
+        .iter()
+        .flat_map(|team| team.members.iter().chain(&team.bench));
+    if let Some(member) = members.find(|member| member.blueprint.stats.iter().any(is_too_fast)) {
+        checker.warn(at.key("schedule"), || {
+            format!("the initiative of `{}` counts as {threshold}, since nobody acts twice in a tick; raise the schedule's `threshold`", member.stem)
+        });
     }
 }
 
@@ -94,7 +196,14 @@ fn compile_team(
     if let Some(id) = id {
         checker.id(at.key("id"), id);
     }
-    if written.members.iter().all(|member| member.hp == Some(0)) {
+    let starts_empty = written.starts_empty.unwrap_or_default();
+    checker.needs(
+        at.key("starts_empty"),
+        starts_empty,
+        written.members.is_empty(),
+        "a team that lists no `members`",
+    );
+    if !starts_empty && written.members.iter().all(|member| member.hp == Some(0)) {
         checker.error(at.key("members"), || {
             "a team needs a member who is standing".into()
         });
@@ -104,7 +213,7 @@ fn compile_team(
         let listed = checker.list(at, members.iter().enumerate());
         listed
             .filter_map(|(index, member)| {
-                compile_member(member, at.index(index), pack, rules, checker)
+                member::compile(member, at.index(index), pack, rules, checker)
             })
             .collect()
     };
@@ -117,6 +226,7 @@ fn compile_team(
         replaces_downed: written.replace_downed.unwrap_or_default(),
         members: list("members", &written.members),
         bench: list("bench", &written.bench),
+        objectives: Box::default(),
     }
 }
 
@@ -142,68 +252,4 @@ fn check_actor_ids(written: &pack::Encounter, at_teams: At, checker: &mut Checke
             }
         }
     }
-}
-
-pub(super) fn compile_member(
-    written: &pack::Member,
-    at: At,
-    pack: &Pack,
-    rules: &Rules,
-    checker: &mut Checker,
-) -> Option<Member> {
-    let count = written.count.unwrap_or(1);
-    let count = checker.within(at.key("count"), count, 1..=limits::ACTORS as i32) as usize;
-    if let Some(id) = &written.id {
-        checker.id(at.key("id"), id);
-    }
-    let stem = written.id.as_ref().or(written.actor.as_ref());
-    let stem = checker.required(at.key("actor"), stem)?;
-    let blueprint = blueprint(written, at, pack, rules, checker)?;
-    let at_pp = at.key("pp");
-    let pp = written.pp.iter().filter_map(|(id, &pp)| {
-        let at = at_pp.key(id);
-        let skill = checker.find(at, "skill", id, &rules.skills)?;
-        let max_pp = rules.skills[skill].max_pp as i32;
-        let Some(slot) = blueprint.slot_of(skill).filter(|_| max_pp > 0) else {
-            checker.error(at, || {
-                format!("`{stem}` has no skill `{id}` with a `max_pp`")
-            });
-            return None;
-        };
-        Some((slot, checker.within(at, pp, 0..=max_pp) as u32))
-    });
-    Some(Member {
-        stem: stem.clone(),
-        count,
-        pp: pp.collect(),
-        hp: (written.hp).map(|hp| checker.within(at.key("hp"), hp, 0..=blueprint.max_hp)),
-        blueprint,
-    })
-}
-
-fn blueprint(
-    written: &pack::Member,
-    at: At,
-    pack: &Pack,
-    rules: &Rules,
-    checker: &mut Checker,
-) -> Option<Arc<Blueprint>> {
-    let (species, base) = match &written.actor {
-        None => (None, pack::Actor::new()),
-        Some(id) => {
-            let species = checker.find(at.key("actor"), "actor", id, &rules.actors)?;
-            // The faults of the actor itself have been reported where it stands.
-            let own = Some(&rules.actors[species]).filter(|own| own.is_sound)?;
-            if written.shares_nothing() {
-                return Some(Arc::clone(own));
-            }
-            (Some(species), pack.actors[id].clone())
-        }
-    };
-    let customised = written.laid_over(base);
-    let warns = std::mem::replace(&mut checker.warns, species.is_none());
-    let mut blueprint = actor::compile(species, &customised, at, rules, checker);
-    checker.warns = warns;
-    blueprint.customised = Some(Box::new(customised));
-    Some(Arc::new(blueprint))
 }

@@ -5,13 +5,24 @@ pub(crate) mod ai;
 mod catalog;
 mod check;
 mod compile;
+pub(crate) mod conditions;
+pub(crate) mod damage;
 pub(crate) mod damage_type;
 pub(crate) mod effect;
 pub(crate) mod encounter;
+pub(crate) mod features;
+pub(crate) mod geometry;
+pub(crate) mod ground;
 mod lint;
+pub(crate) mod member;
+pub(crate) mod movement;
+pub(crate) mod objective;
+pub(crate) mod settings;
 pub(crate) mod skill;
 pub(crate) mod stats;
 pub(crate) mod status;
+pub(crate) mod targeting;
+pub(crate) mod timing;
 
 use std::fmt;
 use std::path::Path;
@@ -20,6 +31,7 @@ use std::sync::Arc;
 pub(crate) use catalog::{Catalog, DamageTypeId, Handle, SpeciesId};
 pub use catalog::{SkillId, StatusId};
 
+use crate::extension::Extensions;
 use crate::pack::path::At;
 use crate::pack::{self, Diagnostic, Map, Meta, Pack, PackError, Problems, Source};
 use check::Checker;
@@ -36,7 +48,10 @@ pub(crate) struct Compiled {
 
 #[derive(Default)]
 pub(crate) struct Rules {
+    pub extensions: Extensions,
+    pub settings: settings::Settings,
     pub stats: stats::StatNames,
+    physical: DamageTypeId,
     pub damage_types: Catalog<DamageTypeId, damage_type::DamageType>,
     pub statuses: Catalog<StatusId, status::Status>,
     pub skills: Catalog<SkillId, Arc<skill::Skill>>,
@@ -75,11 +90,24 @@ impl Ruleset {
     /// # Errors
     /// As for [`Ruleset::load`].
     pub fn compile(source: &Source) -> Result<Self, PackError> {
+        Self::compile_with(source, &Extensions::new())
+    }
+
+    /// Loads a pack that names a game's own hooks, effects, factors or AIs.
+    ///
+    /// # Errors
+    /// As for [`Ruleset::load`]; a name that is not registered is one more problem.
+    pub fn compile_with(source: &Source, extensions: &Extensions) -> Result<Self, PackError> {
         let mut problems = Problems::default();
         let Some((pack, document)) = source.decode(&mut problems) else {
             return Err(problems.into_error());
         };
-        let rules = compile::pack(&pack, &document.added, &mut Checker::new(&mut problems));
+        let rules = compile::pack(
+            &pack,
+            extensions,
+            &document.added,
+            &mut Checker::new(&mut problems),
+        );
         document.trace(&mut problems);
         Self::assemble(pack, rules, problems)
     }
@@ -89,8 +117,16 @@ impl Ruleset {
     /// # Errors
     /// With every problem that could be found, each with the path of its value.
     pub fn new(pack: Pack) -> Result<Self, PackError> {
+        Self::new_with(pack, &Extensions::new())
+    }
+
+    /// Checks a pack that was built in code and names a game's own extensions.
+    ///
+    /// # Errors
+    /// As for [`Ruleset::new`].
+    pub fn new_with(pack: Pack, extensions: &Extensions) -> Result<Self, PackError> {
         let mut problems = Problems::default();
-        let rules = compile::pack(&pack, &[], &mut Checker::new(&mut problems));
+        let rules = compile::pack(&pack, extensions, &[], &mut Checker::new(&mut problems));
         Self::assemble(pack, rules, problems)
     }
 
@@ -134,6 +170,16 @@ impl Ruleset {
     #[inline]
     pub(crate) fn rules(&self) -> &Rules {
         &self.0.rules
+    }
+
+    /// Checks an actor who is to join a battle.
+    pub(crate) fn check_member(&self, written: &pack::Member) -> Result<member::Member, PackError> {
+        let mut problems = Problems::default();
+        let checker = &mut Checker::new(&mut problems);
+        match member::compile(written, At::Root, self.pack(), self.rules(), checker) {
+            Some(member) => problems.finish().map(|_| member),
+            None => Err(problems.into_error()),
+        }
     }
 
     /// Checks an encounter that was put together at run time, exactly as one in the pack would be.

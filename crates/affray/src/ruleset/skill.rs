@@ -1,14 +1,21 @@
 //! Skills, checked: whom they aim at, what they cost and the effects they are made of.
 
-use std::ops::BitAnd;
+use std::ops::{BitAnd, BitOr};
+use std::sync::Arc;
 
 use super::check::{ANY_AMOUNT, ANY_TURNS, Checker};
+use super::damage::{Damage, Rolls};
 use super::effect::{self, Effect, Operation};
+use super::features::Features;
+use super::geometry::Band;
+use super::targeting::{self, Targeting};
+use super::timing::{self, Timing};
 use super::{Rules, SkillId};
 use crate::pack::path::At;
 use crate::pack::table::Shares;
 use crate::pack::{self, Side, TargetMode, TargetState};
 
+#[derive(Clone)]
 pub(crate) struct Skill {
     pub id: SkillId,
     pub aim: Aim,
@@ -19,6 +26,103 @@ pub(crate) struct Skill {
     pub max_pp: u32,
     pub cost: Box<[(String, i32)]>,
     pub effects: Box<[Effect]>,
+    pub always_hit: bool,
+    pub range: Option<Range>,
+    pub blast: Option<Blast>,
+    pub needs_sight: bool,
+    pub motives: Box<[String]>,
+    /// Whether using it on someone counts as attacking them.
+    pub is_hostile: bool,
+    pub targeting: Option<Arc<Targeting>>,
+    pub timing: Timing,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Range {
+    pub band: Band,
+    /// Percents.
+    pub near: i32,
+    pub far: i32,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Blast {
+    pub radius: i32,
+    pub group: Group,
+}
+
+/// The keys of an actor that stand in for those its skills leave out.
+pub(super) struct Habits {
+    pub range: Option<Range>,
+    pub rolls: Rolls,
+    pub targeting: Option<Targeting>,
+}
+
+impl Skill {
+    pub fn band(&self) -> Band {
+        self.range.map_or(Band::ANY, |range| range.band)
+    }
+
+    pub fn max_targets(&self) -> usize {
+        match self.targeting.as_deref() {
+            Some(targeting) if !targeting.fixed.is_empty() => crate::limits::ACTORS,
+            Some(targeting) => targeting.max_targets,
+            None => 1,
+        }
+    }
+
+    pub fn serves(&self, motive: &str) -> bool {
+        self.motives.is_empty() || self.motives.iter().any(|own| own == motive)
+    }
+
+    pub fn damages(&self) -> impl Iterator<Item = &Damage> {
+        self.effects
+            .iter()
+            .filter_map(|effect| match &effect.operation {
+                Operation::Damage(damage) => Some(damage),
+                _ => None,
+            })
+    }
+
+    /// This skill in the hands of one actor, so that a battle need only look at the skill.
+    pub(super) fn wielded(self: &Arc<Self>, habits: &Habits, rules: &Rules) -> Arc<Self> {
+        if habits.range.is_none() && habits.rolls.is_empty() && habits.targeting.is_none() {
+            return Arc::clone(self);
+        }
+        let mut skill = Self::clone(self);
+        skill.range = skill.range.or(habits.range);
+        for effect in &mut skill.effects {
+            if let Operation::Damage(damage) = &mut effect.operation {
+                damage.fill(&habits.rolls, rules);
+            }
+        }
+        skill.aim_by(habits.targeting.as_ref());
+        Arc::new(skill)
+    }
+
+    fn aim_by(&mut self, targeting: Option<&Targeting>) {
+        if self.targeting.is_none() && self.aim.mode == TargetMode::Single {
+            self.targeting =
+                targeting.map(|targeting| Arc::new(targeting.fitted(&mut self.aim.group)));
+        }
+    }
+
+    pub fn features(&self, rules: &Rules) -> Features {
+        let scales = self
+            .range
+            .is_some_and(|range| (range.near, range.far) != (100, 100));
+        self.effects
+            .iter()
+            .map(|effect| effect.features(rules))
+            .collect::<Features>()
+            | self
+                .targeting
+                .as_ref()
+                .map_or(Features::NONE, |targeting| targeting.features())
+            | Features::DAMAGE.when(self.always_hit || scales)
+            | Features::PLANS.when(self.timing != Timing::PLAIN)
+            | (Features::SCHEDULE | Features::DELAY).when(self.timing.delay != 0)
+    }
 }
 
 /// Who counts as a valid target.
@@ -67,6 +171,14 @@ impl Group {
     }
 }
 
+impl BitOr for Group {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
 impl BitAnd for Group {
     type Output = Self;
 
@@ -83,7 +195,10 @@ pub(super) fn compile(
     rules: &Rules,
     checker: &mut Checker,
 ) -> Skill {
-    let shared = written.laid_over(pack::Effect::new());
+    let mut shared = written.laid_over(pack::Effect::new());
+    if written.charge_only == Some(true) && written.effects.is_empty() {
+        shared.effect.get_or_insert(pack::EffectKind::Debuff);
+    }
     let (effects, usual_side) = effect::compile_all(&shared, &written.effects, at, rules, checker);
     let mode = written.target.unwrap_or_default();
     let aim = Aim {
@@ -110,7 +225,7 @@ pub(super) fn compile(
             checker.within(at_cost.key(resource), amount, ANY_AMOUNT),
         )
     });
-    Skill {
+    let mut skill = Skill {
         id,
         aim,
         cost: cost.filter(|&(_, amount)| amount > 0).collect(),
@@ -121,5 +236,53 @@ pub(super) fn compile(
         cooldown: checker.number(at.key("cooldown"), written.cooldown, ANY_TURNS) as u32,
         max_pp: checker.number(at.key("max_pp"), written.max_pp, ANY_TURNS) as u32,
         effects,
+        always_hit: written.always_hit.unwrap_or_default(),
+        range: (written.range.as_ref()).map(|own| range(own, at.key("range"), checker)),
+        blast: (written.blast.as_ref()).map(|own| blast(own, at.key("blast"), checker)),
+        needs_sight: written.needs_sight.unwrap_or(true),
+        motives: checker
+            .list(at.key("motives"), written.motives.iter())
+            .cloned()
+            .collect(),
+        is_hostile: match &written.motives[..] {
+            [] => written.side.unwrap_or(usual_side) != Side::Ally && usual_side == Side::Enemy,
+            motives => motives
+                .iter()
+                .any(|motive| motive == "damage" || motive == "weaken"),
+        },
+        targeting: None,
+        timing: timing::compile(id, written, at, rules, checker),
+    };
+    let at_targeting = at.key("targeting");
+    checker.needs(
+        at_targeting,
+        written.targeting.is_some(),
+        mode == TargetMode::Single,
+        "`target = \"single\"`",
+    );
+    let targeting = (written.targeting.as_ref())
+        .map(|own| targeting::compile(own, at_targeting, rules, checker));
+    skill.aim_by(targeting.as_ref());
+    skill
+}
+
+pub(super) fn range(written: &pack::Range, at: At, checker: &mut Checker) -> Range {
+    let mut multiplier = |key, percent: Option<_>| {
+        percent.map_or(100, |percent| checker.multiplier(at.key(key), percent))
+    };
+    Range {
+        near: multiplier("near", written.near),
+        far: multiplier("far", written.far),
+        band: checker.band(at, written.min, written.max),
+    }
+}
+
+fn blast(written: &pack::Blast, at: At, checker: &mut Checker) -> Blast {
+    let radius = checker
+        .required(at.key("radius"), written.radius)
+        .unwrap_or_default();
+    Blast {
+        radius: checker.distance(at.key("radius"), radius),
+        group: Group::of_side(written.side.unwrap_or(Side::Any)),
     }
 }

@@ -1,8 +1,10 @@
 //! Stat names. Only those that a rule reads or changes get an index; the rest are just handed back.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::check::Checker;
+use super::features::Features;
 use crate::limits;
 use crate::pack::path::At;
 
@@ -37,6 +39,15 @@ built_in! {
     EVA = "eva",
     CRIT = "crit",
     CRITDMG = "critdmg",
+    DODGE = "dodge",
+    ALWAYS_HIT = "always_hit",
+    CRIT_IMMUNE = "crit_immune",
+    KNOCKBACK = "knockback",
+    KNOCKBACK_PERCENT = "knockback_percent",
+    UNDYING = "undying",
+    ALWAYS_FIRST = "always_first",
+    ALWAYS_LAST = "always_last",
+    MOVE_PERCENT = "move_percent",
 }
 
 impl StatId {
@@ -48,6 +59,12 @@ impl StatId {
     #[inline]
     pub fn is_built_in(self) -> bool {
         self.index() < BUILT_IN.len()
+    }
+
+    /// What a battle needs once someone has this stat.
+    pub fn features(self) -> Features {
+        Features::DAMAGE.when((Self::DODGE..=Self::UNDYING).contains(&self))
+            | Features::SCHEDULE.when(self == Self::ALWAYS_FIRST || self == Self::ALWAYS_LAST)
     }
 
     /// The effective value for a sum of a base and its modifiers.
@@ -64,6 +81,7 @@ impl StatId {
 
 pub(crate) struct StatNames {
     ids: BTreeMap<String, StatId>,
+    names: Vec<Arc<str>>,
     is_read: Vec<bool>,
 }
 
@@ -72,6 +90,7 @@ impl Default for StatNames {
         let ids = (0..).zip(BUILT_IN).skip(1);
         Self {
             ids: ids.map(|(id, &name)| (name.into(), StatId(id))).collect(),
+            names: BUILT_IN.iter().map(|&name| name.into()).collect(),
             is_read: vec![true; BUILT_IN.len()],
         }
     }
@@ -84,6 +103,14 @@ impl StatNames {
 
     pub fn find(&self, name: &str) -> Option<StatId> {
         self.ids.get(name).copied()
+    }
+
+    pub fn name(&self, stat: StatId) -> &Arc<str> {
+        &self.names[stat.index()]
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = StatId> + use<> {
+        (1..self.len() as u16).map(StatId)
     }
 
     pub fn is_read(&self, name: &str) -> bool {
@@ -100,15 +127,16 @@ impl StatNames {
         if let Some(id) = self.find(name) {
             return id;
         }
-        if self.len() > limits::STAT_NAMES {
+        if self.len() - BUILT_IN.len() == limits::STAT_NAMES {
             let limit = limits::STAT_NAMES;
             checker.error(at, || {
-                format!("a pack's rules may use {limit} different stats")
+                format!("a pack's rules may use {limit} different stats of its own")
             });
             return StatId::ZERO;
         }
         let id = StatId(self.len() as u16);
         self.ids.insert(name.to_owned(), id);
+        self.names.push(name.into());
         self.is_read.push(false);
         id
     }

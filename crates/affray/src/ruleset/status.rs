@@ -1,6 +1,7 @@
 //! Statuses, checked.
 
 use super::check::{ANY_STAT, Checker, SOME_TURNS};
+use super::features::Features;
 use super::stats::{StatId, StatNames};
 use crate::pack::path::At;
 use crate::pack::{self, Duration, Stacking};
@@ -14,6 +15,7 @@ pub(crate) struct Status {
     pub prevents_action: bool,
     pub stacking: Stacking,
     pub modifiers: Box<[Modifier]>,
+    pub features: Features,
 }
 
 #[derive(Clone, Copy)]
@@ -35,8 +37,13 @@ pub(super) fn compile(
         stat: stats.changed(at_modifiers.key(stat), stat, checker),
         flat: checker.within(at_modifiers.key(stat), flat, ANY_STAT),
     });
+    let modifiers: Box<[Modifier]> = modifiers.collect();
     Status {
-        modifiers: modifiers.collect(),
+        features: modifiers
+            .iter()
+            .map(|modifier| modifier.stat.features())
+            .collect(),
+        modifiers,
         duration: duration.map_or(1, |duration| turns(duration, at.key("duration"), checker)),
         tick_hp: checker.number(at.key("tick_hp"), written.tick_hp, ANY_STAT),
         prevents_action: written.prevents_action.unwrap_or_default(),

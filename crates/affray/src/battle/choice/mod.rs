@@ -1,3 +1,13 @@
 //! How the built-in AI chooses. Choosing reads the battle and changes nothing but the dice.
 
+mod conditions;
+mod explain;
+mod factors;
+mod plan;
 mod rules;
+mod weights;
+
+pub use explain::{Explanation, FactorValue, ScoredCandidate, Verdict, Wish};
+pub(crate) use factors::Threat;
+pub(crate) use plan::{Plan, Step};
+pub(crate) use weights::Scoring;

@@ -4,7 +4,7 @@ use crate::battle::dice::Dice;
 use crate::battle::state::{ActorId, Fighter};
 use crate::battle::view::View;
 
-use crate::ruleset::ai::{Conditions, Pick, Rule, Search};
+use crate::ruleset::ai::{Aiming, Pick, Rule, Search};
 use crate::ruleset::skill::Aim;
 
 impl View<'_> {
@@ -20,8 +20,8 @@ impl View<'_> {
             if self.is_ready(fighter, &rule.known) & fighter.is_below(rule.when.self_hp_below)
                 && (rule.is_simple
                     || self.affords_other_costs(actor, &rule.known)
-                        && self.holds_of_others(fighter, &rule.when))
-                && let Some(target) = self.pick_target(actor, fighter, rule, dice)
+                        && self.others_hold(actor, &rule.when))
+                && let Some(target) = self.pick_target(actor, fighter, &rule.aiming, dice)
             {
                 return Some((rule, target));
             }
@@ -29,43 +29,29 @@ impl View<'_> {
         None
     }
 
-    #[inline]
-    fn holds_of_others(self, fighter: &Fighter, when: &Conditions) -> bool {
-        let any_below = |side: &[ActorId], percent| {
-            side.iter().fold(false, |any, &other| {
-                any | self.state[other].is_below(percent)
-            })
-        };
-        let sides = &self.state.sides;
-        (when.any_ally_hp_below)
-            .is_none_or(|percent| any_below(sides.allies(fighter.team), percent))
-            && (when.any_enemy_hp_below)
-                .is_none_or(|percent| any_below(sides.enemies(fighter.team), percent))
-    }
-
     #[inline(always)]
-    fn pick_target(
+    pub(super) fn pick_target(
         self,
         actor: ActorId,
         fighter: &Fighter,
-        rule: &Rule,
+        aiming: &Aiming,
         dice: &mut Dice,
     ) -> Option<ActorId> {
         let sides = &self.state.sides;
-        match rule.search {
+        match aiming.search {
             Search::Enemies => match sides.enemies(fighter.team) {
-                &[only] if rule.pick != Pick::Random => return Some(only),
-                enemies if rule.pick != Pick::Random || sides.teams_standing() <= 2 => {
-                    return self.pick_among(enemies.iter().copied(), rule.pick, dice);
+                &[only] if aiming.pick != Pick::Random => return Some(only),
+                enemies if aiming.pick != Pick::Random || sides.teams_standing() <= 2 => {
+                    return self.pick_among(enemies.iter().copied(), aiming.pick, dice);
                 }
                 _ => {}
             },
             Search::User => {
-                return (!rule.aim.hurt_only | (fighter.hp < fighter.max_hp())).then_some(actor);
+                return (!aiming.aim.hurt_only | (fighter.hp < fighter.max_hp())).then_some(actor);
             }
             Search::Everyone => {}
         }
-        self.pick_among_valid(actor, rule.aim, rule.pick, dice)
+        self.pick_among_valid(actor, aiming.aim, aiming.pick, dice)
     }
 
     #[inline(never)]
@@ -86,7 +72,7 @@ impl View<'_> {
 
     /// For a random pick, the candidates must come by id.
     #[inline(always)]
-    fn pick_among(
+    pub(super) fn pick_among(
         self,
         mut candidates: impl Iterator<Item = ActorId> + Clone,
         pick: Pick,

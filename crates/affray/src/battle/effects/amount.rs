@@ -1,92 +1,245 @@
 //! The arithmetic of damage and healing. It reads the battle, draws dice and changes nothing.
+//!
+//! A hit is worked out exactly and rounded once. In the core rules only percents make fractions; with
+//! [`Features::DAMAGE`] the same steps run in finer units.
 
-use crate::battle::dice::Dice;
+use crate::battle::dice::Luck;
 use crate::battle::state::ActorId;
 use crate::battle::view::View;
 use crate::limits;
 use crate::ruleset::Handle;
-use crate::ruleset::effect::{Damage, Heal};
+use crate::ruleset::damage::{Damage, Part};
+use crate::ruleset::effect::Heal;
+use crate::ruleset::features::Features;
+use crate::ruleset::geometry::UNLIMITED;
+use crate::ruleset::settings::Arithmetic;
+use crate::ruleset::skill::Skill;
 use crate::ruleset::stats::StatId;
 
+/// Millionths in one point of damage.
+const FINE: u64 = 1_000_000;
+/// What a target takes of a hit when nothing resists it.
+const WHOLE_SHARE: u64 = 10_000;
+
 #[derive(Clone, Copy)]
-pub(super) struct Blow {
+pub(crate) struct Blow {
     pub amount: i64,
     pub critical: bool,
+    /// The millionths that rounding down dropped, which knockback still counts.
+    dropped: u64,
 }
 
-/// `amount × factor / SCALE`, rounded to nearest with halves up, and at most the largest amount.
+impl Blow {
+    pub fn exactly(amount: i64) -> Self {
+        Self {
+            amount: amount.clamp(0, limits::AMOUNT),
+            critical: false,
+            dropped: 0,
+        }
+    }
+
+    pub fn change_to(&mut self, amount: i64) {
+        if amount != self.amount {
+            *self = Self {
+                critical: self.critical,
+                ..Self::exactly(amount)
+            };
+        }
+    }
+}
+
+/// `exact / scale`, rounded down or else to nearest with halves up, and at most the largest amount.
 #[inline(always)]
-fn scaled<const SCALE: u64>(amount: u64, factor: u64) -> u64 {
-    // Two numbers this small can neither overflow nor reach the limit.
-    if (amount | factor) < 1 << 23 {
-        (amount * factor + SCALE / 2) / SCALE
+fn rounded(exact: u128, scale: u64, down: bool) -> u64 {
+    let half = if down { 0 } else { scale / 2 };
+    // A number this small cannot reach the limit, and is far quicker to divide.
+    if exact < u128::from(scale) << 26 {
+        (exact as u64 + half) / scale
     } else {
-        scaled_wide(amount, factor, SCALE)
+        rounded_wide(exact.saturating_add(half.into()), scale)
     }
 }
 
 #[cold]
-fn scaled_wide(amount: u64, factor: u64, scale: u64) -> u64 {
-    let exact = u128::from(amount) * u128::from(factor) + u128::from(scale / 2);
+fn rounded_wide(exact: u128, scale: u64) -> u64 {
     (exact / u128::from(scale)).min(limits::AMOUNT as u128) as u64
 }
 
 #[inline(always)]
-fn varied(amount: u64, variance: u32, dice: &mut Dice) -> u64 {
+fn percent_of(amount: u64, percent: u32, down: bool) -> u64 {
+    rounded(u128::from(amount) * u128::from(percent), 100, down)
+}
+
+#[inline(always)]
+fn varied(amount: u64, variance: u32, down: bool, luck: &mut impl Luck) -> u64 {
     if variance == 0 {
         return amount;
     }
-    scaled::<100>(
-        amount,
-        (100 - variance + dice.roll(2 * variance + 1)).into(),
-    )
+    percent_of(amount, 100 - variance + luck.roll(2 * variance + 1), down)
 }
 
 impl View<'_> {
-    /// What resistance and the chart leave of a hit, in ten-thousandths.
     #[inline(always)]
-    fn share_taken(self, target: ActorId, damage: &Damage) -> u64 {
-        let affinity = &self.cast[target].affinities[damage.kind.to_index()];
-        if self.state[target].shifted_stats.is_empty() && !damage.resistance.is_built_in() {
-            return affinity.usual_share;
-        }
-        affinity.share(self.stat(target, damage.resistance))
-    }
-    #[inline(always)]
-    pub(super) fn roll_damage(
+    pub(in crate::battle) fn roll_damage(
         self,
         user: ActorId,
+        skill: &Skill,
         damage: &Damage,
         target: ActorId,
-        dice: &mut Dice,
+        luck: &mut impl Luck,
     ) -> Blow {
-        let attack = i64::from(self.stat(user, damage.attack).max(0));
-        let defense = i64::from(self.stat(target, damage.defense).max(0));
-        let margin = (attack + i64::from(damage.power) - defense).max(0) as u64;
-        let share = self.share_taken(target, damage);
-        if share == 0 {
-            return Blow {
-                amount: 0,
-                critical: false,
-            };
+        let is_fine = self.features.has(Features::DAMAGE);
+        let rules = if is_fine {
+            self.cast.rules().settings.arithmetic
+        } else {
+            Arithmetic::CORE
+        };
+        let mut critical = false;
+        let mut exact = self.roll_part(user, skill, &damage.main, target, &mut critical, luck);
+        for part in damage.further.iter().filter(|_| is_fine) {
+            if let Some(more) = self.roll_part(user, skill, part, target, &mut critical, luck) {
+                exact = Some(exact.unwrap_or(0).saturating_add(more));
+            }
         }
-        let mut amount = scaled::<10_000>(margin, share).max(1);
-        let fighter = &self.state[user];
-        let crit_chance = damage.crit_chance + fighter.get(StatId::CRIT);
-        let critical = crit_chance > 0 && dice.lands(crit_chance);
-        if critical {
-            let multiplier = (damage.crit_multiplier + fighter.get(StatId::CRITDMG)).max(100);
-            amount = scaled::<100>(amount, multiplier as u64);
+        let Some(exact) = exact else {
+            return Blow::exactly(0);
+        };
+        let whole = if is_fine {
+            rounded(exact, FINE * WHOLE_SHARE, rules.rounds_down)
+        } else {
+            rounded(exact, WHOLE_SHARE, false)
+        };
+        let mut amount = whole.max(rules.min_damage);
+        if !rules.crit_before_defense
+            && let Some(multiplier) = self.roll_crit(user, &damage.main, target, luck)
+        {
+            (critical, amount) = (true, percent_of(amount, multiplier, rules.rounds_down));
         }
+        amount = varied(amount, damage.variance, rules.rounds_down, luck).max(rules.min_damage);
+        let keeps_fraction = rules.rounds_down && amount == whole;
+        let dropped = if keeps_fraction {
+            (exact / u128::from(WHOLE_SHARE) % u128::from(FINE)) as u64
+        } else {
+            0
+        };
         Blow {
-            amount: varied(amount, damage.variance, dice).max(1) as i64,
+            amount: amount as i64,
             critical,
+            dropped,
         }
     }
 
+    /// One type's exact damage, or `None` when the target is immune to it.
     #[inline(always)]
-    pub(super) fn roll_healing(self, user: ActorId, heal: &Heal, dice: &mut Dice) -> i64 {
+    fn roll_part(
+        self,
+        user: ActorId,
+        skill: &Skill,
+        part: &Part,
+        target: ActorId,
+        critical: &mut bool,
+        luck: &mut impl Luck,
+    ) -> Option<u128> {
+        let share = self.share_taken(target, part);
+        if share == 0 {
+            return None;
+        }
+        let mut attack = i64::from(self.stat(user, part.attack).max(0)) + i64::from(part.power);
+        let mut defense = i64::from(self.stat(target, part.defense).max(0));
+        if self.features.has(Features::DAMAGE) {
+            if part.spread > 0 {
+                attack += i64::from(luck.roll(part.spread + 1));
+            }
+            let is_early = self.cast.rules().settings.arithmetic.crit_before_defense;
+            let multiplier = is_early
+                .then(|| self.roll_crit(user, part, target, luck))
+                .flatten();
+            *critical |= multiplier.is_some();
+            let fine = attack.max(0) as u128
+                * u128::from(multiplier.unwrap_or(100))
+                * u128::from(FINE / 100);
+            attack = self.scale_by_range(fine, user, skill, target);
+            defense *= FINE as i64;
+        }
+        Some((attack - defense).max(0) as u128 * u128::from(share))
+    }
+
+    /// What resistance and the chart leave of a hit, out of [`WHOLE_SHARE`].
+    #[inline(always)]
+    fn share_taken(self, target: ActorId, part: &Part) -> u64 {
+        let affinity = &self.cast[target].affinities[part.kind.to_index()];
+        if self.state[target].shifted_stats.is_empty() && !part.resistance.is_built_in() {
+            return affinity.usual_share;
+        }
+        affinity.share(self.stat(target, part.resistance))
+    }
+
+    /// The multiplier of a critical hit, if this is one.
+    #[inline(always)]
+    fn roll_crit(
+        self,
+        user: ActorId,
+        part: &Part,
+        target: ActorId,
+        luck: &mut impl Luck,
+    ) -> Option<u32> {
+        let fighter = &self.state[user];
+        let chance = part.crit_chance + fighter.get(StatId::CRIT);
+        let is_immune =
+            self.features.has(Features::DAMAGE) && self.state[target].get(StatId::CRIT_IMMUNE) > 0;
+        (chance > 0 && luck.lands(chance) && !is_immune)
+            .then(|| (part.crit_multiplier + fighter.get(StatId::CRITDMG)).max(100) as u32)
+    }
+
+    /// Rounds up, so that a result which is exactly whole is not then rounded down past itself.
+    fn scale_by_range(self, fine: u128, user: ActorId, skill: &Skill, target: ActorId) -> i64 {
+        const LARGEST: u128 = limits::AMOUNT as u128 * FINE as u128;
+        let fine = fine.min(LARGEST);
+        let range = skill
+            .range
+            .filter(|range| (range.near, range.far) != (100, 100));
+        let Some(range) = range.filter(|_| self.features.has(Features::SPACE)) else {
+            return fine as i64;
+        };
+        let length = self.state[user].spot.length_to(self.state[target].spot);
+        // Sixteen bits finer than a position is exact enough, and keeps the product within 128.
+        let (shift, band) = (length.shift.min(16), range.band);
+        let width = if band.max == UNLIMITED {
+            0
+        } else {
+            i64::from(band.max - band.min) << shift
+        };
+        let along = ((length.scaled >> (length.shift - shift)) - (i64::from(band.min) << shift))
+            .clamp(0, width) as u128;
+        let width = width.max(1) as u128;
+        let percent = range.near as u128 * (width - along) + range.far as u128 * along;
+        fine.saturating_mul(percent)
+            .div_ceil(100 * width)
+            .min(LARGEST) as i64
+    }
+
+    /// What a target deals back for a blow: a share of it and a flat amount, less the attacker's physical defenses.
+    pub(super) fn knockback(self, attacker: ActorId, target: ActorId, blow: Blow) -> Option<i64> {
+        let (flat, percent) = (
+            self.state[target].get(StatId::KNOCKBACK),
+            self.state[target].get(StatId::KNOCKBACK_PERCENT),
+        );
+        if flat <= 0 && percent <= 0 {
+            return None;
+        }
+        let (fine, physical) = (i128::from(FINE), self.cast.rules().physical());
+        let total = i128::from(blow.amount) * fine + i128::from(blow.dropped);
+        let defense = self.stat(attacker, physical.defense).max(0);
+        let margin = (total * i128::from(percent) + 99) / 100
+            + (i128::from(flat) - i128::from(defense)) * fine;
+        let exact =
+            (margin.max(0) as u128).saturating_mul(self.share_taken(attacker, &physical).into());
+        Some(rounded(exact, FINE * WHOLE_SHARE, true) as i64)
+    }
+
+    #[inline(always)]
+    pub(super) fn roll_healing(self, user: ActorId, heal: &Heal, luck: &mut impl Luck) -> i64 {
         let base = (self.state[user].get(StatId::MATK).max(0) + heal.power).max(1);
-        varied(base as u64, heal.variance, dice) as i64
+        varied(base as u64, heal.variance, false, luck) as i64
     }
 }

@@ -1,64 +1,252 @@
-//! Changes to HP.
+//! Changes to HP. Every hit, whatever dealt it, lands here.
 
 use super::amount::Blow;
-use crate::battle::engine::Engine;
+use crate::battle::engine::{Engine, Mode};
 use crate::battle::state::ActorId;
-use crate::battle::{EventKind, Sink};
+use crate::battle::{Cause, EventKind};
+use crate::extension::{
+    AfterDealing, AfterReceiving, AfterStatChange, BeforeDealing, BeforeReceiving,
+    BeforeStatChange, Critical, Knockback,
+};
+use crate::limits;
 use crate::ruleset::SkillId;
-use crate::ruleset::effect::{Damage, Heal};
+use crate::ruleset::damage::Damage;
+use crate::ruleset::effect::Heal;
+use crate::ruleset::features::Features;
+use crate::ruleset::skill::Skill;
+use crate::ruleset::stats::StatId;
 
-impl<S: Sink> Engine<'_, S> {
+impl<M: Mode> Engine<'_, M> {
     #[inline(always)]
     pub(super) fn damage(
         &mut self,
         actor: ActorId,
-        skill: SkillId,
+        skill: &Skill,
         damage: &Damage,
         target: ActorId,
     ) {
-        let (view, dice) = self.view_and_dice();
-        let Blow { amount, critical } = view.roll_damage(actor, damage, target, dice);
-        self.change_hp(target, -amount);
+        let (view, dice, _) = self.parts();
+        let mut blow = view.roll_damage(actor, skill, damage, target, dice);
+        if self.land(actor, Some(skill.id), target, &mut blow) && self.uses(Features::DAMAGE) {
+            self.rebound(actor, skill.id, damage, target, blow);
+        }
+        self.down_if_spent(target);
+    }
+
+    /// Deals damage that has been worked out already.
+    pub(in crate::battle) fn inflict(&mut self, actor: ActorId, target: ActorId, mut blow: Blow) {
+        self.land(actor, self.cause.skill(), target, &mut blow);
+        self.down_if_spent(target);
+    }
+
+    /// Takes a blow off the target's HP, unless a hook cancels it. The caller downs the target.
+    #[inline(always)]
+    fn land(
+        &mut self,
+        actor: ActorId,
+        skill: Option<SkillId>,
+        target: ActorId,
+        blow: &mut Blow,
+    ) -> bool {
+        if self.uses(Features::HOOKS) && !self.let_hooks_weigh_in(actor, skill, target, blow) {
+            return false;
+        }
+        let Blow {
+            amount, critical, ..
+        } = *blow;
+        let change = self.change_hp(target, -amount);
+        let hp = self.state[target].hp;
         self.emit(EventKind::Damaged {
             actor,
             skill,
             target,
             amount,
             critical,
+            hp,
         });
-        self.down_if_spent(target);
-    }
-
-    #[inline(always)]
-    pub(super) fn heal(&mut self, actor: ActorId, skill: SkillId, heal: &Heal, target: ActorId) {
-        let (view, dice) = self.view_and_dice();
-        let rolled = view.roll_healing(actor, heal, dice);
-        let amount = self.change_hp(target, rolled).into();
-        self.emit(EventKind::Healed {
+        self.hp_changed(target, change);
+        self.hook(|_| AfterDealing {
             actor,
             skill,
             target,
             amount,
         });
+        self.hook(|_| AfterReceiving {
+            actor,
+            skill,
+            target,
+            amount,
+        });
+        true
     }
 
-    /// Keeps HP within 0 and the maximum, and gives the change that was really made.
+    fn let_hooks_weigh_in(
+        &mut self,
+        actor: ActorId,
+        skill: Option<SkillId>,
+        target: ActorId,
+        blow: &mut Blow,
+    ) -> bool {
+        if blow.critical
+            && let Some(critical) = self.hook(|_| Critical {
+                actor,
+                skill,
+                target,
+                amount: blow.amount,
+            })
+        {
+            blow.change_to(critical.amount);
+        }
+        if let Some(dealing) = self.hook(|_| BeforeDealing {
+            actor,
+            skill,
+            target,
+            amount: blow.amount,
+            vetoed: false,
+        }) {
+            blow.change_to(if dealing.vetoed {
+                return false;
+            } else {
+                dealing.amount
+            });
+        }
+        if let Some(receiving) = self.hook(|_| BeforeReceiving {
+            actor,
+            skill,
+            target,
+            amount: blow.amount,
+            vetoed: false,
+        }) {
+            blow.change_to(if receiving.vetoed {
+                return false;
+            } else {
+                receiving.amount
+            });
+        }
+        self.state[target].is_standing()
+    }
+
+    /// Knockback and recoil, which follow even a lethal hit.
+    fn rebound(
+        &mut self,
+        actor: ActorId,
+        skill: SkillId,
+        damage: &Damage,
+        target: ActorId,
+        blow: Blow,
+    ) {
+        if actor == target {
+            return;
+        }
+        if let Some(amount) = self
+            .view()
+            .knockback(actor, target, blow)
+            .filter(|_| self.state[actor].is_standing())
+        {
+            let edited = self.hook(|_| Knockback {
+                actor,
+                target,
+                amount,
+                vetoed: false,
+            });
+            if let Some(amount) = edited.map_or(Some(amount), |edited| {
+                (!edited.vetoed).then_some(edited.amount)
+            }) {
+                self.because(Cause::Knockback(skill), |engine| {
+                    engine.inflict(target, actor, Blow::exactly(amount))
+                });
+            }
+        }
+        if let Some(recoil) = damage.recoil.filter(|_| self.uses(Features::SPACE)) {
+            self.push_back(actor, target, recoil);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn heal(&mut self, actor: ActorId, skill: SkillId, heal: &Heal, target: ActorId) {
+        let (view, dice, _) = self.parts();
+        let rolled = view.roll_healing(actor, heal, dice);
+        self.restore(actor, Some(skill), target, rolled);
+    }
+
+    #[inline(always)]
+    pub(in crate::battle) fn restore(
+        &mut self,
+        actor: ActorId,
+        skill: Option<SkillId>,
+        target: ActorId,
+        rolled: i64,
+    ) {
+        let change = self.change_hp(target, rolled);
+        let (amount, hp) = (change.into(), self.state[target].hp);
+        self.emit(EventKind::Healed {
+            actor,
+            skill,
+            target,
+            amount,
+            hp,
+        });
+        self.hp_changed(target, change);
+    }
+
+    #[inline(always)]
+    fn bound_hp(&self, actor: ActorId, hp: i64) -> i32 {
+        let fighter = &self.state[actor];
+        let is_undying = self.uses(Features::DAMAGE) && fighter.get(StatId::UNDYING) > 0;
+        let lowest = if is_undying { -limits::STAT } else { 0 };
+        hp.min(fighter.max_hp().into()).max(lowest.into()) as i32
+    }
+
+    /// Keeps HP within its bounds, and gives the change that was really made. Follow it with the event,
+    /// and then with [`Self::hp_changed`].
     #[inline(always)]
     pub(super) fn change_hp(&mut self, actor: ActorId, delta: i64) -> i32 {
-        let fighter = &mut self.state[actor];
-        let before = fighter.hp;
-        fighter.hp = (i64::from(before) + delta)
-            .min(fighter.max_hp().into())
-            .max(0) as i32;
-        fighter.hp - before
+        let from = self.state[actor].hp;
+        let mut to = self.bound_hp(actor, i64::from(from) + delta);
+        if to != from
+            && let Some(change) = self.hook(|_| BeforeStatChange {
+                actor,
+                stat: "hp".into(),
+                from,
+                to,
+                vetoed: false,
+            })
+        {
+            if change.vetoed || !self.state[actor].is_standing() {
+                return 0;
+            }
+            to = self.bound_hp(actor, change.to.into());
+            self.state.is_unsettled |= to <= 0;
+        }
+        self.state[actor].hp = to;
+        to - from
     }
 
     #[inline(always)]
-    pub(super) fn down_if_spent(&mut self, actor: ActorId) -> bool {
-        let is_spent = self.state[actor].hp <= 0;
-        if is_spent {
+    pub(super) fn hp_changed(&mut self, actor: ActorId, change: i32) {
+        if change != 0 {
+            self.hook(|view| AfterStatChange {
+                actor,
+                stat: "hp".into(),
+                from: view.state[actor].hp - change,
+                to: view.state[actor].hp,
+            });
+        }
+    }
+
+    /// Downs an actor who is out of HP, or leaves that to the end of simultaneous turns.
+    #[inline(always)]
+    pub(in crate::battle) fn down_if_spent(&mut self, actor: ActorId) {
+        let fighter = &self.state[actor];
+        if fighter.hp > 0
+            || M::IS_FULL && (!fighter.is_standing() || fighter.get(StatId::UNDYING) > 0)
+        {
+            return;
+        }
+        if M::IS_FULL && self.state.order.is_in_group {
+            self.state.is_unsettled = true;
+        } else {
             self.down(actor);
         }
-        is_spent
     }
 }

@@ -1,90 +1,102 @@
-//! Turn order: who acts next, and what a round is.
-//!
-//! Higher initiative goes first, and ties go by id. Ordering draws no dice.
+//! Schedules: who acts next, and what a round is. Ordering draws none of the battle's dice.
 
-use super::arena::reusable;
-use super::engine::Engine;
-use super::state::{ActorId, Fighter};
-use super::{EventKind, Sink};
-use crate::ruleset::stats::StatId;
+mod charge_time;
+mod order;
+mod preview;
+mod rounds;
 
-reusable! {
-    /// This round's order. The downed keep their seats, since a skill may aim at them.
-    #[derive(Default)]
-    pub(crate) struct Order {
-        seats: Vec<Seat>,
-        next: usize,
-        is_stale: bool,
-    }
-}
+pub(crate) use order::Order;
+pub use preview::ComingTurn;
 
-#[derive(Clone, Copy)]
-struct Seat {
-    actor: ActorId,
-    /// Lower goes first.
-    key: i64,
-}
+use super::EventKind;
+use super::engine::{Engine, Mode};
+use super::state::{ActorId, Phase};
+use crate::extension::{RoundEnd, RoundStart};
+use crate::pack::Control;
+use crate::ruleset::features::Features;
+use crate::ruleset::settings::Schedule;
 
-impl Order {
-    pub fn actors(&self) -> impl Iterator<Item = ActorId> {
-        self.seats.iter().map(|seat| seat.actor)
-    }
-
-    /// Has the next round sort afresh. Most rounds need not.
-    #[inline]
-    pub fn invalidate(&mut self) {
-        self.is_stale = true;
-    }
-
-    /// Puts a newcomer last.
-    pub fn seat(&mut self, actor: ActorId) {
-        self.seats.push(Seat { actor, key: 0 });
-        self.invalidate();
-    }
-
-    /// Gives one actor's place to another.
-    pub fn hand_over(&mut self, outgoing: ActorId, incoming: ActorId) {
-        match self.seats.iter_mut().find(|seat| seat.actor == outgoing) {
-            Some(seat) => seat.actor = incoming,
-            None => self.seat(incoming),
-        }
-        self.invalidate();
-    }
-
-    pub fn sort(&mut self, fighters: &[Fighter]) {
-        self.seats.retain_mut(|seat| {
-            let fighter = &fighters[seat.actor.index()];
-            seat.key = i64::from(fighter.rank) - (i64::from(fighter.get(StatId::INITIATIVE)) << 16);
-            fighter.place.is_on_field()
-        });
-        self.seats.sort_unstable_by_key(|seat| seat.key);
-        self.next = self.seats.len();
-        self.is_stale = false;
-    }
-}
-
-impl<S: Sink> Engine<'_, S> {
-    /// Moves on to whoever acts next, or gives `None` when the last round is over.
+impl<M: Mode> Engine<'_, M> {
+    /// Takes the next turn of this round off the schedule.
     #[inline(always)]
-    pub(super) fn next_actor(&mut self) -> Option<ActorId> {
-        loop {
-            let state = &mut *self.state;
-            while let Some(seat) = state.order.seats.get(state.order.next) {
-                state.order.next += 1;
-                if state.fighters[seat.actor.index()].acts_from <= state.round {
-                    return Some(seat.actor);
-                }
-            }
-            if state.round == self.cast.encounter.max_rounds {
-                return None;
-            }
-            if state.order.is_stale {
-                state.order.sort(&state.fighters);
-            }
-            state.order.next = 0;
-            state.round += 1;
-            let round = state.round;
-            self.emit(EventKind::RoundStarted { round });
+    pub(super) fn next_in_round(&mut self) -> Option<ActorId> {
+        if self.uses(Features::SCHEDULE) {
+            return match self.cast.encounter.schedule {
+                Schedule::ChargeTime { threshold, .. } => self.next_charged(threshold),
+                Schedule::Rounds { simultaneous, .. } => self.next_seated(simultaneous),
+                Schedule::Phases => self.next_seated(false),
+            };
         }
+        self.state
+            .order
+            .take_next(&self.state.fighters, self.state.round)
+    }
+
+    /// Tells the schedule that a turn is over.
+    #[inline(always)]
+    pub(super) fn leave_schedule(&mut self, actor: ActorId) {
+        if !self.uses(Features::SCHEDULE) {
+            return;
+        }
+        let state = &mut *self.state;
+        state.order.is_in_group &= state.order.is_next_tied(&state.fighters, state.round);
+        if let Schedule::ChargeTime { threshold, .. } = self.cast.encounter.schedule {
+            // Even a negative delay leaves the gauge short of full, so that time always moves on.
+            state[actor].bank = (state[actor].bank - state.turn.delay).min(threshold - 1);
+        }
+    }
+
+    /// Ends one round and begins the next, or ends the battle after the last.
+    #[inline(always)]
+    pub(super) fn turn_round(&mut self) {
+        if M::IS_FULL && self.state.round > 0 && !self.close_round() {
+            return;
+        }
+        if self.state.round == self.cast.encounter.max_rounds {
+            return self.end_battle(None);
+        }
+        self.state.round += 1;
+        let round = self.state.round;
+        self.emit(EventKind::RoundStarted { round });
+        self.hook(|_| RoundStart { round });
+        if self.uses(Features::SCHEDULE) {
+            self.seat_everyone();
+        } else if self.state.order.is_stale {
+            self.state.order.sort_by_initiative(&self.state.fighters);
+        }
+        self.state.order.next = 0;
+    }
+
+    /// Says whether the battle goes on.
+    fn close_round(&mut self) -> bool {
+        let round = self.state.round;
+        self.state.order.is_in_group = false;
+        self.hook(|_| RoundEnd { round });
+        self.settle_if_needed();
+        if self.uses(Features::HISTORY) {
+            self.remember_round();
+        }
+        !(self.state.phase.is_over()
+            || self.uses(Features::OBJECTIVES) && self.end_by_objective(true))
+    }
+
+    /// In a player's phase, stops to ask which of several ready actors goes next.
+    pub(super) fn ask_who_goes(&mut self) -> bool {
+        if self.cast.encounter.schedule != Schedule::Phases {
+            return false;
+        }
+        let mut ready = self
+            .state
+            .order
+            .ready_in_phase(&self.state.fighters, self.state.round);
+        let (Some(first), Some(_)) = (ready.next(), ready.next()) else {
+            return false;
+        };
+        drop(ready);
+        let is_players = self.cast.team(self.state[first].team).control == Control::Player;
+        if is_players {
+            self.state.phase = Phase::Choosing(first);
+        }
+        is_players
     }
 }

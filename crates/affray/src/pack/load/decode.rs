@@ -8,7 +8,9 @@ use std::fmt::Display;
 
 use serde::Deserialize;
 use serde::de::value::BorrowedStrDeserializer;
-use serde::de::{self, DeserializeSeed, Error as _, Expected, Unexpected, Visitor};
+use serde::de::{
+    self, DeserializeOwned, DeserializeSeed, Error as _, Expected, Unexpected, Visitor,
+};
 
 use super::tree::{Node, Span, Value};
 use super::{Document, Source};
@@ -40,6 +42,46 @@ impl Document<'_> {
         }
         decode_refusing(&mut self.root, self.source, problems)
     }
+}
+
+/// Reads one JSON object whose `tag` says which variant of `T` it is, with a pack's messages.
+pub(crate) fn decode_tagged<T: DeserializeOwned>(text: &str, tag: &str) -> Result<T, String> {
+    let mut node = super::json::parse(text, 0).map_err(|mut errors| errors.remove(0).1)?;
+    let error = match T::deserialize(&node) {
+        Ok(value) => return Ok(value),
+        Err(error) => error,
+    };
+    // Serde buffers a tagged object, which loses the place of a wrong value. That is the key whose
+    // absence changes the error.
+    let keys: Vec<_> = node
+        .entries_mut()
+        .into_iter()
+        .flat_map(|entries| entries.keys().cloned())
+        .take(32)
+        .collect();
+    let is_culprit = |key: &&String| {
+        let Some(taken) = node.entries_mut().and_then(|entries| entries.remove(*key)) else {
+            return false;
+        };
+        let is_same = T::deserialize(&node).is_err_and(|other| other.message == error.message);
+        node.entries_mut()
+            .map(|entries| entries.insert((*key).clone(), taken));
+        !is_same
+    };
+    let culprit = keys
+        .iter()
+        .filter(|key| *key != tag)
+        .find(is_culprit)
+        .map(String::as_str);
+    Err(
+        match culprit
+            .or(error.steps.last().map(|_| tag))
+            .filter(|_| !error.is_about_key)
+        {
+            Some(key) => format!("`{key}`: {}", error.message),
+            None => error.message,
+        },
+    )
 }
 
 fn wrap(key: &str, node: Node) -> Node {
@@ -110,6 +152,13 @@ impl de::Error for Error {
             other => other.to_string(),
         };
         Self::custom(format_args!("expected {expected}, found {found}"))
+    }
+
+    fn missing_field(key: &'static str) -> Self {
+        Self {
+            is_about_key: true,
+            ..Self::custom(format_args!("the key `{key}` is required, and is missing"))
+        }
     }
 
     fn unknown_variant(word: &str, known: &'static [&'static str]) -> Self {

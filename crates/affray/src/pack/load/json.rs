@@ -22,7 +22,7 @@ pub(super) fn parse(text: &str, file: usize) -> Parsed {
         Some(value @ ast::Value::Object(_)) => convert(value, file, 0),
         _ => Err(vec![(
             Span::new(file, 0..1),
-            "a JSON pack is one object: { … }".into(),
+            "expected one JSON object: { … }".into(),
         )]),
     }
 }

@@ -13,6 +13,8 @@ mod overrides;
 mod toml;
 mod tree;
 
+pub(crate) use decode::decode_tagged;
+
 use super::path::Path;
 use super::{Location, Pack, PackError, Problems};
 use crate::limits;

@@ -116,12 +116,15 @@ impl Node {
                 (Value::List(items), Step::Index(index)) => {
                     items.iter().filter(|item| !item.is_refused()).nth(*index)
                 }
+                // One table may stand for a list of one.
+                (Value::Table(_), Step::Index(0)) => Some(node),
                 _ => None,
             };
             match child {
                 Some(child) if child.is_refused() => return None,
                 Some(child) => node = child,
-                None => return Some(node.key_span),
+                None if matches!(node.value, Value::Table(_)) => return Some(node.key_span),
+                None => return Some(node.span),
             }
         }
         match &node.value {

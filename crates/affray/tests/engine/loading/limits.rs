@@ -106,16 +106,15 @@ fn items_in_a_list() {
 
 #[test]
 fn stat_names() {
-    // `max_hp`, `atk`, `def`, `matk`, `mdef`, `initiative`, `acc`, `eva`, `crit`, `critdmg` and the
-    // two built-in resistances.
-    const BUILT_IN: usize = 12;
+    // `res_physical` and `res_magical` belong to damage types, and so count as the pack's own.
+    const RESISTANCES: usize = 2;
     assert_edge(limits::STAT_NAMES, |count| {
         let status = Status::new()
             .duration(1)
-            .modifiers(named(count - BUILT_IN, 1));
+            .modifiers(named(count - RESISTANCES, 1));
         let actor = Actor::new()
             .stats([("max_hp", 1)])
-            .stats(named(count - BUILT_IN, 1));
+            .stats(named(count - RESISTANCES, 1));
         Ruleset::new(Pack::new().statuses([("s", status)]).actors([("a", actor)]))
     });
 }

@@ -1,82 +1,23 @@
-//! What a game reads about one actor or one team.
+//! One actor, as a game reads it.
 
 use std::fmt;
 
-use super::cast;
-use super::state::{ActorId, Fighter, Place, TeamId};
-use super::view::View;
-use crate::pack::{self, Control, Map, Meta};
-use crate::ruleset::Entry;
+use super::TeamView;
+use crate::battle::state::{ActorId, Fighter, Phase, Place};
+use crate::battle::view::View;
+use crate::battle::{cast, memory};
+use crate::pack::{self, Map, Meta, Point};
+use crate::ruleset::features::Features;
+use crate::ruleset::geometry::real;
 use crate::ruleset::status::WHOLE_BATTLE;
-
-mod sealed {
-    use crate::battle::view::View;
-
-    pub trait Key<Handle> {
-        fn find(self, view: View) -> Option<Handle>;
-    }
-}
-
-/// What an actor is looked up by: its id, or the handle in an event.
-pub trait ActorKey: sealed::Key<ActorId> {}
-impl<K: sealed::Key<ActorId>> ActorKey for K {}
-
-/// What a team is looked up by: its id, or the handle in an event.
-pub trait TeamKey: sealed::Key<TeamId> {}
-impl<K: sealed::Key<TeamId>> TeamKey for K {}
-
-impl sealed::Key<ActorId> for ActorId {
-    fn find(self, view: View) -> Option<ActorId> {
-        (self.index() < view.state.fighters.len()).then_some(self)
-    }
-}
-
-impl<T: AsRef<str> + ?Sized> sealed::Key<ActorId> for &T {
-    fn find(self, view: View) -> Option<ActorId> {
-        view.cast.find(self.as_ref())
-    }
-}
-
-impl sealed::Key<TeamId> for TeamId {
-    fn find(self, view: View) -> Option<TeamId> {
-        (self.index() < view.cast.encounter.teams.len()).then_some(self)
-    }
-}
-
-impl<T: AsRef<str> + ?Sized> sealed::Key<TeamId> for &T {
-    fn find(self, view: View) -> Option<TeamId> {
-        (view.cast.teams()).find(|&team| view.cast.team(team).id == self.as_ref())
-    }
-}
-
-impl<'a> View<'a> {
-    /// One actor, by id or by handle.
-    pub fn actor(self, key: impl ActorKey) -> Option<ActorView<'a>> {
-        key.find(self)
-            .map(|handle| ActorView { view: self, handle })
-    }
-
-    /// Everyone who is or was in the battle, in the order they entered it.
-    pub fn actors(self) -> impl Iterator<Item = ActorView<'a>> {
-        (self.state.actors()).map(move |handle| ActorView { view: self, handle })
-    }
-
-    /// One team, by id or by handle.
-    pub fn team(self, key: impl TeamKey) -> Option<TeamView<'a>> {
-        key.find(self).map(|handle| TeamView { view: self, handle })
-    }
-
-    /// The teams, as listed.
-    pub fn teams(self) -> impl Iterator<Item = TeamView<'a>> {
-        (self.cast.teams()).map(move |handle| TeamView { view: self, handle })
-    }
-}
+use crate::ruleset::timing::in_turns;
+use crate::ruleset::{Entry, SkillId};
 
 /// One actor, as it is now.
 #[derive(Clone, Copy)]
 pub struct ActorView<'a> {
-    view: View<'a>,
-    handle: ActorId,
+    pub(super) view: View<'a>,
+    pub(super) handle: ActorId,
 }
 
 /// A status on an actor.
@@ -101,6 +42,12 @@ pub struct KnownSkill<'a> {
     pub max_pp: Option<u32>,
     /// How many of its owner's turns it is still blocked for, an open one included.
     pub cooldown: u32,
+    /// The handle that events and selectors use for it.
+    pub handle: SkillId,
+    /// The turns of charge that it holds.
+    pub charge: f64,
+    /// False while it is switched off.
+    pub enabled: bool,
 }
 
 /// One of an actor's pools, such as mana.
@@ -204,6 +151,38 @@ impl<'a> ActorView<'a> {
         }
     }
 
+    /// Where it is, when the battle has positions and it is on the field.
+    pub fn position(self) -> Option<Point> {
+        let has_one = self.view.features.has(Features::SPACE) && self.place().is_on_field();
+        has_one.then(|| self.fighter().spot.to_point())
+    }
+
+    /// How far it is from another actor, when both have a position.
+    pub fn distance_to(self, other: ActorView) -> Option<f64> {
+        self.position().and(other.position())?;
+        Some(real(
+            self.fighter()
+                .spot
+                .length_to(other.fighter().spot)
+                .rounded(),
+        ))
+    }
+
+    /// How far it can go in one movement.
+    pub fn movement_rate(self) -> f64 {
+        real(self.view.rate(self.handle))
+    }
+
+    /// Whom its most recent turn aimed at. Kept only in a battle with weighted targeting or extensions.
+    pub fn last_targets(self) -> impl Iterator<Item = ActorId> {
+        memory::members(&self.view.state.mark_sets[self.fighter().marks.targeted])
+    }
+
+    /// A number that the host or a hook stored on it, or 0.
+    pub fn variable(self, name: &str) -> i64 {
+        self.view.state.variables.get(Some(self.handle), name)
+    }
+
     /// Its statuses, in the order they were first applied.
     pub fn statuses(self) -> impl Iterator<Item = ActiveStatus<'a>> {
         let held = self.view.state.statuses[self.fighter().statuses].iter();
@@ -218,7 +197,7 @@ impl<'a> ActorView<'a> {
     /// Its skills, as listed.
     pub fn skills(self) -> impl Iterator<Item = KnownSkill<'a>> {
         let (view, fighter) = (self.view, self.fighter());
-        let is_acting = view.state.phase == super::state::Phase::Turn(self.handle);
+        let is_acting = view.state.phase == Phase::Turn(self.handle);
         let coming_turn = fighter.turns + u32::from(!is_acting);
         let known = view.cast[self.handle].blueprint.skills.iter();
         known
@@ -229,7 +208,12 @@ impl<'a> ActorView<'a> {
                     skill: view.cast.ruleset.skill(known.skill.id)?,
                     pp: max_pp.map(|_| slot.pp),
                     max_pp,
-                    cooldown: slot.ready_on_turn.saturating_sub(coming_turn),
+                    cooldown: slot
+                        .ready_on_turn
+                        .saturating_sub(coming_turn + u32::from(slot.uses_in(coming_turn) > 0)),
+                    handle: known.skill.id,
+                    charge: in_turns(slot.charge),
+                    enabled: !slot.is_disabled,
                 })
             })
     }
@@ -264,63 +248,6 @@ impl fmt::Debug for ActorView<'_> {
             .field("place", &self.place())
             .field("hp", &self.hp())
             .field("max_hp", &self.max_hp())
-            .finish_non_exhaustive()
-    }
-}
-
-/// One team, as it is now.
-#[derive(Clone, Copy)]
-pub struct TeamView<'a> {
-    view: View<'a>,
-    handle: TeamId,
-}
-
-impl<'a> TeamView<'a> {
-    fn entry(self) -> Entry<'a> {
-        let team = self.view.cast.team(self.handle);
-        Entry::new(&team.id, &team.name, &team.description, &team.meta)
-    }
-
-    /// The handle that events use for it.
-    pub fn handle(self) -> TeamId {
-        self.handle
-    }
-
-    /// Its id.
-    pub fn id(self) -> &'a str {
-        self.entry().id
-    }
-
-    /// Its name for people, or else its id.
-    pub fn name(self) -> &'a str {
-        self.entry().name
-    }
-
-    /// Its description, or nothing.
-    pub fn description(self) -> &'a str {
-        self.entry().description
-    }
-
-    /// Whatever the pack put in its `meta` table.
-    pub fn meta(self) -> &'a Map<Meta> {
-        self.entry().meta
-    }
-
-    /// Who is meant to decide for it. The battle takes commands for any team.
-    pub fn control(self) -> Control {
-        self.view.cast.team(self.handle).control
-    }
-
-    /// Its actors, wherever they are.
-    pub fn actors(self) -> impl Iterator<Item = ActorView<'a>> {
-        (self.view.actors()).filter(move |actor| actor.fighter().team == self.handle)
-    }
-}
-
-impl fmt::Debug for TeamView<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("Team")
-            .field("id", &self.id())
             .finish_non_exhaustive()
     }
 }

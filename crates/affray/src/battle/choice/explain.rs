@@ -1,0 +1,224 @@
+//! Why the AI chooses as it does. The planner itself takes the notes, so they cannot be out of step.
+
+use serde::Serialize;
+
+use super::plan::{Plan, Planner};
+use super::weights::Scoring;
+use crate::battle::state::{ActorId, Phase};
+use crate::battle::{Battle, Command};
+use crate::ruleset::actor::Known;
+use crate::ruleset::ai::{Aiming, Origin, Pick};
+use crate::ruleset::targeting::Weight;
+use crate::ruleset::timing::Fit;
+
+/// What an actor's AI would do with the rest of its turn, and why. Everything is named by id.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// Whose turn it is.
+    pub actor: String,
+    /// The skills that it considered, in order.
+    pub wishes: Vec<Wish>,
+    /// In place of wishes, the next command of an AI that the game registered.
+    pub command: Option<Command>,
+}
+
+/// One skill that the AI considered.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Wish {
+    /// The skill.
+    pub skill: String,
+    /// What suggested it, such as `rule 2` (as written, from 1), `fallback` or `motive restore`.
+    pub source: String,
+    /// What came of it.
+    pub verdict: Verdict,
+    /// Everyone it could aim at, in roster order.
+    pub candidates: Vec<ScoredCandidate>,
+    /// Those it chose, best first.
+    pub targets: Vec<String>,
+}
+
+/// What came of a [`Wish`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Verdict {
+    /// It will be used.
+    Chosen,
+    /// It will be charged.
+    Charging,
+    /// Its `when` does not hold.
+    ConditionFailed,
+    /// It is disabled, on cooldown, out of PP or uses, or too costly.
+    Unavailable,
+    /// It does not fit in what is left of the turn.
+    NoTime,
+    /// Nobody is a valid target, or nobody scored enough.
+    NoTarget,
+}
+
+/// One possible target. The highest score wins, and the earliest of equals.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ScoredCandidate {
+    /// The candidate.
+    pub target: String,
+    /// The sum of its factors, each times its weight.
+    pub score: f64,
+    /// Whether a vindictive or selfless actor puts it ahead of the rest, whatever its score.
+    pub resented: bool,
+    /// Its factors. A rule's policy shows as one: `hp` with weight -1, `threat`, or none when it is random.
+    pub factors: Vec<FactorValue>,
+}
+
+/// One term of a score.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct FactorValue {
+    /// The factor's name.
+    pub factor: String,
+    /// Its weight.
+    pub weight: f64,
+    /// Its value for this candidate.
+    pub value: f64,
+}
+
+impl Battle {
+    /// What an `auto` command would choose now, before any hook has its say; `None` unless a turn is open.
+    ///
+    /// It works on a copy of the dice, so it changes nothing, but it does show what a random choice will be.
+    pub fn explain(&self) -> Option<Explanation> {
+        let (view, Phase::Turn(actor)) = (self.view(), self.state.phase) else {
+            return None;
+        };
+        let (mut dice, mut scoring) = (self.dice.clone(), Scoring::default());
+        let command = (view.cast[actor].blueprint.ai.custom.as_ref())
+            .map(|ai| ai(view, actor, &mut dice))
+            .filter(|command| !matches!(command, Command::Auto { .. }));
+        let mut planner = view.planner(actor, &mut dice, &mut scoring);
+        planner.explained = Some(Vec::new());
+        if command.is_none() {
+            planner.fill(&mut Plan::default());
+        }
+        Some(Explanation {
+            actor: view.id_of(actor),
+            wishes: planner.explained?,
+            command,
+        })
+    }
+}
+
+impl Planner<'_> {
+    pub(super) fn note(&mut self, known: &Known, origin: Origin, verdict: Verdict) {
+        let Some(wishes) = &mut self.explained else {
+            return;
+        };
+        let source = match origin {
+            Origin::Rule(index) => format!("rule {}", index + 1),
+            Origin::Fallback => "fallback".into(),
+            Origin::Motive(index) => format!(
+                "motive {}",
+                self.view.cast[self.actor].blueprint.ai.motives[index].0
+            ),
+            Origin::Selector => "extension".into(),
+        };
+        let skill = self.view.skill_id(&known.skill);
+        // A rule is tried again after it was followed, and that it then stops is no news.
+        let is_repeat = wishes
+            .last()
+            .is_some_and(|last| last.skill == skill && last.source == source);
+        if !(is_repeat && verdict == Verdict::Unavailable) {
+            wishes.push(Wish {
+                skill,
+                source,
+                verdict,
+                candidates: Vec::new(),
+                targets: Vec::new(),
+            });
+        }
+    }
+
+    fn wish_noted(&mut self) -> Option<(&mut Wish, &Scoring)> {
+        Some((self.explained.as_mut()?.last_mut()?, self.scoring))
+    }
+
+    pub(super) fn note_targets(&mut self, fit: Fit, targets: &[ActorId]) {
+        let view = self.view;
+        let Some((wish, _)) = self.wish_noted() else {
+            return;
+        };
+        wish.verdict = if matches!(fit, Fit::Charge(_)) {
+            Verdict::Charging
+        } else {
+            Verdict::Chosen
+        };
+        wish.targets = targets.iter().map(|&target| view.id_of(target)).collect();
+    }
+
+    pub(super) fn note_policy(&mut self, aiming: Aiming) {
+        let (view, actor) = (self.view, self.actor);
+        let Some((wish, _)) = self.wish_noted() else {
+            return;
+        };
+        let valid = view
+            .state
+            .actors()
+            .filter(|&target| view.is_valid_target(actor, aiming.aim, target));
+        wish.candidates.extend(valid.map(|target| {
+            let term = match aiming.pick {
+                Pick::LowestHp => Some(("hp", -1.0, view.state[target].hp)),
+                Pick::HighestThreat => Some(("threat", 1.0, view.cast[target].threat)),
+                Pick::Random => None,
+            };
+            let term = term.map(|(factor, weight, value)| FactorValue {
+                factor: factor.into(),
+                weight,
+                value: value.into(),
+            });
+            let score = term.as_ref().map_or(0.0, |term| term.weight * term.value);
+            ScoredCandidate {
+                target: view.id_of(target),
+                score,
+                resented: false,
+                factors: Vec::from_iter(term),
+            }
+        }));
+    }
+
+    pub(super) fn note_candidates(&mut self) {
+        let view = self.view;
+        let Some((wish, scoring)) = self.wish_noted() else {
+            return;
+        };
+        wish.candidates
+            .extend(scoring.candidates.iter().map(|candidate| ScoredCandidate {
+                target: view.id_of(candidate.actor),
+                score: 0.0,
+                resented: false,
+                factors: Vec::new(),
+            }));
+    }
+
+    pub(super) fn note_factor(&mut self, Weight { name, weight, .. }: &Weight) {
+        let Some((wish, scoring)) = self.wish_noted() else {
+            return;
+        };
+        for (candidate, &value) in wish.candidates.iter_mut().zip(&scoring.values) {
+            candidate.factors.push(FactorValue {
+                factor: name.clone(),
+                weight: *weight,
+                value,
+            });
+        }
+    }
+
+    pub(super) fn note_scores(&mut self) {
+        let Some((wish, scoring)) = self.wish_noted() else {
+            return;
+        };
+        for (noted, scored) in wish.candidates.iter_mut().zip(&scoring.candidates) {
+            (noted.score, noted.resented) = (scored.score, scored.is_resented);
+        }
+    }
+}

@@ -1,0 +1,272 @@
+//! What the host, or a hook, can do to a battle at any time and at no turn's cost.
+
+use super::cast::Cast;
+use super::engine::{Engine, Mode};
+use super::state::{ActorId, Arrival, Place, TeamId};
+use super::validate::{Checked, standing, within};
+use super::view::View;
+use super::{Cause, Command, CommandError, EventKind};
+use crate::limits;
+use crate::pack::{self, Duration, did_you_mean, one_of};
+use crate::ruleset::StatusId;
+use crate::ruleset::features::Features;
+use crate::ruleset::geometry::Spot;
+use crate::ruleset::skill::Group;
+use crate::ruleset::status::WHOLE_BATTLE;
+
+/// A host's command that has been validated.
+pub(crate) enum Order {
+    ApplyStatus {
+        target: ActorId,
+        status: StatusId,
+        duration: Option<u32>,
+    },
+    RemoveStatus {
+        target: ActorId,
+        position: usize,
+    },
+    Join(Box<Arrival>),
+    Leave(ActorId),
+    ChangeTeam {
+        actor: ActorId,
+        team: TeamId,
+    },
+    Teleport {
+        actor: ActorId,
+        to: Spot,
+    },
+    EnableSkill {
+        actor: ActorId,
+        slot: usize,
+        enabled: bool,
+    },
+    SetVariable {
+        actor: Option<ActorId>,
+        name: String,
+        value: i64,
+    },
+    EndBattle(Option<TeamId>),
+}
+
+impl View<'_> {
+    pub(super) fn validate_for_host(self, command: &Command) -> Checked<Order> {
+        Ok(match command {
+            Command::ApplyStatus {
+                target,
+                status,
+                duration,
+            } => {
+                let (target, status) =
+                    (self.find_standing(target)?, find_status(self.cast, status)?);
+                Order::ApplyStatus {
+                    target,
+                    status,
+                    duration: duration.map(turns).transpose()?,
+                }
+            }
+            Command::RemoveStatus {
+                target: id,
+                status: status_id,
+            } => {
+                let (target, status) = (self.find_actor(id)?, find_status(self.cast, status_id)?);
+                let held = &self.state.statuses[self.state[target].statuses];
+                let position = held.iter().position(|held| held.status == status);
+                let position = position.ok_or_else(|| CommandError::StatusNotPresent {
+                    target: id.clone(),
+                    status: status_id.clone(),
+                })?;
+                Order::RemoveStatus { target, position }
+            }
+            Command::Join {
+                team,
+                member,
+                bench,
+            } => Order::Join(Box::new(self.check_arrival(team, member, *bench)?)),
+            Command::Leave { actor } => Order::Leave(self.find_present(actor)?),
+            Command::ChangeTeam { actor, team } => Order::ChangeTeam {
+                actor: self.find_present(actor)?,
+                team: self.find_team(team)?,
+            },
+            Command::Teleport { actor, to } => {
+                let actor = self.find_standing(actor)?;
+                Order::Teleport {
+                    actor,
+                    to: self.check_footing(actor, *to)?,
+                }
+            }
+            Command::EnableSkill {
+                actor,
+                skill,
+                enabled,
+            } => {
+                let actor = self.find_present(actor)?;
+                Order::EnableSkill {
+                    actor,
+                    slot: self.find_known(actor, skill)?.slot,
+                    enabled: *enabled,
+                }
+            }
+            Command::SetVariable { actor, name, value } => {
+                let actor = actor.as_ref().map(|id| self.find_actor(id)).transpose()?;
+                Order::SetVariable {
+                    actor,
+                    name: name.clone(),
+                    value: *value,
+                }
+            }
+            Command::EndBattle { winner } => {
+                Order::EndBattle(winner.as_ref().map(|id| self.find_team(id)).transpose()?)
+            }
+            _ => return Err(CommandError::WrongGiver { giver: "a hook" }),
+        })
+    }
+
+    fn find_standing(self, id: &str) -> Checked<ActorId> {
+        let actor = self.find_actor(id)?;
+        self.check_target(actor, standing(Group::EVERYONE), actor)
+            .map(|()| actor)
+    }
+
+    /// An actor on the field or the bench.
+    fn find_present(self, id: &str) -> Checked<ActorId> {
+        let actor = self.find_actor(id)?;
+        match self.state[actor].place {
+            Place::Standing | Place::Downed | Place::Benched => Ok(actor),
+            _ => self.find_standing(id),
+        }
+    }
+
+    fn find_team(self, id: &str) -> Checked<TeamId> {
+        self.team(id)
+            .map(|team| team.handle())
+            .ok_or_else(|| CommandError::UnknownTeam {
+                team: id.to_owned(),
+                hint: one_of(
+                    id,
+                    self.cast
+                        .encounter
+                        .teams
+                        .iter()
+                        .map(|team| team.id.as_str()),
+                ),
+            })
+    }
+
+    fn check_arrival(
+        self,
+        team: &str,
+        written: &pack::Member,
+        is_benched: bool,
+    ) -> Checked<Arrival> {
+        let team = self.find_team(team)?;
+        let member = (self.cast.ruleset.check_member(written))
+            .map_err(|problems| CommandError::InvalidMember { problems })?;
+        if let Some((spot, point)) = member.at.zip(written.at)
+            && let Some(reason) = self.cast.encounter.ground.objection(spot)
+        {
+            return Err(CommandError::CannotStandThere {
+                to: point.to_string(),
+                reason,
+            });
+        }
+        if member.count > self.room_for_arrivals(is_benched) {
+            return Err(CommandError::BattleFull {});
+        }
+        Ok(Arrival {
+            member,
+            team,
+            is_benched,
+            cause: Cause::Host,
+        })
+    }
+
+    /// How many more actors the battle, and for those who take the field its map, can hold.
+    pub(super) fn room_for_arrivals(self, is_benched: bool) -> usize {
+        let waiting: usize = self
+            .state
+            .arrivals
+            .iter()
+            .map(|arrival| arrival.member.count)
+            .sum();
+        let seats = limits::ACTORS - self.state.fighters.len();
+        let tiles = self
+            .cast
+            .encounter
+            .ground
+            .grid()
+            .filter(|_| !is_benched)
+            .map_or(seats, |grid| {
+                let standing = self
+                    .state
+                    .fighters
+                    .iter()
+                    .filter(|fighter| fighter.is_standing());
+                grid.open_tiles.saturating_sub(standing.count())
+            });
+        seats.min(tiles).saturating_sub(waiting)
+    }
+}
+
+fn find_status(cast: &Cast, id: &str) -> Checked<StatusId> {
+    let statuses = &cast.rules().statuses;
+    statuses
+        .find(id)
+        .ok_or_else(|| CommandError::UnknownStatus {
+            status: id.to_owned(),
+            hint: did_you_mean(id, statuses.ids()),
+        })
+}
+
+fn turns(duration: Duration) -> Checked<u32> {
+    match duration {
+        Duration::Turns(turns) => Ok(within("duration", turns, 1, limits::TURNS.into())? as u32),
+        Duration::Battle => Ok(WHOLE_BATTLE),
+    }
+}
+
+impl<M: Mode> Engine<'_, M> {
+    pub(super) fn obey(&mut self, order: Order) {
+        match order {
+            Order::ApplyStatus {
+                target,
+                status,
+                duration,
+            } => self.apply_status(target, status, duration),
+            Order::RemoveStatus { target, position } => self.remove_status(target, position),
+            Order::Join(arrival) => self.state.arrivals.push(Arrival {
+                cause: self.cause,
+                ..*arrival
+            }),
+            Order::Leave(actor) => {
+                self.state[actor].is_leaving = true;
+                self.state.is_unsettled = true;
+            }
+            Order::ChangeTeam { actor, team } => self.change_team(actor, team),
+            Order::Teleport { actor, to } => self.relocate(actor, to, Vec::new()),
+            Order::EnableSkill {
+                actor,
+                slot,
+                enabled,
+            } => {
+                self.state
+                    .slots
+                    .at_mut(self.state.fighters[actor.index()].slots, slot)
+                    .is_disabled = !enabled;
+                self.state.features |= Features::PLANS;
+                let skill = self.cast[actor].blueprint.skills[slot].skill.id;
+                self.emit(EventKind::SkillSwitched {
+                    actor,
+                    skill,
+                    enabled,
+                });
+            }
+            Order::SetVariable { actor, name, value } => self.set_variable(actor, &name, value),
+            // The host's word is final even in the middle of simultaneous turns.
+            Order::EndBattle(winner) if self.cause == Cause::Host => self.end_battle(winner),
+            Order::EndBattle(winner) => {
+                self.state.verdict.get_or_insert(winner);
+                self.state.is_unsettled = true;
+            }
+        }
+    }
+}

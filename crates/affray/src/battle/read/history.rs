@@ -1,0 +1,51 @@
+//! The rounds that a battle remembers.
+
+use crate::battle::state::ActorId;
+use crate::battle::view::View;
+use crate::ruleset::SkillId;
+
+/// A finished round.
+#[derive(Clone, Copy)]
+pub struct PastRound<'a>(View<'a>);
+
+/// One use of a skill in a finished round.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PastMove {
+    /// Who used it.
+    pub actor: ActorId,
+    /// The skill.
+    pub skill: SkillId,
+    /// Whom it was aimed at.
+    pub targets: Vec<ActorId>,
+}
+
+impl<'a> View<'a> {
+    /// The finished rounds, newest first, as many as the pack's `rules.history` keeps.
+    pub fn history(self) -> impl Iterator<Item = PastRound<'a>> {
+        self.state
+            .history
+            .iter()
+            .map(move |state| PastRound(View { state, ..self }))
+    }
+}
+
+impl<'a> PastRound<'a> {
+    /// The battle as it stood when the round ended.
+    pub fn battle(self) -> View<'a> {
+        self.0
+    }
+
+    /// The skills that were used in it, in order.
+    pub fn moves(self) -> impl Iterator<Item = PastMove> {
+        self.0
+            .state
+            .deeds
+            .chunk_by(|_, next| !next.is_first)
+            .map(|deeds| PastMove {
+                actor: deeds[0].actor,
+                skill: deeds[0].skill,
+                targets: deeds.iter().map(|deed| deed.target).collect(),
+            })
+    }
+}

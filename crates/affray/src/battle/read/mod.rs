@@ -1,0 +1,113 @@
+//! What a game reads of a battle. All of it hangs off a [`View`].
+
+mod actor;
+mod history;
+mod team;
+mod terrain;
+
+pub use actor::{ActiveStatus, ActorView, KnownSkill, ResourceView};
+pub use history::{PastMove, PastRound};
+pub use team::TeamView;
+pub use terrain::{Terrain, TileView};
+
+use super::state::{ActorId, TeamId};
+use super::view::View;
+use super::{Command, CommandError};
+use crate::Ruleset;
+
+mod sealed {
+    use crate::battle::view::View;
+
+    pub trait Key<Handle> {
+        fn find(self, view: View) -> Option<Handle>;
+    }
+}
+
+/// What an actor is looked up by: its id, or the handle in an event.
+pub trait ActorKey: sealed::Key<ActorId> {}
+impl<K: sealed::Key<ActorId>> ActorKey for K {}
+
+/// What a team is looked up by: its id, or the handle in an event.
+pub trait TeamKey: sealed::Key<TeamId> {}
+impl<K: sealed::Key<TeamId>> TeamKey for K {}
+
+impl sealed::Key<ActorId> for ActorId {
+    fn find(self, view: View) -> Option<ActorId> {
+        (self.index() < view.state.fighters.len()).then_some(self)
+    }
+}
+
+impl<T: AsRef<str> + ?Sized> sealed::Key<ActorId> for &T {
+    fn find(self, view: View) -> Option<ActorId> {
+        // A past round has the cast of the present, with those who joined since.
+        view.cast.find(self.as_ref())?.find(view)
+    }
+}
+
+impl sealed::Key<TeamId> for TeamId {
+    fn find(self, view: View) -> Option<TeamId> {
+        (self.index() < view.cast.encounter.teams.len()).then_some(self)
+    }
+}
+
+impl<T: AsRef<str> + ?Sized> sealed::Key<TeamId> for &T {
+    fn find(self, view: View) -> Option<TeamId> {
+        (view.cast.teams()).find(|&team| view.cast.team(team).id == self.as_ref())
+    }
+}
+
+impl<'a> View<'a> {
+    /// The host's id for this battle, else its encounter's.
+    pub fn id(self) -> &'a str {
+        &self.cast.id
+    }
+
+    /// The rules it runs on.
+    pub fn ruleset(self) -> &'a Ruleset {
+        &self.cast.ruleset
+    }
+
+    /// The current round, from 1.
+    pub fn round(self) -> u32 {
+        self.state.round
+    }
+
+    /// The actor who must decide, or `None` when nobody must.
+    pub fn waiting_for(self) -> Option<ActorView<'a>> {
+        self.actor(self.state.phase.deciding()?)
+    }
+
+    /// Says whether a command would be accepted.
+    ///
+    /// # Errors
+    /// With the reason why it would not.
+    pub fn check(self, command: &Command) -> Result<(), CommandError> {
+        self.validate(command).map(drop)
+    }
+
+    /// A number that the host or a hook stored in the battle, or 0.
+    pub fn variable(self, name: &str) -> i64 {
+        self.state.variables.get(None, name)
+    }
+
+    /// One actor, by id or by handle.
+    pub fn actor(self, key: impl ActorKey) -> Option<ActorView<'a>> {
+        key.find(self)
+            .map(|handle| ActorView { view: self, handle })
+    }
+
+    /// Everyone who is or was in the battle, in the order they entered it.
+    pub fn actors(self) -> impl Iterator<Item = ActorView<'a>> {
+        (self.state.actors()).map(move |handle| ActorView { view: self, handle })
+    }
+
+    /// One team, by id or by handle.
+    pub fn team(self, key: impl TeamKey) -> Option<TeamView<'a>> {
+        key.find(self).map(|handle| TeamView { view: self, handle })
+    }
+
+    /// The teams, as listed.
+    pub fn teams(self) -> impl Iterator<Item = TeamView<'a>> {
+        (self.cast.teams()).map(move |handle| TeamView { view: self, handle })
+    }
+}

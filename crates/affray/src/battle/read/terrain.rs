@@ -1,0 +1,65 @@
+//! The ground that a battle is fought on, for drawing it.
+
+use crate::battle::view::View;
+use crate::pack::Point;
+use crate::ruleset::geometry::real;
+use crate::ruleset::ground::{Grid, Ground};
+
+/// A battle's tile map.
+#[derive(Clone, Copy)]
+pub struct Terrain<'a>(&'a Grid);
+
+/// One tile of a map.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TileView {
+    /// The character that it was drawn with.
+    pub symbol: char,
+    /// The movement it takes to step onto it.
+    pub cost: f64,
+    /// Whether nobody can stand on it.
+    pub wall: bool,
+    /// Whether nobody can see past it.
+    pub blocks_sight: bool,
+}
+
+impl<'a> View<'a> {
+    /// The tile map, if the battle has one.
+    pub fn terrain(self) -> Option<Terrain<'a>> {
+        self.grid().map(Terrain)
+    }
+
+    /// The lowest and highest position, if the battle has bounds or a map.
+    pub fn bounds(self) -> Option<(Point, Point)> {
+        let (min, max) = match &self.cast.encounter.ground {
+            Ground::Nowhere => None,
+            Ground::Plane(bounds) => *bounds,
+            Ground::Tiles(grid) => Some((grid.spot_of(0), grid.spot_of(grid.cells.len() - 1))),
+        }?;
+        Some((min.to_point(), max.to_point()))
+    }
+}
+
+impl Terrain<'_> {
+    /// Its columns.
+    pub fn width(self) -> usize {
+        self.0.width
+    }
+
+    /// Its rows.
+    pub fn height(self) -> usize {
+        self.0.height
+    }
+
+    /// The tile in column `x` of row `y`.
+    pub fn tile(self, x: usize, y: usize) -> Option<TileView> {
+        let cell =
+            (x < self.width() && y < self.height()).then(|| self.0.cells[y * self.width() + x])?;
+        Some(TileView {
+            symbol: cell.symbol,
+            cost: real(cell.cost),
+            wall: cell.is_wall,
+            blocks_sight: cell.blocks_sight,
+        })
+    }
+}

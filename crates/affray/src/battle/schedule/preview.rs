@@ -1,0 +1,48 @@
+//! The turns to come, found by running the schedule alone on a copy of the battle.
+
+use crate::battle::Battle;
+use crate::battle::engine::Full;
+use crate::battle::state::{ActorId, OpenTurn, Phase};
+use crate::limits;
+use crate::ruleset::features::Features;
+
+/// A turn that has not begun.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ComingTurn {
+    /// Whose it is.
+    pub actor: ActorId,
+    /// The round it falls in.
+    pub round: u32,
+}
+
+impl Battle {
+    /// The next `count` turns after the open one, were nobody's state to change. It draws no dice.
+    ///
+    /// It gives fewer when the last round ends first, and at most [`limits::LIST`].
+    pub fn coming_turns(&self, count: usize) -> Vec<ComingTurn> {
+        let (mut copy, mut silence) = (self.clone(), ());
+        let mut engine = copy.engine(Full::new(&mut silence));
+        engine.state.features = (engine.state.features)
+            .without(Features::HOOKS | Features::HISTORY | Features::OBJECTIVES);
+        engine.state.is_unsettled = false;
+        if let Phase::Turn(actor) = engine.state.phase {
+            engine.leave_schedule(actor);
+            engine.state.turn = OpenTurn::default();
+        }
+        let mut turns = Vec::new();
+        while turns.len() < count.min(limits::LIST) && !engine.state.phase.is_over() {
+            let Some(actor) = engine.next_in_round() else {
+                engine.turn_round();
+                continue;
+            };
+            engine.state[actor].turns += 1;
+            engine.leave_schedule(actor);
+            turns.push(ComingTurn {
+                actor,
+                round: engine.state.round,
+            });
+        }
+        turns
+    }
+}

@@ -1,0 +1,115 @@
+//! Orders that are fixed when a round starts: by initiative with its options, or by team.
+
+use super::order::Seat;
+use crate::battle::engine::{Engine, Mode};
+use crate::battle::state::{ActorId, Fighter};
+use crate::pack::Control;
+use crate::ruleset::features::Features;
+use crate::ruleset::settings::Schedule;
+use crate::ruleset::stats::StatId;
+
+pub(super) fn class_of(fighter: &Fighter) -> i8 {
+    i8::from(fighter.get(StatId::ALWAYS_LAST) > 0) - i8::from(fighter.get(StatId::ALWAYS_FIRST) > 0)
+}
+
+impl<M: Mode> Engine<'_, M> {
+    pub(super) fn seat_everyone(&mut self) {
+        let schedule = self.cast.encounter.schedule;
+        self.state.order.seats.clear();
+        for actor in self.state.actors() {
+            let fighter = &self.state[actor];
+            if !fighter.place.is_on_field() {
+                continue;
+            }
+            let mut seat = Seat {
+                actor,
+                phase: if schedule == Schedule::Phases {
+                    fighter.team.0
+                } else {
+                    0
+                },
+                class: class_of(fighter),
+                is_extra: false,
+                rank: fighter.rank,
+                initiative: fighter.get(StatId::INITIATIVE).into(),
+            };
+            if !matches!(schedule, Schedule::ChargeTime { .. }) {
+                seat.initiative -= self.previewed_delay(actor);
+            }
+            self.state.order.seats.push(seat);
+        }
+        match schedule {
+            Schedule::Rounds {
+                carry_over,
+                max_turns,
+                ..
+            } => self.bank_and_repeat(carry_over, max_turns),
+            Schedule::ChargeTime {
+                ticks_per_round, ..
+            } => self.state.order.ticks_left = ticks_per_round,
+            Schedule::Phases => {}
+        }
+        self.state.order.sort();
+    }
+
+    /// The delays of what the AI would choose, worked out on a copy of the dice.
+    fn previewed_delay(&mut self, actor: ActorId) -> i64 {
+        let (fighter, blueprint) = (&self.state[actor], &self.cast[actor].blueprint);
+        let is_planned =
+            self.cast.team(fighter.team).control == Control::Ai && blueprint.ai.custom.is_none();
+        if !(blueprint.features.has(Features::DELAY) && is_planned && fighter.is_standing()) {
+            return 0;
+        }
+        self.with_plan(|engine, plan| {
+            let (view, dice, scratch) = engine.parts();
+            view.planner(actor, &mut dice.clone(), &mut scratch.scoring)
+                .for_next_turn()
+                .fill(plan);
+            plan.used()
+                .map(|step| i64::from(blueprint.skills[step.slot].skill.timing.delay))
+                .sum()
+        })
+    }
+
+    fn bank_and_repeat(&mut self, carry_over: bool, max_turns: Option<i64>) {
+        let (order, fighters) = (&mut self.state.order, &mut self.state.fighters);
+        let standing = order
+            .seats
+            .iter()
+            .filter(|seat| fighters[seat.actor.index()].is_standing());
+        let slowest = standing.map(|seat| seat.initiative).min().unwrap_or(0);
+        let cost = max_turns.map_or(0, |_| slowest.max(0));
+        order.turn_cost = if carry_over { cost } else { 0 };
+        for index in 0..order.seats.len() {
+            let fighter = &mut fighters[order.seats[index].actor.index()];
+            if !fighter.is_standing() {
+                continue;
+            }
+            if carry_over {
+                fighter.bank += order.seats[index].initiative;
+                order.seats[index].initiative = fighter.bank;
+            }
+            let first = order.seats[index];
+            let turns = first
+                .initiative
+                .checked_div(cost)
+                .unwrap_or(1)
+                .min(max_turns.unwrap_or(1));
+            let later = (1..turns).map(|turn| Seat {
+                is_extra: true,
+                initiative: first.initiative - turn * cost,
+                ..first
+            });
+            order.seats.extend(later);
+        }
+    }
+
+    pub(super) fn next_seated(&mut self, simultaneous: bool) -> Option<ActorId> {
+        let state = &mut *self.state;
+        let actor = state.order.take_next(&state.fighters, state.round)?;
+        state[actor].bank -= state.order.turn_cost;
+        state.order.is_in_group |=
+            simultaneous && state.order.is_next_tied(&state.fighters, state.round);
+        Some(actor)
+    }
+}

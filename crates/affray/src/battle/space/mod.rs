@@ -1,0 +1,209 @@
+//! Positions: who reaches whom, who is caught in a blast, and being put or pushed somewhere.
+
+mod movement;
+mod paths;
+
+pub(crate) use movement::Leg;
+pub(crate) use paths::Paths;
+
+use super::engine::{Engine, Mode};
+use super::state::ActorId;
+use super::validate::Checked;
+use super::view::View;
+use super::{CommandError, EventKind};
+use crate::extension::{RecoilGiven, RecoilReceived};
+use crate::limits;
+use crate::pack::Point;
+use crate::ruleset::features::Features;
+use crate::ruleset::geometry::{Band, Circle, Spot, UNIT, fixed, real};
+use crate::ruleset::ground::Grid;
+use crate::ruleset::skill::{Aim, Blast, Skill};
+
+impl<'a> View<'a> {
+    #[inline]
+    pub(super) fn grid(self) -> Option<&'a Grid> {
+        self.cast.encounter.ground.grid()
+    }
+
+    /// Whether the target is in the skill's range and, where that matters, in sight.
+    #[inline]
+    pub(super) fn reaches(self, user: ActorId, skill: &Skill, target: ActorId) -> bool {
+        self.is_in_range(user, skill, target) && self.is_in_sight(user, skill, target)
+    }
+
+    /// An actor always reaches itself.
+    #[inline]
+    pub(super) fn is_in_range(self, user: ActorId, skill: &Skill, target: ActorId) -> bool {
+        !self.features.has(Features::SPACE)
+            || user == target
+            || skill
+                .band()
+                .spans(self.state[user].spot, self.state[target].spot)
+    }
+
+    #[inline]
+    fn is_in_sight(self, user: ActorId, skill: &Skill, target: ActorId) -> bool {
+        !skill.needs_sight || self.sees(self.state[user].spot, self.state[target].spot)
+    }
+
+    #[inline]
+    pub(super) fn sees(self, from: Spot, to: Spot) -> bool {
+        self.grid().is_none_or(|grid| grid.sees(from, to))
+    }
+
+    /// Adds everyone around the targets, in this round's order. Walls shelter from a blast.
+    pub(super) fn add_blast(
+        self,
+        user: ActorId,
+        aim: Aim,
+        blast: Blast,
+        targets: &mut Vec<ActorId>,
+    ) {
+        let (aim, aimed) = (
+            Aim {
+                group: blast.group,
+                ..aim
+            },
+            targets.len(),
+        );
+        for other in self.valid_targets(user, aim) {
+            let spot = self.state[other].spot;
+            let catches = |&target: &ActorId| {
+                let center = self.state[target].spot;
+                Circle {
+                    center,
+                    radius: blast.radius,
+                }
+                .holds(spot)
+                    && self.sees(center, spot)
+            };
+            if !targets[..aimed].contains(&other) && targets[..aimed].iter().any(catches) {
+                targets.push(other);
+            }
+        }
+    }
+
+    /// Whether, on a map, someone other than `actor` stands there.
+    pub(super) fn is_taken(self, actor: ActorId, spot: Spot) -> bool {
+        let stands_there = |other| {
+            other != actor && self.state[other].spot == spot && self.state[other].is_standing()
+        };
+        self.grid().is_some() && self.state.actors().any(stands_there)
+    }
+
+    /// Checks that an actor could stand at a point, however it got there.
+    pub(super) fn check_footing(self, actor: ActorId, point: Point) -> Checked<Spot> {
+        let refuse = |reason| CommandError::CannotStandThere {
+            to: point.to_string(),
+            reason,
+        };
+        let spot = Spot::from_point(point).ok_or_else(|| refuse("it is out of bounds"))?;
+        let objection = self.cast.encounter.ground.objection(spot);
+        match objection.or_else(|| {
+            self.is_taken(actor, spot)
+                .then_some("someone else is there")
+        }) {
+            Some(reason) => Err(refuse(reason)),
+            None => Ok(spot),
+        }
+    }
+
+    /// Where a push away from `origin` ends: on a map, at the last tile before a wall or an actor.
+    fn pushed_to(self, target: ActorId, origin: Spot, distance: i32) -> Spot {
+        let start = self.state[target].spot;
+        let along = |distance: i32| {
+            start.stepped(
+                origin,
+                i64::from(if start == origin { distance } else { -distance }),
+            )
+        };
+        let Some(grid) = self.grid() else {
+            return self.cast.encounter.ground.confine(along(distance));
+        };
+        let is_open = |spot| {
+            grid.tile_at(spot)
+                .is_some_and(|tile| !grid.cells[tile].is_wall)
+        };
+        let mut last = start;
+        for tiles in 1..=((distance + UNIT / 2) / UNIT).min(2 * limits::MAP_SIDE as i32) {
+            let Some(next) = grid
+                .tile_at(along(tiles * UNIT))
+                .map(|tile| grid.spot_of(tile))
+            else {
+                break;
+            };
+            let has_way_round =
+                is_open(Spot { x: next.x, ..last }) || is_open(Spot { y: next.y, ..last });
+            if !is_open(next) || !has_way_round || self.is_taken(target, next) {
+                break;
+            }
+            last = next;
+        }
+        last
+    }
+}
+
+impl<M: Mode> Engine<'_, M> {
+    /// `path` is the tiles that were crossed, if any.
+    pub(super) fn relocate(&mut self, actor: ActorId, spot: Spot, path: Vec<Point>) {
+        let from = self.set_spot(actor, spot);
+        if from != spot && self.is_listening() {
+            self.emit(EventKind::Moved {
+                actor,
+                from: from.to_point(),
+                to: spot.to_point(),
+                path,
+            });
+        }
+    }
+
+    fn set_spot(&mut self, actor: ActorId, spot: Spot) -> Spot {
+        self.state.is_unsettled |= self.uses(Features::OBJECTIVES);
+        std::mem::replace(&mut self.state[actor].spot, spot)
+    }
+
+    pub(super) fn push_back(&mut self, actor: ActorId, target: ActorId, recoil: Band) {
+        let spread = recoil.max.abs_diff(recoil.min);
+        let mut distance = real(
+            recoil.min
+                + if spread > 0 {
+                    self.dice.roll(spread + 1) as i32
+                } else {
+                    0
+                },
+        );
+        if let Some(given) = self.hook(|_| RecoilGiven {
+            actor,
+            target,
+            distance,
+            vetoed: false,
+        }) {
+            distance = if given.vetoed { return } else { given.distance };
+        }
+        if let Some(received) = self.hook(|_| RecoilReceived {
+            actor,
+            target,
+            distance,
+            vetoed: false,
+        }) {
+            distance = if received.vetoed {
+                return;
+            } else {
+                received.distance
+            };
+        }
+        let distance = fixed(distance.clamp(0.0, limits::DISTANCE.into())).unwrap_or(0);
+        let to = self
+            .view()
+            .pushed_to(target, self.state[actor].spot, distance);
+        let from = self.set_spot(target, to);
+        if from != to {
+            self.emit(EventKind::Pushed {
+                actor,
+                target,
+                from: from.to_point(),
+                to: to.to_point(),
+            });
+        }
+    }
+}

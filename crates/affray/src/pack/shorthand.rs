@@ -1,0 +1,112 @@
+//! Tables that may be written as a bare value, such as `"slime"` for `{ actor = "slime" }`.
+
+use std::fmt;
+use std::marker::PhantomData;
+
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::{Error, MapAccess, SeqAccess, Unexpected, Visitor};
+use serde::{Deserialize, Deserializer};
+
+/// The bare values that stand for a table. A form that gives `None` is refused.
+pub(super) trait Shorthand: Sized {
+    const EXPECTED: &str;
+
+    fn from_text(_: &str) -> Option<Self> {
+        None
+    }
+
+    fn from_number(_: f64) -> Option<Self> {
+        None
+    }
+
+    fn from_numbers(_: &[f64]) -> Option<Self> {
+        None
+    }
+}
+
+pub(super) fn one<'de, D, T>(deserializer: D) -> Result<Option<T>, D::Error>
+where
+    D: Deserializer<'de>,
+    T: Deserialize<'de> + Shorthand,
+{
+    Ok(Option::<Short<T>>::deserialize(deserializer)?.map(|short| short.0))
+}
+
+pub(super) fn list<'de, D, T>(deserializer: D) -> Result<Vec<T>, D::Error>
+where
+    D: Deserializer<'de>,
+    T: Deserialize<'de> + Shorthand,
+{
+    let items = Vec::<Short<T>>::deserialize(deserializer)?;
+    Ok(items.into_iter().map(|short| short.0).collect())
+}
+
+/// Lets a bare id stand for a table, by setting one of its keys.
+macro_rules! id_stands_for {
+    ($table:ident.$key:ident) => {
+        impl From<&str> for $table {
+            fn from($key: &str) -> Self {
+                Self::new().$key($key)
+            }
+        }
+
+        impl $crate::pack::shorthand::Shorthand for $table {
+            const EXPECTED: &str = "text in quotes or a table";
+
+            fn from_text(text: &str) -> Option<Self> {
+                Some(text.into())
+            }
+        }
+    };
+}
+pub(super) use id_stands_for;
+
+struct Short<T>(T);
+
+impl<'de, T: Deserialize<'de> + Shorthand> Deserialize<'de> for Short<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(AnyForm(PhantomData)).map(Self)
+    }
+}
+
+struct AnyForm<T>(PhantomData<T>);
+
+impl<'de, T: Deserialize<'de> + Shorthand> Visitor<'de> for AnyForm<T> {
+    type Value = T;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(T::EXPECTED)
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<T, E> {
+        T::from_text(text).ok_or_else(|| E::invalid_type(Unexpected::Str(text), &self))
+    }
+
+    fn visit_i64<E: Error>(self, number: i64) -> Result<T, E> {
+        T::from_number(number as f64)
+            .ok_or_else(|| E::invalid_type(Unexpected::Signed(number), &self))
+    }
+
+    fn visit_u64<E: Error>(self, number: u64) -> Result<T, E> {
+        self.visit_i64(number.try_into().unwrap_or(i64::MAX))
+    }
+
+    fn visit_f64<E: Error>(self, number: f64) -> Result<T, E> {
+        T::from_number(number).ok_or_else(|| E::invalid_type(Unexpected::Float(number), &self))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<T, A::Error> {
+        let numbers = Vec::<f64>::deserialize(SeqAccessDeserializer::new(items))?;
+        T::from_numbers(&numbers).ok_or_else(|| A::Error::invalid_type(Unexpected::Seq, &self))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, entries: A) -> Result<T, A::Error> {
+        T::deserialize(MapAccessDeserializer::new(entries))
+    }
+}
+
+pub(crate) fn member_or_id<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Box<super::Member>, D::Error> {
+    Short::deserialize(deserializer).map(|short| Box::new(short.0))
+}

@@ -1,0 +1,70 @@
+//! The conditions of rules, motives and manoeuvres, checked.
+
+use super::check::Checker;
+use super::features::Features;
+use crate::pack;
+use crate::pack::path::At;
+
+#[derive(Clone)]
+pub(crate) struct Conditions {
+    /// The commonest condition, checked without a branch. Above 100, and so true, when not asked for.
+    pub self_hp_below: i32,
+    pub others: Box<[Condition]>,
+}
+
+#[derive(Clone)]
+pub(crate) enum Condition {
+    AnyAllyHpBelow(i32),
+    AnyEnemyHpBelow(i32),
+    EnemyWithin(i32),
+    WasAttacked(bool),
+    HpLostLately(i32),
+}
+
+impl Default for Conditions {
+    fn default() -> Self {
+        Self {
+            self_hp_below: 101,
+            others: Box::default(),
+        }
+    }
+}
+
+impl Conditions {
+    pub fn features(&self) -> Features {
+        let needs = |condition: &Condition| match condition {
+            Condition::AnyAllyHpBelow(_)
+            | Condition::AnyEnemyHpBelow(_)
+            | Condition::EnemyWithin(_) => Features::NONE,
+            Condition::WasAttacked(_) => Features::WEIGHTS,
+            Condition::HpLostLately(_) => Features::HISTORY,
+        };
+        self.others.iter().map(needs).collect()
+    }
+}
+
+pub(super) fn compile(
+    written: Option<&pack::Conditions>,
+    at: At,
+    checker: &mut Checker,
+) -> Conditions {
+    let always = Conditions::default();
+    let Some(written) = written else {
+        return always;
+    };
+    let enemy_within =
+        (written.enemy_within).map(|distance| checker.distance(at.key("enemy_within"), distance));
+    let mut percent = |key, value| checker.percent(at.key(key), value);
+    let others = [
+        percent("any_ally_hp_below", written.any_ally_hp_below).map(Condition::AnyAllyHpBelow),
+        percent("any_enemy_hp_below", written.any_enemy_hp_below).map(Condition::AnyEnemyHpBelow),
+        percent("hp_lost_lately", written.hp_lost_lately).map(Condition::HpLostLately),
+        enemy_within.map(Condition::EnemyWithin),
+        written.was_attacked.map(Condition::WasAttacked),
+    ];
+    Conditions {
+        self_hp_below: percent("self_hp_below", written.self_hp_below)
+            .unwrap_or(always.self_hp_below),
+        others: others.into_iter().flatten().collect(),
+    }
+}

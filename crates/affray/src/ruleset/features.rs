@@ -1,0 +1,66 @@
+//! Which parts of the engine a battle needs. One that needs none runs a loop compiled without them.
+
+use std::ops::{BitOr, BitOrAssign};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Features(u16);
+
+impl Features {
+    pub const NONE: Self = Self(0);
+    /// Turns of several steps, and an AI that plans them.
+    pub const PLANS: Self = Self(1);
+    /// Positions.
+    pub const SPACE: Self = Self(1 << 1);
+    /// Who targeted whom, and how dangerous each actor looks.
+    pub const WEIGHTS: Self = Self(1 << 2);
+    /// Damage rolls, parts and settings, and the stats of dodging, knockback and undying.
+    pub const DAMAGE: Self = Self(1 << 3);
+    /// Any order but one turn each by initiative.
+    pub const SCHEDULE: Self = Self(1 << 4);
+    pub const DELAY: Self = Self(1 << 5);
+    pub const HISTORY: Self = Self(1 << 6);
+    pub const OBJECTIVES: Self = Self(1 << 7);
+    /// A game's own code that may change the battle.
+    pub const HOOKS: Self = Self(1 << 8);
+    /// Whatever needs a turn to be planned and taken step by step.
+    pub const STEPWISE: Self = Self::EXTENDED;
+    /// What a game's own code may want to read or do.
+    pub const EXTENDED: Self =
+        Self(Self::PLANS.0 | Self::WEIGHTS.0 | Self::HISTORY.0 | Self::HOOKS.0);
+
+    /// Whether any of `wanted` is on.
+    #[inline(always)]
+    pub fn has(self, wanted: Self) -> bool {
+        self.0 & wanted.0 != 0
+    }
+
+    pub fn when(self, is_needed: bool) -> Self {
+        if is_needed { self } else { Self::NONE }
+    }
+
+    pub fn without(self, unwanted: Self) -> Self {
+        Self(self.0 & !unwanted.0)
+    }
+}
+
+impl BitOr for Features {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for Features {
+    #[inline(always)]
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+impl FromIterator<Self> for Features {
+    fn from_iter<I: IntoIterator<Item = Self>>(all: I) -> Self {
+        all.into_iter().fold(Self::NONE, BitOr::bitor)
+    }
+}

@@ -1,0 +1,90 @@
+//! An actor as it enters a battle, checked: a blueprint and what differs this time.
+
+use std::sync::Arc;
+
+use super::Rules;
+use super::actor::{self, Blueprint};
+use super::check::Checker;
+use super::geometry::Spot;
+use crate::limits;
+use crate::pack::path::At;
+use crate::pack::table::Shares;
+use crate::pack::{self, Pack};
+
+/// One entry of a team's list, which may stand for several actors.
+#[derive(Clone)]
+pub(crate) struct Member {
+    /// The id before any `#` and number.
+    pub stem: String,
+    pub blueprint: Arc<Blueprint>,
+    pub count: usize,
+    pub hp: Option<i32>,
+    pub at: Option<Spot>,
+    /// By slot.
+    pub pp: Box<[(usize, u32)]>,
+}
+
+pub(super) fn compile(
+    written: &pack::Member,
+    at: At,
+    pack: &Pack,
+    rules: &Rules,
+    checker: &mut Checker,
+) -> Option<Member> {
+    let count = written.count.unwrap_or(1);
+    let count = checker.within(at.key("count"), count, 1..=limits::ACTORS as i32) as usize;
+    if let Some(id) = &written.id {
+        checker.id(at.key("id"), id);
+    }
+    let stem = written.id.as_ref().or(written.actor.as_ref());
+    let stem = checker.required(at.key("actor"), stem)?;
+    let blueprint = blueprint(written, at, pack, rules, checker)?;
+    let at_pp = at.key("pp");
+    let pp = written.pp.iter().filter_map(|(id, &pp)| {
+        let at = at_pp.key(id);
+        let skill = checker.find(at, "skill", id, &rules.skills)?;
+        let max_pp = rules.skills[skill].max_pp as i32;
+        let Some(slot) = blueprint.slot_of(skill).filter(|_| max_pp > 0) else {
+            checker.error(at, || {
+                format!("`{stem}` has no skill `{id}` with a `max_pp`")
+            });
+            return None;
+        };
+        Some((slot, checker.within(at, pp, 0..=max_pp) as u32))
+    });
+    Some(Member {
+        stem: stem.clone(),
+        count,
+        pp: pp.collect(),
+        at: written.at.map(|point| checker.spot(at.key("at"), point)),
+        hp: (written.hp).map(|hp| checker.within(at.key("hp"), hp, 0..=blueprint.max_hp)),
+        blueprint,
+    })
+}
+
+fn blueprint(
+    written: &pack::Member,
+    at: At,
+    pack: &Pack,
+    rules: &Rules,
+    checker: &mut Checker,
+) -> Option<Arc<Blueprint>> {
+    let (species, base) = match &written.actor {
+        None => (None, pack::Actor::new()),
+        Some(id) => {
+            let species = checker.find(at.key("actor"), "actor", id, &rules.actors)?;
+            // The faults of the actor itself have been reported where it stands.
+            let own = Some(&rules.actors[species]).filter(|own| own.is_sound)?;
+            if written.shares_nothing() {
+                return Some(Arc::clone(own));
+            }
+            (Some(species), pack.actors[id].clone())
+        }
+    };
+    let customised = written.laid_over(base);
+    let warns = std::mem::replace(&mut checker.warns, species.is_none());
+    let mut blueprint = actor::compile(species, &customised, at, rules, checker);
+    checker.warns = warns;
+    blueprint.customised = Some(Box::new(customised));
+    Some(Arc::new(blueprint))
+}
