@@ -198,6 +198,11 @@ impl Problems {
             place.map(|place| (place.file.clone(), place.line, place.column))
         });
         diagnostics.dedup();
+        // A warning adds nothing to an error about the same value.
+        let is_error = |found: &Diagnostic| found.severity == Severity::Error;
+        let errors = diagnostics.iter().filter(|found| is_error(found));
+        let refused: Vec<_> = errors.map(|error| error.path.clone()).collect();
+        diagnostics.retain(|found| is_error(found) || !refused.contains(&found.path));
         PackError {
             diagnostics,
             unlisted: self.errors.saturating_sub(limits::DIAGNOSTICS),

@@ -1,48 +1,15 @@
-//! Turns the tree into a [`Pack`], reporting every value of the wrong shape.
-//!
-//! Serde stops at its first error. To find the next one, the offending value is marked as refused
-//! and its entry is decoded again.
+//! Lets serde read the tree, with errors in a designer's words that remember their path.
 
-use std::collections::BTreeMap;
 use std::fmt::Display;
 
-use serde::Deserialize;
-use serde::de::value::BorrowedStrDeserializer;
+use serde::de::value::{BorrowedStrDeserializer, MapDeserializer};
 use serde::de::{
     self, DeserializeOwned, DeserializeSeed, Error as _, Expected, Unexpected, Visitor,
 };
 
-use super::tree::{Node, Span, Value};
-use super::{Document, Source};
-
-use crate::pack::path::{Path, Step};
-use crate::pack::{Pack, Problems, closest, one_of};
-
-impl Document<'_> {
-    pub(super) fn decode(&mut self, problems: &mut Problems) -> Option<Pack> {
-        let sections = self.root.entries_mut()?;
-        // Editors find a JSON file's schema by this key.
-        sections.remove("$schema");
-        if let Ok(pack) = Pack::deserialize(&self.root) {
-            return Some(pack);
-        }
-        // Entry by entry first, so that a retry costs one entry and not the whole pack.
-        for (name, section) in self.root.entries_mut()? {
-            let Some(entries) = section.entries_mut() else {
-                continue;
-            };
-            let is_known = Pack::deserialize(&wrap(name, Node::table(Span::default()))).is_ok();
-            for (id, entry) in entries.iter_mut().filter(|_| is_known) {
-                let taken = std::mem::replace(entry, Node::table(entry.span));
-                let mut alone = wrap(name, wrap(id, taken));
-                decode_refusing(&mut alone, self.source, problems)?;
-                let steps = [Step::Key(name.clone()), Step::Key(id.clone())];
-                std::mem::swap(entry, alone.at_mut(&steps)?);
-            }
-        }
-        decode_refusing(&mut self.root, self.source, problems)
-    }
-}
+use super::tree::{Node, Value};
+use crate::pack::one_of;
+use crate::pack::path::Step;
 
 /// Reads one JSON object whose `tag` says which variant of `T` it is, with a pack's messages.
 pub(crate) fn decode_tagged<T: DeserializeOwned>(text: &str, tag: &str) -> Result<T, String> {
@@ -76,7 +43,7 @@ pub(crate) fn decode_tagged<T: DeserializeOwned>(text: &str, tag: &str) -> Resul
     Err(
         match culprit
             .or(error.steps.last().map(|_| tag))
-            .filter(|_| !error.is_about_key)
+            .filter(|_| !error.is_about_key())
         {
             Some(key) => format!("`{key}`: {}", error.message),
             None => error.message,
@@ -84,48 +51,31 @@ pub(crate) fn decode_tagged<T: DeserializeOwned>(text: &str, tag: &str) -> Resul
     )
 }
 
-fn wrap(key: &str, node: Node) -> Node {
-    let entries = BTreeMap::from([(key.to_owned(), node)]);
-    Node::new(Value::Table(entries), Span::default())
-}
-
-fn decode_refusing(root: &mut Node, source: &Source, problems: &mut Problems) -> Option<Pack> {
-    while !problems.is_full() {
-        let mut error = match Pack::deserialize(&*root) {
-            Ok(pack) => return Some(pack),
-            Err(error) => error,
-        };
-        error.steps.reverse();
-        let node = root.at_mut(&error.steps)?;
-        let span = if error.is_about_key {
-            node.key_span
-        } else {
-            node.span
-        };
-        node.value = Value::Refused;
-        // Having said "did you mean `effect`?", do not also say that `effect` is missing.
-        if let Some(meant) = error.meant_key
-            && let Some((_, parent)) = error.steps.split_last()
-        {
-            let refused = Node::new(Value::Refused, span);
-            (root.at_mut(parent)?.entries_mut()?.entry(meant.into())).or_insert(refused);
-        }
-        problems.error(|| (Path(error.steps), error.message, source.locate(span)));
-    }
-    None
-}
-
 #[derive(Debug, Default, thiserror::Error)]
 #[error("{message}")]
 pub(super) struct Error {
-    message: String,
+    pub message: String,
     /// The path to the offending value, innermost first.
-    steps: Vec<Step>,
-    is_about_key: bool,
-    meant_key: Option<&'static str>,
+    pub steps: Vec<Step>,
+    pub fault: Fault,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) enum Fault {
+    #[default]
+    Value,
+    /// A table was expected, for the type of this name.
+    NotTable(&'static str),
+    MissingKey,
+    /// It is none of these.
+    UnknownKey(&'static [&'static str]),
 }
 
 impl Error {
+    pub fn is_about_key(&self) -> bool {
+        matches!(self.fault, Fault::MissingKey | Fault::UnknownKey(_))
+    }
+
     fn within(mut self, step: Step) -> Self {
         self.steps.push(step);
         self
@@ -156,7 +106,7 @@ impl de::Error for Error {
 
     fn missing_field(key: &'static str) -> Self {
         Self {
-            is_about_key: true,
+            fault: Fault::MissingKey,
             ..Self::custom(format_args!("the key `{key}` is required, and is missing"))
         }
     }
@@ -169,8 +119,7 @@ impl de::Error for Error {
     fn unknown_field(key: &str, known: &'static [&'static str]) -> Self {
         let hint = one_of(key, known.iter().copied());
         Self {
-            is_about_key: true,
-            meant_key: closest(key, known.iter().copied()),
+            fault: Fault::UnknownKey(known),
             ..Self::custom(format_args!("unknown key `{key:.60}`{hint}"))
         }
     }
@@ -185,7 +134,7 @@ impl Node {
             Value::Float(number) => Unexpected::Float(*number),
             Value::Text(text) => Unexpected::Str(text),
             Value::List(_) => Unexpected::Seq,
-            Value::Table(_) => Unexpected::Map,
+            Value::Table(_) | Value::Hollow => Unexpected::Map,
         };
         Error::invalid_type(found, &expected)
     }
@@ -215,6 +164,7 @@ impl<'de> de::Deserializer<'de> for &'de Node {
             Value::Float(number) => visitor.visit_f64(*number),
             Value::Text(text) => visitor.visit_borrowed_str(text),
             Value::List(items) => visitor.visit_seq(Items(items.iter().enumerate())),
+            Value::Hollow => visit_empty_table(visitor),
             Value::Table(entries) => visitor.visit_map(Entries {
                 rest: entries.iter(),
                 current: None,
@@ -226,8 +176,22 @@ impl<'de> de::Deserializer<'de> for &'de Node {
         deserialize_bool: Value::Bool(_) => "true or false",
         deserialize_f64: Value::Integer(_) | Value::Float(_) => "a number",
         deserialize_string: Value::Text(_) => "text in quotes",
-        deserialize_seq: Value::List(_) => "a list in [ ]",
-        deserialize_map: Value::Table(_) => "a table",
+    }
+
+    // Exporters write `null` for an empty list or table.
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        match self.value {
+            Value::Null => visitor.visit_seq(Items([].iter().enumerate())),
+            Value::List(_) => self.deserialize_any(visitor),
+            _ => Err(self.mismatch("a list in [ ]")),
+        }
+    }
+
+    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        match self.value {
+            Value::Null => visit_empty_table(visitor),
+            _ => self.deserialize_struct("", &[], visitor),
+        }
     }
 
     fn deserialize_i64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
@@ -247,11 +211,17 @@ impl<'de> de::Deserializer<'de> for &'de Node {
 
     fn deserialize_struct<V: Visitor<'de>>(
         self,
-        _: &'static str,
+        name: &'static str,
         _: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Error> {
-        self.deserialize_map(visitor)
+        match self.value {
+            Value::Table(_) | Value::Hollow => self.deserialize_any(visitor),
+            _ => Err(Error {
+                fault: Fault::NotTable(name),
+                ..self.mismatch("a table")
+            }),
+        }
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
@@ -272,6 +242,10 @@ impl<'de> de::Deserializer<'de> for &'de Node {
     }
 }
 
+fn visit_empty_table<'de, V: Visitor<'de>>(visitor: V) -> Result<V::Value, Error> {
+    visitor.visit_map(MapDeserializer::new(std::iter::empty::<((), ())>()))
+}
+
 struct Items<'de>(std::iter::Enumerate<std::slice::Iter<'de, Node>>);
 
 impl<'de> de::SeqAccess<'de> for Items<'de> {
@@ -281,7 +255,7 @@ impl<'de> de::SeqAccess<'de> for Items<'de> {
     where
         T: DeserializeSeed<'de>,
     {
-        let Some((index, item)) = self.0.find(|(_, item)| !item.is_refused()) else {
+        let Some((index, item)) = self.0.find(|(_, item)| item.is_decoded()) else {
             return Ok(None);
         };
         (seed.deserialize(item).map(Some)).map_err(|error| error.within(Step::Index(index)))
@@ -300,7 +274,7 @@ impl<'de> de::MapAccess<'de> for Entries<'de> {
     where
         K: DeserializeSeed<'de>,
     {
-        self.current = self.rest.find(|(_, node)| !node.is_refused());
+        self.current = self.rest.find(|(_, node)| node.is_decoded());
         let Some((key, _)) = self.current else {
             return Ok(None);
         };

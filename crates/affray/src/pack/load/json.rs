@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use jsonc_parser::common::{Range, Ranged};
 use jsonc_parser::{CollectOptions, ParseOptions, ast, parse_to_ast};
 
+use super::pasted;
 use super::tree::{Node, Parsed, Span, Value, check_depth};
 
 pub(super) fn parse(text: &str, file: usize) -> Parsed {
@@ -15,8 +16,10 @@ pub(super) fn parse(text: &str, file: usize) -> Parsed {
         ..ParseOptions::default()
     };
     let parsed = parse_to_ast(text, &CollectOptions::default(), &options).map_err(|error| {
-        let message = format!("invalid JSON: {}", error.kind());
-        vec![(span(file, error.range()), message)]
+        let Range { start, end } = error.range();
+        let (bytes, message) =
+            pasted::culprit(text, start).unwrap_or((start..end, error.kind().to_string()));
+        vec![(Span::new(file, bytes), format!("invalid JSON: {message}"))]
     })?;
     match parsed.value {
         Some(value @ ast::Value::Object(_)) => convert(value, file, 0),

@@ -12,7 +12,9 @@ use crate::pack::path::At;
 impl Document<'_> {
     /// Gives `None` for a file of a newer format, whose other keys cannot be judged.
     pub(super) fn merge(&mut self, mut file: Node, problems: &mut Problems) -> Option<()> {
-        let sections = std::mem::take(file.entries_mut()?);
+        let mut sections = std::mem::take(file.entries_mut()?);
+        // Editors find a file's schema by this key.
+        sections.remove("$schema");
         if let Some(node) = sections.get("format")
             && let Value::Integer(format) = node.value
             && format > limits::FORMAT

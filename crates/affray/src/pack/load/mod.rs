@@ -9,6 +9,8 @@ mod json;
 mod merge;
 #[cfg(feature = "toml")]
 mod overrides;
+mod pasted;
+mod recover;
 #[cfg(feature = "toml")]
 mod toml;
 mod tree;
@@ -18,7 +20,7 @@ pub(crate) use decode::decode_tagged;
 use super::path::Path;
 use super::{Location, Pack, PackError, Problems};
 use crate::limits;
-use tree::{Node, Span};
+use tree::{Node, Span, Value};
 
 /// The files of a pack, not yet parsed.
 ///
@@ -186,9 +188,27 @@ impl Document<'_> {
             if problem.location.is_some() {
                 return true;
             }
-            let span = self.root.span_of(&problem.path);
-            problem.location = span.and_then(|span| self.source.locate(span));
-            span.is_some()
+            let Some((span, written)) = self.root.place_of(&problem.path) else {
+                return false;
+            };
+            problem.location = self.source.locate(span);
+            restate(&mut problem.message, written);
+            true
         });
+    }
+}
+
+/// Puts back into a message what decoding lost of the value that it is about.
+fn restate(message: &mut String, written: &Value) {
+    match *written {
+        Value::Null => message.push_str("; `null` counts as left out"),
+        // As a whole number it was clamped, and as a decimal it is spelt out digit by digit.
+        Value::Float(number) if number.is_finite() && number.abs() >= i64::MAX as f64 => {
+            let spellings = [number.to_string(), (number as i64).to_string()];
+            if let Some(rest) = spellings.iter().find_map(|read| message.strip_prefix(read)) {
+                *message = format!("{number:e}{rest}");
+            }
+        }
+        _ => {}
     }
 }

@@ -2,6 +2,7 @@
 
 use toml::de::{DeTable, DeValue};
 
+use super::recover::holds_entries;
 use super::tree::{Node, Span, Value};
 use super::{Document, Format};
 use crate::pack::path::{Path, Step};
@@ -23,56 +24,87 @@ impl Document<'_> {
     }
 
     fn set(&mut self, keys: &[String], value: Node) -> Result<(), String> {
-        let (mut node, mut path, mut is_new) = (&mut self.root, Path::default(), false);
+        // Below an entry a missing table is made; a missing entry is a typo.
+        if let [section, id, _, ..] = keys {
+            self.find_entry(section, id)?;
+        }
+        let (mut node, mut path) = (&mut self.root, Path::default());
         for (depth, key) in keys.iter().enumerate() {
             node = match &mut node.value {
                 Value::Table(entries) => {
-                    is_new = !entries.contains_key(key);
-                    // Below an entry a missing table is made; a missing entry is a typo.
-                    let names_entry = depth == 1 && keys.len() > 2 && keys[0] != "meta";
-                    if is_new && names_entry {
-                        let hint = one_of(key, entries.keys().map(String::as_str));
-                        return Err(format!("`{path}` has no `{key}`{hint}"));
-                    }
                     path.0.push(Step::Key(key.clone()));
-                    let child = entries.entry(key.clone());
-                    child.or_insert_with(|| Node::table(value.span))
+                    entries.entry(key.clone()).or_insert_with(|| {
+                        self.added.push(path.clone());
+                        Node::table(value.span)
+                    })
                 }
                 Value::List(items) => {
-                    let index = find_item(items, key).ok_or_else(|| {
-                        let hint = one_of(key, items.iter().filter_map(id_of));
-                        let count = items.len();
-                        format!("`{path}` has {count} items, and none is `{key}`{hint}")
-                    })?;
+                    let index = find_item(items, key, &path)?;
                     path.0.push(Step::Index(index));
+                    spell_out(&mut items[index], &keys[depth - 1]);
                     &mut items[index]
                 }
                 _ => return Err(format!("`{path}` is a single value, so it has no `{key}`")),
             };
         }
         *node = value;
-        if is_new {
-            self.added.push(path);
-        }
         Ok(())
+    }
+
+    fn find_entry(&mut self, section: &str, id: &str) -> Result<(), String> {
+        let is_open = matches!(
+            (section, id),
+            ("meta", _) | ("damage_types", "physical" | "magical")
+        );
+        let written = (self.root.entries_mut()).and_then(|sections| sections.get_mut(section));
+        let entries = written.and_then(Node::entries_mut);
+        let entries = entries.as_deref();
+        if is_open || !holds_entries(section) || entries.is_some_and(|all| all.contains_key(id)) {
+            return Ok(());
+        }
+        let ids = entries.into_iter().flat_map(|entries| entries.keys());
+        let hint = one_of(id, ids.map(String::as_str));
+        Err(format!("`{section}` has no `{id}`{hint}"))
     }
 }
 
-fn find_item(items: &[Node], key: &str) -> Option<usize> {
-    let by_id = items.iter().position(|item| id_of(item) == Some(key));
-    by_id.or_else(|| key.parse().ok().filter(|&index| index < items.len()))
+fn find_item(items: &[Node], key: &str, list: &Path) -> Result<usize, String> {
+    let mut named = (0..items.len()).filter(|&index| id_of(&items[index]) == Some(key));
+    match (named.next(), named.next()) {
+        (Some(first), Some(second)) => Err(format!(
+            "`{list}` has `{key}` more than once; give a position, such as {first} or {second}"
+        )),
+        (Some(only), None) => Ok(only),
+        (None, _) => (key.parse().ok().filter(|&index| index < items.len())).ok_or_else(|| {
+            let (count, hint) = (items.len(), one_of(key, items.iter().filter_map(id_of)));
+            format!("`{list}` has {count} items, and none is `{key}`{hint}")
+        }),
+    }
 }
 
 /// What an item of a list is called: a team by its `id`, a member by its `actor`, and so on.
 fn id_of(item: &Node) -> Option<&str> {
-    let Value::Table(entries) = &item.value else {
-        return None;
+    let naming = ["id", "actor", "status", "skill", "motive"];
+    let name = match &item.value {
+        Value::Table(entries) => naming.iter().find_map(|key| entries.get(*key))?,
+        _ => item,
     };
-    let naming = ["id", "actor", "status", "skill"];
-    match &naming.iter().find_map(|key| entries.get(*key))?.value {
+    match &name.value {
         Value::Text(id) => Some(id),
         _ => None,
     }
+}
+
+/// Turns a bare id into the table that it stands for in `list`, so that keys can be added.
+fn spell_out(item: &mut Node, list: &str) {
+    let key = match (list, &item.value) {
+        ("members" | "bench", Value::Text(_)) => "actor",
+        ("applies", Value::Text(_)) => "status",
+        ("motives", Value::Text(_)) => "motive",
+        _ => return,
+    };
+    let id = std::mem::replace(item, Node::table(item.span));
+    item.value = Value::Table([(key.to_owned(), id)].into());
 }
 
 fn parse(assignment: &str, span: Span) -> Result<(Vec<String>, Node), String> {

@@ -3,6 +3,7 @@
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::pasted;
 use super::tree::{Node, Parsed, Span, Value, check_depth};
 
 pub(super) fn parse(text: &str, file: usize) -> Parsed {
@@ -24,7 +25,11 @@ pub(super) fn parse(text: &str, file: usize) -> Parsed {
         between.is_some_and(|between| !between.contains('\n'))
     });
     Err((errors.into_iter())
-        .map(|(bytes, message)| (Span::new(file, bytes), format!("invalid TOML: {message}")))
+        .map(|(bytes, message)| {
+            let (bytes, message) =
+                pasted::culprit(text, bytes.start).unwrap_or((bytes, message.to_owned()));
+            (Span::new(file, bytes), format!("invalid TOML: {message}"))
+        })
         .collect())
 }
 

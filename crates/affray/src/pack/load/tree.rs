@@ -69,6 +69,9 @@ pub(super) enum Value {
     Table(BTreeMap<String, Node>),
     /// Already reported as wrong. Decoding passes over it, and so do later messages.
     Refused,
+    /// Like `Refused`, where a table was expected. It is decoded as an empty one, so that its id is
+    /// still known to those who name it.
+    Hollow,
 }
 
 impl Node {
@@ -85,7 +88,11 @@ impl Node {
     }
 
     pub fn is_refused(&self) -> bool {
-        matches!(self.value, Value::Refused)
+        matches!(self.value, Value::Refused | Value::Hollow)
+    }
+
+    pub fn is_decoded(&self) -> bool {
+        !matches!(self.value, Value::Refused)
     }
 
     pub fn entries_mut(&mut self) -> Option<&mut BTreeMap<String, Node>> {
@@ -107,14 +114,17 @@ impl Node {
     }
 
     /// Where to point for a path into the decoded pack: at the value, or at the key of the nearest
-    /// table when the value was left out. `None` when what it names was refused.
-    pub fn span_of(&self, path: &Path) -> Option<Span> {
+    /// table when the value was left out. Also gives what is there. `None` when that was refused.
+    pub fn place_of(&self, path: &Path) -> Option<(Span, &Value)> {
         let mut node = self;
         for step in &path.0 {
             let child = match (&node.value, step) {
-                (Value::Table(entries), Step::Key(key)) => entries.get(key),
+                // A refused `effects` is why there is no `effect`.
+                (Value::Table(entries), Step::Key(key)) => entries.get(key).or_else(|| {
+                    (entries.get(&format!("{key}s"))).filter(|plural| plural.is_refused())
+                }),
                 (Value::List(items), Step::Index(index)) => {
-                    items.iter().filter(|item| !item.is_refused()).nth(*index)
+                    items.iter().filter(|item| item.is_decoded()).nth(*index)
                 }
                 // One table may stand for a list of one.
                 (Value::Table(_), Step::Index(0)) => Some(node),
@@ -123,14 +133,16 @@ impl Node {
             match child {
                 Some(child) if child.is_refused() => return None,
                 Some(child) => node = child,
-                None if matches!(node.value, Value::Table(_)) => return Some(node.key_span),
-                None => return Some(node.span),
+                None if matches!(node.value, Value::Table(_)) => {
+                    return Some((node.key_span, &node.value));
+                }
+                None => return Some((node.span, &node.value)),
             }
         }
         match &node.value {
             Value::List(items) if items.iter().any(Node::is_refused) => None,
-            Value::List(_) | Value::Table(_) => Some(node.key_span),
-            _ => Some(node.span),
+            Value::List(_) | Value::Table(_) => Some((node.key_span, &node.value)),
+            _ => Some((node.span, &node.value)),
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::support::{errors, messages};
 
 /// Checks lines of `pack | the only error`.
 #[track_caller]
-fn assert_errors(cases: &str) {
+pub fn assert_errors(cases: &str) {
     for case in cases.trim().lines() {
         let (pack, error) = case.trim().split_once(" | ").unwrap();
         assert_eq!(errors(pack), [error]);
@@ -175,19 +175,19 @@ fn control_characters_do_not_reach_the_terminal() {
 }
 
 #[test]
-#[ignore = "`effects` reads as left out once all its items are refused"]
 fn a_mistake_inside_effects_is_not_also_a_missing_effect() {
     assert_errors(
-        "skills.a.effects = ['heal'] | skills.a.effects.0: expected a table, found the text \"heal\"",
+        "skills.a.effects = ['heal'] | skills.a.effects.0: expected a table, found the text \"heal\"; write { effect = \"heal\" }",
     );
 }
 
 #[test]
-#[ignore = "each reference to a refused entry is reported as unknown"]
 fn a_malformed_entry_is_not_also_unknown_to_those_who_name_it() {
     let pack = "skills.bite = 'physical'\nactors.rat = { stats.max_hp = 1, skills = ['bite'] }";
     assert_eq!(
         errors(pack),
-        ["skills.bite: expected a table, found the text \"physical\""]
+        [
+            "skills.bite: expected a table, found the text \"physical\"; write { effect = \"physical\" }"
+        ]
     );
 }

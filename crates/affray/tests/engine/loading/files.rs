@@ -112,7 +112,6 @@ fn a_folder_is_its_pack_files_merged() {
 }
 
 #[test]
-#[ignore = "`$schema` is merged like any key, so two paths are a duplicate"]
 fn each_json_file_may_name_its_own_schema() {
     let source = Source::new()
         .file("a.json", r#"{ "$schema": "pack.schema.json" }"#)
@@ -168,4 +167,20 @@ fn what_cannot_be_read_is_named() {
     );
     fs::write(folder.path().join("old.toml"), b"\nname = 'caf\xe9'").unwrap();
     assert!(message("old.toml").ends_with("old.toml: line 2 is not UTF-8; save the file as UTF-8"));
+}
+
+#[test]
+fn files_may_share_the_rules_table_but_not_one_of_its_keys() {
+    let with = |second: &str| {
+        let source = Source::new().file("a.toml", "[rules]\nmin_damage = 0")?;
+        Ruleset::compile(&source.file("b.toml", second)?)
+    };
+    let rules = with("[rules]\nhistory = 4").unwrap();
+    let settings = rules.pack().rules.as_ref().unwrap();
+    assert_eq!((settings.min_damage, settings.history), (Some(0), Some(4)));
+    let error = with("[rules]\nmin_damage = 0").unwrap_err();
+    assert_eq!(
+        crate::support::messages(error.diagnostics()),
+        ["rules.min_damage: duplicate: already defined at a.toml:2"]
+    );
 }

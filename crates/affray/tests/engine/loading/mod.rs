@@ -4,4 +4,5 @@ mod diagnostics;
 mod files;
 mod limits;
 mod overrides;
+mod slips;
 mod warnings;

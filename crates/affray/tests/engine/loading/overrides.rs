@@ -71,7 +71,6 @@ fn an_item_of_a_list_is_named_by_id_or_position() {
 }
 
 #[test]
-#[ignore = "only a list item that is a table can be named"]
 fn a_member_written_as_a_bare_id_can_be_overridden() {
     let rules = with(&[r#"encounters.cave.teams.party.members."party.hero".count=3"#]).unwrap();
     assert_eq!(
@@ -97,14 +96,43 @@ fn a_mistaken_override_is_refused_and_blamed() {
 }
 
 #[test]
-#[ignore = "the override makes the section, which brings a second error"]
 fn a_misspelt_section_gets_a_suggestion() {
     assert!(refusal("actor.ogre.stats.max_hp=5").ends_with("did you mean `actors`?"));
 }
 
 #[test]
-#[ignore = "only the stats of a pack's own entries are checked"]
 fn a_misspelt_stat_of_a_member_is_refused() {
     let message = refusal("encounters.cave.teams.foes.members.ogre.stats.hp=5");
     assert!(message.ends_with("did you mean `max_hp`?"));
+}
+
+#[test]
+fn a_resource_may_be_added_only_if_a_skill_spends_it() {
+    let spend = "skills.bite.cost.mana=1";
+    assert!(with(&[spend, "actors.ogre.resources.mana.max=5"]).is_ok());
+    let error = with(&[spend, "actors.ogre.resources.manna.max=5"]).unwrap_err();
+    let expected = "error: actors.ogre.resources.manna: no skill spends a resource `manna`, \
+        so setting it changes nothing; did you mean `mana`?";
+    assert!(error.to_string().contains(expected), "{error}");
+}
+
+#[test]
+fn what_needs_no_entry_may_be_set_without_one() {
+    let assignments = [
+        "rules.schedule.kind=phases",
+        "damage_types.physical.defense=mdef",
+        "actors.ogre.meta.stats.mood=1",
+    ];
+    assert_eq!(with(&assignments).err(), None);
+}
+
+#[test]
+fn a_name_that_fits_two_items_is_refused() {
+    let error = with(&[
+        "encounters.cave.teams.foes.members=['ogre', 'ogre']",
+        "encounters.cave.teams.foes.members.ogre.hp=1",
+    ])
+    .unwrap_err();
+    let message = &error.diagnostics()[0].message;
+    assert!(message.ends_with("more than once; give a position, such as 0 or 1"));
 }

@@ -30,7 +30,6 @@ fn a_stat_that_resembles_one_of_the_rules() {
 }
 
 #[test]
-#[ignore = "only the stats of a pack's actors are checked"]
 fn a_members_stat_that_resembles_one_of_the_rules() {
     let pack = "actors.a.stats.max_hp = 1
         encounters.e.teams = [{ id = 'x', members = ['a'] }, { id = 'y', members = [{ actor = 'a', stats.atck = 3 }] }]";
@@ -99,7 +98,6 @@ fn skills_and_rules_that_can_never_be_used() {
 }
 
 #[test]
-#[ignore = "any `chart` on the damage type silences the warning"]
 fn a_chart_row_whose_damage_type_reads_another_chart() {
     let pack = "charts.c.fire.grass = 200\ncharts.d.fire.grass = 50\ndamage_types.fire.chart = 'd'";
     assert_eq!(warnings(pack).len(), 1);
@@ -110,4 +108,79 @@ fn a_chart_row_whose_damage_type_reads_another_chart() {
 fn an_effects_own_keys_whatever_defaults_stand_beside_it() {
     let pack = "skills.a = { power = 3, effects = [{ effect = 'physical', crit_multiplier = 2 }] }";
     assert_eq!(warnings(pack).len(), 1);
+}
+
+/// A chart row for `fire`, and an actor of these types.
+fn charted(row: &str, types: &str) -> Vec<String> {
+    warnings(&format!(
+        "charts.c.fire = {{ {row} }}\ndamage_types.fire.chart = 'c'
+        actors.a = {{ stats.max_hp = 1, types = [{types}] }}"
+    ))
+}
+
+#[test]
+fn a_chart_column_one_slip_from_an_actors_type() {
+    assert_eq!(
+        charted("gras = 200", "'grass'"),
+        ["charts.c.fire.gras: no actor has a type `gras`; did you mean `grass`?"]
+    );
+}
+
+#[test]
+fn an_actors_type_one_slip_from_a_chart_column() {
+    assert_eq!(
+        charted("fire = 50", "'Fire'"),
+        ["actors.a.types.0: no chart lists a type `Fire`; did you mean `fire`?"]
+    );
+}
+
+#[test]
+fn types_that_nobody_has_yet_pass_in_silence() {
+    let row = "ghost = 50, light = 50, night = 200, tier2 = 50";
+    assert_eq!(charted(row, "'night', 'tier1', 'beast'"), [""; 0]);
+}
+
+#[test]
+fn a_damage_type_that_reads_a_misspelt_stat() {
+    let pack = "
+        damage_types.fire = { attack = 'mtak', defense = 'wardd', resistance = 'warmth' }
+        damage_types.light = {}
+        damage_types.night.resistance = 'res_night'
+        actors.a.stats = { max_hp = 1, ward = 1, res_light = 1, dex = 1 }";
+    let expected = [
+        "damage_types.fire.attack: no actor has a stat `mtak`; did you mean `matk`?",
+        "damage_types.fire.defense: no actor has a stat `wardd`; did you mean `ward`?",
+    ];
+    assert_eq!(warnings(pack), expected);
+}
+
+#[test]
+fn a_skill_whose_user_lacks_the_resource() {
+    let pack = "
+        skills.zap = { effect = 'magical', cost.mana = 1 }
+        actors.mage = { stats.max_hp = 1, resources.mana.max = 1 }
+        actors.template = { stats.max_hp = 1, skills = ['zap'] }
+        actors.thug = { stats.max_hp = 1, skills = ['zap'], resources.manna.max = 1 }
+        encounters.e.teams = [
+          { id = 'x', members = [{ actor = 'mage', skills = ['zap'] }, { actor = 'template', resources.mana.max = 1 }] },
+          { id = 'y', members = [{ id = 'rat', stats.max_hp = 1, skills = ['zap'] }] },
+        ]";
+    let expected = [
+        "actors.thug.skills.0: `thug` can never use `zap`: it has no resource `mana`; did you mean that for its `manna`?",
+        "encounters.e.teams.1.members.0.skills.0: `rat` can never use `zap`: it has no resource `mana`",
+    ];
+    assert_eq!(warnings(pack), expected);
+}
+
+#[test]
+fn a_fixed_target_that_nobody_is_called() {
+    let pack = "
+        skills.a = { effect = 'physical', targeting.fixed = ['slime#2', 'king', 'slim'] }
+        actors.slime = { stats.max_hp = 1, ai.targeting.fixed = ['queen'] }
+        encounters.e.teams = [{ id = 'x', members = ['slime'] }, { id = 'y', members = [{ actor = 'slime', id = 'king' }] }]";
+    let expected = [
+        "skills.a.targeting.fixed.2: no actor or member is called `slim`; did you mean `slime`?",
+        "actors.slime.ai.targeting.fixed.0: no actor or member is called `queen`",
+    ];
+    assert_eq!(warnings(pack), expected);
 }

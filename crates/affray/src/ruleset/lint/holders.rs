@@ -1,0 +1,86 @@
+//! One view of all that has an actor's keys: the pack's actors, and the members of its teams.
+
+use std::collections::BTreeSet;
+
+use crate::pack::path::At;
+use crate::pack::{Ai, Map, Pack, Resource};
+
+/// The keys that an actor or a member gives itself.
+pub(super) struct Holder<'a> {
+    pub id: Option<&'a str>,
+    /// The actor that a member is based on.
+    pub base: Option<&'a str>,
+    pub is_member: bool,
+    pub stats: &'a Map<i64>,
+    pub skills: &'a [String],
+    pub types: &'a [String],
+    pub resources: &'a Map<Resource>,
+    pub ai: Option<&'a Ai>,
+}
+
+/// The items of an actor's or a member's `skills` or `types`.
+fn listed(list: &[String]) -> &[String] {
+    list
+}
+
+/// Visits the actors, and then the members.
+pub(super) fn each_holder<'a>(pack: &'a Pack, mut visit: impl FnMut(At, Holder<'a>)) {
+    macro_rules! holder {
+        ($written:ident, $($own:tt)*) => {
+            Holder {
+                stats: &$written.stats,
+                skills: listed(&$written.skills),
+                types: listed(&$written.types),
+                resources: &$written.resources,
+                ai: $written.ai.as_ref(),
+                $($own)*
+            }
+        };
+    }
+    for (id, actor) in &pack.actors {
+        let holder = holder!(actor, id: Some(id), base: None, is_member: false);
+        visit(At::Root.key("actors").key(id), holder);
+    }
+    let at_encounters = At::Root.key("encounters");
+    for (id, encounter) in &pack.encounters {
+        let at_encounter = at_encounters.key(id);
+        let at_teams = at_encounter.key("teams");
+        for (index, team) in encounter.teams.iter().enumerate() {
+            let at_team = at_teams.index(index);
+            for (key, members) in [("members", &team.members), ("bench", &team.bench)] {
+                for (index, member) in members.iter().enumerate() {
+                    let (id, base) = (member.id.as_deref(), member.actor.as_deref());
+                    let holder = holder!(member, id, base, is_member: true);
+                    visit(at_team.key(key).index(index), holder);
+                }
+            }
+        }
+    }
+}
+
+/// The names that the pack's actors and members have between them.
+#[derive(Default)]
+pub(super) struct Owned<'a> {
+    pub ids: BTreeSet<&'a str>,
+    pub stats: BTreeSet<&'a str>,
+    pub types: BTreeSet<&'a str>,
+    pub resources: BTreeSet<&'a str>,
+    /// Each actor and resource where a member based on the one gives the other.
+    pub added_resources: BTreeSet<(&'a str, &'a str)>,
+}
+
+impl<'a> Owned<'a> {
+    pub fn by_anyone(pack: &'a Pack) -> Self {
+        let mut owned = Self::default();
+        each_holder(pack, |_, holder| {
+            owned.ids.extend(holder.id);
+            owned.stats.extend(holder.stats.keys().map(String::as_str));
+            owned.types.extend(holder.types.iter().map(String::as_str));
+            for name in holder.resources.keys() {
+                owned.resources.insert(name);
+                (owned.added_resources).extend(holder.base.map(|base| (base, name.as_str())));
+            }
+        });
+        owned
+    }
+}

@@ -1,0 +1,89 @@
+//! Warnings about names that match nothing. Stats, resources and types are free text, so a typo in
+//! one is legal and would otherwise just do nothing.
+
+mod charts;
+mod holders;
+mod resources;
+mod spelling;
+mod stats;
+
+use super::Rules;
+use super::check::Checker;
+use crate::pack::path::{At, Path, Step};
+use crate::pack::{Pack, Targeting, did_you_mean};
+use holders::{Owned, each_holder};
+
+pub(super) fn pack(pack: &Pack, rules: &Rules, added: &[Path], checker: &mut Checker) {
+    let owned = Owned::by_anyone(pack);
+    stats::modified(pack, rules, &owned, checker);
+    stats::misspelt(pack, rules, checker);
+    stats::of_damage_types(pack, rules, &owned, checker);
+    resources::that_nobody_has(pack, &owned, checker);
+    resources::that_a_user_lacks(pack, &owned, checker);
+    charts::rows(pack, rules, checker);
+    charts::types(pack, rules, &owned, checker);
+    fixed_targets(pack, &owned, checker);
+    overrides(pack, rules, added, checker);
+}
+
+fn fixed_targets(pack: &Pack, owned: &Owned, checker: &mut Checker) {
+    let mut check = |at: At, targeting: &Option<Targeting>| {
+        let fixed = targeting.iter().flat_map(|targeting| &targeting.fixed);
+        for (index, id) in fixed.enumerate() {
+            let stem = id.split_once('#').map_or(id.as_str(), |(stem, _)| stem);
+            if !owned.ids.contains(stem) {
+                checker.warn(at.key("targeting").key("fixed").index(index), || {
+                    let hint = did_you_mean(stem, owned.ids.iter().copied());
+                    format!("no actor or member is called `{stem}`{hint}")
+                });
+            }
+        }
+    };
+    for (id, skill) in &pack.skills {
+        check(At::Root.key("skills").key(id), &skill.targeting);
+    }
+    each_holder(pack, |at, holder| {
+        if let Some(ai) = holder.ai {
+            check(at.key("ai"), &ai.targeting);
+        }
+    });
+}
+
+/// An override that changes nothing would pass off the old figures as the new ones.
+fn overrides(pack: &Pack, rules: &Rules, added: &[Path], checker: &mut Checker) {
+    if added.is_empty() {
+        return;
+    }
+    let (spent, meta) = (resources::spent(pack), Step::Key("meta".into()));
+    for path in added {
+        let [section, _, within @ .., Step::Key(table), Step::Key(name)] = &path.0[..] else {
+            continue;
+        };
+        if *section == meta || within.contains(&meta) {
+            continue;
+        }
+        let (cause, hint) = match table.as_str() {
+            "stats" | "modifiers" if !rules.stats.is_read(name) => {
+                ("no rule reads a stat", stats::hint(name, rules))
+            }
+            "resources" if !spent.contains(name.as_str()) => (
+                "no skill spends a resource",
+                did_you_mean(name, spent.iter().copied()),
+            ),
+            _ => continue,
+        };
+        follow(At::Root, &path.0, &mut |at| {
+            checker.error(at, || {
+                format!("{cause} `{name}`, so setting it changes nothing{hint}")
+            });
+        });
+    }
+}
+
+fn follow(at: At, steps: &[Step], arrive: &mut impl FnMut(At)) {
+    match steps {
+        [] => arrive(at),
+        [Step::Key(key), rest @ ..] => follow(at.key(key), rest, arrive),
+        [Step::Index(index), rest @ ..] => follow(at.index(*index), rest, arrive),
+    }
+}

@@ -1,0 +1,107 @@
+//! Stats that are given, changed or read under a name that nothing else uses.
+
+use std::collections::BTreeSet;
+
+use super::holders::{Owned, each_holder};
+use super::spelling::Speller;
+use crate::pack::path::At;
+use crate::pack::{Pack, closest, did_you_mean};
+use crate::ruleset::Rules;
+use crate::ruleset::check::Checker;
+use crate::ruleset::stats::BUILT_IN;
+
+/// The built-in stat that other games call `stat`.
+fn synonym(stat: &str) -> Option<&'static str> {
+    match stat.to_ascii_lowercase().as_str() {
+        "hp" | "health" => Some("max_hp"),
+        "attack" => Some("atk"),
+        "defense" | "defence" => Some("def"),
+        "speed" => Some("initiative"),
+        "accuracy" => Some("acc"),
+        "evasion" => Some("eva"),
+        _ => None,
+    }
+}
+
+pub(super) fn hint(stat: &str, rules: &Rules) -> String {
+    match synonym(stat) {
+        Some(meant) => format!("; did you mean `{meant}`?"),
+        None => did_you_mean(stat, rules.stats.read_names()),
+    }
+}
+
+pub(super) fn modified(pack: &Pack, rules: &Rules, owned: &Owned, checker: &mut Checker) {
+    for (id, status) in &pack.statuses {
+        for stat in status.modifiers.keys() {
+            if !rules.stats.is_read(stat) && !owned.stats.contains(stat.as_str()) {
+                checker.warn(
+                    At::Root.key("statuses").key(id).key("modifiers").key(stat),
+                    || {
+                        let mut hint = hint(stat, rules);
+                        if hint.is_empty() {
+                            hint = did_you_mean(stat, owned.stats.iter().copied());
+                        }
+                        format!("no actor has a stat `{stat}`, and no rule reads it{hint}")
+                    },
+                );
+            }
+        }
+    }
+}
+
+/// A game may keep stats of its own, so only one that resembles a stat of the rules is suspect.
+pub(super) fn misspelt(pack: &Pack, rules: &Rules, checker: &mut Checker) {
+    const MOST_COMPARED: usize = 1_000;
+    let read = rules.stats.read_names();
+    let mut resisted = Speller::new(read.filter_map(|name| name.strip_prefix("res_")));
+    // Dexterity is one slip from `def`, and too common to be taken for one.
+    let mut seen = BTreeSet::from(["dex"]);
+    each_holder(pack, |at, holder| {
+        for stat in (holder.stats.keys()).filter(|stat| !rules.stats.is_read(stat)) {
+            if seen.len() == MOST_COMPARED || !seen.insert(stat) {
+                continue;
+            }
+            let meant = match stat.strip_prefix("res_") {
+                Some(kind) => resisted.meant(kind).map(|kind| format!("res_{kind}")),
+                None => synonym(stat)
+                    .or_else(|| closest(stat, BUILT_IN[1..].iter().copied()))
+                    .map(str::to_owned),
+            };
+            if let Some(meant) = meant.filter(|meant| !holder.stats.contains_key(meant)) {
+                checker.warn(at.key("stats").key(stat), || {
+                    format!("no rule reads a stat `{stat}`; did you mean `{meant}`?")
+                });
+            }
+        }
+    });
+}
+
+/// A damage type may read a stat that nobody has yet, unless it resembles one that is in use.
+pub(super) fn of_damage_types(pack: &Pack, rules: &Rules, owned: &Owned, checker: &mut Checker) {
+    let modified = (pack.statuses.values()).flat_map(|status| status.modifiers.keys());
+    let in_use: BTreeSet<_> = (owned.stats.iter().chain(&BUILT_IN[1..]).copied())
+        .chain(modified.map(String::as_str))
+        .collect();
+    // `res_night` is no slip for the `res_light` of another damage type.
+    let is_taken = |stat: &str| {
+        let kind = stat.strip_prefix("res_");
+        kind.is_some_and(|kind| rules.damage_types.find(kind).is_some())
+            && rules.stats.is_read(stat)
+    };
+    let mut speller = Speller::new(in_use.iter().copied().filter(|stat| !is_taken(stat)));
+    for (id, kind) in &pack.damage_types {
+        for (key, stat) in [
+            ("attack", &kind.attack),
+            ("defense", &kind.defense),
+            ("resistance", &kind.resistance),
+        ] {
+            if let Some(stat) = stat.as_deref().filter(|stat| !in_use.contains(stat))
+                && let Some(meant) = synonym(stat).or_else(|| speller.meant(stat))
+            {
+                checker.warn(At::Root.key("damage_types").key(id).key(key), || {
+                    format!("no actor has a stat `{stat}`; did you mean `{meant}`?")
+                });
+            }
+        }
+    }
+}
