@@ -157,11 +157,16 @@ impl Source {
         let file = self.files.get(span.file as usize)?;
         let (before, after) = (file.text).split_at(file.text.floor_char_boundary(span.start()));
         let head = before.rsplit('\n').next()?;
-        let tail = after.split('\n').next()?;
+        // An exported file may be one line of many megabytes, so only the excerpt is walked.
+        let tail = after[..after.floor_char_boundary(CONTEXT * 4)]
+            .split('\n')
+            .next()?;
+        let shown_from = head.char_indices().rev().take(CONTEXT).last();
         let column = head.chars().count();
         let shown_before = column.min(CONTEXT);
         let marked = tail.char_indices().take_while(|&(at, _)| at < span.len());
-        let excerpt = (head.chars().skip(column - shown_before)).chain(tail.chars().take(CONTEXT));
+        let excerpt =
+            (head[shown_from.map_or(0, |(at, _)| at)..].chars()).chain(tail.chars().take(CONTEXT));
         Some(Location {
             file: file.name.clone(),
             line: before.matches('\n').count() + 1,
