@@ -31,8 +31,10 @@ macro_rules! built_in {
     };
 }
 
-const PACKS: &[BuiltIn] =
-    &[built_in!("classic": "encounters", "heroes", "monsters", "pack", "statuses")];
+const PACKS: &[BuiltIn] = &[
+    built_in!("classic": "encounters", "heroes", "monsters", "pack", "statuses"),
+    built_in!("skirmish": "encounters", "pack", "watch", "wildlife", "wreckers"),
+];
 
 /// The names of the built-in packs.
 pub fn names() -> impl Iterator<Item = &'static str> + Clone {

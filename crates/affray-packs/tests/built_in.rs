@@ -63,14 +63,13 @@ fn the_classic_encounters_get_harder() {
     );
 }
 
-#[test]
-fn the_ai_uses_every_classic_skill_but_the_one_left_to_the_player() {
-    let rules = load("classic");
+/// The skills that 20 battles of each encounter never see used.
+fn unused_skills(rules: &Ruleset) -> BTreeSet<&str> {
     let mut unused: BTreeSet<_> = rules.pack().skills.keys().map(String::as_str).collect();
     let mut events = Vec::new();
     for encounter in rules.pack().encounters.keys() {
         for seed in 0..20 {
-            let mut battle = Battle::start(&rules, encounter, seed, &mut events).unwrap();
+            let mut battle = Battle::start(rules, encounter, seed, &mut events).unwrap();
             battle.play_out(&mut events);
         }
     }
@@ -79,5 +78,35 @@ fn the_ai_uses_every_classic_skill_but_the_one_left_to_the_player() {
             unused.remove(rules.skill(skill).unwrap().id);
         }
     }
-    assert_eq!(unused, BTreeSet::from(["heat_lightning"]));
+    unused
+}
+
+#[test]
+fn the_ai_uses_every_classic_skill_but_the_one_left_to_the_player() {
+    assert_eq!(
+        unused_skills(&load("classic")),
+        BTreeSet::from(["heat_lightning"])
+    );
+}
+
+#[test]
+fn the_ai_uses_every_skirmish_skill() {
+    assert_eq!(unused_skills(&load("skirmish")), BTreeSet::new());
+}
+
+#[test]
+fn every_team_wins_at_least_a_tenth_of_each_skirmish_and_none_drags_on() {
+    let rules = load("skirmish");
+    for encounter in rules.pack().encounters.keys() {
+        let setup = Setup::encounter(&rules, encounter).unwrap();
+        let mut wins = vec![0; rules.pack().encounters[encounter].teams.len()];
+        for seed in 0..200 {
+            let outcome = setup.start(seed, &mut ()).play_out(&mut ());
+            assert!(outcome.rounds <= 30, "{encounter}, seed {seed}");
+            if let Some(team) = outcome.winner {
+                wins[team.index()] += 1;
+            }
+        }
+        assert!(wins.iter().all(|&won| won >= 20), "{encounter}: {wins:?}");
+    }
 }
