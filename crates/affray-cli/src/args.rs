@@ -9,6 +9,7 @@ use clap::{Args, Parser, Subcommand};
 const EXAMPLES: &str = "\
 Examples:
   affray run classic dragon
+  affray run skirmish customs_house --explain
   affray sim classic dragon --set actors.dragon.stats.max_hp=500
   affray check my-game/";
 
@@ -61,6 +62,10 @@ pub struct RunArgs {
     /// Commands for the player-controlled teams, as JSON Lines; `-` is standard input
     #[arg(long, value_name = "FILE")]
     pub script: Option<PathBuf>,
+
+    /// Before each turn of the AI, show what it considered and how it scored each target
+    #[arg(long)]
+    pub explain: bool,
 
     /// Print one JSON event a line
     #[arg(long)]

@@ -2,30 +2,40 @@
 
 use std::io::{self, Write};
 
-use affray::{ActorView, Cause, Event, EventKind, Place, View, printable};
+use affray::{ActorView, Cause, Event, EventKind, Explanation, Place, View, printable};
 use unicode_width::UnicodeWidthStr;
 
-use super::sentence::{Narrator, team_style};
+use super::explanation;
+use super::map::MapArtist;
+use super::sentence::{Narrator, place, team_style};
 use super::stream::Printer;
 use crate::load::Fight;
 use crate::terminal::{FAINT, STRONG, paint};
 
 pub struct Log<'a> {
     fight: &'a Fight,
+    map: MapArtist,
+    /// Set while the latest event is a skill that did not reach, which a turn may bring many times over.
+    unreached: Option<EventKind>,
 }
 
 impl<'a> Log<'a> {
     pub fn new(fight: &'a Fight) -> Self {
-        Self { fight }
+        Self {
+            fight,
+            map: MapArtist::default(),
+            unreached: None,
+        }
     }
 
-    fn write_opening(&self, out: &mut impl Write, battle: View) -> io::Result<()> {
+    fn write_opening(&mut self, out: &mut impl Write, battle: View) -> io::Result<()> {
         let (name, seed) = (paint(STRONG, &self.fight.name), self.fight.seed);
         writeln!(out, "{name}, seed {seed}")?;
         if let Some(description) = &self.fight.description {
             writeln!(out, "{}", paint(FAINT, description))?;
         }
-        write_teams(out, battle)
+        write_teams(out, battle)?;
+        self.map.draw(out, battle)
     }
 }
 
@@ -34,22 +44,39 @@ impl Printer for Log<'_> {
         if let EventKind::BattleStarted { .. } = event.kind {
             return self.write_opening(out, battle);
         }
-        let Some(sentence) = Narrator::new(battle).sentence(&event.kind) else {
+        let unreached =
+            matches!(event.kind, EventKind::OutOfReach { .. }).then(|| event.kind.clone());
+        if std::mem::replace(&mut self.unreached, unreached).as_ref() == Some(&event.kind) {
+            return Ok(());
+        }
+        let Some(sentence) = Narrator::new(battle).sentence(event) else {
             return Ok(());
         };
         match (&event.kind, event.cause) {
-            (EventKind::RoundStarted { .. }, _) => writeln!(out, "\n{sentence}"),
+            (&EventKind::RoundStarted { round, .. }, _) => {
+                if round > 1 {
+                    self.map.draw(out, battle)?;
+                }
+                writeln!(out, "\n{sentence}")
+            }
             (EventKind::BattleEnded { .. }, _) => {
+                self.map.draw(out, battle)?;
                 write_teams(out, battle)?;
                 writeln!(out, "\n{sentence}")
             }
-            (_, Cause::Skill(_)) => writeln!(out, "    {sentence}"),
+            (_, Cause::Skill(_) | Cause::Knockback(_)) => writeln!(out, "    {sentence}"),
             _ => writeln!(out, "  {sentence}"),
         }
     }
+
+    fn explain(&mut self, out: &mut impl Write, battle: View, why: &Explanation) -> io::Result<()> {
+        explanation::lines(battle, why)
+            .iter()
+            .try_for_each(|line| writeln!(out, "  {}", paint(FAINT, line)))
+    }
 }
 
-/// Everyone's name and HP, and the ids that a script needs.
+/// Everyone's name, HP and position, and the ids that a script needs.
 fn write_teams(out: &mut impl Write, battle: View) -> io::Result<()> {
     let label = |actor: ActorView| {
         let (name, id) = (printable(actor.name()), printable(actor.id()));
@@ -71,13 +98,18 @@ fn write_teams(out: &mut impl Write, battle: View) -> io::Result<()> {
         for actor in team.actors() {
             let (label, hp) = (label(actor), hp(actor));
             let gap = " ".repeat(label_width - label.width());
-            let place = match actor.place() {
+            let at = actor
+                .position()
+                .map(|at| format!(" at {}", place(at)))
+                .unwrap_or_default();
+            let state = match actor.place() {
                 Place::Benched if actor.hp() > 0 => ", on the bench",
                 Place::Benched | Place::Downed => ", down",
                 Place::Captured => ", captured",
+                Place::Left => ", gone",
                 _ => "",
             };
-            writeln!(out, "  {label}{gap}  {hp:>hp_width$} HP{place}")?;
+            writeln!(out, "  {label}{gap}  {hp:>hp_width$} HP{at}{state}")?;
         }
     }
     Ok(())

@@ -1,6 +1,8 @@
 //! `affray run`: plays one battle, and prints its events as they happen.
 
+mod explanation;
 mod log;
+mod map;
 mod script;
 mod sentence;
 mod stream;
@@ -23,9 +25,9 @@ pub fn run(args: &RunArgs) -> Result<(), Failure> {
     let script = args.script.as_deref().map(Script::open).transpose()?;
     let mut out = terminal::stdout();
     let played = if args.json {
-        play(&fight, script, JsonLines, &mut out)
+        play(&fight, script, args.explain, JsonLines, &mut out)
     } else {
-        play(&fight, script, Log::new(&fight), &mut out)
+        play(&fight, script, args.explain, Log::new(&fight), &mut out)
     };
     // The events that led up to a bad line come before its error.
     let flushed = out.flush();
@@ -35,10 +37,11 @@ pub fn run(args: &RunArgs) -> Result<(), Failure> {
 fn play(
     fight: &Fight,
     mut script: Option<Script>,
+    explains: bool,
     printer: impl Printer,
     out: impl Write,
 ) -> Result<(), Failure> {
-    let mut stream = Stream::start(&fight.setup, fight.seed, printer, out)?;
+    let mut stream = Stream::start(&fight.setup, fight.seed, explains, printer, out)?;
     while let Some(actor) = stream.battle().waiting_for() {
         let auto = Command::auto(actor.id());
         let is_players = actor.team().control() == Control::Player;
@@ -49,8 +52,7 @@ fn play(
         // Whoever writes the script may be waiting to see these events first.
         stream.flush()?;
         match lines.next_command()? {
-            Some(command) => (stream.apply(&command)?)
-                .map_err(|refusal| lines.failure(refusal.to_string(), refusal.code()))?,
+            Some(command) => (stream.apply(&command)?).map_err(|error| lines.refusal(&error))?,
             None => script = None,
         }
     }

@@ -4,13 +4,12 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::path::Path;
 
-use affray::Command;
-use serde_json::{Map, Value, json};
+use affray::{Command, CommandError};
 
 use crate::failure::Failure;
 
 const LONGEST_LINE: usize = 1 << 20;
-/// The code of a line that is no command at all; a refused one has the battle's code.
+/// The library's code for text that is no command, which also fits a line that is no text.
 const INVALID: &str = "invalid_command";
 
 pub struct Script {
@@ -47,8 +46,8 @@ impl Script {
 
     /// `None` once the script has run out.
     pub fn next_command(&mut self) -> Result<Option<Command>, Failure> {
-        let command = self.next_line()?.map(|line| parse(&line)).transpose();
-        command.map_err(|cause| self.failure(cause, INVALID))
+        let command = self.next_line()?.map(|line| Command::from_json(&line));
+        command.transpose().map_err(|error| self.refusal(&error))
     }
 
     /// The place of the next line that holds anything. A person at a keyboard is not waited for.
@@ -58,7 +57,11 @@ impl Script {
     }
 
     /// Blames the line that was read last.
-    pub fn failure(&self, message: String, code: &'static str) -> Failure {
+    pub fn refusal(&self, error: &CommandError) -> Failure {
+        self.failure(error.to_string(), error.code())
+    }
+
+    fn failure(&self, message: String, code: &'static str) -> Failure {
         Failure::Script {
             place: self.place(),
             message,
@@ -99,44 +102,4 @@ impl Script {
 
 fn unreadable(name: &str, error: &io::Error) -> Failure {
     Failure::Input(format!("cannot read {name}: {error}"))
-}
-
-fn parse(line: &str) -> Result<Command, String> {
-    const EXAMPLE: &str = r#"{"command":"pass","actor":"hero"}"#;
-    if !line.trim_start().starts_with('{') {
-        return Err(format!(
-            "expected one JSON object a line, such as {EXAMPLE}"
-        ));
-    }
-    serde_json::from_str(line).map_err(|error| explain(line, &error))
-}
-
-/// Puts the parser's message in the words of a script.
-fn explain(line: &str, error: &serde_json::Error) -> String {
-    // The parser saw this line alone, so its own line number would mislead.
-    let text = error.to_string();
-    let position = format!(" at line {} column {}", error.line(), error.column());
-    let cause = text.strip_suffix(&position).unwrap_or(&text);
-    if error.is_eof() {
-        "the line ends in the middle of a command; write each command on one line".into()
-    } else if error.is_syntax() {
-        format!("not one JSON object: {cause} at column {}", error.column())
-    } else if let Some(rest) = cause.strip_prefix("unknown variant ") {
-        format!("unknown command {rest}")
-    } else if cause.contains(" field `") {
-        cause.replacen(" field `", " key `", 1)
-    } else {
-        blamed_key(line, cause).map_or_else(|| cause.into(), |key| format!("`{key}`: {cause}"))
-    }
-}
-
-/// serde does not say which value of a tagged enum it refused, so each is tried alone with the tag.
-fn blamed_key(line: &str, cause: &str) -> Option<String> {
-    let object: Map<String, Value> = serde_json::from_str(line).ok()?;
-    let tag = object.get_key_value("command")?;
-    let (key, _) = [tag].into_iter().chain(&object).find(|&(key, value)| {
-        let alone = json!({ "command": tag.1, key: value });
-        serde_json::from_value::<Command>(alone).is_err_and(|error| error.to_string() == cause)
-    })?;
-    Some(key.clone())
 }

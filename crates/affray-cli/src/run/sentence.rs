@@ -3,7 +3,11 @@
 //! To word a new kind, add an arm to [`Narrator::sentence`]. Until then it is shown by its name and
 //! fields, so nothing that happens is left out of the log.
 
-use affray::{ActorId, ActorView, EventKind, Field, SkillId, StatusId, TeamId, View};
+use affray::pack::Point;
+use affray::{
+    ActorId, ActorView, Cause, Event, EventKind, Field, Place, SkillId, StatusId, TeamId, View,
+    printable,
+};
 use anstyle::{AnsiColor, Style};
 
 use crate::terminal::{BAD, FAINT, GOOD, NOTABLE, STRONG, counted, paint};
@@ -19,18 +23,23 @@ impl<'a> Narrator<'a> {
 
     /// `None` for an event that is not worth a line.
     #[rustfmt::skip]
-    pub fn sentence(&self, event: &EventKind) -> Option<String> {
+    pub fn sentence(&self, event: &Event) -> Option<String> {
         use EventKind::*;
         let who = |actor| self.actor(actor);
         let hp = |actor| paint(FAINT, self.health(actor));
-        Some(match *event {
+        let is_knockback = matches!(event.cause, Cause::Knockback(_));
+        Some(match event.kind {
             TurnStarted { .. } | StatusTicked { hp_delta: 0, .. } => return None,
+            StatusExpired { target: actor, .. } | MaxHpChanged { actor, .. } if self.is_out(actor) => return None,
             RoundStarted { round, .. } =>
                 paint(STRONG, format_args!("Round {round}")),
             SkillUsed { actor, skill, .. } =>
                 format!("{} uses {}.", who(actor), self.skill(skill)),
+            Damaged { amount: 0, .. } if is_knockback => return None,
+            Damaged { actor, target, amount, .. } if is_knockback =>
+                format!("{} takes {} damage back from {} {}.", who(target), paint(BAD, amount), who(actor), hp(target)),
             Damaged { target, amount: 0, .. } =>
-                format!("{} is immune.", who(target)),
+                format!("{} takes no damage.", who(target)),
             Damaged { target, amount, critical: false, .. } =>
                 format!("{} takes {} damage {}.", who(target), paint(BAD, amount), hp(target)),
             Damaged { target, amount, critical: true, .. } =>
@@ -65,11 +74,41 @@ impl<'a> Narrator<'a> {
                 format!("{} captures {}.", who(actor), who(target)),
             CaptureFailed { actor, target, chance, .. } =>
                 format!("{} fails to capture {} ({chance}% chance).", who(actor), who(target)),
+            Dodged { target, .. } =>
+                format!("{} dodges.", who(target)),
+            MaxHpChanged { actor, max_hp, .. } =>
+                format!("{} now has at most {max_hp} HP {}.", who(actor), hp(actor)),
+            Charging { actor, skill, charge, needed, .. } =>
+                format!("{} charges {} ({} of {} turns).", who(actor), self.skill(skill), short(charge), short(needed)),
+            OutOfReach { actor, skill, target, .. } =>
+                format!("{} cannot reach {} with {}.", who(actor), who(target), self.skill(skill)),
+            Moved { actor, to, .. } if event.cause != Cause::Rules =>
+                format!("{} is put at {}.", who(actor), place(to)),
+            Moved { actor, from, to, .. } =>
+                format!("{} moves from {} to {}.", who(actor), place(from), place(to)),
+            Pushed { target, to, .. } =>
+                format!("{} is pushed to {}.", who(target), place(to)),
+            Joined { actor, team, .. } =>
+                format!("{} {} joins {}{}.", who(actor), hp(actor), self.team(team), self.whereabouts(actor)),
+            Left { actor, .. } =>
+                format!("{} leaves the battle.", who(actor)),
+            TeamChanged { actor, team, .. } =>
+                format!("{} goes over to {}.", who(actor), self.team(team)),
+            SkillSwitched { actor, skill, enabled: true, .. } =>
+                format!("{} may now use {}.", who(actor), self.skill(skill)),
+            SkillSwitched { actor, skill, enabled: false, .. } =>
+                format!("{} may no longer use {}.", who(actor), self.skill(skill)),
+            ObjectiveMet { team, objective, .. } =>
+                format!("Objective met for {}{}.", self.team(team), self.objective(team, objective).unwrap_or_default()),
+            AiRefused { actor, code, .. } =>
+                format!("The AI of {} gives a command that is refused [{code}].", who(actor)),
+            ChainCut { .. } =>
+                "A chain of reactions is cut short.".into(),
             BattleEnded { winner: Some(team), rounds, .. } =>
                 format!("Victory for {} after {}.", self.team(team), counted(rounds, "round")),
             BattleEnded { winner: None, rounds, .. } =>
                 format!("A draw after {}.", counted(rounds, "round")),
-            _ => self.by_fields(event),
+            _ => self.by_fields(&event.kind),
         })
     }
 
@@ -91,11 +130,57 @@ impl<'a> Narrator<'a> {
         Some(match field {
             Field::Flag(flag) => flag.to_string(),
             Field::Number(number) => number.to_string(),
+            Field::Decimal(number) => short(number),
+            Field::Word(word) => word.into(),
+            Field::Point(point) => place(point),
             Field::Actor(actor) => self.actor(actor),
             Field::Team(team) => self.team(team),
             Field::Skill(skill) => self.skill(skill),
             Field::Status(status) => self.status(status),
             _ => return None,
+        })
+    }
+
+    /// Nobody needs telling that the statuses of such an actor have ended.
+    fn is_out(&self, actor: ActorId) -> bool {
+        let place = self.battle.actor(actor).map(ActorView::place);
+        matches!(place, Some(Place::Downed | Place::Captured | Place::Left))
+    }
+
+    fn whereabouts(&self, actor: ActorId) -> String {
+        match self
+            .battle
+            .actor(actor)
+            .map(|actor| (actor.place(), actor.position()))
+        {
+            Some((Place::Benched, _)) => " on the bench".into(),
+            Some((_, Some(at))) => format!(" at {}", place(at)),
+            _ => String::new(),
+        }
+    }
+
+    /// What was achieved, as the end of a sentence.
+    fn objective(&self, team: TeamId, index: u32) -> Option<String> {
+        let encounter = self
+            .battle
+            .ruleset()
+            .pack()
+            .encounters
+            .get(self.battle.id())?;
+        let objective = encounter
+            .teams
+            .get(team.index())?
+            .objectives
+            .get(index as usize)?;
+        Some(if let Some(id) = &objective.down {
+            match self.battle.actor(id) {
+                Some(leader) => format!(": {} is defeated", self.actor(leader.handle())),
+                None => format!(": every {} is defeated", printable(id)),
+            }
+        } else if let Some(rounds) = objective.survive {
+            format!(": holding out for {}", counted(rounds, "round"))
+        } else {
+            format!(": reaching {}", place(objective.reach.as_ref()?.at?))
         })
     }
 
@@ -123,6 +208,16 @@ impl<'a> Narrator<'a> {
         let name = (self.battle.ruleset().status(status)).map(|status| status.name);
         paint(NOTABLE, name.unwrap_or_default())
     }
+}
+
+/// A position as a script writes it, to two decimals at most.
+pub fn place(point: Point) -> String {
+    format!("[{}, {}]", short(point.x), short(point.y))
+}
+
+fn short(number: f64) -> String {
+    // Adding 0 turns -0 into 0.
+    ((number * 100.0).round() / 100.0 + 0.0).to_string()
 }
 
 /// Red, green and yellow are left for damage, healing and statuses.

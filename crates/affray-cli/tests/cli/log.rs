@@ -64,6 +64,18 @@ fn a_status_that_lowers_max_hp_lowers_the_hp_shown() {
 }
 
 #[test]
+fn the_statuses_of_the_downed_end_without_a_line() {
+    let pack = YARD.replace("power = 4", "power = 4\napplies = [\"poison\"]");
+    let folder = Folder::new().with("sting.toml", pack);
+    let expired = folder.ok("run sting.toml --json").events("status_expired");
+    assert_eq!(expired.len(), 1);
+    assert!(!folder.ok("run sting.toml").out.contains("Poison ends"));
+
+    let outlived = folder.ok("run sting.toml --set statuses.poison.duration=1");
+    assert_has(&outlived.out, "Poison ends for Slime.");
+}
+
+#[test]
 fn a_draw_is_told_as_one() {
     let log = Folder::new()
         .ok("run yard.toml --set encounters.yard.max_rounds=1")

@@ -1,9 +1,11 @@
 //! The `affray` binary, run as a user would run it.
 
 mod check;
+mod explain;
 mod log;
 mod script;
 mod sim;
 mod support;
+mod tactics;
 mod terminal;
 mod usage;

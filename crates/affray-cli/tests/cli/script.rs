@@ -56,27 +56,27 @@ fn a_line_that_is_no_command_is_told_why() {
     for (line, cause) in [
         (
             &br#"{"command":"dance","actor":"hero"}"#[..],
-            "unknown command `dance`, expected one of",
+            "`command`: unknown value `dance`; expected one of",
         ),
         (
             br#"{"command":"pass","actor":"hero","why":1}"#,
             "unknown key `why`",
         ),
-        (br#"{"command":"pass"}"#, "missing key `actor`"),
+        (br#"{"command":"pass"}"#, "the key `actor` is required"),
         (
-            br#"{"command":"pass",}"#,
-            "not one JSON object: trailing comma at column 19",
+            br#"{"command":"pass" "actor":"hero"}"#,
+            "invalid JSON: Expected comma",
         ),
         (
             br#"{"actor":"hero","with":null,"command":"swap"}"#,
-            "`with`: invalid type: null",
+            "`with`: expected a string, found null",
         ),
         (
             br#"{"command":"pass","actor":"hero","actor":"slime"}"#,
             "duplicate key `actor`",
         ),
-        (b"{", "write each command on one line"),
-        (b"pass hero", "expected one JSON object a line"),
+        (b"{", "invalid JSON: Unterminated object"),
+        (b"[1]", "expected one JSON object"),
         (b"\xff\xfe{\0", "not UTF-8"),
         (long.as_bytes(), "a line may hold 1 MiB"),
     ] {

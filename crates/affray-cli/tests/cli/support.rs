@@ -1,4 +1,4 @@
-//! A scratch folder to run the binary in, which starts out holding `yard.toml`.
+//! A scratch folder to run the binary in, which starts out holding `yard.toml` and `moat.toml`.
 
 use std::fs;
 use std::process::Command;
@@ -9,6 +9,8 @@ use tempfile::TempDir;
 
 pub const YARD: &str = include_str!("yard.toml");
 
+pub const MOAT: &str = include_str!("moat.toml");
+
 pub struct Folder(TempDir);
 
 pub struct Printed {
@@ -18,7 +20,9 @@ pub struct Printed {
 
 impl Folder {
     pub fn new() -> Self {
-        Self(TempDir::new().unwrap()).with("yard.toml", YARD)
+        Self(TempDir::new().unwrap())
+            .with("yard.toml", YARD)
+            .with("moat.toml", MOAT)
     }
 
     pub fn with(self, name: &str, contents: impl AsRef<[u8]>) -> Self {
