@@ -10,6 +10,7 @@ mod damage;
 mod dice;
 mod ending;
 mod events;
+mod extensions;
 mod loading;
 mod order;
 mod pitfalls;
