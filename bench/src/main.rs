@@ -6,6 +6,7 @@ mod allocations;
 mod large_pack;
 mod measure;
 mod peer;
+mod tactics;
 mod weasel_duel;
 mod yardstick;
 
@@ -21,6 +22,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("allocations", allocations::per_battle),
     ("weasel", peer::against_weasel),
     ("large", large_pack::load_and_duel),
+    ("tactics", tactics::turns_a_second),
 ];
 
 fn main() -> measure::Result<ExitCode> {
