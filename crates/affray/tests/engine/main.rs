@@ -19,4 +19,5 @@ mod refusals;
 mod setup;
 mod statuses;
 mod swap;
+mod tactics;
 mod targeting;

@@ -1,8 +1,11 @@
 //! What holds for any pack and any play. The cases come from a fixed seed.
 
+mod commands;
 mod mangling;
 mod packs;
 mod play;
+mod tactics;
+mod values;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};

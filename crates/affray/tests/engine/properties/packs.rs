@@ -1,19 +1,19 @@
-//! Random packs that are valid, as JSON. A new key is one more line in the table that it belongs to.
+//! Random packs of the core rules that are valid, as JSON. A new key is one more line in the table that it belongs to.
 //!
 //! Every pack defines all the ids listed here, so that any entry may name any other.
 
-use affray::limits;
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::sample::select;
-use serde_json::{Value, json};
+use serde_json::json;
+
+use super::values::*;
 
 /// The id of each pack's only encounter.
 pub const ENCOUNTER: &str = "test";
 pub const STATUSES: &[&str] = &["s0", "s1", "s2"];
-const SKILLS: &[&str] = &["k0", "k1", "k2", "k3"];
-const ACTORS: &[&str] = &["a0", "a1", "a2"];
-const DAMAGE_TYPES: &[&str] = &["physical", "magical", "fire"];
+pub const SKILLS: &[&str] = &["k0", "k1", "k2", "k3"];
+pub const ACTORS: &[&str] = &["a0", "a1", "a2"];
+pub const DAMAGE_TYPES: &[&str] = &["physical", "magical", "fire"];
 const TYPES: &[&str] = &["grass", "water"];
 const RESOURCES: &[&str] = &["mana", "rage"];
 pub const STATS: &[&str] = &[
@@ -31,11 +31,6 @@ pub const STATS: &[&str] = &[
     "res_fire",
     "will",
 ];
-
-const STAT: i64 = limits::STAT as i64;
-const TURNS: i64 = limits::TURNS as i64;
-
-type Json = BoxedStrategy<Value>;
 
 pub fn pack() -> Json {
     table([
@@ -186,84 +181,4 @@ fn encounter() -> Json {
         json!(teams)
     });
     table([("max_rounds", number(1, 12, 20)), ("teams", teams.boxed())])
-}
-
-/// Mostly from `low` to `usual`, and now and then `extreme`.
-fn number(low: i64, usual: i64, extreme: i64) -> Json {
-    prop_oneof![9 => low..=usual, 1 => Just(extreme)]
-        .prop_map(Value::from)
-        .boxed()
-}
-
-fn stat() -> Json {
-    prop_oneof![8 => -8..=20_i64, 1 => -STAT..=STAT, 2 => select(&[-STAT, STAT][..])]
-        .prop_map(Value::from)
-        .boxed()
-}
-
-fn percent() -> Json {
-    number(0, 100, 100)
-}
-
-fn multiplier() -> Json {
-    prop_oneof![1 => Just(json!(0)), 5 => number(0, 300, limits::MULTIPLIER.into())].boxed()
-}
-
-fn duration() -> Json {
-    prop_oneof![5 => number(1, 3, TURNS), 1 => Just(json!("battle"))].boxed()
-}
-
-fn flag() -> Json {
-    any::<bool>().prop_map(Value::from).boxed()
-}
-
-fn word(words: &'static [&'static str]) -> Json {
-    select(words).prop_map(Value::from).boxed()
-}
-
-fn maybe(value: Json) -> Json {
-    prop_oneof![Just(Value::Null), value].boxed()
-}
-
-fn rarely(value: Json) -> Json {
-    prop_oneof![3 => Just(Value::Null), 1 => value].boxed()
-}
-
-fn list(item: Json, length: std::ops::Range<usize>) -> Json {
-    vec(item, length).prop_map(Value::from).boxed()
-}
-
-/// Leaves out each key whose value is null.
-fn table(entries: impl IntoIterator<Item = (&'static str, Json)>) -> Json {
-    let entries: Vec<_> = entries
-        .into_iter()
-        .map(|(key, value)| (Just(key), value))
-        .collect();
-    entries
-        .prop_map(|entries| {
-            entries
-                .into_iter()
-                .filter(|(_, value)| !value.is_null())
-                .collect()
-        })
-        .boxed()
-}
-
-fn each(keys: &[&'static str], value: Json) -> Json {
-    table(keys.iter().map(|&key| (key, value.clone())))
-}
-
-fn some(keys: &[&'static str], value: Json) -> Json {
-    each(keys, rarely(value))
-}
-
-/// The keys of two tables; those of the second win.
-fn joined(first: Json, second: Json) -> Json {
-    let join = |(mut first, second): (Value, Value)| {
-        for (key, value) in second.as_object().unwrap() {
-            first[key] = value.clone();
-        }
-        first
-    };
-    (first, second).prop_map(join).boxed()
 }

@@ -4,14 +4,19 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::fmt;
 
-use affray::{Battle, Command, Event, EventKind, Place, Ruleset, Setup, limits};
+use affray::extension::{BeforeReceiving, Extensions, Hooks};
+use affray::pack::{Schedule, ScheduleKind, Source};
+use affray::{Battle, Command, Event, EventKind, Place, Ruleset, Setup, Verdict, limits};
 use proptest::prelude::*;
+use serde_json::{Value, json};
 
-use super::{for_all, packs};
+use super::commands::random_command;
+use super::values::{Json, merged};
+use super::{for_all, packs, tactics};
 use crate::support::{Dice, snapshot};
 
 struct Case {
-    pack: serde_json::Value,
+    pack: Value,
     seed: u64,
 }
 
@@ -21,34 +26,31 @@ impl fmt::Debug for Case {
     }
 }
 
+fn for_all_packs(cases: u32, packs: Json, test: impl Fn(&Value, u64)) {
+    let case = (packs, any::<u64>()).prop_map(|(pack, seed)| Case { pack, seed });
+    for_all(cases, case, |case| test(&case.pack, case.seed));
+}
+
+/// That many packs of the core rules, and as many with tactics.
 fn for_all_battles(cases: u32, test: impl Fn(&Setup, u64)) {
-    let case = (packs::pack(), any::<u64>()).prop_map(|(pack, seed)| Case { pack, seed });
-    for_all(cases, case, |case| {
-        let rules = Ruleset::from_json(case.pack.to_string()).unwrap();
-        test(
-            &Setup::encounter(&rules, packs::ENCOUNTER).unwrap(),
-            case.seed,
-        );
-    });
+    for packs in [packs::pack(), tactics::pack()] {
+        for_all_packs(cases, packs, |pack, seed| test(&setup(pack), seed));
+    }
 }
 
-fn pick<T: Clone>(items: &[T], dice: &mut Dice) -> T {
-    items[dice.roll(items.len() as i64) as usize].clone()
+fn setup(pack: &Value) -> Setup {
+    let idle = Hooks::new().on(|_, _: &mut BeforeReceiving| {});
+    let source = Source::new().file("pack.json", pack.to_string()).unwrap();
+    let rules = Ruleset::compile_with(&source, &Extensions::new().hooks("idle", idle))
+        .unwrap_or_else(|error| panic!("{error}"));
+    Setup::encounter(&rules, packs::ENCOUNTER).unwrap()
 }
 
-/// A choice from the menu, the AI's choice, or now and then the host's doing.
-fn random_command(battle: &Battle, dice: &mut Dice) -> Option<Command> {
-    let legal = battle.legal_actions()?;
-    let actor = pick(&battle.actors().collect::<Vec<_>>(), dice);
-    let held = actor.statuses().next();
-    Some(match (dice.roll(10), held) {
-        (0, Some(held)) => Command::remove_status(actor.id(), held.status.id),
-        (1, _) if actor.is_standing() => {
-            Command::apply_status(actor.id(), pick(packs::STATUSES, dice), None)
-        }
-        (2..6, _) => Command::auto(legal.actor),
-        _ => pick(&legal.commands(), dice),
-    })
+fn schedule(battle: &Battle) -> Schedule {
+    let rules = battle.ruleset().pack().rules.as_ref();
+    rules
+        .and_then(|rules| rules.schedule.clone())
+        .unwrap_or_default()
 }
 
 /// Plays to the end, showing `watch` the battle before each command and after the last.
@@ -69,9 +71,15 @@ fn assert_in_bounds(battle: &Battle) {
     let pack = battle.ruleset().pack();
     assert!(i64::from(battle.round()) <= pack.encounters[packs::ENCOUNTER].max_rounds.unwrap());
     for actor in battle.actors() {
-        assert!((0..=actor.max_hp()).contains(&actor.hp()), "{actor:?}");
-        if actor.place().is_on_field() {
-            assert_eq!(actor.place() == Place::Downed, actor.hp() == 0, "{actor:?}");
+        assert!(actor.hp() <= actor.max_hp(), "{actor:?}");
+        // Statuses, and any `undying` that they gave, end with the battle.
+        let may_linger = actor.stat("undying") > 0
+            || schedule(battle).simultaneous == Some(true)
+            || battle.outcome().is_some() && pack.rules.is_some();
+        match actor.place() {
+            Place::Standing => assert!(actor.hp() > 0 || may_linger, "{actor:?}"),
+            Place::Downed => assert_eq!(actor.hp(), 0, "{actor:?}"),
+            _ => {}
         }
         assert!(
             actor.is_standing() || actor.statuses().count() == 0,
@@ -87,7 +95,7 @@ fn assert_in_bounds(battle: &Battle) {
                 .all(|pool| (0..=pool.max).contains(&pool.amount)),
             "{actor:?}"
         );
-        for &stat in packs::STATS {
+        for &stat in packs::STATS.iter().chain(tactics::STATS) {
             let modifiers = actor
                 .statuses()
                 .map(|held| &pack.statuses[held.status.id].modifiers);
@@ -103,21 +111,53 @@ fn assert_in_bounds(battle: &Battle) {
     }
 }
 
+fn assert_on_firm_ground(battle: &Battle) {
+    let Some((min, max)) = battle.view().bounds() else {
+        return;
+    };
+    let mut taken = BTreeSet::new();
+    for actor in battle.actors().filter(|actor| actor.is_standing()) {
+        let at = actor.position().unwrap();
+        assert!(
+            (min.x..=max.x).contains(&at.x) && (min.y..=max.y).contains(&at.y),
+            "{actor:?} at {at}"
+        );
+        if let Some(terrain) = battle.view().terrain() {
+            let (x, y) = (at.x as usize, at.y as usize);
+            assert_eq!(at, [x as f64, y as f64].into(), "{actor:?}");
+            assert!(
+                !terrain.tile(x, y).unwrap().wall && taken.insert((x, y)),
+                "{actor:?} at {at}"
+            );
+        }
+    }
+}
+
 #[test]
 fn legal_play_stays_in_bounds_and_ends_once() {
     let seen = RefCell::new(BTreeSet::new());
     for_all_battles(100, |setup, seed| {
         let mut events = Vec::new();
         let mut battle = setup.start(seed, &mut events);
-        events.extend(play(&mut battle, seed, assert_in_bounds));
+        events.extend(play(&mut battle, seed, |battle| {
+            assert_in_bounds(battle);
+            assert_on_firm_ground(battle);
+        }));
         let end = events
             .iter()
             .position(|event| event.kind.name() == "battle_ended");
         assert_eq!(end, Some(events.len() - 1));
-        let mut turns = BTreeSet::new();
+        let schedule = schedule(&battle);
+        let may_repeat =
+            schedule.extra_turns == Some(true) || schedule.kind == Some(ScheduleKind::ChargeTime);
+        let mut turns = Vec::new();
         for event in &events {
             if let EventKind::TurnStarted { round, actor, .. } = event.kind {
-                assert!(turns.insert((round, actor)), "two turns in one round");
+                assert!(
+                    may_repeat || !turns.contains(&(round, actor)),
+                    "two turns in one round"
+                );
+                turns.push((round, actor));
             }
             seen.borrow_mut().insert(event.kind.name());
         }
@@ -130,6 +170,16 @@ fn legal_play_stays_in_bounds_and_ends_once() {
         "pp_depleted",
         "replaced",
         "captured",
+        "dodged",
+        "charging",
+        "out_of_reach",
+        "moved",
+        "pushed",
+        "joined",
+        "left",
+        "team_changed",
+        "skill_switched",
+        "objective_met",
     ] {
         assert!(seen.borrow().contains(rare), "no case had a `{rare}` event");
     }
@@ -201,5 +251,71 @@ fn playing_out_is_a_run_of_auto_commands_with_or_without_events() {
         assert_eq!(all_at_once, one_by_one);
         assert_eq!(Some(silent.play_out(&mut ())), stepped.outcome());
         assert_eq!(snapshot(&silent), snapshot(&stepped));
+    });
+}
+
+#[test]
+fn looking_ahead_changes_nothing_and_auto_uses_only_what_was_explained() {
+    for_all_battles(40, |setup, seed| {
+        play(&mut setup.start(seed, &mut ()), seed, |battle| {
+            let before = snapshot(battle);
+            assert!(battle.coming_turns(5).len() <= 5);
+            let Some(explanation) = battle.explain() else {
+                return;
+            };
+            assert_eq!(snapshot(battle), before);
+            let wishes = explanation
+                .wishes
+                .iter()
+                .filter(|wish| wish.verdict == Verdict::Chosen);
+            let mut chosen: Vec<_> = wishes.map(|wish| wish.skill.as_str()).collect();
+            let mut events = Vec::new();
+            battle
+                .clone()
+                .apply(&Command::auto(&explanation.actor), &mut events)
+                .unwrap();
+            for event in events {
+                if let EventKind::SkillUsed { skill, .. } = event.kind {
+                    let id = battle.ruleset().skill(skill).unwrap().id;
+                    let position = chosen.iter().position(|&chosen| chosen == id);
+                    chosen.remove(position.unwrap_or_else(|| panic!("`{id}` in {explanation:?}")));
+                }
+            }
+        });
+    });
+}
+
+#[test]
+fn a_core_battle_is_the_same_with_tactics_that_change_nothing() {
+    let everyone_has = |stat: &str| {
+        let actors = packs::ACTORS
+            .iter()
+            .map(|&id| (id, json!({ "stats": { stat: -1 } })));
+        json!({ "actors": actors.collect::<Value>() })
+    };
+    // Each turns on another part of the engine: planned turns, hooks, fine damage and full schedules.
+    let inert = [
+        json!({ "rules": { "history": 1 } }),
+        json!({ "rules": { "hooks": ["idle"] } }),
+        everyone_has("knockback"),
+        everyone_has("always_last"),
+    ];
+    for_all_packs(60, packs::pack(), |pack, seed| {
+        let battles = |pack: &Value| {
+            let (setup, mut played_out) = (setup(pack), Vec::new());
+            setup.start(seed, &mut played_out).play_out(&mut played_out);
+            (
+                played_out,
+                play(&mut setup.start(seed, &mut ()), seed, |_| {}),
+            )
+        };
+        let expected = battles(pack);
+        for keys in &inert {
+            assert_eq!(
+                battles(&merged(pack.clone(), keys.clone())),
+                expected,
+                "{keys}"
+            );
+        }
     });
 }

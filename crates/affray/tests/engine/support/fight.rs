@@ -1,5 +1,6 @@
 //! A battle that takes commands in shorthand and keeps its events.
 
+use affray::pack::Encounter;
 use affray::{ActorView, Battle, CommandError, Event, KnownSkill, Setup};
 
 use super::{Log, dice, rules, script};
@@ -18,10 +19,15 @@ impl Fight {
     /// `blue`, `green` and `gold`, and `pack` may use what is in `stock.toml`.
     #[track_caller]
     pub fn new(lineup: &str, pack: &str) -> Self {
-        Self::start(
-            Setup::new(&rules(pack), &script::encounter(lineup)).unwrap(),
-            1,
-        )
+        Self::staged(lineup, pack, |_| {})
+    }
+
+    /// Like [`new`](Self::new), with further keys of the encounter.
+    #[track_caller]
+    pub fn staged(lineup: &str, pack: &str, stage: impl FnOnce(&mut Encounter)) -> Self {
+        let mut encounter = script::encounter(lineup);
+        stage(&mut encounter);
+        Self::start(Setup::new(&rules(pack), &encounter).unwrap(), 1)
     }
 
     /// Starts the only encounter of `pack`, with seed 1.
@@ -92,6 +98,19 @@ impl Fight {
         Log(self.log.0[start..].to_vec())
     }
 
+    /// Passes to the end of a round, and gives every turn until then, as in `"hero rat | rat hero"`.
+    #[track_caller]
+    pub fn order(&mut self, rounds: u32) -> String {
+        while self.battle.outcome().is_none() && self.battle.round() <= rounds {
+            self.pass(1);
+        }
+        let turns_of = |round| {
+            let events = self.log.0.iter().filter(|event| event["round"] == round);
+            Log(events.cloned().collect()).turns()
+        };
+        (1..=rounds).map(turns_of).collect::<Vec<_>>().join(" | ")
+    }
+
     /// Lets the AI finish the battle.
     pub fn play_out(&mut self) -> Log {
         let mut events = Vec::new();
@@ -148,6 +167,12 @@ impl Fight {
     }
 
     #[track_caller]
+    pub fn at(&self, actor: &str) -> [f64; 2] {
+        let point = self.actor(actor).position().expect("it has no position");
+        [point.x, point.y]
+    }
+
+    #[track_caller]
     pub fn skill(&self, actor: &str, skill: &str) -> KnownSkill<'_> {
         self.actor(actor)
             .skills()
@@ -189,6 +214,7 @@ pub fn snapshot(battle: &Battle) -> String {
         let skills: Vec<_> = actor.skills().collect();
         let resources: Vec<_> = actor.resources().collect();
         text += &format!("\n{actor:?} {stats:?} {statuses:?} {skills:?} {resources:?}");
+        text += &format!(" {:?}", actor.position());
     }
     text
 }

@@ -65,6 +65,11 @@ impl Log {
         self.numbers("damaged healed", "amount")
     }
 
+    /// The skills that were used, as in `"jab kick"`.
+    pub fn skills(&self) -> String {
+        self.words("skill_used", "skill")
+    }
+
     /// Whose turns began, as in `"hero rat hero"`.
     pub fn turns(&self) -> String {
         self.words("turn_started", "actor")
