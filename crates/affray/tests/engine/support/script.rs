@@ -54,7 +54,7 @@ pub(super) fn command(line: &str) -> Command {
         ["host", "end"] => Command::end_battle(None),
         ["host", "end", winner] => Command::end_battle(Some(winner)),
         [actor, "activate"] => Command::activate(actor),
-        [actor, "move", to] => Command::move_to(actor, point(to)),
+        [actor, "move", to] if to.contains(',') => Command::move_to(actor, point(to)),
         [actor, "pass"] => Command::pass(actor),
         [actor, "auto"] => Command::auto(actor),
         [actor, "swap", with] => Command::swap(actor, with),
