@@ -22,6 +22,7 @@
 //! ```
 
 mod battle;
+pub mod campaign;
 pub mod extension;
 pub mod limits;
 pub mod pack;
@@ -30,13 +31,13 @@ mod text;
 
 pub use battle::{
     ActiveStatus, ActorId, ActorKey, ActorView, Battle, CaptureOption, Cause, ComingTurn, Command,
-    CommandError, Decision, Event, EventKind, Explanation, FactorValue, Field, FinalHp, KnownSkill,
-    LegalActions, Outcome, PastMove, PastRound, Place, ResourceView, ScoredCandidate, Setup,
-    SetupError, Sink, SkillOption, TeamId, TeamKey, TeamView, Terrain, TileView, Verdict, View,
-    Wish,
+    CommandError, Decision, Event, EventKind, Explanation, FactorValue, Field, FinalHp, Forecast,
+    ItemOption, KnownSkill, LegalActions, Outcome, PastMove, PastRound, Place, ResourceView,
+    ScoredCandidate, Setup, SetupError, Sink, SkillOption, Spread, StatusChance, TargetForecast,
+    TeamId, TeamKey, TeamView, Terrain, TileView, Verdict, View, Wish,
 };
 pub use pack::PackError;
-pub use ruleset::{Entry, Ruleset, SkillId, StatusId};
+pub use ruleset::{Bearer, Entry, EquipmentId, Ruleset, SkillId, StatusId};
 pub use text::printable;
 
 #[cfg(doctest)]

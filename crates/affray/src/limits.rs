@@ -39,3 +39,20 @@ pub const HISTORY: usize = 1_000;
 pub const CHAIN_DEPTH: u32 = 16;
 /// Reactions that one first reaction may lead to before the chain is cut.
 pub const CHAIN_LENGTH: u32 = 1_024;
+
+/// The highest level.
+pub const LEVEL: i32 = 10_000;
+/// Stacks of one status.
+pub const STACKS: u16 = 1_000;
+/// Hits of one effect on one target.
+pub const HITS: i32 = 100;
+/// Entries in a pack's `stats` table.
+pub const STAT_RULES: usize = 1_000;
+/// Characters in one formula.
+pub const FORMULA_LENGTH: usize = 1_000;
+/// How deeply brackets, calls and conditionals may nest in a formula.
+pub const FORMULA_DEPTH: usize = 32;
+/// Dice in one throw, such as `100d6`.
+pub const DICE: u32 = 100;
+/// Sides of one die.
+pub const DIE_SIDES: u32 = 1_000_000;

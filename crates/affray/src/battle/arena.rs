@@ -122,20 +122,34 @@ impl<T: Copy> Clone for Arena<T> {
 }
 
 /// Declares a struct whose `clone_from` reuses each field's memory, which a derived one does not.
+///
+/// The fields after `if test { … }` are empty unless `test` holds of the struct, and are then skipped.
 macro_rules! reusable {
-    ($(#[$meta:meta])* $visibility:vis struct $name:ident {
-        $($(#[$field_meta:meta])* $field_visibility:vis $field:ident: $type:ty,)*
-    }) => {
+    (
+        $(#[$meta:meta])* $visibility:vis struct $name:ident {
+            $($(#[$field_meta:meta])* $field_visibility:vis $field:ident: $type:ty,)*
+        }
+        $(if $test:ident { $($(#[$rare_meta:meta])* $rare_visibility:vis $rare:ident: $rare_type:ty,)* })?
+    ) => {
         $(#[$meta])*
-        $visibility struct $name { $($(#[$field_meta])* $field_visibility $field: $type,)* }
+        $visibility struct $name {
+            $($(#[$field_meta])* $field_visibility $field: $type,)*
+            $($($(#[$rare_meta])* $rare_visibility $rare: $rare_type,)*)?
+        }
 
         impl Clone for $name {
             fn clone(&self) -> Self {
-                Self { $($field: Clone::clone(&self.$field),)* }
+                Self {
+                    $($field: Clone::clone(&self.$field),)*
+                    $($($rare: Clone::clone(&self.$rare),)*)?
+                }
             }
 
             #[inline]
             fn clone_from(&mut self, source: &Self) {
+                $(if self.$test() || source.$test() {
+                    $(self.$rare.clone_from(&source.$rare);)*
+                })?
                 $(self.$field.clone_from(&source.$field);)*
             }
         }

@@ -5,10 +5,14 @@ use std::sync::Arc;
 
 use super::state::{ActorId, TeamId};
 use crate::pack;
-use crate::ruleset::actor::Blueprint;
+use crate::ruleset::actor::{Blueprint, Known, UNRESISTED};
+use crate::ruleset::damage_type::DamageType;
+use crate::ruleset::derived::base_of;
 use crate::ruleset::encounter::{Encounter, Team};
+use crate::ruleset::item::item_in;
+use crate::ruleset::modifiers::Modifier;
 use crate::ruleset::stats::StatId;
-use crate::ruleset::{Rules, Ruleset};
+use crate::ruleset::{Handle, Rules, Ruleset};
 
 #[derive(Clone)]
 pub(crate) struct Cast {
@@ -28,8 +32,10 @@ pub(crate) struct Role {
     pub id: Arc<str>,
     pub name: Arc<str>,
     pub blueprint: Arc<Blueprint>,
-    /// By [`StatId`].
-    pub base_stats: Arc<[i32]>,
+    /// By [`StatId`], with its lasting modifiers and no status.
+    pub resting_stats: Arc<[i32]>,
+    /// Those of its equipment, and the encounter's scaling.
+    pub lasting: Arc<[Modifier]>,
     /// By damage type.
     pub affinities: Arc<[Affinity]>,
     pub threat: i32,
@@ -38,14 +44,17 @@ pub(crate) struct Role {
 /// How one damage type fares against an actor.
 pub(crate) struct Affinity {
     chart_percent: i32,
+    /// From its `resistances`.
+    pub multiplier: u32,
     /// The share at the actor's base resistance.
     pub usual_share: u64,
 }
 
 impl Affinity {
-    fn new(chart_percent: i32, base_resistance: i32) -> Self {
+    fn new(chart_percent: i32, multiplier: u32, base_resistance: i32) -> Self {
         let mut affinity = Self {
             chart_percent,
+            multiplier,
             usual_share: 0,
         };
         affinity.usual_share = affinity.share(base_resistance);
@@ -60,28 +69,56 @@ impl Affinity {
 }
 
 impl Role {
-    pub fn new(id: &str, blueprint: &Arc<Blueprint>, ruleset: &Ruleset) -> Self {
-        let rules = ruleset.rules();
-        let mut base_stats = vec![0; rules.stats.len()];
-        for &(stat, value) in &blueprint.stats {
-            base_stats[stat.index()] = value;
-        }
-        let written = written(blueprint, ruleset);
-        let damage_types = rules.damage_types.items.iter();
+    pub fn new(id: &str, blueprint: &Arc<Blueprint>, team: TeamId, cast: &Cast) -> Self {
+        let rules = cast.rules();
+        let scaling = cast
+            .encounter
+            .scaling
+            .iter()
+            .filter(|scaling| scaling.party != team.index());
+        let lasting: Arc<[Modifier]> = blueprint
+            .modifiers
+            .iter()
+            .chain(scaling.flat_map(|scaling| &scaling.modifiers))
+            .copied()
+            .collect();
+        let resting = rules
+            .stat_rules
+            .at_rest(rules.stats.len(), &blueprint.stats, &lasting);
+        let affinity = |(index, kind): (usize, &DamageType)| {
+            let multiplier = blueprint
+                .multipliers
+                .get(&Handle::from_index(index))
+                .copied()
+                .unwrap_or(UNRESISTED);
+            Affinity::new(
+                kind.chart_percent(&blueprint.types),
+                multiplier,
+                resting[kind.resistance.index()],
+            )
+        };
+        let base = |stat: StatId| match base_of(&blueprint.stats, stat) {
+            None if rules.stat_rules.is_derived(stat) => resting[stat.index()],
+            own => own.unwrap_or(0),
+        };
         Self {
             id: id.into(),
-            name: written.name.as_deref().unwrap_or(id).into(),
+            name: written(blueprint, &cast.ruleset)
+                .name
+                .as_deref()
+                .unwrap_or(id)
+                .into(),
             blueprint: Arc::clone(blueprint),
-            affinities: damage_types
-                .map(|kind| {
-                    Affinity::new(
-                        kind.chart_percent(&written.types),
-                        base_stats[kind.resistance.index()],
-                    )
-                })
+            affinities: rules
+                .damage_types
+                .items
+                .iter()
+                .enumerate()
+                .map(affinity)
                 .collect(),
-            threat: base_stats[StatId::ATK.index()] + base_stats[StatId::MATK.index()],
-            base_stats: base_stats.into(),
+            threat: base(StatId::ATK) + base(StatId::MATK),
+            resting_stats: resting.into(),
+            lasting,
         }
     }
 
@@ -119,6 +156,15 @@ impl Cast {
 
     pub fn teams(&self) -> impl Iterator<Item = TeamId> + use<> {
         (0..self.encounter.teams.len() as u16).map(TeamId)
+    }
+
+    /// One of an actor's skills, or an item.
+    #[inline]
+    pub fn known(&self, actor: ActorId, slot: usize) -> &Known {
+        match item_in(slot) {
+            Some(item) => &self.rules().items[item],
+            None => &self[actor].blueprint.skills[slot],
+        }
     }
 
     /// Where `id` is in [`Self::by_id`], or where it would go.

@@ -25,6 +25,20 @@ pub enum Command {
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         targets: Vec<String>,
     },
+    /// Uses one of the team's items.
+    #[non_exhaustive]
+    UseItem {
+        /// The actor whose turn it is.
+        actor: String,
+        /// The item.
+        item: String,
+        /// As for a skill.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        target: Option<String>,
+        /// As for a skill.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        targets: Vec<String>,
+    },
     /// Moves, in a battle with positions. The turn stays open while it has time or movement left.
     #[non_exhaustive]
     Move {
@@ -199,6 +213,30 @@ impl Command {
             skill: skill.into(),
             target: None,
             targets: targets.into_iter().map(Into::into).collect(),
+        }
+    }
+
+    /// A [`Command::UseItem`] for an item that finds its own targets.
+    pub fn use_item(actor: impl Into<String>, item: impl Into<String>) -> Self {
+        Self::UseItem {
+            actor: actor.into(),
+            item: item.into(),
+            target: None,
+            targets: Vec::new(),
+        }
+    }
+
+    /// A [`Command::UseItem`] with a target.
+    pub fn use_item_on(
+        actor: impl Into<String>,
+        item: impl Into<String>,
+        target: impl Into<String>,
+    ) -> Self {
+        Self::UseItem {
+            actor: actor.into(),
+            item: item.into(),
+            target: Some(target.into()),
+            targets: Vec::new(),
         }
     }
 

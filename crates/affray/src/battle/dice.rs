@@ -3,6 +3,9 @@
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
+use super::effects::Branches;
+use crate::ruleset::monster::CERTAIN;
+
 const STREAM: u64 = 777;
 
 /// A battle's dice, as a game's own AI may draw them.
@@ -16,12 +19,53 @@ pub(crate) trait Luck {
 
     /// Draws whatever the chance is, even at 0 and 100.
     fn lands(&mut self, percent: i32) -> bool;
+
+    /// The sum of `count` dice, each from 1 to `sides`.
+    fn throw(&mut self, count: u32, sides: u32) -> i64 {
+        (0..count).map(|_| i64::from(self.roll(sides)) + 1).sum()
+    }
+}
+
+/// What an engine draws from: its dice or, in a forecast, their stand-in.
+pub(crate) enum Fate<'a> {
+    Dice(&'a mut Dice),
+    Forecast(&'a mut Branches),
+}
+
+impl Luck for Fate<'_> {
+    #[inline(always)]
+    fn roll(&mut self, sides: u32) -> u32 {
+        match self {
+            Self::Dice(dice) => Luck::roll(*dice, sides),
+            Self::Forecast(branches) => branches.roll(sides),
+        }
+    }
+
+    #[inline(always)]
+    fn lands(&mut self, percent: i32) -> bool {
+        match self {
+            Self::Dice(dice) => dice.lands(percent),
+            Self::Forecast(branches) => branches.lands(percent),
+        }
+    }
+
+    fn throw(&mut self, count: u32, sides: u32) -> i64 {
+        match self {
+            Self::Dice(dice) => dice.throw(count, sides),
+            Self::Forecast(branches) => branches.throw(count, sides),
+        }
+    }
 }
 
 impl Dice {
     #[inline]
     pub(crate) fn new(seed: u64) -> Self {
         Self(Pcg32::new(seed, STREAM))
+    }
+
+    /// A monster's chance, in ten-thousandths. What is certain either way draws nothing.
+    pub(crate) fn comes_up(&mut self, chance: u32) -> bool {
+        chance >= CERTAIN || chance > 0 && self.roll(CERTAIN) < chance
     }
 
     /// Draws a number below `sides`; 0 counts as 1.

@@ -5,9 +5,12 @@
 
 use super::cast::Cast;
 use super::choice::{Plan, Scoring};
-use super::dice::Dice;
+use super::dice::{Dice, Fate, Luck};
+use super::forecast::Probe;
+use super::schedule::Seat;
 use super::space::Paths;
 use super::state::{ActorId, State};
+use super::triggers::Due;
 use super::view::View;
 use super::{Cause, Event, EventKind, Sink};
 use crate::ruleset::features::Features;
@@ -82,6 +85,9 @@ pub(crate) struct Scratch {
     pub plan: Plan,
     pub scoring: Scoring,
     pub paths: Paths,
+    pub due: Vec<Due>,
+    pub seats: Vec<Seat>,
+    pub probe: Option<Probe>,
     pub points: Vec<Spot>,
     /// How deep the running chain of reactions is, and how many it has had.
     pub chain_depth: u32,
@@ -127,6 +133,30 @@ impl<M: Mode> Engine<'_, M> {
         )
     }
 
+    /// Reads the battle while drawing for an effect.
+    #[inline(always)]
+    pub fn luck(&mut self) -> (View<'_>, Fate<'_>) {
+        let (view, dice, scratch) = self.parts();
+        match &mut scratch.probe {
+            Some(probe) if M::IS_FULL => (view, Fate::Forecast(&mut probe.branches)),
+            _ => (view, Fate::Dice(dice)),
+        }
+    }
+
+    #[inline(always)]
+    pub fn lands(&mut self, percent: i32) -> bool {
+        self.luck().1.lands(percent)
+    }
+
+    /// Draws nothing when `spread` is 0.
+    pub fn roll_up_to(&mut self, spread: u32) -> u32 {
+        if spread > 0 {
+            self.luck().1.roll(spread + 1)
+        } else {
+            0
+        }
+    }
+
     /// This engine under one concrete type, for a game's own code to hold.
     pub fn as_full(&mut self) -> Engine<'_, Full<'_>> {
         Engine {
@@ -156,6 +186,11 @@ impl<M: Mode> Engine<'_, M> {
 
     #[inline(always)]
     pub fn emit(&mut self, kind: EventKind) {
+        if M::IS_FULL
+            && let Some(probe) = &mut self.scratch.probe
+        {
+            probe.see(&kind);
+        }
         if self.is_listening() {
             let view = View {
                 cast: self.cast,

@@ -10,6 +10,7 @@ use super::view::View;
 use super::{Battle, EventKind, Sink};
 use crate::ruleset::features::Features;
 use crate::ruleset::member::Member;
+use crate::ruleset::stats::StatId;
 
 /// Adds one actor, who for now stands exactly where its member says. The caller rebuilds the sides.
 pub(super) fn enlist(
@@ -27,7 +28,8 @@ pub(super) fn enlist(
         state[later].rank += 1;
     }
     let blueprint = &role.blueprint;
-    let hp = member.hp.unwrap_or(blueprint.max_hp);
+    let max_hp = role.resting_stats[StatId::MAX_HP.index()];
+    let hp = member.hp.unwrap_or(max_hp).min(max_hp);
     let place = match (is_benched, hp) {
         (true, _) => Place::Benched,
         (false, 0) => Place::Downed,
@@ -49,7 +51,7 @@ pub(super) fn enlist(
     });
     let fighter = Fighter {
         hp,
-        stats: std::array::from_fn(|stat| role.base_stats[stat]),
+        stats: std::array::from_fn(|stat| role.resting_stats[stat]),
         acts_from: if place == Place::Standing {
             state.round + 1
         } else {
@@ -64,6 +66,9 @@ pub(super) fn enlist(
         other_resources: state.other_resources.add(pools),
         statuses: (state.statuses).reserve(cast.rules().statuses.items.len().min(USUAL_STATUSES)),
         spot: member.at.unwrap_or_default(),
+        times_fired: state
+            .times_fired
+            .add(blueprint.triggers.all.iter().map(|_| 0)),
         ..Fighter::default()
     };
     state.has_vacancies |= fighter.is_vacancy;
@@ -124,11 +129,12 @@ impl Battle {
             member,
             team,
             is_benched,
+            yields_reward,
             ..
         }: &Arrival,
     ) {
         let (cast, state) = (Arc::make_mut(&mut self.cast), &mut self.state);
-        let role = Role::new(&member.stem, &member.blueprint, &cast.ruleset);
+        let role = Role::new(&member.stem, &member.blueprint, *team, cast);
         let earlier = cast.called(&member.stem).count();
         let beside_team = state
             .sides
@@ -143,6 +149,7 @@ impl Battle {
             };
             let actor = enlist(cast, state, role, member, *team, *is_benched);
             state[actor].spot = member.at.or(beside_team).unwrap_or_default();
+            (state[actor].arrived_for, state[actor].is_worthless) = (Some(*team), !yields_reward);
             make_room(cast, state, &mut self.scratch.paths, actor);
         }
         state

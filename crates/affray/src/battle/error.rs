@@ -17,6 +17,15 @@ pub enum SetupError {
         /// The end of the message, which suggests another.
         hint: String,
     },
+    /// The pack has no region with that id.
+    #[error("unknown region `{region}`{hint}")]
+    #[non_exhaustive]
+    UnknownRegion {
+        /// The id that was asked for.
+        region: String,
+        /// The end of the message, which suggests another.
+        hint: String,
+    },
     /// An encounter that was put together at run time has problems.
     #[error(transparent)]
     Invalid(#[from] PackError),
@@ -27,6 +36,7 @@ impl SetupError {
     pub fn code(&self) -> &'static str {
         match self {
             Self::UnknownEncounter { .. } => "unknown_encounter",
+            Self::UnknownRegion { .. } => "unknown_region",
             Self::Invalid(_) => "invalid_encounter",
         }
     }
@@ -122,6 +132,14 @@ refusals! {
     InvalidMember = "invalid_member", "{problems}" { problems: PackError }
     /// The battle, or its map, holds no more actors.
     BattleFull = "battle_full", "there is no room for more actors" {}
+    /// The pack has no such item.
+    UnknownItem = "unknown_item", "unknown item `{item}`{hint}" { item: String, hint: String }
+    /// The team has none of the item.
+    OutOfStock = "out_of_stock", "the team has no `{item}`" { item: String }
+    /// The skill or item would do nothing in this battle.
+    NoUseNow = "no_use_now", "`{skill}` cannot be used: {reason}" { skill: String, reason: &'static str }
+    /// The actor must aim this at the one who taunted it.
+    Taunted = "taunted", "`{actor}` is taunted, and must attack `{by}`" { actor: String, by: String }
     /// A number in the command is too small or too large.
     OutOfRange = "out_of_range", "`{field}` is {value}, which is out of range: use {low} to {high}"
         { field: &'static str, value: i64, low: i64, high: i64 }

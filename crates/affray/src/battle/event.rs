@@ -1,9 +1,11 @@
 //! What a battle reports, and where the reports go.
 
+use std::sync::Arc;
+
 use super::state::{ActorId, TeamId};
 use super::view::View;
-use crate::pack::Point;
-use crate::ruleset::{SkillId, StatusId};
+use crate::pack::{Occasion, Point};
+use crate::ruleset::{Bearer, SkillId, StatusId};
 
 /// Something that happened.
 ///
@@ -32,6 +34,16 @@ pub enum Cause {
     Status(StatusId),
     /// Damage dealt back for a hit of this skill.
     Knockback(SkillId),
+    /// The use of this item.
+    Item(SkillId),
+    /// A trigger.
+    #[non_exhaustive]
+    Trigger {
+        /// The actor whose trigger it is.
+        owner: ActorId,
+        /// What it is written on.
+        bearer: Bearer,
+    },
     /// One of the game's hooks.
     Hook,
 }
@@ -39,7 +51,7 @@ pub enum Cause {
 impl Cause {
     pub(crate) fn skill(self) -> Option<SkillId> {
         match self {
-            Self::Skill(skill) => Some(skill),
+            Self::Skill(skill) | Self::Item(skill) => Some(skill),
             _ => None,
         }
     }
@@ -108,6 +120,8 @@ pub enum Field<'a> {
     Decimal(f64),
     /// A fixed word, such as an error code.
     Word(&'static str),
+    /// A name from the pack.
+    Text(&'a str),
     /// A position.
     Point(Point),
     /// Positions in order.
@@ -149,6 +163,8 @@ as_field! {
     f64 => |number| Field::Decimal(*number),
     &'static str => |word| Field::Word(word),
     Point => |point| Field::Point(*point),
+    Arc<str> => |text| Field::Text(text),
+    Occasion => |occasion| Field::Word(occasion.name()),
     Vec<Point> => |path| Field::Path(path),
     ActorId => |actor| Field::Actor(*actor),
     TeamId => |team| Field::Team(*team),
@@ -201,7 +217,7 @@ events! {
     TurnStarted = "turn_started" { round: u32, actor: ActorId }
     /// An actor began to use a skill; what came of it follows.
     SkillUsed = "skill_used" { actor: ActorId, skill: SkillId }
-    /// A hit landed. `amount` is as rolled, overkill included, and 0 when the target is immune.
+    /// A hit landed. `amount` is as rolled less guard and shield, overkill included.
     Damaged = "damaged" { actor: ActorId, skill: Option<SkillId>, target: ActorId, amount: i64, critical: bool, hp: i32 }
     /// A heal landed. `amount` is the HP really restored.
     Healed = "healed" { actor: ActorId, skill: Option<SkillId>, target: ActorId, amount: i64, hp: i32 }
@@ -210,7 +226,7 @@ events! {
     /// An actor ran out of HP.
     Downed = "downed" { actor: ActorId }
     /// A status landed or was refreshed. It has no `duration` when it lasts the battle.
-    StatusApplied = "status_applied" { target: ActorId, status: StatusId, duration: Option<u32> }
+    StatusApplied = "status_applied" { target: ActorId, status: StatusId, duration: Option<u32>, stacks: u32 }
     /// A status touched one of its bearer's turns. `hp_delta` is the HP really changed.
     StatusTicked = "status_ticked" { target: ActorId, status: StatusId, hp_delta: i32, hp: i32 }
     /// A status ran out, was removed, or ended because its bearer was downed or left the field.
@@ -255,6 +271,42 @@ events! {
     AiRefused = "ai_refused" { actor: ActorId, code: &'static str }
     /// A chain of reactions reached its limit, and the rest of it was skipped.
     ChainCut = "chain_cut" {}
+    /// An actor began to use an item, of which its team has `left`.
+    ItemUsed = "item_used" { actor: ActorId, item: SkillId, left: u32 }
+    /// One of an actor's triggers fired; what came of it follows.
+    Triggered = "triggered" { actor: ActorId, on: Occasion, name: Option<Arc<str>> }
+    /// An effect's chance did not come up, or it could do nothing to its target.
+    EffectFailed = "effect_failed" { actor: ActorId, target: ActorId }
+    /// A status would have landed, but its target is immune.
+    StatusResisted = "status_resisted" { target: ActorId, status: StatusId }
+    /// A downed actor stands again.
+    Revived = "revived" { actor: ActorId, target: ActorId, hp: i32 }
+    /// A shield grew by `amount`, to `shield`.
+    Shielded = "shielded" { actor: ActorId, target: ActorId, amount: i32, shield: i32 }
+    /// A shield took `amount` of the hit that follows, and has `shield` left.
+    Absorbed = "absorbed" { target: ActorId, amount: i32, shield: i32 }
+    /// An effect changed a resource by `delta`, to `amount`.
+    ResourceChanged = "resource_changed" { target: ActorId, resource: Arc<str>, delta: i32, amount: i32 }
+    /// A skill regained PP, and now has `pp`.
+    PpRestored = "pp_restored" { target: ActorId, skill: SkillId, pp: u32 }
+    /// An actor blocks `percent` of each hit until its next turn.
+    Guarding = "guarding" { actor: ActorId, percent: i32 }
+    /// An actor began to protect its target.
+    Covering = "covering" { actor: ActorId, target: ActorId }
+    /// An actor stepped in front of the target of an attack.
+    Covered = "covered" { actor: ActorId, target: ActorId }
+    /// A target must attack the actor for some of its turns.
+    Taunted = "taunted" { actor: ActorId, target: ActorId, turns: u32 }
+    /// A target's next turn was brought forward by `amount` initiative, or put back when that is negative.
+    TurnShifted = "turn_shifted" { actor: ActorId, target: ActorId, amount: i32 }
+    /// A monster caught the others off guard; its strike follows.
+    Ambushed = "ambushed" { actor: ActorId }
+    /// An actor ran from the battle.
+    Fled = "fled" { actor: ActorId }
+    /// A monster spent its turn calling for help.
+    HelpCalled = "help_called" { actor: ActorId }
+    /// A monster's action cooldown cost it the turn.
+    Waited = "waited" { actor: ActorId }
     /// The last event of every battle. A draw has no `winner`; `hp` lists those on the field.
     BattleEnded = "battle_ended" { winner: Option<TeamId>, rounds: u32, hp: Vec<FinalHp> }
 }

@@ -4,6 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::view::View;
 use super::{Cause, Event, EventKind, Field, FinalHp};
+use crate::Bearer;
 
 impl View<'_> {
     /// One of this battle's events as a JSON object, with ids in place of handles.
@@ -35,6 +36,16 @@ impl View<'_> {
             Cause::Rules => return json!({ "kind": "rules" }),
             Cause::Host => return json!({ "kind": "host" }),
             Cause::Hook => return json!({ "kind": "hook" }),
+            Cause::Item(item) => ("item", Field::Skill(item)),
+            Cause::Trigger { owner, bearer } => {
+                let (rules, owner) = (self.cast.rules(), self.field_json(Field::Actor(owner)));
+                let (bearer, id) = match bearer {
+                    Bearer::Actor => ("actor", owner.clone()),
+                    Bearer::Status(status) => ("status", rules.statuses.id(status).into()),
+                    Bearer::Equipment(piece) => ("equipment", rules.equipment.id(piece).into()),
+                };
+                return json!({ "kind": "trigger", "owner": owner, "bearer": bearer, "id": id });
+            }
             Cause::Knockback(skill) => ("knockback", Field::Skill(skill)),
             Cause::Skill(skill) => ("skill", Field::Skill(skill)),
             Cause::Status(status) => ("status", Field::Status(status)),
@@ -49,12 +60,12 @@ impl View<'_> {
             Field::Flag(flag) => flag.into(),
             Field::Number(number) => number.into(),
             Field::Decimal(number) => number.into(),
-            Field::Word(word) => word.into(),
+            Field::Word(text) | Field::Text(text) => text.into(),
             Field::Point(point) => json!(point),
             Field::Path(path) => json!(path),
             Field::Actor(actor) => self.actor(actor).map(|actor| actor.id()).into(),
             Field::Team(team) => self.team(team).map(|team| team.id()).into(),
-            Field::Skill(skill) => rules.skills.id(skill).into(),
+            Field::Skill(skill) => rules.skill_id(skill).into(),
             Field::Status(status) => rules.statuses.id(status).into(),
             Field::Pp(pp) => (pp.iter())
                 .filter_map(|&(skill, pp)| Some((rules.skills.id(skill)?, pp)))

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 
+use super::dice::Luck;
 use super::effects::Blow;
 use super::engine::{Engine, Full, Mode};
 use super::state::ActorId;
@@ -32,7 +33,7 @@ impl Context<'_> {
 
     /// Draws a number below `sides` from the battle's dice.
     pub fn roll(&mut self, sides: u32) -> u32 {
-        self.engine.dice.roll(sides)
+        self.engine.luck().1.roll(sides.max(1))
     }
 
     /// Has `actor` deal exactly this much to a standing `target`. Hooks see it; defenses do not.

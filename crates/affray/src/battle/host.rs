@@ -11,6 +11,7 @@ use crate::pack::{self, Duration, did_you_mean, one_of};
 use crate::ruleset::StatusId;
 use crate::ruleset::features::Features;
 use crate::ruleset::geometry::Spot;
+use crate::ruleset::modifiers::Dose;
 use crate::ruleset::skill::Group;
 use crate::ruleset::status::WHOLE_BATTLE;
 
@@ -69,8 +70,7 @@ impl View<'_> {
                 status: status_id,
             } => {
                 let (target, status) = (self.find_actor(id)?, find_status(self.cast, status_id)?);
-                let held = &self.state.statuses[self.state[target].statuses];
-                let position = held.iter().position(|held| held.status == status);
+                let position = self.position_of_status(target, status);
                 let position = position.ok_or_else(|| CommandError::StatusNotPresent {
                     target: id.clone(),
                     status: status_id.clone(),
@@ -176,6 +176,7 @@ impl View<'_> {
             member,
             team,
             is_benched,
+            yields_reward: true,
             cause: Cause::Host,
         })
     }
@@ -231,7 +232,7 @@ impl<M: Mode> Engine<'_, M> {
                 target,
                 status,
                 duration,
-            } => self.apply_status(target, status, duration),
+            } => self.apply_status(target, status, duration, Dose::ONE),
             Order::RemoveStatus { target, position } => self.remove_status(target, position),
             Order::Join(arrival) => self.state.arrivals.push(Arrival {
                 cause: self.cause,
@@ -260,7 +261,11 @@ impl<M: Mode> Engine<'_, M> {
                     enabled,
                 });
             }
-            Order::SetVariable { actor, name, value } => self.set_variable(actor, &name, value),
+            Order::SetVariable { actor, name, value } => {
+                // A state without features is not copied whole.
+                self.state.features |= Features::PLANS;
+                self.set_variable(actor, &name, value);
+            }
             // The host's word is final even in the middle of simultaneous turns.
             Order::EndBattle(winner) if self.cause == Cause::Host => self.end_battle(winner),
             Order::EndBattle(winner) => {

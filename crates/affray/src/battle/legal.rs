@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::state::{ActorId, Phase};
+use super::state::{ActorId, Phase, TeamId};
 use super::view::View;
 use super::{Command, CommandError};
 use crate::pack::{Point, TargetMode};
@@ -34,6 +34,8 @@ pub struct LegalActions {
     pub decision: Decision,
     /// Every skill it knows, usable or not.
     pub skills: Vec<SkillOption>,
+    /// Every item that its team has, usable or not.
+    pub items: Vec<ItemOption>,
     /// Who can come in from the bench.
     pub swaps: Vec<String>,
     /// Who can be captured.
@@ -66,6 +68,17 @@ pub struct SkillOption {
     pub refusal: Option<CommandError>,
 }
 
+/// One line of an item menu.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ItemOption {
+    /// How many the team has.
+    pub count: u32,
+    /// How it can be used; its `skill` is the item's id.
+    #[serde(flatten)]
+    pub usage: SkillOption,
+}
+
 /// An enemy that can be captured.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -89,6 +102,27 @@ impl LegalActions {
                 commands.push(Command::use_skill(actor, &option.skill));
             }
         }
+        for SkillOption {
+            skill: item,
+            targets,
+            needs_target,
+            ..
+        } in self
+            .items
+            .iter()
+            .map(|item| &item.usage)
+            .filter(|usage| usage.refusal.is_none())
+        {
+            if *needs_target {
+                commands.extend(
+                    targets
+                        .iter()
+                        .map(|target| Command::use_item_on(actor, item, target)),
+                );
+            } else {
+                commands.push(Command::use_item(actor, item));
+            }
+        }
         commands.extend(self.swaps.iter().map(|with| Command::swap(actor, with)));
         commands.extend(
             (self.captures.iter()).map(|option| Command::capture(actor, &option.target, 100)),
@@ -102,7 +136,17 @@ impl LegalActions {
     }
 }
 
-impl View<'_> {
+impl<'a> View<'a> {
+    /// The items that a team has any of, by id.
+    pub(super) fn stock(self, team: TeamId) -> impl Iterator<Item = (&'a Known, u32)> {
+        let held = self
+            .state
+            .stock
+            .iter()
+            .filter(move |&&((owner, _), count)| owner == team && count > 0);
+        held.map(move |&((_, item), count)| (&self.cast.rules().items[item], count))
+    }
+
     /// What the awaited actor may do, and why not the rest; `None` when nobody is awaited.
     pub fn legal_actions(self) -> Option<LegalActions> {
         let actor = self.state.phase.deciding()?;
@@ -127,6 +171,12 @@ impl View<'_> {
             decision,
             skills: skills
                 .map(|known| self.skill_option(actor, known))
+                .collect(),
+            items: (self.stock(self.state[actor].team).filter(|_| is_turn))
+                .map(|(known, count)| ItemOption {
+                    count,
+                    usage: self.skill_option(actor, known),
+                })
                 .collect(),
             swaps: reserves.map(|with| self.id_of(with)).collect(),
             captures: capturable

@@ -14,10 +14,13 @@ mod enlist;
 mod error;
 mod event;
 mod event_json;
+mod facts;
+mod forecast;
 mod hooks;
 mod host;
 mod legal;
 mod memory;
+mod monsters;
 mod read;
 mod roster;
 mod schedule;
@@ -27,6 +30,7 @@ mod sides;
 mod space;
 mod state;
 mod steps;
+mod triggers;
 mod turn;
 mod validate;
 mod variables;
@@ -40,8 +44,9 @@ pub use command::Command;
 pub use dice::Dice;
 pub use error::{CommandError, SetupError};
 pub use event::{Cause, Event, EventKind, Field, FinalHp, Sink};
+pub use forecast::{Forecast, Spread, StatusChance, TargetForecast};
 pub use hooks::Context;
-pub use legal::{CaptureOption, Decision, LegalActions, SkillOption};
+pub use legal::{CaptureOption, Decision, ItemOption, LegalActions, SkillOption};
 pub use read::{
     ActiveStatus, ActorKey, ActorView, KnownSkill, PastMove, PastRound, ResourceView, TeamKey,
     TeamView, Terrain, TileView,
@@ -113,7 +118,7 @@ impl Battle {
     fn run_to_decision(&mut self, events: &mut dyn Sink) {
         loop {
             self.engine(Full::new(events)).advance();
-            if self.state.arrivals.is_empty() {
+            if !self.state.has_arrivals_due() {
                 return;
             }
             self.admit_arrivals(events);
@@ -184,6 +189,14 @@ impl Battle {
     /// What that actor may do, and why not the rest.
     pub fn legal_actions(&self) -> Option<LegalActions> {
         self.view().legal_actions()
+    }
+
+    /// The odds of a legal command; see [`View::forecast`].
+    ///
+    /// # Errors
+    /// When the command would be refused.
+    pub fn forecast(&self, command: &Command) -> Result<Forecast, CommandError> {
+        self.view().forecast(command)
     }
 
     /// How the battle ended, or `None` while it goes on.

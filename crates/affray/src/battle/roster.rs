@@ -1,12 +1,12 @@
 //! Coming and going: being downed, swapping, being replaced or captured, changing sides and leaving.
 
 use super::EventKind;
-use super::dice::Luck;
 use super::engine::{Engine, Mode};
 use super::enlist::make_room;
-use super::state::{ActorId, Phase, Place, TeamId};
+use super::state::{ActorId, Phase, Place, Stance, TeamId};
 use super::view::View;
 use crate::extension::{ActorAdded, ActorRemoved};
+use crate::pack::Occasion;
 use crate::ruleset::features::Features;
 
 impl<'a> View<'a> {
@@ -34,8 +34,38 @@ impl<M: Mode> Engine<'_, M> {
     pub(super) fn down(&mut self, actor: ActorId) {
         self.state[actor].hp = 0;
         self.emit(EventKind::Downed { actor });
-        self.stand_down(actor, Place::Downed);
+        // Gathered first, since the statuses that bear some of them end now.
+        let due = self
+            .uses(Features::TRIGGERS)
+            .then(|| self.gather_triggers(actor, Occasion::Downed.into()));
+        self.take_off_field(actor, Place::Downed);
+        if M::IS_FULL
+            && let Some(first) = due
+        {
+            self.fire_gathered(actor, Occasion::Downed.into(), first);
+        }
+    }
+
+    pub(super) fn take_off_field(&mut self, actor: ActorId, place: Place) {
+        self.stand_down(actor, place);
         self.hook(|_| ActorRemoved { actor });
+    }
+
+    /// It keeps its seat in the order, and next acts in the coming round.
+    pub(super) fn revive(&mut self, actor: ActorId, target: ActorId, hp: i32) {
+        let (round, fighter) = (self.state.round, &mut self.state[target]);
+        let hp = hp.min(fighter.max_hp()).max(1);
+        (
+            fighter.hp,
+            fighter.place,
+            fighter.acts_from,
+            fighter.is_vacancy,
+        ) = (hp, Place::Standing, round + 1, false);
+        make_room(self.cast, self.state, &mut self.scratch.paths, target);
+        (self.state.sides).rebuild(&self.state.fighters, self.cast.encounter.teams.len());
+        self.state.is_unsettled = true;
+        self.emit(EventKind::Revived { actor, target, hp });
+        self.hook(|_| ActorAdded { actor: target });
     }
 
     /// Removes an actor whose downing or leaving was put off until now.
@@ -46,16 +76,16 @@ impl<M: Mode> Engine<'_, M> {
         }
         self.emit(EventKind::Left { actor });
         if self.state[actor].is_standing() {
-            self.stand_down(actor, Place::Left);
-            self.hook(|_| ActorRemoved { actor });
+            self.take_off_field(actor, Place::Left);
         }
         self.state[actor].place = Place::Left;
     }
 
-    /// Tells hooks that an actor has taken the field.
+    /// Tells hooks and triggers that an actor has taken the field.
     pub(super) fn greet(&mut self, actor: ActorId) {
         if self.state[actor].is_standing() {
             self.hook(|_| ActorAdded { actor });
+            self.trigger(actor, Occasion::BattleStart);
         }
     }
 
@@ -74,14 +104,15 @@ impl<M: Mode> Engine<'_, M> {
         let team = fighter.team;
         fighter.place = place;
         fighter.acts_from = u32::MAX;
-        fighter.is_vacancy = place != Place::Benched && self.cast.team(team).replaces_downed;
+        fighter.is_vacancy =
+            !matches!(place, Place::Benched | Place::Fled) && self.cast.team(team).replaces_downed;
         self.state.has_vacancies |= self.state[actor].is_vacancy;
         self.state.sides.remove(actor, team);
         self.state.is_unsettled = true;
         if M::IS_FULL {
             self.state.forget_marks(actor);
             let fighter = &mut self.state.fighters[actor.index()];
-            fighter.bank = 0;
+            (fighter.bank, fighter.stance) = (0, Stance::default());
             self.state.slots[fighter.slots]
                 .iter_mut()
                 .for_each(|slot| slot.charge = 0);
@@ -147,7 +178,7 @@ impl<M: Mode> Engine<'_, M> {
 
     pub(super) fn capture(&mut self, actor: ActorId, target: ActorId, bonus: i32) {
         let chance = self.view().capture_chance(target, bonus);
-        if !self.dice.lands(chance) {
+        if !self.lands(chance) {
             return self.emit(EventKind::CaptureFailed {
                 actor,
                 target,

@@ -11,7 +11,13 @@ impl View<'_> {
     #[inline]
     fn can_fight_on(self, team: TeamId) -> bool {
         !self.state.sides.allies(team).is_empty()
-            || self.cast.team(team).replaces_downed && self.reserves(team).next().is_some()
+            || self.state.has_vacancies
+                && self
+                    .state
+                    .fighters
+                    .iter()
+                    .any(|fighter| fighter.is_vacancy && fighter.team == team)
+                && self.reserves(team).next().is_some()
             || self
                 .state
                 .arrivals
@@ -104,6 +110,9 @@ impl<M: Mode> Engine<'_, M> {
         self.state.phase = Phase::Over { winner };
         for actor in self.state.actors() {
             self.discard_statuses(actor);
+            if M::IS_FULL {
+                self.state[actor].stance = Default::default();
+            }
         }
         if M::IS_FULL {
             self.state.arrivals.clear();

@@ -111,9 +111,14 @@ impl Setup {
             *totals.entry(&member.stem).or_default() += member.count;
         }
         let mut numbers = BTreeMap::<&str, usize>::new();
+        for (id, team) in cast.teams().zip(&encounter.teams) {
+            state
+                .stock
+                .extend(team.items.iter().map(|&(item, count)| ((id, item), count)));
+        }
         let mut copies = Vec::new();
         for (team, is_benched, member) in listed {
-            let role = Role::new(&member.stem, &member.blueprint, ruleset);
+            let role = Role::new(&member.stem, &member.blueprint, team, &cast);
             let number = numbers.entry(&member.stem).or_default();
             for copy in 0..member.count {
                 *number += 1;

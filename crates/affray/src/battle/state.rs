@@ -13,11 +13,13 @@ use super::memory::{Deed, Marks};
 use super::schedule::Order;
 use super::sides::Sides;
 use super::variables::Variables;
-use crate::ruleset::StatusId;
+use crate::ruleset::actor::Known;
 use crate::ruleset::features::Features;
 use crate::ruleset::geometry::Spot;
 use crate::ruleset::member::Member;
+use crate::ruleset::modifiers::Dose;
 use crate::ruleset::stats::{BUILT_IN, StatId};
+use crate::ruleset::{ItemIndex, StatusId};
 
 /// An actor in one battle and its clones; see [`Battle::actor`](crate::Battle::actor).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -59,6 +61,8 @@ pub enum Place {
     Captured,
     /// Gone from the battle for good.
     Left,
+    /// Run away, by instinct or by an effect.
+    Fled,
 }
 
 impl Place {
@@ -120,6 +124,8 @@ reusable! {
 pub has_expiring: bool,
         pub features: Features,
         pub turn: OpenTurn,
+    }
+    if has_features {
         /// Whom the open turn has aimed at.
         pub marks: Marks,
         pub mark_sets: Arena<u64>,
@@ -131,6 +137,10 @@ pub has_expiring: bool,
         pub arrivals: Vec<Arrival>,
         /// The end that a hook has asked for, with its winner.
         pub verdict: Option<Option<TeamId>>,
+        pub times_fired: Arena<u32>,
+        /// Sorted.
+        pub stock: Vec<((TeamId, ItemIndex), u32)>,
+        pub moment: Moment,
     }
 }
 
@@ -156,12 +166,37 @@ pub(crate) enum Stage {
     Withdrawing,
 }
 
+/// What formulas and triggers know of the skill or the trigger that is running. Between commands it is blank.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Moment {
+    pub damage: i64,
+    pub dose: Dose,
+    pub is_trigger: bool,
+    /// Whether hits set off no triggers.
+    pub is_muted: bool,
+}
+
+/// What effects have left on an actor besides statuses. It ends when the actor leaves its feet.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Stance {
+    pub shield: i32,
+    /// The percent of damage that it still takes, as long as its turn count stays at this.
+    pub guard: Option<(i32, u32)>,
+    /// Its protector, as long as the protector's turn count stays at this.
+    pub cover: Option<(ActorId, u32)>,
+    /// Whom it must attack, up to this turn of its own.
+    pub taunt: Option<(ActorId, u32)>,
+    /// Added to its initiative for the next round.
+    pub nudge: i64,
+}
+
 /// Actors who are waiting to join.
 #[derive(Clone)]
 pub(crate) struct Arrival {
     pub member: Member,
     pub team: TeamId,
     pub is_benched: bool,
+    pub yields_reward: bool,
     pub cause: Cause,
 }
 
@@ -199,6 +234,17 @@ pub(crate) struct Fighter {
     pub times_targeted: u16,
     /// Whether it leaves when the battle is next settled.
     pub is_leaving: bool,
+    /// Whether a reaction has stunned it since its turn began.
+    pub is_interrupted: bool,
+    /// Whether downing it earns nothing.
+    pub is_worthless: bool,
+    /// The team that it joined, if it was not there from the start.
+    pub arrived_for: Option<TeamId>,
+    /// The last of its turns in which a monster did not wait.
+    pub acted_on_turn: u32,
+    /// For each trigger of its blueprint.
+    pub times_fired: List,
+    pub stance: Stance,
     pub threat: Threat,
 }
 
@@ -217,6 +263,12 @@ impl Fighter {
     #[inline]
     pub fn is_standing(&self) -> bool {
         self.place == Place::Standing
+    }
+
+    /// Whether it is out of HP and cannot do without.
+    #[inline]
+    pub fn is_spent(&self) -> bool {
+        self.hp <= 0 && self.get(StatId::UNDYING) <= 0
     }
 
     #[inline]
@@ -272,6 +324,7 @@ pub(crate) struct Lingering {
     pub turns_left: u32,
     /// The last of its bearer's turns in which it ticked or was first applied.
     pub seen_on_turn: u32,
+    pub dose: Dose,
 }
 
 impl Index<ActorId> for State {
@@ -291,6 +344,60 @@ impl IndexMut<ActorId> for State {
 }
 
 impl State {
+    #[inline]
+    fn has_features(&self) -> bool {
+        self.features != Features::NONE
+    }
+
+    /// Whether an actor is standing, and has been since before this round.
+    #[inline]
+    pub fn is_active(&self, actor: ActorId) -> bool {
+        self[actor].acts_from <= self.round
+    }
+
+    /// Whether someone is waiting to join, and no simultaneous turns are keeping it out.
+    #[inline]
+    pub fn has_arrivals_due(&self) -> bool {
+        !self.arrivals.is_empty() && !self.order.is_in_group
+    }
+
+    pub fn pool_mut(&mut self, actor: ActorId, resource: usize) -> &mut Pool {
+        let fighter = &mut self.fighters[actor.index()];
+        match resource.checked_sub(1) {
+            None => &mut fighter.main_resource,
+            Some(other) => self.other_resources.at_mut(fighter.other_resources, other),
+        }
+    }
+
+    pub fn stock_position(&self, team: TeamId, item: ItemIndex) -> Option<usize> {
+        self.stock
+            .binary_search_by_key(&(team, item), |&(key, _)| key)
+            .ok()
+    }
+
+    /// The state of a skill, or for an item one that has its stock for PP.
+    #[inline]
+    pub fn slot(&self, actor: ActorId, known: &Known) -> Slot {
+        let Some(item) = known.item() else {
+            return *self.slots.at(self[actor].slots, known.slot);
+        };
+        let pp = self
+            .stock_position(self[actor].team, item)
+            .map_or(0, |position| self.stock[position].1);
+        Slot {
+            pp,
+            is_disabled: !known.skill.timing.enabled,
+            ..Slot::default()
+        }
+    }
+
+    /// `None` for an item.
+    pub fn slot_mut(&mut self, actor: ActorId, known: &Known) -> Option<&mut Slot> {
+        known.item().is_none().then(|| {
+            self.slots
+                .at_mut(self.fighters[actor.index()].slots, known.slot)
+        })
+    }
     /// One of an actor's resources, by its position in the blueprint.
     #[inline]
     pub fn pool(&self, actor: ActorId, resource: usize) -> Option<&Pool> {
@@ -300,7 +407,7 @@ impl State {
         }
     }
     #[inline]
-    pub fn actors(&self) -> impl Iterator<Item = ActorId> + use<> {
+    pub fn actors(&self) -> impl Iterator<Item = ActorId> + Clone + use<> {
         (0..self.fighters.len() as u16).map(ActorId)
     }
 }

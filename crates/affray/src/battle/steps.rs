@@ -3,7 +3,7 @@
 //! A player's command is a plan of one step, so players and the AI go through the same code.
 
 use super::EventKind;
-use super::choice::{Plan, Step};
+use super::choice::{Intent, Plan, Step};
 use super::engine::{Engine, Mode};
 use super::space::Leg;
 use super::state::{ActorId, Phase, Stage};
@@ -26,11 +26,7 @@ impl View<'_> {
     }
 
     pub(super) fn fit(self, actor: ActorId, known: &Known) -> Fit {
-        let charge = self
-            .state
-            .slots
-            .at(self.state[actor].slots, known.slot)
-            .charge;
+        let charge = self.state.slot(actor, known).charge;
         self.time_left()
             .map_or(Fit::TooLong, |time| known.skill.timing.fit(charge, time))
     }
@@ -71,6 +67,7 @@ impl<M: Mode> Engine<'_, M> {
         if self.ask_custom_ai(actor) {
             return;
         }
+        let mut intent = None;
         let skips_execution = self.cast[actor]
             .blueprint
             .ai
@@ -79,6 +76,13 @@ impl<M: Mode> Engine<'_, M> {
         self.with_plan(|engine, plan| {
             let (view, dice, scratch) = engine.parts();
             view.planner(actor, dice, &mut scratch.scoring).fill(plan);
+            intent = plan.intent;
+            if intent != Some(Intent::Wait) && (intent.is_some() || !plan.steps.is_empty()) {
+                engine.state[actor].acted_on_turn = engine.state[actor].turns;
+            }
+            if intent.is_some() {
+                return;
+            }
             engine.announce(actor, plan);
             if engine.state.turn.stage == Stage::Approaching {
                 engine.manoeuvre(actor, Leg::Before, plan);
@@ -88,9 +92,16 @@ impl<M: Mode> Engine<'_, M> {
             }
             engine.manoeuvre(actor, Leg::After, plan);
         });
-        if !self.state.phase.is_over() {
-            self.pass(actor);
+        match intent {
+            None if self.state.phase.is_over() => return,
+            None => return self.pass(actor),
+            Some(Intent::Wait) => self.emit(EventKind::Waited { actor }),
+            Some(Intent::Flee) => self.flee(actor),
+            Some(Intent::CallForHelp) => self.call_for_help(actor),
+            Some(Intent::Swap(with)) => self.swap(actor, with),
+            Some(Intent::Capture(target)) => self.capture(actor, target, 100),
         }
+        self.end_turn(actor);
     }
 
     /// Lets a game's own AI decide, and says whether it left nothing for the built-in one to do.
@@ -134,7 +145,7 @@ impl<M: Mode> Engine<'_, M> {
     /// Lets hooks see and edit what was chosen, and notes who is aimed at.
     fn announce(&mut self, actor: ActorId, plan: &mut Plan) {
         for step in &mut plan.steps {
-            let skill = &*self.cast[actor].blueprint.skills[step.slot].skill;
+            let skill = &*self.cast.known(actor, step.slot).skill;
             if self.uses(Features::HOOKS) {
                 self.let_hooks_edit(actor, skill, step, &mut plan.targets);
             }
@@ -202,18 +213,18 @@ impl<M: Mode> Engine<'_, M> {
 
     /// Takes the steps by ascending delay.
     fn execute(&mut self, actor: ActorId, plan: &mut Plan) {
-        let skills = &self.cast[actor].blueprint.skills;
+        let cast = self.cast;
         plan.steps
-            .sort_by_key(|step| skills[step.slot].skill.timing.delay);
+            .sort_by_key(|step| cast.known(actor, step.slot).skill.timing.delay);
         let ends_turn = plan
             .steps
             .iter()
-            .any(|step| skills[step.slot].skill.timing.ends_turn);
+            .any(|step| cast.known(actor, step.slot).skill.timing.ends_turn);
         for step in &plan.steps {
             if !self.turn_goes_on(actor) {
                 return;
             }
-            let (known, turn) = (&skills[step.slot], &mut self.state.turn);
+            let (known, turn) = (cast.known(actor, step.slot), &mut self.state.turn);
             let (Fit::Use(time) | Fit::Charge(time)) = step.fit else {
                 continue;
             };
@@ -255,10 +266,10 @@ impl<M: Mode> Engine<'_, M> {
     }
 
     fn count_use(&mut self, actor: ActorId, known: &Known) {
-        let fighter = &self.state.fighters[actor.index()];
-        let slot = self.state.slots.at_mut(fighter.slots, known.slot);
-        slot.uses = slot.uses_in(fighter.turns) + 1;
-        slot.used_on_turn = fighter.turns;
+        let turn = self.state[actor].turns;
+        if let Some(slot) = self.state.slot_mut(actor, known) {
+            (slot.uses, slot.used_on_turn) = (slot.uses_in(turn) + 1, turn);
+        }
     }
 
     /// Brings planned targets up to date, keeps those within reach, and says whether the skill goes ahead.
@@ -315,16 +326,11 @@ impl<M: Mode> Engine<'_, M> {
             return;
         }
         self.log_deeds(actor, skill, targets);
-        if let Some(blast) = known.skill.blast.filter(|_| self.uses(Features::SPACE)) {
-            self.view()
-                .add_blast(actor, known.skill.aim, blast, targets);
-        }
+        self.view().add_blast(actor, &known.skill, targets);
         self.count_use(actor, known);
-        let slot = self
-            .state
-            .slots
-            .at_mut(self.state.fighters[actor.index()].slots, known.slot);
-        slot.charge = timing.charge_after_use(slot.charge);
+        if let Some(slot) = self.state.slot_mut(actor, known) {
+            slot.charge = timing.charge_after_use(slot.charge);
+        }
         self.state.turn.delay += i64::from(timing.delay);
         self.use_skill(actor, known, targets);
         self.hook(|_| AfterMove { actor, skill });

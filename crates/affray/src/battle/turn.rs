@@ -5,7 +5,7 @@ use super::state::{ActorId, OpenTurn, Phase};
 use super::validate::Action;
 use super::{Cause, EventKind};
 use crate::extension::{TurnEnd, TurnStart};
-use crate::pack::TargetMode;
+use crate::pack::{Occasion, TargetMode};
 use crate::ruleset::features::Features;
 
 impl<M: Mode> Engine<'_, M> {
@@ -17,6 +17,9 @@ impl<M: Mode> Engine<'_, M> {
                 .actors()
                 .for_each(|actor| self.refresh_stats(actor));
             self.state.actors().for_each(|actor| self.greet(actor));
+        }
+        if self.uses(Features::MECHANICS) {
+            self.spring_ambushes();
         }
         // An objective may be met from the start.
         self.state.is_unsettled |= self.uses(Features::OBJECTIVES);
@@ -48,15 +51,15 @@ impl<M: Mode> Engine<'_, M> {
     #[inline(always)]
     fn must_pause(&mut self) -> bool {
         self.settle_if_needed();
-        self.state.phase.is_over() || !self.state.arrivals.is_empty()
+        self.state.phase.is_over() || self.state.has_arrivals_due()
     }
 
     /// Has the AI decide until the battle is over or someone must be let in.
     #[inline(always)]
     pub(super) fn play_on(&mut self) {
-        while !M::IS_FULL || self.state.arrivals.is_empty() {
+        while !M::IS_FULL || !self.state.has_arrivals_due() {
             let actor = match (self.advance(), self.state.phase) {
-                _ if M::IS_FULL && !self.state.arrivals.is_empty() => return,
+                _ if M::IS_FULL && self.state.has_arrivals_due() => return,
                 (Some(actor), _) | (None, Phase::Turn(actor)) => actor,
                 (None, Phase::Replacing(actor) | Phase::Choosing(actor)) => {
                     self.decide_between_turns(actor);
@@ -73,6 +76,7 @@ impl<M: Mode> Engine<'_, M> {
         match action {
             Action::Auto(actor) if self.state.phase == Phase::Turn(actor) => self.play_turn(actor),
             Action::Auto(actor) => self.decide_between_turns(actor),
+            Action::Activate(actor) if self.state.phase == Phase::Turn(actor) => {}
             Action::Activate(actor) => self.activate(actor),
             Action::Swap { actor, with } if self.state.phase != Phase::Turn(actor) => {
                 self.replace(actor, with)
@@ -111,7 +115,7 @@ impl<M: Mode> Engine<'_, M> {
     pub(super) fn take_stock(&mut self) {
         self.settle_if_needed();
         match self.state.phase {
-            Phase::Turn(actor) if !self.state[actor].is_standing() => self.end_turn(actor),
+            Phase::Turn(actor) if !self.state.is_active(actor) => self.end_turn(actor),
             Phase::Replacing(_) | Phase::Choosing(_) => self.state.phase = Phase::BetweenTurns,
             _ => {}
         }
@@ -176,6 +180,9 @@ impl<M: Mode> Engine<'_, M> {
         state.phase = Phase::Turn(actor);
         let fighter = &mut state.fighters[actor.index()];
         fighter.turns += 1;
+        if M::IS_FULL {
+            fighter.is_interrupted = false;
+        }
         fighter.main_resource.add(fighter.main_resource.refresh);
         if !fighter.other_resources.is_empty() {
             state.other_resources[fighter.other_resources]
@@ -185,7 +192,7 @@ impl<M: Mode> Engine<'_, M> {
         let (round, has_statuses) = (state.round, !fighter.statuses.is_empty());
         self.emit(EventKind::TurnStarted { round, actor });
         let may_act = !has_statuses || self.tick_statuses(actor);
-        if self.uses(Features::HOOKS) {
+        if self.uses(Features::REACTIONS) {
             self.start_reactions(actor) && may_act
         } else {
             may_act
@@ -193,7 +200,10 @@ impl<M: Mode> Engine<'_, M> {
     }
 
     fn start_reactions(&mut self, actor: ActorId) -> bool {
-        let is_vetoed = self.state[actor].is_standing()
+        if self.state.is_active(actor) {
+            self.trigger(actor, Occasion::TurnStart);
+        }
+        let is_vetoed = self.state.is_active(actor)
             && self
                 .hook(|_| TurnStart {
                     actor,
@@ -206,7 +216,9 @@ impl<M: Mode> Engine<'_, M> {
     /// Settles what has just happened, and says whether the actor can still act.
     pub(super) fn turn_goes_on(&mut self, actor: ActorId) -> bool {
         self.settle_if_needed();
-        self.state.phase == Phase::Turn(actor) && self.state[actor].is_standing()
+        self.state.phase == Phase::Turn(actor)
+            && self.state.is_active(actor)
+            && !self.view().is_interrupted(actor)
     }
 
     pub(super) fn end_turn_if_spent(&mut self, actor: ActorId) {
@@ -229,6 +241,9 @@ impl<M: Mode> Engine<'_, M> {
             self.state.commit_marks(actor);
         }
         self.settle_if_needed();
+        if self.uses(Features::TRIGGERS) && self.state.is_active(actor) {
+            self.trigger(actor, Occasion::TurnEnd);
+        }
         if self.state.has_expiring {
             self.expire_statuses(actor);
         }

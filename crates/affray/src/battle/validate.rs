@@ -8,6 +8,7 @@ use crate::limits;
 use crate::pack::{TargetMode, TargetState, did_you_mean};
 use crate::ruleset::actor::Known;
 use crate::ruleset::geometry::{Spot, real};
+use crate::ruleset::settings::Schedule;
 use crate::ruleset::skill::{Aim, Group, Skill};
 use crate::ruleset::timing::Fit;
 
@@ -45,6 +46,7 @@ pub(super) const fn standing(group: Group) -> Aim {
         group,
         state: TargetState::Standing,
         hurt_only: false,
+        capturable_only: false,
         mode: TargetMode::Single,
     }
 }
@@ -58,6 +60,13 @@ impl<'a> View<'a> {
             Err(CommandError::WrongGiver { .. }) => {
                 self.validate_for_host(command).map(Action::Host)
             }
+            // The last actor of a phase is not asked for, which a script need not foresee.
+            Err(CommandError::NotReady { ref actor })
+                if self.cast.encounter.schedule == Schedule::Phases
+                    && self.acting(actor).is_ok() =>
+            {
+                self.acting(actor).map(Action::Activate)
+            }
             checked => checked,
         }
     }
@@ -69,7 +78,27 @@ impl<'a> View<'a> {
                 skill,
                 target,
                 targets,
-            } => self.validate_skill(self.acting(actor)?, skill, target.iter().chain(targets))?,
+            } => {
+                let actor = self.acting(actor)?;
+                self.validate_skill(
+                    actor,
+                    self.find_known(actor, skill)?,
+                    target.iter().chain(targets),
+                )?
+            }
+            Command::UseItem {
+                actor,
+                item,
+                target,
+                targets,
+            } => {
+                let (actor, items) = (self.acting(actor)?, &self.cast.rules().items);
+                let index = items.find(item).ok_or_else(|| CommandError::UnknownItem {
+                    item: item.clone(),
+                    hint: did_you_mean(item, items.ids()),
+                })?;
+                self.validate_skill(actor, &items[index], target.iter().chain(targets))?
+            }
             Command::Move { actor, to } => {
                 let actor = self.acting(actor)?;
                 let (to, cost) = self.check_move(actor, *to)?;
@@ -157,8 +186,7 @@ impl<'a> View<'a> {
     pub(super) fn skill_id(self, skill: &Skill) -> String {
         self.cast
             .rules()
-            .skills
-            .id(skill.id)
+            .skill_id(skill.id)
             .unwrap_or_default()
             .to_owned()
     }
@@ -203,10 +231,9 @@ impl<'a> View<'a> {
     fn validate_skill<'c>(
         self,
         actor: ActorId,
-        id: &str,
+        known: &Known,
         named: impl Iterator<Item = &'c String>,
     ) -> Checked<Action> {
-        let known = self.find_known(actor, id)?;
         let (skill, fit) = (&*known.skill, self.check_usable(actor, known)?);
         let mut targets = Vec::new();
         match (fit, skill.aim.mode) {
@@ -216,16 +243,27 @@ impl<'a> View<'a> {
                     let (target, most) = (self.find_actor(target)?, skill.max_targets());
                     if targets.len() == most || targets.contains(&target) {
                         return Err(CommandError::TooManyTargets {
-                            skill: id.into(),
+                            skill: self.skill_id(skill),
                             most,
                         });
                     }
                     self.check_target(actor, skill.aim, target)?;
+                    if let Some(taunter) = self
+                        .taunter(actor, skill)
+                        .filter(|&taunter| taunter != target)
+                    {
+                        return Err(CommandError::Taunted {
+                            actor: self.id_of(actor),
+                            by: self.id_of(taunter),
+                        });
+                    }
                     self.check_reach(actor, skill, target)?;
                     targets.push(target);
                 }
                 if targets.is_empty() {
-                    return Err(CommandError::TargetRequired { skill: id.into() });
+                    return Err(CommandError::TargetRequired {
+                        skill: self.skill_id(skill),
+                    });
                 }
             }
             _ => targets = self.check_any_target(actor, skill)?,
@@ -240,7 +278,11 @@ impl<'a> View<'a> {
 
     /// The valid targets within reach, unless there are none.
     pub(super) fn check_any_target(self, actor: ActorId, skill: &Skill) -> Checked<Vec<ActorId>> {
-        let valid = || self.valid_targets(actor, skill.aim);
+        let taunter = self.taunter(actor, skill);
+        let valid = || {
+            self.valid_targets(actor, skill.aim)
+                .filter(|&target| taunter.is_none_or(|taunter| taunter == target))
+        };
         let targets: Vec<_> = valid()
             .filter(|&target| self.reaches(actor, skill, target))
             .collect();
@@ -293,10 +335,7 @@ impl<'a> View<'a> {
         if is_available && self.affords(actor, known) && fit != Fit::TooLong {
             return Ok(fit);
         }
-        let (skill, slot) = (
-            self.skill_id(&known.skill),
-            self.state.slots.at(fighter.slots, known.slot),
-        );
+        let (skill, slot) = (self.skill_id(&known.skill), self.state.slot(actor, known));
         let held = |resource| {
             self.actor(actor)
                 .map_or(0, |actor| actor.resource(resource))
@@ -306,7 +345,13 @@ impl<'a> View<'a> {
             .cost
             .iter()
             .find(|(resource, cost)| held(resource) < *cost);
-        Err(if slot.is_disabled {
+        let inert =
+            (known.item().is_some() && slot.is_disabled).then_some("it has no use in battle");
+        Err(if known.item().is_some() && slot.pp == 0 {
+            CommandError::OutOfStock { item: skill }
+        } else if let Some(reason) = inert.or(self.futility(actor, &known.skill)) {
+            CommandError::NoUseNow { skill, reason }
+        } else if slot.is_disabled {
             CommandError::SkillDisabled { skill }
         } else if slot.uses_in(fighter.turns) == 0 && fighter.turns < slot.ready_on_turn {
             CommandError::OnCooldown {
@@ -337,6 +382,10 @@ impl<'a> View<'a> {
         let (place, relation) = (self.state[target].place, self.relation(user, target));
         let reason = if !is_in_state(place, aim.state) {
             whereabouts(place)
+        } else if aim.group.overlaps(relation) && aim.capturable_only {
+            return Err(CommandError::NotCapturable {
+                target: self.id_of(target),
+            });
         } else if aim.group.overlaps(relation) {
             "it is at full HP"
         } else if relation == Group::ENEMIES {
@@ -387,6 +436,7 @@ fn whereabouts(place: Place) -> &'static str {
         Place::Benched => "it is on the bench",
         Place::Captured => "it has been captured",
         Place::Left => "it has left the battle",
+        Place::Fled => "it has fled",
     }
 }
 

@@ -3,6 +3,7 @@
 use super::cast::Cast;
 use super::state::{ActorId, Fighter, Place, State};
 use crate::pack::TargetState;
+use crate::ruleset::StatusId;
 use crate::ruleset::actor::Known;
 use crate::ruleset::features::Features;
 use crate::ruleset::skill::{Aim, Group};
@@ -36,7 +37,7 @@ impl<'a> View<'a> {
         {
             return value;
         }
-        self.cast[actor].base_stats[stat.index()]
+        self.cast[actor].resting_stats[stat.index()]
     }
 
     /// Whether a skill is off cooldown, has PP, and can be paid for from the first resource.
@@ -50,13 +51,16 @@ impl<'a> View<'a> {
 
     /// Whether a skill is enabled, has PP, and is off cooldown and under its use limit in its owner's `turn`.
     pub(crate) fn is_available(self, actor: ActorId, known: &Known, turn: u32) -> bool {
-        let slot = self.state.slots.at(self.state[actor].slots, known.slot);
+        let slot = self.state.slot(actor, known);
         // A cooldown blocks later turns, not further uses in this one.
         let is_rested = match slot.uses_in(turn) {
             0 => turn >= slot.ready_on_turn,
             uses => uses < known.skill.timing.uses_per_turn,
         };
-        is_rested && slot.pp > 0 && !slot.is_disabled
+        is_rested
+            && slot.pp > 0
+            && !slot.is_disabled
+            && self.futility(actor, &known.skill).is_none()
     }
 
     pub(crate) fn affords(self, actor: ActorId, known: &Known) -> bool {
@@ -70,6 +74,12 @@ impl<'a> View<'a> {
                 .pool(actor, cost.resource)
                 .is_some_and(|pool| pool.amount >= cost.amount)
         })
+    }
+
+    pub(crate) fn position_of_status(self, actor: ActorId, status: StatusId) -> Option<usize> {
+        self.state.statuses[self.state[actor].statuses]
+            .iter()
+            .position(|held| held.status == status)
     }
 
     /// The smallest group that holds `target`, seen from `user`.
@@ -94,6 +104,9 @@ impl<'a> View<'a> {
     pub(crate) fn is_fit_target(self, aim: Aim, target: ActorId) -> bool {
         let fighter = &self.state[target];
         is_in_state(fighter.place, aim.state) & (!aim.hurt_only | (fighter.hp < fighter.max_hp()))
+            && !(self.features.has(Features::MECHANICS)
+                && aim.capturable_only
+                && self.cast[target].blueprint.capture_rate == 0)
     }
 
     /// In this round's order.

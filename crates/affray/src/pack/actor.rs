@@ -1,7 +1,7 @@
 //! Actors: whoever can fight.
 
 use super::table::table;
-use super::{Map, Meta};
+use super::{List, Map, Meta};
 
 /// Declares a table that has the keys of an actor after its own.
 macro_rules! with_actor_keys {
@@ -18,9 +18,28 @@ macro_rules! with_actor_keys {
                 /// Base stats by name. `max_hp` is required; any other that is left out is 0.
                 stats: Map<i64>,
                 /// The skills it knows.
-                skills: Vec<String>,
+                skills: List<String>,
+                /// Skills that it knows from a level on: the level, by skill.
+                learns: Map<i64>,
+                /// Default: 1.
+                level: Option<i64>,
+                /// What its stats gain: a number for each level above 1, or a formula of `level` for all of it.
+                growth: Map<$crate::pack::Formula>,
+                /// What it wears and wields.
+                equipment: List<String>,
+                /// What the damage that it takes is multiplied by, by type: 0.5 resists, and 0 is immune.
+                resistances: Map<f64>,
+                /// Statuses, by id or by tag, that it cannot get.
+                immune_to: Vec<String>,
+                /// What it does by itself.
+                triggers: Vec<$crate::pack::Trigger>,
+                /// Its instincts.
+                monster: Option<$crate::pack::Monster>,
+                /// The name of a picture, for front ends.
+                #[serde(alias = "icon_slug")]
+                icon: Option<String>,
                 /// Its types, for type charts.
-                types: Vec<String>,
+                types: List<String>,
                 /// Pools such as mana, by name.
                 resources: Map<$crate::pack::Resource>,
                 /// How easily it is captured. Default: 0, never.

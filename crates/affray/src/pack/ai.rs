@@ -2,7 +2,7 @@
 
 use super::shorthand::{self, id_stands_for};
 use super::table::{table, words};
-use super::{Percent, Targeting};
+use super::{Formula, Percent, Targeting};
 
 table! {
     /// An actor's own way of choosing.
@@ -31,19 +31,30 @@ table! {
 table! {
     /// "Use this skill on that target when…".
     pub struct Rule {
-        /// The skill. Required.
+        /// The skill. Give exactly one of `skill`, `item`, `swap` and `capture`.
         skill: Option<String>,
+        /// An item of its team's.
+        item: Option<String>,
+        /// Swaps with this actor on the bench, or with `"healthiest"`.
+        swap: Option<String>,
+        /// With `true`, tries to capture its target.
+        capture: Option<bool>,
+        /// The chance that it is followed when it can be. Default: 100, which draws no dice.
+        chance: Option<Percent>,
         /// Higher is tried first; ties go by skill id. Default: 0.
         priority: Option<i64>,
         /// How the target is picked. Default: the valid target with the lowest HP.
         target: Option<Policy>,
         /// What must hold.
+        #[serde(deserialize_with = "shorthand::one")]
         when: Option<Conditions>,
     }
 }
 
 table! {
     /// Conditions, all of which must hold. "Below" is strict, and looks at the standing only.
+    ///
+    /// Short form: the `formula`.
     pub struct Conditions {
         /// The actor's HP is below this share of its maximum.
         self_hp_below: Option<Percent>,
@@ -57,6 +68,8 @@ table! {
         was_attacked: Option<bool>,
         /// The actor has lost at least this share of its maximum HP since some round in the history.
         hp_lost_lately: Option<Percent>,
+        /// It is not 0. In an AI's rule, one that reads `target` says which targets the rule may pick.
+        formula: Option<Formula>,
     }
 }
 
@@ -66,11 +79,13 @@ table! {
         /// `damage`, `weaken`, `strengthen`, `resist`, `restore`, or a word of your own. Required.
         motive: Option<String>,
         /// What must hold.
+        #[serde(deserialize_with = "shorthand::one")]
         when: Option<Conditions>,
     }
 }
 
 id_stands_for!(Motive.motive);
+id_stands_for!(Conditions.formula);
 
 words! {
     /// A stage of an AI's turn.

@@ -133,6 +133,8 @@ pub(crate) struct Problem {
     pub path: Path,
     pub message: String,
     pub location: Option<Location>,
+    /// A text, and the bytes of it that are at fault.
+    pub within: Option<(String, std::ops::Range<usize>)>,
 }
 
 /// Collects problems up to the limit. Messages are closures because suggesting a spelling searches
@@ -160,10 +162,8 @@ impl Problems {
         self.add(Severity::Error, || {
             let (path, message, location) = describe();
             Problem {
-                severity: Severity::Error,
-                path,
-                message,
                 location,
+                ..Problem::new(Severity::Error, path, message)
             }
         });
     }
@@ -217,6 +217,7 @@ impl Problem {
             path,
             message,
             location: None,
+            within: None,
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::actor::with_actor_keys;
 use super::shorthand::{self, id_stands_for};
 use super::table::{table, words};
-use super::{Actor, Area, Bounds, Map, Meta, Point, Schedule, TileMap};
+use super::{Actor, Area, Bounds, List, Map, Meta, Point, Scaling, Schedule, TileMap};
 
 table! {
     /// A fight that is ready to start.
@@ -25,6 +25,10 @@ table! {
         /// The tile map that it is fought on.
         #[serde(deserialize_with = "shorthand::one")]
         map: Option<TileMap>,
+        /// Whether `escape` effects can be used. Default: true.
+        escapable: Option<bool>,
+        /// How the party's enemies grow with its level and gear.
+        scaling: Option<Scaling>,
         /// Hooks that the game registered, which watch this battle.
         hooks: Vec<String>,
     }
@@ -53,6 +57,10 @@ table! {
         replace_downed: Option<bool>,
         /// Whether it has no members until some join it. Default: false.
         starts_empty: Option<bool>,
+        /// How many of each item it has.
+        items: Map<i64>,
+        /// Once this many have joined it, no more are summoned or called. Default: 4.
+        max_arrivals: Option<i64>,
         /// Ways to win besides being the last team standing; any one will do.
         objectives: Vec<Objective>,
     }

@@ -20,15 +20,18 @@ mod ai;
 mod diagnostic;
 mod encounter;
 mod load;
+mod monster;
 mod movement;
 pub(crate) mod path;
 mod settings;
 mod shorthand;
 mod skill;
 mod space;
+mod stats;
 mod status;
 pub(crate) mod table;
 mod targeting;
+mod trigger;
 mod values;
 
 pub use actor::{Actor, Resource};
@@ -38,6 +41,7 @@ pub(crate) use diagnostic::{Problem, Problems, closest, did_you_mean, one_of};
 pub use encounter::{Control, Encounter, Member, Objective, Team};
 pub use load::Source;
 pub(crate) use load::decode_tagged;
+pub use monster::{Monster, MonsterAi, Patrol, Region, Scaling};
 pub use movement::{Destination, Manoeuvre, Manoeuvres, Motion, Movement};
 pub use settings::{Rounding, Schedule, ScheduleKind, Settings};
 pub(crate) use shorthand::member_or_id;
@@ -45,10 +49,12 @@ pub use skill::{
     Application, DamagePart, Effect, EffectKind, Recipient, Side, Skill, TargetMode, TargetState,
 };
 pub use space::{Area, Blast, Bounds, Point, Range, Roll, Tile, TileMap};
+pub use stats::{Equipment, Modifier, Stat};
 pub use status::{Stacking, Status};
-pub use table::Map;
+pub use table::{List, Map};
 pub use targeting::Targeting;
-pub use values::{Duration, Limit, Percent};
+pub use trigger::{Audience, Occasion, Trigger};
+pub use values::{Duration, Formula, Limit, Percent};
 
 use table::table;
 
@@ -75,14 +81,24 @@ table! {
         charts: Map<Chart>,
         /// Damage types, besides the built-in `physical` and `magical`.
         damage_types: Map<DamageType>,
+        /// Stats that are derived from others, or kept within bounds.
+        stats: Map<Stat>,
         /// Statuses.
         statuses: Map<Status>,
         /// Skills.
         skills: Map<Skill>,
+        /// Things that a team carries and uses up. Each has the keys of a skill, and may have no effect.
+        items: Map<Skill>,
+        /// Things that actors wear and wield.
+        equipment: Map<Equipment>,
+        /// The odds of every monster's instincts.
+        monster_ai: Option<MonsterAi>,
         /// Heroes, monsters and whoever else can fight.
         actors: Map<Actor>,
         /// Fights that are ready to start.
         encounters: Map<Encounter>,
+        /// Maps on which monsters patrol between battles.
+        regions: Map<Region>,
     }
 }
 

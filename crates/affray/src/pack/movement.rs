@@ -94,6 +94,7 @@ table! {
         /// Used in place of the targets' positions.
         points: Vec<Point>,
         /// It applies only when these hold.
+        #[serde(deserialize_with = "super::shorthand::one")]
         when: Option<Conditions>,
         /// It applies only when one of these skills was chosen for the turn.
         skills: Vec<String>,

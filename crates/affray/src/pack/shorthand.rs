@@ -61,7 +61,7 @@ macro_rules! id_stands_for {
 }
 pub(super) use id_stands_for;
 
-struct Short<T>(T);
+pub(super) struct Short<T>(pub T);
 
 impl<'de, T: Deserialize<'de> + Shorthand> Deserialize<'de> for Short<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

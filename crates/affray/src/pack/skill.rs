@@ -2,7 +2,9 @@
 
 use super::shorthand::{self, id_stands_for};
 use super::table::{table, words};
-use super::{Blast, Duration, Limit, Map, Meta, Percent, Range, Roll, Targeting};
+use super::{
+    Blast, Conditions, Duration, Formula, Limit, Map, Meta, Percent, Range, Roll, Targeting,
+};
 
 /// Declares a table that has the keys of an effect after its own.
 macro_rules! with_effect_keys {
@@ -11,21 +13,43 @@ macro_rules! with_effect_keys {
             $($table)*
             shares Effect {
                 /// What is done to each target.
-                effect: Option<EffectKind>,
+                effect: Option<$crate::pack::EffectKind>,
                 /// Added to the user's attack, or to `matk` for a heal. Default: 0.
                 power: Option<i64>,
                 /// The damage type. Default: the built-in one that is named like the effect.
                 damage_type: Option<String>,
                 /// A roll that is added to the power. Default: the user's `damage`.
                 #[serde(deserialize_with = "shorthand::one")]
-                damage: Option<Roll>,
+                damage: Option<$crate::pack::Roll>,
                 /// Several types of damage in one hit. Default: the user's `parts`.
-                parts: Vec<DamagePart>,
+                parts: Vec<$crate::pack::DamagePart>,
                 /// How far a hit pushes its target away. Default: the user's `recoil`.
                 #[serde(deserialize_with = "shorthand::one")]
-                recoil: Option<Roll>,
+                recoil: Option<$crate::pack::Roll>,
                 /// For a `custom` effect, the name that the game registered it under.
                 handler: Option<String>,
+                /// How much, as a number or a formula; `"25%"` is a share of the target's maximum. For damage it
+                /// takes the place of attack, power and defense, and for a heal of `matk` and power.
+                amount: Option<$crate::pack::Formula>,
+                /// How many times it happens to each target hit: a number, or `[min, max]`. Default: 1.
+                #[serde(deserialize_with = "shorthand::one")]
+                hits: Option<$crate::pack::Roll>,
+                /// The percent of the HP that damage takes which the user gains. Default: 0.
+                drain: Option<Percent>,
+                /// For `resource`, which one.
+                resource: Option<String>,
+                /// For `cleanse`, which statuses, by id or by tag. Default: all.
+                statuses: Vec<String>,
+                /// For `summon`, the actor who comes.
+                summon: Option<String>,
+                /// For `summon`, how many come. Default: 1.
+                count: Option<i64>,
+                /// For `summon`, their level. Default: the actor's own.
+                level: Option<i64>,
+                /// For `taunt`, how many of the target's turns it lasts. Default: 1.
+                turns: Option<i64>,
+                /// For `capture`, what the chance is multiplied by, in percent. Default: 100.
+                bonus: Option<Percent>,
                 /// How far the amount may stray either way, in percent. Default: 0.
                 variance: Option<Percent>,
                 /// The chance of a critical hit, before the user's `crit`. Default: 0.
@@ -34,15 +58,25 @@ macro_rules! with_effect_keys {
                 crit_multiplier: Option<Percent>,
                 /// Statuses that are rolled for each target hit, in this order.
                 #[serde(deserialize_with = "shorthand::list")]
-                applies: Vec<Application>,
+                applies: Vec<$crate::pack::Application>,
             }
         }
     };
 }
 
+pub(super) use with_effect_keys;
+
 with_effect_keys! {
     /// One thing that a skill does to each target it hits.
-    pub struct Effect {}
+    pub struct Effect {
+        /// With `self`, it happens once to the user, after all the targets. Default: `target`.
+        to: Option<Recipient>,
+        /// The chance that it happens. Default: 100, which draws no dice.
+        chance: Option<Percent>,
+        /// What must hold.
+        #[serde(deserialize_with = "shorthand::one")]
+        when: Option<Conditions>,
+    }
 }
 
 with_effect_keys! {
@@ -59,7 +93,9 @@ with_effect_keys! {
         meta: Map<Meta>,
         /// The long form: several effects, done in this order.
         effects: Vec<Effect>,
-        /// How many of the valid targets it reaches. Default: `single`.
+        /// With `effect`, the chance that it happens once the skill has hit. Default: 100.
+        chance: Option<Percent>,
+        /// How many of the valid targets it reaches. Default: `single`, but `self` to summon, guard or escape.
         target: Option<TargetMode>,
         /// Whose actors it may aim at. Default: by its first effect.
         side: Option<Side>,
@@ -123,6 +159,10 @@ table! {
         to: Option<Recipient>,
         /// Replaces the status's own duration.
         duration: Option<Duration>,
+        /// Multiplies the status's tick, and its flat and added-percent modifiers. Default: 1.
+        strength: Option<Formula>,
+        /// How many stacks it adds. Default: 1.
+        stacks: Option<i64>,
     }
 }
 
@@ -160,6 +200,34 @@ words! {
         Debuff,
         /// Whatever the game registered as its `handler`; aimed at enemies unless `side` says otherwise.
         Custom,
+        /// Brings a downed ally back with `amount` HP, at least 1. Default: `"25%"`.
+        Revive,
+        /// Adds `amount` to a shield that takes hits before HP does.
+        Shield,
+        /// Removes `statuses`.
+        Cleanse,
+        /// Adds `amount` to a `resource`; aimed at enemies when it is negative.
+        Resource,
+        /// Gives each of the target's skills back `amount` PP. Default: all of it.
+        RestorePp,
+        /// Brings `count` of the actor `summon` onto the user's team.
+        Summon,
+        /// Blocks `amount` percent of each hit until the target's next turn. Default: 50.
+        Guard,
+        /// The user takes the single attacks that are aimed at the target, until the user's next turn.
+        Cover,
+        /// The target must aim its single attacks at the user for some `turns`.
+        Taunt,
+        /// The target flees the battle.
+        Escape,
+        /// The target's next turn comes as if it had `amount` less initiative.
+        Delay,
+        /// The target's next turn comes as if it had `amount` more initiative.
+        Haste,
+        /// The target goes over to the user's team.
+        Convert,
+        /// Tries to capture the target, with a `bonus`.
+        Capture,
     }
 }
 

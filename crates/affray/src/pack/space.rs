@@ -146,7 +146,7 @@ table! {
     pub struct TileMap {
         /// One line a row. Spaces around a row are not tiles. Required.
         rows: Option<String>,
-        /// What characters mean, besides `.` (floor), `#` (wall) and `~` (cost 2).
+        /// What characters mean, besides `.` (floor), `#` (wall), `~` (cost 2), `+` (door) and `*` (teleport).
         tiles: Map<Tile>,
     }
 }
@@ -166,5 +166,11 @@ table! {
         wall: Option<bool>,
         /// Whether nobody can see past it. Default: as `wall`.
         blocks_sight: Option<bool>,
+        /// Whether it is a door, which no patrol steps onto. Default: false.
+        door: Option<bool>,
+        /// Whether it is a teleport, which no patrol steps onto. Default: false.
+        teleport: Option<bool>,
+        /// For rooms that no door parts: a patrol keeps to tiles with the `room` of its origin.
+        room: Option<String>,
     }
 }

@@ -1,7 +1,7 @@
 //! Statuses: what lingers on an actor for some turns.
 
 use super::table::{table, words};
-use super::{Duration, Map, Meta};
+use super::{Duration, Formula, Map, Meta, Modifier, Trigger};
 
 table! {
     /// Something that lingers on an actor, such as poison or a blessing.
@@ -14,14 +14,24 @@ table! {
         meta: Map<Meta>,
         /// How many of its bearer's turns it touches, or `"battle"`. Required.
         duration: Option<Duration>,
-        /// HP added at the start of each of the bearer's turns; negative to hurt.
-        tick_hp: Option<i64>,
-        /// What it adds to the bearer's stats.
-        modifiers: Map<i64>,
+        /// HP added at the start of each of the bearer's turns; negative to hurt. A number counts
+        /// once for each stack and point of strength; a formula reads `status.stacks` and `status.strength` itself.
+        tick_hp: Option<Formula>,
+        /// What it does to the bearer's stats.
+        #[serde(deserialize_with = "super::stats::modifiers")]
+        modifiers: Map<Modifier>,
         /// Whether the bearer loses its turns.
         prevents_action: Option<bool>,
         /// What applying it again does. Default: `refresh`.
         stacking: Option<Stacking>,
+        /// With `stacking = "stack"`, the most stacks. Default: 99.
+        max_stacks: Option<i64>,
+        /// Words such as `ailment`, by which cleansing and immunity can name several statuses.
+        tags: Vec<String>,
+        /// Statuses, by id or by tag, that its bearer cannot get.
+        immune_to: Vec<String>,
+        /// What it does by itself.
+        triggers: Vec<Trigger>,
     }
 }
 
@@ -34,5 +44,7 @@ words! {
         Refresh,
         /// Nothing.
         Ignore,
+        /// It gains a stack, and its remaining turns are reset. Ticks and modifiers count once a stack.
+        Stack,
     }
 }

@@ -9,6 +9,9 @@ use std::collections::BTreeMap;
 /// Entries by id. Sorted, so that the order of files and keys never changes a battle.
 pub type Map<T> = BTreeMap<String, T>;
 
+/// A list that tells being empty from being left out, so that a member can empty its actor's.
+pub type List<T> = Option<Vec<T>>;
+
 /// One key of a table.
 pub(crate) trait Key: Clone {
     fn is_left_out(&self) -> bool;
@@ -57,6 +60,15 @@ macro_rules! setter {
         #[must_use]
         pub fn $key(mut self, items: impl IntoIterator<Item = impl Into<$value>>) -> Self {
             self.$key.extend(items.into_iter().map(Into::into));
+            self
+        }
+    };
+    ($key:ident: List<$value:ty>) => {
+        #[doc = concat!("Adds to [`", stringify!($key), "`](field@Self::", stringify!($key), ").")]
+        #[must_use]
+        pub fn $key(mut self, items: impl IntoIterator<Item = impl Into<$value>>) -> Self {
+            let list = self.$key.get_or_insert_default();
+            list.extend(items.into_iter().map(Into::into));
             self
         }
     };

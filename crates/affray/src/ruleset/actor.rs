@@ -7,27 +7,43 @@ use super::ai::{self, Ai};
 use super::check::{ANY_AMOUNT, ANY_STAT, Checker};
 use super::damage::Rolls;
 use super::features::Features;
+use super::formula::{Formula, Ratio, Scope};
+use super::modifiers::Modifier;
+use super::monster::{self, Instincts};
 use super::movement::{self, Movement};
 use super::skill::{self, Habits, Skill};
 use super::stats::StatId;
-use super::{Rules, SkillId, SpeciesId, targeting};
+use super::status::StatusSet;
+use super::trigger::{self, Bearer, Triggers};
+use super::{DamageTypeId, ResourceId, Rules, SkillId, SpeciesId, equipment, targeting};
 use crate::extension::HookTable;
 use crate::limits;
 use crate::pack;
 use crate::pack::path::At;
+
+/// A `resistances` multiplier of 1.
+pub(crate) const UNRESISTED: u32 = 10_000;
 
 /// All that stays the same about an actor during a battle.
 pub(crate) struct Blueprint {
     pub species: Option<SpeciesId>,
     /// Its keys after overriding; `None` when they are the species' own.
     pub customised: Option<Box<pack::Actor>>,
-    /// The base stats that some rule uses.
+    pub level: i32,
+    /// Its base stats at that level, sorted.
     pub stats: Box<[(StatId, i32)]>,
-    pub max_hp: i32,
+    /// Those of its equipment.
+    pub modifiers: Box<[Modifier]>,
+    pub gear_score: i64,
+    pub types: Box<[String]>,
+    pub multipliers: BTreeMap<DamageTypeId, u32>,
+    pub immune_to: StatusSet,
     pub skills: Box<[Known]>,
     pub resources: Box<[Resource]>,
     pub ai: Ai,
+    pub instincts: Option<Box<Instincts>>,
     pub movement: Movement,
+    pub triggers: Triggers,
     pub hooks: HookTable,
     pub features: Features,
     pub capture_rate: i32,
@@ -53,6 +69,8 @@ pub(crate) struct Cost {
 
 pub(crate) struct Resource {
     pub name: String,
+    /// `None` for one of an actor built at run time that the pack never mentions.
+    pub id: Option<ResourceId>,
     pub max: i32,
     pub start: i32,
     pub refresh: i32,
@@ -78,8 +96,22 @@ impl Blueprint {
             .and_then(|fed| self.slot_of(fed))
             .unwrap_or(known.slot)
     }
+
     pub fn slot_of(&self, skill: SkillId) -> Option<usize> {
         self.skills.iter().position(|known| known.skill.id == skill)
+    }
+
+    pub fn position_of(&self, resource: ResourceId) -> Option<usize> {
+        self.resources
+            .iter()
+            .position(|own| own.id == Some(resource))
+    }
+
+    /// Its maximum HP with no status on it.
+    pub fn max_hp(&self, rules: &Rules) -> i32 {
+        rules
+            .stat_rules
+            .at_rest(rules.stats.len(), &self.stats, &self.modifiers)[StatId::MAX_HP.index()]
     }
 }
 
@@ -91,8 +123,21 @@ pub(super) fn compile(
     checker: &mut Checker,
 ) -> Blueprint {
     let errors = checker.errors();
-    let (stats, max_hp) = stats(written, at.key("stats"), rules, checker);
-    let resources = resources(written, at.key("resources"), checker);
+    let level = checker.within(
+        at.key("level"),
+        written.level.unwrap_or(1),
+        1..=limits::LEVEL,
+    );
+    let stats = stats(written, level, at, rules, checker);
+    let resources = resources(written, at.key("resources"), rules, checker);
+    let gear = equipment::combined(
+        written.equipment.as_deref().unwrap_or_default(),
+        at.key("equipment"),
+        rules,
+        checker,
+    );
+    let instincts = (written.monster.as_ref())
+        .map(|own| Box::new(monster::compile(own, at.key("monster"), rules, checker)));
     let (no_ai, no_movement) = (pack::Ai::new(), pack::Movement::new());
     let (written_ai, at_ai) = (written.ai.as_ref().unwrap_or(&no_ai), at.key("ai"));
     let habits = Habits {
@@ -108,65 +153,171 @@ pub(super) fn compile(
         targeting: (written_ai.targeting.as_ref())
             .map(|own| targeting::compile(own, at_ai.key("targeting"), rules, checker)),
     };
-    let (skills, slots) = skills(
-        written,
-        at.key("skills"),
-        &resources,
-        &habits,
+    let (own, unlearned) = own_skills(written, level, at, rules, checker);
+    let mut book = Skillbook {
+        unlearned,
+        ..Skillbook::default()
+    };
+    own.iter()
+        .chain(&gear.skills)
+        .for_each(|&skill| book.add(skill, &resources, &habits, rules));
+    book.ordinary = book.skills.len();
+    (instincts.iter().flat_map(|own| &own.spells))
+        .for_each(|&spell| book.add(spell, &resources, &habits, rules));
+    let ai = ai::compile(written_ai, at_ai, &book, rules, checker);
+    let movement = movement::compile(
+        written.movement.as_ref().unwrap_or(&no_movement),
+        at.key("movement"),
         rules,
         checker,
     );
-    checker.list(at.key("types"), written.types.iter()).count();
-    let ai = ai::compile(written_ai, at_ai, &skills, &slots, rules, checker);
-    let movement = written.movement.as_ref().unwrap_or(&no_movement);
-    let movement = movement::compile(movement, at.key("movement"), rules, checker);
-    let nonzero_stats = stats.iter().filter(|&&(_, value)| value != 0);
+    let mut triggers = trigger::compile_all(
+        &written.triggers,
+        Bearer::Actor,
+        at.key("triggers"),
+        rules,
+        checker,
+    );
+    triggers.extend(&gear.triggers);
+    let mut immune_to = StatusSet::compile(&written.immune_to, at.key("immune_to"), rules, checker);
+    immune_to.extend(&gear.immune_to);
+    let multipliers = multipliers(written, at, rules, checker);
+    let features = (stats
+        .iter()
+        .filter(|&&(_, value)| value != 0)
+        .map(|(stat, _)| stat.features()))
+    .chain(gear.modifiers.iter().map(Modifier::features))
+    .chain(book.skills.iter().map(|known| known.skill.features(rules)))
+    .chain([ai.features(rules), movement.features(), triggers.features()])
+    .chain([
+        Features::EXTENDED.when(!written.hooks.is_empty()),
+        Features::DAMAGE.when(!multipliers.is_empty()),
+        Features::MECHANICS.when(instincts.is_some() || !immune_to.is_empty()),
+    ]);
     Blueprint {
         species,
         customised: None,
-        features: nonzero_stats
-            .map(|(stat, _)| stat.features())
-            .chain(skills.iter().map(|known| known.skill.features(rules)))
-            .chain([
-                ai.features(),
-                movement.features(),
-                Features::EXTENDED.when(!written.hooks.is_empty()),
-            ])
-            .collect(),
-        ai,
-        movement,
+        features: features.collect(),
         hooks: checker.hooks(at.key("hooks"), &written.hooks, &rules.extensions),
         capture_rate: checker
             .percent(at.key("capture_rate"), written.capture_rate)
             .unwrap_or(0),
+        types: checker
+            .list(
+                at.key("types"),
+                written.types.as_deref().unwrap_or_default().iter(),
+            )
+            .cloned()
+            .collect(),
+        level,
         stats,
-        max_hp,
-        skills,
+        modifiers: gear.modifiers.into(),
+        gear_score: gear.gear_score,
+        multipliers,
+        immune_to,
+        skills: book.skills.into(),
         resources,
+        ai,
+        instincts,
+        movement,
+        triggers,
         is_sound: checker.errors() == errors,
     }
 }
 
 fn stats(
     written: &pack::Actor,
+    level: i32,
     at: At,
     rules: &Rules,
     checker: &mut Checker,
-) -> (Box<[(StatId, i32)]>, i32) {
-    let max_hp = checker.required(at.key("max_hp"), written.stats.get("max_hp"));
-    let max_hp = max_hp.map_or(1, |&hp| {
-        checker.within(at.key("max_hp"), hp, 1..=limits::STAT)
-    });
-    let others = checker.list(at, written.stats.iter());
-    let others = others.filter(|(name, _)| *name != "max_hp");
-    let used = others.filter_map(|(name, &value)| {
-        let value = checker.within(at.key(name), value, ANY_STAT);
-        Some((rules.stats.find(name)?, value))
-    });
-    (used.chain([(StatId::MAX_HP, max_hp)]).collect(), max_hp)
+) -> Box<[(StatId, i32)]> {
+    let (at_stats, at_growth) = (at.key("stats"), at.key("growth"));
+    if !rules.stat_rules.is_derived(StatId::MAX_HP) {
+        checker.required(at_stats.key("max_hp"), written.stats.get("max_hp"));
+    }
+    let mut stats = BTreeMap::new();
+    for (name, &value) in checker.list(at_stats, written.stats.iter()) {
+        let range = if name == "max_hp" {
+            1..=limits::STAT
+        } else {
+            ANY_STAT
+        };
+        let value = checker.within(at_stats.key(name), value, range);
+        stats.extend(rules.stats.find(name).map(|stat| (stat, value)));
+    }
+    if written.level.is_some() || !stats.contains_key(&StatId::LEVEL) {
+        stats.insert(StatId::LEVEL, level);
+    }
+    for (name, growth) in checker.list(at_growth, written.growth.iter()) {
+        let formula = Formula::compile(growth, Scope::Growth, at_growth.key(name), rules, checker);
+        let gained = formula.as_constant().map_or_else(
+            || formula.value(&mut |_| level),
+            |each| each * Ratio::from(level - 1),
+        );
+        let Some(stat) = rules.stats.find(name) else {
+            continue;
+        };
+        let is_own = stats.contains_key(&stat) || !rules.stat_rules.is_derived(stat);
+        checker.needs(
+            at_growth.key(name),
+            true,
+            is_own,
+            "a base in `stats`, since this stat is otherwise derived",
+        );
+        let base = stats.entry(stat).or_default();
+        *base = stat.bound(i64::from(*base) + gained.floor());
+    }
+    stats.into_iter().collect()
 }
 
-fn resources(written: &pack::Actor, at: At, checker: &mut Checker) -> Box<[Resource]> {
+fn multipliers(
+    written: &pack::Actor,
+    at: At,
+    rules: &Rules,
+    checker: &mut Checker,
+) -> BTreeMap<DamageTypeId, u32> {
+    let (mut multipliers, at_monster) = (BTreeMap::new(), at.key("monster"));
+    let of_monster = written
+        .monster
+        .as_ref()
+        .map(|monster| (at_monster.key("resistances"), &monster.resistances));
+    for (at, table) in of_monster
+        .into_iter()
+        .chain([(at.key("resistances"), &written.resistances)])
+    {
+        for (id, &value) in checker.list(at, table.iter()) {
+            let value = checker.decimal(at.key(id), value, 0.0..=10_000.0);
+            if value >= 20.0 {
+                checker.warn(at.key(id), || {
+                    format!(
+                        "this multiplies damage by {value}; for {value}% write {}",
+                        value / 100.0
+                    )
+                });
+            }
+            match rules.damage_types.find(id) {
+                Some(kind) => {
+                    multipliers.insert(kind, (value * f64::from(UNRESISTED)).round() as u32);
+                }
+                None => checker.warn(at.key(id), || {
+                    format!(
+                        "no damage type is called `{id}`{}",
+                        pack::did_you_mean(id, rules.damage_types.ids())
+                    )
+                }),
+            }
+        }
+    }
+    multipliers
+}
+
+fn resources(
+    written: &pack::Actor,
+    at: At,
+    rules: &Rules,
+    checker: &mut Checker,
+) -> Box<[Resource]> {
     let listed = checker.list(at, written.resources.iter());
     let compile = |(name, resource): (&String, &pack::Resource)| {
         let at = at.key(name);
@@ -176,6 +327,7 @@ fn resources(written: &pack::Actor, at: At, checker: &mut Checker) -> Box<[Resou
         });
         Resource {
             name: name.clone(),
+            id: rules.resources.find(name),
             max,
             start: (resource.start)
                 .map_or(max, |start| checker.within(at.key("start"), start, 0..=max)),
@@ -185,37 +337,81 @@ fn resources(written: &pack::Actor, at: At, checker: &mut Checker) -> Box<[Resou
     listed.map(compile).collect()
 }
 
-fn skills(
+/// The skills that it has at this level, and those that it has yet to learn.
+fn own_skills(
     written: &pack::Actor,
+    level: i32,
     at: At,
-    resources: &[Resource],
-    habits: &Habits,
     rules: &Rules,
     checker: &mut Checker,
-) -> (Box<[Known]>, BTreeMap<SkillId, usize>) {
-    let (mut known, mut slots) = (Vec::new(), BTreeMap::new());
-    for (index, id) in checker.list(at, written.skills.iter().enumerate()) {
-        let at = at.index(index);
-        let Some(handle) = checker.find(at, "skill", id, &rules.skills) else {
-            continue;
-        };
-        if slots.contains_key(&handle) {
-            checker.warn(at, || format!("`{id}` is listed twice, and counts once"));
-            continue;
+) -> (Vec<SkillId>, Vec<SkillId>) {
+    let (listed, at_skills, at_learns) = (
+        written.skills.as_deref().unwrap_or_default(),
+        at.key("skills"),
+        at.key("learns"),
+    );
+    let (mut own, mut unlearned) = (
+        checker.find_all(at_skills, "skill", listed, &rules.skills),
+        Vec::new(),
+    );
+    let mut seen = std::collections::BTreeSet::new();
+    for (index, id) in listed
+        .iter()
+        .enumerate()
+        .filter(|&(_, id)| !seen.insert(id))
+    {
+        checker.warn(at_skills.index(index), || {
+            format!("`{id}` is listed twice, and counts once")
+        });
+    }
+    let mut lessons: Vec<_> = (checker.list(at_learns, written.learns.iter()))
+        .filter_map(|(id, &from)| {
+            let from = checker.within(at_learns.key(id), from, 1..=limits::LEVEL);
+            Some((
+                from,
+                checker.find(at_learns.key(id), "skill", id, &rules.skills)?,
+            ))
+        })
+        .collect();
+    lessons.sort();
+    for (from, skill) in lessons {
+        if from <= level {
+            &mut own
+        } else {
+            &mut unlearned
         }
-        let skill = rules.skills[handle].wielded(habits, rules);
+        .push(skill);
+    }
+    (own, unlearned)
+}
+
+/// An actor's skills while they are being gathered.
+#[derive(Default)]
+pub(super) struct Skillbook {
+    pub skills: Vec<Known>,
+    /// How many of them are not only a monster's spells.
+    pub ordinary: usize,
+    pub slots: BTreeMap<SkillId, usize>,
+    pub unlearned: Vec<SkillId>,
+}
+
+impl Skillbook {
+    fn add(&mut self, id: SkillId, resources: &[Resource], habits: &Habits, rules: &Rules) {
+        let slot = *self.slots.entry(id).or_insert(self.skills.len());
+        if slot < self.skills.len() {
+            return;
+        }
+        let skill = rules.skills[id].wielded(habits, rules);
         let cost = skill.cost.iter().map(|(name, amount)| Cost {
             resource: (resources.binary_search_by(|own| own.name.cmp(name))).unwrap_or(usize::MAX),
             amount: *amount,
         });
         let (main, others): (Vec<_>, Vec<_>) = cost.partition(|cost| cost.resource == 0);
-        slots.insert(handle, known.len());
-        known.push(Known {
+        self.skills.push(Known {
             skill,
-            slot: known.len(),
+            slot,
             main_cost: main.first().map_or(0, |cost| cost.amount),
             other_costs: others.into(),
         });
     }
-    (known.into(), slots)
 }

@@ -1,13 +1,12 @@
 //! An actor's AI, flattened into one list of rules in the order that they are tried.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
-use super::actor::Known;
+use super::actor::{Known, Skillbook};
 use super::check::{ANY_STAT, Checker};
 use super::conditions::{self, Conditions};
 use super::features::Features;
-use super::skill::{Aim, Group};
+use super::skill::{self, Aim, Group};
 use super::{Rules, SkillId};
 use crate::extension::{AiFn, MotivatorFn, SelectorFn};
 use crate::pack::path::At;
@@ -33,6 +32,17 @@ pub(crate) struct Rule {
     /// [`Conditions::self_hp_below`].
     pub is_simple: bool,
     pub origin: Origin,
+    pub deed: Deed,
+    pub chance: i32,
+}
+
+/// What a rule does. To swap or capture, its `known` only says whom it may aim at.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) enum Deed {
+    Use,
+    /// With the actor of this id, or else the healthiest.
+    Swap(Option<Box<str>>),
+    Capture,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,9 +50,10 @@ pub(crate) enum Origin {
     /// By its position as written.
     Rule(usize),
     Fallback,
-    /// By its position among the motives. Tried only when nothing else was chosen.
+    /// By its position among the motives. Tried only while nothing that takes time has been chosen.
     Motive(usize),
     Selector,
+    Instinct,
 }
 
 /// How a skill gets its targets.
@@ -54,6 +65,8 @@ pub(crate) struct Aiming {
     pub search: Search,
     /// Whether the skill's weighted targeting decides, in place of `pick`.
     pub is_weighted: bool,
+    /// The rule, by its position, whose condition each target must meet.
+    pub filter: Option<u32>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -90,7 +103,9 @@ impl Aiming {
             ..known.skill.aim
         };
         let search = match (aim.group, aim.state) {
-            (Group::ENEMIES, TargetState::Standing) if !aim.hurt_only => Search::Enemies,
+            (Group::ENEMIES, TargetState::Standing) if !aim.hurt_only && !aim.capturable_only => {
+                Search::Enemies
+            }
             (Group::USER, TargetState::Standing) if pick != Pick::Random => Search::User,
             _ => Search::Everyone,
         };
@@ -99,6 +114,7 @@ impl Aiming {
             pick,
             search,
             is_weighted: policy.is_none() && known.skill.targeting.is_some(),
+            filter: None,
         }
     }
 }
@@ -111,17 +127,27 @@ impl Rule {
             is_simple: known.other_costs.is_empty() && when.others.is_empty(),
             when,
             origin,
+            deed: Deed::Use,
+            chance: 100,
         }
     }
 }
 
 impl Ai {
-    pub fn features(&self) -> Features {
+    pub fn features(&self, rules: &Rules) -> Features {
+        let unusual = self
+            .rules
+            .iter()
+            .filter(|rule| rule.known.item().is_some() || rule.chance < 100);
+        let unusual: Features = unusual
+            .map(|rule| Features::MECHANICS | rule.known.skill.features(rules))
+            .collect();
         let is_extended =
             self.motivator.is_some() || self.selector.is_some() || self.custom.is_some();
         let conditions = (self.rules.iter().map(|rule| &rule.when))
             .chain(self.motives.iter().map(|(_, when)| when));
         conditions.map(Conditions::features).collect::<Features>()
+            | unusual
             | Features::PLANS.when(!self.skipped.is_empty())
             | Features::EXTENDED
                 .without(Features::HOOKS)
@@ -129,33 +155,99 @@ impl Ai {
     }
 }
 
+/// What a rule names, unless it is something that the actor cannot have.
+fn subject(
+    written: &pack::Rule,
+    at: At,
+    book: &Skillbook,
+    rules: &Rules,
+    checker: &mut Checker,
+) -> Option<(Known, Deed)> {
+    let nameless = |checker: &mut Checker| {
+        let capture = pack::Skill::new().effect(pack::EffectKind::Capture);
+        Known::slotless(
+            skill::compile(SkillId::NAMELESS, &capture, at, rules, checker),
+            Default::default(),
+        )
+    };
+    match (
+        &written.skill,
+        &written.item,
+        &written.swap,
+        written.capture.unwrap_or_default(),
+    ) {
+        (Some(id), None, None, false) => {
+            let skill = checker.find(at.key("skill"), "skill", id, &rules.skills)?;
+            let is_granted = || {
+                rules
+                    .equipment
+                    .items
+                    .iter()
+                    .any(|piece| piece.skills.contains(&skill))
+            };
+            if !book.slots.contains_key(&skill) && !book.unlearned.contains(&skill) && !is_granted()
+            {
+                checker.warn(at.key("skill"), || {
+                    format!(
+                        "`{id}` is not among this actor's `skills`, so the rule is never followed"
+                    )
+                });
+            }
+            Some((book.skills[*book.slots.get(&skill)?].clone(), Deed::Use))
+        }
+        (None, Some(id), None, false) => Some((
+            rules.items[checker.find(at.key("item"), "item", id, &rules.items)?].clone(),
+            Deed::Use,
+        )),
+        (None, None, Some(with), false) => Some((
+            nameless(checker),
+            Deed::Swap((with != "healthiest").then(|| with.as_str().into())),
+        )),
+        (None, None, None, true) => Some((nameless(checker), Deed::Capture)),
+        (None, None, None, false) => checker.required(at.key("skill"), None),
+        _ => {
+            checker.error(at, || {
+                "give exactly one of `skill`, `item`, `swap` and `capture`".into()
+            });
+            None
+        }
+    }
+}
+
 pub(super) fn compile(
     written: &pack::Ai,
     at: At,
-    skills: &[Known],
-    slots: &BTreeMap<SkillId, usize>,
+    book: &Skillbook,
     rules: &Rules,
     checker: &mut Checker,
 ) -> Ai {
     let compile = |written: &pack::Rule, at: At, origin, checker: &mut Checker| {
         let priority = checker.number(at.key("priority"), written.priority, ANY_STAT);
-        let when = conditions::compile(written.when.as_ref(), at.key("when"), checker);
-        let id = checker.required(at.key("skill"), written.skill.as_ref())?;
-        let skill = checker.find(at.key("skill"), "skill", id, &rules.skills)?;
-        let Some(&slot) = slots.get(&skill) else {
-            checker.warn(at.key("skill"), || {
-                format!("`{id}` is not among this actor's `skills`, so the rule is never followed")
-            });
-            return None;
+        let when = conditions::compile(written.when.as_ref(), at.key("when"), rules, checker);
+        let chance = checker
+            .percent(at.key("chance"), written.chance)
+            .unwrap_or(100);
+        checker.needs(
+            at.key("target"),
+            written.target.is_some(),
+            written.swap.is_none(),
+            "a skill, an item or a capture",
+        );
+        let (known, deed) = subject(written, at, book, rules, checker)?;
+        let rule = Rule {
+            deed,
+            chance,
+            ..Rule::new(&known, written.target, when, origin)
         };
-        let rule = Rule::new(&skills[slot], written.target, when, origin);
         if rule.aiming.aim.group == Group::NOBODY && written.target.is_some() {
+            let id = rules.skill_id(known.skill.id).unwrap_or("capture");
             checker.warn(at.key("target"), || {
                 format!("`{id}` cannot aim there, so the rule is never followed")
             });
         }
         Some((priority, rule))
     };
+    let skills = &book.skills[..book.ordinary];
     let (mut ranked, at_rules) = (Vec::new(), at.key("rules"));
     for (index, rule) in checker.list(at_rules, written.rules.iter().enumerate()) {
         ranked.extend(compile(
@@ -174,7 +266,7 @@ pub(super) fn compile(
             checker,
         ));
     }
-    let motives = motives(written, at.key("motives"), skills, checker);
+    let motives = motives(written, at.key("motives"), skills, rules, checker);
     let last_resorts = motives
         .iter()
         .enumerate()
@@ -183,11 +275,15 @@ pub(super) fn compile(
             serving.map(move |known| Rule::new(known, None, when.clone(), Origin::Motive(index)))
         });
     let tried = ranked.into_iter().map(|(_, rule)| rule).chain(last_resorts);
+    let mut tried: Box<[Rule]> = tried
+        .filter(|rule| rule.aiming.aim.group != Group::NOBODY)
+        .collect();
+    for (position, rule) in (0..).zip(&mut tried) {
+        rule.aiming.filter = rule.when.of_target.as_ref().map(|_| position);
+    }
     let extensions = &rules.extensions;
     Ai {
-        rules: tried
-            .filter(|rule| rule.aiming.aim.group != Group::NOBODY)
-            .collect(),
+        rules: tried,
         skipped: written.skip.as_slice().into(),
         motivator: (written.motivator.as_ref()).and_then(|name| {
             checker.registered(
@@ -210,6 +306,7 @@ fn motives(
     written: &pack::Ai,
     at: At,
     skills: &[Known],
+    rules: &Rules,
     checker: &mut Checker,
 ) -> Box<[(String, Conditions)]> {
     const MOST: usize = 32;
@@ -221,7 +318,8 @@ fn motives(
     }
     let compile = |(index, written): (usize, &pack::Motive)| {
         let at = at.index(index);
-        let when = conditions::compile(written.when.as_ref(), at.key("when"), checker);
+        let when =
+            conditions::compile_untargeted(written.when.as_ref(), at.key("when"), rules, checker);
         let motive = checker.required(at.key("motive"), written.motive.as_ref())?;
         let own = skills
             .iter()

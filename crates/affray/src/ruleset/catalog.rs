@@ -31,13 +31,28 @@ macro_rules! handles {
 }
 
 handles! {
-    /// A skill of one ruleset; see [`Ruleset::skill`](crate::Ruleset::skill). Store its id instead.
+    /// A skill or an item of one ruleset; see [`Ruleset::skill`](crate::Ruleset::skill). Store its id instead.
     pub struct SkillId;
     /// A status of one ruleset; see [`Ruleset::status`](crate::Ruleset::status). Store its id instead.
     pub struct StatusId;
+    /// A piece of equipment of one ruleset; see [`Ruleset::equipment`](crate::Ruleset::equipment).
+    pub struct EquipmentId;
     pub(crate) struct DamageTypeId;
+    pub(crate) struct ItemIndex;
+    pub(crate) struct ResourceId;
+    pub(crate) struct TagId;
     /// One of the pack's actors, as opposed to an individual in a battle.
     pub(crate) struct SpeciesId;
+}
+
+impl SkillId {
+    /// Of a trigger's own effects.
+    pub(crate) const NAMELESS: Self = Self(u32::MAX);
+
+    #[inline(always)]
+    pub(crate) fn named(self) -> Option<Self> {
+        (self != Self::NAMELESS).then_some(self)
+    }
 }
 
 /// All the ids are known before the first item is compiled, so entries may refer to later ones.
@@ -76,10 +91,6 @@ impl<H: Handle, T> Catalog<H, T> {
 
     pub fn ids(&self) -> impl Iterator<Item = &str> + Clone {
         self.ids.iter().map(String::as_str)
-    }
-
-    pub fn handles(&self) -> impl Iterator<Item = H> + use<H, T> {
-        (0..self.ids.len()).map(H::from_index)
     }
 }
 

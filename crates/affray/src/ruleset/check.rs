@@ -3,13 +3,14 @@
 //! Each reports what is wrong and still gives a usable value, so that compiling goes on and finds
 //! the next problem. A ruleset with an error is never run.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
-use super::{Catalog, Handle};
+use super::formula::{self, Fact, Formula, Scope};
+use super::{Catalog, Handle, Rules};
 use crate::extension::{Extensions, HookTable};
 use crate::limits;
 use crate::pack::path::At;
-use crate::pack::{Limit, Map, Percent, Problem, Problems, Severity, did_you_mean};
+use crate::pack::{self, Limit, Map, Percent, Problem, Problems, Severity, did_you_mean};
 
 pub(crate) const ANY_STAT: RangeInclusive<i32> = -limits::STAT..=limits::STAT;
 pub(crate) const ANY_AMOUNT: RangeInclusive<i32> = 0..=limits::STAT;
@@ -32,6 +33,54 @@ impl<'a> Checker<'a> {
 
     pub fn error(&mut self, at: At, message: impl FnOnce() -> String) {
         self.report(Severity::Error, at, message);
+    }
+
+    /// An error in some bytes of a text, such as a formula.
+    pub fn error_within(&mut self, at: At, text: &str, bytes: Range<usize>, cause: String) {
+        let character = text[..bytes.start].chars().count() + 1;
+        self.problems.add(Severity::Error, || Problem {
+            within: Some((text.to_owned(), bytes)),
+            ..Problem::new(
+                Severity::Error,
+                at.to_path(),
+                format!("at character {character} of the formula: {cause}"),
+            )
+        });
+    }
+
+    /// A number or a formula. Where there is a `whole`, a bare percent is a share of it.
+    pub fn amount(
+        &mut self,
+        written: &pack::Formula,
+        scope: Scope,
+        whole: Option<Fact>,
+        at: At,
+        rules: &Rules,
+    ) -> Formula {
+        let text = written.0.trim();
+        let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
+        if let Some(share) = formula::decimal(digits).filter(|_| text.ends_with('%')) {
+            self.needs(
+                at,
+                true,
+                whole.is_some(),
+                "a formula that says of what, such as `max_hp * 10%`",
+            );
+            let share = if text.starts_with('-') { -share } else { share };
+            return whole.map_or(Formula::constant(0), |whole| {
+                Formula::share_of(whole, share)
+            });
+        }
+        let formula = Formula::compile(written, scope, at, rules, self);
+        if let Some(constant) = formula.as_constant() {
+            if !constant.is_whole() && formula::decimal(digits).is_some() {
+                self.error(at, || {
+                    format!("expected a whole number or a formula, found {text}")
+                });
+            }
+            return Formula::constant(self.within(at, constant.round(), ANY_STAT));
+        }
+        formula
     }
 
     pub fn warn(&mut self, at: At, message: impl FnOnce() -> String) {
@@ -173,6 +222,19 @@ impl<'a> Checker<'a> {
             self.unknown(at, kind, id, catalog.ids());
         }
         handle
+    }
+
+    pub fn find_all<H: Handle, T>(
+        &mut self,
+        at: At,
+        kind: &str,
+        ids: &[String],
+        catalog: &Catalog<H, T>,
+    ) -> Vec<H> {
+        let listed = self.list(at, ids.iter().enumerate());
+        listed
+            .filter_map(|(index, id)| self.find(at.index(index), kind, id, catalog))
+            .collect()
     }
 
     pub fn unknown<'k>(

@@ -3,7 +3,11 @@
 use std::sync::Arc;
 
 use super::check::Checker;
-use super::{Catalog, Rules, actor, damage_type, encounter, lint, settings, skill, status};
+use super::trigger::{self, Bearer};
+use super::{
+    Catalog, Handle, Rules, actor, damage_type, derived, encounter, equipment, item, lint, monster,
+    names, region, settings, skill, status,
+};
 use crate::extension::Extensions;
 use crate::limits;
 use crate::pack::path::{At, Path};
@@ -19,74 +23,150 @@ pub(super) fn pack(
     if !is_within_limits(pack, checker) {
         return Rules::default();
     }
-    let damage_types = damage_type::with_built_ins(pack);
-    let at_rules = At::Root.key("rules");
-    checker.hooks(
-        at_rules.key("hooks"),
-        pack.rules.as_ref().map_or(&[], |rules| &rules.hooks),
-        extensions,
-    );
-    let mut rules = Rules {
-        extensions: extensions.clone(),
-        settings: (pack.rules.as_ref()).map_or_else(Default::default, |written| {
-            settings::compile(written, at_rules, checker)
-        }),
-        damage_types: Catalog::with_ids(damage_types.keys()),
-        statuses: Catalog::with_ids(pack.statuses.keys()),
-        skills: Catalog::with_ids(pack.skills.keys()),
-        actors: Catalog::with_ids(pack.actors.keys()),
-        ..Rules::default()
-    };
-    rules.physical = rules
-        .damage_types
-        .find(damage_type::PHYSICAL)
-        .unwrap_or_default();
-    let charts = each("charts", &pack.charts, checker, |id, chart, at, checker| {
-        (
-            id.to_owned(),
-            damage_type::compile_chart(chart, at, checker),
-        )
-    });
-    rules.damage_types.items = each(
-        "damage_types",
-        &damage_types,
-        checker,
-        |id, kind, at, checker| {
-            damage_type::compile(id, kind, at, &charts, &mut rules.stats, checker)
-        },
-    );
+    let mut rules = foundations(pack, extensions, checker);
+    rules.stat_rules = derived::compile(&pack.stats, At::Root.key("stats"), &rules, checker);
     rules.statuses.items = each(
         "statuses",
         &pack.statuses,
         checker,
-        |_, status, at, checker| status::compile(status, at, &mut rules.stats, checker),
+        |_, _, status, at, checker| status::compile(status, at, &rules, checker),
     );
-    let mut handles = rules.skills.handles();
-    rules.skills.items = each("skills", &pack.skills, checker, |_, skill, at, checker| {
-        Arc::new(skill::compile(
-            handles.next().unwrap_or_default(),
-            skill,
-            at,
+    rules.skills.items = each(
+        "skills",
+        &pack.skills,
+        checker,
+        |index, _, skill, at, checker| {
+            Arc::new(skill::compile(
+                Handle::from_index(index),
+                skill,
+                at,
+                &rules,
+                checker,
+            ))
+        },
+    );
+    rules.items.items = each(
+        "items",
+        &pack.items,
+        checker,
+        |index, _, item, at, checker| {
+            item::compile(Handle::from_index(index), item, at, &rules, checker)
+        },
+    );
+    // A status's triggers may use skills, which may apply statuses.
+    for (index, (id, status)) in pack.statuses.iter().enumerate() {
+        let (bearer, at) = (
+            Bearer::Status(Handle::from_index(index)),
+            At::Root.key("statuses"),
+        );
+        rules.statuses.items[index].triggers = trigger::compile_all(
+            &status.triggers,
+            bearer,
+            at.key(id).key("triggers"),
             &rules,
             checker,
-        ))
-    });
-    let mut handles = rules.actors.handles();
-    rules.actors.items = each("actors", &pack.actors, checker, |_, actor, at, checker| {
-        Arc::new(actor::compile(handles.next(), actor, at, &rules, checker))
-    });
+        );
+    }
+    rules.equipment.items = each(
+        "equipment",
+        &pack.equipment,
+        checker,
+        |index, _, piece, at, checker| {
+            equipment::compile(Handle::from_index(index), piece, at, &rules, checker)
+        },
+    );
+    rules.actors.items = each(
+        "actors",
+        &pack.actors,
+        checker,
+        |index, _, actor, at, checker| {
+            Arc::new(actor::compile(
+                Some(Handle::from_index(index)),
+                actor,
+                at,
+                &rules,
+                checker,
+            ))
+        },
+    );
     rules.encounters = each(
         "encounters",
         &pack.encounters,
         checker,
-        |id, written, at, checker| {
+        |_, id, written, at, checker| {
             (
                 id.to_owned(),
                 Arc::new(encounter::compile(written, at, pack, &rules, checker)),
             )
         },
     );
+    let regions: Vec<_> = each(
+        "regions",
+        &pack.regions,
+        checker,
+        |_, id, written, at, checker| {
+            Some((
+                id.to_owned(),
+                Arc::new(region::compile(written, at, &rules, checker)?),
+            ))
+        },
+    );
+    rules.regions = regions.into_iter().flatten().collect();
     lint::pack(pack, &rules, added, checker);
+    rules
+}
+
+/// Every name, and the settings and damage types, which refer to no other table.
+fn foundations(pack: &Pack, extensions: &Extensions, checker: &mut Checker) -> Rules {
+    let (damage_types, at_rules) = (damage_type::with_built_ins(pack), At::Root.key("rules"));
+    let mut rules = Rules {
+        extensions: extensions.clone(),
+        damage_types: Catalog::with_ids(damage_types.keys()),
+        statuses: Catalog::with_ids(pack.statuses.keys()),
+        tags: status::tags(pack),
+        resources: names::resources(pack),
+        skills: Catalog::with_ids(pack.skills.keys()),
+        items: Catalog::with_ids(pack.items.keys()),
+        equipment: Catalog::with_ids(pack.equipment.keys()),
+        actors: Catalog::with_ids(pack.actors.keys()),
+        ..Rules::default()
+    };
+    if let Some(written) = &pack.rules {
+        checker.hooks(at_rules.key("hooks"), &written.hooks, extensions);
+        rules.settings = settings::compile(written, at_rules, checker);
+    }
+    if let Some(written) = &pack.monster_ai {
+        rules.monster_odds = monster::odds(
+            written,
+            rules.monster_odds,
+            At::Root.key("monster_ai"),
+            checker,
+        );
+    }
+    rules.physical = rules
+        .damage_types
+        .find(damage_type::PHYSICAL)
+        .unwrap_or_default();
+    let charts = each(
+        "charts",
+        &pack.charts,
+        checker,
+        |_, id, chart, at, checker| {
+            (
+                id.to_owned(),
+                damage_type::compile_chart(chart, at, checker),
+            )
+        },
+    );
+    rules.damage_types.items = each(
+        "damage_types",
+        &damage_types,
+        checker,
+        |_, id, kind, at, checker| {
+            damage_type::compile(id, kind, at, &charts, &mut rules.stats, checker)
+        },
+    );
+    names::stats(pack, &mut rules.stats, checker);
     rules
 }
 
@@ -94,12 +174,12 @@ fn each<W, T, C: FromIterator<T>>(
     section: &str,
     entries: &Map<W>,
     checker: &mut Checker,
-    mut compile: impl FnMut(&str, &W, At, &mut Checker) -> T,
+    mut compile: impl FnMut(usize, &str, &W, At, &mut Checker) -> T,
 ) -> C {
     let at = At::Root.key(section);
-    let compiled = entries.iter().map(|(id, entry)| {
+    let compiled = entries.iter().enumerate().map(|(index, (id, entry))| {
         checker.id(at.key(id), id);
-        compile(id, entry, at.key(id), checker)
+        compile(index, id, entry, at.key(id), checker)
     });
     compiled.collect()
 }
@@ -116,6 +196,10 @@ fn is_within_limits(pack: &Pack, checker: &mut Checker) -> bool {
         (pack.damage_types.len(), "damage_types"),
         (pack.statuses.len(), "statuses"),
         (pack.skills.len(), "skills"),
+        (pack.items.len(), "items"),
+        (pack.equipment.len(), "equipment"),
+        (pack.stats.len(), "stats"),
+        (pack.regions.len(), "regions"),
         (pack.actors.len(), "actors"),
         (pack.encounters.len(), "encounters"),
     ];

@@ -1,7 +1,11 @@
 //! The conditions of rules, motives and manoeuvres, checked.
 
+use std::sync::Arc;
+
+use super::Rules;
 use super::check::Checker;
 use super::features::Features;
+use super::formula::{Formula, Scope};
 use crate::pack;
 use crate::pack::path::At;
 
@@ -10,6 +14,8 @@ pub(crate) struct Conditions {
     /// The commonest condition, checked without a branch. Above 100, and so true, when not asked for.
     pub self_hp_below: i32,
     pub others: Box<[Condition]>,
+    /// A formula that reads `target`, and so holds or fails for each candidate.
+    pub of_target: Option<Arc<Formula>>,
 }
 
 #[derive(Clone)]
@@ -19,6 +25,7 @@ pub(crate) enum Condition {
     EnemyWithin(i32),
     WasAttacked(bool),
     HpLostLately(i32),
+    Formula(Formula),
 }
 
 impl Default for Conditions {
@@ -26,6 +33,7 @@ impl Default for Conditions {
         Self {
             self_hp_below: 101,
             others: Box::default(),
+            of_target: None,
         }
     }
 }
@@ -36,16 +44,19 @@ impl Conditions {
             Condition::AnyAllyHpBelow(_)
             | Condition::AnyEnemyHpBelow(_)
             | Condition::EnemyWithin(_) => Features::NONE,
+            Condition::Formula(_) => Features::MECHANICS,
             Condition::WasAttacked(_) => Features::WEIGHTS,
             Condition::HpLostLately(_) => Features::HISTORY,
         };
-        self.others.iter().map(needs).collect()
+        self.others.iter().map(needs).collect::<Features>()
+            | Features::MECHANICS.when(self.of_target.is_some())
     }
 }
 
 pub(super) fn compile(
     written: Option<&pack::Conditions>,
     at: At,
+    rules: &Rules,
     checker: &mut Checker,
 ) -> Conditions {
     let always = Conditions::default();
@@ -54,6 +65,9 @@ pub(super) fn compile(
     };
     let enemy_within =
         (written.enemy_within).map(|distance| checker.distance(at.key("enemy_within"), distance));
+    let formula = (written.formula.as_ref())
+        .map(|text| Formula::compile(text, Scope::Condition, at.key("formula"), rules, checker));
+    let of_target = formula.clone().filter(Formula::reads_target).map(Arc::new);
     let mut percent = |key, value| checker.percent(at.key(key), value);
     let others = [
         percent("any_ally_hp_below", written.any_ally_hp_below).map(Condition::AnyAllyHpBelow),
@@ -61,10 +75,28 @@ pub(super) fn compile(
         percent("hp_lost_lately", written.hp_lost_lately).map(Condition::HpLostLately),
         enemy_within.map(Condition::EnemyWithin),
         written.was_attacked.map(Condition::WasAttacked),
+        formula
+            .filter(|_| of_target.is_none())
+            .map(Condition::Formula),
     ];
     Conditions {
         self_hp_below: percent("self_hp_below", written.self_hp_below)
             .unwrap_or(always.self_hp_below),
         others: others.into_iter().flatten().collect(),
+        of_target,
     }
+}
+
+/// For a motive or a manoeuvre, which is chosen before any target is.
+pub(super) fn compile_untargeted(
+    written: Option<&pack::Conditions>,
+    at: At,
+    rules: &Rules,
+    checker: &mut Checker,
+) -> Conditions {
+    let conditions = compile(written, at, rules, checker);
+    if conditions.of_target.is_some() {
+        checker.error(at, || "there is no `target` here".into());
+    }
+    conditions
 }

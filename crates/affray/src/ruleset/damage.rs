@@ -1,7 +1,10 @@
 //! The numbers of a hit, checked: its typed parts, their rolls, and its push.
 
+use std::ops::RangeInclusive;
+
 use super::check::{ANY_STAT, Checker};
 use super::features::Features;
+use super::formula::Formula;
 use super::geometry::Band;
 use super::stats::StatId;
 use super::{DamageTypeId, Rules};
@@ -16,6 +19,10 @@ pub(crate) struct Damage {
     pub further: Box<[Part]>,
     pub variance: u32,
     pub recoil: Option<Band>,
+    /// In place of the main part's attack, power and defense.
+    pub formula: Option<Box<Formula>>,
+    /// In percent.
+    pub drain: i32,
     /// Whether it gives its own `damage` or `parts`, and so ignores its user's.
     has_own_rolls: bool,
 }
@@ -74,6 +81,8 @@ impl Damage {
             further: Box::default(),
             variance,
             recoil: None,
+            formula: None,
+            drain: 0,
             has_own_rolls: false,
         }
     }
@@ -85,7 +94,7 @@ impl Damage {
     /// Takes from `rolls` whatever this hit does not have yet.
     pub fn fill(&mut self, rolls: &Rolls, rules: &Rules) {
         self.recoil = self.recoil.or(rolls.recoil);
-        if self.has_own_rolls || rolls.parts.is_empty() {
+        if self.has_own_rolls || self.formula.is_some() || rolls.parts.is_empty() {
             return;
         }
         let usual = self.main;
@@ -108,6 +117,8 @@ impl Damage {
     pub fn features(&self) -> Features {
         Features::DAMAGE
             .when(self.main.spread > 0 || !self.further.is_empty() || self.recoil.is_some())
+            | (Features::DAMAGE | Features::MECHANICS)
+                .when(self.formula.is_some() || self.drain > 0)
     }
 }
 
@@ -134,9 +145,9 @@ impl Rolls {
         let mut parts: Vec<_> = listed
             .map(|(index, part)| part_keys(part, at_parts.index(index), rules, checker))
             .collect();
-        if damage.is_some() {
+        if let Some(damage) = damage {
             parts.push(PartKeys {
-                roll: roll(damage, at.key("damage"), checker),
+                roll: roll(damage, ANY_STAT, at.key("damage"), checker),
                 ..PartKeys::default()
             });
         }
@@ -177,7 +188,8 @@ fn part_keys(written: &pack::DamagePart, at: At, rules: &Rules, checker: &mut Ch
         power: written
             .power
             .map(|power| checker.within(at.key("power"), power, ANY_STAT)),
-        roll: roll(written.damage.as_ref(), at.key("damage"), checker),
+        roll: (written.damage.as_ref())
+            .map_or((0, 0), |own| roll(own, ANY_STAT, at.key("damage"), checker)),
         crit_chance: checker.percent(at.key("crit_chance"), own(written.crit_chance)),
         crit_multiplier: own(written.crit_multiplier)
             .map(|percent| checker.multiplier(at.key("crit_multiplier"), percent)),
@@ -185,18 +197,20 @@ fn part_keys(written: &pack::DamagePart, at: At, rules: &Rules, checker: &mut Ch
 }
 
 /// The least, and how much more it can be.
-fn roll(written: Option<&Roll>, at: At, checker: &mut Checker) -> (i32, u32) {
-    let Some(written) = written else {
-        return (0, 0);
-    };
+pub(super) fn roll(
+    written: &Roll,
+    range: RangeInclusive<i32>,
+    at: At,
+    checker: &mut Checker,
+) -> (i32, u32) {
     let min = written.min.unwrap_or(0.0);
     let [min, max] = [min, written.max.unwrap_or(min)].map(|bound| {
         if bound.fract() != 0.0 {
             checker.error(at, || {
-                format!("damage is rolled in whole numbers, and {bound} is not one")
+                format!("this is rolled in whole numbers, and {bound} is not one")
             });
         }
-        checker.within(at, bound as i64, ANY_STAT)
+        checker.within(at, bound as i64, range.clone())
     });
     if min > max {
         checker.error(at, || {

@@ -1,40 +1,90 @@
 //! Effects, checked.
 
-use super::check::{ANY_STAT, Checker};
-use super::damage::{Damage, Part, Rolls};
+use super::check::{ANY_STAT, Checker, SOME_TURNS};
+use super::conditions::{self, Conditions};
+use super::damage::{self, Damage, Part, Rolls};
 use super::damage_type::{MAGICAL, PHYSICAL};
 use super::features::Features;
-use super::{Rules, StatusId, status};
+use super::formula::{Fact, Formula, Ratio, Scope};
+use super::stats::StatId;
+use super::status::{self, StatusSet};
+use super::{ResourceId, Rules, SpeciesId, StatusId};
 use crate::extension::EffectFn;
+use crate::limits;
 use crate::pack::path::At;
 use crate::pack::table::Shares;
-use crate::pack::{self, EffectKind, Recipient, Side};
+use crate::pack::{self, EffectKind, Percent, Recipient, Side};
 
 #[derive(Clone)]
 pub(crate) struct Effect {
     pub operation: Operation,
     pub applies: Box<[Application]>,
+    /// `None` for an effect that simply happens once.
+    pub pacing: Option<Box<Pacing>>,
+}
+
+/// Whether an effect happens, and how often.
+#[derive(Clone)]
+pub(crate) struct Pacing {
+    pub when: Conditions,
+    pub chance: i32,
+    pub fewest_hits: u32,
+    /// How many more there can be.
+    pub hits_spread: u32,
 }
 
 #[derive(Clone)]
+#[repr(u8)]
 pub(crate) enum Operation {
     Damage(Damage),
     Heal(Heal),
-    Custom(Custom),
     /// The effect is its statuses alone.
     Nothing,
+    Special(Box<Special>),
 }
 
+/// The effects that the core rules do not have.
 #[derive(Clone)]
-pub(crate) struct Custom {
-    pub handler: EffectFn,
-    pub power: i32,
+pub(crate) enum Special {
+    Custom {
+        handler: EffectFn,
+        power: i32,
+    },
+    Revive(Formula),
+    Shield(Formula),
+    /// Of every status, when the set is empty.
+    Cleanse(StatusSet),
+    Resource(ResourceId, Formula),
+    RestorePp(Formula),
+    Summon(Summon),
+    /// The percent of damage that is still taken.
+    Guard(i32),
+    Cover,
+    Taunt {
+        turns: u32,
+    },
+    Escape,
+    /// By how much initiative, and whether it is taken away.
+    Hasten(Formula, bool),
+    Convert,
+    Capture {
+        bonus: i32,
+    },
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Summon {
+    pub species: SpeciesId,
+    pub count: usize,
+    pub level: Option<i32>,
 }
 
 #[derive(Clone)]
 pub(crate) struct Heal {
     pub power: i32,
     pub variance: u32,
+    /// In place of `matk` and the power.
+    pub formula: Option<Box<Formula>>,
 }
 
 #[derive(Clone)]
@@ -44,80 +94,185 @@ pub(crate) struct Application {
     pub to: Recipient,
     /// Replaces the status's own.
     pub duration: Option<u32>,
+    pub stacks: u16,
+    pub strength: Option<Box<Formula>>,
 }
 
 impl Effect {
+    pub fn special(&self) -> Option<&Special> {
+        match &self.operation {
+            Operation::Special(special) => Some(special),
+            _ => None,
+        }
+    }
+
+    pub fn mean_hits(&self) -> f64 {
+        let mean =
+            |pacing: &Pacing| f64::from(pacing.fewest_hits) + f64::from(pacing.hits_spread) / 2.0;
+        self.pacing.as_deref().map_or(1.0, mean)
+    }
+
     pub fn features(&self, rules: &Rules) -> Features {
-        let statuses = self
-            .applies
-            .iter()
-            .map(|application| rules.statuses[application.status].features);
-        statuses.collect::<Features>()
-            | match &self.operation {
-                Operation::Damage(damage) => damage.features(),
-                Operation::Custom(_) => Features::EXTENDED,
-                Operation::Heal(_) | Operation::Nothing => Features::NONE,
-            }
+        let statuses = self.applies.iter().map(|application| {
+            rules.statuses[application.status].features
+                | (Features::STATS | Features::MECHANICS).when(application.strength.is_some())
+        });
+        let own = match (&self.operation, self.special()) {
+            (Operation::Damage(damage), _) => damage.features(),
+            (Operation::Heal(heal), _) => Features::MECHANICS.when(heal.formula.is_some()),
+            (_, Some(Special::Custom { .. })) => Features::EXTENDED,
+            (_, Some(Special::Hasten(..))) => Features::MECHANICS | Features::SCHEDULE,
+            (_, special) => Features::MECHANICS.when(special.is_some()),
+        };
+        let pacing = self.pacing.as_ref().map_or(Features::NONE, |pacing| {
+            Features::MECHANICS | pacing.when.features()
+        });
+        statuses.collect::<Features>() | own | pacing
     }
 }
 
+/// A skill's effects: those on each target, and those that come once on the user afterwards.
+#[derive(Default)]
+pub(super) struct Effects {
+    pub on_targets: Vec<Effect>,
+    pub on_user: Vec<Effect>,
+}
+
 /// Compiles the short form in `shared`, or the long form in `listed` with `shared` as its defaults.
-/// Also gives the side that the first effect is meant for.
 pub(super) fn compile_all(
     shared: &pack::Effect,
     listed: &[pack::Effect],
     at: At,
     rules: &Rules,
     checker: &mut Checker,
-) -> (Box<[Effect]>, Side) {
+) -> Effects {
+    let mut effects = Effects::default();
     if listed.is_empty() {
-        let effect = compile(shared, at, rules, checker);
-        return (effect.into_iter().collect(), usual_side(shared));
+        warn_unread(shared, at, checker);
+        effects
+            .on_targets
+            .extend(compile(shared, at, rules, checker));
+        return effects;
     }
     if shared.effect.is_some() {
         checker.error(at.key("effect"), || {
             "give `effect` or `effects`, not both".into()
         });
     }
-    let mut defaults = shared.clone();
+    checker.needs(
+        at.key("chance"),
+        shared.chance.is_some(),
+        false,
+        "`effect`; give it to each of `effects`",
+    );
+    let mut defaults = pack::Effect {
+        chance: None,
+        ..shared.clone()
+    };
     let applies = std::mem::take(&mut defaults.applies);
     // The defaults are checked once where they stand, and not again under each effect.
     let errors = checker.errors();
-    let warns = std::mem::replace(&mut checker.warns, false);
     compile(
         &defaults.clone().effect(EffectKind::Physical),
         at,
         rules,
         checker,
     );
-    checker.warns = warns;
     if checker.errors() > errors {
         defaults = pack::Effect::new();
     }
     let at_list = at.key("effects");
-    let mut effects = Vec::new();
     for (index, own) in checker.list(at_list, listed.iter().enumerate()) {
-        checker.warns = warns && defaults.shares_nothing();
-        let written = own.laid_over(defaults.clone());
-        effects.extend(compile(&written, at_list.index(index), rules, checker));
+        let at = at_list.index(index);
+        warn_unread(own, at, checker);
+        let written = pack::Effect {
+            when: own.when.clone(),
+            chance: own.chance,
+            ..own.laid_over(defaults.clone())
+        };
+        let list = if own.to == Some(Recipient::User) {
+            &mut effects.on_user
+        } else {
+            &mut effects.on_targets
+        };
+        list.extend(compile(&written, at, rules, checker));
     }
-    checker.warns = warns;
     if !applies.is_empty() {
-        effects.push(Effect {
+        let applies = applications(&applies, at.key("applies"), rules, checker);
+        effects.on_targets.push(Effect {
             operation: Operation::Nothing,
-            applies: applications(&applies, at.key("applies"), rules, checker),
+            applies,
+            pacing: None,
         });
     }
-    (effects.into(), usual_side(&listed[0]))
+    effects
 }
 
-fn usual_side(effect: &pack::Effect) -> Side {
+/// Whom an effect is meant for.
+pub(super) fn usual_side(effect: &pack::Effect) -> Side {
+    use EffectKind::*;
     match effect.effect {
-        Some(EffectKind::Heal | EffectKind::Buff) => Side::Ally,
+        Some(Resource)
+            if effect
+                .amount
+                .as_ref()
+                .is_some_and(|amount| amount.0.trim_start().starts_with('-')) =>
+        {
+            Side::Enemy
+        }
+        Some(Resource) if effect.power.is_some_and(|power| power < 0) => Side::Enemy,
         Some(
-            EffectKind::Physical | EffectKind::Magical | EffectKind::Debuff | EffectKind::Custom,
-        )
-        | None => Side::Enemy,
+            Heal | Buff | Revive | Shield | Cleanse | Resource | RestorePp | Summon | Guard | Cover
+            | Escape | Haste,
+        ) => Side::Ally,
+        Some(Physical | Magical | Debuff | Custom | Taunt | Delay | Convert | Capture) | None => {
+            Side::Enemy
+        }
+    }
+}
+
+/// Keys that do nothing for their effect are harmless, and nearly always a slip.
+fn warn_unread(written: &pack::Effect, at: At, checker: &mut Checker) {
+    use EffectKind::*;
+    let Some(kind) = written.effect else { return };
+    let is_damage = matches!(kind, Physical | Magical);
+    if written.crit_chance.is_some_and(|chance| chance.0 > 0) && !is_damage {
+        checker.warn(at.key("crit_chance"), || {
+            "only damage can be critical".into()
+        });
+    }
+    let takes_amount = is_damage
+        || matches!(
+            kind,
+            Heal | Revive | Shield | Resource | RestorePp | Guard | Delay | Haste
+        );
+    let keys = [
+        ("damage", written.damage.is_some(), is_damage),
+        ("parts", !written.parts.is_empty(), is_damage),
+        ("recoil", written.recoil.is_some(), is_damage),
+        ("drain", written.drain.is_some(), is_damage),
+        ("amount", written.amount.is_some(), takes_amount),
+        ("handler", written.handler.is_some(), kind == Custom),
+        ("resource", written.resource.is_some(), kind == Resource),
+        ("statuses", !written.statuses.is_empty(), kind == Cleanse),
+        ("summon", written.summon.is_some(), kind == Summon),
+        ("count", written.count.is_some(), kind == Summon),
+        ("level", written.level.is_some(), kind == Summon),
+        ("turns", written.turns.is_some(), kind == Taunt),
+        ("bonus", written.bonus.is_some(), kind == Capture),
+    ];
+    for (key, ..) in keys
+        .into_iter()
+        .filter(|&(_, is_given, is_read)| is_given && !is_read)
+    {
+        checker.warn(at.key(key), || {
+            "this kind of effect does not read this key".into()
+        });
+    }
+    if written.amount.is_some() && written.power.is_some() {
+        checker.warn(at.key("power"), || {
+            "`amount` takes the place of `power`".into()
+        });
     }
 }
 
@@ -154,13 +309,8 @@ fn compile(written: &pack::Effect, at: At, rules: &Rules, checker: &mut Checker)
         rules,
         checker,
     );
+    let pacing = pacing(written, at, rules, checker);
     let operation = match kind? {
-        EffectKind::Custom => {
-            let name = checker.required(at.key("handler"), written.handler.as_ref())?;
-            let handler =
-                checker.registered(at.key("handler"), "effect", name, &rules.extensions.effects)?;
-            Operation::Custom(Custom { handler, power })
-        }
         EffectKind::Physical | EffectKind::Magical => {
             let part = Part::of_type(damage_type.unwrap_or_default(), rules);
             let mut damage = Damage::new(
@@ -173,22 +323,187 @@ fn compile(written: &pack::Effect, at: At, rules: &Rules, checker: &mut Checker)
                 variance,
             );
             damage.fill(&rolls, rules);
+            if written.amount.is_some() && (written.damage.is_some() || !written.parts.is_empty()) {
+                checker.error(at.key("amount"), || {
+                    "give `amount`, or `damage` or `parts`; an amount can throw dice itself".into()
+                });
+            }
+            damage.formula = amount(
+                written,
+                Some(Fact::Stat(StatId::MAX_HP)),
+                at,
+                rules,
+                checker,
+            )
+            .map(Box::new);
+            damage.drain = written
+                .drain
+                .map_or(0, |percent| checker.multiplier(at.key("drain"), percent));
             Operation::Damage(damage)
         }
-        EffectKind::Heal => Operation::Heal(Heal { power, variance }),
+        EffectKind::Heal => {
+            let formula = amount(
+                written,
+                Some(Fact::Stat(StatId::MAX_HP)),
+                at,
+                rules,
+                checker,
+            )
+            .map(Box::new);
+            Operation::Heal(Heal {
+                power,
+                variance,
+                formula,
+            })
+        }
         EffectKind::Buff | EffectKind::Debuff => Operation::Nothing,
+        kind => Operation::Special(Box::new(special(kind, written, power, at, rules, checker)?)),
     };
-    if crit_chance > 0 && !matches!(operation, Operation::Damage(_)) {
-        checker.warn(at.key("crit_chance"), || {
-            "only damage can be critical".into()
-        });
+    Some(Effect {
+        operation,
+        applies,
+        pacing,
+    })
+}
+
+fn amount(
+    written: &pack::Effect,
+    whole: Option<Fact>,
+    at: At,
+    rules: &Rules,
+    checker: &mut Checker,
+) -> Option<Formula> {
+    (written.amount.as_ref())
+        .map(|amount| checker.amount(amount, Scope::Amount, whole, at.key("amount"), rules))
+}
+
+fn special(
+    kind: EffectKind,
+    written: &pack::Effect,
+    power: i32,
+    at: At,
+    rules: &Rules,
+    checker: &mut Checker,
+) -> Option<Special> {
+    let max_hp = Fact::Stat(StatId::MAX_HP);
+    let given = |whole, checker: &mut Checker| {
+        amount(written, whole, at, rules, checker)
+            .or(written.power.map(|_| Formula::constant(power)))
+    };
+    let required = |whole, checker: &mut Checker| {
+        let amount = given(whole, checker);
+        checker.required(at.key("amount"), amount)
+    };
+    Some(match kind {
+        EffectKind::Custom => {
+            let name = checker.required(at.key("handler"), written.handler.as_ref())?;
+            Special::Custom {
+                handler: checker.registered(
+                    at.key("handler"),
+                    "effect",
+                    name,
+                    &rules.extensions.effects,
+                )?,
+                power,
+            }
+        }
+        EffectKind::Revive => Special::Revive(
+            given(Some(max_hp.clone()), checker)
+                .unwrap_or(Formula::share_of(max_hp, Ratio::new(1, 4))),
+        ),
+        EffectKind::Shield => Special::Shield(required(Some(max_hp), checker)?),
+        EffectKind::Cleanse => Special::Cleanse(StatusSet::compile(
+            &written.statuses,
+            at.key("statuses"),
+            rules,
+            checker,
+        )),
+        EffectKind::Resource => {
+            let name = checker.required(at.key("resource"), written.resource.as_ref())?;
+            let resource = checker.find(at.key("resource"), "resource", name, &rules.resources)?;
+            rules.note_used(name);
+            Special::Resource(
+                resource,
+                required(Some(Fact::MaxResource(resource)), checker)?,
+            )
+        }
+        EffectKind::RestorePp => Special::RestorePp(
+            given(None, checker).unwrap_or(Formula::constant(limits::TURNS as i32)),
+        ),
+        EffectKind::Summon => {
+            let count = checker.within(
+                at.key("count"),
+                written.count.unwrap_or(1),
+                1..=limits::ACTORS as i32,
+            ) as usize;
+            let level = written
+                .level
+                .map(|level| checker.within(at.key("level"), level, 1..=limits::LEVEL));
+            let id = checker.required(at.key("summon"), written.summon.as_ref())?;
+            Special::Summon(Summon {
+                species: checker.find(at.key("summon"), "actor", id, &rules.actors)?,
+                count,
+                level,
+            })
+        }
+        EffectKind::Guard => {
+            let text = written
+                .amount
+                .as_ref()
+                .map_or("50", |amount| amount.0.trim().trim_end_matches('%'));
+            let blocked = text
+                .parse::<i32>()
+                .ok()
+                .filter(|percent| (0..=100).contains(percent));
+            if blocked.is_none() {
+                checker.error(at.key("amount"), || {
+                    "a guard's amount is the percent of damage that it blocks, from 0 to 100".into()
+                });
+            }
+            Special::Guard(100 - blocked?)
+        }
+        EffectKind::Cover => Special::Cover,
+        EffectKind::Taunt => Special::Taunt {
+            turns: checker.within(at.key("turns"), written.turns.unwrap_or(1), SOME_TURNS) as u32,
+        },
+        EffectKind::Escape => Special::Escape,
+        EffectKind::Delay | EffectKind::Haste => {
+            Special::Hasten(required(None, checker)?, kind == EffectKind::Delay)
+        }
+        EffectKind::Convert => Special::Convert,
+        EffectKind::Capture => Special::Capture {
+            bonus: checker.multiplier(at.key("bonus"), written.bonus.unwrap_or(Percent(100))),
+        },
+        EffectKind::Physical
+        | EffectKind::Magical
+        | EffectKind::Heal
+        | EffectKind::Buff
+        | EffectKind::Debuff => return None,
+    })
+}
+
+fn pacing(
+    written: &pack::Effect,
+    at: At,
+    rules: &Rules,
+    checker: &mut Checker,
+) -> Option<Box<Pacing>> {
+    if written.when.is_none() && written.chance.is_none() && written.hits.is_none() {
+        return None;
     }
-    if !rolls.is_empty() && !matches!(operation, Operation::Damage(_)) {
-        checker.warn(at.key("effect"), || {
-            "only damage reads `damage`, `parts` and `recoil`".into()
-        });
-    }
-    Some(Effect { operation, applies })
+    let hits = written
+        .hits
+        .as_ref()
+        .map(|hits| damage::roll(hits, 1..=limits::HITS, at.key("hits"), checker));
+    let (fewest_hits, hits_spread) = hits.unwrap_or((1, 0));
+    Some(Box::new(Pacing {
+        when: conditions::compile(written.when.as_ref(), at.key("when"), rules, checker),
+        chance: checker
+            .percent(at.key("chance"), written.chance)
+            .unwrap_or(100),
+        fewest_hits: fewest_hits as u32,
+        hits_spread,
+    }))
 }
 
 fn applications(
@@ -205,12 +520,30 @@ fn applications(
             .unwrap_or(100);
         let duration =
             (written.duration).map(|duration| status::turns(duration, at.key("duration"), checker));
+        let stacks = checker.within(
+            at.key("stacks"),
+            written.stacks.unwrap_or(1),
+            1..=limits::STACKS.into(),
+        ) as u16;
+        let strength = (written.strength.as_ref()).map(|strength| {
+            Box::new(checker.amount(strength, Scope::Amount, None, at.key("strength"), rules))
+        });
         let id = checker.required(at.key("status"), written.status.as_ref())?;
+        let status = checker.find(at.key("status"), "status", id, &rules.statuses)?;
+        let can_stack = rules.statuses[status].stacking == pack::Stacking::Stack;
+        checker.needs(
+            at.key("stacks"),
+            stacks > 1,
+            can_stack,
+            "a status that has `stacking = \"stack\"`",
+        );
         Some(Application {
-            status: checker.find(at.key("status"), "status", id, &rules.statuses)?,
+            status,
             chance,
             to: written.to.unwrap_or_default(),
             duration,
+            stacks,
+            strength,
         })
     };
     listed.filter_map(compile).collect()

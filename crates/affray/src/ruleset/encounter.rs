@@ -2,15 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Rules;
-use super::check::{Checker, SOME_TURNS};
+use super::check::{ANY_AMOUNT, Checker, SOME_TURNS};
 use super::features::Features;
 use super::geometry::Spot;
 use super::ground::{self, Ground};
 use super::member::{self, Member};
+use super::modifiers::Modifier;
 use super::objective::{self, Objective};
+use super::scaling::{self, Scaling};
 use super::settings::{self, Schedule};
 use super::stats::StatId;
+use super::{ItemIndex, Rules};
 use crate::extension::HookTable;
 use crate::limits;
 use crate::pack::path::At;
@@ -18,6 +20,7 @@ use crate::pack::path::At;
 use crate::pack::{self, Control, Map, Meta, Pack};
 
 const DEFAULT_MAX_ROUNDS: i64 = 1000;
+const DEFAULT_MAX_ARRIVALS: i64 = 4;
 
 pub(crate) struct Encounter {
     pub max_rounds: u32,
@@ -25,6 +28,8 @@ pub(crate) struct Encounter {
     pub schedule: Schedule,
     pub ground: Ground,
     pub hooks: HookTable,
+    pub is_escapable: bool,
+    pub scaling: Option<Scaling>,
     /// Besides those of its actors.
     pub features: Features,
 }
@@ -39,6 +44,8 @@ pub(crate) struct Team {
     pub members: Box<[Member]>,
     pub bench: Box<[Member]>,
     pub objectives: Box<[Objective]>,
+    pub items: Box<[(ItemIndex, u32)]>,
+    pub max_arrivals: usize,
 }
 
 pub(super) fn compile(
@@ -112,8 +119,22 @@ pub(super) fn compile(
         .filter_map(|name| rules.extensions.hooks.get(name).cloned())
         .collect();
     hooks.append(checker.hooks(at.key("hooks"), &written.hooks, &rules.extensions));
+    let scaling = (written.scaling.as_ref())
+        .and_then(|own| scaling::compile(own, &teams, at.key("scaling"), rules, checker));
+    let items = teams.iter().flat_map(|team| &team.items);
+    let stat_rules = rules.stat_rules.features();
     Encounter {
+        is_escapable: written.escapable.unwrap_or(true),
         features: rules.settings.features
+            | stat_rules
+            | items
+                .map(|&(item, _)| Features::MECHANICS | rules.items[item].skill.features(rules))
+                .collect::<Features>()
+            | scaling
+                .iter()
+                .flat_map(|scaling| &scaling.modifiers)
+                .map(Modifier::features)
+                .collect::<Features>()
             | Features::SCHEDULE.when(schedule != Schedule::PLAIN)
             | (Features::SPACE | Features::PLANS).when(!matches!(ground, Ground::Nowhere))
             | Features::OBJECTIVES.when(teams.iter().any(|team| !team.objectives.is_empty()))
@@ -123,6 +144,7 @@ pub(super) fn compile(
         schedule,
         ground,
         hooks,
+        scaling,
     }
 }
 
@@ -208,6 +230,23 @@ fn compile_team(
             "a team needs a member who is standing".into()
         });
     }
+    let at_items = at.key("items");
+    let items = checker
+        .list(at_items, written.items.iter())
+        .filter_map(|(id, &count)| {
+            let count = checker.within(at_items.key(id), count, ANY_AMOUNT) as u32;
+            Some((
+                checker.find(at_items.key(id), "item", id, &rules.items)?,
+                count,
+            ))
+        });
+    let items = items.collect();
+    let max_arrivals = written.max_arrivals.unwrap_or(DEFAULT_MAX_ARRIVALS);
+    let max_arrivals = checker.within(
+        at.key("max_arrivals"),
+        max_arrivals,
+        0..=limits::ACTORS as i32,
+    ) as usize;
     let mut list = |key, members: &[pack::Member]| -> Box<[Member]> {
         let at = at.key(key);
         let listed = checker.list(at, members.iter().enumerate());
@@ -227,6 +266,8 @@ fn compile_team(
         members: list("members", &written.members),
         bench: list("bench", &written.bench),
         objectives: Box::default(),
+        items,
+        max_arrivals,
     }
 }
 

@@ -22,8 +22,15 @@ impl Features {
     pub const OBJECTIVES: Self = Self(1 << 7);
     /// A game's own code that may change the battle.
     pub const HOOKS: Self = Self(1 << 8);
+    /// Stats that are more than a base and flat modifiers.
+    pub const STATS: Self = Self(1 << 9);
+    /// Formulas, items, instincts, immunity and the effects beyond the core's five.
+    pub const MECHANICS: Self = Self(1 << 10);
+    pub const TRIGGERS: Self = Self(1 << 11);
     /// Whatever needs a turn to be planned and taken step by step.
-    pub const STEPWISE: Self = Self::EXTENDED;
+    pub const STEPWISE: Self = Self(Self::EXTENDED.0 | Self::MECHANICS.0 | Self::TRIGGERS.0);
+    /// Whatever may change the battle in the middle of something else.
+    pub const REACTIONS: Self = Self(Self::HOOKS.0 | Self::TRIGGERS.0);
     /// What a game's own code may want to read or do.
     pub const EXTENDED: Self =
         Self(Self::PLANS.0 | Self::WEIGHTS.0 | Self::HISTORY.0 | Self::HOOKS.0);

@@ -30,6 +30,9 @@ pub(crate) struct Cell {
     pub cost: i32,
     pub is_wall: bool,
     pub blocks_sight: bool,
+    pub bars_patrols: bool,
+    /// The same number for tiles of the same room.
+    pub room: u16,
 }
 
 impl Ground {
@@ -45,13 +48,7 @@ impl Ground {
         match self {
             Self::Nowhere => Some("this battle has no positions"),
             Self::Plane(_) => (self.confine(spot) != spot).then_some("it is out of bounds"),
-            Self::Tiles(_) if spot.x % UNIT != 0 || spot.y % UNIT != 0 => {
-                Some("on a map, a position is two whole numbers")
-            }
-            Self::Tiles(grid) => match grid.tile_at(spot) {
-                None => Some("it is off the map"),
-                Some(tile) => grid.cells[tile].is_wall.then_some("it is inside a wall"),
-            },
+            Self::Tiles(grid) => grid.objection(spot),
         }
     }
 
@@ -68,6 +65,15 @@ impl Ground {
 }
 
 impl Grid {
+    pub fn objection(&self, spot: Spot) -> Option<&'static str> {
+        match self.tile_at(spot) {
+            _ if spot.x % UNIT != 0 || spot.y % UNIT != 0 => {
+                Some("on a map, a position is two whole numbers")
+            }
+            None => Some("it is off the map"),
+            Some(tile) => self.cells[tile].is_wall.then_some("it is inside a wall"),
+        }
+    }
     /// The tile whose centre is nearest.
     #[inline]
     pub fn tile_at(&self, spot: Spot) -> Option<usize> {
@@ -208,8 +214,13 @@ fn legend(written: &pack::TileMap, at: At, checker: &mut Checker) -> BTreeMap<ch
         (".", pack::Tile::new()),
         ("#", pack::Tile::new().wall(true)),
         ("~", pack::Tile::new().cost(2)),
+        ("+", pack::Tile::new().door(true)),
+        ("*", pack::Tile::new().teleport(true)),
     ];
-    let own = written.tiles.iter().map(|(key, tile)| (key.as_str(), tile));
+    let mut rooms = BTreeMap::from([(None, 0)]);
+    let own = checker
+        .list(at, written.tiles.iter())
+        .map(|(key, tile)| (key.as_str(), tile));
     let tiles = built_in.iter().map(|(key, tile)| (*key, tile)).chain(own);
     let compile = |(key, tile): (&str, &pack::Tile)| {
         let at = at.key(key);
@@ -229,6 +240,11 @@ fn legend(written: &pack::TileMap, at: At, checker: &mut Checker) -> BTreeMap<ch
             checker.distance(at, cost),
             tile.blocks_sight.unwrap_or(is_wall),
         );
+        let (bars_patrols, next_room) = (
+            tile.door == Some(true) || tile.teleport == Some(true),
+            rooms.len() as u16,
+        );
+        let room = *rooms.entry(tile.room.clone()).or_insert(next_room);
         Some((
             symbol,
             Cell {
@@ -236,6 +252,8 @@ fn legend(written: &pack::TileMap, at: At, checker: &mut Checker) -> BTreeMap<ch
                 cost,
                 is_wall,
                 blocks_sight,
+                bars_patrols,
+                room,
             },
         ))
     };

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::Rules;
 use super::actor::{self, Blueprint};
 use super::check::Checker;
 use super::geometry::Spot;
+use super::{Rules, SpeciesId};
 use crate::limits;
 use crate::pack::path::At;
 use crate::pack::table::Shares;
@@ -22,6 +22,21 @@ pub(crate) struct Member {
     pub at: Option<Spot>,
     /// By slot.
     pub pp: Box<[(usize, u32)]>,
+}
+
+impl Member {
+    /// One of the pack's actors, just as it is written.
+    pub fn plain(species: SpeciesId, rules: &Rules) -> Self {
+        let stem = rules.actors.id(species).unwrap_or_default().to_owned();
+        Self {
+            stem,
+            blueprint: Arc::clone(&rules.actors[species]),
+            count: 1,
+            hp: None,
+            at: None,
+            pp: Box::default(),
+        }
+    }
 }
 
 pub(super) fn compile(
@@ -57,7 +72,7 @@ pub(super) fn compile(
         count,
         pp: pp.collect(),
         at: written.at.map(|point| checker.spot(at.key("at"), point)),
-        hp: (written.hp).map(|hp| checker.within(at.key("hp"), hp, 0..=blueprint.max_hp)),
+        hp: (written.hp).map(|hp| checker.within(at.key("hp"), hp, 0..=blueprint.max_hp(rules))),
         blueprint,
     })
 }
@@ -81,7 +96,16 @@ fn blueprint(
             (Some(species), pack.actors[id].clone())
         }
     };
-    let customised = written.laid_over(base);
+    let mut customised = written.laid_over(base.clone());
+    for (name, resource) in &mut customised.resources {
+        if let Some(usual) = base.resources.get(name) {
+            resource.max = resource.max.or(usual.max);
+            resource.start = resource.start.or(usual
+                .start
+                .map(|start| start.min(resource.max.unwrap_or(start))));
+            resource.refresh = resource.refresh.or(usual.refresh);
+        }
+    }
     let warns = std::mem::replace(&mut checker.warns, species.is_none());
     let mut blueprint = actor::compile(species, &customised, at, rules, checker);
     checker.warns = warns;

@@ -8,28 +8,40 @@ mod compile;
 pub(crate) mod conditions;
 pub(crate) mod damage;
 pub(crate) mod damage_type;
+pub(crate) mod derived;
 pub(crate) mod effect;
 pub(crate) mod encounter;
+mod equipment;
 pub(crate) mod features;
+pub(crate) mod formula;
 pub(crate) mod geometry;
 pub(crate) mod ground;
+pub(crate) mod item;
 mod lint;
 pub(crate) mod member;
+pub(crate) mod modifiers;
+pub(crate) mod monster;
 pub(crate) mod movement;
+mod names;
 pub(crate) mod objective;
+pub(crate) mod region;
+pub(crate) mod scaling;
 pub(crate) mod settings;
 pub(crate) mod skill;
 pub(crate) mod stats;
 pub(crate) mod status;
 pub(crate) mod targeting;
 pub(crate) mod timing;
+pub(crate) mod trigger;
 
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
-pub(crate) use catalog::{Catalog, DamageTypeId, Handle, SpeciesId};
-pub use catalog::{SkillId, StatusId};
+pub(crate) use catalog::{Catalog, DamageTypeId, Handle, ItemIndex, ResourceId, SpeciesId, TagId};
+pub use catalog::{EquipmentId, SkillId, StatusId};
+pub use trigger::Bearer;
 
 use crate::extension::Extensions;
 use crate::pack::path::At;
@@ -57,6 +69,14 @@ pub(crate) struct Rules {
     pub skills: Catalog<SkillId, Arc<skill::Skill>>,
     pub actors: Catalog<SpeciesId, Arc<actor::Blueprint>>,
     pub encounters: Map<Arc<encounter::Encounter>>,
+    pub stat_rules: derived::StatRules,
+    pub tags: Catalog<TagId, ()>,
+    /// With whether a formula or an effect uses it.
+    pub resources: Catalog<ResourceId, AtomicBool>,
+    pub items: Catalog<ItemIndex, actor::Known>,
+    pub equipment: Catalog<EquipmentId, equipment::Equipment>,
+    pub monster_odds: monster::Odds,
+    pub regions: Map<Arc<region::Region>>,
 }
 
 impl Ruleset {
@@ -148,10 +168,16 @@ impl Ruleset {
         &self.0.warnings
     }
 
-    /// The skill that an event names. `None` for a handle from another ruleset.
+    /// The skill or item that an event names. `None` for a handle from another ruleset.
     pub fn skill(&self, skill: SkillId) -> Option<Entry<'_>> {
-        let id = self.rules().skills.id(skill)?;
-        let skill = self.pack().skills.get(id)?;
+        let id = self.rules().skill_id(skill)?;
+        let is_item = self.rules().item_of(skill).is_some();
+        let skill = if is_item {
+            &self.pack().items
+        } else {
+            &self.pack().skills
+        }
+        .get(id)?;
         Some(Entry::new(id, &skill.name, &skill.description, &skill.meta))
     }
 
@@ -165,6 +191,13 @@ impl Ruleset {
             &status.description,
             &status.meta,
         ))
+    }
+
+    /// The equipment that an event names. `None` for a handle from another ruleset.
+    pub fn equipment(&self, equipment: EquipmentId) -> Option<Entry<'_>> {
+        let id = self.rules().equipment.id(equipment)?;
+        let piece = self.pack().equipment.get(id)?;
+        Some(Entry::new(id, &piece.name, &piece.description, &piece.meta))
     }
 
     #[inline]

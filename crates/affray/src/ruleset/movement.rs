@@ -110,9 +110,9 @@ fn manoeuvre(written: &pack::Manoeuvre, at: At, rules: &Rules, checker: &mut Che
     }
     let distance = checker.distance(at.key("distance"), written.distance.unwrap_or_default());
     let range = checker.band(at, written.min, written.max);
-    let (at_points, at_skills) = (at.key("points"), at.key("skills"));
+    let at_points = at.key("points");
     let points = checker.list(at_points, written.points.iter().enumerate());
-    let skills = checker.list(at_skills, written.skills.iter().enumerate());
+
     Manoeuvre {
         course: Course::new(
             written.destination.unwrap_or_default(),
@@ -123,11 +123,9 @@ fn manoeuvre(written: &pack::Manoeuvre, at: At, rules: &Rules, checker: &mut Che
         points: points
             .map(|(index, &point)| checker.spot(at_points.index(index), point))
             .collect(),
-        skills: skills
-            .filter_map(|(index, id)| {
-                checker.find(at_skills.index(index), "skill", id, &rules.skills)
-            })
-            .collect(),
-        when: conditions::compile(written.when.as_ref(), at.key("when"), checker),
+        skills: checker
+            .find_all(at.key("skills"), "skill", &written.skills, &rules.skills)
+            .into(),
+        when: conditions::compile_untargeted(written.when.as_ref(), at.key("when"), rules, checker),
     }
 }

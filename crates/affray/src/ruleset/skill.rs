@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::check::{ANY_AMOUNT, ANY_TURNS, Checker};
 use super::damage::{Damage, Rolls};
-use super::effect::{self, Effect, Operation};
+use super::effect::{self, Effect, Operation, Special};
 use super::features::Features;
 use super::geometry::Band;
 use super::targeting::{self, Targeting};
@@ -13,7 +13,7 @@ use super::timing::{self, Timing};
 use super::{Rules, SkillId};
 use crate::pack::path::At;
 use crate::pack::table::Shares;
-use crate::pack::{self, Side, TargetMode, TargetState};
+use crate::pack::{self, EffectKind, Recipient, Side, TargetMode, TargetState};
 
 #[derive(Clone)]
 pub(crate) struct Skill {
@@ -26,6 +26,8 @@ pub(crate) struct Skill {
     pub max_pp: u32,
     pub cost: Box<[(String, i32)]>,
     pub effects: Box<[Effect]>,
+    /// Done once to the user, after the targets.
+    pub own_effects: Box<[Effect]>,
     pub always_hit: bool,
     pub range: Option<Range>,
     pub blast: Option<Blast>,
@@ -75,13 +77,19 @@ impl Skill {
         self.motives.is_empty() || self.motives.iter().any(|own| own == motive)
     }
 
-    pub fn damages(&self) -> impl Iterator<Item = &Damage> {
+    /// With how often each hits on average.
+    pub fn damages(&self) -> impl Iterator<Item = (&Damage, f64)> {
         self.effects
             .iter()
             .filter_map(|effect| match &effect.operation {
-                Operation::Damage(damage) => Some(damage),
+                Operation::Damage(damage) => Some((damage, effect.mean_hits())),
                 _ => None,
             })
+    }
+
+    /// What its first effect is, when that is none of the core's five.
+    pub fn special(&self) -> Option<&Special> {
+        self.effects.first()?.special()
     }
 
     /// This skill in the hands of one actor, so that a battle need only look at the skill.
@@ -111,10 +119,13 @@ impl Skill {
         let scales = self
             .range
             .is_some_and(|range| (range.near, range.far) != (100, 100));
-        self.effects
+        (self
+            .effects
             .iter()
-            .map(|effect| effect.features(rules))
-            .collect::<Features>()
+            .chain(&self.own_effects)
+            .map(|effect| effect.features(rules)))
+        .collect::<Features>()
+            | Features::MECHANICS.when(!self.own_effects.is_empty())
             | self
                 .targeting
                 .as_ref()
@@ -131,6 +142,7 @@ pub(crate) struct Aim {
     pub group: Group,
     pub state: TargetState,
     pub hurt_only: bool,
+    pub capturable_only: bool,
     pub mode: TargetMode,
 }
 
@@ -197,19 +209,69 @@ pub(super) fn compile(
 ) -> Skill {
     let mut shared = written.laid_over(pack::Effect::new());
     if written.charge_only == Some(true) && written.effects.is_empty() {
-        shared.effect.get_or_insert(pack::EffectKind::Debuff);
+        shared.effect.get_or_insert(EffectKind::Debuff);
     }
-    let (effects, usual_side) = effect::compile_all(&shared, &written.effects, at, rules, checker);
-    let mode = written.target.unwrap_or_default();
+    shared.chance = written.chance;
+    compile_parts(id, written, &shared, at, rules, checker)
+}
+
+/// Takes the keys of an effect from `shared`, and the rest from `written`.
+pub(super) fn compile_parts(
+    id: SkillId,
+    written: &pack::Skill,
+    shared: &pack::Effect,
+    at: At,
+    rules: &Rules,
+    checker: &mut Checker,
+) -> Skill {
+    let effect::Effects {
+        on_targets: effects,
+        on_user,
+    } = effect::compile_all(shared, &written.effects, at, rules, checker);
+    let first = written
+        .effects
+        .iter()
+        .find(|effect| effect.to != Some(Recipient::User));
+    let first = first.or(written.effects.is_empty().then_some(shared));
+    let (usual_side, kind) = (
+        first.map_or(Side::Ally, effect::usual_side),
+        first.and_then(|first| first.effect),
+    );
+    let is_for_user = first.is_none()
+        || matches!(
+            kind,
+            Some(EffectKind::Summon | EffectKind::Guard | EffectKind::Escape)
+        );
+    let mode = written.target.unwrap_or(if is_for_user {
+        TargetMode::User
+    } else {
+        TargetMode::Single
+    });
+    let allowed = if kind == Some(EffectKind::Cover) {
+        Group::OTHERS
+    } else {
+        Group::EVERYONE
+    };
     let aim = Aim {
-        group: Group::of_side(written.side.unwrap_or(usual_side)) & Group::of_mode(mode),
-        state: written.state.unwrap_or(TargetState::Standing),
-        hurt_only: matches!(
-            effects.first().map(|first| &first.operation),
-            Some(Operation::Heal(_))
-        ),
+        group: Group::of_side(written.side.unwrap_or(usual_side)) & Group::of_mode(mode) & allowed,
+        state: written
+            .state
+            .unwrap_or(if kind == Some(EffectKind::Revive) {
+                TargetState::Downed
+            } else {
+                TargetState::Standing
+            }),
+        hurt_only: kind == Some(EffectKind::Heal) && id != SkillId::NAMELESS,
+        capturable_only: kind == Some(EffectKind::Capture),
         mode,
     };
+    if aim.state == TargetState::Downed
+        && !matches!(kind, None | Some(EffectKind::Revive | EffectKind::Custom))
+    {
+        checker.warn(at.key("state"), || {
+            "only `revive` and `custom` effects do anything to the downed".into()
+        });
+    }
     if aim.group == Group::NOBODY && !effects.is_empty() {
         checker.warn(at.key("target"), || {
             "this mode leaves the skill no valid target, so it can never be used; \
@@ -235,7 +297,8 @@ pub(super) fn compile(
         evadable: written.evadable.unwrap_or(usual_side == Side::Enemy),
         cooldown: checker.number(at.key("cooldown"), written.cooldown, ANY_TURNS) as u32,
         max_pp: checker.number(at.key("max_pp"), written.max_pp, ANY_TURNS) as u32,
-        effects,
+        effects: effects.into(),
+        own_effects: on_user.into(),
         always_hit: written.always_hit.unwrap_or_default(),
         range: (written.range.as_ref()).map(|own| range(own, at.key("range"), checker)),
         blast: (written.blast.as_ref()).map(|own| blast(own, at.key("blast"), checker)),

@@ -1,7 +1,8 @@
-//! Stat names. Only those that a rule reads or changes get an index; the rest are just handed back.
+//! Stat names. Those that the pack mentions get an index; any other is just handed back.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::check::Checker;
 use super::features::Features;
@@ -48,6 +49,7 @@ built_in! {
     ALWAYS_FIRST = "always_first",
     ALWAYS_LAST = "always_last",
     MOVE_PERCENT = "move_percent",
+    LEVEL = "level",
 }
 
 impl StatId {
@@ -59,6 +61,11 @@ impl StatId {
     #[inline]
     pub fn is_built_in(self) -> bool {
         self.index() < BUILT_IN.len()
+    }
+
+    /// The first `count` indices, but for [`Self::ZERO`].
+    pub fn all(count: usize) -> impl Iterator<Item = Self> + Clone {
+        (1..count as u16).map(Self)
     }
 
     /// What a battle needs once someone has this stat.
@@ -82,7 +89,8 @@ impl StatId {
 pub(crate) struct StatNames {
     ids: BTreeMap<String, StatId>,
     names: Vec<Arc<str>>,
-    is_read: Vec<bool>,
+    /// Formulas set this while the names are only borrowed.
+    is_read: Vec<AtomicBool>,
 }
 
 impl Default for StatNames {
@@ -91,7 +99,7 @@ impl Default for StatNames {
         Self {
             ids: ids.map(|(id, &name)| (name.into(), StatId(id))).collect(),
             names: BUILT_IN.iter().map(|&name| name.into()).collect(),
-            is_read: vec![true; BUILT_IN.len()],
+            is_read: BUILT_IN.iter().map(|_| true.into()).collect(),
         }
     }
 }
@@ -109,42 +117,52 @@ impl StatNames {
         &self.names[stat.index()]
     }
 
-    pub fn all(&self) -> impl Iterator<Item = StatId> + use<> {
-        (1..self.len() as u16).map(StatId)
+    pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
+        self.ids.keys().map(String::as_str)
+    }
+
+    /// The index of a stat that a formula reads.
+    pub(super) fn note_read(&self, name: &str) -> Option<StatId> {
+        self.find(name)
+            .inspect(|id| self.is_read[id.index()].store(true, Ordering::Relaxed))
     }
 
     pub fn is_read(&self, name: &str) -> bool {
-        self.find(name).is_some_and(|id| self.is_read[id.index()])
+        self.find(name)
+            .is_some_and(|id| self.is_read[id.index()].load(Ordering::Relaxed))
     }
 
     pub fn read_names(&self) -> impl Iterator<Item = &str> + Clone {
-        let read = self.ids.iter().filter(|(_, id)| self.is_read[id.index()]);
-        read.map(|(name, _)| name.as_str())
+        self.names().filter(|name| self.is_read(name))
     }
 
-    /// The index of a stat that some rule changes.
-    pub(super) fn changed(&mut self, at: At, name: &str, checker: &mut Checker) -> StatId {
-        if let Some(id) = self.find(name) {
-            return id;
-        }
-        if self.len() - BUILT_IN.len() == limits::STAT_NAMES {
-            let limit = limits::STAT_NAMES;
-            checker.error(at, || {
-                format!("a pack's rules may use {limit} different stats of its own")
-            });
-            return StatId::ZERO;
+    /// Gives a stat an index, unless there are too many.
+    pub(super) fn add(&mut self, name: &str) -> Option<StatId> {
+        if self.ids.contains_key(name) || self.len() - BUILT_IN.len() == limits::STAT_NAMES {
+            return self.find(name);
         }
         let id = StatId(self.len() as u16);
         self.ids.insert(name.to_owned(), id);
         self.names.push(name.into());
-        self.is_read.push(false);
-        id
+        self.is_read.push(false.into());
+        Some(id)
+    }
+
+    /// The index of a stat that some rule changes.
+    pub(super) fn changed(&mut self, at: At, name: &str, checker: &mut Checker) -> StatId {
+        self.add(name).unwrap_or_else(|| {
+            let limit = limits::STAT_NAMES;
+            checker.error(at, || {
+                format!("a pack's rules may use {limit} different stats of its own")
+            });
+            StatId::ZERO
+        })
     }
 
     /// The index of a stat that some rule reads.
     pub(super) fn read(&mut self, at: At, name: &str, checker: &mut Checker) -> StatId {
         let id = self.changed(at, name, checker);
-        self.is_read[id.index()] = true;
+        self.note_read(name);
         id
     }
 }

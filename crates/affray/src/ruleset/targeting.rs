@@ -71,6 +71,8 @@ factors! {
     PreviousTarget = "previous_target",
     ExpectedDamage = "expected_damage",
     MissingHp = "missing_hp",
+    InMoveRange = "in_move_range",
+    BlastGain = "blast_gain",
 }
 
 impl Targeting {

@@ -62,7 +62,6 @@ fn a_member_merges_tables_and_replaces_lists() {
 }
 
 #[test]
-#[ignore = "an empty list reads as left out"]
 fn a_member_can_empty_a_list() {
     assert_eq!(
         with_members("{ actor = 'slime', skills = [] }")
@@ -74,7 +73,6 @@ fn a_member_can_empty_a_list() {
 }
 
 #[test]
-#[ignore = "a member's resource replaces the actor's, so `max` is missing"]
 fn a_member_can_change_where_a_resource_starts() {
     let fight = with_members("{ actor = 'slime', resources.goo.start = 1 }");
     assert_eq!(fight.actor("slime").resource("goo"), 1);

@@ -11,6 +11,19 @@ impl View<'_> {
         self.state[actor].is_below(when.self_hp_below) && self.others_hold(actor, when)
     }
 
+    pub(in crate::battle) fn holds_for(
+        self,
+        actor: ActorId,
+        when: &Conditions,
+        target: ActorId,
+    ) -> bool {
+        self.holds(actor, when)
+            && when
+                .of_target
+                .as_ref()
+                .is_none_or(|formula| self.satisfies(formula, actor, target))
+    }
+
     #[inline]
     pub(super) fn others_hold(self, actor: ActorId, when: &Conditions) -> bool {
         when.others
@@ -34,6 +47,7 @@ impl View<'_> {
             }
             Condition::EnemyWithin(distance) => (state.sides.enemies(fighter.team).iter())
                 .any(|&enemy| Band::up_to(distance).spans(fighter.spot, state[enemy].spot)),
+            Condition::Formula(ref formula) => self.satisfies(formula, actor, actor),
             Condition::WasAttacked(wanted) => {
                 wanted
                     == state

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::plan::{Plan, Planner};
+use super::plan::{Intent, Plan, Planner};
 use super::weights::Scoring;
 use crate::battle::state::{ActorId, Phase};
 use crate::battle::{Battle, Command};
@@ -21,6 +21,8 @@ pub struct Explanation {
     pub wishes: Vec<Wish>,
     /// In place of wishes, the next command of an AI that the game registered.
     pub command: Option<Command>,
+    /// What takes the turn in place of any skill: `wait`, `flee`, `call_for_help`, `swap` or `capture`.
+    pub instead: Option<&'static str>,
 }
 
 /// One skill that the AI considered.
@@ -48,7 +50,7 @@ pub enum Verdict {
     Chosen,
     /// It will be charged.
     Charging,
-    /// Its `when` does not hold.
+    /// Its `when` does not hold, or its `chance` did not come up.
     ConditionFailed,
     /// It is disabled, on cooldown, out of PP or uses, or too costly.
     Unavailable,
@@ -98,20 +100,33 @@ impl Battle {
             .filter(|command| !matches!(command, Command::Auto { .. }));
         let mut planner = view.planner(actor, &mut dice, &mut scoring);
         planner.explained = Some(Vec::new());
+        let mut plan = Plan::default();
         if command.is_none() {
-            planner.fill(&mut Plan::default());
+            planner.fill(&mut plan);
         }
+        let instead = plan.intent.map(|intent| match intent {
+            Intent::Wait => "wait",
+            Intent::Flee => "flee",
+            Intent::CallForHelp => "call_for_help",
+            Intent::Swap(_) => "swap",
+            Intent::Capture(_) => "capture",
+        });
         Some(Explanation {
             actor: view.id_of(actor),
             wishes: planner.explained?,
             command,
+            instead,
         })
     }
 }
 
 impl Planner<'_> {
     pub(super) fn note(&mut self, known: &Known, origin: Origin, verdict: Verdict) {
-        let Some(wishes) = &mut self.explained else {
+        let Some(wishes) = self
+            .explained
+            .as_mut()
+            .filter(|_| known.skill.id.named().is_some())
+        else {
             return;
         };
         let source = match origin {
@@ -122,6 +137,7 @@ impl Planner<'_> {
                 self.view.cast[self.actor].blueprint.ai.motives[index].0
             ),
             Origin::Selector => "extension".into(),
+            Origin::Instinct => "instinct".into(),
         };
         let skill = self.view.skill_id(&known.skill);
         // A rule is tried again after it was followed, and that it then stops is no news.

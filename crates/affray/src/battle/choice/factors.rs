@@ -4,12 +4,13 @@
 use super::weights::Scored;
 use crate::battle::arena::List;
 use crate::battle::dice::Dice;
+use crate::battle::effects::Branches;
 use crate::battle::engine::{Engine, Mode};
 use crate::battle::memory::contains;
 use crate::battle::state::{ActorId, Fighter};
 use crate::battle::view::View;
 use crate::extension::Candidate;
-use crate::ruleset::damage::Part;
+use crate::ruleset::damage::{Damage, Part};
 use crate::ruleset::effect::Operation;
 use crate::ruleset::features::Features;
 use crate::ruleset::geometry::{Spot, UNIT, UNLIMITED, real};
@@ -42,18 +43,33 @@ fn furthest(skill: &Skill) -> f64 {
 
 impl View<'_> {
     /// The mean of what a skill deals or, failing that, heals, before any defense.
-    fn strength(self, user: ActorId, skill: &Skill) -> f64 {
+    fn strength<'a>(self, user: ActorId, skill: &'a Skill) -> f64 {
         let boosted = |stat, power: i32| f64::from(self.stat(user, stat).max(0)) + f64::from(power);
         let mean = |part: &Part| {
             (boosted(part.attack, part.power) + f64::from(part.spread) / 2.0).max(0.0)
         };
+        // A formula is read as if the user aimed at itself, with middling dice.
+        let of_formula = |formula| {
+            f64::from(
+                self.amount(formula, user, user, &mut Branches::new(1, 1))
+                    .max(0),
+            )
+        };
+        let of_hit = |damage: &'a Damage| {
+            damage
+                .formula
+                .as_deref()
+                .map_or_else(|| damage.parts().map(mean).sum(), of_formula)
+        };
         match skill.effects.first().map(|effect| &effect.operation) {
-            Some(Operation::Heal(heal)) => boosted(StatId::MATK, heal.power).max(1.0),
+            Some(Operation::Heal(heal)) => heal
+                .formula
+                .as_deref()
+                .map_or(boosted(StatId::MATK, heal.power).max(1.0), of_formula),
             _ => {
                 skill
                     .damages()
-                    .flat_map(|damage| damage.parts())
-                    .map(mean)
+                    .map(|(damage, hits)| of_hit(damage) * hits)
                     .sum::<f64>()
                     + 0.0
             }
@@ -238,6 +254,12 @@ impl<'a> Appraisal<'a> {
             Factor::MissingHp => {
                 each!(|_, target| 1.0 - f64::from(target.hp) / f64::from(target.max_hp()))
             }
+            Factor::InMoveRange => {
+                let (rate, nearest) = (real(view.rate(actor)), real(skill.band().min));
+                each!(|candidate, _| (nearest - rate..=furthest(skill) + rate)
+                    .contains(&candidate.distance));
+            }
+            Factor::BlastGain => each!(|candidate, _| self.blast_gain(candidate.actor)),
             Factor::Custom(value) => each!(|candidate, _| {
                 const LARGEST: f64 = 1e100;
                 let value = value(
@@ -255,6 +277,19 @@ impl<'a> Appraisal<'a> {
                 }
             }),
         }
+    }
+
+    /// How many more of the side that the skill is meant for its blast would catch than of the other.
+    fn blast_gain(&self, target: ActorId) -> i32 {
+        let (state, mut caught) = (self.view.state, vec![target]);
+        self.view.add_blast(self.actor, self.skill, &mut caught);
+        let is_meant = |other: &ActorId| {
+            (state[*other].team != state[self.actor].team) == self.skill.is_hostile
+        };
+        caught
+            .iter()
+            .map(|other| if is_meant(other) { 1 } else { -1 })
+            .sum()
     }
 
     /// Whether the actor can strike from a distance at which, after it steps back, it cannot be struck.

@@ -3,11 +3,12 @@
 mod conditions;
 mod explain;
 mod factors;
+mod instincts;
 mod plan;
 mod rules;
 mod weights;
 
 pub use explain::{Explanation, FactorValue, ScoredCandidate, Verdict, Wish};
 pub(crate) use factors::Threat;
-pub(crate) use plan::{Plan, Step};
+pub(crate) use plan::{Intent, Plan, Step};
 pub(crate) use weights::Scoring;

@@ -4,14 +4,14 @@ use std::ops::Range;
 
 use super::explain::{Verdict, Wish};
 use super::weights::Scoring;
-use crate::battle::dice::Dice;
+use crate::battle::dice::{Dice, Luck};
 use crate::battle::state::ActorId;
 use crate::battle::view::View;
 use crate::extension::{Selection, SelectorFn};
 use crate::limits;
 use crate::pack::{Stage, TargetMode};
 use crate::ruleset::actor::{Blueprint, Cost, Known};
-use crate::ruleset::ai::{Aiming, Origin};
+use crate::ruleset::ai::{Aiming, Deed, Origin, Rule};
 use crate::ruleset::skill::Skill;
 use crate::ruleset::timing::{Fit, WHOLE_TURN};
 
@@ -19,6 +19,17 @@ use crate::ruleset::timing::{Fit, WHOLE_TURN};
 pub(crate) struct Plan {
     pub steps: Vec<Step>,
     pub targets: Vec<ActorId>,
+    pub intent: Option<Intent>,
+}
+
+/// What takes a whole turn in place of any steps.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Intent {
+    Wait,
+    Flee,
+    CallForHelp,
+    Swap(ActorId),
+    Capture(ActorId),
 }
 
 pub(crate) struct Step {
@@ -34,6 +45,7 @@ impl Plan {
     pub fn clear(&mut self) {
         self.steps.clear();
         self.targets.clear();
+        self.intent = None;
     }
 
     /// The steps that use their skill, and do not only charge it.
@@ -93,29 +105,51 @@ impl Planner<'_> {
         if ai.skipped.contains(&Stage::Selection) {
             return;
         }
+        let is_fresh = self.is_early || view.state.turn.steps == 0;
+        if let Some(instincts) = self.blueprint.instincts.as_ref().filter(|_| is_fresh)
+            && self.follow_instincts(instincts, plan)
+        {
+            return;
+        }
         if let Some(selector) = &ai.selector {
             return self.follow_selector(selector, plan);
         }
-        let is_fresh = self.is_early || view.state.turn.steps == 0;
         for rule in &ai.rules {
             let is_last_resort = matches!(rule.origin, Origin::Motive(_));
-            if is_last_resort && (ai.motivator.is_some() || !(is_fresh && plan.steps.is_empty())) {
+            if is_last_resort
+                && (ai.motivator.is_some() || !is_fresh || self.time != Some(WHOLE_TURN))
+            {
                 break;
             }
-            if !self.could_fit(&rule.known, plan) {
+            if !self.could_fit(&rule.known, plan)
+                || rule.deed != Deed::Use && !(is_fresh && plan.steps.is_empty())
+            {
                 continue;
             }
-            if !view.holds(self.actor, &rule.when) {
+            if !view.holds(self.actor, &rule.when)
+                || rule.chance < 100 && !self.takes_chance(rule, plan)
+            {
                 self.note(&rule.known, rule.origin, Verdict::ConditionFailed);
                 continue;
             }
+            if rule.deed != Deed::Use {
+                plan.intent = self.intend(rule);
+                if plan.intent.is_some() {
+                    return;
+                }
+                continue;
+            }
+            let steps = plan.steps.len();
             // A rule is followed as often as time and the skill allow.
             while self.wish(&rule.known, rule.aiming, rule.origin, plan)
                 && !is_last_resort
                 && self.could_fit(&rule.known, plan)
             {}
+            if is_last_resort && plan.steps.len() > steps {
+                break;
+            }
         }
-        if ai.motivator.is_some() && is_fresh && plan.steps.is_empty() {
+        if ai.motivator.is_some() && is_fresh && self.time == Some(WHOLE_TURN) {
             let (motives, skills) = (self.motives(), &self.blueprint.skills);
             let serving = motives
                 .iter()
@@ -124,6 +158,43 @@ impl Planner<'_> {
                 .take(limits::LIST)
                 .any(|known| self.wish(known, Aiming::new(known, None), Origin::Selector, plan));
         }
+    }
+
+    /// The actor's count of its own turns, in the turn being planned.
+    pub(super) fn turn(&self) -> u32 {
+        self.view.state[self.actor].turns + u32::from(self.is_early)
+    }
+
+    /// A skill that cannot be used anyway draws nothing.
+    fn takes_chance(&mut self, rule: &Rule, plan: &Plan) -> bool {
+        rule.deed == Deed::Use && !self.is_usable(&rule.known, plan) || self.dice.lands(rule.chance)
+    }
+
+    fn intend(&mut self, rule: &Rule) -> Option<Intent> {
+        let view = self.view;
+        let Deed::Swap(wanted) = &rule.deed else {
+            return self.pick_where(rule.aiming, |_| true).map(Intent::Capture);
+        };
+        let reserves = view.reserves(view.state[self.actor].team).filter(|&with| {
+            wanted
+                .as_ref()
+                .is_none_or(|id| view.cast.called(id).any(|named| named == with))
+                && self.passes_filter(rule.aiming, with)
+        });
+        reserves
+            .min_by_key(|&with| (-view.state[with].hp, view.state[with].rank))
+            .map(Intent::Swap)
+    }
+
+    /// Whether a target meets the condition of the rule that is aiming.
+    pub(super) fn passes_filter(&self, aiming: Aiming, target: ActorId) -> bool {
+        let formula = aiming.filter.and_then(|rule| {
+            self.blueprint.ai.rules[rule as usize]
+                .when
+                .of_target
+                .as_ref()
+        });
+        formula.is_none_or(|formula| self.view.satisfies(formula, self.actor, target))
     }
 
     /// Spares weighing up, and explaining, the wishes that come after the turn is full.
@@ -167,7 +238,13 @@ impl Planner<'_> {
     }
 
     /// Says whether the wish became a step.
-    fn wish(&mut self, known: &Known, aiming: Aiming, origin: Origin, plan: &mut Plan) -> bool {
+    pub(super) fn wish(
+        &mut self,
+        known: &Known,
+        aiming: Aiming,
+        origin: Origin,
+        plan: &mut Plan,
+    ) -> bool {
         let fit = self.fit(known, plan);
         let (Fit::Use(cost) | Fit::Charge(cost)) = fit else {
             self.note(known, origin, Verdict::NoTime);
@@ -196,9 +273,9 @@ impl Planner<'_> {
         true
     }
 
-    fn fit(&self, known: &Known, plan: &Plan) -> Fit {
+    pub(super) fn fit(&self, known: &Known, plan: &Plan) -> Fit {
         let (state, timing) = (self.view.state, &known.skill.timing);
-        let held = state.slots.at(state[self.actor].slots, known.slot).charge;
+        let held = state.slot(self.actor, known).charge;
         let charge = plan.steps.iter().fold(held, |charge, step| match step.fit {
             Fit::Use(_) if step.slot == known.slot => timing.charge_after_use(charge),
             Fit::Charge(time)
@@ -216,11 +293,11 @@ impl Planner<'_> {
     }
 
     /// Whether the skill can be used after the steps that are planned already.
-    fn is_usable(&self, known: &Known, plan: &Plan) -> bool {
-        let (view, fighter) = (self.view, &self.view.state[self.actor]);
-        let (slot, turn) = (
-            view.state.slots.at(fighter.slots, known.slot),
-            fighter.turns + u32::from(self.is_early),
+    pub(super) fn is_usable(&self, known: &Known, plan: &Plan) -> bool {
+        let (view, slot, turn) = (
+            self.view,
+            self.view.state.slot(self.actor, known),
+            self.turn(),
         );
         let planned = plan
             .steps
@@ -234,7 +311,7 @@ impl Planner<'_> {
             pool.add(if self.is_early { pool.refresh } else { 0 });
             let costs = plan
                 .used()
-                .flat_map(|step| self.blueprint.skills[step.slot].costs());
+                .flat_map(|step| view.cast.known(self.actor, step.slot).costs());
             let promised: i64 = costs
                 .filter(|cost| cost.resource == resource)
                 .map(|cost| i64::from(cost.amount))
@@ -243,30 +320,39 @@ impl Planner<'_> {
         };
         view.is_available(self.actor, known, turn)
             && usize::from(slot.uses_in(turn)) + planned < known.skill.timing.uses_per_turn.into()
-            && (known.skill.max_pp == 0 || slot.pp as usize > planned)
+            && (known.skill.max_pp == 0 && known.item().is_none() || slot.pp as usize > planned)
             && known.costs().all(affords)
     }
 
     /// Adds the targets of one use of a skill.
     pub fn aim(&mut self, known: &Known, aiming: Aiming, targets: &mut Vec<ActorId>) {
         let (view, actor, skill) = (self.view, self.actor, &*known.skill);
+        if let Some(taunter) = view.taunter(actor, skill) {
+            return targets.extend(self.passes_filter(aiming, taunter).then_some(taunter));
+        }
         let targeting = skill.targeting.as_deref().filter(|_| aiming.is_weighted);
         if let Some(fixed) = targeting
             .map(|targeting| &targeting.fixed)
             .filter(|fixed| !fixed.is_empty())
         {
             let named = fixed.iter().flat_map(|id| view.cast.called(id));
-            return targets.extend(named.filter(|&target| view.is_fit_target(skill.aim, target)));
+            return targets.extend(named.filter(|&target| {
+                view.is_fit_target(skill.aim, target) && self.passes_filter(aiming, target)
+            }));
         }
         let is_single = skill.aim.mode == TargetMode::Single;
         if is_single && self.blueprint.ai.skipped.contains(&Stage::Targeting) {
             return;
         }
         if let Some(targeting) = targeting {
-            return self.weigh(skill, targeting, targets);
+            return self.weigh(skill, targeting, aiming, targets);
         }
         self.note_policy(aiming);
-        match view.pick_target(actor, &view.state[actor], &aiming, self.dice) {
+        let picked = match aiming.filter {
+            None => view.pick_target(actor, &view.state[actor], &aiming, self.dice),
+            Some(_) => self.pick_where(aiming, |_| true),
+        };
+        match picked {
             Some(target) if is_single => targets.push(target),
             Some(_) => targets.extend(view.valid_targets(actor, skill.aim)),
             None => {}
@@ -275,13 +361,29 @@ impl Planner<'_> {
 
     pub fn pick_within_reach(&mut self, skill: &Skill, aiming: Aiming) -> Option<ActorId> {
         let (view, actor) = (self.view, self.actor);
+        let is_free = view.taunter(actor, skill).is_none();
+        self.pick_where(aiming, |target| {
+            is_free && view.reaches(actor, skill, target)
+        })
+    }
+
+    fn pick_where(
+        &mut self,
+        aiming: Aiming,
+        is_wanted: impl Fn(ActorId) -> bool,
+    ) -> Option<ActorId> {
+        let (view, mut dice) = (self.view, self.dice.clone());
         let is_candidate = |&target: &ActorId| {
-            view.is_valid_target(actor, aiming.aim, target) && view.reaches(actor, skill, target)
+            view.is_valid_target(self.actor, aiming.aim, target)
+                && is_wanted(target)
+                && self.passes_filter(aiming, target)
         };
-        view.pick_among(
+        let picked = view.pick_among(
             view.cast.by_id.iter().copied().filter(is_candidate),
             aiming.pick,
-            self.dice,
-        )
+            &mut dice,
+        );
+        *self.dice = dice;
+        picked
     }
 }

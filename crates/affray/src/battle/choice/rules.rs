@@ -72,7 +72,7 @@ impl View<'_> {
 
     /// For a random pick, the candidates must come by id.
     #[inline(always)]
-    pub(super) fn pick_among(
+    pub(in crate::battle) fn pick_among(
         self,
         mut candidates: impl Iterator<Item = ActorId> + Clone,
         pick: Pick,

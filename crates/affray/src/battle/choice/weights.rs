@@ -6,6 +6,7 @@ use super::factors::Appraisal;
 use super::plan::Planner;
 use crate::battle::memory::{bit_of, contains};
 use crate::battle::state::ActorId;
+use crate::ruleset::ai::Aiming;
 use crate::ruleset::skill::Skill;
 use crate::ruleset::targeting::{Grudge, Targeting};
 
@@ -32,9 +33,15 @@ impl Planner<'_> {
         &mut self,
         skill: &Skill,
         targeting: &Targeting,
+        aiming: Aiming,
         targets: &mut Vec<ActorId>,
     ) {
         let appraisal = self.gather(skill, targeting);
+        if aiming.filter.is_some() {
+            let mut candidates = std::mem::take(&mut self.scoring.candidates);
+            candidates.retain(|candidate| self.passes_filter(aiming, candidate.actor));
+            self.scoring.candidates = candidates;
+        }
         self.note_candidates();
         for weight in &targeting.weights {
             let Scoring {

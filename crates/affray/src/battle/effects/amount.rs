@@ -8,9 +8,11 @@ use crate::battle::state::ActorId;
 use crate::battle::view::View;
 use crate::limits;
 use crate::ruleset::Handle;
+use crate::ruleset::actor::UNRESISTED;
 use crate::ruleset::damage::{Damage, Part};
 use crate::ruleset::effect::Heal;
 use crate::ruleset::features::Features;
+use crate::ruleset::formula::Formula;
 use crate::ruleset::geometry::UNLIMITED;
 use crate::ruleset::settings::Arithmetic;
 use crate::ruleset::skill::Skill;
@@ -20,6 +22,8 @@ use crate::ruleset::stats::StatId;
 const FINE: u64 = 1_000_000;
 /// What a target takes of a hit when nothing resists it.
 const WHOLE_SHARE: u64 = 10_000;
+/// The same in finer units, which hold the target's `resistances` too.
+const FINE_SHARE: u64 = WHOLE_SHARE * UNRESISTED as u64;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Blow {
@@ -53,7 +57,7 @@ impl Blow {
 fn rounded(exact: u128, scale: u64, down: bool) -> u64 {
     let half = if down { 0 } else { scale / 2 };
     // A number this small cannot reach the limit, and is far quicker to divide.
-    if exact < u128::from(scale) << 26 {
+    if exact >> (scale.ilog2() + 39).min(63) == 0 {
         (exact as u64 + half) / scale
     } else {
         rounded_wide(exact.saturating_add(half.into()), scale)
@@ -95,9 +99,18 @@ impl View<'_> {
             Arithmetic::CORE
         };
         let mut critical = false;
-        let mut exact = self.roll_part(user, skill, &damage.main, target, &mut critical, luck);
+        let mut exact = self.roll_part(
+            user,
+            skill,
+            (&damage.main, damage.formula.as_deref()),
+            target,
+            &mut critical,
+            luck,
+        );
         for part in damage.further.iter().filter(|_| is_fine) {
-            if let Some(more) = self.roll_part(user, skill, part, target, &mut critical, luck) {
+            if let Some(more) =
+                self.roll_part(user, skill, (part, None), target, &mut critical, luck)
+            {
                 exact = Some(exact.unwrap_or(0).saturating_add(more));
             }
         }
@@ -105,7 +118,7 @@ impl View<'_> {
             return Blow::exactly(0);
         };
         let whole = if is_fine {
-            rounded(exact, FINE * WHOLE_SHARE, rules.rounds_down)
+            rounded(exact, FINE * FINE_SHARE, rules.rounds_down)
         } else {
             rounded(exact, WHOLE_SHARE, false)
         };
@@ -118,7 +131,7 @@ impl View<'_> {
         amount = varied(amount, damage.variance, rules.rounds_down, luck).max(rules.min_damage);
         let keeps_fraction = rules.rounds_down && amount == whole;
         let dropped = if keeps_fraction {
-            (exact / u128::from(WHOLE_SHARE) % u128::from(FINE)) as u64
+            (exact / u128::from(FINE_SHARE) % u128::from(FINE)) as u64
         } else {
             0
         };
@@ -135,7 +148,7 @@ impl View<'_> {
         self,
         user: ActorId,
         skill: &Skill,
-        part: &Part,
+        (part, formula): (&Part, Option<&Formula>),
         target: ActorId,
         critical: &mut bool,
         luck: &mut impl Luck,
@@ -147,31 +160,59 @@ impl View<'_> {
         let mut attack = i64::from(self.stat(user, part.attack).max(0)) + i64::from(part.power);
         let mut defense = i64::from(self.stat(target, part.defense).max(0));
         if self.features.has(Features::DAMAGE) {
-            if part.spread > 0 {
-                attack += i64::from(luck.roll(part.spread + 1));
-            }
+            let raw = match formula {
+                Some(formula) => {
+                    defense = 0;
+                    self.evaluate(formula, user, target, luck).scaled(FINE)
+                }
+                None if part.spread > 0 => {
+                    i128::from(attack + i64::from(luck.roll(part.spread + 1))) * i128::from(FINE)
+                }
+                None => i128::from(attack) * i128::from(FINE),
+            };
             let is_early = self.cast.rules().settings.arithmetic.crit_before_defense;
             let multiplier = is_early
                 .then(|| self.roll_crit(user, part, target, luck))
                 .flatten();
             *critical |= multiplier.is_some();
-            let fine = attack.max(0) as u128
-                * u128::from(multiplier.unwrap_or(100))
-                * u128::from(FINE / 100);
+            let fine = multiplier.map_or(raw.max(0) as u128, |percent| {
+                raw.max(0) as u128 * u128::from(percent) / 100
+            });
             attack = self.scale_by_range(fine, user, skill, target);
             defense *= FINE as i64;
         }
         Some((attack - defense).max(0) as u128 * u128::from(share))
     }
 
-    /// What resistance and the chart leave of a hit, out of [`WHOLE_SHARE`].
+    /// What resistances and the chart leave of a hit, out of [`WHOLE_SHARE`] or [`FINE_SHARE`].
     #[inline(always)]
     fn share_taken(self, target: ActorId, part: &Part) -> u64 {
         let affinity = &self.cast[target].affinities[part.kind.to_index()];
-        if self.state[target].shifted_stats.is_empty() && !part.resistance.is_built_in() {
-            return affinity.usual_share;
+        let share = if self.state[target].shifted_stats.is_empty() && !part.resistance.is_built_in()
+        {
+            affinity.usual_share
+        } else {
+            affinity.share(self.stat(target, part.resistance))
+        };
+        if self.features.has(Features::DAMAGE) {
+            share.saturating_mul(affinity.multiplier.into())
+        } else {
+            share
         }
-        affinity.share(self.stat(target, part.resistance))
+    }
+
+    /// What a guard leaves of a blow.
+    pub(super) fn guarded(self, target: ActorId, mut blow: Blow) -> Blow {
+        let fighter = &self.state[target];
+        if let Some((percent, _)) = fighter
+            .stance
+            .guard
+            .filter(|&(_, turn)| turn == fighter.turns)
+        {
+            // Rounding down would let a guard erase 1-point hits.
+            blow.change_to((blow.amount * i64::from(percent) + 99) / 100);
+        }
+        blow
     }
 
     /// The multiplier of a critical hit, if this is one.
@@ -234,12 +275,25 @@ impl View<'_> {
             + (i128::from(flat) - i128::from(defense)) * fine;
         let exact =
             (margin.max(0) as u128).saturating_mul(self.share_taken(attacker, &physical).into());
-        Some(rounded(exact, FINE * WHOLE_SHARE, true) as i64)
+        Some(rounded(exact, FINE * FINE_SHARE, true) as i64)
     }
 
     #[inline(always)]
-    pub(super) fn roll_healing(self, user: ActorId, heal: &Heal, luck: &mut impl Luck) -> i64 {
-        let base = (self.state[user].get(StatId::MATK).max(0) + heal.power).max(1);
+    pub(super) fn roll_healing(
+        self,
+        user: ActorId,
+        heal: &Heal,
+        target: ActorId,
+        luck: &mut impl Luck,
+    ) -> i64 {
+        let base = match heal
+            .formula
+            .as_deref()
+            .filter(|_| self.features.has(Features::MECHANICS))
+        {
+            Some(formula) => self.amount(formula, user, target, luck).max(0),
+            None => (self.state[user].get(StatId::MATK).max(0) + heal.power).max(1),
+        };
         varied(base as u64, heal.variance, false, luck) as i64
     }
 }

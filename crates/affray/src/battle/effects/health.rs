@@ -3,12 +3,14 @@
 use super::amount::Blow;
 use crate::battle::engine::{Engine, Mode};
 use crate::battle::state::ActorId;
+use crate::battle::triggers::Cue;
 use crate::battle::{Cause, EventKind};
 use crate::extension::{
     AfterDealing, AfterReceiving, AfterStatChange, BeforeDealing, BeforeReceiving,
     BeforeStatChange, Critical, Knockback,
 };
 use crate::limits;
+use crate::pack::Occasion;
 use crate::ruleset::SkillId;
 use crate::ruleset::damage::Damage;
 use crate::ruleset::effect::Heal;
@@ -25,12 +27,58 @@ impl<M: Mode> Engine<'_, M> {
         damage: &Damage,
         target: ActorId,
     ) {
-        let (view, dice, _) = self.parts();
-        let mut blow = view.roll_damage(actor, skill, damage, target, dice);
-        if self.land(actor, Some(skill.id), target, &mut blow) && self.uses(Features::DAMAGE) {
-            self.rebound(actor, skill.id, damage, target, blow);
+        let (view, mut luck) = self.luck();
+        let mut blow = view.roll_damage(actor, skill, damage, target, &mut luck);
+        match self.land(actor, skill.id.named(), target, &mut blow) {
+            Some(hp_lost)
+                if self.uses(Features::DAMAGE | Features::MECHANICS | Features::TRIGGERS) =>
+            {
+                self.follow_through(actor, skill.id, damage, target, blow, hp_lost);
+            }
+            _ => self.down_if_spent(target),
         }
+    }
+
+    /// All that comes of a hit, even a lethal one, and then the target's downing.
+    fn follow_through(
+        &mut self,
+        actor: ActorId,
+        skill: SkillId,
+        damage: &Damage,
+        target: ActorId,
+        blow: Blow,
+        hp_lost: i32,
+    ) {
+        let moment = self.state.moment;
+        if !moment.is_trigger && self.uses(Features::MECHANICS | Features::TRIGGERS) {
+            self.state.moment.damage = moment.damage.saturating_add(blow.amount);
+        }
+        if damage.drain > 0 && hp_lost > 0 && self.state[actor].is_standing() {
+            self.restore(
+                actor,
+                skill.named(),
+                actor,
+                (i64::from(hp_lost) * i64::from(damage.drain) + 50) / 100,
+            );
+        }
+        let cue = |on, other| Cue {
+            on,
+            other: Some(other),
+            damage: blow.amount,
+        };
+        let sets_off = actor != target && !moment.is_muted;
+        if sets_off && self.uses(Features::DAMAGE) {
+            self.rebound(actor, skill, damage, target, blow);
+        }
+        if sets_off {
+            self.trigger(actor, cue(Occasion::HitDealt, target));
+            self.trigger(target, cue(Occasion::HitTaken, actor));
+        }
+        let is_fatal = self.state[target].is_spent();
         self.down_if_spent(target);
+        if sets_off && is_fatal {
+            self.trigger(actor, cue(Occasion::DownedOther, target));
+        }
     }
 
     /// Deals damage that has been worked out already.
@@ -39,7 +87,8 @@ impl<M: Mode> Engine<'_, M> {
         self.down_if_spent(target);
     }
 
-    /// Takes a blow off the target's HP, unless a hook cancels it. The caller downs the target.
+    /// Takes a blow off the target's shield and HP, and gives the HP lost; `None` when a hook cancels it.
+    /// The caller downs the target.
     #[inline(always)]
     fn land(
         &mut self,
@@ -47,9 +96,15 @@ impl<M: Mode> Engine<'_, M> {
         skill: Option<SkillId>,
         target: ActorId,
         blow: &mut Blow,
-    ) -> bool {
+    ) -> Option<i32> {
+        if self.uses(Features::MECHANICS) {
+            *blow = self.view().guarded(target, *blow);
+        }
         if self.uses(Features::HOOKS) && !self.let_hooks_weigh_in(actor, skill, target, blow) {
-            return false;
+            return None;
+        }
+        if self.uses(Features::MECHANICS) {
+            self.absorb(target, blow);
         }
         let Blow {
             amount, critical, ..
@@ -77,7 +132,22 @@ impl<M: Mode> Engine<'_, M> {
             target,
             amount,
         });
-        true
+        Some(-change)
+    }
+
+    fn absorb(&mut self, target: ActorId, blow: &mut Blow) {
+        let stance = &mut self.state[target].stance;
+        let amount = blow.amount.min(stance.shield.into()) as i32;
+        if amount > 0 {
+            stance.shield -= amount;
+            let shield = stance.shield;
+            blow.change_to(blow.amount - i64::from(amount));
+            self.emit(EventKind::Absorbed {
+                target,
+                amount,
+                shield,
+            });
+        }
     }
 
     fn let_hooks_weigh_in(
@@ -126,7 +196,7 @@ impl<M: Mode> Engine<'_, M> {
         self.state[target].is_standing()
     }
 
-    /// Knockback and recoil, which follow even a lethal hit.
+    /// Knockback and recoil.
     fn rebound(
         &mut self,
         actor: ActorId,
@@ -135,9 +205,6 @@ impl<M: Mode> Engine<'_, M> {
         target: ActorId,
         blow: Blow,
     ) {
-        if actor == target {
-            return;
-        }
         if let Some(amount) = self
             .view()
             .knockback(actor, target, blow)
@@ -153,8 +220,10 @@ impl<M: Mode> Engine<'_, M> {
                 (!edited.vetoed).then_some(edited.amount)
             }) {
                 self.because(Cause::Knockback(skill), |engine| {
-                    engine.inflict(target, actor, Blow::exactly(amount))
+                    engine.land(target, None, actor, &mut Blow::exactly(amount))
                 });
+                // It finishes its sweep, and is downed when that is settled.
+                self.state.is_unsettled |= self.state[actor].is_spent();
             }
         }
         if let Some(recoil) = damage.recoil.filter(|_| self.uses(Features::SPACE)) {
@@ -163,10 +232,16 @@ impl<M: Mode> Engine<'_, M> {
     }
 
     #[inline(always)]
-    pub(super) fn heal(&mut self, actor: ActorId, skill: SkillId, heal: &Heal, target: ActorId) {
-        let (view, dice, _) = self.parts();
-        let rolled = view.roll_healing(actor, heal, dice);
-        self.restore(actor, Some(skill), target, rolled);
+    pub(super) fn heal(
+        &mut self,
+        actor: ActorId,
+        skill: Option<SkillId>,
+        heal: &Heal,
+        target: ActorId,
+    ) {
+        let (view, mut luck) = self.luck();
+        let rolled = view.roll_healing(actor, heal, target, &mut luck);
+        self.restore(actor, skill, target, rolled);
     }
 
     #[inline(always)]
@@ -201,7 +276,7 @@ impl<M: Mode> Engine<'_, M> {
     /// and then with [`Self::hp_changed`].
     #[inline(always)]
     pub(super) fn change_hp(&mut self, actor: ActorId, delta: i64) -> i32 {
-        let from = self.state[actor].hp;
+        let mut from = self.state[actor].hp;
         let mut to = self.bound_hp(actor, i64::from(from) + delta);
         if to != from
             && let Some(change) = self.hook(|_| BeforeStatChange {
@@ -215,7 +290,10 @@ impl<M: Mode> Engine<'_, M> {
             if change.vetoed || !self.state[actor].is_standing() {
                 return 0;
             }
-            to = self.bound_hp(actor, change.to.into());
+            // The hook may have changed HP itself.
+            let delta = i64::from(change.to) - i64::from(from);
+            from = self.state[actor].hp;
+            to = self.bound_hp(actor, i64::from(from) + delta);
             self.state.is_unsettled |= to <= 0;
         }
         self.state[actor].hp = to;
@@ -231,6 +309,16 @@ impl<M: Mode> Engine<'_, M> {
                 from: view.state[actor].hp - change,
                 to: view.state[actor].hp,
             });
+        }
+        if self.uses(Features::TRIGGERS) && change < 0 && !self.state[actor].is_spent() {
+            self.trigger(
+                actor,
+                Cue {
+                    on: Occasion::HpBelow,
+                    other: None,
+                    damage: -i64::from(change),
+                },
+            );
         }
     }
 

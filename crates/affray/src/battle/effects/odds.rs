@@ -9,86 +9,168 @@ use crate::ruleset::stats::StatId;
 /// Forks that have two or more ways; a budget of outcomes is spent long before this.
 const DEEPEST: usize = 32;
 
+/// The way taken at a fork, and how many ways it has.
+pub(crate) type Fork = (u32, u32);
+
 /// Stands in for the dice, and takes a different way through their rolls on each run.
+#[derive(Default)]
 pub(crate) struct Branches {
-    /// The way taken at each fork so far, and how many ways it has.
-    forks: [(u32, u32); DEEPEST],
+    forks: [Fork; DEEPEST],
     known: usize,
     passed: usize,
+    whole_budget: u32,
     /// How many more outcomes this way may split into; past that, neighbouring rolls are lumped together.
     budget: u32,
     ways_per_roll: u32,
-    chance: f64,
+    /// The chance of the ways taken since the settled ones.
+    pub chance: f64,
+    pub has_lumped: bool,
+    /// When kept, every fork of this run. The first `settled` are taken again as they stand.
+    trail: Option<Vec<Fork>>,
+    settled: usize,
+    replayed: usize,
+    /// Whether the rest of this run is of no interest.
+    is_stopped: bool,
+    /// The odds of each sum of the dice last thrown.
+    sums: ((u32, u32), Vec<f64>),
 }
 
 impl Branches {
-    /// Calls `visit` with each outcome of `run` and its chance.
-    pub fn explore<T>(
-        budget: u32,
-        ways_per_roll: u32,
-        mut run: impl FnMut(&mut Self) -> T,
-        mut visit: impl FnMut(T, f64),
-    ) {
-        let mut branches = Self {
-            forks: [(0, 0); DEEPEST],
-            known: 0,
-            passed: 0,
+    pub fn new(budget: u32, ways_per_roll: u32) -> Self {
+        Self {
+            whole_budget: budget,
             budget,
             ways_per_roll,
             chance: 1.0,
-        };
-        loop {
-            (branches.passed, branches.budget, branches.chance) = (0, budget, 1.0);
-            let outcome = run(&mut branches);
-            visit(outcome, branches.chance);
-            let untried = branches.forks[..branches.passed]
-                .iter()
-                .rposition(|&(taken, ways)| taken + 1 < ways);
-            let Some(fork) = untried else { return };
-            branches.forks[fork].0 += 1;
-            branches.known = fork + 1;
+            ..Self::default()
         }
     }
 
-    fn fork(&mut self, ways: u32) -> u32 {
-        if ways == 1 {
-            return 0;
+    /// Explores only what follows the forks of `trail`.
+    pub fn after(self, trail: Vec<Fork>) -> Self {
+        Self {
+            settled: trail.len(),
+            trail: Some(trail),
+            ..self
         }
-        if self.passed >= self.known {
-            self.forks[self.passed] = (0, ways);
+    }
+
+    /// Gives the forks so far, and takes no more.
+    pub fn stop(&mut self) -> Vec<Fork> {
+        self.is_stopped = true;
+        self.trail.clone().unwrap_or_default()
+    }
+
+    /// Readies the next run, and says whether there is one.
+    pub fn advance(&mut self) -> bool {
+        let untried = self.forks[..self.passed]
+            .iter()
+            .rposition(|&(taken, ways)| taken + 1 < ways);
+        let Some(fork) = untried else { return false };
+        self.forks[fork].0 += 1;
+        (self.known, self.passed, self.replayed) = (fork + 1, 0, 0);
+        (self.budget, self.chance, self.is_stopped) = (self.whole_budget, 1.0, false);
+        self.trail
+            .iter_mut()
+            .for_each(|trail| trail.truncate(self.settled));
+        true
+    }
+
+    /// Takes one way among `outcomes`, or among lumps of them, and gives the outcome that stands for it.
+    /// The two ends stand for themselves, so that the least and the most are always seen.
+    fn fork(&mut self, outcomes: u32, odds: impl Fn(&Self, u32, u32) -> f64) -> u32 {
+        let replay = self
+            .trail
+            .as_ref()
+            .filter(|_| self.replayed < self.settled)
+            .map(|trail| trail[self.replayed]);
+        self.replayed += usize::from(replay.is_some());
+        let (way, ways) = replay.unwrap_or_else(|| self.choose(outcomes));
+        let [first, end] = [way, way + 1]
+            .map(|way| (u64::from(way) * u64::from(outcomes) / u64::from(ways)) as u32);
+        if replay.is_none() && !self.is_stopped {
+            self.chance *= odds(self, first, end);
+            self.has_lumped |= ways < outcomes;
         }
-        self.budget /= ways;
-        self.passed += 1;
-        self.forks[self.passed - 1].0
+        match way {
+            0 if ways > 1 => first,
+            _ if ways > 1 && way + 1 == ways => end - 1,
+            _ => first + (end - 1 - first) / 2,
+        }
+    }
+
+    fn choose(&mut self, outcomes: u32) -> Fork {
+        if self.is_stopped {
+            return (0, 1);
+        }
+        let ways = outcomes.min(self.ways_per_roll).min(self.budget).max(1);
+        let mut fork = (0, ways);
+        if ways > 1 {
+            if self.passed >= self.known {
+                self.forks[self.passed] = fork;
+            }
+            fork = self.forks[self.passed];
+            self.passed += 1;
+            self.budget /= ways;
+        }
+        self.trail.iter_mut().for_each(|trail| trail.push(fork));
+        fork
     }
 }
 
 impl Luck for Branches {
     fn roll(&mut self, sides: u32) -> u32 {
-        let ways = sides.min(self.ways_per_roll).min(self.budget).max(1);
-        let way = u64::from(self.fork(ways));
-        let [first, end] = [way, way + 1].map(|way| way * u64::from(sides) / u64::from(ways));
-        self.chance *= (end - first) as f64 / f64::from(sides);
-        ((first + end - 1) / 2) as u32
+        self.fork(sides, |_, first, end| {
+            f64::from(end - first) / f64::from(sides)
+        })
     }
 
     fn lands(&mut self, percent: i32) -> bool {
-        if !(1..100).contains(&percent) || self.budget < 2 {
-            return percent >= 50;
+        if !(1..100).contains(&percent) {
+            return percent > 0;
         }
-        let lands = self.fork(2) == 1;
-        self.chance *= f64::from(if lands { percent } else { 100 - percent }) / 100.0;
-        lands
+        // The likelier side comes first, and so stands for both once the budget is spent.
+        let likelier = f64::from(percent.max(100 - percent)) / 100.0;
+        let odds = |_: &Self, first, end| {
+            [likelier, 1.0 - likelier][first as usize..end as usize]
+                .iter()
+                .sum()
+        };
+        (self.fork(2, odds) == 0) == (percent >= 50)
+    }
+
+    fn throw(&mut self, count: u32, sides: u32) -> i64 {
+        const MOST_SUMS: u32 = 2_000;
+        let sums = count * (sides - 1) + 1;
+        if sums > MOST_SUMS {
+            return (0..count).map(|_| i64::from(self.roll(sides)) + 1).sum();
+        }
+        if self.sums.0 != (count, sides) {
+            self.sums = ((count, sides), odds_of_sums(count, sides as usize));
+        }
+        i64::from(
+            count
+                + self.fork(sums, |branches, first, end| {
+                    branches.sums.1[first as usize..end as usize].iter().sum()
+                }),
+        )
     }
 }
 
+fn odds_of_sums(count: u32, sides: usize) -> Vec<f64> {
+    (0..count).fold(vec![1.0], |odds, _| {
+        let of_sum = |sum: usize| {
+            odds[sum.saturating_sub(sides - 1)..odds.len().min(sum + 1)]
+                .iter()
+                .sum::<f64>()
+                / sides as f64
+        };
+        (0..odds.len() + sides - 1).map(of_sum).collect()
+    })
+}
+
 impl View<'_> {
-    pub(in crate::battle) fn hit_chance(
-        self,
-        user: ActorId,
-        skill: &Skill,
-        target: ActorId,
-    ) -> f64 {
+    fn hit_chance(self, user: ActorId, skill: &Skill, target: ActorId) -> f64 {
         if self.always_hits(user, skill) {
             return 1.0;
         }
@@ -97,7 +179,8 @@ impl View<'_> {
             / 10_000.0
     }
 
-    /// The mean damage of one use, misses counted. Each roll is taken at a few evenly spread values.
+    /// The mean damage of one use, misses counted: a forecast quick enough for the AI. Each roll is taken
+    /// at a few evenly spread values, and nothing that follows a hit is looked at.
     pub(in crate::battle) fn expected_damage(
         self,
         user: ActorId,
@@ -105,10 +188,18 @@ impl View<'_> {
         target: ActorId,
     ) -> f64 {
         let mut mean = 0.0;
-        for damage in skill.damages() {
-            let roll =
-                |luck: &mut Branches| self.roll_damage(user, skill, damage, target, luck).amount;
-            Branches::explore(32, 3, roll, |amount, chance| mean += amount as f64 * chance);
+        for (damage, hits) in skill.damages() {
+            let mut branches = Branches::new(32, 3);
+            loop {
+                let blow = self.guarded(
+                    target,
+                    self.roll_damage(user, skill, damage, target, &mut branches),
+                );
+                mean += blow.amount as f64 * branches.chance * hits;
+                if !branches.advance() {
+                    break;
+                }
+            }
         }
         mean * self.hit_chance(user, skill, target)
     }

@@ -6,18 +6,32 @@ use crate::battle::state::ActorId;
 use crate::battle::view::View;
 use crate::extension::{AfterStatChange, BeforeStatChange, StatRead};
 use crate::limits;
+use crate::ruleset::derived::base_of;
 use crate::ruleset::features::Features;
+use crate::ruleset::modifiers::{Dose, Modifier};
 use crate::ruleset::stats::StatId;
-use crate::ruleset::status::Modifier;
 
 impl View<'_> {
-    #[cold]
     fn compute_stat(self, actor: ActorId, stat: StatId) -> i32 {
+        let (rules, role) = (self.cast.rules(), &self.cast[actor]);
         let held = self.state.statuses[self.state[actor].statuses].iter();
-        let modifiers = held.flat_map(|held| &self.cast.rules().statuses[held.status].modifiers);
-        let own = modifiers.filter(|modifier| modifier.stat == stat);
-        let flat: i64 = own.map(|modifier| i64::from(modifier.flat)).sum();
-        stat.bound(i64::from(self.cast[actor].base_stats[stat.index()]) + flat)
+        let of_statuses = held.flat_map(|held| {
+            rules.statuses[held.status]
+                .modifiers
+                .iter()
+                .map(|modifier| (modifier, held.dose))
+        });
+        let modifiers = role
+            .lasting
+            .iter()
+            .map(|modifier| (modifier, Dose::ONE))
+            .chain(of_statuses);
+        (rules.stat_rules).effective(
+            stat,
+            base_of(&role.blueprint.stats, stat),
+            modifiers,
+            |other| self.stat(actor, other),
+        )
     }
 }
 
@@ -25,10 +39,12 @@ impl<M: Mode> Engine<'_, M> {
     /// Accounts for modifiers that were just gained (`sign` 1) or lost (-1).
     #[inline(always)]
     pub(super) fn shift_stats(&mut self, actor: ActorId, modifiers: &[Modifier], sign: i32) {
-        for &Modifier { stat, flat } in modifiers {
+        for &Modifier { stat, flat, .. } in modifiers {
             let before = self.view().stat(actor, stat);
-            // A stat at one of its bounds, or one that a hook has touched, has lost its true sum.
-            if before.abs() < limits::STAT && stat != StatId::MAX_HP && !self.uses(Features::HOOKS)
+            // A stat at one of its bounds, or one that a hook or a percent has touched, has lost its true sum.
+            if before.abs() < limits::STAT
+                && stat != StatId::MAX_HP
+                && !self.uses(Features::HOOKS | Features::STATS)
             {
                 self.set_stat(actor, stat, stat.bound((before + sign * flat).into()));
             } else {
@@ -36,6 +52,12 @@ impl<M: Mode> Engine<'_, M> {
             }
         }
         if M::IS_FULL && !modifiers.is_empty() {
+            self.cast
+                .rules()
+                .stat_rules
+                .derived
+                .iter()
+                .for_each(|&stat| self.refresh_stat(actor, stat));
             self.refresh_threat(actor);
         }
     }
@@ -43,10 +65,11 @@ impl<M: Mode> Engine<'_, M> {
     /// Works out afresh whatever may depend on more than an actor's modifiers.
     pub(in crate::battle) fn refresh_stats(&mut self, actor: ActorId) {
         if self.is_hooked::<StatRead>() {
-            self.cast
-                .rules()
-                .stats
-                .all()
+            let rules = self.cast.rules();
+            let plain =
+                StatId::all(rules.stats.len()).filter(|&stat| !rules.stat_rules.is_derived(stat));
+            plain
+                .chain(rules.stat_rules.derived.iter().copied())
                 .for_each(|stat| self.refresh_stat(actor, stat));
         }
         self.refresh_threat(actor);
@@ -127,7 +150,7 @@ impl<M: Mode> Engine<'_, M> {
         if let Some(position) = arena[*list].iter().position(|entry| entry.0 == stat) {
             arena.remove(list, position);
         }
-        if value != self.cast[actor].base_stats[stat.index()] {
+        if value != self.cast[actor].resting_stats[stat.index()] {
             arena.push(list, (stat, value));
         }
     }

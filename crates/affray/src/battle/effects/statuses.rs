@@ -2,11 +2,25 @@
 
 use crate::battle::engine::{Engine, Mode};
 use crate::battle::state::{ActorId, Lingering};
+use crate::battle::view::View;
 use crate::battle::{Cause, EventKind};
+use crate::limits;
 use crate::pack::Stacking;
 use crate::ruleset::StatusId;
 use crate::ruleset::features::Features;
-use crate::ruleset::status::WHOLE_BATTLE;
+use crate::ruleset::modifiers::Dose;
+use crate::ruleset::status::{Status, WHOLE_BATTLE};
+
+impl View<'_> {
+    fn is_immune(self, actor: ActorId, status: StatusId) -> bool {
+        let rules = self.cast.rules();
+        let held = self.state.statuses[self.state[actor].statuses].iter();
+        let mut immunities = held
+            .map(|held| &rules.statuses[held.status].immune_to)
+            .chain([&self.cast[actor].blueprint.immune_to]);
+        immunities.any(|immunity| immunity.contains(status, rules))
+    }
+}
 
 impl<M: Mode> Engine<'_, M> {
     pub(in crate::battle) fn apply_status(
@@ -14,41 +28,73 @@ impl<M: Mode> Engine<'_, M> {
         target: ActorId,
         status: StatusId,
         duration: Option<u32>,
+        mut dose: Dose,
     ) {
         let rules = &self.cast.rules().statuses[status];
-        let turns_left = duration.unwrap_or(rules.duration);
-        let state = &mut *self.state;
+        if self.uses(Features::MECHANICS) && self.view().is_immune(target, status) {
+            return self.emit(EventKind::StatusResisted { target, status });
+        }
+        let (state, turns_left) = (&mut *self.state, duration.unwrap_or(rules.duration));
+        let fighter = &mut state.fighters[target.index()];
         if M::IS_FULL {
             state.features |= rules.features;
+            fighter.is_interrupted |=
+                rules.prevents_action && matches!(self.cause, Cause::Trigger { .. } | Cause::Hook);
+            dose.stacks = dose.stacks.min(rules.max_stacks);
         }
-        let fighter = &mut state.fighters[target.index()];
-        let (seen_on_turn, list) = (fighter.turns, &mut fighter.statuses);
-        let held = list.len();
-        match state.statuses[*list]
+        let is_new = match state.statuses[fighter.statuses]
             .iter_mut()
             .find(|held| held.status == status)
         {
             Some(_) if rules.stacking == Stacking::Ignore => return,
-            Some(held) => held.turns_left = turns_left,
-            None => state.statuses.push(
-                list,
-                Lingering {
-                    status,
-                    turns_left,
-                    seen_on_turn,
-                },
-            ),
-        }
-        let is_new = list.len() > held;
+            Some(held) => {
+                held.turns_left = turns_left;
+                if M::IS_FULL {
+                    dose.stacks = (held.dose.stacks + dose.stacks).min(rules.max_stacks);
+                    held.dose = dose;
+                }
+                false
+            }
+            None => {
+                state.statuses.push(
+                    &mut fighter.statuses,
+                    Lingering {
+                        status,
+                        turns_left,
+                        seen_on_turn: fighter.turns,
+                        dose,
+                    },
+                );
+                true
+            }
+        };
         let duration = (turns_left != WHOLE_BATTLE).then_some(turns_left);
         self.emit(EventKind::StatusApplied {
             target,
             status,
             duration,
+            stacks: dose.stacks.into(),
         });
-        if is_new {
+        if is_new || self.uses(Features::STATS) {
             self.shift_stats(target, &rules.modifiers, 1);
         }
+    }
+
+    /// One tick's change to HP.
+    #[inline(always)]
+    fn tick_amount(&mut self, actor: ActorId, rules: &Status, dose: Dose) -> i64 {
+        if !M::IS_FULL {
+            return rules.tick_hp.into();
+        }
+        let Some(formula) = &rules.tick_formula else {
+            return i64::from(rules.tick_hp)
+                .saturating_mul(dose.total())
+                .clamp(-limits::AMOUNT, limits::AMOUNT);
+        };
+        let outer = std::mem::replace(&mut self.state.moment.dose, dose);
+        let amount = self.amount(formula, actor, actor);
+        self.state.moment.dose = outer;
+        amount.into()
     }
 
     pub(in crate::battle) fn remove_status(&mut self, target: ActorId, position: usize) {
@@ -84,12 +130,13 @@ impl<M: Mode> Engine<'_, M> {
             }
             held.turns_left -= u32::from(held.turns_left != WHOLE_BATTLE);
             self.state.has_expiring |= held.turns_left == 0;
-            let (status, rules) = (held.status, &statuses[held.status]);
+            let (status, rules, dose) = (held.status, &statuses[held.status], held.dose);
             if rules.prevents_action {
                 preventer = Some(preventer.map_or(status, |first| status.min(first)));
             }
             let outer = self.blame(Cause::Status(status));
-            let hp_delta = self.change_hp(actor, rules.tick_hp.into());
+            let amount = self.tick_amount(actor, rules, dose);
+            let hp_delta = self.change_hp(actor, amount);
             let hp = self.state[actor].hp;
             self.emit(EventKind::StatusTicked {
                 target: actor,
@@ -100,11 +147,11 @@ impl<M: Mode> Engine<'_, M> {
             self.hp_changed(actor, hp_delta);
             self.down_if_spent(actor);
             self.blame(outer);
-            if !self.state[actor].is_standing() {
+            if !self.state.is_active(actor) {
                 return false;
             }
             // A reaction may have changed the list.
-            if self.uses(Features::HOOKS) {
+            if self.uses(Features::REACTIONS) {
                 position = 0;
             }
         }
@@ -124,7 +171,7 @@ impl<M: Mode> Engine<'_, M> {
             match held.turns_left {
                 0 => {
                     self.remove_status(actor, position);
-                    position = if self.uses(Features::HOOKS) {
+                    position = if self.uses(Features::REACTIONS) {
                         0
                     } else {
                         position

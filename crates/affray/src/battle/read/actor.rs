@@ -28,6 +28,10 @@ pub struct ActiveStatus<'a> {
     pub status: Entry<'a>,
     /// How many more of its bearer's turns it will touch, or `None` when it lasts the battle.
     pub turns_left: Option<u32>,
+    /// How many times over it counts.
+    pub stacks: u32,
+    /// The strength that it was applied with.
+    pub strength: i32,
 }
 
 /// A skill that an actor knows.
@@ -108,7 +112,7 @@ impl<'a> ActorView<'a> {
 
     /// Its types, for type charts.
     pub fn types(self) -> &'a [String] {
-        &self.written().types
+        &self.view.cast[self.handle].blueprint.types
     }
 
     /// Its team.
@@ -151,6 +155,36 @@ impl<'a> ActorView<'a> {
         }
     }
 
+    /// Its level.
+    pub fn level(self) -> i32 {
+        self.view.cast[self.handle].blueprint.level
+    }
+
+    /// The name of its picture, if the pack gives one.
+    pub fn icon(self) -> Option<&'a str> {
+        self.written().icon.as_deref()
+    }
+
+    /// The ids of what it wears and wields.
+    pub fn equipment(self) -> &'a [String] {
+        self.written().equipment.as_deref().unwrap_or_default()
+    }
+
+    /// The damage that its shield can still take.
+    pub fn shield(self) -> i32 {
+        self.fighter().stance.shield
+    }
+
+    /// Whether beating it earns anything. Those who fled, left or were captured earn nothing, and nor do the
+    /// summoned or, unless the pack says so, reinforcements.
+    pub fn yields_reward(self) -> bool {
+        !self.fighter().is_worthless
+            && matches!(
+                self.place(),
+                Place::Standing | Place::Downed | Place::Benched
+            )
+    }
+
     /// Where it is, when the battle has positions and it is on the field.
     pub fn position(self) -> Option<Point> {
         let has_one = self.view.features.has(Features::SPACE) && self.place().is_on_field();
@@ -190,6 +224,8 @@ impl<'a> ActorView<'a> {
             Some(ActiveStatus {
                 status: self.view.cast.ruleset.status(held.status)?,
                 turns_left: (held.turns_left != WHOLE_BATTLE).then_some(held.turns_left),
+                stacks: held.dose.stacks.into(),
+                strength: held.dose.strength,
             })
         })
     }
@@ -216,6 +252,11 @@ impl<'a> ActorView<'a> {
                     enabled: !slot.is_disabled,
                 })
             })
+    }
+
+    /// One of its skills, by id.
+    pub fn skill(self, id: &str) -> Option<KnownSkill<'a>> {
+        self.skills().find(|known| known.skill.id == id)
     }
 
     /// Its resources, by name.

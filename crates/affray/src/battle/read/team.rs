@@ -51,6 +51,26 @@ impl<'a> TeamView<'a> {
         self.view.cast.team(self.handle).control
     }
 
+    /// The items that it has any of, with how many.
+    pub fn items(self) -> impl Iterator<Item = (Entry<'a>, u32)> {
+        (self.view.stock(self.handle)).filter_map(move |(known, count)| {
+            Some((self.view.cast.ruleset.skill(known.skill.id)?, count))
+        })
+    }
+
+    /// What the encounter's `scaling` has made of its stats, in percent.
+    pub fn scaling_percent(self) -> i32 {
+        let scaling = self.view.cast.encounter.scaling.as_ref();
+        scaling
+            .filter(|scaling| scaling.party != self.handle.index())
+            .map_or(100, |scaling| scaling.percent)
+    }
+
+    /// Whether beating it earns anything: not when all who could yield a reward have fled or been captured.
+    pub fn yields_reward(self) -> bool {
+        self.actors().any(ActorView::yields_reward)
+    }
+
     /// Its actors, wherever they are.
     pub fn actors(self) -> impl Iterator<Item = ActorView<'a>> {
         (self.view.actors()).filter(move |actor| actor.team().handle == self.handle)

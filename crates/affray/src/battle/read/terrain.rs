@@ -7,7 +7,7 @@ use crate::ruleset::ground::{Grid, Ground};
 
 /// A battle's tile map.
 #[derive(Clone, Copy)]
-pub struct Terrain<'a>(&'a Grid);
+pub struct Terrain<'a>(pub(crate) &'a Grid);
 
 /// One tile of a map.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -5,7 +5,7 @@ mod order;
 mod preview;
 mod rounds;
 
-pub(crate) use order::Order;
+pub(crate) use order::{Order, Seat};
 pub use preview::ComingTurn;
 
 use super::EventKind;
@@ -43,6 +43,18 @@ impl<M: Mode> Engine<'_, M> {
         if let Schedule::ChargeTime { threshold, .. } = self.cast.encounter.schedule {
             // Even a negative delay leaves the gauge short of full, so that time always moves on.
             state[actor].bank = (state[actor].bank - state.turn.delay).min(threshold - 1);
+        }
+    }
+
+    /// Brings an actor's next turn forward, or puts it back when `change` is negative.
+    pub(super) fn hasten(&mut self, actor: ActorId, change: i64) {
+        let state = &mut *self.state;
+        if let Schedule::ChargeTime { threshold, .. } = self.cast.encounter.schedule {
+            // Haste stops short of a full gauge, so that two actors cannot pass one tick back and forth.
+            state[actor].bank =
+                (state[actor].bank + change).min(state[actor].bank.max(threshold - 1));
+        } else if !(state.is_active(actor) && state.order.shift(actor, change)) {
+            state[actor].stance.nudge += change;
         }
     }
 

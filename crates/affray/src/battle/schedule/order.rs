@@ -89,9 +89,8 @@ impl Order {
         self.is_stale = false;
     }
 
-    pub fn sort(&mut self) {
-        self.seats
-            .sort_unstable_by_key(|seat| (seat.moment(), seat.rank));
+    pub fn sort_from(&mut self, first: usize) {
+        self.seats[first..].sort_unstable_by_key(|seat| (seat.moment(), seat.rank));
     }
 
     #[inline(always)]
@@ -138,6 +137,19 @@ impl Order {
             .pending(fighters, round)
             .take_while(move |seat| Some(seat.phase) == phase))
         .map(|seat| seat.actor)
+    }
+
+    /// Changes the initiative of an actor's next turn in this round, and says whether it has one.
+    pub fn shift(&mut self, actor: ActorId, change: i64) -> bool {
+        let Some(seat) = self.seats[self.next..]
+            .iter_mut()
+            .find(|seat| seat.actor == actor)
+        else {
+            return false;
+        };
+        seat.initiative += change;
+        self.sort_from(self.next);
+        true
     }
 
     pub fn bring_forward(&mut self, actor: ActorId) {

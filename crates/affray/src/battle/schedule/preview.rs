@@ -24,14 +24,22 @@ impl Battle {
         let (mut copy, mut silence) = (self.clone(), ());
         let mut engine = copy.engine(Full::new(&mut silence));
         engine.state.features = (engine.state.features)
-            .without(Features::HOOKS | Features::HISTORY | Features::OBJECTIVES);
-        engine.state.is_unsettled = false;
+            .without(Features::REACTIONS | Features::HISTORY | Features::OBJECTIVES);
+
         if let Phase::Turn(actor) = engine.state.phase {
             engine.leave_schedule(actor);
             engine.state.turn = OpenTurn::default();
         }
         let mut turns = Vec::new();
         while turns.len() < count.min(limits::LIST) && !engine.state.phase.is_over() {
+            // Those who fall with a group of simultaneous turns have none after it.
+            if engine.state.is_unsettled && !engine.state.order.is_in_group {
+                engine
+                    .state
+                    .actors()
+                    .for_each(|actor| engine.remove_if_due(actor));
+                engine.state.is_unsettled = false;
+            }
             let Some(actor) = engine.next_in_round() else {
                 engine.turn_round();
                 continue;

@@ -15,7 +15,9 @@ pub(super) fn class_of(fighter: &Fighter) -> i8 {
 impl<M: Mode> Engine<'_, M> {
     pub(super) fn seat_everyone(&mut self) {
         let schedule = self.cast.encounter.schedule;
-        self.state.order.seats.clear();
+        // The old seats stay for now, since a preview finds its targets through them.
+        let mut seats = std::mem::take(&mut self.scratch.seats);
+        seats.clear();
         for actor in self.state.actors() {
             let fighter = &self.state[actor];
             if !fighter.place.is_on_field() {
@@ -36,8 +38,9 @@ impl<M: Mode> Engine<'_, M> {
             if !matches!(schedule, Schedule::ChargeTime { .. }) {
                 seat.initiative -= self.previewed_delay(actor);
             }
-            self.state.order.seats.push(seat);
+            seats.push(seat);
         }
+        self.scratch.seats = std::mem::replace(&mut self.state.order.seats, seats);
         match schedule {
             Schedule::Rounds {
                 carry_over,
@@ -49,7 +52,17 @@ impl<M: Mode> Engine<'_, M> {
             } => self.state.order.ticks_left = ticks_per_round,
             Schedule::Phases => {}
         }
-        self.state.order.sort();
+        for seat in self
+            .state
+            .order
+            .seats
+            .iter_mut()
+            .filter(|seat| !seat.is_extra)
+        {
+            seat.initiative +=
+                std::mem::take(&mut self.state.fighters[seat.actor.index()].stance.nudge);
+        }
+        self.state.order.sort_from(0);
     }
 
     /// The delays of what the AI would choose, worked out on a copy of the dice.
@@ -66,7 +79,7 @@ impl<M: Mode> Engine<'_, M> {
                 .for_next_turn()
                 .fill(plan);
             plan.used()
-                .map(|step| i64::from(blueprint.skills[step.slot].skill.timing.delay))
+                .map(|step| i64::from(view.cast.known(actor, step.slot).skill.timing.delay))
                 .sum()
         })
     }

@@ -17,7 +17,7 @@ use crate::pack::Point;
 use crate::ruleset::features::Features;
 use crate::ruleset::geometry::{Band, Circle, Spot, UNIT, fixed, real};
 use crate::ruleset::ground::Grid;
-use crate::ruleset::skill::{Aim, Blast, Skill};
+use crate::ruleset::skill::{Aim, Skill};
 
 impl<'a> View<'a> {
     #[inline]
@@ -52,17 +52,14 @@ impl<'a> View<'a> {
     }
 
     /// Adds everyone around the targets, in this round's order. Walls shelter from a blast.
-    pub(super) fn add_blast(
-        self,
-        user: ActorId,
-        aim: Aim,
-        blast: Blast,
-        targets: &mut Vec<ActorId>,
-    ) {
+    pub(super) fn add_blast(self, user: ActorId, skill: &Skill, targets: &mut Vec<ActorId>) {
+        let Some(blast) = skill.blast.filter(|_| self.features.has(Features::SPACE)) else {
+            return;
+        };
         let (aim, aimed) = (
             Aim {
                 group: blast.group,
-                ..aim
+                ..skill.aim
             },
             targets.len(),
         );
@@ -163,15 +160,8 @@ impl<M: Mode> Engine<'_, M> {
     }
 
     pub(super) fn push_back(&mut self, actor: ActorId, target: ActorId, recoil: Band) {
-        let spread = recoil.max.abs_diff(recoil.min);
-        let mut distance = real(
-            recoil.min
-                + if spread > 0 {
-                    self.dice.roll(spread + 1) as i32
-                } else {
-                    0
-                },
-        );
+        let mut distance =
+            real(recoil.min + self.roll_up_to(recoil.max.abs_diff(recoil.min)) as i32);
         if let Some(given) = self.hook(|_| RecoilGiven {
             actor,
             target,

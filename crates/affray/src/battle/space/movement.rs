@@ -152,11 +152,10 @@ impl<'a> View<'a> {
         plan: &Plan,
         points: &mut Vec<Spot>,
     ) -> Option<Course> {
-        let skills = &self.cast[actor].blueprint.skills;
         let is_chosen = |skill| {
             plan.steps
                 .iter()
-                .any(|step| skills[step.slot].skill.id == skill)
+                .any(|step| self.cast.known(actor, step.slot).skill.id == skill)
         };
         let manoeuvre = self.manoeuvres(actor, leg).iter().find(|manoeuvre| {
             (manoeuvre.skills.is_empty() || manoeuvre.skills.iter().copied().any(is_chosen))
@@ -187,8 +186,10 @@ impl<'a> View<'a> {
                     .steps
                     .iter()
                     .find(|step| is_for_others(&plan.targets[step.targets.clone()]));
-                let skill =
-                    &self.cast[actor].blueprint.skills[step.or(plan.steps.first())?.slot].skill;
+                let skill = &self
+                    .cast
+                    .known(actor, step.or(plan.steps.first())?.slot)
+                    .skill;
                 (Some(skill.band()), skill.needs_sight)
             }
             _ => (Some(course.band), false),
@@ -325,7 +326,6 @@ impl<M: Mode> Engine<'_, M> {
         course: Option<Course>,
         points: &mut Vec<Spot>,
     ) -> Option<Course> {
-        let skills = &self.cast[actor].blueprint.skills;
         let meant = course.map(
             |Course {
                  destination,
@@ -335,7 +335,7 @@ impl<M: Mode> Engine<'_, M> {
                 skills: plan
                     .steps
                     .iter()
-                    .map(|step| skills[step.slot].skill.id)
+                    .map(|step| self.cast.known(actor, step.slot).skill.id)
                     .collect(),
                 points: points.iter().map(|spot| spot.to_point()).collect(),
                 destination,
@@ -395,7 +395,10 @@ impl<M: Mode> Engine<'_, M> {
         };
         if let Some(arriving) = self.hook(describe) {
             let footing = self.view().check_footing(actor, arriving.to);
-            let Some(changed) = footing.ok().filter(|_| !arriving.vetoed) else {
+            let Some(changed) = footing
+                .ok()
+                .filter(|_| !arriving.vetoed && self.state[actor].is_standing())
+            else {
                 return;
             };
             if changed != to {

@@ -13,7 +13,15 @@ use crate::pack::path::Step;
 
 /// Reads one JSON object whose `tag` says which variant of `T` it is, with a pack's messages.
 pub(crate) fn decode_tagged<T: DeserializeOwned>(text: &str, tag: &str) -> Result<T, String> {
-    let mut node = super::json::parse(text, 0).map_err(|mut errors| errors.remove(0).1)?;
+    let mut node = super::json::parse(text, 0).map_err(|mut errors| {
+        let (span, cause) = errors.remove(0);
+        let character = text
+            .char_indices()
+            .take_while(|&(byte, _)| byte < span.start())
+            .count()
+            + 1;
+        format!("{cause} at character {character}; write it on one line, as {{\"{tag}\":\"…\", …}}")
+    })?;
     let error = match T::deserialize(&node) {
         Ok(value) => return Ok(value),
         Err(error) => error,
@@ -100,6 +108,16 @@ impl de::Error for Error {
             Unexpected::Seq => "a list".into(),
             Unexpected::Map => "a table".into(),
             other => other.to_string(),
+        };
+        // Within a tagged object serde does the reading, and says what it expected in its own words.
+        let expected = expected.to_string();
+        let expected = match expected.as_str() {
+            "a string" | "variant identifier" => "text in quotes",
+            "a sequence" => "a list in [ ]",
+            "a boolean" => "true or false",
+            "i64" => "a whole number",
+            "f64" => "a number",
+            plain => plain,
         };
         Self::custom(format_args!("expected {expected}, found {found}"))
     }

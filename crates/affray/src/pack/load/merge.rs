@@ -44,6 +44,28 @@ impl Document<'_> {
     }
 }
 
+/// A file called `monster_ai.json` may hold that table bare, as an existing configuration does.
+pub(super) fn under_its_name(file_name: &str, mut tree: Node) -> Node {
+    const TABLE: &str = "monster_ai";
+    let is_named = std::path::Path::new(file_name)
+        .file_stem()
+        .is_some_and(|stem| stem == TABLE);
+    if !is_named
+        || tree.entries_mut().is_some_and(|entries| {
+            entries
+                .values()
+                .any(|node| matches!(node.value, Value::Table(_)))
+        })
+    {
+        return tree;
+    }
+    let span = tree.span;
+    Node::new(
+        Value::Table(BTreeMap::from([(TABLE.to_owned(), tree)])),
+        span,
+    )
+}
+
 fn join(
     kept: &mut BTreeMap<String, Node>,
     added: BTreeMap<String, Node>,

@@ -135,7 +135,7 @@ impl Source {
                 Format::Override => continue,
             };
             match parsed {
-                Ok(tree) => document.merge(tree, problems)?,
+                Ok(tree) => document.merge(merge::under_its_name(&file.name, tree), problems)?,
                 Err(errors) => {
                     is_whole = false;
                     for (span, message) in errors {
@@ -150,6 +150,20 @@ impl Source {
         }
         let pack = document.decode(problems)?;
         is_whole.then_some((pack, document))
+    }
+
+    /// Some bytes of a text that was written at `span`, unless escapes keep it from being found there.
+    fn narrow(&self, span: Span, text: &str, bytes: &std::ops::Range<usize>) -> Option<Span> {
+        let written = self
+            .files
+            .get(span.file as usize)?
+            .text
+            .get(span.start()..span.start() + span.len())?;
+        let start = span.start() + written.rfind(text)?;
+        Some(Span::new(
+            span.file as usize,
+            start + bytes.start..start + bytes.end,
+        ))
     }
 
     fn locate(&self, span: Span) -> Option<Location> {
@@ -196,7 +210,9 @@ impl Document<'_> {
             let Some((span, written)) = self.root.place_of(&problem.path) else {
                 return false;
             };
-            problem.location = self.source.locate(span);
+            let narrowed = (problem.within.as_ref())
+                .and_then(|(text, bytes)| self.source.narrow(span, text, bytes));
+            problem.location = self.source.locate(narrowed.unwrap_or(span));
             restate(&mut problem.message, written);
             true
         });

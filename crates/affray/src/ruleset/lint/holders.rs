@@ -19,8 +19,8 @@ pub(super) struct Holder<'a> {
 }
 
 /// The items of an actor's or a member's `skills` or `types`.
-fn listed(list: &[String]) -> &[String] {
-    list
+fn listed(list: &Option<Vec<String>>) -> &[String] {
+    list.as_deref().unwrap_or_default()
 }
 
 /// Visits the actors, and then the members.

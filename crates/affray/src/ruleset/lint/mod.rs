@@ -66,7 +66,7 @@ fn overrides(pack: &Pack, rules: &Rules, added: &[Path], checker: &mut Checker) 
             "stats" | "modifiers" if !rules.stats.is_read(name) => {
                 ("no rule reads a stat", stats::hint(name, rules))
             }
-            "resources" if !spent.contains(name.as_str()) => (
+            "resources" if !spent.contains(name.as_str()) && !rules.is_used(name) => (
                 "no skill spends a resource",
                 did_you_mean(name, spent.iter().copied()),
             ),

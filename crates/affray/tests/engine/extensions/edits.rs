@@ -254,7 +254,6 @@ fn a_limited_or_vetoed_modifier_leaves_no_trace_when_it_ends() {
 }
 
 #[test]
-#[ignore = "`walk` does not look again at who stands after the `Arriving` hooks"]
 fn an_actor_who_is_downed_on_its_way_does_not_arrive() {
     let trap = Hooks::new()
         .on(|context, arriving: &mut Arriving| context.damage(arriving.actor, arriving.actor, 99));
@@ -263,7 +262,6 @@ fn an_actor_who_is_downed_on_its_way_does_not_arrive() {
 }
 
 #[test]
-#[ignore = "`change_hp` stores an HP that it worked out before the hooks ran"]
 fn damage_that_a_hook_deals_during_a_change_of_hp_is_not_lost() {
     // The rat is hit for 10, and just before that lands it is hit for 4.
     let hooks = Hooks::new().on(|context, change: &mut BeforeStatChange| {

@@ -51,7 +51,7 @@ fn a_value_is_toml_or_else_text() {
     let rules = with(&["actors.ogre.skills=['bite']", "actors.ogre.name=Big = Bad"]).unwrap();
     let ogre = &rules.pack().actors["ogre"];
     assert_eq!(
-        (&*ogre.skills[0], ogre.name.as_deref()),
+        (&*ogre.skills.as_ref().unwrap()[0], ogre.name.as_deref()),
         ("bite", Some("Big = Bad"))
     );
 }

@@ -104,7 +104,6 @@ fn a_chart_row_whose_damage_type_reads_another_chart() {
 }
 
 #[test]
-#[ignore = "any default silences the warnings of every listed effect"]
 fn an_effects_own_keys_whatever_defaults_stand_beside_it() {
     let pack = "skills.a = { power = 3, effects = [{ effect = 'physical', crit_multiplier = 2 }] }";
     assert_eq!(warnings(pack).len(), 1);

@@ -99,8 +99,11 @@ fn assert_in_bounds(battle: &Battle) {
             let modifiers = actor
                 .statuses()
                 .map(|held| &pack.statuses[held.status.id].modifiers);
-            let tables = modifiers.chain([&pack.actors[actor.species()].stats]);
-            let sum: i64 = tables.filter_map(|table| table.get(stat)).sum();
+            let base = pack.actors[actor.species()].stats.get(stat).copied();
+            let sum: i64 = modifiers
+                .filter_map(|table| table.get(stat)?.flat)
+                .chain(base)
+                .sum();
             let lowest = if stat == "max_hp" { 1 } else { -limits::STAT };
             assert_eq!(
                 i64::from(actor.stat(stat)),

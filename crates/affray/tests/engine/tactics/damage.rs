@@ -194,7 +194,6 @@ fn an_attacker_downed_by_knockback_takes_no_further_step() {
 }
 
 #[test]
-#[ignore = "a skill's later effects do not ask whether its user still stands"]
 fn an_attacker_downed_by_knockback_lands_no_further_hit_on_that_target() {
     let pack = "skills.flurry = { effects = [{ effect = 'physical' }, { effect = 'physical' }] }
         actors.foe.stats = { max_hp = 100, knockback = 100 }";

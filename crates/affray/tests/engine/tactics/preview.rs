@@ -74,7 +74,6 @@ fn no_turn_is_foreseen_past_the_last_round_or_the_end() {
 }
 
 #[test]
-#[ignore = "the preview does not settle the open group"]
 fn an_actor_who_falls_with_its_group_has_no_turns_after_it() {
     let pack = pack("simultaneous = true") + "\nactors.frail.stats.max_hp = 1";
     let mut fight = Fight::new("a vs b frail", &pack);

@@ -140,7 +140,6 @@ fn a_delay_counts_in_the_rounds_in_which_the_ai_means_to_use_the_skill() {
 }
 
 #[test]
-#[ignore = "the seats are cleared before delays are previewed, so only single targets are found"]
 fn a_delay_counts_whatever_the_skill_s_target_mode() {
     for slam in [
         "effect = 'physical', target = 'all_enemies'",

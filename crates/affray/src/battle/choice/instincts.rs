@@ -1,0 +1,53 @@
+//! A monster's instincts, which come before its rules: wait, flee, call for help, cast.
+
+use super::plan::{Intent, Plan, Planner};
+use crate::ruleset::ai::{Aiming, Origin};
+use crate::ruleset::monster::{CERTAIN, Instincts, Urge};
+use crate::ruleset::timing::Fit;
+
+impl Planner<'_> {
+    /// Says whether one of them took the turn.
+    pub(super) fn follow_instincts(&mut self, instincts: &Instincts, plan: &mut Plan) -> bool {
+        let (view, odds, fighter) = (self.view, &instincts.odds, &self.view.state[self.actor]);
+        let is_resting =
+            fighter.acted_on_turn > 0 && self.turn() < fighter.acted_on_turn + odds.cooldown_turns;
+        let may_call = || fighter.arrived_for.is_none() && view.room_for_help(fighter.team) > 0;
+        let is_pressed = |urge: Urge| {
+            urge.chance > 0
+                && i64::from(fighter.hp) * i64::from(CERTAIN)
+                    < i64::from(urge.threshold) * i64::from(fighter.max_hp())
+        };
+        plan.intent = if is_resting {
+            Some(Intent::Wait)
+        } else if is_pressed(odds.flee) && self.dice.comes_up(odds.flee.chance) {
+            Some(Intent::Flee)
+        } else if is_pressed(odds.help) && may_call() && self.dice.comes_up(odds.help.chance) {
+            Some(Intent::CallForHelp)
+        } else {
+            None
+        };
+        plan.intent.is_some() || odds.spell > 0 && self.cast_spell(instincts, plan)
+    }
+
+    fn cast_spell(&mut self, instincts: &Instincts, plan: &mut Plan) -> bool {
+        let (view, actor) = (self.view, self.actor);
+        let blueprint = &view.cast[actor].blueprint;
+        let mut spells = instincts
+            .spells
+            .iter()
+            .filter_map(|&spell| Some(&blueprint.skills[blueprint.slot_of(spell)?]));
+        let usable = spells.find(|known| {
+            self.is_usable(known, plan)
+                && self.fit(known, plan) != Fit::TooLong
+                && view.valid_targets(actor, known.skill.aim).next().is_some()
+        });
+        usable.is_some_and(|known| {
+            let at_weakest = Aiming {
+                is_weighted: false,
+                ..Aiming::new(known, None)
+            };
+            self.dice.comes_up(instincts.odds.spell)
+                && self.wish(known, at_weakest, Origin::Instinct, plan)
+        })
+    }
+}

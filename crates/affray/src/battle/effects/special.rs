@@ -1,0 +1,227 @@
+//! The effects beyond damage, healing and statuses.
+
+use crate::battle::EventKind;
+use crate::battle::engine::{Engine, Mode};
+use crate::battle::state::{ActorId, Place};
+use crate::battle::view::View;
+use crate::extension::Hit;
+use crate::limits;
+use crate::pack::TargetMode;
+use crate::ruleset::ResourceId;
+use crate::ruleset::effect::Special;
+use crate::ruleset::features::Features;
+use crate::ruleset::formula::Formula;
+use crate::ruleset::skill::{Group, Skill};
+use crate::ruleset::status::StatusSet;
+
+impl View<'_> {
+    /// Why a skill would do nothing now, whoever it was aimed at.
+    pub(in crate::battle) fn futility(self, actor: ActorId, skill: &Skill) -> Option<&'static str> {
+        match skill
+            .special()
+            .filter(|_| self.features.has(Features::MECHANICS))?
+        {
+            Special::Summon(_) if self.room_for_help(self.state[actor].team) == 0 => {
+                Some("no more can join this team")
+            }
+            Special::Escape if !self.cast.encounter.is_escapable => {
+                Some("there is no escape from this battle")
+            }
+            _ => None,
+        }
+    }
+
+    fn is_single_attack(self, skill: &Skill) -> bool {
+        self.features.has(Features::MECHANICS)
+            && skill.aim.mode == TargetMode::Single
+            && skill.is_hostile
+            && !skill.aim.capturable_only
+    }
+
+    /// The one whom a taunt forces the actor to aim this skill at.
+    pub(in crate::battle) fn taunter(self, actor: ActorId, skill: &Skill) -> Option<ActorId> {
+        let fighter = &self.state[actor];
+        let (taunter, last_turn) = fighter
+            .stance
+            .taunt
+            .filter(|_| self.is_single_attack(skill))?;
+        let is_enemy = self.relation(actor, taunter) == Group::ENEMIES;
+        (fighter.turns <= last_turn && is_enemy && self.is_valid_target(actor, skill.aim, taunter))
+            .then_some(taunter)
+    }
+
+    /// The one who steps in front of `target` when an enemy aims this skill at it.
+    #[inline(always)]
+    pub(in crate::battle) fn protector(
+        self,
+        actor: ActorId,
+        skill: &Skill,
+        target: ActorId,
+    ) -> Option<ActorId> {
+        if !self.is_single_attack(skill) || skill.blast.is_some() || skill.id.named().is_none() {
+            return None;
+        }
+        let (protector, turn) = self.state[target].stance.cover?;
+        let (fighter, team) = (&self.state[protector], self.state[target].team);
+        let is_able =
+            fighter.is_standing() && fighter.turns == turn && !self.is_prevented(protector);
+        (is_able && fighter.team == team && self.state[actor].team != team).then_some(protector)
+    }
+}
+
+impl<M: Mode> Engine<'_, M> {
+    pub(super) fn amount(&mut self, formula: &Formula, actor: ActorId, target: ActorId) -> i32 {
+        let (view, mut luck) = self.luck();
+        view.amount(formula, actor, target, &mut luck)
+    }
+
+    pub(super) fn work(
+        &mut self,
+        actor: ActorId,
+        skill: &Skill,
+        special: &Special,
+        target: ActorId,
+    ) {
+        let (place, turns) = (self.state[target].place, self.state[target].turns);
+        let is_enemy = self.view().relation(actor, target) == Group::ENEMIES;
+        match *special {
+            Special::Custom { ref handler, power } => {
+                let hit = Hit {
+                    actor,
+                    skill: skill.id,
+                    target,
+                    power,
+                };
+                self.react(self.cause, Some(actor), |context| handler(context, &hit));
+            }
+            Special::Revive(ref amount) if place == Place::Downed => {
+                let hp = self.amount(amount, actor, target);
+                self.revive(actor, target, hp);
+            }
+            // Whoever is downed can still leave something behind.
+            Special::Summon(summon) => {
+                if !self.summon(actor, summon, false) {
+                    self.emit(EventKind::EffectFailed { actor, target });
+                }
+            }
+            Special::Revive(_) => {}
+            _ if place != Place::Standing => {}
+            Special::Shield(ref amount) => {
+                let (amount, before) = (
+                    self.amount(amount, actor, target).max(0),
+                    self.state[target].stance.shield,
+                );
+                let shield = (before + amount).min(limits::STAT);
+                self.state[target].stance.shield = shield;
+                self.emit(EventKind::Shielded {
+                    actor,
+                    target,
+                    amount: shield - before,
+                    shield,
+                });
+            }
+            Special::Cleanse(ref statuses) => self.cleanse(target, statuses),
+            Special::Resource(resource, ref amount) => {
+                let amount = self.amount(amount, actor, target);
+                self.change_resource(target, resource, amount);
+            }
+            Special::RestorePp(ref amount) => {
+                let amount = self.amount(amount, actor, target).max(0);
+                self.restore_pp(target, amount as u32);
+            }
+            Special::Guard(percent_taken) => {
+                self.state[target].stance.guard = Some((percent_taken, turns));
+                self.emit(EventKind::Guarding {
+                    actor: target,
+                    percent: 100 - percent_taken,
+                });
+            }
+            Special::Cover if actor != target => {
+                self.state[target].stance.cover = Some((actor, self.state[actor].turns));
+                self.emit(EventKind::Covering { actor, target });
+            }
+            Special::Taunt { turns: lasting } if is_enemy => {
+                self.state[target].stance.taunt = Some((actor, turns + lasting));
+                self.emit(EventKind::Taunted {
+                    actor,
+                    target,
+                    turns: lasting,
+                });
+            }
+            Special::Escape if self.cast.encounter.is_escapable => self.flee(target),
+            Special::Hasten(ref amount, is_delay) => {
+                let amount = self.amount(amount, actor, target) * if is_delay { -1 } else { 1 };
+                self.hasten(target, amount.into());
+                self.emit(EventKind::TurnShifted {
+                    actor,
+                    target,
+                    amount,
+                });
+            }
+            Special::Convert if is_enemy => self.change_team(target, self.state[actor].team),
+            Special::Capture { bonus } if self.view().check_capture(actor, target).is_ok() => {
+                self.capture(actor, target, bonus)
+            }
+            Special::Cover
+            | Special::Taunt { .. }
+            | Special::Escape
+            | Special::Convert
+            | Special::Capture { .. } => {
+                self.emit(EventKind::EffectFailed { actor, target });
+            }
+        }
+    }
+
+    fn cleanse(&mut self, target: ActorId, statuses: &StatusSet) {
+        let mut position = 0;
+        // Counted out, since a hook may bring a status back as fast as it goes.
+        for _ in 0..self.state[target].statuses.len() {
+            match self.state.statuses[self.state[target].statuses].get(position) {
+                Some(held)
+                    if statuses.is_empty() || statuses.contains(held.status, self.cast.rules()) =>
+                {
+                    self.remove_status(target, position)
+                }
+                _ => position += 1,
+            }
+        }
+    }
+
+    fn change_resource(&mut self, target: ActorId, resource: ResourceId, change: i32) {
+        let blueprint = &self.cast[target].blueprint;
+        let Some(position) = blueprint.position_of(resource) else {
+            return;
+        };
+        let pool = self.state.pool_mut(target, position);
+        let before = pool.amount;
+        pool.add(change);
+        let amount = pool.amount;
+        if self.is_listening() {
+            let resource = blueprint.resources[position].name.as_str().into();
+            self.emit(EventKind::ResourceChanged {
+                target,
+                resource,
+                delta: amount - before,
+                amount,
+            });
+        }
+    }
+
+    fn restore_pp(&mut self, target: ActorId, amount: u32) {
+        for known in &self.cast[target].blueprint.skills {
+            let slot = self
+                .state
+                .slots
+                .at_mut(self.state.fighters[target.index()].slots, known.slot);
+            let pp = (slot.pp + amount).min(known.skill.max_pp);
+            if pp > slot.pp {
+                slot.pp = pp;
+                self.emit(EventKind::PpRestored {
+                    target,
+                    skill: known.skill.id,
+                    pp,
+                });
+            }
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! What goes on between battles.
+
+mod patrol;
+
+pub use patrol::{PatrolView, Patrols};

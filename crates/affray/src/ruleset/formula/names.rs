@@ -1,0 +1,135 @@
+//! What the names in a formula mean.
+
+use std::ops::Range;
+
+use super::tokens::Fault;
+use super::{Fact, Term, Who};
+use crate::pack::{did_you_mean, one_of};
+use crate::ruleset::Rules;
+use crate::ruleset::stats::StatId;
+
+pub(super) type Word<'a> = (&'a str, Range<usize>);
+
+/// What a formula is for, which says what it may read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Scope {
+    /// Anything, dice included.
+    Amount,
+    /// Anything but dice.
+    Condition,
+    /// The actor's own stats, since a derived stat is worked out only when one of those changes.
+    Derived,
+    /// The actor's level.
+    Growth,
+}
+
+const FACTS: [(&str, Fact); 6] = [
+    ("hp", Fact::Hp),
+    ("hp_percent", Fact::HpPercent),
+    ("shield", Fact::Shield),
+    ("turn", Fact::Turn),
+    ("allies", Fact::Allies),
+    ("enemies", Fact::Enemies),
+];
+
+const TERMS: [(&str, &str, Term); 5] = [
+    ("battle", "round", Term::Round),
+    ("battle", "distance", Term::Distance),
+    ("hit", "damage", Term::Damage),
+    ("status", "strength", Term::Strength),
+    ("status", "stacks", Term::Stacks),
+];
+
+pub(super) fn takes_argument(name: &str) -> bool {
+    matches!(name, "has" | "stacks" | "is")
+}
+
+pub(super) fn resolve(
+    owner: Option<Word>,
+    name: Word,
+    argument: Option<Word>,
+    scope: Scope,
+    rules: &Rules,
+) -> Result<Term, Fault> {
+    let whole = owner.as_ref().unwrap_or(&name).1.start..name.1.end;
+    let term = match owner {
+        None | Some(("user" | "self", _)) => Term::Of(Who::User, fact(name, argument, rules)?),
+        Some(("target", _)) => Term::Of(Who::Target, fact(name, argument, rules)?),
+        Some((owner @ ("battle" | "hit" | "status"), _)) => {
+            let own = TERMS.iter().filter(|known| known.0 == owner);
+            let unknown = || {
+                format!(
+                    "`{owner}` has no `{}`{}",
+                    name.0,
+                    one_of(name.0, own.clone().map(|known| known.1))
+                )
+            };
+            own.clone()
+                .find(|known| known.1 == name.0)
+                .ok_or_else(|| (name.1.clone(), unknown()))?
+                .2
+                .clone()
+        }
+        Some((owner, bytes)) => {
+            let hint = one_of(owner, ["user", "target", "battle", "hit", "status"]);
+            return Err((bytes, format!("unknown name `{owner}`{hint}")));
+        }
+    };
+    match (scope, &term) {
+        (Scope::Amount | Scope::Condition, _)
+        | (Scope::Derived, Term::Of(Who::User, Fact::Stat(_)))
+        | (Scope::Growth, Term::Of(Who::User, Fact::Stat(StatId::LEVEL))) => Ok(term),
+        (Scope::Derived, _) => Err((
+            whole,
+            "a derived stat can only read the actor's own stats".into(),
+        )),
+        (Scope::Growth, _) => Err((whole, "growth can only read `level`".into())),
+    }
+}
+
+fn fact((name, bytes): Word, argument: Option<Word>, rules: &Rules) -> Result<Fact, Fault> {
+    if let Some((id, bytes)) = argument {
+        let unknown = || {
+            (
+                bytes,
+                format!(
+                    "unknown status `{id}`{}",
+                    did_you_mean(id, rules.statuses.ids())
+                ),
+            )
+        };
+        return Ok(match name {
+            "is" => Fact::Is(id.into()),
+            "has" => Fact::Has(rules.statuses.find(id).ok_or_else(unknown)?),
+            _ => Fact::Stacks(rules.statuses.find(id).ok_or_else(unknown)?),
+        });
+    }
+    let built_in = FACTS
+        .iter()
+        .find(|known| known.0 == name)
+        .map(|known| known.1.clone());
+    let stat = (name != "hp")
+        .then(|| rules.stats.note_read(name))
+        .flatten()
+        .map(Fact::Stat);
+    let resource = rules.note_used(name).map(Fact::Resource);
+    let maximum = name
+        .strip_prefix("max_")
+        .and_then(|name| rules.note_used(name))
+        .map(Fact::MaxResource);
+    resource.or(stat).or(maximum).or(built_in).ok_or_else(|| {
+        let known = rules
+            .stats
+            .names()
+            .chain(rules.resources.ids())
+            .chain(FACTS.iter().map(|known| known.0));
+        let hint = match TERMS.iter().find(|known| known.1 == name) {
+            Some((owner, ..)) => format!("; did you mean `{owner}.{name}`?"),
+            None => did_you_mean(name, known),
+        };
+        (
+            bytes,
+            format!("no actor has a stat or resource `{name}`{hint}"),
+        )
+    })
+}
