@@ -69,7 +69,7 @@ fn a_line_that_is_no_command_is_told_why() {
         ),
         (
             br#"{"actor":"hero","with":null,"command":"swap"}"#,
-            "`with`: expected a string, found null",
+            "`with`: expected text in quotes, found null",
         ),
         (
             br#"{"command":"pass","actor":"hero","actor":"slime"}"#,
