@@ -32,7 +32,8 @@ macro_rules! built_in {
 }
 
 const PACKS: &[BuiltIn] = &[
-    built_in!("classic": "encounters", "heroes", "monsters", "pack", "statuses"),
+    built_in!("classic": "encounters", "heroes", "items", "monsters", "pack", "statuses"),
+    built_in!("dungeon": "encounters", "gear", "heroes", "monsters", "pack", "region", "statuses"),
     built_in!("skirmish": "encounters", "pack", "watch", "wildlife", "wreckers"),
 ];
 

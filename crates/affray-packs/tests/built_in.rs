@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use affray::{Battle, EventKind, Ruleset, Setup};
+use affray::{Battle, Event, EventKind, Ruleset, Setup};
 
 fn load(name: &str) -> Ruleset {
     Ruleset::compile(&affray_packs::source(name).unwrap()).unwrap_or_else(|error| panic!("{error}"))
@@ -63,9 +63,8 @@ fn the_classic_encounters_get_harder() {
     );
 }
 
-/// The skills that 20 battles of each encounter never see used.
-fn unused_skills(rules: &Ruleset) -> BTreeSet<&str> {
-    let mut unused: BTreeSet<_> = rules.pack().skills.keys().map(String::as_str).collect();
+/// All that happens in 20 battles of each encounter.
+fn sampled_events(rules: &Ruleset) -> Vec<Event> {
     let mut events = Vec::new();
     for encounter in rules.pack().encounters.keys() {
         for seed in 0..20 {
@@ -73,8 +72,17 @@ fn unused_skills(rules: &Ruleset) -> BTreeSet<&str> {
             battle.play_out(&mut events);
         }
     }
-    for event in events {
-        if let EventKind::SkillUsed { skill, .. } = event.kind {
+    events
+}
+
+/// The skills and items that those battles never see used.
+fn unused_skills(rules: &Ruleset) -> BTreeSet<&str> {
+    let ids = rules.pack().skills.keys().chain(rules.pack().items.keys());
+    let mut unused: BTreeSet<_> = ids.map(String::as_str).collect();
+    for event in sampled_events(rules) {
+        if let EventKind::SkillUsed { skill, .. } | EventKind::ItemUsed { item: skill, .. } =
+            event.kind
+        {
             unused.remove(rules.skill(skill).unwrap().id);
         }
     }
@@ -109,4 +117,69 @@ fn every_team_wins_at_least_a_tenth_of_each_skirmish_and_none_drags_on() {
         }
         assert!(wins.iter().all(|&won| won >= 20), "{encounter}: {wins:?}");
     }
+}
+
+#[test]
+fn the_dragon_enters_her_second_phase_once_and_only_then_is_frenzied() {
+    let rules = load("classic");
+    let mut frenzies = 0;
+    for seed in 0..50 {
+        let mut events = Vec::new();
+        let mut battle = Battle::start(&rules, "dragon", seed, &mut events).unwrap();
+        battle.play_out(&mut events);
+        let mut phase = 1;
+        for event in events {
+            match event.kind {
+                EventKind::StatusApplied { status, .. }
+                    if rules.status(status).unwrap().id == "molten" =>
+                {
+                    phase += 1
+                }
+                EventKind::SkillUsed { skill, .. }
+                    if rules.skill(skill).unwrap().id == "frenzy" =>
+                {
+                    assert_eq!(phase, 2, "seed {seed}");
+                    frenzies += 1;
+                }
+                _ => {}
+            }
+        }
+    }
+    assert!(frenzies >= 50, "{frenzies}");
+}
+
+#[test]
+fn the_ai_uses_every_dungeon_skill_and_item() {
+    assert_eq!(unused_skills(&load("dungeon")), BTreeSet::new());
+}
+
+#[test]
+fn the_dungeon_shows_every_instinct() {
+    let events = sampled_events(&load("dungeon"));
+    for name in ["ambushed", "fled", "help_called", "joined", "waited"] {
+        assert!(
+            events.iter().any(|event| event.kind.name() == name),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn the_dungeon_gets_harder_and_every_fight_can_go_either_way() {
+    let rules = load("dungeon");
+    let results =
+        ["nest", "sluice", "casting_floor", "belfry"].map(|id| thousand_battles(&rules, id));
+    assert!(
+        results.is_sorted_by(|easier, harder| easier.0 > harder.0),
+        "{results:?}"
+    );
+    for (wins, rounds) in results {
+        assert!((500..1000).contains(&wins) && rounds <= 14, "{results:?}");
+    }
+}
+
+#[test]
+fn the_dungeon_is_unscaled_for_its_own_heroes() {
+    let battle = Battle::start(&load("dungeon"), "belfry", 0, &mut ()).unwrap();
+    assert_eq!(battle.team("enemy").unwrap().scaling_percent(), 100);
 }
