@@ -10,12 +10,20 @@ use crate::terminal::{self, GOOD, STRONG, counted, paint};
 pub fn check(args: &PackArgs) -> Result<(), Failure> {
     let rules = load::ruleset(args)?;
     let pack = rules.pack();
-    let contents = [
+    let mut contents = vec![
         counted(pack.actors.len(), "actor"),
         counted(pack.skills.len(), "skill"),
         counted(pack.statuses.len(), "status"),
         counted(pack.encounters.len(), "encounter"),
     ];
+    let optional = [
+        (pack.stats.len(), "stat rule"),
+        (pack.items.len(), "item"),
+        (pack.equipment.len(), "equipment piece"),
+        (pack.regions.len(), "region"),
+    ];
+    let present = optional.into_iter().filter(|&(count, _)| count > 0);
+    contents.extend(present.map(|(count, noun)| counted(count, noun)));
     let mut out = terminal::stdout();
     writeln!(
         out,

@@ -11,12 +11,15 @@ const MOST_CANDIDATES: usize = 5;
 
 pub fn lines(battle: View, why: &Explanation) -> Vec<String> {
     let actor = name(battle, &why.actor);
+    let instead = why.instead.map(intention);
     if why.wishes.is_empty() {
-        return vec![format!("? {actor} has nothing to consider.")];
+        let intention = instead.unwrap_or("has nothing to consider");
+        return vec![format!("? {actor} {intention}.")];
     }
     let mut lines = vec![format!("? {actor} considers:")];
     for wish in why.wishes.iter().take(MOST_WISHES) {
-        let written = battle.ruleset().pack().skills.get(&wish.skill);
+        let pack = battle.ruleset().pack();
+        let written = (pack.skills.get(&wish.skill)).or(pack.items.get(&wish.skill));
         let skill = written
             .and_then(|skill| skill.name.as_ref())
             .unwrap_or(&wish.skill);
@@ -41,7 +44,19 @@ pub fn lines(battle: View, why: &Explanation) -> Vec<String> {
     if why.wishes.len() > MOST_WISHES {
         lines.push(format!("?   and {} more", why.wishes.len() - MOST_WISHES));
     }
+    lines.extend(instead.map(|intention| format!("?   Instead, {actor} {intention}.")));
     lines
+}
+
+fn intention(instead: &str) -> &str {
+    match instead {
+        "wait" => "must wait out an action cooldown",
+        "flee" => "is hurt enough to flee, and will",
+        "call_for_help" => "is hurt enough to call for help, and will",
+        "swap" => "will swap with someone on the bench",
+        "capture" => "will try a capture",
+        other => other,
+    }
 }
 
 fn name<'a>(battle: View<'a>, id: &'a str) -> &'a str {
@@ -56,7 +71,7 @@ fn verdict(battle: View, wish: &Wish) -> String {
     match wish.verdict {
         Verdict::Chosen => format!("chosen, for {targets}"),
         Verdict::Charging => format!("to be charged, with {targets} in mind"),
-        Verdict::ConditionFailed => "its condition does not hold".into(),
+        Verdict::ConditionFailed => "its condition or its chance fails".into(),
         Verdict::Unavailable => "not available".into(),
         Verdict::NoTime => "too little of the turn is left".into(),
         Verdict::NoTarget => "no target".into(),

@@ -2,12 +2,13 @@
 
 use std::io::{self, Write};
 
-use affray::{ActorView, Cause, Event, EventKind, Explanation, Place, View, printable};
-use unicode_width::UnicodeWidthStr;
+use affray::pack::Occasion;
+use affray::{Cause, Event, EventKind, Explanation, View};
 
 use super::explanation;
 use super::map::MapArtist;
-use super::sentence::{Narrator, place, team_style};
+use super::roster::write_teams;
+use super::sentence::Narrator;
 use super::stream::Printer;
 use crate::load::Fight;
 use crate::terminal::{FAINT, STRONG, paint};
@@ -15,8 +16,11 @@ use crate::terminal::{FAINT, STRONG, paint};
 pub struct Log<'a> {
     fight: &'a Fight,
     map: MapArtist,
-    /// Set while the latest event is a skill that did not reach, which a turn may bring many times over.
-    unreached: Option<EventKind>,
+    previous: Option<EventKind>,
+    /// Whether anything has been told since the teams were listed.
+    has_begun: bool,
+    /// The triggers whose latest firing answered a hit, and so stands under that hit.
+    reactions: Vec<Cause>,
 }
 
 impl<'a> Log<'a> {
@@ -24,7 +28,9 @@ impl<'a> Log<'a> {
         Self {
             fight,
             map: MapArtist::default(),
-            unreached: None,
+            previous: None,
+            has_begun: false,
+            reactions: Vec::new(),
         }
     }
 
@@ -37,6 +43,24 @@ impl<'a> Log<'a> {
         write_teams(out, battle)?;
         self.map.draw(out, battle)
     }
+
+    /// An event stands one step further in than what brought it about.
+    fn depth(&mut self, event: &Event) -> usize {
+        match (&event.kind, event.cause) {
+            (EventKind::Triggered { on, .. }, cause) => {
+                let is_reaction = !matches!(
+                    on,
+                    Occasion::BattleStart | Occasion::TurnStart | Occasion::TurnEnd
+                );
+                self.reactions.retain(|&known| known != cause);
+                self.reactions.extend(is_reaction.then_some(cause));
+                1 + usize::from(is_reaction)
+            }
+            (_, Cause::Trigger { .. }) => 2 + usize::from(self.reactions.contains(&event.cause)),
+            (_, Cause::Skill(_) | Cause::Item(_) | Cause::Knockback(_)) => 2,
+            _ => 1,
+        }
+    }
 }
 
 impl Printer for Log<'_> {
@@ -44,28 +68,35 @@ impl Printer for Log<'_> {
         if let EventKind::BattleStarted { .. } = event.kind {
             return self.write_opening(out, battle);
         }
-        let unreached =
-            matches!(event.kind, EventKind::OutOfReach { .. }).then(|| event.kind.clone());
-        if std::mem::replace(&mut self.unreached, unreached).as_ref() == Some(&event.kind) {
+        let previous = self.previous.replace(event.kind.clone());
+        // A turn may bring the same skill that does not reach many times over.
+        if matches!(event.kind, EventKind::OutOfReach { .. })
+            && previous.as_ref() == Some(&event.kind)
+        {
             return Ok(());
         }
-        let Some(sentence) = Narrator::new(battle).sentence(event) else {
+        let Some(sentence) = Narrator::new(battle, previous.as_ref()).sentence(event) else {
             return Ok(());
         };
-        match (&event.kind, event.cause) {
-            (&EventKind::RoundStarted { round, .. }, _) => {
+        let is_first = !std::mem::replace(&mut self.has_begun, true);
+        match event.kind {
+            EventKind::RoundStarted { round, .. } => {
                 if round > 1 {
                     self.map.draw(out, battle)?;
                 }
                 writeln!(out, "\n{sentence}")
             }
-            (EventKind::BattleEnded { .. }, _) => {
+            EventKind::BattleEnded { .. } => {
                 self.map.draw(out, battle)?;
                 write_teams(out, battle)?;
                 writeln!(out, "\n{sentence}")
             }
-            (_, Cause::Skill(_) | Cause::Knockback(_)) => writeln!(out, "    {sentence}"),
-            _ => writeln!(out, "  {sentence}"),
+            _ => {
+                if is_first {
+                    writeln!(out, "\n{}", paint(STRONG, "Before round 1"))?;
+                }
+                writeln!(out, "{}{sentence}", "  ".repeat(self.depth(event)))
+            }
         }
     }
 
@@ -74,43 +105,4 @@ impl Printer for Log<'_> {
             .iter()
             .try_for_each(|line| writeln!(out, "  {}", paint(FAINT, line)))
     }
-}
-
-/// Everyone's name, HP and position, and the ids that a script needs.
-fn write_teams(out: &mut impl Write, battle: View) -> io::Result<()> {
-    let label = |actor: ActorView| {
-        let (name, id) = (printable(actor.name()), printable(actor.id()));
-        if name == id {
-            name.into_owned()
-        } else {
-            format!("{name} ({id})")
-        }
-    };
-    let hp = |actor: ActorView| format!("{}/{}", actor.hp(), actor.max_hp());
-    let widest = |text: &dyn Fn(ActorView) -> String| {
-        (battle.actors().map(|actor| text(actor).width()).max()).unwrap_or(0)
-    };
-    let (label_width, hp_width) = (widest(&label), widest(&hp));
-    writeln!(out)?;
-    for team in battle.teams() {
-        let heading = paint(team_style(team.handle()).bold(), team.name());
-        writeln!(out, "{heading}")?;
-        for actor in team.actors() {
-            let (label, hp) = (label(actor), hp(actor));
-            let gap = " ".repeat(label_width - label.width());
-            let at = actor
-                .position()
-                .map(|at| format!(" at {}", place(at)))
-                .unwrap_or_default();
-            let state = match actor.place() {
-                Place::Benched if actor.hp() > 0 => ", on the bench",
-                Place::Benched | Place::Downed => ", down",
-                Place::Captured => ", captured",
-                Place::Left => ", gone",
-                _ => "",
-            };
-            writeln!(out, "  {label}{gap}  {hp:>hp_width$} HP{at}{state}")?;
-        }
-    }
-    Ok(())
 }

@@ -3,6 +3,7 @@
 mod explanation;
 mod log;
 mod map;
+mod roster;
 mod script;
 mod sentence;
 mod stream;

@@ -3,10 +3,10 @@
 //! To word a new kind, add an arm to [`Narrator::sentence`]. Until then it is shown by its name and
 //! fields, so nothing that happens is left out of the log.
 
-use affray::pack::Point;
+use affray::pack::{Occasion, Point};
 use affray::{
-    ActorId, ActorView, Cause, Event, EventKind, Field, Place, SkillId, StatusId, TeamId, View,
-    printable,
+    ActorId, ActorView, Bearer, Cause, Event, EventKind, Field, Place, SkillId, StatusId, TeamId,
+    View, printable,
 };
 use anstyle::{AnsiColor, Style};
 
@@ -14,11 +14,16 @@ use crate::terminal::{BAD, FAINT, GOOD, NOTABLE, STRONG, counted, paint};
 
 pub struct Narrator<'a> {
     battle: View<'a>,
+    /// A shield has just taken some of a hit, so a hit for 0 needs no line of its own.
+    follows_absorption: bool,
 }
 
 impl<'a> Narrator<'a> {
-    pub fn new(battle: View<'a>) -> Self {
-        Self { battle }
+    pub fn new(battle: View<'a>, previous: Option<&EventKind>) -> Self {
+        Self {
+            battle,
+            follows_absorption: matches!(previous, Some(EventKind::Absorbed { .. })),
+        }
     }
 
     /// `None` for an event that is not worth a line.
@@ -38,6 +43,7 @@ impl<'a> Narrator<'a> {
             Damaged { amount: 0, .. } if is_knockback => return None,
             Damaged { actor, target, amount, .. } if is_knockback =>
                 format!("{} takes {} damage back from {} {}.", who(target), paint(BAD, amount), who(actor), hp(target)),
+            Damaged { amount: 0, .. } if self.follows_absorption => return None,
             Damaged { target, amount: 0, .. } =>
                 format!("{} takes no damage.", who(target)),
             Damaged { target, amount, critical: false, .. } =>
@@ -50,10 +56,10 @@ impl<'a> Narrator<'a> {
                 format!("It misses {}.", who(target)),
             Downed { actor, .. } =>
                 format!("{} is {}.", who(actor), paint(BAD.bold(), "down")),
-            StatusApplied { target, status, duration: Some(turns), .. } =>
-                format!("{} gets {} for {}.", who(target), self.status(status), counted(turns, "turn")),
-            StatusApplied { target, status, duration: None, .. } =>
-                format!("{} gets {} for the rest of the battle.", who(target), self.status(status)),
+            StatusApplied { target, status, duration: Some(turns), stacks, .. } =>
+                format!("{} gets {} for {}.", who(target), self.stacked(status, stacks), counted(turns, "turn")),
+            StatusApplied { target, status, duration: None, stacks, .. } =>
+                format!("{} gets {} for the rest of the battle.", who(target), self.stacked(status, stacks)),
             StatusTicked { target, status, hp_delta: lost @ ..0, .. } =>
                 format!("{} loses {} HP to {} {}.", who(target), paint(BAD, lost.unsigned_abs()), self.status(status), hp(target)),
             StatusTicked { target, status, hp_delta: gained, .. } =>
@@ -104,12 +110,87 @@ impl<'a> Narrator<'a> {
                 format!("The AI of {} gives a command that is refused [{code}].", who(actor)),
             ChainCut { .. } =>
                 "A chain of reactions is cut short.".into(),
+            ItemUsed { actor, item, left, .. } =>
+                format!("{} uses {} {}.", who(actor), self.skill(item), paint(FAINT, format_args!("({left} left)"))),
+            Triggered { actor, on, ref name, .. } =>
+                self.trigger(actor, on, name.as_deref(), event.cause),
+            EffectFailed { target, .. } =>
+                format!("It has no effect on {}.", who(target)),
+            StatusResisted { target, status, .. } =>
+                format!("{} is immune to {}.", who(target), self.status(status)),
+            Revived { target, .. } =>
+                format!("{} is {} {}.", who(target), paint(GOOD.bold(), "revived"), hp(target)),
+            Shielded { target, amount, shield, .. } if amount == shield =>
+                format!("{} gains a shield of {}.", who(target), paint(GOOD, amount)),
+            Shielded { target, amount, shield, .. } =>
+                format!("{}'s shield grows by {} to {shield}.", who(target), paint(GOOD, amount)),
+            Absorbed { target, amount, shield: 0, .. } =>
+                format!("{}'s shield absorbs {amount} and breaks.", who(target)),
+            Absorbed { target, amount, shield, .. } =>
+                format!("{}'s shield absorbs {amount} {}.", who(target), paint(FAINT, format_args!("({shield} left)"))),
+            ResourceChanged { target, ref resource, delta, amount, .. } =>
+                format!("{} {} {} {} {}.", who(target), if delta < 0 { "loses" } else { "gains" }, delta.unsigned_abs(),
+                    printable(resource), paint(FAINT, format_args!("(now {amount})"))),
+            PpRestored { target, skill, pp, .. } =>
+                format!("{} now has {} of {}.", who(target), counted(pp, "use"), self.skill(skill)),
+            Guarding { actor, percent, .. } =>
+                format!("{} guards against {percent}% of each hit.", who(actor)),
+            Covering { actor, target, .. } =>
+                format!("{} covers {}.", who(actor), who(target)),
+            Covered { actor, target, .. } =>
+                format!("{} steps in front of {}.", who(actor), who(target)),
+            Taunted { actor, target, turns, .. } =>
+                format!("{} must attack {} for {}.", who(target), who(actor), counted(turns, "turn")),
+            TurnShifted { target, amount: lost @ ..0, .. } =>
+                format!("{} is delayed by {} initiative.", who(target), lost.unsigned_abs()),
+            TurnShifted { target, amount, .. } =>
+                format!("{} is hastened by {amount} initiative.", who(target)),
+            Ambushed { actor, .. } =>
+                format!("{} springs an {}.", who(actor), paint(NOTABLE, "ambush")),
+            Fled { actor, .. } =>
+                format!("{} {}.", who(actor), paint(NOTABLE, "flees")),
+            HelpCalled { actor, .. } =>
+                format!("{} calls for help.", who(actor)),
+            Waited { actor, .. } =>
+                format!("{} waits.", who(actor)),
             BattleEnded { winner: Some(team), rounds, .. } =>
                 format!("Victory for {} after {}.", self.team(team), counted(rounds, "round")),
             BattleEnded { winner: None, rounds, .. } =>
                 format!("A draw after {}.", counted(rounds, "round")),
             _ => self.by_fields(&event.kind),
         })
+    }
+
+    /// A trigger goes by its own name, or else by the status or equipment that it is on.
+    fn trigger(&self, owner: ActorId, on: Occasion, name: Option<&str>, cause: Cause) -> String {
+        let rules = self.battle.ruleset();
+        let bearer = match cause {
+            Cause::Trigger {
+                bearer: Bearer::Status(status),
+                ..
+            } => rules.status(status),
+            Cause::Trigger {
+                bearer: Bearer::Equipment(piece),
+                ..
+            } => rules.equipment(piece),
+            _ => None,
+        };
+        let owner = self.actor(owner);
+        if let Some(name) = name.or(bearer.map(|bearer| bearer.name)) {
+            return format!("{owner}'s {} triggers.", paint(NOTABLE.bold(), name));
+        }
+        let occasion = match on {
+            Occasion::BattleStart => "taking the field",
+            Occasion::TurnStart => "the start of the turn",
+            Occasion::TurnEnd => "the end of the turn",
+            Occasion::HitDealt => "landing a hit",
+            Occasion::HitTaken => "being hit",
+            Occasion::DownedOther => "downing someone",
+            Occasion::Downed => "being downed",
+            Occasion::HpBelow => "the loss of HP",
+            other => other.name(),
+        };
+        format!("{owner} reacts to {occasion}.")
     }
 
     /// As in "capture failed: actor Hero, target Slime, chance 40."
@@ -132,6 +213,7 @@ impl<'a> Narrator<'a> {
             Field::Number(number) => number.to_string(),
             Field::Decimal(number) => short(number),
             Field::Word(word) => word.into(),
+            Field::Text(text) => printable(text).into(),
             Field::Point(point) => place(point),
             Field::Actor(actor) => self.actor(actor),
             Field::Team(team) => self.team(team),
@@ -144,7 +226,10 @@ impl<'a> Narrator<'a> {
     /// Nobody needs telling that the statuses of such an actor have ended.
     fn is_out(&self, actor: ActorId) -> bool {
         let place = self.battle.actor(actor).map(ActorView::place);
-        matches!(place, Some(Place::Downed | Place::Captured | Place::Left))
+        matches!(
+            place,
+            Some(Place::Downed | Place::Captured | Place::Left | Place::Fled)
+        )
     }
 
     fn whereabouts(&self, actor: ActorId) -> String {
@@ -202,6 +287,13 @@ impl<'a> Narrator<'a> {
     fn skill(&self, skill: SkillId) -> String {
         let name = self.battle.ruleset().skill(skill).map(|skill| skill.name);
         paint(STRONG, name.unwrap_or_default())
+    }
+
+    fn stacked(&self, status: StatusId, stacks: u32) -> String {
+        match stacks {
+            ..=1 => self.status(status),
+            _ => format!("{} ×{stacks}", self.status(status)),
+        }
     }
 
     fn status(&self, status: StatusId) -> String {

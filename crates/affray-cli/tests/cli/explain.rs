@@ -45,7 +45,10 @@ fn a_rule_that_is_not_followed_says_why() {
     let log = Folder::new()
         .ok(&format!("run yard.toml --explain --set {rule}"))
         .out;
-    assert_has(&log, "  ?   Jab (rule 1): its condition does not hold\n");
+    assert_has(
+        &log,
+        "  ?   Jab (rule 1): its condition or its chance fails\n",
+    );
 }
 
 #[test]

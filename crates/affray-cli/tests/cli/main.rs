@@ -3,6 +3,7 @@
 mod check;
 mod explain;
 mod log;
+mod mechanics;
 mod script;
 mod sim;
 mod support;
