@@ -5,6 +5,7 @@ mod support;
 
 mod ai;
 mod capture;
+mod cookbook;
 mod costs;
 mod damage;
 mod dice;
@@ -12,6 +13,7 @@ mod ending;
 mod events;
 mod extensions;
 mod loading;
+mod monsters;
 mod order;
 mod pitfalls;
 mod properties;
