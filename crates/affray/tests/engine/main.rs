@@ -13,6 +13,7 @@ mod ending;
 mod events;
 mod extensions;
 mod loading;
+mod mechanics;
 mod monsters;
 mod order;
 mod pitfalls;

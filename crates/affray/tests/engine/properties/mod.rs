@@ -1,7 +1,9 @@
 //! What holds for any pack and any play. The cases come from a fixed seed.
 
 mod commands;
+mod formulas;
 mod mangling;
+mod mechanics;
 mod packs;
 mod play;
 mod tactics;
@@ -10,10 +12,11 @@ mod values;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-/// Runs `test` on that many cases, and shrinks the first that panics.
+/// Runs `test` on that many cases, times `AFFRAY_CASES_FACTOR` if that is set, and shrinks the first that panics.
 fn for_all<S: Strategy>(cases: u32, strategy: S, test: impl Fn(S::Value)) {
+    let factor = std::env::var("AFFRAY_CASES_FACTOR").map_or(1, |factor| factor.parse().unwrap());
     let config = Config {
-        cases,
+        cases: cases * factor,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..Config::default()

@@ -1,19 +1,19 @@
 //! Random packs, played at random.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 use std::fmt;
 
 use affray::extension::{BeforeReceiving, Extensions, Hooks};
 use affray::pack::{Schedule, ScheduleKind, Source};
-use affray::{Battle, Command, Event, EventKind, Place, Ruleset, Setup, Verdict, limits};
+use affray::{Battle, Cause, Command, Event, EventKind, Place, Ruleset, Setup, Verdict, limits};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use super::commands::random_command;
 use super::values::{Json, merged};
-use super::{for_all, packs, tactics};
-use crate::support::{Dice, snapshot};
+use super::{for_all, mechanics, packs, tactics};
+use crate::support::{Dice, Log, snapshot};
 
 struct Case {
     pack: Value,
@@ -31,10 +31,12 @@ fn for_all_packs(cases: u32, packs: Json, test: impl Fn(&Value, u64)) {
     for_all(cases, case, |case| test(&case.pack, case.seed));
 }
 
-/// That many packs of the core rules, and as many with tactics.
+/// That many packs of the core rules, as many with tactics, and half as many of each with mechanics.
 fn for_all_battles(cases: u32, test: impl Fn(&Setup, u64)) {
     for packs in [packs::pack(), tactics::pack()] {
-        for_all_packs(cases, packs, |pack, seed| test(&setup(pack), seed));
+        for (cases, packs) in [(cases, packs.clone()), (cases / 2, mechanics::over(packs))] {
+            for_all_packs(cases, packs, |pack, seed| test(&setup(pack), seed));
+        }
     }
 }
 
@@ -95,6 +97,15 @@ fn assert_in_bounds(battle: &Battle) {
                 .all(|pool| (0..=pool.max).contains(&pool.amount)),
             "{actor:?}"
         );
+        // With mechanics, a stat is no longer a plain sum.
+        if !pack.stats.is_empty() {
+            assert!(mechanics::MIGHT.contains(&actor.stat("might")), "{actor:?}");
+            assert!(
+                actor.shield() >= 0 && actor.hp() >= -limits::STAT,
+                "{actor:?}"
+            );
+            continue;
+        }
         for &stat in packs::STATS.iter().chain(tactics::STATS) {
             let modifiers = actor
                 .statuses()
@@ -183,6 +194,20 @@ fn legal_play_stays_in_bounds_and_ends_once() {
         "team_changed",
         "skill_switched",
         "objective_met",
+        "item_used",
+        "triggered",
+        "status_resisted",
+        "revived",
+        "absorbed",
+        "resource_changed",
+        "guarding",
+        "covering",
+        "taunted",
+        "turn_shifted",
+        "ambushed",
+        "fled",
+        "help_called",
+        "waited",
     ] {
         assert!(seen.borrow().contains(rare), "no case had a `{rare}` event");
     }
@@ -278,7 +303,9 @@ fn looking_ahead_changes_nothing_and_auto_uses_only_what_was_explained() {
                 .apply(&Command::auto(&explanation.actor), &mut events)
                 .unwrap();
             for event in events {
-                if let EventKind::SkillUsed { skill, .. } = event.kind {
+                if let (EventKind::SkillUsed { skill, .. }, Cause::Rules) =
+                    (event.kind, event.cause)
+                {
                     let id = battle.ruleset().skill(skill).unwrap().id;
                     let position = chosen.iter().position(|&chosen| chosen == id);
                     chosen.remove(position.unwrap_or_else(|| panic!("`{id}` in {explanation:?}")));
@@ -321,4 +348,62 @@ fn a_core_battle_is_the_same_with_tactics_that_change_nothing() {
             );
         }
     });
+}
+
+#[test]
+fn what_happens_to_a_lone_target_lies_within_its_exact_forecast() {
+    let checked = Cell::new(0);
+    for_all_packs(40, mechanics::over(packs::pack()), |pack, seed| {
+        let mut decisions = 0..3;
+        play(&mut setup(pack).start(seed, &mut ()), seed, |battle| {
+            let Some(legal) = decisions.next().and(battle.legal_actions()) else {
+                return;
+            };
+            for command in legal.commands().iter().take(4) {
+                let forecast = battle.forecast(command).unwrap();
+                let [odds] = &forecast.targets[..] else {
+                    continue;
+                };
+                let (mut after, mut events) = (battle.clone(), Vec::new());
+                after.apply(command, &mut events).unwrap();
+                let log = Log::new(&after, &events);
+                let is_later = |event: &Value| {
+                    event["event"] == "turn_started"
+                        || event["on"] == "turn_end"
+                        || event["event"] == "joined"
+                };
+                let own = log.0.iter().take_while(|event| !is_later(event));
+                let own = Log(own
+                    .filter(|event| {
+                        event["actor"] == *legal.actor && event["target"] == *odds.target
+                    })
+                    .cloned()
+                    .collect());
+                if !odds.exact || own.count("missed") > 0 {
+                    continue;
+                }
+                for (spread, amount) in [
+                    (
+                        odds.damage,
+                        own.numbers("damaged", "amount").iter().sum::<i64>(),
+                    ),
+                    (
+                        odds.healing,
+                        own.numbers("healed", "amount")
+                            .iter()
+                            .chain(&own.numbers("revived", "hp"))
+                            .sum(),
+                    ),
+                ] {
+                    let (min, max) = spread.map_or((0, 0), |spread| (spread.min, spread.max));
+                    assert!(
+                        (min..=max).contains(&amount),
+                        "{command:?} {odds:?} {log:#?}"
+                    );
+                    checked.set(checked.get() + usize::from(amount > 0));
+                }
+            }
+        });
+    });
+    assert!(checked.get() > 30, "only {checked:?} amounts were checked");
 }

@@ -1,7 +1,7 @@
 //! A battle that takes commands in shorthand and keeps its events.
 
 use affray::pack::Encounter;
-use affray::{ActorView, Battle, CommandError, Event, KnownSkill, Setup};
+use affray::{ActorView, Battle, CommandError, Event, KnownSkill, Setup, TargetForecast};
 
 use super::{Log, dice, rules, script};
 
@@ -130,6 +130,16 @@ impl Fight {
         assert_eq!(snapshot(&self.battle), snapshot(&before.battle));
         assert_eq!(self.clone().play_out(), before.play_out());
         error
+    }
+
+    /// The odds of a command, once its actor must decide.
+    #[track_caller]
+    pub fn forecast(&mut self, command: &str) -> Vec<TargetForecast> {
+        self.wait_for(command.split(' ').next().unwrap());
+        self.battle
+            .forecast(&script::command(command))
+            .unwrap()
+            .targets
     }
 
     /// How many outputs the dice have given. Someone standing must know `probe`, as `dummy` does.

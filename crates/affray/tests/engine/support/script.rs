@@ -55,6 +55,8 @@ pub(super) fn command(line: &str) -> Command {
         ["host", "end", winner] => Command::end_battle(Some(winner)),
         [actor, "activate"] => Command::activate(actor),
         [actor, "move", to] if to.contains(',') => Command::move_to(actor, point(to)),
+        [actor, "item", item] => Command::use_item(actor, item),
+        [actor, "item", item, target] => Command::use_item_on(actor, item, target),
         [actor, "pass"] => Command::pass(actor),
         [actor, "auto"] => Command::auto(actor),
         [actor, "swap", with] => Command::swap(actor, with),

@@ -1,0 +1,228 @@
+//! Forecasts, against odds worked out by hand and against sampled battles.
+
+use affray::{Command, Spread, TargetForecast};
+
+use super::with_skill;
+use crate::support::{Fight, snapshot};
+
+fn odds_of(keys: &str) -> TargetForecast {
+    with_skill("hero vs foe", keys, "")
+        .forecast("hero act foe")
+        .remove(0)
+}
+
+#[track_caller]
+fn assert_near(found: f64, expected: f64, margin: f64) {
+    assert!(
+        (found - expected).abs() <= margin + 1e-9,
+        "{found} is not {expected}"
+    );
+}
+
+#[track_caller]
+fn assert_spread(spread: Option<Spread>, (min, mean, max): (i64, f64, i64)) {
+    let spread = spread.unwrap();
+    assert_eq!((spread.min, spread.max), (min, max));
+    assert_near(spread.mean, mean, 0.0);
+}
+
+#[test]
+fn amounts_assume_a_hit_and_chances_count_misses() {
+    let odds = odds_of("effect = 'physical', power = 60, accuracy = 80, crit_chance = 25");
+    assert_spread(odds.damage, (60, 75.0, 120));
+    assert_near(odds.hit_chance, 0.8, 0.0);
+    assert_near(odds.critical_chance, 0.25, 0.0);
+    assert_near(odds.down_chance, 0.2, 0.0);
+    assert!(odds.exact && odds.healing.is_none());
+    let odds =
+        odds_of("effect = 'debuff', accuracy = 80, applies = [{ status = 'stun', chance = 50 }]");
+    assert_near(odds.statuses[0].chance, 0.4, 0.0);
+}
+
+#[test]
+fn dice_have_their_true_odds() {
+    let odds = odds_of("effect = 'physical', amount = '90 + 2d6'");
+    assert_spread(odds.damage, (92, 97.0, 102));
+    assert_near(odds.down_chance, 6.0 / 36.0, 0.0);
+}
+
+#[test]
+fn hits_are_counted_only_until_the_downing() {
+    let odds = odds_of("effect = 'physical', power = 30, hits = [2, 5]");
+    assert_spread(odds.damage, (60, 97.5, 120));
+    assert_near(odds.down_chance, 0.5, 0.0);
+}
+
+#[test]
+fn each_target_of_a_sweep_has_its_own_odds() {
+    let mut fight = with_skill(
+        "hero vs foe dummy",
+        "effect = 'physical', power = 9, target = 'all_enemies'",
+        "actors.foe.stats.def = 4",
+    );
+    let odds = fight.forecast("hero act");
+    let most: Vec<_> = odds
+        .iter()
+        .map(|odds| (&*odds.target, odds.damage.unwrap().max))
+        .collect();
+    assert_eq!(most, [("foe", 5), ("dummy", 9)]);
+}
+
+#[test]
+fn a_forecast_neither_draws_nor_knows_the_dice() {
+    let mut fight = with_skill(
+        "hero vs foe dummy",
+        "effect = 'physical', amount = '3d6', accuracy = 50",
+        "",
+    );
+    let before = snapshot(&fight.battle);
+    assert_eq!(
+        fight.forecast("hero act foe"),
+        fight.seed(2).forecast("hero act foe")
+    );
+    assert_eq!((snapshot(&fight.battle), fight.draws()), (before, 0));
+}
+
+#[test]
+fn a_refused_command_has_no_forecast() {
+    let battle = with_skill("hero vs foe", "effect = 'physical'", "").battle;
+    assert_eq!(
+        battle
+            .forecast(&Command::use_skill_on("hero", "act", "hero"))
+            .unwrap_err()
+            .code(),
+        "invalid_target"
+    );
+    assert_eq!(battle.forecast(&Command::pass("hero")).unwrap().targets, []);
+}
+
+/// Compares the forecast of `command` with 1,000 battles, in each of which `prelude` is played first.
+#[track_caller]
+fn assert_matches_samples(fight: &Fight, prelude: &str, command: &str, struck: &str) {
+    const SAMPLES: u64 = 1_000;
+    let ready = |seed| {
+        let mut fight = fight.seed(seed);
+        fight.play(prelude);
+        fight
+    };
+    let odds = ready(0).forecast(command).remove(0);
+    let spread = odds.damage.or(odds.healing).unwrap();
+    assert!(
+        odds.exact && odds.target == struck && spread.min < spread.max,
+        "{odds:?}"
+    );
+    let (mut hits, mut total, mut downings) = (0.0, 0.0, 0.0);
+    for seed in 0..SAMPLES {
+        let mut fight = ready(seed);
+        let before = fight.hp(struck);
+        let log = fight.act(command);
+        if log.count("missed") == 0 {
+            let own = log
+                .only("damaged healed")
+                .0
+                .into_iter()
+                .filter(|event| event["target"] == struck);
+            let amount: i64 = own.map(|event| event["amount"].as_i64().unwrap()).sum();
+            assert!(
+                (spread.min..=spread.max).contains(&amount),
+                "{amount} is outside {spread:?}"
+            );
+            (hits, total) = (hits + 1.0, total + amount as f64);
+            downings += f64::from(before > 0 && fight.hp(struck) == 0);
+        }
+    }
+    assert_near(hits / SAMPLES as f64, odds.hit_chance, 0.05);
+    assert_near(downings / SAMPLES as f64, odds.down_chance, 0.05);
+    assert_near(
+        total / hits,
+        spread.mean,
+        (spread.max - spread.min) as f64 * 0.04,
+    );
+}
+
+const FLURRY: &str =
+    "effect = 'physical', amount = '20 + 2d6', hits = [2, 4], crit_chance = 20, accuracy = 85";
+
+#[test]
+fn sampled_flurries_agree_through_guard_shield_and_cover() {
+    let pack = "skills.brace = { target = 'self', effects = [{ effect = 'guard', amount = 20 }, { effect = 'shield', amount = 9 }] }
+                skills.protect.effect = 'cover'
+                actors.hero.learns = { brace = 1, protect = 1 }";
+    let fight = with_skill("hero ally vs foe", FLURRY, pack);
+    assert_matches_samples(&fight, "hero brace", "foe act hero", "hero");
+    assert_matches_samples(&fight, "hero protect ally", "foe act ally", "hero");
+}
+
+#[test]
+fn sampled_flurries_agree_when_thorns_cut_them_short() {
+    let pack = "actors.hero.triggers = [{ on = 'hit_taken', chance = 50, effect = 'physical', amount = 50 }]";
+    assert_matches_samples(
+        &with_skill("hero vs foe dummy", FLURRY, pack),
+        "hero pass",
+        "foe act hero",
+        "hero",
+    );
+}
+
+#[test]
+fn sampled_heals_agree_and_stop_at_full_hp() {
+    let fight = with_skill(
+        "hero vs foe",
+        "effect = 'heal', amount = '2d8', variance = 10",
+        "",
+    );
+    assert_matches_samples(&fight, "hero hit foe", "foe act foe", "foe");
+}
+
+#[test]
+fn sampled_captures_agree_when_damage_comes_first() {
+    let keys =
+        "effects = [{ effect = 'physical', amount = '1d2 * 25 + 25' }, { effect = 'capture' }]";
+    let mut fight = with_skill("hero vs foe", keys, "actors.foe.capture_rate = 60");
+    assert_near(fight.forecast("hero act foe")[0].capture_chance, 0.45, 0.0);
+    let caught: usize = (0..1_000)
+        .map(|seed| fight.seed(seed).act("hero act foe").count("captured"))
+        .sum();
+    assert!((400..=500).contains(&caught), "{caught}");
+}
+
+/// The least, the mean and the most that a skill is forecast to deal to a target that outlasts it.
+fn against_a_wall(keys: &str) -> (TargetForecast, Spread) {
+    let mut fight = with_skill(
+        "hero vs wall",
+        keys,
+        "actors.wall.stats.max_hp = 1_000_000_000",
+    );
+    let odds = fight.forecast("hero act wall").remove(0);
+    let spread = odds.damage.unwrap();
+    (odds, spread)
+}
+
+#[test]
+fn a_hundred_hits_keep_their_ends_and_their_mean() {
+    let (_, spread) =
+        against_a_wall("effect = 'physical', power = 10, hits = 100, crit_chance = 10");
+    assert_eq!((spread.min, spread.max), (1_000, 2_000));
+    assert_near(spread.mean, 1_100.0, 22.0);
+}
+
+#[test]
+fn the_largest_throw_keeps_its_mean_and_says_that_it_is_not_exact() {
+    let (odds, spread) = against_a_wall("effect = 'physical', amount = '100d1000000'");
+    assert!(!odds.exact);
+    assert_near(spread.mean, 50_000_050.0, 500_000.0);
+}
+
+#[test]
+fn the_largest_throw_keeps_its_ends() {
+    let (_, spread) = against_a_wall("effect = 'physical', amount = '100d1000000'");
+    assert_eq!((spread.min, spread.max), (100, 100_000_000));
+}
+
+#[test]
+fn rolls_that_are_taken_together_keep_their_ends() {
+    let (_, spread) = against_a_wall(
+        "effect = 'physical', amount = '10d100', variance = 20, crit_chance = 5, hits = 3",
+    );
+    assert_eq!((spread.min, spread.max), (24, 7_200));
+}

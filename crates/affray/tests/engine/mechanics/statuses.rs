@@ -1,0 +1,80 @@
+//! Stacks, strength, tags and immunity.
+
+use super::{with_pack, with_skill};
+
+#[test]
+fn stacks_count_in_ticks_and_modifiers_up_to_their_limit() {
+    let mut fight = with_skill(
+        "hero vs foe",
+        "effect = 'debuff', applies = [{ status = 'rot', stacks = 2 }]",
+        "actors.foe.stats.atk = 80
+         statuses.rot = { duration = 2, stacking = 'stack', max_stacks = 3, tick_hp = -2, modifiers = { def = -1, atk.multiply_percent = 50 } }",
+    );
+    for (stacks, atk, hp) in [(2, 20, 96), (3, 10, 90), (3, 10, 84)] {
+        assert_eq!(
+            fight.act("hero act foe").one("status_applied")["stacks"],
+            stacks
+        );
+        let foe = fight.actor("foe");
+        assert_eq!(
+            (foe.stat("def"), foe.stat("atk"), foe.hp()),
+            (-stacks, atk, hp)
+        );
+    }
+    fight.pass(3);
+    assert_eq!(
+        (
+            fight.statuses("foe").as_str(),
+            fight.actor("foe").stat("atk")
+        ),
+        ("", 80)
+    );
+}
+
+#[test]
+fn strength_is_fixed_by_the_user_and_scales_only_what_is_added() {
+    let mut fight = with_skill(
+        "hero vs foe",
+        "effect = 'debuff', applies = [{ status = 'hex', strength = 'matk / 2' }]",
+        "actors.hero.stats.matk = 6
+         actors.foe.stats.atk = 100
+         statuses.hex = { duration = 3, tick_hp = -2, modifiers.atk = { flat = -10, add_percent = -10, multiply_percent = 200 } }",
+    );
+    fight.act("hero act foe");
+    assert_eq!(
+        (fight.hp("foe"), fight.actor("foe").stat("atk")),
+        (94, 98),
+        "70 × 0.7 × 2"
+    );
+}
+
+#[test]
+fn a_tick_can_be_a_share_or_a_formula() {
+    for (tick, hp) in [("-8%", 92), ("-status.strength - status.stacks * 10", 77)] {
+        let mut fight = with_skill(
+            "hero vs foe",
+            "effect = 'debuff', applies = [{ status = 'rot', strength = 3, stacks = 2 }]",
+            &format!("statuses.rot = {{ duration = 2, stacking = 'stack', tick_hp = '{tick}' }}"),
+        );
+        fight.act("hero act foe");
+        assert_eq!(fight.hp("foe"), hp, "{tick}");
+    }
+}
+
+#[test]
+fn immunity_names_an_id_or_a_tag_and_can_come_from_a_status() {
+    let mut fight = with_pack(
+        "hero vs foe",
+        "statuses.burn = { duration = 3, tags = ['ailment'] }
+         statuses.ward = { duration = 3, immune_to = ['ailment'] }
+         actors.foe.immune_to = ['poison']",
+    );
+    assert_eq!(
+        fight.play("host apply poison foe"),
+        ["status_resisted foe poison"]
+    );
+    assert_eq!(
+        fight.play("host apply ward foe; host apply burn foe; host remove ward foe; host apply burn foe").only("status_resisted status_applied"),
+        ["status_applied foe ward 3", "status_resisted foe burn", "status_applied foe burn 3"]
+    );
+}
