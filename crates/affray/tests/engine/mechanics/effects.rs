@@ -105,7 +105,7 @@ fn a_revival_aims_at_the_downed_and_gives_a_quarter() {
         "effect = 'revive'",
         "actors.foe.stats.atk = 90",
     );
-    assert_eq!(fight.refuse("hero act ally").code(), "no_valid_target");
+    assert_eq!(fight.refuse("hero act ally").code(), "invalid_target");
     fight.act("foe hit ally");
     assert_eq!(fight.act("hero act ally").numbers("revived", "hp"), [25]);
 }

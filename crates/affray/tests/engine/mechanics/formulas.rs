@@ -196,3 +196,18 @@ fn each_place_limits_what_a_formula_may_read() {
         assert_eq!(fault(line).1, marked);
     }
 }
+
+#[test]
+fn a_constant_formula_is_rounded_like_any_other() {
+    let dealt = ["atk / 2", "7 / 2"].map(|formula| {
+        let keys = format!("effect = 'physical', amount = '{formula}'");
+        with_skill(
+            "hero vs foe",
+            &keys,
+            &format!("rules.rounding = 'down'\n{PACK}"),
+        )
+        .act("hero act foe")
+        .amounts()[0]
+    });
+    assert_eq!(dealt, [3, 3]);
+}

@@ -62,7 +62,7 @@ fn a_refused_item_is_kept() {
         ("hero item bmob foe", "unknown_item"),
         ("hero item bomb", "target_required"),
         ("hero item bomb ally", "invalid_target"),
-        ("hero item potion hero", "no_valid_target"),
+        ("hero item potion hero", "invalid_target"),
         ("hero item net dummy", "not_capturable"),
         ("hero item pelt hero", "no_use_now"),
         ("ally item bomb foe", "not_your_turn"),

@@ -59,7 +59,7 @@ fn a_charge_does_not_outlive_a_downing() {
                 actors.rat = { stats = { max_hp = 5, initiative = 99 }, skills = ['beam'] }";
     let mut fight = with_skill("rat foe vs hero", "effect = 'revive'", pack);
     fight.play("rat beam; hero hit rat; foe act rat");
-    assert_eq!(fight.act("rat beam").numbers("damaged", "amount"), []);
+    assert_eq!(fight.act("rat beam").count("damaged"), 0);
     assert_eq!(fight.act("rat beam hero").count("damaged"), 1);
 }
 

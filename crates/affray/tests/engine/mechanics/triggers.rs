@@ -171,3 +171,14 @@ fn the_cause_returns_to_the_skill_after_a_trigger() {
     );
     assert_eq!(log.words("triggered", "name"), "Thorns Thorns");
 }
+
+#[test]
+fn a_heal_in_answer_to_a_fatal_hit_prevents_the_downing() {
+    let pack = "actors.hero.stats.atk = 500
+                actors.foe.triggers = [{ on = 'hit_taken', when = 'hp == 0', effect = 'heal', amount = 1 }]";
+    let mut fight = with_pack("hero vs foe", pack);
+    assert_eq!(
+        (fight.act("hero hit foe").count("downed"), fight.hp("foe")),
+        (0, 1)
+    );
+}

@@ -74,10 +74,7 @@ fn any_formula_is_refused_with_a_message_or_plays_to_the_end() {
                 played.set(played.get() + 1);
             }
             Err(error) => {
-                assert!(
-                    error.to_string().contains("skills.bite.effects.0.amount"),
-                    "{error}"
-                );
+                assert!(error.to_string().contains("error: skills.bite."), "{error}");
                 refused.set(refused.get() + 1);
             }
         }

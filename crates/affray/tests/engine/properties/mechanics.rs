@@ -70,7 +70,7 @@ pub fn over(base: Json) -> Json {
 }
 
 fn stat_rules() -> Json {
-    let might = word(&["atk * 2 + level", "matk / def", "will ^ 3"]).prop_map(
+    let might = word(&["atk * 2 + level", "matk / def", "crit ^ 3"]).prop_map(
         |formula| json!({ "formula": formula, "min": MIGHT.start(), "max": MIGHT.end() }),
     );
     table([
