@@ -62,7 +62,7 @@ fn any_formula_is_refused_with_a_message_or_plays_to_the_end() {
             "actors": { "rat": { "stats": { "max_hp": 1_000_000_000, "atk": 3 }, "skills": ["bite"] } },
             "encounters": { "test": { "max_rounds": 2, "teams": [team("red"), team("blue")] } },
         });
-        match Ruleset::from_json(&pack.to_string()) {
+        match Ruleset::from_json(pack.to_string()) {
             Ok(rules) => {
                 let mut battle = Battle::start(&rules, "test", 1, &mut ()).unwrap();
                 battle.play_out(&mut ());

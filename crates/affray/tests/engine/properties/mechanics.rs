@@ -285,6 +285,9 @@ fn scaling() -> Json {
         ("level", maybe(level())),
         ("percent_per_level", maybe(stat())),
         ("max", maybe(number(100, 300, limits::MULTIPLIER.into()))),
-        ("stats", maybe(list(word(packs::STATS), 1..3))),
+        (
+            "stats",
+            maybe(list(word(&["max_hp", "def", "initiative", "might"]), 1..3)),
+        ),
     ])
 }
