@@ -38,6 +38,7 @@ pub(crate) struct Role {
     pub lasting: Arc<[Modifier]>,
     /// By damage type.
     pub affinities: Arc<[Affinity]>,
+    pub may_resist: bool,
     pub threat: i32,
 }
 
@@ -101,7 +102,13 @@ impl Role {
             None if rules.stat_rules.is_derived(stat) => resting[stat.index()],
             own => own.unwrap_or(0),
         };
+        let kinds = &rules.damage_types.items;
+        let affinities: Arc<[Affinity]> = kinds.iter().enumerate().map(affinity).collect();
+        let is_neutral =
+            |own: &Affinity| own.usual_share == 100 * 100 && own.multiplier == UNRESISTED;
         Self {
+            may_resist: !affinities.iter().all(is_neutral)
+                || kinds.iter().any(|kind| kind.resistance.is_built_in()),
             id: id.into(),
             name: written(blueprint, &cast.ruleset)
                 .name
@@ -109,13 +116,7 @@ impl Role {
                 .unwrap_or(id)
                 .into(),
             blueprint: Arc::clone(blueprint),
-            affinities: rules
-                .damage_types
-                .items
-                .iter()
-                .enumerate()
-                .map(affinity)
-                .collect(),
+            affinities,
             threat: base(StatId::ATK) + base(StatId::MATK),
             resting_stats: resting.into(),
             lasting,

@@ -61,6 +61,7 @@ pub(super) fn enlist(
         rank: rank as u16,
         place,
         is_vacancy: place == Place::Downed && cast.team(team).replaces_downed,
+        may_resist: role.may_resist,
         slots,
         main_resource: pools.next().unwrap_or_default(),
         other_resources: state.other_resources.add(pools),

@@ -217,6 +217,8 @@ pub(crate) struct Fighter {
     pub place: Place,
     /// Whether its team may still fill its place from the bench.
     pub is_vacancy: bool,
+    /// False while it takes every type of damage in full, which spares a hit from looking that up.
+    pub may_resist: bool,
     pub slots: List,
     /// Its first resource. Few actors have more, and this one costs them no loop.
     pub main_resource: Pool,

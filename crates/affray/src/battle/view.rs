@@ -1,7 +1,7 @@
 //! Reading a battle: effective stats, valid targets and usable skills. Nothing here draws dice.
 
 use super::cast::Cast;
-use super::state::{ActorId, Fighter, Place, State};
+use super::state::{ActorId, Place, State};
 use crate::pack::TargetState;
 use crate::ruleset::StatusId;
 use crate::ruleset::actor::Known;
@@ -27,26 +27,15 @@ impl<'a> View<'a> {
         }
     }
 
-    #[inline(always)]
+    #[cold]
     fn pack_stat(self, actor: ActorId, stat: StatId) -> i32 {
-        let shifted = self.state[actor].shifted_stats;
-        if !shifted.is_empty()
-            && let Some(&(_, value)) = self.state.shifted_stats[shifted]
-                .iter()
-                .find(|entry| entry.0 == stat)
-        {
-            return value;
-        }
-        self.cast[actor].resting_stats[stat.index()]
-    }
-
-    /// Whether a skill is off cooldown, has PP, and can be paid for from the first resource.
-    #[inline(always)]
-    pub(crate) fn is_ready(self, fighter: &Fighter, known: &Known) -> bool {
-        let slot = self.state.slots.at(fighter.slots, known.slot);
-        (fighter.turns >= slot.ready_on_turn)
-            & (slot.pp > 0)
-            & (fighter.main_resource.amount >= known.main_cost)
+        let shifted = self.state.shifted_stats[self.state[actor].shifted_stats]
+            .iter()
+            .find(|entry| entry.0 == stat);
+        shifted.map_or_else(
+            || self.cast[actor].resting_stats[stat.index()],
+            |&(_, value)| value,
+        )
     }
 
     /// Whether a skill is enabled, has PP, and is off cooldown and under its use limit in its owner's `turn`.

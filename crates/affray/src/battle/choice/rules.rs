@@ -16,17 +16,33 @@ impl View<'_> {
         dice: &mut Dice,
     ) -> Option<(&'r Rule, ActorId)> {
         let fighter = &self.state[actor];
-        for rule in rules {
-            if self.is_ready(fighter, &rule.known) & fighter.is_below(rule.when.self_hp_below)
-                && (rule.is_simple
-                    || self.affords_other_costs(actor, &rule.known)
-                        && self.others_hold(actor, &rule.when))
+        let (slots, turn, funds) = (
+            &self.state.slots[fighter.slots],
+            fighter.turns,
+            fighter.main_resource.amount,
+        );
+        // Most rules fail on one of these, which are checked in a loop of their own that calls nothing.
+        let is_ready = |rule: &&Rule| {
+            let slot = &slots[rule.known.slot];
+            turn >= slot.ready_on_turn
+                && slot.pp > 0
+                && funds >= rule.known.main_cost
+                && fighter.is_below(rule.when.self_hp_below)
+        };
+        let mut untried = rules.iter();
+        loop {
+            let rule = untried.find(is_ready)?;
+            if (rule.is_simple || self.allows(actor, rule))
                 && let Some(target) = self.pick_target(actor, fighter, &rule.aiming, dice)
             {
                 return Some((rule, target));
             }
         }
-        None
+    }
+
+    #[inline(never)]
+    fn allows(self, actor: ActorId, rule: &Rule) -> bool {
+        self.affords_other_costs(actor, &rule.known) && self.others_hold(actor, &rule.when)
     }
 
     #[inline(always)]

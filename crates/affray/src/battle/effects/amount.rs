@@ -187,6 +187,13 @@ impl View<'_> {
     /// What resistances and the chart leave of a hit, out of [`WHOLE_SHARE`] or [`FINE_SHARE`].
     #[inline(always)]
     fn share_taken(self, target: ActorId, part: &Part) -> u64 {
+        if !self.state[target].may_resist {
+            return if self.features.has(Features::DAMAGE) {
+                FINE_SHARE
+            } else {
+                WHOLE_SHARE
+            };
+        }
         let affinity = &self.cast[target].affinities[part.kind.to_index()];
         let share = if self.state[target].shifted_stats.is_empty() && !part.resistance.is_built_in()
         {

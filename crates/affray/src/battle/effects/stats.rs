@@ -143,6 +143,7 @@ impl<M: Mode> Engine<'_, M> {
     }
 
     fn set_pack_stat(&mut self, actor: ActorId, stat: StatId, value: i32) {
+        self.state[actor].may_resist = true;
         let (list, arena) = (
             &mut self.state.fighters[actor.index()].shifted_stats,
             &mut self.state.shifted_stats,
