@@ -6,8 +6,8 @@ use super::state::{ActorId, Arrival, Place, TeamId};
 use super::view::View;
 use crate::pack::{self, TargetMode};
 use crate::ruleset::ai::Pick;
-use crate::ruleset::effect::Summon;
 use crate::ruleset::member::Member;
+use crate::ruleset::special::Summon;
 
 impl View<'_> {
     /// How many more actors may be summoned or called to a team.

@@ -2,11 +2,12 @@
 
 use std::cmp::Reverse;
 
-use super::actor::{Known, Skillbook};
+use super::actor::Known;
 use super::check::{ANY_STAT, Checker};
 use super::conditions::{self, Conditions};
 use super::features::Features;
 use super::skill::{self, Aim, Group};
+use super::skillbook::Skillbook;
 use super::{Rules, SkillId};
 use crate::extension::{AiFn, MotivatorFn, SelectorFn};
 use crate::pack::path::At;

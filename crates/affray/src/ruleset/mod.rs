@@ -28,6 +28,8 @@ pub(crate) mod region;
 pub(crate) mod scaling;
 pub(crate) mod settings;
 pub(crate) mod skill;
+mod skillbook;
+pub(crate) mod special;
 pub(crate) mod stats;
 pub(crate) mod status;
 pub(crate) mod targeting;

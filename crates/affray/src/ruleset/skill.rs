@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use super::check::{ANY_AMOUNT, ANY_TURNS, Checker};
 use super::damage::{Damage, Rolls};
-use super::effect::{self, Effect, Operation, Special};
+use super::effect::{self, Effect, Operation};
 use super::features::Features;
 use super::geometry::Band;
+use super::special::Special;
 use super::targeting::{self, Targeting};
 use super::timing::{self, Timing};
 use super::{Rules, SkillId};

@@ -8,10 +8,10 @@ use crate::extension::Hit;
 use crate::limits;
 use crate::pack::TargetMode;
 use crate::ruleset::ResourceId;
-use crate::ruleset::effect::Special;
 use crate::ruleset::features::Features;
 use crate::ruleset::formula::Formula;
 use crate::ruleset::skill::{Group, Skill};
+use crate::ruleset::special::Special;
 use crate::ruleset::status::StatusSet;
 
 impl View<'_> {

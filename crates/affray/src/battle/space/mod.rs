@@ -2,6 +2,7 @@
 
 mod movement;
 mod paths;
+mod steering;
 
 pub(crate) use movement::Leg;
 pub(crate) use paths::Paths;
