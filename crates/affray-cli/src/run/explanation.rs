@@ -19,7 +19,7 @@ pub fn lines(battle: View, why: &Explanation) -> Vec<String> {
     let mut lines = vec![format!("? {actor} considers:")];
     for wish in why.wishes.iter().take(MOST_WISHES) {
         let pack = battle.ruleset().pack();
-        let written = (pack.skills.get(&wish.skill)).or(pack.items.get(&wish.skill));
+        let written = if wish.item { &pack.items } else { &pack.skills }.get(&wish.skill);
         let skill = written
             .and_then(|skill| skill.name.as_ref())
             .unwrap_or(&wish.skill);

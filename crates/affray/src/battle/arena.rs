@@ -117,7 +117,10 @@ impl<T: Copy> Clone for Arena<T> {
 
     #[inline]
     fn clone_from(&mut self, source: &Self) {
-        self.0.clone_from(&source.0);
+        // Most battles leave several arenas empty, and copying nothing still costs a call.
+        if !(self.0.is_empty() && source.0.is_empty()) {
+            self.0.clone_from(&source.0);
+        }
     }
 }
 

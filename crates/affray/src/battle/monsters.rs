@@ -53,11 +53,9 @@ impl<M: Mode> Engine<'_, M> {
             .as_ref()
             .map_or(0, |instincts| instincts.odds.ambush);
         let (view, dice, _) = self.parts();
-        let Some(known) = blueprint
-            .skills
-            .first()
-            .filter(|_| chance > 0 && view.state[actor].is_standing())
-        else {
+        let Some(known) = blueprint.skills.first().filter(|_| {
+            chance > 0 && blueprint.has_basic_attack && view.state[actor].is_standing()
+        }) else {
             return;
         };
         if view.is_prevented(actor)

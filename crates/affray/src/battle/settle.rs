@@ -76,6 +76,9 @@ impl<M: Mode> Engine<'_, M> {
         {
             return;
         }
+        if !self.state.has_vacancies && self.state.arrivals.is_empty() {
+            return self.end_battle(self.state.sides.first().map(|actor| self.state[actor].team));
+        }
         let view = self.view();
         let mut fighting = self.cast.teams().filter(|&team| view.can_fight_on(team));
         let winner = fighting.next();

@@ -9,8 +9,8 @@ reusable! {
         /// The standing by team and then by id, twice over, so that everyone outside one team is a
         /// single slice: from the team's end to where it comes round again.
         ring: Vec<ActorId>,
-        /// Where each team starts in the ring, and where the last one ends.
-        starts: Vec<u16>,
+        /// For each team, where it starts in the ring, where it ends, and where it starts again.
+        bounds: Vec<[u16; 3]>,
         teams_standing: usize,
     }
 }
@@ -24,15 +24,22 @@ impl Sides {
         self.ring.extend(standing.map(|(index, _)| ActorId(index)));
         let fighter = |actor: &ActorId| &fighters[actor.index()];
         (self.ring).sort_unstable_by_key(|actor| (fighter(actor).team, fighter(actor).rank));
-        self.starts.clear();
-        self.starts.extend((0..=teams).map(|team| {
+        let start = |team| {
             self.ring
                 .partition_point(|actor| fighter(actor).team.index() < team) as u16
+        };
+        self.bounds.clear();
+        self.bounds.extend((0..teams).map(|team| {
+            [
+                start(team),
+                start(team + 1),
+                start(team) + self.ring.len() as u16,
+            ]
         }));
         self.teams_standing = self
-            .starts
-            .windows(2)
-            .filter(|team| team[0] < team[1])
+            .bounds
+            .iter()
+            .filter(|[start, end, _]| start < end)
             .count();
         self.ring.extend_from_within(..);
     }
@@ -46,8 +53,10 @@ impl Sides {
             kept += usize::from(other != actor);
         }
         self.ring.truncate(kept);
-        for (later, start) in self.starts.iter_mut().enumerate() {
-            *start -= u16::from(later > team.index());
+        for (other, [start, end, again]) in self.bounds.iter_mut().enumerate() {
+            let is_later = u16::from(other > team.index());
+            (*start, *again) = (*start - is_later, *again - 1 - is_later);
+            *end -= u16::from(other >= team.index());
         }
         self.teams_standing -= usize::from(self.allies(team).is_empty());
     }
@@ -55,15 +64,15 @@ impl Sides {
     /// By id.
     #[inline]
     pub fn allies(&self, team: TeamId) -> &[ActorId] {
-        let (start, end) = self.bounds(team);
-        &self.ring[start..end]
+        let [start, end, _] = self.bounds[team.index()];
+        &self.ring[start.into()..end.into()]
     }
 
     /// By id only while they are all of one team.
     #[inline]
     pub fn enemies(&self, team: TeamId) -> &[ActorId] {
-        let (start, end) = self.bounds(team);
-        &self.ring[end..start + self.ring.len() / 2]
+        let [_, end, again] = self.bounds[team.index()];
+        &self.ring[end.into()..again.into()]
     }
 
     #[inline]
@@ -71,9 +80,9 @@ impl Sides {
         self.teams_standing
     }
 
+    /// Someone who is standing, if anyone is.
     #[inline]
-    fn bounds(&self, team: TeamId) -> (usize, usize) {
-        let end = self.starts[team.index() + 1];
-        (self.starts[team.index()].into(), end.into())
+    pub fn first(&self) -> Option<ActorId> {
+        self.ring.first().copied()
     }
 }

@@ -193,7 +193,15 @@ impl<M: Mode> Engine<'_, M> {
         } else if let Some(other) =
             other.filter(|&other| skill.aim.group.overlaps(view.relation(owner, other)))
         {
-            targets.extend(Some(other).filter(is_valid).filter(is_reached));
+            // The victim of a fatal hit is not downed until the triggers have run.
+            let is_finished =
+                skill.is_hostile && view.state[other].is_spent() && !view.state.order.is_in_group;
+            targets.extend(
+                Some(other)
+                    .filter(is_valid)
+                    .filter(is_reached)
+                    .filter(|_| !is_finished),
+            );
         } else {
             targets.extend(view.pick_among(
                 view.state.actors().filter(is_valid).filter(is_reached),

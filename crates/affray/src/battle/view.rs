@@ -19,11 +19,22 @@ pub struct View<'a> {
 }
 
 impl<'a> View<'a> {
+    /// For a rare call from the turn loop. A call takes its view by address, and without a copy of its own
+    /// the loop would write the view to memory in every turn.
+    #[inline(always)]
+    pub(crate) fn copied(self) -> Self {
+        Self {
+            cast: self.cast,
+            state: self.state,
+            features: self.features,
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn stat(self, actor: ActorId, stat: StatId) -> i32 {
         match self.state[actor].stats.get(stat.index()) {
             Some(&built_in) => built_in,
-            None => self.pack_stat(actor, stat),
+            None => self.copied().pack_stat(actor, stat),
         }
     }
 

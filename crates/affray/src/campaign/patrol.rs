@@ -131,7 +131,7 @@ impl Patrols {
         let is_allowed = |&next: &usize| {
             let [x, y] = self.position(next);
             x.abs_diff(origin[0]).max(y.abs_diff(origin[1])) <= patrol.odds.patrol_radius as usize
-                && !grid.cells[next].bars_patrols
+                && !grid.cells[next].bars_patrols()
                 && grid.cells[next].room == grid.cells[patrol.origin].room
                 && !self.tiles.contains(&Some(next))
         };

@@ -69,7 +69,7 @@ table! {
 with_actor_keys! {
     /// An actor as it enters a battle: one of the pack's, with whatever differs this time.
     ///
-    /// Any key of an actor may be given. A table such as `stats` is merged with the actor's; a
+    /// Any key of an actor may be given. A table such as `stats` or `ai` is merged with the actor's; a
     /// list such as `skills` replaces it. Without `actor`, the keys describe a new one in full.
     pub struct Member {
         /// The pack's actor that it is based on.

@@ -115,6 +115,12 @@ macro_rules! table {
 
             $($crate::pack::table::setter!($key: $kind<$value>);)*
         }
+
+        impl $crate::pack::table::Table for $name {
+            fn merge(&mut self, other: &Self) {
+                $($crate::pack::table::Key::overlay(&mut self.$key, &other.$key);)*
+            }
+        }
     };
     (
         $(#[$meta:meta])*
@@ -137,6 +143,18 @@ macro_rules! table {
             }
         }
     };
+}
+
+pub(crate) trait Table: Clone {
+    /// Takes each key that `other` gives.
+    fn merge(&mut self, other: &Self);
+
+    /// `usual`, with each key that is given here replaced.
+    fn merged_over(&self, usual: &Self) -> Self {
+        let mut merged = usual.clone();
+        merged.merge(self);
+        merged
+    }
 }
 
 /// A table that repeats the keys of `Base` in order to default or override them.

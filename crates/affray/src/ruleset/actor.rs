@@ -40,6 +40,8 @@ pub(crate) struct Blueprint {
     pub multipliers: BTreeMap<DamageTypeId, u32>,
     pub immune_to: StatusSet,
     pub skills: Box<[Known]>,
+    /// Whether the first of them is more than a monster's spell.
+    pub has_basic_attack: bool,
     pub resources: Box<[Resource]>,
     pub ai: Ai,
     pub instincts: Option<Box<Instincts>>,
@@ -59,6 +61,8 @@ pub(crate) struct Known {
     /// What it takes from the actor's first resource, which is checked with no loop and no branch.
     pub main_cost: i32,
     pub other_costs: Box<[Cost]>,
+    /// Whether it has no cost, cooldown or PP, and so nothing to keep track of.
+    pub is_free: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -216,6 +220,7 @@ pub(super) fn compile(
         gear_score: gear.gear_score,
         multipliers,
         immune_to,
+        has_basic_attack: book.ordinary > 0,
         skills: book.skills.into(),
         resources,
         ai,

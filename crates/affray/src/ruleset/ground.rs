@@ -30,9 +30,16 @@ pub(crate) struct Cell {
     pub cost: i32,
     pub is_wall: bool,
     pub blocks_sight: bool,
-    pub bars_patrols: bool,
+    pub is_door: bool,
+    pub is_teleport: bool,
     /// The same number for tiles of the same room.
     pub room: u16,
+}
+
+impl Cell {
+    pub fn bars_patrols(self) -> bool {
+        self.is_door || self.is_teleport
+    }
 }
 
 impl Ground {
@@ -240,10 +247,8 @@ fn legend(written: &pack::TileMap, at: At, checker: &mut Checker) -> BTreeMap<ch
             checker.distance(at, cost),
             tile.blocks_sight.unwrap_or(is_wall),
         );
-        let (bars_patrols, next_room) = (
-            tile.door == Some(true) || tile.teleport == Some(true),
-            rooms.len() as u16,
-        );
+        let (is_door, is_teleport) = (tile.door == Some(true), tile.teleport == Some(true));
+        let next_room = rooms.len() as u16;
         let room = *rooms.entry(tile.room.clone()).or_insert(next_room);
         Some((
             symbol,
@@ -252,7 +257,8 @@ fn legend(written: &pack::TileMap, at: At, checker: &mut Checker) -> BTreeMap<ch
                 cost,
                 is_wall,
                 blocks_sight,
-                bars_patrols,
+                is_door,
+                is_teleport,
                 room,
             },
         ))

@@ -20,6 +20,7 @@ impl Known {
             slot: FIRST_ITEM_SLOT + item.to_index(),
             main_cost: 0,
             other_costs: Box::default(),
+            is_free: false,
         }
     }
 

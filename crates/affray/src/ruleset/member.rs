@@ -8,7 +8,7 @@ use super::geometry::Spot;
 use super::{Rules, SpeciesId};
 use crate::limits;
 use crate::pack::path::At;
-use crate::pack::table::Shares;
+use crate::pack::table::{Shares, Table};
 use crate::pack::{self, Pack};
 
 /// One entry of a team's list, which may stand for several actors.
@@ -97,18 +97,30 @@ fn blueprint(
         }
     };
     let mut customised = written.laid_over(base.clone());
-    for (name, resource) in &mut customised.resources {
-        if let Some(usual) = base.resources.get(name) {
-            resource.max = resource.max.or(usual.max);
-            resource.start = resource.start.or(usual
-                .start
-                .map(|start| start.min(resource.max.unwrap_or(start))));
-            resource.refresh = resource.refresh.or(usual.refresh);
-        }
+    for (name, own) in &written.resources {
+        let Some(usual) = base.resources.get(name) else {
+            continue;
+        };
+        let mut resource = own.merged_over(usual);
+        // A smaller pool cannot start as full as the actor's does.
+        resource.start = own.start.or(usual
+            .start
+            .map(|start| start.min(resource.max.unwrap_or(start))));
+        customised.resources.insert(name.clone(), resource);
     }
+    merge_within(&mut customised.ai, base.ai.as_ref());
+    merge_within(&mut customised.monster, base.monster.as_ref());
+    merge_within(&mut customised.movement, base.movement.as_ref());
     let warns = std::mem::replace(&mut checker.warns, species.is_none());
     let mut blueprint = actor::compile(species, &customised, at, rules, checker);
     checker.warns = warns;
     blueprint.customised = Some(Box::new(customised));
     Some(Arc::new(blueprint))
+}
+
+/// Has a member's table add to its actor's key by key, and not replace it whole.
+fn merge_within<T: Table>(own: &mut Option<T>, usual: Option<&T>) {
+    if let Some((own, usual)) = own.as_mut().zip(usual) {
+        *own = own.merged_over(usual);
+    }
 }

@@ -159,6 +159,26 @@ pub(super) fn compile(
             "this monster has no `spells`".into()
         });
     }
+    for (key, is_given, flag, is_set) in [
+        (
+            "spells",
+            !written.spells.is_empty(),
+            "enable_monster_spells",
+            written.enable_monster_spells.is_some(),
+        ),
+        (
+            "reinforcements",
+            !written.reinforcements.is_empty(),
+            "enable_monster_help",
+            written.enable_monster_help.is_some(),
+        ),
+    ] {
+        if is_given && !is_set {
+            checker.warn(at.key(key), || {
+                format!("these are ignored without `{flag} = true`")
+            });
+        }
+    }
     let flags = [
         written.enable_monster_flee,
         written.enable_monster_help,

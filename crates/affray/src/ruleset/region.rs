@@ -59,7 +59,7 @@ pub(super) fn compile(
         let origin = grid.tile_at(spot).unwrap_or_default();
         let objection = (grid.objection(spot))
             .or(grid.cells[origin]
-                .bars_patrols
+                .bars_patrols()
                 .then_some("it is a door or a teleport"))
             .or((!taken.insert(origin)).then_some("another patrol does"));
         if let Some(objection) = objection {

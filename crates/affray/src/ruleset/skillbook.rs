@@ -32,6 +32,7 @@ impl Skillbook {
         });
         let (main, others): (Vec<_>, Vec<_>) = cost.partition(|cost| cost.resource == 0);
         self.skills.push(Known {
+            is_free: skill.cost.is_empty() && skill.cooldown == 0 && skill.max_pp == 0,
             skill,
             slot,
             main_cost: main.first().map_or(0, |cost| cost.amount),

@@ -29,8 +29,10 @@ pub struct Explanation {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Wish {
-    /// The skill.
+    /// The skill or item.
     pub skill: String,
+    /// Whether it is an item.
+    pub item: bool,
     /// What suggested it, such as `rule 2` (as written, from 1), `fallback` or `motive restore`.
     pub source: String,
     /// What came of it.
@@ -147,6 +149,7 @@ impl Planner<'_> {
         if !(is_repeat && verdict == Verdict::Unavailable) {
             wishes.push(Wish {
                 skill,
+                item: known.item().is_some(),
                 source,
                 verdict,
                 candidates: Vec::new(),
@@ -173,15 +176,18 @@ impl Planner<'_> {
     }
 
     pub(super) fn note_policy(&mut self, aiming: Aiming) {
+        if self.explained.is_none() {
+            return;
+        }
         let (view, actor) = (self.view, self.actor);
+        let is_valid = |&target: &ActorId| {
+            view.is_valid_target(actor, aiming.aim, target) && self.passes_filter(aiming, target)
+        };
+        let valid: Vec<_> = view.state.actors().filter(is_valid).collect();
         let Some((wish, _)) = self.wish_noted() else {
             return;
         };
-        let valid = view
-            .state
-            .actors()
-            .filter(|&target| view.is_valid_target(actor, aiming.aim, target));
-        wish.candidates.extend(valid.map(|target| {
+        wish.candidates.extend(valid.into_iter().map(|target| {
             let term = match aiming.pick {
                 Pick::LowestHp => Some(("hp", -1.0, view.state[target].hp)),
                 Pick::HighestThreat => Some(("threat", 1.0, view.cast[target].threat)),

@@ -255,9 +255,7 @@ impl<'a> Appraisal<'a> {
                 each!(|_, target| 1.0 - f64::from(target.hp) / f64::from(target.max_hp()))
             }
             Factor::InMoveRange => {
-                let (rate, nearest) = (real(view.rate(actor)), real(skill.band().min));
-                each!(|candidate, _| (nearest - rate..=furthest(skill) + rate)
-                    .contains(&candidate.distance));
+                each!(|candidate, _| view.could_get_in_range(actor, skill, candidate.actor))
             }
             Factor::BlastGain => each!(|candidate, _| self.blast_gain(candidate.actor)),
             Factor::Custom(value) => each!(|candidate, _| {

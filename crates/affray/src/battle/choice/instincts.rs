@@ -39,7 +39,9 @@ impl Planner<'_> {
         let usable = spells.find(|known| {
             self.is_usable(known, plan)
                 && self.fit(known, plan) != Fit::TooLong
-                && view.valid_targets(actor, known.skill.aim).next().is_some()
+                && view
+                    .valid_targets(actor, known.skill.aim)
+                    .any(|target| view.could_get_in_range(actor, &known.skill, target))
         });
         usable.is_some_and(|known| {
             let at_weakest = Aiming {

@@ -16,28 +16,22 @@ impl View<'_> {
         dice: &mut Dice,
     ) -> Option<(&'r Rule, ActorId)> {
         let fighter = &self.state[actor];
-        let (slots, turn, funds) = (
-            &self.state.slots[fighter.slots],
-            fighter.turns,
-            fighter.main_resource.amount,
-        );
-        // Most rules fail on one of these, which are checked in a loop of their own that calls nothing.
-        let is_ready = |rule: &&Rule| {
-            let slot = &slots[rule.known.slot];
-            turn >= slot.ready_on_turn
+        let is_paid_up = |rule: &Rule| {
+            let slot = self.state.slots.at(fighter.slots, rule.known.slot);
+            fighter.turns >= slot.ready_on_turn
                 && slot.pp > 0
-                && funds >= rule.known.main_cost
-                && fighter.is_below(rule.when.self_hp_below)
+                && fighter.main_resource.amount >= rule.known.main_cost
         };
-        let mut untried = rules.iter();
-        loop {
-            let rule = untried.find(is_ready)?;
-            if (rule.is_simple || self.allows(actor, rule))
+        for rule in rules {
+            if fighter.is_below(rule.when.self_hp_below)
+                && (rule.known.is_free || is_paid_up(rule))
+                && (rule.is_simple || self.copied().allows(actor, rule))
                 && let Some(target) = self.pick_target(actor, fighter, &rule.aiming, dice)
             {
                 return Some((rule, target));
             }
         }
+        None
     }
 
     #[inline(never)]
@@ -67,7 +61,8 @@ impl View<'_> {
             }
             Search::Everyone => {}
         }
-        self.pick_among_valid(actor, aiming.aim, aiming.pick, dice)
+        self.copied()
+            .pick_among_valid(actor, aiming.aim, aiming.pick, dice)
     }
 
     #[inline(never)]

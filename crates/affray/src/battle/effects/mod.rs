@@ -58,7 +58,9 @@ impl<M: Mode> Engine<'_, M> {
         });
         let outer = self.blame(Cause::Skill(skill.id));
         self.perform_skill(actor, skill, targets);
-        self.pay(actor, known);
+        if !known.is_free {
+            self.pay(actor, known);
+        }
         self.blame(outer);
     }
 

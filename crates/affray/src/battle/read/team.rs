@@ -66,9 +66,12 @@ impl<'a> TeamView<'a> {
             .map_or(100, |scaling| scaling.percent)
     }
 
-    /// Whether beating it earns anything: not when all who could yield a reward have fled or been captured.
+    /// Whether beating it earns anything: not when all who fought and could yield a reward have fled or been captured.
     pub fn yields_reward(self) -> bool {
-        self.actors().any(ActorView::yields_reward)
+        let has_fought = |actor: &ActorView| actor.place().is_on_field() || actor.hp() <= 0;
+        self.actors()
+            .filter(has_fought)
+            .any(ActorView::yields_reward)
     }
 
     /// Its actors, wherever they are.

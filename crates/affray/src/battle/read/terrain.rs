@@ -21,6 +21,10 @@ pub struct TileView {
     pub wall: bool,
     /// Whether nobody can see past it.
     pub blocks_sight: bool,
+    /// Whether it is a door.
+    pub door: bool,
+    /// Whether it is a teleport. Where it leads is up to the game.
+    pub teleport: bool,
 }
 
 impl<'a> View<'a> {
@@ -60,6 +64,8 @@ impl Terrain<'_> {
             cost: real(cell.cost),
             wall: cell.is_wall,
             blocks_sight: cell.blocks_sight,
+            door: cell.is_door,
+            teleport: cell.is_teleport,
         })
     }
 }

@@ -42,6 +42,18 @@ impl<'a> View<'a> {
                 .spans(self.state[user].spot, self.state[target].spot)
     }
 
+    /// Whether one movement in a straight line would bring the target into range.
+    pub(super) fn could_get_in_range(self, user: ActorId, skill: &Skill, target: ActorId) -> bool {
+        let distance = || {
+            self.state[user]
+                .spot
+                .length_to(self.state[target].spot)
+                .rounded()
+        };
+        self.is_in_range(user, skill, target)
+            || skill.band().excess(distance()).abs() <= self.rate(user).into()
+    }
+
     #[inline]
     fn is_in_sight(self, user: ActorId, skill: &Skill, target: ActorId) -> bool {
         !skill.needs_sight || self.sees(self.state[user].spot, self.state[target].spot)

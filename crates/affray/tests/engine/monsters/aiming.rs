@@ -38,7 +38,6 @@ fn in_move_range_widens_the_range_by_the_rate_at_both_ends() {
 }
 
 #[test]
-#[ignore = "the factor applies a least range in a battle that has no positions"]
 fn in_move_range_holds_for_everyone_without_positions() {
     assert_eq!(
         scores(

@@ -86,7 +86,6 @@ fn a_monster_with_nobody_in_range_rolls_no_ambush() {
 }
 
 #[test]
-#[ignore = "a monster with no `skills` ambushes with its first spell"]
 fn a_spell_is_never_the_basic_attack() {
     let pack = goblin(&format!(
         "{AMBUSHER}, ai_enabled = true, enable_monster_spells = true, spells = ['bolt'], spell_chance = 0"

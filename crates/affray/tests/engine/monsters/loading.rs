@@ -141,7 +141,7 @@ fn unknown_spells_and_reinforcements_are_refused() {
     assert_eq!(
         errors(
             "skills.bolt.effect = 'magical'
-            actors.wolf = { stats.max_hp = 1, monster = { spells = ['blot'], reinforcements = ['wolff'] } }"
+            actors.wolf = { stats.max_hp = 1, monster = { ai_enabled = true, enable_monster_spells = true, enable_monster_help = true, spells = ['blot'], reinforcements = ['wolff'] } }"
         ),
         [
             "actors.wolf.monster.spells.0: unknown skill `blot`; did you mean `bolt`?",

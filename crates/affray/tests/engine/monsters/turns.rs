@@ -269,7 +269,6 @@ fn explaining_a_monsters_choice_draws_nothing() {
 }
 
 #[test]
-#[ignore = "flight leaves no vacancy, so the team loses while its bench still yields a reward"]
 fn a_bench_that_never_fought_is_no_reward_when_the_rest_have_fled() {
     let mut fight = Fight::staged("hero vs goblin / wolf", &goblin(COWARD), |encounter| {
         encounter.teams[1].replace_downed = Some(true);
@@ -298,7 +297,6 @@ fn a_commanded_monster_follows_no_instinct() {
 }
 
 #[test]
-#[ignore = "a spell counts as usable wherever its targets are, so the turn is lost"]
 fn a_spell_that_cannot_reach_anyone_gives_way_to_an_attack_that_can() {
     let pack = goblin(&format!("{CASTER}, spells = ['meteor']"))
         + "skills.meteor = { effect = 'magical', range = [3, 6] }
