@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::dice::Dice;
 use super::effects::{Branches, Fork};
 use super::engine::{Engine, Full, Mode, Scratch};
-use super::state::{ActorId, Place, State};
+use super::state::{ActorId, Fighter, Place, State};
 use super::validate::Action;
 use super::view::View;
 use super::{Cause, Command, CommandError, EventKind};
@@ -92,6 +92,8 @@ type Situation = (Tally, Vec<i64>);
 struct Lead {
     trail: Vec<Fork>,
     chance: f64,
+    /// Its damage so far, or else its healing.
+    amount: f64,
 }
 
 /// Rides along in an engine that is playing a forecast.
@@ -144,8 +146,10 @@ impl Probe {
     }
 }
 
-fn describe(state: &State, actor: ActorId, into: &mut Vec<i64>) {
-    let fighter = &state[actor];
+fn describe(state: &State, fighter: &Fighter, into: &mut Vec<i64>) {
+    into.push(fighter.stance.guard.map_or(-1, |(percent, turn)| {
+        i64::from(turn) << 8 | i64::from(percent)
+    }));
     into.extend(
         [
             fighter.hp,
@@ -205,8 +209,10 @@ impl Probe {
             return;
         }
         let mut key = vec![place[0] as i64, place[1] as i64, state.moment.damage];
-        describe(state, self.actor, &mut key);
-        describe(state, self.target, &mut key);
+        state
+            .fighters
+            .iter()
+            .for_each(|fighter| describe(state, fighter, &mut key));
         key.extend(state.variables.entries.iter().map(|variable| variable.2));
         self.stopped_at = Some(((self.tally.clone(), key), self.branches.stop()));
     }
@@ -256,19 +262,18 @@ impl View<'_> {
         let (mut outcomes, mut leads) = (
             BTreeMap::<Tally, f64>::new(),
             vec![Lead {
-                trail: Vec::new(),
                 chance: 1.0,
+                ..Lead::default()
             }],
         );
-        let (mut stage, mut is_exact) = (0, true);
+        let (mut stage, mut is_exact, mut branches) = (0, true, Branches::default());
         while !leads.is_empty() {
             let (mut next, budget) = (
                 BTreeMap::<Situation, Lead>::new(),
                 (runs_per_stage / leads.len()) as u32,
             );
             for lead in leads {
-                let mut branches =
-                    Branches::new(budget, (budget / 4).clamp(2, 4_096)).after(lead.trail);
+                branches = branches.after(lead.trail, budget, (budget / 4).clamp(2, 4_096));
                 loop {
                     state.clone_from(self.state);
                     scratch.probe = Some(Probe {
@@ -290,13 +295,19 @@ impl View<'_> {
                         cause,
                     };
                     engine.perform_skill(actor, skill, &[aimed_at]);
-                    let Some(mut probe) = scratch.probe.take() else {
-                        break;
-                    };
+                    let mut probe = scratch
+                        .probe
+                        .take()
+                        .expect("the engine leaves the probe in place");
                     let chance = lead.chance * probe.branches.chance;
                     if let Some((situation, trail)) = probe.stopped_at {
+                        let amount = situation.0.damage.or(situation.0.healing).unwrap_or(0) as f64;
                         next.entry(situation)
-                            .or_insert(Lead { trail, chance: 0.0 })
+                            .or_insert(Lead {
+                                trail,
+                                chance: 0.0,
+                                amount,
+                            })
                             .chance += chance;
                     } else {
                         probe.tally.is_downed |=
@@ -385,25 +396,40 @@ impl View<'_> {
     }
 }
 
-/// At most about `most` leads. Each run of neighbours is stood for by the one at its middle by chance;
-/// the two ends are kept as they are.
+/// At most about `most` leads, with the same ends and the same mean amount: each run of neighbours
+/// shares its chance between the two that lie either side of its mean.
 fn thinned(mut leads: Vec<Lead>, most: usize) -> Vec<Lead> {
     if leads.len() <= most {
         return leads;
     }
-    let (last, size) = (leads.pop(), leads.len().div_ceil(most));
+    let (last, size) = (leads.pop(), leads.len().div_ceil(most / 2));
     let mut kept = vec![leads.remove(0)];
     for run in leads.chunks_mut(size) {
         let chance: f64 = run.iter().map(|lead| lead.chance).sum();
-        let mut so_far = 0.0;
-        let middle = run.iter().position(|lead| {
-            so_far += lead.chance;
-            so_far * 2.0 >= chance
-        });
-        kept.push(Lead {
-            trail: std::mem::take(&mut run[middle.unwrap_or(0)].trail),
-            chance,
-        });
+        let mean = run
+            .iter()
+            .map(|lead| lead.amount * lead.chance)
+            .sum::<f64>()
+            / chance;
+        let above = run
+            .iter()
+            .position(|lead| lead.amount >= mean)
+            .unwrap_or(run.len() - 1);
+        let below = above.saturating_sub(1);
+        let gap = run[above].amount - run[below].amount;
+        let share_below = if gap > 0.0 && chance > 0.0 {
+            ((run[above].amount - mean) / gap).clamp(0.0, 1.0)
+        } else {
+            0.0
+        };
+        for (index, share) in [(below, share_below), (above, 1.0 - share_below)] {
+            if share > 0.0 {
+                kept.push(Lead {
+                    chance: chance * share,
+                    ..std::mem::take(&mut run[index])
+                });
+            }
+        }
     }
     kept.extend(last);
     kept

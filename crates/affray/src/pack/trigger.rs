@@ -28,8 +28,8 @@ with_effect_keys! {
         /// Whom its effects reach. Default: `self` when they are meant for allies; otherwise `other`
         /// where there is one, and `enemies` where there is not.
         to: Option<Audience>,
-        /// How often it can fire in a battle; not for a status. Default: once for `hp_below`, and else
-        /// without limit.
+        /// How often it can fire in a battle. Default: once for `hp_below`, and else without limit. A
+        /// status's trigger has no limit, but see `consumes`.
         limit: Option<super::Limit>,
         /// For a status, whether firing removes it. Default: false.
         consumes: Option<bool>,

@@ -78,7 +78,10 @@ impl<'a> Checker<'a> {
                     format!("expected a whole number or a formula, found {text}")
                 });
             }
-            return Formula::constant(self.within(at, constant.round(), ANY_STAT));
+            let allowed = self.within(at, constant.round(), ANY_STAT);
+            if i64::from(allowed) != constant.round() {
+                return Formula::constant(allowed);
+            }
         }
         formula
     }

@@ -273,7 +273,11 @@ pub(super) fn compile_parts(
             "only `revive` and `custom` effects do anything to the downed".into()
         });
     }
-    if aim.group == Group::NOBODY && !effects.is_empty() {
+    if aim.group == Group::NOBODY && id == SkillId::NAMELESS {
+        checker.warn(at.key("to"), || {
+            "this effect cannot reach them, so the trigger never fires".into()
+        });
+    } else if aim.group == Group::NOBODY && !effects.is_empty() {
         checker.warn(at.key("target"), || {
             "this mode leaves the skill no valid target, so it can never be used; \
              set `side` to aim at the other side"

@@ -1,5 +1,7 @@
 //! Odds, found by running the engine's own arithmetic down each way that its dice could fall.
 
+use std::collections::BTreeMap;
+
 use crate::battle::dice::Luck;
 use crate::battle::state::ActorId;
 use crate::battle::view::View;
@@ -31,8 +33,8 @@ pub(crate) struct Branches {
     replayed: usize,
     /// Whether the rest of this run is of no interest.
     is_stopped: bool,
-    /// The odds of each sum of the dice last thrown.
-    sums: ((u32, u32), Vec<f64>),
+    /// The odds of each sum, for each count and size of dice thrown so far.
+    sums: BTreeMap<(u32, u32), Vec<f64>>,
 }
 
 impl Branches {
@@ -46,12 +48,13 @@ impl Branches {
         }
     }
 
-    /// Explores only what follows the forks of `trail`.
-    pub fn after(self, trail: Vec<Fork>) -> Self {
+    /// Starts afresh, to explore only what follows the forks of `trail`.
+    pub fn after(self, trail: Vec<Fork>, budget: u32, ways_per_roll: u32) -> Self {
         Self {
             settled: trail.len(),
             trail: Some(trail),
-            ..self
+            sums: self.sums,
+            ..Self::new(budget, ways_per_roll)
         }
     }
 
@@ -140,20 +143,24 @@ impl Luck for Branches {
     }
 
     fn throw(&mut self, count: u32, sides: u32) -> i64 {
+        // The AI's quick look cannot afford a table, and a mean needs none.
+        if self.trail.is_none() {
+            return i64::from(count) + i64::from(self.roll(count * (sides - 1) + 1));
+        }
         const MOST_SUMS: u32 = 2_000;
-        let sums = count * (sides - 1) + 1;
-        if sums > MOST_SUMS {
-            return (0..count).map(|_| i64::from(self.roll(sides)) + 1).sum();
-        }
-        if self.sums.0 != (count, sides) {
-            self.sums = ((count, sides), odds_of_sums(count, sides as usize));
-        }
-        i64::from(
-            count
-                + self.fork(sums, |branches, first, end| {
-                    branches.sums.1[first as usize..end as usize].iter().sum()
-                }),
-        )
+        // Larger dice are stood for by smaller ones, whose sum is stretched to the same ends.
+        let coarse = sides.min(MOST_SUMS / count);
+        let (dice, sums) = ((count, coarse), count * (coarse - 1) + 1);
+        self.has_lumped |= coarse < sides;
+        self.sums
+            .entry(dice)
+            .or_insert_with(|| odds_of_sums(count, coarse as usize));
+        let sum = self.fork(sums, |branches, first, end| {
+            branches.sums[&dice][first as usize..end as usize]
+                .iter()
+                .sum()
+        });
+        i64::from(count) + i64::from(sum) * i64::from(sides - 1) / i64::from(coarse - 1).max(1)
     }
 }
 

@@ -168,11 +168,20 @@ impl<'a> Parser<'a> {
                 ));
             }
             has_compared = binding == COMPARISON;
+            let sign = self.here();
             self.next += 1;
             let right = match function {
                 Function::Power => self.nested(|parser| parser.binary(binding - 1))?,
                 _ => self.binary(binding)?,
             };
+            if function == Function::Power
+                && matches!(right, Expr::Number(exponent) if !exponent.is_whole())
+            {
+                return Err((
+                    sign,
+                    "an exponent is a whole number; for `x ^ 1.5` write `x * sqrt(x)`".into(),
+                ));
+            }
             left = call(function, [left, right]);
         }
         Ok(left)

@@ -199,7 +199,6 @@ fn against_a_wall(keys: &str) -> (TargetForecast, Spread) {
 }
 
 #[test]
-#[ignore = "the mean sinks once leads are thinned and their budget is too small to fork"]
 fn a_hundred_hits_keep_their_ends_and_their_mean() {
     let (_, spread) =
         against_a_wall("effect = 'physical', power = 10, hits = 100, crit_chance = 10");
@@ -215,14 +214,12 @@ fn the_largest_throw_keeps_its_mean_and_says_that_it_is_not_exact() {
 }
 
 #[test]
-#[ignore = "once the budget is spent, each further die stands at its middle"]
 fn the_largest_throw_keeps_its_ends() {
     let (_, spread) = against_a_wall("effect = 'physical', amount = '100d1000000'");
     assert_eq!((spread.min, spread.max), (100, 100_000_000));
 }
 
 #[test]
-#[ignore = "very slow: each lead works out the odds of the sums afresh"]
 fn rolls_that_are_taken_together_keep_their_ends() {
     let (_, spread) = against_a_wall(
         "effect = 'physical', amount = '10d100', variance = 20, crit_chance = 5, hits = 3",
@@ -231,7 +228,6 @@ fn rolls_that_are_taken_together_keep_their_ends() {
 }
 
 #[test]
-#[ignore = "ways that differ only in a guard are merged"]
 fn a_guard_that_may_go_up_between_hits_counts() {
     let pack = "actors.foe.triggers = [{ on = 'hit_taken', chance = 50, effect = 'guard' }]";
     let mut fight = with_skill(

@@ -198,7 +198,6 @@ fn each_place_limits_what_a_formula_may_read() {
 }
 
 #[test]
-#[ignore = "a constant amount is rounded to nearest at load"]
 fn a_constant_formula_is_rounded_like_any_other() {
     let dealt = ["atk / 2", "7 / 2"].map(|formula| {
         let keys = format!("effect = 'physical', amount = '{formula}'");
