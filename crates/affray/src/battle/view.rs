@@ -19,26 +19,32 @@ pub struct View<'a> {
 }
 
 impl<'a> View<'a> {
-    /// For a rare call from the turn loop. A call takes its view by address, and without a copy of its own
-    /// the loop would write the view to memory in every turn.
+    /// Does something rare out of line. A call would take the view by address, and the turn loop would then
+    /// keep it in memory and stall on copying it; two pointers stay in registers.
     #[inline(always)]
-    pub(crate) fn copied(self) -> Self {
-        Self {
-            cast: self.cast,
-            state: self.state,
-            features: self.features,
+    pub(crate) fn aside<T>(self, work: impl FnOnce(Self) -> T) -> T {
+        #[inline(never)]
+        fn call<'a, T>(cast: &'a Cast, state: &'a State, work: impl FnOnce(View<'a>) -> T) -> T {
+            work(View {
+                cast,
+                state,
+                features: state.features,
+            })
         }
+        call(self.cast, self.state, work)
     }
 
     #[inline(always)]
     pub(crate) fn stat(self, actor: ActorId, stat: StatId) -> i32 {
         match self.state[actor].stats.get(stat.index()) {
             Some(&built_in) => built_in,
-            None => self.copied().pack_stat(actor, stat),
+            None => {
+                std::hint::cold_path();
+                self.aside(move |view| view.pack_stat(actor, stat))
+            }
         }
     }
 
-    #[cold]
     fn pack_stat(self, actor: ActorId, stat: StatId) -> i32 {
         let shifted = self.state.shifted_stats[self.state[actor].shifted_stats]
             .iter()

@@ -25,7 +25,7 @@ impl View<'_> {
         for rule in rules {
             if fighter.is_below(rule.when.self_hp_below)
                 && (rule.known.is_free || is_paid_up(rule))
-                && (rule.is_simple || self.copied().allows(actor, rule))
+                && (rule.is_simple || self.aside(move |view| view.allows(actor, rule)))
                 && let Some(target) = self.pick_target(actor, fighter, &rule.aiming, dice)
             {
                 return Some((rule, target));
@@ -34,7 +34,7 @@ impl View<'_> {
         None
     }
 
-    #[inline(never)]
+    #[inline]
     fn allows(self, actor: ActorId, rule: &Rule) -> bool {
         self.affords_other_costs(actor, &rule.known) && self.others_hold(actor, &rule.when)
     }
@@ -61,11 +61,9 @@ impl View<'_> {
             }
             Search::Everyone => {}
         }
-        self.copied()
-            .pick_among_valid(actor, aiming.aim, aiming.pick, dice)
+        self.aside(move |view| view.pick_among_valid(actor, aiming.aim, aiming.pick, dice))
     }
 
-    #[inline(never)]
     fn pick_among_valid(
         self,
         actor: ActorId,

@@ -56,11 +56,13 @@ impl Blow {
 #[inline(always)]
 fn rounded(exact: u128, scale: u64, down: bool) -> u64 {
     let half = if down { 0 } else { scale / 2 };
-    // A number this small cannot reach the limit, and is far quicker to divide.
-    if exact >> (scale.ilog2() + 39).min(63) == 0 {
-        (exact as u64 + half) / scale
-    } else {
-        rounded_wide(exact.saturating_add(half.into()), scale)
+    // Half the bits are far quicker to divide, and nearly always enough.
+    match u64::try_from(exact)
+        .ok()
+        .and_then(|narrow| narrow.checked_add(half))
+    {
+        Some(narrow) if narrow / scale <= limits::AMOUNT as u64 => narrow / scale,
+        _ => rounded_wide(exact.saturating_add(half.into()), scale),
     }
 }
 

@@ -31,6 +31,7 @@ impl View<'_> {
         }
     }
 
+    #[inline(always)]
     fn is_single_attack(self, skill: &Skill) -> bool {
         self.features.has(Features::MECHANICS)
             && skill.aim.mode == TargetMode::Single
