@@ -21,7 +21,7 @@ pub const TURNS: u32 = 1_000_000;
 /// The largest percent that multiplies, such as a chart entry or a capture bonus.
 pub const MULTIPLIER: i32 = 1_000_000;
 /// Bytes in all the files of one pack.
-pub const PACK_BYTES: usize = 64 << 20;
+pub const PACK_BYTES: usize = 32 << 20;
 /// How deeply lists and tables may nest in a file.
 pub const NESTING: usize = 64;
 /// Errors listed for one pack, and warnings likewise; further ones are only counted.
@@ -39,6 +39,8 @@ pub const HISTORY: usize = 1_000;
 pub const CHAIN_DEPTH: u32 = 16;
 /// Reactions that one first reaction may lead to before the chain is cut.
 pub const CHAIN_LENGTH: u32 = 1_024;
+/// `downed` triggers that one downing may lead to before the row is cut.
+pub const DOWNINGS: usize = 4_096;
 
 /// The highest level.
 pub const LEVEL: i32 = 10_000;

@@ -86,6 +86,7 @@ pub(crate) struct Scratch {
     pub scoring: Scoring,
     pub paths: Paths,
     pub due: Vec<Due>,
+    pub fallen: Vec<(ActorId, Due)>,
     pub seats: Vec<Seat>,
     pub probe: Option<Probe>,
     pub points: Vec<Spot>,

@@ -157,6 +157,11 @@ impl<M: Mode> Engine<'_, M> {
         self.scratch.chain_depth -= 1;
     }
 
+    /// Whether the reaction that is running belongs to a chain that has been cut, and so must stop.
+    pub(super) fn is_chain_cut(&self) -> bool {
+        self.scratch.chain_depth > 0 && self.scratch.chain_length > limits::CHAIN_LENGTH
+    }
+
     pub(super) fn set_variable(&mut self, owner: Option<ActorId>, name: &str, value: i64) {
         if self.state.variables.set(owner, name, value) && self.is_hooked::<StatRead>() {
             let affected = self

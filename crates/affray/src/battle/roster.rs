@@ -42,7 +42,7 @@ impl<M: Mode> Engine<'_, M> {
         if M::IS_FULL
             && let Some(first) = due
         {
-            self.fire_gathered(actor, Occasion::Downed.into(), first);
+            self.fire_on_downing(actor, first);
         }
     }
 

@@ -4,6 +4,7 @@ use super::engine::{Engine, Mode};
 use super::state::{ActorId, Moment};
 use super::view::View;
 use super::{Cause, EventKind};
+use crate::limits;
 use crate::pack::{Occasion, TargetMode};
 use crate::ruleset::StatusId;
 use crate::ruleset::ai::Pick;
@@ -86,7 +87,7 @@ impl<M: Mode> Engine<'_, M> {
         first
     }
 
-    pub(super) fn fire_gathered(&mut self, owner: ActorId, cue: Cue, first: usize) {
+    fn fire_gathered(&mut self, owner: ActorId, cue: Cue, first: usize) {
         for index in first..self.scratch.due.len() {
             let due = self.scratch.due[index];
             let trigger = match due.status {
@@ -107,6 +108,30 @@ impl<M: Mode> Engine<'_, M> {
             self.state.moment = outer;
         }
         self.scratch.due.truncate(first);
+    }
+
+    /// Fires what was gathered when `owner` was downed. Downings that follow from it wait their turn and do
+    /// not nest, so that a long row of explosions is not taken for a loop.
+    pub(super) fn fire_on_downing(&mut self, owner: ActorId, first: usize) {
+        let scratch = &mut *self.scratch;
+        let is_under_way = !scratch.fallen.is_empty();
+        scratch
+            .fallen
+            .extend(scratch.due.drain(first..).map(|due| (owner, due)));
+        if is_under_way {
+            return;
+        }
+        let mut next = 0;
+        while let Some(&(owner, due)) = self.scratch.fallen.get(next) {
+            if next == limits::DOWNINGS {
+                self.emit(EventKind::ChainCut {});
+                break;
+            }
+            self.scratch.due.push(due);
+            self.fire_gathered(owner, Occasion::Downed.into(), first);
+            next += 1;
+        }
+        self.scratch.fallen.clear();
     }
 
     fn may_fire(&self, owner: ActorId, trigger: &Trigger, due: Due, cue: Cue) -> bool {

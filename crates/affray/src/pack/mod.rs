@@ -17,6 +17,7 @@
 
 mod actor;
 mod ai;
+mod chart;
 mod diagnostic;
 mod encounter;
 mod load;
@@ -36,6 +37,7 @@ mod values;
 
 pub use actor::{Actor, Resource};
 pub use ai::{Ai, Conditions, Motive, Policy, Rule, Stage};
+pub use chart::Chart;
 pub use diagnostic::{Diagnostic, Location, PackError, Severity};
 pub(crate) use diagnostic::{Problem, Problems, closest, did_you_mean, one_of};
 pub use encounter::{Control, Encounter, Member, Objective, Team};
@@ -60,9 +62,6 @@ use table::table;
 
 /// Free-form data that the engine only hands back, such as animation ids.
 pub type Meta = serde_json::Value;
-
-/// Percents by attacking damage type, then by the defender's type. A pair left out is 100.
-pub type Chart = Map<Map<Percent>>;
 
 table! {
     /// A game's content.

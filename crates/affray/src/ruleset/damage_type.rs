@@ -87,5 +87,5 @@ pub(super) fn compile_chart(written: &pack::Chart, at: At, checker: &mut Checker
         });
         (attacker.clone(), entries.collect())
     };
-    written.iter().map(row).collect()
+    written.rows.iter().map(row).collect()
 }

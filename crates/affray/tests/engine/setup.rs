@@ -171,3 +171,31 @@ fn names_descriptions_meta_and_own_stats_are_handed_back() {
         "drop"
     );
 }
+
+#[test]
+fn a_members_monster_table_adds_to_its_actors() {
+    let mut fight = Fight::encounter(
+        "actors.imp = { stats = { max_hp = 9, initiative = 9 }, monster = { ai_enabled = true, enable_monster_flee = true, flee_chance = 0 } }
+         encounters.test.teams = [
+           { id = 'red', members = [{ actor = 'imp', hp = 1, monster.flee_chance = 1 }] }, { id = 'blue', members = ['dummy'] }]",
+    );
+    assert_eq!(fight.play("imp auto").count("fled"), 1);
+}
+
+#[test]
+fn a_chart_takes_a_description_and_meta_beside_its_rows() {
+    let pack = "damage_types.fire.chart = 'elements'
+        charts.elements = { description = 'Fire burns.', meta.colour = 3, fire.grass = 200 }";
+    let rules = affray::Ruleset::from_toml(pack).unwrap();
+    let chart = &rules.pack().charts["elements"];
+    assert_eq!(
+        (chart.description.as_deref(), &chart.meta["colour"]),
+        (Some("Fire burns."), &3.into())
+    );
+    assert_eq!(
+        chart.rows,
+        affray::pack::Chart::new()
+            .row("fire", [("grass", 200)])
+            .rows
+    );
+}

@@ -129,8 +129,9 @@ impl<M: Mode> Engine<'_, M> {
     #[inline(always)]
     fn is_stopped(&self, actor: ActorId, can_be_stopped: bool) -> bool {
         M::IS_FULL
-            && can_be_stopped
-            && (!self.state[actor].is_standing() || self.view().is_interrupted(actor))
+            && (self.is_chain_cut()
+                || can_be_stopped
+                    && (!self.state[actor].is_standing() || self.view().is_interrupted(actor)))
     }
 
     #[inline(never)]

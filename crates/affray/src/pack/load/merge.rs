@@ -10,7 +10,7 @@ use crate::pack::Problems;
 use crate::pack::path::At;
 
 impl Document<'_> {
-    /// Gives `None` for a file of a newer format, whose other keys cannot be judged.
+    /// Gives `None` for a file of a newer format, whose other keys cannot be judged, and for too many entries.
     pub(super) fn merge(&mut self, mut file: Node, problems: &mut Problems) -> Option<()> {
         let mut sections = std::mem::take(file.entries_mut()?);
         // Editors find a file's schema by this key.
@@ -40,7 +40,36 @@ impl Document<'_> {
                 });
             },
         );
-        Some(())
+        self.check_size(problems)
+    }
+
+    /// Refuses too many entries now, since decoding them would take longer than all the rest.
+    fn check_size(&mut self, problems: &mut Problems) -> Option<()> {
+        let sections = self
+            .root
+            .entries_mut()?
+            .iter_mut()
+            .filter(|(name, _)| !matches!(name.as_str(), "meta" | "rules" | "monster_ai"));
+        let sizes: Vec<_> = sections
+            .filter_map(|(name, node)| Some((node.entries_mut()?.len(), name, node.key_span)))
+            .collect();
+        let count: usize = sizes.iter().map(|&(size, ..)| size).sum();
+        if count <= limits::ENTRIES {
+            return Some(());
+        }
+        let (_, largest, span) = sizes.into_iter().max_by_key(|&(size, ..)| size)?;
+        let cause = format!(
+            "{count} entries are too many: a pack holds {}",
+            limits::ENTRIES
+        );
+        problems.error(|| {
+            (
+                At::Root.key(largest).to_path(),
+                cause,
+                self.source.locate(span),
+            )
+        });
+        None
     }
 }
 

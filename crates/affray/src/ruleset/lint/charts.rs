@@ -11,7 +11,7 @@ use crate::ruleset::check::Checker;
 
 pub(super) fn rows(pack: &Pack, rules: &Rules, checker: &mut Checker) {
     for (id, chart) in &pack.charts {
-        for attacker in chart.keys() {
+        for attacker in chart.rows.keys() {
             let read = (pack.damage_types.get(attacker)).and_then(|kind| kind.chart.as_ref());
             // An unknown chart is an error of its own.
             if read.is_some_and(|read| read == id || !pack.charts.contains_key(read)) {
@@ -36,7 +36,7 @@ pub(super) fn rows(pack: &Pack, rules: &Rules, checker: &mut Checker) {
 /// where the two are one slip apart is either suspect, and then the one that nothing else vouches for.
 pub(super) fn types(pack: &Pack, rules: &Rules, owned: &Owned, checker: &mut Checker) {
     let mut mentions = BTreeMap::<&str, usize>::new();
-    let rows = pack.charts.values().flat_map(|chart| chart.values());
+    let rows = pack.charts.values().flat_map(|chart| chart.rows.values());
     for column in rows.flat_map(|row| row.keys()) {
         *mentions.entry(column).or_default() += 1;
     }
@@ -46,7 +46,7 @@ pub(super) fn types(pack: &Pack, rules: &Rules, owned: &Owned, checker: &mut Che
     let mut speller = Speller::new(owned.types.iter().copied());
     let mut seen = BTreeSet::new();
     for (id, chart) in &pack.charts {
-        for (attacker, row) in chart {
+        for (attacker, row) in &chart.rows {
             for column in row.keys().map(String::as_str) {
                 if !is_vouched_for(column)
                     && seen.insert(column)

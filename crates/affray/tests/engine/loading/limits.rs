@@ -156,7 +156,7 @@ fn bytes_over_all_files() {
         .unwrap_err();
     assert_eq!(
         error.to_string(),
-        "error: b.toml: a pack's files may hold 64 MiB in all"
+        "error: b.toml: a pack's files may hold 32 MiB in all"
     );
 }
 

@@ -185,3 +185,32 @@ fn a_percent_is_the_same_from_gear_a_status_or_a_passive_and_in_the_forecast() {
         );
     }
 }
+
+#[test]
+fn a_row_of_explosions_runs_to_its_end_and_spares_no_other_trigger() {
+    let mut fight = Fight::new(
+        &format!("hero vs {}phoenix", "keg ".repeat(20)),
+        "actors.hero = { stats = { max_hp = 1000, initiative = 9 }, skills = ['hit'] }
+         actors.keg = { stats.max_hp = 5, triggers = [{ on = 'downed', effect = 'physical', amount = 25, to = 'all_others' }] }
+         actors.phoenix = { stats.max_hp = 5, triggers = [{ on = 'downed', effect = 'revive', limit = 1 }] }",
+    );
+    let log = fight.act("hero hit keg#1");
+    assert_eq!(fight.hp("hero"), 1000 - 20 * 25);
+    assert_eq!((log.count("revived"), log.count("chain_cut")), (1, 0));
+}
+
+#[test]
+fn two_who_revive_and_down_each_other_are_cut_short() {
+    let mut fight = Fight::new(
+        "hero vs bomb bomb",
+        "actors.hero = { stats = { max_hp = 1000000, initiative = 9 }, skills = ['hit'] }
+         actors.bomb.stats.max_hp = 5
+         actors.bomb.triggers = [
+           { on = 'downed', effect = 'physical', amount = 25, to = 'all_others' }, { on = 'downed', effect = 'revive' }]",
+    );
+    let log = fight.act("hero hit bomb#1");
+    assert_eq!(
+        (log.count("triggered"), log.count("chain_cut")),
+        (limits::DOWNINGS, 1)
+    );
+}
