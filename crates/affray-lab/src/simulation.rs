@@ -105,7 +105,10 @@ impl<'a> Simulation<'a> {
 
     /// Not generic, so that the turn loop is compiled once, here.
     fn work(&self, chunk: u64, claimed: &AtomicU64, progress: &dyn Fn(u64)) -> Tally {
-        let mut battle = self.setup.start(self.first_seed, &mut ());
+        // A new thread's first small allocations reuse memory from beside what all threads read. Writing to
+        // that in every battle would slow the others, so it goes to a copy that is only ever read.
+        let setup = self.setup.clone();
+        let mut battle = setup.start(self.first_seed, &mut ());
         let mut tally = Tally::new(&battle);
         loop {
             let start = (claimed.fetch_add(1, Ordering::Relaxed)).saturating_mul(chunk);
@@ -115,7 +118,7 @@ impl<'a> Simulation<'a> {
             let count = chunk.min(self.battles - start);
             for index in start..start + count {
                 let seed = self.first_seed.wrapping_add(index);
-                self.setup.restart(&mut battle, seed, &mut ());
+                setup.restart(&mut battle, seed, &mut ());
                 tally.add(battle.play_out(&mut ()));
             }
             progress(count);
