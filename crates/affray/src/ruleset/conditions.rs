@@ -9,10 +9,10 @@ use super::formula::{Formula, Scope};
 use crate::pack;
 use crate::pack::path::At;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Conditions {
-    /// The commonest condition, checked without a branch. Above 100, and so true, when not asked for.
-    pub self_hp_below: i32,
+    /// The commonest condition, which is kept out of the list.
+    pub self_hp_below: Option<i32>,
     pub others: Box<[Condition]>,
     /// A formula that reads `target`, and so holds or fails for each candidate.
     pub of_target: Option<Arc<Formula>>,
@@ -26,16 +26,6 @@ pub(crate) enum Condition {
     WasAttacked(bool),
     HpLostLately(i32),
     Formula(Formula),
-}
-
-impl Default for Conditions {
-    fn default() -> Self {
-        Self {
-            self_hp_below: 101,
-            others: Box::default(),
-            of_target: None,
-        }
-    }
 }
 
 impl Conditions {
@@ -59,9 +49,8 @@ pub(super) fn compile(
     rules: &Rules,
     checker: &mut Checker,
 ) -> Conditions {
-    let always = Conditions::default();
     let Some(written) = written else {
-        return always;
+        return Conditions::default();
     };
     let enemy_within =
         (written.enemy_within).map(|distance| checker.distance(at.key("enemy_within"), distance));
@@ -80,8 +69,7 @@ pub(super) fn compile(
             .map(Condition::Formula),
     ];
     Conditions {
-        self_hp_below: percent("self_hp_below", written.self_hp_below)
-            .unwrap_or(always.self_hp_below),
+        self_hp_below: percent("self_hp_below", written.self_hp_below),
         others: others.into_iter().flatten().collect(),
         of_target,
     }

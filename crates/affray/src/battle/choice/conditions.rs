@@ -8,7 +8,9 @@ use crate::ruleset::geometry::Band;
 
 impl View<'_> {
     pub(in crate::battle) fn holds(self, actor: ActorId, when: &Conditions) -> bool {
-        self.state[actor].is_below(when.self_hp_below) && self.others_hold(actor, when)
+        when.self_hp_below
+            .is_none_or(|percent| self.state[actor].is_below(percent))
+            && self.others_hold(actor, when)
     }
 
     pub(in crate::battle) fn holds_for(

@@ -23,8 +23,11 @@ impl View<'_> {
                 && fighter.main_resource.amount >= rule.known.main_cost
         };
         for rule in rules {
-            if fighter.is_below(rule.when.self_hp_below)
-                && (rule.known.is_free || is_paid_up(rule))
+            if (rule.known.is_free || is_paid_up(rule))
+                && rule
+                    .when
+                    .self_hp_below
+                    .is_none_or(|percent| fighter.is_below(percent))
                 && (rule.is_simple || self.aside(move |view| view.allows(actor, rule)))
                 && let Some(target) = self.pick_target(actor, fighter, &rule.aiming, dice)
             {

@@ -23,6 +23,7 @@ impl View<'_> {
 }
 
 impl<M: Mode> Engine<'_, M> {
+    #[inline(always)]
     pub(in crate::battle) fn apply_status(
         &mut self,
         target: ActorId,
@@ -97,6 +98,7 @@ impl<M: Mode> Engine<'_, M> {
         amount.into()
     }
 
+    #[inline(always)]
     pub(in crate::battle) fn remove_status(&mut self, target: ActorId, position: usize) {
         let list = &mut self.state.fighters[target.index()].statuses;
         let status = self.state.statuses.remove(list, position).status;
