@@ -26,7 +26,10 @@ pub mod campaign;
 pub mod extension;
 pub mod limits;
 pub mod pack;
+mod refusals;
+pub mod replay;
 mod ruleset;
+mod save;
 mod text;
 
 pub use battle::{
@@ -38,6 +41,7 @@ pub use battle::{
 };
 pub use pack::PackError;
 pub use ruleset::{Bearer, Entry, EquipmentId, Ruleset, SkillId, StatusId};
+pub use save::{Save, SaveError, SaveKind, StateHash};
 pub use text::printable;
 
 #[cfg(doctest)]

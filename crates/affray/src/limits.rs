@@ -58,3 +58,20 @@ pub const FORMULA_DEPTH: usize = 32;
 pub const DICE: u32 = 100;
 /// Sides of one die.
 pub const DIE_SIDES: u32 = 1_000_000;
+
+/// Members of a party.
+pub const ROSTER: usize = 100_000;
+/// Level curves in one pack.
+pub const CURVES: usize = 100;
+/// Lines that one roll of a loot table may come to, those of the tables within it included.
+pub const LOOT_LINES: u64 = 100_000;
+/// How deeply loot tables may nest.
+pub const LOOT_DEPTH: usize = 32;
+/// Commands that reactors may give in answer to one.
+pub const REACTOR_COMMANDS: usize = 1_024;
+/// The newest format of saves and replays that this version reads, and the one it writes.
+pub const SAVE_FORMAT: u64 = 1;
+/// Bytes in a save or a replay.
+pub const SAVE_BYTES: usize = 64 << 20;
+/// Commands that can be undone in a row.
+pub const UNDO: usize = 256;

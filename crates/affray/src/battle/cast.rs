@@ -32,6 +32,8 @@ pub(crate) struct Role {
     pub id: Arc<str>,
     pub name: Arc<str>,
     pub blueprint: Arc<Blueprint>,
+    /// The team that it entered the battle for.
+    pub first_team: TeamId,
     /// By [`StatId`], with its lasting modifiers and no status.
     pub resting_stats: Arc<[i32]>,
     /// Those of its equipment, and the encounter's scaling.
@@ -116,11 +118,17 @@ impl Role {
                 .unwrap_or(id)
                 .into(),
             blueprint: Arc::clone(blueprint),
+            first_team: team,
             affinities,
             threat: base(StatId::ATK) + base(StatId::MATK),
             resting_stats: resting.into(),
             lasting,
         }
+    }
+
+    /// Its id without a number.
+    pub fn stem(&self) -> &str {
+        self.id.split('#').next().unwrap_or_default()
     }
 
     /// One of several: `slime#2`, called "Slime 2".
@@ -141,10 +149,40 @@ pub(crate) fn written<'a>(blueprint: &'a Blueprint, ruleset: &'a Ruleset) -> &'a
             .actors
             .get(ruleset.rules().actors.id(blueprint.species?)?)
     };
-    (blueprint.customised.as_deref().or_else(species)).expect("a blueprint has keys or a species")
+    (blueprint
+        .customised
+        .as_ref()
+        .map(|own| &own.keys)
+        .or_else(species))
+    .expect("a blueprint has keys or a species")
 }
 
 impl Cast {
+    /// One with nobody in it yet.
+    pub fn new(ruleset: &Ruleset, id: &str, encounter: Arc<Encounter>) -> Self {
+        Self {
+            id: id.to_owned(),
+            ruleset: ruleset.clone(),
+            roles: Vec::new(),
+            by_id: Vec::new(),
+            hooked_points: encounter.hooks.points(),
+            encounter,
+        }
+    }
+
+    /// The id of the pack's actor that a role is based on, or else its own id without a number.
+    pub fn species(&self, actor: ActorId) -> &str {
+        let role = &self[actor];
+        role.blueprint
+            .species
+            .and_then(|species| self.rules().actors.id(species))
+            .unwrap_or_else(|| role.stem())
+    }
+
+    pub fn find_team(&self, id: &str) -> Option<TeamId> {
+        self.teams().find(|&team| self.team(team).id == id)
+    }
+
     #[inline]
     pub fn rules(&self) -> &Rules {
         self.ruleset.rules()

@@ -150,6 +150,18 @@ pub enum Command {
         /// Whether it can be used from now on.
         enabled: bool,
     },
+    /// The host gives PP back to an actor on the field or the bench.
+    #[non_exhaustive]
+    RestorePp {
+        /// Whose.
+        actor: String,
+        /// Default: each of its skills.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        skill: Option<String>,
+        /// How much to each. Default: all of it.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        amount: Option<i64>,
+    },
     /// The host stores a number in the battle, for hooks to read.
     #[non_exhaustive]
     SetVariable {
@@ -178,6 +190,7 @@ impl Command {
     pub fn from_json(text: &str) -> Result<Self, CommandError> {
         pack::decode_tagged(text, "command").map_err(|cause| CommandError::InvalidCommand { cause })
     }
+
     /// A [`Command::UseSkill`] for a skill that finds its own targets.
     pub fn use_skill(actor: impl Into<String>, skill: impl Into<String>) -> Self {
         Self::UseSkill {
@@ -354,6 +367,15 @@ impl Command {
             actor: actor.into(),
             skill: skill.into(),
             enabled,
+        }
+    }
+
+    /// A [`Command::RestorePp`].
+    pub fn restore_pp(actor: impl Into<String>, skill: Option<&str>, amount: Option<i64>) -> Self {
+        Self::RestorePp {
+            actor: actor.into(),
+            skill: skill.map(Into::into),
+            amount,
         }
     }
 

@@ -2,6 +2,8 @@
 
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::effects::Branches;
 use crate::ruleset::monster::CERTAIN;
@@ -11,6 +13,10 @@ const STREAM: u64 = 777;
 /// A battle's dice, as a game's own AI may draw them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Dice(Pcg32);
+
+/// Dice in a save. The public ones cannot be written down, so that no view gives them away.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct SavedDice(pub Dice);
 
 /// What the arithmetic of a hit draws from: the dice, or a stand-in that tries every roll.
 pub(crate) trait Luck {
@@ -63,6 +69,11 @@ impl Dice {
         Self(Pcg32::new(seed, STREAM))
     }
 
+    /// A seed for other dice, small enough for JavaScript to hold.
+    pub(crate) fn draw_seed(&mut self) -> u64 {
+        self.0.next_u64() >> 11
+    }
+
     /// A monster's chance, in ten-thousandths. What is certain either way draws nothing.
     pub(crate) fn comes_up(&mut self, chance: u32) -> bool {
         chance >= CERTAIN || chance > 0 && self.roll(CERTAIN) < chance
@@ -92,5 +103,20 @@ impl Luck for Dice {
     #[inline(always)]
     fn lands(&mut self, percent: i32) -> bool {
         (self.roll(100) as i32) < percent
+    }
+}
+
+/// As text, since JavaScript cannot hold the number.
+impl Serialize for SavedDice {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&format_args!("{:016x}", self.0.0.state()))
+    }
+}
+
+impl<'de> Deserialize<'de> for SavedDice {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let state = u64::from_str_radix(&String::deserialize(deserializer)?, 16)
+            .map_err(D::Error::custom)?;
+        Ok(Self(Dice(Pcg32::from_state(state, STREAM))))
     }
 }

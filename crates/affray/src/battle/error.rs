@@ -1,8 +1,8 @@
 //! Why a battle did not start, and why a command was refused.
 
-use serde::ser::{Serialize, SerializeStruct, Serializer};
-
-use crate::PackError;
+use crate::pack::{self, one_of};
+use crate::refusals::refusals;
+use crate::{PackError, Ruleset};
 
 /// Why a battle could not be set up.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -32,6 +32,17 @@ pub enum SetupError {
 }
 
 impl SetupError {
+    pub(crate) fn find_encounter<'a>(
+        rules: &'a Ruleset,
+        id: &str,
+    ) -> Result<&'a pack::Encounter, Self> {
+        let encounters = &rules.pack().encounters;
+        encounters.get(id).ok_or_else(|| Self::UnknownEncounter {
+            encounter: id.to_owned(),
+            hint: one_of(id, encounters.keys().map(String::as_str)),
+        })
+    }
+
     /// A name for the kind of error that never changes.
     pub fn code(&self) -> &'static str {
         match self {
@@ -42,32 +53,12 @@ impl SetupError {
     }
 }
 
-/// Declares each refusal once, with its code, its message and the fields that the message names.
-macro_rules! refusals {
-    ($($(#[$meta:meta])* $variant:ident = $code:literal, $message:literal { $($field:ident: $type:ty),* })*) => {
-        /// Why a command was refused. As JSON it is its `code` and its `message`.
-        ///
-        /// Text fields are ids; a `hint` is the end of the message, and may be empty.
-        #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-        #[non_exhaustive]
-        pub enum CommandError {$(
-            $(#[$meta])*
-            #[doc = concat!("\n\nCode: `", $code, "`.")]
-            #[error($message)]
-            #[non_exhaustive]
-            $variant { $(#[doc = concat!("The message's `", stringify!($field), "`.")] $field: $type),* },
-        )*}
-
-        impl CommandError {
-            /// A name for the kind of refusal that never changes, such as `on_cooldown`.
-            pub fn code(&self) -> &'static str {
-                match self { $(Self::$variant { .. } => $code,)* }
-            }
-        }
-    };
-}
-
 refusals! {
+    /// Why a command was refused. As JSON it is its `code` and its `message`.
+    ///
+    /// Text fields are ids; a `hint` is the end of the message, and may be empty.
+    pub enum CommandError;
+
     /// The battle has ended.
     BattleOver = "battle_over", "the battle has ended" {}
     /// Nobody in the battle has that id.
@@ -101,6 +92,8 @@ refusals! {
     CannotSwap = "cannot_swap", "`{with}` cannot come in: {reason}" { with: String, reason: &'static str }
     /// The target's `capture_rate` is 0.
     NotCapturable = "not_capturable", "`{target}` cannot be captured" { target: String }
+    /// The team has no room for another capture.
+    RosterFull = "roster_full", "the roster is full, so nobody more can be captured" {}
     /// The actor does not have the status that was to be removed.
     StatusNotPresent = "status_not_present", "`{target}` does not have the status `{status}`"
         { target: String, status: String }
@@ -143,13 +136,4 @@ refusals! {
     /// A number in the command is too small or too large.
     OutOfRange = "out_of_range", "`{field}` is {value}, which is out of range: use {low} to {high}"
         { field: &'static str, value: i64, low: i64, high: i64 }
-}
-
-impl Serialize for CommandError {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut error = serializer.serialize_struct("CommandError", 2)?;
-        error.serialize_field("code", self.code())?;
-        error.serialize_field("message", &self.to_string())?;
-        error.end()
-    }
 }

@@ -2,6 +2,8 @@
 
 use serde_json::{Map, Value, json};
 
+use super::cast::Cast;
+use super::state::ActorId;
 use super::view::View;
 use super::{Cause, Event, EventKind, Field, FinalHp};
 use crate::Bearer;
@@ -9,6 +11,12 @@ use crate::Bearer;
 impl View<'_> {
     /// One of this battle's events as a JSON object, with ids in place of handles.
     pub fn event_json(self, event: &Event) -> Value {
+        self.cast.event_json(event)
+    }
+}
+
+impl Cast {
+    pub fn event_json(&self, event: &Event) -> Value {
         let mut object = Map::new();
         let mut put = |key: &str, value: Value| object.insert(key.to_owned(), value);
         put("event", event.kind.name().into());
@@ -17,10 +25,10 @@ impl View<'_> {
         }
         // What JSON also carries, which Rust code reads from the battle or finds in `hp`.
         match &event.kind {
-            EventKind::BattleStarted {} => put("battle", self.cast.id.as_str().into()),
+            EventKind::BattleStarted {} => put("battle", self.id.as_str().into()),
             EventKind::Captured { target, .. } => put(
                 "species",
-                self.actor(*target).map(|target| target.species()).into(),
+                self.id_of(*target).map(|_| self.species(*target)).into(),
             ),
             EventKind::BattleEnded { hp, .. } => {
                 put("max_hp", self.by_actor(hp, |last| last.max_hp))
@@ -31,14 +39,19 @@ impl View<'_> {
         object.into()
     }
 
-    fn cause_json(self, cause: Cause) -> Value {
+    /// `None` for a handle from another battle.
+    fn id_of(&self, actor: ActorId) -> Option<&str> {
+        self.roles.get(actor.index()).map(|role| &*role.id)
+    }
+
+    fn cause_json(&self, cause: Cause) -> Value {
         let (kind, field) = match cause {
             Cause::Rules => return json!({ "kind": "rules" }),
             Cause::Host => return json!({ "kind": "host" }),
             Cause::Hook => return json!({ "kind": "hook" }),
             Cause::Item(item) => ("item", Field::Skill(item)),
             Cause::Trigger { owner, bearer } => {
-                let (rules, owner) = (self.cast.rules(), self.field_json(Field::Actor(owner)));
+                let (rules, owner) = (self.rules(), self.field_json(Field::Actor(owner)));
                 let (bearer, id) = match bearer {
                     Bearer::Actor => ("actor", owner.clone()),
                     Bearer::Status(status) => ("status", rules.statuses.id(status).into()),
@@ -53,8 +66,8 @@ impl View<'_> {
         json!({ "kind": kind, "id": self.field_json(field) })
     }
 
-    fn field_json(self, field: Field) -> Value {
-        let rules = self.cast.rules();
+    fn field_json(&self, field: Field) -> Value {
+        let rules = self.rules();
         match field {
             Field::Absent => Value::Null,
             Field::Flag(flag) => flag.into(),
@@ -63,8 +76,13 @@ impl View<'_> {
             Field::Word(text) | Field::Text(text) => text.into(),
             Field::Point(point) => json!(point),
             Field::Path(path) => json!(path),
-            Field::Actor(actor) => self.actor(actor).map(|actor| actor.id()).into(),
-            Field::Team(team) => self.team(team).map(|team| team.id()).into(),
+            Field::Actor(actor) => self.id_of(actor).into(),
+            Field::Team(team) => self
+                .encounter
+                .teams
+                .get(team.index())
+                .map(|team| team.id.as_str())
+                .into(),
             Field::Skill(skill) => rules.skill_id(skill).into(),
             Field::Status(status) => rules.statuses.id(status).into(),
             Field::Pp(pp) => (pp.iter())
@@ -74,9 +92,9 @@ impl View<'_> {
         }
     }
 
-    fn by_actor(self, hp: &[FinalHp], value: impl Fn(&FinalHp) -> i32) -> Value {
+    fn by_actor(&self, hp: &[FinalHp], value: impl Fn(&FinalHp) -> i32) -> Value {
         (hp.iter())
-            .filter_map(|last| Some((self.actor(last.actor)?.id(), value(last))))
+            .filter_map(|last| Some((self.id_of(last.actor)?, value(last))))
             .collect()
     }
 }

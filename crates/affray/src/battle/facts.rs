@@ -106,6 +106,7 @@ impl Facts for Reader<'_> {
             Term::Damage => state.moment.damage.into(),
             Term::Strength => state.moment.dose.strength.into(),
             Term::Stacks => i32::from(state.moment.dose.stacks).into(),
+            Term::Party(_) => Ratio::ZERO,
         }
     }
 

@@ -51,6 +51,7 @@ pub(crate) struct Fighter {
     pub is_worthless: bool,
     /// The team that it joined, if it was not there from the start.
     pub arrived_for: Option<TeamId>,
+    pub captured_by: Option<TeamId>,
     /// The last of its turns in which a monster did not wait.
     pub acted_on_turn: u32,
     /// For each trigger of its blueprint.

@@ -41,6 +41,11 @@ pub(crate) enum Order {
         slot: usize,
         enabled: bool,
     },
+    RestorePp {
+        actor: ActorId,
+        slot: Option<usize>,
+        amount: u32,
+    },
     SetVariable {
         actor: Option<ActorId>,
         name: String,
@@ -104,6 +109,22 @@ impl View<'_> {
                     actor,
                     slot: self.find_known(actor, skill)?.slot,
                     enabled: *enabled,
+                }
+            }
+            Command::RestorePp {
+                actor,
+                skill,
+                amount,
+            } => {
+                let actor = self.find_present(actor)?;
+                let known = skill
+                    .as_ref()
+                    .map(|id| self.find_known(actor, id))
+                    .transpose()?;
+                Order::RestorePp {
+                    actor,
+                    slot: known.map(|known| known.slot),
+                    amount: pp_amount(*amount)?,
                 }
             }
             Command::SetVariable { actor, name, value } => {
@@ -218,6 +239,12 @@ fn find_status(cast: &Cast, id: &str) -> Checked<StatusId> {
         })
 }
 
+/// The `amount` of a command to restore PP.
+pub(crate) fn pp_amount(amount: Option<i64>) -> Checked<u32> {
+    let most = limits::TURNS.into();
+    Ok(within("amount", amount.unwrap_or(most), 1, most)? as u32)
+}
+
 fn turns(duration: Duration) -> Checked<u32> {
     match duration {
         Duration::Turns(turns) => Ok(within("duration", turns, 1, limits::TURNS.into())? as u32),
@@ -261,6 +288,11 @@ impl<M: Mode> Engine<'_, M> {
                     enabled,
                 });
             }
+            Order::RestorePp {
+                actor,
+                slot,
+                amount,
+            } => self.restore_pp(actor, slot, amount),
             Order::SetVariable { actor, name, value } => {
                 // A state without features is not copied whole.
                 self.state.features |= Features::PLANS;

@@ -4,6 +4,7 @@
 //! reads the two, and an [`Engine`] borrows them to change the state.
 
 mod arena;
+mod carry;
 mod cast;
 mod choice;
 mod command;
@@ -28,6 +29,7 @@ mod schedule;
 mod settle;
 mod setup;
 mod sides;
+mod snapshot;
 mod space;
 mod state;
 mod steps;
@@ -37,6 +39,7 @@ mod usable;
 mod validate;
 mod variables;
 mod view;
+mod vitals;
 
 use std::fmt;
 use std::sync::Arc;
@@ -60,17 +63,21 @@ pub use view::View;
 
 use crate::Ruleset;
 use crate::ruleset::features::Features;
-use cast::Cast;
+pub(crate) use cast::{Cast, written};
+pub(crate) use dice::{Luck, SavedDice};
 use engine::{Engine, Full, Lean, Mode, Scratch};
+pub(crate) use host::pp_amount;
+pub(crate) use snapshot::SavedBattle;
 use state::{Phase, State};
 use validate::Action;
+pub(crate) use vitals::Vitals;
 
 /// One fight, from its first turn to its end.
 ///
 /// It always stands at a decision or at its end: after each command it runs upkeep and lost turns by
 /// itself. A clone is an independent battle with the same dice, which makes undo a `clone`.
 pub struct Battle {
-    cast: Arc<Cast>,
+    pub(crate) cast: Arc<Cast>,
     state: State,
     dice: Dice,
     scratch: Scratch,

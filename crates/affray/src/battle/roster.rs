@@ -18,6 +18,22 @@ impl<'a> View<'a> {
         })
     }
 
+    /// Whether an actor's team has room for one more capture.
+    pub(super) fn has_capture_slot(self, actor: ActorId) -> bool {
+        let team = self.state[actor].team;
+        let taken = || {
+            self.state
+                .fighters
+                .iter()
+                .filter(|fighter| fighter.captured_by == Some(team))
+                .count()
+        };
+        self.cast
+            .team(team)
+            .capture_slots
+            .is_none_or(|slots| taken() < slots)
+    }
+
     pub(super) fn capture_chance(self, target: ActorId, bonus: i32) -> i32 {
         let fighter = &self.state[target];
         let (hp, max_hp) = (i64::from(fighter.hp.max(0)), i64::from(fighter.max_hp()));
@@ -98,7 +114,7 @@ impl<M: Mode> Engine<'_, M> {
         }
     }
 
-    /// Takes a standing actor out of the fight, and ends its statuses.
+    /// Takes a standing actor out of the fight, and ends its statuses but for those that persist.
     fn stand_down(&mut self, actor: ActorId, place: Place) {
         let fighter = &mut self.state[actor];
         let team = fighter.team;
@@ -117,8 +133,15 @@ impl<M: Mode> Engine<'_, M> {
                 .iter_mut()
                 .for_each(|slot| slot.charge = 0);
         }
-        while !self.state[actor].statuses.is_empty() {
-            self.remove_status(actor, 0);
+        let keeps_persistent =
+            self.uses(Features::PERSISTENCE) && !matches!(place, Place::Downed | Place::Captured);
+        let mut kept = 0;
+        while let Some(held) = self.state.statuses[self.state[actor].statuses].get(kept) {
+            if keeps_persistent && self.view().persists(held) {
+                kept += 1;
+            } else {
+                self.remove_status(actor, kept);
+            }
         }
     }
 
@@ -185,6 +208,7 @@ impl<M: Mode> Engine<'_, M> {
                 chance,
             });
         }
+        self.state[target].captured_by = Some(self.state[actor].team);
         self.stand_down(target, Place::Captured);
         if self.is_listening() {
             let fighter = &self.state[target];

@@ -32,7 +32,12 @@ impl View<'_> {
                     let fighter = &self.state[actor];
                     fighter.place == Place::Captured || !fighter.is_standing() && fighter.hp <= 0
                 };
-                let mut leaders = self.cast.called(leader).peekable();
+                // One of a campaign's party may have the same id.
+                let mut leaders = self
+                    .cast
+                    .called(leader)
+                    .filter(|&actor| self.cast[actor].first_team != team)
+                    .peekable();
                 leaders.peek().is_some() && leaders.all(is_out)
             }
             Objective::Survive { round } => has_round_ended && self.state.round >= *round,

@@ -9,10 +9,11 @@ use super::engine::{Full, Lean, Scratch};
 use super::enlist::{enlist, make_room};
 use super::state::State;
 use super::{Battle, SetupError, Sink};
-use crate::pack::{self, one_of};
+use crate::pack::{self, path::At};
 use crate::ruleset::Ruleset;
-use crate::ruleset::encounter::Encounter;
+use crate::ruleset::encounter::{self, Encounter, Origin};
 use crate::ruleset::features::Features;
+use crate::ruleset::member::Casting;
 
 /// A battle that is ready to start, as often as you like.
 ///
@@ -38,7 +39,7 @@ use crate::ruleset::features::Features;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Setup {
-    unstarted: Battle,
+    pub(crate) unstarted: Battle,
 }
 
 impl Setup {
@@ -47,14 +48,12 @@ impl Setup {
     /// # Errors
     /// When the pack has none with this id.
     pub fn encounter(rules: &Ruleset, id: &str) -> Result<Self, SetupError> {
-        let encounters = &rules.rules().encounters;
-        let encounter = encounters
-            .get(id)
-            .ok_or_else(|| SetupError::UnknownEncounter {
-                encounter: id.to_owned(),
-                hint: one_of(id, encounters.keys().map(String::as_str)),
-            })?;
-        Ok(Self::prepare(rules, id, Arc::clone(encounter)))
+        SetupError::find_encounter(rules, id)?;
+        Ok(Self::prepare(
+            rules,
+            id,
+            Arc::clone(&rules.rules().encounters[id]),
+        ))
     }
 
     /// Prepares an encounter that was put together at run time. Its id is `battle`.
@@ -62,7 +61,17 @@ impl Setup {
     /// # Errors
     /// With every problem that the same encounter would have in the pack.
     pub fn new(rules: &Ruleset, encounter: &pack::Encounter) -> Result<Self, SetupError> {
-        let encounter = rules.check_encounter(encounter)?;
+        let origin = Origin::Built(Box::new(encounter.clone()));
+        let encounter = rules.check(|checker| {
+            Some(encounter::compile(
+                encounter,
+                origin,
+                At::Root,
+                rules.pack(),
+                rules.rules(),
+                checker,
+            ))
+        })?;
         Ok(Self::prepare(rules, "battle", Arc::new(encounter)))
     }
 
@@ -86,15 +95,8 @@ impl Setup {
         battle.begin(seed, events);
     }
 
-    fn prepare(ruleset: &Ruleset, id: &str, encounter: Arc<Encounter>) -> Self {
-        let mut cast = Cast {
-            id: id.to_owned(),
-            ruleset: ruleset.clone(),
-            encounter: Arc::clone(&encounter),
-            roles: Vec::new(),
-            by_id: Vec::new(),
-            hooked_points: encounter.hooks.points(),
-        };
+    pub(crate) fn prepare(ruleset: &Ruleset, id: &str, encounter: Arc<Encounter>) -> Self {
+        let mut cast = Cast::new(ruleset, id, Arc::clone(&encounter));
         let mut state = State {
             features: encounter.features,
             ..State::default()
@@ -116,24 +118,27 @@ impl Setup {
                 .stock
                 .extend(team.items.iter().map(|&(item, count)| ((id, item), count)));
         }
-        let mut copies = Vec::new();
+        let (mut copies, mut party) = (Vec::new(), Vec::new());
         for (team, is_benched, member) in listed {
             let role = Role::new(&member.stem, &member.blueprint, team, &cast);
             let number = numbers.entry(&member.stem).or_default();
             for copy in 0..member.count {
-                *number += 1;
-                let role = match totals[member.stem.as_str()] {
-                    1 => role.clone(),
+                *number += usize::from(member.casting != Casting::Party);
+                let role = match (member.casting, totals[member.stem.as_str()]) {
+                    (Casting::Party, _) | (Casting::Listed | Casting::Guest, 1) => role.clone(),
                     _ => role.numbered(*number),
                 };
                 let actor = enlist(&mut cast, &mut state, role, member, team, is_benched);
                 copies.extend((copy > 0).then_some(actor));
+                party.extend((member.casting == Casting::Party).then_some(actor));
             }
         }
         // Only now, so that no copy takes the tile that a later member asked for.
         let mut scratch = Scratch::default();
-        copies
+        party
             .into_iter()
+            .rev()
+            .chain(copies)
             .for_each(|copy| make_room(&cast, &mut state, &mut scratch.paths, copy));
         state.sides.rebuild(&state.fighters, encounter.teams.len());
         // Sorted once here, and not again in each battle that starts from this setup.

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Cause;
 use super::arena::{Arena, reusable};
@@ -13,12 +13,12 @@ use super::memory::{Deed, Marks};
 use super::schedule::Order;
 use super::sides::Sides;
 use super::variables::Variables;
-use crate::ruleset::ItemIndex;
 use crate::ruleset::actor::Known;
 use crate::ruleset::features::Features;
 use crate::ruleset::member::Member;
 use crate::ruleset::modifiers::Dose;
 use crate::ruleset::stats::StatId;
+use crate::ruleset::{ItemIndex, Rules};
 
 /// An actor in one battle and its clones; see [`Battle::actor`](crate::Battle::actor).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -45,7 +45,7 @@ impl TeamId {
 }
 
 /// Where an actor is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Default, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Default, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Place {
@@ -119,8 +119,8 @@ reusable! {
         pub is_unsettled: bool,
         /// Whether some fighter `is_vacancy`.
         pub has_vacancies: bool,
-/// Whether a status of the actor whose turn it is has run down to nothing.
-pub has_expiring: bool,
+        /// Whether a status of the actor whose turn it is has run down to nothing.
+        pub has_expiring: bool,
         pub features: Features,
         pub turn: OpenTurn,
     }
@@ -155,7 +155,8 @@ pub(crate) struct OpenTurn {
     pub delay: i64,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Stage {
     /// No skill has been used yet.
     #[default]
@@ -233,6 +234,17 @@ impl State {
             .ok()
     }
 
+    pub fn set_stock(&mut self, team: TeamId, item: ItemIndex, count: u32, rules: &Rules) {
+        self.features |= rules.item_features(item);
+        match self
+            .stock
+            .binary_search_by_key(&(team, item), |&(key, _)| key)
+        {
+            Ok(position) => self.stock[position].1 = count,
+            Err(position) => self.stock.insert(position, ((team, item), count)),
+        }
+    }
+
     /// The state of a skill, or for an item one that has its stock for PP.
     #[inline]
     pub fn slot(&self, actor: ActorId, known: &Known) -> Slot {
@@ -256,6 +268,7 @@ impl State {
                 .at_mut(self.fighters[actor.index()].slots, known.slot)
         })
     }
+
     /// One of an actor's resources, by its position in the blueprint.
     #[inline]
     pub fn pool(&self, actor: ActorId, resource: usize) -> Option<&Pool> {
@@ -264,6 +277,7 @@ impl State {
             Some(other) => self.other_resources[self[actor].other_resources].get(other),
         }
     }
+
     #[inline]
     pub fn actors(&self) -> impl Iterator<Item = ActorId> + Clone + use<> {
         (0..self.fighters.len() as u16).map(ActorId)

@@ -38,7 +38,7 @@ pub(crate) enum Action {
     Host(Order),
 }
 
-pub(super) type Checked<T> = Result<T, CommandError>;
+pub(crate) type Checked<T> = Result<T, CommandError>;
 
 pub(super) const fn standing(group: Group) -> Aim {
     Aim {
@@ -239,6 +239,7 @@ impl<'a> View<'a> {
             0 => Err(CommandError::NotCapturable {
                 target: self.id_of(target),
             }),
+            _ if !self.has_capture_slot(actor) => Err(CommandError::RosterFull {}),
             _ => Ok(()),
         }
     }

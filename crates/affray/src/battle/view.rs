@@ -9,7 +9,8 @@ use crate::ruleset::features::Features;
 use crate::ruleset::skill::{Aim, Group};
 use crate::ruleset::stats::StatId;
 
-/// A battle at one moment, to read. It has no way to the dice, so it is safe to show to a player.
+/// A battle at one moment, to read. It has no way to the dice, so it is safe to show to a player, or
+/// to serialize for one.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     pub(crate) cast: &'a Cast,

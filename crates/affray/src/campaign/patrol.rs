@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::battle::Dice;
-use crate::pack::one_of;
+use crate::battle::{Dice, SavedDice};
+use crate::pack::path::At;
+use crate::pack::{Map, one_of};
 use crate::ruleset::region::Region;
+use crate::save::{Save, SaveError, SaveKind, stored};
 use crate::{Ruleset, SetupError};
 
 /// The patrols of one region. The game moves the party, and calls [`tick`](Self::tick) as time passes.
@@ -25,10 +27,20 @@ use crate::{Ruleset, SetupError};
 /// ```
 #[derive(Clone)]
 pub struct Patrols {
+    id: String,
     region: Arc<Region>,
     /// Where each patrol of the region is, unless it was removed.
     tiles: Vec<Option<usize>>,
     dice: Dice,
+}
+
+stored! {
+    struct SavedPatrols {
+        region: String,
+        dice: Option<SavedDice>,
+        /// `None` for one that was removed.
+        patrols: Map<Option<[usize; 2]>>,
+    }
 }
 
 /// One patrol, as it is now.
@@ -51,7 +63,7 @@ impl Patrols {
     /// # Errors
     /// When the pack has no such region.
     pub fn new(rules: &Ruleset, region: &str, seed: u64) -> Result<Self, SetupError> {
-        let regions = &rules.rules().regions;
+        let (id, regions) = (region.to_owned(), &rules.rules().regions);
         let region = regions
             .get(region)
             .ok_or_else(|| SetupError::UnknownRegion {
@@ -59,6 +71,7 @@ impl Patrols {
                 hint: one_of(region, regions.keys().map(String::as_str)),
             })?;
         Ok(Self {
+            id,
             region: Arc::clone(region),
             tiles: region
                 .patrols
@@ -113,6 +126,58 @@ impl Patrols {
             .iter()
             .position(|patrol| patrol.id == id);
         index.and_then(|index| self.tiles[index].take()).is_some()
+    }
+
+    /// Everything that is needed to go on later.
+    pub fn save(&self) -> Save {
+        let patrols = self.region.patrols.iter().zip(&self.tiles);
+        let patrols =
+            patrols.map(|(patrol, tile)| (patrol.id.clone(), tile.map(|tile| self.position(tile))));
+        let saved = SavedPatrols {
+            region: self.id.clone(),
+            dice: Some(SavedDice(self.dice.clone())),
+            patrols: patrols.collect(),
+        };
+        Save::new(SaveKind::Patrols, &saved)
+    }
+
+    /// Goes on from a save. A patrol that the pack has gained, or whose tile it has walled up, is at its origin.
+    ///
+    /// # Errors
+    /// When the save holds no patrols, or its region or one of its patrols is gone.
+    pub fn load(rules: &Ruleset, save: &Save) -> Result<Self, SaveError> {
+        let saved: SavedPatrols = save.data(SaveKind::Patrols)?;
+        let dice = saved
+            .dice
+            .ok_or_else(|| SaveError::damaged("it has no dice"))?
+            .0;
+        Ok(rules.check(|checker| {
+            let new = Self::new(rules, &saved.region, 0);
+            let mut loaded = new
+                .map_err(|gone| checker.error(At::Root.key("region"), || gone.to_string()))
+                .ok()?;
+            let Region { grid, patrols } = &*loaded.region;
+            for (id, &at) in &saved.patrols {
+                let is_open = |&[x, y]: &[usize; 2]| {
+                    x < grid.width
+                        && y < grid.height
+                        && !grid.cells[y * grid.width + x].bars_patrols()
+                };
+                match patrols.iter().position(|patrol| patrol.id == *id) {
+                    Some(index) if at.as_ref().is_none_or(is_open) => {
+                        loaded.tiles[index] = at.map(|[x, y]| y * grid.width + x)
+                    }
+                    None if at.is_some() => checker.unknown(
+                        At::Root.key("patrols"),
+                        "patrol",
+                        id,
+                        patrols.iter().map(|patrol| &*patrol.id),
+                    ),
+                    _ => {}
+                }
+            }
+            Some(Self { dice, ..loaded })
+        })?)
     }
 
     fn position(&self, tile: usize) -> [usize; 2] {

@@ -46,6 +46,8 @@ macro_rules! with_actor_keys {
                 capture_rate: Option<$crate::pack::Percent>,
                 /// How it chooses when the AI plays it.
                 ai: Option<$crate::pack::Ai>,
+                /// How it chooses once it is `tame`. Default: the first of its skills that it can use.
+                tame_ai: Option<$crate::pack::Ai>,
                 /// How it moves, in an encounter that has positions.
                 #[serde(deserialize_with = "crate::pack::shorthand::one")]
                 movement: Option<$crate::pack::Movement>,
@@ -62,6 +64,12 @@ macro_rules! with_actor_keys {
                 recoil: Option<$crate::pack::Roll>,
                 /// Hooks that the game registered, which watch this actor.
                 hooks: Vec<String>,
+                /// What a campaign pays for beating it.
+                rewards: Option<$crate::pack::Rewards>,
+                /// Its level curve. Default: the party's.
+                curve: Option<String>,
+                /// What it can become; the first that it qualifies for is taken.
+                evolves: List<$crate::pack::Evolution>,
             }
         }
     };
@@ -82,5 +90,7 @@ table! {
         start: Option<i64>,
         /// Added at the start of each of its owner's turns. Default: 0.
         refresh: Option<i64>,
+        /// Whether a party's member begins every battle with `start`, and carries nothing over. Default: false.
+        resets: Option<bool>,
     }
 }

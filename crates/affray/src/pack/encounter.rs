@@ -3,7 +3,7 @@
 use super::actor::with_actor_keys;
 use super::shorthand::{self, id_stands_for};
 use super::table::{table, words};
-use super::{Actor, Area, Bounds, List, Map, Meta, Point, Scaling, Schedule, TileMap};
+use super::{Actor, Area, Bounds, List, Map, Meta, Point, Rewards, Scaling, Schedule, TileMap};
 
 table! {
     /// A fight that is ready to start.
@@ -31,6 +31,8 @@ table! {
         scaling: Option<Scaling>,
         /// Hooks that the game registered, which watch this battle.
         hooks: Vec<String>,
+        /// What a campaign pays for winning it, besides the rewards of each enemy.
+        rewards: Option<Rewards>,
     }
 }
 
@@ -61,6 +63,8 @@ table! {
         items: Map<i64>,
         /// Once this many have joined it, no more are summoned or called. Default: 4.
         max_arrivals: Option<i64>,
+        /// How many enemies it has room to capture. Default: any number; in a campaign, the roster's free slots.
+        capture_slots: Option<i64>,
         /// Ways to win besides being the last team standing; any one will do.
         objectives: Vec<Objective>,
     }
@@ -84,6 +88,10 @@ with_actor_keys! {
         pp: Map<i64>,
         /// Where it starts. On a map, further copies take the nearest free tiles.
         at: Option<Point>,
+        /// Whether it has lost its instincts, its `ai` and its `capture_rate`, as the captured do. Default: false.
+        tame: Option<bool>,
+        /// Whether it stays when a campaign's party takes over its team. Default: false.
+        guest: Option<bool>,
     }
 }
 

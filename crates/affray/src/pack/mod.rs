@@ -23,7 +23,9 @@ mod encounter;
 mod load;
 mod monster;
 mod movement;
+mod party;
 pub(crate) mod path;
+mod rewards;
 mod settings;
 mod shorthand;
 mod skill;
@@ -45,6 +47,8 @@ pub use load::Source;
 pub(crate) use load::decode_tagged;
 pub use monster::{Monster, MonsterAi, Patrol, Region, Scaling};
 pub use movement::{Destination, Manoeuvre, Manoeuvres, Motion, Movement};
+pub use party::{Curve, Evolution, Party, XpShare};
+pub use rewards::{Currency, GoodKind, Goods, Loot, LootDrop, LootMode, Rewards};
 pub use settings::{Rounding, Schedule, ScheduleKind, Settings};
 pub(crate) use shorthand::member_or_id;
 pub use skill::{
@@ -98,6 +102,14 @@ table! {
         encounters: Map<Encounter>,
         /// Maps on which monsters patrol between battles.
         regions: Map<Region>,
+        /// Money, and whatever else a campaign only counts.
+        currencies: Map<Currency>,
+        /// Loot tables.
+        loot: Map<Loot>,
+        /// Level curves.
+        curves: Map<Curve>,
+        /// The party that a campaign starts with.
+        party: Option<Party>,
     }
 }
 

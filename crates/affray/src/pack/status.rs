@@ -22,6 +22,8 @@ table! {
         modifiers: Map<Modifier>,
         /// Whether the bearer loses its turns.
         prevents_action: Option<bool>,
+        /// Whether it outlasts the bench, an escape and the battle. Default: false.
+        persistent: Option<bool>,
         /// What applying it again does. Default: `refresh`.
         stacking: Option<Stacking>,
         /// With `stacking = "stack"`, the most stacks. Default: 99.

@@ -11,6 +11,8 @@ use super::formula::{Formula, Ratio, Scope};
 use super::modifiers::Modifier;
 use super::monster::{self, Instincts};
 use super::movement::{self, Movement};
+use super::progress::{self, Progress};
+use super::rewards::{self, Rewards};
 use super::skill::{self, Habits, Skill};
 use super::skillbook::{Skillbook, own_skills};
 use super::stats::StatId;
@@ -28,8 +30,8 @@ pub(crate) const UNRESISTED: u32 = 10_000;
 /// All that stays the same about an actor during a battle.
 pub(crate) struct Blueprint {
     pub species: Option<SpeciesId>,
-    /// Its keys after overriding; `None` when they are the species' own.
-    pub customised: Option<Box<pack::Actor>>,
+    /// `None` when its keys are the species' own.
+    pub customised: Option<Box<Customised>>,
     pub level: i32,
     /// Its base stats at that level, sorted.
     pub stats: Box<[(StatId, i32)]>,
@@ -50,7 +52,15 @@ pub(crate) struct Blueprint {
     pub hooks: HookTable,
     pub features: Features,
     pub capture_rate: i32,
+    pub rewards: Option<Box<Rewards>>,
+    pub progress: Progress,
     pub is_sound: bool,
+}
+
+pub(crate) struct Customised {
+    /// The member's `actor` and what it overrides, which is all that a save keeps.
+    pub spec: pack::Member,
+    pub keys: pack::Actor,
 }
 
 /// A skill in one of an actor's slots.
@@ -79,6 +89,7 @@ pub(crate) struct Resource {
     pub max: i32,
     pub start: i32,
     pub refresh: i32,
+    pub resets: bool,
 }
 
 impl Known {
@@ -112,11 +123,28 @@ impl Blueprint {
             .position(|own| own.id == Some(resource))
     }
 
-    /// Its maximum HP with no status on it.
-    pub fn max_hp(&self, rules: &Rules) -> i32 {
+    /// What makes this blueprint again, from a pack that may have been patched.
+    pub fn spec(&self, rules: &Rules) -> pack::Member {
+        match &self.customised {
+            Some(customised) => customised.spec.clone(),
+            None => self
+                .species
+                .and_then(|species| rules.actors.id(species))
+                .unwrap_or_default()
+                .into(),
+        }
+    }
+
+    /// Its effective stats with no status on it, by [`StatId`].
+    pub fn at_rest(&self, rules: &Rules) -> Vec<i32> {
         rules
             .stat_rules
-            .at_rest(rules.stats.len(), &self.stats, &self.modifiers)[StatId::MAX_HP.index()]
+            .at_rest(rules.stats.len(), &self.stats, &self.modifiers)
+    }
+
+    /// Its maximum HP with no status on it.
+    pub fn max_hp(&self, rules: &Rules) -> i32 {
+        self.at_rest(rules)[StatId::MAX_HP.index()]
     }
 }
 
@@ -170,6 +198,9 @@ pub(super) fn compile(
     (instincts.iter().flat_map(|own| &own.spells))
         .for_each(|&spell| book.add(spell, &resources, &habits, rules));
     let ai = ai::compile(written_ai, at_ai, &book, rules, checker);
+    if let Some(tame) = &written.tame_ai {
+        ai::compile(tame, at.key("tame_ai"), &book, rules, checker);
+    }
     let movement = movement::compile(
         written.movement.as_ref().unwrap_or(&no_movement),
         at.key("movement"),
@@ -202,6 +233,11 @@ pub(super) fn compile(
     Blueprint {
         species,
         customised: None,
+        rewards: written
+            .rewards
+            .as_ref()
+            .map(|own| Box::new(rewards::compile(own, at.key("rewards"), rules, checker))),
+        progress: progress::compile(written, at, rules, checker),
         features: features.collect(),
         hooks: checker.hooks(at.key("hooks"), &written.hooks, &rules.extensions),
         capture_rate: checker
@@ -338,6 +374,7 @@ fn resources(
             start: (resource.start)
                 .map_or(max, |start| checker.within(at.key("start"), start, 0..=max)),
             refresh: checker.number(at.key("refresh"), resource.refresh, ANY_STAT),
+            resets: resource.resets.unwrap_or_default(),
         }
     };
     listed.map(compile).collect()

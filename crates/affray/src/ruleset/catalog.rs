@@ -38,6 +38,9 @@ handles! {
     /// A piece of equipment of one ruleset; see [`Ruleset::equipment`](crate::Ruleset::equipment).
     pub struct EquipmentId;
     pub(crate) struct DamageTypeId;
+    pub(crate) struct CurrencyId;
+    pub(crate) struct CurveId;
+    pub(crate) struct LootId;
     pub(crate) struct ItemIndex;
     pub(crate) struct ResourceId;
     pub(crate) struct TagId;

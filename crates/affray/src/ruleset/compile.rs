@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::check::Checker;
 use super::trigger::{self, Bearer};
 use super::{
-    Catalog, Handle, Rules, actor, damage_type, derived, encounter, equipment, item, lint, monster,
-    names, region, settings, skill, status,
+    Catalog, Handle, Rules, actor, damage_type, derived, encounter, equipment, item, lint, loot,
+    monster, names, party, progress, region, rewards, settings, skill, status,
 };
 use crate::extension::Extensions;
 use crate::limits;
@@ -75,6 +75,22 @@ pub(super) fn pack(
             equipment::compile(Handle::from_index(index), piece, at, &rules, checker)
         },
     );
+    rules.currencies.items = each(
+        "currencies",
+        &pack.currencies,
+        checker,
+        |_, _, currency, at, checker| rewards::currency(currency, at, checker),
+    );
+    rules.loot.items = each("loot", &pack.loot, checker, |_, _, table, at, checker| {
+        loot::compile(table, at, &rules, checker)
+    });
+    loot::check_nesting(&rules, checker);
+    rules.curves.items = each(
+        "curves",
+        &pack.curves,
+        checker,
+        |_, _, curve, at, checker| progress::curve(curve, at, &rules, checker),
+    );
     rules.actors.items = each(
         "actors",
         &pack.actors,
@@ -96,7 +112,14 @@ pub(super) fn pack(
         |_, id, written, at, checker| {
             (
                 id.to_owned(),
-                Arc::new(encounter::compile(written, at, pack, &rules, checker)),
+                Arc::new(encounter::compile(
+                    written,
+                    encounter::Origin::Pack(id.to_owned()),
+                    at,
+                    pack,
+                    &rules,
+                    checker,
+                )),
             )
         },
     );
@@ -112,6 +135,14 @@ pub(super) fn pack(
         },
     );
     rules.regions = regions.into_iter().flatten().collect();
+    let no_party = crate::pack::Party::new();
+    rules.party = party::compile(
+        pack.party.as_ref().unwrap_or(&no_party),
+        At::Root.key("party"),
+        pack,
+        &rules,
+        checker,
+    );
     lint::pack(pack, &rules, added, checker);
     rules
 }
@@ -129,6 +160,9 @@ fn foundations(pack: &Pack, extensions: &Extensions, checker: &mut Checker) -> R
         items: Catalog::with_ids(pack.items.keys()),
         equipment: Catalog::with_ids(pack.equipment.keys()),
         actors: Catalog::with_ids(pack.actors.keys()),
+        currencies: Catalog::with_ids(pack.currencies.keys()),
+        loot: Catalog::with_ids(pack.loot.keys()),
+        curves: Catalog::with_ids(pack.curves.keys()),
         ..Rules::default()
     };
     if let Some(written) = &pack.rules {
@@ -202,11 +236,15 @@ fn is_within_limits(pack: &Pack, checker: &mut Checker) -> bool {
         (pack.regions.len(), "regions"),
         (pack.actors.len(), "actors"),
         (pack.encounters.len(), "encounters"),
+        (pack.currencies.len(), "currencies"),
+        (pack.loot.len(), "loot"),
+        (pack.curves.len(), "curves"),
     ];
     let entries: usize = sizes.iter().map(|(size, _)| size).sum();
     let largest = sizes.iter().max().map_or("", |(_, section)| section);
     let totals = [
         (entries, limits::ENTRIES, largest, "entries"),
+        (pack.curves.len(), limits::CURVES, "curves", "curves"),
         (
             pack.damage_types.len(),
             limits::DAMAGE_TYPES,

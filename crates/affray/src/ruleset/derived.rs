@@ -177,3 +177,11 @@ fn in_order(compiled: &StatRules, at: At, rules: &Rules, checker: &mut Checker) 
     }
     ordered
 }
+
+impl Rules {
+    /// Every stat, each after those that it is derived from.
+    pub fn stats_in_order(&self) -> impl Iterator<Item = StatId> {
+        let plain = StatId::all(self.stats.len()).filter(|&stat| !self.stat_rules.is_derived(stat));
+        plain.chain(self.stat_rules.derived.iter().copied())
+    }
+}

@@ -6,9 +6,10 @@ use super::check::{ANY_AMOUNT, Checker, SOME_TURNS};
 use super::features::Features;
 use super::geometry::Spot;
 use super::ground::{self, Ground};
-use super::member::{self, Member};
+use super::member::{self, Casting, Member};
 use super::modifiers::Modifier;
 use super::objective::{self, Objective};
+use super::rewards::{self, Rewards};
 use super::scaling::{self, Scaling};
 use super::settings::{self, Schedule};
 use super::stats::StatId;
@@ -16,13 +17,22 @@ use super::{ItemIndex, Rules};
 use crate::extension::HookTable;
 use crate::limits;
 use crate::pack::path::At;
-
 use crate::pack::{self, Control, Map, Meta, Pack};
 
 const DEFAULT_MAX_ROUNDS: i64 = 1000;
 const DEFAULT_MAX_ARRIVALS: i64 = 4;
 
+/// Where an encounter was written, for saves and replays to refer to.
+pub(crate) enum Origin {
+    Pack(String),
+    Built(Box<pack::Encounter>),
+    /// Built at run time, with teams that a party or a save is to fill.
+    Unfilled(Box<pack::Encounter>),
+}
+
 pub(crate) struct Encounter {
+    pub origin: Origin,
+    pub rewards: Option<Rewards>,
     pub max_rounds: u32,
     pub teams: Box<[Team]>,
     pub schedule: Schedule,
@@ -46,20 +56,117 @@ pub(crate) struct Team {
     pub objectives: Box<[Objective]>,
     pub items: Box<[(ItemIndex, u32)]>,
     pub max_arrivals: usize,
+    pub capture_slots: Option<usize>,
 }
 
-pub(super) fn compile(
+impl Encounter {
+    pub fn written<'a>(&'a self, pack: &'a Pack) -> &'a pack::Encounter {
+        match &self.origin {
+            Origin::Pack(id) => &pack.encounters[id],
+            Origin::Built(written) | Origin::Unfilled(written) => written,
+        }
+    }
+
+    /// Puts a party in the places of one team's members, and its bag in place of their items.
+    pub fn hand_over(
+        &mut self,
+        index: usize,
+        party: Takeover,
+        pack: &Pack,
+        rules: &Rules,
+        checker: &mut Checker,
+    ) {
+        let team = &mut self.teams[index];
+        let is_guest = |member: &&Member| member.casting == Casting::Guest;
+        let spots: Vec<_> = team
+            .members
+            .iter()
+            .filter(|member| !is_guest(member))
+            .map(|member| member.at)
+            .collect();
+        let placed = party
+            .members
+            .into_iter()
+            .enumerate()
+            .map(|(place, member)| Member {
+                at: *spots.get(place).or(spots.last()).unwrap_or(&None),
+                ..member
+            });
+        team.members = placed
+            .chain(team.members.iter().filter(is_guest).cloned())
+            .collect();
+        let guests: Vec<_> = std::mem::take(&mut team.bench)
+            .iter()
+            .filter(is_guest)
+            .cloned()
+            .collect();
+        team.items = party.items.into();
+        let count = |members: &[Member]| members.iter().map(|member| member.count).sum::<usize>();
+        let fielded: usize = self.teams.iter().map(|team| count(&team.members)).sum();
+        let others = fielded
+            + count(&guests)
+            + self
+                .teams
+                .iter()
+                .map(|team| count(&team.bench))
+                .sum::<usize>();
+        let bench = party
+            .bench
+            .into_iter()
+            .take(limits::ACTORS.saturating_sub(others));
+        self.teams[index].bench = bench.chain(guests).collect();
+        check_count(others, At::Root.key("teams"), checker);
+        check_room(fielded, &self.ground, At::Root.key("teams"), checker);
+        let scaling = self.written(pack).scaling.clone();
+        self.weigh_teams(scaling.as_ref(), At::Root, rules, checker);
+    }
+
+    /// Works out what depends on who is listed and what they carry.
+    fn weigh_teams(
+        &mut self,
+        scaling: Option<&pack::Scaling>,
+        at: At,
+        rules: &Rules,
+        checker: &mut Checker,
+    ) {
+        self.scaling = scaling
+            .and_then(|own| scaling::compile(own, &self.teams, at.key("scaling"), rules, checker));
+        let items = self
+            .teams
+            .iter()
+            .flat_map(|team| &team.items)
+            .map(|&(item, _)| rules.item_features(item));
+        let scaled = self
+            .scaling
+            .iter()
+            .flat_map(|scaling| &scaling.modifiers)
+            .map(Modifier::features);
+        self.features |= items.chain(scaled).collect();
+    }
+}
+
+/// What a campaign brings to an encounter.
+pub(crate) struct Takeover {
+    pub members: Vec<Member>,
+    /// As many come as there is room for.
+    pub bench: Vec<Member>,
+    pub items: Vec<(ItemIndex, u32)>,
+}
+
+pub(crate) fn compile(
     written: &pack::Encounter,
+    origin: Origin,
     at: At,
     pack: &Pack,
     rules: &Rules,
     checker: &mut Checker,
 ) -> Encounter {
     let at_teams = at.key("teams");
+    let is_unfilled = matches!(origin, Origin::Unfilled(_));
     if written
         .teams
         .iter()
-        .filter(|team| team.starts_empty != Some(true))
+        .filter(|team| is_unfilled || team.starts_empty != Some(true))
         .count()
         < 2
     {
@@ -100,15 +207,7 @@ pub(super) fn compile(
     let members = teams
         .iter()
         .flat_map(|team| team.members.iter().chain(&team.bench));
-    let (count, limit) = (
-        members.map(|member| member.count).sum::<usize>(),
-        limits::ACTORS,
-    );
-    if count > limit {
-        checker.error(at_teams, || {
-            format!("{count} actors are too many: a battle holds {limit}")
-        });
-    }
+    check_count(members.map(|member| member.count).sum(), at_teams, checker);
     check_positions(written, &ground, at_teams, checker);
     let schedule = (written.schedule.as_ref()).map_or(rules.settings.schedule, |own| {
         settings::schedule(own, at.key("schedule"), checker)
@@ -119,32 +218,38 @@ pub(super) fn compile(
         .filter_map(|name| rules.extensions.hooks.get(name).cloned())
         .collect();
     hooks.append(checker.hooks(at.key("hooks"), &written.hooks, &rules.extensions));
-    let scaling = (written.scaling.as_ref())
-        .and_then(|own| scaling::compile(own, &teams, at.key("scaling"), rules, checker));
-    let items = teams.iter().flat_map(|team| &team.items);
-    let stat_rules = rules.stat_rules.features();
-    Encounter {
+    let mut encounter = Encounter {
         is_escapable: written.escapable.unwrap_or(true),
         features: rules.settings.features
-            | stat_rules
-            | items
-                .map(|&(item, _)| Features::MECHANICS | rules.items[item].skill.features(rules))
-                .collect::<Features>()
-            | scaling
-                .iter()
-                .flat_map(|scaling| &scaling.modifiers)
-                .map(Modifier::features)
-                .collect::<Features>()
+            | rules.stat_rules.features()
             | Features::SCHEDULE.when(schedule != Schedule::PLAIN)
             | (Features::SPACE | Features::PLANS).when(!matches!(ground, Ground::Nowhere))
             | Features::OBJECTIVES.when(teams.iter().any(|team| !team.objectives.is_empty()))
             | Features::EXTENDED.when(!hooks.is_empty()),
+        rewards: written
+            .rewards
+            .as_ref()
+            .map(|own| rewards::compile(own, at.key("rewards"), rules, checker)),
+        origin,
         max_rounds,
         teams: teams.into(),
         schedule,
         ground,
         hooks,
-        scaling,
+        scaling: None,
+    };
+    encounter.weigh_teams(written.scaling.as_ref(), at, rules, checker);
+    encounter
+}
+
+fn check_count(count: usize, at_teams: At, checker: &mut Checker) {
+    if count > limits::ACTORS {
+        checker.error(at_teams, || {
+            format!(
+                "{count} actors are too many: a battle holds {}",
+                limits::ACTORS
+            )
+        });
     }
 }
 
@@ -183,6 +288,10 @@ fn check_positions(
             }
         }
     }
+    check_room(fielded, ground, at_teams, checker);
+}
+
+fn check_room(fielded: usize, ground: &Ground, at_teams: At, checker: &mut Checker) {
     let room = ground.grid().map_or(usize::MAX, |grid| grid.open_tiles);
     if fielded > room {
         checker.error(at_teams, || {
@@ -247,6 +356,9 @@ fn compile_team(
         max_arrivals,
         0..=limits::ACTORS as i32,
     ) as usize;
+    let capture_slots = written.capture_slots.map(|slots| {
+        checker.within(at.key("capture_slots"), slots, 0..=limits::ROSTER as i32) as usize
+    });
     let mut list = |key, members: &[pack::Member]| -> Box<[Member]> {
         let at = at.key(key);
         let listed = checker.list(at, members.iter().enumerate());
@@ -268,6 +380,7 @@ fn compile_team(
         objectives: Box::default(),
         items,
         max_arrivals,
+        capture_slots,
     }
 }
 

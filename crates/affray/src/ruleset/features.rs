@@ -27,6 +27,8 @@ impl Features {
     /// Formulas, items, instincts, immunity and the effects beyond the core's five.
     pub const MECHANICS: Self = Self(1 << 10);
     pub const TRIGGERS: Self = Self(1 << 11);
+    /// Statuses that outlast the battle.
+    pub const PERSISTENCE: Self = Self(1 << 12);
     /// Whatever needs a turn to be planned and taken step by step.
     pub const STEPWISE: Self = Self(Self::EXTENDED.0 | Self::MECHANICS.0 | Self::TRIGGERS.0);
     /// Whatever may change the battle in the middle of something else.
@@ -34,6 +36,37 @@ impl Features {
     /// What a game's own code may want to read or do.
     pub const EXTENDED: Self =
         Self(Self::PLANS.0 | Self::WEIGHTS.0 | Self::HISTORY.0 | Self::HOOKS.0);
+
+    /// What saves call each, from the lowest bit up.
+    const NAMES: [&str; 13] = [
+        "plans",
+        "space",
+        "weights",
+        "damage",
+        "schedule",
+        "delay",
+        "history",
+        "objectives",
+        "hooks",
+        "stats",
+        "mechanics",
+        "triggers",
+        "persistence",
+    ];
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::NAMES
+            .iter()
+            .position(|&known| known == name)
+            .map(|bit| Self(1 << bit))
+    }
+
+    pub fn names(self) -> impl Iterator<Item = &'static str> {
+        (0..)
+            .zip(Self::NAMES)
+            .filter(move |(bit, _)| self.0 >> bit & 1 == 1)
+            .map(|(_, name)| name)
+    }
 
     /// Whether any of `wanted` is on.
     #[inline(always)]

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::actor::Known;
 use super::check::Checker;
+use super::features::Features;
 use super::skill::{self, Skill};
 use super::{Handle, ItemIndex, Rules, SkillId};
 use crate::pack;
@@ -41,6 +42,11 @@ impl Rules {
         self.skills
             .id(skill)
             .or_else(|| self.items.id(self.item_of(skill)?))
+    }
+
+    /// What a battle needs once a team has this item.
+    pub fn item_features(&self, item: ItemIndex) -> Features {
+        Features::MECHANICS | self.items[item].skill.features(self)
     }
 
     pub fn item_of(&self, skill: SkillId) -> Option<ItemIndex> {

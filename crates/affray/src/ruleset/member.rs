@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::actor::{self, Blueprint};
+use super::actor::{self, Blueprint, Customised};
 use super::check::Checker;
 use super::geometry::Spot;
 use super::{Rules, SpeciesId};
 use crate::limits;
 use crate::pack::path::At;
 use crate::pack::table::{Shares, Table};
-use crate::pack::{self, Pack};
+use crate::pack::{self, Map, Pack};
 
 /// One entry of a team's list, which may stand for several actors.
 #[derive(Clone)]
@@ -22,24 +22,62 @@ pub(crate) struct Member {
     pub at: Option<Spot>,
     /// By slot.
     pub pp: Box<[(usize, u32)]>,
+    pub casting: Casting,
+}
+
+/// How a member stands to a campaign's party.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Casting {
+    Listed,
+    /// It stays when the party takes over its team.
+    Guest,
+    /// It is never numbered, and makes way if its tile is taken.
+    Party,
+    /// It is always numbered, since one of the party has its id.
+    Namesake,
 }
 
 impl Member {
-    /// One of the pack's actors, just as it is written.
-    pub fn plain(species: SpeciesId, rules: &Rules) -> Self {
-        let stem = rules.actors.id(species).unwrap_or_default().to_owned();
+    pub fn new(stem: &str, blueprint: &Arc<Blueprint>) -> Self {
         Self {
-            stem,
-            blueprint: Arc::clone(&rules.actors[species]),
+            stem: stem.to_owned(),
+            blueprint: Arc::clone(blueprint),
             count: 1,
             hp: None,
             at: None,
             pp: Box::default(),
+            casting: Casting::Listed,
         }
+    }
+
+    /// One of the pack's actors, just as it is written.
+    pub fn plain(species: SpeciesId, rules: &Rules) -> Self {
+        Self::new(
+            rules.actors.id(species).unwrap_or_default(),
+            &rules.actors[species],
+        )
+    }
+
+    /// What compiles to this again.
+    pub fn written(&self, rules: &Rules) -> pack::Member {
+        let skill = |slot: usize| {
+            rules
+                .skill_id(self.blueprint.skills[slot].skill.id)
+                .unwrap_or_default()
+        };
+        let written = pack::Member {
+            hp: self.hp.map(Into::into),
+            at: self.at.map(Spot::to_point),
+            ..self.blueprint.spec(rules)
+        };
+        written
+            .id(&self.stem)
+            .count(self.count as i64)
+            .pp(self.pp.iter().map(|&(slot, pp)| (skill(slot), pp)))
     }
 }
 
-pub(super) fn compile(
+pub(crate) fn compile(
     written: &pack::Member,
     at: At,
     pack: &Pack,
@@ -71,6 +109,11 @@ pub(super) fn compile(
         stem: stem.clone(),
         count,
         pp: pp.collect(),
+        casting: if written.guest == Some(true) {
+            Casting::Guest
+        } else {
+            Casting::Listed
+        },
         at: written.at.map(|point| checker.spot(at.key("at"), point)),
         hp: (written.hp).map(|hp| checker.within(at.key("hp"), hp, 0..=blueprint.max_hp(rules))),
         blueprint,
@@ -84,18 +127,22 @@ fn blueprint(
     rules: &Rules,
     checker: &mut Checker,
 ) -> Option<Arc<Blueprint>> {
-    let (species, base) = match &written.actor {
+    let is_tame = written.tame == Some(true);
+    let (species, mut base) = match &written.actor {
         None => (None, pack::Actor::new()),
         Some(id) => {
             let species = checker.find(at.key("actor"), "actor", id, &rules.actors)?;
             // The faults of the actor itself have been reported where it stands.
             let own = Some(&rules.actors[species]).filter(|own| own.is_sound)?;
-            if written.shares_nothing() {
+            if written.shares_nothing() && !is_tame {
                 return Some(Arc::clone(own));
             }
             (Some(species), pack.actors[id].clone())
         }
     };
+    if is_tame {
+        base.ai = written.tame_ai.clone().or(base.tame_ai.take());
+    }
     let mut customised = written.laid_over(base.clone());
     for (name, own) in &written.resources {
         let Some(usual) = base.resources.get(name) else {
@@ -111,10 +158,26 @@ fn blueprint(
     merge_within(&mut customised.ai, base.ai.as_ref());
     merge_within(&mut customised.monster, base.monster.as_ref());
     merge_within(&mut customised.movement, base.movement.as_ref());
-    let warns = std::mem::replace(&mut checker.warns, species.is_none());
+    if is_tame {
+        lose_instincts(&mut customised);
+    }
+    let warns = checker.warns;
+    checker.warns &= species.is_none();
     let mut blueprint = actor::compile(species, &customised, at, rules, checker);
     checker.warns = warns;
-    blueprint.customised = Some(Box::new(customised));
+    let spec = pack::Member {
+        id: None,
+        count: None,
+        hp: None,
+        pp: Map::new(),
+        at: None,
+        guest: None,
+        ..written.clone()
+    };
+    blueprint.customised = Some(Box::new(Customised {
+        spec,
+        keys: customised,
+    }));
     Some(Arc::new(blueprint))
 }
 
@@ -122,5 +185,19 @@ fn blueprint(
 fn merge_within<T: Table>(own: &mut Option<T>, usual: Option<&T>) {
     if let Some((own, usual)) = own.as_mut().zip(usual) {
         *own = own.merged_over(usual);
+    }
+}
+
+/// Its spells become skills like any other, and it resists what it did.
+fn lose_instincts(actor: &mut pack::Actor) {
+    actor.capture_rate = None;
+    let Some(monster) = actor.monster.take() else {
+        return;
+    };
+    actor
+        .learns
+        .extend(monster.spells.into_iter().map(|spell| (spell, 1)));
+    for (kind, multiplier) in monster.resistances {
+        actor.resistances.entry(kind).or_insert(multiplier);
     }
 }

@@ -3,7 +3,7 @@
 pub(crate) mod actor;
 pub(crate) mod ai;
 mod catalog;
-mod check;
+pub(crate) mod check;
 mod compile;
 pub(crate) mod conditions;
 pub(crate) mod damage;
@@ -18,13 +18,17 @@ pub(crate) mod geometry;
 pub(crate) mod ground;
 pub(crate) mod item;
 mod lint;
+pub(crate) mod loot;
 pub(crate) mod member;
 pub(crate) mod modifiers;
 pub(crate) mod monster;
 pub(crate) mod movement;
 mod names;
 pub(crate) mod objective;
+pub(crate) mod party;
+pub(crate) mod progress;
 pub(crate) mod region;
+pub(crate) mod rewards;
 pub(crate) mod scaling;
 pub(crate) mod settings;
 pub(crate) mod skill;
@@ -41,7 +45,10 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-pub(crate) use catalog::{Catalog, DamageTypeId, Handle, ItemIndex, ResourceId, SpeciesId, TagId};
+pub(crate) use catalog::{
+    Catalog, CurrencyId, CurveId, DamageTypeId, Handle, ItemIndex, LootId, ResourceId, SpeciesId,
+    TagId,
+};
 pub use catalog::{EquipmentId, SkillId, StatusId};
 pub use trigger::Bearer;
 
@@ -79,6 +86,11 @@ pub(crate) struct Rules {
     pub equipment: Catalog<EquipmentId, equipment::Equipment>,
     pub monster_odds: monster::Odds,
     pub regions: Map<Arc<region::Region>>,
+    /// With the most that a party can hold.
+    pub currencies: Catalog<CurrencyId, i32>,
+    pub loot: Catalog<LootId, loot::Loot>,
+    pub curves: Catalog<CurveId, progress::Curve>,
+    pub party: party::Party,
 }
 
 impl Ruleset {
@@ -207,25 +219,23 @@ impl Ruleset {
         &self.0.rules
     }
 
-    /// Checks an actor who is to join a battle.
-    pub(crate) fn check_member(&self, written: &pack::Member) -> Result<member::Member, PackError> {
+    /// Checks something that comes at run time, exactly as it would be in the pack.
+    pub(crate) fn check<T>(
+        &self,
+        compile: impl FnOnce(&mut Checker) -> Option<T>,
+    ) -> Result<T, PackError> {
         let mut problems = Problems::default();
         let checker = &mut Checker::new(&mut problems);
-        match member::compile(written, At::Root, self.pack(), self.rules(), checker) {
-            Some(member) => problems.finish().map(|_| member),
+        checker.warns = false;
+        match compile(checker) {
+            Some(checked) => problems.finish().map(|_| checked),
             None => Err(problems.into_error()),
         }
     }
 
-    /// Checks an encounter that was put together at run time, exactly as one in the pack would be.
-    pub(crate) fn check_encounter(
-        &self,
-        written: &pack::Encounter,
-    ) -> Result<encounter::Encounter, PackError> {
-        let mut problems = Problems::default();
-        let checker = &mut Checker::new(&mut problems);
-        let encounter = encounter::compile(written, At::Root, self.pack(), self.rules(), checker);
-        problems.finish().map(|_| encounter)
+    /// Checks an actor who is to join a battle.
+    pub(crate) fn check_member(&self, written: &pack::Member) -> Result<member::Member, PackError> {
+        self.check(|checker| member::compile(written, At::Root, self.pack(), self.rules(), checker))
     }
 }
 
@@ -236,7 +246,7 @@ impl fmt::Debug for Ruleset {
 }
 
 /// What a front end shows for a skill, a status or the like.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Entry<'a> {
     /// Its id in the pack.

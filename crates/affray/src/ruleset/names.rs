@@ -15,7 +15,13 @@ fn members(pack: &Pack) -> impl Iterator<Item = &Member> {
         .encounters
         .values()
         .flat_map(|encounter| &encounter.teams);
-    teams.flat_map(|team| team.members.iter().chain(&team.bench))
+    let party = pack
+        .party
+        .iter()
+        .flat_map(|party| party.members.iter().chain(&party.reserves));
+    teams
+        .flat_map(|team| team.members.iter().chain(&team.bench))
+        .chain(party)
 }
 
 pub(super) fn resources(pack: &Pack) -> Catalog<ResourceId, AtomicBool> {

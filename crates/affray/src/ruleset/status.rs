@@ -22,6 +22,7 @@ pub(crate) struct Status {
     /// In place of `tick_hp`, when that is not a plain number.
     pub tick_formula: Option<Formula>,
     pub prevents_action: bool,
+    pub is_persistent: bool,
     pub stacking: Stacking,
     pub max_stacks: u16,
     pub modifiers: Box<[Modifier]>,
@@ -109,6 +110,7 @@ pub(super) fn compile(
         .map(|constant| constant.round() as i32);
     let tick_formula = tick.filter(|_| tick_hp.is_none());
     let stacking = written.stacking.unwrap_or_default();
+    let is_persistent = written.persistent.unwrap_or_default();
     let stacks = stacking == Stacking::Stack;
     checker.needs(
         at.key("max_stacks"),
@@ -122,6 +124,7 @@ pub(super) fn compile(
         duration: duration.map_or(1, |duration| turns(duration, at.key("duration"), checker)),
         tick_hp: tick_hp.unwrap_or(0),
         prevents_action: written.prevents_action.unwrap_or_default(),
+        is_persistent,
         stacking,
         max_stacks: checker.within(at.key("max_stacks"), max_stacks, 1..=limits::STACKS.into())
             as u16,
@@ -135,6 +138,7 @@ pub(super) fn compile(
             .map(Modifier::features)
             .collect::<Features>()
             | Features::STATS.when(stacks)
+            | Features::PERSISTENCE.when(is_persistent)
             | Features::MECHANICS.when(tick_formula.is_some() || !immune_to.is_empty())
             | Features::TRIGGERS.when(!written.triggers.is_empty()),
         tick_formula,

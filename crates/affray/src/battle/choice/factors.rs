@@ -19,14 +19,14 @@ use crate::ruleset::stats::StatId;
 use crate::ruleset::targeting::Factor;
 
 /// How an actor looks to others, kept up to date with its stats.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Threat {
     /// The mean damage of its strongest skill, before any defense.
-    damage: f64,
+    pub damage: f64,
     /// That skill's greatest range.
-    reach: f64,
+    pub reach: f64,
     /// In percent, summed over the damage types.
-    resistance: f64,
+    pub resistance: f64,
 }
 
 fn nonzero(value: f64) -> f64 {
@@ -76,7 +76,7 @@ impl View<'_> {
         }
     }
 
-    fn threat(self, actor: ActorId) -> Threat {
+    pub(in crate::battle) fn threat(self, actor: ActorId) -> Threat {
         let skills = self.cast[actor]
             .blueprint
             .skills

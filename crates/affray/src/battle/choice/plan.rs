@@ -173,7 +173,10 @@ impl Planner<'_> {
     fn intend(&mut self, rule: &Rule) -> Option<Intent> {
         let view = self.view;
         let Deed::Swap(wanted) = &rule.deed else {
-            return self.pick_where(rule.aiming, |_| true).map(Intent::Capture);
+            let has_slot = view.has_capture_slot(self.actor);
+            return self
+                .pick_where(rule.aiming, |_| has_slot)
+                .map(Intent::Capture);
         };
         let reserves = view.reserves(view.state[self.actor].team).filter(|&with| {
             wanted

@@ -297,6 +297,10 @@ impl<M: Mode> Engine<'_, M> {
         let (state, skill) = (&mut *self.state, &*known.skill);
         let fighter = &mut state.fighters[actor.index()];
         fighter.main_resource.amount -= known.main_cost;
+        if M::IS_FULL {
+            // The skill itself, or a reaction to it, may have drained what was to pay for it.
+            fighter.main_resource.add(0);
+        }
         for cost in &known.other_costs {
             state
                 .other_resources

@@ -24,6 +24,7 @@ impl View<'_> {
             Special::Summon(_) if self.room_for_help(self.state[actor].team) == 0 => {
                 Some("no more can join this team")
             }
+            Special::Capture { .. } if !self.has_capture_slot(actor) => Some("the roster is full"),
             Special::Escape if !self.cast.encounter.is_escapable => {
                 Some("there is no escape from this battle")
             }
@@ -128,7 +129,7 @@ impl<M: Mode> Engine<'_, M> {
             }
             Special::RestorePp(ref amount) => {
                 let amount = self.amount(amount, actor, target).max(0);
-                self.restore_pp(target, amount as u32);
+                self.restore_pp(target, None, amount as u32);
             }
             Special::Guard(percent_taken) => {
                 self.state[target].stance.guard = Some((percent_taken, turns));
@@ -208,8 +209,15 @@ impl<M: Mode> Engine<'_, M> {
         }
     }
 
-    fn restore_pp(&mut self, target: ActorId, amount: u32) {
-        for known in &self.cast[target].blueprint.skills {
+    /// To the skill in one slot, or to each.
+    pub(in crate::battle) fn restore_pp(
+        &mut self,
+        target: ActorId,
+        slot: Option<usize>,
+        amount: u32,
+    ) {
+        let skills = self.cast[target].blueprint.skills.iter();
+        for known in skills.filter(|known| slot.is_none_or(|slot| slot == known.slot)) {
             let slot = self
                 .state
                 .slots

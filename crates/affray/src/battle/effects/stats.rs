@@ -12,7 +12,7 @@ use crate::ruleset::modifiers::{Dose, Modifier};
 use crate::ruleset::stats::StatId;
 
 impl View<'_> {
-    fn compute_stat(self, actor: ActorId, stat: StatId) -> i32 {
+    pub(in crate::battle) fn compute_stat(self, actor: ActorId, stat: StatId) -> i32 {
         let (rules, role) = (self.cast.rules(), &self.cast[actor]);
         let held = self.state.statuses[self.state[actor].statuses].iter();
         let of_statuses = held.flat_map(|held| {
@@ -65,11 +65,9 @@ impl<M: Mode> Engine<'_, M> {
     /// Works out afresh whatever may depend on more than an actor's modifiers.
     pub(in crate::battle) fn refresh_stats(&mut self, actor: ActorId) {
         if self.is_hooked::<StatRead>() {
-            let rules = self.cast.rules();
-            let plain =
-                StatId::all(rules.stats.len()).filter(|&stat| !rules.stat_rules.is_derived(stat));
-            plain
-                .chain(rules.stat_rules.derived.iter().copied())
+            self.cast
+                .rules()
+                .stats_in_order()
                 .for_each(|stat| self.refresh_stat(actor, stat));
         }
         self.refresh_threat(actor);
@@ -126,7 +124,7 @@ impl<M: Mode> Engine<'_, M> {
     }
 
     #[inline(always)]
-    fn set_stat(&mut self, actor: ActorId, stat: StatId, value: i32) {
+    pub(in crate::battle) fn set_stat(&mut self, actor: ActorId, stat: StatId, value: i32) {
         let fighter = &mut self.state[actor];
         let Some(built_in) = fighter.stats.get_mut(stat.index()) else {
             return self.set_pack_stat(actor, stat, value);

@@ -12,6 +12,11 @@ use crate::ruleset::modifiers::Dose;
 use crate::ruleset::status::{Status, WHOLE_BATTLE};
 
 impl View<'_> {
+    /// Whether a status outlasts its bearer's leaving the field, and the battle.
+    pub(in crate::battle) fn persists(self, held: &Lingering) -> bool {
+        held.turns_left > 0 && self.cast.rules().statuses[held.status].is_persistent
+    }
+
     fn is_immune(self, actor: ActorId, status: StatusId) -> bool {
         let rules = self.cast.rules();
         let held = self.state.statuses[self.state[actor].statuses].iter();
@@ -111,8 +116,14 @@ impl<M: Mode> Engine<'_, M> {
     /// Ends an actor's statuses without events, as the end of the battle does.
     #[inline]
     pub(in crate::battle) fn discard_statuses(&mut self, target: ActorId) {
-        while let Some(last) = self.state[target].statuses.len().checked_sub(1) {
-            self.remove_status(target, last);
+        for position in (0..self.state[target].statuses.len()).rev() {
+            let held = self
+                .state
+                .statuses
+                .at(self.state[target].statuses, position);
+            if !(self.uses(Features::PERSISTENCE) && self.view().persists(held)) {
+                self.remove_status(target, position);
+            }
         }
     }
 

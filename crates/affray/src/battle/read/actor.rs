@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::Serialize;
+
 use super::TeamView;
 use crate::battle::state::{ActorId, Fighter, Phase, Place};
 use crate::battle::view::View;
@@ -21,10 +23,11 @@ pub struct ActorView<'a> {
 }
 
 /// A status on an actor.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct ActiveStatus<'a> {
     /// The status.
+    #[serde(flatten)]
     pub status: Entry<'a>,
     /// How many more of its bearer's turns it will touch, or `None` when it lasts the battle.
     pub turns_left: Option<u32>,
@@ -35,10 +38,11 @@ pub struct ActiveStatus<'a> {
 }
 
 /// A skill that an actor knows.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct KnownSkill<'a> {
     /// The skill.
+    #[serde(flatten)]
     pub skill: Entry<'a>,
     /// Its uses left, or `None` when it is unlimited.
     pub pp: Option<u32>,
@@ -47,6 +51,7 @@ pub struct KnownSkill<'a> {
     /// How many of its owner's turns it is still blocked for, an open one included.
     pub cooldown: u32,
     /// The handle that events and selectors use for it.
+    #[serde(skip)]
     pub handle: SkillId,
     /// The turns of charge that it holds.
     pub charge: f64,
@@ -55,7 +60,7 @@ pub struct KnownSkill<'a> {
 }
 
 /// One of an actor's pools, such as mana.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct ResourceView<'a> {
     /// The resource's name.
@@ -105,9 +110,7 @@ impl<'a> ActorView<'a> {
 
     /// The id of the pack's actor that it is based on, or else its own id without a number.
     pub fn species(self) -> &'a str {
-        let species = self.view.cast[self.handle].blueprint.species;
-        (species.and_then(|species| self.view.cast.rules().actors.id(species)))
-            .unwrap_or_else(|| self.id().split('#').next().unwrap_or_default())
+        self.view.cast.species(self.handle)
     }
 
     /// Its types, for type charts.

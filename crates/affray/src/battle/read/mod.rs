@@ -2,6 +2,7 @@
 
 mod actor;
 mod history;
+mod json;
 mod team;
 mod terrain;
 
@@ -52,7 +53,7 @@ impl sealed::Key<TeamId> for TeamId {
 
 impl<T: AsRef<str> + ?Sized> sealed::Key<TeamId> for &T {
     fn find(self, view: View) -> Option<TeamId> {
-        (view.cast.teams()).find(|&team| view.cast.team(team).id == self.as_ref())
+        view.cast.find_team(self.as_ref())
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::ActorView;
-use crate::battle::state::TeamId;
+use crate::battle::state::{Fighter, Place, TeamId};
 use crate::battle::view::View;
 use crate::pack::{Control, Map, Meta};
 use crate::ruleset::Entry;
@@ -66,12 +66,17 @@ impl<'a> TeamView<'a> {
             .map_or(100, |scaling| scaling.percent)
     }
 
-    /// Whether beating it earns anything: not when all who fought and could yield a reward have fled or been captured.
+    /// Whether beating it earns the encounter's rewards: not when all who fought and could yield one have run off.
     pub fn yields_reward(self) -> bool {
-        let has_fought = |actor: &ActorView| actor.place().is_on_field() || actor.hp() <= 0;
-        self.actors()
-            .filter(has_fought)
-            .any(ActorView::yields_reward)
+        let is_beaten = |fighter: &Fighter| match fighter.place {
+            Place::Standing | Place::Downed | Place::Captured => true,
+            Place::Benched => fighter.hp <= 0,
+            Place::Left | Place::Fled => false,
+        };
+        let mut fighters = self.view.state.fighters.iter();
+        fighters.any(|fighter| {
+            fighter.team == self.handle && !fighter.is_worthless && is_beaten(fighter)
+        })
     }
 
     /// Its actors, wherever they are.

@@ -45,11 +45,9 @@ impl Document<'_> {
 
     /// Refuses too many entries now, since decoding them would take longer than all the rest.
     fn check_size(&mut self, problems: &mut Problems) -> Option<()> {
-        let sections = self
-            .root
-            .entries_mut()?
-            .iter_mut()
-            .filter(|(name, _)| !matches!(name.as_str(), "meta" | "rules" | "monster_ai"));
+        let sections = self.root.entries_mut()?.iter_mut().filter(|(name, _)| {
+            !matches!(name.as_str(), "meta" | "rules" | "monster_ai" | "party")
+        });
         let sizes: Vec<_> = sections
             .filter_map(|(name, node)| Some((node.entries_mut()?.len(), name, node.key_span)))
             .collect();

@@ -73,6 +73,18 @@ pub(crate) enum Term {
     Damage,
     Strength,
     Stacks,
+    Party(PartyFact),
+}
+
+/// What a campaign knows.
+#[derive(Clone)]
+pub(crate) enum PartyFact {
+    /// The highest among the active.
+    Level,
+    Size,
+    Has(Box<str>),
+    Caught(Box<str>),
+    Flag(Box<str>),
 }
 
 #[derive(Clone)]

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::tokens::Fault;
-use super::{Fact, Term, Who};
+use super::{Fact, PartyFact, Term, Who};
 use crate::pack::{did_you_mean, one_of};
 use crate::ruleset::Rules;
 use crate::ruleset::stats::StatId;
@@ -21,6 +21,10 @@ pub(crate) enum Scope {
     Derived,
     /// The actor's level.
     Growth,
+    /// Between battles: the actor's own stats, the last round and the party.
+    Progress,
+    /// The same, and dice.
+    Reward,
 }
 
 const FACTS: [(&str, Fact); 6] = [
@@ -41,7 +45,7 @@ const TERMS: [(&str, &str, Term); 5] = [
 ];
 
 pub(super) fn takes_argument(name: &str) -> bool {
-    matches!(name, "has" | "stacks" | "is")
+    matches!(name, "has" | "stacks" | "is" | "caught" | "flag")
 }
 
 pub(super) fn resolve(
@@ -55,6 +59,7 @@ pub(super) fn resolve(
     let term = match owner {
         None | Some(("user" | "self", _)) => Term::Of(Who::User, fact(name, argument, rules)?),
         Some(("target", _)) => Term::Of(Who::Target, fact(name, argument, rules)?),
+        Some(("party", _)) => Term::Party(party_fact(name, argument, rules)?),
         Some((owner @ ("battle" | "hit" | "status"), _)) => {
             let own = TERMS.iter().filter(|known| known.0 == owner);
             let unknown = || {
@@ -71,27 +76,43 @@ pub(super) fn resolve(
                 .clone()
         }
         Some((owner, bytes)) => {
-            let hint = one_of(owner, ["user", "target", "battle", "hit", "status"]);
+            let hint = one_of(
+                owner,
+                ["user", "target", "battle", "hit", "status", "party"],
+            );
             return Err((bytes, format!("unknown name `{owner}`{hint}")));
         }
     };
     match (scope, &term) {
+        (Scope::Amount | Scope::Condition, Term::Party(_)) => Err((
+            whole,
+            "a battle knows nothing of the `party`; only rewards, loot and evolutions do".into(),
+        )),
         (Scope::Amount | Scope::Condition, _)
+        | (
+            Scope::Progress | Scope::Reward,
+            Term::Of(Who::User, Fact::Stat(_)) | Term::Round | Term::Party(_),
+        )
         | (Scope::Derived, Term::Of(Who::User, Fact::Stat(_)))
         | (Scope::Growth, Term::Of(Who::User, Fact::Stat(StatId::LEVEL))) => Ok(term),
         (Scope::Derived, _) => Err((
             whole,
             "a derived stat can only read the actor's own stats".into(),
         )),
-        (Scope::Growth, _) => Err((whole, "growth can only read `level`".into())),
+        (Scope::Growth, _) => Err((whole, "this can only read `level`".into())),
+        (Scope::Progress | Scope::Reward, _) => Err((
+            whole,
+            "this can only read the actor's own stats, `battle.round` and the `party`".into(),
+        )),
     }
 }
 
 fn fact((name, bytes): Word, argument: Option<Word>, rules: &Rules) -> Result<Fact, Fault> {
-    if let Some((id, bytes)) = argument {
+    if let Some((id, bytes_of_id)) = argument {
+        let whole = bytes;
         let unknown = || {
             (
-                bytes,
+                bytes_of_id,
                 format!(
                     "unknown status `{id}`{}",
                     did_you_mean(id, rules.statuses.ids())
@@ -99,6 +120,7 @@ fn fact((name, bytes): Word, argument: Option<Word>, rules: &Rules) -> Result<Fa
             )
         };
         return Ok(match name {
+            "caught" | "flag" => return Err((whole, format!("did you mean `party.{name}`?"))),
             "is" => Fact::Is(id.into()),
             "has" => Fact::Has(rules.statuses.find(id).ok_or_else(unknown)?),
             _ => Fact::Stacks(rules.statuses.find(id).ok_or_else(unknown)?),
@@ -132,4 +154,52 @@ fn fact((name, bytes): Word, argument: Option<Word>, rules: &Rules) -> Result<Fa
             format!("no actor has a stat or resource `{name}`{hint}"),
         )
     })
+}
+
+fn party_fact(
+    (name, bytes): Word,
+    argument: Option<Word>,
+    rules: &Rules,
+) -> Result<PartyFact, Fault> {
+    let goods = || {
+        rules
+            .currencies
+            .ids()
+            .chain(rules.items.ids())
+            .chain(rules.equipment.ids())
+    };
+    let is_good = |id| {
+        rules.currencies.find(id).is_some()
+            || rules.items.find(id).is_some()
+            || rules.equipment.find(id).is_some()
+    };
+    match (name, argument) {
+        ("level", _) => Ok(PartyFact::Level),
+        ("size", _) => Ok(PartyFact::Size),
+        ("flag", Some((flag, _))) => Ok(PartyFact::Flag(flag.into())),
+        ("has", Some((id, _))) if is_good(id) => Ok(PartyFact::Has(id.into())),
+        ("has", Some((id, bytes))) => Err((
+            bytes,
+            format!(
+                "unknown currency, item or equipment `{id}`{}",
+                did_you_mean(id, goods())
+            ),
+        )),
+        ("caught", Some((id, _))) if rules.actors.find(id).is_some() => {
+            Ok(PartyFact::Caught(id.into()))
+        }
+        ("caught", Some((id, bytes))) => Err((
+            bytes,
+            format!(
+                "unknown actor `{id}`{}",
+                did_you_mean(id, rules.actors.ids())
+            ),
+        )),
+        _ => Err((
+            bytes,
+            format!(
+                "`party` has no `{name}`; expected one of `level`, `size`, `has(id)`, `caught(id)`, `flag(name)`"
+            ),
+        )),
+    }
 }

@@ -213,7 +213,7 @@ impl<'a> Parser<'a> {
         self.next += 1;
         match token {
             Token::Number(value) => Ok(Expr::Number(value)),
-            Token::Dice { .. } if self.scope != Scope::Amount => Err((
+            Token::Dice { .. } if !matches!(self.scope, Scope::Amount | Scope::Reward) => Err((
                 bytes,
                 "dice can only be thrown for an amount; for a condition, use `chance`".into(),
             )),

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::pack::path::At;
-use crate::pack::{Ai, Map, Pack, Resource};
+use crate::pack::{Ai, Map, Member, Pack, Resource};
 
 /// The keys that an actor or a member gives itself.
 pub(super) struct Holder<'a> {
@@ -41,20 +41,25 @@ pub(super) fn each_holder<'a>(pack: &'a Pack, mut visit: impl FnMut(At, Holder<'
         let holder = holder!(actor, id: Some(id), base: None, is_member: false);
         visit(At::Root.key("actors").key(id), holder);
     }
-    let at_encounters = At::Root.key("encounters");
+    let mut visit_all = |at: At, members: &'a [Member]| {
+        for (index, member) in members.iter().enumerate() {
+            let (id, base) = (member.id.as_deref(), member.actor.as_deref());
+            visit(at.index(index), holder!(member, id, base, is_member: true));
+        }
+    };
+    let (at_encounters, at_party) = (At::Root.key("encounters"), At::Root.key("party"));
     for (id, encounter) in &pack.encounters {
         let at_encounter = at_encounters.key(id);
         let at_teams = at_encounter.key("teams");
         for (index, team) in encounter.teams.iter().enumerate() {
             let at_team = at_teams.index(index);
-            for (key, members) in [("members", &team.members), ("bench", &team.bench)] {
-                for (index, member) in members.iter().enumerate() {
-                    let (id, base) = (member.id.as_deref(), member.actor.as_deref());
-                    let holder = holder!(member, id, base, is_member: true);
-                    visit(at_team.key(key).index(index), holder);
-                }
-            }
+            visit_all(at_team.key("members"), &team.members);
+            visit_all(at_team.key("bench"), &team.bench);
         }
+    }
+    if let Some(party) = &pack.party {
+        visit_all(at_party.key("members"), &party.members);
+        visit_all(at_party.key("reserves"), &party.reserves);
     }
 }
 

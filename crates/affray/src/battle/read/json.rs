@@ -1,0 +1,100 @@
+//! A battle as JSON for a player's screen. It is made from a [`View`], which has no way to the dice.
+
+use serde::{Serialize, Serializer};
+
+use super::{ActorView, TeamView};
+use crate::battle::state::{Phase, Place};
+use crate::battle::view::View;
+use crate::pack::{Control, Map, Point};
+
+#[derive(Serialize)]
+struct BattleJson<'a> {
+    id: &'a str,
+    round: u32,
+    waiting_for: Option<&'a str>,
+    is_over: bool,
+    winner: Option<&'a str>,
+    teams: Vec<TeamView<'a>>,
+    actors: Vec<ActorView<'a>>,
+}
+
+#[derive(Serialize)]
+struct TeamJson<'a> {
+    id: &'a str,
+    name: &'a str,
+    control: Control,
+    items: Map<u32>,
+}
+
+#[derive(Serialize)]
+struct ActorJson<'a> {
+    id: &'a str,
+    name: &'a str,
+    species: &'a str,
+    team: &'a str,
+    place: Place,
+    level: i32,
+    hp: i32,
+    max_hp: i32,
+    shield: i32,
+    at: Option<Point>,
+    resources: Vec<super::ResourceView<'a>>,
+    statuses: Vec<super::ActiveStatus<'a>>,
+    skills: Vec<super::KnownSkill<'a>>,
+}
+
+impl Serialize for View<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let winner = match self.state.phase {
+            Phase::Over { winner } => winner.and_then(|team| self.team(team)),
+            _ => None,
+        };
+        BattleJson {
+            id: self.id(),
+            round: self.round(),
+            waiting_for: self.waiting_for().map(ActorView::id),
+            is_over: self.state.phase.is_over(),
+            winner: winner.map(TeamView::id),
+            teams: self.teams().collect(),
+            actors: self.actors().collect(),
+        }
+        .serialize(serializer)
+    }
+}
+
+impl Serialize for TeamView<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let items = self
+            .items()
+            .map(|(item, count)| (item.id.into(), count))
+            .collect();
+        TeamJson {
+            id: self.id(),
+            name: self.name(),
+            control: self.control(),
+            items,
+        }
+        .serialize(serializer)
+    }
+}
+
+impl Serialize for ActorView<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        ActorJson {
+            id: self.id(),
+            name: self.name(),
+            species: self.species(),
+            team: self.team().id(),
+            place: self.place(),
+            level: self.level(),
+            hp: self.hp(),
+            max_hp: self.max_hp(),
+            shield: self.shield(),
+            at: self.position(),
+            resources: self.resources().collect(),
+            statuses: self.statuses().collect(),
+            skills: self.skills().collect(),
+        }
+        .serialize(serializer)
+    }
+}

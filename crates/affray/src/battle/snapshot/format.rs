@@ -1,0 +1,206 @@
+//! The stored shape of a battle. Whatever can be worked out from the rest is left out.
+
+use serde::{Deserialize, Serialize};
+
+use crate::battle::dice::SavedDice;
+use crate::battle::state::{Place, Stage};
+use crate::battle::vitals::Vitals;
+use crate::pack::{self, Map, Point};
+use crate::ruleset::actor::Blueprint;
+use crate::ruleset::{Bearer, Rules};
+use crate::save::stored;
+
+stored! {
+    struct SavedBattle {
+        id: String,
+        /// With nobody in it, and with its schedule and scaling fixed.
+        encounter: pack::Encounter,
+        /// The parts of the engine that it has come to use.
+        features: Vec<String>,
+        play: SavedPlay,
+    }
+
+    /// What the state hash covers.
+    struct SavedPlay {
+        dice: Option<SavedDice>,
+        cast: Vec<SavedRole>,
+        state: SavedState,
+    }
+
+    struct SavedRole {
+        id: String,
+        first_team: String,
+        member: pack::Member,
+    }
+
+    struct SavedState {
+        round: u32,
+        turns: u64,
+        phase: SavedPhase,
+        turn: SavedTurn,
+        order: SavedOrder,
+        is_unsettled: bool,
+        /// In the order of the cast. A past round lacks those who joined later.
+        actors: Vec<SavedFighter>,
+        /// By team, then by item.
+        stock: Map<Map<u32>>,
+        variables: Map<i64>,
+        deeds: Vec<SavedDeed>,
+        arrivals: Vec<SavedArrival>,
+        verdict: Option<SavedEnd>,
+        history: Vec<SavedState>,
+    }
+
+    struct SavedEnd {
+        winner: Option<String>,
+    }
+
+    struct SavedTurn {
+        stage: Stage,
+        steps: u16,
+        time_spent: i64,
+        moved: [i32; 2],
+        delay: i64,
+        marks: SavedMarks,
+    }
+
+    struct SavedOrder {
+        seats: Vec<SavedSeat>,
+        next: usize,
+        is_stale: bool,
+        is_in_group: bool,
+        turn_cost: i64,
+        ticks_left: u32,
+    }
+
+    struct SavedSeat {
+        actor: String,
+        phase: u16,
+        class: i8,
+        is_extra: bool,
+        rank: u16,
+        initiative: i64,
+    }
+
+    struct SavedFighter {
+        id: String,
+        team: String,
+        place: Place,
+        vitals: Vitals,
+        turns: u32,
+        /// Whether it came in this round, and so first acts in the next.
+        is_new: bool,
+        skills: Map<SavedSlot>,
+        /// Only those that a hook has set.
+        stats: Map<i32>,
+        at: Point,
+        bank: i64,
+        marks: SavedMarks,
+        is_vacancy: bool,
+        is_leaving: bool,
+        is_interrupted: bool,
+        is_worthless: bool,
+        arrived_for: Option<String>,
+        captured_by: Option<String>,
+        acted_on_turn: u32,
+        /// By [`trigger_keys`].
+        times_fired: Map<u32>,
+        shield: i32,
+        guard: Option<(i32, u32)>,
+        cover: Option<(String, u32)>,
+        taunt: Option<(String, u32)>,
+        nudge: i64,
+        /// Only when it would come out otherwise now.
+        threat: Option<SavedThreat>,
+        variables: Map<i64>,
+    }
+
+    /// A skill that is not as it starts.
+    struct SavedSlot {
+        /// In its owner's turns.
+        ready_in: u32,
+        uses: u16,
+        charge: i64,
+        is_disabled: bool,
+    }
+
+    struct SavedMarks {
+        targeted: Vec<String>,
+        attacked: Vec<String>,
+    }
+
+    struct SavedThreat {
+        damage: f64,
+        /// `None` when it is unlimited.
+        reach: Option<f64>,
+        resistance: f64,
+    }
+
+    struct SavedSkill {
+        id: String,
+        is_item: bool,
+    }
+
+    struct SavedDeed {
+        actor: String,
+        skill: SavedSkill,
+        targets: Vec<String>,
+    }
+
+    struct SavedArrival {
+        member: pack::Member,
+        team: String,
+        is_benched: bool,
+        yields_reward: bool,
+        cause: SavedCause,
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum SavedPhase {
+    #[default]
+    BetweenTurns,
+    Turn(String),
+    Replacing(String),
+    Choosing(String),
+    Over(SavedEnd),
+}
+
+/// A trigger's holds its owner and then what it is written on.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum SavedCause {
+    #[default]
+    Rules,
+    Host,
+    Hook,
+    Skill(SavedSkill),
+    Item(SavedSkill),
+    Knockback(SavedSkill),
+    Status(String),
+    ActorTrigger(String),
+    StatusTrigger(String, String),
+    EquipmentTrigger(String, String),
+}
+
+/// For each of a blueprint's triggers, its equipment and its place there: `#0`, `#1`, `sword#0`.
+pub(super) fn trigger_keys(blueprint: &Blueprint, rules: &Rules) -> Vec<String> {
+    let mut counts = Map::<usize>::new();
+    let key = |bearer| {
+        let id = match bearer {
+            Bearer::Equipment(piece) => rules.equipment.id(piece).unwrap_or_default(),
+            _ => "",
+        };
+        let count = counts.entry(id.into()).or_default();
+        *count += 1;
+        format!("{id}#{}", *count - 1)
+    };
+    blueprint
+        .triggers
+        .all
+        .iter()
+        .map(|trigger| trigger.bearer)
+        .map(key)
+        .collect()
+}

@@ -1,0 +1,304 @@
+//! Writes a battle down.
+
+use super::format::*;
+use crate::battle::choice::Threat;
+use crate::battle::dice::SavedDice;
+use crate::battle::memory::{self, Deed, Marks};
+use crate::battle::state::{ActorId, Arrival, Phase, TeamId};
+use crate::battle::view::View;
+use crate::battle::{Battle, Cause};
+use crate::pack::{self, Map, Percent};
+use crate::ruleset::features::Features;
+use crate::ruleset::{Bearer, SkillId};
+
+impl Battle {
+    pub(crate) fn snapshot(&self) -> SavedBattle {
+        SavedBattle {
+            id: self.cast.id.clone(),
+            encounter: self.empty_encounter(),
+            features: self.state.features.names().map(Into::into).collect(),
+            play: self.play_snapshot(),
+        }
+    }
+
+    pub(crate) fn play_snapshot(&self) -> SavedPlay {
+        let cast = self.cast.roles.iter().map(|role| SavedRole {
+            id: role.id.to_string(),
+            first_team: self.view().team_id(role.first_team),
+            member: role.blueprint.spec(self.cast.rules()),
+        });
+        SavedPlay {
+            dice: Some(SavedDice(self.dice.clone())),
+            cast: cast.collect(),
+            state: self.view().saved_state(),
+        }
+    }
+
+    fn empty_encounter(&self) -> pack::Encounter {
+        let (pack, encounter) = (self.ruleset().pack(), &self.cast.encounter);
+        let mut written = encounter.written(pack).clone();
+        for team in &mut written.teams {
+            (team.members, team.bench, team.items) = Default::default();
+            team.starts_empty = Some(true);
+        }
+        let usual = || pack.rules.as_ref()?.schedule.clone();
+        written.schedule = Some(written.schedule.or_else(usual).unwrap_or_default());
+        if let Some((written, scaling)) = written.scaling.as_mut().zip(encounter.scaling.as_ref()) {
+            written.min = Some(Percent(scaling.percent.into()));
+            written.max = written.min;
+        }
+        written
+    }
+}
+
+impl View<'_> {
+    /// How an actor would look to others, were that worked out now.
+    pub(super) fn fresh_threat(self, actor: ActorId) -> Threat {
+        if self.features.has(Features::WEIGHTS) {
+            self.threat(actor)
+        } else {
+            Threat::default()
+        }
+    }
+
+    fn team_id(self, team: TeamId) -> String {
+        self.cast.team(team).id.clone()
+    }
+
+    fn saved_end(self, winner: Option<TeamId>) -> SavedEnd {
+        SavedEnd {
+            winner: winner.map(|team| self.team_id(team)),
+        }
+    }
+
+    fn saved_state(self) -> SavedState {
+        let (state, items) = (self.state, &self.cast.rules().items);
+        let mut stock = Map::<Map<u32>>::new();
+        for &((team, item), count) in state.stock.iter().filter(|&&(_, count)| count > 0) {
+            stock
+                .entry(self.team_id(team))
+                .or_default()
+                .extend(items.id(item).map(|id| (id.into(), count)));
+        }
+        SavedState {
+            round: state.round,
+            turns: state.turns,
+            phase: match state.phase {
+                Phase::BetweenTurns => SavedPhase::BetweenTurns,
+                Phase::Turn(actor) => SavedPhase::Turn(self.id_of(actor)),
+                Phase::Replacing(actor) => SavedPhase::Replacing(self.id_of(actor)),
+                Phase::Choosing(actor) => SavedPhase::Choosing(self.id_of(actor)),
+                Phase::Over { winner } => SavedPhase::Over(self.saved_end(winner)),
+            },
+            turn: SavedTurn {
+                stage: state.turn.stage,
+                steps: state.turn.steps,
+                time_spent: state.turn.time_spent,
+                moved: state.turn.moved,
+                delay: state.turn.delay,
+                marks: self.saved_marks(state.marks),
+            },
+            order: self.saved_order(),
+            is_unsettled: state.is_unsettled,
+            actors: state
+                .actors()
+                .map(|actor| self.saved_fighter(actor))
+                .collect(),
+            stock,
+            variables: self.saved_variables(None),
+            deeds: state
+                .deeds
+                .chunk_by(|_, next| !next.is_first)
+                .map(|deeds| self.saved_deed(deeds))
+                .collect(),
+            arrivals: state
+                .arrivals
+                .iter()
+                .map(|arrival| self.saved_arrival(arrival))
+                .collect(),
+            verdict: state.verdict.map(|winner| self.saved_end(winner)),
+            history: self
+                .history()
+                .map(|round| round.battle().saved_state())
+                .collect(),
+        }
+    }
+
+    fn saved_order(self) -> SavedOrder {
+        let order = &self.state.order;
+        let seats = order.seats.iter().map(|seat| SavedSeat {
+            actor: self.id_of(seat.actor),
+            phase: seat.phase,
+            class: seat.class,
+            is_extra: seat.is_extra,
+            rank: seat.rank,
+            initiative: seat.initiative,
+        });
+        SavedOrder {
+            seats: seats.collect(),
+            next: order.next,
+            is_stale: order.is_stale,
+            is_in_group: order.is_in_group,
+            turn_cost: order.turn_cost,
+            ticks_left: order.ticks_left,
+        }
+    }
+
+    fn saved_fighter(self, actor: ActorId) -> SavedFighter {
+        let (fighter, stance) = (&self.state[actor], self.state[actor].stance);
+        let keys = trigger_keys(&self.cast[actor].blueprint, self.cast.rules());
+        let times_fired = keys
+            .into_iter()
+            .zip(self.state.times_fired[fighter.times_fired].iter().copied());
+        let by_id = |(other, turn)| (self.id_of(other), turn);
+        SavedFighter {
+            id: self.id_of(actor),
+            team: self.team_id(fighter.team),
+            place: fighter.place,
+            vitals: self.vitals(actor),
+            turns: fighter.turns,
+            is_new: fighter.is_standing() && !self.state.is_active(actor),
+            skills: self.saved_slots(actor),
+            stats: self.pinned_stats(actor),
+            at: fighter.spot.to_point(),
+            bank: fighter.bank,
+            marks: self.saved_marks(fighter.marks),
+            is_vacancy: fighter.is_vacancy,
+            is_leaving: fighter.is_leaving,
+            is_interrupted: fighter.is_interrupted,
+            is_worthless: fighter.is_worthless,
+            arrived_for: fighter.arrived_for.map(|team| self.team_id(team)),
+            captured_by: fighter.captured_by.map(|team| self.team_id(team)),
+            acted_on_turn: fighter.acted_on_turn,
+            times_fired: times_fired.filter(|&(_, count)| count > 0).collect(),
+            shield: stance.shield,
+            guard: stance.guard,
+            cover: stance.cover.map(by_id),
+            taunt: stance.taunt.map(by_id),
+            nudge: stance.nudge,
+            threat: (fighter.threat != self.fresh_threat(actor)).then(|| SavedThreat {
+                damage: fighter.threat.damage,
+                reach: Some(fighter.threat.reach).filter(|reach| reach.is_finite()),
+                resistance: fighter.threat.resistance,
+            }),
+            variables: self.saved_variables(Some(actor)),
+        }
+    }
+
+    fn saved_slots(self, actor: ActorId) -> Map<SavedSlot> {
+        let turns = self.state[actor].turns;
+        let changed = self.cast[actor]
+            .blueprint
+            .skills
+            .iter()
+            .filter_map(|known| {
+                let (slot, timing) = (self.state.slot(actor, known), known.skill.timing);
+                let saved = SavedSlot {
+                    ready_in: slot.ready_on_turn.saturating_sub(turns),
+                    uses: slot.uses_in(turns),
+                    charge: slot.charge,
+                    is_disabled: slot.is_disabled,
+                };
+                let fresh = SavedSlot {
+                    charge: timing.starting_charge,
+                    is_disabled: !timing.enabled,
+                    ..SavedSlot::default()
+                };
+                // Being ready by its owner's next turn only matters while this one is open.
+                let is_spent = saved.ready_in <= 1 && self.state.phase != Phase::Turn(actor);
+                let saved = if is_spent {
+                    SavedSlot {
+                        ready_in: 0,
+                        uses: 0,
+                        ..saved
+                    }
+                } else {
+                    saved
+                };
+                (saved != fresh).then(|| (self.skill_id(&known.skill), saved))
+            });
+        changed.collect()
+    }
+
+    fn pinned_stats(self, actor: ActorId) -> Map<i32> {
+        let rules = self.cast.rules();
+        let stats = rules
+            .stats_in_order()
+            .take_while(|_| self.features.has(Features::HOOKS));
+        let pinned = stats.filter(|&stat| self.stat(actor, stat) != self.compute_stat(actor, stat));
+        pinned
+            .map(|stat| (rules.stats.name(stat).to_string(), self.stat(actor, stat)))
+            .collect()
+    }
+
+    fn saved_marks(self, marks: Marks) -> SavedMarks {
+        let ids = |set| {
+            memory::members(&self.state.mark_sets[set])
+                .map(|actor| self.id_of(actor))
+                .collect()
+        };
+        SavedMarks {
+            targeted: ids(marks.targeted),
+            attacked: ids(marks.attacked),
+        }
+    }
+
+    fn saved_variables(self, owner: Option<ActorId>) -> Map<i64> {
+        let entries = &self.state.variables.entries;
+        let own = entries[entries.partition_point(|entry| entry.0 < owner)..]
+            .iter()
+            .take_while(|entry| entry.0 == owner);
+        own.map(|(_, name, value)| (name.to_string(), *value))
+            .collect()
+    }
+
+    fn saved_skill(self, skill: SkillId) -> SavedSkill {
+        let rules = self.cast.rules();
+        SavedSkill {
+            id: rules.skill_id(skill).unwrap_or_default().into(),
+            is_item: rules.item_of(skill).is_some(),
+        }
+    }
+
+    fn saved_deed(self, deeds: &[Deed]) -> SavedDeed {
+        SavedDeed {
+            actor: self.id_of(deeds[0].actor),
+            skill: self.saved_skill(deeds[0].skill),
+            targets: deeds.iter().map(|deed| self.id_of(deed.target)).collect(),
+        }
+    }
+
+    fn saved_arrival(self, arrival: &Arrival) -> SavedArrival {
+        SavedArrival {
+            member: arrival.member.written(self.cast.rules()),
+            team: self.team_id(arrival.team),
+            is_benched: arrival.is_benched,
+            yields_reward: arrival.yields_reward,
+            cause: self.saved_cause(arrival.cause),
+        }
+    }
+
+    fn saved_cause(self, cause: Cause) -> SavedCause {
+        let rules = self.cast.rules();
+        let status_id = |status| rules.statuses.id(status).unwrap_or_default().to_owned();
+        match cause {
+            Cause::Rules => SavedCause::Rules,
+            Cause::Host => SavedCause::Host,
+            Cause::Hook => SavedCause::Hook,
+            Cause::Skill(skill) => SavedCause::Skill(self.saved_skill(skill)),
+            Cause::Item(item) => SavedCause::Item(self.saved_skill(item)),
+            Cause::Knockback(skill) => SavedCause::Knockback(self.saved_skill(skill)),
+            Cause::Status(status) => SavedCause::Status(status_id(status)),
+            Cause::Trigger { owner, bearer } => match (self.id_of(owner), bearer) {
+                (owner, Bearer::Actor) => SavedCause::ActorTrigger(owner),
+                (owner, Bearer::Status(status)) => {
+                    SavedCause::StatusTrigger(owner, status_id(status))
+                }
+                (owner, Bearer::Equipment(piece)) => SavedCause::EquipmentTrigger(
+                    owner,
+                    rules.equipment.id(piece).unwrap_or_default().into(),
+                ),
+            },
+        }
+    }
+}

@@ -1,0 +1,205 @@
+//! Keeps the party in step with its battle: swaps, captures, items used, and the end.
+
+use super::error::Checked;
+use super::{CampaignError, Fight, PartyEvent, SpeciesRecord, Transaction, rewards};
+use crate::battle::Vitals;
+use crate::pack::{self, GoodKind};
+use crate::ruleset::rewards::Good;
+use crate::{ActorId, Battle, Command, Event, EventKind, Place, SkillId, TeamId};
+
+impl Transaction<'_> {
+    pub(super) fn fight(&mut self, command: &Command) -> Checked {
+        let (mut fight, mut events) = (
+            self.campaign
+                .fight
+                .take()
+                .ok_or(CampaignError::NoBattle {})?,
+            Vec::new(),
+        );
+        // Only the first reserves wait on the bench, so that a large roster costs a battle nothing.
+        if let Command::Swap { with, .. } = command
+            && let Some(reserve) = self
+                .campaign
+                .roster
+                .get(with)
+                .filter(|_| fight.battle.actor(with).is_none())
+        {
+            fight
+                .battle
+                .send_for(&reserve.fielded(), &reserve.vitals, fight.team, &mut events)?;
+            fight.brought.insert_mut(with.clone());
+        }
+        fight.battle.apply(command, &mut events)?;
+        self.follow(fight, events)
+    }
+
+    /// Passes a battle's events on, each with what it means for the party, and keeps the battle unless it is over.
+    pub(super) fn follow(&mut self, mut fight: Fight, events: Vec<Event>) -> Checked {
+        let mut used = Vec::new();
+        for event in events {
+            let kind = event.kind.clone();
+            self.pass_on(event, &fight.battle.cast);
+            match kind {
+                EventKind::BattleStarted {} => fight
+                    .battle
+                    .view()
+                    .state
+                    .actors()
+                    .for_each(|actor| self.meet_if_fielded(&mut fight, actor)),
+                EventKind::Joined { actor, .. } => self.meet_if_fielded(&mut fight, actor),
+                EventKind::Swapped { actor, with } | EventKind::Replaced { actor, with } => {
+                    [actor, with]
+                        .into_iter()
+                        .for_each(|actor| self.meet(&mut fight, actor));
+                    self.trade_places(&fight, actor, with)?;
+                }
+                EventKind::Captured { target, .. } => self.take_in(&fight, target)?,
+                EventKind::ItemUsed { item, .. } => used.push(item),
+                _ => {}
+            }
+        }
+        for item in used {
+            self.count_stock(&fight.battle, fight.team, item)?;
+        }
+        match fight.battle.outcome() {
+            Some(outcome) => self.conclude(&fight, outcome.winner == Some(fight.team)),
+            None => {
+                self.campaign.fight = Some(fight);
+                Ok(())
+            }
+        }
+    }
+
+    /// Brings the bag down to what a team has left of an item.
+    pub(super) fn count_stock(&mut self, battle: &Battle, team: TeamId, item: SkillId) -> Checked {
+        let (state, rules) = (battle.view().state, self.rules());
+        let Some(position) = rules
+            .item_of(item)
+            .and_then(|item| state.stock_position(team, item))
+        else {
+            return Ok(());
+        };
+        let good = Good::new(GoodKind::Item, rules.skill_id(item).unwrap_or_default());
+        self.change_goods(
+            &good,
+            i64::from(state.stock[position].1) - self.campaign.held(&good),
+        )
+    }
+
+    /// Adds one to a count in the bestiary, and says whether that was the first.
+    fn note(&mut self, species: &str, count: impl FnOnce(&mut SpeciesRecord) -> &mut u32) -> bool {
+        let mut record = self.campaign.species(species);
+        let counted = count(&mut record);
+        *counted = counted.saturating_add(1);
+        let is_first = *counted == 1;
+        self.campaign.bestiary.insert_mut(species.into(), record);
+        is_first
+    }
+
+    fn meet_if_fielded(&mut self, fight: &mut Fight, actor: ActorId) {
+        if fight.battle.view().state[actor].place != Place::Benched {
+            self.meet(fight, actor);
+        }
+    }
+
+    fn meet(&mut self, fight: &mut Fight, actor: ActorId) {
+        let (role, species) = (&fight.battle.cast[actor], fight.battle.cast.species(actor));
+        if role.first_team == fight.team || fight.met.contains(&*role.id) {
+            return;
+        }
+        fight.met.insert_mut(role.id.to_string());
+        if self.note(species, |record| &mut record.met) {
+            self.emit(PartyEvent::SpeciesMet {
+                species: species.into(),
+            });
+        }
+    }
+
+    fn trade_places(&mut self, fight: &Fight, outgoing: ActorId, incoming: ActorId) -> Checked {
+        let member = |actor: ActorId| {
+            Some(&*fight.battle.cast[actor].id).filter(|&id| fight.brought.contains(id))
+        };
+        self.write_back(fight, outgoing);
+        if let Some(id) = member(outgoing) {
+            self.set_active(id, false)?;
+        }
+        match member(incoming) {
+            // One who comes in for a guest may find no slot free.
+            Some(id) if self.check_active_slot().is_ok() => self.set_active(id, true),
+            _ => Ok(()),
+        }
+    }
+
+    fn write_back(&mut self, fight: &Fight, actor: ActorId) {
+        let (view, rules) = (fight.battle.view(), self.rules());
+        let id = &*view.cast[actor].id;
+        if let Some(mut member) = self
+            .campaign
+            .roster
+            .get(id)
+            .filter(|_| fight.brought.contains(id))
+            .cloned()
+        {
+            member.carry(view.vitals(actor), rules);
+            self.campaign.roster.put(member);
+        } else if self.campaign.tracked_pp.contains_key(id) {
+            self.campaign
+                .tracked_pp
+                .insert_mut(id.into(), view.vitals(actor).pp);
+        }
+    }
+
+    fn take_in(&mut self, fight: &Fight, target: ActorId) -> Checked {
+        let (view, rules) = (fight.battle.view(), self.rules());
+        self.write_back(fight, target);
+        if view.state[target].captured_by != Some(fight.team)
+            || fight.brought.contains(&*view.cast[target].id)
+        {
+            return Ok(());
+        }
+        let (species, blueprint) = (view.cast.species(target), &view.cast[target].blueprint);
+        let is_free = |id: &String| {
+            self.campaign.roster.get(id).is_none()
+                && !self.campaign.tracked_pp.contains_key(id)
+                && view.cast.called(id).next().is_none()
+        };
+        let numbers = u64::from(self.campaign.species(species).caught) + 1..;
+        let id = numbers
+            .map(|number| format!("{species}-{number}"))
+            .find(is_free);
+        let spec = pack::Member {
+            id,
+            ai: None,
+            ..blueprint.spec(rules)
+        };
+
+        let mut member = self.add_member(&spec.level(blueprint.level).tame(true), false)?;
+        let vitals = view.vitals(target);
+        member.carry(
+            Vitals {
+                hp: vitals.hp.max(1),
+                statuses: Vec::new(),
+                ..vitals
+            },
+            rules,
+        );
+        self.campaign.roster.put(member);
+        if self.note(species, |record| &mut record.caught) {
+            self.emit(PartyEvent::SpeciesCaught {
+                species: species.into(),
+            });
+        }
+        Ok(())
+    }
+
+    fn conclude(&mut self, fight: &Fight, is_won: bool) -> Checked {
+        fight
+            .battle
+            .actors()
+            .for_each(|actor| self.write_back(fight, actor.handle()));
+        for foe in fight.foes().filter(rewards::is_beaten) {
+            self.note(foe.species(), |record| &mut record.defeated);
+        }
+        if is_won { self.reward(fight) } else { Ok(()) }
+    }
+}

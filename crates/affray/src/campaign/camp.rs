@@ -1,0 +1,203 @@
+//! Between battles: resting, and skills, items and statuses. Those go through a battle that never starts, so
+//! that an effect works the same wherever it is used.
+
+use super::error::Checked;
+use super::roster::Companion;
+use super::{CampaignError, PartyEvent, Transaction};
+use crate::battle::{Vitals, pp_amount};
+use crate::pack::path::At;
+use crate::pack::{self, Map};
+use crate::{Battle, Command, CommandError, EventKind, TeamId};
+
+impl Transaction<'_> {
+    pub(super) fn camp(&mut self, command: &Command) -> Checked {
+        match command {
+            Command::UseSkill {
+                actor,
+                skill: id,
+                target,
+                targets,
+            }
+            | Command::UseItem {
+                actor,
+                item: id,
+                target,
+                targets,
+            } => {
+                if !self.member(actor)?.is_standing() {
+                    return Err(CampaignError::Downed {
+                        actor: actor.clone(),
+                    });
+                }
+                self.rehearse(command, actor, target.iter().chain(targets), Some(id))
+            }
+            Command::RestorePp {
+                actor,
+                skill,
+                amount,
+            } if self.campaign.tracked_pp.contains_key(actor) => {
+                self.restore_tracked_pp(actor, skill.as_deref(), pp_amount(*amount)?)
+            }
+            Command::RestorePp { actor, .. } | Command::RemoveStatus { target: actor, .. } => {
+                self.rehearse(command, actor, [], None)
+            }
+            Command::ApplyStatus { target, status, .. } => {
+                self.rehearse(command, target, [], Some(status))
+            }
+            Command::Swap { actor, with } => self.swap(actor, with),
+            _ => Err(CampaignError::NoBattle {}),
+        }
+    }
+
+    /// Among the active members and those named. When it is `for_effect` of something, it must have one.
+    fn rehearse<'c>(
+        &mut self,
+        command: &Command,
+        actor: &'c String,
+        named: impl IntoIterator<Item = &'c String>,
+        for_effect: Option<&str>,
+    ) -> Checked {
+        let mut present: Vec<_> = self.campaign.roster.active().cloned().collect();
+        for id in [actor].into_iter().chain(named) {
+            if present.iter().all(|member| member.id() != id) {
+                present.push(self.member(id)?);
+            }
+        }
+        let teams = ["party", "nobody"]
+            .map(|id| pack::Team::new().id(id).starts_empty(true).max_arrivals(0));
+        let camp = pack::Encounter::new().teams(teams).escapable(false);
+        let mut battle = self
+            .set_up("camp", &camp, 0, &Vec::from_iter(&present), &[])?
+            .unstarted;
+        let mut events = Vec::new();
+        let user = battle.cast.find(actor).unwrap_or_default();
+        battle.rehearse(user, command, self.campaign.dice.draw_seed(), &mut events)?;
+
+        if let Some(id) = for_effect.filter(|_| {
+            !events
+                .iter()
+                .any(|event| self.may_last(&event.kind, &battle))
+        }) {
+            return Err(CampaignError::NoEffect { id: id.into() });
+        }
+        for (mut member, fighter) in present.into_iter().zip(battle.actors()) {
+            member.carry(battle.view().vitals(fighter.handle()), self.rules());
+            self.campaign.roster.put(member);
+        }
+        for event in events {
+            let kind = event.kind.clone();
+            self.pass_on(event, &battle.cast);
+            if let EventKind::ItemUsed { item, .. } = kind {
+                self.count_stock(&battle, TeamId(0), item)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether an event is a change that the party keeps, or a chance of one that did not come up.
+    fn may_last(&self, event: &EventKind, battle: &Battle) -> bool {
+        match *event {
+            EventKind::Healed { amount, .. } | EventKind::Damaged { amount, .. } => amount > 0,
+            EventKind::ResourceChanged {
+                target,
+                ref resource,
+                delta,
+                ..
+            } => {
+                delta != 0
+                    && battle.cast[target]
+                        .blueprint
+                        .resources
+                        .iter()
+                        .any(|own| *own.name == **resource && !own.resets)
+            }
+            EventKind::StatusApplied { status, .. } => self.rules().statuses[status].is_persistent,
+            EventKind::Revived { .. }
+            | EventKind::StatusExpired { .. }
+            | EventKind::PpRestored { .. }
+            | EventKind::Missed { .. } => true,
+            _ => false,
+        }
+    }
+
+    fn swap(&mut self, actor: &str, with: &str) -> Checked {
+        let reason = match (self.member(actor)?.is_active, self.member(with)?.is_active) {
+            (true, false) => {
+                return self
+                    .set_active(actor, false)
+                    .and_then(|()| self.set_active(with, true));
+            }
+            (_, true) => "it is already active",
+            (false, _) => "the one who is to leave is not active",
+        };
+        Err(CommandError::CannotSwap {
+            with: with.into(),
+            reason,
+        }
+        .into())
+    }
+
+    pub(super) fn rest(&mut self, actor: Option<&str>) -> Checked {
+        let (members, tracked) = match actor {
+            None => (
+                self.campaign.roster.all().cloned().collect(),
+                self.campaign.tracked_pp.keys().cloned().collect(),
+            ),
+            Some(id) if self.campaign.tracked_pp.contains_key(id) => {
+                (Vec::new(), vec![id.to_owned()])
+            }
+            Some(id) => (vec![self.member(id)?], Vec::new()),
+        };
+        for member in members {
+            let vitals = Vitals {
+                hp: member.member.blueprint.max_hp(self.rules()),
+                ..Vitals::default()
+            };
+            self.campaign.roster.put(Companion { vitals, ..member });
+        }
+        tracked
+            .into_iter()
+            .for_each(|id| self.campaign.tracked_pp.insert_mut(id, Map::new()));
+        self.emit(PartyEvent::Rested {
+            actor: actor.map(Into::into),
+        });
+        Ok(())
+    }
+
+    pub(super) fn track_pp(&mut self, actor: &str) -> Checked {
+        if self.campaign.roster.get(actor).is_none()
+            && !self.campaign.tracked_pp.contains_key(actor)
+        {
+            self.campaign
+                .tracked_pp
+                .insert_mut(actor.into(), Map::new());
+            self.emit(PartyEvent::PpTracked {
+                actor: actor.into(),
+            });
+        }
+        Ok(())
+    }
+
+    fn restore_tracked_pp(&mut self, actor: &str, only: Option<&str>, amount: u32) -> Checked {
+        let skills = &self.rules().skills;
+        if let Some(id) = only {
+            self.ruleset
+                .check(|checker| checker.find(At::Root.key("skill"), "skill", id, skills))?;
+        }
+        let mut spent = self.campaign.tracked_pp[actor].clone();
+        spent.retain(|id, pp| {
+            let max_pp = skills.find(id).map_or(0, |skill| skills[skill].max_pp);
+            if *pp < max_pp && only.is_none_or(|only| only == id) {
+                *pp = (*pp + amount).min(max_pp);
+                self.emit(PartyEvent::PpRestored {
+                    target: actor.into(),
+                    skill: id.clone(),
+                    pp: *pp,
+                });
+            }
+            *pp < max_pp
+        });
+        self.campaign.tracked_pp.insert_mut(actor.into(), spent);
+        Ok(())
+    }
+}

@@ -1,0 +1,367 @@
+//! What a game can ask of a campaign.
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
+
+use crate::pack::{self, Goods, Member};
+use crate::{Command, CommandError};
+
+/// Anything that a campaign takes. As JSON it is just the command inside.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum CampaignCommand {
+    /// For the battle that is on. With none, `use_item`, `use_skill`, `restore_pp`, `apply_status`,
+    /// `remove_status` and `swap` work on the party.
+    Battle(Command),
+    /// For the party.
+    Party(PartyCommand),
+}
+
+/// One of the pack's encounters, or one put together at run time. As JSON it is an id or a table.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum EncounterRef {
+    /// Its id in the pack.
+    Id(String),
+    /// The encounter itself.
+    Built(Box<pack::Encounter>),
+}
+
+/// Declares each command once, with its name in JSON.
+macro_rules! party_commands {
+    ($($(#[$meta:meta])* $variant:ident = $name:literal { $($fields:tt)* })*) => {
+        /// One request about the party. It has the same shape as JSON:
+        /// `{"command":"set_active","actor":"cleric","active":true}`.
+        ///
+        /// During a battle only `give`, `take` and `set_flag` are taken.
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        #[serde(tag = "command", deny_unknown_fields)]
+        #[non_exhaustive]
+        pub enum PartyCommand {$(
+            $(#[$meta])*
+            #[serde(rename = $name)]
+            #[non_exhaustive]
+            $variant { $($fields)* },
+        )*}
+
+        const NAMES: &[&str] = &[$($name),*];
+    };
+}
+
+party_commands! {
+    /// Sets the caps. Neither may be below what is in use.
+    ConfigureParty = "configure_party" {
+        /// How many take the field.
+        max_active: i64,
+        /// How many there can be, the active included.
+        max_roster: i64,
+    }
+    /// Adds a member, last in the roster.
+    AddMember = "add_member" {
+        /// Who it is, as in an encounter.
+        #[serde(deserialize_with = "pack::member_or_id")]
+        member: Box<Member>,
+        /// Whether it takes the field. Default: false.
+        #[serde(default)]
+        active: bool,
+    }
+    /// Takes a member out of the party for good, with what it wears.
+    RemoveMember = "remove_member" {
+        /// Who.
+        actor: String,
+    }
+    /// Moves a member to the field or the bench.
+    SetActive = "set_active" {
+        /// Who.
+        actor: String,
+        /// Whether it takes the field.
+        active: bool,
+    }
+    /// Gives a member a name of its own. Its id stays.
+    Rename = "rename" {
+        /// Who.
+        actor: String,
+        /// Its name for people.
+        name: String,
+    }
+    /// Restores HP and PP, puts resources at their `start` and ends statuses, for the downed too.
+    Rest = "rest" {
+        /// Default: every member, and everyone whose PP is tracked.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        actor: Option<String>,
+    }
+    /// Keeps the PP of an actor outside the party from one battle to the next.
+    TrackPp = "track_pp" {
+        /// Its id in battles.
+        actor: String,
+    }
+    /// Gives the party all of these, or none if one would pass its cap.
+    Give = "give" {
+        /// What.
+        goods: Goods,
+    }
+    /// Takes all of these from the party, or none if it lacks one.
+    Take = "take" {
+        /// What.
+        goods: Goods,
+    }
+    /// Gives a member experience, and the levels that it comes to.
+    GiveXp = "give_xp" {
+        /// Who.
+        actor: String,
+        /// How much.
+        amount: i64,
+    }
+    /// Moves a piece from the bag to a member. What was in its slot goes to the bag.
+    Equip = "equip" {
+        /// Who.
+        actor: String,
+        /// The piece.
+        equipment: String,
+    }
+    /// Moves a piece from a member to the bag.
+    Unequip = "unequip" {
+        /// Who.
+        actor: String,
+        /// The piece.
+        equipment: String,
+    }
+    /// Has a member learn a skill for good.
+    Teach = "teach" {
+        /// Who.
+        actor: String,
+        /// The skill.
+        skill: String,
+    }
+    /// Takes the first of a member's evolutions whose terms it meets.
+    Evolve = "evolve" {
+        /// Who.
+        actor: String,
+        /// Only an evolution into this actor.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        into: Option<String>,
+    }
+    /// Stores a number, which formulas read as `party.flag(name)`.
+    SetFlag = "set_flag" {
+        /// Its name.
+        name: String,
+        /// Its value.
+        value: i64,
+    }
+    /// Starts a battle, with the party in the place of one team's members.
+    StartBattle = "start_battle" {
+        /// Where, and against whom.
+        encounter: EncounterRef,
+        /// Default: the first with `control = "player"`, or else the first.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        team: Option<String>,
+        /// Default: one drawn from the campaign's dice.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        seed: Option<u64>,
+    }
+}
+
+impl PartyCommand {
+    /// A [`PartyCommand::ConfigureParty`].
+    pub fn configure_party(max_active: i64, max_roster: i64) -> Self {
+        Self::ConfigureParty {
+            max_active,
+            max_roster,
+        }
+    }
+
+    /// A [`PartyCommand::AddMember`].
+    pub fn add_member(member: impl Into<Member>, active: bool) -> Self {
+        Self::AddMember {
+            member: Box::new(member.into()),
+            active,
+        }
+    }
+
+    /// A [`PartyCommand::RemoveMember`].
+    pub fn remove_member(actor: impl Into<String>) -> Self {
+        Self::RemoveMember {
+            actor: actor.into(),
+        }
+    }
+
+    /// A [`PartyCommand::SetActive`].
+    pub fn set_active(actor: impl Into<String>, active: bool) -> Self {
+        Self::SetActive {
+            actor: actor.into(),
+            active,
+        }
+    }
+
+    /// A [`PartyCommand::Rename`].
+    pub fn rename(actor: impl Into<String>, name: impl Into<String>) -> Self {
+        Self::Rename {
+            actor: actor.into(),
+            name: name.into(),
+        }
+    }
+
+    /// A [`PartyCommand::Rest`], for one or for all.
+    pub fn rest(actor: Option<&str>) -> Self {
+        Self::Rest {
+            actor: actor.map(Into::into),
+        }
+    }
+
+    /// A [`PartyCommand::TrackPp`].
+    pub fn track_pp(actor: impl Into<String>) -> Self {
+        Self::TrackPp {
+            actor: actor.into(),
+        }
+    }
+
+    /// A [`PartyCommand::Give`].
+    pub fn give(goods: Goods) -> Self {
+        Self::Give { goods }
+    }
+
+    /// A [`PartyCommand::Take`].
+    pub fn take(goods: Goods) -> Self {
+        Self::Take { goods }
+    }
+
+    /// A [`PartyCommand::GiveXp`].
+    pub fn give_xp(actor: impl Into<String>, amount: i64) -> Self {
+        Self::GiveXp {
+            actor: actor.into(),
+            amount,
+        }
+    }
+
+    /// A [`PartyCommand::Equip`].
+    pub fn equip(actor: impl Into<String>, equipment: impl Into<String>) -> Self {
+        Self::Equip {
+            actor: actor.into(),
+            equipment: equipment.into(),
+        }
+    }
+
+    /// A [`PartyCommand::Unequip`].
+    pub fn unequip(actor: impl Into<String>, equipment: impl Into<String>) -> Self {
+        Self::Unequip {
+            actor: actor.into(),
+            equipment: equipment.into(),
+        }
+    }
+
+    /// A [`PartyCommand::Teach`].
+    pub fn teach(actor: impl Into<String>, skill: impl Into<String>) -> Self {
+        Self::Teach {
+            actor: actor.into(),
+            skill: skill.into(),
+        }
+    }
+
+    /// A [`PartyCommand::Evolve`].
+    pub fn evolve(actor: impl Into<String>, into: Option<&str>) -> Self {
+        Self::Evolve {
+            actor: actor.into(),
+            into: into.map(Into::into),
+        }
+    }
+
+    /// A [`PartyCommand::SetFlag`].
+    pub fn set_flag(name: impl Into<String>, value: i64) -> Self {
+        Self::SetFlag {
+            name: name.into(),
+            value,
+        }
+    }
+
+    /// A [`PartyCommand::StartBattle`] on the usual team, with a seed from the campaign's dice.
+    pub fn start_battle(encounter: impl Into<EncounterRef>) -> Self {
+        Self::start_battle_with(encounter, None, None)
+    }
+
+    /// A [`PartyCommand::StartBattle`] on a chosen team or with a chosen seed.
+    pub fn start_battle_with(
+        encounter: impl Into<EncounterRef>,
+        team: Option<&str>,
+        seed: Option<u64>,
+    ) -> Self {
+        Self::StartBattle {
+            encounter: encounter.into(),
+            team: team.map(Into::into),
+            seed,
+        }
+    }
+}
+
+impl CampaignCommand {
+    /// Reads a command from JSON.
+    ///
+    /// # Errors
+    /// With the code `invalid_command`, and the key that is at fault.
+    pub fn from_json(text: &str) -> Result<Self, CommandError> {
+        #[derive(Deserialize)]
+        struct Tag {
+            command: String,
+        }
+        // A slip for a party's command gets that suggestion.
+        let is_for_party = pack::decode_tagged(text, "command")
+            .is_ok_and(|Tag { command }| pack::closest(&command, NAMES.iter().copied()).is_some());
+        match Command::from_json(text) {
+            Err(_) if is_for_party => pack::decode_tagged(text, "command")
+                .map(Self::Party)
+                .map_err(|cause| CommandError::InvalidCommand { cause }),
+            read => read.map(Self::Battle),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for CampaignCommand {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let value = Value::deserialize(deserializer)?;
+        match value["command"]
+            .as_str()
+            .is_some_and(|name| NAMES.contains(&name))
+        {
+            true => PartyCommand::deserialize(value).map(Self::Party),
+            false => Command::deserialize(value).map(Self::Battle),
+        }
+        .map_err(D::Error::custom)
+    }
+}
+
+impl<'de> Deserialize<'de> for EncounterRef {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match Value::deserialize(deserializer)? {
+            Value::String(id) => Ok(Self::Id(id)),
+            table => Box::deserialize(table)
+                .map(Self::Built)
+                .map_err(D::Error::custom),
+        }
+    }
+}
+
+impl From<Command> for CampaignCommand {
+    fn from(command: Command) -> Self {
+        Self::Battle(command)
+    }
+}
+
+impl From<PartyCommand> for CampaignCommand {
+    fn from(command: PartyCommand) -> Self {
+        Self::Party(command)
+    }
+}
+
+impl From<&str> for EncounterRef {
+    fn from(id: &str) -> Self {
+        Self::Id(id.into())
+    }
+}
+
+impl From<pack::Encounter> for EncounterRef {
+    fn from(encounter: pack::Encounter) -> Self {
+        Self::Built(Box::new(encounter))
+    }
+}

@@ -1,0 +1,53 @@
+//! What a formula of rewards, loot or evolution reads.
+
+use super::Campaign;
+use crate::battle::{Dice, Luck};
+use crate::pack::GoodKind;
+use crate::ruleset::formula::{Fact, Facts, PartyFact, Ratio, Term};
+use crate::ruleset::rewards::Good;
+use crate::ruleset::stats::StatId;
+
+pub(super) struct Reader<'a> {
+    pub campaign: &'a Campaign,
+    /// Those of the actor that the formula is about.
+    pub stats: &'a dyn Fn(StatId) -> i32,
+    /// The battle's last, or 0 with no battle.
+    pub round: u32,
+    pub dice: &'a mut Dice,
+}
+
+impl Campaign {
+    fn fact(&self, fact: &PartyFact) -> i64 {
+        match fact {
+            PartyFact::Level => self
+                .roster
+                .active()
+                .map(|active| active.member.blueprint.level)
+                .max()
+                .unwrap_or(0)
+                .into(),
+            PartyFact::Size => self.roster.len() as i64,
+            PartyFact::Has(id) => [GoodKind::Currency, GoodKind::Item, GoodKind::Equipment]
+                .map(|kind| self.held(&Good::new(kind, id)))
+                .iter()
+                .sum(),
+            PartyFact::Caught(species) => self.species(species).caught.into(),
+            PartyFact::Flag(name) => self.flag(name),
+        }
+    }
+}
+
+impl Facts for Reader<'_> {
+    fn read(&self, term: &Term) -> Ratio {
+        match term {
+            Term::Of(_, Fact::Stat(stat)) => (self.stats)(*stat).into(),
+            Term::Round => i64::from(self.round).into(),
+            Term::Party(fact) => self.campaign.fact(fact).into(),
+            _ => Ratio::ZERO,
+        }
+    }
+
+    fn throw(&mut self, count: u32, sides: u32) -> i64 {
+        self.dice.throw(count, sides)
+    }
+}

@@ -1,0 +1,174 @@
+//! Sets a battle up from the party.
+
+use std::sync::Arc;
+
+use super::error::Checked;
+use super::roster::Companion;
+use super::{CampaignError, EncounterRef, Fight, Transaction, goods};
+use crate::battle::Vitals;
+use crate::pack::path::At;
+use crate::pack::{self, Control, one_of};
+use crate::ruleset::encounter::{self, Encounter, Origin, Takeover};
+use crate::ruleset::member::Casting;
+use crate::{CommandError, Setup, SetupError, TeamId};
+
+impl Transaction<'_> {
+    pub(super) fn start_battle(
+        &mut self,
+        encounter: &EncounterRef,
+        team: Option<&str>,
+        seed: Option<u64>,
+    ) -> Checked {
+        let (id, mut written) = match encounter {
+            EncounterRef::Id(id) => (
+                id.as_str(),
+                SetupError::find_encounter(self.ruleset, id)?.clone(),
+            ),
+            EncounterRef::Built(written) => ("battle", (**written).clone()),
+        };
+        let index = party_team(&written, team)?;
+        if let Some(team) = written.teams.get_mut(index) {
+            let free = (self.campaign.caps.roster - self.campaign.roster.len()) as i64;
+            team.capture_slots = Some(team.capture_slots.unwrap_or(free).min(free));
+            // An encounter made for a campaign need not list anyone to be replaced.
+            team.starts_empty = Some(team.members.is_empty());
+        }
+        self.relieve_the_downed()?;
+        let roster = &self.campaign.roster;
+        let active: Vec<_> = roster.active().collect();
+        let reserves = roster
+            .all()
+            .filter(|member| !member.is_active && member.is_standing());
+        let bench: Vec<_> = reserves.take(self.rules().party.max_bench).collect();
+        let setup = self.set_up(id, &written, index, &active, &bench)?;
+
+        let brought = active
+            .iter()
+            .chain(&bench)
+            .map(|member| member.id().to_owned());
+        let brought = brought
+            .filter(|id| setup.unstarted.actor(id).is_some())
+            .collect();
+        let seed = seed.unwrap_or_else(|| self.campaign.dice.draw_seed());
+        let mut events = Vec::new();
+        let battle = setup.start(seed, &mut events);
+        self.follow(
+            Fight {
+                battle,
+                team: TeamId(index as u16),
+                brought,
+                met: Default::default(),
+            },
+            events,
+        )
+    }
+
+    /// Each active member who is downed trades places with a reserve who is not.
+    fn relieve_the_downed(&mut self) -> Checked {
+        let roster = self.campaign.roster.clone();
+        if roster.active_count() == 0 {
+            return Err(CampaignError::NobodyStanding {
+                reason: "no member is active",
+            });
+        }
+        let reserves = roster
+            .all()
+            .filter(|member| !member.is_active && member.is_standing());
+        for (downed, reserve) in roster
+            .active()
+            .filter(|member| !member.is_standing())
+            .zip(reserves)
+        {
+            self.set_active(downed.id(), false)?;
+            self.set_active(reserve.id(), true)?;
+        }
+        match self.campaign.roster.active().any(Companion::is_standing) {
+            true => Ok(()),
+            false => Err(CampaignError::NobodyStanding {
+                reason: "every member is downed",
+            }),
+        }
+    }
+
+    /// An encounter with these members on one team, and everyone with what they carry.
+    pub(super) fn set_up(
+        &self,
+        id: &str,
+        written: &pack::Encounter,
+        team: usize,
+        active: &[&Companion],
+        bench: &[&Companion],
+    ) -> Checked<Setup> {
+        let (campaign, pack, rules) = (&*self.campaign, self.ruleset.pack(), self.rules());
+        let items = campaign
+            .goods
+            .iter()
+            .filter_map(|(good, &count)| Some((goods::usable(good, rules)?, count as u32)));
+        let party = Takeover {
+            members: active.iter().map(|member| member.fielded()).collect(),
+            bench: bench.iter().map(|member| member.fielded()).collect(),
+            items: items.collect(),
+        };
+        let encounter = self.ruleset.check(|checker| {
+            let origin = Origin::Unfilled(Box::new(written.clone()));
+            let mut encounter = encounter::compile(written, origin, At::Root, pack, rules, checker);
+            (checker.errors() == 0).then(|| {
+                encounter.hand_over(team, party, pack, rules, checker);
+                encounter
+            })
+        });
+        let mut encounter = encounter.map_err(SetupError::Invalid)?;
+        self.number_namesakes(&mut encounter);
+
+        let mut setup = Setup::prepare(self.ruleset, id, Arc::new(encounter));
+        let battle = &mut setup.unstarted;
+        for actor in battle.view().state.actors() {
+            let id = &*battle.cast[actor].id;
+            if let Some(member) = campaign.roster.get(id) {
+                battle.set_vitals(actor, &member.vitals);
+            } else if let Some(pp) = campaign.tracked_pp.get(id) {
+                battle.set_vitals(
+                    actor,
+                    &Vitals {
+                        pp: pp.clone(),
+                        ..battle.view().vitals(actor)
+                    },
+                );
+            }
+        }
+        Ok(setup)
+    }
+
+    /// A member's id is its own, whether or not it came along.
+    fn number_namesakes(&self, encounter: &mut Encounter) {
+        let listed = encounter
+            .teams
+            .iter_mut()
+            .flat_map(|team| team.members.iter_mut().chain(&mut team.bench));
+        for other in listed.filter(|member| member.casting != Casting::Party) {
+            if self.campaign.roster.get(&other.stem).is_some() {
+                other.casting = Casting::Namesake;
+            }
+        }
+    }
+}
+
+fn party_team(encounter: &pack::Encounter, wanted: Option<&str>) -> Checked<usize> {
+    let teams = &encounter.teams;
+    let Some(id) = wanted else {
+        return Ok(teams
+            .iter()
+            .position(|team| team.control == Some(Control::Player))
+            .unwrap_or(0));
+    };
+    teams
+        .iter()
+        .position(|team| team.id.as_deref() == wanted)
+        .ok_or_else(|| {
+            CommandError::UnknownTeam {
+                team: id.into(),
+                hint: one_of(id, teams.iter().filter_map(|team| team.id.as_deref())),
+            }
+            .into()
+        })
+}

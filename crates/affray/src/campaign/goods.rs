@@ -1,0 +1,157 @@
+//! The party's bag: currencies, items and spare equipment.
+
+use super::error::Checked;
+use super::{Campaign, CampaignError, PartyEvent, Transaction};
+use crate::battle::written;
+use crate::pack::path::At;
+use crate::pack::{self, GoodKind, Goods};
+use crate::ruleset::rewards::{self, Good};
+use crate::ruleset::{ItemIndex, Rules};
+
+/// Goods as a pack writes them.
+pub(super) fn listed<'a>(amounts: impl IntoIterator<Item = (&'a Good, &'a i64)>) -> Goods {
+    let mut goods = Goods::new();
+    for (good, &amount) in amounts {
+        match good.kind {
+            GoodKind::Currency => &mut goods.currencies,
+            GoodKind::Item => &mut goods.items,
+            GoodKind::Equipment => &mut goods.equipment,
+        }
+        .insert(good.id.clone(), amount);
+    }
+    goods
+}
+
+/// The item that a good is, if it has a use in battle.
+pub(super) fn usable(good: &Good, rules: &Rules) -> Option<ItemIndex> {
+    let item = rules
+        .items
+        .find(&good.id)
+        .filter(|_| good.kind == GoodKind::Item)?;
+    rules.items[item].skill.timing.enabled.then_some(item)
+}
+
+impl Campaign {
+    pub(super) fn held(&self, good: &Good) -> i64 {
+        self.goods.get(good).copied().unwrap_or(0)
+    }
+}
+
+impl Transaction<'_> {
+    fn check_goods(&self, goods: &Goods) -> Checked<Box<[(Good, i64)]>> {
+        Ok(self.ruleset.check(|checker| {
+            Some(rewards::goods(
+                goods,
+                At::Root.key("goods"),
+                self.rules(),
+                checker,
+            ))
+        })?)
+    }
+
+    pub(super) fn give(&mut self, goods: &Goods) -> Checked {
+        self.check_goods(goods)?
+            .iter()
+            .try_for_each(|(good, amount)| self.change_goods(good, *amount))
+    }
+
+    pub(super) fn take(&mut self, goods: &Goods) -> Checked {
+        self.check_goods(goods)?
+            .iter()
+            .try_for_each(|(good, amount)| self.change_goods(good, -amount))
+    }
+
+    /// A battle that is on sees the change at once.
+    pub(super) fn change_goods(&mut self, good: &Good, delta: i64) -> Checked {
+        let (held, most, id) = (
+            self.campaign.held(good),
+            good.most(self.rules()),
+            good.id.clone(),
+        );
+        let amount = held + delta;
+        match amount {
+            _ if delta == 0 => return Ok(()),
+            ..0 => {
+                return Err(CampaignError::NotEnough {
+                    id,
+                    needed: -delta,
+                    held,
+                });
+            }
+            _ if delta > 0 && amount > most => {
+                return Err(CampaignError::TooMuch { id, most, held });
+            }
+            0 => drop(self.campaign.goods.remove_mut(good)),
+            _ => self.campaign.goods.insert_mut(good.clone(), amount),
+        }
+        if let Some((item, fight)) = usable(good, self.rules()).zip(self.campaign.fight.as_mut()) {
+            fight.battle.set_stock(fight.team, item, amount as u32);
+        }
+        self.emit(PartyEvent::GoodsChanged {
+            kind: good.kind,
+            id,
+            delta,
+            amount,
+        });
+        Ok(())
+    }
+
+    fn worn(&self, actor: &str) -> Checked<Vec<String>> {
+        Ok(written(&self.member(actor)?.member.blueprint, self.ruleset)
+            .equipment
+            .clone()
+            .unwrap_or_default())
+    }
+
+    fn wear(&mut self, actor: &str, worn: Vec<String>) -> Checked {
+        self.reshape(actor, |spec| pack::Member {
+            equipment: Some(worn),
+            ..spec
+        })
+        .map(drop)
+    }
+
+    pub(super) fn equip(&mut self, actor: &str, equipment: &str) -> Checked {
+        let (mut worn, pieces) = (self.worn(actor)?, &self.ruleset.pack().equipment);
+        let at = At::Root.key("equipment");
+        let piece = self.ruleset.check(|checker| {
+            Good::check(GoodKind::Equipment, equipment, at, self.rules(), checker)
+        })?;
+        self.change_goods(&piece, -1)?;
+        // Both at once, so that no HP is lost while the slot is empty.
+        let slot = &pieces[equipment].slot;
+        if let Some(position) = worn
+            .iter()
+            .position(|id| slot.is_some() && pieces[id].slot == *slot)
+        {
+            self.stow(actor, worn.remove(position))?;
+        }
+        worn.push(equipment.into());
+        self.wear(actor, worn)?;
+        self.emit(PartyEvent::Equipped {
+            actor: actor.into(),
+            equipment: equipment.into(),
+        });
+        Ok(())
+    }
+
+    pub(super) fn unequip(&mut self, actor: &str, equipment: &str) -> Checked {
+        let mut worn = self.worn(actor)?;
+        let position = worn.iter().position(|id| id == equipment);
+        let position = position.ok_or_else(|| CampaignError::NotEquipped {
+            actor: actor.into(),
+            equipment: equipment.into(),
+        })?;
+        self.stow(actor, worn.remove(position))?;
+        self.wear(actor, worn)
+    }
+
+    fn stow(&mut self, actor: &str, equipment: String) -> Checked {
+        let piece = Good::new(GoodKind::Equipment, &equipment);
+        self.emit(PartyEvent::Unequipped {
+            actor: actor.into(),
+            equipment,
+        });
+        self.change_goods(&piece, 1)
+    }
+}

@@ -1,0 +1,227 @@
+//! How a member grows: experience, levels, new skills and evolution.
+
+use super::error::Checked;
+use super::facts::Reader;
+use super::roster::Companion;
+use super::{CampaignError, PartyEvent, Transaction};
+use crate::battle::{Dice, written};
+use crate::limits;
+use crate::pack::{self, path::At};
+use crate::ruleset::Rules;
+use crate::ruleset::progress::Evolution;
+use crate::ruleset::rewards::Good;
+use crate::{CommandError, Ruleset};
+
+impl Companion {
+    /// The experience from its level to the next; `None` at its last.
+    pub(super) fn level_cost(&self, rules: &Rules) -> Option<i64> {
+        let blueprint = &self.member.blueprint;
+        let curve = blueprint.progress.curve.or(rules.party.curve);
+        curve
+            .map_or(&rules.party.built_in_curve, |curve| &rules.curves[curve])
+            .to_next(blueprint.level)
+    }
+
+    /// The skills that it knows without its equipment.
+    fn own_skills<'a>(&'a self, ruleset: &'a Ruleset) -> Vec<&'a String> {
+        let (keys, level) = (
+            written(&self.member.blueprint, ruleset),
+            self.member.blueprint.level.into(),
+        );
+        let learned = keys
+            .learns
+            .iter()
+            .filter(|&(_, &from)| from <= level)
+            .map(|(skill, _)| skill);
+        let spells = keys.monster.iter().flat_map(|monster| &monster.spells);
+        keys.skills
+            .iter()
+            .flatten()
+            .chain(learned)
+            .chain(spells)
+            .collect()
+    }
+}
+
+impl Transaction<'_> {
+    pub(super) fn give_xp(&mut self, actor: &str, amount: i64) -> Checked {
+        if !(0..=limits::AMOUNT).contains(&amount) {
+            return Err(CommandError::OutOfRange {
+                field: "amount",
+                value: amount,
+                low: 0,
+                high: limits::AMOUNT,
+            }
+            .into());
+        }
+        let mut companion = self.member(actor)?;
+        if amount == 0 || companion.level_cost(self.rules()).is_none() {
+            return Ok(());
+        }
+        self.emit(PartyEvent::XpGained {
+            actor: actor.into(),
+            amount,
+        });
+        let mut xp = companion.xp + amount;
+        while let Some(cost) = companion
+            .level_cost(self.rules())
+            .filter(|&cost| cost <= xp)
+        {
+            xp -= cost;
+            self.gain_level(actor, companion.member.blueprint.level + 1)?;
+            companion = self.member(actor)?;
+        }
+        companion.xp = companion.level_cost(self.rules()).map_or(0, |_| xp);
+        self.campaign.roster.put(companion);
+        Ok(())
+    }
+
+    fn gain_level(&mut self, actor: &str, level: i32) -> Checked {
+        self.emit(PartyEvent::LevelGained {
+            actor: actor.into(),
+            level,
+        });
+        self.grow(actor, |spec| spec.level(level))?;
+        let companion = self.member(actor)?;
+        let mut evolutions = companion.member.blueprint.progress.evolutions.iter();
+        match evolutions.find(|evolution| {
+            evolution.is_automatic && self.obstacle(&companion, evolution).is_none()
+        }) {
+            Some(evolution) => self.transform(&companion, evolution),
+            None => Ok(()),
+        }
+    }
+
+    /// Reshapes a member, who gains what its maximum HP does unless it is downed, and reports its new skills.
+    fn grow(&mut self, actor: &str, edit: impl FnOnce(pack::Member) -> pack::Member) -> Checked {
+        let (before, rules) = (self.reshape(actor, edit)?, self.rules());
+        let mut after = self.member(actor)?;
+        let mut known = before.own_skills(self.ruleset);
+        for skill in after.own_skills(self.ruleset) {
+            if !known.contains(&skill) {
+                known.push(skill);
+                self.emit(PartyEvent::SkillLearned {
+                    actor: actor.into(),
+                    skill: skill.clone(),
+                });
+            }
+        }
+        if after.is_standing() {
+            after.vitals.hp += (after.member.blueprint.max_hp(rules)
+                - before.member.blueprint.max_hp(rules))
+            .max(0);
+        }
+        self.campaign.roster.put(after);
+        Ok(())
+    }
+
+    pub(super) fn teach(&mut self, actor: &str, skill: &str) -> Checked {
+        let companion = self.member(actor)?;
+        self.ruleset.check(|checker| {
+            checker.find(At::Root.key("skill"), "skill", skill, &self.rules().skills)
+        })?;
+        if companion
+            .own_skills(self.ruleset)
+            .iter()
+            .any(|known| *known == skill)
+        {
+            return Err(CampaignError::AlreadyKnown {
+                actor: actor.into(),
+                skill: skill.into(),
+            });
+        }
+        self.grow(actor, |spec| {
+            spec.learns([(skill, companion.member.blueprint.level)])
+        })
+    }
+
+    pub(super) fn evolve(&mut self, actor: &str, into: Option<&str>) -> Checked {
+        let (companion, actors) = (self.member(actor)?, &self.rules().actors);
+        let evolutions = companion.member.blueprint.progress.evolutions.iter();
+        let mut obstacles = Vec::new();
+        for evolution in
+            evolutions.filter(|evolution| into.is_none() || actors.id(evolution.into) == into)
+        {
+            let Some(obstacle) = self.obstacle(&companion, evolution) else {
+                return self.transform(&companion, evolution);
+            };
+            obstacles.push(format!(
+                "`{}` needs {obstacle}",
+                actors.id(evolution.into).unwrap_or_default()
+            ));
+        }
+        let reason = match (obstacles.is_empty(), into) {
+            (false, _) => obstacles.join("; "),
+            (true, Some(into)) => format!("it has no evolution into `{into}`"),
+            (true, None) => "it has no evolution".into(),
+        };
+        Err(CampaignError::CannotEvolve {
+            actor: actor.into(),
+            reason,
+        })
+    }
+
+    /// What an evolution still needs.
+    fn obstacle(&self, companion: &Companion, evolution: &Evolution) -> Option<String> {
+        let blueprint = &companion.member.blueprint;
+        if blueprint.level < evolution.level {
+            return Some(format!("level {}", evolution.level));
+        }
+        if let Some(Good { id, .. }) = evolution
+            .item
+            .as_ref()
+            .filter(|item| self.campaign.held(item) == 0)
+        {
+            return Some(format!("the item `{id}`"));
+        }
+        let (when, stats) = (evolution.when.as_ref()?, blueprint.at_rest(self.rules()));
+        let mut reader = Reader {
+            campaign: self.campaign,
+            stats: &|stat| stats[stat.index()],
+            round: 0,
+            dice: &mut Dice::new(0),
+        };
+        (!when.value(&mut reader).is_true()).then(|| "its `when` to hold".into())
+    }
+
+    /// It keeps its id, own name, level, equipment and skills. The rest is the new actor's.
+    fn transform(&mut self, companion: &Companion, evolution: &Evolution) -> Checked {
+        let (ruleset, actor) = (self.ruleset, companion.id());
+        if let Some(item) = &evolution.item {
+            self.change_goods(item, -1)?;
+        }
+        let into = ruleset
+            .rules()
+            .actors
+            .id(evolution.into)
+            .unwrap_or_default();
+        let from = self.campaign.view(companion).species().into();
+        self.emit(PartyEvent::Evolved {
+            actor: actor.into(),
+            from,
+            into: into.into(),
+        });
+        let listed = ruleset.pack().actors[into]
+            .skills
+            .as_deref()
+            .unwrap_or_default();
+        let kept = companion
+            .own_skills(ruleset)
+            .into_iter()
+            .filter(|skill| !listed.contains(skill));
+        let equipment = written(&companion.member.blueprint, ruleset)
+            .equipment
+            .clone();
+        self.grow(actor, |old| {
+            let spec = pack::Member {
+                name: old.name,
+                meta: old.meta,
+                level: old.level,
+                tame: old.tame,
+                equipment,
+                ..into.into()
+            };
+            spec.learns(kept.map(|skill| (skill, 1)))
+        })
+    }
+}

@@ -1,0 +1,142 @@
+//! Who is in the party, and who takes the field.
+
+use super::error::Checked;
+use super::roster::Companion;
+use super::{CampaignError, PartyEvent, Transaction};
+use crate::pack::{self, path::At};
+use crate::ruleset::member::Member;
+use crate::ruleset::party;
+
+impl Transaction<'_> {
+    pub(super) fn configure(&mut self, max_active: i64, max_roster: i64) -> Checked {
+        let roster = &self.campaign.roster;
+        for (cap, value, in_use) in [
+            ("max_active", max_active, roster.active_count()),
+            ("max_roster", max_roster, roster.len()),
+        ] {
+            if (1..in_use as i64).contains(&value) {
+                return Err(CampaignError::CapInUse {
+                    cap,
+                    value: value as usize,
+                    in_use,
+                });
+            }
+        }
+        let caps = self
+            .ruleset
+            .check(|checker| Some(party::caps(max_active, max_roster, At::Root, checker)))?;
+        self.campaign.caps = caps;
+        self.emit(PartyEvent::PartyConfigured {
+            max_active: caps.active,
+            max_roster: caps.roster,
+        });
+        Ok(())
+    }
+
+    pub(super) fn compile_member(&self, written: &pack::Member) -> Checked<Member> {
+        Ok(self.ruleset.check(|checker| {
+            party::member(
+                written,
+                At::Root,
+                self.ruleset.pack(),
+                self.rules(),
+                checker,
+            )
+        })?)
+    }
+
+    pub(super) fn add_member(
+        &mut self,
+        written: &pack::Member,
+        is_active: bool,
+    ) -> Checked<Companion> {
+        let mut companion = Companion::new(&self.compile_member(written)?, is_active, self.rules());
+        let (actor, max_roster) = (companion.id().to_owned(), self.campaign.caps.roster);
+        if self.campaign.roster.get(&actor).is_some() {
+            return Err(CampaignError::AlreadyInParty { actor });
+        }
+        if self.campaign.roster.len() >= max_roster {
+            return Err(CampaignError::RosterFull { max_roster });
+        }
+        if is_active {
+            self.check_active_slot()?;
+        }
+        // An ally whose PP was tracked brings it along.
+        for (skill, &pp) in self.campaign.tracked_pp.get(&actor).into_iter().flatten() {
+            companion.vitals.pp.entry(skill.clone()).or_insert(pp);
+        }
+        self.campaign.tracked_pp.remove_mut(&actor);
+        companion.fit_vitals(self.rules());
+        self.campaign.roster.put(companion.clone());
+        let species = self.campaign.view(&companion).species().into();
+        self.emit(PartyEvent::MemberAdded {
+            actor,
+            species,
+            active: is_active,
+        });
+        Ok(companion)
+    }
+
+    pub(super) fn check_active_slot(&self) -> Checked {
+        let max_active = self.campaign.caps.active;
+        match self.campaign.roster.active_count() < max_active {
+            true => Ok(()),
+            false => Err(CampaignError::ActiveFull { max_active }),
+        }
+    }
+
+    pub(super) fn remove_member(&mut self, actor: &str) -> Checked {
+        self.member(actor)?;
+        self.campaign.roster.remove(actor);
+        self.emit(PartyEvent::MemberRemoved {
+            actor: actor.into(),
+        });
+        Ok(())
+    }
+
+    pub(super) fn set_active(&mut self, actor: &str, active: bool) -> Checked {
+        let companion = self.member(actor)?;
+        if companion.is_active == active {
+            return Ok(());
+        }
+        if active {
+            self.check_active_slot()?;
+        }
+        self.campaign.roster.put(Companion {
+            is_active: active,
+            ..companion
+        });
+        self.emit(PartyEvent::ActiveChanged {
+            actor: actor.into(),
+            active,
+        });
+        Ok(())
+    }
+
+    pub(super) fn rename(&mut self, actor: &str, name: &str) -> Checked {
+        self.reshape(actor, |spec| spec.name(name))?;
+        self.emit(PartyEvent::Renamed {
+            actor: actor.into(),
+            name: name.into(),
+        });
+        Ok(())
+    }
+
+    /// Makes a member again from an edited spec, and gives it as it was before.
+    pub(super) fn reshape(
+        &mut self,
+        actor: &str,
+        edit: impl FnOnce(pack::Member) -> pack::Member,
+    ) -> Checked<Companion> {
+        let before = self.member(actor)?;
+        let member =
+            self.compile_member(&edit(before.member.blueprint.spec(self.rules())).id(actor))?;
+        let mut after = Companion {
+            member,
+            ..before.clone()
+        };
+        after.fit_vitals(self.rules());
+        self.campaign.roster.put(after);
+        Ok(before)
+    }
+}

@@ -1,0 +1,330 @@
+//! What a game reads of a campaign.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use super::roster::Companion;
+use super::{Campaign, SpeciesRecord, goods};
+use crate::battle::written;
+use crate::pack::{self, GoodKind, Goods, Map, Meta};
+use crate::ruleset::rewards::Good;
+use crate::ruleset::timing::in_turns;
+use crate::{ActiveStatus, Battle, KnownSkill, ResourceView, Ruleset, TeamView};
+
+/// One member of the party. During a battle, read its HP and PP there: these are written back when it is
+/// swapped out and when the battle ends.
+#[derive(Clone, Copy)]
+pub struct MemberView<'a> {
+    ruleset: &'a Ruleset,
+    companion: &'a Companion,
+}
+
+impl Campaign {
+    pub(super) fn view<'a>(&'a self, companion: &'a Companion) -> MemberView<'a> {
+        MemberView {
+            ruleset: &self.ruleset,
+            companion,
+        }
+    }
+
+    /// The rules it runs on.
+    pub fn ruleset(&self) -> &Ruleset {
+        &self.ruleset
+    }
+
+    /// The battle that is on. It is gone as soon as it ends.
+    pub fn battle(&self) -> Option<&Battle> {
+        self.fight.as_ref().map(|fight| &fight.battle)
+    }
+
+    /// The party's team in that battle.
+    pub fn team(&self) -> Option<TeamView<'_>> {
+        self.fight
+            .as_ref()
+            .and_then(|fight| fight.battle.team(fight.team))
+    }
+
+    /// How many members take the field.
+    pub fn max_active(&self) -> usize {
+        self.caps.active
+    }
+
+    /// How many members there can be.
+    pub fn max_roster(&self) -> usize {
+        self.caps.roster
+    }
+
+    /// One member, by id.
+    pub fn member(&self, id: &str) -> Option<MemberView<'_>> {
+        self.roster.get(id).map(|companion| self.view(companion))
+    }
+
+    /// Every member, in the order they joined.
+    pub fn members(&self) -> impl Iterator<Item = MemberView<'_>> {
+        self.roster.all().map(|companion| self.view(companion))
+    }
+
+    /// Those who take the field, in the order they joined.
+    pub fn active_members(&self) -> impl Iterator<Item = MemberView<'_>> {
+        self.roster.active().map(|companion| self.view(companion))
+    }
+
+    /// Everything in the bag. What members wear is not in it.
+    pub fn goods(&self) -> Goods {
+        goods::listed(&self.goods)
+    }
+
+    /// How much of a currency the party has.
+    pub fn currency(&self, id: &str) -> i64 {
+        self.held(&Good::new(GoodKind::Currency, id))
+    }
+
+    /// How many of an item the party has.
+    pub fn item(&self, id: &str) -> i64 {
+        self.held(&Good::new(GoodKind::Item, id))
+    }
+
+    /// A number that `set_flag` stored, or 0.
+    pub fn flag(&self, name: &str) -> i64 {
+        self.flags.get(name).copied().unwrap_or(0)
+    }
+
+    /// What the bestiary knows of one of the pack's actors.
+    pub fn species(&self, id: &str) -> SpeciesRecord {
+        self.bestiary.get(id).copied().unwrap_or_default()
+    }
+
+    /// Every species that was met, by id.
+    pub fn bestiary(&self) -> impl Iterator<Item = (&str, SpeciesRecord)> {
+        self.bestiary
+            .iter()
+            .map(|(id, record)| (id.as_str(), *record))
+    }
+
+    /// The PP that a member or a tracked actor has kept in a skill; `None` for anyone else, and for a skill
+    /// that is unlimited.
+    pub fn pp(&self, actor: &str, skill: &str) -> Option<u32> {
+        if let Some(member) = self.member(actor) {
+            return member.skill(skill)?.pp;
+        }
+        let (spent, skills) = (self.tracked_pp.get(actor)?, &self.ruleset.rules().skills);
+        let max_pp = Some(skills[skills.find(skill)?].max_pp).filter(|&max_pp| max_pp > 0)?;
+        Some(spent.get(skill).map_or(max_pp, |&pp| pp.min(max_pp)))
+    }
+}
+
+impl<'a> MemberView<'a> {
+    fn written(self) -> &'a pack::Actor {
+        written(&self.companion.member.blueprint, self.ruleset)
+    }
+
+    /// Its id, which it also has in battles.
+    pub fn id(self) -> &'a str {
+        self.companion.id()
+    }
+
+    /// Its name for people.
+    pub fn name(self) -> &'a str {
+        self.written().name.as_deref().unwrap_or(self.id())
+    }
+
+    /// Its description, or nothing.
+    pub fn description(self) -> &'a str {
+        self.written().description.as_deref().unwrap_or_default()
+    }
+
+    /// Whatever the pack put in its `meta` table.
+    pub fn meta(self) -> &'a Map<Meta> {
+        &self.written().meta
+    }
+
+    /// The name of its picture, if the pack gives one.
+    pub fn icon(self) -> Option<&'a str> {
+        self.written().icon.as_deref()
+    }
+
+    /// The id of the pack's actor that it is based on, or else its own id.
+    pub fn species(self) -> &'a str {
+        let species = self.companion.member.blueprint.species;
+        species
+            .and_then(|species| self.ruleset.rules().actors.id(species))
+            .unwrap_or(self.id())
+    }
+
+    /// Its types, for type charts.
+    pub fn types(self) -> &'a [String] {
+        &self.companion.member.blueprint.types
+    }
+
+    /// Whether it takes the field.
+    pub fn is_active(self) -> bool {
+        self.companion.is_active
+    }
+
+    /// Its level.
+    pub fn level(self) -> i32 {
+        self.companion.member.blueprint.level
+    }
+
+    /// The experience that it has gained since it reached its level.
+    pub fn xp(self) -> i64 {
+        self.companion.xp
+    }
+
+    /// What [`xp`](Self::xp) must come to for the next level, or `None` at its last.
+    pub fn xp_needed(self) -> Option<i64> {
+        self.companion.level_cost(self.ruleset.rules())
+    }
+
+    /// Its HP; at 0 it is downed.
+    pub fn hp(self) -> i32 {
+        self.companion.vitals.hp
+    }
+
+    /// Its `max_hp`, as for [`stat`](Self::stat).
+    pub fn max_hp(self) -> i32 {
+        self.stat("max_hp")
+    }
+
+    /// A stat at its level and with its equipment, before statuses and hooks; 0 when it has none.
+    pub fn stat(self, name: &str) -> i32 {
+        let rules = self.ruleset.rules();
+        match rules.stats.find(name) {
+            Some(stat) => self.companion.member.blueprint.at_rest(rules)[stat.index()],
+            None => self
+                .written()
+                .stats
+                .get(name)
+                .map_or(0, |&base| base as i32),
+        }
+    }
+
+    /// The ids of what it wears and wields.
+    pub fn equipment(self) -> &'a [String] {
+        self.written().equipment.as_deref().unwrap_or_default()
+    }
+
+    /// Its skills, as it would begin a battle with them.
+    pub fn skills(self) -> impl Iterator<Item = KnownSkill<'a>> {
+        self.companion
+            .member
+            .blueprint
+            .skills
+            .iter()
+            .filter_map(move |known| {
+                let (skill, max_pp) = (
+                    self.ruleset.skill(known.skill.id)?,
+                    Some(known.skill.max_pp).filter(|&max_pp| max_pp > 0),
+                );
+                Some(KnownSkill {
+                    pp: self.companion.vitals.pp.get(skill.id).copied().or(max_pp),
+                    skill,
+                    max_pp,
+                    cooldown: 0,
+                    handle: known.skill.id,
+                    charge: in_turns(known.skill.timing.starting_charge),
+                    enabled: known.skill.timing.enabled,
+                })
+            })
+    }
+
+    /// One of its skills, by id.
+    pub fn skill(self, id: &str) -> Option<KnownSkill<'a>> {
+        self.skills().find(|known| known.skill.id == id)
+    }
+
+    /// Its resources, by name.
+    pub fn resources(self) -> impl Iterator<Item = ResourceView<'a>> {
+        self.companion
+            .member
+            .blueprint
+            .resources
+            .iter()
+            .map(move |resource| ResourceView {
+                name: &resource.name,
+                amount: self
+                    .companion
+                    .vitals
+                    .resources
+                    .get(&resource.name)
+                    .copied()
+                    .unwrap_or(resource.start),
+                max: resource.max,
+            })
+    }
+
+    /// What one resource holds, or 0 when it has none by that name.
+    pub fn resource(self, name: &str) -> i32 {
+        self.resources()
+            .find(|resource| resource.name == name)
+            .map_or(0, |resource| resource.amount)
+    }
+
+    /// The persistent statuses that it carries.
+    pub fn statuses(self) -> impl Iterator<Item = ActiveStatus<'a>> {
+        self.companion
+            .vitals
+            .statuses
+            .iter()
+            .filter_map(move |held| {
+                Some(ActiveStatus {
+                    status: self
+                        .ruleset
+                        .status(self.ruleset.rules().statuses.find(&held.status)?)?,
+                    turns_left: held.turns_left,
+                    stacks: held.stacks.into(),
+                    strength: held.strength,
+                })
+            })
+    }
+}
+
+#[derive(Serialize)]
+struct MemberJson<'a> {
+    id: &'a str,
+    name: &'a str,
+    species: &'a str,
+    active: bool,
+    level: i32,
+    xp: i64,
+    xp_needed: Option<i64>,
+    hp: i32,
+    max_hp: i32,
+    equipment: &'a [String],
+    resources: Vec<ResourceView<'a>>,
+    statuses: Vec<ActiveStatus<'a>>,
+    skills: Vec<KnownSkill<'a>>,
+}
+
+impl Serialize for MemberView<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        MemberJson {
+            id: self.id(),
+            name: self.name(),
+            species: self.species(),
+            active: self.is_active(),
+            level: self.level(),
+            xp: self.xp(),
+            xp_needed: self.xp_needed(),
+            hp: self.hp(),
+            max_hp: self.max_hp(),
+            equipment: self.equipment(),
+            resources: self.resources().collect(),
+            statuses: self.statuses().collect(),
+            skills: self.skills().collect(),
+        }
+        .serialize(serializer)
+    }
+}
+
+impl fmt::Debug for MemberView<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Member")
+            .field("id", &self.id())
+            .field("active", &self.is_active())
+            .field("level", &self.level())
+            .field("hp", &self.hp())
+            .finish_non_exhaustive()
+    }
+}

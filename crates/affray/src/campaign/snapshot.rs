@@ -1,0 +1,172 @@
+//! A campaign written down by ids, and built again from that on a pack that may have been patched.
+
+use serde_json::json;
+
+use super::roster::Companion;
+use super::{Campaign, Fight, SpeciesRecord, goods};
+use crate::battle::{SavedBattle, SavedDice, Vitals};
+use crate::pack::path::At;
+use crate::pack::{self, Goods, Map};
+use crate::ruleset::check::Checker;
+use crate::ruleset::{party, rewards};
+use crate::save::{Save, SaveError, SaveKind, StateHash, stored};
+use crate::{Battle, Ruleset, limits};
+
+stored! {
+    struct SavedCampaign {
+        dice: Option<SavedDice>,
+        max_active: i64,
+        max_roster: i64,
+        members: Vec<SavedMember>,
+        goods: Goods,
+        flags: Map<i64>,
+        bestiary: Map<SpeciesRecord>,
+        tracked_pp: Map<Map<u32>>,
+        fight: Option<SavedFight>,
+    }
+
+    struct SavedMember {
+        member: pack::Member,
+        is_active: bool,
+        xp: i64,
+        vitals: Vitals,
+    }
+
+    struct SavedFight {
+        team: String,
+        brought: Vec<String>,
+        met: Vec<String>,
+        battle: SavedBattle,
+    }
+}
+
+impl Campaign {
+    /// Everything that is needed to go on later, the battle that is on included.
+    pub fn save(&self) -> Save {
+        Save::new(SaveKind::Campaign, &self.snapshot(Battle::snapshot))
+    }
+
+    /// Goes on from a save, on a pack that may have been patched since. It has no reactors yet.
+    ///
+    /// # Errors
+    /// When the save holds no campaign, or names content that is gone.
+    pub fn load(rules: &Ruleset, save: &Save) -> Result<Self, SaveError> {
+        Self::restore(rules, save.data(SaveKind::Campaign)?)
+    }
+
+    /// A digest of the state, dice included. Two machines that have it in common are in step.
+    pub fn state_hash(&self) -> StateHash {
+        StateHash::of(&json!(self.snapshot(|battle| SavedBattle {
+            play: battle.play_snapshot(),
+            ..SavedBattle::default()
+        })))
+    }
+
+    fn snapshot(&self, of_battle: impl Fn(&Battle) -> SavedBattle) -> SavedCampaign {
+        let members = self.roster.all().map(|companion| SavedMember {
+            member: companion
+                .member
+                .blueprint
+                .spec(self.ruleset.rules())
+                .id(companion.id()),
+            is_active: companion.is_active,
+            xp: companion.xp,
+            vitals: companion.vitals.clone(),
+        });
+        SavedCampaign {
+            dice: Some(SavedDice(self.dice.clone())),
+            max_active: self.caps.active as i64,
+            max_roster: self.caps.roster as i64,
+            members: members.collect(),
+            goods: goods::listed(&self.goods),
+            flags: self
+                .flags
+                .iter()
+                .map(|(name, &value)| (name.clone(), value))
+                .collect(),
+            bestiary: self
+                .bestiary()
+                .map(|(species, record)| (species.into(), record))
+                .collect(),
+            tracked_pp: self
+                .tracked_pp
+                .iter()
+                .map(|(actor, spent)| (actor.clone(), spent.clone()))
+                .collect(),
+            fight: self.fight.as_ref().map(|fight| SavedFight {
+                team: fight.battle.cast.team(fight.team).id.clone(),
+                brought: fight.brought.iter().cloned().collect(),
+                met: fight.met.iter().cloned().collect(),
+                battle: of_battle(&fight.battle),
+            }),
+        }
+    }
+
+    pub(crate) fn restore(ruleset: &Ruleset, saved: SavedCampaign) -> Result<Self, SaveError> {
+        let dice = saved
+            .dice
+            .ok_or_else(|| SaveError::damaged("it has no dice"))?
+            .0;
+        let mut campaign = ruleset.check(|checker| {
+            let caps = party::caps(saved.max_active, saved.max_roster, At::Root, checker);
+            let mut campaign = Self::empty(ruleset, dice, caps);
+            saved
+                .members
+                .into_iter()
+                .for_each(|member| campaign.restore_member(member, checker));
+            campaign.goods = rewards::goods(
+                &saved.goods,
+                At::Root.key("goods"),
+                ruleset.rules(),
+                checker,
+            )
+            .into_iter()
+            .collect();
+            Some(campaign)
+        })?;
+        if campaign.roster.len() > campaign.caps.roster
+            || campaign.roster.active_count() > campaign.caps.active
+        {
+            return Err(SaveError::damaged("its party is larger than its caps"));
+        }
+        // These only record the past, so what they say of content that is gone is kept, and does no harm.
+        campaign.flags = saved.flags.into_iter().collect();
+        campaign.bestiary = saved.bestiary.into_iter().collect();
+        campaign.tracked_pp = saved.tracked_pp.into_iter().collect();
+        campaign.fight = saved
+            .fight
+            .map(|fight| campaign.restore_fight(fight))
+            .transpose()?;
+        Ok(campaign)
+    }
+
+    fn restore_member(&mut self, saved: SavedMember, checker: &mut Checker) {
+        let (pack, rules, at) = (
+            self.ruleset.pack(),
+            self.ruleset.rules(),
+            At::Root.key("members"),
+        );
+        let at = at.key(saved.member.id.as_deref().unwrap_or_default());
+        saved.vitals.check(at, rules, checker);
+        let Some(member) = party::member(&saved.member, at, pack, rules, checker) else {
+            return;
+        };
+        let mut companion = Companion::new(&member, saved.is_active, rules);
+        (companion.xp, companion.vitals) = (saved.xp.clamp(0, limits::AMOUNT), saved.vitals);
+        companion.fit_vitals(rules);
+        self.roster.put(companion);
+    }
+
+    fn restore_fight(&self, saved: SavedFight) -> Result<Fight, SaveError> {
+        let battle = Battle::restore(&self.ruleset, &saved.battle)?;
+        let is_sound = battle.outcome().is_none()
+            && saved.brought.iter().all(|id| self.roster.get(id).is_some());
+        let team = battle.cast.find_team(&saved.team).filter(|_| is_sound);
+        Ok(Fight {
+            team: team.ok_or_else(|| SaveError::damaged("its battle is not its party's"))?,
+            brought: saved.brought.into_iter().collect(),
+            met: saved.met.into_iter().collect(),
+            battle,
+        })
+    }
+}

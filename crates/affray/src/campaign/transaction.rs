@@ -1,0 +1,221 @@
+//! One command, with all that reactors make of it, as a whole that happens or does not.
+
+use std::error::Error;
+use std::sync::Arc;
+
+use super::error::Checked;
+use super::roster::Companion;
+use super::{
+    BattleEvent, Campaign, CampaignCommand, CampaignError, CampaignEvent, PartyCommand, PartyEvent,
+};
+use crate::battle::Cast;
+use crate::pack::did_you_mean;
+use crate::ruleset::Rules;
+use crate::{Event, Ruleset, limits};
+
+/// What a reactor answers. An error fails the whole command.
+pub type Reaction = Result<(), Box<dyn Error + Send + Sync>>;
+
+pub(super) type Reactor = Arc<dyn Fn(&CampaignEvent, &mut Transaction) -> Reaction + Send + Sync>;
+
+/// A command that is under way, as a reactor may read it and add to it.
+pub struct Transaction<'a> {
+    pub(super) campaign: &'a mut Campaign,
+    pub(super) ruleset: &'a Ruleset,
+    events: Vec<CampaignEvent>,
+    commands: usize,
+}
+
+impl Campaign {
+    /// Carries out a command, lets the reactors answer its events, and gives all the events in order.
+    ///
+    /// # Errors
+    /// When the command is not legal now, or a reactor fails it. Nothing has changed then, the dice included.
+    pub fn apply(
+        &mut self,
+        command: impl Into<CampaignCommand>,
+    ) -> Result<Vec<CampaignEvent>, CampaignError> {
+        let before = self.clone();
+        let mut transaction = Transaction {
+            campaign: self,
+            ruleset: &before.ruleset,
+            events: Vec::new(),
+            commands: 0,
+        };
+        match transaction
+            .run(&command.into())
+            .and_then(|()| transaction.react(&before.reactors))
+        {
+            Ok(()) => Ok(transaction.events),
+            Err(refusal) => {
+                *self = before;
+                Err(refusal)
+            }
+        }
+    }
+
+    /// Adds a reactor, which sees every event from now on, after those added before it.
+    ///
+    /// It runs once the command has been carried out, and before any event leaves. It may give commands,
+    /// whose events it sees in turn. It should keep its state in flags, which are undone and saved with the
+    /// rest. A save holds no reactors, so add them again after loading.
+    ///
+    /// ```
+    /// use affray::campaign::{Campaign, CampaignEvent, PartyCommand, PartyEvent};
+    ///
+    /// let rules = affray::Ruleset::from_toml("actors.hero.stats.max_hp = 9\nparty.members = ['hero']")?;
+    /// let mut campaign = Campaign::new(&rules, 7);
+    /// campaign.add_reactor(|event, transaction| match event {
+    ///     CampaignEvent::Party(PartyEvent::MemberRemoved { actor, .. }) if actor == "hero" => {
+    ///         Err("the hero cannot leave".into())
+    ///     }
+    ///     CampaignEvent::Party(PartyEvent::LevelGained { actor, .. }) => {
+    ///         Ok(transaction.apply(PartyCommand::rest(Some(actor)))?)
+    ///     }
+    ///     _ => Ok(()),
+    /// });
+    /// assert!(campaign.apply(PartyCommand::remove_member("hero")).is_err());
+    /// assert!(campaign.member("hero").is_some());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn add_reactor(
+        &mut self,
+        reactor: impl Fn(&CampaignEvent, &mut Transaction) -> Reaction + Send + Sync + 'static,
+    ) {
+        self.reactors = self
+            .reactors
+            .iter()
+            .cloned()
+            .chain([Arc::new(reactor) as Reactor])
+            .collect();
+    }
+}
+
+impl<'a> Transaction<'a> {
+    /// The campaign as the transaction has left it so far.
+    pub fn campaign(&self) -> &Campaign {
+        self.campaign
+    }
+
+    /// Gives a further command. Its events join the others.
+    ///
+    /// # Errors
+    /// When it is not legal now. Only this command is undone then, unless the reactor passes the error on.
+    pub fn apply(&mut self, command: impl Into<CampaignCommand>) -> Result<(), CampaignError> {
+        self.commands += 1;
+        self.check_commands()?;
+        let (before, events) = (self.campaign.clone(), self.events.len());
+        self.run(&command.into()).inspect_err(|_| {
+            *self.campaign = before;
+            self.events.truncate(events);
+        })
+    }
+
+    fn check_commands(&self) -> Checked {
+        match self.commands > limits::REACTOR_COMMANDS {
+            true => Err(CampaignError::ReactorLoop {
+                most: limits::REACTOR_COMMANDS,
+            }),
+            false => Ok(()),
+        }
+    }
+
+    fn react(&mut self, reactors: &[Reactor]) -> Checked {
+        let mut next = 0;
+        while let Some(event) = self
+            .events
+            .get(next)
+            .filter(|_| !reactors.is_empty())
+            .cloned()
+        {
+            for reactor in reactors {
+                let reaction = reactor(&event, self);
+                self.check_commands()?;
+                reaction.map_err(|reason| CampaignError::ReactorFailed {
+                    event: event.name(),
+                    reason: reason.to_string(),
+                })?;
+            }
+            next += 1;
+        }
+        Ok(())
+    }
+
+    /// On an error it may have got halfway; the caller undoes that.
+    fn run(&mut self, command: &CampaignCommand) -> Checked {
+        use PartyCommand::*;
+        let is_fighting = self.campaign.fight.is_some();
+        let command = match command {
+            CampaignCommand::Battle(command) if is_fighting => return self.fight(command),
+            CampaignCommand::Battle(command) => return self.camp(command),
+            CampaignCommand::Party(command) => command,
+        };
+        match command {
+            Give { goods } => self.give(goods),
+            Take { goods } => self.take(goods),
+            SetFlag { name, value } => self.set_flag(name, *value),
+            _ if is_fighting => Err(CampaignError::InBattle {}),
+            ConfigureParty {
+                max_active,
+                max_roster,
+            } => self.configure(*max_active, *max_roster),
+            AddMember { member, active } => self.add_member(member, *active).map(drop),
+            RemoveMember { actor } => self.remove_member(actor),
+            SetActive { actor, active } => self.set_active(actor, *active),
+            Rename { actor, name } => self.rename(actor, name),
+            Rest { actor } => self.rest(actor.as_deref()),
+            TrackPp { actor } => self.track_pp(actor),
+            GiveXp { actor, amount } => self.give_xp(actor, *amount),
+            Equip { actor, equipment } => self.equip(actor, equipment),
+            Unequip { actor, equipment } => self.unequip(actor, equipment),
+            Teach { actor, skill } => self.teach(actor, skill),
+            Evolve { actor, into } => self.evolve(actor, into.as_deref()),
+            StartBattle {
+                encounter,
+                team,
+                seed,
+            } => self.start_battle(encounter, team.as_deref(), *seed),
+        }
+    }
+
+    fn set_flag(&mut self, name: &str, value: i64) -> Checked {
+        if self.campaign.flag(name) != value {
+            match value {
+                0 => drop(self.campaign.flags.remove_mut(name)),
+                _ => self.campaign.flags.insert_mut(name.into(), value),
+            }
+            self.emit(PartyEvent::FlagSet {
+                name: name.into(),
+                value,
+            });
+        }
+        Ok(())
+    }
+
+    pub(super) fn rules(&self) -> &'a Rules {
+        self.ruleset.rules()
+    }
+
+    pub(super) fn emit(&mut self, event: PartyEvent) {
+        self.events.push(CampaignEvent::Party(event));
+    }
+
+    pub(super) fn pass_on(&mut self, event: Event, cast: &Arc<Cast>) {
+        self.events.push(CampaignEvent::Battle(BattleEvent {
+            event,
+            cast: Arc::clone(cast),
+        }));
+    }
+
+    /// A copy of a member, to change and put back.
+    pub(super) fn member(&self, id: &str) -> Checked<Companion> {
+        let roster = &self.campaign.roster;
+        roster
+            .get(id)
+            .cloned()
+            .ok_or_else(|| CampaignError::NotInParty {
+                actor: id.into(),
+                hint: did_you_mean(id, roster.all().map(Companion::id)),
+            })
+    }
+}

@@ -1,0 +1,65 @@
+//! How a pack differs from the one in a replay.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::Replay;
+use crate::pack::path::At;
+use crate::{Ruleset, StateHash, printable};
+
+/// One value that is not as it was recorded. `Display` gives it as a line.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Edit {
+    /// Where it is in the pack, such as `skills.firebolt.power`.
+    pub path: String,
+    /// What it was, or `null` if it was not there.
+    pub recorded: Value,
+    /// What it is, or `null` if it is gone.
+    pub now: Value,
+}
+
+impl Replay {
+    /// Every value in which a pack differs from the recorded one. It plays nothing.
+    pub fn edits(&self, rules: &Ruleset) -> Vec<Edit> {
+        let mut edits = Vec::new();
+        compare(&self.pack, &json!(rules.pack()), At::Root, &mut edits);
+        edits
+    }
+}
+
+fn compare(recorded: &Value, now: &Value, at: At, edits: &mut Vec<Edit>) {
+    match (recorded, now) {
+        (Value::Object(before), Value::Object(after)) => {
+            for key in before.keys().chain(after.keys()).collect::<BTreeSet<_>>() {
+                compare(&recorded[key], &now[key], at.key(key), edits);
+            }
+        }
+        (Value::Array(before), Value::Array(after)) if before.len() == after.len() => {
+            for (index, (before, after)) in before.iter().zip(after).enumerate() {
+                compare(before, after, at.index(index), edits);
+            }
+        }
+        _ if StateHash::of(recorded) == StateHash::of(now) => {}
+        _ => edits.push(Edit {
+            path: at.to_path().to_string(),
+            recorded: recorded.clone(),
+            now: now.clone(),
+        }),
+    }
+}
+
+impl fmt::Display for Edit {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let [recorded, now] = [&self.recorded, &self.now].map(Value::to_string);
+        let change = match (&self.recorded, &self.now) {
+            (Value::Null, _) => format!("is new: {now:.80}"),
+            (_, Value::Null) => "is gone".into(),
+            _ => format!("was {recorded:.80}, and is now {now:.80}"),
+        };
+        f.write_str(&printable(&format!("{} {change}", self.path)))
+    }
+}

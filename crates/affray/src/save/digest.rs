@@ -1,0 +1,105 @@
+//! A digest of JSON that does not depend on how the JSON is spelt.
+
+use std::fmt;
+use std::hash::Hasher;
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::Value;
+use twox_hash::XxHash64;
+
+/// A digest of everything that affects play, the same on every machine. As JSON it is 16 hex digits.
+///
+/// It finds accidents, and is no defence against a cheat.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct StateHash(u64);
+
+impl StateHash {
+    pub(crate) fn of(value: &Value) -> Self {
+        let mut hasher = XxHash64::with_seed(0);
+        feed(value, &mut hasher);
+        Self(hasher.finish())
+    }
+}
+
+/// Each value is a tag, a 64-bit word and its contents. Keys go in order, and `2.0` counts as `2`.
+fn feed(value: &Value, hasher: &mut XxHash64) {
+    let mut head = |tag: u8, word: u64| {
+        hasher.write(&[tag]);
+        hasher.write(&word.to_le_bytes());
+    };
+    match value {
+        Value::Null => head(b'n', 0),
+        Value::Bool(flag) => head(b'b', (*flag).into()),
+        Value::Number(number) => {
+            let decimal = number.as_f64().unwrap_or_default();
+            let whole = (decimal.fract() == 0.0 && decimal.abs() < i64::MAX as f64)
+                .then_some(decimal as i64);
+            match number
+                .as_i64()
+                .or(whole)
+                .map(i64::cast_unsigned)
+                .or(number.as_u64())
+            {
+                Some(whole) => head(b'i', whole),
+                None => head(b'f', decimal.to_bits()),
+            }
+        }
+        Value::String(text) => {
+            head(b's', text.len() as u64);
+            hasher.write(text.as_bytes());
+        }
+        Value::Array(items) => {
+            head(b'a', items.len() as u64);
+            items.iter().for_each(|item| feed(item, hasher));
+        }
+        Value::Object(entries) => {
+            head(b'o', entries.len() as u64);
+            let mut entries: Vec<_> = entries.iter().collect();
+            entries.sort_unstable_by_key(|&(key, _)| key);
+            for (key, value) in entries {
+                hasher.write(&(key.len() as u64).to_le_bytes());
+                hasher.write(key.as_bytes());
+                feed(value, hasher);
+            }
+        }
+    }
+}
+
+impl From<StateHash> for u64 {
+    fn from(hash: StateHash) -> Self {
+        hash.0
+    }
+}
+
+impl From<u64> for StateHash {
+    fn from(bits: u64) -> Self {
+        Self(bits)
+    }
+}
+
+impl fmt::Display for StateHash {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+impl fmt::Debug for StateHash {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl Serialize for StateHash {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for StateHash {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        u64::from_str_radix(&String::deserialize(deserializer)?, 16)
+            .map(Self)
+            .map_err(D::Error::custom)
+    }
+}

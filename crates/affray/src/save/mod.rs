@@ -1,0 +1,220 @@
+//! The one envelope of everything that is stored: its kind, its format and a checksum around the data.
+
+mod digest;
+#[cfg(feature = "files")]
+mod file;
+
+pub use digest::StateHash;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::refusals::refusals;
+use crate::{PackError, limits};
+
+/// Brings the data of one format up to the next.
+type Migration = fn(SaveKind, &mut Value);
+
+/// From format 1 on. Raising the format without adding one here does not compile.
+const MIGRATIONS: [Migration; limits::SAVE_FORMAT as usize - 1] = [];
+
+/// A battle, a campaign, patrols or a replay, as it is stored.
+///
+/// ```
+/// use affray::{Battle, Ruleset, Save};
+///
+/// let rules = Ruleset::from_toml(r#"
+///     skills.bite = { effect = "physical", power = 4, variance = 25 }
+///     actors.rat = { stats.max_hp = 12, skills = ["bite"] }
+///     encounters.brawl.teams = [{ id = "left", members = ["rat"] }, { id = "right", members = ["rat"] }]
+/// "#)?;
+/// let mut battle = Battle::start(&rules, "brawl", 7, &mut ())?;
+/// battle.step_turn(&mut ());
+///
+/// let text = battle.save().to_json();
+/// let resumed = Battle::load(&rules, &Save::from_json(&text)?)?;
+/// assert_eq!(resumed.state_hash(), battle.state_hash());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Save {
+    kind: SaveKind,
+    data: Value,
+}
+
+/// What a [`Save`] holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum SaveKind {
+    /// A [`Battle`](crate::Battle).
+    Battle,
+    /// A [`Campaign`](crate::campaign::Campaign), with its battle if one is on.
+    Campaign,
+    /// [`Patrols`](crate::campaign::Patrols).
+    Patrols,
+    /// A [`Replay`](crate::replay::Replay).
+    Replay,
+}
+
+impl SaveKind {
+    fn noun(self) -> &'static str {
+        match self {
+            Self::Battle => "a battle",
+            Self::Campaign => "a campaign",
+            Self::Patrols => "patrols",
+            Self::Replay => "a replay",
+        }
+    }
+}
+
+refusals! {
+    /// Why a save or a replay was not read or written. As JSON it is its `code` and its `message`.
+    pub enum SaveError;
+
+    /// It is JSON, but Affray did not write it.
+    NotASave = "not_a_save", "this is not an Affray save or replay" {}
+    /// It was cut short or garbled.
+    Damaged = "damaged_save", "the save is damaged, or is not a save: {cause}" { cause: String }
+    /// Its data does not match its checksum.
+    Edited = "edited_save", "the save has been edited or damaged: it does not match its checksum" {}
+    /// A later version wrote it.
+    Newer = "newer_save", "the save has format {format}, which is newer than this version of Affray reads ({newest}); upgrade Affray" { format: u64, newest: u64 }
+    /// It holds something else than was asked for.
+    WrongKind = "wrong_save_kind", "this holds {found}, not {expected}" { found: &'static str, expected: &'static str }
+    /// It names content that the pack no longer has.
+    Unfit = "save_does_not_fit", "the save does not fit this pack:\n{problems}" { problems: PackError }
+    /// It is past [`limits::SAVE_BYTES`].
+    TooLarge = "save_too_large", "a save or a replay may hold {mebibytes} MiB" { mebibytes: usize }
+    /// The file could not be read or written.
+    Io = "save_io", "{path}: {cause}" { path: String, cause: String }
+    /// The file is there already, and holds something that writing would destroy.
+    WouldOverwrite = "would_overwrite", "{path} was left as it is, since {cause}; move it away, or choose another name" { path: String, cause: String }
+}
+
+impl From<PackError> for SaveError {
+    fn from(problems: PackError) -> Self {
+        Self::Unfit { problems }
+    }
+}
+
+impl SaveError {
+    pub(crate) fn damaged(cause: impl ToString) -> Self {
+        Self::Damaged {
+            cause: cause.to_string(),
+        }
+    }
+}
+
+impl Save {
+    pub(crate) fn new(kind: SaveKind, data: &impl Serialize) -> Self {
+        Self {
+            kind,
+            data: json!(data),
+        }
+    }
+
+    /// What it holds.
+    pub fn kind(&self) -> SaveKind {
+        self.kind
+    }
+
+    /// As one line of JSON. Spacing and the order of keys may be changed, and nothing else.
+    pub fn to_json(&self) -> String {
+        seal(self.kind, limits::SAVE_FORMAT, &self.data)
+    }
+
+    /// Reads what [`to_json`](Self::to_json) wrote, in this version or an earlier one.
+    ///
+    /// # Errors
+    /// When it is damaged, edited, newer, too large or no save at all.
+    pub fn from_json(text: impl AsRef<[u8]>) -> Result<Self, SaveError> {
+        Self::open(text.as_ref(), &MIGRATIONS)
+    }
+
+    fn open(bytes: &[u8], migrations: &[Migration]) -> Result<Self, SaveError> {
+        if bytes.len() > limits::SAVE_BYTES {
+            return Err(SaveError::TooLarge {
+                mebibytes: limits::SAVE_BYTES >> 20,
+            });
+        }
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+        let mut envelope: Value = serde_json::from_slice(bytes).map_err(SaveError::damaged)?;
+        let keys = envelope
+            .as_object_mut()
+            .filter(|keys| keys.contains_key("affray"));
+        let checksum = keys.ok_or(SaveError::NotASave {})?.remove("checksum");
+
+        // Before the checksum, which a later format may work out differently.
+        let format = envelope["format"].as_u64().filter(|&format| format > 0);
+        let format = format.ok_or_else(|| SaveError::damaged("it has no `format`"))?;
+        let newest = migrations.len() as u64 + 1;
+        if format > newest {
+            return Err(SaveError::Newer { format, newest });
+        }
+        if checksum != Some(json!(StateHash::of(&envelope))) {
+            return Err(SaveError::Edited {});
+        }
+        let kind = SaveKind::deserialize(&envelope["affray"]).map_err(SaveError::damaged)?;
+        let mut data = envelope["data"].take();
+        for migrate in &migrations[format as usize - 1..] {
+            migrate(kind, &mut data);
+        }
+        Ok(Self { kind, data })
+    }
+
+    pub(crate) fn data<T: DeserializeOwned>(&self, expected: SaveKind) -> Result<T, SaveError> {
+        if self.kind != expected {
+            return Err(SaveError::WrongKind {
+                found: self.kind.noun(),
+                expected: expected.noun(),
+            });
+        }
+        T::deserialize(&self.data).map_err(SaveError::damaged)
+    }
+}
+
+fn seal(kind: SaveKind, format: u64, data: &Value) -> String {
+    let mut envelope = json!({ "affray": kind, "format": format, "data": data });
+    envelope["checksum"] = json!(StateHash::of(&envelope));
+    envelope.to_string()
+}
+
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// Declares stored tables. A key at its default is left out, so a key that a later version adds changes no
+/// earlier hash.
+macro_rules! stored {
+    ($($(#[$meta:meta])* struct $name:ident { $($(#[$key_meta:meta])* $key:ident: $type:ty,)* })*) => {$(
+        $(#[$meta])*
+        #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[serde(default, deny_unknown_fields)]
+        pub(crate) struct $name {$(
+            $(#[$key_meta])*
+            #[serde(skip_serializing_if = "crate::save::is_default")]
+            pub $key: $type,
+        )*}
+    )*};
+}
+pub(crate) use stored;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_save_goes_through_each_migration_after_its_own_format() {
+        let migrations: [Migration; 2] = [
+            |_, data| data["steps"] = json!(format!("{}2", data["steps"].as_str().unwrap())),
+            |_, data| data["steps"] = json!(format!("{}3", data["steps"].as_str().unwrap())),
+        ];
+        for (format, steps) in [(1, "23"), (2, "3"), (3, "")] {
+            let text = seal(SaveKind::Battle, format, &json!({ "steps": "" }));
+            let save = Save::open(text.as_bytes(), &migrations).unwrap();
+            assert_eq!(save.data["steps"], steps);
+        }
+    }
+}
