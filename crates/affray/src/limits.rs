@@ -75,3 +75,5 @@ pub const SAVE_FORMAT: u64 = 1;
 pub const SAVE_BYTES: usize = 64 << 20;
 /// Commands that can be undone in a row.
 pub const UNDO: usize = 256;
+/// The latest time that a host can set a battle's clock to, in milliseconds: over 30,000 years.
+pub const CLOCK: i64 = 1_000_000_000_000_000;

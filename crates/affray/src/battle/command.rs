@@ -47,7 +47,7 @@ pub enum Command {
         /// Where to.
         to: Point,
     },
-    /// In a player's team phase, begins the turn of one of the actors who are ready.
+    /// Begins the turn of one of the actors who are ready: in a player's team phase, or on call on a clock.
     #[non_exhaustive]
     Activate {
         /// Who goes next.
@@ -172,6 +172,12 @@ pub enum Command {
         name: String,
         /// Its value.
         value: i64,
+    },
+    /// The host says what time it is, on a `clock` schedule. A time that has passed already changes nothing.
+    #[non_exhaustive]
+    AdvanceClock {
+        /// Milliseconds since the battle began. Leave out the time for which the game was paused.
+        to: i64,
     },
     /// The host ends the battle.
     #[non_exhaustive]
@@ -386,6 +392,11 @@ impl Command {
             name: name.into(),
             value,
         }
+    }
+
+    /// A [`Command::AdvanceClock`].
+    pub fn advance_clock(to: i64) -> Self {
+        Self::AdvanceClock { to }
     }
 
     /// A [`Command::EndBattle`]; no `winner` is a draw.

@@ -107,6 +107,10 @@ refusals! {
     MustActivate = "must_activate", "no turn is open; `activate` one of the team's actors first" {}
     /// `activate` named someone who cannot go now, or the battle is not asking.
     NotReady = "not_ready", "`{actor}` is not waiting to be activated" { actor: String }
+    /// On a clock, the actor's time has not come.
+    NotDue = "not_due", "it is not yet time for `{actor}`" { actor: String }
+    /// The battle does not have a `clock` schedule.
+    NoClock = "no_clock", "this battle has no clock" {}
     /// The skill has been switched off.
     SkillDisabled = "skill_disabled", "`{skill}` is disabled" { skill: String }
     /// The skill has reached its `uses_per_turn`.

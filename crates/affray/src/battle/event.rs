@@ -299,6 +299,10 @@ events! {
     Taunted = "taunted" { actor: ActorId, target: ActorId, turns: u32 }
     /// A target's next turn was brought forward by `amount` initiative, or put back when that is negative.
     TurnShifted = "turn_shifted" { actor: ActorId, target: ActorId, amount: i32 }
+    /// Time passed, and it is `now` milliseconds since the battle began.
+    ClockAdvanced = "clock_advanced" { now: i64 }
+    /// A target's next turn was set to come in `wait` milliseconds.
+    ClockSet = "clock_set" { actor: ActorId, target: ActorId, wait: i64 }
     /// A monster caught the others off guard; its strike follows.
     Ambushed = "ambushed" { actor: ActorId }
     /// An actor ran from the battle.

@@ -46,14 +46,17 @@ impl View<'_> {
     }
 
     pub(super) fn satisfies(self, formula: &Formula, user: ActorId, target: ActorId) -> bool {
-        formula
-            .value(&mut Reader {
-                view: self,
-                user,
-                target,
-                luck: None,
-            })
-            .is_true()
+        self.reckon(formula, user, target).is_true()
+    }
+
+    /// A formula that throws no dice.
+    pub(super) fn reckon(self, formula: &Formula, user: ActorId, target: ActorId) -> Ratio {
+        formula.value(&mut Reader {
+            view: self,
+            user,
+            target,
+            luck: None,
+        })
     }
 
     fn fact(self, actor: ActorId, fact: &Fact) -> Ratio {

@@ -51,6 +51,7 @@ pub(crate) enum Order {
         name: String,
         value: i64,
     },
+    AdvanceClock(i64),
     EndBattle(Option<TeamId>),
 }
 
@@ -134,6 +135,10 @@ impl View<'_> {
                     name: name.clone(),
                     value: *value,
                 }
+            }
+            Command::AdvanceClock { to } => {
+                self.clock().ok_or(CommandError::NoClock {})?;
+                Order::AdvanceClock(within("to", *to, -limits::CLOCK, limits::CLOCK)?)
             }
             Command::EndBattle { winner } => {
                 Order::EndBattle(winner.as_ref().map(|id| self.find_team(id)).transpose()?)
@@ -298,6 +303,7 @@ impl<M: Mode> Engine<'_, M> {
                 self.state.features |= Features::PLANS;
                 self.set_variable(actor, &name, value);
             }
+            Order::AdvanceClock(now) => self.advance_clock(now),
             // The host's word is final even in the middle of simultaneous turns.
             Order::EndBattle(winner) if self.cause == Cause::Host => self.end_battle(winner),
             Order::EndBattle(winner) => {

@@ -22,6 +22,8 @@ pub enum Decision {
     Replacement,
     /// Which of the `ready` actors goes next; answer with `activate`.
     Activation,
+    /// Nothing until the clock advances; one of the `ready` may be activated meanwhile.
+    Time,
 }
 
 /// What the awaited actor may do. Everything is named by id, ready for a [`Command`].
@@ -42,6 +44,8 @@ pub struct LegalActions {
     pub captures: Vec<CaptureOption>,
     /// Who can be activated.
     pub ready: Vec<String>,
+    /// While the battle waits for time, when the next turn falls due.
+    pub next_due: Option<i64>,
     /// How much of the turn is left for skills, from 0 to 1.
     pub time_left: f64,
     /// How far the actor can still move.
@@ -128,6 +132,7 @@ impl LegalActions {
             (self.captures.iter()).map(|option| Command::capture(actor, &option.target, 100)),
         );
         commands.extend(self.ready.iter().map(Command::activate));
+        commands.extend(self.next_due.map(Command::advance_clock));
         commands.extend(self.tiles.iter().map(|&tile| Command::move_to(actor, tile)));
         if self.decision == Decision::Turn {
             commands.push(Command::pass(actor));
@@ -152,6 +157,7 @@ impl<'a> View<'a> {
         let actor = self.state.phase.deciding()?;
         let decision = match self.state.phase {
             Phase::Replacing(_) => Decision::Replacement,
+            Phase::Choosing(_) if self.clock().is_some() => Decision::Time,
             Phase::Choosing(_) => Decision::Activation,
             _ => Decision::Turn,
         };
@@ -163,7 +169,7 @@ impl<'a> View<'a> {
         let skills = self.cast[actor].blueprint.skills.iter().filter(|_| is_turn);
         let reserves = self
             .reserves(self.state[actor].team)
-            .filter(|_| decision != Decision::Activation && is_whole);
+            .filter(|_| (is_turn || decision == Decision::Replacement) && is_whole);
         let capturable = (self.state.order.actors())
             .filter(|&target| is_turn && is_whole && self.check_capture(actor, target).is_ok());
         Some(LegalActions {
@@ -186,6 +192,11 @@ impl<'a> View<'a> {
                 })
                 .collect(),
             ready: self.ready_actors().map(|ready| self.id_of(ready)).collect(),
+            next_due: self
+                .is_waiting_for_time()
+                .then(|| self.next_timed())
+                .flatten()
+                .map(|next| self.deadline(next)),
             time_left: in_turns(self.time_left().filter(|_| is_turn).unwrap_or(0)),
             movement_left: if can_move {
                 real(self.movement_left(actor))

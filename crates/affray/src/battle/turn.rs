@@ -77,6 +77,7 @@ impl<M: Mode> Engine<'_, M> {
             Action::Auto(actor) if self.state.phase == Phase::Turn(actor) => self.play_turn(actor),
             Action::Auto(actor) => self.decide_between_turns(actor),
             Action::Activate(actor) if self.state.phase == Phase::Turn(actor) => {}
+            Action::Activate(actor) if self.view().clock().is_some() => self.call(actor),
             Action::Activate(actor) => self.activate(actor),
             Action::Swap { actor, with } if self.state.phase != Phase::Turn(actor) => {
                 self.replace(actor, with)
@@ -123,6 +124,9 @@ impl<M: Mode> Engine<'_, M> {
 
     #[cold]
     fn decide_between_turns(&mut self, actor: ActorId) {
+        if M::IS_FULL && self.view().is_waiting_for_time() {
+            return self.wait_for(actor);
+        }
         if M::IS_FULL && self.ask_custom_ai(actor) {
             return;
         }

@@ -142,11 +142,15 @@ impl<'a> View<'a> {
     /// Those who could go next, when the battle is asking.
     pub(super) fn ready_actors(self) -> impl Iterator<Item = ActorId> + use<'a> {
         let is_asking = matches!(self.state.phase, Phase::Choosing(_));
-        (self
+        let has_clock = self.clock().is_some();
+        let in_phase = self
             .state
             .order
-            .ready_in_phase(&self.state.fighters, self.state.round))
-        .take_while(move |_| is_asking)
+            .ready_in_phase(&self.state.fighters, self.state.round);
+        let on_call = self.standing().take_while(move |_| is_asking && has_clock);
+        in_phase
+            .take_while(move |_| is_asking && !has_clock)
+            .chain(on_call.filter(move |&actor| self.is_on_call(actor)))
     }
 
     fn ready(self, id: &str) -> Checked<ActorId> {
@@ -209,6 +213,13 @@ impl<'a> View<'a> {
             Phase::Replacing(actor) => Err(CommandError::MustReplace {
                 actor: self.id_of(actor),
             }),
+            Phase::Choosing(_)
+                if self.clock().is_some() && !self.is_on_call(self.find_actor(id)?) =>
+            {
+                Err(CommandError::NotDue {
+                    actor: id.to_owned(),
+                })
+            }
             Phase::Choosing(_) => Err(CommandError::MustActivate {}),
             _ => self.deciding(id),
         }

@@ -62,6 +62,8 @@ macro_rules! with_actor_keys {
                 /// How far each of its hits that has no `recoil` pushes the target away.
                 #[serde(deserialize_with = "crate::pack::shorthand::one")]
                 recoil: Option<$crate::pack::Roll>,
+                /// On a `clock` schedule, the milliseconds from one of its turns to the next.
+                interval: Option<$crate::pack::Formula>,
                 /// Hooks that the game registered, which watch this actor.
                 hooks: Vec<String>,
                 /// What a campaign pays for beating it.

@@ -40,6 +40,9 @@ table! {
         threshold: Option<i64>,
         /// For `charge_time`: how many ticks count as a round. Default: 10.
         ticks_per_round: Option<i64>,
+        /// For `clock`: the milliseconds that the AI takes over each turn of an actor with no `interval`.
+        /// Default: 1000.
+        think_time: Option<i64>,
     }
 }
 
@@ -54,6 +57,8 @@ words! {
         Phases,
         /// Each tick adds an actor's initiative to its gauge, and a full gauge buys a turn.
         ChargeTime,
+        /// In real time: an actor acts when its `interval` has passed or, with none, when its player likes.
+        Clock,
     }
 }
 

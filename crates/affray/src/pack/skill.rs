@@ -224,6 +224,8 @@ words! {
         Delay,
         /// The target's next turn comes as if it had `amount` more initiative.
         Haste,
+        /// On a `clock` schedule, the target's next turn comes in `amount` milliseconds. Default: its `interval`.
+        SetClock,
         /// The target goes over to the user's team.
         Convert,
         /// Tries to capture the target, with a `bonus`.

@@ -52,6 +52,7 @@ pub(crate) struct Blueprint {
     pub hooks: HookTable,
     pub features: Features,
     pub capture_rate: i32,
+    pub interval: Option<Formula>,
     pub rewards: Option<Box<Rewards>>,
     pub progress: Progress,
     pub is_sound: bool,
@@ -233,6 +234,10 @@ pub(super) fn compile(
     Blueprint {
         species,
         customised: None,
+        interval: written
+            .interval
+            .as_ref()
+            .map(|own| interval(own, at.key("interval"), rules, checker)),
         rewards: written
             .rewards
             .as_ref()
@@ -311,6 +316,14 @@ fn stats(
         *base = stat.bound(i64::from(*base) + gained.floor());
     }
     stats.into_iter().collect()
+}
+
+fn interval(written: &pack::Formula, at: At, rules: &Rules, checker: &mut Checker) -> Formula {
+    let formula = checker.amount(written, Scope::Condition, None, at, rules);
+    if let Some(constant) = formula.as_constant() {
+        checker.within(at, constant.round(), 1..=limits::STAT);
+    }
+    formula
 }
 
 fn multipliers(

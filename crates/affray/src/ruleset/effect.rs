@@ -189,9 +189,10 @@ pub(super) fn usual_side(effect: &pack::Effect) -> Side {
             Heal | Buff | Revive | Shield | Cleanse | Resource | RestorePp | Summon | Guard | Cover
             | Escape | Haste,
         ) => Side::Ally,
-        Some(Physical | Magical | Debuff | Custom | Taunt | Delay | Convert | Capture) | None => {
-            Side::Enemy
-        }
+        Some(
+            Physical | Magical | Debuff | Custom | Taunt | Delay | SetClock | Convert | Capture,
+        )
+        | None => Side::Enemy,
     }
 }
 
@@ -208,7 +209,7 @@ fn warn_unread(written: &pack::Effect, at: At, checker: &mut Checker) {
     let takes_amount = is_damage
         || matches!(
             kind,
-            Heal | Revive | Shield | Resource | RestorePp | Guard | Delay | Haste
+            Heal | Revive | Shield | Resource | RestorePp | Guard | Delay | Haste | SetClock
         );
     let keys = [
         ("damage", written.damage.is_some(), is_damage),

@@ -52,6 +52,9 @@ pub(crate) enum Schedule {
         threshold: i64,
         ticks_per_round: u32,
     },
+    Clock {
+        think_time: i64,
+    },
 }
 
 impl Schedule {
@@ -125,6 +128,12 @@ pub(super) fn schedule(written: &pack::Schedule, at: At, checker: &mut Checker) 
         is_charge_time,
         charge_time,
     );
+    checker.needs(
+        at.key("think_time"),
+        written.think_time.is_some(),
+        kind == ScheduleKind::Clock,
+        "`kind = \"clock\"`",
+    );
     let mut number = |key, value: Option<i64>, usual, range| {
         checker.within(at.key(key), value.unwrap_or(usual), range)
     };
@@ -136,6 +145,9 @@ pub(super) fn schedule(written: &pack::Schedule, at: At, checker: &mut Checker) 
             simultaneous: written.simultaneous.unwrap_or_default(),
         },
         ScheduleKind::Phases => Schedule::Phases,
+        ScheduleKind::Clock => Schedule::Clock {
+            think_time: number("think_time", written.think_time, 1000, 1..=limits::STAT).into(),
+        },
         ScheduleKind::ChargeTime => Schedule::ChargeTime {
             threshold: number("threshold", written.threshold, 100, 1..=limits::STAT).into(),
             ticks_per_round: number(

@@ -33,6 +33,7 @@ pub(crate) enum Special {
     Escape,
     /// By how much initiative, and whether it is taken away.
     Hasten(Formula, bool),
+    SetClock(Option<Formula>),
     Convert,
     Capture {
         bonus: i32,
@@ -139,6 +140,7 @@ pub(super) fn compile(
         EffectKind::Delay | EffectKind::Haste => {
             Special::Hasten(required(None, checker)?, kind == EffectKind::Delay)
         }
+        EffectKind::SetClock => Special::SetClock(given(None, checker)),
         EffectKind::Convert => Special::Convert,
         EffectKind::Capture => Special::Capture {
             bonus: checker.multiplier(at.key("bonus"), written.bonus.unwrap_or(Percent(100))),

@@ -160,6 +160,18 @@ impl<M: Mode> Engine<'_, M> {
                     amount,
                 });
             }
+            Special::SetClock(ref amount) if self.view().clock().is_some() => {
+                let wait = match amount {
+                    Some(amount) => self.amount(amount, actor, target).max(0).into(),
+                    None => self.view().interval(target),
+                };
+                self.set_deadline(target, self.state.order.now + wait);
+                self.emit(EventKind::ClockSet {
+                    actor,
+                    target,
+                    wait,
+                });
+            }
             Special::Convert if is_enemy => self.change_team(target, self.state[actor].team),
             Special::Capture { bonus } if self.view().check_capture(actor, target).is_ok() => {
                 self.capture(actor, target, bonus)
@@ -167,6 +179,7 @@ impl<M: Mode> Engine<'_, M> {
             Special::Cover
             | Special::Taunt { .. }
             | Special::Escape
+            | Special::SetClock(_)
             | Special::Convert
             | Special::Capture { .. } => {
                 self.emit(EventKind::EffectFailed { actor, target });

@@ -188,6 +188,22 @@ impl<'a> ActorView<'a> {
             )
     }
 
+    /// On a clock, the milliseconds between its turns as things stand; `None` for an actor on call.
+    pub fn interval(self) -> Option<i64> {
+        self.view
+            .clock()
+            .filter(|_| !self.view.is_on_call(self.handle))
+            .map(|_| self.view.interval(self.handle))
+    }
+
+    /// On a clock, when its next turn falls due; `None` while it is on call, acting or not standing.
+    pub fn due_at(self) -> Option<i64> {
+        let is_waiting = self.is_standing() && self.view.state.phase != Phase::Turn(self.handle);
+        self.interval()
+            .filter(|_| is_waiting)
+            .map(|_| self.view.deadline(self.handle))
+    }
+
     /// Where it is, when the battle has positions and it is on the field.
     pub fn position(self) -> Option<Point> {
         let has_one = self.view.features.has(Features::SPACE) && self.place().is_on_field();

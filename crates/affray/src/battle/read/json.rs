@@ -11,6 +11,7 @@ use crate::pack::{Control, Map, Point};
 struct BattleJson<'a> {
     id: &'a str,
     round: u32,
+    clock: Option<i64>,
     waiting_for: Option<&'a str>,
     is_over: bool,
     winner: Option<&'a str>,
@@ -38,6 +39,7 @@ struct ActorJson<'a> {
     max_hp: i32,
     shield: i32,
     at: Option<Point>,
+    due_at: Option<i64>,
     resources: Vec<super::ResourceView<'a>>,
     statuses: Vec<super::ActiveStatus<'a>>,
     skills: Vec<super::KnownSkill<'a>>,
@@ -52,6 +54,7 @@ impl Serialize for View<'_> {
         BattleJson {
             id: self.id(),
             round: self.round(),
+            clock: self.clock(),
             waiting_for: self.waiting_for().map(ActorView::id),
             is_over: self.state.phase.is_over(),
             winner: winner.map(TeamView::id),
@@ -91,6 +94,7 @@ impl Serialize for ActorView<'_> {
             max_hp: self.max_hp(),
             shield: self.shield(),
             at: self.position(),
+            due_at: self.due_at(),
             resources: self.resources().collect(),
             statuses: self.statuses().collect(),
             skills: self.skills().collect(),

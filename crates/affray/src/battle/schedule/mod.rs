@@ -1,6 +1,7 @@
 //! Schedules: who acts next, and what a round is. Ordering draws none of the battle's dice.
 
 mod charge_time;
+mod clock;
 mod order;
 mod preview;
 mod rounds;
@@ -25,6 +26,7 @@ impl<M: Mode> Engine<'_, M> {
                 Schedule::ChargeTime { threshold, .. } => self.next_charged(threshold),
                 Schedule::Rounds { simultaneous, .. } => self.next_seated(simultaneous),
                 Schedule::Phases => self.next_seated(false),
+                Schedule::Clock { .. } => self.next_on_clock(),
             };
         }
         self.state
@@ -43,11 +45,18 @@ impl<M: Mode> Engine<'_, M> {
         if let Schedule::ChargeTime { threshold, .. } = self.cast.encounter.schedule {
             // Even a negative delay leaves the gauge short of full, so that time always moves on.
             state[actor].bank = (state[actor].bank - state.turn.delay).min(threshold - 1);
+        } else if self.view().clock().is_some() && self.state[actor].is_standing() {
+            self.hasten(actor, -self.state.turn.delay);
         }
     }
 
     /// Brings an actor's next turn forward, or puts it back when `change` is negative.
     pub(super) fn hasten(&mut self, actor: ActorId, change: i64) {
+        if let Some(now) = self.view().clock() {
+            // Haste stops short of the present, so that time always moves on.
+            let deadline = self.view().deadline(actor);
+            return self.set_deadline(actor, (deadline - change).max(deadline.min(now + 1)));
+        }
         let state = &mut *self.state;
         if let Schedule::ChargeTime { threshold, .. } = self.cast.encounter.schedule {
             // Haste stops short of a full gauge, so that two actors cannot pass one tick back and forth.
@@ -92,8 +101,13 @@ impl<M: Mode> Engine<'_, M> {
             || self.uses(Features::OBJECTIVES) && self.end_by_objective(true))
     }
 
-    /// In a player's phase, stops to ask which of several ready actors goes next.
+    /// Stops for the clock or, in a player's phase, to ask which of several ready actors goes next.
     pub(super) fn ask_who_goes(&mut self) -> bool {
+        if self.view().clock().is_some() {
+            let next = self.idle_until();
+            self.state.phase = next.map_or(Phase::BetweenTurns, Phase::Choosing);
+            return next.is_some();
+        }
         if self.cast.encounter.schedule != Schedule::Phases {
             return false;
         }

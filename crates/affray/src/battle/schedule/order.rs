@@ -19,6 +19,10 @@ reusable! {
         pub turn_cost: i64,
         /// With charge time, the ticks left in this round.
         pub ticks_left: u32,
+        /// With a clock, the milliseconds since the battle began.
+        pub now: i64,
+        /// With a clock, the actor on call who has asked for the next turn.
+        pub called: Option<ActorId>,
     }
 }
 

@@ -40,6 +40,13 @@ impl Battle {
                     .for_each(|actor| engine.remove_if_due(actor));
                 engine.state.is_unsettled = false;
             }
+            if engine.view().clock().is_some() {
+                engine.state.phase = Phase::BetweenTurns;
+                engine
+                    .idle_until()
+                    .into_iter()
+                    .for_each(|next| engine.wait_for(next));
+            }
             let Some(actor) = engine.next_in_round() else {
                 engine.turn_round();
                 continue;

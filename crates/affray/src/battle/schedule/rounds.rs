@@ -35,7 +35,7 @@ impl<M: Mode> Engine<'_, M> {
                 rank: fighter.rank,
                 initiative: fighter.get(StatId::INITIATIVE).into(),
             };
-            if !matches!(schedule, Schedule::ChargeTime { .. }) {
+            if matches!(schedule, Schedule::Rounds { .. } | Schedule::Phases) {
                 seat.initiative -= self.previewed_delay(actor);
             }
             seats.push(seat);
@@ -50,7 +50,7 @@ impl<M: Mode> Engine<'_, M> {
             Schedule::ChargeTime {
                 ticks_per_round, ..
             } => self.state.order.ticks_left = ticks_per_round,
-            Schedule::Phases => {}
+            Schedule::Phases | Schedule::Clock { .. } => {}
         }
         for seat in self
             .state

@@ -71,6 +71,8 @@ stored! {
         is_in_group: bool,
         turn_cost: i64,
         ticks_left: u32,
+        now: i64,
+        called: Option<String>,
     }
 
     struct SavedSeat {

@@ -391,6 +391,8 @@ impl Reader<'_, '_> {
             is_in_group: saved.is_in_group && state.features.has(Features::SCHEDULE),
             turn_cost: initiative(saved.turn_cost),
             ticks_left: saved.ticks_left.min(limits::TURNS),
+            now: initiative(saved.now).max(0),
+            called: saved.called.as_ref().map(|id| self.actor(id)),
         }
     }
 
@@ -491,6 +493,7 @@ fn can_decide(view: View) -> bool {
         Phase::Replacing(actor) => {
             view.state[actor].is_vacancy && view.reserves(view.state[actor].team).next().is_some()
         }
+        Phase::Choosing(actor) if view.clock().is_some() => view.state[actor].is_standing(),
         Phase::Choosing(actor) => {
             view.cast.encounter.schedule == Schedule::Phases
                 && view.ready_actors().any(|ready| ready == actor)

@@ -141,6 +141,8 @@ impl View<'_> {
             is_in_group: order.is_in_group,
             turn_cost: order.turn_cost,
             ticks_left: order.ticks_left,
+            now: order.now,
+            called: order.called.map(|actor| self.id_of(actor)),
         }
     }
 
