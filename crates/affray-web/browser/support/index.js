@@ -1,0 +1,2 @@
+export { openPage } from "./page.js";
+export { HOUR, MINUTE, PIN, SECOND, startServer } from "./server.js";

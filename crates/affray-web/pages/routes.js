@@ -1,0 +1,44 @@
+// The only place where links are built, and the way to follow one from code.
+
+/** @typedef {{temple: number, level: number, x: number, y: number}} RoomAddress `x` is the column, `y` the row. */
+
+/** @param {RoomAddress} room */
+const roomPath = ({ temple, level, x, y }) => `${temple}/${level}/${x}/${y}`;
+
+export const routes = {
+  welcome: () => "/",
+  town: (/** @type {number} */ hero) => `/town/${hero}`,
+  quests: (/** @type {number} */ hero) => `/quests/${hero}`,
+  hospital: (/** @type {number} */ hero) => `/hospital/${hero}`,
+  shop: (/** @type {number} */ hero) => `/shop/${hero}`,
+  temples: (/** @type {number} */ hero) => `/temples/${hero}`,
+  room: (/** @type {number} */ hero, /** @type {RoomAddress} */ room) => `/temple/${hero}/${roomPath(room)}`,
+  master: (section = "") => (section ? `/master/${section}` : "/master"),
+  questBattle: (/** @type {number} */ hero, /** @type {number} */ quest) => `/battle/${hero}/quest/${quest}`,
+  templeBattle: (/** @type {number} */ hero, /** @type {RoomAddress} */ room) =>
+    `/battle/${hero}/temple/${roomPath(room)}`,
+
+  /**
+   * @param {number} hero
+   * @param {number[]} [beasts] None makes it a random encounter.
+   */
+  freeBattle: (hero, beasts = []) => `/battle/${hero}/free${beasts.length ? `/${beasts.join(",")}` : ""}`,
+
+  /**
+   * @param {number} hero
+   * @param {number[]} beasts
+   * @param {string | null} [background] A room's, which wins over the beasts'.
+   */
+  testBattle: (hero, beasts, background) =>
+    `${routes.freeBattle(hero, beasts)}?test${background ? `&background=${encodeURIComponent(background)}` : ""}`,
+};
+
+/**
+ * Shows another page. Plain `<a href>` links need no call.
+ * @param {string} path
+ * @param {{replace?: boolean}} [options] `replace` keeps the page being left out of the history.
+ */
+export function navigate(path, { replace = false } = {}) {
+  history[replace ? "replaceState" : "pushState"](null, "", path);
+  dispatchEvent(new Event("affray:navigate"));
+}

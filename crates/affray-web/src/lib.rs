@@ -1,0 +1,1 @@
+//! The chore game's server and pages.
