@@ -2,6 +2,8 @@
 
 import { sleep } from "./kit/time.js";
 
+/** @import {Action, Done, FightView, HouseholdView, MasterView, Session, TownView} from "./types.js" */
+
 const TIMEOUT_MS = 10_000;
 const RETRY_DELAYS_MS = [300, 1000, 2500];
 
@@ -61,7 +63,8 @@ export const post = (path, body = {}) =>
 
 /**
  * Sends one action. Retries carry the same `request` id, so the server applies it at most once.
- * @param {{action: string, [field: string]: unknown}} action
+ * @param {Action} action
+ * @returns {Promise<Done>}
  */
 export async function act(action) {
   const request = Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) =>
@@ -79,19 +82,19 @@ export async function act(action) {
   return send();
 }
 
-/** @param {AbortSignal} [signal] */
+/** @param {AbortSignal} [signal] @returns {Promise<Session>} */
 export const getSession = (signal) => get("/api/session", signal);
 
-/** @param {AbortSignal} [signal] */
+/** @param {AbortSignal} [signal] @returns {Promise<HouseholdView>} */
 export const getHousehold = (signal) => get("/api/household", signal);
 
-/** @param {number} hero @param {AbortSignal} [signal] */
+/** @param {number} hero @param {AbortSignal} [signal] @returns {Promise<TownView>} */
 export const getTown = (hero, signal) => get(`/api/heroes/${hero}`, signal);
 
-/** @param {number} fight @param {AbortSignal} [signal] */
+/** @param {number} fight @param {AbortSignal} [signal] @returns {Promise<FightView>} */
 export const getFight = (fight, signal) => get(`/api/fights/${fight}`, signal);
 
-/** @param {AbortSignal} [signal] */
+/** @param {AbortSignal} [signal] @returns {Promise<MasterView>} */
 export const getMaster = (signal) => get("/api/master", signal);
 
 /**

@@ -33,6 +33,16 @@ export const routes = {
     `${routes.freeBattle(hero, beasts)}?test${background ? `&background=${encodeURIComponent(background)}` : ""}`,
 };
 
+/** The battle that starts, or goes on with, a fight for `target`.
+ * @param {number} hero @param {import("./types.js").Target} target */
+export function battleRoute(hero, target) {
+  if (target.kind === "quest") return routes.questBattle(hero, target.quest);
+  if (target.kind === "temple") return routes.templeBattle(hero, target);
+  return target.is_test
+    ? routes.testBattle(hero, target.beasts, target.background)
+    : routes.freeBattle(hero, target.beasts);
+}
+
 /**
  * Shows another page. Plain `<a href>` links need no call.
  * @param {string} path
