@@ -10,6 +10,8 @@ const EXAMPLES: &str = "\
 Examples:
   affray run classic dragon
   affray run skirmish customs_house --explain
+  affray run classic dragon --record dragon.json
+  affray replay dragon.json
   affray sim classic dragon --set actors.dragon.stats.max_hp=500
   affray check my-game/";
 
@@ -27,6 +29,8 @@ pub enum Task {
     Check(PackArgs),
     /// Fight one battle and print what happens
     Run(RunArgs),
+    /// Play a recording again, and say where it goes differently
+    Replay(ReplayArgs),
     /// Fight many battles, all by AI, and print how often each team wins
     Sim(SimArgs),
 }
@@ -66,6 +70,28 @@ pub struct RunArgs {
     /// Before each turn of the AI, show what it considered and how it scored each target
     #[arg(long)]
     pub explain: bool,
+
+    /// Store the battle and its pack in one file, for `affray replay`
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+
+    /// Print one JSON event a line
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct ReplayArgs {
+    /// A file that `affray run --record` or a game wrote
+    pub file: PathBuf,
+
+    /// Play it on this pack in place of the recorded one
+    #[arg(long)]
+    pub pack: Option<PathBuf>,
+
+    /// Override one value of the pack, as in actors.ogre.stats.max_hp=250; may be repeated
+    #[arg(long = "set", value_name = "PATH=VALUE")]
+    pub overrides: Vec<String>,
 
     /// Print one JSON event a line
     #[arg(long)]

@@ -3,8 +3,8 @@
 use std::io;
 use std::process::ExitCode;
 
-use affray::PackError;
 use affray::pack::Severity;
+use affray::{PackError, SaveError};
 
 use crate::terminal::{self, counted};
 
@@ -63,6 +63,12 @@ fn report_pack(error: &PackError) {
 impl From<PackError> for Failure {
     fn from(error: PackError) -> Self {
         Self::Pack(error)
+    }
+}
+
+impl From<SaveError> for Failure {
+    fn from(error: SaveError) -> Self {
+        Self::Input(error.to_string())
     }
 }
 

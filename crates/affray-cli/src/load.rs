@@ -20,12 +20,16 @@ pub struct Fight {
     pub id: String,
     /// The encounter's name for people.
     pub name: String,
-    pub description: Option<String>,
 }
 
 /// Loads a pack and prints its warnings.
 pub fn ruleset(args: &PackArgs) -> Result<Ruleset, Failure> {
-    let source = (args.overrides.iter()).fold(source(&args.pack)?, |source, set| source.set(set));
+    compile(source(&args.pack)?, &args.overrides)
+}
+
+/// Compiles a pack with its overrides, and prints its warnings.
+pub fn compile(source: Source, overrides: &[String]) -> Result<Ruleset, Failure> {
+    let source = overrides.iter().fold(source, |source, set| source.set(set));
     let rules = Ruleset::compile(&source)?;
     rules.warnings().iter().for_each(terminal::diagnostic);
     Ok(rules)
@@ -49,11 +53,10 @@ pub fn fight(args: &FightArgs, json: bool) -> Result<Fight, Failure> {
         seed,
         id: id.to_owned(),
         name: encounter.name.as_deref().unwrap_or(id).to_owned(),
-        description: encounter.description.clone(),
     })
 }
 
-fn source(pack: &Path) -> Result<Source, Failure> {
+pub fn source(pack: &Path) -> Result<Source, Failure> {
     // When the path cannot even be looked at, reading it gives the reason.
     if pack.try_exists().unwrap_or(true) {
         return Ok(Source::from_path(pack)?);

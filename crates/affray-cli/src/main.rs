@@ -1,9 +1,10 @@
-//! The `affray` command: checks packs, plays one battle, or simulates many.
+//! The `affray` command: checks packs, plays or replays one battle, or simulates many.
 
 mod args;
 mod check;
 mod failure;
 mod load;
+mod replay;
 mod run;
 mod sim;
 mod terminal;
@@ -18,6 +19,7 @@ fn main() -> ExitCode {
     let done = match Cli::parse().task {
         Task::Check(args) => check::check(&args),
         Task::Run(args) => run::run(&args),
+        Task::Replay(args) => replay::replay(&args),
         Task::Sim(args) => sim::sim(&args),
     };
     done.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)

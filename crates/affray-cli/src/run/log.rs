@@ -10,11 +10,11 @@ use super::map::MapArtist;
 use super::roster::write_teams;
 use super::sentence::Narrator;
 use super::stream::Printer;
-use crate::load::Fight;
 use crate::terminal::{FAINT, STRONG, paint};
 
-pub struct Log<'a> {
-    fight: &'a Fight,
+pub struct Log {
+    /// A replay that begins in mid-battle has none.
+    seed: Option<u64>,
     map: MapArtist,
     previous: Option<EventKind>,
     /// Whether anything has been told since the teams were listed.
@@ -23,10 +23,10 @@ pub struct Log<'a> {
     reactions: Vec<Cause>,
 }
 
-impl<'a> Log<'a> {
-    pub fn new(fight: &'a Fight) -> Self {
+impl Log {
+    pub fn new(seed: Option<u64>) -> Self {
         Self {
-            fight,
+            seed,
             map: MapArtist::default(),
             previous: None,
             has_begun: false,
@@ -34,10 +34,22 @@ impl<'a> Log<'a> {
         }
     }
 
+    /// Opens the log of a battle that is under way, and so has no `battle_started` to come.
+    pub fn resume(&mut self, out: &mut impl Write, battle: View) -> io::Result<()> {
+        self.has_begun = true;
+        self.write_opening(out, battle)?;
+        writeln!(out)
+    }
+
     fn write_opening(&mut self, out: &mut impl Write, battle: View) -> io::Result<()> {
-        let (name, seed) = (paint(STRONG, &self.fight.name), self.fight.seed);
-        writeln!(out, "{name}, seed {seed}")?;
-        if let Some(description) = &self.fight.description {
+        let encounter = battle.ruleset().pack().encounters.get(battle.id());
+        let name = encounter.and_then(|encounter| encounter.name.as_deref());
+        let name = paint(STRONG, name.unwrap_or(battle.id()));
+        match self.seed {
+            Some(seed) => writeln!(out, "{name}, seed {seed}")?,
+            None => writeln!(out, "{name}, from round {}", battle.round())?,
+        }
+        if let Some(description) = encounter.and_then(|encounter| encounter.description.as_ref()) {
             writeln!(out, "{}", paint(FAINT, description))?;
         }
         write_teams(out, battle)?;
@@ -63,7 +75,7 @@ impl<'a> Log<'a> {
     }
 }
 
-impl Printer for Log<'_> {
+impl Printer for Log {
     fn print(&mut self, out: &mut impl Write, battle: View, event: &Event) -> io::Result<()> {
         if let EventKind::BattleStarted { .. } = event.kind {
             return self.write_opening(out, battle);

@@ -3,6 +3,7 @@
 mod explanation;
 mod log;
 mod map;
+mod record;
 mod roster;
 mod script;
 mod sentence;
@@ -17,32 +18,51 @@ use crate::args::RunArgs;
 use crate::failure::Failure;
 use crate::load::{self, Fight};
 use crate::terminal;
-use log::Log;
+pub use log::Log;
+use record::Game;
 use script::Script;
+pub use stream::Outlet;
 use stream::{JsonLines, Printer, Stream};
 
 pub fn run(args: &RunArgs) -> Result<(), Failure> {
     let fight = load::fight(&args.fight, args.json)?;
     let script = args.script.as_deref().map(Script::open).transpose()?;
-    let mut out = terminal::stdout();
-    let played = if args.json {
-        play(&fight, script, args.explain, JsonLines, &mut out)
+    if let Some(path) = &args.record {
+        record::check_writable(path, &fight)?;
+    }
+    if args.json {
+        show(args, &fight, script, JsonLines)
     } else {
-        play(&fight, script, args.explain, Log::new(&fight), &mut out)
-    };
-    // The events that led up to a bad line come before its error.
-    let flushed = out.flush();
-    played.and(flushed.map_err(Failure::from))
+        show(args, &fight, script, Log::new(Some(fight.seed)))
+    }
+}
+
+fn show(
+    args: &RunArgs,
+    fight: &Fight,
+    script: Option<Script>,
+    printer: impl Printer,
+) -> Result<(), Failure> {
+    let mut outlet = Outlet::new(printer, terminal::stdout());
+    let game = Game::start(fight, args.record.as_deref(), &mut outlet);
+    let mut stream = Stream::new(game, outlet, args.explain);
+    let played = play(&mut stream, script);
+    // The events that led up to a bad line come before its error, and are recorded.
+    let (game, printed) = stream.finish();
+    let shown = played.and(printed.map_err(Failure::from));
+    match game.store() {
+        Ok(()) => shown,
+        Err(unstored) => {
+            let _ = shown.map_err(Failure::report);
+            Err(unstored.into())
+        }
+    }
 }
 
 fn play(
-    fight: &Fight,
+    stream: &mut Stream<impl Printer, impl Write>,
     mut script: Option<Script>,
-    explains: bool,
-    printer: impl Printer,
-    out: impl Write,
 ) -> Result<(), Failure> {
-    let mut stream = Stream::start(&fight.setup, fight.seed, explains, printer, out)?;
     while let Some(actor) = stream.battle().waiting_for() {
         let auto = Command::auto(actor.id());
         let is_players = actor.team().control() == Control::Player;

@@ -4,6 +4,7 @@ mod check;
 mod explain;
 mod log;
 mod mechanics;
+mod replay;
 mod script;
 mod sim;
 mod support;

@@ -1,7 +1,8 @@
 //! A scratch folder to run the binary in, which starts out holding `yard.toml` and `moat.toml`.
 
-use std::fs;
+use std::path::PathBuf;
 use std::process::Command;
+use std::{fs, io};
 
 use assert_cmd::assert::OutputAssertExt;
 use serde_json::Value;
@@ -26,10 +27,14 @@ impl Folder {
     }
 
     pub fn with(self, name: &str, contents: impl AsRef<[u8]>) -> Self {
-        let path = self.0.path().join(name);
+        let path = self.path(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, contents).unwrap();
         self
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
     }
 
     /// `args` are split at spaces.
@@ -59,6 +64,10 @@ pub fn exits(status: i32, command: &mut Command) -> Printed {
         out: text(&done.get_output().stdout),
         err: text(&done.get_output().stderr),
     }
+}
+
+pub fn closed_pipe() -> io::PipeWriter {
+    io::pipe().unwrap().1
 }
 
 impl Printed {

@@ -1,12 +1,6 @@
 //! Colours, control characters and closed pipes.
 
-use std::io;
-
-use crate::support::{Folder, YARD, assert_has, exits};
-
-fn closed_pipe() -> io::PipeWriter {
-    io::pipe().unwrap().1
-}
+use crate::support::{Folder, YARD, assert_has, closed_pipe, exits};
 
 #[test]
 fn colour_is_left_out_of_a_pipe_unless_forced_and_no_color_wins() {
