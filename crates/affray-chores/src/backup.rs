@@ -1,0 +1,176 @@
+//! A whole household as one JSON file: export, import, and the sample that a new one can start from.
+
+use std::collections::BTreeSet;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::check::{Checked, within};
+use crate::error::{self, Error, Result};
+use crate::fight::Fight;
+use crate::house::House;
+use crate::limits;
+use crate::model::{Beast, Entry, Hero, Prize, Quest, Settings, Temple};
+use crate::store::{self, Record, Store};
+
+const KIND: &str = "household";
+const FORMAT: u64 = 1;
+
+/// Everything that a household keeps, as JSON.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Backup {
+    affray: String,
+    format: u64,
+    settings: Settings,
+    is_paused: bool,
+    heroes: Vec<Hero>,
+    beasts: Vec<Beast>,
+    quests: Vec<Quest>,
+    temples: Vec<Temple>,
+    prizes: Vec<Prize>,
+    entries: Vec<Entry>,
+    fights: Vec<Fight>,
+}
+
+/// What a new household is asked.
+#[derive(Clone, Debug)]
+pub struct SetUp {
+    name: String,
+    time_zone: String,
+    is_sample: bool,
+}
+
+impl SetUp {
+    /// `time_zone` is an IANA name. A sample household comes with heroes, beasts, quests, a temple and prizes.
+    pub fn new(name: impl Into<String>, time_zone: impl Into<String>, is_sample: bool) -> Self {
+        Self {
+            name: name.into(),
+            time_zone: time_zone.into(),
+            is_sample,
+        }
+    }
+}
+
+pub(crate) fn found(store: Store, now: Timestamp, set_up: &SetUp) -> Result {
+    if store.value::<Value>(store::SETTINGS)?.is_some() {
+        return Err(Error::refused(
+            "already_set_up",
+            "This household has been set up already.",
+        ));
+    }
+    let mut backup = if set_up.is_sample {
+        Backup::from_json(include_str!("sample.json"))?
+    } else {
+        Backup::default()
+    };
+    (backup.settings.name, backup.settings.time_zone) =
+        (set_up.name.clone(), set_up.time_zone.clone());
+    // By itself first, so that a fault is named as the form has it.
+    backup.settings.check(store)?;
+    backup.replace_all(store, now)
+}
+
+impl Backup {
+    /// Reads what an export of this or an earlier version wrote.
+    ///
+    /// # Errors
+    /// When it is no export, is newer, or has a value of the wrong shape.
+    pub fn from_json(text: impl AsRef<[u8]>) -> std::result::Result<Self, Error> {
+        let bytes = text
+            .as_ref()
+            .strip_prefix("\u{feff}".as_bytes())
+            .unwrap_or(text.as_ref());
+        let value: Value = serde_json::from_slice(bytes).map_err(|cause| {
+            Error::refused(
+                "not_a_backup",
+                format!("This file is damaged, or is not an export: {cause}."),
+            )
+        })?;
+        match (value["affray"] == KIND, value["format"].as_u64()) {
+            (true, Some(FORMAT)) => error::decode(value, 0),
+            (true, Some(newer)) if newer > FORMAT => Err(Error::refused(
+                "newer_backup",
+                "A newer version of Affray wrote this file. Upgrade Affray first.",
+            )),
+            _ => Err(Error::refused(
+                "not_a_backup",
+                "This file is not an export of a household.",
+            )),
+        }
+    }
+
+    pub(crate) fn replace_all(&self, store: Store, now: Timestamp) -> Result {
+        let mut settings = self.settings.clone();
+        settings
+            .check(store)
+            .map_err(|error| error.within("settings"))?;
+        store.set_value(store::SETTINGS, &settings)?;
+        store.set_value(store::IS_PAUSED, &self.is_paused)?;
+        store.execute("DELETE FROM requests", [])?;
+        replace(&self.heroes, store)?;
+        replace(&self.beasts, store)?;
+        replace(&self.quests, store)?;
+        replace(&self.temples, store)?;
+        replace(&self.prizes, store)?;
+        replace(&self.entries, store)?;
+        let mut open = BTreeSet::new();
+        if let Some(index) = self.fights.iter().position(|fight| {
+            fight.ending.is_none() && !open.insert((fight.hero, fight.plan.is_test))
+        }) {
+            return Err(Error::invalid(
+                format!("fights.{index}"),
+                "its hero has another open fight",
+            ));
+        }
+        replace(&self.fights, store)?;
+        House::at(store, now).map(drop)
+    }
+}
+
+fn replace<R: Record + Checked + Clone>(records: &[R], store: Store) -> Result {
+    if records.len() > R::MOST {
+        return Err(Error::invalid(
+            R::TABLE,
+            format!("{} are too many; the limit is {}", records.len(), R::MOST),
+        ));
+    }
+    store.clear::<R>()?;
+    let mut ids = BTreeSet::new();
+    for (index, mut record) in records.iter().cloned().enumerate() {
+        let id = *record.id();
+        let unique = if ids.insert(id) {
+            Ok(())
+        } else {
+            Err(Error::invalid(
+                "id",
+                format!("another {} has the number {id}", R::NOUN),
+            ))
+        };
+        let checked = within("id", id, 1..=limits::BALANCE)
+            .and(unique)
+            .and_then(|()| record.check(store));
+        checked.map_err(|error| error.within(format!("{}.{index}", R::TABLE)))?;
+        store.put(&mut record)?;
+    }
+    Ok(())
+}
+
+impl House<'_> {
+    pub fn export(&self) -> Result<Backup> {
+        Ok(Backup {
+            affray: KIND.into(),
+            format: FORMAT,
+            settings: self.settings.clone(),
+            is_paused: self.store.value(store::IS_PAUSED)?.unwrap_or_default(),
+            heroes: self.store.all()?,
+            beasts: self.store.all()?,
+            quests: self.store.all()?,
+            temples: self.store.all()?,
+            prizes: self.store.all()?,
+            entries: self.store.all()?,
+            fights: self.store.all()?,
+        })
+    }
+}

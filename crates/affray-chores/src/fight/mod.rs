@@ -1,0 +1,215 @@
+//! Fights: what each began with, the battle that decides it, and what it has come to.
+
+mod bout;
+mod content;
+mod ending;
+mod plan;
+mod starting;
+mod view;
+
+pub(crate) use bout::Move;
+pub use view::FightView;
+
+use jiff::Timestamp;
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::calendar;
+use crate::check::{self, Checked};
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::model::{Hero, Id, Profile, Reward, tables};
+use crate::store::Store;
+use plan::Plan;
+
+/// More than a page can have missed and would want to play.
+const KEPT_BEATS: usize = 12;
+
+tables! {
+    struct Fight {
+        id: Id,
+        hero: Id,
+        day: Date,
+        plan: Plan,
+        fighter: Fighter,
+        /// Gone once the fight has ended.
+        engine: Option<Engine>,
+        gauges: Gauges,
+        /// Chores by beast and position, in the order they were finished.
+        done: Vec<[usize; 2]>,
+        /// The latest time that it has seen. Only time after this counts.
+        seen_at: Timestamp,
+        /// Leaving out pauses.
+        elapsed_ms: i64,
+        is_paused: bool,
+        beats: Vec<NumberedBeat>,
+        ending: Option<Ending>,
+    }
+
+    /// The hero as it entered the fight.
+    struct Fighter {
+        profile: Profile,
+        level: i64,
+        hp: i64,
+        max_hp: i64,
+        mp: i64,
+        max_mp: i64,
+        owed_misses: i64,
+    }
+
+    /// The fight's own pack, and a save of its battle.
+    struct Engine {
+        pack: Value,
+        battle: String,
+    }
+
+    /// What the battle read at `seen_at`, so that looking at a fight loads no battle.
+    struct Gauges {
+        hero_hp: i64,
+        beast: usize,
+        beast_hp: i64,
+        left_ms: i64,
+        total_ms: i64,
+        /// Whether the coming strike is the one that Defend asked for.
+        is_glancing: bool,
+        is_bracing: bool,
+    }
+}
+
+/// Beats count up from 1, so that each device can play those it has not seen.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct NumberedBeat {
+    number: u64,
+    #[serde(flatten)]
+    beat: Beat,
+}
+
+/// One thing for the page to show. `hp` is what the one who was hit has left. The `ending` follows the last.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+enum Beat {
+    /// A beast comes on: the first, the next, or one that is hurt from earlier today.
+    Appeared {
+        beast: usize,
+        is_hurt: bool,
+    },
+    /// At 0 HP the beast is beaten.
+    Chore {
+        beast: usize,
+        chore: usize,
+        amount: i64,
+        hp: i64,
+    },
+    Strike {
+        beast: usize,
+        amount: i64,
+        hp: i64,
+        is_glancing: bool,
+    },
+    Defended {},
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub(crate) enum Ending {
+    Victory {
+        /// `None` for a Test Fight.
+        entry: Option<Id>,
+        /// With the GP that went to the Hospital.
+        reward: Reward,
+        is_pending: bool,
+        /// Whether the day's cap on free fights cut it.
+        is_capped: bool,
+        bill_paid: i64,
+        bill_left: i64,
+        level_before: i64,
+        level: i64,
+        /// The hero's, after the win.
+        hp: i64,
+        max_hp: i64,
+    },
+    /// `bill` is what the hero now owes.
+    Defeat { bill: i64 },
+    /// `amount` is the parting strike.
+    Escape {
+        amount: i64,
+        is_softened: bool,
+        avoided_by: Option<Dodge>,
+    },
+    /// The hero went to another fight, or to the Hospital.
+    SetAside {},
+    /// By the Game Master, or because the hero with this name finished first.
+    CalledOff { finished_by: Option<String> },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Dodge {
+    Gear,
+    Agility,
+    OwedMiss,
+    FreeFight,
+}
+
+impl Fight {
+    pub fn is_won(&self) -> bool {
+        matches!(self.ending, Some(Ending::Victory { .. }))
+    }
+
+    /// The time that its clock has yet to be told of.
+    fn unseen_ms(&self, now: Timestamp) -> i64 {
+        if self.is_paused || self.ending.is_some() {
+            0
+        } else {
+            calendar::milliseconds(self.seen_at, now)
+        }
+    }
+
+    fn tell(&mut self, beat: Beat) {
+        let number = self
+            .beats
+            .last()
+            .map_or(1, |last| last.number.saturating_add(1));
+        self.beats.push(NumberedBeat { number, beat });
+        self.beats
+            .drain(..self.beats.len().saturating_sub(KEPT_BEATS));
+    }
+
+    fn end(&mut self, ending: Ending) {
+        (self.ending, self.engine) = (Some(ending), None);
+    }
+}
+
+impl Checked for Fight {
+    fn check(&mut self, store: Store) -> Result {
+        store.find::<Hero>(self.hero)?.ok_or_else(|| {
+            Error::invalid("hero", format!("there is no hero number {}", self.hero))
+        })?;
+        self.plan
+            .check(store)
+            .map_err(|error| error.within("plan"))?;
+        self.fighter
+            .profile
+            .check(store)
+            .map_err(|error| error.within("fighter.profile"))?;
+        let Gauges {
+            left_ms, total_ms, ..
+        } = self.gauges;
+        for (field, value) in [
+            ("elapsed_ms", self.elapsed_ms),
+            ("gauges.left_ms", left_ms),
+            ("gauges.total_ms", total_ms),
+            ("fighter.max_hp", self.fighter.max_hp),
+        ] {
+            check::within(field, value, 0..=limits::BALANCE * limits::AMOUNT)?;
+        }
+        match self.ending {
+            Some(_) => Ok(()),
+            None => self
+                .load_battle()
+                .map(drop)
+                .map_err(|cause| Error::invalid("engine", cause)),
+        }
+    }
+}

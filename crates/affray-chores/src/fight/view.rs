@@ -1,0 +1,143 @@
+//! A fight as its page sees it. It holds nothing of the dice.
+
+use jiff::Timestamp;
+use serde::Serialize;
+
+use super::{Ending, Fight, NumberedBeat};
+use crate::action::Target;
+use crate::model::{Class, Id, Reward};
+
+/// One fight, as JSON for its page.
+#[derive(Clone, Debug, Serialize)]
+pub struct FightView {
+    id: Id,
+    /// A free fight's lists the beasts that were picked.
+    target: Target,
+    title: String,
+    is_test: bool,
+    hero: FighterView,
+    beasts: Vec<FoeView>,
+    /// Which of them is on the field.
+    beast: usize,
+    clock: ClockView,
+    /// What a win would pay.
+    reward: Reward,
+    /// How long it has been fought, leaving out pauses.
+    elapsed_ms: i64,
+    /// The latest few.
+    beats: Vec<NumberedBeat>,
+    /// `None` while it is open.
+    ending: Option<Ending>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct FighterView {
+    id: Id,
+    name: String,
+    class: Class,
+    hue: i64,
+    level: i64,
+    hp: i64,
+    max_hp: i64,
+    mp: i64,
+    max_mp: i64,
+    is_bracing: bool,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct FoeView {
+    id: Id,
+    name: String,
+    look: String,
+    hue: i64,
+    is_boss: bool,
+    /// The room's, where it has one.
+    background: String,
+    hp: i64,
+    max_hp: i64,
+    chores: Vec<ChoreView>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct ChoreView {
+    name: String,
+    is_done: bool,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct ClockView {
+    left_ms: i64,
+    /// What it holds when it is full.
+    total_ms: i64,
+    is_paused: bool,
+    /// The strike waits for `take_strike`, and lands before any other move.
+    is_strike_due: bool,
+    /// Whether the coming strike is the half one that Defend asked for.
+    is_glancing: bool,
+}
+
+impl Fight {
+    pub fn view(&self, now: Timestamp) -> FightView {
+        let (fighter, gauges, unseen_ms) = (&self.fighter, &self.gauges, self.unseen_ms(now));
+        let left_ms = (gauges.left_ms - unseen_ms).max(0);
+        let beasts = self
+            .plan
+            .beasts
+            .iter()
+            .enumerate()
+            .map(|(index, beast)| FoeView {
+                id: beast.id,
+                name: beast.name.clone(),
+                look: beast.look.clone(),
+                hue: beast.hue,
+                is_boss: beast.is_boss,
+                background: beast.background.clone(),
+                hp: match index.cmp(&gauges.beast) {
+                    std::cmp::Ordering::Less => 0,
+                    std::cmp::Ordering::Equal => gauges.beast_hp,
+                    std::cmp::Ordering::Greater => beast.max_hp,
+                },
+                max_hp: beast.max_hp,
+                chores: beast
+                    .chores
+                    .iter()
+                    .enumerate()
+                    .map(|(position, chore)| ChoreView {
+                        name: chore.name.clone(),
+                        is_done: self.done.contains(&[index, position]),
+                    })
+                    .collect(),
+            });
+        FightView {
+            id: self.id,
+            target: self.plan.target.clone(),
+            title: self.plan.title.clone(),
+            is_test: self.plan.is_test,
+            hero: FighterView {
+                id: self.hero,
+                name: fighter.profile.name.clone(),
+                class: fighter.profile.class,
+                hue: fighter.profile.hue,
+                level: fighter.level,
+                hp: gauges.hero_hp,
+                max_hp: fighter.max_hp,
+                mp: fighter.mp,
+                max_mp: fighter.max_mp,
+                is_bracing: gauges.is_bracing,
+            },
+            beasts: beasts.collect(),
+            beast: gauges.beast,
+            clock: ClockView {
+                left_ms,
+                total_ms: gauges.total_ms,
+                is_paused: self.is_paused,
+                is_strike_due: left_ms == 0 && self.ending.is_none(),
+                is_glancing: gauges.is_glancing,
+            },
+            reward: self.plan.reward,
+            elapsed_ms: self.elapsed_ms + unseen_ms,
+            beats: self.beats.clone(),
+            ending: self.ending.clone(),
+        }
+    }
+}

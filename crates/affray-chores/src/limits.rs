@@ -1,0 +1,30 @@
+//! The sizes that a household can have. Anything past them is refused with a message.
+
+/// Heroes.
+pub const HEROES: usize = 200;
+/// Beasts, and likewise quests and prizes.
+pub const RECORDS: usize = 500;
+/// Temples.
+pub const TEMPLES: usize = 20;
+/// Floors of a temple, counted from 1.
+pub const FLOORS: i64 = 5;
+/// Rooms along one side of a floor, counted from 0.
+pub const FLOOR_SIDE: i64 = 6;
+/// Chores on one checklist.
+pub const CHORES: usize = 50;
+/// Beasts in one fight.
+pub const BEASTS: usize = 10;
+/// Pieces of gear on one hero.
+pub const GEAR: usize = 10;
+/// Characters in a name.
+pub const NAME: usize = 80;
+/// The largest HP, price or reward.
+pub const AMOUNT: i64 = 1_000_000;
+/// The most XP, GP or AP that a hero can hold or owe.
+pub const BALANCE: i64 = 1_000_000_000;
+/// The highest level.
+pub const LEVEL: i64 = 99;
+/// Minutes for one chore.
+pub const MINUTES: f64 = 240.0;
+/// Days for which ended fights, and the ids of requests, are kept.
+pub const KEPT_DAYS: i32 = 7;

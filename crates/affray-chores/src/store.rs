@@ -1,0 +1,183 @@
+//! The SQLite file: its schema, and records in and out of it.
+
+use std::path::Path;
+
+use rusqlite::{Connection, OptionalExtension, Params, params};
+use rusqlite_migration::{M, Migrations};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::error::{Error, Result};
+use crate::fight::Fight;
+use crate::limits;
+use crate::model::{Beast, Entry, Hero, Id, Prize, Quest, Temple};
+
+/// Only ever added to. One that changes the shape of a record rewrites its JSON, and `backup` must do likewise.
+const SCHEMA: &[M] = &[M::up(include_str!("schema/1.sql"))];
+const APPLICATION_ID: i64 = 0x4166_6679;
+
+// The keys of the `household` table.
+pub(crate) const SETTINGS: &str = "settings";
+pub(crate) const TODAY: &str = "today";
+pub(crate) const IS_PAUSED: &str = "is_paused";
+pub(crate) const ACCESS: &str = "access";
+
+pub(crate) fn open(path: &Path) -> Result<Connection> {
+    let mut connection = Connection::open(path)?;
+    let number = |query| connection.query_row(query, [], |row| row.get::<_, i64>(0));
+    if number("PRAGMA application_id")? != APPLICATION_ID
+        && number("SELECT count(*) FROM sqlite_schema")? > 0
+    {
+        return Err(Error::storage("it is another program's database"));
+    }
+    if number("PRAGMA user_version")? > SCHEMA.len() as i64 {
+        return Err(Error::storage(
+            "a newer version of Affray wrote it; upgrade Affray",
+        ));
+    }
+    // FULL, so that what was confirmed also outlives a power cut.
+    connection.execute_batch(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON",
+    )?;
+    connection.set_prepared_statement_cache_capacity(64);
+    Migrations::from_slice(SCHEMA)
+        .to_latest(&mut connection)
+        .map_err(Error::storage)?;
+    Ok(connection)
+}
+
+pub(crate) trait Record: Serialize + DeserializeOwned {
+    const TABLE: &str;
+    const NOUN: &str;
+    /// How many the Game Master may make.
+    const MOST: usize;
+
+    fn id(&mut self) -> &mut Id;
+}
+
+macro_rules! records {
+    ($($type:ty: $table:literal, $noun:literal, $most:expr;)*) => {$(
+        impl Record for $type {
+            const TABLE: &str = $table;
+            const NOUN: &str = $noun;
+            const MOST: usize = $most;
+
+            fn id(&mut self) -> &mut Id {
+                &mut self.id
+            }
+        }
+    )*};
+}
+
+records! {
+    Hero: "heroes", "hero", limits::HEROES;
+    Beast: "beasts", "beast", limits::RECORDS;
+    Quest: "quests", "quest", limits::RECORDS;
+    Temple: "temples", "temple", limits::TEMPLES;
+    Prize: "prizes", "prize", limits::RECORDS;
+    Entry: "entries", "entry", usize::MAX;
+    Fight: "fights", "fight", usize::MAX;
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Store<'a>(pub &'a Connection);
+
+fn from_json<T: DeserializeOwned>(text: &str) -> Result<T> {
+    serde_json::from_str(text).map_err(Error::storage)
+}
+
+fn to_json(value: &impl Serialize) -> Result<String> {
+    serde_json::to_string(value).map_err(Error::storage)
+}
+
+impl Store<'_> {
+    pub fn execute(self, statement: &str, values: impl Params) -> Result {
+        self.0.prepare_cached(statement)?.execute(values)?;
+        Ok(())
+    }
+
+    fn one<T: DeserializeOwned>(self, query: &str, key: &str) -> Result<Option<T>> {
+        let text: Option<String> = self
+            .0
+            .prepare_cached(query)?
+            .query_row([key], |row| row.get(0))
+            .optional()?;
+        text.as_deref().map(from_json).transpose()
+    }
+
+    pub fn value<T: DeserializeOwned>(self, key: &str) -> Result<Option<T>> {
+        self.one("SELECT data FROM household WHERE key = ?", key)
+    }
+
+    pub fn set_value(self, key: &str, value: &impl Serialize) -> Result {
+        self.execute(
+            "INSERT OR REPLACE INTO household VALUES (?, ?)",
+            params![key, to_json(value)?],
+        )
+    }
+
+    pub fn answer<T: DeserializeOwned>(self, request: &str) -> Result<Option<T>> {
+        self.one("SELECT data FROM requests WHERE id = ?", request)
+    }
+
+    pub fn set_answer(self, request: &str, day: &str, answer: &impl Serialize) -> Result {
+        self.execute(
+            "INSERT INTO requests VALUES (?, ?, ?)",
+            params![request, day, to_json(answer)?],
+        )
+    }
+
+    /// `clause` is what follows the table's name, and is never users' text.
+    pub fn select<R: Record>(self, clause: &'static str, values: impl Params) -> Result<Vec<R>> {
+        let mut statement = self
+            .0
+            .prepare_cached(&format!("SELECT id, data FROM {} {clause}", R::TABLE))?;
+        let rows = statement.query_and_then(values, |row| {
+            let mut record: R = from_json(&row.get::<_, String>(1)?)?;
+            *record.id() = row.get(0)?;
+            Ok(record)
+        })?;
+        rows.collect()
+    }
+
+    pub fn all<R: Record>(self) -> Result<Vec<R>> {
+        self.select("ORDER BY id", [])
+    }
+
+    pub fn find<R: Record>(self, id: Id) -> Result<Option<R>> {
+        Ok(self.select("WHERE id = ?", [id])?.pop())
+    }
+
+    pub fn get<R: Record>(self, id: Id) -> Result<R> {
+        self.find(id)?.ok_or(Error::NotFound(R::NOUN))
+    }
+
+    pub fn count<R: Record>(self) -> Result<usize> {
+        let count: i64 =
+            self.0
+                .query_row(&format!("SELECT count(*) FROM {}", R::TABLE), [], |row| {
+                    row.get(0)
+                })?;
+        Ok(count as usize)
+    }
+
+    /// Gives a new record its id.
+    pub fn put<R: Record>(self, record: &mut R) -> Result<Id> {
+        let id = Some(*record.id()).filter(|&id| id != 0);
+        let statement = format!(
+            "INSERT INTO {} (id, data) VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET data = excluded.data",
+            R::TABLE
+        );
+        self.execute(&statement, params![id, to_json(record)?])?;
+        *record.id() = id.unwrap_or(self.0.last_insert_rowid());
+        Ok(*record.id())
+    }
+
+    pub fn remove<R: Record>(self, id: Id) -> Result {
+        self.execute(&format!("DELETE FROM {} WHERE id = ?", R::TABLE), [id])
+    }
+
+    pub fn clear<R: Record>(self) -> Result {
+        self.execute(&format!("DELETE FROM {}", R::TABLE), [])
+    }
+}
