@@ -1,11 +1,11 @@
 //! Keeps the party in step with its battle: swaps, captures, items used, and the end.
 
 use super::error::Checked;
-use super::{CampaignError, Fight, PartyEvent, SpeciesRecord, Transaction, rewards};
+use super::{CampaignError, Fight, PartyEvent, SpeciesRecord, Transaction, goods, rewards};
 use crate::battle::Vitals;
 use crate::pack::{self, GoodKind};
 use crate::ruleset::rewards::Good;
-use crate::{ActorId, Battle, Command, Event, EventKind, Place, SkillId, TeamId};
+use crate::{ActorId, Battle, Command, CommandError, Event, EventKind, Place, SkillId, TeamId};
 
 impl Transaction<'_> {
     pub(super) fn fight(&mut self, command: &Command) -> Checked {
@@ -29,7 +29,16 @@ impl Transaction<'_> {
                 .send_for(&reserve.fielded(), &reserve.vitals, fight.team, &mut events)?;
             fight.brought.insert_mut(with.clone());
         }
-        fight.battle.apply(command, &mut events)?;
+        let applied = fight.battle.apply(command, &mut events);
+        applied.map_err(|refusal| match refusal {
+            CommandError::OutOfStock { item } if goods::is_inert(&item, self.rules()) => {
+                CommandError::NoUseNow {
+                    skill: item,
+                    reason: "it has no use in battle",
+                }
+            }
+            refusal => refusal,
+        })?;
         self.follow(fight, events)
     }
 
@@ -46,7 +55,10 @@ impl Transaction<'_> {
                     .state
                     .actors()
                     .for_each(|actor| self.meet_if_fielded(&mut fight, actor)),
-                EventKind::Joined { actor, .. } => self.meet_if_fielded(&mut fight, actor),
+                EventKind::Joined { actor, .. } => {
+                    self.campaign.hand_tracked_pp(&mut fight.battle, actor);
+                    self.meet_if_fielded(&mut fight, actor);
+                }
                 EventKind::Swapped { actor, with } | EventKind::Replaced { actor, with } => {
                     [actor, with]
                         .into_iter()

@@ -3,11 +3,11 @@
 
 use super::error::Checked;
 use super::roster::Companion;
-use super::{CampaignError, PartyEvent, Transaction};
+use super::{CampaignError, PartyEvent, Transaction, goods};
 use crate::battle::{Vitals, pp_amount};
 use crate::pack::path::At;
 use crate::pack::{self, Map};
-use crate::{Battle, Command, CommandError, EventKind, TeamId};
+use crate::{Battle, Command, CommandError, EventKind, SkillId, TeamId};
 
 impl Transaction<'_> {
     pub(super) fn camp(&mut self, command: &Command) -> Checked {
@@ -28,6 +28,9 @@ impl Transaction<'_> {
                     return Err(CampaignError::Downed {
                         actor: actor.clone(),
                     });
+                }
+                if matches!(command, Command::UseItem { .. }) && goods::is_inert(id, self.rules()) {
+                    return Err(CampaignError::NoEffect { id: id.clone() });
                 }
                 self.rehearse(command, actor, target.iter().chain(targets), Some(id))
             }
@@ -65,13 +68,21 @@ impl Transaction<'_> {
         }
         let teams = ["party", "nobody"]
             .map(|id| pack::Team::new().id(id).starts_empty(true).max_arrivals(0));
-        let camp = pack::Encounter::new().teams(teams).escapable(false);
+        let camp = pack::Encounter::new()
+            .teams(teams)
+            .schedule(pack::Schedule::new())
+            .escapable(false);
         let mut battle = self
             .set_up("camp", &camp, 0, &Vec::from_iter(&present), &[])?
             .unstarted;
         let mut events = Vec::new();
         let user = battle.cast.find(actor).unwrap_or_default();
-        battle.rehearse(user, command, self.campaign.dice.draw_seed(), &mut events)?;
+        let rehearsed = battle.rehearse(user, command, self.campaign.dice.draw_seed(), &mut events);
+        rehearsed.map_err(|refusal| match refusal {
+            // Its reason would speak of a battle.
+            CommandError::NoUseNow { skill, .. } => CampaignError::NoEffect { id: skill },
+            refusal => refusal.into(),
+        })?;
 
         if let Some(id) = for_effect.filter(|_| {
             !events
@@ -112,12 +123,38 @@ impl Transaction<'_> {
                         .any(|own| *own.name == **resource && !own.resets)
             }
             EventKind::StatusApplied { status, .. } => self.rules().statuses[status].is_persistent,
+            EventKind::SkillUsed { skill, .. } | EventKind::ItemUsed { item: skill, .. } => {
+                self.is_gamble(skill)
+            }
             EventKind::Revived { .. }
             | EventKind::StatusExpired { .. }
             | EventKind::PpRestored { .. }
             | EventKind::Missed { .. } => true,
             _ => false,
         }
+    }
+
+    /// A `chance` that fails leaves no event. Refusing the use then would undo the roll, so that it failed
+    /// again on every try.
+    fn is_gamble(&self, skill: SkillId) -> bool {
+        let rules = self.rules();
+        let skill = match rules.item_of(skill) {
+            Some(item) => &rules.items[item].skill,
+            None => &rules.skills[skill],
+        };
+        skill
+            .effects
+            .iter()
+            .chain(&skill.own_effects)
+            .any(|effect| {
+                let lasting =
+                    (effect.applies.iter()).filter(|own| rules.statuses[own.status].is_persistent);
+                let of_effect = effect.pacing.as_ref().map(|pacing| pacing.chance);
+                lasting
+                    .map(|own| own.chance)
+                    .chain(of_effect)
+                    .any(|chance| chance < 100)
+            })
     }
 
     fn swap(&mut self, actor: &str, with: &str) -> Checked {

@@ -1,6 +1,9 @@
 //! What a game can ask of a campaign.
 
-use serde::de::Error;
+use std::fmt;
+
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
@@ -312,6 +315,13 @@ impl CampaignCommand {
             Err(_) if is_for_party => pack::decode_tagged(text, "command")
                 .map(Self::Party)
                 .map_err(|cause| CommandError::InvalidCommand { cause }),
+            // The list of commands that it might have been goes on with the party's.
+            Err(CommandError::InvalidCommand { cause })
+                if cause.starts_with("`command`: unknown") && cause.ends_with('`') =>
+            {
+                let cause = format!("{cause}, `{}`", NAMES.join("`, `"));
+                Err(CommandError::InvalidCommand { cause })
+            }
             read => read.map(Self::Battle),
         }
     }
@@ -333,12 +343,25 @@ impl<'de> Deserialize<'de> for CampaignCommand {
 
 impl<'de> Deserialize<'de> for EncounterRef {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match Value::deserialize(deserializer)? {
-            Value::String(id) => Ok(Self::Id(id)),
-            table => Box::deserialize(table)
-                .map(Self::Built)
-                .map_err(D::Error::custom),
+        struct IdOrTable;
+
+        impl<'de> Visitor<'de> for IdOrTable {
+            type Value = EncounterRef;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("an encounter's id, or a table")
+            }
+
+            fn visit_str<E: Error>(self, id: &str) -> Result<EncounterRef, E> {
+                Ok(id.into())
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<EncounterRef, A::Error> {
+                Box::deserialize(MapAccessDeserializer::new(table)).map(EncounterRef::Built)
+            }
         }
+
+        deserializer.deserialize_any(IdOrTable)
     }
 }
 

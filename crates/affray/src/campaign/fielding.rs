@@ -4,13 +4,27 @@ use std::sync::Arc;
 
 use super::error::Checked;
 use super::roster::Companion;
-use super::{CampaignError, EncounterRef, Fight, Transaction, goods};
+use super::{Campaign, CampaignError, EncounterRef, Fight, Transaction, goods};
 use crate::battle::Vitals;
 use crate::pack::path::At;
 use crate::pack::{self, Control, one_of};
 use crate::ruleset::encounter::{self, Encounter, Origin, Takeover};
 use crate::ruleset::member::Casting;
-use crate::{CommandError, Setup, SetupError, TeamId};
+use crate::{ActorId, Battle, CommandError, Setup, SetupError, TeamId};
+
+impl Campaign {
+    /// For one who has just entered a battle.
+    pub(super) fn hand_tracked_pp(&self, battle: &mut Battle, actor: ActorId) {
+        if let Some(pp) = self.tracked_pp.get(&*battle.cast[actor].id) {
+            let vitals = Vitals {
+                hp: battle.view().state[actor].hp,
+                pp: pp.clone(),
+                ..Vitals::default()
+            };
+            battle.set_vitals(actor, &vitals);
+        }
+    }
+}
 
 impl Transaction<'_> {
     pub(super) fn start_battle(
@@ -32,6 +46,9 @@ impl Transaction<'_> {
             team.capture_slots = Some(team.capture_slots.unwrap_or(free).min(free));
             // An encounter made for a campaign need not list anyone to be replaced.
             team.starts_empty = Some(team.members.is_empty());
+            if let Some(scaling) = &mut written.scaling {
+                scaling.team = team.id.clone();
+            }
         }
         self.relieve_the_downed()?;
         let roster = &self.campaign.roster;
@@ -123,17 +140,9 @@ impl Transaction<'_> {
         let mut setup = Setup::prepare(self.ruleset, id, Arc::new(encounter));
         let battle = &mut setup.unstarted;
         for actor in battle.view().state.actors() {
-            let id = &*battle.cast[actor].id;
-            if let Some(member) = campaign.roster.get(id) {
-                battle.set_vitals(actor, &member.vitals);
-            } else if let Some(pp) = campaign.tracked_pp.get(id) {
-                battle.set_vitals(
-                    actor,
-                    &Vitals {
-                        pp: pp.clone(),
-                        ..battle.view().vitals(actor)
-                    },
-                );
+            match campaign.roster.get(&battle.cast[actor].id) {
+                Some(member) => battle.set_vitals(actor, &member.vitals),
+                None => campaign.hand_tracked_pp(battle, actor),
             }
         }
         Ok(setup)

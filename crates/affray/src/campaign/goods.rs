@@ -31,6 +31,12 @@ pub(super) fn usable(good: &Good, rules: &Rules) -> Option<ItemIndex> {
     rules.items[item].skill.timing.enabled.then_some(item)
 }
 
+/// Whether the pack has this item, and gives it no effect. Battles are not told of those.
+pub(super) fn is_inert(item: &str, rules: &Rules) -> bool {
+    let item = rules.items.find(item);
+    item.is_some_and(|item| !rules.items[item].skill.timing.enabled)
+}
+
 impl Campaign {
     pub(super) fn held(&self, good: &Good) -> i64 {
         self.goods.get(good).copied().unwrap_or(0)

@@ -54,7 +54,7 @@ impl Transaction<'_> {
             }
             .into());
         }
-        let mut companion = self.member(actor)?;
+        let companion = self.member(actor)?;
         if amount == 0 || companion.level_cost(self.rules()).is_none() {
             return Ok(());
         }
@@ -62,7 +62,12 @@ impl Transaction<'_> {
             actor: actor.into(),
             amount,
         });
-        let mut xp = companion.xp + amount;
+        self.spend_xp(actor, companion.xp + amount)
+    }
+
+    /// Gains the levels that `xp` pays for, and keeps the rest.
+    fn spend_xp(&mut self, actor: &str, mut xp: i64) -> Checked {
+        let mut companion = self.member(actor)?;
         while let Some(cost) = companion
             .level_cost(self.rules())
             .filter(|&cost| cost <= xp)
@@ -143,7 +148,9 @@ impl Transaction<'_> {
             evolutions.filter(|evolution| into.is_none() || actors.id(evolution.into) == into)
         {
             let Some(obstacle) = self.obstacle(&companion, evolution) else {
-                return self.transform(&companion, evolution);
+                self.transform(&companion, evolution)?;
+                // Its new curve may ask for less.
+                return self.spend_xp(actor, companion.xp);
             };
             obstacles.push(format!(
                 "`{}` needs {obstacle}",
@@ -218,7 +225,7 @@ impl Transaction<'_> {
                 meta: old.meta,
                 level: old.level,
                 tame: old.tame,
-                equipment,
+                equipment: Some(equipment.unwrap_or_default()),
                 ..into.into()
             };
             spec.learns(kept.map(|skill| (skill, 1)))

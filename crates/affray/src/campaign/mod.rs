@@ -116,9 +116,7 @@ impl Campaign {
                 .put(Companion::new(member, *is_active, rules.rules()));
         }
         let goods = party.goods.iter().filter(|&&(_, amount)| amount > 0);
-        campaign.goods = goods
-            .map(|(good, amount)| (good.clone(), good.most(rules.rules()).min(*amount)))
-            .collect();
+        campaign.goods = goods.cloned().collect();
         campaign
     }
 

@@ -127,9 +127,15 @@ impl Transaction<'_> {
                 Some(foe),
             ))
         });
+        let is_won_over = |actor: ActorView| {
+            actor.team().handle() == fight.team
+                && view.cast[actor.handle()].first_team != fight.team
+                && actor.yields_reward()
+        };
         let is_earned = view
             .teams()
-            .any(|team| team.handle() != fight.team && team.yields_reward());
+            .any(|team| team.handle() != fight.team && team.yields_reward())
+            || view.actors().any(is_won_over);
         let strongest = fight.foes().reduce(|best, next| {
             if next.level() > best.level() {
                 next

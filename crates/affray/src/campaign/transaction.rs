@@ -35,23 +35,18 @@ impl Campaign {
         &mut self,
         command: impl Into<CampaignCommand>,
     ) -> Result<Vec<CampaignEvent>, CampaignError> {
-        let before = self.clone();
+        let mut after = self.clone();
         let mut transaction = Transaction {
-            campaign: self,
-            ruleset: &before.ruleset,
+            campaign: &mut after,
+            ruleset: &self.ruleset,
             events: Vec::new(),
             commands: 0,
         };
-        match transaction
-            .run(&command.into())
-            .and_then(|()| transaction.react(&before.reactors))
-        {
-            Ok(()) => Ok(transaction.events),
-            Err(refusal) => {
-                *self = before;
-                Err(refusal)
-            }
-        }
+        transaction.run(&command.into())?;
+        transaction.react(&self.reactors)?;
+        let events = transaction.events;
+        *self = after;
+        Ok(events)
     }
 
     /// Adds a reactor, which sees every event from now on, after those added before it.

@@ -71,6 +71,24 @@ pub(crate) fn member(
     )
 }
 
+fn goods(
+    written: &pack::Goods,
+    at: At,
+    rules: &Rules,
+    checker: &mut Checker,
+) -> Box<[(Good, i64)]> {
+    let goods = rewards::goods(written, at, rules, checker);
+    for (good, amount) in &goods {
+        let most = good.most(rules);
+        if *amount > most {
+            checker.error(at.key("currencies").key(&good.id), || {
+                format!("{amount} is above this currency's `max` of {most}")
+            });
+        }
+    }
+    goods
+}
+
 pub(super) fn compile(
     written: &pack::Party,
     at: At,
@@ -129,7 +147,7 @@ pub(super) fn compile(
         goods: written
             .goods
             .as_ref()
-            .map(|goods| rewards::goods(goods, at.key("goods"), rules, checker))
+            .map(|own| goods(own, at.key("goods"), rules, checker))
             .unwrap_or_default(),
         curve: written
             .curve

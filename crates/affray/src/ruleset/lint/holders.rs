@@ -16,6 +16,7 @@ pub(super) struct Holder<'a> {
     pub types: &'a [String],
     pub resources: &'a Map<Resource>,
     pub ai: Option<&'a Ai>,
+    pub tame_ai: Option<&'a Ai>,
 }
 
 /// The items of an actor's or a member's `skills` or `types`.
@@ -33,6 +34,7 @@ pub(super) fn each_holder<'a>(pack: &'a Pack, mut visit: impl FnMut(At, Holder<'
                 types: listed(&$written.types),
                 resources: &$written.resources,
                 ai: $written.ai.as_ref(),
+                tame_ai: $written.tame_ai.as_ref(),
                 $($own)*
             }
         };

@@ -43,8 +43,10 @@ fn fixed_targets(pack: &Pack, owned: &Owned, checker: &mut Checker) {
         check(At::Root.key("skills").key(id), &skill.targeting);
     }
     each_holder(pack, |at, holder| {
-        if let Some(ai) = holder.ai {
-            check(at.key("ai"), &ai.targeting);
+        for (key, ai) in [("ai", holder.ai), ("tame_ai", holder.tame_ai)] {
+            if let Some(ai) = ai {
+                check(at.key(key), &ai.targeting);
+            }
         }
     });
 }
