@@ -4,6 +4,7 @@
 mod support;
 
 mod ai;
+mod campaign;
 mod capture;
 mod cookbook;
 mod costs;

@@ -17,3 +17,4 @@ pub use dice::{Dice, seed_rolling};
 pub use fight::{Fight, snapshot};
 pub use log::Log;
 pub use packs::{errors, messages, rules, warnings};
+pub use script::{command, encounter};

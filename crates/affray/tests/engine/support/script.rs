@@ -5,7 +5,7 @@ use affray::pack::{Duration, Encounter, Member, Point, Team};
 
 /// `"hero mage / cleric vs rat rat"`: teams `red`, `blue`, `green` and `gold`, a bench after `/`.
 /// `hero@2,0` stands at a position.
-pub(super) fn encounter(lineup: &str) -> Encounter {
+pub fn encounter(lineup: &str) -> Encounter {
     let ids = ["red", "blue", "green", "gold"];
     Encounter::new().teams(lineup.split(" vs ").enumerate().map(|(index, team)| {
         let (members, bench) = team.split_once('/').unwrap_or((team, ""));
@@ -30,7 +30,7 @@ fn point(word: &str) -> Point {
 
 /// A command as JSON, or as one of the lines matched here.
 #[track_caller]
-pub(super) fn command(line: &str) -> Command {
+pub fn command(line: &str) -> Command {
     if line.starts_with('{') {
         return serde_json::from_str(line).unwrap();
     }

@@ -1,0 +1,19 @@
+//! Campaigns: the party, and all that outlives a battle.
+
+mod camp;
+mod capture;
+mod carrying;
+mod commands;
+mod fielding;
+mod game;
+mod goods;
+mod growth;
+mod loading;
+mod loot;
+mod manual;
+mod party;
+mod properties;
+mod reactors;
+mod rewards;
+
+use game::Game;
