@@ -49,6 +49,8 @@ export function battleRoute(hero, target) {
  * @param {{replace?: boolean}} [options] `replace` keeps the page being left out of the history.
  */
 export function navigate(path, { replace = false } = {}) {
-  history[replace ? "replaceState" : "pushState"](null, "", path);
+  // `from` lets a page that is done step back to where it came from, instead of stacking that page twice.
+  if (replace) history.replaceState({ from: history.state?.from }, "", path);
+  else history.pushState({ from: location.pathname }, "", path);
   dispatchEvent(new Event("affray:navigate"));
 }

@@ -110,7 +110,6 @@ export const EFFECTS = {
   back: jingle("triangle", 0.05, "D5 A4"),
   type: jingle("square", 0.02, "E5", 0.018),
   tick: jingle("sine", 0.06, "B5"),
-  count: jingle("square", 0.03, "E6", 0.03),
   success: jingle("triangle", 0.07, "C5 E5 G5 C6 -"),
   error: jingle("square", 0.1, "E3 . C3 -"),
   coin: jingle("square", 0.05, "G5 D6 G6 - -"),

@@ -54,6 +54,10 @@ export function playMusic(name, signal) {
   music = { name, step: music?.name === name ? music.step : 0, owner: signal };
 }
 
+export function stopMusic() {
+  music = undefined;
+}
+
 /** The music waits until it is over. */
 export function playFanfare() {
   const speakers = output();

@@ -1,0 +1,73 @@
+import { openDialog } from "../kit/dialog.js";
+import { fill, h } from "../kit/dom.js";
+import { icon } from "../kit/icons.js";
+import { playSound } from "../kit/sound.js";
+
+/** The second tap of a double tap must not answer the question that the first one opened. */
+const GUARD_MS = 350;
+
+/**
+ * Slides the checklist up. Resolves to the position of the chore that the hero says is finished, or to undefined
+ * if the sheet is closed or `until` aborts.
+ * @param {import("../types.js").FoeView} foe
+ * @param {AbortSignal} until
+ * @returns {Promise<number | undefined>}
+ */
+export async function pickChore({ chores }, until) {
+  if (until.aborted) return;
+  /** @type {number | undefined} */
+  let finished;
+  const question = h("div", { class: "checklist-question stack", hidden: true });
+  const rows = chores.map(({ name, is_done }, index) =>
+    h(
+      "button",
+      { class: "button checklist-chore", disabled: is_done, onclick: () => confirm(index) },
+      h("span", { class: "checklist-box" }, is_done && icon("check")),
+      h("span", { class: "grow" }, name),
+      is_done ? h("span", { class: "visually-hidden" }, "(done)") : icon("sword"),
+    ),
+  );
+  // What is left comes first, so that a long list needs no scrolling past ticks.
+  const ordered = rows.toSorted((a, b) => Number(a.disabled) - Number(b.disabled));
+  const list = h(
+    "ul",
+    { class: "plain-list stack" },
+    ordered.map((row) => h("li", null, row)),
+  );
+  const sheet = openDialog({ title: "Do a chore to attack!", isSheet: true }, list, question);
+
+  /** @param {number} index */
+  function confirm(index) {
+    const back = () => {
+      playSound("back");
+      [list.hidden, question.hidden] = [false, true];
+      rows[index].focus();
+    };
+    const done = () => {
+      finished = index;
+      sheet.close();
+    };
+    const notYet = h("button", { class: "button big", onclick: back }, "Not yet");
+    const answers = h(
+      "div",
+      {
+        class: "row even",
+        role: "group",
+        "aria-label": `Did you finish it? ${chores[index].name}`,
+        style: { "pointer-events": "none" },
+      },
+      notYet,
+      h("button", { class: "button big go", onclick: done }, icon("check"), "Done!"),
+    );
+    setTimeout(() => answers.style.removeProperty("pointer-events"), GUARD_MS);
+    fill(question, h("p", { class: "panel" }, chores[index].name), h("h3", null, "Did you finish it?"), answers);
+    [list.hidden, question.hidden] = [true, false];
+    playSound("tap");
+    notYet.focus();
+  }
+
+  ordered[0].focus();
+  until.addEventListener("abort", () => sheet.close());
+  await new Promise((resolve) => sheet.addEventListener("close", resolve));
+  return finished;
+}
