@@ -30,7 +30,7 @@ test("a win with a strike and a defend", async (t) => {
   await page.shot("battle-05-checklist", { animations: "disabled" });
 
   await server.moveClock(6 * MINUTE - 9 * SECOND);
-  await page.locator('[role="timer"][data-state="urgent"]').waitFor();
+  await page.locator('.sheet [role="timer"][data-state="urgent"]').waitFor();
   await server.moveClock(9 * SECOND);
   await page.waitsAt("attacks!");
   await page.shot("battle-06-attack");

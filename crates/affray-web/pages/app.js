@@ -108,5 +108,8 @@ addEventListener("click", (event) => {
 addEventListener("popstate", () => {
   if (location.href !== shownAddress) showPage();
 });
+// Pages move the focus from button to button, and a ring on each would look like a hint to someone who taps.
+addEventListener("keydown", () => document.documentElement.classList.add("uses-keys"));
+addEventListener("pointerdown", () => document.documentElement.classList.remove("uses-keys"));
 addEventListener("affray:navigate", showPage);
 showPage();

@@ -2,6 +2,7 @@ import { openDialog } from "../kit/dialog.js";
 import { fill, h } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 import { playSound } from "../kit/sound.js";
+import { strikeClock } from "./clock.js";
 
 /** The second tap of a double tap must not answer the question that the first one opened. */
 const GUARD_MS = 350;
@@ -9,12 +10,16 @@ const GUARD_MS = 350;
 /**
  * Slides the checklist up. Resolves to the position of the chore that the hero says is finished, or to undefined
  * if the sheet is closed or `until` aborts.
- * @param {import("../types.js").FoeView} foe
+ * @param {import("./live-fight.js").LiveFight} live
  * @param {AbortSignal} until
  * @returns {Promise<number | undefined>}
  */
-export async function pickChore({ chores }, until) {
+export async function pickChore(live, until) {
   if (until.aborted) return;
+  const { chores } = live.view.beasts[live.view.beast];
+  const open = new AbortController();
+  // The sheet covers the stage's clock, and stays up while the chore is being done.
+  const clock = strikeClock(live, open.signal, { isSilent: true });
   /** @type {number | undefined} */
   let finished;
   const question = h("div", { class: "checklist-question stack", hidden: true });
@@ -34,7 +39,7 @@ export async function pickChore({ chores }, until) {
     { class: "plain-list stack" },
     ordered.map((row) => h("li", null, row)),
   );
-  const sheet = openDialog({ title: "Do a chore to attack!", isSheet: true }, list, question);
+  const sheet = openDialog({ title: "Do a chore to attack!", isSheet: true }, clock, list, question);
 
   /** @param {number} index */
   function confirm(index) {
@@ -69,5 +74,6 @@ export async function pickChore({ chores }, until) {
   ordered[0].focus();
   until.addEventListener("abort", () => sheet.close());
   await new Promise((resolve) => sheet.addEventListener("close", resolve));
+  open.abort();
   return finished;
 }

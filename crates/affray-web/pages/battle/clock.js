@@ -18,13 +18,14 @@ function read({ view, leftMs, isOffline }) {
  * The time until the beast strikes, over a bar that empties.
  * @param {import("./live-fight.js").LiveFight} live
  * @param {AbortSignal} signal
+ * @param {{isSilent?: boolean}} [options]
  */
-export function strikeClock(live, signal) {
+export function strikeClock(live, signal, { isSilent = false } = {}) {
   const element = h("div", { class: "stage-clock", role: "timer" });
   const draw = () => {
     const { state, text } = read(live);
     if (element.dataset.state === state && element.textContent === text) return;
-    if (state === "urgent" && live.leftMs > 0 && !live.view.clock.is_glancing) playSound("tick");
+    if (!isSilent && state === "urgent" && live.leftMs > 0 && !live.view.clock.is_glancing) playSound("tick");
     element.dataset.state = state;
     element.style.setProperty("--share", String(live.leftMs / Math.max(1, live.view.clock.total_ms)));
     fill(element, icon(state === "paused" ? "pause" : state === "offline" ? "warning" : "hourglass"), text);

@@ -127,7 +127,7 @@ export class Director {
     if (choice === "run") this.#wantsToRun = true;
     if (choice === "defend") await this.#send({ action: "defend", fight });
     if (choice === "attack") {
-      const chore = await pickChore(beasts[beast], this.#news());
+      const chore = await pickChore(live, this.#news());
       if (chore !== undefined) await this.#send({ action: "finish_chore", fight, beast, chore });
     }
   }

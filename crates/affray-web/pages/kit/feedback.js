@@ -55,7 +55,7 @@ export function buzz(pattern) {
  * @param {"damage" | "hurt" | "good" | "finisher"} tone
  */
 export function popUp(anchor, text, tone) {
-  showBriefly(anchor, h("div", { class: ["popup", tone] }, text), 1500);
+  showBriefly(anchor, h("div", { class: ["popup", tone], style: { "--letters": text.length } }, text), 1500);
 }
 
 /** Throws scraps out from the middle of `anchor`. @param {Element} anchor @param {number} count @param {number} reach */

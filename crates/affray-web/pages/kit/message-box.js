@@ -68,6 +68,7 @@ export class MessageBox {
     this.#announce(text);
     this.#next.focus({ preventScroll: true });
 
+    const start = performance.now();
     let timer = 0;
     const passed = await this.#wait(until, (finish) => {
       const typeTo = (/** @type {number} */ count) => {
@@ -75,9 +76,10 @@ export class MessageBox {
         typed.textContent = letters.slice(0, count).join("");
         rest.textContent = letters.slice(count).join("");
         if (count < letters.length) {
-          if (count % 3 === 1) playSound("type");
+          playSound("type");
           this.#onTap = () => typeTo(letters.length);
-          timer = setTimeout(typeTo, LETTER_MS, count + 1);
+          // By the time passed, so that a slow phone types as fast as a quick one.
+          timer = setTimeout(() => typeTo(Math.ceil((performance.now() - start) / LETTER_MS)), LETTER_MS * 2);
           return;
         }
         this.#onTap = () => finish(true);
