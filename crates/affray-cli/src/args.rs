@@ -13,7 +13,8 @@ Examples:
   affray run classic dragon --record dragon.json
   affray replay dragon.json
   affray sim classic dragon --set actors.dragon.stats.max_hp=500
-  affray check my-game/";
+  affray check my-game/
+  affray serve --network";
 
 /// A deterministic, data-driven battle engine for turn-based games
 #[derive(Parser)]
@@ -33,6 +34,8 @@ pub enum Task {
     Replay(ReplayArgs),
     /// Fight many battles, all by AI, and print how often each team wins
     Sim(SimArgs),
+    /// Serve the chore game to a browser
+    Serve(ServeArgs),
 }
 
 #[derive(Args)]
@@ -121,4 +124,33 @@ pub struct SimArgs {
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Args)]
+pub struct ServeArgs {
+    /// The port to listen on; with 0, any that is free
+    #[arg(long, value_name = "P", default_value_t = affray_web::USUAL_PORT)]
+    pub port: u16,
+    /// The folder for the household's file [default: `affray` in your user's data folder]
+    #[arg(long, value_name = "DIR")]
+    pub data: Option<PathBuf>,
+    /// Also let in phones on the home network, once the Game Master has paired them
+    #[arg(long)]
+    pub network: bool,
+    /// The name or address that those phones reach this computer by, such as den.local [default: its address]
+    #[arg(long, value_name = "NAME", requires = "network", value_parser = hostname)]
+    pub hostname: Option<String>,
+    /// Print a new PIN for the Game Master, and serve nothing
+    #[arg(long, conflicts_with = "network")]
+    pub reset_pin: bool,
+}
+
+fn hostname(text: &str) -> Result<String, &'static str> {
+    let is_plain = !text.is_empty()
+        && text
+            .bytes()
+            .all(|byte| byte.is_ascii_alphanumeric() || b".-".contains(&byte));
+    is_plain
+        .then(|| text.into())
+        .ok_or("give the name alone, with no `http://` and no port")
 }

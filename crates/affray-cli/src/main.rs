@@ -1,4 +1,4 @@
-//! The `affray` command: checks packs, plays or replays one battle, or simulates many.
+//! The `affray` command: checks packs, plays or replays one battle, simulates many, or serves the chore game.
 
 mod args;
 mod check;
@@ -6,6 +6,7 @@ mod failure;
 mod load;
 mod replay;
 mod run;
+mod serve;
 mod sim;
 mod terminal;
 
@@ -21,6 +22,7 @@ fn main() -> ExitCode {
         Task::Run(args) => run::run(&args),
         Task::Replay(args) => replay::replay(&args),
         Task::Sim(args) => sim::sim(&args),
+        Task::Serve(args) => serve::serve(&args),
     };
     done.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

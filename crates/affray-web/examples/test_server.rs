@@ -1,0 +1,34 @@
+//! The real server on a clock that a test moves: `test_server DATA_DIR [--network]`.
+//!
+//! It prints its address. Then each line of input is a number of milliseconds to move the clock by, and is
+//! answered with `ok`. It stops when the input ends.
+
+use std::sync::atomic::{AtomicI64, Ordering};
+use std::{env, io, thread};
+
+use affray_chores::Timestamp;
+use affray_web::Options;
+
+/// 2026-03-10T15:00:00Z.
+static NOW_MS: AtomicI64 = AtomicI64::new(1_773_154_800_000);
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let mut options = Options::new(env::args().nth(1).ok_or("name the data folder")?)
+        .port(0)
+        .clock(|| {
+            Timestamp::from_millisecond(NOW_MS.load(Ordering::SeqCst))
+                .expect("the clock stays within range")
+        });
+    if env::args().any(|argument| argument == "--network") {
+        // Linux answers at this address too, and the server takes it for another device.
+        options = options.on_network(Some("127.0.0.2"));
+    }
+    let server = options.bind()?;
+    println!("{}", server.url());
+    thread::spawn(|| server.run());
+    for line in io::stdin().lines() {
+        NOW_MS.fetch_add(line?.trim().parse()?, Ordering::SeqCst);
+        println!("ok");
+    }
+    Ok(())
+}

@@ -1,0 +1,101 @@
+//! What all requests share: the household, the clock, and the news of changes.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use affray_chores::{Household, Timestamp};
+use tokio::sync::{Mutex, broadcast};
+
+use crate::access::Tickets;
+use crate::devices::Invitation;
+use crate::problem::Problem;
+
+pub(crate) type Clock = Box<dyn Fn() -> Timestamp + Send + Sync>;
+pub(crate) type Shared = axum::extract::State<Arc<App>>;
+
+pub(crate) struct Network {
+    pub hostname: Option<String>,
+}
+
+pub(crate) struct App {
+    /// Fair, so that requests are answered in the order they came.
+    household: Arc<Mutex<Household>>,
+    clock: Clock,
+    pub port: u16,
+    pub network: Option<Network>,
+    /// Each with the hash of the PIN that opened it, so that a new PIN ends them all.
+    pub sign_ins: Tickets<String>,
+    pub invitations: Tickets<Invitation>,
+    /// The hero whom a change concerns, if only one.
+    pub changes: broadcast::Sender<Option<i64>>,
+}
+
+impl App {
+    pub fn new(household: Household, clock: Clock, port: u16, network: Option<Network>) -> Self {
+        Self {
+            household: Arc::new(Mutex::new(household)),
+            clock,
+            port,
+            network,
+            sign_ins: Tickets::lasting_minutes(15),
+            invitations: Tickets::lasting_minutes(10),
+            changes: broadcast::channel(256).0,
+        }
+    }
+
+    pub fn now(&self) -> Timestamp {
+        (self.clock)()
+    }
+
+    /// Works on the household off the threads that serve, at the time when its turn has come.
+    pub async fn with_household<T: Send + 'static, E: Into<Problem>>(
+        &self,
+        work: impl FnOnce(&mut Household, Timestamp) -> Result<T, E> + Send + 'static,
+    ) -> Result<T, Problem> {
+        let mut household = Arc::clone(&self.household).lock_owned().await;
+        let now = self.now();
+        blocking(move || work(&mut household, now).map_err(Into::into)).await
+    }
+
+    pub fn announce(&self, hero: Option<i64>) {
+        // It fails only when no page is open.
+        self.changes.send(hero).ok();
+    }
+
+    pub fn network_url(&self) -> Option<String> {
+        let host = self
+            .network
+            .as_ref()?
+            .hostname
+            .clone()
+            .or_else(|| Some(home_address()?.to_string()))?;
+        Some(format!("http://{host}:{}", self.port))
+    }
+}
+
+pub(crate) async fn blocking<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, Problem> + Send + 'static,
+) -> Result<T, Problem> {
+    tokio::task::spawn_blocking(work)
+        .await
+        .map_err(Problem::internal)?
+}
+
+/// Home routers give out 192.168 and then 10; 172 is more often a container's or a tunnel's.
+fn home_address() -> Option<IpAddr> {
+    let interfaces = if_addrs::get_if_addrs().ok()?;
+    let usable = interfaces.iter().filter(|interface| {
+        interface.is_oper_up() && !interface.is_loopback() && !interface.is_link_local()
+    });
+    let rank = |address: &IpAddr| match address {
+        IpAddr::V4(address) => [192, 10, 172]
+            .iter()
+            .position(|&first| address.is_private() && address.octets()[0] == first)
+            .unwrap_or(3),
+        IpAddr::V6(_) => 4,
+    };
+    usable
+        .map(|interface| interface.ip())
+        .filter(IpAddr::is_ipv4)
+        .min_by_key(rank)
+}

@@ -1,0 +1,208 @@
+//! Devices on the home network: inviting, pairing, tying to a hero and unpairing.
+
+use std::sync::Arc;
+
+use affray_chores::{Giver, Household, Timestamp, limits};
+use axum::extract::State;
+use axum::http::StatusCode;
+use axum::routing::{get, post};
+use axum::{Json, Router};
+use axum_extra::extract::CookieJar;
+use qrcode::QrCode;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::access::{
+    Access, DEVICE_COOKIE, Device, GameMaster, Visitor, cookie, digest, new_secret,
+};
+use crate::app::{App, Shared};
+use crate::guard::Whence;
+use crate::problem::{Answer, Form, Id, Problem};
+
+const MOST_DEVICES: usize = 100;
+
+pub(crate) fn routes() -> Router<Arc<App>> {
+    Router::new()
+        .route("/session", get(session))
+        .route("/pair", post(pair))
+        .route("/devices", get(list))
+        .route("/devices/invite", post(invite))
+        .route("/devices/{id}", post(edit))
+        .route("/devices/{id}/remove", post(remove))
+}
+
+/// What a device is called, and whose it is.
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Invitation {
+    name: String,
+    hero: Option<i64>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Code {
+    code: String,
+}
+
+impl Invitation {
+    fn checked(self, household: &mut Household, now: Timestamp) -> Result<Self, Problem> {
+        let name = self.name.trim().to_owned();
+        if !(1..=limits::NAME).contains(&name.chars().count()) {
+            return Err(Problem::invalid(
+                "name",
+                format!("a device needs a name of up to {} characters", limits::NAME),
+            ));
+        }
+        self.hero
+            .map(|hero| household.town(now, Giver::GameMaster, hero))
+            .transpose()?;
+        Ok(Self { name, ..self })
+    }
+}
+
+fn lasting_cookie(secret: String) -> CookieJar {
+    let mut cookie = cookie(DEVICE_COOKIE, secret);
+    cookie.make_permanent();
+    CookieJar::new().add(cookie)
+}
+
+async fn session(
+    State(app): Shared,
+    visitor: Visitor,
+    jar: CookieJar,
+) -> Result<(CookieJar, Json<Value>), Problem> {
+    // Browsers keep a cookie for little more than a year, so each visit sets it again.
+    let secret = jar.get(DEVICE_COOKIE).filter(|_| visitor.device.is_some());
+    let session = json!({
+        "is_set_up": app.with_household(|household, _| household.is_set_up()).await?,
+        "is_paired": visitor.is_paired(),
+        "is_local": visitor.is_local(),
+        "is_game_master": visitor.is_game_master,
+        "is_on_network": app.network.is_some(),
+        "hero": visitor.hero(),
+    });
+    Ok((
+        secret
+            .map(|secret| lasting_cookie(secret.value().into()))
+            .unwrap_or_default(),
+        Json(session),
+    ))
+}
+
+async fn invite(
+    State(app): Shared,
+    GameMaster(visitor): GameMaster,
+    Form(invitation): Form<Invitation>,
+) -> Answer {
+    let url = match visitor.whence {
+        Whence::Network(host) => Some(format!("http://{host}")),
+        Whence::ThisComputer => app.network_url(),
+    };
+    let message = "The game is not on a network. Connect this computer to one, and start it with `affray serve --network`.";
+    let url = url.ok_or_else(|| Problem::new(StatusCode::CONFLICT, "not_on_network", message))?;
+    let invitation = app
+        .with_household(|household, now| invitation.checked(household, now))
+        .await?;
+    // After the `#`, so that a link preview neither sees the code nor uses it up.
+    let link = format!(
+        "{url}/pair#{}",
+        app.invitations.issue(app.now(), invitation)?
+    );
+    let picture = QrCode::new(&link)
+        .map_err(Problem::internal)?
+        .render()
+        .quiet_zone(false)
+        .dark_color('1')
+        .light_color('0')
+        .build();
+    Ok(Json(
+        json!({ "link": link, "qr": Vec::from_iter(picture.lines()), "expires_in": app.invitations.seconds }),
+    ))
+}
+
+async fn pair(
+    State(app): Shared,
+    visitor: Visitor,
+    Form(Code { code }): Form<Code>,
+) -> Result<(CookieJar, Json<Value>), Problem> {
+    let message =
+        "This invitation has been used, or is too old. Ask the Game Master for a new one.";
+    let invitation = app.invitations.take(app.now(), code.trim());
+    let Invitation { name, hero } =
+        invitation.ok_or_else(|| Problem::new(StatusCode::FORBIDDEN, "bad_invitation", message))?;
+    let (secret, earlier) =
+        new_secret().map(|secret| (secret, visitor.device.map(|device| device.id)))?;
+    let key = digest(&secret);
+    let add = move |access: &mut Access, paired_at| {
+        access
+            .devices
+            .retain(|_, device| Some(device.id) != earlier);
+        if access.devices.len() >= MOST_DEVICES {
+            return Err(Problem::new(
+                StatusCode::CONFLICT,
+                "too_many",
+                format!("A household can have {MOST_DEVICES} devices."),
+            ));
+        }
+        access.last_device += 1;
+        Ok(access.devices.insert(
+            key,
+            Device {
+                id: access.last_device,
+                name,
+                hero,
+                paired_at,
+            },
+        ))
+    };
+    app.with_household(|household, now| Access::update(household, |access| add(access, now)))
+        .await?;
+    app.announce(None);
+    Ok((lasting_cookie(secret), Json(json!({ "hero": hero }))))
+}
+
+async fn list(State(app): Shared, _: GameMaster) -> Answer {
+    let mut devices = Vec::from_iter(
+        app.with_household(|household, _| Access::read(household))
+            .await?
+            .devices
+            .into_values(),
+    );
+    devices.sort_by_key(|device| device.id);
+    Ok(Json(json!({ "devices": devices })))
+}
+
+async fn edit(
+    State(app): Shared,
+    _: GameMaster,
+    Id(id): Id,
+    Form(form): Form<Invitation>,
+) -> Answer {
+    let change = move |household: &mut Household, now| {
+        let Invitation { name, hero } = form.checked(household, now)?;
+        Access::update(household, |access| {
+            let device = access
+                .devices
+                .values_mut()
+                .find(|device| device.id == id)
+                .ok_or_else(|| Problem::not_found("device"))?;
+            (device.name, device.hero) = (name, hero);
+            Ok(())
+        })
+    };
+    app.with_household(change).await?;
+    app.announce(None);
+    Ok(Json(json!({})))
+}
+
+async fn remove(State(app): Shared, _: GameMaster, Id(id): Id) -> Answer {
+    let unpair = move |access: &mut Access| {
+        access.devices.retain(|_, device| device.id != id);
+        Ok(access.wrong_tries.remove(&id))
+    };
+    app.with_household(move |household, _| Access::update(household, unpair))
+        .await?;
+    app.announce(None);
+    Ok(Json(json!({})))
+}

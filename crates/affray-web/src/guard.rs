@@ -1,0 +1,141 @@
+//! What every request passes first. It keeps other sites' pages, open in a family's browser, away from the game.
+
+use std::net::{IpAddr, SocketAddr};
+
+use axum::extract::connect_info::Connected;
+use axum::extract::{ConnectInfo, Request, State};
+use axum::http::uri::Authority;
+use axum::http::{HeaderValue, Method, StatusCode};
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
+use axum::serve::IncomingStream;
+use tokio::net::TcpListener;
+
+use crate::app::{App, Shared};
+use crate::problem::Problem;
+
+/// For every request but an import.
+pub(crate) const BODY_BYTES: usize = 256 << 10;
+
+const HEADERS: [(&str, &str); 5] = [
+    (
+        "content-security-policy",
+        "default-src 'self'; img-src 'self' data: blob:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+    ),
+    ("x-content-type-options", "nosniff"),
+    ("referrer-policy", "same-origin"),
+    ("cross-origin-resource-policy", "same-origin"),
+    ("cache-control", "no-store"),
+];
+
+#[derive(Clone, Copy)]
+pub(crate) struct Connection {
+    peer: SocketAddr,
+    /// The address of ours that it came to.
+    own: Option<IpAddr>,
+}
+
+impl Connected<IncomingStream<'_, TcpListener>> for Connection {
+    fn connect_info(stream: IncomingStream<'_, TcpListener>) -> Self {
+        // A change event is small, and must not wait for company.
+        stream.io().set_nodelay(true).ok();
+        Self {
+            peer: *stream.remote_addr(),
+            own: stream.io().local_addr().ok().map(|address| address.ip()),
+        }
+    }
+}
+
+/// Where a request that has passed comes from.
+#[derive(Clone)]
+pub(crate) enum Whence {
+    ThisComputer,
+    /// With the host and port that it reached us by.
+    Network(String),
+}
+
+pub(crate) async fn admit(
+    State(app): Shared,
+    ConnectInfo(connection): ConnectInfo<Connection>,
+    mut request: Request,
+    next: Next,
+) -> Response {
+    let mut response = match check(&app, connection, &request) {
+        Ok(whence) => {
+            request.extensions_mut().insert(whence);
+            next.run(request).await
+        }
+        Err(problem) => problem.into_response(),
+    };
+    for (name, value) in HEADERS {
+        response
+            .headers_mut()
+            .entry(name)
+            .or_insert(HeaderValue::from_static(value));
+    }
+    response
+}
+
+fn check(app: &App, connection: Connection, request: &Request) -> Result<Whence, Problem> {
+    let header = |name| {
+        request
+            .headers()
+            .get(name)
+            .map(|value| value.to_str().unwrap_or_default())
+    };
+    let host = header("host").unwrap_or_default();
+    let whence = whence(app, connection, host).ok_or_else(|| {
+        Problem::new(
+            StatusCode::FORBIDDEN,
+            "foreign_host",
+            "The game does not answer to that name. Use the address that `affray serve` printed.",
+        )
+    })?;
+    // A link from elsewhere may open a page, which then makes its own calls.
+    let is_call = request.uri().path().starts_with("/api");
+    let is_foreign = header("origin")
+        .is_some_and(|origin| !origin.eq_ignore_ascii_case(&format!("http://{host}")))
+        || is_call
+            && header("sec-fetch-site").is_some_and(|site| !matches!(site, "same-origin" | "none"));
+    if is_foreign {
+        return Err(Problem::new(
+            StatusCode::FORBIDDEN,
+            "cross_site",
+            "Only the game's own pages may ask that.",
+        ));
+    }
+    // No form can send this type, and no other site's script can without asking first.
+    let is_json = header("content-type")
+        .and_then(|kind| kind.split(';').next())
+        .is_some_and(|kind| kind.trim().eq_ignore_ascii_case("application/json"));
+    if request.method() == Method::POST && !is_json {
+        return Err(Problem::new(
+            StatusCode::UNSUPPORTED_MEDIA_TYPE,
+            "not_json",
+            "Send it as application/json.",
+        ));
+    }
+    Ok(whence)
+}
+
+/// `None` for a name that is not ours, which is how a site that has pointed its own name at us shows.
+fn whence(app: &App, connection: Connection, host: &str) -> Option<Whence> {
+    let name = host
+        .parse::<Authority>()
+        .ok()
+        .filter(|_| !host.contains('@'))?
+        .host()
+        .to_ascii_lowercase();
+    if matches!(&*name, "localhost" | "127.0.0.1" | "[::1]") {
+        return connection
+            .peer
+            .ip()
+            .is_loopback()
+            .then_some(Whence::ThisComputer);
+    }
+    let is_ours = app.network.as_ref()?.hostname.as_ref() == Some(&name)
+        || name
+            .parse()
+            .is_ok_and(|address| Some(address) == connection.own);
+    is_ours.then(|| Whence::Network(host.into()))
+}
