@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use affray::{Battle, Event, EventKind, Ruleset, Setup};
+use affray::campaign::{Campaign, PartyCommand};
+use affray::pack::Goods;
+use affray::{Battle, Command, Event, EventKind, Ruleset, Setup};
 
 fn load(name: &str) -> Ruleset {
     Ruleset::compile(&affray_packs::source(name).unwrap()).unwrap_or_else(|error| panic!("{error}"))
@@ -182,4 +184,113 @@ fn the_dungeon_gets_harder_and_every_fight_can_go_either_way() {
 fn the_dungeon_is_unscaled_for_its_own_heroes() {
     let battle = Battle::start(&load("dungeon"), "belfry", 0, &mut ()).unwrap();
     assert_eq!(battle.team("enemy").unwrap().scaling_percent(), 100);
+}
+
+#[test]
+fn the_ai_uses_all_of_catcher_but_what_is_for_between_battles() {
+    assert_eq!(
+        unused_skills(&load("catcher")),
+        BTreeSet::from(["chimney_pot", "cold_tea", "dock_leaf"])
+    );
+}
+
+#[test]
+fn catcher_begins_safely_and_no_fight_is_hopeless_or_long() {
+    let rules = load("catcher");
+    for encounter in rules.pack().encounters.keys() {
+        let (wins, rounds) = thousand_battles(&rules, encounter);
+        let expected = if encounter == "lane" {
+            990..=1000
+        } else {
+            350..=995
+        };
+        assert!(
+            expected.contains(&wins) && rounds <= 30,
+            "{encounter}: {wins} wins, {rounds} rounds"
+        );
+    }
+}
+
+#[test]
+fn each_catcher_evolution_comes_on_its_own_terms() {
+    let mut campaign = Campaign::new(&load("catcher"), 0);
+    let mut after = |command: PartyCommand, id: &str| {
+        campaign.apply(command).unwrap();
+        campaign.member(id).unwrap().species().to_owned()
+    };
+    let add = |id: &str| PartyCommand::add_member(id, false);
+    let train = |id: &str| PartyCommand::give_xp(id, 300);
+    assert_eq!(after(train("pip"), "pip"), "boiler_newt");
+
+    after(add("sock_moth"), "sock_moth");
+    assert_eq!(after(train("sock_moth"), "sock_moth"), "sock_moth");
+    after(add("thimble_crab"), "thimble_crab");
+    after(add("cobble_snail"), "cobble_snail");
+    assert_eq!(after(train("sock_moth"), "sock_moth"), "quilt_moth");
+
+    assert_eq!(after(train("thimble_crab"), "thimble_crab"), "thimble_crab");
+    assert_eq!(
+        after(PartyCommand::evolve("thimble_crab", None), "thimble_crab"),
+        "bucket_crab"
+    );
+
+    let mut pot = Goods::default();
+    pot.items.insert("chimney_pot".into(), 1);
+    assert_eq!(
+        after(PartyCommand::give(pot), "cobble_snail"),
+        "cobble_snail"
+    );
+    assert_eq!(
+        after(PartyCommand::evolve("cobble_snail", None), "cobble_snail"),
+        "chimney_snail"
+    );
+}
+
+#[test]
+fn a_party_that_rests_between_fights_can_win_them_all_and_grows_on_the_way() {
+    for (pack, currency, route) in [
+        ("classic", "crowns", ["marsh", "bridge", "mine", "dragon"]),
+        (
+            "dungeon",
+            "scrap",
+            ["nest", "sluice", "casting_floor", "belfry"],
+        ),
+        (
+            "skirmish",
+            "salvage",
+            ["flats", "customs_house", "night_tide", "arrest"],
+        ),
+    ] {
+        let rules = load(pack);
+        let levels =
+            |campaign: &Campaign| campaign.members().map(|member| member.level()).sum::<i32>();
+        let clears = |seed| {
+            let mut campaign = Campaign::new(&rules, seed);
+            route
+                .iter()
+                .all(|encounter| wins(&mut campaign, encounter))
+                .then_some(campaign)
+        };
+        let victors = (0..40).find_map(clears).expect(pack);
+        assert!(
+            levels(&victors) > levels(&Campaign::new(&rules, 0)),
+            "{pack}"
+        );
+        assert!(victors.currency(currency) > 0, "{pack}");
+    }
+}
+
+/// Rests, and leaves one battle to the AI.
+fn wins(campaign: &mut Campaign, encounter: &str) -> bool {
+    campaign.apply(PartyCommand::rest(None)).unwrap();
+    let mut events = campaign
+        .apply(PartyCommand::start_battle(encounter))
+        .unwrap();
+    let party = campaign.team().unwrap().id().to_owned();
+    while let Some(actor) = campaign.battle().and_then(Battle::waiting_for) {
+        events = campaign.apply(Command::auto(actor.id())).unwrap();
+    }
+    events
+        .iter()
+        .any(|event| serde_json::json!(event)["winner"] == party)
 }
