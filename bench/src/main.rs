@@ -3,6 +3,8 @@
 //! Machines are noisy, so each comparison is the median ratio of interleaved pairs within one run.
 
 mod allocations;
+mod campaign;
+mod copying;
 mod large_pack;
 mod measure;
 mod peer;
@@ -23,6 +25,8 @@ const SECTIONS: &[(&str, Section)] = &[
     ("weasel", peer::against_weasel),
     ("large", large_pack::load_and_duel),
     ("tactics", tactics::turns_a_second),
+    ("clone", copying::mid_fight),
+    ("campaign", campaign::large_roster),
 ];
 
 fn main() -> measure::Result<ExitCode> {

@@ -1,0 +1,143 @@
+//! Whether a battle's commands get slower in a campaign with a large roster.
+
+use std::hint::black_box;
+
+use affray::campaign::{Campaign, CampaignEvent, PartyCommand};
+use affray::pack::Member;
+use affray::{Battle, Command, EventKind, Ruleset};
+
+use crate::measure::{self, Report, Result, Target, compare};
+
+const ACTIVE: usize = 4;
+/// How many reserves come to a battle, as by default.
+const BENCH: usize = 20;
+const LARGE: usize = 1_000;
+const BATTLES: u64 = 100;
+/// The ratio should be 1, and this leaves room for noise.
+const NO_SLOWER: f64 = 1.1;
+
+/// With rewards, so that a victory has work to do for every member who came.
+const PARTY: &str = r#"
+[party]
+max_active = 4
+max_roster = 1000
+members = ["knight", "rogue", "mage", "cleric"]
+bench_xp = 50
+
+[currencies.gold]
+
+[encounters.mire.rewards]
+xp = 10
+currencies.gold = "2d6"
+"#;
+
+pub fn large_roster(report: &mut Report) -> Result<()> {
+    let rules =
+        Ruleset::from_toml(&(std::fs::read_to_string(measure::pack_path("party"))? + PARTY))?;
+    for (name, has_reactor) in [("campaign", false), ("with a reactor", true)] {
+        let prepare = |roster| Battles::prepare(&rules, roster, has_reactor);
+        let (large, same_bench, no_reserves) =
+            (prepare(LARGE)?, prepare(ACTIVE + BENCH)?, prepare(ACTIVE)?);
+        if [&same_bench, &no_reserves]
+            .iter()
+            .any(|small| small.commands != large.commands)
+        {
+            return Err("the battles depend on the size of the roster".into());
+        }
+        let mut ratio = |what: &str, value, target| {
+            report.row(&format!("{name}: {what}"), value, "times", target)
+        };
+        let timed = compare(|| large.play(), || same_bench.play());
+        ratio(
+            "roster of 1,000 over 24",
+            timed.ratio,
+            Target::AtMost(NO_SLOWER),
+        );
+        let ending = compare(|| large.end(), || same_bench.end());
+        ratio("the same, last command alone", ending.ratio, Target::None);
+        let benchless = compare(|| large.play(), || no_reserves.play());
+        ratio(
+            "roster of 1,000 over 4, no bench",
+            benchless.ratio,
+            Target::None,
+        );
+        let commands: usize = large.commands.iter().map(Vec::len).sum();
+        let each = timed.first_seconds * 1e9 / commands as f64;
+        report.row(
+            &format!("{name}: a command, roster of 1,000"),
+            each,
+            "ns",
+            Target::None,
+        );
+    }
+    Ok(())
+}
+
+/// Battles that have been played once, so that only their commands are timed.
+#[derive(Default)]
+struct Battles {
+    started: Vec<Campaign>,
+    commands: Vec<Vec<Command>>,
+    /// Each as it stood before its last command.
+    ending: Vec<Campaign>,
+}
+
+impl Battles {
+    fn prepare(rules: &Ruleset, roster: usize, has_reactor: bool) -> Result<Self> {
+        let mut camp = Campaign::new(rules, 0);
+        for number in ACTIVE..roster {
+            let reserve = Member::from("knight").id(format!("reserve-{number}"));
+            camp.apply(PartyCommand::add_member(reserve, false))?;
+        }
+        if has_reactor {
+            camp.add_reactor(|event, transaction| match event {
+                CampaignEvent::Battle(event)
+                    if matches!(event.kind(), EventKind::Downed { .. }) =>
+                {
+                    let downed = transaction.campaign().flag("downed") + 1;
+                    Ok(transaction.apply(PartyCommand::set_flag("downed", downed))?)
+                }
+                _ => Ok(()),
+            });
+        }
+        let mut battles = Self::default();
+        for seed in 0..BATTLES {
+            let mut campaign = camp.clone();
+            campaign.apply(PartyCommand::start_battle_with("mire", None, Some(seed)))?;
+            battles.started.push(campaign.clone());
+            let (mut commands, mut before) = (Vec::new(), campaign.clone());
+            while let Some(actor) = campaign.battle().and_then(Battle::waiting_for) {
+                let command = Command::auto(actor.id());
+                before = campaign.clone();
+                campaign.apply(command.clone())?;
+                commands.push(command);
+            }
+            battles.commands.push(commands);
+            battles.ending.push(before);
+        }
+        Ok(battles)
+    }
+
+    /// Every command, the one that ends the battle included.
+    fn play(&self) {
+        (self.started.iter().zip(&self.commands))
+            .for_each(|(campaign, commands)| apply_all(campaign, commands));
+    }
+
+    /// Only the command that writes the party back and pays it.
+    fn end(&self) {
+        (self.ending.iter().zip(&self.commands))
+            .for_each(|(campaign, commands)| apply_all(campaign, &commands[commands.len() - 1..]));
+    }
+}
+
+fn apply_all(campaign: &Campaign, commands: &[Command]) {
+    let mut campaign = campaign.clone();
+    for command in commands {
+        black_box(
+            campaign
+                .apply(command.clone())
+                .expect("it was legal when it was prepared"),
+        );
+    }
+}
