@@ -1,0 +1,155 @@
+// Beasts: each is a checklist with a face. Also the line-up of beasts that quests and rooms have.
+
+import { act } from "../api.js";
+import { drawBeast } from "../kit/beasts.js";
+import { openDialog, toast } from "../kit/dialog.js";
+import { h, plural } from "../kit/dom.js";
+import { preferences } from "../kit/preferences.js";
+import { navigate, routes } from "../routes.js";
+import { checkField, nameField, numberField, record } from "./fields.js";
+import { openForm, removal } from "./form.js";
+import { addButton, button, card, chips, facts, fold, heading, list, rewardChips } from "./parts.js";
+import { appearance, rewardField, usualReward } from "./pickers.js";
+import { checklistField, rowsField } from "./rows.js";
+
+/** @import {Beast} from "../types.js" */
+/** @import {Desk, Section} from "./desk.js" */
+
+/** Its `id` is the one it is likely to get, since that decides its face. @param {Desk} desk @returns {Beast} */
+export function newBeast({ view }) {
+  const id = Math.max(0, ...view.beasts.map((beast) => beast.id)) + 1;
+  return {
+    id,
+    name: "",
+    look: "dust",
+    hue: (id * 137 + 120) % 360,
+    background: "swirl",
+    max_hp: 100,
+    is_boss: false,
+    roams: false,
+    minutes_per_chore: null,
+    chores: [],
+    reward: null,
+  };
+}
+
+/** @param {Desk} desk @param {number[]} beasts @param {string | null} [background] */
+export function testFight(desk, beasts, background) {
+  const hero = desk.hero(preferences.lastHero) ?? desk.view.heroes[0];
+  if (!beasts.length) toast("Saved. With no beast, there is nothing to fight.");
+  else if (!hero) toast("Saved. A Test Fight needs a hero, so add one first.");
+  else navigate(routes.testBattle(hero.id, beasts, background));
+}
+
+/** @param {Desk} desk @param {Beast} [saved] @param {(id: number) => void} [onSaved] */
+function editBeast(desk, saved, onSaved) {
+  const beast = saved ?? newBeast(desk);
+  const life = new AbortController();
+  const name = nameField("Name", beast.name, { placeholder: "Such as Sink Serpent" });
+  const chores = checklistField(beast.chores);
+  const is_boss = checkField("Boss", beast.is_boss, { hint: "Wears a crown and strikes harder." });
+  const roams = checkField("Roams Home Town", beast.roams, { hint: "Turns up as a surprise fight, for AP only." });
+  const max_hp = numberField("HP", beast.max_hp, {
+    hint: "More HP pays a bigger reward. The last chore always wins the fight.",
+  });
+  const minutes_per_chore = numberField("Minutes per chore", beast.minutes_per_chore, {
+    isDecimal: true,
+    blank: null,
+    placeholder: `${desk.view.settings.minutes_per_chore}, as in Settings`,
+    hint: "When the time runs out, the beast strikes.",
+  });
+  const reward = rewardField(beast.reward, [max_hp], () =>
+    usualReward([{ max_hp: max_hp.read(), reward: null }], desk.view.settings),
+  );
+  const { element, look, hue, background } = appearance(beast, life.signal, is_boss);
+  const fields = { name, chores, look, hue, background, max_hp, reward, minutes_per_chore, is_boss, roams };
+  const read = record("beast.", fields);
+  openForm(
+    desk,
+    {
+      title: saved ? "Edit beast" : "New beast",
+      life,
+      save: async () => Number((await act({ action: "save_beast", beast: { ...read(), id: saved?.id } })).id),
+      onSaved,
+      // Leaving for a fight would lose the form underneath.
+      test: onSaved ? undefined : (id) => testFight(desk, [id]),
+      remove: saved && removal("beast", saved, "Its checklist goes with it."),
+    },
+    name,
+    chores,
+    element,
+    max_hp,
+    reward,
+    fold("More options", minutes_per_chore, is_boss, roams),
+  );
+}
+
+/** @param {Beast} beast */
+const choreNames = (beast) => h("span", { class: "hint gm-clip" }, beast.chores.map(({ name }) => name).join(", "));
+
+/** The beasts of one fight, in order. @param {Desk} desk @param {number[]} ids @param {string} hint */
+export function lineUpField(desk, ids, hint) {
+  const field = rowsField("Beasts", "Beast", (/** @type {number} */ id, { up, down, remove }) => {
+    const [beast] = desk.beasts([id]);
+    const row = h(
+      "div",
+      { class: "gm-line-up" },
+      h("span", { class: "gm-art" }, beast && drawBeast(beast)),
+      h("span", { class: "gm-lines" }, h("b", null, beast?.name ?? "A removed beast"), beast && choreNames(beast)),
+      h("span", { class: "gm-tools" }, up, down, remove),
+    );
+    return Object.assign(row, { read: () => id });
+  });
+
+  function pick() {
+    const choose = (/** @type {Beast} */ beast) => {
+      dialog.close();
+      field.add(beast.id);
+    };
+    const make = () => {
+      dialog.close();
+      editBeast(desk, undefined, field.add);
+    };
+    const cards = desk.view.beasts.map((beast) =>
+      card({ key: "", art: drawBeast(beast), title: beast.name, onclick: () => choose(beast) }, choreNames(beast)),
+    );
+    const dialog = openDialog(
+      { title: "Pick a beast", isSheet: true },
+      addButton("New beast", make),
+      list(cards, "There are no beasts yet."),
+    );
+    dialog.classList.add("gm-picker");
+  }
+
+  for (const id of ids) field.add(id);
+  field.append(h("p", { class: "hint" }, hint), button({ icon: "plus", class: "small" }, "Add a beast", pick));
+  return field;
+}
+
+/** @type {Section} */
+export const beasts = {
+  title: "Beasts",
+  icon: "beast",
+  draw: (desk) => [
+    heading(
+      "Beasts",
+      "A beast is a checklist. Heroes meet it in a quest, in a temple or around town.",
+      addButton("New beast", () => editBeast(desk)),
+    ),
+    list(
+      desk.view.beasts.map((beast) =>
+        card(
+          { key: `beast ${beast.id}`, art: drawBeast(beast), title: beast.name, onclick: () => editBeast(desk, beast) },
+          facts(
+            plural(beast.chores.length, "chore"),
+            `${beast.max_hp} HP`,
+            beast.is_boss && "Boss",
+            beast.roams && "Roams",
+          ),
+          chips(rewardChips(usualReward([beast], desk.view.settings))),
+        ),
+      ),
+      "No beasts yet. Making a quest makes its beast too.",
+    ),
+  ],
+};

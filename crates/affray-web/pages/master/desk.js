@@ -1,0 +1,81 @@
+// What every section works with: the household as last seen, and the way to change it.
+
+import { ApiError, act } from "../api.js";
+import { ask, toast } from "../kit/dialog.js";
+import { askPin } from "./gate.js";
+
+/** @import {Action, MasterView, Session} from "../types.js" */
+
+/**
+ * @typedef {object} Section
+ * @property {string} title
+ * @property {import("../kit/icons.js").IconName} icon
+ * @property {(signal: AbortSignal) => Promise<unknown>} [load] Fetches what it shows beyond the `MasterView`.
+ * @property {(desk: Desk, signal: AbortSignal, loaded: any) => import("../kit/dom.js").Child} draw Runs again after
+ *   each change; `signal` aborts then.
+ */
+
+/** @param {unknown} error */
+export const isLocked = (error) => error instanceof ApiError && error.code === "needs_game_master";
+
+export class Desk {
+  /** Replaced after each change, so a form that saves part of a record reads the rest from here. */
+  view = /** @type {MasterView} */ ({});
+  #isBusy = false;
+
+  /** @param {Session} session @param {() => Promise<void>} refresh @param {AbortSignal} signal */
+  constructor(session, refresh, signal) {
+    this.session = session;
+    this.refresh = refresh;
+    this.signal = signal;
+  }
+
+  /**
+   * Does `work` and shows the result. If the sign-in has lapsed, asks for the PIN and does it again.
+   * @template T
+   * @param {() => Promise<T>} work
+   */
+  async run(work) {
+    const result = await work().catch(async (error) => {
+      if (!isLocked(error) || !(await askPin())) throw error;
+      await this.refresh();
+      return work();
+    });
+    await this.refresh();
+    return result;
+  }
+
+  /**
+   * `run` for a button outside a form: one at a time, and a refusal becomes a toast.
+   * @param {() => Promise<unknown>} work
+   * @param {string} [done] What to say afterwards.
+   */
+  async attempt(work, done) {
+    if (this.#isBusy) return;
+    this.#isBusy = true;
+    try {
+      await this.run(work);
+      if (done) toast(done, "good");
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      toast(error.message, "bad");
+    } finally {
+      this.#isBusy = false;
+    }
+  }
+
+  /** @param {Action} action @param {string} done @param {Parameters<typeof ask>[0]} [question] Asked first. */
+  async send(action, done, question) {
+    if (!question || (await ask({ isDanger: true, ...question }))) await this.attempt(() => act(action), done);
+  }
+
+  /** @param {number | null} id */
+  hero(id) {
+    return this.view.heroes.find((hero) => hero.id === id);
+  }
+
+  /** @param {number[]} ids */
+  beasts(ids) {
+    return ids.flatMap((id) => this.view.beasts.find((beast) => beast.id === id) ?? []);
+  }
+}

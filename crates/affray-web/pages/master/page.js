@@ -1,0 +1,140 @@
+// The Game Master's page: its frame, and keeping the shown section up to date.
+
+import { ApiError, getMaster, getSession, onChange } from "../api.js";
+import { toast } from "../kit/dialog.js";
+import { fill, h, loadStyles, setTitle } from "../kit/dom.js";
+import { icon } from "../kit/icons.js";
+import { navigate, routes } from "../routes.js";
+import { backup } from "./backup.js";
+import { beasts } from "./beasts.js";
+import { Desk, isLocked } from "./desk.js";
+import { devices } from "./devices.js";
+import { keepFormsOnBack } from "./form.js";
+import { gate, lock, lockSent } from "./gate.js";
+import { heroes } from "./heroes.js";
+import { button, heading } from "./parts.js";
+import { prizes } from "./prizes.js";
+import { quests } from "./quests.js";
+import { settings } from "./settings.js";
+import { ignoreDoubleTaps, keepFocus } from "./steady.js";
+import { temples } from "./temples.js";
+import { today } from "./today.js";
+
+/** @import {Section} from "./desk.js" */
+
+await Promise.all(["./page.css", "./form.css", "./temples.css"].map((path) => loadStyles(path, import.meta.url)));
+
+/** A phone's tab bar holds these; the others are under More. @type {Record<string, Section>} */
+const EVERYDAY = { today, quests, beasts, heroes };
+/** @type {Record<string, Section>} */
+const OTHERS = { temples, prizes, devices, settings, backup };
+
+/** @type {Section} */
+const more = {
+  title: "More",
+  icon: "map",
+  draw: () => [
+    heading("More"),
+    Object.entries(OTHERS).map(([name, section]) =>
+      h(
+        "a",
+        { class: "panel row gm-card", href: routes.master(name) },
+        icon(section.icon),
+        h("b", null, section.title),
+      ),
+    ),
+  ],
+};
+
+const SECTIONS = new Map(Object.entries({ ...EVERYDAY, ...OTHERS, more }));
+
+/** @param {string} current @param {HTMLElement} badge */
+const tabs = (current, badge) =>
+  h(
+    "nav",
+    { class: "gm-tabs", "aria-label": "Sections" },
+    [...SECTIONS].map(([name, section]) =>
+      h(
+        "a",
+        {
+          href: routes.master(name === "today" ? "" : name),
+          class: [name in OTHERS && "gm-wide-only", name === "more" && "gm-narrow-only"],
+          "aria-current": name === current ? "page" : name === "more" && current in OTHERS ? "true" : null,
+        },
+        icon(section.icon),
+        section.title,
+        name === "today" && badge,
+      ),
+    ),
+  );
+
+/** @param {HTMLElement} root @param {Record<string, string>} params @param {AbortSignal} signal */
+export async function show(root, { section: name = "today" }, signal) {
+  const section = SECTIONS.get(name);
+  if (!section) throw new ApiError(404, { code: "not_found", message: "The Game Master has no such page." });
+  await lockSent();
+  const session = await getSession(signal);
+  if (!session.is_set_up) return navigate(routes.welcome(), { replace: true });
+
+  const desk = new Desk(session, refresh, signal);
+  const content = h("div", { class: "gm-content stack" });
+  const badge = h("span", { class: "gm-badge" });
+  const frame = h(
+    "div",
+    { class: "gm" },
+    h(
+      "header",
+      { class: "gm-top row" },
+      h("b", { class: "grow" }, icon("crown"), " Game Master"),
+      h("a", { class: "button small", href: routes.welcome() }, icon("play"), "Play"),
+      button({ icon: "lock", class: "small" }, "Lock", () => desk.attempt(lock)),
+    ),
+    tabs(name, badge),
+    content,
+  );
+  const restoreFocus = keepFocus(root, signal);
+  let drawing = new AbortController();
+  let drawn = "";
+  let loading = Promise.resolve();
+
+  const load = async () => {
+    try {
+      const [view, extra] = await Promise.all([getMaster(signal), section.load?.(signal)]);
+      const state = JSON.stringify([view, extra]);
+      desk.view = view;
+      if (state === drawn) return;
+      drawn = state;
+      drawing.abort();
+      drawing = new AbortController();
+      setTitle(`${section.title} · Game Master`);
+      badge.hidden = !view.pending.length;
+      fill(badge, view.pending.length, h("span", { class: "visually-hidden" }, " waiting"));
+      fill(content, section.draw(desk, drawing.signal, extra));
+      if (!frame.isConnected) fill(root, frame);
+    } catch (error) {
+      if (!isLocked(error)) throw error;
+      // Drawing the gate afresh would wipe a half-typed PIN.
+      if (drawn === "gate") return;
+      drawn = "gate";
+      drawing.abort();
+      fill(root, gate(refresh));
+    }
+    restoreFocus();
+  };
+
+  /** One load at a time, so that an old answer never covers a newer one. */
+  function refresh() {
+    loading = loading.then(load).catch((error) => {
+      if (signal.aborted) return;
+      if (!(error instanceof ApiError)) console.error(error);
+      toast(error.message, "bad");
+    });
+    return loading;
+  }
+
+  signal.addEventListener("abort", () => drawing.abort());
+  ignoreDoubleTaps(signal);
+  keepFormsOnBack(signal);
+  await load();
+  onChange(null, refresh, signal);
+}
