@@ -130,6 +130,10 @@ test("an empty checklist is refused; pasted lines become chores that can be move
   await edit.getByText("The quest “Dishes” has this beast.").waitFor();
   await button(edit, "Save and Test Fight").click();
   await page.waitForURL(`**/battle/1/free/${beast.id}?test`);
+  await page
+    .getByRole("heading", { name: /Sink Serpent/ })
+    .first()
+    .waitFor();
 });
 
 test("in an empty household a quest is made by keyboard alone, with one beast even if it is refused first", async (t) => {
@@ -237,6 +241,10 @@ test("a temple's rooms are added, moved, removed and tried from its grid", async
   await open(page, "Bench, row 1, column 2", "Edit room");
   await button(page, "Save and Test Fight").click();
   await page.waitForURL("**/battle/1/free/4?test&background=embers");
+  await page
+    .getByRole("heading", { name: /Clutterjaw/ })
+    .first()
+    .waitFor();
 });
 
 test("a change elsewhere redraws the list but not the form, and Back or Escape asks before losing it", async (t) => {
