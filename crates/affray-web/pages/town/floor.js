@@ -1,0 +1,71 @@
+// The map of one floor of a temple, with the hero standing in the selected room.
+
+import { drawBeast } from "../kit/beasts.js";
+import { h } from "../kit/dom.js";
+import { drawHero } from "../kit/heroes.js";
+import { icon } from "../kit/icons.js";
+import { drawChest, drawFootprints } from "./art/props.js";
+
+/** @import {HeroView, RoomView} from "../types.js" */
+
+/** Past this many columns there is no space for names. */
+const NAMED_COLUMNS = 3;
+const STANDINGS = { open: "beasts inside", pending: "pending", tamed: "cleared" };
+
+/** @param {RoomView} room */
+function contents({ beasts, status }) {
+  if (beasts.length === 0) return drawFootprints();
+  if (status === "tamed") return [drawChest(), h("span", { class: "town-mark" }, icon("check"))];
+  return [
+    drawBeast(beasts.find((beast) => beast.is_boss) ?? beasts[0]),
+    status === "pending" && h("span", { class: "town-mark" }, icon("hourglass")),
+    status === "open" && beasts.length > 1 && h("span", { class: "town-mark" }, beasts.length),
+  ];
+}
+
+/**
+ * @param {RoomView[]} rooms Of one floor.
+ * @param {RoomView} selected
+ * @param {HeroView} hero
+ * @param {(room: RoomView) => import("../kit/dom.js").Attributes} linkTo
+ */
+export function floorMap(rooms, selected, hero, linkTo) {
+  const [left, top] = [Math.min(...rooms.map(({ x }) => x)), Math.min(...rooms.map(({ y }) => y))];
+  const columns = Math.max(...rooms.map(({ x }) => x)) - left + 1;
+  const at = (/** @type {RoomView} */ { x, y }) => ({ "--column": x - left, "--row": y - top });
+  const hasRoom = (/** @type {number} */ x, /** @type {number} */ y) =>
+    rooms.some((room) => room.x === x && room.y === y);
+  const cell = (/** @type {RoomView} */ room) => {
+    const isPassage = room.beasts.length === 0;
+    return h(
+      "li",
+      {
+        class: [hasRoom(room.x + 1, room.y) && "has-east", hasRoom(room.x, room.y + 1) && "has-south"],
+        style: at(room),
+        "data-key": `${room.x}/${room.y}`,
+      },
+      h(
+        "a",
+        {
+          ...linkTo(room),
+          class: `town-room is-${isPassage ? "passage" : room.status}`,
+          style: { "--hue": room.beasts[0]?.hue ?? 0 },
+          "aria-label": `${room.name}, ${isPassage ? "passage" : STANDINGS[room.status]}`,
+          "aria-current": room === selected,
+        },
+        contents(room),
+        columns <= NAMED_COLUMNS && h("span", { class: "town-room-name" }, room.name),
+      ),
+    );
+  };
+  return h(
+    "div",
+    { class: "town-floor", style: { "--columns": columns }, "data-key": selected.level },
+    h(
+      "ul",
+      { class: "plain-list", "aria-label": `Rooms on floor ${selected.level}` },
+      rooms.toSorted((one, other) => one.y - other.y || one.x - other.x).map(cell),
+    ),
+    h("div", { class: "town-token", style: at(selected) }, drawHero(hero)),
+  );
+}
