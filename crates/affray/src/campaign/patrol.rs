@@ -141,7 +141,8 @@ impl Patrols {
         Save::new(SaveKind::Patrols, &saved)
     }
 
-    /// Goes on from a save. A patrol that the pack has gained, or whose tile it has walled up, is at its origin.
+    /// Goes on from a save. A patrol that the pack has gained, or whose tile it can no longer be on, is at its
+    /// origin.
     ///
     /// # Errors
     /// When the save holds no patrols, or its region or one of its patrols is gone.
@@ -158,13 +159,8 @@ impl Patrols {
                 .ok()?;
             let Region { grid, patrols } = &*loaded.region;
             for (id, &at) in &saved.patrols {
-                let is_open = |&[x, y]: &[usize; 2]| {
-                    x < grid.width
-                        && y < grid.height
-                        && !grid.cells[y * grid.width + x].bars_patrols()
-                };
                 match patrols.iter().position(|patrol| patrol.id == *id) {
-                    Some(index) if at.as_ref().is_none_or(is_open) => {
+                    Some(index) if at.is_none_or(|at| loaded.is_in_beat(index, at)) => {
                         loaded.tiles[index] = at.map(|[x, y]| y * grid.width + x)
                     }
                     None if at.is_some() => checker.unknown(
@@ -184,6 +180,18 @@ impl Patrols {
         [tile % self.region.grid.width, tile / self.region.grid.width]
     }
 
+    /// Whether a patrol may ever be on a tile.
+    fn is_in_beat(&self, index: usize, [x, y]: [usize; 2]) -> bool {
+        let (patrol, grid) = (&self.region.patrols[index], &self.region.grid);
+        if x >= grid.width || y >= grid.height {
+            return false;
+        }
+        let (cell, origin) = (grid.cells[y * grid.width + x], self.position(patrol.origin));
+        x.abs_diff(origin[0]).max(y.abs_diff(origin[1])) <= patrol.odds.patrol_radius as usize
+            && !(cell.is_wall || cell.bars_patrols())
+            && cell.room == grid.cells[patrol.origin].room
+    }
+
     fn step(&mut self, index: usize) {
         let (patrol, grid) = (&self.region.patrols[index], &self.region.grid);
         let Some(tile) = self.tiles[index].filter(|_| patrol.odds.patrols) else {
@@ -192,13 +200,8 @@ impl Patrols {
         if !self.dice.comes_up(patrol.odds.patrol_step) {
             return;
         }
-        let origin = self.position(patrol.origin);
         let is_allowed = |&next: &usize| {
-            let [x, y] = self.position(next);
-            x.abs_diff(origin[0]).max(y.abs_diff(origin[1])) <= patrol.odds.patrol_radius as usize
-                && !grid.cells[next].bars_patrols()
-                && grid.cells[next].room == grid.cells[patrol.origin].room
-                && !self.tiles.contains(&Some(next))
+            self.is_in_beat(index, self.position(next)) && !self.tiles.contains(&Some(next))
         };
         let steps: Vec<_> = grid.neighbours(tile).filter(is_allowed).collect();
         if !steps.is_empty() {

@@ -153,6 +153,11 @@ impl Campaign {
         };
         let mut companion = Companion::new(&member, saved.is_active, rules);
         (companion.xp, companion.vitals) = (saved.xp.clamp(0, limits::AMOUNT), saved.vitals);
+        for held in &mut companion.vitals.statuses {
+            if let Some(status) = rules.statuses.find(&held.status) {
+                held.stacks = held.stacks.clamp(1, rules.statuses[status].max_stacks);
+            }
+        }
         companion.fit_vitals(rules);
         self.roster.put(companion);
     }

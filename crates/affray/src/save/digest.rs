@@ -5,7 +5,7 @@ use std::hash::Hasher;
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use serde_json::Value;
+use serde_json::{Number, Value};
 use twox_hash::XxHash64;
 
 /// A digest of everything that affects play, the same on every machine. As JSON it is 16 hex digits.
@@ -31,20 +31,10 @@ fn feed(value: &Value, hasher: &mut XxHash64) {
     match value {
         Value::Null => head(b'n', 0),
         Value::Bool(flag) => head(b'b', (*flag).into()),
-        Value::Number(number) => {
-            let decimal = number.as_f64().unwrap_or_default();
-            let whole = (decimal.fract() == 0.0 && decimal.abs() < i64::MAX as f64)
-                .then_some(decimal as i64);
-            match number
-                .as_i64()
-                .or(whole)
-                .map(i64::cast_unsigned)
-                .or(number.as_u64())
-            {
-                Some(whole) => head(b'i', whole),
-                None => head(b'f', decimal.to_bits()),
-            }
-        }
+        Value::Number(number) => match whole(number).map(i64::cast_unsigned).or(number.as_u64()) {
+            Some(whole) => head(b'i', whole),
+            None => head(b'f', number.as_f64().unwrap_or_default().to_bits()),
+        },
         Value::String(text) => {
             head(b's', text.len() as u64);
             hasher.write(text.as_bytes());
@@ -63,6 +53,24 @@ fn feed(value: &Value, hasher: &mut XxHash64) {
                 feed(value, hasher);
             }
         }
+    }
+}
+
+fn whole(number: &Number) -> Option<i64> {
+    let is_whole = |decimal: &f64| decimal.fract() == 0.0 && decimal.abs() < i64::MAX as f64;
+    number.as_i64().or(number
+        .as_f64()
+        .filter(is_whole)
+        .map(|decimal| decimal as i64))
+}
+
+/// Undoes what a JSON library with nothing but floats makes of a save. The digest stays the same.
+pub(super) fn restore_integers(value: &mut Value) {
+    match value {
+        Value::Number(number) => *number = whole(number).map_or(number.clone(), Number::from),
+        Value::Array(items) => items.iter_mut().for_each(restore_integers),
+        Value::Object(entries) => entries.values_mut().for_each(restore_integers),
+        _ => {}
     }
 }
 

@@ -20,7 +20,7 @@ impl Save {
     /// Writes a file, so that a crash leaves either the old one or the new one.
     ///
     /// # Errors
-    /// When it cannot be written, or the file holds anything but a sound save of the same kind.
+    /// When it cannot be written, or the file is read-only or holds anything but a sound save of the same kind.
     pub fn write(&self, path: impl AsRef<Path>) -> Result<(), SaveError> {
         let (path, text) = (path.as_ref(), self.to_json() + "\n");
         // What could not be read back must not take the place of what can.
@@ -33,6 +33,8 @@ impl Save {
         let cause = match fs::metadata(path) {
             Err(missing) if missing.kind() == io::ErrorKind::NotFound => return Ok(()),
             Ok(found) if !found.is_file() => "it is not a file".to_owned(),
+            // A rename would not mind.
+            Ok(found) if found.permissions().readonly() => "it is read-only".to_owned(),
             Ok(found) if found.len() == 0 => return Ok(()),
             _ => match Self::read(path) {
                 Ok(old) if old.kind == self.kind => return Ok(()),

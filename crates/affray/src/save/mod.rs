@@ -3,6 +3,8 @@
 mod digest;
 #[cfg(feature = "files")]
 mod file;
+#[cfg(all(test, feature = "toml"))]
+mod mangling;
 
 pub use digest::StateHash;
 
@@ -11,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::refusals::refusals;
-use crate::{PackError, limits};
+use crate::{PackError, limits, printable};
 
 /// Brings the data of one format up to the next.
 type Migration = fn(SaveKind, &mut Value);
@@ -102,7 +104,8 @@ impl From<PackError> for SaveError {
 impl SaveError {
     pub(crate) fn damaged(cause: impl ToString) -> Self {
         Self::Damaged {
-            cause: cause.to_string(),
+            // It may quote the file.
+            cause: printable(&cause.to_string()).to_string(),
         }
     }
 }
@@ -140,12 +143,15 @@ impl Save {
             });
         }
         let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-        let mut envelope: Value = serde_json::from_slice(bytes).map_err(SaveError::damaged)?;
+        let mut envelope: Value = parse(bytes)?;
         let keys = envelope
             .as_object_mut()
             .filter(|keys| keys.contains_key("affray"));
         let checksum = keys.ok_or(SaveError::NotASave {})?.remove("checksum");
 
+        if envelope["format"].is_f64() {
+            digest::restore_integers(&mut envelope);
+        }
         // Before the checksum, which a later format may work out differently.
         let format = envelope["format"].as_u64().filter(|&format| format > 0);
         let format = format.ok_or_else(|| SaveError::damaged("it has no `format`"))?;
@@ -173,6 +179,15 @@ impl Save {
         }
         T::deserialize(&self.data).map_err(SaveError::damaged)
     }
+}
+
+fn parse(bytes: &[u8]) -> Result<Value, SaveError> {
+    serde_json::from_slice(bytes).map_err(|cause| match cause {
+        _ if bytes.trim_ascii().is_empty() => SaveError::damaged("it is empty"),
+        _ if cause.is_eof() => SaveError::damaged("it is cut short"),
+        _ if str::from_utf8(bytes).is_err() => SaveError::damaged("it is not UTF-8"),
+        _ => SaveError::damaged(cause),
+    })
 }
 
 fn seal(kind: SaveKind, format: u64, data: &Value) -> String {

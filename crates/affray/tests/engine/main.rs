@@ -20,6 +20,7 @@ mod order;
 mod pitfalls;
 mod properties;
 mod refusals;
+mod saves;
 mod setup;
 mod statuses;
 mod swap;

@@ -6,7 +6,7 @@ use affray::{Battle, Command};
 use super::packs;
 use crate::support::Dice;
 
-fn pick<T: Clone>(items: &[T], dice: &mut Dice) -> T {
+pub fn pick<T: Clone>(items: &[T], dice: &mut Dice) -> T {
     items[dice.roll(items.len() as i64) as usize].clone()
 }
 

@@ -1,19 +1,19 @@
 //! What holds for any pack and any play. The cases come from a fixed seed.
 
-mod commands;
+pub mod commands;
 mod formulas;
 mod mangling;
-mod mechanics;
-mod packs;
-mod play;
-mod tactics;
-mod values;
+pub mod mechanics;
+pub mod packs;
+pub mod play;
+pub mod tactics;
+pub mod values;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 /// Runs `test` on that many cases, times `AFFRAY_CASES_FACTOR` if that is set, and shrinks the first that panics.
-fn for_all<S: Strategy>(cases: u32, strategy: S, test: impl Fn(S::Value)) {
+pub fn for_all<S: Strategy>(cases: u32, strategy: S, test: impl Fn(S::Value)) {
     let factor = std::env::var("AFFRAY_CASES_FACTOR").map_or(1, |factor| factor.parse().unwrap());
     let config = Config {
         cases: cases * factor,

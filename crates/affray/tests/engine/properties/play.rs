@@ -26,7 +26,7 @@ impl fmt::Debug for Case {
     }
 }
 
-fn for_all_packs(cases: u32, packs: Json, test: impl Fn(&Value, u64)) {
+pub fn for_all_packs(cases: u32, packs: Json, test: impl Fn(&Value, u64)) {
     let case = (packs, any::<u64>()).prop_map(|(pack, seed)| Case { pack, seed });
     for_all(cases, case, |case| test(&case.pack, case.seed));
 }

@@ -1,0 +1,108 @@
+//! The encounter and the actors of a save, compiled from today's pack.
+
+use std::sync::Arc;
+
+use crate::battle::cast::{Cast, Role};
+use crate::battle::enlist::enlist;
+use crate::battle::snapshot::format::*;
+use crate::battle::state::State;
+use crate::limits;
+use crate::pack::path::At;
+use crate::pack::{self, Bounds};
+use crate::ruleset::check::Checker;
+use crate::ruleset::encounter::{self, Encounter, Origin};
+use crate::ruleset::features::Features;
+use crate::ruleset::ground::Ground;
+use crate::ruleset::{Ruleset, member};
+
+/// The cast, and a state in which each of them has only just been enlisted.
+pub(super) fn assemble(
+    ruleset: &Ruleset,
+    saved: &SavedBattle,
+    checker: &mut Checker,
+) -> Option<(Cast, State)> {
+    let (pack, rules) = (ruleset.pack(), ruleset.rules());
+    let used: Features = saved
+        .features
+        .iter()
+        .filter_map(|name| Features::named(name))
+        .collect();
+    let encounter = stage(
+        ruleset,
+        &saved.encounter,
+        used.has(Features::SPACE),
+        checker,
+    );
+    let mut state = State {
+        features: encounter.features | used.without(Features::SPACE),
+        ..State::default()
+    };
+    let mut cast = Cast::new(ruleset, &saved.id, Arc::new(encounter));
+    for role in &saved.play.cast {
+        let at = At::Root.key("actors");
+        let (stem, number) = role
+            .id
+            .split_once('#')
+            .map_or((&*role.id, None), |(stem, number)| {
+                (stem, number.parse().ok())
+            });
+        let member = member::compile(
+            &role.member.clone().id(stem),
+            at.key(&role.id),
+            pack,
+            rules,
+            checker,
+        );
+        let Some(member) = member.filter(|_| checker.errors() == 0) else {
+            continue;
+        };
+        let Some(team) = cast
+            .find_team(&role.first_team)
+            .filter(|_| cast.find(&role.id).is_none())
+        else {
+            checker.error(at.key(&role.id), || {
+                "it is listed twice, or has no team".into()
+            });
+            continue;
+        };
+        let plain = Role::new(stem, &member.blueprint, team, &cast);
+        let role = number.map_or_else(|| plain.clone(), |number| plain.numbered(number));
+        enlist(&mut cast, &mut state, role, &member, team, true);
+    }
+    Some((cast, state))
+}
+
+/// The encounter, with nobody in it.
+fn stage(
+    ruleset: &Ruleset,
+    saved: &pack::Encounter,
+    has_positions: bool,
+    checker: &mut Checker,
+) -> Encounter {
+    // A pack asks for an open plane only by placing its members, so here the widest bounds stand in for it.
+    let is_open_plane = has_positions && saved.map.is_none() && saved.bounds.is_none();
+    let mut written = saved.clone();
+    if is_open_plane {
+        written.bounds = Some(
+            Bounds::new()
+                .min([-limits::DISTANCE; 2])
+                .max([limits::DISTANCE; 2]),
+        );
+    }
+    let (origin, at) = (
+        Origin::Unfilled(Box::new(saved.clone())),
+        At::Root.key("encounter"),
+    );
+    let mut encounter = encounter::compile(
+        &written,
+        origin,
+        at,
+        ruleset.pack(),
+        ruleset.rules(),
+        checker,
+    );
+    if is_open_plane {
+        encounter.ground = Ground::Plane(None);
+    }
+    encounter
+}

@@ -1,0 +1,129 @@
+//! One actor's share of a saved state.
+
+use super::{Reader, initiative};
+
+use crate::battle::Cause;
+use crate::battle::dice::Dice;
+use crate::battle::engine::{Engine, Full, Scratch};
+use crate::battle::memory::{self, Marks};
+use crate::battle::snapshot::format::*;
+use crate::battle::state::{ActorId, Fighter, Stance, State};
+use crate::limits;
+use crate::pack::path::At;
+use crate::ruleset::geometry::Spot;
+use crate::ruleset::settings::Schedule;
+use crate::ruleset::timing::MOST_CHARGE;
+
+/// Leaves room to go on counting.
+const MOST_TURNS: u32 = 1 << 31;
+
+impl Reader<'_, '_> {
+    pub(super) fn fighter(&mut self, actor: ActorId, saved: &SavedFighter, state: &mut State) {
+        let (cast, at_actors) = (self.cast, At::Root.key("actors"));
+        let at = at_actors.key(&saved.id);
+        self.require(*cast[actor].id == saved.id, "its actors are out of order");
+        let spot = Spot::from_point(saved.at);
+        let is_on_map = |spot| {
+            cast.encounter
+                .ground
+                .grid()
+                .is_none_or(|grid| grid.tile_at(spot).is_some())
+        };
+        self.require(
+            spot.is_some_and(|spot| !saved.place.is_on_field() || is_on_map(spot)),
+            "an actor is off the map",
+        );
+        let mut other = |(id, turn): &(String, u32)| (self.actor(id), *turn);
+        let stance = Stance {
+            shield: saved.shield.clamp(0, limits::STAT),
+            guard: saved
+                .guard
+                .map(|(percent, turn)| (percent.clamp(0, 100), turn)),
+            cover: saved.cover.as_ref().map(&mut other),
+            taunt: saved.taunt.as_ref().map(&mut other),
+            nudge: initiative(saved.nudge),
+        };
+        let marks = self.marks(&saved.marks, state);
+        for target in memory::members(&state.mark_sets[marks.targeted]) {
+            state.fighters[target.index()].times_targeted += 1;
+        }
+        let turns = saved.turns.min(MOST_TURNS);
+        state[actor] = Fighter {
+            turns,
+            team: self.team(&saved.team),
+            place: saved.place,
+            spot: spot.unwrap_or_default(),
+            bank: match cast.encounter.schedule {
+                Schedule::ChargeTime { threshold, .. } => initiative(saved.bank).min(2 * threshold),
+                _ => initiative(saved.bank),
+            },
+            marks,
+            stance,
+            is_vacancy: saved.is_vacancy,
+            is_leaving: saved.is_leaving,
+            is_interrupted: saved.is_interrupted,
+            is_worthless: saved.is_worthless,
+            arrived_for: self.any_team(&saved.arrived_for),
+            captured_by: self.any_team(&saved.captured_by),
+            acted_on_turn: saved.acted_on_turn.min(turns),
+            ..state[actor]
+        };
+        if state[actor].is_standing() {
+            state[actor].acts_from = state.round + u32::from(saved.is_new);
+        }
+        self.slots(actor, saved, at, state);
+        for (position, key) in trigger_keys(&cast[actor].blueprint, cast.rules())
+            .iter()
+            .enumerate()
+        {
+            let count = saved.times_fired.get(key).copied().unwrap_or(0);
+            *state
+                .times_fired
+                .at_mut(state.fighters[actor.index()].times_fired, position) = count;
+        }
+        for (name, &value) in &saved.variables {
+            state.variables.set(Some(actor), name, value);
+        }
+        saved.vitals.check(at, cast.rules(), self.checker);
+        let (dice, scratch, silence) = (&mut Dice::new(0), &mut Scratch::default(), &mut ());
+        let mut engine = Engine {
+            cast,
+            state,
+            dice,
+            scratch,
+            mode: Full::new(silence),
+            cause: Cause::Rules,
+        };
+        engine.set_vitals(actor, &saved.vitals, &saved.stats);
+    }
+
+    /// A skill that the pack still has, but the actor no longer knows, is simply dropped.
+    fn slots(&mut self, actor: ActorId, saved: &SavedFighter, at: At, state: &mut State) {
+        let (slots, turns) = (state[actor].slots, state[actor].turns);
+        for (id, own) in &saved.skills {
+            let skill = self
+                .checker
+                .find(at.key("skills"), "skill", id, &self.cast.rules().skills);
+            let Some(position) = skill.and_then(|skill| self.cast[actor].blueprint.slot_of(skill))
+            else {
+                continue;
+            };
+            let slot = state.slots.at_mut(slots, position);
+            slot.ready_on_turn = turns + own.ready_in.min(limits::TURNS + 1);
+            (slot.uses, slot.used_on_turn) = (own.uses.min(limits::MOVES as u16), turns);
+            (slot.charge, slot.is_disabled) = (own.charge.clamp(0, MOST_CHARGE), own.is_disabled);
+        }
+    }
+
+    pub(super) fn marks(&mut self, saved: &SavedMarks, state: &mut State) -> Marks {
+        let mut marks = Marks::default();
+        for (ids, set) in [
+            (&saved.targeted, &mut marks.targeted),
+            (&saved.attacked, &mut marks.attacked),
+        ] {
+            ids.iter()
+                .for_each(|id| memory::insert(&mut state.mark_sets, set, self.actor(id)));
+        }
+        marks
+    }
+}

@@ -1,0 +1,121 @@
+//! The stock, the variables, the deeds and the arrivals of a saved state.
+
+use super::Reader;
+
+use crate::battle::Cause;
+use crate::battle::memory::Deed;
+use crate::battle::snapshot::format::*;
+use crate::battle::state::{Arrival, State};
+use crate::limits;
+use crate::pack::path::At;
+use crate::pack::{self};
+use crate::ruleset::{Bearer, member};
+
+impl Reader<'_, '_> {
+    pub(super) fn lists(&mut self, saved: &SavedState, state: &mut State) {
+        let rules = self.cast.rules();
+        for (team, items) in &saved.stock {
+            let (handle, at) = (self.team(team), At::Root.key("items"));
+            for (id, &count) in items {
+                if let Some(item) = self.checker.find(at.key(team), "item", id, &rules.items) {
+                    state.set_stock(handle, item, count.min(limits::STAT as u32), rules);
+                }
+            }
+        }
+        for (name, &value) in &saved.variables {
+            state.variables.set(None, name, value);
+        }
+        for deed in &saved.deeds {
+            let (actor, skill) = (self.actor(&deed.actor), self.skill(&deed.skill));
+            let targets = deed.targets.iter().enumerate();
+            state.deeds.extend(targets.map(|(index, id)| Deed {
+                actor,
+                skill,
+                target: self.actor(id),
+                is_first: index == 0,
+            }));
+        }
+        for arrival in &saved.arrivals {
+            let Some(member) = self.newcomer(&arrival.member) else {
+                continue;
+            };
+            let (team, cause) = (self.team(&arrival.team), self.cause(&arrival.cause));
+            state.arrivals.push(Arrival {
+                member,
+                team,
+                cause,
+                is_benched: arrival.is_benched,
+                yields_reward: arrival.yields_reward,
+            });
+        }
+        let waiting: usize = state
+            .arrivals
+            .iter()
+            .map(|arrival| arrival.member.count)
+            .sum();
+        self.require(
+            self.present + waiting <= limits::ACTORS,
+            "too many are waiting to join",
+        );
+    }
+
+    /// Its HP and PP are brought within today's bounds, where a pack's would be refused.
+    fn newcomer(&mut self, saved: &pack::Member) -> Option<member::Member> {
+        let (pack, rules, at) = (
+            self.cast.ruleset.pack(),
+            self.cast.rules(),
+            At::Root.key("arrivals"),
+        );
+        let rested = pack::Member {
+            hp: None,
+            pp: Default::default(),
+            ..saved.clone()
+        };
+        let mut member = member::compile(&rested, at, pack, rules, self.checker)?;
+        let blueprint = &member.blueprint;
+        member.hp = saved
+            .hp
+            .map(|hp| hp.clamp(0, blueprint.max_hp(rules).into()) as i32);
+        let pp = saved.pp.iter().filter_map(|(id, &pp)| {
+            let skill = self
+                .checker
+                .find(at.key("pp"), "skill", id, &rules.skills)?;
+            let max_pp = Some(rules.skills[skill].max_pp).filter(|&max_pp| max_pp > 0)?;
+            Some((blueprint.slot_of(skill)?, pp.clamp(0, max_pp.into()) as u32))
+        });
+        member.pp = pp.collect();
+        Some(member)
+    }
+
+    fn cause(&mut self, saved: &SavedCause) -> Cause {
+        let (rules, at) = (self.cast.rules(), At::Root.key("arrivals"));
+        let mut status = |id| {
+            self.checker
+                .find(at, "status", id, &rules.statuses)
+                .unwrap_or_default()
+        };
+        let (owner, bearer) = match saved {
+            SavedCause::Rules => return Cause::Rules,
+            SavedCause::Host => return Cause::Host,
+            SavedCause::Hook => return Cause::Hook,
+            SavedCause::Skill(skill) => return Cause::Skill(self.skill(skill)),
+            SavedCause::Item(item) => return Cause::Item(self.skill(item)),
+            SavedCause::Knockback(skill) => return Cause::Knockback(self.skill(skill)),
+            SavedCause::Status(id) => return Cause::Status(status(id)),
+            SavedCause::ActorTrigger(owner) => (owner, Bearer::Actor),
+            SavedCause::StatusTrigger(owner, id) => (owner, Bearer::Status(status(id))),
+            SavedCause::EquipmentTrigger(owner, id) => (
+                owner,
+                Bearer::Equipment(
+                    self.checker
+                        .find(at, "equipment", id, &rules.equipment)
+                        .unwrap_or_default(),
+                ),
+            ),
+        };
+        Cause::Trigger {
+            owner: self.actor(owner),
+            bearer,
+        }
+    }
+}

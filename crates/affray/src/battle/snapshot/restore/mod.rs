@@ -1,0 +1,248 @@
+//! Builds a battle again. Content that is gone is named, numbers are brought within today's bounds, and a
+//! state that no battle could reach is refused.
+
+mod cast;
+mod fighter;
+mod lists;
+
+use std::sync::Arc;
+
+use super::format::*;
+use crate::battle::Battle;
+use crate::battle::cast::Cast;
+use crate::battle::choice::Threat;
+use crate::battle::engine::Scratch;
+use crate::battle::schedule::{Order, Seat};
+use crate::battle::state::{ActorId, OpenTurn, Phase, State, TeamId};
+use crate::battle::view::View;
+use crate::limits;
+use crate::pack::path::At;
+use crate::ruleset::check::Checker;
+use crate::ruleset::features::Features;
+use crate::ruleset::settings::Schedule;
+use crate::ruleset::stats::StatId;
+use crate::ruleset::timing::WHOLE_TURN;
+use crate::ruleset::{Ruleset, SkillId};
+use crate::save::SaveError;
+
+/// Far above what play comes to, and far enough below the integer's end that play cannot get there.
+const MOST_INITIATIVE: i64 = 1 << 54;
+
+impl Battle {
+    pub(crate) fn restore(ruleset: &Ruleset, saved: &SavedBattle) -> Result<Self, SaveError> {
+        let dice = saved
+            .play
+            .dice
+            .clone()
+            .ok_or_else(|| SaveError::damaged("it has no dice"))?
+            .0;
+        if saved.play.cast.len() > limits::ACTORS
+            || saved.play.cast.len() != saved.play.state.actors.len()
+        {
+            return Err(SaveError::damaged("its actors do not add up"));
+        }
+        let (cast, fresh) = ruleset.check(|checker| cast::assemble(ruleset, saved, checker))?;
+        let state = ruleset.check(|checker| {
+            let mut reader = Reader {
+                cast: &cast,
+                checker,
+                present: 0,
+            };
+            let mut state = reader.state(&saved.play.state, fresh.clone());
+            let past = saved
+                .play
+                .state
+                .history
+                .iter()
+                .take(cast.rules().settings.history);
+            let fresh = State {
+                features: state.features,
+                ..fresh
+            };
+            // Each round would name the same losses again.
+            state.history = past
+                .map_while(|round| {
+                    (reader.checker.errors() == 0)
+                        .then(|| Arc::new(reader.state(round, fresh.clone())))
+                })
+                .collect();
+            reader.require(state.phase != Phase::BetweenTurns, "nobody is awaited");
+            Some(state)
+        })?;
+        Ok(Self {
+            cast: Arc::new(cast),
+            state,
+            dice,
+            scratch: Scratch::default(),
+        })
+    }
+}
+
+/// Turns ids into handles. One that is not found is reported and stood in for, so that reading goes on.
+struct Reader<'a, 'c> {
+    cast: &'a Cast,
+    checker: &'a mut Checker<'c>,
+    /// How many of the cast had entered by the state being read.
+    present: usize,
+}
+
+impl Reader<'_, '_> {
+    fn require(&mut self, holds: bool, fault: &str) {
+        if !holds {
+            self.checker.error(At::Root.key("state"), || {
+                format!("no battle can be in this state: {fault}")
+            });
+        }
+    }
+
+    fn actor(&mut self, id: &str) -> ActorId {
+        let actor = self
+            .cast
+            .find(id)
+            .filter(|actor| actor.index() < self.present);
+        self.require(actor.is_some(), "it names an actor who is not there");
+        actor.unwrap_or_default()
+    }
+
+    fn team(&mut self, id: &str) -> TeamId {
+        let team = self.cast.find_team(id);
+        self.require(team.is_some(), "it names a team that is not there");
+        team.unwrap_or_default()
+    }
+
+    fn any_team(&mut self, id: &Option<String>) -> Option<TeamId> {
+        id.as_ref().map(|id| self.team(id))
+    }
+
+    fn skill(&mut self, saved: &SavedSkill) -> SkillId {
+        let (rules, at) = (self.cast.rules(), At::Root.key("state"));
+        match saved.is_item {
+            true => self
+                .checker
+                .find(at, "item", &saved.id, &rules.items)
+                .map(|item| rules.items[item].skill.id),
+            false => self.checker.find(at, "skill", &saved.id, &rules.skills),
+        }
+        .unwrap_or_default()
+    }
+
+    fn state(&mut self, saved: &SavedState, mut state: State) -> State {
+        state.fighters.truncate(saved.actors.len());
+        self.present = state.fighters.len();
+        self.require(
+            self.present > 0 && self.present == saved.actors.len(),
+            "its actors do not add up",
+        );
+        if self.present == 0 {
+            return state;
+        }
+        self.require(
+            saved.round <= self.cast.encounter.max_rounds,
+            "it is past its last round",
+        );
+        (state.round, state.turns) = (
+            saved.round.min(limits::TURNS),
+            saved.turns.min(u64::MAX / 2),
+        );
+        state.phase = match &saved.phase {
+            SavedPhase::BetweenTurns => Phase::BetweenTurns,
+            SavedPhase::Turn(id) => Phase::Turn(self.actor(id)),
+            SavedPhase::Replacing(id) => Phase::Replacing(self.actor(id)),
+            SavedPhase::Choosing(id) => Phase::Choosing(self.actor(id)),
+            SavedPhase::Over(end) => Phase::Over {
+                winner: self.any_team(&end.winner),
+            },
+        };
+        state.turn = OpenTurn {
+            stage: saved.turn.stage,
+            steps: saved.turn.steps.min(2 * limits::MOVES as u16),
+            time_spent: saved.turn.time_spent.clamp(0, WHOLE_TURN),
+            moved: saved.turn.moved.map(|moved| moved.max(0)),
+            delay: initiative(saved.turn.delay),
+        };
+        state.marks = self.marks(&saved.turn.marks, &mut state);
+        state.verdict = saved.verdict.as_ref().map(|end| self.any_team(&end.winner));
+        for (actor, fighter) in state.actors().zip(&saved.actors) {
+            self.fighter(actor, fighter, &mut state);
+        }
+        self.lists(saved, &mut state);
+        state.order = self.order(&saved.order, &state);
+        state.is_unsettled = saved.is_unsettled;
+        state.has_vacancies = state.fighters.iter().any(|fighter| fighter.is_vacancy);
+        state
+            .sides
+            .rebuild(&state.fighters, self.cast.encounter.teams.len());
+        for (actor, fighter) in state.actors().zip(&saved.actors) {
+            state[actor].threat = match &fighter.threat {
+                Some(own) => Threat {
+                    damage: own.damage,
+                    reach: own.reach.unwrap_or(f64::INFINITY),
+                    resistance: own.resistance,
+                },
+                None => self.view(&state).fresh_threat(actor),
+            };
+        }
+        self.require(
+            can_decide(self.view(&state)),
+            "the awaited actor cannot decide",
+        );
+        state
+    }
+
+    fn view<'s>(&'s self, state: &'s State) -> View<'s> {
+        View {
+            cast: self.cast,
+            state,
+            features: state.features,
+        }
+    }
+
+    fn order(&mut self, saved: &SavedOrder, state: &State) -> Order {
+        self.require(
+            saved.next <= saved.seats.len(),
+            "it is past the end of its round",
+        );
+        let seats = saved.seats.iter().map(|seat| Seat {
+            actor: self.actor(&seat.actor),
+            phase: seat.phase,
+            class: seat.class,
+            is_extra: seat.is_extra,
+            rank: seat.rank,
+            initiative: initiative(seat.initiative),
+        });
+        let seats: Vec<_> = seats.collect();
+        let is_patched =
+            |seat: &Seat| seat.initiative != i64::from(state[seat.actor].get(StatId::INITIATIVE));
+        Order {
+            is_stale: saved.is_stale
+                || !state.features.has(Features::SCHEDULE) && seats.iter().any(is_patched),
+            seats,
+            next: saved.next,
+            is_in_group: saved.is_in_group && state.features.has(Features::SCHEDULE),
+            turn_cost: initiative(saved.turn_cost),
+            ticks_left: saved.ticks_left.min(limits::TURNS),
+            now: initiative(saved.now).max(0),
+            called: saved.called.as_ref().map(|id| self.actor(id)),
+        }
+    }
+}
+
+fn initiative(saved: i64) -> i64 {
+    saved.clamp(-MOST_INITIATIVE, MOST_INITIATIVE)
+}
+
+/// Whether the question that the battle is asking has an answer.
+fn can_decide(view: View) -> bool {
+    match view.state.phase {
+        Phase::Turn(actor) => view.state.is_active(actor),
+        Phase::Replacing(actor) => {
+            view.state[actor].is_vacancy && view.reserves(view.state[actor].team).next().is_some()
+        }
+        Phase::Choosing(actor) if view.clock().is_some() => view.state[actor].is_standing(),
+        Phase::Choosing(actor) => {
+            view.cast.encounter.schedule == Schedule::Phases
+                && view.ready_actors().any(|ready| ready == actor)
+        }
+        Phase::BetweenTurns | Phase::Over { .. } => true,
+    }
+}
