@@ -1,6 +1,6 @@
 //! `affray serve`: starts the chore game's server, and says where to find it.
 
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 
 use affray::printable;
 use affray_web::{Options, ServeError};
@@ -51,10 +51,11 @@ pub fn serve(args: &ServeArgs) -> Result<(), Failure> {
 }
 
 fn failure(error: ServeError) -> Failure {
-    Failure::Input(match error {
-        ServeError::Listen { .. } => {
+    Failure::Input(match &error {
+        ServeError::Listen { cause, .. } if cause.kind() == ErrorKind::AddrInUse => {
             format!("{error}; is the game running already? Choose another with --port")
         }
+        ServeError::Listen { .. } => format!("{error}; choose another with --port"),
         _ => error.to_string(),
     })
 }

@@ -10,7 +10,7 @@ use axum::http::{Method, StatusCode};
 use axum_extra::extract::CookieJar;
 use axum_extra::extract::cookie::{Cookie, SameSite};
 use serde::{Deserialize, Serialize};
-use serde_json::json;
+use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use crate::app::App;
@@ -48,9 +48,12 @@ pub(crate) struct Device {
 
 impl Access {
     pub fn read(household: &mut Household) -> Result<Self, Problem> {
-        household
-            .access()?
-            .map_or(Ok(Self::default()), serde_json::from_value)
+        Self::from_stored(&household.access()?.unwrap_or_default())
+    }
+
+    fn from_stored(stored: &Value) -> Result<Self, Problem> {
+        Option::deserialize(stored)
+            .map(Option::unwrap_or_default)
             .map_err(Problem::internal)
     }
 
@@ -60,9 +63,7 @@ impl Access {
         change: impl FnOnce(&mut Self) -> Result<T, Problem>,
     ) -> Result<T, Problem> {
         household.update_access(|stored| {
-            let mut access = Option::<Self>::deserialize(&*stored)
-                .map_err(Problem::internal)?
-                .unwrap_or_default();
+            let mut access = Self::from_stored(stored)?;
             change(&mut access).inspect(|_| *stored = json!(access))
         })?
     }
@@ -104,7 +105,7 @@ impl<T: Clone> Tickets<T> {
         }
     }
 
-    /// Putting the clock back does not make one last longer.
+    /// One from the future lapses too, so that a clock which is put back leaves none open for hours.
     fn live(&self, now: Timestamp) -> MutexGuard<'_, HashMap<String, (Timestamp, T)>> {
         let mut issued = self.issued.lock().unwrap_or_else(PoisonError::into_inner);
         issued.retain(|_, (at, _)| (now.as_second() - at.as_second()).abs() < self.seconds);
@@ -112,11 +113,16 @@ impl<T: Clone> Tickets<T> {
     }
 
     pub fn issue(&self, now: Timestamp, value: T) -> Result<String, Problem> {
-        new_secret().inspect(|secret| self.renew(now, secret, value))
+        let secret = new_secret()?;
+        self.live(now).insert(digest(&secret), (now, value));
+        Ok(secret)
     }
 
-    pub fn renew(&self, now: Timestamp, secret: &str, value: T) {
-        self.live(now).insert(digest(secret), (now, value));
+    /// One that has been taken meanwhile stays gone.
+    pub fn renew(&self, now: Timestamp, secret: &str) {
+        if let Some((at, _)) = self.live(now).get_mut(&digest(secret)) {
+            *at = now;
+        }
     }
 
     pub fn get(&self, now: Timestamp, secret: &str) -> Option<T> {
@@ -136,7 +142,8 @@ impl<T: Clone> Tickets<T> {
 pub(crate) struct Visitor {
     pub whence: Whence,
     pub device: Option<Device>,
-    pub is_game_master: bool,
+    /// The secret of its sign-in, while it is the Game Master.
+    sign_in: Option<String>,
 }
 
 /// One on this computer, or on a paired device.
@@ -158,11 +165,28 @@ impl Visitor {
         self.device.as_ref()?.hero
     }
 
+    pub fn is_game_master(&self) -> bool {
+        self.sign_in.is_some()
+    }
+
+    /// What it may do without the PIN.
+    pub fn player(&self) -> Giver {
+        self.hero().map_or(Giver::Anyone, Giver::Hero)
+    }
+
     pub fn giver(&self) -> Giver {
-        if self.is_game_master {
+        if self.is_game_master() {
             Giver::GameMaster
         } else {
-            self.hero().map_or(Giver::Anyone, Giver::Hero)
+            self.player()
+        }
+    }
+
+    /// Only for a change that needs the PIN: a page that is left open keeps looking, and a child who is handed the
+    /// phone keeps playing.
+    pub fn keep_signed_in(&self, app: &App) {
+        if let Some(secret) = &self.sign_in {
+            app.sign_ins.renew(app.now(), secret);
         }
     }
 }
@@ -182,7 +206,7 @@ impl FromRequestParts<Arc<App>> for Visitor {
         let mut visitor = Self {
             whence,
             device: None,
-            is_game_master: false,
+            sign_in: None,
         };
         if device.or(master).is_none() {
             return Ok(visitor);
@@ -195,11 +219,7 @@ impl FromRequestParts<Arc<App>> for Visitor {
             visitor.is_paired()
                 && app.sign_ins.get(app.now(), secret).as_ref() == Some(&access.pin_hash)
         });
-        visitor.is_game_master = master.is_some();
-        // Only doing something counts, since a page that is left open keeps looking.
-        if let Some(secret) = master.filter(|_| parts.method == Method::POST) {
-            app.sign_ins.renew(app.now(), secret, access.pin_hash);
-        }
+        visitor.sign_in = master.map(String::from);
         Ok(visitor)
     }
 }
@@ -227,10 +247,12 @@ impl FromRequestParts<Arc<App>> for GameMaster {
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Problem> {
         let Player(visitor) = Player::from_request_parts(parts, app).await?;
-        if visitor.is_game_master {
-            Ok(Self(visitor))
-        } else {
-            Err(Error::NeedsGameMaster.into())
+        if !visitor.is_game_master() {
+            return Err(Error::NeedsGameMaster.into());
         }
+        if parts.method == Method::POST {
+            visitor.keep_signed_in(app);
+        }
+        Ok(Self(visitor))
     }
 }

@@ -1,6 +1,6 @@
 //! What all requests share: the household, the clock, and the news of changes.
 
-use std::net::IpAddr;
+use std::net::{IpAddr, Ipv4Addr};
 use std::sync::Arc;
 
 use affray_chores::{Household, Timestamp};
@@ -17,6 +17,15 @@ pub(crate) struct Network {
     pub hostname: Option<String>,
 }
 
+/// What the change streams are told.
+#[derive(Clone, Copy)]
+pub(crate) enum News {
+    /// With the hero whom it concerns, if only one.
+    Change(Option<i64>),
+    /// This device's streams must end.
+    Unpaired(i64),
+}
+
 pub(crate) struct App {
     /// Fair, so that requests are answered in the order they came.
     household: Arc<Mutex<Household>>,
@@ -26,8 +35,7 @@ pub(crate) struct App {
     /// Each with the hash of the PIN that opened it, so that a new PIN ends them all.
     pub sign_ins: Tickets<String>,
     pub invitations: Tickets<Invitation>,
-    /// The hero whom a change concerns, if only one.
-    pub changes: broadcast::Sender<Option<i64>>,
+    pub news: broadcast::Sender<News>,
 }
 
 impl App {
@@ -39,7 +47,7 @@ impl App {
             network,
             sign_ins: Tickets::lasting_minutes(15),
             invitations: Tickets::lasting_minutes(10),
-            changes: broadcast::channel(256).0,
+            news: broadcast::channel(256).0,
         }
     }
 
@@ -57,9 +65,21 @@ impl App {
         blocking(move || work(&mut household, now).map_err(Into::into)).await
     }
 
-    pub fn announce(&self, hero: Option<i64>) {
+    /// The same, and tells every page. That is part of the work, which goes on even if the sender has hung up.
+    pub async fn change<T: Send + 'static, E: Into<Problem>>(
+        self: &Arc<Self>,
+        work: impl FnOnce(&mut Household, Timestamp) -> Result<T, E> + Send + 'static,
+    ) -> Result<T, Problem> {
+        let app = Arc::clone(self);
+        self.with_household(move |household, now| {
+            work(household, now).inspect(|_| app.announce(News::Change(None)))
+        })
+        .await
+    }
+
+    pub fn announce(&self, news: News) {
         // It fails only when no page is open.
-        self.changes.send(hero).ok();
+        self.news.send(news).ok();
     }
 
     pub fn network_url(&self) -> Option<String> {
@@ -82,20 +102,21 @@ pub(crate) async fn blocking<T: Send + 'static>(
 }
 
 /// Home routers give out 192.168 and then 10; 172 is more often a container's or a tunnel's.
-fn home_address() -> Option<IpAddr> {
+fn home_address() -> Option<Ipv4Addr> {
     let interfaces = if_addrs::get_if_addrs().ok()?;
     let usable = interfaces.iter().filter(|interface| {
         interface.is_oper_up() && !interface.is_loopback() && !interface.is_link_local()
     });
-    let rank = |address: &IpAddr| match address {
-        IpAddr::V4(address) => [192, 10, 172]
+    let rank = |address: &Ipv4Addr| {
+        [192, 10, 172]
             .iter()
             .position(|&first| address.is_private() && address.octets()[0] == first)
-            .unwrap_or(3),
-        IpAddr::V6(_) => 4,
+            .unwrap_or(3)
     };
     usable
-        .map(|interface| interface.ip())
-        .filter(IpAddr::is_ipv4)
+        .filter_map(|interface| match interface.ip() {
+            IpAddr::V4(address) => Some(address),
+            IpAddr::V6(_) => None,
+        })
         .min_by_key(rank)
 }

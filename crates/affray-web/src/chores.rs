@@ -3,8 +3,10 @@
 use std::convert::Infallible;
 use std::sync::Arc;
 
-use affray_chores::{Backup, Done, FightView, HouseholdView, MasterView, Request, TownView};
-use axum::extract::{DefaultBodyLimit, State};
+use affray_chores::{
+    Backup, Done, Error, FightView, Giver, Household, HouseholdView, MasterView, Request, TownView,
+};
+use axum::extract::State;
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::sse::{Event, KeepAlive};
 use axum::response::{IntoResponse, Sse};
@@ -15,7 +17,7 @@ use tokio_stream::StreamExt;
 use tokio_stream::wrappers::BroadcastStream;
 
 use crate::access::{GameMaster, Player};
-use crate::app::{App, Shared, blocking};
+use crate::app::{App, News, Shared, blocking};
 use crate::problem::{Answer, Body, Id, Problem};
 
 const IMPORT_BYTES: usize = 64 << 20;
@@ -29,10 +31,7 @@ pub(crate) fn routes() -> Router<Arc<App>> {
         .route("/actions", post(act))
         .route("/changes", get(changes))
         .route("/export", get(export))
-        .route(
-            "/import",
-            post(import).layer(DefaultBodyLimit::max(IMPORT_BYTES)),
-        )
+        .route("/import", post(import))
 }
 
 async fn overview(State(app): Shared, _: Player) -> Answer<HouseholdView> {
@@ -60,20 +59,35 @@ async fn master(State(app): Shared, _: GameMaster) -> Answer<MasterView> {
 }
 
 async fn act(State(app): Shared, Player(visitor): Player, Body(body): Body) -> Answer<Done> {
-    let (request, announcer) = (Request::from_json(body)?, Arc::clone(&app));
-    // Announced with the work, which goes on even if the sender has hung up.
-    let act = move |household: &mut affray_chores::Household, now| {
-        household
-            .act(now, visitor.giver(), &request)
-            .inspect(|done| announcer.announce(done.hero()))
+    let (request, shared) = (Request::from_json(body)?, Arc::clone(&app));
+    let act = move |household: &mut Household, now| {
+        // Trying it as a player first shows whether it takes the PIN.
+        let done = match household.act(now, visitor.player(), &request) {
+            Err(Error::NeedsGameMaster) if visitor.is_game_master() => {
+                visitor.keep_signed_in(&shared);
+                household.act(now, Giver::GameMaster, &request)
+            }
+            Err(Error::OtherHero) if visitor.is_game_master() => {
+                household.act(now, Giver::GameMaster, &request)
+            }
+            done => done,
+        };
+        // Announced with the work, which goes on even if the sender has hung up.
+        done.inspect(|done| shared.announce(News::Change(done.hero())))
     };
     app.with_household(act).await.map(Json)
 }
 
-async fn changes(State(app): Shared, _: Player) -> impl IntoResponse {
-    // A page that has fallen behind is told that anything may have changed.
-    let changes = BroadcastStream::new(app.changes.subscribe())
-        .map(|hero| Event::default().data(json!({ "hero": hero.ok().flatten() }).to_string()));
+async fn changes(State(app): Shared, Player(visitor): Player) -> impl IntoResponse {
+    let device = visitor.device.map(|device| device.id);
+    // One that has fallen behind ends too. Its page connects again, and then looks at everything.
+    let changes = BroadcastStream::new(app.news.subscribe())
+        .map_while(Result::ok)
+        .take_while(move |news| !matches!(news, News::Unpaired(id) if Some(*id) == device))
+        .filter_map(|news| match news {
+            News::Change(hero) => Some(Event::default().data(json!({ "hero": hero }).to_string())),
+            News::Unpaired(_) => None,
+        });
     let events = tokio_stream::once(Event::default().comment("open")).chain(changes);
     Sse::new(events.map(Ok::<_, Infallible>)).keep_alive(KeepAlive::default())
 }
@@ -96,10 +110,9 @@ async fn export(State(app): Shared, _: GameMaster) -> Result<impl IntoResponse, 
     ))
 }
 
-async fn import(State(app): Shared, _: GameMaster, Body(body): Body) -> Answer {
+async fn import(State(app): Shared, _: GameMaster, Body(body): Body<IMPORT_BYTES>) -> Answer {
     let backup = blocking(move || Ok(Backup::from_json(body)?)).await?;
-    app.with_household(move |household, now| household.import(now, &backup))
+    app.change(move |household, now| household.import(now, &backup))
         .await?;
-    app.announce(None);
     Ok(Json(json!({})))
 }

@@ -15,7 +15,7 @@ use serde_json::{Value, json};
 use crate::access::{
     Access, DEVICE_COOKIE, Device, GameMaster, Visitor, cookie, digest, new_secret,
 };
-use crate::app::{App, Shared};
+use crate::app::{App, News, Shared};
 use crate::guard::Whence;
 use crate::problem::{Answer, Form, Id, Problem};
 
@@ -48,10 +48,13 @@ struct Code {
 impl Invitation {
     fn checked(self, household: &mut Household, now: Timestamp) -> Result<Self, Problem> {
         let name = self.name.trim().to_owned();
-        if !(1..=limits::NAME).contains(&name.chars().count()) {
+        if !(1..=limits::NAME).contains(&name.chars().count()) || name.contains(char::is_control) {
             return Err(Problem::invalid(
                 "name",
-                format!("a device needs a name of up to {} characters", limits::NAME),
+                format!(
+                    "a device needs a name: one line of up to {} characters",
+                    limits::NAME
+                ),
             ));
         }
         self.hero
@@ -78,7 +81,7 @@ async fn session(
         "is_set_up": app.with_household(|household, _| household.is_set_up()).await?,
         "is_paired": visitor.is_paired(),
         "is_local": visitor.is_local(),
-        "is_game_master": visitor.is_game_master,
+        "is_game_master": visitor.is_game_master(),
         "is_on_network": app.network.is_some(),
         "hero": visitor.hero(),
     });
@@ -135,6 +138,7 @@ async fn pair(
         new_secret().map(|secret| (secret, visitor.device.map(|device| device.id)))?;
     let key = digest(&secret);
     let add = move |access: &mut Access, paired_at| {
+        // One that is paired again stays the same device, with its streams and its wrong tries.
         access
             .devices
             .retain(|_, device| Some(device.id) != earlier);
@@ -145,20 +149,20 @@ async fn pair(
                 format!("A household can have {MOST_DEVICES} devices."),
             ));
         }
-        access.last_device += 1;
+        let id = earlier.unwrap_or(access.last_device + 1);
+        access.last_device = access.last_device.max(id);
         Ok(access.devices.insert(
             key,
             Device {
-                id: access.last_device,
+                id,
                 name,
                 hero,
                 paired_at,
             },
         ))
     };
-    app.with_household(|household, now| Access::update(household, |access| add(access, now)))
+    app.change(|household, now| Access::update(household, |access| add(access, now)))
         .await?;
-    app.announce(None);
     Ok((lasting_cookie(secret), Json(json!({ "hero": hero }))))
 }
 
@@ -191,8 +195,7 @@ async fn edit(
             Ok(())
         })
     };
-    app.with_household(change).await?;
-    app.announce(None);
+    app.change(change).await?;
     Ok(Json(json!({})))
 }
 
@@ -201,8 +204,14 @@ async fn remove(State(app): Shared, _: GameMaster, Id(id): Id) -> Answer {
         access.devices.retain(|_, device| device.id != id);
         Ok(access.wrong_tries.remove(&id))
     };
-    app.with_household(move |household, _| Access::update(household, unpair))
-        .await?;
-    app.announce(None);
+    let shared = Arc::clone(&app);
+    app.with_household(move |household, _| {
+        // The change comes first, so that the device's own page hears of it.
+        Access::update(household, unpair).inspect(|_| {
+            shared.announce(News::Change(None));
+            shared.announce(News::Unpaired(id));
+        })
+    })
+    .await?;
     Ok(Json(json!({})))
 }

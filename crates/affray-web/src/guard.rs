@@ -5,17 +5,14 @@ use std::net::{IpAddr, SocketAddr};
 use axum::extract::connect_info::Connected;
 use axum::extract::{ConnectInfo, Request, State};
 use axum::http::uri::Authority;
-use axum::http::{HeaderValue, Method, StatusCode};
+use axum::http::{HeaderValue, Method, StatusCode, Uri};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use axum::serve::IncomingStream;
 use tokio::net::TcpListener;
 
-use crate::app::{App, Shared};
+use crate::app::{Network, Shared};
 use crate::problem::Problem;
-
-/// For every request but an import.
-pub(crate) const BODY_BYTES: usize = 256 << 10;
 
 const HEADERS: [(&str, &str); 5] = [
     (
@@ -60,7 +57,7 @@ pub(crate) async fn admit(
     mut request: Request,
     next: Next,
 ) -> Response {
-    let mut response = match check(&app, connection, &request) {
+    let mut response = match check(app.network.as_ref(), connection, &request) {
         Ok(whence) => {
             request.extensions_mut().insert(whence);
             next.run(request).await
@@ -76,7 +73,15 @@ pub(crate) async fn admit(
     response
 }
 
-fn check(app: &App, connection: Connection, request: &Request) -> Result<Whence, Problem> {
+pub(crate) fn is_call(uri: &Uri) -> bool {
+    uri.path().split('/').nth(1) == Some("api")
+}
+
+fn check(
+    network: Option<&Network>,
+    connection: Connection,
+    request: &Request,
+) -> Result<Whence, Problem> {
     let header = |name| {
         request
             .headers()
@@ -84,7 +89,7 @@ fn check(app: &App, connection: Connection, request: &Request) -> Result<Whence,
             .map(|value| value.to_str().unwrap_or_default())
     };
     let host = header("host").unwrap_or_default();
-    let whence = whence(app, connection, host).ok_or_else(|| {
+    let whence = whence(network, connection, host).ok_or_else(|| {
         Problem::new(
             StatusCode::FORBIDDEN,
             "foreign_host",
@@ -92,7 +97,7 @@ fn check(app: &App, connection: Connection, request: &Request) -> Result<Whence,
         )
     })?;
     // A link from elsewhere may open a page, which then makes its own calls.
-    let is_call = request.uri().path().starts_with("/api");
+    let is_call = is_call(request.uri());
     let is_foreign = header("origin")
         .is_some_and(|origin| !origin.eq_ignore_ascii_case(&format!("http://{host}")))
         || is_call
@@ -119,7 +124,7 @@ fn check(app: &App, connection: Connection, request: &Request) -> Result<Whence,
 }
 
 /// `None` for a name that is not ours, which is how a site that has pointed its own name at us shows.
-fn whence(app: &App, connection: Connection, host: &str) -> Option<Whence> {
+fn whence(network: Option<&Network>, connection: Connection, host: &str) -> Option<Whence> {
     let name = host
         .parse::<Authority>()
         .ok()
@@ -133,9 +138,35 @@ fn whence(app: &App, connection: Connection, host: &str) -> Option<Whence> {
             .is_loopback()
             .then_some(Whence::ThisComputer);
     }
-    let is_ours = app.network.as_ref()?.hostname.as_ref() == Some(&name)
+    let is_ours = network?.hostname.as_ref() == Some(&name)
         || name
             .parse()
             .is_ok_and(|address| Some(address) == connection.own);
     is_ours.then(|| Whence::Network(host.into()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn another_computer_cannot_pass_for_this_one() {
+        let phone = Connection {
+            peer: "192.168.1.20:50000".parse().unwrap(),
+            own: "192.168.1.5".parse().ok(),
+        };
+        let whence = |host| whence(Some(&Network { hostname: None }), phone, host);
+        for host in [
+            "localhost:8642",
+            "127.0.0.1:8642",
+            "[::1]:8642",
+            "192.168.1.6:8642",
+        ] {
+            assert!(whence(host).is_none(), "{host}");
+        }
+        assert!(matches!(
+            whence("192.168.1.5:8642"),
+            Some(Whence::Network(_))
+        ));
+    }
 }

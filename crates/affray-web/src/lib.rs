@@ -23,7 +23,6 @@ use std::{fs, io};
 
 use affray_chores::{Household, Timestamp};
 use axum::routing::get;
-
 use axum::{Router, middleware};
 
 use app::{App, Clock, Network};
@@ -77,6 +76,10 @@ fn data_error(path: &Path, cause: impl ToString) -> ServeError {
     }
 }
 
+fn open(file: &Path) -> Result<Household, ServeError> {
+    Household::open(file).map_err(|cause| data_error(file, cause))
+}
+
 /// Where this user's programs keep their data, with `affray` at the end; `None` for a user with no home.
 pub fn usual_data_folder() -> Option<PathBuf> {
     Some(
@@ -93,13 +96,13 @@ pub fn usual_data_folder() -> Option<PathBuf> {
 pub fn reset_pin(data: impl AsRef<Path>) -> Result<String, ServeError> {
     let file = data.as_ref().join(FILE);
     let missing = || data_error(data.as_ref(), "no household has been set up here");
-    let mut household = Household::open(file.exists().then_some(&file).ok_or_else(missing)?)
-        .map_err(|cause| data_error(&file, cause))?;
-    household
+    let mut household = open(file.exists().then_some(&file).ok_or_else(missing)?)?;
+    if !household
         .is_set_up()
         .map_err(|cause| data_error(&file, cause))?
-        .then_some(())
-        .ok_or_else(missing)?;
+    {
+        return Err(missing());
+    }
     pin::reset(&mut household).map_err(|problem| data_error(&file, problem))
 }
 
@@ -161,12 +164,11 @@ impl Options {
         let mut folder = fs::DirBuilder::new();
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
-        folder
-            .recursive(true)
-            .create(&self.data)
-            .map_err(|cause| data_error(&self.data, cause))?;
+        folder.recursive(true).create(&self.data).map_err(|cause| {
+            data_error(&self.data, format!("cannot make a folder here: {cause}"))
+        })?;
         let file = self.data.join(FILE);
-        let household = Household::open(&file).map_err(|cause| data_error(&file, cause))?;
+        let household = open(&file)?;
         Ok(Server {
             listener,
             app: Arc::new(App::new(household, self.clock, port, self.network)),
@@ -191,17 +193,14 @@ impl Server {
     /// When the system has no threads or sockets to give.
     pub fn run(self) -> Result<(), ServeError> {
         let port = self.app.port;
+        let calls = chores::routes()
+            .merge(pin::routes())
+            .merge(devices::routes());
         let router = Router::new()
-            .nest(
-                "/api",
-                chores::routes()
-                    .merge(pin::routes())
-                    .merge(devices::routes())
-                    .fallback(problem::no_such_call),
-            )
+            .nest("/api", calls)
             .route("/pages/{*path}", get(pages::file))
-            .fallback(get(pages::shell))
-            .layer(axum::extract::DefaultBodyLimit::max(guard::BODY_BYTES))
+            .method_not_allowed_fallback(problem::wrong_method)
+            .fallback(pages::shell)
             .layer(middleware::from_fn_with_state(
                 Arc::clone(&self.app),
                 guard::admit,
@@ -209,7 +208,6 @@ impl Server {
             .with_state(self.app);
         let serve = async {
             self.listener.set_nonblocking(true)?;
-
             let listener = tokio::net::TcpListener::from_std(self.listener)?;
             axum::serve(
                 listener,

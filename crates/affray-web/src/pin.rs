@@ -87,15 +87,23 @@ fn sign_in(app: &App, pin_hash: String) -> SignedIn {
 async fn set_up(State(app): Shared, _: Player, Form(form): Form<Founding>) -> SignedIn {
     let set_up = SetUp::new(form.name, form.time_zone, form.sample);
     let found = move |household: &mut Household, now| {
+        // Before the hash, which everyone else would have to wait for.
+        if household.is_set_up()? {
+            let message = "This household has been set up already.";
+            return Err(Problem::new(
+                StatusCode::CONFLICT,
+                "already_set_up",
+                message,
+            ));
+        }
         let access = Access {
             pin_hash: hash(form.pin.trim())?,
             ..Access::default()
         };
         household.set_up(now, &set_up, &json!(access))?;
-        Ok::<_, Problem>(access.pin_hash)
+        Ok(access.pin_hash)
     };
-    let pin_hash = app.with_household(found).await?;
-    app.announce(None);
+    let pin_hash = app.change(found).await?;
     sign_in(&app, pin_hash)
 }
 
@@ -109,6 +117,14 @@ impl WrongTries {
     }
 }
 
+fn in_words(seconds: i64) -> String {
+    match seconds {
+        1 => "a second".into(),
+        ..120 => format!("{seconds} seconds"),
+        _ => format!("{} minutes", (seconds + 59) / 60),
+    }
+}
+
 async fn unlock(
     State(app): Shared,
     Player(visitor): Player,
@@ -117,9 +133,13 @@ async fn unlock(
     let device = visitor.device.map_or(0, |device| device.id);
     // Counted as wrong before it is checked, so that many at once are limited too.
     let count = move |access: &mut Access, now| {
+        if access.pin_hash.is_empty() {
+            let message = "The household has not been set up yet.";
+            return Err(Problem::new(StatusCode::CONFLICT, "not_set_up", message));
+        }
         let tries = access.wrong_tries.entry(device).or_default();
         if let wait @ 1.. = tries.wait_seconds(now) {
-            let message = format!("Too many wrong tries. Try again in {wait} seconds.");
+            let message = format!("Too many wrong tries. Try again in {}.", in_words(wait));
             return Err(
                 Problem::new(StatusCode::TOO_MANY_REQUESTS, "too_many_tries", message)
                     .with("retry_after", wait),
@@ -155,7 +175,7 @@ async fn unlock(
     sign_in(&app, pin_hash)
 }
 
-async fn lock(State(app): Shared, jar: CookieJar) -> (CookieJar, Json<Value>) {
+async fn lock(State(app): Shared, _: Player, jar: CookieJar) -> (CookieJar, Json<Value>) {
     if let Some(secret) = jar.get(MASTER_COOKIE) {
         app.sign_ins.take(app.now(), secret.value());
     }

@@ -1,16 +1,20 @@
 //! Every refusal as JSON, and the extractors whose refusals take that shape.
 
+use std::error::Error as _;
 use std::fmt;
 
 use affray_chores::Error;
 use axum::Json;
-use axum::body::Bytes;
-use axum::extract::{FromRequest, FromRequestParts, Path, Request};
-use axum::http::StatusCode;
+use axum::body::{Bytes, HttpBody};
+use axum::extract::{DefaultBodyLimit, FromRequest, FromRequestParts, Path, Request};
 use axum::http::request::Parts;
+use axum::http::{Method, StatusCode};
 use axum::response::{IntoResponse, Response};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
+
+/// For every request but an import.
+const BODY_BYTES: usize = 256 << 10;
 
 pub(crate) type Answer<T = Value> = Result<Json<T>, Problem>;
 
@@ -90,26 +94,36 @@ impl IntoResponse for Problem {
     }
 }
 
-pub(crate) async fn no_such_call() -> Problem {
-    Problem::not_found("call")
+pub(crate) async fn wrong_method(method: Method) -> Problem {
+    let message = format!("This address does not take {method}.");
+    Problem::new(StatusCode::METHOD_NOT_ALLOWED, "wrong_method", message)
 }
 
-/// A request's body, within its route's limit.
-pub(crate) struct Body(pub Bytes);
+/// A request's body, of at most so many bytes.
+pub(crate) struct Body<const MOST: usize = BODY_BYTES>(pub Bytes);
 
-impl<S: Send + Sync> FromRequest<S> for Body {
+impl<S: Send + Sync, const MOST: usize> FromRequest<S> for Body<MOST> {
     type Rejection = Problem;
 
-    async fn from_request(request: Request, state: &S) -> Result<Self, Problem> {
+    async fn from_request(mut request: Request, state: &S) -> Result<Self, Problem> {
+        let too_large = || {
+            let limit = match MOST >> 20 {
+                0 => format!("{} KiB", MOST >> 10),
+                mebibytes => format!("{mebibytes} MiB"),
+            };
+            let message = format!("That is too large. The game takes up to {limit}.");
+            Problem::new(StatusCode::PAYLOAD_TOO_LARGE, "too_large", message)
+        };
+        // One that states its length is refused unread.
+        if request.body().size_hint().lower() > MOST as u64 {
+            return Err(too_large());
+        }
+        DefaultBodyLimit::max(MOST).apply(&mut request);
         Bytes::from_request(request, state)
             .await
             .map(Self)
             .map_err(|rejection| match rejection.status() {
-                status @ StatusCode::PAYLOAD_TOO_LARGE => Problem::new(
-                    status,
-                    "too_large",
-                    "That is too large for the game to take.",
-                ),
+                StatusCode::PAYLOAD_TOO_LARGE => too_large(),
                 status => Problem::new(status, "invalid", rejection.body_text()),
             })
     }
@@ -122,10 +136,10 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Form<T> {
     type Rejection = Problem;
 
     async fn from_request(request: Request, state: &S) -> Result<Self, Problem> {
-        let Body(bytes) = Body::from_request(request, state).await?;
+        let Body(bytes) = <Body>::from_request(request, state).await?;
         Json::from_bytes(&bytes)
             .map(|Json(form)| Self(form))
-            .map_err(|rejection| Problem::invalid("JSON", rejection.body_text()))
+            .map_err(|rejection| Problem::invalid("JSON", rejection.source().unwrap_or(&rejection)))
     }
 }
 

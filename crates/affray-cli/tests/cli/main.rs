@@ -6,6 +6,7 @@ mod log;
 mod mechanics;
 mod replay;
 mod script;
+mod serve;
 mod sim;
 mod support;
 mod tactics;
