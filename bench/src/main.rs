@@ -8,6 +8,7 @@ mod copying;
 mod large_pack;
 mod measure;
 mod peer;
+mod server;
 mod tactics;
 mod weasel_duel;
 mod yardstick;
@@ -27,6 +28,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("tactics", tactics::turns_a_second),
     ("clone", copying::mid_fight),
     ("campaign", campaign::large_roster),
+    ("server", server::action_latency),
 ];
 
 fn main() -> measure::Result<ExitCode> {
