@@ -103,7 +103,7 @@ test("the longest names, 50 chores and the fullest card fit every screen", async
   const name = "Her Most Wobbly Majesty Wilhelmina Mountwashmore the Twenty-Third of Upper Whiff";
   const chores = Array.from({ length: 50 }, (_, index) => `${index + 1} ${name}`.slice(0, 80).trim());
   const { server, hero, open, stats } = await household(t, {
-    profile: { name, class: "mage", hue: 280, gear: [{ name: "Cloak", max_hp: 12_000 }] },
+    profile: { name, class: "mage", hue: 280, gear: [{ name: "Cloak", max_hp: 10_000 }] },
     beast: { name, look: "laundry", background: "bubbles", is_boss: true, max_hp: 1_000_000, chores },
     quest: { reward: { xp: 1_000_000, gp: 25_000, ap: 100 } },
   });

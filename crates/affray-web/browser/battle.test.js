@@ -173,7 +173,7 @@ test("a temple room is fought on its own background, cleared and returned to", a
   await page.shot("battle-temple");
   const [red, , blue] = await page.locator("canvas").evaluate((canvas) =>
     canvas.style.background
-      .match(/rgb\((.*?)\)\)$/)[1]
+      .match(/rgb\(([\d, ]+)\)\)$/)[1]
       .split(",")
       .map(Number),
   );
