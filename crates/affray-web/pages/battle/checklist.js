@@ -39,7 +39,7 @@ export async function pickChore(live, until) {
     { class: "plain-list stack" },
     ordered.map((row) => h("li", null, row)),
   );
-  const sheet = openDialog({ title: "Do a chore to attack!", isSheet: true }, clock, list, question);
+  const sheet = openDialog({ title: "Pick a chore", isSheet: true }, clock, list, question);
 
   /** @param {number} index */
   function confirm(index) {

@@ -24,9 +24,9 @@ const drifting = (count, speed, draw) => (pen, width, height, seconds) => {
   for (let index = 0; index < count * Math.max(1, width / height); index++) {
     const size = scatter(index + 0.3);
     const phase = seconds * (0.5 + size) + index;
-    const y = (((index * 0.755) % 1) * span + seconds * speed * (0.5 + size)) % span;
+    const y = (((index * 0.7549) % 1) * span + seconds * speed * (0.5 + size)) % span;
     pen.save();
-    pen.translate(((index * 0.618) % 1) * width + Math.sin(phase * 0.7) * 14, (y < 0 ? y + span : y) - 60);
+    pen.translate(((index * 0.5698) % 1) * width + Math.sin(phase * 0.7) * 14, (y < 0 ? y + span : y) - 60);
     pen.beginPath();
     draw(pen, size, phase, index);
     pen.restore();
