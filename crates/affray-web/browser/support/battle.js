@@ -71,7 +71,7 @@ function player(page) {
     shows: (text) => page.locator(".stage").getByText(text).waitFor(),
     hasHp: (hp) => page.locator(`.fighter [aria-label="HP"][aria-valuenow="${hp}"]`).waitFor(),
     arrivesAt: (path) =>
-      page.waitForFunction((own) => location.pathname === own && !document.querySelector(".battle"), path),
+      page.waitForFunction((own) => location.pathname === own && document.querySelector("main:not(.battle) h1"), path),
     back: () => page.evaluate(() => history.back()),
     async finish(chore) {
       await choose("Attack");

@@ -5,7 +5,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { after } from "node:test";
 import { chromium } from "playwright-core";
-import { CRATE } from "./server.js";
+import { CRATE, contextsOf } from "./server.js";
 
 const executablePath = process.env.PATH.split(delimiter)
   .map((folder) => join(folder, "chromium"))
@@ -26,6 +26,7 @@ export async function openPage(t, server, path = "/", options = {}) {
     hasTouch: true,
     ...options,
   });
+  contextsOf.set(t, [...(contextsOf.get(t) ?? []), context]);
   context.setDefaultTimeout(20_000);
   const page = await context.newPage();
   const problems = [];
@@ -45,10 +46,7 @@ export async function openPage(t, server, path = "/", options = {}) {
   await page.addInitScript(() => {
     addEventListener("securitypolicyviolation", (event) => console.error(`CSP: ${event.violatedDirective}`));
   });
-  t.after(async () => {
-    await context.close();
-    assert.deepEqual(problems, []);
-  });
+  t.after(() => assert.deepEqual(problems, []));
   page.shot = (name, settings) => page.screenshot({ path: join(CRATE, "screenshots", `${name}.png`), ...settings });
   await page.goto(path);
   return page;

@@ -25,6 +25,9 @@ function build() {
     .findLast((message) => message.executable).executable;
 }
 
+/** The browser contexts that each test has opened. They close just before its server stops. */
+export const contextsOf = new WeakMap();
+
 let binary = process.env.AFFRAY_TEST_SERVER;
 
 /**
@@ -45,6 +48,8 @@ export async function startServer(t, { setUp = true, sample = true, network = fa
     return exited;
   };
   t.after(async () => {
+    // A page that outlived its server would report the files it was still loading.
+    await Promise.all((contextsOf.get(t) ?? []).map((context) => context.close()));
     await stop();
     rmSync(folder, { recursive: true });
   });
