@@ -33,6 +33,8 @@ impl Giver {
 pub struct Request {
     pub(crate) id: String,
     pub(crate) action: Action,
+    /// The action as it was sent, to tell a repeat from another use of the id.
+    pub(crate) asked: Value,
 }
 
 impl Request {
@@ -49,9 +51,11 @@ impl Request {
         };
         let (id, name) = (word("request")?, word("action")?);
         // Under its name, since serde loses the place of a wrong value in a table that holds its own tag.
+        let asked = json!({ name: keys });
         Ok(Self {
             id,
-            action: error::decode(json!({ name: keys }), 1)?,
+            action: error::decode(asked.clone(), 1)?,
+            asked,
         })
     }
 }

@@ -10,9 +10,9 @@ use crate::check::{Checked, within};
 use crate::error::{self, Error, Result};
 use crate::fight::Fight;
 use crate::house::House;
-use crate::limits;
-use crate::model::{Beast, Entry, Hero, Prize, Quest, Settings, Temple};
+use crate::model::{Beast, Entry, Hero, Id, Prize, Quest, Settings, Temple};
 use crate::store::{self, Record, Store};
+use crate::{ledger, limits};
 
 const KIND: &str = "household";
 const FORMAT: u64 = 1;
@@ -125,7 +125,22 @@ impl Backup {
             ));
         }
         replace(&self.fights, store)?;
+        // Or a new quest could take the number of one that was removed, and count as done already.
+        store.reserve_ids::<Quest>(self.highest_named("quest"))?;
+        store.reserve_ids::<Temple>(self.highest_named("room"))?;
+        store.reserve_ids::<Prize>(self.highest_named("prize"))?;
         House::at(store, now).map(drop)
+    }
+
+    fn highest_named(&self, kind: &str) -> Id {
+        let of_fights = self.fights.iter().map(|fight| &fight.plan.source);
+        let sources = self
+            .entries
+            .iter()
+            .map(|entry| &entry.source)
+            .chain(of_fights);
+        let ids = sources.filter_map(|source| ledger::id_in(source, kind));
+        ids.filter(|&id| id < limits::BALANCE).max().unwrap_or(0)
     }
 }
 

@@ -160,7 +160,7 @@ impl Checked for Profile {
 impl Checked for Hero {
     fn check(&mut self, store: Store) -> Result {
         ranges!(self:
-            xp in ANY_BALANCE, gp in ANY_BALANCE, ap in ANY_BALANCE, wounds in 0..=limits::BALANCE,
+            xp in 0..=limits::BALANCE, gp in ANY_BALANCE, ap in ANY_BALANCE, wounds in 0..=limits::BALANCE,
             mp_spent in ANY_AMOUNT, owed_misses in ANY_AMOUNT, bill in ANY_AMOUNT,
         );
         self.profile

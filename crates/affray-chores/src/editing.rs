@@ -84,7 +84,12 @@ impl House<'_> {
         hero.wounds = max_hp - (hero.hp(&self.settings) + hp).clamp(1, max_hp);
         hero.mp_spent = max_mp - (hero.mp(&self.settings) + mp).clamp(0, max_mp);
         hero.owed_misses = (hero.owed_misses + owed_misses).clamp(0, limits::AMOUNT);
-        let reward = Reward { xp, gp, ap };
+        // Only what there was to take is entered, or undoing it would pay the rest.
+        let reward = Reward {
+            xp: xp.max(-hero.xp),
+            gp,
+            ap,
+        };
         if reward != Reward::default() {
             hero.gain(reward);
             self.store.put(&mut self.entry(

@@ -101,15 +101,8 @@ impl House<'_> {
             )),
             _ => {
                 hero.bill -= paid;
-                let mut entry = self.entry(
-                    id,
-                    EntryKind::Bill,
-                    "Paid the Hospital",
-                    Reward::cost(paid),
-                    Status::Settled,
-                );
-                entry.bill_paid = paid;
-                self.charge(&mut hero, entry).map(drop)
+                self.charge(&mut hero, self.bill_payment(id, paid))
+                    .map(drop)
             }
         }
     }

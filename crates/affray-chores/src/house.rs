@@ -3,6 +3,7 @@
 use jiff::civil::Date;
 use jiff::{Timestamp, ToSpan};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use crate::action::{Action, Done, Giver, Request};
 use crate::error::{Error, Result};
@@ -21,6 +22,7 @@ pub(crate) struct House<'a> {
 /// What is remembered of an action, to answer it again.
 #[derive(Default, Serialize, Deserialize)]
 struct Answer {
+    asked: Value,
     id: Option<Id>,
     hero: Option<Id>,
     fight: Option<Id>,
@@ -50,10 +52,19 @@ impl<'a> House<'a> {
 
     pub fn act(&self, giver: Giver, request: &Request) -> Result<Done> {
         self.check_giver(giver, &request.action)?;
-        let answer = match self.store.answer(&request.id)? {
-            Some(answer) => answer,
+        let answer = match self.store.answer::<Answer>(&request.id)? {
+            Some(answer) if answer.asked == request.asked => answer,
+            Some(_) => {
+                return Err(Error::invalid(
+                    "request",
+                    "this id was used for another action",
+                ));
+            }
             None => {
-                let answer = self.carry_out(request.action.clone())?;
+                let answer = Answer {
+                    asked: request.asked.clone(),
+                    ..self.carry_out(request.action.clone())?
+                };
                 self.store
                     .set_answer(&request.id, &self.today.to_string(), &answer)?;
                 answer
@@ -108,6 +119,7 @@ impl<'a> House<'a> {
             // A win may take a quest from the others.
             hero: (!fight.is_won()).then_some(fight.hero),
             fight: Some(fight.id),
+            ..Answer::default()
         };
         match action {
             StartFight { hero, target } => self.start_fight(hero, &target).map(of_fight),

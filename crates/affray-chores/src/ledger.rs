@@ -11,6 +11,12 @@ use crate::{calendar, limits};
 /// What every free fight is entered under.
 pub(crate) const FREE: &str = "free";
 
+/// The number of the quest, temple or prize in a source of this `kind`, such as 1 in `room:1/2/0/3`.
+pub(crate) fn id_in(source: &str, kind: &str) -> Option<Id> {
+    let place = source.strip_prefix(kind)?.strip_prefix(':')?;
+    place.split('/').next()?.parse().ok()
+}
+
 impl Reward {
     pub fn cost(gp: i64) -> Self {
         Self {
@@ -62,6 +68,20 @@ impl House<'_> {
             status,
             reward,
             ..Entry::default()
+        }
+    }
+
+    pub fn bill_payment(&self, hero: Id, paid: i64) -> Entry {
+        let entry = self.entry(
+            hero,
+            EntryKind::Bill,
+            "Paid the Hospital",
+            Reward::cost(paid),
+            Status::Settled,
+        );
+        Entry {
+            bill_paid: paid,
+            ..entry
         }
     }
 
@@ -200,12 +220,30 @@ impl House<'_> {
         self.store.put(&mut entry).map(drop)
     }
 
-    /// What went to the Hospital is owed again, up to one bill; the rest comes out of the purse.
+    /// What went to the Hospital is owed again, up to one bill, and the purse pays the rest. That, and XP which
+    /// the hero no longer has, get entries of their own, so that the ledger still adds up.
     fn take_back(&self, entry: &Entry, hero: &mut Hero) -> Result {
         let owed = entry
             .bill_paid
             .min((self.settings.hospital_bill - hero.bill).max(0));
         let Reward { xp, gp, ap } = entry.reward;
+        if entry.bill_paid > owed {
+            self.store
+                .put(&mut self.bill_payment(hero.id, entry.bill_paid - owed))?;
+        }
+        if xp > hero.xp {
+            let spared = Reward {
+                xp: xp - hero.xp,
+                ..Reward::default()
+            };
+            self.store.put(&mut self.entry(
+                hero.id,
+                EntryKind::Adjustment,
+                "XP stops at 0",
+                spared,
+                Status::Settled,
+            ))?;
+        }
         hero.bill += owed;
         hero.gain(Reward {
             xp: -xp,
@@ -217,11 +255,7 @@ impl House<'_> {
             ap: -ap,
         });
 
-        let prize = entry
-            .source
-            .strip_prefix("prize:")
-            .and_then(|id| id.parse().ok());
-        if let Some(mut prize) = prize
+        if let Some(mut prize) = id_in(&entry.source, "prize")
             .map(|id| self.store.find::<Prize>(id))
             .transpose()?
             .flatten()

@@ -25,12 +25,19 @@ pub(crate) const ACCESS: &str = "access";
 pub(crate) fn open(path: &Path) -> Result<Connection> {
     let mut connection = Connection::open(path)?;
     let number = |query| connection.query_row(query, [], |row| row.get::<_, i64>(0));
-    if number("PRAGMA application_id")? != APPLICATION_ID
-        && number("SELECT count(*) FROM sqlite_schema")? > 0
-    {
+    let (application, version) = (
+        number("PRAGMA application_id")?,
+        number("PRAGMA user_version")?,
+    );
+    let is_blank = (
+        application,
+        version,
+        number("SELECT count(*) FROM sqlite_schema")?,
+    ) == (0, 0, 0);
+    if application != APPLICATION_ID && !is_blank {
         return Err(Error::storage("it is another program's database"));
     }
-    if number("PRAGMA user_version")? > SCHEMA.len() as i64 {
+    if version > SCHEMA.len() as i64 {
         return Err(Error::storage(
             "a newer version of Affray wrote it; upgrade Affray",
         ));
@@ -171,6 +178,18 @@ impl Store<'_> {
         self.execute(&statement, params![id, to_json(record)?])?;
         *record.id() = id.unwrap_or(self.0.last_insert_rowid());
         Ok(*record.id())
+    }
+
+    /// No new record will get an id up to `last`. SQLite counts on from the highest that a table has ever held.
+    pub fn reserve_ids<R: Record>(self, last: Id) -> Result {
+        let statement = format!(
+            "INSERT OR IGNORE INTO {} (id, data) VALUES (?, '')",
+            R::TABLE
+        );
+        if last > 0 && self.0.execute(&statement, [last])? > 0 {
+            self.remove::<R>(last)?;
+        }
+        Ok(())
     }
 
     pub fn remove<R: Record>(self, id: Id) -> Result {

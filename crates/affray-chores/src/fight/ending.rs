@@ -5,7 +5,7 @@ use super::{Dodge, Ending, Fight};
 use crate::action::Target;
 use crate::error::Result;
 use crate::house::House;
-use crate::model::{Entry, EntryKind, Hero, Id, Reward, Sharing, Status};
+use crate::model::{Entry, EntryKind, Hero, Id, Reward, Status};
 use crate::{calendar, ledger, store};
 
 impl House<'_> {
@@ -94,7 +94,7 @@ impl House<'_> {
             self.store.put(&mut hero)?;
         }
         self.store.put(&mut fight)?;
-        if fight.is_won() && fight.plan.sharing == Sharing::First {
+        if fight.is_won() {
             self.call_off_rivals(&fight, &hero)?;
         }
         Ok(fight)
@@ -153,13 +153,15 @@ impl House<'_> {
         })
     }
 
-    /// So that nobody goes on doing a chore that is done.
+    /// So that nobody goes on doing a chore that is done. Each goes by the rules that its own fight began with.
     fn call_off_rivals(&self, won: &Fight, winner: &Hero) -> Result {
-        let period = calendar::period(won.plan.repeat, won.day, &self.settings);
-        let mut rivals = self
-            .open_fights()?
-            .into_iter()
-            .filter(|fight| fight.plan.source == won.plan.source && period.contains(&fight.day));
+        let racing: Vec<Fight> = self.store.select(
+            "WHERE is_open AND source = ? AND data ->> '$.plan.sharing' = 'first'",
+            [&won.plan.source],
+        )?;
+        let mut rivals = racing.into_iter().filter(|fight| {
+            calendar::period(fight.plan.repeat, fight.day, &self.settings).contains(&won.day)
+        });
         rivals.try_for_each(|fight| {
             self.call_off(fight, Some(winner.profile.name.clone()))
                 .map(drop)

@@ -1,6 +1,7 @@
 //! Fights: what each began with, the battle that decides it, and what it has come to.
 
 mod bout;
+mod checking;
 mod content;
 mod ending;
 mod plan;
@@ -16,11 +17,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::calendar;
-use crate::check::{self, Checked};
-use crate::error::{Error, Result};
-use crate::limits;
-use crate::model::{Hero, Id, Profile, Reward, tables};
-use crate::store::Store;
+use crate::model::{Id, Profile, Reward, tables};
 use plan::Plan;
 
 /// More than a page can have missed and would want to play.
@@ -178,38 +175,5 @@ impl Fight {
 
     fn end(&mut self, ending: Ending) {
         (self.ending, self.engine) = (Some(ending), None);
-    }
-}
-
-impl Checked for Fight {
-    fn check(&mut self, store: Store) -> Result {
-        store.find::<Hero>(self.hero)?.ok_or_else(|| {
-            Error::invalid("hero", format!("there is no hero number {}", self.hero))
-        })?;
-        self.plan
-            .check(store)
-            .map_err(|error| error.within("plan"))?;
-        self.fighter
-            .profile
-            .check(store)
-            .map_err(|error| error.within("fighter.profile"))?;
-        let Gauges {
-            left_ms, total_ms, ..
-        } = self.gauges;
-        for (field, value) in [
-            ("elapsed_ms", self.elapsed_ms),
-            ("gauges.left_ms", left_ms),
-            ("gauges.total_ms", total_ms),
-            ("fighter.max_hp", self.fighter.max_hp),
-        ] {
-            check::within(field, value, 0..=limits::BALANCE * limits::AMOUNT)?;
-        }
-        match self.ending {
-            Some(_) => Ok(()),
-            None => self
-                .load_battle()
-                .map(drop)
-                .map_err(|cause| Error::invalid("engine", cause)),
-        }
     }
 }

@@ -36,9 +36,8 @@ impl House<'_> {
         self.store.select("WHERE is_open ORDER BY id", [])
     }
 
-    /// The hero's latest fight for this, if its chores still count: it is open, or was left today in a way that
-    /// keeps them.
-    pub fn unfinished(&self, hero: Id, source: &str) -> Result<Option<Fight>> {
+    /// The hero's latest fight for this, if it is open or was left today in a way that keeps its chores.
+    fn resumable(&self, hero: Id, source: &str) -> Result<Option<Fight>> {
         let latest: Option<Fight> = self
             .store
             .select(
@@ -49,10 +48,16 @@ impl House<'_> {
         Ok(latest.filter(|fight| match fight.ending {
             None => true,
             Some(Ending::SetAside {} | Ending::Defeat { .. }) => {
-                fight.day == self.today && !fight.done.is_empty() && !fight.plan.is_test
+                fight.day == self.today && !fight.plan.is_test
             }
             Some(_) => false,
         }))
+    }
+
+    /// The fight whose checklist the hero would go back to. One that was left with no chore done gives way to edits.
+    pub fn unfinished(&self, hero: Id, source: &str) -> Result<Option<Fight>> {
+        let fight = self.resumable(hero, source)?;
+        Ok(fight.filter(|fight| fight.ending.is_none() || !fight.done.is_empty()))
     }
 
     pub fn start_fight(&self, hero: Id, target: &Target) -> Result<Fight> {
@@ -111,14 +116,17 @@ impl House<'_> {
             hero.benched_at = None;
             self.store.put(&mut hero)?;
         }
+        // Even with no chore done, or stepping out and back in would refill the clock.
+        let spent_ms = self
+            .resumable(hero.id, &plan.source)?
+            .filter(|fight| fight.ending == Some(Ending::SetAside {}))
+            .map_or(0, |fight| {
+                (fight.gauges.total_ms - fight.gauges.left_ms).max(0)
+            });
         let earlier = self.unfinished(hero.id, &plan.source)?.unwrap_or(Fight {
             plan,
             ..Fight::default()
         });
-        let spent_ms = match earlier.ending {
-            Some(Ending::SetAside {}) => (earlier.gauges.total_ms - earlier.gauges.left_ms).max(0),
-            _ => 0,
-        };
         let mut fight = Fight {
             hero: hero.id,
             day: self.today,

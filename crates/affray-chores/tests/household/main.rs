@@ -1,0 +1,20 @@
+//! A household, driven as its server drives it: JSON in, JSON out, and the time passed in.
+
+#[macro_use]
+mod support;
+
+mod backups;
+mod calendar;
+mod chores;
+mod editing;
+mod escapes;
+mod files;
+mod fixtures;
+mod hospital;
+mod ledger;
+mod limits;
+mod properties;
+mod reopening;
+mod requests;
+mod rewards;
+mod strikes;
