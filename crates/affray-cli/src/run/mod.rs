@@ -65,8 +65,10 @@ fn play(
 ) -> Result<(), Failure> {
     while let Some(actor) = stream.battle().waiting_for() {
         let auto = Command::auto(actor.id());
-        let is_players = actor.team().control() == Control::Player;
-        let Some(lines) = script.as_mut().filter(|_| is_players) else {
+        // The script is the host too, so on a clock it says when time passes.
+        let is_scripted = actor.team().control() == Control::Player
+            || stream.battle().view().is_waiting_for_time();
+        let Some(lines) = script.as_mut().filter(|_| is_scripted) else {
             (stream.apply(&auto)?).map_err(|refusal| Failure::Input(refusal.to_string()))?;
             continue;
         };
@@ -80,7 +82,7 @@ fn play(
     stream.flush()?;
     if let Some(place) = script.and_then(Script::first_unread) {
         let has_player = (stream.battle().teams()).any(|team| team.control() == Control::Player);
-        let cause = if has_player {
+        let cause = if has_player || stream.battle().view().clock().is_some() {
             "the battle ended before this line; the rest of the script was not used"
         } else {
             "the script was not used, because no team has `control = \"player\"`"

@@ -142,9 +142,15 @@ impl<'a> Narrator<'a> {
             Taunted { actor, target, turns, .. } =>
                 format!("{} must attack {} for {}.", who(target), who(actor), counted(turns, "turn")),
             TurnShifted { target, amount: lost @ ..0, .. } =>
-                format!("{} is delayed by {} initiative.", who(target), lost.unsigned_abs()),
+                format!("{} is delayed by {}.", who(target), self.shift(lost)),
             TurnShifted { target, amount, .. } =>
-                format!("{} is hastened by {amount} initiative.", who(target)),
+                format!("{} is hastened by {}.", who(target), self.shift(amount)),
+            ClockAdvanced { now, .. } =>
+                paint(FAINT, format_args!("The clock moves on to {}.", duration(now))),
+            ClockSet { target, wait: 0, .. } =>
+                format!("{}'s next turn is due at once.", who(target)),
+            ClockSet { target, wait, .. } =>
+                format!("{}'s next turn is due in {}.", who(target), duration(wait)),
             Ambushed { actor, .. } =>
                 format!("{} springs an {}.", who(actor), paint(NOTABLE, "ambush")),
             Fled { actor, .. } =>
@@ -221,6 +227,15 @@ impl<'a> Narrator<'a> {
             Field::Status(status) => self.status(status),
             _ => return None,
         })
+    }
+
+    /// How far a turn was moved, either way.
+    fn shift(&self, amount: i32) -> String {
+        let amount = amount.unsigned_abs();
+        match self.battle.clock() {
+            Some(_) => duration(amount.into()),
+            None => format!("{amount} initiative"),
+        }
     }
 
     /// Nobody needs telling that the statuses of such an actor have ended.
@@ -305,6 +320,18 @@ impl<'a> Narrator<'a> {
 /// A position as a script writes it, to two decimals at most.
 pub fn place(point: Point) -> String {
     format!("[{}, {}]", short(point.x), short(point.y))
+}
+
+/// As in "0.25 s" or "1 h 30 min".
+fn duration(milliseconds: i64) -> String {
+    let (hours, minutes) = (milliseconds / 3_600_000, milliseconds / 60_000 % 60);
+    let seconds = (milliseconds % 60_000) as f64 / 1000.0;
+    let parts = [
+        (hours > 0).then(|| format!("{hours} h")),
+        (minutes > 0).then(|| format!("{minutes} min")),
+        (seconds > 0.0 || milliseconds == 0).then(|| format!("{seconds} s")),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
 fn short(number: f64) -> String {

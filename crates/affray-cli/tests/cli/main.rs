@@ -1,6 +1,7 @@
 //! The `affray` binary, run as a user would run it.
 
 mod check;
+mod clock;
 mod explain;
 mod log;
 mod mechanics;

@@ -132,7 +132,11 @@ impl LegalActions {
             (self.captures.iter()).map(|option| Command::capture(actor, &option.target, 100)),
         );
         commands.extend(self.ready.iter().map(Command::activate));
-        commands.extend(self.next_due.map(Command::advance_clock));
+        commands.extend(self.next_due.map(|due| match due {
+            ..=crate::limits::CLOCK => Command::advance_clock(due),
+            // Later than a host may say.
+            _ => Command::auto(actor),
+        }));
         commands.extend(self.tiles.iter().map(|&tile| Command::move_to(actor, tile)));
         if self.decision == Decision::Turn {
             commands.push(Command::pass(actor));

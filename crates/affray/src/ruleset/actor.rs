@@ -319,8 +319,10 @@ fn stats(
 }
 
 fn interval(written: &pack::Formula, at: At, rules: &Rules, checker: &mut Checker) -> Formula {
+    let errors = checker.errors();
     let formula = checker.amount(written, Scope::Condition, None, at, rules);
-    if let Some(constant) = formula.as_constant() {
+    // A formula that was refused reads as 0, which is no second fault.
+    if let Some(constant) = formula.as_constant().filter(|_| checker.errors() == errors) {
         checker.within(at, constant.round(), 1..=limits::STAT);
     }
     formula

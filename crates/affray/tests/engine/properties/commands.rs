@@ -1,7 +1,7 @@
 //! Random commands that a battle accepts.
 
 use affray::pack::{Member, Point};
-use affray::{Battle, Command};
+use affray::{Battle, Command, limits};
 
 use super::packs;
 use crate::support::Dice;
@@ -25,6 +25,13 @@ pub fn random_command(battle: &Battle, dice: &mut Dice) -> Option<Command> {
 
 /// One of the host's commands, or one that no menu lists.
 fn any_command(battle: &Battle, awaited: &str, dice: &mut Dice) -> Command {
+    if let Some(now) = battle.view().clock().filter(|_| dice.roll(2) == 0) {
+        let step = pick(
+            &[-5, 0, 1, 7, 40, 1_000, 1 << 40, limits::CLOCK - now],
+            dice,
+        );
+        return Command::advance_clock(now + step);
+    }
     let actors: Vec<_> = battle.actors().collect();
     let (actor, other) = (pick(&actors, dice), pick(&actors, dice).id());
     let team = pick(&battle.teams().collect::<Vec<_>>(), dice).id();

@@ -132,6 +132,7 @@ fn effect() -> Json {
         ]),
         5 => table([kind(&["heal", "revive", "shield", "restore_pp", "delay", "haste"]), amount()]),
         5 => table([kind(&["buff", "debuff", "guard", "cover", "taunt", "escape", "convert", "capture"])]),
+        2 => table([kind(&["set_clock"]), ("amount", maybe(word(AMOUNTS)))]),
         1 => table([kind(&["cleanse"]), ("statuses", list(word(STATUSES_AND_TAGS), 0..2))]),
         1 => table([kind(&["resource"]), ("resource", word(&["mana"])), amount()]),
         1 => table([

@@ -204,6 +204,8 @@ fn legal_play_stays_in_bounds_and_ends_once() {
         "covering",
         "taunted",
         "turn_shifted",
+        "clock_advanced",
+        "clock_set",
         "ambushed",
         "fled",
         "help_called",

@@ -43,6 +43,7 @@ const FACTORS: &[&str] = &[
     "missing_hp",
 ];
 const MOTIVES: &[&str] = &["damage", "damage", "weaken", "restore"];
+const INTERVALS: &[&str] = &["hp", "20 - initiative", "100 / enemies", "max_hp ^ 9"];
 /// The tiles along a side of a map. Its even rows have no walls, which leaves room for everyone.
 const SIDE: usize = 7;
 const FURTHEST: f64 = limits::DISTANCE as f64;
@@ -140,8 +141,11 @@ fn settings() -> Json {
         ("threshold", number(1, 30, STAT)),
         ("ticks_per_round", number(1, 3, 5)),
     ]);
-    let schedule =
-        prop_oneof![2 => rounds, 1 => table([("kind", word(&["phases"]))]), 1 => charge_time];
+    let clock = table([
+        ("kind", word(&["clock"])),
+        ("think_time", maybe(number(1, 30, STAT))),
+    ]);
+    let schedule = prop_oneof![4 => rounds, 2 => table([("kind", word(&["phases"]))]), 2 => charge_time, 3 => clock];
     table([
         ("crit_before_defense", maybe(flag())),
         ("rounding", maybe(word(&["nearest", "down"]))),
@@ -218,6 +222,10 @@ fn actor() -> Json {
         ("stats", stats()),
         ("ai", ai),
         ("movement", maybe(movement)),
+        (
+            "interval",
+            maybe(prop_oneof![number(1, 30, STAT), word(INTERVALS)].boxed()),
+        ),
         ("range", maybe(range())),
     ]);
     joined(keys, rolls())

@@ -51,6 +51,7 @@ pub fn command(line: &str) -> Command {
         ["host", "teleport", actor, to] => Command::teleport(actor, point(to)),
         ["host", "enable", actor, skill] => Command::enable_skill(actor, skill, true),
         ["host", "disable", actor, skill] => Command::enable_skill(actor, skill, false),
+        ["host", "clock", to] => Command::advance_clock(number(to)),
         ["host", "end"] => Command::end_battle(None),
         ["host", "end", winner] => Command::end_battle(Some(winner)),
         [actor, "activate"] => Command::activate(actor),

@@ -2,6 +2,7 @@
 
 mod charge_time;
 mod charging;
+mod clock;
 mod damage;
 mod explain;
 mod history;
