@@ -94,7 +94,14 @@ impl Backup {
                 "newer_backup",
                 "A newer version of Affray wrote this file. Upgrade Affray first.",
             )),
-            _ => Err(Error::refused(
+            (true, _) => Err(Error::invalid(
+                "format",
+                format!(
+                    "expected the whole number {FORMAT}, found {}",
+                    value["format"]
+                ),
+            )),
+            (false, _) => Err(Error::refused(
                 "not_a_backup",
                 "This file is not an export of a household.",
             )),

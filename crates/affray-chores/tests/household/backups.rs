@@ -105,6 +105,7 @@ fn a_wrong_value_is_refused_with_its_place() {
             json!("Nowhere"),
             "settings.time_zone",
         ),
+        ("/format", json!("1"), "format"),
         ("/heroes/1/id", json!(1), "heroes.1.id"),
         ("/heroes/0/gp", json!("lots"), "heroes.0.gp"),
         ("/heroes/0/xp", json!(-1), "heroes.0.xp"),
