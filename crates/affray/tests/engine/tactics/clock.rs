@@ -429,7 +429,7 @@ fn the_time_and_every_deadline_survive_a_save() {
     ] {
         let mut fight = fight("hero vs rat bat", "");
         fight.play(commands);
-        let save = Save::from_json(&fight.battle.save().to_json()).unwrap();
+        let save = Save::from_json(fight.battle.save().to_json()).unwrap();
         let mut loaded = fight.clone();
         loaded.battle = Battle::load(fight.battle.ruleset(), &save).unwrap();
         assert_eq!(loaded.battle.view().clock(), fight.battle.view().clock());
