@@ -180,11 +180,12 @@ fn subject(
         (Some(id), None, None, false) => {
             let skill = checker.find(at.key("skill"), "skill", id, &rules.skills)?;
             let is_granted = || {
-                rules
-                    .equipment
-                    .items
-                    .iter()
-                    .any(|piece| piece.skills.contains(&skill))
+                rules.inherited.contains(&skill)
+                    || rules
+                        .equipment
+                        .items
+                        .iter()
+                        .any(|piece| piece.skills.contains(&skill))
             };
             if !book.slots.contains_key(&skill) && !book.unlearned.contains(&skill) && !is_granted()
             {

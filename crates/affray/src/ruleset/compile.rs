@@ -165,6 +165,10 @@ fn foundations(pack: &Pack, extensions: &Extensions, checker: &mut Checker) -> R
         curves: Catalog::with_ids(pack.curves.keys()),
         ..Rules::default()
     };
+    let evolving = pack.actors.values().filter(|actor| actor.evolves.is_some());
+    let inherited =
+        evolving.flat_map(|actor| actor.skills.iter().flatten().chain(actor.learns.keys()));
+    rules.inherited = inherited.filter_map(|id| rules.skills.find(id)).collect();
     if let Some(written) = &pack.rules {
         checker.hooks(at_rules.key("hooks"), &written.hooks, extensions);
         rules.settings = settings::compile(written, at_rules, checker);

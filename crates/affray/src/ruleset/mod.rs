@@ -91,6 +91,8 @@ pub(crate) struct Rules {
     pub loot: Catalog<LootId, loot::Loot>,
     pub curves: Catalog<CurveId, progress::Curve>,
     pub party: party::Party,
+    /// The skills of actors that evolve, which they bring along.
+    pub inherited: std::collections::BTreeSet<SkillId>,
 }
 
 impl Ruleset {

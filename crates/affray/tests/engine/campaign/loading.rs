@@ -145,7 +145,7 @@ fn what_only_a_campaign_uses_draws_no_warning() {
 }
 
 #[test]
-#[ignore = "the check of AI rules does not look at the actors that evolve into this one"]
+
 fn an_evolved_actors_ai_may_count_on_the_skills_that_it_brings_along() {
     let pack = "
         skills.nip.effect = 'physical'
