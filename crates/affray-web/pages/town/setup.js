@@ -62,6 +62,8 @@ export function setupForm() {
     try {
       const sample = new FormData(form).get("start") === "sample";
       await post("/api/setup", { name: name.value, time_zone: time_zone.value, sample, pin: pin.value });
+      // A sample is ready to be handed to a child; an empty household needs its Game Master first.
+      if (sample) await post("/api/lock");
       navigate(routes.welcome(), { replace: true });
     } catch (error) {
       isSending = false;
