@@ -36,6 +36,8 @@ pub enum Task {
     Sim(SimArgs),
     /// Serve the chore game to a browser
     Serve(ServeArgs),
+    /// Answer JSON requests, one a line, so that any language can drive the engine
+    Session,
 }
 
 #[derive(Args)]

@@ -7,6 +7,7 @@ mod load;
 mod replay;
 mod run;
 mod serve;
+mod session;
 mod sim;
 mod terminal;
 
@@ -22,6 +23,7 @@ fn main() -> ExitCode {
         Task::Run(args) => run::run(&args),
         Task::Replay(args) => replay::replay(&args),
         Task::Sim(args) => sim::sim(&args),
+        Task::Session => session::session(),
         Task::Serve(args) => serve::serve(&args),
     };
     done.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)

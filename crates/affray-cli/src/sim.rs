@@ -6,7 +6,7 @@ use affray::printable;
 use affray_lab::{Proportion, Simulation, Spread, Tally};
 use comfy_table::{CellAlignment, Table, presets};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use crate::args::SimArgs;
 use crate::failure::Failure;
@@ -40,25 +40,14 @@ fn progress_bar(battles: u64) -> ProgressBar {
 }
 
 fn to_json(fight: &Fight, tally: &Tally) -> Value {
-    let by_team = |value: fn(Proportion) -> Value| -> Value {
-        (tally.wins().map(|(team, wins)| (team, value(wins)))).collect()
-    };
-    let rate = |share: Proportion| {
-        let interval = share.interval();
-        json!({ "rate": share.rate(), "low": interval.low, "high": interval.high })
-    };
-    let spread = |of: Spread| json!({ "min": of.min(), "mean": of.mean(), "max": of.max() });
-    json!({
-        "encounter": fight.id,
-        "seed": fight.seed,
-        "battles": tally.battles(),
-        "wins": by_team(|wins| wins.count().into()),
-        "draws": tally.draws().count(),
-        "turns": tally.turns().total(),
-        "win_rates": by_team(rate),
-        "draw_rate": rate(tally.draws()),
-        "length": { "rounds": spread(tally.rounds()), "turns": spread(tally.turns()) },
-    })
+    let mut figures = Map::from_iter([
+        ("encounter".into(), json!(fight.id)),
+        ("seed".into(), json!(fight.seed)),
+    ]);
+    if let Value::Object(own) = json!(tally) {
+        figures.extend(own);
+    }
+    figures.into()
 }
 
 fn write_tables(out: &mut impl Write, fight: &Fight, tally: &Tally) -> io::Result<()> {

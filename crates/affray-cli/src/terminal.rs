@@ -5,8 +5,9 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
-use affray::pack::{Diagnostic, Severity};
-use affray::printable;
+use affray::narration::{Line, Span, Tone};
+use affray::pack::{Diagnostic, Point, Severity};
+use affray::{TeamId, printable};
 use anstyle::{AnsiColor, Style};
 
 pub const STRONG: Style = Style::new().bold();
@@ -23,6 +24,46 @@ pub fn stdout() -> impl Write {
 /// `text` in a style, with its own control characters made harmless.
 pub fn paint(style: Style, text: impl Display) -> String {
     format!("{style}{}{style:#}", printable(&text.to_string()))
+}
+
+pub fn team_style(team: TeamId) -> Style {
+    team_colour(team.index())
+}
+
+/// Red, green and yellow are left for damage, healing and statuses.
+fn team_colour(position: usize) -> Style {
+    const COLOURS: [AnsiColor; 4] = [
+        AnsiColor::Cyan,
+        AnsiColor::Magenta,
+        AnsiColor::BrightBlue,
+        AnsiColor::BrightMagenta,
+    ];
+    COLOURS[position % COLOURS.len()].on_default()
+}
+
+pub fn span_style(span: &Span) -> Style {
+    let style = match (span.tone, span.team) {
+        (Tone::Good, _) => GOOD,
+        (Tone::Bad, _) => BAD,
+        (Tone::Notable, _) => NOTABLE,
+        (Tone::Faint, _) => FAINT,
+        (_, team) => team.map_or(Style::new(), team_colour),
+    };
+    if span.is_strong { style.bold() } else { style }
+}
+
+pub fn paint_line(line: &Line) -> String {
+    line.spans
+        .iter()
+        .map(|span| paint(span_style(span), &span.text))
+        .collect()
+}
+
+/// A position as a script writes it, to two decimals at most.
+pub fn place(point: Point) -> String {
+    // Adding 0 turns -0 into 0.
+    let [x, y] = [point.x, point.y].map(|number| (number * 100.0).round() / 100.0 + 0.0);
+    format!("[{x}, {y}]")
 }
 
 /// Writes one line of JSON. The characters that JSON allows but that could steer a terminal are

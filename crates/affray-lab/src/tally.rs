@@ -3,6 +3,8 @@
 //! Everything is kept as whole numbers, so the order in which battles are added changes nothing.
 
 use affray::{Battle, Outcome};
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
 
 use crate::Proportion;
 
@@ -125,5 +127,28 @@ impl Spread {
     /// The largest value.
     pub fn max(self) -> u64 {
         self.max
+    }
+}
+
+/// The figures that `affray sim --json` prints.
+impl Serialize for Tally {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let by_team = |value: fn(Proportion) -> Value| -> Value {
+            self.wins()
+                .map(|(team, wins)| (team, value(wins)))
+                .collect()
+        };
+        let rate = |share: Proportion| json!({ "rate": share.rate(), "low": share.interval().low, "high": share.interval().high });
+        let spread = |of: Spread| json!({ "min": of.min(), "mean": of.mean(), "max": of.max() });
+        json!({
+            "battles": self.battles(),
+            "wins": by_team(|wins| wins.count().into()),
+            "draws": self.draws().count(),
+            "turns": self.turns().total(),
+            "win_rates": by_team(rate),
+            "draw_rate": rate(self.draws()),
+            "length": { "rounds": spread(self.rounds()), "turns": spread(self.turns()) },
+        })
+        .serialize(serializer)
     }
 }

@@ -25,6 +25,7 @@ mod battle;
 pub mod campaign;
 pub mod extension;
 pub mod limits;
+pub mod narration;
 pub mod pack;
 mod refusals;
 pub mod replay;

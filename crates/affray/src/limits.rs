@@ -77,3 +77,5 @@ pub const SAVE_BYTES: usize = 64 << 20;
 pub const UNDO: usize = 256;
 /// The latest time that a host can set a battle's clock to, in milliseconds: over 30,000 years.
 pub const CLOCK: i64 = 1_000_000_000_000_000;
+/// Characters in one template.
+pub const TEMPLATE_LENGTH: usize = 1_000;

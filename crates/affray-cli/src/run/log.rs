@@ -2,25 +2,23 @@
 
 use std::io::{self, Write};
 
-use affray::pack::Occasion;
-use affray::{Cause, Event, EventKind, Explanation, View};
+use affray::narration::Narrator;
+use affray::{Event, EventKind, Explanation, View};
 
 use super::explanation;
 use super::map::MapArtist;
 use super::roster::write_teams;
-use super::sentence::Narrator;
+
 use super::stream::Printer;
-use crate::terminal::{FAINT, STRONG, paint};
+use crate::terminal::{FAINT, STRONG, paint, paint_line};
 
 pub struct Log {
     /// A replay that begins in mid-battle has none.
     seed: Option<u64>,
     map: MapArtist,
-    previous: Option<EventKind>,
+    narrator: Narrator,
     /// Whether anything has been told since the teams were listed.
     has_begun: bool,
-    /// The triggers whose latest firing answered a hit, and so stands under that hit.
-    reactions: Vec<Cause>,
 }
 
 impl Log {
@@ -28,9 +26,8 @@ impl Log {
         Self {
             seed,
             map: MapArtist::default(),
-            previous: None,
+            narrator: Narrator::new(),
             has_begun: false,
-            reactions: Vec::new(),
         }
     }
 
@@ -42,36 +39,16 @@ impl Log {
     }
 
     fn write_opening(&mut self, out: &mut impl Write, battle: View) -> io::Result<()> {
-        let encounter = battle.ruleset().pack().encounters.get(battle.id());
-        let name = encounter.and_then(|encounter| encounter.name.as_deref());
-        let name = paint(STRONG, name.unwrap_or(battle.id()));
+        let name = paint(STRONG, battle.name());
         match self.seed {
             Some(seed) => writeln!(out, "{name}, seed {seed}")?,
             None => writeln!(out, "{name}, from round {}", battle.round())?,
         }
-        if let Some(description) = encounter.and_then(|encounter| encounter.description.as_ref()) {
-            writeln!(out, "{}", paint(FAINT, description))?;
+        if !battle.description().is_empty() {
+            writeln!(out, "{}", paint(FAINT, battle.description()))?;
         }
         write_teams(out, battle)?;
         self.map.draw(out, battle)
-    }
-
-    /// An event stands one step further in than what brought it about.
-    fn depth(&mut self, event: &Event) -> usize {
-        match (&event.kind, event.cause) {
-            (EventKind::Triggered { on, .. }, cause) => {
-                let is_reaction = !matches!(
-                    on,
-                    Occasion::BattleStart | Occasion::TurnStart | Occasion::TurnEnd
-                );
-                self.reactions.retain(|&known| known != cause);
-                self.reactions.extend(is_reaction.then_some(cause));
-                1 + usize::from(is_reaction)
-            }
-            (_, Cause::Trigger { .. }) => 2 + usize::from(self.reactions.contains(&event.cause)),
-            (_, Cause::Skill(_) | Cause::Item(_) | Cause::Knockback(_)) => 2,
-            _ => 1,
-        }
     }
 }
 
@@ -80,16 +57,10 @@ impl Printer for Log {
         if let EventKind::BattleStarted { .. } = event.kind {
             return self.write_opening(out, battle);
         }
-        let previous = self.previous.replace(event.kind.clone());
-        // A turn may bring the same skill that does not reach many times over.
-        if matches!(event.kind, EventKind::OutOfReach { .. })
-            && previous.as_ref() == Some(&event.kind)
-        {
-            return Ok(());
-        }
-        let Some(sentence) = Narrator::new(battle, previous.as_ref()).sentence(event) else {
+        let Some(line) = self.narrator.tell(event, battle) else {
             return Ok(());
         };
+        let sentence = paint_line(&line);
         let is_first = !std::mem::replace(&mut self.has_begun, true);
         match event.kind {
             EventKind::RoundStarted { round, .. } => {
@@ -107,7 +78,7 @@ impl Printer for Log {
                 if is_first {
                     writeln!(out, "\n{}", paint(STRONG, "Before round 1"))?;
                 }
-                writeln!(out, "{}{sentence}", "  ".repeat(self.depth(event)))
+                writeln!(out, "{}{sentence}", "  ".repeat(line.depth))
             }
         }
     }

@@ -7,7 +7,7 @@ use affray::{ActorView, Terrain, View, printable};
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
-use super::sentence::team_style;
+use crate::terminal::team_style;
 use crate::terminal::{FAINT, paint};
 
 /// Tiles along either side. A larger map would fit no terminal, and bury the log.

@@ -6,7 +6,7 @@ mod map;
 mod record;
 mod roster;
 mod script;
-mod sentence;
+
 mod stream;
 
 use std::io::Write;

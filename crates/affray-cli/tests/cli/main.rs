@@ -8,6 +8,7 @@ mod mechanics;
 mod replay;
 mod script;
 mod serve;
+mod session;
 mod sim;
 mod support;
 mod tactics;

@@ -8,7 +8,7 @@ use super::{Command, CommandError};
 use crate::pack::{Point, TargetMode};
 use crate::ruleset::actor::Known;
 use crate::ruleset::features::Features;
-use crate::ruleset::geometry::real;
+use crate::ruleset::geometry::{UNLIMITED, real};
 use crate::ruleset::timing::{Fit, in_turns};
 
 /// What a battle is asking.
@@ -66,6 +66,8 @@ pub struct SkillOption {
     pub max_targets: usize,
     /// Whether using it now only charges it, which takes no target.
     pub charges: bool,
+    /// In a battle with positions, the least and the greatest distance that it reaches, unless it has no limit.
+    pub range: Option<[f64; 2]>,
     /// Its valid targets within reach, in this round's order.
     pub targets: Vec<String>,
     /// Why it cannot be used now, or `None` when it can.
@@ -225,6 +227,9 @@ impl<'a> View<'a> {
             skill: self.skill_id(skill),
             needs_target: skill.aim.mode == TargetMode::Single && !charges,
             max_targets: skill.max_targets(),
+            range: Some(skill.band())
+                .filter(|band| self.features.has(Features::SPACE) && band.max != UNLIMITED)
+                .map(|band| [band.min, band.max].map(real)),
             charges,
             targets: targets
                 .iter()

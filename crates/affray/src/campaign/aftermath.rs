@@ -1,11 +1,14 @@
 //! Keeps the party in step with its battle: swaps, captures, items used, and the end.
 
+use std::sync::Arc;
+
 use super::error::Checked;
+use super::telling::Heard;
 use super::{CampaignError, Fight, PartyEvent, SpeciesRecord, Transaction, goods, rewards};
 use crate::battle::Vitals;
 use crate::pack::{self, GoodKind};
 use crate::ruleset::rewards::Good;
-use crate::{ActorId, Battle, Command, CommandError, Event, EventKind, Place, SkillId, TeamId};
+use crate::{ActorId, Battle, Command, CommandError, EventKind, Place, SkillId, TeamId};
 
 impl Transaction<'_> {
     pub(super) fn fight(&mut self, command: &Command) -> Checked {
@@ -14,7 +17,7 @@ impl Transaction<'_> {
                 .fight
                 .take()
                 .ok_or(CampaignError::NoBattle {})?,
-            Vec::new(),
+            self.campaign.listen(),
         );
         // Only the first reserves wait on the bench, so that a large roster costs a battle nothing.
         if let Command::Swap { with, .. } = command
@@ -43,10 +46,10 @@ impl Transaction<'_> {
     }
 
     /// Passes a battle's events on, each with what it means for the party, and keeps the battle unless it is over.
-    pub(super) fn follow(&mut self, mut fight: Fight, events: Vec<Event>) -> Checked {
+    pub(super) fn follow(&mut self, mut fight: Fight, heard: Heard) -> Checked {
         let mut used = Vec::new();
-        for event in events {
-            let kind = event.kind.clone();
+        for event in heard.events {
+            let kind = event.0.kind.clone();
             self.pass_on(event, &fight.battle.cast);
             match kind {
                 EventKind::BattleStarted {} => fight
@@ -74,7 +77,11 @@ impl Transaction<'_> {
             self.count_stock(&fight.battle, fight.team, item)?;
         }
         match fight.battle.outcome() {
-            Some(outcome) => self.conclude(&fight, outcome.winner == Some(fight.team)),
+            Some(outcome) => {
+                self.conclude(&fight, outcome.winner == Some(fight.team))?;
+                self.campaign.last_battle = Some(Arc::new(fight.battle));
+                Ok(())
+            }
             None => {
                 self.campaign.fight = Some(fight);
                 Ok(())

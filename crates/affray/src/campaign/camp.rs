@@ -75,7 +75,7 @@ impl Transaction<'_> {
         let mut battle = self
             .set_up("camp", &camp, 0, &Vec::from_iter(&present), &[])?
             .unstarted;
-        let mut events = Vec::new();
+        let mut events = self.campaign.listen();
         let user = battle.cast.find(actor).unwrap_or_default();
         let rehearsed = battle.rehearse(user, command, self.campaign.dice.draw_seed(), &mut events);
         rehearsed.map_err(|refusal| match refusal {
@@ -86,8 +86,9 @@ impl Transaction<'_> {
 
         if let Some(id) = for_effect.filter(|_| {
             !events
+                .events
                 .iter()
-                .any(|event| self.may_last(&event.kind, &battle))
+                .any(|(event, _)| self.may_last(&event.kind, &battle))
         }) {
             return Err(CampaignError::NoEffect { id: id.into() });
         }
@@ -95,8 +96,8 @@ impl Transaction<'_> {
             member.carry(battle.view().vitals(fighter.handle()), self.rules());
             self.campaign.roster.put(member);
         }
-        for event in events {
-            let kind = event.kind.clone();
+        for event in events.events {
+            let kind = event.0.kind.clone();
             self.pass_on(event, &battle.cast);
             if let EventKind::ItemUsed { item, .. } = kind {
                 self.count_stock(&battle, TeamId(0), item)?;

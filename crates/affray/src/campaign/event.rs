@@ -35,6 +35,7 @@ impl CampaignEvent {
 pub struct BattleEvent {
     pub(super) event: Event,
     pub(super) cast: Arc<Cast>,
+    pub(super) line: Option<crate::narration::Line>,
 }
 
 impl BattleEvent {

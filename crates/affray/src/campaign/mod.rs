@@ -37,6 +37,7 @@ mod read;
 mod rewards;
 mod roster;
 mod snapshot;
+mod telling;
 mod transaction;
 
 pub use command::{CampaignCommand, EncounterRef, PartyCommand};
@@ -81,6 +82,9 @@ pub struct Campaign {
     /// For each actor outside the party whose PP is kept, what is left of the skills that are not full.
     tracked_pp: SharedMap<String, Map<u32>>,
     fight: Option<Fight>,
+    /// Only to look at, so it is not saved.
+    last_battle: Option<Arc<Battle>>,
+    is_narrated: bool,
 }
 
 #[derive(Clone)]
@@ -132,6 +136,8 @@ impl Campaign {
             bestiary: SharedMap::default(),
             tracked_pp: SharedMap::default(),
             fight: None,
+            last_battle: None,
+            is_narrated: false,
         }
     }
 }

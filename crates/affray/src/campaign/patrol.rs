@@ -44,7 +44,7 @@ stored! {
 }
 
 /// One patrol, as it is now.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct PatrolView<'a> {
     /// Its id in the region.

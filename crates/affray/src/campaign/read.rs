@@ -38,7 +38,12 @@ impl Campaign {
         self.fight.as_ref().map(|fight| &fight.battle)
     }
 
-    /// The party's team in that battle.
+    /// The latest battle to have ended, as it ended, for a front end to keep showing. A save does not hold it.
+    pub fn last_battle(&self) -> Option<&Battle> {
+        self.last_battle.as_deref()
+    }
+
+    /// The party's team in the battle that is on.
     pub fn team(&self) -> Option<TeamView<'_>> {
         self.fight
             .as_ref()
@@ -88,6 +93,13 @@ impl Campaign {
     /// A number that `set_flag` stored, or 0.
     pub fn flag(&self, name: &str) -> i64 {
         self.flags.get(name).copied().unwrap_or(0)
+    }
+
+    /// Every flag that is not 0, by name.
+    pub fn flags(&self) -> impl Iterator<Item = (&str, i64)> {
+        self.flags
+            .iter()
+            .map(|(name, &value)| (name.as_str(), value))
     }
 
     /// What the bestiary knows of one of the pack's actors.

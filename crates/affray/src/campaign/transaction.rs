@@ -195,9 +195,14 @@ impl<'a> Transaction<'a> {
         self.events.push(CampaignEvent::Party(event));
     }
 
-    pub(super) fn pass_on(&mut self, event: Event, cast: &Arc<Cast>) {
+    pub(super) fn pass_on(
+        &mut self,
+        (event, line): (Event, Option<crate::narration::Line>),
+        cast: &Arc<Cast>,
+    ) {
         self.events.push(CampaignEvent::Battle(BattleEvent {
             event,
+            line,
             cast: Arc::clone(cast),
         }));
     }

@@ -110,6 +110,8 @@ table! {
         curves: Map<Curve>,
         /// The party that a campaign starts with.
         party: Option<Party>,
+        /// Templates that replace or translate the sentences in which battles are told.
+        text: Map<String>,
     }
 }
 

@@ -91,6 +91,8 @@ with_effect_keys! {
         description: Option<String>,
         /// Free-form data that the engine only hands back.
         meta: Map<Meta>,
+        /// A template that tells of its use, in place of the pack's `skill_used` or `item_used`.
+        text: Option<String>,
         /// The long form: several effects, done in this order.
         effects: Vec<Effect>,
         /// With `effect`, the chance that it happens once the skill has hit. Default: 100.

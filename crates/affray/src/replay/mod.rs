@@ -123,8 +123,20 @@ impl Replay {
     /// # Errors
     /// When the replay is of a campaign, or does not fit these rules.
     pub fn battle(&self, rules: &Ruleset, events: &mut impl Sink) -> Result<Battle, ReplayError> {
+        self.timeline(rules, events).map(Timeline::into_inner)
+    }
+
+    /// The same, able to undo and to be recorded again.
+    ///
+    /// # Errors
+    /// As for [`battle`](Self::battle).
+    pub fn timeline(
+        &self,
+        rules: &Ruleset,
+        events: &mut impl Sink,
+    ) -> Result<Timeline<Battle>, ReplayError> {
         let (setup, id, seed) = match &self.start {
-            Start::Save(text) => return Ok(Battle::load(rules, &Save::from_json(text)?)?),
+            Start::Save(text) => return Ok(Battle::load(rules, &Save::from_json(text)?)?.into()),
             Start::Encounter {
                 encounter: EncounterRef::Id(encounter),
                 id,
@@ -136,9 +148,11 @@ impl Replay {
                 seed,
             } => (Setup::new(rules, encounter), id, seed),
         };
-        Ok(setup?
-            .with_id(id)
-            .start(seed.parse().map_err(SaveError::damaged)?, events))
+        Ok(Timeline::start(
+            &setup?.with_id(id),
+            seed.parse().map_err(SaveError::damaged)?,
+            events,
+        ))
     }
 
     /// The campaign before its first command. Add the game's reactors, and give it the [`steps`](Self::steps).

@@ -36,14 +36,14 @@ impl<'a> Checker<'a> {
     }
 
     /// An error in some bytes of a text, such as a formula.
-    pub fn error_within(&mut self, at: At, text: &str, bytes: Range<usize>, cause: String) {
+    pub fn error_in(&mut self, kind: &str, at: At, text: &str, bytes: Range<usize>, cause: String) {
         let character = text[..bytes.start].chars().count() + 1;
         self.problems.add(Severity::Error, || Problem {
             within: Some((text.to_owned(), bytes)),
             ..Problem::new(
                 Severity::Error,
                 at.to_path(),
-                format!("at character {character} of the formula: {cause}"),
+                format!("at character {character} of the {kind}: {cause}"),
             )
         });
     }

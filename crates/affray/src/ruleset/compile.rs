@@ -6,7 +6,7 @@ use super::check::Checker;
 use super::trigger::{self, Bearer};
 use super::{
     Catalog, Handle, Rules, actor, damage_type, derived, encounter, equipment, item, lint, loot,
-    monster, names, party, progress, region, rewards, settings, skill, status,
+    monster, names, party, progress, region, rewards, settings, skill, status, wording,
 };
 use crate::extension::Extensions;
 use crate::limits;
@@ -143,6 +143,7 @@ pub(super) fn pack(
         &rules,
         checker,
     );
+    wording::check(pack, checker);
     lint::pack(pack, &rules, added, checker);
     rules
 }

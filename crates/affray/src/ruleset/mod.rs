@@ -37,8 +37,10 @@ pub(crate) mod special;
 pub(crate) mod stats;
 pub(crate) mod status;
 pub(crate) mod targeting;
+pub(crate) mod template;
 pub(crate) mod timing;
 pub(crate) mod trigger;
+pub(crate) mod wording;
 
 use std::fmt;
 use std::path::Path;

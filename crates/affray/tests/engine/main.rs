@@ -16,6 +16,7 @@ mod extensions;
 mod loading;
 mod mechanics;
 mod monsters;
+mod narration;
 mod order;
 mod pitfalls;
 mod properties;

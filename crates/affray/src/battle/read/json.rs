@@ -3,13 +3,16 @@
 use serde::{Serialize, Serializer};
 
 use super::{ActorView, TeamView};
+use crate::Entry;
 use crate::battle::state::{Phase, Place};
 use crate::battle::view::View;
-use crate::pack::{Control, Map, Point};
+use crate::pack::{Control, Map, Meta, Objective, Point};
 
 #[derive(Serialize)]
 struct BattleJson<'a> {
     id: &'a str,
+    name: &'a str,
+    description: &'a str,
     round: u32,
     clock: Option<i64>,
     waiting_for: Option<&'a str>,
@@ -24,7 +27,15 @@ struct TeamJson<'a> {
     id: &'a str,
     name: &'a str,
     control: Control,
-    items: Map<u32>,
+    items: Vec<StockJson<'a>>,
+    objectives: &'a [Objective],
+}
+
+#[derive(Serialize)]
+struct StockJson<'a> {
+    #[serde(flatten)]
+    item: Entry<'a>,
+    count: u32,
 }
 
 #[derive(Serialize)]
@@ -32,6 +43,10 @@ struct ActorJson<'a> {
     id: &'a str,
     name: &'a str,
     species: &'a str,
+    description: &'a str,
+    icon: Option<&'a str>,
+    meta: &'a Map<Meta>,
+    types: &'a [String],
     team: &'a str,
     place: Place,
     level: i32,
@@ -53,6 +68,8 @@ impl Serialize for View<'_> {
         };
         BattleJson {
             id: self.id(),
+            name: self.name(),
+            description: self.description(),
             round: self.round(),
             clock: self.clock(),
             waiting_for: self.waiting_for().map(ActorView::id),
@@ -69,12 +86,13 @@ impl Serialize for TeamView<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let items = self
             .items()
-            .map(|(item, count)| (item.id.into(), count))
+            .map(|(item, count)| StockJson { item, count })
             .collect();
         TeamJson {
             id: self.id(),
             name: self.name(),
             control: self.control(),
+            objectives: self.objectives(),
             items,
         }
         .serialize(serializer)
@@ -87,6 +105,10 @@ impl Serialize for ActorView<'_> {
             id: self.id(),
             name: self.name(),
             species: self.species(),
+            description: self.description(),
+            icon: self.icon(),
+            meta: self.meta(),
+            types: self.types(),
             team: self.team().id(),
             place: self.place(),
             level: self.level(),

@@ -63,6 +63,20 @@ impl<'a> View<'a> {
         &self.cast.id
     }
 
+    /// Its encounter's name for people, or else its id.
+    pub fn name(self) -> &'a str {
+        self.written().name.as_deref().unwrap_or(self.id())
+    }
+
+    /// Its encounter's description, or nothing.
+    pub fn description(self) -> &'a str {
+        self.written().description.as_deref().unwrap_or_default()
+    }
+
+    fn written(self) -> &'a crate::pack::Encounter {
+        self.cast.encounter.written(self.ruleset().pack())
+    }
+
     /// The rules it runs on.
     pub fn ruleset(self) -> &'a Ruleset {
         &self.cast.ruleset

@@ -5,7 +5,7 @@ use std::fmt;
 use super::ActorView;
 use crate::battle::state::{Fighter, Place, TeamId};
 use crate::battle::view::View;
-use crate::pack::{Control, Map, Meta};
+use crate::pack::{Control, Map, Meta, Objective};
 use crate::ruleset::Entry;
 
 /// One team, as it is now.
@@ -49,6 +49,11 @@ impl<'a> TeamView<'a> {
     /// Who is meant to decide for it. The battle takes commands for any team.
     pub fn control(self) -> Control {
         self.view.cast.team(self.handle).control
+    }
+
+    /// Its ways to win besides being the last team standing, as they were written.
+    pub fn objectives(self) -> &'a [Objective] {
+        &self.view.written().teams[self.handle.index()].objectives
     }
 
     /// The items that it has any of, with how many.

@@ -135,7 +135,7 @@ impl Formula {
         let text = &written.0;
         Self(
             parse::parse(text, scope, rules).unwrap_or_else(|(bytes, cause)| {
-                checker.error_within(at, text, bytes, cause);
+                checker.error_in("formula", at, text, bytes, cause);
                 Expr::Number(Ratio::ZERO)
             }),
         )

@@ -1,0 +1,61 @@
+//! Why a request was refused. The engine's errors pass through with their own codes and messages.
+
+use affray::campaign::CampaignError;
+use affray::pack::Diagnostic;
+use affray::replay::ReplayError;
+use affray::{CommandError, PackError, SaveError, SetupError};
+use serde::Serialize;
+
+pub(crate) type Result<T> = std::result::Result<T, Fault>;
+
+/// The `error` of a reply.
+#[derive(Debug, Serialize)]
+pub(crate) struct Fault {
+    /// A name for the kind of error that never changes.
+    code: &'static str,
+    /// The cause, for people.
+    message: String,
+    /// For content that was refused, each problem with its place.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Fault {
+    pub fn new(code: &'static str, message: impl ToString) -> Self {
+        Self {
+            code,
+            message: message.to_string(),
+            diagnostics: Vec::new(),
+        }
+    }
+
+    pub fn invalid(cause: impl ToString) -> Self {
+        Self::new("invalid_request", cause)
+    }
+}
+
+impl From<PackError> for Fault {
+    fn from(error: PackError) -> Self {
+        Self {
+            diagnostics: error.diagnostics().to_vec(),
+            ..Self::new(error.code(), &error)
+        }
+    }
+}
+
+macro_rules! pass_through {
+    ($($error:ty),*) => {$(
+        impl From<$error> for Fault {
+            fn from(error: $error) -> Self {
+                Self::new(error.code(), &error)
+            }
+        }
+    )*};
+}
+pass_through!(
+    CampaignError,
+    CommandError,
+    ReplayError,
+    SaveError,
+    SetupError
+);

@@ -1,0 +1,316 @@
+//! The battle or campaign that a session is playing, with its steps told in sentences.
+
+use affray::campaign::{Campaign, CampaignCommand, EncounterRef};
+use affray::narration::{Line, Narrator};
+use affray::pack::Control;
+use affray::replay::{Replay, ReplayError, Step, Timeline};
+use affray::{Battle, Command, Event, Ruleset, Save, Setup, View};
+use serde_json::{Value, json};
+
+use crate::fault::{Fault, Result};
+use crate::replies::{Hashed, Progress, Review, Scene, StepInfo};
+use crate::request::Until;
+
+/// So that a battle which drags on cannot make one reply without end. Ask again to go on.
+const MOST_AI_STEPS: usize = 10_000;
+
+#[derive(Clone)]
+pub(crate) struct Game {
+    timeline: Kind<Timeline<Battle>, Timeline<Campaign>>,
+    /// As it stood at step 0.
+    first: Kind<Battle, Campaign>,
+    /// One for each step.
+    notes: Vec<Note>,
+}
+
+#[derive(Clone)]
+enum Kind<B, C> {
+    Battle(Box<B>),
+    Campaign(Box<C>),
+}
+
+#[derive(Clone, Default)]
+struct Note {
+    lines: Vec<Line>,
+    /// Whether a player was to decide before it.
+    was_players: bool,
+}
+
+pub(crate) fn setup(ruleset: &Ruleset, encounter: &EncounterRef) -> Result<Setup> {
+    Ok(match encounter {
+        EncounterRef::Id(id) => Setup::encounter(ruleset, id)?,
+        EncounterRef::Built(built) => Setup::new(ruleset, built)?,
+        _ => return Err(Fault::invalid("`encounter` is an id or a table")),
+    })
+}
+
+fn narrating(lines: &mut Vec<Line>) -> impl FnMut(Event, View) {
+    let mut narrator = Narrator::new();
+    move |event, battle| lines.extend(narrator.tell(&event, battle))
+}
+
+fn for_battle(command: &CampaignCommand) -> Result<&Command> {
+    match command {
+        CampaignCommand::Battle(command) => Ok(command),
+        _ => Err(Fault::new(
+            "no_campaign",
+            "this command is for a party; send `start_campaign` first",
+        )),
+    }
+}
+
+fn is_players(battle: &Battle) -> bool {
+    battle
+        .waiting_for()
+        .is_some_and(|actor| actor.team().control() == Control::Player)
+}
+
+impl Game {
+    pub fn start(
+        ruleset: &Ruleset,
+        encounter: &EncounterRef,
+        seed: u64,
+        id: Option<String>,
+    ) -> Result<Self> {
+        let (setup, mut lines) = (
+            id.into_iter()
+                .fold(setup(ruleset, encounter)?, Setup::with_id),
+            Vec::new(),
+        );
+        let timeline = Timeline::start(&setup, seed, &mut narrating(&mut lines));
+        Ok(Self::of_timeline(timeline, lines))
+    }
+
+    fn of_timeline(timeline: Timeline<Battle>, lines: Vec<Line>) -> Self {
+        let first = Kind::Battle(Box::new(Battle::clone(&timeline)));
+        Self {
+            first,
+            timeline: Kind::Battle(Box::new(timeline)),
+            notes: vec![Note {
+                lines,
+                was_players: false,
+            }],
+        }
+    }
+
+    pub fn of_battle(battle: Battle) -> Self {
+        Self::of_timeline(battle.into(), Vec::new())
+    }
+
+    pub fn of_campaign(campaign: Campaign) -> Self {
+        let first = Kind::Campaign(Box::new(campaign.clone()));
+        Self {
+            first,
+            timeline: Kind::Campaign(Box::new(campaign.narrated().into())),
+            notes: vec![Note::default()],
+        }
+    }
+
+    /// Played as far as it goes as recorded.
+    pub fn of_replay(replay: &Replay, ruleset: &Ruleset) -> Result<(Self, Option<ReplayError>)> {
+        let divergence = replay.verify(ruleset).err();
+        let mut game = if replay.is_campaign() {
+            Self::of_campaign(replay.campaign(ruleset)?)
+        } else {
+            let mut lines = Vec::new();
+            let timeline = replay.timeline(ruleset, &mut narrating(&mut lines))?;
+            Self::of_timeline(timeline, lines)
+        };
+        let sound = divergence
+            .as_ref()
+            .map_or(replay.steps().len(), |fault| fault.step().unwrap_or(0));
+        replay
+            .steps()
+            .iter()
+            .take(sound)
+            .flat_map(|step| &step.command)
+            .try_for_each(|command| game.apply(command))?;
+        Ok((game, divergence))
+    }
+
+    /// The one that is on, or a lone battle that has ended.
+    pub fn battle(&self) -> Result<&Battle> {
+        match &self.timeline {
+            Kind::Battle(battle) => Ok(battle),
+            Kind::Campaign(campaign) => campaign
+                .battle()
+                .ok_or_else(|| Fault::new("no_battle", "no battle is on")),
+        }
+    }
+
+    fn steps(&self) -> &[Step] {
+        match &self.timeline {
+            Kind::Battle(timeline) => timeline.steps(),
+            Kind::Campaign(timeline) => timeline.steps(),
+        }
+    }
+
+    fn undoable(&self) -> usize {
+        match &self.timeline {
+            Kind::Battle(timeline) => timeline.undoable(),
+            Kind::Campaign(timeline) => timeline.undoable(),
+        }
+    }
+
+    pub fn scene(&self) -> Scene<'_> {
+        let (step, undoable) = (self.notes.len() - 1, self.undoable());
+        match &self.timeline {
+            Kind::Battle(battle) => Scene::new(step, undoable, Some(battle), None),
+            Kind::Campaign(campaign) => Scene::new(
+                step,
+                undoable,
+                campaign.battle().or(campaign.last_battle()),
+                Some(campaign),
+            ),
+        }
+    }
+
+    pub fn since(&self, first: usize) -> Progress<'_> {
+        let steps = self.steps().iter().zip(&self.notes).enumerate().skip(first);
+        let steps = steps.map(|(number, (step, note))| StepInfo {
+            number,
+            command: step.command.as_ref(),
+            events: &step.events,
+            lines: &note.lines,
+        });
+        Progress {
+            steps: steps.collect(),
+            scene: self.scene(),
+            divergence: None,
+        }
+    }
+
+    pub fn check(&self, command: &CampaignCommand) -> Result<()> {
+        match &self.timeline {
+            Kind::Battle(battle) => Ok(battle.check(for_battle(command)?)?),
+            Kind::Campaign(campaign) => {
+                Ok(Campaign::clone(campaign).apply(command.clone()).map(drop)?)
+            }
+        }
+    }
+
+    fn apply(&mut self, command: &CampaignCommand) -> Result<()> {
+        let mut note = Note {
+            was_players: self.battle().map_or(true, is_players),
+            ..Note::default()
+        };
+        match &mut self.timeline {
+            Kind::Battle(timeline) => {
+                timeline.apply(for_battle(command)?, &mut narrating(&mut note.lines))?
+            }
+            Kind::Campaign(timeline) => {
+                let events = timeline.apply(command.clone())?;
+                note.lines
+                    .extend(events.iter().filter_map(|event| timeline.tell(event)));
+            }
+        }
+        self.notes.push(note);
+        Ok(())
+    }
+
+    pub fn command(&mut self, command: &CampaignCommand) -> Result<Progress<'_>> {
+        self.apply(command)?;
+        Ok(self.since(self.notes.len() - 1))
+    }
+
+    pub fn play_ai(&mut self, until: Until) -> Result<Progress<'_>> {
+        let (first, round) = (self.notes.len(), self.battle().map_or(0, Battle::round));
+        if until != Until::Player {
+            self.battle()?
+                .waiting_for()
+                .ok_or_else(|| Fault::new("battle_over", "the battle has ended"))?;
+        }
+        for taken in 0..MOST_AI_STEPS {
+            let goes_on = |battle: &&Battle| match until {
+                Until::Decision => taken == 0,
+                Until::Player => !is_players(battle) && !battle.view().is_waiting_for_time(),
+                Until::Round => battle.round() == round,
+                Until::End => true,
+            };
+            let Some(actor) = self
+                .battle()
+                .ok()
+                .filter(goes_on)
+                .and_then(Battle::waiting_for)
+            else {
+                break;
+            };
+            self.apply(&Command::auto(actor.id()).into())?;
+        }
+        Ok(self.since(first))
+    }
+
+    pub fn undo(&mut self, to_player: bool) -> Result<Progress<'_>> {
+        let mut latest = self.notes.iter().rev().take(self.undoable());
+        let count = latest.position(|note| note.was_players || !to_player);
+        for _ in
+            0..=count.ok_or_else(|| Fault::new("nothing_to_undo", "there is nothing to undo"))?
+        {
+            self.notes.pop();
+            match &mut self.timeline {
+                Kind::Battle(timeline) => timeline.undo(),
+                Kind::Campaign(timeline) => timeline.undo(),
+            };
+        }
+        Ok(self.since(self.notes.len()))
+    }
+
+    /// Plays a copy up to there, which costs far less than keeping every state would.
+    pub fn review(&self, step: usize) -> Result<Value> {
+        let steps = self.steps().get(..=step);
+        let steps = steps.ok_or_else(|| {
+            Fault::new(
+                "unknown_step",
+                format!(
+                    "there is no step {step}; the latest is {}",
+                    self.notes.len() - 1
+                ),
+            )
+        })?;
+        let mut game = self.first.clone();
+        for command in steps.iter().flat_map(|step| &step.command) {
+            match &mut game {
+                Kind::Battle(battle) => battle.apply(for_battle(command)?, &mut ())?,
+                Kind::Campaign(campaign) => drop(campaign.apply(command.clone())?),
+            }
+        }
+        let (battle, campaign) = match &game {
+            Kind::Battle(battle) => (Some(&**battle), None),
+            Kind::Campaign(campaign) => (
+                campaign.battle().or(campaign.last_battle()),
+                Some(&**campaign),
+            ),
+        };
+        let is_auto = matches!(
+            self.steps().get(step + 1).and_then(Step::battle_command),
+            Some(Command::Auto { .. })
+        );
+        let explanation = battle.filter(|_| is_auto).and_then(Battle::explain);
+        Ok(json!(Review {
+            scene: Scene::new(step, 0, battle, campaign),
+            explanation
+        }))
+    }
+
+    pub fn hash(&self) -> Hashed {
+        let step = self.notes.len() - 1;
+        Hashed {
+            step,
+            hash: self.steps()[step].hash,
+        }
+    }
+
+    pub fn save(&self) -> Save {
+        match &self.timeline {
+            Kind::Battle(battle) => battle.save(),
+            Kind::Campaign(campaign) => campaign.save(),
+        }
+    }
+
+    pub fn replay(&self) -> Replay {
+        match &self.timeline {
+            Kind::Battle(timeline) => timeline.replay(),
+            Kind::Campaign(timeline) => timeline.replay(),
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! Affray as one protocol: a JSON request in, a JSON reply out. It adds no rules of its own.
+//!
+//! ```
+//! let mut session = affray_session::Session::new();
+//! session.answer(r#"{"op":"load_pack","built_in":"classic"}"#);
+//! session.answer(r#"{"op":"start","encounter":"dragon","seed":7}"#);
+//! let reply = session.answer(r#"{"id":3,"op":"ai","until":"end"}"#);
+//! assert_eq!(reply["id"], 3);
+//! assert_eq!(reply["result"]["scene"]["battle"]["is_over"], true);
+//! ```
+
+mod fault;
+mod game;
+#[cfg(feature = "lab")]
+mod lab;
+mod packs;
+mod replies;
+mod request;
+
+use affray::Ruleset;
+use affray::campaign::Patrols;
+use affray::replay::Replay;
+use affray::{Save, SaveKind};
+use serde_json::{Value, json};
+
+use fault::{Fault, Result};
+use game::Game;
+use replies::{PatrolsInfo, Saved};
+use request::{Request, Stored};
+
+/// The version of the protocol. It only ever gains requests and fields.
+pub const PROTOCOL: u32 = 1;
+
+/// Bytes in one request: room for the largest save, as a JSON string.
+pub const REQUEST_BYTES: usize = 2 * affray::limits::SAVE_BYTES;
+
+/// One conversation: a pack, and the battle or campaign that is being played with it.
+#[derive(Clone, Default)]
+pub struct Session {
+    ruleset: Option<Ruleset>,
+    game: Option<Game>,
+    patrols: Option<Patrols>,
+    reads_files: bool,
+}
+
+impl Session {
+    /// One with no pack yet. It reads no files.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Begins with these rules, which may use a game's own extensions. A game that is on keeps its own.
+    #[must_use]
+    pub fn with_ruleset(self, ruleset: Ruleset) -> Self {
+        Self {
+            ruleset: Some(ruleset),
+            ..self
+        }
+    }
+
+    /// Lets `load_pack` take a `path`. Leave it off where requests come from someone else's machine.
+    #[must_use]
+    pub fn reading_files(self) -> Self {
+        Self {
+            reads_files: true,
+            ..self
+        }
+    }
+
+    /// Answers one request with `{"id","ok":true,"result"}` or `{"id","ok":false,"error"}`. A request that is
+    /// refused changes nothing.
+    pub fn answer(&mut self, request: impl AsRef<[u8]>) -> Value {
+        let (id, request) = request::read(request.as_ref());
+        match request.and_then(|request| self.carry_out(request)) {
+            Ok(result) => json!({ "id": id, "ok": true, "result": result }),
+            Err(error) => json!({ "id": id, "ok": false, "error": error }),
+        }
+    }
+
+    fn carry_out(&mut self, request: Request) -> Result<Value> {
+        use Request::*;
+        Ok(match request {
+            Hello {} => json!(replies::Hello::new()),
+            LoadPack(source) => json!(replies::PackInfo::of(
+                self.ruleset.insert(source.compile(self.reads_files)?)
+            )),
+            PackInfo {} => json!(replies::PackInfo::of(self.ruleset()?)),
+            Pack {} => json!(self.ruleset()?.pack()),
+            Start {
+                encounter,
+                seed,
+                name,
+            } => {
+                let game = Game::start(self.ruleset()?, &encounter, seed, name)?;
+                json!(self.game.insert(game).since(0))
+            }
+            StartCampaign { seed } => {
+                let game =
+                    Game::of_campaign(affray::campaign::Campaign::new(self.ruleset()?, seed));
+                json!(self.game.insert(game).since(0))
+            }
+            View {} => json!(self.game()?.scene()),
+            LegalActions {} => json!(self.game()?.battle()?.legal_actions()),
+            Check { command } => json!(self.game()?.check(&command)?),
+            Forecast { command } => json!(self.game()?.battle()?.forecast(&command)?),
+            Explain {} => json!(self.game()?.battle()?.explain()),
+            ComingTurns { count } => json!(replies::coming_turns(self.game()?.battle()?, count)),
+            Command { command } => json!(self.game_mut()?.command(&command)?),
+            Ai { until } => json!(self.game_mut()?.play_ai(until)?),
+            Undo { to_player } => json!(self.game_mut()?.undo(to_player)?),
+            Log { from } => json!(self.game()?.since(from)),
+            Review { step } => json!(self.game()?.review(step)?),
+            Hash {} => json!(self.game()?.hash()),
+            Request::Save { what } => json!(Saved {
+                save: self.save(what)?.to_json()
+            }),
+            Load { save } => self.load(&affray::Save::from_json(save)?)?,
+            StartPatrols { region, seed } => {
+                let patrols = Patrols::new(self.ruleset()?, &region, seed)?;
+                json!(PatrolsInfo::of(self.patrols.insert(patrols), None))
+            }
+            TickPatrols { party } => {
+                let patrols = self.patrols()?;
+                patrols.tick(party);
+                json!(PatrolsInfo::of(patrols, Some(party)))
+            }
+            RemovePatrol { patrol } => {
+                let patrols = self.patrols()?;
+                patrols.remove(&patrol).then_some(()).ok_or_else(|| {
+                    Fault::new("unknown_patrol", format!("there is no patrol `{patrol}`"))
+                })?;
+                json!(PatrolsInfo::of(patrols, None))
+            }
+            #[cfg(feature = "lab")]
+            Simulate(simulation) => simulation.run(self.ruleset()?)?,
+        })
+    }
+
+    fn save(&mut self, what: Stored) -> Result<Save> {
+        Ok(match what {
+            Stored::Game => self.game()?.save(),
+            Stored::Replay => self.game()?.replay().save(),
+            Stored::Patrols => self.patrols()?.save(),
+        })
+    }
+
+    /// A replay brings its own pack, which becomes the session's.
+    fn load(&mut self, save: &Save) -> Result<Value> {
+        let game = match save.kind() {
+            SaveKind::Patrols => {
+                let patrols = Patrols::load(self.ruleset()?, save)?;
+                return Ok(json!(PatrolsInfo::of(self.patrols.insert(patrols), None)));
+            }
+            SaveKind::Replay => {
+                let replay = Replay::load(save)?;
+                let ruleset = replay.ruleset()?;
+                let (game, divergence) = Game::of_replay(&replay, &ruleset)?;
+                self.ruleset = Some(ruleset);
+                return Ok(json!(self.game.insert(game).since(0).diverging(divergence)));
+            }
+            SaveKind::Campaign => {
+                Game::of_campaign(affray::campaign::Campaign::load(self.ruleset()?, save)?)
+            }
+            _ => Game::of_battle(affray::Battle::load(self.ruleset()?, save)?),
+        };
+        Ok(json!(self.game.insert(game).since(0)))
+    }
+
+    fn ruleset(&self) -> Result<&Ruleset> {
+        self.ruleset
+            .as_ref()
+            .ok_or_else(|| Fault::new("no_pack", "no pack is loaded; send `load_pack` first"))
+    }
+
+    fn game(&self) -> Result<&Game> {
+        self.game.as_ref().ok_or_else(no_game)
+    }
+
+    fn game_mut(&mut self) -> Result<&mut Game> {
+        self.game.as_mut().ok_or_else(no_game)
+    }
+
+    fn patrols(&mut self) -> Result<&mut Patrols> {
+        self.patrols.as_mut().ok_or_else(|| {
+            Fault::new(
+                "no_patrols",
+                "there are no patrols; send `start_patrols` first",
+            )
+        })
+    }
+}
+
+fn no_game() -> Fault {
+    Fault::new(
+        "no_game",
+        "nothing is being played; send `start`, `start_campaign` or `load` first",
+    )
+}

@@ -1,0 +1,82 @@
+//! Where a session gets its pack.
+
+use std::path::PathBuf;
+
+use affray::Ruleset;
+use affray::pack::{Map, Source};
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::fault::{Fault, Result};
+
+/// Give exactly one of `built_in`, `path`, `files` and `pack`.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct PackSource {
+    /// The name of a built-in pack.
+    built_in: Option<String>,
+    /// A file or a folder, where the session may read files.
+    path: Option<PathBuf>,
+    /// The text of each file, by its name.
+    files: Option<Map<String>>,
+    /// The pack itself.
+    pack: Option<Value>,
+    /// Overrides, each as `actors.ogre.stats.max_hp=250`.
+    #[serde(default)]
+    set: Vec<String>,
+}
+
+impl PackSource {
+    pub fn compile(self, reads_files: bool) -> Result<Ruleset> {
+        let source = match (self.built_in, self.path, self.files, self.pack) {
+            (Some(name), None, None, None) => built_in(&name)?,
+            (None, Some(path), None, None) if reads_files => Source::from_path(path)?,
+            (None, Some(_), None, None) => {
+                return Err(Fault::new(
+                    "no_files",
+                    "this session reads no files; send their text in `files`",
+                ));
+            }
+            (None, None, Some(files), None) => files
+                .iter()
+                .try_fold(Source::new(), |source, (name, text)| {
+                    source.file(name, text)
+                })?,
+            (None, None, None, Some(pack)) => {
+                Source::new().file("pack.json", format!("{pack:#}"))?
+            }
+            _ => {
+                return Err(Fault::invalid(
+                    "give exactly one of `built_in`, `path`, `files` and `pack`",
+                ));
+            }
+        };
+        Ok(Ruleset::compile(
+            &self
+                .set
+                .iter()
+                .fold(source, |source, assignment| source.set(assignment)),
+        )?)
+    }
+}
+
+pub(crate) fn built_in_names() -> Vec<&'static str> {
+    #[cfg(feature = "built-in")]
+    return affray_packs::names().collect();
+    #[cfg(not(feature = "built-in"))]
+    Vec::new()
+}
+
+fn built_in(name: &str) -> Result<Source> {
+    #[cfg(feature = "built-in")]
+    if let Some(source) = affray_packs::source(name) {
+        return Ok(source);
+    }
+    Err(Fault::new(
+        "unknown_pack",
+        format!(
+            "there is no built-in pack `{name}`; this build has {:?}",
+            built_in_names()
+        ),
+    ))
+}

@@ -1,0 +1,301 @@
+//! What requests are answered with. The comments here describe the protocol in its schema.
+
+use std::collections::BTreeMap;
+
+use affray::campaign::{Campaign, CampaignCommand, MemberView, PatrolView, Patrols, SpeciesRecord};
+use affray::narration::Line;
+use affray::pack::{Diagnostic, Goods, Map, Point};
+use affray::replay::{RULES_VERSION, ReplayError};
+use affray::{Battle, Explanation, LegalActions, Ruleset, StateHash, Terrain, View, limits};
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::packs;
+
+/// How many coming turns a scene lists.
+const TURNS_SHOWN: usize = 12;
+
+/// The versions, and the built-in packs.
+#[derive(Serialize)]
+pub(crate) struct Hello {
+    version: &'static str,
+    protocol: u32,
+    rules_version: u32,
+    pack_format: i64,
+    save_format: u64,
+    built_in: Vec<&'static str>,
+}
+
+impl Hello {
+    pub fn new() -> Self {
+        Self {
+            version: env!("CARGO_PKG_VERSION"),
+            protocol: crate::PROTOCOL,
+            rules_version: RULES_VERSION,
+            pack_format: limits::FORMAT,
+            save_format: limits::SAVE_FORMAT,
+            built_in: packs::built_in_names(),
+        }
+    }
+}
+
+/// What a menu shows of a pack.
+#[derive(Serialize)]
+pub(crate) struct PackInfo<'a> {
+    name: Option<&'a str>,
+    description: Option<&'a str>,
+    encounters: Vec<EncounterInfo<'a>>,
+    /// Whether a campaign begins with anyone.
+    has_party: bool,
+    warnings: &'a [Diagnostic],
+}
+
+#[derive(Serialize)]
+struct EncounterInfo<'a> {
+    id: &'a str,
+    name: &'a str,
+    description: Option<&'a str>,
+}
+
+impl<'a> PackInfo<'a> {
+    pub fn of(ruleset: &'a Ruleset) -> Self {
+        let pack = ruleset.pack();
+        let encounters = pack.encounters.iter().map(|(id, encounter)| EncounterInfo {
+            id,
+            name: encounter.name.as_deref().unwrap_or(id),
+            description: encounter.description.as_deref(),
+        });
+        Self {
+            name: pack.name.as_deref(),
+            description: pack.description.as_deref(),
+            encounters: encounters.collect(),
+            has_party: pack
+                .party
+                .as_ref()
+                .is_some_and(|party| !party.members.is_empty()),
+            warnings: ruleset.warnings(),
+        }
+    }
+}
+
+/// What has happened, and how things then stand.
+#[derive(Serialize)]
+pub(crate) struct Progress<'a> {
+    pub steps: Vec<StepInfo<'a>>,
+    pub scene: Scene<'a>,
+    /// For a replay that does not play as it was recorded, why. Its steps stop short of there.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub divergence: Option<ReplayError>,
+}
+
+impl Progress<'_> {
+    pub fn diverging(self, divergence: Option<ReplayError>) -> Self {
+        Self { divergence, ..self }
+    }
+}
+
+/// One command and what came of it.
+#[derive(Serialize)]
+pub(crate) struct StepInfo<'a> {
+    /// From 0, which is the start and has no command.
+    pub number: usize,
+    pub command: Option<&'a CampaignCommand>,
+    pub events: &'a [Value],
+    /// The events in sentences.
+    pub lines: &'a [Line],
+}
+
+/// The game after an earlier step.
+#[derive(Serialize)]
+pub(crate) struct Review<'a> {
+    pub scene: Scene<'a>,
+    /// When the AI took the next step, its reasons.
+    pub explanation: Option<Explanation>,
+}
+
+/// All that a player may see. It holds no dice.
+#[derive(Serialize)]
+pub(crate) struct Scene<'a> {
+    /// The number of the latest step.
+    step: usize,
+    /// How many commands can be undone.
+    undoable: usize,
+    /// In a campaign, the battle that is on or else the last to have ended.
+    battle: Option<View<'a>>,
+    ground: Option<Ground>,
+    legal: Option<LegalActions>,
+    coming_turns: Vec<ComingTurn<'a>>,
+    /// Only in a campaign.
+    party: Option<Party<'a>>,
+}
+
+impl<'a> Scene<'a> {
+    pub fn new(
+        step: usize,
+        undoable: usize,
+        battle: Option<&'a Battle>,
+        campaign: Option<&'a Campaign>,
+    ) -> Self {
+        Self {
+            step,
+            undoable,
+            battle: battle.map(Battle::view),
+            ground: battle.and_then(|battle| Ground::of(battle.view())),
+            legal: battle.and_then(Battle::legal_actions),
+            coming_turns: battle
+                .map(|battle| coming_turns(battle, TURNS_SHOWN))
+                .unwrap_or_default(),
+            party: campaign.map(Party::of),
+        }
+    }
+}
+
+/// A turn that has not begun.
+#[derive(Serialize)]
+pub(crate) struct ComingTurn<'a> {
+    actor: &'a str,
+    round: u32,
+}
+
+pub(crate) fn coming_turns(battle: &Battle, count: usize) -> Vec<ComingTurn<'_>> {
+    let turns = battle.coming_turns(count).into_iter();
+    turns
+        .filter_map(|turn| {
+            Some(ComingTurn {
+                actor: battle.actor(turn.actor)?.id(),
+                round: turn.round,
+            })
+        })
+        .collect()
+}
+
+/// The edges of a battle that has them, and its map.
+#[derive(Serialize)]
+struct Ground {
+    min: Point,
+    max: Point,
+    map: Option<TileMap>,
+}
+
+impl Ground {
+    fn of(battle: View) -> Option<Self> {
+        battle.bounds().map(|(min, max)| Self {
+            min,
+            max,
+            map: battle.terrain().map(TileMap::of),
+        })
+    }
+}
+
+/// A map, as rows of symbols and what each symbol means.
+#[derive(Serialize)]
+struct TileMap {
+    rows: Vec<String>,
+    tiles: BTreeMap<char, Tile>,
+}
+
+#[derive(Serialize)]
+struct Tile {
+    cost: f64,
+    wall: bool,
+    blocks_sight: bool,
+    door: bool,
+    teleport: bool,
+}
+
+impl TileMap {
+    fn of(terrain: Terrain) -> Self {
+        let mut tiles = BTreeMap::new();
+        let mut symbol = |x, y| {
+            let affray::TileView {
+                symbol,
+                cost,
+                wall,
+                blocks_sight,
+                door,
+                teleport,
+                ..
+            } = terrain.tile(x, y)?;
+            tiles.insert(
+                symbol,
+                Tile {
+                    cost,
+                    wall,
+                    blocks_sight,
+                    door,
+                    teleport,
+                },
+            );
+            Some(symbol)
+        };
+        let rows = (0..terrain.height())
+            .map(|y| (0..terrain.width()).filter_map(|x| symbol(x, y)).collect())
+            .collect();
+        Self { rows, tiles }
+    }
+}
+
+/// A campaign's party.
+#[derive(Serialize)]
+struct Party<'a> {
+    max_active: usize,
+    max_roster: usize,
+    members: Vec<MemberView<'a>>,
+    goods: Goods,
+    flags: Map<i64>,
+    bestiary: Map<SpeciesRecord>,
+    /// Its team in the battle that is on; `null` between battles.
+    team: Option<&'a str>,
+}
+
+impl<'a> Party<'a> {
+    fn of(campaign: &'a Campaign) -> Self {
+        Self {
+            max_active: campaign.max_active(),
+            max_roster: campaign.max_roster(),
+            members: campaign.members().collect(),
+            goods: campaign.goods(),
+            flags: campaign
+                .flags()
+                .map(|(name, value)| (name.into(), value))
+                .collect(),
+            bestiary: campaign
+                .bestiary()
+                .map(|(species, record)| (species.into(), record))
+                .collect(),
+            team: campaign.team().map(|team| team.id()),
+        }
+    }
+}
+
+/// A digest of the state after a step.
+#[derive(Serialize)]
+pub(crate) struct Hashed {
+    pub step: usize,
+    pub hash: StateHash,
+}
+
+/// The text of a save, to store as it is.
+#[derive(Serialize)]
+pub(crate) struct Saved {
+    pub save: String,
+}
+
+/// The patrols that are left.
+#[derive(Serialize)]
+pub(crate) struct PatrolsInfo<'a> {
+    map: TileMap,
+    patrols: Vec<PatrolView<'a>>,
+    /// After a tick, the one on the party's tile.
+    met: Option<PatrolView<'a>>,
+}
+
+impl<'a> PatrolsInfo<'a> {
+    pub fn of(patrols: &'a Patrols, party: Option<[usize; 2]>) -> Self {
+        Self {
+            map: TileMap::of(patrols.terrain()),
+            patrols: patrols.all().collect(),
+            met: party.and_then(|party| patrols.meeting(party)),
+        }
+    }
+}

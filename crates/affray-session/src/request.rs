@@ -1,0 +1,211 @@
+//! What can be asked. The comments here describe the protocol in its schema.
+
+use affray::Command;
+use affray::campaign::{CampaignCommand, EncounterRef};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+use serde_json::{Map, Value, json};
+
+use crate::REQUEST_BYTES;
+use crate::fault::{Fault, Result};
+use crate::packs::PackSource;
+
+/// One request: `op` is its name, and its fields stand beside that. An `id` of any kind comes back in the reply.
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub(crate) enum Request {
+    /// Gives the versions and the built-in packs.
+    Hello {},
+    /// Checks a pack, and makes it the one that games start from. A game that is on keeps its own.
+    LoadPack(PackSource),
+    /// Gives what `load_pack` gave.
+    PackInfo {},
+    /// Gives the whole pack, as JSON.
+    Pack {},
+    /// Starts a battle, in the place of whatever is being played.
+    Start {
+        /// One of the pack's by id, or one put together now.
+        encounter: EncounterRef,
+        /// The seed of its dice.
+        seed: u64,
+        /// The host's own id for the battle.
+        name: Option<String>,
+    },
+    /// Starts a campaign with the pack's party, in the place of whatever is being played.
+    StartCampaign {
+        /// The seed of its dice.
+        seed: u64,
+    },
+    /// Gives all that a player may see. It holds no dice.
+    View {},
+    /// Gives what the awaited actor may do, and why not the rest; `null` once the battle has ended.
+    LegalActions {},
+    /// Answers with the error that `command` would get, or with `null`.
+    Check {
+        /// A battle's command, or in a campaign a party's too.
+        #[serde(deserialize_with = "any_command")]
+        command: CampaignCommand,
+    },
+    /// Gives the odds of a legal command, target by target.
+    Forecast {
+        /// A battle's command.
+        #[serde(deserialize_with = "battle_command")]
+        command: Command,
+    },
+    /// Gives what the awaited actor's AI would do, and why.
+    Explain {},
+    /// Gives the turns after the open one.
+    ComingTurns {
+        /// How many.
+        count: usize,
+    },
+    /// Carries out one command.
+    Command {
+        /// A battle's command, or in a campaign a party's too.
+        #[serde(deserialize_with = "any_command")]
+        command: CampaignCommand,
+    },
+    /// Lets the actors' own AI decide.
+    Ai {
+        /// For how long. Default: `decision`.
+        #[serde(default)]
+        until: Until,
+    },
+    /// Takes the last command back, dice included.
+    Undo {
+        /// Whether to go back to the last decision of a team with `control = "player"`. Default: false.
+        #[serde(default)]
+        to_player: bool,
+    },
+    /// Gives the steps so far.
+    Log {
+        /// The first one wanted; step 0 is the start. Default: 0.
+        #[serde(default)]
+        from: usize,
+    },
+    /// Gives the game as it stood after an earlier step, and changes nothing.
+    Review {
+        /// Which; step 0 is the start.
+        step: usize,
+    },
+    /// Gives a digest of the state, which two machines in step have in common.
+    Hash {},
+    /// Gives the text of a save. It holds the dice, so keep it from players.
+    Save {
+        /// Of what. Default: `game`.
+        #[serde(default)]
+        what: Stored,
+    },
+    /// Goes on from the text of any save. A replay brings its own pack, and is played to its end.
+    Load {
+        /// The text.
+        save: String,
+    },
+    /// Puts each patrol of a region at its origin.
+    StartPatrols {
+        /// The region's id.
+        region: String,
+        /// The seed of their dice.
+        seed: u64,
+    },
+    /// Gives each patrol its chance of a step.
+    TickPatrols {
+        /// The party's column and row.
+        party: [usize; 2],
+    },
+    /// Takes a patrol off the map.
+    RemovePatrol {
+        /// Its id.
+        patrol: String,
+    },
+    /// Fights many battles, all by AI.
+    #[cfg(feature = "lab")]
+    Simulate(crate::lab::Simulate),
+}
+
+/// Where the AI stops. It always does when the battle ends.
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Until {
+    /// After one decision, whoever's it is.
+    #[default]
+    Decision,
+    /// When a team with `control = "player"` must decide, or a clock waits for time; at once if that is so now.
+    Player,
+    /// When the next round has begun.
+    Round,
+    /// At the end of the battle.
+    End,
+}
+
+/// What a save is of.
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Stored {
+    /// The battle or the campaign, as it stands.
+    #[default]
+    Game,
+    /// All of it from its start, with its pack.
+    Replay,
+    /// The patrols.
+    Patrols,
+}
+
+// Through the engine's own readers, whose messages name the key and suggest a spelling.
+fn any_command<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> std::result::Result<CampaignCommand, D::Error> {
+    CampaignCommand::from_json(&Value::deserialize(deserializer)?.to_string())
+        .map_err(D::Error::custom)
+}
+
+fn battle_command<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> std::result::Result<Command, D::Error> {
+    Command::from_json(&Value::deserialize(deserializer)?.to_string()).map_err(D::Error::custom)
+}
+
+/// The request's `id`, which is `null` when it has none, and the request.
+pub(crate) fn read(bytes: &[u8]) -> (Value, Result<Request>) {
+    if bytes.len() > REQUEST_BYTES {
+        return (
+            Value::Null,
+            Err(Fault::new(
+                "request_too_large",
+                format!("a request may hold {} MiB", REQUEST_BYTES >> 20),
+            )),
+        );
+    }
+    match serde_json::from_slice::<Map<String, Value>>(
+        bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes),
+    ) {
+        Ok(mut keys) => (keys.remove("id").unwrap_or_default(), decode(keys)),
+        Err(cause) => (
+            Value::Null,
+            Err(Fault::invalid(format!(
+                "{cause}; write one object, as {{\"op\":\"hello\"}}"
+            ))),
+        ),
+    }
+}
+
+fn decode(mut keys: Map<String, Value>) -> Result<Request> {
+    let Some(Value::String(op)) = keys.remove("op") else {
+        return Err(Fault::invalid(
+            "the key `op` is required, and names the request",
+        ));
+    };
+    // Under its name, since serde loses the place of a wrong value in a table that holds its own tag.
+    serde_path_to_error::deserialize(json!({ op: keys })).map_err(|error| {
+        let cause = error
+            .inner()
+            .to_string()
+            .replace("unknown variant", "unknown value")
+            .replace(" field ", " key ");
+        match error.path().to_string().split_once('.') {
+            Some((_, "command")) => Fault::new("invalid_command", cause),
+            Some((_, "")) | None => Fault::invalid(cause),
+            Some((_, path)) => Fault::invalid(format!("`{path}`: {cause}")),
+        }
+    })
+}

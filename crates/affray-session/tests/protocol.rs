@@ -1,0 +1,394 @@
+//! The protocol, as a client in another language would speak it.
+
+use affray::{Battle, Command, Ruleset};
+use affray_session::Session;
+use serde_json::{Value, json};
+
+const DUEL: &str = r#"
+    currencies.gold.name = "Gold"
+    skills.bite = { name = "Bite", effect = "physical", power = 6, variance = 20 }
+    actors.dog = { name = "Dog", stats = { max_hp = 40, initiative = 2 }, skills = ["bite"] }
+    actors.rat = { name = "Rat", stats.max_hp = 14, skills = ["bite"], rewards = { xp = 25, currencies.gold = 3 } }
+    party.members = ["dog"]
+    encounters.cellar.teams = [{ id = "pets", control = "player", members = ["dog"] }, { id = "pests", members = ["rat"] }]
+"#;
+
+struct Client(Session);
+
+impl Client {
+    fn of(pack: Value) -> Self {
+        let (mut client, mut request) = (Self(Session::new()), pack);
+        request["op"] = json!("load_pack");
+        client.ask(request);
+        client
+    }
+
+    fn duel() -> Self {
+        let mut client = Self::of(json!({ "files": { "duel.toml": DUEL } }));
+        client.ask(json!({ "op": "start", "encounter": "cellar", "seed": 7 }));
+        client
+    }
+
+    #[track_caller]
+    fn ask(&mut self, request: Value) -> Value {
+        let mut reply = self.0.answer(request.to_string());
+        assert_eq!(reply["ok"], true, "{reply}");
+        reply["result"].take()
+    }
+
+    /// As `code: message`, having checked that it changed nothing.
+    #[track_caller]
+    fn refuse(&mut self, request: impl ToString) -> String {
+        let before = self.0.answer(r#"{"op":"hash"}"#);
+        let reply = self.0.answer(request.to_string());
+        assert_eq!(
+            (&reply["ok"], self.0.answer(r#"{"op":"hash"}"#)),
+            (&json!(false), before),
+            "{reply}"
+        );
+        format!(
+            "{}: {}",
+            reply["error"]["code"].as_str().unwrap(),
+            reply["error"]["message"].as_str().unwrap()
+        )
+    }
+
+    fn hash(&mut self) -> Value {
+        self.ask(json!({ "op": "hash" }))["hash"].take()
+    }
+
+    fn bite(&mut self) -> Value {
+        self.ask(json!({ "op": "command", "command": Command::use_skill_on("dog", "bite", "rat") }))
+    }
+}
+
+fn each<'a>(progress: &'a Value, key: &'a str) -> impl Iterator<Item = &'a Value> {
+    progress["steps"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .flat_map(move |step| step[key].as_array().unwrap())
+}
+
+fn sentences(progress: &Value) -> Vec<String> {
+    let text = |line: &Value| {
+        line["spans"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|span| span["text"].as_str().unwrap())
+            .collect()
+    };
+    each(progress, "lines").map(text).collect()
+}
+
+#[test]
+fn every_built_in_encounter_gives_the_librarys_events_and_hash() {
+    for name in Client(Session::new()).ask(json!({ "op": "hello" }))["built_in"]
+        .as_array()
+        .unwrap()
+    {
+        let mut client = Client::of(json!({ "built_in": name }));
+        let rules = Ruleset::from_json(client.ask(json!({ "op": "pack" })).to_string()).unwrap();
+        for encounter in rules.pack().encounters.keys() {
+            let mut events = Vec::new();
+            let mut battle = Battle::start(&rules, encounter, 3, &mut events).unwrap();
+            while let Some(actor) = battle.waiting_for() {
+                battle
+                    .apply(&Command::auto(actor.id()), &mut events)
+                    .unwrap();
+            }
+            client.ask(json!({ "op": "start", "encounter": encounter, "seed": 3 }));
+            client.ask(json!({ "op": "ai", "until": "end" }));
+            let log = client.ask(json!({ "op": "log" }));
+            assert!(
+                each(&log, "events")
+                    .cloned()
+                    .eq(events.iter().map(|event| battle.event_json(event))),
+                "{encounter}"
+            );
+            assert_eq!(client.hash(), json!(battle.state_hash()));
+        }
+    }
+}
+
+#[test]
+fn a_turn_is_a_menu_a_forecast_a_command_and_the_ais_answer() {
+    let mut client = Client::duel();
+    assert_eq!(
+        client.ask(json!({ "op": "legal_actions" }))["skills"][0]["targets"],
+        json!(["rat"])
+    );
+    let forecast = client
+        .ask(json!({ "op": "forecast", "command": Command::use_skill_on("dog", "bite", "rat") }));
+    assert_eq!(forecast["targets"][0]["damage"]["max"], 7);
+    assert_eq!(
+        client.ask(json!({ "op": "coming_turns", "count": 2 })),
+        json!([{ "actor": "rat", "round": 1 }, { "actor": "dog", "round": 2 }])
+    );
+
+    assert_eq!(sentences(&client.bite())[0], "Dog uses Bite.");
+    let answer = client.ask(json!({ "op": "ai", "until": "player" }));
+    assert_eq!(
+        answer["steps"][0]["command"],
+        json!({ "command": "auto", "actor": "rat" })
+    );
+    assert_eq!(answer["scene"]["battle"]["waiting_for"], "dog");
+    assert_eq!(
+        client.ask(json!({ "op": "ai", "until": "player" }))["steps"],
+        json!([])
+    );
+}
+
+#[test]
+fn undoing_to_the_player_takes_the_ais_answer_back_too() {
+    let mut client = Client::duel();
+    let start = client.hash();
+    client.bite();
+    client.ask(json!({ "op": "ai", "until": "player" }));
+    assert_eq!(
+        client.ask(json!({ "op": "undo", "to_player": true }))["scene"]["step"],
+        0
+    );
+    assert_eq!(client.hash(), start);
+    assert_eq!(
+        client.refuse(json!({ "op": "undo" })),
+        "nothing_to_undo: there is nothing to undo"
+    );
+}
+
+#[test]
+fn a_review_shows_an_earlier_step_with_the_ais_reasons() {
+    let mut client = Client::duel();
+    let after_bite = client.bite()["scene"]["battle"].take();
+    client.ask(json!({ "op": "ai", "until": "end" }));
+    let (end, review) = (
+        client.hash(),
+        client.ask(json!({ "op": "review", "step": 1 })),
+    );
+    assert_eq!(review["scene"]["battle"], after_bite);
+    assert_eq!(review["explanation"]["actor"], "rat");
+    assert_eq!(client.hash(), end);
+    assert!(
+        client
+            .refuse(json!({ "op": "review", "step": 99 }))
+            .starts_with("unknown_step")
+    );
+}
+
+#[test]
+fn a_save_goes_on_in_another_session_and_a_replay_needs_no_pack() {
+    let mut client = Client::duel();
+    client.bite();
+    let mut resumed = Client::duel();
+    resumed.ask(json!({ "op": "load", "save": client.ask(json!({ "op": "save" }))["save"] }));
+    [&mut client, &mut resumed]
+        .into_iter()
+        .for_each(|each| drop(each.ask(json!({ "op": "ai", "until": "end" }))));
+    assert_eq!(client.hash(), resumed.hash());
+
+    let (replay, mut viewer) = (
+        client.ask(json!({ "op": "save", "what": "replay" })),
+        Client(Session::new()),
+    );
+    assert_eq!(
+        viewer.ask(json!({ "op": "load", "save": replay["save"] })),
+        client.ask(json!({ "op": "log" }))
+    );
+}
+
+#[test]
+fn a_scene_holds_no_dice() {
+    let mut client = Client::duel();
+    let scenes = [1, 2]
+        .map(|seed| client.ask(json!({ "op": "start", "encounter": "cellar", "seed": seed })));
+    assert_eq!(scenes[0], scenes[1]);
+}
+
+#[test]
+fn actors_can_be_put_together_at_run_time() {
+    let mut client = Client::duel();
+    let rex = json!({ "id": "rex", "stats": { "max_hp": 60 }, "skills": ["bite"] });
+    let teams = json!([{ "id": "a", "members": [rex] }, { "id": "b", "members": [{ "actor": "rat", "count": 2 }] }]);
+    let started = client
+        .ask(json!({ "op": "start", "encounter": { "teams": teams }, "seed": 1, "name": "yard" }));
+    assert_eq!(started["steps"][0]["events"][0]["battle"], "yard");
+    assert_eq!(started["scene"]["battle"]["actors"][2]["id"], "rat#2");
+}
+
+#[test]
+fn a_campaign_pays_its_party_and_tells_of_it() {
+    let mut client = Client::duel();
+    assert!(
+        client
+            .refuse(json!({ "op": "command", "command": { "command": "rest" } }))
+            .starts_with("no_campaign")
+    );
+    client.ask(json!({ "op": "start_campaign", "seed": 7 }));
+    assert_eq!(
+        client.refuse(json!({ "op": "legal_actions" })),
+        "no_battle: no battle is on"
+    );
+    client.ask(
+        json!({ "op": "command", "command": { "command": "start_battle", "encounter": "cellar" } }),
+    );
+    let won = client.ask(json!({ "op": "ai", "until": "end" }));
+
+    let told = sentences(&won);
+    assert_eq!(told[0], "Dog uses Bite.");
+    assert_eq!(
+        told[told.len() - 3..],
+        [
+            "The party gets 3 Gold (now 3).",
+            "Dog gains 25 XP.",
+            "Dog reaches level 2."
+        ]
+    );
+    assert_eq!(
+        won["scene"]["party"]["goods"],
+        json!({ "currencies": { "gold": 3 } })
+    );
+    assert_eq!(
+        (
+            &won["scene"]["battle"]["winner"],
+            &won["scene"]["party"]["team"]
+        ),
+        (&json!("pets"), &Value::Null)
+    );
+
+    let (replay, mut viewer) = (
+        client.ask(json!({ "op": "save", "what": "replay" })),
+        Client(Session::new()),
+    );
+    viewer.ask(json!({ "op": "load", "save": replay["save"] }));
+    assert_eq!(viewer.hash(), client.hash());
+}
+
+#[test]
+fn a_simulations_battle_is_the_one_that_its_seed_starts() {
+    let mut client = Client::duel();
+    let figures =
+        client.ask(json!({ "op": "simulate", "encounter": "cellar", "battles": 1, "seed": 7 }));
+    let end = client.ask(json!({ "op": "ai", "until": "end" }));
+    assert_eq!(figures["wins"], json!({ "pets": 1, "pests": 0 }));
+    assert_eq!(
+        figures["length"]["rounds"]["max"],
+        end["scene"]["battle"]["round"]
+    );
+}
+
+#[test]
+fn a_map_comes_with_its_tiles_and_each_skill_with_its_range() {
+    let teams = json!([{ "id": "a", "members": [{ "actor": "rat", "at": [0, 0] }] }, { "id": "b", "members": [{ "actor": "rat", "at": [2, 1] }] }]);
+    let mut client = Client::of(json!({ "pack": {
+        "skills": { "spit": { "effect": "physical", "range": [1, 3] } },
+        "actors": { "rat": { "stats": { "max_hp": 5 }, "skills": ["spit"] } },
+        "encounters": { "maze": { "map": ".#.\n...", "teams": teams } },
+    }}));
+    let scene =
+        client.ask(json!({ "op": "start", "encounter": "maze", "seed": 1 }))["scene"].take();
+    assert_eq!(scene["ground"]["map"]["rows"], json!([".#.", "..."]));
+    assert_eq!(scene["ground"]["map"]["tiles"]["#"]["wall"], true);
+    assert_eq!(scene["legal"]["skills"][0]["range"], json!([1.0, 3.0]));
+}
+
+#[test]
+fn patrols_tick_and_are_saved() {
+    let pack = format!(
+        "{DUEL}\nregions.cave = {{ map = '#..#', patrols.scout = {{ actor = 'rat', at = [1, 0], encounter = 'cellar' }} }}"
+    );
+    let mut client = Client::of(json!({ "files": { "cave.toml": pack } }));
+    client.ask(json!({ "op": "start_patrols", "region": "cave", "seed": 1 }));
+    assert_eq!(
+        client.ask(json!({ "op": "tick_patrols", "party": [1, 0] }))["met"]["encounter"],
+        "cellar"
+    );
+    let save = client.ask(json!({ "op": "save", "what": "patrols" }));
+    assert_eq!(
+        client.ask(json!({ "op": "remove_patrol", "patrol": "scout" }))["patrols"],
+        json!([])
+    );
+    assert_eq!(
+        client.ask(json!({ "op": "load", "save": save["save"] }))["patrols"][0]["id"],
+        "scout"
+    );
+}
+
+#[test]
+fn a_bad_request_names_its_cause_and_changes_nothing() {
+    let mut client = Client::duel();
+    for (request, start) in [
+        ("{nope", "invalid_request: key must be a string"),
+        ("[1]", "invalid_request: invalid type"),
+        ("{}", "invalid_request: the key `op` is required"),
+        (
+            r#"{"op":"strat"}"#,
+            "invalid_request: unknown value `strat`",
+        ),
+        (
+            r#"{"op":"start","encounter":"cellar"}"#,
+            "invalid_request: missing key `seed`",
+        ),
+        (
+            r#"{"op":"start","encounter":"cellar","seed":-1}"#,
+            "invalid_request: `seed`: invalid value",
+        ),
+        (
+            r#"{"op":"start","encounter":"celar","seed":1}"#,
+            "unknown_encounter: unknown encounter `celar`; did you mean `cellar`?",
+        ),
+        (
+            r#"{"op":"command","command":{"command":"pas","actor":"dog"}}"#,
+            "invalid_command: ",
+        ),
+        (
+            r#"{"op":"command","command":{"command":"pass","actor":"rat"}}"#,
+            "not_your_turn: ",
+        ),
+        (
+            r#"{"op":"check","command":{"command":"pass","actor":"rat"}}"#,
+            "not_your_turn: ",
+        ),
+        (r#"{"op":"load","save":"{}"}"#, "not_a_save: "),
+        (
+            r#"{"op":"load_pack"}"#,
+            "invalid_request: give exactly one of",
+        ),
+        (r#"{"op":"load_pack","built_in":"nope"}"#, "unknown_pack: "),
+        (r#"{"op":"load_pack","path":"."}"#, "no_files: "),
+    ] {
+        let refusal = client.refuse(request);
+        assert!(refusal.starts_with(start), "{request} gave {refusal}");
+    }
+    assert_eq!(
+        client.0.answer(r#"{"id":["a",1],"op":"nope"}"#)["id"],
+        json!(["a", 1])
+    );
+}
+
+#[test]
+fn a_refused_pack_lists_its_problems_and_leaves_the_earlier_one() {
+    let mut client = Client::duel();
+    let reply = client.0.answer(
+        json!({ "op": "load_pack", "files": { "a.toml": "\nactors.rat = {}" } }).to_string(),
+    );
+    assert_eq!(reply["error"]["diagnostics"][0]["location"]["line"], 2);
+    assert_eq!(
+        client.ask(json!({ "op": "pack_info" }))["encounters"][0]["id"],
+        "cellar"
+    );
+}
+
+#[test]
+fn a_path_is_read_where_the_host_allows_it_and_takes_overrides() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("duel.toml"), DUEL).unwrap();
+    let mut client = Client(Session::new().reading_files());
+    client.ask(
+        json!({ "op": "load_pack", "path": folder.path(), "set": ["actors.rat.stats.max_hp=99"] }),
+    );
+    assert_eq!(
+        client.ask(json!({ "op": "pack" }))["actors"]["rat"]["stats"]["max_hp"],
+        99
+    );
+}

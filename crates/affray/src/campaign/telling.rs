@@ -1,0 +1,152 @@
+//! A campaign's events told in sentences.
+
+use super::{Campaign, CampaignEvent, PartyEvent};
+use crate::narration::{Line, Narrator, Sentence, Span};
+use crate::pack::GoodKind;
+use crate::{Event, Sink, View};
+
+/// A battle's events, each with its line if the campaign is narrated. A line cannot be made afterwards.
+pub(super) struct Heard {
+    narrator: Option<Narrator>,
+    pub events: Vec<(Event, Option<Line>)>,
+}
+
+impl Sink for Heard {
+    fn emit(&mut self, event: Event, battle: View) {
+        let line = self
+            .narrator
+            .as_mut()
+            .and_then(|narrator| narrator.tell(&event, battle));
+        self.events.push((event, line));
+    }
+}
+
+impl Campaign {
+    /// Has its battles' events carry their sentences from now on, for [`tell`](Self::tell) to give.
+    #[must_use]
+    pub fn narrated(self) -> Self {
+        Self {
+            is_narrated: true,
+            ..self
+        }
+    }
+
+    pub(super) fn listen(&self) -> Heard {
+        Heard {
+            narrator: self.is_narrated.then(Narrator::new),
+            events: Vec::new(),
+        }
+    }
+
+    /// An event of the latest command as a sentence. `None` for one that is not worth a line, and for a battle's
+    /// unless the campaign is [`narrated`](Self::narrated).
+    pub fn tell(&self, event: &CampaignEvent) -> Option<Line> {
+        match event {
+            CampaignEvent::Battle(event) => event.line.clone(),
+            CampaignEvent::Party(event) => Line::new(1, self.tell_party(event)?),
+        }
+    }
+
+    fn tell_party(&self, event: &PartyEvent) -> Option<Vec<Span>> {
+        use PartyEvent::*;
+        let (pack, mut sentence) = (self.ruleset.pack(), Sentence::new(self.ruleset.pack()));
+        let or_id =
+            |name: Option<&Option<String>>, id: &str| name.cloned().flatten().unwrap_or(id.into());
+        let species_name = |id: &str| or_id(pack.actors.get(id).map(|actor| &actor.name), id);
+        let good_name = |kind, id: &str| match kind {
+            GoodKind::Currency => or_id(pack.currencies.get(id).map(|good| &good.name), id),
+            GoodKind::Item => or_id(pack.items.get(id).map(|good| &good.name), id),
+            GoodKind::Equipment => or_id(pack.equipment.get(id).map(|good| &good.name), id),
+        };
+        let (key, actor, sentence) = match event {
+            MemberAdded { actor, species, .. } => (
+                "member_added",
+                Some(actor),
+                sentence.with("species", species_name(species)),
+            ),
+            MemberRemoved { actor } => ("member_removed", Some(actor), &mut sentence),
+            // In a battle, the swap has said it.
+            ActiveChanged { .. } if self.fight.is_some() => return None,
+            ActiveChanged { actor, active } => (
+                if *active {
+                    "member_fielded"
+                } else {
+                    "member_benched"
+                },
+                Some(actor),
+                &mut sentence,
+            ),
+            Rested { actor } => (
+                if actor.is_some() {
+                    "rested"
+                } else {
+                    "party_rested"
+                },
+                actor.as_ref(),
+                &mut sentence,
+            ),
+            GoodsChanged {
+                kind,
+                id,
+                delta,
+                amount,
+            } => {
+                sentence
+                    .set("good", [Span::strong(&good_name(*kind, id))])
+                    .with("amount", delta.abs());
+                (
+                    if *delta > 0 {
+                        "goods_gained"
+                    } else {
+                        "goods_spent"
+                    },
+                    None,
+                    sentence.with("now", amount),
+                )
+            }
+            XpGained { actor, amount } => {
+                ("xp_gained", Some(actor), sentence.with("amount", amount))
+            }
+            LevelGained { actor, level } => {
+                ("level_gained", Some(actor), sentence.with("level", level))
+            }
+            SkillLearned { actor, skill } => {
+                let name = or_id(pack.skills.get(skill).map(|skill| &skill.name), skill);
+                (
+                    "skill_learned",
+                    Some(actor),
+                    sentence.set("skill", [Span::strong(&name)]),
+                )
+            }
+            Evolved { actor, from, into } => (
+                "evolved",
+                Some(actor),
+                sentence
+                    .with("from", species_name(from))
+                    .with("into", species_name(into)),
+            ),
+            Equipped { actor, equipment } | Unequipped { actor, equipment } => (
+                event.name(),
+                Some(actor),
+                sentence.set(
+                    "equipment",
+                    [Span::strong(&good_name(GoodKind::Equipment, equipment))],
+                ),
+            ),
+            SpeciesMet { species } | SpeciesCaught { species } => (
+                event.name(),
+                None,
+                sentence.with("species", species_name(species)),
+            ),
+            PartyConfigured { .. }
+            | Renamed { .. }
+            | PpTracked { .. }
+            | PpRestored { .. }
+            | Rewarded { .. }
+            | FlagSet { .. } => return None,
+        };
+        let name = actor
+            .map(|id| Span::plain(self.member(id).map_or(id.as_str(), |member| member.name())));
+        Some(sentence.set("actor", name).spans(key))
+    }
+}

@@ -1,0 +1,192 @@
+//! A template with its values filled in.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::pack::{Pack, Point};
+use crate::ruleset::template::{self, Piece, Style};
+use crate::ruleset::wording;
+use crate::save::is_default;
+
+/// One sentence. `Display` gives its plain text, which is the pack's own: escape it for wherever it is shown.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Line {
+    /// 0 for a heading, such as a new round; otherwise one more than whatever brought it about.
+    pub depth: usize,
+    /// Its text, in pieces of one look each.
+    pub spans: Vec<Span>,
+}
+
+/// A piece of a [`Line`].
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Span {
+    /// The text.
+    pub text: String,
+    /// What kind of news it is.
+    #[serde(skip_serializing_if = "is_default")]
+    pub tone: Tone,
+    /// Whether it stands out.
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_strong: bool,
+    /// For the name of an actor or a team, the team's position.
+    #[serde(skip_serializing_if = "is_default")]
+    pub team: Option<usize>,
+}
+
+/// What kind of news a [`Span`] is, for a front end to colour.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Tone {
+    /// None in particular.
+    #[default]
+    Plain,
+    /// Healing and gains.
+    Good,
+    /// Damage and losses.
+    Bad,
+    /// Statuses and surprises.
+    Notable,
+    /// An aside.
+    Faint,
+}
+
+impl fmt::Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.spans
+            .iter()
+            .try_for_each(|span| f.write_str(&span.text))
+    }
+}
+
+impl Span {
+    pub(crate) fn plain(text: impl ToString) -> Self {
+        Self {
+            text: text.to_string(),
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn strong(text: &str) -> Self {
+        Self {
+            is_strong: true,
+            ..Self::plain(text)
+        }
+    }
+
+    /// To two decimals at most.
+    pub(super) fn decimal(number: f64) -> Self {
+        // Adding 0 turns -0 into 0.
+        Self::plain((number * 100.0).round() / 100.0 + 0.0)
+    }
+
+    /// As a command writes it.
+    pub(super) fn point(point: Point) -> Self {
+        Self::plain(format!(
+            "[{}, {}]",
+            Self::decimal(point.x).text,
+            Self::decimal(point.y).text
+        ))
+    }
+
+    /// With the look of the text around it, where it has none of its own.
+    fn within(self, outer: &Self) -> Self {
+        let tone = if outer.tone == Tone::Plain {
+            self.tone
+        } else {
+            outer.tone
+        };
+        Self {
+            tone,
+            is_strong: self.is_strong || outer.is_strong,
+            ..self
+        }
+    }
+}
+
+/// The values for one template.
+pub(crate) struct Sentence<'a> {
+    pack: &'a Pack,
+    values: Vec<(&'static str, Vec<Span>)>,
+}
+
+impl<'a> Sentence<'a> {
+    pub fn new(pack: &'a Pack) -> Self {
+        Self {
+            pack,
+            values: Vec::new(),
+        }
+    }
+
+    /// In the place of an earlier value with that name.
+    pub fn set(&mut self, name: &'static str, value: impl IntoIterator<Item = Span>) -> &mut Self {
+        self.values.push((name, value.into_iter().collect()));
+        self
+    }
+
+    pub fn with(&mut self, name: &'static str, value: impl ToString) -> &mut Self {
+        self.set(name, [Span::plain(value)])
+    }
+
+    pub fn spans(&self, key: &str) -> Vec<Span> {
+        self.fill(wording::template(self.pack, key))
+    }
+
+    pub fn fill(&self, template: &str) -> Vec<Span> {
+        let (mut spans, mut looks) = (Vec::<Span>::new(), Vec::new());
+        let mut look = Span::default();
+        for piece in template::parse(template).unwrap_or_default() {
+            let next = match piece {
+                Piece::Text(text) => vec![Span::plain(text)],
+                Piece::Value { name, forms, .. } => {
+                    let value = self
+                        .values
+                        .iter()
+                        .rfind(|known| known.0 == name)
+                        .map_or(&[][..], |known| &known.1);
+                    let is_one = matches!(value, [only] if only.text == "1");
+                    forms.map_or(value.to_vec(), |(one, many)| {
+                        vec![Span::plain(if is_one { one } else { many })]
+                    })
+                }
+                Piece::Open(style) => {
+                    looks.push(look.clone());
+                    match style {
+                        Style::Strong => look.is_strong = true,
+                        Style::Good => look.tone = Tone::Good,
+                        Style::Bad => look.tone = Tone::Bad,
+                        Style::Notable => look.tone = Tone::Notable,
+                        Style::Faint => look.tone = Tone::Faint,
+                    }
+                    continue;
+                }
+                Piece::Close => {
+                    look = looks.pop().unwrap_or_default();
+                    continue;
+                }
+            };
+            for span in next.into_iter().map(|span| span.within(&look)) {
+                match spans.last_mut() {
+                    Some(last)
+                        if (last.tone, last.is_strong, last.team)
+                            == (span.tone, span.is_strong, span.team) =>
+                    {
+                        last.text += &span.text
+                    }
+                    _ => spans.push(span),
+                }
+            }
+        }
+        spans
+    }
+}
+
+impl Line {
+    /// `None` when there is nothing to say.
+    pub(crate) fn new(depth: usize, spans: Vec<Span>) -> Option<Self> {
+        (!spans.is_empty()).then_some(Self { depth, spans })
+    }
+}
