@@ -13,6 +13,7 @@ Examples:
   affray run classic dragon --record dragon.json
   affray replay dragon.json
   affray sim classic dragon --set actors.dragon.stats.max_hp=500
+  affray new my-game
   affray check my-game/
   affray serve --network";
 
@@ -26,6 +27,8 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Task {
+    /// Write a small game of your own to start from
+    New(NewArgs),
     /// Report every problem in a pack, with its file and line
     Check(PackArgs),
     /// Fight one battle and print what happens
@@ -38,6 +41,10 @@ pub enum Task {
     Serve(ServeArgs),
     /// Answer JSON requests, one a line, so that any language can drive the engine
     Session,
+    /// Print the JSON Schema of packs, for editors
+    Schema(SchemaArgs),
+    /// Print the script with which a shell completes these commands
+    Completions(CompletionsArgs),
 }
 
 #[derive(Args)]
@@ -155,4 +162,27 @@ fn hostname(text: &str) -> Result<String, &'static str> {
     is_plain
         .then(|| text.into())
         .ok_or("give the name alone, with no `http://` and no port")
+}
+
+#[derive(Args)]
+pub struct NewArgs {
+    /// The folder to write it in, which must be new or empty
+    #[arg(value_name = "DIR")]
+    pub folder: PathBuf,
+    /// Start from a copy of this pack, such as `classic`
+    #[arg(long, value_name = "PACK")]
+    pub from: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct SchemaArgs {
+    /// Print that of the session protocol instead
+    #[arg(long)]
+    pub session: bool,
+}
+
+#[derive(Args)]
+pub struct CompletionsArgs {
+    /// Which shell
+    pub shell: clap_complete::Shell,
 }

@@ -4,6 +4,8 @@ mod args;
 mod check;
 mod failure;
 mod load;
+mod new;
+mod reference;
 mod replay;
 mod run;
 mod serve;
@@ -24,6 +26,9 @@ fn main() -> ExitCode {
         Task::Replay(args) => replay::replay(&args),
         Task::Sim(args) => sim::sim(&args),
         Task::Session => session::session(),
+        Task::New(args) => new::new(&args),
+        Task::Schema(args) => reference::schema(&args),
+        Task::Completions(args) => reference::completions(&args),
         Task::Serve(args) => serve::serve(&args),
     };
     done.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)

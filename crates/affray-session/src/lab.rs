@@ -12,6 +12,7 @@ use crate::game;
 /// Battle `i`, from 0, is the one that `start` gives with the seed `seed + i`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) struct Simulate {
     /// One of the pack's by id, or one put together now.
     encounter: EncounterRef,
@@ -36,4 +37,29 @@ impl Simulate {
             tally.map_err(|cause| Fault::new("simulation_failed", cause))?
         ))
     }
+}
+
+/// Of what [`Simulate::run`] gives.
+#[cfg(feature = "schema")]
+pub(crate) fn figures_schema() -> Value {
+    let table = |keys: &[(&str, &Value)]| {
+        let properties: Value = keys
+            .iter()
+            .map(|&(key, shape)| (key, shape.clone()))
+            .collect();
+        json!({ "type": "object", "properties": properties, "required": Vec::from_iter(keys.iter().map(|(key, _)| key)) })
+    };
+    let by_team = |shape: &Value| json!({ "type": "object", "additionalProperties": shape });
+    let (count, number) = (&json!({ "type": "integer" }), &json!({ "type": "number" }));
+    let rate = &table(&[("rate", number), ("low", number), ("high", number)]);
+    let spread = &table(&[("min", count), ("mean", number), ("max", count)]);
+    table(&[
+        ("battles", count),
+        ("wins", &by_team(count)),
+        ("draws", count),
+        ("turns", count),
+        ("win_rates", &by_team(rate)),
+        ("draw_rate", rate),
+        ("length", &table(&[("rounds", spread), ("turns", spread)])),
+    ])
 }

@@ -16,6 +16,11 @@ mod lab;
 mod packs;
 mod replies;
 mod request;
+#[cfg(feature = "schema")]
+mod schema;
+
+#[cfg(feature = "schema")]
+pub use schema::schema;
 
 use affray::Ruleset;
 use affray::campaign::Patrols;

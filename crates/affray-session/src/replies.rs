@@ -17,6 +17,7 @@ const TURNS_SHOWN: usize = 12;
 
 /// The versions, and the built-in packs.
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) struct Hello {
     version: &'static str,
     protocol: u32,
@@ -41,6 +42,7 @@ impl Hello {
 
 /// What a menu shows of a pack.
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) struct PackInfo<'a> {
     name: Option<&'a str>,
     description: Option<&'a str>,
@@ -51,6 +53,7 @@ pub(crate) struct PackInfo<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct EncounterInfo<'a> {
     id: &'a str,
     name: &'a str,
@@ -80,6 +83,7 @@ impl<'a> PackInfo<'a> {
 
 /// What has happened, and how things then stand.
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) struct Progress<'a> {
     pub steps: Vec<StepInfo<'a>>,
     pub scene: Scene<'a>,
@@ -96,10 +100,15 @@ impl Progress<'_> {
 
 /// One command and what came of it.
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) struct StepInfo<'a> {
     /// From 0, which is the start and has no command.
     pub number: usize,
     pub command: Option<&'a CampaignCommand>,
+    #[cfg_attr(
+        feature = "schema",
+        schemars(with = "Vec<affray::campaign::CampaignEvent>")
+    )]
     pub events: &'a [Value],
     /// The events in sentences.
     pub lines: &'a [Line],
@@ -107,6 +116,7 @@ pub(crate) struct StepInfo<'a> {
 
 /// The game after an earlier step.
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) struct Review<'a> {
     pub scene: Scene<'a>,
     /// When the AI took the next step, its reasons.
@@ -115,6 +125,7 @@ pub(crate) struct Review<'a> {
 
 /// All that a player may see. It holds no dice.
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) struct Scene<'a> {
     /// The number of the latest step.
     step: usize,
@@ -152,6 +163,7 @@ impl<'a> Scene<'a> {
 
 /// A turn that has not begun.
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) struct ComingTurn<'a> {
     actor: &'a str,
     round: u32,
@@ -171,6 +183,7 @@ pub(crate) fn coming_turns(battle: &Battle, count: usize) -> Vec<ComingTurn<'_>>
 
 /// The edges of a battle that has them, and its map.
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct Ground {
     min: Point,
     max: Point,
@@ -189,12 +202,16 @@ impl Ground {
 
 /// A map, as rows of symbols and what each symbol means.
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(rename = "MapInfo"))]
 struct TileMap {
     rows: Vec<String>,
     tiles: BTreeMap<char, Tile>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(rename = "TileInfo"))]
 struct Tile {
     cost: f64,
     wall: bool,
@@ -237,6 +254,8 @@ impl TileMap {
 
 /// A campaign's party.
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(rename = "PartyInfo"))]
 struct Party<'a> {
     max_active: usize,
     max_roster: usize,
@@ -270,6 +289,7 @@ impl<'a> Party<'a> {
 
 /// A digest of the state after a step.
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) struct Hashed {
     pub step: usize,
     pub hash: StateHash,
@@ -277,12 +297,14 @@ pub(crate) struct Hashed {
 
 /// The text of a save, to store as it is.
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) struct Saved {
     pub save: String,
 }
 
 /// The patrols that are left.
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) struct PatrolsInfo<'a> {
     map: TileMap,
     patrols: Vec<PatrolView<'a>>,

@@ -13,6 +13,8 @@ use crate::packs::PackSource;
 /// One request: `op` is its name, and its fields stand beside that. An `id` of any kind comes back in the reply.
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(tag = "op"))]
 pub(crate) enum Request {
     /// Gives the versions and the built-in packs.
     Hello {},
@@ -126,6 +128,7 @@ pub(crate) enum Request {
 /// Where the AI stops. It always does when the battle ends.
 #[derive(Clone, Copy, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) enum Until {
     /// After one decision, whoever's it is.
     #[default]
@@ -141,6 +144,7 @@ pub(crate) enum Until {
 /// What a save is of.
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) enum Stored {
     /// The battle or the campaign, as it stands.
     #[default]

@@ -1,5 +1,7 @@
 //! The protocol, as a client in another language would speak it.
 
+use std::sync::LazyLock;
+
 use affray::{Battle, Command, Ruleset};
 use affray_session::Session;
 use serde_json::{Value, json};
@@ -13,6 +15,27 @@ const DUEL: &str = r#"
     encounters.cellar.teams = [{ id = "pets", control = "player", members = ["dog"] }, { id = "pests", members = ["rat"] }]
 "#;
 
+/// Whether a value fits one part of a schema.
+fn fits(schema: Value, part: &str) -> impl Fn(&Value) -> Result<(), String> + use<> {
+    let (mut schemas, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());
+    compiler.add_resource("urn:affray", schema).unwrap();
+    let index = compiler
+        .compile(&format!("urn:affray#{part}"), &mut schemas)
+        .unwrap();
+    move |value| {
+        schemas
+            .validate(value, index)
+            .map_err(|fault| format!("{fault:#}"))
+    }
+}
+
+type Fit = Box<dyn Fn(&Value) -> Result<(), String> + Send + Sync>;
+
+static LINE: LazyLock<Fit> = LazyLock::new(|| Box::new(fits(affray_session::schema(), "")));
+static RESULTS: LazyLock<Fit> =
+    LazyLock::new(|| Box::new(fits(affray_session::schema(), "/definitions/Results")));
+
+/// It holds every request that succeeds, and every reply, to the schema.
 struct Client(Session);
 
 impl Client {
@@ -33,6 +56,11 @@ impl Client {
     fn ask(&mut self, request: Value) -> Value {
         let mut reply = self.0.answer(request.to_string());
         assert_eq!(reply["ok"], true, "{reply}");
+        let result = json!({ request["op"].as_str().unwrap(): reply["result"] });
+        assert_eq!(
+            LINE(&request).and(LINE(&reply)).and(RESULTS(&result)),
+            Ok(())
+        );
         reply["result"].take()
     }
 
@@ -41,6 +69,7 @@ impl Client {
     fn refuse(&mut self, request: impl ToString) -> String {
         let before = self.0.answer(r#"{"op":"hash"}"#);
         let reply = self.0.answer(request.to_string());
+        assert_eq!(LINE(&reply), Ok(()));
         assert_eq!(
             (&reply["ok"], self.0.answer(r#"{"op":"hash"}"#)),
             (&json!(false), before),
@@ -391,4 +420,56 @@ fn a_path_is_read_where_the_host_allows_it_and_takes_overrides() {
         client.ask(json!({ "op": "pack" }))["actors"]["rat"]["stats"]["max_hp"],
         99
     );
+}
+
+#[test]
+fn the_schema_refuses_what_the_session_would() {
+    assert!(LINE(&json!({ "op": "hello", "id": 1 })).is_ok());
+    assert!(LINE(&json!({ "op": "start", "encounter": "cellar" })).is_err());
+    assert!(
+        LINE(&json!({ "op": "command", "command": { "command": "pass", "acter": "dog" } }))
+            .is_err()
+    );
+    assert!(RESULTS(&json!({ "hash": { "step": "one", "hash": "0" } })).is_err());
+}
+
+#[test]
+fn the_packs_schema_takes_every_short_form_and_refuses_slips() {
+    let fits = fits(affray::pack::schema(), "");
+    let short = json!({
+        "$schema": "affray.schema.json",
+        "charts": { "wet": { "description": "Damp.", "fire": { "water": "50%" } } },
+        "statuses": { "rage": { "duration": "battle", "modifiers": { "atk": "+25%", "def": -1 } } },
+        "skills": { "bomb": { "effect": "physical", "damage": [1, 6], "range": 3, "blast": 1, "applies": ["rage"], "uses_per_turn": "unlimited" } },
+        "actors": {
+            "rat": { "stats": { "max_hp": 5 }, "icon_slug": "rat", "movement": 2, "ai": { "motives": ["damage"], "rules": [{ "skill": "bomb", "when": "hp < 3" }] } },
+            "bat": { "stats": { "max_hp": 5 }, "movement": { "before": true, "after": { "motion": "in_range" } } },
+        },
+        "encounters": { "den": { "map": "..", "teams": [
+            { "id": "a", "members": [{ "actor": "rat", "at": [0, 0], "icon_slug": "rat" }], "bench": ["bat"] },
+            { "id": "b", "members": [{ "actor": "bat", "at": [1, 0] }] },
+        ]}},
+    });
+    Ruleset::from_json(short.to_string()).unwrap();
+    assert_eq!(fits(&short), Ok(()));
+    for slip in [
+        json!({ "skils": {} }),
+        json!({ "skills": { "a": { "effect": "fysical" } } }),
+        json!({ "skills": { "a": { "accuracy": "high" } } }),
+    ] {
+        assert!(fits(&slip).is_err(), "{slip}");
+    }
+}
+
+#[test]
+fn every_key_of_a_pack_is_described() {
+    for (name, table) in affray::pack::schema()["definitions"].as_object().unwrap() {
+        for (key, shape) in table.pointer("/anyOf/0").unwrap_or(table)["properties"]
+            .as_object()
+            .into_iter()
+            .flatten()
+        {
+            assert!(shape["description"].is_string(), "{name}.{key}");
+        }
+    }
 }

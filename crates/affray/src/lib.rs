@@ -31,6 +31,7 @@ mod refusals;
 pub mod replay;
 mod ruleset;
 mod save;
+mod schema;
 mod text;
 
 pub use battle::{

@@ -36,6 +36,12 @@ macro_rules! refusals {
             }
         }
 
+        $crate::schema::described!($name as stringify!($name), |_| schemars::json_schema!({
+            "type": "object",
+            "properties": { "code": { "type": "string" }, "message": { "type": "string" } },
+            "required": ["code", "message"],
+        }));
+
         impl serde::Serialize for $name {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 serializer.collect_map([("code", self.code()), ("message", &self.to_string())])

@@ -5,6 +5,7 @@ mod clock;
 mod explain;
 mod log;
 mod mechanics;
+mod new;
 mod replay;
 mod script;
 mod serve;

@@ -10,6 +10,7 @@ use crate::pack::{self, Duration, Member, Point};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "command", rename_all = "snake_case", deny_unknown_fields)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Command {
     /// Uses a skill, or charges one that is too long for what is left of the turn.
     #[non_exhaustive]

@@ -182,12 +182,12 @@ impl<T: AsField> AsField for Option<T> {
 
 /// Declares each event once, with its name in JSON.
 macro_rules! events {
-    ($($(#[$meta:meta])* $variant:ident = $name:literal { $($field:ident: $type:ty),* })*) => {
+    ($($(#[doc = $doc:literal])* $variant:ident = $name:literal { $($field:ident: $type:ty),* })*) => {
         /// The kinds of event. `actor` is who acts, `target` who is acted on, and `hp` what is then left.
         #[derive(Clone, Debug, PartialEq)]
         #[non_exhaustive]
         pub enum EventKind {$(
-            $(#[$meta])*
+            $(#[doc = $doc])*
             #[non_exhaustive]
             $variant { $(#[doc = concat!("The event's `", stringify!($field), "`.")] $field: $type),* },
         )*}
@@ -196,6 +196,19 @@ macro_rules! events {
             /// Its name in JSON, such as `turn_started`.
             pub fn name(&self) -> &'static str {
                 match self { $(Self::$variant { .. } => $name,)* }
+            }
+
+            /// Of every kind as JSON.
+            #[cfg(feature = "schema")]
+            pub(crate) fn schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+                use super::event_schema::{InJson, kind};
+                let kinds = [$(kind(
+                    $name,
+                    concat!($($doc),*),
+                    vec![$((stringify!($field), generator.subschema_for::<<$type as InJson>::Shape>())),*],
+                    generator,
+                )),*];
+                schemars::json_schema!({ "description": "Something that happened in a battle.", "oneOf": kinds.as_slice() })
             }
 
             /// Its fields, by name.

@@ -21,6 +21,7 @@ use crate::ruleset::timing::Fit;
 /// The odds of one command.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Forecast {
     /// Each actor that it may touch, as if it were the first. Empty for a command that aims at nobody.
     pub targets: Vec<TargetForecast>,
@@ -29,6 +30,7 @@ pub struct Forecast {
 /// The odds for one target. Chances run from 0 to 1.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct TargetForecast {
     /// Its id; that of its protector, when it is covered.
     pub target: String,
@@ -53,6 +55,7 @@ pub struct TargetForecast {
 /// The range of an amount.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Spread {
     /// The least.
     pub min: i64,
@@ -65,6 +68,7 @@ pub struct Spread {
 /// A status that a target may get.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct StatusChance {
     /// The status.
     pub status: String,

@@ -15,6 +15,7 @@ use crate::ruleset::timing::{Fit, in_turns};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Decision {
     /// What the actor does with its turn. It can always pass.
     Turn,
@@ -29,6 +30,7 @@ pub enum Decision {
 /// What the awaited actor may do. Everything is named by id, ready for a [`Command`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct LegalActions {
     /// The actor who must decide.
     pub actor: String,
@@ -57,6 +59,7 @@ pub struct LegalActions {
 /// One line of a skill menu.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct SkillOption {
     /// The skill.
     pub skill: String,
@@ -77,6 +80,7 @@ pub struct SkillOption {
 /// One line of an item menu.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct ItemOption {
     /// How many the team has.
     pub count: u32,
@@ -88,6 +92,7 @@ pub struct ItemOption {
 /// An enemy that can be captured.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct CaptureOption {
     /// The enemy.
     pub target: String,

@@ -15,6 +15,8 @@ mod enlist;
 mod error;
 mod event;
 mod event_json;
+#[cfg(feature = "schema")]
+mod event_schema;
 mod facts;
 mod fighter;
 mod forecast;

@@ -14,6 +14,7 @@ use crate::{Command, CommandError};
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum CampaignCommand {
     /// For the battle that is on. With none, `use_item`, `use_skill`, `restore_pp`, `apply_status`,
     /// `remove_status` and `swap` work on the party.
@@ -26,6 +27,7 @@ pub enum CampaignCommand {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum EncounterRef {
     /// Its id in the pack.
     Id(String),
@@ -43,7 +45,8 @@ macro_rules! party_commands {
         #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
         #[serde(tag = "command", deny_unknown_fields)]
         #[non_exhaustive]
-        pub enum PartyCommand {$(
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub enum PartyCommand {$(
             $(#[$meta])*
             #[serde(rename = $name)]
             #[non_exhaustive]

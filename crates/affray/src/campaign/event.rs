@@ -13,6 +13,7 @@ use crate::{ActorId, Event, EventKind, TeamId};
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum CampaignEvent {
     /// In its battle, or through a skill or an item that was used outside one.
     Battle(BattleEvent),
@@ -94,7 +95,8 @@ macro_rules! party_events {
         #[derive(Clone, Debug, PartialEq, Serialize)]
         #[serde(tag = "event")]
         #[non_exhaustive]
-        pub enum PartyEvent {$(
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub enum PartyEvent {$(
             $(#[$meta])*
             #[serde(rename = $name)]
             #[non_exhaustive]
@@ -150,3 +152,5 @@ party_events! {
     /// The party caught its first of a species.
     SpeciesCaught = "species_caught" { species: String }
 }
+
+crate::schema::described!(BattleEvent as "BattleEvent", |generator| crate::EventKind::schema(generator));

@@ -100,6 +100,7 @@ struct Fight {
 /// What the bestiary knows of one of the pack's actors.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct SpeciesRecord {
     /// How many have taken the field against the party.
     pub met: u32,

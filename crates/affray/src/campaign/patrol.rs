@@ -46,6 +46,7 @@ stored! {
 /// One patrol, as it is now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct PatrolView<'a> {
     /// Its id in the region.
     pub id: &'a str,

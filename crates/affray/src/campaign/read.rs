@@ -293,6 +293,7 @@ impl<'a> MemberView<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct MemberJson<'a> {
     id: &'a str,
     name: &'a str,
@@ -340,3 +341,5 @@ impl fmt::Debug for MemberView<'_> {
             .finish_non_exhaustive()
     }
 }
+
+crate::schema::described!(MemberView<'_> as "MemberView" = MemberJson);

@@ -12,6 +12,7 @@ use crate::save::is_default;
 /// One sentence. `Display` gives its plain text, which is the pack's own: escape it for wherever it is shown.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Line {
     /// 0 for a heading, such as a new round; otherwise one more than whatever brought it about.
     pub depth: usize,
@@ -22,6 +23,7 @@ pub struct Line {
 /// A piece of a [`Line`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Span {
     /// The text.
     pub text: String,
@@ -40,6 +42,7 @@ pub struct Span {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Tone {
     /// None in particular.
     #[default]

@@ -10,6 +10,8 @@ use super::{Map, Meta, Percent};
 /// How well each damage type does against each type of defender.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(default))]
 pub struct Chart {
     /// A longer text for people.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -12,6 +12,7 @@ use crate::text::printable;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Severity {
     /// The pack is refused.
     Error,
@@ -22,6 +23,7 @@ pub enum Severity {
 /// A place in one of a pack's files.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Location {
     /// The file's name as it was given.
     pub file: String,
@@ -38,6 +40,7 @@ pub struct Location {
 /// One problem in a pack. `Display` gives it in full, with an excerpt of the file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Diagnostic {
     /// Whether it stops the pack from loading.
     pub severity: Severity,

@@ -26,6 +26,8 @@ mod movement;
 mod party;
 pub(crate) mod path;
 mod rewards;
+#[cfg(feature = "schema")]
+mod schema;
 mod settings;
 mod shorthand;
 mod skill;
@@ -49,6 +51,8 @@ pub use monster::{Monster, MonsterAi, Patrol, Region, Scaling};
 pub use movement::{Destination, Manoeuvre, Manoeuvres, Motion, Movement};
 pub use party::{Curve, Evolution, Party, XpShare};
 pub use rewards::{Currency, GoodKind, Goods, Loot, LootDrop, LootMode, Rewards};
+#[cfg(feature = "schema")]
+pub use schema::schema;
 pub use settings::{Rounding, Schedule, ScheduleKind, Settings};
 pub(crate) use shorthand::member_or_id;
 pub use skill::{

@@ -252,6 +252,7 @@ impl fmt::Debug for Ruleset {
 /// What a front end shows for a skill, a status or the like.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Entry<'a> {
     /// Its id in the pack.
     pub id: &'a str,

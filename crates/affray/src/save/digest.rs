@@ -111,3 +111,5 @@ impl<'de> Deserialize<'de> for StateHash {
             .map_err(D::Error::custom)
     }
 }
+
+crate::schema::described!(StateHash as "StateHash" = String);

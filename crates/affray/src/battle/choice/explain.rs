@@ -14,6 +14,7 @@ use crate::ruleset::timing::Fit;
 /// What an actor's AI would do with the rest of its turn, and why. Everything is named by id.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Explanation {
     /// Whose turn it is.
     pub actor: String,
@@ -28,6 +29,7 @@ pub struct Explanation {
 /// One skill that the AI considered.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Wish {
     /// The skill or item.
     pub skill: String,
@@ -47,6 +49,7 @@ pub struct Wish {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Verdict {
     /// It will be used.
     Chosen,
@@ -65,6 +68,7 @@ pub enum Verdict {
 /// One possible target. The highest score wins, and the earliest of equals.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct ScoredCandidate {
     /// The candidate.
     pub target: String,
@@ -79,6 +83,7 @@ pub struct ScoredCandidate {
 /// One term of a score.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct FactorValue {
     /// The factor's name.
     pub factor: String,

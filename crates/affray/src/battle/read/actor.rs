@@ -25,6 +25,7 @@ pub struct ActorView<'a> {
 /// A status on an actor.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct ActiveStatus<'a> {
     /// The status.
     #[serde(flatten)]
@@ -40,6 +41,7 @@ pub struct ActiveStatus<'a> {
 /// A skill that an actor knows.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct KnownSkill<'a> {
     /// The skill.
     #[serde(flatten)]
@@ -62,6 +64,7 @@ pub struct KnownSkill<'a> {
 /// One of an actor's pools, such as mana.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct ResourceView<'a> {
     /// The resource's name.
     pub name: &'a str,

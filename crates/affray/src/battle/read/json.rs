@@ -7,8 +7,10 @@ use crate::Entry;
 use crate::battle::state::{Phase, Place};
 use crate::battle::view::View;
 use crate::pack::{Control, Map, Meta, Objective, Point};
+use crate::schema::described;
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct BattleJson<'a> {
     id: &'a str,
     name: &'a str,
@@ -23,6 +25,7 @@ struct BattleJson<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct TeamJson<'a> {
     id: &'a str,
     name: &'a str,
@@ -32,6 +35,7 @@ struct TeamJson<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct StockJson<'a> {
     #[serde(flatten)]
     item: Entry<'a>,
@@ -39,6 +43,7 @@ struct StockJson<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct ActorJson<'a> {
     id: &'a str,
     name: &'a str,
@@ -124,3 +129,7 @@ impl Serialize for ActorView<'_> {
         .serialize(serializer)
     }
 }
+
+described!(View<'_> as "BattleView" = BattleJson);
+described!(TeamView<'_> as "TeamView" = TeamJson);
+described!(ActorView<'_> as "ActorView" = ActorJson);

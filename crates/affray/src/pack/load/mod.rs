@@ -102,6 +102,15 @@ impl Source {
         Ok(self)
     }
 
+    /// Each file's name and text, in the order they were added.
+    pub fn files(&self) -> impl Iterator<Item = (&str, &str)> {
+        let files = self
+            .files
+            .iter()
+            .filter(|file| Format::of(&file.name).is_some());
+        files.map(|file| (file.name.as_str(), file.text.as_str()))
+    }
+
     /// Overrides one value of the files, as in `actors.ogre.stats.max_hp=250`.
     ///
     /// The path is a TOML key; a step into a list is the `id` of an item, or a position from 0.

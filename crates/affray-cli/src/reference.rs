@@ -1,0 +1,31 @@
+//! `affray schema` and `affray completions`: what editors and shells need to know.
+
+use std::io::Write;
+
+use clap::CommandFactory;
+
+use crate::args::{Cli, CompletionsArgs, SchemaArgs};
+use crate::failure::Failure;
+use crate::terminal;
+
+pub fn schema(args: &SchemaArgs) -> Result<(), Failure> {
+    let schema = if args.session {
+        affray_session::schema()
+    } else {
+        affray::pack::schema()
+    };
+    print(format!("{schema:#}\n").as_bytes())
+}
+
+pub fn completions(args: &CompletionsArgs) -> Result<(), Failure> {
+    // Into memory first, since the generator panics on a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Cli::command(), "affray", &mut script);
+    print(&script)
+}
+
+fn print(text: &[u8]) -> Result<(), Failure> {
+    let mut out = terminal::stdout();
+    out.write_all(text)?;
+    Ok(out.flush()?)
+}
