@@ -42,6 +42,12 @@ pub(crate) fn open(path: &Path) -> Result<Connection> {
             "a newer version of Affray wrote it; upgrade Affray",
         ));
     }
+    let verdict: String = connection.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
+    if verdict != "ok" {
+        return Err(Error::storage(
+            "it is damaged; move it away, and import your latest export into a new household",
+        ));
+    }
     // FULL, so that what was confirmed also outlives a power cut.
     connection.execute_batch(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON",

@@ -180,7 +180,7 @@ fn a_damaged_file_is_named_and_left_as_it_is() {
 }
 
 #[test]
-#[ignore = "opening a household does not check the file's pages"]
+
 fn a_file_that_is_damaged_in_the_middle_is_refused_at_the_start() {
     let folder = Folder::new();
     drop(Server::sample(&folder));
