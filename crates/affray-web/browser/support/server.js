@@ -38,7 +38,6 @@ export async function startServer(t, { setUp = true, sample = true, network = fa
   binary ??= build();
   const folder = mkdtempSync(join(tmpdir(), "affray-"));
   const child = spawn(binary, [folder, ...(network ? ["--network"] : [])], {
-    env: { ...process.env, AFFRAY_PAGES: join(CRATE, "pages") },
     stdio: ["pipe", "pipe", "inherit"],
   });
   await once(child, "spawn");
