@@ -17,7 +17,7 @@ pub(crate) struct Fault {
     /// The cause, for people.
     message: String,
     /// For content that was refused, each problem with its place.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     diagnostics: Vec<Diagnostic>,
 }
 

@@ -28,13 +28,13 @@ pub struct Span {
     /// The text.
     pub text: String,
     /// What kind of news it is.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub tone: Tone,
     /// Whether it stands out.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub is_strong: bool,
     /// For the name of an actor or a team, the team's position.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub team: Option<usize>,
 }
 

@@ -159,7 +159,8 @@ fn battles_that_differ_only_in_their_dice_look_alike_to_a_player() {
         (&view["waiting_for"], &view["actors"][1]["hp"]),
         (&json!("rat"), &json!(20))
     );
-    assert_eq!(view["teams"][0]["items"], json!({ "salve": 2 }));
+    let item = &view["teams"][0]["items"][0];
+    assert_eq!(json!([item["id"], item["count"]]), json!(["salve", 2]));
 }
 
 #[test]
