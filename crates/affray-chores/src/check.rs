@@ -94,14 +94,14 @@ pub(crate) fn all_exist<R: Record>(field: &str, ids: &[Id], most: usize, store: 
         ));
     }
     for (index, &id) in ids.iter().enumerate() {
-        if store.find::<R>(id)?.is_none() {
-            return Err(Error::invalid(
-                format!("{field}.{index}"),
-                format!("there is no {} number {id}", R::NOUN),
-            ));
-        }
+        exists::<R>(&format!("{field}.{index}"), id, store)?;
     }
     Ok(())
+}
+
+pub(crate) fn exists<R: Record>(field: &str, id: Id, store: Store) -> Result {
+    let missing = || Error::invalid(field, format!("there is no {} number {id}", R::NOUN));
+    store.find::<R>(id)?.map(drop).ok_or_else(missing)
 }
 
 fn amounts(reward: Reward, range: &RangeInclusive<i64>) -> Result {
@@ -236,9 +236,7 @@ impl Checked for Prize {
 
 impl Checked for Entry {
     fn check(&mut self, store: Store) -> Result {
-        store.find::<Hero>(self.hero)?.ok_or_else(|| {
-            Error::invalid("hero", format!("there is no hero number {}", self.hero))
-        })?;
+        exists::<Hero>("hero", self.hero, store)?;
         ranges!(self: bill_paid in ANY_AMOUNT);
         amounts(self.reward, &ANY_BALANCE)
     }

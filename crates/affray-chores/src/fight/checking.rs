@@ -13,9 +13,7 @@ use crate::store::Store;
 
 impl Checked for Fight {
     fn check(&mut self, store: Store) -> Result {
-        store.find::<Hero>(self.hero)?.ok_or_else(|| {
-            Error::invalid("hero", format!("there is no hero number {}", self.hero))
-        })?;
+        check::exists::<Hero>("hero", self.hero, store)?;
         self.plan
             .check(store)
             .map_err(|error| error.within("plan"))?;

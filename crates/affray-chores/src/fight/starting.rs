@@ -21,6 +21,12 @@ impl Target {
     }
 }
 
+impl Fight {
+    fn is_under_way(&self) -> bool {
+        self.ending.is_none() || !self.done.is_empty()
+    }
+}
+
 impl House<'_> {
     pub fn open_fight(&self, hero: Id, is_test: bool) -> Result<Option<Fight>> {
         Ok(self
@@ -57,7 +63,7 @@ impl House<'_> {
     /// The fight whose checklist the hero would go back to. One that was left with no chore done gives way to edits.
     pub fn unfinished(&self, hero: Id, source: &str) -> Result<Option<Fight>> {
         let fight = self.resumable(hero, source)?;
-        Ok(fight.filter(|fight| fight.ending.is_none() || !fight.done.is_empty()))
+        Ok(fight.filter(Fight::is_under_way))
     }
 
     pub fn start_fight(&self, hero: Id, target: &Target) -> Result<Fight> {
@@ -116,14 +122,15 @@ impl House<'_> {
             hero.benched_at = None;
             self.store.put(&mut hero)?;
         }
+        let latest = self.resumable(hero.id, &plan.source)?;
         // Even with no chore done, or stepping out and back in would refill the clock.
-        let spent_ms = self
-            .resumable(hero.id, &plan.source)?
+        let spent_ms = latest
+            .as_ref()
             .filter(|fight| fight.ending == Some(Ending::SetAside {}))
             .map_or(0, |fight| {
                 (fight.gauges.total_ms - fight.gauges.left_ms).max(0)
             });
-        let earlier = self.unfinished(hero.id, &plan.source)?.unwrap_or(Fight {
+        let earlier = latest.filter(Fight::is_under_way).unwrap_or(Fight {
             plan,
             ..Fight::default()
         });

@@ -40,7 +40,7 @@ impl Cast {
     }
 
     /// `None` for a handle from another battle.
-    fn id_of(&self, actor: ActorId) -> Option<&str> {
+    pub fn id_of(&self, actor: ActorId) -> Option<&str> {
         self.roles.get(actor.index()).map(|role| &*role.id)
     }
 

@@ -72,6 +72,7 @@ pub(crate) use host::pp_amount;
 pub(crate) use snapshot::SavedBattle;
 use state::{Phase, State};
 use validate::Action;
+pub(crate) use validate::within;
 pub(crate) use vitals::Vitals;
 
 /// One fight, from its first turn to its end.

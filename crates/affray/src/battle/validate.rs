@@ -267,7 +267,7 @@ pub(super) fn whereabouts(place: Place) -> &'static str {
     }
 }
 
-pub(super) fn within(field: &'static str, value: i64, low: i64, high: i64) -> Checked<i64> {
+pub(crate) fn within(field: &'static str, value: i64, low: i64, high: i64) -> Checked<i64> {
     match (low..=high).contains(&value) {
         true => Ok(value),
         false => Err(CommandError::OutOfRange {

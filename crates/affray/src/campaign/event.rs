@@ -52,7 +52,7 @@ impl BattleEvent {
 
     /// The id of an actor that it names.
     pub fn actor_id(&self, actor: ActorId) -> Option<&str> {
-        self.cast.roles.get(actor.index()).map(|role| &*role.id)
+        self.cast.id_of(actor)
     }
 
     /// The name for people of an actor that it names.

@@ -4,13 +4,13 @@ use super::error::Checked;
 use super::facts::Reader;
 use super::roster::Companion;
 use super::{CampaignError, PartyEvent, Transaction};
-use crate::battle::{Dice, written};
+use crate::Ruleset;
+use crate::battle::{Dice, within, written};
 use crate::limits;
 use crate::pack::{self, path::At};
 use crate::ruleset::Rules;
 use crate::ruleset::progress::Evolution;
 use crate::ruleset::rewards::Good;
-use crate::{CommandError, Ruleset};
 
 impl Companion {
     /// The experience from its level to the next; `None` at its last.
@@ -45,15 +45,7 @@ impl Companion {
 
 impl Transaction<'_> {
     pub(super) fn give_xp(&mut self, actor: &str, amount: i64) -> Checked {
-        if !(0..=limits::AMOUNT).contains(&amount) {
-            return Err(CommandError::OutOfRange {
-                field: "amount",
-                value: amount,
-                low: 0,
-                high: limits::AMOUNT,
-            }
-            .into());
-        }
+        within("amount", amount, 0, limits::AMOUNT)?;
         let companion = self.member(actor)?;
         if amount == 0 || companion.level_cost(self.rules()).is_none() {
             return Ok(());
