@@ -1,5 +1,7 @@
 //! The battle or campaign that a session is playing, with its steps told in sentences.
 
+use std::num::NonZeroUsize;
+
 use affray::campaign::{Campaign, CampaignCommand, EncounterRef};
 use affray::narration::{Line, Narrator};
 use affray::pack::Control;
@@ -13,12 +15,14 @@ use crate::request::Until;
 
 /// So that a battle which drags on cannot make one reply without end. Ask again to go on.
 const MOST_AI_STEPS: usize = 10_000;
+/// A state is kept after this many steps, so that reviewing a long game costs no more than reviewing a short one.
+const STEPS_PER_CHECKPOINT: usize = 64;
 
 #[derive(Clone)]
 pub(crate) struct Game {
     timeline: Kind<Timeline<Battle>, Timeline<Campaign>>,
-    /// As it stood at step 0.
-    first: Kind<Battle, Campaign>,
+    /// As it stood at step 0, and at each multiple of [`STEPS_PER_CHECKPOINT`].
+    checkpoints: Vec<Kind<Battle, Campaign>>,
     /// One for each step.
     notes: Vec<Note>,
 }
@@ -84,7 +88,7 @@ impl Game {
     fn of_timeline(timeline: Timeline<Battle>, lines: Vec<Line>) -> Self {
         let first = Kind::Battle(Box::new(Battle::clone(&timeline)));
         Self {
-            first,
+            checkpoints: vec![first],
             timeline: Kind::Battle(Box::new(timeline)),
             notes: vec![Note {
                 lines,
@@ -100,7 +104,7 @@ impl Game {
     pub fn of_campaign(campaign: Campaign) -> Self {
         let first = Kind::Campaign(Box::new(campaign.clone()));
         Self {
-            first,
+            checkpoints: vec![first],
             timeline: Kind::Campaign(Box::new(campaign.narrated().into())),
             notes: vec![Note::default()],
         }
@@ -109,6 +113,14 @@ impl Game {
     /// Played as far as it goes as recorded.
     pub fn of_replay(replay: &Replay, ruleset: &Ruleset) -> Result<(Self, Option<ReplayError>)> {
         let divergence = replay.verify(ruleset).err();
+        let sound = divergence
+            .as_ref()
+            .map_or(replay.steps().len(), |fault| fault.step().unwrap_or(0));
+        Ok((Self::rerun(replay, ruleset, sound)?, divergence))
+    }
+
+    /// The replay's first `steps`, its start included, for as long as these rules take its commands.
+    pub fn rerun(replay: &Replay, ruleset: &Ruleset, steps: usize) -> Result<Self> {
         let mut game = if replay.is_campaign() {
             Self::of_campaign(replay.campaign(ruleset)?)
         } else {
@@ -116,16 +128,13 @@ impl Game {
             let timeline = replay.timeline(ruleset, &mut narrating(&mut lines))?;
             Self::of_timeline(timeline, lines)
         };
-        let sound = divergence
-            .as_ref()
-            .map_or(replay.steps().len(), |fault| fault.step().unwrap_or(0));
-        replay
-            .steps()
-            .iter()
-            .take(sound)
-            .flat_map(|step| &step.command)
-            .try_for_each(|command| game.apply(command))?;
-        Ok((game, divergence))
+        let steps = replay.steps().iter().take(steps);
+        for command in steps.flat_map(|step| &step.command) {
+            if game.apply(command).is_err() {
+                break;
+            }
+        }
+        Ok(game)
     }
 
     /// The one that is on, or a lone battle that has ended.
@@ -204,6 +213,12 @@ impl Game {
                     .extend(events.iter().filter_map(|event| timeline.tell(event)));
             }
         }
+        if self.notes.len().is_multiple_of(STEPS_PER_CHECKPOINT) {
+            self.checkpoints.push(match &self.timeline {
+                Kind::Battle(battle) => Kind::Battle(Box::new(Battle::clone(battle))),
+                Kind::Campaign(campaign) => Kind::Campaign(Box::new(Campaign::clone(campaign))),
+            });
+        }
         self.notes.push(note);
         Ok(())
     }
@@ -213,14 +228,14 @@ impl Game {
         Ok(self.since(self.notes.len() - 1))
     }
 
-    pub fn play_ai(&mut self, until: Until) -> Result<Progress<'_>> {
+    pub fn play_ai(&mut self, until: Until, most: Option<NonZeroUsize>) -> Result<Progress<'_>> {
         let (first, round) = (self.notes.len(), self.battle().map_or(0, Battle::round));
         if until != Until::Player {
             self.battle()?
                 .waiting_for()
                 .ok_or_else(|| Fault::new("battle_over", "the battle has ended"))?;
         }
-        for taken in 0..MOST_AI_STEPS {
+        for taken in 0..most.map_or(MOST_AI_STEPS, |most| most.get().min(MOST_AI_STEPS)) {
             let goes_on = |battle: &&Battle| match until {
                 Until::Decision => taken == 0,
                 Until::Player => !is_players(battle) && !battle.view().is_waiting_for_time(),
@@ -243,31 +258,45 @@ impl Game {
     pub fn undo(&mut self, to_player: bool) -> Result<Progress<'_>> {
         let mut latest = self.notes.iter().rev().take(self.undoable());
         let count = latest.position(|note| note.was_players || !to_player);
-        for _ in
-            0..=count.ok_or_else(|| Fault::new("nothing_to_undo", "there is nothing to undo"))?
-        {
-            self.notes.pop();
+        let count =
+            count.ok_or_else(|| Fault::new("nothing_to_undo", "there is nothing to undo"))?;
+        self.go_back_to(self.notes.len() - count - 2)
+    }
+
+    pub fn go_back_to(&mut self, step: usize) -> Result<Progress<'_>> {
+        let count = self.steps().len() - self.steps_up_to(step)?.len();
+        if count > self.undoable() {
+            let ruleset = match &self.timeline {
+                Kind::Battle(battle) => battle.ruleset(),
+                Kind::Campaign(campaign) => campaign.ruleset(),
+            };
+            *self = Self::rerun(&self.replay(), ruleset, step + 1)?;
+        }
+        for _ in self.notes.drain(step + 1..) {
             match &mut self.timeline {
                 Kind::Battle(timeline) => timeline.undo(),
                 Kind::Campaign(timeline) => timeline.undo(),
             };
         }
+        self.checkpoints.truncate(step / STEPS_PER_CHECKPOINT + 1);
         Ok(self.since(self.notes.len()))
     }
 
-    /// Plays a copy up to there, which costs far less than keeping every state would.
-    pub fn review(&self, step: usize) -> Result<Value> {
-        let steps = self.steps().get(..=step);
-        let steps = steps.ok_or_else(|| {
+    fn steps_up_to(&self, step: usize) -> Result<&[Step]> {
+        self.steps().get(..=step).ok_or_else(|| {
+            let latest = self.notes.len() - 1;
             Fault::new(
                 "unknown_step",
-                format!(
-                    "there is no step {step}; the latest is {}",
-                    self.notes.len() - 1
-                ),
+                format!("there is no step {step}; the latest is {latest}"),
             )
-        })?;
-        let mut game = self.first.clone();
+        })
+    }
+
+    /// Plays a copy on from the checkpoint before, which costs far less than keeping every state would.
+    pub fn review(&self, step: usize) -> Result<Value> {
+        let checkpoint = step / STEPS_PER_CHECKPOINT;
+        let steps = &self.steps_up_to(step)?[checkpoint * STEPS_PER_CHECKPOINT + 1..];
+        let mut game = self.checkpoints[checkpoint].clone();
         for command in steps.iter().flat_map(|step| &step.command) {
             match &mut game {
                 Kind::Battle(battle) => battle.apply(for_battle(command)?, &mut ())?,

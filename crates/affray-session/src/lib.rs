@@ -46,6 +46,7 @@ pub struct Session {
     game: Option<Game>,
     patrols: Option<Patrols>,
     reads_files: bool,
+    is_confined: bool,
 }
 
 impl Session {
@@ -72,6 +73,15 @@ impl Session {
         }
     }
 
+    /// From now on it reads no files and starts no threads, so it refuses `path` and `simulate`.
+    #[must_use]
+    pub fn confined(self) -> Self {
+        Self {
+            is_confined: true,
+            ..self
+        }
+    }
+
     /// Answers one request with `{"id","ok":true,"result"}` or `{"id","ok":false,"error"}`. A request that is
     /// refused changes nothing.
     pub fn answer(&mut self, request: impl AsRef<[u8]>) -> Value {
@@ -87,7 +97,8 @@ impl Session {
         Ok(match request {
             Hello {} => json!(replies::Hello::new()),
             LoadPack(source) => json!(replies::PackInfo::of(
-                self.ruleset.insert(source.compile(self.reads_files)?)
+                self.ruleset
+                    .insert(source.compile(self.reads_files && !self.is_confined)?)
             )),
             PackInfo {} => json!(replies::PackInfo::of(self.ruleset()?)),
             Pack {} => json!(self.ruleset()?.pack()),
@@ -111,8 +122,12 @@ impl Session {
             Explain {} => json!(self.game()?.battle()?.explain()),
             ComingTurns { count } => json!(replies::coming_turns(self.game()?.battle()?, count)),
             Command { command } => json!(self.game_mut()?.command(&command)?),
-            Ai { until } => json!(self.game_mut()?.play_ai(until)?),
-            Undo { to_player } => json!(self.game_mut()?.undo(to_player)?),
+            Ai { until, most } => json!(self.game_mut()?.play_ai(until, most)?),
+            Undo { to_player, to_step } => json!(match to_step {
+                None => self.game_mut()?.undo(to_player)?,
+                Some(step) if !to_player => self.game_mut()?.go_back_to(step)?,
+                Some(_) => return Err(Fault::invalid("give `to_player` or `to_step`, not both")),
+            }),
             Log { from } => json!(self.game()?.since(from)),
             Review { step } => json!(self.game()?.review(step)?),
             Hash {} => json!(self.game()?.hash()),
@@ -120,6 +135,11 @@ impl Session {
                 save: self.save(what)?.to_json()
             }),
             Load { save } => self.load(&affray::Save::from_json(save)?)?,
+            Rerun { save } => {
+                let replay = Replay::load(&affray::Save::from_json(save)?)?;
+                let game = Game::rerun(&replay, self.ruleset()?, replay.steps().len())?;
+                json!(self.game.insert(game).since(0))
+            }
             StartPatrols { region, seed } => {
                 let patrols = Patrols::new(self.ruleset()?, &region, seed)?;
                 json!(PatrolsInfo::of(self.patrols.insert(patrols), None))
@@ -135,6 +155,13 @@ impl Session {
                     Fault::new("unknown_patrol", format!("there is no patrol `{patrol}`"))
                 })?;
                 json!(PatrolsInfo::of(patrols, None))
+            }
+            #[cfg(feature = "lab")]
+            Simulate(_) if self.is_confined => {
+                return Err(Fault::new(
+                    "no_simulations",
+                    "this session runs no simulations",
+                ));
             }
             #[cfg(feature = "lab")]
             Simulate(simulation) => simulation.run(self.ruleset()?)?,

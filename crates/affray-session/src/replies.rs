@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use affray::campaign::{Campaign, CampaignCommand, MemberView, PatrolView, Patrols, SpeciesRecord};
 use affray::narration::Line;
-use affray::pack::{Diagnostic, Goods, Map, Point};
+use affray::pack::{Control, Diagnostic, Goods, Map, Point};
 use affray::replay::{RULES_VERSION, ReplayError};
 use affray::{Battle, Explanation, LegalActions, Ruleset, StateHash, Terrain, View, limits};
 use serde::Serialize;
@@ -58,6 +58,26 @@ struct EncounterInfo<'a> {
     id: &'a str,
     name: &'a str,
     description: Option<&'a str>,
+    teams: Vec<TeamInfo<'a>>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+struct TeamInfo<'a> {
+    id: &'a str,
+    name: &'a str,
+    control: Control,
+}
+
+impl<'a> TeamInfo<'a> {
+    fn of(team: &'a affray::pack::Team) -> Self {
+        let id = team.id.as_deref().unwrap_or_default();
+        Self {
+            id,
+            name: team.name.as_deref().unwrap_or(id),
+            control: team.control.unwrap_or_default(),
+        }
+    }
 }
 
 impl<'a> PackInfo<'a> {
@@ -67,6 +87,7 @@ impl<'a> PackInfo<'a> {
             id,
             name: encounter.name.as_deref().unwrap_or(id),
             description: encounter.description.as_deref(),
+            teams: encounter.teams.iter().map(TeamInfo::of).collect(),
         });
         Self {
             name: pack.name.as_deref(),

@@ -1,5 +1,7 @@
 //! What can be asked. The comments here describe the protocol in its schema.
 
+use std::num::NonZeroUsize;
+
 use affray::Command;
 use affray::campaign::{CampaignCommand, EncounterRef};
 use serde::de::Error;
@@ -72,12 +74,16 @@ pub(crate) enum Request {
         /// For how long. Default: `decision`.
         #[serde(default)]
         until: Until,
+        /// The most steps to take, for a front end that must stay responsive. Default and limit: 10,000.
+        most: Option<NonZeroUsize>,
     },
     /// Takes the last command back, dice included.
     Undo {
         /// Whether to go back to the last decision of a team with `control = "player"`. Default: false.
         #[serde(default)]
         to_player: bool,
+        /// In place of that, the step to go back to, however long ago it was.
+        to_step: Option<usize>,
     },
     /// Gives the steps so far.
     Log {
@@ -101,6 +107,12 @@ pub(crate) enum Request {
     /// Goes on from the text of any save. A replay brings its own pack, and is played to its end.
     Load {
         /// The text.
+        save: String,
+    },
+    /// Gives a replay's start and commands to the session's pack, which may have changed since, and stops before the
+    /// first command that is now refused.
+    Rerun {
+        /// The text of the replay.
         save: String,
     },
     /// Puts each patrol of a region at its origin.

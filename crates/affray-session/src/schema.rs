@@ -23,7 +23,7 @@ pub fn schema() -> Value {
         "hello" => Hello,
         "load_pack" | "pack_info" => PackInfo,
         "pack" => Pack,
-        "start" | "start_campaign" | "command" | "ai" | "undo" | "log" => Progress,
+        "start" | "start_campaign" | "command" | "ai" | "undo" | "log" | "rerun" => Progress,
         "view" => Scene,
         "legal_actions" => Option<LegalActions>,
         "check" => (),

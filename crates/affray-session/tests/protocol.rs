@@ -473,3 +473,85 @@ fn every_key_of_a_pack_is_described() {
         }
     }
 }
+
+/// Nobody falls, so it lasts 1,000 rounds of two steps each.
+fn long_duel(steps: usize) -> Client {
+    let set = ["dog", "rat"].map(|actor| format!("actors.{actor}.stats.max_hp=100000"));
+    let mut client = Client::of(json!({ "files": { "duel.toml": DUEL }, "set": set }));
+    client.ask(json!({ "op": "start", "encounter": "cellar", "seed": 7 }));
+    let request = json!({ "op": "ai", "until": "end", "most": steps });
+    let reply = client.0.answer(request.to_string());
+    assert_eq!(reply["result"]["scene"]["step"], steps);
+    client
+}
+
+#[test]
+fn a_review_of_a_long_battle_shows_what_was_there() {
+    let mut client = long_duel(130);
+    // These steps replace others, and so must whatever was kept of those.
+    client.ask(json!({ "op": "undo", "to_step": 60 }));
+    client.ask(json!({ "op": "command", "command": Command::pass("dog") }));
+    let seen = Vec::from_iter(
+        (62..=130).map(|_| client.ask(json!({ "op": "ai" }))["scene"]["battle"].take()),
+    );
+    for step in [63, 64, 65, 128, 130] {
+        let review = client.ask(json!({ "op": "review", "step": step }));
+        assert_eq!(review["scene"]["battle"], seen[step - 62], "step {step}");
+    }
+}
+
+#[test]
+fn undo_goes_back_to_any_step_even_past_the_undo_limit() {
+    let mut client = long_duel(300);
+    for step in [299, 299, 10] {
+        client.ask(json!({ "op": "undo", "to_step": step }));
+        assert_eq!(client.hash(), long_duel(step).hash(), "step {step}");
+    }
+    assert_eq!(
+        client.refuse(json!({ "op": "undo", "to_step": 11 })),
+        "unknown_step: there is no step 11; the latest is 10"
+    );
+    assert_eq!(
+        client.refuse(json!({ "op": "undo", "to_step": 1, "to_player": true })),
+        "invalid_request: give `to_player` or `to_step`, not both"
+    );
+}
+
+#[test]
+fn a_rerun_gives_the_same_commands_to_a_changed_pack() {
+    let save = long_duel(6).ask(json!({ "op": "save", "what": "replay" }))["save"].take();
+    let rerun = |rat_hp: i32| {
+        let set = [
+            "skills.bite.variance=0".into(),
+            format!("actors.rat.stats.max_hp={rat_hp}"),
+        ];
+        let mut client = Client::of(json!({ "files": { "duel.toml": DUEL }, "set": set }));
+        let scene = &client.ask(json!({ "op": "rerun", "save": save }))["scene"];
+        json!([scene["step"], scene["battle"]["actors"][1]["hp"]])
+    };
+    assert_eq!(rerun(20), json!([6, 20 - 3 * 6]));
+    // The dog's second bite, at step 3, now ends it.
+    assert_eq!(rerun(12), json!([3, 0]));
+}
+
+#[test]
+fn a_confined_session_reads_no_files_and_runs_no_simulations() {
+    let mut client = Client(Client::duel().0.reading_files().confined());
+    let path = client.refuse(json!({ "op": "load_pack", "path": "Cargo.toml" }));
+    assert!(path.starts_with("no_files"), "{path}");
+    let simulate = json!({ "op": "simulate", "encounter": "cellar", "battles": 1, "seed": 1 });
+    assert!(client.refuse(simulate).starts_with("no_simulations"));
+    client.bite();
+}
+
+#[test]
+fn a_menu_can_show_each_encounters_teams_before_it_starts() {
+    let info = Client::duel().ask(json!({ "op": "pack_info" }));
+    assert_eq!(
+        info["encounters"][0]["teams"],
+        json!([
+            { "id": "pets", "name": "pets", "control": "player" },
+            { "id": "pests", "name": "pests", "control": "ai" },
+        ])
+    );
+}
