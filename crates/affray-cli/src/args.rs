@@ -37,7 +37,7 @@ pub enum Task {
     Replay(ReplayArgs),
     /// Fight many battles, all by AI, and print how often each team wins
     Sim(SimArgs),
-    /// Serve the chore game to a browser
+    /// Serve the arena and the chore game to a browser
     Serve(ServeArgs),
     /// Answer JSON requests, one a line, so that any language can drive the engine
     Session,
@@ -137,6 +137,9 @@ pub struct SimArgs {
 
 #[derive(Args)]
 pub struct ServeArgs {
+    /// Pack files or folders to offer in the arena, besides the built-in packs; saving one reloads it
+    #[arg(value_name = "PACK", conflicts_with = "reset_pin")]
+    pub packs: Vec<PathBuf>,
     /// The port to listen on; with 0, any that is free
     #[arg(long, value_name = "P", default_value_t = affray_web::USUAL_PORT)]
     pub port: u16,
@@ -152,6 +155,9 @@ pub struct ServeArgs {
     /// Print a new PIN for the Game Master, and serve nothing
     #[arg(long, conflicts_with = "network")]
     pub reset_pin: bool,
+    /// How the server starts the process of one arena fight
+    #[arg(long, hide = true, exclusive = true)]
+    pub host_fight: bool,
 }
 
 fn hostname(text: &str) -> Result<String, &'static str> {

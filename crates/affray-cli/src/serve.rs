@@ -1,4 +1,4 @@
-//! `affray serve`: starts the chore game's server, and says where to find it.
+//! `affray serve`: starts the server of the arena and the chore game, and says where to find it.
 
 use std::io::{ErrorKind, Write};
 
@@ -7,9 +7,12 @@ use affray_web::{Options, ServeError};
 
 use crate::args::ServeArgs;
 use crate::failure::Failure;
-use crate::terminal;
+use crate::{load, terminal};
 
 pub fn serve(args: &ServeArgs) -> Result<(), Failure> {
+    if args.host_fight {
+        return Ok(affray_web::host_fight()?);
+    }
     let data = args.data.clone().or_else(affray_web::usual_data_folder);
     let data = data.ok_or_else(|| {
         Failure::Input("this user has no data folder; name one with --data".into())
@@ -23,7 +26,21 @@ pub fn serve(args: &ServeArgs) -> Result<(), Failure> {
         )?;
         return Ok(out.flush()?);
     }
-    let options = Options::new(&data).port(args.port);
+    let mut options = Options::new(&data)
+        .port(args.port)
+        .fights_in(std::env::current_exe()?, ["serve", "--host-fight"]);
+    let mut arena = String::from("/arena");
+    for (position, pack) in args.packs.iter().enumerate() {
+        if pack.try_exists().unwrap_or(true) {
+            // What is wrong with it is shown in the page, where it can be mended with no restart.
+            options = options.pack(pack);
+        } else {
+            load::source(pack)?;
+            if position == 0 {
+                arena += &format!("?pack={}", pack.display());
+            }
+        }
+    }
     let server = if args.network {
         options.on_network(args.hostname.as_deref())
     } else {
@@ -33,6 +50,7 @@ pub fn serve(args: &ServeArgs) -> Result<(), Failure> {
     .map_err(failure)?;
 
     writeln!(out, "Open {} on this computer.", server.url())?;
+    writeln!(out, "The arena is at {}{arena}", server.url())?;
     match server.network_url() {
         Some(url) => writeln!(
             out,

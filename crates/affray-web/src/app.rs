@@ -1,4 +1,4 @@
-//! What all requests share: the household, the clock, and the news of changes.
+//! What all requests share: the household, the arena, the clock, and the news of changes.
 
 use std::net::{IpAddr, Ipv4Addr};
 use std::sync::Arc;
@@ -7,6 +7,7 @@ use affray_chores::{Household, Timestamp};
 use tokio::sync::{Mutex, broadcast};
 
 use crate::access::Tickets;
+use crate::arena::Arena;
 use crate::devices::Invitation;
 use crate::problem::Problem;
 
@@ -36,10 +37,17 @@ pub(crate) struct App {
     pub sign_ins: Tickets<String>,
     pub invitations: Tickets<Invitation>,
     pub news: broadcast::Sender<News>,
+    pub arena: Arena,
 }
 
 impl App {
-    pub fn new(household: Household, clock: Clock, port: u16, network: Option<Network>) -> Self {
+    pub fn new(
+        household: Household,
+        clock: Clock,
+        port: u16,
+        network: Option<Network>,
+        arena: Arena,
+    ) -> Self {
         Self {
             household: Arc::new(Mutex::new(household)),
             clock,
@@ -48,6 +56,7 @@ impl App {
             sign_ins: Tickets::lasting_minutes(15),
             invitations: Tickets::lasting_minutes(10),
             news: broadcast::channel(256).0,
+            arena,
         }
     }
 

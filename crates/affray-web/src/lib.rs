@@ -1,4 +1,5 @@
-//! The server behind `affray serve`: the chore game's HTTP API, its guards, and the pages that it embeds.
+//! The server behind `affray serve`: the HTTP API of the arena and the chore game, its guards, and the pages that it
+//! embeds.
 //!
 //! ```no_run
 //! let server = affray_web::Options::new("household").port(8642).bind()?;
@@ -9,6 +10,7 @@
 
 mod access;
 mod app;
+mod arena;
 mod chores;
 mod devices;
 mod guard;
@@ -16,6 +18,7 @@ mod pages;
 mod pin;
 mod problem;
 
+use std::ffi::OsString;
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -26,6 +29,9 @@ use axum::routing::get;
 use axum::{Router, middleware};
 
 use app::{App, Clock, Network};
+use arena::{Arena, Launcher};
+
+pub use arena::host_fight;
 
 /// The port that a server takes unless it is given another.
 pub const USUAL_PORT: u16 = 8642;
@@ -37,6 +43,8 @@ pub struct Options {
     port: u16,
     network: Option<Network>,
     clock: Clock,
+    packs: Vec<PathBuf>,
+    launcher: Option<Launcher>,
 }
 
 /// A server that has its file open and its port taken.
@@ -114,6 +122,8 @@ impl Options {
             port: USUAL_PORT,
             network: None,
             clock: Box::new(Timestamp::now),
+            packs: Vec::new(),
+            launcher: None,
         }
     }
 
@@ -133,6 +143,30 @@ impl Options {
             }),
             ..self
         }
+    }
+
+    /// Lets the arena hold fights. Each runs in a process of its own, which is `program` with these arguments and
+    /// must call [`host_fight`].
+    #[must_use]
+    pub fn fights_in(
+        self,
+        program: impl Into<PathBuf>,
+        arguments: impl IntoIterator<Item = impl Into<OsString>>,
+    ) -> Self {
+        Self {
+            launcher: Some(Launcher {
+                program: program.into(),
+                arguments: arguments.into_iter().map(Into::into).collect(),
+            }),
+            ..self
+        }
+    }
+
+    /// Offers a pack's file or folder in the arena, ahead of the built-in packs. It need not load yet.
+    #[must_use]
+    pub fn pack(mut self, path: impl Into<PathBuf>) -> Self {
+        self.packs.push(path.into());
+        self
     }
 
     /// Takes the time from here, and not from the system.
@@ -169,9 +203,10 @@ impl Options {
         })?;
         let file = self.data.join(FILE);
         let household = open(&file)?;
+        let arena = Arena::new(self.packs, self.launcher);
         Ok(Server {
             listener,
-            app: Arc::new(App::new(household, self.clock, port, self.network)),
+            app: Arc::new(App::new(household, self.clock, port, self.network, arena)),
         })
     }
 }
@@ -195,7 +230,8 @@ impl Server {
         let port = self.app.port;
         let calls = chores::routes()
             .merge(pin::routes())
-            .merge(devices::routes());
+            .merge(devices::routes())
+            .nest("/arena", arena::routes(&self.app));
         let router = Router::new()
             .nest("/api", calls)
             .route("/pages/{*path}", get(pages::file))
@@ -205,8 +241,9 @@ impl Server {
                 Arc::clone(&self.app),
                 guard::admit,
             ))
-            .with_state(self.app);
+            .with_state(Arc::clone(&self.app));
         let serve = async {
+            tokio::spawn(arena::sweep(self.app));
             self.listener.set_nonblocking(true)?;
             let listener = tokio::net::TcpListener::from_std(self.listener)?;
             axum::serve(

@@ -13,6 +13,8 @@ use serde_json::{Value, json};
 
 use crate::support::{Folder, assert_has};
 
+mod arena;
+
 const SERVE: &str = "serve --port 0 --data home";
 const FILE: &str = "home/household.sqlite";
 const PIN: &str = "2468";
@@ -40,7 +42,7 @@ impl Server {
             .spawn()
             .unwrap();
         let lines = BufReader::new(process.stdout.take().unwrap()).lines();
-        let printed: String = lines.take(3).map(|line| line.unwrap() + "\n").collect();
+        let printed: String = lines.take(4).map(|line| line.unwrap() + "\n").collect();
         let config = ureq::Agent::config_builder()
             .proxy(None)
             .http_status_as_error(false)

@@ -264,3 +264,23 @@ fn unpairing_shuts_a_device_out_and_ends_its_stream() {
     assert_eq!(Value::from_iter(ended.take(2)), json!([null]));
     assert_eq!(Value::from_iter(open.take(2)), json!([null, 3]));
 }
+
+#[test]
+fn the_arena_is_for_paired_devices_only() {
+    let (game, mut master) = Game::sample(true);
+    for call in [
+        "GET /api/arena/packs",
+        "GET /api/arena/packs/classic",
+        "POST /api/arena/fights",
+        "POST /api/arena/fights/1",
+        "POST /api/arena/fights/1/close",
+    ] {
+        stranger(&game).call(call).refused(401, "not_paired");
+    }
+    let mut device = pair(&game, &mut master, None);
+    assert_eq!(device.get("/api/arena/packs/classic").ok()["id"], "classic");
+    let foreign = [("origin", "http://elsewhere.example")];
+    device
+        .send("GET", "/api/arena/packs", &foreign, "")
+        .refused(403, "cross_site");
+}

@@ -1,0 +1,72 @@
+//! Inside the process of one fight: a session, and the watch on its time and memory.
+
+use std::io::{self, BufRead, Write};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+use std::{process, thread};
+
+use affray_session::Session;
+use serde_json::json;
+
+use super::LINE_BYTES;
+
+const MOST_TIME: Duration = Duration::from_secs(30);
+const MOST_MEMORY: usize = 512 << 20;
+const GLANCE: Duration = Duration::from_millis(10);
+
+/// Holds one of the arena's fights, over standard input and output, until the input ends. See
+/// [`Options::fights_in`](crate::Options::fights_in).
+///
+/// It ends the process when a request takes too much time or memory.
+///
+/// # Errors
+/// When the server has gone.
+pub fn host_fight() -> io::Result<()> {
+    let mut session = Session::new().reading_files();
+    for request in io::stdin().lock().split(b'\n') {
+        let (request, (at_work, done)) = (request?, mpsc::channel::<()>());
+        let watch = thread::spawn(move || watch(&done));
+        let reply = session.answer(request).to_string();
+        drop(at_work);
+        watch.join().ok();
+        // Only the first request is the server's own.
+        session = session.confined();
+        if reply.len() <= LINE_BYTES {
+            say(&reply)?;
+        } else {
+            let cause = format!("the answer is over {} MiB", LINE_BYTES >> 20);
+            say(&refusal("too_large", &cause))?;
+        }
+    }
+    Ok(())
+}
+
+fn watch(done: &mpsc::Receiver<()>) {
+    let start = Instant::now();
+    loop {
+        let is_done = done.recv_timeout(GLANCE) != Err(RecvTimeoutError::Timeout);
+        let memory = memory_stats::memory_stats().map_or(0, |used| used.physical_mem);
+        let excess = if memory > MOST_MEMORY {
+            format!("{} MiB of memory", MOST_MEMORY >> 20)
+        } else if is_done {
+            return;
+        } else if start.elapsed() > MOST_TIME {
+            format!("{} seconds for one request", MOST_TIME.as_secs())
+        } else {
+            continue;
+        };
+        let cause = format!("the fight was stopped, since it needed over {excess}");
+        say(&refusal("too_heavy", &cause)).ok();
+        process::exit(1);
+    }
+}
+
+fn refusal(code: &str, message: &str) -> String {
+    json!({ "id": null, "ok": false, "error": { "code": code, "message": message } }).to_string()
+}
+
+fn say(line: &str) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    writeln!(out, "{line}")?;
+    out.flush()
+}
