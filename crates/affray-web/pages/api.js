@@ -24,13 +24,14 @@ export class ApiError extends Error {
 /**
  * @param {string} path
  * @param {RequestInit} request
+ * @param {number} [timeout]
  * @returns {Promise<any>}
  */
-async function call(path, request) {
+async function call(path, request, timeout = TIMEOUT_MS) {
   let response;
   let text;
   try {
-    response = await fetch(path, { ...request, cache: "no-store", signal: AbortSignal.timeout(TIMEOUT_MS) });
+    response = await fetch(path, { ...request, cache: "no-store", signal: AbortSignal.timeout(timeout) });
     text = await response.text();
   } catch {
     const message = "The game cannot be reached. Is its computer on, and is this device on the home Wi-Fi?";
@@ -53,13 +54,18 @@ export const get = (path, signal) => call(path, { signal });
  * Posts once. Actions go through `act`.
  * @param {string} path
  * @param {object} [body] A `Blob`, such as a chosen file, is sent as it is.
+ * @param {number} [timeout] In milliseconds.
  */
-export const post = (path, body = {}) =>
-  call(path, {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: body instanceof Blob ? body : JSON.stringify(body),
-  });
+export const post = (path, body = {}, timeout) =>
+  call(
+    path,
+    {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: body instanceof Blob ? body : JSON.stringify(body),
+    },
+    timeout,
+  );
 
 /**
  * Sends one action. Retries carry the same `request` id, so the server applies it at most once.

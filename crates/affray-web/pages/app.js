@@ -28,6 +28,8 @@ const PAGES = [
   ["/battle/:hero/temple/:temple/:level/:x/:y", "battle/page", "Battle"],
   ["/battle/:hero/free", "battle/page", "Battle"],
   ["/battle/:hero/free/:beasts", "battle/page", "Battle"],
+  ["/arena", "arena/lobby", "Arena"],
+  ["/arena/fight", "arena/page", "Arena"],
 ];
 
 /** What a parameter may look like, where it is not a whole number. @type {Record<string, string>} */

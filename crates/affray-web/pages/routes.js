@@ -14,6 +14,8 @@ export const routes = {
   temples: (/** @type {number} */ hero) => `/temples/${hero}`,
   room: (/** @type {number} */ hero, /** @type {RoomAddress} */ room) => `/temple/${hero}/${roomPath(room)}`,
   master: (section = "") => (section ? `/master/${section}` : "/master"),
+  arena: (pack = "") => (pack ? `/arena?${new URLSearchParams({ pack })}` : "/arena"),
+  arenaFight: (/** @type {URLSearchParams} */ query) => `/arena/fight?${query}`,
   questBattle: (/** @type {number} */ hero, /** @type {number} */ quest) => `/battle/${hero}/quest/${quest}`,
   templeBattle: (/** @type {number} */ hero, /** @type {RoomAddress} */ room) =>
     `/battle/${hero}/temple/${roomPath(room)}`,

@@ -32,12 +32,12 @@ let binary = process.env.AFFRAY_TEST_SERVER;
 
 /**
  * Starts a server that stops with test `t`. Unless `setUp` is false it has a household (the sample one, unless
- * `sample` is false), and its calls are made as the Game Master.
+ * `sample` is false), and its calls are made as the Game Master. `packs` are paths for its arena.
  */
-export async function startServer(t, { setUp = true, sample = true, network = false } = {}) {
+export async function startServer(t, { setUp = true, sample = true, network = false, packs = [] } = {}) {
   binary ??= build();
   const folder = mkdtempSync(join(tmpdir(), "affray-"));
-  const child = spawn(binary, [folder, ...(network ? ["--network"] : [])], {
+  const child = spawn(binary, [folder, ...(network ? ["--network"] : []), ...packs], {
     stdio: ["pipe", "pipe", "inherit"],
   });
   await once(child, "spawn");

@@ -25,6 +25,8 @@ const PATHS = {
   phone: "M7 2h10v20H7zM11 18h2",
   play: "M7 4l13 8-13 8z",
   pause: "M8 5v14M16 5v14",
+  first: "M6 5v14M19 5l-9 7 9 7z",
+  last: "M18 5v14M5 5l9 7-9 7z",
   clock: `${RING}M12 7v5l3 2`,
   hourglass: "M6 3h12M6 21h12M7 3c0 9 10 9 10 18M17 3c0 9-10 9-10 18",
   calendar: "M4 6h16v15H4zM4 11h16M8 3v4M16 3v4",

@@ -69,6 +69,14 @@ export async function show(root, _params, signal) {
   const session = await getSession(signal);
   if (session.hero !== null) return navigate(routes.town(session.hero), { replace: true });
   const body = framePorch(root);
+  if (session.is_paired) {
+    const door = h("a", { class: "button magic small", href: routes.arena() }, icon("sword"), "Arena: try out a pack");
+    // A designer with no household should not have to scroll past its form.
+    body.insertAdjacentElement(
+      session.is_set_up ? "afterend" : "beforebegin",
+      h("div", { class: "page town-arena" }, door),
+    );
+  }
   if (!session.is_set_up) {
     const text = "A grown-up must first open the game on the computer that runs it, and set up the household there.";
     body.append(session.is_local ? setupForm() : closedDoor("Almost ready", h("p", null, text)));

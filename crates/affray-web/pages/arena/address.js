@@ -1,0 +1,36 @@
+// A fight's address. It holds enough to find the fight again after a reload, or else to start it afresh.
+
+import { routes } from "../routes.js";
+
+/**
+ * @typedef {object} Plan
+ * @property {string} [pack]
+ * @property {string} [encounter]
+ * @property {string} [seed]
+ * @property {string[]} play The teams that people decide for.
+ * @property {string} [replay] In place of all those, the name of an opened file.
+ * @property {string} [fight] Its id on the server.
+ * @property {string} [revision] Of the pack that it runs on.
+ * @property {string} [step] The one on show, while it is paused.
+ */
+
+/** @returns {Plan} */
+export function readPlan() {
+  const query = new URLSearchParams(location.search);
+  return { ...Object.fromEntries(query), play: query.getAll("play") };
+}
+
+/** @param {Plan} plan */
+export function planRoute({ play, ...rest }) {
+  const query = new URLSearchParams(Object.entries(rest).filter(([, value]) => value));
+  for (const team of play) query.append("play", team);
+  return routes.arenaFight(query);
+}
+
+export const SEED_RULE = "A seed is a whole number from 0 to 18446744073709551615.";
+
+/** @param {string} text */
+export const isSeed = (text) => /^\d{1,20}$/.test(text) && BigInt(text) < 2n ** 64n;
+
+/** Short enough to read out and type. */
+export const randomSeed = () => String(Math.floor(Math.random() * 1_000_000));

@@ -1,0 +1,49 @@
+// The parts that every menu is made of.
+
+import { h } from "../kit/dom.js";
+import { icon } from "../kit/icons.js";
+
+/** @import {Child} from "../kit/dom.js" */
+/** @import {Point} from "./types.js" */
+
+/**
+ * One page of the menu, and what it makes of the board and the cards while it is open.
+ * @typedef {object} Sheet
+ * @property {string} title
+ * @property {Child} body
+ * @property {import("./board.js").Aim} [aim]
+ * @property {string[]} [picks] The actors who can be picked, which calls `onPick`.
+ * @property {(actor: string) => void} [onPick]
+ * @property {(actor: string) => void} [onHoverActor]
+ * @property {(point: Point) => void} [onPoint]
+ * @property {(point: Point) => void} [onHover]
+ * @property {(step: Point) => void} [onArrow]
+ */
+
+/**
+ * A button with a line of small print. One that is refused can still be focused, so that its reason is read out.
+ * @param {{label: string, note?: Child, look?: string, icon?: import("../kit/icons.js").IconName, title?: string,
+ *   isRefused?: boolean, onAttend?: () => void, onLeave?: () => void}} content The last two hear of the focus and
+ *   the pointer.
+ * @param {() => unknown} onChoose
+ */
+export const choice = ({ label, note, look, icon: name, title, isRefused, onAttend, onLeave }, onChoose) =>
+  h(
+    "button",
+    {
+      class: ["button small arena-option", look],
+      type: "button",
+      title,
+      "aria-disabled": isRefused,
+      onclick: !isRefused && onChoose,
+      onfocus: onAttend,
+      onpointerenter: onAttend,
+      onpointerleave: onLeave,
+    },
+    h("span", null, name && icon(name), name && " ", label),
+    " ",
+    h("small", null, note),
+  );
+
+/** @param {Child[]} buttons */
+export const choices = (...buttons) => h("div", { class: "arena-options" }, ...buttons);

@@ -1,0 +1,186 @@
+// The page of one fight or replay: its heading, its address, and what comes of saving its pack.
+
+import { ApiError } from "../api.js";
+import { toast } from "../kit/dialog.js";
+import { fill, h, loadStyles, setTitle } from "../kit/dom.js";
+import { icon } from "../kit/icons.js";
+import { notice } from "../kit/notice.js";
+import { muteButton } from "../kit/sound.js";
+import { navigate, routes } from "../routes.js";
+import { planRoute, randomSeed, readPlan } from "./address.js";
+import { packProblems } from "./diagnostics.js";
+import { Director } from "./director.js";
+import { Match } from "./match.js";
+import { Screen } from "./screen.js";
+import { getPack, keepLooking } from "./server.js";
+import { listed, refusalInWords, seconds } from "./words.js";
+
+/** @import {Plan} from "./address.js" */
+
+await Promise.all(["arena", "fight", "board"].map((name) => loadStyles(`./${name}.css`, import.meta.url)));
+
+/** Browsers refuse a page that changes its address many times a second. */
+const ADDRESS_MS = 350;
+
+/** @param {Plan} plan */
+const backLink = (plan) => h("a", { class: "button", href: routes.arena(plan.pack) }, "Back to the arena");
+
+/** In place of a fight whose pack is broken, until it is saved again.
+ * @param {HTMLElement} root @param {Plan} plan @param {AbortSignal} signal */
+async function awaitRepair(root, plan, signal) {
+  const look = () => getPack(plan.pack ?? "", signal);
+  const broken = await look();
+  root.className = "arena-lobby";
+  fill(
+    root,
+    h("h1", null, "Arena"),
+    packProblems(broken, "Mend it and save, and the fight starts by itself."),
+    backLink(plan),
+  );
+  keepLooking(async () => {
+    const { revision, error } = await look();
+    if (revision !== broken.revision || !error) navigate(planRoute(plan), { replace: true });
+  }, signal);
+}
+
+/** @param {Match} match */
+async function download(match) {
+  const { pack, encounter, seed, replay } = match.plan;
+  const href = URL.createObjectURL(new Blob([await match.replay()], { type: "application/json" }));
+  h("a", { href, download: replay ?? `${pack}-${encounter}-${seed}.replay.json` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Shows each save's errors, and plays the fight again on each save that loads.
+ * @param {Director} director @param {HTMLElement} problems @param {AbortSignal} signal */
+function followPack(director, problems, signal) {
+  let seen = "";
+  keepLooking(async () => {
+    const pack = await getPack(director.match.plan.pack ?? "", signal);
+    if (pack.revision === seen) return;
+    seen = pack.revision;
+    fill(problems, packProblems(pack, "The fight goes on by its last good save."));
+    if (pack.error || pack.revision === director.match.plan.revision) return;
+    await director.run(async () => {
+      const { scene, latest, isAtLatest } = director.match;
+      try {
+        director.match = await director.match.rerun();
+      } catch (error) {
+        if (!(error instanceof ApiError) || error.code === "fight_gone") throw error;
+        const text = `The pack was saved, but this fight goes on as it was: ${error.message}`;
+        return problems.prepend(h("p", { class: "panel arena-problems", role: "alert" }, text));
+      }
+      if (!isAtLatest) await director.match.seek(scene.step);
+      const { step } = director.match.latest;
+      const kept =
+        step < latest.step
+          ? `The same commands now go only as far as step ${step}.`
+          : "The same commands were played on it.";
+      toast(listed(["Pack reloaded", latest.step > 0 && kept]), "good");
+    });
+  }, signal);
+}
+
+/** @param {HTMLElement} root @param {Match} match @param {AbortSignal} signal */
+async function showFight(root, match, signal) {
+  const [title, subtitle, round] = [h("h1"), h("p", { class: "hint" }), h("span", { class: "chip gp" })];
+  const [problems, failure] = [h("div"), h("div")];
+  let addressTimer = 0;
+
+  function writeAddress() {
+    addressTimer = 0;
+    const { plan, scene } = director.match;
+    const route = planRoute({ ...plan, step: director.isPlaying ? "" : String(scene.step) });
+    if (!signal.aborted && route !== location.pathname + location.search)
+      history.replaceState(history.state, "", route);
+  }
+
+  /** @param {number} now */
+  function tick(now) {
+    const { battle } = director.match.scene;
+    round.textContent = listed([`Round ${battle?.round ?? 0}`, typeof battle?.clock === "number" && seconds(now)]);
+    screen.tick(now);
+  }
+
+  /** @param {boolean} isNext */
+  function draw(isNext) {
+    const { plan, pack, scene } = director.match;
+    title.textContent = scene.battle?.name ?? "Campaign";
+    setTitle(title.textContent);
+    subtitle.textContent = listed([pack.name ?? plan.pack, plan.replay ?? `seed ${plan.seed}`]);
+    undo.ariaDisabled = String(director.undoStep === undefined);
+    screen.draw(isNext);
+    tick(director.now);
+    if (!addressTimer) addressTimer = setTimeout(writeAddress, ADDRESS_MS);
+  }
+
+  /** @param {boolean} isSameSeed */
+  function restart(isSameSeed) {
+    const { pack, encounter, seed, play } = director.match.plan;
+    navigate(planRoute({ pack, encounter, seed: isSameSeed ? seed : randomSeed(), play }));
+  }
+
+  /** @param {ApiError} error */
+  function fail({ code, message }) {
+    const text = refusalInWords(message, director.match);
+    if (code !== "fight_gone" && code !== "too_heavy") return toast(text, "bad");
+    const again =
+      !match.plan.replay && h("button", { class: "button primary", onclick: () => restart(true) }, "Start it again");
+    const content = [h("p", { class: "grow" }, text), again, backLink(match.plan)];
+    fill(failure, h("div", { class: "panel row wrap arena-problems is-broken", role: "alert" }, content));
+  }
+
+  /** @type {(name: import("../kit/icons.js").IconName, label: string, onclick: () => unknown) => HTMLElement} */
+  const tool = (name, label, onclick) =>
+    h("button", { class: "button round small", "aria-label": label, title: label, onclick }, icon(name));
+  const undo = tool("undo", "Undo", () => director.undo());
+  const director = new Director(match, { draw, tick, fail }, signal);
+  const screen = new Screen(director, restart, signal);
+  if (match.plan.step) {
+    director.isPlaying = false;
+    await match.seek(Math.trunc(Number(match.plan.step)));
+  }
+  signal.throwIfAborted();
+  root.className = "arena-fight";
+  fill(
+    root,
+    h(
+      "header",
+      { class: "arena-top" },
+      h(
+        "a",
+        { class: "button round small", href: routes.arena(match.plan.pack), "aria-label": "Back to the arena" },
+        icon("back"),
+      ),
+      h("div", { class: "grow" }, title, subtitle),
+      round,
+      h(
+        "div",
+        { class: "arena-tools" },
+        !match.plan.replay && [undo, tool("dice", "Start again with a new seed", () => restart(false))],
+        tool("download", "Download the replay", () => director.run(() => download(director.match))),
+        muteButton(signal),
+      ),
+    ),
+    failure,
+    problems,
+    screen.element,
+  );
+  writeAddress();
+  await director.run(() => {});
+  if (match.wasLost) toast("The server no longer had this fight, so it starts again with the same seed.");
+  // A built-in pack has no revision, since it never changes.
+  if (match.plan.revision) followPack(director, problems, signal);
+}
+
+/** @param {HTMLElement} root @param {Record<string, string>} _params @param {AbortSignal} signal */
+export async function show(root, _params, signal) {
+  const plan = readPlan();
+  try {
+    await showFight(root, await Match.open(plan), signal);
+  } catch (error) {
+    if (!(error instanceof ApiError) || error.code === "offline" || error.code === "not_paired") throw error;
+    if (error.code === "invalid_pack") return awaitRepair(root, plan, signal);
+    fill(root, notice({ title: "No fight here", text: error.message, look: "dragon" }, backLink(plan)));
+  }
+}

@@ -1,0 +1,140 @@
+// Why the AI took the step on show, and what it would do in a person's place.
+
+import { ApiError } from "../api.js";
+import { fill, h, plural } from "../kit/dom.js";
+import { figure } from "./words.js";
+
+/** @import {Match} from "./match.js" */
+/** @import {Candidate, Explanation, Scene, Wish} from "./types.js" */
+
+const MOST_WISHES = 30;
+const MOST_CANDIDATES = 8;
+
+/** @type {Record<string, string>} */
+const VERDICTS = {
+  chosen: "Chosen",
+  charging: "To be charged",
+  condition_failed: "Condition or chance fails",
+  unavailable: "Not available",
+  no_time: "No time left",
+  no_target: "No target",
+};
+
+/** @type {Record<string, string>} */
+const INSTEAD = {
+  wait: "It must wait out an action cooldown.",
+  flee: "It is hurt enough to flee.",
+  call_for_help: "It is hurt enough to call for help.",
+  swap: "It swaps with someone on the bench.",
+  capture: "It tries a capture.",
+};
+
+/** Best first. Each factor is shown times its weight, so that a row adds up to its score. @param {Wish} wish @param {Match} match */
+function scores({ candidates, targets }, match) {
+  const standing = (/** @type {Candidate} */ one) => 2 * Number(targets.includes(one.target)) + Number(one.resented);
+  const ranked = candidates.toSorted((a, b) => standing(b) - standing(a) || b.score - a.score);
+  // Without factors the candidates are all alike.
+  if (!ranked[0]?.factors.length) return null;
+  const heading = (/** @type {string} */ text) => h("th", { scope: "col" }, text);
+  const row = (/** @type {Candidate} */ { target, score, resented, factors }) =>
+    h(
+      "tr",
+      { class: targets.includes(target) ? "is-chosen" : null },
+      h("th", { scope: "row" }, match.nameOf(target), resented && " (grudge)"),
+      [score, ...factors.map(({ weight, value }) => weight * value)].map((value) => h("td", null, value.toFixed(2))),
+    );
+  const factors = ranked[0].factors.map(({ factor, weight }) => `${factor.replaceAll("_", " ")} ×${figure(weight)}`);
+  return h(
+    "div",
+    { class: "arena-scores", tabindex: 0 },
+    h(
+      "table",
+      null,
+      h("tr", null, ["Target", "Score", ...factors].map(heading)),
+      ranked.slice(0, MOST_CANDIDATES).map(row),
+    ),
+    ranked.length > MOST_CANDIDATES && h("p", { class: "hint" }, `and ${ranked.length - MOST_CANDIDATES} more`),
+  );
+}
+
+/** @param {Wish} wish @param {Match} match */
+function drawWish(wish, match) {
+  const { targets } = wish;
+  const aim = targets.length > 3 ? plural(targets.length, "target") : targets.map((id) => match.nameOf(id)).join(", ");
+  return h(
+    "li",
+    null,
+    h(
+      "p",
+      { class: "arena-chips" },
+      h("b", null, match.written(wish.skill, wish.item).name),
+      h("span", { class: "hint" }, wish.source),
+      h(
+        "span",
+        { class: ["chip", wish.verdict === "chosen" && "good"] },
+        VERDICTS[wish.verdict] ?? wish.verdict,
+        aim && `: ${aim}`,
+      ),
+    ),
+    scores(wish, match),
+  );
+}
+
+/** @param {string} title @param {Explanation} explanation @param {Match} match */
+const drawExplanation = (title, { wishes, instead }, match) => [
+  h("h3", null, title),
+  h(
+    "ol",
+    { class: "plain-list" },
+    wishes.slice(0, MOST_WISHES).map((wish) => drawWish(wish, match)),
+  ),
+  wishes.length > MOST_WISHES && h("p", { class: "hint" }, `and ${wishes.length - MOST_WISHES} more`),
+  instead
+    ? h("p", null, INSTEAD[instead] ?? instead)
+    : wishes.length === 0 && h("p", null, "It has nothing to consider."),
+];
+
+export class Reasons {
+  element = h("div", {
+    class: "arena-reasons",
+    role: "region",
+    "aria-label": "The AI's reasons",
+    tabindex: 0,
+    hidden: true,
+  });
+  /** @type {[Match, Scene, boolean] | undefined} */
+  #wanted;
+  #isAsking = false;
+
+  /** Asks one question at a time, however fast the steps go by. @param {Match} match @param {boolean} isPlayersTurn */
+  async draw(match, isPlayersTurn) {
+    if (this.element.hidden || (this.#wanted?.[1] === match.scene && this.#wanted[2] === isPlayersTurn)) return;
+    this.#wanted = [match, match.scene, isPlayersTurn];
+    if (this.#isAsking) return;
+    this.#isAsking = true;
+    for (let asked; asked !== this.#wanted; ) {
+      asked = this.#wanted;
+      await this.#explain(...asked).catch((error) => {
+        if (!(error instanceof ApiError)) throw error;
+        fill(this.element, h("p", { class: "error" }, error.message));
+      });
+    }
+    this.#isAsking = false;
+  }
+
+  /** @param {Match} match @param {Scene} scene @param {boolean} isPlayersTurn */
+  async #explain(match, { step }, isPlayersTurn) {
+    const wasAis = match.steps[step]?.command?.command === "auto";
+    /** @type {(Explanation | null | false)[]} */
+    const [taken, hint] = [
+      wasAis && (await match.ask({ op: "review", step: step - 1 })).explanation,
+      isPlayersTurn && (await match.ask({ op: "explain" })),
+    ];
+    fill(
+      this.element,
+      taken && drawExplanation(`What ${match.nameOf(taken.actor)} weighed in step ${step}`, taken, match),
+      hint && drawExplanation(`What the AI would do as ${match.nameOf(hint.actor)}`, hint, match),
+      !taken && !hint && h("p", { class: "muted" }, "The AI chose no skill in this step."),
+    );
+  }
+}

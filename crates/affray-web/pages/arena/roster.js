@@ -1,0 +1,229 @@
+// The teams, as a card for each actor. A card is made once and changed only when its actor is.
+
+import { bar, setBar } from "../kit/bar.js";
+import { openDialog } from "../kit/dialog.js";
+import { fill, h, plural } from "../kit/dom.js";
+import { portrait, teamStyle } from "./portraits.js";
+import { figure, listed, objectiveInWords, PLACES, seconds, skillFacts } from "./words.js";
+
+/** @import {Match} from "./match.js" */
+/** @import {Actor, Battle, Team} from "./types.js" */
+
+/** With more actors than this, they go without pictures. */
+export const CROWD = 48;
+
+/** Who may decide for a team. */
+const DECIDERS = { player: "You play", ai: "AI plays" };
+
+/** @param {Actor["statuses"][number]} status */
+const statusChip = ({ name, description, stacks, turns_left }) =>
+  h(
+    "span",
+    { class: "chip xp", title: description },
+    name,
+    stacks > 1 && ` ×${stacks}`,
+    turns_left && ` (${turns_left})`,
+  );
+
+/** @param {string} label @param {number} value @param {number} max @param {HTMLElement} meter */
+const gauge = (label, value, max, meter) =>
+  h("span", { class: "arena-gauge" }, meter, h("span", null, `${value}/${max} ${label}`));
+
+class Card {
+  #hp = bar({ label: "HP", value: 0, max: 0 });
+  #picture = h("span", { class: "arena-picture" });
+  #facts = h("span", { class: "arena-facts" });
+  #countdown = h("span", { class: "chip pending" });
+  #shown = "";
+  #look = "";
+  /** @type {number | null} */
+  #dueAt = null;
+
+  /** @param {string} id @param {(id: string) => void} onPick */
+  constructor(id, onPick) {
+    const attributes = { class: "arena-card", "data-actor": id, onclick: () => onPick(id) };
+    this.element = h("button", attributes, this.#picture, this.#facts);
+  }
+
+  /** @param {Actor} actor @param {Battle} battle @param {Match} match */
+  draw(actor, battle, match) {
+    const { name, hp, max_hp, shield, resources, statuses, due_at } = actor;
+    const place = actor.place === "benched" && hp <= 0 ? "downed" : actor.place;
+    const look = battle.actors.length > CROWD ? "" : `${actor.team} ${actor.species}`;
+    if (look !== this.#look) fill(this.#picture, look && portrait(actor, battle, match.pack));
+    this.#look = look;
+    this.#dueAt = due_at;
+    const shown = JSON.stringify([name, place, hp, max_hp, shield, resources, statuses, due_at]);
+    if (shown === this.#shown) return;
+    this.#shown = shown;
+    this.element.dataset.place = place;
+    fill(
+      this.#facts,
+      h("b", null, name),
+      gauge("HP", hp, max_hp, this.#hp),
+      resources.map(({ name: label, amount: value, max }) =>
+        gauge(label, value, max, bar({ label, value, max, tone: "mp" })),
+      ),
+      h(
+        "span",
+        { class: "arena-chips" },
+        PLACES[place] && h("span", { class: ["chip", place === "downed" && "bad"] }, PLACES[place]),
+        shield > 0 && h("span", { class: "chip ap" }, `Shield ${shield}`),
+        due_at !== null && this.#countdown,
+        statuses.map(statusChip),
+      ),
+    );
+    setBar(this.#hp, hp, max_hp);
+  }
+
+  /** @param {number} now */
+  tick(now) {
+    if (this.#dueAt !== null) this.#countdown.textContent = `in ${seconds(this.#dueAt - now)}`;
+  }
+}
+
+export class Roster {
+  element = h("section", { class: "arena-roster", "aria-label": "Teams" });
+  /** @type {Map<string, Card>} */
+  #cards = new Map();
+  #lineUp = "";
+  #onPick;
+  #onDecider;
+
+  /** @param {(actor: string) => void} onPick @param {(team: string, decider: string) => void} onDecider */
+  constructor(onPick, onDecider) {
+    this.#onPick = onPick;
+    this.#onDecider = onDecider;
+  }
+
+  /** @param {string} id */
+  cardOf(id) {
+    return this.#cards.get(id)?.element;
+  }
+
+  /** @param {Match} match */
+  draw(match) {
+    const { battle } = match.scene;
+    const lineUp = JSON.stringify([
+      match.plan.fight,
+      battle?.teams.map(({ id }) => id),
+      battle?.actors.map(({ id, team }) => [id, team]),
+    ]);
+    if (lineUp !== this.#lineUp) {
+      this.#lineUp = lineUp;
+      this.#cards = new Map(battle?.actors.map(({ id }) => [id, new Card(id, this.#onPick)]));
+      fill(
+        this.element,
+        battle?.teams.map((team, position) => this.#team(team, position, match)),
+      );
+    }
+    if (!battle) return;
+    this.element.classList.toggle("is-crowd", battle.actors.length > CROWD);
+    for (const actor of battle.actors) this.#cards.get(actor.id)?.draw(actor, battle, match);
+  }
+
+  /** Scrolls a long list to a card, unless someone is using it. It never scrolls the page. @param {string} id */
+  lookAt(id) {
+    const [list, card] = [this.element, this.cardOf(id)].map((element) => element?.getBoundingClientRect());
+    if (!list || !card || this.element.matches(":hover, :has(:focus-visible)")) return;
+    if (card.top < list.top || card.bottom > list.bottom)
+      this.element.scrollTop += card.top - list.top - list.height / 3;
+  }
+
+  /** @param {number} now */
+  tick(now) {
+    for (const card of this.#cards.values()) card.tick(now);
+  }
+
+  /** @param {Team} team @param {number} position @param {Match} match */
+  #team({ id, name, objectives }, position, match) {
+    const decider = h(
+      "select",
+      {
+        "aria-label": `Who plays ${name}`,
+        value: match.plan.play.includes(id) ? "player" : "ai",
+        onchange: () => this.#onDecider(id, decider.value),
+      },
+      Object.entries(DECIDERS).map(([value, label]) => h("option", { value }, label)),
+    );
+    const members = match.scene.battle?.actors.filter((actor) => actor.team === id) ?? [];
+    return h(
+      "section",
+      { class: "arena-team", style: teamStyle(position), "aria-label": name },
+      h(
+        "header",
+        null,
+        h("h2", { class: "chip arena-team-chip" }, name),
+        !match.plan.replay && decider,
+        objectives.map((objective) => h("span", { class: "chip gp" }, objectiveInWords(objective, match))),
+      ),
+      h(
+        "div",
+        { class: "arena-cards" },
+        members.map((actor) => this.cardOf(actor.id)),
+      ),
+    );
+  }
+}
+
+/** Opens all that is known of one actor. @param {Actor} actor @param {Match} match */
+export function inspect(actor, match) {
+  /** @param {string} title @param {{name: string, description: string, facts: string}[]} entries */
+  const section = (title, entries) =>
+    entries.length > 0 && [
+      h("h3", null, title),
+      entries.map(({ name, description, facts }) =>
+        h(
+          "p",
+          null,
+          h("b", null, name),
+          " ",
+          h("span", { class: "hint" }, facts),
+          description && [h("br"), description],
+        ),
+      ),
+    ];
+  const { battle } = match.scene;
+  openDialog(
+    { title: actor.name },
+    h(
+      "div",
+      { class: "row arena-sheet" },
+      battle && portrait(actor, battle, match.pack),
+      h(
+        "div",
+        { class: "grow" },
+        h("p", null, actor.description),
+        h(
+          "p",
+          { class: "hint" },
+          listed([
+            actor.id,
+            `level ${actor.level}`,
+            ...actor.types,
+            `${actor.hp}/${actor.max_hp} HP`,
+            PLACES[actor.place],
+            actor.at && `at ${actor.at.map(figure).join(", ")}`,
+          ]),
+        ),
+      ),
+    ),
+    section(
+      "Statuses",
+      actor.statuses.map((status) => ({
+        ...status,
+        facts: status.turns_left ? `${plural(status.turns_left, "turn")} left` : "for the whole battle",
+      })),
+    ),
+    section(
+      "Skills",
+      actor.skills.map((known) => ({
+        ...known,
+        facts: listed([
+          skillFacts(match.written(known.id, false), known),
+          known.cooldown && `ready in ${plural(known.cooldown, "turn")}`,
+        ]),
+      })),
+    ),
+  );
+}

@@ -1,0 +1,85 @@
+// The arena's calls: the packs on offer, and fights, each of which speaks the session protocol.
+
+import { ApiError, get, post } from "../api.js";
+import { sleep } from "../kit/time.js";
+
+/** @import {Offer} from "./types.js" */
+
+/** Longer than the server gives a fight, so that its reason for giving up is the one shown. */
+const TIMEOUT_MS = 70_000;
+const POLL_MS = 700;
+const REPLAY_MIB = 24;
+
+/** @param {AbortSignal} signal @returns {Promise<Offer[]>} */
+export const getPacks = async (signal) => (await get("/api/arena/packs", signal)).packs;
+
+/** @param {string} id @param {AbortSignal} signal @returns {Promise<Offer>} */
+export const getPack = (id, signal) => get(`/api/arena/packs/${encodeURIComponent(id)}`, signal);
+
+/** Repeats `look` while the page is in view. A server that is away is asked again.
+ * @param {() => Promise<unknown>} look @param {AbortSignal} signal */
+export async function keepLooking(look, signal) {
+  while (!signal.aborted) {
+    await sleep(POLL_MS);
+    try {
+      if (!document.hidden && !signal.aborted) await look();
+    } catch (error) {
+      if (!(error instanceof ApiError || signal.aborted)) throw error;
+    }
+  }
+}
+
+/** @param {string} [pack] @returns {Promise<{fight: string, revision: string | null}>} */
+export const openFight = (pack) => post("/api/arena/fights", { pack }, TIMEOUT_MS);
+
+/** @param {string} fight */
+const fightPath = (fight) => `/api/arena/fights/${encodeURIComponent(fight)}`;
+
+/** One that stays open only waits to be swept away. @param {string} fight */
+export const closeFight = (fight) => post(`${fightPath(fight)}/close`).catch(() => {});
+
+/**
+ * Gives the result of one request, or throws its error.
+ * @param {string} fight
+ * @param {object} request
+ * @returns {Promise<any>}
+ */
+export async function ask(fight, request) {
+  const { ok, result, error } = await post(fightPath(fight), request, TIMEOUT_MS);
+  if (!ok) throw new ApiError(409, error);
+  return result;
+}
+
+/**
+ * Opens a fight and sends its first request. One that is refused is closed again.
+ * @param {string | undefined} pack
+ * @param {object} request
+ * @returns {Promise<{fight: string, revision: string | null, progress: import("./types.js").Progress}>}
+ */
+export async function begin(pack, request) {
+  const opened = await openFight(pack);
+  try {
+    return { ...opened, progress: await ask(opened.fight, request) };
+  } catch (error) {
+    await closeFight(opened.fight);
+    throw error;
+  }
+}
+
+/** The seed is written in by hand, since a JavaScript number cannot hold every one.
+ * @param {string} encounter @param {string} seed */
+export const startRequest = (encounter, seed) =>
+  new Blob([`{"op":"start","encounter":${JSON.stringify(encounter)},"seed":${BigInt(seed)}}`]);
+
+/** @param {File} file */
+export async function openReplay(file) {
+  if (file.size > REPLAY_MIB * 2 ** 20) {
+    throw new ApiError(413, { code: "too_large", message: `The arena opens replays of up to ${REPLAY_MIB} MiB.` });
+  }
+  try {
+    return await begin(undefined, { op: "load", save: await file.text() });
+  } catch (error) {
+    if (!(error instanceof ApiError && error.code === "no_pack")) throw error;
+    throw new ApiError(409, { code: "wrong_kind", message: "This is a saved game, and not a replay." });
+  }
+}

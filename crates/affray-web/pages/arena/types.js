@@ -1,0 +1,121 @@
+// What the arena reads of the session protocol. `affray schema --session` has all of it.
+
+/**
+ * @typedef {[x: number, y: number]} Point
+ * @typedef {{id: string, name: string, description: string}} Entry
+ * @typedef {{code: string, message: string, diagnostics?: Diagnostic[]}} Fault
+ * @typedef {{file: string, line: number, excerpt: string, highlight: {start: number, end: number}}} Place
+ * @typedef {{severity: "error" | "warning", path: string, message: string, location: Place | null}} Diagnostic
+ *
+ * @typedef {{id: string, name: string, control: "player" | "ai"}} TeamInfo
+ * @typedef {{id: string, name: string, description: string | null, teams: TeamInfo[]}} EncounterInfo
+ * @typedef {{name: string | null, description: string | null, encounters: EncounterInfo[], warnings: Diagnostic[]}} PackInfo
+ * @typedef {{id: string, path: string | null, revision: string, info: PackInfo | null, error: Fault | null}} Offer
+ *
+ * @typedef {object} WrittenSkill
+ * @property {string} [name]
+ * @property {string} [description]
+ * @property {string} [effect]
+ * @property {{effect?: string}[]} [effects]
+ * @property {Record<string, number>} [cost]
+ * @property {{min?: number}} [range]
+ * @property {{radius: number}} [blast]
+ *
+ * @typedef {object} Pack
+ * @property {string} [name]
+ * @property {Record<string, WrittenSkill>} [skills]
+ * @property {Record<string, WrittenSkill>} [items]
+ * @property {Record<string, {name?: string}>} [statuses]
+ * @property {Record<string, {capture_rate?: number}>} [actors]
+ *
+ * @typedef {object} Actor
+ * @property {string} id
+ * @property {string} name
+ * @property {string} species
+ * @property {string} description
+ * @property {string | null} icon
+ * @property {string[]} types
+ * @property {string} team
+ * @property {"standing" | "downed" | "benched" | "captured" | "left" | "fled"} place
+ * @property {number} level
+ * @property {number} hp
+ * @property {number} max_hp
+ * @property {number} shield
+ * @property {Point | null} at
+ * @property {number | null} due_at
+ * @property {{name: string, amount: number, max: number}[]} resources
+ * @property {(Entry & {turns_left: number | null, stacks: number})[]} statuses
+ * @property {KnownSkill[]} skills
+ * @typedef {Entry & {pp: number | null, max_pp: number | null, cooldown: number, charge: number}} KnownSkill
+ *
+ * @typedef {{down?: string, survive?: number, reach?: {at: Point, radius?: number}, actor?: string}} Objective
+ * @typedef {TeamInfo & {objectives: Objective[]}} Team
+ *
+ * @typedef {object} Battle
+ * @property {string} name
+ * @property {number} round
+ * @property {number | null} clock
+ * @property {string | null} waiting_for
+ * @property {boolean} is_over
+ * @property {string | null} winner
+ * @property {Team[]} teams
+ * @property {Actor[]} actors
+ *
+ * @typedef {object} Option
+ * @property {string} skill
+ * @property {boolean} needs_target
+ * @property {number} max_targets
+ * @property {boolean} charges
+ * @property {[min: number, max: number] | null} range
+ * @property {string[]} targets
+ * @property {Fault | null} refusal
+ * @property {number} [count] Only for an item.
+ *
+ * @typedef {object} Legal
+ * @property {string} actor
+ * @property {"turn" | "replacement" | "activation" | "time"} decision
+ * @property {Option[]} skills
+ * @property {Option[]} items
+ * @property {string[]} swaps
+ * @property {{target: string, chance: number}[]} captures
+ * @property {string[]} ready
+ * @property {number | null} next_due
+ * @property {number} time_left
+ * @property {number} movement_left
+ * @property {Point[]} tiles
+ *
+ * @typedef {{cost: number, wall: boolean, blocks_sight: boolean, door: boolean, teleport: boolean}} Tile
+ * @typedef {{min: Point, max: Point, map: {rows: string[], tiles: Record<string, Tile>} | null}} Ground
+ *
+ * @typedef {object} Scene
+ * @property {number} step
+ * @property {Battle | null} battle Null before a campaign's first battle.
+ * @property {Ground | null} ground
+ * @property {Legal | null} legal
+ * @property {{actor: string, round: number}[]} coming_turns
+ *
+ * @typedef {{command: string, actor?: string} & Record<string, unknown>} Command
+ * @typedef {{event: string} & Record<string, any>} BattleEvent
+ * @typedef {{depth: number, spans: {text: string, tone?: string, is_strong?: boolean, team?: number}[]}} Line
+ * @typedef {{number: number, command: Command | null, events: BattleEvent[], lines: Line[]}} Step
+ * @typedef {{steps: Step[], scene: Scene, divergence?: Fault}} Progress
+ *
+ * @typedef {{min: number, mean: number, max: number}} Spread
+ * @typedef {object} Odds
+ * @property {string} target
+ * @property {number} hit_chance
+ * @property {number} critical_chance
+ * @property {Spread | null} damage
+ * @property {Spread | null} healing
+ * @property {number} down_chance
+ * @property {number} capture_chance
+ * @property {{status: string, chance: number}[]} statuses
+ * @property {boolean} exact
+ *
+ * @typedef {{factor: string, weight: number, value: number}} Factor
+ * @typedef {{target: string, score: number, resented: boolean, factors: Factor[]}} Candidate
+ * @typedef {{skill: string, item: boolean, source: string, verdict: string, candidates: Candidate[], targets: string[]}} Wish
+ * @typedef {{actor: string, wishes: Wish[], instead: string | null}} Explanation
+ */
+
+export {};

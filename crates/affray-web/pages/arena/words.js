@@ -1,0 +1,68 @@
+// The protocol's figures and ids, in words for people.
+
+import { plural } from "../kit/dom.js";
+
+/** @import {Match} from "./match.js" */
+/** @import {KnownSkill, Objective, Odds, Spread, WrittenSkill} from "./types.js" */
+
+/** At most two decimals. @param {number} value */
+export const figure = (value) => String(Number(value.toFixed(2)));
+
+/** @param {number} ms */
+export const seconds = (ms) => `${(Math.max(0, ms) / 1000).toFixed(1)} s`;
+
+/** It never rounds to a certainty. @param {number} chance */
+function percent(chance) {
+  const whole = Math.round(chance * 100);
+  if (whole === 0 && chance > 1e-9) return "<1%";
+  return whole === 100 && chance < 1 - 1e-9 ? ">99%" : `${whole}%`;
+}
+
+/** @param {Spread} spread */
+const span = ({ min, max }) => (min === max ? `${min}` : `${min}–${max}`);
+
+/** @param {(string | false | number | null | undefined)[]} parts */
+export const listed = (parts) => parts.filter(Boolean).join(" · ");
+
+/** @param {Odds} odds @param {Match} match */
+export function oddsInWords(odds, match) {
+  const { damage, healing, hit_chance, critical_chance, down_chance, capture_chance } = odds;
+  const about = odds.exact ? "" : "about ";
+  return listed([
+    damage && `${about}${span(damage)} damage`,
+    healing && `heals ${about}${span(healing)}`,
+    (damage || hit_chance < 1) && `${percent(hit_chance)} to hit`,
+    critical_chance && `${percent(critical_chance)} critical`,
+    down_chance && `${percent(down_chance)} to down`,
+    capture_chance && `${percent(capture_chance)} to capture`,
+    ...odds.statuses.map(({ status, chance }) => `${match.pack.statuses?.[status]?.name ?? status} ${percent(chance)}`),
+  ]);
+}
+
+/** What a skill costs and has left. @param {WrittenSkill} written @param {KnownSkill} [known] */
+export const skillFacts = (written, known) =>
+  listed([
+    ...Object.entries(written.cost ?? {}).map(([resource, amount]) => `${amount} ${resource}`),
+    known?.max_pp && `${known.pp}/${known.max_pp} PP`,
+    known?.charge && `charge ${figure(known.charge)}`,
+    written.blast && `blast ${figure(written.blast.radius)}`,
+  ]);
+
+/** A refusal as a sentence, with names where the engine quotes ids.
+ * @param {string} message @param {Match} match @param {{id: string, name: string}} [subject] A skill that it is about. */
+export function refusalInWords(message, match, subject) {
+  const text = message.replace(/`([^`]*)`/g, (_, id) =>
+    subject && id === subject.id ? subject.name : match.nameOf(id),
+  );
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** @param {Objective} objective @param {Match} match */
+export function objectiveInWords({ down, survive, reach, actor }, match) {
+  if (down) return `Defeat ${match.nameOf(down)}`;
+  if (survive) return `Hold out for ${plural(survive, "round")}`;
+  return `${actor ? `Bring ${match.nameOf(actor)} to` : "Reach"} ${reach?.at.join(", ")}`;
+}
+
+/** @type {Record<string, string>} */
+export const PLACES = { downed: "Down", benched: "Bench", captured: "Captured", left: "Left", fled: "Fled" };
