@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use affray::pack::{SheetFormat, Source};
 use affray::{Ruleset, Setup};
 
 use crate::measure::{self, Report, Result, Target, compare, median_seconds, simulate};
@@ -13,13 +14,16 @@ const STATUSES: usize = 60;
 
 pub fn load_and_duel(report: &mut Report) -> Result<()> {
     let text = std::fs::read_to_string(measure::pack_path("duel"))? + &filler()?;
-    let large = Setup::encounter(&Ruleset::from_toml(&text)?, "duel")?;
+    let rules = Ruleset::from_toml(&text)?;
+    let large = Setup::encounter(&rules, "duel")?;
     let loading = median_seconds(|| Ruleset::from_toml(&text)) * 1e3;
     let label = format!(
         "loading 1,400 actors and 1,000 skills ({} kB)",
         text.len() / 1000
     );
     report.row(&label, loading, "ms", Target::AtMost(100.0));
+    load_sheets(&rules, SheetFormat::Csv, "CSV", report)?;
+    load_sheets(&rules, SheetFormat::Xlsx, "xlsx", report)?;
 
     let small = measure::setup("duel")?;
     let play = |setup| simulate(setup, 0..200_000);
@@ -32,6 +36,33 @@ pub fn load_and_duel(report: &mut Report) -> Result<()> {
         slowdown,
         "times",
         Target::AtMost(1.05),
+    );
+    Ok(())
+}
+
+fn load_sheets(
+    rules: &Ruleset,
+    format: SheetFormat,
+    kind: &str,
+    report: &mut Report,
+) -> Result<()> {
+    let files = rules.pack().to_sheets(format)?;
+    let load = || {
+        let mut files = files.iter();
+        Ruleset::compile(
+            &files.try_fold(Source::new(), |all, (name, bytes)| all.file(name, bytes))?,
+        )
+    };
+    if load()?.pack() != rules.pack() {
+        return Err(format!("the pack came back changed from {kind}").into());
+    }
+    let size: usize = files.iter().map(|(_, bytes)| bytes.len()).sum();
+    let label = format!("loading the same from {kind} ({} kB)", size / 1000);
+    report.row(
+        &label,
+        median_seconds(load) * 1e3,
+        "ms",
+        Target::AtMost(1_000.0),
     );
     Ok(())
 }

@@ -41,6 +41,8 @@ pub enum Task {
     Serve(ServeArgs),
     /// Answer JSON requests, one a line, so that any language can drive the engine
     Session,
+    /// Write a pack out as spreadsheets
+    Export(crate::export::ExportArgs),
     /// Print the JSON Schema of packs, for editors
     Schema(SchemaArgs),
     /// Print the script with which a shell completes these commands
@@ -49,7 +51,7 @@ pub enum Task {
 
 #[derive(Args)]
 pub struct PackArgs {
-    /// A .toml or .json file, a folder of them, or the name of a built-in pack such as `classic`
+    /// A .toml, .json, .csv or .xlsx file, a folder of them, or the name of a built-in pack such as `classic`
     pub pack: PathBuf,
 
     /// Override one value of the pack, as in actors.ogre.stats.max_hp=250; may be repeated

@@ -2,6 +2,7 @@
 
 mod args;
 mod check;
+mod export;
 mod failure;
 mod load;
 mod new;
@@ -27,6 +28,7 @@ fn main() -> ExitCode {
         Task::Sim(args) => sim::sim(&args),
         Task::Session => session::session(),
         Task::New(args) => new::new(&args),
+        Task::Export(args) => export::export(&args),
         Task::Schema(args) => reference::schema(&args),
         Task::Completions(args) => reference::completions(&args),
         Task::Serve(args) => serve::serve(&args),

@@ -22,6 +22,16 @@ pub const TURNS: u32 = 1_000_000;
 pub const MULTIPLIER: i32 = 1_000_000;
 /// Bytes in all the files of one pack.
 pub const PACK_BYTES: usize = 32 << 20;
+/// Filled cells in all the sheets of one pack.
+pub const CELLS: usize = 1_000_000;
+/// Bytes that all the workbooks of one pack unzip to.
+pub const UNZIPPED_BYTES: u64 = 64 << 20;
+/// Tabs of one workbook, besides those that are set aside by their names.
+pub const TABS: usize = 256;
+/// Characters in one header of a sheet.
+pub const HEADER_LENGTH: usize = 200;
+/// Keys in one dotted header.
+pub const HEADER_KEYS: usize = 12;
 /// How deeply lists and tables may nest in a file.
 pub const NESTING: usize = 64;
 /// Errors listed for one pack, and warnings likewise; further ones are only counted.

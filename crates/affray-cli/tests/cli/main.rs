@@ -3,6 +3,7 @@
 mod check;
 mod clock;
 mod explain;
+mod export;
 mod log;
 mod mechanics;
 mod new;

@@ -109,3 +109,29 @@ fn the_protocol_has_a_schema_and_shells_have_completions() {
         );
     }
 }
+
+#[test]
+fn the_commands_that_it_suggests_can_be_pasted() {
+    let home = tempfile::tempdir().unwrap();
+    let home = home.path();
+    fs::write(
+        home.join("bare.toml"),
+        "#:schema ../old.json\nname = 'Bare'",
+    )
+    .unwrap();
+    let said = quietly(home, "new R&D --from bare.toml");
+    assert!(said.ends_with("\n  affray check \"R&D\"\n"), "{said}");
+    assert_eq!(
+        fs::read_to_string(home.join("R&D/bare.toml")).unwrap(),
+        "#:schema ./affray.schema.json\nname = 'Bare'"
+    );
+}
+
+#[test]
+fn the_schema_is_as_strict_about_a_modifier_and_as_lax_about_null_as_loading_is() {
+    let schema: Value = serde_json::from_str(&quietly(Path::new("."), "schema")).unwrap();
+    let forms = &schema["definitions"]["Modifier"]["anyOf"];
+    assert_eq!(forms[1]["pattern"], r"^\s*[+-][0-9]+\s*%\s*$");
+    assert_eq!(forms[2]["type"], "integer");
+    assert_eq!(schema["properties"]["skills"]["type"][1], "null");
+}

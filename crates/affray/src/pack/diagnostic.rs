@@ -27,14 +27,51 @@ pub enum Severity {
 pub struct Location {
     /// The file's name as it was given.
     pub file: String,
-    /// The line, from 1.
+    /// In a workbook, the tab.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tab: Option<String>,
+    /// In a sheet, the cell, such as `C5`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cell: Option<String>,
+    /// The line, or a sheet's row, from 1.
     pub line: usize,
-    /// The character in that line, from 1.
+    /// The character in that line, or a sheet's column, from 1.
     pub column: usize,
     /// The line's text, shortened around the place when it is long.
     pub excerpt: String,
     /// The characters of `excerpt` that the problem is about.
     pub highlight: std::ops::Range<usize>,
+}
+
+/// As `pack.toml:4:12`, or `pack.xlsx, tab Actors, row 5, column C`.
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&printable(&self.file))?;
+        if let Some(tab) = &self.tab {
+            write!(f, ", tab {}", printable(tab))?;
+        }
+        match self.cell {
+            Some(_) => write!(
+                f,
+                ", row {}, column {}",
+                self.line,
+                column_letters(self.column)
+            ),
+            None => write!(f, ":{}:{}", self.line, self.column),
+        }
+    }
+}
+
+/// A sheet's column, from 1, as spreadsheet programs label it: `A` to `Z`, and then `AA`.
+pub(super) fn column_letters(column: usize) -> String {
+    match column.checked_sub(1) {
+        Some(before) => format!(
+            "{}{}",
+            column_letters(before / 26),
+            char::from(b'A' + (before % 26) as u8)
+        ),
+        None => String::new(),
+    }
 }
 
 /// One problem in a pack. `Display` gives it in full, with an excerpt of the file.
@@ -55,8 +92,7 @@ pub struct Diagnostic {
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if let Some(place) = &self.location {
-            let file = printable(&place.file);
-            write!(f, "{file}:{}:{}: ", place.line, place.column)?;
+            write!(f, "{place}: ")?;
         }
         f.write_str(match self.severity {
             Severity::Error => "error: ",
@@ -198,7 +234,14 @@ impl Problems {
             .collect();
         diagnostics.sort_by_cached_key(|diagnostic| {
             let place = diagnostic.location.as_ref();
-            place.map(|place| (place.file.clone(), place.line, place.column))
+            place.map(|place| {
+                (
+                    place.file.clone(),
+                    place.tab.clone(),
+                    place.line,
+                    place.column,
+                )
+            })
         });
         diagnostics.dedup();
         // A warning adds nothing to an error about the same value.

@@ -45,6 +45,8 @@ pub use chart::Chart;
 pub use diagnostic::{Diagnostic, Location, PackError, Severity};
 pub(crate) use diagnostic::{Problem, Problems, closest, did_you_mean, one_of};
 pub use encounter::{Control, Encounter, Member, Objective, Team};
+#[cfg(feature = "sheets")]
+pub use load::SheetFormat;
 pub use load::Source;
 pub(crate) use load::decode_tagged;
 pub use monster::{Monster, MonsterAi, Patrol, Region, Scaling};

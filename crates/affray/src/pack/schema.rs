@@ -33,24 +33,35 @@ pub fn schema() -> Value {
     schema
 }
 
+/// Calls a function with the type of this name, if bare values can stand for it.
+macro_rules! with_shorthand {
+    ($table:expr, $call:ident $arguments:tt) => {
+        with_shorthand!($table, $call $arguments, Application Blast Conditions Member Modifier Motive Movement Range Roll TileMap)
+    };
+    ($table:expr, $call:ident $arguments:tt, $($type:ident)*) => {
+        match $table { $(stringify!($type) => $call::<$type> $arguments,)* _ => Default::default() }
+    };
+}
+
+/// The bare value that stands for a table of this type, where one does.
+#[cfg(feature = "sheets")]
+pub(super) fn short_form(table: &str, value: &Value) -> Option<Value> {
+    fn bare<T: Shorthand + serde::Serialize>(table: &Value) -> Option<Value> {
+        let first = table.as_object()?.values().next()?;
+        let meant = match first {
+            Value::String(text) => T::from_text(text),
+            other => T::from_number(other.as_f64()?),
+        };
+        (serde_json::to_value(meant?).ok()? == *table).then(|| first.clone())
+    }
+    with_shorthand!(table, bare(value))
+}
+
 /// Lets a table's schema take the bare values that stand for it.
 pub(super) fn short_forms(table: &'static str) -> impl FnMut(&mut Schema) {
-    macro_rules! forms_of {
-        ($($type:ident),*) => { match table { $(stringify!($type) => forms::<$type>(),)* _ => Vec::new() } };
-    }
     move |schema| {
-        let forms = forms_of!(
-            Application,
-            Blast,
-            Conditions,
-            Member,
-            Modifier,
-            Motive,
-            Movement,
-            Range,
-            Roll,
-            TileMap
-        );
+        allow_null(schema);
+        let forms: Vec<Value> = with_shorthand!(table, forms());
         if !forms.is_empty() {
             let description = schema.remove("description");
             let all = Vec::from_iter([schema.as_value().clone()].into_iter().chain(forms));
@@ -59,9 +70,25 @@ pub(super) fn short_forms(table: &'static str) -> impl FnMut(&mut Schema) {
     }
 }
 
+/// A list or a table that is `null` counts as left out, as any other key does.
+fn allow_null(table: &mut Schema) {
+    let keys = table.get_mut("properties").and_then(Value::as_object_mut);
+    for key in keys.into_iter().flat_map(|keys| keys.values_mut()) {
+        if let Some(kind) = key.get_mut("type").filter(|kind| kind.is_string()) {
+            *kind = json!([kind, "null"]);
+        }
+    }
+}
+
 fn forms<T: Shorthand>() -> Vec<Value> {
-    let text = T::from_text("+1%").map(|_| json!({ "type": "string" }));
-    let number = T::from_number(1.0).map(|_| json!({ "type": "number" }));
+    let text = T::from_text("+1%").map(|_| match T::from_text("any") {
+        Some(_) => json!({ "type": "string" }),
+        None => json!({ "type": "string", "pattern": "^\\s*[+-][0-9]+\\s*%\\s*$" }),
+    });
+    let number = T::from_number(1.0).map(|_| match T::from_number(0.5) {
+        Some(_) => json!({ "type": "number" }),
+        None => json!({ "type": "integer" }),
+    });
     [text, number, T::from_numbers(&[1.0, 2.0]).map(|_| pair())]
         .into_iter()
         .flatten()

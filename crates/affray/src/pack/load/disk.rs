@@ -9,9 +9,10 @@ use crate::limits;
 use crate::pack::PackError;
 
 impl Source {
-    /// Reads one file, or every `.toml` and `.json` file in a folder and the folders below it.
+    /// Reads one file, or every `.toml`, `.json`, `.csv` and `.xlsx` file in a folder and the folders below it.
     ///
-    /// Hidden files and those whose name ends in `.schema.json` are passed over.
+    /// These are passed over: hidden files, those whose name ends in `.schema.json`, Excel's lock files,
+    /// and sheets whose name starts with `_`.
     ///
     /// # Errors
     /// When something cannot be read, or a folder holds no pack file; see also [`Source::file`].
@@ -23,13 +24,26 @@ impl Source {
         } else {
             files.push(path.to_owned());
         }
+        files.sort();
+        let (unread, files): (Vec<_>, Vec<_>) =
+            (files.into_iter()).partition(|file| file != path && is_other_sheet(file));
         if files.is_empty() {
             let folder = path.display();
-            let cause = format!("{folder}: the folder holds no .toml or .json file");
+            let cause = format!("{folder}: the folder holds no .toml, .json, .csv or .xlsx file");
             return Err(PackError::general(cause));
         }
-        files.sort();
-        files.iter().try_fold(Self::new(), |source, path| {
+        // `actors.ods` beside `actors.csv` is only where that was saved from.
+        let is_saved = |other: &PathBuf| {
+            ["csv", "xlsx"]
+                .iter()
+                .any(|ending| files.contains(&other.with_extension(ending)))
+        };
+        let unread = unread.iter().filter(|other| !is_saved(other));
+        let empty = Self {
+            unread: unread.map(|other| other.display().to_string()).collect(),
+            ..Self::new()
+        };
+        files.iter().try_fold(empty, |source, path| {
             let bytes = read(path).map_err(|error| unreadable(path, &error))?;
             source.file(&path.to_string_lossy(), bytes)
         })
@@ -46,16 +60,26 @@ fn collect(folder: &Path, depth: usize, files: &mut Vec<PathBuf>) -> Result<(), 
         let entry = entry.map_err(|error| unreadable(folder, &error))?;
         let (path, name) = (entry.path(), entry.file_name());
         let name = name.to_string_lossy();
-        if name.starts_with('.') || name.ends_with(".schema.json") {
+        let is_sheet = Format::of(&name).is_some_and(Format::is_sheet) || is_other_sheet(&path);
+        let is_aside = name.starts_with("~$") || is_sheet && name.starts_with('_');
+        if is_aside || name.starts_with('.') || name.ends_with(".schema.json") {
             continue;
         }
         if path.is_dir() {
             collect(&path, depth + 1, files)?;
-        } else if Format::of(&name).is_some() {
+        } else if is_sheet || Format::of(&name).is_some() {
             files.push(path);
         }
     }
     Ok(())
+}
+
+/// Whether it is a spreadsheet of a format that is not read.
+fn is_other_sheet(path: &Path) -> bool {
+    let ending = path.extension().unwrap_or_default();
+    ["xls", "xlsm", "xlsb", "ods", "numbers"]
+        .iter()
+        .any(|other| ending.eq_ignore_ascii_case(other))
 }
 
 /// Reads one byte past the limit at most, which is enough to be refused.

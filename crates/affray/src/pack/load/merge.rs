@@ -30,13 +30,30 @@ impl Document<'_> {
             At::Root,
             &mut |at, first, again| {
                 problems.error(|| {
-                    let first = source.locate(first.key_span);
-                    let first = first.map(|place| format!("{}:{}", place.file, place.line));
-                    let cause = format!(
-                        "duplicate: already defined at {}",
-                        first.unwrap_or_default()
-                    );
+                    let cause = source.duplicate_of(first.key_span);
                     (at.to_path(), cause, source.locate(again.key_span))
+                });
+            },
+        );
+        self.check_size(problems)
+    }
+
+    /// Adds a sheet's table. Unlike a file, it may fill further keys of an entry that stands elsewhere.
+    #[cfg(feature = "sheets")]
+    pub(super) fn fill(&mut self, name: &str, table: Node, problems: &mut Problems) -> Option<()> {
+        let source = self.source;
+        let added = BTreeMap::from([(name.to_owned(), table)]);
+        fill(
+            self.root.entries_mut()?,
+            added,
+            At::Root,
+            &mut |at, first, again| {
+                problems.error(|| {
+                    (
+                        at.to_path(),
+                        source.duplicate_of(first),
+                        source.locate(again),
+                    )
                 });
             },
         );
@@ -91,6 +108,30 @@ pub(super) fn under_its_name(file_name: &str, mut tree: Node) -> Node {
         Value::Table(BTreeMap::from([(TABLE.to_owned(), tree)])),
         span,
     )
+}
+
+#[cfg(feature = "sheets")]
+fn fill(
+    kept: &mut BTreeMap<String, Node>,
+    added: BTreeMap<String, Node>,
+    at: At,
+    report_duplicate: &mut impl FnMut(At, super::tree::Span, super::tree::Span),
+) {
+    for (key, node) in added {
+        let Some(first) = kept
+            .get_mut(&key)
+            .filter(|first| !matches!(first.value, Value::Null))
+        else {
+            kept.insert(key, node);
+            continue;
+        };
+        match (&mut first.value, node.value) {
+            (Value::Table(kept), Value::Table(added)) => {
+                fill(kept, added, at.key(&key), report_duplicate)
+            }
+            _ => report_duplicate(at.key(&key), first.key_span, node.key_span),
+        }
+    }
 }
 
 fn join(

@@ -11,14 +11,18 @@ mod merge;
 mod overrides;
 mod pasted;
 mod recover;
+#[cfg(feature = "sheets")]
+mod sheets;
 #[cfg(feature = "toml")]
 mod toml;
 mod tree;
 
 pub(crate) use decode::decode_tagged;
+#[cfg(feature = "sheets")]
+pub use sheets::SheetFormat;
 
 use super::path::Path;
-use super::{Location, Pack, PackError, Problems};
+use super::{Location, Pack, PackError, Problem, Problems, Severity};
 use crate::limits;
 use tree::{Node, Span, Value};
 
@@ -39,6 +43,10 @@ use tree::{Node, Span, Value};
 pub struct Source {
     files: Vec<File>,
     bytes: usize,
+    /// Spreadsheets in the pack's folder whose formats are not read.
+    unread: Vec<String>,
+    #[cfg(feature = "sheets")]
+    budget: sheets::Budget,
 }
 
 #[derive(Clone, Debug)]
@@ -46,11 +54,27 @@ struct File {
     name: String,
     text: String,
     format: Format,
+    #[cfg(feature = "sheets")]
+    book: Option<std::sync::Arc<sheets::Book>>,
+}
+
+impl File {
+    fn new(name: &str, text: String, format: Format) -> Self {
+        Self {
+            name: name.to_owned(),
+            text,
+            format,
+            #[cfg(feature = "sheets")]
+            book: None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Format {
     Json,
+    Csv,
+    Xlsx,
     #[cfg(feature = "toml")]
     Toml,
     #[cfg(feature = "toml")]
@@ -61,10 +85,16 @@ impl Format {
     fn of(name: &str) -> Option<Self> {
         match name.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
             "json" => Some(Self::Json),
+            "csv" | "tsv" => Some(Self::Csv),
+            "xlsx" => Some(Self::Xlsx),
             #[cfg(feature = "toml")]
             "toml" => Some(Self::Toml),
             _ => None,
         }
+    }
+
+    fn is_sheet(self) -> bool {
+        matches!(self, Self::Csv | Self::Xlsx)
     }
 }
 
@@ -74,15 +104,20 @@ impl Source {
         Self::default()
     }
 
-    /// Adds a file from memory. Its name ends in `.toml` or `.json`, and appears in messages.
+    /// Adds a file from memory. Its name ends in `.toml`, `.json`, `.csv` or `.xlsx`, and appears in
+    /// messages. A sheet needs the `sheets` feature, and the name of a CSV file says which table it holds.
     ///
     /// # Errors
-    /// When the name has another ending, the bytes are not UTF-8, or the pack grows too large.
+    /// When the name has another ending, text is not UTF-8, a sheet is damaged, or the pack grows too large.
     pub fn file(mut self, name: &str, bytes: impl AsRef<[u8]>) -> Result<Self, PackError> {
         let refuse = |cause: String| PackError::general(format!("{name}: {cause}"));
         let bytes = bytes.as_ref();
-        let format = Format::of(name)
-            .ok_or_else(|| refuse("the name of a pack file ends in .toml or .json".into()))?;
+        let format = Format::of(name).ok_or_else(|| {
+            refuse("the name of a pack file ends in .toml, .json, .csv or .xlsx".into())
+        })?;
+        if format.is_sheet() && !cfg!(feature = "sheets") {
+            return Err(refuse("this program was built without the `sheets` feature of Affray, so it reads no spreadsheets".into()));
+        }
         self.bytes += bytes.len();
         if self.bytes > limits::PACK_BYTES {
             let limit = limits::PACK_BYTES >> 20;
@@ -90,25 +125,39 @@ impl Source {
                 "a pack's files may hold {limit} MiB in all"
             )));
         }
-        let text = str::from_utf8(bytes).map_err(|error| {
-            let line = bytes[..error.valid_up_to()].split(|&b| b == b'\n').count();
-            refuse(format!("line {line} is not UTF-8; save the file as UTF-8"))
-        })?;
-        self.files.push(File {
-            name: name.to_owned(),
-            text: text.trim_start_matches('\u{feff}').replace("\r\n", "\n"),
-            format,
-        });
+        let text = match format {
+            Format::Xlsx => String::new(),
+            _ => text_of(bytes, format).map_err(refuse)?,
+        };
+        let file = File::new(name, text, format);
+        #[cfg(feature = "sheets")]
+        let file = {
+            let book = match format {
+                Format::Csv => Some(sheets::Book::from_csv(&file.text, &mut self.budget)),
+                Format::Xlsx => Some(sheets::Book::from_xlsx(bytes, &mut self.budget)),
+                _ => None,
+            };
+            let book = book.transpose().map_err(refuse)?.map(Into::into);
+            File { book, ..file }
+        };
+        self.files.push(file);
         Ok(self)
     }
 
-    /// Each file's name and text, in the order they were added.
+    /// The name and text of each file but the workbooks, in the order they were added.
     pub fn files(&self) -> impl Iterator<Item = (&str, &str)> {
         let files = self
             .files
             .iter()
-            .filter(|file| Format::of(&file.name).is_some());
+            .filter(|file| Format::of(&file.name).is_some_and(|format| format != Format::Xlsx));
         files.map(|file| (file.name.as_str(), file.text.as_str()))
+    }
+
+    /// The name and bytes of each xlsx file.
+    #[cfg(feature = "sheets")]
+    pub fn workbooks(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        (self.files.iter())
+            .filter_map(|file| Some((file.name.as_str(), file.book.as_ref()?.workbook.as_deref()?)))
     }
 
     /// Overrides one value of the files, as in `actors.ogre.stats.max_hp=250`.
@@ -118,11 +167,8 @@ impl Source {
     #[cfg(feature = "toml")]
     #[must_use]
     pub fn set(mut self, assignment: &str) -> Self {
-        self.files.push(File {
-            name: "--set".into(),
-            text: assignment.to_owned(),
-            format: Format::Override,
-        });
+        self.files
+            .push(File::new("--set", assignment.into(), Format::Override));
         self
     }
 
@@ -138,6 +184,7 @@ impl Source {
         for (index, file) in self.files.iter().enumerate() {
             let parsed = match file.format {
                 Format::Json => json::parse(&file.text, index),
+                Format::Csv | Format::Xlsx => continue,
                 #[cfg(feature = "toml")]
                 Format::Toml => toml::parse(&file.text, index),
                 #[cfg(feature = "toml")]
@@ -153,6 +200,17 @@ impl Source {
                 }
             }
         }
+        for name in &self.unread {
+            let cause =
+                format!("{name} is not read; save it as .xlsx or .csv, or start its name with `_`");
+            problems.add(Severity::Warning, || {
+                Problem::new(Severity::Warning, Path::default(), cause)
+            });
+        }
+        #[cfg(feature = "sheets")]
+        {
+            is_whole &= document.merge_sheets(problems)?;
+        }
         #[cfg(feature = "toml")]
         if is_whole {
             document.apply_overrides(problems);
@@ -165,7 +223,8 @@ impl Source {
     fn narrow(&self, span: Span, text: &str, bytes: &std::ops::Range<usize>) -> Option<Span> {
         let written = self
             .files
-            .get(span.file as usize)?
+            .get(span.file as usize)
+            .filter(|file| !file.format.is_sheet())?
             .text
             .get(span.start()..span.start() + span.len())?;
         let start = span.start() + written.rfind(text)?;
@@ -175,9 +234,25 @@ impl Source {
         ))
     }
 
+    /// The message for a key that was first given at `first`.
+    fn duplicate_of(&self, first: Span) -> String {
+        let first = self.locate(first).map(|place| match place.cell {
+            Some(_) => place.to_string(),
+            None => format!("{}:{}", place.file, place.line),
+        });
+        format!(
+            "duplicate: already defined at {}",
+            first.unwrap_or_default()
+        )
+    }
+
     fn locate(&self, span: Span) -> Option<Location> {
         const CONTEXT: usize = 60;
         let file = self.files.get(span.file as usize)?;
+        #[cfg(feature = "sheets")]
+        if let Some(book) = &file.book {
+            return book.locate(&file.name, span);
+        }
         let (before, after) = (file.text).split_at(file.text.floor_char_boundary(span.start()));
         let head = before.rsplit('\n').next()?;
         // An exported file may be one line of many megabytes, so only the excerpt is walked.
@@ -192,12 +267,26 @@ impl Source {
             (head[shown_from.map_or(0, |(at, _)| at)..].chars()).chain(tail.chars().take(CONTEXT));
         Some(Location {
             file: file.name.clone(),
+            tab: None,
+            cell: None,
             line: before.matches('\n').count() + 1,
             column: column + 1,
             excerpt: excerpt.collect(),
             highlight: shown_before..shown_before + marked.take(CONTEXT).count(),
         })
     }
+}
+
+fn text_of(bytes: &[u8], format: Format) -> Result<String, String> {
+    let text = str::from_utf8(bytes).map_err(|error| {
+        let line = bytes[..error.valid_up_to()].split(|&b| b == b'\n').count();
+        let how = match format {
+            Format::Csv => "\"CSV UTF-8\", or as .xlsx",
+            _ => "UTF-8",
+        };
+        format!("line {line} is not UTF-8; save the file as {how}")
+    })?;
+    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
 }
 
 /// The merged files of a source.

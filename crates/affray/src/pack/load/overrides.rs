@@ -121,7 +121,7 @@ fn parse(assignment: &str, span: Span) -> Result<(Vec<String>, Node), String> {
         }
         Err(_) => Node::new(Value::Text(text.to_owned()), span),
     };
-    relocate(&mut node, span);
+    node.relocate(span);
     Ok((keys, node))
 }
 
@@ -135,13 +135,4 @@ fn parse_path(path: &str) -> Option<Vec<String>> {
         value = child.into_inner();
     }
     Some(keys)
-}
-
-fn relocate(node: &mut Node, span: Span) {
-    (node.span, node.key_span) = (span, span);
-    match &mut node.value {
-        Value::List(items) => items.iter_mut().for_each(|item| relocate(item, span)),
-        Value::Table(entries) => entries.values_mut().for_each(|item| relocate(item, span)),
-        _ => {}
-    }
 }

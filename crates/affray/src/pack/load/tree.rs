@@ -6,7 +6,7 @@ use std::ops::Range;
 use crate::limits;
 use crate::pack::path::{Path, Step};
 
-/// Bytes of one file.
+/// Bytes of one file, or one cell of a sheet.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Span {
     pub file: u32,
@@ -21,6 +21,17 @@ impl Span {
             start: bytes.start as u32,
             end: bytes.end as u32,
         }
+    }
+
+    /// `row` counts the filled rows of the whole file.
+    #[cfg(feature = "sheets")]
+    pub fn of_cell(file: usize, row: usize, column: usize) -> Self {
+        Self::new(file, row..column)
+    }
+
+    #[cfg(feature = "sheets")]
+    pub fn cell(self) -> (usize, usize) {
+        (self.start as usize, self.end as usize)
     }
 
     pub fn start(self) -> usize {
@@ -99,6 +110,17 @@ impl Node {
         match &mut self.value {
             Value::Table(entries) => Some(entries),
             _ => None,
+        }
+    }
+
+    /// Says that all of it was written at one place.
+    #[cfg(feature = "toml")]
+    pub fn relocate(&mut self, span: Span) {
+        (self.span, self.key_span) = (span, span);
+        match &mut self.value {
+            Value::List(items) => items.iter_mut().for_each(|item| item.relocate(span)),
+            Value::Table(entries) => entries.values_mut().for_each(|item| item.relocate(span)),
+            _ => {}
         }
     }
 

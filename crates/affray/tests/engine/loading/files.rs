@@ -157,13 +157,14 @@ fn what_cannot_be_read_is_named() {
             .unwrap_err()
             .to_string()
     };
-    assert!(message("").ends_with("the folder holds no .toml or .json file"));
+    assert!(message("").ends_with("the folder holds no .toml, .json, .csv or .xlsx file"));
     assert!(
         message("gone.toml").contains("cannot read") && message("gone.toml").contains("gone.toml")
     );
     fs::write(folder.path().join("pack.yaml"), "").unwrap();
     assert!(
-        message("pack.yaml").ends_with("pack.yaml: the name of a pack file ends in .toml or .json")
+        message("pack.yaml")
+            .ends_with("pack.yaml: the name of a pack file ends in .toml, .json, .csv or .xlsx")
     );
     fs::write(folder.path().join("old.toml"), b"\nname = 'caf\xe9'").unwrap();
     assert!(message("old.toml").ends_with("old.toml: line 2 is not UTF-8; save the file as UTF-8"));
@@ -182,5 +183,18 @@ fn files_may_share_the_rules_table_but_not_one_of_its_keys() {
     assert_eq!(
         crate::support::messages(error.diagnostics()),
         ["rules.min_damage: duplicate: already defined at a.toml:2"]
+    );
+}
+
+#[test]
+#[cfg(not(feature = "sheets"))]
+fn a_sheet_is_an_error_in_a_build_that_cannot_read_it() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("pack.toml"), toml()).unwrap();
+    fs::write(folder.path().join("skills.csv"), "id,power\nbite,3").unwrap();
+    let message = Ruleset::load(folder.path()).unwrap_err().to_string();
+    assert!(
+        message.contains("skills.csv: this program was built without the `sheets` feature"),
+        "{message}"
     );
 }
