@@ -18,7 +18,7 @@ import { listed, refusalInWords, seconds } from "./words.js";
 /** @import {Plan} from "./address.js" */
 
 // Each builds on the one before.
-await Promise.all(["arena", "fight", "board"].map((name) => loadStyles(`./${name}.css`, import.meta.url)));
+await Promise.all(["arena", "roster", "fight", "board"].map((name) => loadStyles(`./${name}.css`, import.meta.url)));
 
 /** Browsers refuse a page that changes its address many times a second. */
 const ADDRESS_MS = 350;
