@@ -175,3 +175,17 @@ fn a_fight_that_needs_too_much_memory_is_stopped_alone() {
     let step = server.browser.ok(&other, &json!({ "op": "ai" }));
     assert_eq!(step["ok"], true);
 }
+
+#[test]
+fn saving_a_table_reloads_its_pack() {
+    let bats = |hp: i32| format!("id,stats.max_hp\nbat,{hp}\n");
+    let folder = Folder::new()
+        .with("game/duel.toml", DUEL.replacen("[\"rat\"]", "[\"bat\"]", 1))
+        .with("game/actors.csv", bats(5));
+    let mut server = Server::start(&folder, &format!("{SERVE} game"));
+    let before = server.browser.get("arena/packs/game");
+    fs::write(folder.path("game/actors.csv"), bats(7)).unwrap();
+    assert_eq!(server.changed(&before)["error"], Value::Null);
+    let (_, started) = server.start_fight("game", "duel");
+    assert_eq!(started["result"]["scene"]["battle"]["actors"][0]["hp"], 7);
+}
