@@ -21,6 +21,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod ai;
 mod battle;
 pub mod campaign;
 pub mod extension;
@@ -39,7 +40,7 @@ pub use battle::{
     CommandError, Decision, Event, EventKind, Explanation, FactorValue, Field, FinalHp, Forecast,
     ItemOption, KnownSkill, LegalActions, Outcome, PastMove, PastRound, Place, ResourceView,
     ScoredCandidate, Setup, SetupError, Sink, SkillOption, Spread, StatusChance, TargetForecast,
-    TeamId, TeamKey, TeamView, Terrain, TileView, Verdict, View, Wish,
+    TeamId, TeamKey, TeamView, Terrain, TileView, Verdict, View, Wear, Wish,
 };
 pub use pack::PackError;
 pub use ruleset::{Bearer, Entry, EquipmentId, Ruleset, SkillId, StatusId};

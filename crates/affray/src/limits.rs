@@ -89,3 +89,7 @@ pub const UNDO: usize = 256;
 pub const CLOCK: i64 = 1_000_000_000_000_000;
 /// Characters in one template.
 pub const TEMPLATE_LENGTH: usize = 1_000;
+/// Playouts for one decision of the search AI.
+pub const PLAYOUTS: u32 = 1_000_000;
+/// Battles in one balance test.
+pub const TEST_BATTLES: i32 = 1_000_000_000;

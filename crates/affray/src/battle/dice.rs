@@ -69,6 +69,16 @@ impl Dice {
         Self(Pcg32::new(seed, STREAM))
     }
 
+    /// Dice that have nothing in common with those of `seed`, or of any other `key`.
+    #[inline]
+    pub(crate) fn derived(seed: u64, key: u64) -> Self {
+        // The output function of SplitMix64, since PCG's draws from neighbouring seeds are related.
+        let mut mixed = seed.wrapping_add(key.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        mixed = (mixed ^ mixed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        Self::new(mixed ^ mixed >> 31)
+    }
+
     /// A seed for other dice, small enough for JavaScript to hold.
     pub(crate) fn draw_seed(&mut self) -> u64 {
         self.0.next_u64() >> 11

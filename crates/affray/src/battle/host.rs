@@ -16,6 +16,7 @@ use crate::ruleset::skill::Group;
 use crate::ruleset::status::WHOLE_BATTLE;
 
 /// A host's command that has been validated.
+#[derive(Clone)]
 pub(crate) enum Order {
     ApplyStatus {
         target: ActorId,

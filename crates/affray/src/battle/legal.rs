@@ -172,10 +172,7 @@ impl<'a> View<'a> {
             Phase::Choosing(_) => Decision::Activation,
             _ => Decision::Turn,
         };
-        let (is_turn, is_whole) = (
-            decision == Decision::Turn,
-            self.check_whole_turn("").is_ok(),
-        );
+        let (is_turn, is_whole) = (decision == Decision::Turn, self.is_turn_whole());
         let can_move = is_turn && self.features.has(Features::SPACE);
         let skills = self.cast[actor].blueprint.skills.iter().filter(|_| is_turn);
         let reserves = self
@@ -214,8 +211,11 @@ impl<'a> View<'a> {
             } else {
                 0.0
             },
-            tiles: if can_move {
-                self.reachable_tiles(actor)
+            tiles: if can_move && self.grid().is_some() {
+                self.destinations(actor)
+                    .iter()
+                    .map(|(tile, _)| tile.to_point())
+                    .collect()
             } else {
                 Vec::new()
             },

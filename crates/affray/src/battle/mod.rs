@@ -7,6 +7,7 @@ mod arena;
 mod carry;
 mod cast;
 mod choice;
+mod choices;
 mod command;
 mod dice;
 mod effects;
@@ -25,6 +26,7 @@ mod host;
 mod legal;
 mod memory;
 mod monsters;
+mod playout;
 mod read;
 mod roster;
 mod schedule;
@@ -42,6 +44,7 @@ mod validate;
 mod variables;
 mod view;
 mod vitals;
+mod wear;
 
 use std::fmt;
 use std::sync::Arc;
@@ -62,6 +65,7 @@ pub use schedule::ComingTurn;
 pub use setup::Setup;
 pub use state::{ActorId, Place, TeamId};
 pub use view::View;
+pub use wear::Wear;
 
 use crate::Ruleset;
 use crate::ruleset::features::Features;
@@ -69,10 +73,10 @@ pub(crate) use cast::{Cast, written};
 pub(crate) use dice::{Luck, SavedDice};
 use engine::{Engine, Full, Lean, Mode, Scratch};
 pub(crate) use host::pp_amount;
+use playout::Horizon;
 pub(crate) use snapshot::SavedBattle;
 use state::{Phase, State};
-use validate::Action;
-pub(crate) use validate::within;
+pub(crate) use validate::{Action, within};
 pub(crate) use vitals::Vitals;
 
 /// One fight, from its first turn to its end.
@@ -122,7 +126,7 @@ impl Battle {
         Ok(())
     }
 
-    fn perform(&mut self, action: Action, events: &mut dyn Sink) {
+    pub(crate) fn perform(&mut self, action: Action, events: &mut dyn Sink) {
         self.engine(Full::new(events)).perform(action);
         self.run_to_decision(events);
     }
@@ -178,18 +182,18 @@ impl Battle {
             if self.state.features == Features::NONE {
                 self.play_lean(events)
             } else {
-                self.play_in_full(events)
+                self.play_in_full(None, events)
             }
         }
     }
 
     #[inline(never)]
     fn play_lean(&mut self, events: &mut impl Sink) {
-        self.engine(Lean(events)).play_on();
+        self.engine(Lean(events)).play_on(None);
     }
 
-    fn play_in_full(&mut self, events: &mut dyn Sink) {
-        self.engine(Full::new(events)).play_on();
+    fn play_in_full(&mut self, horizon: Option<Horizon>, events: &mut dyn Sink) {
+        self.engine(Full::new(events)).play_on(horizon);
         self.run_to_decision(events);
     }
 

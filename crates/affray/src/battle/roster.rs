@@ -153,6 +153,18 @@ impl<M: Mode> Engine<'_, M> {
         self.greet(with);
     }
 
+    /// Before the battle starts, and with no events.
+    pub(super) fn relieve_if_spent(&mut self, actor: ActorId) {
+        if !(self.state[actor].is_standing() && self.state[actor].is_spent()) {
+            return;
+        }
+        let reserve = self.view().reserves(self.state[actor].team).next();
+        self.stand_down(actor, reserve.map_or(Place::Downed, |_| Place::Benched));
+        reserve
+            .into_iter()
+            .for_each(|with| self.send_in(with, actor));
+    }
+
     fn send_in(&mut self, incoming: ActorId, outgoing: ActorId) {
         self.state[incoming].place = Place::Standing;
         self.state[incoming].acts_from = self.state.round + 1;

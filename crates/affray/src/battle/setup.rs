@@ -8,7 +8,8 @@ use super::dice::Dice;
 use super::engine::{Full, Lean, Scratch};
 use super::enlist::{enlist, make_room};
 use super::state::State;
-use super::{Battle, SetupError, Sink};
+use super::{Battle, SetupError, Sink, View};
+use crate::StateHash;
 use crate::pack::{self, path::At};
 use crate::ruleset::Ruleset;
 use crate::ruleset::encounter::{self, Encounter, Origin};
@@ -80,6 +81,19 @@ impl Setup {
     pub fn with_id(mut self, id: impl Into<String>) -> Self {
         Arc::make_mut(&mut self.unstarted.cast).id = id.into();
         self
+    }
+
+    /// The battle as it stands before it starts.
+    pub fn view(&self) -> View<'_> {
+        self.unstarted.view()
+    }
+
+    /// A digest of the pack and the encounter. Two setups with the same one play the same battles, as far as
+    /// their extensions agree.
+    pub fn fingerprint(&self) -> StateHash {
+        let cast = &self.unstarted.cast;
+        let pack = cast.ruleset.pack();
+        StateHash::of(&serde_json::json!([pack, cast.encounter.written(pack)]))
     }
 
     /// Starts the battle, and runs it to its first decision.
@@ -155,7 +169,7 @@ impl Setup {
 
 impl Battle {
     #[inline]
-    fn begin(&mut self, seed: u64, events: &mut impl Sink) {
+    pub(super) fn begin(&mut self, seed: u64, events: &mut impl Sink) {
         self.dice = Dice::new(seed);
         if self.state.features == Features::NONE {
             let mut engine = self.engine(Lean(events));

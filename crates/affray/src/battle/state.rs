@@ -97,6 +97,10 @@ impl Phase {
         }
     }
 
+    pub fn is_turn(self) -> bool {
+        matches!(self, Self::Turn(_))
+    }
+
     #[inline]
     pub fn is_over(self) -> bool {
         matches!(self, Self::Over { .. })

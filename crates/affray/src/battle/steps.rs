@@ -49,6 +49,9 @@ impl<M: Mode> Engine<'_, M> {
         fit: Fit,
         targets: &[ActorId],
     ) {
+        if self.cast[actor].blueprint.instincts.is_some() {
+            self.state[actor].acted_on_turn = self.state[actor].turns;
+        }
         self.with_plan(|engine, plan| {
             plan.targets.extend(targets);
             plan.steps.push(Step {

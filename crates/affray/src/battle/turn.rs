@@ -1,6 +1,7 @@
 //! The one turn loop: find who is next, open the turn, carry out decisions, close the turn.
 
 use super::engine::{Engine, Mode};
+use super::playout::Horizon;
 use super::state::{ActorId, OpenTurn, Phase};
 use super::validate::Action;
 use super::{Cause, EventKind};
@@ -54,10 +55,16 @@ impl<M: Mode> Engine<'_, M> {
         self.state.phase.is_over() || self.state.has_arrivals_due()
     }
 
-    /// Has the AI decide until the battle is over or someone must be let in.
+    /// Has the AI decide until the battle is over, someone must be let in, or a playout has gone far enough.
     #[inline(always)]
-    pub(super) fn play_on(&mut self) {
+    pub(super) fn play_on(&mut self, horizon: Option<Horizon>) {
         while !M::IS_FULL || !self.state.has_arrivals_due() {
+            if let Some(horizon) = horizon {
+                if horizon.is_reached(self.state) {
+                    return;
+                }
+                *self.dice = horizon.dice(self.state);
+            }
             let actor = match (self.advance(), self.state.phase) {
                 _ if M::IS_FULL && self.state.has_arrivals_due() => return,
                 (Some(actor), _) | (None, Phase::Turn(actor)) => actor,

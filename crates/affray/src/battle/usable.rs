@@ -72,13 +72,20 @@ impl<'a> View<'a> {
         })
     }
 
-    /// Whether the actor could use or charge the skill, given a target.
+    /// How the actor could use or charge the skill, given a target.
+    pub(super) fn usable_fit(self, actor: ActorId, known: &Known) -> Option<Fit> {
+        let is_usable =
+            self.is_available(actor, known, self.state[actor].turns) && self.affords(actor, known);
+        Some(self.fit(actor, known)).filter(|&fit| is_usable && fit != Fit::TooLong)
+    }
+
+    /// The same, or why it could not.
     pub(super) fn check_usable(self, actor: ActorId, known: &Known) -> Checked<Fit> {
-        let (fighter, fit) = (&self.state[actor], self.fit(actor, known));
-        let is_available = self.is_available(actor, known, fighter.turns);
-        if is_available && self.affords(actor, known) && fit != Fit::TooLong {
+        if let Some(fit) = self.usable_fit(actor, known) {
             return Ok(fit);
         }
+        let fighter = &self.state[actor];
+        let is_available = self.is_available(actor, known, fighter.turns);
         let (skill, slot) = (self.skill_id(&known.skill), self.state.slot(actor, known));
         let held = |resource| {
             self.actor(actor)

@@ -11,6 +11,7 @@ use crate::ruleset::settings::Schedule;
 use crate::ruleset::skill::{Aim, Group, Skill};
 use crate::ruleset::timing::Fit;
 
+#[derive(Clone)]
 pub(crate) enum Action {
     UseSkill {
         actor: ActorId,
@@ -162,12 +163,16 @@ impl<'a> View<'a> {
 
     /// Swapping and capturing cost the turn, so no skill may have come first.
     pub(super) fn check_whole_turn(self, action: &str) -> Checked<()> {
-        match self.state.turn.time_spent == 0 && self.time_left().is_some() {
+        match self.is_turn_whole() {
             true => Ok(()),
             false => Err(CommandError::NoTimeLeft {
                 action: action.into(),
             }),
         }
+    }
+
+    pub(super) fn is_turn_whole(self) -> bool {
+        self.state.turn.time_spent == 0 && self.time_left().is_some()
     }
 
     pub(super) fn id_of(self, actor: ActorId) -> String {

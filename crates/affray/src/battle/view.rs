@@ -116,6 +116,20 @@ impl<'a> View<'a> {
                 && self.cast[target].blueprint.capture_rate == 0)
     }
 
+    /// Fills a list with the [`valid_targets`](Self::valid_targets). Which those are is hard to predict, so
+    /// each candidate is written down and only the count depends on it.
+    #[inline(always)]
+    pub(crate) fn list_valid_targets(self, user: ActorId, aim: Aim, list: &mut Vec<ActorId>) {
+        list.clear();
+        list.resize(self.state.order.seats.len(), user);
+        let (places, mut count) = (&mut list[..], 0);
+        for seat in &self.state.order.seats {
+            places[count] = seat.actor;
+            count += usize::from(!seat.is_extra & self.is_valid_target(user, aim, seat.actor));
+        }
+        list.truncate(count);
+    }
+
     /// In this round's order.
     pub(crate) fn valid_targets(
         self,

@@ -7,6 +7,7 @@ use crate::limits;
 use crate::pack::Map;
 use crate::pack::path::At;
 use crate::ruleset::Rules;
+use crate::ruleset::actor::Blueprint;
 use crate::ruleset::check::Checker;
 use crate::ruleset::modifiers::Dose;
 use crate::ruleset::status::WHOLE_BATTLE;
@@ -32,6 +33,36 @@ stored! {
 }
 
 impl Vitals {
+    /// Drops what does not last between battles, and what a blueprint has no room for.
+    pub fn keep_what_lasts(&mut self, blueprint: &Blueprint, rules: &Rules) {
+        self.hp = self.hp.clamp(0, blueprint.max_hp(rules));
+        self.pp.retain(|id, pp| {
+            rules
+                .skills
+                .find(id)
+                .is_some_and(|skill| *pp < rules.skills[skill].max_pp)
+        });
+        self.resources.retain(|name, amount| {
+            let kept = blueprint
+                .resources
+                .iter()
+                .find(|resource| resource.name == *name && !resource.resets);
+            // One at its `start` is left out, so that it grows with a raised `start`.
+            kept.is_some_and(|resource| {
+                *amount = (*amount).clamp(0, resource.max);
+                *amount != resource.start
+            })
+        });
+        let persists = |id: &str| {
+            rules
+                .statuses
+                .find(id)
+                .is_some_and(|status| rules.statuses[status].is_persistent)
+        };
+        self.statuses
+            .retain(|held| self.hp > 0 && held.turns_left != Some(0) && persists(&held.status));
+    }
+
     /// Names the content that is gone.
     pub fn check(&self, at: At, rules: &Rules, checker: &mut Checker) {
         for id in self.pp.keys() {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
 use crate::pack::{self, Goods, Member};
-use crate::{Command, CommandError};
+use crate::{Command, CommandError, Ruleset, Setup, SetupError};
 
 /// Anything that a campaign takes. As JSON it is just the command inside.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -33,6 +33,19 @@ pub enum EncounterRef {
     Id(String),
     /// The encounter itself.
     Built(Box<pack::Encounter>),
+}
+
+impl EncounterRef {
+    /// Prepares it, as [`Setup::encounter`] or [`Setup::new`] does.
+    ///
+    /// # Errors
+    /// As for those.
+    pub fn set_up(&self, rules: &Ruleset) -> Result<Setup, SetupError> {
+        match self {
+            Self::Id(id) => Setup::encounter(rules, id),
+            Self::Built(encounter) => Setup::new(rules, encounter),
+        }
+    }
 }
 
 /// Declares each command once, with its name in JSON.

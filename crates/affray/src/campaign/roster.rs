@@ -76,36 +76,8 @@ impl Companion {
         self.fit_vitals(rules);
     }
 
-    /// Drops what does not last between battles, and what its blueprint has no room for.
     pub fn fit_vitals(&mut self, rules: &Rules) {
-        let (blueprint, vitals) = (&self.member.blueprint, &mut self.vitals);
-        vitals.hp = vitals.hp.clamp(0, blueprint.max_hp(rules));
-        vitals.pp.retain(|id, pp| {
-            rules
-                .skills
-                .find(id)
-                .is_some_and(|skill| *pp < rules.skills[skill].max_pp)
-        });
-        vitals.resources.retain(|name, amount| {
-            let kept = blueprint
-                .resources
-                .iter()
-                .find(|resource| resource.name == *name && !resource.resets);
-            // One at its `start` is left out, so that it grows with a raised `start`.
-            kept.is_some_and(|resource| {
-                *amount = (*amount).clamp(0, resource.max);
-                *amount != resource.start
-            })
-        });
-        let persists = |id: &str| {
-            rules
-                .statuses
-                .find(id)
-                .is_some_and(|status| rules.statuses[status].is_persistent)
-        };
-        vitals
-            .statuses
-            .retain(|held| vitals.hp > 0 && held.turns_left != Some(0) && persists(&held.status));
+        self.vitals.keep_what_lasts(&self.member.blueprint, rules);
     }
 }
 

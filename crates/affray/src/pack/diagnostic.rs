@@ -290,7 +290,7 @@ pub(crate) fn did_you_mean<'a>(word: &str, known: impl IntoIterator<Item = &'a s
 }
 
 /// Like [`did_you_mean`], but lists the first choices when none is close.
-pub(crate) fn one_of<'a>(word: &str, known: impl IntoIterator<Item = &'a str> + Clone) -> String {
+pub fn one_of<'a>(word: &str, known: impl IntoIterator<Item = &'a str> + Clone) -> String {
     const MOST_LISTED: usize = 40;
     let suggestion = did_you_mean(word, known.clone());
     let mut known = known.into_iter().peekable();

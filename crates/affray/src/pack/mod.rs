@@ -17,6 +17,7 @@
 
 mod actor;
 mod ai;
+mod balance;
 mod chart;
 mod diagnostic;
 mod encounter;
@@ -25,6 +26,7 @@ mod monster;
 mod movement;
 mod party;
 pub(crate) mod path;
+pub(crate) mod player;
 mod rewards;
 #[cfg(feature = "schema")]
 mod schema;
@@ -41,9 +43,12 @@ mod values;
 
 pub use actor::{Actor, Resource};
 pub use ai::{Ai, Conditions, Motive, Policy, Rule, Stage};
+pub use balance::{BalanceTest, Between};
 pub use chart::Chart;
+#[doc(hidden)]
+pub use diagnostic::one_of;
 pub use diagnostic::{Diagnostic, Location, PackError, Severity};
-pub(crate) use diagnostic::{Problem, Problems, closest, did_you_mean, one_of};
+pub(crate) use diagnostic::{Problem, Problems, closest, did_you_mean};
 pub use encounter::{Control, Encounter, Member, Objective, Team};
 #[cfg(feature = "sheets")]
 pub use load::SheetFormat;
@@ -118,6 +123,8 @@ table! {
         party: Option<Party>,
         /// Templates that replace or translate the sentences in which battles are told.
         text: Map<String>,
+        /// What its fights should come to, for `affray test`.
+        tests: Map<BalanceTest>,
     }
 }
 

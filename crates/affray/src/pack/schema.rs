@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 
 use super::shorthand::Shorthand;
 use super::{
-    Application, Blast, Conditions, Duration, Formula, Limit, Manoeuvre, Manoeuvres, Member,
-    Modifier, Motive, Movement, Pack, Percent, Point, Range, Roll, TileMap,
+    Application, Between, Blast, Conditions, Duration, Formula, Limit, Manoeuvre, Manoeuvres,
+    Member, Modifier, Motive, Movement, Pack, Percent, Point, Range, Roll, TileMap,
 };
 use crate::schema::described;
 
@@ -36,7 +36,7 @@ pub fn schema() -> Value {
 /// Calls a function with the type of this name, if bare values can stand for it.
 macro_rules! with_shorthand {
     ($table:expr, $call:ident $arguments:tt) => {
-        with_shorthand!($table, $call $arguments, Application Blast Conditions Member Modifier Motive Movement Range Roll TileMap)
+        with_shorthand!($table, $call $arguments, Application Between Blast Conditions Member Modifier Motive Movement Range Roll TileMap)
     };
     ($table:expr, $call:ident $arguments:tt, $($type:ident)*) => {
         match $table { $(stringify!($type) => $call::<$type> $arguments,)* _ => Default::default() }

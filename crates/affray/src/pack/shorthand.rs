@@ -41,6 +41,18 @@ where
     Ok(items.into_iter().map(|short| short.0).collect())
 }
 
+pub(super) fn map<'de, D, T>(deserializer: D) -> Result<super::Map<T>, D::Error>
+where
+    D: Deserializer<'de>,
+    T: Deserialize<'de> + Shorthand,
+{
+    let entries = super::Map::<Short<T>>::deserialize(deserializer)?;
+    Ok(entries
+        .into_iter()
+        .map(|(id, short)| (id, short.0))
+        .collect())
+}
+
 /// Lets a bare id stand for a table, by setting one of its keys.
 macro_rules! id_stands_for {
     ($table:ident.$key:ident) => {

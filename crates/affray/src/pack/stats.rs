@@ -1,7 +1,5 @@
 //! Stats: how they are derived and bounded, what modifies them, and the equipment that carries modifiers.
 
-use serde::{Deserialize, Deserializer};
-
 use super::shorthand::{self, Shorthand};
 use super::table::table;
 use super::{Formula, Map, Meta, Percent, Trigger};
@@ -69,16 +67,6 @@ impl Shorthand for Modifier {
     }
 }
 
-pub(super) fn modifiers<'de, D: Deserializer<'de>>(
-    deserializer: D,
-) -> Result<Map<Modifier>, D::Error> {
-    let entries = Map::<shorthand::Short<Modifier>>::deserialize(deserializer)?;
-    Ok(entries
-        .into_iter()
-        .map(|(stat, short)| (stat, short.0))
-        .collect())
-}
-
 table! {
     /// Something that an actor wears or wields for a whole battle.
     pub struct Equipment {
@@ -91,7 +79,7 @@ table! {
         /// Where it is worn; an actor has one piece in each place. Default: nowhere in particular.
         slot: Option<String>,
         /// What it does to its wearer's stats.
-        #[serde(deserialize_with = "modifiers")]
+        #[serde(deserialize_with = "shorthand::map")]
         modifiers: Map<Modifier>,
         /// Skills that its wearer knows.
         skills: Vec<String>,

@@ -84,6 +84,8 @@ pub(crate) enum Search {
     Enemies,
     /// Only the actor itself can.
     User,
+    /// The skill reaches every enemy, so all that matters is that there is one.
+    AnyEnemy,
     /// Each actor has to be asked.
     Everyone,
 }
@@ -105,7 +107,10 @@ impl Aiming {
         };
         let search = match (aim.group, aim.state) {
             (Group::ENEMIES, TargetState::Standing) if !aim.hurt_only && !aim.capturable_only => {
-                Search::Enemies
+                match aim.mode == pack::TargetMode::Single || pick == Pick::Random {
+                    true => Search::Enemies,
+                    false => Search::AnyEnemy,
+                }
             }
             (Group::USER, TargetState::Standing) if pick != Pick::Random => Search::User,
             _ => Search::Everyone,

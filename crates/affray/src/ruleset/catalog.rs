@@ -48,7 +48,21 @@ handles! {
     pub(crate) struct SpeciesId;
 }
 
+impl StatusId {
+    /// A small number that no other status of its ruleset has.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.to_index()
+    }
+}
+
 impl SkillId {
+    /// A small number that no other skill or item of its ruleset has.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.to_index()
+    }
+
     /// Of a trigger's own effects.
     pub(crate) const NAMELESS: Self = Self(u32::MAX);
 

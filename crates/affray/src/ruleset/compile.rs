@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::check::Checker;
 use super::trigger::{self, Bearer};
 use super::{
-    Catalog, Handle, Rules, actor, damage_type, derived, encounter, equipment, item, lint, loot,
-    monster, names, party, progress, region, rewards, settings, skill, status, wording,
+    Catalog, Handle, Rules, actor, balance, damage_type, derived, encounter, equipment, item, lint,
+    loot, monster, names, party, progress, region, rewards, settings, skill, status, wording,
 };
 use crate::extension::Extensions;
 use crate::limits;
@@ -143,6 +143,9 @@ pub(super) fn pack(
         &rules,
         checker,
     );
+    each::<_, _, ()>("tests", &pack.tests, checker, |_, id, test, at, checker| {
+        balance::check(id, test, at, pack, &rules, checker)
+    });
     wording::check(pack, checker);
     lint::pack(pack, &rules, added, checker);
     rules
@@ -244,6 +247,7 @@ fn is_within_limits(pack: &Pack, checker: &mut Checker) -> bool {
         (pack.currencies.len(), "currencies"),
         (pack.loot.len(), "loot"),
         (pack.curves.len(), "curves"),
+        (pack.tests.len(), "tests"),
     ];
     let entries: usize = sizes.iter().map(|(size, _)| size).sum();
     let largest = sizes.iter().max().map_or("", |(_, section)| section);

@@ -2,6 +2,7 @@
 
 pub(crate) mod actor;
 pub(crate) mod ai;
+mod balance;
 mod catalog;
 pub(crate) mod check;
 mod compile;
@@ -166,6 +167,22 @@ impl Ruleset {
         let mut problems = Problems::default();
         let rules = compile::pack(&pack, extensions, &[], &mut Checker::new(&mut problems));
         Self::assemble(pack, rules, problems)
+    }
+
+    /// These rules with some values overridden, each as in [`Source::set`]. A game's extensions stay.
+    ///
+    /// # Errors
+    /// With every problem that the overrides bring.
+    #[cfg(feature = "toml")]
+    pub fn with(
+        &self,
+        assignments: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<Self, PackError> {
+        let source = Source::new().file("pack.json", serde_json::json!(self.pack()).to_string())?;
+        let source = assignments
+            .into_iter()
+            .fold(source, |source, set| source.set(set.as_ref()));
+        Self::compile_with(&source, &self.rules().extensions)
     }
 
     fn assemble(pack: Pack, rules: Rules, problems: Problems) -> Result<Self, PackError> {

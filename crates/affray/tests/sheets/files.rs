@@ -20,7 +20,7 @@ fn the_table_is_in_the_name_of_the_file_or_of_its_folder() {
         "Actor stats.csv",
         "actors with notes.csv",
         "My skills game - Actors.csv",
-        "actors/pests.csv",
+        "actors/vermin.csv",
     ] {
         assert_reads(&[(name, RAT)], RAT_TOML);
     }
@@ -33,7 +33,7 @@ fn the_table_is_in_the_name_of_the_file_or_of_its_folder() {
         &["error", "named after no table", "did you mean `actors`?"],
     );
     assert_says(
-        &[("pests.csv", RAT)],
+        &[("vermin.csv", RAT)],
         &["error", "expected one of", "`encounters`"],
     );
 }

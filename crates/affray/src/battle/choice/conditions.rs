@@ -26,26 +26,39 @@ impl View<'_> {
                 .is_none_or(|formula| self.satisfies(formula, actor, target))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn others_hold(self, actor: ActorId, when: &Conditions) -> bool {
-        when.others
-            .iter()
-            .all(|condition| self.is_true(actor, condition))
+        for condition in &when.others {
+            let holds = match condition {
+                // The core's own, which the lean loop meets on many turns.
+                Condition::AnyAllyHpBelow(_) | Condition::AnyEnemyHpBelow(_) => {
+                    self.is_true(actor, condition)
+                }
+                _ => self.aside(move |view| view.is_true(actor, condition)),
+            };
+            if !holds {
+                return false;
+            }
+        }
+        true
     }
 
-    #[inline]
+    #[inline(always)]
+    fn is_any_below(self, side: &[ActorId], percent: i32) -> bool {
+        side.iter().fold(false, |any, &other| {
+            any | self.state[other].is_below(percent)
+        })
+    }
+
+    #[inline(always)]
     fn is_true(self, actor: ActorId, condition: &Condition) -> bool {
         let (state, fighter) = (self.state, &self.state[actor]);
-        let any_below = |side: &[ActorId], percent| {
-            side.iter()
-                .fold(false, |any, &other| any | state[other].is_below(percent))
-        };
         match *condition {
             Condition::AnyAllyHpBelow(percent) => {
-                any_below(state.sides.allies(fighter.team), percent)
+                self.is_any_below(state.sides.allies(fighter.team), percent)
             }
             Condition::AnyEnemyHpBelow(percent) => {
-                any_below(state.sides.enemies(fighter.team), percent)
+                self.is_any_below(state.sides.enemies(fighter.team), percent)
             }
             Condition::EnemyWithin(distance) => (state.sides.enemies(fighter.team).iter())
                 .any(|&enemy| Band::up_to(distance).spans(fighter.spot, state[enemy].spot)),

@@ -1,23 +1,38 @@
 //! A monster's instincts, which come before its rules: wait, flee, call for help, cast.
 
 use super::plan::{Intent, Plan, Planner};
+use crate::battle::state::ActorId;
+use crate::battle::view::View;
 use crate::ruleset::ai::{Aiming, Origin};
 use crate::ruleset::monster::{CERTAIN, Instincts, Urge};
 use crate::ruleset::timing::Fit;
+
+impl View<'_> {
+    /// Whether a monster's action cooldown takes this turn of its own.
+    pub(in crate::battle) fn is_resting(self, actor: ActorId, turn: u32) -> bool {
+        let (acted, instincts) = (
+            self.state[actor].acted_on_turn,
+            &self.cast[actor].blueprint.instincts,
+        );
+        acted > 0
+            && instincts
+                .as_ref()
+                .is_some_and(|own| turn < acted + own.odds.cooldown_turns)
+    }
+}
 
 impl Planner<'_> {
     /// Says whether one of them took the turn.
     pub(super) fn follow_instincts(&mut self, instincts: &Instincts, plan: &mut Plan) -> bool {
         let (view, odds, fighter) = (self.view, &instincts.odds, &self.view.state[self.actor]);
-        let is_resting =
-            fighter.acted_on_turn > 0 && self.turn() < fighter.acted_on_turn + odds.cooldown_turns;
+
         let may_call = || fighter.arrived_for.is_none() && view.room_for_help(fighter.team) > 0;
         let is_pressed = |urge: Urge| {
             urge.chance > 0
                 && i64::from(fighter.hp) * i64::from(CERTAIN)
                     < i64::from(urge.threshold) * i64::from(fighter.max_hp())
         };
-        plan.intent = if is_resting {
+        plan.intent = if view.is_resting(self.actor, self.turn()) {
             Some(Intent::Wait)
         } else if is_pressed(odds.flee) && self.dice.comes_up(odds.flee.chance) {
             Some(Intent::Flee)

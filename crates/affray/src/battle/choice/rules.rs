@@ -28,7 +28,7 @@ impl View<'_> {
                     .when
                     .self_hp_below
                     .is_none_or(|percent| fighter.is_below(percent))
-                && (rule.is_simple || self.aside(move |view| view.allows(actor, rule)))
+                && (rule.is_simple || self.allows(actor, rule))
                 && let Some(target) = self.pick_target(actor, fighter, &rule.aiming, dice)
             {
                 return Some((rule, target));
@@ -37,9 +37,11 @@ impl View<'_> {
         None
     }
 
-    #[inline]
+    #[inline(always)]
     fn allows(self, actor: ActorId, rule: &Rule) -> bool {
-        self.affords_other_costs(actor, &rule.known) && self.others_hold(actor, &rule.when)
+        (rule.known.other_costs.is_empty()
+            || self.aside(move |view| view.affords_other_costs(actor, &rule.known)))
+            && self.others_hold(actor, &rule.when)
     }
 
     #[inline(always)]
@@ -62,6 +64,7 @@ impl View<'_> {
             Search::User => {
                 return (!aiming.aim.hurt_only | (fighter.hp < fighter.max_hp())).then_some(actor);
             }
+            Search::AnyEnemy => return sides.enemies(fighter.team).first().copied(),
             Search::Everyone => {}
         }
         self.aside(move |view| view.pick_among_valid(actor, aiming.aim, aiming.pick, dice))

@@ -137,7 +137,9 @@ impl<M: Mode> Engine<'_, M> {
     #[inline(never)]
     pub(super) fn use_skill_on_all(&mut self, actor: ActorId, known: &Known) {
         self.with_list(|engine, targets| {
-            targets.extend(engine.view().valid_targets(actor, known.skill.aim));
+            engine
+                .view()
+                .list_valid_targets(actor, known.skill.aim, targets);
             engine.use_skill(actor, known, targets);
         });
     }

@@ -87,6 +87,22 @@ impl<'a> View<'a> {
         self.state.round
     }
 
+    /// The round after which it is a draw.
+    pub fn max_rounds(self) -> u32 {
+        self.cast.encounter.max_rounds
+    }
+
+    /// The first team that a player controls, or else the first.
+    pub fn party(self) -> TeamView<'a> {
+        let first = TeamView {
+            view: self,
+            handle: TeamId::default(),
+        };
+        self.teams()
+            .find(|team| team.control() == crate::pack::Control::Player)
+            .unwrap_or(first)
+    }
+
     /// The actor who must decide, or `None` when nobody must.
     pub fn waiting_for(self) -> Option<ActorView<'a>> {
         self.actor(self.state.phase.deciding()?)

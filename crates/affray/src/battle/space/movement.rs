@@ -89,22 +89,50 @@ impl<'a> View<'a> {
         Ok((to, cost.filter(|_| left > 0).ok_or_else(too_far)? as i32))
     }
 
-    /// The tiles that a commanded move can end on.
-    pub(in crate::battle) fn reachable_tiles(self, actor: ActorId) -> Vec<Point> {
-        let mut tiles = Vec::new();
+    /// Whether the actor has begun the movement that the open turn is in.
+    pub(crate) fn has_moved(self) -> bool {
+        self.state.turn.moved[self.leg() as usize] > 0
+    }
+
+    /// Where a commanded move can end, with what it costs: on a map every tile, and on a plane a sample.
+    pub(in crate::battle) fn destinations(self, actor: ActorId) -> Vec<(Spot, i32)> {
+        let (from, left, mut found) = (
+            self.state[actor].spot,
+            self.movement_left(actor),
+            Vec::new(),
+        );
         if let Some(grid) = self.grid() {
-            Paths::default().explore(
-                self,
-                grid,
-                actor,
-                self.movement_left(actor).into(),
-                |stop| {
-                    tiles.extend((stop.cost > 0).then(|| stop.spot.to_point()));
-                    ControlFlow::Continue(())
-                },
-            );
+            Paths::default().explore(self, grid, actor, left.into(), |stop| {
+                found.extend((stop.cost > 0).then_some((stop.spot, stop.cost as i32)));
+                ControlFlow::Continue(())
+            });
+        } else if left > 0 {
+            const COMPASS: [[i32; 2]; 8] = [
+                [1, 0],
+                [1, 1],
+                [0, 1],
+                [-1, 1],
+                [-1, 0],
+                [-1, -1],
+                [0, -1],
+                [1, -1],
+            ];
+            let ends = COMPASS.into_iter().flat_map(|[x, y]| {
+                let heading = Spot {
+                    x: from.x + x * UNIT,
+                    y: from.y + y * UNIT,
+                };
+                [left, left / 2].map(|step| {
+                    self.cast
+                        .encounter
+                        .ground
+                        .confine(from.stepped(heading, step.into()))
+                })
+            });
+            let moves = ends.filter_map(|to| self.check_move(actor, to.to_point()).ok());
+            found.extend(moves.filter(|&(_, cost)| cost > 0));
         }
-        tiles
+        found
     }
 }
 

@@ -409,3 +409,33 @@ fn what_happens_to_a_lone_target_lies_within_its_exact_forecast() {
     });
     assert!(checked.get() > 30, "only {checked:?} amounts were checked");
 }
+
+#[test]
+fn the_novice_and_the_expert_give_legal_commands_that_replay_their_own_play() {
+    use affray::ai::{Player, Players};
+    for_all_battles(16, |setup, seed| {
+        let levels = [Player::Random, "search:12".parse().unwrap()]
+            .into_iter()
+            .cycle();
+        let players: Players = setup
+            .view()
+            .teams()
+            .map(|team| team.id())
+            .zip(levels)
+            .collect();
+        let (mut commanded, mut events) = (setup.start(seed, &mut ()), Vec::new());
+        for _ in 0..60 {
+            let Some(command) = players.choose(&commanded, seed) else {
+                let (mut direct, mut direct_events) = (setup.start(seed, &mut ()), Vec::new());
+                players.play_out(&mut direct, seed, &mut direct_events);
+                return assert_eq!(
+                    (direct.state_hash(), direct_events),
+                    (commanded.state_hash(), events)
+                );
+            };
+            commanded
+                .apply(&command, &mut events)
+                .unwrap_or_else(|refusal| panic!("{command:?}: {refusal}"));
+        }
+    });
+}

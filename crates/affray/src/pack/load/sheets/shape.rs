@@ -97,8 +97,9 @@ impl<'a> Shape<'a> {
 
     pub fn key(&self, key: &str) -> Option<Self> {
         let mut shape = self.of(self.keys?.get(key)?);
-        // Such as `percent_per_level`, which has decimals and yet is no fraction.
-        shape.is_percent |= shape.is_decimal && key.starts_with("percent");
+        // `percent_per_level` and a balance test's bounds have decimals, and yet are no fractions.
+        shape.is_percent |=
+            shape.is_decimal && (key.starts_with("percent") || self.name == "Between");
         Some(shape)
     }
 

@@ -1,0 +1,142 @@
+//! Players for any pack: a novice, an ordinary player and an expert.
+//!
+//! Each gives ordinary commands, so a replay needs none of them. Each rolls dice of its own, which come
+//! from a seed and the moment of the battle, and none can see the battle's.
+//!
+//! ```
+//! use affray::ai::{Player, Players};
+//! use affray::{Battle, Ruleset};
+//!
+//! let rules = Ruleset::from_toml(r#"
+//!     skills.nip = { effect = "physical", power = 1 }
+//!     skills.bite = { effect = "physical", power = 9 }
+//!     actors.dog = { stats.max_hp = 12, skills = ["nip", "bite"] }
+//!     actors.rat = { stats.max_hp = 18, skills = ["bite"] }
+//!     encounters.cellar.teams = [{ id = "party", members = ["dog"] }, { id = "pests", members = ["rat"] }]
+//! "#)?;
+//! let players = Players::new().with("party", Player::SEARCH);
+//! let mut battle = Battle::start(&rules, "cellar", 7, &mut ())?;
+//! while let Some(command) = players.choose(&battle, 7) {
+//!     battle.apply(&command, &mut ())?;
+//! }
+//! assert_eq!(battle.actor("rat").unwrap().hp(), 0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod random;
+mod search;
+
+use serde::{Deserialize, Serialize};
+
+use crate::battle::{Action, Dice};
+pub use crate::pack::player::{ParsePlayerError, Player};
+use crate::pack::{Map, one_of};
+use crate::{ActorId, Battle, Command, CommandError, Outcome, Sink, View};
+
+impl Player {
+    /// A legal command for the awaited actor, or `None` once the battle has ended. The same seed at the same
+    /// moment gives the same command.
+    pub fn choose(self, battle: &Battle, seed: u64) -> Option<Command> {
+        let (view, actor) = (battle.view(), battle.waiting_for()?.handle());
+        Some(view.command_for(actor, &self.decide(view, actor, seed)))
+    }
+
+    fn decide(self, view: View, actor: ActorId, seed: u64) -> Action {
+        let dice = || {
+            let (state, turn) = (view.state, &view.state.turn);
+            let is_open = u64::from(state.phase.is_turn());
+            let step = u64::from(turn.steps) << 2 | u64::from(view.has_moved()) << 1 | is_open;
+            Dice::derived(
+                seed,
+                state.turns << 24 | (actor.index() as u64) << 12 | step,
+            )
+        };
+        match self {
+            Self::Rules => None,
+            Self::Random => random::choose(view, actor, &mut dice()),
+            Self::Search(playouts) => search::choose(view, actor, playouts.get(), &mut dice()),
+        }
+        .unwrap_or(Action::Auto(actor))
+    }
+}
+
+/// Who plays each team, by its id. A team that is not named follows its rules.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Players(Map<Player>);
+
+impl Players {
+    /// Every team follows its rules.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Lets a player take one team.
+    #[must_use]
+    pub fn with(mut self, team: impl Into<String>, player: Player) -> Self {
+        self.0.insert(team.into(), player);
+        self
+    }
+
+    /// Who plays a team.
+    pub fn of(&self, team: &str) -> Player {
+        self.0.get(team).copied().unwrap_or_default()
+    }
+
+    /// The teams that do not follow their rules, by id.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, Player)> {
+        let named = self.0.iter().map(|(team, &player)| (team.as_str(), player));
+        named.filter(|&(_, player)| player != Player::Rules)
+    }
+
+    /// Checks that each team that is named is one of `teams`.
+    ///
+    /// # Errors
+    /// With the first that is not.
+    pub fn check<'a>(&self, teams: impl IntoIterator<Item = &'a str>) -> Result<(), CommandError> {
+        let teams = Vec::from_iter(teams);
+        match self.0.keys().find(|team| !teams.contains(&team.as_str())) {
+            Some(team) => Err(CommandError::UnknownTeam {
+                team: team.clone(),
+                hint: one_of(team, teams),
+            }),
+            None => Ok(()),
+        }
+    }
+
+    /// What the player of the awaited actor's team does; see [`Player::choose`].
+    pub fn choose(&self, battle: &Battle, seed: u64) -> Option<Command> {
+        self.of(battle.waiting_for()?.team().id())
+            .choose(battle, seed)
+    }
+
+    /// Plays to the end, as applying each command of [`choose`](Self::choose) would.
+    #[inline]
+    pub fn play_out(&self, battle: &mut Battle, seed: u64, events: &mut impl Sink) -> Outcome {
+        if !self.0.is_empty() {
+            self.play_by_commands(battle, seed, events);
+        }
+        battle.play_out(events)
+    }
+
+    fn play_by_commands(&self, battle: &mut Battle, seed: u64, events: &mut dyn Sink) {
+        while let Some(actor) = battle
+            .waiting_for()
+            .filter(|_| self.iter().next().is_some())
+        {
+            let action = self
+                .of(actor.team().id())
+                .decide(battle.view(), actor.handle(), seed);
+            battle.perform(action, events);
+        }
+    }
+}
+
+impl<T: Into<String>> FromIterator<(T, Player)> for Players {
+    fn from_iter<I: IntoIterator<Item = (T, Player)>>(players: I) -> Self {
+        players
+            .into_iter()
+            .fold(Self::new(), |all, (team, player)| all.with(team, player))
+    }
+}
