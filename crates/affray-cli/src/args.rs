@@ -2,9 +2,12 @@
 
 use std::path::PathBuf;
 
-use affray_lab::MAX_THREADS;
-use clap::builder::RangedU64ValueParser;
+use affray::ai::{Player, Players};
 use clap::{Args, Parser, Subcommand};
+
+use crate::lab::args::{
+    CompareArgs, MatrixArgs, MergeArgs, SimArgs, SweepArgs, TestArgs, TuneArgs,
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -12,7 +15,8 @@ Examples:
   affray run skirmish customs_house --explain
   affray run classic dragon --record dragon.json
   affray replay dragon.json
-  affray sim classic dragon --set actors.dragon.stats.max_hp=500
+  affray sim classic dragon --breakdown
+  affray tune classic dragon --vary actors.dragon.stats.max_hp=200..900 --win-rate 60
   affray new my-game
   affray check my-game/
   affray serve --network";
@@ -37,6 +41,18 @@ pub enum Task {
     Replay(ReplayArgs),
     /// Fight many battles, all by AI, and print how often each team wins
     Sim(SimArgs),
+    /// Show how a win rate follows one or two of a pack's values
+    Sweep(SweepArgs),
+    /// Find the value that gives a win rate
+    Tune(TuneArgs),
+    /// Fight two versions of a pack on the same seeds, and show what changed
+    Compare(CompareArgs),
+    /// Fight every actor, or every team, against every other
+    Matrix(MatrixArgs),
+    /// Run a pack's balance tests, and fail if one does
+    Test(TestArgs),
+    /// Add up simulations of separate seeds
+    Merge(MergeArgs),
     /// Serve the arena and the chore game to a browser
     Serve(ServeArgs),
     /// Answer JSON requests, one a line, so that any language can drive the engine
@@ -64,12 +80,45 @@ pub struct FightArgs {
     #[command(flatten)]
     pub pack: PackArgs,
 
-    /// The encounter's id; may be left out when the pack has only one
-    pub encounter: Option<String>,
+    /// The encounter's id, or several for a run with HP and PP carried over; may be left out when the pack has only one
+    #[arg(value_name = "ENCOUNTER")]
+    pub encounters: Vec<String>,
 
+    #[command(flatten)]
+    pub seed: SeedArgs,
+
+    #[command(flatten)]
+    pub players: PlayersArgs,
+}
+
+#[derive(Args)]
+pub struct SeedArgs {
     /// The seed of the dice; without it, one is picked and printed
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub seed: Option<u64>,
+}
+
+#[derive(Args)]
+pub struct PlayersArgs {
+    /// Who plays a team: rules (its own AI), random, search, or search:N with N playouts a decision; may be repeated
+    #[arg(long, value_name = "TEAM=AI", value_parser = player)]
+    ai: Vec<(String, Player)>,
+}
+
+impl PlayersArgs {
+    pub fn players(&self) -> Players {
+        self.ai.iter().cloned().collect()
+    }
+}
+
+fn player(text: &str) -> Result<(String, Player), String> {
+    let (team, player) = text
+        .rsplit_once('=')
+        .ok_or("expected TEAM=AI, such as party=search")?;
+    Ok((
+        team.into(),
+        player.parse().map_err(|error| format!("{error}"))?,
+    ))
 }
 
 #[derive(Args)]
@@ -108,31 +157,6 @@ pub struct ReplayArgs {
     pub overrides: Vec<String>,
 
     /// Print one JSON event a line
-    #[arg(long)]
-    pub json: bool,
-}
-
-#[derive(Args)]
-pub struct SimArgs {
-    #[command(flatten)]
-    pub fight: FightArgs,
-
-    /// How many battles to fight; each takes the next seed
-    #[arg(
-        long,
-        value_name = "N",
-        default_value_t = 100_000,
-        allow_negative_numbers = true
-    )]
-    #[arg(value_parser = RangedU64ValueParser::<u64>::new().range(1..))]
-    pub battles: u64,
-
-    /// How many threads to use; the figures are the same on any number [default: all cores]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_THREADS as u64))]
-    pub threads: Option<usize>,
-
-    /// Print one JSON object
     #[arg(long)]
     pub json: bool,
 }

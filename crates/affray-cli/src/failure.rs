@@ -4,7 +4,8 @@ use std::io;
 use std::process::ExitCode;
 
 use affray::pack::Severity;
-use affray::{PackError, SaveError};
+use affray::{PackError, SaveError, SetupError};
+use affray_lab::LabError;
 
 use crate::terminal::{self, counted};
 
@@ -21,7 +22,12 @@ pub enum Failure {
     },
     /// Standard output could not be written. A failure to read is `Input`, and names its file.
     Output(io::Error),
+    /// Ctrl-C stopped the lab, which has shown what it had.
+    Interrupted,
 }
+
+/// The exit status that a shell gives a program which Ctrl-C has ended.
+pub const INTERRUPTED: u8 = 130;
 
 impl Failure {
     /// Prints the cause on standard error.
@@ -32,6 +38,10 @@ impl Failure {
                 return ExitCode::SUCCESS;
             }
             Self::Output(error) => terminal::error(&format!("cannot write the output: {error}")),
+            Self::Interrupted => {
+                terminal::note("Interrupted: these are the figures so far.");
+                return INTERRUPTED.into();
+            }
             Self::Input(cause) => terminal::error(&cause),
             Self::Script {
                 place,
@@ -63,6 +73,17 @@ fn report_pack(error: &PackError) {
 impl From<PackError> for Failure {
     fn from(error: PackError) -> Self {
         Self::Pack(error)
+    }
+}
+
+impl From<LabError> for Failure {
+    fn from(error: LabError) -> Self {
+        match error {
+            LabError::Pack(error) | LabError::Setup(SetupError::Invalid(error)) => {
+                Self::Pack(error)
+            }
+            other => Self::Input(other.to_string()),
+        }
     }
 }
 

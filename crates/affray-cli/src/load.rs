@@ -2,24 +2,23 @@
 
 use std::path::Path;
 
+use affray::Ruleset;
+use affray::ai::Players;
 use affray::pack::Source;
-use affray::{Ruleset, Setup};
+use affray_lab::Scenario;
 
-use crate::args::{FightArgs, PackArgs};
+use crate::args::{FightArgs, PackArgs, SeedArgs};
 use crate::failure::Failure;
 use crate::terminal;
 
 /// Seeds that are picked for the user stay below this, so that JavaScript holds them exactly.
 const PICKED_SEEDS: u64 = 1 << 53;
 
-/// What `run` and `sim` both start from.
+/// What `run` and the lab start from.
 pub struct Fight {
-    pub setup: Setup,
+    pub scenario: Scenario,
     pub seed: u64,
-    /// The encounter's id.
-    pub id: String,
-    /// The encounter's name for people.
-    pub name: String,
+    pub players: Players,
 }
 
 /// Loads a pack and prints its warnings.
@@ -35,25 +34,37 @@ pub fn compile(source: Source, overrides: &[String]) -> Result<Ruleset, Failure>
     Ok(rules)
 }
 
-/// With `json`, a seed that had to be picked is told on standard error.
-pub fn fight(args: &FightArgs, json: bool) -> Result<Fight, Failure> {
-    let rules = ruleset(&args.pack)?;
-    let id = match &args.encounter {
-        Some(id) => id,
-        None => only_encounter(&rules)?,
-    };
-    let setup = Setup::encounter(&rules, id).map_err(|error| Failure::Input(error.to_string()))?;
+pub fn fight(args: &FightArgs, is_for_programs: bool) -> Result<Fight, Failure> {
+    let (scenario, players) = (
+        scenario(&ruleset(&args.pack)?, &args.encounters)?,
+        args.players.players(),
+    );
+    scenario.check_players(&players)?;
+    Ok(Fight {
+        scenario,
+        players,
+        seed: seed(&args.seed, is_for_programs),
+    })
+}
+
+pub fn scenario(rules: &Ruleset, encounters: &[String]) -> Result<Scenario, Failure> {
+    let only = encounters
+        .is_empty()
+        .then(|| only_encounter(rules))
+        .transpose()?;
+    Ok(Scenario::new(
+        rules,
+        encounters.iter().map(String::as_str).chain(only),
+    )?)
+}
+
+/// Where the output is for programs, a seed that had to be picked is told on standard error.
+pub fn seed(args: &SeedArgs, is_for_programs: bool) -> u64 {
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..PICKED_SEEDS));
-    if json && args.seed.is_none() {
+    if is_for_programs && args.seed.is_none() {
         terminal::note(&format!("seed {seed}"));
     }
-    let encounter = &rules.pack().encounters[id];
-    Ok(Fight {
-        setup,
-        seed,
-        id: id.to_owned(),
-        name: encounter.name.as_deref().unwrap_or(id).to_owned(),
-    })
+    seed
 }
 
 pub fn source(pack: &Path) -> Result<Source, Failure> {

@@ -4,6 +4,7 @@ mod args;
 mod check;
 mod export;
 mod failure;
+mod lab;
 mod load;
 mod new;
 mod reference;
@@ -11,7 +12,7 @@ mod replay;
 mod run;
 mod serve;
 mod session;
-mod sim;
+
 mod terminal;
 
 use std::process::ExitCode;
@@ -25,7 +26,13 @@ fn main() -> ExitCode {
         Task::Check(args) => check::check(&args),
         Task::Run(args) => run::run(&args),
         Task::Replay(args) => replay::replay(&args),
-        Task::Sim(args) => sim::sim(&args),
+        Task::Sim(args) => lab::sim(&args),
+        Task::Sweep(args) => lab::sweep(&args),
+        Task::Tune(args) => lab::tune(&args),
+        Task::Compare(args) => lab::compare(&args),
+        Task::Matrix(args) => lab::matrix(&args),
+        Task::Test(args) => lab::test(&args),
+        Task::Merge(args) => lab::merge(&args),
         Task::Session => session::session(),
         Task::New(args) => new::new(&args),
         Task::Export(args) => export::export(&args),

@@ -1,27 +1,69 @@
-//! Plays Affray battles in bulk, to tell whether a fight is fair.
+//! Plays Affray battles in bulk, to tell whether a fight is fair and what to change if it is not.
+//!
+//! A [`Scenario`] is what is fought, and a [`Lab`] is how: how many battles, from which seed, by which players.
 //!
 //! ```
-//! use affray::{Ruleset, Setup};
-//! use affray_lab::Simulation;
+//! use affray::Ruleset;
+//! use affray_lab::{Lab, Scenario};
 //!
 //! let rules = Ruleset::from_toml(r#"
 //!     skills.bite = { effect = "physical", power = 4, accuracy = 70 }
 //!     actors.rat = { stats = { max_hp = 12 }, skills = ["bite"] }
 //!     encounters.feud.teams = [{ id = "attic", members = ["rat"] }, { id = "cellar", members = ["rat"] }]
 //! "#)?;
-//! let setup = Setup::encounter(&rules, "feud")?;
+//! let feud = Scenario::new(&rules, ["feud"])?;
 //!
-//! let tally = Simulation::new(&setup, 10_000).first_seed(7).run()?;
-//! let (team, wins) = tally.wins().next().unwrap();
-//! assert_eq!(team, "attic");
-//! assert!(wins.interval().low > 0.5, "biting first is an advantage");
+//! let figures = Lab::new().battles(10_000).first_seed(7).simulate(&feud)?;
+//! assert_eq!(figures.teams[0].team, "attic");
+//! assert!(figures.teams[0].low > 0.5, "biting first is an advantage");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod proportion;
-mod simulation;
-mod tally;
+/// Declares results: plain data that can grow, with the same shape as JSON.
+macro_rules! results {
+    ($($(#[$meta:meta])* pub $kind:ident $name:ident { $($body:tt)* })*) => {$(
+        #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+        #[non_exhaustive]
+        $(#[$meta])*
+        pub $kind $name { $($body)* }
+    )*};
+}
 
-pub use proportion::{Interval, Proportion};
-pub use simulation::{MAX_THREADS, Simulation, SimulationError};
-pub use tally::{Spread, Tally};
+mod balance;
+mod compare;
+mod counts;
+mod dealer;
+mod distribution;
+mod error;
+mod figures;
+mod findings;
+mod lab;
+mod matrix;
+mod rate;
+mod recorder;
+mod referee;
+mod report;
+mod rows;
+mod scenario;
+mod sweep;
+mod tally;
+mod tune;
+mod variable;
+
+pub use balance::{Expectation, TestResult};
+pub use compare::{Change, Comparison};
+pub use distribution::Distribution;
+pub use error::LabError;
+pub use figures::{Figures, Length, NotableSeeds};
+pub use findings::{Finding, FindingKind};
+pub use lab::{Lab, MAX_THREADS};
+pub use matrix::{Contenders, MAX_CONTENDERS, Matrix, Standing};
+pub use rate::Rate;
+pub use report::{Report, Table};
+pub use rows::{ActorRow, SkillRow, StageRow, StatusRow, TeamRow};
+pub use scenario::Scenario;
+pub use sweep::{MAX_POINTS, Sweep, SweepRow};
+pub use tally::Tally;
+pub use tune::{Goal, Probe, Tuning, TuningOutcome};
+pub use variable::Variable;

@@ -1,154 +1,172 @@
-//! What came of many battles.
-//!
-//! Everything is kept as whole numbers, so the order in which battles are added changes nothing.
+//! The exact counts behind a simulation's figures, and how those of separate seeds add up.
 
-use affray::{Battle, Outcome};
-use serde::{Serialize, Serializer};
-use serde_json::{Value, json};
+use affray::StateHash;
+use affray::ai::Players;
+use serde::{Deserialize, Serialize};
 
-use crate::Proportion;
+use crate::counts::{Counts, Merge};
+use crate::error::{LabError, Result};
+use crate::lab::Lab;
+use crate::referee::Referee;
+use crate::scenario::Scenario;
 
-/// The results of a [`Simulation`](crate::Simulation).
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// The exact counts behind a simulation's [`Figures`](crate::Figures). Its keys are the lab's own: store it as
+/// it is, to merge it later.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Tally {
-    teams: Vec<String>,
-    /// Wins by team, and then the draws.
-    results: Vec<u64>,
-    rounds: Spread,
-    turns: Spread,
+    format: u32,
+    pub(crate) stages: Vec<Stage>,
+    pub(crate) teams: Vec<String>,
+    pub(crate) ai: Players,
+    pub(crate) has_breakdown: bool,
+    /// Each range's first seed and length. No two touch.
+    pub(crate) seeds: Vec<(u64, u64)>,
+    /// Of a run as a whole.
+    run: Option<Counts>,
+}
+
+const FORMAT: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(
+    feature = "schema",
+    derive(schemars::JsonSchema),
+    schemars(rename = "TallyStage")
+)]
+pub(crate) struct Stage {
+    pub encounter: String,
+    fingerprint: StateHash,
+    pub party: String,
+    /// Those who are there from the start, in order.
+    pub actors: Vec<String>,
+    /// The skills of theirs that only gather charge, and so are never seen in use.
+    pub wind_ups: Vec<String>,
+    pub counts: Counts,
 }
 
 impl Tally {
-    /// An empty tally for the teams of `battle`.
-    pub(crate) fn new(battle: &Battle) -> Self {
-        let teams: Vec<_> = battle.teams().map(|team| team.id().to_owned()).collect();
-        Self {
-            results: vec![0; teams.len() + 1],
-            teams,
-            rounds: Spread::EMPTY,
-            turns: Spread::EMPTY,
-        }
-    }
-
-    #[inline]
-    pub(crate) fn add(&mut self, outcome: Outcome) {
-        let result = outcome.winner.map_or(self.teams.len(), |team| team.index());
-        self.results[result] += 1;
-        self.rounds.add(outcome.rounds.into());
-        self.turns.add(outcome.turns);
-    }
-
-    /// Adds another tally of the same teams.
-    pub(crate) fn merge(&mut self, other: &Self) {
-        for (count, more) in self.results.iter_mut().zip(&other.results) {
-            *count += more;
-        }
-        self.rounds.merge(other.rounds);
-        self.turns.merge(other.turns);
-    }
-
-    /// How many battles were played.
-    pub fn battles(&self) -> u64 {
-        self.turns.samples
-    }
-
-    /// Each team's id and wins, in the order of the encounter.
-    pub fn wins(&self) -> impl Iterator<Item = (&str, Proportion)> {
-        (self.teams.iter().zip(&self.results))
-            .map(|(team, &wins)| (team.as_str(), Proportion::new(wins, self.battles())))
-    }
-
-    /// The battles that nobody won.
-    pub fn draws(&self) -> Proportion {
-        Proportion::new(self.results[self.teams.len()], self.battles())
-    }
-
-    /// The length of the battles in rounds.
-    pub fn rounds(&self) -> Spread {
-        self.rounds
-    }
-
-    /// The length of the battles in turns, lost ones included.
-    pub fn turns(&self) -> Spread {
-        self.turns
-    }
-}
-
-/// One measure over all battles. Each figure is 0 when there were none.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Spread {
-    samples: u64,
-    total: u64,
-    min: u64,
-    max: u64,
-}
-
-impl Spread {
-    const EMPTY: Self = Self {
-        samples: 0,
-        total: 0,
-        min: u64::MAX,
-        max: 0,
-    };
-
-    #[inline]
-    fn add(&mut self, value: u64) {
-        self.merge(Self {
-            samples: 1,
-            total: value,
-            min: value,
-            max: value,
+    pub(crate) fn new(scenario: &Scenario, lab: &Lab) -> Result<Self> {
+        scenario.check_players(&lab.players)?;
+        let skills = scenario.ruleset().pack().skills.iter();
+        let wind_ups = skills.filter(|(_, skill)| skill.charge_only == Some(true));
+        let wind_ups: Vec<_> = wind_ups.map(|(id, _)| id.clone()).collect();
+        let stages = scenario.setups().iter().map(|setup| Stage {
+            encounter: setup.view().id().into(),
+            fingerprint: setup.fingerprint(),
+            party: setup.view().party().id().into(),
+            actors: setup
+                .view()
+                .actors()
+                .map(|actor| actor.id().into())
+                .collect(),
+            wind_ups: wind_ups.clone(),
+            counts: Counts::default(),
         });
-    }
-
-    #[inline]
-    fn merge(&mut self, other: Self) {
-        self.samples += other.samples;
-        self.total += other.total;
-        self.min = self.min.min(other.min);
-        self.max = self.max.max(other.max);
-    }
-
-    /// The sum.
-    pub fn total(self) -> u64 {
-        self.total
-    }
-
-    /// The smallest value.
-    pub fn min(self) -> u64 {
-        self.min.min(self.max)
-    }
-
-    /// The average.
-    pub fn mean(self) -> f64 {
-        self.total as f64 / self.samples.max(1) as f64
-    }
-
-    /// The largest value.
-    pub fn max(self) -> u64 {
-        self.max
-    }
-}
-
-/// The figures that `affray sim --json` prints.
-impl Serialize for Tally {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let by_team = |value: fn(Proportion) -> Value| -> Value {
-            self.wins()
-                .map(|(team, wins)| (team, value(wins)))
-                .collect()
-        };
-        let rate = |share: Proportion| json!({ "rate": share.rate(), "low": share.interval().low, "high": share.interval().high });
-        let spread = |of: Spread| json!({ "min": of.min(), "mean": of.mean(), "max": of.max() });
-        json!({
-            "battles": self.battles(),
-            "wins": by_team(|wins| wins.count().into()),
-            "draws": self.draws().count(),
-            "turns": self.turns().total(),
-            "win_rates": by_team(rate),
-            "draw_rate": rate(self.draws()),
-            "length": { "rounds": spread(self.rounds()), "turns": spread(self.turns()) },
+        Ok(Self {
+            format: FORMAT,
+            stages: stages.collect(),
+            teams: scenario.teams(),
+            ai: lab.players.iter().collect(),
+            has_breakdown: lab.has_breakdown,
+            seeds: Vec::new(),
+            run: (scenario.setups().len() > 1).then(Counts::default),
         })
-        .serialize(serializer)
+    }
+
+    pub(crate) fn whole(&self) -> &Counts {
+        static NOTHING: std::sync::LazyLock<Counts> = std::sync::LazyLock::new(Counts::default);
+        (self.run.as_ref())
+            .or(self.stages.first().map(|only| &only.counts))
+            .unwrap_or(&NOTHING)
+    }
+
+    pub(crate) fn battles(&self) -> u64 {
+        self.whole().battles()
+    }
+
+    fn counts_mut(&mut self) -> impl Iterator<Item = &mut Counts> {
+        self.stages
+            .iter_mut()
+            .map(|stage| &mut stage.counts)
+            .chain(&mut self.run)
+    }
+
+    pub(crate) fn add(&mut self, first_seed: u64, battles: u64, referees: Vec<Referee>) {
+        for referee in referees {
+            let more = referee.finish(&self.teams);
+            self.counts_mut()
+                .zip(&more)
+                .for_each(|(counts, more)| counts.merge(more));
+        }
+        self.add_seeds([(first_seed, battles)]);
+    }
+
+    /// Adds the battles of other seeds. The result is exactly that of one run over them all.
+    ///
+    /// # Errors
+    /// When the two differ in their pack, encounters, players or breakdown, or share a seed. Nothing has changed then.
+    pub fn merge(&mut self, other: &Self) -> std::result::Result<(), LabError> {
+        self.check_merge(other)?;
+        let more = other
+            .stages
+            .iter()
+            .map(|stage| &stage.counts)
+            .chain(&other.run);
+        self.counts_mut()
+            .zip(more)
+            .for_each(|(counts, more)| counts.merge(more));
+        self.add_seeds(other.seeds.iter().copied());
+        Ok(())
+    }
+
+    pub(crate) fn check_merge(&self, other: &Self) -> Result<()> {
+        let same =
+            |of: fn(&Stage) -> String| self.stages.iter().map(of).eq(other.stages.iter().map(of));
+        let holds = |&(first, count): &(u64, u64), seed: u64| seed.wrapping_sub(first) < count;
+        let shared = self.seeds.iter().find_map(|ours| {
+            let mut theirs = other.seeds.iter();
+            theirs.find_map(|theirs| {
+                [ours.0, theirs.0]
+                    .into_iter()
+                    .find(|&seed| holds(ours, seed) && holds(theirs, seed))
+            })
+        });
+        let cause = match shared {
+            _ if self.format.max(other.format) > FORMAT => {
+                "one is from a newer version of Affray".into()
+            }
+            _ if !same(|stage| stage.encounter.clone()) => {
+                "they are of different encounters".into()
+            }
+            _ if !same(|stage| stage.fingerprint.to_string()) => {
+                "they are of different versions of the pack".into()
+            }
+            _ if self.ai != other.ai => "they were played by different AIs".into(),
+            _ if self.has_breakdown != other.has_breakdown => {
+                "only one of them has a breakdown".into()
+            }
+            Some(seed) => format!("both hold the battle of seed {seed}"),
+            None => return Ok(()),
+        };
+        Err(LabError::CannotMerge(cause))
+    }
+
+    fn add_seeds(&mut self, ranges: impl IntoIterator<Item = (u64, u64)>) {
+        let seeds = &mut self.seeds;
+        seeds.extend(ranges.into_iter().filter(|&(_, count)| count > 0));
+        seeds.sort_unstable();
+        let join = |later: &mut (u64, u64), kept: &mut (u64, u64)| {
+            let touches = kept.0.wrapping_add(kept.1) == later.0;
+            kept.1 = kept.1.saturating_add(if touches { later.1 } else { 0 });
+            touches
+        };
+        seeds.dedup_by(join);
+        // The last range may wrap round to the first.
+        if let [first, .., last] = &mut seeds[..]
+            && join(first, last)
+        {
+            seeds.remove(0);
+        }
     }
 }

@@ -2,11 +2,12 @@
 
 use std::num::NonZeroUsize;
 
+use affray::ai::{Player, Players};
 use affray::campaign::{Campaign, CampaignCommand, EncounterRef};
 use affray::narration::{Line, Narrator};
 use affray::pack::Control;
 use affray::replay::{Replay, ReplayError, Step, Timeline};
-use affray::{Battle, Command, Event, Ruleset, Save, Setup, View};
+use affray::{Battle, Command, Event, Ruleset, Save, View};
 use serde_json::{Value, json};
 
 use crate::fault::{Fault, Result};
@@ -25,6 +26,8 @@ pub(crate) struct Game {
     checkpoints: Vec<Kind<Battle, Campaign>>,
     /// One for each step.
     notes: Vec<Note>,
+    /// For the dice of the AIs that have their own. A game that was loaded has 0.
+    seed: u64,
 }
 
 #[derive(Clone)]
@@ -38,14 +41,6 @@ struct Note {
     lines: Vec<Line>,
     /// Whether a player was to decide before it.
     was_players: bool,
-}
-
-pub(crate) fn setup(ruleset: &Ruleset, encounter: &EncounterRef) -> Result<Setup> {
-    Ok(match encounter {
-        EncounterRef::Id(id) => Setup::encounter(ruleset, id)?,
-        EncounterRef::Built(built) => Setup::new(ruleset, built)?,
-        _ => return Err(Fault::invalid("`encounter` is an id or a table")),
-    })
 }
 
 fn narrating(lines: &mut Vec<Line>) -> impl FnMut(Event, View) {
@@ -78,7 +73,7 @@ impl Game {
     ) -> Result<Self> {
         let (setup, mut lines) = (
             id.into_iter()
-                .fold(setup(ruleset, encounter)?, Setup::with_id),
+                .fold(encounter.set_up(ruleset)?, affray::Setup::with_id),
             Vec::new(),
         );
         let timeline = Timeline::start(&setup, seed, &mut narrating(&mut lines));
@@ -89,6 +84,7 @@ impl Game {
         let first = Kind::Battle(Box::new(Battle::clone(&timeline)));
         Self {
             checkpoints: vec![first],
+            seed: 0,
             timeline: Kind::Battle(Box::new(timeline)),
             notes: vec![Note {
                 lines,
@@ -105,6 +101,7 @@ impl Game {
         let first = Kind::Campaign(Box::new(campaign.clone()));
         Self {
             checkpoints: vec![first],
+            seed: 0,
             timeline: Kind::Campaign(Box::new(campaign.narrated().into())),
             notes: vec![Note::default()],
         }
@@ -228,7 +225,15 @@ impl Game {
         Ok(self.since(self.notes.len() - 1))
     }
 
-    pub fn play_ai(&mut self, until: Until, most: Option<NonZeroUsize>) -> Result<Progress<'_>> {
+    pub fn play_ai(
+        &mut self,
+        until: Until,
+        most: Option<NonZeroUsize>,
+        players: &Players,
+    ) -> Result<Progress<'_>> {
+        if let Ok(battle) = self.battle() {
+            players.check(battle.teams().map(|team| team.id()))?;
+        }
         let (first, round) = (self.notes.len(), self.battle().map_or(0, Battle::round));
         if until != Until::Player {
             self.battle()?
@@ -242,17 +247,21 @@ impl Game {
                 Until::Round => battle.round() == round,
                 Until::End => true,
             };
-            let Some(actor) = self
-                .battle()
-                .ok()
-                .filter(goes_on)
-                .and_then(Battle::waiting_for)
-            else {
+            let battle = self.battle().ok().filter(goes_on);
+            let Some(command) = battle.and_then(|battle| players.choose(battle, self.seed)) else {
                 break;
             };
-            self.apply(&Command::auto(actor.id()).into())?;
+            self.apply(&command.into())?;
         }
         Ok(self.since(first))
+    }
+
+    pub fn choose(&self, player: Player) -> Result<Option<Command>> {
+        Ok(player.choose(self.battle()?, self.seed))
+    }
+
+    pub fn seeded(self, seed: u64) -> Self {
+        Self { seed, ..self }
     }
 
     pub fn undo(&mut self, to_player: bool) -> Result<Progress<'_>> {
@@ -270,7 +279,7 @@ impl Game {
                 Kind::Battle(battle) => battle.ruleset(),
                 Kind::Campaign(campaign) => campaign.ruleset(),
             };
-            *self = Self::rerun(&self.replay(), ruleset, step + 1)?;
+            *self = Self::rerun(&self.replay(), ruleset, step + 1)?.seeded(self.seed);
         }
         for _ in self.notes.drain(step + 1..) {
             match &mut self.timeline {

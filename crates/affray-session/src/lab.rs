@@ -1,65 +1,241 @@
-//! Simulations.
+//! The lab's requests.
 
 use affray::Ruleset;
+use affray::ai::Players;
 use affray::campaign::EncounterRef;
-use affray_lab::Simulation;
+use affray_lab::{Contenders, Goal, Lab, LabError, Scenario, Tally, Variable};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::fault::{Fault, Result};
-use crate::game;
 
-/// Battle `i`, from 0, is the one that `start` gives with the seed `seed + i`.
+/// Declares requests, each with the keys that say what is fought and how.
+macro_rules! trials {
+    ($($(#[$meta:meta])* struct $name:ident { $($own:tt)* })*) => {$(
+        $(#[$meta])*
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
+        pub(crate) struct $name {
+            /// One of the pack's by id, or one put together now.
+            encounter: Option<EncounterRef>,
+            /// In place of that, a run of them, with HP and PP carried over.
+            #[serde(default)]
+            encounters: Vec<EncounterRef>,
+            /// The seed of the first battle. Default: 0.
+            #[serde(default)]
+            seed: u64,
+            /// How many battles; where their number depends on the results, the most.
+            battles: Option<u64>,
+            /// Who plays each team. Default: `rules`.
+            #[serde(default)]
+            ai: Players,
+            /// The figures are the same on any number. Default: all cores.
+            threads: Option<usize>,
+            $($own)*
+        }
+
+        impl $name {
+            fn prepare(&self, lab: Lab, ruleset: &Ruleset) -> Result<(Lab, Scenario)> {
+                if self.encounter.is_some() != self.encounters.is_empty() {
+                    return Err(Fault::invalid("give one of `encounter` and `encounters`"));
+                }
+                let scenario = Scenario::new(ruleset, self.encounter.iter().chain(&self.encounters).cloned())?;
+                Ok((configure(lab, self.battles, self.threads).first_seed(self.seed).players(self.ai.clone()), scenario))
+            }
+        }
+    )*};
+}
+
+trials! {
+    struct Simulate {
+        /// Stops once each 95% interval reaches no further than this to either side; 0.005 is half a point.
+        precision: Option<f64>,
+        /// Whether to count what each actor, skill and status does. Default: false.
+        #[serde(default)]
+        breakdown: bool,
+    }
+
+    struct Sweep {
+        /// One or two of `PATH=LOW..HIGH`, `PATH=LOW..HIGH:STEP` and `PATH=A,B,C`.
+        vary: Vec<String>,
+        /// Whose win rate. Default: the player's team, or else the first.
+        team: Option<String>,
+        /// As for `simulate`, at each point.
+        precision: Option<f64>,
+    }
+
+    struct Tune {
+        /// `PATH=LOW..HIGH`, or `PATH=LOW..HIGH:STEP`.
+        vary: String,
+        /// The win rate to reach, from 0 to 1.
+        win_rate: f64,
+        /// Whose. Default: the player's team, or else the first.
+        team: Option<String>,
+        /// How far off it may be. Default: 0.01.
+        tolerance: Option<f64>,
+    }
+
+    struct Compare {
+        /// The overrides that make the second version, each as `PATH=VALUE`.
+        #[serde(default)]
+        set: Vec<String>,
+        /// A whole other pack for them to start from. Default: the session's.
+        pack: Option<Box<affray::pack::Pack>>,
+        /// As for `simulate`, of the differences.
+        precision: Option<f64>,
+    }
+}
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub(crate) struct Simulate {
-    /// One of the pack's by id, or one put together now.
-    encounter: EncounterRef,
-    /// How many.
-    battles: u64,
-    /// The seed of the first.
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
+pub(crate) struct Matrix {
+    /// Whether to match the encounters' teams, called `ENCOUNTER/TEAM`, in place of single actors.
+    #[serde(default)]
+    teams: bool,
+    /// Who takes part. Default: all.
+    #[serde(default)]
+    only: Vec<String>,
+    /// The encounter whose map, schedule and starting places they use.
+    on: Option<String>,
+    /// The seed of each pair's first battle. Default: 0.
+    #[serde(default)]
     seed: u64,
+    /// How many each pair fights.
+    battles: Option<u64>,
     /// The figures are the same on any number. Default: all cores.
     threads: Option<usize>,
 }
 
-impl Simulate {
-    pub fn run(&self, ruleset: &Ruleset) -> Result<Value> {
-        let setup = game::setup(ruleset, &self.encounter)?;
-        let simulation = Simulation::new(&setup, self.battles).first_seed(self.seed);
-        let tally = self
-            .threads
-            .into_iter()
-            .fold(simulation, Simulation::threads)
-            .run();
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
+pub(crate) struct Test {
+    /// The ids of the tests. Default: all.
+    #[serde(default)]
+    only: Vec<String>,
+    /// The figures are the same on any number. Default: all cores.
+    threads: Option<usize>,
+}
+
+fn configure(lab: Lab, battles: Option<u64>, threads: Option<usize>) -> Lab {
+    threads
+        .into_iter()
+        .fold(battles.into_iter().fold(lab, Lab::battles), Lab::threads)
+}
+
+/// A request that plays many battles.
+pub(crate) trait Trial {
+    fn run(&self, lab: Lab, ruleset: &Ruleset) -> Result<Value>;
+}
+
+impl Trial for Simulate {
+    fn run(&self, lab: Lab, ruleset: &Ruleset) -> Result<Value> {
+        let (lab, scenario) = self.prepare(lab, ruleset)?;
+        let lab = self.precision.into_iter().fold(lab, Lab::precision);
+        Ok(json!(lab.breakdown(self.breakdown).simulate(&scenario)?))
+    }
+}
+
+impl Trial for Sweep {
+    fn run(&self, lab: Lab, ruleset: &Ruleset) -> Result<Value> {
+        let (lab, scenario) = self.prepare(lab, ruleset)?;
+        let variables = self
+            .vary
+            .iter()
+            .map(|text| Ok(text.parse()?))
+            .collect::<Result<Vec<Variable>>>()?;
+        let lab = self.precision.into_iter().fold(lab, Lab::precision);
+        Ok(json!(lab.sweep(
+            &scenario,
+            &variables,
+            self.team.as_deref()
+        )?))
+    }
+}
+
+impl Trial for Tune {
+    fn run(&self, lab: Lab, ruleset: &Ruleset) -> Result<Value> {
+        let (lab, scenario) = self.prepare(lab, ruleset)?;
+        let goal = self
+            .team
+            .iter()
+            .fold(Goal::win_rate(self.win_rate), Goal::team);
+        let goal = self.tolerance.into_iter().fold(goal, Goal::tolerance);
+        Ok(json!(lab.tune(&scenario, &self.vary.parse()?, &goal)?))
+    }
+}
+
+impl Trial for Compare {
+    fn run(&self, lab: Lab, ruleset: &Ruleset) -> Result<Value> {
+        let other = self
+            .pack
+            .as_deref()
+            .map(|pack| Ruleset::new(pack.clone()))
+            .transpose()?;
+        let (_, after) = self.prepare(
+            Lab::new(),
+            &other.as_ref().unwrap_or(ruleset).with(&self.set)?,
+        )?;
+        let (lab, before) = self.prepare(lab, ruleset)?;
         Ok(json!(
-            tally.map_err(|cause| Fault::new("simulation_failed", cause))?
+            self.precision
+                .into_iter()
+                .fold(lab, Lab::precision)
+                .compare(&before, &after)?
         ))
     }
 }
 
-/// Of what [`Simulate::run`] gives.
-#[cfg(feature = "schema")]
-pub(crate) fn figures_schema() -> Value {
-    let table = |keys: &[(&str, &Value)]| {
-        let properties: Value = keys
+impl Trial for Matrix {
+    fn run(&self, lab: Lab, ruleset: &Ruleset) -> Result<Value> {
+        let contenders = if self.teams {
+            Contenders::teams()
+        } else {
+            Contenders::actors()
+        };
+        let contenders = self
+            .on
             .iter()
-            .map(|&(key, shape)| (key, shape.clone()))
-            .collect();
-        json!({ "type": "object", "properties": properties, "required": Vec::from_iter(keys.iter().map(|(key, _)| key)) })
-    };
-    let by_team = |shape: &Value| json!({ "type": "object", "additionalProperties": shape });
-    let (count, number) = (&json!({ "type": "integer" }), &json!({ "type": "number" }));
-    let rate = &table(&[("rate", number), ("low", number), ("high", number)]);
-    let spread = &table(&[("min", count), ("mean", number), ("max", count)]);
-    table(&[
-        ("battles", count),
-        ("wins", &by_team(count)),
-        ("draws", count),
-        ("turns", count),
-        ("win_rates", &by_team(rate)),
-        ("draw_rate", rate),
-        ("length", &table(&[("rounds", spread), ("turns", spread)])),
-    ])
+            .fold(contenders.only(&self.only), Contenders::on);
+        Ok(json!(
+            configure(lab, self.battles, self.threads)
+                .first_seed(self.seed)
+                .matrix(ruleset, &contenders)?
+        ))
+    }
+}
+
+impl Trial for Test {
+    fn run(&self, lab: Lab, ruleset: &Ruleset) -> Result<Value> {
+        Ok(json!(
+            configure(lab, None, self.threads).test(ruleset, &self.only)?
+        ))
+    }
+}
+
+pub(crate) fn merge<T>(
+    parts: Vec<T>,
+    add: fn(&mut T, &T) -> std::result::Result<(), LabError>,
+) -> Result<T> {
+    let mut parts = parts.into_iter();
+    let mut sum = parts
+        .next()
+        .ok_or_else(|| Fault::invalid("there is nothing to merge"))?;
+    parts.try_for_each(|part| add(&mut sum, &part))?;
+    Ok(sum)
+}
+
+pub(crate) fn merge_tallies(tallies: Vec<Tally>) -> Result<Value> {
+    Ok(json!(merge(tallies, Tally::merge)?.figures()))
+}
+
+impl From<LabError> for Fault {
+    fn from(error: LabError) -> Self {
+        match error {
+            LabError::Pack(error) => error.into(),
+            other => Self::new(other.code(), &other),
+        }
+    }
 }

@@ -22,7 +22,10 @@ mod schema;
 #[cfg(feature = "schema")]
 pub use schema::schema;
 
+use std::num::NonZeroUsize;
+
 use affray::Ruleset;
+use affray::ai::Player;
 use affray::campaign::Patrols;
 use affray::replay::Replay;
 use affray::{Save, SaveKind};
@@ -47,6 +50,8 @@ pub struct Session {
     patrols: Option<Patrols>,
     reads_files: bool,
     is_confined: bool,
+    #[cfg(feature = "lab")]
+    lab: affray_lab::Lab,
 }
 
 impl Session {
@@ -73,7 +78,15 @@ impl Session {
         }
     }
 
-    /// From now on it reads no files and starts no threads, so it refuses `path` and `simulate`.
+    /// Has the lab's requests start from these settings, such as a [watcher](affray_lab::Lab::watch) that can stop them.
+    #[cfg(feature = "lab")]
+    #[must_use]
+    pub fn with_lab(self, lab: affray_lab::Lab) -> Self {
+        Self { lab, ..self }
+    }
+
+    /// From now on it reads no files and starts no threads, so it refuses `path` and the lab's requests. The search
+    /// AI gets its default budget at most, and takes one step a request.
     #[must_use]
     pub fn confined(self) -> Self {
         Self {
@@ -107,12 +120,13 @@ impl Session {
                 seed,
                 name,
             } => {
-                let game = Game::start(self.ruleset()?, &encounter, seed, name)?;
+                let game = Game::start(self.ruleset()?, &encounter, seed, name)?.seeded(seed);
                 json!(self.game.insert(game).since(0))
             }
             StartCampaign { seed } => {
                 let game =
-                    Game::of_campaign(affray::campaign::Campaign::new(self.ruleset()?, seed));
+                    Game::of_campaign(affray::campaign::Campaign::new(self.ruleset()?, seed))
+                        .seeded(seed);
                 json!(self.game.insert(game).since(0))
             }
             View {} => json!(self.game()?.scene()),
@@ -122,7 +136,16 @@ impl Session {
             Explain {} => json!(self.game()?.battle()?.explain()),
             ComingTurns { count } => json!(replies::coming_turns(self.game()?.battle()?, count)),
             Command { command } => json!(self.game_mut()?.command(&command)?),
-            Ai { until, most } => json!(self.game_mut()?.play_ai(until, most)?),
+            Ai { until, most, ai } => {
+                let most = self
+                    .allowance(ai.iter().map(|(_, player)| player))?
+                    .or(most);
+                json!(self.game_mut()?.play_ai(until, most, &ai)?)
+            }
+            Choose { ai } => {
+                self.allowance([ai])?;
+                json!(self.game()?.choose(ai)?)
+            }
             Undo { to_player, to_step } => json!(match to_step {
                 None => self.game_mut()?.undo(to_player)?,
                 Some(step) if !to_player => self.game_mut()?.go_back_to(step)?,
@@ -157,15 +180,55 @@ impl Session {
                 json!(PatrolsInfo::of(patrols, None))
             }
             #[cfg(feature = "lab")]
-            Simulate(_) if self.is_confined => {
-                return Err(Fault::new(
-                    "no_simulations",
-                    "this session runs no simulations",
-                ));
-            }
+            Simulate(trial) => self.try_out(&trial)?,
             #[cfg(feature = "lab")]
-            Simulate(simulation) => simulation.run(self.ruleset()?)?,
+            Sweep(trial) => self.try_out(&trial)?,
+            #[cfg(feature = "lab")]
+            Tune(trial) => self.try_out(&trial)?,
+            #[cfg(feature = "lab")]
+            Compare(trial) => self.try_out(&trial)?,
+            #[cfg(feature = "lab")]
+            Matrix(trial) => self.try_out(&trial)?,
+            #[cfg(feature = "lab")]
+            Test(trial) => self.try_out(&trial)?,
+            #[cfg(feature = "lab")]
+            Merge { tallies } => lab::merge_tallies(tallies)?,
+            #[cfg(feature = "lab")]
+            MergeSweeps { sweeps } => json!(lab::merge(sweeps, affray_lab::Sweep::merge)?),
         })
+    }
+
+    #[cfg(feature = "lab")]
+    fn try_out(&self, trial: &dyn lab::Trial) -> Result<Value> {
+        if self.is_confined {
+            return Err(Fault::new(
+                "no_simulations",
+                "this session runs no simulations",
+            ));
+        }
+        trial.run(self.lab.clone(), self.ruleset()?)
+    }
+
+    /// The most steps that these players may take in one request, if that is limited.
+    fn allowance(&self, players: impl IntoIterator<Item = Player>) -> Result<Option<NonZeroUsize>> {
+        let budget = |player| {
+            if let Player::Search(playouts) = player {
+                Some(playouts)
+            } else {
+                None
+            }
+        };
+        match players
+            .into_iter()
+            .filter_map(budget)
+            .max()
+            .filter(|_| self.is_confined)
+        {
+            Some(asked) if Some(asked) > budget(Player::SEARCH) => Err(Fault::invalid(
+                "this session searches with the default budget at most",
+            )),
+            asked => Ok(asked.map(|_| NonZeroUsize::MIN)),
+        }
     }
 
     fn save(&mut self, what: Stored) -> Result<Save> {

@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 
 use affray::Command;
+use affray::ai::{Player, Players};
 use affray::campaign::{CampaignCommand, EncounterRef};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
@@ -76,6 +77,14 @@ pub(crate) enum Request {
         until: Until,
         /// The most steps to take, for a front end that must stay responsive. Default and limit: 10,000.
         most: Option<NonZeroUsize>,
+        /// Who plays each team. Default: `rules`.
+        #[serde(default)]
+        ai: Players,
+    },
+    /// Gives the command that an AI would give now, and changes nothing.
+    Choose {
+        /// Which AI.
+        ai: Player,
     },
     /// Takes the last command back, dice included.
     Undo {
@@ -132,9 +141,36 @@ pub(crate) enum Request {
         /// Its id.
         patrol: String,
     },
-    /// Fights many battles, all by AI.
+    /// Fights many battles, all by AI. Battle `i`, from 0, is the one that `start` gives with the seed `seed + i`.
     #[cfg(feature = "lab")]
     Simulate(crate::lab::Simulate),
+    /// Simulates each combination of one or two of the pack's values.
+    #[cfg(feature = "lab")]
+    Sweep(crate::lab::Sweep),
+    /// Finds the value that gives a win rate.
+    #[cfg(feature = "lab")]
+    Tune(crate::lab::Tune),
+    /// Fights the pack and another version of it on the same seeds.
+    #[cfg(feature = "lab")]
+    Compare(crate::lab::Compare),
+    /// Fights every actor, or every team, against every other.
+    #[cfg(feature = "lab")]
+    Matrix(crate::lab::Matrix),
+    /// Runs the pack's balance tests.
+    #[cfg(feature = "lab")]
+    Test(crate::lab::Test),
+    /// Adds up simulations of separate seeds, exactly.
+    #[cfg(feature = "lab")]
+    Merge {
+        /// The `tally` of each.
+        tallies: Vec<affray_lab::Tally>,
+    },
+    /// Adds up sweeps of separate seeds, exactly.
+    #[cfg(feature = "lab")]
+    MergeSweeps {
+        /// The result of each.
+        sweeps: Vec<affray_lab::Sweep>,
+    },
 }
 
 /// Where the AI stops. It always does when the battle ends.

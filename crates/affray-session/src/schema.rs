@@ -27,6 +27,7 @@ pub fn schema() -> Value {
         "view" => Scene,
         "legal_actions" => Option<LegalActions>,
         "check" => (),
+        "choose" => Option<affray::Command>,
         "forecast" => Forecast,
         "explain" => Option<Explanation>,
         "coming_turns" => Vec<ComingTurn>,
@@ -37,9 +38,17 @@ pub fn schema() -> Value {
     };
     results["load"] = json!({ "anyOf": [results["start"], results["start_patrols"]] });
     #[cfg(feature = "lab")]
-    {
-        results["simulate"] = crate::lab::figures_schema();
-    }
+    results.as_object_mut().into_iter().for_each(|results| {
+        let lab = results! {
+            "simulate" | "merge" => affray_lab::Figures,
+            "sweep" | "merge_sweeps" => affray_lab::Sweep,
+            "tune" => affray_lab::Tuning,
+            "compare" => affray_lab::Comparison,
+            "matrix" => affray_lab::Matrix,
+            "test" => Vec<affray_lab::TestResult>,
+        };
+        results.extend(lab.as_object().cloned().unwrap_or_default());
+    });
     let reply = |ok: bool, key: &str, value: Value| json!({ "type": "object", "properties": { "id": true, "ok": { "const": ok }, key: value }, "required": ["id", "ok", key] });
     let replies = [
         reply(true, "result", true.into()),

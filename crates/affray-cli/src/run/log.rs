@@ -19,6 +19,7 @@ pub struct Log {
     narrator: Narrator,
     /// Whether anything has been told since the teams were listed.
     has_begun: bool,
+    is_set_apart: bool,
 }
 
 impl Log {
@@ -28,6 +29,15 @@ impl Log {
             map: MapArtist::default(),
             narrator: Narrator::new(),
             has_begun: false,
+            is_set_apart: false,
+        }
+    }
+
+    /// Leaves a line between it and the log before.
+    pub fn set_apart(self, is_set_apart: bool) -> Self {
+        Self {
+            is_set_apart,
+            ..self
         }
     }
 
@@ -39,6 +49,9 @@ impl Log {
     }
 
     fn write_opening(&mut self, out: &mut impl Write, battle: View) -> io::Result<()> {
+        if self.is_set_apart {
+            writeln!(out)?;
+        }
         let name = paint(STRONG, battle.name());
         match self.seed {
             Some(seed) => writeln!(out, "{name}, seed {seed}")?,

@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use affray::replay::Timeline;
-use affray::{Battle, Command, CommandError, Save, SaveError, SaveKind, Sink};
+use affray::{Battle, Command, CommandError, Save, SaveError, SaveKind, Setup, Sink};
 
-use crate::load::Fight;
+use super::Stage;
 
 pub enum Game<'a> {
     Plain(Box<Battle>),
@@ -16,11 +16,13 @@ pub enum Game<'a> {
 }
 
 impl<'a> Game<'a> {
-    pub fn start(fight: &Fight, record: Option<&'a Path>, events: &mut impl Sink) -> Self {
+    pub fn start(stage: &Stage, record: Option<&'a Path>, events: &mut impl Sink) -> Self {
         match record {
-            None => Self::Plain(Box::new(fight.setup.start(fight.seed, events))),
+            None => Self::Plain(Box::new(
+                stage.setup.start_worn(stage.wear, stage.seed, events),
+            )),
             Some(path) => Self::Recorded {
-                timeline: Box::new(Timeline::start(&fight.setup, fight.seed, events)),
+                timeline: Box::new(Timeline::start(stage.setup, stage.seed, events)),
                 path,
             },
         }
@@ -51,9 +53,9 @@ impl<'a> Game<'a> {
 
 /// Tries a write before anyone has played. An earlier replay is written back, so that it outlives a run
 /// that is interrupted.
-pub fn check_writable(path: &Path, fight: &Fight) -> Result<(), SaveError> {
+pub fn check_writable(path: &Path, setup: &Setup, seed: u64) -> Result<(), SaveError> {
     let earlier = path.is_file().then(|| Save::read(path).ok()).flatten();
-    let opening = || Timeline::start(&fight.setup, fight.seed, &mut ()).replay();
+    let opening = || Timeline::start(setup, seed, &mut ()).replay();
     (earlier.filter(|save| save.kind() == SaveKind::Replay))
         .unwrap_or_else(|| opening().save())
         .write(path)

@@ -4,6 +4,7 @@ mod check;
 mod clock;
 mod explain;
 mod export;
+mod lab;
 mod log;
 mod mechanics;
 mod new;

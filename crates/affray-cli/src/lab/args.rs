@@ -1,0 +1,271 @@
+//! What the lab's commands take. The doc comments here are the text of `--help`.
+
+use std::path::PathBuf;
+
+use affray_lab::{MAX_THREADS, Variable};
+use clap::builder::RangedU64ValueParser;
+use clap::{Args, ValueEnum};
+
+use crate::args::{FightArgs, PackArgs, PlayersArgs, SeedArgs};
+
+#[derive(Args)]
+pub struct SimArgs {
+    #[command(flatten)]
+    pub fight: FightArgs,
+
+    /// Also count what each actor, skill and status does, and point out what looks unmeant
+    #[arg(long)]
+    pub breakdown: bool,
+
+    /// How many battles to fight; each takes the next seed [default: 100000, or 400 with the search AI]
+    #[arg(long, value_name = "N", value_parser = count(), allow_negative_numbers = true)]
+    pub battles: Option<u64>,
+
+    #[command(flatten)]
+    pub precision: PrecisionArgs,
+
+    #[command(flatten)]
+    pub table: TableArgs,
+
+    #[command(flatten)]
+    pub threads: ThreadsArgs,
+
+    #[command(flatten)]
+    pub output: OutputArgs,
+}
+
+#[derive(Args)]
+pub struct TableArgs {
+    /// Which table --csv prints [default: teams, or actors with a breakdown]
+    #[arg(long, value_name = "TABLE", requires = "csv")]
+    pub table: Option<SimTable>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum SimTable {
+    Teams,
+    Stages,
+    Rounds,
+    Turns,
+    HpLeft,
+    Actors,
+    Skills,
+    Statuses,
+    Findings,
+}
+
+#[derive(Args)]
+pub struct MergeArgs {
+    /// Files that `affray sim --json` wrote, for the same fight on different seeds
+    #[arg(value_name = "FILE", required = true)]
+    pub files: Vec<PathBuf>,
+
+    #[command(flatten)]
+    pub table: TableArgs,
+
+    #[command(flatten)]
+    pub output: OutputArgs,
+}
+
+#[derive(Args)]
+pub struct SweepArgs {
+    #[command(flatten)]
+    pub fight: FightArgs,
+
+    /// A value to vary: PATH=LOW..HIGH, PATH=LOW..HIGH:STEP or PATH=A,B,C; give one or two
+    #[arg(long, value_name = "PATH=VALUES", required = true)]
+    pub vary: Vec<Variable>,
+
+    /// Whose win rate [default: the player's team, or else the first]
+    #[arg(long)]
+    pub team: Option<String>,
+
+    /// How many battles at each point [default: 10000, or 100 with the search AI]
+    #[arg(long, value_name = "N", value_parser = count(), allow_negative_numbers = true)]
+    pub battles: Option<u64>,
+
+    #[command(flatten)]
+    pub precision: PrecisionArgs,
+
+    #[command(flatten)]
+    pub threads: ThreadsArgs,
+
+    #[command(flatten)]
+    pub output: OutputArgs,
+}
+
+#[derive(Args)]
+pub struct TuneArgs {
+    #[command(flatten)]
+    pub fight: FightArgs,
+
+    /// The value to find, and its range, as in actors.ogre.stats.max_hp=100..400; add :STEP for round values
+    #[arg(long, value_name = "PATH=LOW..HIGH")]
+    pub vary: Variable,
+
+    /// The win rate to reach
+    #[arg(long, value_name = "PERCENT", value_parser = win_rate, allow_negative_numbers = true)]
+    pub win_rate: f64,
+
+    /// Whose win rate [default: the player's team, or else the first]
+    #[arg(long)]
+    pub team: Option<String>,
+
+    /// How far off it may be
+    #[arg(long, value_name = "POINTS", value_parser = points, default_value = "1", allow_negative_numbers = true)]
+    pub tolerance: f64,
+
+    /// The most battles that one value gets [default: enough for the tolerance, or 400 with the search AI]
+    #[arg(long, value_name = "N", value_parser = count(), allow_negative_numbers = true)]
+    pub battles: Option<u64>,
+
+    #[command(flatten)]
+    pub threads: ThreadsArgs,
+
+    #[command(flatten)]
+    pub output: OutputArgs,
+}
+
+#[derive(Args)]
+pub struct CompareArgs {
+    /// The pack as it was
+    pub before: PathBuf,
+
+    /// The pack as it is now; with --change, it may be the same one
+    pub after: PathBuf,
+
+    /// The encounter's id, or several for a run; may be left out when the pack has only one
+    #[arg(value_name = "ENCOUNTER")]
+    pub encounters: Vec<String>,
+
+    /// Override one value of both packs; may be repeated
+    #[arg(long = "set", value_name = "PATH=VALUE")]
+    pub overrides: Vec<String>,
+
+    /// Override one value of the second pack alone; may be repeated
+    #[arg(long = "change", value_name = "PATH=VALUE")]
+    pub changes: Vec<String>,
+
+    #[command(flatten)]
+    pub seed: SeedArgs,
+
+    #[command(flatten)]
+    pub players: PlayersArgs,
+
+    /// How many battles each version fights [default: 100000, or 400 with the search AI]
+    #[arg(long, value_name = "N", value_parser = count(), allow_negative_numbers = true)]
+    pub battles: Option<u64>,
+
+    #[command(flatten)]
+    pub precision: PrecisionArgs,
+
+    #[command(flatten)]
+    pub threads: ThreadsArgs,
+
+    #[command(flatten)]
+    pub output: OutputArgs,
+}
+
+#[derive(Args)]
+pub struct MatrixArgs {
+    #[command(flatten)]
+    pub pack: PackArgs,
+
+    /// The ids of those who take part [default: all]
+    #[arg(value_name = "CONTENDER")]
+    pub only: Vec<String>,
+
+    /// Match the teams of the pack's encounters, called ENCOUNTER/TEAM, in place of single actors
+    #[arg(long)]
+    pub teams: bool,
+
+    /// Fight with this encounter's map, schedule and starting places
+    #[arg(long, value_name = "ENCOUNTER")]
+    pub on: Option<String>,
+
+    #[command(flatten)]
+    pub seed: SeedArgs,
+
+    /// How many battles each pair fights [default: 1000, and fewer for over 90 contenders]
+    #[arg(long, value_name = "N", value_parser = count(), allow_negative_numbers = true)]
+    pub battles: Option<u64>,
+
+    #[command(flatten)]
+    pub threads: ThreadsArgs,
+
+    #[command(flatten)]
+    pub output: OutputArgs,
+}
+
+#[derive(Args)]
+pub struct TestArgs {
+    #[command(flatten)]
+    pub pack: PackArgs,
+
+    /// The ids of the tests to run [default: all]
+    #[arg(value_name = "TEST")]
+    pub only: Vec<String>,
+
+    #[command(flatten)]
+    pub threads: ThreadsArgs,
+
+    #[command(flatten)]
+    pub output: OutputArgs,
+}
+
+#[derive(Args)]
+pub struct PrecisionArgs {
+    /// Stop once each 95% interval reaches no further than this to either side; --battles is then the most
+    #[arg(long, value_name = "POINTS", value_parser = points, allow_negative_numbers = true)]
+    pub precision: Option<f64>,
+}
+
+#[derive(Args)]
+pub struct ThreadsArgs {
+    /// How many threads to use; the figures are the same on any number [default: all cores]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_THREADS as u64))]
+    pub threads: Option<usize>,
+}
+
+#[derive(Args)]
+pub struct OutputArgs {
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+
+    /// Print CSV, for a spreadsheet
+    #[arg(long, conflicts_with = "json")]
+    pub csv: bool,
+}
+
+impl OutputArgs {
+    pub fn is_for_people(&self) -> bool {
+        !(self.json || self.csv)
+    }
+}
+
+fn count() -> RangedU64ValueParser<u64> {
+    RangedU64ValueParser::new().range(1..)
+}
+
+/// A number of percentage points, as a share.
+fn points(text: &str) -> Result<f64, String> {
+    let number = text.trim().trim_end_matches('%').parse::<f64>().ok();
+    let share = number
+        .filter(|number| (0.0..=100.0).contains(number))
+        .map(|number| number / 100.0);
+    share.ok_or_else(|| "expected a percent from 0 to 100".into())
+}
+
+fn win_rate(text: &str) -> Result<f64, String> {
+    match points(text)? {
+        share if share > 0.0 && share < 0.01 && !text.contains('%') => {
+            let (text, meant) = (text.trim(), (share * 1e6).round() / 100.0);
+            Err(format!(
+                "this is a percent; write {meant} for {meant}%, or {text}% if you mean so little"
+            ))
+        }
+        share => Ok(share),
+    }
+}

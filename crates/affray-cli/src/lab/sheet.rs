@@ -1,0 +1,134 @@
+//! Results as CSV, with the keys and the full precision of their JSON.
+
+use std::io::{self, Write};
+
+use affray::printable;
+use affray_lab::{Distribution, Figures, Matrix, TestResult};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::args::SimTable;
+
+/// A header, and then the rows.
+pub struct Sheet(Vec<Vec<Value>>);
+
+impl Sheet {
+    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        // Through memory, so that a closed pipe stays the error that it is.
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        for row in &self.0 {
+            writer.write_record(row.iter().map(cell))?;
+        }
+        out.write_all(&writer.into_inner().map_err(|error| error.into_error())?)
+    }
+}
+
+fn cell(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        // A spreadsheet would run it as a formula.
+        Value::String(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => {
+            format!("'{}", printable(text))
+        }
+        Value::String(text) => printable(text).to_string(),
+        other => other.to_string(),
+    }
+}
+
+pub fn of_rows(rows: &[impl Serialize]) -> Sheet {
+    let rows: Vec<_> = rows
+        .iter()
+        .filter_map(|row| json!(row).as_object().cloned())
+        .collect();
+    let header = rows
+        .first()
+        .map(|row| row.keys().map(|key| json!(key)).collect());
+    Sheet(
+        header
+            .into_iter()
+            .chain(rows.into_iter().map(|row| row.into_values().collect()))
+            .collect(),
+    )
+}
+
+pub fn needs_breakdown(table: SimTable) -> bool {
+    !matches!(
+        table,
+        SimTable::Teams | SimTable::Stages | SimTable::Rounds | SimTable::Turns
+    )
+}
+
+pub fn of_figures(figures: &Figures, table: Option<SimTable>) -> Sheet {
+    let histogram = |measure: &str, of: &Distribution| {
+        of_rows(&Vec::from_iter(of.histogram.iter().map(
+            |(value, battles)| json!({ measure: value, "battles": battles }),
+        )))
+    };
+    match table.unwrap_or(if figures.actors.is_empty() {
+        SimTable::Teams
+    } else {
+        SimTable::Actors
+    }) {
+        SimTable::Teams => {
+            let draws = figures.draw_rate;
+            let mut sheet = of_rows(&figures.teams);
+            sheet.0.push(vec![
+                json!("(draw)"),
+                json!(figures.draws),
+                json!(draws.rate),
+                json!(draws.low),
+                json!(draws.high),
+            ]);
+            sheet
+        }
+        SimTable::Stages => of_rows(&figures.stages),
+        SimTable::Rounds => histogram("rounds", &figures.length.rounds),
+        SimTable::Turns => histogram("turns", &figures.length.turns),
+        SimTable::HpLeft => {
+            let bins = figures
+                .hp_left
+                .iter()
+                .flat_map(|(team, of)| of.histogram.iter().map(move |bin| (team, bin)));
+            of_rows(&Vec::from_iter(bins.map(|(team, (hp_left, battles))| json!({ "team": team, "hp_left": hp_left, "battles": battles }))))
+        }
+        SimTable::Actors => of_rows(&figures.actors),
+        SimTable::Skills => of_rows(&figures.skills),
+        SimTable::Statuses => of_rows(&figures.statuses),
+        SimTable::Findings => of_rows(&figures.findings),
+    }
+}
+
+pub fn of_matrix(matrix: &Matrix) -> Sheet {
+    let ids = || matrix.contenders.iter().map(|id| json!(id));
+    let rows = ids().zip(&matrix.win_rates).map(|(id, rates)| {
+        [id].into_iter()
+            .chain(rates.iter().map(|rate| json!(rate)))
+            .collect()
+    });
+    Sheet(
+        [[json!("contender")].into_iter().chain(ids()).collect()]
+            .into_iter()
+            .chain(rows)
+            .collect(),
+    )
+}
+
+pub fn of_tests(results: &[TestResult]) -> Sheet {
+    let all = || {
+        results.iter().flat_map(|result| {
+            result
+                .expectations
+                .iter()
+                .map(|own| (result.test.as_str(), own))
+        })
+    };
+    let mut sheet = of_rows(&Vec::from_iter(all().map(|(_, own)| own)));
+    for (row, test) in sheet
+        .0
+        .iter_mut()
+        .zip(["test"].into_iter().chain(all().map(|(test, _)| test)))
+    {
+        row.insert(0, json!(test));
+    }
+    sheet
+}

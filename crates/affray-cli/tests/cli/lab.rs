@@ -1,0 +1,92 @@
+//! `sweep`, `tune`, `compare`, `matrix` and `test`. Their figures are tested in the lab's own crate.
+
+use crate::support::{Folder, assert_has};
+
+/// The hare shoots first and wins 46% of the time.
+const SHOOTOUT: &str = r#"
+skills.sling = { effect = "physical", power = 1, accuracy = 30 }
+skills.pounce = { effect = "physical", power = 1, accuracy = 50 }
+actors.hare = { stats = { max_hp = 1, initiative = 2 }, skills = ["sling"] }
+actors.fox = { stats = { max_hp = 1, initiative = 1 }, skills = ["pounce"] }
+encounters.fight.teams = [{ id = "hares", members = ["hare"] }, { id = "foxes", members = ["fox"] }]
+tests.fight = { win_rate = [40, 52], battles = 1000 }
+"#;
+
+fn folder() -> Folder {
+    Folder::new().with("game.toml", SHOOTOUT)
+}
+
+#[test]
+fn a_sweep_of_two_values_is_a_grid_and_its_csv_a_row_for_each_point() {
+    let args = "sweep game.toml --seed 0 --battles 4 --vary skills.sling.accuracy=0,100 --vary skills.pounce.accuracy=0,100";
+    assert_has(
+        &folder().ok(args).out,
+        "        0  100\n 0      0    0\n 100  100  100\n",
+    );
+    let csv = folder().ok(&format!("{args} --csv")).out;
+    assert!(csv.starts_with("skills.sling.accuracy,skills.pounce.accuracy,battles,wins,draws,rate,low,high,mean_rounds\n0,0,4,0,4,"), "{csv}");
+}
+
+#[test]
+fn tune_prints_its_value_and_fails_when_the_range_has_none() {
+    let args = "tune game.toml --seed 0 --tolerance 4 --team hares --json --vary skills.sling.accuracy=0..90:10 --win-rate";
+    assert_eq!(folder().ok(&format!("{args} 67%")).json()["value"], 50);
+
+    let jump = folder().ok(&format!("{args} 9"));
+    assert_eq!(jump.json()["neighbours"][1]["value"], 10);
+    assert_has(&jump.err, "one step jumps over it");
+
+    let beyond = folder().exits(1, &format!("{args} 100"));
+    assert!(beyond.json()["value"].is_null());
+    assert_has(&beyond.err, "The range cannot reach 100%");
+
+    assert_has(
+        &folder().exits(2, &format!("{args} 0.6")).err,
+        "write 60 for 60%",
+    );
+}
+
+#[test]
+fn compare_takes_two_packs_or_a_change_to_one() {
+    let folder = folder().with("buffed.toml", SHOOTOUT.replace("30", "60"));
+    let two = folder
+        .ok("compare game.toml buffed.toml --seed 0 --battles 500")
+        .out;
+    assert_has(&two, "`hares` wins more often.");
+    assert_eq!(folder.ok("compare game.toml game.toml --change skills.sling.accuracy=60 --seed 0 --battles 500").out, two);
+}
+
+#[test]
+fn a_matrix_is_a_grid_in_csv() {
+    let csv = folder()
+        .ok("matrix game.toml --set skills.sling.accuracy=100 --battles 4 --csv")
+        .out;
+    assert_eq!(csv, "contender,hare,fox\nhare,,1.0\nfox,0.0,\n");
+}
+
+#[test]
+fn an_edit_that_breaks_a_balance_test_fails_the_command() {
+    assert_has(&folder().ok("test game.toml").out, "1 passed, 0 failed");
+    let broken = folder().exits(1, "test game.toml --set skills.sling.accuracy=100");
+    assert_has(
+        &broken.out,
+        "`tests.fight` expects win_rate of 40% to 52%, and 1,000 battles gave 100%.",
+    );
+    assert_has(&broken.err, "1 balance test failed");
+    assert_has(
+        &folder().exits(1, "test yard.toml").err,
+        "the pack has no balance tests",
+    );
+}
+
+#[test]
+fn percents_in_a_sheet_of_tests_are_percents() {
+    let sheet = "id,encounter,battles,win_rate.min,win_rate.max\neven,fight,1000,40%,52%\n";
+    let folder = Folder::new()
+        .with("game/game.toml", SHOOTOUT)
+        .with("game/tests.csv", sheet);
+    assert_eq!(
+        folder.ok("test game even --json").json()[0]["expectations"][0]["max"],
+        52.0
+    );
+}

@@ -1,0 +1,216 @@
+//! Plays a pack's balance tests.
+
+use affray::Ruleset;
+use affray::ai::Players;
+use affray::pack::{BalanceTest, Between};
+
+use crate::counts::{ActorCounts, stem, sum};
+use crate::error::{LabError, Result, invalid};
+use crate::lab::Lab;
+use crate::rate::{Rate, mean};
+use crate::scenario::Scenario;
+use crate::tally::Tally;
+
+results! {
+    /// How one of a pack's `tests` went.
+    pub struct TestResult {
+        /// Its id.
+        pub test: String,
+        /// The id of each encounter.
+        pub encounters: Vec<String>,
+        /// The team that the figures are about.
+        pub team: String,
+        /// The first battle's seed.
+        pub seed: u64,
+        /// How many were played.
+        pub battles: u64,
+        /// Whether every expectation was met.
+        pub passed: bool,
+        /// Each thing that it expects.
+        pub expectations: Vec<Expectation>,
+    }
+
+    /// One thing that a test expects, in the units of its key: percents are from 0 to 100.
+    pub struct Expectation {
+        /// Its key, such as `win_rate` or `survival.mage`.
+        pub measure: String,
+        /// What came out; none when it could not be measured, as for the HP of a team that never wins.
+        pub value: Option<f64>,
+        /// The least that passes.
+        pub min: Option<f64>,
+        /// The most that passes.
+        pub max: Option<f64>,
+        /// Whether the value lies within those.
+        pub passed: bool,
+        /// For a rate, whether a bound lies within its 95% interval, so that other seeds might judge otherwise.
+        pub is_close: bool,
+    }
+}
+
+impl Lab {
+    /// Plays the pack's `tests` that have these ids, or all of them when none is given. Each has its own battles,
+    /// seed and players, so that it always gives the same result; only the threads and the watcher are this lab's.
+    ///
+    /// # Errors
+    /// When the pack has no tests or not those, or one's overrides are refused.
+    pub fn test(
+        &self,
+        rules: &Ruleset,
+        only: &[String],
+    ) -> std::result::Result<Vec<TestResult>, LabError> {
+        let tests = &rules.pack().tests;
+        if tests.is_empty() {
+            return invalid(
+                "the pack has no balance tests; add one, such as `tests.ENCOUNTER.win_rate = [55, 70]`",
+            );
+        }
+        if let Some(id) = only.iter().find(|&id| !tests.contains_key(id)) {
+            return invalid(format!(
+                "unknown test `{id}`{}",
+                affray::pack::one_of(id, tests.keys().map(String::as_str))
+            ));
+        }
+        let chosen = tests
+            .iter()
+            .filter(|(id, _)| only.is_empty() || only.contains(id));
+        let results = chosen.map(|(id, test)| self.play_test(rules, id, test));
+        // One that was cut short says nothing.
+        results.take_while(|_| !self.is_stopped()).collect()
+    }
+
+    fn play_test(&self, rules: &Ruleset, id: &str, test: &BalanceTest) -> Result<TestResult> {
+        let scenario = scenario(rules, id, test)
+            .map_err(|error| LabError::InvalidOption(format!("in `tests.{id}`: {error}")))?;
+        let mut lab = (self.clone().first_seed(test.seed.unwrap_or(0) as u64))
+            .players(Players::from_iter(test.ai.clone()))
+            .breakdown(
+                test.hp_left.is_some() || !test.survival.is_empty() || !test.uses.is_empty(),
+            );
+        (lab.battles, lab.precision) = (test.battles.map(|battles| battles as u64), None);
+        let (team, tally) = (
+            scenario.followed(test.team.as_deref())?,
+            lab.tally(&scenario, 10_000)?,
+        );
+        let expectations = expectations(test, &team, &tally);
+        Ok(TestResult {
+            test: id.into(),
+            encounters: scenario.encounter_ids(),
+            seed: lab.first_seed,
+            battles: tally.battles(),
+            passed: expectations.iter().all(|expectation| expectation.passed),
+            team,
+            expectations,
+        })
+    }
+}
+
+fn scenario(rules: &Ruleset, id: &str, test: &BalanceTest) -> Result<Scenario> {
+    let only = test
+        .encounters
+        .is_empty()
+        .then(|| test.encounter.as_deref().unwrap_or(id));
+    let scenario = Scenario::new(
+        rules,
+        test.encounters.iter().map(String::as_str).chain(only),
+    )?;
+    if test.set.is_empty() {
+        Ok(scenario)
+    } else {
+        scenario.with(&test.set)
+    }
+}
+
+fn expectations(test: &BalanceTest, team: &str, tally: &Tally) -> Vec<Expectation> {
+    let (whole, battles) = (tally.whole(), tally.battles());
+    let actors = || tally.stages.iter().flat_map(|stage| stage.counts.actors());
+    let hp_left = whole
+        .teams
+        .get(team)
+        .map(|team| &team.hp_left)
+        .filter(|bins| bins.battles() > 0);
+    let within = test
+        .within_rounds
+        .map(|rounds| Between::new().max(rounds as f64));
+
+    let mut all = Vec::new();
+    all.extend(
+        test.win_rate
+            .iter()
+            .map(|wanted| Expectation::of_rate("win_rate", whole.wins(team), battles, wanted)),
+    );
+    all.extend(
+        test.draw_rate
+            .iter()
+            .map(|wanted| Expectation::of_rate("draw_rate", whole.draws, battles, wanted)),
+    );
+    all.extend(within.iter().map(|wanted| {
+        Expectation::of(
+            "within_rounds",
+            whole.rounds.percentile(95).map(|bin| bin.0 as f64),
+            wanted,
+        )
+    }));
+    all.extend(
+        test.mean_rounds
+            .iter()
+            .map(|wanted| Expectation::of("mean_rounds", Some(whole.rounds.mean()), wanted)),
+    );
+    all.extend(
+        test.hp_left
+            .iter()
+            .map(|wanted| Expectation::of("hp_left", hp_left.map(|bins| bins.mean()), wanted)),
+    );
+    for (id, wanted) in &test.survival {
+        let named = actors().filter(|&(own, _)| own == id || stem(own) == id);
+        let counts: ActorCounts = sum(named.map(|(_, counts)| counts));
+        all.push(Expectation::of_rate(
+            &format!("survival.{id}"),
+            counts.survived,
+            counts.battles,
+            wanted,
+        ));
+    }
+    for (id, wanted) in &test.uses {
+        let uses = actors()
+            .filter_map(|(_, actor)| actor.skills.get(id))
+            .map(|skill| skill.uses)
+            .sum();
+        all.push(Expectation::of(
+            &format!("uses.{id}"),
+            Some(mean(uses, battles)),
+            wanted,
+        ));
+    }
+    all
+}
+
+impl Expectation {
+    fn of(measure: &str, value: Option<f64>, wanted: &Between) -> Self {
+        let (min, max) = (wanted.min, wanted.max);
+        let passed = value.is_some_and(|value| {
+            min.is_none_or(|min| value >= min) && max.is_none_or(|max| value <= max)
+        });
+        Self {
+            measure: measure.into(),
+            value,
+            min,
+            max,
+            passed,
+            is_close: false,
+        }
+    }
+
+    fn of_rate(measure: &str, count: u64, total: u64, wanted: &Between) -> Self {
+        let Rate { low, high, .. } = Rate::of(count, total);
+        let is_close = [wanted.min, wanted.max]
+            .into_iter()
+            .flatten()
+            .any(|bound| low * 100.0 < bound && bound < high * 100.0);
+        // Multiplied first, so that 55 of 100 is exactly 55.
+        let percent = (total > 0).then(|| count as f64 * 100.0 / total as f64);
+        Self {
+            is_close: is_close && total > 0,
+            ..Self::of(measure, percent, wanted)
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! Why the lab would not do something.
+
+use affray::{CommandError, PackError, SetupError};
+
+/// Why the lab would not do something.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum LabError {
+    /// An encounter cannot be started.
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+    /// An override was refused.
+    #[error(transparent)]
+    Pack(#[from] PackError),
+    /// A team was named that no encounter has.
+    #[error(transparent)]
+    Team(#[from] CommandError),
+    /// An option makes no sense, for this reason.
+    #[error("{0}")]
+    InvalidOption(String),
+    /// Two results do not add up, for this reason.
+    #[error("cannot merge these results: {0}")]
+    CannotMerge(String),
+    /// The system would not start a thread.
+    #[error("cannot start the threads: {0}")]
+    ThreadStart(#[source] std::io::Error),
+}
+
+pub(crate) type Result<T> = std::result::Result<T, LabError>;
+
+impl LabError {
+    /// A name for this kind of error that never changes.
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::Setup(inner) => inner.code(),
+            Self::Pack(inner) => inner.code(),
+            Self::Team(inner) => inner.code(),
+            Self::InvalidOption(_) => "invalid_option",
+            Self::CannotMerge(_) => "cannot_merge",
+            Self::ThreadStart(_) => "thread_start",
+        }
+    }
+}
+
+pub(crate) fn invalid<T>(cause: impl Into<String>) -> Result<T> {
+    Err(LabError::InvalidOption(cause.into()))
+}

@@ -1,0 +1,134 @@
+//! What a designer would want pointed out. Copies of one actor count as one.
+
+use std::collections::BTreeMap;
+
+use crate::counts::{ActorCounts, Merge, SkillCounts, stem};
+use crate::rate::mean;
+use crate::tally::Stage;
+
+/// An actor that falls before acting in fewer of its battles than this was only unlucky.
+const EARLY_FALLS: f64 = 0.01;
+/// The share of its turns that an actor may lose, or pass, before that is worth a word.
+const IDLE_TURNS: f64 = 1.0 / 3.0;
+
+results! {
+    /// Something in a fight that its designer may not have meant.
+    pub struct Finding {
+        /// What sort of thing.
+        pub kind: FindingKind,
+        /// The encounter's id.
+        pub encounter: String,
+        /// The actor that it is about, without a number.
+        pub actor: Option<String>,
+        /// The skill that it is about.
+        pub skill: Option<String>,
+        /// How often it happens, from 0 to 1.
+        pub share: f64,
+        /// The same in a sentence.
+        pub message: String,
+    }
+
+    /// The sorts of [`Finding`].
+    #[derive(Copy, Eq)]
+    #[serde(rename_all = "snake_case")]
+    pub enum FindingKind {
+        /// Some battles reach the round cap.
+        RoundCap,
+        /// An actor has turns, and never uses one of its skills.
+        SkillNeverUsed,
+        /// An actor is downed before it has acted in at least 1% of its battles.
+        FallsBeforeActing,
+        /// Statuses cost an actor at least a third of its turns.
+        LosesTurns,
+        /// An actor does nothing in at least a third of its turns.
+        PassesTurns,
+    }
+}
+
+pub(crate) fn of(stage: &Stage) -> Vec<Finding> {
+    let (counts, mut findings) = (&stage.counts, Vec::new());
+    let mut find = |kind, actor: Option<&str>, skill: Option<&str>, share, message| {
+        let [actor, skill] = [actor, skill].map(|id| id.map(str::to_owned));
+        findings.push(Finding {
+            kind,
+            encounter: stage.encounter.clone(),
+            actor,
+            skill,
+            share,
+            message,
+        });
+    };
+    if counts.capped > 0 {
+        let (share, cap) = (
+            mean(counts.capped, counts.battles()),
+            counts.rounds.distribution().max,
+        );
+        let message = format!(
+            "{} of battles reach the cap of {cap} rounds, and are draws",
+            percent(share)
+        );
+        find(FindingKind::RoundCap, None, None, share, message);
+    }
+    let mut by_stem = BTreeMap::<_, ActorCounts>::new();
+    counts
+        .actors()
+        .for_each(|(id, actor)| by_stem.entry(stem(id)).or_default().merge(actor));
+    // One with no skills is scenery, and is not meant to act.
+    by_stem.retain(|_, actor| actor.skills.keys().any(|skill| !skill.is_empty()));
+    for (id, actor) in by_stem {
+        let early = mean(actor.fell_before_acting, actor.battles);
+        if early >= EARLY_FALLS {
+            let message = format!(
+                "`{id}` is downed before it acts in {} of its battles",
+                percent(early)
+            );
+            find(
+                FindingKind::FallsBeforeActing,
+                Some(id),
+                None,
+                early,
+                message,
+            );
+        }
+        let [lost, passed] = [actor.turns_lost, actor.passes].map(|turns| mean(turns, actor.turns));
+        if lost >= IDLE_TURNS {
+            let message = format!("`{id}` loses {} of its turns to statuses", percent(lost));
+            find(FindingKind::LosesTurns, Some(id), None, lost, message);
+        }
+        if passed >= IDLE_TURNS {
+            let message = format!("`{id}` does nothing in {} of its turns", percent(passed));
+            find(FindingKind::PassesTurns, Some(id), None, passed, message);
+        }
+        let has_charged = actor.skills.values().any(|skill| skill.charges > 0);
+        for (skill, counts) in actor
+            .skills
+            .iter()
+            .filter(|_| actor.turns > actor.turns_lost)
+        {
+            let is_unused = SkillCounts {
+                charges: 0,
+                ..counts.clone()
+            } == SkillCounts::default();
+            if is_unused && !skill.is_empty() && !(has_charged && stage.wind_ups.contains(skill)) {
+                let message = format!("`{id}` never uses `{skill}`");
+                find(
+                    FindingKind::SkillNeverUsed,
+                    Some(id),
+                    Some(skill),
+                    1.0,
+                    message,
+                );
+            }
+        }
+    }
+    findings
+}
+
+/// To a tenth of a point, but never rounded to none or all.
+pub(crate) fn percent(share: f64) -> String {
+    match share * 100.0 {
+        percent if percent > 0.0 && percent < 0.05 => "under 0.1%".into(),
+        percent if (99.95..100.0).contains(&percent) => "over 99.9%".into(),
+        percent => format!("{}%", (percent * 10.0).round() / 10.0),
+    }
+}

@@ -1,0 +1,237 @@
+//! One thread's share of a simulation: it plays the seeds that it is dealt, and counts what came of them.
+
+use affray::ai::Players;
+use affray::{Battle, Outcome, Place, Setup, Sink, TeamId, Wear};
+
+use crate::counts::{Counts, Merge};
+use crate::distribution::Counter;
+use crate::recorder::Recorder;
+use crate::scenario::Scenario;
+
+pub(crate) struct Referee {
+    players: Players,
+    stages: Vec<Stage>,
+    /// In a run, by the positions of the scenario's teams.
+    whole: Scoreboard,
+    party: usize,
+}
+
+struct Stage {
+    setup: Setup,
+    battle: Battle,
+    /// Where each of its teams stands among the scenario's.
+    teams: Vec<usize>,
+    scoreboard: Scoreboard,
+    recorder: Option<Recorder>,
+}
+
+/// How one battle, or one run, ended.
+#[derive(Clone, Copy)]
+pub(crate) struct Ending {
+    /// By its position among the scenario's teams.
+    pub winner: Option<usize>,
+    pub rounds: u64,
+    turns: u64,
+    is_capped: bool,
+    /// The winner's, in percent. Only for a breakdown.
+    hp_left: Option<u64>,
+}
+
+struct Scoreboard {
+    /// By the positions of the scenario's teams, and then the draws.
+    results: Vec<u64>,
+    hp_left: Vec<Counter>,
+    capped: u64,
+    rounds: Counter,
+    turns: Counter,
+}
+
+impl Referee {
+    pub fn new(scenario: &Scenario, players: &Players, has_breakdown: bool) -> Self {
+        let teams = scenario.teams();
+        let position = |id: &str| teams.iter().position(|team| team == id).unwrap_or_default();
+        // A new thread's first small allocations reuse memory from beside what all threads read. Writing to
+        // that in every battle would slow the others, so it goes to copies that are only ever read.
+        let (players, setups) = (players.clone(), scenario.setups().to_vec());
+        let stage = |setup: Setup| Stage {
+            teams: setup
+                .view()
+                .teams()
+                .map(|team| position(team.id()))
+                .collect(),
+            battle: setup.start(0, &mut ()),
+            scoreboard: Scoreboard::new(teams.len()),
+            recorder: has_breakdown.then(|| Recorder::new(setup.view())),
+            setup,
+        };
+        Self {
+            players,
+            stages: setups.into_iter().map(stage).collect(),
+            whole: Scoreboard::new(teams.len()),
+            party: position(scenario.party()),
+        }
+    }
+
+    #[inline]
+    pub fn play(&mut self, seed: u64) -> Ending {
+        match &mut self.stages[..] {
+            [only] => only.play(seed, seed, None, &self.players),
+            _ => self.play_run(seed),
+        }
+    }
+
+    #[inline(never)]
+    fn play_run(&mut self, seed: u64) -> Ending {
+        let (mut wear, mut rounds, mut turns) = (Wear::new(), 0, 0);
+        let (last, mut position) = (self.stages.len() - 1, 0);
+        loop {
+            let stage = &mut self.stages[position];
+            let ending = stage.play(
+                seed,
+                Scenario::seed_at(seed, position),
+                Some(&wear),
+                &self.players,
+            );
+            (rounds, turns) = (rounds + ending.rounds, turns + ending.turns);
+            let is_won =
+                ending.winner == Some(stage.teams[stage.setup.view().party().handle().index()]);
+            if !is_won || position == last {
+                let winner = if is_won {
+                    Some(self.party)
+                } else {
+                    ending.winner
+                };
+                let ending = Ending {
+                    winner,
+                    rounds,
+                    turns,
+                    ..ending
+                };
+                self.whole.add(ending, seed);
+                return ending;
+            }
+            wear.add(&stage.battle);
+            position += 1;
+        }
+    }
+
+    /// The counts of each encounter and then, if there are several, of the whole run.
+    pub fn finish(self, teams: &[String]) -> Vec<Counts> {
+        let whole = (self.stages.len() > 1).then(|| self.whole.finish(teams));
+        let stages = self.stages.into_iter().map(|stage| {
+            let mut counts = stage.scoreboard.finish(teams);
+            if let Some(recorder) = stage.recorder {
+                recorder.finish(stage.battle.ruleset(), &mut counts);
+            }
+            counts
+        });
+        stages.chain(whole).collect()
+    }
+}
+
+impl Stage {
+    /// `run` is the seed that finds this battle again.
+    #[inline(always)]
+    fn play(&mut self, run: u64, seed: u64, wear: Option<&Wear>, players: &Players) -> Ending {
+        let (setup, battle) = (&self.setup, &mut self.battle);
+        let (outcome, hp_left) = match &mut self.recorder {
+            None => (fight(setup, battle, seed, wear, players, &mut ()), None),
+            Some(recorder) => {
+                recorder.begin_battle();
+                let outcome = fight(setup, battle, seed, wear, players, recorder);
+                recorder.end_battle(battle);
+                (
+                    outcome,
+                    outcome.winner.map(|winner| hp_left(battle, winner)),
+                )
+            }
+        };
+        let ending = Ending {
+            winner: outcome.winner.map(|team| self.teams[team.index()]),
+            rounds: outcome.rounds.into(),
+            turns: outcome.turns,
+            is_capped: outcome.winner.is_none() && is_capped(battle),
+            hp_left,
+        };
+        self.scoreboard.add(ending, run);
+        ending
+    }
+}
+
+#[inline(always)]
+fn fight(
+    setup: &Setup,
+    battle: &mut Battle,
+    seed: u64,
+    wear: Option<&Wear>,
+    players: &Players,
+    events: &mut impl Sink,
+) -> Outcome {
+    match wear {
+        None => setup.restart(battle, seed, events),
+        Some(wear) => *battle = setup.start_worn(wear, seed, events),
+    }
+    players.play_out(battle, seed, events)
+}
+
+/// The last two teams may also down each other in the last round.
+#[cold]
+fn is_capped(battle: &Battle) -> bool {
+    battle.round() == battle.view().max_rounds() && battle.actors().any(|actor| actor.is_standing())
+}
+
+/// Rounded up, so that only the downed have none.
+#[inline]
+fn hp_left(battle: &Battle, team: TeamId) -> u64 {
+    let (mut hp, mut max_hp) = (0, 0);
+    for actor in battle
+        .actors()
+        .filter(|actor| actor.team().handle() == team)
+    {
+        hp += actor.hp().max(0) as u64 * u64::from(actor.place() != Place::Captured);
+        max_hp += actor.max_hp().max(0) as u64;
+    }
+    (hp * 100).div_ceil(max_hp.max(1))
+}
+
+impl Scoreboard {
+    fn new(teams: usize) -> Self {
+        Self {
+            results: vec![0; teams + 1],
+            hp_left: std::iter::repeat_with(Counter::default)
+                .take(teams)
+                .collect(),
+            capped: 0,
+            rounds: Counter::default(),
+            turns: Counter::default(),
+        }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, ending: Ending, seed: u64) {
+        self.results[ending.winner.unwrap_or(self.hp_left.len())] += 1;
+        self.capped += u64::from(ending.is_capped);
+        self.rounds.add(ending.rounds, seed);
+        self.turns.add(ending.turns, seed);
+        if let Some((winner, hp_left)) = ending.winner.zip(ending.hp_left) {
+            self.hp_left[winner].add(hp_left, seed);
+        }
+    }
+
+    fn finish(self, teams: &[String]) -> Counts {
+        let (rounds, turns) = (self.rounds.finish(), self.turns.finish());
+        let mut counts = Counts {
+            draws: self.results[teams.len()],
+            capped: self.capped,
+            rounds,
+            turns,
+            ..Counts::default()
+        };
+        for ((id, wins), hp_left) in teams.iter().zip(self.results).zip(self.hp_left) {
+            let team = counts.teams.entry(id.clone()).or_default();
+            team.wins.merge(&wins);
+            team.hp_left = hp_left.finish();
+        }
+        counts
+    }
+}

@@ -1,0 +1,189 @@
+//! The same fight at each value of one or two variables.
+
+use serde_json::{Map, Value};
+
+use crate::error::{LabError, invalid};
+use crate::lab::Lab;
+use crate::rows::TeamRow;
+use crate::scenario::Scenario;
+use crate::tally::Tally;
+use crate::variable::{self, Variable};
+
+/// The most combinations of values in one sweep.
+pub const MAX_POINTS: u64 = 10_000;
+
+results! {
+    /// How a team's win rate follows one or two of the pack's values.
+    pub struct Sweep {
+        /// The id of each encounter.
+        pub encounters: Vec<String>,
+        /// The team that the rows are about.
+        pub team: String,
+        /// The paths that were varied.
+        pub paths: Vec<String>,
+        /// One for each combination of values. The last path changes fastest.
+        pub rows: Vec<SweepRow>,
+        /// The exact counts of each row, which merge with those of other seeds.
+        pub tallies: Vec<Tally>,
+    }
+
+    /// One point of a sweep.
+    pub struct SweepRow {
+        /// The value of each path, under that path.
+        #[serde(flatten)]
+        pub values: Map<String, Value>,
+        /// How many battles were played.
+        pub battles: u64,
+        /// The team's wins.
+        pub wins: u64,
+        /// The battles that nobody won.
+        pub draws: u64,
+        /// The team's share of wins, from 0 to 1.
+        pub rate: f64,
+        /// The lower end of the true rate's 95% interval.
+        pub low: f64,
+        /// The upper end.
+        pub high: f64,
+        /// The mean length.
+        pub mean_rounds: f64,
+    }
+}
+
+impl Lab {
+    /// Simulates each combination of one or two variables' values on the same seeds: 10,000 battles each by
+    /// default, or 100 with the search AI. Without a `team`, it follows [the party](affray::View::party).
+    ///
+    /// # Errors
+    /// As for [`simulate`](Self::simulate), and when a value is refused or there are over [`MAX_POINTS`].
+    pub fn sweep(
+        &self,
+        scenario: &Scenario,
+        variables: &[Variable],
+        team: Option<&str>,
+    ) -> Result<Sweep, LabError> {
+        match variables {
+            [one, other] if one.path == other.path => {
+                return invalid(format!("`{}` is varied twice", one.path));
+            }
+            [_] | [_, _] => {}
+            _ => {
+                return invalid(format!(
+                    "a sweep varies one or two values, not {}",
+                    variables.len()
+                ));
+            }
+        }
+        let count = variables
+            .iter()
+            .map(Variable::count)
+            .fold(1, u64::saturating_mul);
+        if count > MAX_POINTS {
+            return invalid(format!(
+                "{count} points are too many: a sweep holds {MAX_POINTS}; take larger steps"
+            ));
+        }
+        let mut points = vec![Vec::new()];
+        for values in variables.iter().map(Variable::swept) {
+            let extended = |point: &Vec<String>| {
+                Vec::from_iter(
+                    values
+                        .iter()
+                        .map(|value| [point.clone(), vec![value.clone()]].concat()),
+                )
+            };
+            points = points.iter().flat_map(extended).collect();
+        }
+        let edited = |point: &[String]| {
+            scenario.with(
+                variables
+                    .iter()
+                    .zip(point)
+                    .map(|(variable, value)| variable.assignment(value)),
+            )
+        };
+        // A range that runs past what the pack allows should say so before the long wait.
+        points.last().map(|last| edited(last)).transpose()?;
+
+        let mut sweep = Sweep {
+            encounters: scenario.encounter_ids(),
+            team: scenario.followed(team)?,
+            paths: variables
+                .iter()
+                .map(|variable| variable.path.clone())
+                .collect(),
+            rows: Vec::new(),
+            tallies: Vec::new(),
+        };
+        for point in points.iter().take_while(|_| !self.is_stopped()) {
+            let tally = self.tally(&edited(point)?, 10_000)?;
+            let values = sweep
+                .paths
+                .iter()
+                .cloned()
+                .zip(point.iter().map(|value| variable::to_json(value)));
+            sweep
+                .rows
+                .push(SweepRow::of(values.collect(), &sweep.team, &tally));
+            sweep.tallies.push(tally);
+        }
+        Ok(sweep)
+    }
+}
+
+impl Sweep {
+    /// Adds the same sweep over other seeds, as [`Tally::merge`] does.
+    ///
+    /// # Errors
+    /// As for that, and when the two have different points or follow different teams.
+    pub fn merge(&mut self, other: &Self) -> Result<(), LabError> {
+        let points = |sweep: &Self| {
+            (
+                sweep.team.clone(),
+                sweep.tallies.len(),
+                Vec::from_iter(sweep.rows.iter().map(|row| row.values.clone())),
+            )
+        };
+        if points(self) != points(other) {
+            return Err(LabError::CannotMerge(
+                "they are not sweeps of the same values and team".into(),
+            ));
+        }
+        self.tallies
+            .iter()
+            .zip(&other.tallies)
+            .try_for_each(|(ours, theirs)| ours.check_merge(theirs))?;
+        for ((row, tally), more) in self
+            .rows
+            .iter_mut()
+            .zip(&mut self.tallies)
+            .zip(&other.tallies)
+        {
+            tally.merge(more)?;
+            *row = SweepRow::of(std::mem::take(&mut row.values), &self.team, tally);
+        }
+        Ok(())
+    }
+}
+
+impl SweepRow {
+    fn of(values: Map<String, Value>, team: &str, tally: &Tally) -> Self {
+        let counts = tally.whole();
+        let TeamRow {
+            wins,
+            rate,
+            low,
+            high,
+            ..
+        } = TeamRow::of(team, counts);
+        Self {
+            values,
+            battles: counts.battles(),
+            wins,
+            draws: counts.draws,
+            rate,
+            low,
+            high,
+            mean_rounds: counts.rounds.mean(),
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! A value of the pack that is varied, and the values that it takes.
+
+use std::str::FromStr;
+
+use serde_json::Value;
+
+use crate::error::{LabError, Result, invalid};
+
+/// A range with no step is swept in about this many.
+const USUAL_STEPS: i64 = 10;
+const MOST_DECIMALS: usize = 4;
+
+/// A value of the pack to vary, read from text: `PATH=LOW..HIGH`, `PATH=LOW..HIGH:STEP` or `PATH=A,B,C`.
+///
+/// The path is that of an override. Both ends of a range are included. One whose ends are whole numbers stays
+/// whole, so write `0.0..1.0` for a fraction.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Variable {
+    pub(crate) path: String,
+    values: Values,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Values {
+    Range(Scale),
+    Listed(Vec<String>),
+}
+
+/// Numbers in units of their last decimal, so that steps add up exactly.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Scale {
+    low: i64,
+    high: i64,
+    step: Option<i64>,
+    decimals: u32,
+    is_percent: bool,
+}
+
+impl FromStr for Variable {
+    type Err = LabError;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let text = text.replace("..=", "..");
+        let Some((path, values)) = text
+            .rsplit_once('=')
+            .filter(|(path, _)| !path.trim().is_empty())
+        else {
+            return invalid("expected PATH=LOW..HIGH, such as actors.ogre.stats.max_hp=100..300");
+        };
+        let values = match values.split_once("..") {
+            Some((low, rest)) => Values::Range(Scale::parse(low, rest)?),
+            None => {
+                let listed: Vec<_> = values
+                    .split(',')
+                    .map(|value| value.trim().to_owned())
+                    .collect();
+                if listed.len() < 2 || listed.contains(&String::new()) {
+                    return invalid(format!(
+                        "`{values}` is neither a range such as 100..300 nor a list such as 5,10,20"
+                    ));
+                }
+                Values::Listed(listed)
+            }
+        };
+        Ok(Self {
+            path: path.trim().into(),
+            values,
+        })
+    }
+}
+
+impl Variable {
+    /// How many values a sweep gives it, without making them.
+    pub(crate) fn count(&self) -> u64 {
+        match &self.values {
+            Values::Range(scale) => scale.swept().last_position() as u64 + 1,
+            Values::Listed(listed) => listed.len() as u64,
+        }
+    }
+
+    /// As they are written in an override.
+    pub(crate) fn swept(&self) -> Vec<String> {
+        match &self.values {
+            Values::Range(scale) => (0..self.count())
+                .map(|position| scale.swept().text(position as i64))
+                .collect(),
+            Values::Listed(listed) => listed.clone(),
+        }
+    }
+
+    pub(crate) fn scale(&self) -> Result<Scale> {
+        match self.values {
+            Values::Range(scale) => Ok(scale),
+            Values::Listed(_) => invalid(format!(
+                "tuning needs a range, as in {}=100..300",
+                self.path
+            )),
+        }
+    }
+
+    pub(crate) fn assignment(&self, value: &str) -> String {
+        format!("{}={value}", self.path)
+    }
+}
+
+/// A number where it reads as one.
+pub(crate) fn to_json(value: &str) -> Value {
+    serde_json::from_str(value).unwrap_or_else(|_| value.into())
+}
+
+impl Scale {
+    fn parse(low: &str, rest: &str) -> Result<Self> {
+        let (high, step) = rest
+            .split_once(':')
+            .map_or((rest, None), |(high, step)| (high, Some(step)));
+        let written: Vec<_> = [low, high].into_iter().chain(step).map(str::trim).collect();
+        let is_percent = written.iter().any(|number| number.ends_with('%'));
+        let digits = written.iter().map(|number| number.trim_end_matches('%'));
+        let decimals = digits
+            .clone()
+            .filter_map(|number| Some(number.split_once('.')?.1.len()))
+            .max();
+        // Two places at least, so that `0.1..0.9` leaves a search something to choose from.
+        let decimals = decimals.map_or(0, |decimals| decimals.clamp(2, MOST_DECIMALS)) as u32;
+        let numbers = digits.map(|number| {
+            let scaled = number.replace('_', "").parse::<f64>().ok().map(|read| read * f64::from(10u32.pow(decimals)));
+            match scaled.filter(|scaled| scaled.abs() < 1e15 && (scaled - scaled.round()).abs() < 1e-3) {
+                Some(scaled) => Ok(scaled.round() as i64),
+                None => invalid(format!("`{number}` is not a number that a range can hold; it takes up to {MOST_DECIMALS} decimals")),
+            }
+        });
+        let numbers = numbers.collect::<Result<Vec<_>>>()?;
+        let (low, high, step) = (numbers[0], numbers[1], numbers.get(2).copied());
+        if low >= high {
+            return invalid(format!(
+                "a range goes up, and {} is not below {}",
+                written[0], written[1]
+            ));
+        }
+        if step.is_some_and(|step| step <= 0) {
+            return invalid(format!("a step must be above 0, not {}", written[2]));
+        }
+        Ok(Self {
+            low,
+            high,
+            step,
+            decimals,
+            is_percent,
+        })
+    }
+
+    /// With a round step, unless it has its own.
+    fn swept(self) -> Self {
+        let span = self.high - self.low;
+        let round = (0..16).flat_map(|power| [1, 2, 5].map(|digit| digit * 10i64.pow(power)));
+        let is_even = |step: &i64| {
+            span % step == 0 && (USUAL_STEPS / 2..=USUAL_STEPS * 3 / 2).contains(&(span / step))
+        };
+        let step = (round.clone().find(is_even))
+            .or(Some(span / USUAL_STEPS).filter(|&step| step > 0 && is_even(&step)))
+            .or(round
+                .clone()
+                .find(|step| span / step <= USUAL_STEPS * 3 / 2));
+        Self {
+            step: self.step.or(step),
+            ..self
+        }
+    }
+
+    /// The last step is short when the range does not divide evenly.
+    pub fn last_position(self) -> i64 {
+        ((self.high - self.low) as u64).div_ceil(self.step.unwrap_or(1) as u64) as i64
+    }
+
+    pub fn text(self, position: i64) -> String {
+        let units = (self.low + position * self.step.unwrap_or(1)).min(self.high);
+        match (
+            units as f64 / f64::from(10u32.pow(self.decimals)),
+            self.is_percent,
+        ) {
+            (number, false) => number.to_string(),
+            // With its sign, since a modifier needs one.
+            (number, true) => format!("{number:+}%"),
+        }
+    }
+}

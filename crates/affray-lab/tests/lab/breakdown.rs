@@ -1,0 +1,195 @@
+//! What each actor, skill and status did, and what is pointed out.
+
+use std::collections::BTreeMap;
+
+use affray::{Event, View};
+use affray_lab::{Figures, Lab, Scenario};
+
+use crate::support::*;
+
+/// Nothing is left to chance. The knight poisons the ogre for 2 turns, and the ogre downs the page at once.
+const AMBUSH: &str = r#"
+    statuses.poison = { duration = 2, tick_hp = -3 }
+    skills.dart = { effect = "physical", power = 2, max_pp = 1, applies = [{ status = "poison" }] }
+    skills.slash = { effect = "physical", power = 10 }
+    skills.mend = { effect = "heal", power = 5, target = "self" }
+    skills.club = { effect = "physical", power = 7 }
+    actors.page = { stats = { max_hp = 5, initiative = 1 }, skills = ["slash"] }
+    actors.ogre = { stats = { max_hp = 30, initiative = 5 }, skills = ["club"] }
+    encounters.fight.teams = [{ id = "party", members = ["page", "knight"] }, { id = "foes", members = ["ogre"] }]
+    [actors.knight]
+    stats = { max_hp = 45, initiative = 9 }
+    skills = ["dart", "slash", "mend"]
+    ai = { rules = [{ skill = "dart" }], fallback = { skill = "slash" } }
+"#;
+
+fn breakdown(scenario: &Scenario, battles: u64) -> Figures {
+    Lab::new()
+        .battles(battles)
+        .breakdown(true)
+        .simulate(scenario)
+        .unwrap()
+}
+
+fn findings(scenario: &Scenario) -> Vec<String> {
+    breakdown(scenario, 10)
+        .findings
+        .into_iter()
+        .map(|finding| finding.message)
+        .collect()
+}
+
+#[test]
+fn damage_is_credited_to_actors_skills_and_statuses() {
+    let figures = breakdown(&fight(AMBUSH), 4);
+    let actors = figures.actors.iter().map(|row| {
+        (
+            &*row.actor,
+            row.turns,
+            row.damage_dealt,
+            row.damage_taken,
+            row.survival,
+        )
+    });
+    assert_eq!(
+        Vec::from_iter(actors),
+        [
+            ("page", 0.0, 0.0, 7.0, 0.0),
+            ("knight", 4.0, 38.0, 14.0, 1.0),
+            ("ogre", 3.0, 21.0, 38.0, 0.0)
+        ]
+    );
+
+    let knights = figures.skills.iter().filter(|row| row.actor == "knight");
+    let skills = knights.map(|row| {
+        (
+            row.skill.as_deref().unwrap(),
+            row.uses,
+            row.damage,
+            row.tick_damage,
+        )
+    });
+    assert_eq!(
+        Vec::from_iter(skills),
+        [
+            ("dart", 1.0, 2.0, 6.0),
+            ("mend", 0.0, 0.0, 0.0),
+            ("slash", 3.0, 30.0, 0.0)
+        ]
+    );
+
+    let poison = &figures.statuses[0];
+    assert_eq!(
+        (&*poison.actor, poison.applied, poison.uptime, poison.damage),
+        ("ogre", 1.0, 2.0 / 3.0, 6.0)
+    );
+    // 31 of the party's 50.
+    assert_eq!(figures.hp_left["party"].histogram, [(62, 4)]);
+}
+
+#[test]
+fn an_unused_skill_and_an_actor_who_never_gets_to_act_are_pointed_out() {
+    assert_eq!(
+        findings(&fight(AMBUSH)),
+        [
+            "`knight` never uses `mend`",
+            "`page` is downed before it acts in 100% of its battles"
+        ]
+    );
+}
+
+#[test]
+fn lost_and_passed_turns_are_pointed_out() {
+    let set = [
+        "statuses.poison.prevents_action=true",
+        "skills.slash.cooldown=9",
+        "actors.knight.skills=['dart', 'slash']",
+    ];
+    let found = findings(&fight(AMBUSH).with(set).unwrap());
+    assert!(
+        found
+            .iter()
+            .any(|finding| finding.starts_with("`knight` does nothing in ")),
+        "{found:?}"
+    );
+    let found = findings(&fight(AMBUSH).with([set[0], set[2]]).unwrap());
+    assert_eq!(found[1], "`ogre` loses 100% of its turns to statuses");
+}
+
+#[test]
+fn a_skill_that_one_of_several_copies_uses_is_not_unused() {
+    let set = [
+        "encounters.fight.teams.foes.members.ogre.count=9",
+        "skills.club.power=100",
+    ];
+    let found = findings(&fight(AMBUSH).with(set).unwrap());
+    assert!(
+        found.iter().all(|finding| !finding.contains("club")),
+        "{found:?}"
+    );
+}
+
+#[test]
+fn the_breakdown_of_every_built_in_encounter_is_the_sum_of_its_events() {
+    const BATTLES: u64 = 12;
+    for pack in affray_packs::names() {
+        let rules = affray::Ruleset::compile(&affray_packs::source(pack).unwrap()).unwrap();
+        for encounter in rules.pack().encounters.keys() {
+            let scenario = Scenario::new(&rules, [encounter.as_str()]).unwrap();
+            let mut sums = BTreeMap::<(String, &str), i64>::new();
+            let mut add = |event: Event, battle: View| {
+                let event = battle.event_json(&event);
+                let (amount, tick) = (
+                    event["amount"].as_i64().unwrap_or(0),
+                    event["hp_delta"].as_i64().unwrap_or(0),
+                );
+                let (whose, measure, amount) = match event["event"].as_str().unwrap() {
+                    "turn_started" => ("actor", "turns", 1),
+                    "skill_used" | "item_used" => ("actor", "uses", 1),
+                    "missed" | "dodged" => ("actor", "misses", 1),
+                    "damaged" => ("target", "taken", amount),
+                    "healed" => ("target", "healed", amount),
+                    "status_ticked" => (
+                        "target",
+                        if tick < 0 { "taken" } else { "healed" },
+                        tick.abs(),
+                    ),
+                    _ => return,
+                };
+                *sums
+                    .entry((event[whose].as_str().unwrap().into(), measure))
+                    .or_default() += amount;
+            };
+            (0..BATTLES).for_each(|seed| {
+                _ = scenario.setups()[0]
+                    .start(seed, &mut add)
+                    .play_out(&mut add)
+            });
+            sums.retain(|_, sum| *sum > 0);
+
+            let rows = breakdown(&scenario, BATTLES)
+                .actors
+                .into_iter()
+                .flat_map(|row| {
+                    let means = [
+                        ("turns", row.turns),
+                        ("uses", row.uses),
+                        ("misses", row.misses),
+                        ("taken", row.damage_taken),
+                        ("healed", row.healing_taken),
+                    ];
+                    means.map(|(measure, mean)| {
+                        (
+                            (row.actor.clone(), measure),
+                            (mean * row.battles as f64).round() as i64,
+                        )
+                    })
+                });
+            assert_eq!(
+                BTreeMap::from_iter(rows.filter(|&(_, sum)| sum > 0)),
+                sums,
+                "{pack} {encounter}"
+            );
+        }
+    }
+}

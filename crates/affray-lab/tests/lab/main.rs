@@ -1,0 +1,13 @@
+//! The lab through its public API, a module per subject. It is one binary, to link only once.
+
+mod balance;
+mod breakdown;
+mod compare;
+mod intervals;
+mod matrix;
+mod merging;
+mod runs;
+mod simulation;
+mod support;
+mod sweep;
+mod tune;

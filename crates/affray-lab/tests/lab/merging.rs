@@ -1,0 +1,86 @@
+//! Results of separate seeds add up to exactly those of one run.
+
+use affray::ai::{Player, Players};
+use affray_lab::{Lab, Scenario, Tally};
+use serde_json::json;
+
+use crate::support::*;
+
+fn part(scenario: &Scenario, first_seed: u64, battles: u64) -> Tally {
+    let figures = Lab::new()
+        .first_seed(first_seed)
+        .battles(battles)
+        .breakdown(true)
+        .simulate(scenario)
+        .unwrap();
+    serde_json::from_str(&json!(figures)["tally"].to_string()).unwrap()
+}
+
+#[test]
+fn parts_merge_in_any_order_to_the_whole_even_across_the_wrap() {
+    let (run, first) = (
+        built_in("dungeon", &["nest", "casting_floor"]),
+        u64::MAX - 24,
+    );
+    let parts = [(0, 20), (20, 10), (30, 15)]
+        .map(|(skipped, battles)| part(&run, first.wrapping_add(skipped), battles));
+    let whole = part(&run, first, 45).figures();
+    for [one, two, three] in [[0, 1, 2], [2, 0, 1], [1, 2, 0]] {
+        let mut sum = parts[one].clone();
+        sum.merge(&parts[two])
+            .and_then(|()| sum.merge(&parts[three]))
+            .unwrap();
+        assert_eq!(sum.figures(), whole);
+    }
+}
+
+#[test]
+fn results_that_do_not_add_up_are_refused_and_change_nothing() {
+    let brawl = fight(BRAWL);
+    let (mut sum, later) = (part(&brawl, 0, 10), Lab::new().first_seed(10).battles(10));
+    let by_chance = later
+        .clone()
+        .breakdown(true)
+        .players(Players::new().with("roof", Player::Random));
+    for (other, cause) in [
+        (part(&brawl, 9, 10), "both hold the battle of seed 9"),
+        (part(&brawl, u64::MAX, 2), "both hold the battle of seed 0"),
+        (
+            part(&brawl.with(["skills.bite.power=5"]).unwrap(), 10, 10),
+            "they are of different versions of the pack",
+        ),
+        (
+            part(&built_in("classic", &["marsh"]), 10, 1),
+            "they are of different encounters",
+        ),
+        (
+            later.simulate(&brawl).unwrap().tally,
+            "only one of them has a breakdown",
+        ),
+        (
+            by_chance.simulate(&brawl).unwrap().tally,
+            "they were played by different AIs",
+        ),
+    ] {
+        assert_eq!(
+            refusal(sum.merge(&other)),
+            format!("cannot merge these results: {cause}")
+        );
+    }
+    assert_eq!(sum, part(&brawl, 0, 10));
+}
+
+#[test]
+fn sweeps_merge_too() {
+    let sweep = |first_seed, battles, vary: &str| {
+        Lab::new()
+            .first_seed(first_seed)
+            .battles(battles)
+            .sweep(&fight(BRAWL), &[vary.parse().unwrap()], None)
+            .unwrap()
+    };
+    let mut sum = sweep(0, 30, "skills.bite.power=3..5");
+    assert!(refusal(sum.merge(&sweep(30, 20, "skills.bite.power=4..6"))).contains("same values"));
+    sum.merge(&sweep(30, 20, "skills.bite.power=3..5")).unwrap();
+    assert_eq!(sum, sweep(0, 50, "skills.bite.power=3..5"));
+}
