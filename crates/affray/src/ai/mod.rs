@@ -86,8 +86,12 @@ impl Players {
 
     /// The teams that do not follow their rules, by id.
     pub fn iter(&self) -> impl Iterator<Item = (&str, Player)> {
-        let named = self.0.iter().map(|(team, &player)| (team.as_str(), player));
-        named.filter(|&(_, player)| player != Player::Rules)
+        self.named().filter(|&(_, player)| player != Player::Rules)
+    }
+
+    /// Every team that was given a player, by id, even if that is [`Player::Rules`].
+    pub fn named(&self) -> impl Iterator<Item = (&str, Player)> {
+        self.0.iter().map(|(team, &player)| (team.as_str(), player))
     }
 
     /// Checks that each team that is named is one of `teams`.
