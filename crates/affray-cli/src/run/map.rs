@@ -1,24 +1,22 @@
 //! Draws a battle's tile map as text, with a letter for each standing actor and a key beside it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use affray::{ActorView, Terrain, View, printable};
+use affray::{Terrain, View, printable};
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
+use super::letters::{ANYONE, Letters};
 use crate::terminal::team_style;
 use crate::terminal::{FAINT, paint};
 
 /// Tiles along either side. A larger map would fit no terminal, and bury the log.
 const LARGEST: usize = 64;
-/// Stands for everyone for whom no letter is left.
-const ANYONE: char = '@';
 
 #[derive(Default)]
 pub struct MapArtist {
-    /// In the order that the actors entered, so that each keeps its letter.
-    letters: Vec<char>,
+    letters: Letters,
 }
 
 impl MapArtist {
@@ -28,9 +26,10 @@ impl MapArtist {
         let Some(map) = battle.terrain().filter(fits) else {
             return Ok(());
         };
-        self.hand_out_letters(battle, map);
+        self.letters.hand_out(battle);
         let (mut occupants, mut key) = (BTreeMap::new(), Vec::new());
-        for (actor, &letter) in battle.actors().zip(&self.letters) {
+        for actor in battle.actors() {
+            let letter = self.letters.of(actor);
             let Some(at) = actor.position().filter(|_| actor.is_standing()) else {
                 continue;
             };
@@ -69,25 +68,6 @@ impl MapArtist {
             )?;
         }
         Ok(())
-    }
-
-    /// Each newcomer gets the first letter of its name that no tile and no other actor has, or any other.
-    fn hand_out_letters(&mut self, battle: View, map: Terrain) {
-        let tiles =
-            (0..map.height()).flat_map(|y| (0..map.width()).filter_map(move |x| map.tile(x, y)));
-        let mut taken: BTreeSet<char> = tiles.map(|tile| tile.symbol).collect();
-        taken.extend(&self.letters);
-        let mut letter_for = |actor: ActorView| {
-            let own = actor.name().chars().filter(char::is_ascii_alphabetic);
-            let own =
-                own.flat_map(|letter| [letter.to_ascii_uppercase(), letter.to_ascii_lowercase()]);
-            let mut wanted = own.chain('A'..='Z').chain('a'..='z');
-            wanted
-                .find(|&letter| taken.insert(letter))
-                .unwrap_or(ANYONE)
-        };
-        let newcomers = battle.actors().skip(self.letters.len());
-        self.letters.extend(newcomers.map(&mut letter_for));
     }
 }
 

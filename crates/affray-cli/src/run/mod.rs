@@ -1,6 +1,7 @@
 //! `affray run`: plays one battle or a run of them, and prints the events as they happen.
 
 mod explanation;
+mod letters;
 mod log;
 mod map;
 mod record;
@@ -19,6 +20,7 @@ use crate::args::RunArgs;
 use crate::failure::Failure;
 use crate::load;
 use crate::terminal;
+pub use letters::Letters;
 pub use log::Log;
 use record::Game;
 use script::Script;
