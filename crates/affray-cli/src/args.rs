@@ -35,6 +35,8 @@ pub enum Task {
     New(NewArgs),
     /// Report every problem in a pack, with its file and line
     Check(PackArgs),
+    /// Play a battle or a campaign yourself, in the terminal
+    Play(crate::play::PlayArgs),
     /// Fight one battle and print what happens
     Run(RunArgs),
     /// Play a recording again, and say where it goes differently

@@ -7,6 +7,7 @@ mod failure;
 mod lab;
 mod load;
 mod new;
+mod play;
 mod reference;
 mod replay;
 mod run;
@@ -24,6 +25,7 @@ use args::{Cli, Task};
 fn main() -> ExitCode {
     let done = match Cli::parse().task {
         Task::Check(args) => check::check(&args),
+        Task::Play(args) => play::play(&args),
         Task::Run(args) => run::run(&args),
         Task::Replay(args) => replay::replay(&args),
         Task::Sim(args) => lab::sim(&args),

@@ -1,4 +1,4 @@
-// Remakes the pictures of the pages in docs/pictures: `npm run pictures`. ImageMagick's `convert` makes them small.
+// Remakes the pictures in docs/pictures: `npm run pictures`. It needs tmux, and ImageMagick's `convert`.
 
 import { execFileSync } from "node:child_process";
 import { mkdirSync } from "node:fs";
@@ -6,7 +6,9 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { fight, workshop } from "./support/arena.js";
 import { household } from "./support/battle.js";
+import { openPage } from "./support/page.js";
 import { CRATE } from "./support/server.js";
+import { startTerminal } from "./support/terminal.js";
 
 const FOLDER = join(CRATE, "../../docs/pictures");
 
@@ -39,4 +41,21 @@ test("chores.png", async (t) => {
   await page.reach("Attack");
   await page.locator(".popup").waitFor({ state: "detached" });
   await keep(page, "chores.png");
+});
+
+test("play.png", async (t) => {
+  const terminal = startTerminal(t, ["play", "classic", "dragon", "--seed", "7"], 100, 28);
+  const asked = /Enter choose/;
+  await terminal.shows(asked);
+  terminal.press("+", "+", "+", "Escape");
+  for (let screen = await terminal.shows(asked); !/· Round 3.*Ilsabet's turn/s.test(screen); ) {
+    const now = screen.match(/Now \w+/)[0];
+    terminal.press("a");
+    screen = await terminal.shows(new RegExp(`^(?!.*${now}).*Enter choose`, "s"));
+  }
+  terminal.press("1", "Down");
+  await terminal.shows(/damage ·/);
+  const page = await openPage(t, {}, "about:blank", { viewport: terminal.viewport });
+  await page.setContent(terminal.html());
+  await keep(page, "play.png");
 });

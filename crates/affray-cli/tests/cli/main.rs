@@ -8,6 +8,7 @@ mod lab;
 mod log;
 mod mechanics;
 mod new;
+mod play;
 mod replay;
 mod script;
 mod serve;

@@ -15,8 +15,9 @@ export const SECOND = 1000;
 export const MINUTE = 60 * SECOND;
 export const HOUR = 60 * MINUTE;
 
-function build() {
-  const command = ["build", "-p", "affray-web", "--example", "test_server", "--message-format=json-render-diagnostics"];
+/** Has cargo build the program that `target` names, and gives its path. */
+export function build(...target) {
+  const command = ["build", ...target, "--message-format=json-render-diagnostics"];
   const messages = execFileSync("cargo", command, { cwd: CRATE, encoding: "utf8", maxBuffer: 2 ** 26 });
   return messages
     .trim()
@@ -35,7 +36,7 @@ let binary = process.env.AFFRAY_TEST_SERVER;
  * `sample` is false), and its calls are made as the Game Master. `packs` are paths for its arena.
  */
 export async function startServer(t, { setUp = true, sample = true, network = false, packs = [] } = {}) {
-  binary ??= build();
+  binary ??= build("-p", "affray-web", "--example", "test_server");
   const folder = mkdtempSync(join(tmpdir(), "affray-"));
   const child = spawn(binary, [folder, ...(network ? ["--network"] : []), ...packs], {
     stdio: ["pipe", "pipe", "inherit"],

@@ -1,0 +1,140 @@
+//! What is being played: one battle, or a campaign of them. A clone is an undo point.
+
+use affray::campaign::{Campaign, CampaignCommand};
+use affray::narration::Narrator;
+use affray::{Battle, Event, Ruleset, Save, SaveError, SaveKind, View};
+
+use super::log::Log;
+use super::route;
+use crate::run::Letters;
+
+#[derive(Clone)]
+pub struct Game {
+    world: World,
+    /// Whether a campaign's last battle is still on show, though it is over.
+    is_lingering: bool,
+    pub letters: Letters,
+}
+
+#[derive(Clone)]
+enum World {
+    Battle(Box<Battle>),
+    Campaign(Box<Campaign>),
+}
+
+impl Game {
+    pub fn of_battle(rules: &Ruleset, id: &str, seed: u64, log: &mut Log) -> Result<Self, String> {
+        let setup = affray::Setup::encounter(rules, id).map_err(|error| error.to_string())?;
+        log.open(setup.view());
+        let battle = setup.start(seed, &mut telling(log));
+        Ok(Self::new(World::Battle(battle.into())))
+    }
+
+    /// It begins in camp.
+    pub fn of_campaign(rules: &Ruleset, ids: &[String], seed: u64) -> Result<Self, String> {
+        let campaign = route::set_out(rules, ids, seed).map_err(|error| error.to_string())?;
+        Ok(Self::new(World::Campaign(campaign.narrated().into())))
+    }
+
+    pub fn load(rules: &Ruleset, save: &Save) -> Result<Self, SaveError> {
+        Ok(Self::new(match save.kind() {
+            SaveKind::Campaign => World::Campaign(Campaign::load(rules, save)?.narrated().into()),
+            _ => World::Battle(Battle::load(rules, save)?.into()),
+        }))
+    }
+
+    fn new(world: World) -> Self {
+        let mut game = Self {
+            world,
+            is_lingering: false,
+            letters: Letters::default(),
+        };
+        game.hand_out_letters();
+        game
+    }
+
+    pub fn save(&self) -> Save {
+        match &self.world {
+            World::Battle(battle) => battle.save(),
+            World::Campaign(campaign) => campaign.save(),
+        }
+    }
+
+    /// The battle on show, which may be over.
+    pub fn battle(&self) -> Option<&Battle> {
+        match &self.world {
+            World::Battle(battle) => Some(battle),
+            World::Campaign(campaign) if self.is_lingering => campaign.last_battle(),
+            World::Campaign(campaign) => campaign.battle(),
+        }
+    }
+
+    pub fn campaign(&self) -> Option<&Campaign> {
+        match &self.world {
+            World::Battle(_) => None,
+            World::Campaign(campaign) => Some(campaign),
+        }
+    }
+
+    /// Whether there is nothing left to play, and so nothing to lose.
+    pub fn is_finished(&self) -> bool {
+        matches!(&self.world, World::Battle(battle) if battle.outcome().is_some())
+    }
+
+    pub fn make_camp(&mut self) {
+        (self.is_lingering, self.letters) = (false, Letters::default());
+    }
+
+    /// Adds an encounter to the end of a campaign.
+    pub fn extend(&mut self, encounter: &str) -> Result<(), String> {
+        match &mut self.world {
+            World::Campaign(campaign) => route::extend(campaign, encounter),
+            World::Battle(_) => Ok(()),
+        }
+        .map_err(|error| error.to_string())
+    }
+
+    /// A refusal changes nothing.
+    pub fn apply(&mut self, command: &CampaignCommand, log: &mut Log) -> Result<(), String> {
+        match (&mut self.world, command) {
+            (World::Battle(battle), CampaignCommand::Battle(command)) => {
+                (battle.apply(command, &mut telling(log))).map_err(|error| error.to_string())?;
+            }
+            (World::Battle(_), _) => return Err("a single battle has no party".into()),
+            (World::Campaign(campaign), _) => {
+                let events =
+                    (campaign.apply(command.clone())).map_err(|error| error.to_string())?;
+                let has = |name| events.iter().any(|event| event.name() == name);
+                let fought = campaign.battle().or(campaign.last_battle());
+                if let Some(battle) = fought.filter(|_| has("battle_started")) {
+                    log.open(battle.view());
+                }
+                let lines = events.iter().filter_map(|event| campaign.tell(event));
+                lines.for_each(|line| log.tell(&line));
+                if has("battle_ended") {
+                    self.is_lingering = true;
+                    route::go_on_if_won(campaign).map_err(|error| error.to_string())?;
+                }
+            }
+        }
+        self.hand_out_letters();
+        Ok(())
+    }
+
+    fn hand_out_letters(&mut self) {
+        let mut letters = std::mem::take(&mut self.letters);
+        if let Some(battle) = self.battle() {
+            letters.hand_out(battle.view());
+        }
+        self.letters = letters;
+    }
+}
+
+fn telling(log: &mut Log) -> impl FnMut(Event, View) {
+    let mut narrator = Narrator::new();
+    move |event, battle| {
+        if let Some(line) = narrator.tell(&event, battle) {
+            log.tell(&line);
+        }
+    }
+}

@@ -1,0 +1,241 @@
+//! The menus of a battle, from its legal actions.
+
+use affray::{ActorView, Command, CommandError, Decision, LegalActions, SkillOption, View};
+
+use super::{Choice, Entry, Menu, Page, Usage, moving};
+use crate::play::app::App;
+use crate::play::words::{self, name_in};
+
+/// With more targets than this, odds are worked out only for the one under the cursor.
+const MOST_FORECASTS: usize = 12;
+
+pub fn menu(app: &App, battle: View) -> Menu {
+    if let Some(actor) = app.ai_actor() {
+        return Menu::new(actor.name(), []);
+    }
+    let (Some(legal), Some(actor)) = (battle.legal_actions(), battle.waiting_for()) else {
+        return ending(app, battle);
+    };
+    let mut menu = match (app.page(), legal.decision) {
+        (_, Decision::Replacement) => {
+            swaps(format!("Who replaces {}?", actor.name()), &legal, battle)
+        }
+        (_, Decision::Activation | Decision::Time) => activations(app, &legal, battle),
+        (Page::Items, _) => items(&legal, battle),
+        (Page::Swaps, _) => swaps("Who comes in?".into(), &legal, battle),
+        (Page::Captures, _) => captures(&legal, battle),
+        (Page::Targets(usage), _) => targets(usage, &legal, battle),
+        (&Page::Move(spot), _) => {
+            let entries = app.battle().map(|it| moving::entry(it, &legal, spot));
+            Menu::new("Move where?", entries)
+        }
+        _ => turn(actor, &legal, battle),
+    };
+    menu.is_activation = matches!(legal.decision, Decision::Activation | Decision::Time);
+    menu.auto = Some(Command::auto(actor.id()));
+    (menu.tiles, menu.movement) = (legal.tiles, legal.movement_left);
+    menu
+}
+
+fn turn(actor: ActorView, legal: &LegalActions, battle: View) -> Menu {
+    let skills = legal.skills.iter().filter_map(|option| {
+        let known = actor.skill(&option.skill)?;
+        let entry = usable(known.skill, false, option, actor.id(), battle);
+        Some(entry.note(words::price(known, battle.ruleset().pack())))
+    });
+    let mut entries: Vec<_> = skills.collect();
+    let can_move = legal.movement_left > 0.0;
+    if let Some(here) = actor.position().filter(|_| can_move) {
+        let entry = Entry::new("Move", Choice::Open(Page::Move(here))).key('m');
+        let left = words::decimal(legal.movement_left);
+        entries.push(
+            entry
+                .note(format!("{left} left"))
+                .about("Pick a place on the field."),
+        );
+    }
+    let pages = [
+        (
+            "Items",
+            Page::Items,
+            legal.items.len(),
+            "Use one of the team's items.",
+        ),
+        (
+            "Swap",
+            Page::Swaps,
+            legal.swaps.len(),
+            "Trade places with someone on the bench. It takes the turn.",
+        ),
+        (
+            "Capture",
+            Page::Captures,
+            legal.captures.len(),
+            "Try to catch an enemy. It takes the turn either way.",
+        ),
+    ];
+    for (label, page, count, about) in pages {
+        entries.extend((count > 0).then(|| Entry::new(label, Choice::Open(page)).about(about)));
+    }
+    let is_begun = legal.time_left < 1.0;
+    let label = if is_begun || actor.position().is_some() {
+        "End turn"
+    } else {
+        "Pass"
+    };
+    let pass = Entry::new(label, Choice::give(Command::pass(actor.id())));
+    entries.push(pass.key('e').about("Do nothing more this turn."));
+    let mut title = format!("{}'s turn", actor.name());
+    title.extend(is_begun.then(|| format!(", {} left", words::percent(legal.time_left))));
+    Menu::new(title, entries)
+}
+
+fn usable(
+    what: affray::Entry,
+    is_item: bool,
+    option: &SkillOption,
+    actor: &str,
+    battle: View,
+) -> Entry {
+    let usage = Usage {
+        actor: actor.into(),
+        id: what.id.into(),
+        name: what.name.into(),
+        is_item,
+    };
+    let choice = match option.needs_target {
+        true => Choice::Open(Page::Targets(usage)),
+        false => Choice::give(usage.on(&[""; 0])),
+    };
+    let mut about = vec![what.description.to_owned()];
+    about.extend(option.range.map(|range| match range.map(words::decimal) {
+        [_, most] if range[0] == 0.0 => format!("Range {most}."),
+        [least, most] => format!("Range {least} to {most}."),
+    }));
+    about.extend(
+        option
+            .charges
+            .then(|| "Using it now only charges it.".into()),
+    );
+    let refusal = (option.refusal.as_ref()).map(|refusal| words::battle_refusal(refusal, battle));
+    let mut entry = Entry::new(what.name, choice).about(about.join(" ").trim());
+    entry.range = option.range;
+    entry.refused(refusal)
+}
+
+fn items(legal: &LegalActions, battle: View) -> Menu {
+    let stock = battle
+        .waiting_for()
+        .into_iter()
+        .flat_map(|it| it.team().items());
+    let entries = stock.filter_map(|(item, count)| {
+        let option = legal.items.iter().find(|it| it.usage.skill == item.id)?;
+        Some(usable(item, true, &option.usage, &legal.actor, battle).note(format!("×{count}")))
+    });
+    Menu::new("Items", entries)
+}
+
+/// The valid targets, and after them those whom only distance, sight or a taunt rules out.
+fn targets(usage: &Usage, legal: &LegalActions, battle: View) -> Menu {
+    let pack = battle.ruleset().pack();
+    let (options, table): (Vec<_>, _) = match usage.is_item {
+        true => (
+            legal.items.iter().map(|it| &it.usage).collect(),
+            &pack.items,
+        ),
+        false => (legal.skills.iter().collect(), &pack.skills),
+    };
+    let Some(option) = options.iter().find(|option| option.skill == usage.id) else {
+        return Menu::default();
+    };
+    let blast = (table.get(&usage.id)).and_then(|skill| skill.blast.as_ref()?.radius);
+    let aimed = battle.actors().filter_map(|target| {
+        let command = usage.on(&[target.id()]);
+        let (note, refusal) = match battle.check(&command) {
+            Ok(()) if option.targets.len() > MOST_FORECASTS => (String::new(), None),
+            Ok(()) => (brief_odds(battle, &command, target.id()), None),
+            Err(it @ CommandError::OutOfReach { .. }) => ("out of reach".into(), Some(it)),
+            Err(it @ CommandError::Taunted { .. }) => ("taunted".into(), Some(it)),
+            Err(_) => return None,
+        };
+        let mut entry = actor_entry(target, command).note(note);
+        (entry.range, entry.blast) = (option.range, blast);
+        Some(entry.refused(refusal.map(|refusal| words::battle_refusal(&refusal, battle))))
+    });
+    let mut menu = Menu::new(format!("{} on whom?", name_in!(table, &usage.id)), aimed);
+    menu.entries.sort_by_key(|entry| entry.refusal.is_some());
+    if option.max_targets > 1 {
+        menu.most_marks = option.max_targets;
+    }
+    menu
+}
+
+fn brief_odds(battle: View, command: &Command, target: &str) -> String {
+    let touched = battle.forecast(command).unwrap_or_default().targets;
+    let odds = touched.iter().find(|odds| odds.target == target);
+    let parts = odds.map(|odds| words::odds(odds, battle.ruleset().pack()));
+    parts.into_iter().flatten().next().unwrap_or_default()
+}
+
+fn actor_entry(actor: ActorView, command: Command) -> Entry {
+    let entry = Entry::new(actor.name(), Choice::give(command)).subject(actor.id());
+    entry.note(format!("{}/{} HP", actor.hp(), actor.max_hp()))
+}
+
+fn swaps(title: String, legal: &LegalActions, battle: View) -> Menu {
+    let reserves = legal.swaps.iter().filter_map(|id| battle.actor(id));
+    let entry = |with: ActorView| {
+        actor_entry(with, Command::swap(&legal.actor, with.id())).about(with.description())
+    };
+    Menu::new(title, reserves.map(entry))
+}
+
+fn captures(legal: &LegalActions, battle: View) -> Menu {
+    let entries = legal.captures.iter().filter_map(|option| {
+        let command = Command::capture(&legal.actor, &option.target, 100);
+        let entry = actor_entry(battle.actor(&option.target)?, command);
+        Some(entry.note(format!("{}%", option.chance)))
+    });
+    Menu::new("Capture whom?", entries)
+}
+
+fn activations(app: &App, legal: &LegalActions, battle: View) -> Menu {
+    let ready = legal.ready.iter().filter_map(|id| battle.actor(id));
+    let entries = (ready.filter(|actor| app.is_players(actor.team())))
+        .map(|actor| actor_entry(actor, Command::activate(actor.id())).about(actor.description()));
+    let wait = legal.next_due.map(|due| {
+        let entry = Entry::new("Wait", Choice::give(Command::advance_clock(due)));
+        entry.about("Skip ahead to the next turn that falls due.")
+    });
+    let title = if legal.ready.is_empty() {
+        "Nobody is due yet"
+    } else {
+        "Who goes next?"
+    };
+    Menu::new(title, entries.chain(wait))
+}
+
+fn ending(app: &App, battle: View) -> Menu {
+    let outcome = app.battle().and_then(|battle| battle.outcome());
+    let title = match outcome.and_then(|outcome| battle.team(outcome.winner?)) {
+        None => "A draw".into(),
+        Some(team) if app.is_players(team) && battle.teams().any(|it| !app.is_players(it)) => {
+            "Victory!".into()
+        }
+        Some(team) => format!("Victory for {}", team.name()),
+    };
+    let mut entries = Vec::new();
+    if app.campaign().is_some() {
+        let entry = Entry::new("Make camp", Choice::MakeCamp);
+        entries.push(entry.about("See to the party before going on."));
+    } else {
+        if app.rules.pack().encounters.len() > 1 {
+            entries.push(Entry::new("Pick another encounter", Choice::Pick));
+        }
+        let entry = Entry::new("Play it again", Choice::Rematch(battle.id().into()));
+        entries.push(entry.about("The same encounter, with the next seed."));
+    }
+    entries.push(Entry::new("Undo", Choice::Undo).about("Go back to the last decision."));
+    entries.push(Entry::new("Quit", Choice::Quit));
+    Menu::new(title, entries)
+}

@@ -1,0 +1,221 @@
+//! The menus between a campaign's battles. Whether an entry is allowed is found by trying it on a copy.
+
+use affray::Command;
+use affray::campaign::{Campaign, CampaignCommand, MemberView, PartyCommand};
+use affray::pack::Control;
+
+use super::inspect::Profile;
+use super::{Choice, Entry, Menu, Page, Usage, picker};
+use crate::play::route;
+use crate::play::words::{self, name_in};
+
+/// With more members than this, an entry for each is tried only once it is chosen.
+const MOST_TRIALS: usize = 32;
+
+pub fn menu(page: &Page, campaign: &Campaign) -> Menu {
+    match page {
+        Page::Items => Menu::new("Items", items(campaign)),
+        Page::Targets(usage) => targets(usage, campaign),
+        Page::Party => Menu::new("Party", campaign.members().map(|it| profile(it, campaign))),
+        Page::Member(id) => (campaign.member(id))
+            .map(|member| Menu::new(member.name(), member_entries(member, campaign)))
+            .unwrap_or_default(),
+        Page::Encounters => Menu::new(
+            "Where to?",
+            picker::entries(campaign.ruleset().pack(), Choice::Extend),
+        ),
+        _ => top(campaign),
+    }
+}
+
+fn trial(campaign: &Campaign, command: CampaignCommand) -> Option<(&'static str, String)> {
+    let refusal = campaign.clone().apply(command).err()?;
+    let member = |id: &str| Some(campaign.member(id)?.name().to_owned());
+    let told = words::refusal(&refusal.to_string(), campaign.ruleset().pack(), member);
+    Some((refusal.code(), told))
+}
+
+fn tried(
+    label: impl Into<String>,
+    command: impl Into<CampaignCommand>,
+    campaign: &Campaign,
+) -> Entry {
+    let command = command.into();
+    let is_quick = campaign.members().nth(MOST_TRIALS).is_none();
+    let refusal = is_quick.then(|| trial(campaign, command.clone())).flatten();
+    Entry::new(label, Choice::give(command)).refused(refusal.map(|(_, told)| told))
+}
+
+fn top(campaign: &Campaign) -> Menu {
+    let pack = campaign.ruleset().pack();
+    let onward = match route::next(campaign) {
+        Some(id) => {
+            let label = match route::was_victory(campaign) {
+                Some(false) => format!("Try {} again", name_in!(pack.encounters, id)),
+                _ => format!("On to {}", name_in!(pack.encounters, id)),
+            };
+            let entry = tried(label, PartyCommand::start_battle(id), campaign);
+            match pack.encounters.get(id) {
+                Some(next) => picker::tell(entry, next, pack, |control| control != Control::Player),
+                None => entry,
+            }
+        }
+        None => Entry::new("Fight on", Choice::Open(Page::Encounters))
+            .about("Every fight is won. Take the party to another."),
+    };
+    let is_bag_empty = campaign.goods().items.is_empty();
+    let entries = [
+        onward,
+        Entry::new("Items", Choice::Open(Page::Items))
+            .about("Use something from the bag.")
+            .refused(is_bag_empty.then(|| "the bag holds no items".into())),
+        Entry::new("Party", Choice::Open(Page::Party))
+            .about("Use skills, change equipment, evolve, and choose who takes the field."),
+        Entry::new("Rest", Choice::give(PartyCommand::rest(None)))
+            .about("Fill everyone's HP and PP and end their statuses, the downed included."),
+        Entry::new("Quit", Choice::Quit),
+    ];
+    let is_done = route::next(campaign).is_none() && route::won(campaign) > 0;
+    Menu::new(
+        if is_done {
+            "The campaign is won!"
+        } else {
+            "Camp"
+        },
+        entries,
+    )
+}
+
+fn items(campaign: &Campaign) -> Vec<Entry> {
+    let pack = campaign.ruleset().pack();
+    let user = campaign.members().min_by_key(|member| member.hp() <= 0);
+    let entry = |(id, count): (String, i64)| {
+        let about = pack
+            .items
+            .get(&id)
+            .and_then(|item| item.description.clone());
+        let name = name_in!(pack.items, &id);
+        let usage = Usage {
+            actor: user.map_or("", |user| user.id()).into(),
+            id,
+            name: name.clone(),
+            is_item: true,
+        };
+        let entry = Entry::new(name, Choice::Open(Page::Targets(usage)));
+        entry
+            .note(format!("×{count}"))
+            .about(about.unwrap_or_default())
+    };
+    campaign.goods().items.into_iter().map(entry).collect()
+}
+
+fn targets(usage: &Usage, campaign: &Campaign) -> Menu {
+    let entry = |member: MemberView| {
+        let mut usage = usage.clone();
+        // So that an item which only works on its user goes to whoever is picked.
+        if usage.is_item && member.hp() > 0 {
+            usage.actor = member.id().into();
+        }
+        let entry = tried(member.name(), usage.on(&[member.id()]), campaign);
+        (entry.subject(member.id())).note(format!("{}/{} HP", member.hp(), member.max_hp()))
+    };
+    Menu::new(
+        format!("{} on whom?", usage.name),
+        campaign.members().map(entry),
+    )
+}
+
+fn profile(member: MemberView, campaign: &Campaign) -> Entry {
+    let profile = Profile {
+        species: member.species(),
+        level: member.level(),
+        types: member.types(),
+        equipment: member.equipment(),
+        stat: &|name| member.stat(name),
+        skills: member.skills().collect(),
+        statuses: member.statuses().collect(),
+    };
+    let entry = Entry::new(
+        member.name(),
+        Choice::Open(Page::Member(member.id().into())),
+    );
+    let entry = entry.note(if member.is_active() { "" } else { "in reserve" });
+    (profile.tell(entry.subject(member.id()), campaign.ruleset().pack()))
+        .about(member.description())
+}
+
+fn member_entries(member: MemberView, campaign: &Campaign) -> Vec<Entry> {
+    let (id, pack) = (member.id(), campaign.ruleset().pack());
+    let mut entries = Vec::new();
+    if member.is_active() {
+        entries.push(tried(
+            "Go into reserve",
+            PartyCommand::set_active(id, false),
+            campaign,
+        ));
+    } else if campaign.active_members().count() < campaign.max_active() {
+        entries.push(tried(
+            "Take the field",
+            PartyCommand::set_active(id, true),
+            campaign,
+        ));
+    } else {
+        entries.extend(campaign.active_members().map(|other| {
+            tried(
+                format!("Stand in for {}", other.name()),
+                Command::swap(other.id(), id),
+                campaign,
+            )
+        }));
+    }
+    for known in member.skills() {
+        let usage = Usage {
+            actor: id.into(),
+            id: known.skill.id.into(),
+            name: known.skill.name.into(),
+            is_item: false,
+        };
+        let unaimed = usage.on(&[""; 0]);
+        let entry = match trial(campaign, unaimed.clone().into()) {
+            Some(("target_required", _)) => {
+                Entry::new(known.skill.name, Choice::Open(Page::Targets(usage)))
+            }
+            refusal => {
+                Entry::new(known.skill.name, Choice::give(unaimed)).refused(refusal.map(|it| it.1))
+            }
+        };
+        entries.push(
+            entry
+                .note(words::price(known, pack))
+                .about(known.skill.description),
+        );
+    }
+    let mut gear = |verb: &str, piece: &str, command: PartyCommand| {
+        let about = pack
+            .equipment
+            .get(piece)
+            .and_then(|it| it.description.clone());
+        let entry = tried(
+            format!("{verb} {}", name_in!(pack.equipment, piece)),
+            command,
+            campaign,
+        );
+        entries.push(entry.about(about.unwrap_or_default()));
+    };
+    for piece in campaign.goods().equipment.keys() {
+        gear("Equip", piece, PartyCommand::equip(id, piece));
+    }
+    for piece in member.equipment() {
+        gear("Put away", piece, PartyCommand::unequip(id, piece));
+    }
+    let evolutions = pack
+        .actors
+        .get(member.species())
+        .into_iter()
+        .flat_map(|it| it.evolves.iter().flatten());
+    for into in evolutions.filter_map(|evolution| evolution.into.as_deref()) {
+        let label = format!("Evolve into {}", name_in!(pack.actors, into));
+        entries.push(tried(label, PartyCommand::evolve(id, Some(into)), campaign));
+    }
+    entries.into_iter().map(|entry| entry.subject(id)).collect()
+}

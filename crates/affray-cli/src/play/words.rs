@@ -1,0 +1,166 @@
+//! The library's answers in a player's words: names for ids, and odds as short phrases.
+
+use affray::pack::{Map, Objective, Pack};
+use affray::{ActiveStatus, Command, KnownSkill, Spread, TargetForecast, View};
+
+use crate::terminal::place;
+
+/// The name of an entry in one of a pack's tables, or else its id.
+macro_rules! name_in {
+    ($table:expr, $id:expr) => {{
+        let id: &str = $id;
+        let name = $table.get(id).and_then(|entry| entry.name.as_deref());
+        name.unwrap_or(id).to_owned()
+    }};
+}
+pub(super) use name_in;
+
+pub fn actor(battle: View, id: &str) -> String {
+    battle.actor(id).map_or(id, |actor| actor.name()).into()
+}
+
+/// A refusal, with a name for each id that it quotes. `actor` knows those of actors.
+pub fn refusal(message: &str, pack: &Pack, actor: impl Fn(&str) -> Option<String>) -> String {
+    let name = |id: &str| {
+        let usable = pack.skills.get(id).or(pack.items.get(id));
+        (actor(id).or_else(|| usable?.name.clone()))
+            .or_else(|| pack.actors.get(id)?.name.clone())
+            .unwrap_or_else(|| name_in!(pack.equipment, id))
+    };
+    let pieces = message.split('`').enumerate();
+    let named = pieces.map(|(at, piece)| {
+        if at % 2 == 1 {
+            name(piece)
+        } else {
+            piece.into()
+        }
+    });
+    (named
+        .collect::<String>()
+        .replace(" 1 more turn(s)", " 1 more turn"))
+    .replace("(s)", "s")
+}
+
+pub fn battle_refusal(refused: &impl ToString, battle: View) -> String {
+    let actor = |id: &str| Some(battle.actor(id)?.name().to_owned());
+    refusal(&refused.to_string(), battle.ruleset().pack(), actor)
+}
+
+/// What is only likely is never rounded to a certainty.
+pub fn percent(chance: f64) -> String {
+    match chance * 100.0 {
+        percent if percent > 1e-6 && percent < 1.0 => "<1%".into(),
+        percent if percent > 99.0 && percent < 100.0 - 1e-6 => ">99%".into(),
+        percent => format!("{percent:.0}%"),
+    }
+}
+
+pub fn decimal(number: f64) -> String {
+    ((number * 100.0).round() / 100.0).to_string()
+}
+
+/// As minutes and seconds, with tenths.
+pub fn time(millis: i64) -> String {
+    let tenths = millis.max(0) / 100;
+    match tenths / 600 {
+        0 => format!("{}.{}s", tenths / 10, tenths % 10),
+        minutes => format!("{minutes}:{:02}", tenths % 600 / 10),
+    }
+}
+
+fn spread(spread: Spread) -> String {
+    match spread.min == spread.max {
+        true => spread.min.to_string(),
+        false => format!("{}–{}", spread.min, spread.max),
+    }
+}
+
+/// Every part of one target's odds, the most telling first.
+pub fn odds(odds: &TargetForecast, pack: &Pack) -> Vec<String> {
+    let about = if odds.exact { "" } else { "about " };
+    let chance =
+        |chance: f64, of: &str| (chance > 0.0).then(|| format!("{} {of}", percent(chance)));
+    let statuses = (odds.statuses.iter())
+        .map(|status| chance(status.chance, &name_in!(pack.statuses, &status.status)));
+    let can_miss = odds.damage.is_some() || odds.hit_chance < 1.0 - 1e-9;
+    let parts = [
+        (odds.damage).map(|damage| format!("{about}{} damage", spread(damage))),
+        (odds.healing).map(|healing| format!("{about}+{} HP", spread(healing))),
+        chance(odds.capture_chance, "to capture"),
+        can_miss.then(|| format!("{} to hit", percent(odds.hit_chance))),
+        chance(odds.down_chance, "to down"),
+        chance(odds.critical_chance, "critical"),
+    ];
+    parts.into_iter().chain(statuses).flatten().collect()
+}
+
+/// What a skill takes, and how much of it is left.
+pub fn price(known: KnownSkill, pack: &Pack) -> String {
+    let none = Map::new();
+    let costs = pack.skills.get(known.skill.id).map_or(&none, |it| &it.cost);
+    let parts = [
+        (known.cooldown > 0).then(|| format!("wait {}", known.cooldown)),
+        (known.charge > 0.0).then(|| format!("charge {}", decimal(known.charge))),
+        (known.pp.zip(known.max_pp)).map(|(pp, max)| format!("{pp}/{max} PP")),
+    ];
+    let costs = costs.iter().map(|(pool, cost)| format!("{cost} {pool}"));
+    let parts: Vec<_> = parts.into_iter().flatten().chain(costs).collect();
+    parts.join(" · ")
+}
+
+pub fn status(active: ActiveStatus) -> String {
+    let mut text = active.status.name.to_owned();
+    text.extend((active.stacks > 1).then(|| format!("×{}", active.stacks)));
+    text.extend(active.turns_left.map(|turns| format!("({turns})")));
+    text
+}
+
+pub fn objective(objective: &Objective, battle: View) -> String {
+    let name = |id: &str| actor(battle, id);
+    match (&objective.down, objective.survive, &objective.reach) {
+        (Some(id), ..) => format!("down {}", name(id)),
+        (_, Some(round), _) => format!("survive round {round}"),
+        (.., area) => {
+            let at = area.as_ref().and_then(|area| area.at).map(place);
+            let who = objective.actor.as_deref().map(name);
+            format!(
+                "get {} to {}",
+                who.unwrap_or("anyone".into()),
+                at.unwrap_or_default()
+            )
+        }
+    }
+}
+
+pub fn hint(battle: View, command: &Command) -> String {
+    let pack = battle.ruleset().pack();
+    let aimed = |name: String, target: &Option<String>, targets: &[String]| {
+        let names = target.iter().chain(targets).map(|id| actor(battle, id));
+        match names.collect::<Vec<_>>().join(" and ") {
+            nobody if nobody.is_empty() => format!("use {name}"),
+            names => format!("use {name} on {names}"),
+        }
+    };
+    let advice = match command {
+        Command::UseSkill {
+            skill,
+            target,
+            targets,
+            ..
+        } => aimed(name_in!(pack.skills, skill), target, targets),
+        Command::UseItem {
+            item,
+            target,
+            targets,
+            ..
+        } => aimed(name_in!(pack.items, item), target, targets),
+        Command::Move { to, .. } => format!("move to {}", place(*to)),
+        Command::Activate { actor: id, .. } => format!("let {} go next", actor(battle, id)),
+        Command::Swap { with, .. } => format!("bring in {}", actor(battle, with)),
+        Command::Capture { target, .. } => format!("capture {}", actor(battle, target)),
+        Command::Pass { .. } => "end the turn".into(),
+        Command::AdvanceClock { .. } => "wait".into(),
+        _ => "press a; the search found nothing better than the actor's own AI".into(),
+    };
+    format!("Tip: {advice}")
+}
