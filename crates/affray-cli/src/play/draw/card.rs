@@ -56,7 +56,9 @@ impl Columns {
         let rest = if is_roomy {
             0
         } else {
-            rest.min(room / 3).max(room.saturating_sub(name + 12))
+            rest.min(room / 3)
+                .min(room.saturating_sub(name + 4).max(room / 5))
+                .max(room.saturating_sub(name + 12))
         };
         let name = name.min((room - rest).saturating_sub(4)).min(room * 2 / 3);
         Self {
@@ -75,7 +77,7 @@ impl Card {
         let level = (actor.level() != 1).then(|| format!(" L{}", actor.level()));
         let place = match actor.place() {
             Place::Standing => None,
-            Place::Benched if actor.hp() > 0 => Some(span("bench")),
+            Place::Benched if actor.hp() > 0 => Some(span("bench").dim()),
             Place::Benched | Place::Downed => Some(span("down").red()),
             Place::Captured => Some(span("captured").green()),
             Place::Fled => Some(span("fled")),
@@ -121,7 +123,7 @@ impl Card {
     pub fn of_member(member: MemberView) -> Self {
         let place = [
             (member.hp() <= 0).then(|| span("down").red()),
-            (!member.is_active()).then(|| span("reserve")),
+            (!member.is_active()).then(|| span("reserve").dim()),
         ];
         let xp = member.xp_needed().map(|max| Pool {
             name: "XP".into(),
@@ -183,7 +185,7 @@ impl Card {
     }
 
     pub fn second_row(&self, columns: &Columns) -> Line<'static> {
-        let mut line = Line::from("  ");
+        let mut line = Line::from("    ");
         if !self.odds.is_empty() {
             line.extend(text::dotted(
                 self.odds.iter().map(|it| span(it).fg(ACCENT).bold()),
@@ -206,7 +208,7 @@ impl Card {
             self.pools.iter().flat_map(pool).collect()
         };
         // Statuses matter more than the bars of resources, whose numbers say as much.
-        let room = columns.name + columns.bar + columns.numbers + 3;
+        let room = columns.name + columns.bar + columns.numbers + 1;
         let fits = pools(POOL_BAR).width() + tags.width() <= room;
         line.extend(pools(if fits { POOL_BAR } else { 0 }));
         line.extend(tags);

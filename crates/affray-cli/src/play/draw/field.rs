@@ -152,7 +152,6 @@ pub fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
         .into_iter()
         .chain(scale)
         .collect();
-    caption(&told.join(" · "), area, buffer);
 
     let marks = Marks {
         here,
@@ -192,6 +191,10 @@ pub fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
         buffer[(x, y)]
             .set_char(game.letters.of(actor))
             .set_style(style);
+    }
+    // The lower edge is for those who are out of view, if there are any.
+    if taken.iter().all(|&(_, y)| y < inside.bottom()) {
+        caption(&told.join(" · "), area, buffer);
     }
     if let Some((x, y)) = entry.and_then(Entry::destination).map(|to| lens.locate(to)) {
         buffer[(x, y)]

@@ -66,7 +66,8 @@ fn turn_order(battle: &Battle) -> Line<'static> {
     for turn in battle.coming_turns(MOST_COMING) {
         let is_new_round = std::mem::replace(&mut round, turn.round) != turn.round;
         let joint = match lead.take() {
-            Some(lead) => lead.into(),
+            Some(lead) if !is_new_round => lead.into(),
+            Some(_) => format!("Round {round}: "),
             None if is_new_round => format!(" │ Round {round}: "),
             None => " › ".into(),
         };

@@ -70,7 +70,7 @@ fn game(app: &mut App, area: Rect, buffer: &mut Buffer) {
     };
     let room = area.height - detail_height;
     let field = app.battle().and_then(|battle| field::wanted(battle.view()));
-    let field_width = field.map_or(0, |size| size.width.min(area.width * 3 / 5));
+    let field_width = field.map_or(0, |size| share_of_field(size.width, area.width));
     let wanted = (roster.height(area.width - field_width)).max(field.map_or(0, |size| size.height));
     let least_below = match (is_wide, field) {
         (true, Some(_)) => 7,
@@ -82,18 +82,20 @@ fn game(app: &mut App, area: Rect, buffer: &mut Buffer) {
     let [stage, below, detail] =
         Layout::vertical([Length(stage_height), Fill(1), Length(detail_height)]).areas(area);
 
-    let field_width = match field {
-        Some(_) if area.width - field_width < roster::LEAST_WIDTH => area.width,
-        Some(_) => field_width,
-        None => 0,
-    };
     let [ground, teams] = Layout::horizontal([Length(field_width), Fill(1)]).areas(stage);
     field::draw(app, ground, buffer);
     roster.draw(app, teams, buffer);
 
     let halves = match is_wide {
         true => Layout::horizontal([Length((area.width * 9 / 20).min(46)), Fill(1)]),
-        false => Layout::vertical([Fill(3), Fill(if below.height < 8 { 0 } else { 2 })]),
+        false => Layout::vertical([
+            Fill(1),
+            Length(if below.height < 7 {
+                0
+            } else {
+                below.height / 2
+            }),
+        ]),
     };
     let [menu, beside] = halves.areas(below);
     panels::menu(app, menu, buffer);
@@ -102,6 +104,16 @@ fn game(app: &mut App, area: Rect, buffer: &mut Buffer) {
         false => panels::log(&mut app.log, beside, buffer),
     }
     panels::detail(app, detail, buffer);
+}
+
+/// The teams keep enough to be read, until the window is too narrow for both.
+fn share_of_field(wanted: u16, width: u16) -> u16 {
+    match width {
+        ..44 => width,
+        _ => wanted
+            .min((width - 38).max(width / 2))
+            .min(width - roster::LEAST_WIDTH),
+    }
 }
 
 /// Draws a frame with a title, and gives the room inside.

@@ -56,8 +56,8 @@ impl Profile<'_> {
             names.extend((!names.contains(&name.as_str())).then_some(name.as_str()));
         }
         let stats = names.iter().map(|name| (name, (self.stat)(name)));
-        let stats =
-            (stats.filter(|&(_, value)| value != 0)).map(|(name, value)| format!("{name} {value}"));
+        let stats = (stats.filter(|&(_, value)| value != 0))
+            .map(|(name, value)| format!("{name}\u{a0}{value}"));
         let level = [format!("Level {}", self.level)].into_iter();
         let traits: Vec<_> = level
             .chain(self.types.iter().cloned())

@@ -196,7 +196,7 @@ fn inspecting_gives_anyones_stats_and_skills() {
     let mut table = Table::of(YARD, "");
     table
         .press("i")
-        .shows("Level 1 · initiative 5")
+        .shows("Level 1 · initiative\u{a0}5")
         .shows("Gamble (2/2 PP)");
     table
         .press("End")
