@@ -128,3 +128,15 @@ test("a thousand actors on the largest map are drawn, and the board follows whoe
   assert.ok(x > board.x && x < board.x + board.width && y > board.y && y < board.y + board.height);
   await page.shot("arena-large");
 });
+
+test("an error in a sheet names its cell, and in a workbook its tab too", async (t) => {
+  const { open } = await yard(t, { "statuses.csv": "id,name,duration\nnap,Nap,long\n" });
+  const page = await open("/arena");
+  await page.getByRole("alert").getByText("statuses.csv, cell C2").waitFor();
+  const inWorkbook = await page.evaluate(async (module) => {
+    const location = { file: "pack.xlsx", tab: "Actors", cell: "C5", line: 5, excerpt: "" };
+    const error = { diagnostics: [{ severity: "error", message: "expected a number", location }] };
+    return (await import(module)).packProblems({ error }, "").querySelector("li b").textContent;
+  }, "/pages/arena/diagnostics.js");
+  assert.equal(inWorkbook, "pack.xlsx, tab Actors, cell C5");
+});

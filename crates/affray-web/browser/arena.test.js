@@ -35,7 +35,7 @@ test("a designer with no household plays a classic fight from the first page to 
   await page.asks("Fenwick's turn");
   await page.hasHp("whelp#1", 70);
 
-  await page.getByLabel("Who plays Lantern Company").selectOption("AI plays");
+  await page.getByLabel("Who plays Lantern Company").selectOption("Ordinary AI");
   await page.button("Skip ahead").click();
   await page.asks(/^Victory for/);
   await page.says(/Victory for/);

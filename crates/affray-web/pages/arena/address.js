@@ -8,6 +8,7 @@ import { routes } from "../routes.js";
  * @property {string} [encounter]
  * @property {string} [seed]
  * @property {string[]} play The teams that people decide for.
+ * @property {Map<string, string>} [ai] The teams that `random` or `search` plays. Any other follows its rules.
  * @property {string} [replay] In place of all those, the name of an opened file.
  * @property {string} [fight] Its id on the server.
  * @property {string} [revision] Of the pack that it runs on.
@@ -17,13 +18,20 @@ import { routes } from "../routes.js";
 /** @returns {Plan} */
 export function readPlan() {
   const query = new URLSearchParams(location.search);
-  return { ...Object.fromEntries(query), play: query.getAll("play") };
+  const play = query.getAll("play");
+  const ai = new Map();
+  for (const name of ["random", "search"]) {
+    for (const team of query.getAll(name)) if (!play.includes(team)) ai.set(team, name);
+  }
+  const { random: _random, search: _search, ...rest } = Object.fromEntries(query);
+  return { ...rest, play, ai };
 }
 
 /** @param {Plan} plan */
-export function planRoute({ play, ...rest }) {
+export function planRoute({ play, ai, ...rest }) {
   const query = new URLSearchParams(Object.entries(rest).filter(([, value]) => value));
   for (const team of play) query.append("play", team);
+  for (const [team, name] of ai ?? []) query.append(name, team);
   return routes.arenaFight(query);
 }
 

@@ -13,14 +13,18 @@ function excerpt({ excerpt: text, highlight: { start, end } }) {
   return h("pre", null, part(0, start), h("mark", null, part(start, end) || " "), part(end));
 }
 
+/** @param {Place} place */
+const where = ({ file, tab, cell, line }) =>
+  [file, tab && `, tab ${tab}`, cell ? `, cell ${cell}` : `${tab ? ", row " : ":"}${line}`].join("");
+
 /** @param {Diagnostic} diagnostic */
 const item = ({ severity, path, message, location }) =>
   h(
     "li",
     { class: `is-${severity}` },
-    location && h("b", null, `${location.file}:${location.line}`),
+    location && h("b", null, where(location)),
     h("p", null, severity === "warning" && "Warning: ", path && [h("code", null, path), ": "], message),
-    location && excerpt(location),
+    location?.excerpt ? excerpt(location) : null,
   );
 
 /** @param {Diagnostic[]} diagnostics */

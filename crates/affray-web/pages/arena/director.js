@@ -13,6 +13,8 @@ const MOST_LINES = 6;
 const TICK_MS = 100;
 /** While skipping, the AI is asked for more steps at a time until a request takes this long. */
 const BATCH_MS = 300;
+/** With an expert, a request takes one step however many are asked for, and may always be quick. */
+const MOST_BATCH = 8192;
 
 /**
  * @typedef {object} Screen
@@ -111,22 +113,18 @@ export class Director {
     else this.command({ command: "advance_clock", to: due });
   }
 
-  /** @param {object} fields */
-  #askAi(fields) {
-    return this.match.change({ op: "ai", ...fields });
-  }
-
   async #next() {
     const { match } = this;
     if (!match.isAtLatest) await match.seek(match.scene.step + 1);
-    else if (this.hasNext) await this.#askAi({ until: "decision" });
+    else if (this.hasNext) await match.askAi({ until: "decision" });
   }
 
   async #skipSome() {
     const start = performance.now();
     // Any step may be the last before a person's turn.
-    await this.#askAi({ until: "end", most: this.match.plan.play.length > 0 ? 1 : this.#batch });
-    this.#batch = performance.now() - start < BATCH_MS ? this.#batch * 2 : Math.ceil(this.#batch / 2);
+    await this.match.askAi({ until: "end", most: this.match.plan.play.length > 0 ? 1 : this.#batch });
+    this.#batch =
+      performance.now() - start < BATCH_MS ? Math.min(MOST_BATCH, this.#batch * 2) : Math.ceil(this.#batch / 2);
   }
 
   /** Work that answers the scene on show. A second click finds another scene, and does nothing.
@@ -152,7 +150,7 @@ export class Director {
 
   /** Lets the AI take the decision that a person was asked for. */
   delegate() {
-    return this.#answer(() => this.#askAi({ until: "decision" }));
+    return this.#answer(() => this.match.askAi({ until: "decision" }));
   }
 
   /** @param {boolean} isPlaying */

@@ -121,6 +121,30 @@ export class Match {
     return this.plan.play.includes(this.actor(id)?.team ?? "");
   }
 
+  /** `player`, or the name of an AI. @param {string} team */
+  deciderOf(team) {
+    return this.plan.play.includes(team) ? "player" : (this.plan.ai?.get(team) ?? "rules");
+  }
+
+  /** @param {string} team @param {string} decider */
+  handOver(team, decider) {
+    const { plan } = this;
+    plan.play = [...plan.play.filter((id) => id !== team), ...(decider === "player" ? [team] : [])];
+    plan.ai ??= new Map();
+    if (decider === "player" || decider === "rules") plan.ai.delete(team);
+    else plan.ai.set(team, decider);
+  }
+
+  /** Has each team's AI go on, and notes which of them took each step. @param {object} fields Of the `ai` request. */
+  async askAi(fields) {
+    // An address, or a pack before its last save, may name a team that the battle does not have.
+    const ai = [...(this.plan.ai ?? [])].filter(([team]) => this.positionOf(team) >= 0);
+    const first = this.steps.length;
+    await this.change({ op: "ai", ai: Object.fromEntries(ai), ...fields });
+    for (const step of this.steps.slice(first))
+      step.ai = this.plan.ai?.get(this.actor(step.command?.actor)?.team ?? "");
+  }
+
   /** A skill or an item as its pack has it. @param {string} id @param {boolean} isItem */
   written(id, isItem) {
     const table = (isItem ? this.pack.items : this.pack.skills) ?? {};

@@ -117,8 +117,8 @@ async function showFight(root, match, signal) {
 
   /** @param {boolean} isSameSeed */
   function restart(isSameSeed) {
-    const { pack, encounter, seed, play } = director.match.plan;
-    navigate(planRoute({ pack, encounter, seed: isSameSeed ? seed : randomSeed(), play }));
+    const { pack, encounter, seed, play, ai } = director.match.plan;
+    navigate(planRoute({ pack, encounter, seed: isSameSeed ? seed : randomSeed(), play, ai }));
   }
 
   /** @param {ApiError} error */

@@ -5,7 +5,7 @@ import { fill, h, plural } from "../kit/dom.js";
 import { figure } from "./words.js";
 
 /** @import {Match} from "./match.js" */
-/** @import {Candidate, Explanation, Scene, Wish} from "./types.js" */
+/** @import {Candidate, Command, Explanation, Scene, Wish} from "./types.js" */
 
 const MOST_WISHES = 30;
 const MOST_CANDIDATES = 8;
@@ -27,6 +27,12 @@ const INSTEAD = {
   call_for_help: "It is hurt enough to call for help.",
   swap: "It swaps with someone on the bench.",
   capture: "It tries a capture.",
+};
+
+/** @type {Record<string, string>} */
+const METHODS = {
+  random: "The novice picked this at random, from all that could be used.",
+  search: "The expert played its choices ahead, and this one came out best.",
 };
 
 /** Best first. Each factor is shown times its weight, so that a row adds up to its score. @param {Wish} wish @param {Match} match */
@@ -94,6 +100,37 @@ const drawExplanation = (title, { wishes, instead }, match) => [
     : wishes.length === 0 && h("p", null, "It has nothing to consider."),
 ];
 
+/** @param {Command & Record<string, any>} command @param {Match} match */
+function commandInWords({ command, actor = "", skill, item, target, targets = [], to, with: other }, match) {
+  const aims = [target ?? [], targets].flat().map((id) => match.nameOf(id));
+  const aim = aims.length > 0 ? ` on ${aims.join(", ")}` : "";
+  if (skill || item) return `use ${match.written(item ?? skill, Boolean(item)).name}${aim}`;
+  if (command === "move") return `move to ${to.map(figure).join(", ")}`;
+  if (command === "swap") return `bring in ${match.nameOf(other)}`;
+  if (command === "capture") return `try to capture ${aims[0]}`;
+  if (command === "activate") return `have ${match.nameOf(actor)} go next`;
+  return command === "pass" ? "pass" : "do as the ordinary AI would";
+}
+
+/** It is asked only on a click, since a search can take seconds. @param {Match} match */
+function expertsHint(match) {
+  const answer = h("p", { role: "status" });
+  const onclick = async () => {
+    button.disabled = true;
+    answer.textContent = "Playing ahead…";
+    try {
+      const command = await match.ask({ op: "choose", ai: "search" });
+      answer.textContent = command ? `The expert would ${commandInWords(command, match)}.` : "";
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      answer.textContent = error.message;
+    }
+    button.disabled = false;
+  };
+  const button = h("button", { class: "button small", onclick }, "Ask the expert");
+  return h("div", { class: "row wrap" }, button, answer);
+}
+
 export class Reasons {
   element = h("div", {
     class: "arena-reasons",
@@ -124,7 +161,10 @@ export class Reasons {
 
   /** @param {Match} match @param {Scene} scene @param {boolean} isPlayersTurn */
   async #explain(match, { step }, isPlayersTurn) {
-    const wasAis = match.steps[step]?.command?.command === "auto";
+    const { command, ai } = match.steps[step] ?? {};
+    const wasAis = command?.command === "auto";
+    // A novice or an expert that leaves a step to the rules gives `auto` too.
+    const method = !wasAis && ai && METHODS[ai];
     /** @type {(Explanation | null | false)[]} */
     const [taken, hint] = [
       wasAis && (await match.ask({ op: "review", step: step - 1 })).explanation,
@@ -132,9 +172,14 @@ export class Reasons {
     ];
     fill(
       this.element,
+      isPlayersTurn && expertsHint(match),
+      method && [
+        h("h3", null, `Why ${match.nameOf(command?.actor ?? "")} did so in step ${step}`),
+        h("p", null, method),
+      ],
       taken && drawExplanation(`What ${match.nameOf(taken.actor)} weighed in step ${step}`, taken, match),
-      hint && drawExplanation(`What the AI would do as ${match.nameOf(hint.actor)}`, hint, match),
-      !taken && !hint && h("p", { class: "muted" }, "The AI chose no skill in this step."),
+      hint && drawExplanation(`What the ordinary AI would do as ${match.nameOf(hint.actor)}`, hint, match),
+      !method && !taken && !hint && h("p", { class: "muted" }, "The pack's rules weighed no skill in this step."),
     );
   }
 }

@@ -13,7 +13,7 @@ import { figure, listed, objectiveInWords, PLACES, seconds, skillFacts } from ".
 export const CROWD = 48;
 
 /** Who may decide for a team. */
-const DECIDERS = { player: "You play", ai: "AI plays" };
+const DECIDERS = { player: "You play", random: "Novice AI", rules: "Ordinary AI", search: "Expert AI" };
 
 /** @param {Actor["statuses"][number]} status */
 const statusChip = ({ name, description, stacks, turns_left }) =>
@@ -141,7 +141,7 @@ export class Roster {
       "select",
       {
         "aria-label": `Who plays ${name}`,
-        value: match.plan.play.includes(id) ? "player" : "ai",
+        value: match.deciderOf(id),
         onchange: () => this.#onDecider(id, decider.value),
       },
       Object.entries(DECIDERS).map(([value, label]) => h("option", { value }, label)),

@@ -45,12 +45,7 @@ export class Screen {
       },
       signal,
     );
-    this.#roster = new Roster(onPick, (team, decider) =>
-      director.run(() => {
-        const { plan } = director.match;
-        plan.play = [...plan.play.filter((id) => id !== team), ...(decider === "player" ? [team] : [])];
-      }),
-    );
+    this.#roster = new Roster(onPick, (team, decider) => director.run(() => director.match.handOver(team, decider)));
     this.#menu = new Menu(director, {
       setAim: (aim) => this.#aim(aim),
       lookAt: (point) => this.#board.lookAt(point),

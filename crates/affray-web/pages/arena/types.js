@@ -4,7 +4,8 @@
  * @typedef {[x: number, y: number]} Point
  * @typedef {{id: string, name: string, description: string}} Entry
  * @typedef {{code: string, message: string, diagnostics?: Diagnostic[]}} Fault
- * @typedef {{file: string, line: number, excerpt: string, highlight: {start: number, end: number}}} Place
+ * @typedef {{start: number, end: number}} Span
+ * @typedef {{file: string, tab?: string, cell?: string, line: number, excerpt: string, highlight: Span}} Place
  * @typedef {{severity: "error" | "warning", path: string, message: string, location: Place | null}} Diagnostic
  *
  * @typedef {{id: string, name: string, control: "player" | "ai"}} TeamInfo
@@ -97,7 +98,8 @@
  * @typedef {{command: string, actor?: string} & Record<string, unknown>} Command
  * @typedef {{event: string} & Record<string, any>} BattleEvent
  * @typedef {{depth: number, spans: {text: string, tone?: string, is_strong?: boolean, team?: number}[]}} Line
- * @typedef {{number: number, command: Command | null, events: BattleEvent[], lines: Line[]}} Step
+ * @typedef {{number: number, command: Command | null, events: BattleEvent[], lines: Line[], ai?: string}} Step
+ *   `ai` is the page's own note that `random` or `search` took it.
  * @typedef {{steps: Step[], scene: Scene, divergence?: Fault}} Progress
  *
  * @typedef {{min: number, mean: number, max: number}} Spread
