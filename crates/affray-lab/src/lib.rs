@@ -60,7 +60,7 @@ pub use findings::{Finding, FindingKind};
 pub use lab::{Lab, MAX_THREADS};
 pub use matrix::{Contenders, MAX_CONTENDERS, Matrix, Standing};
 pub use rate::Rate;
-pub use report::{Report, Table};
+pub use report::{Origin, Report, Table};
 pub use rows::{ActorRow, SkillRow, StageRow, StatusRow, TeamRow};
 pub use scenario::Scenario;
 pub use sweep::{MAX_POINTS, Sweep, SweepRow};

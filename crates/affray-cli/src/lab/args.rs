@@ -237,6 +237,10 @@ pub struct OutputArgs {
     /// Print CSV, for a spreadsheet
     #[arg(long, conflicts_with = "json")]
     pub csv: bool,
+
+    /// Also write a web page with charts; it replaces an earlier report, and no other file
+    #[arg(long, value_name = "FILE")]
+    pub report: Option<PathBuf>,
 }
 
 impl OutputArgs {

@@ -2,6 +2,7 @@
 
 pub mod args;
 mod output;
+mod page;
 mod sheet;
 mod watch;
 
@@ -35,11 +36,13 @@ fn for_fight(lab: Lab, fight: &Fight) -> Lab {
 }
 
 pub fn sim(args: &SimArgs) -> Result<(), Failure> {
+    page::check(&args.output)?;
     let (fight, table) = (
         load::fight(&args.fight, !args.output.is_for_people())?,
         args.table.table,
     );
-    let has_breakdown = args.breakdown || table.is_some_and(sheet::needs_breakdown);
+    let has_breakdown =
+        args.breakdown || args.output.report.is_some() || table.is_some_and(sheet::needs_breakdown);
     let lab = for_fight(
         lab(&args.threads, args.battles, args.precision.precision),
         &fight,
@@ -48,7 +51,7 @@ pub fn sim(args: &SimArgs) -> Result<(), Failure> {
     let figures = watched(lab.planned_battles(), lab, |lab| {
         lab.simulate(&fight.scenario)
     })?;
-    show_figures(&figures, table, &args.output)?;
+    show_figures(&figures, Some(fight.seed), table, &args.output)?;
     let margin = figures
         .teams
         .iter()
@@ -69,6 +72,7 @@ pub fn sim(args: &SimArgs) -> Result<(), Failure> {
 
 fn show_figures(
     figures: &Figures,
+    seed: Option<u64>,
     table: Option<SimTable>,
     output: &OutputArgs,
 ) -> Result<(), Failure> {
@@ -78,18 +82,19 @@ fn show_figures(
         }
         false => "`affray run` shows the battle of a --seed.",
     };
-    show(figures, output, Some(hint), || {
+    show(figures, output, seed, Some(hint), || {
         sheet::of_figures(figures, table)
     })
 }
 
 pub fn merge(args: &MergeArgs) -> Result<(), Failure> {
+    page::check(&args.output)?;
     let mut sum = read_tally(&args.files[0])?;
     for file in &args.files[1..] {
         let merged = sum.merge(&read_tally(file)?);
         merged.map_err(|error| Failure::Input(format!("{}: {error}", file.display())))?;
     }
-    show_figures(&sum.figures(), args.table.table, &args.output)
+    show_figures(&sum.figures(), None, args.table.table, &args.output)
 }
 
 fn read_tally(file: &Path) -> Result<Tally, Failure> {
@@ -111,6 +116,7 @@ fn read_tally(file: &Path) -> Result<Tally, Failure> {
 }
 
 pub fn sweep(args: &SweepArgs) -> Result<(), Failure> {
+    page::check(&args.output)?;
     let fight = load::fight(&args.fight, !args.output.is_for_people())?;
     let lab = for_fight(
         lab(&args.threads, args.battles, args.precision.precision),
@@ -119,11 +125,14 @@ pub fn sweep(args: &SweepArgs) -> Result<(), Failure> {
     let sweep = watched(None, lab, |lab| {
         lab.sweep(&fight.scenario, &args.vary, args.team.as_deref())
     })?;
-    show(&sweep, &args.output, None, || sheet::of_rows(&sweep.rows))?;
+    show(&sweep, &args.output, Some(fight.seed), None, || {
+        sheet::of_rows(&sweep.rows)
+    })?;
     watch::ending()
 }
 
 pub fn tune(args: &TuneArgs) -> Result<(), Failure> {
+    page::check(&args.output)?;
     let fight = load::fight(&args.fight, !args.output.is_for_people())?;
     let goal = args
         .team
@@ -134,7 +143,7 @@ pub fn tune(args: &TuneArgs) -> Result<(), Failure> {
     let tuning = watched(None, lab, |lab| {
         lab.tune(&fight.scenario, &args.vary, &goal)
     })?;
-    show(&tuning, &args.output, None, || {
+    show(&tuning, &args.output, Some(fight.seed), None, || {
         sheet::of_rows(&tuning.probes)
     })?;
     if !args.output.is_for_people()
@@ -151,6 +160,7 @@ pub fn tune(args: &TuneArgs) -> Result<(), Failure> {
 }
 
 pub fn compare(args: &CompareArgs) -> Result<(), Failure> {
+    page::check(&args.output)?;
     let version = |pack: &Path, changes: &[String]| {
         let rules = load::ruleset(&PackArgs {
             pack: pack.into(),
@@ -168,13 +178,18 @@ pub fn compare(args: &CompareArgs) -> Result<(), Failure> {
     let comparison = watched(lab.planned_battles(), lab, |lab| {
         lab.compare(&before, &after)
     })?;
-    show(&comparison, &args.output, None, || {
-        sheet::of_rows(&comparison.rows)
-    })?;
+    show(
+        &comparison,
+        &args.output,
+        Some(comparison.seed),
+        None,
+        || sheet::of_rows(&comparison.rows),
+    )?;
     watch::ending()
 }
 
 pub fn matrix(args: &MatrixArgs) -> Result<(), Failure> {
+    page::check(&args.output)?;
     let rules = load::ruleset(&args.pack)?;
     let contenders = if args.teams {
         Contenders::teams()
@@ -188,16 +203,19 @@ pub fn matrix(args: &MatrixArgs) -> Result<(), Failure> {
     let lab = lab(&args.threads, args.battles, None)
         .first_seed(load::seed(&args.seed, !args.output.is_for_people()));
     let matrix = watched(None, lab, |lab| lab.matrix(&rules, &contenders))?;
-    show(&matrix, &args.output, None, || sheet::of_matrix(&matrix))?;
+    show(&matrix, &args.output, Some(matrix.seed), None, || {
+        sheet::of_matrix(&matrix)
+    })?;
     watch::ending()
 }
 
 pub fn test(args: &TestArgs) -> Result<(), Failure> {
+    page::check(&args.output)?;
     let rules = load::ruleset(&args.pack)?;
     let results = watched(None, lab(&args.threads, None, None), |lab| {
         lab.test(&rules, &args.only)
     })?;
-    show(&results[..], &args.output, None, || {
+    show(&results[..], &args.output, None, None, || {
         sheet::of_tests(&results)
     })?;
     watch::ending()?;

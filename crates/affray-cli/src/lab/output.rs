@@ -1,4 +1,4 @@
-//! Prints a result as tables, JSON or CSV.
+//! Prints a result as tables, JSON or CSV, and has its report written.
 
 use std::io::{self, Write};
 
@@ -9,11 +9,26 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::args::OutputArgs;
+use super::page;
 use super::sheet::Sheet;
 use crate::failure::Failure;
 use crate::terminal::{self, FAINT, NOTABLE, STRONG, paint};
 
+/// `seed` is the one that the command used, if it takes one.
 pub fn show(
+    result: &(impl Report + Serialize + ?Sized),
+    args: &OutputArgs,
+    seed: Option<u64>,
+    hint: Option<&str>,
+    sheet: impl FnOnce() -> Sheet,
+) -> Result<(), Failure> {
+    // Either may fail, and the run was long, so the other is still done.
+    let written = page::write(result, args, seed);
+    let printed = print(result, args, hint, sheet);
+    written.and(printed)
+}
+
+fn print(
     result: &(impl Report + Serialize + ?Sized),
     args: &OutputArgs,
     hint: Option<&str>,

@@ -10,6 +10,7 @@ mod mechanics;
 mod new;
 mod play;
 mod replay;
+mod report;
 mod script;
 mod serve;
 mod session;

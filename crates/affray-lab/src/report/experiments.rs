@@ -14,13 +14,13 @@ fn whole_percent(share: f64) -> String {
 
 impl Sweep {
     /// The values of the path at this position, each once and in order.
-    fn axis(&self, position: usize) -> Vec<String> {
+    pub(super) fn axis(&self, position: usize) -> Vec<String> {
         let mut seen = std::collections::BTreeSet::new();
         let values = self.rows.iter().map(|row| self.value(row, position));
         values.filter(|value| seen.insert(value.clone())).collect()
     }
 
-    fn value(&self, row: &SweepRow, position: usize) -> String {
+    pub(super) fn value(&self, row: &SweepRow, position: usize) -> String {
         self.paths
             .get(position)
             .and_then(|path| row.values.get(path))
@@ -188,7 +188,7 @@ impl Report for Matrix {
 }
 
 impl Change {
-    fn label(&self) -> String {
+    pub(super) fn label(&self) -> String {
         match (&self.team, &*self.measure) {
             (Some(team), _) => format!("{team} wins"),
             (None, "draw_rate") => "draws".into(),
@@ -196,7 +196,7 @@ impl Change {
         }
     }
 
-    fn is_rate(&self) -> bool {
+    pub(super) fn is_rate(&self) -> bool {
         self.measure.ends_with("_rate")
     }
 }
@@ -298,17 +298,17 @@ impl Report for Tuning {
 }
 
 impl Expectation {
-    fn written(&self, number: f64) -> String {
+    pub(super) fn is_percent(&self) -> bool {
         let key = self.measure.split('.').next().unwrap_or_default();
-        let unit = if matches!(key, "win_rate" | "draw_rate" | "hp_left" | "survival") {
-            "%"
-        } else {
-            ""
-        };
+        matches!(key, "win_rate" | "draw_rate" | "hp_left" | "survival")
+    }
+
+    fn written(&self, number: f64) -> String {
+        let unit = if self.is_percent() { "%" } else { "" };
         format!("{}{unit}", (number * 100.0).round() / 100.0)
     }
 
-    fn wanted(&self) -> String {
+    pub(super) fn wanted(&self) -> String {
         match [self.min, self.max].map(|end| end.map(|end| self.written(end))) {
             [Some(min), Some(max)] => format!("{min} to {max}"),
             [Some(min), None] => format!("at least {min}"),
@@ -316,7 +316,7 @@ impl Expectation {
         }
     }
 
-    fn found(&self) -> String {
+    pub(super) fn found(&self) -> String {
         self.value
             .map_or("nothing to measure".into(), |value| self.written(value))
     }

@@ -1,11 +1,14 @@
 //! Results as people read them: a title, tables and remarks, for a terminal or a page.
 
 mod experiments;
+mod html;
 mod numbers;
 mod simulation;
 
+pub use html::Origin;
+
 /// A result as people read it. The texts hold a pack's ids as they are, so escape them for where they go.
-pub trait Report: sealed::Sealed {
+pub trait Report: html::Drawn {
     /// What was played, in one line.
     fn title(&self) -> String;
 
@@ -14,17 +17,16 @@ pub trait Report: sealed::Sealed {
 
     /// What they come to, in sentences.
     fn remarks(&self) -> Vec<String>;
-}
 
-mod sealed {
-    pub trait Sealed {}
+    /// All that with charts, as one web page that runs no script and fetches nothing. It is already escaped.
+    fn html(&self) -> String {
+        self.html_from(&Origin::default())
+    }
 
-    impl Sealed for crate::Figures {}
-    impl Sealed for crate::Sweep {}
-    impl Sealed for crate::Matrix {}
-    impl Sealed for crate::Comparison {}
-    impl Sealed for crate::Tuning {}
-    impl Sealed for [crate::TestResult] {}
+    /// The same page, which also says where the result came from.
+    fn html_from(&self, origin: &Origin) -> String {
+        html::page(self, origin)
+    }
 }
 
 /// One table of a [`Report`].

@@ -20,6 +20,11 @@ pub(super) fn battles(number: u64) -> String {
     )
 }
 
+pub(super) fn counted(number: usize, thing: &str) -> String {
+    let ending = if number == 1 { "" } else { "s" };
+    format!("{} {thing}{ending}", count(number as u64))
+}
+
 pub(super) fn rate(share: f64) -> String {
     format!("{:.2}%", share * 100.0)
 }

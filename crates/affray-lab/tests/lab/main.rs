@@ -6,6 +6,7 @@ mod compare;
 mod intervals;
 mod matrix;
 mod merging;
+mod pages;
 mod runs;
 mod simulation;
 mod support;

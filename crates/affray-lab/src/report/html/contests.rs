@@ -1,0 +1,226 @@
+//! The charts of comparisons, matrices and balance tests.
+
+use maud::{Markup, Render, html};
+
+use super::charts::{Axis, Bar, Bars, Scale, WHISKERS, Width, figure, heat_map};
+use super::{Drawn, Headline, headline};
+use crate::report::numbers::{battles, count, counted, percent};
+use crate::{Change, Comparison, Expectation, Matrix, Rate, TestResult};
+
+const HEADLINE_CHANGES: usize = 4;
+
+impl Change {
+    /// The difference and its interval; of a rate, in points.
+    fn amounts(&self) -> [f64; 3] {
+        let times = if self.is_rate() { 100.0 } else { 1.0 };
+        [self.difference, self.low, self.high].map(|amount| amount * times)
+    }
+
+    fn level(&self, value: f64) -> String {
+        match self.is_rate() {
+            true => percent(value),
+            false => format!("{value:.2}"),
+        }
+    }
+}
+
+impl Comparison {
+    fn differences(&self, of_rates: bool, title: &str, axis: &str) -> Markup {
+        let changes = self.rows.iter().filter(|row| row.is_rate() == of_rates);
+        let reach = changes.clone().flat_map(Change::amounts);
+        let rows = changes.map(|row| {
+            let [difference, low, high] = row.amounts();
+            Bar {
+                label: row.label(),
+                aside: if row.is_significant {
+                    ""
+                } else {
+                    "may be luck"
+                }
+                .into(),
+                class: if row.is_significant { "" } else { "neutral" }.into(),
+                whiskers: Some([low, high]),
+                dot: Some(difference),
+                figure: format!("{difference:+.2}"),
+                detail: format!("{low:+.2} to {high:+.2}"),
+                ..Bar::default()
+            }
+        });
+        let furthest = reach.map(f64::abs).fold(0.01, f64::max);
+        let bars = Bars {
+            rows: &Vec::from_iter(rows),
+            scale: Scale::from_zero([-furthest, furthest], ""),
+            axis,
+        };
+        let note = format!("{WHISKERS} One that crosses 0 may be luck.");
+        figure(Width::Full, title, &note, bars.render())
+    }
+}
+
+impl Drawn for Comparison {
+    fn kind(&self) -> &'static str {
+        "Comparison"
+    }
+
+    fn progress(&self) -> String {
+        format!("{} of each version", battles(self.battles))
+    }
+
+    fn headlines(&self) -> Vec<Headline> {
+        let changes = self.rows.iter().take(HEADLINE_CHANGES).map(|row| {
+            let unit = if row.is_rate() { " points" } else { "" };
+            let levels = format!("from {} to {}", row.level(row.before), row.level(row.after));
+            headline(
+                row.label(),
+                format!("{:+.1}{unit}", row.amounts()[0]),
+                levels,
+            )
+        });
+        changes.collect()
+    }
+
+    fn charts(&self) -> Markup {
+        let rates = self.rows.iter().filter(|row| row.team.is_some());
+        let levels = rates.flat_map(|row| {
+            let versions = [("before", "neutral", row.before), ("after", "", row.after)];
+            versions.map(|(version, class, share)| {
+                let wins = (share * self.battles as f64).round() as u64;
+                let Rate { rate, low, high } = Rate::of(wins, self.battles);
+                Bar {
+                    aside: version.into(),
+                    class: class.into(),
+                    ..Bar::of_rate(row.label(), [rate, low, high])
+                }
+            })
+        });
+        let levels = Bars {
+            rows: &Vec::from_iter(levels),
+            scale: Scale::PERCENT,
+            axis: "Share of battles",
+        };
+        html! {
+            (self.differences(true, "Change in who wins", "Percentage points, after less before"))
+            (self.differences(false, "Change in length", "Mean rounds, after less before"))
+            (figure(Width::Full, "Before and after", WHISKERS, levels.render()))
+        }
+    }
+}
+
+impl Drawn for Matrix {
+    fn kind(&self) -> &'static str {
+        "Matrix"
+    }
+
+    fn progress(&self) -> String {
+        let played = self.win_rates.iter().flatten().flatten().count() / 2;
+        let all = self.contenders.len() * self.contenders.len().saturating_sub(1) / 2;
+        format!("{} of {}", count(played as u64), counted(all, "pair"))
+    }
+
+    fn headlines(&self) -> Vec<Headline> {
+        let mut played = self.standings.iter().filter(|row| row.battles > 0);
+        let ends = [
+            ("Strongest", played.next()),
+            ("Weakest", played.next_back()),
+        ];
+        let ends = ends.into_iter().filter_map(|(label, row)| {
+            let note = format!("wins {} of its battles", percent(row?.rate));
+            Some(headline(label, row?.contender.clone(), note))
+        });
+        ends.collect()
+    }
+
+    fn charts(&self) -> Markup {
+        let played = self.standings.iter().filter(|row| row.battles > 0);
+        let rows = played.map(|row| Bar::of_rate(&row.contender, [row.rate, row.low, row.high]));
+        let standings = Bars {
+            rows: &Vec::from_iter(rows),
+            scale: Scale::PERCENT,
+            axis: "Win rate",
+        };
+        let axis = |name, labels| Axis { name, labels };
+        let ranks = Vec::from_iter((1..=self.contenders.len() as u64).map(count));
+        let (down, across, note) = match axis("", &self.contenders).is_averaged() {
+            true => (
+                axis("Rank", &ranks),
+                axis("against rank", &ranks),
+                "From the strongest. Each cell is the mean of neighbouring ranks.",
+            ),
+            false => (
+                axis("", &self.contenders),
+                axis("against", &self.contenders),
+                "From the strongest. A dark cell below the diagonal is an upset.",
+            ),
+        };
+        let rate = |row: usize, column: usize| *self.win_rates.get(row)?.get(column)?;
+        html! {
+            (figure(Width::Full, "Who beats whom", note, heat_map(&down, &across, "How often the row wins", rate)))
+            (figure(Width::Full, "Against all the others", WHISKERS, standings.render()))
+        }
+    }
+}
+
+impl Expectation {
+    /// The title and the axis of the chart that it is in.
+    fn chart(&self) -> [&'static str; 2] {
+        match &self.measure {
+            _ if self.is_percent() => ["Rates", "Percent"],
+            measure if measure.starts_with("uses.") => {
+                ["Uses of skills", "Uses in the mean battle"]
+            }
+            _ => ["Length", "Rounds"],
+        }
+    }
+
+    fn bar(&self, test: &TestResult) -> Bar {
+        Bar {
+            label: test.test.clone(),
+            aside: self.measure.clone(),
+            class: if self.passed { "" } else { "failed" }.into(),
+            band: Some([self.min.unwrap_or(0.0), self.max.unwrap_or(f64::INFINITY)]),
+            dot: self.value,
+            figure: format!("{} {}", self.found(), if self.passed { "✓" } else { "✗" }),
+            detail: format!("expected {}", self.wanted()),
+            ..Bar::default()
+        }
+    }
+}
+
+impl Drawn for [TestResult] {
+    fn kind(&self) -> &'static str {
+        "Tests"
+    }
+
+    fn progress(&self) -> String {
+        counted(self.len(), "test")
+    }
+
+    fn headlines(&self) -> Vec<Headline> {
+        let tests = |label: &str, passed: bool| {
+            let number = self.iter().filter(|test| test.passed == passed).count();
+            headline(
+                label,
+                count(number as u64),
+                format!("of {}", self.progress()),
+            )
+        };
+        vec![tests("Passed", true), tests("Failed", false)]
+    }
+
+    fn charts(&self) -> Markup {
+        let all = self
+            .iter()
+            .flat_map(|test| test.expectations.iter().map(move |own| (test, own)));
+        let mut all = Vec::from_iter(all);
+        all.sort_by_key(|(_, own)| (own.chart()[1], own.passed));
+        html! {
+            @for alike in all.chunk_by(|one, other| one.1.chart() == other.1.chart()) {
+                @let [title, axis] = alike[0].1.chart();
+                @let marks = alike.iter().flat_map(|(_, own)| [own.value, own.min, own.max]).flatten();
+                @let scale = if alike[0].1.is_percent() { Scale::PERCENT } else { Scale::from_zero(marks, "") };
+                @let rows = Vec::from_iter(alike.iter().map(|(test, own)| own.bar(test)));
+                (figure(Width::Full, title, "The band is what passes, and the dot what was found.", Bars { rows: &rows, scale, axis }.render()))
+            }
+        }
+    }
+}

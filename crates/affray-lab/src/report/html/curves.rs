@@ -1,0 +1,256 @@
+//! The charts of a win rate that follows a value: sweeps and tunings.
+
+use std::collections::BTreeMap;
+
+use maud::{Markup, Render, html};
+
+use super::charts::{
+    Axis, Bar, Bars, COLOURS, Plot, Point, Scale, WHISKERS, Width, colour, figure, heat_map,
+};
+use super::{Drawn, Headline, headline};
+use crate::report::numbers::{self, battles, counted, interval, percent};
+use crate::{Probe, Sweep, SweepRow, Tuning, TuningOutcome};
+
+const BAND: &str = "The band is the 95% interval.";
+
+/// Where a value such as `12` or `30%` lies on an axis.
+fn number(value: &str) -> Option<f64> {
+    let number = value.trim_end_matches('%').parse().ok();
+    number.filter(|number: &f64| number.is_finite())
+}
+
+/// None unless they are all numbers, of one unit.
+fn scale_of(values: &[String]) -> Option<Scale> {
+    let numbers: Vec<_> = values
+        .iter()
+        .map(|own| number(own))
+        .collect::<Option<_>>()?;
+    let are_whole = numbers.iter().all(|number| number.fract() == 0.0);
+    let scale = match values.iter().filter(|own| own.ends_with('%')).count() {
+        0 => Scale::across(numbers, ""),
+        percents if percents == values.len() => Scale::across(numbers, "%"),
+        _ => return None,
+    };
+    Some(if are_whole { scale.whole() } else { scale })
+}
+
+fn rate_point(value: &str, label: &str, [rate, low, high]: [f64; 3]) -> Point {
+    Point {
+        x: number(value).unwrap_or_default(),
+        y: rate * 100.0,
+        interval: Some([low * 100.0, high * 100.0]),
+        tooltip: format!("{label}: {} ({})", percent(rate), interval(low, high)),
+    }
+}
+
+fn in_order(points: impl Iterator<Item = Point>) -> Vec<Point> {
+    let mut points = Vec::from_iter(points);
+    points.sort_by(|one, other| one.x.total_cmp(&other.x));
+    points
+}
+
+impl Drawn for Sweep {
+    fn kind(&self) -> &'static str {
+        "Sweep"
+    }
+
+    fn progress(&self) -> String {
+        let points = counted(self.rows.len(), "point");
+        match self.rows.last() {
+            Some(last) => format!(
+                "{points}, at {} with {}",
+                self.place(last),
+                battles(last.battles)
+            ),
+            None => points,
+        }
+    }
+
+    fn headlines(&self) -> Vec<Headline> {
+        let by_rate = |one: &&SweepRow, other: &&SweepRow| one.rate.total_cmp(&other.rate);
+        let played = self.rows.iter().filter(|row| row.battles > 0);
+        let ends = [
+            ("Lowest win rate", played.clone().min_by(by_rate)),
+            ("Highest win rate", played.rev().max_by(by_rate)),
+        ];
+        let ends = ends.into_iter().filter_map(|(label, row)| {
+            Some(headline(
+                label,
+                percent(row?.rate),
+                format!("at {}", self.place(row?)),
+            ))
+        });
+        ends.collect()
+    }
+
+    fn charts(&self) -> Markup {
+        let axes = [self.axis(0), self.axis(1)];
+        let along = (0..self.paths.len()).find_map(|path| Some((path, scale_of(&axes[path])?)));
+        html! {
+            @if let [down, across] = &self.paths[..] { (self.heat([down, across], &axes)) }
+            @match along {
+                Some((path, scale)) => (self.curves(path, scale, &axes[1 - path])),
+                None => (self.bars()),
+            }
+        }
+    }
+}
+
+impl Sweep {
+    /// A point's one or two values.
+    fn place(&self, row: &SweepRow) -> String {
+        Vec::from_iter((0..self.paths.len()).map(|path| self.value(row, path))).join(" and ")
+    }
+
+    fn measure(&self) -> String {
+        format!("How often {} wins", self.team)
+    }
+
+    fn heat(&self, paths: [&String; 2], axes: &[Vec<String>; 2]) -> Markup {
+        let played = self.rows.iter().filter(|row| row.battles > 0);
+        let rates = BTreeMap::from_iter(
+            played.map(|row| ([0, 1].map(|path| self.value(row, path)), row.rate)),
+        );
+        let [down, across] = [0, 1].map(|path| Axis {
+            name: paths[path],
+            labels: &axes[path],
+        });
+        let note = match down.is_averaged() || across.is_averaged() {
+            true => "Each cell is the mean of neighbouring points.",
+            false => "Each cell is one pair of values.",
+        };
+        let chart = heat_map(&down, &across, &self.measure(), |row, column| {
+            rates
+                .get(&[axes[0][row].clone(), axes[1][column].clone()])
+                .copied()
+        });
+        figure(Width::Full, "Both values together", note, chart)
+    }
+
+    /// Along one path, with a curve for each of a few values of the other, if there is another.
+    fn curves(&self, path: usize, x: Scale, others: &[String]) -> Markup {
+        let shown = others.len().min(COLOURS);
+        let spread = (0..shown).map(|nth| &others[nth * (others.len() - 1) / (shown - 1).max(1)]);
+        let series = Vec::from_iter(spread.enumerate().map(|(position, other)| {
+            let rows = self.rows.iter().filter(|row| row.battles > 0);
+            let rows = Vec::from_iter(rows.filter(|row| self.value(row, 1 - path) == *other));
+            (colour(position), other, rows)
+        }));
+        let legend = html! {
+            @if let Some(name) = self.paths.get(1 - path) {
+                p.legend {
+                    (name)
+                    @for (class, other, _) in &series {
+                        span class=(class) { svg width="32" height="8" { line.curve x2="32" y1="4" y2="4" {} } (other) }
+                    }
+                }
+            }
+        };
+        let chart = |y: Scale, name: &str, point: &dyn Fn(&SweepRow) -> Point| {
+            let plot = Plot { x, y };
+            let curves = html! {
+                @for (class, _, rows) in &series { (plot.curve(class, &in_order(rows.iter().map(|row| point(row))))) }
+            };
+            html! { (plot.frame(&self.paths[path], name, curves)) (legend) }
+        };
+        let wins = |row: &SweepRow| {
+            rate_point(
+                &self.value(row, path),
+                &self.place(row),
+                [row.rate, row.low, row.high],
+            )
+        };
+        let rounds = |row: &SweepRow| Point {
+            y: row.mean_rounds,
+            interval: None,
+            tooltip: format!("{}: {:.1} rounds", self.place(row), row.mean_rounds),
+            ..wins(row)
+        };
+        let lengths = Scale::from_zero(self.rows.iter().map(|row| row.mean_rounds), "");
+        let note = match others.len() {
+            all if all > shown => format!("{BAND} These are {shown} of the {all} curves."),
+            _ => BAND.into(),
+        };
+        html! {
+            (figure(Width::Full, &self.measure(), &note, chart(Scale::PERCENT, "Win rate", &wins)))
+            (figure(Width::Half, "How long it takes", "Whoever wins.", chart(lengths, "Mean rounds", &rounds)))
+        }
+    }
+
+    fn bars(&self) -> Markup {
+        let rows = self.rows.iter().filter(|row| row.battles > 0);
+        let rows = rows.map(|row| Bar::of_rate(self.place(row), [row.rate, row.low, row.high]));
+        let bars = Bars {
+            rows: &Vec::from_iter(rows),
+            scale: Scale::PERCENT,
+            axis: "Win rate",
+        };
+        let note = format!("By {}. {WHISKERS}", self.paths.join(" and "));
+        figure(Width::Full, &self.measure(), &note, bars.render())
+    }
+}
+
+impl Probe {
+    fn point(&self) -> Point {
+        let value = numbers::value(&self.value);
+        let label = format!("{value}, in {}", battles(self.battles));
+        rate_point(&value, &label, [self.rate, self.low, self.high])
+    }
+}
+
+impl Drawn for Tuning {
+    fn kind(&self) -> &'static str {
+        "Tuning"
+    }
+
+    fn progress(&self) -> String {
+        counted(self.probes.len(), "value")
+    }
+
+    fn headlines(&self) -> Vec<Headline> {
+        let goal = headline(
+            "Goal",
+            percent(self.goal),
+            format!("of wins for {}", self.team),
+        );
+        let label = match self.outcome {
+            TuningOutcome::Found => "Value",
+            TuningOutcome::Jump => "Nearest value, at a jump",
+            TuningOutcome::OutOfReach => "Out of reach; nearest value",
+            TuningOutcome::Interrupted => "Nearest value so far",
+        };
+        let nearest = self.nearest.iter().flat_map(|probe| {
+            [
+                headline(label, numbers::value(&probe.value), &self.path),
+                headline(
+                    "Win rate there",
+                    percent(probe.rate),
+                    interval(probe.low, probe.high),
+                ),
+            ]
+        });
+        nearest.chain([goal]).collect()
+    }
+
+    fn charts(&self) -> Markup {
+        let values = Vec::from_iter(self.probes.iter().map(|probe| numbers::value(&probe.value)));
+        let Some(x) = scale_of(&values) else {
+            return html! {};
+        };
+        let plot = Plot {
+            x,
+            y: Scale::PERCENT,
+        };
+        let points = in_order(self.probes.iter().map(Probe::point));
+        let found = numbers::value(&self.value);
+        let marks = html! {
+            @for point in &points { (plot.whisker(point)) }
+            @for point in &points { (plot.dot(point)) }
+            (plot.level(self.goal * 100.0, &format!("goal {}", percent(self.goal))))
+            @if let Some(x) = number(&found) { (plot.upright(x, &found)) }
+        };
+        let note = format!("Those near the goal get more battles. {WHISKERS}");
+        let chart = plot.frame(&self.path, &format!("How often {} wins", self.team), marks);
+        figure(Width::Full, "The values that were tried", &note, chart)
+    }
+}

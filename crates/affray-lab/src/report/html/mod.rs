@@ -1,0 +1,212 @@
+//! A report as one web page, which runs no script and fetches nothing.
+//!
+//! All markup comes from `maud`, which escapes what is spliced in, so a pack's ids stay text. Each chart and table
+//! has a most that it shows, and says what it leaves out, so a page stays small whatever was played.
+
+mod charts;
+mod contests;
+mod curves;
+mod simulation;
+
+use affray::printable;
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::numbers::count;
+use super::{Report, Table};
+
+const MOST_TABLE_ROWS: usize = 300;
+const MOST_REMARKS: usize = 100;
+/// A longer table is folded away.
+const OPEN_TABLE_ROWS: usize = 40;
+
+/// Where a result came from, for [`Report::html_from`] to say.
+#[derive(Clone, Debug, Default)]
+pub struct Origin {
+    command: Option<String>,
+    is_interrupted: bool,
+}
+
+impl Origin {
+    /// What every page starts with, so that an earlier report can be told from any other file.
+    pub const PAGE_START: &str = r#"<!DOCTYPE html><html lang="en"><head><meta charset="utf-8"><meta name="generator" content="Affray lab">"#;
+
+    /// The command line that gives this result again.
+    pub fn command(line: impl Into<String>) -> Self {
+        Self {
+            command: Some(line.into()),
+            is_interrupted: false,
+        }
+    }
+
+    /// Whether the run was cut short. The page then says how far it got.
+    #[must_use]
+    pub fn interrupted(self, is_interrupted: bool) -> Self {
+        Self {
+            is_interrupted,
+            ..self
+        }
+    }
+}
+
+/// What a page has of a result besides its title, tables and remarks. Nothing outside the crate can name it, which
+/// seals [`Report`].
+pub trait Drawn {
+    /// What sort of result it is.
+    fn kind(&self) -> &'static str;
+
+    /// How much was played, to follow "after".
+    fn progress(&self) -> String;
+
+    /// The few figures to read first.
+    fn headlines(&self) -> Vec<Headline>;
+
+    fn charts(&self) -> Markup;
+}
+
+pub struct Headline {
+    label: String,
+    figure: String,
+    note: String,
+}
+
+fn headline(label: impl Into<String>, figure: String, note: impl Into<String>) -> Headline {
+    Headline {
+        label: label.into(),
+        figure,
+        note: note.into(),
+    }
+}
+
+pub(super) fn page(report: &(impl Report + ?Sized), origin: &Origin) -> String {
+    let title = report.title();
+    let (subject, detail) = title.split_once(": ").unwrap_or((&title, ""));
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="generator" content="Affray lab";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (title) }
+                style { (PreEscaped(include_str!("page.css"))) }
+            }
+            body {
+                header {
+                    p.kind { "Affray · " (report.kind()) }
+                    h1 { (subject) }
+                    p { (detail) }
+                }
+                main {
+                    @if origin.is_interrupted {
+                        p.interrupted {
+                            b { "Interrupted after " (report.progress()) "." }
+                            " These are the figures so far."
+                        }
+                    }
+                    (headlines(&report.headlines()))
+                    (findings(&report.remarks()))
+                    div.charts { (report.charts()) }
+                    h2 { "The figures" }
+                    div.tables { @for own in report.tables() { (table(&own)) } }
+                }
+                footer {
+                    @if let Some(command) = &origin.command {
+                        h2 { "To get this again" }
+                        pre { (command) }
+                    }
+                    p {
+                        "Made by Affray " (env!("CARGO_PKG_VERSION"))
+                        ". The same pack and seeds give the same figures."
+                    }
+                }
+            }
+        }
+    };
+    printable(&page.into_string()).into_owned()
+}
+
+fn headlines(headlines: &[Headline]) -> Markup {
+    html! {
+        dl.headlines {
+            @for own in headlines {
+                div { dt { (own.label) } dd { b { (own.figure) } (own.note) } }
+            }
+        }
+    }
+}
+
+fn findings(remarks: &[String]) -> Markup {
+    html! {
+        @if !remarks.is_empty() {
+            section.findings {
+                h2 { "Findings" }
+                ul {
+                    @for remark in remarks.iter().take(MOST_REMARKS) {
+                        li {
+                            @for (position, part) in remark.split('`').enumerate() {
+                                @if position % 2 == 1 { code { (part) } } @else { (part) }
+                            }
+                        }
+                    }
+                    @if remarks.len() > MOST_REMARKS { li { (left_out(remarks.len() - MOST_REMARKS)) } }
+                }
+            }
+        }
+    }
+}
+
+fn left_out(number: usize) -> String {
+    format!("{} more are left out here", count(number as u64))
+}
+
+/// The first and the last of a list that is longer than `most`, and how many lie between them.
+fn ends<T>(all: &[T], most: usize) -> (&[T], usize, &[T]) {
+    match all.len().saturating_sub(most) {
+        0 => (all, 0, &[]),
+        between => (&all[..most / 2], between, &all[most / 2 + between..]),
+    }
+}
+
+fn table(table: &Table) -> Markup {
+    let (first, between, last) = ends(&table.rows, MOST_TABLE_ROWS);
+    let rows = |rows: &[Vec<String>]| {
+        html! {
+            @for row in rows {
+                tr {
+                    @for (column, cell) in row.iter().enumerate() {
+                        @if column < table.labels { th { (cell) } } @else { td { (cell) } }
+                    }
+                }
+            }
+        }
+    };
+    let drawn = html! {
+        table {
+            @if let Some(caption) = &table.caption { caption { (caption) } }
+            thead {
+                tr {
+                    @for (column, name) in table.header.iter().enumerate() {
+                        th.number[column >= table.labels] scope="col" { (name) }
+                    }
+                }
+            }
+            tbody {
+                (rows(first))
+                @if between > 0 {
+                    tr { td.gap colspan=(table.header.len()) { (left_out(between)) "; --csv has them all" } }
+                }
+                (rows(last))
+            }
+        }
+    };
+    let name = (table.caption.clone()).unwrap_or_else(|| table.header.join(", "));
+    html! {
+        div.table.wide[table.header.len() > 5] tabindex="0" {
+            @if table.rows.len() > OPEN_TABLE_ROWS {
+                details { summary { (name) " (" (count(table.rows.len() as u64)) " rows)" } (drawn) }
+            } @else {
+                (drawn)
+            }
+        }
+    }
+}
