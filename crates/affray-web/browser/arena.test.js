@@ -45,7 +45,7 @@ test("in a skirmish, a player picks who goes next, and moves by pointer or by ke
   const page = await (await workshop(t)).open(fight("skirmish", "customs_house", 7, "watch"));
   await page.asks("Who goes next?");
   await page.locator('.arena-token[data-actor="archer"]').click();
-  await page.option("Longbow.*does not reach Wrecker 3").waitFor();
+  await page.option("Longbow.*does not reach Wrecker 3: it is 11.18 away").waitFor();
   assert.equal(await page.locator("path.arena-range").count(), 2);
   await page.locator("path.arena-reach").waitFor();
   await page.shot("arena-skirmish");

@@ -1,7 +1,8 @@
 // Remakes the pictures in docs/pictures: `npm run pictures`. It needs tmux, and ImageMagick's `convert`.
 
 import { execFileSync } from "node:child_process";
-import { mkdirSync } from "node:fs";
+import { mkdirSync, readFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { fight, workshop } from "./support/arena.js";
@@ -17,6 +18,17 @@ async function keep(page, name) {
   const command = ["png:-", "-strip", "+dither", "-colors", "255", `png8:${join(FOLDER, name)}`];
   execFileSync("convert", command, { input: await page.screenshot() });
 }
+
+test("report.png", async (t) => {
+  const file = join(tmpdir(), "affray-report.html");
+  const sim = ["sim", "classic", "dragon", "--seed", "1", "--battles", "10000", "--report", file];
+  execFileSync("cargo", ["run", "-q", "-p", "affray-cli", "--", ...sim], { cwd: CRATE });
+  const arena = await (await workshop(t)).open("/arena", { viewport: { width: 960, height: 900 } });
+  // In a tab of its own, since the server's pages allow no inline styles.
+  const page = await arena.context().newPage();
+  await page.setContent(readFileSync(file, "utf8"));
+  await keep(page, "report.png");
+});
 
 test("arena.png", async (t) => {
   const screen = { viewport: { width: 1280, height: 720 }, hasTouch: false };

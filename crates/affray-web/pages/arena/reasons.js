@@ -177,6 +177,7 @@ export class Reasons {
         h("h3", null, `Why ${match.nameOf(command?.actor ?? "")} did so in step ${step}`),
         h("p", null, method),
       ],
+      wasAis && ai === "search" && h("p", null, "The expert found nothing better than what the rules chose."),
       taken && drawExplanation(`What ${match.nameOf(taken.actor)} weighed in step ${step}`, taken, match),
       hint && drawExplanation(`What the ordinary AI would do as ${match.nameOf(hint.actor)}`, hint, match),
       !method && !taken && !hint && h("p", { class: "muted" }, "The pack's rules weighed no skill in this step."),

@@ -51,7 +51,12 @@ export const skillFacts = (written, known) =>
 /** A refusal as a sentence, with names where the engine quotes ids.
  * @param {string} message @param {Match} match @param {{id: string, name: string}} [subject] A skill that it is about. */
 export function refusalInWords(message, match, subject) {
-  const text = message.replace(/`([^`]*)`/g, (_, id) =>
+  // A distance keeps all its decimals only when fewer would make it look within the range.
+  const numbers = message.match(/\d+(\.\d+)?/g)?.map(Number) ?? [];
+  const rounded = message.replace(/\d+\.\d+(?= away)/, (exact) =>
+    numbers.filter((number) => Math.abs(number - Number(exact)) < 0.01).length > 1 ? exact : figure(Number(exact)),
+  );
+  const text = rounded.replace(/`([^`]*)`/g, (_, id) =>
     subject && id === subject.id ? subject.name : match.nameOf(id),
   );
   return text.charAt(0).toUpperCase() + text.slice(1);

@@ -124,8 +124,8 @@ impl Drawn for Matrix {
             ("Weakest", played.next_back()),
         ];
         let ends = ends.into_iter().filter_map(|(label, row)| {
-            let note = format!("wins {} of its battles", percent(row?.rate));
-            Some(headline(label, row?.contender.clone(), note))
+            let label = format!("{label}: {}", row?.contender);
+            Some(headline(label, percent(row?.rate), "of its battles won"))
         });
         ends.collect()
     }
