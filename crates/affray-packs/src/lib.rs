@@ -32,10 +32,10 @@ macro_rules! built_in {
 }
 
 const PACKS: &[BuiltIn] = &[
-    built_in!("catcher": "campaign", "creatures", "encounters", "items", "moves", "pack"),
-    built_in!("classic": "campaign", "encounters", "heroes", "items", "monsters", "pack", "statuses"),
-    built_in!("dungeon": "campaign", "encounters", "gear", "heroes", "monsters", "pack", "region", "statuses"),
-    built_in!("skirmish": "campaign", "encounters", "pack", "watch", "wildlife", "wreckers"),
+    built_in!("catcher": "campaign", "creatures", "encounters", "items", "moves", "pack", "tests"),
+    built_in!("classic": "campaign", "encounters", "heroes", "items", "monsters", "pack", "statuses", "tests"),
+    built_in!("dungeon": "campaign", "encounters", "gear", "heroes", "monsters", "pack", "region", "statuses", "tests"),
+    built_in!("skirmish": "campaign", "encounters", "pack", "tests", "watch", "wildlife", "wreckers"),
 ];
 
 /// The names of the built-in packs.

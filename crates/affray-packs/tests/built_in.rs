@@ -92,11 +92,8 @@ fn unused_skills(rules: &Ruleset) -> BTreeSet<&str> {
 }
 
 #[test]
-fn the_ai_uses_every_classic_skill_but_the_one_left_to_the_player() {
-    assert_eq!(
-        unused_skills(&load("classic")),
-        BTreeSet::from(["heat_lightning"])
-    );
+fn the_ai_uses_every_classic_skill() {
+    assert_eq!(unused_skills(&load("classic")), BTreeSet::new());
 }
 
 #[test]

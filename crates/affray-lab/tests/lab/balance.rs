@@ -104,3 +104,19 @@ fn no_tests_and_an_unknown_test_are_errors_and_not_a_pass() {
             .contains("did you mean `fight`?")
     );
 }
+
+#[test]
+fn each_built_in_pack_tests_every_encounter_and_passes_with_no_close_call() {
+    for pack in affray_packs::names() {
+        let rules = Ruleset::compile(&affray_packs::source(pack).unwrap()).unwrap();
+        let results = Lab::new().test(&rules, &[]).unwrap();
+        for result in &results {
+            let is_close = result.expectations.iter().any(|wanted| wanted.is_close);
+            assert!(result.passed && !is_close, "{pack}: {result:#?}");
+        }
+        for encounter in rules.pack().encounters.keys() {
+            let is_tested = |result: &TestResult| result.encounters == [encounter.as_str()];
+            assert!(results.iter().any(is_tested), "{pack}: {encounter}");
+        }
+    }
+}
