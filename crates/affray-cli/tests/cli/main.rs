@@ -18,4 +18,5 @@ mod sim;
 mod support;
 mod tactics;
 mod terminal;
+mod tutorial;
 mod usage;
