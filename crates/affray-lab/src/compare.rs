@@ -65,9 +65,11 @@ impl Lab {
     /// As for [`simulate`](Self::simulate).
     pub fn compare(&self, before: &Scenario, after: &Scenario) -> Result<Comparison, LabError> {
         let versions = [before, after];
-        versions
-            .iter()
-            .try_for_each(|version| version.check_players(&self.players))?;
+        versions.iter().try_for_each(|version| {
+            version
+                .check_players(&self.players)
+                .and(version.check_sides())
+        })?;
         let (teams, mut pairs) = (versions.map(Scenario::teams), Pairs::default());
         let hire = || {
             (

@@ -104,6 +104,16 @@ impl Counts {
         self.rounds.battles()
     }
 
+    /// Whether each battle has one result and one length.
+    pub fn adds_up(&self) -> bool {
+        let results = sum(self
+            .teams
+            .values()
+            .map(|team| &team.wins)
+            .chain([&self.draws]));
+        [results, self.turns.battles()] == [self.battles(); 2] && self.capped <= self.draws
+    }
+
     pub fn wins(&self, team: &str) -> u64 {
         self.teams.get(team).map_or(0, |team| team.wins)
     }

@@ -105,7 +105,8 @@ impl Lab {
     /// Plays a scenario many times: 100,000 by default, or 400 with the search AI.
     ///
     /// # Errors
-    /// When an option is out of range or names an unknown team, or the threads cannot be started.
+    /// When an option is out of range or names an unknown team, a later foe in a run has the party's id, or the
+    /// threads cannot be started.
     pub fn simulate(&self, scenario: &Scenario) -> std::result::Result<Figures, LabError> {
         Ok(self.tally(scenario, 100_000)?.figures())
     }

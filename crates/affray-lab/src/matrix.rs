@@ -187,7 +187,7 @@ impl Lab {
             );
         }
         let ground = match &contenders.ground {
-            Some(id) => Setup::encounter(rules, id).map(|_| rules.pack().encounters[id].clone())?,
+            Some(id) => ground(rules, id)?,
             None => Encounter::new().max_rounds(USUAL_MAX_ROUNDS),
         };
         let listed = contenders.list(rules)?;
@@ -272,6 +272,21 @@ impl Worker {
     }
 }
 
+/// The encounter, with a member for each place. On a map, each copy of a member starts on a tile of its own.
+fn ground(rules: &Ruleset, id: &str) -> Result<Encounter> {
+    let setup = Setup::encounter(rules, id)?;
+    let mut ground = rules.pack().encounters[id].clone();
+    if ground.map.is_some() {
+        for (listed, placed) in ground.teams.iter_mut().zip(setup.view().teams()) {
+            let standing = placed.actors().filter(|actor| actor.is_standing());
+            listed.members = standing
+                .map(|actor| with_place(&Member::default(), actor.position()))
+                .collect();
+        }
+    }
+    Ok(ground)
+}
+
 fn duel(rules: &Ruleset, ground: &Encounter, pair: [&(String, Team); 2]) -> Result<Setup> {
     let mut encounter = ground.clone();
     (encounter.scaling, encounter.teams) = (None, Vec::new());
@@ -282,7 +297,7 @@ fn duel(rules: &Ruleset, ground: &Encounter, pair: [&(String, Team); 2]) -> Resu
             .collect();
         if ground.map.is_some() && places.len() < team.members.len() {
             return invalid(format!(
-                "`{id}` needs {} starting places, and a team of that map has {}",
+                "`{id}` needs {} starting places, and a team of that map has {}; name the teams that fit",
                 team.members.len(),
                 places.len()
             ));

@@ -200,7 +200,11 @@ impl Recorder {
     }
 
     pub fn finish(mut self, rules: &Ruleset, counts: &mut Counts) {
-        for (actor, skill, own) in self.skills.entries {
+        // A trigger's status that never ticks leaves nothing to show.
+        let entries = self.skills.entries.into_iter();
+        for (actor, skill, own) in
+            entries.filter(|(_, skill, own)| skill.is_some() || *own != SkillCounts::default())
+        {
             let id = skill
                 .and_then(|skill| rules.skill(skill))
                 .map_or("", |skill| skill.id);
@@ -242,7 +246,10 @@ impl Sink for Recorder {
             } => {
                 let entry = self.skill_entry(actor, Some(skill), battle);
                 self.skills.entries[entry].2.uses += 1;
-                self.in_use = Some((skill, entry));
+                // A counter comes between a skill's hit and its statuses.
+                if !matches!(event.cause, Cause::Trigger { .. }) {
+                    self.in_use = Some((skill, entry));
+                }
                 self.actor(actor, battle).acted_in = now;
             }
             Damaged {
@@ -281,7 +288,12 @@ impl Sink for Recorder {
             }
             StatusApplied { target, status, .. } => {
                 let is_cause = |&(used, _): &_| matches!(event.cause, Cause::Skill(skill) | Cause::Item(skill) if skill == used);
-                let source = self.in_use.filter(is_cause).map(|(_, entry)| (now, entry));
+                let source = match event.cause {
+                    Cause::Trigger { owner, .. } => {
+                        Some((now, self.skill_entry(owner, None, battle)))
+                    }
+                    _ => self.in_use.filter(is_cause).map(|(_, entry)| (now, entry)),
+                };
                 let record = self.status(target, status, battle);
                 record.counts.applied += 1;
                 record.source = source;

@@ -59,7 +59,7 @@ results! {
         pub turns_lost: f64,
         /// Those in which it did nothing.
         pub passes: f64,
-        /// Of its hits, overkill included, and the ticks of the statuses that its skills applied.
+        /// Of its hits, overkill included, and the ticks of the statuses that its skills and triggers applied.
         pub damage_dealt: f64,
         /// From hits, overkill included, and ticks.
         pub damage_taken: f64,
@@ -81,7 +81,7 @@ results! {
         pub team: String,
         /// The actor's id.
         pub actor: String,
-        /// The skill's id; none for what the actor did by knockback, a trigger's own effects or a hook.
+        /// The skill's id; none for what the actor did by knockback, a trigger's own effects or statuses, or a hook.
         pub skill: Option<String>,
         /// How often it is used.
         pub uses: f64,

@@ -36,6 +36,22 @@ impl Scenario {
         })
     }
 
+    /// A run's wins go by the party's first id, so a foe of that id would be credited with them.
+    pub(crate) fn check_sides(&self) -> Result<()> {
+        let (party, first) = (self.party(), self.setups[0].view().id());
+        let turned = self.setups.iter().map(Setup::view).find(|later| {
+            later.party().id() != party && later.teams().any(|team| team.id() == party)
+        });
+        match turned {
+            None => Ok(()),
+            Some(later) => invalid(format!(
+                "a run follows one party, but `{party}` is the party in `{first}` and fights the party, `{}`, in `{}`",
+                later.party().id(),
+                later.id()
+            )),
+        }
+    }
+
     /// The same encounters with some of the pack's values overridden, each as `PATH=VALUE`.
     ///
     /// # Errors

@@ -48,6 +48,7 @@ pub(crate) struct Stage {
 impl Tally {
     pub(crate) fn new(scenario: &Scenario, lab: &Lab) -> Result<Self> {
         scenario.check_players(&lab.players)?;
+        scenario.check_sides()?;
         let skills = scenario.ruleset().pack().skills.iter();
         let wind_ups = skills.filter(|(_, skill)| skill.charge_only == Some(true));
         let wind_ups: Vec<_> = wind_ups.map(|(id, _)| id.clone()).collect();
@@ -105,7 +106,8 @@ impl Tally {
     /// Adds the battles of other seeds. The result is exactly that of one run over them all.
     ///
     /// # Errors
-    /// When the two differ in their pack, encounters, players or breakdown, or share a seed. Nothing has changed then.
+    /// When the two differ in their pack, encounters, players or breakdown, or share a seed, or one fails its
+    /// [`check`](Self::check). Nothing has changed then.
     pub fn merge(&mut self, other: &Self) -> std::result::Result<(), LabError> {
         self.check_merge(other)?;
         let more = other
@@ -120,7 +122,27 @@ impl Tally {
         Ok(())
     }
 
+    /// Checks that one which was stored is still whole: its seeds, results and lengths count the same battles.
+    ///
+    /// # Errors
+    /// When they do not, or it is from a newer version.
+    pub fn check(&self) -> std::result::Result<(), LabError> {
+        let seeds = (self.seeds.iter()).fold(0, |sum: u64, range| sum.saturating_add(range.1));
+        let mut all = (self.stages.iter().map(|stage| &stage.counts)).chain(&self.run);
+        let is_whole = !self.stages.is_empty()
+            && self.run.is_some() == (self.stages.len() > 1)
+            && seeds == self.battles()
+            && all.all(Counts::adds_up);
+        let cause = match is_whole {
+            _ if self.format > FORMAT => "one is from a newer version of Affray",
+            false => "the counts in a `tally` do not add up, so it has been edited or damaged",
+            true => return Ok(()),
+        };
+        Err(LabError::CannotMerge(cause.into()))
+    }
+
     pub(crate) fn check_merge(&self, other: &Self) -> Result<()> {
+        self.check().and_then(|()| other.check())?;
         let same =
             |of: fn(&Stage) -> String| self.stages.iter().map(of).eq(other.stages.iter().map(of));
         let holds = |&(first, count): &(u64, u64), seed: u64| seed.wrapping_sub(first) < count;
@@ -133,9 +155,6 @@ impl Tally {
             })
         });
         let cause = match shared {
-            _ if self.format.max(other.format) > FORMAT => {
-                "one is from a newer version of Affray".into()
-            }
             _ if !same(|stage| stage.encounter.clone()) => {
                 "they are of different encounters".into()
             }

@@ -122,6 +122,8 @@ struct Search<'a> {
     most: u64,
     /// By position on the scale.
     tried: BTreeMap<i64, Tally>,
+    /// Whether every value of the scan gave the very same results.
+    is_flat: bool,
 }
 
 impl Lab {
@@ -162,6 +164,7 @@ impl Lab {
                 .unwrap_or(needed.min(self.battles_or(needed.max(100_000))))
                 .max(1),
             tried: BTreeMap::new(),
+            is_flat: false,
             scenario,
             variable,
             goal,
@@ -181,6 +184,8 @@ impl Search<'_> {
         for &position in &scanned {
             self.play(position, self.most.div_ceil(40).max(100))?;
         }
+        let first = self.tried[&0].whole();
+        self.is_flat = self.tried.values().all(|tally| tally.whole() == first);
         let candidates = loop {
             let crossing = self.first_crossing();
             let ends =
@@ -226,12 +231,15 @@ impl Search<'_> {
             (probe.rate - self.goal.win_rate).abs()
                 <= self.goal.tolerance.max((probe.high - probe.low) / 2.0)
         };
+        let is_above = |probe: &Probe| probe.rate > self.goal.win_rate;
         let outcome = match candidates {
             _ if self.lab.is_stopped() => TuningOutcome::Interrupted,
             _ if confirmed.iter().any(is_near) => TuningOutcome::Found,
             // It looked like a hit by luck, and there are values between these two that have not been tried.
             &[low, high] if high - low > 1 => return self.start_afresh(),
-            [_, _] => TuningOutcome::Jump,
+            [_, _] if is_above(&confirmed[0]) != is_above(&confirmed[1]) => TuningOutcome::Jump,
+            // The probes' seeds put the crossing here by luck, and these put it elsewhere.
+            [_, _] => return self.start_afresh(),
             _ => TuningOutcome::OutOfReach,
         };
         Ok(self.conclude(outcome, confirmed))
@@ -395,7 +403,25 @@ impl Search<'_> {
             probes,
         };
         tuning.message = tuning.describe(turn.as_ref());
+        if let Some(caveat) = self.caveat(&tuning) {
+            tuning.message += caveat;
+        }
         tuning
+    }
+
+    fn caveat(&self, tuning: &Tuning) -> Option<&'static str> {
+        let miss = (tuning.nearest.as_ref()?.rate - self.goal.win_rate).abs();
+        match tuning.outcome {
+            TuningOutcome::Interrupted => None,
+            _ if self.is_flat => Some(
+                " Every value of the scan gave the very same results, so check that this fight depends on it.",
+            ),
+            // A rate that is just the tolerance away may round to a hair more.
+            TuningOutcome::Found if miss > self.goal.tolerance + 1e-9 => Some(
+                " That is outside the tolerance, but so few battles cannot tell it from the goal; allow more.",
+            ),
+            _ => None,
+        }
     }
 }
 

@@ -40,18 +40,23 @@ impl FromStr for Variable {
     type Err = LabError;
 
     fn from_str(text: &str) -> Result<Self> {
-        let text = text.replace("..=", "..");
-        let Some((path, values)) = text
-            .rsplit_once('=')
-            .filter(|(path, _)| !path.trim().is_empty())
+        let Some(path) = split_outside(text, '=')
+            .next()
+            .filter(|path| !path.trim().is_empty() && path.len() < text.len())
         else {
             return invalid("expected PATH=LOW..HIGH, such as actors.ogre.stats.max_hp=100..300");
         };
+        let values = &text[path.len() + 1..];
         let values = match values.split_once("..") {
-            Some((low, rest)) => Values::Range(Scale::parse(low, rest)?),
+            // Or `0...5` would be read as 0 to 0.5.
+            Some((_, rest)) if rest.starts_with('.') => {
+                return invalid(format!("`{values}` has three dots, and a range has two"));
+            }
+            Some((low, rest)) => {
+                Values::Range(Scale::parse(low, rest.strip_prefix('=').unwrap_or(rest))?)
+            }
             None => {
-                let listed: Vec<_> = values
-                    .split(',')
+                let listed: Vec<_> = split_outside(values, ',')
                     .map(|value| value.trim().to_owned())
                     .collect();
                 if listed.len() < 2 || listed.contains(&String::new()) {
@@ -67,6 +72,21 @@ impl FromStr for Variable {
             values,
         })
     }
+}
+
+/// Splits at each `mark` that is not within quotes or brackets, so that `[1, 2]` and `max(1, 2)` stay whole.
+fn split_outside(text: &str, mark: char) -> impl Iterator<Item = &str> {
+    let (mut depth, mut quote) = (0, None);
+    text.split(move |letter| {
+        match (quote, letter) {
+            (Some(open), _) if open == letter => quote = None,
+            (None, '"' | '\'') => quote = Some(letter),
+            (None, '(' | '[' | '{') => depth += 1,
+            (None, ')' | ']' | '}') => depth -= 1,
+            _ => {}
+        }
+        letter == mark && depth == 0 && quote.is_none()
+    })
 }
 
 impl Variable {

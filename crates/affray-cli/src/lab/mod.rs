@@ -107,12 +107,17 @@ fn read_tally(file: &Path) -> Result<Tally, Failure> {
     }
     let text = fs::read_to_string(file).map_err(|error| refuse(error.to_string()))?;
     let figures = serde_json::from_str::<Value>(text.trim_start_matches('\u{feff}'));
-    let tally = figures.and_then(|figures| serde_json::from_value(figures["tally"].clone()));
-    tally.map_err(|error| {
+    let tally = figures.and_then(|figures| match figures.get("tally") {
+        Some(tally) => serde_json::from_value::<Tally>(tally.clone()),
+        None => Err(serde::de::Error::missing_field("tally")),
+    });
+    let tally = tally.map_err(|error| {
         refuse(format!(
             "this is not what `affray sim --json` prints: {error}"
         ))
-    })
+    })?;
+    tally.check().map_err(|error| refuse(error.to_string()))?;
+    Ok(tally)
 }
 
 pub fn sweep(args: &SweepArgs) -> Result<(), Failure> {

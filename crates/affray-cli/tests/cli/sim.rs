@@ -164,6 +164,17 @@ fn separate_seed_ranges_merge_to_the_bytes_of_one_run() {
         &folder.exits(1, "merge a.json yard.toml").err,
         "yard.toml: this is not what `affray sim --json` prints",
     );
+    let folder = folder
+        .with("edited.json", sim(5, 20).replace("[[5,20]]", "[[5,21]]"))
+        .with("other.json", "{}");
+    assert_has(
+        &folder.exits(1, "merge edited.json b.json").err,
+        "edited.json: cannot merge these results: the counts in a `tally` do not add up",
+    );
+    assert_has(
+        &folder.exits(1, "merge other.json").err,
+        "missing field `tally`",
+    );
 }
 
 #[test]

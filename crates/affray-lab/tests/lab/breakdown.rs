@@ -193,3 +193,23 @@ fn the_breakdown_of_every_built_in_encounter_is_the_sum_of_its_events() {
         }
     }
 }
+
+#[test]
+fn ticks_are_credited_across_a_counter_and_to_the_owner_of_a_trigger() {
+    // In each of two rounds the wasp stings for 1. The toad answers for 1, and its slime comes off on the wasp.
+    let pond = r#"
+        statuses.venom = { duration = 9, tick_hp = -10 }
+        statuses.slime = { duration = 9, tick_hp = -5 }
+        skills.sting = { effect = "physical", power = 1, applies = ["venom"] }
+        skills.lick = { effect = "physical", power = 1 }
+        actors.wasp = { stats = { max_hp = 99, initiative = 1 }, skills = ["sting"] }
+        actors.toad.stats.max_hp = 99
+        actors.toad.triggers = [{ on = "hit_taken", skill = "lick" }, { on = "hit_taken", effect = "debuff", applies = ["slime"] }]
+        encounters.fight = { max_rounds = 2, teams = [{ id = "air", members = ["wasp"] }, { id = "pond", members = ["toad"] }] }
+    "#;
+    let [wasp, toad] = &breakdown(&fight(pond), 1).actors[..] else {
+        panic!("there are two actors")
+    };
+    assert_eq!([wasp.damage_dealt, toad.damage_taken], [2.0 + 20.0; 2]);
+    assert_eq!([toad.damage_dealt, wasp.damage_taken], [2.0 + 5.0; 2]);
+}

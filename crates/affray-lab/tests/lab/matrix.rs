@@ -116,3 +116,20 @@ fn too_few_and_unknown_contenders_are_refused() {
         Some("unknown actor `hair`")
     );
 }
+
+#[test]
+fn on_a_map_each_copy_of_a_member_gives_a_starting_place() {
+    // The map's second team is listed as two members, and is five actors.
+    let rules = affray::Ruleset::compile(&affray_packs::source("skirmish").unwrap()).unwrap();
+    let meet = |teams: [&str; 2]| {
+        let contenders = Contenders::teams().only(teams).on("customs_house");
+        Lab::new().battles(2).matrix(&rules, &contenders)
+    };
+    for other in ["arrest/watch", "customs_house/wreckers"] {
+        assert_eq!(meet(["arrest/wreckers", other]).unwrap().battles, 2);
+    }
+    assert!(
+        refusal(meet(["arrest/watch", "flats/wildlife"]))
+            .starts_with("`flats/wildlife` needs 6 starting places, and a team of that map has 5")
+    );
+}

@@ -84,3 +84,21 @@ fn sweeps_merge_too() {
     sum.merge(&sweep(30, 20, "skills.bite.power=3..5")).unwrap();
     assert_eq!(sum, sweep(0, 50, "skills.bite.power=3..5"));
 }
+
+#[test]
+fn a_tally_that_was_edited_is_refused() {
+    let brawl = fight(BRAWL);
+    for (key, value) in [
+        ("/stages/0/counts/teams/roof/wins", json!(500)),
+        ("/stages/0/counts/capped", json!(11)),
+        ("/stages/0/counts/turns", json!([])),
+        ("/stages", json!([])),
+        ("/seeds", json!([])),
+    ] {
+        let mut stored = json!(part(&brawl, 10, 10));
+        *stored.pointer_mut(key).unwrap() = value;
+        let edited: Tally = serde_json::from_value(stored).unwrap();
+        let refused = refusal(part(&brawl, 0, 10).merge(&edited));
+        assert!(refused.contains("do not add up"), "{key}: {refused}");
+    }
+}

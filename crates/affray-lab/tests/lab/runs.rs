@@ -81,3 +81,14 @@ fn a_run_of_a_built_in_pack_is_harder_than_its_last_fight_and_the_same_on_any_th
                 .wins["party"]
     );
 }
+
+#[test]
+fn a_party_cannot_come_back_as_its_own_foe() {
+    let pack = CELLARS.replace("lodgers", "party");
+    let run = Scenario::new(&rules(&pack), ["cellar", "attic"]).unwrap();
+    assert!(Lab::new().compare(&run, &run).is_err());
+    assert_eq!(
+        refusal(Lab::new().simulate(&run)),
+        "a run follows one party, but `party` is the party in `cellar` and fights the party, `pets`, in `attic`"
+    );
+}

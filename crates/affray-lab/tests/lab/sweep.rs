@@ -115,3 +115,19 @@ fn an_interrupted_sweep_keeps_its_first_points() {
     .unwrap();
     assert_eq!(swept.rows.len(), 2);
 }
+
+#[test]
+fn a_listed_value_may_hold_commas_and_equals_signs() {
+    assert_eq!(values("[1,2], [2,3]"), "[1,2] [2,3]");
+    assert_eq!(values("max(1, 2),a >= 3"), r#""max(1, 2)" "a >= 3""#);
+    assert_eq!(values(r#""a,b",c"#), r#""a,b" "c""#);
+    assert!(sweep(Lab::new().battles(1), &[r#"meta."a=b"=1..2"#]).is_ok());
+}
+
+#[test]
+fn three_dots_are_not_read_as_a_decimal() {
+    assert_eq!(
+        refusal("meta.x=0...5".parse::<Variable>()),
+        "`0...5` has three dots, and a range has two"
+    );
+}

@@ -166,3 +166,54 @@ fn a_list_and_a_rate_above_all_are_refused() {
         "a win rate is 0 to 100%, not 6000%"
     );
 }
+
+#[test]
+fn a_value_that_the_fight_does_not_read_is_pointed_out_even_when_the_rate_is_met() {
+    for (vary, goal, outcome, is_flat) in [
+        ("meta.x=1..9", 0.46, TuningOutcome::Found, true),
+        ("meta.x=1..9", 0.9, TuningOutcome::OutOfReach, true),
+        (
+            "skills.sling.accuracy=10..30",
+            0.9,
+            TuningOutcome::OutOfReach,
+            false,
+        ),
+    ] {
+        let tuning = tune(&fight(SHOOTOUT), vary, Goal::win_rate(goal));
+        assert_eq!(
+            (
+                tuning.outcome,
+                tuning.message.contains("the very same results")
+            ),
+            (outcome, is_flat)
+        );
+    }
+}
+
+#[test]
+fn a_value_that_too_few_battles_leave_outside_the_tolerance_is_said_to_be() {
+    // Of 10 battles, the nearest rates to 45% are 5 points away.
+    let vary = "skills.sling.accuracy=1..100".parse().unwrap();
+    let tuning = (Lab::new().battles(10))
+        .tune(&fight(SHOOTOUT), &vary, &Goal::win_rate(0.45))
+        .unwrap();
+    assert_eq!(tuning.outcome, TuningOutcome::Found);
+    assert!(
+        tuning.message.contains("outside the tolerance"),
+        "{}",
+        tuning.message
+    );
+}
+
+#[test]
+fn luck_in_a_smooth_response_is_not_taken_for_a_jump() {
+    // A step moves the rate by about 1 point, and 100 battles know it to 10.
+    let vary = "skills.sling.accuracy=1..100".parse().unwrap();
+    for seed in 0..20 {
+        let lab = Lab::new().battles(100).first_seed(seed * 10_000);
+        let tuning = lab
+            .tune(&fight(SHOOTOUT), &vary, &Goal::win_rate(0.6))
+            .unwrap();
+        assert_eq!(tuning.outcome, TuningOutcome::Found, "{}", tuning.message);
+    }
+}
