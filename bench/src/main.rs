@@ -5,6 +5,7 @@
 mod allocations;
 mod campaign;
 mod copying;
+mod lab;
 mod large_pack;
 mod measure;
 mod peer;
@@ -22,6 +23,9 @@ type Section = fn(&mut Report) -> measure::Result<()>;
 const SECTIONS: &[(&str, Section)] = &[
     ("bare", yardstick::against_bare),
     ("threads", yardstick::two_threads),
+    ("breakdown", lab::breakdown),
+    ("tune", lab::tune),
+    ("search", lab::search),
     ("allocations", allocations::per_battle),
     ("weasel", peer::against_weasel),
     ("large", large_pack::load_and_duel),

@@ -8,7 +8,7 @@ use serde_json::Value;
 use crate::measure::{self, Report, Result, Target, compare};
 
 /// About half a second of each.
-const PACKS: [(&str, u32); 2] = [("duel", 1_000_000), ("party", 150_000)];
+pub const PACKS: [(&str, u32); 2] = [("duel", 1_000_000), ("party", 150_000)];
 
 pub fn against_bare(report: &mut Report) -> Result<()> {
     let (affray, bare) = (build_affray()?, build_bare()?);
@@ -56,7 +56,7 @@ pub fn two_threads(report: &mut Report) -> Result<()> {
     Ok(())
 }
 
-fn sim(affray: &Path, pack: &str, battles: u32, threads: u32) -> Command {
+pub fn sim(affray: &Path, pack: &str, battles: u32, threads: u32) -> Command {
     let mut command = Command::new(affray);
     command.arg("sim").arg(measure::pack_path(pack));
     command.args(["--json", "--seed", "0", "--battles", &battles.to_string()]);
@@ -64,7 +64,7 @@ fn sim(affray: &Path, pack: &str, battles: u32, threads: u32) -> Command {
     command
 }
 
-fn figures(command: &mut Command) -> Result<Value> {
+pub fn figures(command: &mut Command) -> Result<Value> {
     Ok(serde_json::from_slice(&run(command)?)?)
 }
 
@@ -81,10 +81,17 @@ fn beside_this_program(name: &str) -> Result<PathBuf> {
     Ok(std::env::current_exe()?.with_file_name(name))
 }
 
-fn build_affray() -> Result<PathBuf> {
+pub fn build_affray() -> Result<PathBuf> {
     let mut cargo = Command::new(env!("CARGO"));
     run(cargo
-        .args(["build", "--release"])
+        .args([
+            "build",
+            "--release",
+            "-p",
+            "affray-cli",
+            "-p",
+            "affray-bench",
+        ])
         .current_dir(measure::folder().join("..")))?;
     beside_this_program("affray")
 }

@@ -11,171 +11,159 @@ use affray::{
 use crate::counts::{ActorCounts, Counts, Merge, SkillCounts, StatusCounts};
 
 pub(crate) struct Recorder {
-    actors: Vec<ActorRecord>,
-    /// How many of them are there from the start, each at the position of its handle.
+    /// Of everyone in this battle, by handle.
+    actors: Vec<Record>,
+    /// How many of them are there from the start.
     starters: usize,
-    /// The positions of those who have joined this battle. Who gets which handle differs between battles.
-    joined: Vec<usize>,
-    skills: Ledger<Option<SkillId>, SkillCounts>,
-    statuses: Ledger<StatusId, StatusRecord>,
+    /// Of those who joined earlier battles, by team and id, since who gets which handle differs.
+    absent: BTreeMap<[String; 2], Record>,
     /// From 1.
     battle: u64,
-    /// The skill that was last used in this battle, and its entry.
-    in_use: Option<(SkillId, usize)>,
+    /// Who last used which skill in this battle.
+    in_use: Option<(ActorId, SkillId)>,
 }
 
-struct ActorRecord {
-    id: String,
-    team: String,
+#[derive(Default)]
+struct Record {
+    team_and_id: [String; 2],
     counts: ActorCounts,
     /// The last battle in which it acted, or fell.
     acted_in: u64,
+    skills: Ledger<Option<SkillId>, SkillCounts>,
+    statuses: Ledger<StatusId, StatusRecord>,
 }
 
 #[derive(Default)]
 struct StatusRecord {
     counts: StatusCounts,
-    /// The battle in which it was last applied, and the entry of the skill that did so.
-    source: Option<(u64, usize)>,
+    /// The battle in which it was last applied, by whom and with which skill.
+    source: Option<(u64, ActorId, Option<SkillId>)>,
 }
 
-/// An entry for each pair of an actor and a handle that comes up. A table of every pair would grow with the
-/// pack, and a search mispredicts, so the pairs last seen are kept where one look finds them.
+/// An entry for each handle that comes up. A place for every handle would grow with the pack, and a search
+/// mispredicts, so a small table guesses where each one is.
+#[derive(Default)]
 struct Ledger<H, T> {
-    entries: Vec<(usize, H, T)>,
-    positions: BTreeMap<u64, usize>,
-    recent: Box<[(u64, usize); RECENT]>,
+    entries: Vec<(H, T)>,
+    guesses: [u16; 32],
 }
 
-const RECENT: usize = 1 << 10;
-
-impl<H, T: Default> Ledger<H, T> {
-    fn new() -> Self {
-        Self {
-            entries: Vec::new(),
-            positions: BTreeMap::new(),
-            recent: Box::new([(u64::MAX, 0); RECENT]),
-        }
-    }
-
+impl<H: Copy + PartialEq, T: Default> Ledger<H, T> {
     #[inline(always)]
-    fn find(&mut self, actor: usize, handle: H, index: usize) -> usize {
-        let (key, place) = (
-            (actor as u64) << 32 | index as u64,
-            (actor * 67 + index) % RECENT,
-        );
-        if self.recent[place].0 != key {
-            self.recent[place] = (key, self.look_up(key, actor, handle));
+    fn entry(&mut self, handle: H, index: usize) -> &mut T {
+        let guess = usize::from(self.guesses[index % 32]);
+        match self.entries.get(guess) {
+            Some(&(found, _)) if found == handle => &mut self.entries[guess].1,
+            _ => self.search(handle, index),
         }
-        self.recent[place].1
     }
 
     #[cold]
-    fn look_up(&mut self, key: u64, actor: usize, handle: H) -> usize {
-        *self.positions.entry(key).or_insert_with(|| {
-            self.entries.push((actor, handle, T::default()));
+    #[inline(never)]
+    fn search(&mut self, handle: H, index: usize) -> &mut T {
+        let found = self.entries.iter().position(|&(known, _)| known == handle);
+        let position = found.unwrap_or_else(|| {
+            self.entries.push((handle, T::default()));
             self.entries.len() - 1
-        })
+        });
+        self.guesses[index % 32] = position as u16;
+        &mut self.entries[position].1
+    }
+}
+
+impl Record {
+    #[inline(always)]
+    fn skill(&mut self, skill: Option<SkillId>) -> &mut SkillCounts {
+        self.skills
+            .entry(skill, skill.map_or(usize::MAX, SkillId::index))
+    }
+
+    #[inline(always)]
+    fn status(&mut self, status: StatusId) -> &mut StatusRecord {
+        self.statuses.entry(status, status.index())
     }
 }
 
 impl Recorder {
     pub fn new(unstarted: View) -> Self {
+        let starters = unstarted.actors().count();
         let mut recorder = Self {
             actors: Vec::new(),
-            starters: unstarted.actors().count(),
-            joined: Vec::new(),
-            skills: Ledger::new(),
-            statuses: Ledger::new(),
+            starters,
+            absent: BTreeMap::new(),
             battle: 0,
             in_use: None,
         };
-        for actor in unstarted.actors() {
-            recorder.enrol(actor, None);
-        }
+        unstarted.actors().for_each(|actor| recorder.enrol(actor));
         recorder
     }
 
     /// Makes an entry for each skill that it knows, so that those it never uses show.
-    fn enrol(&mut self, actor: ActorView, position: Option<usize>) -> usize {
-        let position = position.unwrap_or_else(|| {
-            let (id, team) = (actor.id().into(), actor.team().id().into());
-            self.actors.push(ActorRecord {
-                id,
-                team,
-                counts: ActorCounts::default(),
-                acted_in: 0,
-            });
-            self.actors.len() - 1
+    fn enrol(&mut self, actor: ActorView) {
+        let team_and_id = [actor.team().id(), actor.id()].map(str::to_owned);
+        let mut record = self.absent.remove(&team_and_id).unwrap_or(Record {
+            team_and_id,
+            ..Record::default()
         });
-        for known in actor.skills() {
-            self.skills
-                .find(position, Some(known.handle), known.handle.index() + 1);
-        }
-        position
+        actor
+            .skills()
+            .for_each(|known| _ = record.skill(Some(known.handle)));
+        self.actors.push(record);
     }
 
-    /// Takes in everyone up to this actor, since events may name one of a group before it is said to have joined.
-    #[cold]
-    fn admit(&mut self, last: ActorId, battle: View) -> usize {
-        for actor in battle.actors().skip(self.starters + self.joined.len()) {
-            let is_same =
-                |known: &ActorRecord| known.id == actor.id() && known.team == actor.team().id();
-            let known = self.actors[self.starters..].iter().position(is_same);
-            let position = self.enrol(actor, known.map(|position| self.starters + position));
-            self.joined.push(position);
-        }
-        self.joined[last.index() - self.starters]
-    }
-
+    /// A hook may touch a newcomer before it is said to have joined, and that goes uncounted.
     #[inline(always)]
-    fn position(&mut self, actor: ActorId, battle: View) -> usize {
-        match actor.index().checked_sub(self.starters) {
-            None => actor.index(),
-            Some(later) => self
-                .joined
-                .get(later)
-                .copied()
-                .unwrap_or_else(|| self.admit(actor, battle)),
+    fn note(&mut self, actor: ActorId, count: impl FnOnce(&mut Record)) {
+        if let Some(record) = self.actors.get_mut(actor.index()) {
+            count(record);
         }
     }
 
     #[inline(always)]
-    fn actor(&mut self, actor: ActorId, battle: View) -> &mut ActorRecord {
-        let position = self.position(actor, battle);
-        &mut self.actors[position]
+    fn note_tick(&mut self, bearer: ActorId, status: StatusId, hp_delta: i32) {
+        let ([healing, damage], mut source) = (
+            [hp_delta, -hp_delta].map(|change| change.max(0) as u64),
+            None,
+        );
+        self.note(bearer, |record| {
+            let own = record.status(status);
+            own.counts.turns += 1;
+            if hp_delta != 0 {
+                own.counts.damage.merge(&damage);
+                own.counts.healing.merge(&healing);
+                source = own.source;
+            }
+        });
+        if let Some((_, user, skill)) = source.filter(|&(applied_in, ..)| applied_in == self.battle)
+        {
+            self.note(user, |record| {
+                let counts = record.skill(skill);
+                counts.tick_damage.merge(&damage);
+                counts.healing.merge(&healing);
+            });
+        }
     }
 
-    #[inline(always)]
-    fn skill_entry(&mut self, actor: ActorId, skill: Option<SkillId>, battle: View) -> usize {
-        let position = self.position(actor, battle);
-        self.skills
-            .find(position, skill, skill.map_or(0, |skill| skill.index() + 1))
-    }
-
-    #[inline(always)]
-    fn skill(&mut self, actor: ActorId, skill: Option<SkillId>, battle: View) -> &mut SkillCounts {
-        let entry = self.skill_entry(actor, skill, battle);
-        &mut self.skills.entries[entry].2
-    }
-
-    #[inline(always)]
-    fn status(&mut self, bearer: ActorId, status: StatusId, battle: View) -> &mut StatusRecord {
-        let position = self.position(bearer, battle);
-        let entry = self.statuses.find(position, status, status.index());
-        &mut self.statuses.entries[entry].2
-    }
-
-    fn see_rare(&mut self, event: Event, battle: View) {
+    #[inline(never)]
+    fn note_rare(&mut self, event: Event, battle: View) {
         use EventKind::*;
+        let now = self.battle;
         match event.kind {
+            Charging { actor, skill, .. } => self.note(actor, |record| {
+                record.skill(Some(skill)).charges += 1;
+                record.acted_in = now;
+            }),
             Swapped { actor, .. }
             | Captured { actor, .. }
             | CaptureFailed { actor, .. }
             | HelpCalled { actor, .. } => {
-                self.actor(actor, battle).acted_in = self.battle;
+                self.note(actor, |record| record.acted_in = now);
             }
-            Joined { actor, .. } => _ = self.position(actor, battle),
+            // All of a group are there by the time that the first is announced.
+            Joined { .. } => battle
+                .actors()
+                .skip(self.actors.len())
+                .for_each(|actor| self.enrol(actor)),
             _ => {}
         }
     }
@@ -183,14 +171,18 @@ impl Recorder {
     #[inline]
     pub fn begin_battle(&mut self) {
         (self.battle, self.in_use) = (self.battle + 1, None);
-        self.joined.clear();
+        if self.actors.len() > self.starters {
+            let joined = self.actors.drain(self.starters..);
+            self.absent
+                .extend(joined.map(|record| (record.team_and_id.clone(), record)));
+        }
     }
 
     #[inline]
     pub fn end_battle(&mut self, battle: &Battle) {
-        for actor in battle.actors() {
-            let counts = &mut self.actor(actor.handle(), battle.view()).counts;
+        for (actor, Record { counts, .. }) in battle.actors().zip(&mut self.actors) {
             counts.battles += 1;
+            counts.turns += u64::from(actor.turns());
             counts.survived += u64::from(match actor.place() {
                 Place::Downed | Place::Captured => false,
                 Place::Standing => true,
@@ -199,35 +191,30 @@ impl Recorder {
         }
     }
 
-    pub fn finish(mut self, rules: &Ruleset, counts: &mut Counts) {
-        // A trigger's status that never ticks leaves nothing to show.
-        let entries = self.skills.entries.into_iter();
-        for (actor, skill, own) in
-            entries.filter(|(_, skill, own)| skill.is_some() || *own != SkillCounts::default())
-        {
-            let id = skill
-                .and_then(|skill| rules.skill(skill))
-                .map_or("", |skill| skill.id);
-            self.actors[actor]
-                .counts
-                .skills
-                .entry(id.into())
+    pub fn finish(self, rules: &Ruleset, all: &mut Counts) {
+        for record in self.actors.into_iter().chain(self.absent.into_values()) {
+            let (mut counts, [team, id]) = (record.counts, record.team_and_id);
+            for (skill, own) in record.skills.entries {
+                let id = skill
+                    .and_then(|skill| rules.skill(skill))
+                    .map_or("", |skill| skill.id);
+                counts.skills.entry(id.into()).or_default().merge(&own);
+            }
+            for (status, own) in record.statuses.entries {
+                counts.damage_taken.merge(&own.counts.damage);
+                counts.healing_taken.merge(&own.counts.healing);
+                counts.statuses.insert(
+                    rules.status(status).map_or("", |status| status.id).into(),
+                    own.counts,
+                );
+            }
+            all.teams
+                .entry(team)
                 .or_default()
-                .merge(&own);
-        }
-        for (actor, status, own) in self.statuses.entries {
-            let id = rules.status(status).map_or("", |status| status.id);
-            self.actors[actor]
-                .counts
-                .statuses
-                .insert(id.into(), own.counts);
-        }
-        for actor in self.actors {
-            let team = counts.teams.entry(actor.team).or_default();
-            team.actors
-                .entry(actor.id)
+                .actors
+                .entry(id)
                 .or_default()
-                .merge(&actor.counts);
+                .merge(&counts);
         }
     }
 }
@@ -239,18 +226,18 @@ impl Sink for Recorder {
         // Dropping an event is a call, and for the kinds that come by the dozen it does nothing.
         let (event, now) = (ManuallyDrop::new(event), self.battle);
         match event.kind {
-            TurnStarted { actor, .. } => self.actor(actor, battle).counts.turns += 1,
             SkillUsed { actor, skill, .. }
             | ItemUsed {
                 actor, item: skill, ..
             } => {
-                let entry = self.skill_entry(actor, Some(skill), battle);
-                self.skills.entries[entry].2.uses += 1;
                 // A counter comes between a skill's hit and its statuses.
                 if !matches!(event.cause, Cause::Trigger { .. }) {
-                    self.in_use = Some((skill, entry));
+                    self.in_use = Some((actor, skill));
                 }
-                self.actor(actor, battle).acted_in = now;
+                self.note(actor, |record| {
+                    record.acted_in = now;
+                    record.skill(Some(skill)).uses += 1;
+                });
             }
             Damaged {
                 actor,
@@ -260,14 +247,15 @@ impl Sink for Recorder {
                 critical,
                 ..
             } => {
-                let (counts, amount) = (self.skill(actor, skill, battle), amount as u64);
-                counts.hits += 1;
-                counts.criticals += u64::from(critical);
-                counts.damage.merge(&amount);
-                self.actor(target, battle)
-                    .counts
-                    .damage_taken
-                    .merge(&amount);
+                self.note(actor, |record| {
+                    let counts = record.skill(skill);
+                    counts.hits += 1;
+                    counts.criticals += u64::from(critical);
+                    counts.damage.merge(&(amount as u64));
+                });
+                self.note(target, |record| {
+                    record.counts.damage_taken.merge(&(amount as u64))
+                });
             }
             Healed {
                 actor,
@@ -277,65 +265,43 @@ impl Sink for Recorder {
                 ..
             } => {
                 let amount = amount.max(0) as u64;
-                self.skill(actor, skill, battle).healing.merge(&amount);
-                self.actor(target, battle)
-                    .counts
-                    .healing_taken
-                    .merge(&amount);
+                self.note(actor, |record| record.skill(skill).healing.merge(&amount));
+                self.note(target, |record| record.counts.healing_taken.merge(&amount));
             }
             Missed { actor, skill, .. } | Dodged { actor, skill, .. } => {
-                self.skill(actor, Some(skill), battle).misses += 1
+                self.note(actor, |record| record.skill(Some(skill)).misses += 1)
             }
             StatusApplied { target, status, .. } => {
-                let is_cause = |&(used, _): &_| matches!(event.cause, Cause::Skill(skill) | Cause::Item(skill) if skill == used);
+                let is_cause = |&(_, used): &_| matches!(event.cause, Cause::Skill(skill) | Cause::Item(skill) if skill == used);
                 let source = match event.cause {
-                    Cause::Trigger { owner, .. } => {
-                        Some((now, self.skill_entry(owner, None, battle)))
-                    }
-                    _ => self.in_use.filter(is_cause).map(|(_, entry)| (now, entry)),
+                    Cause::Trigger { owner, .. } => Some((now, owner, None)),
+                    _ => self
+                        .in_use
+                        .filter(is_cause)
+                        .map(|(user, skill)| (now, user, Some(skill))),
                 };
-                let record = self.status(target, status, battle);
-                record.counts.applied += 1;
-                record.source = source;
+                self.note(target, |record| {
+                    let own = record.status(status);
+                    own.counts.applied += 1;
+                    own.source = source;
+                });
             }
             StatusTicked {
                 target,
                 status,
                 hp_delta,
                 ..
-            } => {
-                let record = self.status(target, status, battle);
-                record.counts.turns += 1;
-                if hp_delta != 0 {
-                    let [healing, damage] =
-                        [hp_delta, -hp_delta].map(|change| change.max(0) as u64);
-                    record.counts.damage.merge(&damage);
-                    record.counts.healing.merge(&healing);
-                    if let Some((_, entry)) =
-                        record.source.filter(|&(applied_in, _)| applied_in == now)
-                    {
-                        let source = &mut self.skills.entries[entry].2;
-                        source.tick_damage.merge(&damage);
-                        source.healing.merge(&healing);
-                    }
-                    let bearer = &mut self.actor(target, battle).counts;
-                    bearer.damage_taken.merge(&damage);
-                    bearer.healing_taken.merge(&healing);
-                }
-            }
-            Downed { actor, .. } => {
-                let record = self.actor(actor, battle);
+            } => self.note_tick(target, status, hp_delta),
+            Downed { actor, .. } => self.note(actor, |record| {
                 record.counts.fell_before_acting +=
                     u64::from(std::mem::replace(&mut record.acted_in, now) != now);
+            }),
+            ActionPrevented { actor, .. } => {
+                self.note(actor, |record| record.counts.turns_lost += 1)
             }
-            ActionPrevented { actor, .. } => self.actor(actor, battle).counts.turns_lost += 1,
-            Passed { actor, .. } => self.actor(actor, battle).counts.passes += 1,
-            Charging { actor, skill, .. } => {
-                self.skill(actor, Some(skill), battle).charges += 1;
-                self.actor(actor, battle).acted_in = now;
-            }
-            RoundStarted { .. } | StatusExpired { .. } => {}
-            _ => self.see_rare(ManuallyDrop::into_inner(event), battle),
+            Passed { actor, .. } => self.note(actor, |record| record.counts.passes += 1),
+            TurnStarted { .. } | RoundStarted { .. } | StatusExpired { .. } => {}
+            _ => self.note_rare(ManuallyDrop::into_inner(event), battle),
         }
     }
 }

@@ -46,10 +46,10 @@ impl Sides {
 
     #[inline]
     pub fn remove(&mut self, actor: ActorId, team: TeamId) {
-        let mut kept = 0;
-        for index in 0..self.ring.len() {
-            let other = self.ring[index];
-            self.ring[kept] = other;
+        let (ring, mut kept) = (&mut self.ring[..], 0);
+        for index in 0..ring.len() {
+            let other = ring[index];
+            ring[kept] = other;
             kept += usize::from(other != actor);
         }
         self.ring.truncate(kept);

@@ -1,7 +1,7 @@
 //! Reading a battle: effective stats, valid targets and usable skills. Nothing here draws dice.
 
 use super::cast::Cast;
-use super::state::{ActorId, Place, State};
+use super::state::{ActorId, Fighter, Place, State};
 use crate::pack::TargetState;
 use crate::ruleset::StatusId;
 use crate::ruleset::actor::Known;
@@ -18,6 +18,9 @@ pub struct View<'a> {
     /// The state's own, or a constant where the lean loop lets the compiler see that there are none.
     pub(crate) features: Features,
 }
+
+/// An actor with its fighter, for code that reads it often enough that looking it up each time would show.
+pub(crate) type Found<'a> = (ActorId, &'a Fighter);
 
 impl<'a> View<'a> {
     /// Does something rare out of line. A call would take the view by address, and the turn loop would then
@@ -37,7 +40,17 @@ impl<'a> View<'a> {
 
     #[inline(always)]
     pub(crate) fn stat(self, actor: ActorId, stat: StatId) -> i32 {
-        match self.state[actor].stats.get(stat.index()) {
+        self.stat_of(self.found(actor), stat)
+    }
+
+    #[inline(always)]
+    pub(crate) fn found(self, actor: ActorId) -> Found<'a> {
+        (actor, &self.state[actor])
+    }
+
+    #[inline(always)]
+    pub(crate) fn stat_of(self, (actor, fighter): Found, stat: StatId) -> i32 {
+        match fighter.stats.get(stat.index()) {
             Some(&built_in) => built_in,
             None => {
                 std::hint::cold_path();
@@ -121,11 +134,22 @@ impl<'a> View<'a> {
     #[inline(always)]
     pub(crate) fn list_valid_targets(self, user: ActorId, aim: Aim, list: &mut Vec<ActorId>) {
         list.clear();
+        if aim.state != TargetState::Standing || aim.hurt_only || aim.capturable_only {
+            return self.aside(move |view| list.extend(view.valid_targets(user, aim)));
+        }
         list.resize(self.state.order.seats.len(), user);
-        let (places, mut count) = (&mut list[..], 0);
+        let (places, fighters, mut count) = (&mut list[..], &self.state.fighters[..], 0);
+        let team = fighters[user.index()].team;
+        // A bit for an enemy, a teammate and the user.
+        let wanted = [Group::ENEMIES, Group::TEAMMATES, Group::USER]
+            .map(|group| u32::from(aim.group.overlaps(group)));
+        let wanted = wanted[0] | wanted[1] << 1 | wanted[2] << 2;
         for seat in &self.state.order.seats {
+            let fighter = &fighters[seat.actor.index()];
+            let closeness = u32::from(fighter.team == team) + u32::from(seat.actor == user);
             places[count] = seat.actor;
-            count += usize::from(!seat.is_extra & self.is_valid_target(user, aim, seat.actor));
+            count +=
+                (wanted >> closeness & u32::from(fighter.is_standing() & !seat.is_extra)) as usize;
         }
         list.truncate(count);
     }

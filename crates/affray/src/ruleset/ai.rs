@@ -84,8 +84,6 @@ pub(crate) enum Search {
     Enemies,
     /// Only the actor itself can.
     User,
-    /// The skill reaches every enemy, so all that matters is that there is one.
-    AnyEnemy,
     /// Each actor has to be asked.
     Everyone,
 }
@@ -107,10 +105,7 @@ impl Aiming {
         };
         let search = match (aim.group, aim.state) {
             (Group::ENEMIES, TargetState::Standing) if !aim.hurt_only && !aim.capturable_only => {
-                match aim.mode == pack::TargetMode::Single || pick == Pick::Random {
-                    true => Search::Enemies,
-                    false => Search::AnyEnemy,
-                }
+                Search::Enemies
             }
             (Group::USER, TargetState::Standing) if pick != Pick::Random => Search::User,
             _ => Search::Everyone,

@@ -23,11 +23,11 @@ impl View<'_> {
                 && fighter.main_resource.amount >= rule.known.main_cost
         };
         for rule in rules {
-            if (rule.known.is_free || is_paid_up(rule))
-                && rule
-                    .when
-                    .self_hp_below
-                    .is_none_or(|percent| fighter.is_below(percent))
+            if rule
+                .when
+                .self_hp_below
+                .is_none_or(|percent| fighter.is_below(percent))
+                && (rule.known.is_free || is_paid_up(rule))
                 && (rule.is_simple || self.allows(actor, rule))
                 && let Some(target) = self.pick_target(actor, fighter, &rule.aiming, dice)
             {
@@ -64,7 +64,7 @@ impl View<'_> {
             Search::User => {
                 return (!aiming.aim.hurt_only | (fighter.hp < fighter.max_hp())).then_some(actor);
             }
-            Search::AnyEnemy => return sides.enemies(fighter.team).first().copied(),
+
             Search::Everyone => {}
         }
         self.aside(move |view| view.pick_among_valid(actor, aiming.aim, aiming.pick, dice))

@@ -4,8 +4,8 @@
 //! [`Features::DAMAGE`] the same steps run in finer units.
 
 use crate::battle::dice::Luck;
-use crate::battle::state::ActorId;
-use crate::battle::view::View;
+use crate::battle::state::{ActorId, Fighter};
+use crate::battle::view::{Found, View};
 use crate::limits;
 use crate::ruleset::Handle;
 use crate::ruleset::actor::UNRESISTED;
@@ -99,6 +99,7 @@ impl View<'_> {
         target: ActorId,
         luck: &mut impl Luck,
     ) -> Blow {
+        let (user, target) = (self.found(user), self.found(target));
         let is_fine = self.features.has(Features::DAMAGE);
         let rules = if is_fine {
             self.cast.rules().settings.arithmetic
@@ -126,12 +127,15 @@ impl View<'_> {
         };
         let whole = if is_fine {
             rounded(exact, FINE * FINE_SHARE, rules.rounds_down)
-        } else {
+        } else if target.1.may_resist {
             rounded(exact, WHOLE_SHARE, false)
+        } else {
+            // There is no fraction, and the optimiser cancels this against the share.
+            exact as u64 / WHOLE_SHARE
         };
         let mut amount = whole.max(rules.min_damage);
         if !rules.crit_before_defense
-            && let Some(multiplier) = self.roll_crit(user, &damage.main, target, luck)
+            && let Some(multiplier) = self.roll_crit(user.1, &damage.main, target.1, luck)
         {
             (critical, amount) = (true, percent_of(amount, multiplier, rules.rounds_down));
         }
@@ -153,10 +157,10 @@ impl View<'_> {
     #[inline(always)]
     fn roll_part(
         self,
-        user: ActorId,
+        user: Found,
         skill: &Skill,
         (part, formula): (&Part, Option<&Formula>),
-        target: ActorId,
+        target: Found,
         critical: &mut bool,
         luck: &mut impl Luck,
     ) -> Option<u128> {
@@ -164,13 +168,13 @@ impl View<'_> {
         if share == 0 {
             return None;
         }
-        let mut attack = i64::from(self.stat(user, part.attack).max(0)) + i64::from(part.power);
-        let mut defense = i64::from(self.stat(target, part.defense).max(0));
+        let mut attack = i64::from(self.stat_of(user, part.attack).max(0)) + i64::from(part.power);
+        let mut defense = i64::from(self.stat_of(target, part.defense).max(0));
         if self.features.has(Features::DAMAGE) {
             let raw = match formula {
                 Some(formula) => {
                     defense = 0;
-                    self.evaluate(formula, user, target, luck).scaled(FINE)
+                    self.evaluate(formula, user.0, target.0, luck).scaled(FINE)
                 }
                 None if part.spread > 0 => {
                     i128::from(attack + i64::from(luck.roll(part.spread + 1))) * i128::from(FINE)
@@ -179,13 +183,13 @@ impl View<'_> {
             };
             let is_early = self.cast.rules().settings.arithmetic.crit_before_defense;
             let multiplier = is_early
-                .then(|| self.roll_crit(user, part, target, luck))
+                .then(|| self.roll_crit(user.1, part, target.1, luck))
                 .flatten();
             *critical |= multiplier.is_some();
             let fine = multiplier.map_or(raw.max(0) as u128, |percent| {
                 raw.max(0) as u128 * u128::from(percent) / 100
             });
-            attack = self.scale_by_range(fine, user, skill, target);
+            attack = self.scale_by_range(fine, user.0, skill, target.0);
             defense *= FINE as i64;
         }
         Some((attack - defense).max(0) as u128 * u128::from(share))
@@ -193,8 +197,8 @@ impl View<'_> {
 
     /// What resistances and the chart leave of a hit, out of [`WHOLE_SHARE`] or [`FINE_SHARE`].
     #[inline(always)]
-    fn share_taken(self, target: ActorId, part: &Part) -> u64 {
-        if !self.state[target].may_resist {
+    fn share_taken(self, (target, fighter): Found, part: &Part) -> u64 {
+        if !fighter.may_resist {
             return if self.features.has(Features::DAMAGE) {
                 FINE_SHARE
             } else {
@@ -202,8 +206,7 @@ impl View<'_> {
             };
         }
         let affinity = &self.cast[target].affinities[part.kind.to_index()];
-        let share = if self.state[target].shifted_stats.is_empty() && !part.resistance.is_built_in()
-        {
+        let share = if fighter.shifted_stats.is_empty() && !part.resistance.is_built_in() {
             affinity.usual_share
         } else {
             affinity.share(self.stat(target, part.resistance))
@@ -233,17 +236,15 @@ impl View<'_> {
     #[inline(always)]
     fn roll_crit(
         self,
-        user: ActorId,
+        user: &Fighter,
         part: &Part,
-        target: ActorId,
+        target: &Fighter,
         luck: &mut impl Luck,
     ) -> Option<u32> {
-        let fighter = &self.state[user];
-        let chance = part.crit_chance + fighter.get(StatId::CRIT);
-        let is_immune =
-            self.features.has(Features::DAMAGE) && self.state[target].get(StatId::CRIT_IMMUNE) > 0;
+        let chance = part.crit_chance + user.get(StatId::CRIT);
+        let is_immune = self.features.has(Features::DAMAGE) && target.get(StatId::CRIT_IMMUNE) > 0;
         (chance > 0 && luck.lands(chance) && !is_immune)
-            .then(|| (part.crit_multiplier + fighter.get(StatId::CRITDMG)).max(100) as u32)
+            .then(|| (part.crit_multiplier + user.get(StatId::CRITDMG)).max(100) as u32)
     }
 
     /// Rounds up, so that a result which is exactly whole is not then rounded down past itself.
@@ -287,8 +288,8 @@ impl View<'_> {
         let defense = self.stat(attacker, physical.defense).max(0);
         let margin = (total * i128::from(percent) + 99) / 100
             + (i128::from(flat) - i128::from(defense)) * fine;
-        let exact =
-            (margin.max(0) as u128).saturating_mul(self.share_taken(attacker, &physical).into());
+        let exact = (margin.max(0) as u128)
+            .saturating_mul(self.share_taken(self.found(attacker), &physical).into());
         Some(rounded(exact, FINE * FINE_SHARE, true) as i64)
     }
 

@@ -110,7 +110,13 @@ impl<M: Mode> Engine<'_, M> {
             }
             let target = protector.unwrap_or(aimed_at);
             if self.view().always_hits(actor, skill) || self.roll_to_hit(actor, skill, target) {
-                self.take_effects(actor, skill, &skill.effects, target, can_be_stopped);
+                match &*skill.effects {
+                    // Most skills have one effect, and a loop that is known to run once is no loop.
+                    only @ [_] if !M::IS_FULL => {
+                        self.take_effects(actor, skill, only, target, false)
+                    }
+                    effects => self.take_any_effects(actor, skill, effects, target, can_be_stopped),
+                }
             }
         }
         if self.uses(Features::MECHANICS | Features::TRIGGERS) {
@@ -119,8 +125,20 @@ impl<M: Mode> Engine<'_, M> {
     }
 
     #[inline(never)]
+    fn take_any_effects(
+        &mut self,
+        actor: ActorId,
+        skill: &Skill,
+        effects: &[Effect],
+        target: ActorId,
+        can_be_stopped: bool,
+    ) {
+        self.take_effects(actor, skill, effects, target, can_be_stopped);
+    }
+
+    #[inline(never)]
     fn take_own_effects(&mut self, actor: ActorId, skill: &Skill, can_be_stopped: bool) {
-        self.take_effects(actor, skill, &skill.own_effects, actor, can_be_stopped);
+        self.take_any_effects(actor, skill, &skill.own_effects, actor, can_be_stopped);
         if !self.state.moment.is_trigger {
             self.state.moment = Moment::default();
         }

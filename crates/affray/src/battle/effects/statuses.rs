@@ -158,9 +158,13 @@ impl<M: Mode> Engine<'_, M> {
                 hp,
             });
             self.hp_changed(actor, hp_delta);
-            self.down_if_spent(actor);
+            // Only a feature can take an actor out who has HP left.
+            let may_be_out = M::IS_FULL || hp <= 0;
+            if may_be_out {
+                self.down_if_spent(actor);
+            }
             self.blame(outer);
-            if !self.state.is_active(actor) {
+            if may_be_out && !self.state.is_active(actor) {
                 return false;
             }
             // A reaction may have changed the list.

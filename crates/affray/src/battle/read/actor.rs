@@ -161,6 +161,11 @@ impl<'a> ActorView<'a> {
         }
     }
 
+    /// How many turns it has begun, lost ones included.
+    pub fn turns(self) -> u32 {
+        self.fighter().turns
+    }
+
     /// Its level.
     pub fn level(self) -> i32 {
         self.view.cast[self.handle].blueprint.level
