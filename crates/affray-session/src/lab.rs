@@ -81,7 +81,8 @@ trials! {
         #[serde(default)]
         set: Vec<String>,
         /// A whole other pack for them to start from. Default: the session's.
-        pack: Option<Box<affray::pack::Pack>>,
+        #[cfg_attr(feature = "schema", schemars(with = "Option<affray::pack::Pack>"))]
+        pack: Option<Value>,
         /// As for `simulate`, of the differences.
         precision: Option<f64>,
     }
@@ -171,8 +172,8 @@ impl Trial for Compare {
     fn run(&self, lab: Lab, ruleset: &Ruleset) -> Result<Value> {
         let other = self
             .pack
-            .as_deref()
-            .map(|pack| Ruleset::new(pack.clone()))
+            .as_ref()
+            .map(|pack| Ruleset::from_json(format!("{pack:#}")))
             .transpose()?;
         let (_, after) = self.prepare(
             Lab::new(),

@@ -373,7 +373,8 @@ impl<'de> Deserialize<'de> for EncounterRef {
             }
 
             fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<EncounterRef, A::Error> {
-                Box::deserialize(MapAccessDeserializer::new(table)).map(EncounterRef::Built)
+                pack::embedded(MapAccessDeserializer::new(table))
+                    .map(|built| EncounterRef::Built(Box::new(built)))
             }
         }
 

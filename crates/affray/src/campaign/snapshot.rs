@@ -26,6 +26,7 @@ stored! {
     }
 
     struct SavedMember {
+        #[serde(deserialize_with = "pack::embedded")]
         member: pack::Member,
         is_active: bool,
         xp: i64,

@@ -53,7 +53,7 @@ pub use encounter::{Control, Encounter, Member, Objective, Team};
 #[cfg(feature = "sheets")]
 pub use load::SheetFormat;
 pub use load::Source;
-pub(crate) use load::decode_tagged;
+pub(crate) use load::{decode_json, decode_tagged, embedded};
 pub use monster::{Monster, MonsterAi, Patrol, Region, Scaling};
 pub use movement::{Destination, Manoeuvre, Manoeuvres, Motion, Movement};
 pub use party::{Curve, Evolution, Party, XpShare};

@@ -120,5 +120,5 @@ impl<'de, T: Deserialize<'de> + Shorthand> Visitor<'de> for AnyForm<T> {
 pub(crate) fn member_or_id<'de, D: Deserializer<'de>>(
     deserializer: D,
 ) -> Result<Box<super::Member>, D::Error> {
-    Short::deserialize(deserializer).map(|short| Box::new(short.0))
+    super::embedded(deserializer).map(|Short(member)| Box::new(member))
 }

@@ -113,7 +113,7 @@ impl Replay {
     /// # Errors
     /// When one of them is not registered, or this version refuses the pack.
     pub fn ruleset_with(&self, extensions: &Extensions) -> Result<Ruleset, ReplayError> {
-        let pack = Pack::deserialize(&self.pack).map_err(SaveError::damaged)?;
+        let pack = crate::pack::decode_json::<Pack>(&self.pack).map_err(SaveError::damaged)?;
         Ruleset::new_with(pack, extensions)
             .map_err(|problems| ReplayError::InvalidPack { problems })
     }

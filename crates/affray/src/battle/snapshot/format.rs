@@ -14,6 +14,7 @@ stored! {
     struct SavedBattle {
         id: String,
         /// With nobody in it, and with its schedule and scaling fixed.
+        #[serde(deserialize_with = "pack::embedded")]
         encounter: pack::Encounter,
         /// The parts of the engine that it has come to use.
         features: Vec<String>,
@@ -30,6 +31,7 @@ stored! {
     struct SavedRole {
         id: String,
         first_team: String,
+        #[serde(deserialize_with = "pack::embedded")]
         member: pack::Member,
     }
 
@@ -150,6 +152,7 @@ stored! {
     }
 
     struct SavedArrival {
+        #[serde(deserialize_with = "pack::embedded")]
         member: pack::Member,
         team: String,
         is_benched: bool,

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use serde::de::value::{BorrowedStrDeserializer, MapDeserializer};
+use serde::de::value::BorrowedStrDeserializer;
 use serde::de::{
     self, DeserializeOwned, DeserializeSeed, Error as _, Expected, Unexpected, Visitor,
 };
@@ -158,19 +158,7 @@ impl Node {
     }
 }
 
-/// Forwards to `deserialize_any` when the value has the shape asked for, and otherwise says what
-/// was expected in a designer's words.
-macro_rules! expect {
-    ($($method:ident: $shape:pat => $expected:literal,)*) => {$(
-        fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-            match self.value {
-                $shape => self.deserialize_any(visitor),
-                _ => Err(self.mismatch($expected)),
-            }
-        }
-    )*};
-}
-
+// Each method calls only the visits that it can need, since every other one would be compiled for each table too.
 impl<'de> de::Deserializer<'de> for &'de Node {
     type Error = Error;
 
@@ -182,32 +170,45 @@ impl<'de> de::Deserializer<'de> for &'de Node {
             Value::Float(number) => visitor.visit_f64(*number),
             Value::Text(text) => visitor.visit_borrowed_str(text),
             Value::List(items) => visitor.visit_seq(Items(items.iter().enumerate())),
-            Value::Hollow => visit_empty_table(visitor),
-            Value::Table(entries) => visitor.visit_map(Entries {
-                rest: entries.iter(),
-                current: None,
-            }),
+            Value::Table(_) | Value::Hollow => visitor.visit_map(Entries::of(self)),
         }
     }
 
-    expect! {
-        deserialize_bool: Value::Bool(_) => "true or false",
-        deserialize_f64: Value::Integer(_) | Value::Float(_) => "a number",
-        deserialize_string: Value::Text(_) => "text in quotes",
+    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        match self.value {
+            Value::Bool(flag) => visitor.visit_bool(flag),
+            _ => Err(self.mismatch("true or false")),
+        }
+    }
+
+    fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        match self.value {
+            Value::Integer(number) => visitor.visit_i64(number),
+            Value::Float(number) => visitor.visit_f64(number),
+            _ => Err(self.mismatch("a number")),
+        }
+    }
+
+    fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        match &self.value {
+            Value::Text(text) => visitor.visit_borrowed_str(text),
+            _ => Err(self.mismatch("text in quotes")),
+        }
     }
 
     // Exporters write `null` for an empty list or table.
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        match self.value {
-            Value::Null => visitor.visit_seq(Items([].iter().enumerate())),
-            Value::List(_) => self.deserialize_any(visitor),
-            _ => Err(self.mismatch("a list in [ ]")),
-        }
+        let items = match &self.value {
+            Value::Null => &[][..],
+            Value::List(items) => items,
+            _ => return Err(self.mismatch("a list in [ ]")),
+        };
+        visitor.visit_seq(Items(items.iter().enumerate()))
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         match self.value {
-            Value::Null => visit_empty_table(visitor),
+            Value::Null => visitor.visit_map(Entries::of(self)),
             _ => self.deserialize_struct("", &[], visitor),
         }
     }
@@ -234,7 +235,7 @@ impl<'de> de::Deserializer<'de> for &'de Node {
         visitor: V,
     ) -> Result<V::Value, Error> {
         match self.value {
-            Value::Table(_) | Value::Hollow => self.deserialize_any(visitor),
+            Value::Table(_) | Value::Hollow => visitor.visit_map(Entries::of(self)),
             _ => Err(Error {
                 fault: Fault::NotTable(name),
                 ..self.mismatch("a table")
@@ -260,10 +261,6 @@ impl<'de> de::Deserializer<'de> for &'de Node {
     }
 }
 
-fn visit_empty_table<'de, V: Visitor<'de>>(visitor: V) -> Result<V::Value, Error> {
-    visitor.visit_map(MapDeserializer::new(std::iter::empty::<((), ())>()))
-}
-
 struct Items<'de>(std::iter::Enumerate<std::slice::Iter<'de, Node>>);
 
 impl<'de> de::SeqAccess<'de> for Items<'de> {
@@ -283,6 +280,20 @@ impl<'de> de::SeqAccess<'de> for Items<'de> {
 struct Entries<'de> {
     rest: std::collections::btree_map::Iter<'de, String, Node>,
     current: Option<(&'de String, &'de Node)>,
+}
+
+impl<'de> Entries<'de> {
+    /// None, unless it is a table.
+    fn of(node: &'de Node) -> Self {
+        let rest = match &node.value {
+            Value::Table(entries) => entries.iter(),
+            _ => Default::default(),
+        };
+        Self {
+            rest,
+            current: None,
+        }
+    }
 }
 
 impl<'de> de::MapAccess<'de> for Entries<'de> {

@@ -5,6 +5,7 @@
 
 mod decode;
 mod disk;
+mod embedded;
 mod json;
 mod merge;
 #[cfg(feature = "toml")]
@@ -18,6 +19,7 @@ mod toml;
 mod tree;
 
 pub(crate) use decode::decode_tagged;
+pub(crate) use embedded::{decode_json, embedded};
 #[cfg(feature = "sheets")]
 pub use sheets::SheetFormat;
 
