@@ -26,7 +26,7 @@ pub(crate) struct Game {
     checkpoints: Vec<Kind<Battle, Campaign>>,
     /// One for each step.
     notes: Vec<Note>,
-    /// For the dice of the AIs that have their own. A game that was loaded has 0.
+    /// For the dice of the AIs that have their own. A game that began from a save has 0.
     seed: u64,
 }
 
@@ -131,7 +131,7 @@ impl Game {
                 break;
             }
         }
-        Ok(game)
+        Ok(game.seeded(replay.seed().unwrap_or(0)))
     }
 
     /// The one that is on, or a lone battle that has ended.
