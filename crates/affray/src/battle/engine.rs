@@ -205,9 +205,8 @@ impl<M: Mode> Engine<'_, M> {
                 },
                 view,
             );
-        } else {
-            // Events that own memory are only built for a listener, and forgetting the rest spares
-            // the optimiser from proving that dropping them does nothing.
+        } else if !kind.owns_memory() {
+            // This spares the optimiser from proving that dropping it does nothing.
             std::mem::forget(kind);
         }
     }

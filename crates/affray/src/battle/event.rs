@@ -198,6 +198,11 @@ macro_rules! events {
                 match self { $(Self::$variant { .. } => $name,)* }
             }
 
+            #[inline(always)]
+            pub(crate) fn owns_memory(&self) -> bool {
+                match self { $(Self::$variant { .. } => std::mem::needs_drop::<($($type,)*)>(),)* }
+            }
+
             /// Of every kind as JSON.
             #[cfg(feature = "schema")]
             pub(crate) fn schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {

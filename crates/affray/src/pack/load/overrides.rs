@@ -111,7 +111,10 @@ fn parse(assignment: &str, span: Span) -> Result<(Vec<String>, Node), String> {
     // A quoted key may hold `=` itself, so the path ends at the first one that completes a key.
     let (keys, equals) = (assignment.match_indices('=').take(8))
         .find_map(|(equals, _)| Some((parse_path(&assignment[..equals])?, equals)))
-        .ok_or("expected PATH=VALUE, such as actors.ogre.stats.max_hp=250")?;
+        .ok_or(match assignment.contains('=') {
+            true => r#"expected PATH=VALUE; an id with more than A-Z, 0-9, _ and - needs quotes, as in actors."old ogre".level=3"#,
+            false => "expected PATH=VALUE, such as actors.ogre.stats.max_hp=250",
+        })?;
     let text = assignment[equals + 1..].trim();
     let mut node = match DeValue::parse(text) {
         Ok(value) => super::toml::convert(value, span.file as usize, keys.len())
