@@ -6,6 +6,7 @@
 use std::ops::Range;
 use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -15,6 +16,8 @@ use crate::lab::Lab;
 /// Chunks grow until they take this long. That hides the cost of claiming one, even for tiny battles, and
 /// still lets workers finish together, progress move and an interruption take hold.
 const CHUNK_TIME: Duration = Duration::from_millis(1);
+/// How often the calling thread asks the watcher too. Some hosts hear of Ctrl-C on that thread alone.
+const CALLER_PERIOD: Duration = Duration::from_millis(50);
 
 impl Lab {
     /// Has `work` play each of the battles once. Gives the workers, and how many were played.
@@ -51,13 +54,20 @@ impl Lab {
         };
         let threads = count.clamp(1, self.thread_count()? as u64);
         let workers = thread::scope(|scope| {
-            let spawned = (0..threads).map(|_| thread::Builder::new().spawn_scoped(scope, labour));
+            // Nothing is sent: the channel only closes when the last worker is done.
+            let (at_work, all_done) = mpsc::channel::<()>();
+            let spawned = std::iter::repeat_n(at_work, threads as usize).map(|at_work| {
+                thread::Builder::new().spawn_scoped(scope, move || (labour(), at_work).0)
+            });
             let spawned = spawned
                 .collect::<std::io::Result<Vec<_>>>()
                 .map_err(|error| {
                     is_stopped.store(true, Relaxed);
                     LabError::ThreadStart(error)
                 })?;
+            while all_done.recv_timeout(CALLER_PERIOD) == Err(RecvTimeoutError::Timeout) {
+                is_stopped.fetch_or(self.is_stopped(), Relaxed);
+            }
             Ok(Vec::from_iter(spawned.into_iter().map(|thread| {
                 thread.join().unwrap_or_else(|panic| resume_unwind(panic))
             })))

@@ -87,7 +87,8 @@ impl Lab {
         }
     }
 
-    /// Has each thread tell `watcher` of the battles that it has just played, about once a millisecond.
+    /// Has each thread tell `watcher` of the battles that it has just played, about once a millisecond. The
+    /// calling thread, and no other, calls it with 0, about 20 times a second.
     ///
     /// To stop the work, answer `Break`, and keep doing so. The result is then that of the battles so far.
     pub fn watch(self, watcher: impl Fn(u64) -> ControlFlow<()> + Send + Sync + 'static) -> Self {

@@ -229,6 +229,7 @@ pub(crate) fn merge<T>(
 }
 
 pub(crate) fn merge_tallies(tallies: Vec<Tally>) -> Result<Value> {
+    tallies.iter().try_for_each(Tally::check)?;
     Ok(json!(merge(tallies, Tally::merge)?.figures()))
 }
 

@@ -23,6 +23,7 @@ mod schema;
 pub use schema::schema;
 
 use std::num::NonZeroUsize;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use affray::Ruleset;
 use affray::ai::Player;
@@ -50,6 +51,7 @@ pub struct Session {
     patrols: Option<Patrols>,
     reads_files: bool,
     is_confined: bool,
+    is_closed: bool,
     #[cfg(feature = "lab")]
     lab: affray_lab::Lab,
 }
@@ -58,6 +60,15 @@ impl Session {
     /// One with no pack yet. It reads no files.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// One that holds nothing and refuses everything with the code `session_closed`, for a host to put in the
+    /// place of one that it has released.
+    pub fn closed() -> Self {
+        Self {
+            is_closed: true,
+            ..Self::default()
+        }
     }
 
     /// Begins with these rules, which may use a game's own extensions. A game that is on keeps its own.
@@ -99,10 +110,31 @@ impl Session {
     /// refused changes nothing.
     pub fn answer(&mut self, request: impl AsRef<[u8]>) -> Value {
         let (id, request) = request::read(request.as_ref());
+        if self.is_closed {
+            return refusal(id, Fault::new("session_closed", "the session is closed"));
+        }
         match request.and_then(|request| self.carry_out(request)) {
             Ok(result) => json!({ "id": id, "ok": true, "result": result }),
-            Err(error) => json!({ "id": id, "ok": false, "error": error }),
+            Err(error) => refusal(id, error),
         }
+    }
+
+    /// Like [`answer`](Self::answer), for a host that a panic must not reach. A panic is refused with the code
+    /// `internal_error`, and closes the session, whose state can no longer be trusted.
+    pub fn answer_without_panicking(&mut self, request: impl AsRef<[u8]>) -> Value {
+        catch_unwind(AssertUnwindSafe(|| self.answer(&request))).unwrap_or_else(|panic| {
+            *self = Self::closed();
+            let cause = (panic.downcast_ref::<String>().map(String::as_str))
+                .or(panic.downcast_ref::<&str>().copied());
+            let message = format!(
+                "the engine failed, and the session is closed: {}",
+                cause.unwrap_or("no cause was given")
+            );
+            refusal(
+                request::read(request.as_ref()).0,
+                Fault::new("internal_error", message),
+            )
+        })
     }
 
     fn carry_out(&mut self, request: Request) -> Result<Value> {
@@ -283,6 +315,10 @@ impl Session {
             )
         })
     }
+}
+
+fn refusal(id: Value, error: Fault) -> Value {
+    json!({ "id": id, "ok": false, "error": error })
 }
 
 fn no_game() -> Fault {

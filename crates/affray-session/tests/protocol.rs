@@ -653,3 +653,35 @@ fn a_confined_session_searches_one_step_at_a_time_and_within_the_default_budget(
             .contains("default budget at most")
     );
 }
+
+#[test]
+fn a_panic_can_be_kept_from_the_host_and_closes_the_session() {
+    use affray::extension::{Extensions, Hooks, RoundStart};
+
+    let faulty = Extensions::new().hooks(
+        "faulty",
+        Hooks::new().on(|_, _: &mut RoundStart| panic!("out of cheese")),
+    );
+    let source = affray::pack::Source::new()
+        .file("duel.toml", DUEL)
+        .unwrap()
+        .set("rules.hooks=['faulty']");
+    let mut session =
+        Session::new().with_ruleset(affray::Ruleset::compile_with(&source, &faulty).unwrap());
+    let reply =
+        session.answer_without_panicking(r#"{"id":5,"op":"start","encounter":"cellar","seed":1}"#);
+    assert_eq!(
+        (&reply["id"], &reply["error"]["code"]),
+        (&json!(5), &json!("internal_error"))
+    );
+    assert!(
+        reply["error"]["message"]
+            .as_str()
+            .unwrap()
+            .ends_with("out of cheese")
+    );
+    assert_eq!(
+        session.answer(r#"{"op":"hello"}"#)["error"]["code"],
+        "session_closed"
+    );
+}

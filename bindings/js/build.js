@@ -1,0 +1,17 @@
+// Builds the C library for WebAssembly, without the lab and spreadsheets, and puts it in dist/.
+
+import { execFileSync } from "node:child_process";
+import { copyFileSync, mkdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const TARGET = "wasm32-unknown-unknown";
+const here = fileURLToPath(new URL(".", import.meta.url));
+// Apart from other builds, since it may be made by another compiler.
+const built = join(process.env.CARGO_TARGET_DIR ?? join(here, "../../target"), "for-npm");
+
+const build = `build --locked -p affray-c --no-default-features --profile wasm --target ${TARGET}`;
+execFileSync("cargo", [...build.split(" "), "--target-dir", built], { cwd: here, stdio: ["ignore", 2, 2] });
+rmSync(join(here, "dist"), { recursive: true, force: true });
+mkdirSync(join(here, "dist"));
+copyFileSync(join(built, TARGET, "wasm/affray_c.wasm"), join(here, "dist/affray.wasm"));

@@ -1,0 +1,96 @@
+// The WebAssembly module. It is the C library, and imports nothing.
+
+interface Exports {
+  memory: WebAssembly.Memory;
+  affray_buffer_new(length: number): number;
+  affray_buffer_free(buffer: number, length: number): void;
+  affray_session_open(readsFiles: number): bigint;
+  affray_session_copy(session: bigint): bigint;
+  affray_session_close(session: bigint): number;
+  affray_session_ask(session: bigint, request: number): number;
+  affray_reply_json(reply: number): number;
+  affray_reply_free(reply: number): void;
+}
+
+/** Where the module comes from: its address, a response, its bytes, or itself compiled. */
+export type Source = string | URL | Response | BufferSource | WebAssembly.Module;
+
+let compiled: WebAssembly.Module | undefined;
+let running: Engine | undefined;
+
+/**
+ * Loads the engine. In a browser, await it before the first `Session`; in Node that has been done already.
+ * By default it fetches `affray.wasm` from beside this file.
+ */
+export async function init(source?: Source): Promise<void> {
+  if (running) return;
+  const module = await compile(source ?? new URL("affray.wasm", import.meta.url));
+  start(module, await WebAssembly.instantiate(module));
+}
+
+async function compile(source: Source): Promise<WebAssembly.Module> {
+  if (source instanceof WebAssembly.Module) return source;
+  if (typeof source === "string" || source instanceof URL) return compile(await fetch(source));
+  if (!(source instanceof Response)) return WebAssembly.compile(source);
+  if (!source.ok) throw new Error(`cannot load ${source.url}: ${source.status} ${source.statusText}`);
+  return WebAssembly.compile(await source.arrayBuffer());
+}
+
+export function start(module: WebAssembly.Module, instance = new WebAssembly.Instance(module)): Engine {
+  compiled = module;
+  running ??= new Engine(instance);
+  return running;
+}
+
+export function engine(): Engine {
+  if (!compiled) throw new Error("the engine is not loaded yet; `await init()` first");
+  return running ?? start(compiled);
+}
+
+export class Engine {
+  #exports: Exports | undefined;
+
+  constructor(instance: WebAssembly.Instance) {
+    this.#exports = instance.exports as unknown as Exports;
+  }
+
+  open(): bigint {
+    return this.#call((exports) => exports.affray_session_open(0));
+  }
+
+  copy(session: bigint): bigint {
+    return this.#call((exports) => exports.affray_session_copy(session));
+  }
+
+  close(session: bigint): void {
+    this.#exports?.affray_session_close(session);
+  }
+
+  ask(session: bigint, request: string): string {
+    // A NUL would end the text early, and in its place another control character is just as much refused.
+    const bytes = new TextEncoder().encode(`${request.replaceAll("\0", "\u0001")}\0`);
+    return this.#call((exports) => {
+      // Addresses past 2 GiB come back negative, and any call may move the memory's buffer.
+      const from = (address: number) => new Uint8Array(exports.memory.buffer, address >>> 0);
+      const buffer = exports.affray_buffer_new(bytes.length);
+      from(buffer).set(bytes);
+      const reply = exports.affray_session_ask(session, buffer);
+      const json = from(exports.affray_reply_json(reply));
+      const text = new TextDecoder().decode(json.subarray(0, json.indexOf(0)));
+      exports.affray_reply_free(reply);
+      exports.affray_buffer_free(buffer, bytes.length);
+      return text;
+    });
+  }
+
+  /** A module that has trapped, as when its memory runs out, may be in any state. Later sessions get a new one. */
+  #call<T>(work: (exports: Exports) => T): T {
+    if (!this.#exports) throw new Error("the engine failed, and the sessions that were open then are lost");
+    try {
+      return work(this.#exports);
+    } catch (cause) {
+      this.#exports = running = undefined;
+      throw new Error("the engine failed, and every open session is lost", { cause });
+    }
+  }
+}

@@ -1,0 +1,165 @@
+// Generated from `affray schema --session` by bindings/generate. Do not edit.
+
+import type * as t from "./types.js";
+
+/** A method for each request of the session protocol. */
+export abstract class Requests {
+  abstract ask(request: object | string): unknown;
+
+  /** Gives the versions and the built-in packs. */
+  hello(): t.Hello {
+    return this.ask({ op: "hello" }) as t.Hello;
+  }
+
+  /** Checks a pack, and makes it the one that games start from. A game that is on keeps its own. */
+  loadPack(options: {
+    /** The name of a built-in pack. */
+    built_in?: string | null;
+    /** A file or a folder, where the session may read files. */
+    path?: string | null;
+    /** The text of each file, by its name. */
+    files?: { [key: string]: string } | null;
+    /** The pack itself. */
+    pack?: t.Pack | null;
+    /** Overrides, each as `actors.ogre.stats.max_hp=250`. */
+    set?: Array<string>;
+  } = {}): t.PackInfo {
+    return this.ask({ ...options, op: "load_pack" }) as t.PackInfo;
+  }
+
+  /** Gives what `load_pack` gave. */
+  packInfo(): t.PackInfo {
+    return this.ask({ op: "pack_info" }) as t.PackInfo;
+  }
+
+  /** Gives the whole pack, as JSON. */
+  pack(): t.Pack {
+    return this.ask({ op: "pack" }) as t.Pack;
+  }
+
+  /** Starts a battle, in the place of whatever is being played. */
+  start(encounter: t.EncounterRef, seed: number, options: {
+    /** The host's own id for the battle. */
+    name?: string | null;
+  } = {}): t.Progress {
+    return this.ask({ ...options, op: "start", encounter, seed }) as t.Progress;
+  }
+
+  /** Starts a campaign with the pack's party, in the place of whatever is being played. */
+  startCampaign(seed: number): t.Progress {
+    return this.ask({ op: "start_campaign", seed }) as t.Progress;
+  }
+
+  /** Gives all that a player may see. It holds no dice. */
+  view(): t.Scene {
+    return this.ask({ op: "view" }) as t.Scene;
+  }
+
+  /** Gives what the awaited actor may do, and why not the rest; `null` once the battle has ended. */
+  legalActions(): t.LegalActions | null {
+    return this.ask({ op: "legal_actions" }) as t.LegalActions | null;
+  }
+
+  /** Answers with the error that `command` would get, or with `null`. */
+  check(command: t.CampaignCommand): null {
+    return this.ask({ op: "check", command }) as null;
+  }
+
+  /** Gives the odds of a legal command, target by target. */
+  forecast(command: t.Command): t.Forecast {
+    return this.ask({ op: "forecast", command }) as t.Forecast;
+  }
+
+  /** Gives what the awaited actor's AI would do, and why. */
+  explain(): t.Explanation | null {
+    return this.ask({ op: "explain" }) as t.Explanation | null;
+  }
+
+  /** Gives the turns after the open one. */
+  comingTurns(count: number): Array<t.ComingTurn> {
+    return this.ask({ op: "coming_turns", count }) as Array<t.ComingTurn>;
+  }
+
+  /** Carries out one command. */
+  command(command: t.CampaignCommand): t.Progress {
+    return this.ask({ op: "command", command }) as t.Progress;
+  }
+
+  /** Lets the actors' own AI decide. */
+  ai(options: {
+    /** For how long. Default: `decision`. */
+    until?: t.Until;
+    /** The most steps to take, for a front end that must stay responsive. Default and limit: 10,000. */
+    most?: number | null;
+    /** Who plays each team. Default: `rules`. */
+    ai?: t.Players;
+  } = {}): t.Progress {
+    return this.ask({ ...options, op: "ai" }) as t.Progress;
+  }
+
+  /** Gives the command that an AI would give now, and changes nothing. */
+  choose(ai: t.Player): t.Command | null {
+    return this.ask({ op: "choose", ai }) as t.Command | null;
+  }
+
+  /** Takes the last command back, dice included. */
+  undo(options: {
+    /** Whether to go back to the last decision of a team with `control = "player"`. Default: false. */
+    to_player?: boolean;
+    /** In place of that, the step to go back to, however long ago it was. */
+    to_step?: number | null;
+  } = {}): t.Progress {
+    return this.ask({ ...options, op: "undo" }) as t.Progress;
+  }
+
+  /** Gives the steps so far. */
+  log(options: {
+    /** The first one wanted; step 0 is the start. Default: 0. */
+    from?: number;
+  } = {}): t.Progress {
+    return this.ask({ ...options, op: "log" }) as t.Progress;
+  }
+
+  /** Gives the game as it stood after an earlier step, and changes nothing. */
+  review(step: number): t.Review {
+    return this.ask({ op: "review", step }) as t.Review;
+  }
+
+  /** Gives a digest of the state, which two machines in step have in common. */
+  hash(): t.Hashed {
+    return this.ask({ op: "hash" }) as t.Hashed;
+  }
+
+  /** Gives the text of a save. It holds the dice, so keep it from players. */
+  save(options: {
+    /** Of what. Default: `game`. */
+    what?: t.Stored;
+  } = {}): string {
+    return (this.ask({ ...options, op: "save" }) as { save: string }).save;
+  }
+
+  /** Goes on from the text of any save. A replay brings its own pack, and is played to its end. */
+  load(save: string): t.Progress | t.PatrolsInfo {
+    return this.ask({ op: "load", save }) as t.Progress | t.PatrolsInfo;
+  }
+
+  /** Gives a replay's start and commands to the session's pack, which may have changed since, and stops before the first command that is now refused. */
+  rerun(save: string): t.Progress {
+    return this.ask({ op: "rerun", save }) as t.Progress;
+  }
+
+  /** Puts each patrol of a region at its origin. */
+  startPatrols(region: string, seed: number): t.PatrolsInfo {
+    return this.ask({ op: "start_patrols", region, seed }) as t.PatrolsInfo;
+  }
+
+  /** Gives each patrol its chance of a step. */
+  tickPatrols(party: Array<number>): t.PatrolsInfo {
+    return this.ask({ op: "tick_patrols", party }) as t.PatrolsInfo;
+  }
+
+  /** Takes a patrol off the map. */
+  removePatrol(patrol: string): t.PatrolsInfo {
+    return this.ask({ op: "remove_patrol", patrol }) as t.PatrolsInfo;
+  }
+}

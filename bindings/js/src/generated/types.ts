@@ -1,0 +1,2743 @@
+// Generated from `affray schema --session` by bindings/generate. Do not edit.
+
+/** A game's content. */
+export interface Pack {
+  /** The version of the pack format. Default: 1. */
+  format?: number | null;
+  /** The title shown to people. */
+  name?: string | null;
+  /** What the pack is about. */
+  description?: string | null;
+  /** Free-form data that the engine only hands back. */
+  meta?: { [key: string]: unknown } | null;
+  /** How every battle of the pack is run. */
+  rules?: Settings | null;
+  /** Type charts. */
+  charts?: { [key: string]: Chart } | null;
+  /** Damage types, besides the built-in `physical` and `magical`. */
+  damage_types?: { [key: string]: DamageType } | null;
+  /** Stats that are derived from others, or kept within bounds. */
+  stats?: { [key: string]: Stat } | null;
+  /** Statuses. */
+  statuses?: { [key: string]: Status } | null;
+  /** Skills. */
+  skills?: { [key: string]: Skill } | null;
+  /** Things that a team carries and uses up. Each has the keys of a skill, and may have no effect. */
+  items?: { [key: string]: Skill } | null;
+  /** Things that actors wear and wield. */
+  equipment?: { [key: string]: Equipment } | null;
+  /** The odds of every monster's instincts. */
+  monster_ai?: MonsterAi | null;
+  /** Heroes, monsters and whoever else can fight. */
+  actors?: { [key: string]: Actor } | null;
+  /** Fights that are ready to start. */
+  encounters?: { [key: string]: Encounter } | null;
+  /** Maps on which monsters patrol between battles. */
+  regions?: { [key: string]: Region } | null;
+  /** Money, and whatever else a campaign only counts. */
+  currencies?: { [key: string]: Currency } | null;
+  /** Loot tables. */
+  loot?: { [key: string]: Loot } | null;
+  /** Level curves. */
+  curves?: { [key: string]: Curve } | null;
+  /** The party that a campaign starts with. */
+  party?: Party | null;
+  /** Templates that replace or translate the sentences in which battles are told. */
+  text?: { [key: string]: string } | null;
+  /** What its fights should come to, for `affray test`. */
+  tests?: { [key: string]: BalanceTest } | null;
+}
+
+/** The `[rules]` table: how every battle of the pack is run. */
+export interface Settings {
+  /** Whether a critical hit multiplies the attack before defense is taken off. Default: false. */
+  crit_before_defense?: boolean | null;
+  /** How damage becomes a whole number. Default: `nearest`. */
+  rounding?: Rounding | null;
+  /** The least that a hit deals to a target who is not immune. Default: 1. */
+  min_damage?: number | null;
+  /** The schedule of every encounter that has none of its own. */
+  schedule?: Schedule | null;
+  /** How many finished rounds are remembered. Default: 10 when a condition or an extension could read them, and otherwise none. */
+  history?: number | null;
+  /** Hooks that the game registered, which watch every battle. */
+  hooks?: Array<string> | null;
+}
+
+/** How a fraction of damage is treated. */
+export type Rounding = "nearest" | "down";
+
+/** Who acts when. */
+export interface Schedule {
+  /** Default: `rounds`. */
+  kind?: ScheduleKind | null;
+  /** For `rounds`: whether initiative adds up from round to round. Default: false. */
+  carry_over?: boolean | null;
+  /** For `rounds`: whether an actor several times as fast as the slowest acts that often. Default: false. */
+  extra_turns?: boolean | null;
+  /** With `extra_turns`, the most turns that one actor gets in a round. Default: 3. */
+  max_turns?: number | null;
+  /** For `rounds`: whether turns of equal initiative are settled together, so that two actors can down each other. Default: false. */
+  simultaneous?: boolean | null;
+  /** For `charge_time`: the gauge at which an actor acts. Default: 100. */
+  threshold?: number | null;
+  /** For `charge_time`: how many ticks count as a round. Default: 10. */
+  ticks_per_round?: number | null;
+  /** For `clock`: the milliseconds that the AI takes over each turn of an actor with no `interval`. Default: 1000. */
+  think_time?: number | null;
+}
+
+/** The kinds of schedule. */
+export type ScheduleKind = "rounds" | "phases" | "charge_time" | "clock";
+
+/** How well each damage type does against each type of defender. */
+export interface Chart {
+  /** A longer text for people. */
+  description?: string | null;
+  /** Free-form data that the engine only hands back. */
+  meta?: { [key: string]: unknown };
+}
+
+/** A whole percent: 35, or "35%". */
+export type Percent = number | string;
+
+/** Which stats a kind of damage reads. */
+export interface DamageType {
+  /** The name shown to people. Default: the id. */
+  name?: string | null;
+  /** A longer text for people. */
+  description?: string | null;
+  /** Free-form data that the engine only hands back. */
+  meta?: { [key: string]: unknown } | null;
+  /** The user's stat that adds to the damage. Default: `atk`. */
+  attack?: string | null;
+  /** The target's stat that is subtracted. Default: none. */
+  defense?: string | null;
+  /** The target's stat that takes off a percent. Default: `res_` and the id. */
+  resistance?: string | null;
+  /** The chart that is matched against the target's `types`. */
+  chart?: string | null;
+}
+
+/** Rules for one stat. A stat needs no entry unless it has some. */
+export interface Stat {
+  /** The name shown to people. */
+  name?: string | null;
+  /** A longer text for people. */
+  description?: string | null;
+  /** Free-form data that the engine only hands back. */
+  meta?: { [key: string]: unknown } | null;
+  /** Derives its base from other stats, for each actor that does not give it. */
+  formula?: Formula | null;
+  /** The least that its effective value can be. */
+  min?: number | null;
+  /** The most that its effective value can be. */
+  max?: number | null;
+}
+
+/** A number, or arithmetic as text: "user.atk * 4 - target.def * 2 + 2d6". */
+export type Formula = number | string;
+
+/** Something that lingers on an actor, such as poison or a blessing. */
+export interface Status {
+  /** The name shown to people. Default: the id. */
+  name?: string | null;
+  /** A longer text for people. */
+  description?: string | null;
+  /** Free-form data that the engine only hands back. */
+  meta?: { [key: string]: unknown } | null;
+  /** How many of its bearer's turns it touches, or `"battle"`. Required. */
+  duration?: Duration | null;
+  /** HP added at the start of each of the bearer's turns; negative to hurt. A number counts once for each stack and point of strength; a formula reads `status.stacks` and `status.strength` itself. */
+  tick_hp?: Formula | null;
+  /** What it does to the bearer's stats. */
+  modifiers?: { [key: string]: Modifier } | null;
+  /** Whether the bearer loses its turns. */
+  prevents_action?: boolean | null;
+  /** Whether it outlasts the bench, an escape and the battle. Default: false. */
+  persistent?: boolean | null;
+  /** What applying it again does. Default: `refresh`. */
+  stacking?: Stacking | null;
+  /** With `stacking = "stack"`, the most stacks. Default: 99. */
+  max_stacks?: number | null;
+  /** Words such as `ailment`, by which cleansing and immunity can name several statuses. */
+  tags?: Array<string> | null;
+  /** Statuses, by id or by tag, that its bearer cannot get. */
+  immune_to?: Array<string> | null;
+  /** What it does by itself. */
+  triggers?: Array<Trigger> | null;
+}
+
+export type Duration = number | "battle";
+
+export interface ModifierTable {
+  /** Added to the base. */
+  flat?: number | null;
+  /** Added up with the others of its kind: two of 25 make 150%. */
+  add_percent?: Percent | null;
+  /** Multiplied with the others of its kind: two of 150 make 225%. */
+  multiply_percent?: Percent | null;
+  /** Overrides the result. Of several, the lowest holds. */
+  set?: number | null;
+}
+
+/** A change to one stat. The four kinds apply in this order, whatever order they arrived in. Short forms: `5` is `flat`, and `"+25%"` is `add_percent`. */
+export type Modifier = ModifierTable | string | number;
+
+/** What applying a status does when the recipient already has it. */
+export type Stacking = "refresh" | "ignore" | "stack";
+
+/** "When this happens, do that." Give `skill`, `effect` or `effects`; it costs no turn and no resource. In its formulas, `user` is its owner. In `when`, `target` is the other party to the hit. */
+export interface Trigger {
+  /** The name shown to people when it fires. */
+  name?: string | null;
+  /** When it may fire. Required. */
+  on?: Occasion | null;
+  /** For `hp_below`, the share of maximum HP. Required there. */
+  below?: Percent | null;
+  /** What must hold. */
+  when?: Conditions | null;
+  /** The chance that it fires. Default: 100, which draws no dice. */
+  chance?: Percent | null;
+  /** A skill to use, which can miss and must be in range. Its owner must be able to act. */
+  skill?: string | null;
+  /** The long form: several effects, done in this order. */
+  effects?: Array<Effect> | null;
+  /** Whom its effects reach. Default: `self` when they are meant for allies; otherwise `other` where there is one, and `enemies` where there is not. */
+  to?: Audience | null;
+  /** How often it can fire in a battle. Default: once for `hp_below`, and else without limit. A status's trigger has no limit, but see `consumes`. */
+  limit?: Limit | null;
+  /** For a status, whether firing removes it. Default: false. */
+  consumes?: boolean | null;
+  /** Whether its hits set off `hit_dealt` and `hit_taken` triggers in turn. Default: false. */
+  chains?: boolean | null;
+  /** What is done to each target. */
+  effect?: EffectKind | null;
+  /** Added to the user's attack, or to `matk` for a heal. Default: 0. */
+  power?: number | null;
+  /** The damage type. Default: the built-in one that is named like the effect. */
+  damage_type?: string | null;
+  /** A roll that is added to the power. Default: the user's `damage`. */
+  damage?: Roll | null;
+  /** Several types of damage in one hit. Default: the user's `parts`. */
+  parts?: Array<DamagePart> | null;
+  /** How far a hit pushes its target away. Default: the user's `recoil`. */
+  recoil?: Roll | null;
+  /** For a `custom` effect, the name that the game registered it under. */
+  handler?: string | null;
+  /** How much, as a number or a formula; `"25%"` is a share of the target's maximum. For damage it takes the place of attack, power and defense, and for a heal of `matk` and power. */
+  amount?: Formula | null;
+  /** How many times it happens to each target hit: a number, or `[min, max]`. Default: 1. */
+  hits?: Roll | null;
+  /** The percent of the HP that damage takes which the user gains. Default: 0. */
+  drain?: Percent | null;
+  /** For `resource`, which one. */
+  resource?: string | null;
+  /** For `cleanse`, which statuses, by id or by tag. Default: all. */
+  statuses?: Array<string> | null;
+  /** For `summon`, the actor who comes. */
+  summon?: string | null;
+  /** For `summon`, how many come. Default: 1. */
+  count?: number | null;
+  /** For `summon`, their level. Default: the actor's own. */
+  level?: number | null;
+  /** For `taunt`, how many of the target's turns it lasts. Default: 1. */
+  turns?: number | null;
+  /** For `capture`, what the chance is multiplied by, in percent. Default: 100. */
+  bonus?: Percent | null;
+  /** How far the amount may stray either way, in percent. Default: 0. */
+  variance?: Percent | null;
+  /** The chance of a critical hit, before the user's `crit`. Default: 0. */
+  crit_chance?: Percent | null;
+  /** A critical hit's size in percent, before the user's `critdmg`. Default: 200. */
+  crit_multiplier?: Percent | null;
+  /** Statuses that are rolled for each target hit, in this order. */
+  applies?: Array<Application> | null;
+}
+
+/** When a trigger may fire. */
+export type Occasion = "battle_start" | "turn_start" | "turn_end" | "hit_dealt" | "hit_taken" | "downed_other" | "downed" | "hp_below";
+
+export interface ConditionsTable {
+  /** The actor's HP is below this share of its maximum. */
+  self_hp_below?: Percent | null;
+  /** So is some ally's, the actor included. */
+  any_ally_hp_below?: Percent | null;
+  /** So is some enemy's. */
+  any_enemy_hp_below?: Percent | null;
+  /** A standing enemy is at most this far off. */
+  enemy_within?: number | null;
+  /** Whether someone attacked the actor in their most recent turn. */
+  was_attacked?: boolean | null;
+  /** The actor has lost at least this share of its maximum HP since some round in the history. */
+  hp_lost_lately?: Percent | null;
+  /** It is not 0. In an AI's rule, one that reads `target` says which targets the rule may pick. */
+  formula?: Formula | null;
+}
+
+/** Conditions, all of which must hold. "Below" is strict, and looks at the standing only. Short form: the `formula`. */
+export type Conditions = ConditionsTable | string;
+
+/** One thing that a skill does to each target it hits. */
+export interface Effect {
+  /** With `self`, it happens once to the user, after all the targets. Default: `target`. */
+  to?: Recipient | null;
+  /** The chance that it happens. Default: 100, which draws no dice. */
+  chance?: Percent | null;
+  /** What must hold. */
+  when?: Conditions | null;
+  /** What is done to each target. */
+  effect?: EffectKind | null;
+  /** Added to the user's attack, or to `matk` for a heal. Default: 0. */
+  power?: number | null;
+  /** The damage type. Default: the built-in one that is named like the effect. */
+  damage_type?: string | null;
+  /** A roll that is added to the power. Default: the user's `damage`. */
+  damage?: Roll | null;
+  /** Several types of damage in one hit. Default: the user's `parts`. */
+  parts?: Array<DamagePart> | null;
+  /** How far a hit pushes its target away. Default: the user's `recoil`. */
+  recoil?: Roll | null;
+  /** For a `custom` effect, the name that the game registered it under. */
+  handler?: string | null;
+  /** How much, as a number or a formula; `"25%"` is a share of the target's maximum. For damage it takes the place of attack, power and defense, and for a heal of `matk` and power. */
+  amount?: Formula | null;
+  /** How many times it happens to each target hit: a number, or `[min, max]`. Default: 1. */
+  hits?: Roll | null;
+  /** The percent of the HP that damage takes which the user gains. Default: 0. */
+  drain?: Percent | null;
+  /** For `resource`, which one. */
+  resource?: string | null;
+  /** For `cleanse`, which statuses, by id or by tag. Default: all. */
+  statuses?: Array<string> | null;
+  /** For `summon`, the actor who comes. */
+  summon?: string | null;
+  /** For `summon`, how many come. Default: 1. */
+  count?: number | null;
+  /** For `summon`, their level. Default: the actor's own. */
+  level?: number | null;
+  /** For `taunt`, how many of the target's turns it lasts. Default: 1. */
+  turns?: number | null;
+  /** For `capture`, what the chance is multiplied by, in percent. Default: 100. */
+  bonus?: Percent | null;
+  /** How far the amount may stray either way, in percent. Default: 0. */
+  variance?: Percent | null;
+  /** The chance of a critical hit, before the user's `crit`. Default: 0. */
+  crit_chance?: Percent | null;
+  /** A critical hit's size in percent, before the user's `critdmg`. Default: 200. */
+  crit_multiplier?: Percent | null;
+  /** Statuses that are rolled for each target hit, in this order. */
+  applies?: Array<Application> | null;
+}
+
+/** Who receives something. */
+export type Recipient = "target" | "self";
+
+/** The kinds of effect. */
+export type EffectKind = "physical" | "magical" | "heal" | "buff" | "debuff" | "custom" | "revive" | "shield" | "cleanse" | "resource" | "restore_pp" | "summon" | "guard" | "cover" | "taunt" | "escape" | "delay" | "haste" | "set_clock" | "convert" | "capture";
+
+export interface RollTable {
+  /** Default: 0. */
+  min?: number | null;
+  /** Default: `min`. */
+  max?: number | null;
+}
+
+/** A roll between two numbers, both included. Short forms: `4` for no roll, and `[3, 11]`. */
+export type Roll = RollTable | number | Array<number>;
+
+/** One of several types of damage in a hit. The parts are added up before rounding. */
+export interface DamagePart {
+  /** Default: the effect's. */
+  damage_type?: string | null;
+  /** Added to this type's attack stat. Default: the effect's for the first part, then 0. */
+  power?: number | null;
+  /** A roll that is added to the power. */
+  damage?: Roll | null;
+  /** With `rules.crit_before_defense`, this part's own chance. Default: the effect's. */
+  crit_chance?: Percent | null;
+  /** With `rules.crit_before_defense`, this part's own multiplier. Default: the effect's. */
+  crit_multiplier?: Percent | null;
+}
+
+export interface ApplicationTable {
+  /** The status. Required. */
+  status?: string | null;
+  /** The chance that it lands. Default: 100. */
+  chance?: Percent | null;
+  /** Who gets it. Default: `target`. */
+  to?: Recipient | null;
+  /** Replaces the status's own duration. */
+  duration?: Duration | null;
+  /** Multiplies the status's tick, and its flat and added-percent modifiers. Default: 1. */
+  strength?: Formula | null;
+  /** How many stacks it adds. Default: 1. */
+  stacks?: number | null;
+}
+
+/** A chance to give someone a status. A bare status id means the defaults. */
+export type Application = ApplicationTable | string;
+
+/** Whom a trigger's effects reach. */
+export type Audience = "self" | "other" | "allies" | "enemies" | "all_others";
+
+export type Limit = number | "unlimited";
+
+/** Something that an actor can do on its turn. Give either `effect` or `effects`. Beside `effects`, the other keys of an effect are defaults for each one listed, and `applies` is rolled once after them all. */
+export interface Skill {
+  /** The name shown to people. Default: the id. */
+  name?: string | null;
+  /** A longer text for people. */
+  description?: string | null;
+  /** Free-form data that the engine only hands back. */
+  meta?: { [key: string]: unknown } | null;
+  /** A template that tells of its use, in place of the pack's `skill_used` or `item_used`. */
+  text?: string | null;
+  /** The long form: several effects, done in this order. */
+  effects?: Array<Effect> | null;
+  /** With `effect`, the chance that it happens once the skill has hit. Default: 100. */
+  chance?: Percent | null;
+  /** How many of the valid targets it reaches. Default: `single`, but `self` to summon, guard or escape. */
+  target?: TargetMode | null;
+  /** Whose actors it may aim at. Default: by its first effect. */
+  side?: Side | null;
+  /** Whether it aims at the standing or the downed. Default: by its first effect. */
+  state?: TargetState | null;
+  /** The chance to hit each target, before `acc` and `eva`. Default: 100. */
+  accuracy?: Percent | null;
+  /** Whether the target's `eva` counts. Default: true, but false for heals and buffs. */
+  evadable?: boolean | null;
+  /** How many of the user's next turns it is blocked for. Default: 0. */
+  cooldown?: number | null;
+  /** How many uses it holds. Default: 0, which is unlimited. */
+  max_pp?: number | null;
+  /** The resources that one use spends. */
+  cost?: { [key: string]: number } | null;
+  /** Whether it skips the rolls to hit and to dodge. Default: false. */
+  always_hit?: boolean | null;
+  /** How far it reaches. Default: the user's `range`. */
+  range?: Range | null;
+  /** Who else it catches around each target. */
+  blast?: Blast | null;
+  /** Whether, on a map, the user must see its target. Default: true. */
+  needs_sight?: boolean | null;
+  /** What the AI uses it for. Default: whatever it is after. */
+  motives?: Array<string> | null;
+  /** How the AI aims it. Replaces the user's `ai.targeting`. */
+  targeting?: Targeting | null;
+  /** Whether it can be used until the host says otherwise. Default: true. */
+  enabled?: boolean | null;
+  /** How much of a turn it takes; above 1, it has to be charged. Default: 1. */
+  turn_fraction?: number | null;
+  /** How often it can be used in one turn, or `"unlimited"`. Default: 1. */
+  uses_per_turn?: Limit | null;
+  /** Whether no other skill may follow it in a turn. Default: false. */
+  ends_turn?: boolean | null;
+  /** Taken off the user's initiative when its AI means to use it; also orders the skills of one turn. */
+  delay?: number | null;
+  /** The charge it has when a battle starts, in turns. Default: 0. */
+  charge?: number | null;
+  /** Whether the rest of a turn that is too short for it becomes charge. Default: false. */
+  partial_charge?: boolean | null;
+  /** Whether it only ever gathers charge, and needs no effect. Default: false. */
+  charge_only?: boolean | null;
+  /** With `charge_only`, the skill that gets the charge. Default: itself. */
+  charges?: string | null;
+  /** Whether charge beyond its `turn_fraction` is kept when it is used. Default: false. */
+  keep_surplus?: boolean | null;
+  /** What is done to each target. */
+  effect?: EffectKind | null;
+  /** Added to the user's attack, or to `matk` for a heal. Default: 0. */
+  power?: number | null;
+  /** The damage type. Default: the built-in one that is named like the effect. */
+  damage_type?: string | null;
+  /** A roll that is added to the power. Default: the user's `damage`. */
+  damage?: Roll | null;
+  /** Several types of damage in one hit. Default: the user's `parts`. */
+  parts?: Array<DamagePart> | null;
+  /** How far a hit pushes its target away. Default: the user's `recoil`. */
+  recoil?: Roll | null;
+  /** For a `custom` effect, the name that the game registered it under. */
+  handler?: string | null;
+  /** How much, as a number or a formula; `"25%"` is a share of the target's maximum. For damage it takes the place of attack, power and defense, and for a heal of `matk` and power. */
+  amount?: Formula | null;
+  /** How many times it happens to each target hit: a number, or `[min, max]`. Default: 1. */
+  hits?: Roll | null;
+  /** The percent of the HP that damage takes which the user gains. Default: 0. */
+  drain?: Percent | null;
+  /** For `resource`, which one. */
+  resource?: string | null;
+  /** For `cleanse`, which statuses, by id or by tag. Default: all. */
+  statuses?: Array<string> | null;
+  /** For `summon`, the actor who comes. */
+  summon?: string | null;
+  /** For `summon`, how many come. Default: 1. */
+  count?: number | null;
+  /** For `summon`, their level. Default: the actor's own. */
+  level?: number | null;
+  /** For `taunt`, how many of the target's turns it lasts. Default: 1. */
+  turns?: number | null;
+  /** For `capture`, what the chance is multiplied by, in percent. Default: 100. */
+  bonus?: Percent | null;
+  /** How far the amount may stray either way, in percent. Default: 0. */
+  variance?: Percent | null;
+  /** The chance of a critical hit, before the user's `crit`. Default: 0. */
+  crit_chance?: Percent | null;
+  /** A critical hit's size in percent, before the user's `critdmg`. Default: 200. */
+  crit_multiplier?: Percent | null;
+  /** Statuses that are rolled for each target hit, in this order. */
+  applies?: Array<Application> | null;
+}
+
+/** How many of its valid targets a skill reaches. */
+export type TargetMode = "single" | "self" | "all_allies" | "all_enemies" | "all_others";
+
+/** Whose actors a skill may aim at. */
+export type Side = "enemy" | "ally" | "any";
+
+/** The condition that a skill's targets must be in. */
+export type TargetState = "standing" | "downed" | "any";
+
+export interface RangeTable {
+  /** Default: 0. */
+  min?: number | null;
+  /** Default: unlimited. */
+  max?: number | null;
+  /** Multiplies damage at the minimum range, in percent. Default: 100. */
+  near?: Percent | null;
+  /** Multiplies damage at the maximum range, in percent. Default: 100. */
+  far?: Percent | null;
+}
+
+/** How far a skill reaches. Short forms: `5` for a maximum, and `[2, 8]`. */
+export type Range = RangeTable | number | Array<number>;
+
+export interface BlastTable {
+  /** How far from the target it reaches. Required. */
+  radius?: number | null;
+  /** Whom it catches. Default: `any`, so allies and the user too. */
+  side?: Side | null;
+}
+
+/** Who else a skill catches around each target. Short form: the radius. */
+export type Blast = BlastTable | number;
+
+/** How targets are scored and chosen for skills that take a `single` target. */
+export interface Targeting {
+  /** Weights by factor: a built-in one, or one that the game registered. */
+  weights?: { [key: string]: number } | null;
+  /** How many targets are kept, or `"unlimited"`. Default: 1. */
+  max_targets?: Limit | null;
+  /** Unless 0, a candidate that scores less is dropped. Default: 0. */
+  threshold?: number | null;
+  /** Treats allies as enemies and enemies as allies. Always so for a skill aimed at allies. */
+  swap?: boolean | null;
+  /** Never turns on a teammate who attacked it. Default: false. */
+  loyal?: boolean | null;
+  /** Counts allies as candidates too. Default: false. */
+  neutral?: boolean | null;
+  /** Puts those who attacked it first. Default: false. */
+  vindictive?: boolean | null;
+  /** Puts those who attacked an ally first; with `vindictive`, neither holds. Default: false. */
+  selfless?: boolean | null;
+  /** With `swap` or `neutral`, counts the actor as a candidate. Default: true for a skill that may aim at allies. */
+  allow_self?: boolean | null;
+  /** When given, only candidates inside one of these circles count. */
+  areas?: Array<Area> | null;
+  /** The ids of the targets, in place of all the above. `slime` also covers `slime#2`. */
+  fixed?: Array<string> | null;
+}
+
+/** A circle, its edge included. */
+export interface Area {
+  /** Its centre. Required. */
+  at?: Point | null;
+  /** Default: 0. */
+  radius?: number | null;
+}
+
+/** A position: [x, y]. */
+export type Point = Array<number>;
+
+/** Something that an actor wears or wields for a whole battle. */
+export interface Equipment {
+  /** The name shown to people. Default: the id. */
+  name?: string | null;
+  /** A longer text for people. */
+  description?: string | null;
+  /** Free-form data that the engine only hands back. */
+  meta?: { [key: string]: unknown } | null;
+  /** Where it is worn; an actor has one piece in each place. Default: nowhere in particular. */
+  slot?: string | null;
+  /** What it does to its wearer's stats. */
+  modifiers?: { [key: string]: Modifier } | null;
+  /** Skills that its wearer knows. */
+  skills?: Array<string> | null;
+  /** Statuses, by id or by tag, that its wearer cannot get. */
+  immune_to?: Array<string> | null;
+  /** What it does by itself. */
+  triggers?: Array<Trigger> | null;
+  /** How much it counts towards an encounter's `scaling`. Default: 0. */
+  gear_score?: number | null;
+}
+
+/** The odds of every monster's instincts. Chances and thresholds are fractions from 0 to 1. */
+export interface MonsterAi {
+  /** The chance of an ambush, from 0 to 1. Default: 0.5. */
+  ambush_chance?: number | null;
+  /** The chance of casting a spell in a turn in which one is usable. Default: 0.4. */
+  spell_chance?: number | null;
+  /** The share of maximum HP below which it may flee. Default: 0.2. */
+  flee_threshold?: number | null;
+  /** The chance that it then does. Default: 0.3. */
+  flee_chance?: number | null;
+  /** The share of maximum HP below which it may call for help. Default: 0.5. */
+  help_threshold?: number | null;
+  /** The chance that it then does. Default: 0.2. */
+  help_chance?: number | null;
+  /** Having acted on its turn T, it next acts on its turn T plus this. Default: 0. */
+  cooldown_turns?: number | null;
+  /** Whether it wanders outside battle. Default: false. */
+  patrol_enabled?: boolean | null;
+  /** The chance that it takes a step in a tick. Default: 0.1. */
+  patrol_step_chance?: number | null;
+  /** How many tiles it strays from its origin, along either axis. Default: 5. */
+  patrol_radius?: number | null;
+  /** Whether those who answer its call yield rewards. Default: false. */
+  reinforcements_reward?: boolean | null;
+}
+
+/** A hero, a monster or anyone else who can fight. */
+export interface Actor {
+  /** The name shown to people. Default: the id. */
+  name?: string | null;
+  /** A longer text for people. */
+  description?: string | null;
+  /** Free-form data that the engine only hands back. */
+  meta?: { [key: string]: unknown } | null;
+  /** Base stats by name. `max_hp` is required; any other that is left out is 0. */
+  stats?: { [key: string]: number } | null;
+  /** The skills it knows. */
+  skills?: Array<string> | null;
+  /** Skills that it knows from a level on: the level, by skill. */
+  learns?: { [key: string]: number } | null;
+  /** Default: 1. */
+  level?: number | null;
+  /** What its stats gain: a number for each level above 1, or a formula of `level` for all of it. */
+  growth?: { [key: string]: Formula } | null;
+  /** What it wears and wields. */
+  equipment?: Array<string> | null;
+  /** What the damage that it takes is multiplied by, by type: 0.5 resists, and 0 is immune. */
+  resistances?: { [key: string]: number } | null;
+  /** Statuses, by id or by tag, that it cannot get. */
+  immune_to?: Array<string> | null;
+  /** What it does by itself. */
+  triggers?: Array<Trigger> | null;
+  /** Its instincts. */
+  monster?: Monster | null;
+  /** The name of a picture, for front ends. */
+  icon?: string | null;
+  /** Its types, for type charts. */
+  types?: Array<string> | null;
+  /** Pools such as mana, by name. */
+  resources?: { [key: string]: Resource } | null;
+  /** How easily it is captured. Default: 0, never. */
+  capture_rate?: Percent | null;
+  /** How it chooses when the AI plays it. */
+  ai?: Ai | null;
+  /** How it chooses once it is `tame`. Default: the first of its skills that it can use. */
+  tame_ai?: Ai | null;
+  /** How it moves, in an encounter that has positions. */
+  movement?: Movement | null;
+  /** The range of each of its skills that has none. Default: unlimited. */
+  range?: Range | null;
+  /** A roll that is added to each of its hits that has no `damage` or `parts`. */
+  damage?: Roll | null;
+  /** The typed parts of each of its hits that has no `damage` or `parts`. */
+  parts?: Array<DamagePart> | null;
+  /** How far each of its hits that has no `recoil` pushes the target away. */
+  recoil?: Roll | null;
+  /** On a `clock` schedule, the milliseconds from one of its turns to the next. */
+  interval?: Formula | null;
+  /** Hooks that the game registered, which watch this actor. */
+  hooks?: Array<string> | null;
+  /** What a campaign pays for beating it. */
+  rewards?: Rewards | null;
+  /** Its level curve. Default: the party's. */
+  curve?: string | null;
+  /** What it can become; the first that it qualifies for is taken. */
+  evolves?: Array<Evolution> | null;
+}
+
+/** One monster's instincts. Any key of `monster_ai` may be given too, and holds for it alone. */
+export interface Monster {
+  /** Without this, its spell, flee and help flags are ignored. Default: false. */
+  ai_enabled?: boolean | null;
+  /** Whether it may strike once before the first turn. Default: false. */
+  enable_ambush?: boolean | null;
+  /** Whether it may flee when badly hurt. Default: false. */
+  enable_monster_flee?: boolean | null;
+  /** Whether it may call for help when hurt. Default: false. */
+  enable_monster_help?: boolean | null;
+  /** Whether it may cast its `spells`. Default: false. */
+  enable_monster_spells?: boolean | null;
+  /** Any of the pack's skills; the first that is usable is cast. */
+  spells?: Array<string> | null;
+  /** The actors who answer a call for help. */
+  reinforcements?: Array<string> | null;
+  /** The same as the actor's own `resistances`, which win where both name a type. */
+  resistances?: { [key: string]: number } | null;
+  /** The chance of an ambush, from 0 to 1. Default: 0.5. */
+  ambush_chance?: number | null;
+  /** The chance of casting a spell in a turn in which one is usable. Default: 0.4. */
+  spell_chance?: number | null;
+  /** The share of maximum HP below which it may flee. Default: 0.2. */
+  flee_threshold?: number | null;
+  /** The chance that it then does. Default: 0.3. */
+  flee_chance?: number | null;
+  /** The share of maximum HP below which it may call for help. Default: 0.5. */
+  help_threshold?: number | null;
+  /** The chance that it then does. Default: 0.2. */
+  help_chance?: number | null;
+  /** Having acted on its turn T, it next acts on its turn T plus this. Default: 0. */
+  cooldown_turns?: number | null;
+  /** Whether it wanders outside battle. Default: false. */
+  patrol_enabled?: boolean | null;
+  /** The chance that it takes a step in a tick. Default: 0.1. */
+  patrol_step_chance?: number | null;
+  /** How many tiles it strays from its origin, along either axis. Default: 5. */
+  patrol_radius?: number | null;
+  /** Whether those who answer its call yield rewards. Default: false. */
+  reinforcements_reward?: boolean | null;
+}
+
+/** A pool that skills spend, such as mana. */
+export interface Resource {
+  /** The most it holds. Required. */
+  max?: number | null;
+  /** What it holds when a battle starts. Default: `max`. */
+  start?: number | null;
+  /** Added at the start of each of its owner's turns. Default: 0. */
+  refresh?: number | null;
+  /** Whether a party's member begins every battle with `start`, and carries nothing over. Default: false. */
+  resets?: boolean | null;
+}
+
+/** An actor's own way of choosing. */
+export interface Ai {
+  /** Tried by priority; the first that can be followed is. */
+  rules?: Array<Rule> | null;
+  /** Tried after the rules, before the actor's skills in their listed order. */
+  fallback?: Rule | null;
+  /** What it is after when no rule can be followed, most wanted first. Default: `damage`. */
+  motives?: Array<Motive> | null;
+  /** How it aims every skill that has no `targeting`, unless a rule names a `target`. */
+  targeting?: Targeting | null;
+  /** Stages of its turn that are left out. */
+  skip?: Array<Stage> | null;
+  /** The name of a function that the game registered, which replaces `motives`. */
+  motivator?: string | null;
+  /** The name of a function that the game registered, which lists the skills to try in place of the rules. */
+  selector?: string | null;
+  /** The name of a whole AI that the game registered, which replaces all of this one. */
+  custom?: string | null;
+}
+
+/** "Use this skill on that target when…". */
+export interface Rule {
+  /** The skill. Give exactly one of `skill`, `item`, `swap` and `capture`. */
+  skill?: string | null;
+  /** An item of its team's. */
+  item?: string | null;
+  /** Swaps with this actor on the bench, or with `"healthiest"`. */
+  swap?: string | null;
+  /** With `true`, tries to capture its target. */
+  capture?: boolean | null;
+  /** The chance that it is followed when it can be. Default: 100, which draws no dice. */
+  chance?: Percent | null;
+  /** Higher is tried first; ties go by skill id. Default: 0. */
+  priority?: number | null;
+  /** How the target is picked. Default: the valid target with the lowest HP. */
+  target?: Policy | null;
+  /** What must hold. */
+  when?: Conditions | null;
+}
+
+/** How a rule picks among its skill's valid targets. Ties go by id. */
+export type Policy = "self" | "lowest_hp_ally" | "random_ally" | "lowest_hp_enemy" | "highest_threat_enemy" | "random_enemy";
+
+export interface MotiveTable {
+  /** `damage`, `weaken`, `strengthen`, `resist`, `restore`, or a word of your own. Required. */
+  motive?: string | null;
+  /** What must hold. */
+  when?: Conditions | null;
+}
+
+/** Something that an actor is after. Short form: its name. */
+export type Motive = MotiveTable | string;
+
+/** A stage of an AI's turn. */
+export type Stage = "selection" | "targeting" | "execution";
+
+export interface MovementTable {
+  /** The distance it may cover before acting, and again after. Default: 1. */
+  rate?: number | null;
+  /** Its movement before acting. Default: into range of its first skill. */
+  before?: Manoeuvres | null;
+  /** Its movement after acting. Default: none. */
+  after?: Manoeuvres | null;
+}
+
+/** How an actor moves, in an encounter that has positions. Short form: the rate. */
+export type Movement = MovementTable | number;
+
+export type Manoeuvres = boolean | Manoeuvre | Array<Manoeuvre>;
+
+/** One way of moving, relative to this turn's targets. */
+export interface Manoeuvre {
+  /** Which point it moves relative to. Default: `nearest`. */
+  destination?: Destination | null;
+  /** How. Default: `towards`. */
+  motion?: Motion | null;
+  /** Required by the three motions that keep one distance. */
+  distance?: number | null;
+  /** For `within_distance_range`. Default: 0. */
+  min?: number | null;
+  /** For `within_distance_range`. Default: unlimited. */
+  max?: number | null;
+  /** Used in place of the targets' positions. */
+  points?: Array<Point> | null;
+  /** It applies only when these hold. */
+  when?: Conditions | null;
+  /** It applies only when one of these skills was chosen for the turn. */
+  skills?: Array<string> | null;
+}
+
+/** Which of several points an actor moves relative to. Ties go to the earliest. */
+export type Destination = "average" | "first" | "furthest" | "nearest" | "nearest_to_center";
+
+/** How an actor moves relative to its destination. */
+export type Motion = "towards" | "away" | "to_distance" | "towards_up_to_distance" | "away_up_to_distance" | "within_distance_range" | "in_range";
+
+/** What a campaign pays for a beaten enemy or a won encounter. Amounts may throw dice, and read the enemy's stats, `battle.round` and the `party`. */
+export interface Rewards {
+  /** Experience, for those who fought. */
+  xp?: Formula | null;
+  /** How much of each currency. */
+  currencies?: { [key: string]: Formula } | null;
+  /** How many of each item. */
+  items?: { [key: string]: Formula } | null;
+  /** How many of each piece of equipment. */
+  equipment?: { [key: string]: Formula } | null;
+  /** A loot table to roll. */
+  loot?: string | null;
+}
+
+/** One way for a party's member to become another actor. */
+export interface Evolution {
+  /** The actor that it becomes. Required. */
+  into?: string | null;
+  /** The level that it needs. */
+  level?: number | null;
+  /** An item that it uses up. */
+  item?: string | null;
+  /** A formula that must hold, of its stats and the `party`. */
+  when?: Formula | null;
+  /** Whether it waits to be asked, and does not come with a level gained. Default: true with an `item` or without a `level`. */
+  on_request?: boolean | null;
+}
+
+/** A fight that is ready to start. */
+export interface Encounter {
+  /** The name shown to people. Default: the id. */
+  name?: string | null;
+  /** A longer text for people. */
+  description?: string | null;
+  /** Free-form data that the engine only hands back. */
+  meta?: { [key: string]: unknown } | null;
+  /** The battle is a draw after this many rounds. Default: 1000. */
+  max_rounds?: number | null;
+  /** Two or more teams. Required. */
+  teams?: Array<Team> | null;
+  /** Who acts when. Default: the pack's `rules.schedule`. */
+  schedule?: Schedule | null;
+  /** The edges of the plane that it is fought on. */
+  bounds?: Bounds | null;
+  /** The tile map that it is fought on. */
+  map?: TileMap | null;
+  /** Whether `escape` effects can be used. Default: true. */
+  escapable?: boolean | null;
+  /** How the party's enemies grow with its level and gear. */
+  scaling?: Scaling | null;
+  /** Hooks that the game registered, which watch this battle. */
+  hooks?: Array<string> | null;
+  /** What a campaign pays for winning it, besides the rewards of each enemy. */
+  rewards?: Rewards | null;
+}
+
+/** One side of a fight. */
+export interface Team {
+  /** The team's id. Required. */
+  id?: string | null;
+  /** The name shown to people. Default: the id. */
+  name?: string | null;
+  /** A longer text for people. */
+  description?: string | null;
+  /** Free-form data that the engine only hands back. */
+  meta?: { [key: string]: unknown } | null;
+  /** Who decides for it. Default: `ai`. */
+  control?: Control | null;
+  /** Who starts on the field. Required. */
+  members?: Array<Member> | null;
+  /** Who waits to be swapped in. */
+  bench?: Array<Member> | null;
+  /** Whether a downed or captured member is replaced from the bench, at no turn's cost. */
+  replace_downed?: boolean | null;
+  /** Whether it has no members until some join it. Default: false. */
+  starts_empty?: boolean | null;
+  /** How many of each item it has. */
+  items?: { [key: string]: number } | null;
+  /** Once this many have joined it, no more are summoned or called. Default: 4. */
+  max_arrivals?: number | null;
+  /** How many enemies it has room to capture. Default: any number; in a campaign, the roster's free slots. */
+  capture_slots?: number | null;
+  /** Ways to win besides being the last team standing; any one will do. */
+  objectives?: Array<Objective> | null;
+}
+
+/** Who decides for a team. */
+export type Control = "ai" | "player";
+
+export interface MemberTable {
+  /** The pack's actor that it is based on. */
+  actor?: string | null;
+  /** Its id in this battle. Default: `actor`. */
+  id?: string | null;
+  /** How many of it there are. Default: 1. */
+  count?: number | null;
+  /** The HP it starts with. Default: its `max_hp`. */
+  hp?: number | null;
+  /** The PP it starts with, by skill. Default: each skill's `max_pp`. */
+  pp?: { [key: string]: number } | null;
+  /** Where it starts. On a map, further copies take the nearest free tiles. */
+  at?: Point | null;
+  /** Whether it has lost its instincts, its `ai` and its `capture_rate`, as the captured do. Default: false. */
+  tame?: boolean | null;
+  /** Whether it stays when a campaign's party takes over its team. Default: false. */
+  guest?: boolean | null;
+  /** The name shown to people. Default: the id. */
+  name?: string | null;
+  /** A longer text for people. */
+  description?: string | null;
+  /** Free-form data that the engine only hands back. */
+  meta?: { [key: string]: unknown } | null;
+  /** Base stats by name. `max_hp` is required; any other that is left out is 0. */
+  stats?: { [key: string]: number } | null;
+  /** The skills it knows. */
+  skills?: Array<string> | null;
+  /** Skills that it knows from a level on: the level, by skill. */
+  learns?: { [key: string]: number } | null;
+  /** Default: 1. */
+  level?: number | null;
+  /** What its stats gain: a number for each level above 1, or a formula of `level` for all of it. */
+  growth?: { [key: string]: Formula } | null;
+  /** What it wears and wields. */
+  equipment?: Array<string> | null;
+  /** What the damage that it takes is multiplied by, by type: 0.5 resists, and 0 is immune. */
+  resistances?: { [key: string]: number } | null;
+  /** Statuses, by id or by tag, that it cannot get. */
+  immune_to?: Array<string> | null;
+  /** What it does by itself. */
+  triggers?: Array<Trigger> | null;
+  /** Its instincts. */
+  monster?: Monster | null;
+  /** The name of a picture, for front ends. */
+  icon?: string | null;
+  /** Its types, for type charts. */
+  types?: Array<string> | null;
+  /** Pools such as mana, by name. */
+  resources?: { [key: string]: Resource } | null;
+  /** How easily it is captured. Default: 0, never. */
+  capture_rate?: Percent | null;
+  /** How it chooses when the AI plays it. */
+  ai?: Ai | null;
+  /** How it chooses once it is `tame`. Default: the first of its skills that it can use. */
+  tame_ai?: Ai | null;
+  /** How it moves, in an encounter that has positions. */
+  movement?: Movement | null;
+  /** The range of each of its skills that has none. Default: unlimited. */
+  range?: Range | null;
+  /** A roll that is added to each of its hits that has no `damage` or `parts`. */
+  damage?: Roll | null;
+  /** The typed parts of each of its hits that has no `damage` or `parts`. */
+  parts?: Array<DamagePart> | null;
+  /** How far each of its hits that has no `recoil` pushes the target away. */
+  recoil?: Roll | null;
+  /** On a `clock` schedule, the milliseconds from one of its turns to the next. */
+  interval?: Formula | null;
+  /** Hooks that the game registered, which watch this actor. */
+  hooks?: Array<string> | null;
+  /** What a campaign pays for beating it. */
+  rewards?: Rewards | null;
+  /** Its level curve. Default: the party's. */
+  curve?: string | null;
+  /** What it can become; the first that it qualifies for is taken. */
+  evolves?: Array<Evolution> | null;
+}
+
+/** An actor as it enters a battle: one of the pack's, with whatever differs this time. Any key of an actor may be given. A table such as `stats` or `ai` is merged with the actor's; a list such as `skills` replaces it. Without `actor`, the keys describe a new one in full. */
+export type Member = MemberTable | string;
+
+/** One way for a team to win. Give exactly one of `down`, `survive` and `reach`. */
+export interface Objective {
+  /** The id of an enemy leader, who must be downed or captured. `slime` means every slime. */
+  down?: string | null;
+  /** The team must still be fighting at the end of this round. */
+  survive?: number | null;
+  /** One of the team must stand here. */
+  reach?: Area | null;
+  /** With `reach`, the id of the one who must get there. Default: anyone on the team. */
+  actor?: string | null;
+}
+
+/** The rectangle that nobody can leave. */
+export interface Bounds {
+  /** The corner with the lowest coordinates. Default: `[0, 0]`. */
+  min?: Point | null;
+  /** The opposite corner. Required. */
+  max?: Point | null;
+}
+
+export interface TileMapTable {
+  /** One line a row. Spaces around a row are not tiles. Required. */
+  rows?: string | null;
+  /** What characters mean, besides `.` (floor), `#` (wall), `~` (cost 2), `+` (door) and `*` (teleport). */
+  tiles?: { [key: string]: Tile } | null;
+}
+
+/** Terrain, drawn with one character a tile. Short form: the drawing. */
+export type TileMap = TileMapTable | string;
+
+/** One kind of tile. */
+export interface Tile {
+  /** The name shown to people. */
+  name?: string | null;
+  /** Free-form data that the engine only hands back. */
+  meta?: { [key: string]: unknown } | null;
+  /** The movement it takes to step onto it. Default: 1. */
+  cost?: number | null;
+  /** Whether nobody can stand on it. Default: false. */
+  wall?: boolean | null;
+  /** Whether nobody can see past it. Default: as `wall`. */
+  blocks_sight?: boolean | null;
+  /** Whether it is a door, which no patrol steps onto. Default: false. */
+  door?: boolean | null;
+  /** Whether it is a teleport, which no patrol steps onto. Default: false. */
+  teleport?: boolean | null;
+  /** For rooms that no door parts: a patrol keeps to tiles with the `room` of its origin. */
+  room?: string | null;
+}
+
+/** Makes the other teams stronger or weaker as the party is above or below what the encounter was made for. */
+export interface Scaling {
+  /** The party. Default: the first team that a player controls. */
+  team?: string | null;
+  /** The party's mean level at which nothing changes. Default: 1. */
+  level?: number | null;
+  /** The party's mean gear score at which nothing changes. Default: 0. */
+  gear_score?: number | null;
+  /** The percent that each level of difference adds. Default: 10. */
+  percent_per_level?: number | null;
+  /** The percent that each point of gear score adds. Default: 1. */
+  percent_per_gear_score?: number | null;
+  /** The weakest that they get. Default: 50. */
+  min?: Percent | null;
+  /** The strongest that they get. Default: 300. */
+  max?: Percent | null;
+  /** The stats that scale. Default: `max_hp`, `atk` and `matk`. */
+  stats?: Array<string> | null;
+}
+
+/** A place that the party walks through between battles. */
+export interface Region {
+  /** The name shown to people. Default: the id. */
+  name?: string | null;
+  /** A longer text for people. */
+  description?: string | null;
+  /** Free-form data that the engine only hands back. */
+  meta?: { [key: string]: unknown } | null;
+  /** Its tiles. Required. */
+  map?: TileMap | null;
+  /** Who lurks or wanders there, by an id of their own. */
+  patrols?: { [key: string]: Patrol } | null;
+}
+
+/** One monster on a region's map. */
+export interface Patrol {
+  /** The actor that is seen, whose `monster` table says how it wanders. Required. */
+  actor?: string | null;
+  /** Its origin. Required. */
+  at?: Point | null;
+  /** The encounter that starts when the party meets it. Required. */
+  encounter?: string | null;
+}
+
+/** Money, or anything else that is only counted. */
+export interface Currency {
+  /** The name shown to people. Default: the id. */
+  name?: string | null;
+  /** A longer text for people. */
+  description?: string | null;
+  /** Free-form data that the engine only hands back. */
+  meta?: { [key: string]: unknown } | null;
+  /** The most that a party can hold. Default: a billion. */
+  max?: number | null;
+}
+
+/** A table of things that may drop. */
+export interface Loot {
+  /** The name shown to people. Default: the id. */
+  name?: string | null;
+  /** A longer text for people. */
+  description?: string | null;
+  /** Free-form data that the engine only hands back. */
+  meta?: { [key: string]: unknown } | null;
+  /** How the drops are chosen. Default: `pick_one`. */
+  mode?: LootMode | null;
+  /** How many times it is rolled. Default: 1. */
+  rolls?: number | null;
+  /** What may drop. Required. */
+  drops?: Array<LootDrop> | null;
+}
+
+/** How a loot table chooses. */
+export type LootMode = "pick_one" | "roll_each";
+
+/** One line of a loot table. Give one of `currency`, `item`, `equipment` and `loot`, or none for "nothing". */
+export interface LootDrop {
+  /** A currency. */
+  currency?: string | null;
+  /** An item. */
+  item?: string | null;
+  /** A piece of equipment. */
+  equipment?: string | null;
+  /** Another table to roll. */
+  loot?: string | null;
+  /** How much of it. Default: 1. */
+  count?: Formula | null;
+  /** For `pick_one`, its share of the picks. Default: 1. */
+  weight?: number | null;
+  /** For `roll_each`, the chance that it drops. Default: 100. */
+  chance?: Percent | null;
+  /** A formula without which the line is left out. */
+  when?: Formula | null;
+}
+
+/** The experience that levels take. Give one of `next`, `total` and `steps`. */
+export interface Curve {
+  /** The name shown to people. Default: the id. */
+  name?: string | null;
+  /** A longer text for people. */
+  description?: string | null;
+  /** Free-form data that the engine only hands back. */
+  meta?: { [key: string]: unknown } | null;
+  /** What it takes to get from `level` to the next. */
+  next?: Formula | null;
+  /** What it takes in all to get to `level`. */
+  total?: Formula | null;
+  /** What it takes to get from level 1 to 2, from 2 to 3, and so on to the last. */
+  steps?: Array<number> | null;
+  /** With a formula, the last level. Default: 100. */
+  max_level?: number | null;
+}
+
+/** The `[party]` table: how a campaign begins, and its rules. */
+export interface Party {
+  /** How many members take the field. Default: 1. */
+  max_active?: number | null;
+  /** How many members there can be, the active included. Default: `max_active`. */
+  max_roster?: number | null;
+  /** How many standing reserves wait on a battle's bench. Default: 20. */
+  max_bench?: number | null;
+  /** Who is active at the start. */
+  members?: Array<Member> | null;
+  /** Who is in reserve at the start. */
+  reserves?: Array<Member> | null;
+  /** What it holds at the start. */
+  goods?: Goods | null;
+  /** The level curve of each actor who has none. Default: `next = "20 * level"`. */
+  curve?: string | null;
+  /** How experience is shared among those who fought. Default: `each`. */
+  xp?: XpShare | null;
+  /** What those who stayed on the bench get, in percent of a fighter's share. Default: 0. */
+  bench_xp?: Percent | null;
+}
+
+/** Amounts of things, such as a price. */
+export interface Goods {
+  /** How much of each currency. */
+  currencies?: { [key: string]: number } | null;
+  /** How many of each item. */
+  items?: { [key: string]: number } | null;
+  /** How many of each piece of equipment. */
+  equipment?: { [key: string]: number } | null;
+}
+
+/** How experience is shared. */
+export type XpShare = "each" | "split";
+
+/** What a fight should come to over many battles. `affray test` checks it. */
+export interface BalanceTest {
+  /** The name shown to people. Default: the id. */
+  name?: string | null;
+  /** A longer text for people. */
+  description?: string | null;
+  /** Free-form data that the engine only hands back. */
+  meta?: { [key: string]: unknown } | null;
+  /** The encounter. Default: the one with this test's id. */
+  encounter?: string | null;
+  /** In place of `encounter`, a run of them, with HP and PP carried over. */
+  encounters?: Array<string> | null;
+  /** The team that the figures are about. Default: the player's, or else the first. */
+  team?: string | null;
+  /** Who plays each team. Default: `rules`. */
+  ai?: { [key: string]: Player } | null;
+  /** Overrides for this test alone, such as `actors.ogre.stats.max_hp=250`. */
+  set?: Array<string> | null;
+  /** How many battles. Default: 10,000, or 100 with the search AI. */
+  battles?: number | null;
+  /** The seed of the first. Default: 0. */
+  seed?: number | null;
+  /** The percent of battles that the team wins. */
+  win_rate?: Between | null;
+  /** The percent of battles that nobody wins. */
+  draw_rate?: Between | null;
+  /** 95% of battles must be over in this many rounds. */
+  within_rounds?: number | null;
+  /** The mean length in rounds. */
+  mean_rounds?: Between | null;
+  /** The mean percent of its HP that the team has left when it wins. */
+  hp_left?: Between | null;
+  /** By actor, the percent of its battles that it survives. `slime` means every slime. */
+  survival?: { [key: string]: Between } | null;
+  /** By skill or item, its mean uses in a battle, by anyone. */
+  uses?: { [key: string]: Between } | null;
+}
+
+/** An AI: `rules`, `random`, `search`, or `search:200` with a budget in playouts. */
+export type Player = string;
+
+export interface BetweenTable {
+  /** Default: no least. */
+  min?: number | null;
+  /** Default: no most. */
+  max?: number | null;
+}
+
+/** The values that pass, both ends included. Short form: `[55, 70]`. */
+export type Between = BetweenTable | Array<number>;
+
+/** One of the pack's encounters, or one put together at run time. As JSON it is an id or a table. */
+export type EncounterRef = string | Encounter;
+
+/** Anything that a campaign takes. As JSON it is just the command inside. */
+export type CampaignCommand = Command | PartyCommand;
+
+/** Uses a skill, or charges one that is too long for what is left of the turn. */
+export interface UseSkillCommand {
+  command: "use_skill";
+  /** The actor whose turn it is. */
+  actor: string;
+  /** One of its skills. */
+  skill: string;
+  /** Needed when the skill takes a single target, and not read otherwise. */
+  target?: string | null;
+  /** Further targets, for a skill whose targeting has `max_targets`. */
+  targets?: Array<string>;
+}
+
+/** Uses one of the team's items. */
+export interface UseItemCommand {
+  command: "use_item";
+  /** The actor whose turn it is. */
+  actor: string;
+  /** The item. */
+  item: string;
+  /** As for a skill. */
+  target?: string | null;
+  /** As for a skill. */
+  targets?: Array<string>;
+}
+
+/** Moves, in a battle with positions. The turn stays open while it has time or movement left. */
+export interface MoveCommand {
+  command: "move";
+  /** The actor whose turn it is. */
+  actor: string;
+  /** Where to. */
+  to: Point;
+}
+
+/** Begins the turn of one of the actors who are ready: in a player's team phase, or on call on a clock. */
+export interface ActivateCommand {
+  command: "activate";
+  /** Who goes next. */
+  actor: string;
+}
+
+/** Trades places with a teammate on the bench. It costs the turn, unless the battle is asking who should replace `actor`. */
+export interface SwapCommand {
+  command: "swap";
+  /** The actor who leaves. */
+  actor: string;
+  /** The actor who comes in. */
+  with: string;
+}
+
+/** Tries to capture an enemy, and costs the turn either way. */
+export interface CaptureCommand {
+  command: "capture";
+  /** The actor whose turn it is. */
+  actor: string;
+  /** A standing enemy with a `capture_rate`. */
+  target: string;
+  /** Multiplies the chance, in percent. Default: 100. */
+  bonus?: number | null;
+}
+
+/** Ends the turn. */
+export interface PassCommand {
+  command: "pass";
+  /** The actor whose turn it is. */
+  actor: string;
+}
+
+/** Has the actor's own AI choose and act. */
+export interface AutoCommand {
+  command: "auto";
+  /** The actor that the battle is waiting for. */
+  actor: string;
+}
+
+/** The host gives a standing actor a status, with no roll and at no turn's cost. */
+export interface ApplyStatusCommand {
+  command: "apply_status";
+  /** Who gets it. */
+  target: string;
+  /** The status. */
+  status: string;
+  /** Replaces the status's own duration. */
+  duration?: Duration | null;
+}
+
+/** The host takes a status away, at no turn's cost. */
+export interface RemoveStatusCommand {
+  command: "remove_status";
+  /** Who has it. */
+  target: string;
+  /** The status. */
+  status: string;
+}
+
+/** The host brings actors in. They first act next round. */
+export interface JoinCommand {
+  command: "join";
+  /** Their team. */
+  team: string;
+  /** Who they are, as in an encounter. With no `at`, they appear beside a teammate. */
+  member: Member;
+  /** Whether they go to the bench. */
+  bench?: boolean;
+}
+
+/** The host takes an actor out of the battle for good. */
+export interface LeaveCommand {
+  command: "leave";
+  /** Who leaves. */
+  actor: string;
+}
+
+/** The host moves an actor to another team. */
+export interface ChangeTeamCommand {
+  command: "change_team";
+  /** Who changes sides. */
+  actor: string;
+  /** Its new team. */
+  team: string;
+}
+
+/** The host puts a standing actor anywhere that it can stand. */
+export interface TeleportCommand {
+  command: "teleport";
+  /** Who. */
+  actor: string;
+  /** Where. */
+  to: Point;
+}
+
+/** The host allows or forbids one of an actor's skills. */
+export interface EnableSkillCommand {
+  command: "enable_skill";
+  /** Whose skill. */
+  actor: string;
+  /** The skill. */
+  skill: string;
+  /** Whether it can be used from now on. */
+  enabled: boolean;
+}
+
+/** The host gives PP back to an actor on the field or the bench. */
+export interface RestorePpCommand {
+  command: "restore_pp";
+  /** Whose. */
+  actor: string;
+  /** Default: each of its skills. */
+  skill?: string | null;
+  /** How much to each. Default: all of it. */
+  amount?: number | null;
+}
+
+/** The host stores a number in the battle, for hooks to read. */
+export interface SetVariableCommand {
+  command: "set_variable";
+  /** The actor it belongs to, if not the battle as a whole. */
+  actor?: string | null;
+  /** Its name. */
+  name: string;
+  /** Its value. */
+  value: number;
+}
+
+/** The host says what time it is, on a `clock` schedule. A time that has passed already changes nothing. */
+export interface AdvanceClockCommand {
+  command: "advance_clock";
+  /** Milliseconds since the battle began. Leave out the time for which the game was paused. */
+  to: number;
+}
+
+/** The host ends the battle. */
+export interface EndBattleCommand {
+  command: "end_battle";
+  /** The winning team; left out, it is a draw. */
+  winner?: string | null;
+}
+
+/** One request to a battle. It names things by id, and has the same shape as JSON: `{"command":"use_skill","actor":"hero","skill":"firebolt","target":"slime"}`. */
+export type Command = UseSkillCommand | UseItemCommand | MoveCommand | ActivateCommand | SwapCommand | CaptureCommand | PassCommand | AutoCommand | ApplyStatusCommand | RemoveStatusCommand | JoinCommand | LeaveCommand | ChangeTeamCommand | TeleportCommand | EnableSkillCommand | RestorePpCommand | SetVariableCommand | AdvanceClockCommand | EndBattleCommand;
+
+/** Sets the caps. Neither may be below what is in use. */
+export interface ConfigurePartyCommand {
+  command: "configure_party";
+  /** How many take the field. */
+  max_active: number;
+  /** How many there can be, the active included. */
+  max_roster: number;
+}
+
+/** Adds a member, last in the roster. */
+export interface AddMemberCommand {
+  command: "add_member";
+  /** Who it is, as in an encounter. */
+  member: Member;
+  /** Whether it takes the field. Default: false. */
+  active?: boolean;
+}
+
+/** Takes a member out of the party for good, with what it wears. */
+export interface RemoveMemberCommand {
+  command: "remove_member";
+  /** Who. */
+  actor: string;
+}
+
+/** Moves a member to the field or the bench. */
+export interface SetActiveCommand {
+  command: "set_active";
+  /** Who. */
+  actor: string;
+  /** Whether it takes the field. */
+  active: boolean;
+}
+
+/** Gives a member a name of its own. Its id stays. */
+export interface RenameCommand {
+  command: "rename";
+  /** Who. */
+  actor: string;
+  /** Its name for people. */
+  name: string;
+}
+
+/** Restores HP and PP, puts resources at their `start` and ends statuses, for the downed too. */
+export interface RestCommand {
+  command: "rest";
+  /** Default: every member, and everyone whose PP is tracked. */
+  actor?: string | null;
+}
+
+/** Keeps the PP of an actor outside the party from one battle to the next. */
+export interface TrackPpCommand {
+  command: "track_pp";
+  /** Its id in battles. */
+  actor: string;
+}
+
+/** Gives the party all of these, or none if one would pass its cap. */
+export interface GiveCommand {
+  command: "give";
+  /** What. */
+  goods: Goods;
+}
+
+/** Takes all of these from the party, or none if it lacks one. */
+export interface TakeCommand {
+  command: "take";
+  /** What. */
+  goods: Goods;
+}
+
+/** Gives a member experience, and the levels that it comes to. */
+export interface GiveXpCommand {
+  command: "give_xp";
+  /** Who. */
+  actor: string;
+  /** How much. */
+  amount: number;
+}
+
+/** Moves a piece from the bag to a member. What was in its slot goes to the bag. */
+export interface EquipCommand {
+  command: "equip";
+  /** Who. */
+  actor: string;
+  /** The piece. */
+  equipment: string;
+}
+
+/** Moves a piece from a member to the bag. */
+export interface UnequipCommand {
+  command: "unequip";
+  /** Who. */
+  actor: string;
+  /** The piece. */
+  equipment: string;
+}
+
+/** Has a member learn a skill for good. */
+export interface TeachCommand {
+  command: "teach";
+  /** Who. */
+  actor: string;
+  /** The skill. */
+  skill: string;
+}
+
+/** Takes the first of a member's evolutions whose terms it meets. */
+export interface EvolveCommand {
+  command: "evolve";
+  /** Who. */
+  actor: string;
+  /** Only an evolution into this actor. */
+  into?: string | null;
+}
+
+/** Stores a number, which formulas read as `party.flag(name)`. */
+export interface SetFlagCommand {
+  command: "set_flag";
+  /** Its name. */
+  name: string;
+  /** Its value. */
+  value: number;
+}
+
+/** Starts a battle, with the party in the place of one team's members. */
+export interface StartBattleCommand {
+  command: "start_battle";
+  /** Where, and against whom. */
+  encounter: EncounterRef;
+  /** Default: the first with `control = "player"`, or else the first. */
+  team?: string | null;
+  /** Default: one drawn from the campaign's dice. */
+  seed?: number | null;
+}
+
+/** One request about the party. It has the same shape as JSON: `{"command":"set_active","actor":"cleric","active":true}`. During a battle only `give`, `take` and `set_flag` are taken. */
+export type PartyCommand = ConfigurePartyCommand | AddMemberCommand | RemoveMemberCommand | SetActiveCommand | RenameCommand | RestCommand | TrackPpCommand | GiveCommand | TakeCommand | GiveXpCommand | EquipCommand | UnequipCommand | TeachCommand | EvolveCommand | SetFlagCommand | StartBattleCommand;
+
+/** Where the AI stops. It always does when the battle ends. */
+export type Until = "decision" | "player" | "round" | "end";
+
+/** Who plays each team, by its id. A team that is not named follows its rules. */
+export type Players = { [key: string]: Player };
+
+/** What a save is of. */
+export type Stored = "game" | "replay" | "patrols";
+
+export type StateHash = string;
+
+/** The versions, and the built-in packs. */
+export interface Hello {
+  version: string;
+  protocol: number;
+  rules_version: number;
+  pack_format: number;
+  save_format: number;
+  built_in: Array<string>;
+}
+
+/** What a menu shows of a pack. */
+export interface PackInfo {
+  name?: string | null;
+  description?: string | null;
+  encounters: Array<EncounterInfo>;
+  /** Whether a campaign begins with anyone. */
+  has_party: boolean;
+  warnings: Array<Diagnostic>;
+}
+
+export interface EncounterInfo {
+  id: string;
+  name: string;
+  description?: string | null;
+  teams: Array<TeamInfo>;
+}
+
+export interface TeamInfo {
+  id: string;
+  name: string;
+  control: Control;
+}
+
+/** One problem in a pack. `Display` gives it in full, with an excerpt of the file. */
+export interface Diagnostic {
+  /** Whether it stops the pack from loading. */
+  severity: Severity;
+  /** The value it is about, such as `skills.venom.power`; empty when it is about a whole file. */
+  path: string;
+  /** The cause and, where one is known, the fix. */
+  message: string;
+  /** Where it was written; `None` for content built in code. */
+  location?: Location | null;
+}
+
+/** Whether a problem stops a pack from loading. */
+export type Severity = "error" | "warning";
+
+/** A place in one of a pack's files. */
+export interface Location {
+  /** The file's name as it was given. */
+  file: string;
+  /** In a workbook, the tab. */
+  tab?: string | null;
+  /** In a sheet, the cell, such as `C5`. */
+  cell?: string | null;
+  /** The line, or a sheet's row, from 1. */
+  line: number;
+  /** The character in that line, or a sheet's column, from 1. */
+  column: number;
+  /** The line's text, shortened around the place when it is long. */
+  excerpt: string;
+  /** The characters of `excerpt` that the problem is about. */
+  highlight: RangeOfUint;
+}
+
+export interface RangeOfUint {
+  start: number;
+  end: number;
+}
+
+/** What has happened, and how things then stand. */
+export interface Progress {
+  steps: Array<StepInfo>;
+  scene: Scene;
+  /** For a replay that does not play as it was recorded, why. Its steps stop short of there. */
+  divergence?: ReplayError | null;
+}
+
+/** One command and what came of it. */
+export interface StepInfo {
+  /** From 0, which is the start and has no command. */
+  number: number;
+  command?: CampaignCommand | null;
+  events: Array<CampaignEvent>;
+  /** The events in sentences. */
+  lines: Array<Line>;
+}
+
+/** Something that happened in a campaign. As JSON it is just the event inside. */
+export type CampaignEvent = BattleEvent | PartyEvent;
+
+/** The first event of every battle. */
+export interface BattleStartedEvent {
+  event: "battle_started";
+  battle: string;
+  cause: Cause;
+}
+
+/** A round began; the first is 1. */
+export interface RoundStartedEvent {
+  event: "round_started";
+  round: number;
+  cause: Cause;
+}
+
+/** A turn began. It may yet be lost. */
+export interface TurnStartedEvent {
+  event: "turn_started";
+  round: number;
+  actor: string;
+  cause: Cause;
+}
+
+/** An actor began to use a skill; what came of it follows. */
+export interface SkillUsedEvent {
+  event: "skill_used";
+  actor: string;
+  skill: string;
+  cause: Cause;
+}
+
+/** A hit landed. `amount` is as rolled less guard and shield, overkill included. */
+export interface DamagedEvent {
+  event: "damaged";
+  actor: string;
+  skill: string | null;
+  target: string;
+  amount: number;
+  critical: boolean;
+  hp: number;
+  cause: Cause;
+}
+
+/** A heal landed. `amount` is the HP really restored. */
+export interface HealedEvent {
+  event: "healed";
+  actor: string;
+  skill: string | null;
+  target: string;
+  amount: number;
+  hp: number;
+  cause: Cause;
+}
+
+/** A skill missed one of its targets. */
+export interface MissedEvent {
+  event: "missed";
+  actor: string;
+  skill: string;
+  target: string;
+  cause: Cause;
+}
+
+/** An actor ran out of HP. */
+export interface DownedEvent {
+  event: "downed";
+  actor: string;
+  cause: Cause;
+}
+
+/** A status landed or was refreshed. It has no `duration` when it lasts the battle. */
+export interface StatusAppliedEvent {
+  event: "status_applied";
+  target: string;
+  status: string;
+  duration: number | null;
+  stacks: number;
+  cause: Cause;
+}
+
+/** A status touched one of its bearer's turns. `hp_delta` is the HP really changed. */
+export interface StatusTickedEvent {
+  event: "status_ticked";
+  target: string;
+  status: string;
+  hp_delta: number;
+  hp: number;
+  cause: Cause;
+}
+
+/** A status ran out, was removed, or ended because its bearer was downed or left the field. */
+export interface StatusExpiredEvent {
+  event: "status_expired";
+  target: string;
+  status: string;
+  cause: Cause;
+}
+
+/** An actor lost its turn to a status. */
+export interface ActionPreventedEvent {
+  event: "action_prevented";
+  actor: string;
+  status: string;
+  cause: Cause;
+}
+
+/** An actor ended its turn without acting. */
+export interface PassedEvent {
+  event: "passed";
+  actor: string;
+  cause: Cause;
+}
+
+/** A skill's last PP was spent. */
+export interface PpDepletedEvent {
+  event: "pp_depleted";
+  actor: string;
+  skill: string;
+  cause: Cause;
+}
+
+/** An actor spent its turn to trade places with one from the bench. */
+export interface SwappedEvent {
+  event: "swapped";
+  actor: string;
+  with: string;
+  cause: Cause;
+}
+
+/** The place of a downed or captured actor was filled from the bench. */
+export interface ReplacedEvent {
+  event: "replaced";
+  actor: string;
+  with: string;
+  cause: Cause;
+}
+
+/** An enemy was captured, with this HP and with this PP in its limited skills. */
+export interface CapturedEvent {
+  event: "captured";
+  actor: string;
+  target: string;
+  hp: number;
+  max_hp: number;
+  pp: { [key: string]: number };
+  species: string;
+  cause: Cause;
+}
+
+/** A capture that had this chance, in percent, failed. */
+export interface CaptureFailedEvent {
+  event: "capture_failed";
+  actor: string;
+  target: string;
+  chance: number;
+  cause: Cause;
+}
+
+/** A target dodged a skill that would have hit. */
+export interface DodgedEvent {
+  event: "dodged";
+  actor: string;
+  skill: string;
+  target: string;
+  cause: Cause;
+}
+
+/** An actor's maximum HP changed, which may have cost it HP. */
+export interface MaxHpChangedEvent {
+  event: "max_hp_changed";
+  actor: string;
+  hp: number;
+  max_hp: number;
+  cause: Cause;
+}
+
+/** An actor spent time on a skill, which now has `charge` of the turns `needed`. */
+export interface ChargingEvent {
+  event: "charging";
+  actor: string;
+  skill: string;
+  charge: number;
+  needed: number;
+  cause: Cause;
+}
+
+/** The AI dropped a skill, at no cost, because its target was out of range or out of sight. */
+export interface OutOfReachEvent {
+  event: "out_of_reach";
+  actor: string;
+  skill: string;
+  target: string;
+  cause: Cause;
+}
+
+/** An actor moved, or was put somewhere. On a map, `path` is the tiles it stepped onto. */
+export interface MovedEvent {
+  event: "moved";
+  actor: string;
+  from: Point;
+  to: Point;
+  path: Array<Point>;
+  cause: Cause;
+}
+
+/** A hit's recoil pushed its target. */
+export interface PushedEvent {
+  event: "pushed";
+  actor: string;
+  target: string;
+  from: Point;
+  to: Point;
+  cause: Cause;
+}
+
+/** An actor joined the battle, on the field or on the bench. */
+export interface JoinedEvent {
+  event: "joined";
+  actor: string;
+  team: string;
+  cause: Cause;
+}
+
+/** An actor left the battle for good. */
+export interface LeftEvent {
+  event: "left";
+  actor: string;
+  cause: Cause;
+}
+
+/** An actor went over to another team. */
+export interface TeamChangedEvent {
+  event: "team_changed";
+  actor: string;
+  team: string;
+  cause: Cause;
+}
+
+/** The host enabled or disabled one of an actor's skills. */
+export interface SkillSwitchedEvent {
+  event: "skill_switched";
+  actor: string;
+  skill: string;
+  enabled: boolean;
+  cause: Cause;
+}
+
+/** A team met one of its objectives, counted from 0. The battle ends. */
+export interface ObjectiveMetEvent {
+  event: "objective_met";
+  team: string;
+  objective: number;
+  cause: Cause;
+}
+
+/** A game's own AI gave a command that was refused with this `code`. */
+export interface AiRefusedEvent {
+  event: "ai_refused";
+  actor: string;
+  code: string;
+  cause: Cause;
+}
+
+/** A chain of reactions reached its limit, and the rest of it was skipped. */
+export interface ChainCutEvent {
+  event: "chain_cut";
+  cause: Cause;
+}
+
+/** An actor began to use an item, of which its team has `left`. */
+export interface ItemUsedEvent {
+  event: "item_used";
+  actor: string;
+  item: string;
+  left: number;
+  cause: Cause;
+}
+
+/** One of an actor's triggers fired; what came of it follows. */
+export interface TriggeredEvent {
+  event: "triggered";
+  actor: string;
+  on: Occasion;
+  name: string | null;
+  cause: Cause;
+}
+
+/** An effect's chance did not come up, or it could do nothing to its target. */
+export interface EffectFailedEvent {
+  event: "effect_failed";
+  actor: string;
+  target: string;
+  cause: Cause;
+}
+
+/** A status would have landed, but its target is immune. */
+export interface StatusResistedEvent {
+  event: "status_resisted";
+  target: string;
+  status: string;
+  cause: Cause;
+}
+
+/** A downed actor stands again. */
+export interface RevivedEvent {
+  event: "revived";
+  actor: string;
+  target: string;
+  hp: number;
+  cause: Cause;
+}
+
+/** A shield grew by `amount`, to `shield`. */
+export interface ShieldedEvent {
+  event: "shielded";
+  actor: string;
+  target: string;
+  amount: number;
+  shield: number;
+  cause: Cause;
+}
+
+/** A shield took `amount` of the hit that follows, and has `shield` left. */
+export interface AbsorbedEvent {
+  event: "absorbed";
+  target: string;
+  amount: number;
+  shield: number;
+  cause: Cause;
+}
+
+/** An effect changed a resource by `delta`, to `amount`. */
+export interface ResourceChangedEvent {
+  event: "resource_changed";
+  target: string;
+  resource: string;
+  delta: number;
+  amount: number;
+  cause: Cause;
+}
+
+/** A skill regained PP, and now has `pp`. */
+export interface PpRestoredEvent {
+  event: "pp_restored";
+  target: string;
+  skill: string;
+  pp: number;
+  cause: Cause;
+}
+
+/** An actor blocks `percent` of each hit until its next turn. */
+export interface GuardingEvent {
+  event: "guarding";
+  actor: string;
+  percent: number;
+  cause: Cause;
+}
+
+/** An actor began to protect its target. */
+export interface CoveringEvent {
+  event: "covering";
+  actor: string;
+  target: string;
+  cause: Cause;
+}
+
+/** An actor stepped in front of the target of an attack. */
+export interface CoveredEvent {
+  event: "covered";
+  actor: string;
+  target: string;
+  cause: Cause;
+}
+
+/** A target must attack the actor for some of its turns. */
+export interface TauntedEvent {
+  event: "taunted";
+  actor: string;
+  target: string;
+  turns: number;
+  cause: Cause;
+}
+
+/** A target's next turn was brought forward by `amount` initiative, or put back when that is negative. */
+export interface TurnShiftedEvent {
+  event: "turn_shifted";
+  actor: string;
+  target: string;
+  amount: number;
+  cause: Cause;
+}
+
+/** Time passed, and it is `now` milliseconds since the battle began. */
+export interface ClockAdvancedEvent {
+  event: "clock_advanced";
+  now: number;
+  cause: Cause;
+}
+
+/** A target's next turn was set to come in `wait` milliseconds. */
+export interface ClockSetEvent {
+  event: "clock_set";
+  actor: string;
+  target: string;
+  wait: number;
+  cause: Cause;
+}
+
+/** A monster caught the others off guard; its strike follows. */
+export interface AmbushedEvent {
+  event: "ambushed";
+  actor: string;
+  cause: Cause;
+}
+
+/** An actor ran from the battle. */
+export interface FledEvent {
+  event: "fled";
+  actor: string;
+  cause: Cause;
+}
+
+/** A monster spent its turn calling for help. */
+export interface HelpCalledEvent {
+  event: "help_called";
+  actor: string;
+  cause: Cause;
+}
+
+/** A monster's action cooldown cost it the turn. */
+export interface WaitedEvent {
+  event: "waited";
+  actor: string;
+  cause: Cause;
+}
+
+/** The last event of every battle. A draw has no `winner`; `hp` lists those on the field. */
+export interface BattleEndedEvent {
+  event: "battle_ended";
+  winner: string | null;
+  rounds: number;
+  hp: { [key: string]: number };
+  max_hp: { [key: string]: number };
+  cause: Cause;
+}
+
+/** Something that happened in a battle. */
+export type BattleEvent = BattleStartedEvent | RoundStartedEvent | TurnStartedEvent | SkillUsedEvent | DamagedEvent | HealedEvent | MissedEvent | DownedEvent | StatusAppliedEvent | StatusTickedEvent | StatusExpiredEvent | ActionPreventedEvent | PassedEvent | PpDepletedEvent | SwappedEvent | ReplacedEvent | CapturedEvent | CaptureFailedEvent | DodgedEvent | MaxHpChangedEvent | ChargingEvent | OutOfReachEvent | MovedEvent | PushedEvent | JoinedEvent | LeftEvent | TeamChangedEvent | SkillSwitchedEvent | ObjectiveMetEvent | AiRefusedEvent | ChainCutEvent | ItemUsedEvent | TriggeredEvent | EffectFailedEvent | StatusResistedEvent | RevivedEvent | ShieldedEvent | AbsorbedEvent | ResourceChangedEvent | PpRestoredEvent | GuardingEvent | CoveringEvent | CoveredEvent | TauntedEvent | TurnShiftedEvent | ClockAdvancedEvent | ClockSetEvent | AmbushedEvent | FledEvent | HelpCalledEvent | WaitedEvent | BattleEndedEvent;
+
+/** What brought an event about. */
+export interface Cause {
+  /** `rules`, `host`, `hook`, `skill`, `item`, `status`, `knockback` or `trigger`. */
+  kind: string;
+  /** The skill, item or status, or what a trigger is written on. */
+  id?: string | null;
+  /** A trigger's actor. */
+  owner?: string | null;
+  /** Whether a trigger is on an `actor`, a `status` or `equipment`. */
+  bearer?: string | null;
+}
+
+/** The caps were set. */
+export interface PartyConfiguredEvent {
+  event: "party_configured";
+  /** The event's `max_active`. */
+  max_active: number;
+  /** The event's `max_roster`. */
+  max_roster: number;
+}
+
+/** Someone joined the party, by a command or by being captured. */
+export interface MemberAddedEvent {
+  event: "member_added";
+  /** The event's `actor`. */
+  actor: string;
+  /** The event's `species`. */
+  species: string;
+  /** The event's `active`. */
+  active: boolean;
+}
+
+/** A member left the party. */
+export interface MemberRemovedEvent {
+  event: "member_removed";
+  /** The event's `actor`. */
+  actor: string;
+}
+
+/** A member went to the field or the bench. */
+export interface ActiveChangedEvent {
+  event: "active_changed";
+  /** The event's `actor`. */
+  actor: string;
+  /** The event's `active`. */
+  active: boolean;
+}
+
+/** A member got another name. */
+export interface RenamedEvent {
+  event: "renamed";
+  /** The event's `actor`. */
+  actor: string;
+  /** The event's `name`. */
+  name: string;
+}
+
+/** One actor rested, or with no `actor` all did. */
+export interface RestedEvent {
+  event: "rested";
+  /** The event's `actor`. */
+  actor?: string | null;
+}
+
+/** The PP of an actor outside the party is kept from now on. */
+export interface PpTrackedEvent {
+  event: "pp_tracked";
+  /** The event's `actor`. */
+  actor: string;
+}
+
+/** Outside battle, a tracked actor who is no member regained PP, and now has `pp`. */
+export interface PpRestoredPartyEvent {
+  event: "pp_restored";
+  /** The event's `target`. */
+  target: string;
+  /** The event's `skill`. */
+  skill: string;
+  /** The event's `pp`. */
+  pp: number;
+}
+
+/** A victory earned this, loot included and before any cap. The payments follow. */
+export interface RewardedEvent {
+  event: "rewarded";
+  /** The event's `xp`. */
+  xp: number;
+  /** The event's `goods`. */
+  goods: Goods;
+}
+
+/** What the party holds of one thing changed by `delta`, to `amount`. */
+export interface GoodsChangedEvent {
+  event: "goods_changed";
+  /** The event's `kind`. */
+  kind: GoodKind;
+  /** The event's `id`. */
+  id: string;
+  /** The event's `delta`. */
+  delta: number;
+  /** The event's `amount`. */
+  amount: number;
+}
+
+/** A member gained experience; its levels follow. */
+export interface XpGainedEvent {
+  event: "xp_gained";
+  /** The event's `actor`. */
+  actor: string;
+  /** The event's `amount`. */
+  amount: number;
+}
+
+/** A member reached a level. */
+export interface LevelGainedEvent {
+  event: "level_gained";
+  /** The event's `actor`. */
+  actor: string;
+  /** The event's `level`. */
+  level: number;
+}
+
+/** A member learned a skill, by its level, by evolving or by being taught. */
+export interface SkillLearnedEvent {
+  event: "skill_learned";
+  /** The event's `actor`. */
+  actor: string;
+  /** The event's `skill`. */
+  skill: string;
+}
+
+/** A member became another of the pack's actors. */
+export interface EvolvedEvent {
+  event: "evolved";
+  /** The event's `actor`. */
+  actor: string;
+  /** The event's `from`. */
+  from: string;
+  /** The event's `into`. */
+  into: string;
+}
+
+/** A member put a piece on. */
+export interface EquippedEvent {
+  event: "equipped";
+  /** The event's `actor`. */
+  actor: string;
+  /** The event's `equipment`. */
+  equipment: string;
+}
+
+/** A member took a piece off. */
+export interface UnequippedEvent {
+  event: "unequipped";
+  /** The event's `actor`. */
+  actor: string;
+  /** The event's `equipment`. */
+  equipment: string;
+}
+
+/** A flag changed. */
+export interface FlagSetEvent {
+  event: "flag_set";
+  /** The event's `name`. */
+  name: string;
+  /** The event's `value`. */
+  value: number;
+}
+
+/** The party met its first of a species. */
+export interface SpeciesMetEvent {
+  event: "species_met";
+  /** The event's `species`. */
+  species: string;
+}
+
+/** The party caught its first of a species. */
+export interface SpeciesCaughtEvent {
+  event: "species_caught";
+  /** The event's `species`. */
+  species: string;
+}
+
+/** Something that happened to the party. Text fields are ids. */
+export type PartyEvent = PartyConfiguredEvent | MemberAddedEvent | MemberRemovedEvent | ActiveChangedEvent | RenamedEvent | RestedEvent | PpTrackedEvent | PpRestoredPartyEvent | RewardedEvent | GoodsChangedEvent | XpGainedEvent | LevelGainedEvent | SkillLearnedEvent | EvolvedEvent | EquippedEvent | UnequippedEvent | FlagSetEvent | SpeciesMetEvent | SpeciesCaughtEvent;
+
+/** The kinds of thing that a party holds. */
+export type GoodKind = "currency" | "item" | "equipment";
+
+/** One sentence. `Display` gives its plain text, which is the pack's own: escape it for wherever it is shown. */
+export interface Line {
+  /** 0 for a heading, such as a new round; otherwise one more than whatever brought it about. */
+  depth: number;
+  /** Its text, in pieces of one look each. */
+  spans: Array<Span>;
+}
+
+/** A piece of a [`Line`]. */
+export interface Span {
+  /** The text. */
+  text: string;
+  /** What kind of news it is. */
+  tone?: Tone;
+  /** Whether it stands out. */
+  is_strong?: boolean;
+  /** For the name of an actor or a team, the team's position. */
+  team?: number | null;
+}
+
+/** What kind of news a [`Span`] is, for a front end to colour. */
+export type Tone = "plain" | "good" | "bad" | "notable" | "faint";
+
+/** All that a player may see. It holds no dice. */
+export interface Scene {
+  /** The number of the latest step. */
+  step: number;
+  /** How many commands can be undone. */
+  undoable: number;
+  /** In a campaign, the battle that is on or else the last to have ended. */
+  battle?: BattleView | null;
+  ground?: Ground | null;
+  legal?: LegalActions | null;
+  coming_turns: Array<ComingTurn>;
+  /** Only in a campaign. */
+  party?: PartyInfo | null;
+}
+
+export interface BattleView {
+  id: string;
+  name: string;
+  description: string;
+  round: number;
+  clock?: number | null;
+  waiting_for?: string | null;
+  is_over: boolean;
+  winner?: string | null;
+  teams: Array<TeamView>;
+  actors: Array<ActorView>;
+}
+
+export interface TeamView {
+  id: string;
+  name: string;
+  control: Control;
+  items: Array<StockJson>;
+  objectives: Array<Objective>;
+}
+
+/** What a front end shows for a skill, a status or the like. */
+export interface StockJson {
+  /** Its id in the pack. */
+  id: string;
+  /** Its name, or its id when it has none. */
+  name: string;
+  /** Its description, or nothing. */
+  description: string;
+  /** Whatever the pack put in its `meta` table. */
+  meta: { [key: string]: unknown };
+  count: number;
+}
+
+export interface ActorView {
+  id: string;
+  name: string;
+  species: string;
+  description: string;
+  icon?: string | null;
+  meta: { [key: string]: unknown };
+  types: Array<string>;
+  team: string;
+  place: Place;
+  level: number;
+  hp: number;
+  max_hp: number;
+  shield: number;
+  at?: Point | null;
+  due_at?: number | null;
+  resources: Array<ResourceView>;
+  statuses: Array<ActiveStatus>;
+  skills: Array<KnownSkill>;
+}
+
+/** Where an actor is. */
+export type Place = "standing" | "downed" | "benched" | "captured" | "left" | "fled";
+
+/** One of an actor's pools, such as mana. */
+export interface ResourceView {
+  /** The resource's name. */
+  name: string;
+  /** What it holds. */
+  amount: number;
+  /** The most it holds. */
+  max: number;
+}
+
+/** A status on an actor. */
+export interface ActiveStatus {
+  /** Its id in the pack. */
+  id: string;
+  /** Its name, or its id when it has none. */
+  name: string;
+  /** Its description, or nothing. */
+  description: string;
+  /** Whatever the pack put in its `meta` table. */
+  meta: { [key: string]: unknown };
+  /** How many more of its bearer's turns it will touch, or `None` when it lasts the battle. */
+  turns_left?: number | null;
+  /** How many times over it counts. */
+  stacks: number;
+  /** The strength that it was applied with. */
+  strength: number;
+}
+
+/** A skill that an actor knows. */
+export interface KnownSkill {
+  /** Its id in the pack. */
+  id: string;
+  /** Its name, or its id when it has none. */
+  name: string;
+  /** Its description, or nothing. */
+  description: string;
+  /** Whatever the pack put in its `meta` table. */
+  meta: { [key: string]: unknown };
+  /** Its uses left, or `None` when it is unlimited. */
+  pp?: number | null;
+  /** The most uses it holds, or `None` when it is unlimited. */
+  max_pp?: number | null;
+  /** How many of its owner's turns it is still blocked for, an open one included. */
+  cooldown: number;
+  /** The turns of charge that it holds. */
+  charge: number;
+  /** False while it is switched off. */
+  enabled: boolean;
+}
+
+/** The edges of a battle that has them, and its map. */
+export interface Ground {
+  min: Point;
+  max: Point;
+  map?: MapInfo | null;
+}
+
+/** A map, as rows of symbols and what each symbol means. */
+export interface MapInfo {
+  rows: Array<string>;
+  tiles: { [key: string]: TileInfo };
+}
+
+export interface TileInfo {
+  cost: number;
+  wall: boolean;
+  blocks_sight: boolean;
+  door: boolean;
+  teleport: boolean;
+}
+
+/** What the awaited actor may do. Everything is named by id, ready for a [`Command`]. */
+export interface LegalActions {
+  /** The actor who must decide. */
+  actor: string;
+  /** What it is being asked. */
+  decision: Decision;
+  /** Every skill it knows, usable or not. */
+  skills: Array<SkillOption>;
+  /** Every item that its team has, usable or not. */
+  items: Array<ItemOption>;
+  /** Who can come in from the bench. */
+  swaps: Array<string>;
+  /** Who can be captured. */
+  captures: Array<CaptureOption>;
+  /** Who can be activated. */
+  ready: Array<string>;
+  /** While the battle waits for time, when the next turn falls due. */
+  next_due?: number | null;
+  /** How much of the turn is left for skills, from 0 to 1. */
+  time_left: number;
+  /** How far the actor can still move. */
+  movement_left: number;
+  /** On a map, the tiles that it can move to. */
+  tiles: Array<Point>;
+}
+
+/** What a battle is asking. */
+export type Decision = "turn" | "replacement" | "activation" | "time";
+
+/** One line of a skill menu. */
+export interface SkillOption {
+  /** The skill. */
+  skill: string;
+  /** Whether the command must name one of `targets`; otherwise the skill reaches them all. */
+  needs_target: boolean;
+  /** How many of them it may name. */
+  max_targets: number;
+  /** Whether using it now only charges it, which takes no target. */
+  charges: boolean;
+  /** In a battle with positions, the least and the greatest distance that it reaches, unless it has no limit. */
+  range?: Array<number> | null;
+  /** Its valid targets within reach, in this round's order. */
+  targets: Array<string>;
+  /** Why it cannot be used now, or `None` when it can. */
+  refusal?: CommandError | null;
+}
+
+export interface CommandError {
+  code: string;
+  message: string;
+}
+
+/** One line of an item menu. */
+export interface ItemOption {
+  /** How many the team has. */
+  count: number;
+  /** The skill. */
+  skill: string;
+  /** Whether the command must name one of `targets`; otherwise the skill reaches them all. */
+  needs_target: boolean;
+  /** How many of them it may name. */
+  max_targets: number;
+  /** Whether using it now only charges it, which takes no target. */
+  charges: boolean;
+  /** In a battle with positions, the least and the greatest distance that it reaches, unless it has no limit. */
+  range?: Array<number> | null;
+  /** Its valid targets within reach, in this round's order. */
+  targets: Array<string>;
+  /** Why it cannot be used now, or `None` when it can. */
+  refusal?: CommandError | null;
+}
+
+/** An enemy that can be captured. */
+export interface CaptureOption {
+  /** The enemy. */
+  target: string;
+  /** The chance in percent, with no bonus. */
+  chance: number;
+}
+
+/** A turn that has not begun. */
+export interface ComingTurn {
+  actor: string;
+  round: number;
+}
+
+/** A campaign's party. */
+export interface PartyInfo {
+  max_active: number;
+  max_roster: number;
+  members: Array<MemberView>;
+  goods: Goods;
+  flags: { [key: string]: number };
+  bestiary: { [key: string]: SpeciesRecord };
+  /** Its team in the battle that is on; `null` between battles. */
+  team?: string | null;
+}
+
+export interface MemberView {
+  id: string;
+  name: string;
+  species: string;
+  active: boolean;
+  level: number;
+  xp: number;
+  xp_needed?: number | null;
+  hp: number;
+  max_hp: number;
+  equipment: Array<string>;
+  resources: Array<ResourceView>;
+  statuses: Array<ActiveStatus>;
+  skills: Array<KnownSkill>;
+}
+
+/** What the bestiary knows of one of the pack's actors. */
+export interface SpeciesRecord {
+  /** How many have taken the field against the party. */
+  met: number;
+  /** How many were down when a battle ended. */
+  defeated: number;
+  /** How many were captured. */
+  caught: number;
+}
+
+export interface ReplayError {
+  code: string;
+  message: string;
+}
+
+/** The odds of one command. */
+export interface Forecast {
+  /** Each actor that it may touch, as if it were the first. Empty for a command that aims at nobody. */
+  targets: Array<TargetForecast>;
+}
+
+/** The odds for one target. Chances run from 0 to 1. */
+export interface TargetForecast {
+  /** Its id; that of its protector, when it is covered. */
+  target: string;
+  /** That it is neither missed nor dodged. */
+  hit_chance: number;
+  /** That some hit is critical, given that it hits. */
+  critical_chance: number;
+  /** The damage of all hits together, overkill included, given that it hits. */
+  damage?: Spread | null;
+  /** The HP really restored, given that it hits. */
+  healing?: Spread | null;
+  /** That the target is downed, misses counted. */
+  down_chance: number;
+  /** That the target is captured, misses counted. */
+  capture_chance: number;
+  /** The statuses that it may get, by id. */
+  statuses: Array<StatusChance>;
+  /** False when there were too many outcomes to follow each, and near ones were taken together. */
+  exact: boolean;
+}
+
+/** The range of an amount. */
+export interface Spread {
+  /** The least. */
+  min: number;
+  /** The mean. */
+  mean: number;
+  /** The most. */
+  max: number;
+}
+
+/** A status that a target may get. */
+export interface StatusChance {
+  /** The status. */
+  status: string;
+  /** That it lands, misses counted. */
+  chance: number;
+}
+
+/** What an actor's AI would do with the rest of its turn, and why. Everything is named by id. */
+export interface Explanation {
+  /** Whose turn it is. */
+  actor: string;
+  /** The skills that it considered, in order. */
+  wishes: Array<Wish>;
+  /** In place of wishes, the next command of an AI that the game registered. */
+  command?: Command | null;
+  /** What takes the turn in place of any skill: `wait`, `flee`, `call_for_help`, `swap` or `capture`. */
+  instead?: string | null;
+}
+
+/** One skill that the AI considered. */
+export interface Wish {
+  /** The skill or item. */
+  skill: string;
+  /** Whether it is an item. */
+  item: boolean;
+  /** What suggested it, such as `rule 2` (as written, from 1), `fallback` or `motive restore`. */
+  source: string;
+  /** What came of it. */
+  verdict: Verdict;
+  /** Everyone it could aim at, in roster order. */
+  candidates: Array<ScoredCandidate>;
+  /** Those it chose, best first. */
+  targets: Array<string>;
+}
+
+/** What came of a [`Wish`]. */
+export type Verdict = "chosen" | "charging" | "condition_failed" | "unavailable" | "no_time" | "no_target";
+
+/** One possible target. The highest score wins, and the earliest of equals. */
+export interface ScoredCandidate {
+  /** The candidate. */
+  target: string;
+  /** The sum of its factors, each times its weight. */
+  score: number;
+  /** Whether a vindictive or selfless actor puts it ahead of the rest, whatever its score. */
+  resented: boolean;
+  /** Its factors. A rule's policy shows as one: `hp` with weight -1, `threat`, or none when it is random. */
+  factors: Array<FactorValue>;
+}
+
+/** One term of a score. */
+export interface FactorValue {
+  /** The factor's name. */
+  factor: string;
+  /** Its weight. */
+  weight: number;
+  /** Its value for this candidate. */
+  value: number;
+}
+
+/** The game after an earlier step. */
+export interface Review {
+  scene: Scene;
+  /** When the AI took the next step, its reasons. */
+  explanation?: Explanation | null;
+}
+
+/** A digest of the state after a step. */
+export interface Hashed {
+  step: number;
+  hash: StateHash;
+}
+
+/** The patrols that are left. */
+export interface PatrolsInfo {
+  map: MapInfo;
+  patrols: Array<PatrolView>;
+  /** After a tick, the one on the party's tile. */
+  met?: PatrolView | null;
+}
+
+/** One patrol, as it is now. */
+export interface PatrolView {
+  /** Its id in the region. */
+  id: string;
+  /** The actor to show for it. */
+  actor: string;
+  /** The encounter to start when the party meets it. */
+  encounter: string;
+  /** Its column and row. */
+  at: Array<number>;
+}
+
+/** The `error` of a reply. */
+export interface Fault {
+  /** A name for the kind of error that never changes. */
+  code: string;
+  /** The cause, for people. */
+  message: string;
+  /** For content that was refused, each problem with its place. */
+  diagnostics?: Array<Diagnostic>;
+}

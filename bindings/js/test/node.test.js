@@ -1,0 +1,66 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { AffrayError, init, Session } from "affray";
+import { play } from "./recordings.js";
+import { checkRecordings } from "./support.js";
+
+function marsh(seed = 7) {
+  const session = new Session();
+  session.loadPack({ built_in: "classic" });
+  session.start("marsh", seed);
+  return session;
+}
+
+test("the recorded battles and the other languages' saves play alike", () =>
+  checkRecordings("node", (battle, saves) => play(Session, battle, saves)));
+
+test("bad JSON, an illegal command and a closed session throw the engine's message", () => {
+  const session = marsh();
+  assert.throws(() => session.ask("{not json"), { name: "AffrayError", message: /key must be a string/ });
+  assert.throws(() => session.ask('{"op":"hello"}\0x'), { code: "invalid_request" });
+  assert.throws(() => session.command({ command: "pass", actor: "né🗡" }), { code: "unknown_actor", message: /né🗡/ });
+  session.close();
+  session.close();
+  assert.throws(() => session.view(), AffrayError);
+  assert.throws(() => session.view(), { code: "session_closed", message: "the session is closed" });
+});
+
+test("a pack's problems come with their lines", () => {
+  assert.throws(
+    () => new Session().loadPack({ files: { "a.toml": "\n[actors.rat]" } }),
+    (error) => error.diagnostics[0].location.line === 2,
+  );
+});
+
+test("a number that would arrive as another is refused", () => {
+  for (const seed of [2 ** 53 + 2, Number.NaN]) assert.throws(() => marsh(seed), RangeError);
+});
+
+test("a copy plays on by itself, and `init` does not disturb a session", async () => {
+  const session = marsh();
+  const copy = new Session(session);
+  await init();
+  assert.equal(copy.ai({ until: "end", ai: { party: "search:30" } }).scene.battle.winner, "party");
+  assert.equal(session.view().step, 0);
+});
+
+test("a request that makes the memory grow is answered", () => {
+  const description = "é".repeat(5_000_000);
+  assert.equal(new Session().loadPack({ pack: { description } }).description, description);
+});
+
+test("the deepest nesting is refused, and does not overflow the stack", () => {
+  const session = new Session();
+  for (const [name, text] of [
+    ["a.json", "[".repeat(1e5)],
+    ["a.toml", `a = ${"[".repeat(1e5)}`],
+  ]) {
+    assert.throws(() => session.loadPack({ files: { [name]: text } }), { code: "invalid_pack" });
+  }
+});
+
+test("the package's version is the engine's", () => {
+  const { version } = JSON.parse(readFileSync("node_modules/affray/package.json", "utf8"));
+  assert.equal(new Session().hello().version, version);
+});

@@ -1,0 +1,447 @@
+# Generated from `affray schema --session` by bindings/generate. Do not edit.
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from typing import Any, cast
+
+from . import types as t
+
+
+class Requests(ABC):
+    """A method for each request of the session protocol."""
+
+    @abstractmethod
+    def _request(self, op: str, keys: dict[str, Any]) -> Any: ...
+
+    def hello(
+        self,
+    ) -> t.Hello:
+        """Gives the versions and the built-in packs."""
+        return cast("t.Hello", self._request("hello", {}))
+
+    def load_pack(
+        self,
+        *,
+        built_in: str | None = None,
+        path: str | None = None,
+        files: dict[str, str] | None = None,
+        pack: t.Pack | None = None,
+        set: list[str] | None = None,
+    ) -> t.PackInfo:
+        """Checks a pack, and makes it the one that games start from. A game that is on keeps its own.
+
+        built_in: The name of a built-in pack.
+
+        path: A file or a folder, where the session may read files.
+
+        files: The text of each file, by its name.
+
+        pack: The pack itself.
+
+        set: Overrides, each as `actors.ogre.stats.max_hp=250`."""
+        return cast("t.PackInfo", self._request("load_pack", {"built_in": built_in, "path": path, "files": files, "pack": pack, "set": set}))
+
+    def pack_info(
+        self,
+    ) -> t.PackInfo:
+        """Gives what `load_pack` gave."""
+        return cast("t.PackInfo", self._request("pack_info", {}))
+
+    def pack(
+        self,
+    ) -> t.Pack:
+        """Gives the whole pack, as JSON."""
+        return cast("t.Pack", self._request("pack", {}))
+
+    def start(
+        self,
+        encounter: t.EncounterRef,
+        seed: int,
+        *,
+        name: str | None = None,
+    ) -> t.Progress:
+        """Starts a battle, in the place of whatever is being played.
+
+        encounter: One of the pack's by id, or one put together now.
+
+        seed: The seed of its dice.
+
+        name: The host's own id for the battle."""
+        return cast("t.Progress", self._request("start", {"encounter": encounter, "seed": seed, "name": name}))
+
+    def start_campaign(
+        self,
+        seed: int,
+    ) -> t.Progress:
+        """Starts a campaign with the pack's party, in the place of whatever is being played.
+
+        seed: The seed of its dice."""
+        return cast("t.Progress", self._request("start_campaign", {"seed": seed}))
+
+    def view(
+        self,
+    ) -> t.Scene:
+        """Gives all that a player may see. It holds no dice."""
+        return cast("t.Scene", self._request("view", {}))
+
+    def legal_actions(
+        self,
+    ) -> t.LegalActions | None:
+        """Gives what the awaited actor may do, and why not the rest; `null` once the battle has ended."""
+        return cast("t.LegalActions | None", self._request("legal_actions", {}))
+
+    def check(
+        self,
+        command: t.CampaignCommand,
+    ) -> None:
+        """Answers with the error that `command` would get, or with `null`.
+
+        command: A battle's command, or in a campaign a party's too."""
+        self._request("check", {"command": command})
+
+    def forecast(
+        self,
+        command: t.Command,
+    ) -> t.Forecast:
+        """Gives the odds of a legal command, target by target.
+
+        command: A battle's command."""
+        return cast("t.Forecast", self._request("forecast", {"command": command}))
+
+    def explain(
+        self,
+    ) -> t.Explanation | None:
+        """Gives what the awaited actor's AI would do, and why."""
+        return cast("t.Explanation | None", self._request("explain", {}))
+
+    def coming_turns(
+        self,
+        count: int,
+    ) -> list[t.ComingTurn]:
+        """Gives the turns after the open one.
+
+        count: How many."""
+        return cast("list[t.ComingTurn]", self._request("coming_turns", {"count": count}))
+
+    def command(
+        self,
+        command: t.CampaignCommand,
+    ) -> t.Progress:
+        """Carries out one command.
+
+        command: A battle's command, or in a campaign a party's too."""
+        return cast("t.Progress", self._request("command", {"command": command}))
+
+    def ai(
+        self,
+        *,
+        until: t.Until | None = None,
+        most: int | None = None,
+        ai: t.Players | None = None,
+    ) -> t.Progress:
+        """Lets the actors' own AI decide.
+
+        until: For how long. Default: `decision`.
+
+        most: The most steps to take, for a front end that must stay responsive. Default and limit: 10,000.
+
+        ai: Who plays each team. Default: `rules`."""
+        return cast("t.Progress", self._request("ai", {"until": until, "most": most, "ai": ai}))
+
+    def choose(
+        self,
+        ai: t.Player,
+    ) -> t.Command | None:
+        """Gives the command that an AI would give now, and changes nothing.
+
+        ai: Which AI."""
+        return cast("t.Command | None", self._request("choose", {"ai": ai}))
+
+    def undo(
+        self,
+        *,
+        to_player: bool | None = None,
+        to_step: int | None = None,
+    ) -> t.Progress:
+        """Takes the last command back, dice included.
+
+        to_player: Whether to go back to the last decision of a team with `control = \"player\"`. Default: false.
+
+        to_step: In place of that, the step to go back to, however long ago it was."""
+        return cast("t.Progress", self._request("undo", {"to_player": to_player, "to_step": to_step}))
+
+    def log(
+        self,
+        *,
+        from_: int | None = None,
+    ) -> t.Progress:
+        """Gives the steps so far.
+
+        from_: The first one wanted; step 0 is the start. Default: 0."""
+        return cast("t.Progress", self._request("log", {"from": from_}))
+
+    def review(
+        self,
+        step: int,
+    ) -> t.Review:
+        """Gives the game as it stood after an earlier step, and changes nothing.
+
+        step: Which; step 0 is the start."""
+        return cast("t.Review", self._request("review", {"step": step}))
+
+    def hash(
+        self,
+    ) -> t.Hashed:
+        """Gives a digest of the state, which two machines in step have in common."""
+        return cast("t.Hashed", self._request("hash", {}))
+
+    def save(
+        self,
+        *,
+        what: t.Stored | None = None,
+    ) -> str:
+        """Gives the text of a save. It holds the dice, so keep it from players.
+
+        what: Of what. Default: `game`."""
+        return cast("str", self._request("save", {"what": what})["save"])
+
+    def load(
+        self,
+        save: str,
+    ) -> t.Progress | t.PatrolsInfo:
+        """Goes on from the text of any save. A replay brings its own pack, and is played to its end.
+
+        save: The text."""
+        return cast("t.Progress | t.PatrolsInfo", self._request("load", {"save": save}))
+
+    def rerun(
+        self,
+        save: str,
+    ) -> t.Progress:
+        """Gives a replay's start and commands to the session's pack, which may have changed since, and stops before the first command that is now refused.
+
+        save: The text of the replay."""
+        return cast("t.Progress", self._request("rerun", {"save": save}))
+
+    def start_patrols(
+        self,
+        region: str,
+        seed: int,
+    ) -> t.PatrolsInfo:
+        """Puts each patrol of a region at its origin.
+
+        region: The region's id.
+
+        seed: The seed of their dice."""
+        return cast("t.PatrolsInfo", self._request("start_patrols", {"region": region, "seed": seed}))
+
+    def tick_patrols(
+        self,
+        party: list[int],
+    ) -> t.PatrolsInfo:
+        """Gives each patrol its chance of a step.
+
+        party: The party's column and row."""
+        return cast("t.PatrolsInfo", self._request("tick_patrols", {"party": party}))
+
+    def remove_patrol(
+        self,
+        patrol: str,
+    ) -> t.PatrolsInfo:
+        """Takes a patrol off the map.
+
+        patrol: Its id."""
+        return cast("t.PatrolsInfo", self._request("remove_patrol", {"patrol": patrol}))
+
+    def simulate(
+        self,
+        *,
+        encounter: t.EncounterRef | None = None,
+        encounters: list[t.EncounterRef] | None = None,
+        seed: int | None = None,
+        battles: int | None = None,
+        ai: t.Players | None = None,
+        threads: int | None = None,
+        precision: float | None = None,
+        breakdown: bool | None = None,
+    ) -> t.Figures:
+        """Fights many battles, all by AI. Battle `i`, from 0, is the one that `start` gives with the seed `seed + i`.
+
+        encounter: One of the pack's by id, or one put together now.
+
+        encounters: In place of that, a run of them, with HP and PP carried over.
+
+        seed: The seed of the first battle. Default: 0.
+
+        battles: How many battles; where their number depends on the results, the most.
+
+        ai: Who plays each team. Default: `rules`.
+
+        threads: The figures are the same on any number. Default: all cores.
+
+        precision: Stops once each 95% interval reaches no further than this to either side; 0.005 is half a point.
+
+        breakdown: Whether to count what each actor, skill and status does. Default: false."""
+        return cast("t.Figures", self._request("simulate", {"encounter": encounter, "encounters": encounters, "seed": seed, "battles": battles, "ai": ai, "threads": threads, "precision": precision, "breakdown": breakdown}))
+
+    def sweep(
+        self,
+        vary: list[str],
+        *,
+        encounter: t.EncounterRef | None = None,
+        encounters: list[t.EncounterRef] | None = None,
+        seed: int | None = None,
+        battles: int | None = None,
+        ai: t.Players | None = None,
+        threads: int | None = None,
+        team: str | None = None,
+        precision: float | None = None,
+    ) -> t.Sweep:
+        """Simulates each combination of one or two of the pack's values.
+
+        vary: One or two of `PATH=LOW..HIGH`, `PATH=LOW..HIGH:STEP` and `PATH=A,B,C`.
+
+        encounter: One of the pack's by id, or one put together now.
+
+        encounters: In place of that, a run of them, with HP and PP carried over.
+
+        seed: The seed of the first battle. Default: 0.
+
+        battles: How many battles; where their number depends on the results, the most.
+
+        ai: Who plays each team. Default: `rules`.
+
+        threads: The figures are the same on any number. Default: all cores.
+
+        team: Whose win rate. Default: the player's team, or else the first.
+
+        precision: As for `simulate`, at each point."""
+        return cast("t.Sweep", self._request("sweep", {"vary": vary, "encounter": encounter, "encounters": encounters, "seed": seed, "battles": battles, "ai": ai, "threads": threads, "team": team, "precision": precision}))
+
+    def tune(
+        self,
+        vary: str,
+        win_rate: float,
+        *,
+        encounter: t.EncounterRef | None = None,
+        encounters: list[t.EncounterRef] | None = None,
+        seed: int | None = None,
+        battles: int | None = None,
+        ai: t.Players | None = None,
+        threads: int | None = None,
+        team: str | None = None,
+        tolerance: float | None = None,
+    ) -> t.Tuning:
+        """Finds the value that gives a win rate.
+
+        vary: `PATH=LOW..HIGH`, or `PATH=LOW..HIGH:STEP`.
+
+        win_rate: The win rate to reach, from 0 to 1.
+
+        encounter: One of the pack's by id, or one put together now.
+
+        encounters: In place of that, a run of them, with HP and PP carried over.
+
+        seed: The seed of the first battle. Default: 0.
+
+        battles: How many battles; where their number depends on the results, the most.
+
+        ai: Who plays each team. Default: `rules`.
+
+        threads: The figures are the same on any number. Default: all cores.
+
+        team: Whose. Default: the player's team, or else the first.
+
+        tolerance: How far off it may be. Default: 0.01."""
+        return cast("t.Tuning", self._request("tune", {"vary": vary, "win_rate": win_rate, "encounter": encounter, "encounters": encounters, "seed": seed, "battles": battles, "ai": ai, "threads": threads, "team": team, "tolerance": tolerance}))
+
+    def compare(
+        self,
+        *,
+        encounter: t.EncounterRef | None = None,
+        encounters: list[t.EncounterRef] | None = None,
+        seed: int | None = None,
+        battles: int | None = None,
+        ai: t.Players | None = None,
+        threads: int | None = None,
+        set: list[str] | None = None,
+        pack: t.Pack | None = None,
+        precision: float | None = None,
+    ) -> t.Comparison:
+        """Fights the pack and another version of it on the same seeds.
+
+        encounter: One of the pack's by id, or one put together now.
+
+        encounters: In place of that, a run of them, with HP and PP carried over.
+
+        seed: The seed of the first battle. Default: 0.
+
+        battles: How many battles; where their number depends on the results, the most.
+
+        ai: Who plays each team. Default: `rules`.
+
+        threads: The figures are the same on any number. Default: all cores.
+
+        set: The overrides that make the second version, each as `PATH=VALUE`.
+
+        pack: A whole other pack for them to start from. Default: the session's.
+
+        precision: As for `simulate`, of the differences."""
+        return cast("t.Comparison", self._request("compare", {"encounter": encounter, "encounters": encounters, "seed": seed, "battles": battles, "ai": ai, "threads": threads, "set": set, "pack": pack, "precision": precision}))
+
+    def matrix(
+        self,
+        *,
+        teams: bool | None = None,
+        only: list[str] | None = None,
+        on: str | None = None,
+        seed: int | None = None,
+        battles: int | None = None,
+        threads: int | None = None,
+    ) -> t.Matrix:
+        """Fights every actor, or every team, against every other.
+
+        teams: Whether to match the encounters' teams, called `ENCOUNTER/TEAM`, in place of single actors.
+
+        only: Who takes part. Default: all.
+
+        on: The encounter whose map, schedule and starting places they use.
+
+        seed: The seed of each pair's first battle. Default: 0.
+
+        battles: How many each pair fights.
+
+        threads: The figures are the same on any number. Default: all cores."""
+        return cast("t.Matrix", self._request("matrix", {"teams": teams, "only": only, "on": on, "seed": seed, "battles": battles, "threads": threads}))
+
+    def test(
+        self,
+        *,
+        only: list[str] | None = None,
+        threads: int | None = None,
+    ) -> list[t.TestResult]:
+        """Runs the pack's balance tests.
+
+        only: The ids of the tests. Default: all.
+
+        threads: The figures are the same on any number. Default: all cores."""
+        return cast("list[t.TestResult]", self._request("test", {"only": only, "threads": threads}))
+
+    def merge(
+        self,
+        tallies: list[t.Tally],
+    ) -> t.Figures:
+        """Adds up simulations of separate seeds, exactly.
+
+        tallies: The `tally` of each."""
+        return cast("t.Figures", self._request("merge", {"tallies": tallies}))
+
+    def merge_sweeps(
+        self,
+        sweeps: list[t.Sweep],
+    ) -> t.Sweep:
+        """Adds up sweeps of separate seeds, exactly.
+
+        sweeps: The result of each."""
+        return cast("t.Sweep", self._request("merge_sweeps", {"sweeps": sweeps}))

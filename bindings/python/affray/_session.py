@@ -1,0 +1,92 @@
+"""The session protocol, with a method for each request."""
+
+import json
+import os
+from collections.abc import Mapping, Sequence
+from typing import Any, Self, TypeAlias, cast
+
+from . import _native
+from ._requests import Requests
+from .types import Diagnostic, Pack
+
+PackSource: TypeAlias = str | os.PathLike[str] | Pack | Mapping[str, Any]
+"""A file or a folder; where there is none by that name, a built-in pack; or the pack itself."""
+
+
+class AffrayError(ValueError):
+    """The engine refused a request, and nothing has changed. The message is the engine's own."""
+
+    def __init__(self, message: str, code: str = "", diagnostics: Sequence[Diagnostic] = ()) -> None:
+        super().__init__(message)
+        self.code = code
+        """A name for the kind of error that never changes, such as `not_your_turn`."""
+        self.diagnostics = list(diagnostics)
+        """For content that was refused, each problem with its place."""
+
+
+class Session(Requests):
+    """A pack, and the battle or campaign that is being played with it.
+
+    Requests run with the GIL released. Any thread may use a session, and its requests take turns.
+    `copy.copy` gives an independent one, dice included.
+    """
+
+    def __init__(self, pack: PackSource | None = None, *, set: Sequence[str] = (), reads_files: bool = True) -> None:
+        """Opens one, with `pack` loaded and the overrides in `set` applied, each as `PATH=VALUE`.
+
+        Turn `reads_files` off to pass on another machine's requests.
+        """
+        self._native = _native.Session(reads_files)
+        overrides = as_list(set)
+        if isinstance(pack, Mapping):
+            self.load_pack(pack=cast(Pack, pack), set=overrides)
+        elif isinstance(pack, str) and not os.path.exists(pack) and pack in self.hello()["built_in"]:
+            self.load_pack(built_in=pack, set=overrides)
+        elif pack is not None:
+            self.load_pack(path=os.fspath(pack), set=overrides)
+
+    def ask(self, request: Mapping[str, Any] | str) -> Any:
+        """Sends one request of the session protocol, as a dict or as JSON text, and gives its result."""
+        text = request if isinstance(request, str) else json.dumps(request, allow_nan=False, default=_plain)
+        reply = json.loads(self._native.ask(text.encode(errors="surrogatepass")))
+        if not reply["ok"]:
+            error = reply["error"]
+            raise AffrayError(error["message"], error["code"], error.get("diagnostics", ()))
+        return reply["result"]
+
+    def _request(self, op: str, keys: dict[str, Any]) -> Any:
+        return self.ask({"op": op} | {key: value for key, value in keys.items() if value is not None})
+
+    def close(self) -> None:
+        """Releases its memory now, and not when it is collected."""
+        self._native.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *raised: object) -> None:
+        self.close()
+
+    def __copy__(self) -> Self:
+        copy = object.__new__(type(self))
+        copy._native = self._native.copy()
+        return copy
+
+    def __deepcopy__(self, memo: dict[int, object]) -> Self:
+        return self.__copy__()
+
+
+def as_list(texts: str | Sequence[str]) -> list[str]:
+    """A lone text is a sequence too, of its letters."""
+    return [texts] if isinstance(texts, str) else list(texts)
+
+
+def _plain(value: Any) -> Any:
+    """What JSON can hold of NumPy's numbers and arrays, of paths, and of mappings that are no dict."""
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    if isinstance(value, Mapping):
+        return dict(value)
+    raise TypeError(f"a request cannot hold a {type(value).__name__}")

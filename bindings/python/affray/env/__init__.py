@@ -1,0 +1,158 @@
+"""A PettingZoo environment, in which each agent is a team. It needs `pip install affray[pettingzoo]`."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+from pettingzoo import AECEnv
+from pettingzoo.utils.wrappers import OrderEnforcingWrapper
+
+from .._lab import encounters_of
+from .._session import PackSource, Session, as_list
+from ..types import Command, EncounterRef, Player, Progress
+from ._actions import Actions
+from ._observations import Observer, battle_of
+
+Observation = dict[str, NDArray[Any]]
+
+__all__ = ["BattleEnv", "env"]
+
+
+def env(
+    pack: PackSource = "classic", encounter: EncounterRef | None = None, **options: Any
+) -> AECEnv[str, Observation, int | None]:
+    """A `BattleEnv` that also checks that it is used in the right order."""
+    return OrderEnforcingWrapper(BattleEnv(pack, encounter, **options))
+
+
+class BattleEnv(AECEnv[str, Observation, int | None]):
+    """One encounter. At its end the winner gets a reward of 1 and every other team -1; a draw gives 0."""
+
+    metadata = {"name": "affray_v0", "render_modes": ["ansi", "human"], "is_parallelizable": False}  # noqa: RUF012
+
+    def __init__(
+        self,
+        pack: PackSource = "classic",
+        encounter: EncounterRef | None = None,
+        *,
+        ai: Mapping[str, Player] | None = None,
+        set: Sequence[str] = (),
+        room: int = 4,
+        render_mode: str | None = None,
+    ) -> None:
+        """Every team is an agent, but for those that `ai` gives to `rules`, `random` or `search`.
+
+        The spaces have `room` for this many actors who join later. Any beyond that are not seen or aimed at, and
+        their own AI decides for them.
+        """
+        if render_mode not in (None, *self.metadata["render_modes"]):
+            raise ValueError(f"unknown render_mode {render_mode!r}; use 'ansi' or 'human'")
+        self.render_mode = render_mode
+        self.session = Session(pack, set=as_list(set))
+        [self._encounter] = encounters_of(self.session, encounter)
+        self._ai = dict(ai or {})
+        self._seeds = np.random.default_rng()
+        self._lines: list[str] = []
+
+        written = self.session.pack()
+        self._scene = self.session.start(self._encounter, 0)["scene"]
+        # It plays nothing, and has the engine check the teams and their players.
+        self.session.simulate(encounter=self._encounter, ai=self._ai, battles=0)
+        battle = battle_of(self._scene)
+        self.possible_agents = [team["id"] for team in battle["teams"] if team["id"] not in self._ai]
+        if not self.possible_agents:
+            raise ValueError("`ai` names every team, which leaves no agent")
+        self._actions = Actions(self._scene, written, len(battle["actors"]) + room)
+        self._observer = Observer(self._scene, written, self._actions.actors, self._actions.slots)
+        self._commands: dict[int, Command] = {}
+        self.action_spaces: dict[str, spaces.Space[Any]] = {
+            agent: spaces.Discrete(self._actions.count) for agent in self.possible_agents
+        }
+        self.observation_spaces: dict[str, spaces.Space[Any]] = {
+            agent: spaces.Dict(
+                observation=spaces.Box(-1, 1, self._observer.shape, np.float32),
+                action_mask=spaces.Box(0, 1, (self._actions.count,), np.int8),
+            )
+            for agent in self.possible_agents
+        }
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    @property
+    def features(self) -> list[str]:
+        """The name of each column of an observation, which has a row for each actor."""
+        return self._observer.features
+
+    @property
+    def commands(self) -> dict[int, Command]:
+        """What each action that the mask allows would do now."""
+        return self._commands
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """With a `seed`, the battle is that of `affray run --seed`, and the later ones follow from it."""
+        if seed is not None:
+            self._seeds = np.random.default_rng(seed)
+        self.agents = list(self.possible_agents)
+        self.agent_selection = self.agents[0]
+        self.rewards = dict.fromkeys(self.agents, 0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos = {agent: {} for agent in self.agents}
+        self._lines = []
+        self._follow(self.session.start(self._encounter, int(self._seeds.integers(2**53)) if seed is None else seed))
+
+    def step(self, action: int | None) -> None:
+        if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
+            return self._was_dead_step(action)
+        if action is None or int(action) not in self._commands:
+            raise ValueError(
+                f"action {action} is not in the mask of {self.agent_selection!r}, which allows {list(self._commands)}"
+            )
+        self._cumulative_rewards[self.agent_selection] = 0
+        self._lines = []
+        return self._follow(self.session.command(self._commands[int(action)]))
+
+    def _follow(self, progress: Progress) -> None:
+        """Lets the AI go on until an agent has a choice, or the battle is over."""
+        while True:
+            told = (line for step in progress["steps"] for line in step["lines"])
+            self._lines += ("  " * line["depth"] + "".join(span["text"] for span in line["spans"]) for line in told)
+            self._scene = progress["scene"]
+            battle = battle_of(self._scene)
+            team = next((actor["team"] for actor in battle["actors"] if actor["id"] == battle.get("waiting_for")), None)
+            self._commands = self._actions.legal(self.session, self._scene) if team in self.possible_agents else {}
+            if team is None or self._commands:
+                break
+            progress = self.session.ai(ai=self._ai)
+        if team is None:
+            winner = battle.get("winner")
+            self.rewards = {agent: 0 if winner is None else 1 if agent == winner else -1 for agent in self.agents}
+            self.terminations = dict.fromkeys(self.agents, True)
+            self._accumulate_rewards()
+        else:
+            self.agent_selection = team
+        if self.render_mode == "human":
+            self.render()
+
+    def observe(self, agent: str) -> Observation:
+        mask = np.zeros(self._actions.count, np.int8)
+        mask[list(self._commands)] = agent == self.agent_selection
+        return {"observation": self._observer.observe(self._scene, agent), "action_mask": mask}
+
+    def render(self) -> str | None:
+        """What has happened since the last action, in the pack's own sentences."""
+        text = "\n".join(self._lines)
+        if self.render_mode != "human":
+            return text
+        print("".join(letter if letter.isprintable() or letter == "\n" else "\ufffd" for letter in text))
+        return None
+
+    def close(self) -> None:
+        """Holds nothing that needs closing, and can be reset again."""

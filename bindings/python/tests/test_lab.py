@@ -1,0 +1,98 @@
+import os
+import signal
+import threading
+import time
+
+import affray
+import pandas
+import pytest
+from distributed import Client, LocalCluster
+
+DRAGON = "actors.dragon.stats.max_hp"
+
+
+@pytest.fixture(scope="module")
+def client():
+    with (
+        LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster,
+        Client(cluster) as client,
+    ):
+        yield client
+
+
+def test_pandas_takes_the_rows_as_they_are():
+    result = affray.simulate("classic", "marsh", battles=50, breakdown=True)
+    assert pandas.DataFrame(result).set_index("team")["wins"].to_dict() == result.figures["wins"]
+    assert pandas.DataFrame(result.skills)["damage"].dtype == float
+
+    swept = pandas.DataFrame(affray.sweep("classic", "dragon", vary={DRAGON: [100, 2000]}, battles=20))
+    assert swept[[DRAGON, "rate"]].values.tolist() == [[100, 1], [2000, 0]]
+
+
+def test_a_pack_of_several_encounters_needs_one_named():
+    with pytest.raises(ValueError, match=r"name an encounter.*dragon"):
+        affray.simulate("classic")
+
+
+def test_other_threads_run_meanwhile_and_ctrl_c_stops_it():
+    # With the GIL held the timer could never fire, and these battles would take days.
+    threading.Timer(0.5, os.kill, [os.getpid(), signal.SIGINT]).start()
+    session = affray.Session("classic")
+    with pytest.raises(KeyboardInterrupt):
+        session.simulate(encounter="dragon", battles=10**12)
+    assert session.simulate(encounter="dragon", battles=3)["battles"] == 3
+
+
+@pytest.mark.parametrize(
+    ("pack", "encounter", "options"),
+    [
+        ("dungeon", ["nest", "casting_floor"], {"battles": 101, "breakdown": True, "seed": 2**64 - 50}),
+        ("skirmish", "flats", {"battles": 3}),
+        ("classic", "marsh", {"battles": 40, "ai": {"party": "random"}, "set": [f"{DRAGON}=5"]}),
+        ("catcher", "rival", {"battles": 0}),
+    ],
+)
+def test_a_cluster_gives_exactly_the_local_figures(client, pack, encounter, options):
+    assert (
+        affray.simulate(pack, encounter, client=client, **options).figures
+        == affray.simulate(pack, encounter, **options).figures
+    )
+
+
+def test_a_cluster_gives_exactly_the_local_sweep(client):
+    options = {"vary": f"{DRAGON}=500..700:100", "battles": 70}
+    assert affray.sweep("classic", "dragon", client=client, **options) == affray.sweep("classic", "dragon", **options)
+
+
+def test_a_mistake_is_raised_before_the_cluster_hears_of_it(client):
+    with pytest.raises(affray.AffrayError, match="did you mean `dragon`"):
+        affray.simulate("classic", "dragn", client=client)
+    with pytest.raises(ValueError, match="no `precision`"):
+        affray.simulate("classic", "dragon", precision=0.01, client=client)
+
+
+def test_a_worker_that_is_killed_midway_changes_nothing(client):
+    options, killed = {"battles": 6000, "breakdown": True}, []
+
+    def kill_one_at_work():
+        for address, worker in list(client.cluster.scheduler.workers.items()):
+            # It holds finished parts, and has more to play.
+            if worker.has_what and worker.processing:
+                killed.append(address)
+                return os.kill(pids[address], signal.SIGKILL)
+        time.sleep(0.005)
+
+    def watch():
+        while not killed and not is_done.is_set():
+            kill_one_at_work()
+
+    pids, is_done = client.run(os.getpid), threading.Event()
+    while client.cluster.scheduler.tasks:
+        time.sleep(0.01)
+    threading.Thread(target=watch).start()
+    try:
+        spread = affray.simulate("classic", "dragon", client=client, **options)
+    finally:
+        is_done.set()
+    assert killed[0] not in client.nthreads()
+    assert spread.figures == affray.simulate("classic", "dragon", **options).figures

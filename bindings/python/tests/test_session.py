@@ -1,0 +1,74 @@
+import copy
+import json
+import os
+import pickle
+from importlib.metadata import version
+from pathlib import Path
+
+import affray
+import numpy
+import pytest
+
+RECORDED = Path(os.environ["AFFRAY_RECORDED"])
+
+
+@pytest.fixture
+def session():
+    with affray.Session("classic") as session:
+        session.start("marsh", seed=7)
+        yield session
+
+
+@pytest.mark.parametrize("name", sorted(file.name for file in RECORDED.glob("*.json")))
+def test_a_recorded_battle_and_the_other_languages_saves_play_alike(name):
+    battle = json.loads((RECORDED / name).read_text())
+    session, saves = affray.Session(battle["pack"]), RECORDED / "saves" / "python"
+    saves.mkdir(exist_ok=True)
+    encounter, seed = battle["encounter"], battle["seed"]
+    progress = session.start(encounter, seed) if encounter else session.start_campaign(seed)
+    for number, step in enumerate(battle["steps"]):
+        progress = session.command(step["command"]) if number else progress
+        assert progress["steps"][0]["events"] == step["events"]
+        if number == battle["save_at"]:
+            (saves / name).write_text(session.save(), encoding="utf-8")
+    assert session.hash()["hash"] == battle["hash"]
+
+    for save in RECORDED.glob(f"saves/*/{name}"):
+        session.load(save.read_text(encoding="utf-8"))
+        for step in battle["steps"][battle["save_at"] + 1 :]:
+            session.command(step["command"])
+        assert session.hash()["hash"] == battle["hash"], save
+
+
+def test_bad_json_an_illegal_command_and_a_closed_session_raise_the_engines_message(session):
+    with pytest.raises(ValueError, match="key must be a string"):
+        session.ask("{not json")
+    with pytest.raises(affray.AffrayError, match="unknown actor `né🗡`") as raised:
+        session.command({"command": "pass", "actor": "né🗡"})
+    assert pickle.loads(pickle.dumps(raised.value)).code == "unknown_actor"
+    session.close()
+    with pytest.raises(affray.AffrayError, match="the session is closed"):
+        session.view()
+
+
+def test_a_pack_is_a_path_a_name_or_a_dict_and_its_problems_have_lines(tmp_path):
+    (tmp_path / "actors.csv").write_text("id,stats.max_hp\nrat,5\n")
+    from_sheet = affray.Session(tmp_path, set="actors.rat.stats.max_hp=6").pack()
+    assert from_sheet == affray.Session({"actors": {"rat": {"stats": {"max_hp": numpy.int64(6)}}}}).pack()
+
+    (tmp_path / "more.toml").write_text("\n[actors.bat]")
+    with pytest.raises(affray.AffrayError) as raised:
+        affray.Session(str(tmp_path))
+    assert raised.value.diagnostics[0]["location"]["line"] == 2
+    with pytest.raises(affray.AffrayError, match="reads no files"):
+        affray.Session(tmp_path, reads_files=False)
+
+
+def test_a_copy_plays_on_by_itself(session):
+    assert copy.copy(session).ai(until="end", ai={"party": "random"})["scene"]["battle"]["is_over"]
+    assert session.view()["step"] == 0
+
+
+def test_the_wheel_is_typed_and_has_the_engines_version(session):
+    assert (Path(affray.__file__).parent / "py.typed").exists()
+    assert affray.__version__ == version("affray") == session.hello()["version"]
