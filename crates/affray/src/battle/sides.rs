@@ -75,6 +75,17 @@ impl Sides {
         &self.ring[end.into()..again.into()]
     }
 
+    /// When it has come down to one against one, the one that `actor` is not. `actor` is standing.
+    #[inline(always)]
+    pub fn sole_opponent(&self, actor: ActorId) -> Option<ActorId> {
+        match self.ring[..] {
+            [one, other, _, _] if self.teams_standing == 2 => {
+                Some(ActorId(one.0 ^ other.0 ^ actor.0))
+            }
+            _ => None,
+        }
+    }
+
     #[inline]
     pub fn teams_standing(&self) -> usize {
         self.teams_standing

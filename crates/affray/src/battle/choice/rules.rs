@@ -54,6 +54,13 @@ impl View<'_> {
     ) -> Option<ActorId> {
         let sides = &self.state.sides;
         match aiming.search {
+            Search::Enemies
+                if aiming.pick != Pick::Random
+                    && fighter.is_standing()
+                    && let Some(only) = sides.sole_opponent(actor) =>
+            {
+                return Some(only);
+            }
             Search::Enemies => match sides.enemies(fighter.team) {
                 &[only] if aiming.pick != Pick::Random => return Some(only),
                 enemies if aiming.pick != Pick::Random || sides.teams_standing() <= 2 => {

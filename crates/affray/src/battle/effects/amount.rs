@@ -130,8 +130,7 @@ impl View<'_> {
         } else if target.1.may_resist {
             rounded(exact, WHOLE_SHARE, false)
         } else {
-            // There is no fraction, and the optimiser cancels this against the share.
-            exact as u64 / WHOLE_SHARE
+            exact as u64
         };
         let mut amount = whole.max(rules.min_damage);
         if !rules.crit_before_defense
@@ -153,7 +152,8 @@ impl View<'_> {
         }
     }
 
-    /// One type's exact damage, or `None` when the target is immune to it.
+    /// One type's exact damage, or `None` when the target is immune to it. In the core rules a target that
+    /// resists nothing leaves no fraction, and its damage comes in whole points.
     #[inline(always)]
     fn roll_part(
         self,
@@ -192,7 +192,13 @@ impl View<'_> {
             attack = self.scale_by_range(fine, user.0, skill, target.0);
             defense *= FINE as i64;
         }
-        Some((attack - defense).max(0) as u128 * u128::from(share))
+        let margin = (attack - defense).max(0) as u128;
+        let has_fraction = self.features.has(Features::DAMAGE) || target.1.may_resist;
+        Some(if has_fraction {
+            margin * u128::from(share)
+        } else {
+            margin
+        })
     }
 
     /// What resistances and the chart leave of a hit, out of [`WHOLE_SHARE`] or [`FINE_SHARE`].

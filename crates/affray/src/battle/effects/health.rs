@@ -18,6 +18,13 @@ use crate::ruleset::features::Features;
 use crate::ruleset::skill::Skill;
 use crate::ruleset::stats::StatId;
 
+#[derive(Clone, Copy)]
+pub(super) struct HpChange {
+    pub delta: i32,
+    /// What is then left.
+    pub hp: i32,
+}
+
 impl<M: Mode> Engine<'_, M> {
     #[inline(always)]
     pub(super) fn damage(
@@ -30,11 +37,12 @@ impl<M: Mode> Engine<'_, M> {
         let (view, mut luck) = self.luck();
         let mut blow = view.roll_damage(actor, skill, damage, target, &mut luck);
         match self.land(actor, skill.id.named(), target, &mut blow) {
-            Some(hp_lost)
+            Some(HpChange { delta, .. })
                 if self.uses(Features::DAMAGE | Features::MECHANICS | Features::TRIGGERS) =>
             {
-                self.follow_through(actor, skill.id, damage, target, blow, hp_lost);
+                self.follow_through(actor, skill.id, damage, target, blow, -delta);
             }
+            Some(HpChange { hp: 1.., .. }) if !M::IS_FULL => {}
             _ => self.down_if_spent(target),
         }
     }
@@ -87,7 +95,7 @@ impl<M: Mode> Engine<'_, M> {
         self.down_if_spent(target);
     }
 
-    /// Takes a blow off the target's shield and HP, and gives the HP lost; `None` when a hook cancels it.
+    /// Takes a blow off the target's shield and HP, and gives the change; `None` when a hook cancels it.
     /// The caller downs the target.
     #[inline(always)]
     fn land(
@@ -96,7 +104,7 @@ impl<M: Mode> Engine<'_, M> {
         skill: Option<SkillId>,
         target: ActorId,
         blow: &mut Blow,
-    ) -> Option<i32> {
+    ) -> Option<HpChange> {
         if self.uses(Features::MECHANICS) {
             *blow = self.view().guarded(target, *blow);
         }
@@ -109,8 +117,7 @@ impl<M: Mode> Engine<'_, M> {
         let Blow {
             amount, critical, ..
         } = *blow;
-        let change = self.change_hp(target, -amount);
-        let hp = self.state[target].hp;
+        let change @ HpChange { delta, hp } = self.change_hp(target, -amount);
         self.emit(EventKind::Damaged {
             actor,
             skill,
@@ -119,7 +126,7 @@ impl<M: Mode> Engine<'_, M> {
             critical,
             hp,
         });
-        self.hp_changed(target, change);
+        self.hp_changed(target, delta);
         self.hook(|_| AfterDealing {
             actor,
             skill,
@@ -132,7 +139,7 @@ impl<M: Mode> Engine<'_, M> {
             target,
             amount,
         });
-        Some(-change)
+        Some(change)
     }
 
     fn absorb(&mut self, target: ActorId, blow: &mut Blow) {
@@ -252,8 +259,8 @@ impl<M: Mode> Engine<'_, M> {
         target: ActorId,
         rolled: i64,
     ) {
-        let change = self.change_hp(target, rolled);
-        let (amount, hp) = (change.into(), self.state[target].hp);
+        let HpChange { delta: change, hp } = self.change_hp(target, rolled);
+        let amount = change.into();
         self.emit(EventKind::Healed {
             actor,
             skill,
@@ -275,7 +282,7 @@ impl<M: Mode> Engine<'_, M> {
     /// Keeps HP within its bounds, and gives the change that was really made. Follow it with the event,
     /// and then with [`Self::hp_changed`].
     #[inline(always)]
-    pub(super) fn change_hp(&mut self, actor: ActorId, delta: i64) -> i32 {
+    pub(super) fn change_hp(&mut self, actor: ActorId, delta: i64) -> HpChange {
         let mut from = self.state[actor].hp;
         let mut to = self.bound_hp(actor, i64::from(from) + delta);
         if to != from
@@ -288,7 +295,10 @@ impl<M: Mode> Engine<'_, M> {
             })
         {
             if change.vetoed || !self.state[actor].is_standing() {
-                return 0;
+                return HpChange {
+                    delta: 0,
+                    hp: self.state[actor].hp,
+                };
             }
             // The hook may have changed HP itself.
             let delta = i64::from(change.to) - i64::from(from);
@@ -297,7 +307,10 @@ impl<M: Mode> Engine<'_, M> {
             self.state.is_unsettled |= to <= 0;
         }
         self.state[actor].hp = to;
-        to - from
+        HpChange {
+            delta: to - from,
+            hp: to,
+        }
     }
 
     #[inline(always)]

@@ -1,5 +1,6 @@
 //! The life of a status: applied, ticked at the start of its bearer's turns, expired at the end of one.
 
+use super::health::HpChange;
 use crate::battle::engine::{Engine, Mode};
 use crate::battle::state::{ActorId, Lingering};
 use crate::battle::view::View;
@@ -149,8 +150,10 @@ impl<M: Mode> Engine<'_, M> {
             }
             let outer = self.blame(Cause::Status(status));
             let amount = self.tick_amount(actor, rules, dose);
-            let hp_delta = self.change_hp(actor, amount);
-            let hp = self.state[actor].hp;
+            let HpChange {
+                delta: hp_delta,
+                hp,
+            } = self.change_hp(actor, amount);
             self.emit(EventKind::StatusTicked {
                 target: actor,
                 status,
