@@ -289,7 +289,7 @@ pub(crate) fn did_you_mean<'a>(word: &str, known: impl IntoIterator<Item = &'a s
     closest(word, known).map_or_else(String::new, |known| format!("; did you mean `{known}`?"))
 }
 
-/// Like [`did_you_mean`], but lists the first choices when none is close.
+/// The end of a message about an unknown word: the closest choice or, when none is close, the first few.
 pub fn one_of<'a>(word: &str, known: impl IntoIterator<Item = &'a str> + Clone) -> String {
     const MOST_LISTED: usize = 40;
     let suggestion = did_you_mean(word, known.clone());
