@@ -15,7 +15,13 @@ pub(crate) trait Merge {
 impl Merge for u64 {
     #[inline(always)]
     fn merge(&mut self, other: &Self) {
-        *self = self.saturating_add(*other);
+        // A saturating add takes four instructions, and this takes two.
+        let is_too_much;
+        (*self, is_too_much) = self.overflowing_add(*other);
+        if is_too_much {
+            std::hint::cold_path();
+            *self = Self::MAX;
+        }
     }
 }
 

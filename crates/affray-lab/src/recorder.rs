@@ -29,7 +29,9 @@ struct Record {
     counts: ActorCounts,
     /// The last battle in which it acted, or fell.
     acted_in: u64,
-    skills: Ledger<Option<SkillId>, SkillCounts>,
+    skills: Ledger<SkillId, SkillCounts>,
+    /// What it did with no skill, if anything.
+    unskilled: Option<SkillCounts>,
     statuses: Ledger<StatusId, StatusRecord>,
 }
 
@@ -41,41 +43,54 @@ struct StatusRecord {
 }
 
 /// An entry for each handle that comes up. A place for every handle would grow with the pack, and a search
-/// mispredicts, so a small table guesses where each one is.
+/// mispredicts, so each has its usual place in a small table, unless another took that first.
 #[derive(Default)]
 struct Ledger<H, T> {
-    entries: Vec<(H, T)>,
-    guesses: [u16; 32],
+    usual: [(Option<H>, T); PLACES],
+    crowded_out: Vec<(H, T)>,
 }
+
+const PLACES: usize = 16;
 
 impl<H: Copy + PartialEq, T: Default> Ledger<H, T> {
     #[inline(always)]
     fn entry(&mut self, handle: H, index: usize) -> &mut T {
-        let guess = usize::from(self.guesses[index % 32]);
-        match self.entries.get(guess) {
-            Some(&(found, _)) if found == handle => &mut self.entries[guess].1,
-            _ => self.search(handle, index),
+        match self.usual[index % PLACES].0 == Some(handle) {
+            true => &mut self.usual[index % PLACES].1,
+            false => self.search(handle, index),
         }
     }
 
     #[cold]
     #[inline(never)]
     fn search(&mut self, handle: H, index: usize) -> &mut T {
-        let found = self.entries.iter().position(|&(known, _)| known == handle);
+        if let (holder @ None, entry) = &mut self.usual[index % PLACES] {
+            *holder = Some(handle);
+            return entry;
+        }
+        let others = &mut self.crowded_out;
+        let found = others.iter().position(|&(known, _)| known == handle);
         let position = found.unwrap_or_else(|| {
-            self.entries.push((handle, T::default()));
-            self.entries.len() - 1
+            others.push((handle, T::default()));
+            others.len() - 1
         });
-        self.guesses[index % 32] = position as u16;
-        &mut self.entries[position].1
+        &mut others[position].1
+    }
+
+    fn into_entries(self) -> impl Iterator<Item = (H, T)> {
+        let usual = self.usual.into_iter();
+        let taken = usual.filter_map(|(handle, entry)| Some((handle?, entry)));
+        taken.chain(self.crowded_out)
     }
 }
 
 impl Record {
     #[inline(always)]
     fn skill(&mut self, skill: Option<SkillId>) -> &mut SkillCounts {
-        self.skills
-            .entry(skill, skill.map_or(usize::MAX, SkillId::index))
+        match skill {
+            Some(skill) => self.skills.entry(skill, skill.index()),
+            None => self.unskilled.get_or_insert_default(),
+        }
     }
 
     #[inline(always)]
@@ -194,13 +209,14 @@ impl Recorder {
     pub fn finish(self, rules: &Ruleset, all: &mut Counts) {
         for record in self.actors.into_iter().chain(self.absent.into_values()) {
             let (mut counts, [team, id]) = (record.counts, record.team_and_id);
-            for (skill, own) in record.skills.entries {
-                let id = skill
-                    .and_then(|skill| rules.skill(skill))
-                    .map_or("", |skill| skill.id);
+            for (skill, own) in record.skills.into_entries() {
+                let id = rules.skill(skill).map_or("", |skill| skill.id);
                 counts.skills.entry(id.into()).or_default().merge(&own);
             }
-            for (status, own) in record.statuses.entries {
+            if let Some(own) = record.unskilled {
+                counts.skills.entry(String::new()).or_default().merge(&own);
+            }
+            for (status, own) in record.statuses.into_entries() {
                 counts.damage_taken.merge(&own.counts.damage);
                 counts.healing_taken.merge(&own.counts.healing);
                 counts.statuses.insert(
@@ -300,7 +316,11 @@ impl Sink for Recorder {
                 self.note(actor, |record| record.counts.turns_lost += 1)
             }
             Passed { actor, .. } => self.note(actor, |record| record.counts.passes += 1),
-            TurnStarted { .. } | RoundStarted { .. } | StatusExpired { .. } => {}
+            BattleStarted { .. }
+            | TurnStarted { .. }
+            | RoundStarted { .. }
+            | StatusExpired { .. } => {}
+            BattleEnded { .. } => drop(ManuallyDrop::into_inner(event)),
             _ => self.note_rare(ManuallyDrop::into_inner(event), battle),
         }
     }

@@ -16,14 +16,13 @@ use super::{Cause, Event, EventKind, Sink};
 use crate::ruleset::features::Features;
 use crate::ruleset::geometry::Spot;
 
+/// Its own fields never change, which lets the compiler keep them in registers across calls.
 pub(crate) struct Engine<'a, M> {
     pub cast: &'a Cast,
     pub state: &'a mut State,
     pub dice: &'a mut Dice,
     pub scratch: &'a mut Scratch,
     pub mode: M,
-    /// What the events of this moment are put down to.
-    pub cause: Cause,
 }
 
 pub(crate) trait Mode: Sink + Sized {
@@ -93,6 +92,8 @@ pub(crate) struct Scratch {
     /// How deep the running chain of reactions is, and how many it has had.
     pub chain_depth: u32,
     pub chain_length: u32,
+    /// What the events of this moment are put down to.
+    pub cause: Cause,
 }
 
 impl<M: Mode> Engine<'_, M> {
@@ -166,7 +167,6 @@ impl<M: Mode> Engine<'_, M> {
             dice: self.dice,
             scratch: self.scratch,
             mode: Full::new(&mut self.mode),
-            cause: self.cause,
         }
     }
 
@@ -201,7 +201,7 @@ impl<M: Mode> Engine<'_, M> {
             self.mode.emit(
                 Event {
                     kind,
-                    cause: self.cause,
+                    cause: self.scratch.cause,
                 },
                 view,
             );
@@ -223,10 +223,14 @@ impl<M: Mode> Engine<'_, M> {
     /// Puts the coming events down to `cause`, and gives the cause until now.
     #[inline(always)]
     pub fn blame(&mut self, cause: Cause) -> Cause {
-        if M::IS_FULL || self.is_listening() {
-            std::mem::replace(&mut self.cause, cause)
-        } else {
-            cause
+        if M::IS_FULL {
+            return std::mem::replace(&mut self.scratch.cause, cause);
         }
+        // Without reactions no cause lies within another.
+        if self.is_listening() {
+            debug_assert!(cause == Cause::Rules || self.scratch.cause == Cause::Rules);
+            self.scratch.cause = cause;
+        }
+        Cause::Rules
     }
 }

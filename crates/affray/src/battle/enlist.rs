@@ -105,7 +105,7 @@ impl Battle {
             let first = self.state.fighters.len();
             self.enlist_arrival(&arrival);
             let mut engine = self.engine(Full::new(events));
-            engine.cause = arrival.cause;
+            engine.blame(arrival.cause);
             // A newcomer may be the first to weigh up the others.
             engine
                 .state

@@ -21,10 +21,11 @@ pub struct Event {
 }
 
 /// What brought an event about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Cause {
     /// The course of the battle, or the choice of the actor whose turn it is.
+    #[default]
     Rules,
     /// A command that only the host gives.
     Host,

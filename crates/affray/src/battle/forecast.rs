@@ -288,7 +288,8 @@ impl View<'_> {
                         pauses_to_pass: stage,
                         stopped_at: None,
                     });
-                    let (mut silence, cause) = ((), Cause::Skill(skill.id));
+                    scratch.cause = Cause::Skill(skill.id);
+                    let mut silence = ();
                     let mode = Full::new(&mut silence);
                     let mut engine = Engine {
                         cast: self.cast,
@@ -296,7 +297,6 @@ impl View<'_> {
                         dice: &mut dice,
                         scratch: &mut scratch,
                         mode,
-                        cause,
                     };
                     engine.perform_skill(actor, skill, &[aimed_at]);
                     let mut probe = scratch

@@ -48,7 +48,7 @@ impl Context<'_> {
         if self.can_touch(actor, target) {
             self.engine.restore(
                 actor,
-                self.engine.cause.skill(),
+                self.engine.scratch.cause.skill(),
                 target,
                 amount.clamp(0, limits::AMOUNT),
             );

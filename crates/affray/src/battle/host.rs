@@ -268,7 +268,7 @@ impl<M: Mode> Engine<'_, M> {
             } => self.apply_status(target, status, duration, Dose::ONE),
             Order::RemoveStatus { target, position } => self.remove_status(target, position),
             Order::Join(arrival) => self.state.arrivals.push(Arrival {
-                cause: self.cause,
+                cause: self.scratch.cause,
                 ..*arrival
             }),
             Order::Leave(actor) => {
@@ -306,7 +306,9 @@ impl<M: Mode> Engine<'_, M> {
             }
             Order::AdvanceClock(now) => self.advance_clock(now),
             // The host's word is final even in the middle of simultaneous turns.
-            Order::EndBattle(winner) if self.cause == Cause::Host => self.end_battle(winner),
+            Order::EndBattle(winner) if self.scratch.cause == Cause::Host => {
+                self.end_battle(winner)
+            }
             Order::EndBattle(winner) => {
                 self.state.verdict.get_or_insert(winner);
                 self.state.is_unsettled = true;

@@ -278,13 +278,13 @@ impl Battle {
 
     #[inline]
     fn engine<M: Mode>(&mut self, mode: M) -> Engine<'_, M> {
+        self.scratch.cause = Cause::Rules;
         Engine {
             cast: &self.cast,
             state: &mut self.state,
             dice: &mut self.dice,
             scratch: &mut self.scratch,
             mode,
-            cause: Cause::Rules,
         }
     }
 }

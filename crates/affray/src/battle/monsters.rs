@@ -127,7 +127,7 @@ impl<M: Mode> Engine<'_, M> {
             team: fighter.team,
             is_benched: false,
             yields_reward,
-            cause: self.cause,
+            cause: self.scratch.cause,
         };
         self.state.arrivals.extend((count > 0).then_some(arrival));
         count > 0

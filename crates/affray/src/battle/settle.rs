@@ -128,13 +128,14 @@ impl<M: Mode> Engine<'_, M> {
         if !self.is_listening() {
             return;
         }
-        let fielded = (self.state.actors()).filter(|&actor| self.state[actor].place.is_on_field());
-        let final_hp = fielded.map(|actor| FinalHp {
-            actor,
-            hp: self.state[actor].hp,
-            max_hp: self.state[actor].max_hp(),
-        });
-        let (rounds, hp) = (self.state.round, final_hp.collect());
+        let everyone = self.state.fighters.iter().enumerate();
+        let mut hp = Vec::from_iter(everyone.map(|(index, fighter)| FinalHp {
+            actor: ActorId(index as u16),
+            hp: fighter.hp,
+            max_hp: fighter.max_hp(),
+        }));
+        hp.retain(|last| self.state[last.actor].place.is_on_field());
+        let rounds = self.state.round;
         self.emit(EventKind::BattleEnded { winner, rounds, hp });
     }
 }

@@ -61,18 +61,15 @@ impl View<'_> {
             {
                 return Some(only);
             }
-            Search::Enemies => match sides.enemies(fighter.team) {
-                &[only] if aiming.pick != Pick::Random => return Some(only),
-                enemies if aiming.pick != Pick::Random || sides.teams_standing() <= 2 => {
-                    return self.pick_among(enemies.iter().copied(), aiming.pick, dice);
-                }
-                _ => {}
-            },
+            Search::Enemies if aiming.pick != Pick::Random || sides.teams_standing() <= 2 => {
+                let enemies = sides.enemies(fighter.team).iter().copied();
+                return self.pick_among(enemies, aiming.pick, dice);
+            }
             Search::User => {
                 return (!aiming.aim.hurt_only | (fighter.hp < fighter.max_hp())).then_some(actor);
             }
 
-            Search::Everyone => {}
+            Search::Enemies | Search::Everyone => {}
         }
         self.aside(move |view| view.pick_among_valid(actor, aiming.aim, aiming.pick, dice))
     }

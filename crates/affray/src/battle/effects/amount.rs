@@ -73,9 +73,9 @@ fn rounded_wide(exact: u128, scale: u64) -> u64 {
 
 #[inline(always)]
 fn percent_of(amount: u64, percent: u32, down: bool) -> u64 {
-    // Two such numbers can neither overflow nor pass the limit.
-    if amount | u64::from(percent) < 1 << 23 {
-        return (amount * u64::from(percent) + if down { 0 } else { 50 }) / 100;
+    // The product of two such numbers fits in 32 bits, which are quicker to divide.
+    if amount | u64::from(percent) < 1 << 16 {
+        return ((amount as u32 * percent + if down { 0 } else { 50 }) / 100).into();
     }
     std::hint::cold_path();
     rounded(u128::from(amount) * u128::from(percent), 100, down)

@@ -91,7 +91,7 @@ impl<M: Mode> Engine<'_, M> {
 
     /// Deals damage that has been worked out already.
     pub(in crate::battle) fn inflict(&mut self, actor: ActorId, target: ActorId, mut blow: Blow) {
-        self.land(actor, self.cause.skill(), target, &mut blow);
+        self.land(actor, self.scratch.cause.skill(), target, &mut blow);
         self.down_if_spent(target);
     }
 

@@ -94,7 +94,9 @@ impl<M: Mode> Engine<'_, M> {
                     target,
                     power,
                 };
-                self.react(self.cause, Some(actor), |context| handler(context, &hit));
+                self.react(self.scratch.cause, Some(actor), |context| {
+                    handler(context, &hit)
+                });
             }
             Special::Revive(ref amount) if place == Place::Downed => {
                 let hp = self.amount(amount, actor, target);

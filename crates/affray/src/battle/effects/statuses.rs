@@ -45,8 +45,8 @@ impl<M: Mode> Engine<'_, M> {
         let fighter = &mut state.fighters[target.index()];
         if M::IS_FULL {
             state.features |= rules.features;
-            fighter.is_interrupted |=
-                rules.prevents_action && matches!(self.cause, Cause::Trigger { .. } | Cause::Hook);
+            fighter.is_interrupted |= rules.prevents_action
+                && matches!(self.scratch.cause, Cause::Trigger { .. } | Cause::Hook);
             dose.stacks = dose.stacks.min(rules.max_stacks);
         }
         let is_new = match state.statuses[fighter.statuses]

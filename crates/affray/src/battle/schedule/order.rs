@@ -99,6 +99,12 @@ impl Order {
 
     #[inline(always)]
     pub fn take_next(&mut self, fighters: &[Fighter], round: u32) -> Option<ActorId> {
+        let seat = self.seats.get(self.next)?;
+        self.next += 1;
+        if seat.is_live(fighters, round) {
+            return Some(seat.actor);
+        }
+        // The loop stands apart from the first try, which would otherwise pay for setting it up.
         while let Some(seat) = self.seats.get(self.next) {
             self.next += 1;
             if seat.is_live(fighters, round) {

@@ -2,7 +2,6 @@
 
 use super::{Reader, initiative};
 
-use crate::battle::Cause;
 use crate::battle::dice::Dice;
 use crate::battle::engine::{Engine, Full, Scratch};
 use crate::battle::memory::{self, Marks};
@@ -92,7 +91,6 @@ impl Reader<'_, '_> {
             dice,
             scratch,
             mode: Full::new(silence),
-            cause: Cause::Rules,
         };
         engine.set_vitals(actor, &saved.vitals, &saved.stats);
     }
