@@ -1,4 +1,5 @@
 // Builds the C library for WebAssembly, without the lab and spreadsheets, and puts it in dist/.
+// `npm run compact` then puts like functions side by side, where gzip finds what they share.
 
 import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdirSync, rmSync } from "node:fs";

@@ -159,7 +159,9 @@ impl Sweep {
             .zip(&other.tallies)
         {
             tally.merge(more)?;
-            *row = SweepRow::of(std::mem::take(&mut row.values), &self.team, tally);
+            // In the order of the paths, which a trip through JSON may have lost.
+            let values = (self.paths.iter()).filter_map(|path| row.values.remove_entry(path));
+            *row = SweepRow::of(values.collect(), &self.team, tally);
         }
         Ok(())
     }

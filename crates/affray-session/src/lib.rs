@@ -27,7 +27,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use affray::Ruleset;
 use affray::ai::Player;
-use affray::campaign::Patrols;
+use affray::campaign::{CampaignCommand, Patrols};
 use affray::replay::Replay;
 use affray::{Save, SaveKind};
 use serde_json::{Value, json};
@@ -163,11 +163,20 @@ impl Session {
             }
             View {} => json!(self.game()?.scene()),
             LegalActions {} => json!(self.game()?.battle()?.legal_actions()),
-            Check { command } => json!(self.game()?.check(&command)?),
-            Forecast { command } => json!(self.game()?.battle()?.forecast(&command)?),
+            Check { command } => {
+                let command = CampaignCommand::from_json(&command.to_string())?;
+                json!(self.game()?.check(&command)?)
+            }
+            Forecast { command } => {
+                let command = affray::Command::from_json(&command.to_string())?;
+                json!(self.game()?.battle()?.forecast(&command)?)
+            }
             Explain {} => json!(self.game()?.battle()?.explain()),
             ComingTurns { count } => json!(replies::coming_turns(self.game()?.battle()?, count)),
-            Command { command } => json!(self.game_mut()?.command(&command)?),
+            Command { command } => {
+                let command = CampaignCommand::from_json(&command.to_string())?;
+                json!(self.game_mut()?.command(&command)?)
+            }
             Ai { until, most, ai } => {
                 let most = self
                     .allowance(ai.iter().map(|(_, player)| player))?

@@ -2,12 +2,11 @@
 
 use std::num::NonZeroUsize;
 
-use affray::Command;
 use affray::ai::{Player, Players};
-use affray::campaign::{CampaignCommand, EncounterRef};
-use serde::de::Error;
-use serde::{Deserialize, Deserializer};
-use serde_json::{Map, Value, json};
+use affray::campaign::EncounterRef;
+use affray::pack::decode_request;
+use serde::Deserialize;
+use serde_json::{Map, Value};
 
 use crate::REQUEST_BYTES;
 use crate::fault::{Fault, Result};
@@ -48,14 +47,17 @@ pub(crate) enum Request {
     /// Answers with the error that `command` would get, or with `null`.
     Check {
         /// A battle's command, or in a campaign a party's too.
-        #[serde(deserialize_with = "any_command")]
-        command: CampaignCommand,
+        #[cfg_attr(
+            feature = "schema",
+            schemars(with = "affray::campaign::CampaignCommand")
+        )]
+        command: Value,
     },
     /// Gives the odds of a legal command, target by target.
     Forecast {
         /// A battle's command.
-        #[serde(deserialize_with = "battle_command")]
-        command: Command,
+        #[cfg_attr(feature = "schema", schemars(with = "affray::Command"))]
+        command: Value,
     },
     /// Gives what the awaited actor's AI would do, and why.
     Explain {},
@@ -67,8 +69,11 @@ pub(crate) enum Request {
     /// Carries out one command.
     Command {
         /// A battle's command, or in a campaign a party's too.
-        #[serde(deserialize_with = "any_command")]
-        command: CampaignCommand,
+        #[cfg_attr(
+            feature = "schema",
+            schemars(with = "affray::campaign::CampaignCommand")
+        )]
+        command: Value,
     },
     /// Lets the actors' own AI decide.
     Ai {
@@ -203,20 +208,6 @@ pub(crate) enum Stored {
     Patrols,
 }
 
-// Through the engine's own readers, whose messages name the key and suggest a spelling.
-fn any_command<'de, D: Deserializer<'de>>(
-    deserializer: D,
-) -> std::result::Result<CampaignCommand, D::Error> {
-    CampaignCommand::from_json(&Value::deserialize(deserializer)?.to_string())
-        .map_err(D::Error::custom)
-}
-
-fn battle_command<'de, D: Deserializer<'de>>(
-    deserializer: D,
-) -> std::result::Result<Command, D::Error> {
-    Command::from_json(&Value::deserialize(deserializer)?.to_string()).map_err(D::Error::custom)
-}
-
 /// The request's `id`, which is `null` when it has none, and the request.
 pub(crate) fn read(bytes: &[u8]) -> (Value, Result<Request>) {
     if bytes.len() > REQUEST_BYTES {
@@ -231,7 +222,10 @@ pub(crate) fn read(bytes: &[u8]) -> (Value, Result<Request>) {
     match serde_json::from_slice::<Map<String, Value>>(
         bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes),
     ) {
-        Ok(mut keys) => (keys.remove("id").unwrap_or_default(), decode(keys)),
+        Ok(mut keys) => (
+            keys.remove("id").unwrap_or_default(),
+            decode_request(&keys.into()).map_err(Fault::invalid),
+        ),
         Err(cause) => (
             Value::Null,
             Err(Fault::invalid(format!(
@@ -239,25 +233,4 @@ pub(crate) fn read(bytes: &[u8]) -> (Value, Result<Request>) {
             ))),
         ),
     }
-}
-
-fn decode(mut keys: Map<String, Value>) -> Result<Request> {
-    let Some(Value::String(op)) = keys.remove("op") else {
-        return Err(Fault::invalid(
-            "the key `op` is required, and names the request",
-        ));
-    };
-    // Under its name, since serde loses the place of a wrong value in a table that holds its own tag.
-    serde_path_to_error::deserialize(json!({ op: keys })).map_err(|error| {
-        let cause = error
-            .inner()
-            .to_string()
-            .replace("unknown variant", "unknown value")
-            .replace(" field ", " key ");
-        match error.path().to_string().split_once('.') {
-            Some((_, "command")) => Fault::new("invalid_command", cause),
-            Some((_, "")) | None => Fault::invalid(cause),
-            Some((_, path)) => Fault::invalid(format!("`{path}`: {cause}")),
-        }
-    })
 }

@@ -352,15 +352,27 @@ fn a_bad_request_names_its_cause_and_changes_nothing() {
         ("{}", "invalid_request: the key `op` is required"),
         (
             r#"{"op":"strat"}"#,
-            "invalid_request: unknown value `strat`",
+            "invalid_request: `op`: unknown value `strat`; did you mean `start`?",
         ),
         (
             r#"{"op":"start","encounter":"cellar"}"#,
-            "invalid_request: missing key `seed`",
+            "invalid_request: the key `seed` is required",
         ),
         (
             r#"{"op":"start","encounter":"cellar","seed":-1}"#,
-            "invalid_request: `seed`: invalid value",
+            "invalid_request: `seed`: expected a whole number from 0, found the number -1",
+        ),
+        (
+            r#"{"op":"start","encounter":"cellar","seed":1e19}"#,
+            "invalid_request: `seed`: expected a whole number from 0",
+        ),
+        (
+            r#"{"op":"start","encounter":"cellar","sede":1}"#,
+            "invalid_request: unknown key `sede`; did you mean `seed`?",
+        ),
+        (
+            r#"{"op":"view","all":true}"#,
+            "invalid_request: unknown key `all`",
         ),
         (
             r#"{"op":"start","encounter":"celar","seed":1}"#,
@@ -393,6 +405,24 @@ fn a_bad_request_names_its_cause_and_changes_nothing() {
         client.0.answer(r#"{"id":["a",1],"op":"nope"}"#)["id"],
         json!(["a", 1])
     );
+}
+
+#[test]
+fn the_largest_seed_is_taken_whole_by_a_request_and_by_a_command() {
+    let mut client = Client::duel();
+    let start = |client: &mut Client, seed: u64| {
+        client.ask(json!({ "op": "start", "encounter": "cellar", "seed": seed }));
+        let alone = client.hash();
+        client.ask(json!({ "op": "start_campaign", "seed": 1 }));
+        let command = json!({ "command": "start_battle", "encounter": "cellar", "seed": seed });
+        client.ask(json!({ "op": "command", "command": command }));
+        (alone, client.hash())
+    };
+    let (last, before) = (
+        start(&mut client, u64::MAX),
+        start(&mut client, u64::MAX - 1),
+    );
+    assert!(last.0 != before.0 && last.1 != before.1);
 }
 
 #[test]
@@ -603,7 +633,7 @@ fn the_lab_answers_in_the_shapes_of_the_schema_and_its_results_merge() {
     let [first, second, whole] = [(0, 4), (4, 6), (0, 10)].map(|(seed, battles)| {
         let sweep = lab(
             "sweep",
-            json!({ "seed": seed, "battles": battles, "vary": ["skills.bite.power=1..3"] }),
+            json!({ "seed": seed, "battles": battles, "vary": ["skills.bite.power=1..3", "actors.dog.stats.atk=1,2"] }),
         );
         (
             lab(
@@ -629,8 +659,10 @@ fn the_lab_answers_in_the_shapes_of_the_schema_and_its_results_merge() {
         whole.0
     );
     assert_eq!(
-        client.ask(json!({ "op": "merge_sweeps", "sweeps": [first.1, second.1] })),
-        whole.1
+        client
+            .ask(json!({ "op": "merge_sweeps", "sweeps": [first.1, second.1] }))
+            .to_string(),
+        whole.1.to_string()
     );
     assert_eq!(
         client.ask(json!({ "op": "matrix", "battles": 2 }))["standings"][0]["battles"],

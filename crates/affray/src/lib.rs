@@ -24,7 +24,9 @@
 pub mod ai;
 mod battle;
 pub mod campaign;
+mod commands;
 pub mod extension;
+mod keys;
 pub mod limits;
 pub mod narration;
 pub mod pack;

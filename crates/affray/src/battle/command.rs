@@ -1,192 +1,188 @@
 //! What a player, an AI or the host can ask of a battle.
 
-use serde::{Deserialize, Serialize};
-
 use super::CommandError;
-use crate::pack::{self, Duration, Member, Point};
+use crate::commands::{TAG, commands};
+use crate::pack::{Duration, Member, Point, Tagged};
 
-/// One request to a battle. It names things by id, and has the same shape as JSON:
-/// `{"command":"use_skill","actor":"hero","skill":"firebolt","target":"slime"}`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "command", rename_all = "snake_case", deny_unknown_fields)]
-#[non_exhaustive]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub enum Command {
-    /// Uses a skill, or charges one that is too long for what is left of the turn.
-    #[non_exhaustive]
-    UseSkill {
-        /// The actor whose turn it is.
-        actor: String,
-        /// One of its skills.
-        skill: String,
-        /// Needed when the skill takes a single target, and not read otherwise.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        target: Option<String>,
-        /// Further targets, for a skill whose targeting has `max_targets`.
-        #[serde(default, skip_serializing_if = "Vec::is_empty")]
-        targets: Vec<String>,
-    },
-    /// Uses one of the team's items.
-    #[non_exhaustive]
-    UseItem {
-        /// The actor whose turn it is.
-        actor: String,
-        /// The item.
-        item: String,
-        /// As for a skill.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        target: Option<String>,
-        /// As for a skill.
-        #[serde(default, skip_serializing_if = "Vec::is_empty")]
-        targets: Vec<String>,
-    },
-    /// Moves, in a battle with positions. The turn stays open while it has time or movement left.
-    #[non_exhaustive]
-    Move {
-        /// The actor whose turn it is.
-        actor: String,
-        /// Where to.
-        to: Point,
-    },
-    /// Begins the turn of one of the actors who are ready: in a player's team phase, or on call on a clock.
-    #[non_exhaustive]
-    Activate {
-        /// Who goes next.
-        actor: String,
-    },
-    /// Trades places with a teammate on the bench. It costs the turn, unless the battle is asking
-    /// who should replace `actor`.
-    #[non_exhaustive]
-    Swap {
-        /// The actor who leaves.
-        actor: String,
-        /// The actor who comes in.
-        with: String,
-    },
-    /// Tries to capture an enemy, and costs the turn either way.
-    #[non_exhaustive]
-    Capture {
-        /// The actor whose turn it is.
-        actor: String,
-        /// A standing enemy with a `capture_rate`.
-        target: String,
-        /// Multiplies the chance, in percent. Default: 100.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        bonus: Option<i64>,
-    },
-    /// Ends the turn.
-    #[non_exhaustive]
-    Pass {
-        /// The actor whose turn it is.
-        actor: String,
-    },
-    /// Has the actor's own AI choose and act.
-    #[non_exhaustive]
-    Auto {
-        /// The actor that the battle is waiting for.
-        actor: String,
-    },
-    /// The host gives a standing actor a status, with no roll and at no turn's cost.
-    #[non_exhaustive]
-    ApplyStatus {
-        /// Who gets it.
-        #[serde(alias = "actor")]
-        target: String,
-        /// The status.
-        status: String,
-        /// Replaces the status's own duration.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        duration: Option<Duration>,
-    },
-    /// The host takes a status away, at no turn's cost.
-    #[non_exhaustive]
-    RemoveStatus {
-        /// Who has it.
-        #[serde(alias = "actor")]
-        target: String,
-        /// The status.
-        status: String,
-    },
-    /// The host brings actors in. They first act next round.
-    #[non_exhaustive]
-    Join {
-        /// Their team.
-        team: String,
-        /// Who they are, as in an encounter. With no `at`, they appear beside a teammate.
-        #[serde(deserialize_with = "pack::member_or_id")]
-        member: Box<Member>,
-        /// Whether they go to the bench.
-        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-        bench: bool,
-    },
-    /// The host takes an actor out of the battle for good.
-    #[non_exhaustive]
-    Leave {
-        /// Who leaves.
-        actor: String,
-    },
-    /// The host moves an actor to another team.
-    #[non_exhaustive]
-    ChangeTeam {
-        /// Who changes sides.
-        actor: String,
-        /// Its new team.
-        team: String,
-    },
-    /// The host puts a standing actor anywhere that it can stand.
-    #[non_exhaustive]
-    Teleport {
-        /// Who.
-        actor: String,
-        /// Where.
-        to: Point,
-    },
-    /// The host allows or forbids one of an actor's skills.
-    #[non_exhaustive]
-    EnableSkill {
-        /// Whose skill.
-        actor: String,
-        /// The skill.
-        skill: String,
-        /// Whether it can be used from now on.
-        enabled: bool,
-    },
-    /// The host gives PP back to an actor on the field or the bench.
-    #[non_exhaustive]
-    RestorePp {
-        /// Whose.
-        actor: String,
-        /// Default: each of its skills.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        skill: Option<String>,
-        /// How much to each. Default: all of it.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        amount: Option<i64>,
-    },
-    /// The host stores a number in the battle, for hooks to read.
-    #[non_exhaustive]
-    SetVariable {
-        /// The actor it belongs to, if not the battle as a whole.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        actor: Option<String>,
-        /// Its name.
-        name: String,
-        /// Its value.
-        value: i64,
-    },
-    /// The host says what time it is, on a `clock` schedule. A time that has passed already changes nothing.
-    #[non_exhaustive]
-    AdvanceClock {
-        /// Milliseconds since the battle began. Leave out the time for which the game was paused.
-        to: i64,
-    },
-    /// The host ends the battle.
-    #[non_exhaustive]
-    EndBattle {
-        /// The winning team; left out, it is a draw.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        winner: Option<String>,
-    },
+commands! {
+    /// One request to a battle. It names things by id, and has the same shape as JSON:
+    /// `{"command":"use_skill","actor":"hero","skill":"firebolt","target":"slime"}`.
+    pub enum Command {
+        /// Uses a skill, or charges one that is too long for what is left of the turn.
+        #[non_exhaustive]
+        UseSkill {
+            /// The actor whose turn it is.
+            actor: String,
+            /// One of its skills.
+            skill: String,
+            /// Needed when the skill takes a single target, and not read otherwise.
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            target: Option<String>,
+            /// Further targets, for a skill whose targeting has `max_targets`.
+            #[serde(default, skip_serializing_if = "Vec::is_empty")]
+            targets: Vec<String>,
+        },
+        /// Uses one of the team's items.
+        #[non_exhaustive]
+        UseItem {
+            /// The actor whose turn it is.
+            actor: String,
+            /// The item.
+            item: String,
+            /// As for a skill.
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            target: Option<String>,
+            /// As for a skill.
+            #[serde(default, skip_serializing_if = "Vec::is_empty")]
+            targets: Vec<String>,
+        },
+        /// Moves, in a battle with positions. The turn stays open while it has time or movement left.
+        #[non_exhaustive]
+        Move {
+            /// The actor whose turn it is.
+            actor: String,
+            /// Where to.
+            to: Point,
+        },
+        /// Begins the turn of one of the actors who are ready: in a player's team phase, or on call on a clock.
+        #[non_exhaustive]
+        Activate {
+            /// Who goes next.
+            actor: String,
+        },
+        /// Trades places with a teammate on the bench. It costs the turn, unless the battle is asking
+        /// who should replace `actor`.
+        #[non_exhaustive]
+        Swap {
+            /// The actor who leaves.
+            actor: String,
+            /// The actor who comes in.
+            with: String,
+        },
+        /// Tries to capture an enemy, and costs the turn either way.
+        #[non_exhaustive]
+        Capture {
+            /// The actor whose turn it is.
+            actor: String,
+            /// A standing enemy with a `capture_rate`.
+            target: String,
+            /// Multiplies the chance, in percent. Default: 100.
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            bonus: Option<i64>,
+        },
+        /// Ends the turn.
+        #[non_exhaustive]
+        Pass {
+            /// The actor whose turn it is.
+            actor: String,
+        },
+        /// Has the actor's own AI choose and act.
+        #[non_exhaustive]
+        Auto {
+            /// The actor that the battle is waiting for.
+            actor: String,
+        },
+        /// The host gives a standing actor a status, with no roll and at no turn's cost.
+        #[non_exhaustive]
+        ApplyStatus {
+            /// Who gets it.
+            #[serde(alias = "actor")]
+            target: String,
+            /// The status.
+            status: String,
+            /// Replaces the status's own duration.
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            duration: Option<Duration>,
+        },
+        /// The host takes a status away, at no turn's cost.
+        #[non_exhaustive]
+        RemoveStatus {
+            /// Who has it.
+            #[serde(alias = "actor")]
+            target: String,
+            /// The status.
+            status: String,
+        },
+        /// The host brings actors in. They first act next round.
+        #[non_exhaustive]
+        Join {
+            /// Their team.
+            team: String,
+            /// Who they are, as in an encounter. With no `at`, they appear beside a teammate.
+            member: Box<Member>,
+            /// Whether they go to the bench.
+            #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+            bench: bool,
+        },
+        /// The host takes an actor out of the battle for good.
+        #[non_exhaustive]
+        Leave {
+            /// Who leaves.
+            actor: String,
+        },
+        /// The host moves an actor to another team.
+        #[non_exhaustive]
+        ChangeTeam {
+            /// Who changes sides.
+            actor: String,
+            /// Its new team.
+            team: String,
+        },
+        /// The host puts a standing actor anywhere that it can stand.
+        #[non_exhaustive]
+        Teleport {
+            /// Who.
+            actor: String,
+            /// Where.
+            to: Point,
+        },
+        /// The host allows or forbids one of an actor's skills.
+        #[non_exhaustive]
+        EnableSkill {
+            /// Whose skill.
+            actor: String,
+            /// The skill.
+            skill: String,
+            /// Whether it can be used from now on.
+            enabled: bool,
+        },
+        /// The host gives PP back to an actor on the field or the bench.
+        #[non_exhaustive]
+        RestorePp {
+            /// Whose.
+            actor: String,
+            /// Default: each of its skills.
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            skill: Option<String>,
+            /// How much to each. Default: all of it.
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            amount: Option<i64>,
+        },
+        /// The host stores a number in the battle, for hooks to read.
+        #[non_exhaustive]
+        SetVariable {
+            /// The actor it belongs to, if not the battle as a whole.
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            actor: Option<String>,
+            /// Its name.
+            name: String,
+            /// Its value.
+            value: i64,
+        },
+        /// The host says what time it is, on a `clock` schedule. A time that has passed already changes nothing.
+        #[non_exhaustive]
+        AdvanceClock {
+            /// Milliseconds since the battle began. Leave out the time for which the game was paused.
+            to: i64,
+        },
+        /// The host ends the battle.
+        #[non_exhaustive]
+        EndBattle {
+            /// The winning team; left out, it is a draw.
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            winner: Option<String>,
+        },
+    }
 }
 
 impl Command {
@@ -195,7 +191,8 @@ impl Command {
     /// # Errors
     /// With the code `invalid_command`, and the key that is at fault.
     pub fn from_json(text: &str) -> Result<Self, CommandError> {
-        pack::decode_tagged(text, "command").map_err(|cause| CommandError::InvalidCommand { cause })
+        Tagged::read_text(text, TAG, Self::read)
+            .map_err(|cause| CommandError::InvalidCommand { cause })
     }
 
     /// A [`Command::UseSkill`] for a skill that finds its own targets.

@@ -5,9 +5,9 @@ use std::fmt;
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
-use serde_json::Value;
 
-use crate::pack::{self, Goods, Member};
+use crate::commands::{TAG, commands};
+use crate::pack::{self, DecodeError, Embedded, Goods, Member, Tagged};
 use crate::{Command, CommandError, Ruleset, Setup, SetupError};
 
 /// Anything that a campaign takes. As JSON it is just the command inside.
@@ -48,138 +48,137 @@ impl EncounterRef {
     }
 }
 
-/// Declares each command once, with its name in JSON.
-macro_rules! party_commands {
-    ($($(#[$meta:meta])* $variant:ident = $name:literal { $($fields:tt)* })*) => {
-        /// One request about the party. It has the same shape as JSON:
-        /// `{"command":"set_active","actor":"cleric","active":true}`.
-        ///
-        /// During a battle only `give`, `take` and `set_flag` are taken.
-        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-        #[serde(tag = "command", deny_unknown_fields)]
+commands! {
+    /// One request about the party. It has the same shape as JSON:
+    /// `{"command":"set_active","actor":"cleric","active":true}`.
+    ///
+    /// During a battle only `give`, `take` and `set_flag` are taken.
+    pub enum PartyCommand {
+        /// Sets the caps. Neither may be below what is in use.
         #[non_exhaustive]
-        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub enum PartyCommand {$(
-            $(#[$meta])*
-            #[serde(rename = $name)]
-            #[non_exhaustive]
-            $variant { $($fields)* },
-        )*}
-
-        const NAMES: &[&str] = &[$($name),*];
-    };
-}
-
-party_commands! {
-    /// Sets the caps. Neither may be below what is in use.
-    ConfigureParty = "configure_party" {
-        /// How many take the field.
-        max_active: i64,
-        /// How many there can be, the active included.
-        max_roster: i64,
-    }
-    /// Adds a member, last in the roster.
-    AddMember = "add_member" {
-        /// Who it is, as in an encounter.
-        #[serde(deserialize_with = "pack::member_or_id")]
-        member: Box<Member>,
-        /// Whether it takes the field. Default: false.
-        #[serde(default)]
-        active: bool,
-    }
-    /// Takes a member out of the party for good, with what it wears.
-    RemoveMember = "remove_member" {
-        /// Who.
-        actor: String,
-    }
-    /// Moves a member to the field or the bench.
-    SetActive = "set_active" {
-        /// Who.
-        actor: String,
-        /// Whether it takes the field.
-        active: bool,
-    }
-    /// Gives a member a name of its own. Its id stays.
-    Rename = "rename" {
-        /// Who.
-        actor: String,
-        /// Its name for people.
-        name: String,
-    }
-    /// Restores HP and PP, puts resources at their `start` and ends statuses, for the downed too.
-    Rest = "rest" {
-        /// Default: every member, and everyone whose PP is tracked.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        actor: Option<String>,
-    }
-    /// Keeps the PP of an actor outside the party from one battle to the next.
-    TrackPp = "track_pp" {
-        /// Its id in battles.
-        actor: String,
-    }
-    /// Gives the party all of these, or none if one would pass its cap.
-    Give = "give" {
-        /// What.
-        goods: Goods,
-    }
-    /// Takes all of these from the party, or none if it lacks one.
-    Take = "take" {
-        /// What.
-        goods: Goods,
-    }
-    /// Gives a member experience, and the levels that it comes to.
-    GiveXp = "give_xp" {
-        /// Who.
-        actor: String,
-        /// How much.
-        amount: i64,
-    }
-    /// Moves a piece from the bag to a member. What was in its slot goes to the bag.
-    Equip = "equip" {
-        /// Who.
-        actor: String,
-        /// The piece.
-        equipment: String,
-    }
-    /// Moves a piece from a member to the bag.
-    Unequip = "unequip" {
-        /// Who.
-        actor: String,
-        /// The piece.
-        equipment: String,
-    }
-    /// Has a member learn a skill for good.
-    Teach = "teach" {
-        /// Who.
-        actor: String,
-        /// The skill.
-        skill: String,
-    }
-    /// Takes the first of a member's evolutions whose terms it meets.
-    Evolve = "evolve" {
-        /// Who.
-        actor: String,
-        /// Only an evolution into this actor.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        into: Option<String>,
-    }
-    /// Stores a number, which formulas read as `party.flag(name)`.
-    SetFlag = "set_flag" {
-        /// Its name.
-        name: String,
-        /// Its value.
-        value: i64,
-    }
-    /// Starts a battle, with the party in the place of one team's members.
-    StartBattle = "start_battle" {
-        /// Where, and against whom.
-        encounter: EncounterRef,
-        /// Default: the first with `control = "player"`, or else the first.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        team: Option<String>,
-        /// Default: one drawn from the campaign's dice.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        seed: Option<u64>,
+        ConfigureParty {
+            /// How many take the field.
+            max_active: i64,
+            /// How many there can be, the active included.
+            max_roster: i64,
+        },
+        /// Adds a member, last in the roster.
+        #[non_exhaustive]
+        AddMember {
+            /// Who it is, as in an encounter.
+            member: Box<Member>,
+            /// Whether it takes the field. Default: false.
+            #[serde(default)]
+            active: bool,
+        },
+        /// Takes a member out of the party for good, with what it wears.
+        #[non_exhaustive]
+        RemoveMember {
+            /// Who.
+            actor: String,
+        },
+        /// Moves a member to the field or the bench.
+        #[non_exhaustive]
+        SetActive {
+            /// Who.
+            actor: String,
+            /// Whether it takes the field.
+            active: bool,
+        },
+        /// Gives a member a name of its own. Its id stays.
+        #[non_exhaustive]
+        Rename {
+            /// Who.
+            actor: String,
+            /// Its name for people.
+            name: String,
+        },
+        /// Restores HP and PP, puts resources at their `start` and ends statuses, for the downed too.
+        #[non_exhaustive]
+        Rest {
+            /// Default: every member, and everyone whose PP is tracked.
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            actor: Option<String>,
+        },
+        /// Keeps the PP of an actor outside the party from one battle to the next.
+        #[non_exhaustive]
+        TrackPp {
+            /// Its id in battles.
+            actor: String,
+        },
+        /// Gives the party all of these, or none if one would pass its cap.
+        #[non_exhaustive]
+        Give {
+            /// What.
+            goods: Goods,
+        },
+        /// Takes all of these from the party, or none if it lacks one.
+        #[non_exhaustive]
+        Take {
+            /// What.
+            goods: Goods,
+        },
+        /// Gives a member experience, and the levels that it comes to.
+        #[non_exhaustive]
+        GiveXp {
+            /// Who.
+            actor: String,
+            /// How much.
+            amount: i64,
+        },
+        /// Moves a piece from the bag to a member. What was in its slot goes to the bag.
+        #[non_exhaustive]
+        Equip {
+            /// Who.
+            actor: String,
+            /// The piece.
+            equipment: String,
+        },
+        /// Moves a piece from a member to the bag.
+        #[non_exhaustive]
+        Unequip {
+            /// Who.
+            actor: String,
+            /// The piece.
+            equipment: String,
+        },
+        /// Has a member learn a skill for good.
+        #[non_exhaustive]
+        Teach {
+            /// Who.
+            actor: String,
+            /// The skill.
+            skill: String,
+        },
+        /// Takes the first of a member's evolutions whose terms it meets.
+        #[non_exhaustive]
+        Evolve {
+            /// Who.
+            actor: String,
+            /// Only an evolution into this actor.
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            into: Option<String>,
+        },
+        /// Stores a number, which formulas read as `party.flag(name)`.
+        #[non_exhaustive]
+        SetFlag {
+            /// Its name.
+            name: String,
+            /// Its value.
+            value: i64,
+        },
+        /// Starts a battle, with the party in the place of one team's members.
+        #[non_exhaustive]
+        StartBattle {
+            /// Where, and against whom.
+            encounter: EncounterRef,
+            /// Default: the first with `control = "player"`, or else the first.
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            team: Option<String>,
+            /// Default: one drawn from the campaign's dice.
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            seed: Option<u64>,
+        },
     }
 }
 
@@ -320,40 +319,21 @@ impl CampaignCommand {
     /// # Errors
     /// With the code `invalid_command`, and the key that is at fault.
     pub fn from_json(text: &str) -> Result<Self, CommandError> {
-        #[derive(Deserialize)]
-        struct Tag {
-            command: String,
-        }
-        // A slip for a party's command gets that suggestion.
-        let is_for_party = pack::decode_tagged(text, "command")
-            .is_ok_and(|Tag { command }| pack::closest(&command, NAMES.iter().copied()).is_some());
-        match Command::from_json(text) {
-            Err(_) if is_for_party => pack::decode_tagged(text, "command")
-                .map(Self::Party)
-                .map_err(|cause| CommandError::InvalidCommand { cause }),
-            // The list of commands that it might have been goes on with the party's.
-            Err(CommandError::InvalidCommand { cause })
-                if cause.starts_with("`command`: unknown") && cause.ends_with('`') =>
-            {
-                let cause = format!("{cause}, `{}`", NAMES.join("`, `"));
-                Err(CommandError::InvalidCommand { cause })
-            }
-            read => read.map(Self::Battle),
-        }
+        Tagged::read_text(text, TAG, Self::read)
+            .map_err(|cause| CommandError::InvalidCommand { cause })
+    }
+
+    fn read(tagged: &Tagged) -> Result<Self, DecodeError> {
+        tagged.either([
+            |tagged| Command::read(tagged).map(Self::Battle),
+            |tagged| PartyCommand::read(tagged).map(Self::Party),
+        ])
     }
 }
 
 impl<'de> Deserialize<'de> for CampaignCommand {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let value = Value::deserialize(deserializer)?;
-        match value["command"]
-            .as_str()
-            .is_some_and(|name| NAMES.contains(&name))
-        {
-            true => PartyCommand::deserialize(value).map(Self::Party),
-            false => Command::deserialize(value).map(Self::Battle),
-        }
-        .map_err(D::Error::custom)
+        Tagged::read_from(deserializer, TAG, Self::read)
     }
 }
 
@@ -373,8 +353,8 @@ impl<'de> Deserialize<'de> for EncounterRef {
             }
 
             fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<EncounterRef, A::Error> {
-                pack::embedded(MapAccessDeserializer::new(table))
-                    .map(|built| EncounterRef::Built(Box::new(built)))
+                Embedded::deserialize(MapAccessDeserializer::new(table))
+                    .map(|Embedded(built)| EncounterRef::Built(Box::new(built)))
             }
         }
 

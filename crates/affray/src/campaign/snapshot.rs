@@ -6,7 +6,7 @@ use super::roster::Companion;
 use super::{Campaign, Fight, SpeciesRecord, goods};
 use crate::battle::{SavedBattle, SavedDice, Vitals};
 use crate::pack::path::At;
-use crate::pack::{self, Goods, Map};
+use crate::pack::{self, Embedded, Goods, Map};
 use crate::ruleset::check::Checker;
 use crate::ruleset::{party, rewards};
 use crate::save::{Save, SaveError, SaveKind, StateHash, stored};
@@ -18,7 +18,7 @@ stored! {
         max_active: i64,
         max_roster: i64,
         members: Vec<SavedMember>,
-        goods: Goods,
+        goods: Embedded<Goods>,
         flags: Map<i64>,
         bestiary: Map<SpeciesRecord>,
         tracked_pp: Map<Map<u32>>,
@@ -26,8 +26,7 @@ stored! {
     }
 
     struct SavedMember {
-        #[serde(deserialize_with = "pack::embedded")]
-        member: pack::Member,
+        member: Embedded<pack::Member>,
         is_active: bool,
         xp: i64,
         vitals: Vitals,
@@ -65,11 +64,13 @@ impl Campaign {
 
     fn snapshot(&self, of_battle: impl Fn(&Battle) -> SavedBattle) -> SavedCampaign {
         let members = self.roster.all().map(|companion| SavedMember {
-            member: companion
-                .member
-                .blueprint
-                .spec(self.ruleset.rules())
-                .id(companion.id()),
+            member: Embedded(
+                companion
+                    .member
+                    .blueprint
+                    .spec(self.ruleset.rules())
+                    .id(companion.id()),
+            ),
             is_active: companion.is_active,
             xp: companion.xp,
             vitals: companion.vitals.clone(),
@@ -79,7 +80,7 @@ impl Campaign {
             max_active: self.caps.active as i64,
             max_roster: self.caps.roster as i64,
             members: members.collect(),
-            goods: goods::listed(&self.goods),
+            goods: Embedded(goods::listed(&self.goods)),
             flags: self
                 .flags
                 .iter()
@@ -116,7 +117,7 @@ impl Campaign {
                 .into_iter()
                 .for_each(|member| campaign.restore_member(member, checker));
             campaign.goods = rewards::goods(
-                &saved.goods,
+                &saved.goods.0,
                 At::Root.key("goods"),
                 ruleset.rules(),
                 checker,
@@ -147,9 +148,9 @@ impl Campaign {
             self.ruleset.rules(),
             At::Root.key("members"),
         );
-        let at = at.key(saved.member.id.as_deref().unwrap_or_default());
+        let at = at.key(saved.member.0.id.as_deref().unwrap_or_default());
         saved.vitals.check(at, rules, checker);
-        let Some(member) = party::member(&saved.member, at, pack, rules, checker) else {
+        let Some(member) = party::member(&saved.member.0, at, pack, rules, checker) else {
             return;
         };
         let mut companion = Companion::new(&member, saved.is_active, rules);

@@ -36,7 +36,6 @@ macro_rules! with_actor_keys {
                 /// Its instincts.
                 monster: Option<$crate::pack::Monster>,
                 /// The name of a picture, for front ends.
-                #[serde(alias = "icon_slug")]
                 icon: Option<String>,
                 /// Its types, for type charts.
                 types: List<String>,
@@ -49,18 +48,14 @@ macro_rules! with_actor_keys {
                 /// How it chooses once it is `tame`. Default: the first of its skills that it can use.
                 tame_ai: Option<$crate::pack::Ai>,
                 /// How it moves, in an encounter that has positions.
-                #[serde(deserialize_with = "crate::pack::shorthand::one")]
                 movement: Option<$crate::pack::Movement>,
                 /// The range of each of its skills that has none. Default: unlimited.
-                #[serde(deserialize_with = "crate::pack::shorthand::one")]
                 range: Option<$crate::pack::Range>,
                 /// A roll that is added to each of its hits that has no `damage` or `parts`.
-                #[serde(deserialize_with = "crate::pack::shorthand::one")]
                 damage: Option<$crate::pack::Roll>,
                 /// The typed parts of each of its hits that has no `damage` or `parts`.
                 parts: Vec<$crate::pack::DamagePart>,
                 /// How far each of its hits that has no `recoil` pushes the target away.
-                #[serde(deserialize_with = "crate::pack::shorthand::one")]
                 recoil: Option<$crate::pack::Roll>,
                 /// On a `clock` schedule, the milliseconds from one of its turns to the next.
                 interval: Option<$crate::pack::Formula>,

@@ -1,6 +1,6 @@
 //! How an actor chooses when nobody commands it.
 
-use super::shorthand::{self, id_stands_for};
+use super::shorthand::id_stands_for;
 use super::table::{table, words};
 use super::{Formula, Percent, Targeting};
 
@@ -12,7 +12,6 @@ table! {
         /// Tried after the rules, before the actor's skills in their listed order.
         fallback: Option<Rule>,
         /// What it is after when no rule can be followed, most wanted first. Default: `damage`.
-        #[serde(deserialize_with = "shorthand::list")]
         motives: Vec<Motive>,
         /// How it aims every skill that has no `targeting`, unless a rule names a `target`.
         targeting: Option<Targeting>,
@@ -46,7 +45,6 @@ table! {
         /// How the target is picked. Default: the valid target with the lowest HP.
         target: Option<Policy>,
         /// What must hold.
-        #[serde(deserialize_with = "shorthand::one")]
         when: Option<Conditions>,
     }
 }
@@ -55,7 +53,7 @@ table! {
     /// Conditions, all of which must hold. "Below" is strict, and looks at the standing only.
     ///
     /// Short form: the `formula`.
-    pub struct Conditions {
+    pub struct Conditions: Shorthand {
         /// The actor's HP is below this share of its maximum.
         self_hp_below: Option<Percent>,
         /// So is some ally's, the actor included.
@@ -75,11 +73,10 @@ table! {
 
 table! {
     /// Something that an actor is after. Short form: its name.
-    pub struct Motive {
+    pub struct Motive: Shorthand {
         /// `damage`, `weaken`, `strengthen`, `resist`, `restore`, or a word of your own. Required.
         motive: Option<String>,
         /// What must hold.
-        #[serde(deserialize_with = "shorthand::one")]
         when: Option<Conditions>,
     }
 }

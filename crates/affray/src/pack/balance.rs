@@ -1,7 +1,7 @@
 //! Balance tests: what a pack expects of its own fights.
 
 use super::player::Player;
-use super::shorthand::{self, Shorthand};
+use super::shorthand::Shorthand;
 use super::table::table;
 use super::{Map, Meta};
 
@@ -29,31 +29,25 @@ table! {
         /// The seed of the first. Default: 0.
         seed: Option<i64>,
         /// The percent of battles that the team wins.
-        #[serde(deserialize_with = "shorthand::one")]
         win_rate: Option<Between>,
         /// The percent of battles that nobody wins.
-        #[serde(deserialize_with = "shorthand::one")]
         draw_rate: Option<Between>,
         /// 95% of battles must be over in this many rounds.
         within_rounds: Option<i64>,
         /// The mean length in rounds.
-        #[serde(deserialize_with = "shorthand::one")]
         mean_rounds: Option<Between>,
         /// The mean percent of its HP that the team has left when it wins.
-        #[serde(deserialize_with = "shorthand::one")]
         hp_left: Option<Between>,
         /// By actor, the percent of its battles that it survives. `slime` means every slime.
-        #[serde(deserialize_with = "shorthand::map")]
         survival: Map<Between>,
         /// By skill or item, its mean uses in a battle, by anyone.
-        #[serde(deserialize_with = "shorthand::map")]
         uses: Map<Between>,
     }
 }
 
 table! {
     /// The values that pass, both ends included. Short form: `[55, 70]`.
-    pub struct Between {
+    pub struct Between: Shorthand {
         /// Default: no least.
         min: Option<f64>,
         /// Default: no most.

@@ -1,7 +1,7 @@
 //! Encounters: who meets whom. A game also builds these at run time.
 
 use super::actor::with_actor_keys;
-use super::shorthand::{self, id_stands_for};
+use super::shorthand::id_stands_for;
 use super::table::{table, words};
 use super::{Actor, Area, Bounds, List, Map, Meta, Point, Rewards, Scaling, Schedule, TileMap};
 
@@ -23,7 +23,6 @@ table! {
         /// The edges of the plane that it is fought on.
         bounds: Option<Bounds>,
         /// The tile map that it is fought on.
-        #[serde(deserialize_with = "shorthand::one")]
         map: Option<TileMap>,
         /// Whether `escape` effects can be used. Default: true.
         escapable: Option<bool>,
@@ -50,10 +49,8 @@ table! {
         /// Who decides for it. Default: `ai`.
         control: Option<Control>,
         /// Who starts on the field. Required.
-        #[serde(deserialize_with = "shorthand::list")]
         members: Vec<Member>,
         /// Who waits to be swapped in.
-        #[serde(deserialize_with = "shorthand::list")]
         bench: Vec<Member>,
         /// Whether a downed or captured member is replaced from the bench, at no turn's cost.
         replace_downed: Option<bool>,
@@ -75,7 +72,7 @@ with_actor_keys! {
     ///
     /// Any key of an actor may be given. A table such as `stats` or `ai` is merged with the actor's; a
     /// list such as `skills` replaces it. Without `actor`, the keys describe a new one in full.
-    pub struct Member {
+    pub struct Member: Shorthand {
         /// The pack's actor that it is based on.
         actor: Option<String>,
         /// Its id in this battle. Default: `actor`.

@@ -53,7 +53,9 @@ pub use encounter::{Control, Encounter, Member, Objective, Team};
 #[cfg(feature = "sheets")]
 pub use load::SheetFormat;
 pub use load::Source;
-pub(crate) use load::{decode_json, decode_tagged, embedded};
+#[doc(hidden)]
+pub use load::decode_request;
+pub(crate) use load::{DecodeError, Embedded, Tagged, decode_json};
 pub use monster::{Monster, MonsterAi, Patrol, Region, Scaling};
 pub use movement::{Destination, Manoeuvre, Manoeuvres, Motion, Movement};
 pub use party::{Curve, Evolution, Party, XpShare};
@@ -61,7 +63,6 @@ pub use rewards::{Currency, GoodKind, Goods, Loot, LootDrop, LootMode, Rewards};
 #[cfg(feature = "schema")]
 pub use schema::schema;
 pub use settings::{Rounding, Schedule, ScheduleKind, Settings};
-pub(crate) use shorthand::member_or_id;
 pub use skill::{
     Application, DamagePart, Effect, EffectKind, Recipient, Side, Skill, TargetMode, TargetState,
 };

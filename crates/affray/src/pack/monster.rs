@@ -1,6 +1,5 @@
 //! Monsters: their instincts, their patrols, and how encounters scale to the party.
 
-use super::shorthand;
 use super::table::table;
 use super::{Map, Meta, Percent, Point, TileMap};
 
@@ -74,7 +73,6 @@ table! {
         /// Free-form data that the engine only hands back.
         meta: Map<Meta>,
         /// Its tiles. Required.
-        #[serde(deserialize_with = "shorthand::one")]
         map: Option<TileMap>,
         /// Who lurks or wanders there, by an id of their own.
         patrols: Map<Patrol>,

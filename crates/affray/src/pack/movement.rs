@@ -2,17 +2,18 @@
 
 use std::fmt;
 
-use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::value::SeqAccessDeserializer;
 use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::shorthand::Shorthand;
 use super::table::{table, words};
 use super::{Conditions, Point};
+use crate::keys::Keyed;
 
 table! {
     /// How an actor moves, in an encounter that has positions. Short form: the rate.
-    pub struct Movement {
+    pub struct Movement: Shorthand {
         /// The distance it may cover before acting, and again after. Default: 1.
         rate: Option<f64>,
         /// Its movement before acting. Default: into range of its first skill.
@@ -74,7 +75,7 @@ impl<'de> Visitor<'de> for AnyForm {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, entries: A) -> Result<Manoeuvres, A::Error> {
-        Manoeuvre::deserialize(MapAccessDeserializer::new(entries)).map(Manoeuvres::from)
+        Manoeuvre::from_entries(entries).map(Manoeuvres::from)
     }
 }
 
@@ -94,7 +95,6 @@ table! {
         /// Used in place of the targets' positions.
         points: Vec<Point>,
         /// It applies only when these hold.
-        #[serde(deserialize_with = "super::shorthand::one")]
         when: Option<Conditions>,
         /// It applies only when one of these skills was chosen for the turn.
         skills: Vec<String>,

@@ -1,6 +1,5 @@
 //! The party that a campaign starts with, and how its members grow.
 
-use super::shorthand;
 use super::table::{table, words};
 use super::{Formula, Goods, Map, Member, Meta, Percent};
 
@@ -14,10 +13,8 @@ table! {
         /// How many standing reserves wait on a battle's bench. Default: 20.
         max_bench: Option<i64>,
         /// Who is active at the start.
-        #[serde(deserialize_with = "shorthand::list")]
         members: Vec<Member>,
         /// Who is in reserve at the start.
-        #[serde(deserialize_with = "shorthand::list")]
         reserves: Vec<Member>,
         /// What it holds at the start.
         goods: Option<Goods>,

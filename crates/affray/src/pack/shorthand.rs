@@ -3,12 +3,14 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::value::SeqAccessDeserializer;
 use serde::de::{Error, MapAccess, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer};
 
+use crate::keys::Keyed;
+
 /// The bare values that stand for a table. A form that gives `None` is refused.
-pub(super) trait Shorthand: Sized {
+pub(super) trait Shorthand: Keyed {
     const EXPECTED: &str;
 
     fn from_text(_: &str) -> Option<Self> {
@@ -24,33 +26,10 @@ pub(super) trait Shorthand: Sized {
     }
 }
 
-pub(super) fn one<'de, D, T>(deserializer: D) -> Result<Option<T>, D::Error>
-where
-    D: Deserializer<'de>,
-    T: Deserialize<'de> + Shorthand,
-{
-    Ok(Option::<Short<T>>::deserialize(deserializer)?.map(|short| short.0))
-}
-
-pub(super) fn list<'de, D, T>(deserializer: D) -> Result<Vec<T>, D::Error>
-where
-    D: Deserializer<'de>,
-    T: Deserialize<'de> + Shorthand,
-{
-    let items = Vec::<Short<T>>::deserialize(deserializer)?;
-    Ok(items.into_iter().map(|short| short.0).collect())
-}
-
-pub(super) fn map<'de, D, T>(deserializer: D) -> Result<super::Map<T>, D::Error>
-where
-    D: Deserializer<'de>,
-    T: Deserialize<'de> + Shorthand,
-{
-    let entries = super::Map::<Short<T>>::deserialize(deserializer)?;
-    Ok(entries
-        .into_iter()
-        .map(|(id, short)| (id, short.0))
-        .collect())
+pub(super) fn deserialize<'de, D: Deserializer<'de>, T: Shorthand>(
+    deserializer: D,
+) -> Result<T, D::Error> {
+    deserializer.deserialize_any(AnyForm(PhantomData))
 }
 
 /// Lets a bare id stand for a table, by setting one of its keys.
@@ -73,17 +52,9 @@ macro_rules! id_stands_for {
 }
 pub(super) use id_stands_for;
 
-pub(super) struct Short<T>(pub T);
-
-impl<'de, T: Deserialize<'de> + Shorthand> Deserialize<'de> for Short<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(AnyForm(PhantomData)).map(Self)
-    }
-}
-
 struct AnyForm<T>(PhantomData<T>);
 
-impl<'de, T: Deserialize<'de> + Shorthand> Visitor<'de> for AnyForm<T> {
+impl<'de, T: Shorthand> Visitor<'de> for AnyForm<T> {
     type Value = T;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -113,12 +84,6 @@ impl<'de, T: Deserialize<'de> + Shorthand> Visitor<'de> for AnyForm<T> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, entries: A) -> Result<T, A::Error> {
-        T::deserialize(MapAccessDeserializer::new(entries))
+        T::from_entries(entries)
     }
-}
-
-pub(crate) fn member_or_id<'de, D: Deserializer<'de>>(
-    deserializer: D,
-) -> Result<Box<super::Member>, D::Error> {
-    super::embedded(deserializer).map(|Short(member)| Box::new(member))
 }

@@ -1,6 +1,6 @@
 //! Skills, and the effects that they are made of.
 
-use super::shorthand::{self, id_stands_for};
+use super::shorthand::id_stands_for;
 use super::table::{table, words};
 use super::{
     Blast, Conditions, Duration, Formula, Limit, Map, Meta, Percent, Range, Roll, Targeting,
@@ -19,12 +19,10 @@ macro_rules! with_effect_keys {
                 /// The damage type. Default: the built-in one that is named like the effect.
                 damage_type: Option<String>,
                 /// A roll that is added to the power. Default: the user's `damage`.
-                #[serde(deserialize_with = "shorthand::one")]
                 damage: Option<$crate::pack::Roll>,
                 /// Several types of damage in one hit. Default: the user's `parts`.
                 parts: Vec<$crate::pack::DamagePart>,
                 /// How far a hit pushes its target away. Default: the user's `recoil`.
-                #[serde(deserialize_with = "shorthand::one")]
                 recoil: Option<$crate::pack::Roll>,
                 /// For a `custom` effect, the name that the game registered it under.
                 handler: Option<String>,
@@ -32,7 +30,6 @@ macro_rules! with_effect_keys {
                 /// takes the place of attack, power and defense, and for a heal of `matk` and power.
                 amount: Option<$crate::pack::Formula>,
                 /// How many times it happens to each target hit: a number, or `[min, max]`. Default: 1.
-                #[serde(deserialize_with = "shorthand::one")]
                 hits: Option<$crate::pack::Roll>,
                 /// The percent of the HP that damage takes which the user gains. Default: 0.
                 drain: Option<Percent>,
@@ -57,7 +54,6 @@ macro_rules! with_effect_keys {
                 /// A critical hit's size in percent, before the user's `critdmg`. Default: 200.
                 crit_multiplier: Option<Percent>,
                 /// Statuses that are rolled for each target hit, in this order.
-                #[serde(deserialize_with = "shorthand::list")]
                 applies: Vec<$crate::pack::Application>,
             }
         }
@@ -74,7 +70,6 @@ with_effect_keys! {
         /// The chance that it happens. Default: 100, which draws no dice.
         chance: Option<Percent>,
         /// What must hold.
-        #[serde(deserialize_with = "shorthand::one")]
         when: Option<Conditions>,
     }
 }
@@ -116,10 +111,8 @@ with_effect_keys! {
         /// Whether it skips the rolls to hit and to dodge. Default: false.
         always_hit: Option<bool>,
         /// How far it reaches. Default: the user's `range`.
-        #[serde(deserialize_with = "shorthand::one")]
         range: Option<Range>,
         /// Who else it catches around each target.
-        #[serde(deserialize_with = "shorthand::one")]
         blast: Option<Blast>,
         /// Whether, on a map, the user must see its target. Default: true.
         needs_sight: Option<bool>,
@@ -152,7 +145,7 @@ with_effect_keys! {
 
 table! {
     /// A chance to give someone a status. A bare status id means the defaults.
-    pub struct Application {
+    pub struct Application: Shorthand {
         /// The status. Required.
         status: Option<String>,
         /// The chance that it lands. Default: 100.
@@ -178,7 +171,6 @@ table! {
         /// Added to this type's attack stat. Default: the effect's for the first part, then 0.
         power: Option<i64>,
         /// A roll that is added to the power.
-        #[serde(deserialize_with = "shorthand::one")]
         damage: Option<Roll>,
         /// With `rules.crit_before_defense`, this part's own chance. Default: the effect's.
         crit_chance: Option<Percent>,

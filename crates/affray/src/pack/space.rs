@@ -50,7 +50,7 @@ impl<'de> Deserialize<'de> for Point {
 
 table! {
     /// How far a skill reaches. Short forms: `5` for a maximum, and `[2, 8]`.
-    pub struct Range {
+    pub struct Range: Shorthand {
         /// Default: 0.
         min: Option<f64>,
         /// Default: unlimited.
@@ -77,7 +77,7 @@ impl Shorthand for Range {
 
 table! {
     /// A roll between two numbers, both included. Short forms: `4` for no roll, and `[3, 11]`.
-    pub struct Roll {
+    pub struct Roll: Shorthand {
         /// Default: 0.
         min: Option<f64>,
         /// Default: `min`.
@@ -105,7 +105,7 @@ impl Shorthand for Roll {
 
 table! {
     /// Who else a skill catches around each target. Short form: the radius.
-    pub struct Blast {
+    pub struct Blast: Shorthand {
         /// How far from the target it reaches. Required.
         radius: Option<f64>,
         /// Whom it catches. Default: `any`, so allies and the user too.
@@ -143,7 +143,7 @@ table! {
 
 table! {
     /// Terrain, drawn with one character a tile. Short form: the drawing.
-    pub struct TileMap {
+    pub struct TileMap: Shorthand {
         /// One line a row. Spaces around a row are not tiles. Required.
         rows: Option<String>,
         /// What characters mean, besides `.` (floor), `#` (wall), `~` (cost 2), `+` (door) and `*` (teleport).

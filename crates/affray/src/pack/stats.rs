@@ -1,6 +1,6 @@
 //! Stats: how they are derived and bounded, what modifies them, and the equipment that carries modifiers.
 
-use super::shorthand::{self, Shorthand};
+use super::shorthand::Shorthand;
 use super::table::table;
 use super::{Formula, Map, Meta, Percent, Trigger};
 
@@ -26,7 +26,7 @@ table! {
     /// A change to one stat. The four kinds apply in this order, whatever order they arrived in.
     ///
     /// Short forms: `5` is `flat`, and `"+25%"` is `add_percent`.
-    pub struct Modifier {
+    pub struct Modifier: Shorthand {
         /// Added to the base.
         flat: Option<i64>,
         /// Added up with the others of its kind: two of 25 make 150%.
@@ -79,7 +79,6 @@ table! {
         /// Where it is worn; an actor has one piece in each place. Default: nowhere in particular.
         slot: Option<String>,
         /// What it does to its wearer's stats.
-        #[serde(deserialize_with = "shorthand::map")]
         modifiers: Map<Modifier>,
         /// Skills that its wearer knows.
         skills: Vec<String>,

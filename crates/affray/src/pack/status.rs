@@ -18,7 +18,6 @@ table! {
         /// once for each stack and point of strength; a formula reads `status.stacks` and `status.strength` itself.
         tick_hp: Option<Formula>,
         /// What it does to the bearer's stats.
-        #[serde(deserialize_with = "super::shorthand::map")]
         modifiers: Map<Modifier>,
         /// Whether the bearer loses its turns.
         prevents_action: Option<bool>,

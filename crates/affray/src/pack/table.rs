@@ -89,22 +89,24 @@ macro_rules! setter {
 
 /// Declares a table with its serde shape and a chainable setter for each key.
 ///
-/// With `shares Base { … }`, the table also has those keys of `Base`, and can lay them over one.
+/// With `: Shorthand` after its name, a bare value may stand for it. With `shares Base { … }`, the table also has
+/// those keys of `Base`, and can lay them over one.
 macro_rules! table {
+    (@read) => { $crate::keys::deserialize };
+    (@read Shorthand) => { $crate::pack::shorthand::deserialize };
     (
         $(#[$meta:meta])*
-        pub struct $name:ident { $($(#[$key_meta:meta])* $key:ident: $kind:ident<$value:ty>,)* }
+        pub struct $name:ident $(: $short:ident)? { $($(#[$key_meta:meta])* $key:ident: $kind:ident<$value:ty>,)* }
     ) => {
         $(#[$meta])*
-        #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
-        #[serde(default, deny_unknown_fields)]
-        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+        #[derive(Clone, Debug, Default, PartialEq)]
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(default, deny_unknown_fields))]
         #[cfg_attr(feature = "schema", schemars(transform = crate::pack::schema::short_forms(stringify!($name))))]
         #[non_exhaustive]
         pub struct $name {
             $(
                 $(#[$key_meta])*
-                #[serde(skip_serializing_if = "crate::pack::table::Key::is_left_out")]
+                #[cfg_attr(feature = "schema", schemars(skip_serializing_if = "crate::pack::table::Key::is_left_out"))]
                 pub $key: $kind<$value>,
             )*
         }
@@ -118,6 +120,14 @@ macro_rules! table {
             $($crate::pack::table::setter!($key: $kind<$value>);)*
         }
 
+        $crate::keys::keyed!($name { $($key)* } skipping $crate::pack::table::Key::is_left_out);
+
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                $crate::pack::table::table!(@read $($short)?)(deserializer)
+            }
+        }
+
         impl $crate::pack::table::Table for $name {
             fn merge(&mut self, other: &Self) {
                 $($crate::pack::table::Key::overlay(&mut self.$key, &other.$key);)*
@@ -126,12 +136,12 @@ macro_rules! table {
     };
     (
         $(#[$meta:meta])*
-        pub struct $name:ident { $($own:tt)* }
+        pub struct $name:ident $(: $short:ident)? { $($own:tt)* }
         shares $base:ident { $($(#[$key_meta:meta])* $key:ident: $kind:ident<$value:ty>,)* }
     ) => {
         $crate::pack::table::table! {
             $(#[$meta])*
-            pub struct $name { $($own)* $($(#[$key_meta])* $key: $kind<$value>,)* }
+            pub struct $name $(: $short)? { $($own)* $($(#[$key_meta])* $key: $kind<$value>,)* }
         }
 
         impl $crate::pack::table::Shares<$base> for $name {

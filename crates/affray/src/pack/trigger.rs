@@ -1,6 +1,5 @@
 //! Triggers: what an actor, a status or a piece of equipment does by itself.
 
-use super::shorthand;
 use super::skill::with_effect_keys;
 use super::table::{table, words};
 use super::{Conditions, Effect, Percent};
@@ -17,7 +16,6 @@ with_effect_keys! {
         /// For `hp_below`, the share of maximum HP. Required there.
         below: Option<Percent>,
         /// What must hold.
-        #[serde(deserialize_with = "shorthand::one")]
         when: Option<Conditions>,
         /// The chance that it fires. Default: 100, which draws no dice.
         chance: Option<Percent>,

@@ -205,13 +205,19 @@ pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 macro_rules! stored {
     ($($(#[$meta:meta])* struct $name:ident { $($(#[$key_meta:meta])* $key:ident: $type:ty,)* })*) => {$(
         $(#[$meta])*
-        #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
-        #[serde(default, deny_unknown_fields)]
+        #[derive(Clone, Debug, Default, PartialEq)]
         pub(crate) struct $name {$(
             $(#[$key_meta])*
-            #[serde(skip_serializing_if = "crate::save::is_default")]
             pub $key: $type,
         )*}
+
+        $crate::keys::keyed!($name { $($key)* } skipping $crate::save::is_default);
+
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                $crate::keys::deserialize(deserializer)
+            }
+        }
     )*};
 }
 pub(crate) use stored;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::battle::dice::SavedDice;
 use crate::battle::state::{Place, Stage};
 use crate::battle::vitals::Vitals;
-use crate::pack::{self, Map, Point};
+use crate::pack::{self, Embedded, Map, Point};
 use crate::ruleset::actor::Blueprint;
 use crate::ruleset::{Bearer, Rules};
 use crate::save::stored;
@@ -14,8 +14,7 @@ stored! {
     struct SavedBattle {
         id: String,
         /// With nobody in it, and with its schedule and scaling fixed.
-        #[serde(deserialize_with = "pack::embedded")]
-        encounter: pack::Encounter,
+        encounter: Embedded<pack::Encounter>,
         /// The parts of the engine that it has come to use.
         features: Vec<String>,
         play: SavedPlay,
@@ -31,8 +30,7 @@ stored! {
     struct SavedRole {
         id: String,
         first_team: String,
-        #[serde(deserialize_with = "pack::embedded")]
-        member: pack::Member,
+        member: Embedded<pack::Member>,
     }
 
     struct SavedState {
@@ -152,8 +150,7 @@ stored! {
     }
 
     struct SavedArrival {
-        #[serde(deserialize_with = "pack::embedded")]
-        member: pack::Member,
+        member: Embedded<pack::Member>,
         team: String,
         is_benched: bool,
         yields_reward: bool,

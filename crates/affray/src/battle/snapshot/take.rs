@@ -7,7 +7,7 @@ use crate::battle::memory::{self, Deed, Marks};
 use crate::battle::state::{ActorId, Arrival, Phase, TeamId};
 use crate::battle::view::View;
 use crate::battle::{Battle, Cause};
-use crate::pack::{self, Map, Percent};
+use crate::pack::{self, Embedded, Map, Percent};
 use crate::ruleset::features::Features;
 use crate::ruleset::{Bearer, SkillId};
 
@@ -15,7 +15,7 @@ impl Battle {
     pub(crate) fn snapshot(&self) -> SavedBattle {
         SavedBattle {
             id: self.cast.id.clone(),
-            encounter: self.empty_encounter(),
+            encounter: Embedded(self.empty_encounter()),
             features: self.state.features.names().map(Into::into).collect(),
             play: self.play_snapshot(),
         }
@@ -25,7 +25,7 @@ impl Battle {
         let cast = self.cast.roles.iter().map(|role| SavedRole {
             id: role.id.to_string(),
             first_team: self.view().team_id(role.first_team),
-            member: role.blueprint.spec(self.cast.rules()),
+            member: Embedded(role.blueprint.spec(self.cast.rules())),
         });
         SavedPlay {
             dice: Some(SavedDice(self.dice.clone())),
@@ -272,7 +272,7 @@ impl View<'_> {
 
     fn saved_arrival(self, arrival: &Arrival) -> SavedArrival {
         SavedArrival {
-            member: arrival.member.written(self.cast.rules()),
+            member: Embedded(arrival.member.written(self.cast.rules())),
             team: self.team_id(arrival.team),
             is_benched: arrival.is_benched,
             yields_reward: arrival.yields_reward,

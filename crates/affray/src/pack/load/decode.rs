@@ -3,65 +3,22 @@
 use std::fmt::Display;
 
 use serde::de::value::BorrowedStrDeserializer;
-use serde::de::{
-    self, DeserializeOwned, DeserializeSeed, Error as _, Expected, Unexpected, Visitor,
-};
+use serde::de::{self, DeserializeSeed, Error as _, Expected, Unexpected, Visitor};
 
 use super::tree::{Node, Value};
 use crate::pack::one_of;
-use crate::pack::path::Step;
+use crate::pack::path::{Path, Step};
 
-/// Reads one JSON object whose `tag` says which variant of `T` it is, with a pack's messages.
-pub(crate) fn decode_tagged<T: DeserializeOwned>(text: &str, tag: &str) -> Result<T, String> {
-    let mut node = super::json::parse(text, 0).map_err(|mut errors| {
-        let (span, cause) = errors.remove(0);
-        let character = text
-            .char_indices()
-            .take_while(|&(byte, _)| byte < span.start())
-            .count()
-            + 1;
-        format!("{cause} at character {character}; write it on one line, as {{\"{tag}\":\"…\", …}}")
-    })?;
-    let error = match T::deserialize(&node) {
-        Ok(value) => return Ok(value),
-        Err(error) => error,
-    };
-    // Serde buffers a tagged object, which loses the place of a wrong value. That is the key whose
-    // absence changes the error.
-    let keys: Vec<_> = node
-        .entries_mut()
-        .into_iter()
-        .flat_map(|entries| entries.keys().cloned())
-        .take(32)
-        .collect();
-    let is_culprit = |key: &&String| {
-        let Some(taken) = node.entries_mut().and_then(|entries| entries.remove(*key)) else {
-            return false;
-        };
-        let is_same = T::deserialize(&node).is_err_and(|other| other.message == error.message);
-        node.entries_mut()
-            .map(|entries| entries.insert((*key).clone(), taken));
-        !is_same
-    };
-    let culprit = keys
-        .iter()
-        .filter(|key| *key != tag)
-        .find(is_culprit)
-        .map(String::as_str);
-    Err(
-        match culprit
-            .or(error.steps.last().map(|_| tag))
-            .filter(|_| !error.is_about_key())
-        {
-            Some(key) => format!("`{key}`: {}", error.message),
-            None => error.message,
-        },
-    )
-}
+/// Every whole number below this is a float.
+const EXACT_FLOATS: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
 
 #[derive(Debug, Default, thiserror::Error)]
-#[error("{message}")]
-pub(super) struct Error {
+#[error("{}", .0.message)]
+pub(crate) struct Error(pub(super) Box<Failure>);
+
+/// Boxed, since every step of every decoder passes it on.
+#[derive(Debug, Default)]
+pub(super) struct Failure {
     pub message: String,
     /// The path to the offending value, innermost first.
     pub steps: Vec<Step>,
@@ -77,31 +34,69 @@ pub(super) enum Fault {
     MissingKey,
     /// It is none of these.
     UnknownKey(&'static [&'static str]),
+    /// It is none of these.
+    UnknownWord(&'static [&'static str]),
 }
 
-impl Error {
+impl Failure {
     pub fn is_about_key(&self) -> bool {
         matches!(self.fault, Fault::MissingKey | Fault::UnknownKey(_))
     }
+}
 
-    fn within(mut self, step: Step) -> Self {
-        self.steps.push(step);
+impl Error {
+    fn because(mut self, fault: Fault) -> Self {
+        self.0.fault = fault;
         self
     }
+
+    pub(super) fn within(mut self, step: Step) -> Self {
+        self.0.steps.push(step);
+        self
+    }
+
+    /// The message after its path, for a value that is in no file.
+    pub(super) fn with_path(self) -> String {
+        let mut failure = self.0;
+        failure.steps.reverse();
+        match failure.steps.len() {
+            0 => failure.message,
+            1 if failure.is_about_key() => failure.message,
+            _ => format!("`{}`: {}", Path(failure.steps), failure.message),
+        }
+    }
+
+    pub(super) fn unknown_word(word: &str, known: &[&str]) -> Self {
+        let hint = one_of(word, known.iter().copied());
+        Self::custom(format_args!("unknown value `{word:.60}`{hint}"))
+    }
+}
+
+/// Serde names what it expected by its Rust type.
+fn in_plain_words(expected: &dyn Expected) -> String {
+    let expected = expected.to_string();
+    match expected.as_str() {
+        "a string" | "path string" => "text in quotes",
+        "u64" | "usize" => "a whole number from 0",
+        "a nonzero usize" => "a whole number from 1",
+        _ => return expected,
+    }
+    .into()
 }
 
 impl de::Error for Error {
     fn custom<T: Display>(message: T) -> Self {
-        Self {
+        Self(Box::new(Failure {
             message: message.to_string(),
-            ..Self::default()
-        }
+            ..Failure::default()
+        }))
     }
 
     fn invalid_type(found: Unexpected, expected: &dyn Expected) -> Self {
         let found = match found {
             Unexpected::Bool(flag) => flag.to_string(),
             Unexpected::Signed(number) => format!("the number {number}"),
+            Unexpected::Unsigned(number) => format!("the number {number}"),
             Unexpected::Float(number) => format!("the number {number:?}"),
             Unexpected::Str(text) => format!("the text \"{text:.60}\""),
             Unexpected::Unit => "null".into(),
@@ -109,46 +104,45 @@ impl de::Error for Error {
             Unexpected::Map => "a table".into(),
             other => other.to_string(),
         };
-        // Within a tagged object serde does the reading, and says what it expected in its own words.
-        let expected = expected.to_string();
-        let expected = match expected.as_str() {
-            "a string" | "variant identifier" => "text in quotes",
-            "a sequence" => "a list in [ ]",
-            "a boolean" => "true or false",
-            "i64" => "a whole number",
-            "f64" => "a number",
-            plain => plain,
-        };
-        Self::custom(format_args!("expected {expected}, found {found}"))
+        Self::custom(format_args!(
+            "expected {}, found {found}",
+            in_plain_words(expected)
+        ))
+    }
+
+    fn invalid_value(found: Unexpected, expected: &dyn Expected) -> Self {
+        Self::invalid_type(found, expected)
     }
 
     fn missing_field(key: &'static str) -> Self {
-        Self {
-            fault: Fault::MissingKey,
-            ..Self::custom(format_args!("the key `{key}` is required, and is missing"))
-        }
+        Self::custom(format_args!("the key `{key}` is required, and is missing"))
+            .because(Fault::MissingKey)
+    }
+
+    fn duplicate_field(key: &'static str) -> Self {
+        Self::custom(format_args!(
+            "the key `{key}` is given twice, in two spellings"
+        ))
     }
 
     fn unknown_variant(word: &str, known: &'static [&'static str]) -> Self {
-        let hint = one_of(word, known.iter().copied());
-        Self::custom(format_args!("unknown value `{word:.60}`{hint}"))
+        Self::unknown_word(word, known).because(Fault::UnknownWord(known))
     }
 
     fn unknown_field(key: &str, known: &'static [&'static str]) -> Self {
         let hint = one_of(key, known.iter().copied());
-        Self {
-            fault: Fault::UnknownKey(known),
-            ..Self::custom(format_args!("unknown key `{key:.60}`{hint}"))
-        }
+        Self::custom(format_args!("unknown key `{key:.60}`{hint}"))
+            .because(Fault::UnknownKey(known))
     }
 }
 
 impl Node {
-    fn mismatch(&self, expected: &str) -> Error {
+    pub(super) fn mismatch(&self, expected: &str) -> Error {
         let found = match &self.value {
             Value::Null | Value::Refused => Unexpected::Unit,
             Value::Bool(flag) => Unexpected::Bool(*flag),
             Value::Integer(number) => Unexpected::Signed(*number),
+            Value::Huge(number) => Unexpected::Unsigned(*number),
             Value::Float(number) => Unexpected::Float(*number),
             Value::Text(text) => Unexpected::Str(text),
             Value::List(_) => Unexpected::Seq,
@@ -167,6 +161,7 @@ impl<'de> de::Deserializer<'de> for &'de Node {
             Value::Null | Value::Refused => visitor.visit_unit(),
             Value::Bool(flag) => visitor.visit_bool(*flag),
             Value::Integer(number) => visitor.visit_i64(*number),
+            Value::Huge(number) => visitor.visit_u64(*number),
             Value::Float(number) => visitor.visit_f64(*number),
             Value::Text(text) => visitor.visit_borrowed_str(text),
             Value::List(items) => visitor.visit_seq(Items(items.iter().enumerate())),
@@ -184,6 +179,7 @@ impl<'de> de::Deserializer<'de> for &'de Node {
     fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         match self.value {
             Value::Integer(number) => visitor.visit_i64(number),
+            Value::Huge(number) => visitor.visit_u64(number),
             Value::Float(number) => visitor.visit_f64(number),
             _ => Err(self.mismatch("a number")),
         }
@@ -216,8 +212,21 @@ impl<'de> de::Deserializer<'de> for &'de Node {
     fn deserialize_i64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         match self.value {
             Value::Integer(number) => visitor.visit_i64(number),
+            Value::Huge(_) => visitor.visit_i64(i64::MAX),
             Value::Float(number) if number.fract() == 0.0 => visitor.visit_i64(number as i64),
             _ => Err(self.mismatch("a whole number")),
+        }
+    }
+
+    fn deserialize_u64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        match self.value {
+            Value::Integer(number) => visitor.visit_i64(number),
+            Value::Huge(number) => visitor.visit_u64(number),
+            // A larger one has lost digits, and would be another seed.
+            Value::Float(number) if number.fract() == 0.0 && number.abs() < EXACT_FLOATS => {
+                visitor.visit_i64(number as i64)
+            }
+            _ => Err(self.mismatch("a whole number from 0")),
         }
     }
 
@@ -236,10 +245,7 @@ impl<'de> de::Deserializer<'de> for &'de Node {
     ) -> Result<V::Value, Error> {
         match self.value {
             Value::Table(_) | Value::Hollow => visitor.visit_map(Entries::of(self)),
-            _ => Err(Error {
-                fault: Fault::NotTable(name),
-                ..self.mismatch("a table")
-            }),
+            _ => Err(self.mismatch("a table").because(Fault::NotTable(name))),
         }
     }
 
@@ -255,9 +261,17 @@ impl<'de> de::Deserializer<'de> for &'de Node {
         }
     }
 
+    fn deserialize_newtype_struct<V: Visitor<'de>>(
+        self,
+        _: &'static str,
+        visitor: V,
+    ) -> Result<V::Value, Error> {
+        visitor.visit_newtype_struct(self)
+    }
+
     serde::forward_to_deserialize_any! {
-        i8 i16 i32 i128 u8 u16 u32 u64 u128 f32 char str bytes byte_buf unit unit_struct
-        newtype_struct tuple tuple_struct identifier ignored_any
+        i8 i16 i32 i128 u8 u16 u32 u128 f32 char str bytes byte_buf unit unit_struct
+        tuple tuple_struct identifier ignored_any
     }
 }
 

@@ -42,6 +42,7 @@ fn convert(value: ast::Value, file: usize, depth: usize) -> Parsed {
         ast::Value::BooleanLit(flag) => Value::Bool(flag.value),
         ast::Value::StringLit(text) => Value::Text(text.value.into_owned()),
         ast::Value::NumberLit(number) => (number.value.parse().map(Value::Integer))
+            .or_else(|_| number.value.parse().map(Value::Huge))
             .or_else(|_| number.value.parse().map(Value::Float))
             .map_err(|_| vec![(whole, "invalid JSON: this is not a number".into())])?,
         ast::Value::Array(array) => Value::List(

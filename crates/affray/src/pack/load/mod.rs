@@ -14,14 +14,17 @@ mod pasted;
 mod recover;
 #[cfg(feature = "sheets")]
 mod sheets;
+mod tagged;
 #[cfg(feature = "toml")]
 mod toml;
 mod tree;
 
-pub(crate) use decode::decode_tagged;
-pub(crate) use embedded::{decode_json, embedded};
+pub(crate) use decode::Error as DecodeError;
+pub(crate) use embedded::{Embedded, decode_json};
 #[cfg(feature = "sheets")]
 pub use sheets::SheetFormat;
+pub(crate) use tagged::Tagged;
+pub use tagged::decode_request;
 
 use super::path::Path;
 use super::{Location, Pack, PackError, Problem, Problems, Severity};
@@ -323,6 +326,7 @@ impl Document<'_> {
 fn restate(message: &mut String, written: &Value) {
     match *written {
         Value::Null => message.push_str("; `null` counts as left out"),
+        Value::Huge(number) => restate(message, &Value::Float(number as f64)),
         // As a whole number it was clamped, and as a decimal it is spelt out digit by digit.
         Value::Float(number) if number.is_finite() && number.abs() >= i64::MAX as f64 => {
             let spellings = [number.to_string(), (number as i64).to_string()];

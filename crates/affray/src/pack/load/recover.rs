@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::decode::{Error, Fault};
+use super::decode::{Failure, Fault};
 use super::tree::{Node, Span, Value};
 use super::{Document, Format, Source};
 use crate::pack::path::{Path, Step};
@@ -54,7 +54,7 @@ fn decode_refusing(root: &mut Node, source: &Source, problems: &mut Problems) ->
     while !problems.is_full() {
         let mut error = match Pack::deserialize(&*root) {
             Ok(pack) => return Some(pack),
-            Err(error) => error,
+            Err(error) => error.0,
         };
         error.steps.reverse();
         let node = root.at_mut(&error.steps)?;
@@ -72,7 +72,7 @@ fn decode_refusing(root: &mut Node, source: &Source, problems: &mut Problems) ->
                 error.message += &long_form(table, &found, format).unwrap_or_default();
             }
             Fault::UnknownKey(known) => excuse_meant_key(root, &mut error, known, &found)?,
-            Fault::MissingKey | Fault::Value => {}
+            Fault::MissingKey | Fault::UnknownWord(_) | Fault::Value => {}
         }
         problems.error(|| (Path(error.steps), error.message, source.locate(span)));
     }
@@ -97,7 +97,7 @@ fn long_form(table: &str, found: &Value, format: Option<Format>) -> Option<Strin
 /// Having said what an unknown key was meant to be, do not also say that this is missing.
 fn excuse_meant_key(
     root: &mut Node,
-    error: &mut Error,
+    error: &mut Failure,
     known: &[&str],
     found: &Value,
 ) -> Option<()> {

@@ -74,6 +74,8 @@ pub(super) enum Value {
     Null,
     Bool(bool),
     Integer(i64),
+    /// A whole number past `Integer`, as only a seed is.
+    Huge(u64),
     Float(f64),
     Text(String),
     List(Vec<Node>),

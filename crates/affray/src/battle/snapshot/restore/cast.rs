@@ -29,7 +29,7 @@ pub(super) fn assemble(
         .collect();
     let encounter = stage(
         ruleset,
-        &saved.encounter,
+        &saved.encounter.0,
         used.has(Features::SPACE),
         checker,
     );
@@ -47,7 +47,7 @@ pub(super) fn assemble(
                 (stem, number.parse().ok())
             });
         let member = member::compile(
-            &role.member.clone().id(stem),
+            &role.member.0.clone().id(stem),
             at.key(&role.id),
             pack,
             rules,

@@ -36,7 +36,7 @@ impl Reader<'_, '_> {
             }));
         }
         for arrival in &saved.arrivals {
-            let Some(member) = self.newcomer(&arrival.member) else {
+            let Some(member) = self.newcomer(&arrival.member.0) else {
                 continue;
             };
             let (team, cause) = (self.team(&arrival.team), self.cause(&arrival.cause));
