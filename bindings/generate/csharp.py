@@ -1,6 +1,6 @@
 """C#: a typed view of each result and event, a factory for each command, and a method for each request.
 
-Views read their JSON when asked, so there is no reflection for IL2CPP to strip. A pack's own tables stay `Json`.
+Views read their JSON when asked, so there is no reflection for IL2CPP to strip. A pack's own tables stay `JsonData`.
 """
 
 from collections.abc import Iterator
@@ -13,14 +13,8 @@ INTEGERS = {"int32": "int", "uint32": "int", "uint": "int", "uint64": "ulong"}
 BY_HAND = {"Command": "Command", "CampaignCommand": "Command", "CampaignEvent": "GameEvent", "Point": "Point"}
 UNTYPED = {"Pack", "Member", "EncounterRef", "Goods", "Tally"}
 KEYWORDS = {"event", "params", "base", "default", "fixed", "ref", "in", "out", "lock"}
-# Unity and .NET have types with these names, or a game is likely to.
-RENAMED = {
-    "Span": "TextSpan",
-    "Line": "TextLine",
-    "Matrix": "WinMatrix",
-    "Rate": "RateInterval",
-    "Length": "BattleLength",
-}
+# Read only by `AffrayException`, which has the same keys.
+INTERNAL = {"Fault"}
 
 
 def summary(doc: str, indent: str) -> str:
@@ -41,7 +35,7 @@ class Writer:
         """The type's name, and the expression that reads it from `json`."""
         if own.without_null() != own:
             name, read = self.read(own.without_null(), json, depth)
-            return (name, read) if name == "Json" else (f"{name}?", f"{json}.IsNull ? ({name}?)null : {read}")
+            return (name, read) if name == "JsonData" else (f"{name}?", f"{json}.IsNull ? ({name}?)null : {read}")
         if own.kind in PLAIN or own.kind == "integer":
             name = PLAIN.get(own.kind) or INTEGERS.get(own.text, "long")
             return name, f"({name}){json}"
@@ -51,10 +45,10 @@ class Writer:
                 return f"IReadOnlyDictionary<string, {name}>", f"{json}.ToDictionary(item{depth} => {read})"
             return f"IReadOnlyList<{name}>", f"{json}.ToList(item{depth} => {read})"
         if own.kind != "named" or own.text in UNTYPED:
-            return "Json", json
+            return "JsonData", json
         if own.text in BY_HAND:
             return BY_HAND[own.text], f"Affray.{BY_HAND[own.text]}.Of({json})"
-        named, name = self.protocol.named[own.text], RENAMED.get(own.text, own.text)
+        named, name = self.protocol.named[own.text], own.text
         if isinstance(named, Alias) and not words(named):
             return self.read(named.type, json, depth)
         if named not in self.needed:
@@ -62,17 +56,17 @@ class Writer:
         return name, f"new {name}({json})" if isinstance(named, Record) else f"Words.To{name}({json})"
 
     def write(self, own: Type, value: str, depth: int = 0) -> str:
-        """The expression that makes `Json` of a value."""
+        """The expression that makes `JsonData` of a value."""
         named = self.protocol.named.get(own.text) if own.kind == "named" else None
         name = self.read(own, "")[0]
         if name.startswith("IReadOnly"):
             if isinstance(named, Alias):
                 return self.write(named.type, value, depth)
             item = self.write(own.parts[0], f"item{depth}", depth + 1)
-            return f"Json.{'Object' if own.kind == 'map' else 'Array'}({value}, item{depth} => {item})"
+            return f"JsonData.{'Object' if own.kind == 'map' else 'Array'}({value}, item{depth} => {item})"
         if isinstance(named, Alias) and words(named):
             return f"Words.Of({value})"
-        return value if name == "Json" else f"(Json){value}"
+        return value if name == "JsonData" else f"(JsonData){value}"
 
     def parameters(self, fields: list[Field]) -> str:
         def parameter(own: Field) -> str:
@@ -87,9 +81,9 @@ class Writer:
             if own.is_required:
                 return f'("{own.key}", {self.write(plain, name)})'
             given = f"given{pascal(own.key)}"
-            return f'("{own.key}", {name} is {{ }} {given} ? {self.write(plain, given)} : Json.Null)'
+            return f'("{own.key}", {name} is {{ }} {given} ? {self.write(plain, given)} : JsonData.Null)'
 
-        return f"Json.Request({', '.join([f'({quoted(tag_key)}, {quoted(tag)})', *map(entry, fields)])})"
+        return f"JsonData.Request({', '.join([f'({quoted(tag_key)}, {quoted(tag)})', *map(entry, fields)])})"
 
     def properties(self, owner: str, fields: list[Field]) -> str:
         text = ""
@@ -101,9 +95,10 @@ class Writer:
         return text
 
     def view(self, name: str, base: str, doc: str, fields: list[Field]) -> str:
+        access = "internal" if name in INTERNAL else "public"
         return (
-            f"{summary(doc, '    ')}    public sealed class {name} : {base}\n    {{\n"
-            f"        internal {name}(Json json) : base(json) {{ }}\n{self.properties(name, fields)}    }}\n"
+            f"{summary(doc, '    ')}    {access} sealed class {name} : {base}\n    {{\n"
+            f"        internal {name}(JsonData json) : base(json) {{ }}\n{self.properties(name, fields)}    }}\n"
         )
 
     def documented(self, doc: str, fields: list[Field]) -> str:
@@ -122,20 +117,18 @@ class Writer:
     def request(self, request: Request) -> str:
         asked = f"Ask({self.object('op', request.op, request.fields)})"
         asked += f'["{request.unwrapped}"]' if request.unwrapped else ""
-        # The other thing that `load` can give is patrols, whose `Json` is still there to read.
-        result = request.result.parts[0] if request.op == "load" else request.result
-        name, read = ("void", "") if result.kind == "null" else self.read(result, "result")
+        name, read = ("void", "") if request.result.kind == "null" else self.read(request.result, "result")
         body = f"var result = {asked};\n            return {read};" if read else f"{asked};"
         return (
-            f"{self.documented(request.doc, request.fields)}        public {name} {pascal(request.op)}({self.parameters(request.fields)})\n"
+            f"{self.documented(request.doc, request.fields)}        public {name} {pascal(request.method)}({self.parameters(request.fields)})\n"
             f"        {{\n            {body}\n        }}\n"
         )
 
     def results(self) -> Iterator[str]:
         for named in self.needed:
-            name = RENAMED.get(named.name, named.name)
+            name = named.name
             if isinstance(named, Record):
-                yield self.view(name, "View", named.doc, named.fields)
+                yield self.view(name, "JsonView", named.doc, named.fields)
             else:
                 members = "".join(f"        {pascal(word)},\n" for word in words(named))
                 yield f"{summary(named.doc, '    ')}    public enum {name}\n    {{\n{members}    }}\n"
@@ -161,8 +154,8 @@ def spellings(alias: Alias) -> str:
     name = alias.name
     return (
         f"        private static readonly string[] Of{name} = {{ {', '.join(map(quoted, words(alias)))} }};\n"
-        f"        public static {name} To{name}(Json word) => ({name})System.Array.IndexOf(Of{name}, (string)word);\n"
-        f"        public static Json Of({name} word) => Of{name}[(int)word];\n"
+        f"        public static {name} To{name}(JsonData word) => ({name})System.Array.IndexOf(Of{name}, (string)word);\n"
+        f"        public static JsonData Of({name} word) => Of{name}[(int)word];\n"
     )
 
 
@@ -187,7 +180,7 @@ def files(protocol: Protocol) -> dict[str, str]:
         for name, record in events.items()
     ]
     cases = "".join(f'            "{record.tag}" => new Events.{name}(json),\n' for name, record in events.items())
-    choose = f'        internal static GameEvent Of(Json json) => (string)json["event"] switch\n        {{\n{cases}'
+    choose = f'        internal static GameEvent Of(JsonData json) => (string)json["event"] switch\n        {{\n{cases}'
     choose += "            _ => new GameEvent(json),\n        };\n"
     for name in ("Cause", "Fault"):
         writer.read(Type("named", name), "")

@@ -2,13 +2,29 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 NOTICE = "Generated from `affray schema --session` by bindings/generate. Do not edit."
 TAGS = {"Command": "command", "PartyCommand": "command", "BattleEvent": "event", "PartyEvent": "event"}
 # They start threads, which a WebAssembly module cannot.
 LAB_OPS = {"simulate", "sweep", "tune", "compare", "matrix", "test", "merge", "merge_sweeps"}
+# The same in every language.
+RENAMED = {
+    # Godot, Unity or .NET has a type by that name, or a game is likely to.
+    "Control": "TeamControl",
+    "Length": "BattleLength",
+    "Line": "LogLine",
+    "Matrix": "WinMatrix",
+    "Rate": "RateInterval",
+    "Span": "LogSpan",
+    # Names that are private in Rust, and say little here.
+    "Hashed": "StepHash",
+    "RangeOfUint": "Highlight",
+    "StockJson": "ItemStock",
+    "Stored": "SaveKind",
+}
 
 Kind = Literal[
     "any", "null", "string", "integer", "number", "boolean", "const", "named", "list", "tuple", "map", "union"
@@ -58,6 +74,7 @@ class Alias:
 @dataclass
 class Request:
     op: str
+    method: str
     doc: str
     fields: list[Field]
     result: Type
@@ -73,13 +90,30 @@ def camel(words: str) -> str:
     return words[0] + pascal(words)[1:]
 
 
+def type_name(definition: str) -> str:
+    return RENAMED.get(pascal(definition), pascal(definition))
+
+
 def union(parts: list[Type]) -> Type:
     flat = dict.fromkeys(inner for part in parts for inner in (part.parts if part.kind == "union" else [part]))
     return Type("union", parts=tuple(flat)) if len(flat) > 1 else next(iter(flat))
 
 
 def doc_of(schema: Any) -> str:
-    return " ".join(schema.get("description", "").split()) if isinstance(schema, dict) else ""
+    doc = " ".join(schema.get("description", "").split()) if isinstance(schema, dict) else ""
+    return re.sub(r"\[`(\w+)`\]", lambda link: f"`{RENAMED.get(link[1], link[1])}`", doc)
+
+
+def methods_for(request: Request) -> list[Request]:
+    """`load` has two kinds of result. With a method for each, no caller has to tell them apart."""
+    if request.op != "load":
+        return [request]
+    progress, patrols = request.result.parts
+    of_game = "Goes on from the save of a game or a replay. A replay brings its own pack, and is played to its end."
+    return [
+        replace(request, doc=of_game, result=progress),
+        replace(request, method="load_patrols", doc="Goes on from a save of patrols.", result=patrols),
+    ]
 
 
 class Protocol:
@@ -89,8 +123,8 @@ class Protocol:
         del definitions["Reply"]
         self.named: dict[str, Record | Alias] = {}
         for name, definition in definitions.items():
-            self.define(pascal(name), definition)
-        self.requests = [self.request(request, results) for request in requests["oneOf"]]
+            self.define(type_name(name), definition)
+        self.requests = [own for request in requests["oneOf"] for own in methods_for(self.request(request, results))]
 
     def define(self, name: str, schema: Any) -> None:
         if name in TAGS:
@@ -121,14 +155,14 @@ class Protocol:
         fields = [own for own in self.record(pascal(op), schema, op).untagged() if own.key != "id"]
         result = self.type(results[op], "")
         if result == Type("named", "Saved"):
-            return Request(op, doc_of(schema), fields, Type("string"), unwrapped="save")
-        return Request(op, doc_of(schema), fields, result)
+            return Request(op, op, doc_of(schema), fields, Type("string"), unwrapped="save")
+        return Request(op, op, doc_of(schema), fields, result)
 
     def type(self, schema: Any, name_if_record: str) -> Type:
         if schema is True or not schema.keys() - {"description", "default"}:
             return Type("any")
         if "$ref" in schema:
-            return Type("named", pascal(schema["$ref"].rsplit("/", 1)[1]))
+            return Type("named", type_name(schema["$ref"].rsplit("/", 1)[1]))
         if "const" in schema:
             return Type("const", schema["const"])
         if forms := schema.get("anyOf") or schema.get("oneOf") or schema.get("allOf"):

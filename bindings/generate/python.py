@@ -75,7 +75,7 @@ def method(request: Request) -> str:
     call = f'self._request("{request.op}", {{{keys}}})' + (f'["{request.unwrapped}"]' if request.unwrapped else "")
     result = spelt(request.result, "t.")
     body = call if request.result.kind == "null" else f'return cast("{result}", {call})'
-    return f"\n    def {request.op}(\n{parameters}    ) -> {result}:\n{docstring(doc, '        ')}        {body}\n"
+    return f"\n    def {request.method}(\n{parameters}    ) -> {result}:\n{docstring(doc, '        ')}        {body}\n"
 
 
 def requests(protocol: Protocol) -> str:

@@ -1,5 +1,7 @@
 """TypeScript: an interface for each table, and a method for each request."""
 
+from dataclasses import replace
+
 from protocol import LAB_OPS, NOTICE, Alias, Field, Protocol, Request, Type, camel
 
 PLAIN = {
@@ -35,12 +37,21 @@ def comment(doc: str, indent: str) -> str:
     return f"{indent}/** {doc.replace('*/', '* /')} */\n" if doc else ""
 
 
+def field_type(own: Field, prefix: str) -> str:
+    return spelt(own.type, prefix) + " | bigint" * (own.key == "seed")
+
+
 def member(own: Field, indent: str, prefix: str = "") -> str:
-    return f"{comment(own.doc, indent)}{indent}{own.key}{'' if own.is_required else '?'}: {spelt(own.type, prefix)};\n"
+    return f"{comment(own.doc, indent)}{indent}{own.key}{'' if own.is_required else '?'}: {field_type(own, prefix)};\n"
 
 
 def offered(protocol: Protocol) -> list[Request]:
-    return [request for request in protocol.requests if request.op not in LAB_OPS]
+    """WebAssembly has neither the lab's threads nor a `path` to read."""
+    return [
+        replace(request, fields=[own for own in request.fields if (request.op, own.key) != ("load_pack", "path")])
+        for request in protocol.requests
+        if request.op not in LAB_OPS
+    ]
 
 
 def types(protocol: Protocol) -> str:
@@ -57,7 +68,7 @@ def types(protocol: Protocol) -> str:
 def method(request: Request) -> str:
     required = [own for own in request.fields if own.is_required]
     optional = "".join(member(own, "    ", "t.") for own in request.fields if not own.is_required)
-    parameters = [f"{own.key}: {spelt(own.type, 't.')}" for own in required]
+    parameters = [f"{own.key}: {field_type(own, 't.')}" for own in required]
     parameters += [f"options: {{\n{optional}  }} = {{}}"] if optional else []
     keys = ", ".join([*(["...options"] if optional else []), f'op: "{request.op}"', *(own.key for own in required)])
     result = spelt(request.result, "t.")
@@ -67,7 +78,7 @@ def method(request: Request) -> str:
         if request.unwrapped
         else f"{call} as {result}"
     )
-    signature = f"{camel(request.op)}({', '.join(parameters)}): {result}"
+    signature = f"{camel(request.method)}({', '.join(parameters)}): {result}"
     return f"\n{comment(request.doc, '  ')}  {signature} {{\n    return {call};\n  }}\n"
 
 

@@ -18,35 +18,35 @@ namespace Affray
 
         public JsonReader(string text) => this.text = text;
 
-        public Json ReadWhole()
+        public JsonData ReadWhole()
         {
             var value = Read(0);
             SkipSpace();
             return at == text.Length ? value : throw Expected("the end");
         }
 
-        private Json Read(int depth)
+        private JsonData Read(int depth)
         {
             if (depth > DeepestNesting) throw Expected("less nesting");
-            if (Take("null")) return Json.Null;
+            if (Take("null")) return JsonData.Null;
             if (Take("true")) return true;
             if (Take("false")) return false;
             if (Take("\"")) return ReadString();
             if (Take("["))
             {
-                var items = new List<Json>();
+                var items = new List<JsonData>();
                 ReadUntil("]", () => items.Add(Read(depth + 1)));
-                return new Json(items);
+                return new JsonData(items);
             }
             if (Take("{"))
             {
-                var entries = new Dictionary<string, Json>();
+                var entries = new Dictionary<string, JsonData>();
                 ReadUntil("}", () =>
                 {
                     var key = Take("\"") ? ReadString() : throw Expected("a key in quotes");
                     entries[key] = Take(":") ? Read(depth + 1) : throw Expected("`:`");
                 });
-                return new Json(entries);
+                return new JsonData(entries);
             }
             return ReadNumber();
         }
@@ -58,14 +58,17 @@ namespace Affray
             if (!Take(end)) throw Expected($"`,` or `{end}`");
         }
 
-        private Json ReadNumber()
+        private JsonData ReadNumber()
         {
             var start = at;
-            while (at < text.Length && "+-.0123456789eE".Contains(text[at], StringComparison.Ordinal)) at++;
+            while (at < text.Length && IsOfNumber(text[at])) at++;
             var digits = text.Substring(start, at - start);
             var isNumber = double.TryParse(digits, NumberStyles.Float, CultureInfo.InvariantCulture, out _);
-            return isNumber ? new Json(new Json.Number(digits)) : throw Expected("a value");
+            return isNumber ? new JsonData(new JsonData.Number(digits)) : throw Expected("a value");
         }
+
+        private static bool IsOfNumber(char letter) =>
+            (letter >= '0' && letter <= '9') || letter == '-' || letter == '+' || letter == '.' || letter == 'e' || letter == 'E';
 
         private string ReadString()
         {
@@ -80,8 +83,13 @@ namespace Affray
         private char ReadEscape()
         {
             var letter = Next();
-            if (letter == 'u') return (char)Convert.ToUInt16(new string(new[] { Next(), Next(), Next(), Next() }), 16);
-            var position = "\"\\/bfnrt".IndexOf(letter, StringComparison.Ordinal);
+            if (letter == 'u')
+            {
+                var digits = new string(new[] { Next(), Next(), Next(), Next() });
+                var isHex = ushort.TryParse(digits, NumberStyles.AllowHexSpecifier, CultureInfo.InvariantCulture, out var code);
+                return isHex ? (char)code : throw Expected("four hex digits");
+            }
+            var position = "\"\\/bfnrt".IndexOf(letter);
             return position >= 0 ? "\"\\/\b\f\n\r\t"[position] : throw Expected("an escape");
         }
 

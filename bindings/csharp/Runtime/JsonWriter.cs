@@ -9,17 +9,17 @@ namespace Affray
 {
     internal static class JsonWriter
     {
-        public static string Write(Json json) => json.Value switch
+        public static string Write(JsonData json) => json.Value switch
         {
             bool flag => flag ? "true" : "false",
             string text => Quoted(text),
-            Json.Number number => number.Digits,
-            List<Json> items => $"[{string.Join(",", items.Select(Write))}]",
-            Dictionary<string, Json> entries => $"{{{string.Join(",", entries.Select(Entry))}}}",
+            JsonData.Number number => number.Digits,
+            List<JsonData> items => $"[{string.Join(",", items.Select(Write))}]",
+            Dictionary<string, JsonData> entries => $"{{{string.Join(",", entries.Select(Entry))}}}",
             _ => "null",
         };
 
-        private static string Entry(KeyValuePair<string, Json> entry) => $"{Quoted(entry.Key)}:{Write(entry.Value)}";
+        private static string Entry(KeyValuePair<string, JsonData> entry) => $"{Quoted(entry.Key)}:{Write(entry.Value)}";
 
         private static string Quoted(string text)
         {

@@ -2,6 +2,7 @@
 
 using System;
 using System.Runtime.InteropServices;
+using System.Text;
 
 namespace Affray
 {
@@ -31,5 +32,14 @@ namespace Affray
 
         [DllImport(Library, EntryPoint = "affray_reply_free", CallingConvention = CallingConvention.Cdecl)]
         public static extern void FreeReply(IntPtr reply);
+
+        public static string Text(IntPtr utf8)
+        {
+            var length = 0;
+            while (Marshal.ReadByte(utf8, length) != 0) length++;
+            var bytes = new byte[length];
+            Marshal.Copy(utf8, bytes, 0, length);
+            return Encoding.UTF8.GetString(bytes);
+        }
     }
 }

@@ -1,7 +1,6 @@
 #nullable enable
 
 using System;
-using System.Runtime.InteropServices;
 using System.Text;
 
 namespace Affray
@@ -14,7 +13,7 @@ namespace Affray
         private readonly ulong handle;
 
         /// <summary>Opens one with no pack yet.</summary>
-        /// <param name="readsFiles">Whether <see cref="LoadPack"/> takes a path. Turn it off to pass on another machine's requests.</param>
+        /// <param name="readsFiles">Whether <see cref="LoadPack"/> takes a path.</param>
         public Session(bool readsFiles = true) => handle = Native.Open(readsFiles ? (byte)1 : (byte)0);
 
         private Session(ulong handle) => this.handle = handle;
@@ -27,25 +26,28 @@ namespace Affray
         }
 
         /// <summary>An independent copy, dice included, to try moves on.</summary>
+        /// <exception cref="ObjectDisposedException">When the session is closed.</exception>
         public Session Copy()
         {
             var copy = new Session(Native.Copy(handle));
             GC.KeepAlive(this);
+            // The copy of a closed session is closed, and says so when it is asked anything.
+            copy.Hello();
             return copy;
         }
 
         /// <summary>Sends one request of the session protocol as text, and gives its result.</summary>
         /// <exception cref="AffrayException">When it is refused.</exception>
         /// <exception cref="ObjectDisposedException">When the session is closed.</exception>
-        public Json Ask(string request)
+        public JsonData Ask(string request)
         {
             // A NUL would end the text early, and in its place another control character is just as much refused.
             var native = Native.Ask(handle, Encoding.UTF8.GetBytes(request.Replace('\0', '\u0001') + "\0"));
             GC.KeepAlive(this);
-            Json reply;
+            JsonData reply;
             try
             {
-                reply = Json.Parse(Marshal.PtrToStringUTF8(Native.ReplyJson(native))!);
+                reply = JsonData.Parse(Native.Text(Native.ReplyJson(native)));
             }
             finally
             {
@@ -57,13 +59,16 @@ namespace Affray
             throw new AffrayException(fault);
         }
 
+        /// <summary>Sends one request of the session protocol, and gives its result.</summary>
+        /// <exception cref="AffrayException">When it is refused.</exception>
+        /// <exception cref="ObjectDisposedException">When the session is closed.</exception>
+        public JsonData Ask(JsonData request) => Ask(request.ToString());
+
         /// <summary>Releases it. What it has given stays valid.</summary>
         public void Dispose()
         {
             _ = Native.Close(handle);
             GC.SuppressFinalize(this);
         }
-
-        private Json Ask(Json request) => Ask(request.ToString());
     }
 }

@@ -192,14 +192,14 @@ class Requests(ABC):
 
     def hash(
         self,
-    ) -> t.Hashed:
+    ) -> t.StepHash:
         """Gives a digest of the state, which two machines in step have in common."""
-        return cast("t.Hashed", self._request("hash", {}))
+        return cast("t.StepHash", self._request("hash", {}))
 
     def save(
         self,
         *,
-        what: t.Stored | None = None,
+        what: t.SaveKind | None = None,
     ) -> str:
         """Gives the text of a save. It holds the dice, so keep it from players.
 
@@ -209,11 +209,20 @@ class Requests(ABC):
     def load(
         self,
         save: str,
-    ) -> t.Progress | t.PatrolsInfo:
-        """Goes on from the text of any save. A replay brings its own pack, and is played to its end.
+    ) -> t.Progress:
+        """Goes on from the save of a game or a replay. A replay brings its own pack, and is played to its end.
 
         save: The text."""
-        return cast("t.Progress | t.PatrolsInfo", self._request("load", {"save": save}))
+        return cast("t.Progress", self._request("load", {"save": save}))
+
+    def load_patrols(
+        self,
+        save: str,
+    ) -> t.PatrolsInfo:
+        """Goes on from a save of patrols.
+
+        save: The text."""
+        return cast("t.PatrolsInfo", self._request("load", {"save": save}))
 
     def rerun(
         self,
@@ -399,7 +408,7 @@ class Requests(ABC):
         seed: int | None = None,
         battles: int | None = None,
         threads: int | None = None,
-    ) -> t.Matrix:
+    ) -> t.WinMatrix:
         """Fights every actor, or every team, against every other.
 
         teams: Whether to match the encounters' teams, called `ENCOUNTER/TEAM`, in place of single actors.
@@ -413,7 +422,7 @@ class Requests(ABC):
         battles: How many each pair fights.
 
         threads: The figures are the same on any number. Default: all cores."""
-        return cast("t.Matrix", self._request("matrix", {"teams": teams, "only": only, "on": on, "seed": seed, "battles": battles, "threads": threads}))
+        return cast("t.WinMatrix", self._request("matrix", {"teams": teams, "only": only, "on": on, "seed": seed, "battles": battles, "threads": threads}))
 
     def test(
         self,

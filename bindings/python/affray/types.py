@@ -808,7 +808,7 @@ class Team(TypedDict):
     """A longer text for people."""
     meta: NotRequired["dict[str, Any] | None"]
     """Free-form data that the engine only hands back."""
-    control: NotRequired["Control | None"]
+    control: NotRequired["TeamControl | None"]
     """Who decides for it. Default: `ai`."""
     members: NotRequired["list[Member] | None"]
     """Who starts on the field. Required."""
@@ -1454,7 +1454,7 @@ class StartBattleCommand(TypedDict):
 
 
 class Tally(TypedDict):
-    """The exact counts behind a simulation's [`Figures`](crate::Figures). Its keys are the lab's own: store it as it is, to merge it later."""
+    """The exact counts behind a simulation's `Figures`(crate::Figures). Its keys are the lab's own: store it as it is, to merge it later."""
     format: "int"
     stages: "list[TallyStage]"
     teams: "list[str]"
@@ -1588,7 +1588,7 @@ class EncounterInfo(TypedDict):
 class TeamInfo(TypedDict):
     id: "str"
     name: "str"
-    control: "Control"
+    control: "TeamControl"
 
 
 class Diagnostic(TypedDict):
@@ -1617,11 +1617,11 @@ class Location(TypedDict):
     """The character in that line, or a sheet's column, from 1."""
     excerpt: "str"
     """The line's text, shortened around the place when it is long."""
-    highlight: "RangeOfUint"
+    highlight: "Highlight"
     """The characters of `excerpt` that the problem is about."""
 
 
-class RangeOfUint(TypedDict):
+class Highlight(TypedDict):
     start: "int"
     end: "int"
 
@@ -1640,7 +1640,7 @@ class StepInfo(TypedDict):
     """From 0, which is the start and has no command."""
     command: NotRequired["CampaignCommand | None"]
     events: "list[CampaignEvent]"
-    lines: "list[Line]"
+    lines: "list[LogLine]"
     """The events in sentences."""
 
 
@@ -2274,16 +2274,16 @@ class SpeciesCaughtEvent(TypedDict):
     """The event's `species`."""
 
 
-class Line(TypedDict):
+class LogLine(TypedDict):
     """One sentence. `Display` gives its plain text, which is the pack's own: escape it for wherever it is shown."""
     depth: "int"
     """0 for a heading, such as a new round; otherwise one more than whatever brought it about."""
-    spans: "list[Span]"
+    spans: "list[LogSpan]"
     """Its text, in pieces of one look each."""
 
 
-class Span(TypedDict):
-    """A piece of a [`Line`]."""
+class LogSpan(TypedDict):
+    """A piece of a `LogLine`."""
     text: "str"
     """The text."""
     tone: NotRequired["Tone"]
@@ -2325,12 +2325,12 @@ class BattleView(TypedDict):
 class TeamView(TypedDict):
     id: "str"
     name: "str"
-    control: "Control"
-    items: "list[StockJson]"
+    control: "TeamControl"
+    items: "list[ItemStock]"
     objectives: "list[Objective]"
 
 
-class StockJson(TypedDict):
+class ItemStock(TypedDict):
     """What a front end shows for a skill, a status or the like."""
     id: "str"
     """Its id in the pack."""
@@ -2436,7 +2436,7 @@ class TileInfo(TypedDict):
 
 
 class LegalActions(TypedDict):
-    """What the awaited actor may do. Everything is named by id, ready for a [`Command`]."""
+    """What the awaited actor may do. Everything is named by id, ready for a `Command`."""
     actor: "str"
     """The actor who must decide."""
     decision: "Decision"
@@ -2664,7 +2664,7 @@ class Review(TypedDict):
     """When the AI took the next step, its reasons."""
 
 
-class Hashed(TypedDict):
+class StepHash(TypedDict):
     """A digest of the state after a step."""
     step: "int"
     hash: "StateHash"
@@ -2710,9 +2710,9 @@ class Figures(TypedDict):
     """The turns that began in all battles."""
     teams: "list[TeamRow]"
     """Each team's win rate, in the encounter's order."""
-    draw_rate: "Rate"
+    draw_rate: "RateInterval"
     """The share of draws."""
-    length: "Length"
+    length: "BattleLength"
     """How long a battle is."""
     seeds: "NotableSeeds"
     """Battles that are worth watching."""
@@ -2746,7 +2746,7 @@ class TeamRow(TypedDict):
     """The upper end."""
 
 
-class Rate(TypedDict):
+class RateInterval(TypedDict):
     """A share from 0 to 1, with the 95% Wilson score interval of the true one. Unlike the normal approximation, that keeps a width when a team wins every battle or none."""
     rate: "float"
     """The share that was seen."""
@@ -2756,7 +2756,7 @@ class Rate(TypedDict):
     """The interval's upper end."""
 
 
-class Length(TypedDict):
+class BattleLength(TypedDict):
     """How long a battle is."""
     rounds: "Distribution"
     """In rounds."""
@@ -2988,7 +2988,7 @@ class Change(TypedDict):
     """Whether the interval leaves out 0."""
 
 
-class Matrix(TypedDict):
+class WinMatrix(TypedDict):
     """How each contender fares against each other."""
     contenders: "list[str]"
     """Their ids, from the strongest."""
@@ -3138,7 +3138,7 @@ Motion: TypeAlias = Literal['towards'] | Literal['away'] | Literal['to_distance'
 """How an actor moves relative to its destination."""
 
 
-Control: TypeAlias = Literal['ai'] | Literal['player']
+TeamControl: TypeAlias = Literal['ai'] | Literal['player']
 """Who decides for a team."""
 
 
@@ -3158,7 +3158,7 @@ Until: TypeAlias = Literal['decision'] | Literal['player'] | Literal['round'] | 
 """Where the AI stops. It always does when the battle ends."""
 
 
-Stored: TypeAlias = Literal['game'] | Literal['replay'] | Literal['patrols']
+SaveKind: TypeAlias = Literal['game'] | Literal['replay'] | Literal['patrols']
 """What a save is of."""
 
 
@@ -3178,7 +3178,7 @@ GoodKind: TypeAlias = Literal['currency'] | Literal['item'] | Literal['equipment
 
 
 Tone: TypeAlias = Literal['plain'] | Literal['good'] | Literal['bad'] | Literal['notable'] | Literal['faint']
-"""What kind of news a [`Span`] is, for a front end to colour."""
+"""What kind of news a `LogSpan` is, for a front end to colour."""
 
 
 Place: TypeAlias = Literal['standing'] | Literal['downed'] | Literal['benched'] | Literal['captured'] | Literal['left'] | Literal['fled']
@@ -3190,11 +3190,11 @@ Decision: TypeAlias = Literal['turn'] | Literal['replacement'] | Literal['activa
 
 
 Verdict: TypeAlias = Literal['chosen'] | Literal['charging'] | Literal['condition_failed'] | Literal['unavailable'] | Literal['no_time'] | Literal['no_target']
-"""What came of a [`Wish`]."""
+"""What came of a `Wish`."""
 
 
 FindingKind: TypeAlias = Literal['round_cap'] | Literal['skill_never_used'] | Literal['falls_before_acting'] | Literal['loses_turns'] | Literal['passes_turns']
-"""The sorts of [`Finding`]."""
+"""The sorts of `Finding`."""
 
 
 TuningOutcome: TypeAlias = Literal['found'] | Literal['jump'] | Literal['out_of_reach'] | Literal['interrupted']

@@ -15,7 +15,7 @@ namespace Affray
         /// <param name="target">Needed when the skill takes a single target, and not read otherwise.</param>
         /// <param name="targets">Further targets, for a skill whose targeting has `max_targets`.</param>
         public static Command UseSkill(string actor, string skill, string? target = null, IReadOnlyList<string>? targets = null) =>
-            Of(Json.Request(("command", "use_skill"), ("actor", (Json)actor), ("skill", (Json)skill), ("target", target is { } givenTarget ? (Json)givenTarget : Json.Null), ("targets", targets is { } givenTargets ? Json.Array(givenTargets, item0 => (Json)item0) : Json.Null)));
+            Of(JsonData.Request(("command", "use_skill"), ("actor", (JsonData)actor), ("skill", (JsonData)skill), ("target", target is { } givenTarget ? (JsonData)givenTarget : JsonData.Null), ("targets", targets is { } givenTargets ? JsonData.Array(givenTargets, item0 => (JsonData)item0) : JsonData.Null)));
 
         /// <summary>Uses one of the team's items.</summary>
         /// <param name="actor">The actor whose turn it is.</param>
@@ -23,200 +23,200 @@ namespace Affray
         /// <param name="target">As for a skill.</param>
         /// <param name="targets">As for a skill.</param>
         public static Command UseItem(string actor, string item, string? target = null, IReadOnlyList<string>? targets = null) =>
-            Of(Json.Request(("command", "use_item"), ("actor", (Json)actor), ("item", (Json)item), ("target", target is { } givenTarget ? (Json)givenTarget : Json.Null), ("targets", targets is { } givenTargets ? Json.Array(givenTargets, item0 => (Json)item0) : Json.Null)));
+            Of(JsonData.Request(("command", "use_item"), ("actor", (JsonData)actor), ("item", (JsonData)item), ("target", target is { } givenTarget ? (JsonData)givenTarget : JsonData.Null), ("targets", targets is { } givenTargets ? JsonData.Array(givenTargets, item0 => (JsonData)item0) : JsonData.Null)));
 
         /// <summary>Moves, in a battle with positions. The turn stays open while it has time or movement left.</summary>
         /// <param name="actor">The actor whose turn it is.</param>
         /// <param name="to">Where to.</param>
         public static Command Move(string actor, Point to) =>
-            Of(Json.Request(("command", "move"), ("actor", (Json)actor), ("to", (Json)to)));
+            Of(JsonData.Request(("command", "move"), ("actor", (JsonData)actor), ("to", (JsonData)to)));
 
         /// <summary>Begins the turn of one of the actors who are ready: in a player's team phase, or on call on a clock.</summary>
         /// <param name="actor">Who goes next.</param>
         public static Command Activate(string actor) =>
-            Of(Json.Request(("command", "activate"), ("actor", (Json)actor)));
+            Of(JsonData.Request(("command", "activate"), ("actor", (JsonData)actor)));
 
         /// <summary>Trades places with a teammate on the bench. It costs the turn, unless the battle is asking who should replace `actor`.</summary>
         /// <param name="actor">The actor who leaves.</param>
         /// <param name="with">The actor who comes in.</param>
         public static Command Swap(string actor, string with) =>
-            Of(Json.Request(("command", "swap"), ("actor", (Json)actor), ("with", (Json)with)));
+            Of(JsonData.Request(("command", "swap"), ("actor", (JsonData)actor), ("with", (JsonData)with)));
 
         /// <summary>Tries to capture an enemy, and costs the turn either way.</summary>
         /// <param name="actor">The actor whose turn it is.</param>
         /// <param name="target">A standing enemy with a `capture_rate`.</param>
         /// <param name="bonus">Multiplies the chance, in percent. Default: 100.</param>
         public static Command Capture(string actor, string target, long? bonus = null) =>
-            Of(Json.Request(("command", "capture"), ("actor", (Json)actor), ("target", (Json)target), ("bonus", bonus is { } givenBonus ? (Json)givenBonus : Json.Null)));
+            Of(JsonData.Request(("command", "capture"), ("actor", (JsonData)actor), ("target", (JsonData)target), ("bonus", bonus is { } givenBonus ? (JsonData)givenBonus : JsonData.Null)));
 
         /// <summary>Ends the turn.</summary>
         /// <param name="actor">The actor whose turn it is.</param>
         public static Command Pass(string actor) =>
-            Of(Json.Request(("command", "pass"), ("actor", (Json)actor)));
+            Of(JsonData.Request(("command", "pass"), ("actor", (JsonData)actor)));
 
         /// <summary>Has the actor's own AI choose and act.</summary>
         /// <param name="actor">The actor that the battle is waiting for.</param>
         public static Command Auto(string actor) =>
-            Of(Json.Request(("command", "auto"), ("actor", (Json)actor)));
+            Of(JsonData.Request(("command", "auto"), ("actor", (JsonData)actor)));
 
         /// <summary>The host gives a standing actor a status, with no roll and at no turn's cost.</summary>
         /// <param name="target">Who gets it.</param>
         /// <param name="status">The status.</param>
         /// <param name="duration">Replaces the status's own duration.</param>
-        public static Command ApplyStatus(string target, string status, Json? duration = null) =>
-            Of(Json.Request(("command", "apply_status"), ("target", (Json)target), ("status", (Json)status), ("duration", duration is { } givenDuration ? givenDuration : Json.Null)));
+        public static Command ApplyStatus(string target, string status, JsonData? duration = null) =>
+            Of(JsonData.Request(("command", "apply_status"), ("target", (JsonData)target), ("status", (JsonData)status), ("duration", duration is { } givenDuration ? givenDuration : JsonData.Null)));
 
         /// <summary>The host takes a status away, at no turn's cost.</summary>
         /// <param name="target">Who has it.</param>
         /// <param name="status">The status.</param>
         public static Command RemoveStatus(string target, string status) =>
-            Of(Json.Request(("command", "remove_status"), ("target", (Json)target), ("status", (Json)status)));
+            Of(JsonData.Request(("command", "remove_status"), ("target", (JsonData)target), ("status", (JsonData)status)));
 
         /// <summary>The host brings actors in. They first act next round.</summary>
         /// <param name="team">Their team.</param>
         /// <param name="member">Who they are, as in an encounter. With no `at`, they appear beside a teammate.</param>
         /// <param name="bench">Whether they go to the bench.</param>
-        public static Command Join(string team, Json member, bool? bench = null) =>
-            Of(Json.Request(("command", "join"), ("team", (Json)team), ("member", member), ("bench", bench is { } givenBench ? (Json)givenBench : Json.Null)));
+        public static Command Join(string team, JsonData member, bool? bench = null) =>
+            Of(JsonData.Request(("command", "join"), ("team", (JsonData)team), ("member", member), ("bench", bench is { } givenBench ? (JsonData)givenBench : JsonData.Null)));
 
         /// <summary>The host takes an actor out of the battle for good.</summary>
         /// <param name="actor">Who leaves.</param>
         public static Command Leave(string actor) =>
-            Of(Json.Request(("command", "leave"), ("actor", (Json)actor)));
+            Of(JsonData.Request(("command", "leave"), ("actor", (JsonData)actor)));
 
         /// <summary>The host moves an actor to another team.</summary>
         /// <param name="actor">Who changes sides.</param>
         /// <param name="team">Its new team.</param>
         public static Command ChangeTeam(string actor, string team) =>
-            Of(Json.Request(("command", "change_team"), ("actor", (Json)actor), ("team", (Json)team)));
+            Of(JsonData.Request(("command", "change_team"), ("actor", (JsonData)actor), ("team", (JsonData)team)));
 
         /// <summary>The host puts a standing actor anywhere that it can stand.</summary>
         /// <param name="actor">Who.</param>
         /// <param name="to">Where.</param>
         public static Command Teleport(string actor, Point to) =>
-            Of(Json.Request(("command", "teleport"), ("actor", (Json)actor), ("to", (Json)to)));
+            Of(JsonData.Request(("command", "teleport"), ("actor", (JsonData)actor), ("to", (JsonData)to)));
 
         /// <summary>The host allows or forbids one of an actor's skills.</summary>
         /// <param name="actor">Whose skill.</param>
         /// <param name="skill">The skill.</param>
         /// <param name="enabled">Whether it can be used from now on.</param>
         public static Command EnableSkill(string actor, string skill, bool enabled) =>
-            Of(Json.Request(("command", "enable_skill"), ("actor", (Json)actor), ("skill", (Json)skill), ("enabled", (Json)enabled)));
+            Of(JsonData.Request(("command", "enable_skill"), ("actor", (JsonData)actor), ("skill", (JsonData)skill), ("enabled", (JsonData)enabled)));
 
         /// <summary>The host gives PP back to an actor on the field or the bench.</summary>
         /// <param name="actor">Whose.</param>
         /// <param name="skill">Default: each of its skills.</param>
         /// <param name="amount">How much to each. Default: all of it.</param>
         public static Command RestorePp(string actor, string? skill = null, long? amount = null) =>
-            Of(Json.Request(("command", "restore_pp"), ("actor", (Json)actor), ("skill", skill is { } givenSkill ? (Json)givenSkill : Json.Null), ("amount", amount is { } givenAmount ? (Json)givenAmount : Json.Null)));
+            Of(JsonData.Request(("command", "restore_pp"), ("actor", (JsonData)actor), ("skill", skill is { } givenSkill ? (JsonData)givenSkill : JsonData.Null), ("amount", amount is { } givenAmount ? (JsonData)givenAmount : JsonData.Null)));
 
         /// <summary>The host stores a number in the battle, for hooks to read.</summary>
         /// <param name="name">Its name.</param>
         /// <param name="value">Its value.</param>
         /// <param name="actor">The actor it belongs to, if not the battle as a whole.</param>
         public static Command SetVariable(string name, long value, string? actor = null) =>
-            Of(Json.Request(("command", "set_variable"), ("name", (Json)name), ("value", (Json)value), ("actor", actor is { } givenActor ? (Json)givenActor : Json.Null)));
+            Of(JsonData.Request(("command", "set_variable"), ("name", (JsonData)name), ("value", (JsonData)value), ("actor", actor is { } givenActor ? (JsonData)givenActor : JsonData.Null)));
 
         /// <summary>The host says what time it is, on a `clock` schedule. A time that has passed already changes nothing.</summary>
         /// <param name="to">Milliseconds since the battle began. Leave out the time for which the game was paused.</param>
         public static Command AdvanceClock(long to) =>
-            Of(Json.Request(("command", "advance_clock"), ("to", (Json)to)));
+            Of(JsonData.Request(("command", "advance_clock"), ("to", (JsonData)to)));
 
         /// <summary>The host ends the battle.</summary>
         /// <param name="winner">The winning team; left out, it is a draw.</param>
         public static Command EndBattle(string? winner = null) =>
-            Of(Json.Request(("command", "end_battle"), ("winner", winner is { } givenWinner ? (Json)givenWinner : Json.Null)));
+            Of(JsonData.Request(("command", "end_battle"), ("winner", winner is { } givenWinner ? (JsonData)givenWinner : JsonData.Null)));
 
         /// <summary>Sets the caps. Neither may be below what is in use.</summary>
         /// <param name="maxActive">How many take the field.</param>
         /// <param name="maxRoster">How many there can be, the active included.</param>
         public static Command ConfigureParty(long maxActive, long maxRoster) =>
-            Of(Json.Request(("command", "configure_party"), ("max_active", (Json)maxActive), ("max_roster", (Json)maxRoster)));
+            Of(JsonData.Request(("command", "configure_party"), ("max_active", (JsonData)maxActive), ("max_roster", (JsonData)maxRoster)));
 
         /// <summary>Adds a member, last in the roster.</summary>
         /// <param name="member">Who it is, as in an encounter.</param>
         /// <param name="active">Whether it takes the field. Default: false.</param>
-        public static Command AddMember(Json member, bool? active = null) =>
-            Of(Json.Request(("command", "add_member"), ("member", member), ("active", active is { } givenActive ? (Json)givenActive : Json.Null)));
+        public static Command AddMember(JsonData member, bool? active = null) =>
+            Of(JsonData.Request(("command", "add_member"), ("member", member), ("active", active is { } givenActive ? (JsonData)givenActive : JsonData.Null)));
 
         /// <summary>Takes a member out of the party for good, with what it wears.</summary>
         /// <param name="actor">Who.</param>
         public static Command RemoveMember(string actor) =>
-            Of(Json.Request(("command", "remove_member"), ("actor", (Json)actor)));
+            Of(JsonData.Request(("command", "remove_member"), ("actor", (JsonData)actor)));
 
         /// <summary>Moves a member to the field or the bench.</summary>
         /// <param name="actor">Who.</param>
         /// <param name="active">Whether it takes the field.</param>
         public static Command SetActive(string actor, bool active) =>
-            Of(Json.Request(("command", "set_active"), ("actor", (Json)actor), ("active", (Json)active)));
+            Of(JsonData.Request(("command", "set_active"), ("actor", (JsonData)actor), ("active", (JsonData)active)));
 
         /// <summary>Gives a member a name of its own. Its id stays.</summary>
         /// <param name="actor">Who.</param>
         /// <param name="name">Its name for people.</param>
         public static Command Rename(string actor, string name) =>
-            Of(Json.Request(("command", "rename"), ("actor", (Json)actor), ("name", (Json)name)));
+            Of(JsonData.Request(("command", "rename"), ("actor", (JsonData)actor), ("name", (JsonData)name)));
 
         /// <summary>Restores HP and PP, puts resources at their `start` and ends statuses, for the downed too.</summary>
         /// <param name="actor">Default: every member, and everyone whose PP is tracked.</param>
         public static Command Rest(string? actor = null) =>
-            Of(Json.Request(("command", "rest"), ("actor", actor is { } givenActor ? (Json)givenActor : Json.Null)));
+            Of(JsonData.Request(("command", "rest"), ("actor", actor is { } givenActor ? (JsonData)givenActor : JsonData.Null)));
 
         /// <summary>Keeps the PP of an actor outside the party from one battle to the next.</summary>
         /// <param name="actor">Its id in battles.</param>
         public static Command TrackPp(string actor) =>
-            Of(Json.Request(("command", "track_pp"), ("actor", (Json)actor)));
+            Of(JsonData.Request(("command", "track_pp"), ("actor", (JsonData)actor)));
 
         /// <summary>Gives the party all of these, or none if one would pass its cap.</summary>
         /// <param name="goods">What.</param>
-        public static Command Give(Json goods) =>
-            Of(Json.Request(("command", "give"), ("goods", goods)));
+        public static Command Give(JsonData goods) =>
+            Of(JsonData.Request(("command", "give"), ("goods", goods)));
 
         /// <summary>Takes all of these from the party, or none if it lacks one.</summary>
         /// <param name="goods">What.</param>
-        public static Command Take(Json goods) =>
-            Of(Json.Request(("command", "take"), ("goods", goods)));
+        public static Command Take(JsonData goods) =>
+            Of(JsonData.Request(("command", "take"), ("goods", goods)));
 
         /// <summary>Gives a member experience, and the levels that it comes to.</summary>
         /// <param name="actor">Who.</param>
         /// <param name="amount">How much.</param>
         public static Command GiveXp(string actor, long amount) =>
-            Of(Json.Request(("command", "give_xp"), ("actor", (Json)actor), ("amount", (Json)amount)));
+            Of(JsonData.Request(("command", "give_xp"), ("actor", (JsonData)actor), ("amount", (JsonData)amount)));
 
         /// <summary>Moves a piece from the bag to a member. What was in its slot goes to the bag.</summary>
         /// <param name="actor">Who.</param>
         /// <param name="equipment">The piece.</param>
         public static Command Equip(string actor, string equipment) =>
-            Of(Json.Request(("command", "equip"), ("actor", (Json)actor), ("equipment", (Json)equipment)));
+            Of(JsonData.Request(("command", "equip"), ("actor", (JsonData)actor), ("equipment", (JsonData)equipment)));
 
         /// <summary>Moves a piece from a member to the bag.</summary>
         /// <param name="actor">Who.</param>
         /// <param name="equipment">The piece.</param>
         public static Command Unequip(string actor, string equipment) =>
-            Of(Json.Request(("command", "unequip"), ("actor", (Json)actor), ("equipment", (Json)equipment)));
+            Of(JsonData.Request(("command", "unequip"), ("actor", (JsonData)actor), ("equipment", (JsonData)equipment)));
 
         /// <summary>Has a member learn a skill for good.</summary>
         /// <param name="actor">Who.</param>
         /// <param name="skill">The skill.</param>
         public static Command Teach(string actor, string skill) =>
-            Of(Json.Request(("command", "teach"), ("actor", (Json)actor), ("skill", (Json)skill)));
+            Of(JsonData.Request(("command", "teach"), ("actor", (JsonData)actor), ("skill", (JsonData)skill)));
 
         /// <summary>Takes the first of a member's evolutions whose terms it meets.</summary>
         /// <param name="actor">Who.</param>
         /// <param name="into">Only an evolution into this actor.</param>
         public static Command Evolve(string actor, string? into = null) =>
-            Of(Json.Request(("command", "evolve"), ("actor", (Json)actor), ("into", into is { } givenInto ? (Json)givenInto : Json.Null)));
+            Of(JsonData.Request(("command", "evolve"), ("actor", (JsonData)actor), ("into", into is { } givenInto ? (JsonData)givenInto : JsonData.Null)));
 
         /// <summary>Stores a number, which formulas read as `party.flag(name)`.</summary>
         /// <param name="name">Its name.</param>
         /// <param name="value">Its value.</param>
         public static Command SetFlag(string name, long value) =>
-            Of(Json.Request(("command", "set_flag"), ("name", (Json)name), ("value", (Json)value)));
+            Of(JsonData.Request(("command", "set_flag"), ("name", (JsonData)name), ("value", (JsonData)value)));
 
         /// <summary>Starts a battle, with the party in the place of one team's members.</summary>
         /// <param name="encounter">Where, and against whom.</param>
         /// <param name="team">Default: the first with `control = "player"`, or else the first.</param>
         /// <param name="seed">Default: one drawn from the campaign's dice.</param>
-        public static Command StartBattle(Json encounter, string? team = null, ulong? seed = null) =>
-            Of(Json.Request(("command", "start_battle"), ("encounter", encounter), ("team", team is { } givenTeam ? (Json)givenTeam : Json.Null), ("seed", seed is { } givenSeed ? (Json)givenSeed : Json.Null)));
+        public static Command StartBattle(JsonData encounter, string? team = null, ulong? seed = null) =>
+            Of(JsonData.Request(("command", "start_battle"), ("encounter", encounter), ("team", team is { } givenTeam ? (JsonData)givenTeam : JsonData.Null), ("seed", seed is { } givenSeed ? (JsonData)givenSeed : JsonData.Null)));
     }
 }

@@ -9,7 +9,7 @@ namespace Affray
 {
     public partial class GameEvent
     {
-        internal static GameEvent Of(Json json) => (string)json["event"] switch
+        internal static GameEvent Of(JsonData json) => (string)json["event"] switch
         {
             "battle_started" => new Events.BattleStarted(json),
             "round_started" => new Events.RoundStarted(json),
@@ -91,7 +91,7 @@ namespace Affray.Events
     /// <summary>The first event of every battle.</summary>
     public sealed class BattleStarted : GameEvent
     {
-        internal BattleStarted(Json json) : base(json) { }
+        internal BattleStarted(JsonData json) : base(json) { }
 
         public string Battle => (string)Json["battle"];
     }
@@ -99,7 +99,7 @@ namespace Affray.Events
     /// <summary>A round began; the first is 1.</summary>
     public sealed class RoundStarted : GameEvent
     {
-        internal RoundStarted(Json json) : base(json) { }
+        internal RoundStarted(JsonData json) : base(json) { }
 
         public long Round => (long)Json["round"];
     }
@@ -107,7 +107,7 @@ namespace Affray.Events
     /// <summary>A turn began. It may yet be lost.</summary>
     public sealed class TurnStarted : GameEvent
     {
-        internal TurnStarted(Json json) : base(json) { }
+        internal TurnStarted(JsonData json) : base(json) { }
 
         public long Round => (long)Json["round"];
 
@@ -117,7 +117,7 @@ namespace Affray.Events
     /// <summary>An actor began to use a skill; what came of it follows.</summary>
     public sealed class SkillUsed : GameEvent
     {
-        internal SkillUsed(Json json) : base(json) { }
+        internal SkillUsed(JsonData json) : base(json) { }
 
         public string Actor => (string)Json["actor"];
 
@@ -127,7 +127,7 @@ namespace Affray.Events
     /// <summary>A hit landed. `amount` is as rolled less guard and shield, overkill included.</summary>
     public sealed class Damaged : GameEvent
     {
-        internal Damaged(Json json) : base(json) { }
+        internal Damaged(JsonData json) : base(json) { }
 
         public string Actor => (string)Json["actor"];
 
@@ -145,7 +145,7 @@ namespace Affray.Events
     /// <summary>A heal landed. `amount` is the HP really restored.</summary>
     public sealed class Healed : GameEvent
     {
-        internal Healed(Json json) : base(json) { }
+        internal Healed(JsonData json) : base(json) { }
 
         public string Actor => (string)Json["actor"];
 
@@ -161,7 +161,7 @@ namespace Affray.Events
     /// <summary>A skill missed one of its targets.</summary>
     public sealed class Missed : GameEvent
     {
-        internal Missed(Json json) : base(json) { }
+        internal Missed(JsonData json) : base(json) { }
 
         public string Actor => (string)Json["actor"];
 
@@ -173,7 +173,7 @@ namespace Affray.Events
     /// <summary>An actor ran out of HP.</summary>
     public sealed class Downed : GameEvent
     {
-        internal Downed(Json json) : base(json) { }
+        internal Downed(JsonData json) : base(json) { }
 
         public string Actor => (string)Json["actor"];
     }
@@ -181,7 +181,7 @@ namespace Affray.Events
     /// <summary>A status landed or was refreshed. It has no `duration` when it lasts the battle.</summary>
     public sealed class StatusApplied : GameEvent
     {
-        internal StatusApplied(Json json) : base(json) { }
+        internal StatusApplied(JsonData json) : base(json) { }
 
         public string Target => (string)Json["target"];
 
@@ -195,7 +195,7 @@ namespace Affray.Events
     /// <summary>A status touched one of its bearer's turns. `hp_delta` is the HP really changed.</summary>
     public sealed class StatusTicked : GameEvent
     {
-        internal StatusTicked(Json json) : base(json) { }
+        internal StatusTicked(JsonData json) : base(json) { }
 
         public string Target => (string)Json["target"];
 
@@ -209,7 +209,7 @@ namespace Affray.Events
     /// <summary>A status ran out, was removed, or ended because its bearer was downed or left the field.</summary>
     public sealed class StatusExpired : GameEvent
     {
-        internal StatusExpired(Json json) : base(json) { }
+        internal StatusExpired(JsonData json) : base(json) { }
 
         public string Target => (string)Json["target"];
 
@@ -219,7 +219,7 @@ namespace Affray.Events
     /// <summary>An actor lost its turn to a status.</summary>
     public sealed class ActionPrevented : GameEvent
     {
-        internal ActionPrevented(Json json) : base(json) { }
+        internal ActionPrevented(JsonData json) : base(json) { }
 
         public string Actor => (string)Json["actor"];
 
@@ -229,7 +229,7 @@ namespace Affray.Events
     /// <summary>An actor ended its turn without acting.</summary>
     public sealed class Passed : GameEvent
     {
-        internal Passed(Json json) : base(json) { }
+        internal Passed(JsonData json) : base(json) { }
 
         public string Actor => (string)Json["actor"];
     }
@@ -237,7 +237,7 @@ namespace Affray.Events
     /// <summary>A skill's last PP was spent.</summary>
     public sealed class PpDepleted : GameEvent
     {
-        internal PpDepleted(Json json) : base(json) { }
+        internal PpDepleted(JsonData json) : base(json) { }
 
         public string Actor => (string)Json["actor"];
 
@@ -247,7 +247,7 @@ namespace Affray.Events
     /// <summary>An actor spent its turn to trade places with one from the bench.</summary>
     public sealed class Swapped : GameEvent
     {
-        internal Swapped(Json json) : base(json) { }
+        internal Swapped(JsonData json) : base(json) { }
 
         public string Actor => (string)Json["actor"];
 
@@ -257,7 +257,7 @@ namespace Affray.Events
     /// <summary>The place of a downed or captured actor was filled from the bench.</summary>
     public sealed class Replaced : GameEvent
     {
-        internal Replaced(Json json) : base(json) { }
+        internal Replaced(JsonData json) : base(json) { }
 
         public string Actor => (string)Json["actor"];
 
@@ -267,7 +267,7 @@ namespace Affray.Events
     /// <summary>An enemy was captured, with this HP and with this PP in its limited skills.</summary>
     public sealed class Captured : GameEvent
     {
-        internal Captured(Json json) : base(json) { }
+        internal Captured(JsonData json) : base(json) { }
 
         public string Actor => (string)Json["actor"];
 
@@ -285,7 +285,7 @@ namespace Affray.Events
     /// <summary>A capture that had this chance, in percent, failed.</summary>
     public sealed class CaptureFailed : GameEvent
     {
-        internal CaptureFailed(Json json) : base(json) { }
+        internal CaptureFailed(JsonData json) : base(json) { }
 
         public string Actor => (string)Json["actor"];
 
@@ -297,7 +297,7 @@ namespace Affray.Events
     /// <summary>A target dodged a skill that would have hit.</summary>
     public sealed class Dodged : GameEvent
     {
-        internal Dodged(Json json) : base(json) { }
+        internal Dodged(JsonData json) : base(json) { }
 
         public string Actor => (string)Json["actor"];
 
@@ -309,7 +309,7 @@ namespace Affray.Events
     /// <summary>An actor's maximum HP changed, which may have cost it HP.</summary>
     public sealed class MaxHpChanged : GameEvent
     {
-        internal MaxHpChanged(Json json) : base(json) { }
+        internal MaxHpChanged(JsonData json) : base(json) { }
 
         public string Actor => (string)Json["actor"];
 
@@ -321,7 +321,7 @@ namespace Affray.Events
     /// <summary>An actor spent time on a skill, which now has `charge` of the turns `needed`.</summary>
     public sealed class Charging : GameEvent
     {
-        internal Charging(Json json) : base(json) { }
+        internal Charging(JsonData json) : base(json) { }
 
         public string Actor => (string)Json["actor"];
 
@@ -335,7 +335,7 @@ namespace Affray.Events
     /// <summary>The AI dropped a skill, at no cost, because its target was out of range or out of sight.</summary>
     public sealed class OutOfReach : GameEvent
     {
-        internal OutOfReach(Json json) : base(json) { }
+        internal OutOfReach(JsonData json) : base(json) { }
 
         public string Actor => (string)Json["actor"];
 
@@ -347,7 +347,7 @@ namespace Affray.Events
     /// <summary>An actor moved, or was put somewhere. On a map, `path` is the tiles it stepped onto.</summary>
     public sealed class Moved : GameEvent
     {
-        internal Moved(Json json) : base(json) { }
+        internal Moved(JsonData json) : base(json) { }
 
         public string Actor => (string)Json["actor"];
 
@@ -361,7 +361,7 @@ namespace Affray.Events
     /// <summary>A hit's recoil pushed its target.</summary>
     public sealed class Pushed : GameEvent
     {
-        internal Pushed(Json json) : base(json) { }
+        internal Pushed(JsonData json) : base(json) { }
 
         public string Actor => (string)Json["actor"];
 
@@ -375,7 +375,7 @@ namespace Affray.Events
     /// <summary>An actor joined the battle, on the field or on the bench.</summary>
     public sealed class Joined : GameEvent
     {
-        internal Joined(Json json) : base(json) { }
+        internal Joined(JsonData json) : base(json) { }
 
         public string Actor => (string)Json["actor"];
 
@@ -385,7 +385,7 @@ namespace Affray.Events
     /// <summary>An actor left the battle for good.</summary>
     public sealed class Left : GameEvent
     {
-        internal Left(Json json) : base(json) { }
+        internal Left(JsonData json) : base(json) { }
 
         public string Actor => (string)Json["actor"];
     }
@@ -393,7 +393,7 @@ namespace Affray.Events
     /// <summary>An actor went over to another team.</summary>
     public sealed class TeamChanged : GameEvent
     {
-        internal TeamChanged(Json json) : base(json) { }
+        internal TeamChanged(JsonData json) : base(json) { }
 
         public string Actor => (string)Json["actor"];
 
@@ -403,7 +403,7 @@ namespace Affray.Events
     /// <summary>The host enabled or disabled one of an actor's skills.</summary>
     public sealed class SkillSwitched : GameEvent
     {
-        internal SkillSwitched(Json json) : base(json) { }
+        internal SkillSwitched(JsonData json) : base(json) { }
 
         public string Actor => (string)Json["actor"];
 
@@ -415,7 +415,7 @@ namespace Affray.Events
     /// <summary>A team met one of its objectives, counted from 0. The battle ends.</summary>
     public sealed class ObjectiveMet : GameEvent
     {
-        internal ObjectiveMet(Json json) : base(json) { }
+        internal ObjectiveMet(JsonData json) : base(json) { }
 
         public string Team => (string)Json["team"];
 
@@ -425,7 +425,7 @@ namespace Affray.Events
     /// <summary>A game's own AI gave a command that was refused with this `code`.</summary>
     public sealed class AiRefused : GameEvent
     {
-        internal AiRefused(Json json) : base(json) { }
+        internal AiRefused(JsonData json) : base(json) { }
 
         public string Actor => (string)Json["actor"];
 
@@ -435,13 +435,13 @@ namespace Affray.Events
     /// <summary>A chain of reactions reached its limit, and the rest of it was skipped.</summary>
     public sealed class ChainCut : GameEvent
     {
-        internal ChainCut(Json json) : base(json) { }
+        internal ChainCut(JsonData json) : base(json) { }
     }
 
     /// <summary>An actor began to use an item, of which its team has `left`.</summary>
     public sealed class ItemUsed : GameEvent
     {
-        internal ItemUsed(Json json) : base(json) { }
+        internal ItemUsed(JsonData json) : base(json) { }
 
         public string Actor => (string)Json["actor"];
 
@@ -453,7 +453,7 @@ namespace Affray.Events
     /// <summary>One of an actor's triggers fired; what came of it follows.</summary>
     public sealed class Triggered : GameEvent
     {
-        internal Triggered(Json json) : base(json) { }
+        internal Triggered(JsonData json) : base(json) { }
 
         public string Actor => (string)Json["actor"];
 
@@ -465,7 +465,7 @@ namespace Affray.Events
     /// <summary>An effect's chance did not come up, or it could do nothing to its target.</summary>
     public sealed class EffectFailed : GameEvent
     {
-        internal EffectFailed(Json json) : base(json) { }
+        internal EffectFailed(JsonData json) : base(json) { }
 
         public string Actor => (string)Json["actor"];
 
@@ -475,7 +475,7 @@ namespace Affray.Events
     /// <summary>A status would have landed, but its target is immune.</summary>
     public sealed class StatusResisted : GameEvent
     {
-        internal StatusResisted(Json json) : base(json) { }
+        internal StatusResisted(JsonData json) : base(json) { }
 
         public string Target => (string)Json["target"];
 
@@ -485,7 +485,7 @@ namespace Affray.Events
     /// <summary>A downed actor stands again.</summary>
     public sealed class Revived : GameEvent
     {
-        internal Revived(Json json) : base(json) { }
+        internal Revived(JsonData json) : base(json) { }
 
         public string Actor => (string)Json["actor"];
 
@@ -497,7 +497,7 @@ namespace Affray.Events
     /// <summary>A shield grew by `amount`, to `shield`.</summary>
     public sealed class Shielded : GameEvent
     {
-        internal Shielded(Json json) : base(json) { }
+        internal Shielded(JsonData json) : base(json) { }
 
         public string Actor => (string)Json["actor"];
 
@@ -511,7 +511,7 @@ namespace Affray.Events
     /// <summary>A shield took `amount` of the hit that follows, and has `shield` left.</summary>
     public sealed class Absorbed : GameEvent
     {
-        internal Absorbed(Json json) : base(json) { }
+        internal Absorbed(JsonData json) : base(json) { }
 
         public string Target => (string)Json["target"];
 
@@ -523,7 +523,7 @@ namespace Affray.Events
     /// <summary>An effect changed a resource by `delta`, to `amount`.</summary>
     public sealed class ResourceChanged : GameEvent
     {
-        internal ResourceChanged(Json json) : base(json) { }
+        internal ResourceChanged(JsonData json) : base(json) { }
 
         public string Target => (string)Json["target"];
 
@@ -537,7 +537,7 @@ namespace Affray.Events
     /// <summary>Outside battle, a tracked actor who is no member regained PP, and now has `pp`.</summary>
     public sealed class PpRestored : GameEvent
     {
-        internal PpRestored(Json json) : base(json) { }
+        internal PpRestored(JsonData json) : base(json) { }
 
         /// <summary>The event's `target`.</summary>
         public string Target => (string)Json["target"];
@@ -552,7 +552,7 @@ namespace Affray.Events
     /// <summary>An actor blocks `percent` of each hit until its next turn.</summary>
     public sealed class Guarding : GameEvent
     {
-        internal Guarding(Json json) : base(json) { }
+        internal Guarding(JsonData json) : base(json) { }
 
         public string Actor => (string)Json["actor"];
 
@@ -562,7 +562,7 @@ namespace Affray.Events
     /// <summary>An actor began to protect its target.</summary>
     public sealed class Covering : GameEvent
     {
-        internal Covering(Json json) : base(json) { }
+        internal Covering(JsonData json) : base(json) { }
 
         public string Actor => (string)Json["actor"];
 
@@ -572,7 +572,7 @@ namespace Affray.Events
     /// <summary>An actor stepped in front of the target of an attack.</summary>
     public sealed class Covered : GameEvent
     {
-        internal Covered(Json json) : base(json) { }
+        internal Covered(JsonData json) : base(json) { }
 
         public string Actor => (string)Json["actor"];
 
@@ -582,7 +582,7 @@ namespace Affray.Events
     /// <summary>A target must attack the actor for some of its turns.</summary>
     public sealed class Taunted : GameEvent
     {
-        internal Taunted(Json json) : base(json) { }
+        internal Taunted(JsonData json) : base(json) { }
 
         public string Actor => (string)Json["actor"];
 
@@ -594,7 +594,7 @@ namespace Affray.Events
     /// <summary>A target's next turn was brought forward by `amount` initiative, or put back when that is negative.</summary>
     public sealed class TurnShifted : GameEvent
     {
-        internal TurnShifted(Json json) : base(json) { }
+        internal TurnShifted(JsonData json) : base(json) { }
 
         public string Actor => (string)Json["actor"];
 
@@ -606,7 +606,7 @@ namespace Affray.Events
     /// <summary>Time passed, and it is `now` milliseconds since the battle began.</summary>
     public sealed class ClockAdvanced : GameEvent
     {
-        internal ClockAdvanced(Json json) : base(json) { }
+        internal ClockAdvanced(JsonData json) : base(json) { }
 
         public long Now => (long)Json["now"];
     }
@@ -614,7 +614,7 @@ namespace Affray.Events
     /// <summary>A target's next turn was set to come in `wait` milliseconds.</summary>
     public sealed class ClockSet : GameEvent
     {
-        internal ClockSet(Json json) : base(json) { }
+        internal ClockSet(JsonData json) : base(json) { }
 
         public string Actor => (string)Json["actor"];
 
@@ -626,7 +626,7 @@ namespace Affray.Events
     /// <summary>A monster caught the others off guard; its strike follows.</summary>
     public sealed class Ambushed : GameEvent
     {
-        internal Ambushed(Json json) : base(json) { }
+        internal Ambushed(JsonData json) : base(json) { }
 
         public string Actor => (string)Json["actor"];
     }
@@ -634,7 +634,7 @@ namespace Affray.Events
     /// <summary>An actor ran from the battle.</summary>
     public sealed class Fled : GameEvent
     {
-        internal Fled(Json json) : base(json) { }
+        internal Fled(JsonData json) : base(json) { }
 
         public string Actor => (string)Json["actor"];
     }
@@ -642,7 +642,7 @@ namespace Affray.Events
     /// <summary>A monster spent its turn calling for help.</summary>
     public sealed class HelpCalled : GameEvent
     {
-        internal HelpCalled(Json json) : base(json) { }
+        internal HelpCalled(JsonData json) : base(json) { }
 
         public string Actor => (string)Json["actor"];
     }
@@ -650,7 +650,7 @@ namespace Affray.Events
     /// <summary>A monster's action cooldown cost it the turn.</summary>
     public sealed class Waited : GameEvent
     {
-        internal Waited(Json json) : base(json) { }
+        internal Waited(JsonData json) : base(json) { }
 
         public string Actor => (string)Json["actor"];
     }
@@ -658,7 +658,7 @@ namespace Affray.Events
     /// <summary>The last event of every battle. A draw has no `winner`; `hp` lists those on the field.</summary>
     public sealed class BattleEnded : GameEvent
     {
-        internal BattleEnded(Json json) : base(json) { }
+        internal BattleEnded(JsonData json) : base(json) { }
 
         public string? Winner => Json["winner"].IsNull ? (string?)null : (string)Json["winner"];
 
@@ -672,7 +672,7 @@ namespace Affray.Events
     /// <summary>The caps were set.</summary>
     public sealed class PartyConfigured : GameEvent
     {
-        internal PartyConfigured(Json json) : base(json) { }
+        internal PartyConfigured(JsonData json) : base(json) { }
 
         /// <summary>The event's `max_active`.</summary>
         public int MaxActive => (int)Json["max_active"];
@@ -684,7 +684,7 @@ namespace Affray.Events
     /// <summary>Someone joined the party, by a command or by being captured.</summary>
     public sealed class MemberAdded : GameEvent
     {
-        internal MemberAdded(Json json) : base(json) { }
+        internal MemberAdded(JsonData json) : base(json) { }
 
         /// <summary>The event's `actor`.</summary>
         public string Actor => (string)Json["actor"];
@@ -699,7 +699,7 @@ namespace Affray.Events
     /// <summary>A member left the party.</summary>
     public sealed class MemberRemoved : GameEvent
     {
-        internal MemberRemoved(Json json) : base(json) { }
+        internal MemberRemoved(JsonData json) : base(json) { }
 
         /// <summary>The event's `actor`.</summary>
         public string Actor => (string)Json["actor"];
@@ -708,7 +708,7 @@ namespace Affray.Events
     /// <summary>A member went to the field or the bench.</summary>
     public sealed class ActiveChanged : GameEvent
     {
-        internal ActiveChanged(Json json) : base(json) { }
+        internal ActiveChanged(JsonData json) : base(json) { }
 
         /// <summary>The event's `actor`.</summary>
         public string Actor => (string)Json["actor"];
@@ -720,7 +720,7 @@ namespace Affray.Events
     /// <summary>A member got another name.</summary>
     public sealed class Renamed : GameEvent
     {
-        internal Renamed(Json json) : base(json) { }
+        internal Renamed(JsonData json) : base(json) { }
 
         /// <summary>The event's `actor`.</summary>
         public string Actor => (string)Json["actor"];
@@ -732,7 +732,7 @@ namespace Affray.Events
     /// <summary>One actor rested, or with no `actor` all did.</summary>
     public sealed class Rested : GameEvent
     {
-        internal Rested(Json json) : base(json) { }
+        internal Rested(JsonData json) : base(json) { }
 
         /// <summary>The event's `actor`.</summary>
         public string? Actor => Json["actor"].IsNull ? (string?)null : (string)Json["actor"];
@@ -741,7 +741,7 @@ namespace Affray.Events
     /// <summary>The PP of an actor outside the party is kept from now on.</summary>
     public sealed class PpTracked : GameEvent
     {
-        internal PpTracked(Json json) : base(json) { }
+        internal PpTracked(JsonData json) : base(json) { }
 
         /// <summary>The event's `actor`.</summary>
         public string Actor => (string)Json["actor"];
@@ -750,19 +750,19 @@ namespace Affray.Events
     /// <summary>A victory earned this, loot included and before any cap. The payments follow.</summary>
     public sealed class Rewarded : GameEvent
     {
-        internal Rewarded(Json json) : base(json) { }
+        internal Rewarded(JsonData json) : base(json) { }
 
         /// <summary>The event's `xp`.</summary>
         public long Xp => (long)Json["xp"];
 
         /// <summary>The event's `goods`.</summary>
-        public Json Goods => Json["goods"];
+        public JsonData Goods => Json["goods"];
     }
 
     /// <summary>What the party holds of one thing changed by `delta`, to `amount`.</summary>
     public sealed class GoodsChanged : GameEvent
     {
-        internal GoodsChanged(Json json) : base(json) { }
+        internal GoodsChanged(JsonData json) : base(json) { }
 
         /// <summary>The event's `kind`.</summary>
         public GoodKind Kind => Words.ToGoodKind(Json["kind"]);
@@ -780,7 +780,7 @@ namespace Affray.Events
     /// <summary>A member gained experience; its levels follow.</summary>
     public sealed class XpGained : GameEvent
     {
-        internal XpGained(Json json) : base(json) { }
+        internal XpGained(JsonData json) : base(json) { }
 
         /// <summary>The event's `actor`.</summary>
         public string Actor => (string)Json["actor"];
@@ -792,7 +792,7 @@ namespace Affray.Events
     /// <summary>A member reached a level.</summary>
     public sealed class LevelGained : GameEvent
     {
-        internal LevelGained(Json json) : base(json) { }
+        internal LevelGained(JsonData json) : base(json) { }
 
         /// <summary>The event's `actor`.</summary>
         public string Actor => (string)Json["actor"];
@@ -804,7 +804,7 @@ namespace Affray.Events
     /// <summary>A member learned a skill, by its level, by evolving or by being taught.</summary>
     public sealed class SkillLearned : GameEvent
     {
-        internal SkillLearned(Json json) : base(json) { }
+        internal SkillLearned(JsonData json) : base(json) { }
 
         /// <summary>The event's `actor`.</summary>
         public string Actor => (string)Json["actor"];
@@ -816,7 +816,7 @@ namespace Affray.Events
     /// <summary>A member became another of the pack's actors.</summary>
     public sealed class Evolved : GameEvent
     {
-        internal Evolved(Json json) : base(json) { }
+        internal Evolved(JsonData json) : base(json) { }
 
         /// <summary>The event's `actor`.</summary>
         public string Actor => (string)Json["actor"];
@@ -831,7 +831,7 @@ namespace Affray.Events
     /// <summary>A member put a piece on.</summary>
     public sealed class Equipped : GameEvent
     {
-        internal Equipped(Json json) : base(json) { }
+        internal Equipped(JsonData json) : base(json) { }
 
         /// <summary>The event's `actor`.</summary>
         public string Actor => (string)Json["actor"];
@@ -843,7 +843,7 @@ namespace Affray.Events
     /// <summary>A member took a piece off.</summary>
     public sealed class Unequipped : GameEvent
     {
-        internal Unequipped(Json json) : base(json) { }
+        internal Unequipped(JsonData json) : base(json) { }
 
         /// <summary>The event's `actor`.</summary>
         public string Actor => (string)Json["actor"];
@@ -855,7 +855,7 @@ namespace Affray.Events
     /// <summary>A flag changed.</summary>
     public sealed class FlagSet : GameEvent
     {
-        internal FlagSet(Json json) : base(json) { }
+        internal FlagSet(JsonData json) : base(json) { }
 
         /// <summary>The event's `name`.</summary>
         public string Name => (string)Json["name"];
@@ -867,7 +867,7 @@ namespace Affray.Events
     /// <summary>The party met its first of a species.</summary>
     public sealed class SpeciesMet : GameEvent
     {
-        internal SpeciesMet(Json json) : base(json) { }
+        internal SpeciesMet(JsonData json) : base(json) { }
 
         /// <summary>The event's `species`.</summary>
         public string Species => (string)Json["species"];
@@ -876,7 +876,7 @@ namespace Affray.Events
     /// <summary>The party caught its first of a species.</summary>
     public sealed class SpeciesCaught : GameEvent
     {
-        internal SpeciesCaught(Json json) : base(json) { }
+        internal SpeciesCaught(JsonData json) : base(json) { }
 
         /// <summary>The event's `species`.</summary>
         public string Species => (string)Json["species"];

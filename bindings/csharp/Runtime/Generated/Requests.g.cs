@@ -12,7 +12,7 @@ namespace Affray
         /// <summary>Gives the versions and the built-in packs.</summary>
         public Hello Hello()
         {
-            var result = Ask(Json.Request(("op", "hello")));
+            var result = Ask(JsonData.Request(("op", "hello")));
             return new Hello(result);
         }
 
@@ -22,23 +22,23 @@ namespace Affray
         /// <param name="files">The text of each file, by its name.</param>
         /// <param name="pack">The pack itself.</param>
         /// <param name="set">Overrides, each as `actors.ogre.stats.max_hp=250`.</param>
-        public PackInfo LoadPack(string? builtIn = null, string? path = null, IReadOnlyDictionary<string, string>? files = null, Json? pack = null, IReadOnlyList<string>? set = null)
+        public PackInfo LoadPack(string? builtIn = null, string? path = null, IReadOnlyDictionary<string, string>? files = null, JsonData? pack = null, IReadOnlyList<string>? set = null)
         {
-            var result = Ask(Json.Request(("op", "load_pack"), ("built_in", builtIn is { } givenBuiltIn ? (Json)givenBuiltIn : Json.Null), ("path", path is { } givenPath ? (Json)givenPath : Json.Null), ("files", files is { } givenFiles ? Json.Object(givenFiles, item0 => (Json)item0) : Json.Null), ("pack", pack is { } givenPack ? givenPack : Json.Null), ("set", set is { } givenSet ? Json.Array(givenSet, item0 => (Json)item0) : Json.Null)));
+            var result = Ask(JsonData.Request(("op", "load_pack"), ("built_in", builtIn is { } givenBuiltIn ? (JsonData)givenBuiltIn : JsonData.Null), ("path", path is { } givenPath ? (JsonData)givenPath : JsonData.Null), ("files", files is { } givenFiles ? JsonData.Object(givenFiles, item0 => (JsonData)item0) : JsonData.Null), ("pack", pack is { } givenPack ? givenPack : JsonData.Null), ("set", set is { } givenSet ? JsonData.Array(givenSet, item0 => (JsonData)item0) : JsonData.Null)));
             return new PackInfo(result);
         }
 
         /// <summary>Gives what `load_pack` gave.</summary>
         public PackInfo PackInfo()
         {
-            var result = Ask(Json.Request(("op", "pack_info")));
+            var result = Ask(JsonData.Request(("op", "pack_info")));
             return new PackInfo(result);
         }
 
         /// <summary>Gives the whole pack, as JSON.</summary>
-        public Json Pack()
+        public JsonData Pack()
         {
-            var result = Ask(Json.Request(("op", "pack")));
+            var result = Ask(JsonData.Request(("op", "pack")));
             return result;
         }
 
@@ -46,9 +46,9 @@ namespace Affray
         /// <param name="encounter">One of the pack's by id, or one put together now.</param>
         /// <param name="seed">The seed of its dice.</param>
         /// <param name="name">The host's own id for the battle.</param>
-        public Progress Start(Json encounter, ulong seed, string? name = null)
+        public Progress Start(JsonData encounter, ulong seed, string? name = null)
         {
-            var result = Ask(Json.Request(("op", "start"), ("encounter", encounter), ("seed", (Json)seed), ("name", name is { } givenName ? (Json)givenName : Json.Null)));
+            var result = Ask(JsonData.Request(("op", "start"), ("encounter", encounter), ("seed", (JsonData)seed), ("name", name is { } givenName ? (JsonData)givenName : JsonData.Null)));
             return new Progress(result);
         }
 
@@ -56,21 +56,21 @@ namespace Affray
         /// <param name="seed">The seed of its dice.</param>
         public Progress StartCampaign(ulong seed)
         {
-            var result = Ask(Json.Request(("op", "start_campaign"), ("seed", (Json)seed)));
+            var result = Ask(JsonData.Request(("op", "start_campaign"), ("seed", (JsonData)seed)));
             return new Progress(result);
         }
 
         /// <summary>Gives all that a player may see. It holds no dice.</summary>
         public Scene View()
         {
-            var result = Ask(Json.Request(("op", "view")));
+            var result = Ask(JsonData.Request(("op", "view")));
             return new Scene(result);
         }
 
         /// <summary>Gives what the awaited actor may do, and why not the rest; `null` once the battle has ended.</summary>
         public LegalActions? LegalActions()
         {
-            var result = Ask(Json.Request(("op", "legal_actions")));
+            var result = Ask(JsonData.Request(("op", "legal_actions")));
             return result.IsNull ? (LegalActions?)null : new LegalActions(result);
         }
 
@@ -78,21 +78,21 @@ namespace Affray
         /// <param name="command">A battle's command, or in a campaign a party's too.</param>
         public void Check(Command command)
         {
-            Ask(Json.Request(("op", "check"), ("command", (Json)command)));
+            Ask(JsonData.Request(("op", "check"), ("command", (JsonData)command)));
         }
 
         /// <summary>Gives the odds of a legal command, target by target.</summary>
         /// <param name="command">A battle's command.</param>
         public Forecast Forecast(Command command)
         {
-            var result = Ask(Json.Request(("op", "forecast"), ("command", (Json)command)));
+            var result = Ask(JsonData.Request(("op", "forecast"), ("command", (JsonData)command)));
             return new Forecast(result);
         }
 
         /// <summary>Gives what the awaited actor's AI would do, and why.</summary>
         public Explanation? Explain()
         {
-            var result = Ask(Json.Request(("op", "explain")));
+            var result = Ask(JsonData.Request(("op", "explain")));
             return result.IsNull ? (Explanation?)null : new Explanation(result);
         }
 
@@ -100,7 +100,7 @@ namespace Affray
         /// <param name="count">How many.</param>
         public IReadOnlyList<ComingTurn> ComingTurns(int count)
         {
-            var result = Ask(Json.Request(("op", "coming_turns"), ("count", (Json)count)));
+            var result = Ask(JsonData.Request(("op", "coming_turns"), ("count", (JsonData)count)));
             return result.ToList(item0 => new ComingTurn(item0));
         }
 
@@ -108,7 +108,7 @@ namespace Affray
         /// <param name="command">A battle's command, or in a campaign a party's too.</param>
         public Progress Command(Command command)
         {
-            var result = Ask(Json.Request(("op", "command"), ("command", (Json)command)));
+            var result = Ask(JsonData.Request(("op", "command"), ("command", (JsonData)command)));
             return new Progress(result);
         }
 
@@ -118,7 +118,7 @@ namespace Affray
         /// <param name="ai">Who plays each team. Default: `rules`.</param>
         public Progress Ai(Until? until = null, int? most = null, IReadOnlyDictionary<string, string>? ai = null)
         {
-            var result = Ask(Json.Request(("op", "ai"), ("until", until is { } givenUntil ? Words.Of(givenUntil) : Json.Null), ("most", most is { } givenMost ? (Json)givenMost : Json.Null), ("ai", ai is { } givenAi ? Json.Object(givenAi, item0 => (Json)item0) : Json.Null)));
+            var result = Ask(JsonData.Request(("op", "ai"), ("until", until is { } givenUntil ? Words.Of(givenUntil) : JsonData.Null), ("most", most is { } givenMost ? (JsonData)givenMost : JsonData.Null), ("ai", ai is { } givenAi ? JsonData.Object(givenAi, item0 => (JsonData)item0) : JsonData.Null)));
             return new Progress(result);
         }
 
@@ -126,7 +126,7 @@ namespace Affray
         /// <param name="ai">Which AI.</param>
         public Command? Choose(string ai)
         {
-            var result = Ask(Json.Request(("op", "choose"), ("ai", (Json)ai)));
+            var result = Ask(JsonData.Request(("op", "choose"), ("ai", (JsonData)ai)));
             return result.IsNull ? (Command?)null : Affray.Command.Of(result);
         }
 
@@ -135,7 +135,7 @@ namespace Affray
         /// <param name="toStep">In place of that, the step to go back to, however long ago it was.</param>
         public Progress Undo(bool? toPlayer = null, int? toStep = null)
         {
-            var result = Ask(Json.Request(("op", "undo"), ("to_player", toPlayer is { } givenToPlayer ? (Json)givenToPlayer : Json.Null), ("to_step", toStep is { } givenToStep ? (Json)givenToStep : Json.Null)));
+            var result = Ask(JsonData.Request(("op", "undo"), ("to_player", toPlayer is { } givenToPlayer ? (JsonData)givenToPlayer : JsonData.Null), ("to_step", toStep is { } givenToStep ? (JsonData)givenToStep : JsonData.Null)));
             return new Progress(result);
         }
 
@@ -143,7 +143,7 @@ namespace Affray
         /// <param name="from">The first one wanted; step 0 is the start. Default: 0.</param>
         public Progress Log(int? from = null)
         {
-            var result = Ask(Json.Request(("op", "log"), ("from", from is { } givenFrom ? (Json)givenFrom : Json.Null)));
+            var result = Ask(JsonData.Request(("op", "log"), ("from", from is { } givenFrom ? (JsonData)givenFrom : JsonData.Null)));
             return new Progress(result);
         }
 
@@ -151,38 +151,46 @@ namespace Affray
         /// <param name="step">Which; step 0 is the start.</param>
         public Review Review(int step)
         {
-            var result = Ask(Json.Request(("op", "review"), ("step", (Json)step)));
+            var result = Ask(JsonData.Request(("op", "review"), ("step", (JsonData)step)));
             return new Review(result);
         }
 
         /// <summary>Gives a digest of the state, which two machines in step have in common.</summary>
-        public Hashed Hash()
+        public StepHash Hash()
         {
-            var result = Ask(Json.Request(("op", "hash")));
-            return new Hashed(result);
+            var result = Ask(JsonData.Request(("op", "hash")));
+            return new StepHash(result);
         }
 
         /// <summary>Gives the text of a save. It holds the dice, so keep it from players.</summary>
         /// <param name="what">Of what. Default: `game`.</param>
-        public string Save(Stored? what = null)
+        public string Save(SaveKind? what = null)
         {
-            var result = Ask(Json.Request(("op", "save"), ("what", what is { } givenWhat ? Words.Of(givenWhat) : Json.Null)))["save"];
+            var result = Ask(JsonData.Request(("op", "save"), ("what", what is { } givenWhat ? Words.Of(givenWhat) : JsonData.Null)))["save"];
             return (string)result;
         }
 
-        /// <summary>Goes on from the text of any save. A replay brings its own pack, and is played to its end.</summary>
+        /// <summary>Goes on from the save of a game or a replay. A replay brings its own pack, and is played to its end.</summary>
         /// <param name="save">The text.</param>
         public Progress Load(string save)
         {
-            var result = Ask(Json.Request(("op", "load"), ("save", (Json)save)));
+            var result = Ask(JsonData.Request(("op", "load"), ("save", (JsonData)save)));
             return new Progress(result);
+        }
+
+        /// <summary>Goes on from a save of patrols.</summary>
+        /// <param name="save">The text.</param>
+        public PatrolsInfo LoadPatrols(string save)
+        {
+            var result = Ask(JsonData.Request(("op", "load"), ("save", (JsonData)save)));
+            return new PatrolsInfo(result);
         }
 
         /// <summary>Gives a replay's start and commands to the session's pack, which may have changed since, and stops before the first command that is now refused.</summary>
         /// <param name="save">The text of the replay.</param>
         public Progress Rerun(string save)
         {
-            var result = Ask(Json.Request(("op", "rerun"), ("save", (Json)save)));
+            var result = Ask(JsonData.Request(("op", "rerun"), ("save", (JsonData)save)));
             return new Progress(result);
         }
 
@@ -191,7 +199,7 @@ namespace Affray
         /// <param name="seed">The seed of their dice.</param>
         public PatrolsInfo StartPatrols(string region, ulong seed)
         {
-            var result = Ask(Json.Request(("op", "start_patrols"), ("region", (Json)region), ("seed", (Json)seed)));
+            var result = Ask(JsonData.Request(("op", "start_patrols"), ("region", (JsonData)region), ("seed", (JsonData)seed)));
             return new PatrolsInfo(result);
         }
 
@@ -199,7 +207,7 @@ namespace Affray
         /// <param name="party">The party's column and row.</param>
         public PatrolsInfo TickPatrols(IReadOnlyList<int> party)
         {
-            var result = Ask(Json.Request(("op", "tick_patrols"), ("party", Json.Array(party, item0 => (Json)item0))));
+            var result = Ask(JsonData.Request(("op", "tick_patrols"), ("party", JsonData.Array(party, item0 => (JsonData)item0))));
             return new PatrolsInfo(result);
         }
 
@@ -207,7 +215,7 @@ namespace Affray
         /// <param name="patrol">Its id.</param>
         public PatrolsInfo RemovePatrol(string patrol)
         {
-            var result = Ask(Json.Request(("op", "remove_patrol"), ("patrol", (Json)patrol)));
+            var result = Ask(JsonData.Request(("op", "remove_patrol"), ("patrol", (JsonData)patrol)));
             return new PatrolsInfo(result);
         }
 
@@ -220,9 +228,9 @@ namespace Affray
         /// <param name="threads">The figures are the same on any number. Default: all cores.</param>
         /// <param name="precision">Stops once each 95% interval reaches no further than this to either side; 0.005 is half a point.</param>
         /// <param name="breakdown">Whether to count what each actor, skill and status does. Default: false.</param>
-        public Figures Simulate(Json? encounter = null, IReadOnlyList<Json>? encounters = null, ulong? seed = null, ulong? battles = null, IReadOnlyDictionary<string, string>? ai = null, int? threads = null, double? precision = null, bool? breakdown = null)
+        public Figures Simulate(JsonData? encounter = null, IReadOnlyList<JsonData>? encounters = null, ulong? seed = null, ulong? battles = null, IReadOnlyDictionary<string, string>? ai = null, int? threads = null, double? precision = null, bool? breakdown = null)
         {
-            var result = Ask(Json.Request(("op", "simulate"), ("encounter", encounter is { } givenEncounter ? givenEncounter : Json.Null), ("encounters", encounters is { } givenEncounters ? Json.Array(givenEncounters, item0 => item0) : Json.Null), ("seed", seed is { } givenSeed ? (Json)givenSeed : Json.Null), ("battles", battles is { } givenBattles ? (Json)givenBattles : Json.Null), ("ai", ai is { } givenAi ? Json.Object(givenAi, item0 => (Json)item0) : Json.Null), ("threads", threads is { } givenThreads ? (Json)givenThreads : Json.Null), ("precision", precision is { } givenPrecision ? (Json)givenPrecision : Json.Null), ("breakdown", breakdown is { } givenBreakdown ? (Json)givenBreakdown : Json.Null)));
+            var result = Ask(JsonData.Request(("op", "simulate"), ("encounter", encounter is { } givenEncounter ? givenEncounter : JsonData.Null), ("encounters", encounters is { } givenEncounters ? JsonData.Array(givenEncounters, item0 => item0) : JsonData.Null), ("seed", seed is { } givenSeed ? (JsonData)givenSeed : JsonData.Null), ("battles", battles is { } givenBattles ? (JsonData)givenBattles : JsonData.Null), ("ai", ai is { } givenAi ? JsonData.Object(givenAi, item0 => (JsonData)item0) : JsonData.Null), ("threads", threads is { } givenThreads ? (JsonData)givenThreads : JsonData.Null), ("precision", precision is { } givenPrecision ? (JsonData)givenPrecision : JsonData.Null), ("breakdown", breakdown is { } givenBreakdown ? (JsonData)givenBreakdown : JsonData.Null)));
             return new Figures(result);
         }
 
@@ -236,9 +244,9 @@ namespace Affray
         /// <param name="threads">The figures are the same on any number. Default: all cores.</param>
         /// <param name="team">Whose win rate. Default: the player's team, or else the first.</param>
         /// <param name="precision">As for `simulate`, at each point.</param>
-        public Sweep Sweep(IReadOnlyList<string> vary, Json? encounter = null, IReadOnlyList<Json>? encounters = null, ulong? seed = null, ulong? battles = null, IReadOnlyDictionary<string, string>? ai = null, int? threads = null, string? team = null, double? precision = null)
+        public Sweep Sweep(IReadOnlyList<string> vary, JsonData? encounter = null, IReadOnlyList<JsonData>? encounters = null, ulong? seed = null, ulong? battles = null, IReadOnlyDictionary<string, string>? ai = null, int? threads = null, string? team = null, double? precision = null)
         {
-            var result = Ask(Json.Request(("op", "sweep"), ("vary", Json.Array(vary, item0 => (Json)item0)), ("encounter", encounter is { } givenEncounter ? givenEncounter : Json.Null), ("encounters", encounters is { } givenEncounters ? Json.Array(givenEncounters, item0 => item0) : Json.Null), ("seed", seed is { } givenSeed ? (Json)givenSeed : Json.Null), ("battles", battles is { } givenBattles ? (Json)givenBattles : Json.Null), ("ai", ai is { } givenAi ? Json.Object(givenAi, item0 => (Json)item0) : Json.Null), ("threads", threads is { } givenThreads ? (Json)givenThreads : Json.Null), ("team", team is { } givenTeam ? (Json)givenTeam : Json.Null), ("precision", precision is { } givenPrecision ? (Json)givenPrecision : Json.Null)));
+            var result = Ask(JsonData.Request(("op", "sweep"), ("vary", JsonData.Array(vary, item0 => (JsonData)item0)), ("encounter", encounter is { } givenEncounter ? givenEncounter : JsonData.Null), ("encounters", encounters is { } givenEncounters ? JsonData.Array(givenEncounters, item0 => item0) : JsonData.Null), ("seed", seed is { } givenSeed ? (JsonData)givenSeed : JsonData.Null), ("battles", battles is { } givenBattles ? (JsonData)givenBattles : JsonData.Null), ("ai", ai is { } givenAi ? JsonData.Object(givenAi, item0 => (JsonData)item0) : JsonData.Null), ("threads", threads is { } givenThreads ? (JsonData)givenThreads : JsonData.Null), ("team", team is { } givenTeam ? (JsonData)givenTeam : JsonData.Null), ("precision", precision is { } givenPrecision ? (JsonData)givenPrecision : JsonData.Null)));
             return new Sweep(result);
         }
 
@@ -253,9 +261,9 @@ namespace Affray
         /// <param name="threads">The figures are the same on any number. Default: all cores.</param>
         /// <param name="team">Whose. Default: the player's team, or else the first.</param>
         /// <param name="tolerance">How far off it may be. Default: 0.01.</param>
-        public Tuning Tune(string vary, double winRate, Json? encounter = null, IReadOnlyList<Json>? encounters = null, ulong? seed = null, ulong? battles = null, IReadOnlyDictionary<string, string>? ai = null, int? threads = null, string? team = null, double? tolerance = null)
+        public Tuning Tune(string vary, double winRate, JsonData? encounter = null, IReadOnlyList<JsonData>? encounters = null, ulong? seed = null, ulong? battles = null, IReadOnlyDictionary<string, string>? ai = null, int? threads = null, string? team = null, double? tolerance = null)
         {
-            var result = Ask(Json.Request(("op", "tune"), ("vary", (Json)vary), ("win_rate", (Json)winRate), ("encounter", encounter is { } givenEncounter ? givenEncounter : Json.Null), ("encounters", encounters is { } givenEncounters ? Json.Array(givenEncounters, item0 => item0) : Json.Null), ("seed", seed is { } givenSeed ? (Json)givenSeed : Json.Null), ("battles", battles is { } givenBattles ? (Json)givenBattles : Json.Null), ("ai", ai is { } givenAi ? Json.Object(givenAi, item0 => (Json)item0) : Json.Null), ("threads", threads is { } givenThreads ? (Json)givenThreads : Json.Null), ("team", team is { } givenTeam ? (Json)givenTeam : Json.Null), ("tolerance", tolerance is { } givenTolerance ? (Json)givenTolerance : Json.Null)));
+            var result = Ask(JsonData.Request(("op", "tune"), ("vary", (JsonData)vary), ("win_rate", (JsonData)winRate), ("encounter", encounter is { } givenEncounter ? givenEncounter : JsonData.Null), ("encounters", encounters is { } givenEncounters ? JsonData.Array(givenEncounters, item0 => item0) : JsonData.Null), ("seed", seed is { } givenSeed ? (JsonData)givenSeed : JsonData.Null), ("battles", battles is { } givenBattles ? (JsonData)givenBattles : JsonData.Null), ("ai", ai is { } givenAi ? JsonData.Object(givenAi, item0 => (JsonData)item0) : JsonData.Null), ("threads", threads is { } givenThreads ? (JsonData)givenThreads : JsonData.Null), ("team", team is { } givenTeam ? (JsonData)givenTeam : JsonData.Null), ("tolerance", tolerance is { } givenTolerance ? (JsonData)givenTolerance : JsonData.Null)));
             return new Tuning(result);
         }
 
@@ -269,9 +277,9 @@ namespace Affray
         /// <param name="set">The overrides that make the second version, each as `PATH=VALUE`.</param>
         /// <param name="pack">A whole other pack for them to start from. Default: the session's.</param>
         /// <param name="precision">As for `simulate`, of the differences.</param>
-        public Comparison Compare(Json? encounter = null, IReadOnlyList<Json>? encounters = null, ulong? seed = null, ulong? battles = null, IReadOnlyDictionary<string, string>? ai = null, int? threads = null, IReadOnlyList<string>? set = null, Json? pack = null, double? precision = null)
+        public Comparison Compare(JsonData? encounter = null, IReadOnlyList<JsonData>? encounters = null, ulong? seed = null, ulong? battles = null, IReadOnlyDictionary<string, string>? ai = null, int? threads = null, IReadOnlyList<string>? set = null, JsonData? pack = null, double? precision = null)
         {
-            var result = Ask(Json.Request(("op", "compare"), ("encounter", encounter is { } givenEncounter ? givenEncounter : Json.Null), ("encounters", encounters is { } givenEncounters ? Json.Array(givenEncounters, item0 => item0) : Json.Null), ("seed", seed is { } givenSeed ? (Json)givenSeed : Json.Null), ("battles", battles is { } givenBattles ? (Json)givenBattles : Json.Null), ("ai", ai is { } givenAi ? Json.Object(givenAi, item0 => (Json)item0) : Json.Null), ("threads", threads is { } givenThreads ? (Json)givenThreads : Json.Null), ("set", set is { } givenSet ? Json.Array(givenSet, item0 => (Json)item0) : Json.Null), ("pack", pack is { } givenPack ? givenPack : Json.Null), ("precision", precision is { } givenPrecision ? (Json)givenPrecision : Json.Null)));
+            var result = Ask(JsonData.Request(("op", "compare"), ("encounter", encounter is { } givenEncounter ? givenEncounter : JsonData.Null), ("encounters", encounters is { } givenEncounters ? JsonData.Array(givenEncounters, item0 => item0) : JsonData.Null), ("seed", seed is { } givenSeed ? (JsonData)givenSeed : JsonData.Null), ("battles", battles is { } givenBattles ? (JsonData)givenBattles : JsonData.Null), ("ai", ai is { } givenAi ? JsonData.Object(givenAi, item0 => (JsonData)item0) : JsonData.Null), ("threads", threads is { } givenThreads ? (JsonData)givenThreads : JsonData.Null), ("set", set is { } givenSet ? JsonData.Array(givenSet, item0 => (JsonData)item0) : JsonData.Null), ("pack", pack is { } givenPack ? givenPack : JsonData.Null), ("precision", precision is { } givenPrecision ? (JsonData)givenPrecision : JsonData.Null)));
             return new Comparison(result);
         }
 
@@ -284,7 +292,7 @@ namespace Affray
         /// <param name="threads">The figures are the same on any number. Default: all cores.</param>
         public WinMatrix Matrix(bool? teams = null, IReadOnlyList<string>? only = null, string? on = null, ulong? seed = null, ulong? battles = null, int? threads = null)
         {
-            var result = Ask(Json.Request(("op", "matrix"), ("teams", teams is { } givenTeams ? (Json)givenTeams : Json.Null), ("only", only is { } givenOnly ? Json.Array(givenOnly, item0 => (Json)item0) : Json.Null), ("on", on is { } givenOn ? (Json)givenOn : Json.Null), ("seed", seed is { } givenSeed ? (Json)givenSeed : Json.Null), ("battles", battles is { } givenBattles ? (Json)givenBattles : Json.Null), ("threads", threads is { } givenThreads ? (Json)givenThreads : Json.Null)));
+            var result = Ask(JsonData.Request(("op", "matrix"), ("teams", teams is { } givenTeams ? (JsonData)givenTeams : JsonData.Null), ("only", only is { } givenOnly ? JsonData.Array(givenOnly, item0 => (JsonData)item0) : JsonData.Null), ("on", on is { } givenOn ? (JsonData)givenOn : JsonData.Null), ("seed", seed is { } givenSeed ? (JsonData)givenSeed : JsonData.Null), ("battles", battles is { } givenBattles ? (JsonData)givenBattles : JsonData.Null), ("threads", threads is { } givenThreads ? (JsonData)givenThreads : JsonData.Null)));
             return new WinMatrix(result);
         }
 
@@ -293,15 +301,15 @@ namespace Affray
         /// <param name="threads">The figures are the same on any number. Default: all cores.</param>
         public IReadOnlyList<TestResult> Test(IReadOnlyList<string>? only = null, int? threads = null)
         {
-            var result = Ask(Json.Request(("op", "test"), ("only", only is { } givenOnly ? Json.Array(givenOnly, item0 => (Json)item0) : Json.Null), ("threads", threads is { } givenThreads ? (Json)givenThreads : Json.Null)));
+            var result = Ask(JsonData.Request(("op", "test"), ("only", only is { } givenOnly ? JsonData.Array(givenOnly, item0 => (JsonData)item0) : JsonData.Null), ("threads", threads is { } givenThreads ? (JsonData)givenThreads : JsonData.Null)));
             return result.ToList(item0 => new TestResult(item0));
         }
 
         /// <summary>Adds up simulations of separate seeds, exactly.</summary>
         /// <param name="tallies">The `tally` of each.</param>
-        public Figures Merge(IReadOnlyList<Json> tallies)
+        public Figures Merge(IReadOnlyList<JsonData> tallies)
         {
-            var result = Ask(Json.Request(("op", "merge"), ("tallies", Json.Array(tallies, item0 => item0))));
+            var result = Ask(JsonData.Request(("op", "merge"), ("tallies", JsonData.Array(tallies, item0 => item0))));
             return new Figures(result);
         }
 
@@ -309,7 +317,7 @@ namespace Affray
         /// <param name="sweeps">The result of each.</param>
         public Sweep MergeSweeps(IReadOnlyList<Sweep> sweeps)
         {
-            var result = Ask(Json.Request(("op", "merge_sweeps"), ("sweeps", Json.Array(sweeps, item0 => (Json)item0))));
+            var result = Ask(JsonData.Request(("op", "merge_sweeps"), ("sweeps", JsonData.Array(sweeps, item0 => (JsonData)item0))));
             return new Sweep(result);
         }
     }

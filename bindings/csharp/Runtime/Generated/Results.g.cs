@@ -8,9 +8,9 @@ using System.Collections.Generic;
 namespace Affray
 {
     /// <summary>The versions, and the built-in packs.</summary>
-    public sealed class Hello : View
+    public sealed class Hello : JsonView
     {
-        internal Hello(Json json) : base(json) { }
+        internal Hello(JsonData json) : base(json) { }
 
         public string Version => (string)Json["version"];
 
@@ -26,9 +26,9 @@ namespace Affray
     }
 
     /// <summary>What a menu shows of a pack.</summary>
-    public sealed class PackInfo : View
+    public sealed class PackInfo : JsonView
     {
-        internal PackInfo(Json json) : base(json) { }
+        internal PackInfo(JsonData json) : base(json) { }
 
         public string? Name => Json["name"].IsNull ? (string?)null : (string)Json["name"];
 
@@ -43,9 +43,9 @@ namespace Affray
     }
 
     /// <summary>What has happened, and how things then stand.</summary>
-    public sealed class Progress : View
+    public sealed class Progress : JsonView
     {
-        internal Progress(Json json) : base(json) { }
+        internal Progress(JsonData json) : base(json) { }
 
         public IReadOnlyList<StepInfo> Steps => Json["steps"].ToList(item0 => new StepInfo(item0));
 
@@ -56,9 +56,9 @@ namespace Affray
     }
 
     /// <summary>All that a player may see. It holds no dice.</summary>
-    public sealed class Scene : View
+    public sealed class Scene : JsonView
     {
-        internal Scene(Json json) : base(json) { }
+        internal Scene(JsonData json) : base(json) { }
 
         /// <summary>The number of the latest step.</summary>
         public int Step => (int)Json["step"];
@@ -79,10 +79,10 @@ namespace Affray
         public PartyInfo? Party => Json["party"].IsNull ? (PartyInfo?)null : new PartyInfo(Json["party"]);
     }
 
-    /// <summary>What the awaited actor may do. Everything is named by id, ready for a [`Command`].</summary>
-    public sealed class LegalActions : View
+    /// <summary>What the awaited actor may do. Everything is named by id, ready for a `Command`.</summary>
+    public sealed class LegalActions : JsonView
     {
-        internal LegalActions(Json json) : base(json) { }
+        internal LegalActions(JsonData json) : base(json) { }
 
         /// <summary>The actor who must decide.</summary>
         public string Actor => (string)Json["actor"];
@@ -119,18 +119,18 @@ namespace Affray
     }
 
     /// <summary>The odds of one command.</summary>
-    public sealed class Forecast : View
+    public sealed class Forecast : JsonView
     {
-        internal Forecast(Json json) : base(json) { }
+        internal Forecast(JsonData json) : base(json) { }
 
         /// <summary>Each actor that it may touch, as if it were the first. Empty for a command that aims at nobody.</summary>
         public IReadOnlyList<TargetForecast> Targets => Json["targets"].ToList(item0 => new TargetForecast(item0));
     }
 
     /// <summary>What an actor's AI would do with the rest of its turn, and why. Everything is named by id.</summary>
-    public sealed class Explanation : View
+    public sealed class Explanation : JsonView
     {
-        internal Explanation(Json json) : base(json) { }
+        internal Explanation(JsonData json) : base(json) { }
 
         /// <summary>Whose turn it is.</summary>
         public string Actor => (string)Json["actor"];
@@ -146,9 +146,9 @@ namespace Affray
     }
 
     /// <summary>A turn that has not begun.</summary>
-    public sealed class ComingTurn : View
+    public sealed class ComingTurn : JsonView
     {
-        internal ComingTurn(Json json) : base(json) { }
+        internal ComingTurn(JsonData json) : base(json) { }
 
         public string Actor => (string)Json["actor"];
 
@@ -165,9 +165,9 @@ namespace Affray
     }
 
     /// <summary>The game after an earlier step.</summary>
-    public sealed class Review : View
+    public sealed class Review : JsonView
     {
-        internal Review(Json json) : base(json) { }
+        internal Review(JsonData json) : base(json) { }
 
         public Scene Scene => new Scene(Json["scene"]);
 
@@ -176,9 +176,9 @@ namespace Affray
     }
 
     /// <summary>A digest of the state after a step.</summary>
-    public sealed class Hashed : View
+    public sealed class StepHash : JsonView
     {
-        internal Hashed(Json json) : base(json) { }
+        internal StepHash(JsonData json) : base(json) { }
 
         public int Step => (int)Json["step"];
 
@@ -186,7 +186,7 @@ namespace Affray
     }
 
     /// <summary>What a save is of.</summary>
-    public enum Stored
+    public enum SaveKind
     {
         Game,
         Replay,
@@ -194,9 +194,9 @@ namespace Affray
     }
 
     /// <summary>The patrols that are left.</summary>
-    public sealed class PatrolsInfo : View
+    public sealed class PatrolsInfo : JsonView
     {
-        internal PatrolsInfo(Json json) : base(json) { }
+        internal PatrolsInfo(JsonData json) : base(json) { }
 
         public MapInfo Map => new MapInfo(Json["map"]);
 
@@ -207,9 +207,9 @@ namespace Affray
     }
 
     /// <summary>What came of many battles. In a run of encounters, a battle is the whole run.</summary>
-    public sealed class Figures : View
+    public sealed class Figures : JsonView
     {
-        internal Figures(Json json) : base(json) { }
+        internal Figures(JsonData json) : base(json) { }
 
         /// <summary>The id of each encounter.</summary>
         public IReadOnlyList<string> Encounters => Json["encounters"].ToList(item0 => (string)item0);
@@ -266,13 +266,13 @@ namespace Affray
         public IReadOnlyList<StatusRow> Statuses => Json["statuses"].ToList(item0 => new StatusRow(item0));
 
         /// <summary>The exact counts, which merge with those of other seeds.</summary>
-        public Json Tally => Json["tally"];
+        public JsonData Tally => Json["tally"];
     }
 
     /// <summary>How a team's win rate follows one or two of the pack's values.</summary>
-    public sealed class Sweep : View
+    public sealed class Sweep : JsonView
     {
-        internal Sweep(Json json) : base(json) { }
+        internal Sweep(JsonData json) : base(json) { }
 
         /// <summary>The id of each encounter.</summary>
         public IReadOnlyList<string> Encounters => Json["encounters"].ToList(item0 => (string)item0);
@@ -287,19 +287,19 @@ namespace Affray
         public IReadOnlyList<SweepRow> Rows => Json["rows"].ToList(item0 => new SweepRow(item0));
 
         /// <summary>The exact counts of each row, which merge with those of other seeds.</summary>
-        public IReadOnlyList<Json> Tallies => Json["tallies"].ToList(item0 => item0);
+        public IReadOnlyList<JsonData> Tallies => Json["tallies"].ToList(item0 => item0);
     }
 
     /// <summary>What a search for a win rate found.</summary>
-    public sealed class Tuning : View
+    public sealed class Tuning : JsonView
     {
-        internal Tuning(Json json) : base(json) { }
+        internal Tuning(JsonData json) : base(json) { }
 
         /// <summary>How it ended.</summary>
         public TuningOutcome Outcome => Words.ToTuningOutcome(Json["outcome"]);
 
         /// <summary>The value that gives the rate or, at a jump, the nearer neighbour. Otherwise `null`.</summary>
-        public Json Value => Json["value"];
+        public JsonData Value => Json["value"];
 
         /// <summary>The same in sentences.</summary>
         public string Message => (string)Json["message"];
@@ -330,9 +330,9 @@ namespace Affray
     }
 
     /// <summary>What an edit does to a fight.</summary>
-    public sealed class Comparison : View
+    public sealed class Comparison : JsonView
     {
-        internal Comparison(Json json) : base(json) { }
+        internal Comparison(JsonData json) : base(json) { }
 
         /// <summary>The id of each encounter.</summary>
         public IReadOnlyList<string> Encounters => Json["encounters"].ToList(item0 => (string)item0);
@@ -354,9 +354,9 @@ namespace Affray
     }
 
     /// <summary>How each contender fares against each other.</summary>
-    public sealed class WinMatrix : View
+    public sealed class WinMatrix : JsonView
     {
-        internal WinMatrix(Json json) : base(json) { }
+        internal WinMatrix(JsonData json) : base(json) { }
 
         /// <summary>Their ids, from the strongest.</summary>
         public IReadOnlyList<string> Contenders => Json["contenders"].ToList(item0 => (string)item0);
@@ -375,9 +375,9 @@ namespace Affray
     }
 
     /// <summary>How one of a pack's `tests` went.</summary>
-    public sealed class TestResult : View
+    public sealed class TestResult : JsonView
     {
-        internal TestResult(Json json) : base(json) { }
+        internal TestResult(JsonData json) : base(json) { }
 
         /// <summary>Its id.</summary>
         public string Test => (string)Json["test"];
@@ -423,9 +423,9 @@ namespace Affray
     }
 
     /// <summary>What brought an event about.</summary>
-    public sealed class Cause : View
+    public sealed class Cause : JsonView
     {
-        internal Cause(Json json) : base(json) { }
+        internal Cause(JsonData json) : base(json) { }
 
         /// <summary>`rules`, `host`, `hook`, `skill`, `item`, `status`, `knockback` or `trigger`.</summary>
         public string Kind => (string)Json["kind"];
@@ -441,9 +441,9 @@ namespace Affray
     }
 
     /// <summary>The `error` of a reply.</summary>
-    public sealed class Fault : View
+    internal sealed class Fault : JsonView
     {
-        internal Fault(Json json) : base(json) { }
+        internal Fault(JsonData json) : base(json) { }
 
         /// <summary>A name for the kind of error that never changes.</summary>
         public string Code => (string)Json["code"];
@@ -455,9 +455,9 @@ namespace Affray
         public IReadOnlyList<Diagnostic>? Diagnostics => Json["diagnostics"].IsNull ? (IReadOnlyList<Diagnostic>?)null : Json["diagnostics"].ToList(item0 => new Diagnostic(item0));
     }
 
-    public sealed class EncounterInfo : View
+    public sealed class EncounterInfo : JsonView
     {
-        internal EncounterInfo(Json json) : base(json) { }
+        internal EncounterInfo(JsonData json) : base(json) { }
 
         public string Id => (string)Json["id"];
 
@@ -469,9 +469,9 @@ namespace Affray
     }
 
     /// <summary>One problem in a pack. `Display` gives it in full, with an excerpt of the file.</summary>
-    public sealed class Diagnostic : View
+    public sealed class Diagnostic : JsonView
     {
-        internal Diagnostic(Json json) : base(json) { }
+        internal Diagnostic(JsonData json) : base(json) { }
 
         /// <summary>Whether it stops the pack from loading.</summary>
         public Severity Severity => Words.ToSeverity(Json["severity"]);
@@ -487,9 +487,9 @@ namespace Affray
     }
 
     /// <summary>One command and what came of it.</summary>
-    public sealed class StepInfo : View
+    public sealed class StepInfo : JsonView
     {
-        internal StepInfo(Json json) : base(json) { }
+        internal StepInfo(JsonData json) : base(json) { }
 
         /// <summary>From 0, which is the start and has no command.</summary>
         public int Number => (int)Json["number"];
@@ -499,21 +499,21 @@ namespace Affray
         public IReadOnlyList<GameEvent> Events => Json["events"].ToList(item0 => Affray.GameEvent.Of(item0));
 
         /// <summary>The events in sentences.</summary>
-        public IReadOnlyList<TextLine> Lines => Json["lines"].ToList(item0 => new TextLine(item0));
+        public IReadOnlyList<LogLine> Lines => Json["lines"].ToList(item0 => new LogLine(item0));
     }
 
-    public sealed class ReplayError : View
+    public sealed class ReplayError : JsonView
     {
-        internal ReplayError(Json json) : base(json) { }
+        internal ReplayError(JsonData json) : base(json) { }
 
         public string Code => (string)Json["code"];
 
         public string Message => (string)Json["message"];
     }
 
-    public sealed class BattleView : View
+    public sealed class BattleView : JsonView
     {
-        internal BattleView(Json json) : base(json) { }
+        internal BattleView(JsonData json) : base(json) { }
 
         public string Id => (string)Json["id"];
 
@@ -537,9 +537,9 @@ namespace Affray
     }
 
     /// <summary>The edges of a battle that has them, and its map.</summary>
-    public sealed class Ground : View
+    public sealed class Ground : JsonView
     {
-        internal Ground(Json json) : base(json) { }
+        internal Ground(JsonData json) : base(json) { }
 
         public Point Min => Affray.Point.Of(Json["min"]);
 
@@ -549,9 +549,9 @@ namespace Affray
     }
 
     /// <summary>A campaign's party.</summary>
-    public sealed class PartyInfo : View
+    public sealed class PartyInfo : JsonView
     {
-        internal PartyInfo(Json json) : base(json) { }
+        internal PartyInfo(JsonData json) : base(json) { }
 
         public int MaxActive => (int)Json["max_active"];
 
@@ -559,7 +559,7 @@ namespace Affray
 
         public IReadOnlyList<MemberView> Members => Json["members"].ToList(item0 => new MemberView(item0));
 
-        public Json Goods => Json["goods"];
+        public JsonData Goods => Json["goods"];
 
         public IReadOnlyDictionary<string, long> Flags => Json["flags"].ToDictionary(item0 => (long)item0);
 
@@ -579,9 +579,9 @@ namespace Affray
     }
 
     /// <summary>One line of a skill menu.</summary>
-    public sealed class SkillOption : View
+    public sealed class SkillOption : JsonView
     {
-        internal SkillOption(Json json) : base(json) { }
+        internal SkillOption(JsonData json) : base(json) { }
 
         /// <summary>The skill.</summary>
         public string Skill => (string)Json["skill"];
@@ -606,9 +606,9 @@ namespace Affray
     }
 
     /// <summary>One line of an item menu.</summary>
-    public sealed class ItemOption : View
+    public sealed class ItemOption : JsonView
     {
-        internal ItemOption(Json json) : base(json) { }
+        internal ItemOption(JsonData json) : base(json) { }
 
         /// <summary>How many the team has.</summary>
         public int Count => (int)Json["count"];
@@ -636,9 +636,9 @@ namespace Affray
     }
 
     /// <summary>An enemy that can be captured.</summary>
-    public sealed class CaptureOption : View
+    public sealed class CaptureOption : JsonView
     {
-        internal CaptureOption(Json json) : base(json) { }
+        internal CaptureOption(JsonData json) : base(json) { }
 
         /// <summary>The enemy.</summary>
         public string Target => (string)Json["target"];
@@ -648,9 +648,9 @@ namespace Affray
     }
 
     /// <summary>The odds for one target. Chances run from 0 to 1.</summary>
-    public sealed class TargetForecast : View
+    public sealed class TargetForecast : JsonView
     {
-        internal TargetForecast(Json json) : base(json) { }
+        internal TargetForecast(JsonData json) : base(json) { }
 
         /// <summary>Its id; that of its protector, when it is covered.</summary>
         public string Target => (string)Json["target"];
@@ -681,9 +681,9 @@ namespace Affray
     }
 
     /// <summary>One skill that the AI considered.</summary>
-    public sealed class Wish : View
+    public sealed class Wish : JsonView
     {
-        internal Wish(Json json) : base(json) { }
+        internal Wish(JsonData json) : base(json) { }
 
         /// <summary>The skill or item.</summary>
         public string Skill => (string)Json["skill"];
@@ -705,9 +705,9 @@ namespace Affray
     }
 
     /// <summary>A map, as rows of symbols and what each symbol means.</summary>
-    public sealed class MapInfo : View
+    public sealed class MapInfo : JsonView
     {
-        internal MapInfo(Json json) : base(json) { }
+        internal MapInfo(JsonData json) : base(json) { }
 
         public IReadOnlyList<string> Rows => Json["rows"].ToList(item0 => (string)item0);
 
@@ -715,9 +715,9 @@ namespace Affray
     }
 
     /// <summary>One patrol, as it is now.</summary>
-    public sealed class PatrolView : View
+    public sealed class PatrolView : JsonView
     {
-        internal PatrolView(Json json) : base(json) { }
+        internal PatrolView(JsonData json) : base(json) { }
 
         /// <summary>Its id in the region.</summary>
         public string Id => (string)Json["id"];
@@ -733,9 +733,9 @@ namespace Affray
     }
 
     /// <summary>How often a team wins.</summary>
-    public sealed class TeamRow : View
+    public sealed class TeamRow : JsonView
     {
-        internal TeamRow(Json json) : base(json) { }
+        internal TeamRow(JsonData json) : base(json) { }
 
         /// <summary>Its id.</summary>
         public string Team => (string)Json["team"];
@@ -754,9 +754,9 @@ namespace Affray
     }
 
     /// <summary>A share from 0 to 1, with the 95% Wilson score interval of the true one. Unlike the normal approximation, that keeps a width when a team wins every battle or none.</summary>
-    public sealed class RateInterval : View
+    public sealed class RateInterval : JsonView
     {
-        internal RateInterval(Json json) : base(json) { }
+        internal RateInterval(JsonData json) : base(json) { }
 
         /// <summary>The share that was seen.</summary>
         public double Rate => (double)Json["rate"];
@@ -769,9 +769,9 @@ namespace Affray
     }
 
     /// <summary>How long a battle is.</summary>
-    public sealed class BattleLength : View
+    public sealed class BattleLength : JsonView
     {
-        internal BattleLength(Json json) : base(json) { }
+        internal BattleLength(JsonData json) : base(json) { }
 
         /// <summary>In rounds.</summary>
         public Distribution Rounds => new Distribution(Json["rounds"]);
@@ -781,9 +781,9 @@ namespace Affray
     }
 
     /// <summary>Seeds of battles that are worth watching. Of several alike, each is the lowest.</summary>
-    public sealed class NotableSeeds : View
+    public sealed class NotableSeeds : JsonView
     {
-        internal NotableSeeds(Json json) : base(json) { }
+        internal NotableSeeds(JsonData json) : base(json) { }
 
         /// <summary>The one with the fewest turns.</summary>
         public ulong? Shortest => Json["shortest"].IsNull ? (ulong?)null : (ulong)Json["shortest"];
@@ -799,9 +799,9 @@ namespace Affray
     }
 
     /// <summary>Something in a fight that its designer may not have meant.</summary>
-    public sealed class Finding : View
+    public sealed class Finding : JsonView
     {
-        internal Finding(Json json) : base(json) { }
+        internal Finding(JsonData json) : base(json) { }
 
         /// <summary>What sort of thing.</summary>
         public FindingKind Kind => Words.ToFindingKind(Json["kind"]);
@@ -823,9 +823,9 @@ namespace Affray
     }
 
     /// <summary>One encounter of a run.</summary>
-    public sealed class StageRow : View
+    public sealed class StageRow : JsonView
     {
-        internal StageRow(Json json) : base(json) { }
+        internal StageRow(JsonData json) : base(json) { }
 
         /// <summary>Its id.</summary>
         public string Encounter => (string)Json["encounter"];
@@ -853,9 +853,9 @@ namespace Affray
     }
 
     /// <summary>One measure over many battles. Each figure is 0 when there were none.</summary>
-    public sealed class Distribution : View
+    public sealed class Distribution : JsonView
     {
-        internal Distribution(Json json) : base(json) { }
+        internal Distribution(JsonData json) : base(json) { }
 
         /// <summary>The least.</summary>
         public ulong Min => (ulong)Json["min"];
@@ -880,9 +880,9 @@ namespace Affray
     }
 
     /// <summary>What one actor does and suffers. Amounts are means over the battles that it is in.</summary>
-    public sealed class ActorRow : View
+    public sealed class ActorRow : JsonView
     {
-        internal ActorRow(Json json) : base(json) { }
+        internal ActorRow(JsonData json) : base(json) { }
 
         /// <summary>The encounter's id.</summary>
         public string Encounter => (string)Json["encounter"];
@@ -931,9 +931,9 @@ namespace Affray
     }
 
     /// <summary>What one actor does with one skill or item. Amounts are means over the battles that it is in.</summary>
-    public sealed class SkillRow : View
+    public sealed class SkillRow : JsonView
     {
-        internal SkillRow(Json json) : base(json) { }
+        internal SkillRow(JsonData json) : base(json) { }
 
         /// <summary>The encounter's id.</summary>
         public string Encounter => (string)Json["encounter"];
@@ -970,9 +970,9 @@ namespace Affray
     }
 
     /// <summary>One status on one actor. Amounts are means over the battles that the actor is in.</summary>
-    public sealed class StatusRow : View
+    public sealed class StatusRow : JsonView
     {
-        internal StatusRow(Json json) : base(json) { }
+        internal StatusRow(JsonData json) : base(json) { }
 
         /// <summary>The encounter's id.</summary>
         public string Encounter => (string)Json["encounter"];
@@ -1000,9 +1000,9 @@ namespace Affray
     }
 
     /// <summary>One point of a sweep.</summary>
-    public sealed class SweepRow : View
+    public sealed class SweepRow : JsonView
     {
-        internal SweepRow(Json json) : base(json) { }
+        internal SweepRow(JsonData json) : base(json) { }
 
         /// <summary>How many battles were played.</summary>
         public ulong Battles => (ulong)Json["battles"];
@@ -1036,12 +1036,12 @@ namespace Affray
     }
 
     /// <summary>The team's win rate at one value.</summary>
-    public sealed class Probe : View
+    public sealed class Probe : JsonView
     {
-        internal Probe(Json json) : base(json) { }
+        internal Probe(JsonData json) : base(json) { }
 
         /// <summary>The value.</summary>
-        public Json Value => Json["value"];
+        public JsonData Value => Json["value"];
 
         /// <summary>The first battle's seed.</summary>
         public ulong Seed => (ulong)Json["seed"];
@@ -1060,9 +1060,9 @@ namespace Affray
     }
 
     /// <summary>One measure, before and after.</summary>
-    public sealed class Change : View
+    public sealed class Change : JsonView
     {
-        internal Change(Json json) : base(json) { }
+        internal Change(JsonData json) : base(json) { }
 
         /// <summary>`win_rate`, `draw_rate` or `mean_rounds`. Rates go from 0 to 1.</summary>
         public string Measure => (string)Json["measure"];
@@ -1090,9 +1090,9 @@ namespace Affray
     }
 
     /// <summary>One contender against all the others.</summary>
-    public sealed class Standing : View
+    public sealed class Standing : JsonView
     {
-        internal Standing(Json json) : base(json) { }
+        internal Standing(JsonData json) : base(json) { }
 
         /// <summary>Its id.</summary>
         public string Contender => (string)Json["contender"];
@@ -1117,9 +1117,9 @@ namespace Affray
     }
 
     /// <summary>One thing that a test expects, in the units of its key: percents are from 0 to 100.</summary>
-    public sealed class Expectation : View
+    public sealed class Expectation : JsonView
     {
-        internal Expectation(Json json) : base(json) { }
+        internal Expectation(JsonData json) : base(json) { }
 
         /// <summary>Its key, such as `win_rate` or `survival.mage`.</summary>
         public string Measure => (string)Json["measure"];
@@ -1140,15 +1140,15 @@ namespace Affray
         public bool IsClose => (bool)Json["is_close"];
     }
 
-    public sealed class TeamInfo : View
+    public sealed class TeamInfo : JsonView
     {
-        internal TeamInfo(Json json) : base(json) { }
+        internal TeamInfo(JsonData json) : base(json) { }
 
         public string Id => (string)Json["id"];
 
         public string Name => (string)Json["name"];
 
-        public Control Control => Words.ToControl(Json["control"]);
+        public TeamControl Control => Words.ToTeamControl(Json["control"]);
     }
 
     /// <summary>Whether a problem stops a pack from loading.</summary>
@@ -1159,9 +1159,9 @@ namespace Affray
     }
 
     /// <summary>A place in one of a pack's files.</summary>
-    public sealed class Location : View
+    public sealed class Location : JsonView
     {
-        internal Location(Json json) : base(json) { }
+        internal Location(JsonData json) : base(json) { }
 
         /// <summary>The file's name as it was given.</summary>
         public string File => (string)Json["file"];
@@ -1182,39 +1182,39 @@ namespace Affray
         public string Excerpt => (string)Json["excerpt"];
 
         /// <summary>The characters of `excerpt` that the problem is about.</summary>
-        public RangeOfUint Highlight => new RangeOfUint(Json["highlight"]);
+        public Highlight Highlight => new Highlight(Json["highlight"]);
     }
 
     /// <summary>One sentence. `Display` gives its plain text, which is the pack's own: escape it for wherever it is shown.</summary>
-    public sealed class TextLine : View
+    public sealed class LogLine : JsonView
     {
-        internal TextLine(Json json) : base(json) { }
+        internal LogLine(JsonData json) : base(json) { }
 
         /// <summary>0 for a heading, such as a new round; otherwise one more than whatever brought it about.</summary>
         public int Depth => (int)Json["depth"];
 
         /// <summary>Its text, in pieces of one look each.</summary>
-        public IReadOnlyList<TextSpan> Spans => Json["spans"].ToList(item0 => new TextSpan(item0));
+        public IReadOnlyList<LogSpan> Spans => Json["spans"].ToList(item0 => new LogSpan(item0));
     }
 
-    public sealed class TeamView : View
+    public sealed class TeamView : JsonView
     {
-        internal TeamView(Json json) : base(json) { }
+        internal TeamView(JsonData json) : base(json) { }
 
         public string Id => (string)Json["id"];
 
         public string Name => (string)Json["name"];
 
-        public Control Control => Words.ToControl(Json["control"]);
+        public TeamControl Control => Words.ToTeamControl(Json["control"]);
 
-        public IReadOnlyList<StockJson> Items => Json["items"].ToList(item0 => new StockJson(item0));
+        public IReadOnlyList<ItemStock> Items => Json["items"].ToList(item0 => new ItemStock(item0));
 
         public IReadOnlyList<Objective> Objectives => Json["objectives"].ToList(item0 => new Objective(item0));
     }
 
-    public sealed class ActorView : View
+    public sealed class ActorView : JsonView
     {
-        internal ActorView(Json json) : base(json) { }
+        internal ActorView(JsonData json) : base(json) { }
 
         public string Id => (string)Json["id"];
 
@@ -1226,7 +1226,7 @@ namespace Affray
 
         public string? Icon => Json["icon"].IsNull ? (string?)null : (string)Json["icon"];
 
-        public IReadOnlyDictionary<string, Json> Meta => Json["meta"].ToDictionary(item0 => item0);
+        public IReadOnlyDictionary<string, JsonData> Meta => Json["meta"].ToDictionary(item0 => item0);
 
         public IReadOnlyList<string> Types => Json["types"].ToList(item0 => (string)item0);
 
@@ -1253,9 +1253,9 @@ namespace Affray
         public IReadOnlyList<KnownSkill> Skills => Json["skills"].ToList(item0 => new KnownSkill(item0));
     }
 
-    public sealed class MemberView : View
+    public sealed class MemberView : JsonView
     {
-        internal MemberView(Json json) : base(json) { }
+        internal MemberView(JsonData json) : base(json) { }
 
         public string Id => (string)Json["id"];
 
@@ -1285,9 +1285,9 @@ namespace Affray
     }
 
     /// <summary>What the bestiary knows of one of the pack's actors.</summary>
-    public sealed class SpeciesRecord : View
+    public sealed class SpeciesRecord : JsonView
     {
-        internal SpeciesRecord(Json json) : base(json) { }
+        internal SpeciesRecord(JsonData json) : base(json) { }
 
         /// <summary>How many have taken the field against the party.</summary>
         public int Met => (int)Json["met"];
@@ -1299,9 +1299,9 @@ namespace Affray
         public int Caught => (int)Json["caught"];
     }
 
-    public sealed class CommandError : View
+    public sealed class CommandError : JsonView
     {
-        internal CommandError(Json json) : base(json) { }
+        internal CommandError(JsonData json) : base(json) { }
 
         public string Code => (string)Json["code"];
 
@@ -1309,9 +1309,9 @@ namespace Affray
     }
 
     /// <summary>The range of an amount.</summary>
-    public sealed class Spread : View
+    public sealed class Spread : JsonView
     {
-        internal Spread(Json json) : base(json) { }
+        internal Spread(JsonData json) : base(json) { }
 
         /// <summary>The least.</summary>
         public long Min => (long)Json["min"];
@@ -1324,9 +1324,9 @@ namespace Affray
     }
 
     /// <summary>A status that a target may get.</summary>
-    public sealed class StatusChance : View
+    public sealed class StatusChance : JsonView
     {
-        internal StatusChance(Json json) : base(json) { }
+        internal StatusChance(JsonData json) : base(json) { }
 
         /// <summary>The status.</summary>
         public string Status => (string)Json["status"];
@@ -1335,7 +1335,7 @@ namespace Affray
         public double Chance => (double)Json["chance"];
     }
 
-    /// <summary>What came of a [`Wish`].</summary>
+    /// <summary>What came of a `Wish`.</summary>
     public enum Verdict
     {
         Chosen,
@@ -1347,9 +1347,9 @@ namespace Affray
     }
 
     /// <summary>One possible target. The highest score wins, and the earliest of equals.</summary>
-    public sealed class ScoredCandidate : View
+    public sealed class ScoredCandidate : JsonView
     {
-        internal ScoredCandidate(Json json) : base(json) { }
+        internal ScoredCandidate(JsonData json) : base(json) { }
 
         /// <summary>The candidate.</summary>
         public string Target => (string)Json["target"];
@@ -1364,9 +1364,9 @@ namespace Affray
         public IReadOnlyList<FactorValue> Factors => Json["factors"].ToList(item0 => new FactorValue(item0));
     }
 
-    public sealed class TileInfo : View
+    public sealed class TileInfo : JsonView
     {
-        internal TileInfo(Json json) : base(json) { }
+        internal TileInfo(JsonData json) : base(json) { }
 
         public double Cost => (double)Json["cost"];
 
@@ -1379,7 +1379,7 @@ namespace Affray
         public bool Teleport => (bool)Json["teleport"];
     }
 
-    /// <summary>The sorts of [`Finding`].</summary>
+    /// <summary>The sorts of `Finding`.</summary>
     public enum FindingKind
     {
         RoundCap,
@@ -1390,25 +1390,25 @@ namespace Affray
     }
 
     /// <summary>Who decides for a team.</summary>
-    public enum Control
+    public enum TeamControl
     {
         Ai,
         Player,
     }
 
-    public sealed class RangeOfUint : View
+    public sealed class Highlight : JsonView
     {
-        internal RangeOfUint(Json json) : base(json) { }
+        internal Highlight(JsonData json) : base(json) { }
 
         public int Start => (int)Json["start"];
 
         public int End => (int)Json["end"];
     }
 
-    /// <summary>A piece of a [`Line`].</summary>
-    public sealed class TextSpan : View
+    /// <summary>A piece of a `LogLine`.</summary>
+    public sealed class LogSpan : JsonView
     {
-        internal TextSpan(Json json) : base(json) { }
+        internal LogSpan(JsonData json) : base(json) { }
 
         /// <summary>The text.</summary>
         public string Text => (string)Json["text"];
@@ -1424,9 +1424,9 @@ namespace Affray
     }
 
     /// <summary>What a front end shows for a skill, a status or the like.</summary>
-    public sealed class StockJson : View
+    public sealed class ItemStock : JsonView
     {
-        internal StockJson(Json json) : base(json) { }
+        internal ItemStock(JsonData json) : base(json) { }
 
         /// <summary>Its id in the pack.</summary>
         public string Id => (string)Json["id"];
@@ -1438,15 +1438,15 @@ namespace Affray
         public string Description => (string)Json["description"];
 
         /// <summary>Whatever the pack put in its `meta` table.</summary>
-        public IReadOnlyDictionary<string, Json> Meta => Json["meta"].ToDictionary(item0 => item0);
+        public IReadOnlyDictionary<string, JsonData> Meta => Json["meta"].ToDictionary(item0 => item0);
 
         public int Count => (int)Json["count"];
     }
 
     /// <summary>One way for a team to win. Give exactly one of `down`, `survive` and `reach`.</summary>
-    public sealed class Objective : View
+    public sealed class Objective : JsonView
     {
-        internal Objective(Json json) : base(json) { }
+        internal Objective(JsonData json) : base(json) { }
 
         /// <summary>The id of an enemy leader, who must be downed or captured. `slime` means every slime.</summary>
         public string? Down => Json["down"].IsNull ? (string?)null : (string)Json["down"];
@@ -1473,9 +1473,9 @@ namespace Affray
     }
 
     /// <summary>One of an actor's pools, such as mana.</summary>
-    public sealed class ResourceView : View
+    public sealed class ResourceView : JsonView
     {
-        internal ResourceView(Json json) : base(json) { }
+        internal ResourceView(JsonData json) : base(json) { }
 
         /// <summary>The resource's name.</summary>
         public string Name => (string)Json["name"];
@@ -1488,9 +1488,9 @@ namespace Affray
     }
 
     /// <summary>A status on an actor.</summary>
-    public sealed class ActiveStatus : View
+    public sealed class ActiveStatus : JsonView
     {
-        internal ActiveStatus(Json json) : base(json) { }
+        internal ActiveStatus(JsonData json) : base(json) { }
 
         /// <summary>Its id in the pack.</summary>
         public string Id => (string)Json["id"];
@@ -1502,7 +1502,7 @@ namespace Affray
         public string Description => (string)Json["description"];
 
         /// <summary>Whatever the pack put in its `meta` table.</summary>
-        public IReadOnlyDictionary<string, Json> Meta => Json["meta"].ToDictionary(item0 => item0);
+        public IReadOnlyDictionary<string, JsonData> Meta => Json["meta"].ToDictionary(item0 => item0);
 
         /// <summary>How many more of its bearer's turns it will touch, or `None` when it lasts the battle.</summary>
         public int? TurnsLeft => Json["turns_left"].IsNull ? (int?)null : (int)Json["turns_left"];
@@ -1515,9 +1515,9 @@ namespace Affray
     }
 
     /// <summary>A skill that an actor knows.</summary>
-    public sealed class KnownSkill : View
+    public sealed class KnownSkill : JsonView
     {
-        internal KnownSkill(Json json) : base(json) { }
+        internal KnownSkill(JsonData json) : base(json) { }
 
         /// <summary>Its id in the pack.</summary>
         public string Id => (string)Json["id"];
@@ -1529,7 +1529,7 @@ namespace Affray
         public string Description => (string)Json["description"];
 
         /// <summary>Whatever the pack put in its `meta` table.</summary>
-        public IReadOnlyDictionary<string, Json> Meta => Json["meta"].ToDictionary(item0 => item0);
+        public IReadOnlyDictionary<string, JsonData> Meta => Json["meta"].ToDictionary(item0 => item0);
 
         /// <summary>Its uses left, or `None` when it is unlimited.</summary>
         public int? Pp => Json["pp"].IsNull ? (int?)null : (int)Json["pp"];
@@ -1548,9 +1548,9 @@ namespace Affray
     }
 
     /// <summary>One term of a score.</summary>
-    public sealed class FactorValue : View
+    public sealed class FactorValue : JsonView
     {
-        internal FactorValue(Json json) : base(json) { }
+        internal FactorValue(JsonData json) : base(json) { }
 
         /// <summary>The factor's name.</summary>
         public string Factor => (string)Json["factor"];
@@ -1562,7 +1562,7 @@ namespace Affray
         public double Value => (double)Json["value"];
     }
 
-    /// <summary>What kind of news a [`Span`] is, for a front end to colour.</summary>
+    /// <summary>What kind of news a `LogSpan` is, for a front end to colour.</summary>
     public enum Tone
     {
         Plain,
@@ -1573,9 +1573,9 @@ namespace Affray
     }
 
     /// <summary>A circle, its edge included.</summary>
-    public sealed class Area : View
+    public sealed class Area : JsonView
     {
-        internal Area(Json json) : base(json) { }
+        internal Area(JsonData json) : base(json) { }
 
         /// <summary>Its centre. Required.</summary>
         public Point? At => Json["at"].IsNull ? (Point?)null : Affray.Point.Of(Json["at"]);
@@ -1587,51 +1587,51 @@ namespace Affray
     internal static class Words
     {
         private static readonly string[] OfUntil = { "decision", "player", "round", "end" };
-        public static Until ToUntil(Json word) => (Until)System.Array.IndexOf(OfUntil, (string)word);
-        public static Json Of(Until word) => OfUntil[(int)word];
+        public static Until ToUntil(JsonData word) => (Until)System.Array.IndexOf(OfUntil, (string)word);
+        public static JsonData Of(Until word) => OfUntil[(int)word];
 
-        private static readonly string[] OfStored = { "game", "replay", "patrols" };
-        public static Stored ToStored(Json word) => (Stored)System.Array.IndexOf(OfStored, (string)word);
-        public static Json Of(Stored word) => OfStored[(int)word];
+        private static readonly string[] OfSaveKind = { "game", "replay", "patrols" };
+        public static SaveKind ToSaveKind(JsonData word) => (SaveKind)System.Array.IndexOf(OfSaveKind, (string)word);
+        public static JsonData Of(SaveKind word) => OfSaveKind[(int)word];
 
         private static readonly string[] OfOccasion = { "battle_start", "turn_start", "turn_end", "hit_dealt", "hit_taken", "downed_other", "downed", "hp_below" };
-        public static Occasion ToOccasion(Json word) => (Occasion)System.Array.IndexOf(OfOccasion, (string)word);
-        public static Json Of(Occasion word) => OfOccasion[(int)word];
+        public static Occasion ToOccasion(JsonData word) => (Occasion)System.Array.IndexOf(OfOccasion, (string)word);
+        public static JsonData Of(Occasion word) => OfOccasion[(int)word];
 
         private static readonly string[] OfGoodKind = { "currency", "item", "equipment" };
-        public static GoodKind ToGoodKind(Json word) => (GoodKind)System.Array.IndexOf(OfGoodKind, (string)word);
-        public static Json Of(GoodKind word) => OfGoodKind[(int)word];
+        public static GoodKind ToGoodKind(JsonData word) => (GoodKind)System.Array.IndexOf(OfGoodKind, (string)word);
+        public static JsonData Of(GoodKind word) => OfGoodKind[(int)word];
 
         private static readonly string[] OfDecision = { "turn", "replacement", "activation", "time" };
-        public static Decision ToDecision(Json word) => (Decision)System.Array.IndexOf(OfDecision, (string)word);
-        public static Json Of(Decision word) => OfDecision[(int)word];
+        public static Decision ToDecision(JsonData word) => (Decision)System.Array.IndexOf(OfDecision, (string)word);
+        public static JsonData Of(Decision word) => OfDecision[(int)word];
 
         private static readonly string[] OfTuningOutcome = { "found", "jump", "out_of_reach", "interrupted" };
-        public static TuningOutcome ToTuningOutcome(Json word) => (TuningOutcome)System.Array.IndexOf(OfTuningOutcome, (string)word);
-        public static Json Of(TuningOutcome word) => OfTuningOutcome[(int)word];
+        public static TuningOutcome ToTuningOutcome(JsonData word) => (TuningOutcome)System.Array.IndexOf(OfTuningOutcome, (string)word);
+        public static JsonData Of(TuningOutcome word) => OfTuningOutcome[(int)word];
 
         private static readonly string[] OfSeverity = { "error", "warning" };
-        public static Severity ToSeverity(Json word) => (Severity)System.Array.IndexOf(OfSeverity, (string)word);
-        public static Json Of(Severity word) => OfSeverity[(int)word];
+        public static Severity ToSeverity(JsonData word) => (Severity)System.Array.IndexOf(OfSeverity, (string)word);
+        public static JsonData Of(Severity word) => OfSeverity[(int)word];
 
         private static readonly string[] OfVerdict = { "chosen", "charging", "condition_failed", "unavailable", "no_time", "no_target" };
-        public static Verdict ToVerdict(Json word) => (Verdict)System.Array.IndexOf(OfVerdict, (string)word);
-        public static Json Of(Verdict word) => OfVerdict[(int)word];
+        public static Verdict ToVerdict(JsonData word) => (Verdict)System.Array.IndexOf(OfVerdict, (string)word);
+        public static JsonData Of(Verdict word) => OfVerdict[(int)word];
 
         private static readonly string[] OfFindingKind = { "round_cap", "skill_never_used", "falls_before_acting", "loses_turns", "passes_turns" };
-        public static FindingKind ToFindingKind(Json word) => (FindingKind)System.Array.IndexOf(OfFindingKind, (string)word);
-        public static Json Of(FindingKind word) => OfFindingKind[(int)word];
+        public static FindingKind ToFindingKind(JsonData word) => (FindingKind)System.Array.IndexOf(OfFindingKind, (string)word);
+        public static JsonData Of(FindingKind word) => OfFindingKind[(int)word];
 
-        private static readonly string[] OfControl = { "ai", "player" };
-        public static Control ToControl(Json word) => (Control)System.Array.IndexOf(OfControl, (string)word);
-        public static Json Of(Control word) => OfControl[(int)word];
+        private static readonly string[] OfTeamControl = { "ai", "player" };
+        public static TeamControl ToTeamControl(JsonData word) => (TeamControl)System.Array.IndexOf(OfTeamControl, (string)word);
+        public static JsonData Of(TeamControl word) => OfTeamControl[(int)word];
 
         private static readonly string[] OfPlace = { "standing", "downed", "benched", "captured", "left", "fled" };
-        public static Place ToPlace(Json word) => (Place)System.Array.IndexOf(OfPlace, (string)word);
-        public static Json Of(Place word) => OfPlace[(int)word];
+        public static Place ToPlace(JsonData word) => (Place)System.Array.IndexOf(OfPlace, (string)word);
+        public static JsonData Of(Place word) => OfPlace[(int)word];
 
         private static readonly string[] OfTone = { "plain", "good", "bad", "notable", "faint" };
-        public static Tone ToTone(Json word) => (Tone)System.Array.IndexOf(OfTone, (string)word);
-        public static Json Of(Tone word) => OfTone[(int)word];
+        public static Tone ToTone(JsonData word) => (Tone)System.Array.IndexOf(OfTone, (string)word);
+        public static JsonData Of(Tone word) => OfTone[(int)word];
     }
 }

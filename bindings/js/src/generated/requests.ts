@@ -15,8 +15,6 @@ export abstract class Requests {
   loadPack(options: {
     /** The name of a built-in pack. */
     built_in?: string | null;
-    /** A file or a folder, where the session may read files. */
-    path?: string | null;
     /** The text of each file, by its name. */
     files?: { [key: string]: string } | null;
     /** The pack itself. */
@@ -38,7 +36,7 @@ export abstract class Requests {
   }
 
   /** Starts a battle, in the place of whatever is being played. */
-  start(encounter: t.EncounterRef, seed: number, options: {
+  start(encounter: t.EncounterRef, seed: number | bigint, options: {
     /** The host's own id for the battle. */
     name?: string | null;
   } = {}): t.Progress {
@@ -46,7 +44,7 @@ export abstract class Requests {
   }
 
   /** Starts a campaign with the pack's party, in the place of whatever is being played. */
-  startCampaign(seed: number): t.Progress {
+  startCampaign(seed: number | bigint): t.Progress {
     return this.ask({ op: "start_campaign", seed }) as t.Progress;
   }
 
@@ -126,21 +124,26 @@ export abstract class Requests {
   }
 
   /** Gives a digest of the state, which two machines in step have in common. */
-  hash(): t.Hashed {
-    return this.ask({ op: "hash" }) as t.Hashed;
+  hash(): t.StepHash {
+    return this.ask({ op: "hash" }) as t.StepHash;
   }
 
   /** Gives the text of a save. It holds the dice, so keep it from players. */
   save(options: {
     /** Of what. Default: `game`. */
-    what?: t.Stored;
+    what?: t.SaveKind;
   } = {}): string {
     return (this.ask({ ...options, op: "save" }) as { save: string }).save;
   }
 
-  /** Goes on from the text of any save. A replay brings its own pack, and is played to its end. */
-  load(save: string): t.Progress | t.PatrolsInfo {
-    return this.ask({ op: "load", save }) as t.Progress | t.PatrolsInfo;
+  /** Goes on from the save of a game or a replay. A replay brings its own pack, and is played to its end. */
+  load(save: string): t.Progress {
+    return this.ask({ op: "load", save }) as t.Progress;
+  }
+
+  /** Goes on from a save of patrols. */
+  loadPatrols(save: string): t.PatrolsInfo {
+    return this.ask({ op: "load", save }) as t.PatrolsInfo;
   }
 
   /** Gives a replay's start and commands to the session's pack, which may have changed since, and stops before the first command that is now refused. */
@@ -149,7 +152,7 @@ export abstract class Requests {
   }
 
   /** Puts each patrol of a region at its origin. */
-  startPatrols(region: string, seed: number): t.PatrolsInfo {
+  startPatrols(region: string, seed: number | bigint): t.PatrolsInfo {
     return this.ask({ op: "start_patrols", region, seed }) as t.PatrolsInfo;
   }
 

@@ -886,7 +886,7 @@ export interface Team {
   /** Free-form data that the engine only hands back. */
   meta?: { [key: string]: unknown } | null;
   /** Who decides for it. Default: `ai`. */
-  control?: Control | null;
+  control?: TeamControl | null;
   /** Who starts on the field. Required. */
   members?: Array<Member> | null;
   /** Who waits to be swapped in. */
@@ -906,7 +906,7 @@ export interface Team {
 }
 
 /** Who decides for a team. */
-export type Control = "ai" | "player";
+export type TeamControl = "ai" | "player";
 
 export interface MemberTable {
   /** The pack's actor that it is based on. */
@@ -1207,7 +1207,7 @@ export interface BalanceTest {
   /** How many battles. Default: 10,000, or 100 with the search AI. */
   battles?: number | null;
   /** The seed of the first. Default: 0. */
-  seed?: number | null;
+  seed?: number | null | bigint;
   /** The percent of battles that the team wins. */
   win_rate?: Between | null;
   /** The percent of battles that nobody wins. */
@@ -1558,7 +1558,7 @@ export interface StartBattleCommand {
   /** Default: the first with `control = "player"`, or else the first. */
   team?: string | null;
   /** Default: one drawn from the campaign's dice. */
-  seed?: number | null;
+  seed?: number | null | bigint;
 }
 
 /** One request about the party. It has the same shape as JSON: `{"command":"set_active","actor":"cleric","active":true}`. During a battle only `give`, `take` and `set_flag` are taken. */
@@ -1571,7 +1571,7 @@ export type Until = "decision" | "player" | "round" | "end";
 export type Players = { [key: string]: Player };
 
 /** What a save is of. */
-export type Stored = "game" | "replay" | "patrols";
+export type SaveKind = "game" | "replay" | "patrols";
 
 export type StateHash = string;
 
@@ -1605,7 +1605,7 @@ export interface EncounterInfo {
 export interface TeamInfo {
   id: string;
   name: string;
-  control: Control;
+  control: TeamControl;
 }
 
 /** One problem in a pack. `Display` gives it in full, with an excerpt of the file. */
@@ -1638,10 +1638,10 @@ export interface Location {
   /** The line's text, shortened around the place when it is long. */
   excerpt: string;
   /** The characters of `excerpt` that the problem is about. */
-  highlight: RangeOfUint;
+  highlight: Highlight;
 }
 
-export interface RangeOfUint {
+export interface Highlight {
   start: number;
   end: number;
 }
@@ -1661,7 +1661,7 @@ export interface StepInfo {
   command?: CampaignCommand | null;
   events: Array<CampaignEvent>;
   /** The events in sentences. */
-  lines: Array<Line>;
+  lines: Array<LogLine>;
 }
 
 /** Something that happened in a campaign. As JSON it is just the event inside. */
@@ -2305,15 +2305,15 @@ export type PartyEvent = PartyConfiguredEvent | MemberAddedEvent | MemberRemoved
 export type GoodKind = "currency" | "item" | "equipment";
 
 /** One sentence. `Display` gives its plain text, which is the pack's own: escape it for wherever it is shown. */
-export interface Line {
+export interface LogLine {
   /** 0 for a heading, such as a new round; otherwise one more than whatever brought it about. */
   depth: number;
   /** Its text, in pieces of one look each. */
-  spans: Array<Span>;
+  spans: Array<LogSpan>;
 }
 
-/** A piece of a [`Line`]. */
-export interface Span {
+/** A piece of a `LogLine`. */
+export interface LogSpan {
   /** The text. */
   text: string;
   /** What kind of news it is. */
@@ -2324,7 +2324,7 @@ export interface Span {
   team?: number | null;
 }
 
-/** What kind of news a [`Span`] is, for a front end to colour. */
+/** What kind of news a `LogSpan` is, for a front end to colour. */
 export type Tone = "plain" | "good" | "bad" | "notable" | "faint";
 
 /** All that a player may see. It holds no dice. */
@@ -2358,13 +2358,13 @@ export interface BattleView {
 export interface TeamView {
   id: string;
   name: string;
-  control: Control;
-  items: Array<StockJson>;
+  control: TeamControl;
+  items: Array<ItemStock>;
   objectives: Array<Objective>;
 }
 
 /** What a front end shows for a skill, a status or the like. */
-export interface StockJson {
+export interface ItemStock {
   /** Its id in the pack. */
   id: string;
   /** Its name, or its id when it has none. */
@@ -2471,7 +2471,7 @@ export interface TileInfo {
   teleport: boolean;
 }
 
-/** What the awaited actor may do. Everything is named by id, ready for a [`Command`]. */
+/** What the awaited actor may do. Everything is named by id, ready for a `Command`. */
 export interface LegalActions {
   /** The actor who must decide. */
   actor: string;
@@ -2674,7 +2674,7 @@ export interface Wish {
   targets: Array<string>;
 }
 
-/** What came of a [`Wish`]. */
+/** What came of a `Wish`. */
 export type Verdict = "chosen" | "charging" | "condition_failed" | "unavailable" | "no_time" | "no_target";
 
 /** One possible target. The highest score wins, and the earliest of equals. */
@@ -2707,7 +2707,7 @@ export interface Review {
 }
 
 /** A digest of the state after a step. */
-export interface Hashed {
+export interface StepHash {
   step: number;
   hash: StateHash;
 }
