@@ -1,5 +1,7 @@
 // The WebAssembly module. It is the C library, and imports nothing.
 
+import { AffrayError } from "./error.js";
+
 interface Exports {
   memory: WebAssembly.Memory;
   affray_buffer_new(length: number): number;
@@ -12,26 +14,22 @@ interface Exports {
   affray_reply_free(reply: number): void;
 }
 
-/** Where the module comes from: its address, a response, its bytes, or itself compiled. */
-export type Source = string | URL | Response | BufferSource | WebAssembly.Module;
+const LOST_NOW = { code: "internal_error", message: "the engine failed, and every open session is closed" };
+const LOST_EARLIER = { code: "session_closed", message: "the session was closed when the engine failed" };
 
 let compiled: WebAssembly.Module | undefined;
 let running: Engine | undefined;
 
-/**
- * Loads the engine. In a browser, await it before the first `Session`; in Node that has been done already.
- * By default it fetches `affray.wasm` from beside this file.
- */
-export async function init(source?: Source): Promise<void> {
+export async function load(source?: string | object): Promise<void> {
   if (running) return;
   const module = await compile(source ?? new URL("affray.wasm", import.meta.url));
   start(module, await WebAssembly.instantiate(module));
 }
 
-async function compile(source: Source): Promise<WebAssembly.Module> {
+async function compile(source: string | object): Promise<WebAssembly.Module> {
   if (source instanceof WebAssembly.Module) return source;
   if (typeof source === "string" || source instanceof URL) return compile(await fetch(source));
-  if (!(source instanceof Response)) return WebAssembly.compile(source);
+  if (!(source instanceof Response)) return WebAssembly.compile(source as BufferSource);
   if (!source.ok) throw new Error(`cannot load ${source.url}: ${source.status} ${source.statusText}`);
   return WebAssembly.compile(await source.arrayBuffer());
 }
@@ -85,12 +83,12 @@ export class Engine {
 
   /** A module that has trapped, as when its memory runs out, may be in any state. Later sessions get a new one. */
   #call<T>(work: (exports: Exports) => T): T {
-    if (!this.#exports) throw new Error("the engine failed, and the sessions that were open then are lost");
+    if (!this.#exports) throw new AffrayError(LOST_EARLIER);
     try {
       return work(this.#exports);
     } catch (cause) {
       this.#exports = running = undefined;
-      throw new Error("the engine failed, and every open session is lost", { cause });
+      throw new AffrayError(LOST_NOW, { cause });
     }
   }
 }

@@ -1,43 +1,48 @@
-import { type Engine, engine } from "./engine.js";
-import { Requests } from "./generated/requests.js";
-import type { Diagnostic, Fault } from "./generated/types.js";
+/// <reference lib="esnext.disposable" preserve="true" />
 
-export { init, type Source } from "./engine.js";
+import { type Engine, engine, load } from "./engine.js";
+import { AffrayError } from "./error.js";
+import { Requests } from "./generated/requests.js";
+
+export { AffrayError } from "./error.js";
 export type * from "./generated/types.js";
 
-/** The engine refused a request, and nothing has changed. The message is the engine's own. */
-export class AffrayError extends Error {
-  override name = "AffrayError";
-  /** A name for the kind of error that never changes, such as `not_your_turn`. */
-  readonly code: string;
-  /** For content that was refused, each problem with its place. */
-  readonly diagnostics: Diagnostic[];
-
-  constructor(fault: Fault) {
-    super(fault.message);
-    this.code = fault.code;
-    this.diagnostics = fault.diagnostics ?? [];
-  }
+/**
+ * Loads the engine. In a browser, await it before the first `Session`; in Node that has been done already.
+ *
+ * @param source An address, a `Response`, the bytes or a `WebAssembly.Module`. Default: `affray.wasm` beside this file.
+ */
+export function init(source?: string | object): Promise<void> {
+  return load(source);
 }
 
 const forgotten = new FinalizationRegistry<[Engine, bigint]>(([engine, handle]) => engine.close(handle));
 
 /** A pack, and the battle or campaign that is being played with it. */
 export class Session extends Requests {
-  readonly #engine: Engine;
-  readonly #handle: bigint;
+  readonly #engine = engine();
+  #handle = this.#engine.open();
 
-  /** Opens one with no pack yet, or else an independent copy of `original`, dice included. */
-  constructor(original?: Session) {
+  /** Opens one with no pack yet. */
+  constructor() {
     super();
-    this.#engine = original ? original.#engine : engine();
-    this.#handle = original ? this.#engine.copy(original.#handle) : this.#engine.open();
     forgotten.register(this, [this.#engine, this.#handle]);
+  }
+
+  /** An independent copy, dice included, to try moves on. */
+  copy(): Session {
+    // It throws if this one is closed, or was lost with its engine.
+    this.hello();
+    const copy = new Session();
+    copy.close();
+    copy.#handle = this.#engine.copy(this.#handle);
+    forgotten.register(copy, [copy.#engine, copy.#handle]);
+    return copy;
   }
 
   /** Sends one request of the session protocol, as an object or as JSON text, and gives its result. */
   ask(request: object | string): unknown {
-    const text = typeof request === "string" ? request : JSON.stringify(request, exactly);
+    const text = typeof request === "string" ? request : exactJson(request);
     const reply = JSON.parse(this.#engine.ask(this.#handle, text));
     if (!reply.ok) throw new AffrayError(reply.error);
     return reply.result;
@@ -47,12 +52,24 @@ export class Session extends Requests {
   close(): void {
     this.#engine.close(this.#handle);
   }
+
+  /** Closes it at the end of a `using` block. */
+  [Symbol.dispose](): void {
+    this.close();
+  }
 }
 
-/** JSON would silently make `null` of NaN, and another seed of one that is too large. */
-function exactly(key: string, value: unknown): unknown {
-  if (typeof value === "number" && !(Math.abs(value) <= Number.MAX_SAFE_INTEGER)) {
-    throw new RangeError(`\`${key}\` is ${value}, which JavaScript cannot pass on exactly`);
-  }
-  return value;
+/** `JSON.stringify` refuses a bigint, and would silently make `null` of NaN, and another seed of one that is too large. */
+function exactJson(request: object): string {
+  // A bigint travels as a text that no request can foresee, and then loses its quotes.
+  let mark: string | undefined;
+  const text = JSON.stringify(request, (key, value: unknown) => {
+    if (typeof value === "number" && !(Math.abs(value) <= Number.MAX_SAFE_INTEGER)) {
+      throw new RangeError(`\`${key}\` is ${value}, which a number cannot hold exactly; a large seed can be a bigint`);
+    }
+    if (typeof value !== "bigint") return value;
+    mark ??= `bigint${Math.random().toString(36).slice(2)}:`;
+    return mark + value;
+  });
+  return mark ? text.replace(new RegExp(`"${mark}(-?\\d+)"`, "g"), "$1") : text;
 }

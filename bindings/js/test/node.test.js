@@ -23,6 +23,7 @@ test("bad JSON, an illegal command and a closed session throw the engine's messa
   session.close();
   session.close();
   assert.throws(() => session.view(), AffrayError);
+  assert.throws(() => session.copy(), { code: "session_closed" });
   assert.throws(() => session.view(), { code: "session_closed", message: "the session is closed" });
 });
 
@@ -37,9 +38,42 @@ test("a number that would arrive as another is refused", () => {
   for (const seed of [2 ** 53 + 2, Number.NaN]) assert.throws(() => marsh(seed), RangeError);
 });
 
+test("a bigint reaches every seed", () => {
+  const session = marsh(2n ** 64n - 1n);
+  const { hash } = session.hash();
+  session.ask('{"op":"start","encounter":"marsh","seed":18446744073709551615}');
+  assert.equal(session.hash().hash, hash);
+  assert.notEqual(marsh(2n ** 64n - 2n).hash().hash, hash);
+  assert.throws(() => marsh(-1n), { code: "invalid_request" });
+});
+
+test("`using` closes a session", () => {
+  const session = marsh();
+  session[Symbol.dispose]();
+  assert.throws(() => session.view(), { code: "session_closed" });
+});
+
+test("patrols load as patrols", () => {
+  const session = new Session();
+  session.loadPack({ built_in: "dungeon" });
+  const { patrols } = session.startPatrols("foundry", 1);
+  assert.deepEqual(session.loadPatrols(session.save({ what: "patrols" })).patrols, patrols);
+});
+
+test("a failure of the engine has the codes of the other languages, and new sessions work", (t) => {
+  const [failing, bystander] = [marsh(), marsh()];
+  const trap = () => {
+    throw new WebAssembly.RuntimeError("unreachable");
+  };
+  t.mock.method(TextDecoder.prototype, "decode", trap, { times: 1 });
+  assert.throws(() => failing.view(), { name: "AffrayError", code: "internal_error" });
+  assert.throws(() => bystander.copy(), { name: "AffrayError", code: "session_closed" });
+  assert.equal(marsh().view().step, 0);
+});
+
 test("a copy plays on by itself, and `init` does not disturb a session", async () => {
   const session = marsh();
-  const copy = new Session(session);
+  const copy = session.copy();
   await init();
   assert.equal(copy.ai({ until: "end", ai: { party: "search:30" } }).scene.battle.winner, "party");
   assert.equal(session.view().step, 0);

@@ -1,0 +1,12 @@
+// Only compiled: what a TypeScript game must be able to write, and what it must not.
+
+import { type Scene, Session } from "affray";
+
+using session = new Session();
+session.start("marsh", 2n ** 64n - 1n);
+session.command({ command: "start_battle", encounter: "marsh", seed: 1n });
+export const scene: Scene = session.copy().load(session.save()).scene;
+// @ts-expect-error WebAssembly reads no files.
+session.loadPack({ path: "." });
+// @ts-expect-error A command needs its actor.
+session.command({ command: "pass" });
