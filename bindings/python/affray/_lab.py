@@ -19,6 +19,9 @@ PARTS_PER_THREAD = 8
 class Simulation(list[TeamRow]):
     """A row for each team. With `breakdown=True`, `actors`, `skills` and `statuses` are rows too."""
 
+    # Pickles name it as it is imported.
+    __module__ = "affray"
+
     def __init__(self, figures: Figures) -> None:
         super().__init__(figures["teams"])
         self.figures = figures
@@ -78,11 +81,18 @@ def sweep(
     """
     session = Session(pack, set=set)
     if isinstance(vary, Mapping):
-        vary = [f"{path}={','.join(map(str, values))}" for path, values in vary.items()]
+        vary = [f"{path}={_listed(values)}" for path, values in vary.items()]
     request = _request("sweep", session, encounter, battles, seed, ai, precision, threads)
     request |= {"vary": as_list(vary), "team": team}
     swept = session.ask(request) if client is None else session.merge_sweeps(_spread(client, session, request))
     return [dict(row) for row in swept["rows"]]
+
+
+def _listed(values: Iterable[float | str]) -> str:
+    """As `vary` spells them. A lone text is spelt already, as `100..300` is."""
+    if isinstance(values, str):
+        return values
+    return ",".join(str(value).lower() if str(value) in ("True", "False") else str(value) for value in values)
 
 
 def encounters_of(session: Session, encounter: EncounterRef | Sequence[EncounterRef] | None) -> list[EncounterRef]:

@@ -3,7 +3,8 @@
 import json
 import os
 from collections.abc import Mapping, Sequence
-from typing import Any, Self, TypeAlias, cast
+from copy import deepcopy
+from typing import Any, NoReturn, Self, TypeAlias, cast
 
 from . import _native
 from ._requests import Requests
@@ -15,6 +16,9 @@ PackSource: TypeAlias = str | os.PathLike[str] | Pack | Mapping[str, Any]
 
 class AffrayError(ValueError):
     """The engine refused a request, and nothing has changed. The message is the engine's own."""
+
+    # Tracebacks and pickles name it as it is imported.
+    __module__ = "affray"
 
     def __init__(self, message: str, code: str = "", diagnostics: Sequence[Diagnostic] = ()) -> None:
         super().__init__(message)
@@ -28,22 +32,23 @@ class Session(Requests):
     """A pack, and the battle or campaign that is being played with it.
 
     Requests run with the GIL released. Any thread may use a session, and its requests take turns.
-    `copy.copy` gives an independent one, dice included.
     """
 
     def __init__(self, pack: PackSource | None = None, *, set: Sequence[str] = (), reads_files: bool = True) -> None:
         """Opens one, with `pack` loaded and the overrides in `set` applied, each as `PATH=VALUE`.
 
-        Turn `reads_files` off to pass on another machine's requests.
+        With `reads_files` off, no pack is read from a path.
         """
         self._native = _native.Session(reads_files)
         overrides = as_list(set)
         if isinstance(pack, Mapping):
             self.load_pack(pack=cast(Pack, pack), set=overrides)
-        elif isinstance(pack, str) and not os.path.exists(pack) and pack in self.hello()["built_in"]:
+        elif isinstance(pack, str) and not (reads_files and _is_path(pack)):
             self.load_pack(built_in=pack, set=overrides)
         elif pack is not None:
             self.load_pack(path=os.fspath(pack), set=overrides)
+        elif overrides:
+            raise ValueError("`set` needs a `pack` to change")
 
     def ask(self, request: Mapping[str, Any] | str) -> Any:
         """Sends one request of the session protocol, as a dict or as JSON text, and gives its result."""
@@ -57,6 +62,14 @@ class Session(Requests):
     def _request(self, op: str, keys: dict[str, Any]) -> Any:
         return self.ask({"op": op} | {key: value for key, value in keys.items() if value is not None})
 
+    def copy(self) -> Self:
+        """An independent copy, dice included, to try moves on."""
+        copy = object.__new__(type(self))
+        vars(copy).update(vars(self), _native=self._native.copy())
+        # The copy of a closed session is closed, and says so when it is asked anything.
+        copy.hello()
+        return copy
+
     def close(self) -> None:
         """Releases its memory now, and not when it is collected."""
         self._native.close()
@@ -68,17 +81,25 @@ class Session(Requests):
         self.close()
 
     def __copy__(self) -> Self:
-        copy = object.__new__(type(self))
-        copy._native = self._native.copy()
-        return copy
+        return self.copy()
 
     def __deepcopy__(self, memo: dict[int, object]) -> Self:
-        return self.__copy__()
+        copy = memo[id(self)] = self.copy()
+        vars(copy).update({name: deepcopy(value, memo) for name, value in vars(self).items() if name != "_native"})
+        return copy
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a session cannot be pickled; send its `pack()` and its `save()`")
 
 
 def as_list(texts: str | Sequence[str]) -> list[str]:
     """A lone text is a sequence too, of its letters."""
     return [texts] if isinstance(texts, str) else list(texts)
+
+
+def _is_path(name: str) -> bool:
+    """A bare word that is not on the disk is taken for a built-in pack, so that a slip in one gets their names."""
+    return os.path.exists(name) or not name.isidentifier()
 
 
 def _plain(value: Any) -> Any:

@@ -1,3 +1,5 @@
+import copy
+
 import affray
 import numpy
 import pytest
@@ -72,10 +74,23 @@ def test_an_observation_has_a_named_column_for_each_figure():
     assert not game.observe("cats")["action_mask"].any()
 
 
-def test_an_action_outside_the_mask_and_an_unknown_team_are_refused():
+def test_a_deep_copy_plays_on_by_itself():
+    game = env(DUEL)
+    game.reset()
+    copied = copy.deepcopy(game)
+    copied.step(0)
+    assert (game.agent_selection, copied.agent_selection) == ("cats", "rats")
+    assert game.unwrapped.session.view()["step"] == 0
+
+
+def test_a_wrong_action_room_or_team_is_refused():
     game = env(DUEL)
     game.reset()
     with pytest.raises(ValueError, match="not in the mask"):
         game.step(1)
+    with pytest.raises(TypeError, match="integer"):
+        game.step(0.9)
+    with pytest.raises(ValueError, match="below 0"):
+        env(DUEL, room=-1)
     with pytest.raises(affray.AffrayError, match="did you mean `rats`"):
         env(DUEL, ai={"ratz": "rules"})

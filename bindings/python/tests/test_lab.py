@@ -4,6 +4,7 @@ import threading
 import time
 
 import affray
+import numpy
 import pandas
 import pytest
 from distributed import Client, LocalCluster
@@ -27,6 +28,18 @@ def test_pandas_takes_the_rows_as_they_are():
 
     swept = pandas.DataFrame(affray.sweep("classic", "dragon", vary={DRAGON: [100, 2000]}, battles=20))
     assert swept[[DRAGON, "rate"]].values.tolist() == [[100, 1], [2000, 0]]
+
+
+@pytest.mark.parametrize(
+    ("path", "given", "swept"),
+    [
+        (DRAGON, "111..333:111", [111, 222, 333]),
+        ("rules.crit_before_defense", [True, False], [True, False]),
+        ("rules.crit_before_defense", numpy.array([True, False]), [True, False]),
+    ],
+)
+def test_values_to_vary_may_be_a_range_as_text_or_booleans(path, given, swept):
+    assert [row[path] for row in affray.sweep("classic", "dragon", vary={path: given}, battles=1)] == swept
 
 
 def test_a_pack_of_several_encounters_needs_one_named():

@@ -46,9 +46,12 @@ def test_bad_json_an_illegal_command_and_a_closed_session_raise_the_engines_mess
     with pytest.raises(affray.AffrayError, match="unknown actor `né🗡`") as raised:
         session.command({"command": "pass", "actor": "né🗡"})
     assert pickle.loads(pickle.dumps(raised.value)).code == "unknown_actor"
+    assert b"_session" not in pickle.dumps((affray.AffrayError, affray.Simulation))
     session.close()
     with pytest.raises(affray.AffrayError, match="the session is closed"):
         session.view()
+    with pytest.raises(affray.AffrayError, match="the session is closed"):
+        session.copy()
 
 
 def test_a_pack_is_a_path_a_name_or_a_dict_and_its_problems_have_lines(tmp_path):
@@ -64,9 +67,42 @@ def test_a_pack_is_a_path_a_name_or_a_dict_and_its_problems_have_lines(tmp_path)
         affray.Session(tmp_path, reads_files=False)
 
 
-def test_a_copy_plays_on_by_itself(session):
-    assert copy.copy(session).ai(until="end", ai={"party": "random"})["scene"]["battle"]["is_over"]
+def test_a_name_is_a_built_in_pack_unless_it_can_be_read(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(affray.AffrayError, match=r"no built-in pack `clasic`.*classic"):
+        affray.Session("clasic")
+    with pytest.raises(affray.AffrayError, match=r"cannot read game\.toml"):
+        affray.Session("game.toml")
+    (tmp_path / "classic").mkdir()
+    (tmp_path / "classic" / "pack.toml").write_text('name = "Mine"')
+    assert affray.Session("classic").pack_info()["name"] == "Mine"
+    assert affray.Session("classic", reads_files=False).pack_info()["name"] != "Mine"
+
+
+def test_overrides_with_no_pack_are_refused():
+    with pytest.raises(ValueError, match="needs a `pack`"):
+        affray.Session(set=["rules.min_damage=2"])
+
+
+@pytest.mark.parametrize("copy_of", [affray.Session.copy, copy.copy, copy.deepcopy])
+def test_a_copy_plays_on_by_itself_and_keeps_its_attributes(session, copy_of):
+    session.notes = ["mine"]
+    copied = copy_of(session)
+    assert copied.ai(until="end", ai={"party": "random"})["scene"]["battle"]["is_over"]
     assert session.view()["step"] == 0
+    assert copied.notes == ["mine"]
+    assert (copied.notes is session.notes) == (copy_of is not copy.deepcopy)
+
+
+def test_pickling_a_session_says_what_to_do(session):
+    with pytest.raises(TypeError, match=r"`save\(\)`"):
+        pickle.dumps(session)
+
+
+def test_patrols_load_as_patrols():
+    session = affray.Session("dungeon")
+    started = session.start_patrols("foundry", seed=1)
+    assert session.load_patrols(session.save(what="patrols")) == started
 
 
 def test_the_wheel_is_typed_and_has_the_engines_version(session):

@@ -1,5 +1,6 @@
 """A PettingZoo environment, in which each agent is a team. It needs `pip install affray[pettingzoo]`."""
 
+import operator
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -10,21 +11,27 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from .._lab import encounters_of
-from .._session import PackSource, Session, as_list
+from .._session import PackSource, Session
 from ..types import Command, EncounterRef, Player, Progress
 from ._actions import Actions
 from ._observations import Observer, battle_of
 
 Observation = dict[str, NDArray[Any]]
 
-__all__ = ["BattleEnv", "env"]
+__all__ = ["BattleEnv", "Observation", "env"]
 
 
 def env(
-    pack: PackSource = "classic", encounter: EncounterRef | None = None, **options: Any
+    pack: PackSource,
+    encounter: EncounterRef | None = None,
+    *,
+    ai: Mapping[str, Player] | None = None,
+    set: Sequence[str] = (),
+    room: int = 4,
+    render_mode: str | None = None,
 ) -> AECEnv[str, Observation, int | None]:
     """A `BattleEnv` that also checks that it is used in the right order."""
-    return OrderEnforcingWrapper(BattleEnv(pack, encounter, **options))
+    return OrderEnforcingWrapper(BattleEnv(pack, encounter, ai=ai, set=set, room=room, render_mode=render_mode))
 
 
 class BattleEnv(AECEnv[str, Observation, int | None]):
@@ -34,7 +41,7 @@ class BattleEnv(AECEnv[str, Observation, int | None]):
 
     def __init__(
         self,
-        pack: PackSource = "classic",
+        pack: PackSource,
         encounter: EncounterRef | None = None,
         *,
         ai: Mapping[str, Player] | None = None,
@@ -49,8 +56,10 @@ class BattleEnv(AECEnv[str, Observation, int | None]):
         """
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise ValueError(f"unknown render_mode {render_mode!r}; use 'ansi' or 'human'")
+        if room < 0:
+            raise ValueError(f"`room` is {room}, and cannot be below 0")
         self.render_mode = render_mode
-        self.session = Session(pack, set=as_list(set))
+        self.session = Session(pack, set=set)
         [self._encounter] = encounters_of(self.session, encounter)
         self._ai = dict(ai or {})
         self._seeds = np.random.default_rng()
@@ -111,13 +120,13 @@ class BattleEnv(AECEnv[str, Observation, int | None]):
     def step(self, action: int | None) -> None:
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             return self._was_dead_step(action)
-        if action is None or int(action) not in self._commands:
+        if action is None or operator.index(action) not in self._commands:
             raise ValueError(
                 f"action {action} is not in the mask of {self.agent_selection!r}, which allows {list(self._commands)}"
             )
         self._cumulative_rewards[self.agent_selection] = 0
         self._lines = []
-        return self._follow(self.session.command(self._commands[int(action)]))
+        return self._follow(self.session.command(self._commands[operator.index(action)]))
 
     def _follow(self, progress: Progress) -> None:
         """Lets the AI go on until an agent has a choice, or the battle is over."""
