@@ -31,7 +31,7 @@ const char *affray_version(void);
 /**
  * Opens a session with no pack yet. Release it with `affray_session_close`.
  *
- * With `reads_files`, `load_pack` takes a `path`. Leave that off where requests come from another machine.
+ * With `reads_files`, `load_pack` takes a `path`.
  */
 AffraySession affray_session_open(bool reads_files);
 

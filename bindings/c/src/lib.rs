@@ -55,7 +55,7 @@ pub extern "C" fn affray_version() -> *const c_char {
 
 /// Opens a session with no pack yet. Release it with `affray_session_close`.
 ///
-/// With `reads_files`, `load_pack` takes a `path`. Leave that off where requests come from another machine.
+/// With `reads_files`, `load_pack` takes a `path`.
 #[unsafe(no_mangle)]
 pub extern "C" fn affray_session_open(reads_files: bool) -> AffraySession {
     keep(if reads_files {
