@@ -20,6 +20,19 @@
 //! }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | show a menu and its odds | [`Battle::legal_actions`], [`Battle::forecast`] |
+//! | draw the battle, or tell it in sentences | [`View`], [`narration`] |
+//! | put a fight together at run time | [`Setup`] |
+//! | carry a party from fight to fight | [`campaign`] |
+//! | save, undo and record | [`Save`], [`replay`] |
+//! | let a novice or an expert play | [`ai`] |
+//!
+//! Most examples here play this pack, `examples/cellar.toml`:
+//!
+#![doc = concat!("```toml\n", include_str!("../examples/cellar.toml"), "```")]
 
 pub mod ai;
 mod battle;
@@ -39,7 +52,7 @@ mod text;
 
 pub use battle::{
     ActiveStatus, ActorId, ActorKey, ActorView, Battle, CaptureOption, Cause, ComingTurn, Command,
-    CommandError, Decision, Event, EventKind, Explanation, FactorValue, Field, FinalHp, Forecast,
+    CommandError, Decision, Event, EventKind, Explanation, FactorValue, FinalHp, Forecast,
     ItemOption, KnownSkill, LegalActions, Outcome, PastMove, PastRound, Place, ResourceView,
     ScoredCandidate, Setup, SetupError, Sink, SkillOption, Spread, StatusChance, TargetForecast,
     TeamId, TeamKey, TeamView, Terrain, TileView, Verdict, View, Wear, Wish,

@@ -83,7 +83,7 @@ impl Battle {
                 fit: Fit::Use(_),
                 targets,
             } => engine.use_skill(actor, engine.cast.known(actor, slot), &targets),
-            Action::Host(order) => engine.because(Cause::Host, |engine| engine.obey(order)),
+            Action::Host(directive) => engine.because(Cause::Host, |engine| engine.obey(directive)),
             _ => {}
         }
         Ok(())

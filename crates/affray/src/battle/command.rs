@@ -7,6 +7,14 @@ use crate::pack::{Duration, Member, Point, Tagged};
 commands! {
     /// One request to a battle. It names things by id, and has the same shape as JSON:
     /// `{"command":"use_skill","actor":"hero","skill":"firebolt","target":"slime"}`.
+    ///
+    /// ```
+    /// use affray::Command;
+    ///
+    /// let read = Command::from_json(r#"{"command":"use_skill","actor":"dog","skill":"bite","target":"rat"}"#)?;
+    /// assert_eq!(read, Command::use_skill_on("dog", "bite", "rat"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub enum Command {
         /// Uses a skill, or charges one that is too long for what is left of the turn.
         #[non_exhaustive]

@@ -57,6 +57,15 @@ refusals! {
     /// Why a command was refused. As JSON it is its `code` and its `message`.
     ///
     /// Text fields are ids; a `hint` is the end of the message, and may be empty.
+    ///
+    /// ```
+    /// # let rules = affray::Ruleset::load("examples/cellar.toml")?;
+    /// # let battle = affray::Battle::start(&rules, "cellar", 7, &mut ())?;
+    /// let refusal = battle.check(&affray::Command::use_skill_on("dog", "bight", "cat")).unwrap_err();
+    /// assert_eq!(refusal.code(), "unknown_skill");
+    /// assert!(matches!(refusal, affray::CommandError::UnknownSkill { skill, .. } if skill == "bight"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub enum CommandError;
 
     /// The battle has ended.

@@ -15,6 +15,20 @@ use crate::ruleset::features::Features;
 ///
 /// Changes set off other hooks. Such a chain is cut, with a `chain_cut` event, at
 /// [`limits::CHAIN_DEPTH`] or [`limits::CHAIN_LENGTH`].
+///
+/// ```
+/// use affray::extension::{Extensions, Hooks, TurnEnd};
+/// use affray::{Battle, Ruleset, pack::Source};
+///
+/// let fumes = Hooks::new().on(|context, end: &mut TurnEnd| context.damage(end.actor, end.actor, 5));
+/// let source = Source::from_path("examples/cellar.toml")?.set("actors.dog.hooks=['fumes']");
+/// let rules = Ruleset::compile_with(&source, &Extensions::new().hooks("fumes", fumes))?;
+///
+/// let mut battle = Battle::start(&rules, "cellar", 7, &mut ())?;
+/// battle.step_turn(&mut ());
+/// assert_eq!(battle.actor("dog").unwrap().hp(), 35);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Context<'a> {
     engine: Engine<'a, Full<'a>>,
     owner: Option<ActorId>,
@@ -69,8 +83,8 @@ impl Context<'_> {
     /// # Errors
     /// When it is not legal, or is a command that an actor gives on its turn.
     pub fn command(&mut self, command: &Command) -> Result<(), CommandError> {
-        let order = self.battle().validate_for_host(command)?;
-        self.engine.obey(order);
+        let directive = self.battle().validate_for_host(command)?;
+        self.engine.obey(directive);
         Ok(())
     }
 

@@ -17,7 +17,7 @@ use crate::ruleset::status::WHOLE_BATTLE;
 
 /// A host's command that has been validated.
 #[derive(Clone)]
-pub(crate) enum Order {
+pub(crate) enum Directive {
     ApplyStatus {
         target: ActorId,
         status: StatusId,
@@ -57,7 +57,7 @@ pub(crate) enum Order {
 }
 
 impl View<'_> {
-    pub(super) fn validate_for_host(self, command: &Command) -> Checked<Order> {
+    pub(super) fn validate_for_host(self, command: &Command) -> Checked<Directive> {
         Ok(match command {
             Command::ApplyStatus {
                 target,
@@ -66,7 +66,7 @@ impl View<'_> {
             } => {
                 let (target, status) =
                     (self.find_standing(target)?, find_status(self.cast, status)?);
-                Order::ApplyStatus {
+                Directive::ApplyStatus {
                     target,
                     status,
                     duration: duration.map(turns).transpose()?,
@@ -82,21 +82,21 @@ impl View<'_> {
                     target: id.clone(),
                     status: status_id.clone(),
                 })?;
-                Order::RemoveStatus { target, position }
+                Directive::RemoveStatus { target, position }
             }
             Command::Join {
                 team,
                 member,
                 bench,
-            } => Order::Join(Box::new(self.check_arrival(team, member, *bench)?)),
-            Command::Leave { actor } => Order::Leave(self.find_present(actor)?),
-            Command::ChangeTeam { actor, team } => Order::ChangeTeam {
+            } => Directive::Join(Box::new(self.check_arrival(team, member, *bench)?)),
+            Command::Leave { actor } => Directive::Leave(self.find_present(actor)?),
+            Command::ChangeTeam { actor, team } => Directive::ChangeTeam {
                 actor: self.find_present(actor)?,
                 team: self.find_team(team)?,
             },
             Command::Teleport { actor, to } => {
                 let actor = self.find_standing(actor)?;
-                Order::Teleport {
+                Directive::Teleport {
                     actor,
                     to: self.check_footing(actor, *to)?,
                 }
@@ -107,7 +107,7 @@ impl View<'_> {
                 enabled,
             } => {
                 let actor = self.find_present(actor)?;
-                Order::EnableSkill {
+                Directive::EnableSkill {
                     actor,
                     slot: self.find_known(actor, skill)?.slot,
                     enabled: *enabled,
@@ -123,7 +123,7 @@ impl View<'_> {
                     .as_ref()
                     .map(|id| self.find_known(actor, id))
                     .transpose()?;
-                Order::RestorePp {
+                Directive::RestorePp {
                     actor,
                     slot: known.map(|known| known.slot),
                     amount: pp_amount(*amount)?,
@@ -131,7 +131,7 @@ impl View<'_> {
             }
             Command::SetVariable { actor, name, value } => {
                 let actor = actor.as_ref().map(|id| self.find_actor(id)).transpose()?;
-                Order::SetVariable {
+                Directive::SetVariable {
                     actor,
                     name: name.clone(),
                     value: *value,
@@ -139,10 +139,10 @@ impl View<'_> {
             }
             Command::AdvanceClock { to } => {
                 self.clock().ok_or(CommandError::NoClock {})?;
-                Order::AdvanceClock(within("to", *to, -limits::CLOCK, limits::CLOCK)?)
+                Directive::AdvanceClock(within("to", *to, -limits::CLOCK, limits::CLOCK)?)
             }
             Command::EndBattle { winner } => {
-                Order::EndBattle(winner.as_ref().map(|id| self.find_team(id)).transpose()?)
+                Directive::EndBattle(winner.as_ref().map(|id| self.find_team(id)).transpose()?)
             }
             _ => return Err(CommandError::WrongGiver { giver: "a hook" }),
         })
@@ -259,25 +259,25 @@ fn turns(duration: Duration) -> Checked<u32> {
 }
 
 impl<M: Mode> Engine<'_, M> {
-    pub(super) fn obey(&mut self, order: Order) {
-        match order {
-            Order::ApplyStatus {
+    pub(super) fn obey(&mut self, directive: Directive) {
+        match directive {
+            Directive::ApplyStatus {
                 target,
                 status,
                 duration,
             } => self.apply_status(target, status, duration, Dose::ONE),
-            Order::RemoveStatus { target, position } => self.remove_status(target, position),
-            Order::Join(arrival) => self.state.arrivals.push(Arrival {
+            Directive::RemoveStatus { target, position } => self.remove_status(target, position),
+            Directive::Join(arrival) => self.state.arrivals.push(Arrival {
                 cause: self.scratch.cause,
                 ..*arrival
             }),
-            Order::Leave(actor) => {
+            Directive::Leave(actor) => {
                 self.state[actor].is_leaving = true;
                 self.state.is_unsettled = true;
             }
-            Order::ChangeTeam { actor, team } => self.change_team(actor, team),
-            Order::Teleport { actor, to } => self.relocate(actor, to, Vec::new()),
-            Order::EnableSkill {
+            Directive::ChangeTeam { actor, team } => self.change_team(actor, team),
+            Directive::Teleport { actor, to } => self.relocate(actor, to, Vec::new()),
+            Directive::EnableSkill {
                 actor,
                 slot,
                 enabled,
@@ -294,22 +294,22 @@ impl<M: Mode> Engine<'_, M> {
                     enabled,
                 });
             }
-            Order::RestorePp {
+            Directive::RestorePp {
                 actor,
                 slot,
                 amount,
             } => self.restore_pp(actor, slot, amount),
-            Order::SetVariable { actor, name, value } => {
+            Directive::SetVariable { actor, name, value } => {
                 // A state without features is not copied whole.
                 self.state.features |= Features::PLANS;
                 self.set_variable(actor, &name, value);
             }
-            Order::AdvanceClock(now) => self.advance_clock(now),
+            Directive::AdvanceClock(now) => self.advance_clock(now),
             // The host's word is final even in the middle of simultaneous turns.
-            Order::EndBattle(winner) if self.scratch.cause == Cause::Host => {
+            Directive::EndBattle(winner) if self.scratch.cause == Cause::Host => {
                 self.end_battle(winner)
             }
-            Order::EndBattle(winner) => {
+            Directive::EndBattle(winner) => {
                 self.state.verdict.get_or_insert(winner);
                 self.state.is_unsettled = true;
             }

@@ -28,6 +28,19 @@ pub enum Decision {
 }
 
 /// What the awaited actor may do. Everything is named by id, ready for a [`Command`].
+///
+/// ```
+/// # let rules = affray::Ruleset::load("examples/cellar.toml")?;
+/// # let mut battle = affray::Battle::start(&rules, "cellar", 7, &mut ())?;
+/// battle.apply(&affray::Command::use_skill_on("dog", "pounce", "rat"), &mut ())?;
+/// battle.step_turn(&mut ());
+///
+/// let menu = battle.legal_actions().unwrap();
+/// let [bite, pounce] = &menu.skills[..] else { unreachable!() };
+/// assert_eq!((&bite.refusal, &bite.targets[0][..]), (&None, "rat"));
+/// assert_eq!(pounce.refusal.as_ref().unwrap().code(), "on_cooldown");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]

@@ -7,7 +7,6 @@ mod arena;
 mod carry;
 mod cast;
 mod choice;
-mod choices;
 mod command;
 mod dice;
 mod effects;
@@ -15,15 +14,13 @@ mod engine;
 mod enlist;
 mod error;
 mod event;
-mod event_json;
-#[cfg(feature = "schema")]
-mod event_schema;
 mod facts;
 mod fighter;
 mod forecast;
 mod hooks;
 mod host;
 mod legal;
+mod legal_for_ai;
 mod memory;
 mod monsters;
 mod playout;
@@ -53,7 +50,7 @@ pub use choice::{Explanation, FactorValue, ScoredCandidate, Verdict, Wish};
 pub use command::Command;
 pub use dice::Dice;
 pub use error::{CommandError, SetupError};
-pub use event::{Cause, Event, EventKind, Field, FinalHp, Sink};
+pub use event::{Cause, Event, EventKind, FinalHp, Sink};
 pub use forecast::{Forecast, Spread, StatusChance, TargetForecast};
 pub use hooks::Context;
 pub use legal::{CaptureOption, Decision, ItemOption, LegalActions, SkillOption};
@@ -72,6 +69,7 @@ use crate::ruleset::features::Features;
 pub(crate) use cast::{Cast, written};
 pub(crate) use dice::{Luck, SavedDice};
 use engine::{Engine, Full, Lean, Mode, Scratch};
+pub(crate) use event::Field;
 pub(crate) use host::pp_amount;
 use playout::Horizon;
 pub(crate) use snapshot::SavedBattle;
@@ -83,6 +81,21 @@ pub(crate) use vitals::Vitals;
 ///
 /// It always stands at a decision or at its end: after each command it runs upkeep and lost turns by
 /// itself. A clone is an independent battle with the same dice, which makes undo a `clone`.
+///
+/// ```
+/// use affray::{Battle, Command, Ruleset};
+///
+/// let rules = Ruleset::load("examples/cellar.toml")?;
+/// let mut battle = Battle::start(&rules, "cellar", 7, &mut ())?;
+/// let before = battle.clone();
+/// battle.apply(&Command::use_skill_on("dog", "bite", "rat"), &mut ())?;
+/// assert_eq!(battle.waiting_for().unwrap().id(), "rat");
+///
+/// battle = before;
+/// let winner = battle.play_out(&mut ()).winner.unwrap();
+/// assert_eq!(battle.team(winner).unwrap().id(), "pets");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Battle {
     pub(crate) cast: Arc<Cast>,
     state: State,

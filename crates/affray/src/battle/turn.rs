@@ -112,8 +112,8 @@ impl<M: Mode> Engine<'_, M> {
                 self.end_turn(actor);
             }
             Action::Pass(actor) => self.pass(actor),
-            Action::Host(order) => {
-                self.because(Cause::Host, |engine| engine.obey(order));
+            Action::Host(directive) => {
+                self.because(Cause::Host, |engine| engine.obey(directive));
                 self.take_stock();
             }
         }

@@ -1,6 +1,6 @@
 //! Checks a command without touching anything. What passes becomes an [`Action`], which cannot fail.
 
-use super::host::Order;
+use super::host::Directive;
 use super::state::{ActorId, Phase, Place};
 use super::view::View;
 use super::{Command, CommandError};
@@ -36,7 +36,7 @@ pub(crate) enum Action {
     Activate(ActorId),
     Pass(ActorId),
     Auto(ActorId),
-    Host(Order),
+    Host(Directive),
 }
 
 pub(crate) type Checked<T> = Result<T, CommandError>;

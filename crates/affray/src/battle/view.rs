@@ -11,6 +11,16 @@ use crate::ruleset::stats::StatId;
 
 /// A battle at one moment, to read. It has no way to the dice, so it is safe to show to a player, or
 /// to serialize for one.
+///
+/// ```
+/// # let rules = affray::Ruleset::load("examples/cellar.toml")?;
+/// # let battle = affray::Battle::start(&rules, "cellar", 7, &mut ())?;
+/// let view = battle.view();
+/// assert_eq!((view.round(), view.party().id()), (1, "pets"));
+/// let for_the_screen = serde_json::to_value(view)?;
+/// assert_eq!(for_the_screen["actors"][1]["hp"], 24);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     pub(crate) cast: &'a Cast,
@@ -152,6 +162,7 @@ impl<'a> View<'a> {
                 (wanted >> closeness & u32::from(fighter.is_standing() & !seat.is_extra)) as usize;
         }
         list.truncate(count);
+        debug_assert!(self.valid_targets(user, aim).eq(list.iter().copied()));
     }
 
     /// In this round's order.

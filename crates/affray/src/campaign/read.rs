@@ -14,6 +14,18 @@ use crate::{ActiveStatus, Battle, KnownSkill, ResourceView, Ruleset, TeamView};
 
 /// One member of the party. During a battle, read its HP and PP there: these are written back when it is
 /// swapped out and when the battle ends.
+///
+/// ```
+/// # let rules = affray::Ruleset::load("examples/cellar.toml")?;
+/// use affray::campaign::{Campaign, PartyCommand};
+///
+/// let mut campaign = Campaign::new(&rules, 7);
+/// campaign.apply(PartyCommand::add_member("dog", true))?;
+/// campaign.apply(PartyCommand::teach("dog", "nip"))?;
+/// let dog = campaign.member("dog").unwrap();
+/// assert_eq!(Vec::from_iter(dog.skills().map(|known| known.skill.id)), ["bite", "pounce", "nip"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct MemberView<'a> {
     ruleset: &'a Ruleset,

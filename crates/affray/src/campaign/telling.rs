@@ -40,6 +40,18 @@ impl Campaign {
 
     /// An event of the latest command as a sentence. `None` for one that is not worth a line, and for a battle's
     /// unless the campaign is [`narrated`](Self::narrated).
+    ///
+    /// ```
+    /// # let rules = affray::Ruleset::load("examples/cellar.toml")?;
+    /// use affray::campaign::{Campaign, PartyCommand};
+    ///
+    /// let mut campaign = Campaign::new(&rules, 7).narrated();
+    /// campaign.apply(PartyCommand::add_member("dog", true))?;
+    /// let events = campaign.apply(PartyCommand::start_battle("cellar"))?;
+    /// let lines = Vec::from_iter(events.iter().filter_map(|event| campaign.tell(event)));
+    /// assert!(lines.iter().any(|line| line.to_string() == "Round 1"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn tell(&self, event: &CampaignEvent) -> Option<Line> {
         match event {
             CampaignEvent::Battle(event) => event.line.clone(),

@@ -1,11 +1,10 @@
 //! Picks the template for each event of a battle, and gathers its values.
 
 use super::line::{Line, Sentence, Span, Tone};
+use crate::battle::Field;
 use crate::pack::Occasion;
 use crate::ruleset::wording;
-use crate::{
-    ActorId, ActorView, Bearer, Cause, Event, EventKind, Field, Place, SkillId, TeamId, View,
-};
+use crate::{ActorId, ActorView, Bearer, Cause, Event, EventKind, Place, SkillId, TeamId, View};
 
 /// Tells one battle's events. Give it each as it happens, since it reads the battle at that moment.
 #[derive(Clone, Debug, Default)]

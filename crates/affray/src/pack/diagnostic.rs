@@ -114,6 +114,14 @@ impl fmt::Display for Diagnostic {
 }
 
 /// Why content was refused: every problem that could be found, warnings included.
+///
+/// ```
+/// let error = affray::Ruleset::from_toml("[actors.rat]\nstats.max_hp = 9\nskills = ['bite']").unwrap_err();
+/// let problem = &error.diagnostics()[0];
+/// assert_eq!(problem.path, "actors.rat.skills.0");
+/// assert_eq!(problem.location.as_ref().unwrap().line, 3);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PackError {
     diagnostics: Vec<Diagnostic>,

@@ -24,6 +24,15 @@ pub struct Edit {
 
 impl Replay {
     /// Every value in which a pack differs from the recorded one. It plays nothing.
+    ///
+    /// ```
+    /// # let rules = affray::Ruleset::load("examples/cellar.toml")?;
+    /// # let battle = affray::Battle::start(&rules, "cellar", 7, &mut ())?;
+    /// let replay = affray::replay::Timeline::from(battle).replay();
+    /// let edits = replay.edits(&rules.with(["skills.bite.power=7"])?);
+    /// assert_eq!(edits[0].to_string(), "skills.bite.power was 6, and is now 7");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn edits(&self, rules: &Ruleset) -> Vec<Edit> {
         let mut edits = Vec::new();
         compare(&self.pack, &json!(rules.pack()), At::Root, &mut edits);

@@ -34,7 +34,7 @@ use serde_json::Value;
 use crate::campaign::{Campaign, EncounterRef};
 use crate::extension::Extensions;
 use crate::pack::Pack;
-use crate::{Battle, Ruleset, Save, SaveError, SaveKind, Setup, Sink};
+use crate::{Battle, Ruleset, Save, SaveError, SaveKind, Sink};
 
 /// Goes up whenever a correction makes some pack, seed and commands give another battle.
 pub const RULES_VERSION: u32 = 1;
@@ -135,24 +135,21 @@ impl Replay {
         rules: &Ruleset,
         events: &mut impl Sink,
     ) -> Result<Timeline<Battle>, ReplayError> {
-        let (setup, id, seed) = match &self.start {
-            Start::Save(text) => return Ok(Battle::load(rules, &Save::from_json(text)?)?.into()),
+        match &self.start {
+            Start::Save(text) => Ok(Battle::load(rules, &Save::from_json(text)?)?.into()),
             Start::Encounter {
-                encounter: EncounterRef::Id(encounter),
+                encounter,
                 id,
                 seed,
-            } => (Setup::encounter(rules, encounter), id, seed),
-            Start::Encounter {
-                encounter: EncounterRef::Built(encounter),
-                id,
-                seed,
-            } => (Setup::new(rules, encounter), id, seed),
-        };
-        Ok(Timeline::start(
-            &setup?.with_id(id),
-            seed.parse().map_err(SaveError::damaged)?,
-            events,
-        ))
+            } => {
+                let setup = encounter.set_up(rules)?.with_id(id);
+                Ok(Timeline::start(
+                    &setup,
+                    seed.parse().map_err(SaveError::damaged)?,
+                    events,
+                ))
+            }
+        }
     }
 
     /// The campaign before its first command. Add the game's reactors, and give it the [`steps`](Self::steps).

@@ -14,6 +14,16 @@ use crate::{Battle, Command, CommandError, Event, Ruleset, Setup, Sink, StateHas
 /// A [`Battle`] or a [`Campaign`] that can undo its commands, and be stored as a [`Replay`].
 ///
 /// It reads like the game inside, which it dereferences to.
+///
+/// ```
+/// # let rules = affray::Ruleset::load("examples/cellar.toml")?;
+/// # let battle = affray::Battle::start(&rules, "cellar", 7, &mut ())?;
+/// let mut timeline = affray::replay::Timeline::from(battle);
+/// timeline.apply(&affray::Command::use_skill_on("dog", "bite", "rat"), &mut ())?;
+/// timeline.undo();
+/// assert_eq!(timeline.actor("rat").unwrap().hp(), 24);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Timeline<G> {
     game: G,

@@ -136,6 +136,12 @@ fn is_same_event(recorded: &Value, now: &Value) -> bool {
 /// For each seed the AI plays the battle. Every step is also played on a copy that went through a save, and
 /// at the end the whole battle is played again. All must give the same events and hashes.
 ///
+/// ```
+/// # let rules = affray::Ruleset::load("examples/cellar.toml")?;
+/// affray::replay::check_determinism(&affray::Setup::encounter(&rules, "cellar")?, 0..20)?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Errors
 /// With the first seed and step at which they differ.
 pub fn check_determinism(

@@ -33,13 +33,13 @@ pub(crate) struct Rule {
     /// [`Conditions::self_hp_below`].
     pub is_simple: bool,
     pub origin: Origin,
-    pub deed: Deed,
+    pub kind: RuleKind,
     pub chance: i32,
 }
 
 /// What a rule does. To swap or capture, its `known` only says whom it may aim at.
 #[derive(Clone, PartialEq, Eq)]
-pub(crate) enum Deed {
+pub(crate) enum RuleKind {
     Use,
     /// With the actor of this id, or else the healthiest.
     Swap(Option<Box<str>>),
@@ -128,7 +128,7 @@ impl Rule {
             is_simple: known.other_costs.is_empty() && when.others.is_empty(),
             when,
             origin,
-            deed: Deed::Use,
+            kind: RuleKind::Use,
             chance: 100,
         }
     }
@@ -163,7 +163,7 @@ fn subject(
     book: &Skillbook,
     rules: &Rules,
     checker: &mut Checker,
-) -> Option<(Known, Deed)> {
+) -> Option<(Known, RuleKind)> {
     let nameless = |checker: &mut Checker| {
         let capture = pack::Skill::new().effect(pack::EffectKind::Capture);
         Known::slotless(
@@ -195,17 +195,17 @@ fn subject(
                     )
                 });
             }
-            Some((book.skills[*book.slots.get(&skill)?].clone(), Deed::Use))
+            Some((book.skills[*book.slots.get(&skill)?].clone(), RuleKind::Use))
         }
         (None, Some(id), None, false) => Some((
             rules.items[checker.find(at.key("item"), "item", id, &rules.items)?].clone(),
-            Deed::Use,
+            RuleKind::Use,
         )),
         (None, None, Some(with), false) => Some((
             nameless(checker),
-            Deed::Swap((with != "healthiest").then(|| with.as_str().into())),
+            RuleKind::Swap((with != "healthiest").then(|| with.as_str().into())),
         )),
-        (None, None, None, true) => Some((nameless(checker), Deed::Capture)),
+        (None, None, None, true) => Some((nameless(checker), RuleKind::Capture)),
         (None, None, None, false) => checker.required(at.key("skill"), None),
         _ => {
             checker.error(at, || {
@@ -235,9 +235,9 @@ pub(super) fn compile(
             written.swap.is_none(),
             "a skill, an item or a capture",
         );
-        let (known, deed) = subject(written, at, book, rules, checker)?;
+        let (known, kind) = subject(written, at, book, rules, checker)?;
         let rule = Rule {
-            deed,
+            kind,
             chance,
             ..Rule::new(&known, written.target, when, origin)
         };

@@ -61,6 +61,14 @@ use crate::pack::{self, Diagnostic, Map, Meta, Pack, PackError, Problems, Source
 use check::Checker;
 
 /// A pack that has been checked and is ready to run. Clones share it, as do all its battles.
+///
+/// ```
+/// let rules = affray::Ruleset::load("examples/cellar.toml")?;
+/// let harder = rules.with(["actors.rat.stats.max_hp=60"])?;
+/// assert_eq!(harder.pack().actors["rat"].stats["max_hp"], 60);
+/// assert!(harder.warnings().is_empty());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Ruleset(pub(crate) Arc<Compiled>);
 

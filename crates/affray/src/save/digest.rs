@@ -11,6 +11,17 @@ use twox_hash::XxHash64;
 /// A digest of everything that affects play, the same on every machine. As JSON it is 16 hex digits.
 ///
 /// It finds accidents, and is no defence against a cheat.
+///
+/// ```
+/// # let rules = affray::Ruleset::load("examples/cellar.toml")?;
+/// # let mut battle = affray::Battle::start(&rules, "cellar", 7, &mut ())?;
+/// let mut elsewhere = battle.clone();
+/// battle.step_turn(&mut ());
+/// assert_ne!(battle.state_hash(), elsewhere.state_hash());
+/// elsewhere.step_turn(&mut ());
+/// assert_eq!(battle.state_hash(), elsewhere.state_hash());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct StateHash(u64);
 

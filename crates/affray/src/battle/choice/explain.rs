@@ -12,6 +12,15 @@ use crate::ruleset::targeting::Weight;
 use crate::ruleset::timing::Fit;
 
 /// What an actor's AI would do with the rest of its turn, and why. Everything is named by id.
+///
+/// ```
+/// # let rules = affray::Ruleset::load("examples/cellar.toml")?;
+/// # let battle = affray::Battle::start(&rules, "cellar", 7, &mut ())?;
+/// let explanation = battle.explain().unwrap();
+/// let chosen = explanation.wishes.iter().find(|wish| wish.verdict == affray::Verdict::Chosen).unwrap();
+/// assert_eq!((&chosen.skill[..], &chosen.targets[0][..]), ("bite", "rat"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]

@@ -11,7 +11,7 @@ use crate::extension::{Selection, SelectorFn};
 use crate::limits;
 use crate::pack::{Stage, TargetMode};
 use crate::ruleset::actor::{Blueprint, Cost, Known};
-use crate::ruleset::ai::{Aiming, Deed, Origin, Rule};
+use crate::ruleset::ai::{Aiming, Origin, Rule, RuleKind};
 use crate::ruleset::skill::Skill;
 use crate::ruleset::timing::{Fit, WHOLE_TURN};
 
@@ -122,7 +122,7 @@ impl Planner<'_> {
                 break;
             }
             if !self.could_fit(&rule.known, plan)
-                || rule.deed != Deed::Use && !(is_fresh && plan.steps.is_empty())
+                || rule.kind != RuleKind::Use && !(is_fresh && plan.steps.is_empty())
             {
                 continue;
             }
@@ -132,7 +132,7 @@ impl Planner<'_> {
                 self.note(&rule.known, rule.origin, Verdict::ConditionFailed);
                 continue;
             }
-            if rule.deed != Deed::Use {
+            if rule.kind != RuleKind::Use {
                 plan.intent = self.intend(rule);
                 if plan.intent.is_some() {
                     return;
@@ -167,12 +167,13 @@ impl Planner<'_> {
 
     /// A skill that cannot be used anyway draws nothing.
     fn takes_chance(&mut self, rule: &Rule, plan: &Plan) -> bool {
-        rule.deed == Deed::Use && !self.is_usable(&rule.known, plan) || self.dice.lands(rule.chance)
+        rule.kind == RuleKind::Use && !self.is_usable(&rule.known, plan)
+            || self.dice.lands(rule.chance)
     }
 
     fn intend(&mut self, rule: &Rule) -> Option<Intent> {
         let view = self.view;
-        let Deed::Swap(wanted) = &rule.deed else {
+        let RuleKind::Swap(wanted) = &rule.kind else {
             let has_slot = view.has_capture_slot(self.actor);
             return self
                 .pick_where(rule.aiming, |_| has_slot)

@@ -16,6 +16,16 @@ use crate::ruleset::timing::in_turns;
 use crate::ruleset::{Entry, SkillId};
 
 /// One actor, as it is now.
+///
+/// ```
+/// # let rules = affray::Ruleset::load("examples/cellar.toml")?;
+/// # let mut battle = affray::Battle::start(&rules, "cellar", 7, &mut ())?;
+/// battle.step_round(&mut ());
+/// let dog = battle.actor("dog").unwrap();
+/// assert_eq!((dog.name(), dog.hp(), dog.max_hp()), ("Dog", 37, 40));
+/// assert_eq!(Vec::from_iter(dog.statuses().map(|held| held.status.name)), ["Poison"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct ActorView<'a> {
     pub(super) view: View<'a>,

@@ -5,6 +5,16 @@ use crate::battle::view::View;
 use crate::ruleset::SkillId;
 
 /// A finished round.
+///
+/// ```
+/// # let rules = affray::Ruleset::load("examples/cellar.toml")?;
+/// # let mut battle = affray::Battle::start(&rules, "cellar", 7, &mut ())?;
+/// battle.step_round(&mut ());
+/// let last = battle.view().history().next().unwrap();
+/// assert_eq!(last.battle().actor("dog").unwrap().hp(), 38);
+/// assert_eq!(last.moves().count(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct PastRound<'a>(View<'a>);
 

@@ -9,6 +9,14 @@ use crate::pack::{Control, Map, Meta, Objective};
 use crate::ruleset::Entry;
 
 /// One team, as it is now.
+///
+/// ```
+/// # let rules = affray::Ruleset::load("examples/cellar.toml")?;
+/// # let battle = affray::Battle::start(&rules, "cellar", 7, &mut ())?;
+/// let pests = battle.team("pests").unwrap();
+/// assert_eq!(pests.actors().filter(|actor| actor.is_standing()).count(), 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct TeamView<'a> {
     pub(super) view: View<'a>,

@@ -6,6 +6,15 @@ use crate::ruleset::geometry::real;
 use crate::ruleset::ground::{Grid, Ground};
 
 /// A battle's tile map.
+///
+/// ```
+/// # let rules = affray::Ruleset::load("examples/cellar.toml")?;
+/// # let battle = affray::Battle::start(&rules, "yard", 7, &mut ())?;
+/// let map = battle.view().terrain().unwrap();
+/// assert_eq!((map.width(), map.height()), (4, 2));
+/// assert!(map.tile(2, 0).unwrap().wall);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct Terrain<'a>(pub(crate) &'a Grid);
 

@@ -20,6 +20,15 @@ impl Battle {
     /// The next `count` turns after the open one, were nobody's state to change. It draws no dice.
     ///
     /// It gives fewer when the last round ends first, and at most [`limits::LIST`].
+    ///
+    /// ```
+    /// # let rules = affray::Ruleset::load("examples/cellar.toml")?;
+    /// # let battle = affray::Battle::start(&rules, "cellar", 7, &mut ())?;
+    /// let turns = battle.coming_turns(3);
+    /// let order = turns.iter().map(|turn| (battle.actor(turn.actor).unwrap().id(), turn.round));
+    /// assert_eq!(Vec::from_iter(order), [("rat", 1), ("dog", 2), ("rat", 2)]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn coming_turns(&self, count: usize) -> Vec<ComingTurn> {
         let (mut copy, mut silence) = (self.clone(), ());
         let mut engine = copy.engine(Full::new(&mut silence));

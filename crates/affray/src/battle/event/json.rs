@@ -2,11 +2,9 @@
 
 use serde_json::{Map, Value, json};
 
-use super::cast::Cast;
-use super::state::ActorId;
-use super::view::View;
 use super::{Cause, Event, EventKind, Field, FinalHp};
-use crate::Bearer;
+use crate::battle::Cast;
+use crate::{ActorId, Bearer, View};
 
 impl View<'_> {
     /// One of this battle's events as a JSON object, with ids in place of handles.

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::Value;
 
-use super::{ActorId, FinalHp, TeamId};
+use super::FinalHp;
 use crate::pack::{Map, Occasion, Point};
-use crate::{SkillId, StatusId};
+use crate::{ActorId, SkillId, StatusId, TeamId};
 
 /// What a field of an event becomes in JSON.
 pub(super) trait InJson {

@@ -1,185 +1,11 @@
-//! What a battle reports, and where the reports go.
+//! Every kind of event.
 
 use std::sync::Arc;
 
-use super::state::{ActorId, TeamId};
-use super::view::View;
+use super::FinalHp;
+use super::field::{AsField, Field};
 use crate::pack::{Occasion, Point};
-use crate::ruleset::{Bearer, SkillId, StatusId};
-
-/// Something that happened.
-///
-/// It holds handles, not strings. Look them up with [`Battle::actor`](crate::Battle::actor) and
-/// [`Ruleset::skill`](crate::Ruleset::skill), or use [`Battle::event_json`](crate::Battle::event_json).
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Event {
-    /// What happened.
-    pub kind: EventKind,
-    /// Why.
-    pub cause: Cause,
-}
-
-/// What brought an event about.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Cause {
-    /// The course of the battle, or the choice of the actor whose turn it is.
-    #[default]
-    Rules,
-    /// A command that only the host gives.
-    Host,
-    /// The use of this skill.
-    Skill(SkillId),
-    /// This status.
-    Status(StatusId),
-    /// Damage dealt back for a hit of this skill.
-    Knockback(SkillId),
-    /// The use of this item.
-    Item(SkillId),
-    /// A trigger.
-    #[non_exhaustive]
-    Trigger {
-        /// The actor whose trigger it is.
-        owner: ActorId,
-        /// What it is written on.
-        bearer: Bearer,
-    },
-    /// One of the game's hooks.
-    Hook,
-}
-
-impl Cause {
-    pub(crate) fn skill(self) -> Option<SkillId> {
-        match self {
-            Self::Skill(skill) | Self::Item(skill) => Some(skill),
-            _ => None,
-        }
-    }
-}
-
-/// Where events go. Use a `Vec<Event>` to keep them, `()` to spend no time on them, or a closure
-/// `|event: Event, battle: View| …` to see each as it happens.
-pub trait Sink {
-    /// Takes the next event, with the battle as it stands at that moment.
-    fn emit(&mut self, event: Event, battle: View);
-
-    /// Whether events are wanted at all. When this is constantly false they are compiled away.
-    #[inline(always)]
-    fn is_listening(&self) -> bool {
-        true
-    }
-}
-
-impl Sink for Vec<Event> {
-    #[inline]
-    fn emit(&mut self, event: Event, _: View) {
-        self.push(event);
-    }
-}
-
-impl<F: FnMut(Event, View)> Sink for F {
-    #[inline]
-    fn emit(&mut self, event: Event, battle: View) {
-        self(event, battle);
-    }
-}
-
-impl Sink for () {
-    #[inline(always)]
-    fn emit(&mut self, _: Event, _: View) {}
-
-    #[inline(always)]
-    fn is_listening(&self) -> bool {
-        false
-    }
-}
-
-/// An actor's HP when the battle ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct FinalHp {
-    /// The actor.
-    pub actor: ActorId,
-    /// Its HP.
-    pub hp: i32,
-    /// Its maximum HP.
-    pub max_hp: i32,
-}
-
-/// One field of an event, for code that treats all events alike; see [`EventKind::fields`].
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Field<'a> {
-    /// No value: a draw's winner, or the duration of a status that lasts the battle.
-    Absent,
-    /// A yes or no.
-    Flag(bool),
-    /// A whole number.
-    Number(i64),
-    /// A number with decimals.
-    Decimal(f64),
-    /// A fixed word, such as an error code.
-    Word(&'static str),
-    /// A name from the pack.
-    Text(&'a str),
-    /// A position.
-    Point(Point),
-    /// Positions in order.
-    Path(&'a [Point]),
-    /// An actor.
-    Actor(ActorId),
-    /// A team.
-    Team(TeamId),
-    /// A skill.
-    Skill(SkillId),
-    /// A status.
-    Status(StatusId),
-    /// PP by skill.
-    Pp(&'a [(SkillId, u32)]),
-    /// HP by actor.
-    Hp(&'a [FinalHp]),
-}
-
-trait AsField {
-    fn as_field(&self) -> Field<'_>;
-}
-
-macro_rules! as_field {
-    ($($type:ty => |$value:ident| $field:expr,)*) => {$(
-        impl AsField for $type {
-            fn as_field(&self) -> Field<'_> {
-                let $value = self;
-                $field
-            }
-        }
-    )*};
-}
-
-as_field! {
-    bool => |flag| Field::Flag(*flag),
-    i32 => |number| Field::Number((*number).into()),
-    u32 => |number| Field::Number((*number).into()),
-    i64 => |number| Field::Number(*number),
-    f64 => |number| Field::Decimal(*number),
-    &'static str => |word| Field::Word(word),
-    Point => |point| Field::Point(*point),
-    Arc<str> => |text| Field::Text(text),
-    Occasion => |occasion| Field::Word(occasion.name()),
-    Vec<Point> => |path| Field::Path(path),
-    ActorId => |actor| Field::Actor(*actor),
-    TeamId => |team| Field::Team(*team),
-    SkillId => |skill| Field::Skill(*skill),
-    StatusId => |status| Field::Status(*status),
-    Vec<(SkillId, u32)> => |pp| Field::Pp(pp),
-    Vec<FinalHp> => |hp| Field::Hp(hp),
-}
-
-impl<T: AsField> AsField for Option<T> {
-    fn as_field(&self) -> Field<'_> {
-        self.as_ref().map_or(Field::Absent, T::as_field)
-    }
-}
+use crate::{ActorId, SkillId, StatusId, TeamId};
 
 /// Declares each event once, with its name in JSON.
 macro_rules! events {
@@ -207,7 +33,7 @@ macro_rules! events {
             /// Of every kind as JSON.
             #[cfg(feature = "schema")]
             pub(crate) fn schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
-                use super::event_schema::{InJson, kind};
+                use super::schema::{InJson, kind};
                 let kinds = [$(kind(
                     $name,
                     concat!($($doc),*),
@@ -218,7 +44,7 @@ macro_rules! events {
             }
 
             /// Its fields, by name.
-            pub fn fields(&self) -> Vec<(&'static str, Field<'_>)> {
+            pub(crate) fn fields(&self) -> Vec<(&'static str, Field<'_>)> {
                 match self {$(
                     Self::$variant { $($field),* } => vec![$((stringify!($field), $field.as_field())),*],
                 )*}

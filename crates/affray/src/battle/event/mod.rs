@@ -1,0 +1,144 @@
+//! What a battle reports, and where the reports go.
+
+mod field;
+mod json;
+mod kinds;
+#[cfg(feature = "schema")]
+mod schema;
+
+pub(crate) use field::Field;
+pub use kinds::EventKind;
+
+use super::state::ActorId;
+use super::view::View;
+use crate::ruleset::{Bearer, SkillId, StatusId};
+
+/// Something that happened.
+///
+/// It holds handles, not strings. Look them up with [`Battle::actor`](crate::Battle::actor) and
+/// [`Ruleset::skill`](crate::Ruleset::skill), or use [`Battle::event_json`](crate::Battle::event_json).
+///
+/// ```
+/// # let rules = affray::Ruleset::load("examples/cellar.toml")?;
+/// # let mut battle = affray::Battle::start(&rules, "cellar", 7, &mut ())?;
+/// use affray::{Command, EventKind};
+///
+/// let mut events = Vec::new();
+/// battle.apply(&Command::use_skill_on("dog", "bite", "rat"), &mut events)?;
+/// let hit = events.iter().find_map(|event| match event.kind {
+///     EventKind::Damaged { target, skill, .. } => Some((battle.actor(target)?, rules.skill(skill?)?)),
+///     _ => None,
+/// });
+/// assert_eq!(hit.map(|(target, skill)| (target.name(), skill.name)), Some(("Rat", "Bite")));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Event {
+    /// What happened.
+    pub kind: EventKind,
+    /// Why.
+    pub cause: Cause,
+}
+
+/// What brought an event about.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cause {
+    /// The course of the battle, or the choice of the actor whose turn it is.
+    #[default]
+    Rules,
+    /// A command that only the host gives.
+    Host,
+    /// The use of this skill.
+    Skill(SkillId),
+    /// This status.
+    Status(StatusId),
+    /// Damage dealt back for a hit of this skill.
+    Knockback(SkillId),
+    /// The use of this item.
+    Item(SkillId),
+    /// A trigger.
+    #[non_exhaustive]
+    Trigger {
+        /// The actor whose trigger it is.
+        owner: ActorId,
+        /// What it is written on.
+        bearer: Bearer,
+    },
+    /// One of the game's hooks.
+    Hook,
+}
+
+impl Cause {
+    pub(crate) fn skill(self) -> Option<SkillId> {
+        match self {
+            Self::Skill(skill) | Self::Item(skill) => Some(skill),
+            _ => None,
+        }
+    }
+}
+
+/// Where events go. Use a `Vec<Event>` to keep them, `()` to spend no time on them, or a closure
+/// `|event: Event, battle: View| …` to see each as it happens.
+///
+/// ```
+/// # let rules = affray::Ruleset::load("examples/cellar.toml")?;
+/// # let mut battle = affray::Battle::start(&rules, "cellar", 7, &mut ())?;
+/// use affray::{Event, EventKind, View};
+///
+/// let mut fallen = Vec::new();
+/// battle.play_out(&mut |event: Event, battle: View| {
+///     if let EventKind::Downed { actor, .. } = event.kind {
+///         fallen.extend(battle.actor(actor).map(|actor| actor.name().to_owned()));
+///     }
+/// });
+/// assert_eq!(fallen, ["Rat"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub trait Sink {
+    /// Takes the next event, with the battle as it stands at that moment.
+    fn emit(&mut self, event: Event, battle: View);
+
+    /// Whether events are wanted at all. When this is constantly false they are compiled away.
+    #[inline(always)]
+    fn is_listening(&self) -> bool {
+        true
+    }
+}
+
+impl Sink for Vec<Event> {
+    #[inline]
+    fn emit(&mut self, event: Event, _: View) {
+        self.push(event);
+    }
+}
+
+impl<F: FnMut(Event, View)> Sink for F {
+    #[inline]
+    fn emit(&mut self, event: Event, battle: View) {
+        self(event, battle);
+    }
+}
+
+impl Sink for () {
+    #[inline(always)]
+    fn emit(&mut self, _: Event, _: View) {}
+
+    #[inline(always)]
+    fn is_listening(&self) -> bool {
+        false
+    }
+}
+
+/// An actor's HP when the battle ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FinalHp {
+    /// The actor.
+    pub actor: ActorId,
+    /// Its HP.
+    pub hp: i32,
+    /// Its maximum HP.
+    pub max_hp: i32,
+}
