@@ -1,4 +1,5 @@
-//! The sizes that Affray promises to handle. Anything past them is refused with a message.
+//! The sizes that Affray promises to handle. Anything past one is refused with a message, unless it says
+//! otherwise. A later version may raise a limit, and never lowers one.
 
 /// The newest pack `format` that this version reads.
 pub const FORMAT: i64 = 1;
@@ -12,7 +13,7 @@ pub const ACTORS: usize = 1_000;
 pub const ENTRIES: usize = 100_000;
 /// Items in one list or table inside an entry, such as an actor's skills.
 pub const LIST: usize = 10_000;
-/// Stats that a pack's rules read or change, besides the engine's own.
+/// Different stats that a pack names, besides the engine's own. Further ones are only handed back.
 pub const STAT_NAMES: usize = 10_000;
 /// Damage types in one pack.
 pub const DAMAGE_TYPES: usize = 1_000;
@@ -34,7 +35,7 @@ pub const HEADER_LENGTH: usize = 200;
 pub const HEADER_KEYS: usize = 12;
 /// How deeply lists and tables may nest in a file.
 pub const NESTING: usize = 64;
-/// Errors listed for one pack, and warnings likewise; further ones are only counted.
+/// Errors listed for one pack, and warnings likewise. Further errors are counted.
 pub const DIAGNOSTICS: usize = 200;
 
 /// The largest coordinate or distance, in either direction.
@@ -55,7 +56,7 @@ pub const DOWNINGS: usize = 4_096;
 /// The highest level.
 pub const LEVEL: i32 = 10_000;
 /// Stacks of one status.
-pub const STACKS: u16 = 1_000;
+pub const STACKS: u32 = 1_000;
 /// Hits of one effect on one target.
 pub const HITS: i32 = 100;
 /// Entries in a pack's `stats` table.

@@ -54,7 +54,7 @@ impl Player {
         match self {
             Self::Rules => None,
             Self::Random => random::choose(view, actor, &mut dice()),
-            Self::Search(playouts) => search::choose(view, actor, playouts.get(), &mut dice()),
+            Self::Search { playouts } => search::choose(view, actor, playouts.get(), &mut dice()),
         }
         .unwrap_or(Action::Auto(actor))
     }

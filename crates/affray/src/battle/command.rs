@@ -101,6 +101,12 @@ commands! {
             /// Replaces the status's own duration.
             #[serde(default, skip_serializing_if = "Option::is_none")]
             duration: Option<Duration>,
+            /// What its ticks and modifiers are multiplied by. Default: 1.
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            strength: Option<i64>,
+            /// How many stacks it adds, as far as the status takes them. Default: 1.
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            stacks: Option<i64>,
         },
         /// The host takes a status away, at no turn's cost.
         #[non_exhaustive]
@@ -317,10 +323,23 @@ impl Command {
         status: impl Into<String>,
         duration: Option<Duration>,
     ) -> Self {
+        Self::apply_status_with(target, status, duration, None, None)
+    }
+
+    /// A [`Command::ApplyStatus`] with a chosen strength or number of stacks.
+    pub fn apply_status_with(
+        target: impl Into<String>,
+        status: impl Into<String>,
+        duration: Option<Duration>,
+        strength: Option<i64>,
+        stacks: Option<i64>,
+    ) -> Self {
         Self::ApplyStatus {
             target: target.into(),
             status: status.into(),
             duration,
+            strength,
+            stacks,
         }
     }
 

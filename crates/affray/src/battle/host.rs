@@ -22,6 +22,7 @@ pub(crate) enum Directive {
         target: ActorId,
         status: StatusId,
         duration: Option<u32>,
+        dose: Dose,
     },
     RemoveStatus {
         target: ActorId,
@@ -63,6 +64,8 @@ impl View<'_> {
                 target,
                 status,
                 duration,
+                strength,
+                stacks,
             } => {
                 let (target, status) =
                     (self.find_standing(target)?, find_status(self.cast, status)?);
@@ -70,6 +73,7 @@ impl View<'_> {
                     target,
                     status,
                     duration: duration.map(turns).transpose()?,
+                    dose: dose(*strength, *stacks)?,
                 }
             }
             Command::RemoveStatus {
@@ -251,6 +255,14 @@ pub(crate) fn pp_amount(amount: Option<i64>) -> Checked<u32> {
     Ok(within("amount", amount.unwrap_or(most), 1, most)? as u32)
 }
 
+fn dose(strength: Option<i64>, stacks: Option<i64>) -> Checked<Dose> {
+    let largest = i64::from(limits::STAT);
+    Ok(Dose {
+        strength: within("strength", strength.unwrap_or(1), -largest, largest)? as i32,
+        stacks: within("stacks", stacks.unwrap_or(1), 1, limits::STACKS.into())? as u16,
+    })
+}
+
 fn turns(duration: Duration) -> Checked<u32> {
     match duration {
         Duration::Turns(turns) => Ok(within("duration", turns, 1, limits::TURNS.into())? as u32),
@@ -265,7 +277,13 @@ impl<M: Mode> Engine<'_, M> {
                 target,
                 status,
                 duration,
-            } => self.apply_status(target, status, duration, Dose::ONE),
+                dose,
+            } => {
+                // The core rules know no strength.
+                self.state.features |=
+                    (Features::STATS | Features::MECHANICS).when(dose.strength != 1);
+                self.apply_status(target, status, duration, dose);
+            }
             Directive::RemoveStatus { target, position } => self.remove_status(target, position),
             Directive::Join(arrival) => self.state.arrivals.push(Arrival {
                 cause: self.scratch.cause,

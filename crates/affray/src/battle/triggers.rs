@@ -157,7 +157,15 @@ impl<M: Mode> Engine<'_, M> {
         cue: Cue,
         targets: &mut Vec<ActorId>,
     ) {
-        self.aim_trigger(owner, &trigger.skill, cue.other, targets);
+        let cast = self.cast;
+        let blueprint = &cast[owner].blueprint;
+        let known = trigger
+            .skill
+            .id
+            .named()
+            .and_then(|id| blueprint.slot_of(id));
+        let wielded = known.map_or(&trigger.skill, |slot| &blueprint.skills[slot].skill);
+        self.aim_trigger(owner, wielded, cue.other, targets);
         if targets.is_empty() || trigger.chance < 100 && !self.lands(trigger.chance) {
             return;
         }
@@ -197,7 +205,7 @@ impl<M: Mode> Engine<'_, M> {
                         skill,
                     });
                 }
-                engine.perform_skill(owner, &trigger.skill, targets);
+                engine.perform_skill(owner, wielded, targets);
             },
         );
     }

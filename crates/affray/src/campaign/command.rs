@@ -178,6 +178,9 @@ commands! {
             /// Default: one drawn from the campaign's dice.
             #[serde(default, skip_serializing_if = "Option::is_none")]
             seed: Option<u64>,
+            /// The host's own id for the battle. Default: the encounter's.
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            battle_id: Option<String>,
         },
     }
 }
@@ -296,19 +299,21 @@ impl PartyCommand {
 
     /// A [`PartyCommand::StartBattle`] on the usual team, with a seed from the campaign's dice.
     pub fn start_battle(encounter: impl Into<EncounterRef>) -> Self {
-        Self::start_battle_with(encounter, None, None)
+        Self::start_battle_with(encounter, None, None, None)
     }
 
-    /// A [`PartyCommand::StartBattle`] on a chosen team or with a chosen seed.
+    /// A [`PartyCommand::StartBattle`] on a chosen team, with a chosen seed or under the host's own id.
     pub fn start_battle_with(
         encounter: impl Into<EncounterRef>,
         team: Option<&str>,
         seed: Option<u64>,
+        battle_id: Option<&str>,
     ) -> Self {
         Self::StartBattle {
             encounter: encounter.into(),
             team: team.map(Into::into),
             seed,
+            battle_id: battle_id.map(Into::into),
         }
     }
 }

@@ -8,8 +8,9 @@ use super::{Campaign, CampaignError, EncounterRef, Fight, Transaction, goods};
 use crate::battle::Vitals;
 use crate::pack::path::At;
 use crate::pack::{self, Control, one_of};
-use crate::ruleset::encounter::{self, Encounter, Origin, Takeover};
+use crate::ruleset::encounter::{self, Encounter, Origin};
 use crate::ruleset::member::Casting;
+use crate::ruleset::takeover::Takeover;
 use crate::{ActorId, Battle, CommandError, Setup, SetupError, TeamId};
 
 impl Campaign {
@@ -32,6 +33,7 @@ impl Transaction<'_> {
         encounter: &EncounterRef,
         team: Option<&str>,
         seed: Option<u64>,
+        battle_id: Option<&str>,
     ) -> Checked {
         let (id, mut written) = match encounter {
             EncounterRef::Id(id) => (
@@ -57,7 +59,7 @@ impl Transaction<'_> {
             .all()
             .filter(|member| !member.is_active && member.is_standing());
         let bench: Vec<_> = reserves.take(self.rules().party.max_bench).collect();
-        let setup = self.set_up(id, &written, index, &active, &bench)?;
+        let setup = self.set_up(battle_id.unwrap_or(id), &written, index, &active, &bench)?;
 
         let brought = active
             .iter()

@@ -40,6 +40,7 @@ mod snapshot;
 mod telling;
 mod transaction;
 
+pub use crate::pack::rewards::GoodKind;
 pub use command::{CampaignCommand, EncounterRef, PartyCommand};
 pub use error::CampaignError;
 pub use event::{BattleEvent, CampaignEvent, PartyEvent};

@@ -1,5 +1,6 @@
 //! What a game reads of a campaign.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::{Serialize, Serializer};
@@ -224,6 +225,16 @@ impl<'a> MemberView<'a> {
         }
     }
 
+    /// Each stat that it was written with, and any other that is not 0, by name and as for [`stat`](Self::stat).
+    pub fn stats(self) -> impl Iterator<Item = (&'a str, i32)> {
+        let rules = self.ruleset.rules();
+        let at_rest = self.companion.member.blueprint.at_rest(rules);
+        (rules
+            .stats
+            .shown(&self.written().stats, |stat| at_rest[stat.index()]))
+        .into_iter()
+    }
+
     /// The ids of what it wears and wields.
     pub fn equipment(self) -> &'a [String] {
         self.written().equipment.as_deref().unwrap_or_default()
@@ -316,6 +327,7 @@ struct MemberJson<'a> {
     xp_needed: Option<i64>,
     hp: i32,
     max_hp: i32,
+    stats: BTreeMap<&'a str, i32>,
     equipment: &'a [String],
     resources: Vec<ResourceView<'a>>,
     statuses: Vec<ActiveStatus<'a>>,
@@ -334,6 +346,7 @@ impl Serialize for MemberView<'_> {
             xp_needed: self.xp_needed(),
             hp: self.hp(),
             max_hp: self.max_hp(),
+            stats: self.stats().collect(),
             equipment: self.equipment(),
             resources: self.resources().collect(),
             statuses: self.statuses().collect(),

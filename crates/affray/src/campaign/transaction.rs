@@ -169,7 +169,8 @@ impl<'a> Transaction<'a> {
                 encounter,
                 team,
                 seed,
-            } => self.start_battle(encounter, team.as_deref(), *seed),
+                battle_id,
+            } => self.start_battle(encounter, team.as_deref(), *seed, battle_id.as_deref()),
         }
     }
 

@@ -30,9 +30,9 @@ macro_rules! with_actor_keys {
                 /// What the damage that it takes is multiplied by, by type: 0.5 resists, and 0 is immune.
                 resistances: Map<f64>,
                 /// Statuses, by id or by tag, that it cannot get.
-                immune_to: Vec<String>,
+                immune_to: List<String>,
                 /// What it does by itself.
-                triggers: Vec<$crate::pack::Trigger>,
+                triggers: List<$crate::pack::Trigger>,
                 /// Its instincts.
                 monster: Option<$crate::pack::Monster>,
                 /// The name of a picture, for front ends.
@@ -54,13 +54,13 @@ macro_rules! with_actor_keys {
                 /// A roll that is added to each of its hits that has no `damage` or `parts`.
                 damage: Option<$crate::pack::Roll>,
                 /// The typed parts of each of its hits that has no `damage` or `parts`.
-                parts: Vec<$crate::pack::DamagePart>,
+                parts: List<$crate::pack::DamagePart>,
                 /// How far each of its hits that has no `recoil` pushes the target away.
                 recoil: Option<$crate::pack::Roll>,
                 /// On a `clock` schedule, the milliseconds from one of its turns to the next.
                 interval: Option<$crate::pack::Formula>,
                 /// Hooks that the game registered, which watch this actor.
-                hooks: Vec<String>,
+                hooks: List<String>,
                 /// What a campaign pays for beating it.
                 rewards: Option<$crate::pack::Rewards>,
                 /// Its level curve. Default: the party's.

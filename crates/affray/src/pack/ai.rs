@@ -2,13 +2,13 @@
 
 use super::shorthand::id_stands_for;
 use super::table::{table, words};
-use super::{Formula, Percent, Targeting};
+use super::{Formula, List, Percent, Targeting};
 
 table! {
     /// An actor's own way of choosing.
     pub struct Ai {
         /// Tried by priority; the first that can be followed is.
-        rules: Vec<Rule>,
+        rules: List<Rule>,
         /// Tried after the rules, before the actor's skills in their listed order.
         fallback: Option<Rule>,
         /// What it is after when no rule can be followed, most wanted first. Default: `damage`.
@@ -16,7 +16,7 @@ table! {
         /// How it aims every skill that has no `targeting`, unless a rule names a `target`.
         targeting: Option<Targeting>,
         /// Stages of its turn that are left out.
-        skip: Vec<Stage>,
+        skip: List<Stage>,
         /// The name of a function that the game registered, which replaces `motives`.
         motivator: Option<String>,
         /// The name of a function that the game registered, which lists the skills to try in place

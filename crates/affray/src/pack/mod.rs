@@ -19,15 +19,17 @@ mod actor;
 mod ai;
 mod balance;
 mod chart;
+mod damage_type;
 mod diagnostic;
 mod encounter;
+mod hints;
 mod load;
 mod monster;
 mod movement;
 mod party;
 pub(crate) mod path;
 pub(crate) mod player;
-mod rewards;
+pub(crate) mod rewards;
 #[cfg(feature = "schema")]
 mod schema;
 mod settings;
@@ -45,11 +47,13 @@ pub use actor::{Actor, Resource};
 pub use ai::{Ai, Conditions, Motive, Policy, Rule, Stage};
 pub use balance::{BalanceTest, Between};
 pub use chart::Chart;
-#[doc(hidden)]
-pub use diagnostic::one_of;
+pub use damage_type::DamageType;
 pub use diagnostic::{Diagnostic, Location, PackError, Severity};
-pub(crate) use diagnostic::{Problem, Problems, closest, did_you_mean};
+pub(crate) use diagnostic::{Problem, Problems};
 pub use encounter::{Control, Encounter, Member, Objective, Team};
+#[doc(hidden)]
+pub use hints::one_of;
+pub(crate) use hints::{closest, did_you_mean};
 #[cfg(feature = "sheets")]
 pub use load::SheetFormat;
 pub use load::Source;
@@ -59,7 +63,8 @@ pub(crate) use load::{DecodeError, Embedded, Tagged, decode_json};
 pub use monster::{Monster, MonsterAi, Patrol, Region, Scaling};
 pub use movement::{Destination, Manoeuvre, Manoeuvres, Motion, Movement};
 pub use party::{Curve, Evolution, Party, XpShare};
-pub use rewards::{Currency, GoodKind, Goods, Loot, LootDrop, LootMode, Rewards};
+pub(crate) use rewards::GoodKind;
+pub use rewards::{Currency, Goods, Loot, LootDrop, LootMode, Rewards};
 #[cfg(feature = "schema")]
 pub use schema::schema;
 pub use settings::{Rounding, Schedule, ScheduleKind, Settings};
@@ -126,26 +131,6 @@ table! {
         text: Map<String>,
         /// What its fights should come to, for `affray test`.
         tests: Map<BalanceTest>,
-    }
-}
-
-table! {
-    /// Which stats a kind of damage reads.
-    pub struct DamageType {
-        /// The name shown to people. Default: the id.
-        name: Option<String>,
-        /// A longer text for people.
-        description: Option<String>,
-        /// Free-form data that the engine only hands back.
-        meta: Map<Meta>,
-        /// The user's stat that adds to the damage. Default: `atk`.
-        attack: Option<String>,
-        /// The target's stat that is subtracted. Default: none.
-        defense: Option<String>,
-        /// The target's stat that takes off a percent. Default: `res_` and the id.
-        resistance: Option<String>,
-        /// The chart that is matched against the target's `types`.
-        chart: Option<String>,
     }
 }
 

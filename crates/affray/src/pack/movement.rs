@@ -35,7 +35,20 @@ impl Shorthand for Movement {
 ///
 /// Written as a list, as one table, as `true` (into range) or as `false` (no movement, for a player too).
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
-pub struct Manoeuvres(pub Vec<Manoeuvre>);
+pub struct Manoeuvres(pub(crate) Vec<Manoeuvre>);
+
+impl Manoeuvres {
+    /// In the order that they are tried.
+    pub fn as_slice(&self) -> &[Manoeuvre] {
+        &self.0
+    }
+}
+
+impl From<Vec<Manoeuvre>> for Manoeuvres {
+    fn from(all: Vec<Manoeuvre>) -> Self {
+        Self(all)
+    }
+}
 
 impl From<bool> for Manoeuvres {
     fn from(moves: bool) -> Self {

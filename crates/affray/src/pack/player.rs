@@ -20,7 +20,11 @@ pub enum Player {
     /// The novice: any skill that can be used, on any target.
     Random,
     /// The expert: it tries its choices in this many playouts a decision.
-    Search(NonZero<u32>),
+    #[non_exhaustive]
+    Search {
+        /// Its budget for one decision.
+        playouts: NonZero<u32>,
+    },
 }
 
 /// Why a text names no [`Player`].
@@ -30,7 +34,12 @@ pub struct ParsePlayerError(String);
 
 impl Player {
     /// The search at its default budget.
-    pub const SEARCH: Self = Self::Search(NonZero::new(600).unwrap());
+    pub const SEARCH: Self = Self::search(NonZero::new(600).unwrap());
+
+    /// The search with this many playouts a decision.
+    pub const fn search(playouts: NonZero<u32>) -> Self {
+        Self::Search { playouts }
+    }
 }
 
 impl FromStr for Player {
@@ -43,7 +52,7 @@ impl FromStr for Player {
             ("search", _) => Ok(Self::SEARCH),
             (_, Some(budget)) => (budget.parse::<NonZero<u32>>().ok())
                 .filter(|playouts| playouts.get() <= limits::PLAYOUTS)
-                .map(Self::Search)
+                .map(Self::search)
                 .ok_or_else(|| {
                     format!(
                         "the budget of a search is 1 to {} playouts, not `{budget:.100}`",
@@ -65,7 +74,7 @@ impl fmt::Display for Player {
             Self::Rules => f.write_str("rules"),
             Self::Random => f.write_str("random"),
             Self::SEARCH => f.write_str("search"),
-            Self::Search(playouts) => write!(f, "search:{playouts}"),
+            Self::Search { playouts } => write!(f, "search:{playouts}"),
         }
     }
 }

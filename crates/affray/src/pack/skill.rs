@@ -100,7 +100,7 @@ with_effect_keys! {
         state: Option<TargetState>,
         /// The chance to hit each target, before `acc` and `eva`. Default: 100.
         accuracy: Option<Percent>,
-        /// Whether the target's `eva` counts. Default: true, but false for heals and buffs.
+        /// Whether the target's `eva` counts. Default: true, but false when its first effect is meant for allies.
         evadable: Option<bool>,
         /// How many of the user's next turns it is blocked for. Default: 0.
         cooldown: Option<i64>,

@@ -63,7 +63,20 @@ impl Visitor<'_> for PercentVisitor {
 
 /// A number, or arithmetic as text: `"user.atk * 4 - target.def * 2 + 2d6"`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Formula(pub String);
+pub struct Formula(pub(crate) String);
+
+impl Formula {
+    /// As it was written.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl From<String> for Formula {
+    fn from(text: String) -> Self {
+        Self(text)
+    }
+}
 
 impl From<&str> for Formula {
     fn from(text: &str) -> Self {

@@ -178,7 +178,7 @@ pub(super) fn compile(
         range: (written.range.as_ref()).map(|range| skill::range(range, at.key("range"), checker)),
         rolls: Rolls::compile(
             written.damage.as_ref(),
-            &written.parts,
+            written.parts.as_deref().unwrap_or_default(),
             written.recoil.as_ref(),
             at,
             rules,
@@ -209,14 +209,19 @@ pub(super) fn compile(
         checker,
     );
     let mut triggers = trigger::compile_all(
-        &written.triggers,
+        written.triggers.as_deref().unwrap_or_default(),
         Bearer::Actor,
         at.key("triggers"),
         rules,
         checker,
     );
     triggers.extend(&gear.triggers);
-    let mut immune_to = StatusSet::compile(&written.immune_to, at.key("immune_to"), rules, checker);
+    let mut immune_to = StatusSet::compile(
+        written.immune_to.as_deref().unwrap_or_default(),
+        at.key("immune_to"),
+        rules,
+        checker,
+    );
     immune_to.extend(&gear.immune_to);
     let multipliers = multipliers(written, at, rules, checker);
     let features = (stats
@@ -227,7 +232,7 @@ pub(super) fn compile(
     .chain(book.skills.iter().map(|known| known.skill.features(rules)))
     .chain([ai.features(rules), movement.features(), triggers.features()])
     .chain([
-        Features::EXTENDED.when(!written.hooks.is_empty()),
+        Features::EXTENDED.when(written.hooks.iter().flatten().next().is_some()),
         Features::DAMAGE.when(!multipliers.is_empty()),
         Features::MECHANICS.when(instincts.is_some() || !immune_to.is_empty()),
     ]);
@@ -244,7 +249,11 @@ pub(super) fn compile(
             .map(|own| Box::new(rewards::compile(own, at.key("rewards"), rules, checker))),
         progress: progress::compile(written, at, rules, checker),
         features: features.collect(),
-        hooks: checker.hooks(at.key("hooks"), &written.hooks, &rules.extensions),
+        hooks: checker.hooks(
+            at.key("hooks"),
+            written.hooks.as_deref().unwrap_or_default(),
+            &rules.extensions,
+        ),
         capture_rate: checker
             .percent(at.key("capture_rate"), written.capture_rate)
             .unwrap_or(0),
@@ -293,11 +302,24 @@ fn stats(
         let value = checker.within(at_stats.key(name), value, range);
         stats.extend(rules.stats.find(name).map(|stat| (stat, value)));
     }
-    if written.level.is_some() || !stats.contains_key(&StatId::LEVEL) {
-        stats.insert(StatId::LEVEL, level);
+    for (at, is_given) in [
+        (at_stats, written.stats.contains_key("level")),
+        (at_growth, written.growth.contains_key("level")),
+    ] {
+        if is_given {
+            checker.error(at.key("level"), || {
+                "write `level` beside `stats`, as a key of its own".into()
+            });
+        }
     }
+    stats.insert(StatId::LEVEL, level);
     for (name, growth) in checker.list(at_growth, written.growth.iter()) {
         let formula = Formula::compile(growth, Scope::Growth, at_growth.key(name), rules, checker);
+        if formula.as_constant().is_some() && growth.0.trim_end().ends_with('%') {
+            checker.error(at_growth.key(name), || {
+                "growth is no share of the base; write the number that each level adds".into()
+            });
+        }
         let gained = formula.as_constant().map_or_else(
             || formula.value(&mut |_| level),
             |each| each * Ratio::from(level - 1),

@@ -251,7 +251,8 @@ pub(super) fn compile(
     };
     let skills = &book.skills[..book.ordinary];
     let (mut ranked, at_rules) = (Vec::new(), at.key("rules"));
-    for (index, rule) in checker.list(at_rules, written.rules.iter().enumerate()) {
+    let listed = written.rules.as_deref().unwrap_or_default();
+    for (index, rule) in checker.list(at_rules, listed.iter().enumerate()) {
         ranked.extend(compile(
             rule,
             at_rules.index(index),
@@ -261,6 +262,11 @@ pub(super) fn compile(
     }
     ranked.sort_by_key(|(priority, rule)| (Reverse(*priority), rule.known.skill.id));
     if let Some(fallback) = &written.fallback {
+        if fallback.priority.is_some() {
+            checker.warn(at.key("fallback").key("priority"), || {
+                "the fallback is always tried last".into()
+            });
+        }
         ranked.extend(compile(
             fallback,
             at.key("fallback"),
@@ -286,7 +292,7 @@ pub(super) fn compile(
     let extensions = &rules.extensions;
     Ai {
         rules: tried,
-        skipped: written.skip.as_slice().into(),
+        skipped: written.skip.as_deref().unwrap_or_default().into(),
         motivator: (written.motivator.as_ref()).and_then(|name| {
             checker.registered(
                 at.key("motivator"),

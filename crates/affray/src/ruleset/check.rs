@@ -9,7 +9,7 @@ use super::formula::{self, Fact, Formula, Scope};
 use super::{Catalog, Handle, Rules};
 use crate::extension::{Extensions, HookTable};
 use crate::limits;
-use crate::pack::path::At;
+use crate::pack::path::{At, Step};
 use crate::pack::{self, Limit, Map, Percent, Problem, Problems, Severity, did_you_mean};
 
 pub(crate) const ANY_STAT: RangeInclusive<i32> = -limits::STAT..=limits::STAT;
@@ -19,8 +19,10 @@ pub(crate) const SOME_TURNS: RangeInclusive<i32> = 1..=limits::TURNS as i32;
 
 pub(crate) struct Checker<'a> {
     problems: &'a mut Problems,
-    /// Off while content is checked a second time, as when a member overrides its actor.
+    /// Off for what comes at run time, where nobody would read a warning.
     pub warns: bool,
+    /// While a member is laid over its actor: how deep its keys are, and those that it gives.
+    pub only_under: Option<(usize, serde_json::Value)>,
 }
 
 impl<'a> Checker<'a> {
@@ -28,6 +30,7 @@ impl<'a> Checker<'a> {
         Self {
             problems,
             warns: true,
+            only_under: None,
         }
     }
 
@@ -87,7 +90,8 @@ impl<'a> Checker<'a> {
     }
 
     pub fn warn(&mut self, at: At, message: impl FnOnce() -> String) {
-        if self.warns {
+        let is_own = |(depth, given): &(usize, serde_json::Value)| matches!(at.to_path().0.get(*depth), Some(Step::Key(key)) if given.get(key).is_some());
+        if self.warns && self.only_under.as_ref().is_none_or(is_own) {
             self.report(Severity::Warning, at, message);
         }
     }
@@ -127,6 +131,14 @@ impl<'a> Checker<'a> {
             format!("{value} is out of range: use {low} to {high}")
         });
         low
+    }
+
+    pub fn ordered<T: PartialOrd + std::fmt::Display>(&mut self, at: At, min: T, max: T) {
+        if min > max {
+            self.error(at, || {
+                format!("the minimum, {min}, is above the maximum, {max}")
+            });
+        }
     }
 
     /// A count that is 1 when left out, and `most` when unlimited.

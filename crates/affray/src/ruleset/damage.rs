@@ -212,11 +212,7 @@ pub(super) fn roll(
         }
         checker.within(at, bound as i64, range.clone())
     });
-    if min > max {
-        checker.error(at, || {
-            format!("the minimum, {min}, is above the maximum, {max}")
-        });
-    }
+    checker.ordered(at, min, max);
     (min, max.abs_diff(min))
 }
 

@@ -105,6 +105,7 @@ pub(super) fn compile(
         return compiled;
     }
     for (name, stat) in written {
+        checker.id(at.key(name), name);
         let (at, Some(id)) = (at.key(name), rules.stats.find(name)) else {
             continue;
         };
@@ -115,11 +116,13 @@ pub(super) fn compile(
             bound("min", stat.min, -limits::STAT),
             bound("max", stat.max, limits::STAT),
         );
-        if min > max {
-            checker.error(at, || {
-                format!("the minimum, {min}, is above the maximum, {max}")
-            });
-        }
+        checker.ordered(at, min, max);
+        checker.needs(
+            at.key("formula"),
+            stat.formula.is_some(),
+            id != StatId::LEVEL,
+            "a stat other than `level`",
+        );
         let formula = (stat.formula.as_ref())
             .map(|text| Formula::compile(text, Scope::Derived, at.key("formula"), rules, checker));
         compiled.rules.resize_with(rules.stats.len(), || None);

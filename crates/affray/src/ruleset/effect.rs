@@ -145,14 +145,35 @@ pub(super) fn compile_all(
     if checker.errors() > errors {
         defaults = pack::Effect::new();
     }
+    for (key, is_given, reader) in [
+        ("handler", shared.handler.is_some(), EffectKind::Custom),
+        ("resource", shared.resource.is_some(), EffectKind::Resource),
+        ("statuses", !shared.statuses.is_empty(), EffectKind::Cleanse),
+        ("summon", shared.summon.is_some(), EffectKind::Summon),
+        ("turns", shared.turns.is_some(), EffectKind::Taunt),
+        ("bonus", shared.bonus.is_some(), EffectKind::Capture),
+    ] {
+        if is_given && listed.iter().all(|own| own.effect != Some(reader)) {
+            checker.warn(at.key(key), || "none of `effects` reads this key".into());
+        }
+    }
     let at_list = at.key("effects");
     for (index, own) in checker.list(at_list, listed.iter().enumerate()) {
         let at = at_list.index(index);
         warn_unread(own, at, checker);
+        // An effect's own way to say how much takes the place of the defaults' way.
+        let mut usual = defaults.clone();
+        let has_rolls = own.damage.is_some() || !own.parts.is_empty();
+        if has_rolls || own.power.is_some() {
+            usual.amount = None;
+        }
+        if has_rolls || own.amount.is_some() {
+            (usual.damage, usual.parts) = (None, Vec::new());
+        }
         let written = pack::Effect {
             when: own.when.clone(),
             chance: own.chance,
-            ..own.laid_over(defaults.clone())
+            ..own.laid_over(usual)
         };
         let list = if own.to == Some(Recipient::User) {
             &mut effects.on_user
@@ -170,6 +191,15 @@ pub(super) fn compile_all(
         });
     }
     effects
+}
+
+/// The effect that says whom a skill or a trigger aims at: the first that is not for the user, with its defaults.
+pub(super) fn leading(shared: &pack::Effect, listed: &[pack::Effect]) -> Option<pack::Effect> {
+    if listed.is_empty() {
+        return Some(shared.clone());
+    }
+    let first = listed.iter().find(|own| own.to != Some(Recipient::User))?;
+    Some(first.laid_over(shared.clone()))
 }
 
 /// Whom an effect is meant for.
@@ -212,6 +242,24 @@ fn warn_unread(written: &pack::Effect, at: At, checker: &mut Checker) {
             Heal | Revive | Shield | Resource | RestorePp | Guard | Delay | Haste | SetClock
         );
     let keys = [
+        (
+            "power",
+            written.power.is_some(),
+            kind == Custom || takes_amount && kind != Guard,
+        ),
+        (
+            "variance",
+            written.variance.is_some_and(|percent| percent.0 != 0),
+            is_damage || kind == Heal,
+        ),
+        ("damage_type", written.damage_type.is_some(), is_damage),
+        (
+            "crit_multiplier",
+            written
+                .crit_multiplier
+                .is_some_and(|percent| percent.0 != 200),
+            is_damage,
+        ),
         ("damage", written.damage.is_some(), is_damage),
         ("parts", !written.parts.is_empty(), is_damage),
         ("recoil", written.recoil.is_some(), is_damage),
@@ -301,9 +349,9 @@ fn compile(written: &pack::Effect, at: At, rules: &Rules, checker: &mut Checker)
                 checker,
             )
             .map(Box::new);
-            damage.drain = written
-                .drain
-                .map_or(0, |percent| checker.multiplier(at.key("drain"), percent));
+            damage.drain = written.drain.map_or(0, |percent| {
+                checker.within(at.key("drain"), percent.0, 0..=limits::MULTIPLIER)
+            });
             Operation::Damage(damage)
         }
         EffectKind::Heal => {
@@ -385,7 +433,7 @@ fn applications(
         let stacks = checker.within(
             at.key("stacks"),
             written.stacks.unwrap_or(1),
-            1..=limits::STACKS.into(),
+            1..=limits::STACKS as i32,
         ) as u16;
         let strength = (written.strength.as_ref()).map(|strength| {
             Box::new(checker.amount(strength, Scope::Amount, None, at.key("strength"), rules))

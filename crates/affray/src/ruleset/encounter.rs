@@ -6,7 +6,7 @@ use super::check::{ANY_AMOUNT, Checker, SOME_TURNS};
 use super::features::Features;
 use super::geometry::Spot;
 use super::ground::{self, Ground};
-use super::member::{self, Casting, Member};
+use super::member::{self, Member};
 use super::modifiers::Modifier;
 use super::objective::{self, Objective};
 use super::rewards::{self, Rewards};
@@ -67,62 +67,8 @@ impl Encounter {
         }
     }
 
-    /// Puts a party in the places of one team's members, and its bag in place of their items.
-    pub fn hand_over(
-        &mut self,
-        index: usize,
-        party: Takeover,
-        pack: &Pack,
-        rules: &Rules,
-        checker: &mut Checker,
-    ) {
-        let team = &mut self.teams[index];
-        let is_guest = |member: &&Member| member.casting == Casting::Guest;
-        let spots: Vec<_> = team
-            .members
-            .iter()
-            .filter(|member| !is_guest(member))
-            .map(|member| member.at)
-            .collect();
-        let placed = party
-            .members
-            .into_iter()
-            .enumerate()
-            .map(|(place, member)| Member {
-                at: *spots.get(place).or(spots.last()).unwrap_or(&None),
-                ..member
-            });
-        team.members = placed
-            .chain(team.members.iter().filter(is_guest).cloned())
-            .collect();
-        let guests: Vec<_> = std::mem::take(&mut team.bench)
-            .iter()
-            .filter(is_guest)
-            .cloned()
-            .collect();
-        team.items = party.items.into();
-        let count = |members: &[Member]| members.iter().map(|member| member.count).sum::<usize>();
-        let fielded: usize = self.teams.iter().map(|team| count(&team.members)).sum();
-        let others = fielded
-            + count(&guests)
-            + self
-                .teams
-                .iter()
-                .map(|team| count(&team.bench))
-                .sum::<usize>();
-        let bench = party
-            .bench
-            .into_iter()
-            .take(limits::ACTORS.saturating_sub(others));
-        self.teams[index].bench = bench.chain(guests).collect();
-        check_count(others, At::Root.key("teams"), checker);
-        check_room(fielded, &self.ground, At::Root.key("teams"), checker);
-        let scaling = self.written(pack).scaling.clone();
-        self.weigh_teams(scaling.as_ref(), At::Root, rules, checker);
-    }
-
     /// Works out what depends on who is listed and what they carry.
-    fn weigh_teams(
+    pub(super) fn weigh_teams(
         &mut self,
         scaling: Option<&pack::Scaling>,
         at: At,
@@ -143,14 +89,6 @@ impl Encounter {
             .map(Modifier::features);
         self.features |= items.chain(scaled).collect();
     }
-}
-
-/// What a campaign brings to an encounter.
-pub(crate) struct Takeover {
-    pub members: Vec<Member>,
-    /// As many come as there is room for.
-    pub bench: Vec<Member>,
-    pub items: Vec<(ItemIndex, u32)>,
 }
 
 pub(crate) fn compile(
@@ -242,7 +180,7 @@ pub(crate) fn compile(
     encounter
 }
 
-fn check_count(count: usize, at_teams: At, checker: &mut Checker) {
+pub(super) fn check_count(count: usize, at_teams: At, checker: &mut Checker) {
     if count > limits::ACTORS {
         checker.error(at_teams, || {
             format!(
@@ -291,7 +229,7 @@ fn check_positions(
     check_room(fielded, ground, at_teams, checker);
 }
 
-fn check_room(fielded: usize, ground: &Ground, at_teams: At, checker: &mut Checker) {
+pub(super) fn check_room(fielded: usize, ground: &Ground, at_teams: At, checker: &mut Checker) {
     let room = ground.grid().map_or(usize::MAX, |grid| grid.open_tiles);
     if fielded > room {
         checker.error(at_teams, || {
@@ -359,6 +297,13 @@ fn compile_team(
     let capture_slots = written.capture_slots.map(|slots| {
         checker.within(at.key("capture_slots"), slots, 0..=limits::ROSTER as i32) as usize
     });
+    for (index, member) in written.bench.iter().enumerate() {
+        if member.at.is_some() {
+            checker.warn(at.key("bench").index(index).key("at"), || {
+                "one from the bench comes in where the leaver stood".into()
+            });
+        }
+    }
     let mut list = |key, members: &[pack::Member]| -> Box<[Member]> {
         let at = at.key(key);
         let listed = checker.list(at, members.iter().enumerate());

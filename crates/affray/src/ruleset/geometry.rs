@@ -159,15 +159,7 @@ impl Checker<'_> {
     pub fn band(&mut self, at: At, min: Option<f64>, max: Option<f64>) -> Band {
         let min = min.map_or(0, |min| self.distance(at.key("min"), min));
         let max = max.map_or(UNLIMITED, |max| self.distance(at.key("max"), max));
-        if min > max {
-            self.error(at, || {
-                format!(
-                    "the minimum, {}, is above the maximum, {}",
-                    real(min),
-                    real(max)
-                )
-            });
-        }
+        self.ordered(at, real(min), real(max));
         Band {
             min: min.min(max),
             max,

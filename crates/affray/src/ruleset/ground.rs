@@ -7,6 +7,7 @@ use super::geometry::{Spot, UNIT};
 use crate::limits;
 use crate::pack;
 use crate::pack::path::At;
+use crate::pack::table::Table;
 
 pub(crate) enum Ground {
     /// Nobody has a position, and everything is in range.
@@ -241,6 +242,8 @@ fn legend(written: &pack::TileMap, at: At, checker: &mut Checker) -> BTreeMap<ch
             });
             return None;
         };
+        let usual = built_in.iter().find(|(known, _)| *known == key);
+        let tile = usual.map_or_else(|| tile.clone(), |(_, usual)| tile.merged_over(usual));
         let cost = checker.decimal(at.key("cost"), tile.cost.unwrap_or(1.0), 0.01..=1000.0);
         let is_wall = tile.wall.unwrap_or_default();
         let (cost, blocks_sight) = (

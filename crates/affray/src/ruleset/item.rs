@@ -9,6 +9,7 @@ use super::skill::{self, Skill};
 use super::{Handle, ItemIndex, Rules, SkillId};
 use crate::pack;
 use crate::pack::path::At;
+use crate::pack::table::Shares;
 
 /// Slots from here on are the pack's items, and not an actor's skills.
 const FIRST_ITEM_SLOT: usize = 1 << 24;
@@ -70,6 +71,7 @@ pub(super) fn compile(
         ("uses_per_turn", written.uses_per_turn.is_some()),
         ("charge", written.charge.is_some()),
         ("charge_only", written.charge_only.is_some()),
+        ("keep_surplus", written.keep_surplus.is_some()),
         ("partial_charge", written.partial_charge.is_some()),
         (
             "turn_fraction",
@@ -87,6 +89,11 @@ pub(super) fn compile(
     let id = SkillId::from_index(rules.skills.items.len() + index.to_index());
     // An item with no effect, such as a key or a pelt, has no use in battle.
     let is_inert = written.effect.is_none() && written.effects.is_empty();
+    if is_inert && !Shares::<pack::Effect>::shares_nothing(written) {
+        checker.error(at.key("effect"), || {
+            "this item has the keys of an effect, so it needs `effect`".into()
+        });
+    }
     let mut skill = match is_inert {
         true => skill::compile(
             id,

@@ -143,6 +143,10 @@ fn blueprint(
     if is_tame {
         base.ai = written.tame_ai.clone().or(base.tame_ai.take());
     }
+    // Either takes the place of both, since an actor may have only one.
+    if written.damage.is_some() || written.parts.is_some() {
+        (base.damage, base.parts) = (None, None);
+    }
     let mut customised = written.laid_over(base.clone());
     for (name, own) in &written.resources {
         let Some(usual) = base.resources.get(name) else {
@@ -161,10 +165,11 @@ fn blueprint(
     if is_tame {
         lose_instincts(&mut customised);
     }
-    let warns = checker.warns;
-    checker.warns &= species.is_none();
+    if checker.warns && species.is_some() {
+        checker.only_under = Some((at.to_path().0.len(), serde_json::json!(written)));
+    }
     let mut blueprint = actor::compile(species, &customised, at, rules, checker);
-    checker.warns = warns;
+    checker.only_under = None;
     let spec = pack::Member {
         id: None,
         count: None,

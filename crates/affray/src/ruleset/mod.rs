@@ -37,6 +37,7 @@ mod skillbook;
 pub(crate) mod special;
 pub(crate) mod stats;
 pub(crate) mod status;
+pub(crate) mod takeover;
 pub(crate) mod targeting;
 pub(crate) mod template;
 pub(crate) mod timing;
@@ -211,7 +212,7 @@ impl Ruleset {
         &self.0.warnings
     }
 
-    /// The skill or item that an event names. `None` for a handle from another ruleset.
+    /// The skill or item that an event names. A handle from another ruleset gives `None` or a wrong entry.
     pub fn skill(&self, skill: SkillId) -> Option<Entry<'_>> {
         let id = self.rules().skill_id(skill)?;
         let is_item = self.rules().item_of(skill).is_some();
@@ -224,7 +225,7 @@ impl Ruleset {
         Some(Entry::new(id, &skill.name, &skill.description, &skill.meta))
     }
 
-    /// The status that an event names. `None` for a handle from another ruleset.
+    /// The status that an event names. A handle from another ruleset gives `None` or a wrong entry.
     pub fn status(&self, status: StatusId) -> Option<Entry<'_>> {
         let id = self.rules().statuses.id(status)?;
         let status = self.pack().statuses.get(id)?;
@@ -236,7 +237,7 @@ impl Ruleset {
         ))
     }
 
-    /// The equipment that an event names. `None` for a handle from another ruleset.
+    /// The equipment that an event names. A handle from another ruleset gives `None` or a wrong entry.
     pub fn equipment(&self, equipment: EquipmentId) -> Option<Entry<'_>> {
         let id = self.rules().equipment.id(equipment)?;
         let piece = self.pack().equipment.get(id)?;

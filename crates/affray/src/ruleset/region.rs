@@ -42,6 +42,7 @@ pub(super) fn compile(
     let mut taken = BTreeSet::new();
     let patrols = written.patrols.iter().filter_map(|(id, patrol)| {
         let at = at.key(id);
+        checker.id(at, id);
         let actor = checker.required(at.key("actor"), patrol.actor.as_ref());
         let species =
             actor.and_then(|actor| checker.find(at.key("actor"), "actor", actor, &rules.actors));

@@ -40,11 +40,7 @@ pub(super) fn compile(
     );
     let min = checker.multiplier(at.key("min"), written.min.unwrap_or(Percent(50)));
     let max = checker.multiplier(at.key("max"), written.max.unwrap_or(Percent(300)));
-    if min > max {
-        checker.error(at, || {
-            format!("the minimum, {min}, is above the maximum, {max}")
-        });
-    }
+    checker.ordered(at, min, max);
     let (usual, at_stats) = (["max_hp", "atk", "matk"].map(String::from), at.key("stats"));
     let names = checker.list(
         at_stats,

@@ -14,7 +14,7 @@ use super::timing::{self, Timing};
 use super::{Rules, SkillId};
 use crate::pack::path::At;
 use crate::pack::table::Shares;
-use crate::pack::{self, EffectKind, Recipient, Side, TargetMode, TargetState};
+use crate::pack::{self, EffectKind, Side, TargetMode, TargetState};
 
 #[derive(Clone)]
 pub(crate) struct Skill {
@@ -100,7 +100,7 @@ impl Skill {
         }
         let mut skill = Self::clone(self);
         skill.range = skill.range.or(habits.range);
-        for effect in &mut skill.effects {
+        for effect in skill.effects.iter_mut().chain(&mut skill.own_effects) {
             if let Operation::Damage(damage) = &mut effect.operation {
                 damage.fill(&habits.rolls, rules);
             }
@@ -229,11 +229,8 @@ pub(super) fn compile_parts(
         on_targets: effects,
         on_user,
     } = effect::compile_all(shared, &written.effects, at, rules, checker);
-    let first = written
-        .effects
-        .iter()
-        .find(|effect| effect.to != Some(Recipient::User));
-    let first = first.or(written.effects.is_empty().then_some(shared));
+    let first = effect::leading(shared, &written.effects);
+    let first = first.as_ref();
     let (usual_side, kind) = (
         first.map_or(Side::Ally, effect::usual_side),
         first.and_then(|first| first.effect),

@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::check::Checker;
 use super::features::Features;
 use crate::limits;
+use crate::pack::Map;
 use crate::pack::path::At;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -119,6 +120,26 @@ impl StatNames {
 
     pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
         self.ids.keys().map(String::as_str)
+    }
+
+    /// The stats that an actor shows, by name: those that it was written with, and any other that is not 0.
+    pub fn shown<'a>(
+        &'a self,
+        written: &'a Map<i64>,
+        effective: impl Fn(StatId) -> i32,
+    ) -> BTreeMap<&'a str, i32> {
+        let mut shown = BTreeMap::new();
+        shown.extend(
+            written
+                .iter()
+                .map(|(name, &base)| (name.as_str(), base as i32)),
+        );
+        for (name, &stat) in self.ids.iter().filter(|&(_, &stat)| stat != StatId::LEVEL) {
+            if effective(stat) != 0 || written.contains_key(name) {
+                shown.insert(name, effective(stat));
+            }
+        }
+        shown
     }
 
     /// The index of a stat that a formula reads.

@@ -126,7 +126,7 @@ pub(super) fn compile(
         prevents_action: written.prevents_action.unwrap_or_default(),
         is_persistent,
         stacking,
-        max_stacks: checker.within(at.key("max_stacks"), max_stacks, 1..=limits::STACKS.into())
+        max_stacks: checker.within(at.key("max_stacks"), max_stacks, 1..=limits::STACKS as i32)
             as u16,
         tags: checker
             .list(at.key("tags"), written.tags.iter())
@@ -140,11 +140,27 @@ pub(super) fn compile(
             | Features::STATS.when(stacks)
             | Features::PERSISTENCE.when(is_persistent)
             | Features::MECHANICS.when(tick_formula.is_some() || !immune_to.is_empty())
-            | Features::TRIGGERS.when(!written.triggers.is_empty()),
+            | Features::TRIGGERS.when(!written.triggers.is_empty())
+            | written
+                .triggers
+                .iter()
+                .map(remembered)
+                .collect::<Features>(),
         tick_formula,
         modifiers,
         immune_to,
     }
+}
+
+/// What a battle must keep from its start, so that a trigger's conditions can look back.
+fn remembered(trigger: &pack::Trigger) -> Features {
+    let of_effects = trigger.effects.iter().map(|effect| &effect.when);
+    (of_effects.chain([&trigger.when]).flatten())
+        .map(|when| {
+            Features::WEIGHTS.when(when.was_attacked.is_some())
+                | Features::HISTORY.when(when.hp_lost_lately.is_some())
+        })
+        .collect()
 }
 
 pub(super) fn turns(duration: Duration, at: At, checker: &mut Checker) -> u32 {

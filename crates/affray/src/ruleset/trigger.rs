@@ -169,7 +169,8 @@ fn deed(
         on,
         None | Some(Occasion::HitDealt | Occasion::HitTaken | Occasion::DownedOther)
     );
-    let usual = match effect::usual_side(written.effects.first().unwrap_or(&shared)) {
+    let first = effect::leading(&shared, &written.effects);
+    let usual = match first.as_ref().map_or(Side::Ally, effect::usual_side) {
         Side::Enemy if has_other => Audience::Other,
         Side::Enemy => Audience::Enemies,
         _ => Audience::User,

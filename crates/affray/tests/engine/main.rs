@@ -21,6 +21,7 @@ mod order;
 mod pitfalls;
 mod players;
 mod properties;
+mod reading;
 mod refusals;
 mod saves;
 mod setup;

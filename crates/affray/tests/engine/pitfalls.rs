@@ -7,10 +7,12 @@ use crate::support::Fight;
 
 const ABC: &str = "
     statuses.might = { duration = 2, modifiers = { atk = 5, max_hp = 50 } }
-    skills.daze = { effect = 'debuff', applies = ['stun'] }
+    skills.run.effect = 'escape'
+    skills.daze = { effect = 'debuff', max_pp = 5, applies = ['stun'] }
     skills.rally = { effect = 'buff', target = 'self', max_pp = 3, applies = ['might'] }
     actors.a = { stats = { max_hp = 10, initiative = 3 }, skills = ['hit', 'rally'], capture_rate = 100 }
-    actors.b = { stats = { max_hp = 99, initiative = 2 }, skills = ['hit', 'daze', 'rally'] }
+    actors.b.stats = { max_hp = 99, initiative = 2 }
+    actors.b.skills = ['hit', 'daze', 'rally', 'run']
     actors.c = { stats = { max_hp = 99, initiative = 1 }, skills = ['probe'] }";
 
 fn mirror_match(actor: &str, max_rounds: u32) -> Fight {
@@ -90,7 +92,10 @@ fn an_attack_on_the_downed_or_captured_is_refused_by_name() {
                 format!("`a` cannot be the target: {reason}")
             );
         }
-        assert_eq!(fight.draws(), draws);
+        assert_eq!(
+            (fight.draws(), fight.skill("b", "daze").pp),
+            (draws, Some(5))
+        );
     }
 }
 
@@ -101,6 +106,18 @@ fn removing_an_earlier_actor_neither_skips_nor_repeats_a_turn() {
         fight.act(removal);
         fight.pass(2);
         assert_eq!(fight.log.turns(), "a b c b c");
+    }
+}
+
+#[test]
+fn fleeing_neither_skips_nor_repeats_a_turn() {
+    let coward = "actors.b.monster = { ai_enabled = true, enable_monster_flee = true, flee_threshold = 1, flee_chance = 1 }";
+    for flight in ["b run", "b auto"] {
+        let mut fight = Fight::new("a vs b c", &format!("{ABC}\n{coward}"));
+        fight.play("a hit b");
+        assert_eq!(fight.play(flight).only("fled"), ["fled b"]);
+        fight.pass(2);
+        assert_eq!(fight.log.turns(), "a b c a c");
     }
 }
 

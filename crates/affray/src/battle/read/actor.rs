@@ -11,6 +11,7 @@ use crate::battle::{cast, memory};
 use crate::pack::{self, Map, Meta, Point};
 use crate::ruleset::features::Features;
 use crate::ruleset::geometry::real;
+use crate::ruleset::settings::Schedule;
 use crate::ruleset::status::WHOLE_BATTLE;
 use crate::ruleset::timing::in_turns;
 use crate::ruleset::{Entry, SkillId};
@@ -169,6 +170,29 @@ impl<'a> ActorView<'a> {
                 .get(name)
                 .map_or(0, |&base| base as i32),
         }
+    }
+
+    /// The effective value of each stat that it was written with, and of any other that is not 0, by name.
+    pub fn stats(self) -> impl Iterator<Item = (&'a str, i32)> {
+        let names = &self.view.cast.rules().stats;
+        names
+            .shown(&self.written().stats, |stat| {
+                self.view.stat(self.handle, stat)
+            })
+            .into_iter()
+    }
+
+    /// The initiative that it has stored up, on a schedule with `carry_over` or of `charge_time`.
+    pub fn gauge(self) -> Option<i64> {
+        let is_kept = matches!(
+            self.view.cast.encounter.schedule,
+            Schedule::ChargeTime { .. }
+                | Schedule::Rounds {
+                    carry_over: true,
+                    ..
+                }
+        );
+        is_kept.then_some(self.fighter().bank)
     }
 
     /// How many turns it has begun, lost ones included.

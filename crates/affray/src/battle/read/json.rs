@@ -1,5 +1,7 @@
 //! A battle as JSON for a player's screen. It is made from a [`View`], which has no way to the dice.
 
+use std::collections::BTreeMap;
+
 use serde::{Serialize, Serializer};
 
 use super::{ActorView, TeamView};
@@ -30,13 +32,13 @@ struct TeamJson<'a> {
     id: &'a str,
     name: &'a str,
     control: Control,
-    items: Vec<StockJson<'a>>,
+    items: Vec<StockView<'a>>,
     objectives: &'a [Objective],
 }
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-struct StockJson<'a> {
+struct StockView<'a> {
     #[serde(flatten)]
     item: Entry<'a>,
     count: u32,
@@ -58,7 +60,9 @@ struct ActorJson<'a> {
     hp: i32,
     max_hp: i32,
     shield: i32,
+    stats: BTreeMap<&'a str, i32>,
     at: Option<Point>,
+    gauge: Option<i64>,
     due_at: Option<i64>,
     resources: Vec<super::ResourceView<'a>>,
     statuses: Vec<super::ActiveStatus<'a>>,
@@ -91,7 +95,7 @@ impl Serialize for TeamView<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let items = self
             .items()
-            .map(|(item, count)| StockJson { item, count })
+            .map(|(item, count)| StockView { item, count })
             .collect();
         TeamJson {
             id: self.id(),
@@ -120,7 +124,9 @@ impl Serialize for ActorView<'_> {
             hp: self.hp(),
             max_hp: self.max_hp(),
             shield: self.shield(),
+            stats: self.stats().collect(),
             at: self.position(),
+            gauge: self.gauge(),
             due_at: self.due_at(),
             resources: self.resources().collect(),
             statuses: self.statuses().collect(),

@@ -63,7 +63,10 @@ impl Document<'_> {
     /// Refuses too many entries now, since decoding them would take longer than all the rest.
     fn check_size(&mut self, problems: &mut Problems) -> Option<()> {
         let sections = self.root.entries_mut()?.iter_mut().filter(|(name, _)| {
-            !matches!(name.as_str(), "meta" | "rules" | "monster_ai" | "party")
+            !matches!(
+                name.as_str(),
+                "meta" | "rules" | "monster_ai" | "party" | "text"
+            )
         });
         let sizes: Vec<_> = sections
             .filter_map(|(name, node)| Some((node.entries_mut()?.len(), name, node.key_span)))
@@ -102,6 +105,9 @@ pub(super) fn under_its_name(file_name: &str, mut tree: Node) -> Node {
         })
     {
         return tree;
+    }
+    if let Some(entries) = tree.entries_mut() {
+        entries.remove("$schema");
     }
     let span = tree.span;
     Node::new(
@@ -152,6 +158,8 @@ fn join(
         let key = occupied.key().clone();
         let first = occupied.get_mut();
         match (&mut first.value, &mut node.value) {
+            (_, Value::Null) => {}
+            (Value::Null, _) => *first = node,
             (Value::Table(kept), Value::Table(added)) if is_root => {
                 join(kept, std::mem::take(added), at.key(&key), report_duplicate);
             }

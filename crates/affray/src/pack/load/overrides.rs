@@ -30,6 +30,10 @@ impl Document<'_> {
         }
         let (mut node, mut path) = (&mut self.root, Path::default());
         for (depth, key) in keys.iter().enumerate() {
+            // `meta` is free-form, so nothing in it is short for anything.
+            if depth > 2 && !keys[..depth].iter().any(|key| key == "meta") {
+                spell_out(node, &keys[depth - 1]);
+            }
             node = match &mut node.value {
                 Value::Table(entries) => {
                     path.0.push(Step::Key(key.clone()));
@@ -95,10 +99,13 @@ fn id_of(item: &Node) -> Option<&str> {
     }
 }
 
-/// Turns a bare id into the table that it stands for in `list`, so that keys can be added.
+/// Turns a bare value into the table that it stands for under the key `list`, so that keys can be added.
 fn spell_out(item: &mut Node, list: &str) {
     let key = match (list, &item.value) {
-        ("members" | "bench", Value::Text(_)) => "actor",
+        ("members" | "bench" | "reserves", Value::Text(_)) => "actor",
+        ("movement", Value::Integer(_) | Value::Float(_)) => "rate",
+        ("range", Value::Integer(_) | Value::Float(_)) => "max",
+        ("blast", Value::Integer(_) | Value::Float(_)) => "radius",
         ("applies", Value::Text(_)) => "status",
         ("motives", Value::Text(_)) => "motive",
         _ => return,

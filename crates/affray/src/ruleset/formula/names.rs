@@ -139,6 +139,17 @@ fn fact((name, bytes): Word, argument: Option<Word>, rules: &Rules) -> Result<Fa
         .strip_prefix("max_")
         .and_then(|name| rules.note_used(name))
         .map(Fact::MaxResource);
+    if [&resource, &stat, &built_in].into_iter().flatten().count() > 1 {
+        let own = if resource.is_some() {
+            "resource"
+        } else {
+            "stat"
+        };
+        return Err((
+            bytes,
+            format!("`{name}` could mean two things here; give the {own} `{name}` another name"),
+        ));
+    }
     resource.or(stat).or(maximum).or(built_in).ok_or_else(|| {
         let known = rules
             .stats

@@ -66,10 +66,15 @@ impl Ratio {
         -(-numerator * i128::from(scale)).div_euclid(denominator)
     }
 
-    /// The exponent counts from -64 to 64.
+    /// By squaring, so that a large exponent costs little.
     pub fn power(self, exponent: i64) -> Self {
         let one = Self::from(1);
-        let raised = (0..exponent.unsigned_abs().min(64)).fold(one, |product, _| product * self);
+        let size = exponent.unsigned_abs();
+        let bits = (0..u64::BITS - size.leading_zeros()).rev();
+        let raised = bits.fold(one, |so_far, bit| match size >> bit & 1 {
+            0 => so_far * so_far,
+            _ => so_far * so_far * self,
+        });
         if exponent < 0 { one / raised } else { raised }
     }
 

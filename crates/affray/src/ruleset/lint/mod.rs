@@ -23,6 +23,7 @@ pub(super) fn pack(pack: &Pack, rules: &Rules, added: &[Path], checker: &mut Che
     charts::rows(pack, rules, checker);
     charts::types(pack, rules, &owned, checker);
     fixed_targets(pack, &owned, checker);
+    swaps(pack, &owned, checker);
     overrides(pack, rules, added, checker);
 }
 
@@ -39,13 +40,34 @@ fn fixed_targets(pack: &Pack, owned: &Owned, checker: &mut Checker) {
             }
         }
     };
-    for (id, skill) in &pack.skills {
-        check(At::Root.key("skills").key(id), &skill.targeting);
+    for (section, skills) in [("skills", &pack.skills), ("items", &pack.items)] {
+        for (id, skill) in skills {
+            check(At::Root.key(section).key(id), &skill.targeting);
+        }
     }
     each_holder(pack, |at, holder| {
         for (key, ai) in [("ai", holder.ai), ("tame_ai", holder.tame_ai)] {
             if let Some(ai) = ai {
                 check(at.key(key), &ai.targeting);
+            }
+        }
+    });
+}
+
+fn swaps(pack: &Pack, owned: &Owned, checker: &mut Checker) {
+    each_holder(pack, |at, holder| {
+        for (key, ai) in [("ai", holder.ai), ("tame_ai", holder.tame_ai)] {
+            let listed = ai.into_iter().flat_map(|ai| ai.rules.iter().flatten());
+            for (index, rule) in listed.enumerate() {
+                if let Some(stem) = rule.swap.as_deref().and_then(|id| id.split('#').next())
+                    && stem != "healthiest"
+                    && !owned.ids.contains(stem)
+                {
+                    checker.warn(at.key(key).key("rules").index(index).key("swap"), || {
+                        let hint = did_you_mean(stem, owned.ids.iter().copied());
+                        format!("no actor or member is called `{stem}`{hint}")
+                    });
+                }
             }
         }
     });
@@ -65,7 +87,7 @@ fn overrides(pack: &Pack, rules: &Rules, added: &[Path], checker: &mut Checker) 
             continue;
         }
         let (cause, hint) = match table.as_str() {
-            "stats" | "modifiers" if !rules.stats.is_read(name) => {
+            "stats" | "modifiers" | "growth" if !rules.stats.is_read(name) => {
                 ("no rule reads a stat", stats::hint(name, rules))
             }
             "resources" if !spent.contains(name.as_str()) && !rules.is_used(name) => (

@@ -31,11 +31,13 @@ pub(super) fn hint(stat: &str, rules: &Rules) -> String {
 }
 
 pub(super) fn modified(pack: &Pack, rules: &Rules, owned: &Owned, checker: &mut Checker) {
-    for (id, status) in &pack.statuses {
-        for stat in status.modifiers.keys() {
+    let statuses = (pack.statuses.iter()).map(|(id, own)| ("statuses", id, &own.modifiers));
+    let equipment = (pack.equipment.iter()).map(|(id, own)| ("equipment", id, &own.modifiers));
+    for (section, id, modifiers) in statuses.chain(equipment) {
+        for stat in modifiers.keys() {
             if !rules.stats.is_read(stat) && !owned.stats.contains(stat.as_str()) {
                 checker.warn(
-                    At::Root.key("statuses").key(id).key("modifiers").key(stat),
+                    At::Root.key(section).key(id).key("modifiers").key(stat),
                     || {
                         let mut hint = hint(stat, rules);
                         if hint.is_empty() {

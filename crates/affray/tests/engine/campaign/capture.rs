@@ -101,6 +101,25 @@ fn a_buffed_charging_captive_joins_clean() {
 }
 
 #[test]
+fn a_buffed_charging_captive_is_clean_in_the_same_battle_too() {
+    let mut game = Game::party(
+        "hero",
+        "skills.beam = { effect = 'physical', power = 30, turn_fraction = 2 }
+         actors.drake = { stats.max_hp = 40, skills = ['beam'], capture_rate = 50 }",
+    );
+    let state = |game: &Game, id| {
+        (
+            game.fighter(id).stat("atk") > 0,
+            game.fighter(id).skill("beam").unwrap().charge > 0.0,
+        )
+    };
+    game.play("fight drake drake; host apply rage drake#1; hero pass; drake#1 auto; drake#2 pass");
+    assert_eq!(state(&game, "drake#1"), (true, true));
+    game.play("hero capture drake#1 9000; drake#2 pass; hero swap drake-1");
+    assert_eq!(state(&game, "drake-1"), (false, false));
+}
+
+#[test]
 fn a_captive_follows_its_tame_ai() {
     let mut game = Game::party(
         "hero",

@@ -53,7 +53,12 @@ fn the_team_and_the_seed_can_be_chosen() {
     let first_hit = |campaign_seed, seed| {
         let mut game = Game(Campaign::new(&rules(pack), campaign_seed));
         game.0
-            .apply(PartyCommand::start_battle_with("road", Some("b"), seed))
+            .apply(PartyCommand::start_battle_with(
+                "road",
+                Some("b"),
+                seed,
+                None,
+            ))
             .unwrap();
         game.play("ogre wild rat").log().amounts()
     };

@@ -193,7 +193,8 @@ fn a_member_reads_as_json() {
         member,
         json!({
             "id": "cleric", "name": "cleric", "species": "cleric", "active": true, "level": 1, "xp": 0, "xp_needed": 20,
-            "hp": 30, "max_hp": 30, "equipment": [], "statuses": [], "skills": null,
+            "hp": 30, "max_hp": 30, "stats": { "initiative": 8, "max_hp": 30 },
+            "equipment": [], "statuses": [], "skills": null,
             "resources": [{ "name": "mp", "amount": 10, "max": 10 }],
         })
     );

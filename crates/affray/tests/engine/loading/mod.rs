@@ -2,6 +2,7 @@
 
 mod diagnostics;
 mod files;
+mod ignored;
 mod limits;
 mod overrides;
 mod slips;

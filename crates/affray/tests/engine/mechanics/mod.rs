@@ -1,6 +1,7 @@
 //! Mechanics as data: stats, formulas, effects, items, triggers and forecasts.
 
 mod ai;
+mod defaults;
 mod effects;
 mod forecast;
 mod formulas;

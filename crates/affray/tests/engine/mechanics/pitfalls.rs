@@ -126,6 +126,28 @@ fn a_counter_is_not_countered_unless_it_chains_and_a_chain_is_cut() {
 }
 
 #[test]
+fn reflections_and_counters_on_both_sides_set_nothing_off_unless_they_chain() {
+    let fight = |chains: bool| {
+        let triggers = format!(
+            "triggers = [
+               {{ on = 'hit_taken', effect = 'physical', amount = 'hit.damage * 50%', chains = {chains} }},
+               {{ on = 'hit_taken', skill = 'act', chains = {chains} }},
+             ]"
+        );
+        let pack = format!("actors.hero.{triggers}\nactors.foe.{triggers}");
+        with_skill("hero vs foe", "effect = 'physical'", &pack).act("hero hit foe")
+    };
+    assert_eq!(fight(false).amounts(), [10, 5, 1]);
+    assert_eq!(
+        (
+            fight(false).count("chain_cut"),
+            fight(true).count("chain_cut") > 0
+        ),
+        (0, true)
+    );
+}
+
+#[test]
 fn the_largest_heals_and_shields_do_not_wrap() {
     let pack = "actors.boss.stats.max_hp = 1_000_000_000";
     let keys = "amount = 'target.max_hp ^ 3', hits = 3, effects = [{ effect = 'heal', variance = 50 }, { effect = 'shield' }]";
