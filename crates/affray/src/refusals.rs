@@ -6,7 +6,7 @@
 macro_rules! refusals {
     (
         $(#[$enum_meta:meta])* pub enum $name:ident $(wraps $($wrapper:ident($inner:ty)),*)?;
-        $($(#[$meta:meta])* $variant:ident = $code:literal, $message:literal { $($field:ident: $type:ty),* })*
+        $($(#[$meta:meta])* $variant:ident = $code:literal, $message:literal $([$($argument:tt)*])? { $($field:ident: $type:ty),* })*
     ) => {
         $(#[$enum_meta])*
         #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -20,7 +20,7 @@ macro_rules! refusals {
             $(
                 $(#[$meta])*
                 #[doc = concat!("\n\nCode: `", $code, "`.")]
-                #[error($message)]
+                #[error($message $(, $($argument)*)?)]
                 #[non_exhaustive]
                 $variant { $(#[doc = concat!("The message's `", stringify!($field), "`.")] $field: $type),* },
             )*

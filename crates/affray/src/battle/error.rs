@@ -84,7 +84,7 @@ refusals! {
     /// The actor does not have that skill.
     SkillNotKnown = "skill_not_known", "`{actor}` does not know `{skill}`" { actor: String, skill: String }
     /// The skill was used too recently; `turns` counts this one.
-    OnCooldown = "on_cooldown", "`{skill}` is on cooldown for {turns} more turn(s)" { skill: String, turns: u32 }
+    OnCooldown = "on_cooldown", "`{skill}` is on cooldown for {turns} more turn{}" [if *.turns == 1 { "" } else { "s" }] { skill: String, turns: u32 }
     /// The skill has no uses left.
     NoPp = "no_pp", "`{skill}` has no PP left" { skill: String }
     /// The actor cannot pay for the skill.

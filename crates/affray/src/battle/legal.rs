@@ -76,6 +76,8 @@ pub struct LegalActions {
 pub struct SkillOption {
     /// The skill.
     pub skill: String,
+    /// Its name for people.
+    pub name: String,
     /// Whether the command must name one of `targets`; otherwise the skill reaches them all.
     pub needs_target: bool,
     /// How many of them it may name.
@@ -243,6 +245,12 @@ impl<'a> View<'a> {
         );
         SkillOption {
             skill: self.skill_id(skill),
+            name: self
+                .cast
+                .ruleset
+                .skill(skill.id)
+                .map_or("", |entry| entry.name)
+                .into(),
             needs_target: skill.aim.mode == TargetMode::Single && !charges,
             max_targets: skill.max_targets(),
             range: Some(skill.band())

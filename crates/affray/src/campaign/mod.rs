@@ -139,7 +139,7 @@ impl Campaign {
             tracked_pp: SharedMap::default(),
             fight: None,
             last_battle: None,
-            is_narrated: false,
+            is_narrated: true,
         }
     }
 }

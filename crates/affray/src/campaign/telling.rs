@@ -22,11 +22,12 @@ impl Sink for Heard {
 }
 
 impl Campaign {
-    /// Has its battles' events carry their sentences from now on, for [`tell`](Self::tell) to give.
+    /// Spares it putting its battles' events into sentences, for a game that never calls [`tell`](Self::tell).
+    /// A save does not hold this.
     #[must_use]
-    pub fn narrated(self) -> Self {
+    pub fn without_narration(self) -> Self {
         Self {
-            is_narrated: true,
+            is_narrated: false,
             ..self
         }
     }
@@ -39,13 +40,13 @@ impl Campaign {
     }
 
     /// An event of the latest command as a sentence. `None` for one that is not worth a line, and for a battle's
-    /// unless the campaign is [`narrated`](Self::narrated).
+    /// after [`without_narration`](Self::without_narration).
     ///
     /// ```
     /// # let rules = affray::Ruleset::load("examples/cellar.toml")?;
     /// use affray::campaign::{Campaign, PartyCommand};
     ///
-    /// let mut campaign = Campaign::new(&rules, 7).narrated();
+    /// let mut campaign = Campaign::new(&rules, 7);
     /// campaign.apply(PartyCommand::add_member("dog", true))?;
     /// let events = campaign.apply(PartyCommand::start_battle("cellar"))?;
     /// let lines = Vec::from_iter(events.iter().filter_map(|event| campaign.tell(event)));

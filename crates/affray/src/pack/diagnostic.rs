@@ -122,7 +122,7 @@ impl fmt::Display for Diagnostic {
 /// assert_eq!(problem.location.as_ref().unwrap().line, 3);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct PackError {
     diagnostics: Vec<Diagnostic>,
     unlisted: usize,
@@ -169,6 +169,13 @@ impl fmt::Display for PackError {
             write!(f, "\n… and at least {} more errors", self.unlisted)?;
         }
         Ok(())
+    }
+}
+
+/// As `Display`, since this is what `unwrap` and a `?` in `main` show.
+impl fmt::Debug for PackError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "\n{self}")
     }
 }
 

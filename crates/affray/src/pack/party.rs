@@ -6,9 +6,9 @@ use super::{Formula, Goods, Map, Member, Meta, Percent};
 table! {
     /// The `[party]` table: how a campaign begins, and its rules.
     pub struct Party {
-        /// How many members take the field. Default: 1.
+        /// How many members take the field. Default: as many as `members` lists, or 1.
         max_active: Option<i64>,
-        /// How many members there can be, the active included. Default: `max_active`.
+        /// How many members there can be, the active included. Default: `max_active`, or as many as are listed.
         max_roster: Option<i64>,
         /// How many standing reserves wait on a battle's bench. Default: 20.
         max_bench: Option<i64>,

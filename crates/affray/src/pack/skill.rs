@@ -108,6 +108,8 @@ with_effect_keys! {
         max_pp: Option<i64>,
         /// The resources that one use spends.
         cost: Map<i64>,
+        /// What must hold of its user for it to be usable.
+        when: Option<Conditions>,
         /// Whether it skips the rolls to hit and to dodge. Default: false.
         always_hit: Option<bool>,
         /// How far it reaches. Default: the user's `range`.

@@ -75,7 +75,7 @@ pub(super) fn compile(
     }
 }
 
-/// For a motive or a manoeuvre, which is chosen before any target is.
+/// For a skill, a motive or a manoeuvre, which is chosen before any target is.
 pub(super) fn compile_untargeted(
     written: Option<&pack::Conditions>,
     at: At,

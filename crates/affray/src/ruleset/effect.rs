@@ -157,6 +157,8 @@ pub(super) fn compile_all(
             checker.warn(at.key(key), || "none of `effects` reads this key".into());
         }
     }
+    let is_aimed_at_enemies = leading(shared, listed)
+        .is_some_and(|first| first.effect.is_some() && usual_side(&first) == Side::Enemy);
     let at_list = at.key("effects");
     for (index, own) in checker.list(at_list, listed.iter().enumerate()) {
         let at = at_list.index(index);
@@ -175,6 +177,13 @@ pub(super) fn compile_all(
             chance: own.chance,
             ..own.laid_over(usual)
         };
+        let helps = matches!(
+            written.effect,
+            Some(EffectKind::Resource | EffectKind::Shield | EffectKind::Guard)
+        ) && usual_side(&written) == Side::Ally;
+        if helps && is_aimed_at_enemies && own.to.is_none() {
+            checker.warn(at.key("effect"), || "this goes to the enemy that is hit; say who is meant with `to = \"self\"` or `to = \"target\"`".into());
+        }
         let list = if own.to == Some(Recipient::User) {
             &mut effects.on_user
         } else {

@@ -96,16 +96,18 @@ pub(super) fn compile(
     rules: &Rules,
     checker: &mut Checker,
 ) -> Party {
-    let max_active = written.max_active.unwrap_or(1);
+    let size = written.members.len() + written.reserves.len();
+    let max_active = written
+        .max_active
+        .unwrap_or(written.members.len().max(1) as i64);
     let caps = caps(
         max_active,
         written
             .max_roster
-            .unwrap_or(max_active.clamp(1, limits::ACTORS as i64)),
+            .unwrap_or(max_active.clamp(1, limits::ACTORS as i64).max(size as i64)),
         at,
         checker,
     );
-    let size = written.members.len() + written.reserves.len();
     for (key, count, cap, name) in [
         ("members", written.members.len(), caps.active, "max_active"),
         ("reserves", size, caps.roster, "max_roster"),

@@ -4,6 +4,7 @@ use std::ops::{BitAnd, BitOr};
 use std::sync::Arc;
 
 use super::check::{ANY_AMOUNT, ANY_TURNS, Checker};
+use super::conditions::{self, Conditions};
 use super::damage::{Damage, Rolls};
 use super::effect::{self, Effect, Operation};
 use super::features::Features;
@@ -26,6 +27,7 @@ pub(crate) struct Skill {
     /// 0 is unlimited.
     pub max_pp: u32,
     pub cost: Box<[(String, i32)]>,
+    pub when: Option<Box<Conditions>>,
     pub effects: Box<[Effect]>,
     /// Done once to the user, after the targets.
     pub own_effects: Box<[Effect]>,
@@ -127,6 +129,10 @@ impl Skill {
             .map(|effect| effect.features(rules)))
         .collect::<Features>()
             | Features::MECHANICS.when(!self.own_effects.is_empty())
+            | self
+                .when
+                .as_ref()
+                .map_or(Features::NONE, |when| Features::MECHANICS | when.features())
             | self
                 .targeting
                 .as_ref()
@@ -293,6 +299,14 @@ pub(super) fn compile_parts(
         id,
         aim,
         cost: cost.filter(|&(_, amount)| amount > 0).collect(),
+        when: (written.when.as_ref()).map(|when| {
+            Box::new(conditions::compile_untargeted(
+                Some(when),
+                at.key("when"),
+                rules,
+                checker,
+            ))
+        }),
         accuracy: checker
             .percent(at.key("accuracy"), written.accuracy)
             .unwrap_or(100),

@@ -65,6 +65,7 @@ recipes! {
     dice_damage,
     a_barrier_that_comes_back,
     sleep_that_a_hit_breaks,
+    overheating,
 }
 
 /// Two teams whose first members start at these HP.
@@ -274,4 +275,15 @@ fn sleep_that_a_hit_breaks(pack: &str) {
         fight.wait_for("orc").log.count("action_prevented")
     };
     assert_eq!([turns_lost("pass"), turns_lost("strike orc")], [3, 0]);
+}
+
+fn overheating(pack: &str) {
+    let mut fight = Fight::new("gunner vs orc", pack);
+    fight.play("gunner cannon orc; orc pass; gunner cannon orc; orc pass");
+    assert_eq!(fight.actor("gunner").resource("heat"), 6);
+    assert_eq!(fight.refuse("gunner cannon orc").code(), "no_use_now");
+    assert_eq!(
+        fight.play("gunner auto; orc pass; gunner auto").amounts(),
+        [5]
+    );
 }

@@ -87,3 +87,19 @@ fn a_campaigns_battle_takes_the_hosts_id() {
     let resumed = Campaign::load(campaign.ruleset(), &campaign.save()).unwrap();
     assert_eq!(resumed.battle().unwrap().id(), "gate-3");
 }
+
+#[test]
+fn the_page_on_embedding_quotes_its_example() {
+    let squeezed = |text: &str| text.split_whitespace().collect::<String>();
+    let example = squeezed(include_str!("../../examples/game.rs"));
+    let page = include_str!("../../../../docs/embedding.md");
+    let snippets = Vec::from_iter(
+        page.split("```rust")
+            .skip(1)
+            .map(|block| block.split_once("```").unwrap().0),
+    );
+    assert_eq!(snippets.len(), 3);
+    for snippet in snippets {
+        assert!(example.contains(&squeezed(snippet)), "{snippet}");
+    }
+}

@@ -39,7 +39,7 @@ fn each_refusal_has_its_code_and_message_and_draws_nothing() {
         dummy pass | not_your_turn | the battle is waiting for `hero`, not `dummy`
         dummy auto | not_your_turn | the battle is waiting for `hero`, not `dummy`
         hero probe | skill_not_known | `hero` does not know `probe`
-        hero slam dummy | on_cooldown | `slam` is on cooldown for 2 more turn(s)
+        hero slam dummy | on_cooldown | `slam` is on cooldown for 2 more turns
         hero dart dummy | no_pp | `dart` has no PP left
         hero bolt dummy | cannot_afford | `bolt` costs 4 mana, and `hero` has 0
         hero rest | no_valid_target | `rest` has no valid target

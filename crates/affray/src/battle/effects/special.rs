@@ -15,12 +15,19 @@ use crate::ruleset::special::Special;
 use crate::ruleset::status::StatusSet;
 
 impl View<'_> {
-    /// Why a skill would do nothing now, whoever it was aimed at.
+    /// Why a skill is of no use now, whoever it was aimed at.
     pub(in crate::battle) fn futility(self, actor: ActorId, skill: &Skill) -> Option<&'static str> {
-        match skill
-            .special()
-            .filter(|_| self.features.has(Features::MECHANICS))?
+        if !self.features.has(Features::MECHANICS) {
+            return None;
+        }
+        if skill
+            .when
+            .as_ref()
+            .is_some_and(|when| !self.holds(actor, when))
         {
+            return Some("its condition does not hold");
+        }
+        match skill.special()? {
             Special::Summon(_) if self.room_for_help(self.state[actor].team) == 0 => {
                 Some("no more can join this team")
             }

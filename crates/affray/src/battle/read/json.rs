@@ -32,13 +32,14 @@ struct TeamJson<'a> {
     id: &'a str,
     name: &'a str,
     control: Control,
-    items: Vec<StockView<'a>>,
+    items: Vec<ItemStock<'a>>,
     objectives: &'a [Objective],
 }
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-struct StockView<'a> {
+/// An item that a team has, and how many.
+struct ItemStock<'a> {
     #[serde(flatten)]
     item: Entry<'a>,
     count: u32,
@@ -95,7 +96,7 @@ impl Serialize for TeamView<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let items = self
             .items()
-            .map(|(item, count)| StockView { item, count })
+            .map(|(item, count)| ItemStock { item, count })
             .collect();
         TeamJson {
             id: self.id(),

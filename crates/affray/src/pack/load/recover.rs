@@ -72,7 +72,8 @@ fn decode_refusing(root: &mut Node, source: &Source, problems: &mut Problems) ->
                 error.message += &long_form(table, &found, format).unwrap_or_default();
             }
             Fault::UnknownKey(known) => excuse_meant_key(root, &mut error, known, &found)?,
-            Fault::MissingKey | Fault::UnknownWord(_) | Fault::Value => {}
+            Fault::UnknownWord(known) => error.message += other_key(known, &found),
+            Fault::MissingKey | Fault::Value => {}
         }
         problems.error(|| (Path(error.steps), error.message, source.locate(span)));
     }
@@ -84,6 +85,7 @@ fn long_form(table: &str, found: &Value, format: Option<Format>) -> Option<Strin
     let (key, value) = match (table, found) {
         ("Resource", Value::Integer(number)) => ("max", number.to_string()),
         ("Status", Value::Integer(number)) => ("duration", number.to_string()),
+        ("Schedule", Value::Text(text)) => ("kind", format!("\"{text:.60}\"")),
         ("Rule", Value::Text(text)) => ("skill", format!("\"{text:.60}\"")),
         ("Skill" | "Effect", Value::Text(text)) => ("effect", format!("\"{text:.60}\"")),
         _ => return None,
@@ -92,6 +94,23 @@ fn long_form(table: &str, found: &Value, format: Option<Format>) -> Option<Strin
         Some(Format::Json) => format!("; write {{ \"{key}\": {value} }}"),
         _ => format!("; write {{ {key} = {value} }}"),
     })
+}
+
+/// Points to the key that takes a word which this one does not.
+fn other_key(known: &[&str], found: &Value) -> &'static str {
+    match found {
+        Value::Text(word) if closest(word, known.iter().copied()).is_some() => "",
+        Value::Text(word)
+            if known.contains(&"all_allies")
+                && matches!(word.as_str(), "ally" | "enemy" | "any") =>
+        {
+            "; whom one target may be goes in `side`"
+        }
+        _ if known.contains(&"physical") => {
+            "; damage is `physical` or `magical`, with a type of your own in `damage_type`"
+        }
+        _ => "",
+    }
 }
 
 /// Having said what an unknown key was meant to be, do not also say that this is missing.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::names::{self, Scope};
 use super::tokens::{Fault, Token, tokenize};
-use super::{Expr, Function, Ratio};
+use super::{Expr, Fact, Function, Ratio, Term};
 use crate::limits;
 use crate::pack::one_of;
 use crate::ruleset::Rules;
@@ -95,6 +95,12 @@ fn call(function: Function, arguments: impl Into<Box<[Expr]>>) -> Expr {
     }
 }
 
+/// Whether `hp_percent` is held against a fraction, as `50%` is in a formula.
+fn is_share_of_hp(read: &Expr, against: &Expr) -> bool {
+    matches!(read, Expr::Term(Term::Of(_, Fact::HpPercent)))
+        && matches!(against, Expr::Number(share) if share.floor() == 0 && share.is_true())
+}
+
 impl<'a> Parser<'a> {
     fn peek(&self) -> Token<'a> {
         self.tokens[self.next].0
@@ -180,6 +186,14 @@ impl<'a> Parser<'a> {
                 return Err((
                     sign,
                     "an exponent is a whole number; for `x ^ 1.5` write `x * sqrt(x)`".into(),
+                ));
+            }
+            if binding == COMPARISON
+                && (is_share_of_hp(&left, &right) || is_share_of_hp(&right, &left))
+            {
+                return Err((
+                    sign,
+                    "`hp_percent` runs to 100; for half, write 50 with no `%`".into(),
                 ));
             }
             left = call(function, [left, right]);

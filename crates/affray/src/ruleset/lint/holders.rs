@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::pack::path::At;
-use crate::pack::{Ai, Map, Member, Pack, Resource};
+use crate::pack::{Ai, Formula, Map, Member, Pack, Resource};
 
 /// The keys that an actor or a member gives itself.
 pub(super) struct Holder<'a> {
@@ -12,6 +12,7 @@ pub(super) struct Holder<'a> {
     pub base: Option<&'a str>,
     pub is_member: bool,
     pub stats: &'a Map<i64>,
+    pub growth: &'a Map<Formula>,
     pub skills: &'a [String],
     pub types: &'a [String],
     pub resources: &'a Map<Resource>,
@@ -30,6 +31,7 @@ pub(super) fn each_holder<'a>(pack: &'a Pack, mut visit: impl FnMut(At, Holder<'
         ($written:ident, $($own:tt)*) => {
             Holder {
                 stats: &$written.stats,
+                growth: &$written.growth,
                 skills: listed(&$written.skills),
                 types: listed(&$written.types),
                 resources: &$written.resources,

@@ -59,7 +59,9 @@ pub(super) fn misspelt(pack: &Pack, rules: &Rules, checker: &mut Checker) {
     // Dexterity is one slip from `def`, and too common to be taken for one.
     let mut seen = BTreeSet::from(["dex"]);
     each_holder(pack, |at, holder| {
-        for stat in (holder.stats.keys()).filter(|stat| !rules.stats.is_read(stat)) {
+        let given = (holder.stats.keys().map(|stat| ("stats", stat)))
+            .chain(holder.growth.keys().map(|stat| ("growth", stat)));
+        for (key, stat) in given.filter(|(_, stat)| !rules.stats.is_read(stat)) {
             if seen.len() == MOST_COMPARED || !seen.insert(stat) {
                 continue;
             }
@@ -69,8 +71,12 @@ pub(super) fn misspelt(pack: &Pack, rules: &Rules, checker: &mut Checker) {
                     .or_else(|| closest(stat, BUILT_IN[1..].iter().copied()))
                     .map(str::to_owned),
             };
-            if let Some(meant) = meant.filter(|meant| !holder.stats.contains_key(meant)) {
-                checker.warn(at.key("stats").key(stat), || {
+            let is_given = |meant: &String| match key {
+                "stats" => holder.stats.contains_key(meant),
+                _ => holder.growth.contains_key(meant),
+            };
+            if let Some(meant) = meant.filter(|meant| !is_given(meant)) {
+                checker.warn(at.key(key).key(stat), || {
                     format!("no rule reads a stat `{stat}`; did you mean `{meant}`?")
                 });
             }
@@ -78,11 +84,17 @@ pub(super) fn misspelt(pack: &Pack, rules: &Rules, checker: &mut Checker) {
     });
 }
 
-/// A damage type may read a stat that nobody has yet, unless it resembles one that is in use.
+/// A damage type's defenses may be stats that nobody has yet, unless they resemble one that is in use.
 pub(super) fn of_damage_types(pack: &Pack, rules: &Rules, owned: &Owned, checker: &mut Checker) {
     let modified = (pack.statuses.values()).flat_map(|status| status.modifiers.keys());
+    let worn = (pack.equipment.values()).flat_map(|piece| piece.modifiers.keys());
     let in_use: BTreeSet<_> = (owned.stats.iter().chain(&BUILT_IN[1..]).copied())
-        .chain(modified.map(String::as_str))
+        .chain(
+            modified
+                .chain(worn)
+                .chain(pack.stats.keys())
+                .map(String::as_str),
+        )
         .collect();
     // `res_night` is no slip for the `res_light` of another damage type.
     let is_taken = |stat: &str| {
@@ -97,13 +109,17 @@ pub(super) fn of_damage_types(pack: &Pack, rules: &Rules, owned: &Owned, checker
             ("defense", &kind.defense),
             ("resistance", &kind.resistance),
         ] {
-            if let Some(stat) = stat.as_deref().filter(|stat| !in_use.contains(stat))
-                && let Some(meant) = synonym(stat).or_else(|| speller.meant(stat))
-            {
-                checker.warn(At::Root.key("damage_types").key(id).key(key), || {
-                    format!("no actor has a stat `{stat}`; did you mean `{meant}`?")
-                });
-            }
+            let Some(stat) = stat.as_deref().filter(|stat| !in_use.contains(stat)) else {
+                continue;
+            };
+            let hint = match synonym(stat).or_else(|| speller.meant(stat)) {
+                Some(meant) => format!("; did you mean `{meant}`?"),
+                None if key == "attack" && !pack.actors.is_empty() => ", so it adds nothing".into(),
+                None => continue,
+            };
+            checker.warn(At::Root.key("damage_types").key(id).key(key), || {
+                format!("no actor has a stat `{stat}`{hint}")
+            });
         }
     }
 }

@@ -29,8 +29,8 @@ fn the_party_is_checked() {
         "party.max_active = 0 => party.max_active: 0 is out of range: use 1 to 999
          party = { max_active = 3, max_roster = 2 } => party.max_roster: 2 is out of range: use 3 to 100000
          party.max_bench = -1 => party.max_bench: -1 is out of range: use 0 to 1000
-         party.members = ['rat', { actor = 'rat', id = 'pip' }] => party.members: this makes 2, and `max_active` is 1
-         party = { members = ['rat'], reserves = [{ actor = 'rat', id = 'pip' }] } => party.reserves: this makes 2, and `max_roster` is 1
+         party = { max_active = 1, members = ['rat', { actor = 'rat', id = 'pip' }] } => party.members: this makes 2, and `max_active` is 1
+         party = { max_roster = 1, members = ['rat'], reserves = [{ actor = 'rat', id = 'pip' }] } => party.reserves: this makes 2, and `max_roster` is 1
          party = { max_active = 2, members = ['rat', 'rat'] } => party.members.1: two members are called `rat`; give one of them another `id`
          party.members = ['bat'] => party.members.0.actor: unknown actor `bat`; did you mean `rat`?
          party.members = [{ actor = 'rat', at = [1, 1] }] => party.members.0.at: this only works with an encounter's members

@@ -31,6 +31,22 @@ fn what_could_mean_two_things_is_refused() {
             "actors.a = { stats.max_hp = 1, growth.atk = '10%' }",
             ["growth.atk", "no share of the base"],
         ),
+        (
+            "skills.s = { effect = 'heal', when = 'hp_percent < 50%' }",
+            ["skills.s.when", "runs to 100"],
+        ),
+        (
+            "rules.schedule = 'charge_time'",
+            ["rules.schedule", "write { kind = \"charge_time\" }"],
+        ),
+        (
+            "skills.s.effect = 'logic'",
+            ["skills.s.effect", "in `damage_type`"],
+        ),
+        (
+            "skills.s = { effect = 'heal', target = 'ally' }",
+            ["skills.s.target", "goes in `side`"],
+        ),
         ("items.tonic.power = 30", ["items.tonic", "needs `effect`"]),
         ("stats.'a#b'.min = 1", ["stats.", "`#`"]),
     ] {
@@ -60,6 +76,19 @@ fn what_does_nothing_gets_a_warning() {
         (
             "equipment.sword.modifiers.atck = 5".into(),
             ["equipment.sword", "did you mean `atk`"],
+        ),
+        (
+            "actors.a = { stats.max_hp = 1, growth.hp = 5 }".into(),
+            ["growth.hp", "did you mean `max_hp`"],
+        ),
+        (
+            "damage_types.logic.attack = 'reason'".into(),
+            ["logic.attack", "adds nothing"],
+        ),
+        (
+            "skills.s.effects = [{ effect = 'physical' }, { effect = 'shield', amount = 3 }]"
+                .into(),
+            ["effects.1", "goes to the enemy"],
         ),
         (
             ai("rules = [{ swap = 'nobdy' }]"),
