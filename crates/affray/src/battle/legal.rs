@@ -28,6 +28,19 @@ pub enum Decision {
 }
 
 /// What the awaited actor may do. Everything is named by id, ready for a [`Command`].
+///
+/// ```
+/// # let rules = affray::Ruleset::load("examples/cellar.toml")?;
+/// # let mut battle = affray::Battle::start(&rules, "cellar", 7, &mut ())?;
+/// battle.apply(&affray::Command::use_skill_on("dog", "pounce", "rat"), &mut ())?;
+/// battle.step_turn(&mut ());
+///
+/// let menu = battle.legal_actions().unwrap();
+/// let [bite, pounce] = &menu.skills[..] else { unreachable!() };
+/// assert_eq!((&bite.refusal, &bite.targets[0][..]), (&None, "rat"));
+/// assert_eq!(pounce.refusal.as_ref().unwrap().code(), "on_cooldown");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -63,6 +76,8 @@ pub struct LegalActions {
 pub struct SkillOption {
     /// The skill.
     pub skill: String,
+    /// Its name for people.
+    pub name: String,
     /// Whether the command must name one of `targets`; otherwise the skill reaches them all.
     pub needs_target: bool,
     /// How many of them it may name.
@@ -230,6 +245,12 @@ impl<'a> View<'a> {
         );
         SkillOption {
             skill: self.skill_id(skill),
+            name: self
+                .cast
+                .ruleset
+                .skill(skill.id)
+                .map_or("", |entry| entry.name)
+                .into(),
             needs_target: skill.aim.mode == TargetMode::Single && !charges,
             max_targets: skill.max_targets(),
             range: Some(skill.band())

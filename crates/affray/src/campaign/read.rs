@@ -1,5 +1,6 @@
 //! What a game reads of a campaign.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::{Serialize, Serializer};
@@ -14,6 +15,18 @@ use crate::{ActiveStatus, Battle, KnownSkill, ResourceView, Ruleset, TeamView};
 
 /// One member of the party. During a battle, read its HP and PP there: these are written back when it is
 /// swapped out and when the battle ends.
+///
+/// ```
+/// # let rules = affray::Ruleset::load("examples/cellar.toml")?;
+/// use affray::campaign::{Campaign, PartyCommand};
+///
+/// let mut campaign = Campaign::new(&rules, 7);
+/// campaign.apply(PartyCommand::add_member("dog", true))?;
+/// campaign.apply(PartyCommand::teach("dog", "nip"))?;
+/// let dog = campaign.member("dog").unwrap();
+/// assert_eq!(Vec::from_iter(dog.skills().map(|known| known.skill.id)), ["bite", "pounce", "nip"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct MemberView<'a> {
     ruleset: &'a Ruleset,
@@ -212,6 +225,16 @@ impl<'a> MemberView<'a> {
         }
     }
 
+    /// Each stat that it was written with, and any other that is not 0, by name and as for [`stat`](Self::stat).
+    pub fn stats(self) -> impl Iterator<Item = (&'a str, i32)> {
+        let rules = self.ruleset.rules();
+        let at_rest = self.companion.member.blueprint.at_rest(rules);
+        (rules
+            .stats
+            .shown(&self.written().stats, |stat| at_rest[stat.index()]))
+        .into_iter()
+    }
+
     /// The ids of what it wears and wields.
     pub fn equipment(self) -> &'a [String] {
         self.written().equipment.as_deref().unwrap_or_default()
@@ -304,6 +327,7 @@ struct MemberJson<'a> {
     xp_needed: Option<i64>,
     hp: i32,
     max_hp: i32,
+    stats: BTreeMap<&'a str, i32>,
     equipment: &'a [String],
     resources: Vec<ResourceView<'a>>,
     statuses: Vec<ActiveStatus<'a>>,
@@ -322,6 +346,7 @@ impl Serialize for MemberView<'_> {
             xp_needed: self.xp_needed(),
             hp: self.hp(),
             max_hp: self.max_hp(),
+            stats: self.stats().collect(),
             equipment: self.equipment(),
             resources: self.resources().collect(),
             statuses: self.statuses().collect(),

@@ -100,7 +100,7 @@ with_effect_keys! {
         state: Option<TargetState>,
         /// The chance to hit each target, before `acc` and `eva`. Default: 100.
         accuracy: Option<Percent>,
-        /// Whether the target's `eva` counts. Default: true, but false for heals and buffs.
+        /// Whether the target's `eva` counts. Default: true, but false when its first effect is meant for allies.
         evadable: Option<bool>,
         /// How many of the user's next turns it is blocked for. Default: 0.
         cooldown: Option<i64>,
@@ -108,6 +108,8 @@ with_effect_keys! {
         max_pp: Option<i64>,
         /// The resources that one use spends.
         cost: Map<i64>,
+        /// What must hold of its user for it to be usable.
+        when: Option<Conditions>,
         /// Whether it skips the rolls to hit and to dodge. Default: false.
         always_hit: Option<bool>,
         /// How far it reaches. Default: the user's `range`.

@@ -37,6 +37,7 @@ mod skillbook;
 pub(crate) mod special;
 pub(crate) mod stats;
 pub(crate) mod status;
+pub(crate) mod takeover;
 pub(crate) mod targeting;
 pub(crate) mod template;
 pub(crate) mod timing;
@@ -61,6 +62,14 @@ use crate::pack::{self, Diagnostic, Map, Meta, Pack, PackError, Problems, Source
 use check::Checker;
 
 /// A pack that has been checked and is ready to run. Clones share it, as do all its battles.
+///
+/// ```
+/// let rules = affray::Ruleset::load("examples/cellar.toml")?;
+/// let harder = rules.with(["actors.rat.stats.max_hp=60"])?;
+/// assert_eq!(harder.pack().actors["rat"].stats["max_hp"], 60);
+/// assert!(harder.warnings().is_empty());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Ruleset(pub(crate) Arc<Compiled>);
 
@@ -203,7 +212,7 @@ impl Ruleset {
         &self.0.warnings
     }
 
-    /// The skill or item that an event names. `None` for a handle from another ruleset.
+    /// The skill or item that an event names. A handle from another ruleset gives `None` or a wrong entry.
     pub fn skill(&self, skill: SkillId) -> Option<Entry<'_>> {
         let id = self.rules().skill_id(skill)?;
         let is_item = self.rules().item_of(skill).is_some();
@@ -216,7 +225,7 @@ impl Ruleset {
         Some(Entry::new(id, &skill.name, &skill.description, &skill.meta))
     }
 
-    /// The status that an event names. `None` for a handle from another ruleset.
+    /// The status that an event names. A handle from another ruleset gives `None` or a wrong entry.
     pub fn status(&self, status: StatusId) -> Option<Entry<'_>> {
         let id = self.rules().statuses.id(status)?;
         let status = self.pack().statuses.get(id)?;
@@ -228,7 +237,7 @@ impl Ruleset {
         ))
     }
 
-    /// The equipment that an event names. `None` for a handle from another ruleset.
+    /// The equipment that an event names. A handle from another ruleset gives `None` or a wrong entry.
     pub fn equipment(&self, equipment: EquipmentId) -> Option<Entry<'_>> {
         let id = self.rules().equipment.id(equipment)?;
         let piece = self.pack().equipment.get(id)?;

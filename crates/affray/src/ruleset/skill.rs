@@ -4,6 +4,7 @@ use std::ops::{BitAnd, BitOr};
 use std::sync::Arc;
 
 use super::check::{ANY_AMOUNT, ANY_TURNS, Checker};
+use super::conditions::{self, Conditions};
 use super::damage::{Damage, Rolls};
 use super::effect::{self, Effect, Operation};
 use super::features::Features;
@@ -14,7 +15,7 @@ use super::timing::{self, Timing};
 use super::{Rules, SkillId};
 use crate::pack::path::At;
 use crate::pack::table::Shares;
-use crate::pack::{self, EffectKind, Recipient, Side, TargetMode, TargetState};
+use crate::pack::{self, EffectKind, Side, TargetMode, TargetState};
 
 #[derive(Clone)]
 pub(crate) struct Skill {
@@ -26,6 +27,7 @@ pub(crate) struct Skill {
     /// 0 is unlimited.
     pub max_pp: u32,
     pub cost: Box<[(String, i32)]>,
+    pub when: Option<Box<Conditions>>,
     pub effects: Box<[Effect]>,
     /// Done once to the user, after the targets.
     pub own_effects: Box<[Effect]>,
@@ -100,7 +102,7 @@ impl Skill {
         }
         let mut skill = Self::clone(self);
         skill.range = skill.range.or(habits.range);
-        for effect in &mut skill.effects {
+        for effect in skill.effects.iter_mut().chain(&mut skill.own_effects) {
             if let Operation::Damage(damage) = &mut effect.operation {
                 damage.fill(&habits.rolls, rules);
             }
@@ -127,6 +129,10 @@ impl Skill {
             .map(|effect| effect.features(rules)))
         .collect::<Features>()
             | Features::MECHANICS.when(!self.own_effects.is_empty())
+            | self
+                .when
+                .as_ref()
+                .map_or(Features::NONE, |when| Features::MECHANICS | when.features())
             | self
                 .targeting
                 .as_ref()
@@ -229,11 +235,8 @@ pub(super) fn compile_parts(
         on_targets: effects,
         on_user,
     } = effect::compile_all(shared, &written.effects, at, rules, checker);
-    let first = written
-        .effects
-        .iter()
-        .find(|effect| effect.to != Some(Recipient::User));
-    let first = first.or(written.effects.is_empty().then_some(shared));
+    let first = effect::leading(shared, &written.effects);
+    let first = first.as_ref();
     let (usual_side, kind) = (
         first.map_or(Side::Ally, effect::usual_side),
         first.and_then(|first| first.effect),
@@ -296,6 +299,14 @@ pub(super) fn compile_parts(
         id,
         aim,
         cost: cost.filter(|&(_, amount)| amount > 0).collect(),
+        when: (written.when.as_ref()).map(|when| {
+            Box::new(conditions::compile_untargeted(
+                Some(when),
+                at.key("when"),
+                rules,
+                checker,
+            ))
+        }),
         accuracy: checker
             .percent(at.key("accuracy"), written.accuracy)
             .unwrap_or(100),
