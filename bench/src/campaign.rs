@@ -103,7 +103,12 @@ impl Battles {
         let mut battles = Self::default();
         for seed in 0..BATTLES {
             let mut campaign = camp.clone();
-            campaign.apply(PartyCommand::start_battle_with("mire", None, Some(seed)))?;
+            campaign.apply(PartyCommand::start_battle_with(
+                "mire",
+                None,
+                Some(seed),
+                None,
+            ))?;
             battles.started.push(campaign.clone());
             let (mut commands, mut before) = (Vec::new(), campaign.clone());
             while let Some(actor) = campaign.battle().and_then(Battle::waiting_for) {

@@ -22,7 +22,6 @@ RENAMED = {
     # Names that are private in Rust, and say little here.
     "Hashed": "StepHash",
     "RangeOfUint": "Highlight",
-    "StockJson": "ItemStock",
     "Stored": "SaveKind",
 }
 

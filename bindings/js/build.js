@@ -15,4 +15,7 @@ const build = `build --locked -p affray-c --no-default-features --profile wasm -
 execFileSync("cargo", [...build.split(" "), "--target-dir", built], { cwd: here, stdio: ["ignore", 2, 2] });
 rmSync(join(here, "dist"), { recursive: true, force: true });
 mkdirSync(join(here, "dist"));
+for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) {
+  copyFileSync(join(here, "../..", licence), join(here, "dist", licence));
+}
 copyFileSync(join(built, TARGET, "wasm/affray_c.wasm"), join(here, "dist/affray.wasm"));

@@ -15,6 +15,19 @@ function marsh(seed = 7) {
 test("the recorded battles and the other languages' saves play alike", () =>
   checkRecordings("node", (battle, saves) => play(Session, battle, saves)));
 
+// This build is optimised and has no overflow checks. The pinned hashes come from one that is the opposite.
+test("numbers at their limits play as they do in a debug build", () => {
+  const read = (name) => readFileSync(new URL(name, import.meta.url), "utf8");
+  const session = new Session();
+  session.loadPack({ files: { "extremes.toml": read("extremes.toml") } });
+  const hashes = [0, 1, 2n ** 64n - 1n].map((seed) => {
+    session.start("titans", seed);
+    session.ai({ until: "end" });
+    return session.hash().hash;
+  });
+  assert.match(read("hashes.txt"), new RegExp(`^extremes titans ${hashes.join(" ")} `, "m"));
+});
+
 test("bad JSON, an illegal command and a closed session throw the engine's message", () => {
   const session = marsh();
   assert.throws(() => session.ask("{not json"), { name: "AffrayError", message: /key must be a string/ });

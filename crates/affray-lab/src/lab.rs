@@ -182,7 +182,7 @@ impl Lab {
         let is_slow = self
             .players
             .iter()
-            .any(|(_, player)| matches!(player, Player::Search(_)));
+            .any(|(_, player)| matches!(player, Player::Search { .. }));
         self.battles.unwrap_or(if is_slow {
             (usual / 250).max(100)
         } else {

@@ -102,7 +102,7 @@ impl Game {
         Self {
             checkpoints: vec![first],
             seed: 0,
-            timeline: Kind::Campaign(Box::new(campaign.narrated().into())),
+            timeline: Kind::Campaign(Box::new(campaign.into())),
             notes: vec![Note::default()],
         }
     }

@@ -253,7 +253,7 @@ impl Session {
     /// The most steps that these players may take in one request, if that is limited.
     fn allowance(&self, players: impl IntoIterator<Item = Player>) -> Result<Option<NonZeroUsize>> {
         let budget = |player| {
-            if let Player::Search(playouts) = player {
+            if let Player::Search { playouts, .. } = player {
                 Some(playouts)
             } else {
                 None

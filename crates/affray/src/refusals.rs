@@ -2,7 +2,7 @@
 
 /// Declares each refusal once, with its code, its message and the fields that the message names.
 ///
-/// After `wraps` come other errors, which pass through with their own code and message.
+/// Further arguments of a message stand in `[ ]`. After `wraps` come other errors, which pass through with their own code and message.
 macro_rules! refusals {
     (
         $(#[$enum_meta:meta])* pub enum $name:ident $(wraps $($wrapper:ident($inner:ty)),*)?;

@@ -1,4 +1,4 @@
-//! Keeps people's text from steering the terminal that shows it.
+//! Text for people to read.
 
 use std::borrow::Cow;
 
@@ -17,4 +17,9 @@ pub fn printable(text: &str) -> Cow<'_, str> {
         c => c,
     };
     text.chars().map(shown).collect()
+}
+
+/// What follows a noun for this many.
+pub(crate) fn plural(count: u64) -> &'static str {
+    if count == 1 { "" } else { "s" }
 }

@@ -33,12 +33,12 @@ impl Game {
     /// It begins in camp.
     pub fn of_campaign(rules: &Ruleset, ids: &[String], seed: u64) -> Result<Self, String> {
         let campaign = route::set_out(rules, ids, seed).map_err(|error| error.to_string())?;
-        Ok(Self::new(World::Campaign(campaign.narrated().into())))
+        Ok(Self::new(World::Campaign(campaign.into())))
     }
 
     pub fn load(rules: &Ruleset, save: &Save) -> Result<Self, SaveError> {
         Ok(Self::new(match save.kind() {
-            SaveKind::Campaign => World::Campaign(Campaign::load(rules, save)?.narrated().into()),
+            SaveKind::Campaign => World::Campaign(Campaign::load(rules, save)?.into()),
             _ => World::Battle(Battle::load(rules, save)?.into()),
         }))
     }

@@ -138,7 +138,9 @@ impl App {
         };
         match self.players.of(actor.team().id()) {
             _ if self.pace.is_thinking() => return false,
-            player @ Player::Search(_) => self.pace.think(player, battle.clone(), self.seed, false),
+            player @ Player::Search { .. } => {
+                self.pace.think(player, battle.clone(), self.seed, false)
+            }
             player => self.make_move(player.choose(battle, self.seed)),
         }
         true

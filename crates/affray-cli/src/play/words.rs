@@ -35,10 +35,7 @@ pub fn refusal(message: &str, pack: &Pack, actor: impl Fn(&str) -> Option<String
             piece.into()
         }
     });
-    (named
-        .collect::<String>()
-        .replace(" 1 more turn(s)", " 1 more turn"))
-    .replace("(s)", "s")
+    named.collect()
 }
 
 pub fn battle_refusal(refused: &impl ToString, battle: View) -> String {

@@ -2,6 +2,7 @@
 
 use crate::pack::{self, one_of};
 use crate::refusals::refusals;
+use crate::text::plural;
 use crate::{PackError, Ruleset};
 
 /// Why a battle could not be set up.
@@ -84,7 +85,7 @@ refusals! {
     /// The actor does not have that skill.
     SkillNotKnown = "skill_not_known", "`{actor}` does not know `{skill}`" { actor: String, skill: String }
     /// The skill was used too recently; `turns` counts this one.
-    OnCooldown = "on_cooldown", "`{skill}` is on cooldown for {turns} more turn{}" [if *.turns == 1 { "" } else { "s" }] { skill: String, turns: u32 }
+    OnCooldown = "on_cooldown", "`{skill}` is on cooldown for {turns} more turn{}" [plural((*.turns).into())] { skill: String, turns: u32 }
     /// The skill has no uses left.
     NoPp = "no_pp", "`{skill}` has no PP left" { skill: String }
     /// The actor cannot pay for the skill.
@@ -127,7 +128,7 @@ refusals! {
     /// What was asked does not fit in the rest of the turn.
     NoTimeLeft = "no_time_left", "too little of the turn is left for `{action}`" { action: String }
     /// More targets were named than the skill takes, or one was named twice.
-    TooManyTargets = "too_many_targets", "`{skill}` takes up to {most} different target(s)" { skill: String, most: usize }
+    TooManyTargets = "too_many_targets", "`{skill}` takes up to {most} different target{}" [plural(*.most as u64)] { skill: String, most: usize }
     /// The target is too far, too near or out of sight.
     OutOfReach = "out_of_reach", "`{skill}` does not reach `{target}`: {reason}" { skill: String, target: String, reason: String }
     /// Nobody can stand at that point.

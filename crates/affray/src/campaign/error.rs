@@ -18,7 +18,7 @@ refusals! {
     /// The roster is at its cap.
     RosterFull = "roster_full", "the roster is full: it holds {max_roster}" { max_roster: usize }
     /// Every active slot is taken.
-    ActiveFull = "active_full", "all {max_active} active slot(s) are taken; bench someone first" { max_active: usize }
+    ActiveFull = "active_full", "every active slot is taken, of {max_active}; bench someone first" { max_active: usize }
     /// A cap would be below what is in use.
     CapInUse = "cap_in_use", "`{cap}` cannot be {value} while {in_use} are in use" { cap: &'static str, value: usize, in_use: usize }
     /// The party cannot be edited, and no other battle started, until this one ends.

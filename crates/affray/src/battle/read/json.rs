@@ -36,9 +36,9 @@ struct TeamJson<'a> {
     objectives: &'a [Objective],
 }
 
+/// An item that a team has, and how many.
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-/// An item that a team has, and how many.
 struct ItemStock<'a> {
     #[serde(flatten)]
     item: Entry<'a>,

@@ -268,7 +268,8 @@ impl<'a> Parser<'a> {
             return Err((
                 bytes,
                 format!(
-                    "`{name}` takes {fewest}{or_more} argument(s), not {}",
+                    "`{name}` takes {fewest}{or_more} argument{}, not {}",
+                    crate::text::plural(fewest as u64),
                     arguments.len()
                 ),
             ));

@@ -48,7 +48,7 @@ fn adding_is_refused_for_a_taken_id_a_full_field_or_a_faulty_member() {
     );
     assert_eq!(
         game.refuse("add cleric active"),
-        "active_full: all 1 active slot(s) are taken; bench someone first"
+        "active_full: every active slot is taken, of 1; bench someone first"
     );
     assert_eq!(
         game.refuse("add clerik"),
