@@ -4,12 +4,13 @@ use affray::Ruleset;
 use affray::ai::Players;
 use affray::pack::{BalanceTest, Between};
 
-use crate::counts::{ActorCounts, stem, sum};
+use crate::counts::{ActorCounts, Counts, Totals, stem, sum};
 use crate::error::{LabError, Result, invalid};
 use crate::lab::Lab;
 use crate::rate::{Rate, mean};
 use crate::scenario::Scenario;
-use crate::tally::Tally;
+
+const USUAL_BATTLES: u64 = 10_000;
 
 results! {
     /// How one of a pack's `tests` went.
@@ -49,15 +50,19 @@ results! {
 
 impl Lab {
     /// Plays the pack's `tests` that have these ids, or all of them when none is given. Each has its own battles,
-    /// seed and players, so that it always gives the same result; only the threads and the watcher are this lab's.
+    /// seed and AIs, so that it always gives the same result; only the threads and the watcher are this lab's.
+    ///
+    /// ```
+    /// # let rules = affray::Ruleset::load("examples/feud.toml")?;
+    /// let results = affray_lab::Lab::new().test(&rules, &[])?;
+    /// assert_eq!(results[0].expectations[0].measure, "win_rate");
+    /// assert!(results.iter().all(|result| result.passed));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// When the pack has no tests or not those, or one's overrides are refused.
-    pub fn test(
-        &self,
-        rules: &Ruleset,
-        only: &[String],
-    ) -> std::result::Result<Vec<TestResult>, LabError> {
+    pub fn test(&self, rules: &Ruleset, only: &[String]) -> Result<Vec<TestResult>, LabError> {
         let tests = &rules.pack().tests;
         if tests.is_empty() {
             return invalid(
@@ -73,30 +78,29 @@ impl Lab {
         let chosen = tests
             .iter()
             .filter(|(id, _)| only.is_empty() || only.contains(id));
-        let results = chosen.map(|(id, test)| self.play_test(rules, id, test));
+        let lab = self.begin(None);
+        let results = chosen.map(|(id, test)| lab.play_test(rules, id, test));
         // One that was cut short says nothing.
-        results.take_while(|_| !self.is_stopped()).collect()
+        results.take_while(|_| !lab.watch.is_stopped()).collect()
     }
 
     fn play_test(&self, rules: &Ruleset, id: &str, test: &BalanceTest) -> Result<TestResult> {
         let scenario = scenario(rules, id, test)
             .map_err(|error| LabError::InvalidOption(format!("in `tests.{id}`: {error}")))?;
-        let mut lab = (self.clone().first_seed(test.seed.unwrap_or(0) as u64))
-            .players(Players::from_iter(test.ai.clone()))
+        let mut lab = (self.clone().seed(test.seed.unwrap_or(0) as u64))
+            .ai(Players::from_iter(test.ai.clone()))
             .breakdown(
                 test.hp_left.is_some() || !test.survival.is_empty() || !test.uses.is_empty(),
             );
         (lab.battles, lab.precision) = (test.battles.map(|battles| battles as u64), None);
-        let (team, tally) = (
-            scenario.followed(test.team.as_deref())?,
-            lab.tally(&scenario, 10_000)?,
-        );
-        let expectations = expectations(test, &team, &tally);
+        let team = scenario.followed(test.team.as_deref())?;
+        let totals = lab.totals(&scenario, USUAL_BATTLES)?;
+        let expectations = expectations(test, &team, &totals);
         Ok(TestResult {
             test: id.into(),
             encounters: scenario.encounter_ids(),
-            seed: lab.first_seed,
-            battles: tally.battles(),
+            seed: lab.seed,
+            battles: totals.whole().battles(),
             passed: expectations.iter().all(|expectation| expectation.passed),
             team,
             expectations,
@@ -120,14 +124,9 @@ fn scenario(rules: &Ruleset, id: &str, test: &BalanceTest) -> Result<Scenario> {
     }
 }
 
-fn expectations(test: &BalanceTest, team: &str, tally: &Tally) -> Vec<Expectation> {
-    let (whole, battles) = (tally.whole(), tally.battles());
-    let actors = || tally.stages.iter().flat_map(|stage| stage.counts.actors());
-    let hp_left = whole
-        .teams
-        .get(team)
-        .map(|team| &team.hp_left)
-        .filter(|bins| bins.battles() > 0);
+fn expectations(test: &BalanceTest, team: &str, totals: &Totals) -> Vec<Expectation> {
+    let (whole, battles) = (totals.whole(), totals.whole().battles());
+    let actors = || totals.stages.iter().flat_map(Counts::actors);
     let within = test
         .within_rounds
         .map(|rounds| Between::new().max(rounds as f64));
@@ -158,7 +157,7 @@ fn expectations(test: &BalanceTest, team: &str, tally: &Tally) -> Vec<Expectatio
     all.extend(
         test.hp_left
             .iter()
-            .map(|wanted| Expectation::of("hp_left", hp_left.map(|bins| bins.mean()), wanted)),
+            .map(|wanted| Expectation::of("hp_left", whole.mean_hp_left(team), wanted)),
     );
     for (id, wanted) in &test.survival {
         let named = actors().filter(|&(own, _)| own == id || stem(own) == id);

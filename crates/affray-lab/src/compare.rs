@@ -5,11 +5,12 @@
 
 use std::collections::BTreeMap;
 
-use crate::error::LabError;
+use crate::error::{LabError, Result};
 use crate::lab::Lab;
 use crate::rate::{Z, mean};
 use crate::referee::Referee;
 use crate::scenario::Scenario;
+use crate::simulate::USUAL_BATTLES;
 
 results! {
     /// What an edit does to a fight.
@@ -61,25 +62,34 @@ impl Lab {
     /// Plays both versions on the same seeds: 100,000 battles each by default, or 400 with the search AI. A
     /// [`precision`](Self::precision) is that of the differences in win rate.
     ///
+    /// ```
+    /// # let rules = affray::Ruleset::load("examples/feud.toml")?;
+    /// # let feud = affray_lab::Scenario::new(&rules, ["feud"])?;
+    /// let sharper = feud.with(["actors.rat.stats.atk=2"])?;
+    /// let comparison = affray_lab::Lab::new().battles(1_000).compare(&feud, &sharper)?;
+    ///
+    /// let attic = &comparison.rows[0];
+    /// assert!(attic.difference > 0.0 && attic.is_significant);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// As for [`simulate`](Self::simulate).
     pub fn compare(&self, before: &Scenario, after: &Scenario) -> Result<Comparison, LabError> {
         let versions = [before, after];
-        versions.iter().try_for_each(|version| {
-            version
-                .check_players(&self.players)
-                .and(version.check_sides())
-        })?;
+        before.check(&self.ai)?;
+        after.check(&self.ai)?;
+        let lab = self.begin(self.planned(USUAL_BATTLES));
         let (teams, mut pairs) = (versions.map(Scenario::teams), Pairs::default());
         let hire = || {
             (
-                versions.map(|version| Referee::new(version, &self.players, false)),
+                versions.map(|version| Referee::new(version, &self.ai, false)),
                 Pairs::default(),
             )
         };
-        self.in_batches(100_000, |battles| {
-            let (workers, _) = self.deal(battles, hire, |(referees, pairs), battles| {
-                for seed in battles.map(|battle| self.seed(battle)) {
+        lab.in_batches(USUAL_BATTLES, |battles| {
+            let (workers, _) = lab.deal(battles, hire, |(referees, pairs), battles| {
+                for seed in battles.map(|battle| lab.seed_of(battle)) {
                     let [before, after] = referees.each_mut().map(|referee| referee.play(seed));
                     pairs.count([before.winner, after.winner], (1, seed));
                     pairs.add_rounds(
@@ -106,7 +116,7 @@ impl Lab {
             .map(|(_, changed)| changed);
         Ok(Comparison {
             encounters: after.encounter_ids(),
-            seed: self.first_seed,
+            seed: self.seed,
             battles: pairs.battles(),
             changed: changed.clone().map(|(count, _)| count).sum(),
             changed_seed: changed.map(|(_, seed)| seed).min(),

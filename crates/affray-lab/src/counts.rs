@@ -43,7 +43,6 @@ macro_rules! counts {
     ($($(#[$meta:meta])* struct $name:ident { $($(#[$field_meta:meta])* $field:ident: $type:ty,)* })*) => {$(
         $(#[$meta])*
         #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
         pub(crate) struct $name { $($(#[$field_meta])* pub $field: $type,)* }
 
         impl Merge for $name {
@@ -124,10 +123,41 @@ impl Counts {
         self.teams.get(team).map_or(0, |team| team.wins)
     }
 
+    /// The mean percent of its HP that the team has left when it wins, if that was counted.
+    pub fn mean_hp_left(&self, team: &str) -> Option<f64> {
+        let bins = &self.teams.get(team)?.hp_left;
+        (bins.battles() > 0).then(|| bins.mean())
+    }
+
     /// Each actor, with its id.
     pub fn actors(&self) -> impl Iterator<Item = (&str, &ActorCounts)> {
         let actors = self.teams.values().flat_map(|team| &team.actors);
         actors.map(|(id, counts)| (id.as_str(), counts))
+    }
+}
+
+/// The counts of each of a scenario's encounters and, if there are several, of the run.
+#[derive(Default)]
+pub(crate) struct Totals {
+    pub stages: Vec<Counts>,
+    pub run: Option<Counts>,
+}
+
+impl Totals {
+    pub fn whole(&self) -> &Counts {
+        self.run.as_ref().unwrap_or(&self.stages[0])
+    }
+}
+
+impl Merge for Totals {
+    fn merge(&mut self, other: &Self) {
+        self.stages.resize_with(other.stages.len(), Counts::default);
+        for (counts, more) in self.stages.iter_mut().zip(&other.stages) {
+            counts.merge(more);
+        }
+        if let Some(more) = &other.run {
+            self.run.get_or_insert_default().merge(more);
+        }
     }
 }
 

@@ -9,12 +9,10 @@ const DENSE: usize = 1 << 12;
 
 /// A value, how many battles came to it, and the lowest seed among them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) struct Bin(pub u64, pub u64, pub u64);
 
 /// By value.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) struct Bins(Vec<Bin>);
 
 /// Bins as one thread fills them: a count and a seed for each value.

@@ -26,7 +26,7 @@ pub enum LabError {
     ThreadStart(#[source] std::io::Error),
 }
 
-pub(crate) type Result<T> = std::result::Result<T, LabError>;
+pub(crate) type Result<T, E = LabError> = std::result::Result<T, E>;
 
 impl LabError {
     /// A name for this kind of error that never changes.

@@ -76,7 +76,7 @@ results! {
 }
 
 impl Tally {
-    /// Works out its figures.
+    /// Works out its figures, which hold a copy of it.
     pub fn figures(&self) -> Figures {
         let whole = self.whole();
         let members: Vec<_> = self
@@ -95,7 +95,7 @@ impl Tally {
                 .map(|stage| stage.encounter.clone())
                 .collect(),
             ai: self.ai.clone(),
-            seed: self.seeds.first().map_or(0, |&(first, _)| first),
+            seed: self.first_seed(),
             battles: whole.battles(),
             wins: self
                 .teams

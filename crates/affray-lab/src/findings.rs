@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::counts::{ActorCounts, Merge, SkillCounts, stem};
+use crate::numbers::brief_percent;
 use crate::rate::mean;
 use crate::tally::Stage;
 
@@ -65,7 +66,7 @@ pub(crate) fn of(stage: &Stage) -> Vec<Finding> {
         );
         let message = format!(
             "{} of battles reach the cap of {cap} rounds, and are draws",
-            percent(share)
+            brief_percent(share)
         );
         find(FindingKind::RoundCap, None, None, share, message);
     }
@@ -80,7 +81,7 @@ pub(crate) fn of(stage: &Stage) -> Vec<Finding> {
         if early >= EARLY_FALLS {
             let message = format!(
                 "`{id}` is downed before it acts in {} of its battles",
-                percent(early)
+                brief_percent(early)
             );
             find(
                 FindingKind::FallsBeforeActing,
@@ -92,11 +93,17 @@ pub(crate) fn of(stage: &Stage) -> Vec<Finding> {
         }
         let [lost, passed] = [actor.turns_lost, actor.passes].map(|turns| mean(turns, actor.turns));
         if lost >= IDLE_TURNS {
-            let message = format!("`{id}` loses {} of its turns to statuses", percent(lost));
+            let message = format!(
+                "`{id}` loses {} of its turns to statuses",
+                brief_percent(lost)
+            );
             find(FindingKind::LosesTurns, Some(id), None, lost, message);
         }
         if passed >= IDLE_TURNS {
-            let message = format!("`{id}` does nothing in {} of its turns", percent(passed));
+            let message = format!(
+                "`{id}` does nothing in {} of its turns",
+                brief_percent(passed)
+            );
             find(FindingKind::PassesTurns, Some(id), None, passed, message);
         }
         let has_charged = actor.skills.values().any(|skill| skill.charges > 0);
@@ -122,13 +129,4 @@ pub(crate) fn of(stage: &Stage) -> Vec<Finding> {
         }
     }
     findings
-}
-
-/// To a tenth of a point, but never rounded to none or all.
-pub(crate) fn percent(share: f64) -> String {
-    match share * 100.0 {
-        percent if percent > 0.0 && percent < 0.05 => "under 0.1%".into(),
-        percent if (99.95..100.0).contains(&percent) => "over 99.9%".into(),
-        percent => format!("{}%", (percent * 10.0).round() / 10.0),
-    }
 }

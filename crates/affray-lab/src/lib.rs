@@ -13,10 +13,27 @@
 //! "#)?;
 //! let feud = Scenario::new(&rules, ["feud"])?;
 //!
-//! let figures = Lab::new().battles(10_000).first_seed(7).simulate(&feud)?;
+//! let figures = Lab::new().battles(10_000).seed(7).simulate(&feud)?;
 //! assert_eq!(figures.teams[0].team, "attic");
 //! assert!(figures.teams[0].low > 0.5, "biting first is an advantage");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | Question | Method | Result |
+//! | --- | --- | --- |
+//! | How often does each team win, and why? | [`Lab::simulate`] | [`Figures`] |
+//! | How much does a value matter? | [`Lab::sweep`] | [`Sweep`] |
+//! | Which value gives a win rate? | [`Lab::tune`] | [`Tuning`] |
+//! | What did an edit do? | [`Lab::compare`] | [`Comparison`] |
+//! | Who beats whom? | [`Lab::matrix`] | [`Matrix`] |
+//! | Do the pack's balance tests pass? | [`Lab::test`] | a [`TestResult`] for each |
+//!
+//! Each result is plain data with the keys of its JSON, and a [`Report`] for people.
+//!
+//! The methods' examples use this pack as `rules`, and its encounter as `feud`:
+//!
+//! ```toml
+#![doc = include_str!("../examples/feud.toml")]
 //! ```
 
 /// Declares results: plain data that can grow, with the same shape as JSON.
@@ -40,16 +57,19 @@ mod figures;
 mod findings;
 mod lab;
 mod matrix;
+mod numbers;
 mod rate;
 mod recorder;
 mod referee;
 mod report;
 mod rows;
 mod scenario;
+mod simulate;
 mod sweep;
 mod tally;
 mod tune;
 mod variable;
+mod watch;
 
 pub use balance::{Expectation, TestResult};
 pub use compare::{Change, Comparison};
@@ -58,12 +78,13 @@ pub use error::LabError;
 pub use figures::{Figures, Length, NotableSeeds};
 pub use findings::{Finding, FindingKind};
 pub use lab::{Lab, MAX_THREADS};
-pub use matrix::{Contenders, MAX_CONTENDERS, Matrix, Standing};
+pub use matrix::{Contenders, Matrix, Standing};
 pub use rate::Rate;
-pub use report::{Origin, Report, Table};
+pub use report::{Origin, Report, Table, is_report};
 pub use rows::{ActorRow, SkillRow, StageRow, StatusRow, TeamRow};
 pub use scenario::Scenario;
-pub use sweep::{MAX_POINTS, Sweep, SweepRow};
+pub use sweep::{Sweep, SweepRow};
 pub use tally::Tally;
 pub use tune::{Goal, Probe, Tuning, TuningOutcome};
 pub use variable::Variable;
+pub use watch::Progress;

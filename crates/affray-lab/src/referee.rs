@@ -3,10 +3,10 @@
 use affray::ai::Players;
 use affray::{Battle, Outcome, Place, Setup, Sink, TeamId, Wear};
 
-use crate::counts::{Counts, Merge};
+use crate::counts::{Counts, Merge, Totals};
 use crate::distribution::Counter;
 use crate::recorder::Recorder;
-use crate::scenario::Scenario;
+use crate::scenario::{Run, Scenario, has_party_won};
 
 pub(crate) struct Referee {
     players: Players,
@@ -82,24 +82,15 @@ impl Referee {
 
     #[inline(never)]
     fn play_run(&mut self, seed: u64) -> Ending {
-        let (mut wear, mut rounds, mut turns) = (Wear::new(), 0, 0);
-        let (last, mut position) = (self.stages.len() - 1, 0);
+        let (mut run, mut rounds, mut turns) = (Run::new(seed, self.stages.len()), 0, 0);
         loop {
-            let stage = &mut self.stages[position];
-            let ending = stage.play(
-                seed,
-                Scenario::seed_at(seed, position),
-                Some(&wear),
-                &self.players,
-            );
+            let stage = &mut self.stages[run.position];
+            let ending = stage.play(seed, run.battle_seed(), Some(&run.wear), &self.players);
             (rounds, turns) = (rounds + ending.rounds, turns + ending.turns);
-            let is_won =
-                ending.winner == Some(stage.teams[stage.setup.view().party().handle().index()]);
-            if !is_won || position == last {
-                let winner = if is_won {
-                    Some(self.party)
-                } else {
-                    ending.winner
+            if !run.goes_on_after(&stage.battle) {
+                let winner = match has_party_won(&stage.battle) {
+                    true => Some(self.party),
+                    false => ending.winner,
                 };
                 let ending = Ending {
                     winner,
@@ -110,14 +101,11 @@ impl Referee {
                 self.whole.add(ending, seed);
                 return ending;
             }
-            wear.add(&stage.battle);
-            position += 1;
         }
     }
 
-    /// The counts of each encounter and then, if there are several, of the whole run.
-    pub fn finish(self, teams: &[String]) -> Vec<Counts> {
-        let whole = (self.stages.len() > 1).then(|| self.whole.finish(teams));
+    pub fn finish(self, teams: &[String]) -> Totals {
+        let run = (self.stages.len() > 1).then(|| self.whole.finish(teams));
         let stages = self.stages.into_iter().map(|stage| {
             let mut counts = stage.scoreboard.finish(teams);
             if let Some(recorder) = stage.recorder {
@@ -125,7 +113,10 @@ impl Referee {
             }
             counts
         });
-        stages.chain(whole).collect()
+        Totals {
+            stages: stages.collect(),
+            run,
+        }
     }
 }
 

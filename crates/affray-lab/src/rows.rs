@@ -1,6 +1,8 @@
 //! A simulation's tables. Each row is flat, so that a spreadsheet or a data frame takes it as it is.
 
-use crate::counts::{ActorCounts, Counts, SkillCounts, sum};
+use std::collections::BTreeMap;
+
+use crate::counts::{ActorCounts, Counts, SkillCounts, stem, sum};
 use crate::rate::{Rate, mean};
 use crate::tally::Stage;
 
@@ -143,11 +145,6 @@ impl StageRow {
             high,
             ..
         } = TeamRow::of(&stage.party, &stage.counts);
-        let hp_left = stage
-            .counts
-            .teams
-            .get(&stage.party)
-            .map(|party| &party.hp_left);
         Self {
             encounter: stage.encounter.clone(),
             reached: stage.counts.battles(),
@@ -156,9 +153,7 @@ impl StageRow {
             low,
             high,
             mean_rounds: stage.counts.rounds.mean(),
-            hp_left: hp_left
-                .filter(|bins| bins.battles() > 0)
-                .map(|bins| bins.mean()),
+            hp_left: stage.counts.mean_hp_left(&stage.party),
         }
     }
 }
@@ -174,7 +169,7 @@ pub(crate) struct Member<'a> {
 impl Stage {
     /// Team by team and as they are listed, with those who joined last.
     pub(crate) fn members<'a>(&'a self, teams: &'a [String]) -> impl Iterator<Item = Member<'a>> {
-        let listed: std::collections::BTreeMap<_, _> = self.actors.iter().zip(0..).collect();
+        let listed: BTreeMap<_, _> = self.actors.iter().zip(0..).collect();
         let teams = teams
             .iter()
             .filter_map(|team| self.counts.teams.get_key_value(team));
@@ -183,7 +178,7 @@ impl Stage {
             actors.sort_by_key(|&(id, _)| {
                 (
                     listed.get(id).copied().unwrap_or(usize::MAX),
-                    crate::counts::stem(id),
+                    stem(id),
                     id.len(),
                 )
             });

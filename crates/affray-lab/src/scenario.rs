@@ -2,7 +2,7 @@
 
 use affray::ai::{Player, Players};
 use affray::campaign::EncounterRef;
-use affray::{Ruleset, Setup};
+use affray::{Battle, Ruleset, Setup, Wear};
 
 use crate::error::{LabError, Result, invalid};
 
@@ -24,32 +24,16 @@ impl Scenario {
     pub fn new(
         rules: &Ruleset,
         encounters: impl IntoIterator<Item = impl Into<EncounterRef>>,
-    ) -> std::result::Result<Self, LabError> {
+    ) -> Result<Self, LabError> {
         let encounters: Vec<_> = encounters.into_iter().map(Into::into).collect();
         if encounters.is_empty() {
             return invalid("name at least one encounter");
         }
         let setups = encounters.iter().map(|encounter| encounter.set_up(rules));
         Ok(Self {
-            setups: setups.collect::<std::result::Result<_, _>>()?,
+            setups: setups.collect::<Result<_, _>>()?,
             encounters,
         })
-    }
-
-    /// A run's wins go by the party's first id, so a foe of that id would be credited with them.
-    pub(crate) fn check_sides(&self) -> Result<()> {
-        let (party, first) = (self.party(), self.setups[0].view().id());
-        let turned = self.setups.iter().map(Setup::view).find(|later| {
-            later.party().id() != party && later.teams().any(|team| team.id() == party)
-        });
-        match turned {
-            None => Ok(()),
-            Some(later) => invalid(format!(
-                "a run follows one party, but `{party}` is the party in `{first}` and fights the party, `{}`, in `{}`",
-                later.party().id(),
-                later.id()
-            )),
-        }
     }
 
     /// The same encounters with some of the pack's values overridden, each as `PATH=VALUE`.
@@ -59,7 +43,7 @@ impl Scenario {
     pub fn with(
         &self,
         assignments: impl IntoIterator<Item = impl AsRef<str>>,
-    ) -> std::result::Result<Self, LabError> {
+    ) -> Result<Self, LabError> {
         Self::new(&self.ruleset().with(assignments)?, self.encounters.clone())
     }
 
@@ -73,10 +57,37 @@ impl Scenario {
         &self.setups
     }
 
-    /// The seed of the encounter at `position`, from 0, in the run that has `seed`.
-    pub fn seed_at(seed: u64, position: usize) -> u64 {
-        // Far enough apart that no two runs of a simulation share one.
-        seed.wrapping_add((position as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15))
+    /// Goes through the battle or the run that the lab plays with `seed`, for a tool that shows it. `fight` is
+    /// given each encounter that the party reaches, with its wear and its seed, and gives it back played. The
+    /// last is returned.
+    ///
+    /// ```
+    /// # let rules = affray::Ruleset::load("examples/feud.toml")?;
+    /// # let feud = affray_lab::Scenario::new(&rules, ["feud"])?;
+    /// let battle = feud.play(7, |setup, wear, seed| {
+    ///     let mut battle = setup.start_worn(wear, seed, &mut ());
+    ///     battle.play_out(&mut ());
+    ///     Ok::<_, std::convert::Infallible>(battle)
+    /// })?;
+    /// let figures = affray_lab::Lab::new().seed(7).battles(1).simulate(&feud)?;
+    /// assert_eq!(figures.length.rounds.max, u64::from(battle.round()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// With the first error of `fight`.
+    pub fn play<E>(
+        &self,
+        seed: u64,
+        mut fight: impl FnMut(&Setup, &Wear, u64) -> Result<Battle, E>,
+    ) -> Result<Battle, E> {
+        let mut run = Run::new(seed, self.setups.len());
+        loop {
+            let battle = fight(&self.setups[run.position], &run.wear, run.battle_seed())?;
+            if !run.goes_on_after(&battle) {
+                return Ok(battle);
+            }
+        }
     }
 
     /// The id of the first encounter's party, which is also its id in the figures of a run.
@@ -102,18 +113,78 @@ impl Scenario {
         teams
     }
 
-    /// Checks that each team which `players` names is in one of its encounters.
+    /// Checks that each team which `ai` names is in one of its encounters.
     ///
     /// # Errors
     /// With the first that is not.
-    pub fn check_players(&self, players: &Players) -> std::result::Result<(), LabError> {
-        Ok(players.check(self.teams().iter().map(String::as_str))?)
+    pub fn check_ai(&self, ai: &Players) -> Result<(), LabError> {
+        Ok(ai.check(self.teams().iter().map(String::as_str))?)
+    }
+
+    /// Checks all that a simulation needs.
+    pub(crate) fn check(&self, ai: &Players) -> Result<()> {
+        self.check_ai(ai)?;
+        self.check_sides()
+    }
+
+    /// A run's wins go by the party's first id, so a foe of that id would be credited with them.
+    fn check_sides(&self) -> Result<()> {
+        let (party, first) = (self.party(), self.setups[0].view().id());
+        let turned = self.setups.iter().map(Setup::view).find(|later| {
+            later.party().id() != party && later.teams().any(|team| team.id() == party)
+        });
+        match turned {
+            None => Ok(()),
+            Some(later) => invalid(format!(
+                "a run follows one party, but `{party}` is the party in `{first}` and fights the party, `{}`, in `{}`",
+                later.party().id(),
+                later.id()
+            )),
+        }
     }
 
     /// The team that was asked for, or else the party.
     pub(crate) fn followed(&self, team: Option<&str>) -> Result<String> {
         let team = team.unwrap_or(self.party());
-        self.check_players(&Players::new().with(team, Player::Rules))?;
+        self.check_ai(&Players::new().with(team, Player::Rules))?;
         Ok(team.to_owned())
     }
+}
+
+/// How far the party has got through a scenario's encounters.
+pub(crate) struct Run {
+    pub position: usize,
+    pub wear: Wear,
+    seed: u64,
+    length: usize,
+}
+
+impl Run {
+    pub fn new(seed: u64, length: usize) -> Self {
+        Self {
+            position: 0,
+            wear: Wear::new(),
+            seed,
+            length,
+        }
+    }
+
+    pub fn battle_seed(&self) -> u64 {
+        // Far enough apart that no two runs of a simulation share one.
+        (self.seed).wrapping_add((self.position as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15))
+    }
+
+    /// Moves on to the next encounter, if the party has won this one and there is another.
+    pub fn goes_on_after(&mut self, battle: &Battle) -> bool {
+        let goes_on = self.position + 1 < self.length && has_party_won(battle);
+        if goes_on {
+            self.wear.add(battle);
+            self.position += 1;
+        }
+        goes_on
+    }
+}
+
+pub(crate) fn has_party_won(battle: &Battle) -> bool {
+    battle.outcome().and_then(|outcome| outcome.winner) == Some(battle.view().party().handle())
 }

@@ -10,7 +10,8 @@ use crate::tally::Tally;
 use crate::variable::{self, Variable};
 
 /// The most combinations of values in one sweep.
-pub const MAX_POINTS: u64 = 10_000;
+const MAX_POINTS: u64 = 10_000;
+const USUAL_BATTLES: u64 = 10_000;
 
 results! {
     /// How a team's win rate follows one or two of the pack's values.
@@ -53,8 +54,19 @@ impl Lab {
     /// Simulates each combination of one or two variables' values on the same seeds: 10,000 battles each by
     /// default, or 100 with the search AI. Without a `team`, it follows [the party](affray::View::party).
     ///
+    /// ```
+    /// # let rules = affray::Ruleset::load("examples/feud.toml")?;
+    /// # let feud = affray_lab::Scenario::new(&rules, ["feud"])?;
+    /// let toughness = "actors.rat.stats.max_hp=4..20:8".parse()?;
+    /// let sweep = affray_lab::Lab::new().battles(500).sweep(&feud, &[toughness], Some("attic"))?;
+    ///
+    /// assert_eq!(sweep.rows[1].values["actors.rat.stats.max_hp"], 12);
+    /// assert!(sweep.rows.is_sorted_by_key(|row| row.wins));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
-    /// As for [`simulate`](Self::simulate), and when a value is refused or there are over [`MAX_POINTS`].
+    /// As for [`simulate`](Self::simulate), and when a value is refused or there are over 10,000 points.
     pub fn sweep(
         &self,
         scenario: &Scenario,
@@ -114,8 +126,10 @@ impl Lab {
             rows: Vec::new(),
             tallies: Vec::new(),
         };
-        for point in points.iter().take_while(|_| !self.is_stopped()) {
-            let tally = self.tally(&edited(point)?, 10_000)?;
+        let lab =
+            self.begin((self.planned(USUAL_BATTLES)).and_then(|each| each.checked_mul(count)));
+        for point in points.iter().take_while(|_| !lab.watch.is_stopped()) {
+            let tally = lab.tally(&edited(point)?, USUAL_BATTLES)?;
             let values = sweep
                 .paths
                 .iter()
@@ -158,7 +172,7 @@ impl Sweep {
             .zip(&mut self.tallies)
             .zip(&other.tallies)
         {
-            tally.merge(more)?;
+            tally.add(more);
             // In the order of the paths, which a trip through JSON may have lost.
             let values = (self.paths.iter()).filter_map(|path| row.values.remove_entry(path));
             *row = SweepRow::of(values.collect(), &self.team, tally);

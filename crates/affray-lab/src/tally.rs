@@ -1,39 +1,47 @@
 //! The exact counts behind a simulation's figures, and how those of separate seeds add up.
 
-use affray::StateHash;
 use affray::ai::Players;
+use affray::{Setup, StateHash};
 use serde::{Deserialize, Serialize};
 
-use crate::counts::{Counts, Merge};
+use crate::counts::{Counts, Merge, Totals};
 use crate::error::{LabError, Result};
 use crate::lab::Lab;
-use crate::referee::Referee;
 use crate::scenario::Scenario;
+
+const FORMAT: u32 = 1;
 
 /// The exact counts behind a simulation's [`Figures`](crate::Figures). Its keys are the lab's own: store it as
 /// it is, to merge it later.
+///
+/// Deserializing refuses one that is from a newer version, or whose counts no longer add up.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(try_from = "Unchecked")]
 pub struct Tally {
     format: u32,
     pub(crate) stages: Vec<Stage>,
     pub(crate) teams: Vec<String>,
     pub(crate) ai: Players,
-    pub(crate) has_breakdown: bool,
+    has_breakdown: bool,
     /// Each range's first seed and length. No two touch.
-    pub(crate) seeds: Vec<(u64, u64)>,
+    seeds: Vec<(u64, u64)>,
     /// Of a run as a whole.
     run: Option<Counts>,
 }
 
-const FORMAT: u32 = 1;
+#[derive(Deserialize)]
+#[serde(expecting = "a tally")]
+struct Unchecked {
+    format: u32,
+    stages: Vec<Stage>,
+    teams: Vec<String>,
+    ai: Players,
+    has_breakdown: bool,
+    seeds: Vec<(u64, u64)>,
+    run: Option<Counts>,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(
-    feature = "schema",
-    derive(schemars::JsonSchema),
-    schemars(rename = "TallyStage")
-)]
 pub(crate) struct Stage {
     pub encounter: String,
     fingerprint: StateHash,
@@ -46,103 +54,74 @@ pub(crate) struct Stage {
 }
 
 impl Tally {
-    pub(crate) fn new(scenario: &Scenario, lab: &Lab) -> Result<Self> {
-        scenario.check_players(&lab.players)?;
-        scenario.check_sides()?;
+    pub(crate) fn new(scenario: &Scenario, lab: &Lab, totals: Totals) -> Self {
         let skills = scenario.ruleset().pack().skills.iter();
         let wind_ups = skills.filter(|(_, skill)| skill.charge_only == Some(true));
         let wind_ups: Vec<_> = wind_ups.map(|(id, _)| id.clone()).collect();
-        let stages = scenario.setups().iter().map(|setup| Stage {
+        let stage = |(setup, counts): (&Setup, Counts)| Stage {
             encounter: setup.view().id().into(),
             fingerprint: setup.fingerprint(),
             party: setup.view().party().id().into(),
-            actors: setup
-                .view()
-                .actors()
-                .map(|actor| actor.id().into())
-                .collect(),
+            actors: Vec::from_iter(setup.view().actors().map(|actor| actor.id().into())),
             wind_ups: wind_ups.clone(),
-            counts: Counts::default(),
-        });
-        Ok(Self {
+            counts,
+        };
+        let battles = totals.whole().battles();
+        Self {
             format: FORMAT,
-            stages: stages.collect(),
+            stages: Vec::from_iter(scenario.setups().iter().zip(totals.stages).map(stage)),
             teams: scenario.teams(),
-            ai: lab.players.iter().collect(),
+            ai: lab.ai.iter().collect(),
             has_breakdown: lab.has_breakdown,
-            seeds: Vec::new(),
-            run: (scenario.setups().len() > 1).then(Counts::default),
-        })
+            seeds: Vec::from_iter((battles > 0).then_some((lab.seed, battles))),
+            run: totals.run,
+        }
     }
 
     pub(crate) fn whole(&self) -> &Counts {
-        static NOTHING: std::sync::LazyLock<Counts> = std::sync::LazyLock::new(Counts::default);
-        (self.run.as_ref())
-            .or(self.stages.first().map(|only| &only.counts))
-            .unwrap_or(&NOTHING)
+        self.run.as_ref().unwrap_or(&self.stages[0].counts)
     }
 
-    pub(crate) fn battles(&self) -> u64 {
-        self.whole().battles()
+    pub(crate) fn first_seed(&self) -> u64 {
+        self.seeds.first().map_or(0, |&(first, _)| first)
     }
 
-    fn counts_mut(&mut self) -> impl Iterator<Item = &mut Counts> {
-        self.stages
-            .iter_mut()
-            .map(|stage| &mut stage.counts)
-            .chain(&mut self.run)
-    }
-
-    pub(crate) fn add(&mut self, first_seed: u64, battles: u64, referees: Vec<Referee>) {
-        for referee in referees {
-            let more = referee.finish(&self.teams);
-            self.counts_mut()
-                .zip(&more)
-                .for_each(|(counts, more)| counts.merge(more));
-        }
-        self.add_seeds([(first_seed, battles)]);
+    fn counts(&self) -> impl Iterator<Item = &Counts> {
+        (self.stages.iter().map(|stage| &stage.counts)).chain(&self.run)
     }
 
     /// Adds the battles of other seeds. The result is exactly that of one run over them all.
     ///
+    /// ```
+    /// # let rules = affray::Ruleset::load("examples/feud.toml")?;
+    /// # let feud = affray_lab::Scenario::new(&rules, ["feud"])?;
+    /// let lab = affray_lab::Lab::new().battles(500);
+    /// let mut tally = lab.simulate(&feud)?.tally;
+    ///
+    /// let from_elsewhere = serde_json::to_string(&lab.clone().seed(500).simulate(&feud)?.tally)?;
+    /// tally.merge(&serde_json::from_str(&from_elsewhere)?)?;
+    /// assert_eq!(tally.figures(), lab.battles(1_000).simulate(&feud)?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
-    /// When the two differ in their pack, encounters, players or breakdown, or share a seed, or one fails its
-    /// [`check`](Self::check). Nothing has changed then.
-    pub fn merge(&mut self, other: &Self) -> std::result::Result<(), LabError> {
+    /// When the two differ in their pack, encounters, AIs or breakdown, or share a seed. Nothing has changed then.
+    pub fn merge(&mut self, other: &Self) -> Result<(), LabError> {
         self.check_merge(other)?;
-        let more = other
-            .stages
-            .iter()
-            .map(|stage| &stage.counts)
-            .chain(&other.run);
-        self.counts_mut()
-            .zip(more)
-            .for_each(|(counts, more)| counts.merge(more));
-        self.add_seeds(other.seeds.iter().copied());
+        self.add(other);
         Ok(())
     }
 
-    /// Checks that one which was stored is still whole: its seeds, results and lengths count the same battles.
-    ///
-    /// # Errors
-    /// When they do not, or it is from a newer version.
-    pub fn check(&self) -> std::result::Result<(), LabError> {
-        let seeds = (self.seeds.iter()).fold(0, |sum: u64, range| sum.saturating_add(range.1));
-        let mut all = (self.stages.iter().map(|stage| &stage.counts)).chain(&self.run);
-        let is_whole = !self.stages.is_empty()
-            && self.run.is_some() == (self.stages.len() > 1)
-            && seeds == self.battles()
-            && all.all(Counts::adds_up);
-        let cause = match is_whole {
-            _ if self.format > FORMAT => "one is from a newer version of Affray",
-            false => "the counts in a `tally` do not add up, so it has been edited or damaged",
-            true => return Ok(()),
-        };
-        Err(LabError::CannotMerge(cause.into()))
+    /// For one that has passed [`check_merge`](Self::check_merge).
+    pub(crate) fn add(&mut self, other: &Self) {
+        let ours = (self.stages.iter_mut().map(|stage| &mut stage.counts)).chain(&mut self.run);
+        for (counts, more) in ours.zip(other.counts()) {
+            counts.merge(more);
+        }
+        self.add_seeds(other.seeds.iter().copied());
     }
 
     pub(crate) fn check_merge(&self, other: &Self) -> Result<()> {
-        self.check().and_then(|()| other.check())?;
         let same =
             |of: fn(&Stage) -> String| self.stages.iter().map(of).eq(other.stages.iter().map(of));
         let holds = |&(first, count): &(u64, u64), seed: u64| seed.wrapping_sub(first) < count;
@@ -187,5 +166,48 @@ impl Tally {
         {
             seeds.remove(0);
         }
+    }
+}
+
+impl TryFrom<Unchecked> for Tally {
+    type Error = &'static str;
+
+    fn try_from(stored: Unchecked) -> Result<Self, Self::Error> {
+        if stored.format > FORMAT {
+            return Err("this tally is from a newer version of Affray");
+        }
+        let tally = Self {
+            format: stored.format,
+            stages: stored.stages,
+            teams: stored.teams,
+            ai: stored.ai,
+            has_breakdown: stored.has_breakdown,
+            seeds: stored.seeds,
+            run: stored.run,
+        };
+        let seeds = (tally.seeds.iter()).fold(0, |sum: u64, range| sum.saturating_add(range.1));
+        let is_whole = !tally.stages.is_empty()
+            && tally.run.is_some() == (tally.stages.len() > 1)
+            && seeds == tally.whole().battles()
+            && tally.counts().all(Counts::adds_up);
+        is_whole
+            .then_some(tally)
+            .ok_or("the counts in a `tally` do not add up, so it has been edited or damaged")
+    }
+}
+
+/// It names no keys, so that they are no promise.
+#[cfg(feature = "schema")]
+impl schemars::JsonSchema for Tally {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "Tally".into()
+    }
+
+    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        schemars::json_schema!({
+            "description": "The exact counts behind a simulation's figures. Its keys are the lab's own: store it as it is, to merge it later.",
+            "type": "object",
+            "additionalProperties": true,
+        })
     }
 }

@@ -14,6 +14,14 @@ const MOST_DECIMALS: usize = 4;
 ///
 /// The path is that of an override. Both ends of a range are included. One whose ends are whole numbers stays
 /// whole, so write `0.0..1.0` for a fraction.
+///
+/// ```
+/// use affray_lab::Variable;
+///
+/// assert!("actors.ogre.stats.max_hp=100..300:25".parse::<Variable>().is_ok());
+/// assert!("skills.bolt.damage_type=fire,ice".parse::<Variable>().is_ok());
+/// assert!("skills.bolt.power=9..1".parse::<Variable>().is_err());
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Variable {
     pub(crate) path: String,
@@ -47,7 +55,9 @@ impl FromStr for Variable {
             return invalid("expected PATH=LOW..HIGH, such as actors.ogre.stats.max_hp=100..300");
         };
         let values = &text[path.len() + 1..];
-        let values = match values.split_once("..") {
+        // The dots in a quoted value, such as a map, make no range.
+        let range = (values.split_once("..")).filter(|(low, _)| !low.contains(['"', '\'']));
+        let values = match range {
             // Or `0...5` would be read as 0 to 0.5.
             Some((_, rest)) if rest.starts_with('.') => {
                 return invalid(format!("`{values}` has three dots, and a range has two"));

@@ -1,13 +1,40 @@
 //! Results as people read them: a title, tables and remarks, for a terminal or a page.
 
-mod experiments;
+mod balance;
+mod comparison;
 mod html;
-mod numbers;
+mod matrix;
 mod simulation;
+mod sweep;
+mod tuning;
 
-pub use html::Origin;
+pub use html::{Origin, is_report};
+
+/// A wider grid would not fit a terminal, and its rows are then listed or left to the chart.
+const MOST_COLUMNS: usize = 24;
 
 /// A result as people read it. The texts hold a pack's ids as they are, so escape them for where they go.
+///
+/// Only the lab's own results implement it.
+///
+/// ```
+/// # let rules = affray::Ruleset::load("examples/feud.toml")?;
+/// # let feud = affray_lab::Scenario::new(&rules, ["feud"])?;
+/// use affray_lab::{Lab, Origin, Report};
+///
+/// let figures = Lab::new().battles(1_000).simulate(&feud)?;
+/// assert_eq!(figures.title(), "feud: 1,000 battles from seed 0");
+/// assert_eq!(figures.tables()[0].header[0], "Winner");
+///
+/// let page = figures.html_from(&Origin::new().command("my-tool feud"));
+/// assert!(page.contains("my-tool feud"));
+/// assert!(affray_lab::is_report(page.as_bytes())?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[expect(
+    private_bounds,
+    reason = "it seals the trait, and keeps the markup library out of it"
+)]
 pub trait Report: html::Drawn {
     /// What was played, in one line.
     fn title(&self) -> String;
@@ -20,7 +47,7 @@ pub trait Report: html::Drawn {
 
     /// All that with charts, as one web page that runs no script and fetches nothing. It is already escaped.
     fn html(&self) -> String {
-        self.html_from(&Origin::default())
+        self.html_from(&Origin::new())
     }
 
     /// The same page, which also says where the result came from.

@@ -1,7 +1,7 @@
 //! A simulation's figures as tables.
 
-use super::numbers::{amount, battles, count, interval, percent, rate};
 use super::{Report, Table};
+use crate::numbers::{amount, battles, count, interval, percent, rate};
 use crate::{Distribution, Figures, Rate};
 
 impl Report for Figures {

@@ -6,7 +6,7 @@ use crate::support::*;
 
 #[test]
 fn each_side_is_its_own_simulation_and_pairing_narrows_the_interval() {
-    let (lab, before) = (Lab::new().battles(4_000).first_seed(3), fight(SHOOTOUT));
+    let (lab, before) = (Lab::new().battles(4_000).seed(3), fight(SHOOTOUT));
     let after = before.with(["skills.sling.accuracy=32"]).unwrap();
     let [alone_before, alone_after] =
         [&before, &after].map(|version| lab.simulate(version).unwrap());

@@ -5,8 +5,7 @@ use affray_lab::Lab;
 use crate::support::*;
 
 fn coverage(trials: u64, covers: impl Fn(Lab) -> bool) -> f64 {
-    let covered =
-        (0..trials).filter(|trial| covers(Lab::new().threads(1).first_seed(trial * 1_000)));
+    let covered = (0..trials).filter(|trial| covers(Lab::new().threads(1).seed(trial * 1_000)));
     covered.count() as f64 / trials as f64
 }
 

@@ -12,3 +12,4 @@ mod simulation;
 mod support;
 mod sweep;
 mod tune;
+mod watching;

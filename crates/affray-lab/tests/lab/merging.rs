@@ -8,7 +8,7 @@ use crate::support::*;
 
 fn part(scenario: &Scenario, first_seed: u64, battles: u64) -> Tally {
     let figures = Lab::new()
-        .first_seed(first_seed)
+        .seed(first_seed)
         .battles(battles)
         .breakdown(true)
         .simulate(scenario)
@@ -37,11 +37,11 @@ fn parts_merge_in_any_order_to_the_whole_even_across_the_wrap() {
 #[test]
 fn results_that_do_not_add_up_are_refused_and_change_nothing() {
     let brawl = fight(BRAWL);
-    let (mut sum, later) = (part(&brawl, 0, 10), Lab::new().first_seed(10).battles(10));
+    let (mut sum, later) = (part(&brawl, 0, 10), Lab::new().seed(10).battles(10));
     let by_chance = later
         .clone()
         .breakdown(true)
-        .players(Players::new().with("roof", Player::Random));
+        .ai(Players::new().with("roof", Player::Random));
     for (other, cause) in [
         (part(&brawl, 9, 10), "both hold the battle of seed 9"),
         (part(&brawl, u64::MAX, 2), "both hold the battle of seed 0"),
@@ -74,7 +74,7 @@ fn results_that_do_not_add_up_are_refused_and_change_nothing() {
 fn sweeps_merge_too() {
     let sweep = |first_seed, battles, vary: &str| {
         Lab::new()
-            .first_seed(first_seed)
+            .seed(first_seed)
             .battles(battles)
             .sweep(&fight(BRAWL), &[vary.parse().unwrap()], None)
             .unwrap()
@@ -97,8 +97,7 @@ fn a_tally_that_was_edited_is_refused() {
     ] {
         let mut stored = json!(part(&brawl, 10, 10));
         *stored.pointer_mut(key).unwrap() = value;
-        let edited: Tally = serde_json::from_value(stored).unwrap();
-        let refused = refusal(part(&brawl, 0, 10).merge(&edited));
+        let refused = refusal(serde_json::from_value::<Tally>(stored));
         assert!(refused.contains("do not add up"), "{key}: {refused}");
     }
 }

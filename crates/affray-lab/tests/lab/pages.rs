@@ -29,7 +29,7 @@ fn assert_has(page: &str, parts: &[&str]) {
     for part in ["NaN", "inf%", "<script", "href", "src=", "url("] {
         assert!(!page.contains(part), "`{part}` is in {page}");
     }
-    assert!(page.starts_with(Origin::PAGE_START));
+    assert!(affray_lab::is_report(page.as_bytes()).unwrap());
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn a_packs_ids_and_the_command_stay_text() {
     let mut figures = lab(5).simulate(&fight(SURE)).unwrap();
     figures.teams[0].team = "<i>\"&\u{202e}".into();
     figures.skills[0].skill = Some("</title><i>".into());
-    let page = figures.html_from(&Origin::command("affray sim '<i>'"));
+    let page = figures.html_from(&Origin::new().command("affray sim '<i>'"));
     assert_has(
         &page,
         &[
@@ -188,7 +188,7 @@ fn a_failed_test_is_marked_beside_what_would_pass() {
 
 #[test]
 fn an_interrupted_page_says_how_far_it_got() {
-    let origin = Origin::default().interrupted(true);
+    let origin = Origin::new().interrupted(true);
     let (stopping, scenario) = (stopping_after(10).battles(10), fight(SHOOTOUT));
     let sweep = stopping
         .sweep(&scenario, &[vary("skills.sling.accuracy=10,20,30")], None)

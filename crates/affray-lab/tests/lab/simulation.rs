@@ -25,7 +25,7 @@ fn the_figures_add_up_the_battles_of_consecutive_seeds_which_wrap() {
 
     let figures = Lab::new()
         .battles(1001)
-        .first_seed(first)
+        .seed(first)
         .threads(3)
         .simulate(&brawl)
         .unwrap();
@@ -69,7 +69,7 @@ fn the_notable_seeds_play_the_battles_that_they_name() {
     let brawl = fight(BRAWL);
     let figures = Lab::new()
         .battles(500)
-        .first_seed(9)
+        .seed(9)
         .breakdown(true)
         .simulate(&brawl)
         .unwrap();
@@ -121,8 +121,8 @@ fn battle_i_is_the_one_that_the_same_players_give_at_that_seed() {
     });
     let figures = Lab::new()
         .battles(3)
-        .first_seed(5)
-        .players(players.clone())
+        .seed(5)
+        .ai(players.clone())
         .simulate(&marsh)
         .unwrap();
     assert_eq!(figures.turns, turns.sum::<u64>());
@@ -234,7 +234,7 @@ fn options_that_make_no_sense_are_refused() {
     assert!(refused(Lab::new().threads(MAX_THREADS + 1)).contains("1025 threads"));
     assert!(refused(Lab::new().precision(f64::NAN)).contains("precision"));
     assert_eq!(
-        refused(Lab::new().players(Players::new().with("atic", Player::Random))),
+        refused(Lab::new().ai(Players::new().with("atic", Player::Random))),
         "unknown team `atic`; did you mean `attic`?"
     );
 }

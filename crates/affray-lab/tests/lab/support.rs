@@ -1,7 +1,6 @@
 //! Small fights whose results can be worked out by hand.
 
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use affray::Ruleset;
 use affray_lab::{Lab, Scenario};
@@ -45,12 +44,9 @@ pub fn built_in(pack: &str, encounters: &[&str]) -> Scenario {
 
 /// A lab that is interrupted once it has played this many battles.
 pub fn stopping_after(battles: u64) -> Lab {
-    let played = AtomicU64::new(0);
-    Lab::new().watch(move |more| {
-        match played.fetch_add(more, Ordering::Relaxed) + more >= battles {
-            true => ControlFlow::Break(()),
-            false => ControlFlow::Continue(()),
-        }
+    Lab::new().watch(move |progress| match progress.battles >= battles {
+        true => ControlFlow::Break(()),
+        false => ControlFlow::Continue(()),
     })
 }
 

@@ -23,7 +23,7 @@ fn values(text: &str) -> String {
 
 #[test]
 fn each_point_is_the_simulation_of_its_override_on_the_same_seeds() {
-    let lab = Lab::new().battles(300).first_seed(4);
+    let lab = Lab::new().battles(300).seed(4);
     let swept = sweep(
         lab.clone(),
         &[
@@ -82,7 +82,7 @@ fn what_cannot_be_swept_is_refused_before_any_battle() {
         (&[], "one or two values, not 0"),
     ] {
         let refused = refusal(sweep(
-            Lab::new().watch(|battles| panic!("{battles} were played")),
+            Lab::new().watch(|progress| panic!("{progress:?}")),
             vary,
         ));
         assert!(refused.contains(cause), "{refused}");
@@ -130,4 +130,14 @@ fn three_dots_are_not_read_as_a_decimal() {
         refusal("meta.x=0...5".parse::<Variable>()),
         "`0...5` has three dots, and a range has two"
     );
+}
+
+#[test]
+fn the_dots_in_a_quoted_value_make_no_range() {
+    let names = r#"actors.hare.name="Wait..","Go..""#.parse().unwrap();
+    let sweep = (Lab::new()
+        .battles(1)
+        .sweep(&fight(SHOOTOUT), &[names], None))
+    .unwrap();
+    assert_eq!(sweep.rows[1].values["actors.hare.name"], "Go..");
 }

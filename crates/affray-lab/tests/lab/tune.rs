@@ -210,7 +210,7 @@ fn luck_in_a_smooth_response_is_not_taken_for_a_jump() {
     // A step moves the rate by about 1 point, and 100 battles know it to 10.
     let vary = "skills.sling.accuracy=1..100".parse().unwrap();
     for seed in 0..20 {
-        let lab = Lab::new().battles(100).first_seed(seed * 10_000);
+        let lab = Lab::new().battles(100).seed(seed * 10_000);
         let tuning = lab
             .tune(&fight(SHOOTOUT), &vary, &Goal::win_rate(0.6))
             .unwrap();

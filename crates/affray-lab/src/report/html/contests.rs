@@ -4,7 +4,7 @@ use maud::{Markup, Render, html};
 
 use super::charts::{Axis, Bar, Bars, Scale, WHISKERS, Width, figure, heat_map};
 use super::{Drawn, Headline, headline};
-use crate::report::numbers::{battles, count, counted, percent};
+use crate::numbers::{battles, count, counted, percent};
 use crate::{Change, Comparison, Expectation, Matrix, Rate, TestResult};
 
 const HEADLINE_CHANGES: usize = 4;

@@ -8,7 +8,7 @@ use super::charts::{
     Axis, Bar, Bars, COLOURS, Plot, Point, Scale, WHISKERS, Width, colour, figure, heat_map,
 };
 use super::{Drawn, Headline, headline};
-use crate::report::numbers::{self, battles, counted, interval, percent};
+use crate::numbers::{self, battles, counted, interval, percent};
 use crate::{Probe, Sweep, SweepRow, Tuning, TuningOutcome};
 
 const BAND: &str = "The band is the 95% interval.";

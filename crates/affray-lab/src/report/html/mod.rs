@@ -8,11 +8,13 @@ mod contests;
 mod curves;
 mod simulation;
 
+use std::io::{self, Read};
+
 use affray::printable;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::numbers::count;
 use super::{Report, Table};
+use crate::numbers::count;
 
 const MOST_TABLE_ROWS: usize = 300;
 const MOST_REMARKS: usize = 100;
@@ -21,25 +23,27 @@ const OPEN_TABLE_ROWS: usize = 40;
 
 /// Where a result came from, for [`Report::html_from`] to say.
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct Origin {
     command: Option<String>,
     is_interrupted: bool,
 }
 
 impl Origin {
-    /// What every page starts with, so that an earlier report can be told from any other file.
-    pub const PAGE_START: &str = r#"<!DOCTYPE html><html lang="en"><head><meta charset="utf-8"><meta name="generator" content="Affray lab">"#;
+    /// One that says nothing.
+    pub fn new() -> Self {
+        Self::default()
+    }
 
     /// The command line that gives this result again.
-    pub fn command(line: impl Into<String>) -> Self {
+    pub fn command(self, line: impl Into<String>) -> Self {
         Self {
             command: Some(line.into()),
-            is_interrupted: false,
+            ..self
         }
     }
 
     /// Whether the run was cut short. The page then says how far it got.
-    #[must_use]
     pub fn interrupted(self, is_interrupted: bool) -> Self {
         Self {
             is_interrupted,
@@ -48,9 +52,20 @@ impl Origin {
     }
 }
 
-/// What a page has of a result besides its title, tables and remarks. Nothing outside the crate can name it, which
-/// seals [`Report`].
-pub trait Drawn {
+/// Whether this is the page of a [`Report`], so that a tool can replace an earlier one and no other file. It
+/// reads only the start.
+///
+/// # Errors
+/// When that cannot be read.
+pub fn is_report(page: impl Read) -> io::Result<bool> {
+    const START: &str = r#"<!DOCTYPE html><html lang="en"><head><meta charset="utf-8"><meta name="generator" content="Affray lab">"#;
+    let mut start = Vec::new();
+    page.take(START.len() as u64).read_to_end(&mut start)?;
+    Ok(start == START.as_bytes())
+}
+
+/// What a page has of a result besides its title, tables and remarks.
+pub(super) trait Drawn {
     /// What sort of result it is.
     fn kind(&self) -> &'static str;
 
@@ -63,7 +78,7 @@ pub trait Drawn {
     fn charts(&self) -> Markup;
 }
 
-pub struct Headline {
+pub(super) struct Headline {
     label: String,
     figure: String,
     note: String,

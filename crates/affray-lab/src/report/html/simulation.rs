@@ -7,7 +7,7 @@ use maud::{Markup, Render, html};
 use super::charts::{Bar, Bars, COLOURS, Scale, WHISKERS, Width, colour, figure, histogram};
 use super::{Drawn, Headline, headline};
 use crate::counts::stem;
-use crate::report::numbers::{amount, battles, count, interval, percent};
+use crate::numbers::{amount, battles, count, interval, percent};
 use crate::{ActorRow, Distribution, Figures, Rate, SkillRow};
 
 const HEADLINE_TEAMS: usize = 3;

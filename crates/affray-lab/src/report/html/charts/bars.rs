@@ -4,6 +4,7 @@ use maud::{Markup, html};
 
 use super::super::{ends, left_out};
 use super::{Scale, length};
+use crate::numbers::{interval, percent};
 
 const MOST_ROWS: usize = 30;
 
@@ -28,7 +29,6 @@ pub struct Bar {
 impl Bar {
     /// A rate and its interval, on [`Scale::PERCENT`].
     pub fn of_rate(label: impl Into<String>, [rate, low, high]: [f64; 3]) -> Self {
-        use crate::report::numbers::{interval, percent};
         Self {
             label: label.into(),
             bar: Some(rate * 100.0),

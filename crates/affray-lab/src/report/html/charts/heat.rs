@@ -5,7 +5,7 @@ use std::ops::Range;
 use maud::{Markup, html};
 
 use super::length;
-use crate::report::numbers::percent;
+use crate::numbers::{percent, whole_percent};
 
 /// A longer side is cut into this many stretches at most, and a cell shows the mean of its block.
 const MOST_CELLS: usize = 32;
@@ -85,7 +85,7 @@ pub fn heat_map(
                             }
                             @if columns.len() <= MOST_NUMBERED_COLUMNS {
                                 text.light[rate > 0.66] x=(length((position as f64 + 0.5) * width)) y="50%" dy="4" {
-                                    (format!("{:.0}", rate * 100.0))
+                                    (whole_percent(rate))
                                 }
                             }
                         }

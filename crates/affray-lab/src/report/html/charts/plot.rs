@@ -7,7 +7,7 @@ use maud::{Markup, html};
 use super::scale::round_step;
 use super::{Scale, length};
 use crate::Distribution;
-use crate::report::numbers::{battles, count, percent};
+use crate::numbers::{battles, count, percent};
 
 /// More would run together, and the curve then goes without them.
 const MOST_DOTS: usize = 60;

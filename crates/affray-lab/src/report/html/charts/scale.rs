@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::length;
-use crate::report::numbers::count;
+use crate::numbers::count;
 
 #[derive(Clone, Copy)]
 pub struct Scale {

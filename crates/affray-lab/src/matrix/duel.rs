@@ -1,0 +1,74 @@
+//! The encounter in which two contenders meet.
+
+use affray::pack::{Encounter, Member, Point, Team};
+use affray::{Ruleset, Setup};
+
+use crate::error::{Result, invalid};
+
+/// The teams' ids in each battle.
+const SIDES: [&str; 2] = ["first", "second"];
+
+/// The encounter, with a member for each place. On a map, each copy of a member starts on a tile of its own.
+pub(super) fn ground(rules: &Ruleset, id: &str) -> Result<Encounter> {
+    let setup = Setup::encounter(rules, id)?;
+    let mut ground = rules.pack().encounters[id].clone();
+    if ground.map.is_some() {
+        for (listed, placed) in ground.teams.iter_mut().zip(setup.view().teams()) {
+            let standing = placed.actors().filter(|actor| actor.is_standing());
+            listed.members = standing
+                .map(|actor| with_place(&Member::default(), actor.position()))
+                .collect();
+        }
+    }
+    Ok(ground)
+}
+
+pub(super) fn duel(
+    rules: &Ruleset,
+    ground: &Encounter,
+    pair: [&(String, Team); 2],
+) -> Result<Setup> {
+    let mut encounter = ground.clone();
+    (encounter.scaling, encounter.teams) = (None, Vec::new());
+    for (side, (id, team)) in pair.into_iter().enumerate() {
+        let places: Vec<_> = (ground.teams.get(side).iter())
+            .flat_map(|team| &team.members)
+            .filter_map(|member| member.at)
+            .collect();
+        if ground.map.is_some() && places.len() < team.members.len() {
+            return invalid(format!(
+                "`{id}` needs {} starting places, and a team of that map has {}; name the teams that fit",
+                team.members.len(),
+                places.len()
+            ));
+        }
+        let mut team = team.clone().id(SIDES[side]);
+        for (position, member) in team.members.iter_mut().enumerate() {
+            member.at = places.get(position).or(places.last()).copied();
+        }
+        if let Some(first) = encounter.teams.first() {
+            rename_namesakes(&mut team, first);
+        }
+        encounter.teams.push(team);
+    }
+    Ok(Setup::new(rules, &encounter)?)
+}
+
+/// Copies of an actor are numbered by the engine, but an `id` that was chosen must be the only one.
+fn rename_namesakes(team: &mut Team, other: &Team) {
+    let name = |member: &Member| member.id.clone().or_else(|| member.actor.clone());
+    for (position, member) in team.members.iter_mut().chain(&mut team.bench).enumerate() {
+        let mut others = other.members.iter().chain(&other.bench);
+        if others.any(|theirs| {
+            name(theirs) == name(member) && (theirs.id.is_some() || member.id.is_some())
+        }) {
+            member.id = name(member).map(|name| format!("{name}/{position}"));
+        }
+    }
+}
+
+pub(super) fn with_place(member: &Member, at: Option<Point>) -> Member {
+    let mut member = member.clone();
+    member.at = at;
+    member
+}

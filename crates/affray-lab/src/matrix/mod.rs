@@ -1,0 +1,226 @@
+//! Every actor, or every team, against every other.
+
+mod contenders;
+mod duel;
+
+use affray::pack::Encounter;
+use affray::{Ruleset, Setup};
+
+use crate::error::{LabError, Result, invalid};
+use crate::lab::Lab;
+use crate::rate::{Rate, mean};
+pub use contenders::Contenders;
+use duel::{duel, ground};
+
+/// By default a large matrix gets fewer battles a pair, so that it comes to about this many.
+const USUAL_TOTAL: u64 = 4_000_000;
+/// Two who cannot hurt each other should not take a thousand rounds to show it.
+const USUAL_MAX_ROUNDS: i64 = 100;
+
+results! {
+    /// How each contender fares against each other.
+    pub struct Matrix {
+        /// Their ids, from the strongest.
+        pub contenders: Vec<String>,
+        /// The battles of each pair, half with either listed first.
+        pub battles: u64,
+        /// The first battle's seed.
+        pub seed: u64,
+        /// For each contender, its share of wins against each, from 0 to 1. None against itself.
+        pub win_rates: Vec<Vec<Option<f64>>>,
+        /// Each contender against all the others, from the strongest.
+        pub standings: Vec<Standing>,
+    }
+
+    /// One contender against all the others.
+    pub struct Standing {
+        /// Its id.
+        pub contender: String,
+        /// All its battles.
+        pub battles: u64,
+        /// Those that it won.
+        pub wins: u64,
+        /// Those that nobody won.
+        pub draws: u64,
+        /// Its share of wins, from 0 to 1.
+        pub rate: f64,
+        /// The lower end of the true rate's 95% interval.
+        pub low: f64,
+        /// The upper end.
+        pub high: f64,
+    }
+}
+
+/// One thread's share: the pair that it is at, and the wins of each pair that it has played.
+#[derive(Default)]
+struct Worker {
+    setups: Option<(usize, [Setup; 2])>,
+    wins: Vec<(usize, [u64; 2])>,
+    error: Option<(usize, LabError)>,
+}
+
+impl Lab {
+    /// Plays every pair of contenders, each by its own rules: 1,000 battles a pair by default, and fewer when
+    /// there are over 90 of them.
+    ///
+    /// ```
+    /// # let rules = affray::Ruleset::load("examples/feud.toml")?;
+    /// use affray_lab::{Contenders, Lab};
+    ///
+    /// let matrix = Lab::new().matrix(&rules, &Contenders::actors())?;
+    /// assert_eq!(matrix.contenders, ["rat", "mouse"]);
+    /// assert!(matrix.win_rates[0][1] > Some(0.5));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// When there are under 2 or over 2,000, one is unknown, or a pair cannot be set up. A matrix
+    /// takes no [`ai`](Self::ai) or [`precision`](Self::precision).
+    pub fn matrix(&self, rules: &Ruleset, contenders: &Contenders) -> Result<Matrix, LabError> {
+        if self.ai.iter().next().is_some() || self.precision.is_some() {
+            return invalid(
+                "a matrix is played by each actor's own rules, for a set number of battles",
+            );
+        }
+        let ground = match &contenders.ground {
+            Some(id) => ground(rules, id)?,
+            None => Encounter::new().max_rounds(USUAL_MAX_ROUNDS),
+        };
+        let listed = contenders.list(rules)?;
+        let pairs: Vec<_> = (0..listed.len())
+            .flat_map(|one| (0..one).map(move |other| [other, one]))
+            .collect();
+        let battles = self
+            .battles
+            .unwrap_or((USUAL_TOTAL / pairs.len() as u64).clamp(10, 1_000) & !1);
+        let Some(total) = battles
+            .checked_mul(pairs.len() as u64)
+            .filter(|&total| total > 0)
+        else {
+            return invalid(format!(
+                "a matrix of this size cannot have {battles} battles a pair"
+            ));
+        };
+        let set_up = |[one, other]: [usize; 2]| -> Result<_> {
+            let seated =
+                |pair: [usize; 2]| duel(rules, &ground, pair.map(|contender| &listed[contender]));
+            Ok([seated([one, other])?, seated([other, one])?])
+        };
+        (1..listed.len()).try_for_each(|other| set_up([0, other]).map(drop))?;
+
+        let lab = self.begin(Some(total));
+        let (workers, played) = lab.deal(0..total, Worker::default, |worker, dealt| {
+            for (pair, battle) in dealt.map(|index| ((index / battles) as usize, index % battles)) {
+                if worker.error.is_none()
+                    && let Err(error) =
+                        worker.play(pair, lab.seed_of(battle), battle % 2 == 1, || {
+                            set_up(pairs[pair])
+                        })
+                {
+                    worker.error = Some((pair, error));
+                }
+            }
+        })?;
+        let (mut wins, mut errors) = (vec![[0; 2]; (played / battles) as usize], Vec::new());
+        for worker in workers {
+            errors.extend(worker.error);
+            for (pair, [ours, theirs]) in worker.wins {
+                // A pair that an interruption cut short is left out.
+                wins.get_mut(pair)
+                    .into_iter()
+                    .for_each(|sum| *sum = [sum[0] + ours, sum[1] + theirs]);
+            }
+        }
+        match errors.into_iter().min_by_key(|&(pair, _)| pair) {
+            Some((_, error)) => Err(error),
+            None => Ok(Matrix::of(
+                listed.into_iter().map(|(id, _)| id).collect(),
+                pairs.into_iter().zip(wins),
+                battles,
+                self.seed,
+            )),
+        }
+    }
+}
+
+impl Worker {
+    fn play(
+        &mut self,
+        pair: usize,
+        seed: u64,
+        is_swapped: bool,
+        set_up: impl Fn() -> Result<[Setup; 2]>,
+    ) -> Result<()> {
+        let (_, setups) = match &mut self.setups {
+            Some(current) if current.0 == pair => current,
+            stale => {
+                self.wins.push((pair, [0; 2]));
+                stale.insert((pair, set_up()?))
+            }
+        };
+        let winner = setups[usize::from(is_swapped)]
+            .start(seed, &mut ())
+            .play_out(&mut ())
+            .winner;
+        if let Some((winner, (_, wins))) = winner.zip(self.wins.last_mut()) {
+            wins[winner.index() ^ usize::from(is_swapped)] += 1;
+        }
+        Ok(())
+    }
+}
+
+impl Matrix {
+    fn of(
+        ids: Vec<String>,
+        results: impl Iterator<Item = ([usize; 2], [u64; 2])>,
+        battles: u64,
+        seed: u64,
+    ) -> Self {
+        let (mut rates, mut totals) = (
+            vec![vec![None; ids.len()]; ids.len()],
+            vec![[0; 3]; ids.len()],
+        );
+        for (pair, wins) in results {
+            for side in 0..2 {
+                rates[pair[side]][pair[1 - side]] = Some(mean(wins[side], battles));
+                let [played, won, drawn] = totals[pair[side]];
+                totals[pair[side]] = [
+                    played + battles,
+                    won + wins[side],
+                    drawn + battles - wins[0] - wins[1],
+                ];
+            }
+        }
+        let standing = |(contender, [battles, wins, draws]): (String, [u64; 3])| {
+            let Rate { rate, low, high } = Rate::of(wins, battles);
+            Standing {
+                contender,
+                battles,
+                wins,
+                draws,
+                rate,
+                low,
+                high,
+            }
+        };
+        let mut ranked: Vec<_> = ids
+            .into_iter()
+            .zip(totals)
+            .map(standing)
+            .enumerate()
+            .collect();
+        ranked.sort_by(|(_, one), (_, other)| other.rate.total_cmp(&one.rate));
+        let row =
+            |&(one, _): &(usize, _)| ranked.iter().map(|&(other, _)| rates[one][other]).collect();
+        Self {
+            contenders: ranked
+                .iter()
+                .map(|(_, standing)| standing.contender.clone())
+                .collect(),
+            battles,
+            seed,
+            win_rates: ranked.iter().map(row).collect(),
+            standings: ranked.into_iter().map(|(_, standing)| standing).collect(),
+        }
+    }
+}

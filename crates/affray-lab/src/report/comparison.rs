@@ -1,0 +1,83 @@
+//! A comparison as a table.
+
+use super::{Report, Table};
+use crate::numbers::{battles, brief_percent, rate};
+use crate::{Change, Comparison};
+
+impl Change {
+    pub(super) fn label(&self) -> String {
+        match (&self.team, &*self.measure) {
+            (Some(team), _) => format!("{team} wins"),
+            (None, "draw_rate") => "draws".into(),
+            (None, _) => "rounds".into(),
+        }
+    }
+
+    pub(super) fn is_rate(&self) -> bool {
+        self.measure.ends_with("_rate")
+    }
+}
+
+impl Report for Comparison {
+    fn title(&self) -> String {
+        format!(
+            "{}: {} of each version, from seed {}",
+            self.encounters.join(", then "),
+            battles(self.battles),
+            self.seed
+        )
+    }
+
+    fn tables(&self) -> Vec<Table> {
+        let rows = self.rows.iter().map(|row| {
+            let level = |value: f64| {
+                if row.is_rate() {
+                    rate(value)
+                } else {
+                    format!("{value:.2}")
+                }
+            };
+            let change =
+                |value: f64| format!("{:+.2}", value * if row.is_rate() { 100.0 } else { 1.0 });
+            [
+                row.label(),
+                level(row.before),
+                level(row.after),
+                change(row.difference),
+                format!("{} to {}", change(row.low), change(row.high)),
+            ]
+        });
+        vec![Table::new(
+            1,
+            ["Measure", "Before", "After", "Change", "95% interval"],
+            rows,
+        )]
+    }
+
+    fn remarks(&self) -> Vec<String> {
+        let moved = self
+            .rows
+            .iter()
+            .filter(|row| row.is_significant && row.team.is_some());
+        let mut remarks: Vec<_> = moved
+            .map(|row| {
+                format!(
+                    "`{}` wins {} often.",
+                    row.team.as_deref().unwrap_or_default(),
+                    if row.difference > 0.0 { "more" } else { "less" }
+                )
+            })
+            .collect();
+        if remarks.is_empty() {
+            remarks.push("No win rate has changed by more than luck explains.".into());
+        }
+        remarks.push(match self.changed_seed {
+            Some(seed) => format!(
+                "{} of the battles ended differently, such as that of seed {seed}.",
+                brief_percent(self.changed as f64 / self.battles as f64)
+            ),
+            None => "Every battle had the same winner.".into(),
+        });
+        remarks
+    }
+}

@@ -1,0 +1,75 @@
+//! A matrix as standings and a grid.
+
+use super::{MOST_COLUMNS, Report, Table};
+use crate::Matrix;
+use crate::numbers::{battles, interval, rate, rate_if_any, whole_percent};
+
+impl Report for Matrix {
+    fn title(&self) -> String {
+        format!(
+            "{} contenders: {} a pair, from seed {}",
+            self.contenders.len(),
+            battles(self.battles),
+            self.seed
+        )
+    }
+
+    fn tables(&self) -> Vec<Table> {
+        let standings = self.standings.iter().map(|row| {
+            let draws = rate_if_any(row.draws, row.battles);
+            [
+                row.contender.clone(),
+                rate(row.rate),
+                interval(row.low, row.high),
+                draws,
+            ]
+        });
+        let standings = Table::new(
+            1,
+            ["Against all", "Wins", "95% interval", "Draws"],
+            standings,
+        )
+        .without_blank_columns();
+        let grid =
+            (self.contenders.len() <= MOST_COLUMNS).then(|| {
+                let rows = (1..).zip(&self.contenders).zip(&self.win_rates).map(
+                    |((number, id), rates)| {
+                        let rates = rates
+                            .iter()
+                            .map(|rate| rate.map(whole_percent).unwrap_or_default());
+                        Vec::from_iter([format!("{number:>2} {id}")].into_iter().chain(rates))
+                    },
+                );
+                let header = [String::new()]
+                    .into_iter()
+                    .chain((1..=self.contenders.len()).map(|number| number.to_string()));
+                Table::new(1, header, rows)
+                    .captioned("The percent of battles in which the row beats the column")
+            });
+        [standings].into_iter().chain(grid).collect()
+    }
+
+    fn remarks(&self) -> Vec<String> {
+        let lead = |one: usize, other: usize| {
+            let rate = |one: usize, other: usize| *self.win_rates.get(one)?.get(other)?;
+            Some(rate(one, other)? - rate(other, one)?)
+        };
+        // Four standard errors of an even match.
+        let clear = 4.0 / (self.battles as f64).sqrt();
+        let everyone = 0..self.contenders.len();
+        let dominates = |one: usize, sign: f64| {
+            everyone.clone().all(|other| {
+                other == one || lead(one, other).is_some_and(|lead| sign * lead > clear)
+            })
+        };
+        let verdicts = [
+            (1.0, "has the better of every other"),
+            (-1.0, "has the worse of it against every other"),
+        ];
+        let found = verdicts.into_iter().filter_map(|(sign, verdict)| {
+            let one = everyone.clone().find(|&one| dominates(one, sign))?;
+            Some(format!("`{}` {verdict}.", self.contenders[one]))
+        });
+        found.collect()
+    }
+}
