@@ -44,6 +44,16 @@ impl From<PackError> for Fault {
     }
 }
 
+impl From<SetupError> for Fault {
+    fn from(error: SetupError) -> Self {
+        let mut fault = Self::new(error.code(), &error);
+        if let SetupError::Invalid(problems) = error {
+            fault.diagnostics = problems.diagnostics().to_vec();
+        }
+        fault
+    }
+}
+
 macro_rules! pass_through {
     ($($error:ty),*) => {$(
         impl From<$error> for Fault {
@@ -53,10 +63,4 @@ macro_rules! pass_through {
         }
     )*};
 }
-pass_through!(
-    CampaignError,
-    CommandError,
-    ReplayError,
-    SaveError,
-    SetupError
-);
+pass_through!(CampaignError, CommandError, ReplayError, SaveError);

@@ -6,12 +6,12 @@ use affray::ai::{Player, Players};
 use affray::campaign::{Campaign, CampaignCommand, EncounterRef};
 use affray::narration::{Line, Narrator};
 use affray::pack::Control;
-use affray::replay::{Replay, ReplayError, Step, Timeline};
+use affray::replay::{self, Replay, ReplayError, Timeline};
 use affray::{Battle, Command, Event, Ruleset, Save, View};
 use serde_json::{Value, json};
 
 use crate::fault::{Fault, Result};
-use crate::replies::{Hashed, Progress, Review, Scene, StepInfo};
+use crate::replies::{Progress, Review, Scene, Step, StepHash};
 use crate::request::Until;
 
 /// So that a battle which drags on cannot make one reply without end. Ask again to go on.
@@ -71,11 +71,10 @@ impl Game {
         seed: u64,
         id: Option<String>,
     ) -> Result<Self> {
-        let (setup, mut lines) = (
-            id.into_iter()
-                .fold(encounter.set_up(ruleset)?, affray::Setup::with_id),
-            Vec::new(),
-        );
+        let (mut setup, mut lines) = (encounter.set_up(ruleset)?, Vec::new());
+        if let Some(id) = id {
+            setup = setup.with_id(id);
+        }
         let timeline = Timeline::start(&setup, seed, &mut narrating(&mut lines));
         Ok(Self::of_timeline(timeline, lines))
     }
@@ -144,7 +143,7 @@ impl Game {
         }
     }
 
-    fn steps(&self) -> &[Step] {
+    fn steps(&self) -> &[replay::Step] {
         match &self.timeline {
             Kind::Battle(timeline) => timeline.steps(),
             Kind::Campaign(timeline) => timeline.steps(),
@@ -173,7 +172,7 @@ impl Game {
 
     pub fn since(&self, first: usize) -> Progress<'_> {
         let steps = self.steps().iter().zip(&self.notes).enumerate().skip(first);
-        let steps = steps.map(|(number, (step, note))| StepInfo {
+        let steps = steps.map(|(number, (step, note))| Step {
             number,
             command: step.command.as_ref(),
             events: &step.events,
@@ -291,7 +290,7 @@ impl Game {
         Ok(self.since(self.notes.len()))
     }
 
-    fn steps_up_to(&self, step: usize) -> Result<&[Step]> {
+    fn steps_up_to(&self, step: usize) -> Result<&[replay::Step]> {
         self.steps().get(..=step).ok_or_else(|| {
             let latest = self.notes.len() - 1;
             Fault::new(
@@ -320,7 +319,9 @@ impl Game {
             ),
         };
         let is_auto = matches!(
-            self.steps().get(step + 1).and_then(Step::battle_command),
+            self.steps()
+                .get(step + 1)
+                .and_then(replay::Step::battle_command),
             Some(Command::Auto { .. })
         );
         let explanation = battle.filter(|_| is_auto).and_then(Battle::explain);
@@ -330,9 +331,9 @@ impl Game {
         }))
     }
 
-    pub fn hash(&self) -> Hashed {
+    pub fn hash(&self) -> StepHash {
         let step = self.notes.len() - 1;
-        Hashed {
+        StepHash {
             step,
             hash: self.steps()[step].hash,
         }

@@ -3,7 +3,7 @@
 use affray::Ruleset;
 use affray::ai::Players;
 use affray::campaign::EncounterRef;
-use affray_lab::{Contenders, Goal, Lab, LabError, Scenario, Tally, Variable};
+use affray_lab::{Contenders, Goal, Lab, LabError, Scenario, Variable};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -36,12 +36,15 @@ macro_rules! trials {
         }
 
         impl $name {
-            fn prepare(&self, lab: Lab, ruleset: &Ruleset) -> Result<(Lab, Scenario)> {
+            fn settings(&self, lab: Lab) -> Lab {
+                lab.battles(self.battles).threads(self.threads).seed(self.seed).ai(self.ai.clone())
+            }
+
+            fn scenario(&self, ruleset: &Ruleset) -> Result<Scenario> {
                 if self.encounter.is_some() != self.encounters.is_empty() {
                     return Err(Fault::invalid("give one of `encounter` and `encounters`"));
                 }
-                let scenario = Scenario::new(ruleset, self.encounter.iter().chain(&self.encounters).cloned())?;
-                Ok((configure(lab, self.battles, self.threads).first_seed(self.seed).players(self.ai.clone()), scenario))
+                Ok(Scenario::new(ruleset, self.encounter.iter().chain(&self.encounters).cloned())?)
             }
         }
     )*};
@@ -120,12 +123,6 @@ pub(crate) struct Test {
     threads: Option<usize>,
 }
 
-fn configure(lab: Lab, battles: Option<u64>, threads: Option<usize>) -> Lab {
-    threads
-        .into_iter()
-        .fold(battles.into_iter().fold(lab, Lab::battles), Lab::threads)
-}
-
 /// A request that plays many battles.
 pub(crate) trait Trial {
     fn run(&self, lab: Lab, ruleset: &Ruleset) -> Result<Value>;
@@ -133,86 +130,67 @@ pub(crate) trait Trial {
 
 impl Trial for Simulate {
     fn run(&self, lab: Lab, ruleset: &Ruleset) -> Result<Value> {
-        let (lab, scenario) = self.prepare(lab, ruleset)?;
-        let lab = self.precision.into_iter().fold(lab, Lab::precision);
-        Ok(json!(lab.breakdown(self.breakdown).simulate(&scenario)?))
+        let lab = self.settings(lab).precision(self.precision);
+        let figures = lab
+            .breakdown(self.breakdown)
+            .simulate(&self.scenario(ruleset)?)?;
+        Ok(json!(figures))
     }
 }
 
 impl Trial for Sweep {
     fn run(&self, lab: Lab, ruleset: &Ruleset) -> Result<Value> {
-        let (lab, scenario) = self.prepare(lab, ruleset)?;
-        let variables = self
-            .vary
-            .iter()
-            .map(|text| Ok(text.parse()?))
-            .collect::<Result<Vec<Variable>>>()?;
-        let lab = self.precision.into_iter().fold(lab, Lab::precision);
-        Ok(json!(lab.sweep(
-            &scenario,
-            &variables,
-            self.team.as_deref()
-        )?))
+        let scenario = self.scenario(ruleset)?;
+        let variables = self.vary.iter().map(|text| Ok(text.parse()?));
+        let variables = variables.collect::<Result<Vec<Variable>>>()?;
+        let lab = self.settings(lab).precision(self.precision);
+        let sweep = lab.sweep(&scenario, &variables, self.team.as_deref())?;
+        Ok(json!(sweep))
     }
 }
 
 impl Trial for Tune {
     fn run(&self, lab: Lab, ruleset: &Ruleset) -> Result<Value> {
-        let (lab, scenario) = self.prepare(lab, ruleset)?;
-        let goal = self
-            .team
-            .iter()
-            .fold(Goal::win_rate(self.win_rate), Goal::team);
-        let goal = self.tolerance.into_iter().fold(goal, Goal::tolerance);
-        Ok(json!(lab.tune(&scenario, &self.vary.parse()?, &goal)?))
+        let goal = Goal::win_rate(self.win_rate)
+            .team(self.team.as_deref())
+            .tolerance(self.tolerance);
+        let tuning =
+            self.settings(lab)
+                .tune(&self.scenario(ruleset)?, &self.vary.parse()?, &goal)?;
+        Ok(json!(tuning))
     }
 }
 
 impl Trial for Compare {
     fn run(&self, lab: Lab, ruleset: &Ruleset) -> Result<Value> {
-        let other = self
-            .pack
-            .as_ref()
-            .map(|pack| Ruleset::from_json(format!("{pack:#}")))
-            .transpose()?;
-        let (_, after) = self.prepare(
-            Lab::new(),
-            &other.as_ref().unwrap_or(ruleset).with(&self.set)?,
-        )?;
-        let (lab, before) = self.prepare(lab, ruleset)?;
-        Ok(json!(
-            self.precision
-                .into_iter()
-                .fold(lab, Lab::precision)
-                .compare(&before, &after)?
-        ))
+        let other = match &self.pack {
+            Some(pack) => Ruleset::from_json(format!("{pack:#}"))?,
+            None => ruleset.clone(),
+        };
+        let after = self.scenario(&other.with(&self.set)?)?;
+        let lab = self.settings(lab).precision(self.precision);
+        Ok(json!(lab.compare(&self.scenario(ruleset)?, &after)?))
     }
 }
 
 impl Trial for Matrix {
     fn run(&self, lab: Lab, ruleset: &Ruleset) -> Result<Value> {
-        let contenders = if self.teams {
-            Contenders::teams()
-        } else {
-            Contenders::actors()
+        let everyone = match self.teams {
+            true => Contenders::teams(),
+            false => Contenders::actors(),
         };
-        let contenders = self
-            .on
-            .iter()
-            .fold(contenders.only(&self.only), Contenders::on);
-        Ok(json!(
-            configure(lab, self.battles, self.threads)
-                .first_seed(self.seed)
-                .matrix(ruleset, &contenders)?
-        ))
+        let contenders = everyone.only(&self.only).on(self.on.as_deref());
+        let lab = lab
+            .battles(self.battles)
+            .threads(self.threads)
+            .seed(self.seed);
+        Ok(json!(lab.matrix(ruleset, &contenders)?))
     }
 }
 
 impl Trial for Test {
     fn run(&self, lab: Lab, ruleset: &Ruleset) -> Result<Value> {
-        Ok(json!(
-            configure(lab, None, self.threads).test(ruleset, &self.only)?
-        ))
+        Ok(json!(lab.threads(self.threads).test(ruleset, &self.only)?))
     }
 }
 
@@ -228,15 +206,11 @@ pub(crate) fn merge<T>(
     Ok(sum)
 }
 
-pub(crate) fn merge_tallies(tallies: Vec<Tally>) -> Result<Value> {
-    tallies.iter().try_for_each(Tally::check)?;
-    Ok(json!(merge(tallies, Tally::merge)?.figures()))
-}
-
 impl From<LabError> for Fault {
     fn from(error: LabError) -> Self {
         match error {
             LabError::Pack(error) => error.into(),
+            LabError::Setup(error) => error.into(),
             other => Self::new(other.code(), &other),
         }
     }

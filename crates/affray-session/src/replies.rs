@@ -12,6 +12,8 @@ use serde_json::Value;
 
 use crate::packs;
 
+/// The version of the protocol. It only ever gains requests and fields.
+const PROTOCOL: u32 = 1;
 /// How many coming turns a scene lists.
 const TURNS_SHOWN: usize = 12;
 
@@ -31,7 +33,7 @@ impl Hello {
     pub fn new() -> Self {
         Self {
             version: env!("CARGO_PKG_VERSION"),
-            protocol: crate::PROTOCOL,
+            protocol: PROTOCOL,
             rules_version: RULES_VERSION,
             pack_format: limits::FORMAT,
             save_format: limits::SAVE_FORMAT,
@@ -106,7 +108,7 @@ impl<'a> PackInfo<'a> {
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) struct Progress<'a> {
-    pub steps: Vec<StepInfo<'a>>,
+    pub steps: Vec<Step<'a>>,
     pub scene: Scene<'a>,
     /// For a replay that does not play as it was recorded, why. Its steps stop short of there.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -122,7 +124,7 @@ impl Progress<'_> {
 /// One command and what came of it.
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub(crate) struct StepInfo<'a> {
+pub(crate) struct Step<'a> {
     /// From 0, which is the start and has no command.
     pub number: usize,
     pub command: Option<&'a CampaignCommand>,
@@ -158,7 +160,7 @@ pub(crate) struct Scene<'a> {
     legal: Option<LegalActions>,
     coming_turns: Vec<ComingTurn<'a>>,
     /// Only in a campaign.
-    party: Option<Party<'a>>,
+    party: Option<PartyView<'a>>,
 }
 
 impl<'a> Scene<'a> {
@@ -177,7 +179,7 @@ impl<'a> Scene<'a> {
             coming_turns: battle
                 .map(|battle| coming_turns(battle, TURNS_SHOWN))
                 .unwrap_or_default(),
-            party: campaign.map(Party::of),
+            party: campaign.map(PartyView::of),
         }
     }
 }
@@ -208,7 +210,7 @@ pub(crate) fn coming_turns(battle: &Battle, count: usize) -> Vec<ComingTurn<'_>>
 struct Ground {
     min: Point,
     max: Point,
-    map: Option<TileMap>,
+    map: Option<MapView>,
 }
 
 impl Ground {
@@ -216,7 +218,7 @@ impl Ground {
         battle.bounds().map(|(min, max)| Self {
             min,
             max,
-            map: battle.terrain().map(TileMap::of),
+            map: battle.terrain().map(MapView::of),
         })
     }
 }
@@ -224,16 +226,14 @@ impl Ground {
 /// A map, as rows of symbols and what each symbol means.
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[cfg_attr(feature = "schema", schemars(rename = "MapInfo"))]
-struct TileMap {
+struct MapView {
     rows: Vec<String>,
-    tiles: BTreeMap<char, Tile>,
+    tiles: BTreeMap<char, TileView>,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[cfg_attr(feature = "schema", schemars(rename = "TileInfo"))]
-struct Tile {
+struct TileView {
     cost: f64,
     wall: bool,
     blocks_sight: bool,
@@ -241,7 +241,7 @@ struct Tile {
     teleport: bool,
 }
 
-impl TileMap {
+impl MapView {
     fn of(terrain: Terrain) -> Self {
         let mut tiles = BTreeMap::new();
         let mut symbol = |x, y| {
@@ -256,7 +256,7 @@ impl TileMap {
             } = terrain.tile(x, y)?;
             tiles.insert(
                 symbol,
-                Tile {
+                TileView {
                     cost,
                     wall,
                     blocks_sight,
@@ -276,8 +276,7 @@ impl TileMap {
 /// A campaign's party.
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[cfg_attr(feature = "schema", schemars(rename = "PartyInfo"))]
-struct Party<'a> {
+struct PartyView<'a> {
     max_active: usize,
     max_roster: usize,
     members: Vec<MemberView<'a>>,
@@ -288,7 +287,7 @@ struct Party<'a> {
     team: Option<&'a str>,
 }
 
-impl<'a> Party<'a> {
+impl<'a> PartyView<'a> {
     fn of(campaign: &'a Campaign) -> Self {
         Self {
             max_active: campaign.max_active(),
@@ -311,7 +310,7 @@ impl<'a> Party<'a> {
 /// A digest of the state after a step.
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub(crate) struct Hashed {
+pub(crate) struct StepHash {
     pub step: usize,
     pub hash: StateHash,
 }
@@ -326,17 +325,17 @@ pub(crate) struct Saved {
 /// The patrols that are left.
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub(crate) struct PatrolsInfo<'a> {
-    map: TileMap,
+pub(crate) struct PatrolsView<'a> {
+    map: MapView,
     patrols: Vec<PatrolView<'a>>,
     /// After a tick, the one on the party's tile.
     met: Option<PatrolView<'a>>,
 }
 
-impl<'a> PatrolsInfo<'a> {
+impl<'a> PatrolsView<'a> {
     pub fn of(patrols: &'a Patrols, party: Option<[usize; 2]>) -> Self {
         Self {
-            map: TileMap::of(patrols.terrain()),
+            map: MapView::of(patrols.terrain()),
             patrols: patrols.all().collect(),
             met: party.and_then(|party| patrols.meeting(party)),
         }

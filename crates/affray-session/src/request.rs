@@ -8,9 +8,11 @@ use affray::pack::decode_request;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use crate::REQUEST_BYTES;
 use crate::fault::{Fault, Result};
 use crate::packs::PackSource;
+
+/// Bytes in one request: room for the largest save, as a JSON string.
+pub const REQUEST_BYTES: usize = 2 * affray::limits::SAVE_BYTES;
 
 /// One request: `op` is its name, and its fields stand beside that. An `id` of any kind comes back in the reply.
 #[derive(Deserialize)]
@@ -116,7 +118,7 @@ pub(crate) enum Request {
     Save {
         /// Of what. Default: `game`.
         #[serde(default)]
-        what: Stored,
+        what: SaveSubject,
     },
     /// Goes on from the text of any save. A replay brings its own pack, and is played to its end.
     Load {
@@ -198,7 +200,7 @@ pub(crate) enum Until {
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub(crate) enum Stored {
+pub(crate) enum SaveSubject {
     /// The battle or the campaign, as it stands.
     #[default]
     Game,

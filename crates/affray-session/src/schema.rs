@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::fault::Fault;
 use crate::replies::{
-    ComingTurn, Hashed, Hello, PackInfo, PatrolsInfo, Progress, Review, Saved, Scene,
+    ComingTurn, Hello, PackInfo, PatrolsView, Progress, Review, Saved, Scene, StepHash,
 };
 use crate::request::Request;
 
@@ -32,9 +32,9 @@ pub fn schema() -> Value {
         "explain" => Option<Explanation>,
         "coming_turns" => Vec<ComingTurn>,
         "review" => Review,
-        "hash" => Hashed,
+        "hash" => StepHash,
         "save" => Saved,
-        "start_patrols" | "tick_patrols" | "remove_patrol" => PatrolsInfo,
+        "start_patrols" | "tick_patrols" | "remove_patrol" => PatrolsView,
     };
     results["load"] = json!({ "anyOf": [results["start"], results["start_patrols"]] });
     #[cfg(feature = "lab")]

@@ -1,0 +1,324 @@
+//! What a session holds, what it is allowed, and where each request goes.
+
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use affray::ai::Player;
+use affray::campaign::{Campaign, CampaignCommand, Patrols};
+use affray::replay::Replay;
+use affray::{Battle, Ruleset, Save, SaveKind};
+use serde_json::{Value, json};
+
+use crate::fault::{Fault, Result};
+use crate::game::Game;
+use crate::replies::{self, PatrolsView, Saved};
+use crate::request::{self, Request, SaveSubject};
+
+/// One conversation: a pack, and the battle or campaign that is being played with it.
+#[derive(Clone, Default)]
+pub struct Session {
+    ruleset: Option<Ruleset>,
+    game: Option<Game>,
+    patrols: Option<Patrols>,
+    reads_files: bool,
+    is_confined: bool,
+    is_closed: bool,
+    #[cfg(feature = "lab")]
+    lab: affray_lab::Lab,
+}
+
+impl Session {
+    /// One with no pack yet. It reads no files.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// One that holds nothing and refuses everything with the code `session_closed`, for a host to put in the
+    /// place of one that it has released.
+    pub fn closed() -> Self {
+        Self {
+            is_closed: true,
+            ..Self::default()
+        }
+    }
+
+    /// Begins with these rules, which may use a game's own extensions. A game that is on keeps its own.
+    ///
+    /// ```
+    /// let rules = affray::Ruleset::from_toml("name = 'Mine'")?;
+    /// let mut session = affray_session::Session::new().with_ruleset(rules);
+    /// assert_eq!(session.answer(r#"{"op":"pack_info"}"#)["result"]["name"], "Mine");
+    /// # Ok::<(), affray::PackError>(())
+    /// ```
+    #[must_use]
+    pub fn with_ruleset(self, ruleset: Ruleset) -> Self {
+        Self {
+            ruleset: Some(ruleset),
+            ..self
+        }
+    }
+
+    /// Lets `load_pack` take a `path`. Leave it off where requests come from someone else's machine.
+    #[must_use]
+    pub fn reading_files(self) -> Self {
+        Self {
+            reads_files: true,
+            ..self
+        }
+    }
+
+    /// Has the lab's requests start from these settings, such as a [watcher](affray_lab::Lab::watch) that can stop them.
+    #[cfg(feature = "lab")]
+    #[must_use]
+    pub fn with_lab(self, lab: affray_lab::Lab) -> Self {
+        Self { lab, ..self }
+    }
+
+    /// From now on it reads no files and starts no threads, so it refuses `path` and the lab's requests that play
+    /// battles. The search AI gets its default budget at most, and takes one step a request.
+    #[must_use]
+    pub fn confined(self) -> Self {
+        Self {
+            is_confined: true,
+            ..self
+        }
+    }
+
+    /// Answers one request with `{"id","ok":true,"result"}` or `{"id","ok":false,"error"}`. A request that is
+    /// refused changes nothing.
+    ///
+    /// ```
+    /// let reply = affray_session::Session::new().answer(r#"{"id":1,"op":"view"}"#);
+    /// assert_eq!(reply["ok"], false);
+    /// assert_eq!(reply["error"]["code"], "no_game");
+    /// ```
+    pub fn answer(&mut self, request: impl AsRef<[u8]>) -> Value {
+        let (id, request) = request::read(request.as_ref());
+        if self.is_closed {
+            return refusal(id, Fault::new("session_closed", "the session is closed"));
+        }
+        match request.and_then(|request| self.carry_out(request)) {
+            Ok(result) => json!({ "id": id, "ok": true, "result": result }),
+            Err(error) => refusal(id, error),
+        }
+    }
+
+    /// Like [`answer`](Self::answer), for a host that a panic must not reach. A panic is refused with the code
+    /// `internal_error`, and closes the session, whose state can no longer be trusted.
+    pub fn answer_without_panicking(&mut self, request: impl AsRef<[u8]>) -> Value {
+        catch_unwind(AssertUnwindSafe(|| self.answer(&request))).unwrap_or_else(|panic| {
+            *self = Self::closed();
+            let cause = (panic.downcast_ref::<String>().map(String::as_str))
+                .or(panic.downcast_ref::<&str>().copied());
+            let message = format!(
+                "the engine failed, and the session is closed: {}",
+                cause.unwrap_or("no cause was given")
+            );
+            refusal(
+                request::read(request.as_ref()).0,
+                Fault::new("internal_error", message),
+            )
+        })
+    }
+
+    fn carry_out(&mut self, request: Request) -> Result<Value> {
+        use Request::*;
+        Ok(match request {
+            Hello {} => json!(replies::Hello::new()),
+            LoadPack(source) => json!(replies::PackInfo::of(
+                self.ruleset
+                    .insert(source.compile(self.reads_files && !self.is_confined)?)
+            )),
+            PackInfo {} => json!(replies::PackInfo::of(self.ruleset()?)),
+            Pack {} => json!(self.ruleset()?.pack()),
+            Start {
+                encounter,
+                seed,
+                name,
+            } => {
+                let game = Game::start(self.ruleset()?, &encounter, seed, name)?.seeded(seed);
+                json!(self.game.insert(game).since(0))
+            }
+            StartCampaign { seed } => {
+                let game = Game::of_campaign(Campaign::new(self.ruleset()?, seed)).seeded(seed);
+                json!(self.game.insert(game).since(0))
+            }
+            View {} => json!(self.game()?.scene()),
+            LegalActions {} => json!(self.game()?.battle()?.legal_actions()),
+            Check { command } => {
+                let command = CampaignCommand::from_json(&command.to_string())?;
+                json!(self.game()?.check(&command)?)
+            }
+            Forecast { command } => {
+                let command = affray::Command::from_json(&command.to_string())?;
+                json!(self.game()?.battle()?.forecast(&command)?)
+            }
+            Explain {} => json!(self.game()?.battle()?.explain()),
+            ComingTurns { count } => json!(replies::coming_turns(self.game()?.battle()?, count)),
+            Command { command } => {
+                let command = CampaignCommand::from_json(&command.to_string())?;
+                json!(self.game_mut()?.command(&command)?)
+            }
+            Ai { until, most, ai } => {
+                let most = self
+                    .allowance(ai.iter().map(|(_, player)| player))?
+                    .or(most);
+                json!(self.game_mut()?.play_ai(until, most, &ai)?)
+            }
+            Choose { ai } => {
+                self.allowance([ai])?;
+                json!(self.game()?.choose(ai)?)
+            }
+            Undo { to_player, to_step } => json!(match to_step {
+                None => self.game_mut()?.undo(to_player)?,
+                Some(step) if !to_player => self.game_mut()?.go_back_to(step)?,
+                Some(_) => return Err(Fault::invalid("give `to_player` or `to_step`, not both")),
+            }),
+            Log { from } => json!(self.game()?.since(from)),
+            Review { step } => json!(self.game()?.review(step)?),
+            Hash {} => json!(self.game()?.hash()),
+            Request::Save { what } => json!(Saved {
+                save: self.save(what)?.to_json()
+            }),
+            Load { save } => self.load(&affray::Save::from_json(save)?)?,
+            Rerun { save } => {
+                let replay = Replay::load(&affray::Save::from_json(save)?)?;
+                let game = Game::rerun(&replay, self.ruleset()?, replay.steps().len())?;
+                json!(self.game.insert(game).since(0))
+            }
+            StartPatrols { region, seed } => {
+                let patrols = Patrols::new(self.ruleset()?, &region, seed)?;
+                json!(PatrolsView::of(self.patrols.insert(patrols), None))
+            }
+            TickPatrols { party } => {
+                let patrols = self.patrols()?;
+                patrols.tick(party);
+                json!(PatrolsView::of(patrols, Some(party)))
+            }
+            RemovePatrol { patrol } => {
+                let patrols = self.patrols()?;
+                patrols.remove(&patrol).then_some(()).ok_or_else(|| {
+                    Fault::new("unknown_patrol", format!("there is no patrol `{patrol}`"))
+                })?;
+                json!(PatrolsView::of(patrols, None))
+            }
+            #[cfg(feature = "lab")]
+            Simulate(trial) => self.try_out(&trial)?,
+            #[cfg(feature = "lab")]
+            Sweep(trial) => self.try_out(&trial)?,
+            #[cfg(feature = "lab")]
+            Tune(trial) => self.try_out(&trial)?,
+            #[cfg(feature = "lab")]
+            Compare(trial) => self.try_out(&trial)?,
+            #[cfg(feature = "lab")]
+            Matrix(trial) => self.try_out(&trial)?,
+            #[cfg(feature = "lab")]
+            Test(trial) => self.try_out(&trial)?,
+            #[cfg(feature = "lab")]
+            Merge { tallies } => {
+                json!(crate::lab::merge(tallies, affray_lab::Tally::merge)?.figures())
+            }
+            #[cfg(feature = "lab")]
+            MergeSweeps { sweeps } => json!(crate::lab::merge(sweeps, affray_lab::Sweep::merge)?),
+        })
+    }
+
+    #[cfg(feature = "lab")]
+    fn try_out(&self, trial: &dyn crate::lab::Trial) -> Result<Value> {
+        if self.is_confined {
+            return Err(Fault::new(
+                "no_simulations",
+                "this session runs no simulations",
+            ));
+        }
+        trial.run(self.lab.clone(), self.ruleset()?)
+    }
+
+    /// The most steps that these players may take in one request, if that is limited.
+    fn allowance(&self, players: impl IntoIterator<Item = Player>) -> Result<Option<NonZeroUsize>> {
+        let budget = |player| match player {
+            Player::Search(playouts) => Some(playouts),
+            _ => None,
+        };
+        let largest = players.into_iter().filter_map(budget).max();
+        match largest.filter(|_| self.is_confined) {
+            Some(asked) if Some(asked) > budget(Player::SEARCH) => Err(Fault::invalid(
+                "this session searches with the default budget at most",
+            )),
+            asked => Ok(asked.map(|_| NonZeroUsize::MIN)),
+        }
+    }
+
+    fn save(&mut self, what: SaveSubject) -> Result<Save> {
+        Ok(match what {
+            SaveSubject::Game => self.game()?.save(),
+            SaveSubject::Replay => self.game()?.replay().save(),
+            SaveSubject::Patrols => self.patrols()?.save(),
+        })
+    }
+
+    /// A replay brings its own pack, which becomes the session's.
+    fn load(&mut self, save: &Save) -> Result<Value> {
+        let game = match save.kind() {
+            SaveKind::Patrols => {
+                let patrols = Patrols::load(self.ruleset()?, save)?;
+                return Ok(json!(PatrolsView::of(self.patrols.insert(patrols), None)));
+            }
+            SaveKind::Replay => {
+                let replay = Replay::load(save)?;
+                let ruleset = replay.ruleset()?;
+                let (game, divergence) = Game::of_replay(&replay, &ruleset)?;
+                self.ruleset = Some(ruleset);
+                return Ok(json!(self.game.insert(game).since(0).diverging(divergence)));
+            }
+            SaveKind::Campaign => Game::of_campaign(Campaign::load(self.ruleset()?, save)?),
+            _ => Game::of_battle(Battle::load(self.ruleset()?, save)?),
+        };
+        Ok(json!(self.game.insert(game).since(0)))
+    }
+
+    fn ruleset(&self) -> Result<&Ruleset> {
+        self.ruleset
+            .as_ref()
+            .ok_or_else(|| Fault::new("no_pack", "no pack is loaded; send `load_pack` first"))
+    }
+
+    fn game(&self) -> Result<&Game> {
+        self.game.as_ref().ok_or_else(no_game)
+    }
+
+    fn game_mut(&mut self) -> Result<&mut Game> {
+        self.game.as_mut().ok_or_else(no_game)
+    }
+
+    fn patrols(&mut self) -> Result<&mut Patrols> {
+        self.patrols.as_mut().ok_or_else(|| {
+            Fault::new(
+                "no_patrols",
+                "there are no patrols; send `start_patrols` first",
+            )
+        })
+    }
+}
+
+impl fmt::Debug for Session {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Session")
+            .field("reads_files", &self.reads_files)
+            .field("is_confined", &self.is_confined)
+            .field("is_closed", &self.is_closed)
+            .finish_non_exhaustive()
+    }
+}
+
+fn refusal(id: Value, error: Fault) -> Value {
+    json!({ "id": id, "ok": false, "error": error })
+}
+
+fn no_game() -> Fault {
+    Fault::new(
+        "no_game",
+        "nothing is being played; send `start`, `start_campaign` or `load` first",
+    )
+}

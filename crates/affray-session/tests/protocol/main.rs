@@ -1,0 +1,10 @@
+//! The protocol, as a client in another language would speak it.
+
+mod battles;
+mod campaigns;
+mod history;
+mod lab;
+mod packs;
+mod refusals;
+mod schema;
+mod support;
