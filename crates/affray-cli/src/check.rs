@@ -5,7 +5,8 @@ use std::io::Write;
 use crate::args::PackArgs;
 use crate::failure::Failure;
 use crate::load;
-use crate::terminal::{self, GOOD, STRONG, counted, paint};
+use crate::terminal::{self, GOOD, STRONG, paint};
+use crate::wording::counted;
 
 pub fn check(args: &PackArgs) -> Result<(), Failure> {
     let rules = load::ruleset(args)?;

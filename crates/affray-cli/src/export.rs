@@ -9,7 +9,7 @@ use clap::{Args, ValueEnum, ValueHint};
 
 use crate::args::PackArgs;
 use crate::failure::Failure;
-use crate::{load, new, terminal};
+use crate::{folder, load, terminal};
 
 #[derive(Args)]
 pub struct ExportArgs {
@@ -40,7 +40,7 @@ pub fn export(args: &ExportArgs) -> Result<(), Failure> {
             Format::Csv => SheetFormat::Csv,
             Format::Xlsx => SheetFormat::Xlsx,
         })?;
-    new::write_folder(&args.folder, &files)?;
+    folder::write(&args.folder, &files)?;
 
     let mut out = terminal::stdout();
     for (name, _) in &files {

@@ -3,14 +3,19 @@
 use std::io;
 use std::process::ExitCode;
 
-use affray::pack::Severity;
+use affray::pack::{Diagnostic, Severity};
 use affray::{PackError, SaveError, SetupError};
 use affray_lab::LabError;
 
-use crate::terminal::{self, counted};
+use crate::terminal;
+use crate::wording::counted;
 
 pub enum Failure {
-    Pack(PackError),
+    /// A pack was refused.
+    Pack {
+        listed: Vec<Diagnostic>,
+        unlisted: usize,
+    },
     /// Other bad input, by its cause.
     Input(String),
     /// A line of a script did not parse, or its command was refused.
@@ -48,21 +53,38 @@ impl Failure {
                 message,
                 code,
             } => terminal::note(&format!("{place}: {message} [{code}]")),
-            Self::Pack(error) => report_pack(&error),
+            Self::Pack { listed, unlisted } => report_pack(&listed, unlisted),
         }
         ExitCode::FAILURE
     }
+
+    /// See [`blame`].
+    pub fn blaming(mut self, flag: &str, gave: impl Fn(&str) -> bool) -> Self {
+        if let Self::Pack { listed, .. } = &mut self {
+            listed.iter_mut().for_each(|it| blame(it, flag, &gave));
+        }
+        self
+    }
 }
 
-fn report_pack(error: &PackError) {
-    let listed = error.diagnostics();
+/// The library calls every override `--set`. This names `flag` for one that it `gave`, judged by its excerpt.
+pub fn blame(diagnostic: &mut Diagnostic, flag: &str, gave: impl Fn(&str) -> bool) {
+    if let Some(place) = &mut diagnostic.location
+        && place.file == "--set"
+        && gave(&place.excerpt)
+    {
+        place.file = flag.into();
+    }
+}
+
+fn report_pack(listed: &[Diagnostic], unlisted: usize) {
     listed.iter().for_each(terminal::diagnostic);
     let warnings = (listed.iter())
         .filter(|diagnostic| diagnostic.severity == Severity::Warning)
         .count();
-    let errors = counted(listed.len() - warnings + error.unlisted(), "error");
+    let errors = counted(listed.len() - warnings + unlisted, "error");
     let warnings = counted(warnings, "warning");
-    terminal::note(&match error.unlisted() {
+    terminal::note(&match unlisted {
         0 => format!("The pack was refused: {errors}, {warnings}."),
         unlisted => {
             format!("The pack was refused: at least {errors} ({unlisted} not listed), {warnings}.")
@@ -72,16 +94,17 @@ fn report_pack(error: &PackError) {
 
 impl From<PackError> for Failure {
     fn from(error: PackError) -> Self {
-        Self::Pack(error)
+        Self::Pack {
+            listed: error.diagnostics().to_vec(),
+            unlisted: error.unlisted(),
+        }
     }
 }
 
 impl From<LabError> for Failure {
     fn from(error: LabError) -> Self {
         match error {
-            LabError::Pack(error) | LabError::Setup(SetupError::Invalid(error)) => {
-                Self::Pack(error)
-            }
+            LabError::Pack(error) | LabError::Setup(SetupError::Invalid(error)) => error.into(),
             other => Self::Input(other.to_string()),
         }
     }

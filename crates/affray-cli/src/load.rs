@@ -8,8 +8,9 @@ use affray::pack::Source;
 use affray_lab::Scenario;
 
 use crate::args::{FightArgs, PackArgs, SeedArgs};
-use crate::failure::Failure;
+use crate::failure::{Failure, blame};
 use crate::terminal;
+use crate::wording::counted;
 
 /// Seeds that are picked for the user stay below this, so that JavaScript holds them exactly.
 const PICKED_SEEDS: u64 = 1 << 53;
@@ -28,9 +29,27 @@ pub fn ruleset(args: &PackArgs) -> Result<Ruleset, Failure> {
 
 /// Compiles a pack with its overrides, and prints its warnings.
 pub fn compile(source: Source, overrides: &[String]) -> Result<Ruleset, Failure> {
-    let source = overrides.iter().fold(source, |source, set| source.set(set));
-    let rules = Ruleset::compile(&source)?;
-    rules.warnings().iter().for_each(terminal::diagnostic);
+    compile_changed(source, overrides, &[])
+}
+
+/// The same, with the overrides of `--change` after those of `--set`.
+pub fn compile_changed(
+    source: Source,
+    overrides: &[String],
+    changes: &[String],
+) -> Result<Ruleset, Failure> {
+    const CHANGE: &str = "--change";
+    let is_change = |excerpt: &str| {
+        !overrides.iter().any(|set| set == excerpt)
+            && changes.iter().any(|change| change.contains(excerpt))
+    };
+    let source = (overrides.iter().chain(changes)).fold(source, |source, set| source.set(set));
+    let rules = Ruleset::compile(&source)
+        .map_err(|error| Failure::from(error).blaming(CHANGE, is_change))?;
+    for mut warning in rules.warnings().iter().cloned() {
+        blame(&mut warning, CHANGE, is_change);
+        terminal::diagnostic(&warning);
+    }
     Ok(rules)
 }
 
@@ -39,7 +58,7 @@ pub fn fight(args: &FightArgs, is_for_programs: bool) -> Result<Fight, Failure> 
         scenario(&ruleset(&args.pack)?, &args.encounters)?,
         args.players.players(),
     );
-    scenario.check_players(&players)?;
+    scenario.check_ai(&players)?;
     Ok(Fight {
         scenario,
         players,
@@ -89,7 +108,7 @@ fn only_encounter(rules: &Ruleset) -> Result<&str, Failure> {
         )),
         _ => Err(Failure::Input(format!(
             "the pack has {}; name one of {}",
-            terminal::counted(ids.len(), "encounter"),
+            counted(ids.len(), "encounter"),
             list(ids.into_iter())
         ))),
     }

@@ -1,9 +1,10 @@
-//! The `affray` command: checks packs, plays or replays one battle, simulates many, or serves the chore game.
+//! The `affray` command: the list of its tasks, each of which has a module of its own.
 
 mod args;
 mod check;
 mod export;
 mod failure;
+mod folder;
 mod lab;
 mod load;
 mod new;
@@ -13,17 +14,84 @@ mod replay;
 mod run;
 mod serve;
 mod session;
-
 mod terminal;
+mod transcript;
+mod wording;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser, Subcommand};
 
-use args::{Cli, Task};
+use failure::Failure;
+
+const EXAMPLES: &str = "\
+Examples:
+  affray run classic dragon
+  affray run skirmish customs_house --explain
+  affray run classic dragon --record dragon.json
+  affray replay dragon.json
+  affray sim classic dragon --breakdown
+  affray tune classic dragon --vary actors.dragon.stats.max_hp=200..900 --win-rate 60
+  affray new my-game
+  affray check my-game/
+  affray serve --network";
+
+/// A deterministic, data-driven battle engine for turn-based games
+#[derive(Parser)]
+#[command(name = "affray", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    task: Task,
+}
+
+#[derive(Subcommand)]
+enum Task {
+    /// Write a small game of your own to start from
+    New(new::NewArgs),
+    /// Report every problem in a pack, with its file and line
+    Check(args::PackArgs),
+    /// Play a battle or a campaign yourself, in the terminal
+    Play(play::PlayArgs),
+    /// Fight one battle and print what happens
+    Run(run::RunArgs),
+    /// Play a recording again, and say where it goes differently
+    Replay(replay::ReplayArgs),
+    /// Fight many battles, all by AI, and print how often each team wins
+    Sim(lab::args::SimArgs),
+    /// Show how a win rate follows one or two of a pack's values
+    Sweep(lab::args::SweepArgs),
+    /// Find the value that gives a win rate
+    Tune(lab::args::TuneArgs),
+    /// Fight two versions of a pack on the same seeds, and show what changed
+    Compare(lab::args::CompareArgs),
+    /// Fight every actor, or every team, against every other
+    Matrix(lab::args::MatrixArgs),
+    /// Run a pack's balance tests, and fail if one does
+    Test(lab::args::TestArgs),
+    /// Add up simulations of separate seeds
+    Merge(lab::args::MergeArgs),
+    /// Serve the arena and the chore game to a browser
+    Serve(serve::ServeArgs),
+    /// Answer JSON requests, one a line, so that any language can drive the engine
+    Session,
+    /// Write a pack out as spreadsheets
+    Export(export::ExportArgs),
+    /// Print the JSON Schema of packs, for editors
+    Schema(reference::SchemaArgs),
+    /// Print the script with which a shell completes these commands
+    Completions(reference::CompletionsArgs),
+}
 
 fn main() -> ExitCode {
-    let done = match Cli::parse().task {
+    let done = match serve::is_fight_host() {
+        true => serve::host_fight(),
+        false => carry_out(Cli::parse().task),
+    };
+    done.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn carry_out(task: Task) -> Result<(), Failure> {
+    match task {
         Task::Check(args) => check::check(&args),
         Task::Play(args) => play::play(&args),
         Task::Run(args) => run::run(&args),
@@ -39,8 +107,7 @@ fn main() -> ExitCode {
         Task::New(args) => new::new(&args),
         Task::Export(args) => export::export(&args),
         Task::Schema(args) => reference::schema(&args),
-        Task::Completions(args) => reference::completions(&args),
+        Task::Completions(args) => reference::completions(&args, Cli::command()),
         Task::Serve(args) => serve::serve(&args),
-    };
-    done.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+    }
 }

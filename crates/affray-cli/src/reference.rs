@@ -2,11 +2,23 @@
 
 use std::io::Write;
 
-use clap::CommandFactory;
+use clap::{Args, Command};
 
-use crate::args::{Cli, CompletionsArgs, SchemaArgs};
 use crate::failure::Failure;
 use crate::terminal;
+
+#[derive(Args)]
+pub struct SchemaArgs {
+    /// Print that of the session protocol instead
+    #[arg(long)]
+    session: bool,
+}
+
+#[derive(Args)]
+pub struct CompletionsArgs {
+    /// Which shell
+    shell: clap_complete::Shell,
+}
 
 pub fn schema(args: &SchemaArgs) -> Result<(), Failure> {
     let schema = if args.session {
@@ -17,10 +29,10 @@ pub fn schema(args: &SchemaArgs) -> Result<(), Failure> {
     print(format!("{schema:#}\n").as_bytes())
 }
 
-pub fn completions(args: &CompletionsArgs) -> Result<(), Failure> {
+pub fn completions(args: &CompletionsArgs, mut command: Command) -> Result<(), Failure> {
     // Into memory first, since the generator panics on a closed pipe.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "affray", &mut script);
+    clap_complete::generate(args.shell, &mut command, "affray", &mut script);
     print(&script)
 }
 

@@ -1,4 +1,4 @@
-//! The two output streams, their colours, and small pieces of wording.
+//! The two output streams and their colours.
 //!
 //! Nothing here panics on a closed pipe, as `println!` would.
 
@@ -6,7 +6,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
 use affray::narration::{Line, Span, Tone};
-use affray::pack::{Diagnostic, Point, Severity};
+use affray::pack::{Diagnostic, Severity};
 use affray::{TeamId, printable};
 use anstyle::{AnsiColor, Style};
 
@@ -57,13 +57,6 @@ pub fn paint_line(line: &Line) -> String {
         .iter()
         .map(|span| paint(span_style(span), &span.text))
         .collect()
-}
-
-/// A position as a script writes it, to two decimals at most.
-pub fn place(point: Point) -> String {
-    // Adding 0 turns -0 into 0.
-    let [x, y] = [point.x, point.y].map(|number| (number * 100.0).round() / 100.0 + 0.0);
-    format!("[{x}, {y}]")
 }
 
 /// Writes one line of JSON. The characters that JSON allows but that could steer a terminal are
@@ -117,15 +110,4 @@ pub fn diagnostic(diagnostic: &Diagnostic) {
 fn to_stderr(line: &str) {
     // There is nowhere left to say that this failed.
     let _ = writeln!(anstream::stderr(), "{line}");
-}
-
-/// "1 turn" or "1,200 turns".
-pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
-    let count = count.try_into().unwrap_or(u64::MAX);
-    let ending = match count {
-        1 => "",
-        _ if noun.ends_with('s') => "es",
-        _ => "s",
-    };
-    format!("{} {noun}{ending}", indicatif::HumanCount(count))
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use affray_lab::{MAX_THREADS, Variable};
+use affray_lab::{Lab, MAX_THREADS, Variable};
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum};
 
@@ -42,6 +42,7 @@ pub struct TableArgs {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
+#[value(rename_all = "snake_case")]
 pub enum SimTable {
     Teams,
     Stages,
@@ -216,8 +217,8 @@ pub struct TestArgs {
 #[derive(Args)]
 pub struct PrecisionArgs {
     /// Stop once each 95% interval reaches no further than this to either side; --battles is then the most
-    #[arg(long, value_name = "POINTS", value_parser = points, allow_negative_numbers = true)]
-    pub precision: Option<f64>,
+    #[arg(long = "precision", value_name = "POINTS", value_parser = points, allow_negative_numbers = true)]
+    pub margin: Option<f64>,
 }
 
 #[derive(Args)]
@@ -225,7 +226,13 @@ pub struct ThreadsArgs {
     /// How many threads to use; the figures are the same on any number [default: all cores]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_THREADS as u64))]
-    pub threads: Option<usize>,
+    threads: Option<usize>,
+}
+
+impl ThreadsArgs {
+    pub fn lab(&self) -> Lab {
+        Lab::new().threads(self.threads)
+    }
 }
 
 #[derive(Args)]
@@ -244,8 +251,8 @@ pub struct OutputArgs {
 }
 
 impl OutputArgs {
-    pub fn is_for_people(&self) -> bool {
-        !(self.json || self.csv)
+    pub fn is_for_programs(&self) -> bool {
+        self.json || self.csv
     }
 }
 

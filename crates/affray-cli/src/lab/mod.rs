@@ -4,64 +4,49 @@ pub mod args;
 mod output;
 mod page;
 mod sheet;
+mod stored;
 mod watch;
 
-use std::fs;
 use std::path::Path;
 
-use affray::limits;
-use affray_lab::{Contenders, Figures, Goal, Lab, Report, Tally, TuningOutcome};
-use serde_json::Value;
+use affray_lab::{Contenders, Figures, Goal, Lab, Report, TuningOutcome};
 
-use crate::args::PackArgs;
 use crate::failure::Failure;
 use crate::load::{self, Fight};
 use crate::terminal;
+use crate::wording::counted;
 use args::{
     CompareArgs, MatrixArgs, MergeArgs, OutputArgs, SimArgs, SimTable, SweepArgs, TestArgs,
     ThreadsArgs, TuneArgs,
 };
 use output::show;
+use stored::read_tally;
 use watch::watched;
 
-fn lab(threads: &ThreadsArgs, battles: Option<u64>, precision: Option<f64>) -> Lab {
-    let lab = threads.threads.into_iter().fold(Lab::new(), Lab::threads);
-    precision
-        .into_iter()
-        .fold(battles.into_iter().fold(lab, Lab::battles), Lab::precision)
+fn lab_for(fight: &Fight, threads: &ThreadsArgs) -> Lab {
+    threads.lab().seed(fight.seed).ai(fight.players.clone())
 }
 
-fn for_fight(lab: Lab, fight: &Fight) -> Lab {
-    lab.first_seed(fight.seed).players(fight.players.clone())
+/// By then the overrides of `--set` have been taken, so one that is refused is a value of `--vary`.
+fn blaming_vary(failure: Failure) -> Failure {
+    failure.blaming("--vary", |_| true)
 }
 
 pub fn sim(args: &SimArgs) -> Result<(), Failure> {
     page::check(&args.output)?;
-    let (fight, table) = (
-        load::fight(&args.fight, !args.output.is_for_people())?,
-        args.table.table,
-    );
+    let fight = load::fight(&args.fight, args.output.is_for_programs())?;
+    let (table, precision) = (args.table.table, args.precision.margin);
     let has_breakdown =
         args.breakdown || args.output.report.is_some() || table.is_some_and(sheet::needs_breakdown);
-    let lab = for_fight(
-        lab(&args.threads, args.battles, args.precision.precision),
-        &fight,
-    )
-    .breakdown(has_breakdown);
-    let figures = watched(lab.planned_battles(), lab, |lab| {
-        lab.simulate(&fight.scenario)
-    })?;
+    let lab = lab_for(&fight, &args.threads)
+        .battles(args.battles)
+        .precision(precision)
+        .breakdown(has_breakdown);
+    let figures = watched(lab, |lab| lab.simulate(&fight.scenario))?;
     show_figures(&figures, Some(fight.seed), table, &args.output)?;
-    let margin = figures
-        .teams
-        .iter()
-        .map(|team| (team.high - team.low) / 2.0)
-        .fold(0.0, f64::max);
-    if args
-        .precision
-        .precision
-        .is_some_and(|precision| margin > precision)
-    {
+    let margins = figures.teams.iter().map(|it| (it.high - it.low) / 2.0);
+    let margin = margins.fold(0.0, f64::max);
+    if precision.is_some_and(|precision| margin > precision) {
         terminal::note(&format!(
             "The precision was not reached: the win rates are known to {:.2} points.",
             margin * 100.0
@@ -97,61 +82,32 @@ pub fn merge(args: &MergeArgs) -> Result<(), Failure> {
     show_figures(&sum.figures(), None, args.table.table, &args.output)
 }
 
-fn read_tally(file: &Path) -> Result<Tally, Failure> {
-    let refuse = |cause: String| Failure::Input(format!("{}: {cause}", file.display()));
-    if fs::metadata(file).is_ok_and(|own| own.len() > limits::SAVE_BYTES as u64) {
-        return Err(refuse(format!(
-            "a result may hold {} MiB",
-            limits::SAVE_BYTES >> 20
-        )));
-    }
-    let text = fs::read_to_string(file).map_err(|error| refuse(error.to_string()))?;
-    let figures = serde_json::from_str::<Value>(text.trim_start_matches('\u{feff}'));
-    let tally = figures.and_then(|figures| match figures.get("tally") {
-        Some(tally) => serde_json::from_value::<Tally>(tally.clone()),
-        None => Err(serde::de::Error::missing_field("tally")),
-    });
-    let tally = tally.map_err(|error| {
-        refuse(format!(
-            "this is not what `affray sim --json` prints: {error}"
-        ))
-    })?;
-    tally.check().map_err(|error| refuse(error.to_string()))?;
-    Ok(tally)
-}
-
 pub fn sweep(args: &SweepArgs) -> Result<(), Failure> {
     page::check(&args.output)?;
-    let fight = load::fight(&args.fight, !args.output.is_for_people())?;
-    let lab = for_fight(
-        lab(&args.threads, args.battles, args.precision.precision),
-        &fight,
-    );
-    let sweep = watched(None, lab, |lab| {
-        lab.sweep(&fight.scenario, &args.vary, args.team.as_deref())
-    })?;
-    show(&sweep, &args.output, Some(fight.seed), None, || {
-        sheet::of_rows(&sweep.rows)
-    })?;
+    let fight = load::fight(&args.fight, args.output.is_for_programs())?;
+    let lab = lab_for(&fight, &args.threads)
+        .battles(args.battles)
+        .precision(args.precision.margin);
+    let team = args.team.as_deref();
+    let sweep =
+        watched(lab, |lab| lab.sweep(&fight.scenario, &args.vary, team)).map_err(blaming_vary)?;
+    let sheet = || sheet::of_rows(&sweep.rows);
+    show(&sweep, &args.output, Some(fight.seed), None, sheet)?;
     watch::ending()
 }
 
 pub fn tune(args: &TuneArgs) -> Result<(), Failure> {
     page::check(&args.output)?;
-    let fight = load::fight(&args.fight, !args.output.is_for_people())?;
-    let goal = args
-        .team
-        .iter()
-        .fold(Goal::win_rate(args.win_rate), Goal::team)
+    let fight = load::fight(&args.fight, args.output.is_for_programs())?;
+    let goal = Goal::win_rate(args.win_rate)
+        .team(args.team.as_deref())
         .tolerance(args.tolerance);
-    let lab = for_fight(lab(&args.threads, args.battles, None), &fight);
-    let tuning = watched(None, lab, |lab| {
-        lab.tune(&fight.scenario, &args.vary, &goal)
-    })?;
-    show(&tuning, &args.output, Some(fight.seed), None, || {
-        sheet::of_rows(&tuning.probes)
-    })?;
-    if !args.output.is_for_people()
+    let lab = lab_for(&fight, &args.threads).battles(args.battles);
+    let tuning =
+        watched(lab, |lab| lab.tune(&fight.scenario, &args.vary, &goal)).map_err(blaming_vary)?;
+    let sheet = || sheet::of_rows(&tuning.probes);
+    show(&tuning, &args.output, Some(fight.seed), None, sheet)?;
+    if args.output.is_for_programs()
         && (tuning.outcome != TuningOutcome::Found || !tuning.is_monotonic)
     {
         terminal::note(&tuning.message);
@@ -167,75 +123,50 @@ pub fn tune(args: &TuneArgs) -> Result<(), Failure> {
 pub fn compare(args: &CompareArgs) -> Result<(), Failure> {
     page::check(&args.output)?;
     let version = |pack: &Path, changes: &[String]| {
-        let rules = load::ruleset(&PackArgs {
-            pack: pack.into(),
-            overrides: [&args.overrides, changes].concat(),
-        })?;
+        let rules = load::compile_changed(load::source(pack)?, &args.overrides, changes)?;
         load::scenario(&rules, &args.encounters)
     };
-    let (before, after) = (
-        version(&args.before, &[])?,
-        version(&args.after, &args.changes)?,
-    );
-    let lab = lab(&args.threads, args.battles, args.precision.precision)
-        .first_seed(load::seed(&args.seed, !args.output.is_for_people()))
-        .players(args.players.players());
-    let comparison = watched(lab.planned_battles(), lab, |lab| {
-        lab.compare(&before, &after)
-    })?;
-    show(
-        &comparison,
-        &args.output,
-        Some(comparison.seed),
-        None,
-        || sheet::of_rows(&comparison.rows),
-    )?;
+    let before = version(&args.before, &[])?;
+    let after = version(&args.after, &args.changes)?;
+    let seed = load::seed(&args.seed, args.output.is_for_programs());
+    let lab = args.threads.lab().seed(seed).ai(args.players.players());
+    let lab = lab.battles(args.battles).precision(args.precision.margin);
+    let comparison = watched(lab, |lab| lab.compare(&before, &after))?;
+    let sheet = || sheet::of_rows(&comparison.rows);
+    show(&comparison, &args.output, Some(seed), None, sheet)?;
     watch::ending()
 }
 
 pub fn matrix(args: &MatrixArgs) -> Result<(), Failure> {
     page::check(&args.output)?;
     let rules = load::ruleset(&args.pack)?;
-    let contenders = if args.teams {
-        Contenders::teams()
-    } else {
-        Contenders::actors()
+    let everyone = match args.teams {
+        true => Contenders::teams(),
+        false => Contenders::actors(),
     };
-    let contenders = args
-        .on
-        .iter()
-        .fold(contenders.only(&args.only), Contenders::on);
-    let lab = lab(&args.threads, args.battles, None)
-        .first_seed(load::seed(&args.seed, !args.output.is_for_people()));
-    let matrix = watched(None, lab, |lab| lab.matrix(&rules, &contenders))?;
-    show(&matrix, &args.output, Some(matrix.seed), None, || {
-        sheet::of_matrix(&matrix)
-    })?;
+    let contenders = everyone.only(&args.only).on(args.on.as_deref());
+    let seed = load::seed(&args.seed, args.output.is_for_programs());
+    let lab = args.threads.lab().seed(seed).battles(args.battles);
+    let matrix = watched(lab, |lab| lab.matrix(&rules, &contenders))?;
+    let sheet = || sheet::of_matrix(&matrix);
+    show(&matrix, &args.output, Some(seed), None, sheet)?;
     watch::ending()
 }
 
 pub fn test(args: &TestArgs) -> Result<(), Failure> {
     page::check(&args.output)?;
     let rules = load::ruleset(&args.pack)?;
-    let results = watched(None, lab(&args.threads, None, None), |lab| {
-        lab.test(&rules, &args.only)
-    })?;
-    show(&results[..], &args.output, None, None, || {
-        sheet::of_tests(&results)
-    })?;
+    let results = watched(args.threads.lab(), |lab| lab.test(&rules, &args.only))?;
+    let sheet = || sheet::of_tests(&results);
+    show(&results[..], &args.output, None, None, sheet)?;
     watch::ending()?;
-    match results.iter().filter(|result| !result.passed).count() {
-        0 => Ok(()),
-        failed => {
-            let remarks = results
-                .remarks()
-                .into_iter()
-                .filter(|_| !args.output.is_for_people());
-            remarks.for_each(|remark| terminal::note(&remark));
-            Err(Failure::Input(format!(
-                "{} failed",
-                terminal::counted(failed, "balance test")
-            )))
-        }
+    let failed = results.iter().filter(|result| !result.passed).count();
+    if failed == 0 {
+        return Ok(());
     }
+    if args.output.is_for_programs() {
+        (results.remarks().iter()).for_each(|remark| terminal::note(remark));
+    }
+    let failed = counted(failed, "balance test");
+    Err(Failure::Input(format!("{failed} failed")))
 }

@@ -1,14 +1,15 @@
 //! The file of `--report`.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind};
 use std::path::Path;
 
-use affray_lab::{Origin, Report};
+use affray_lab::{Origin, Report, is_report};
 
 use super::args::OutputArgs;
 use super::watch;
 use crate::failure::Failure;
+use crate::wording;
 
 /// Refuses a file that could not or may not be written, before the long run. It leaves nothing behind.
 pub fn check(args: &OutputArgs) -> Result<(), Failure> {
@@ -25,7 +26,9 @@ pub fn write(
     let Some(file) = &args.report else {
         return Ok(());
     };
-    let origin = Origin::command(command_line(seed)).interrupted(watch::ending().is_err());
+    let origin = Origin::new()
+        .command(command_line(seed))
+        .interrupted(watch::ending().is_err());
     // Something else may have been saved under that name during the run.
     try_out(file)
         .and_then(|()| fs::write(file, result.html_from(&origin)))
@@ -46,21 +49,13 @@ fn try_out(file: &Path) -> io::Result<()> {
             fs::remove_file(file)
         }
         Err(error) => Err(error),
-        Ok(found) if found.is_file() && is_report(file)? => {
+        Ok(found) if found.is_file() && is_report(File::open(file)?)? => {
             File::options().write(true).open(file).map(drop)
         }
         Ok(_) => Err(io::Error::other(
             "it exists and is not an earlier report; choose another name",
         )),
     }
-}
-
-fn is_report(file: &Path) -> io::Result<bool> {
-    let (expected, mut start) = (Origin::PAGE_START.as_bytes(), Vec::new());
-    File::open(file)?
-        .take(expected.len() as u64)
-        .read_to_end(&mut start)?;
-    Ok(start == expected)
 }
 
 /// As it was typed, and with the seed if that was picked.
@@ -72,8 +67,5 @@ fn command_line(seed: Option<u64>) -> String {
     if let Some(seed) = seed.filter(|_| !words[..options].iter().any(is_seed)) {
         words.splice(options..options, ["--seed".into(), seed.to_string()]);
     }
-    let words = ["affray"]
-        .into_iter()
-        .chain(words.iter().map(String::as_str));
-    shlex::try_join(words).expect("an argument cannot hold a NUL")
+    wording::command_line(words)
 }

@@ -89,7 +89,10 @@ pub fn of_figures(figures: &Figures, table: Option<SimTable>) -> Sheet {
                 .hp_left
                 .iter()
                 .flat_map(|(team, of)| of.histogram.iter().map(move |bin| (team, bin)));
-            of_rows(&Vec::from_iter(bins.map(|(team, (hp_left, battles))| json!({ "team": team, "hp_left": hp_left, "battles": battles }))))
+            let rows = bins.map(
+                |(team, (left, count))| json!({ "team": team, "hp_left": left, "battles": count }),
+            );
+            of_rows(&Vec::from_iter(rows))
         }
         SimTable::Actors => of_rows(&figures.actors),
         SimTable::Skills => of_rows(&figures.skills),

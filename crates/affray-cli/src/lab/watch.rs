@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock};
 
-use affray_lab::{Lab, LabError};
+use affray_lab::{Lab, LabError, Progress};
 use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
@@ -13,11 +13,7 @@ use crate::failure::{Failure, INTERRUPTED};
 
 static IS_INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
-pub fn watched<T>(
-    battles: Option<u64>,
-    lab: Lab,
-    work: impl FnOnce(&Lab) -> Result<T, LabError>,
-) -> Result<T, Failure> {
+pub fn watched<T>(lab: Lab, work: impl FnOnce(&Lab) -> Result<T, LabError>) -> Result<T, Failure> {
     for signal in [SIGINT, SIGTERM] {
         // A second one ends the program, since a single battle may take long to finish.
         flag::register_conditional_shutdown(
@@ -28,10 +24,11 @@ pub fn watched<T>(
         .and_then(|_| flag::register(signal, Arc::clone(&IS_INTERRUPTED)))
         .map_err(|error| Failure::Input(format!("cannot listen for Ctrl-C: {error}")))?;
     }
-    let bar = progress_bar(battles);
+    // It draws on standard error, and only when that is a terminal.
+    let bar = ProgressBar::no_length().with_style(style("{spinner} {human_pos} battles"));
     let moved = bar.clone();
-    let done = work(&lab.watch(move |battles| {
-        moved.inc(battles);
+    let done = work(&lab.watch(move |progress| {
+        advance(&moved, progress);
         if IS_INTERRUPTED.load(Relaxed) {
             ControlFlow::Break(())
         } else {
@@ -51,14 +48,14 @@ pub fn ending() -> Result<(), Failure> {
     }
 }
 
-/// It draws on standard error, and only when that is a terminal.
-fn progress_bar(battles: Option<u64>) -> ProgressBar {
-    let (bar, template) = match battles {
-        Some(battles) => (
-            ProgressBar::new(battles),
-            "{bar:40} {human_pos} of {human_len}, {eta} left",
-        ),
-        None => (ProgressBar::no_length(), "{spinner} {human_pos} battles"),
-    };
-    bar.with_style(ProgressStyle::with_template(template).expect("the template is well formed"))
+fn advance(bar: &ProgressBar, progress: Progress) {
+    if let (Some(planned), None) = (progress.planned, bar.length()) {
+        bar.set_style(style("{bar:40} {human_pos} of {human_len}, {eta} left"));
+        bar.set_length(planned);
+    }
+    bar.set_position(progress.battles);
+}
+
+fn style(template: &str) -> ProgressStyle {
+    ProgressStyle::with_template(template).expect("the template is well formed")
 }

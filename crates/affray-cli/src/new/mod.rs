@@ -1,22 +1,33 @@
 //! `affray new`: writes a game to start from, whose files point editors to the schema.
 
-use std::fs;
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use affray::printable;
+use clap::Args;
 
-use crate::args::NewArgs;
 use crate::failure::Failure;
-use crate::{load, terminal};
+use crate::wording::command_line;
+use crate::{folder, load, terminal};
 
 const SCHEMA: &str = "affray.schema.json";
 const STARTER: &str = include_str!("game.toml");
 
+#[derive(Args)]
+pub struct NewArgs {
+    /// The folder to write it in, which must be new or empty
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// Start from a copy of this pack, such as `classic`
+    #[arg(long, value_name = "PACK")]
+    from: Option<PathBuf>,
+}
+
 /// The files of a game, and what follows its folder in a command that plays it.
 struct Game {
     files: Vec<(PathBuf, Vec<u8>)>,
-    encounter: Option<String>,
+    /// `None` when it has nothing to play.
+    encounters: Option<Vec<String>>,
 }
 
 pub fn new(args: &NewArgs) -> Result<(), Failure> {
@@ -24,12 +35,12 @@ pub fn new(args: &NewArgs) -> Result<(), Failure> {
         Some(pack) => copy_of(pack)?,
         None => Game {
             files: vec![text_file("game.toml".into(), STARTER)],
-            encounter: Some(String::new()),
+            encounters: Some(Vec::new()),
         },
     };
     let schema = format!("{:#}\n", affray::pack::schema());
     game.files.push((SCHEMA.into(), schema.into()));
-    write_folder(&args.folder, &game.files)?;
+    folder::write(&args.folder, &game.files)?;
 
     let (mut out, folder) = (terminal::stdout(), args.folder.to_string_lossy());
     writeln!(
@@ -37,29 +48,15 @@ pub fn new(args: &NewArgs) -> Result<(), Failure> {
         "Your game is in {}. Edit it, and then:",
         printable(&folder)
     )?;
-    let folder = argument(&folder);
-    writeln!(out, "  affray check {folder}")?;
-    if let Some(encounter) = game.encounter {
-        writeln!(
-            out,
-            "  affray run {folder}{encounter}\n  affray sim {folder}{encounter}"
-        )?;
+    writeln!(out, "  {}", command_line(["check", &folder]))?;
+    if let Some(encounters) = &game.encounters {
+        for task in ["run", "sim"] {
+            let encounters = encounters.iter().map(String::as_str);
+            let words = [task, &folder].into_iter().chain(encounters);
+            writeln!(out, "  {}", command_line(words))?;
+        }
     }
     Ok(out.flush()?)
-}
-
-/// Text as it has to be typed to reach a command whole.
-fn argument(text: &str) -> String {
-    let text = printable(text);
-    let is_plain =
-        |c: char| c.is_alphanumeric() || "_-./:+,@".contains(c) || c == std::path::MAIN_SEPARATOR;
-    if text.chars().all(is_plain) {
-        text.into_owned()
-    } else if text.contains(['"', '$', '`', '!']) {
-        format!("'{}'", text.replace('\'', r"'\''"))
-    } else {
-        format!("\"{text}\"")
-    }
 }
 
 /// Its files as they are written, comments and all.
@@ -86,7 +83,7 @@ fn copy_of(pack: &Path) -> Result<Game, Failure> {
     let encounter = rules.pack().encounters.keys().next();
     Ok(Game {
         files: texts.chain(workbooks).collect(),
-        encounter: encounter.map(|id| format!(" {}", argument(id))),
+        encounters: encounter.map(|id| vec![id.clone()]),
     })
 }
 
@@ -111,38 +108,4 @@ fn text_file(name: PathBuf, text: &str) -> (PathBuf, Vec<u8>) {
         _ => format!("\u{feff}{text}"),
     };
     (name, text.into())
-}
-
-/// Writes a pack's files in a folder that is new or empty, and over nothing.
-pub fn write_folder(folder: &Path, files: &[(impl AsRef<Path>, Vec<u8>)]) -> Result<(), Failure> {
-    let write = |(name, bytes): &(_, Vec<u8>)| {
-        let path = folder.join(name);
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        fs::File::create_new(path)?.write_all(bytes)
-    };
-    let written = check_empty(folder).and_then(|()| files.iter().try_for_each(write));
-    written.map_err(|cause| {
-        Failure::Input(format!(
-            "cannot write a game in {}: {cause}",
-            folder.display()
-        ))
-    })
-}
-
-/// Hidden entries, such as `.git`, are no part of a pack.
-fn check_empty(folder: &Path) -> io::Result<()> {
-    if folder.is_file() {
-        return Err(io::Error::other("it is a file; name a new or empty folder"));
-    }
-    fs::create_dir_all(folder)?;
-    match fs::read_dir(folder)?
-        .flatten()
-        .find(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
-    {
-        Some(entry) => Err(io::Error::other(format!(
-            "it already holds {}; name a new or empty folder",
-            entry.file_name().display()
-        ))),
-        None => Ok(()),
-    }
 }

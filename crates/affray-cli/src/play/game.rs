@@ -6,7 +6,7 @@ use affray::{Battle, Event, Ruleset, Save, SaveError, SaveKind, View};
 
 use super::log::Log;
 use super::route;
-use crate::run::Letters;
+use crate::transcript::Letters;
 
 #[derive(Clone)]
 pub struct Game {

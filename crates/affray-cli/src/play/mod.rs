@@ -18,7 +18,6 @@ mod text;
 mod tty;
 mod words;
 
-use std::borrow::Cow;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
@@ -27,6 +26,7 @@ use clap::Args;
 
 use crate::args::{PackArgs, PlayersArgs, SeedArgs};
 use crate::failure::Failure;
+use crate::wording::command_line;
 use crate::{load, terminal};
 use app::App;
 
@@ -88,7 +88,7 @@ fn open(args: &PlayArgs, rules: Ruleset, folder: &Path) -> Result<App, Failure> 
         return Ok(app);
     }
     let scenario = load::scenario(&rules, &args.encounters)?;
-    scenario.check_players(&players)?;
+    scenario.check_ai(&players)?;
     match scenario.setups() {
         [only] => app.start_battle(only.view().id()),
         _ => app.start_campaign(&args.encounters),
@@ -99,7 +99,7 @@ fn open(args: &PlayArgs, rules: Ruleset, folder: &Path) -> Result<App, Failure> 
 
 /// A save holds neither the pack nor who plays, so the command repeats them.
 fn resume_command(args: &PlayArgs, seed: u64, save: &Path) -> String {
-    let mut words = vec![args.pack.pack.display().to_string()];
+    let mut words = vec!["play".into(), args.pack.pack.display().to_string()];
     for set in &args.pack.overrides {
         words.extend(["--set".into(), set.clone()]);
     }
@@ -111,13 +111,5 @@ fn resume_command(args: &PlayArgs, seed: u64, save: &Path) -> String {
         words.extend(["--seed".into(), seed.to_string()]);
     }
     words.push(format!("--resume={}", save.display()));
-    let quoted: Vec<_> = words.iter().map(|word| quoted(word)).collect();
-    format!("affray play {}", quoted.join(" "))
-}
-
-fn quoted(word: &str) -> Cow<'_, str> {
-    match (word.chars()).all(|sign| sign.is_alphanumeric() || "_-./=:".contains(sign)) {
-        true => word.into(),
-        false => format!("'{}'", word.replace('\'', r"'\''")).into(),
-    }
+    command_line(words)
 }

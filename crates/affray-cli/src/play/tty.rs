@@ -49,13 +49,17 @@ impl Ending {
 }
 
 pub fn host(app: &mut App) -> Ending {
+    restoring(|| run(app))
+}
+
+pub(super) fn restoring(sitting: impl FnOnce() -> io::Result<Ending>) -> Ending {
     // Before the message is printed, or it would vanish with the alternate screen.
     let report = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         restore();
         report(panic);
     }));
-    match panic::catch_unwind(AssertUnwindSafe(|| run(app))) {
+    match panic::catch_unwind(AssertUnwindSafe(sitting)) {
         Ok(ran) => {
             restore();
             ran.unwrap_or_else(Ending::Broken)
@@ -97,7 +101,7 @@ fn run(app: &mut App) -> io::Result<Ending> {
 }
 
 /// It is never dropped: that would print, and so panic, on a terminal that is gone.
-fn take_over() -> io::Result<ManuallyDrop<Terminal<CrosstermBackend<Stdout>>>> {
+pub(super) fn take_over() -> io::Result<ManuallyDrop<Terminal<CrosstermBackend<Stdout>>>> {
     terminal::enable_raw_mode()?;
     execute!(io::stdout(), EnterAlternateScreen)?;
     Terminal::new(CrosstermBackend::new(io::stdout())).map(ManuallyDrop::new)

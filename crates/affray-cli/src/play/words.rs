@@ -3,7 +3,7 @@
 use affray::pack::{Map, Objective, Pack};
 use affray::{ActiveStatus, Command, KnownSkill, Spread, TargetForecast, View};
 
-use crate::terminal::place;
+use crate::wording::place;
 
 /// The name of an entry in one of a pack's tables, or else its id.
 macro_rules! name_in {

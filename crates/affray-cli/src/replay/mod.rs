@@ -3,17 +3,35 @@
 mod recorded;
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use affray::pack::Source;
 use affray::replay::{RULES_VERSION, Replay, ReplayError, Step};
 use affray::{Ruleset, Save, SaveError};
+use clap::Args;
 use serde_json::json;
 
-use crate::args::ReplayArgs;
 use crate::failure::Failure;
-use crate::load;
-use crate::run::{Log, Outlet};
-use crate::terminal;
+use crate::transcript::{Log, Outlet};
+use crate::{load, terminal};
+
+#[derive(Args)]
+pub struct ReplayArgs {
+    /// A file that `affray run --record` or a game wrote
+    file: PathBuf,
+
+    /// Play it on this pack in place of the recorded one
+    #[arg(long)]
+    pack: Option<PathBuf>,
+
+    /// Override one value of the pack, as in actors.ogre.stats.max_hp=250; may be repeated
+    #[arg(long = "set", value_name = "PATH=VALUE")]
+    overrides: Vec<String>,
+
+    /// Print one JSON event a line
+    #[arg(long)]
+    json: bool,
+}
 
 pub fn replay(args: &ReplayArgs) -> Result<(), Failure> {
     let name = args.file.display().to_string();

@@ -1,91 +1,82 @@
 //! `affray run`: plays one battle or a run of them, and prints the events as they happen.
 
-mod explanation;
-mod letters;
-mod log;
-mod map;
 mod record;
-mod roster;
 mod script;
 mod stream;
 
 use std::io::Write;
+use std::path::PathBuf;
 
+use affray::Battle;
 use affray::ai::Players;
 use affray::pack::Control;
-use affray::{Battle, Setup, Wear};
-use affray_lab::Scenario;
+use clap::Args;
 
-use crate::args::RunArgs;
+use crate::args::FightArgs;
 use crate::failure::Failure;
-use crate::load;
-use crate::terminal;
-pub use letters::Letters;
-pub use log::Log;
-use record::Game;
+use crate::transcript::{JsonLines, Log, Outlet, Printer};
+use crate::{load, terminal};
+use record::{Game, Stage};
 use script::Script;
-pub use stream::Outlet;
-use stream::{JsonLines, Printer, Stream};
+use stream::Stream;
+
+#[derive(Args)]
+pub struct RunArgs {
+    #[command(flatten)]
+    fight: FightArgs,
+
+    /// Commands for the player-controlled teams, as JSON Lines; `-` is standard input
+    #[arg(long, value_name = "FILE")]
+    script: Option<PathBuf>,
+
+    /// Before each turn of the AI, show what it considered and how it scored each target
+    #[arg(long)]
+    explain: bool,
+
+    /// Store the battle and its pack in one file, for `affray replay`
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+
+    /// Print one JSON event a line
+    #[arg(long)]
+    json: bool,
+}
 
 pub fn run(args: &RunArgs) -> Result<(), Failure> {
     let fight = load::fight(&args.fight, args.json)?;
     let mut script = args.script.as_deref().map(Script::open).transpose()?;
-    let (setups, mut wear) = (fight.scenario.setups(), Wear::new());
     if let Some(path) = &args.record {
-        let [setup] = setups else {
+        let [setup] = fight.scenario.setups() else {
             return Err(Failure::Input(
                 "a recording holds one encounter, so --record cannot take a run".into(),
             ));
         };
         record::check_writable(path, setup, fight.seed)?;
     }
-    for (position, setup) in setups.iter().enumerate() {
-        let seed = Scenario::seed_at(fight.seed, position);
-        let stage = Stage {
-            setup,
-            wear: &wear,
-            seed,
-            players: &fight.players,
-        };
-        let battle = if args.json {
-            show(args, &stage, &mut script, JsonLines)?
-        } else {
-            show(
-                args,
-                &stage,
-                &mut script,
-                Log::new(Some(seed)).set_apart(position > 0),
-            )?
-        };
-        let is_won = battle.outcome().and_then(|outcome| outcome.winner)
-            == Some(battle.view().party().handle());
-        if !is_won || position + 1 == setups.len() {
-            warn_of_unread(script.take(), &battle);
-            break;
+    let mut is_later = false;
+    let last = fight.scenario.play(fight.seed, |setup, wear, seed| {
+        let stage = Stage { setup, wear, seed };
+        let log = Log::new(Some(seed)).set_apart(std::mem::replace(&mut is_later, true));
+        match args.json {
+            true => show(args, &stage, &fight.players, &mut script, JsonLines),
+            false => show(args, &stage, &fight.players, &mut script, log),
         }
-        wear.add(&battle);
-    }
+    })?;
+    warn_of_unread(script, &last);
     Ok(())
-}
-
-/// One encounter of a run, or the only one.
-pub struct Stage<'a> {
-    setup: &'a Setup,
-    wear: &'a Wear,
-    seed: u64,
-    players: &'a Players,
 }
 
 fn show(
     args: &RunArgs,
     stage: &Stage,
+    players: &Players,
     script: &mut Option<Script>,
     printer: impl Printer,
 ) -> Result<Battle, Failure> {
     let mut outlet = Outlet::new(printer, terminal::stdout());
     let game = Game::start(stage, args.record.as_deref(), &mut outlet);
     let mut stream = Stream::new(game, outlet, args.explain);
-    let played = play(&mut stream, stage, script);
+    let played = play(&mut stream, players, stage.seed, script);
     // The events that led up to a bad line come before its error, and are recorded.
     let (game, printed) = stream.finish();
     let shown = played.and(printed.map_err(Failure::from));
@@ -100,7 +91,8 @@ fn show(
 
 fn play(
     stream: &mut Stream<impl Printer, impl Write>,
-    stage: &Stage,
+    players: &Players,
+    seed: u64,
     script: &mut Option<Script>,
 ) -> Result<(), Failure> {
     while let Some(actor) = stream.battle().waiting_for() {
@@ -108,7 +100,7 @@ fn play(
         let is_scripted = actor.team().control() == Control::Player
             || stream.battle().view().is_waiting_for_time();
         let Some(lines) = script.as_mut().filter(|_| is_scripted) else {
-            if let Some(chosen) = &stage.players.choose(stream.battle(), stage.seed) {
+            if let Some(chosen) = &players.choose(stream.battle(), seed) {
                 (stream.apply(chosen)?).map_err(|refusal| Failure::Input(refusal.to_string()))?;
             }
             continue;

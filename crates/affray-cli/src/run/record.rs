@@ -1,11 +1,17 @@
 //! The battle behind `affray run`, which keeps its past only under `--record`.
 
+use std::fs;
 use std::path::Path;
 
 use affray::replay::Timeline;
-use affray::{Battle, Command, CommandError, Save, SaveError, SaveKind, Setup, Sink};
+use affray::{Battle, Command, CommandError, Save, SaveError, SaveKind, Setup, Sink, Wear};
 
-use super::Stage;
+/// One encounter of a run, or the only one.
+pub struct Stage<'a> {
+    pub setup: &'a Setup,
+    pub wear: &'a Wear,
+    pub seed: u64,
+}
 
 pub enum Game<'a> {
     Plain(Box<Battle>),
@@ -51,12 +57,18 @@ impl<'a> Game<'a> {
     }
 }
 
-/// Tries a write before anyone has played. An earlier replay is written back, so that it outlives a run
-/// that is interrupted.
+/// Refuses a file before anyone has played. Only a write tells whether the library will take it, so an earlier
+/// replay is written back and a new file is removed again: an interrupted run then leaves no false recording.
 pub fn check_writable(path: &Path, setup: &Setup, seed: u64) -> Result<(), SaveError> {
+    let is_new = path.symlink_metadata().is_err();
     let earlier = path.is_file().then(|| Save::read(path).ok()).flatten();
     let opening = || Timeline::start(setup, seed, &mut ()).replay();
     (earlier.filter(|save| save.kind() == SaveKind::Replay))
         .unwrap_or_else(|| opening().save())
-        .write(path)
+        .write(path)?;
+    if is_new {
+        // If it stays, the recording replaces it.
+        let _ = fs::remove_file(path);
+    }
+    Ok(())
 }

@@ -90,3 +90,35 @@ fn percents_in_a_sheet_of_tests_are_percents() {
         52.0
     );
 }
+
+#[test]
+fn an_override_that_is_refused_is_called_by_its_own_flag() {
+    for (args, flag) in [
+        ("sweep game.toml --vary skills.sling.powr=1..3", "--vary:"),
+        (
+            "tune game.toml --vary skills.sling.powr=1..3 --win-rate 50",
+            "--vary:",
+        ),
+        (
+            "sweep game.toml --vary skills.sling.power=1..3 --set skills.sling.powr=1",
+            "--set:",
+        ),
+        (
+            "compare game.toml game.toml --set skills.sling.power=2 --change skills.sling.powr=1",
+            "--change:",
+        ),
+        (
+            "compare game.toml game.toml --set skills.sling.powr=2 --change skills.sling.power=1",
+            "--set:",
+        ),
+    ] {
+        let refused = folder().exits(1, args).err;
+        assert!(refused.starts_with(flag), "{args}: {refused}");
+    }
+}
+
+#[test]
+fn a_table_is_named_as_its_key_in_json() {
+    let csv = folder().ok("sim game.toml --battles 9 --csv --table hp_left");
+    assert!(csv.out.starts_with("team,hp_left,battles\n"), "{}", csv.out);
+}

@@ -9,6 +9,8 @@ mod log;
 mod mechanics;
 mod new;
 mod play;
+#[cfg(unix)]
+mod pty;
 mod replay;
 mod report;
 mod script;

@@ -135,3 +135,9 @@ fn the_schema_is_as_strict_about_a_modifier_and_as_lax_about_null_as_loading_is(
     assert_eq!(forms[2]["type"], "integer");
     assert_eq!(schema["properties"]["skills"]["type"][1], "null");
 }
+
+#[test]
+fn completions_offer_no_flag_that_is_not_for_people() {
+    let script = quietly(Path::new("."), "completions bash");
+    assert!(script.contains("--reset-pin") && !script.contains("--host-fight"));
+}

@@ -16,12 +16,10 @@ mod on_a_terminal {
     use std::process::Child;
     use std::time::{Duration, Instant};
 
-    use rustix::fs::{Mode, OFlags};
     use rustix::process::{Pid, Signal, kill_process};
-    use rustix::termios::{self, LocalModes, Winsize};
-    use rustix::{io::FdFlags, pty};
 
     use super::{Folder, assert_has};
+    use crate::pty;
 
     const DUEL: &str = r#"
         skills.jab = { effect = "physical", power = 5 }
@@ -29,7 +27,6 @@ mod on_a_terminal {
         actors.post.stats.max_hp = 10
         encounters.duel.teams = [{ id = "you", control = "player", members = ["hero"] }, { id = "it", members = ["post"] }]
     "#;
-    const LEAVE_ALTERNATE_SCREEN_AND_SHOW_CURSOR: &str = "\x1b[?1049l\x1b[?25h";
 
     struct Sitting {
         folder: Folder,
@@ -51,49 +48,21 @@ mod on_a_terminal {
     impl Sitting {
         /// With one move made.
         fn new(variables: &[(&str, &str)]) -> Self {
-            let outer = pty::openpt(pty::OpenptFlags::RDWR | pty::OpenptFlags::NOCTTY).unwrap();
-            rustix::io::fcntl_setfd(&outer, FdFlags::CLOEXEC).unwrap();
-            pty::grantpt(&outer).and(pty::unlockpt(&outer)).unwrap();
-            let (name, flags) = (
-                pty::ptsname(&outer, []).unwrap(),
-                OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC,
-            );
-            let inner = File::from(rustix::fs::open(name, flags, Mode::empty()).unwrap());
-            let size = Winsize {
-                ws_row: 24,
-                ws_col: 80,
-                ws_xpixel: 0,
-                ws_ypixel: 0,
-            };
-            termios::tcsetwinsize(&inner, size).unwrap();
-            rustix::fs::fcntl_setfl(&outer, OFlags::NONBLOCK).unwrap();
-            let (folder, end) = (Folder::new().with("duel.toml", DUEL), || {
-                inner.try_clone().unwrap()
-            });
+            let (outer, inner) = pty::open();
+            let folder = Folder::new().with("duel.toml", DUEL);
             let mut command = folder.command("play duel.toml");
-            command.env("TERM", "xterm").envs(variables.iter().copied());
-            let child = command
-                .stdin(end())
-                .stdout(end())
-                .stderr(end())
-                .spawn()
-                .unwrap();
+            let child = pty::spawn(command.envs(variables.iter().copied()), &inner);
             let mut sitting = Self {
                 folder,
                 child,
-                outer: Some(outer.into()),
+                outer: Some(outer),
                 inner,
                 heard: Vec::new(),
             };
             sitting.sees("jab");
-            assert!(!sitting.echoes());
+            assert!(!pty::echoes(&sitting.inner));
             sitting.types("\r\r").sees("takes");
             sitting
-        }
-
-        fn echoes(&self) -> bool {
-            let modes = termios::tcgetattr(&self.inner).unwrap().local_modes;
-            modes.contains(LocalModes::ECHO | LocalModes::ICANON | LocalModes::ISIG)
         }
 
         fn types(&mut self, keys: &str) -> &mut Self {
@@ -134,8 +103,8 @@ mod on_a_terminal {
         #[track_caller]
         fn ends_restored(&mut self, status: i32) {
             assert_eq!(self.status(), Some(status));
-            assert!(self.echoes());
-            assert_has(&self.output(), LEAVE_ALTERNATE_SCREEN_AND_SHOW_CURSOR);
+            assert!(pty::echoes(&self.inner));
+            assert_has(&self.output(), pty::RESTORED);
         }
     }
 

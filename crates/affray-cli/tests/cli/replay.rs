@@ -1,6 +1,8 @@
 //! `affray run --record` and `affray replay`.
 
 use std::fs;
+use std::io::Read;
+use std::process::Stdio;
 
 use affray::campaign::{Campaign, PartyCommand};
 use affray::replay::{Replay, Timeline};
@@ -83,6 +85,18 @@ fn a_target_that_cannot_be_written_is_refused_before_the_battle() {
         assert_eq!(refused.out, "");
     }
     assert_eq!(fs::read_to_string(folder.path("yard.toml")).unwrap(), YARD);
+}
+
+#[test]
+fn a_run_that_is_killed_leaves_no_recording() {
+    let folder = Folder::new();
+    let mut command = folder.command(&format!("{RECORD} --script -"));
+    command.stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut run = command.spawn().unwrap();
+    // Once it has printed anything, it has checked the file and waits for the script.
+    (run.stdout.as_mut().unwrap().read_exact(&mut [0])).unwrap();
+    run.kill().and(run.wait()).unwrap();
+    assert!(!folder.path("r.json").exists());
 }
 
 #[test]

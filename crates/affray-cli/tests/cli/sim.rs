@@ -169,7 +169,7 @@ fn separate_seed_ranges_merge_to_the_bytes_of_one_run() {
         .with("other.json", "{}");
     assert_has(
         &folder.exits(1, "merge edited.json b.json").err,
-        "edited.json: cannot merge these results: the counts in a `tally` do not add up",
+        "edited.json: this is not what `affray sim --json` prints: the counts in a `tally` do not add up",
     );
     assert_has(
         &folder.exits(1, "merge other.json").err,

@@ -16,7 +16,7 @@ use crate::play::app::App;
 use crate::play::menu::{self, Entry, Page, distance};
 use crate::play::text::{self, span};
 use crate::play::words;
-use crate::terminal::place;
+use crate::wording::place;
 
 /// The rows that a plane asks for, whatever it measures.
 const PLANE_ROWS: f64 = 16.0;

@@ -5,7 +5,7 @@ use affray::{ActiveStatus, ActorView, KnownSkill, View};
 
 use super::{Choice, Entry, Menu};
 use crate::play::words::{self, name_in};
-use crate::terminal::place;
+use crate::wording::place;
 
 pub fn everyone(battle: View) -> Menu {
     let pack = battle.ruleset().pack();

@@ -5,7 +5,7 @@ use affray::{Battle, Command, LegalActions, View, limits};
 
 use super::{Choice, Entry};
 use crate::play::words;
-use crate::terminal::place;
+use crate::wording::place;
 
 /// Positions keep four decimal places.
 const GRAIN: f64 = 10_000.0;

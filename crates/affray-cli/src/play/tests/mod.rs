@@ -3,6 +3,8 @@
 mod battles;
 mod campaigns;
 mod field;
+#[cfg(unix)]
+mod panics;
 mod saves;
 mod screen;
 mod time;
@@ -19,9 +21,9 @@ use tempfile::TempDir;
 
 use super::app::App;
 use super::{PlayArgs, draw};
-use crate::args::{Cli, Task};
 use crate::failure::Failure;
 use crate::load;
+use crate::{Cli, Task};
 
 /// No roll in it can change a number, but for `gamble`.
 const YARD: &str = r#"

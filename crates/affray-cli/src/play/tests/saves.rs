@@ -134,6 +134,6 @@ fn the_command_to_go_on_repeats_what_a_save_does_not_hold() {
     let args = arguments("classic dragon --set name=it's --ai enemy=search:50");
     assert_eq!(
         crate::play::resume_command(&args, 7, "my game.save".as_ref()),
-        r"affray play classic --set 'name=it'\''s' --ai enemy=search:50 --seed 7 '--resume=my game.save'"
+        r#"affray play classic --set "name=it's" --ai enemy=search:50 --seed 7 "--resume=my game.save""#
     );
 }

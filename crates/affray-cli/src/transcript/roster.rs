@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use affray::{ActorView, Place, View, printable};
 use unicode_width::UnicodeWidthStr;
 
-use crate::terminal::paint;
-use crate::terminal::{place, team_style};
+use crate::terminal::{paint, team_style};
+use crate::wording::place;
 
 /// Everyone's name, HP, level and position, each team's items, and the ids that a script needs.
 pub fn write_teams(out: &mut impl Write, battle: View) -> io::Result<()> {

@@ -7,9 +7,8 @@ use affray::{Event, EventKind, Explanation, View};
 
 use super::explanation;
 use super::map::MapArtist;
+use super::printer::Printer;
 use super::roster::write_teams;
-
-use super::stream::Printer;
 use crate::terminal::{FAINT, STRONG, paint, paint_line};
 
 pub struct Log {

@@ -3,7 +3,7 @@
 use affray::{Explanation, ScoredCandidate, Verdict, View, Wish, printable};
 use comfy_table::{CellAlignment, Table, presets};
 
-use crate::terminal::counted;
+use crate::wording::counted;
 
 /// JSON has all of them.
 const MOST_WISHES: usize = 12;

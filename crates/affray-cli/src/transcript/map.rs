@@ -8,8 +8,7 @@ use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
 use super::letters::{ANYONE, Letters};
-use crate::terminal::team_style;
-use crate::terminal::{FAINT, paint};
+use crate::terminal::{FAINT, paint, team_style};
 
 /// Tiles along either side. A larger map would fit no terminal, and bury the log.
 const LARGEST: usize = 64;

@@ -1,0 +1,33 @@
+//! Reads the tally out of what `affray sim --json` printed.
+
+use std::fs;
+use std::path::Path;
+
+use affray::limits;
+use affray_lab::Tally;
+use serde::Deserialize;
+
+use crate::failure::Failure;
+
+#[derive(Deserialize)]
+#[serde(expecting = "an object")]
+struct Printed {
+    tally: Tally,
+}
+
+pub fn read_tally(file: &Path) -> Result<Tally, Failure> {
+    let refuse = |cause: String| Failure::Input(format!("{}: {cause}", file.display()));
+    if fs::metadata(file).is_ok_and(|own| own.len() > limits::SAVE_BYTES as u64) {
+        return Err(refuse(format!(
+            "a result may hold {} MiB",
+            limits::SAVE_BYTES >> 20
+        )));
+    }
+    let text = fs::read_to_string(file).map_err(|error| refuse(error.to_string()))?;
+    let printed = serde_json::from_str::<Printed>(text.trim_start_matches('\u{feff}'));
+    printed.map(|printed| printed.tally).map_err(|error| {
+        refuse(format!(
+            "this is not what `affray sim --json` prints: {error}"
+        ))
+    })
+}
