@@ -192,14 +192,14 @@ class Requests(ABC):
 
     def hash(
         self,
-    ) -> t.Hashed:
+    ) -> t.StepHash:
         """Gives a digest of the state, which two machines in step have in common."""
-        return cast("t.Hashed", self._request("hash", {}))
+        return cast("t.StepHash", self._request("hash", {}))
 
     def save(
         self,
         *,
-        what: t.Stored | None = None,
+        what: t.SaveSubject | None = None,
     ) -> str:
         """Gives the text of a save. It holds the dice, so keep it from players.
 
@@ -209,11 +209,11 @@ class Requests(ABC):
     def load(
         self,
         save: str,
-    ) -> t.Progress | t.PatrolsInfo:
+    ) -> t.Progress | t.PatrolsView:
         """Goes on from the text of any save. A replay brings its own pack, and is played to its end.
 
         save: The text."""
-        return cast("t.Progress | t.PatrolsInfo", self._request("load", {"save": save}))
+        return cast("t.Progress | t.PatrolsView", self._request("load", {"save": save}))
 
     def rerun(
         self,
@@ -228,31 +228,31 @@ class Requests(ABC):
         self,
         region: str,
         seed: int,
-    ) -> t.PatrolsInfo:
+    ) -> t.PatrolsView:
         """Puts each patrol of a region at its origin.
 
         region: The region's id.
 
         seed: The seed of their dice."""
-        return cast("t.PatrolsInfo", self._request("start_patrols", {"region": region, "seed": seed}))
+        return cast("t.PatrolsView", self._request("start_patrols", {"region": region, "seed": seed}))
 
     def tick_patrols(
         self,
         party: list[int],
-    ) -> t.PatrolsInfo:
+    ) -> t.PatrolsView:
         """Gives each patrol its chance of a step.
 
         party: The party's column and row."""
-        return cast("t.PatrolsInfo", self._request("tick_patrols", {"party": party}))
+        return cast("t.PatrolsView", self._request("tick_patrols", {"party": party}))
 
     def remove_patrol(
         self,
         patrol: str,
-    ) -> t.PatrolsInfo:
+    ) -> t.PatrolsView:
         """Takes a patrol off the map.
 
         patrol: Its id."""
-        return cast("t.PatrolsInfo", self._request("remove_patrol", {"patrol": patrol}))
+        return cast("t.PatrolsView", self._request("remove_patrol", {"patrol": patrol}))
 
     def simulate(
         self,

@@ -1453,79 +1453,6 @@ class StartBattleCommand(TypedDict):
     """Default: one drawn from the campaign's dice."""
 
 
-class Tally(TypedDict):
-    """The exact counts behind a simulation's [`Figures`](crate::Figures). Its keys are the lab's own: store it as it is, to merge it later."""
-    format: "int"
-    stages: "list[TallyStage]"
-    teams: "list[str]"
-    ai: "Players"
-    has_breakdown: "bool"
-    seeds: "list[list[int]]"
-    """Each range's first seed and length. No two touch."""
-    run: NotRequired["Counts | None"]
-    """Of a run as a whole."""
-
-
-class TallyStage(TypedDict):
-    encounter: "str"
-    fingerprint: "StateHash"
-    party: "str"
-    actors: "list[str]"
-    """Those who are there from the start, in order."""
-    wind_ups: "list[str]"
-    """The skills of theirs that only gather charge, and so are never seen in use."""
-    counts: "Counts"
-
-
-class Counts(TypedDict):
-    teams: "dict[str, TeamCounts]"
-    draws: "int"
-    capped: "int"
-    """The draws that the round cap made."""
-    rounds: "Bins"
-    turns: "Bins"
-
-
-class TeamCounts(TypedDict):
-    wins: "int"
-    hp_left: "Bins"
-    """In percent, when it won."""
-    actors: "dict[str, ActorCounts]"
-
-
-class ActorCounts(TypedDict):
-    battles: "int"
-    survived: "int"
-    fell_before_acting: "int"
-    turns: "int"
-    turns_lost: "int"
-    passes: "int"
-    damage_taken: "int"
-    healing_taken: "int"
-    skills: "dict[str, SkillCounts]"
-    """What it did with no skill has an empty id."""
-    statuses: "dict[str, StatusCounts]"
-
-
-class SkillCounts(TypedDict):
-    uses: "int"
-    charges: "int"
-    hits: "int"
-    criticals: "int"
-    misses: "int"
-    damage: "int"
-    tick_damage: "int"
-    """By the statuses that it applied."""
-    healing: "int"
-
-
-class StatusCounts(TypedDict):
-    applied: "int"
-    turns: "int"
-    damage: "int"
-    healing: "int"
-
-
 class Sweep(TypedDict):
     """How a team's win rate follows one or two of the pack's values."""
     encounters: "list[str]"
@@ -1628,13 +1555,13 @@ class RangeOfUint(TypedDict):
 
 class Progress(TypedDict):
     """What has happened, and how things then stand."""
-    steps: "list[StepInfo]"
+    steps: "list[Step]"
     scene: "Scene"
     divergence: NotRequired["ReplayError | None"]
     """For a replay that does not play as it was recorded, why. Its steps stop short of there."""
 
 
-class StepInfo(TypedDict):
+class Step(TypedDict):
     """One command and what came of it."""
     number: "int"
     """From 0, which is the start and has no command."""
@@ -2305,7 +2232,7 @@ class Scene(TypedDict):
     ground: NotRequired["Ground | None"]
     legal: NotRequired["LegalActions | None"]
     coming_turns: "list[ComingTurn]"
-    party: NotRequired["PartyInfo | None"]
+    party: NotRequired["PartyView | None"]
     """Only in a campaign."""
 
 
@@ -2418,16 +2345,16 @@ class Ground(TypedDict):
     """The edges of a battle that has them, and its map."""
     min: "Point"
     max: "Point"
-    map: NotRequired["MapInfo | None"]
+    map: NotRequired["MapView | None"]
 
 
-class MapInfo(TypedDict):
+class MapView(TypedDict):
     """A map, as rows of symbols and what each symbol means."""
     rows: "list[str]"
-    tiles: "dict[str, TileInfo]"
+    tiles: "dict[str, TileView]"
 
 
-class TileInfo(TypedDict):
+class TileView(TypedDict):
     cost: "float"
     wall: "bool"
     blocks_sight: "bool"
@@ -2518,7 +2445,7 @@ class ComingTurn(TypedDict):
     round: "int"
 
 
-class PartyInfo(TypedDict):
+class PartyView(TypedDict):
     """A campaign's party."""
     max_active: "int"
     max_roster: "int"
@@ -2664,15 +2591,15 @@ class Review(TypedDict):
     """When the AI took the next step, its reasons."""
 
 
-class Hashed(TypedDict):
+class StepHash(TypedDict):
     """A digest of the state after a step."""
     step: "int"
     hash: "StateHash"
 
 
-class PatrolsInfo(TypedDict):
+class PatrolsView(TypedDict):
     """The patrols that are left."""
-    map: "MapInfo"
+    map: "MapView"
     patrols: "list[PatrolView]"
     met: NotRequired["PatrolView | None"]
     """After a tick, the one on the party's tile."""
@@ -3158,15 +3085,12 @@ Until: TypeAlias = Literal['decision'] | Literal['player'] | Literal['round'] | 
 """Where the AI stops. It always does when the battle ends."""
 
 
-Stored: TypeAlias = Literal['game'] | Literal['replay'] | Literal['patrols']
+SaveSubject: TypeAlias = Literal['game'] | Literal['replay'] | Literal['patrols']
 """What a save is of."""
 
 
-StateHash: TypeAlias = str
-
-
-Bin: TypeAlias = list[int]
-"""A value, how many battles came to it, and the lowest seed among them."""
+Tally: TypeAlias = dict[str, Any]
+"""The exact counts behind a simulation's figures. Its keys are the lab's own: store it as it is, to merge it later."""
 
 
 Severity: TypeAlias = Literal['error'] | Literal['warning']
@@ -3191,6 +3115,9 @@ Decision: TypeAlias = Literal['turn'] | Literal['replacement'] | Literal['activa
 
 Verdict: TypeAlias = Literal['chosen'] | Literal['charging'] | Literal['condition_failed'] | Literal['unavailable'] | Literal['no_time'] | Literal['no_target']
 """What came of a [`Wish`]."""
+
+
+StateHash: TypeAlias = str
 
 
 FindingKind: TypeAlias = Literal['round_cap'] | Literal['skill_never_used'] | Literal['falls_before_acting'] | Literal['loses_turns'] | Literal['passes_turns']
@@ -3262,10 +3189,6 @@ Command: TypeAlias = UseSkillCommand | UseItemCommand | MoveCommand | ActivateCo
 
 PartyCommand: TypeAlias = ConfigurePartyCommand | AddMemberCommand | RemoveMemberCommand | SetActiveCommand | RenameCommand | RestCommand | TrackPpCommand | GiveCommand | TakeCommand | GiveXpCommand | EquipCommand | UnequipCommand | TeachCommand | EvolveCommand | SetFlagCommand | StartBattleCommand
 """One request about the party. It has the same shape as JSON: `{\"command\":\"set_active\",\"actor\":\"cleric\",\"active\":true}`. During a battle only `give`, `take` and `set_flag` are taken."""
-
-
-Bins: TypeAlias = list[Bin]
-"""By value."""
 
 
 BattleEvent: TypeAlias = BattleStartedEvent | RoundStartedEvent | TurnStartedEvent | SkillUsedEvent | DamagedEvent | HealedEvent | MissedEvent | DownedEvent | StatusAppliedEvent | StatusTickedEvent | StatusExpiredEvent | ActionPreventedEvent | PassedEvent | PpDepletedEvent | SwappedEvent | ReplacedEvent | CapturedEvent | CaptureFailedEvent | DodgedEvent | MaxHpChangedEvent | ChargingEvent | OutOfReachEvent | MovedEvent | PushedEvent | JoinedEvent | LeftEvent | TeamChangedEvent | SkillSwitchedEvent | ObjectiveMetEvent | AiRefusedEvent | ChainCutEvent | ItemUsedEvent | TriggeredEvent | EffectFailedEvent | StatusResistedEvent | RevivedEvent | ShieldedEvent | AbsorbedEvent | ResourceChangedEvent | PpRestoredEvent | GuardingEvent | CoveringEvent | CoveredEvent | TauntedEvent | TurnShiftedEvent | ClockAdvancedEvent | ClockSetEvent | AmbushedEvent | FledEvent | HelpCalledEvent | WaitedEvent | BattleEndedEvent

@@ -156,15 +156,15 @@ namespace Affray
         }
 
         /// <summary>Gives a digest of the state, which two machines in step have in common.</summary>
-        public Hashed Hash()
+        public StepHash Hash()
         {
             var result = Ask(Json.Request(("op", "hash")));
-            return new Hashed(result);
+            return new StepHash(result);
         }
 
         /// <summary>Gives the text of a save. It holds the dice, so keep it from players.</summary>
         /// <param name="what">Of what. Default: `game`.</param>
-        public string Save(Stored? what = null)
+        public string Save(SaveSubject? what = null)
         {
             var result = Ask(Json.Request(("op", "save"), ("what", what is { } givenWhat ? Words.Of(givenWhat) : Json.Null)))["save"];
             return (string)result;
@@ -189,26 +189,26 @@ namespace Affray
         /// <summary>Puts each patrol of a region at its origin.</summary>
         /// <param name="region">The region's id.</param>
         /// <param name="seed">The seed of their dice.</param>
-        public PatrolsInfo StartPatrols(string region, ulong seed)
+        public PatrolsView StartPatrols(string region, ulong seed)
         {
             var result = Ask(Json.Request(("op", "start_patrols"), ("region", (Json)region), ("seed", (Json)seed)));
-            return new PatrolsInfo(result);
+            return new PatrolsView(result);
         }
 
         /// <summary>Gives each patrol its chance of a step.</summary>
         /// <param name="party">The party's column and row.</param>
-        public PatrolsInfo TickPatrols(IReadOnlyList<int> party)
+        public PatrolsView TickPatrols(IReadOnlyList<int> party)
         {
             var result = Ask(Json.Request(("op", "tick_patrols"), ("party", Json.Array(party, item0 => (Json)item0))));
-            return new PatrolsInfo(result);
+            return new PatrolsView(result);
         }
 
         /// <summary>Takes a patrol off the map.</summary>
         /// <param name="patrol">Its id.</param>
-        public PatrolsInfo RemovePatrol(string patrol)
+        public PatrolsView RemovePatrol(string patrol)
         {
             var result = Ask(Json.Request(("op", "remove_patrol"), ("patrol", (Json)patrol)));
-            return new PatrolsInfo(result);
+            return new PatrolsView(result);
         }
 
         /// <summary>Fights many battles, all by AI. Battle `i`, from 0, is the one that `start` gives with the seed `seed + i`.</summary>

@@ -47,7 +47,7 @@ namespace Affray
     {
         internal Progress(Json json) : base(json) { }
 
-        public IReadOnlyList<StepInfo> Steps => Json["steps"].ToList(item0 => new StepInfo(item0));
+        public IReadOnlyList<Step> Steps => Json["steps"].ToList(item0 => new Step(item0));
 
         public Scene Scene => new Scene(Json["scene"]);
 
@@ -76,7 +76,7 @@ namespace Affray
         public IReadOnlyList<ComingTurn> ComingTurns => Json["coming_turns"].ToList(item0 => new ComingTurn(item0));
 
         /// <summary>Only in a campaign.</summary>
-        public PartyInfo? Party => Json["party"].IsNull ? (PartyInfo?)null : new PartyInfo(Json["party"]);
+        public PartyView? Party => Json["party"].IsNull ? (PartyView?)null : new PartyView(Json["party"]);
     }
 
     /// <summary>What the awaited actor may do. Everything is named by id, ready for a [`Command`].</summary>
@@ -176,9 +176,9 @@ namespace Affray
     }
 
     /// <summary>A digest of the state after a step.</summary>
-    public sealed class Hashed : View
+    public sealed class StepHash : View
     {
-        internal Hashed(Json json) : base(json) { }
+        internal StepHash(Json json) : base(json) { }
 
         public int Step => (int)Json["step"];
 
@@ -186,7 +186,7 @@ namespace Affray
     }
 
     /// <summary>What a save is of.</summary>
-    public enum Stored
+    public enum SaveSubject
     {
         Game,
         Replay,
@@ -194,11 +194,11 @@ namespace Affray
     }
 
     /// <summary>The patrols that are left.</summary>
-    public sealed class PatrolsInfo : View
+    public sealed class PatrolsView : View
     {
-        internal PatrolsInfo(Json json) : base(json) { }
+        internal PatrolsView(Json json) : base(json) { }
 
-        public MapInfo Map => new MapInfo(Json["map"]);
+        public MapView Map => new MapView(Json["map"]);
 
         public IReadOnlyList<PatrolView> Patrols => Json["patrols"].ToList(item0 => new PatrolView(item0));
 
@@ -487,9 +487,9 @@ namespace Affray
     }
 
     /// <summary>One command and what came of it.</summary>
-    public sealed class StepInfo : View
+    public sealed class Step : View
     {
-        internal StepInfo(Json json) : base(json) { }
+        internal Step(Json json) : base(json) { }
 
         /// <summary>From 0, which is the start and has no command.</summary>
         public int Number => (int)Json["number"];
@@ -545,13 +545,13 @@ namespace Affray
 
         public Point Max => Affray.Point.Of(Json["max"]);
 
-        public MapInfo? Map => Json["map"].IsNull ? (MapInfo?)null : new MapInfo(Json["map"]);
+        public MapView? Map => Json["map"].IsNull ? (MapView?)null : new MapView(Json["map"]);
     }
 
     /// <summary>A campaign's party.</summary>
-    public sealed class PartyInfo : View
+    public sealed class PartyView : View
     {
-        internal PartyInfo(Json json) : base(json) { }
+        internal PartyView(Json json) : base(json) { }
 
         public int MaxActive => (int)Json["max_active"];
 
@@ -705,13 +705,13 @@ namespace Affray
     }
 
     /// <summary>A map, as rows of symbols and what each symbol means.</summary>
-    public sealed class MapInfo : View
+    public sealed class MapView : View
     {
-        internal MapInfo(Json json) : base(json) { }
+        internal MapView(Json json) : base(json) { }
 
         public IReadOnlyList<string> Rows => Json["rows"].ToList(item0 => (string)item0);
 
-        public IReadOnlyDictionary<string, TileInfo> Tiles => Json["tiles"].ToDictionary(item0 => new TileInfo(item0));
+        public IReadOnlyDictionary<string, TileView> Tiles => Json["tiles"].ToDictionary(item0 => new TileView(item0));
     }
 
     /// <summary>One patrol, as it is now.</summary>
@@ -1364,9 +1364,9 @@ namespace Affray
         public IReadOnlyList<FactorValue> Factors => Json["factors"].ToList(item0 => new FactorValue(item0));
     }
 
-    public sealed class TileInfo : View
+    public sealed class TileView : View
     {
-        internal TileInfo(Json json) : base(json) { }
+        internal TileView(Json json) : base(json) { }
 
         public double Cost => (double)Json["cost"];
 
@@ -1590,9 +1590,9 @@ namespace Affray
         public static Until ToUntil(Json word) => (Until)System.Array.IndexOf(OfUntil, (string)word);
         public static Json Of(Until word) => OfUntil[(int)word];
 
-        private static readonly string[] OfStored = { "game", "replay", "patrols" };
-        public static Stored ToStored(Json word) => (Stored)System.Array.IndexOf(OfStored, (string)word);
-        public static Json Of(Stored word) => OfStored[(int)word];
+        private static readonly string[] OfSaveSubject = { "game", "replay", "patrols" };
+        public static SaveSubject ToSaveSubject(Json word) => (SaveSubject)System.Array.IndexOf(OfSaveSubject, (string)word);
+        public static Json Of(SaveSubject word) => OfSaveSubject[(int)word];
 
         private static readonly string[] OfOccasion = { "battle_start", "turn_start", "turn_end", "hit_dealt", "hit_taken", "downed_other", "downed", "hp_below" };
         public static Occasion ToOccasion(Json word) => (Occasion)System.Array.IndexOf(OfOccasion, (string)word);

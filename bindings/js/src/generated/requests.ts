@@ -126,21 +126,21 @@ export abstract class Requests {
   }
 
   /** Gives a digest of the state, which two machines in step have in common. */
-  hash(): t.Hashed {
-    return this.ask({ op: "hash" }) as t.Hashed;
+  hash(): t.StepHash {
+    return this.ask({ op: "hash" }) as t.StepHash;
   }
 
   /** Gives the text of a save. It holds the dice, so keep it from players. */
   save(options: {
     /** Of what. Default: `game`. */
-    what?: t.Stored;
+    what?: t.SaveSubject;
   } = {}): string {
     return (this.ask({ ...options, op: "save" }) as { save: string }).save;
   }
 
   /** Goes on from the text of any save. A replay brings its own pack, and is played to its end. */
-  load(save: string): t.Progress | t.PatrolsInfo {
-    return this.ask({ op: "load", save }) as t.Progress | t.PatrolsInfo;
+  load(save: string): t.Progress | t.PatrolsView {
+    return this.ask({ op: "load", save }) as t.Progress | t.PatrolsView;
   }
 
   /** Gives a replay's start and commands to the session's pack, which may have changed since, and stops before the first command that is now refused. */
@@ -149,17 +149,17 @@ export abstract class Requests {
   }
 
   /** Puts each patrol of a region at its origin. */
-  startPatrols(region: string, seed: number): t.PatrolsInfo {
-    return this.ask({ op: "start_patrols", region, seed }) as t.PatrolsInfo;
+  startPatrols(region: string, seed: number): t.PatrolsView {
+    return this.ask({ op: "start_patrols", region, seed }) as t.PatrolsView;
   }
 
   /** Gives each patrol its chance of a step. */
-  tickPatrols(party: Array<number>): t.PatrolsInfo {
-    return this.ask({ op: "tick_patrols", party }) as t.PatrolsInfo;
+  tickPatrols(party: Array<number>): t.PatrolsView {
+    return this.ask({ op: "tick_patrols", party }) as t.PatrolsView;
   }
 
   /** Takes a patrol off the map. */
-  removePatrol(patrol: string): t.PatrolsInfo {
-    return this.ask({ op: "remove_patrol", patrol }) as t.PatrolsInfo;
+  removePatrol(patrol: string): t.PatrolsView {
+    return this.ask({ op: "remove_patrol", patrol }) as t.PatrolsView;
   }
 }

@@ -1571,9 +1571,7 @@ export type Until = "decision" | "player" | "round" | "end";
 export type Players = { [key: string]: Player };
 
 /** What a save is of. */
-export type Stored = "game" | "replay" | "patrols";
-
-export type StateHash = string;
+export type SaveSubject = "game" | "replay" | "patrols";
 
 /** The versions, and the built-in packs. */
 export interface Hello {
@@ -1648,14 +1646,14 @@ export interface RangeOfUint {
 
 /** What has happened, and how things then stand. */
 export interface Progress {
-  steps: Array<StepInfo>;
+  steps: Array<Step>;
   scene: Scene;
   /** For a replay that does not play as it was recorded, why. Its steps stop short of there. */
   divergence?: ReplayError | null;
 }
 
 /** One command and what came of it. */
-export interface StepInfo {
+export interface Step {
   /** From 0, which is the start and has no command. */
   number: number;
   command?: CampaignCommand | null;
@@ -2339,7 +2337,7 @@ export interface Scene {
   legal?: LegalActions | null;
   coming_turns: Array<ComingTurn>;
   /** Only in a campaign. */
-  party?: PartyInfo | null;
+  party?: PartyView | null;
 }
 
 export interface BattleView {
@@ -2454,16 +2452,16 @@ export interface KnownSkill {
 export interface Ground {
   min: Point;
   max: Point;
-  map?: MapInfo | null;
+  map?: MapView | null;
 }
 
 /** A map, as rows of symbols and what each symbol means. */
-export interface MapInfo {
+export interface MapView {
   rows: Array<string>;
-  tiles: { [key: string]: TileInfo };
+  tiles: { [key: string]: TileView };
 }
 
-export interface TileInfo {
+export interface TileView {
   cost: number;
   wall: boolean;
   blocks_sight: boolean;
@@ -2558,7 +2556,7 @@ export interface ComingTurn {
 }
 
 /** A campaign's party. */
-export interface PartyInfo {
+export interface PartyView {
   max_active: number;
   max_roster: number;
   members: Array<MemberView>;
@@ -2707,14 +2705,16 @@ export interface Review {
 }
 
 /** A digest of the state after a step. */
-export interface Hashed {
+export interface StepHash {
   step: number;
   hash: StateHash;
 }
 
+export type StateHash = string;
+
 /** The patrols that are left. */
-export interface PatrolsInfo {
-  map: MapInfo;
+export interface PatrolsView {
+  map: MapView;
   patrols: Array<PatrolView>;
   /** After a tick, the one on the party's tile. */
   met?: PatrolView | null;
