@@ -3,7 +3,7 @@
 use std::process::Command;
 use std::time::Instant;
 
-use affray::ai::{Player, Players};
+use affray::ai::{AiPlayer, AiPlayers};
 
 use crate::measure::{self, Report, Result, Target, compare};
 use crate::yardstick::{PACKS, build_affray, figures, sim};
@@ -74,11 +74,11 @@ pub fn search(report: &mut Report) -> Result<()> {
     const BATTLES: u32 = 400;
     let (setup, mut decisions) = (measure::setup("party")?, Vec::new());
     for (player, target) in [
-        (Player::Random, Target::None),
-        (Player::Rules, Target::None),
-        (Player::SEARCH, Target::AtLeast(90.0)),
+        (AiPlayer::Random, Target::None),
+        (AiPlayer::Rules, Target::None),
+        (AiPlayer::SEARCH, Target::AtLeast(90.0)),
     ] {
-        let (players, mut wins) = (Players::new().with("party", player), 0);
+        let (players, mut wins) = (AiPlayers::new().with("party", player), 0);
         decisions.clear();
         for seed in 0..BATTLES.into() {
             let mut battle = setup.start(seed, &mut ());

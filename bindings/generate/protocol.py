@@ -19,10 +19,6 @@ RENAMED = {
     "Matrix": "WinMatrix",
     "Rate": "RateInterval",
     "Span": "LogSpan",
-    # Names that are private in Rust, and say little here.
-    "Hashed": "StepHash",
-    "RangeOfUint": "Highlight",
-    "Stored": "SaveKind",
 }
 
 Kind = Literal[

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from ._session import PackSource, Session, as_list
-from .types import EncounterRef, Figures, Pack, Player, TeamRow
+from .types import EncounterRef, Figures, Pack, AiPlayer, TeamRow
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -39,7 +39,7 @@ def simulate(
     *,
     battles: int = 100_000,
     seed: int = 0,
-    ai: Mapping[str, Player] | None = None,
+    ai: Mapping[str, AiPlayer] | None = None,
     set: Sequence[str] = (),
     breakdown: bool = False,
     precision: float | None = None,
@@ -67,7 +67,7 @@ def sweep(
     team: str | None = None,
     battles: int = 10_000,
     seed: int = 0,
-    ai: Mapping[str, Player] | None = None,
+    ai: Mapping[str, AiPlayer] | None = None,
     set: Sequence[str] = (),
     precision: float | None = None,
     threads: int | None = None,
@@ -110,7 +110,7 @@ def _request(
     encounter: EncounterRef | Sequence[EncounterRef] | None,
     battles: int,
     seed: int,
-    ai: Mapping[str, Player] | None,
+    ai: Mapping[str, AiPlayer] | None,
     precision: float | None,
     threads: int | None,
 ) -> dict[str, Any]:

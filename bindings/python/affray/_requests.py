@@ -138,7 +138,7 @@ class Requests(ABC):
         *,
         until: t.Until | None = None,
         most: int | None = None,
-        ai: t.Players | None = None,
+        ai: t.AiPlayers | None = None,
     ) -> t.Progress:
         """Lets the actors' own AI decide.
 
@@ -151,7 +151,7 @@ class Requests(ABC):
 
     def choose(
         self,
-        ai: t.Player,
+        ai: t.AiPlayer,
     ) -> t.Command | None:
         """Gives the command that an AI would give now, and changes nothing.
 
@@ -270,7 +270,7 @@ class Requests(ABC):
         encounters: list[t.EncounterRef] | None = None,
         seed: int | None = None,
         battles: int | None = None,
-        ai: t.Players | None = None,
+        ai: t.AiPlayers | None = None,
         threads: int | None = None,
         precision: float | None = None,
         breakdown: bool | None = None,
@@ -302,7 +302,7 @@ class Requests(ABC):
         encounters: list[t.EncounterRef] | None = None,
         seed: int | None = None,
         battles: int | None = None,
-        ai: t.Players | None = None,
+        ai: t.AiPlayers | None = None,
         threads: int | None = None,
         team: str | None = None,
         precision: float | None = None,
@@ -337,7 +337,7 @@ class Requests(ABC):
         encounters: list[t.EncounterRef] | None = None,
         seed: int | None = None,
         battles: int | None = None,
-        ai: t.Players | None = None,
+        ai: t.AiPlayers | None = None,
         threads: int | None = None,
         team: str | None = None,
         tolerance: float | None = None,
@@ -372,7 +372,7 @@ class Requests(ABC):
         encounters: list[t.EncounterRef] | None = None,
         seed: int | None = None,
         battles: int | None = None,
-        ai: t.Players | None = None,
+        ai: t.AiPlayers | None = None,
         threads: int | None = None,
         set: list[str] | None = None,
         pack: t.Pack | None = None,

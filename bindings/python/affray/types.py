@@ -1108,7 +1108,7 @@ class BalanceTest(TypedDict):
     """In place of `encounter`, a run of them, with HP and PP carried over."""
     team: NotRequired["str | None"]
     """The team that the figures are about. Default: the player's, or else the first."""
-    ai: NotRequired["dict[str, Player] | None"]
+    ai: NotRequired["dict[str, AiPlayer] | None"]
     """Who plays each team. Default: `rules`."""
     set: NotRequired["list[str] | None"]
     """Overrides for this test alone, such as `actors.ogre.stats.max_hp=250`."""
@@ -1458,7 +1458,7 @@ class Tally(TypedDict):
     format: "int"
     stages: "list[TallyStage]"
     teams: "list[str]"
-    ai: "Players"
+    ai: "AiPlayers"
     has_breakdown: "bool"
     seeds: "list[list[int]]"
     """Each range's first seed and length. No two touch."""
@@ -2267,9 +2267,9 @@ class SpeciesMetEvent(TypedDict):
     """The event's `species`."""
 
 
-class SpeciesCaughtEvent(TypedDict):
+class SpeciesCapturedEvent(TypedDict):
     """The party caught its first of a species."""
-    event: "Literal['species_caught']"
+    event: "Literal['species_captured']"
     species: "str"
     """The event's `species`."""
 
@@ -2573,7 +2573,7 @@ class TargetForecast(TypedDict):
     """Its id; that of its protector, when it is covered."""
     hit_chance: "float"
     """That it is neither missed nor dodged."""
-    critical_chance: "float"
+    crit_chance: "float"
     """That some hit is critical, given that it hits."""
     damage: NotRequired["Spread | None"]
     """The damage of all hits together, overkill included, given that it hits."""
@@ -2694,7 +2694,7 @@ class Figures(TypedDict):
     """What came of many battles. In a run of encounters, a battle is the whole run."""
     encounters: "list[str]"
     """The id of each encounter."""
-    ai: "Players"
+    ai: "AiPlayers"
     """The teams that did not follow their rules, and who played them."""
     seed: "int"
     """The first battle's seed."""
@@ -3150,7 +3150,7 @@ XpShare: TypeAlias = Literal['each'] | Literal['split']
 """How experience is shared."""
 
 
-Player: TypeAlias = str
+AiPlayer: TypeAlias = str
 """An AI: `rules`, `random`, `search`, or `search:200` with a budget in playouts."""
 
 
@@ -3244,7 +3244,7 @@ TileMap: TypeAlias = TileMapTable | str
 """Terrain, drawn with one character a tile. Short form: the drawing."""
 
 
-Players: TypeAlias = dict[str, Player]
+AiPlayers: TypeAlias = dict[str, AiPlayer]
 """Who plays each team, by its id. A team that is not named follows its rules."""
 
 
@@ -3272,7 +3272,7 @@ BattleEvent: TypeAlias = BattleStartedEvent | RoundStartedEvent | TurnStartedEve
 """Something that happened in a battle."""
 
 
-PartyEvent: TypeAlias = PartyConfiguredEvent | MemberAddedEvent | MemberRemovedEvent | ActiveChangedEvent | RenamedEvent | RestedEvent | PpTrackedEvent | PpRestoredPartyEvent | RewardedEvent | GoodsChangedEvent | XpGainedEvent | LevelGainedEvent | SkillLearnedEvent | EvolvedEvent | EquippedEvent | UnequippedEvent | FlagSetEvent | SpeciesMetEvent | SpeciesCaughtEvent
+PartyEvent: TypeAlias = PartyConfiguredEvent | MemberAddedEvent | MemberRemovedEvent | ActiveChangedEvent | RenamedEvent | RestedEvent | PpTrackedEvent | PpRestoredPartyEvent | RewardedEvent | GoodsChangedEvent | XpGainedEvent | LevelGainedEvent | SkillLearnedEvent | EvolvedEvent | EquippedEvent | UnequippedEvent | FlagSetEvent | SpeciesMetEvent | SpeciesCapturedEvent
 """Something that happened to the party. Text fields are ids."""
 
 

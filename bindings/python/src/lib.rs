@@ -22,11 +22,8 @@ impl NativeSession {
     fn of(session: Session) -> Self {
         let interruption = Arc::new(Mutex::new(None));
         let raised = Arc::clone(&interruption);
-        let lab = Lab::new().watch(move |battles| {
-            // Only the calling thread reports no battles, and only there can Python run a handler.
-            if battles == 0
-                && let Err(error) = Python::attach(|python| python.check_signals())
-            {
+        let lab = Lab::new().watch(move |_| {
+            if let Err(error) = Python::attach(|python| python.check_signals()) {
                 *locked(&raised) = Some(error);
             }
             if locked(&raised).is_some() {

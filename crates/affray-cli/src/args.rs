@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use affray::ai::{Player, Players};
+use affray::ai::{AiPlayer, AiPlayers};
 use clap::Args;
 
 #[derive(Args)]
@@ -42,16 +42,16 @@ pub struct SeedArgs {
 pub struct PlayersArgs {
     /// Who plays a team: rules (its own AI), random, search, or search:N with N playouts a decision; may be repeated
     #[arg(long, value_name = "TEAM=AI", value_parser = player)]
-    ai: Vec<(String, Player)>,
+    ai: Vec<(String, AiPlayer)>,
 }
 
 impl PlayersArgs {
-    pub fn players(&self) -> Players {
+    pub fn players(&self) -> AiPlayers {
         self.ai.iter().cloned().collect()
     }
 }
 
-fn player(text: &str) -> Result<(String, Player), String> {
+fn player(text: &str) -> Result<(String, AiPlayer), String> {
     let (team, player) = text
         .rsplit_once('=')
         .ok_or("expected TEAM=AI, such as party=search")?;

@@ -57,24 +57,6 @@ impl Failure {
         }
         ExitCode::FAILURE
     }
-
-    /// See [`blame`].
-    pub fn blaming(mut self, flag: &str, gave: impl Fn(&str) -> bool) -> Self {
-        if let Self::Pack { listed, .. } = &mut self {
-            listed.iter_mut().for_each(|it| blame(it, flag, &gave));
-        }
-        self
-    }
-}
-
-/// The library calls every override `--set`. This names `flag` for one that it `gave`, judged by its excerpt.
-pub fn blame(diagnostic: &mut Diagnostic, flag: &str, gave: impl Fn(&str) -> bool) {
-    if let Some(place) = &mut diagnostic.location
-        && place.file == "--set"
-        && gave(&place.excerpt)
-    {
-        place.file = flag.into();
-    }
 }
 
 fn report_pack(listed: &[Diagnostic], unlisted: usize) {

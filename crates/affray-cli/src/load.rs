@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use affray::Ruleset;
-use affray::ai::Players;
+use affray::ai::AiPlayers;
 use affray::pack::Source;
 use affray_lab::Scenario;
 
 use crate::args::{FightArgs, PackArgs, SeedArgs};
-use crate::failure::{Failure, blame};
+use crate::failure::Failure;
 use crate::terminal;
 use crate::wording::counted;
 
@@ -19,7 +19,7 @@ const PICKED_SEEDS: u64 = 1 << 53;
 pub struct Fight {
     pub scenario: Scenario,
     pub seed: u64,
-    pub players: Players,
+    pub players: AiPlayers,
 }
 
 /// Loads a pack and prints its warnings.
@@ -29,27 +29,8 @@ pub fn ruleset(args: &PackArgs) -> Result<Ruleset, Failure> {
 
 /// Compiles a pack with its overrides, and prints its warnings.
 pub fn compile(source: Source, overrides: &[String]) -> Result<Ruleset, Failure> {
-    compile_changed(source, overrides, &[])
-}
-
-/// The same, with the overrides of `--change` after those of `--set`.
-pub fn compile_changed(
-    source: Source,
-    overrides: &[String],
-    changes: &[String],
-) -> Result<Ruleset, Failure> {
-    const CHANGE: &str = "--change";
-    let is_change = |excerpt: &str| {
-        !overrides.iter().any(|set| set == excerpt)
-            && changes.iter().any(|change| change.contains(excerpt))
-    };
-    let source = (overrides.iter().chain(changes)).fold(source, |source, set| source.set(set));
-    let rules = Ruleset::compile(&source)
-        .map_err(|error| Failure::from(error).blaming(CHANGE, is_change))?;
-    for mut warning in rules.warnings().iter().cloned() {
-        blame(&mut warning, CHANGE, is_change);
-        terminal::diagnostic(&warning);
-    }
+    let rules = Ruleset::compile(&overrides.iter().fold(source, |source, set| source.set(set)))?;
+    rules.warnings().iter().for_each(terminal::diagnostic);
     Ok(rules)
 }
 

@@ -1,7 +1,7 @@
 //! Plays a pack's balance tests.
 
 use affray::Ruleset;
-use affray::ai::Players;
+use affray::ai::AiPlayers;
 use affray::pack::{BalanceTest, Between};
 
 use crate::counts::{ActorCounts, Counts, Totals, stem, sum};
@@ -13,6 +13,14 @@ use crate::scenario::Scenario;
 const USUAL_BATTLES: u64 = 10_000;
 
 results! {
+    /// How a pack's balance tests went.
+    pub struct TestResults {
+        /// Whether each of them passed.
+        pub passed: bool,
+        /// Each that was played, by id.
+        pub tests: Vec<TestResult>,
+    }
+
     /// How one of a pack's `tests` went.
     pub struct TestResult {
         /// Its id.
@@ -55,14 +63,14 @@ impl Lab {
     /// ```
     /// # let rules = affray::Ruleset::load("examples/feud.toml")?;
     /// let results = affray_lab::Lab::new().test(&rules, &[])?;
-    /// assert_eq!(results[0].expectations[0].measure, "win_rate");
-    /// assert!(results.iter().all(|result| result.passed));
+    /// assert_eq!(results.tests[0].expectations[0].measure, "win_rate");
+    /// assert!(results.passed);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// # Errors
     /// When the pack has no tests or not those, or one's overrides are refused.
-    pub fn test(&self, rules: &Ruleset, only: &[String]) -> Result<Vec<TestResult>, LabError> {
+    pub fn test(&self, rules: &Ruleset, only: &[String]) -> Result<TestResults, LabError> {
         let tests = &rules.pack().tests;
         if tests.is_empty() {
             return invalid(
@@ -72,7 +80,7 @@ impl Lab {
         if let Some(id) = only.iter().find(|&id| !tests.contains_key(id)) {
             return invalid(format!(
                 "unknown test `{id}`{}",
-                affray::pack::one_of(id, tests.keys().map(String::as_str))
+                affray::internal::one_of(id, tests.keys().map(String::as_str))
             ));
         }
         let chosen = tests
@@ -81,14 +89,20 @@ impl Lab {
         let lab = self.begin(None);
         let results = chosen.map(|(id, test)| lab.play_test(rules, id, test));
         // One that was cut short says nothing.
-        results.take_while(|_| !lab.watch.is_stopped()).collect()
+        let tests = results
+            .take_while(|_| !lab.watch.is_stopped())
+            .collect::<Result<Vec<_>>>()?;
+        Ok(TestResults {
+            passed: !lab.watch.is_stopped() && tests.iter().all(|test| test.passed),
+            tests,
+        })
     }
 
     fn play_test(&self, rules: &Ruleset, id: &str, test: &BalanceTest) -> Result<TestResult> {
         let scenario = scenario(rules, id, test)
             .map_err(|error| LabError::InvalidOption(format!("in `tests.{id}`: {error}")))?;
         let mut lab = (self.clone().seed(test.seed.unwrap_or(0) as u64))
-            .ai(Players::from_iter(test.ai.clone()))
+            .ai(AiPlayers::from_iter(test.ai.clone()))
             .breakdown(
                 test.hp_left.is_some() || !test.survival.is_empty() || !test.uses.is_empty(),
             );

@@ -1,6 +1,6 @@
 //! What a simulation tells, worked out from its tally.
 
-use affray::ai::Players;
+use affray::ai::AiPlayers;
 use affray::pack::Map;
 
 use crate::counts::Counts;
@@ -16,7 +16,7 @@ results! {
         /// The id of each encounter.
         pub encounters: Vec<String>,
         /// The teams that did not follow their rules, and who played them.
-        pub ai: Players,
+        pub ai: AiPlayers,
         /// The first battle's seed.
         pub seed: u64,
         /// How many were played.

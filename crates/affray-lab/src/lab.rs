@@ -5,7 +5,7 @@ use std::num::NonZero;
 use std::ops::ControlFlow;
 use std::thread;
 
-use affray::ai::{Player, Players};
+use affray::ai::{AiPlayer, AiPlayers};
 
 use crate::error::{Result, invalid};
 use crate::watch::{Progress, Watch};
@@ -24,7 +24,7 @@ pub const MAX_THREADS: usize = 1024;
 pub struct Lab {
     pub(crate) battles: Option<u64>,
     pub(crate) seed: u64,
-    pub(crate) ai: Players,
+    pub(crate) ai: AiPlayers,
     pub(crate) precision: Option<f64>,
     pub(crate) has_breakdown: bool,
     pub(crate) watch: Watch,
@@ -56,7 +56,7 @@ impl Lab {
     }
 
     /// Says who plays each team.
-    pub fn ai(self, ai: Players) -> Self {
+    pub fn ai(self, ai: AiPlayers) -> Self {
         Self { ai, ..self }
     }
 
@@ -118,7 +118,7 @@ impl Lab {
         let is_slow = self
             .ai
             .iter()
-            .any(|(_, player)| matches!(player, Player::Search { .. }));
+            .any(|(_, player)| matches!(player, AiPlayer::Search { .. }));
         self.battles.unwrap_or(if is_slow {
             (usual / 250).max(100)
         } else {

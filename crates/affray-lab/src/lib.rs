@@ -26,7 +26,7 @@
 //! | Which value gives a win rate? | [`Lab::tune`] | [`Tuning`] |
 //! | What did an edit do? | [`Lab::compare`] | [`Comparison`] |
 //! | Who beats whom? | [`Lab::matrix`] | [`Matrix`] |
-//! | Do the pack's balance tests pass? | [`Lab::test`] | a [`TestResult`] for each |
+//! | Do the pack's balance tests pass? | [`Lab::test`] | [`TestResults`] |
 //!
 //! Each result is plain data with the keys of its JSON, and a [`Report`] for people.
 //!
@@ -71,7 +71,7 @@ mod tune;
 mod variable;
 mod watch;
 
-pub use balance::{Expectation, TestResult};
+pub use balance::{Expectation, TestResult, TestResults};
 pub use compare::{Change, Comparison};
 pub use distribution::Distribution;
 pub use error::LabError;

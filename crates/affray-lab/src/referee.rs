@@ -1,6 +1,6 @@
 //! One thread's share of a simulation: it plays the seeds that it is dealt, and counts what came of them.
 
-use affray::ai::Players;
+use affray::ai::AiPlayers;
 use affray::{Battle, Outcome, Place, Setup, Sink, TeamId, Wear};
 
 use crate::counts::{Counts, Merge, Totals};
@@ -9,7 +9,7 @@ use crate::recorder::Recorder;
 use crate::scenario::{Run, Scenario, has_party_won};
 
 pub(crate) struct Referee {
-    players: Players,
+    players: AiPlayers,
     stages: Vec<Stage>,
     /// In a run, by the positions of the scenario's teams.
     whole: Scoreboard,
@@ -47,7 +47,7 @@ struct Scoreboard {
 }
 
 impl Referee {
-    pub fn new(scenario: &Scenario, players: &Players, has_breakdown: bool) -> Self {
+    pub fn new(scenario: &Scenario, players: &AiPlayers, has_breakdown: bool) -> Self {
         let teams = scenario.teams();
         let position = |id: &str| teams.iter().position(|team| team == id).unwrap_or_default();
         // A new thread's first small allocations reuse memory from beside what all threads read. Writing to
@@ -123,7 +123,7 @@ impl Referee {
 impl Stage {
     /// `run` is the seed that finds this battle again.
     #[inline(always)]
-    fn play(&mut self, run: u64, seed: u64, wear: Option<&Wear>, players: &Players) -> Ending {
+    fn play(&mut self, run: u64, seed: u64, wear: Option<&Wear>, players: &AiPlayers) -> Ending {
         let (setup, battle) = (&self.setup, &mut self.battle);
         let (outcome, hp_left) = match &mut self.recorder {
             None => (fight(setup, battle, seed, wear, players, &mut ()), None),
@@ -155,7 +155,7 @@ fn fight(
     battle: &mut Battle,
     seed: u64,
     wear: Option<&Wear>,
-    players: &Players,
+    players: &AiPlayers,
     events: &mut impl Sink,
 ) -> Outcome {
     match wear {

@@ -1,7 +1,7 @@
 //! What is fought: one encounter, or a run of them.
 
-use affray::ai::{Player, Players};
-use affray::campaign::EncounterRef;
+use affray::EncounterRef;
+use affray::ai::{AiPlayer, AiPlayers};
 use affray::{Battle, Ruleset, Setup, Wear};
 
 use crate::error::{LabError, Result, invalid};
@@ -44,7 +44,13 @@ impl Scenario {
         &self,
         assignments: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Result<Self, LabError> {
-        Self::new(&self.ruleset().with(assignments)?, self.encounters.clone())
+        let changed = self.ruleset().with(assignments)?;
+        if changed.pack().party != self.ruleset().pack().party {
+            return invalid(
+                "the lab fields each encounter's own members, and does not read `party`; change those",
+            );
+        }
+        Self::new(&changed, self.encounters.clone())
     }
 
     /// The rules it runs on.
@@ -117,12 +123,12 @@ impl Scenario {
     ///
     /// # Errors
     /// With the first that is not.
-    pub fn check_ai(&self, ai: &Players) -> Result<(), LabError> {
+    pub fn check_ai(&self, ai: &AiPlayers) -> Result<(), LabError> {
         Ok(ai.check(self.teams().iter().map(String::as_str))?)
     }
 
     /// Checks all that a simulation needs.
-    pub(crate) fn check(&self, ai: &Players) -> Result<()> {
+    pub(crate) fn check(&self, ai: &AiPlayers) -> Result<()> {
         self.check_ai(ai)?;
         self.check_sides()
     }
@@ -146,7 +152,7 @@ impl Scenario {
     /// The team that was asked for, or else the party.
     pub(crate) fn followed(&self, team: Option<&str>) -> Result<String> {
         let team = team.unwrap_or(self.party());
-        self.check_ai(&Players::new().with(team, Player::Rules))?;
+        self.check_ai(&AiPlayers::new().with(team, AiPlayer::Rules))?;
         Ok(team.to_owned())
     }
 }

@@ -1,6 +1,6 @@
 //! The exact counts behind a simulation's figures, and how those of separate seeds add up.
 
-use affray::ai::Players;
+use affray::ai::{AiPlayer, AiPlayers};
 use affray::{Setup, StateHash};
 use serde::{Deserialize, Serialize};
 
@@ -21,7 +21,7 @@ pub struct Tally {
     format: u32,
     pub(crate) stages: Vec<Stage>,
     pub(crate) teams: Vec<String>,
-    pub(crate) ai: Players,
+    pub(crate) ai: AiPlayers,
     has_breakdown: bool,
     /// Each range's first seed and length. No two touch.
     seeds: Vec<(u64, u64)>,
@@ -35,7 +35,7 @@ struct Unchecked {
     format: u32,
     stages: Vec<Stage>,
     teams: Vec<String>,
-    ai: Players,
+    ai: AiPlayers,
     has_breakdown: bool,
     seeds: Vec<(u64, u64)>,
     run: Option<Counts>,
@@ -71,7 +71,11 @@ impl Tally {
             format: FORMAT,
             stages: Vec::from_iter(scenario.setups().iter().zip(totals.stages).map(stage)),
             teams: scenario.teams(),
-            ai: lab.ai.iter().collect(),
+            ai: (lab
+                .ai
+                .iter()
+                .filter(|&(_, player)| player != AiPlayer::Rules))
+            .collect(),
             has_breakdown: lab.has_breakdown,
             seeds: Vec::from_iter((battles > 0).then_some((lab.seed, battles))),
             run: totals.run,

@@ -109,7 +109,7 @@ fn choose(campaign: &Campaign) -> Option<Command> {
     let throw = (menu.captures.iter())
         .filter_map(|option| battle.actor(option.target.as_str()))
         .find(|wild| {
-            campaign.species(wild.species()).caught == 0 && wild.hp() * 3 < wild.max_hp() * 2
+            campaign.species(wild.species()).captured == 0 && wild.hp() * 3 < wild.max_hp() * 2
         })
         .map(|wild| Command::use_item_on(actor.id(), "wicker_basket", wild.id()));
     let swap = (menu.swaps.iter())

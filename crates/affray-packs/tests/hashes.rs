@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use affray::ai::{Player, Players};
+use affray::ai::{AiPlayer, AiPlayers};
 use affray::{Ruleset, Setup};
 
 const SEEDS: [u64; 3] = [0, 1, u64::MAX];
@@ -12,9 +12,9 @@ const SEEDS: [u64; 3] = [0, 1, u64::MAX];
 fn hashes(name: &str, rules: &Ruleset, lines: &mut String) {
     for encounter in rules.pack().encounters.keys() {
         let setup = Setup::encounter(rules, encounter).unwrap();
-        let novice = Players::new().with(setup.view().party().id(), Player::Random);
+        let novice = AiPlayers::new().with(setup.view().party().id(), AiPlayer::Random);
         let plays = SEEDS
-            .map(|seed| (seed, Players::new()))
+            .map(|seed| (seed, AiPlayers::new()))
             .into_iter()
             .chain([(0, novice)]);
         write!(lines, "{name} {encounter}").unwrap();

@@ -2,8 +2,9 @@
 
 use std::num::NonZeroUsize;
 
-use affray::ai::{Player, Players};
-use affray::campaign::{Campaign, CampaignCommand, EncounterRef};
+use affray::EncounterRef;
+use affray::ai::{AiPlayer, AiPlayers};
+use affray::campaign::{Campaign, CampaignCommand};
 use affray::narration::{Line, Narrator};
 use affray::pack::Control;
 use affray::replay::{self, Replay, ReplayError, Timeline};
@@ -228,7 +229,7 @@ impl Game {
         &mut self,
         until: Until,
         most: Option<NonZeroUsize>,
-        players: &Players,
+        players: &AiPlayers,
     ) -> Result<Progress<'_>> {
         if let Ok(battle) = self.battle() {
             players.check(battle.teams().map(|team| team.id()))?;
@@ -255,7 +256,7 @@ impl Game {
         Ok(self.since(first))
     }
 
-    pub fn choose(&self, player: Player) -> Result<Option<Command>> {
+    pub fn choose(&self, player: AiPlayer) -> Result<Option<Command>> {
         Ok(player.choose(self.battle()?, self.seed))
     }
 

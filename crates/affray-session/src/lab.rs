@@ -1,8 +1,8 @@
 //! The lab's requests.
 
+use affray::EncounterRef;
 use affray::Ruleset;
-use affray::ai::Players;
-use affray::campaign::EncounterRef;
+use affray::ai::AiPlayers;
 use affray_lab::{Contenders, Goal, Lab, LabError, Scenario, Variable};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -29,7 +29,7 @@ macro_rules! trials {
             battles: Option<u64>,
             /// Who plays each team. Default: `rules`.
             #[serde(default)]
-            ai: Players,
+            ai: AiPlayers,
             /// The figures are the same on any number. Default: all cores.
             threads: Option<usize>,
             $($own)*
@@ -82,7 +82,7 @@ trials! {
     struct Compare {
         /// The overrides that make the second version, each as `PATH=VALUE`.
         #[serde(default)]
-        set: Vec<String>,
+        change: Vec<String>,
         /// A whole other pack for them to start from. Default: the session's.
         #[cfg_attr(feature = "schema", schemars(with = "Option<affray::pack::Pack>"))]
         pack: Option<Value>,
@@ -167,7 +167,7 @@ impl Trial for Compare {
             Some(pack) => Ruleset::from_json(format!("{pack:#}"))?,
             None => ruleset.clone(),
         };
-        let after = self.scenario(&other.with(&self.set)?)?;
+        let after = self.scenario(&other.with(&self.change)?)?;
         let lab = self.settings(lab).precision(self.precision);
         Ok(json!(lab.compare(&self.scenario(ruleset)?, &after)?))
     }

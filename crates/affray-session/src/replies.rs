@@ -35,7 +35,7 @@ impl Hello {
             version: env!("CARGO_PKG_VERSION"),
             protocol: PROTOCOL,
             rules_version: RULES_VERSION,
-            pack_format: limits::FORMAT,
+            pack_format: limits::PACK_FORMAT,
             save_format: limits::SAVE_FORMAT,
             built_in: packs::built_in_names(),
         }

@@ -2,9 +2,9 @@
 
 use std::num::NonZeroUsize;
 
-use affray::ai::{Player, Players};
-use affray::campaign::EncounterRef;
-use affray::pack::decode_request;
+use affray::EncounterRef;
+use affray::ai::{AiPlayer, AiPlayers};
+use affray::internal::decode_tagged;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
@@ -35,7 +35,7 @@ pub(crate) enum Request {
         /// The seed of its dice.
         seed: u64,
         /// The host's own id for the battle.
-        name: Option<String>,
+        battle_id: Option<String>,
     },
     /// Starts a campaign with the pack's party, in the place of whatever is being played.
     StartCampaign {
@@ -86,12 +86,12 @@ pub(crate) enum Request {
         most: Option<NonZeroUsize>,
         /// Who plays each team. Default: `rules`.
         #[serde(default)]
-        ai: Players,
+        ai: AiPlayers,
     },
     /// Gives the command that an AI would give now, and changes nothing.
     Choose {
         /// Which AI.
-        ai: Player,
+        ai: AiPlayer,
     },
     /// Takes the last command back, dice included.
     Undo {
@@ -226,7 +226,7 @@ pub(crate) fn read(bytes: &[u8]) -> (Value, Result<Request>) {
     ) {
         Ok(mut keys) => (
             keys.remove("id").unwrap_or_default(),
-            decode_request(&keys.into()).map_err(Fault::invalid),
+            decode_tagged(&keys.into(), "op").map_err(Fault::invalid),
         ),
         Err(cause) => (
             Value::Null,

@@ -45,7 +45,7 @@ pub fn schema() -> Value {
             "tune" => affray_lab::Tuning,
             "compare" => affray_lab::Comparison,
             "matrix" => affray_lab::Matrix,
-            "test" => Vec<affray_lab::TestResult>,
+            "test" => affray_lab::TestResults,
         };
         results.extend(lab.as_object().cloned().unwrap_or_default());
     });

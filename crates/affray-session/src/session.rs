@@ -4,7 +4,7 @@ use std::fmt;
 use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use affray::ai::Player;
+use affray::ai::AiPlayer;
 use affray::campaign::{Campaign, CampaignCommand, Patrols};
 use affray::replay::Replay;
 use affray::{Battle, Ruleset, Save, SaveKind};
@@ -135,9 +135,9 @@ impl Session {
             Start {
                 encounter,
                 seed,
-                name,
+                battle_id,
             } => {
-                let game = Game::start(self.ruleset()?, &encounter, seed, name)?.seeded(seed);
+                let game = Game::start(self.ruleset()?, &encounter, seed, battle_id)?.seeded(seed);
                 json!(self.game.insert(game).since(0))
             }
             StartCampaign { seed } => {
@@ -236,14 +236,17 @@ impl Session {
     }
 
     /// The most steps that these players may take in one request, if that is limited.
-    fn allowance(&self, players: impl IntoIterator<Item = Player>) -> Result<Option<NonZeroUsize>> {
+    fn allowance(
+        &self,
+        players: impl IntoIterator<Item = AiPlayer>,
+    ) -> Result<Option<NonZeroUsize>> {
         let budget = |player| match player {
-            Player::Search(playouts) => Some(playouts),
+            AiPlayer::Search { playouts, .. } => Some(playouts),
             _ => None,
         };
         let largest = players.into_iter().filter_map(budget).max();
         match largest.filter(|_| self.is_confined) {
-            Some(asked) if Some(asked) > budget(Player::SEARCH) => Err(Fault::invalid(
+            Some(asked) if Some(asked) > budget(AiPlayer::SEARCH) => Err(Fault::invalid(
                 "this session searches with the default budget at most",
             )),
             asked => Ok(asked.map(|_| NonZeroUsize::MIN)),

@@ -52,15 +52,22 @@ mod text;
 
 pub use battle::{
     ActiveStatus, ActorId, ActorKey, ActorView, Battle, CaptureOption, Cause, ComingTurn, Command,
-    CommandError, Decision, Event, EventKind, Explanation, FactorValue, FinalHp, Forecast,
-    ItemOption, KnownSkill, LegalActions, Outcome, PastMove, PastRound, Place, ResourceView,
-    ScoredCandidate, Setup, SetupError, Sink, SkillOption, Spread, StatusChance, TargetForecast,
-    TeamId, TeamKey, TeamView, Terrain, TileView, Verdict, View, Wear, Wish,
+    CommandError, Decision, EncounterRef, Event, EventKind, Explanation, FactorValue, FinalHp,
+    Forecast, ItemOption, KnownSkill, LegalActions, Outcome, PastRound, Place, ResourceView,
+    ScoredCandidate, Setup, SetupError, Sink, SkillOption, SkillUse, Spread, StatusChance,
+    TargetForecast, TeamId, TeamKey, TeamView, Terrain, TileView, Verdict, View, Wear, Wish,
 };
 pub use pack::PackError;
 pub use ruleset::{Bearer, Entry, EquipmentId, Ruleset, SkillId, StatusId};
 pub use save::{Save, SaveError, SaveKind, StateHash};
 pub use text::printable;
+
+/// For Affray's own crates, which depend on this one by exact version. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::pack::hints::one_of;
+    pub use crate::pack::load::decode_tagged;
+}
 
 #[cfg(doctest)]
 #[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]

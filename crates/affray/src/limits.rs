@@ -2,7 +2,7 @@
 //! otherwise. A later version may raise a limit, and never lowers one.
 
 /// The newest pack `format` that this version reads.
-pub const FORMAT: i64 = 1;
+pub const PACK_FORMAT: i64 = 1;
 /// The largest stat, HP, resource or power, in either direction. Effective stats stop here too.
 pub const STAT: i32 = 1_000_000_000;
 /// The most that one hit or heal can come to; a larger result counts as this.
@@ -43,7 +43,7 @@ pub const DISTANCE: i32 = 100_000;
 /// Tiles along one side of a map.
 pub const MAP_SIDE: usize = 512;
 /// Skills used in one turn, and the most turns that one skill can take or hold as charge.
-pub const MOVES: usize = 1_000;
+pub const SKILLS_PER_TURN: usize = 1_000;
 /// Finished rounds that a battle can remember.
 pub const HISTORY: usize = 1_000;
 /// How deeply reactions may set off other reactions before the chain is cut.

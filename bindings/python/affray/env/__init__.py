@@ -12,7 +12,7 @@ from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from .._lab import encounters_of
 from .._session import PackSource, Session
-from ..types import Command, EncounterRef, Player, Progress
+from ..types import Command, EncounterRef, AiPlayer, Progress
 from ._actions import Actions
 from ._observations import Observer, battle_of
 
@@ -25,7 +25,7 @@ def env(
     pack: PackSource,
     encounter: EncounterRef | None = None,
     *,
-    ai: Mapping[str, Player] | None = None,
+    ai: Mapping[str, AiPlayer] | None = None,
     set: Sequence[str] = (),
     room: int = 4,
     render_mode: str | None = None,
@@ -44,7 +44,7 @@ class BattleEnv(AECEnv[str, Observation, int | None]):
         pack: PackSource,
         encounter: EncounterRef | None = None,
         *,
-        ai: Mapping[str, Player] | None = None,
+        ai: Mapping[str, AiPlayer] | None = None,
         set: Sequence[str] = (),
         room: int = 4,
         render_mode: str | None = None,

@@ -7,8 +7,6 @@ mod sheet;
 mod stored;
 mod watch;
 
-use std::path::Path;
-
 use affray_lab::{Contenders, Figures, Goal, Lab, Report, TuningOutcome};
 
 use crate::failure::Failure;
@@ -25,11 +23,6 @@ use watch::watched;
 
 fn lab_for(fight: &Fight, threads: &ThreadsArgs) -> Lab {
     threads.lab().seed(fight.seed).ai(fight.players.clone())
-}
-
-/// By then the overrides of `--set` have been taken, so one that is refused is a value of `--vary`.
-fn blaming_vary(failure: Failure) -> Failure {
-    failure.blaming("--vary", |_| true)
 }
 
 pub fn sim(args: &SimArgs) -> Result<(), Failure> {
@@ -89,8 +82,7 @@ pub fn sweep(args: &SweepArgs) -> Result<(), Failure> {
         .battles(args.battles)
         .precision(args.precision.margin);
     let team = args.team.as_deref();
-    let sweep =
-        watched(lab, |lab| lab.sweep(&fight.scenario, &args.vary, team)).map_err(blaming_vary)?;
+    let sweep = watched(lab, |lab| lab.sweep(&fight.scenario, &args.vary, team))?;
     let sheet = || sheet::of_rows(&sweep.rows);
     show(&sweep, &args.output, Some(fight.seed), None, sheet)?;
     watch::ending()
@@ -103,8 +95,7 @@ pub fn tune(args: &TuneArgs) -> Result<(), Failure> {
         .team(args.team.as_deref())
         .tolerance(args.tolerance);
     let lab = lab_for(&fight, &args.threads).battles(args.battles);
-    let tuning =
-        watched(lab, |lab| lab.tune(&fight.scenario, &args.vary, &goal)).map_err(blaming_vary)?;
+    let tuning = watched(lab, |lab| lab.tune(&fight.scenario, &args.vary, &goal))?;
     let sheet = || sheet::of_rows(&tuning.probes);
     show(&tuning, &args.output, Some(fight.seed), None, sheet)?;
     if args.output.is_for_programs()
@@ -122,12 +113,13 @@ pub fn tune(args: &TuneArgs) -> Result<(), Failure> {
 
 pub fn compare(args: &CompareArgs) -> Result<(), Failure> {
     page::check(&args.output)?;
-    let version = |pack: &Path, changes: &[String]| {
-        let rules = load::compile_changed(load::source(pack)?, &args.overrides, changes)?;
+    // Both first, so that an encounter in the place of the second is named as no pack.
+    let (before, after) = (load::source(&args.before)?, load::source(&args.after)?);
+    let version = |source, changes: &[String]| {
+        let rules = load::compile(source, &[&args.overrides, changes].concat())?;
         load::scenario(&rules, &args.encounters)
     };
-    let before = version(&args.before, &[])?;
-    let after = version(&args.after, &args.changes)?;
+    let (before, after) = (version(before, &[])?, version(after, &args.changes)?);
     let seed = load::seed(&args.seed, args.output.is_for_programs());
     let lab = args.threads.lab().seed(seed).ai(args.players.players());
     let lab = lab.battles(args.battles).precision(args.precision.margin);
@@ -157,10 +149,10 @@ pub fn test(args: &TestArgs) -> Result<(), Failure> {
     page::check(&args.output)?;
     let rules = load::ruleset(&args.pack)?;
     let results = watched(args.threads.lab(), |lab| lab.test(&rules, &args.only))?;
-    let sheet = || sheet::of_tests(&results);
-    show(&results[..], &args.output, None, None, sheet)?;
+    let sheet = || sheet::of_tests(&results.tests);
+    show(&results, &args.output, None, None, sheet)?;
     watch::ending()?;
-    let failed = results.iter().filter(|result| !result.passed).count();
+    let failed = results.tests.iter().filter(|result| !result.passed).count();
     if failed == 0 {
         return Ok(());
     }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
-use affray::ai::Players;
+use affray::ai::AiPlayers;
 use affray::campaign::{Campaign, CampaignCommand};
 use affray::pack::Control;
 use affray::{Battle, Command, Forecast, Ruleset, SaveError, TeamView, limits};
@@ -17,7 +17,7 @@ use super::slot::Slot;
 
 pub struct App {
     pub rules: Ruleset,
-    pub players: Players,
+    pub players: AiPlayers,
     pub seed: u64,
     /// Whether the dice came from a save, and not from the seed.
     pub is_resumed: bool,
@@ -68,7 +68,7 @@ pub enum Exit {
 }
 
 impl App {
-    pub fn new(rules: Ruleset, players: Players, seed: u64, folder: &Path) -> Self {
+    pub fn new(rules: Ruleset, players: AiPlayers, seed: u64, folder: &Path) -> Self {
         let mut app = Self {
             rules,
             players,
@@ -101,7 +101,7 @@ impl App {
     }
 
     pub fn is_players(&self, team: TeamView) -> bool {
-        team.control() == Control::Player && self.players.named().all(|(id, _)| id != team.id())
+        team.control() == Control::Player && self.players.iter().all(|(id, _)| id != team.id())
     }
 
     /// Whether a battle is on show in which the player has no team.

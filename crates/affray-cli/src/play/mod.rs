@@ -104,10 +104,10 @@ fn resume_command(args: &PlayArgs, seed: u64, save: &Path) -> String {
         words.extend(["--set".into(), set.clone()]);
     }
     let players = args.players.players();
-    for (team, player) in players.named() {
+    for (team, player) in players.iter() {
         words.extend(["--ai".into(), format!("{team}={player}")]);
     }
-    if players.iter().next().is_some() {
+    if !players.is_all_rules() {
         words.extend(["--seed".into(), seed.to_string()]);
     }
     words.push(format!("--resume={}", save.display()));

@@ -4,7 +4,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use affray::ai::Player;
+use affray::ai::AiPlayer;
 use affray::campaign::CampaignCommand;
 use affray::{ActorView, Battle, Command};
 
@@ -67,7 +67,7 @@ impl Pace {
         self.thought.is_some()
     }
 
-    fn think(&mut self, player: Player, battle: Battle, seed: u64, is_hint: bool) {
+    fn think(&mut self, player: AiPlayer, battle: Battle, seed: u64, is_hint: bool) {
         let (sender, answer) = mpsc::channel();
         thread::spawn(move || sender.send(player.choose(&battle, seed)));
         self.thought = Some(Thought { answer, is_hint });
@@ -138,7 +138,7 @@ impl App {
         };
         match self.players.of(actor.team().id()) {
             _ if self.pace.is_thinking() => return false,
-            player @ Player::Search { .. } => {
+            player @ AiPlayer::Search { .. } => {
                 self.pace.think(player, battle.clone(), self.seed, false)
             }
             player => self.make_move(player.choose(battle, self.seed)),
@@ -157,7 +157,7 @@ impl App {
     pub fn ask_for_hint(&mut self) {
         let battle = self.battle().filter(|_| self.menu.auto.is_some());
         if let Some(battle) = battle.filter(|_| !self.pace.is_thinking()) {
-            (self.pace).think(Player::SEARCH, battle.clone(), self.seed, true);
+            (self.pace).think(AiPlayer::SEARCH, battle.clone(), self.seed, true);
         }
     }
 

@@ -86,7 +86,7 @@ pub fn odds(odds: &TargetForecast, pack: &Pack) -> Vec<String> {
         chance(odds.capture_chance, "to capture"),
         can_miss.then(|| format!("{} to hit", percent(odds.hit_chance))),
         chance(odds.down_chance, "to down"),
-        chance(odds.critical_chance, "critical"),
+        chance(odds.crit_chance, "critical"),
     ];
     parts.into_iter().chain(statuses).flatten().collect()
 }

@@ -8,7 +8,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use affray::Battle;
-use affray::ai::Players;
+use affray::ai::AiPlayers;
 use affray::pack::Control;
 use clap::Args;
 
@@ -69,7 +69,7 @@ pub fn run(args: &RunArgs) -> Result<(), Failure> {
 fn show(
     args: &RunArgs,
     stage: &Stage,
-    players: &Players,
+    players: &AiPlayers,
     script: &mut Option<Script>,
     printer: impl Printer,
 ) -> Result<Battle, Failure> {
@@ -91,7 +91,7 @@ fn show(
 
 fn play(
     stream: &mut Stream<impl Printer, impl Write>,
-    players: &Players,
+    players: &AiPlayers,
     seed: u64,
     script: &mut Option<Script>,
 ) -> Result<(), Failure> {

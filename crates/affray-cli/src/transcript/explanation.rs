@@ -84,7 +84,7 @@ fn scores(battle: View, wish: &Wish) -> Vec<String> {
     let mut ranked: Vec<_> = wish.candidates.iter().collect();
     let is_chosen = |candidate: &ScoredCandidate| wish.targets.contains(&candidate.target);
     ranked.sort_by(|a, b| {
-        let standing = |candidate: &ScoredCandidate| (is_chosen(candidate), candidate.resented);
+        let standing = |candidate: &ScoredCandidate| (is_chosen(candidate), candidate.grudge);
         standing(b)
             .cmp(&standing(a))
             .then(b.score.total_cmp(&a.score))
@@ -96,7 +96,7 @@ fn scores(battle: View, wish: &Wish) -> Vec<String> {
     table.add_row([String::new(), "score".into()].into_iter().chain(factors));
     for candidate in ranked.iter().take(MOST_CANDIDATES) {
         let mark = if is_chosen(candidate) { '>' } else { ' ' };
-        let grudge = if candidate.resented { " (grudge)" } else { "" };
+        let grudge = if candidate.grudge { " (grudge)" } else { "" };
         let label = format!(
             "{mark} {}{grudge}",
             printable(name(battle, &candidate.target))

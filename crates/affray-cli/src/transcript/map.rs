@@ -29,7 +29,7 @@ impl MapArtist {
         let (mut occupants, mut key) = (BTreeMap::new(), Vec::new());
         for actor in battle.actors() {
             let letter = self.letters.of(actor);
-            let Some(at) = actor.position().filter(|_| actor.is_standing()) else {
+            let Some(at) = actor.at().filter(|_| actor.is_standing()) else {
                 continue;
             };
             let style = team_style(actor.team().handle());

@@ -28,7 +28,7 @@ pub fn write_teams(out: &mut impl Write, battle: View) -> io::Result<()> {
             let (label, hp) = (label(actor), hp(actor));
             let gap = " ".repeat(label_width - label.width());
             let at = actor
-                .position()
+                .at()
                 .map(|at| format!(" at {}", place(at)))
                 .unwrap_or_default();
             let state = match actor.place() {

@@ -86,35 +86,32 @@ fn percents_in_a_sheet_of_tests_are_percents() {
         .with("game/game.toml", SHOOTOUT)
         .with("game/tests.csv", sheet);
     assert_eq!(
-        folder.ok("test game even --json").json()[0]["expectations"][0]["max"],
+        folder.ok("test game even --json").json()["tests"][0]["expectations"][0]["max"],
         52.0
     );
 }
 
 #[test]
-fn an_override_that_is_refused_is_called_by_its_own_flag() {
-    for (args, flag) in [
-        ("sweep game.toml --vary skills.sling.powr=1..3", "--vary:"),
-        (
-            "tune game.toml --vary skills.sling.powr=1..3 --win-rate 50",
-            "--vary:",
-        ),
-        (
-            "sweep game.toml --vary skills.sling.power=1..3 --set skills.sling.powr=1",
-            "--set:",
-        ),
-        (
-            "compare game.toml game.toml --set skills.sling.power=2 --change skills.sling.powr=1",
-            "--change:",
-        ),
-        (
-            "compare game.toml game.toml --set skills.sling.powr=2 --change skills.sling.power=1",
-            "--set:",
-        ),
+fn an_override_that_is_refused_is_quoted() {
+    for args in [
+        "sweep game.toml --vary skills.sling.powr=1..3",
+        "tune game.toml --vary skills.sling.powr=1..3 --win-rate 50",
+        "compare game.toml game.toml --set skills.sling.power=2 --change skills.sling.powr=1",
     ] {
         let refused = folder().exits(1, args).err;
-        assert!(refused.starts_with(flag), "{args}: {refused}");
+        assert!(
+            refused.starts_with("override:") && refused.contains("| skills.sling.powr="),
+            "{args}: {refused}"
+        );
     }
+}
+
+#[test]
+fn the_party_cannot_be_varied_since_the_lab_does_not_field_it() {
+    let refused = folder()
+        .exits(1, "sweep catcher meadow --vary party.max_bench=1..3")
+        .err;
+    assert!(refused.contains("does not read `party`"), "{refused}");
 }
 
 #[test]

@@ -63,7 +63,7 @@ impl Contenders {
                 Some(found) => Ok(found.clone()),
                 None => invalid(format!(
                     "unknown {kind} `{id}`{}",
-                    affray::pack::one_of(id, all.iter().map(|(id, _)| id.as_str()))
+                    affray::internal::one_of(id, all.iter().map(|(id, _)| id.as_str()))
                 )),
             };
             all = self

@@ -16,7 +16,7 @@ pub(super) fn ground(rules: &Ruleset, id: &str) -> Result<Encounter> {
         for (listed, placed) in ground.teams.iter_mut().zip(setup.view().teams()) {
             let standing = placed.actors().filter(|actor| actor.is_standing());
             listed.members = standing
-                .map(|actor| with_place(&Member::default(), actor.position()))
+                .map(|actor| with_place(&Member::default(), actor.at()))
                 .collect();
         }
     }

@@ -77,7 +77,7 @@ impl Lab {
     /// When there are under 2 or over 2,000, one is unknown, or a pair cannot be set up. A matrix
     /// takes no [`ai`](Self::ai) or [`precision`](Self::precision).
     pub fn matrix(&self, rules: &Ruleset, contenders: &Contenders) -> Result<Matrix, LabError> {
-        if self.ai.iter().next().is_some() || self.precision.is_some() {
+        if !self.ai.is_all_rules() || self.precision.is_some() {
             return invalid(
                 "a matrix is played by each actor's own rules, for a set number of battles",
             );

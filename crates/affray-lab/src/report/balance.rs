@@ -2,7 +2,7 @@
 
 use super::{Report, Table};
 use crate::numbers::battles;
-use crate::{Expectation, TestResult};
+use crate::{Expectation, TestResults};
 
 impl Expectation {
     pub(super) fn is_percent(&self) -> bool {
@@ -29,17 +29,17 @@ impl Expectation {
     }
 }
 
-impl Report for [TestResult] {
+impl Report for TestResults {
     fn title(&self) -> String {
-        let passed = self.iter().filter(|test| test.passed).count();
+        let passed = self.tests.iter().filter(|test| test.passed).count();
         format!(
             "Balance tests: {passed} passed, {} failed",
-            self.len() - passed
+            self.tests.len() - passed
         )
     }
 
     fn tables(&self) -> Vec<Table> {
-        let rows = self.iter().flat_map(|test| {
+        let rows = self.tests.iter().flat_map(|test| {
             test.expectations.iter().map(|own| {
                 let verdict = if own.passed { "ok" } else { "FAILED" };
                 [
@@ -60,6 +60,7 @@ impl Report for [TestResult] {
 
     fn remarks(&self) -> Vec<String> {
         let all = self
+            .tests
             .iter()
             .flat_map(|test| test.expectations.iter().map(move |own| (test, own)));
         let remarks = all

@@ -79,7 +79,7 @@ impl Tuning {
                 brief_percent(found.rate),
                 brief_percent(found.low),
                 brief_percent(found.high),
-                found.battles
+                numbers::count(found.battles)
             ),
             (TuningOutcome::Jump, _, [low, high], _) => format!(
                 "No value of {path} gives `{team}` {goal}: one step jumps over it, from {} to {}.",
@@ -87,10 +87,10 @@ impl Tuning {
                 at(high)
             ),
             (TuningOutcome::OutOfReach, Some(nearest), _, [first, .., last]) => format!(
-                "The range cannot reach {goal}: `{team}` wins {} and {}, and the nearest is {}. Widen it, or vary something else.",
+                "The range cannot reach {goal}: `{team}` wins {} and {}, and comes nearest at {}. Widen it, or vary something else.",
                 at(first),
                 at(last),
-                at(nearest)
+                value(nearest)
             ),
             (_, nearest, ..) => format!(
                 "Interrupted; the nearest so far was {}.",

@@ -10,7 +10,11 @@ fn pack(test: &str) -> String {
 }
 
 fn run(test: &str) -> TestResult {
-    Lab::new().test(&rules(&pack(test)), &[]).unwrap().remove(0)
+    Lab::new()
+        .test(&rules(&pack(test)), &[])
+        .unwrap()
+        .tests
+        .remove(0)
 }
 
 #[test]
@@ -47,7 +51,7 @@ fn a_test_can_ask_what_an_expert_would_do() {
     let armed = "set = [\"actors.hare.skills=['sling', 'pounce']\", 'actors.hare.ai.fallback.skill=sling', 'skills.sling.accuracy=1']\nwin_rate.min = 50";
     let expert = pack(&format!("{armed}\nai.hares = 'search:60'")).replace("2000", "100");
     assert!(!run(armed).passed);
-    assert!(Lab::new().test(&rules(&expert), &[]).unwrap()[0].passed);
+    assert!(Lab::new().test(&rules(&expert), &[]).unwrap().passed);
 }
 
 #[test]
@@ -109,7 +113,7 @@ fn no_tests_and_an_unknown_test_are_errors_and_not_a_pass() {
 fn each_built_in_pack_tests_every_encounter_and_passes_with_no_close_call() {
     for pack in affray_packs::names() {
         let rules = Ruleset::compile(&affray_packs::source(pack).unwrap()).unwrap();
-        let results = Lab::new().test(&rules, &[]).unwrap();
+        let results = Lab::new().test(&rules, &[]).unwrap().tests;
         for result in &results {
             let is_close = result.expectations.iter().any(|wanted| wanted.is_close);
             assert!(result.passed && !is_close, "{pack}: {result:#?}");

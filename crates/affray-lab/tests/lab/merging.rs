@@ -1,6 +1,6 @@
 //! Results of separate seeds add up to exactly those of one run.
 
-use affray::ai::{Player, Players};
+use affray::ai::{AiPlayer, AiPlayers};
 use affray_lab::{Lab, Scenario, Tally};
 use serde_json::json;
 
@@ -41,7 +41,7 @@ fn results_that_do_not_add_up_are_refused_and_change_nothing() {
     let by_chance = later
         .clone()
         .breakdown(true)
-        .ai(Players::new().with("roof", Player::Random));
+        .ai(AiPlayers::new().with("roof", AiPlayer::Random));
     for (other, cause) in [
         (part(&brawl, 9, 10), "both hold the battle of seed 9"),
         (part(&brawl, u64::MAX, 2), "both hold the battle of seed 0"),

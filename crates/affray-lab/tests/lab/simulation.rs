@@ -1,6 +1,6 @@
 //! A simulation is the sum of its single battles, however they are shared out.
 
-use affray::ai::{Player, Players};
+use affray::ai::{AiPlayer, AiPlayers};
 use affray_lab::{FindingKind, Lab, MAX_THREADS};
 
 use crate::support::*;
@@ -109,9 +109,9 @@ fn the_figures_are_the_same_on_any_number_of_threads() {
 fn battle_i_is_the_one_that_the_same_players_give_at_that_seed() {
     let marsh = built_in("classic", &["marsh"]);
     let foes = marsh.setups()[0].view().teams().nth(1).unwrap().id();
-    let players = Players::new()
+    let players = AiPlayers::new()
         .with("party", "search:20".parse().unwrap())
-        .with(foes, Player::Random);
+        .with(foes, AiPlayer::Random);
     let turns = (5..8).map(|seed| {
         let mut battle = marsh.setups()[0].start(seed, &mut ());
         while let Some(command) = players.choose(&battle, seed) {
@@ -234,7 +234,7 @@ fn options_that_make_no_sense_are_refused() {
     assert!(refused(Lab::new().threads(MAX_THREADS + 1)).contains("1025 threads"));
     assert!(refused(Lab::new().precision(f64::NAN)).contains("precision"));
     assert_eq!(
-        refused(Lab::new().ai(Players::new().with("atic", Player::Random))),
+        refused(Lab::new().ai(AiPlayers::new().with("atic", AiPlayer::Random))),
         "unknown team `atic`; did you mean `attic`?"
     );
 }

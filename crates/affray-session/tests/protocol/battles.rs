@@ -77,8 +77,9 @@ fn actors_can_be_put_together_at_run_time() {
     let mut client = Client::duel();
     let rex = json!({ "id": "rex", "stats": { "max_hp": 60 }, "skills": ["bite"] });
     let teams = json!([{ "id": "a", "members": [rex] }, { "id": "b", "members": [{ "actor": "rat", "count": 2 }] }]);
-    let started = client
-        .ask(json!({ "op": "start", "encounter": { "teams": teams }, "seed": 1, "name": "yard" }));
+    let started = client.ask(
+        json!({ "op": "start", "encounter": { "teams": teams }, "seed": 1, "battle_id": "yard" }),
+    );
     assert_eq!(started["steps"][0]["events"][0]["battle"], "yard");
     assert_eq!(started["scene"]["battle"]["actors"][2]["id"], "rat#2");
 }

@@ -75,7 +75,7 @@ fn the_lab_answers_in_the_shapes_of_the_schema_and_its_results_merge() {
         )
     });
     assert_eq!(
-        lab("compare", json!({ "set": ["skills.bite.power=1"] }))["battles"],
+        lab("compare", json!({ "change": ["skills.bite.power=1"] }))["battles"],
         10
     );
     assert_eq!(
@@ -99,7 +99,10 @@ fn the_lab_answers_in_the_shapes_of_the_schema_and_its_results_merge() {
         client.ask(json!({ "op": "matrix", "battles": 2 }))["standings"][0]["battles"],
         2
     );
-    assert_eq!(client.ask(json!({ "op": "test" }))[0]["passed"], true);
+    assert_eq!(
+        client.ask(json!({ "op": "test" }))["tests"][0]["passed"],
+        true
+    );
 }
 
 #[test]

@@ -4,7 +4,7 @@
 //! from a seed and the moment of the battle, and none can see the battle's.
 //!
 //! ```
-//! use affray::ai::{Player, Players};
+//! use affray::ai::{AiPlayer, AiPlayers};
 //! use affray::{Battle, Ruleset};
 //!
 //! let rules = Ruleset::from_toml(r#"
@@ -14,7 +14,7 @@
 //!     actors.rat = { stats.max_hp = 18, skills = ["bite"] }
 //!     encounters.cellar.teams = [{ id = "party", members = ["dog"] }, { id = "pests", members = ["rat"] }]
 //! "#)?;
-//! let players = Players::new().with("party", Player::SEARCH);
+//! let players = AiPlayers::new().with("party", AiPlayer::SEARCH);
 //! let mut battle = Battle::start(&rules, "cellar", 7, &mut ())?;
 //! while let Some(command) = players.choose(&battle, 7) {
 //!     battle.apply(&command, &mut ())?;
@@ -29,11 +29,11 @@ mod search;
 use serde::{Deserialize, Serialize};
 
 use crate::battle::{Action, Dice};
-pub use crate::pack::player::{ParsePlayerError, Player};
+pub use crate::pack::ai_player::{AiPlayer, ParseAiPlayerError};
 use crate::pack::{Map, one_of};
 use crate::{ActorId, Battle, Command, CommandError, Outcome, Sink, View};
 
-impl Player {
+impl AiPlayer {
     /// A legal command for the awaited actor, or `None` once the battle has ended. The same seed at the same
     /// moment gives the same command.
     pub fn choose(self, battle: &Battle, seed: u64) -> Option<Command> {
@@ -64,9 +64,9 @@ impl Player {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub struct Players(Map<Player>);
+pub struct AiPlayers(Map<AiPlayer>);
 
-impl Players {
+impl AiPlayers {
     /// Every team follows its rules.
     pub fn new() -> Self {
         Self::default()
@@ -74,24 +74,24 @@ impl Players {
 
     /// Lets a player take one team.
     #[must_use]
-    pub fn with(mut self, team: impl Into<String>, player: Player) -> Self {
+    pub fn with(mut self, team: impl Into<String>, player: AiPlayer) -> Self {
         self.0.insert(team.into(), player);
         self
     }
 
     /// Who plays a team.
-    pub fn of(&self, team: &str) -> Player {
+    pub fn of(&self, team: &str) -> AiPlayer {
         self.0.get(team).copied().unwrap_or_default()
     }
 
-    /// The teams that do not follow their rules, by id.
-    pub fn iter(&self) -> impl Iterator<Item = (&str, Player)> {
-        self.named().filter(|&(_, player)| player != Player::Rules)
+    /// Every team that was given a player, by id, even if that is [`AiPlayer::Rules`].
+    pub fn iter(&self) -> impl Iterator<Item = (&str, AiPlayer)> {
+        self.0.iter().map(|(team, &player)| (team.as_str(), player))
     }
 
-    /// Every team that was given a player, by id, even if that is [`Player::Rules`].
-    pub fn named(&self) -> impl Iterator<Item = (&str, Player)> {
-        self.0.iter().map(|(team, &player)| (team.as_str(), player))
+    /// Whether every team follows its rules.
+    pub fn is_all_rules(&self) -> bool {
+        self.0.values().all(|&player| player == AiPlayer::Rules)
     }
 
     /// Checks that each team that is named is one of `teams`.
@@ -109,7 +109,7 @@ impl Players {
         }
     }
 
-    /// What the player of the awaited actor's team does; see [`Player::choose`].
+    /// What the player of the awaited actor's team does; see [`AiPlayer::choose`].
     pub fn choose(&self, battle: &Battle, seed: u64) -> Option<Command> {
         self.of(battle.waiting_for()?.team().id())
             .choose(battle, seed)
@@ -125,10 +125,7 @@ impl Players {
     }
 
     fn play_by_commands(&self, battle: &mut Battle, seed: u64, events: &mut dyn Sink) {
-        while let Some(actor) = battle
-            .waiting_for()
-            .filter(|_| self.iter().next().is_some())
-        {
+        while let Some(actor) = battle.waiting_for().filter(|_| !self.is_all_rules()) {
             let action = self
                 .of(actor.team().id())
                 .decide(battle.view(), actor.handle(), seed);
@@ -137,8 +134,8 @@ impl Players {
     }
 }
 
-impl<T: Into<String>> FromIterator<(T, Player)> for Players {
-    fn from_iter<I: IntoIterator<Item = (T, Player)>>(players: I) -> Self {
+impl<T: Into<String>> FromIterator<(T, AiPlayer)> for AiPlayers {
+    fn from_iter<I: IntoIterator<Item = (T, AiPlayer)>>(players: I) -> Self {
         players
             .into_iter()
             .fold(Self::new(), |all, (team, player)| all.with(team, player))

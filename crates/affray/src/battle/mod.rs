@@ -10,6 +10,7 @@ mod choice;
 mod command;
 mod dice;
 mod effects;
+mod encounter_ref;
 mod engine;
 mod enlist;
 mod error;
@@ -49,13 +50,14 @@ use std::sync::Arc;
 pub use choice::{Explanation, FactorValue, ScoredCandidate, Verdict, Wish};
 pub use command::Command;
 pub use dice::Dice;
+pub use encounter_ref::EncounterRef;
 pub use error::{CommandError, SetupError};
 pub use event::{Cause, Event, EventKind, FinalHp, Sink};
 pub use forecast::{Forecast, Spread, StatusChance, TargetForecast};
 pub use hooks::Context;
 pub use legal::{CaptureOption, Decision, ItemOption, LegalActions, SkillOption};
 pub use read::{
-    ActiveStatus, ActorKey, ActorView, KnownSkill, PastMove, PastRound, ResourceView, TeamKey,
+    ActiveStatus, ActorKey, ActorView, KnownSkill, PastRound, ResourceView, SkillUse, TeamKey,
     TeamView, Terrain, TileView,
 };
 pub use schedule::ComingTurn;

@@ -9,7 +9,7 @@ use super::space::Leg;
 use super::state::{ActorId, Phase, Stage};
 use super::validate::Action;
 use super::view::View;
-use crate::extension::{AfterMove, BeforeMove, BeingTargeted, MoveSelected, TargetsSelected};
+use crate::extension::{AfterSkill, BeforeSkill, BeingTargeted, SkillSelected, TargetsSelected};
 use crate::limits;
 use crate::pack::{self, TargetMode};
 use crate::ruleset::actor::Known;
@@ -21,7 +21,8 @@ impl View<'_> {
     /// The time left for skills in the open turn; `None` once no skill may follow, however short.
     pub(super) fn time_left(self) -> Option<i64> {
         let turn = &self.state.turn;
-        let is_open = turn.stage != Stage::Withdrawing && usize::from(turn.steps) < limits::MOVES;
+        let is_open =
+            turn.stage != Stage::Withdrawing && usize::from(turn.steps) < limits::SKILLS_PER_TURN;
         is_open.then_some(WHOLE_TURN - turn.time_spent)
     }
 
@@ -113,7 +114,7 @@ impl<M: Mode> Engine<'_, M> {
             return false;
         };
         // Moves of no distance could go on for ever.
-        for _ in 0..2 * limits::MOVES {
+        for _ in 0..2 * limits::SKILLS_PER_TURN {
             let (view, dice, _) = self.parts();
             match view.validate_for_actor(&ai(view, actor, dice)) {
                 Ok(Action::Auto(_)) => return false,
@@ -177,7 +178,7 @@ impl<M: Mode> Engine<'_, M> {
         let (skill, start) = (skill.id, all.len());
         let chosen = std::mem::replace(&mut step.targets, start..start);
         if self
-            .hook(|_| MoveSelected {
+            .hook(|_| SkillSelected {
                 actor,
                 skill,
                 vetoed: false,
@@ -318,7 +319,7 @@ impl<M: Mode> Engine<'_, M> {
 
     fn use_step(&mut self, actor: ActorId, known: &Known, targets: &mut Vec<ActorId>) {
         let (skill, timing) = (known.skill.id, &known.skill.timing);
-        if let Some(before) = self.hook(|_| BeforeMove {
+        if let Some(before) = self.hook(|_| BeforeSkill {
             actor,
             skill,
             vetoed: false,
@@ -336,6 +337,6 @@ impl<M: Mode> Engine<'_, M> {
         }
         self.state.turn.delay += i64::from(timing.delay);
         self.use_skill(actor, known, targets);
-        self.hook(|_| AfterMove { actor, skill });
+        self.hook(|_| AfterSkill { actor, skill });
     }
 }

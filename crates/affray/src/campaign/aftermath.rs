@@ -182,7 +182,7 @@ impl Transaction<'_> {
                 && !self.campaign.tracked_pp.contains_key(id)
                 && view.cast.called(id).next().is_none()
         };
-        let numbers = u64::from(self.campaign.species(species).caught) + 1..;
+        let numbers = u64::from(self.campaign.species(species).captured) + 1..;
         let id = numbers
             .map(|number| format!("{species}-{number}"))
             .find(is_free);
@@ -203,8 +203,8 @@ impl Transaction<'_> {
             rules,
         );
         self.campaign.roster.put(member);
-        if self.note(species, |record| &mut record.caught) {
-            self.emit(PartyEvent::SpeciesCaught {
+        if self.note(species, |record| &mut record.captured) {
+            self.emit(PartyEvent::SpeciesCaptured {
                 species: species.into(),
             });
         }

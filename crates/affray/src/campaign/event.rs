@@ -149,8 +149,8 @@ party_events! {
     FlagSet = "flag_set" { name: String, value: i64 }
     /// The party met its first of a species.
     SpeciesMet = "species_met" { species: String }
-    /// The party caught its first of a species.
-    SpeciesCaught = "species_caught" { species: String }
+    /// The party captured its first of a species.
+    SpeciesCaptured = "species_captured" { species: String }
 }
 
 crate::schema::described!(BattleEvent as "BattleEvent", |generator| crate::EventKind::schema(generator));

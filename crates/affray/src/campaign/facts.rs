@@ -31,7 +31,7 @@ impl Campaign {
                 .map(|kind| self.held(&Good::new(kind, id)))
                 .iter()
                 .sum(),
-            PartyFact::Caught(species) => self.species(species).caught.into(),
+            PartyFact::Captured(species) => self.species(species).captured.into(),
             PartyFact::Flag(name) => self.flag(name),
         }
     }

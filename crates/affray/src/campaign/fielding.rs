@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::error::Checked;
 use super::roster::Companion;
-use super::{Campaign, CampaignError, EncounterRef, Fight, Transaction, goods};
+use super::{Campaign, CampaignError, Fight, Transaction, goods};
+use crate::EncounterRef;
 use crate::battle::Vitals;
 use crate::pack::path::At;
 use crate::pack::{self, Control, one_of};

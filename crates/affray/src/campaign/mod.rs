@@ -41,7 +41,7 @@ mod telling;
 mod transaction;
 
 pub use crate::pack::rewards::GoodKind;
-pub use command::{CampaignCommand, EncounterRef, PartyCommand};
+pub use command::{CampaignCommand, PartyCommand};
 pub use error::CampaignError;
 pub use event::{BattleEvent, CampaignEvent, PartyEvent};
 pub use patrol::{PatrolView, Patrols};
@@ -108,7 +108,7 @@ pub struct SpeciesRecord {
     /// How many were down when a battle ended.
     pub defeated: u32,
     /// How many were captured.
-    pub caught: u32,
+    pub captured: u32,
 }
 
 impl Campaign {

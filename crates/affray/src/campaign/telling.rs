@@ -146,7 +146,7 @@ impl Campaign {
                     [Span::strong(&good_name(GoodKind::Equipment, equipment))],
                 ),
             ),
-            SpeciesMet { species } | SpeciesCaught { species } => (
+            SpeciesMet { species } | SpeciesCaptured { species } => (
                 event.name(),
                 None,
                 sentence.with("species", species_name(species)),

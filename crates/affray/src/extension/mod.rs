@@ -62,7 +62,7 @@ pub struct Candidate {
     pub target: ActorId,
 }
 
-/// What a move selector has to go on.
+/// What a skill selector has to go on.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Selection<'a> {

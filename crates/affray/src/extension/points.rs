@@ -45,7 +45,7 @@ points! {
     /// An actor's statuses have ticked. Set `vetoed` to have it lose the turn.
     TurnStart about actor { actor: ActorId, vetoed: bool }
     /// A skill was chosen. Set `vetoed` to drop it; its time is still spent.
-    MoveSelected about actor { actor: ActorId, skill: SkillId, vetoed: bool }
+    SkillSelected about actor { actor: ActorId, skill: SkillId, vetoed: bool }
     /// Targets were chosen. `targets` may be changed.
     TargetsSelected about actor { actor: ActorId, skill: SkillId, targets: Vec<ActorId> }
     /// `target` was chosen. Set `vetoed` to spare it.
@@ -58,9 +58,9 @@ points! {
     /// stand: the point for a game's own pathfinding. Set `vetoed` to have it stay.
     Arriving about actor { actor: ActorId, from: Point, to: Point, vetoed: bool }
     /// A skill is about to be used. Set `vetoed` to drop it at no cost but its time.
-    BeforeMove about actor { actor: ActorId, skill: SkillId, vetoed: bool }
+    BeforeSkill about actor { actor: ActorId, skill: SkillId, vetoed: bool }
     /// A skill was used and paid for.
-    AfterMove about actor { actor: ActorId, skill: SkillId }
+    AfterSkill about actor { actor: ActorId, skill: SkillId }
     /// A turn is over, even a lost one.
     TurnEnd about actor { actor: ActorId }
 

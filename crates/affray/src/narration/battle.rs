@@ -224,8 +224,8 @@ impl<'a> Telling<'a> {
 
     fn arrival(&mut self, actor: ActorId) -> Option<&'static str> {
         let actor = self.battle.actor(actor)?;
-        self.sentence.set("at", actor.position().map(Span::point));
-        Some(match (actor.place(), actor.position()) {
+        self.sentence.set("at", actor.at().map(Span::point));
+        Some(match (actor.place(), actor.at()) {
             (Place::Benched, _) => "joined_bench",
             (_, Some(_)) => "joined_at",
             _ => "joined",

@@ -1,6 +1,6 @@
 //! Balance tests: what a pack expects of its own fights.
 
-use super::player::Player;
+use super::ai_player::AiPlayer;
 use super::shorthand::Shorthand;
 use super::table::table;
 use super::{Map, Meta};
@@ -21,7 +21,7 @@ table! {
         /// The team that the figures are about. Default: the player's, or else the first.
         team: Option<String>,
         /// Who plays each team. Default: `rules`.
-        ai: Map<Player>,
+        ai: Map<AiPlayer>,
         /// Overrides for this test alone, such as `actors.ogre.stats.max_hp=250`.
         set: Vec<String>,
         /// How many battles. Default: 10,000, or 100 with the search AI.

@@ -40,6 +40,7 @@ pub struct Location {
     /// The line's text, shortened around the place when it is long.
     pub excerpt: String,
     /// The characters of `excerpt` that the problem is about.
+    #[cfg_attr(feature = "schema", schemars(with = "Highlight"))]
     pub highlight: std::ops::Range<usize>,
 }
 
@@ -281,4 +282,13 @@ impl Problem {
             within: None,
         }
     }
+}
+
+/// A run of characters, from `start` up to `end`.
+#[cfg(feature = "schema")]
+#[derive(schemars::JsonSchema)]
+#[expect(dead_code, reason = "it only names a range in the schema")]
+struct Highlight {
+    start: usize,
+    end: usize,
 }

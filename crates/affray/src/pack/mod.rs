@@ -17,18 +17,18 @@
 
 mod actor;
 mod ai;
+pub(crate) mod ai_player;
 mod balance;
 mod chart;
 mod damage_type;
 mod diagnostic;
 mod encounter;
-mod hints;
-mod load;
+pub(crate) mod hints;
+pub(crate) mod load;
 mod monster;
 mod movement;
 mod party;
 pub(crate) mod path;
-pub(crate) mod player;
 pub(crate) mod rewards;
 #[cfg(feature = "schema")]
 mod schema;
@@ -51,14 +51,10 @@ pub use damage_type::DamageType;
 pub use diagnostic::{Diagnostic, Location, PackError, Severity};
 pub(crate) use diagnostic::{Problem, Problems};
 pub use encounter::{Control, Encounter, Member, Objective, Team};
-#[doc(hidden)]
-pub use hints::one_of;
-pub(crate) use hints::{closest, did_you_mean};
+pub(crate) use hints::{closest, did_you_mean, one_of};
 #[cfg(feature = "sheets")]
 pub use load::SheetFormat;
 pub use load::Source;
-#[doc(hidden)]
-pub use load::decode_request;
 pub(crate) use load::{DecodeError, Embedded, Tagged, decode_json};
 pub use monster::{Monster, MonsterAi, Patrol, Region, Scaling};
 pub use movement::{Destination, Manoeuvre, Manoeuvres, Motion, Movement};
@@ -135,6 +131,6 @@ table! {
 }
 
 pub(crate) fn newer_format(format: i64) -> String {
-    let newest = crate::limits::FORMAT;
+    let newest = crate::limits::PACK_FORMAT;
     format!("format {format} is newer than this version of Affray reads ({newest}); upgrade Affray")
 }

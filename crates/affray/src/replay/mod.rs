@@ -31,7 +31,8 @@ pub use verify::{ReplayError, check_determinism};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::campaign::{Campaign, EncounterRef};
+use crate::EncounterRef;
+use crate::campaign::Campaign;
 use crate::extension::Extensions;
 use crate::pack::Pack;
 use crate::{Battle, Ruleset, Save, SaveError, SaveKind, Sink};

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{RULES_VERSION, Replay, Start};
-use crate::campaign::{Campaign, CampaignCommand, CampaignError, CampaignEvent, EncounterRef};
+use crate::EncounterRef;
+use crate::campaign::{Campaign, CampaignCommand, CampaignError, CampaignEvent};
 use crate::ruleset::encounter::Origin;
 use crate::{Battle, Command, CommandError, Event, Ruleset, Setup, Sink, StateHash, View, limits};
 

@@ -228,11 +228,15 @@ fn each<W, T, C: FromIterator<T>>(
 
 fn is_within_limits(pack: &Pack, checker: &mut Checker) -> bool {
     let format = pack.format.unwrap_or(1);
-    if format > limits::FORMAT {
+    if format > limits::PACK_FORMAT {
         checker.error(At::Root.key("format"), || newer_format(format));
         return false;
     }
-    checker.within(At::Root.key("format"), format, 1..=limits::FORMAT as i32);
+    checker.within(
+        At::Root.key("format"),
+        format,
+        1..=limits::PACK_FORMAT as i32,
+    );
     let sizes = [
         (pack.charts.len(), "charts"),
         (pack.damage_types.len(), "damage_types"),

@@ -104,7 +104,7 @@ pub(super) fn compile(
         ),
         false => skill::compile(id, written, at, rules, checker),
     };
-    skill.timing.uses_per_turn = crate::limits::MOVES as u16;
+    skill.timing.uses_per_turn = crate::limits::SKILLS_PER_TURN as u16;
     skill.timing.enabled = !is_inert;
     Known::slotless(skill, index)
 }

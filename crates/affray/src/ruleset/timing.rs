@@ -10,7 +10,7 @@ use crate::pack::{self, Limit};
 pub(crate) const WHOLE_TURN: i64 = 1_000_000_000;
 /// A cost that is over the time left by this much still fits.
 pub(crate) const TOLERANCE: i64 = WHOLE_TURN / 1_000_000;
-pub(crate) const MOST_CHARGE: i64 = WHOLE_TURN * limits::MOVES as i64;
+pub(crate) const MOST_CHARGE: i64 = WHOLE_TURN * limits::SKILLS_PER_TURN as i64;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Timing {
@@ -85,7 +85,7 @@ pub(super) fn compile(
     checker: &mut Checker,
 ) -> Timing {
     let mut time = |key, turns| {
-        let turns = checker.decimal(at.key(key), turns, 0.0..=limits::MOVES as f64);
+        let turns = checker.decimal(at.key(key), turns, 0.0..=limits::SKILLS_PER_TURN as f64);
         (turns * WHOLE_TURN as f64).round() as i64
     };
     let fraction = time("turn_fraction", written.turn_fraction.unwrap_or(1.0));
@@ -110,7 +110,7 @@ pub(super) fn compile(
         uses_per_turn: checker.limit(
             at.key("uses_per_turn"),
             written.uses_per_turn,
-            limits::MOVES,
+            limits::SKILLS_PER_TURN,
         ) as u16,
         ends_turn,
         delay: checker.number(at.key("delay"), written.delay, ANY_STAT),

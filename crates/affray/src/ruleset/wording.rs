@@ -108,7 +108,7 @@ const USUAL: &[(&str, &str, &str)] = &[
     ("equipped", "{actor} takes up {equipment}.", ""),
     ("unequipped", "{actor} puts {equipment} away.", ""),
     ("species_met", "", "species"),
-    ("species_caught", "[notable:{species}] is added to the bestiary.", ""),
+    ("species_captured", "[notable:{species}] is added to the bestiary.", ""),
 ];
 
 /// Every key that a pack's `text` table can have, with the template that it replaces.

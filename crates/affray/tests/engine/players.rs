@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use affray::ai::{Player, Players};
+use affray::ai::{AiPlayer, AiPlayers};
 use affray::{Battle, Command, EventKind, Ruleset};
 use serde_json::json;
 
@@ -30,11 +30,11 @@ fn yard(set: &[&str], seed: u64) -> Battle {
 #[test]
 fn the_search_downs_the_real_threat_where_the_rules_pick_the_weakest() {
     assert_eq!(
-        Player::SEARCH.choose(&yard(&[], 0), 0),
+        AiPlayer::SEARCH.choose(&yard(&[], 0), 0),
         Some(Command::use_skill_on("dog", "bite", "rat"))
     );
     assert_eq!(
-        Player::Rules.choose(&yard(&[], 0), 0),
+        AiPlayer::Rules.choose(&yard(&[], 0), 0),
         Some(Command::auto("dog"))
     );
 }
@@ -46,7 +46,7 @@ fn the_search_cannot_tell_a_lunge_that_will_hit_from_one_that_will_miss() {
         "actors.rat.stats.max_hp=18",
     ];
     let choices: Vec<_> = (0..20)
-        .map(|dice| Player::SEARCH.choose(&yard(&set, dice), 1))
+        .map(|dice| AiPlayer::SEARCH.choose(&yard(&set, dice), 1))
         .collect();
     assert!(choices.iter().all(|choice| *choice == choices[0]));
 }
@@ -63,21 +63,21 @@ fn the_search_steps_out_of_reach_and_finishes_from_there() {
     let winner = |player| {
         let mut battle =
             Battle::start(&Ruleset::from_toml(pack).unwrap(), "hall", 0, &mut ()).unwrap();
-        Players::new()
+        AiPlayers::new()
             .with("a", player)
             .play_out(&mut battle, 0, &mut ())
             .winner
             .unwrap()
             .index()
     };
-    assert_eq!([winner(Player::Rules), winner(Player::SEARCH)], [1, 0]);
+    assert_eq!([winner(AiPlayer::Rules), winner(AiPlayer::SEARCH)], [1, 0]);
 }
 
 #[test]
 fn the_novice_is_as_likely_to_use_one_skill_as_another_and_never_passes() {
     let (battle, mut uses) = (yard(&[], 0), BTreeMap::<String, u32>::new());
     for seed in 0..900 {
-        let command = json!(Player::Random.choose(&battle, seed));
+        let command = json!(AiPlayer::Random.choose(&battle, seed));
         *uses
             .entry(command["skill"].as_str().unwrap().into())
             .or_default() += 1;
@@ -96,9 +96,9 @@ fn a_monster_keeps_its_action_cooldown_whoever_plays_it() {
         "actors.rat.stats.max_hp=99",
         "actors.dog.stats.max_hp=30",
     ];
-    for player in [Player::Rules, Player::Random, Player::SEARCH] {
+    for player in [AiPlayer::Rules, AiPlayer::Random, AiPlayer::SEARCH] {
         let (mut battle, mut events) = (yard(&set, 0), Vec::new());
-        Players::new()
+        AiPlayers::new()
             .with("pests", player)
             .play_out(&mut battle, 0, &mut events);
         let waits = events
@@ -111,10 +111,10 @@ fn a_monster_keeps_its_action_cooldown_whoever_plays_it() {
 #[test]
 fn a_player_reads_back_from_its_name() {
     for name in ["rules", "random", "search", "search:25"] {
-        assert_eq!(name.parse::<Player>().unwrap().to_string(), name);
+        assert_eq!(name.parse::<AiPlayer>().unwrap().to_string(), name);
     }
     for budget in ["0", "1000001", "many"] {
-        let refused = format!("search:{budget}").parse::<Player>().unwrap_err();
+        let refused = format!("search:{budget}").parse::<AiPlayer>().unwrap_err();
         assert_eq!(
             refused.to_string(),
             format!("the budget of a search is 1 to 1000000 playouts, not `{budget}`")

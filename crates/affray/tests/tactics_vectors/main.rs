@@ -112,7 +112,7 @@ fn close(what: &str, found: f64, expected: f64) -> Checked {
 }
 
 fn stands_at(battle: &Battle, actor: &str, [x, y]: [f64; 2]) -> Checked {
-    let found = battle.actor(actor).and_then(|actor| actor.position());
+    let found = battle.actor(actor).and_then(|actor| actor.at());
     let found = found.ok_or_else(|| format!("{actor} has no position"))?;
     close(&format!("the x of {actor}"), found.x, x)?;
     close(&format!("the y of {actor}"), found.y, y)

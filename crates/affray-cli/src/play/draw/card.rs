@@ -72,7 +72,7 @@ impl Columns {
 
 impl Card {
     pub fn of_actor(app: &App, actor: ActorView, battle: View) -> Self {
-        let letter = (app.game.as_ref().filter(|_| actor.position().is_some()))
+        let letter = (app.game.as_ref().filter(|_| actor.at().is_some()))
             .map(|game| format!("{} ", game.letters.of(actor)));
         let level = (actor.level() != 1).then(|| format!(" L{}", actor.level()));
         let place = match actor.place() {

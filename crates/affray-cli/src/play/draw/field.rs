@@ -26,7 +26,7 @@ const SLACK: f64 = 0.0002;
 /// The corners of all that there is to see.
 fn extent(battle: View) -> Option<(Point, Point)> {
     battle.bounds().or_else(|| {
-        let places = || battle.actors().filter_map(ActorView::position);
+        let places = || battle.actors().filter_map(ActorView::at);
         let corner = |pick: fn(f64, f64) -> f64, margin: f64| {
             let far = places().reduce(|a, b| [pick(a.x, b.x), pick(a.y, b.y)].into())?;
             Some(Point::from([
@@ -115,7 +115,7 @@ pub fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
     let entry = app.menu.entries.get(app.cursor());
     let pointed = entry.and_then(|entry| battle.actor(&entry.subject));
     let acting = battle.waiting_for().filter(|_| !app.menu.is_activation);
-    let [aim, here] = [pointed, acting].map(|actor| actor.and_then(ActorView::position));
+    let [aim, here] = [pointed, acting].map(|actor| actor.and_then(ActorView::at));
     let spot = match app.page() {
         &Page::Move(spot) => Some(spot),
         _ => None,
@@ -132,7 +132,7 @@ pub fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
     let focus = spot
         .or(aim)
         .or(here)
-        .or_else(|| battle.actors().find_map(ActorView::position));
+        .or_else(|| battle.actors().find_map(ActorView::at));
     let (near, far) = match spot.filter(|_| battle.bounds().is_none()) {
         Some(at) => (
             [min.x.min(at.x), min.y.min(at.y)].into(),
@@ -168,10 +168,7 @@ pub fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
     let mut standing: Vec<_> = battle.actors().filter(|it| it.is_standing()).collect();
     standing.sort_by_key(|&actor| (is(pointed, actor), is(acting, actor)));
     let mut taken = BTreeSet::new();
-    for (actor, at) in standing
-        .into_iter()
-        .filter_map(|it| Some((it, it.position()?)))
-    {
+    for (actor, at) in standing.into_iter().filter_map(|it| Some((it, it.at()?))) {
         let (x, y) = lens.locate(at);
         let is_hit = app
             .forecast

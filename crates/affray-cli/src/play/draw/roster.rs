@@ -68,7 +68,7 @@ fn team(app: &App, team: TeamView, battle: View) -> Group {
             .yellow()
             .into()
     });
-    let whose = match app.players.named().find(|(id, _)| *id == team.id()) {
+    let whose = match app.players.iter().find(|(id, _)| *id == team.id()) {
         Some((_, player)) => format!(" ({player} AI)"),
         None if app.is_players(team) => " (you)".into(),
         None => String::new(),

@@ -45,7 +45,7 @@ fn turn(actor: ActorView, legal: &LegalActions, battle: View) -> Menu {
     });
     let mut entries: Vec<_> = skills.collect();
     let can_move = legal.movement_left > 0.0;
-    if let Some(here) = actor.position().filter(|_| can_move) {
+    if let Some(here) = actor.at().filter(|_| can_move) {
         let entry = Entry::new("Move", Choice::Open(Page::Move(here))).key('m');
         let left = words::decimal(legal.movement_left);
         entries.push(
@@ -78,7 +78,7 @@ fn turn(actor: ActorView, legal: &LegalActions, battle: View) -> Menu {
         entries.extend((count > 0).then(|| Entry::new(label, Choice::Open(page)).about(about)));
     }
     let is_begun = legal.time_left < 1.0;
-    let label = if is_begun || actor.position().is_some() {
+    let label = if is_begun || actor.at().is_some() {
         "End turn"
     } else {
         "Pass"

@@ -20,7 +20,7 @@ pub fn everyone(battle: View) -> Menu {
             statuses: actor.statuses().collect(),
         };
         let entry = Entry::new(actor.name(), Choice::Nothing).subject(actor.id());
-        let at = actor.position().map(|at| format!(" at {}", place(at)));
+        let at = actor.at().map(|at| format!(" at {}", place(at)));
         let entry = entry.note(format!(
             "{}/{} HP{}",
             actor.hp(),

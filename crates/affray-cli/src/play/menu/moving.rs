@@ -33,15 +33,12 @@ pub fn nudged(battle: View, spot: Point, [right, down]: [f64; 2]) -> Point {
 
 /// Where the enemy after the one at `spot` stands, from the nearest to the furthest.
 pub fn next_enemy(battle: View, spot: Point) -> Point {
-    let Some((actor, here)) = battle
-        .waiting_for()
-        .and_then(|it| Some((it, it.position()?)))
-    else {
+    let Some((actor, here)) = battle.waiting_for().and_then(|it| Some((it, it.at()?))) else {
         return spot;
     };
     let enemies = (battle.actors())
         .filter(|other| other.is_standing() && other.team().handle() != actor.team().handle());
-    let mut places: Vec<_> = enemies.filter_map(|enemy| enemy.position()).collect();
+    let mut places: Vec<_> = enemies.filter_map(|enemy| enemy.at()).collect();
     places.sort_by(|&one, &other| distance(here, one).total_cmp(&distance(here, other)));
     let after = places.iter().rposition(|&at| at == spot).map(|at| at + 1);
     let next = after.and_then(|at| places.get(at)).or(places.first());
@@ -69,7 +66,7 @@ fn destination(battle: View, legal: &LegalActions, here: Point, spot: Point) -> 
 
 pub fn entry(battle: &Battle, legal: &LegalActions, spot: Point) -> Entry {
     let view = battle.view();
-    let here = battle.waiting_for().and_then(|actor| actor.position());
+    let here = battle.waiting_for().and_then(|actor| actor.at());
     let here = here.unwrap_or(spot);
     let to = destination(view, legal, here, spot);
     let command = Command::move_to(&legal.actor, to);

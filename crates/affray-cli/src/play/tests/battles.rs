@@ -1,5 +1,5 @@
 use affray::Battle;
-use affray::ai::{Player, Players};
+use affray::ai::{AiPlayer, AiPlayers};
 
 use super::{Table, YARD};
 
@@ -64,13 +64,13 @@ fn every_built_in_encounter_can_be_finished_from_its_menus() {
 #[test]
 fn the_ai_key_plays_the_battle_that_the_library_does() {
     for (line, foes) in [
-        ("", Player::Rules),
-        ("--ai wild=random", Player::Random),
+        ("", AiPlayer::Rules),
+        ("--ai wild=random", AiPlayer::Random),
         ("--ai wild=search:20", "search:20".parse().unwrap()),
     ] {
         let mut table = Table::built_in(&format!("catcher ford --seed 7 {line}"));
         let mut battle = Battle::start(&table.app.rules, "ford", 7, &mut ()).unwrap();
-        Players::new()
+        AiPlayers::new()
             .with("wild", foes)
             .play_out(&mut battle, 7, &mut ());
         assert_eq!(

@@ -5,7 +5,7 @@ use maud::{Markup, Render, html};
 use super::charts::{Axis, Bar, Bars, Scale, WHISKERS, Width, figure, heat_map};
 use super::{Drawn, Headline, headline};
 use crate::numbers::{battles, count, counted, percent};
-use crate::{Change, Comparison, Expectation, Matrix, Rate, TestResult};
+use crate::{Change, Comparison, Expectation, Matrix, Rate, TestResult, TestResults};
 
 const HEADLINE_CHANGES: usize = 4;
 
@@ -186,18 +186,22 @@ impl Expectation {
     }
 }
 
-impl Drawn for [TestResult] {
+impl Drawn for TestResults {
     fn kind(&self) -> &'static str {
         "Tests"
     }
 
     fn progress(&self) -> String {
-        counted(self.len(), "test")
+        counted(self.tests.len(), "test")
     }
 
     fn headlines(&self) -> Vec<Headline> {
         let tests = |label: &str, passed: bool| {
-            let number = self.iter().filter(|test| test.passed == passed).count();
+            let number = self
+                .tests
+                .iter()
+                .filter(|test| test.passed == passed)
+                .count();
             headline(
                 label,
                 count(number as u64),
@@ -209,6 +213,7 @@ impl Drawn for [TestResult] {
 
     fn charts(&self) -> Markup {
         let all = self
+            .tests
             .iter()
             .flat_map(|test| test.expectations.iter().map(move |own| (test, own)));
         let mut all = Vec::from_iter(all);

@@ -84,7 +84,7 @@ pub struct ScoredCandidate {
     /// The sum of its factors, each times its weight.
     pub score: f64,
     /// Whether a vindictive or selfless actor puts it ahead of the rest, whatever its score.
-    pub resented: bool,
+    pub grudge: bool,
     /// Its factors. A rule's policy shows as one: `hp` with weight -1, `threat`, or none when it is random.
     pub factors: Vec<FactorValue>,
 }
@@ -216,7 +216,7 @@ impl Planner<'_> {
             ScoredCandidate {
                 target: view.id_of(target),
                 score,
-                resented: false,
+                grudge: false,
                 factors: Vec::from_iter(term),
             }
         }));
@@ -231,7 +231,7 @@ impl Planner<'_> {
             .extend(scoring.candidates.iter().map(|candidate| ScoredCandidate {
                 target: view.id_of(candidate.actor),
                 score: 0.0,
-                resented: false,
+                grudge: false,
                 factors: Vec::new(),
             }));
     }
@@ -254,7 +254,7 @@ impl Planner<'_> {
             return;
         };
         for (noted, scored) in wish.candidates.iter_mut().zip(&scoring.candidates) {
-            (noted.score, noted.resented) = (scored.score, scored.is_resented);
+            (noted.score, noted.grudge) = (scored.score, scored.is_resented);
         }
     }
 }

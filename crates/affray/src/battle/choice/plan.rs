@@ -272,7 +272,7 @@ impl Planner<'_> {
             targets: start..plan.targets.len(),
         });
         let steps = plan.steps.len() + usize::from(self.view.state.turn.steps);
-        let is_last = known.skill.timing.ends_turn || steps >= limits::MOVES;
+        let is_last = known.skill.timing.ends_turn || steps >= limits::SKILLS_PER_TURN;
         self.time = self.time.filter(|_| !is_last).map(|time| time - cost);
         true
     }

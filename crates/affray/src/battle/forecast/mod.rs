@@ -47,7 +47,7 @@ pub struct TargetForecast {
     /// That it is neither missed nor dodged.
     pub hit_chance: f64,
     /// That some hit is critical, given that it hits.
-    pub critical_chance: f64,
+    pub crit_chance: f64,
     /// The damage of all hits together, overkill included, given that it hits.
     pub damage: Option<Spread>,
     /// The HP really restored, given that it hits.
@@ -167,7 +167,7 @@ impl View<'_> {
         TargetForecast {
             target: self.id_of(target),
             hit_chance,
-            critical_chance: if hit_chance > 0.0 {
+            crit_chance: if hit_chance > 0.0 {
                 (chance_of(&|tally| tally.is_critical) / hit_chance).min(1.0)
             } else {
                 0.0

@@ -247,14 +247,14 @@ impl<'a> ActorView<'a> {
     }
 
     /// Where it is, when the battle has positions and it is on the field.
-    pub fn position(self) -> Option<Point> {
+    pub fn at(self) -> Option<Point> {
         let has_one = self.view.features.has(Features::SPACE) && self.place().is_on_field();
         has_one.then(|| self.fighter().spot.to_point())
     }
 
     /// How far it is from another actor, when both have a position.
     pub fn distance_to(self, other: ActorView) -> Option<f64> {
-        self.position().and(other.position())?;
+        self.at().and(other.at())?;
         Some(real(
             self.fighter()
                 .spot

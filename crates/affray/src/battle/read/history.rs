@@ -12,7 +12,7 @@ use crate::ruleset::SkillId;
 /// battle.step_round(&mut ());
 /// let last = battle.view().history().next().unwrap();
 /// assert_eq!(last.battle().actor("dog").unwrap().hp(), 38);
-/// assert_eq!(last.moves().count(), 2);
+/// assert_eq!(last.skills_used().count(), 2);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy)]
@@ -21,7 +21,7 @@ pub struct PastRound<'a>(View<'a>);
 /// One use of a skill in a finished round.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct PastMove {
+pub struct SkillUse {
     /// Who used it.
     pub actor: ActorId,
     /// The skill.
@@ -47,12 +47,12 @@ impl<'a> PastRound<'a> {
     }
 
     /// The skills that were used in it, in order.
-    pub fn moves(self) -> impl Iterator<Item = PastMove> {
+    pub fn skills_used(self) -> impl Iterator<Item = SkillUse> {
         self.0
             .state
             .deeds
             .chunk_by(|_, next| !next.is_first)
-            .map(|deeds| PastMove {
+            .map(|deeds| SkillUse {
                 actor: deeds[0].actor,
                 skill: deeds[0].skill,
                 targets: deeds.iter().map(|deed| deed.target).collect(),

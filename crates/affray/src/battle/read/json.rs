@@ -126,7 +126,7 @@ impl Serialize for ActorView<'_> {
             max_hp: self.max_hp(),
             shield: self.shield(),
             stats: self.stats().collect(),
-            at: self.position(),
+            at: self.at(),
             gauge: self.gauge(),
             due_at: self.due_at(),
             resources: self.resources().collect(),

@@ -7,7 +7,7 @@ mod team;
 mod terrain;
 
 pub use actor::{ActiveStatus, ActorView, KnownSkill, ResourceView};
-pub use history::{PastMove, PastRound};
+pub use history::{PastRound, SkillUse};
 pub use team::TeamView;
 pub use terrain::{Terrain, TileView};
 

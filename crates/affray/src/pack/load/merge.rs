@@ -17,7 +17,7 @@ impl Document<'_> {
         sections.remove("$schema");
         if let Some(node) = sections.get("format")
             && let Value::Integer(format) = node.value
-            && format > limits::FORMAT
+            && format > limits::PACK_FORMAT
         {
             let (path, place) = (At::Root.key("format"), self.source.locate(node.span));
             problems.error(|| (path.to_path(), crate::pack::newer_format(format), place));

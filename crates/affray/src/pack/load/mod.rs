@@ -25,7 +25,7 @@ pub(crate) use embedded::{Embedded, decode_json};
 #[cfg(feature = "sheets")]
 pub use sheets::SheetFormat;
 pub(crate) use tagged::Tagged;
-pub use tagged::decode_request;
+pub use tagged::decode_tagged;
 
 use super::path::Path;
 use super::{Pack, PackError, Problem, Problems, Severity};
@@ -174,7 +174,7 @@ impl Source {
     #[must_use]
     pub fn set(mut self, assignment: &str) -> Self {
         self.files
-            .push(File::new("--set", assignment.into(), Format::Override));
+            .push(File::new("override", assignment.into(), Format::Override));
         self
     }
 

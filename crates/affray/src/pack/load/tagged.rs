@@ -83,9 +83,9 @@ impl Tagged {
     }
 }
 
-/// Reads a request of `affray-session`, with the messages of a pack.
-pub fn decode_request<T: DeserializeOwned>(request: &Json) -> Result<T, String> {
-    Tagged::read(node(request), "op", |tagged| T::deserialize(tagged))
+/// Reads an object whose key `tag` names a variant, with the messages of a pack.
+pub fn decode_tagged<T: DeserializeOwned>(json: &Json, tag: &'static str) -> Result<T, String> {
+    Tagged::read(node(json), tag, |tagged| T::deserialize(tagged))
 }
 
 impl<'de> Deserializer<'de> for &'de Tagged {

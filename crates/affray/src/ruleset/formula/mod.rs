@@ -83,7 +83,7 @@ pub(crate) enum PartyFact {
     Level,
     Size,
     Has(Box<str>),
-    Caught(Box<str>),
+    Captured(Box<str>),
     Flag(Box<str>),
 }
 

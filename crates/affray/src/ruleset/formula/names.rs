@@ -45,7 +45,7 @@ const TERMS: [(&str, &str, Term); 5] = [
 ];
 
 pub(super) fn takes_argument(name: &str) -> bool {
-    matches!(name, "has" | "stacks" | "is" | "caught" | "flag")
+    matches!(name, "has" | "stacks" | "is" | "captured" | "flag")
 }
 
 pub(super) fn resolve(
@@ -120,7 +120,7 @@ fn fact((name, bytes): Word, argument: Option<Word>, rules: &Rules) -> Result<Fa
             )
         };
         return Ok(match name {
-            "caught" | "flag" => return Err((whole, format!("did you mean `party.{name}`?"))),
+            "captured" | "flag" => return Err((whole, format!("did you mean `party.{name}`?"))),
             "is" => Fact::Is(id.into()),
             "has" => Fact::Has(rules.statuses.find(id).ok_or_else(unknown)?),
             _ => Fact::Stacks(rules.statuses.find(id).ok_or_else(unknown)?),
@@ -196,10 +196,10 @@ fn party_fact(
                 did_you_mean(id, goods())
             ),
         )),
-        ("caught", Some((id, _))) if rules.actors.find(id).is_some() => {
-            Ok(PartyFact::Caught(id.into()))
+        ("captured", Some((id, _))) if rules.actors.find(id).is_some() => {
+            Ok(PartyFact::Captured(id.into()))
         }
-        ("caught", Some((id, bytes))) => Err((
+        ("captured", Some((id, bytes))) => Err((
             bytes,
             format!(
                 "unknown actor `{id}`{}",
@@ -209,7 +209,7 @@ fn party_fact(
         _ => Err((
             bytes,
             format!(
-                "`party` has no `{name}`; expected one of `level`, `size`, `has(id)`, `caught(id)`, `flag(name)`"
+                "`party` has no `{name}`; expected one of `level`, `size`, `has(id)`, `captured(id)`, `flag(name)`"
             ),
         )),
     }

@@ -11,7 +11,7 @@ fn a_captive_joins_the_reserves_with_its_hp_and_pp_and_yields_nothing() {
         game.play("hero capture fox 9000"),
         [
             "member_added active=false actor=fox-1 species=fox",
-            "species_caught species=fox"
+            "species_captured species=fox"
         ]
     );
     assert_eq!(
@@ -27,7 +27,10 @@ fn each_captive_has_an_id_of_its_own_that_is_never_used_again() {
     game.play(r#"{"command":"add_member","member":{"actor":"rat","id":"fox-2"}}"#);
     let both =
         game.play("fight fox fox; hero capture fox#2 9000; fox#1 pass; hero capture fox#1 9000");
-    assert_eq!(both.only("species_caught"), ["species_caught species=fox"]);
+    assert_eq!(
+        both.only("species_captured"),
+        ["species_captured species=fox"]
+    );
     assert_eq!(game.roster(), "*hero fox-2 fox-1 fox-3");
     game.play("remove fox-1; fight fox; hero capture fox 9000");
     assert_eq!(game.roster(), "*hero fox-2 fox-3 fox-4");
@@ -235,7 +238,7 @@ fn a_member_whom_the_enemy_captures_is_back_after_the_battle() {
         (
             &*game.roster(),
             game.who("fox").hp(),
-            game.species("fox").caught
+            game.species("fox").captured
         ),
         ("*fox", 10, 0)
     );
@@ -254,7 +257,7 @@ fn the_bestiary_counts_each_foe_that_takes_the_field_once() {
     game.play("host join red cleric; host join blue rat; hero capture fox 9000; host end");
     let records = game
         .bestiary()
-        .map(|(id, record)| (id, record.met, record.defeated, record.caught));
+        .map(|(id, record)| (id, record.met, record.defeated, record.captured));
     assert_eq!(
         Vec::from_iter(records),
         [("fox", 1, 0, 1), ("rat", 3, 1, 0)]

@@ -257,7 +257,7 @@ fn on_a_map_members_take_the_listed_tiles_and_then_the_nearest_free_ones() {
          ]",
     );
     let places =
-        |game: &Game| ["hero", "cleric", "squire"].map(|id| game.fighter(id).position().unwrap().x);
+        |game: &Game| ["hero", "cleric", "squire"].map(|id| game.fighter(id).at().unwrap().x);
     game.play("start hall");
     assert_eq!(places(&game), [1.0, 2.0, 3.0]);
 

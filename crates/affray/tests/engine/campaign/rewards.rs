@@ -194,7 +194,7 @@ fn amounts_read_the_foe_the_round_and_the_party() {
             "party.has('key') + party.has('vest') + party.has('tokens')",
             1 + 2 + 4,
         ),
-        ("party.caught('fox')", 1),
+        ("party.captured('fox')", 1),
         ("party.flag('luck')", 11),
         ("party.flag('unset') - 5", 0),
         ("party.flag('huge') * 9", 1_000_000_000),

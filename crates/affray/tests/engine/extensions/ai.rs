@@ -34,7 +34,7 @@ fn a_refused_command_ends_the_turn_with_its_code() {
 #[test]
 fn an_ai_is_asked_until_its_turn_is_over() {
     let extensions = Extensions::new().ai("own", |battle, actor, _| {
-        match battle.actor(actor).unwrap().position().unwrap().x {
+        match battle.actor(actor).unwrap().at().unwrap().x {
             0.0 => Command::move_to("hero", [1, 0]),
             _ => Command::use_skill_on("hero", "hit", "rat"),
         }

@@ -15,7 +15,7 @@ fn after_turn<P: HookPoint>(sets: &[&str], edit: impl Fn(&mut P) + Send + Sync +
 }
 
 fn x(fight: &Fight, actor: &str) -> f64 {
-    fight.actor(actor).position().unwrap().x
+    fight.actor(actor).at().unwrap().x
 }
 
 #[test]
@@ -33,10 +33,10 @@ fn a_vetoed_turn_is_lost() {
 fn a_vetoed_skill_costs_its_time_but_no_pp() {
     let limited = ["skills.hit.max_pp = 3"];
     for fight in [
-        after_turn(&limited, |selected: &mut MoveSelected| {
+        after_turn(&limited, |selected: &mut SkillSelected| {
             selected.vetoed = true
         }),
-        after_turn(&limited, |before: &mut BeforeMove| before.vetoed = true),
+        after_turn(&limited, |before: &mut BeforeSkill| before.vetoed = true),
         after_turn(&limited, |aimed: &mut BeingTargeted| aimed.vetoed = true),
         after_turn(&limited, |selected: &mut TargetsSelected| {
             selected.targets.clear()
@@ -54,7 +54,7 @@ fn a_vetoed_skill_costs_its_time_but_no_pp() {
 fn a_vetoed_selection_gathers_no_charge() {
     let fight = after_turn(
         &["skills.hit.turn_fraction = 2"],
-        |selected: &mut MoveSelected| selected.vetoed = true,
+        |selected: &mut SkillSelected| selected.vetoed = true,
     );
     assert_eq!(fight.skill("hero", "hit").charge, 0.0);
 }
@@ -94,7 +94,7 @@ fn the_movement_after_can_be_given_other_points() {
         &["actors.hero.movement.after.motion = 'towards'"],
         |after: &mut PostMovement| after.plan.as_mut().unwrap().points = vec![[1, 9].into()],
     );
-    assert_eq!(fight.actor("hero").position(), Some(Point::from([1, 1])));
+    assert_eq!(fight.actor("hero").at(), Some(Point::from([1, 1])));
 }
 
 #[test]

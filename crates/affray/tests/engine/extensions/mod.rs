@@ -66,8 +66,8 @@ fn every_point(hook: impl Fn(&mut Context, &'static str) + Clone + Send + Sync +
             }))*
         };
     }
-    at!(RoundStart RoundEnd ActorAdded ActorRemoved TurnStart MoveSelected TargetsSelected
-        BeingTargeted PreMovement PostMovement Arriving BeforeMove AfterMove TurnEnd Missed Dodged
+    at!(RoundStart RoundEnd ActorAdded ActorRemoved TurnStart SkillSelected TargetsSelected
+        BeingTargeted PreMovement PostMovement Arriving BeforeSkill AfterSkill TurnEnd Missed Dodged
         Critical BeforeDealing BeforeReceiving AfterDealing AfterReceiving Knockback RecoilGiven
         RecoilReceived StatRead BeforeStatChange AfterStatChange)
 }

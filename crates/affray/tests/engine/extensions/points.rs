@@ -42,7 +42,7 @@ fn watched(sets: &[&str]) -> (Fight, Notes) {
     (duel(&sets, &Extensions::new().hooks("watch", hooks)), notes)
 }
 
-/// What fires from the hero's first `BeforeMove` to its `AfterMove`, without those two.
+/// What fires from the hero's first `BeforeSkill` to its `AfterSkill`, without those two.
 #[track_caller]
 fn during_the_hit(sets: &[&str]) -> String {
     let (mut fight, notes) = watched(sets);
@@ -50,9 +50,9 @@ fn during_the_hit(sets: &[&str]) -> String {
     let after = notes
         .take()
         .into_iter()
-        .skip_while(|note| note != "hero:BeforeMove")
+        .skip_while(|note| note != "hero:BeforeSkill")
         .skip(1);
-    let during: Vec<_> = after.take_while(|note| note != "hero:AfterMove").collect();
+    let during: Vec<_> = after.take_while(|note| note != "hero:AfterSkill").collect();
     during.join(" ")
 }
 
@@ -74,8 +74,8 @@ fn a_turn_of_the_ai_selects_moves_acts_and_moves_again() {
     notes.take();
     fight.play("hero auto");
     let expected = format!(
-        "hero:MoveSelected hero:TargetsSelected rat:BeingTargeted hero:PreMovement hero:Arriving \
-         hero:BeforeMove {PLAIN_HIT} hero:AfterMove hero:PostMovement hero:Arriving hero:TurnEnd \
+        "hero:SkillSelected hero:TargetsSelected rat:BeingTargeted hero:PreMovement hero:Arriving \
+         hero:BeforeSkill {PLAIN_HIT} hero:AfterSkill hero:PostMovement hero:Arriving hero:TurnEnd \
          rat:TurnStart"
     );
     assert_eq!(notes.take().join(" "), expected);
@@ -87,8 +87,8 @@ fn a_commanded_turn_has_the_same_points_but_for_the_two_movement_plans() {
     notes.take();
     fight.play(r#"{"command":"move","actor":"hero","to":[1,0]}; hero hit rat"#);
     let expected = format!(
-        "hero:Arriving hero:MoveSelected hero:TargetsSelected rat:BeingTargeted hero:BeforeMove \
-         {PLAIN_HIT} hero:AfterMove hero:TurnEnd rat:TurnStart"
+        "hero:Arriving hero:SkillSelected hero:TargetsSelected rat:BeingTargeted hero:BeforeSkill \
+         {PLAIN_HIT} hero:AfterSkill hero:TurnEnd rat:TurnStart"
     );
     assert_eq!(notes.take().join(" "), expected);
 }

@@ -34,7 +34,7 @@ fn named<T: Clone>(count: usize, value: T) -> impl Iterator<Item = (String, T)> 
 
 #[test]
 fn format() {
-    assert_number_edge(limits::FORMAT as usize, "format = N");
+    assert_number_edge(limits::PACK_FORMAT as usize, "format = N");
 }
 
 #[test]

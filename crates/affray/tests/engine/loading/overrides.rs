@@ -26,7 +26,7 @@ fn refusal(assignment: &str) -> String {
     let error = with(&[assignment]).unwrap_err();
     assert_eq!(error.diagnostics().len(), 1, "{error}");
     let found = &error.diagnostics()[0];
-    assert_eq!(found.location.as_ref().unwrap().file, "--set");
+    assert_eq!(found.location.as_ref().unwrap().file, "override");
     found.message.clone()
 }
 

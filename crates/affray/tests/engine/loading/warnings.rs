@@ -46,7 +46,7 @@ fn a_games_own_stats_and_a_negative_power_pass_in_silence() {
 }
 
 #[test]
-fn a_critical_chance_on_a_heal() {
+fn a_crit_chance_on_a_heal() {
     assert_eq!(
         warnings("skills.a = { effect = 'heal', crit_chance = 5 }"),
         ["skills.a.crit_chance: only damage can be critical"]

@@ -31,7 +31,7 @@ fn amounts_assume_a_hit_and_chances_count_misses() {
     let odds = odds_of("effect = 'physical', power = 60, accuracy = 80, crit_chance = 25");
     assert_spread(odds.damage, (60, 75.0, 120));
     assert_near(odds.hit_chance, 0.8, 0.0);
-    assert_near(odds.critical_chance, 0.25, 0.0);
+    assert_near(odds.crit_chance, 0.25, 0.0);
     assert_near(odds.down_chance, 0.2, 0.0);
     assert!(odds.exact && odds.healing.is_none());
     let odds =

@@ -131,7 +131,7 @@ fn assert_on_firm_ground(battle: &Battle) {
     };
     let mut taken = BTreeSet::new();
     for actor in battle.actors().filter(|actor| actor.is_standing()) {
-        let at = actor.position().unwrap();
+        let at = actor.at().unwrap();
         assert!(
             (min.x..=max.x).contains(&at.x) && (min.y..=max.y).contains(&at.y),
             "{actor:?} at {at}"
@@ -412,12 +412,12 @@ fn what_happens_to_a_lone_target_lies_within_its_exact_forecast() {
 
 #[test]
 fn the_novice_and_the_expert_give_legal_commands_that_replay_their_own_play() {
-    use affray::ai::{Player, Players};
+    use affray::ai::{AiPlayer, AiPlayers};
     for_all_battles(16, |setup, seed| {
-        let levels = [Player::Random, "search:12".parse().unwrap()]
+        let levels = [AiPlayer::Random, "search:12".parse().unwrap()]
             .into_iter()
             .cycle();
-        let players: Players = setup
+        let players: AiPlayers = setup
             .view()
             .teams()
             .map(|team| team.id())

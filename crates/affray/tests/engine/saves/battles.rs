@@ -74,7 +74,7 @@ fn describe(battle: View) -> String {
     for round in battle.history() {
         text += &format!(
             "\n{:?} {}",
-            Vec::from_iter(round.moves()),
+            Vec::from_iter(round.skills_used()),
             describe(round.battle())
         );
     }

@@ -178,7 +178,7 @@ impl Fight {
 
     #[track_caller]
     pub fn at(&self, actor: &str) -> [f64; 2] {
-        let point = self.actor(actor).position().expect("it has no position");
+        let point = self.actor(actor).at().expect("it has no position");
         [point.x, point.y]
     }
 
@@ -224,7 +224,7 @@ pub fn snapshot(battle: &Battle) -> String {
         let skills: Vec<_> = actor.skills().collect();
         let resources: Vec<_> = actor.resources().collect();
         text += &format!("\n{actor:?} {stats:?} {statuses:?} {skills:?} {resources:?}");
-        text += &format!(" {:?}", actor.position());
+        text += &format!(" {:?}", actor.at());
     }
     text
 }

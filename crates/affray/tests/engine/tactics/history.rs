@@ -42,7 +42,7 @@ fn a_past_round_has_its_positions_moves_and_targets() {
     fight.play("hero move 1,0; hero sweep; a pass; b hit hero; hero move 2,0; host join red a@0,0");
     let then = fight.battle.view().history().next().unwrap();
     let id = |actor| fight.battle.actor(actor).unwrap().id();
-    let moves: Vec<_> = (then.moves())
+    let moves: Vec<_> = (then.skills_used())
         .map(|used| {
             let skill = fight.battle.ruleset().skill(used.skill).unwrap().id;
             let targets: Vec<_> = used.targets.into_iter().map(id).collect();
@@ -51,7 +51,7 @@ fn a_past_round_has_its_positions_moves_and_targets() {
         .collect();
     assert_eq!(moves, ["hero sweep a b", "b hit hero"]);
     assert_eq!(
-        then.battle().actor("hero").unwrap().position(),
+        then.battle().actor("hero").unwrap().at(),
         Some([1, 0].into())
     );
     assert!(then.battle().actor("a#2").is_none());

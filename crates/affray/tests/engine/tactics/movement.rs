@@ -155,7 +155,7 @@ fn a_reserve_comes_in_where_the_leaver_stood() {
     let mut fight = Fight::new("hero@2,3 / rat vs dummy@9,9", &pack(""));
     fight.play("hero swap rat");
     assert_eq!(
-        (fight.at("rat"), fight.actor("hero").position()),
+        (fight.at("rat"), fight.actor("hero").at()),
         ([2.0, 3.0], None)
     );
 }

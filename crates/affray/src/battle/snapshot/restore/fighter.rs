@@ -108,7 +108,7 @@ impl Reader<'_, '_> {
             };
             let slot = state.slots.at_mut(slots, position);
             slot.ready_on_turn = turns + own.ready_in.min(limits::TURNS + 1);
-            (slot.uses, slot.used_on_turn) = (own.uses.min(limits::MOVES as u16), turns);
+            (slot.uses, slot.used_on_turn) = (own.uses.min(limits::SKILLS_PER_TURN as u16), turns);
             (slot.charge, slot.is_disabled) = (own.charge.clamp(0, MOST_CHARGE), own.is_disabled);
         }
     }

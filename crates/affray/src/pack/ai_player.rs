@@ -13,7 +13,7 @@ use crate::limits;
 /// An AI that can play any team. As text it is `rules`, `random`, `search`, or `search:200` with a budget.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Player {
+pub enum AiPlayer {
     /// The ordinary player: each actor's own AI, as the pack gives it.
     #[default]
     Rules,
@@ -27,12 +27,12 @@ pub enum Player {
     },
 }
 
-/// Why a text names no [`Player`].
+/// Why a text names no [`AiPlayer`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct ParsePlayerError(String);
+pub struct ParseAiPlayerError(String);
 
-impl Player {
+impl AiPlayer {
     /// The search at its default budget.
     pub const SEARCH: Self = Self::search(NonZero::new(600).unwrap());
 
@@ -42,8 +42,8 @@ impl Player {
     }
 }
 
-impl FromStr for Player {
-    type Err = ParsePlayerError;
+impl FromStr for AiPlayer {
+    type Err = ParseAiPlayerError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         match (text, text.strip_prefix("search:")) {
@@ -64,11 +64,11 @@ impl FromStr for Player {
                 one_of(text, ["rules", "random", "search"])
             )),
         }
-        .map_err(ParsePlayerError)
+        .map_err(ParseAiPlayerError)
     }
 }
 
-impl fmt::Display for Player {
+impl fmt::Display for AiPlayer {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match *self {
             Self::Rules => f.write_str("rules"),
@@ -79,13 +79,13 @@ impl fmt::Display for Player {
     }
 }
 
-impl Serialize for Player {
+impl Serialize for AiPlayer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
     }
 }
 
-impl<'de> Deserialize<'de> for Player {
+impl<'de> Deserialize<'de> for AiPlayer {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         String::deserialize(deserializer)?
             .parse()
@@ -93,7 +93,7 @@ impl<'de> Deserialize<'de> for Player {
     }
 }
 
-crate::schema::described!(Player as "Player", |_| schemars::json_schema!({
+crate::schema::described!(AiPlayer as "AiPlayer", |_| schemars::json_schema!({
     "description": "An AI: `rules`, `random`, `search`, or `search:200` with a budget in playouts.",
     "type": "string",
     "pattern": "^(rules|random|search(:[0-9]+)?)$",

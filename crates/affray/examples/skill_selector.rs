@@ -1,4 +1,4 @@
-//! A motivator and a move selector that read history: a duellist who rests after a bad round, and
+//! A motivator and a skill selector that read history: a duellist who rests after a bad round, and
 //! otherwise never uses the same attack in two rounds running.
 
 use affray::extension::{Dice, Extensions, Selection};
@@ -34,7 +34,7 @@ fn wary(battle: View, actor: ActorId) -> Vec<String> {
 
 /// Lists skills in the order it wishes for them; the engine takes as many as the turn has time for.
 fn varied(battle: View, selection: &Selection, _: &mut Dice) -> Vec<SkillId> {
-    let last_round = battle.history().take(1).flat_map(|past| past.moves());
+    let last_round = battle.history().take(1).flat_map(|past| past.skills_used());
     let own = last_round.filter(|used| used.actor == selection.actor);
     let stale: Vec<_> = own.map(|used| used.skill).collect();
     let wants_rest = selection.motives == ["restore"];
