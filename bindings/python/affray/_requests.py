@@ -59,7 +59,7 @@ class Requests(ABC):
         encounter: t.EncounterRef,
         seed: int,
         *,
-        name: str | None = None,
+        battle_id: str | None = None,
     ) -> t.Progress:
         """Starts a battle, in the place of whatever is being played.
 
@@ -67,8 +67,8 @@ class Requests(ABC):
 
         seed: The seed of its dice.
 
-        name: The host's own id for the battle."""
-        return cast("t.Progress", self._request("start", {"encounter": encounter, "seed": seed, "name": name}))
+        battle_id: The host's own id for the battle."""
+        return cast("t.Progress", self._request("start", {"encounter": encounter, "seed": seed, "battle_id": battle_id}))
 
     def start_campaign(
         self,
@@ -199,7 +199,7 @@ class Requests(ABC):
     def save(
         self,
         *,
-        what: t.SaveKind | None = None,
+        what: t.SaveSubject | None = None,
     ) -> str:
         """Gives the text of a save. It holds the dice, so keep it from players.
 
@@ -218,11 +218,11 @@ class Requests(ABC):
     def load_patrols(
         self,
         save: str,
-    ) -> t.PatrolsInfo:
+    ) -> t.PatrolsView:
         """Goes on from a save of patrols.
 
         save: The text."""
-        return cast("t.PatrolsInfo", self._request("load", {"save": save}))
+        return cast("t.PatrolsView", self._request("load", {"save": save}))
 
     def rerun(
         self,
@@ -237,31 +237,31 @@ class Requests(ABC):
         self,
         region: str,
         seed: int,
-    ) -> t.PatrolsInfo:
+    ) -> t.PatrolsView:
         """Puts each patrol of a region at its origin.
 
         region: The region's id.
 
         seed: The seed of their dice."""
-        return cast("t.PatrolsInfo", self._request("start_patrols", {"region": region, "seed": seed}))
+        return cast("t.PatrolsView", self._request("start_patrols", {"region": region, "seed": seed}))
 
     def tick_patrols(
         self,
         party: list[int],
-    ) -> t.PatrolsInfo:
+    ) -> t.PatrolsView:
         """Gives each patrol its chance of a step.
 
         party: The party's column and row."""
-        return cast("t.PatrolsInfo", self._request("tick_patrols", {"party": party}))
+        return cast("t.PatrolsView", self._request("tick_patrols", {"party": party}))
 
     def remove_patrol(
         self,
         patrol: str,
-    ) -> t.PatrolsInfo:
+    ) -> t.PatrolsView:
         """Takes a patrol off the map.
 
         patrol: Its id."""
-        return cast("t.PatrolsInfo", self._request("remove_patrol", {"patrol": patrol}))
+        return cast("t.PatrolsView", self._request("remove_patrol", {"patrol": patrol}))
 
     def simulate(
         self,
@@ -374,7 +374,7 @@ class Requests(ABC):
         battles: int | None = None,
         ai: t.AiPlayers | None = None,
         threads: int | None = None,
-        set: list[str] | None = None,
+        change: list[str] | None = None,
         pack: t.Pack | None = None,
         precision: float | None = None,
     ) -> t.Comparison:
@@ -392,12 +392,12 @@ class Requests(ABC):
 
         threads: The figures are the same on any number. Default: all cores.
 
-        set: The overrides that make the second version, each as `PATH=VALUE`.
+        change: The overrides that make the second version, each as `PATH=VALUE`.
 
         pack: A whole other pack for them to start from. Default: the session's.
 
         precision: As for `simulate`, of the differences."""
-        return cast("t.Comparison", self._request("compare", {"encounter": encounter, "encounters": encounters, "seed": seed, "battles": battles, "ai": ai, "threads": threads, "set": set, "pack": pack, "precision": precision}))
+        return cast("t.Comparison", self._request("compare", {"encounter": encounter, "encounters": encounters, "seed": seed, "battles": battles, "ai": ai, "threads": threads, "change": change, "pack": pack, "precision": precision}))
 
     def matrix(
         self,
@@ -429,13 +429,13 @@ class Requests(ABC):
         *,
         only: list[str] | None = None,
         threads: int | None = None,
-    ) -> list[t.TestResult]:
+    ) -> t.TestResults:
         """Runs the pack's balance tests.
 
         only: The ids of the tests. Default: all.
 
         threads: The figures are the same on any number. Default: all cores."""
-        return cast("list[t.TestResult]", self._request("test", {"only": only, "threads": threads}))
+        return cast("t.TestResults", self._request("test", {"only": only, "threads": threads}))
 
     def merge(
         self,

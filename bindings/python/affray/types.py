@@ -367,13 +367,15 @@ class Skill(TypedDict):
     accuracy: NotRequired["Percent | None"]
     """The chance to hit each target, before `acc` and `eva`. Default: 100."""
     evadable: NotRequired["bool | None"]
-    """Whether the target's `eva` counts. Default: true, but false for heals and buffs."""
+    """Whether the target's `eva` counts. Default: true, but false when its first effect is meant for allies."""
     cooldown: NotRequired["int | None"]
     """How many of the user's next turns it is blocked for. Default: 0."""
     max_pp: NotRequired["int | None"]
     """How many uses it holds. Default: 0, which is unlimited."""
     cost: NotRequired["dict[str, int] | None"]
     """The resources that one use spends."""
+    when: NotRequired["Conditions | None"]
+    """What must hold of its user for it to be usable."""
     always_hit: NotRequired["bool | None"]
     """Whether it skips the rolls to hit and to dodge. Default: false."""
     range: NotRequired["Range | None"]
@@ -1065,9 +1067,9 @@ class Curve(TypedDict):
 class Party(TypedDict):
     """The `[party]` table: how a campaign begins, and its rules."""
     max_active: NotRequired["int | None"]
-    """How many members take the field. Default: 1."""
+    """How many members take the field. Default: as many as `members` lists, or 1."""
     max_roster: NotRequired["int | None"]
-    """How many members there can be, the active included. Default: `max_active`."""
+    """How many members there can be, the active included. Default: `max_active`, or as many as are listed."""
     max_bench: NotRequired["int | None"]
     """How many standing reserves wait on a battle's bench. Default: 20."""
     members: NotRequired["list[Member] | None"]
@@ -1223,6 +1225,10 @@ class ApplyStatusCommand(TypedDict):
     """The status."""
     duration: NotRequired["Duration | None"]
     """Replaces the status's own duration."""
+    strength: NotRequired["int | None"]
+    """What its ticks and modifiers are multiplied by. Default: 1."""
+    stacks: NotRequired["int | None"]
+    """How many stacks it adds, as far as the status takes them. Default: 1."""
 
 
 class RemoveStatusCommand(TypedDict):
@@ -1451,79 +1457,8 @@ class StartBattleCommand(TypedDict):
     """Default: the first with `control = \"player\"`, or else the first."""
     seed: NotRequired["int | None"]
     """Default: one drawn from the campaign's dice."""
-
-
-class Tally(TypedDict):
-    """The exact counts behind a simulation's `Figures`(crate::Figures). Its keys are the lab's own: store it as it is, to merge it later."""
-    format: "int"
-    stages: "list[TallyStage]"
-    teams: "list[str]"
-    ai: "AiPlayers"
-    has_breakdown: "bool"
-    seeds: "list[list[int]]"
-    """Each range's first seed and length. No two touch."""
-    run: NotRequired["Counts | None"]
-    """Of a run as a whole."""
-
-
-class TallyStage(TypedDict):
-    encounter: "str"
-    fingerprint: "StateHash"
-    party: "str"
-    actors: "list[str]"
-    """Those who are there from the start, in order."""
-    wind_ups: "list[str]"
-    """The skills of theirs that only gather charge, and so are never seen in use."""
-    counts: "Counts"
-
-
-class Counts(TypedDict):
-    teams: "dict[str, TeamCounts]"
-    draws: "int"
-    capped: "int"
-    """The draws that the round cap made."""
-    rounds: "Bins"
-    turns: "Bins"
-
-
-class TeamCounts(TypedDict):
-    wins: "int"
-    hp_left: "Bins"
-    """In percent, when it won."""
-    actors: "dict[str, ActorCounts]"
-
-
-class ActorCounts(TypedDict):
-    battles: "int"
-    survived: "int"
-    fell_before_acting: "int"
-    turns: "int"
-    turns_lost: "int"
-    passes: "int"
-    damage_taken: "int"
-    healing_taken: "int"
-    skills: "dict[str, SkillCounts]"
-    """What it did with no skill has an empty id."""
-    statuses: "dict[str, StatusCounts]"
-
-
-class SkillCounts(TypedDict):
-    uses: "int"
-    charges: "int"
-    hits: "int"
-    criticals: "int"
-    misses: "int"
-    damage: "int"
-    tick_damage: "int"
-    """By the statuses that it applied."""
-    healing: "int"
-
-
-class StatusCounts(TypedDict):
-    applied: "int"
-    turns: "int"
-    damage: "int"
-    healing: "int"
+    battle_id: NotRequired["str | None"]
+    """The host's own id for the battle. Default: the encounter's."""
 
 
 class Sweep(TypedDict):
@@ -1622,19 +1557,20 @@ class Location(TypedDict):
 
 
 class Highlight(TypedDict):
+    """A run of characters, from `start` up to `end`."""
     start: "int"
     end: "int"
 
 
 class Progress(TypedDict):
     """What has happened, and how things then stand."""
-    steps: "list[StepInfo]"
+    steps: "list[Step]"
     scene: "Scene"
     divergence: NotRequired["ReplayError | None"]
     """For a replay that does not play as it was recorded, why. Its steps stop short of there."""
 
 
-class StepInfo(TypedDict):
+class Step(TypedDict):
     """One command and what came of it."""
     number: "int"
     """From 0, which is the start and has no command."""
@@ -2268,7 +2204,7 @@ class SpeciesMetEvent(TypedDict):
 
 
 class SpeciesCapturedEvent(TypedDict):
-    """The party caught its first of a species."""
+    """The party captured its first of a species."""
     event: "Literal['species_captured']"
     species: "str"
     """The event's `species`."""
@@ -2305,7 +2241,7 @@ class Scene(TypedDict):
     ground: NotRequired["Ground | None"]
     legal: NotRequired["LegalActions | None"]
     coming_turns: "list[ComingTurn]"
-    party: NotRequired["PartyInfo | None"]
+    party: NotRequired["PartyView | None"]
     """Only in a campaign."""
 
 
@@ -2331,7 +2267,7 @@ class TeamView(TypedDict):
 
 
 class ItemStock(TypedDict):
-    """What a front end shows for a skill, a status or the like."""
+    """An item that a team has, and how many."""
     id: "str"
     """Its id in the pack."""
     name: "str"
@@ -2357,7 +2293,9 @@ class ActorView(TypedDict):
     hp: "int"
     max_hp: "int"
     shield: "int"
+    stats: "dict[str, int]"
     at: NotRequired["Point | None"]
+    gauge: NotRequired["int | None"]
     due_at: NotRequired["int | None"]
     resources: "list[ResourceView]"
     statuses: "list[ActiveStatus]"
@@ -2418,16 +2356,16 @@ class Ground(TypedDict):
     """The edges of a battle that has them, and its map."""
     min: "Point"
     max: "Point"
-    map: NotRequired["MapInfo | None"]
+    map: NotRequired["MapView | None"]
 
 
-class MapInfo(TypedDict):
+class MapView(TypedDict):
     """A map, as rows of symbols and what each symbol means."""
     rows: "list[str]"
-    tiles: "dict[str, TileInfo]"
+    tiles: "dict[str, TileView]"
 
 
-class TileInfo(TypedDict):
+class TileView(TypedDict):
     cost: "float"
     wall: "bool"
     blocks_sight: "bool"
@@ -2436,7 +2374,7 @@ class TileInfo(TypedDict):
 
 
 class LegalActions(TypedDict):
-    """What the awaited actor may do. Everything is named by id, ready for a `Command`."""
+    """What the awaited actor may do. Everything is named by id, ready for a `Command`. ``` # let rules = affray::Ruleset::load(\"examples/cellar.toml\")?; # let mut battle = affray::Battle::start(&rules, \"cellar\", 7, &mut ())?; battle.apply(&affray::Command::use_skill_on(\"dog\", \"pounce\", \"rat\"), &mut ())?; battle.step_turn(&mut ()); let menu = battle.legal_actions().unwrap(); let [bite, pounce] = &menu.skills[..] else { unreachable!() }; assert_eq!((&bite.refusal, &bite.targets[0][..]), (&None, \"rat\")); assert_eq!(pounce.refusal.as_ref().unwrap().code(), \"on_cooldown\"); # Ok::<(), Box<dyn std::error::Error>>(()) ```"""
     actor: "str"
     """The actor who must decide."""
     decision: "Decision"
@@ -2465,6 +2403,8 @@ class SkillOption(TypedDict):
     """One line of a skill menu."""
     skill: "str"
     """The skill."""
+    name: "str"
+    """Its name for people."""
     needs_target: "bool"
     """Whether the command must name one of `targets`; otherwise the skill reaches them all."""
     max_targets: "int"
@@ -2490,6 +2430,8 @@ class ItemOption(TypedDict):
     """How many the team has."""
     skill: "str"
     """The skill."""
+    name: "str"
+    """Its name for people."""
     needs_target: "bool"
     """Whether the command must name one of `targets`; otherwise the skill reaches them all."""
     max_targets: "int"
@@ -2518,7 +2460,7 @@ class ComingTurn(TypedDict):
     round: "int"
 
 
-class PartyInfo(TypedDict):
+class PartyView(TypedDict):
     """A campaign's party."""
     max_active: "int"
     max_roster: "int"
@@ -2540,6 +2482,7 @@ class MemberView(TypedDict):
     xp_needed: NotRequired["int | None"]
     hp: "int"
     max_hp: "int"
+    stats: "dict[str, int]"
     equipment: "list[str]"
     resources: "list[ResourceView]"
     statuses: "list[ActiveStatus]"
@@ -2552,7 +2495,7 @@ class SpeciesRecord(TypedDict):
     """How many have taken the field against the party."""
     defeated: "int"
     """How many were down when a battle ended."""
-    caught: "int"
+    captured: "int"
     """How many were captured."""
 
 
@@ -2562,7 +2505,7 @@ class ReplayError(TypedDict):
 
 
 class Forecast(TypedDict):
-    """The odds of one command."""
+    """The odds of one command. ``` # let rules = affray::Ruleset::load(\"examples/cellar.toml\")?; # let battle = affray::Battle::start(&rules, \"cellar\", 7, &mut ())?; let forecast = battle.forecast(&affray::Command::use_skill_on(\"dog\", \"pounce\", \"rat\"))?; let odds = &forecast.targets[0]; assert_eq!((odds.hit_chance, odds.down_chance), (0.8, 0.0)); assert_eq!(odds.damage.unwrap().max, 10); # Ok::<(), Box<dyn std::error::Error>>(()) ```"""
     targets: "list[TargetForecast]"
     """Each actor that it may touch, as if it were the first. Empty for a command that aims at nobody."""
 
@@ -2608,7 +2551,7 @@ class StatusChance(TypedDict):
 
 
 class Explanation(TypedDict):
-    """What an actor's AI would do with the rest of its turn, and why. Everything is named by id."""
+    """What an actor's AI would do with the rest of its turn, and why. Everything is named by id. ``` # let rules = affray::Ruleset::load(\"examples/cellar.toml\")?; # let battle = affray::Battle::start(&rules, \"cellar\", 7, &mut ())?; let explanation = battle.explain().unwrap(); let chosen = explanation.wishes.iter().find(|wish| wish.verdict == affray::Verdict::Chosen).unwrap(); assert_eq!((&chosen.skill[..], &chosen.targets[0][..]), (\"bite\", \"rat\")); # Ok::<(), Box<dyn std::error::Error>>(()) ```"""
     actor: "str"
     """Whose turn it is."""
     wishes: "list[Wish]"
@@ -2641,7 +2584,7 @@ class ScoredCandidate(TypedDict):
     """The candidate."""
     score: "float"
     """The sum of its factors, each times its weight."""
-    resented: "bool"
+    grudge: "bool"
     """Whether a vindictive or selfless actor puts it ahead of the rest, whatever its score."""
     factors: "list[FactorValue]"
     """Its factors. A rule's policy shows as one: `hp` with weight -1, `threat`, or none when it is random."""
@@ -2670,9 +2613,9 @@ class StepHash(TypedDict):
     hash: "StateHash"
 
 
-class PatrolsInfo(TypedDict):
+class PatrolsView(TypedDict):
     """The patrols that are left."""
-    map: "MapInfo"
+    map: "MapView"
     patrols: "list[PatrolView]"
     met: NotRequired["PatrolView | None"]
     """After a tick, the one on the party's tile."""
@@ -3020,6 +2963,14 @@ class Standing(TypedDict):
     """The upper end."""
 
 
+class TestResults(TypedDict):
+    """How a pack's balance tests went."""
+    passed: "bool"
+    """Whether each of them passed."""
+    tests: "list[TestResult]"
+    """Each that was played, by id."""
+
+
 class TestResult(TypedDict):
     """How one of a pack's `tests` went."""
     test: "str"
@@ -3158,15 +3109,12 @@ Until: TypeAlias = Literal['decision'] | Literal['player'] | Literal['round'] | 
 """Where the AI stops. It always does when the battle ends."""
 
 
-SaveKind: TypeAlias = Literal['game'] | Literal['replay'] | Literal['patrols']
+SaveSubject: TypeAlias = Literal['game'] | Literal['replay'] | Literal['patrols']
 """What a save is of."""
 
 
-StateHash: TypeAlias = str
-
-
-Bin: TypeAlias = list[int]
-"""A value, how many battles came to it, and the lowest seed among them."""
+Tally: TypeAlias = dict[str, Any]
+"""The exact counts behind a simulation's figures. Its keys are the lab's own: store it as it is, to merge it later."""
 
 
 Severity: TypeAlias = Literal['error'] | Literal['warning']
@@ -3191,6 +3139,9 @@ Decision: TypeAlias = Literal['turn'] | Literal['replacement'] | Literal['activa
 
 Verdict: TypeAlias = Literal['chosen'] | Literal['charging'] | Literal['condition_failed'] | Literal['unavailable'] | Literal['no_time'] | Literal['no_target']
 """What came of a `Wish`."""
+
+
+StateHash: TypeAlias = str
 
 
 FindingKind: TypeAlias = Literal['round_cap'] | Literal['skill_never_used'] | Literal['falls_before_acting'] | Literal['loses_turns'] | Literal['passes_turns']
@@ -3257,15 +3208,11 @@ EncounterRef: TypeAlias = str | Encounter
 
 
 Command: TypeAlias = UseSkillCommand | UseItemCommand | MoveCommand | ActivateCommand | SwapCommand | CaptureCommand | PassCommand | AutoCommand | ApplyStatusCommand | RemoveStatusCommand | JoinCommand | LeaveCommand | ChangeTeamCommand | TeleportCommand | EnableSkillCommand | RestorePpCommand | SetVariableCommand | AdvanceClockCommand | EndBattleCommand
-"""One request to a battle. It names things by id, and has the same shape as JSON: `{\"command\":\"use_skill\",\"actor\":\"hero\",\"skill\":\"firebolt\",\"target\":\"slime\"}`."""
+"""One request to a battle. It names things by id, and has the same shape as JSON: `{\"command\":\"use_skill\",\"actor\":\"hero\",\"skill\":\"firebolt\",\"target\":\"slime\"}`. ``` use affray::Command; let read = Command::from_json(r#\"{\"command\":\"use_skill\",\"actor\":\"dog\",\"skill\":\"bite\",\"target\":\"rat\"}\"#)?; assert_eq!(read, Command::use_skill_on(\"dog\", \"bite\", \"rat\")); # Ok::<(), Box<dyn std::error::Error>>(()) ```"""
 
 
 PartyCommand: TypeAlias = ConfigurePartyCommand | AddMemberCommand | RemoveMemberCommand | SetActiveCommand | RenameCommand | RestCommand | TrackPpCommand | GiveCommand | TakeCommand | GiveXpCommand | EquipCommand | UnequipCommand | TeachCommand | EvolveCommand | SetFlagCommand | StartBattleCommand
 """One request about the party. It has the same shape as JSON: `{\"command\":\"set_active\",\"actor\":\"cleric\",\"active\":true}`. During a battle only `give`, `take` and `set_flag` are taken."""
-
-
-Bins: TypeAlias = list[Bin]
-"""By value."""
 
 
 BattleEvent: TypeAlias = BattleStartedEvent | RoundStartedEvent | TurnStartedEvent | SkillUsedEvent | DamagedEvent | HealedEvent | MissedEvent | DownedEvent | StatusAppliedEvent | StatusTickedEvent | StatusExpiredEvent | ActionPreventedEvent | PassedEvent | PpDepletedEvent | SwappedEvent | ReplacedEvent | CapturedEvent | CaptureFailedEvent | DodgedEvent | MaxHpChangedEvent | ChargingEvent | OutOfReachEvent | MovedEvent | PushedEvent | JoinedEvent | LeftEvent | TeamChangedEvent | SkillSwitchedEvent | ObjectiveMetEvent | AiRefusedEvent | ChainCutEvent | ItemUsedEvent | TriggeredEvent | EffectFailedEvent | StatusResistedEvent | RevivedEvent | ShieldedEvent | AbsorbedEvent | ResourceChangedEvent | PpRestoredEvent | GuardingEvent | CoveringEvent | CoveredEvent | TauntedEvent | TurnShiftedEvent | ClockAdvancedEvent | ClockSetEvent | AmbushedEvent | FledEvent | HelpCalledEvent | WaitedEvent | BattleEndedEvent

@@ -63,8 +63,10 @@ namespace Affray
         /// <param name="target">Who gets it.</param>
         /// <param name="status">The status.</param>
         /// <param name="duration">Replaces the status's own duration.</param>
-        public static Command ApplyStatus(string target, string status, JsonData? duration = null) =>
-            Of(JsonData.Request(("command", "apply_status"), ("target", (JsonData)target), ("status", (JsonData)status), ("duration", duration is { } givenDuration ? givenDuration : JsonData.Null)));
+        /// <param name="strength">What its ticks and modifiers are multiplied by. Default: 1.</param>
+        /// <param name="stacks">How many stacks it adds, as far as the status takes them. Default: 1.</param>
+        public static Command ApplyStatus(string target, string status, JsonData? duration = null, long? strength = null, long? stacks = null) =>
+            Of(JsonData.Request(("command", "apply_status"), ("target", (JsonData)target), ("status", (JsonData)status), ("duration", duration is { } givenDuration ? givenDuration : JsonData.Null), ("strength", strength is { } givenStrength ? (JsonData)givenStrength : JsonData.Null), ("stacks", stacks is { } givenStacks ? (JsonData)givenStacks : JsonData.Null)));
 
         /// <summary>The host takes a status away, at no turn's cost.</summary>
         /// <param name="target">Who has it.</param>
@@ -216,7 +218,8 @@ namespace Affray
         /// <param name="encounter">Where, and against whom.</param>
         /// <param name="team">Default: the first with `control = "player"`, or else the first.</param>
         /// <param name="seed">Default: one drawn from the campaign's dice.</param>
-        public static Command StartBattle(JsonData encounter, string? team = null, ulong? seed = null) =>
-            Of(JsonData.Request(("command", "start_battle"), ("encounter", encounter), ("team", team is { } givenTeam ? (JsonData)givenTeam : JsonData.Null), ("seed", seed is { } givenSeed ? (JsonData)givenSeed : JsonData.Null)));
+        /// <param name="battleId">The host's own id for the battle. Default: the encounter's.</param>
+        public static Command StartBattle(JsonData encounter, string? team = null, ulong? seed = null, string? battleId = null) =>
+            Of(JsonData.Request(("command", "start_battle"), ("encounter", encounter), ("team", team is { } givenTeam ? (JsonData)givenTeam : JsonData.Null), ("seed", seed is { } givenSeed ? (JsonData)givenSeed : JsonData.Null), ("battle_id", battleId is { } givenBattleId ? (JsonData)givenBattleId : JsonData.Null)));
     }
 }

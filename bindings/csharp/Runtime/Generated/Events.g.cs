@@ -80,7 +80,7 @@ namespace Affray
             "unequipped" => new Events.Unequipped(json),
             "flag_set" => new Events.FlagSet(json),
             "species_met" => new Events.SpeciesMet(json),
-            "species_caught" => new Events.SpeciesCaught(json),
+            "species_captured" => new Events.SpeciesCaptured(json),
             _ => new GameEvent(json),
         };
     }
@@ -873,10 +873,10 @@ namespace Affray.Events
         public string Species => (string)Json["species"];
     }
 
-    /// <summary>The party caught its first of a species.</summary>
-    public sealed class SpeciesCaught : GameEvent
+    /// <summary>The party captured its first of a species.</summary>
+    public sealed class SpeciesCaptured : GameEvent
     {
-        internal SpeciesCaught(JsonData json) : base(json) { }
+        internal SpeciesCaptured(JsonData json) : base(json) { }
 
         /// <summary>The event's `species`.</summary>
         public string Species => (string)Json["species"];

@@ -45,10 +45,10 @@ namespace Affray
         /// <summary>Starts a battle, in the place of whatever is being played.</summary>
         /// <param name="encounter">One of the pack's by id, or one put together now.</param>
         /// <param name="seed">The seed of its dice.</param>
-        /// <param name="name">The host's own id for the battle.</param>
-        public Progress Start(JsonData encounter, ulong seed, string? name = null)
+        /// <param name="battleId">The host's own id for the battle.</param>
+        public Progress Start(JsonData encounter, ulong seed, string? battleId = null)
         {
-            var result = Ask(JsonData.Request(("op", "start"), ("encounter", encounter), ("seed", (JsonData)seed), ("name", name is { } givenName ? (JsonData)givenName : JsonData.Null)));
+            var result = Ask(JsonData.Request(("op", "start"), ("encounter", encounter), ("seed", (JsonData)seed), ("battle_id", battleId is { } givenBattleId ? (JsonData)givenBattleId : JsonData.Null)));
             return new Progress(result);
         }
 
@@ -164,7 +164,7 @@ namespace Affray
 
         /// <summary>Gives the text of a save. It holds the dice, so keep it from players.</summary>
         /// <param name="what">Of what. Default: `game`.</param>
-        public string Save(SaveKind? what = null)
+        public string Save(SaveSubject? what = null)
         {
             var result = Ask(JsonData.Request(("op", "save"), ("what", what is { } givenWhat ? Words.Of(givenWhat) : JsonData.Null)))["save"];
             return (string)result;
@@ -180,10 +180,10 @@ namespace Affray
 
         /// <summary>Goes on from a save of patrols.</summary>
         /// <param name="save">The text.</param>
-        public PatrolsInfo LoadPatrols(string save)
+        public PatrolsView LoadPatrols(string save)
         {
             var result = Ask(JsonData.Request(("op", "load"), ("save", (JsonData)save)));
-            return new PatrolsInfo(result);
+            return new PatrolsView(result);
         }
 
         /// <summary>Gives a replay's start and commands to the session's pack, which may have changed since, and stops before the first command that is now refused.</summary>
@@ -197,26 +197,26 @@ namespace Affray
         /// <summary>Puts each patrol of a region at its origin.</summary>
         /// <param name="region">The region's id.</param>
         /// <param name="seed">The seed of their dice.</param>
-        public PatrolsInfo StartPatrols(string region, ulong seed)
+        public PatrolsView StartPatrols(string region, ulong seed)
         {
             var result = Ask(JsonData.Request(("op", "start_patrols"), ("region", (JsonData)region), ("seed", (JsonData)seed)));
-            return new PatrolsInfo(result);
+            return new PatrolsView(result);
         }
 
         /// <summary>Gives each patrol its chance of a step.</summary>
         /// <param name="party">The party's column and row.</param>
-        public PatrolsInfo TickPatrols(IReadOnlyList<int> party)
+        public PatrolsView TickPatrols(IReadOnlyList<int> party)
         {
             var result = Ask(JsonData.Request(("op", "tick_patrols"), ("party", JsonData.Array(party, item0 => (JsonData)item0))));
-            return new PatrolsInfo(result);
+            return new PatrolsView(result);
         }
 
         /// <summary>Takes a patrol off the map.</summary>
         /// <param name="patrol">Its id.</param>
-        public PatrolsInfo RemovePatrol(string patrol)
+        public PatrolsView RemovePatrol(string patrol)
         {
             var result = Ask(JsonData.Request(("op", "remove_patrol"), ("patrol", (JsonData)patrol)));
-            return new PatrolsInfo(result);
+            return new PatrolsView(result);
         }
 
         /// <summary>Fights many battles, all by AI. Battle `i`, from 0, is the one that `start` gives with the seed `seed + i`.</summary>
@@ -274,12 +274,12 @@ namespace Affray
         /// <param name="battles">How many battles; where their number depends on the results, the most.</param>
         /// <param name="ai">Who plays each team. Default: `rules`.</param>
         /// <param name="threads">The figures are the same on any number. Default: all cores.</param>
-        /// <param name="set">The overrides that make the second version, each as `PATH=VALUE`.</param>
+        /// <param name="change">The overrides that make the second version, each as `PATH=VALUE`.</param>
         /// <param name="pack">A whole other pack for them to start from. Default: the session's.</param>
         /// <param name="precision">As for `simulate`, of the differences.</param>
-        public Comparison Compare(JsonData? encounter = null, IReadOnlyList<JsonData>? encounters = null, ulong? seed = null, ulong? battles = null, IReadOnlyDictionary<string, string>? ai = null, int? threads = null, IReadOnlyList<string>? set = null, JsonData? pack = null, double? precision = null)
+        public Comparison Compare(JsonData? encounter = null, IReadOnlyList<JsonData>? encounters = null, ulong? seed = null, ulong? battles = null, IReadOnlyDictionary<string, string>? ai = null, int? threads = null, IReadOnlyList<string>? change = null, JsonData? pack = null, double? precision = null)
         {
-            var result = Ask(JsonData.Request(("op", "compare"), ("encounter", encounter is { } givenEncounter ? givenEncounter : JsonData.Null), ("encounters", encounters is { } givenEncounters ? JsonData.Array(givenEncounters, item0 => item0) : JsonData.Null), ("seed", seed is { } givenSeed ? (JsonData)givenSeed : JsonData.Null), ("battles", battles is { } givenBattles ? (JsonData)givenBattles : JsonData.Null), ("ai", ai is { } givenAi ? JsonData.Object(givenAi, item0 => (JsonData)item0) : JsonData.Null), ("threads", threads is { } givenThreads ? (JsonData)givenThreads : JsonData.Null), ("set", set is { } givenSet ? JsonData.Array(givenSet, item0 => (JsonData)item0) : JsonData.Null), ("pack", pack is { } givenPack ? givenPack : JsonData.Null), ("precision", precision is { } givenPrecision ? (JsonData)givenPrecision : JsonData.Null)));
+            var result = Ask(JsonData.Request(("op", "compare"), ("encounter", encounter is { } givenEncounter ? givenEncounter : JsonData.Null), ("encounters", encounters is { } givenEncounters ? JsonData.Array(givenEncounters, item0 => item0) : JsonData.Null), ("seed", seed is { } givenSeed ? (JsonData)givenSeed : JsonData.Null), ("battles", battles is { } givenBattles ? (JsonData)givenBattles : JsonData.Null), ("ai", ai is { } givenAi ? JsonData.Object(givenAi, item0 => (JsonData)item0) : JsonData.Null), ("threads", threads is { } givenThreads ? (JsonData)givenThreads : JsonData.Null), ("change", change is { } givenChange ? JsonData.Array(givenChange, item0 => (JsonData)item0) : JsonData.Null), ("pack", pack is { } givenPack ? givenPack : JsonData.Null), ("precision", precision is { } givenPrecision ? (JsonData)givenPrecision : JsonData.Null)));
             return new Comparison(result);
         }
 
@@ -299,10 +299,10 @@ namespace Affray
         /// <summary>Runs the pack's balance tests.</summary>
         /// <param name="only">The ids of the tests. Default: all.</param>
         /// <param name="threads">The figures are the same on any number. Default: all cores.</param>
-        public IReadOnlyList<TestResult> Test(IReadOnlyList<string>? only = null, int? threads = null)
+        public TestResults Test(IReadOnlyList<string>? only = null, int? threads = null)
         {
             var result = Ask(JsonData.Request(("op", "test"), ("only", only is { } givenOnly ? JsonData.Array(givenOnly, item0 => (JsonData)item0) : JsonData.Null), ("threads", threads is { } givenThreads ? (JsonData)givenThreads : JsonData.Null)));
-            return result.ToList(item0 => new TestResult(item0));
+            return new TestResults(result);
         }
 
         /// <summary>Adds up simulations of separate seeds, exactly.</summary>

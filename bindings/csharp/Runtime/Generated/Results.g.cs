@@ -47,7 +47,7 @@ namespace Affray
     {
         internal Progress(JsonData json) : base(json) { }
 
-        public IReadOnlyList<StepInfo> Steps => Json["steps"].ToList(item0 => new StepInfo(item0));
+        public IReadOnlyList<Step> Steps => Json["steps"].ToList(item0 => new Step(item0));
 
         public Scene Scene => new Scene(Json["scene"]);
 
@@ -76,10 +76,10 @@ namespace Affray
         public IReadOnlyList<ComingTurn> ComingTurns => Json["coming_turns"].ToList(item0 => new ComingTurn(item0));
 
         /// <summary>Only in a campaign.</summary>
-        public PartyInfo? Party => Json["party"].IsNull ? (PartyInfo?)null : new PartyInfo(Json["party"]);
+        public PartyView? Party => Json["party"].IsNull ? (PartyView?)null : new PartyView(Json["party"]);
     }
 
-    /// <summary>What the awaited actor may do. Everything is named by id, ready for a `Command`.</summary>
+    /// <summary>What the awaited actor may do. Everything is named by id, ready for a `Command`. ``` # let rules = affray::Ruleset::load("examples/cellar.toml")?; # let mut battle = affray::Battle::start(&amp;rules, "cellar", 7, &amp;mut ())?; battle.apply(&amp;affray::Command::use_skill_on("dog", "pounce", "rat"), &amp;mut ())?; battle.step_turn(&amp;mut ()); let menu = battle.legal_actions().unwrap(); let [bite, pounce] = &amp;menu.skills[..] else { unreachable!() }; assert_eq!((&amp;bite.refusal, &amp;bite.targets[0][..]), (&amp;None, "rat")); assert_eq!(pounce.refusal.as_ref().unwrap().code(), "on_cooldown"); # Ok::&lt;(), Box&lt;dyn std::error::Error&gt;&gt;(()) ```</summary>
     public sealed class LegalActions : JsonView
     {
         internal LegalActions(JsonData json) : base(json) { }
@@ -118,7 +118,7 @@ namespace Affray
         public IReadOnlyList<Point> Tiles => Json["tiles"].ToList(item0 => Affray.Point.Of(item0));
     }
 
-    /// <summary>The odds of one command.</summary>
+    /// <summary>The odds of one command. ``` # let rules = affray::Ruleset::load("examples/cellar.toml")?; # let battle = affray::Battle::start(&amp;rules, "cellar", 7, &amp;mut ())?; let forecast = battle.forecast(&amp;affray::Command::use_skill_on("dog", "pounce", "rat"))?; let odds = &amp;forecast.targets[0]; assert_eq!((odds.hit_chance, odds.down_chance), (0.8, 0.0)); assert_eq!(odds.damage.unwrap().max, 10); # Ok::&lt;(), Box&lt;dyn std::error::Error&gt;&gt;(()) ```</summary>
     public sealed class Forecast : JsonView
     {
         internal Forecast(JsonData json) : base(json) { }
@@ -127,7 +127,7 @@ namespace Affray
         public IReadOnlyList<TargetForecast> Targets => Json["targets"].ToList(item0 => new TargetForecast(item0));
     }
 
-    /// <summary>What an actor's AI would do with the rest of its turn, and why. Everything is named by id.</summary>
+    /// <summary>What an actor's AI would do with the rest of its turn, and why. Everything is named by id. ``` # let rules = affray::Ruleset::load("examples/cellar.toml")?; # let battle = affray::Battle::start(&amp;rules, "cellar", 7, &amp;mut ())?; let explanation = battle.explain().unwrap(); let chosen = explanation.wishes.iter().find(|wish| wish.verdict == affray::Verdict::Chosen).unwrap(); assert_eq!((&amp;chosen.skill[..], &amp;chosen.targets[0][..]), ("bite", "rat")); # Ok::&lt;(), Box&lt;dyn std::error::Error&gt;&gt;(()) ```</summary>
     public sealed class Explanation : JsonView
     {
         internal Explanation(JsonData json) : base(json) { }
@@ -186,7 +186,7 @@ namespace Affray
     }
 
     /// <summary>What a save is of.</summary>
-    public enum SaveKind
+    public enum SaveSubject
     {
         Game,
         Replay,
@@ -194,11 +194,11 @@ namespace Affray
     }
 
     /// <summary>The patrols that are left.</summary>
-    public sealed class PatrolsInfo : JsonView
+    public sealed class PatrolsView : JsonView
     {
-        internal PatrolsInfo(JsonData json) : base(json) { }
+        internal PatrolsView(JsonData json) : base(json) { }
 
-        public MapInfo Map => new MapInfo(Json["map"]);
+        public MapView Map => new MapView(Json["map"]);
 
         public IReadOnlyList<PatrolView> Patrols => Json["patrols"].ToList(item0 => new PatrolView(item0));
 
@@ -374,31 +374,16 @@ namespace Affray
         public IReadOnlyList<Standing> Standings => Json["standings"].ToList(item0 => new Standing(item0));
     }
 
-    /// <summary>How one of a pack's `tests` went.</summary>
-    public sealed class TestResult : JsonView
+    /// <summary>How a pack's balance tests went.</summary>
+    public sealed class TestResults : JsonView
     {
-        internal TestResult(JsonData json) : base(json) { }
+        internal TestResults(JsonData json) : base(json) { }
 
-        /// <summary>Its id.</summary>
-        public string Test => (string)Json["test"];
-
-        /// <summary>The id of each encounter.</summary>
-        public IReadOnlyList<string> Encounters => Json["encounters"].ToList(item0 => (string)item0);
-
-        /// <summary>The team that the figures are about.</summary>
-        public string Team => (string)Json["team"];
-
-        /// <summary>The first battle's seed.</summary>
-        public ulong Seed => (ulong)Json["seed"];
-
-        /// <summary>How many were played.</summary>
-        public ulong Battles => (ulong)Json["battles"];
-
-        /// <summary>Whether every expectation was met.</summary>
+        /// <summary>Whether each of them passed.</summary>
         public bool Passed => (bool)Json["passed"];
 
-        /// <summary>Each thing that it expects.</summary>
-        public IReadOnlyList<Expectation> Expectations => Json["expectations"].ToList(item0 => new Expectation(item0));
+        /// <summary>Each that was played, by id.</summary>
+        public IReadOnlyList<TestResult> Tests => Json["tests"].ToList(item0 => new TestResult(item0));
     }
 
     /// <summary>When a trigger may fire.</summary>
@@ -487,9 +472,9 @@ namespace Affray
     }
 
     /// <summary>One command and what came of it.</summary>
-    public sealed class StepInfo : JsonView
+    public sealed class Step : JsonView
     {
-        internal StepInfo(JsonData json) : base(json) { }
+        internal Step(JsonData json) : base(json) { }
 
         /// <summary>From 0, which is the start and has no command.</summary>
         public int Number => (int)Json["number"];
@@ -545,13 +530,13 @@ namespace Affray
 
         public Point Max => Affray.Point.Of(Json["max"]);
 
-        public MapInfo? Map => Json["map"].IsNull ? (MapInfo?)null : new MapInfo(Json["map"]);
+        public MapView? Map => Json["map"].IsNull ? (MapView?)null : new MapView(Json["map"]);
     }
 
     /// <summary>A campaign's party.</summary>
-    public sealed class PartyInfo : JsonView
+    public sealed class PartyView : JsonView
     {
-        internal PartyInfo(JsonData json) : base(json) { }
+        internal PartyView(JsonData json) : base(json) { }
 
         public int MaxActive => (int)Json["max_active"];
 
@@ -586,6 +571,9 @@ namespace Affray
         /// <summary>The skill.</summary>
         public string Skill => (string)Json["skill"];
 
+        /// <summary>Its name for people.</summary>
+        public string Name => (string)Json["name"];
+
         /// <summary>Whether the command must name one of `targets`; otherwise the skill reaches them all.</summary>
         public bool NeedsTarget => (bool)Json["needs_target"];
 
@@ -615,6 +603,9 @@ namespace Affray
 
         /// <summary>The skill.</summary>
         public string Skill => (string)Json["skill"];
+
+        /// <summary>Its name for people.</summary>
+        public string Name => (string)Json["name"];
 
         /// <summary>Whether the command must name one of `targets`; otherwise the skill reaches them all.</summary>
         public bool NeedsTarget => (bool)Json["needs_target"];
@@ -659,7 +650,7 @@ namespace Affray
         public double HitChance => (double)Json["hit_chance"];
 
         /// <summary>That some hit is critical, given that it hits.</summary>
-        public double CriticalChance => (double)Json["critical_chance"];
+        public double CritChance => (double)Json["crit_chance"];
 
         /// <summary>The damage of all hits together, overkill included, given that it hits.</summary>
         public Spread? Damage => Json["damage"].IsNull ? (Spread?)null : new Spread(Json["damage"]);
@@ -705,13 +696,13 @@ namespace Affray
     }
 
     /// <summary>A map, as rows of symbols and what each symbol means.</summary>
-    public sealed class MapInfo : JsonView
+    public sealed class MapView : JsonView
     {
-        internal MapInfo(JsonData json) : base(json) { }
+        internal MapView(JsonData json) : base(json) { }
 
         public IReadOnlyList<string> Rows => Json["rows"].ToList(item0 => (string)item0);
 
-        public IReadOnlyDictionary<string, TileInfo> Tiles => Json["tiles"].ToDictionary(item0 => new TileInfo(item0));
+        public IReadOnlyDictionary<string, TileView> Tiles => Json["tiles"].ToDictionary(item0 => new TileView(item0));
     }
 
     /// <summary>One patrol, as it is now.</summary>
@@ -1116,28 +1107,31 @@ namespace Affray
         public double High => (double)Json["high"];
     }
 
-    /// <summary>One thing that a test expects, in the units of its key: percents are from 0 to 100.</summary>
-    public sealed class Expectation : JsonView
+    /// <summary>How one of a pack's `tests` went.</summary>
+    public sealed class TestResult : JsonView
     {
-        internal Expectation(JsonData json) : base(json) { }
+        internal TestResult(JsonData json) : base(json) { }
 
-        /// <summary>Its key, such as `win_rate` or `survival.mage`.</summary>
-        public string Measure => (string)Json["measure"];
+        /// <summary>Its id.</summary>
+        public string Test => (string)Json["test"];
 
-        /// <summary>What came out; none when it could not be measured, as for the HP of a team that never wins.</summary>
-        public double? Value => Json["value"].IsNull ? (double?)null : (double)Json["value"];
+        /// <summary>The id of each encounter.</summary>
+        public IReadOnlyList<string> Encounters => Json["encounters"].ToList(item0 => (string)item0);
 
-        /// <summary>The least that passes.</summary>
-        public double? Min => Json["min"].IsNull ? (double?)null : (double)Json["min"];
+        /// <summary>The team that the figures are about.</summary>
+        public string Team => (string)Json["team"];
 
-        /// <summary>The most that passes.</summary>
-        public double? Max => Json["max"].IsNull ? (double?)null : (double)Json["max"];
+        /// <summary>The first battle's seed.</summary>
+        public ulong Seed => (ulong)Json["seed"];
 
-        /// <summary>Whether the value lies within those.</summary>
+        /// <summary>How many were played.</summary>
+        public ulong Battles => (ulong)Json["battles"];
+
+        /// <summary>Whether every expectation was met.</summary>
         public bool Passed => (bool)Json["passed"];
 
-        /// <summary>For a rate, whether a bound lies within its 95% interval, so that other seeds might judge otherwise.</summary>
-        public bool IsClose => (bool)Json["is_close"];
+        /// <summary>Each thing that it expects.</summary>
+        public IReadOnlyList<Expectation> Expectations => Json["expectations"].ToList(item0 => new Expectation(item0));
     }
 
     public sealed class TeamInfo : JsonView
@@ -1242,7 +1236,11 @@ namespace Affray
 
         public int Shield => (int)Json["shield"];
 
+        public IReadOnlyDictionary<string, int> Stats => Json["stats"].ToDictionary(item0 => (int)item0);
+
         public Point? At => Json["at"].IsNull ? (Point?)null : Affray.Point.Of(Json["at"]);
+
+        public long? Gauge => Json["gauge"].IsNull ? (long?)null : (long)Json["gauge"];
 
         public long? DueAt => Json["due_at"].IsNull ? (long?)null : (long)Json["due_at"];
 
@@ -1275,6 +1273,8 @@ namespace Affray
 
         public int MaxHp => (int)Json["max_hp"];
 
+        public IReadOnlyDictionary<string, int> Stats => Json["stats"].ToDictionary(item0 => (int)item0);
+
         public IReadOnlyList<string> Equipment => Json["equipment"].ToList(item0 => (string)item0);
 
         public IReadOnlyList<ResourceView> Resources => Json["resources"].ToList(item0 => new ResourceView(item0));
@@ -1296,7 +1296,7 @@ namespace Affray
         public int Defeated => (int)Json["defeated"];
 
         /// <summary>How many were captured.</summary>
-        public int Caught => (int)Json["caught"];
+        public int Captured => (int)Json["captured"];
     }
 
     public sealed class CommandError : JsonView
@@ -1358,15 +1358,15 @@ namespace Affray
         public double Score => (double)Json["score"];
 
         /// <summary>Whether a vindictive or selfless actor puts it ahead of the rest, whatever its score.</summary>
-        public bool Resented => (bool)Json["resented"];
+        public bool Grudge => (bool)Json["grudge"];
 
         /// <summary>Its factors. A rule's policy shows as one: `hp` with weight -1, `threat`, or none when it is random.</summary>
         public IReadOnlyList<FactorValue> Factors => Json["factors"].ToList(item0 => new FactorValue(item0));
     }
 
-    public sealed class TileInfo : JsonView
+    public sealed class TileView : JsonView
     {
-        internal TileInfo(JsonData json) : base(json) { }
+        internal TileView(JsonData json) : base(json) { }
 
         public double Cost => (double)Json["cost"];
 
@@ -1389,6 +1389,30 @@ namespace Affray
         PassesTurns,
     }
 
+    /// <summary>One thing that a test expects, in the units of its key: percents are from 0 to 100.</summary>
+    public sealed class Expectation : JsonView
+    {
+        internal Expectation(JsonData json) : base(json) { }
+
+        /// <summary>Its key, such as `win_rate` or `survival.mage`.</summary>
+        public string Measure => (string)Json["measure"];
+
+        /// <summary>What came out; none when it could not be measured, as for the HP of a team that never wins.</summary>
+        public double? Value => Json["value"].IsNull ? (double?)null : (double)Json["value"];
+
+        /// <summary>The least that passes.</summary>
+        public double? Min => Json["min"].IsNull ? (double?)null : (double)Json["min"];
+
+        /// <summary>The most that passes.</summary>
+        public double? Max => Json["max"].IsNull ? (double?)null : (double)Json["max"];
+
+        /// <summary>Whether the value lies within those.</summary>
+        public bool Passed => (bool)Json["passed"];
+
+        /// <summary>For a rate, whether a bound lies within its 95% interval, so that other seeds might judge otherwise.</summary>
+        public bool IsClose => (bool)Json["is_close"];
+    }
+
     /// <summary>Who decides for a team.</summary>
     public enum TeamControl
     {
@@ -1396,6 +1420,7 @@ namespace Affray
         Player,
     }
 
+    /// <summary>A run of characters, from `start` up to `end`.</summary>
     public sealed class Highlight : JsonView
     {
         internal Highlight(JsonData json) : base(json) { }
@@ -1423,7 +1448,7 @@ namespace Affray
         public int? Team => Json["team"].IsNull ? (int?)null : (int)Json["team"];
     }
 
-    /// <summary>What a front end shows for a skill, a status or the like.</summary>
+    /// <summary>An item that a team has, and how many.</summary>
     public sealed class ItemStock : JsonView
     {
         internal ItemStock(JsonData json) : base(json) { }
@@ -1590,9 +1615,9 @@ namespace Affray
         public static Until ToUntil(JsonData word) => (Until)System.Array.IndexOf(OfUntil, (string)word);
         public static JsonData Of(Until word) => OfUntil[(int)word];
 
-        private static readonly string[] OfSaveKind = { "game", "replay", "patrols" };
-        public static SaveKind ToSaveKind(JsonData word) => (SaveKind)System.Array.IndexOf(OfSaveKind, (string)word);
-        public static JsonData Of(SaveKind word) => OfSaveKind[(int)word];
+        private static readonly string[] OfSaveSubject = { "game", "replay", "patrols" };
+        public static SaveSubject ToSaveSubject(JsonData word) => (SaveSubject)System.Array.IndexOf(OfSaveSubject, (string)word);
+        public static JsonData Of(SaveSubject word) => OfSaveSubject[(int)word];
 
         private static readonly string[] OfOccasion = { "battle_start", "turn_start", "turn_end", "hit_dealt", "hit_taken", "downed_other", "downed", "hp_below" };
         public static Occasion ToOccasion(JsonData word) => (Occasion)System.Array.IndexOf(OfOccasion, (string)word);

@@ -38,7 +38,7 @@ export abstract class Requests {
   /** Starts a battle, in the place of whatever is being played. */
   start(encounter: t.EncounterRef, seed: number | bigint, options: {
     /** The host's own id for the battle. */
-    name?: string | null;
+    battle_id?: string | null;
   } = {}): t.Progress {
     return this.ask({ ...options, op: "start", encounter, seed }) as t.Progress;
   }
@@ -90,13 +90,13 @@ export abstract class Requests {
     /** The most steps to take, for a front end that must stay responsive. Default and limit: 10,000. */
     most?: number | null;
     /** Who plays each team. Default: `rules`. */
-    ai?: t.Players;
+    ai?: t.AiPlayers;
   } = {}): t.Progress {
     return this.ask({ ...options, op: "ai" }) as t.Progress;
   }
 
   /** Gives the command that an AI would give now, and changes nothing. */
-  choose(ai: t.Player): t.Command | null {
+  choose(ai: t.AiPlayer): t.Command | null {
     return this.ask({ op: "choose", ai }) as t.Command | null;
   }
 
@@ -131,7 +131,7 @@ export abstract class Requests {
   /** Gives the text of a save. It holds the dice, so keep it from players. */
   save(options: {
     /** Of what. Default: `game`. */
-    what?: t.SaveKind;
+    what?: t.SaveSubject;
   } = {}): string {
     return (this.ask({ ...options, op: "save" }) as { save: string }).save;
   }
@@ -142,8 +142,8 @@ export abstract class Requests {
   }
 
   /** Goes on from a save of patrols. */
-  loadPatrols(save: string): t.PatrolsInfo {
-    return this.ask({ op: "load", save }) as t.PatrolsInfo;
+  loadPatrols(save: string): t.PatrolsView {
+    return this.ask({ op: "load", save }) as t.PatrolsView;
   }
 
   /** Gives a replay's start and commands to the session's pack, which may have changed since, and stops before the first command that is now refused. */
@@ -152,17 +152,17 @@ export abstract class Requests {
   }
 
   /** Puts each patrol of a region at its origin. */
-  startPatrols(region: string, seed: number | bigint): t.PatrolsInfo {
-    return this.ask({ op: "start_patrols", region, seed }) as t.PatrolsInfo;
+  startPatrols(region: string, seed: number | bigint): t.PatrolsView {
+    return this.ask({ op: "start_patrols", region, seed }) as t.PatrolsView;
   }
 
   /** Gives each patrol its chance of a step. */
-  tickPatrols(party: Array<number>): t.PatrolsInfo {
-    return this.ask({ op: "tick_patrols", party }) as t.PatrolsInfo;
+  tickPatrols(party: Array<number>): t.PatrolsView {
+    return this.ask({ op: "tick_patrols", party }) as t.PatrolsView;
   }
 
   /** Takes a patrol off the map. */
-  removePatrol(patrol: string): t.PatrolsInfo {
-    return this.ask({ op: "remove_patrol", patrol }) as t.PatrolsInfo;
+  removePatrol(patrol: string): t.PatrolsView {
+    return this.ask({ op: "remove_patrol", patrol }) as t.PatrolsView;
   }
 }

@@ -405,7 +405,7 @@ export interface Skill {
   state?: TargetState | null;
   /** The chance to hit each target, before `acc` and `eva`. Default: 100. */
   accuracy?: Percent | null;
-  /** Whether the target's `eva` counts. Default: true, but false for heals and buffs. */
+  /** Whether the target's `eva` counts. Default: true, but false when its first effect is meant for allies. */
   evadable?: boolean | null;
   /** How many of the user's next turns it is blocked for. Default: 0. */
   cooldown?: number | null;
@@ -413,6 +413,8 @@ export interface Skill {
   max_pp?: number | null;
   /** The resources that one use spends. */
   cost?: { [key: string]: number } | null;
+  /** What must hold of its user for it to be usable. */
+  when?: Conditions | null;
   /** Whether it skips the rolls to hit and to dodge. Default: false. */
   always_hit?: boolean | null;
   /** How far it reaches. Default: the user's `range`. */
@@ -1153,9 +1155,9 @@ export interface Curve {
 
 /** The `[party]` table: how a campaign begins, and its rules. */
 export interface Party {
-  /** How many members take the field. Default: 1. */
+  /** How many members take the field. Default: as many as `members` lists, or 1. */
   max_active?: number | null;
-  /** How many members there can be, the active included. Default: `max_active`. */
+  /** How many members there can be, the active included. Default: `max_active`, or as many as are listed. */
   max_roster?: number | null;
   /** How many standing reserves wait on a battle's bench. Default: 20. */
   max_bench?: number | null;
@@ -1201,7 +1203,7 @@ export interface BalanceTest {
   /** The team that the figures are about. Default: the player's, or else the first. */
   team?: string | null;
   /** Who plays each team. Default: `rules`. */
-  ai?: { [key: string]: Player } | null;
+  ai?: { [key: string]: AiPlayer } | null;
   /** Overrides for this test alone, such as `actors.ogre.stats.max_hp=250`. */
   set?: Array<string> | null;
   /** How many battles. Default: 10,000, or 100 with the search AI. */
@@ -1225,7 +1227,7 @@ export interface BalanceTest {
 }
 
 /** An AI: `rules`, `random`, `search`, or `search:200` with a budget in playouts. */
-export type Player = string;
+export type AiPlayer = string;
 
 export interface BetweenTable {
   /** Default: no least. */
@@ -1328,6 +1330,10 @@ export interface ApplyStatusCommand {
   status: string;
   /** Replaces the status's own duration. */
   duration?: Duration | null;
+  /** What its ticks and modifiers are multiplied by. Default: 1. */
+  strength?: number | null;
+  /** How many stacks it adds, as far as the status takes them. Default: 1. */
+  stacks?: number | null;
 }
 
 /** The host takes a status away, at no turn's cost. */
@@ -1422,7 +1428,7 @@ export interface EndBattleCommand {
   winner?: string | null;
 }
 
-/** One request to a battle. It names things by id, and has the same shape as JSON: `{"command":"use_skill","actor":"hero","skill":"firebolt","target":"slime"}`. */
+/** One request to a battle. It names things by id, and has the same shape as JSON: `{"command":"use_skill","actor":"hero","skill":"firebolt","target":"slime"}`. ``` use affray::Command; let read = Command::from_json(r#"{"command":"use_skill","actor":"dog","skill":"bite","target":"rat"}"#)?; assert_eq!(read, Command::use_skill_on("dog", "bite", "rat")); # Ok::<(), Box<dyn std::error::Error>>(()) ``` */
 export type Command = UseSkillCommand | UseItemCommand | MoveCommand | ActivateCommand | SwapCommand | CaptureCommand | PassCommand | AutoCommand | ApplyStatusCommand | RemoveStatusCommand | JoinCommand | LeaveCommand | ChangeTeamCommand | TeleportCommand | EnableSkillCommand | RestorePpCommand | SetVariableCommand | AdvanceClockCommand | EndBattleCommand;
 
 /** Sets the caps. Neither may be below what is in use. */
@@ -1559,6 +1565,8 @@ export interface StartBattleCommand {
   team?: string | null;
   /** Default: one drawn from the campaign's dice. */
   seed?: number | null | bigint;
+  /** The host's own id for the battle. Default: the encounter's. */
+  battle_id?: string | null;
 }
 
 /** One request about the party. It has the same shape as JSON: `{"command":"set_active","actor":"cleric","active":true}`. During a battle only `give`, `take` and `set_flag` are taken. */
@@ -1568,12 +1576,10 @@ export type PartyCommand = ConfigurePartyCommand | AddMemberCommand | RemoveMemb
 export type Until = "decision" | "player" | "round" | "end";
 
 /** Who plays each team, by its id. A team that is not named follows its rules. */
-export type Players = { [key: string]: Player };
+export type AiPlayers = { [key: string]: AiPlayer };
 
 /** What a save is of. */
-export type SaveKind = "game" | "replay" | "patrols";
-
-export type StateHash = string;
+export type SaveSubject = "game" | "replay" | "patrols";
 
 /** The versions, and the built-in packs. */
 export interface Hello {
@@ -1641,6 +1647,7 @@ export interface Location {
   highlight: Highlight;
 }
 
+/** A run of characters, from `start` up to `end`. */
 export interface Highlight {
   start: number;
   end: number;
@@ -1648,14 +1655,14 @@ export interface Highlight {
 
 /** What has happened, and how things then stand. */
 export interface Progress {
-  steps: Array<StepInfo>;
+  steps: Array<Step>;
   scene: Scene;
   /** For a replay that does not play as it was recorded, why. Its steps stop short of there. */
   divergence?: ReplayError | null;
 }
 
 /** One command and what came of it. */
-export interface StepInfo {
+export interface Step {
   /** From 0, which is the start and has no command. */
   number: number;
   command?: CampaignCommand | null;
@@ -2291,15 +2298,15 @@ export interface SpeciesMetEvent {
   species: string;
 }
 
-/** The party caught its first of a species. */
-export interface SpeciesCaughtEvent {
-  event: "species_caught";
+/** The party captured its first of a species. */
+export interface SpeciesCapturedEvent {
+  event: "species_captured";
   /** The event's `species`. */
   species: string;
 }
 
 /** Something that happened to the party. Text fields are ids. */
-export type PartyEvent = PartyConfiguredEvent | MemberAddedEvent | MemberRemovedEvent | ActiveChangedEvent | RenamedEvent | RestedEvent | PpTrackedEvent | PpRestoredPartyEvent | RewardedEvent | GoodsChangedEvent | XpGainedEvent | LevelGainedEvent | SkillLearnedEvent | EvolvedEvent | EquippedEvent | UnequippedEvent | FlagSetEvent | SpeciesMetEvent | SpeciesCaughtEvent;
+export type PartyEvent = PartyConfiguredEvent | MemberAddedEvent | MemberRemovedEvent | ActiveChangedEvent | RenamedEvent | RestedEvent | PpTrackedEvent | PpRestoredPartyEvent | RewardedEvent | GoodsChangedEvent | XpGainedEvent | LevelGainedEvent | SkillLearnedEvent | EvolvedEvent | EquippedEvent | UnequippedEvent | FlagSetEvent | SpeciesMetEvent | SpeciesCapturedEvent;
 
 /** The kinds of thing that a party holds. */
 export type GoodKind = "currency" | "item" | "equipment";
@@ -2339,7 +2346,7 @@ export interface Scene {
   legal?: LegalActions | null;
   coming_turns: Array<ComingTurn>;
   /** Only in a campaign. */
-  party?: PartyInfo | null;
+  party?: PartyView | null;
 }
 
 export interface BattleView {
@@ -2363,7 +2370,7 @@ export interface TeamView {
   objectives: Array<Objective>;
 }
 
-/** What a front end shows for a skill, a status or the like. */
+/** An item that a team has, and how many. */
 export interface ItemStock {
   /** Its id in the pack. */
   id: string;
@@ -2390,7 +2397,9 @@ export interface ActorView {
   hp: number;
   max_hp: number;
   shield: number;
+  stats: { [key: string]: number };
   at?: Point | null;
+  gauge?: number | null;
   due_at?: number | null;
   resources: Array<ResourceView>;
   statuses: Array<ActiveStatus>;
@@ -2454,16 +2463,16 @@ export interface KnownSkill {
 export interface Ground {
   min: Point;
   max: Point;
-  map?: MapInfo | null;
+  map?: MapView | null;
 }
 
 /** A map, as rows of symbols and what each symbol means. */
-export interface MapInfo {
+export interface MapView {
   rows: Array<string>;
-  tiles: { [key: string]: TileInfo };
+  tiles: { [key: string]: TileView };
 }
 
-export interface TileInfo {
+export interface TileView {
   cost: number;
   wall: boolean;
   blocks_sight: boolean;
@@ -2471,7 +2480,7 @@ export interface TileInfo {
   teleport: boolean;
 }
 
-/** What the awaited actor may do. Everything is named by id, ready for a `Command`. */
+/** What the awaited actor may do. Everything is named by id, ready for a `Command`. ``` # let rules = affray::Ruleset::load("examples/cellar.toml")?; # let mut battle = affray::Battle::start(&rules, "cellar", 7, &mut ())?; battle.apply(&affray::Command::use_skill_on("dog", "pounce", "rat"), &mut ())?; battle.step_turn(&mut ()); let menu = battle.legal_actions().unwrap(); let [bite, pounce] = &menu.skills[..] else { unreachable!() }; assert_eq!((&bite.refusal, &bite.targets[0][..]), (&None, "rat")); assert_eq!(pounce.refusal.as_ref().unwrap().code(), "on_cooldown"); # Ok::<(), Box<dyn std::error::Error>>(()) ``` */
 export interface LegalActions {
   /** The actor who must decide. */
   actor: string;
@@ -2504,6 +2513,8 @@ export type Decision = "turn" | "replacement" | "activation" | "time";
 export interface SkillOption {
   /** The skill. */
   skill: string;
+  /** Its name for people. */
+  name: string;
   /** Whether the command must name one of `targets`; otherwise the skill reaches them all. */
   needs_target: boolean;
   /** How many of them it may name. */
@@ -2529,6 +2540,8 @@ export interface ItemOption {
   count: number;
   /** The skill. */
   skill: string;
+  /** Its name for people. */
+  name: string;
   /** Whether the command must name one of `targets`; otherwise the skill reaches them all. */
   needs_target: boolean;
   /** How many of them it may name. */
@@ -2558,7 +2571,7 @@ export interface ComingTurn {
 }
 
 /** A campaign's party. */
-export interface PartyInfo {
+export interface PartyView {
   max_active: number;
   max_roster: number;
   members: Array<MemberView>;
@@ -2579,6 +2592,7 @@ export interface MemberView {
   xp_needed?: number | null;
   hp: number;
   max_hp: number;
+  stats: { [key: string]: number };
   equipment: Array<string>;
   resources: Array<ResourceView>;
   statuses: Array<ActiveStatus>;
@@ -2592,7 +2606,7 @@ export interface SpeciesRecord {
   /** How many were down when a battle ended. */
   defeated: number;
   /** How many were captured. */
-  caught: number;
+  captured: number;
 }
 
 export interface ReplayError {
@@ -2600,7 +2614,7 @@ export interface ReplayError {
   message: string;
 }
 
-/** The odds of one command. */
+/** The odds of one command. ``` # let rules = affray::Ruleset::load("examples/cellar.toml")?; # let battle = affray::Battle::start(&rules, "cellar", 7, &mut ())?; let forecast = battle.forecast(&affray::Command::use_skill_on("dog", "pounce", "rat"))?; let odds = &forecast.targets[0]; assert_eq!((odds.hit_chance, odds.down_chance), (0.8, 0.0)); assert_eq!(odds.damage.unwrap().max, 10); # Ok::<(), Box<dyn std::error::Error>>(()) ``` */
 export interface Forecast {
   /** Each actor that it may touch, as if it were the first. Empty for a command that aims at nobody. */
   targets: Array<TargetForecast>;
@@ -2613,7 +2627,7 @@ export interface TargetForecast {
   /** That it is neither missed nor dodged. */
   hit_chance: number;
   /** That some hit is critical, given that it hits. */
-  critical_chance: number;
+  crit_chance: number;
   /** The damage of all hits together, overkill included, given that it hits. */
   damage?: Spread | null;
   /** The HP really restored, given that it hits. */
@@ -2646,7 +2660,7 @@ export interface StatusChance {
   chance: number;
 }
 
-/** What an actor's AI would do with the rest of its turn, and why. Everything is named by id. */
+/** What an actor's AI would do with the rest of its turn, and why. Everything is named by id. ``` # let rules = affray::Ruleset::load("examples/cellar.toml")?; # let battle = affray::Battle::start(&rules, "cellar", 7, &mut ())?; let explanation = battle.explain().unwrap(); let chosen = explanation.wishes.iter().find(|wish| wish.verdict == affray::Verdict::Chosen).unwrap(); assert_eq!((&chosen.skill[..], &chosen.targets[0][..]), ("bite", "rat")); # Ok::<(), Box<dyn std::error::Error>>(()) ``` */
 export interface Explanation {
   /** Whose turn it is. */
   actor: string;
@@ -2684,7 +2698,7 @@ export interface ScoredCandidate {
   /** The sum of its factors, each times its weight. */
   score: number;
   /** Whether a vindictive or selfless actor puts it ahead of the rest, whatever its score. */
-  resented: boolean;
+  grudge: boolean;
   /** Its factors. A rule's policy shows as one: `hp` with weight -1, `threat`, or none when it is random. */
   factors: Array<FactorValue>;
 }
@@ -2712,9 +2726,11 @@ export interface StepHash {
   hash: StateHash;
 }
 
+export type StateHash = string;
+
 /** The patrols that are left. */
-export interface PatrolsInfo {
-  map: MapInfo;
+export interface PatrolsView {
+  map: MapView;
   patrols: Array<PatrolView>;
   /** After a tick, the one on the party's tile. */
   met?: PatrolView | null;
