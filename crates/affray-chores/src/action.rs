@@ -1,28 +1,30 @@
 //! What can be asked of a household, and by whom.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use crate::error::{self, Error, Result};
-use crate::fight::FightView;
-use crate::model::{Beast, Id, Prize, Profile, Quest, Settings, Temple};
+use crate::model::{Beast, Id, Prize, Profile, Quest, Settings, Target, Temple};
 
 /// Who is asking. The caller has made sure of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Giver {
+pub enum Role {
     /// Someone who gave the PIN, and may do anything.
     GameMaster,
     /// Someone who may play any hero.
-    Anyone,
+    AnyHero,
     /// Someone who may play this hero alone.
     Hero(i64),
 }
 
-impl Giver {
+impl Role {
     pub(crate) fn check_plays(self, hero: Id) -> Result {
         match self {
-            Self::Hero(own) if own != hero => Err(Error::OtherHero),
+            Self::Hero(own) if own != hero => Err(Error::refused(
+                "other_hero",
+                "This device belongs to another hero.",
+            )),
             _ => Ok(()),
         }
     }
@@ -30,24 +32,20 @@ impl Giver {
 
 /// One action, with an id of the sender's choosing that makes it safe to send again.
 #[derive(Clone, Debug)]
-pub struct Request {
-    pub(crate) id: String,
-    pub(crate) action: Action,
+pub(crate) struct Request {
+    pub id: String,
+    pub action: Action,
     /// The action as it was sent, to tell a repeat from another use of the id.
-    pub(crate) asked: Value,
+    pub asked: Value,
 }
 
 impl Request {
     /// Reads `{"request":"k3J9…","action":"defend","fight":12}`.
-    ///
-    /// # Errors
-    /// With the field that is at fault.
-    pub fn from_json(text: impl AsRef<[u8]>) -> std::result::Result<Self, Error> {
-        let mut keys: Map<String, Value> =
-            serde_json::from_slice(text.as_ref()).map_err(|cause| Error::invalid("JSON", cause))?;
+    pub fn from_json(text: &[u8]) -> Result<Self> {
+        let mut keys: Map<String, Value> = error::parse(text)?;
         let mut word = |key| match keys.remove(key) {
             Some(Value::String(word)) if (1..=64).contains(&word.len()) => Ok(word),
-            _ => Err(Error::invalid(key, "give a text of 1 to 64 characters")),
+            _ => Err(Error::invalid(key, "give a text of 1 to 64 bytes")),
         };
         let (id, name) = (word("request")?, word("action")?);
         // Under its name, since serde loses the place of a wrong value in a table that holds its own tag.
@@ -57,24 +55,6 @@ impl Request {
             action: error::decode(asked.clone(), 1)?,
             asked,
         })
-    }
-}
-
-/// What came of an action.
-#[derive(Clone, Debug, Serialize)]
-pub struct Done {
-    /// Of the record that it made or changed.
-    pub(crate) id: Option<Id>,
-    /// The one hero whom it concerns; `None` when it may concern any.
-    pub(crate) hero: Option<Id>,
-    /// The fight that it was about, as it is now.
-    pub(crate) fight: Option<FightView>,
-}
-
-impl Done {
-    /// The one hero whose pages it changed, or `None` when it may have changed anyone's.
-    pub fn hero(&self) -> Option<i64> {
-        self.hero
     }
 }
 
@@ -170,31 +150,6 @@ pub(crate) enum Action {
     /// Ends a fight with no strike, and forgets its chores.
     CallOff {
         fight: Id,
-    },
-}
-
-/// What a fight is for.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "snake_case", deny_unknown_fields)]
-pub(crate) enum Target {
-    Quest {
-        quest: Id,
-    },
-    Temple {
-        temple: Id,
-        level: i64,
-        x: i64,
-        y: i64,
-    },
-    Free {
-        /// With none, one that roams.
-        #[serde(default)]
-        beasts: Vec<Id>,
-        /// A Test Fight changes no hero, and stands beside the hero's open fight.
-        #[serde(default)]
-        is_test: bool,
-        #[serde(default)]
-        background: Option<String>,
     },
 }
 

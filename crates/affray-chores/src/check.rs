@@ -12,7 +12,7 @@ use crate::model::{Beast, Entry, Hero, Id, Prize, Profile, Quest, Reward, Room, 
 use crate::store::{Record, Store};
 
 const ANY_AMOUNT: RangeInclusive<i64> = 0..=limits::AMOUNT;
-const SOME_AMOUNT: RangeInclusive<i64> = 1..=limits::AMOUNT;
+pub(crate) const SOME_AMOUNT: RangeInclusive<i64> = 1..=limits::AMOUNT;
 const ANY_BALANCE: RangeInclusive<i64> = -limits::BALANCE..=limits::BALANCE;
 const PERCENT: RangeInclusive<i64> = 0..=100;
 
@@ -35,6 +35,16 @@ pub(crate) fn within<N: PartialOrd + Display>(
                 range.start(),
                 range.end()
             ),
+        )),
+    }
+}
+
+pub(crate) fn at_most(field: &str, count: usize, most: usize) -> Result {
+    match count <= most {
+        true => Ok(()),
+        false => Err(Error::invalid(
+            field,
+            format!("{count} are too many; the limit is {most}"),
         )),
     }
 }
@@ -75,24 +85,14 @@ fn each<T>(
     most: usize,
     mut check: impl FnMut(&mut T) -> Result,
 ) -> Result {
-    if items.len() > most {
-        return Err(Error::invalid(
-            field,
-            format!("{} are too many; the limit is {most}", items.len()),
-        ));
-    }
+    at_most(field, items.len(), most)?;
     items.iter_mut().enumerate().try_for_each(|(index, item)| {
         check(item).map_err(|error| error.within(format!("{field}.{index}")))
     })
 }
 
 pub(crate) fn all_exist<R: Record>(field: &str, ids: &[Id], most: usize, store: Store) -> Result {
-    if ids.len() > most {
-        return Err(Error::invalid(
-            field,
-            format!("{} are too many; the limit is {most}", ids.len()),
-        ));
-    }
+    at_most(field, ids.len(), most)?;
     for (index, &id) in ids.iter().enumerate() {
         exists::<R>(&format!("{field}.{index}"), id, store)?;
     }
@@ -101,7 +101,7 @@ pub(crate) fn all_exist<R: Record>(field: &str, ids: &[Id], most: usize, store: 
 
 pub(crate) fn exists<R: Record>(field: &str, id: Id, store: Store) -> Result {
     let missing = || Error::invalid(field, format!("there is no {} number {id}", R::NOUN));
-    store.find::<R>(id)?.map(drop).ok_or_else(missing)
+    store.has::<R>(id)?.then_some(()).ok_or_else(missing)
 }
 
 fn amounts(reward: Reward, range: &RangeInclusive<i64>) -> Result {
@@ -211,8 +211,8 @@ impl Checked for Temple {
             most as usize,
             |room: &mut Room| {
                 name(&mut room.name)?;
-                ranges!(room: level in 1..=limits::FLOORS, x in 0..=limits::FLOOR_SIDE - 1, y in 0..=limits::FLOOR_SIDE - 1);
-                if !taken.insert((room.level, room.x, room.y)) {
+                ranges!(room: floor in 1..=limits::FLOORS, x in 0..=limits::FLOOR_SIDE - 1, y in 0..=limits::FLOOR_SIDE - 1);
+                if !taken.insert((room.floor, room.x, room.y)) {
                     return Err(Error::invalid("x", "another room is already there"));
                 }
                 room.background

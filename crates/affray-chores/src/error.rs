@@ -1,101 +1,84 @@
 //! Why the household refused something, in words that a family can read.
 
+use std::fmt;
+
+use serde::de::DeserializeOwned;
 use serde::{Serialize, Serializer};
 
 pub(crate) type Result<T = ()> = std::result::Result<T, Error>;
 
+const STORAGE: &str = "storage";
+
 /// Why something was refused. As JSON it is its `code`, its `message` and, where one is at fault, its `field`.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// A value is not allowed.
-    #[error("{field}: {cause}")]
-    #[non_exhaustive]
-    Invalid {
-        /// Its path, such as `beast.chores.2.name`.
-        field: String,
-        /// What is wrong with it.
-        cause: String,
-    },
-    /// There is no such thing, or no longer.
-    #[error("That {0} is not here any more.")]
-    NotFound(&'static str),
-    /// Only the Game Master may do this.
-    #[error("Only the Game Master can do that.")]
-    NeedsGameMaster,
-    /// The device is tied to another hero.
-    #[error("This device belongs to another hero.")]
-    OtherHero,
-    /// The rules of the game do not allow it now.
-    #[error("{message}")]
-    #[non_exhaustive]
-    Refused {
-        /// A name for the rule that never changes, such as `grounded`.
-        code: &'static str,
-        /// The rule, as it applies here.
-        message: String,
-    },
-    /// The file could not be read or written.
-    #[error("The household's file cannot be used: {0}")]
-    Storage(String),
+#[derive(Debug)]
+pub struct Error {
+    code: &'static str,
+    /// The path of the value at fault, such as `beast.chores.2.name`.
+    field: Option<String>,
+    cause: String,
 }
 
 impl Error {
-    pub(crate) fn invalid(field: impl ToString, cause: impl ToString) -> Self {
-        Self::Invalid {
-            field: field.to_string(),
-            cause: cause.to_string(),
+    /// A name for this kind of error that never changes: `invalid`, `not_found`, `needs_game_master`,
+    /// `other_hero`, `storage`, or that of a rule of the game, such as `grounded`.
+    pub fn code(&self) -> &str {
+        self.code
+    }
+
+    pub(crate) fn refused(code: &'static str, message: impl ToString) -> Self {
+        Self {
+            code,
+            field: None,
+            cause: message.to_string(),
         }
     }
 
-    pub(crate) fn refused(code: &'static str, message: impl Into<String>) -> Self {
-        Self::Refused {
-            code,
-            message: message.into(),
+    pub(crate) fn invalid(field: impl ToString, cause: impl ToString) -> Self {
+        Self {
+            field: Some(field.to_string()),
+            ..Self::refused("invalid", cause)
         }
+    }
+
+    pub(crate) fn not_found(noun: &str) -> Self {
+        Self::refused("not_found", format!("That {noun} is not here any more."))
     }
 
     pub(crate) fn storage(cause: impl ToString) -> Self {
-        Self::Storage(cause.to_string())
+        Self::refused(STORAGE, cause)
+    }
+
+    /// The message, without saying where.
+    pub(crate) fn cause(&self) -> &str {
+        &self.cause
     }
 
     /// The same, about a value inside `outer`.
-    pub(crate) fn within(self, outer: impl std::fmt::Display) -> Self {
-        match self {
-            Self::Invalid { field, cause } => Self::Invalid {
-                field: format!("{outer}.{field}"),
-                cause,
-            },
-            other => other,
-        }
-    }
-
-    /// A name for this kind of error that never changes.
-    pub fn code(&self) -> &'static str {
-        match self {
-            Self::Invalid { .. } => "invalid",
-            Self::NotFound(_) => "not_found",
-            Self::NeedsGameMaster => "needs_game_master",
-            Self::OtherHero => "other_hero",
-            Self::Refused { code, .. } => code,
-            Self::Storage(_) => "storage",
+    pub(crate) fn within(self, outer: impl fmt::Display) -> Self {
+        Self {
+            field: self.field.map(|field| format!("{outer}.{field}")),
+            ..self
         }
     }
 }
 
-impl From<rusqlite::Error> for Error {
-    fn from(cause: rusqlite::Error) -> Self {
-        Self::storage(cause)
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(field) = &self.field {
+            write!(f, "{field}: ")?;
+        } else if self.code == STORAGE {
+            f.write_str("The household's file cannot be used: ")?;
+        }
+        f.write_str(&self.cause)
     }
 }
+
+impl std::error::Error for Error {}
 
 impl Serialize for Error {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
         let message = self.to_string();
-        let field = match self {
-            Self::Invalid { field, .. } => Some(("field", field.as_str())),
-            _ => None,
-        };
+        let field = self.field.as_deref().map(|field| ("field", field));
         serializer.collect_map(
             [("code", self.code()), ("message", &message)]
                 .into_iter()
@@ -104,8 +87,12 @@ impl Serialize for Error {
     }
 }
 
+pub(crate) fn parse<T: DeserializeOwned>(text: &[u8]) -> Result<T> {
+    serde_json::from_slice(text).map_err(|cause| Error::invalid("JSON", cause))
+}
+
 /// Reads JSON, and names the path of the value that is at fault.
-pub(crate) fn decode<T: serde::de::DeserializeOwned>(
+pub(crate) fn decode<T: DeserializeOwned>(
     value: serde_json::Value,
     skipped_steps: usize,
 ) -> Result<T> {

@@ -1,30 +1,30 @@
 //! The sizes that a household can have. Anything past them is refused with a message.
 
 /// Heroes.
-pub const HEROES: usize = 200;
+pub(crate) const HEROES: usize = 200;
 /// Beasts, and likewise quests and prizes.
-pub const RECORDS: usize = 500;
+pub(crate) const RECORDS: usize = 500;
 /// Temples.
-pub const TEMPLES: usize = 20;
+pub(crate) const TEMPLES: usize = 20;
 /// Floors of a temple, counted from 1.
-pub const FLOORS: i64 = 5;
+pub(crate) const FLOORS: i64 = 5;
 /// Rooms along one side of a floor, counted from 0.
-pub const FLOOR_SIDE: i64 = 6;
+pub(crate) const FLOOR_SIDE: i64 = 6;
 /// Chores on one checklist.
-pub const CHORES: usize = 50;
+pub(crate) const CHORES: usize = 50;
 /// Beasts in one fight.
-pub const BEASTS: usize = 10;
+pub(crate) const BEASTS: usize = 10;
 /// Pieces of gear on one hero.
-pub const GEAR: usize = 10;
+pub(crate) const GEAR: usize = 10;
 /// Characters in a name.
-pub const NAME: usize = 80;
+pub(crate) const NAME: usize = 80;
 /// The largest HP, price or reward.
-pub const AMOUNT: i64 = 1_000_000;
+pub(crate) const AMOUNT: i64 = 1_000_000;
 /// The most XP, GP or AP that a hero can hold or owe.
-pub const BALANCE: i64 = 1_000_000_000;
+pub(crate) const BALANCE: i64 = 1_000_000_000;
 /// The highest level.
-pub const LEVEL: i64 = 99;
+pub(crate) const LEVEL: i64 = 99;
 /// Minutes for one chore.
-pub const MINUTES: f64 = 240.0;
+pub(crate) const MINUTES: f64 = 240.0;
 /// Days for which ended fights, and the ids of requests, are kept.
-pub const KEPT_DAYS: i32 = 7;
+pub(crate) const KEPT_DAYS: i32 = 7;

@@ -158,8 +158,8 @@ tables! {
     }
 
     struct Room {
-        /// Its floor, from 1.
-        level: i64 = 1,
+        /// From 1.
+        floor: i64 = 1,
         /// Its column, from 0.
         x: i64,
         /// Its row, from 0.
@@ -199,6 +199,31 @@ tables! {
         /// How much of its GP went to the Hospital.
         bill_paid: i64,
     }
+}
+
+/// What a fight is for.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case", deny_unknown_fields)]
+pub(crate) enum Target {
+    Quest {
+        quest: Id,
+    },
+    Temple {
+        temple: Id,
+        floor: i64,
+        x: i64,
+        y: i64,
+    },
+    Free {
+        /// With none, one that roams.
+        #[serde(default)]
+        beasts: Vec<Id>,
+        /// A Test Fight changes no hero, and stands beside the hero's open fight.
+        #[serde(default)]
+        is_test: bool,
+        #[serde(default)]
+        background: Option<String>,
+    },
 }
 
 macro_rules! words {
@@ -264,6 +289,11 @@ impl Hero {
         settings.base_hp + (self.level(settings) - 1) * settings.hp_per_level + of_gear
     }
 
+    /// It may only take on quests then.
+    pub fn is_grounded(&self) -> bool {
+        self.bill > 0
+    }
+
     /// Only a fight takes the last point.
     pub fn hp(&self, settings: &Settings) -> i64 {
         (self.max_hp(settings) - self.wounds).max(1)
@@ -280,7 +310,7 @@ impl Hero {
 
 impl Room {
     pub fn source(&self, temple: Id) -> String {
-        format!("room:{temple}/{}/{}/{}", self.level, self.x, self.y)
+        format!("room:{temple}/{}/{}/{}", self.floor, self.x, self.y)
     }
 }
 

@@ -2,17 +2,16 @@
 
 use std::path::Path;
 
-use rusqlite::{Connection, OptionalExtension, Params, params};
+use rusqlite::{CachedStatement, Connection, OptionalExtension, Params, params};
 use rusqlite_migration::{M, Migrations};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::error::{Error, Result};
-use crate::fight::Fight;
 use crate::limits;
 use crate::model::{Beast, Entry, Hero, Id, Prize, Quest, Temple};
 
-/// Only ever added to. One that changes the shape of a record rewrites its JSON, and `backup` must do likewise.
+/// Only ever added to. One that changes the shape of a record rewrites its JSON, and `export` must do likewise.
 const SCHEMA: &[M] = &[M::up(include_str!("schema/1.sql"))];
 const APPLICATION_ID: i64 = 0x4166_6679;
 
@@ -23,8 +22,12 @@ pub(crate) const IS_PAUSED: &str = "is_paused";
 pub(crate) const ACCESS: &str = "access";
 
 pub(crate) fn open(path: &Path) -> Result<Connection> {
-    let mut connection = Connection::open(path)?;
-    let number = |query| connection.query_row(query, [], |row| row.get::<_, i64>(0));
+    let mut connection = Connection::open(path).map_err(Error::storage)?;
+    let number = |query| {
+        connection
+            .query_row(query, [], |row| row.get::<_, i64>(0))
+            .map_err(Error::storage)
+    };
     let (application, version) = (
         number("PRAGMA application_id")?,
         number("PRAGMA user_version")?,
@@ -42,16 +45,20 @@ pub(crate) fn open(path: &Path) -> Result<Connection> {
             "a newer version of Affray wrote it; upgrade Affray",
         ));
     }
-    let verdict: String = connection.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
+    let verdict: String = connection
+        .query_row("PRAGMA quick_check(1)", [], |row| row.get(0))
+        .map_err(Error::storage)?;
     if verdict != "ok" {
         return Err(Error::storage(
             "it is damaged; move it away, and import your latest export into a new household",
         ));
     }
     // FULL, so that what was confirmed also outlives a power cut.
-    connection.execute_batch(
-        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON",
-    )?;
+    connection
+        .execute_batch(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON",
+        )
+        .map_err(Error::storage)?;
     connection.set_prepared_statement_cache_capacity(64);
     Migrations::from_slice(SCHEMA)
         .to_latest(&mut connection)
@@ -70,7 +77,7 @@ pub(crate) trait Record: Serialize + DeserializeOwned {
 
 macro_rules! records {
     ($($type:ty: $table:literal, $noun:literal, $most:expr;)*) => {$(
-        impl Record for $type {
+        impl $crate::store::Record for $type {
             const TABLE: &str = $table;
             const NOUN: &str = $noun;
             const MOST: usize = $most;
@@ -81,6 +88,7 @@ macro_rules! records {
         }
     )*};
 }
+pub(crate) use records;
 
 records! {
     Hero: "heroes", "hero", limits::HEROES;
@@ -89,7 +97,6 @@ records! {
     Temple: "temples", "temple", limits::TEMPLES;
     Prize: "prizes", "prize", limits::RECORDS;
     Entry: "entries", "entry", usize::MAX;
-    Fight: "fights", "fight", usize::MAX;
 }
 
 #[derive(Clone, Copy)]
@@ -103,18 +110,27 @@ fn to_json(value: &impl Serialize) -> Result<String> {
     serde_json::to_string(value).map_err(Error::storage)
 }
 
-impl Store<'_> {
+impl<'a> Store<'a> {
     pub fn execute(self, statement: &str, values: impl Params) -> Result {
-        self.0.prepare_cached(statement)?.execute(values)?;
-        Ok(())
+        self.changed_rows(statement, values).map(drop)
+    }
+
+    fn changed_rows(self, statement: &str, values: impl Params) -> Result<usize> {
+        self.prepare(statement)?
+            .execute(values)
+            .map_err(Error::storage)
+    }
+
+    fn prepare(self, statement: &str) -> Result<CachedStatement<'a>> {
+        self.0.prepare_cached(statement).map_err(Error::storage)
     }
 
     fn one<T: DeserializeOwned>(self, query: &str, key: &str) -> Result<Option<T>> {
         let text: Option<String> = self
-            .0
-            .prepare_cached(query)?
+            .prepare(query)?
             .query_row([key], |row| row.get(0))
-            .optional()?;
+            .optional()
+            .map_err(Error::storage)?;
         text.as_deref().map(from_json).transpose()
     }
 
@@ -142,15 +158,15 @@ impl Store<'_> {
 
     /// `clause` is what follows the table's name, and is never users' text.
     pub fn select<R: Record>(self, clause: &'static str, values: impl Params) -> Result<Vec<R>> {
-        let mut statement = self
-            .0
-            .prepare_cached(&format!("SELECT id, data FROM {} {clause}", R::TABLE))?;
-        let rows = statement.query_and_then(values, |row| {
-            let mut record: R = from_json(&row.get::<_, String>(1)?)?;
-            *record.id() = row.get(0)?;
+        let mut statement = self.prepare(&format!("SELECT id, data FROM {} {clause}", R::TABLE))?;
+        let rows = statement.query_map(values, |row| Ok((row.get(0)?, row.get(1)?)));
+        let records = rows.map_err(Error::storage)?.map(|row| {
+            let (id, text): (Id, String) = row.map_err(Error::storage)?;
+            let mut record: R = from_json(&text)?;
+            *record.id() = id;
             Ok(record)
-        })?;
-        rows.collect()
+        });
+        records.collect()
     }
 
     pub fn all<R: Record>(self) -> Result<Vec<R>> {
@@ -161,16 +177,23 @@ impl Store<'_> {
         Ok(self.select("WHERE id = ?", [id])?.pop())
     }
 
+    /// Without reading the record, since an import asks this for each of the ledger's entries.
+    pub fn has<R: Record>(self, id: Id) -> Result<bool> {
+        let mut query = self.prepare(&format!("SELECT 1 FROM {} WHERE id = ?", R::TABLE))?;
+        query.exists([id]).map_err(Error::storage)
+    }
+
     pub fn get<R: Record>(self, id: Id) -> Result<R> {
-        self.find(id)?.ok_or(Error::NotFound(R::NOUN))
+        self.find(id)?.ok_or_else(|| Error::not_found(R::NOUN))
     }
 
     pub fn count<R: Record>(self) -> Result<usize> {
-        let count: i64 =
-            self.0
-                .query_row(&format!("SELECT count(*) FROM {}", R::TABLE), [], |row| {
-                    row.get(0)
-                })?;
+        let count: i64 = self
+            .0
+            .query_row(&format!("SELECT count(*) FROM {}", R::TABLE), [], |row| {
+                row.get(0)
+            })
+            .map_err(Error::storage)?;
         Ok(count as usize)
     }
 
@@ -192,7 +215,7 @@ impl Store<'_> {
             "INSERT OR IGNORE INTO {} (id, data) VALUES (?, '')",
             R::TABLE
         );
-        if last > 0 && self.0.execute(&statement, [last])? > 0 {
+        if last > 0 && self.changed_rows(&statement, [last])? > 0 {
             self.remove::<R>(last)?;
         }
         Ok(())

@@ -6,8 +6,8 @@
 use std::sync::atomic::{AtomicI64, Ordering};
 use std::{env, io, thread};
 
-use affray_chores::Timestamp;
 use affray_web::Options;
+use jiff::Timestamp;
 
 /// 2026-03-10T15:00:00Z.
 static NOW_MS: AtomicI64 = AtomicI64::new(1_773_154_800_000);
@@ -25,8 +25,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         });
     for argument in env::args().skip(2) {
         options = match &*argument {
-            // Linux answers at this address too, and the server takes it for another device.
-            "--network" => options.on_network(Some("127.0.0.2")),
+            // It leads to this computer too, and the server takes it for another device.
+            "--network" => options.on_network(Some("phone.localhost")),
             pack => options.pack(pack),
         };
     }

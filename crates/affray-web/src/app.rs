@@ -1,22 +1,20 @@
 //! What all requests share: the household, the arena, the clock, and the news of changes.
 
-use std::net::{IpAddr, Ipv4Addr};
 use std::sync::Arc;
+use std::time::SystemTime;
 
-use affray_chores::{Household, Timestamp};
+use affray_chores::Household;
+use jiff::Timestamp;
 use tokio::sync::{Mutex, broadcast};
 
-use crate::access::Tickets;
+use crate::access::Invitation;
 use crate::arena::Arena;
-use crate::devices::Invitation;
-use crate::problem::Problem;
+use crate::network::Network;
+use crate::problem::{Problem, blocking};
+use crate::secrets::Tickets;
 
-pub(crate) type Clock = Box<dyn Fn() -> Timestamp + Send + Sync>;
+pub(crate) type Clock = Box<dyn Fn() -> SystemTime + Send + Sync>;
 pub(crate) type Shared = axum::extract::State<Arc<App>>;
-
-pub(crate) struct Network {
-    pub hostname: Option<String>,
-}
 
 /// What the change streams are told.
 #[derive(Clone, Copy)]
@@ -61,23 +59,24 @@ impl App {
     }
 
     pub fn now(&self) -> Timestamp {
-        (self.clock)()
+        // The household refuses a clock that is this far off, and says so.
+        (self.clock)().try_into().unwrap_or(Timestamp::MAX)
     }
 
     /// Works on the household off the threads that serve, at the time when its turn has come.
     pub async fn with_household<T: Send + 'static, E: Into<Problem>>(
         &self,
-        work: impl FnOnce(&mut Household, Timestamp) -> Result<T, E> + Send + 'static,
+        work: impl FnOnce(&mut Household, SystemTime) -> Result<T, E> + Send + 'static,
     ) -> Result<T, Problem> {
         let mut household = Arc::clone(&self.household).lock_owned().await;
-        let now = self.now();
+        let now = (self.clock)();
         blocking(move || work(&mut household, now).map_err(Into::into)).await
     }
 
     /// The same, and tells every page. That is part of the work, which goes on even if the sender has hung up.
     pub async fn change<T: Send + 'static, E: Into<Problem>>(
         self: &Arc<Self>,
-        work: impl FnOnce(&mut Household, Timestamp) -> Result<T, E> + Send + 'static,
+        work: impl FnOnce(&mut Household, SystemTime) -> Result<T, E> + Send + 'static,
     ) -> Result<T, Problem> {
         let app = Arc::clone(self);
         self.with_household(move |household, now| {
@@ -92,40 +91,6 @@ impl App {
     }
 
     pub fn network_url(&self) -> Option<String> {
-        let host = self
-            .network
-            .as_ref()?
-            .hostname
-            .clone()
-            .or_else(|| Some(home_address()?.to_string()))?;
-        Some(format!("http://{host}:{}", self.port))
+        self.network.as_ref()?.url(self.port)
     }
-}
-
-pub(crate) async fn blocking<T: Send + 'static>(
-    work: impl FnOnce() -> Result<T, Problem> + Send + 'static,
-) -> Result<T, Problem> {
-    tokio::task::spawn_blocking(work)
-        .await
-        .map_err(Problem::internal)?
-}
-
-/// Home routers give out 192.168 and then 10; 172 is more often a container's or a tunnel's.
-fn home_address() -> Option<Ipv4Addr> {
-    let interfaces = if_addrs::get_if_addrs().ok()?;
-    let usable = interfaces.iter().filter(|interface| {
-        interface.is_oper_up() && !interface.is_loopback() && !interface.is_link_local()
-    });
-    let rank = |address: &Ipv4Addr| {
-        [192, 10, 172]
-            .iter()
-            .position(|&first| address.is_private() && address.octets()[0] == first)
-            .unwrap_or(3)
-    };
-    usable
-        .filter_map(|interface| match interface.ip() {
-            IpAddr::V4(address) => Some(address),
-            IpAddr::V6(_) => None,
-        })
-        .min_by_key(rank)
 }

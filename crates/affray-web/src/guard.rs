@@ -11,7 +11,8 @@ use axum::response::{IntoResponse, Response};
 use axum::serve::IncomingStream;
 use tokio::net::TcpListener;
 
-use crate::app::{Network, Shared};
+use crate::app::Shared;
+use crate::network::Network;
 use crate::problem::Problem;
 
 const HEADERS: [(&str, &str); 5] = [

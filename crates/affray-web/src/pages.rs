@@ -7,9 +7,9 @@ use axum::http::{HeaderMap, Method, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 use rust_embed::Embed;
 
-use crate::access::hex;
 use crate::guard;
 use crate::problem::{self, Problem};
+use crate::secrets::hex;
 
 #[derive(Embed)]
 #[folder = "pages"]

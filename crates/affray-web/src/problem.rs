@@ -1,20 +1,12 @@
-//! Every refusal as JSON, and the extractors whose refusals take that shape.
+//! Every refusal, as JSON.
 
-use std::error::Error as _;
 use std::fmt;
 
 use affray_chores::Error;
 use axum::Json;
-use axum::body::{Bytes, HttpBody};
-use axum::extract::{DefaultBodyLimit, FromRequest, FromRequestParts, Path, Request};
-use axum::http::request::Parts;
 use axum::http::{Method, StatusCode};
 use axum::response::{IntoResponse, Response};
-use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
-
-/// For every request but an import.
-const BODY_BYTES: usize = 256 << 10;
 
 pub(crate) type Answer<T = Value> = Result<Json<T>, Problem>;
 
@@ -65,12 +57,12 @@ impl Problem {
 
 impl From<Error> for Problem {
     fn from(error: Error) -> Self {
-        let status = match error {
-            Error::Invalid { .. } => StatusCode::BAD_REQUEST,
-            Error::NotFound(_) => StatusCode::NOT_FOUND,
-            Error::NeedsGameMaster | Error::OtherHero => StatusCode::FORBIDDEN,
-            Error::Refused { .. } => StatusCode::CONFLICT,
-            _ => StatusCode::INTERNAL_SERVER_ERROR,
+        let status = match error.code() {
+            "invalid" => StatusCode::BAD_REQUEST,
+            "not_found" => StatusCode::NOT_FOUND,
+            "needs_game_master" | "other_hero" => StatusCode::FORBIDDEN,
+            "storage" => StatusCode::INTERNAL_SERVER_ERROR,
+            _ => StatusCode::CONFLICT,
         };
         Self {
             status,
@@ -99,60 +91,11 @@ pub(crate) async fn wrong_method(method: Method) -> Problem {
     Problem::new(StatusCode::METHOD_NOT_ALLOWED, "wrong_method", message)
 }
 
-/// A request's body, of at most so many bytes.
-pub(crate) struct Body<const MOST: usize = BODY_BYTES>(pub Bytes);
-
-impl<S: Send + Sync, const MOST: usize> FromRequest<S> for Body<MOST> {
-    type Rejection = Problem;
-
-    async fn from_request(mut request: Request, state: &S) -> Result<Self, Problem> {
-        let too_large = || {
-            let limit = match MOST >> 20 {
-                0 => format!("{} KiB", MOST >> 10),
-                mebibytes => format!("{mebibytes} MiB"),
-            };
-            let message = format!("That is too large. The game takes up to {limit}.");
-            Problem::new(StatusCode::PAYLOAD_TOO_LARGE, "too_large", message)
-        };
-        // One that states its length is refused unread.
-        if request.body().size_hint().lower() > MOST as u64 {
-            return Err(too_large());
-        }
-        DefaultBodyLimit::max(MOST).apply(&mut request);
-        Bytes::from_request(request, state)
-            .await
-            .map(Self)
-            .map_err(|rejection| match rejection.status() {
-                StatusCode::PAYLOAD_TOO_LARGE => too_large(),
-                status => Problem::new(status, "invalid", rejection.body_text()),
-            })
-    }
-}
-
-/// A body of JSON.
-pub(crate) struct Form<T>(pub T);
-
-impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Form<T> {
-    type Rejection = Problem;
-
-    async fn from_request(request: Request, state: &S) -> Result<Self, Problem> {
-        let Body(bytes) = <Body>::from_request(request, state).await?;
-        Json::from_bytes(&bytes)
-            .map(|Json(form)| Self(form))
-            .map_err(|rejection| Problem::invalid("JSON", rejection.source().unwrap_or(&rejection)))
-    }
-}
-
-/// The number in a route.
-pub(crate) struct Id(pub i64);
-
-impl<S: Send + Sync> FromRequestParts<S> for Id {
-    type Rejection = Problem;
-
-    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Problem> {
-        Path::from_request_parts(parts, state)
-            .await
-            .map(|Path(id)| Self(id))
-            .map_err(|_| Problem::not_found("number"))
-    }
+/// Does slow work off the threads that serve. A panic in it becomes a refusal.
+pub(crate) async fn blocking<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, Problem> + Send + 'static,
+) -> Result<T, Problem> {
+    tokio::task::spawn_blocking(work)
+        .await
+        .map_err(Problem::internal)?
 }

@@ -71,10 +71,9 @@ impl Fight {
 
     /// Also reads the gauges afresh, since the battle is what counts.
     fn check_battle(&mut self) -> Result {
-        let battle = self.load_battle().map_err(|error| match error {
-            Error::Storage(cause) => damaged("engine", &cause),
-            other => other,
-        })?;
+        let battle = self
+            .load_battle()
+            .map_err(|error| damaged("engine", error.cause()))?;
         let skills = battle
             .actor(HERO)
             .into_iter()

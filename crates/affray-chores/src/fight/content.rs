@@ -3,8 +3,9 @@
 use serde_json::{Map, Value, json};
 
 use super::Fighter;
-use super::plan::{Plan, percent_of};
+use super::plan::Plan;
 use crate::model::{Beast, Chore, Settings};
+use crate::rewards::percent_of;
 
 pub(super) const ENCOUNTER: &str = "fight";
 pub(super) const HERO: &str = "hero";

@@ -2,10 +2,9 @@
 
 use super::bout::{Bout, Move, Upshot};
 use super::{Dodge, Ending, Fight};
-use crate::action::Target;
 use crate::error::Result;
 use crate::house::House;
-use crate::model::{Entry, EntryKind, Hero, Id, Reward, Status};
+use crate::model::{Entry, EntryKind, Hero, Id, Reward, Status, Target};
 use crate::{calendar, ledger, store};
 
 impl House<'_> {

@@ -9,7 +9,7 @@ mod starting;
 mod view;
 
 pub(crate) use bout::Move;
-pub use view::FightView;
+pub(crate) use view::FightView;
 
 use jiff::Timestamp;
 use jiff::civil::Date;
@@ -18,6 +18,7 @@ use serde_json::Value;
 
 use crate::calendar;
 use crate::model::{Id, Profile, Reward, tables};
+use crate::store::records;
 use plan::Plan;
 
 /// More than a page can have missed and would want to play.
@@ -73,6 +74,8 @@ tables! {
         is_bracing: bool,
     }
 }
+
+records! { Fight: "fights", "fight", usize::MAX; }
 
 /// Beats count up from 1, so that each device can play those it has not seen.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,11 +1,10 @@
 //! All that a fight takes from the household when it begins. Later edits do not reach it.
 
-use crate::action::Target;
 use crate::check::{self, Checked};
 use crate::error::{Error, Result};
 use crate::house::House;
 use crate::limits;
-use crate::model::{Beast, Id, Quest, Repeat, Reward, Settings, Sharing, Temple, tables};
+use crate::model::{Beast, Id, Quest, Repeat, Reward, Settings, Sharing, Target, Temple, tables};
 use crate::store::Store;
 
 tables! {
@@ -49,33 +48,7 @@ impl Checked for Plan {
     }
 }
 
-/// Rounded up, so that nothing which pays at all pays nothing.
-pub(super) fn percent_of(whole: i64, percent: i64) -> i64 {
-    (whole * percent + 99) / 100
-}
-
 impl House<'_> {
-    /// The Game Master's reward for the fight, else for each beast, else the formula of its HP.
-    pub fn reward(&self, own: Option<Reward>, beasts: &[Beast]) -> Reward {
-        let Settings {
-            xp_percent,
-            gp_percent,
-            ap_percent,
-            ..
-        } = self.settings;
-        let total = |part: fn(Reward) -> i64, percent| {
-            let each = beasts
-                .iter()
-                .map(|beast| beast.reward.map_or(percent_of(beast.max_hp, percent), part));
-            each.sum::<i64>().min(limits::AMOUNT)
-        };
-        own.unwrap_or(Reward {
-            xp: total(|own| own.xp, xp_percent),
-            gp: total(|own| own.gp, gp_percent),
-            ap: total(|own| own.ap, ap_percent),
-        })
-    }
-
     /// `luck` picks the beast of a free fight that names none.
     pub(super) fn plan(&self, hero: Id, target: &Target, luck: u64) -> Result<Plan> {
         let plan = Plan {
@@ -110,7 +83,7 @@ impl House<'_> {
             }
             Target::Temple {
                 temple,
-                level,
+                floor,
                 x,
                 y,
             } => {
@@ -118,8 +91,8 @@ impl House<'_> {
                 let room = temple
                     .rooms
                     .iter()
-                    .find(|room| (room.level, room.x, room.y) == (level, x, y))
-                    .ok_or(Error::NotFound("room"))?;
+                    .find(|room| (room.floor, room.x, room.y) == (floor, x, y))
+                    .ok_or_else(|| Error::not_found("room"))?;
                 let beasts = self.beasts(&room.beasts, room.background.as_ref())?;
                 Ok(Plan {
                     source: room.source(temple.id),
@@ -151,8 +124,9 @@ impl House<'_> {
                 } else {
                     (self.settings.free_ap_per_beast * ids.len() as i64).min(limits::AMOUNT)
                 };
+                let listed = Vec::from_iter(ids.iter().map(Id::to_string)).join(",");
                 Ok(Plan {
-                    source: format!("{}:{ids:?}", if is_test { "test" } else { "free" }),
+                    source: format!("{}:{listed}", if is_test { "test" } else { "free" }),
                     title: beasts[0].name.clone(),
                     target: Target::Free {
                         beasts: ids,

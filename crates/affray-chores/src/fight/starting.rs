@@ -7,11 +7,9 @@ use rusqlite::params;
 use super::bout::Bout;
 use super::plan::Plan;
 use super::{Ending, Fight, Fighter};
-use crate::action::Target;
 use crate::error::{Error, Result};
 use crate::house::House;
-use crate::model::{Hero, Id, Status};
-use crate::store;
+use crate::model::{Hero, Id, Status, Target};
 
 impl Target {
     /// Whether asking for this means going back to a fight for `open`.
@@ -94,7 +92,7 @@ impl House<'_> {
     }
 
     fn check_may_fight(&self, hero: &Hero, plan: &Plan) -> Result {
-        if hero.bill > 0 && !plan.is_test && !matches!(plan.target, Target::Quest { .. }) {
+        if hero.is_grounded() && !plan.is_test && !matches!(plan.target, Target::Quest { .. }) {
             let message = format!(
                 "{} owes the Hospital {} GP. Quests will pay it off.",
                 hero.profile.name, hero.bill
@@ -147,7 +145,7 @@ impl House<'_> {
                 profile: hero.profile,
             },
             seen_at: self.now,
-            is_paused: self.store.value(store::IS_PAUSED)?.unwrap_or_default(),
+            is_paused: self.is_paused()?,
             plan: earlier.plan,
             done: earlier.done,
             elapsed_ms: earlier.elapsed_ms,

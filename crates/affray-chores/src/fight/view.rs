@@ -4,19 +4,17 @@ use jiff::Timestamp;
 use serde::Serialize;
 
 use super::{Ending, Fight, NumberedBeat};
-use crate::action::Target;
-use crate::model::{Class, Id, Reward};
+use crate::model::{Class, Id, Reward, Target};
 
-/// One fight, as JSON for its page.
 #[derive(Clone, Debug, Serialize)]
-pub struct FightView {
+pub(crate) struct FightView {
     id: Id,
     /// A free fight's lists the beasts that were picked.
     target: Target,
     title: String,
     is_test: bool,
     hero: FighterView,
-    beasts: Vec<FoeView>,
+    beasts: Vec<BeastView>,
     /// Which of them is on the field.
     beast: usize,
     clock: ClockView,
@@ -45,7 +43,7 @@ struct FighterView {
 }
 
 #[derive(Clone, Debug, Serialize)]
-struct FoeView {
+struct BeastView {
     id: Id,
     name: String,
     look: String,
@@ -85,7 +83,7 @@ impl Fight {
             .beasts
             .iter()
             .enumerate()
-            .map(|(index, beast)| FoeView {
+            .map(|(index, beast)| BeastView {
                 id: beast.id,
                 name: beast.name.clone(),
                 look: beast.look.clone(),

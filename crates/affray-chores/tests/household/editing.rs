@@ -157,7 +157,7 @@ fn every_quest_and_room_of_the_sample_can_be_won() {
     let rooms = list(&town["temples"][0]["rooms"])
         .iter()
         .filter(|own| own["status"] == "open");
-    let rooms = rooms.map(|own| with(room(), cut_to(own, &json!({ "level": 0, "x": 0, "y": 0 }))));
+    let rooms = rooms.map(|own| with(room(), cut_to(own, &json!({ "floor": 0, "x": 0, "y": 0 }))));
     let endings = Vec::from_iter(
         quests
             .chain(rooms)

@@ -14,7 +14,7 @@ use crate::support::*;
 #[track_caller]
 fn refuse(path: &Path) -> String {
     let before = fs::read(path).unwrap();
-    let error = Household::open(path).err().expect("the file was opened");
+    let error = Household::open(path).unwrap_err();
     assert_eq!(fs::read(path).unwrap(), before);
     error.to_string()
 }

@@ -3,11 +3,11 @@
 #[macro_use]
 mod support;
 
-mod backups;
 mod calendar;
 mod chores;
 mod editing;
 mod escapes;
+mod exports;
 mod files;
 mod fixtures;
 mod hospital;

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
-use affray_chores::Giver;
+use affray_chores::Role;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -143,7 +143,7 @@ fn any_play_keeps_the_books_and_can_be_exported_and_finished() {
         for (milliseconds, choices) in steps {
             let before = home.wait(milliseconds).export();
             assert_the_ledger_adds_up(&before);
-            match home.send(Giver::GameMaster, action(&before, choices)) {
+            match home.send(Role::GameMaster, action(&before, choices)) {
                 Ok(done) => endings
                     .borrow_mut()
                     .extend(done["fight"]["ending"]["kind"].as_str().map(String::from)),

@@ -1,6 +1,8 @@
 //! Every action: who may give it, and what comes of sending it twice.
 
-use affray_chores::{Giver, Household, Request, SetUp};
+use std::time::SystemTime;
+
+use affray_chores::{Household, Role, SetUp};
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -138,12 +140,12 @@ fn a_heros_actions_are_for_its_own_device_or_an_untied_one() {
     for (action, _) in of_heroes() {
         let (mut home, request) = (busy(), with(action.clone(), json!({ "request": "once" })));
         assert_eq!(
-            home.refuse_as(Giver::Hero(BO), request.clone())["code"],
+            home.refuse_as(Role::Hero(BO), request.clone())["code"],
             "other_hero"
         );
-        home.send(Giver::Hero(ASH), request.clone()).unwrap();
+        home.send(Role::Hero(ASH), request.clone()).unwrap();
         assert_eq!(
-            home.refuse_as(Giver::Hero(BO), request)["code"],
+            home.refuse_as(Role::Hero(BO), request)["code"],
             "other_hero"
         );
         home.play(action);
@@ -154,9 +156,9 @@ fn a_heros_actions_are_for_its_own_device_or_an_untied_one() {
 fn the_rest_are_the_game_masters_alone() {
     let mut home = busy();
     for (action, _) in of_the_game_master() {
-        for giver in [Giver::Anyone, Giver::Hero(ASH)] {
+        for role in [Role::AnyHero, Role::Hero(ASH)] {
             assert_eq!(
-                home.refuse_as(giver, action.clone())["code"],
+                home.refuse_as(role, action.clone())["code"],
                 "needs_game_master"
             );
         }
@@ -170,16 +172,19 @@ fn a_tied_device_sees_no_other_heros_town_or_fight() {
     } = busy();
     assert_eq!(
         household
-            .town(now, Giver::Hero(BO), ASH)
+            .town(system(now), Role::Hero(BO), ASH)
             .unwrap_err()
             .code(),
         "other_hero"
     );
     assert_eq!(
-        household.fight(now, Giver::Hero(BO), 4).unwrap_err().code(),
+        household
+            .fight(system(now), Role::Hero(BO), 4)
+            .unwrap_err()
+            .code(),
         "other_hero"
     );
-    assert!(household.fight(now, Giver::Hero(ASH), 4).is_ok());
+    assert!(household.fight(system(now), Role::Hero(ASH), 4).is_ok());
 }
 
 #[test]
@@ -228,7 +233,11 @@ fn a_request_of_the_wrong_shape_names_what_is_wrong() {
             "now: unknown field",
         ),
     ] {
-        let message = Request::from_json(text).unwrap_err().to_string();
+        let message = Home::empty()
+            .household
+            .act(SystemTime::now(), Role::AnyHero, text)
+            .unwrap_err()
+            .to_string();
         assert!(message.starts_with(start), "{message}");
     }
 }
@@ -236,19 +245,26 @@ fn a_request_of_the_wrong_shape_names_what_is_wrong() {
 #[test]
 fn a_household_is_set_up_once_and_does_nothing_before() {
     let (mut household, now) = (Household::open(":memory:").unwrap(), Home::empty().now);
-    assert_eq!(household.overview(now).unwrap_err().code(), "not_set_up");
-    let error = household.set_up(now, &SetUp::new("Home", "Nowhere", true), &json!({}));
+    assert_eq!(
+        household.overview(system(now)).unwrap_err().code(),
+        "not_set_up"
+    );
+    let error = household.set_up(
+        system(now),
+        &SetUp::new("Home", "Nowhere", true),
+        &json!({}),
+    );
     assert_eq!(json!(error.unwrap_err())["field"], "time_zone");
     assert_eq!(
         (household.is_set_up().unwrap(), household.access().unwrap()),
         (false, None)
     );
     let set_up = SetUp::new("Home", "UTC", false);
-    household.set_up(now, &set_up, &json!({})).unwrap();
-    has!(json!(household.overview(now).unwrap()), { "name": "Home", "today": "2026-03-10", "heroes": [] });
+    household.set_up(system(now), &set_up, &json!({})).unwrap();
+    has!(json!(household.overview(system(now)).unwrap()), { "name": "Home", "today": "2026-03-10", "heroes": [] });
     assert_eq!(
         household
-            .set_up(now, &set_up, &json!({}))
+            .set_up(system(now), &set_up, &json!({}))
             .unwrap_err()
             .code(),
         "already_set_up"

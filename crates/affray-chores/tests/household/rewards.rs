@@ -114,3 +114,22 @@ fn a_fight_keeps_the_sharing_that_it_began_with() {
         );
     }
 }
+
+#[test]
+fn the_game_master_is_told_what_saved_and_unsaved_beasts_pay() {
+    let mut home = Home::new();
+    home.edit("quest", 2, json!({ "beasts": [1, 2] }));
+    has!(home.master()["rewards"], { "beasts": { "2": { "xp": 20 } }, "quests": { "2": { "xp": 50 + 20 } } });
+
+    let mut preview = |beasts| {
+        let line_up = json!({ "beasts": beasts }).to_string();
+        let reward = home.household.reward(system(home.now), line_up.as_bytes());
+        reward.map_or_else(|error| json!(error), |reward| json!(reward))
+    };
+    let mixed = json!([{ "max_hp": 55 }, { "reward": { "gp": 1 } }]);
+    assert_eq!(preview(mixed), json!({ "xp": 28, "gp": 6 + 1, "ap": 2 }));
+    assert_eq!(
+        preview(json!([{ "max_hp": i64::MAX }]))["field"],
+        "beasts.0.max_hp"
+    );
+}

@@ -1,9 +1,10 @@
 //! A small household, and shorthand for what is done in it.
 
 use std::path::Path;
+use std::time::SystemTime;
 
-use affray_chores::{Backup, Giver, Household, Request, SetUp, Timestamp};
-use jiff::SignedDuration;
+use affray_chores::{Household, Role, SetUp};
+use jiff::{SignedDuration, Timestamp};
 use serde_json::{Value, json};
 
 pub const ASH: i64 = 1;
@@ -48,7 +49,7 @@ pub fn quest(id: i64) -> Value {
 }
 
 pub fn room() -> Value {
-    json!({ "kind": "temple", "temple": 1, "level": 1, "x": 2, "y": 0 })
+    json!({ "kind": "temple", "temple": 1, "floor": 1, "x": 2, "y": 0 })
 }
 
 pub fn free(beasts: &[i64]) -> Value {
@@ -81,6 +82,10 @@ pub fn number(value: &Value) -> i64 {
     value.as_i64().unwrap()
 }
 
+pub fn system(time: Timestamp) -> SystemTime {
+    time.try_into().unwrap()
+}
+
 pub struct Home {
     pub household: Household,
     pub now: Timestamp,
@@ -101,7 +106,7 @@ impl Home {
         let mut home = Self::open(path);
         let set_up = SetUp::new("Home", "UTC", is_sample);
         home.household
-            .set_up(home.now, &set_up, &json!({ "pin": "kept apart" }))
+            .set_up(system(home.now), &set_up, &json!({ "pin": "kept apart" }))
             .unwrap();
         home
     }
@@ -146,37 +151,38 @@ impl Home {
     }
 
     /// An action with no `request` gets a new one.
-    pub fn send(&mut self, giver: Giver, action: Value) -> Result<Value, Value> {
+    pub fn send(&mut self, role: Role, action: Value) -> Result<Value, Value> {
         self.requests += 1;
         let id = format!("{}/{}", self.now, self.requests);
-        Request::from_json(with(json!({ "request": id }), action).to_string())
-            .and_then(|request| self.household.act(self.now, giver, &request))
+        let request = with(json!({ "request": id }), action).to_string();
+        self.household
+            .act(system(self.now), role, request)
             .map(|done| json!(done))
             .map_err(|error| json!(error))
     }
 
     #[track_caller]
     pub fn play(&mut self, action: Value) -> Value {
-        self.send(Giver::Anyone, action).unwrap()
+        self.send(Role::AnyHero, action).unwrap()
     }
 
     #[track_caller]
     pub fn gm(&mut self, action: Value) -> Value {
-        self.send(Giver::GameMaster, action).unwrap()
+        self.send(Role::GameMaster, action).unwrap()
     }
 
     /// Gives the error, having checked that nothing changed.
     #[track_caller]
-    pub fn refuse_as(&mut self, giver: Giver, action: Value) -> Value {
+    pub fn refuse_as(&mut self, role: Role, action: Value) -> Value {
         let before = self.export();
-        let error = self.send(giver, action).unwrap_err();
+        let error = self.send(role, action).unwrap_err();
         assert_eq!(self.export(), before);
         error
     }
 
     #[track_caller]
     pub fn refuse(&mut self, action: Value) -> Value {
-        self.refuse_as(Giver::GameMaster, action)
+        self.refuse_as(Role::GameMaster, action)
     }
 
     #[track_caller]
@@ -276,11 +282,19 @@ impl Home {
     }
 
     pub fn fight(&mut self, id: i64) -> Value {
-        json!(self.household.fight(self.now, Giver::Anyone, id).unwrap())
+        json!(
+            self.household
+                .fight(system(self.now), Role::AnyHero, id)
+                .unwrap()
+        )
     }
 
     pub fn town(&mut self, hero: i64) -> Value {
-        json!(self.household.town(self.now, Giver::Anyone, hero).unwrap())
+        json!(
+            self.household
+                .town(system(self.now), Role::AnyHero, hero)
+                .unwrap()
+        )
     }
 
     pub fn hero(&mut self, hero: i64) -> Value {
@@ -293,16 +307,16 @@ impl Home {
     }
 
     pub fn master(&mut self) -> Value {
-        json!(self.household.master(self.now).unwrap())
+        json!(self.household.master(system(self.now)).unwrap())
     }
 
     pub fn export(&mut self) -> Value {
-        json!(self.household.export(self.now).unwrap())
+        json!(self.household.export(system(self.now)).unwrap())
     }
 
     pub fn import(&mut self, text: impl AsRef<[u8]>) -> Result<(), Value> {
-        Backup::from_json(text)
-            .and_then(|backup| self.household.import(self.now, &backup))
+        self.household
+            .import(system(self.now), text)
             .map_err(|error| json!(error))
     }
 }

@@ -10,15 +10,13 @@ use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::sync::{Arc, MutexGuard, PoisonError};
 
-use affray_chores::Timestamp;
 use axum::http::StatusCode;
+use jiff::Timestamp;
 use serde_json::Value;
 use tokio::sync::Mutex;
 
-use super::busy;
-use crate::access::new_secret;
-use crate::app::blocking;
-use crate::problem::Problem;
+use crate::problem::{Problem, blocking};
+use crate::secrets::new_secret;
 
 const MOST_FIGHTS: usize = 8;
 const IDLE_SECONDS: i64 = 4 * 60 * 60;
@@ -29,7 +27,7 @@ pub(crate) struct Launcher {
     pub arguments: Vec<OsString>,
 }
 
-pub(super) struct Fights {
+pub(crate) struct Fights {
     launcher: Option<Launcher>,
     open: std::sync::Mutex<HashMap<String, Fight>>,
 }
@@ -72,6 +70,11 @@ impl Drop for Process {
         self.0.kill().ok();
         self.0.wait().ok();
     }
+}
+
+pub(crate) fn busy() -> Problem {
+    let message = "The arena is busy. Try again in a moment.";
+    Problem::new(StatusCode::TOO_MANY_REQUESTS, "busy", message)
 }
 
 fn gone() -> Problem {

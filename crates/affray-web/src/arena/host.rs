@@ -8,8 +8,8 @@ use std::{process, thread};
 use affray_session::Session;
 use serde_json::json;
 
-use super::LINE_BYTES;
-
+/// Bytes in one request to a fight, and in its reply.
+pub(crate) const LINE_BYTES: usize = 32 << 20;
 const MOST_TIME: Duration = Duration::from_secs(30);
 const MOST_MEMORY: usize = 512 << 20;
 const GLANCE: Duration = Duration::from_millis(10);

@@ -3,6 +3,7 @@
 //! A pack on disk is read again when a page asks about it. That sees every way of saving, on every kind of disk,
 //! and costs nothing while no page is open.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -11,7 +12,6 @@ use affray::pack::Source;
 use affray_session::Session;
 use serde_json::{Value, json};
 
-use crate::access::digest;
 use crate::problem::Problem;
 
 /// How long a reading stays good, so that many pages cost no more than one.
@@ -19,9 +19,9 @@ const FRESH: Duration = Duration::from_millis(250);
 /// An editor that is saving leaves the file missing or half written for less than this.
 const SETTLING: Duration = Duration::from_millis(100);
 
-pub(super) struct Shelf(Vec<Offer>);
+pub(crate) struct Shelf(Vec<Offer>);
 
-pub(super) struct Offer {
+pub(crate) struct Offer {
     id: String,
     /// `None` for a built-in pack.
     path: Option<PathBuf>,
@@ -68,9 +68,18 @@ fn plain_stem(path: &Path) -> String {
     (stem.to_string_lossy()).replace(|sign: char| !sign.is_alphanumeric() && sign != '_', "-")
 }
 
-/// Of the pack's files and of no others in its folder, or of why they cannot be read.
+/// Of the pack's files and of no others in its folder, or of why they cannot be read. It need not outlast the
+/// server, since no fight does.
 fn revision(path: &Path) -> String {
-    digest(&format!("{:?}", Source::from_path(path)))[..12].into()
+    let mut hasher = DefaultHasher::new();
+    match Source::from_path(path) {
+        Ok(source) => {
+            source.files().for_each(|file| file.hash(&mut hasher));
+            source.workbooks().for_each(|book| book.hash(&mut hasher));
+        }
+        Err(error) => error.to_string().hash(&mut hasher),
+    }
+    format!("{:016x}", hasher.finish())
 }
 
 impl Offer {
@@ -119,4 +128,17 @@ impl Offer {
         let mut session = Session::new().reading_files();
         self.loaded = session.answer(self.load_request().to_string());
     }
+}
+
+#[test]
+fn a_revision_follows_the_packs_own_files_and_no_others() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = |name, text| {
+        std::fs::write(folder.path().join(name), text).unwrap();
+        revision(folder.path())
+    };
+    let first = save("pack.toml", "name = 'One'");
+    assert_eq!(save("notes.txt", "To do"), first);
+    assert_ne!(save("pack.toml", "name = 'Two'"), first);
+    assert_eq!(save("pack.toml", "name = 'One'"), first);
 }

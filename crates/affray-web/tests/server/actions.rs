@@ -131,7 +131,7 @@ fn a_bad_import_changes_nothing() {
     let before = master.get("/api/export").ok();
     master
         .post("/api/import", &before.to_string()[..100])
-        .refused(409, "not_a_backup");
+        .refused(409, "not_an_export");
     let mut flawed = before.clone();
     flawed["settings"]["name"] = "Another".into();
     flawed["prizes"][0]["name"] = "".into();

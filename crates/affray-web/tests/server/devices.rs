@@ -1,17 +1,13 @@
 //! Other devices: who can connect, pairing, tying and unpairing.
 
 use std::fs;
-use std::net::TcpListener;
 
 use serde_json::{Value, json};
 
 use crate::support::{
-    Client, Game, MASTER_CALLS, MINUTE, PIN, at_once, chore, founding, give_gp, start_quest,
+    Client, Game, MASTER_CALLS, MINUTE, NETWORK_NAME, PIN, PLAYER_CALLS, at_once, chore, founding,
+    give_gp, start_quest,
 };
-
-fn stranger(game: &Game) -> Client {
-    game.client_of("127.0.0.2")
-}
 
 /// Gives the body for `/api/pair`.
 fn invite(master: &mut Client, hero: Option<i64>) -> Value {
@@ -25,16 +21,9 @@ fn invite(master: &mut Client, hero: Option<i64>) -> Value {
 }
 
 fn pair(game: &Game, master: &mut Client, hero: Option<i64>) -> Client {
-    let mut device = stranger(game);
+    let mut device = game.stranger();
     device.post("/api/pair", invite(master, hero)).ok();
     device
-}
-
-#[test]
-fn it_listens_on_127_0_0_1_alone_unless_asked() {
-    let is_free_elsewhere = |game: Game| TcpListener::bind(("127.0.0.2", game.port)).is_ok();
-    assert!(is_free_elsewhere(Game::start(false)));
-    assert!(!is_free_elsewhere(Game::start(true)));
 }
 
 #[test]
@@ -48,7 +37,7 @@ fn off_the_network_nobody_can_be_invited() {
 #[test]
 fn another_device_cannot_set_the_household_up() {
     let game = Game::start(true);
-    stranger(&game)
+    game.stranger()
         .post("/api/setup", founding(PIN))
         .refused(401, "not_paired");
     assert_eq!(game.client().get("/api/session").ok()["is_set_up"], false);
@@ -57,23 +46,13 @@ fn another_device_cannot_set_the_household_up() {
 #[test]
 fn an_unpaired_device_gets_only_pages_the_session_and_pairing() {
     let (game, master) = Game::sample(true);
-    let mut device = stranger(&game);
+    let mut device = game.stranger();
     // Not even the Game Master's cookie stands in for pairing.
     device.cookies = master.cookies;
     device
         .cookies
         .insert("affray_device".into(), "affray_device=1".into());
-    let calls = [
-        "GET /api/household",
-        "GET /api/heroes/1",
-        "GET /api/fights/1",
-        "GET /api/changes",
-        "POST /api/actions",
-        "POST /api/setup",
-        "POST /api/unlock",
-        "POST /api/lock",
-    ];
-    for call in calls.into_iter().chain(MASTER_CALLS) {
+    for call in PLAYER_CALLS.into_iter().chain(MASTER_CALLS) {
         device.call(call).refused(401, "not_paired");
     }
     for page in ["/", "/pair", "/pages/app.js"] {
@@ -93,7 +72,7 @@ fn an_invitation_is_a_link_and_its_qr_code() {
         .post("/api/devices/invite", json!({"name": "Tablet"}))
         .ok();
     let link = invitation["link"].as_str().unwrap();
-    assert!(link.starts_with(&format!("http://127.0.0.2:{}/pair#", game.port)));
+    assert!(link.starts_with(&format!("http://{NETWORK_NAME}:{}/pair#", game.port)));
     assert_eq!(invitation["expires_in"], 600);
 
     let code = qrcode::QrCode::new(link).unwrap();
@@ -132,7 +111,7 @@ fn a_device_needs_a_name_and_a_real_hero() {
 fn an_invitation_pairs_one_device() {
     let (game, mut master) = Game::sample(true);
     let code = invite(&mut master, Some(2));
-    let mut statuses = at_once(4, || stranger(&game).post("/api/pair", &code).status);
+    let mut statuses = at_once(4, || game.stranger().post("/api/pair", &code).status);
     statuses.sort();
     assert_eq!(statuses, [200, 403, 403, 403]);
     let listed =
@@ -141,13 +120,25 @@ fn an_invitation_pairs_one_device() {
 }
 
 #[test]
+fn the_101st_device_is_refused_but_one_of_the_100_can_pair_again() {
+    let (game, mut master) = Game::sample(true);
+    let mut devices = Vec::from_iter((0..100).map(|_| pair(&game, &mut master, None)));
+    let refusal = game.stranger().post("/api/pair", invite(&mut master, None));
+    assert_eq!(
+        refusal.refused(409, "too_many")["message"],
+        "A household can have 100 devices."
+    );
+    devices[0].post("/api/pair", invite(&mut master, None)).ok();
+}
+
+#[test]
 fn an_invitation_lapses_after_10_minutes() {
     let (game, mut master) = Game::sample(true);
     let codes = [invite(&mut master, None), invite(&mut master, None)];
     game.wait(10 * MINUTE - 1);
-    stranger(&game).post("/api/pair", &codes[0]).ok();
+    game.stranger().post("/api/pair", &codes[0]).ok();
     game.wait(1);
-    stranger(&game)
+    game.stranger()
         .post("/api/pair", &codes[1])
         .refused(403, "bad_invitation");
 }
@@ -160,7 +151,7 @@ fn a_pairing_outlives_a_restart_and_an_import_and_its_secret_is_kept_nowhere() {
     assert!(!export.contains("Tablet"));
     master.post("/api/import", export).ok();
     game.restart();
-    device.url = stranger(&game).url;
+    device.url = game.stranger().url;
     device.act(start_quest(3)).ok();
     device.get("/api/master").refused(403, "needs_game_master");
 
@@ -266,17 +257,8 @@ fn unpairing_shuts_a_device_out_and_ends_its_stream() {
 }
 
 #[test]
-fn the_arena_is_for_paired_devices_only() {
+fn the_arena_is_open_to_a_paired_device_but_not_to_other_sites() {
     let (game, mut master) = Game::sample(true);
-    for call in [
-        "GET /api/arena/packs",
-        "GET /api/arena/packs/classic",
-        "POST /api/arena/fights",
-        "POST /api/arena/fights/1",
-        "POST /api/arena/fights/1/close",
-    ] {
-        stranger(&game).call(call).refused(401, "not_paired");
-    }
     let mut device = pair(&game, &mut master, None);
     assert_eq!(device.get("/api/arena/packs/classic").ok()["id"], "classic");
     let foreign = [("origin", "http://elsewhere.example")];

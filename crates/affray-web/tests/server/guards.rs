@@ -1,5 +1,8 @@
 //! What is refused before the household hears of it.
 
+use std::io::{Read, Write};
+use std::net::TcpStream;
+
 use serde_json::json;
 
 use crate::support::{Game, PIN, give_gp, request};
@@ -106,6 +109,7 @@ fn a_body_that_is_too_long_is_refused_before_it_is_sent() {
     for (call, most, limit) in [
         ("actions", 256 << 10, "256 KiB"),
         ("pair", 256 << 10, "256 KiB"),
+        ("arena/fights/1", 32 << 20, "32 MiB"),
         ("import", 64 << 20, "64 MiB"),
     ] {
         let reply = game.raw(&format!(
@@ -142,6 +146,23 @@ fn a_body_at_the_limit_is_taken() {
             " ".repeat((256 << 10) - action.len()) + &action,
         )
         .ok();
+}
+
+#[test]
+fn a_thirteenth_request_to_the_arena_is_refused_while_the_household_is_served() {
+    let (game, mut master) = Game::sample(false);
+    let stall = |_| {
+        let mut stream = TcpStream::connect(("127.0.0.1", game.port)).unwrap();
+        let head = "POST /api/arena/fights HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n\
+            Content-Length: 2\r\nExpect: 100-continue\r\n\r\n";
+        stream.write_all(head.as_bytes()).unwrap();
+        // It is asked for its body once it has its place.
+        stream.read_exact(&mut [0]).unwrap();
+        stream
+    };
+    let _stalled = Vec::from_iter((0..12).map(stall));
+    master.get("/api/arena/packs").refused(429, "busy");
+    master.get("/api/household").ok();
 }
 
 #[test]

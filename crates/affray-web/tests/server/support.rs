@@ -8,13 +8,15 @@ use std::sync::{Arc, Barrier};
 use std::thread;
 use std::time::Duration;
 
-use affray_chores::Timestamp;
 use affray_web::Options;
+use jiff::Timestamp;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 use ureq::http::{HeaderMap, Request, Response};
 
 pub const PIN: &str = "739184620573";
+/// The server takes whoever calls it by this name for another device.
+pub const NETWORK_NAME: &str = "phone.localhost";
 pub const MINUTE: i64 = 60;
 /// Only so that a broken server fails a test, and does not hang it.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -53,7 +55,7 @@ impl Game {
         let now = move || Timestamp::from_second(seconds.load(Ordering::SeqCst)).unwrap();
         let mut options = Options::new(self.data.path()).port(0).clock(now);
         if self.is_on_network {
-            options = options.on_network(Some("127.0.0.2"));
+            options = options.on_network(Some(NETWORK_NAME));
         }
         let server = options.bind().unwrap();
         self.port = server.url().rsplit(':').next().unwrap().parse().unwrap();
@@ -66,13 +68,18 @@ impl Game {
 
     /// On this computer.
     pub fn client(&self) -> Client {
-        self.client_of("127.0.0.1")
+        Client {
+            url: format!("http://127.0.0.1:{}", self.port),
+            host: None,
+            cookies: BTreeMap::new(),
+        }
     }
 
-    pub fn client_of(&self, address: &str) -> Client {
+    /// On another device, which has not been paired.
+    pub fn stranger(&self) -> Client {
         Client {
-            url: format!("http://{address}:{}", self.port),
-            cookies: BTreeMap::new(),
+            host: Some(format!("{NETWORK_NAME}:{}", self.port)),
+            ..self.client()
         }
     }
 
@@ -140,6 +147,8 @@ pub fn at_once<T: Send>(count: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
 #[derive(Clone)]
 pub struct Client {
     pub url: String,
+    /// In place of the URL's.
+    host: Option<String>,
     pub cookies: BTreeMap<String, String>,
 }
 
@@ -159,7 +168,8 @@ impl Client {
             .method(method)
             .uri(format!("{}{path}", self.url))
             .header("cookie", self.cookie_header());
-        for &(name, value) in headers {
+        let host = self.host.as_deref().map(|host| ("host", host));
+        for &(name, value) in headers.iter().chain(&host) {
             request = request.header(name, value);
         }
         let agent = ureq::Agent::config_builder()
@@ -289,6 +299,24 @@ impl Reply {
     }
 }
 
+/// Every call, by what it needs. One that has been released must stay, so these lists only grow.
+pub const OPEN_CALLS: [&str; 2] = ["GET /api/session", "POST /api/pair"];
+pub const PLAYER_CALLS: [&str; 14] = [
+    "POST /api/setup",
+    "POST /api/unlock",
+    "POST /api/lock",
+    "GET /api/household",
+    "GET /api/heroes/1",
+    "GET /api/fights/1",
+    "POST /api/reward",
+    "POST /api/actions",
+    "GET /api/changes",
+    "GET /api/arena/packs",
+    "GET /api/arena/packs/1",
+    "POST /api/arena/fights",
+    "POST /api/arena/fights/1",
+    "POST /api/arena/fights/1/close",
+];
 pub const MASTER_CALLS: [&str; 8] = [
     "GET /api/master",
     "GET /api/export",

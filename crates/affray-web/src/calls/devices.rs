@@ -1,64 +1,45 @@
 //! Devices on the home network: inviting, pairing, tying to a hero and unpairing.
 
 use std::sync::Arc;
+use std::time::SystemTime;
 
-use affray_chores::{Giver, Household, Timestamp, limits};
+use affray_chores::{Household, Role};
+use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
-use axum::routing::{get, post};
-use axum::{Json, Router};
 use axum_extra::extract::CookieJar;
 use qrcode::QrCode;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::access::{
-    Access, DEVICE_COOKIE, Device, GameMaster, Visitor, cookie, digest, new_secret,
-};
-use crate::app::{App, News, Shared};
+use super::input::{Form, Id};
+use crate::access::{Access, Device, Invitation};
+use crate::app::{News, Shared};
 use crate::guard::Whence;
-use crate::problem::{Answer, Form, Id, Problem};
+use crate::problem::{Answer, Problem};
+use crate::secrets::{digest, new_secret};
+use crate::visitor::{DEVICE_COOKIE, GameMaster, Visitor, cookie};
 
 const MOST_DEVICES: usize = 100;
-
-pub(crate) fn routes() -> Router<Arc<App>> {
-    Router::new()
-        .route("/session", get(session))
-        .route("/pair", post(pair))
-        .route("/devices", get(list))
-        .route("/devices/invite", post(invite))
-        .route("/devices/{id}", post(edit))
-        .route("/devices/{id}/remove", post(remove))
-}
-
-/// What a device is called, and whose it is.
-#[derive(Clone, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Invitation {
-    name: String,
-    hero: Option<i64>,
-}
+const NAME_LENGTH: usize = 80;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Code {
+pub(super) struct Code {
     code: String,
 }
 
 impl Invitation {
-    fn checked(self, household: &mut Household, now: Timestamp) -> Result<Self, Problem> {
+    fn checked(self, household: &mut Household, now: SystemTime) -> Result<Self, Problem> {
         let name = self.name.trim().to_owned();
-        if !(1..=limits::NAME).contains(&name.chars().count()) || name.contains(char::is_control) {
+        if !(1..=NAME_LENGTH).contains(&name.chars().count()) || name.contains(char::is_control) {
             return Err(Problem::invalid(
                 "name",
-                format!(
-                    "a device needs a name: one line of up to {} characters",
-                    limits::NAME
-                ),
+                format!("a device needs a name: one line of up to {NAME_LENGTH} characters"),
             ));
         }
         self.hero
-            .map(|hero| household.town(now, Giver::GameMaster, hero))
+            .map(|hero| household.town(now, Role::GameMaster, hero))
             .transpose()?;
         Ok(Self { name, ..self })
     }
@@ -70,7 +51,7 @@ fn lasting_cookie(secret: String) -> CookieJar {
     CookieJar::new().add(cookie)
 }
 
-async fn session(
+pub(super) async fn session(
     State(app): Shared,
     visitor: Visitor,
     jar: CookieJar,
@@ -93,7 +74,7 @@ async fn session(
     ))
 }
 
-async fn invite(
+pub(super) async fn invite(
     State(app): Shared,
     GameMaster(visitor): GameMaster,
     Form(invitation): Form<Invitation>,
@@ -124,7 +105,7 @@ async fn invite(
     ))
 }
 
-async fn pair(
+pub(super) async fn pair(
     State(app): Shared,
     visitor: Visitor,
     Form(Code { code }): Form<Code>,
@@ -136,8 +117,8 @@ async fn pair(
         invitation.ok_or_else(|| Problem::new(StatusCode::FORBIDDEN, "bad_invitation", message))?;
     let (secret, earlier) =
         new_secret().map(|secret| (secret, visitor.device.map(|device| device.id)))?;
-    let key = digest(&secret);
-    let add = move |access: &mut Access, paired_at| {
+    let (key, paired_at) = (digest(&secret), app.now());
+    let add = move |access: &mut Access| {
         // One that is paired again stays the same device, with its streams and its wrong tries.
         access
             .devices
@@ -161,12 +142,12 @@ async fn pair(
             },
         ))
     };
-    app.change(|household, now| Access::update(household, |access| add(access, now)))
+    app.change(|household, _| Access::update(household, add))
         .await?;
     Ok((lasting_cookie(secret), Json(json!({ "hero": hero }))))
 }
 
-async fn list(State(app): Shared, _: GameMaster) -> Answer {
+pub(super) async fn list(State(app): Shared, _: GameMaster) -> Answer {
     let mut devices = Vec::from_iter(
         app.with_household(|household, _| Access::read(household))
             .await?
@@ -177,7 +158,7 @@ async fn list(State(app): Shared, _: GameMaster) -> Answer {
     Ok(Json(json!({ "devices": devices })))
 }
 
-async fn edit(
+pub(super) async fn edit(
     State(app): Shared,
     _: GameMaster,
     Id(id): Id,
@@ -199,7 +180,7 @@ async fn edit(
     Ok(Json(json!({})))
 }
 
-async fn remove(State(app): Shared, _: GameMaster, Id(id): Id) -> Answer {
+pub(super) async fn remove(State(app): Shared, _: GameMaster, Id(id): Id) -> Answer {
     let unpair = move |access: &mut Access| {
         access.devices.retain(|_, device| device.id != id);
         Ok(access.wrong_tries.remove(&id))

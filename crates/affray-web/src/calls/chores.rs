@@ -3,72 +3,81 @@
 use std::convert::Infallible;
 use std::sync::Arc;
 
-use affray_chores::{
-    Backup, Done, Error, FightView, Giver, Household, HouseholdView, MasterView, Request, TownView,
-};
+use affray_chores::{Done, Household, Role};
+use axum::Json;
 use axum::extract::State;
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::sse::{Event, KeepAlive};
 use axum::response::{IntoResponse, Sse};
-use axum::routing::{get, post};
-use axum::{Json, Router};
+use serde::Serialize;
 use serde_json::json;
 use tokio_stream::StreamExt;
 use tokio_stream::wrappers::BroadcastStream;
 
-use crate::access::{GameMaster, Player};
-use crate::app::{App, News, Shared, blocking};
-use crate::problem::{Answer, Body, Id, Problem};
+use super::input::{Body, Id};
+use crate::app::{News, Shared};
+use crate::problem::{Answer, Problem, blocking};
+use crate::visitor::{GameMaster, Player};
 
 const IMPORT_BYTES: usize = 64 << 20;
 
-pub(crate) fn routes() -> Router<Arc<App>> {
-    Router::new()
-        .route("/household", get(overview))
-        .route("/heroes/{id}", get(town))
-        .route("/fights/{id}", get(fight))
-        .route("/master", get(master))
-        .route("/actions", post(act))
-        .route("/changes", get(changes))
-        .route("/export", get(export))
-        .route("/import", post(import))
-}
-
-async fn overview(State(app): Shared, _: Player) -> Answer<HouseholdView> {
+pub(super) async fn overview(State(app): Shared, _: Player) -> Answer<impl Serialize> {
     app.with_household(|household, now| household.overview(now))
         .await
         .map(Json)
 }
 
-async fn town(State(app): Shared, Player(visitor): Player, Id(hero): Id) -> Answer<TownView> {
-    app.with_household(move |household, now| household.town(now, visitor.giver(), hero))
+pub(super) async fn town(
+    State(app): Shared,
+    Player(visitor): Player,
+    Id(hero): Id,
+) -> Answer<impl Serialize> {
+    app.with_household(move |household, now| household.town(now, visitor.role(), hero))
         .await
         .map(Json)
 }
 
-async fn fight(State(app): Shared, Player(visitor): Player, Id(id): Id) -> Answer<FightView> {
-    app.with_household(move |household, now| household.fight(now, visitor.giver(), id))
+pub(super) async fn fight(
+    State(app): Shared,
+    Player(visitor): Player,
+    Id(id): Id,
+) -> Answer<impl Serialize> {
+    app.with_household(move |household, now| household.fight(now, visitor.role(), id))
         .await
         .map(Json)
 }
 
-async fn master(State(app): Shared, _: GameMaster) -> Answer<MasterView> {
+pub(super) async fn master(State(app): Shared, _: GameMaster) -> Answer<impl Serialize> {
     app.with_household(|household, now| household.master(now))
         .await
         .map(Json)
 }
 
-async fn act(State(app): Shared, Player(visitor): Player, Body(body): Body) -> Answer<Done> {
-    let (request, shared) = (Request::from_json(body)?, Arc::clone(&app));
+pub(super) async fn reward(
+    State(app): Shared,
+    _: Player,
+    Body(body): Body,
+) -> Answer<impl Serialize> {
+    app.with_household(move |household, now| household.reward(now, &body))
+        .await
+        .map(Json)
+}
+
+pub(super) async fn act(
+    State(app): Shared,
+    Player(visitor): Player,
+    Body(body): Body,
+) -> Answer<Done> {
+    let shared = Arc::clone(&app);
     let act = move |household: &mut Household, now| {
         // Trying it as a player first shows whether it takes the PIN.
-        let done = match household.act(now, visitor.player(), &request) {
-            Err(Error::NeedsGameMaster) if visitor.is_game_master() => {
+        let done = match household.act(now, visitor.role_without_pin(), &body) {
+            Err(error) if error.code() == "needs_game_master" && visitor.is_game_master() => {
                 visitor.keep_signed_in(&shared);
-                household.act(now, Giver::GameMaster, &request)
+                household.act(now, Role::GameMaster, &body)
             }
-            Err(Error::OtherHero) if visitor.is_game_master() => {
-                household.act(now, Giver::GameMaster, &request)
+            Err(error) if error.code() == "other_hero" && visitor.is_game_master() => {
+                household.act(now, Role::GameMaster, &body)
             }
             done => done,
         };
@@ -78,7 +87,7 @@ async fn act(State(app): Shared, Player(visitor): Player, Body(body): Body) -> A
     app.with_household(act).await.map(Json)
 }
 
-async fn changes(State(app): Shared, Player(visitor): Player) -> impl IntoResponse {
+pub(super) async fn changes(State(app): Shared, Player(visitor): Player) -> impl IntoResponse {
     let device = visitor.device.map(|device| device.id);
     // One that has fallen behind ends too. Its page connects again, and then looks at everything.
     let changes = BroadcastStream::new(app.news.subscribe())
@@ -92,15 +101,18 @@ async fn changes(State(app): Shared, Player(visitor): Player) -> impl IntoRespon
     Sse::new(events.map(Ok::<_, Infallible>)).keep_alive(KeepAlive::default())
 }
 
-async fn export(State(app): Shared, _: GameMaster) -> Result<impl IntoResponse, Problem> {
-    let backup = app
+pub(super) async fn export(
+    State(app): Shared,
+    _: GameMaster,
+) -> Result<impl IntoResponse, Problem> {
+    let export = app
         .with_household(|household, now| household.export(now))
         .await?;
     let name = format!(
         "attachment; filename=\"affray-household-{}.json\"",
         app.now().strftime("%F")
     );
-    let text = serde_json::to_string(&backup).map_err(Problem::internal)?;
+    let text = blocking(move || serde_json::to_string(&export).map_err(Problem::internal)).await?;
     Ok((
         [
             (CONTENT_TYPE, "application/json".into()),
@@ -110,9 +122,12 @@ async fn export(State(app): Shared, _: GameMaster) -> Result<impl IntoResponse, 
     ))
 }
 
-async fn import(State(app): Shared, _: GameMaster, Body(body): Body<IMPORT_BYTES>) -> Answer {
-    let backup = blocking(move || Ok(Backup::from_json(body)?)).await?;
-    app.change(move |household, now| household.import(now, &backup))
+pub(super) async fn import(
+    State(app): Shared,
+    _: GameMaster,
+    Body(body): Body<IMPORT_BYTES>,
+) -> Answer {
+    app.change(move |household, now| household.import(now, body))
         .await?;
     Ok(Json(json!({})))
 }

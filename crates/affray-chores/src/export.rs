@@ -1,4 +1,4 @@
-//! A whole household as one JSON file: export, import, and the sample that a new one can start from.
+//! A whole household as one JSON file: writing it, and putting one in its place.
 
 use std::collections::BTreeSet;
 
@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::check::{Checked, within};
+use crate::check::{Checked, at_most, within};
 use crate::error::{self, Error, Result};
 use crate::fight::Fight;
 use crate::house::House;
@@ -20,10 +20,10 @@ const FORMAT: u64 = 1;
 /// Everything that a household keeps, as JSON.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Backup {
+pub(crate) struct Export {
     affray: String,
     format: u64,
-    settings: Settings,
+    pub settings: Settings,
     is_paused: bool,
     heroes: Vec<Hero>,
     beasts: Vec<Beast>,
@@ -34,64 +34,20 @@ pub struct Backup {
     fights: Vec<Fight>,
 }
 
-/// What a new household is asked.
-#[derive(Clone, Debug)]
-pub struct SetUp {
-    name: String,
-    time_zone: String,
-    is_sample: bool,
-}
-
-impl SetUp {
-    /// `time_zone` is an IANA name. A sample household comes with heroes, beasts, quests, a temple and prizes.
-    pub fn new(name: impl Into<String>, time_zone: impl Into<String>, is_sample: bool) -> Self {
-        Self {
-            name: name.into(),
-            time_zone: time_zone.into(),
-            is_sample,
-        }
-    }
-}
-
-pub(crate) fn found(store: Store, now: Timestamp, set_up: &SetUp) -> Result {
-    if store.value::<Value>(store::SETTINGS)?.is_some() {
-        return Err(Error::refused(
-            "already_set_up",
-            "This household has been set up already.",
-        ));
-    }
-    let mut backup = if set_up.is_sample {
-        Backup::from_json(include_str!("sample.json"))?
-    } else {
-        Backup::default()
-    };
-    (backup.settings.name, backup.settings.time_zone) =
-        (set_up.name.clone(), set_up.time_zone.clone());
-    // By itself first, so that a fault is named as the form has it.
-    backup.settings.check(store)?;
-    backup.replace_all(store, now)
-}
-
-impl Backup {
+impl Export {
     /// Reads what an export of this or an earlier version wrote.
-    ///
-    /// # Errors
-    /// When it is no export, is newer, or has a value of the wrong shape.
-    pub fn from_json(text: impl AsRef<[u8]>) -> std::result::Result<Self, Error> {
-        let bytes = text
-            .as_ref()
-            .strip_prefix("\u{feff}".as_bytes())
-            .unwrap_or(text.as_ref());
+    pub fn from_json(text: &[u8]) -> Result<Self> {
+        let bytes = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
         let value: Value = serde_json::from_slice(bytes).map_err(|cause| {
             Error::refused(
-                "not_a_backup",
+                "not_an_export",
                 format!("This file is damaged, or is not an export: {cause}."),
             )
         })?;
         match (value["affray"] == KIND, value["format"].as_u64()) {
             (true, Some(FORMAT)) => error::decode(value, 0),
             (true, Some(newer)) if newer > FORMAT => Err(Error::refused(
-                "newer_backup",
+                "newer_export",
                 "A newer version of Affray wrote this file. Upgrade Affray first.",
             )),
             (true, _) => Err(Error::invalid(
@@ -102,13 +58,13 @@ impl Backup {
                 ),
             )),
             (false, _) => Err(Error::refused(
-                "not_a_backup",
+                "not_an_export",
                 "This file is not an export of a household.",
             )),
         }
     }
 
-    pub(crate) fn replace_all(&self, store: Store, now: Timestamp) -> Result {
+    pub fn replace_all(&self, store: Store, now: Timestamp) -> Result {
         let mut settings = self.settings.clone();
         settings
             .check(store)
@@ -152,12 +108,7 @@ impl Backup {
 }
 
 fn replace<R: Record + Checked + Clone>(records: &[R], store: Store) -> Result {
-    if records.len() > R::MOST {
-        return Err(Error::invalid(
-            R::TABLE,
-            format!("{} are too many; the limit is {}", records.len(), R::MOST),
-        ));
-    }
+    at_most(R::TABLE, records.len(), R::MOST)?;
     store.clear::<R>()?;
     let mut ids = BTreeSet::new();
     for (index, mut record) in records.iter().cloned().enumerate() {
@@ -180,12 +131,12 @@ fn replace<R: Record + Checked + Clone>(records: &[R], store: Store) -> Result {
 }
 
 impl House<'_> {
-    pub fn export(&self) -> Result<Backup> {
-        Ok(Backup {
+    pub fn export(&self) -> Result<Export> {
+        Ok(Export {
             affray: KIND.into(),
             format: FORMAT,
             settings: self.settings.clone(),
-            is_paused: self.store.value(store::IS_PAUSED)?.unwrap_or_default(),
+            is_paused: self.is_paused()?,
             heroes: self.store.all()?,
             beasts: self.store.all()?,
             quests: self.store.all()?,
