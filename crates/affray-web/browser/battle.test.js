@@ -165,7 +165,7 @@ test("a temple room is fought on its own background, cleared and returned to", a
   const { server, hero, beast, open, town } = await household(t, {
     beast: { name: "Hoardwing", look: "dragon", hue: 135, is_boss: true, chores: ["Tidy the shed"] },
   });
-  const rooms = [{ level: 1, x: 2, y: 0, name: "Lair", beasts: [beast], background: "embers" }];
+  const rooms = [{ floor: 1, x: 2, y: 0, name: "Lair", beasts: [beast], background: "embers" }];
   const { id: temple } = await server.act("save_temple", { temple: { name: "Shed", rooms } });
   const page = await open(`/battle/${hero}/temple/${temple}/1/2/0`, CALM);
   await page.reach("Attack");

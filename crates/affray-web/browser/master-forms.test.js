@@ -107,6 +107,7 @@ test("an empty checklist is refused; pasted lines become chores that can be move
   await field(form, "HP").fill("lots");
   await assertRefused(form, field(form, "HP"), "Type a whole number");
   await field(form, "HP").fill("55");
+  await form.getByText("28 XP").waitFor();
   assert.deepEqual(await form.locator(".chip").allTextContents(), ["28 XP", "6 GP", "2 AP"]);
   await page.shot("master-beast");
   await button(form, "Save").dblclick();
@@ -236,7 +237,7 @@ test("a temple's rooms are added, moved, removed and tried from its grid", async
   await confirm(page, "Remove");
   await page.getByText("Removed").waitFor();
   assert.deepEqual(await rooms(), [
-    { level: 2, x: 1, y: 0, name: "Bench", beasts: [4], background: "embers", reward: { xp: 5, gp: 12, ap: 3 } },
+    { floor: 2, x: 1, y: 0, name: "Bench", beasts: [4], background: "embers", reward: { xp: 5, gp: 12, ap: 3 } },
   ]);
   await open(page, "Bench, row 1, column 2", "Edit room");
   await button(page, "Save and Test Fight").click();
@@ -278,7 +279,9 @@ test("every setting has a field, and saving a group keeps the others", async (t)
   const keys = [];
   for (const group of await page.locator(".gm-card").all()) {
     await group.click();
-    keys.push(...(await page.locator("[data-key^=settings]").evaluateAll((all) => all.map((one) => one.dataset.key))));
+    keys.push(
+      ...(await page.locator("[data-field^=settings]").evaluateAll((all) => all.map((one) => one.dataset.field))),
+    );
     await page.keyboard.press("Escape");
   }
   assert.deepEqual(

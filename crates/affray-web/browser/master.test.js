@@ -251,3 +251,25 @@ test("an export, imported into another household, replaces it; any other file ch
   await page.getByText("Imported").waitFor();
   assert.deepEqual(await other.get("/api/master"), await home.get("/api/master"));
 });
+
+test("an import that takes longer than other calls may is waited for", async (t) => {
+  const server = await startServer(t);
+  const buffer = Buffer.from(JSON.stringify(await server.get("/api/export")));
+  const page = await openMaster(t, server, "backup");
+  await page.route("**/api/import", (route) => setTimeout(() => route.continue(), 10_500));
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Import a file").click()]);
+  await chooser.setFiles({ name: "home.json", mimeType: "application/json", buffer });
+  await confirm(page, "Replace everything");
+  await page.getByText("Imported").waitFor({ timeout: 60_000 });
+});
+
+test("when a win that has the focus is approved elsewhere, the focus does not pass to the next one", async (t) => {
+  const server = await startServer(t);
+  await server.act("save_settings", { settings: { name: "Home", needs_approval: true } });
+  for (const hero of [ACORN, WHISK]) await winQuest(server, hero, 1);
+  const page = await openMaster(t, server, "today");
+  await button(page, /^Approve.*Acorn/).focus();
+  await server.act("approve", { entry: 1 });
+  await button(page, /^Approve.*Acorn/).waitFor({ state: "detached" });
+  assert.equal(await page.locator("button:focus").count(), 0);
+});

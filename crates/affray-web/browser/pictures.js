@@ -9,7 +9,7 @@ import { fight, workshop } from "./support/arena.js";
 import { household } from "./support/battle.js";
 import { openPage } from "./support/page.js";
 import { CRATE } from "./support/server.js";
-import { startTerminal } from "./support/terminal.js";
+import { affray, startTerminal } from "./support/terminal.js";
 
 const FOLDER = join(CRATE, "../../docs/pictures");
 
@@ -22,7 +22,7 @@ async function keep(page, name) {
 test("report.png", async (t) => {
   const file = join(tmpdir(), "affray-report.html");
   const sim = ["sim", "classic", "dragon", "--seed", "1", "--battles", "10000", "--report", file];
-  execFileSync("cargo", ["run", "-q", "-p", "affray-cli", "--", ...sim], { cwd: CRATE });
+  execFileSync(affray(), sim);
   const arena = await (await workshop(t)).open("/arena", { viewport: { width: 960, height: 900 } });
   // In a tab of its own, since the server's pages allow no inline styles.
   const page = await arena.context().newPage();

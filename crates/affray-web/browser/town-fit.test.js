@@ -40,7 +40,7 @@ test("the longest names, written like HTML, stay text and fit a small phone", as
   const reward = { xp: 1_000_000, gp: 1_000_000, ap: 1_000_000 };
   for (const beasts of [[1], [1, 1, 1, 1]]) await server.act("save_quest", { quest: { name, beasts, reward } });
   const rooms = Array.from({ length: 36 }, (_, at) => ({ name, x: at % 6, y: Math.floor(at / 6), beasts: [1] }));
-  const upstairs = [2, 3, 4, 5].map((level) => ({ name, level }));
+  const upstairs = [2, 3, 4, 5].map((floor) => ({ name, floor }));
   await server.act("save_temple", { temple: { name, rooms: [...rooms, ...upstairs] } });
   await server.act("save_prize", { prize: { name, price: 1_000_000, stock: 1_000_000 } });
   await adjust({ gp: 1_000_000 });

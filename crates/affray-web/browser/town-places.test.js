@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { MINUTE } from "./support/index.js";
 import { BED, town, WHISK } from "./support/town.js";
 
-const room = (level, x, y) => ({ kind: "temple", temple: 1, level, x, y });
+const room = (floor, x, y) => ({ kind: "temple", temple: 1, floor, x, y });
 
 test("a temple keeps the selected room in the address, and shows its rooms being cleared", async (t) => {
   const { open, win, server } = await town(t);
@@ -39,7 +39,7 @@ test("a temple keeps the selected room in the address, and shows its rooms being
 
 test("several temples are a choice, and their rooms are shut until the bill is gone", async (t) => {
   const { open, lose, server } = await town(t);
-  const rooms = [{ level: 3, x: 4, y: 5, name: "Sink", beasts: [3] }];
+  const rooms = [{ floor: 3, x: 4, y: 5, name: "Sink", beasts: [3] }];
   await server.act("save_temple", { temple: { name: "Kitchen Keep", rooms } });
   await lose();
   const page = await open("/temples/1");

@@ -2,7 +2,7 @@
 
 import { sleep } from "./kit/time.js";
 
-/** @import {Action, Done, FightView, HouseholdView, MasterView, Session, TownView} from "./types.js" */
+/** @import {Action, Beast, Done, FightView, HouseholdView, MasterView, Reward, Session, TownView} from "./types.js" */
 
 const TIMEOUT_MS = 10_000;
 const RETRY_DELAYS_MS = [300, 1000, 2500];
@@ -20,6 +20,9 @@ export class ApiError extends Error {
     this.retryAfter = retry_after;
   }
 }
+
+/** For what a page finds missing without asking the server. @param {string} message */
+export const notFound = (message) => new ApiError(404, { code: "not_found", message });
 
 /**
  * @param {string} path
@@ -102,6 +105,10 @@ export const getFight = (fight, signal) => get(`/api/fights/${fight}`, signal);
 
 /** @param {AbortSignal} [signal] @returns {Promise<MasterView>} */
 export const getMaster = (signal) => get("/api/master", signal);
+
+/** What beasts would pay, saved or not. @param {Pick<Beast, "max_hp" | "reward">[]} beasts @returns {Promise<Reward>} */
+export const getReward = (beasts) =>
+  post("/api/reward", { beasts: beasts.map(({ max_hp, reward }) => ({ max_hp, reward })) });
 
 /**
  * Calls `listener` when what a page shows may be out of date: after a change, and whenever the stream opens, since

@@ -1,6 +1,6 @@
 // The router: finds the address's page, loads its module and shows it, or says why it cannot.
 
-import { ApiError } from "./api.js";
+import { ApiError, notFound } from "./api.js";
 import { h, setTitle } from "./kit/dom.js";
 import { notice } from "./kit/notice.js";
 import { navigate, routes } from "./routes.js";
@@ -20,12 +20,12 @@ const PAGES = [
   ["/hospital/:hero", "town/hospital", "Hospital"],
   ["/shop/:hero", "town/shop", "Shop"],
   ["/temples/:hero", "town/temples", "Temples"],
-  ["/temple/:hero/:temple/:level/:x/:y", "town/temples", "Temples"],
+  ["/temple/:hero/:temple/:floor/:x/:y", "town/temples", "Temples"],
   ["/master", "master/page", "Game Master"],
   ["/master/:section", "master/page", "Game Master"],
   ["/battle", "battle/page", "Battle"],
   ["/battle/:hero/quest/:quest", "battle/page", "Battle"],
-  ["/battle/:hero/temple/:temple/:level/:x/:y", "battle/page", "Battle"],
+  ["/battle/:hero/temple/:temple/:floor/:x/:y", "battle/page", "Battle"],
   ["/battle/:hero/free", "battle/page", "Battle"],
   ["/battle/:hero/free/:beasts", "battle/page", "Battle"],
   ["/arena", "arena/lobby", "Arena"],
@@ -33,7 +33,7 @@ const PAGES = [
 ];
 
 /** What a parameter may look like, where it is not a whole number. @type {Record<string, string>} */
-const SHAPES = { section: "[\\w-]+", beasts: "\\d+(?:,\\d+)*", level: "-?\\d+" };
+const SHAPES = { section: "[\\w-]+", beasts: "\\d+(?:,\\d+)*" };
 
 /** @param {string} path */
 function findPage(path) {
@@ -42,7 +42,7 @@ function findPage(path) {
     const match = new RegExp(`^${source}/?$`).exec(path.replace(/%2C/gi, ","));
     if (match) return { module, title, params: { ...match.groups } };
   }
-  throw new ApiError(404, { code: "not_found", message: "There is nothing at this address." });
+  throw notFound("There is nothing at this address.");
 }
 
 /** @param {unknown} error */

@@ -1,9 +1,9 @@
 // The only place where links are built, and the way to follow one from code.
 
-/** @typedef {{temple: number, level: number, x: number, y: number}} RoomAddress `x` is the column, `y` the row. */
+/** @typedef {{temple: number, floor: number, x: number, y: number}} RoomAddress `x` is the column, `y` the row. */
 
 /** @param {RoomAddress} room */
-const roomPath = ({ temple, level, x, y }) => `${temple}/${level}/${x}/${y}`;
+const roomPath = ({ temple, floor, x, y }) => `${temple}/${floor}/${x}/${y}`;
 
 export const routes = {
   welcome: () => "/",

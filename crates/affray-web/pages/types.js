@@ -16,7 +16,7 @@
  *   chores: Chore[], reward: Reward | null}} Beast
  * @typedef {{id: number, name: string, beasts: number[], repeat: Repeat, sharing: Sharing, heroes: number[],
  *   reward: Reward | null, needs_approval: boolean | null}} Quest
- * @typedef {{level: number, x: number, y: number, name: string, beasts: number[], background: string | null,
+ * @typedef {{floor: number, x: number, y: number, name: string, beasts: number[], background: string | null,
  *   reward: Reward | null}} Room
  * @typedef {{id: number, name: string, repeat: Repeat, sharing: Sharing, rooms: Room[]}} Temple
  * @typedef {{id: number, name: string, price: number, stock: number | null}} Prize
@@ -42,33 +42,33 @@
  * @typedef {{id: number, title: string, target: Target}} OpenFight
  * @typedef {Profile & {id: number, level: number, xp: number, level_xp: number, next_level_xp: number | null,
  *   gp: number, ap: number, hp: number, max_hp: number, mp: number, max_mp: number, owed_misses: number,
- *   bill: number, bench_ms: number | null, open_fight: OpenFight | null}} HeroView
- * @typedef {BeastFace & {chores: string[]}} BeastCard
+ *   bill: number, is_grounded: boolean, bench_ms: number | null, open_fight: OpenFight | null}} HeroView
+ * @typedef {BeastFace & {roams: boolean, chores: string[]}} BeastCard
  * @typedef {"open" | "pending" | "tamed"} Standing
- * @typedef {{beasts: BeastCard[], reward: Reward, status: Standing, won_by: string | null, won_on: string | null,
+ * @typedef {{beasts: number[], reward: Reward, status: Standing, won_by: string | null, won_on: string | null,
  *   opens_on: string | null, chores: number, chores_done: number}} Challenge
  * @typedef {Challenge & {id: number, name: string, repeat: Repeat, sharing: Sharing}} QuestView
- * @typedef {Challenge & {level: number, x: number, y: number, name: string}} RoomView
+ * @typedef {Challenge & {floor: number, x: number, y: number, name: string}} RoomView
  * @typedef {{id: number, name: string, repeat: Repeat, sharing: Sharing, rooms: RoomView[]}} TempleView
  * @typedef {{name: string, today: string, heroes: HeroView[]}} HouseholdView
  * @typedef {{household: string, today: string, hero: HeroView, quests: QuestView[], temples: TempleView[],
- *   roamers: BeastCard[], free_ap_today: number, free_ap_per_day: number, heal_price: number, prizes: Prize[],
+ *   beasts: BeastCard[], free_ap_today: number, free_ap_per_day: number, heal_price: number, prizes: Prize[],
  *   entries: Entry[]}} TownView
  * @typedef {{settings: Settings, today: string, is_paused: boolean, heroes: HeroView[], beasts: Beast[],
  *   quests: Quest[], temples: Temple[], prizes: Prize[], pending: Entry[], entries: Entry[],
- *   fights: FightView[]}} MasterView
+ *   rewards: Record<"beasts" | "quests", Record<number, Reward>>, fights: FightView[]}} MasterView
  */
 
 // Fights.
 
 /**
  * @typedef {{kind: "quest", quest: number}
- *   | {kind: "temple", temple: number, level: number, x: number, y: number}
+ *   | {kind: "temple", temple: number, floor: number, x: number, y: number}
  *   | {kind: "free", beasts: number[], is_test?: boolean, background?: string | null}} Target
  * @typedef {{id: number, name: string, class: HeroClass, hue: number, level: number, hp: number, max_hp: number,
  *   mp: number, max_mp: number, is_bracing: boolean}} FighterView
  * @typedef {{name: string, is_done: boolean}} ChoreView
- * @typedef {BeastFace & {background: string, hp: number, max_hp: number, chores: ChoreView[]}} FoeView
+ * @typedef {BeastFace & {background: string, hp: number, max_hp: number, chores: ChoreView[]}} BeastView
  * @typedef {{left_ms: number, total_ms: number, is_paused: boolean, is_strike_due: boolean,
  *   is_glancing: boolean}} ClockView
  * @typedef {{number: number} & ({kind: "appeared", beast: number, is_hurt: boolean}
@@ -81,7 +81,7 @@
  *   avoided_by: "gear" | "agility" | "owed_miss" | "free_fight" | null}} Escape
  * @typedef {Victory | Escape | {kind: "defeat", bill: number} | {kind: "set_aside"}
  *   | {kind: "called_off", finished_by: string | null}} Ending
- * @typedef {{id: number, target: Target, title: string, is_test: boolean, hero: FighterView, beasts: FoeView[],
+ * @typedef {{id: number, target: Target, title: string, is_test: boolean, hero: FighterView, beasts: BeastView[],
  *   beast: number, clock: ClockView, reward: Reward, elapsed_ms: number, beats: Beat[],
  *   ending: Ending | null}} FightView
  */

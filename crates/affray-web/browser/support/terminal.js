@@ -23,9 +23,11 @@ const SWITCHES = {
   39: { colour: undefined },
 };
 
+export const affray = () => process.env.AFFRAY_BINARY ?? build("-p", "affray-cli");
+
 /** Runs `affray` with `args` until test `t` ends, in a folder of its own. */
 export function startTerminal(t, args, columns, rows) {
-  const binary = process.env.AFFRAY_BINARY ?? build("-p", "affray-cli");
+  const binary = affray();
   const folder = mkdtempSync(join(tmpdir(), "affray-"));
   const env = { ...process.env, NO_COLOR: "", LC_ALL: "C.UTF-8" };
   const tmux = (...words) => execFileSync("tmux", ["-S", join(folder, "tmux"), ...words], { encoding: "utf8", env });

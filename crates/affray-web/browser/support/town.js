@@ -20,8 +20,8 @@ export async function town(t, options) {
     stats: async () => (await server.get(`/api/heroes/${ACORN}`)).hero,
     open: (path, settings) => visit(server.url, path, settings),
 
-    /** The test server takes its second loopback address for the home network. */
-    openOnPhone: (path) => visit(server.url.replace("127.0.0.1", "127.0.0.2"), path),
+    /** The test server takes this name of its own for the home network. */
+    openOnPhone: (path) => visit(server.url.replace("127.0.0.1", "phone.localhost"), path),
 
     /** Gives the ledger entry's id. */
     async win(target, hero) {

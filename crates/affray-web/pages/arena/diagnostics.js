@@ -1,7 +1,8 @@
 // What is wrong with a pack, with each place shown in its line.
 
-import { h, plural } from "../kit/dom.js";
+import { h } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
+import { plural } from "../kit/words.js";
 
 /** @import {Diagnostic, Offer, Place} from "./types.js" */
 

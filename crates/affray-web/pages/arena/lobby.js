@@ -2,8 +2,9 @@
 
 import { ApiError } from "../api.js";
 import { ask } from "../kit/dialog.js";
-import { fill, h, loadStyles, plural } from "../kit/dom.js";
+import { fill, h, loadStyles } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
+import { plural } from "../kit/words.js";
 import { navigate, routes } from "../routes.js";
 import { isSeed, planRoute, randomSeed, SEED_RULE } from "./address.js";
 import { packProblems } from "./diagnostics.js";

@@ -1,6 +1,6 @@
 // One fight on the server: its steps so far, and the one of them that is on show.
 
-import { ApiError } from "../api.js";
+import { ApiError, notFound } from "../api.js";
 import { isSeed, SEED_RULE } from "./address.js";
 import { ask, begin, closeFight, startRequest } from "./server.js";
 
@@ -36,7 +36,7 @@ export class Match {
         if (!(error instanceof ApiError && error.code === "fight_gone" && pack)) throw error;
       }
     }
-    if (!pack || !encounter) throw new ApiError(404, { code: "not_found", message: "This address names no fight." });
+    if (!pack || !encounter) throw notFound("This address names no fight.");
     if (!isSeed(seed)) throw new ApiError(400, { code: "invalid", message: SEED_RULE });
     const match = await Match.#begin(plan, startRequest(encounter, seed));
     match.wasLost = Boolean(fight);

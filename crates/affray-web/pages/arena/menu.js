@@ -1,7 +1,8 @@
 // The menu: every command that the awaited actor has, or else what the fight is waiting for.
 
-import { fill, h, plural } from "../kit/dom.js";
+import { fill, h } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
+import { plural } from "../kit/words.js";
 import { aimSheet, isWithinReach, moveSheet, towards } from "./aiming.js";
 import { choice, choices } from "./choices.js";
 import { drawStep } from "./log.js";

@@ -1,7 +1,8 @@
 // Why the AI took the step on show, and what it would do in a person's place.
 
 import { ApiError } from "../api.js";
-import { fill, h, plural } from "../kit/dom.js";
+import { fill, h } from "../kit/dom.js";
+import { plural } from "../kit/words.js";
 import { figure } from "./words.js";
 
 /** @import {Match} from "./match.js" */

@@ -2,7 +2,8 @@
 
 import { bar, setBar } from "../kit/bar.js";
 import { openDialog } from "../kit/dialog.js";
-import { fill, h, plural } from "../kit/dom.js";
+import { fill, h } from "../kit/dom.js";
+import { plural } from "../kit/words.js";
 import { portrait, teamStyle } from "./portraits.js";
 import { figure, listed, objectiveInWords, PLACES, seconds, skillFacts } from "./words.js";
 

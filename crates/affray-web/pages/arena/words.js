@@ -1,6 +1,6 @@
 // The protocol's figures and ids, in words for people.
 
-import { plural } from "../kit/dom.js";
+import { capitalised, plural } from "../kit/words.js";
 
 /** @import {Match} from "./match.js" */
 /** @import {KnownSkill, Objective, Odds, Spread, WrittenSkill} from "./types.js" */
@@ -59,7 +59,7 @@ export function refusalInWords(message, match, subject) {
   const text = rounded.replace(/`([^`]*)`/g, (_, id) =>
     subject && id === subject.id ? subject.name : match.nameOf(id),
   );
-  return text.charAt(0).toUpperCase() + text.slice(1);
+  return capitalised(text);
 }
 
 /** @param {Objective} objective @param {Match} match */

@@ -1,13 +1,10 @@
 // What a battle's address asks for, and where the hero returns to.
 
-import { ApiError, getHousehold, getSession } from "../api.js";
+import { getHousehold, getSession, notFound } from "../api.js";
 import { preferences } from "../kit/preferences.js";
 import { routes } from "../routes.js";
 
 /** @typedef {{path: string, label: string}} Exit */
-
-/** @param {string} message */
-const notFound = (message) => new ApiError(404, { code: "not_found", message });
 
 /** @param {string} list */
 function beastIds(list) {
@@ -37,9 +34,9 @@ export async function readAddress(params, signal) {
     return { hero, exit, target: { kind: "quest", quest: Number(params.quest) } };
   }
   if (params.temple) {
-    const [temple, level, x, y] = [params.temple, params.level, params.x, params.y].map(Number);
-    const exit = { path: routes.room(hero, { temple, level, x, y }), label: "To the temple" };
-    return { hero, exit, target: { kind: "temple", temple, level, x, y } };
+    const [temple, floor, x, y] = [params.temple, params.floor, params.x, params.y].map(Number);
+    const exit = { path: routes.room(hero, { temple, floor, x, y }), label: "To the temple" };
+    return { hero, exit, target: { kind: "temple", temple, floor, x, y } };
   }
   const query = new URLSearchParams(location.search);
   return {

@@ -31,17 +31,18 @@ const MANNERS = {
   dragon: ["swoops down on its hoard of mess", "Its nostrils start to smoke!", "It curls up and purrs."],
 };
 
-/** @typedef {import("../types.js").FoeView} Foe */
+/** @import {BeastView} from "../types.js" */
 
-/** @param {Foe} foe */
+/** @param {BeastView} beast */
 const manners = ({ look }) =>
   Object.hasOwn(MANNERS, look) ? MANNERS[look] : ["blocks the way", "Look out!", "Well done."];
 
-/** @param {Foe} foe @param {boolean} isHurt */
-export const entranceLine = (foe, isHurt) => `${short(foe)} ${isHurt ? "is still hurt from before" : manners(foe)[0]}!`;
+/** @param {BeastView} beast @param {boolean} isHurt */
+export const entranceLine = (beast, isHurt) =>
+  `${short(beast)} ${isHurt ? "is still hurt from before" : manners(beast)[0]}!`;
 
-/** @param {Foe} foe */
-export const attackLine = (foe) => `${short(foe)} attacks! ${manners(foe)[1]}`;
+/** @param {BeastView} beast */
+export const attackLine = (beast) => `${short(beast)} attacks! ${manners(beast)[1]}`;
 
-/** @param {Foe} foe */
-export const tamedLine = (foe) => `${short(foe)} is tamed! ${manners(foe)[2]}`;
+/** @param {BeastView} beast */
+export const tamedLine = (beast) => `${short(beast)} is tamed! ${manners(beast)[2]}`;

@@ -1,11 +1,12 @@
 // The cards that take the beast's place when a fight is won or lost.
 
-import { h, plural } from "../kit/dom.js";
+import { h } from "../kit/dom.js";
 import { animate, tween } from "../kit/feedback.js";
 import { icon } from "../kit/icons.js";
 import { isMotionReduced } from "../kit/preferences.js";
 import { playSound } from "../kit/sound.js";
 import { formatClock, sleep } from "../kit/time.js";
+import { plural } from "../kit/words.js";
 
 /** @import {FightView, Victory} from "../types.js" */
 

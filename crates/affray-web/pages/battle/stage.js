@@ -3,12 +3,13 @@
 import { startBackground } from "../kit/backgrounds.js";
 import { bar, setBar } from "../kit/bar.js";
 import { drawBeast } from "../kit/beasts.js";
-import { fill, h, plural } from "../kit/dom.js";
+import { fill, h } from "../kit/dom.js";
 import { animate, buzz, confetti, popUp, shake } from "../kit/feedback.js";
 import { icon } from "../kit/icons.js";
 import { isMotionReduced } from "../kit/preferences.js";
 import { muteButton, playSound } from "../kit/sound.js";
 import { sleep } from "../kit/time.js";
+import { plural } from "../kit/words.js";
 import { strikeClock } from "./clock.js";
 
 const FINISHERS = ["SPOTLESS!", "KER-TIDY!", "SPARKLING!"];

@@ -10,6 +10,23 @@
  * @typedef {Record<string, unknown>} Attributes
  */
 
+/** What `h` and `svg` gave each element. @type {WeakMap<Element, [type: string, listener: EventListener][]>} */
+const listenersOf = new WeakMap();
+
+/** @param {Element} element @param {string} type @param {EventListener} listener */
+function listen(element, type, listener) {
+  element.addEventListener(type, listener);
+  listenersOf.set(element, [...(listenersOf.get(element) ?? []), [type, listener]]);
+}
+
+/** Gives `element` the listeners that `other` was built with, in place of its own.
+ * @param {Element} element @param {Element} other */
+export function takeListeners(element, other) {
+  for (const [type, listener] of listenersOf.get(element) ?? []) element.removeEventListener(type, listener);
+  listenersOf.delete(element);
+  for (const [type, listener] of listenersOf.get(other) ?? []) listen(element, type, listener);
+}
+
 /** @param {Child[]} children */
 const toNodes = (children) =>
   children
@@ -28,7 +45,7 @@ function build(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes ?? {})) {
     if (value === null || value === undefined) continue;
     if (name.startsWith("on")) {
-      if (value) element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
+      if (value) listen(element, name.slice(2), /** @type {EventListener} */ (value));
     } else if (name === "style") {
       for (const [property, setting] of Object.entries(value)) element.style.setProperty(property, String(setting));
     } else if (Array.isArray(value)) {
@@ -82,6 +99,3 @@ export function loadStyles(path, moduleUrl) {
     document.head.append(h("link", { rel: "stylesheet", href: new URL(path, moduleUrl), onload, onerror }));
   });
 }
-
-/** `1 chore`, `2 chores`. @param {number} count @param {string} noun */
-export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;

@@ -1,4 +1,4 @@
-// Waiting, and writing durations.
+// Waiting, writing durations, and time zones.
 
 /**
  * @param {number} ms
@@ -31,3 +31,10 @@ export function formatClock(ms) {
   const pad = (/** @type {number} */ count) => String(count % 60).padStart(2, "0");
   return minutes < 60 ? `${minutes}:${pad(seconds)}` : `${Math.floor(minutes / 60)}:${pad(minutes)}:${pad(seconds)}`;
 }
+
+/** Every zone with its label, and this one even if the browser lacks it.
+ * @param {string} current @returns {[zone: string, label: string][]} */
+export const timeZones = (current) =>
+  [...new Set([current, "UTC", ...Intl.supportedValuesOf("timeZone")])]
+    .sort()
+    .map((zone) => [zone, zone.replaceAll("_", " ")]);

@@ -2,13 +2,17 @@
 
 import { ApiError, getMaster, post } from "../api.js";
 import { ask } from "../kit/dialog.js";
-import { fill, h } from "../kit/dom.js";
+import { h } from "../kit/dom.js";
 import { isLocked } from "./desk.js";
 import { button, heading } from "./parts.js";
 
 /** @import {Desk, Section} from "./desk.js" */
 
-const trouble = h("p", { class: "error" });
+/** A ledger of years takes longer than any other call, and the server goes on with it even if the page gives up. */
+const IMPORT_TIMEOUT_MS = 300_000;
+
+/** Why the last import of a visit was refused. @type {WeakMap<Desk, string>} */
+const refusals = new WeakMap();
 
 async function download() {
   // A refused download fails silently, so first make sure of the sign-in.
@@ -25,16 +29,17 @@ async function restore(desk, file) {
     isDanger: true,
   });
   if (!isSure) return;
-  fill(trouble);
+  refusals.delete(desk);
   await desk.attempt(
     () =>
-      post("/api/import", file).catch((error) => {
+      post("/api/import", file, IMPORT_TIMEOUT_MS).catch((error) => {
         // It may name a place deep in the file, which takes longer to read than a toast lasts.
-        if (error instanceof ApiError && !isLocked(error)) fill(trouble, `“${file.name}”: ${error.message}`);
+        if (error instanceof ApiError && !isLocked(error)) refusals.set(desk, `“${file.name}”: ${error.message}`);
         throw error;
       }),
     "Imported",
   );
+  desk.redraw();
 }
 
 /** @param {Desk} desk */
@@ -49,7 +54,6 @@ export const backup = {
   title: "Backup",
   icon: "download",
   draw(desk) {
-    fill(trouble);
     return [
       heading("Backup", "Everything but the PIN and the paired devices, in one file."),
       h(
@@ -65,7 +69,7 @@ export const backup = {
         h("h2", null, "Import"),
         h("p", null, "Go back to an exported file. It replaces everything that is here now."),
         button({ icon: "upload" }, "Import a file", () => chooseFile(desk)),
-        trouble,
+        h("p", { class: "error" }, refusals.get(desk)),
       ),
     ];
   },

@@ -3,13 +3,15 @@
 import { act } from "../api.js";
 import { drawBeast } from "../kit/beasts.js";
 import { openDialog, toast } from "../kit/dialog.js";
-import { h, plural } from "../kit/dom.js";
+import { h } from "../kit/dom.js";
 import { preferences } from "../kit/preferences.js";
+import { plural } from "../kit/words.js";
 import { navigate, routes } from "../routes.js";
 import { checkField, nameField, numberField, record } from "./fields.js";
 import { openForm, removal } from "./form.js";
 import { addButton, button, card, chips, facts, fold, heading, list, rewardChips } from "./parts.js";
-import { appearance, rewardField, usualReward } from "./pickers.js";
+import { appearance } from "./pickers.js";
+import { rewardField } from "./reward.js";
 import { checklistField, rowsField } from "./rows.js";
 
 /** @import {Beast} from "../types.js" */
@@ -58,9 +60,7 @@ function editBeast(desk, saved, onSaved) {
     placeholder: `${desk.view.settings.minutes_per_chore}, as in Settings`,
     hint: "When the time runs out, the beast strikes.",
   });
-  const reward = rewardField(beast.reward, [max_hp], () =>
-    usualReward([{ max_hp: max_hp.read(), reward: null }], desk.view.settings),
-  );
+  const reward = rewardField(beast.reward, [max_hp], () => [{ max_hp: max_hp.read(), reward: null }]);
   const { element, look, hue, background } = appearance(beast, life.signal, is_boss);
   const fields = { name, chores, look, hue, background, max_hp, reward, minutes_per_chore, is_boss, roams };
   const read = record("beast.", fields);
@@ -111,7 +111,10 @@ export function lineUpField(desk, ids, hint) {
       editBeast(desk, undefined, field.add);
     };
     const cards = desk.view.beasts.map((beast) =>
-      card({ key: "", art: drawBeast(beast), title: beast.name, onclick: () => choose(beast) }, choreNames(beast)),
+      card(
+        { key: beast.id, art: drawBeast(beast), title: beast.name, onclick: () => choose(beast) },
+        choreNames(beast),
+      ),
     );
     const dialog = openDialog(
       { title: "Pick a beast", isSheet: true },
@@ -139,14 +142,14 @@ export const beasts = {
     list(
       desk.view.beasts.map((beast) =>
         card(
-          { key: `beast ${beast.id}`, art: drawBeast(beast), title: beast.name, onclick: () => editBeast(desk, beast) },
+          { key: beast.id, art: drawBeast(beast), title: beast.name, onclick: () => editBeast(desk, beast) },
           facts(
             plural(beast.chores.length, "chore"),
             `${beast.max_hp} HP`,
             beast.is_boss && "Boss",
             beast.roams && "Roams",
           ),
-          chips(rewardChips(usualReward([beast], desk.view.settings))),
+          chips(rewardChips(desk.view.rewards.beasts[beast.id])),
         ),
       ),
       "No beasts yet. Making a quest makes its beast too.",

@@ -12,7 +12,7 @@ import { askPin } from "./gate.js";
  * @property {import("../kit/icons.js").IconName} icon
  * @property {(signal: AbortSignal) => Promise<unknown>} [load] Fetches what it shows beyond the `MasterView`.
  * @property {(desk: Desk, signal: AbortSignal, loaded: any) => import("../kit/dom.js").Child} draw Runs again after
- *   each change; `signal` aborts then.
+ *   each change, to patch what is shown; `signal` aborts then.
  */
 
 /** @param {unknown} error */
@@ -23,8 +23,13 @@ export class Desk {
   view = /** @type {MasterView} */ ({});
   #isBusy = false;
 
-  /** @param {Session} session @param {() => Promise<void>} refresh @param {AbortSignal} signal */
-  constructor(session, refresh, signal) {
+  /**
+   * @param {Session} session
+   * @param {{refresh: () => Promise<void>, redraw: () => void}} page Only `refresh` asks the server first.
+   * @param {AbortSignal} signal
+   */
+  constructor(session, { refresh, redraw }, signal) {
+    this.redraw = redraw;
     this.session = session;
     this.refresh = refresh;
     this.signal = signal;

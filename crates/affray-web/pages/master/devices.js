@@ -112,7 +112,7 @@ function deviceCard(desk, device) {
   const art = hero ? drawHero(hero) : icon("phone");
   const player = hero ? `Only ${hero.name}` : device.hero === null ? "Any hero" : "Its hero was removed: pick another";
   return card(
-    { key: `device ${device.id}`, art, title: device.name, onclick: () => editDevice(desk, device) },
+    { key: device.id, art, title: device.name, onclick: () => editDevice(desk, device) },
     facts(player, `Paired ${formatMoment(device.paired_at)}`),
   );
 }

@@ -1,6 +1,8 @@
 // Fields: elements that can `read` their own value, and show what is wrong with it.
 
 import { h } from "../kit/dom.js";
+import { capitalised } from "../kit/words.js";
+import { isPin, PIN_RULE } from "../limits.js";
 import { parseNumber } from "./numbers.js";
 
 /** @import {Child} from "../kit/dom.js" */
@@ -31,26 +33,26 @@ export const announceInput = (element) => element.dispatchEvent(new Event("input
  */
 export function record(prefix, fields) {
   const entries = Object.entries(fields);
-  for (const [key, field] of entries) field.dataset.key = prefix + key;
+  for (const [key, field] of entries) field.dataset.field = prefix + key;
   return () => /** @type {any} */ (Object.fromEntries(entries.map(([key, field]) => [key, field.read()])));
 }
 
 /** @param {Element | null | undefined} element @returns {string} */
 function pathOf(element) {
-  const field = element?.closest("[data-key]");
-  return field ? `${pathOf(field.parentElement)}${field.getAttribute("data-key")}.` : "";
+  const field = element?.closest("[data-field]");
+  return field ? `${pathOf(field.parentElement)}${field.getAttribute("data-field")}.` : "";
 }
 
 /** The field at a path such as `beast.chores.2.name`, or the closest around it.
  * @param {HTMLElement} form @param {string} path */
 export const findField = (form, path) =>
-  [.../** @type {NodeListOf<HTMLElement>} */ (form.querySelectorAll("[data-key]"))].findLast((field) =>
+  [.../** @type {NodeListOf<HTMLElement>} */ (form.querySelectorAll("[data-field]"))].findLast((field) =>
     `${path}.`.startsWith(pathOf(field)),
   );
 
 /** Shows `message` at a field, unfolding and focusing it. @param {HTMLElement} field @param {string} message */
 export function blame(field, message) {
-  const sentence = message.replace(/^./, (letter) => letter.toUpperCase()).replace(/[^.?!]$/, "$&.");
+  const sentence = capitalised(message).replace(/[^.?!]$/, "$&.");
   const note = h("p", { class: "error gm-blame", id: newId(), role: "alert" }, sentence);
   const legend = field.querySelector(":scope > legend");
   if (legend) legend.after(note);
@@ -107,7 +109,7 @@ export function pinField(label, autocomplete) {
   const input = h("input", { type: "password", inputmode: "numeric", autocomplete });
   return labelled(label, input, undefined, (field) => {
     const pin = input.value.replace(/\s/g, "");
-    if (!/^\d{4,12}$/.test(pin)) throw new Refusal(field, "A PIN is 4 to 12 digits.");
+    if (!isPin(pin)) throw new Refusal(field, PIN_RULE);
     return pin;
   });
 }

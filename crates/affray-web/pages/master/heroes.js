@@ -3,9 +3,10 @@
 import { act } from "../api.js";
 import { fill, h } from "../kit/dom.js";
 import { CLASSES, drawHero } from "../kit/heroes.js";
+import { capitalised } from "../kit/words.js";
 import { choiceField, follow, nameField, numberField, record } from "./fields.js";
 import { openForm, removal } from "./form.js";
-import { addButton, button, capitalised, chip, chips, facts, fold, heading, list } from "./parts.js";
+import { addButton, button, chip, chips, facts, fold, heading, list } from "./parts.js";
 import { hueField, pictureField } from "./pickers.js";
 import { rowsField } from "./rows.js";
 
@@ -109,7 +110,7 @@ function heroCard(desk, hero) {
     });
   return h(
     "div",
-    { class: "panel stack" },
+    { class: "panel stack", "data-key": hero.id },
     h(
       "div",
       { class: "row" },
@@ -136,7 +137,7 @@ function heroCard(desk, hero) {
     h(
       "div",
       { class: "gm-actions" },
-      button({ icon: "edit", class: "small", about, key: `hero ${hero.id}` }, "Edit", () => editHero(desk, hero)),
+      button({ icon: "edit", class: "small", about }, "Edit", () => editHero(desk, hero)),
       button({ icon: "coin", class: "small", about }, "Give or take", () => adjustHero(desk, hero)),
       hero.bill > 0 && button({ icon: "hospital", class: "small go", about }, "Forgive the bill", forgive),
     ),

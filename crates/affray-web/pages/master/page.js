@@ -1,9 +1,11 @@
 // The Game Master's page: its frame, and keeping the shown section up to date.
 
-import { ApiError, getMaster, getSession, onChange } from "../api.js";
+import { ApiError, getMaster, getSession, notFound, onChange } from "../api.js";
 import { toast } from "../kit/dialog.js";
 import { fill, h, loadStyles, setTitle } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
+import { patch } from "../kit/patch.js";
+import { ignoreDoubleTaps } from "../kit/taps.js";
 import { navigate, routes } from "../routes.js";
 import { backup } from "./backup.js";
 import { beasts } from "./beasts.js";
@@ -16,7 +18,6 @@ import { button, heading } from "./parts.js";
 import { prizes } from "./prizes.js";
 import { quests } from "./quests.js";
 import { settings } from "./settings.js";
-import { ignoreDoubleTaps, keepFocus } from "./steady.js";
 import { temples } from "./temples.js";
 import { today } from "./today.js";
 
@@ -71,12 +72,12 @@ const tabs = (current, badge) =>
 /** @param {HTMLElement} root @param {Record<string, string>} params @param {AbortSignal} signal */
 export async function show(root, { section: name = "today" }, signal) {
   const section = SECTIONS.get(name);
-  if (!section) throw new ApiError(404, { code: "not_found", message: "The Game Master has no such page." });
+  if (!section) throw notFound("The Game Master has no such page.");
   await lockSent();
   const session = await getSession(signal);
   if (!session.is_set_up) return navigate(routes.welcome(), { replace: true });
 
-  const desk = new Desk(session, refresh, signal);
+  const desk = new Desk(session, { refresh, redraw }, signal);
   const content = h("div", { class: "gm-content stack" });
   const badge = h("span", { class: "gm-badge" });
   const frame = h(
@@ -92,10 +93,24 @@ export async function show(root, { section: name = "today" }, signal) {
     tabs(name, badge),
     content,
   );
-  const restoreFocus = keepFocus(root, signal);
   let drawing = new AbortController();
   let drawn = "";
   let loading = Promise.resolve();
+  /** @type {unknown} */
+  let loaded;
+
+  function redraw() {
+    drawing.abort();
+    drawing = new AbortController();
+    patch(content, section?.draw(desk, drawing.signal, loaded));
+  }
+
+  /** The gate comes and goes, and a dialog may remove the row that opened it. */
+  function catchFocus() {
+    if (document.querySelector("dialog[open]") || root.contains(document.activeElement)) return;
+    const start = root.querySelector("[autofocus]") ?? root.querySelector("h1");
+    if (start instanceof HTMLElement) start.focus({ preventScroll: true });
+  }
 
   const load = async () => {
     try {
@@ -104,12 +119,11 @@ export async function show(root, { section: name = "today" }, signal) {
       desk.view = view;
       if (state === drawn) return;
       drawn = state;
-      drawing.abort();
-      drawing = new AbortController();
+      loaded = extra;
       setTitle(`${section.title} · Game Master`);
       badge.hidden = !view.pending.length;
       fill(badge, view.pending.length, h("span", { class: "visually-hidden" }, " waiting"));
-      fill(content, section.draw(desk, drawing.signal, extra));
+      redraw();
       if (!frame.isConnected) fill(root, frame);
     } catch (error) {
       if (!isLocked(error)) throw error;
@@ -119,7 +133,7 @@ export async function show(root, { section: name = "today" }, signal) {
       drawing.abort();
       fill(root, gate(refresh));
     }
-    restoreFocus();
+    catchFocus();
   };
 
   /** One load at a time, so that an old answer never covers a newer one. */
@@ -133,8 +147,9 @@ export async function show(root, { section: name = "today" }, signal) {
   }
 
   signal.addEventListener("abort", () => drawing.abort());
-  ignoreDoubleTaps(signal);
+  ignoreDoubleTaps(root);
   keepFormsOnBack(signal);
+  document.addEventListener("close", catchFocus, { capture: true, signal });
   await load();
   onChange(null, refresh, signal);
 }

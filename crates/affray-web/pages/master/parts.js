@@ -9,8 +9,7 @@ import { icon } from "../kit/icons.js";
 /** @import {Reward} from "../types.js" */
 
 /**
- * @param {{icon?: IconName, class?: string, about?: string, key?: string}} options `about` tells a screen reader which
- *   row it is in; `key` finds it again after a redraw.
+ * @param {{icon?: IconName, class?: string, about?: string}} options `about` tells a screen reader which row it is in.
  * @param {string} text
  * @param {() => unknown} onclick
  */
@@ -21,7 +20,6 @@ export const button = (options, text, onclick) =>
       type: "button",
       class: ["button", options.class],
       "aria-label": options.about && `${text}: ${options.about}`,
-      "data-focus": options.key ?? `${text} ${options.about}`,
       onclick,
     },
     options.icon && icon(options.icon),
@@ -46,11 +44,11 @@ export const heading = (title, text, action) =>
 export const addButton = (text, onclick) => button({ icon: "plus", class: "primary small" }, text, onclick);
 
 /** A row that opens its record's form.
- * @param {{key: string, art: Child, title: string, onclick: () => unknown}} options @param {Child[]} details */
+ * @param {{key: string | number, art: Child, title: string, onclick: () => unknown}} options @param {Child[]} details */
 export const card = ({ key, art, title, onclick }, ...details) =>
   h(
     "button",
-    { type: "button", class: "panel row gm-card", "data-focus": key, onclick },
+    { type: "button", class: "panel row gm-card", "data-key": key, onclick },
     h("span", { class: "gm-art" }, art),
     h("span", { class: "grow gm-lines" }, h("b", null, title), ...details),
     icon("edit"),
@@ -62,7 +60,7 @@ export const list = (items, whenEmpty) =>
     ? h(
         "ul",
         { class: "plain-list gm-list" },
-        items.map((item) => h("li", null, item)),
+        items.map((item) => h("li", { "data-key": item.dataset.key }, item)),
       )
     : h("p", { class: "gm-empty" }, drawBeast({ id: 2, look: "dust" }), whenEmpty);
 
@@ -97,9 +95,6 @@ export function fold(title, ...content) {
   details.addEventListener("blame", () => (details.open = true));
   return details;
 }
-
-/** @param {string} word */
-export const capitalised = (word) => word.charAt(0).toUpperCase() + word.slice(1);
 
 /** @param {string} timestamp */
 export const formatMoment = (timestamp) =>

@@ -1,15 +1,13 @@
-// Fields for things that the game draws or pays.
+// Fields for things that the game draws, and for its words.
 
 import { BACKGROUNDS, startBackground } from "../kit/backgrounds.js";
 import { drawBeast, LOOKS } from "../kit/beasts.js";
 import { fill, h } from "../kit/dom.js";
-import { checkField, choiceField, follow, labelled, numberField, record } from "./fields.js";
-import { capitalised, chips, rewardChips } from "./parts.js";
+import { capitalised } from "../kit/words.js";
+import { choiceField, follow, labelled } from "./fields.js";
 
 /** @import {Child} from "../kit/dom.js" */
-/** @import {Beast, Repeat, Reward, Settings, Sharing} from "../types.js" */
-
-const MOST_REWARD = 1_000_000;
+/** @import {Beast, Repeat, Sharing} from "../types.js" */
 
 /** @type {Record<Repeat, string>} */
 export const REPEATS = { once: "Once", daily: "Every day", weekly: "Every week" };
@@ -89,49 +87,4 @@ export function appearance(beast, signal, boss) {
   follow(boss ? [look, hue, boss] : [look, hue], redraw);
   const stage = h("div", { class: "gm-stage", "aria-hidden": true }, canvas, figure);
   return { element: h("div", { class: "stack" }, stage, look, hue, background), look, hue, background, redraw };
-}
-
-/**
- * What beasts pay when the fight has no reward of its own, as the server works it out.
- * @param {Pick<Beast, "max_hp" | "reward">[]} beasts
- * @param {Settings} settings
- * @returns {Reward}
- */
-export function usualReward(beasts, settings) {
-  const total = (/** @type {keyof Reward} */ key) =>
-    beasts
-      .map((beast) => beast.reward?.[key] ?? Math.ceil((beast.max_hp * settings[`${key}_percent`]) / 100))
-      .reduce((sum, part) => Math.min(sum + part, MOST_REWARD), 0);
-  return { xp: total("xp"), gp: total("gp"), ap: total("ap") };
-}
-
-/**
- * Shows the usual reward, until the Game Master sets another.
- * @param {Reward | null} own
- * @param {HTMLElement[]} sources The fields that `usual` reads.
- * @param {() => Reward} usual
- */
-export function rewardField(own, sources, usual) {
-  const isOwn = checkField("Set my own reward", own !== null);
-  const part = (/** @type {keyof Reward} */ key) => numberField(key.toUpperCase(), own?.[key] ?? null, { blank: 0 });
-  const parts = { xp: part("xp"), gp: part("gp"), ap: part("ap") };
-  const read = record("", parts);
-  const inputs = h("div", { class: "row even" }, Object.values(parts));
-  const shown = h("p");
-  const key = h("p", { class: "hint" }, "XP raise a hero's level, GP buy prizes, and AP count the effort.");
-  let wasOwn = own !== null;
-  follow([isOwn, ...sources], () => {
-    shown.hidden = isOwn.read();
-    inputs.hidden = !isOwn.read();
-    wasOwn ||= isOwn.read();
-    const reward = usual();
-    const amounts = rewardChips(reward);
-    fill(shown, chips(amounts.length ? amounts : "Nothing"));
-    if (wasOwn) return;
-    for (const [key, amount] of Object.entries(reward)) {
-      parts[/** @type {keyof Reward} */ (key)].control.value = String(amount);
-    }
-  });
-  const field = h("fieldset", { class: "gm-group" }, h("legend", null, "Reward"), shown, inputs, key, isOwn);
-  return Object.assign(field, { read: () => (isOwn.read() ? read() : null) });
 }

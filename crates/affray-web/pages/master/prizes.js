@@ -43,7 +43,7 @@ export const prizes = {
     list(
       desk.view.prizes.map((prize) =>
         card(
-          { key: `prize ${prize.id}`, art: icon("gift"), title: prize.name, onclick: () => editPrize(desk, prize) },
+          { key: prize.id, art: icon("gift"), title: prize.name, onclick: () => editPrize(desk, prize) },
           chips(
             chip("gp", `${prize.price} GP`),
             prize.stock !== null && (prize.stock ? chip("", `${prize.stock} left`) : chip("bad", "Sold out")),

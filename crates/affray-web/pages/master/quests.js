@@ -3,17 +3,17 @@
 import { act } from "../api.js";
 import { drawBeast } from "../kit/beasts.js";
 import { h } from "../kit/dom.js";
+import { NAME_LENGTH } from "../limits.js";
 import { lineUpField, newBeast } from "./beasts.js";
 import { checkField, choiceField, follow, nameField, Refusal, record, selectField } from "./fields.js";
 import { openForm, removal } from "./form.js";
 import { addButton, card, chip, chips, facts, fold, heading, list, rewardChips } from "./parts.js";
-import { appearance, REPEATS, rewardField, SHARINGS, usualReward, wordField } from "./pickers.js";
+import { appearance, REPEATS, SHARINGS, wordField } from "./pickers.js";
+import { rewardField } from "./reward.js";
 import { checklistField } from "./rows.js";
 
 /** @import {Quest} from "../types.js" */
 /** @import {Desk, Section} from "./desk.js" */
-
-const NAME_LENGTH = 80;
 
 /** @type {Quest} */
 const BLANK = {
@@ -114,7 +114,7 @@ function editQuest(desk, saved) {
   const repeat = wordField("How often", quest.repeat, REPEATS);
   const sharing = wordField("Who does it", quest.sharing, SHARINGS);
   const reward = rewardField(quest.reward, [beasts, isQuick], () =>
-    usualReward(quick && isQuick.read() ? [quick.beast] : desk.beasts(beasts.read()), settings),
+    quick && isQuick.read() ? [quick.beast] : desk.beasts(beasts.read()),
   );
   const heroes = heroesField(desk, quest.heroes);
   const needs_approval = selectField("Approval", quest.needs_approval, [
@@ -150,10 +150,10 @@ function questCard(desk, quest) {
   const { settings } = desk.view;
   const beasts = desk.beasts(quest.beasts);
   return card(
-    { key: `quest ${quest.id}`, art: drawBeast(beasts[0]), title: quest.name, onclick: () => editQuest(desk, quest) },
+    { key: quest.id, art: drawBeast(beasts[0]), title: quest.name, onclick: () => editQuest(desk, quest) },
     facts(REPEATS[quest.repeat], SHARINGS[quest.sharing], quest.heroes.map((id) => desk.hero(id)?.name).join(", ")),
     chips(
-      rewardChips(quest.reward ?? usualReward(beasts, settings)),
+      rewardChips(desk.view.rewards.quests[quest.id]),
       (quest.needs_approval ?? settings.needs_approval) && chip("good", "You approve"),
     ),
   );

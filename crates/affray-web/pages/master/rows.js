@@ -1,13 +1,13 @@
 // Fields that hold a list: its rows can be added, removed and moved.
 
 import { h } from "../kit/dom.js";
+import { MOST_CHORES } from "../limits.js";
 import { announceInput, blame, checkField, labelled, numberField, record } from "./fields.js";
 import { button, iconButton } from "./parts.js";
 
 /** @import {Chore} from "../types.js" */
 /** @import {Field} from "./fields.js" */
 
-const MOST_CHORES = 50;
 const BULLET = /^\s*(?:[-*•◦–]\s+|\d+[.)]\s+)?(?:\[[ xX]?\]\s+|[☐☑✓]\s*)?/;
 
 /**
@@ -55,7 +55,7 @@ export function rowsField(label, noun, drawRow) {
     const values = [];
     for (const row of rows()) {
       const value = row.read();
-      row.dataset.key = value === null ? "blank" : String(values.push(value) - 1);
+      row.dataset.field = value === null ? "blank" : String(values.push(value) - 1);
     }
     return values;
   }

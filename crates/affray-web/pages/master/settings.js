@@ -3,6 +3,7 @@
 import { act, post } from "../api.js";
 import { toast } from "../kit/dialog.js";
 import { icon } from "../kit/icons.js";
+import { timeZones } from "../kit/time.js";
 import { checkField, nameField, numberField, pinField, Refusal, record, selectField } from "./fields.js";
 import { openForm } from "./form.js";
 import { card, facts, heading, list } from "./parts.js";
@@ -110,15 +111,7 @@ const GROUPS = [
 
 /** @param {string} key @param {string | number | boolean} value @param {[string, string?]} wording */
 function settingField(key, value, [label, hint]) {
-  if (key === "time_zone") {
-    const zones = [...new Set([String(value), "UTC", ...Intl.supportedValuesOf("timeZone")])].sort();
-    return selectField(
-      label,
-      value,
-      zones.map((zone) => [zone, zone.replaceAll("_", " ")]),
-      { hint },
-    );
-  }
+  if (key === "time_zone") return selectField(label, String(value), timeZones(String(value)), { hint });
   if (key === "first_weekday")
     return selectField(
       label,

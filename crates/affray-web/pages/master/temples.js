@@ -1,34 +1,37 @@
 // Temples: floors of rooms, laid out on a grid.
 
-import { ApiError, act } from "../api.js";
+import { act, notFound } from "../api.js";
 import { drawBeast } from "../kit/beasts.js";
-import { fill, h, plural } from "../kit/dom.js";
+import { h } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
+import { plural } from "../kit/words.js";
+import { FLOOR_SIDE, FLOORS } from "../limits.js";
 import { lineUpField, testFight } from "./beasts.js";
-import { choiceField, follow, nameField, Refusal, record, selectField } from "./fields.js";
+import { choiceField, nameField, Refusal, record, selectField } from "./fields.js";
 import { openForm, removal } from "./form.js";
 import { addButton, button, facts, fold, heading, list } from "./parts.js";
-import { backgroundField, REPEATS, rewardField, SHARINGS, usualReward, wordField } from "./pickers.js";
+import { backgroundField, REPEATS, SHARINGS, wordField } from "./pickers.js";
+import { rewardField } from "./reward.js";
 
 /** @import {Room, Temple} from "../types.js" */
 /** @import {Desk, Section} from "./desk.js" */
-/** @typedef {Pick<Room, "level" | "x" | "y">} Place */
+/** @typedef {Pick<Room, "floor" | "x" | "y">} Place */
 
-const FLOORS = [1, 2, 3, 4, 5];
-const SIDE = [0, 1, 2, 3, 4, 5];
+const FLOOR_NUMBERS = Array.from({ length: FLOORS }, (_, index) => index + 1);
+const SIDE = Array.from({ length: FLOOR_SIDE }, (_, index) => index);
 
 /** The floor that each temple shows, which outlasts a redraw. @type {Map<number, number>} */
 const shownFloors = new Map();
 
 /** @param {Place} place */
 const isAt = (place) => (/** @type {Place} */ room) =>
-  room.level === place.level && room.x === place.x && room.y === place.y;
+  room.floor === place.floor && room.x === place.x && room.y === place.y;
 
 /** A temple is saved whole, so a form starts from what it is now. @param {Desk} desk @param {number} id */
 function latest(desk, id) {
   const temple = desk.view.temples.find((temple) => temple.id === id);
   if (temple) return temple;
-  throw new ApiError(404, { code: "not_found", message: "That temple is not here any more." });
+  throw notFound("That temple is not here any more.");
 }
 
 /** @param {Desk} desk @param {Temple} [saved] */
@@ -56,9 +59,7 @@ function editRoom(desk, templeId, place, saved) {
   const name = nameField("Name", saved?.name ?? "", { placeholder: "Such as Kitchen" });
   const beasts = lineUpField(desk, saved?.beasts ?? [], "They are fought in this order. With none, it is a passage.");
   const background = backgroundField(saved?.background ?? null, life.signal, [[null, "Each beast's own"]]);
-  const reward = rewardField(saved?.reward ?? null, [beasts], () =>
-    usualReward(desk.beasts(beasts.read()), desk.view.settings),
-  );
+  const reward = rewardField(saved?.reward ?? null, [beasts], () => desk.beasts(beasts.read()));
   const numbered = (/** @type {string} */ label, /** @type {number} */ value, /** @type {number[]} */ values) =>
     selectField(
       label,
@@ -66,7 +67,7 @@ function editRoom(desk, templeId, place, saved) {
       values.map((option, index) => [option, String(index + 1)]),
     );
   const spot = {
-    level: numbered("Floor", place.level, FLOORS),
+    floor: numbered("Floor", place.floor, FLOOR_NUMBERS),
     y: numbered("Row", place.y, SIDE),
     x: numbered("Column", place.x, SIDE),
   };
@@ -90,7 +91,7 @@ function editRoom(desk, templeId, place, saved) {
     const index = own < 0 ? temple.rooms.length : own;
     const other = temple.rooms.find((other, at) => at !== index && isAt(room)(other));
     if (other) throw new Refusal(saved ? move : name, `“${other.name}” is already there.`);
-    body.dataset.key = `temple.rooms.${index}`;
+    body.dataset.field = `temple.rooms.${index}`;
     await act({ action: "save_temple", temple: { ...temple, rooms: temple.rooms.toSpliced(index, 1, room) } });
     return room;
   }
@@ -127,7 +128,6 @@ function cell(desk, temple, place) {
       class: [room && "gm-room", beast && "gm-lair"],
       title: room?.name,
       "aria-label": `${room?.name ?? "Add a room"}, row ${place.y + 1}, column ${place.x + 1}`,
-      "data-focus": `room ${temple.id} ${place.x} ${place.y}`,
       onclick: () => editRoom(desk, temple.id, place, room),
     },
     beast && drawBeast(beast),
@@ -137,29 +137,28 @@ function cell(desk, temple, place) {
 
 /** @param {Desk} desk @param {Temple} temple */
 function templeCard(desk, temple) {
-  const floor = choiceField(
+  const shown = shownFloors.get(temple.id) ?? 1;
+  const floors = choiceField(
     "Floor",
-    shownFloors.get(temple.id) ?? 1,
-    FLOORS.map((level) => [
-      level,
-      h("span", { class: [temple.rooms.some((room) => room.level === level) && "gm-built"] }, level),
+    shown,
+    FLOOR_NUMBERS.map((floor) => [
+      floor,
+      h("span", { class: [temple.rooms.some((room) => room.floor === floor) && "gm-built"] }, floor),
     ]),
   );
-  for (const [index, radio] of floor.querySelectorAll("input").entries())
-    radio.dataset.focus = `floor ${temple.id} ${index}`;
-  const grid = h("div", { class: "gm-grid", role: "group" });
-  follow([floor], () => {
-    const level = floor.read();
-    shownFloors.set(temple.id, level);
-    grid.ariaLabel = `Rooms on floor ${level}`;
-    fill(
-      grid,
-      SIDE.map((y) => SIDE.map((x) => cell(desk, temple, { level, x, y }))),
-    );
+  // The first drawing's field stays on the page, and this listener with it.
+  floors.addEventListener("input", () => {
+    shownFloors.set(temple.id, floors.read());
+    desk.redraw();
   });
+  const grid = h(
+    "div",
+    { class: "gm-grid", role: "group", "aria-label": `Rooms on floor ${shown}` },
+    SIDE.map((y) => SIDE.map((x) => cell(desk, temple, { floor: shown, x, y }))),
+  );
   return h(
     "section",
-    { class: "panel stack gm-temple", "aria-label": temple.name },
+    { class: "panel stack gm-temple", "aria-label": temple.name, "data-key": temple.id },
     h(
       "div",
       { class: "row" },
@@ -169,11 +168,9 @@ function templeCard(desk, temple) {
         h("h2", null, temple.name),
         facts(plural(temple.rooms.length, "room"), REPEATS[temple.repeat], SHARINGS[temple.sharing]),
       ),
-      button({ class: "small", about: temple.name, key: `temple ${temple.id}` }, "Edit", () =>
-        editTemple(desk, temple),
-      ),
+      button({ class: "small", about: temple.name }, "Edit", () => editTemple(desk, temple)),
     ),
-    floor,
+    floors,
     grid,
   );
 }

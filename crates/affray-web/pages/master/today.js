@@ -1,11 +1,12 @@
 // Today: what waits for the Game Master, the fights under way, and the ledger.
 
 import { drawBeast } from "../kit/beasts.js";
-import { fill, h } from "../kit/dom.js";
+import { h } from "../kit/dom.js";
 import { drawHero } from "../kit/heroes.js";
 import { icon } from "../kit/icons.js";
 import { every, formatClock } from "../kit/time.js";
 import { routes } from "../routes.js";
+import { newId } from "./fields.js";
 import { button, chip, chips, facts, formatMoment, heading, list, rewardChips } from "./parts.js";
 
 /** @import {Child} from "../kit/dom.js" */
@@ -19,7 +20,7 @@ let isLedgerLong = false;
 const part = (title, action, ...content) =>
   h(
     "section",
-    { class: "stack gm-part", "aria-label": title },
+    { class: "stack gm-part", "aria-label": title, "data-key": title },
     h("header", { class: "gm-heading" }, h("h2", null, title), action),
     ...content,
   );
@@ -47,7 +48,7 @@ function waitingCard(desk, entry) {
     );
   return h(
     "div",
-    { class: "panel stack" },
+    { class: "panel stack", "data-key": entry.id },
     h(
       "div",
       { class: "row" },
@@ -63,20 +64,17 @@ function waitingCard(desk, entry) {
     h(
       "div",
       { class: "gm-actions" },
-      button({ about, key: `reject ${entry.id}` }, isPrize ? "Refund" : "Reject", reject),
-      button(
-        { icon: isPrize ? "gift" : "check", class: "go", about, key: `approve ${entry.id}` },
-        isPrize ? "Handed over" : "Approve",
-        approve,
-      ),
+      button({ about }, isPrize ? "Refund" : "Reject", reject),
+      button({ icon: isPrize ? "gift" : "check", class: "go", about }, isPrize ? "Handed over" : "Approve", approve),
     ),
   );
 }
 
 /** @param {FightView} fight @param {AbortSignal} signal */
 function clockChip({ clock }, signal) {
-  const element = h("span", { role: "timer" });
   const drawnAt = Date.now();
+  // The timer below writes to this very element, so it must take the place of the last drawing's.
+  const element = h("span", { role: "timer", "data-key": newId() });
   const tick = () => {
     const left = clock.left_ms - (clock.is_paused ? 0 : Date.now() - drawnAt);
     element.className = `chip ${clock.is_paused ? "ap" : left > 0 ? "pending" : "bad"}`;
@@ -95,7 +93,6 @@ const pauseButton = (desk, fight, isPaused) =>
       icon: isPaused ? "play" : "pause",
       class: isPaused ? "small go" : "small cool",
       about: fight ? `${fight.title}, ${fight.hero.name}` : undefined,
-      key: `pause ${fight?.id}`,
     },
     `${isPaused ? "Resume" : "Pause"}${fight ? "" : " all"}`,
     () =>
@@ -114,7 +111,7 @@ function fightCard(desk, fight, signal) {
     });
   return h(
     "div",
-    { class: "panel stack" },
+    { class: "panel stack", "data-key": fight.id },
     h(
       "div",
       { class: "row" },
@@ -153,7 +150,7 @@ function ledgerLine(desk, entry) {
   const refusal = entry.status === "undone" ? "Undone" : entry.kind === "prize" ? "Refunded" : "Rejected";
   return h(
     "li",
-    { class: ["row", entry.status !== "settled" && "gm-void"] },
+    { class: ["row", entry.status !== "settled" && "gm-void"], "data-key": entry.id },
     h(
       "div",
       { class: "grow gm-lines" },
@@ -161,8 +158,7 @@ function ledgerLine(desk, entry) {
       facts(name, formatMoment(entry.at), entry.bill_paid > 0 && `${entry.bill_paid} GP to the Hospital`),
       chips(entry.status === "settled" ? rewardChips(entry.reward) : chip("bad", refusal)),
     ),
-    entry.status === "settled" &&
-      button({ class: "small", about: `${entry.title}, ${name}`, key: `undo ${entry.id}` }, "Undo", undo),
+    entry.status === "settled" && button({ class: "small", about: `${entry.title}, ${name}` }, "Undo", undo),
   );
 }
 
@@ -170,22 +166,19 @@ function ledgerLine(desk, entry) {
 function ledger(desk) {
   const { entries } = desk.view;
   if (!entries.length) return calm("Wins and purchases will be listed here.");
-  const lines = h("ul", { class: "panel plain-list gm-ledger", tabindex: -1 });
-  const more = button({ class: "quiet" }, "Show older entries", () => {
+  const shown = isLedgerLong ? entries : entries.slice(0, SHORT_LEDGER);
+  const showAll = () => {
     isLedgerLong = true;
-    draw();
-    lines.focus({ preventScroll: true });
-  });
-  function draw() {
-    const shown = isLedgerLong ? entries : entries.slice(0, SHORT_LEDGER);
-    more.hidden = shown.length === entries.length;
-    fill(
-      lines,
+    desk.redraw();
+  };
+  return [
+    h(
+      "ul",
+      { class: "panel plain-list gm-ledger" },
       shown.map((entry) => ledgerLine(desk, entry)),
-    );
-  }
-  draw();
-  return [lines, more];
+    ),
+    shown.length < entries.length && button({ class: "quiet" }, "Show older entries", showAll),
+  ];
 }
 
 /** What a new household still lacks. @param {Desk} desk */

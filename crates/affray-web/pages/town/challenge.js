@@ -1,12 +1,13 @@
 // The card of a quest or a temple room: its beasts, chores and reward, and how it stands today.
 
 import { drawBeast } from "../kit/beasts.js";
-import { h, plural } from "../kit/dom.js";
+import { h } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
+import { plural } from "../kit/words.js";
 import { checklist, note, rewardChips } from "./parts.js";
 import { REPEATS, when } from "./words.js";
 
-/** @import {Challenge, Repeat, Sharing, Target, TownView} from "../types.js" */
+/** @import {BeastCard, Challenge, Repeat, Sharing, Standing, Target, TownView} from "../types.js" */
 
 const BEASTS_SHOWN = 3;
 const STAMPS = { pending: "Pending", tamed: "Tamed" };
@@ -15,11 +16,11 @@ const names = new Intl.ListFormat("en");
 /** As the ledger names it. @param {Target} target */
 const sourceOf = (target) =>
   target.kind === "temple"
-    ? `room:${target.temple}/${target.level}/${target.x}/${target.y}`
+    ? `room:${target.temple}/${target.floor}/${target.x}/${target.y}`
     : target.kind === "quest" && `quest:${target.quest}`;
 
-/** @param {Challenge} challenge */
-const portrait = ({ beasts, status }) =>
+/** @param {BeastCard[]} beasts @param {Standing} status */
+const portrait = (beasts, status) =>
   h(
     "div",
     { class: "town-portrait", style: { "--hue": beasts[0].hue } },
@@ -48,9 +49,10 @@ function setback({ entries, today }, target) {
  * @param {Target} target
  */
 export function challengeCard(visit, challenge, target) {
-  const { name, beasts, status, chores, chores_done } = challenge;
+  const { name, status, chores, chores_done } = challenge;
+  const beasts = visit.beastsOf(challenge);
   const isFighting = visit.isFighting(target);
-  const isGrounded = target.kind === "temple" && visit.town.hero.bill > 0 && !isFighting;
+  const isGrounded = target.kind === "temple" && visit.town.hero.is_grounded && !isFighting;
   const call = isFighting || chores_done > 0 ? "Carry on!" : "Fight!";
   const ahead = () => [
     setback(visit.town, target),
@@ -78,7 +80,7 @@ export function challengeCard(visit, challenge, target) {
     h(
       "div",
       { class: "row" },
-      portrait(challenge),
+      portrait(beasts, status),
       h(
         "div",
         { class: "grow town-facts" },

@@ -53,20 +53,20 @@ export class Encounters {
 
   /** Looking again finds another beast, if there is one. */
   #pick() {
-    const others = this.#visit.town.roamers.filter(({ id }) => id !== this.#lastMet);
-    return others[Math.floor(Math.random() * others.length)]?.id ?? this.#visit.town.roamers[0]?.id;
+    const others = this.#visit.roamers.filter(({ id }) => id !== this.#lastMet);
+    return others[Math.floor(Math.random() * others.length)]?.id ?? this.#visit.roamers[0]?.id;
   }
 
   #search() {
     const id = this.#peeking ?? this.#pick();
     this.#lastMet = id;
     this.wait();
-    playSound(id === undefined || this.#visit.town.hero.bill > 0 ? "tap" : "appear");
+    playSound(id === undefined || this.#visit.town.hero.is_grounded ? "tap" : "appear");
     this.#visit.openDialog("In the bushes", (town, close) => {
-      const beast = town.roamers.find((roamer) => roamer.id === id);
+      const beast = this.#visit.roamers.find((roamer) => roamer.id === id);
       const bushes = drawBushes();
       bushes.classList.add("town-bushes");
-      if (town.hero.bill > 0) {
+      if (town.hero.is_grounded) {
         return [bushes, h("p", null, "No beast hunts until the Hospital is paid."), groundedBanner(town.hero)];
       }
       if (beast) return this.#meeting(beast, close);
@@ -102,10 +102,12 @@ export class Encounters {
 
   draw() {
     const { town } = this.#visit;
-    const isGrounded = town.hero.bill > 0;
+    const isGrounded = town.hero.is_grounded;
     const isLeftAlone = isGrounded || town.hero.open_fight || isCapped(town);
-    const beast = isLeftAlone ? undefined : town.roamers.find(({ id }) => id === this.#peeking);
-    const badge = isGrounded ? [icon("lock"), "Grounded"] : town.roamers.length > 0 && [icon("bolt"), tally(town)];
+    const beast = isLeftAlone ? undefined : this.#visit.roamers.find(({ id }) => id === this.#peeking);
+    const badge = isGrounded
+      ? [icon("lock"), "Grounded"]
+      : this.#visit.roamers.length > 0 && [icon("bolt"), tally(town)];
     return h(
       "button",
       { class: ["town-place is-bushes", beast && "is-rustling"], "data-key": "bushes", onclick: () => this.#search() },

@@ -6,14 +6,14 @@ import { drawHero } from "../kit/heroes.js";
 import { icon } from "../kit/icons.js";
 import { drawChest, drawFootprints } from "./art/props.js";
 
-/** @import {HeroView, RoomView} from "../types.js" */
+/** @import {BeastCard, RoomView} from "../types.js" */
 
 /** Past this many columns there is no space for names. */
 const NAMED_COLUMNS = 3;
 const STANDINGS = { open: "beasts inside", pending: "pending", tamed: "cleared" };
 
-/** @param {RoomView} room */
-function contents({ beasts, status }) {
+/** @param {RoomView} room @param {BeastCard[]} beasts */
+function contents({ status }, beasts) {
   if (beasts.length === 0) return drawFootprints();
   if (status === "tamed") return [drawChest(), h("span", { class: "town-mark" }, icon("check"))];
   return [
@@ -24,19 +24,20 @@ function contents({ beasts, status }) {
 }
 
 /**
+ * @param {import("./visit.js").Visit} visit
  * @param {RoomView[]} rooms Of one floor.
  * @param {RoomView} selected
- * @param {HeroView} hero
  * @param {(room: RoomView) => import("../kit/dom.js").Attributes} linkTo
  */
-export function floorMap(rooms, selected, hero, linkTo) {
+export function floorMap(visit, rooms, selected, linkTo) {
   const [left, top] = [Math.min(...rooms.map(({ x }) => x)), Math.min(...rooms.map(({ y }) => y))];
   const columns = Math.max(...rooms.map(({ x }) => x)) - left + 1;
   const at = (/** @type {RoomView} */ { x, y }) => ({ "--column": x - left, "--row": y - top });
   const hasRoom = (/** @type {number} */ x, /** @type {number} */ y) =>
     rooms.some((room) => room.x === x && room.y === y);
   const cell = (/** @type {RoomView} */ room) => {
-    const isPassage = room.beasts.length === 0;
+    const beasts = visit.beastsOf(room);
+    const isPassage = beasts.length === 0;
     return h(
       "li",
       {
@@ -49,23 +50,23 @@ export function floorMap(rooms, selected, hero, linkTo) {
         {
           ...linkTo(room),
           class: `town-room is-${isPassage ? "passage" : room.status}`,
-          style: { "--hue": room.beasts[0]?.hue ?? 0 },
+          style: { "--hue": beasts[0]?.hue ?? 0 },
           "aria-label": `${room.name}, ${isPassage ? "passage" : STANDINGS[room.status]}`,
           "aria-current": room === selected,
         },
-        contents(room),
+        contents(room, beasts),
         columns <= NAMED_COLUMNS && h("span", { class: "town-room-name" }, room.name),
       ),
     );
   };
   return h(
     "div",
-    { class: "town-floor", style: { "--columns": columns }, "data-key": selected.level },
+    { class: "town-floor", style: { "--columns": columns }, "data-key": selected.floor },
     h(
       "ul",
-      { class: "plain-list", "aria-label": `Rooms on floor ${selected.level}` },
+      { class: "plain-list", "aria-label": `Rooms on floor ${selected.floor}` },
       rooms.toSorted((one, other) => one.y - other.y || one.x - other.x).map(cell),
     ),
-    h("div", { class: "town-token", style: at(selected) }, drawHero(hero)),
+    h("div", { class: "town-token", style: at(selected) }, drawHero(visit.town.hero)),
   );
 }

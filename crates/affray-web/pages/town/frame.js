@@ -3,16 +3,15 @@
 import { h, loadStyles } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 import { muteButton } from "../kit/sound.js";
+import { ignoreDoubleTaps } from "../kit/taps.js";
 import { drawHorizon } from "./art/landscape.js";
-import { dropSecondTap } from "./taps.js";
 
 await loadStyles("./town.css", import.meta.url);
-addEventListener("mousedown", dropSecondTap, { capture: true });
-addEventListener("click", dropSecondTap, { capture: true });
 
 /** Gives a page the town's look, by night after dark. @param {HTMLElement} root */
 export function dress(root) {
   const hour = new Date().getHours();
+  ignoreDoubleTaps(root);
   root.classList.add("town");
   root.classList.toggle("is-night", hour < 6 || hour >= 20);
 }

@@ -2,8 +2,9 @@
 
 import { h } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
+import { capitalised } from "../kit/words.js";
 import { rewardChips } from "./parts.js";
-import { amount, capital, when } from "./words.js";
+import { amount, when } from "./words.js";
 
 /** @import {Entry, EntryKind} from "../types.js" */
 
@@ -44,7 +45,7 @@ export const entryList = (entries, today) =>
           "div",
           { class: "grow town-facts" },
           h("b", null, entry.title),
-          h("p", { class: "hint" }, [capital(when(entry.day, today)), explain(entry)].filter(Boolean).join(". ")),
+          h("p", { class: "hint" }, [capitalised(when(entry.day, today)), explain(entry)].filter(Boolean).join(". ")),
           ["pending", "settled"].includes(entry.status) && rewardChips(entry.reward),
         ),
       ),

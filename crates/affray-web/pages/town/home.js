@@ -4,8 +4,10 @@ import { getSession } from "../api.js";
 import { h } from "../kit/dom.js";
 import { drawHero } from "../kit/heroes.js";
 import { icon } from "../kit/icons.js";
+import { patch } from "../kit/patch.js";
 import { muteButton, playSound } from "../kit/sound.js";
 import { every } from "../kit/time.js";
+import { capitalised } from "../kit/words.js";
 import { routes } from "../routes.js";
 import { drawHospital, drawQuestHall, drawShop, drawTemple, drawTower } from "./art/buildings.js";
 import { drawLandscape } from "./art/landscape.js";
@@ -13,9 +15,7 @@ import { celebrateNews } from "./celebration.js";
 import { Encounters } from "./encounters.js";
 import { dress } from "./frame.js";
 import { chip, chips, fightBanner, gauge, groundedBanner, purse } from "./parts.js";
-import { patch } from "./patch.js";
 import { Visit } from "./visit.js";
-import { capital } from "./words.js";
 
 /** @import {HeroView, TownView} from "../types.js" */
 
@@ -41,7 +41,7 @@ function heroCard(hero) {
         null,
         h("span", { class: "town-brief" }, hero.name),
         " ",
-        h("small", { class: "hint" }, capital(hero.class)),
+        h("small", { class: "hint" }, capitalised(hero.class)),
       ),
       h(
         "div",
@@ -70,7 +70,7 @@ function buildings({ hero, quests, temples, entries }) {
   };
   const rooms = temples.flatMap((temple) => temple.rooms).filter((room) => room.beasts.length > 0);
   const prizes = entries.filter(({ kind, status }) => kind === "prize" && status === "pending").length;
-  const isGrounded = hero.bill > 0;
+  const isGrounded = hero.is_grounded;
   const closed = isGrounded && chip("bad", "lock", "Grounded");
   const care =
     (isGrounded && chip("bad", "coin", "Bill to pay")) ||

@@ -4,6 +4,7 @@ import { toast } from "../kit/dialog.js";
 import { h } from "../kit/dom.js";
 import { drawHero } from "../kit/heroes.js";
 import { icon } from "../kit/icons.js";
+import { patch } from "../kit/patch.js";
 import { playSound } from "../kit/sound.js";
 import { every, formatClock } from "../kit/time.js";
 import { routes } from "../routes.js";
@@ -11,7 +12,6 @@ import { drawHospital } from "./art/buildings.js";
 import { drawBench, drawBill, drawTonic } from "./art/props.js";
 import { framePlace } from "./frame.js";
 import { chips, fightBanner, gauge, purse } from "./parts.js";
-import { patch } from "./patch.js";
 import { Visit } from "./visit.js";
 import { amount } from "./words.js";
 
@@ -65,7 +65,7 @@ function tonic(visit) {
   const short = heal_price - hero.gp;
   const isTooDear = heal_price > 0 && short > 0;
   const heal = async () => {
-    if (!(await visit.mayLeaveFight("Set it aside"))) return;
+    if (!(await visit.mayLeaveFight())) return;
     await visit.act({ action: "heal", hero: hero.id });
   };
   return service(
@@ -86,8 +86,7 @@ function tonic(visit) {
 function bench(visit, sinceMs) {
   const { hero } = visit.town;
   const sit = async () => {
-    if (await visit.mayLeaveFight("Set it aside"))
-      await visit.act({ action: "bench", hero: hero.id, is_benched: true });
+    if (await visit.mayLeaveFight()) await visit.act({ action: "bench", hero: hero.id, is_benched: true });
   };
   const getUp = () => visit.act({ action: "bench", hero: hero.id, is_benched: false });
   const picture = h("div", { class: "town-bench" }, drawBench(), hero.bench_ms !== null && drawHero(hero));

@@ -87,6 +87,6 @@ export const fightBanner = ({ id, open_fight }) =>
   open_fight && banner("danger", battleRoute(id, open_fight.target), "sword", "Back to the fight!", open_fight.title);
 
 /** @param {HeroView} hero */
-export const groundedBanner = ({ id, bill }) =>
-  bill > 0 &&
+export const groundedBanner = ({ id, bill, is_grounded }) =>
+  is_grounded &&
   banner("town-grounded", routes.hospital(id), "lock", "Grounded", `You owe ${amount(bill)} GP. Quests pay it off!`);

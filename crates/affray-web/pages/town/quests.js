@@ -1,8 +1,10 @@
 // The Quest Log: what is open, what waits for the Game Master, what is tamed, and what happened lately.
 
 import { drawBeast } from "../kit/beasts.js";
-import { h, plural } from "../kit/dom.js";
+import { h } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
+import { patch } from "../kit/patch.js";
+import { plural } from "../kit/words.js";
 import { routes } from "../routes.js";
 import { drawQuestHall } from "./art/buildings.js";
 import { drawTrophy } from "./art/props.js";
@@ -10,7 +12,6 @@ import { challengeCard } from "./challenge.js";
 import { framePlace } from "./frame.js";
 import { entryList } from "./history.js";
 import { emptyState, fightBanner, note, section } from "./parts.js";
-import { patch } from "./patch.js";
 import { Visit } from "./visit.js";
 import { amount } from "./words.js";
 

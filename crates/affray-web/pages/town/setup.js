@@ -2,6 +2,8 @@
 
 import { ApiError, post } from "../api.js";
 import { h } from "../kit/dom.js";
+import { timeZones } from "../kit/time.js";
+import { isPin, PIN_RULE } from "../limits.js";
 import { navigate, routes } from "../routes.js";
 
 /** @param {string} label @param {HTMLElement} control @param {string} [hint] */
@@ -30,8 +32,7 @@ const pinInput = (name) => h("input", { name, type: "password", inputmode: "nume
 
 export function setupForm() {
   const guess = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  const zones = [...new Set([guess, "UTC", ...Intl.supportedValuesOf("timeZone")])].sort();
-  const options = zones.map((zone) => h("option", { value: zone }, zone.replaceAll("_", " ")));
+  const options = timeZones(guess).map(([value, label]) => h("option", { value }, label));
   const controls = {
     name: h("input", { name: "name", autocomplete: "off", placeholder: "Maple House" }),
     time_zone: h("select", { name: "time_zone", value: guess }, options),
@@ -56,7 +57,7 @@ export function setupForm() {
     const { name, time_zone, pin, again } = controls;
     for (const control of Object.values(controls)) control.removeAttribute("aria-invalid");
     if (!name.value.trim()) return complain("Give your household a name.", name);
-    if (!/^\d{4,12}$/.test(pin.value)) return complain("A PIN is 4 to 12 digits.", pin);
+    if (!isPin(pin.value)) return complain(PIN_RULE, pin);
     if (pin.value !== again.value) return complain("The two PINs are not the same.", again);
     isSending = true;
     try {

@@ -2,6 +2,7 @@
 
 import { bar } from "../kit/bar.js";
 import { h } from "../kit/dom.js";
+import { patch } from "../kit/patch.js";
 import { playSound } from "../kit/sound.js";
 import { routes } from "../routes.js";
 import { drawShop } from "./art/buildings.js";
@@ -10,7 +11,6 @@ import { celebrate } from "./celebration.js";
 import { framePlace } from "./frame.js";
 import { entryList } from "./history.js";
 import { chips, emptyState, purse, section } from "./parts.js";
-import { patch } from "./patch.js";
 import { Visit } from "./visit.js";
 import { amount } from "./words.js";
 

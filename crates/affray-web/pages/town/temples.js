@@ -1,9 +1,11 @@
 // The temples: a choice of them where there are several, then one's floors and the selected room.
 
 import { bar } from "../kit/bar.js";
-import { h, plural } from "../kit/dom.js";
+import { h } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
+import { patch } from "../kit/patch.js";
 import { playSound } from "../kit/sound.js";
+import { plural } from "../kit/words.js";
 import { routes } from "../routes.js";
 import { drawTemple } from "./art/buildings.js";
 import { drawFootprints, drawTorch, drawTrophy } from "./art/props.js";
@@ -11,7 +13,6 @@ import { challengeCard } from "./challenge.js";
 import { floorMap } from "./floor.js";
 import { framePlace } from "./frame.js";
 import { emptyState, fightBanner, groundedBanner } from "./parts.js";
-import { patch } from "./patch.js";
 import { Visit } from "./visit.js";
 import { REPEATS, when } from "./words.js";
 
@@ -19,11 +20,11 @@ import { REPEATS, when } from "./words.js";
 /** @import {RoomAddress} from "../routes.js" */
 
 /** @param {TempleView} temple @param {RoomView} room @returns {RoomAddress} */
-const addressOf = (temple, { level, x, y }) => ({ temple: temple.id, level, x, y });
+const addressOf = (temple, { floor, x, y }) => ({ temple: temple.id, floor, x, y });
 
 /** The lowest room that still has beasts, else the lowest. @param {RoomView[]} rooms */
 function firstStop(rooms) {
-  const upwards = rooms.toSorted((one, other) => one.level - other.level);
+  const upwards = rooms.toSorted((one, other) => one.floor - other.floor);
   return upwards.find((room) => room.status === "open") ?? upwards[0];
 }
 
@@ -82,8 +83,8 @@ const passage = ({ name }) =>
 /** @param {Visit} visit @param {TempleView} temple @param {RoomView} room @param {(to: RoomAddress) => void} select */
 function inside(visit, temple, room, select) {
   const { hero, today } = visit.town;
-  const onFloor = (/** @type {number} */ level) => temple.rooms.filter((other) => other.level === level);
-  const levels = [...new Set(temple.rooms.map(({ level }) => level))].sort();
+  const onFloor = (/** @type {number} */ floor) => temple.rooms.filter((other) => other.floor === floor);
+  const floors = [...new Set(temple.rooms.map(({ floor }) => floor))].sort();
   const linkTo = (/** @type {RoomView} */ to) => ({
     href: routes.room(hero.id, addressOf(temple, to)),
     "data-key": Object.values(addressOf(temple, to)).join("/"),
@@ -92,16 +93,16 @@ function inside(visit, temple, room, select) {
       select(addressOf(temple, to));
     },
   });
-  const stairs = (/** @type {number} */ level) =>
+  const stairs = (/** @type {number} */ floor) =>
     h(
       "a",
       {
-        ...linkTo(firstStop(onFloor(level))),
-        class: ["button small", level === room.level && "primary"],
-        "aria-current": level === room.level,
+        ...linkTo(firstStop(onFloor(floor))),
+        class: ["button small", floor === room.floor && "primary"],
+        "aria-current": floor === room.floor,
       },
-      `Floor ${level}`,
-      progress(onFloor(level)).isCleared && icon("check"),
+      `Floor ${floor}`,
+      progress(onFloor(floor)).isCleared && icon("check"),
     );
   const { repeat, sharing } = temple;
   return [
@@ -110,8 +111,8 @@ function inside(visit, temple, room, select) {
       "section",
       { class: "panel stack town-dungeon", "data-key": temple.id },
       h("div", { class: "row" }, drawTorch(), h("h2", { class: "grow" }, temple.name), drawTorch()),
-      levels.length > 1 && h("nav", { class: "town-stairs", "aria-label": "Floors" }, levels.map(stairs)),
-      floorMap(onFloor(room.level), room, hero, linkTo),
+      floors.length > 1 && h("nav", { class: "town-stairs", "aria-label": "Floors" }, floors.map(stairs)),
+      floorMap(visit, onFloor(room.floor), room, linkTo),
     ),
     h(
       "div",
@@ -130,7 +131,7 @@ export async function show(root, params, signal) {
   const { way, greeting, body } = framePlace(root, place, signal);
   const opened = {
     temple: Number(params.temple),
-    level: Number(params.level),
+    floor: Number(params.floor),
     x: Number(params.x),
     y: Number(params.y),
   };
@@ -163,7 +164,7 @@ export async function show(root, params, signal) {
       return;
     }
     const room =
-      temple.rooms.find(({ level, x, y }) => level === address.level && x === address.x && y === address.y) ??
+      temple.rooms.find(({ floor, x, y }) => floor === address.floor && x === address.x && y === address.y) ??
       firstStop(temple.rooms);
     address = addressOf(temple, room);
     const path = routes.room(visit.hero, address);

@@ -3,14 +3,14 @@
 import { ApiError, act, getTown } from "../api.js";
 import { ask, openDialog, toast } from "../kit/dialog.js";
 import { h } from "../kit/dom.js";
+import { patch } from "../kit/patch.js";
 import { setPreference } from "../kit/preferences.js";
 import { playMusic, playSound } from "../kit/sound.js";
 import { battleRoute, navigate } from "../routes.js";
 import { keepInStep } from "./live.js";
 import { noteWaiting } from "./news.js";
-import { patch } from "./patch.js";
 
-/** @import {Action, Target, TownView} from "../types.js" */
+/** @import {Action, BeastCard, Target, TownView} from "../types.js" */
 /** @import {Child} from "../kit/dom.js" */
 
 export class Visit {
@@ -19,6 +19,8 @@ export class Visit {
   refresh = async () => {};
   /** @type {Set<() => void>} */
   #drawings = new Set();
+  /** @type {Map<number, BeastCard>} */
+  #beasts = new Map();
   #isActing = false;
 
   /** @param {HTMLElement} root @param {number} hero @param {AbortSignal} signal */
@@ -36,12 +38,22 @@ export class Visit {
       () => getTown(this.hero, this.signal),
       (town) => {
         this.town = town;
+        this.#beasts = new Map(town.beasts.map((beast) => [beast.id, beast]));
         noteWaiting(town);
         this.redraw();
       },
     );
     setPreference("lastHero", this.hero);
     playMusic("town", this.signal);
+  }
+
+  /** @param {{beasts: number[]}} challenge */
+  beastsOf({ beasts }) {
+    return beasts.flatMap((id) => this.#beasts.get(id) ?? []);
+  }
+
+  get roamers() {
+    return this.town.beasts.filter((beast) => beast.roams);
   }
 
   redraw() {
@@ -91,17 +103,17 @@ export class Visit {
     return open !== null && battleRoute(this.hero, open.target) === battleRoute(this.hero, target);
   }
 
-  /** Asks first, if the hero has a fight open. @param {string} yes */
-  async mayLeaveFight(yes) {
+  /** Asks first, if the hero has a fight open. */
+  async mayLeaveFight() {
     const open = this.town.hero.open_fight;
     if (!open) return true;
     const text = `“${open.title}” will be set aside. The chores you finished are kept for today, but a beast that is ready to strike still does.`;
-    return ask({ title: "You are in a fight", text, yes, no: "Not now" });
+    return ask({ title: "You are in a fight", text, yes: "Set it aside", no: "Not now" });
   }
 
   /** @param {Target} target */
   async fight(target) {
-    if (!this.isFighting(target) && !(await this.mayLeaveFight("Set it aside"))) return;
+    if (!this.isFighting(target) && !(await this.mayLeaveFight())) return;
     if (!this.signal.aborted) navigate(battleRoute(this.hero, target));
   }
 }

@@ -4,15 +4,15 @@ import { getHousehold, getSession } from "../api.js";
 import { h } from "../kit/dom.js";
 import { drawHero } from "../kit/heroes.js";
 import { icon } from "../kit/icons.js";
+import { patch } from "../kit/patch.js";
 import { playSound } from "../kit/sound.js";
+import { capitalised } from "../kit/words.js";
 import { navigate, routes } from "../routes.js";
 import { drawTower } from "./art/buildings.js";
 import { keepInStep } from "./live.js";
 import { chip, emptyState } from "./parts.js";
-import { patch } from "./patch.js";
 import { framePorch, pairingSteps } from "./porch.js";
 import { setupForm } from "./setup.js";
-import { capital } from "./words.js";
 
 /** @import {HeroView, HouseholdView} from "../types.js" */
 
@@ -30,8 +30,8 @@ const pick = (hero) =>
     drawHero(hero),
     h("b", { class: "town-brief" }, hero.name),
     " ",
-    h("span", { class: "hint" }, `Level ${hero.level} ${capital(hero.class)}`),
-    hero.open_fight ? chip("bad", "sword", "In a fight") : hero.bill > 0 && chip("bad", "lock", "Grounded"),
+    h("span", { class: "hint" }, `Level ${hero.level} ${capitalised(hero.class)}`),
+    hero.open_fight ? chip("bad", "sword", "In a fight") : hero.is_grounded && chip("bad", "lock", "Grounded"),
   );
 
 /** @param {HouseholdView} household */

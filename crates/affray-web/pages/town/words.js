@@ -7,9 +7,6 @@ export const REPEATS = { once: "Just once", daily: "Every day", weekly: "Every w
 /** @param {number} count */
 export const amount = (count) => count.toLocaleString("en").replace("-", "−");
 
-/** @param {string} word */
-export const capital = (word) => word[0].toUpperCase() + word.slice(1);
-
 /** `today`, `tomorrow`, `on Monday` or `on March 2`. @param {string} day @param {string} today The household's. */
 export function when(day, today) {
   const away = (Date.parse(day) - Date.parse(today)) / DAY_MS;

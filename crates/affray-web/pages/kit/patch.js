@@ -1,6 +1,6 @@
 // Redraws part of a page in place, so that focus, scrolling, open checklists and animations carry on.
 
-import { h } from "../kit/dom.js";
+import { h, takeListeners } from "./dom.js";
 
 /** The browser or the router sets these, not the drawing. */
 const KEPT_ATTRIBUTES = ["open", "tabindex"];
@@ -30,6 +30,7 @@ function patchChildren(shown, wanted) {
     if (!old) return node;
     if (old instanceof HTMLElement || old instanceof SVGElement) {
       patchAttributes(old, /** @type {typeof old} */ (node));
+      takeListeners(old, /** @type {typeof old} */ (node));
       patchChildren(old, /** @type {typeof old} */ (node));
     } else if (old.nodeValue !== node.nodeValue) {
       old.nodeValue = node.nodeValue;
@@ -43,10 +44,10 @@ function patchChildren(shown, wanted) {
 }
 
 /**
- * Makes `element` hold the like of `children`. An element that is already there keeps its first listeners, so give
- * each one that has any a `data-key` that names what it does, and let the listener look up the rest when it runs.
+ * Makes `element` hold the like of `children`. An element is kept for the next with its tag and `data-key`, so give a
+ * key to each row of a list, or the focus may pass to a neighbour. A listener must not hold an element of the drawing.
  * @param {HTMLElement} element
- * @param {import("../kit/dom.js").Child[]} children
+ * @param {import("./dom.js").Child[]} children
  */
 export function patch(element, ...children) {
   const focused = document.activeElement;
