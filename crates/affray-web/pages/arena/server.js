@@ -30,7 +30,7 @@ export async function keepLooking(look, signal) {
 }
 
 /** @param {string} [pack] @returns {Promise<{fight: string, revision: string | null}>} */
-export const openFight = (pack) => post("/api/arena/fights", { pack }, TIMEOUT_MS);
+const openFight = (pack) => post("/api/arena/fights", { pack }, TIMEOUT_MS);
 
 /** @param {string} fight */
 const fightPath = (fight) => `/api/arena/fights/${encodeURIComponent(fight)}`;

@@ -28,6 +28,8 @@ function patchChildren(shown, wanted) {
   const children = [...wanted.childNodes].map((node) => {
     const old = spare.get(identity(node))?.shift();
     if (!old) return node;
+    // Pictures are most of a page, and hold no listeners.
+    if (old instanceof SVGSVGElement && old.isEqualNode(node)) return old;
     if (old instanceof HTMLElement || old instanceof SVGElement) {
       patchAttributes(old, /** @type {typeof old} */ (node));
       takeListeners(old, /** @type {typeof old} */ (node));

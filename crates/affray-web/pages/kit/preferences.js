@@ -1,13 +1,13 @@
 // What this device remembers. Nothing here matters to the rules.
 
-/** @typedef {{isMuted: boolean, isCalm: boolean, lastHero: number | null}} Preferences `isCalm` reduces motion. */
+/** @typedef {{isMuted: boolean, lastHero: number | null}} Preferences */
 
 const KEY = "affray";
 const systemCalm = matchMedia("(prefers-reduced-motion: reduce)");
 const changes = new EventTarget();
 
 /** Read it freely; change it with `setPreference`. @type {Preferences} */
-export const preferences = { isMuted: false, isCalm: false, lastHero: null };
+export const preferences = { isMuted: false, lastHero: null };
 try {
   Object.assign(preferences, JSON.parse(localStorage.getItem(KEY) ?? "{}"));
 } catch {
@@ -25,8 +25,8 @@ export function setPreference(name, value) {
   }
 }
 
-/** Whether the device or the player asks for less motion. Style sheets see it as the class `calm` on `<html>`. */
-export const isMotionReduced = () => preferences.isCalm || systemCalm.matches;
+/** Whether the device asks for less motion. Style sheets see it as the class `calm` on `<html>`. */
+export const isMotionReduced = () => systemCalm.matches;
 
 /** @param {() => void} listener @param {AbortSignal} [signal] */
 export function onPreferenceChange(listener, signal) {
