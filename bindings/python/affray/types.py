@@ -2529,7 +2529,7 @@ class TargetForecast(TypedDict):
     statuses: "list[StatusChance]"
     """The statuses that it may get, by id."""
     exact: "bool"
-    """False when there were too many outcomes to follow each, and near ones were taken together."""
+    """False when there were too many outcomes to follow each, and every figure is an estimate."""
 
 
 class Spread(TypedDict):

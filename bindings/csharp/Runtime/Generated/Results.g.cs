@@ -667,7 +667,7 @@ namespace Affray
         /// <summary>The statuses that it may get, by id.</summary>
         public IReadOnlyList<StatusChance> Statuses => Json["statuses"].ToList(item0 => new StatusChance(item0));
 
-        /// <summary>False when there were too many outcomes to follow each, and near ones were taken together.</summary>
+        /// <summary>False when there were too many outcomes to follow each, and every figure is an estimate.</summary>
         public bool Exact => (bool)Json["exact"];
     }
 

@@ -2638,7 +2638,7 @@ export interface TargetForecast {
   capture_chance: number;
   /** The statuses that it may get, by id. */
   statuses: Array<StatusChance>;
-  /** False when there were too many outcomes to follow each, and near ones were taken together. */
+  /** False when there were too many outcomes to follow each, and every figure is an estimate. */
   exact: boolean;
 }
 

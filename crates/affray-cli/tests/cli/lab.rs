@@ -109,7 +109,7 @@ fn an_override_that_is_refused_is_quoted() {
 #[test]
 fn the_party_cannot_be_varied_since_the_lab_does_not_field_it() {
     let refused = folder()
-        .exits(1, "sweep catcher meadow --vary party.max_bench=1..3")
+        .exits(1, "sweep catcher lane --vary party.max_bench=1..3")
         .err;
     assert!(refused.contains("does not read `party`"), "{refused}");
 }

@@ -84,7 +84,7 @@ export function portrait(actor, battle, pack) {
   const named = words.find((word) => CLASSES.includes(word) || LOOKS.includes(word)) ?? "";
   if (CLASSES.includes(named)) return drawHero({ class: named, hue });
   if (named) return drawBeast({ id: hash(actor.species) % 60, look: named, hue });
-  // Where creatures are caught, the player's own are creatures too.
+  // Where creatures are captured, the player's own are creatures too.
   const isCreature = actor.types.length > 0 && Object.values(pack.actors ?? {}).some((kind) => kind.capture_rate);
   const isHero = battle.teams[position].control === "player" && !isCreature;
   return isHero ? drawHero({ class: calling(actor, battle, pack), hue }) : drawCritter(actor.species, hue);

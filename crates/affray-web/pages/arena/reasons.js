@@ -38,16 +38,16 @@ const METHODS = {
 
 /** Best first. Each factor is shown times its weight, so that a row adds up to its score. @param {Wish} wish @param {Match} match */
 function scores({ candidates, targets }, match) {
-  const standing = (/** @type {Candidate} */ one) => 2 * Number(targets.includes(one.target)) + Number(one.resented);
+  const standing = (/** @type {Candidate} */ one) => 2 * Number(targets.includes(one.target)) + Number(one.grudge);
   const ranked = candidates.toSorted((a, b) => standing(b) - standing(a) || b.score - a.score);
   // Without factors the candidates are all alike.
   if (!ranked[0]?.factors.length) return null;
   const heading = (/** @type {string} */ text) => h("th", { scope: "col" }, text);
-  const row = (/** @type {Candidate} */ { target, score, resented, factors }) =>
+  const row = (/** @type {Candidate} */ { target, score, grudge, factors }) =>
     h(
       "tr",
       { class: targets.includes(target) ? "is-chosen" : null },
-      h("th", { scope: "row" }, match.nameOf(target), resented && " (grudge)"),
+      h("th", { scope: "row" }, match.nameOf(target), grudge && " (grudge)"),
       [score, ...factors.map(({ weight, value }) => weight * value)].map((value) => h("td", null, value.toFixed(2))),
     );
   const factors = ranked[0].factors.map(({ factor, weight }) => `${factor.replaceAll("_", " ")} ×${figure(weight)}`);

@@ -106,7 +106,7 @@
  * @typedef {object} Odds
  * @property {string} target
  * @property {number} hit_chance
- * @property {number} critical_chance
+ * @property {number} crit_chance
  * @property {Spread | null} damage
  * @property {Spread | null} healing
  * @property {number} down_chance
@@ -115,7 +115,7 @@
  * @property {boolean} exact
  *
  * @typedef {{factor: string, weight: number, value: number}} Factor
- * @typedef {{target: string, score: number, resented: boolean, factors: Factor[]}} Candidate
+ * @typedef {{target: string, score: number, grudge: boolean, factors: Factor[]}} Candidate
  * @typedef {{skill: string, item: boolean, source: string, verdict: string, candidates: Candidate[], targets: string[]}} Wish
  * @typedef {{actor: string, wishes: Wish[], instead: string | null}} Explanation
  */

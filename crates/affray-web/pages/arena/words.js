@@ -26,13 +26,13 @@ export const listed = (parts) => parts.filter(Boolean).join(" · ");
 
 /** @param {Odds} odds @param {Match} match */
 export function oddsInWords(odds, match) {
-  const { damage, healing, hit_chance, critical_chance, down_chance, capture_chance } = odds;
+  const { damage, healing, hit_chance, crit_chance, down_chance, capture_chance } = odds;
   const about = odds.exact ? "" : "about ";
   return listed([
     damage && `${about}${span(damage)} damage`,
     healing && `heals ${about}${span(healing)}`,
     (damage || hit_chance < 1) && `${percent(hit_chance)} to hit`,
-    critical_chance && `${percent(critical_chance)} critical`,
+    crit_chance && `${percent(crit_chance)} critical`,
     down_chance && `${percent(down_chance)} to down`,
     capture_chance && `${percent(capture_chance)} to capture`,
     ...odds.statuses.map(({ status, chance }) => `${match.pack.statuses?.[status]?.name ?? status} ${percent(chance)}`),

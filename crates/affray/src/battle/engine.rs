@@ -140,7 +140,9 @@ impl<M: Mode> Engine<'_, M> {
     pub fn luck(&mut self) -> (View<'_>, Fate<'_>) {
         let (view, dice, scratch) = self.parts();
         match &mut scratch.probe {
-            Some(probe) if M::IS_FULL => (view, Fate::Forecast(&mut probe.branches)),
+            Some(probe) if M::IS_FULL && !probe.is_sample() => {
+                (view, Fate::Forecast(&mut probe.branches))
+            }
             _ => (view, Fate::Dice(dice)),
         }
     }

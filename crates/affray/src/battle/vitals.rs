@@ -9,6 +9,7 @@ use crate::pack::path::At;
 use crate::ruleset::Rules;
 use crate::ruleset::actor::Blueprint;
 use crate::ruleset::check::Checker;
+use crate::ruleset::features::Features;
 use crate::ruleset::modifiers::Dose;
 use crate::ruleset::status::WHOLE_BATTLE;
 use crate::save::stored;
@@ -161,7 +162,9 @@ impl<M: Mode> Engine<'_, M> {
         };
         let state = &mut *self.state;
         state.has_expiring |= lingering.turns_left == 0;
-        state.features |= statuses[status].features;
+        // Whatever gave it its strength may not be in this battle.
+        state.features |= statuses[status].features
+            | (Features::STATS | Features::MECHANICS).when(lingering.dose.strength != 1);
         state
             .statuses
             .push(&mut state.fighters[actor.index()].statuses, lingering);

@@ -71,6 +71,22 @@ fn the_host_can_give_a_status_a_strength_and_stacks_which_a_save_keeps() {
 }
 
 #[test]
+fn a_loaded_status_keeps_its_strength_where_no_other_rule_could_give_one() {
+    let Fight { mut battle, .. } = Fight::new(
+        "dummy vs dummy",
+        "statuses.rot = { duration = 3, tick_hp = -2 }",
+    );
+    let victim = battle.actors().next().unwrap().id().to_owned();
+    let command = Command::apply_status_with(&victim, "rot", None, Some(5), None);
+    battle.apply(&command, &mut ()).unwrap();
+    let mut loaded = Battle::load(battle.ruleset(), &battle.save()).unwrap();
+    battle.step_round(&mut ());
+    loaded.step_round(&mut ());
+    assert_eq!(loaded.actor(&victim).unwrap().hp(), 100 - 2 * 5);
+    assert_eq!(loaded.state_hash(), battle.state_hash());
+}
+
+#[test]
 fn a_campaigns_battle_takes_the_hosts_id() {
     let pack = "party.members = ['knight']
                 encounters.duel.teams = [{ id = 'a', members = ['knight'] }, { id = 'b', members = ['dummy'] }]";

@@ -4,15 +4,10 @@
 
 use std::collections::BTreeMap;
 
-use super::TargetForecast;
-use super::probe::{Probe, Situation, Tally};
-use crate::battle::Cause;
-use crate::battle::dice::Dice;
+use super::probe::Situation;
+use super::trial::{Outcomes, Trial};
 use crate::battle::effects::{Branches, Fork};
-use crate::battle::engine::{Engine, Full, Scratch};
-use crate::battle::state::{ActorId, Place};
-use crate::battle::view::View;
-use crate::ruleset::skill::Skill;
+use crate::ruleset::effect::Effect;
 
 /// One way to reach a situation between two hits, with the chance of all ways that do.
 #[derive(Default)]
@@ -23,61 +18,32 @@ struct Lead {
     amount: f64,
 }
 
-impl View<'_> {
-    pub(super) fn forecast_one(
-        self,
-        actor: ActorId,
-        skill: &Skill,
-        aimed_at: ActorId,
-    ) -> TargetForecast {
-        let target = self.protector(actor, skill, aimed_at).unwrap_or(aimed_at);
+impl Trial<'_> {
+    /// Every outcome, and whether none was lumped with another. `None` once that has cost more than `allowance`.
+    pub(super) fn explore(&mut self, allowance: usize) -> Option<(Outcomes, bool)> {
         // A run costs a copy of the battle and a replay of the hits so far.
-        let hits: f64 = skill.effects.iter().map(|effect| effect.mean_hits()).sum();
-        let cost =
-            hits.max(3.0) * hits.max(3.0) * (self.state.fighters.len() as f64 / 8.0).max(1.0);
+        let hits: f64 = self.skill.effects.iter().map(Effect::mean_hits).sum();
+        let actors = self.view.state.fighters.len() as f64;
+        let cost = hits.max(3.0) * hits.max(3.0) * (actors / 8.0).max(1.0);
         let runs_per_stage = ((1_500_000.0 / cost) as usize).clamp(256, 60_000);
-        let (mut state, mut dice, mut scratch) =
-            (self.state.clone(), Dice::new(0), Scratch::default());
-        let (mut outcomes, mut leads) = (
-            BTreeMap::<Tally, f64>::new(),
-            vec![Lead {
-                chance: 1.0,
-                ..Lead::default()
-            }],
-        );
+        let mut outcomes = Outcomes::new();
+        let mut leads = vec![Lead {
+            chance: 1.0,
+            ..Lead::default()
+        }];
         let (mut stage, mut is_exact, mut branches) = (0, true, Branches::default());
+        let mut work = 0;
         while !leads.is_empty() {
-            let (mut next, budget) = (
-                BTreeMap::<Situation, Lead>::new(),
-                (runs_per_stage / leads.len()) as u32,
-            );
+            let mut next = BTreeMap::<Situation, Lead>::new();
+            let budget = (runs_per_stage / leads.len()) as u32;
             for lead in leads {
                 branches = branches.after(lead.trail, budget, (budget / 4).clamp(2, 4_096));
                 loop {
-                    state.clone_from(self.state);
-                    scratch.probe = Some(Probe {
-                        branches,
-                        actor,
-                        target,
-                        tally: Tally::default(),
-                        pauses_to_pass: stage,
-                        stopped_at: None,
-                    });
-                    scratch.cause = Cause::Skill(skill.id);
-                    let mut silence = ();
-                    let mode = Full::new(&mut silence);
-                    let mut engine = Engine {
-                        cast: self.cast,
-                        state: &mut state,
-                        dice: &mut dice,
-                        scratch: &mut scratch,
-                        mode,
-                    };
-                    engine.perform_skill(actor, skill, &[aimed_at]);
-                    let mut probe = scratch
-                        .probe
-                        .take()
-                        .expect("the engine leaves the probe in place");
+                    let probe = self.play(branches, Some(stage));
+                    work += probe.work;
+                    if work > allowance {
+                        return None;
+                    }
                     let chance = lead.chance * probe.branches.chance;
                     if let Some((situation, trail)) = probe.stopped_at {
                         let amount = situation.0.damage.or(situation.0.healing).unwrap_or(0) as f64;
@@ -89,9 +55,6 @@ impl View<'_> {
                             })
                             .chance += chance;
                     } else {
-                        probe.tally.is_downed |=
-                            state[target].is_standing() && state[target].is_spent();
-                        probe.tally.is_captured = state[target].place == Place::Captured;
                         *outcomes.entry(probe.tally).or_default() += chance;
                     }
                     branches = probe.branches;
@@ -102,12 +65,10 @@ impl View<'_> {
                 }
             }
             is_exact &= next.len() <= runs_per_stage / 32;
-            (leads, stage) = (
-                thinned(next.into_values().collect(), runs_per_stage / 32),
-                stage + 1,
-            );
+            leads = thinned(next.into_values().collect(), runs_per_stage / 32);
+            stage += 1;
         }
-        self.summarise(target, &outcomes, is_exact)
+        Some((outcomes, is_exact))
     }
 }
 

@@ -3,10 +3,11 @@
 
 mod explore;
 mod probe;
+mod trial;
 
 pub(crate) use probe::Probe;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use serde::Serialize;
 
@@ -17,6 +18,10 @@ use super::{Command, CommandError};
 use crate::ruleset::StatusId;
 use crate::ruleset::timing::Fit;
 use probe::Tally;
+use trial::{Outcomes, Trial};
+
+/// The work that a forecast's targets share, after which they are only sampled. It takes about a second.
+const ALLOWANCE: usize = 20_000_000;
 
 /// The odds of one command.
 ///
@@ -58,7 +63,7 @@ pub struct TargetForecast {
     pub capture_chance: f64,
     /// The statuses that it may get, by id.
     pub statuses: Vec<StatusChance>,
-    /// False when there were too many outcomes to follow each, and near ones were taken together.
+    /// False when there were too many outcomes to follow each, and every figure is an estimate.
     pub exact: bool,
 }
 
@@ -101,10 +106,14 @@ impl View<'_> {
             } => {
                 let skill = &*self.cast.known(actor, slot).skill;
                 self.add_blast(actor, skill, &mut targets);
-                targets
-                    .into_iter()
-                    .map(|target| self.forecast_one(actor, skill, target))
-                    .collect()
+                let allowance = ALLOWANCE / targets.len().max(1);
+                let forecast = |target| {
+                    let mut trial = Trial::new(self, actor, skill, target);
+                    let (outcomes, exact) = (trial.explore(allowance))
+                        .unwrap_or_else(|| (trial.sample(allowance / 4), false));
+                    self.summarise(trial.target, &outcomes, exact)
+                };
+                targets.into_iter().map(forecast).collect()
             }
             Action::Capture { target, bonus, .. } => vec![TargetForecast {
                 target: self.id_of(target),
@@ -118,12 +127,7 @@ impl View<'_> {
         Ok(Forecast { targets })
     }
 
-    fn summarise(
-        self,
-        target: ActorId,
-        outcomes: &BTreeMap<Tally, f64>,
-        exact: bool,
-    ) -> TargetForecast {
+    fn summarise(self, target: ActorId, outcomes: &Outcomes, exact: bool) -> TargetForecast {
         // Sums of floats stray past 1, and an empty one is -0.
         let chance_of = |holds: &dyn Fn(&Tally) -> bool| {
             (outcomes

@@ -27,13 +27,21 @@ pub(crate) struct Probe {
     pub(super) actor: ActorId,
     pub(super) target: ActorId,
     pub(super) tally: Tally,
-    /// The pauses between hits that are still to pass before this run stops.
-    pub(super) pauses_to_pass: usize,
+    /// The pauses between hits that are still to pass before this run stops. `None` in a sample.
+    pub(super) pauses_to_pass: Option<usize>,
     pub(super) stopped_at: Option<(Situation, Vec<Fork>)>,
+    /// What the run has cost, in actors copied and events seen.
+    pub(super) work: usize,
 }
 
 impl Probe {
+    /// Whether the run rolls dice, in place of taking its `branches`.
+    pub fn is_sample(&self) -> bool {
+        self.pauses_to_pass.is_none()
+    }
+
     pub fn see(&mut self, event: &EventKind) {
+        self.work += 1;
         let (tally, own) = (&mut self.tally, (self.actor, self.target));
         match *event {
             EventKind::Missed { actor, target, .. } | EventKind::Dodged { actor, target, .. }
@@ -129,8 +137,8 @@ impl<M: Mode> Engine<'_, M> {
 
 impl Probe {
     fn pause(&mut self, state: &State, place: [usize; 2]) {
-        if let Some(left) = self.pauses_to_pass.checked_sub(1) {
-            self.pauses_to_pass = left;
+        if self.pauses_to_pass != Some(0) {
+            self.pauses_to_pass = self.pauses_to_pass.map(|left| left - 1);
             return;
         }
         let mut key = vec![place[0] as i64, place[1] as i64, state.moment.damage];

@@ -29,6 +29,10 @@ impl Ratio {
         if numerator.abs().max(denominator) > LARGEST {
             let common = greatest_common_divisor(numerator.abs(), denominator);
             (numerator, denominator) = (numerator / common, denominator / common);
+            // Halving a small denominator would lose more than dropping the fraction does.
+            if numerator.abs() > LARGEST && denominator < 1 << 30 {
+                (numerator, denominator) = (numerator / denominator, 1);
+            }
             while numerator.abs().max(denominator) > LARGEST && denominator > 1 {
                 (numerator, denominator) = (numerator / 2, denominator / 2);
             }

@@ -76,9 +76,9 @@ fn rewards_and_their_formulas_are_checked() {
          actors.b = { stats.max_hp = 1, rewards.equipment.key = 1 } => actors.b.rewards.equipment.key: unknown equipment `key`
          actors.b = { stats.max_hp = 1, rewards.loot = 'chest' } => actors.b.rewards.loot: unknown loot table `chest`
          actors.b = { stats.max_hp = 1, rewards.xp = 'target.level' } => actors.b.rewards.xp: at character 1 of the formula: this can only read the actor's own stats, `battle.round` and the `party`
-         actors.b = { stats.max_hp = 1, rewards.xp = 'party.gold' } => actors.b.rewards.xp: at character 7 of the formula: `party` has no `gold`; expected one of `level`, `size`, `has(id)`, `caught(id)`, `flag(name)`
+         actors.b = { stats.max_hp = 1, rewards.xp = 'party.gold' } => actors.b.rewards.xp: at character 7 of the formula: `party` has no `gold`; expected one of `level`, `size`, `has(id)`, `captured(id)`, `flag(name)`
          actors.b = { stats.max_hp = 1, rewards.xp = "party.has('kee')" } => actors.b.rewards.xp: at character 11 of the formula: unknown currency, item or equipment `kee`; did you mean `key`?
-         actors.b = { stats.max_hp = 1, rewards.xp = "party.captured('bat')" } => actors.b.rewards.xp: at character 14 of the formula: unknown actor `bat`; did you mean `rat`?
+         actors.b = { stats.max_hp = 1, rewards.xp = "party.captured('bat')" } => actors.b.rewards.xp: at character 16 of the formula: unknown actor `bat`; did you mean `rat`?
          actors.b = { stats.max_hp = 1, rewards.xp = "flag('door')" } => actors.b.rewards.xp: at character 1 of the formula: did you mean `party.flag`?
          skills.b = { effect = 'physical', amount = 'party.size' } => skills.b.amount: at character 1 of the formula: a battle knows nothing of the `party`; only rewards, loot and evolutions do"#,
     );

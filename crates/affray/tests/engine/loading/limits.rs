@@ -127,6 +127,94 @@ fn damage_types() {
 }
 
 #[test]
+fn counts_within_an_entry() {
+    for (limit, pack) in [
+        (
+            limits::HITS as usize,
+            "skills.a = { effect = 'physical', hits = N }",
+        ),
+        (
+            limits::SKILLS_PER_TURN,
+            "skills.a = { effect = 'heal', uses_per_turn = N }",
+        ),
+        (
+            limits::SKILLS_PER_TURN,
+            "skills.a = { effect = 'heal', turn_fraction = N }",
+        ),
+        (limits::HISTORY, "rules.history = N"),
+        (
+            limits::DICE as usize,
+            "skills.a = { effect = 'heal', amount = 'Nd6' }",
+        ),
+        (
+            limits::DIE_SIDES as usize,
+            "skills.a = { effect = 'heal', amount = '1dN' }",
+        ),
+        (
+            limits::ROSTER,
+            "actors.a.stats.max_hp = 1\nparty = { members = ['a'], max_roster = N }",
+        ),
+    ] {
+        assert_number_edge(limit, pack);
+    }
+}
+
+#[test]
+fn balance_tests() {
+    let teams = "teams = [{ id = 'x', members = ['a'] }, { id = 'y', members = ['a'] }]";
+    for (limit, key) in [
+        (limits::TEST_BATTLES as usize, "battles = N"),
+        (limits::PLAYOUTS as usize, "ai.x = 'search:N'"),
+    ] {
+        let pack = format!("{teams}\n[tests.e]\nwin_rate.min = 1\n{key}");
+        assert_number_edge(limit, &encounter(&pack));
+    }
+}
+
+#[test]
+fn derived_stats_and_curves() {
+    for (limit, entry) in [
+        (limits::STAT_RULES, "stats.sN.max = 9\n"),
+        (limits::CURVES, "curves.cN.steps = [9]\n"),
+    ] {
+        assert_edge(limit, |count| {
+            let entries = (0..count).map(|index| entry.replace('N', &index.to_string()));
+            Ruleset::from_toml(String::from_iter(entries))
+        });
+    }
+}
+
+#[test]
+fn sides_of_a_map() {
+    let teams = "teams = [{ id = 'x', members = [{ actor = 'a', at = [0, 0] }] },
+                          { id = 'y', members = [{ actor = 'a', at = [1, 1] }] }]";
+    let load = |width: usize, height: usize| {
+        let rows = (".".repeat(width) + "\n").repeat(height);
+        Ruleset::from_toml(encounter(&format!("{teams}\nmap = '''{rows}'''")))
+    };
+    assert_edge(limits::MAP_SIDE, |width| load(width, 2));
+    assert_edge(limits::MAP_SIDE, |height| load(2, height));
+}
+
+#[test]
+fn depth_of_loot() {
+    assert_edge(limits::LOOT_DEPTH, |depth| {
+        let tables = (1..depth).map(|n| format!("loot.t{n}.drops = [{{ loot = 't{}' }}]\n", n + 1));
+        Ruleset::from_toml(format!(
+            "{}loot.t{depth}.drops = [{{}}]",
+            String::from_iter(tables)
+        ))
+    });
+}
+
+#[test]
+fn length_of_a_template() {
+    assert_edge(limits::TEMPLATE_LENGTH, |length| {
+        Ruleset::from_toml(format!("text.missed = '{}'", "é".repeat(length)))
+    });
+}
+
+#[test]
 fn nesting() {
     // The pack and its `meta` are the first two levels.
     let lists = |depth: usize| format!("{}0{}", "[".repeat(depth - 2), "]".repeat(depth - 2));

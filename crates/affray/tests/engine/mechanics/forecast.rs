@@ -246,3 +246,19 @@ fn ten_hits_that_vary_keep_their_ends_and_their_mean() {
     assert_near(spread.mean, 1_100.0, 22.0);
     assert_eq!((spread.min, spread.max), (900, 2_200));
 }
+
+#[test]
+fn a_hundred_hits_on_each_of_a_crowd_are_sampled() {
+    let keys =
+        "effect = 'physical', power = 10, hits = 100, crit_chance = 10, target = 'all_enemies'";
+    let lineup = format!("hero vs{}", " wall".repeat(999));
+    let all =
+        with_skill(&lineup, keys, "actors.wall.stats.max_hp = 1_000_000_000").forecast("hero act");
+    assert_eq!(all.len(), 999);
+    for odds in all {
+        let spread = odds.damage.unwrap();
+        assert!(!odds.exact && spread.min < spread.max);
+        assert_near(spread.mean, 1_100.0, 50.0);
+        assert_near(odds.hit_chance, 1.0, 0.0);
+    }
+}

@@ -211,3 +211,8 @@ fn a_constant_formula_is_rounded_like_any_other() {
     });
     assert_eq!(dealt, [3, 3]);
 }
+
+#[test]
+fn a_third_of_a_number_near_the_largest_is_still_a_third() {
+    assert_values(&[("10 ^ 18 / 3 * (7 - 5) / 10 ^ 15", 667)]);
+}
