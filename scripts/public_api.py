@@ -41,7 +41,7 @@ def bounds(written: Json) -> str:
     def bound(one: Json) -> str:
         match one:
             case {"trait_bound": {"trait": trait, "modifier": modifier}}:
-                return "?" * (modifier == "maybe") + path(trait)
+                return ("?" if modifier == "maybe" else "") + path(trait)
             case {"outlives": str(lifetime)}:
                 return lifetime
         return f"use<{listed(name for captured in one['use'] for name in captured.values())}>"
@@ -119,7 +119,9 @@ class Crate:
             case "constant" | "assoc_const" | "static":
                 yield f"const {own}: {type_of(inner['type'])}"
             case "type_alias" | "assoc_type":
-                yield f"type {own}{generics(inner['generics'])}" + (f" = {type_of(inner['type'])}" if inner["type"] else "")
+                yield f"type {own}{generics(inner['generics'])}" + (
+                    f" = {type_of(inner['type'])}" if inner["type"] else ""
+                )
             case _:
                 raise ValueError(f"cannot write the {kind} {own}")
         yield from self.implementations(own, inner.get("impls", []))

@@ -19,7 +19,9 @@ def without_prose(schema: Json) -> Json:
     kept = {word: part for word, part in schema.items() if word not in PROSE}
     # Below `properties` a word such as `description` is the name of a key.
     return {
-        word: {key: without_prose(value) for key, value in part.items()} if word == "properties" else without_prose(part)
+        word: {key: without_prose(value) for key, value in part.items()}
+        if word == "properties"
+        else without_prose(part)
         for word, part in kept.items()
     }
 
@@ -27,7 +29,9 @@ def without_prose(schema: Json) -> Json:
 def lines(name: str, schema: Json) -> Iterator[str]:
     rest = dict(schema) if isinstance(schema, dict) else {"is": schema}
     for choice in [choice for word in CHOICES for choice in rest.pop(word, [])]:
-        tags = [key["const"] for key in choice.get("properties", {}).values() if isinstance(key, dict) and "const" in key]
+        tags = [
+            key["const"] for key in choice.get("properties", {}).values() if isinstance(key, dict) and "const" in key
+        ]
         yield from lines(name + "".join(f"({tag})" for tag in tags), choice)
     required = rest.pop("required", [])
     for key, value in rest.pop("properties", {}).items():

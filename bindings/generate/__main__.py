@@ -7,11 +7,10 @@ import json
 import sys
 from pathlib import Path
 
-import typescript
-from protocol import Protocol
-
 import csharp
 import python
+import typescript
+from protocol import Protocol
 
 BINDINGS = Path(__file__).parent.parent
 

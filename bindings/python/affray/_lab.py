@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from ._session import PackSource, Session, as_list
-from .types import EncounterRef, Figures, Pack, AiPlayer, TeamRow
+from .types import AiPlayer, EncounterRef, Figures, Pack, TeamRow
 
 if TYPE_CHECKING:
     from distributed import Client

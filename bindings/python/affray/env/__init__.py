@@ -12,7 +12,7 @@ from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from .._lab import encounters_of
 from .._session import PackSource, Session
-from ..types import Command, EncounterRef, AiPlayer, Progress
+from ..types import AiPlayer, Command, EncounterRef, Progress
 from ._actions import Actions
 from ._observations import Observer, battle_of
 
