@@ -6,10 +6,8 @@
 mod app;
 mod draw;
 mod game;
-mod keys;
 mod log;
 mod menu;
-mod pace;
 mod route;
 mod slot;
 #[cfg(test)]

@@ -7,8 +7,7 @@ use ratatui::text::Line;
 use ratatui::widgets::{Clear, Widget};
 
 use super::{ACCENT, caption, panel, panels, window, write_rows};
-use crate::play::app::{App, Notice, Overlay};
-use crate::play::keys::HELP;
+use crate::play::app::{App, HELP, Notice, Overlay};
 use crate::play::text::{self, span};
 
 const WIDTH: u16 = 70;

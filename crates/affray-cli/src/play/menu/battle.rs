@@ -2,31 +2,30 @@
 
 use affray::{ActorView, Command, CommandError, Decision, LegalActions, SkillOption, View};
 
-use super::{Choice, Entry, Menu, Page, Usage, moving};
-use crate::play::app::App;
+use super::{Choice, Entry, Menu, Page, Situation, Usage, moving};
 use crate::play::words::{self, name_in};
 
 /// With more targets than this, odds are worked out only for the one under the cursor.
 const MOST_FORECASTS: usize = 12;
 
-pub fn menu(app: &App, battle: View) -> Menu {
-    if let Some(actor) = app.ai_actor() {
+pub fn menu(now: &Situation, battle: View) -> Menu {
+    if let Some(actor) = now.ai_actor {
         return Menu::new(actor.name(), []);
     }
     let (Some(legal), Some(actor)) = (battle.legal_actions(), battle.waiting_for()) else {
-        return ending(app, battle);
+        return ending(now, battle);
     };
-    let mut menu = match (app.page(), legal.decision) {
+    let mut menu = match (now.page, legal.decision) {
         (_, Decision::Replacement) => {
             swaps(format!("Who replaces {}?", actor.name()), &legal, battle)
         }
-        (_, Decision::Activation | Decision::Time) => activations(app, &legal, battle),
+        (_, Decision::Activation | Decision::Time) => activations(now, &legal, battle),
         (Page::Items, _) => items(&legal, battle),
         (Page::Swaps, _) => swaps("Who comes in?".into(), &legal, battle),
         (Page::Captures, _) => captures(&legal, battle),
         (Page::Targets(usage), _) => targets(usage, &legal, battle),
         (&Page::Move(spot), _) => {
-            let entries = app.battle().map(|it| moving::entry(it, &legal, spot));
+            let entries = now.battle.map(|it| moving::entry(it, &legal, spot));
             Menu::new("Move where?", entries)
         }
         _ => turn(actor, &legal, battle),
@@ -199,9 +198,9 @@ fn captures(legal: &LegalActions, battle: View) -> Menu {
     Menu::new("Capture whom?", entries)
 }
 
-fn activations(app: &App, legal: &LegalActions, battle: View) -> Menu {
+fn activations(now: &Situation, legal: &LegalActions, battle: View) -> Menu {
     let ready = legal.ready.iter().filter_map(|id| battle.actor(id));
-    let entries = (ready.filter(|actor| app.is_players(actor.team())))
+    let entries = (ready.filter(|actor| (now.is_players)(actor.team())))
         .map(|actor| actor_entry(actor, Command::activate(actor.id())).about(actor.description()));
     let wait = legal.next_due.map(|due| {
         let entry = Entry::new("Wait", Choice::give(Command::advance_clock(due)));
@@ -215,21 +214,21 @@ fn activations(app: &App, legal: &LegalActions, battle: View) -> Menu {
     Menu::new(title, entries.chain(wait))
 }
 
-fn ending(app: &App, battle: View) -> Menu {
-    let outcome = app.battle().and_then(|battle| battle.outcome());
+fn ending(now: &Situation, battle: View) -> Menu {
+    let outcome = now.battle.and_then(|battle| battle.outcome());
     let title = match outcome.and_then(|outcome| battle.team(outcome.winner?)) {
         None => "A draw".into(),
-        Some(team) if app.is_players(team) && battle.teams().any(|it| !app.is_players(it)) => {
+        Some(team) if (now.is_players)(team) && battle.teams().any(|it| !(now.is_players)(it)) => {
             "Victory!".into()
         }
         Some(team) => format!("Victory for {}", team.name()),
     };
     let mut entries = Vec::new();
-    if app.campaign().is_some() {
+    if now.campaign.is_some() {
         let entry = Entry::new("Make camp", Choice::MakeCamp);
         entries.push(entry.about("See to the party before going on."));
     } else {
-        if app.rules.pack().encounters.len() > 1 {
+        if now.rules.pack().encounters.len() > 1 {
             entries.push(Entry::new("Pick another encounter", Choice::Pick));
         }
         let entry = Entry::new("Play it again", Choice::Rematch(battle.id().into()));

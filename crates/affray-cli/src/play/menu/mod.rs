@@ -1,4 +1,4 @@
-//! Menus: what can be chosen now, why not the rest, and what the entry under the cursor would do.
+//! Menus: what can be chosen now, and why not the rest.
 
 mod battle;
 mod camp;
@@ -6,11 +6,10 @@ mod inspect;
 mod moving;
 mod picker;
 
-use affray::campaign::CampaignCommand;
+use affray::campaign::{Campaign, CampaignCommand};
 use affray::pack::Point;
-use affray::{Command, Forecast};
+use affray::{ActorView, Battle, Command, Ruleset, TeamView};
 
-use super::app::App;
 pub use moving::{distance, next_enemy, nudged, stride};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -79,7 +78,7 @@ impl Choice {
         Self::Give(Box::new(command.into()))
     }
 
-    fn command(&self) -> Option<&Command> {
+    pub fn command(&self) -> Option<&Command> {
         match self {
             Self::Give(given) if let CampaignCommand::Battle(command) = &**given => Some(command),
             _ => None,
@@ -144,6 +143,15 @@ impl Entry {
         }
     }
 
+    /// What choosing it on this page would do, with any marks counted, or why it cannot.
+    pub fn chosen(&self, page: &Page, marked: &[String]) -> Result<Choice, String> {
+        match page {
+            _ if marked.is_empty() => self.refusal.clone().map_or(Ok(self.choice.clone()), Err),
+            Page::Targets(usage) => Ok(Choice::give(usage.on(marked))),
+            _ => Ok(Choice::Campaign(marked.to_vec())),
+        }
+    }
+
     /// Where it moves the actor to.
     pub fn destination(&self) -> Option<Point> {
         match self.choice.command() {
@@ -178,27 +186,22 @@ impl Entry {
     }
 }
 
-pub fn build(app: &App) -> Menu {
-    match (app.battle(), app.campaign()) {
-        (Some(battle), _) if *app.page() == Page::Inspect => inspect::everyone(battle.view()),
-        (Some(battle), _) => battle::menu(app, battle.view()),
-        (None, Some(campaign)) => camp::menu(app.page(), campaign),
-        (None, None) => picker::menu(&app.rules),
+/// What a menu is built from.
+pub struct Situation<'a> {
+    pub rules: &'a Ruleset,
+    pub battle: Option<&'a Battle>,
+    pub campaign: Option<&'a Campaign>,
+    pub page: &'a Page,
+    /// Whom the AI is about to play.
+    pub ai_actor: Option<ActorView<'a>>,
+    pub is_players: &'a dyn Fn(TeamView) -> bool,
+}
+
+pub fn build(now: &Situation) -> Menu {
+    match (now.battle, now.campaign) {
+        (Some(battle), _) if *now.page == Page::Inspect => inspect::everyone(battle.view()),
+        (Some(battle), _) => battle::menu(now, battle.view()),
+        (None, Some(campaign)) => camp::menu(now.page, campaign),
+        (None, None) => picker::menu(now.rules),
     }
-}
-
-/// What Enter would do, with any marks counted, or why it cannot.
-pub fn chosen(app: &App) -> Option<Result<Choice, String>> {
-    let entry = app.menu.entries.get(app.cursor())?;
-    Some(match app.page() {
-        _ if app.marked.is_empty() => entry.refusal.clone().map_or(Ok(entry.choice.clone()), Err),
-        Page::Targets(usage) => Ok(Choice::give(usage.on(&app.marked))),
-        _ => Ok(Choice::Campaign(app.marked.clone())),
-    })
-}
-
-/// The odds of what Enter would do. They are worked out for that alone, as they can be slow.
-pub fn forecast(app: &App) -> Option<Forecast> {
-    let choice = chosen(app)?.ok()?;
-    app.battle()?.forecast(choice.command()?).ok()
 }

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use super::app::{App, Exit, Notice, Overlay};
-use super::menu::{self, Page};
+use super::{App, Exit, Notice, Overlay};
+use crate::play::menu::{self, Page};
 
 pub const HELP: &[(&str, &str)] = &[
     (
@@ -179,7 +179,7 @@ impl App {
     }
 
     fn confirm(&mut self) -> Result<(), String> {
-        match menu::chosen(self) {
+        match self.chosen() {
             Some(choice) => self.choose(choice?),
             None => Ok(()),
         }

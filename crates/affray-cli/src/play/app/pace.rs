@@ -8,8 +8,8 @@ use affray::ai::AiPlayer;
 use affray::campaign::CampaignCommand;
 use affray::{ActorView, Battle, Command};
 
-use super::app::{App, Notice, Overlay};
-use super::words;
+use super::{App, Notice, Overlay};
+use crate::play::words;
 
 /// The milliseconds between two moves of the AI, at each speed.
 const DELAYS: [u64; 5] = [1600, 800, 400, 150, 0];

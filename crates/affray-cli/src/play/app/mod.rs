@@ -1,5 +1,8 @@
 //! The state of a sitting, and what each choice does to it.
 
+mod keys;
+mod pace;
+
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
@@ -10,10 +13,11 @@ use affray::{Battle, Command, Forecast, Ruleset, SaveError, TeamView, limits};
 
 use super::game::Game;
 use super::log::Log;
-use super::menu::{self, Choice, Menu, Page};
-use super::pace::Pace;
+use super::menu::{self, Choice, Menu, Page, Situation};
 use super::route;
 use super::slot::Slot;
+pub use keys::HELP;
+use pace::Pace;
 
 pub struct App {
     pub rules: Ruleset,
@@ -163,7 +167,7 @@ impl App {
     pub fn open(&mut self, page: Page) {
         self.trail.push((page, 0));
         self.marked.clear();
-        self.menu = menu::build(self);
+        self.menu = self.build_menu();
         let mut entries = self.menu.entries.iter();
         self.point_at(
             entries
@@ -182,12 +186,35 @@ impl App {
         if let Some((_, cursor)) = self.trail.last_mut() {
             *cursor = position.min(self.menu.entries.len().saturating_sub(1));
         }
-        self.forecast = menu::forecast(self).unwrap_or_default();
+        self.forecast = self.forecast_of_chosen().unwrap_or_default();
+    }
+
+    fn build_menu(&self) -> Menu {
+        menu::build(&Situation {
+            rules: &self.rules,
+            battle: self.battle(),
+            campaign: self.campaign(),
+            page: self.page(),
+            ai_actor: self.ai_actor(),
+            is_players: &|team| self.is_players(team),
+        })
+    }
+
+    /// What Enter would do, or why it cannot.
+    fn chosen(&self) -> Option<Result<Choice, String>> {
+        let entry = self.menu.entries.get(self.cursor())?;
+        Some(entry.chosen(self.page(), &self.marked))
+    }
+
+    /// Odds are worked out for that choice alone, as they can be slow.
+    fn forecast_of_chosen(&self) -> Option<Forecast> {
+        let choice = self.chosen()?.ok()?;
+        self.battle()?.forecast(choice.command()?).ok()
     }
 
     /// After the game has changed under the page on show.
     pub fn refresh(&mut self) {
-        self.menu = menu::build(self);
+        self.menu = self.build_menu();
         self.point_at(self.cursor());
     }
 
