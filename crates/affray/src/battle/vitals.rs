@@ -130,8 +130,9 @@ impl<M: Mode> Engine<'_, M> {
         if !(vitals.statuses.is_empty() && pinned.is_empty()) {
             for stat in rules.stats_in_order() {
                 let value = match pinned.get(&**rules.stats.name(stat)) {
-                    Some(&value) => stat.bound(value.into()),
-                    None => self.view().compute_stat(actor, stat),
+                    // Without hooks, the next save would leave it out.
+                    Some(&value) if self.uses(Features::HOOKS) => stat.bound(value.into()),
+                    _ => self.view().compute_stat(actor, stat),
                 };
                 if value != self.view().stat(actor, stat) {
                     self.set_stat(actor, stat, value);

@@ -250,3 +250,16 @@ fn mangled_patrols_are_refused_or_walk() {
 fn a_mangled_replay_is_refused_or_is_played() {
     survives_mangling(fixture!("battle-replay.json"), 20);
 }
+
+#[test]
+fn a_stat_that_no_hook_could_have_set_is_the_packs() {
+    let rules = Ruleset::from_json(
+        r#"{ "actors": { "rat": { "stats": { "max_hp": 9, "atk": 2 } } },
+             "encounters": { "den": { "teams": [{ "id": "a", "members": ["rat"] }, { "id": "b", "members": ["rat"] }] } } }"#,
+    )
+    .unwrap();
+    let mut save = Battle::start(&rules, "den", 1, &mut ()).unwrap().save();
+    save.data["play"]["state"]["actors"][0]["stats"] = json!({ "atk": 50 });
+    let battle = Battle::load(&rules, &save).unwrap();
+    assert_eq!(battle.actor("rat#1").unwrap().stat("atk"), 2);
+}
