@@ -69,7 +69,7 @@ using (var session = new Session())
 
     session.LoadPack(builtIn: "dungeon");
     var patrols = session.StartPatrols("foundry", seed: 1).Patrols;
-    Check(session.LoadPatrols(session.Save(SaveKind.Patrols)).Patrols.Count == patrols.Count, "patrols load as patrols");
+    Check(session.LoadPatrols(session.Save(SaveSubject.Patrols)).Patrols.Count == patrols.Count, "patrols load as patrols");
 
     session.LoadPack(builtIn: "classic");
     var figures = session.Simulate("marsh", battles: 20, breakdown: true);
