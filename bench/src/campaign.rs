@@ -34,8 +34,10 @@ currencies.gold = "2d6"
 pub fn large_roster(report: &mut Report) -> Result<()> {
     let rules =
         Ruleset::from_toml(&(std::fs::read_to_string(measure::pack_path("party"))? + PARTY))?;
+    // Sentences cost the same with any roster, so they would flatter the ratios.
+    let silent = Campaign::new(&rules, 0).without_narration();
     for (name, has_reactor) in [("campaign", false), ("with a reactor", true)] {
-        let prepare = |roster| Battles::prepare(&rules, roster, has_reactor);
+        let prepare = |roster| Battles::prepare(silent.clone(), roster, has_reactor);
         let (large, same_bench, no_reserves) =
             (prepare(LARGE)?, prepare(ACTIVE + BENCH)?, prepare(ACTIVE)?);
         if [&same_bench, &no_reserves]
@@ -70,6 +72,14 @@ pub fn large_roster(report: &mut Report) -> Result<()> {
             Target::None,
         );
     }
+    let narrated = Battles::prepare(Campaign::new(&rules, 0), LARGE, false)?;
+    let silent = Battles::prepare(silent, LARGE, false)?;
+    report.row(
+        "campaign: a narrated command over a silent one",
+        compare(|| narrated.play(), || silent.play()).ratio,
+        "times",
+        Target::None,
+    );
     Ok(())
 }
 
@@ -83,8 +93,7 @@ struct Battles {
 }
 
 impl Battles {
-    fn prepare(rules: &Ruleset, roster: usize, has_reactor: bool) -> Result<Self> {
-        let mut camp = Campaign::new(rules, 0);
+    fn prepare(mut camp: Campaign, roster: usize, has_reactor: bool) -> Result<Self> {
         for number in ACTIVE..roster {
             let reserve = Member::from("knight").id(format!("reserve-{number}"));
             camp.apply(PartyCommand::add_member(reserve, false))?;

@@ -94,19 +94,25 @@ impl Span {
             Self::decimal(point.y).text
         ))
     }
+}
 
-    /// With the look of the text around it, where it has none of its own.
-    fn within(self, outer: &Self) -> Self {
-        let tone = if outer.tone == Tone::Plain {
-            self.tone
-        } else {
-            outer.tone
-        };
-        Self {
-            tone,
-            is_strong: self.is_strong || outer.is_strong,
-            ..self
+/// Adds text in its `own` look, or the `outer` one where it has none. Neighbours that look alike are joined.
+fn append(spans: &mut Vec<Span>, text: &str, own: &Span, outer: &Span) {
+    let tone = match outer.tone {
+        Tone::Plain => own.tone,
+        tone => tone,
+    };
+    let is_strong = own.is_strong || outer.is_strong;
+    match spans.last_mut() {
+        Some(last) if (last.tone, last.is_strong, last.team) == (tone, is_strong, own.team) => {
+            last.text += text
         }
+        _ => spans.push(Span {
+            text: text.into(),
+            tone,
+            is_strong,
+            team: own.team,
+        }),
     }
 }
 
@@ -140,20 +146,25 @@ impl<'a> Sentence<'a> {
 
     pub fn fill(&self, template: &str) -> Vec<Span> {
         let (mut spans, mut looks) = (Vec::<Span>::new(), Vec::new());
-        let mut look = Span::default();
+        let (plain, mut look) = (Span::default(), Span::default());
         for piece in template::parse(template).unwrap_or_default() {
-            let next = match piece {
-                Piece::Text(text) => vec![Span::plain(text)],
+            match piece {
+                Piece::Text(text) => append(&mut spans, text, &plain, &look),
                 Piece::Value { name, forms, .. } => {
                     let value = self
                         .values
                         .iter()
                         .rfind(|known| known.0 == name)
                         .map_or(&[][..], |known| &known.1);
-                    let is_one = matches!(value, [only] if only.text == "1");
-                    forms.map_or(value.to_vec(), |(one, many)| {
-                        vec![Span::plain(if is_one { one } else { many })]
-                    })
+                    match (forms, value) {
+                        (Some((one, _)), [only]) if only.text == "1" => {
+                            append(&mut spans, one, &plain, &look)
+                        }
+                        (Some((_, many)), _) => append(&mut spans, many, &plain, &look),
+                        (None, _) => value
+                            .iter()
+                            .for_each(|span| append(&mut spans, &span.text, span, &look)),
+                    }
                 }
                 Piece::Open(style) => {
                     looks.push(look.clone());
@@ -164,23 +175,8 @@ impl<'a> Sentence<'a> {
                         Style::Notable => look.tone = Tone::Notable,
                         Style::Faint => look.tone = Tone::Faint,
                     }
-                    continue;
                 }
-                Piece::Close => {
-                    look = looks.pop().unwrap_or_default();
-                    continue;
-                }
-            };
-            for span in next.into_iter().map(|span| span.within(&look)) {
-                match spans.last_mut() {
-                    Some(last)
-                        if (last.tone, last.is_strong, last.team)
-                            == (span.tone, span.is_strong, span.team) =>
-                    {
-                        last.text += &span.text
-                    }
-                    _ => spans.push(span),
-                }
+                Piece::Close => look = looks.pop().unwrap_or_default(),
             }
         }
         spans

@@ -1,5 +1,6 @@
 //! Battles told from templates.
 
+use affray::campaign::{Campaign, CampaignEvent, PartyCommand};
 use affray::narration::{Line, Narrator, Tone, usual_templates};
 use affray::pack::Pack;
 use affray::{Battle, Event, Ruleset, View};
@@ -107,4 +108,28 @@ fn the_usual_templates_are_a_sound_text_table_and_are_all_in_the_manual() {
             "{key}"
         );
     }
+}
+
+#[test]
+fn a_campaign_without_narration_has_the_same_events_and_no_lines_for_its_battle() {
+    let rules = affray::Ruleset::load("examples/cellar.toml").unwrap();
+    let start = |mut campaign: Campaign| {
+        campaign
+            .apply(PartyCommand::add_member("dog", true))
+            .unwrap();
+        let events = campaign
+            .apply(PartyCommand::start_battle("cellar"))
+            .unwrap();
+        let of_battle = events
+            .iter()
+            .filter(|event| matches!(event, CampaignEvent::Battle(_)));
+        let lines = of_battle.filter_map(|event| campaign.tell(event)).count();
+        (events, lines)
+    };
+    let (events, lines) = start(Campaign::new(&rules, 7));
+    assert!(lines > 0);
+    assert_eq!(
+        start(Campaign::new(&rules, 7).without_narration()),
+        (events, 0)
+    );
 }
