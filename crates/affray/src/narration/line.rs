@@ -96,7 +96,7 @@ impl Span {
     }
 }
 
-/// Adds text in its `own` look, or the `outer` one where it has none. Neighbours that look alike are joined.
+/// Adds text in its `own` look, over which the `outer` one's tone and strength win. Neighbours that look alike are joined.
 fn append(spans: &mut Vec<Span>, text: &str, own: &Span, outer: &Span) {
     let tone = match outer.tone {
         Tone::Plain => own.tone,
