@@ -65,7 +65,7 @@ pub use text::printable;
 /// For Affray's own crates, which depend on this one by exact version. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::pack::hints::one_of;
+    pub use crate::pack::diagnostic::hints::one_of;
     pub use crate::pack::load::decode_tagged;
 }
 

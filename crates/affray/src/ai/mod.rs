@@ -29,7 +29,7 @@ mod search;
 use serde::{Deserialize, Serialize};
 
 use crate::battle::{Action, Dice};
-pub use crate::pack::ai_player::{AiPlayer, ParseAiPlayerError};
+pub use crate::pack::tables::ai_player::{AiPlayer, ParseAiPlayerError};
 use crate::pack::{Map, one_of};
 use crate::{ActorId, Battle, Command, CommandError, Outcome, Sink, View};
 

@@ -3,18 +3,18 @@
 //! There is one turn loop, and it is compiled twice. In [`Lean`] mode every test for a feature is
 //! constantly false, so a simulation that uses none pays for none; [`Full`] mode runs everything else.
 
-use super::cast::Cast;
 use super::choice::{Plan, Scoring};
+use super::definition::Cast;
 use super::dice::{Dice, Fate, Luck};
 use super::forecast::Probe;
-use super::schedule::Seat;
+use super::reactions::triggers::Due;
 use super::space::Paths;
+use super::state::order::Seat;
 use super::state::{ActorId, State};
-use super::triggers::Due;
 use super::view::View;
 use super::{Cause, Event, EventKind, Sink};
 use crate::ruleset::features::Features;
-use crate::ruleset::geometry::Spot;
+use crate::ruleset::space::geometry::Spot;
 
 /// Its own fields never change, which lets the compiler keep them in registers across calls.
 pub(crate) struct Engine<'a, M> {

@@ -3,81 +3,58 @@
 //! A [`Battle`] is a shared [`Cast`], which never changes, and a [`State`] of plain data. A [`View`]
 //! reads the two, and an [`Engine`] borrows them to change the state.
 
-mod arena;
-mod carry;
-mod cast;
 mod choice;
 mod command;
+pub(crate) mod definition;
 mod dice;
 mod effects;
-mod encounter_ref;
 mod engine;
-mod enlist;
-mod error;
 mod event;
-mod facts;
-mod fighter;
 mod forecast;
-mod hooks;
-mod host;
-mod legal;
-mod legal_for_ai;
-mod memory;
-mod monsters;
-mod playout;
+pub(crate) mod reactions;
 mod read;
-mod roster;
 mod schedule;
-mod settle;
 mod setup;
-mod sides;
 mod snapshot;
 mod space;
 mod state;
-mod steps;
-mod triggers;
 mod turn;
-mod usable;
-mod validate;
-mod variables;
 mod view;
-mod vitals;
-mod wear;
 
 use std::fmt;
 use std::sync::Arc;
 
 pub use choice::{Explanation, FactorValue, ScoredCandidate, Verdict, Wish};
 pub use command::Command;
+pub use command::error::{CommandError, SetupError};
+pub use command::menu::{CaptureOption, Decision, ItemOption, LegalActions, SkillOption};
 pub use dice::Dice;
-pub use encounter_ref::EncounterRef;
-pub use error::{CommandError, SetupError};
-pub use event::{Cause, Event, EventKind, FinalHp, Sink};
+pub use event::{Event, EventKind, FinalHp, Sink};
 pub use forecast::{Forecast, Spread, StatusChance, TargetForecast};
-pub use hooks::Context;
-pub use legal::{CaptureOption, Decision, ItemOption, LegalActions, SkillOption};
+pub use reactions::hooks::Context;
 pub use read::{
     ActiveStatus, ActorKey, ActorView, KnownSkill, PastRound, ResourceView, SkillUse, TeamKey,
     TeamView, Terrain, TileView,
 };
 pub use schedule::ComingTurn;
 pub use setup::Setup;
-pub use state::{ActorId, Place, TeamId};
+pub use setup::encounter_ref::EncounterRef;
+pub use setup::wear::Wear;
+pub use state::{ActorId, Cause, Place, TeamId};
 pub use view::View;
-pub use wear::Wear;
 
 use crate::Ruleset;
 use crate::ruleset::features::Features;
-pub(crate) use cast::{Cast, written};
+pub(crate) use command::host::pp_amount;
+pub(crate) use command::validate::{Action, within};
+pub(crate) use definition::{Cast, written};
 pub(crate) use dice::{Luck, SavedDice};
 use engine::{Engine, Full, Lean, Mode, Scratch};
 pub(crate) use event::Field;
-pub(crate) use host::pp_amount;
-use playout::Horizon;
+pub(crate) use setup::vitals::Vitals;
 pub(crate) use snapshot::SavedBattle;
 use state::{Phase, State};
-pub(crate) use validate::{Action, within};
-pub(crate) use vitals::Vitals;
+use turn::playout::Horizon;
 
 /// One fight, from its first turn to its end.
 ///

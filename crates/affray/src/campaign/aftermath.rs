@@ -7,7 +7,7 @@ use super::telling::Heard;
 use super::{CampaignError, Fight, PartyEvent, SpeciesRecord, Transaction, goods, rewards};
 use crate::battle::Vitals;
 use crate::pack::{self, GoodKind};
-use crate::ruleset::rewards::Good;
+use crate::ruleset::campaign::rewards::Good;
 use crate::{ActorId, Battle, Command, CommandError, EventKind, Place, SkillId, TeamId};
 
 impl Transaction<'_> {

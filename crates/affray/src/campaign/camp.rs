@@ -5,8 +5,7 @@ use super::error::Checked;
 use super::roster::Companion;
 use super::{CampaignError, PartyEvent, Transaction, goods};
 use crate::battle::{Vitals, pp_amount};
-use crate::pack::path::At;
-use crate::pack::{self, Map};
+use crate::pack::{self, At, Map};
 use crate::{Battle, Command, CommandError, EventKind, SkillId, TeamId};
 
 impl Transaction<'_> {

@@ -3,8 +3,8 @@
 use super::Campaign;
 use crate::battle::{Dice, Luck};
 use crate::pack::GoodKind;
+use crate::ruleset::campaign::rewards::Good;
 use crate::ruleset::formula::{Fact, Facts, PartyFact, Ratio, Term};
-use crate::ruleset::rewards::Good;
 use crate::ruleset::stats::StatId;
 
 pub(super) struct Reader<'a> {

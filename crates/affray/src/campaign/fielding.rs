@@ -5,14 +5,12 @@ use std::sync::Arc;
 use super::error::Checked;
 use super::roster::Companion;
 use super::{Campaign, CampaignError, Fight, Transaction, goods};
-use crate::EncounterRef;
 use crate::battle::Vitals;
-use crate::pack::path::At;
-use crate::pack::{self, Control, one_of};
+use crate::pack::{self, At, Control, one_of};
+use crate::ruleset::actor::member::Casting;
+use crate::ruleset::campaign::takeover::Takeover;
 use crate::ruleset::encounter::{self, Encounter, Origin};
-use crate::ruleset::member::Casting;
-use crate::ruleset::takeover::Takeover;
-use crate::{ActorId, Battle, CommandError, Setup, SetupError, TeamId};
+use crate::{ActorId, Battle, CommandError, EncounterRef, Setup, SetupError, TeamId};
 
 impl Campaign {
     /// For one who has just entered a battle.

@@ -3,9 +3,8 @@
 use super::error::Checked;
 use super::{Campaign, CampaignError, PartyEvent, Transaction};
 use crate::battle::written;
-use crate::pack::path::At;
-use crate::pack::{self, GoodKind, Goods};
-use crate::ruleset::rewards::{self, Good};
+use crate::pack::{self, At, GoodKind, Goods};
+use crate::ruleset::campaign::rewards::{self, Good};
 use crate::ruleset::{ItemIndex, Rules};
 
 /// Goods as a pack writes them.

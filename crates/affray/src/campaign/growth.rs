@@ -4,13 +4,12 @@ use super::error::Checked;
 use super::facts::Reader;
 use super::roster::Companion;
 use super::{CampaignError, PartyEvent, Transaction};
-use crate::Ruleset;
 use crate::battle::{Dice, within, written};
-use crate::limits;
-use crate::pack::{self, path::At};
+use crate::pack::At;
 use crate::ruleset::Rules;
-use crate::ruleset::progress::Evolution;
-use crate::ruleset::rewards::Good;
+use crate::ruleset::campaign::progress::Evolution;
+use crate::ruleset::campaign::rewards::Good;
+use crate::{Ruleset, limits, pack};
 
 impl Companion {
     /// The experience from its level to the next; `None` at its last.

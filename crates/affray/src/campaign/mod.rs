@@ -40,7 +40,7 @@ mod snapshot;
 mod telling;
 mod transaction;
 
-pub use crate::pack::rewards::GoodKind;
+pub use crate::pack::tables::rewards::GoodKind;
 pub use command::{CampaignCommand, PartyCommand};
 pub use error::CampaignError;
 pub use event::{BattleEvent, CampaignEvent, PartyEvent};
@@ -56,8 +56,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::battle::Dice;
 use crate::pack::Map;
-use crate::ruleset::party::Caps;
-use crate::ruleset::rewards::Good;
+use crate::ruleset::campaign::party::Caps;
+use crate::ruleset::campaign::rewards::Good;
 use crate::{Battle, Ruleset, TeamId};
 use roster::{Companion, Roster};
 use transaction::Reactor;

@@ -3,9 +3,10 @@
 use super::error::Checked;
 use super::roster::Companion;
 use super::{CampaignError, PartyEvent, Transaction};
-use crate::pack::{self, path::At};
-use crate::ruleset::member::Member;
-use crate::ruleset::party;
+use crate::pack;
+use crate::pack::At;
+use crate::ruleset::actor::member::Member;
+use crate::ruleset::campaign::party;
 
 impl Transaction<'_> {
     pub(super) fn configure(&mut self, max_active: i64, max_roster: i64) -> Checked {

@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use crate::battle::{Dice, SavedDice};
-use crate::pack::path::At;
-use crate::pack::{Map, one_of};
-use crate::ruleset::region::Region;
+use crate::pack::{At, Map, one_of};
+use crate::ruleset::space::region::Region;
 use crate::save::{Save, SaveError, SaveKind, stored};
 use crate::{Ruleset, SetupError};
 

@@ -9,8 +9,8 @@ use super::roster::Companion;
 use super::{Campaign, SpeciesRecord, goods};
 use crate::battle::written;
 use crate::pack::{self, GoodKind, Goods, Map, Meta};
-use crate::ruleset::rewards::Good;
-use crate::ruleset::timing::in_turns;
+use crate::ruleset::campaign::rewards::Good;
+use crate::ruleset::skill::timing::in_turns;
 use crate::{ActiveStatus, Battle, KnownSkill, ResourceView, Ruleset, TeamView};
 
 /// One member of the party. During a battle, read its HP and PP there: these are written back when it is

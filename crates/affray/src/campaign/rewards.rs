@@ -6,9 +6,9 @@ use super::error::Checked;
 use super::facts::Reader;
 use super::{Fight, PartyEvent, Transaction, goods};
 use crate::pack::{LootMode, XpShare};
+use crate::ruleset::campaign::loot::{Line, Prize};
+use crate::ruleset::campaign::rewards::{Good, Rewards};
 use crate::ruleset::formula::Formula;
-use crate::ruleset::loot::{Line, Prize};
-use crate::ruleset::rewards::{Good, Rewards};
 use crate::ruleset::{LootId, Rules};
 use crate::{ActorView, Place, limits};
 

@@ -5,7 +5,7 @@ use rpds::RedBlackTreeSetSync;
 use super::SharedMap;
 use crate::battle::Vitals;
 use crate::ruleset::Rules;
-use crate::ruleset::member::{Casting, Member};
+use crate::ruleset::actor::member::{Casting, Member};
 
 /// One member.
 #[derive(Clone)]

@@ -5,10 +5,9 @@ use serde_json::json;
 use super::roster::Companion;
 use super::{Campaign, Fight, SpeciesRecord, goods};
 use crate::battle::{SavedBattle, SavedDice, Vitals};
-use crate::pack::path::At;
-use crate::pack::{self, Embedded, Goods, Map};
+use crate::pack::{self, At, Embedded, Goods, Map};
+use crate::ruleset::campaign::{party, rewards};
 use crate::ruleset::check::Checker;
-use crate::ruleset::{party, rewards};
 use crate::save::{Save, SaveError, SaveKind, StateHash, stored};
 use crate::{Battle, Ruleset, limits};
 

@@ -22,8 +22,9 @@ mod points;
 use std::fmt;
 use std::sync::Arc;
 
+pub(crate) use hooks::HookTable;
+pub(crate) use hooks::sealed::Point as Indexed;
 pub use hooks::{HookPoint, Hooks};
-pub(crate) use hooks::{HookTable, sealed::Point as Indexed};
 pub use points::*;
 
 pub use crate::battle::{Context, Dice};

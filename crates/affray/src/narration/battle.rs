@@ -3,7 +3,7 @@
 use super::line::{Line, Sentence, Span, Tone};
 use crate::battle::Field;
 use crate::pack::Occasion;
-use crate::ruleset::wording;
+use crate::ruleset::text::wording;
 use crate::{ActorId, ActorView, Bearer, Cause, Event, EventKind, Place, SkillId, TeamId, View};
 
 /// Tells one battle's events. Give it each as it happens, since it reads the battle at that moment.

@@ -5,8 +5,8 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::pack::{Pack, Point};
-use crate::ruleset::template::{self, Piece, Style};
-use crate::ruleset::wording;
+use crate::ruleset::text::template::{self, Piece, Style};
+use crate::ruleset::text::wording;
 use crate::save::is_default;
 
 /// One sentence. `Display` gives its plain text, which is the pack's own: escape it for wherever it is shown.

@@ -20,7 +20,7 @@
 mod battle;
 mod line;
 
-pub use crate::ruleset::wording::usual_templates;
+pub use crate::ruleset::text::wording::usual_templates;
 pub use battle::Narrator;
 pub(crate) use line::Sentence;
 pub use line::{Line, Span, Tone};

@@ -15,67 +15,49 @@
 //! # Ok::<(), affray::PackError>(())
 //! ```
 
-mod actor;
-mod ai;
-pub(crate) mod ai_player;
-mod balance;
-mod chart;
-mod damage_type;
-mod diagnostic;
-mod encounter;
-pub(crate) mod hints;
+pub(crate) mod diagnostic;
 pub(crate) mod load;
-mod monster;
-mod movement;
-mod party;
-pub(crate) mod path;
-pub(crate) mod rewards;
 #[cfg(feature = "schema")]
 mod schema;
-mod settings;
-mod shorthand;
-mod skill;
-mod space;
-mod stats;
-mod status;
-pub(crate) mod table;
-mod targeting;
-mod trigger;
-mod values;
+#[cfg(feature = "sheets")]
+mod sheets;
+pub(crate) mod syntax;
+pub(crate) mod tables;
 
-pub use actor::{Actor, Resource};
-pub use ai::{Ai, Conditions, Motive, Policy, Rule, Stage};
-pub use balance::{BalanceTest, Between};
-pub use chart::Chart;
-pub use damage_type::DamageType;
+pub(crate) use diagnostic::hints::{closest, did_you_mean, one_of};
+pub(crate) use diagnostic::path::{At, Path};
 pub use diagnostic::{Diagnostic, Location, PackError, Severity};
 pub(crate) use diagnostic::{Problem, Problems};
-pub use encounter::{Control, Encounter, Member, Objective, Team};
-pub(crate) use hints::{closest, did_you_mean, one_of};
-#[cfg(feature = "sheets")]
-pub use load::SheetFormat;
 pub use load::Source;
 pub(crate) use load::{DecodeError, Embedded, Tagged, decode_json};
-pub use monster::{Monster, MonsterAi, Patrol, Region, Scaling};
-pub use movement::{Destination, Manoeuvre, Manoeuvres, Motion, Movement};
-pub use party::{Curve, Evolution, Party, XpShare};
-pub(crate) use rewards::GoodKind;
-pub use rewards::{Currency, Goods, Loot, LootDrop, LootMode, Rewards};
 #[cfg(feature = "schema")]
 pub use schema::schema;
-pub use settings::{Rounding, Schedule, ScheduleKind, Settings};
-pub use skill::{
+#[cfg(feature = "sheets")]
+pub use sheets::SheetFormat;
+pub use syntax::table::{List, Map};
+pub use syntax::values::{Duration, Formula, Limit, Percent};
+pub use tables::actor::{Actor, Resource};
+pub use tables::ai::{Ai, Conditions, Motive, Policy, Rule, Stage};
+pub use tables::balance::{BalanceTest, Between};
+pub use tables::chart::Chart;
+pub use tables::damage_type::DamageType;
+pub use tables::encounter::{Control, Encounter, Member, Objective, Team};
+pub use tables::monster::{Monster, MonsterAi, Patrol, Region, Scaling};
+pub use tables::movement::{Destination, Manoeuvre, Manoeuvres, Motion, Movement};
+pub use tables::party::{Curve, Evolution, Party, XpShare};
+pub(crate) use tables::rewards::GoodKind;
+pub use tables::rewards::{Currency, Goods, Loot, LootDrop, LootMode, Rewards};
+pub use tables::settings::{Rounding, Schedule, ScheduleKind, Settings};
+pub use tables::skill::{
     Application, DamagePart, Effect, EffectKind, Recipient, Side, Skill, TargetMode, TargetState,
 };
-pub use space::{Area, Blast, Bounds, Point, Range, Roll, Tile, TileMap};
-pub use stats::{Equipment, Modifier, Stat};
-pub use status::{Stacking, Status};
-pub use table::{List, Map};
-pub use targeting::Targeting;
-pub use trigger::{Audience, Occasion, Trigger};
-pub use values::{Duration, Formula, Limit, Percent};
+pub use tables::space::{Area, Blast, Bounds, Point, Range, Roll, Tile, TileMap};
+pub use tables::stats::{Equipment, Modifier, Stat};
+pub use tables::status::{Stacking, Status};
+pub use tables::targeting::Targeting;
+pub use tables::trigger::{Audience, Occasion, Trigger};
 
-use table::table;
+use syntax::table::table;
 
 /// Free-form data that the engine only hands back, such as animation ids.
 pub type Meta = serde_json::Value;

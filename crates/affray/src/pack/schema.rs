@@ -5,7 +5,7 @@ use schemars::generate::SchemaSettings;
 use schemars::{Schema, json_schema};
 use serde_json::{Value, json};
 
-use super::shorthand::Shorthand;
+use super::syntax::shorthand::Shorthand;
 use super::{
     Application, Between, Blast, Conditions, Duration, Formula, Limit, Manoeuvre, Manoeuvres,
     Member, Modifier, Motive, Movement, Pack, Percent, Point, Range, Roll, TileMap,

@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::Replay;
-use crate::pack::path::At;
+use crate::pack::At;
 use crate::{Ruleset, StateHash, printable};
 
 /// One value that is not as it was recorded. `Display` gives it as a line.

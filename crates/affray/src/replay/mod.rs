@@ -31,11 +31,10 @@ pub use verify::{ReplayError, check_determinism};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::EncounterRef;
 use crate::campaign::Campaign;
 use crate::extension::Extensions;
 use crate::pack::Pack;
-use crate::{Battle, Ruleset, Save, SaveError, SaveKind, Sink};
+use crate::{Battle, EncounterRef, Ruleset, Save, SaveError, SaveKind, Sink};
 
 /// Goes up whenever a correction makes some pack, seed and commands give another battle.
 pub const RULES_VERSION: u32 = 1;

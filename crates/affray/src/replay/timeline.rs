@@ -7,10 +7,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{RULES_VERSION, Replay, Start};
-use crate::EncounterRef;
 use crate::campaign::{Campaign, CampaignCommand, CampaignError, CampaignEvent};
 use crate::ruleset::encounter::Origin;
-use crate::{Battle, Command, CommandError, Event, Ruleset, Setup, Sink, StateHash, View, limits};
+use crate::{
+    Battle, Command, CommandError, EncounterRef, Event, Ruleset, Setup, Sink, StateHash, View,
+    limits,
+};
 
 /// A [`Battle`] or a [`Campaign`] that can undo its commands, and be stored as a [`Replay`].
 ///

@@ -9,8 +9,8 @@ use super::formula::{self, Fact, Formula, Scope};
 use super::{Catalog, Handle, Rules};
 use crate::extension::{Extensions, HookTable};
 use crate::limits;
-use crate::pack::path::{At, Step};
-use crate::pack::{self, Limit, Map, Percent, Problem, Problems, Severity, did_you_mean};
+use crate::pack::diagnostic::path::Step;
+use crate::pack::{self, At, Limit, Map, Percent, Problem, Problems, Severity, did_you_mean};
 
 pub(crate) const ANY_STAT: RangeInclusive<i32> = -limits::STAT..=limits::STAT;
 pub(crate) const ANY_AMOUNT: RangeInclusive<i32> = 0..=limits::STAT;

@@ -2,16 +2,20 @@
 
 use std::sync::Arc;
 
+use super::actor::equipment;
+use super::ai::monster;
+use super::campaign::{loot, party, progress, rewards};
 use super::check::Checker;
-use super::trigger::{self, Bearer};
-use super::{
-    Catalog, Handle, Rules, actor, balance, damage_type, derived, encounter, equipment, item, lint,
-    loot, monster, names, party, progress, region, rewards, settings, skill, status, wording,
-};
+use super::encounter::{balance, settings};
+use super::skill::trigger::{self, Bearer};
+use super::skill::{damage_type, item, status};
+use super::space::region;
+use super::stats::derived;
+use super::text::wording;
+use super::{Catalog, Handle, Rules, actor, encounter, lint, names, skill};
 use crate::extension::Extensions;
 use crate::limits;
-use crate::pack::path::{At, Path};
-use crate::pack::{Map, Pack, newer_format};
+use crate::pack::{At, Map, Pack, Path, newer_format};
 
 /// `added` are the keys that overrides brought in, which get a stricter check for typos.
 pub(super) fn pack(

@@ -2,47 +2,19 @@
 
 pub(crate) mod actor;
 pub(crate) mod ai;
-mod balance;
+pub(crate) mod campaign;
 mod catalog;
 pub(crate) mod check;
 mod compile;
-pub(crate) mod conditions;
-pub(crate) mod damage;
-pub(crate) mod damage_type;
-pub(crate) mod derived;
-pub(crate) mod effect;
 pub(crate) mod encounter;
-mod equipment;
 pub(crate) mod features;
 pub(crate) mod formula;
-pub(crate) mod geometry;
-pub(crate) mod ground;
-pub(crate) mod item;
 mod lint;
-pub(crate) mod loot;
-pub(crate) mod member;
-pub(crate) mod modifiers;
-pub(crate) mod monster;
-pub(crate) mod movement;
 mod names;
-pub(crate) mod objective;
-pub(crate) mod party;
-pub(crate) mod progress;
-pub(crate) mod region;
-pub(crate) mod rewards;
-pub(crate) mod scaling;
-pub(crate) mod settings;
 pub(crate) mod skill;
-mod skillbook;
-pub(crate) mod special;
+pub(crate) mod space;
 pub(crate) mod stats;
-pub(crate) mod status;
-pub(crate) mod takeover;
-pub(crate) mod targeting;
-pub(crate) mod template;
-pub(crate) mod timing;
-pub(crate) mod trigger;
-pub(crate) mod wording;
+pub(crate) mod text;
 
 use std::fmt;
 use std::path::Path;
@@ -54,12 +26,18 @@ pub(crate) use catalog::{
     TagId,
 };
 pub use catalog::{EquipmentId, SkillId, StatusId};
-pub use trigger::Bearer;
+pub use skill::trigger::Bearer;
 
 use crate::extension::Extensions;
-use crate::pack::path::At;
-use crate::pack::{self, Diagnostic, Map, Meta, Pack, PackError, Problems, Source};
+use crate::pack::{self, At, Diagnostic, Map, Meta, Pack, PackError, Problems, Source};
+use actor::{equipment, member};
+use ai::monster;
+use campaign::{loot, party, progress};
 use check::Checker;
+use encounter::settings;
+use skill::{damage_type, status};
+use space::region;
+use stats::derived;
 
 /// A pack that has been checked and is ready to run. Clones share it, as do all its battles.
 ///

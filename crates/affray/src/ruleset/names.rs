@@ -7,8 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::check::Checker;
 use super::stats::StatNames;
 use super::{Catalog, ResourceId, Rules};
-use crate::pack::path::At;
-use crate::pack::{Member, Pack};
+use crate::pack::{At, Member, Pack};
 
 fn members(pack: &Pack) -> impl Iterator<Item = &Member> {
     let teams = pack

@@ -1,24 +1,19 @@
 //! Whether the conditions of a rule, a motive or a manoeuvre hold.
 
-use crate::battle::memory::contains;
 use crate::battle::state::ActorId;
+use crate::battle::state::memory::contains;
 use crate::battle::view::View;
-use crate::ruleset::conditions::{Condition, Conditions};
-use crate::ruleset::geometry::Band;
+use crate::ruleset::skill::conditions::{Condition, Conditions};
+use crate::ruleset::space::geometry::Band;
 
 impl View<'_> {
-    pub(in crate::battle) fn holds(self, actor: ActorId, when: &Conditions) -> bool {
+    pub(crate) fn holds(self, actor: ActorId, when: &Conditions) -> bool {
         when.self_hp_below
             .is_none_or(|percent| self.state[actor].is_below(percent))
             && self.others_hold(actor, when)
     }
 
-    pub(in crate::battle) fn holds_for(
-        self,
-        actor: ActorId,
-        when: &Conditions,
-        target: ActorId,
-    ) -> bool {
+    pub(crate) fn holds_for(self, actor: ActorId, when: &Conditions, target: ActorId) -> bool {
         self.holds(actor, when)
             && when
                 .of_target

@@ -7,9 +7,9 @@ use super::weights::Scoring;
 use crate::battle::state::{ActorId, Phase};
 use crate::battle::{Battle, Command};
 use crate::ruleset::actor::Known;
+use crate::ruleset::ai::targeting::Weight;
 use crate::ruleset::ai::{Aiming, Origin, Pick};
-use crate::ruleset::targeting::Weight;
-use crate::ruleset::timing::Fit;
+use crate::ruleset::skill::timing::Fit;
 
 /// What an actor's AI would do with the rest of its turn, and why. Everything is named by id.
 ///

@@ -2,32 +2,20 @@
 //! `+`, `-`, `*`, `/` and the square root, which give the same bits on every machine.
 
 use super::weights::Scored;
-use crate::battle::arena::List;
-use crate::battle::dice::Dice;
-use crate::battle::effects::Branches;
+use crate::battle::dice::{Branches, Dice};
 use crate::battle::engine::{Engine, Mode};
-use crate::battle::memory::contains;
-use crate::battle::state::{ActorId, Fighter};
+use crate::battle::state::arena::List;
+use crate::battle::state::memory::contains;
+use crate::battle::state::{ActorId, Fighter, Threat};
 use crate::battle::view::View;
 use crate::extension::Candidate;
-use crate::ruleset::damage::{Damage, Part};
-use crate::ruleset::effect::Operation;
+use crate::ruleset::ai::targeting::Factor;
 use crate::ruleset::features::Features;
-use crate::ruleset::geometry::{Spot, UNIT, UNLIMITED, real};
 use crate::ruleset::skill::Skill;
+use crate::ruleset::skill::damage::{Damage, Part};
+use crate::ruleset::skill::effect::Operation;
+use crate::ruleset::space::geometry::{Spot, UNIT, UNLIMITED, real};
 use crate::ruleset::stats::StatId;
-use crate::ruleset::targeting::Factor;
-
-/// How an actor looks to others, kept up to date with its stats.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) struct Threat {
-    /// The mean damage of its strongest skill, before any defense.
-    pub damage: f64,
-    /// That skill's greatest range.
-    pub reach: f64,
-    /// In percent, summed over the damage types.
-    pub resistance: f64,
-}
 
 fn nonzero(value: f64) -> f64 {
     if value > 0.0 { value } else { 1.0 }
@@ -76,7 +64,7 @@ impl View<'_> {
         }
     }
 
-    pub(in crate::battle) fn threat(self, actor: ActorId) -> Threat {
+    pub(crate) fn threat(self, actor: ActorId) -> Threat {
         let skills = self.cast[actor]
             .blueprint
             .skills
@@ -104,7 +92,7 @@ impl View<'_> {
 
 impl<M: Mode> Engine<'_, M> {
     #[inline(always)]
-    pub(in crate::battle) fn refresh_threat(&mut self, actor: ActorId) {
+    pub(crate) fn refresh_threat(&mut self, actor: ActorId) {
         if self.uses(Features::WEIGHTS) {
             self.state[actor].threat = self.view().threat(actor);
         }

@@ -3,13 +3,13 @@
 use super::plan::{Intent, Plan, Planner};
 use crate::battle::state::ActorId;
 use crate::battle::view::View;
+use crate::ruleset::ai::monster::{CERTAIN, Instincts, Urge};
 use crate::ruleset::ai::{Aiming, Origin};
-use crate::ruleset::monster::{CERTAIN, Instincts, Urge};
-use crate::ruleset::timing::Fit;
+use crate::ruleset::skill::timing::Fit;
 
 impl View<'_> {
     /// Whether a monster's action cooldown takes this turn of its own.
-    pub(in crate::battle) fn is_resting(self, actor: ActorId, turn: u32) -> bool {
+    pub(crate) fn is_resting(self, actor: ActorId, turn: u32) -> bool {
         let (acted, instincts) = (
             self.state[actor].acted_on_turn,
             &self.cast[actor].blueprint.instincts,

@@ -9,6 +9,5 @@ mod rules;
 mod weights;
 
 pub use explain::{Explanation, FactorValue, ScoredCandidate, Verdict, Wish};
-pub(crate) use factors::Threat;
 pub(crate) use plan::{Intent, Plan, Step};
 pub(crate) use weights::Scoring;

@@ -13,7 +13,7 @@ use crate::pack::{Stage, TargetMode};
 use crate::ruleset::actor::{Blueprint, Cost, Known};
 use crate::ruleset::ai::{Aiming, Origin, Rule, RuleKind};
 use crate::ruleset::skill::Skill;
-use crate::ruleset::timing::{Fit, WHOLE_TURN};
+use crate::ruleset::skill::timing::{Fit, WHOLE_TURN};
 
 #[derive(Default)]
 pub(crate) struct Plan {
@@ -71,7 +71,7 @@ pub(crate) struct Planner<'a> {
 }
 
 impl<'a> View<'a> {
-    pub(in crate::battle) fn planner(
+    pub(crate) fn planner(
         self,
         actor: ActorId,
         dice: &'a mut Dice,

@@ -9,7 +9,7 @@ use crate::ruleset::skill::Aim;
 
 impl View<'_> {
     #[inline(always)]
-    pub(in crate::battle) fn follow_rules<'r>(
+    pub(crate) fn follow_rules<'r>(
         self,
         actor: ActorId,
         rules: &'r [Rule],
@@ -91,7 +91,7 @@ impl View<'_> {
 
     /// For a random pick, the candidates must come by id.
     #[inline(always)]
-    pub(in crate::battle) fn pick_among(
+    pub(crate) fn pick_among(
         self,
         mut candidates: impl Iterator<Item = ActorId> + Clone,
         pick: Pick,

@@ -4,11 +4,11 @@
 
 use super::factors::Appraisal;
 use super::plan::Planner;
-use crate::battle::memory::{bit_of, contains};
 use crate::battle::state::ActorId;
+use crate::battle::state::memory::{bit_of, contains};
 use crate::ruleset::ai::Aiming;
+use crate::ruleset::ai::targeting::{Grudge, Targeting};
 use crate::ruleset::skill::Skill;
-use crate::ruleset::targeting::{Grudge, Targeting};
 
 /// Working memory for one choice.
 #[derive(Default)]

@@ -9,13 +9,13 @@ use crate::battle::view::{Found, View};
 use crate::limits;
 use crate::ruleset::Handle;
 use crate::ruleset::actor::UNRESISTED;
-use crate::ruleset::damage::{Damage, Part};
-use crate::ruleset::effect::Heal;
+use crate::ruleset::encounter::settings::Arithmetic;
 use crate::ruleset::features::Features;
 use crate::ruleset::formula::Formula;
-use crate::ruleset::geometry::UNLIMITED;
-use crate::ruleset::settings::Arithmetic;
 use crate::ruleset::skill::Skill;
+use crate::ruleset::skill::damage::{Damage, Part};
+use crate::ruleset::skill::effect::Heal;
+use crate::ruleset::space::geometry::UNLIMITED;
 use crate::ruleset::stats::StatId;
 
 /// Millionths in one point of damage.
@@ -91,7 +91,7 @@ fn varied(amount: u64, variance: u32, down: bool, luck: &mut impl Luck) -> u64 {
 
 impl View<'_> {
     #[inline(always)]
-    pub(in crate::battle) fn roll_damage(
+    pub(crate) fn roll_damage(
         self,
         user: ActorId,
         skill: &Skill,

@@ -2,8 +2,8 @@
 
 use super::amount::Blow;
 use crate::battle::engine::{Engine, Mode};
+use crate::battle::reactions::triggers::Cue;
 use crate::battle::state::ActorId;
-use crate::battle::triggers::Cue;
 use crate::battle::{Cause, EventKind};
 use crate::extension::{
     AfterDealing, AfterReceiving, AfterStatChange, BeforeDealing, BeforeReceiving,
@@ -12,10 +12,10 @@ use crate::extension::{
 use crate::limits;
 use crate::pack::Occasion;
 use crate::ruleset::SkillId;
-use crate::ruleset::damage::Damage;
-use crate::ruleset::effect::Heal;
 use crate::ruleset::features::Features;
 use crate::ruleset::skill::Skill;
+use crate::ruleset::skill::damage::Damage;
+use crate::ruleset::skill::effect::Heal;
 use crate::ruleset::stats::StatId;
 
 #[derive(Clone, Copy)]
@@ -90,7 +90,7 @@ impl<M: Mode> Engine<'_, M> {
     }
 
     /// Deals damage that has been worked out already.
-    pub(in crate::battle) fn inflict(&mut self, actor: ActorId, target: ActorId, mut blow: Blow) {
+    pub(crate) fn inflict(&mut self, actor: ActorId, target: ActorId, mut blow: Blow) {
         self.land(actor, self.scratch.cause.skill(), target, &mut blow);
         self.down_if_spent(target);
     }
@@ -252,7 +252,7 @@ impl<M: Mode> Engine<'_, M> {
     }
 
     #[inline(always)]
-    pub(in crate::battle) fn restore(
+    pub(crate) fn restore(
         &mut self,
         actor: ActorId,
         skill: Option<SkillId>,
@@ -337,7 +337,7 @@ impl<M: Mode> Engine<'_, M> {
 
     /// Downs an actor who is out of HP, or leaves that to the end of simultaneous turns.
     #[inline(always)]
-    pub(in crate::battle) fn down_if_spent(&mut self, actor: ActorId) {
+    pub(crate) fn down_if_spent(&mut self, actor: ActorId) {
         let fighter = &self.state[actor];
         if fighter.hp > 0
             || M::IS_FULL && (!fighter.is_standing() || fighter.get(StatId::UNDYING) > 0)

@@ -8,7 +8,6 @@ mod stats;
 mod statuses;
 
 pub(crate) use amount::Blow;
-pub(crate) use odds::{Branches, Fork};
 
 use super::engine::{Engine, Mode};
 use super::state::{ActorId, Moment};
@@ -17,11 +16,11 @@ use super::{Cause, EventKind};
 use crate::extension::{Dodged, Missed};
 use crate::pack::Recipient;
 use crate::ruleset::actor::Known;
-use crate::ruleset::effect::{Effect, Operation, Pacing};
 use crate::ruleset::features::Features;
-use crate::ruleset::modifiers::Dose;
 use crate::ruleset::skill::Skill;
+use crate::ruleset::skill::effect::{Effect, Operation, Pacing};
 use crate::ruleset::stats::StatId;
+use crate::ruleset::stats::modifiers::Dose;
 
 impl View<'_> {
     #[inline(always)]

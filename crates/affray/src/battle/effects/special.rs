@@ -10,13 +10,13 @@ use crate::pack::TargetMode;
 use crate::ruleset::ResourceId;
 use crate::ruleset::features::Features;
 use crate::ruleset::formula::Formula;
+use crate::ruleset::skill::special::Special;
+use crate::ruleset::skill::status::StatusSet;
 use crate::ruleset::skill::{Group, Skill};
-use crate::ruleset::special::Special;
-use crate::ruleset::status::StatusSet;
 
 impl View<'_> {
     /// Why a skill is of no use now, whoever it was aimed at.
-    pub(in crate::battle) fn futility(self, actor: ActorId, skill: &Skill) -> Option<&'static str> {
+    pub(crate) fn futility(self, actor: ActorId, skill: &Skill) -> Option<&'static str> {
         if !self.features.has(Features::MECHANICS) {
             return None;
         }
@@ -48,7 +48,7 @@ impl View<'_> {
     }
 
     /// The one whom a taunt forces the actor to aim this skill at.
-    pub(in crate::battle) fn taunter(self, actor: ActorId, skill: &Skill) -> Option<ActorId> {
+    pub(crate) fn taunter(self, actor: ActorId, skill: &Skill) -> Option<ActorId> {
         let fighter = &self.state[actor];
         let (taunter, last_turn) = fighter
             .stance
@@ -61,7 +61,7 @@ impl View<'_> {
 
     /// The one who steps in front of `target` when an enemy aims this skill at it.
     #[inline(always)]
-    pub(in crate::battle) fn protector(
+    pub(crate) fn protector(
         self,
         actor: ActorId,
         skill: &Skill,
@@ -232,12 +232,7 @@ impl<M: Mode> Engine<'_, M> {
     }
 
     /// To the skill in one slot, or to each.
-    pub(in crate::battle) fn restore_pp(
-        &mut self,
-        target: ActorId,
-        slot: Option<usize>,
-        amount: u32,
-    ) {
+    pub(crate) fn restore_pp(&mut self, target: ActorId, slot: Option<usize>, amount: u32) {
         let skills = self.cast[target].blueprint.skills.iter();
         for known in skills.filter(|known| slot.is_none_or(|slot| slot == known.slot)) {
             let slot = self

@@ -6,13 +6,13 @@ use crate::battle::state::ActorId;
 use crate::battle::view::View;
 use crate::extension::{AfterStatChange, BeforeStatChange, StatRead};
 use crate::limits;
-use crate::ruleset::derived::base_of;
 use crate::ruleset::features::Features;
-use crate::ruleset::modifiers::{Dose, Modifier};
 use crate::ruleset::stats::StatId;
+use crate::ruleset::stats::derived::base_of;
+use crate::ruleset::stats::modifiers::{Dose, Modifier};
 
 impl View<'_> {
-    pub(in crate::battle) fn compute_stat(self, actor: ActorId, stat: StatId) -> i32 {
+    pub(crate) fn compute_stat(self, actor: ActorId, stat: StatId) -> i32 {
         let (rules, role) = (self.cast.rules(), &self.cast[actor]);
         let held = self.state.statuses[self.state[actor].statuses].iter();
         let of_statuses = held.flat_map(|held| {
@@ -63,7 +63,7 @@ impl<M: Mode> Engine<'_, M> {
     }
 
     /// Works out afresh whatever may depend on more than an actor's modifiers.
-    pub(in crate::battle) fn refresh_stats(&mut self, actor: ActorId) {
+    pub(crate) fn refresh_stats(&mut self, actor: ActorId) {
         if self.is_hooked::<StatRead>() {
             self.cast
                 .rules()
@@ -124,7 +124,7 @@ impl<M: Mode> Engine<'_, M> {
     }
 
     #[inline(always)]
-    pub(in crate::battle) fn set_stat(&mut self, actor: ActorId, stat: StatId, value: i32) {
+    pub(crate) fn set_stat(&mut self, actor: ActorId, stat: StatId, value: i32) {
         let fighter = &mut self.state[actor];
         let Some(built_in) = fighter.stats.get_mut(stat.index()) else {
             return self.set_pack_stat(actor, stat, value);

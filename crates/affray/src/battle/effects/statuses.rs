@@ -9,12 +9,12 @@ use crate::limits;
 use crate::pack::Stacking;
 use crate::ruleset::StatusId;
 use crate::ruleset::features::Features;
-use crate::ruleset::modifiers::Dose;
-use crate::ruleset::status::{Status, WHOLE_BATTLE};
+use crate::ruleset::skill::status::{Status, WHOLE_BATTLE};
+use crate::ruleset::stats::modifiers::Dose;
 
 impl View<'_> {
     /// Whether a status outlasts its bearer's leaving the field, and the battle.
-    pub(in crate::battle) fn persists(self, held: &Lingering) -> bool {
+    pub(crate) fn persists(self, held: &Lingering) -> bool {
         held.turns_left > 0 && self.cast.rules().statuses[held.status].is_persistent
     }
 
@@ -30,7 +30,7 @@ impl View<'_> {
 
 impl<M: Mode> Engine<'_, M> {
     #[inline(always)]
-    pub(in crate::battle) fn apply_status(
+    pub(crate) fn apply_status(
         &mut self,
         target: ActorId,
         status: StatusId,
@@ -105,7 +105,7 @@ impl<M: Mode> Engine<'_, M> {
     }
 
     #[inline(always)]
-    pub(in crate::battle) fn remove_status(&mut self, target: ActorId, position: usize) {
+    pub(crate) fn remove_status(&mut self, target: ActorId, position: usize) {
         let list = &mut self.state.fighters[target.index()].statuses;
         let status = self.state.statuses.remove(list, position).status;
         if !self.state.phase.is_over() {
@@ -116,7 +116,7 @@ impl<M: Mode> Engine<'_, M> {
 
     /// Ends an actor's statuses without events, as the end of the battle does.
     #[inline]
-    pub(in crate::battle) fn discard_statuses(&mut self, target: ActorId) {
+    pub(crate) fn discard_statuses(&mut self, target: ActorId) {
         for position in (0..self.state[target].statuses.len()).rev() {
             let held = self
                 .state
@@ -130,7 +130,7 @@ impl<M: Mode> Engine<'_, M> {
 
     /// Says whether the actor may then act.
     #[inline(always)]
-    pub(in crate::battle) fn tick_statuses(&mut self, actor: ActorId) -> bool {
+    pub(crate) fn tick_statuses(&mut self, actor: ActorId) -> bool {
         let (statuses, turn) = (&self.cast.rules().statuses, self.state[actor].turns);
         let (mut position, mut preventer) = (0, None);
         while position < self.state[actor].statuses.len() {
@@ -184,7 +184,7 @@ impl<M: Mode> Engine<'_, M> {
     }
 
     #[inline(always)]
-    pub(in crate::battle) fn expire_statuses(&mut self, actor: ActorId) {
+    pub(crate) fn expire_statuses(&mut self, actor: ActorId) {
         self.state.has_expiring = false;
         let mut position = 0;
         while let Some(held) = self.state.statuses[self.state[actor].statuses].get(position) {

@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 
 use super::probe::Situation;
 use super::trial::{Outcomes, Trial};
-use crate::battle::effects::{Branches, Fork};
-use crate::ruleset::effect::Effect;
+use crate::battle::dice::{Branches, Fork};
+use crate::ruleset::skill::effect::Effect;
 
 /// One way to reach a situation between two hits, with the chance of all ways that do.
 #[derive(Default)]

@@ -11,12 +11,12 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
+use super::command::validate::Action;
 use super::state::ActorId;
-use super::validate::Action;
 use super::view::View;
 use super::{Command, CommandError};
 use crate::ruleset::StatusId;
-use crate::ruleset::timing::Fit;
+use crate::ruleset::skill::timing::Fit;
 use probe::Tally;
 use trial::{Outcomes, Trial};
 

@@ -1,7 +1,7 @@
 //! Watches one run of a forecast: what it does to the target, and where it stands between two hits.
 
 use crate::battle::EventKind;
-use crate::battle::effects::{Branches, Fork};
+use crate::battle::dice::{Branches, Fork};
 use crate::battle::engine::{Engine, Mode};
 use crate::battle::state::{ActorId, Fighter, State};
 use crate::ruleset::{Handle, StatusId};
@@ -124,7 +124,7 @@ fn describe(state: &State, fighter: &Fighter, into: &mut Vec<i64>) {
 impl<M: Mode> Engine<'_, M> {
     /// Marks the moment before a hit. `place` says which effect it is, and how many hits are to come.
     #[inline(always)]
-    pub(in crate::battle) fn pause_for_forecast(&mut self, place: [usize; 2]) {
+    pub(crate) fn pause_for_forecast(&mut self, place: [usize; 2]) {
         if M::IS_FULL
             && let Some(probe) = &mut self.scratch.probe
             && self.scratch.chain_depth == 0

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use super::probe::{Probe, Tally};
 use crate::battle::Cause;
-use crate::battle::dice::Dice;
-use crate::battle::effects::Branches;
+use crate::battle::dice::{Branches, Dice};
 use crate::battle::engine::{Engine, Full, Scratch};
 use crate::battle::state::{ActorId, Place, State};
 use crate::battle::view::View;

@@ -5,15 +5,15 @@ use std::fmt;
 use serde::Serialize;
 
 use super::TeamView;
-use crate::battle::state::{ActorId, Fighter, Phase, Place};
+use crate::battle::definition;
+use crate::battle::state::{ActorId, Fighter, Phase, Place, memory};
 use crate::battle::view::View;
-use crate::battle::{cast, memory};
 use crate::pack::{self, Map, Meta, Point};
+use crate::ruleset::encounter::settings::Schedule;
 use crate::ruleset::features::Features;
-use crate::ruleset::geometry::real;
-use crate::ruleset::settings::Schedule;
-use crate::ruleset::status::WHOLE_BATTLE;
-use crate::ruleset::timing::in_turns;
+use crate::ruleset::skill::status::WHOLE_BATTLE;
+use crate::ruleset::skill::timing::in_turns;
+use crate::ruleset::space::geometry::real;
 use crate::ruleset::{Entry, SkillId};
 
 /// One actor, as it is now.
@@ -91,7 +91,7 @@ impl<'a> ActorView<'a> {
     }
 
     fn written(self) -> &'a pack::Actor {
-        cast::written(
+        definition::written(
             &self.view.cast[self.handle].blueprint,
             &self.view.cast.ruleset,
         )

@@ -2,8 +2,8 @@
 
 use crate::battle::view::View;
 use crate::pack::Point;
-use crate::ruleset::geometry::real;
-use crate::ruleset::ground::{Grid, Ground};
+use crate::ruleset::space::geometry::real;
+use crate::ruleset::space::ground::{Grid, Ground};
 
 /// A battle's tile map.
 ///

@@ -12,7 +12,7 @@ use crate::battle::state::{ActorId, Phase};
 use crate::battle::view::View;
 use crate::limits;
 use crate::pack::Control;
-use crate::ruleset::settings::Schedule;
+use crate::ruleset::encounter::settings::Schedule;
 use crate::ruleset::stats::StatId;
 
 impl<'a> View<'a> {
@@ -28,12 +28,12 @@ impl<'a> View<'a> {
         self.clock().is_some() && matches!(self.state.phase, Phase::Choosing(_))
     }
 
-    pub(in crate::battle) fn is_on_call(self, actor: ActorId) -> bool {
+    pub(crate) fn is_on_call(self, actor: ActorId) -> bool {
         self.cast[actor].blueprint.interval.is_none()
             && self.cast.team(self.state[actor].team).control == Control::Player
     }
 
-    pub(in crate::battle) fn interval(self, actor: ActorId) -> i64 {
+    pub(crate) fn interval(self, actor: ActorId) -> i64 {
         match (
             &self.cast[actor].blueprint.interval,
             self.cast.encounter.schedule,
@@ -48,14 +48,14 @@ impl<'a> View<'a> {
     }
 
     /// The bank holds one more than the deadline, or 0 while the actor's clock has yet to be wound.
-    pub(in crate::battle) fn deadline(self, actor: ActorId) -> i64 {
+    pub(crate) fn deadline(self, actor: ActorId) -> i64 {
         match self.state[actor].bank {
             0 => self.state.order.now + self.interval(actor),
             bank => bank - 1,
         }
     }
 
-    pub(in crate::battle) fn standing(self) -> impl Iterator<Item = ActorId> + use<'a> {
+    pub(crate) fn standing(self) -> impl Iterator<Item = ActorId> + use<'a> {
         self.state
             .actors()
             .filter(move |&actor| self.state[actor].is_standing())
@@ -73,7 +73,7 @@ impl<'a> View<'a> {
         })
     }
 
-    pub(in crate::battle) fn next_timed(self) -> Option<ActorId> {
+    pub(crate) fn next_timed(self) -> Option<ActorId> {
         self.soonest(self.standing().filter(|&actor| !self.is_on_call(actor)))
     }
 
@@ -91,7 +91,7 @@ impl<'a> View<'a> {
 }
 
 impl<M: Mode> Engine<'_, M> {
-    pub(in crate::battle) fn set_deadline(&mut self, actor: ActorId, deadline: i64) {
+    pub(crate) fn set_deadline(&mut self, actor: ActorId, deadline: i64) {
         self.state[actor].bank = deadline.max(0) + 1;
     }
 
@@ -105,7 +105,7 @@ impl<M: Mode> Engine<'_, M> {
     }
 
     /// Time never runs backwards.
-    pub(in crate::battle) fn advance_clock(&mut self, now: i64) {
+    pub(crate) fn advance_clock(&mut self, now: i64) {
         if now > self.state.order.now {
             self.wind_clocks();
             self.state.order.now = now;
@@ -114,12 +114,12 @@ impl<M: Mode> Engine<'_, M> {
     }
 
     /// Lets the time pass that an actor needs, and has it go next.
-    pub(in crate::battle) fn wait_for(&mut self, actor: ActorId) {
+    pub(crate) fn wait_for(&mut self, actor: ActorId) {
         self.advance_clock(self.view().deadline(actor));
         self.call(actor);
     }
 
-    pub(in crate::battle) fn call(&mut self, actor: ActorId) {
+    pub(crate) fn call(&mut self, actor: ActorId) {
         self.state.order.called = self.view().is_on_call(actor).then_some(actor);
         self.state.phase = Phase::BetweenTurns;
     }

@@ -2,11 +2,9 @@
 
 mod charge_time;
 mod clock;
-mod order;
 mod preview;
 mod rounds;
 
-pub(crate) use order::{Order, Seat};
 pub use preview::ComingTurn;
 
 use super::EventKind;
@@ -14,8 +12,8 @@ use super::engine::{Engine, Mode};
 use super::state::{ActorId, Phase};
 use crate::extension::{RoundEnd, RoundStart};
 use crate::pack::Control;
+use crate::ruleset::encounter::settings::Schedule;
 use crate::ruleset::features::Features;
-use crate::ruleset::settings::Schedule;
 
 impl<M: Mode> Engine<'_, M> {
     /// Takes the next turn of this round off the schedule.

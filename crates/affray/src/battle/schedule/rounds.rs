@@ -1,11 +1,11 @@
 //! Orders that are fixed when a round starts: by initiative with its options, or by team.
 
-use super::order::Seat;
 use crate::battle::engine::{Engine, Mode};
+use crate::battle::state::order::Seat;
 use crate::battle::state::{ActorId, Fighter};
 use crate::pack::Control;
+use crate::ruleset::encounter::settings::Schedule;
 use crate::ruleset::features::Features;
-use crate::ruleset::settings::Schedule;
 use crate::ruleset::stats::StatId;
 
 pub(super) fn class_of(fighter: &Fighter) -> i8 {

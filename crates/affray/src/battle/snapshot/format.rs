@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::battle::dice::SavedDice;
+use crate::battle::setup::vitals::Vitals;
 use crate::battle::state::{Place, Stage};
-use crate::battle::vitals::Vitals;
 use crate::pack::{self, Embedded, Map, Point};
 use crate::ruleset::actor::Blueprint;
 use crate::ruleset::{Bearer, Rules};

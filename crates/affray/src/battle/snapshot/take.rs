@@ -1,10 +1,9 @@
 //! Writes a battle down.
 
 use super::format::*;
-use crate::battle::choice::Threat;
 use crate::battle::dice::SavedDice;
-use crate::battle::memory::{self, Deed, Marks};
-use crate::battle::state::{ActorId, Arrival, Phase, TeamId};
+use crate::battle::state::memory::{Deed, Marks};
+use crate::battle::state::{ActorId, Arrival, Phase, TeamId, Threat, memory};
 use crate::battle::view::View;
 use crate::battle::{Battle, Cause};
 use crate::pack::{self, Embedded, Map, Percent};

@@ -7,18 +7,18 @@ mod steering;
 pub(crate) use movement::Leg;
 pub(crate) use paths::Paths;
 
+use super::command::validate::Checked;
 use super::engine::{Engine, Mode};
 use super::state::ActorId;
-use super::validate::Checked;
 use super::view::View;
 use super::{CommandError, EventKind};
 use crate::extension::{RecoilGiven, RecoilReceived};
 use crate::limits;
 use crate::pack::Point;
 use crate::ruleset::features::Features;
-use crate::ruleset::geometry::{Band, Circle, Spot, UNIT, fixed, real};
-use crate::ruleset::ground::Grid;
 use crate::ruleset::skill::{Aim, Skill};
+use crate::ruleset::space::geometry::{Band, Circle, Spot, UNIT, fixed, real};
+use crate::ruleset::space::ground::Grid;
 
 impl<'a> View<'a> {
     #[inline]

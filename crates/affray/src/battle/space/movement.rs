@@ -5,16 +5,16 @@ use std::ops::ControlFlow;
 use super::paths::{Paths, Stop};
 use crate::battle::CommandError;
 use crate::battle::choice::Plan;
+use crate::battle::command::validate::Checked;
 use crate::battle::engine::{Engine, Mode};
 use crate::battle::state::{ActorId, Stage};
-use crate::battle::validate::Checked;
 use crate::battle::view::View;
 use crate::extension::{Arriving, MovementPlan, PostMovement, PreMovement};
 use crate::limits;
 use crate::pack::{Motion, Point};
+use crate::ruleset::ai::movement::{Course, Manoeuvre};
 use crate::ruleset::features::Features;
-use crate::ruleset::geometry::{Band, SLACK, Spot, UNIT, UNLIMITED, fixed, real};
-use crate::ruleset::movement::{Course, Manoeuvre};
+use crate::ruleset::space::geometry::{Band, SLACK, Spot, UNIT, UNLIMITED, fixed, real};
 use crate::ruleset::stats::StatId;
 
 /// One of a turn's two movements.
@@ -36,7 +36,7 @@ impl<'a> View<'a> {
 
     /// How far an actor can go in one movement; 0 when it has none.
     #[inline]
-    pub(in crate::battle) fn rate(self, actor: ActorId) -> i32 {
+    pub(crate) fn rate(self, actor: ActorId) -> i32 {
         let movement = &self.cast[actor].blueprint.movement;
         if movement.before.is_empty() && movement.after.is_empty() {
             return 0;
@@ -54,7 +54,7 @@ impl<'a> View<'a> {
     }
 
     /// What is left of the movement that the open turn is in.
-    pub(in crate::battle) fn movement_left(self, actor: ActorId) -> i32 {
+    pub(crate) fn movement_left(self, actor: ActorId) -> i32 {
         if self.manoeuvres(actor, self.leg()).is_empty() {
             return 0;
         }
@@ -64,11 +64,7 @@ impl<'a> View<'a> {
     }
 
     /// Checks a commanded move, and gives where it ends and what it costs.
-    pub(in crate::battle) fn check_move(
-        self,
-        actor: ActorId,
-        point: Point,
-    ) -> Checked<(Spot, i32)> {
+    pub(crate) fn check_move(self, actor: ActorId, point: Point) -> Checked<(Spot, i32)> {
         let (from, to, left) = (
             self.state[actor].spot,
             self.check_footing(actor, point)?,
@@ -95,7 +91,7 @@ impl<'a> View<'a> {
     }
 
     /// Where a commanded move can end, with what it costs: on a map every tile, and on a plane a sample.
-    pub(in crate::battle) fn destinations(self, actor: ActorId) -> Vec<(Spot, i32)> {
+    pub(crate) fn destinations(self, actor: ActorId) -> Vec<(Spot, i32)> {
         let (from, left, mut found) = (
             self.state[actor].spot,
             self.movement_left(actor),
@@ -137,7 +133,7 @@ impl<'a> View<'a> {
 }
 
 impl<M: Mode> Engine<'_, M> {
-    pub(in crate::battle) fn walk_commanded(&mut self, actor: ActorId, to: Spot, cost: i32) {
+    pub(crate) fn walk_commanded(&mut self, actor: ActorId, to: Spot, cost: i32) {
         let (view, _, scratch) = self.parts();
         let stop = view
             .grid()
@@ -146,7 +142,7 @@ impl<M: Mode> Engine<'_, M> {
     }
 
     /// Makes one of the AI's two movements.
-    pub(in crate::battle) fn manoeuvre(&mut self, actor: ActorId, leg: Leg, plan: &Plan) {
+    pub(crate) fn manoeuvre(&mut self, actor: ActorId, leg: Leg, plan: &Plan) {
         if !self.uses(Features::SPACE)
             || self.view().manoeuvres(actor, leg).is_empty()
             || !self.turn_goes_on(actor)

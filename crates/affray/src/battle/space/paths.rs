@@ -10,8 +10,8 @@ use std::ops::ControlFlow;
 use crate::battle::state::ActorId;
 use crate::battle::view::View;
 use crate::pack::Point;
-use crate::ruleset::geometry::Spot;
-use crate::ruleset::ground::Grid;
+use crate::ruleset::space::geometry::Spot;
+use crate::ruleset::space::ground::Grid;
 
 /// The working memory of a search, which afterwards holds its paths.
 #[derive(Default)]
@@ -173,12 +173,7 @@ impl Paths {
 
 impl View<'_> {
     /// Where an actor who would like to stand at `wanted` can.
-    pub(in crate::battle) fn free_spot_near(
-        self,
-        actor: ActorId,
-        wanted: Spot,
-        paths: &mut Paths,
-    ) -> Spot {
+    pub(crate) fn free_spot_near(self, actor: ActorId, wanted: Spot, paths: &mut Paths) -> Spot {
         let Some(grid) = self.grid() else {
             return self.cast.encounter.ground.confine(wanted);
         };

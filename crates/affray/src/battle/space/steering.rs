@@ -6,9 +6,9 @@ use crate::battle::choice::Plan;
 use crate::battle::state::ActorId;
 use crate::battle::view::View;
 use crate::pack::{Destination, Motion};
-use crate::ruleset::geometry::{Band, Spot, UNIT, divide};
-use crate::ruleset::ground::Grid;
-use crate::ruleset::movement::Course;
+use crate::ruleset::ai::movement::Course;
+use crate::ruleset::space::geometry::{Band, Spot, UNIT, divide};
+use crate::ruleset::space::ground::Grid;
 use std::ops::ControlFlow;
 
 /// The distance that an actor wants to keep from a spot.

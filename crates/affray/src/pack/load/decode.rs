@@ -6,8 +6,8 @@ use serde::de::value::BorrowedStrDeserializer;
 use serde::de::{self, DeserializeSeed, Error as _, Expected, Unexpected, Visitor};
 
 use super::tree::{Node, Value};
-use crate::pack::one_of;
-use crate::pack::path::{Path, Step};
+use crate::pack::diagnostic::path::Step;
+use crate::pack::{Path, one_of};
 
 /// Every whole number below this is a float.
 const EXACT_FLOATS: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;

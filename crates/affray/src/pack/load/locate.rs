@@ -21,7 +21,7 @@ impl Source {
     }
 
     /// The message for a key that was first given at `first`.
-    pub(super) fn duplicate_of(&self, first: Span) -> String {
+    pub(crate) fn duplicate_of(&self, first: Span) -> String {
         let first = self.locate(first).map(|place| match place.cell {
             Some(_) => place.to_string(),
             None => format!("{}:{}", place.file, place.line),
@@ -32,7 +32,7 @@ impl Source {
         )
     }
 
-    pub(super) fn locate(&self, span: Span) -> Option<Location> {
+    pub(crate) fn locate(&self, span: Span) -> Option<Location> {
         const CONTEXT: usize = 60;
         let file = self.files.get(span.file as usize)?;
         #[cfg(feature = "sheets")]

@@ -6,12 +6,11 @@ use std::collections::btree_map::Entry;
 use super::Document;
 use super::tree::{Node, Value};
 use crate::limits;
-use crate::pack::Problems;
-use crate::pack::path::At;
+use crate::pack::{At, Problems};
 
 impl Document<'_> {
     /// Gives `None` for a file of a newer format, whose other keys cannot be judged, and for too many entries.
-    pub(super) fn merge(&mut self, mut file: Node, problems: &mut Problems) -> Option<()> {
+    pub(crate) fn merge(&mut self, mut file: Node, problems: &mut Problems) -> Option<()> {
         let mut sections = std::mem::take(file.entries_mut()?);
         // Editors find a file's schema by this key.
         sections.remove("$schema");
@@ -40,7 +39,7 @@ impl Document<'_> {
 
     /// Adds a sheet's table. Unlike a file, it may fill further keys of an entry that stands elsewhere.
     #[cfg(feature = "sheets")]
-    pub(super) fn fill(&mut self, name: &str, table: Node, problems: &mut Problems) -> Option<()> {
+    pub(crate) fn fill(&mut self, name: &str, table: Node, problems: &mut Problems) -> Option<()> {
         let source = self.source;
         let added = BTreeMap::from([(name.to_owned(), table)]);
         fill(
@@ -92,7 +91,7 @@ impl Document<'_> {
 }
 
 /// A file called `monster_ai.json` may hold that table bare, as an existing configuration does.
-pub(super) fn under_its_name(file_name: &str, mut tree: Node) -> Node {
+pub(crate) fn under_its_name(file_name: &str, mut tree: Node) -> Node {
     const TABLE: &str = "monster_ai";
     let is_named = std::path::Path::new(file_name)
         .file_stem()

@@ -11,24 +11,21 @@ mod locate;
 mod merge;
 #[cfg(feature = "toml")]
 mod overrides;
-mod pasted;
+pub(super) mod pasted;
 mod recover;
-#[cfg(feature = "sheets")]
-mod sheets;
 mod tagged;
 #[cfg(feature = "toml")]
-mod toml;
-mod tree;
+pub(super) mod toml;
+pub(super) mod tree;
 
 pub(crate) use decode::Error as DecodeError;
 pub(crate) use embedded::{Embedded, decode_json};
-#[cfg(feature = "sheets")]
-pub use sheets::SheetFormat;
 pub(crate) use tagged::Tagged;
 pub use tagged::decode_tagged;
 
-use super::path::Path;
-use super::{Pack, PackError, Problem, Problems, Severity};
+#[cfg(feature = "sheets")]
+use super::sheets;
+use super::{Pack, PackError, Path, Problem, Problems, Severity};
 use crate::limits;
 use tree::{Node, Span};
 
@@ -47,7 +44,7 @@ use tree::{Node, Span};
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Source {
-    files: Vec<File>,
+    pub(super) files: Vec<File>,
     bytes: usize,
     /// Spreadsheets in the pack's folder whose formats are not read.
     unread: Vec<String>,
@@ -56,12 +53,12 @@ pub struct Source {
 }
 
 #[derive(Clone, Debug)]
-struct File {
-    name: String,
+pub(super) struct File {
+    pub(super) name: String,
     text: String,
     format: Format,
     #[cfg(feature = "sheets")]
-    book: Option<std::sync::Arc<sheets::Book>>,
+    pub(super) book: Option<std::sync::Arc<sheets::Book>>,
 }
 
 impl File {
@@ -240,8 +237,8 @@ fn text_of(bytes: &[u8], format: Format) -> Result<String, String> {
 
 /// The merged files of a source.
 pub(crate) struct Document<'a> {
-    source: &'a Source,
-    root: Node,
+    pub(super) source: &'a Source,
+    pub(super) root: Node,
     /// The keys that overrides set and that no file had.
     pub added: Vec<Path>,
 }

@@ -5,8 +5,8 @@ use toml::de::{DeTable, DeValue};
 use super::recover::holds_entries;
 use super::tree::{Node, Span, Value};
 use super::{Document, Format};
-use crate::pack::path::{Path, Step};
-use crate::pack::{Problems, one_of};
+use crate::pack::diagnostic::path::Step;
+use crate::pack::{Path, Problems, one_of};
 
 impl Document<'_> {
     pub(super) fn apply_overrides(&mut self, problems: &mut Problems) {

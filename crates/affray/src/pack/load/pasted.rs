@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 /// The character that caused the syntax error at byte `start`, if one did, and what to say about it.
-pub(super) fn culprit(text: &str, start: usize) -> Option<(Range<usize>, String)> {
+pub(crate) fn culprit(text: &str, start: usize) -> Option<(Range<usize>, String)> {
     let start = text.floor_char_boundary(start);
     let line_start = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
     let line = text[line_start..].split('\n').next()?;

@@ -10,8 +10,8 @@ use serde::Deserialize;
 use super::decode::{Failure, Fault};
 use super::tree::{Node, Span, Value};
 use super::{Document, Format, Source};
-use crate::pack::path::{Path, Step};
-use crate::pack::{Pack, Problems, closest};
+use crate::pack::diagnostic::path::Step;
+use crate::pack::{Pack, Path, Problems, closest};
 
 impl Document<'_> {
     pub(super) fn decode(&mut self, problems: &mut Problems) -> Option<Pack> {

@@ -11,7 +11,7 @@ use serde_json::Value as Json;
 use super::decode::{Error, Fault};
 use super::embedded::node;
 use super::tree::Node;
-use crate::pack::path::Step;
+use crate::pack::diagnostic::path::Step;
 
 /// An object, split into its tag and its other keys.
 pub(crate) struct Tagged {

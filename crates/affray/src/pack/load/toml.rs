@@ -6,7 +6,7 @@ use toml::de::{DeTable, DeValue};
 use super::pasted;
 use super::tree::{Node, Parsed, Span, Value, check_depth};
 
-pub(super) fn parse(text: &str, file: usize) -> Parsed {
+pub(crate) fn parse(text: &str, file: usize) -> Parsed {
     let (table, errors) = DeTable::parse_recoverable(text);
     if errors.is_empty() {
         return convert(
@@ -33,7 +33,7 @@ pub(super) fn parse(text: &str, file: usize) -> Parsed {
         .collect())
 }
 
-pub(super) fn convert(value: Spanned<DeValue>, file: usize, depth: usize) -> Parsed {
+pub(crate) fn convert(value: Spanned<DeValue>, file: usize, depth: usize) -> Parsed {
     let span = Span::new(file, value.span());
     check_depth(depth, span)?;
     let too_large = || vec![(span, "this number is too large".to_owned())];

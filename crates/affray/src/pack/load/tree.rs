@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use crate::limits;
-use crate::pack::path::{Path, Step};
+use crate::pack::Path;
+use crate::pack::diagnostic::path::Step;
 
 /// Bytes of one file, or one cell of a sheet.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Span {
+pub(crate) struct Span {
     pub file: u32,
     start: u32,
     end: u32,
@@ -51,9 +52,9 @@ impl Default for Span {
 }
 
 /// What a parser gives: a tree, or messages with their places.
-pub(super) type Parsed = Result<Node, Vec<(Span, String)>>;
+pub(crate) type Parsed = Result<Node, Vec<(Span, String)>>;
 
-pub(super) fn check_depth(depth: usize, span: Span) -> Result<(), Vec<(Span, String)>> {
+pub(crate) fn check_depth(depth: usize, span: Span) -> Result<(), Vec<(Span, String)>> {
     if depth <= limits::NESTING {
         return Ok(());
     }
@@ -62,7 +63,7 @@ pub(super) fn check_depth(depth: usize, span: Span) -> Result<(), Vec<(Span, Str
 }
 
 #[derive(Debug)]
-pub(super) struct Node {
+pub(crate) struct Node {
     pub value: Value,
     pub span: Span,
     /// Where its key was written, when it is in a table.
@@ -70,7 +71,7 @@ pub(super) struct Node {
 }
 
 #[derive(Debug)]
-pub(super) enum Value {
+pub(crate) enum Value {
     Null,
     Bool(bool),
     Integer(i64),

@@ -15,7 +15,7 @@ use super::check::Checker;
 use super::stats::StatId;
 use super::{ResourceId, Rules, StatusId};
 use crate::pack;
-use crate::pack::path::At;
+use crate::pack::At;
 
 #[derive(Clone)]
 pub(crate) struct Formula(Expr);

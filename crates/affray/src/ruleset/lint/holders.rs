@@ -2,8 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::pack::path::At;
-use crate::pack::{Ai, Formula, Map, Member, Pack, Resource};
+use crate::pack::{Ai, At, Formula, Map, Member, Pack, Resource};
 
 /// The keys that an actor or a member gives itself.
 pub(super) struct Holder<'a> {

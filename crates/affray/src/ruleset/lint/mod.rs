@@ -9,8 +9,8 @@ mod stats;
 
 use super::Rules;
 use super::check::Checker;
-use crate::pack::path::{At, Path, Step};
-use crate::pack::{Pack, Targeting, did_you_mean};
+use crate::pack::diagnostic::path::Step;
+use crate::pack::{At, Pack, Path, Targeting, did_you_mean};
 use holders::{Owned, each_holder};
 
 pub(super) fn pack(pack: &Pack, rules: &Rules, added: &[Path], checker: &mut Checker) {

@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 
 use super::holders::{Owned, each_holder};
 use crate::limits;
-use crate::pack::path::At;
-use crate::pack::{Pack, closest, did_you_mean};
+use crate::pack::{At, Pack, closest, did_you_mean};
 use crate::ruleset::check::Checker;
 
 /// The resources that the pack's rules use.

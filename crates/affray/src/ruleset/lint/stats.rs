@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 
 use super::holders::{Owned, each_holder};
 use super::spelling::Speller;
-use crate::pack::path::At;
-use crate::pack::{Pack, closest, did_you_mean};
+use crate::pack::{At, Pack, closest, did_you_mean};
 use crate::ruleset::Rules;
 use crate::ruleset::check::Checker;
 use crate::ruleset::stats::BUILT_IN;

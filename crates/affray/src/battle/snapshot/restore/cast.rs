@@ -2,18 +2,18 @@
 
 use std::sync::Arc;
 
-use crate::battle::cast::{Cast, Role};
-use crate::battle::enlist::enlist;
+use crate::battle::definition::{Cast, Role};
+use crate::battle::setup::enlist::enlist;
 use crate::battle::snapshot::format::*;
 use crate::battle::state::State;
 use crate::limits;
-use crate::pack::path::At;
-use crate::pack::{self, Bounds};
+use crate::pack::{self, At, Bounds};
+use crate::ruleset::Ruleset;
+use crate::ruleset::actor::member;
 use crate::ruleset::check::Checker;
 use crate::ruleset::encounter::{self, Encounter, Origin};
 use crate::ruleset::features::Features;
-use crate::ruleset::ground::Ground;
-use crate::ruleset::{Ruleset, member};
+use crate::ruleset::space::ground::Ground;
 
 /// The cast, and a state in which each of them has only just been enlisted.
 pub(super) fn assemble(

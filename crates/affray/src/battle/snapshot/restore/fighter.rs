@@ -4,14 +4,14 @@ use super::{Reader, initiative};
 
 use crate::battle::dice::Dice;
 use crate::battle::engine::{Engine, Full, Scratch};
-use crate::battle::memory::{self, Marks};
 use crate::battle::snapshot::format::*;
-use crate::battle::state::{ActorId, Fighter, Stance, State};
+use crate::battle::state::memory::Marks;
+use crate::battle::state::{ActorId, Fighter, Stance, State, memory};
 use crate::limits;
-use crate::pack::path::At;
-use crate::ruleset::geometry::Spot;
-use crate::ruleset::settings::Schedule;
-use crate::ruleset::timing::MOST_CHARGE;
+use crate::pack::At;
+use crate::ruleset::encounter::settings::Schedule;
+use crate::ruleset::skill::timing::MOST_CHARGE;
+use crate::ruleset::space::geometry::Spot;
 
 /// Leaves room to go on counting.
 const MOST_TURNS: u32 = 1 << 31;

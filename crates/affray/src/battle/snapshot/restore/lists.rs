@@ -3,13 +3,15 @@
 use super::Reader;
 
 use crate::battle::Cause;
-use crate::battle::memory::Deed;
 use crate::battle::snapshot::format::*;
+use crate::battle::state::memory::Deed;
 use crate::battle::state::{Arrival, State};
 use crate::limits;
-use crate::pack::path::At;
-use crate::pack::{self};
-use crate::ruleset::{Bearer, member};
+use crate::pack::{
+    At, {self},
+};
+use crate::ruleset::Bearer;
+use crate::ruleset::actor::member;
 
 impl Reader<'_, '_> {
     pub(super) fn lists(&mut self, saved: &SavedState, state: &mut State) {

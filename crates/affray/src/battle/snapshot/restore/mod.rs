@@ -9,19 +9,18 @@ use std::sync::Arc;
 
 use super::format::*;
 use crate::battle::Battle;
-use crate::battle::cast::Cast;
-use crate::battle::choice::Threat;
+use crate::battle::definition::Cast;
 use crate::battle::engine::Scratch;
-use crate::battle::schedule::{Order, Seat};
-use crate::battle::state::{ActorId, OpenTurn, Phase, State, TeamId};
+use crate::battle::state::order::{Order, Seat};
+use crate::battle::state::{ActorId, OpenTurn, Phase, State, TeamId, Threat};
 use crate::battle::view::View;
 use crate::limits;
-use crate::pack::path::At;
+use crate::pack::At;
 use crate::ruleset::check::Checker;
+use crate::ruleset::encounter::settings::Schedule;
 use crate::ruleset::features::Features;
-use crate::ruleset::settings::Schedule;
+use crate::ruleset::skill::timing::WHOLE_TURN;
 use crate::ruleset::stats::StatId;
-use crate::ruleset::timing::WHOLE_TURN;
 use crate::ruleset::{Ruleset, SkillId};
 use crate::save::SaveError;
 

@@ -1,0 +1,132 @@
+//! The menu as an AI reads it: actions that are ready to carry out, with no ids to look up.
+
+use super::validate::Action;
+use crate::battle::Command;
+use crate::battle::state::{ActorId, Phase};
+use crate::battle::view::View;
+use crate::pack::TargetMode;
+use crate::ruleset::actor::Known;
+use crate::ruleset::features::Features;
+use crate::ruleset::skill::timing::Fit;
+
+impl View<'_> {
+    /// What the awaited actor could do besides `auto`. Nothing while the battle waits for time, or a monster
+    /// for its action cooldown.
+    pub(crate) fn choices(self) -> Vec<Action> {
+        let swaps = |actor: ActorId| {
+            let reserves = self.reserves(self.state[actor].team);
+            reserves.map(move |with| Action::Swap { actor, with })
+        };
+        let actor = match self.state.phase {
+            Phase::Replacing(actor) => return swaps(actor).collect(),
+            Phase::Choosing(_) if !self.is_waiting_for_time() => {
+                return self.ready_actors().map(Action::Activate).collect();
+            }
+            Phase::Turn(actor)
+                if self.state.turn.steps > 0
+                    || !self.is_resting(actor, self.state[actor].turns) =>
+            {
+                actor
+            }
+            _ => return Vec::new(),
+        };
+        let mut choices = Vec::new();
+        let items = self.stock(self.state[actor].team).map(|(known, _)| known);
+        for known in self.cast[actor].blueprint.skills.iter().chain(items) {
+            self.add_uses(actor, known, &mut choices);
+        }
+        if self.is_turn_whole() {
+            choices.extend(swaps(actor));
+            let capturable =
+                (self.state.sides.enemies(self.state[actor].team).iter()).filter(|&&target| {
+                    self.cast[target].blueprint.capture_rate > 0
+                        && self.check_capture(actor, target).is_ok()
+                });
+            choices.extend(capturable.map(|&target| Action::Capture {
+                actor,
+                target,
+                bonus: 100,
+            }));
+        }
+        if self.features.has(Features::SPACE) && !self.has_moved() {
+            let destinations = self.destinations(actor).into_iter();
+            choices.extend(destinations.map(|(to, cost)| Action::Move { actor, to, cost }));
+        }
+        choices.push(Action::Pass(actor));
+        choices
+    }
+
+    fn add_uses(self, actor: ActorId, known: &Known, choices: &mut Vec<Action>) {
+        let Some(fit) = self.usable_fit(actor, known) else {
+            return;
+        };
+        let used_on = |targets| Action::UseSkill {
+            actor,
+            slot: known.slot,
+            fit,
+            targets,
+        };
+        if let Fit::Charge(_) = fit {
+            return choices.push(used_on(Vec::new()));
+        }
+        let Ok(targets) = self.check_any_target(actor, &known.skill) else {
+            return;
+        };
+        let most = known.skill.max_targets();
+        if known.skill.aim.mode != TargetMode::Single || most >= targets.len() {
+            return choices.push(used_on(targets));
+        }
+        // Each leads one group, since every combination would be too many to try.
+        let group = |first| {
+            targets
+                .iter()
+                .copied()
+                .cycle()
+                .skip(first)
+                .take(most)
+                .collect()
+        };
+        choices.extend((0..targets.len()).map(group).map(used_on));
+    }
+
+    /// The command that comes to one of the [`choices`](Self::choices), or else `auto`.
+    pub(crate) fn command_for(self, awaited: ActorId, action: &Action) -> Command {
+        let actor = self.id_of(awaited);
+        match *action {
+            Action::UseSkill {
+                slot, ref targets, ..
+            } => {
+                let known = self.cast.known(awaited, slot);
+                let is_aimed = known.skill.aim.mode == TargetMode::Single;
+                let mut named = targets
+                    .iter()
+                    .filter(|_| is_aimed)
+                    .map(|&target| self.id_of(target));
+                let (skill, target, targets) =
+                    (self.skill_id(&known.skill), named.next(), named.collect());
+                match known.item() {
+                    Some(_) => Command::UseItem {
+                        actor,
+                        item: skill,
+                        target,
+                        targets,
+                    },
+                    None => Command::UseSkill {
+                        actor,
+                        skill,
+                        target,
+                        targets,
+                    },
+                }
+            }
+            Action::Move { to, .. } => Command::move_to(actor, to.to_point()),
+            Action::Swap { with, .. } => Command::swap(actor, self.id_of(with)),
+            Action::Capture { target, bonus, .. } => {
+                Command::capture(actor, self.id_of(target), bonus.into())
+            }
+            Action::Activate(ready) => Command::activate(self.id_of(ready)),
+            Action::Pass(_) => Command::pass(actor),
+            Action::Auto(_) | Action::Host(_) => Command::auto(actor),
+        }
+    }
+}

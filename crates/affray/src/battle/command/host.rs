@@ -1,0 +1,336 @@
+//! What the host, or a hook, can do to a battle at any time and at no turn's cost.
+
+use super::validate::{Checked, standing, within};
+use crate::battle::definition::Cast;
+use crate::battle::engine::{Engine, Mode};
+use crate::battle::state::{ActorId, Arrival, Place, TeamId};
+use crate::battle::view::View;
+use crate::battle::{Cause, Command, CommandError, EventKind};
+use crate::limits;
+use crate::pack::{self, Duration, did_you_mean, one_of};
+use crate::ruleset::StatusId;
+use crate::ruleset::features::Features;
+use crate::ruleset::skill::Group;
+use crate::ruleset::skill::status::WHOLE_BATTLE;
+use crate::ruleset::space::geometry::Spot;
+use crate::ruleset::stats::modifiers::Dose;
+
+/// A host's command that has been validated.
+#[derive(Clone)]
+pub(crate) enum Directive {
+    ApplyStatus {
+        target: ActorId,
+        status: StatusId,
+        duration: Option<u32>,
+        dose: Dose,
+    },
+    RemoveStatus {
+        target: ActorId,
+        position: usize,
+    },
+    Join(Box<Arrival>),
+    Leave(ActorId),
+    ChangeTeam {
+        actor: ActorId,
+        team: TeamId,
+    },
+    Teleport {
+        actor: ActorId,
+        to: Spot,
+    },
+    EnableSkill {
+        actor: ActorId,
+        slot: usize,
+        enabled: bool,
+    },
+    RestorePp {
+        actor: ActorId,
+        slot: Option<usize>,
+        amount: u32,
+    },
+    SetVariable {
+        actor: Option<ActorId>,
+        name: String,
+        value: i64,
+    },
+    AdvanceClock(i64),
+    EndBattle(Option<TeamId>),
+}
+
+impl View<'_> {
+    pub(crate) fn validate_for_host(self, command: &Command) -> Checked<Directive> {
+        Ok(match command {
+            Command::ApplyStatus {
+                target,
+                status,
+                duration,
+                strength,
+                stacks,
+            } => {
+                let (target, status) =
+                    (self.find_standing(target)?, find_status(self.cast, status)?);
+                Directive::ApplyStatus {
+                    target,
+                    status,
+                    duration: duration.map(turns).transpose()?,
+                    dose: dose(*strength, *stacks)?,
+                }
+            }
+            Command::RemoveStatus {
+                target: id,
+                status: status_id,
+            } => {
+                let (target, status) = (self.find_actor(id)?, find_status(self.cast, status_id)?);
+                let position = self.position_of_status(target, status);
+                let position = position.ok_or_else(|| CommandError::StatusNotPresent {
+                    target: id.clone(),
+                    status: status_id.clone(),
+                })?;
+                Directive::RemoveStatus { target, position }
+            }
+            Command::Join {
+                team,
+                member,
+                bench,
+            } => Directive::Join(Box::new(self.check_arrival(team, member, *bench)?)),
+            Command::Leave { actor } => Directive::Leave(self.find_present(actor)?),
+            Command::ChangeTeam { actor, team } => Directive::ChangeTeam {
+                actor: self.find_present(actor)?,
+                team: self.find_team(team)?,
+            },
+            Command::Teleport { actor, to } => {
+                let actor = self.find_standing(actor)?;
+                Directive::Teleport {
+                    actor,
+                    to: self.check_footing(actor, *to)?,
+                }
+            }
+            Command::EnableSkill {
+                actor,
+                skill,
+                enabled,
+            } => {
+                let actor = self.find_present(actor)?;
+                Directive::EnableSkill {
+                    actor,
+                    slot: self.find_known(actor, skill)?.slot,
+                    enabled: *enabled,
+                }
+            }
+            Command::RestorePp {
+                actor,
+                skill,
+                amount,
+            } => {
+                let actor = self.find_present(actor)?;
+                let known = skill
+                    .as_ref()
+                    .map(|id| self.find_known(actor, id))
+                    .transpose()?;
+                Directive::RestorePp {
+                    actor,
+                    slot: known.map(|known| known.slot),
+                    amount: pp_amount(*amount)?,
+                }
+            }
+            Command::SetVariable { actor, name, value } => {
+                let actor = actor.as_ref().map(|id| self.find_actor(id)).transpose()?;
+                Directive::SetVariable {
+                    actor,
+                    name: name.clone(),
+                    value: *value,
+                }
+            }
+            Command::AdvanceClock { to } => {
+                self.clock().ok_or(CommandError::NoClock {})?;
+                Directive::AdvanceClock(within("to", *to, -limits::CLOCK, limits::CLOCK)?)
+            }
+            Command::EndBattle { winner } => {
+                Directive::EndBattle(winner.as_ref().map(|id| self.find_team(id)).transpose()?)
+            }
+            _ => return Err(CommandError::WrongGiver { giver: "a hook" }),
+        })
+    }
+
+    fn find_standing(self, id: &str) -> Checked<ActorId> {
+        let actor = self.find_actor(id)?;
+        self.check_target(actor, standing(Group::EVERYONE), actor)
+            .map(|()| actor)
+    }
+
+    /// An actor on the field or the bench.
+    fn find_present(self, id: &str) -> Checked<ActorId> {
+        let actor = self.find_actor(id)?;
+        match self.state[actor].place {
+            Place::Standing | Place::Downed | Place::Benched => Ok(actor),
+            _ => self.find_standing(id),
+        }
+    }
+
+    fn find_team(self, id: &str) -> Checked<TeamId> {
+        self.team(id)
+            .map(|team| team.handle())
+            .ok_or_else(|| CommandError::UnknownTeam {
+                team: id.to_owned(),
+                hint: one_of(
+                    id,
+                    self.cast
+                        .encounter
+                        .teams
+                        .iter()
+                        .map(|team| team.id.as_str()),
+                ),
+            })
+    }
+
+    fn check_arrival(
+        self,
+        team: &str,
+        written: &pack::Member,
+        is_benched: bool,
+    ) -> Checked<Arrival> {
+        let team = self.find_team(team)?;
+        let member = (self.cast.ruleset.check_member(written))
+            .map_err(|problems| CommandError::InvalidMember { problems })?;
+        if let Some((spot, point)) = member.at.zip(written.at)
+            && let Some(reason) = self.cast.encounter.ground.objection(spot)
+        {
+            return Err(CommandError::CannotStandThere {
+                to: point.to_string(),
+                reason,
+            });
+        }
+        if member.count > self.room_for_arrivals(is_benched) {
+            return Err(CommandError::BattleFull {});
+        }
+        Ok(Arrival {
+            member,
+            team,
+            is_benched,
+            yields_reward: true,
+            cause: Cause::Host,
+        })
+    }
+
+    /// How many more actors the battle, and for those who take the field its map, can hold.
+    pub(crate) fn room_for_arrivals(self, is_benched: bool) -> usize {
+        let waiting: usize = self
+            .state
+            .arrivals
+            .iter()
+            .map(|arrival| arrival.member.count)
+            .sum();
+        let seats = limits::ACTORS - self.state.fighters.len();
+        let tiles = self
+            .cast
+            .encounter
+            .ground
+            .grid()
+            .filter(|_| !is_benched)
+            .map_or(seats, |grid| {
+                let standing = self
+                    .state
+                    .fighters
+                    .iter()
+                    .filter(|fighter| fighter.is_standing());
+                grid.open_tiles.saturating_sub(standing.count())
+            });
+        seats.min(tiles).saturating_sub(waiting)
+    }
+}
+
+fn find_status(cast: &Cast, id: &str) -> Checked<StatusId> {
+    let statuses = &cast.rules().statuses;
+    statuses
+        .find(id)
+        .ok_or_else(|| CommandError::UnknownStatus {
+            status: id.to_owned(),
+            hint: did_you_mean(id, statuses.ids()),
+        })
+}
+
+/// The `amount` of a command to restore PP.
+pub(crate) fn pp_amount(amount: Option<i64>) -> Checked<u32> {
+    let most = limits::TURNS.into();
+    Ok(within("amount", amount.unwrap_or(most), 1, most)? as u32)
+}
+
+fn dose(strength: Option<i64>, stacks: Option<i64>) -> Checked<Dose> {
+    let largest = i64::from(limits::STAT);
+    Ok(Dose {
+        strength: within("strength", strength.unwrap_or(1), -largest, largest)? as i32,
+        stacks: within("stacks", stacks.unwrap_or(1), 1, limits::STACKS.into())? as u16,
+    })
+}
+
+fn turns(duration: Duration) -> Checked<u32> {
+    match duration {
+        Duration::Turns(turns) => Ok(within("duration", turns, 1, limits::TURNS.into())? as u32),
+        Duration::Battle => Ok(WHOLE_BATTLE),
+    }
+}
+
+impl<M: Mode> Engine<'_, M> {
+    pub(crate) fn obey(&mut self, directive: Directive) {
+        match directive {
+            Directive::ApplyStatus {
+                target,
+                status,
+                duration,
+                dose,
+            } => {
+                // The core rules know no strength.
+                self.state.features |=
+                    (Features::STATS | Features::MECHANICS).when(dose.strength != 1);
+                self.apply_status(target, status, duration, dose);
+            }
+            Directive::RemoveStatus { target, position } => self.remove_status(target, position),
+            Directive::Join(arrival) => self.state.arrivals.push(Arrival {
+                cause: self.scratch.cause,
+                ..*arrival
+            }),
+            Directive::Leave(actor) => {
+                self.state[actor].is_leaving = true;
+                self.state.is_unsettled = true;
+            }
+            Directive::ChangeTeam { actor, team } => self.change_team(actor, team),
+            Directive::Teleport { actor, to } => self.relocate(actor, to, Vec::new()),
+            Directive::EnableSkill {
+                actor,
+                slot,
+                enabled,
+            } => {
+                self.state
+                    .slots
+                    .at_mut(self.state.fighters[actor.index()].slots, slot)
+                    .is_disabled = !enabled;
+                self.state.features |= Features::PLANS;
+                let skill = self.cast[actor].blueprint.skills[slot].skill.id;
+                self.emit(EventKind::SkillSwitched {
+                    actor,
+                    skill,
+                    enabled,
+                });
+            }
+            Directive::RestorePp {
+                actor,
+                slot,
+                amount,
+            } => self.restore_pp(actor, slot, amount),
+            Directive::SetVariable { actor, name, value } => {
+                // A state without features is not copied whole.
+                self.state.features |= Features::PLANS;
+                self.set_variable(actor, &name, value);
+            }
+            Directive::AdvanceClock(now) => self.advance_clock(now),
+            // The host's word is final even in the middle of simultaneous turns.
+            Directive::EndBattle(winner) if self.scratch.cause == Cause::Host => {
+                self.end_battle(winner)
+            }
+            Directive::EndBattle(winner) => {
+                self.state.verdict.get_or_insert(winner);
+                self.state.is_unsettled = true;
+            }
+        }
+    }
+}

@@ -1,0 +1,244 @@
+//! Everything about a battle that playing it does not change. Its clones share this.
+
+use std::ops::Index;
+use std::sync::Arc;
+
+use super::state::{ActorId, TeamId};
+use crate::pack;
+use crate::ruleset::actor::{Blueprint, Known, UNRESISTED};
+use crate::ruleset::encounter::{Encounter, Team};
+use crate::ruleset::skill::damage_type::DamageType;
+use crate::ruleset::skill::item::item_in;
+use crate::ruleset::stats::StatId;
+use crate::ruleset::stats::derived::base_of;
+use crate::ruleset::stats::modifiers::Modifier;
+use crate::ruleset::{Handle, Rules, Ruleset};
+
+#[derive(Clone)]
+pub(crate) struct Cast {
+    pub id: String,
+    pub ruleset: Ruleset,
+    pub encounter: Arc<Encounter>,
+    pub roles: Vec<Role>,
+    /// Everyone, in the byte order of their ids.
+    pub by_id: Vec<ActorId>,
+    /// A bit for each point at which anyone has a hook.
+    pub hooked_points: u64,
+}
+
+/// One individual.
+#[derive(Clone)]
+pub(crate) struct Role {
+    pub id: Arc<str>,
+    pub name: Arc<str>,
+    pub blueprint: Arc<Blueprint>,
+    /// The team that it entered the battle for.
+    pub first_team: TeamId,
+    /// By [`StatId`], with its lasting modifiers and no status.
+    pub resting_stats: Arc<[i32]>,
+    /// Those of its equipment, and the encounter's scaling.
+    pub lasting: Arc<[Modifier]>,
+    /// By damage type.
+    pub affinities: Arc<[Affinity]>,
+    pub may_resist: bool,
+    pub threat: i32,
+}
+
+/// How one damage type fares against an actor.
+pub(crate) struct Affinity {
+    chart_percent: i32,
+    /// From its `resistances`.
+    pub multiplier: u32,
+    /// The share at the actor's base resistance.
+    pub usual_share: u64,
+}
+
+impl Affinity {
+    fn new(chart_percent: i32, multiplier: u32, base_resistance: i32) -> Self {
+        let mut affinity = Self {
+            chart_percent,
+            multiplier,
+            usual_share: 0,
+        };
+        affinity.usual_share = affinity.share(base_resistance);
+        affinity
+    }
+
+    /// What is left of a hit, in ten-thousandths.
+    #[inline]
+    pub fn share(&self, resistance: i32) -> u64 {
+        (100 - resistance).max(0) as u64 * self.chart_percent as u64
+    }
+}
+
+impl Role {
+    pub fn new(id: &str, blueprint: &Arc<Blueprint>, team: TeamId, cast: &Cast) -> Self {
+        let rules = cast.rules();
+        let scaling = cast
+            .encounter
+            .scaling
+            .iter()
+            .filter(|scaling| scaling.party != team.index());
+        let lasting: Arc<[Modifier]> = blueprint
+            .modifiers
+            .iter()
+            .chain(scaling.flat_map(|scaling| &scaling.modifiers))
+            .copied()
+            .collect();
+        let resting = rules
+            .stat_rules
+            .at_rest(rules.stats.len(), &blueprint.stats, &lasting);
+        let affinity = |(index, kind): (usize, &DamageType)| {
+            let multiplier = blueprint
+                .multipliers
+                .get(&Handle::from_index(index))
+                .copied()
+                .unwrap_or(UNRESISTED);
+            Affinity::new(
+                kind.chart_percent(&blueprint.types),
+                multiplier,
+                resting[kind.resistance.index()],
+            )
+        };
+        let base = |stat: StatId| match base_of(&blueprint.stats, stat) {
+            None if rules.stat_rules.is_derived(stat) => resting[stat.index()],
+            own => own.unwrap_or(0),
+        };
+        let kinds = &rules.damage_types.items;
+        let affinities: Arc<[Affinity]> = kinds.iter().enumerate().map(affinity).collect();
+        let is_neutral =
+            |own: &Affinity| own.usual_share == 100 * 100 && own.multiplier == UNRESISTED;
+        Self {
+            may_resist: !affinities.iter().all(is_neutral)
+                || kinds.iter().any(|kind| kind.resistance.is_built_in()),
+            id: id.into(),
+            name: written(blueprint, &cast.ruleset)
+                .name
+                .as_deref()
+                .unwrap_or(id)
+                .into(),
+            blueprint: Arc::clone(blueprint),
+            first_team: team,
+            affinities,
+            threat: base(StatId::ATK) + base(StatId::MATK),
+            resting_stats: resting.into(),
+            lasting,
+        }
+    }
+
+    /// Its id without a number.
+    pub fn stem(&self) -> &str {
+        self.id.split('#').next().unwrap_or_default()
+    }
+
+    /// One of several: `slime#2`, called "Slime 2".
+    pub fn numbered(&self, number: usize) -> Self {
+        Self {
+            id: format!("{}#{number}", self.id).into(),
+            name: format!("{} {number}", self.name).into(),
+            ..self.clone()
+        }
+    }
+}
+
+/// The keys that a blueprint was compiled from.
+pub(crate) fn written<'a>(blueprint: &'a Blueprint, ruleset: &'a Ruleset) -> &'a pack::Actor {
+    let species = || {
+        ruleset
+            .pack()
+            .actors
+            .get(ruleset.rules().actors.id(blueprint.species?)?)
+    };
+    (blueprint
+        .customised
+        .as_ref()
+        .map(|own| &own.keys)
+        .or_else(species))
+    .expect("a blueprint has keys or a species")
+}
+
+impl Cast {
+    /// One with nobody in it yet.
+    pub fn new(ruleset: &Ruleset, id: &str, encounter: Arc<Encounter>) -> Self {
+        Self {
+            id: id.to_owned(),
+            ruleset: ruleset.clone(),
+            roles: Vec::new(),
+            by_id: Vec::new(),
+            hooked_points: encounter.hooks.points(),
+            encounter,
+        }
+    }
+
+    /// The id of the pack's actor that a role is based on, or else its own id without a number.
+    pub fn species(&self, actor: ActorId) -> &str {
+        let role = &self[actor];
+        role.blueprint
+            .species
+            .and_then(|species| self.rules().actors.id(species))
+            .unwrap_or_else(|| role.stem())
+    }
+
+    pub fn find_team(&self, id: &str) -> Option<TeamId> {
+        self.teams().find(|&team| self.team(team).id == id)
+    }
+
+    #[inline]
+    pub fn rules(&self) -> &Rules {
+        self.ruleset.rules()
+    }
+
+    #[inline]
+    pub fn team(&self, team: TeamId) -> &Team {
+        &self.encounter.teams[team.index()]
+    }
+
+    pub fn teams(&self) -> impl Iterator<Item = TeamId> + use<> {
+        (0..self.encounter.teams.len() as u16).map(TeamId)
+    }
+
+    /// One of an actor's skills, or an item.
+    #[inline]
+    pub fn known(&self, actor: ActorId, slot: usize) -> &Known {
+        match item_in(slot) {
+            Some(item) => &self.rules().items[item],
+            None => &self[actor].blueprint.skills[slot],
+        }
+    }
+
+    /// Where `id` is in [`Self::by_id`], or where it would go.
+    pub fn rank_of(&self, id: &str) -> Result<usize, usize> {
+        self.by_id
+            .binary_search_by(|&actor| (*self[actor].id).cmp(id))
+    }
+
+    /// The actor with this id, and all that are numbered after it, by id.
+    pub fn called<'a>(&'a self, id: &'a str) -> impl Iterator<Item = ActorId> {
+        let numbered = id.bytes().chain([b'#']);
+        let first = self
+            .by_id
+            .partition_point(|&actor| self[actor].id.bytes().lt(numbered.clone()));
+        let is_copy = move |&actor: &ActorId| {
+            self[actor]
+                .id
+                .strip_prefix(id)
+                .is_some_and(|rest| rest.starts_with('#'))
+        };
+        self.find(id)
+            .into_iter()
+            .chain(self.by_id[first..].iter().copied().take_while(is_copy))
+    }
+
+    pub fn find(&self, id: &str) -> Option<ActorId> {
+        self.rank_of(id).ok().map(|rank| self.by_id[rank])
+    }
+}
+
+impl Index<ActorId> for Cast {
+    type Output = Role;
+
+    #[inline]
+    fn index(&self, actor: ActorId) -> &Role {
+        &self.roles[actor.index()]
+    }
+}

@@ -1,0 +1,135 @@
+//! The battle's only source of chance.
+
+mod branches;
+
+pub(crate) use branches::{Branches, Fork};
+
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::Rng;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::ruleset::ai::monster::CERTAIN;
+
+const STREAM: u64 = 777;
+
+/// A battle's dice, as a game's own AI may draw them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Dice(Pcg32);
+
+/// Dice in a save. The public ones cannot be written down, so that no view gives them away.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct SavedDice(pub Dice);
+
+/// What the arithmetic of a hit draws from: the dice, or a stand-in that tries every roll.
+pub(crate) trait Luck {
+    /// A number below `sides`, which is not 0.
+    fn roll(&mut self, sides: u32) -> u32;
+
+    /// Draws whatever the chance is, even at 0 and 100.
+    fn lands(&mut self, percent: i32) -> bool;
+
+    /// The sum of `count` dice, each from 1 to `sides`.
+    fn throw(&mut self, count: u32, sides: u32) -> i64 {
+        (0..count).map(|_| i64::from(self.roll(sides)) + 1).sum()
+    }
+}
+
+/// What an engine draws from: its dice or, in a forecast, their stand-in.
+pub(crate) enum Fate<'a> {
+    Dice(&'a mut Dice),
+    Forecast(&'a mut Branches),
+}
+
+impl Luck for Fate<'_> {
+    #[inline(always)]
+    fn roll(&mut self, sides: u32) -> u32 {
+        match self {
+            Self::Dice(dice) => Luck::roll(*dice, sides),
+            Self::Forecast(branches) => branches.roll(sides),
+        }
+    }
+
+    #[inline(always)]
+    fn lands(&mut self, percent: i32) -> bool {
+        match self {
+            Self::Dice(dice) => dice.lands(percent),
+            Self::Forecast(branches) => branches.lands(percent),
+        }
+    }
+
+    fn throw(&mut self, count: u32, sides: u32) -> i64 {
+        match self {
+            Self::Dice(dice) => dice.throw(count, sides),
+            Self::Forecast(branches) => branches.throw(count, sides),
+        }
+    }
+}
+
+impl Dice {
+    #[inline]
+    pub(crate) fn new(seed: u64) -> Self {
+        Self(Pcg32::new(seed, STREAM))
+    }
+
+    /// Dice that have nothing in common with those of `seed`, or of any other `key`.
+    #[inline]
+    pub(crate) fn derived(seed: u64, key: u64) -> Self {
+        // The output function of SplitMix64, since PCG's draws from neighbouring seeds are related.
+        let mut mixed = seed.wrapping_add(key.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        mixed = (mixed ^ mixed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        Self::new(mixed ^ mixed >> 31)
+    }
+
+    /// A seed for other dice, small enough for JavaScript to hold.
+    pub(crate) fn draw_seed(&mut self) -> u64 {
+        self.0.next_u64() >> 11
+    }
+
+    /// A monster's chance, in ten-thousandths. What is certain either way draws nothing.
+    pub(crate) fn comes_up(&mut self, chance: u32) -> bool {
+        chance >= CERTAIN || chance > 0 && self.roll(CERTAIN) < chance
+    }
+
+    /// Draws a number below `sides`; 0 counts as 1.
+    #[inline]
+    pub fn roll(&mut self, sides: u32) -> u32 {
+        Luck::roll(self, sides.max(1))
+    }
+}
+
+impl Luck for Dice {
+    /// PCG's reference draw. Written out here because a library is free to change how it bounds a
+    /// number, and that would change every battle.
+    #[inline(always)]
+    fn roll(&mut self, sides: u32) -> u32 {
+        loop {
+            let output = self.0.next_u32();
+            // The rejected outputs are all below `sides`, so the division is almost never needed.
+            if output >= sides || output >= sides.wrapping_neg() % sides {
+                return output % sides;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn lands(&mut self, percent: i32) -> bool {
+        (self.roll(100) as i32) < percent
+    }
+}
+
+/// As text, since JavaScript cannot hold the number.
+impl Serialize for SavedDice {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&format_args!("{:016x}", self.0.0.state()))
+    }
+}
+
+impl<'de> Deserialize<'de> for SavedDice {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let state = u64::from_str_radix(&String::deserialize(deserializer)?, 16)
+            .map_err(D::Error::custom)?;
+        Ok(Self(Dice(Pcg32::from_state(state, STREAM))))
+    }
+}

@@ -1,0 +1,91 @@
+//! What the owner of a party does to a battle besides giving commands: it hands actors what they carry, sends
+//! for reserves, keeps the stock in step with its bag, and borrows the effects where no fight is on.
+
+use std::sync::Arc;
+
+use super::enlist::enlist;
+use super::vitals::Vitals;
+use crate::battle::command::validate::Action;
+use crate::battle::definition::Role;
+use crate::battle::dice::Dice;
+use crate::battle::engine::Full;
+use crate::battle::state::{ActorId, Phase, TeamId};
+use crate::battle::{Battle, Cause, Command, CommandError, EventKind, Sink};
+use crate::pack::Map;
+use crate::ruleset::ItemIndex;
+use crate::ruleset::actor::member::Member;
+use crate::ruleset::skill::timing::{Fit, MOST_CHARGE};
+
+impl Battle {
+    /// For an actor who has not acted yet.
+    pub(crate) fn set_vitals(&mut self, actor: ActorId, vitals: &Vitals) {
+        self.engine(Full::new(&mut ()))
+            .set_vitals(actor, vitals, &Map::new());
+    }
+
+    pub(crate) fn set_stock(&mut self, team: TeamId, item: ItemIndex, count: u32) {
+        self.state.set_stock(team, item, count, self.cast.rules());
+    }
+
+    /// Puts someone on a team's bench at once, under an id that nobody in the battle has.
+    pub(crate) fn send_for(
+        &mut self,
+        member: &Member,
+        vitals: &Vitals,
+        team: TeamId,
+        events: &mut dyn Sink,
+    ) -> Result<(), CommandError> {
+        if self.view().room_for_arrivals(true) == 0 {
+            return Err(CommandError::BattleFull {});
+        }
+        let cast = Arc::make_mut(&mut self.cast);
+        let role = Role::new(&member.stem, &member.blueprint, team, cast);
+        let actor = enlist(cast, &mut self.state, role, member, team, true);
+        self.set_vitals(actor, vitals);
+        self.engine(Full::new(events))
+            .because(Cause::Host, |engine| {
+                // It may be the first to weigh up the others.
+                engine
+                    .state
+                    .actors()
+                    .for_each(|other| engine.refresh_threat(other));
+                engine.refresh_stats(actor);
+                engine.emit(EventKind::Joined { actor, team });
+            });
+        Ok(())
+    }
+
+    /// Carries out one command in a battle that has not started, and never will: no turn begins or ends, and
+    /// no skill needs charging.
+    pub(crate) fn rehearse(
+        &mut self,
+        actor: ActorId,
+        command: &Command,
+        seed: u64,
+        events: &mut dyn Sink,
+    ) -> Result<(), CommandError> {
+        self.dice = Dice::new(seed);
+        (self.state.round, self.state.phase) = (1, Phase::Turn(actor));
+        let slots = self.state[actor].slots;
+        self.state.slots[slots]
+            .iter_mut()
+            .for_each(|slot| slot.charge = MOST_CHARGE);
+        let action = self.view().validate(command)?;
+        let mut engine = self.engine(Full::new(events));
+        engine
+            .state
+            .actors()
+            .for_each(|actor| engine.refresh_stats(actor));
+        match action {
+            Action::UseSkill {
+                actor,
+                slot,
+                fit: Fit::Use(_),
+                targets,
+            } => engine.use_skill(actor, engine.cast.known(actor, slot), &targets),
+            Action::Host(directive) => engine.because(Cause::Host, |engine| engine.obey(directive)),
+            _ => {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,160 @@
+//! The one way that actors enter a battle, at its start or later.
+
+use std::sync::Arc;
+
+use crate::battle::definition::{Cast, Role};
+use crate::battle::engine::Full;
+use crate::battle::space::Paths;
+use crate::battle::state::{ActorId, Arrival, Fighter, Place, Pool, Slot, State, TeamId};
+use crate::battle::view::View;
+use crate::battle::{Battle, EventKind, Sink};
+use crate::ruleset::actor::member::Member;
+use crate::ruleset::features::Features;
+use crate::ruleset::stats::StatId;
+
+/// Adds one actor, who for now stands exactly where its member says. The caller rebuilds the sides.
+pub(crate) fn enlist(
+    cast: &mut Cast,
+    state: &mut State,
+    role: Role,
+    member: &Member,
+    team: TeamId,
+    is_benched: bool,
+) -> ActorId {
+    const USUAL_STATUSES: usize = 4;
+    let actor = ActorId(state.fighters.len() as u16);
+    let (Ok(rank) | Err(rank)) = cast.rank_of(&role.id);
+    for &later in &cast.by_id[rank..] {
+        state[later].rank += 1;
+    }
+    let blueprint = &role.blueprint;
+    let max_hp = role.resting_stats[StatId::MAX_HP.index()];
+    let hp = member.hp.unwrap_or(max_hp).min(max_hp);
+    let place = match (is_benched, hp) {
+        (true, _) => Place::Benched,
+        (false, 0) => Place::Downed,
+        (false, _) => Place::Standing,
+    };
+    let slots = state.slots.add(blueprint.skills.iter().map(|known| Slot {
+        pp: known.skill.max_pp.max(1),
+        charge: known.skill.timing.starting_charge,
+        is_disabled: !known.skill.timing.enabled,
+        ..Slot::default()
+    }));
+    for &(slot, pp) in &member.pp {
+        state.slots[slots][slot].pp = pp;
+    }
+    let mut pools = blueprint.resources.iter().map(|resource| Pool {
+        amount: resource.start,
+        max: resource.max,
+        refresh: resource.refresh,
+    });
+    let fighter = Fighter {
+        hp,
+        stats: std::array::from_fn(|stat| role.resting_stats[stat]),
+        acts_from: if place == Place::Standing {
+            state.round + 1
+        } else {
+            u32::MAX
+        },
+        team,
+        rank: rank as u16,
+        place,
+        is_vacancy: place == Place::Downed && cast.team(team).replaces_downed,
+        may_resist: role.may_resist,
+        slots,
+        main_resource: pools.next().unwrap_or_default(),
+        other_resources: state.other_resources.add(pools),
+        statuses: (state.statuses).reserve(cast.rules().statuses.items.len().min(USUAL_STATUSES)),
+        spot: member.at.unwrap_or_default(),
+        times_fired: state
+            .times_fired
+            .add(blueprint.triggers.all.iter().map(|_| 0)),
+        ..Fighter::default()
+    };
+    state.has_vacancies |= fighter.is_vacancy;
+    state.features |= blueprint.features;
+    state.fighters.push(fighter);
+    if place.is_on_field() {
+        state.order.seat(actor);
+    }
+    cast.hooked_points |= blueprint.hooks.points();
+    cast.by_id.insert(rank, actor);
+    cast.roles.push(role);
+    actor
+}
+
+/// Moves an actor off a tile that someone else stands on.
+pub(crate) fn make_room(cast: &Cast, state: &mut State, paths: &mut Paths, actor: ActorId) {
+    if state.features.has(Features::SPACE) && state[actor].is_standing() {
+        let view = View {
+            cast,
+            state,
+            features: state.features,
+        };
+        state[actor].spot = view.free_spot_near(actor, state[actor].spot, paths);
+    }
+}
+
+impl Battle {
+    /// Lets in everyone who is waiting to join, and whoever their coming brings.
+    #[cold]
+    pub(crate) fn admit_arrivals(&mut self, events: &mut dyn Sink) {
+        while !self.state.arrivals.is_empty() {
+            let arrival = self.state.arrivals.remove(0);
+            let first = self.state.fighters.len();
+            self.enlist_arrival(&arrival);
+            let mut engine = self.engine(Full::new(events));
+            engine.blame(arrival.cause);
+            // A newcomer may be the first to weigh up the others.
+            engine
+                .state
+                .actors()
+                .for_each(|actor| engine.refresh_threat(actor));
+            for actor in engine.state.actors().skip(first) {
+                engine.refresh_stats(actor);
+                engine.emit(EventKind::Joined {
+                    actor,
+                    team: arrival.team,
+                });
+                engine.greet(actor);
+            }
+        }
+        self.state.is_unsettled = true;
+        self.engine(Full::new(events)).take_stock();
+    }
+
+    fn enlist_arrival(
+        &mut self,
+        Arrival {
+            member,
+            team,
+            is_benched,
+            yields_reward,
+            ..
+        }: &Arrival,
+    ) {
+        let (cast, state) = (Arc::make_mut(&mut self.cast), &mut self.state);
+        let role = Role::new(&member.stem, &member.blueprint, *team, cast);
+        let earlier = cast.called(&member.stem).count();
+        let beside_team = state
+            .sides
+            .allies(*team)
+            .first()
+            .map(|&ally| state[ally].spot);
+        for number in earlier + 1..=earlier + member.count {
+            let role = if earlier + member.count == 1 {
+                role.clone()
+            } else {
+                role.numbered(number)
+            };
+            let actor = enlist(cast, state, role, member, *team, *is_benched);
+            state[actor].spot = member.at.or(beside_team).unwrap_or_default();
+            (state[actor].arrived_for, state[actor].is_worthless) = (Some(*team), !yields_reward);
+            make_room(cast, state, &mut self.scratch.paths, actor);
+        }
+        state
+            .sides
+            .rebuild(&state.fighters, cast.encounter.teams.len());
+    }
+}

@@ -1,0 +1,164 @@
+//! One actor's share of a battle's state.
+
+use super::arena::List;
+use super::memory::Marks;
+use super::{ActorId, Place, TeamId};
+use crate::ruleset::StatusId;
+use crate::ruleset::space::geometry::Spot;
+use crate::ruleset::stats::modifiers::Dose;
+use crate::ruleset::stats::{BUILT_IN, StatId};
+
+// In this order, so that what every turn reads shares its cache lines.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub(crate) struct Fighter {
+    pub hp: i32,
+    /// The effective values of the built-in stats.
+    pub stats: [i32; BUILT_IN.len()],
+    /// Its own turns so far, which is the clock that cooldowns run on.
+    pub turns: u32,
+    /// The first round in which it may act; `u32::MAX` unless it is standing.
+    pub acts_from: u32,
+    pub team: TeamId,
+    /// Its position among everyone's ids, for breaking ties.
+    pub rank: u16,
+    pub place: Place,
+    /// Whether its team may still fill its place from the bench.
+    pub is_vacancy: bool,
+    /// False while it takes every type of damage in full, which spares a hit from looking that up.
+    pub may_resist: bool,
+    pub slots: List,
+    /// Its first resource. Few actors have more, and this one costs them no loop.
+    pub main_resource: Pool,
+    pub other_resources: List,
+    /// In the order they were first applied.
+    pub statuses: List,
+    /// The effective values of the pack's own stats, where they differ from the base.
+    pub shifted_stats: List,
+    pub spot: Spot,
+    /// Carried-over initiative, or the gauge of charge time.
+    pub bank: i64,
+    /// Whom its most recent turn aimed at.
+    pub marks: Marks,
+    /// How many actors' most recent turns aimed at it.
+    pub times_targeted: u16,
+    /// Whether it leaves when the battle is next settled.
+    pub is_leaving: bool,
+    /// Whether a reaction has stunned it since its turn began.
+    pub is_interrupted: bool,
+    /// Whether downing it earns nothing.
+    pub is_worthless: bool,
+    /// The team that it joined, if it was not there from the start.
+    pub arrived_for: Option<TeamId>,
+    pub captured_by: Option<TeamId>,
+    /// The last of its turns in which a monster did not wait.
+    pub acted_on_turn: u32,
+    /// For each trigger of its blueprint.
+    pub times_fired: List,
+    pub stance: Stance,
+    pub threat: Threat,
+}
+
+impl Fighter {
+    /// The effective value of a built-in stat.
+    #[inline]
+    pub fn get(&self, stat: StatId) -> i32 {
+        self.stats[stat.index()]
+    }
+
+    #[inline]
+    pub fn max_hp(&self) -> i32 {
+        self.get(StatId::MAX_HP)
+    }
+
+    #[inline]
+    pub fn is_standing(&self) -> bool {
+        self.place == Place::Standing
+    }
+
+    /// Whether it is out of HP and cannot do without.
+    #[inline]
+    pub fn is_spent(&self) -> bool {
+        self.hp <= 0 && self.get(StatId::UNDYING) <= 0
+    }
+
+    #[inline]
+    pub fn is_below(&self, percent: i32) -> bool {
+        i64::from(self.hp) * 100 < i64::from(percent) * i64::from(self.max_hp())
+    }
+}
+
+/// The state of one known skill.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Slot {
+    /// The first of its owner's turns in which it may be used again.
+    pub ready_on_turn: u32,
+    /// Stays at 1 when the skill is unlimited.
+    pub pp: u32,
+    pub charge: i64,
+    pub used_on_turn: u32,
+    /// In that turn.
+    pub uses: u16,
+    pub is_disabled: bool,
+}
+
+impl Slot {
+    #[inline]
+    pub fn uses_in(&self, turn: u32) -> u16 {
+        if self.used_on_turn == turn {
+            self.uses
+        } else {
+            0
+        }
+    }
+}
+
+/// One resource, with the two numbers that each turn's refresh needs.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Pool {
+    pub amount: i32,
+    pub max: i32,
+    pub refresh: i32,
+}
+
+impl Pool {
+    #[inline(always)]
+    pub fn add(&mut self, amount: i32) {
+        self.amount = (self.amount + amount).min(self.max).max(0);
+    }
+}
+
+/// A status on its bearer.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Lingering {
+    pub status: StatusId,
+    pub turns_left: u32,
+    /// The last of its bearer's turns in which it ticked or was first applied.
+    pub seen_on_turn: u32,
+    pub dose: Dose,
+}
+
+/// What effects have left on an actor besides statuses. It ends when the actor leaves its feet.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Stance {
+    pub shield: i32,
+    /// The percent of damage that it still takes, as long as its turn count stays at this.
+    pub guard: Option<(i32, u32)>,
+    /// Its protector, as long as the protector's turn count stays at this.
+    pub cover: Option<(ActorId, u32)>,
+    /// Whom it must attack, up to this turn of its own.
+    pub taunt: Option<(ActorId, u32)>,
+    /// Added to its initiative for the next round.
+    pub nudge: i64,
+}
+
+/// How an actor looks to others, kept up to date with its stats.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Threat {
+    /// The mean damage of its strongest skill, before any defense.
+    pub damage: f64,
+    /// That skill's greatest range.
+    pub reach: f64,
+    /// In percent, summed over the damage types.
+    pub resistance: f64,
+}

@@ -1,0 +1,298 @@
+//! Everything that changes during a battle, as plain data.
+
+pub(crate) mod arena;
+mod cause;
+pub(crate) mod fighter;
+pub(crate) mod memory;
+pub(crate) mod order;
+pub(crate) mod sides;
+pub(crate) mod variables;
+
+use std::collections::VecDeque;
+use std::ops::{Index, IndexMut};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::ruleset::actor::Known;
+use crate::ruleset::actor::member::Member;
+use crate::ruleset::features::Features;
+use crate::ruleset::stats::StatId;
+use crate::ruleset::stats::modifiers::Dose;
+use crate::ruleset::{ItemIndex, Rules};
+use arena::{Arena, reusable};
+pub use cause::Cause;
+pub(crate) use fighter::{Fighter, Lingering, Pool, Slot, Stance, Threat};
+use memory::{Deed, Marks};
+use order::Order;
+use sides::Sides;
+use variables::Variables;
+
+/// An actor in one battle and its clones; see [`Battle::actor`](crate::Battle::actor).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ActorId(pub(crate) u16);
+
+impl ActorId {
+    /// Its position in [`Battle::actors`](crate::Battle::actors), which never changes.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// A team in one battle and its clones; see [`Battle::team`](crate::Battle::team).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TeamId(pub(crate) u16);
+
+impl TeamId {
+    /// Its position in [`Battle::teams`](crate::Battle::teams).
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// Where an actor is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Default, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub enum Place {
+    /// On the field, and able to fight.
+    #[default]
+    Standing,
+    /// On the field, and out of HP.
+    Downed,
+    /// On its team's bench.
+    Benched,
+    /// Taken off the field by an enemy.
+    Captured,
+    /// Gone from the battle for good.
+    Left,
+    /// Run away, by instinct or by an effect.
+    Fled,
+}
+
+impl Place {
+    /// Whether it is standing or downed.
+    #[inline]
+    pub fn is_on_field(self) -> bool {
+        matches!(self, Self::Standing | Self::Downed)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Phase {
+    /// Only ever seen inside the engine, which goes on until it reaches one of the others.
+    #[default]
+    BetweenTurns,
+    Turn(ActorId),
+    /// This actor's place is to be filled from the bench.
+    Replacing(ActorId),
+    /// A player is to say who goes next; this actor is the first of those who could.
+    Choosing(ActorId),
+    Over {
+        winner: Option<TeamId>,
+    },
+}
+
+impl Phase {
+    #[inline]
+    pub fn deciding(self) -> Option<ActorId> {
+        match self {
+            Self::Turn(actor) | Self::Replacing(actor) | Self::Choosing(actor) => Some(actor),
+            Self::BetweenTurns | Self::Over { .. } => None,
+        }
+    }
+
+    pub fn is_turn(self) -> bool {
+        matches!(self, Self::Turn(_))
+    }
+
+    #[inline]
+    pub fn is_over(self) -> bool {
+        matches!(self, Self::Over { .. })
+    }
+}
+
+reusable! {
+    #[derive(Default)]
+    pub(crate) struct State {
+        pub fighters: Vec<Fighter>,
+        pub slots: Arena<Slot>,
+        pub other_resources: Arena<Pool>,
+        pub statuses: Arena<Lingering>,
+        pub shifted_stats: Arena<(StatId, i32)>,
+        pub sides: Sides,
+        pub order: Order,
+        pub phase: Phase,
+        pub round: u32,
+        pub turns: u64,
+        /// Whether someone has left their feet or the field since the end was last checked.
+        pub is_unsettled: bool,
+        /// Whether some fighter `is_vacancy`.
+        pub has_vacancies: bool,
+        /// Whether a status of the actor whose turn it is has run down to nothing.
+        pub has_expiring: bool,
+        pub features: Features,
+        pub turn: OpenTurn,
+    }
+    if has_features {
+        /// Whom the open turn has aimed at.
+        pub marks: Marks,
+        pub mark_sets: Arena<u64>,
+        /// What was done this round, when rounds are remembered.
+        pub deeds: Vec<Deed>,
+        /// Newest first.
+        pub history: VecDeque<Arc<State>>,
+        pub variables: Variables,
+        pub arrivals: Vec<Arrival>,
+        /// The end that a hook has asked for, with its winner.
+        pub verdict: Option<Option<TeamId>>,
+        pub times_fired: Arena<u32>,
+        /// Sorted.
+        pub stock: Vec<((TeamId, ItemIndex), u32)>,
+        pub moment: Moment,
+    }
+}
+
+/// How much of the open turn is used up.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct OpenTurn {
+    pub stage: Stage,
+    pub steps: u16,
+    pub time_spent: i64,
+    /// Before acting, and after.
+    pub moved: [i32; 2],
+    /// Of the skills used.
+    pub delay: i64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Stage {
+    /// No skill has been used yet.
+    #[default]
+    Approaching,
+    Acting,
+    /// No more skills may be used.
+    Withdrawing,
+}
+
+/// What formulas and triggers know of the skill or the trigger that is running. Between commands it is blank.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Moment {
+    pub damage: i64,
+    pub dose: Dose,
+    pub is_trigger: bool,
+    /// Whether hits set off no triggers.
+    pub is_muted: bool,
+}
+
+/// Actors who are waiting to join.
+#[derive(Clone)]
+pub(crate) struct Arrival {
+    pub member: Member,
+    pub team: TeamId,
+    pub is_benched: bool,
+    pub yields_reward: bool,
+    pub cause: Cause,
+}
+
+impl Index<ActorId> for State {
+    type Output = Fighter;
+
+    #[inline]
+    fn index(&self, actor: ActorId) -> &Fighter {
+        &self.fighters[actor.index()]
+    }
+}
+
+impl IndexMut<ActorId> for State {
+    #[inline]
+    fn index_mut(&mut self, actor: ActorId) -> &mut Fighter {
+        &mut self.fighters[actor.index()]
+    }
+}
+
+impl State {
+    #[inline]
+    fn has_features(&self) -> bool {
+        self.features != Features::NONE
+    }
+
+    /// Whether an actor is standing, and has been since before this round.
+    #[inline]
+    pub fn is_active(&self, actor: ActorId) -> bool {
+        self[actor].acts_from <= self.round
+    }
+
+    /// Whether someone is waiting to join, and no simultaneous turns are keeping it out.
+    #[inline]
+    pub fn has_arrivals_due(&self) -> bool {
+        !self.arrivals.is_empty() && !self.order.is_in_group
+    }
+
+    pub fn pool_mut(&mut self, actor: ActorId, resource: usize) -> &mut Pool {
+        let fighter = &mut self.fighters[actor.index()];
+        match resource.checked_sub(1) {
+            None => &mut fighter.main_resource,
+            Some(other) => self.other_resources.at_mut(fighter.other_resources, other),
+        }
+    }
+
+    pub fn stock_position(&self, team: TeamId, item: ItemIndex) -> Option<usize> {
+        self.stock
+            .binary_search_by_key(&(team, item), |&(key, _)| key)
+            .ok()
+    }
+
+    pub fn set_stock(&mut self, team: TeamId, item: ItemIndex, count: u32, rules: &Rules) {
+        self.features |= rules.item_features(item);
+        match self
+            .stock
+            .binary_search_by_key(&(team, item), |&(key, _)| key)
+        {
+            Ok(position) => self.stock[position].1 = count,
+            Err(position) => self.stock.insert(position, ((team, item), count)),
+        }
+    }
+
+    /// The state of a skill, or for an item one that has its stock for PP.
+    #[inline]
+    pub fn slot(&self, actor: ActorId, known: &Known) -> Slot {
+        let Some(item) = known.item() else {
+            return *self.slots.at(self[actor].slots, known.slot);
+        };
+        let pp = self
+            .stock_position(self[actor].team, item)
+            .map_or(0, |position| self.stock[position].1);
+        Slot {
+            pp,
+            is_disabled: !known.skill.timing.enabled,
+            ..Slot::default()
+        }
+    }
+
+    /// `None` for an item.
+    pub fn slot_mut(&mut self, actor: ActorId, known: &Known) -> Option<&mut Slot> {
+        known.item().is_none().then(|| {
+            self.slots
+                .at_mut(self.fighters[actor.index()].slots, known.slot)
+        })
+    }
+
+    /// One of an actor's resources, by its position in the blueprint.
+    #[inline]
+    pub fn pool(&self, actor: ActorId, resource: usize) -> Option<&Pool> {
+        match resource.checked_sub(1) {
+            None => Some(&self[actor].main_resource),
+            Some(other) => self.other_resources[self[actor].other_resources].get(other),
+        }
+    }
+
+    #[inline]
+    pub fn actors(&self) -> impl Iterator<Item = ActorId> + Clone + use<> {
+        (0..self.fighters.len() as u16).map(ActorId)
+    }
+}

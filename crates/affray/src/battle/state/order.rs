@@ -1,0 +1,171 @@
+//! This round's order: a seat for each turn. The downed keep theirs, since a skill may aim at them.
+
+use std::cmp::Reverse;
+
+use super::arena::reusable;
+use super::{ActorId, Fighter};
+use crate::ruleset::stats::StatId;
+
+reusable! {
+    #[derive(Default)]
+    pub(crate) struct Order {
+        pub seats: Vec<Seat>,
+        pub next: usize,
+        /// Whether the next round must sort afresh. Most need not.
+        pub is_stale: bool,
+        /// Whether the open turn is one of several simultaneous ones, which are settled together.
+        pub is_in_group: bool,
+        /// With extra turns, what each turn takes from its actor's bank.
+        pub turn_cost: i64,
+        /// With charge time, the ticks left in this round.
+        pub ticks_left: u32,
+        /// With a clock, the milliseconds since the battle began.
+        pub now: i64,
+        /// With a clock, the actor on call who has asked for the next turn.
+        pub called: Option<ActorId>,
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Seat {
+    pub actor: ActorId,
+    /// With team phases, the team's position.
+    pub phase: u16,
+    /// Always-first is -1, and always-last is 1.
+    pub class: i8,
+    /// Whether its actor has an earlier seat.
+    pub is_extra: bool,
+    pub rank: u16,
+    pub initiative: i64,
+}
+
+impl Seat {
+    /// The downed, and those who came in this round, do not take their turns.
+    #[inline(always)]
+    fn is_live(&self, fighters: &[Fighter], round: u32) -> bool {
+        fighters[self.actor.index()].acts_from <= round
+    }
+
+    #[inline]
+    fn moment(&self) -> (u16, i8, Reverse<i64>) {
+        (self.phase, self.class, Reverse(self.initiative))
+    }
+}
+
+impl Order {
+    /// Everyone who has a seat, once each.
+    #[inline]
+    pub fn actors(&self) -> impl Iterator<Item = ActorId> {
+        self.seats
+            .iter()
+            .filter(|seat| !seat.is_extra)
+            .map(|seat| seat.actor)
+    }
+
+    /// Puts a newcomer last.
+    pub fn seat(&mut self, actor: ActorId) {
+        self.seats.push(Seat {
+            actor,
+            ..Seat::default()
+        });
+        self.is_stale = true;
+    }
+
+    /// Gives one actor's place to another.
+    pub fn hand_over(&mut self, outgoing: ActorId, incoming: ActorId) {
+        let places = self.seats.iter_mut().filter(|seat| seat.actor == outgoing);
+        if places.map(|seat| seat.actor = incoming).count() == 0 {
+            self.seat(incoming);
+        }
+        self.is_stale = true;
+    }
+
+    /// One turn each. The seats keep their old order until they are sorted, which is then quick.
+    pub fn sort_by_initiative(&mut self, fighters: &[Fighter]) {
+        self.seats.retain_mut(|seat| {
+            let fighter = &fighters[seat.actor.index()];
+            (seat.rank, seat.initiative) = (fighter.rank, fighter.get(StatId::INITIATIVE).into());
+            fighter.place.is_on_field()
+        });
+        self.seats
+            .sort_unstable_by_key(|seat| i64::from(seat.rank) - (seat.initiative << 16));
+        self.next = self.seats.len();
+        self.is_stale = false;
+    }
+
+    pub fn sort_from(&mut self, first: usize) {
+        self.seats[first..].sort_unstable_by_key(|seat| (seat.moment(), seat.rank));
+    }
+
+    #[inline(always)]
+    pub fn take_next(&mut self, fighters: &[Fighter], round: u32) -> Option<ActorId> {
+        let seat = self.seats.get(self.next)?;
+        self.next += 1;
+        if seat.is_live(fighters, round) {
+            return Some(seat.actor);
+        }
+        // The loop stands apart from the first try, which would otherwise pay for setting it up.
+        while let Some(seat) = self.seats.get(self.next) {
+            self.next += 1;
+            if seat.is_live(fighters, round) {
+                return Some(seat.actor);
+            }
+        }
+        None
+    }
+
+    fn pending<'a>(
+        &'a self,
+        fighters: &'a [Fighter],
+        round: u32,
+    ) -> impl Iterator<Item = &'a Seat> {
+        self.seats
+            .iter()
+            .skip(self.next)
+            .filter(move |seat| seat.is_live(fighters, round))
+    }
+
+    /// Whether the next turn is at the same moment as the one last taken.
+    pub fn is_next_tied(&self, fighters: &[Fighter], round: u32) -> bool {
+        let taken = self
+            .next
+            .checked_sub(1)
+            .and_then(|last| self.seats.get(last));
+        taken
+            .zip(self.pending(fighters, round).next())
+            .is_some_and(|(taken, next)| taken.moment() == next.moment())
+    }
+
+    /// Those who have yet to act in the phase that is up.
+    pub fn ready_in_phase<'a>(
+        &'a self,
+        fighters: &'a [Fighter],
+        round: u32,
+    ) -> impl Iterator<Item = ActorId> {
+        let phase = self.pending(fighters, round).next().map(|seat| seat.phase);
+        (self
+            .pending(fighters, round)
+            .take_while(move |seat| Some(seat.phase) == phase))
+        .map(|seat| seat.actor)
+    }
+
+    /// Changes the initiative of an actor's next turn in this round, and says whether it has one.
+    pub fn shift(&mut self, actor: ActorId, change: i64) -> bool {
+        let Some(seat) = self.seats[self.next..]
+            .iter_mut()
+            .find(|seat| seat.actor == actor)
+        else {
+            return false;
+        };
+        seat.initiative += change;
+        self.sort_from(self.next);
+        true
+    }
+
+    pub fn bring_forward(&mut self, actor: ActorId) {
+        let pending = &mut self.seats[self.next..];
+        if let Some(position) = pending.iter().position(|seat| seat.actor == actor) {
+            pending[..=position].rotate_right(1);
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Keeps a battle's last few rounds.
+
+use std::sync::Arc;
+
+use crate::battle::engine::{Engine, Mode};
+use crate::battle::state::ActorId;
+use crate::battle::state::memory::Deed;
+use crate::ruleset::SkillId;
+use crate::ruleset::features::Features;
+
+impl<M: Mode> Engine<'_, M> {
+    pub(crate) fn log_deeds(&mut self, actor: ActorId, skill: SkillId, targets: &[ActorId]) {
+        if self.uses(Features::HISTORY) {
+            let deed = |(index, &target)| Deed {
+                actor,
+                skill,
+                target,
+                is_first: index == 0,
+            };
+            self.state
+                .deeds
+                .extend(targets.iter().enumerate().map(deed));
+        }
+    }
+
+    /// Keeps the round that has just ended, as the whole state without its own history.
+    pub(crate) fn remember_round(&mut self) {
+        let limit = self.cast.rules().settings.history;
+        let mut history = std::mem::take(&mut self.state.history);
+        if limit > 0 {
+            let oldest = (history.len() == limit)
+                .then(|| history.pop_back())
+                .flatten();
+            let mut snapshot = oldest.unwrap_or_default();
+            Arc::make_mut(&mut snapshot).clone_from(self.state);
+            history.push_front(snapshot);
+        }
+        self.state.history = history;
+        self.state.deeds.clear();
+    }
+}

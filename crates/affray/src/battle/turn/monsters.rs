@@ -1,0 +1,135 @@
+//! What monsters do by instinct: ambush, flee and call for help. Choosing to is the planner's business.
+
+use crate::battle::EventKind;
+use crate::battle::engine::{Engine, Mode};
+use crate::battle::state::{ActorId, Arrival, Place, TeamId};
+use crate::battle::view::View;
+use crate::pack::{self, TargetMode};
+use crate::ruleset::actor::member::Member;
+use crate::ruleset::ai::Pick;
+use crate::ruleset::skill::special::Summon;
+
+impl View<'_> {
+    /// How many more actors may be summoned or called to a team.
+    pub(crate) fn room_for_help(self, team: TeamId) -> usize {
+        let arrived = self
+            .state
+            .fighters
+            .iter()
+            .filter(|fighter| fighter.arrived_for == Some(team))
+            .count();
+        let waiting = self
+            .state
+            .arrivals
+            .iter()
+            .filter(|arrival| arrival.team == team);
+        let arrivals = arrived + waiting.map(|arrival| arrival.member.count).sum::<usize>();
+        self.cast
+            .team(team)
+            .max_arrivals
+            .saturating_sub(arrivals)
+            .min(self.room_for_arrivals(false))
+    }
+}
+
+impl<M: Mode> Engine<'_, M> {
+    /// Gives each monster, in initiative order, its chance of one basic attack before the first turn.
+    pub(crate) fn spring_ambushes(&mut self) {
+        self.with_list(|engine, order| {
+            order.extend(engine.state.order.actors());
+            for &actor in order.iter() {
+                engine.settle_if_needed();
+                if !engine.state.phase.is_over() {
+                    engine.with_list(|engine, targets| engine.ambush(actor, targets));
+                }
+            }
+        });
+    }
+
+    fn ambush(&mut self, actor: ActorId, targets: &mut Vec<ActorId>) {
+        let blueprint = &self.cast[actor].blueprint;
+        let chance = blueprint
+            .instincts
+            .as_ref()
+            .map_or(0, |instincts| instincts.odds.ambush);
+        let (view, dice, _) = self.parts();
+        let Some(known) = blueprint.skills.first().filter(|_| {
+            chance > 0 && blueprint.has_basic_attack && view.state[actor].is_standing()
+        }) else {
+            return;
+        };
+        if view.is_prevented(actor)
+            || !view.is_available(actor, known, 0)
+            || !view.affords(actor, known)
+        {
+            return;
+        }
+        let skill = &*known.skill;
+        targets.extend(
+            view.valid_targets(actor, skill.aim)
+                .filter(|&target| view.reaches(actor, skill, target)),
+        );
+        if skill.aim.mode == TargetMode::Single {
+            let weakest = view.pick_among(targets.iter().copied(), Pick::LowestHp, dice);
+            targets.retain(|&target| Some(target) == weakest);
+        }
+        if targets.is_empty() || !dice.comes_up(chance) {
+            return;
+        }
+        view.add_blast(actor, skill, targets);
+        self.emit(EventKind::Ambushed { actor });
+        self.use_skill(actor, known, targets);
+    }
+
+    pub(crate) fn flee(&mut self, actor: ActorId) {
+        self.emit(EventKind::Fled { actor });
+        self.take_off_field(actor, Place::Fled);
+    }
+
+    pub(crate) fn call_for_help(&mut self, actor: ActorId) {
+        self.emit(EventKind::HelpCalled { actor });
+        let Some(instincts) = &self.cast[actor].blueprint.instincts else {
+            return;
+        };
+        for &species in &instincts.reinforcements {
+            self.summon(
+                actor,
+                Summon {
+                    species,
+                    count: 1,
+                    level: None,
+                },
+                instincts.odds.reinforcements_reward,
+            );
+        }
+    }
+
+    /// Has as many as there is room for join beside the actor, and says whether that is any.
+    pub(crate) fn summon(&mut self, actor: ActorId, summon: Summon, yields_reward: bool) -> bool {
+        let (fighter, plain) = (
+            &self.state[actor],
+            Member::plain(summon.species, self.cast.rules()),
+        );
+        let count = summon.count.min(self.view().room_for_help(fighter.team));
+        let levelled = summon.level.filter(|_| count > 0).and_then(|level| {
+            self.cast
+                .ruleset
+                .check_member(&pack::Member::from(plain.stem.as_str()).level(level))
+                .ok()
+        });
+        let member = Member {
+            count,
+            at: Some(fighter.spot),
+            ..levelled.unwrap_or(plain)
+        };
+        let arrival = Arrival {
+            member,
+            team: fighter.team,
+            is_benched: false,
+            yields_reward,
+            cause: self.scratch.cause,
+        };
+        self.state.arrivals.extend((count > 0).then_some(arrival));
+        count > 0
+    }
+}

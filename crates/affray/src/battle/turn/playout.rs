@@ -1,0 +1,66 @@
+//! Playing ahead on a copy of a battle, with dice that are not its own.
+
+use std::sync::Arc;
+
+use crate::battle::Battle;
+use crate::battle::command::validate::Action;
+use crate::battle::dice::Dice;
+use crate::battle::engine::{Full, Lean, Scratch};
+use crate::battle::state::State;
+use crate::battle::view::View;
+use crate::ruleset::features::Features;
+
+/// How far a playout goes, and what it rolls on the way.
+#[derive(Clone, Copy)]
+pub(crate) struct Horizon {
+    seed: u64,
+    last_turn: u64,
+}
+
+impl Horizon {
+    #[inline(always)]
+    pub fn is_reached(self, state: &State) -> bool {
+        state.turns >= self.last_turn
+    }
+
+    /// Each turn has dice of its own. Two playouts from one seed then meet the same luck even after one has
+    /// drawn more than the other, so that what differs between them is mostly the choice that they began with.
+    #[inline(always)]
+    pub fn dice(self, state: &State) -> Dice {
+        let moment = match state.features.has(Features::SCHEDULE) {
+            true => state.turns,
+            false => u64::from(state.round) << 32 | state.order.next as u64,
+        };
+        Dice::derived(self.seed, moment)
+    }
+}
+
+impl View<'_> {
+    /// A battle that stands just so. A view holds no dice, so these are not the real ones.
+    pub(crate) fn suppose(self) -> Battle {
+        Battle {
+            cast: Arc::new(self.cast.clone()),
+            state: self.state.clone(),
+            dice: Dice::new(0),
+            scratch: Scratch::default(),
+        }
+    }
+}
+
+impl Battle {
+    /// Takes an action, and leaves up to `turns` more to the actors' own AI.
+    pub(crate) fn play_ahead(&mut self, action: Action, seed: u64, turns: u64) {
+        let horizon = Horizon {
+            seed,
+            last_turn: self.state.turns + turns,
+        };
+        self.dice = Dice::new(seed);
+        self.engine(Full::new(&mut ())).perform(action);
+        if self.state.features == Features::NONE {
+            return self.engine(Lean(&mut ())).play_on(Some(horizon));
+        }
+        while !(self.state.phase.is_over() || horizon.is_reached(&self.state)) {
+            self.play_in_full(Some(horizon), &mut ());
+        }
+    }
+}

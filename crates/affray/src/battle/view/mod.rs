@@ -1,0 +1,187 @@
+//! Reading a battle: effective stats, valid targets and usable skills. Nothing here draws dice.
+
+pub(crate) mod facts;
+
+use super::definition::Cast;
+use super::state::{ActorId, Fighter, Place, State};
+use crate::pack::TargetState;
+use crate::ruleset::StatusId;
+use crate::ruleset::actor::Known;
+use crate::ruleset::features::Features;
+use crate::ruleset::skill::{Aim, Group};
+use crate::ruleset::stats::StatId;
+
+/// A battle at one moment, to read. It has no way to the dice, so it is safe to show to a player, or
+/// to serialize for one.
+///
+/// ```
+/// # let rules = affray::Ruleset::load("examples/cellar.toml")?;
+/// # let battle = affray::Battle::start(&rules, "cellar", 7, &mut ())?;
+/// let view = battle.view();
+/// assert_eq!((view.round(), view.party().id()), (1, "pets"));
+/// let for_the_screen = serde_json::to_value(view)?;
+/// assert_eq!(for_the_screen["actors"][1]["hp"], 24);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub(crate) cast: &'a Cast,
+    pub(crate) state: &'a State,
+    /// The state's own, or a constant where the lean loop lets the compiler see that there are none.
+    pub(crate) features: Features,
+}
+
+/// An actor with its fighter, for code that reads it often enough that looking it up each time would show.
+pub(crate) type Found<'a> = (ActorId, &'a Fighter);
+
+impl<'a> View<'a> {
+    /// Does something rare out of line. A call would take the view by address, and the turn loop would then
+    /// keep it in memory and stall on copying it; two pointers stay in registers.
+    #[inline(always)]
+    pub(crate) fn aside<T>(self, work: impl FnOnce(Self) -> T) -> T {
+        #[inline(never)]
+        fn call<'a, T>(cast: &'a Cast, state: &'a State, work: impl FnOnce(View<'a>) -> T) -> T {
+            work(View {
+                cast,
+                state,
+                features: state.features,
+            })
+        }
+        call(self.cast, self.state, work)
+    }
+
+    #[inline(always)]
+    pub(crate) fn stat(self, actor: ActorId, stat: StatId) -> i32 {
+        self.stat_of(self.found(actor), stat)
+    }
+
+    #[inline(always)]
+    pub(crate) fn found(self, actor: ActorId) -> Found<'a> {
+        (actor, &self.state[actor])
+    }
+
+    #[inline(always)]
+    pub(crate) fn stat_of(self, (actor, fighter): Found, stat: StatId) -> i32 {
+        match fighter.stats.get(stat.index()) {
+            Some(&built_in) => built_in,
+            None => {
+                std::hint::cold_path();
+                self.aside(move |view| view.pack_stat(actor, stat))
+            }
+        }
+    }
+
+    fn pack_stat(self, actor: ActorId, stat: StatId) -> i32 {
+        let shifted = self.state.shifted_stats[self.state[actor].shifted_stats]
+            .iter()
+            .find(|entry| entry.0 == stat);
+        shifted.map_or_else(
+            || self.cast[actor].resting_stats[stat.index()],
+            |&(_, value)| value,
+        )
+    }
+
+    /// Whether a skill is enabled, has PP, and is off cooldown and under its use limit in its owner's `turn`.
+    pub(crate) fn is_available(self, actor: ActorId, known: &Known, turn: u32) -> bool {
+        let slot = self.state.slot(actor, known);
+        // A cooldown blocks later turns, not further uses in this one.
+        let is_rested = match slot.uses_in(turn) {
+            0 => turn >= slot.ready_on_turn,
+            uses => uses < known.skill.timing.uses_per_turn,
+        };
+        is_rested
+            && slot.pp > 0
+            && !slot.is_disabled
+            && self.futility(actor, &known.skill).is_none()
+    }
+
+    pub(crate) fn affords(self, actor: ActorId, known: &Known) -> bool {
+        self.state[actor].main_resource.amount >= known.main_cost
+            && self.affords_other_costs(actor, known)
+    }
+
+    pub(crate) fn affords_other_costs(self, actor: ActorId, known: &Known) -> bool {
+        known.other_costs.iter().all(|cost| {
+            self.state
+                .pool(actor, cost.resource)
+                .is_some_and(|pool| pool.amount >= cost.amount)
+        })
+    }
+
+    pub(crate) fn position_of_status(self, actor: ActorId, status: StatusId) -> Option<usize> {
+        self.state.statuses[self.state[actor].statuses]
+            .iter()
+            .position(|held| held.status == status)
+    }
+
+    /// The smallest group that holds `target`, seen from `user`.
+    #[inline(always)]
+    pub(crate) fn relation(self, user: ActorId, target: ActorId) -> Group {
+        if self.state[user].team != self.state[target].team {
+            Group::ENEMIES
+        } else if user == target {
+            Group::USER
+        } else {
+            Group::TEAMMATES
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_valid_target(self, user: ActorId, aim: Aim, target: ActorId) -> bool {
+        aim.group.overlaps(self.relation(user, target)) & self.is_fit_target(aim, target)
+    }
+
+    /// Whether the target is in the state that a skill needs, whoever's side it is on.
+    #[inline(always)]
+    pub(crate) fn is_fit_target(self, aim: Aim, target: ActorId) -> bool {
+        let fighter = &self.state[target];
+        is_in_state(fighter.place, aim.state) & (!aim.hurt_only | (fighter.hp < fighter.max_hp()))
+            && !(self.features.has(Features::MECHANICS)
+                && aim.capturable_only
+                && self.cast[target].blueprint.capture_rate == 0)
+    }
+
+    /// Fills a list with the [`valid_targets`](Self::valid_targets). Which those are is hard to predict, so
+    /// each candidate is written down and only the count depends on it.
+    #[inline(always)]
+    pub(crate) fn list_valid_targets(self, user: ActorId, aim: Aim, list: &mut Vec<ActorId>) {
+        list.clear();
+        if aim.state != TargetState::Standing || aim.hurt_only || aim.capturable_only {
+            return self.aside(move |view| list.extend(view.valid_targets(user, aim)));
+        }
+        list.resize(self.state.order.seats.len(), user);
+        let (places, fighters, mut count) = (&mut list[..], &self.state.fighters[..], 0);
+        let team = fighters[user.index()].team;
+        // A bit for an enemy, a teammate and the user.
+        let wanted = [Group::ENEMIES, Group::TEAMMATES, Group::USER]
+            .map(|group| u32::from(aim.group.overlaps(group)));
+        let wanted = wanted[0] | wanted[1] << 1 | wanted[2] << 2;
+        for seat in &self.state.order.seats {
+            let fighter = &fighters[seat.actor.index()];
+            let closeness = u32::from(fighter.team == team) + u32::from(seat.actor == user);
+            places[count] = seat.actor;
+            count +=
+                (wanted >> closeness & u32::from(fighter.is_standing() & !seat.is_extra)) as usize;
+        }
+        list.truncate(count);
+        debug_assert!(self.valid_targets(user, aim).eq(list.iter().copied()));
+    }
+
+    /// In this round's order.
+    pub(crate) fn valid_targets(
+        self,
+        user: ActorId,
+        aim: Aim,
+    ) -> impl Iterator<Item = ActorId> + use<'a> {
+        (self.state.order.actors()).filter(move |&target| self.is_valid_target(user, aim, target))
+    }
+}
+
+#[inline(always)]
+pub(crate) fn is_in_state(place: Place, state: TargetState) -> bool {
+    match state {
+        TargetState::Standing => place == Place::Standing,
+        TargetState::Downed => place == Place::Downed,
+        TargetState::Any => place.is_on_field(),
+    }
+}

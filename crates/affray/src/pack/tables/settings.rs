@@ -1,0 +1,75 @@
+//! Settings for a whole pack, and schedules.
+
+use crate::pack::syntax::table::{table, words};
+
+table! {
+    /// The `[rules]` table: how every battle of the pack is run.
+    pub struct Settings {
+        /// Whether a critical hit multiplies the attack before defense is taken off. Default: false.
+        crit_before_defense: Option<bool>,
+        /// How damage becomes a whole number. Default: `nearest`.
+        rounding: Option<Rounding>,
+        /// The least that a hit deals to a target who is not immune. Default: 1.
+        min_damage: Option<i64>,
+        /// The schedule of every encounter that has none of its own.
+        schedule: Option<Schedule>,
+        /// How many finished rounds are remembered. Default: 10 when a condition or an extension
+        /// could read them, and otherwise none.
+        history: Option<i64>,
+        /// Hooks that the game registered, which watch every battle.
+        hooks: Vec<String>,
+    }
+}
+
+table! {
+    /// Who acts when.
+    pub struct Schedule {
+        /// Default: `rounds`.
+        kind: Option<ScheduleKind>,
+        /// For `rounds`: whether initiative adds up from round to round. Default: false.
+        carry_over: Option<bool>,
+        /// For `rounds`: whether an actor several times as fast as the slowest acts that often.
+        /// Default: false.
+        extra_turns: Option<bool>,
+        /// With `extra_turns`, the most turns that one actor gets in a round. Default: 3.
+        max_turns: Option<i64>,
+        /// For `rounds`: whether turns of equal initiative are settled together, so that two actors
+        /// can down each other. Default: false.
+        simultaneous: Option<bool>,
+        /// For `charge_time`: the gauge at which an actor acts. Default: 100.
+        threshold: Option<i64>,
+        /// For `charge_time`: how many ticks count as a round. Default: 10.
+        ticks_per_round: Option<i64>,
+        /// For `clock`: the milliseconds that the AI takes over each turn of an actor with no `interval`.
+        /// Default: 1000.
+        think_time: Option<i64>,
+    }
+}
+
+words! {
+    /// The kinds of schedule.
+    #[derive(Default)]
+    pub enum ScheduleKind {
+        /// Everyone acts once a round, by initiative.
+        #[default]
+        Rounds,
+        /// Each team in turn acts with all its actors; a player picks their order.
+        Phases,
+        /// Each tick adds an actor's initiative to its gauge, and a full gauge buys a turn.
+        ChargeTime,
+        /// In real time: an actor acts when its `interval` has passed or, with none, when its player likes.
+        Clock,
+    }
+}
+
+words! {
+    /// How a fraction of damage is treated.
+    #[derive(Default)]
+    pub enum Rounding {
+        /// To the nearest whole number, halves up.
+        #[default]
+        Nearest,
+        /// It is dropped.
+        Down,
+    }
+}

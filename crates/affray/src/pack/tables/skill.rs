@@ -1,0 +1,286 @@
+//! Skills, and the effects that they are made of.
+
+use crate::pack::syntax::shorthand::id_stands_for;
+use crate::pack::syntax::table::{table, words};
+use crate::pack::{
+    Blast, Conditions, Duration, Formula, Limit, Map, Meta, Percent, Range, Roll, Targeting,
+};
+
+/// Declares a table that has the keys of an effect after its own.
+macro_rules! with_effect_keys {
+    ($($table:tt)*) => {
+        table! {
+            $($table)*
+            shares Effect {
+                /// What is done to each target.
+                effect: Option<$crate::pack::EffectKind>,
+                /// Added to the user's attack, or to `matk` for a heal. Default: 0.
+                power: Option<i64>,
+                /// The damage type. Default: the built-in one that is named like the effect.
+                damage_type: Option<String>,
+                /// A roll that is added to the power. Default: the user's `damage`.
+                damage: Option<$crate::pack::Roll>,
+                /// Several types of damage in one hit. Default: the user's `parts`.
+                parts: Vec<$crate::pack::DamagePart>,
+                /// How far a hit pushes its target away. Default: the user's `recoil`.
+                recoil: Option<$crate::pack::Roll>,
+                /// For a `custom` effect, the name that the game registered it under.
+                handler: Option<String>,
+                /// How much, as a number or a formula; `"25%"` is a share of the target's maximum. For damage it
+                /// takes the place of attack, power and defense, and for a heal of `matk` and power.
+                amount: Option<$crate::pack::Formula>,
+                /// How many times it happens to each target hit: a number, or `[min, max]`. Default: 1.
+                hits: Option<$crate::pack::Roll>,
+                /// The percent of the HP that damage takes which the user gains. Default: 0.
+                drain: Option<Percent>,
+                /// For `resource`, which one.
+                resource: Option<String>,
+                /// For `cleanse`, which statuses, by id or by tag. Default: all.
+                statuses: Vec<String>,
+                /// For `summon`, the actor who comes.
+                summon: Option<String>,
+                /// For `summon`, how many come. Default: 1.
+                count: Option<i64>,
+                /// For `summon`, their level. Default: the actor's own.
+                level: Option<i64>,
+                /// For `taunt`, how many of the target's turns it lasts. Default: 1.
+                turns: Option<i64>,
+                /// For `capture`, what the chance is multiplied by, in percent. Default: 100.
+                bonus: Option<Percent>,
+                /// How far the amount may stray either way, in percent. Default: 0.
+                variance: Option<Percent>,
+                /// The chance of a critical hit, before the user's `crit`. Default: 0.
+                crit_chance: Option<Percent>,
+                /// A critical hit's size in percent, before the user's `critdmg`. Default: 200.
+                crit_multiplier: Option<Percent>,
+                /// Statuses that are rolled for each target hit, in this order.
+                applies: Vec<$crate::pack::Application>,
+            }
+        }
+    };
+}
+
+pub(crate) use with_effect_keys;
+
+with_effect_keys! {
+    /// One thing that a skill does to each target it hits.
+    pub struct Effect {
+        /// With `self`, it happens once to the user, after all the targets. Default: `target`.
+        to: Option<Recipient>,
+        /// The chance that it happens. Default: 100, which draws no dice.
+        chance: Option<Percent>,
+        /// What must hold.
+        when: Option<Conditions>,
+    }
+}
+
+with_effect_keys! {
+    /// Something that an actor can do on its turn.
+    ///
+    /// Give either `effect` or `effects`. Beside `effects`, the other keys of an effect are
+    /// defaults for each one listed, and `applies` is rolled once after them all.
+    pub struct Skill {
+        /// The name shown to people. Default: the id.
+        name: Option<String>,
+        /// A longer text for people.
+        description: Option<String>,
+        /// Free-form data that the engine only hands back.
+        meta: Map<Meta>,
+        /// A template that tells of its use, in place of the pack's `skill_used` or `item_used`.
+        text: Option<String>,
+        /// The long form: several effects, done in this order.
+        effects: Vec<Effect>,
+        /// With `effect`, the chance that it happens once the skill has hit. Default: 100.
+        chance: Option<Percent>,
+        /// How many of the valid targets it reaches. Default: `single`, but `self` to summon, guard or escape.
+        target: Option<TargetMode>,
+        /// Whose actors it may aim at. Default: by its first effect.
+        side: Option<Side>,
+        /// Whether it aims at the standing or the downed. Default: by its first effect.
+        state: Option<TargetState>,
+        /// The chance to hit each target, before `acc` and `eva`. Default: 100.
+        accuracy: Option<Percent>,
+        /// Whether the target's `eva` counts. Default: true, but false when its first effect is meant for allies.
+        evadable: Option<bool>,
+        /// How many of the user's next turns it is blocked for. Default: 0.
+        cooldown: Option<i64>,
+        /// How many uses it holds. Default: 0, which is unlimited.
+        max_pp: Option<i64>,
+        /// The resources that one use spends.
+        cost: Map<i64>,
+        /// What must hold of its user for it to be usable.
+        when: Option<Conditions>,
+        /// Whether it skips the rolls to hit and to dodge. Default: false.
+        always_hit: Option<bool>,
+        /// How far it reaches. Default: the user's `range`.
+        range: Option<Range>,
+        /// Who else it catches around each target.
+        blast: Option<Blast>,
+        /// Whether, on a map, the user must see its target. Default: true.
+        needs_sight: Option<bool>,
+        /// What the AI uses it for. Default: whatever it is after.
+        motives: Vec<String>,
+        /// How the AI aims it. Replaces the user's `ai.targeting`.
+        targeting: Option<Targeting>,
+        /// Whether it can be used until the host says otherwise. Default: true.
+        enabled: Option<bool>,
+        /// How much of a turn it takes; above 1, it has to be charged. Default: 1.
+        turn_fraction: Option<f64>,
+        /// How often it can be used in one turn, or `"unlimited"`. Default: 1.
+        uses_per_turn: Option<Limit>,
+        /// Whether no other skill may follow it in a turn. Default: false.
+        ends_turn: Option<bool>,
+        /// Taken off the user's initiative when its AI means to use it; also orders the skills of one turn.
+        delay: Option<i64>,
+        /// The charge it has when a battle starts, in turns. Default: 0.
+        charge: Option<f64>,
+        /// Whether the rest of a turn that is too short for it becomes charge. Default: false.
+        partial_charge: Option<bool>,
+        /// Whether it only ever gathers charge, and needs no effect. Default: false.
+        charge_only: Option<bool>,
+        /// With `charge_only`, the skill that gets the charge. Default: itself.
+        charges: Option<String>,
+        /// Whether charge beyond its `turn_fraction` is kept when it is used. Default: false.
+        keep_surplus: Option<bool>,
+    }
+}
+
+table! {
+    /// A chance to give someone a status. A bare status id means the defaults.
+    pub struct Application: Shorthand {
+        /// The status. Required.
+        status: Option<String>,
+        /// The chance that it lands. Default: 100.
+        chance: Option<Percent>,
+        /// Who gets it. Default: `target`.
+        to: Option<Recipient>,
+        /// Replaces the status's own duration.
+        duration: Option<Duration>,
+        /// Multiplies the status's tick, and its flat and added-percent modifiers. Default: 1.
+        strength: Option<Formula>,
+        /// How many stacks it adds. Default: 1.
+        stacks: Option<i64>,
+    }
+}
+
+id_stands_for!(Application.status);
+
+table! {
+    /// One of several types of damage in a hit. The parts are added up before rounding.
+    pub struct DamagePart {
+        /// Default: the effect's.
+        damage_type: Option<String>,
+        /// Added to this type's attack stat. Default: the effect's for the first part, then 0.
+        power: Option<i64>,
+        /// A roll that is added to the power.
+        damage: Option<Roll>,
+        /// With `rules.crit_before_defense`, this part's own chance. Default: the effect's.
+        crit_chance: Option<Percent>,
+        /// With `rules.crit_before_defense`, this part's own multiplier. Default: the effect's.
+        crit_multiplier: Option<Percent>,
+    }
+}
+
+words! {
+    /// The kinds of effect.
+    pub enum EffectKind {
+        /// Damage, by default of the `physical` type.
+        Physical,
+        /// Damage, by default of the `magical` type.
+        Magical,
+        /// Restores a hurt ally's HP.
+        Heal,
+        /// Only applies statuses, aimed at allies.
+        Buff,
+        /// Only applies statuses, aimed at enemies.
+        Debuff,
+        /// Whatever the game registered as its `handler`; aimed at enemies unless `side` says otherwise.
+        Custom,
+        /// Brings a downed ally back with `amount` HP, at least 1. Default: `"25%"`.
+        Revive,
+        /// Adds `amount` to a shield that takes hits before HP does.
+        Shield,
+        /// Removes `statuses`.
+        Cleanse,
+        /// Adds `amount` to a `resource`; aimed at enemies when it is negative.
+        Resource,
+        /// Gives each of the target's skills back `amount` PP. Default: all of it.
+        RestorePp,
+        /// Brings `count` of the actor `summon` onto the user's team.
+        Summon,
+        /// Blocks `amount` percent of each hit until the target's next turn. Default: 50.
+        Guard,
+        /// The user takes the single attacks that are aimed at the target, until the user's next turn.
+        Cover,
+        /// The target must aim its single attacks at the user for some `turns`.
+        Taunt,
+        /// The target flees the battle.
+        Escape,
+        /// The target's next turn comes as if it had `amount` less initiative.
+        Delay,
+        /// The target's next turn comes as if it had `amount` more initiative.
+        Haste,
+        /// On a `clock` schedule, the target's next turn comes in `amount` milliseconds. Default: its `interval`.
+        SetClock,
+        /// The target goes over to the user's team.
+        Convert,
+        /// Tries to capture the target, with a `bonus`.
+        Capture,
+    }
+}
+
+words! {
+    /// How many of its valid targets a skill reaches.
+    #[derive(Default)]
+    pub enum TargetMode {
+        /// One, named in the command.
+        #[default]
+        Single,
+        /// The user; written `self`.
+        #[serde(rename = "self")]
+        User,
+        /// Every valid ally, the user included.
+        AllAllies,
+        /// Every valid enemy.
+        AllEnemies,
+        /// Every valid target but the user.
+        AllOthers,
+    }
+}
+
+words! {
+    /// Whose actors a skill may aim at.
+    pub enum Side {
+        /// Those of other teams.
+        Enemy,
+        /// Those of the user's team, the user included.
+        Ally,
+        /// Anyone's.
+        Any,
+    }
+}
+
+words! {
+    /// The condition that a skill's targets must be in.
+    pub enum TargetState {
+        /// On their feet.
+        Standing,
+        /// Downed, and still on the field.
+        Downed,
+        /// Either.
+        Any,
+    }
+}
+
+words! {
+    /// Who receives something.
+    #[derive(Default)]
+    pub enum Recipient {
+        /// The target that was hit.
+        #[default]
+        Target,
+        /// The user; written `self`.
+        #[serde(rename = "self")]
+        User,
+    }
+}

@@ -1,0 +1,421 @@
+//! Actors, checked. A pack's actor and a member that overrides one both become a blueprint.
+
+pub(crate) mod equipment;
+pub(crate) mod member;
+pub(crate) mod skillbook;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::ai::monster::{self, Instincts};
+use super::ai::movement::{self, Movement};
+use super::ai::{self, Ai, targeting};
+use super::campaign::progress::{self, Progress};
+use super::campaign::rewards::{self, Rewards};
+use super::check::{ANY_AMOUNT, ANY_STAT, Checker};
+use super::features::Features;
+use super::formula::{Formula, Ratio, Scope};
+use super::skill::damage::Rolls;
+use super::skill::status::StatusSet;
+use super::skill::trigger::{self, Bearer, Triggers};
+use super::skill::{self, Habits, Skill};
+use super::stats::StatId;
+use super::stats::modifiers::Modifier;
+use super::{DamageTypeId, ResourceId, Rules, SkillId, SpeciesId};
+use crate::extension::HookTable;
+use crate::pack::At;
+use crate::{limits, pack};
+use skillbook::{Skillbook, own_skills};
+
+/// A `resistances` multiplier of 1.
+pub(crate) const UNRESISTED: u32 = 10_000;
+
+/// All that stays the same about an actor during a battle.
+pub(crate) struct Blueprint {
+    pub species: Option<SpeciesId>,
+    /// `None` when its keys are the species' own.
+    pub customised: Option<Box<Customised>>,
+    pub level: i32,
+    /// Its base stats at that level, sorted.
+    pub stats: Box<[(StatId, i32)]>,
+    /// Those of its equipment.
+    pub modifiers: Box<[Modifier]>,
+    pub gear_score: i64,
+    pub types: Box<[String]>,
+    pub multipliers: BTreeMap<DamageTypeId, u32>,
+    pub immune_to: StatusSet,
+    pub skills: Box<[Known]>,
+    /// Whether the first of them is more than a monster's spell.
+    pub has_basic_attack: bool,
+    pub resources: Box<[Resource]>,
+    pub ai: Ai,
+    pub instincts: Option<Box<Instincts>>,
+    pub movement: Movement,
+    pub triggers: Triggers,
+    pub hooks: HookTable,
+    pub features: Features,
+    pub capture_rate: i32,
+    pub interval: Option<Formula>,
+    pub rewards: Option<Box<Rewards>>,
+    pub progress: Progress,
+    pub is_sound: bool,
+}
+
+pub(crate) struct Customised {
+    /// The member's `actor` and what it overrides, which is all that a save keeps.
+    pub spec: pack::Member,
+    pub keys: pack::Actor,
+}
+
+/// A skill in one of an actor's slots.
+#[derive(Clone)]
+pub(crate) struct Known {
+    pub skill: Arc<Skill>,
+    pub slot: usize,
+    /// What it takes from the actor's first resource, which is checked with no loop and no branch.
+    pub main_cost: i32,
+    pub other_costs: Box<[Cost]>,
+    /// Whether it has no cost, cooldown or PP, and so nothing to keep track of.
+    pub is_free: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Cost {
+    /// Which of the actor's resources pays; past their end when it lacks the one asked for.
+    pub resource: usize,
+    pub amount: i32,
+}
+
+pub(crate) struct Resource {
+    pub name: String,
+    /// `None` for one of an actor built at run time that the pack never mentions.
+    pub id: Option<ResourceId>,
+    pub max: i32,
+    pub start: i32,
+    pub refresh: i32,
+    pub resets: bool,
+}
+
+impl Known {
+    pub fn costs(&self) -> impl Iterator<Item = Cost> {
+        let main = (self.main_cost > 0).then_some(Cost {
+            resource: 0,
+            amount: self.main_cost,
+        });
+        main.into_iter().chain(self.other_costs.iter().copied())
+    }
+}
+
+impl Blueprint {
+    /// The slot that gains when `known` is charged.
+    pub fn slot_charged_by(&self, known: &Known) -> usize {
+        known
+            .skill
+            .timing
+            .charges
+            .and_then(|fed| self.slot_of(fed))
+            .unwrap_or(known.slot)
+    }
+
+    pub fn slot_of(&self, skill: SkillId) -> Option<usize> {
+        self.skills.iter().position(|known| known.skill.id == skill)
+    }
+
+    pub fn position_of(&self, resource: ResourceId) -> Option<usize> {
+        self.resources
+            .iter()
+            .position(|own| own.id == Some(resource))
+    }
+
+    /// What makes this blueprint again, from a pack that may have been patched.
+    pub fn spec(&self, rules: &Rules) -> pack::Member {
+        match &self.customised {
+            Some(customised) => customised.spec.clone(),
+            None => self
+                .species
+                .and_then(|species| rules.actors.id(species))
+                .unwrap_or_default()
+                .into(),
+        }
+    }
+
+    /// Its effective stats with no status on it, by [`StatId`].
+    pub fn at_rest(&self, rules: &Rules) -> Vec<i32> {
+        rules
+            .stat_rules
+            .at_rest(rules.stats.len(), &self.stats, &self.modifiers)
+    }
+
+    /// Its maximum HP with no status on it.
+    pub fn max_hp(&self, rules: &Rules) -> i32 {
+        self.at_rest(rules)[StatId::MAX_HP.index()]
+    }
+}
+
+pub(super) fn compile(
+    species: Option<SpeciesId>,
+    written: &pack::Actor,
+    at: At,
+    rules: &Rules,
+    checker: &mut Checker,
+) -> Blueprint {
+    let errors = checker.errors();
+    let level = checker.within(
+        at.key("level"),
+        written.level.unwrap_or(1),
+        1..=limits::LEVEL,
+    );
+    let stats = stats(written, level, at, rules, checker);
+    let resources = resources(written, at.key("resources"), rules, checker);
+    let gear = equipment::combined(
+        written.equipment.as_deref().unwrap_or_default(),
+        at.key("equipment"),
+        rules,
+        checker,
+    );
+    let instincts = (written.monster.as_ref())
+        .map(|own| Box::new(monster::compile(own, at.key("monster"), rules, checker)));
+    let (no_ai, no_movement) = (pack::Ai::new(), pack::Movement::new());
+    let (written_ai, at_ai) = (written.ai.as_ref().unwrap_or(&no_ai), at.key("ai"));
+    let habits = Habits {
+        range: (written.range.as_ref()).map(|range| skill::range(range, at.key("range"), checker)),
+        rolls: Rolls::compile(
+            written.damage.as_ref(),
+            written.parts.as_deref().unwrap_or_default(),
+            written.recoil.as_ref(),
+            at,
+            rules,
+            checker,
+        ),
+        targeting: (written_ai.targeting.as_ref())
+            .map(|own| targeting::compile(own, at_ai.key("targeting"), rules, checker)),
+    };
+    let (own, unlearned) = own_skills(written, level, at, rules, checker);
+    let mut book = Skillbook {
+        unlearned,
+        ..Skillbook::default()
+    };
+    own.iter()
+        .chain(&gear.skills)
+        .for_each(|&skill| book.add(skill, &resources, &habits, rules));
+    book.ordinary = book.skills.len();
+    (instincts.iter().flat_map(|own| &own.spells))
+        .for_each(|&spell| book.add(spell, &resources, &habits, rules));
+    let ai = ai::compile(written_ai, at_ai, &book, rules, checker);
+    if let Some(tame) = &written.tame_ai {
+        ai::compile(tame, at.key("tame_ai"), &book, rules, checker);
+    }
+    let movement = movement::compile(
+        written.movement.as_ref().unwrap_or(&no_movement),
+        at.key("movement"),
+        rules,
+        checker,
+    );
+    let mut triggers = trigger::compile_all(
+        written.triggers.as_deref().unwrap_or_default(),
+        Bearer::Actor,
+        at.key("triggers"),
+        rules,
+        checker,
+    );
+    triggers.extend(&gear.triggers);
+    let mut immune_to = StatusSet::compile(
+        written.immune_to.as_deref().unwrap_or_default(),
+        at.key("immune_to"),
+        rules,
+        checker,
+    );
+    immune_to.extend(&gear.immune_to);
+    let multipliers = multipliers(written, at, rules, checker);
+    let features = (stats
+        .iter()
+        .filter(|&&(_, value)| value != 0)
+        .map(|(stat, _)| stat.features()))
+    .chain(gear.modifiers.iter().map(Modifier::features))
+    .chain(book.skills.iter().map(|known| known.skill.features(rules)))
+    .chain([ai.features(rules), movement.features(), triggers.features()])
+    .chain([
+        Features::EXTENDED.when(written.hooks.iter().flatten().next().is_some()),
+        Features::DAMAGE.when(!multipliers.is_empty()),
+        Features::MECHANICS.when(instincts.is_some() || !immune_to.is_empty()),
+    ]);
+    Blueprint {
+        species,
+        customised: None,
+        interval: written
+            .interval
+            .as_ref()
+            .map(|own| interval(own, at.key("interval"), rules, checker)),
+        rewards: written
+            .rewards
+            .as_ref()
+            .map(|own| Box::new(rewards::compile(own, at.key("rewards"), rules, checker))),
+        progress: progress::compile(written, at, rules, checker),
+        features: features.collect(),
+        hooks: checker.hooks(
+            at.key("hooks"),
+            written.hooks.as_deref().unwrap_or_default(),
+            &rules.extensions,
+        ),
+        capture_rate: checker
+            .percent(at.key("capture_rate"), written.capture_rate)
+            .unwrap_or(0),
+        types: checker
+            .list(
+                at.key("types"),
+                written.types.as_deref().unwrap_or_default().iter(),
+            )
+            .cloned()
+            .collect(),
+        level,
+        stats,
+        modifiers: gear.modifiers.into(),
+        gear_score: gear.gear_score,
+        multipliers,
+        immune_to,
+        has_basic_attack: book.ordinary > 0,
+        skills: book.skills.into(),
+        resources,
+        ai,
+        instincts,
+        movement,
+        triggers,
+        is_sound: checker.errors() == errors,
+    }
+}
+
+fn stats(
+    written: &pack::Actor,
+    level: i32,
+    at: At,
+    rules: &Rules,
+    checker: &mut Checker,
+) -> Box<[(StatId, i32)]> {
+    let (at_stats, at_growth) = (at.key("stats"), at.key("growth"));
+    if !rules.stat_rules.is_derived(StatId::MAX_HP) {
+        checker.required(at_stats.key("max_hp"), written.stats.get("max_hp"));
+    }
+    let mut stats = BTreeMap::new();
+    for (name, &value) in checker.list(at_stats, written.stats.iter()) {
+        let range = if name == "max_hp" {
+            1..=limits::STAT
+        } else {
+            ANY_STAT
+        };
+        let value = checker.within(at_stats.key(name), value, range);
+        stats.extend(rules.stats.find(name).map(|stat| (stat, value)));
+    }
+    for (at, is_given) in [
+        (at_stats, written.stats.contains_key("level")),
+        (at_growth, written.growth.contains_key("level")),
+    ] {
+        if is_given {
+            checker.error(at.key("level"), || {
+                "write `level` beside `stats`, as a key of its own".into()
+            });
+        }
+    }
+    stats.insert(StatId::LEVEL, level);
+    for (name, growth) in checker.list(at_growth, written.growth.iter()) {
+        let formula = Formula::compile(growth, Scope::Growth, at_growth.key(name), rules, checker);
+        if formula.as_constant().is_some() && growth.0.trim_end().ends_with('%') {
+            checker.error(at_growth.key(name), || {
+                "growth is no share of the base; write the number that each level adds".into()
+            });
+        }
+        let gained = formula.as_constant().map_or_else(
+            || formula.value(&mut |_| level),
+            |each| each * Ratio::from(level - 1),
+        );
+        let Some(stat) = rules.stats.find(name) else {
+            continue;
+        };
+        let is_own = stats.contains_key(&stat) || !rules.stat_rules.is_derived(stat);
+        checker.needs(
+            at_growth.key(name),
+            true,
+            is_own,
+            "a base in `stats`, since this stat is otherwise derived",
+        );
+        let base = stats.entry(stat).or_default();
+        *base = stat.bound(i64::from(*base) + gained.floor());
+    }
+    stats.into_iter().collect()
+}
+
+fn interval(written: &pack::Formula, at: At, rules: &Rules, checker: &mut Checker) -> Formula {
+    let errors = checker.errors();
+    let formula = checker.amount(written, Scope::Condition, None, at, rules);
+    // A formula that was refused reads as 0, which is no second fault.
+    if let Some(constant) = formula.as_constant().filter(|_| checker.errors() == errors) {
+        checker.within(at, constant.round(), 1..=limits::STAT);
+    }
+    formula
+}
+
+fn multipliers(
+    written: &pack::Actor,
+    at: At,
+    rules: &Rules,
+    checker: &mut Checker,
+) -> BTreeMap<DamageTypeId, u32> {
+    let (mut multipliers, at_monster) = (BTreeMap::new(), at.key("monster"));
+    let of_monster = written
+        .monster
+        .as_ref()
+        .map(|monster| (at_monster.key("resistances"), &monster.resistances));
+    for (at, table) in of_monster
+        .into_iter()
+        .chain([(at.key("resistances"), &written.resistances)])
+    {
+        for (id, &value) in checker.list(at, table.iter()) {
+            let value = checker.decimal(at.key(id), value, 0.0..=10_000.0);
+            if value >= 20.0 {
+                checker.warn(at.key(id), || {
+                    format!(
+                        "this multiplies damage by {value}; for {value}% write {}",
+                        value / 100.0
+                    )
+                });
+            }
+            match rules.damage_types.find(id) {
+                Some(kind) => {
+                    multipliers.insert(kind, (value * f64::from(UNRESISTED)).round() as u32);
+                }
+                None => checker.warn(at.key(id), || {
+                    format!(
+                        "no damage type is called `{id}`{}",
+                        pack::did_you_mean(id, rules.damage_types.ids())
+                    )
+                }),
+            }
+        }
+    }
+    multipliers
+}
+
+fn resources(
+    written: &pack::Actor,
+    at: At,
+    rules: &Rules,
+    checker: &mut Checker,
+) -> Box<[Resource]> {
+    let listed = checker.list(at, written.resources.iter());
+    let compile = |(name, resource): (&String, &pack::Resource)| {
+        let at = at.key(name);
+        let max = checker.required(at.key("max"), resource.max);
+        let max = max.map_or(limits::STAT, |max| {
+            checker.within(at.key("max"), max, ANY_AMOUNT)
+        });
+        Resource {
+            name: name.clone(),
+            id: rules.resources.find(name),
+            max,
+            start: (resource.start)
+                .map_or(max, |start| checker.within(at.key("start"), start, 0..=max)),
+            refresh: checker.number(at.key("refresh"), resource.refresh, ANY_STAT),
+            resets: resource.resets.unwrap_or_default(),
+        }
+    };
+    listed.map(compile).collect()
+}

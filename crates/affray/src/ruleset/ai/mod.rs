@@ -1,0 +1,357 @@
+//! An actor's AI, flattened into one list of rules in the order that they are tried.
+
+pub(crate) mod monster;
+pub(crate) mod movement;
+pub(crate) mod targeting;
+
+use std::cmp::Reverse;
+
+use super::actor::Known;
+use super::actor::skillbook::Skillbook;
+use super::check::{ANY_STAT, Checker};
+use super::features::Features;
+use super::skill::conditions::{self, Conditions};
+use super::skill::{self, Aim, Group};
+use super::{Rules, SkillId};
+use crate::extension::{AiFn, MotivatorFn, SelectorFn};
+use crate::pack::{self, At, Policy, Stage, TargetState};
+
+const STANDARD_MOTIVES: [&str; 5] = ["damage", "weaken", "strengthen", "resist", "restore"];
+
+pub(crate) struct Ai {
+    /// The written rules, the fallback, and then each motive's skills.
+    pub rules: Box<[Rule]>,
+    pub motives: Box<[(String, Conditions)]>,
+    pub skipped: Box<[Stage]>,
+    pub motivator: Option<MotivatorFn>,
+    pub selector: Option<SelectorFn>,
+    pub custom: Option<AiFn>,
+}
+
+pub(crate) struct Rule {
+    pub known: Known,
+    pub aiming: Aiming,
+    pub when: Conditions,
+    /// Whether it has no cost or condition beyond [`Known::main_cost`] and
+    /// [`Conditions::self_hp_below`].
+    pub is_simple: bool,
+    pub origin: Origin,
+    pub kind: RuleKind,
+    pub chance: i32,
+}
+
+/// What a rule does. To swap or capture, its `known` only says whom it may aim at.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) enum RuleKind {
+    Use,
+    /// With the actor of this id, or else the healthiest.
+    Swap(Option<Box<str>>),
+    Capture,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Origin {
+    /// By its position as written.
+    Rule(usize),
+    Fallback,
+    /// By its position among the motives. Tried only while nothing that takes time has been chosen.
+    Motive(usize),
+    Selector,
+    Instinct,
+}
+
+/// How a skill gets its targets.
+#[derive(Clone, Copy)]
+pub(crate) struct Aiming {
+    /// The skill's aim, narrowed by the policy.
+    pub aim: Aim,
+    pub pick: Pick,
+    pub search: Search,
+    /// Whether the skill's weighted targeting decides, in place of `pick`.
+    pub is_weighted: bool,
+    /// The rule, by its position, whose condition each target must meet.
+    pub filter: Option<u32>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Pick {
+    LowestHp,
+    HighestThreat,
+    Random,
+}
+
+/// Where a rule's candidates are found, worked out ahead for the usual cases.
+#[derive(Clone, Copy)]
+pub(crate) enum Search {
+    /// Any standing enemy will do.
+    Enemies,
+    /// Only the actor itself can.
+    User,
+    /// Each actor has to be asked.
+    Everyone,
+}
+
+impl Aiming {
+    pub fn new(known: &Known, policy: Option<Policy>) -> Self {
+        let (group, pick) = match policy {
+            None => (Group::EVERYONE, Pick::LowestHp),
+            Some(Policy::User) => (Group::USER, Pick::LowestHp),
+            Some(Policy::LowestHpAlly) => (Group::ALLIES, Pick::LowestHp),
+            Some(Policy::RandomAlly) => (Group::ALLIES, Pick::Random),
+            Some(Policy::LowestHpEnemy) => (Group::ENEMIES, Pick::LowestHp),
+            Some(Policy::HighestThreatEnemy) => (Group::ENEMIES, Pick::HighestThreat),
+            Some(Policy::RandomEnemy) => (Group::ENEMIES, Pick::Random),
+        };
+        let aim = Aim {
+            group: group & known.skill.aim.group,
+            ..known.skill.aim
+        };
+        let search = match (aim.group, aim.state) {
+            (Group::ENEMIES, TargetState::Standing) if !aim.hurt_only && !aim.capturable_only => {
+                Search::Enemies
+            }
+            (Group::USER, TargetState::Standing) if pick != Pick::Random => Search::User,
+            _ => Search::Everyone,
+        };
+        Self {
+            aim,
+            pick,
+            search,
+            is_weighted: policy.is_none() && known.skill.targeting.is_some(),
+            filter: None,
+        }
+    }
+}
+
+impl Rule {
+    fn new(known: &Known, policy: Option<Policy>, when: Conditions, origin: Origin) -> Self {
+        Self {
+            known: known.clone(),
+            aiming: Aiming::new(known, policy),
+            is_simple: known.other_costs.is_empty() && when.others.is_empty(),
+            when,
+            origin,
+            kind: RuleKind::Use,
+            chance: 100,
+        }
+    }
+}
+
+impl Ai {
+    pub fn features(&self, rules: &Rules) -> Features {
+        let unusual = self
+            .rules
+            .iter()
+            .filter(|rule| rule.known.item().is_some() || rule.chance < 100);
+        let unusual: Features = unusual
+            .map(|rule| Features::MECHANICS | rule.known.skill.features(rules))
+            .collect();
+        let is_extended =
+            self.motivator.is_some() || self.selector.is_some() || self.custom.is_some();
+        let conditions = (self.rules.iter().map(|rule| &rule.when))
+            .chain(self.motives.iter().map(|(_, when)| when));
+        conditions.map(Conditions::features).collect::<Features>()
+            | unusual
+            | Features::PLANS.when(!self.skipped.is_empty())
+            | Features::EXTENDED
+                .without(Features::HOOKS)
+                .when(is_extended)
+    }
+}
+
+/// What a rule names, unless it is something that the actor cannot have.
+fn subject(
+    written: &pack::Rule,
+    at: At,
+    book: &Skillbook,
+    rules: &Rules,
+    checker: &mut Checker,
+) -> Option<(Known, RuleKind)> {
+    let nameless = |checker: &mut Checker| {
+        let capture = pack::Skill::new().effect(pack::EffectKind::Capture);
+        Known::slotless(
+            skill::compile(SkillId::NAMELESS, &capture, at, rules, checker),
+            Default::default(),
+        )
+    };
+    match (
+        &written.skill,
+        &written.item,
+        &written.swap,
+        written.capture.unwrap_or_default(),
+    ) {
+        (Some(id), None, None, false) => {
+            let skill = checker.find(at.key("skill"), "skill", id, &rules.skills)?;
+            let is_granted = || {
+                rules.inherited.contains(&skill)
+                    || rules
+                        .equipment
+                        .items
+                        .iter()
+                        .any(|piece| piece.skills.contains(&skill))
+            };
+            if !book.slots.contains_key(&skill) && !book.unlearned.contains(&skill) && !is_granted()
+            {
+                checker.warn(at.key("skill"), || {
+                    format!(
+                        "`{id}` is not among this actor's `skills`, so the rule is never followed"
+                    )
+                });
+            }
+            Some((book.skills[*book.slots.get(&skill)?].clone(), RuleKind::Use))
+        }
+        (None, Some(id), None, false) => Some((
+            rules.items[checker.find(at.key("item"), "item", id, &rules.items)?].clone(),
+            RuleKind::Use,
+        )),
+        (None, None, Some(with), false) => Some((
+            nameless(checker),
+            RuleKind::Swap((with != "healthiest").then(|| with.as_str().into())),
+        )),
+        (None, None, None, true) => Some((nameless(checker), RuleKind::Capture)),
+        (None, None, None, false) => checker.required(at.key("skill"), None),
+        _ => {
+            checker.error(at, || {
+                "give exactly one of `skill`, `item`, `swap` and `capture`".into()
+            });
+            None
+        }
+    }
+}
+
+pub(super) fn compile(
+    written: &pack::Ai,
+    at: At,
+    book: &Skillbook,
+    rules: &Rules,
+    checker: &mut Checker,
+) -> Ai {
+    let compile = |written: &pack::Rule, at: At, origin, checker: &mut Checker| {
+        let priority = checker.number(at.key("priority"), written.priority, ANY_STAT);
+        let when = conditions::compile(written.when.as_ref(), at.key("when"), rules, checker);
+        let chance = checker
+            .percent(at.key("chance"), written.chance)
+            .unwrap_or(100);
+        checker.needs(
+            at.key("target"),
+            written.target.is_some(),
+            written.swap.is_none(),
+            "a skill, an item or a capture",
+        );
+        let (known, kind) = subject(written, at, book, rules, checker)?;
+        let rule = Rule {
+            kind,
+            chance,
+            ..Rule::new(&known, written.target, when, origin)
+        };
+        if rule.aiming.aim.group == Group::NOBODY && written.target.is_some() {
+            let id = rules.skill_id(known.skill.id).unwrap_or("capture");
+            checker.warn(at.key("target"), || {
+                format!("`{id}` cannot aim there, so the rule is never followed")
+            });
+        }
+        Some((priority, rule))
+    };
+    let skills = &book.skills[..book.ordinary];
+    let (mut ranked, at_rules) = (Vec::new(), at.key("rules"));
+    let listed = written.rules.as_deref().unwrap_or_default();
+    for (index, rule) in checker.list(at_rules, listed.iter().enumerate()) {
+        ranked.extend(compile(
+            rule,
+            at_rules.index(index),
+            Origin::Rule(index),
+            checker,
+        ));
+    }
+    ranked.sort_by_key(|(priority, rule)| (Reverse(*priority), rule.known.skill.id));
+    if let Some(fallback) = &written.fallback {
+        if fallback.priority.is_some() {
+            checker.warn(at.key("fallback").key("priority"), || {
+                "the fallback is always tried last".into()
+            });
+        }
+        ranked.extend(compile(
+            fallback,
+            at.key("fallback"),
+            Origin::Fallback,
+            checker,
+        ));
+    }
+    let motives = motives(written, at.key("motives"), skills, rules, checker);
+    let last_resorts = motives
+        .iter()
+        .enumerate()
+        .flat_map(|(index, (motive, when))| {
+            let serving = skills.iter().filter(|known| known.skill.serves(motive));
+            serving.map(move |known| Rule::new(known, None, when.clone(), Origin::Motive(index)))
+        });
+    let tried = ranked.into_iter().map(|(_, rule)| rule).chain(last_resorts);
+    let mut tried: Box<[Rule]> = tried
+        .filter(|rule| rule.aiming.aim.group != Group::NOBODY)
+        .collect();
+    for (position, rule) in (0..).zip(&mut tried) {
+        rule.aiming.filter = rule.when.of_target.as_ref().map(|_| position);
+    }
+    let extensions = &rules.extensions;
+    Ai {
+        rules: tried,
+        skipped: written.skip.as_deref().unwrap_or_default().into(),
+        motivator: (written.motivator.as_ref()).and_then(|name| {
+            checker.registered(
+                at.key("motivator"),
+                "motivator",
+                name,
+                &extensions.motivators,
+            )
+        }),
+        selector: (written.selector.as_ref()).and_then(|name| {
+            checker.registered(at.key("selector"), "selector", name, &extensions.selectors)
+        }),
+        custom: (written.custom.as_ref())
+            .and_then(|name| checker.registered(at.key("custom"), "AI", name, &extensions.ais)),
+        motives,
+    }
+}
+
+fn motives(
+    written: &pack::Ai,
+    at: At,
+    skills: &[Known],
+    rules: &Rules,
+    checker: &mut Checker,
+) -> Box<[(String, Conditions)]> {
+    const MOST: usize = 32;
+    if written.motives.is_empty() {
+        return [("damage".to_owned(), Conditions::default())].into();
+    }
+    if written.motives.len() > MOST {
+        checker.error(at, || format!("an actor may have {MOST} motives"));
+    }
+    let compile = |(index, written): (usize, &pack::Motive)| {
+        let at = at.index(index);
+        let when =
+            conditions::compile_untargeted(written.when.as_ref(), at.key("when"), rules, checker);
+        let motive = checker.required(at.key("motive"), written.motive.as_ref())?;
+        let own = skills
+            .iter()
+            .flat_map(|known| &known.skill.motives)
+            .map(String::as_str);
+        let known = own.chain(STANDARD_MOTIVES);
+        if !known.clone().any(|known| known == motive) {
+            checker.warn(at.key("motive"), || {
+                format!(
+                    "none of this actor's skills has the motive `{motive}`{}",
+                    pack::did_you_mean(motive, known)
+                )
+            });
+        }
+        Some((motive.clone(), when))
+    };
+    written
+        .motives
+        .iter()
+        .take(MOST)
+        .enumerate()
+        .filter_map(compile)
+        .collect()
+}

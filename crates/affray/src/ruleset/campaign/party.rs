@@ -1,0 +1,164 @@
+//! The `[party]` table, checked.
+
+use std::collections::BTreeSet;
+
+use super::progress::Curve;
+use super::rewards::{self, Good};
+use crate::limits;
+use crate::pack::{self, At, Pack, XpShare};
+use crate::ruleset::actor::member::{self, Member};
+use crate::ruleset::check::Checker;
+use crate::ruleset::{CurveId, Rules};
+
+const USUAL_BENCH: i64 = 20;
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Caps {
+    pub active: usize,
+    pub roster: usize,
+}
+
+#[derive(Default)]
+pub(crate) struct Party {
+    pub caps: Caps,
+    pub max_bench: usize,
+    /// With whether each is active.
+    pub members: Box<[(Member, bool)]>,
+    pub goods: Box<[(Good, i64)]>,
+    pub curve: Option<CurveId>,
+    pub built_in_curve: Curve,
+    pub xp: XpShare,
+    pub bench_xp: i64,
+}
+
+pub(crate) fn caps(active: i64, roster: i64, at: At, checker: &mut Checker) -> Caps {
+    let active = checker.within(at.key("max_active"), active, 1..=limits::ACTORS as i32 - 1);
+    let roster = checker.within(at.key("max_roster"), roster, active..=limits::ROSTER as i32);
+    Caps {
+        active: active as usize,
+        roster: roster as usize,
+    }
+}
+
+/// Checks one who is to be in a party, where everyone has an id of their own.
+pub(crate) fn member(
+    written: &pack::Member,
+    at: At,
+    pack: &Pack,
+    rules: &Rules,
+    checker: &mut Checker,
+) -> Option<Member> {
+    let only_in_battle = [
+        ("count", written.count.is_some_and(|count| count != 1)),
+        ("at", written.at.is_some()),
+        ("guest", written.guest.is_some()),
+    ];
+    for (key, is_given) in only_in_battle {
+        checker.needs(at.key(key), is_given, false, "an encounter's members");
+    }
+    // Written down, so that patching the actor's own level does not change this one's.
+    let usual = written
+        .actor
+        .as_ref()
+        .and_then(|id| pack.actors.get(id)?.level);
+    member::compile(
+        &written.clone().level(written.level.or(usual).unwrap_or(1)),
+        at,
+        pack,
+        rules,
+        checker,
+    )
+}
+
+fn goods(
+    written: &pack::Goods,
+    at: At,
+    rules: &Rules,
+    checker: &mut Checker,
+) -> Box<[(Good, i64)]> {
+    let goods = rewards::goods(written, at, rules, checker);
+    for (good, amount) in &goods {
+        let most = good.most(rules);
+        if *amount > most {
+            checker.error(at.key("currencies").key(&good.id), || {
+                format!("{amount} is above this currency's `max` of {most}")
+            });
+        }
+    }
+    goods
+}
+
+pub(crate) fn compile(
+    written: &pack::Party,
+    at: At,
+    pack: &Pack,
+    rules: &Rules,
+    checker: &mut Checker,
+) -> Party {
+    let size = written.members.len() + written.reserves.len();
+    let max_active = written
+        .max_active
+        .unwrap_or(written.members.len().max(1) as i64);
+    let caps = caps(
+        max_active,
+        written
+            .max_roster
+            .unwrap_or(max_active.clamp(1, limits::ACTORS as i64).max(size as i64)),
+        at,
+        checker,
+    );
+    for (key, count, cap, name) in [
+        ("members", written.members.len(), caps.active, "max_active"),
+        ("reserves", size, caps.roster, "max_roster"),
+    ] {
+        if count > cap {
+            checker.error(at.key(key), || {
+                format!("this makes {count}, and `{name}` is {cap}")
+            });
+            break;
+        }
+    }
+    let (mut members, mut ids) = (Vec::new(), BTreeSet::new());
+    for (key, listed) in [
+        ("members", &written.members),
+        ("reserves", &written.reserves),
+    ] {
+        let at = at.key(key);
+        for (index, own) in checker.list(at, listed.iter().enumerate()) {
+            let Some(member) = member(own, at.index(index), pack, rules, checker) else {
+                continue;
+            };
+            if !ids.insert(member.stem.clone()) {
+                checker.error(at.index(index), || {
+                    format!(
+                        "two members are called `{}`; give one of them another `id`",
+                        member.stem
+                    )
+                });
+            }
+            members.push((member, key == "members"));
+        }
+    }
+    let max_bench = written.max_bench.unwrap_or(USUAL_BENCH);
+    Party {
+        caps,
+        max_bench: checker.within(at.key("max_bench"), max_bench, 0..=limits::ACTORS as i32)
+            as usize,
+        members: members.into(),
+        goods: written
+            .goods
+            .as_ref()
+            .map(|own| goods(own, at.key("goods"), rules, checker))
+            .unwrap_or_default(),
+        curve: written
+            .curve
+            .as_ref()
+            .and_then(|id| checker.find(at.key("curve"), "curve", id, &rules.curves)),
+        built_in_curve: Curve::default(),
+        xp: written.xp.unwrap_or_default(),
+        bench_xp: checker
+            .percent(at.key("bench_xp"), written.bench_xp)
+            .unwrap_or(0)
+            .into(),
+    }
+}

@@ -1,0 +1,164 @@
+//! Checks a pack's balance tests. Playing them is the lab's business.
+
+use crate::limits;
+use crate::pack::{At, BalanceTest, Between, Encounter, Pack};
+use crate::ruleset::Rules;
+use crate::ruleset::check::{Checker, SOME_TURNS};
+
+pub(crate) fn check(
+    id: &str,
+    test: &BalanceTest,
+    at: At,
+    pack: &Pack,
+    rules: &Rules,
+    checker: &mut Checker,
+) {
+    let encounters = encounters(id, test, at, pack, checker);
+    // Overrides may bring teams, actors and skills of their own.
+    if !encounters.is_empty() && test.set.is_empty() {
+        check_names(test, &encounters, at, pack, rules, checker);
+    }
+    checker.number(at.key("battles"), test.battles, 1..=limits::TEST_BATTLES);
+    checker.number(at.key("seed"), test.seed, 0..=i32::MAX);
+    checker.number(at.key("within_rounds"), test.within_rounds, SOME_TURNS);
+
+    let percents = [
+        ("win_rate", &test.win_rate),
+        ("draw_rate", &test.draw_rate),
+        ("hp_left", &test.hp_left),
+    ];
+    for (key, between) in percents {
+        between
+            .iter()
+            .for_each(|between| check_percents(between, at.key(key), checker));
+    }
+    for (actor, between) in &test.survival {
+        check_percents(between, at.key("survival").key(actor), checker);
+    }
+    if let Some(between) = &test.mean_rounds {
+        check_between(between, limits::STAT.into(), at.key("mean_rounds"), checker);
+    }
+    for (skill, between) in &test.uses {
+        check_between(
+            between,
+            limits::STAT.into(),
+            at.key("uses").key(skill),
+            checker,
+        );
+    }
+    if percents.iter().all(|(_, between)| between.is_none())
+        && test.within_rounds.is_none()
+        && test.mean_rounds.is_none()
+        && test.survival.is_empty()
+        && test.uses.is_empty()
+    {
+        checker.error(at, || {
+            "this test expects nothing; give it a key such as `win_rate = [55, 70]`".into()
+        });
+    }
+}
+
+fn encounters<'p>(
+    id: &str,
+    test: &BalanceTest,
+    at: At,
+    pack: &'p Pack,
+    checker: &mut Checker,
+) -> Vec<&'p Encounter> {
+    if test.encounter.is_some() && !test.encounters.is_empty() {
+        checker.error(at.key("encounters"), || {
+            "give `encounter` or `encounters`, not both".into()
+        });
+    }
+    if test.encounter.is_none() && test.encounters.is_empty() && !pack.encounters.contains_key(id) {
+        checker.error(at, || {
+            format!("no encounter is called `{id}`, so this test needs an `encounter`")
+        });
+        return Vec::new();
+    }
+    let listed = checker.list(at.key("encounters"), test.encounters.iter().enumerate());
+    let mut find = |at: At, id: &str| {
+        if !pack.encounters.contains_key(id) {
+            checker.unknown(
+                at,
+                "encounter",
+                id,
+                pack.encounters.keys().map(String::as_str),
+            );
+        }
+        pack.encounters.get(id)
+    };
+    if test.encounters.is_empty() {
+        return Vec::from_iter(find(
+            at.key("encounter"),
+            test.encounter.as_deref().unwrap_or(id),
+        ));
+    }
+    listed
+        .filter_map(|(index, id)| find(at.key("encounters").index(index), id))
+        .collect()
+}
+
+fn check_names(
+    test: &BalanceTest,
+    encounters: &[&Encounter],
+    at: At,
+    pack: &Pack,
+    rules: &Rules,
+    checker: &mut Checker,
+) {
+    let teams = || encounters.iter().flat_map(|encounter| &encounter.teams);
+    let team_ids = || teams().filter_map(|team| team.id.as_deref());
+    let mut check_team = |at: At, id: &str| {
+        if team_ids().all(|known| known != id) {
+            checker.unknown(at, "team", id, team_ids());
+        }
+    };
+    test.team
+        .iter()
+        .for_each(|id| check_team(at.key("team"), id));
+    test.ai
+        .keys()
+        .for_each(|id| check_team(at.key("ai").key(id), id));
+
+    let members = || teams().flat_map(|team| team.members.iter().chain(&team.bench));
+    for id in test.survival.keys() {
+        let stem = id.split('#').next().unwrap_or_default();
+        let chosen = || members().filter_map(|member| member.id.as_deref());
+        if !pack.actors.contains_key(stem) && chosen().all(|known| known != stem) {
+            let known = pack.actors.keys().map(String::as_str).chain(chosen());
+            checker.unknown(at.key("survival").key(id), "actor", stem, known);
+        }
+    }
+    for id in test.uses.keys().filter(|&id| !pack.items.contains_key(id)) {
+        checker.find(at.key("uses").key(id), "skill", id, &rules.skills);
+    }
+}
+
+fn check_percents(between: &Between, at: At, checker: &mut Checker) {
+    check_between(between, 100.0, at, checker);
+    // As a percent, the least that was asked for is so little that the test could hardly fail.
+    if let Some(fraction) = between.min.filter(|&min| min > 0.0 && min < 1.0)
+        && between.max.is_none_or(|max| max <= 1.0)
+    {
+        checker.warn(at, || {
+            let meant = (fraction * 1e4).round() / 100.0;
+            format!(
+                "this is a percent, so {fraction} means {fraction}%; for {meant}% write {meant}"
+            )
+        });
+    }
+}
+
+fn check_between(between: &Between, most: f64, at: At, checker: &mut Checker) {
+    for end in [between.min, between.max].into_iter().flatten() {
+        checker.decimal(at, end, 0.0..=most);
+    }
+    match (between.min, between.max) {
+        (None, None) => checker.error(at, || "give `min`, `max` or both".into()),
+        (Some(min), Some(max)) if min > max => {
+            checker.error(at, || format!("the least, {min}, is above the most, {max}"))
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,160 @@
+//! Pack-wide settings and schedules, checked.
+
+use crate::limits;
+use crate::pack::{self, At, Rounding, ScheduleKind};
+use crate::ruleset::check::{ANY_AMOUNT, Checker, SOME_TURNS};
+use crate::ruleset::features::Features;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Arithmetic {
+    pub crit_before_defense: bool,
+    pub rounds_down: bool,
+    pub min_damage: u64,
+}
+
+impl Arithmetic {
+    pub const CORE: Self = Self {
+        crit_before_defense: false,
+        rounds_down: false,
+        min_damage: 1,
+    };
+}
+
+pub(crate) struct Settings {
+    pub arithmetic: Arithmetic,
+    pub schedule: Schedule,
+    pub history: usize,
+    pub features: Features,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            arithmetic: Arithmetic::CORE,
+            schedule: Schedule::PLAIN,
+            history: 10,
+            features: Features::NONE,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Schedule {
+    Rounds {
+        carry_over: bool,
+        /// The most turns a round, when there are extra ones.
+        max_turns: Option<i64>,
+        simultaneous: bool,
+    },
+    Phases,
+    ChargeTime {
+        threshold: i64,
+        ticks_per_round: u32,
+    },
+    Clock {
+        think_time: i64,
+    },
+}
+
+impl Schedule {
+    pub const PLAIN: Self = Self::Rounds {
+        carry_over: false,
+        max_turns: None,
+        simultaneous: false,
+    };
+}
+
+pub(crate) fn compile(written: &pack::Settings, at: At, checker: &mut Checker) -> Settings {
+    let usual = Settings::default();
+    let min_damage = written
+        .min_damage
+        .map(|least| checker.within(at.key("min_damage"), least, ANY_AMOUNT));
+    let arithmetic = Arithmetic {
+        crit_before_defense: written.crit_before_defense.unwrap_or_default(),
+        rounds_down: written.rounding == Some(Rounding::Down),
+        min_damage: min_damage.unwrap_or(1) as u64,
+    };
+    let history = (written.history).map(|rounds| {
+        checker.within(at.key("history"), rounds, 0..=limits::HISTORY as i32) as usize
+    });
+    Settings {
+        arithmetic,
+        schedule: (written.schedule.as_ref()).map_or(usual.schedule, |own| {
+            schedule(own, at.key("schedule"), checker)
+        }),
+        history: history.unwrap_or(usual.history),
+        features: Features::DAMAGE.when(arithmetic != Arithmetic::CORE)
+            | Features::HISTORY.when(history.is_some_and(|rounds| rounds > 0)),
+    }
+}
+
+pub(crate) fn schedule(written: &pack::Schedule, at: At, checker: &mut Checker) -> Schedule {
+    let kind = written.kind.unwrap_or_default();
+    let (is_rounds, is_charge_time) = (
+        kind == ScheduleKind::Rounds,
+        kind == ScheduleKind::ChargeTime,
+    );
+    let has_extra_turns = written.extra_turns == Some(true);
+    let (rounds, charge_time) = ("`kind = \"rounds\"`", "`kind = \"charge_time\"`");
+    checker.needs(
+        at.key("carry_over"),
+        written.carry_over == Some(true),
+        is_rounds,
+        rounds,
+    );
+    checker.needs(at.key("extra_turns"), has_extra_turns, is_rounds, rounds);
+    checker.needs(
+        at.key("simultaneous"),
+        written.simultaneous == Some(true),
+        is_rounds,
+        rounds,
+    );
+    checker.needs(
+        at.key("max_turns"),
+        written.max_turns.is_some(),
+        has_extra_turns,
+        "`extra_turns = true`",
+    );
+    checker.needs(
+        at.key("threshold"),
+        written.threshold.is_some(),
+        is_charge_time,
+        charge_time,
+    );
+    checker.needs(
+        at.key("ticks_per_round"),
+        written.ticks_per_round.is_some(),
+        is_charge_time,
+        charge_time,
+    );
+    checker.needs(
+        at.key("think_time"),
+        written.think_time.is_some(),
+        kind == ScheduleKind::Clock,
+        "`kind = \"clock\"`",
+    );
+    let mut number = |key, value: Option<i64>, usual, range| {
+        checker.within(at.key(key), value.unwrap_or(usual), range)
+    };
+    match kind {
+        ScheduleKind::Rounds => Schedule::Rounds {
+            carry_over: written.carry_over.unwrap_or_default(),
+            max_turns: has_extra_turns
+                .then(|| number("max_turns", written.max_turns, 3, 1..=100).into()),
+            simultaneous: written.simultaneous.unwrap_or_default(),
+        },
+        ScheduleKind::Phases => Schedule::Phases,
+        ScheduleKind::Clock => Schedule::Clock {
+            think_time: number("think_time", written.think_time, 1000, 1..=limits::STAT).into(),
+        },
+        ScheduleKind::ChargeTime => Schedule::ChargeTime {
+            threshold: number("threshold", written.threshold, 100, 1..=limits::STAT).into(),
+            ticks_per_round: number(
+                "ticks_per_round",
+                written.ticks_per_round,
+                10,
+                1..=*SOME_TURNS.end() / 100,
+            ) as u32,
+        },
+    }
+}

@@ -1,0 +1,90 @@
+//! The conditions of rules, motives and manoeuvres, checked.
+
+use std::sync::Arc;
+
+use crate::pack;
+use crate::pack::At;
+use crate::ruleset::Rules;
+use crate::ruleset::check::Checker;
+use crate::ruleset::features::Features;
+use crate::ruleset::formula::{Formula, Scope};
+
+#[derive(Clone, Default)]
+pub(crate) struct Conditions {
+    /// The commonest condition, which is kept out of the list.
+    pub self_hp_below: Option<i32>,
+    pub others: Box<[Condition]>,
+    /// A formula that reads `target`, and so holds or fails for each candidate.
+    pub of_target: Option<Arc<Formula>>,
+}
+
+#[derive(Clone)]
+pub(crate) enum Condition {
+    AnyAllyHpBelow(i32),
+    AnyEnemyHpBelow(i32),
+    EnemyWithin(i32),
+    WasAttacked(bool),
+    HpLostLately(i32),
+    Formula(Formula),
+}
+
+impl Conditions {
+    pub fn features(&self) -> Features {
+        let needs = |condition: &Condition| match condition {
+            Condition::AnyAllyHpBelow(_)
+            | Condition::AnyEnemyHpBelow(_)
+            | Condition::EnemyWithin(_) => Features::NONE,
+            Condition::Formula(_) => Features::MECHANICS,
+            Condition::WasAttacked(_) => Features::WEIGHTS,
+            Condition::HpLostLately(_) => Features::HISTORY,
+        };
+        self.others.iter().map(needs).collect::<Features>()
+            | Features::MECHANICS.when(self.of_target.is_some())
+    }
+}
+
+pub(crate) fn compile(
+    written: Option<&pack::Conditions>,
+    at: At,
+    rules: &Rules,
+    checker: &mut Checker,
+) -> Conditions {
+    let Some(written) = written else {
+        return Conditions::default();
+    };
+    let enemy_within =
+        (written.enemy_within).map(|distance| checker.distance(at.key("enemy_within"), distance));
+    let formula = (written.formula.as_ref())
+        .map(|text| Formula::compile(text, Scope::Condition, at.key("formula"), rules, checker));
+    let of_target = formula.clone().filter(Formula::reads_target).map(Arc::new);
+    let mut percent = |key, value| checker.percent(at.key(key), value);
+    let others = [
+        percent("any_ally_hp_below", written.any_ally_hp_below).map(Condition::AnyAllyHpBelow),
+        percent("any_enemy_hp_below", written.any_enemy_hp_below).map(Condition::AnyEnemyHpBelow),
+        percent("hp_lost_lately", written.hp_lost_lately).map(Condition::HpLostLately),
+        enemy_within.map(Condition::EnemyWithin),
+        written.was_attacked.map(Condition::WasAttacked),
+        formula
+            .filter(|_| of_target.is_none())
+            .map(Condition::Formula),
+    ];
+    Conditions {
+        self_hp_below: percent("self_hp_below", written.self_hp_below),
+        others: others.into_iter().flatten().collect(),
+        of_target,
+    }
+}
+
+/// For a skill, a motive or a manoeuvre, which is chosen before any target is.
+pub(crate) fn compile_untargeted(
+    written: Option<&pack::Conditions>,
+    at: At,
+    rules: &Rules,
+    checker: &mut Checker,
+) -> Conditions {
+    let conditions = compile(written, at, rules, checker);
+    if conditions.of_target.is_some() {
+        checker.error(at, || "there is no `target` here".into());
+    }
+    conditions
+}
