@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::state::{ActorId, TeamId};
 use crate::pack;
-use crate::ruleset::actor::{Blueprint, Known, UNRESISTED};
+use crate::ruleset::actor::{Blueprint, SkillSlot, UNRESISTED};
 use crate::ruleset::encounter::{Encounter, Team};
 use crate::ruleset::skill::damage_type::DamageType;
 use crate::ruleset::skill::item::item_in;
@@ -15,11 +15,11 @@ use crate::ruleset::stats::modifiers::Modifier;
 use crate::ruleset::{Handle, Rules, Ruleset};
 
 #[derive(Clone)]
-pub(crate) struct Cast {
+pub(crate) struct BattleDefinition {
     pub id: String,
     pub ruleset: Ruleset,
     pub encounter: Arc<Encounter>,
-    pub roles: Vec<Role>,
+    pub actors: Vec<ActorDefinition>,
     /// Everyone, in the byte order of their ids.
     pub by_id: Vec<ActorId>,
     /// A bit for each point at which anyone has a hook.
@@ -28,7 +28,7 @@ pub(crate) struct Cast {
 
 /// One individual.
 #[derive(Clone)]
-pub(crate) struct Role {
+pub(crate) struct ActorDefinition {
     pub id: Arc<str>,
     pub name: Arc<str>,
     pub blueprint: Arc<Blueprint>,
@@ -71,10 +71,15 @@ impl Affinity {
     }
 }
 
-impl Role {
-    pub fn new(id: &str, blueprint: &Arc<Blueprint>, team: TeamId, cast: &Cast) -> Self {
-        let rules = cast.rules();
-        let scaling = cast
+impl ActorDefinition {
+    pub fn new(
+        id: &str,
+        blueprint: &Arc<Blueprint>,
+        team: TeamId,
+        definition: &BattleDefinition,
+    ) -> Self {
+        let rules = definition.rules();
+        let scaling = definition
             .encounter
             .scaling
             .iter()
@@ -112,7 +117,7 @@ impl Role {
             may_resist: !affinities.iter().all(is_neutral)
                 || kinds.iter().any(|kind| kind.resistance.is_built_in()),
             id: id.into(),
-            name: written(blueprint, &cast.ruleset)
+            name: written(blueprint, &definition.ruleset)
                 .name
                 .as_deref()
                 .unwrap_or(id)
@@ -157,20 +162,20 @@ pub(crate) fn written<'a>(blueprint: &'a Blueprint, ruleset: &'a Ruleset) -> &'a
     .expect("a blueprint has keys or a species")
 }
 
-impl Cast {
+impl BattleDefinition {
     /// One with nobody in it yet.
     pub fn new(ruleset: &Ruleset, id: &str, encounter: Arc<Encounter>) -> Self {
         Self {
             id: id.to_owned(),
             ruleset: ruleset.clone(),
-            roles: Vec::new(),
+            actors: Vec::new(),
             by_id: Vec::new(),
             hooked_points: encounter.hooks.points(),
             encounter,
         }
     }
 
-    /// The id of the pack's actor that a role is based on, or else its own id without a number.
+    /// The id of the pack's actor that one in the battle is based on, or else its own id without a number.
     pub fn species(&self, actor: ActorId) -> &str {
         let role = &self[actor];
         role.blueprint
@@ -199,7 +204,7 @@ impl Cast {
 
     /// One of an actor's skills, or an item.
     #[inline]
-    pub fn known(&self, actor: ActorId, slot: usize) -> &Known {
+    pub fn known(&self, actor: ActorId, slot: usize) -> &SkillSlot {
         match item_in(slot) {
             Some(item) => &self.rules().items[item],
             None => &self[actor].blueprint.skills[slot],
@@ -234,11 +239,11 @@ impl Cast {
     }
 }
 
-impl Index<ActorId> for Cast {
-    type Output = Role;
+impl Index<ActorId> for BattleDefinition {
+    type Output = ActorDefinition;
 
     #[inline]
-    fn index(&self, actor: ActorId) -> &Role {
-        &self.roles[actor.index()]
+    fn index(&self, actor: ActorId) -> &ActorDefinition {
+        &self.actors[actor.index()]
     }
 }

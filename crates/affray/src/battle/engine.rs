@@ -4,12 +4,12 @@
 //! constantly false, so a simulation that uses none pays for none; [`Full`] mode runs everything else.
 
 use super::choice::{Plan, Scoring};
-use super::definition::Cast;
+use super::definition::BattleDefinition;
 use super::dice::{Dice, Fate, Luck};
 use super::forecast::Probe;
 use super::reactions::triggers::Due;
 use super::space::Paths;
-use super::state::order::Seat;
+use super::state::order::TurnEntry;
 use super::state::{ActorId, State};
 use super::view::View;
 use super::{Cause, Event, EventKind, Sink};
@@ -18,7 +18,7 @@ use crate::ruleset::space::geometry::Spot;
 
 /// Its own fields never change, which lets the compiler keep them in registers across calls.
 pub(crate) struct Engine<'a, M> {
-    pub cast: &'a Cast,
+    pub definition: &'a BattleDefinition,
     pub state: &'a mut State,
     pub dice: &'a mut Dice,
     pub scratch: &'a mut Scratch,
@@ -86,7 +86,7 @@ pub(crate) struct Scratch {
     pub paths: Paths,
     pub due: Vec<Due>,
     pub fallen: Vec<(ActorId, Due)>,
-    pub seats: Vec<Seat>,
+    pub entries: Vec<TurnEntry>,
     pub probe: Option<Probe>,
     pub points: Vec<Spot>,
     /// How deep the running chain of reactions is, and how many it has had.
@@ -114,7 +114,7 @@ impl<M: Mode> Engine<'_, M> {
     #[inline(always)]
     pub fn view(&self) -> View<'_> {
         View {
-            cast: self.cast,
+            definition: self.definition,
             state: self.state,
             features: self.features(),
         }
@@ -126,7 +126,7 @@ impl<M: Mode> Engine<'_, M> {
         let features = self.features();
         (
             View {
-                cast: self.cast,
+                definition: self.definition,
                 state: self.state,
                 features,
             },
@@ -164,7 +164,7 @@ impl<M: Mode> Engine<'_, M> {
     /// This engine under one concrete type, for a game's own code to hold.
     pub fn as_full(&mut self) -> Engine<'_, Full<'_>> {
         Engine {
-            cast: self.cast,
+            definition: self.definition,
             state: self.state,
             dice: self.dice,
             scratch: self.scratch,
@@ -196,7 +196,7 @@ impl<M: Mode> Engine<'_, M> {
         }
         if self.is_listening() {
             let view = View {
-                cast: self.cast,
+                definition: self.definition,
                 state: self.state,
                 features: self.features(),
             };
@@ -216,15 +216,15 @@ impl<M: Mode> Engine<'_, M> {
     /// Runs `act` with its events put down to `cause`.
     #[inline(always)]
     pub fn because<T>(&mut self, cause: Cause, act: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = self.blame(cause);
+        let outer = self.set_cause(cause);
         let result = act(self);
-        self.blame(outer);
+        self.set_cause(outer);
         result
     }
 
     /// Puts the coming events down to `cause`, and gives the cause until now.
     #[inline(always)]
-    pub fn blame(&mut self, cause: Cause) -> Cause {
+    pub fn set_cause(&mut self, cause: Cause) -> Cause {
         if M::IS_FULL {
             return std::mem::replace(&mut self.scratch.cause, cause);
         }

@@ -1,6 +1,6 @@
 //! Battles: state, commands, events and the one turn loop.
 //!
-//! A [`Battle`] is a shared [`Cast`], which never changes, and a [`State`] of plain data. A [`View`]
+//! A [`Battle`] is a shared [`BattleDefinition`], which never changes, and a [`State`] of plain data. A [`View`]
 //! reads the two, and an [`Engine`] borrows them to change the state.
 
 mod choice;
@@ -47,7 +47,7 @@ use crate::Ruleset;
 use crate::ruleset::features::Features;
 pub(crate) use command::host::pp_amount;
 pub(crate) use command::validate::{Action, within};
-pub(crate) use definition::{Cast, written};
+pub(crate) use definition::{BattleDefinition, written};
 pub(crate) use dice::{Luck, SavedDice};
 use engine::{Engine, Full, Lean, Mode, Scratch};
 pub(crate) use event::Field;
@@ -76,7 +76,7 @@ use turn::playout::Horizon;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Battle {
-    pub(crate) cast: Arc<Cast>,
+    pub(crate) definition: Arc<BattleDefinition>,
     state: State,
     dice: Dice,
     scratch: Scratch,
@@ -246,12 +246,12 @@ impl Battle {
 
     /// The host's id for this battle, else its encounter's.
     pub fn id(&self) -> &str {
-        &self.cast.id
+        &self.definition.id
     }
 
     /// The rules it runs on.
     pub fn ruleset(&self) -> &Ruleset {
-        &self.cast.ruleset
+        &self.definition.ruleset
     }
 
     /// One of this battle's events as a JSON object, with ids in place of handles.
@@ -262,7 +262,7 @@ impl Battle {
     /// Everything that can be read of it, without the dice.
     pub fn view(&self) -> View<'_> {
         View {
-            cast: &self.cast,
+            definition: &self.definition,
             state: &self.state,
             features: self.state.features,
         }
@@ -272,7 +272,7 @@ impl Battle {
     fn engine<M: Mode>(&mut self, mode: M) -> Engine<'_, M> {
         self.scratch.cause = Cause::Rules;
         Engine {
-            cast: &self.cast,
+            definition: &self.definition,
             state: &mut self.state,
             dice: &mut self.dice,
             scratch: &mut self.scratch,
@@ -284,7 +284,7 @@ impl Battle {
 impl Clone for Battle {
     fn clone(&self) -> Self {
         Self {
-            cast: Arc::clone(&self.cast),
+            definition: Arc::clone(&self.definition),
             state: self.state.clone(),
             dice: self.dice.clone(),
             scratch: Scratch::default(),
@@ -294,9 +294,9 @@ impl Clone for Battle {
     /// Reuses this battle's memory.
     #[inline]
     fn clone_from(&mut self, source: &Self) {
-        // Threads that share a cast would otherwise fight over its reference count.
-        if !Arc::ptr_eq(&self.cast, &source.cast) {
-            self.cast = Arc::clone(&source.cast);
+        // Threads that share a definition would otherwise fight over its reference count.
+        if !Arc::ptr_eq(&self.definition, &source.definition) {
+            self.definition = Arc::clone(&source.definition);
         }
         self.state.clone_from(&source.state);
         self.dice.clone_from(&source.dice);

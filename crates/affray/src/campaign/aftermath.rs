@@ -50,7 +50,7 @@ impl Transaction<'_> {
         let mut used = Vec::new();
         for event in heard.events {
             let kind = event.0.kind.clone();
-            self.pass_on(event, &fight.battle.cast);
+            self.pass_on(event, &fight.battle.definition);
             match kind {
                 EventKind::BattleStarted {} => fight
                     .battle
@@ -122,7 +122,10 @@ impl Transaction<'_> {
     }
 
     fn meet(&mut self, fight: &mut Fight, actor: ActorId) {
-        let (role, species) = (&fight.battle.cast[actor], fight.battle.cast.species(actor));
+        let (role, species) = (
+            &fight.battle.definition[actor],
+            fight.battle.definition.species(actor),
+        );
         if role.first_team == fight.team || fight.met.contains(&*role.id) {
             return;
         }
@@ -136,7 +139,7 @@ impl Transaction<'_> {
 
     fn trade_places(&mut self, fight: &Fight, outgoing: ActorId, incoming: ActorId) -> Checked {
         let member = |actor: ActorId| {
-            Some(&*fight.battle.cast[actor].id).filter(|&id| fight.brought.contains(id))
+            Some(&*fight.battle.definition[actor].id).filter(|&id| fight.brought.contains(id))
         };
         self.write_back(fight, outgoing);
         if let Some(id) = member(outgoing) {
@@ -151,7 +154,7 @@ impl Transaction<'_> {
 
     fn write_back(&mut self, fight: &Fight, actor: ActorId) {
         let (view, rules) = (fight.battle.view(), self.rules());
-        let id = &*view.cast[actor].id;
+        let id = &*view.definition[actor].id;
         if let Some(mut member) = self
             .campaign
             .roster
@@ -172,15 +175,18 @@ impl Transaction<'_> {
         let (view, rules) = (fight.battle.view(), self.rules());
         self.write_back(fight, target);
         if view.state[target].captured_by != Some(fight.team)
-            || fight.brought.contains(&*view.cast[target].id)
+            || fight.brought.contains(&*view.definition[target].id)
         {
             return Ok(());
         }
-        let (species, blueprint) = (view.cast.species(target), &view.cast[target].blueprint);
+        let (species, blueprint) = (
+            view.definition.species(target),
+            &view.definition[target].blueprint,
+        );
         let is_free = |id: &String| {
             self.campaign.roster.get(id).is_none()
                 && !self.campaign.tracked_pp.contains_key(id)
-                && view.cast.called(id).next().is_none()
+                && view.definition.called(id).next().is_none()
         };
         let numbers = u64::from(self.campaign.species(species).captured) + 1..;
         let id = numbers

@@ -31,7 +31,7 @@ impl Transaction<'_> {
                 if matches!(command, Command::UseItem { .. }) && goods::is_inert(id, self.rules()) {
                     return Err(CampaignError::NoEffect { id: id.clone() });
                 }
-                self.rehearse(command, actor, target.iter().chain(targets), Some(id))
+                self.apply_outside_battle(command, actor, target.iter().chain(targets), Some(id))
             }
             Command::RestorePp {
                 actor,
@@ -41,10 +41,10 @@ impl Transaction<'_> {
                 self.restore_tracked_pp(actor, skill.as_deref(), pp_amount(*amount)?)
             }
             Command::RestorePp { actor, .. } | Command::RemoveStatus { target: actor, .. } => {
-                self.rehearse(command, actor, [], None)
+                self.apply_outside_battle(command, actor, [], None)
             }
             Command::ApplyStatus { target, status, .. } => {
-                self.rehearse(command, target, [], Some(status))
+                self.apply_outside_battle(command, target, [], Some(status))
             }
             Command::Swap { actor, with } => self.swap(actor, with),
             _ => Err(CampaignError::NoBattle {}),
@@ -52,7 +52,7 @@ impl Transaction<'_> {
     }
 
     /// Among the active members and those named. When it is `for_effect` of something, it must have one.
-    fn rehearse<'c>(
+    fn apply_outside_battle<'c>(
         &mut self,
         command: &Command,
         actor: &'c String,
@@ -75,8 +75,9 @@ impl Transaction<'_> {
             .set_up("camp", &camp, 0, &Vec::from_iter(&present), &[])?
             .unstarted;
         let mut events = self.campaign.listen();
-        let user = battle.cast.find(actor).unwrap_or_default();
-        let rehearsed = battle.rehearse(user, command, self.campaign.dice.draw_seed(), &mut events);
+        let user = battle.definition.find(actor).unwrap_or_default();
+        let rehearsed =
+            battle.apply_outside_battle(user, command, self.campaign.dice.draw_seed(), &mut events);
         rehearsed.map_err(|refusal| match refusal {
             // Its reason would speak of a battle.
             CommandError::NoUseNow { skill, .. } => CampaignError::NoEffect { id: skill },
@@ -97,7 +98,7 @@ impl Transaction<'_> {
         }
         for event in events.events {
             let kind = event.0.kind.clone();
-            self.pass_on(event, &battle.cast);
+            self.pass_on(event, &battle.definition);
             if let EventKind::ItemUsed { item, .. } = kind {
                 self.count_stock(&battle, TeamId(0), item)?;
             }
@@ -116,7 +117,7 @@ impl Transaction<'_> {
                 ..
             } => {
                 delta != 0
-                    && battle.cast[target]
+                    && battle.definition[target]
                         .blueprint
                         .resources
                         .iter()

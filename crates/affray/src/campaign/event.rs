@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
-use crate::battle::Cast;
+use crate::battle::BattleDefinition;
 use crate::pack::{GoodKind, Goods};
 use crate::{ActorId, Event, EventKind, TeamId};
 
@@ -35,7 +35,7 @@ impl CampaignEvent {
 #[derive(Clone)]
 pub struct BattleEvent {
     pub(super) event: Event,
-    pub(super) cast: Arc<Cast>,
+    pub(super) definition: Arc<BattleDefinition>,
     pub(super) line: Option<crate::narration::Line>,
 }
 
@@ -52,17 +52,20 @@ impl BattleEvent {
 
     /// The id of an actor that it names.
     pub fn actor_id(&self, actor: ActorId) -> Option<&str> {
-        self.cast.id_of(actor)
+        self.definition.id_of(actor)
     }
 
     /// The name for people of an actor that it names.
     pub fn actor_name(&self, actor: ActorId) -> Option<&str> {
-        self.cast.roles.get(actor.index()).map(|role| &*role.name)
+        self.definition
+            .actors
+            .get(actor.index())
+            .map(|role| &*role.name)
     }
 
     /// The id of a team that it names.
     pub fn team_id(&self, team: TeamId) -> Option<&str> {
-        self.cast
+        self.definition
             .encounter
             .teams
             .get(team.index())
@@ -72,19 +75,21 @@ impl BattleEvent {
 
 impl Serialize for BattleEvent {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.cast.event_json(&self.event).serialize(serializer)
+        self.definition
+            .event_json(&self.event)
+            .serialize(serializer)
     }
 }
 
 impl PartialEq for BattleEvent {
     fn eq(&self, other: &Self) -> bool {
-        self.cast.event_json(&self.event) == other.cast.event_json(&other.event)
+        self.definition.event_json(&self.event) == other.definition.event_json(&other.event)
     }
 }
 
 impl fmt::Debug for BattleEvent {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}", self.cast.event_json(&self.event))
+        write!(f, "{}", self.definition.event_json(&self.event))
     }
 }
 

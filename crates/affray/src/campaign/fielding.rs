@@ -15,7 +15,7 @@ use crate::{ActorId, Battle, CommandError, EncounterRef, Setup, SetupError, Team
 impl Campaign {
     /// For one who has just entered a battle.
     pub(super) fn hand_tracked_pp(&self, battle: &mut Battle, actor: ActorId) {
-        if let Some(pp) = self.tracked_pp.get(&*battle.cast[actor].id) {
+        if let Some(pp) = self.tracked_pp.get(&*battle.definition[actor].id) {
             let vitals = Vitals {
                 hp: battle.view().state[actor].hp,
                 pp: pp.clone(),
@@ -141,7 +141,7 @@ impl Transaction<'_> {
         let mut setup = Setup::prepare(self.ruleset, id, Arc::new(encounter));
         let battle = &mut setup.unstarted;
         for actor in battle.view().state.actors() {
-            match campaign.roster.get(&battle.cast[actor].id) {
+            match campaign.roster.get(&battle.definition[actor].id) {
                 Some(member) => battle.set_vitals(actor, &member.vitals),
                 None => campaign.hand_tracked_pp(battle, actor),
             }

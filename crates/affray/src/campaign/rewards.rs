@@ -123,13 +123,13 @@ impl Transaction<'_> {
             .filter(|foe| is_beaten(foe) && foe.yields_reward());
         let of_foes = beaten.filter_map(|foe| {
             Some((
-                view.cast[foe.handle()].blueprint.rewards.as_deref()?,
+                view.definition[foe.handle()].blueprint.rewards.as_deref()?,
                 Some(foe),
             ))
         });
         let is_won_over = |actor: ActorView| {
             actor.team().handle() == fight.team
-                && view.cast[actor.handle()].first_team != fight.team
+                && view.definition[actor.handle()].first_team != fight.team
                 && actor.yields_reward()
         };
         let is_earned = view
@@ -144,7 +144,7 @@ impl Transaction<'_> {
             }
         });
         let of_encounter = view
-            .cast
+            .definition
             .encounter
             .rewards
             .as_ref()

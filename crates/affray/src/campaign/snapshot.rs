@@ -95,7 +95,7 @@ impl Campaign {
                 .map(|(actor, spent)| (actor.clone(), spent.clone()))
                 .collect(),
             fight: self.fight.as_ref().map(|fight| SavedFight {
-                team: fight.battle.cast.team(fight.team).id.clone(),
+                team: fight.battle.definition.team(fight.team).id.clone(),
                 brought: fight.brought.iter().cloned().collect(),
                 met: fight.met.iter().cloned().collect(),
                 battle: of_battle(&fight.battle),
@@ -167,7 +167,10 @@ impl Campaign {
         let battle = Battle::restore(&self.ruleset, &saved.battle)?;
         let is_sound = battle.outcome().is_none()
             && saved.brought.iter().all(|id| self.roster.get(id).is_some());
-        let team = battle.cast.find_team(&saved.team).filter(|_| is_sound);
+        let team = battle
+            .definition
+            .find_team(&saved.team)
+            .filter(|_| is_sound);
         Ok(Fight {
             team: team.ok_or_else(|| SaveError::damaged("its battle is not its party's"))?,
             brought: saved.brought.into_iter().collect(),

@@ -8,7 +8,7 @@ use super::roster::Companion;
 use super::{
     BattleEvent, Campaign, CampaignCommand, CampaignError, CampaignEvent, PartyCommand, PartyEvent,
 };
-use crate::battle::Cast;
+use crate::battle::BattleDefinition;
 use crate::pack::did_you_mean;
 use crate::ruleset::Rules;
 use crate::{Event, Ruleset, limits};
@@ -199,12 +199,12 @@ impl<'a> Transaction<'a> {
     pub(super) fn pass_on(
         &mut self,
         (event, line): (Event, Option<crate::narration::Line>),
-        cast: &Arc<Cast>,
+        definition: &Arc<BattleDefinition>,
     ) {
         self.events.push(CampaignEvent::Battle(BattleEvent {
             event,
             line,
-            cast: Arc::clone(cast),
+            definition: Arc::clone(definition),
         }));
     }
 

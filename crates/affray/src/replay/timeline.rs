@@ -168,7 +168,7 @@ impl Timeline<Battle> {
     pub fn start(setup: &Setup, seed: u64, events: &mut impl Sink) -> Self {
         let mut written = Vec::new();
         let battle = setup.start(seed, &mut tee(&mut written, events));
-        let encounter = match &battle.cast.encounter.origin {
+        let encounter = match &battle.definition.encounter.origin {
             Origin::Pack(id) => EncounterRef::Id(id.clone()),
             Origin::Built(built) | Origin::Unfilled(built) => EncounterRef::Built(built.clone()),
         };

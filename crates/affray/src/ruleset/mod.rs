@@ -72,7 +72,7 @@ pub(crate) struct Rules {
     pub tags: Catalog<TagId, ()>,
     /// With whether a formula or an effect uses it.
     pub resources: Catalog<ResourceId, AtomicBool>,
-    pub items: Catalog<ItemIndex, actor::Known>,
+    pub items: Catalog<ItemIndex, actor::SkillSlot>,
     pub equipment: Catalog<EquipmentId, equipment::Equipment>,
     pub monster_odds: monster::Odds,
     pub regions: Map<Arc<region::Region>>,

@@ -6,7 +6,7 @@ use super::plan::{Intent, Plan, Planner};
 use super::weights::Scoring;
 use crate::battle::state::{ActorId, Phase};
 use crate::battle::{Battle, Command};
-use crate::ruleset::actor::Known;
+use crate::ruleset::actor::SkillSlot;
 use crate::ruleset::ai::targeting::Weight;
 use crate::ruleset::ai::{Aiming, Origin, Pick};
 use crate::ruleset::skill::timing::Fit;
@@ -111,7 +111,7 @@ impl Battle {
             return None;
         };
         let (mut dice, mut scoring) = (self.dice.clone(), Scoring::default());
-        let command = (view.cast[actor].blueprint.ai.custom.as_ref())
+        let command = (view.definition[actor].blueprint.ai.custom.as_ref())
             .map(|ai| ai(view, actor, &mut dice))
             .filter(|command| !matches!(command, Command::Auto { .. }));
         let mut planner = view.planner(actor, &mut dice, &mut scoring);
@@ -137,7 +137,7 @@ impl Battle {
 }
 
 impl Planner<'_> {
-    pub(super) fn note(&mut self, known: &Known, origin: Origin, verdict: Verdict) {
+    pub(super) fn note(&mut self, known: &SkillSlot, origin: Origin, verdict: Verdict) {
         let Some(wishes) = self
             .explained
             .as_mut()
@@ -150,7 +150,7 @@ impl Planner<'_> {
             Origin::Fallback => "fallback".into(),
             Origin::Motive(index) => format!(
                 "motive {}",
-                self.view.cast[self.actor].blueprint.ai.motives[index].0
+                self.view.definition[self.actor].blueprint.ai.motives[index].0
             ),
             Origin::Selector => "extension".into(),
             Origin::Instinct => "instinct".into(),
@@ -204,7 +204,7 @@ impl Planner<'_> {
         wish.candidates.extend(valid.into_iter().map(|target| {
             let term = match aiming.pick {
                 Pick::LowestHp => Some(("hp", -1.0, view.state[target].hp)),
-                Pick::HighestThreat => Some(("threat", 1.0, view.cast[target].threat)),
+                Pick::HighestThreat => Some(("threat", 1.0, view.definition[target].threat)),
                 Pick::Random => None,
             };
             let term = term.map(|(factor, weight, value)| FactorValue {

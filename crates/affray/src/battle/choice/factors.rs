@@ -65,7 +65,7 @@ impl View<'_> {
     }
 
     pub(crate) fn threat(self, actor: ActorId) -> Threat {
-        let skills = self.cast[actor]
+        let skills = self.definition[actor]
             .blueprint
             .skills
             .iter()
@@ -76,7 +76,7 @@ impl View<'_> {
             .reduce(|best, next| if next.0 > best.0 { next } else { best })
             .unwrap_or_default();
         let resistances = self
-            .cast
+            .definition
             .rules()
             .damage_types
             .items

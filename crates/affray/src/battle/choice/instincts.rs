@@ -12,7 +12,7 @@ impl View<'_> {
     pub(crate) fn is_resting(self, actor: ActorId, turn: u32) -> bool {
         let (acted, instincts) = (
             self.state[actor].acted_on_turn,
-            &self.cast[actor].blueprint.instincts,
+            &self.definition[actor].blueprint.instincts,
         );
         acted > 0
             && instincts
@@ -46,7 +46,7 @@ impl Planner<'_> {
 
     fn cast_spell(&mut self, instincts: &Instincts, plan: &mut Plan) -> bool {
         let (view, actor) = (self.view, self.actor);
-        let blueprint = &view.cast[actor].blueprint;
+        let blueprint = &view.definition[actor].blueprint;
         let mut spells = instincts
             .spells
             .iter()

@@ -10,7 +10,7 @@ use crate::battle::view::View;
 use crate::extension::{Selection, SelectorFn};
 use crate::limits;
 use crate::pack::{Stage, TargetMode};
-use crate::ruleset::actor::{Blueprint, Cost, Known};
+use crate::ruleset::actor::{Blueprint, Cost, SkillSlot};
 use crate::ruleset::ai::{Aiming, Origin, Rule, RuleKind};
 use crate::ruleset::skill::Skill;
 use crate::ruleset::skill::timing::{Fit, WHOLE_TURN};
@@ -77,7 +77,7 @@ impl<'a> View<'a> {
         dice: &'a mut Dice,
         scoring: &'a mut Scoring,
     ) -> Planner<'a> {
-        let blueprint = &self.cast[actor].blueprint;
+        let blueprint = &self.definition[actor].blueprint;
         Planner {
             view: self,
             actor,
@@ -182,7 +182,7 @@ impl Planner<'_> {
         let reserves = view.reserves(view.state[self.actor].team).filter(|&with| {
             wanted
                 .as_ref()
-                .is_none_or(|id| view.cast.called(id).any(|named| named == with))
+                .is_none_or(|id| view.definition.called(id).any(|named| named == with))
                 && self.passes_filter(rule.aiming, with)
         });
         reserves
@@ -202,7 +202,7 @@ impl Planner<'_> {
     }
 
     /// Spares weighing up, and explaining, the wishes that come after the turn is full.
-    fn could_fit(&self, known: &Known, plan: &Plan) -> bool {
+    fn could_fit(&self, known: &SkillSlot, plan: &Plan) -> bool {
         plan.steps.is_empty() && self.time.is_some() || self.fit(known, plan) != Fit::TooLong
     }
 
@@ -244,7 +244,7 @@ impl Planner<'_> {
     /// Says whether the wish became a step.
     pub(super) fn wish(
         &mut self,
-        known: &Known,
+        known: &SkillSlot,
         aiming: Aiming,
         origin: Origin,
         plan: &mut Plan,
@@ -277,7 +277,7 @@ impl Planner<'_> {
         true
     }
 
-    pub(super) fn fit(&self, known: &Known, plan: &Plan) -> Fit {
+    pub(super) fn fit(&self, known: &SkillSlot, plan: &Plan) -> Fit {
         let (state, timing) = (self.view.state, &known.skill.timing);
         let held = state.slot(self.actor, known).charge;
         let charge = plan.steps.iter().fold(held, |charge, step| match step.fit {
@@ -297,7 +297,7 @@ impl Planner<'_> {
     }
 
     /// Whether the skill can be used after the steps that are planned already.
-    pub(super) fn is_usable(&self, known: &Known, plan: &Plan) -> bool {
+    pub(super) fn is_usable(&self, known: &SkillSlot, plan: &Plan) -> bool {
         let (view, slot, turn) = (
             self.view,
             self.view.state.slot(self.actor, known),
@@ -315,7 +315,7 @@ impl Planner<'_> {
             pool.add(if self.is_early { pool.refresh } else { 0 });
             let costs = plan
                 .used()
-                .flat_map(|step| view.cast.known(self.actor, step.slot).costs());
+                .flat_map(|step| view.definition.known(self.actor, step.slot).costs());
             let promised: i64 = costs
                 .filter(|cost| cost.resource == resource)
                 .map(|cost| i64::from(cost.amount))
@@ -329,7 +329,7 @@ impl Planner<'_> {
     }
 
     /// Adds the targets of one use of a skill.
-    pub fn aim(&mut self, known: &Known, aiming: Aiming, targets: &mut Vec<ActorId>) {
+    pub fn aim(&mut self, known: &SkillSlot, aiming: Aiming, targets: &mut Vec<ActorId>) {
         let (view, actor, skill) = (self.view, self.actor, &*known.skill);
         if let Some(taunter) = view.taunter(actor, skill) {
             return targets.extend(self.passes_filter(aiming, taunter).then_some(taunter));
@@ -339,7 +339,7 @@ impl Planner<'_> {
             .map(|targeting| &targeting.fixed)
             .filter(|fixed| !fixed.is_empty())
         {
-            let named = fixed.iter().flat_map(|id| view.cast.called(id));
+            let named = fixed.iter().flat_map(|id| view.definition.called(id));
             return targets.extend(named.filter(|&target| {
                 view.is_fit_target(skill.aim, target) && self.passes_filter(aiming, target)
             }));
@@ -383,7 +383,7 @@ impl Planner<'_> {
                 && self.passes_filter(aiming, target)
         };
         let picked = view.pick_among(
-            view.cast.by_id.iter().copied().filter(is_candidate),
+            view.definition.by_id.iter().copied().filter(is_candidate),
             aiming.pick,
             &mut dice,
         );

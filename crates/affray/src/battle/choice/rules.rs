@@ -81,7 +81,7 @@ impl View<'_> {
         pick: Pick,
         dice: &mut Dice,
     ) -> Option<ActorId> {
-        let by_id = self.cast.by_id.iter().copied();
+        let by_id = self.definition.by_id.iter().copied();
         self.pick_among(
             by_id.filter(|&target| self.is_valid_target(actor, aim, target)),
             pick,
@@ -99,7 +99,9 @@ impl View<'_> {
     ) -> Option<ActorId> {
         match pick {
             Pick::LowestHp => self.lowest(candidates, |target| self.state[target].hp),
-            Pick::HighestThreat => self.lowest(candidates, |target| -self.cast[target].threat),
+            Pick::HighestThreat => {
+                self.lowest(candidates, |target| -self.definition[target].threat)
+            }
             Pick::Random => match candidates.clone().count() {
                 0 => None,
                 count => candidates.nth(dice.roll(count as u32) as usize),

@@ -5,7 +5,7 @@ use crate::battle::Command;
 use crate::battle::state::{ActorId, Phase};
 use crate::battle::view::View;
 use crate::pack::TargetMode;
-use crate::ruleset::actor::Known;
+use crate::ruleset::actor::SkillSlot;
 use crate::ruleset::features::Features;
 use crate::ruleset::skill::timing::Fit;
 
@@ -32,14 +32,14 @@ impl View<'_> {
         };
         let mut choices = Vec::new();
         let items = self.stock(self.state[actor].team).map(|(known, _)| known);
-        for known in self.cast[actor].blueprint.skills.iter().chain(items) {
+        for known in self.definition[actor].blueprint.skills.iter().chain(items) {
             self.add_uses(actor, known, &mut choices);
         }
         if self.is_turn_whole() {
             choices.extend(swaps(actor));
             let capturable =
                 (self.state.sides.enemies(self.state[actor].team).iter()).filter(|&&target| {
-                    self.cast[target].blueprint.capture_rate > 0
+                    self.definition[target].blueprint.capture_rate > 0
                         && self.check_capture(actor, target).is_ok()
                 });
             choices.extend(capturable.map(|&target| Action::Capture {
@@ -56,7 +56,7 @@ impl View<'_> {
         choices
     }
 
-    fn add_uses(self, actor: ActorId, known: &Known, choices: &mut Vec<Action>) {
+    fn add_uses(self, actor: ActorId, known: &SkillSlot, choices: &mut Vec<Action>) {
         let Some(fit) = self.usable_fit(actor, known) else {
             return;
         };
@@ -96,7 +96,7 @@ impl View<'_> {
             Action::UseSkill {
                 slot, ref targets, ..
             } => {
-                let known = self.cast.known(awaited, slot);
+                let known = self.definition.known(awaited, slot);
                 let is_aimed = known.skill.aim.mode == TargetMode::Single;
                 let mut named = targets
                     .iter()

@@ -1,7 +1,7 @@
 //! What the host, or a hook, can do to a battle at any time and at no turn's cost.
 
 use super::validate::{Checked, standing, within};
-use crate::battle::definition::Cast;
+use crate::battle::definition::BattleDefinition;
 use crate::battle::engine::{Engine, Mode};
 use crate::battle::state::{ActorId, Arrival, Place, TeamId};
 use crate::battle::view::View;
@@ -13,16 +13,16 @@ use crate::ruleset::features::Features;
 use crate::ruleset::skill::Group;
 use crate::ruleset::skill::status::WHOLE_BATTLE;
 use crate::ruleset::space::geometry::Spot;
-use crate::ruleset::stats::modifiers::Dose;
+use crate::ruleset::stats::modifiers::Potency;
 
 /// A host's command that has been validated.
 #[derive(Clone)]
-pub(crate) enum Directive {
+pub(crate) enum HostAction {
     ApplyStatus {
         target: ActorId,
         status: StatusId,
         duration: Option<u32>,
-        dose: Dose,
+        potency: Potency,
     },
     RemoveStatus {
         target: ActorId,
@@ -58,7 +58,7 @@ pub(crate) enum Directive {
 }
 
 impl View<'_> {
-    pub(crate) fn validate_for_host(self, command: &Command) -> Checked<Directive> {
+    pub(crate) fn validate_for_host(self, command: &Command) -> Checked<HostAction> {
         Ok(match command {
             Command::ApplyStatus {
                 target,
@@ -67,40 +67,45 @@ impl View<'_> {
                 strength,
                 stacks,
             } => {
-                let (target, status) =
-                    (self.find_standing(target)?, find_status(self.cast, status)?);
-                Directive::ApplyStatus {
+                let (target, status) = (
+                    self.find_standing(target)?,
+                    find_status(self.definition, status)?,
+                );
+                HostAction::ApplyStatus {
                     target,
                     status,
                     duration: duration.map(turns).transpose()?,
-                    dose: dose(*strength, *stacks)?,
+                    potency: potency(*strength, *stacks)?,
                 }
             }
             Command::RemoveStatus {
                 target: id,
                 status: status_id,
             } => {
-                let (target, status) = (self.find_actor(id)?, find_status(self.cast, status_id)?);
+                let (target, status) = (
+                    self.find_actor(id)?,
+                    find_status(self.definition, status_id)?,
+                );
                 let position = self.position_of_status(target, status);
                 let position = position.ok_or_else(|| CommandError::StatusNotPresent {
                     target: id.clone(),
                     status: status_id.clone(),
                 })?;
-                Directive::RemoveStatus { target, position }
+                HostAction::RemoveStatus { target, position }
             }
             Command::Join {
                 team,
                 member,
                 bench,
-            } => Directive::Join(Box::new(self.check_arrival(team, member, *bench)?)),
-            Command::Leave { actor } => Directive::Leave(self.find_present(actor)?),
-            Command::ChangeTeam { actor, team } => Directive::ChangeTeam {
+            } => HostAction::Join(Box::new(self.check_arrival(team, member, *bench)?)),
+            Command::Leave { actor } => HostAction::Leave(self.find_present(actor)?),
+            Command::ChangeTeam { actor, team } => HostAction::ChangeTeam {
                 actor: self.find_present(actor)?,
                 team: self.find_team(team)?,
             },
             Command::Teleport { actor, to } => {
                 let actor = self.find_standing(actor)?;
-                Directive::Teleport {
+                HostAction::Teleport {
                     actor,
                     to: self.check_footing(actor, *to)?,
                 }
@@ -111,7 +116,7 @@ impl View<'_> {
                 enabled,
             } => {
                 let actor = self.find_present(actor)?;
-                Directive::EnableSkill {
+                HostAction::EnableSkill {
                     actor,
                     slot: self.find_known(actor, skill)?.slot,
                     enabled: *enabled,
@@ -127,7 +132,7 @@ impl View<'_> {
                     .as_ref()
                     .map(|id| self.find_known(actor, id))
                     .transpose()?;
-                Directive::RestorePp {
+                HostAction::RestorePp {
                     actor,
                     slot: known.map(|known| known.slot),
                     amount: pp_amount(*amount)?,
@@ -135,7 +140,7 @@ impl View<'_> {
             }
             Command::SetVariable { actor, name, value } => {
                 let actor = actor.as_ref().map(|id| self.find_actor(id)).transpose()?;
-                Directive::SetVariable {
+                HostAction::SetVariable {
                     actor,
                     name: name.clone(),
                     value: *value,
@@ -143,10 +148,10 @@ impl View<'_> {
             }
             Command::AdvanceClock { to } => {
                 self.clock().ok_or(CommandError::NoClock {})?;
-                Directive::AdvanceClock(within("to", *to, -limits::CLOCK, limits::CLOCK)?)
+                HostAction::AdvanceClock(within("to", *to, -limits::CLOCK, limits::CLOCK)?)
             }
             Command::EndBattle { winner } => {
-                Directive::EndBattle(winner.as_ref().map(|id| self.find_team(id)).transpose()?)
+                HostAction::EndBattle(winner.as_ref().map(|id| self.find_team(id)).transpose()?)
             }
             _ => return Err(CommandError::WrongGiver { giver: "a hook" }),
         })
@@ -174,7 +179,7 @@ impl View<'_> {
                 team: id.to_owned(),
                 hint: one_of(
                     id,
-                    self.cast
+                    self.definition
                         .encounter
                         .teams
                         .iter()
@@ -190,10 +195,10 @@ impl View<'_> {
         is_benched: bool,
     ) -> Checked<Arrival> {
         let team = self.find_team(team)?;
-        let member = (self.cast.ruleset.check_member(written))
+        let member = (self.definition.ruleset.check_member(written))
             .map_err(|problems| CommandError::InvalidMember { problems })?;
         if let Some((spot, point)) = member.at.zip(written.at)
-            && let Some(reason) = self.cast.encounter.ground.objection(spot)
+            && let Some(reason) = self.definition.encounter.ground.objection(spot)
         {
             return Err(CommandError::CannotStandThere {
                 to: point.to_string(),
@@ -222,7 +227,7 @@ impl View<'_> {
             .sum();
         let seats = limits::ACTORS - self.state.fighters.len();
         let tiles = self
-            .cast
+            .definition
             .encounter
             .ground
             .grid()
@@ -239,8 +244,8 @@ impl View<'_> {
     }
 }
 
-fn find_status(cast: &Cast, id: &str) -> Checked<StatusId> {
-    let statuses = &cast.rules().statuses;
+fn find_status(definition: &BattleDefinition, id: &str) -> Checked<StatusId> {
+    let statuses = &definition.rules().statuses;
     statuses
         .find(id)
         .ok_or_else(|| CommandError::UnknownStatus {
@@ -255,9 +260,9 @@ pub(crate) fn pp_amount(amount: Option<i64>) -> Checked<u32> {
     Ok(within("amount", amount.unwrap_or(most), 1, most)? as u32)
 }
 
-fn dose(strength: Option<i64>, stacks: Option<i64>) -> Checked<Dose> {
+fn potency(strength: Option<i64>, stacks: Option<i64>) -> Checked<Potency> {
     let largest = i64::from(limits::STAT);
-    Ok(Dose {
+    Ok(Potency {
         strength: within("strength", strength.unwrap_or(1), -largest, largest)? as i32,
         stacks: within("stacks", stacks.unwrap_or(1), 1, limits::STACKS.into())? as u16,
     })
@@ -271,31 +276,31 @@ fn turns(duration: Duration) -> Checked<u32> {
 }
 
 impl<M: Mode> Engine<'_, M> {
-    pub(crate) fn obey(&mut self, directive: Directive) {
-        match directive {
-            Directive::ApplyStatus {
+    pub(crate) fn apply_host_command(&mut self, action: HostAction) {
+        match action {
+            HostAction::ApplyStatus {
                 target,
                 status,
                 duration,
-                dose,
+                potency,
             } => {
                 // The core rules know no strength.
                 self.state.features |=
-                    (Features::STATS | Features::MECHANICS).when(dose.strength != 1);
-                self.apply_status(target, status, duration, dose);
+                    (Features::STATS | Features::MECHANICS).when(potency.strength != 1);
+                self.apply_status(target, status, duration, potency);
             }
-            Directive::RemoveStatus { target, position } => self.remove_status(target, position),
-            Directive::Join(arrival) => self.state.arrivals.push(Arrival {
+            HostAction::RemoveStatus { target, position } => self.remove_status(target, position),
+            HostAction::Join(arrival) => self.state.arrivals.push(Arrival {
                 cause: self.scratch.cause,
                 ..*arrival
             }),
-            Directive::Leave(actor) => {
+            HostAction::Leave(actor) => {
                 self.state[actor].is_leaving = true;
                 self.state.is_unsettled = true;
             }
-            Directive::ChangeTeam { actor, team } => self.change_team(actor, team),
-            Directive::Teleport { actor, to } => self.relocate(actor, to, Vec::new()),
-            Directive::EnableSkill {
+            HostAction::ChangeTeam { actor, team } => self.change_team(actor, team),
+            HostAction::Teleport { actor, to } => self.relocate(actor, to, Vec::new()),
+            HostAction::EnableSkill {
                 actor,
                 slot,
                 enabled,
@@ -305,29 +310,29 @@ impl<M: Mode> Engine<'_, M> {
                     .at_mut(self.state.fighters[actor.index()].slots, slot)
                     .is_disabled = !enabled;
                 self.state.features |= Features::PLANS;
-                let skill = self.cast[actor].blueprint.skills[slot].skill.id;
+                let skill = self.definition[actor].blueprint.skills[slot].skill.id;
                 self.emit(EventKind::SkillSwitched {
                     actor,
                     skill,
                     enabled,
                 });
             }
-            Directive::RestorePp {
+            HostAction::RestorePp {
                 actor,
                 slot,
                 amount,
             } => self.restore_pp(actor, slot, amount),
-            Directive::SetVariable { actor, name, value } => {
+            HostAction::SetVariable { actor, name, value } => {
                 // A state without features is not copied whole.
                 self.state.features |= Features::PLANS;
                 self.set_variable(actor, &name, value);
             }
-            Directive::AdvanceClock(now) => self.advance_clock(now),
+            HostAction::AdvanceClock(now) => self.advance_clock(now),
             // The host's word is final even in the middle of simultaneous turns.
-            Directive::EndBattle(winner) if self.scratch.cause == Cause::Host => {
+            HostAction::EndBattle(winner) if self.scratch.cause == Cause::Host => {
                 self.end_battle(winner)
             }
-            Directive::EndBattle(winner) => {
+            HostAction::EndBattle(winner) => {
                 self.state.verdict.get_or_insert(winner);
                 self.state.is_unsettled = true;
             }

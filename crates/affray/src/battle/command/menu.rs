@@ -6,7 +6,7 @@ use crate::battle::state::{ActorId, Phase, TeamId};
 use crate::battle::view::View;
 use crate::battle::{Command, CommandError};
 use crate::pack::{Point, TargetMode};
-use crate::ruleset::actor::Known;
+use crate::ruleset::actor::SkillSlot;
 use crate::ruleset::features::Features;
 use crate::ruleset::skill::timing::{Fit, in_turns};
 use crate::ruleset::space::geometry::{UNLIMITED, real};
@@ -169,13 +169,13 @@ impl LegalActions {
 
 impl<'a> View<'a> {
     /// The items that a team has any of, by id.
-    pub(crate) fn stock(self, team: TeamId) -> impl Iterator<Item = (&'a Known, u32)> {
+    pub(crate) fn stock(self, team: TeamId) -> impl Iterator<Item = (&'a SkillSlot, u32)> {
         let held = self
             .state
             .stock
             .iter()
             .filter(move |&&((owner, _), count)| owner == team && count > 0);
-        held.map(move |&((_, item), count)| (&self.cast.rules().items[item], count))
+        held.map(move |&((_, item), count)| (&self.definition.rules().items[item], count))
     }
 
     /// What the awaited actor may do, and why not the rest; `None` when nobody is awaited.
@@ -189,7 +189,11 @@ impl<'a> View<'a> {
         };
         let (is_turn, is_whole) = (decision == Decision::Turn, self.is_turn_whole());
         let can_move = is_turn && self.features.has(Features::SPACE);
-        let skills = self.cast[actor].blueprint.skills.iter().filter(|_| is_turn);
+        let skills = self.definition[actor]
+            .blueprint
+            .skills
+            .iter()
+            .filter(|_| is_turn);
         let reserves = self
             .reserves(self.state[actor].team)
             .filter(|_| (is_turn || decision == Decision::Replacement) && is_whole);
@@ -237,7 +241,7 @@ impl<'a> View<'a> {
         })
     }
 
-    pub(crate) fn skill_option(self, actor: ActorId, known: &Known) -> SkillOption {
+    pub(crate) fn skill_option(self, actor: ActorId, known: &SkillSlot) -> SkillOption {
         let (skill, fit) = (&*known.skill, self.check_usable(actor, known));
         let (charges, targets) = (
             matches!(fit, Ok(Fit::Charge(_))),
@@ -246,7 +250,7 @@ impl<'a> View<'a> {
         SkillOption {
             skill: self.skill_id(skill),
             name: self
-                .cast
+                .definition
                 .ruleset
                 .skill(skill.id)
                 .map_or("", |entry| entry.name)

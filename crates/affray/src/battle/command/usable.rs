@@ -5,14 +5,17 @@ use crate::battle::CommandError;
 use crate::battle::state::ActorId;
 use crate::battle::view::{View, is_in_state};
 use crate::pack::{TargetMode, did_you_mean};
-use crate::ruleset::actor::Known;
+use crate::ruleset::actor::SkillSlot;
 use crate::ruleset::skill::timing::Fit;
 use crate::ruleset::skill::{Aim, Group, Skill};
 use crate::ruleset::space::geometry::real;
 
 impl<'a> View<'a> {
-    pub(crate) fn find_known(self, actor: ActorId, id: &str) -> Checked<&'a Known> {
-        let (skills, blueprint) = (&self.cast.rules().skills, &self.cast[actor].blueprint);
+    pub(crate) fn find_known(self, actor: ActorId, id: &str) -> Checked<&'a SkillSlot> {
+        let (skills, blueprint) = (
+            &self.definition.rules().skills,
+            &self.definition[actor].blueprint,
+        );
         let skill = skills.find(id).ok_or_else(|| CommandError::UnknownSkill {
             skill: id.to_owned(),
             hint: did_you_mean(id, skills.ids()),
@@ -27,7 +30,7 @@ impl<'a> View<'a> {
     pub(crate) fn validate_skill<'c>(
         self,
         actor: ActorId,
-        known: &Known,
+        known: &SkillSlot,
         named: impl Iterator<Item = &'c String>,
     ) -> Checked<Action> {
         let (skill, fit) = (&*known.skill, self.check_usable(actor, known)?);
@@ -73,14 +76,14 @@ impl<'a> View<'a> {
     }
 
     /// How the actor could use or charge the skill, given a target.
-    pub(crate) fn usable_fit(self, actor: ActorId, known: &Known) -> Option<Fit> {
+    pub(crate) fn usable_fit(self, actor: ActorId, known: &SkillSlot) -> Option<Fit> {
         let is_usable =
             self.is_available(actor, known, self.state[actor].turns) && self.affords(actor, known);
         Some(self.fit(actor, known)).filter(|&fit| is_usable && fit != Fit::TooLong)
     }
 
     /// The same, or why it could not.
-    pub(crate) fn check_usable(self, actor: ActorId, known: &Known) -> Checked<Fit> {
+    pub(crate) fn check_usable(self, actor: ActorId, known: &SkillSlot) -> Checked<Fit> {
         if let Some(fit) = self.usable_fit(actor, known) {
             return Ok(fit);
         }

@@ -1,6 +1,6 @@
 //! Checks a command without touching anything. What passes becomes an [`Action`], which cannot fail.
 
-use super::host::Directive;
+use super::host::HostAction;
 use crate::battle::state::{ActorId, Phase, Place};
 use crate::battle::view::View;
 use crate::battle::{Command, CommandError};
@@ -36,7 +36,7 @@ pub(crate) enum Action {
     Activate(ActorId),
     Pass(ActorId),
     Auto(ActorId),
-    Host(Directive),
+    Host(HostAction),
 }
 
 pub(crate) type Checked<T> = Result<T, CommandError>;
@@ -62,7 +62,7 @@ impl<'a> View<'a> {
             }
             // The last actor of a phase is not asked for, which a script need not foresee.
             Err(CommandError::NotReady { ref actor })
-                if self.cast.encounter.schedule == Schedule::Phases
+                if self.definition.encounter.schedule == Schedule::Phases
                     && self.acting(actor).is_ok() =>
             {
                 self.acting(actor).map(Action::Activate)
@@ -92,7 +92,7 @@ impl<'a> View<'a> {
                 target,
                 targets,
             } => {
-                let (actor, items) = (self.acting(actor)?, &self.cast.rules().items);
+                let (actor, items) = (self.acting(actor)?, &self.definition.rules().items);
                 let index = items.find(item).ok_or_else(|| CommandError::UnknownItem {
                     item: item.clone(),
                     hint: did_you_mean(item, items.ids()),
@@ -176,23 +176,23 @@ impl<'a> View<'a> {
     }
 
     pub(crate) fn id_of(self, actor: ActorId) -> String {
-        self.cast[actor].id.to_string()
+        self.definition[actor].id.to_string()
     }
 
     pub(crate) fn find_actor(self, id: &str) -> Checked<ActorId> {
-        self.cast
+        self.definition
             .find(id)
             .ok_or_else(|| CommandError::UnknownActor {
                 actor: id.to_owned(),
-                hint: match self.cast.find(&format!("{id}#1")) {
+                hint: match self.definition.find(&format!("{id}#1")) {
                     Some(_) => format!("; there are several, so say which, as in `{id}#1`"),
-                    None => did_you_mean(id, self.cast.roles.iter().map(|role| &*role.id)),
+                    None => did_you_mean(id, self.definition.actors.iter().map(|role| &*role.id)),
                 },
             })
     }
 
     pub(crate) fn skill_id(self, skill: &Skill) -> String {
-        self.cast
+        self.definition
             .rules()
             .skill_id(skill.id)
             .unwrap_or_default()
@@ -251,7 +251,7 @@ impl<'a> View<'a> {
 
     pub(crate) fn check_capture(self, actor: ActorId, target: ActorId) -> Checked<()> {
         self.check_target(actor, standing(Group::ENEMIES), target)?;
-        match self.cast[target].blueprint.capture_rate {
+        match self.definition[target].blueprint.capture_rate {
             0 => Err(CommandError::NotCapturable {
                 target: self.id_of(target),
             }),

@@ -26,14 +26,14 @@ const WHOLE_SHARE: u64 = 10_000;
 const FINE_SHARE: u64 = WHOLE_SHARE * UNRESISTED as u64;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Blow {
+pub(crate) struct Hit {
     pub amount: i64,
     pub critical: bool,
     /// The millionths that rounding down dropped, which knockback still counts.
     dropped: u64,
 }
 
-impl Blow {
+impl Hit {
     pub fn exactly(amount: i64) -> Self {
         Self {
             amount: amount.clamp(0, limits::AMOUNT),
@@ -98,11 +98,11 @@ impl View<'_> {
         damage: &Damage,
         target: ActorId,
         luck: &mut impl Luck,
-    ) -> Blow {
+    ) -> Hit {
         let (user, target) = (self.found(user), self.found(target));
         let is_fine = self.features.has(Features::DAMAGE);
         let rules = if is_fine {
-            self.cast.rules().settings.arithmetic
+            self.definition.rules().settings.arithmetic
         } else {
             Arithmetic::CORE
         };
@@ -123,7 +123,7 @@ impl View<'_> {
             }
         }
         let Some(exact) = exact else {
-            return Blow::exactly(0);
+            return Hit::exactly(0);
         };
         let whole = if is_fine {
             rounded(exact, FINE * FINE_SHARE, rules.rounds_down)
@@ -145,7 +145,7 @@ impl View<'_> {
         } else {
             0
         };
-        Blow {
+        Hit {
             amount: amount as i64,
             critical,
             dropped,
@@ -181,7 +181,12 @@ impl View<'_> {
                 }
                 None => i128::from(attack) * i128::from(FINE),
             };
-            let is_early = self.cast.rules().settings.arithmetic.crit_before_defense;
+            let is_early = self
+                .definition
+                .rules()
+                .settings
+                .arithmetic
+                .crit_before_defense;
             let multiplier = is_early
                 .then(|| self.roll_crit(user.1, part, target.1, luck))
                 .flatten();
@@ -211,7 +216,7 @@ impl View<'_> {
                 WHOLE_SHARE
             };
         }
-        let affinity = &self.cast[target].affinities[part.kind.to_index()];
+        let affinity = &self.definition[target].affinities[part.kind.to_index()];
         let share = if fighter.shifted_stats.is_empty() && !part.resistance.is_built_in() {
             affinity.usual_share
         } else {
@@ -224,8 +229,8 @@ impl View<'_> {
         }
     }
 
-    /// What a guard leaves of a blow.
-    pub(super) fn guarded(self, target: ActorId, mut blow: Blow) -> Blow {
+    /// What a guard leaves of a hit.
+    pub(super) fn guarded(self, target: ActorId, mut hit: Hit) -> Hit {
         let fighter = &self.state[target];
         if let Some((percent, _)) = fighter
             .stance
@@ -233,9 +238,9 @@ impl View<'_> {
             .filter(|&(_, turn)| turn == fighter.turns)
         {
             // Rounding down would let a guard erase 1-point hits.
-            blow.change_to((blow.amount * i64::from(percent) + 99) / 100);
+            hit.change_to((hit.amount * i64::from(percent) + 99) / 100);
         }
-        blow
+        hit
     }
 
     /// The multiplier of a critical hit, if this is one.
@@ -280,8 +285,8 @@ impl View<'_> {
             .min(LARGEST) as i64
     }
 
-    /// What a target deals back for a blow: a share of it and a flat amount, less the attacker's physical defenses.
-    pub(super) fn knockback(self, attacker: ActorId, target: ActorId, blow: Blow) -> Option<i64> {
+    /// What a target deals back for a hit: a share of it and a flat amount, less the attacker's physical defenses.
+    pub(super) fn knockback(self, attacker: ActorId, target: ActorId, hit: Hit) -> Option<i64> {
         let (flat, percent) = (
             self.state[target].get(StatId::KNOCKBACK),
             self.state[target].get(StatId::KNOCKBACK_PERCENT),
@@ -289,8 +294,8 @@ impl View<'_> {
         if flat <= 0 && percent <= 0 {
             return None;
         }
-        let (fine, physical) = (i128::from(FINE), self.cast.rules().physical());
-        let total = i128::from(blow.amount) * fine + i128::from(blow.dropped);
+        let (fine, physical) = (i128::from(FINE), self.definition.rules().physical());
+        let total = i128::from(hit.amount) * fine + i128::from(hit.dropped);
         let defense = self.stat(attacker, physical.defense).max(0);
         let margin = (total * i128::from(percent) + 99) / 100
             + (i128::from(flat) - i128::from(defense)) * fine;

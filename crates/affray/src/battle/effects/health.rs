@@ -1,8 +1,8 @@
 //! Changes to HP. Every hit, whatever dealt it, lands here.
 
-use super::amount::Blow;
+use super::amount::Hit;
 use crate::battle::engine::{Engine, Mode};
-use crate::battle::reactions::triggers::Cue;
+use crate::battle::reactions::triggers::TriggerEvent;
 use crate::battle::state::ActorId;
 use crate::battle::{Cause, EventKind};
 use crate::extension::{
@@ -35,12 +35,12 @@ impl<M: Mode> Engine<'_, M> {
         target: ActorId,
     ) {
         let (view, mut luck) = self.luck();
-        let mut blow = view.roll_damage(actor, skill, damage, target, &mut luck);
-        match self.land(actor, skill.id.named(), target, &mut blow) {
+        let mut hit = view.roll_damage(actor, skill, damage, target, &mut luck);
+        match self.land(actor, skill.id.named(), target, &mut hit) {
             Some(HpChange { delta, .. })
                 if self.uses(Features::DAMAGE | Features::MECHANICS | Features::TRIGGERS) =>
             {
-                self.follow_through(actor, skill.id, damage, target, blow, -delta);
+                self.follow_through(actor, skill.id, damage, target, hit, -delta);
             }
             Some(HpChange { hp: 1.., .. }) if !M::IS_FULL => {}
             _ => self.down_if_spent(target),
@@ -54,12 +54,12 @@ impl<M: Mode> Engine<'_, M> {
         skill: SkillId,
         damage: &Damage,
         target: ActorId,
-        blow: Blow,
+        hit: Hit,
         hp_lost: i32,
     ) {
-        let moment = self.state.moment;
+        let moment = self.state.context;
         if !moment.is_trigger && self.uses(Features::MECHANICS | Features::TRIGGERS) {
-            self.state.moment.damage = moment.damage.saturating_add(blow.amount);
+            self.state.context.damage = moment.damage.saturating_add(hit.amount);
         }
         if damage.drain > 0 && hp_lost > 0 && self.state[actor].is_standing() {
             self.restore(
@@ -69,33 +69,33 @@ impl<M: Mode> Engine<'_, M> {
                 (i64::from(hp_lost) * i64::from(damage.drain) + 50) / 100,
             );
         }
-        let cue = |on, other| Cue {
+        let event = |on, other| TriggerEvent {
             on,
             other: Some(other),
-            damage: blow.amount,
+            damage: hit.amount,
         };
         let sets_off = actor != target && !moment.is_muted;
         if sets_off && self.uses(Features::DAMAGE) {
-            self.rebound(actor, skill, damage, target, blow);
+            self.rebound(actor, skill, damage, target, hit);
         }
         if sets_off {
-            self.trigger(actor, cue(Occasion::HitDealt, target));
-            self.trigger(target, cue(Occasion::HitTaken, actor));
+            self.trigger(actor, event(Occasion::HitDealt, target));
+            self.trigger(target, event(Occasion::HitTaken, actor));
         }
         let is_fatal = self.state[target].is_spent();
         self.down_if_spent(target);
         if sets_off && is_fatal {
-            self.trigger(actor, cue(Occasion::DownedOther, target));
+            self.trigger(actor, event(Occasion::DownedOther, target));
         }
     }
 
     /// Deals damage that has been worked out already.
-    pub(crate) fn inflict(&mut self, actor: ActorId, target: ActorId, mut blow: Blow) {
-        self.land(actor, self.scratch.cause.skill(), target, &mut blow);
+    pub(crate) fn inflict(&mut self, actor: ActorId, target: ActorId, mut hit: Hit) {
+        self.land(actor, self.scratch.cause.skill(), target, &mut hit);
         self.down_if_spent(target);
     }
 
-    /// Takes a blow off the target's shield and HP, and gives the change; `None` when a hook cancels it.
+    /// Takes a hit off the target's shield and HP, and gives the change; `None` when a hook cancels it.
     /// The caller downs the target.
     #[inline(always)]
     fn land(
@@ -103,20 +103,20 @@ impl<M: Mode> Engine<'_, M> {
         actor: ActorId,
         skill: Option<SkillId>,
         target: ActorId,
-        blow: &mut Blow,
+        hit: &mut Hit,
     ) -> Option<HpChange> {
         if self.uses(Features::MECHANICS) {
-            *blow = self.view().guarded(target, *blow);
+            *hit = self.view().guarded(target, *hit);
         }
-        if self.uses(Features::HOOKS) && !self.let_hooks_weigh_in(actor, skill, target, blow) {
+        if self.uses(Features::HOOKS) && !self.let_hooks_weigh_in(actor, skill, target, hit) {
             return None;
         }
         if self.uses(Features::MECHANICS) {
-            self.absorb(target, blow);
+            self.absorb(target, hit);
         }
-        let Blow {
+        let Hit {
             amount, critical, ..
-        } = *blow;
+        } = *hit;
         let change @ HpChange { delta, hp } = self.change_hp(target, -amount);
         self.emit(EventKind::Damaged {
             actor,
@@ -142,13 +142,13 @@ impl<M: Mode> Engine<'_, M> {
         Some(change)
     }
 
-    fn absorb(&mut self, target: ActorId, blow: &mut Blow) {
+    fn absorb(&mut self, target: ActorId, hit: &mut Hit) {
         let stance = &mut self.state[target].stance;
-        let amount = blow.amount.min(stance.shield.into()) as i32;
+        let amount = hit.amount.min(stance.shield.into()) as i32;
         if amount > 0 {
             stance.shield -= amount;
             let shield = stance.shield;
-            blow.change_to(blow.amount - i64::from(amount));
+            hit.change_to(hit.amount - i64::from(amount));
             self.emit(EventKind::Absorbed {
                 target,
                 amount,
@@ -162,26 +162,26 @@ impl<M: Mode> Engine<'_, M> {
         actor: ActorId,
         skill: Option<SkillId>,
         target: ActorId,
-        blow: &mut Blow,
+        hit: &mut Hit,
     ) -> bool {
-        if blow.critical
+        if hit.critical
             && let Some(critical) = self.hook(|_| Critical {
                 actor,
                 skill,
                 target,
-                amount: blow.amount,
+                amount: hit.amount,
             })
         {
-            blow.change_to(critical.amount);
+            hit.change_to(critical.amount);
         }
         if let Some(dealing) = self.hook(|_| BeforeDealing {
             actor,
             skill,
             target,
-            amount: blow.amount,
+            amount: hit.amount,
             vetoed: false,
         }) {
-            blow.change_to(if dealing.vetoed {
+            hit.change_to(if dealing.vetoed {
                 return false;
             } else {
                 dealing.amount
@@ -191,10 +191,10 @@ impl<M: Mode> Engine<'_, M> {
             actor,
             skill,
             target,
-            amount: blow.amount,
+            amount: hit.amount,
             vetoed: false,
         }) {
-            blow.change_to(if receiving.vetoed {
+            hit.change_to(if receiving.vetoed {
                 return false;
             } else {
                 receiving.amount
@@ -210,11 +210,11 @@ impl<M: Mode> Engine<'_, M> {
         skill: SkillId,
         damage: &Damage,
         target: ActorId,
-        blow: Blow,
+        hit: Hit,
     ) {
         if let Some(amount) = self
             .view()
-            .knockback(actor, target, blow)
+            .knockback(actor, target, hit)
             .filter(|_| self.state[actor].is_standing())
         {
             let edited = self.hook(|_| Knockback {
@@ -227,7 +227,7 @@ impl<M: Mode> Engine<'_, M> {
                 (!edited.vetoed).then_some(edited.amount)
             }) {
                 self.because(Cause::Knockback(skill), |engine| {
-                    engine.land(target, None, actor, &mut Blow::exactly(amount))
+                    engine.land(target, None, actor, &mut Hit::exactly(amount))
                 });
                 // It finishes its sweep, and is downed when that is settled.
                 self.state.is_unsettled |= self.state[actor].is_spent();
@@ -326,7 +326,7 @@ impl<M: Mode> Engine<'_, M> {
         if self.uses(Features::TRIGGERS) && change < 0 && !self.state[actor].is_spent() {
             self.trigger(
                 actor,
-                Cue {
+                TriggerEvent {
                     on: Occasion::HpBelow,
                     other: None,
                     damage: -i64::from(change),

@@ -7,20 +7,20 @@ mod special;
 mod stats;
 mod statuses;
 
-pub(crate) use amount::Blow;
+pub(crate) use amount::Hit;
 
 use super::engine::{Engine, Mode};
-use super::state::{ActorId, Moment};
+use super::state::{ActorId, EffectContext};
 use super::view::View;
 use super::{Cause, EventKind};
 use crate::extension::{Dodged, Missed};
 use crate::pack::Recipient;
-use crate::ruleset::actor::Known;
+use crate::ruleset::actor::SkillSlot;
 use crate::ruleset::features::Features;
 use crate::ruleset::skill::Skill;
 use crate::ruleset::skill::effect::{Effect, Operation, Pacing};
 use crate::ruleset::stats::StatId;
-use crate::ruleset::stats::modifiers::Dose;
+use crate::ruleset::stats::modifiers::Potency;
 
 impl View<'_> {
     #[inline(always)]
@@ -44,7 +44,7 @@ impl View<'_> {
 
 impl<M: Mode> Engine<'_, M> {
     #[inline(always)]
-    pub(super) fn use_skill(&mut self, actor: ActorId, known: &Known, targets: &[ActorId]) {
+    pub(super) fn use_skill(&mut self, actor: ActorId, known: &SkillSlot, targets: &[ActorId]) {
         let skill = &*known.skill;
         if M::IS_FULL
             && let Some(item) = known.item()
@@ -55,12 +55,12 @@ impl<M: Mode> Engine<'_, M> {
             actor,
             skill: skill.id,
         });
-        let outer = self.blame(Cause::Skill(skill.id));
+        let outer = self.set_cause(Cause::Skill(skill.id));
         self.perform_skill(actor, skill, targets);
         if !known.is_free {
             self.pay(actor, known);
         }
-        self.blame(outer);
+        self.set_cause(outer);
     }
 
     fn use_item(
@@ -138,8 +138,8 @@ impl<M: Mode> Engine<'_, M> {
     #[inline(never)]
     fn take_own_effects(&mut self, actor: ActorId, skill: &Skill, can_be_stopped: bool) {
         self.take_any_effects(actor, skill, &skill.own_effects, actor, can_be_stopped);
-        if !self.state.moment.is_trigger {
-            self.state.moment = Moment::default();
+        if !self.state.context.is_trigger {
+            self.state.context = EffectContext::default();
         }
     }
 
@@ -152,7 +152,7 @@ impl<M: Mode> Engine<'_, M> {
     }
 
     #[inline(never)]
-    pub(super) fn use_skill_on_all(&mut self, actor: ActorId, known: &Known) {
+    pub(super) fn use_skill_on_all(&mut self, actor: ActorId, known: &SkillSlot) {
         self.with_list(|engine, targets| {
             engine
                 .view()
@@ -187,7 +187,7 @@ impl<M: Mode> Engine<'_, M> {
                     skill.effects.len()
                 };
                 self.pause_for_forecast([first + position, hits_to_come as usize]);
-                self.operate(actor, skill, &effect.operation, target);
+                self.apply_effect(actor, skill, &effect.operation, target);
                 if hits_to_come > 0 && !self.can_hit_again(actor, target, can_be_stopped) {
                     break;
                 }
@@ -275,7 +275,13 @@ impl<M: Mode> Engine<'_, M> {
     }
 
     #[inline(always)]
-    fn operate(&mut self, actor: ActorId, skill: &Skill, operation: &Operation, target: ActorId) {
+    fn apply_effect(
+        &mut self,
+        actor: ActorId,
+        skill: &Skill,
+        operation: &Operation,
+        target: ActorId,
+    ) {
         match operation {
             Operation::Damage(damage) if self.state[target].is_standing() => {
                 self.damage(actor, skill, damage, target)
@@ -283,7 +289,9 @@ impl<M: Mode> Engine<'_, M> {
             Operation::Heal(heal) if self.state[target].is_standing() => {
                 self.heal(actor, skill.id.named(), heal, target)
             }
-            Operation::Special(special) if M::IS_FULL => self.work(actor, skill, special, target),
+            Operation::Special(special) if M::IS_FULL => {
+                self.apply_special(actor, skill, special, target)
+            }
             _ => {}
         }
     }
@@ -302,7 +310,7 @@ impl<M: Mode> Engine<'_, M> {
                     recipient,
                     application.status,
                     application.duration,
-                    Dose {
+                    Potency {
                         strength,
                         stacks: application.stacks,
                     },
@@ -312,7 +320,7 @@ impl<M: Mode> Engine<'_, M> {
     }
 
     #[inline(always)]
-    fn pay(&mut self, actor: ActorId, known: &Known) {
+    fn pay(&mut self, actor: ActorId, known: &SkillSlot) {
         let (state, skill) = (&mut *self.state, &*known.skill);
         let fighter = &mut state.fighters[actor.index()];
         fighter.main_resource.amount -= known.main_cost;

@@ -23,11 +23,11 @@ impl View<'_> {
         for (damage, hits) in skill.damages() {
             let mut branches = Branches::new(32, 3);
             loop {
-                let blow = self.guarded(
+                let hit = self.guarded(
                     target,
                     self.roll_damage(user, skill, damage, target, &mut branches),
                 );
-                mean += blow.amount as f64 * branches.chance * hits;
+                mean += hit.amount as f64 * branches.chance * hits;
                 if !branches.advance() {
                     break;
                 }

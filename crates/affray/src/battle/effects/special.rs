@@ -4,8 +4,6 @@ use crate::battle::EventKind;
 use crate::battle::engine::{Engine, Mode};
 use crate::battle::state::{ActorId, Place};
 use crate::battle::view::View;
-use crate::extension::Hit;
-use crate::limits;
 use crate::pack::TargetMode;
 use crate::ruleset::ResourceId;
 use crate::ruleset::features::Features;
@@ -13,6 +11,7 @@ use crate::ruleset::formula::Formula;
 use crate::ruleset::skill::special::Special;
 use crate::ruleset::skill::status::StatusSet;
 use crate::ruleset::skill::{Group, Skill};
+use crate::{extension, limits};
 
 impl View<'_> {
     /// Why a skill is of no use now, whoever it was aimed at.
@@ -32,7 +31,7 @@ impl View<'_> {
                 Some("no more can join this team")
             }
             Special::Capture { .. } if !self.has_capture_slot(actor) => Some("the roster is full"),
-            Special::Escape if !self.cast.encounter.is_escapable => {
+            Special::Escape if !self.definition.encounter.is_escapable => {
                 Some("there is no escape from this battle")
             }
             _ => None,
@@ -84,7 +83,7 @@ impl<M: Mode> Engine<'_, M> {
         view.amount(formula, actor, target, &mut luck)
     }
 
-    pub(super) fn work(
+    pub(super) fn apply_special(
         &mut self,
         actor: ActorId,
         skill: &Skill,
@@ -95,7 +94,7 @@ impl<M: Mode> Engine<'_, M> {
         let is_enemy = self.view().relation(actor, target) == Group::ENEMIES;
         match *special {
             Special::Custom { ref handler, power } => {
-                let hit = Hit {
+                let hit = extension::Hit {
                     actor,
                     skill: skill.id,
                     target,
@@ -159,7 +158,7 @@ impl<M: Mode> Engine<'_, M> {
                     turns: lasting,
                 });
             }
-            Special::Escape if self.cast.encounter.is_escapable => self.flee(target),
+            Special::Escape if self.definition.encounter.is_escapable => self.flee(target),
             Special::Hasten(ref amount, is_delay) => {
                 let amount = self.amount(amount, actor, target) * if is_delay { -1 } else { 1 };
                 self.hasten(target, amount.into());
@@ -202,7 +201,8 @@ impl<M: Mode> Engine<'_, M> {
         for _ in 0..self.state[target].statuses.len() {
             match self.state.statuses[self.state[target].statuses].get(position) {
                 Some(held)
-                    if statuses.is_empty() || statuses.contains(held.status, self.cast.rules()) =>
+                    if statuses.is_empty()
+                        || statuses.contains(held.status, self.definition.rules()) =>
                 {
                     self.remove_status(target, position)
                 }
@@ -212,7 +212,7 @@ impl<M: Mode> Engine<'_, M> {
     }
 
     fn change_resource(&mut self, target: ActorId, resource: ResourceId, change: i32) {
-        let blueprint = &self.cast[target].blueprint;
+        let blueprint = &self.definition[target].blueprint;
         let Some(position) = blueprint.position_of(resource) else {
             return;
         };
@@ -233,7 +233,7 @@ impl<M: Mode> Engine<'_, M> {
 
     /// To the skill in one slot, or to each.
     pub(crate) fn restore_pp(&mut self, target: ActorId, slot: Option<usize>, amount: u32) {
-        let skills = self.cast[target].blueprint.skills.iter();
+        let skills = self.definition[target].blueprint.skills.iter();
         for known in skills.filter(|known| slot.is_none_or(|slot| slot == known.slot)) {
             let slot = self
                 .state

@@ -9,22 +9,22 @@ use crate::limits;
 use crate::ruleset::features::Features;
 use crate::ruleset::stats::StatId;
 use crate::ruleset::stats::derived::base_of;
-use crate::ruleset::stats::modifiers::{Dose, Modifier};
+use crate::ruleset::stats::modifiers::{Modifier, Potency};
 
 impl View<'_> {
     pub(crate) fn compute_stat(self, actor: ActorId, stat: StatId) -> i32 {
-        let (rules, role) = (self.cast.rules(), &self.cast[actor]);
+        let (rules, role) = (self.definition.rules(), &self.definition[actor]);
         let held = self.state.statuses[self.state[actor].statuses].iter();
         let of_statuses = held.flat_map(|held| {
             rules.statuses[held.status]
                 .modifiers
                 .iter()
-                .map(|modifier| (modifier, held.dose))
+                .map(|modifier| (modifier, held.potency))
         });
         let modifiers = role
             .lasting
             .iter()
-            .map(|modifier| (modifier, Dose::ONE))
+            .map(|modifier| (modifier, Potency::ONE))
             .chain(of_statuses);
         (rules.stat_rules).effective(
             stat,
@@ -52,7 +52,7 @@ impl<M: Mode> Engine<'_, M> {
             }
         }
         if M::IS_FULL && !modifiers.is_empty() {
-            self.cast
+            self.definition
                 .rules()
                 .stat_rules
                 .derived
@@ -65,7 +65,7 @@ impl<M: Mode> Engine<'_, M> {
     /// Works out afresh whatever may depend on more than an actor's modifiers.
     pub(crate) fn refresh_stats(&mut self, actor: ActorId) {
         if self.is_hooked::<StatRead>() {
-            self.cast
+            self.definition
                 .rules()
                 .stats_in_order()
                 .for_each(|stat| self.refresh_stat(actor, stat));
@@ -76,7 +76,7 @@ impl<M: Mode> Engine<'_, M> {
     #[cold]
     fn refresh_stat(&mut self, actor: ActorId, id: StatId) {
         let (stat, mut to) = (
-            self.cast.rules().stats.name(id),
+            self.definition.rules().stats.name(id),
             self.view().compute_stat(actor, id),
         );
         if let Some(read) = self.hook(|_| StatRead {
@@ -131,7 +131,7 @@ impl<M: Mode> Engine<'_, M> {
         };
         *built_in = value;
         if M::IS_FULL {
-            // No longer being undying is as good as a blow.
+            // No longer being undying is as good as a hit.
             self.state.is_unsettled |= fighter.hp <= 0;
             self.state.features |= stat.features();
         }
@@ -149,7 +149,7 @@ impl<M: Mode> Engine<'_, M> {
         if let Some(position) = arena[*list].iter().position(|entry| entry.0 == stat) {
             arena.remove(list, position);
         }
-        if value != self.cast[actor].resting_stats[stat.index()] {
+        if value != self.definition[actor].resting_stats[stat.index()] {
             arena.push(list, (stat, value));
         }
     }

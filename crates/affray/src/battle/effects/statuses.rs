@@ -2,7 +2,7 @@
 
 use super::health::HpChange;
 use crate::battle::engine::{Engine, Mode};
-use crate::battle::state::{ActorId, Lingering};
+use crate::battle::state::{ActorId, StatusInstance};
 use crate::battle::view::View;
 use crate::battle::{Cause, EventKind};
 use crate::limits;
@@ -10,20 +10,20 @@ use crate::pack::Stacking;
 use crate::ruleset::StatusId;
 use crate::ruleset::features::Features;
 use crate::ruleset::skill::status::{Status, WHOLE_BATTLE};
-use crate::ruleset::stats::modifiers::Dose;
+use crate::ruleset::stats::modifiers::Potency;
 
 impl View<'_> {
     /// Whether a status outlasts its bearer's leaving the field, and the battle.
-    pub(crate) fn persists(self, held: &Lingering) -> bool {
-        held.turns_left > 0 && self.cast.rules().statuses[held.status].is_persistent
+    pub(crate) fn persists(self, held: &StatusInstance) -> bool {
+        held.turns_left > 0 && self.definition.rules().statuses[held.status].is_persistent
     }
 
     fn is_immune(self, actor: ActorId, status: StatusId) -> bool {
-        let rules = self.cast.rules();
+        let rules = self.definition.rules();
         let held = self.state.statuses[self.state[actor].statuses].iter();
         let mut immunities = held
             .map(|held| &rules.statuses[held.status].immune_to)
-            .chain([&self.cast[actor].blueprint.immune_to]);
+            .chain([&self.definition[actor].blueprint.immune_to]);
         immunities.any(|immunity| immunity.contains(status, rules))
     }
 }
@@ -35,9 +35,9 @@ impl<M: Mode> Engine<'_, M> {
         target: ActorId,
         status: StatusId,
         duration: Option<u32>,
-        mut dose: Dose,
+        mut potency: Potency,
     ) {
-        let rules = &self.cast.rules().statuses[status];
+        let rules = &self.definition.rules().statuses[status];
         if self.uses(Features::MECHANICS) && self.view().is_immune(target, status) {
             return self.emit(EventKind::StatusResisted { target, status });
         }
@@ -47,7 +47,7 @@ impl<M: Mode> Engine<'_, M> {
             state.features |= rules.features;
             fighter.is_interrupted |= rules.prevents_action
                 && matches!(self.scratch.cause, Cause::Trigger { .. } | Cause::Hook);
-            dose.stacks = dose.stacks.min(rules.max_stacks);
+            potency.stacks = potency.stacks.min(rules.max_stacks);
         }
         let is_new = match state.statuses[fighter.statuses]
             .iter_mut()
@@ -57,19 +57,19 @@ impl<M: Mode> Engine<'_, M> {
             Some(held) => {
                 held.turns_left = turns_left;
                 if M::IS_FULL {
-                    dose.stacks = (held.dose.stacks + dose.stacks).min(rules.max_stacks);
-                    held.dose = dose;
+                    potency.stacks = (held.potency.stacks + potency.stacks).min(rules.max_stacks);
+                    held.potency = potency;
                 }
                 false
             }
             None => {
                 state.statuses.push(
                     &mut fighter.statuses,
-                    Lingering {
+                    StatusInstance {
                         status,
                         turns_left,
                         seen_on_turn: fighter.turns,
-                        dose,
+                        potency,
                     },
                 );
                 true
@@ -80,7 +80,7 @@ impl<M: Mode> Engine<'_, M> {
             target,
             status,
             duration,
-            stacks: dose.stacks.into(),
+            stacks: potency.stacks.into(),
         });
         if is_new || self.uses(Features::STATS) {
             self.shift_stats(target, &rules.modifiers, 1);
@@ -89,18 +89,18 @@ impl<M: Mode> Engine<'_, M> {
 
     /// One tick's change to HP.
     #[inline(always)]
-    fn tick_amount(&mut self, actor: ActorId, rules: &Status, dose: Dose) -> i64 {
+    fn tick_amount(&mut self, actor: ActorId, rules: &Status, potency: Potency) -> i64 {
         if !M::IS_FULL {
             return rules.tick_hp.into();
         }
         let Some(formula) = &rules.tick_formula else {
             return i64::from(rules.tick_hp)
-                .saturating_mul(dose.total())
+                .saturating_mul(potency.total())
                 .clamp(-limits::AMOUNT, limits::AMOUNT);
         };
-        let outer = std::mem::replace(&mut self.state.moment.dose, dose);
+        let outer = std::mem::replace(&mut self.state.context.potency, potency);
         let amount = self.amount(formula, actor, actor);
-        self.state.moment.dose = outer;
+        self.state.context.potency = outer;
         amount.into()
     }
 
@@ -111,7 +111,11 @@ impl<M: Mode> Engine<'_, M> {
         if !self.state.phase.is_over() {
             self.emit(EventKind::StatusExpired { target, status });
         }
-        self.shift_stats(target, &self.cast.rules().statuses[status].modifiers, -1);
+        self.shift_stats(
+            target,
+            &self.definition.rules().statuses[status].modifiers,
+            -1,
+        );
     }
 
     /// Ends an actor's statuses without events, as the end of the battle does.
@@ -131,7 +135,7 @@ impl<M: Mode> Engine<'_, M> {
     /// Says whether the actor may then act.
     #[inline(always)]
     pub(crate) fn tick_statuses(&mut self, actor: ActorId) -> bool {
-        let (statuses, turn) = (&self.cast.rules().statuses, self.state[actor].turns);
+        let (statuses, turn) = (&self.definition.rules().statuses, self.state[actor].turns);
         let (mut position, mut preventer) = (0, None);
         while position < self.state[actor].statuses.len() {
             let held = self
@@ -144,12 +148,12 @@ impl<M: Mode> Engine<'_, M> {
             }
             held.turns_left -= u32::from(held.turns_left != WHOLE_BATTLE);
             self.state.has_expiring |= held.turns_left == 0;
-            let (status, rules, dose) = (held.status, &statuses[held.status], held.dose);
+            let (status, rules, potency) = (held.status, &statuses[held.status], held.potency);
             if rules.prevents_action {
                 preventer = Some(preventer.map_or(status, |first| status.min(first)));
             }
-            let outer = self.blame(Cause::Status(status));
-            let amount = self.tick_amount(actor, rules, dose);
+            let outer = self.set_cause(Cause::Status(status));
+            let amount = self.tick_amount(actor, rules, potency);
             let HpChange {
                 delta: hp_delta,
                 hp,
@@ -166,7 +170,7 @@ impl<M: Mode> Engine<'_, M> {
             if may_be_out {
                 self.down_if_spent(actor);
             }
-            self.blame(outer);
+            self.set_cause(outer);
             if may_be_out && !self.state.is_active(actor) {
                 return false;
             }

@@ -3,17 +3,17 @@
 use serde_json::{Map, Value, json};
 
 use super::{Cause, Event, EventKind, Field, FinalHp};
-use crate::battle::Cast;
+use crate::battle::BattleDefinition;
 use crate::{ActorId, Bearer, View};
 
 impl View<'_> {
     /// One of this battle's events as a JSON object, with ids in place of handles.
     pub fn event_json(self, event: &Event) -> Value {
-        self.cast.event_json(event)
+        self.definition.event_json(event)
     }
 }
 
-impl Cast {
+impl BattleDefinition {
     pub fn event_json(&self, event: &Event) -> Value {
         let mut object = Map::new();
         let mut put = |key: &str, value: Value| object.insert(key.to_owned(), value);
@@ -39,7 +39,7 @@ impl Cast {
 
     /// `None` for a handle from another battle.
     pub fn id_of(&self, actor: ActorId) -> Option<&str> {
-        self.roles.get(actor.index()).map(|role| &*role.id)
+        self.actors.get(actor.index()).map(|role| &*role.id)
     }
 
     fn cause_json(&self, cause: Cause) -> Value {

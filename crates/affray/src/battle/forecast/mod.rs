@@ -104,7 +104,7 @@ impl View<'_> {
                 fit: Fit::Use(_),
                 mut targets,
             } => {
-                let skill = &*self.cast.known(actor, slot).skill;
+                let skill = &*self.definition.known(actor, slot).skill;
                 self.add_blast(actor, skill, &mut targets);
                 let allowance = ALLOWANCE / targets.len().max(1);
                 let forecast = |target| {
@@ -160,7 +160,7 @@ impl View<'_> {
         let statuses: BTreeSet<_> = outcomes.keys().flat_map(|tally| &tally.statuses).collect();
         let status_chance = |status: &StatusId| StatusChance {
             status: self
-                .cast
+                .definition
                 .rules()
                 .statuses
                 .id(*status)

@@ -115,8 +115,8 @@ fn describe(state: &State, fighter: &Fighter, into: &mut Vec<i64>) {
     for held in &state.statuses[fighter.statuses] {
         into.extend([
             held.status.to_index() as i64,
-            held.dose.strength.into(),
-            held.dose.stacks.into(),
+            held.potency.strength.into(),
+            held.potency.stacks.into(),
         ]);
     }
 }
@@ -141,7 +141,7 @@ impl Probe {
             self.pauses_to_pass = self.pauses_to_pass.map(|left| left - 1);
             return;
         }
-        let mut key = vec![place[0] as i64, place[1] as i64, state.moment.damage];
+        let mut key = vec![place[0] as i64, place[1] as i64, state.context.damage];
         state
             .fighters
             .iter()

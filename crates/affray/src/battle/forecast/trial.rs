@@ -57,7 +57,7 @@ impl<'a> Trial<'a> {
         self.scratch.cause = Cause::Skill(self.skill.id);
         let mut silence = ();
         let mut engine = Engine {
-            cast: self.view.cast,
+            definition: self.view.definition,
             state: &mut self.state,
             dice: &mut self.dice,
             scratch: &mut self.scratch,

@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use crate::battle::dice::Luck;
-use crate::battle::effects::Blow;
+use crate::battle::effects::Hit;
 use crate::battle::engine::{Engine, Full, Mode};
 use crate::battle::state::ActorId;
 use crate::battle::{Cause, Command, CommandError, EventKind, View};
@@ -53,7 +53,7 @@ impl Context<'_> {
     /// Has `actor` deal exactly this much to a standing `target`. Hooks see it; defenses do not.
     pub fn damage(&mut self, actor: ActorId, target: ActorId, amount: i64) {
         if self.can_touch(actor, target) {
-            self.engine.inflict(actor, target, Blow::exactly(amount));
+            self.engine.inflict(actor, target, Hit::exactly(amount));
         }
     }
 
@@ -83,8 +83,8 @@ impl Context<'_> {
     /// # Errors
     /// When it is not legal, or is a command that an actor gives on its turn.
     pub fn command(&mut self, command: &Command) -> Result<(), CommandError> {
-        let directive = self.battle().validate_for_host(command)?;
-        self.engine.obey(directive);
+        let action = self.battle().validate_for_host(command)?;
+        self.engine.apply_host_command(action);
         Ok(())
     }
 
@@ -104,7 +104,8 @@ impl Context<'_> {
 impl<M: Mode> Engine<'_, M> {
     #[inline(always)]
     pub(crate) fn is_hooked<P: HookPoint>(&self) -> bool {
-        self.uses(Features::HOOKS) && self.cast.hooked_points >> <P as Indexed>::INDEX & 1 == 1
+        self.uses(Features::HOOKS)
+            && self.definition.hooked_points >> <P as Indexed>::INDEX & 1 == 1
     }
 
     /// Runs the hooks of one point, and gives it back as they left it; `None` when it has no hooks.
@@ -119,15 +120,15 @@ impl<M: Mode> Engine<'_, M> {
     }
 
     fn run_hooks(&mut self, index: usize, subject: Option<ActorId>, point: &mut dyn Any) {
-        let cast = self.cast;
-        for handler in cast.encounter.hooks.at(index) {
+        let definition = self.definition;
+        for handler in definition.encounter.hooks.at(index) {
             self.react(Cause::Hook, None, |context| handler(context, point));
         }
         let owners = subject.map_or(0..self.state.fighters.len() as u16, |actor| {
             actor.0..actor.0 + 1
         });
         for owner in owners.map(ActorId) {
-            for handler in cast[owner].blueprint.hooks.at(index) {
+            for handler in definition[owner].blueprint.hooks.at(index) {
                 if subject.is_some() || self.state[owner].is_standing() {
                     self.react(Cause::Hook, Some(owner), |context| handler(context, point));
                 }

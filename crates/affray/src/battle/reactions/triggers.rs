@@ -1,7 +1,7 @@
 //! Fires the triggers of actors, their equipment and their statuses, in that order.
 
 use crate::battle::engine::{Engine, Mode};
-use crate::battle::state::{ActorId, Moment};
+use crate::battle::state::{ActorId, EffectContext};
 use crate::battle::view::View;
 use crate::battle::{Cause, EventKind};
 use crate::limits;
@@ -11,26 +11,26 @@ use crate::ruleset::ai::Pick;
 use crate::ruleset::features::Features;
 use crate::ruleset::skill::Skill;
 use crate::ruleset::skill::trigger::Trigger;
-use crate::ruleset::stats::modifiers::Dose;
+use crate::ruleset::stats::modifiers::Potency;
 
 /// A trigger whose occasion has come.
 #[derive(Clone, Copy)]
 pub(crate) struct Due {
     /// The status that it is on; otherwise it is on the blueprint.
-    status: Option<(StatusId, Dose)>,
+    status: Option<(StatusId, Potency)>,
     position: usize,
 }
 
 /// What has just happened to a trigger's owner.
 #[derive(Clone, Copy)]
-pub(crate) struct Cue {
+pub(crate) struct TriggerEvent {
     pub on: Occasion,
     /// The other party to a hit.
     pub other: Option<ActorId>,
     pub damage: i64,
 }
 
-impl From<Occasion> for Cue {
+impl From<Occasion> for TriggerEvent {
     fn from(on: Occasion) -> Self {
         Self {
             on,
@@ -43,42 +43,43 @@ impl From<Occasion> for Cue {
 impl View<'_> {
     pub(crate) fn is_prevented(self, actor: ActorId) -> bool {
         let mut held = self.state.statuses[self.state[actor].statuses].iter();
-        held.any(|held| self.cast.rules().statuses[held.status].prevents_action)
+        held.any(|held| self.definition.rules().statuses[held.status].prevents_action)
     }
 }
 
 impl<M: Mode> Engine<'_, M> {
     #[inline(always)]
-    pub(crate) fn trigger(&mut self, owner: ActorId, cue: impl Into<Cue>) {
+    pub(crate) fn trigger(&mut self, owner: ActorId, event: impl Into<TriggerEvent>) {
         if self.uses(Features::TRIGGERS) {
-            let cue = cue.into();
-            let first = self.gather_triggers(owner, cue);
-            self.fire_gathered(owner, cue, first);
+            let event = event.into();
+            let first = self.gather_triggers(owner, event);
+            self.fire_gathered(owner, event, first);
         }
     }
 
     /// Notes which triggers are due, since firing one may remove the status that bears the next.
     /// Gives where they start on the stack.
-    pub(crate) fn gather_triggers(&mut self, owner: ActorId, cue: Cue) -> usize {
+    pub(crate) fn gather_triggers(&mut self, owner: ActorId, event: TriggerEvent) -> usize {
         let (first, fighter) = (self.scratch.due.len(), &self.state[owner]);
         let held = self.state.statuses[fighter.statuses].iter();
         let of_statuses = held.map(|held| {
             (
-                Some((held.status, held.dose)),
-                &self.cast.rules().statuses[held.status].triggers,
+                Some((held.status, held.potency)),
+                &self.definition.rules().statuses[held.status].triggers,
             )
         });
         let bearers =
-            std::iter::once((None, &self.cast[owner].blueprint.triggers)).chain(of_statuses);
+            std::iter::once((None, &self.definition[owner].blueprint.triggers)).chain(of_statuses);
         let has_crossed = |percent: i32| {
-            let before = i64::from(fighter.hp) + cue.damage;
+            let before = i64::from(fighter.hp) + event.damage;
             fighter.is_below(percent)
                 && before * 100 >= i64::from(percent) * i64::from(fighter.max_hp())
         };
-        for (status, triggers) in bearers.filter(|(_, triggers)| triggers.has(cue.on)) {
+        for (status, triggers) in bearers.filter(|(_, triggers)| triggers.has(event.on)) {
             let due = triggers.all.iter().enumerate();
             let due = due.filter(|(_, trigger)| {
-                trigger.on == cue.on && (cue.on != Occasion::HpBelow || has_crossed(trigger.below))
+                trigger.on == event.on
+                    && (event.on != Occasion::HpBelow || has_crossed(trigger.below))
             });
             self.scratch
                 .due
@@ -87,25 +88,27 @@ impl<M: Mode> Engine<'_, M> {
         first
     }
 
-    fn fire_gathered(&mut self, owner: ActorId, cue: Cue, first: usize) {
+    fn fire_gathered(&mut self, owner: ActorId, event: TriggerEvent, first: usize) {
         for index in first..self.scratch.due.len() {
             let due = self.scratch.due[index];
             let trigger = match due.status {
-                Some((status, _)) => &self.cast.rules().statuses[status].triggers.all[due.position],
-                None => &self.cast[owner].blueprint.triggers.all[due.position],
+                Some((status, _)) => {
+                    &self.definition.rules().statuses[status].triggers.all[due.position]
+                }
+                None => &self.definition[owner].blueprint.triggers.all[due.position],
             };
-            let dose = due.status.map_or(Dose::ONE, |(_, dose)| dose);
-            let moment = Moment {
-                damage: cue.damage,
-                dose,
+            let potency = due.status.map_or(Potency::ONE, |(_, potency)| potency);
+            let moment = EffectContext {
+                damage: event.damage,
+                potency,
                 is_trigger: true,
                 is_muted: !trigger.chains,
             };
-            let outer = std::mem::replace(&mut self.state.moment, moment);
-            if self.may_fire(owner, trigger, due, cue) {
-                self.with_list(|engine, targets| engine.fire(owner, trigger, due, cue, targets));
+            let outer = std::mem::replace(&mut self.state.context, moment);
+            if self.may_fire(owner, trigger, due, event) {
+                self.with_list(|engine, targets| engine.fire(owner, trigger, due, event, targets));
             }
-            self.state.moment = outer;
+            self.state.context = outer;
         }
         self.scratch.due.truncate(first);
     }
@@ -134,9 +137,9 @@ impl<M: Mode> Engine<'_, M> {
         self.scratch.fallen.clear();
     }
 
-    fn may_fire(&self, owner: ActorId, trigger: &Trigger, due: Due, cue: Cue) -> bool {
+    fn may_fire(&self, owner: ActorId, trigger: &Trigger, due: Due, event: TriggerEvent) -> bool {
         let (view, fighter) = (self.view(), &self.state[owner]);
-        let is_able = cue.on == Occasion::Downed
+        let is_able = event.on == Occasion::Downed
             || fighter.is_standing()
                 && due
                     .status
@@ -146,7 +149,7 @@ impl<M: Mode> Engine<'_, M> {
         is_able
             && (due.status.is_some()
                 || *self.state.times_fired.at(fighter.times_fired, due.position) < trigger.limit)
-            && view.holds_for(owner, &trigger.when, cue.other.unwrap_or(owner))
+            && view.holds_for(owner, &trigger.when, event.other.unwrap_or(owner))
     }
 
     fn fire(
@@ -154,18 +157,18 @@ impl<M: Mode> Engine<'_, M> {
         owner: ActorId,
         trigger: &Trigger,
         due: Due,
-        cue: Cue,
+        event: TriggerEvent,
         targets: &mut Vec<ActorId>,
     ) {
-        let cast = self.cast;
-        let blueprint = &cast[owner].blueprint;
+        let definition = self.definition;
+        let blueprint = &definition[owner].blueprint;
         let known = trigger
             .skill
             .id
             .named()
             .and_then(|id| blueprint.slot_of(id));
         let wielded = known.map_or(&trigger.skill, |slot| &blueprint.skills[slot].skill);
-        self.aim_trigger(owner, wielded, cue.other, targets);
+        self.aim_trigger(owner, wielded, event.other, targets);
         if targets.is_empty() || trigger.chance < 100 && !self.lands(trigger.chance) {
             return;
         }

@@ -92,8 +92,8 @@ impl<'a> ActorView<'a> {
 
     fn written(self) -> &'a pack::Actor {
         definition::written(
-            &self.view.cast[self.handle].blueprint,
-            &self.view.cast.ruleset,
+            &self.view.definition[self.handle].blueprint,
+            &self.view.definition.ruleset,
         )
     }
 
@@ -104,12 +104,12 @@ impl<'a> ActorView<'a> {
 
     /// Its id in this battle, such as `slime#2`.
     pub fn id(self) -> &'a str {
-        &self.view.cast[self.handle].id
+        &self.view.definition[self.handle].id
     }
 
     /// Its name for people, such as "Slime 2".
     pub fn name(self) -> &'a str {
-        &self.view.cast[self.handle].name
+        &self.view.definition[self.handle].name
     }
 
     /// Its description, or nothing.
@@ -124,12 +124,12 @@ impl<'a> ActorView<'a> {
 
     /// The id of the pack's actor that it is based on, or else its own id without a number.
     pub fn species(self) -> &'a str {
-        self.view.cast.species(self.handle)
+        self.view.definition.species(self.handle)
     }
 
     /// Its types, for type charts.
     pub fn types(self) -> &'a [String] {
-        &self.view.cast[self.handle].blueprint.types
+        &self.view.definition[self.handle].blueprint.types
     }
 
     /// Its team.
@@ -162,7 +162,7 @@ impl<'a> ActorView<'a> {
 
     /// The effective value of any stat: its base plus modifiers, or 0 when it has none.
     pub fn stat(self, name: &str) -> i32 {
-        match self.view.cast.rules().stats.find(name) {
+        match self.view.definition.rules().stats.find(name) {
             Some(stat) => self.view.stat(self.handle, stat),
             None => self
                 .written()
@@ -174,7 +174,7 @@ impl<'a> ActorView<'a> {
 
     /// The effective value of each stat that it was written with, and of any other that is not 0, by name.
     pub fn stats(self) -> impl Iterator<Item = (&'a str, i32)> {
-        let names = &self.view.cast.rules().stats;
+        let names = &self.view.definition.rules().stats;
         names
             .shown(&self.written().stats, |stat| {
                 self.view.stat(self.handle, stat)
@@ -185,7 +185,7 @@ impl<'a> ActorView<'a> {
     /// The initiative that it has stored up, on a schedule with `carry_over` or of `charge_time`.
     pub fn gauge(self) -> Option<i64> {
         let is_kept = matches!(
-            self.view.cast.encounter.schedule,
+            self.view.definition.encounter.schedule,
             Schedule::ChargeTime { .. }
                 | Schedule::Rounds {
                     carry_over: true,
@@ -202,7 +202,7 @@ impl<'a> ActorView<'a> {
 
     /// Its level.
     pub fn level(self) -> i32 {
-        self.view.cast[self.handle].blueprint.level
+        self.view.definition[self.handle].blueprint.level
     }
 
     /// The name of its picture, if the pack gives one.
@@ -283,10 +283,10 @@ impl<'a> ActorView<'a> {
         let held = self.view.state.statuses[self.fighter().statuses].iter();
         held.filter_map(move |held| {
             Some(ActiveStatus {
-                status: self.view.cast.ruleset.status(held.status)?,
+                status: self.view.definition.ruleset.status(held.status)?,
                 turns_left: (held.turns_left != WHOLE_BATTLE).then_some(held.turns_left),
-                stacks: held.dose.stacks.into(),
-                strength: held.dose.strength,
+                stacks: held.potency.stacks.into(),
+                strength: held.potency.strength,
             })
         })
     }
@@ -296,13 +296,13 @@ impl<'a> ActorView<'a> {
         let (view, fighter) = (self.view, self.fighter());
         let is_acting = view.state.phase == Phase::Turn(self.handle);
         let coming_turn = fighter.turns + u32::from(!is_acting);
-        let known = view.cast[self.handle].blueprint.skills.iter();
+        let known = view.definition[self.handle].blueprint.skills.iter();
         known
             .zip(&view.state.slots[fighter.slots])
             .filter_map(move |(known, slot)| {
                 let max_pp = Some(known.skill.max_pp).filter(|&max_pp| max_pp > 0);
                 Some(KnownSkill {
-                    skill: view.cast.ruleset.skill(known.skill.id)?,
+                    skill: view.definition.ruleset.skill(known.skill.id)?,
                     pp: max_pp.map(|_| slot.pp),
                     max_pp,
                     cooldown: slot
@@ -322,7 +322,7 @@ impl<'a> ActorView<'a> {
 
     /// Its resources, by name.
     pub fn resources(self) -> impl Iterator<Item = ResourceView<'a>> {
-        let resources = self.view.cast[self.handle].blueprint.resources.iter();
+        let resources = self.view.definition[self.handle].blueprint.resources.iter();
         resources
             .enumerate()
             .filter_map(move |(position, resource)| {

@@ -40,27 +40,27 @@ impl sealed::Key<ActorId> for ActorId {
 
 impl<T: AsRef<str> + ?Sized> sealed::Key<ActorId> for &T {
     fn find(self, view: View) -> Option<ActorId> {
-        // A past round has the cast of the present, with those who joined since.
-        view.cast.find(self.as_ref())?.find(view)
+        // A past round has the definition of the present, with those who joined since.
+        view.definition.find(self.as_ref())?.find(view)
     }
 }
 
 impl sealed::Key<TeamId> for TeamId {
     fn find(self, view: View) -> Option<TeamId> {
-        (self.index() < view.cast.encounter.teams.len()).then_some(self)
+        (self.index() < view.definition.encounter.teams.len()).then_some(self)
     }
 }
 
 impl<T: AsRef<str> + ?Sized> sealed::Key<TeamId> for &T {
     fn find(self, view: View) -> Option<TeamId> {
-        view.cast.find_team(self.as_ref())
+        view.definition.find_team(self.as_ref())
     }
 }
 
 impl<'a> View<'a> {
     /// The host's id for this battle, else its encounter's.
     pub fn id(self) -> &'a str {
-        &self.cast.id
+        &self.definition.id
     }
 
     /// Its encounter's name for people, or else its id.
@@ -74,12 +74,12 @@ impl<'a> View<'a> {
     }
 
     fn written(self) -> &'a crate::pack::Encounter {
-        self.cast.encounter.written(self.ruleset().pack())
+        self.definition.encounter.written(self.ruleset().pack())
     }
 
     /// The rules it runs on.
     pub fn ruleset(self) -> &'a Ruleset {
-        &self.cast.ruleset
+        &self.definition.ruleset
     }
 
     /// The current round, from 1.
@@ -89,7 +89,7 @@ impl<'a> View<'a> {
 
     /// The round after which it is a draw.
     pub fn max_rounds(self) -> u32 {
-        self.cast.encounter.max_rounds
+        self.definition.encounter.max_rounds
     }
 
     /// The first team that a player controls, or else the first.
@@ -139,6 +139,6 @@ impl<'a> View<'a> {
 
     /// The teams, as listed.
     pub fn teams(self) -> impl Iterator<Item = TeamView<'a>> {
-        (self.cast.teams()).map(move |handle| TeamView { view: self, handle })
+        (self.definition.teams()).map(move |handle| TeamView { view: self, handle })
     }
 }

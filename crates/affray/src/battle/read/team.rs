@@ -25,7 +25,7 @@ pub struct TeamView<'a> {
 
 impl<'a> TeamView<'a> {
     fn entry(self) -> Entry<'a> {
-        let team = self.view.cast.team(self.handle);
+        let team = self.view.definition.team(self.handle);
         Entry::new(&team.id, &team.name, &team.description, &team.meta)
     }
 
@@ -56,7 +56,7 @@ impl<'a> TeamView<'a> {
 
     /// Who is meant to decide for it. The battle takes commands for any team.
     pub fn control(self) -> Control {
-        self.view.cast.team(self.handle).control
+        self.view.definition.team(self.handle).control
     }
 
     /// Its ways to win besides being the last team standing, as they were written.
@@ -67,13 +67,13 @@ impl<'a> TeamView<'a> {
     /// The items that it has any of, with how many.
     pub fn items(self) -> impl Iterator<Item = (Entry<'a>, u32)> {
         (self.view.stock(self.handle)).filter_map(move |(known, count)| {
-            Some((self.view.cast.ruleset.skill(known.skill.id)?, count))
+            Some((self.view.definition.ruleset.skill(known.skill.id)?, count))
         })
     }
 
     /// What the encounter's `scaling` has made of its stats, in percent.
     pub fn scaling_percent(self) -> i32 {
-        let scaling = self.view.cast.encounter.scaling.as_ref();
+        let scaling = self.view.definition.encounter.scaling.as_ref();
         scaling
             .filter(|scaling| scaling.party != self.handle.index())
             .map_or(100, |scaling| scaling.percent)

@@ -44,7 +44,7 @@ impl<'a> View<'a> {
 
     /// The lowest and highest position, if the battle has bounds or a map.
     pub fn bounds(self) -> Option<(Point, Point)> {
-        let (min, max) = match &self.cast.encounter.ground {
+        let (min, max) = match &self.definition.encounter.ground {
             Ground::Nowhere => None,
             Ground::Plane(bounds) => *bounds,
             Ground::Tiles(grid) => Some((grid.spot_of(0), grid.spot_of(grid.cells.len() - 1))),

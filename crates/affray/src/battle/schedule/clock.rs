@@ -18,7 +18,7 @@ use crate::ruleset::stats::StatId;
 impl<'a> View<'a> {
     /// On a `clock` schedule, the milliseconds since the battle began.
     pub fn clock(self) -> Option<i64> {
-        matches!(self.cast.encounter.schedule, Schedule::Clock { .. })
+        matches!(self.definition.encounter.schedule, Schedule::Clock { .. })
             .then_some(self.state.order.now)
     }
 
@@ -29,14 +29,14 @@ impl<'a> View<'a> {
     }
 
     pub(crate) fn is_on_call(self, actor: ActorId) -> bool {
-        self.cast[actor].blueprint.interval.is_none()
-            && self.cast.team(self.state[actor].team).control == Control::Player
+        self.definition[actor].blueprint.interval.is_none()
+            && self.definition.team(self.state[actor].team).control == Control::Player
     }
 
     pub(crate) fn interval(self, actor: ActorId) -> i64 {
         match (
-            &self.cast[actor].blueprint.interval,
-            self.cast.encounter.schedule,
+            &self.definition[actor].blueprint.interval,
+            self.definition.encounter.schedule,
         ) {
             (Some(interval), _) => self
                 .reckon(interval, actor, actor)
@@ -141,9 +141,9 @@ impl<M: Mode> Engine<'_, M> {
             .next_by_clock()
             .filter(|&actor| self.state.is_active(actor))?;
         let order = &mut self.state.order;
-        order.seats[order.next..]
+        order.entries[order.next..]
             .iter()
-            .find(|seat| seat.actor == actor)?;
+            .find(|entry| entry.actor == actor)?;
         order.bring_forward(actor);
         order.next += 1;
         order.called.take_if(|&mut called| called == actor);

@@ -20,10 +20,10 @@ impl<M: Mode> Engine<'_, M> {
     #[inline(always)]
     pub(super) fn next_in_round(&mut self) -> Option<ActorId> {
         if self.uses(Features::SCHEDULE) {
-            return match self.cast.encounter.schedule {
+            return match self.definition.encounter.schedule {
                 Schedule::ChargeTime { threshold, .. } => self.next_charged(threshold),
-                Schedule::Rounds { simultaneous, .. } => self.next_seated(simultaneous),
-                Schedule::Phases => self.next_seated(false),
+                Schedule::Rounds { simultaneous, .. } => self.next_in_order(simultaneous),
+                Schedule::Phases => self.next_in_order(false),
                 Schedule::Clock { .. } => self.next_on_clock(),
             };
         }
@@ -40,7 +40,7 @@ impl<M: Mode> Engine<'_, M> {
         }
         let state = &mut *self.state;
         state.order.is_in_group &= state.order.is_next_tied(&state.fighters, state.round);
-        if let Schedule::ChargeTime { threshold, .. } = self.cast.encounter.schedule {
+        if let Schedule::ChargeTime { threshold, .. } = self.definition.encounter.schedule {
             // Even a negative delay leaves the gauge short of full, so that time always moves on.
             state[actor].bank = (state[actor].bank - state.turn.delay).min(threshold - 1);
         } else if self.view().clock().is_some() && self.state[actor].is_standing() {
@@ -56,7 +56,7 @@ impl<M: Mode> Engine<'_, M> {
             return self.set_deadline(actor, (deadline - change).max(deadline.min(now + 1)));
         }
         let state = &mut *self.state;
-        if let Schedule::ChargeTime { threshold, .. } = self.cast.encounter.schedule {
+        if let Schedule::ChargeTime { threshold, .. } = self.definition.encounter.schedule {
             // Haste stops short of a full gauge, so that two actors cannot pass one tick back and forth.
             state[actor].bank =
                 (state[actor].bank + change).min(state[actor].bank.max(threshold - 1));
@@ -71,7 +71,7 @@ impl<M: Mode> Engine<'_, M> {
         if M::IS_FULL && self.state.round > 0 && !self.close_round() {
             return;
         }
-        if self.state.round == self.cast.encounter.max_rounds {
+        if self.state.round == self.definition.encounter.max_rounds {
             return self.end_battle(None);
         }
         self.state.round += 1;
@@ -79,7 +79,7 @@ impl<M: Mode> Engine<'_, M> {
         self.emit(EventKind::RoundStarted { round });
         self.hook(|_| RoundStart { round });
         if self.uses(Features::SCHEDULE) {
-            self.seat_everyone();
+            self.order_round();
         } else if self.state.order.is_stale {
             self.state.order.sort_by_initiative(&self.state.fighters);
         }
@@ -106,7 +106,7 @@ impl<M: Mode> Engine<'_, M> {
             self.state.phase = next.map_or(Phase::BetweenTurns, Phase::Choosing);
             return next.is_some();
         }
-        if self.cast.encounter.schedule != Schedule::Phases {
+        if self.definition.encounter.schedule != Schedule::Phases {
             return false;
         }
         let mut ready = self
@@ -117,7 +117,7 @@ impl<M: Mode> Engine<'_, M> {
             return false;
         };
         drop(ready);
-        let is_players = self.cast.team(self.state[first].team).control == Control::Player;
+        let is_players = self.definition.team(self.state[first].team).control == Control::Player;
         if is_players {
             self.state.phase = Phase::Choosing(first);
         }

@@ -1,7 +1,7 @@
 //! Orders that are fixed when a round starts: by initiative with its options, or by team.
 
 use crate::battle::engine::{Engine, Mode};
-use crate::battle::state::order::Seat;
+use crate::battle::state::order::TurnEntry;
 use crate::battle::state::{ActorId, Fighter};
 use crate::pack::Control;
 use crate::ruleset::encounter::settings::Schedule;
@@ -13,17 +13,17 @@ pub(super) fn class_of(fighter: &Fighter) -> i8 {
 }
 
 impl<M: Mode> Engine<'_, M> {
-    pub(super) fn seat_everyone(&mut self) {
-        let schedule = self.cast.encounter.schedule;
-        // The old seats stay for now, since a preview finds its targets through them.
-        let mut seats = std::mem::take(&mut self.scratch.seats);
-        seats.clear();
+    pub(super) fn order_round(&mut self) {
+        let schedule = self.definition.encounter.schedule;
+        // The old entries stay for now, since a preview finds its targets through them.
+        let mut entries = std::mem::take(&mut self.scratch.entries);
+        entries.clear();
         for actor in self.state.actors() {
             let fighter = &self.state[actor];
             if !fighter.place.is_on_field() {
                 continue;
             }
-            let mut seat = Seat {
+            let mut entry = TurnEntry {
                 actor,
                 phase: if schedule == Schedule::Phases {
                     fighter.team.0
@@ -36,11 +36,11 @@ impl<M: Mode> Engine<'_, M> {
                 initiative: fighter.get(StatId::INITIATIVE).into(),
             };
             if matches!(schedule, Schedule::Rounds { .. } | Schedule::Phases) {
-                seat.initiative -= self.previewed_delay(actor);
+                entry.initiative -= self.previewed_delay(actor);
             }
-            seats.push(seat);
+            entries.push(entry);
         }
-        self.scratch.seats = std::mem::replace(&mut self.state.order.seats, seats);
+        self.scratch.entries = std::mem::replace(&mut self.state.order.entries, entries);
         match schedule {
             Schedule::Rounds {
                 carry_over,
@@ -52,24 +52,24 @@ impl<M: Mode> Engine<'_, M> {
             } => self.state.order.ticks_left = ticks_per_round,
             Schedule::Phases | Schedule::Clock { .. } => {}
         }
-        for seat in self
+        for entry in self
             .state
             .order
-            .seats
+            .entries
             .iter_mut()
-            .filter(|seat| !seat.is_extra)
+            .filter(|entry| !entry.is_extra)
         {
-            seat.initiative +=
-                std::mem::take(&mut self.state.fighters[seat.actor.index()].stance.nudge);
+            entry.initiative +=
+                std::mem::take(&mut self.state.fighters[entry.actor.index()].stance.nudge);
         }
         self.state.order.sort_from(0);
     }
 
     /// The delays of what the AI would choose, worked out on a copy of the dice.
     fn previewed_delay(&mut self, actor: ActorId) -> i64 {
-        let (fighter, blueprint) = (&self.state[actor], &self.cast[actor].blueprint);
-        let is_planned =
-            self.cast.team(fighter.team).control == Control::Ai && blueprint.ai.custom.is_none();
+        let (fighter, blueprint) = (&self.state[actor], &self.definition[actor].blueprint);
+        let is_planned = self.definition.team(fighter.team).control == Control::Ai
+            && blueprint.ai.custom.is_none();
         if !(blueprint.features.has(Features::DELAY) && is_planned && fighter.is_standing()) {
             return 0;
         }
@@ -79,7 +79,7 @@ impl<M: Mode> Engine<'_, M> {
                 .for_next_turn()
                 .fill(plan);
             plan.used()
-                .map(|step| i64::from(view.cast.known(actor, step.slot).skill.timing.delay))
+                .map(|step| i64::from(view.definition.known(actor, step.slot).skill.timing.delay))
                 .sum()
         })
     }
@@ -87,37 +87,37 @@ impl<M: Mode> Engine<'_, M> {
     fn bank_and_repeat(&mut self, carry_over: bool, max_turns: Option<i64>) {
         let (order, fighters) = (&mut self.state.order, &mut self.state.fighters);
         let standing = order
-            .seats
+            .entries
             .iter()
-            .filter(|seat| fighters[seat.actor.index()].is_standing());
-        let slowest = standing.map(|seat| seat.initiative).min().unwrap_or(0);
+            .filter(|entry| fighters[entry.actor.index()].is_standing());
+        let slowest = standing.map(|entry| entry.initiative).min().unwrap_or(0);
         let cost = max_turns.map_or(0, |_| slowest.max(0));
         order.turn_cost = if carry_over { cost } else { 0 };
-        for index in 0..order.seats.len() {
-            let fighter = &mut fighters[order.seats[index].actor.index()];
+        for index in 0..order.entries.len() {
+            let fighter = &mut fighters[order.entries[index].actor.index()];
             if !fighter.is_standing() {
                 continue;
             }
             if carry_over {
-                fighter.bank += order.seats[index].initiative;
-                order.seats[index].initiative = fighter.bank;
+                fighter.bank += order.entries[index].initiative;
+                order.entries[index].initiative = fighter.bank;
             }
-            let first = order.seats[index];
+            let first = order.entries[index];
             let turns = first
                 .initiative
                 .checked_div(cost)
                 .unwrap_or(1)
                 .min(max_turns.unwrap_or(1));
-            let later = (1..turns).map(|turn| Seat {
+            let later = (1..turns).map(|turn| TurnEntry {
                 is_extra: true,
                 initiative: first.initiative - turn * cost,
                 ..first
             });
-            order.seats.extend(later);
+            order.entries.extend(later);
         }
     }
 
-    pub(super) fn next_seated(&mut self, simultaneous: bool) -> Option<ActorId> {
+    pub(super) fn next_in_order(&mut self, simultaneous: bool) -> Option<ActorId> {
         let state = &mut *self.state;
         let actor = state.order.take_next(&state.fighters, state.round)?;
         state[actor].bank -= state.order.turn_cost;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::enlist::enlist;
 use super::vitals::Vitals;
 use crate::battle::command::validate::Action;
-use crate::battle::definition::Role;
+use crate::battle::definition::ActorDefinition;
 use crate::battle::dice::Dice;
 use crate::battle::engine::Full;
 use crate::battle::state::{ActorId, Phase, TeamId};
@@ -24,7 +24,8 @@ impl Battle {
     }
 
     pub(crate) fn set_stock(&mut self, team: TeamId, item: ItemIndex, count: u32) {
-        self.state.set_stock(team, item, count, self.cast.rules());
+        self.state
+            .set_stock(team, item, count, self.definition.rules());
     }
 
     /// Puts someone on a team's bench at once, under an id that nobody in the battle has.
@@ -38,9 +39,9 @@ impl Battle {
         if self.view().room_for_arrivals(true) == 0 {
             return Err(CommandError::BattleFull {});
         }
-        let cast = Arc::make_mut(&mut self.cast);
-        let role = Role::new(&member.stem, &member.blueprint, team, cast);
-        let actor = enlist(cast, &mut self.state, role, member, team, true);
+        let definition = Arc::make_mut(&mut self.definition);
+        let role = ActorDefinition::new(&member.stem, &member.blueprint, team, definition);
+        let actor = enlist(definition, &mut self.state, role, member, team, true);
         self.set_vitals(actor, vitals);
         self.engine(Full::new(events))
             .because(Cause::Host, |engine| {
@@ -57,7 +58,7 @@ impl Battle {
 
     /// Carries out one command in a battle that has not started, and never will: no turn begins or ends, and
     /// no skill needs charging.
-    pub(crate) fn rehearse(
+    pub(crate) fn apply_outside_battle(
         &mut self,
         actor: ActorId,
         command: &Command,
@@ -82,8 +83,10 @@ impl Battle {
                 slot,
                 fit: Fit::Use(_),
                 targets,
-            } => engine.use_skill(actor, engine.cast.known(actor, slot), &targets),
-            Action::Host(directive) => engine.because(Cause::Host, |engine| engine.obey(directive)),
+            } => engine.use_skill(actor, engine.definition.known(actor, slot), &targets),
+            Action::Host(action) => {
+                engine.because(Cause::Host, |engine| engine.apply_host_command(action))
+            }
             _ => {}
         }
         Ok(())

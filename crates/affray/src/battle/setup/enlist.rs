@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::battle::definition::{Cast, Role};
+use crate::battle::definition::{ActorDefinition, BattleDefinition};
 use crate::battle::engine::Full;
 use crate::battle::space::Paths;
-use crate::battle::state::{ActorId, Arrival, Fighter, Place, Pool, Slot, State, TeamId};
+use crate::battle::state::{ActorId, Arrival, Fighter, Place, Pool, SlotState, State, TeamId};
 use crate::battle::view::View;
 use crate::battle::{Battle, EventKind, Sink};
 use crate::ruleset::actor::member::Member;
@@ -14,17 +14,17 @@ use crate::ruleset::stats::StatId;
 
 /// Adds one actor, who for now stands exactly where its member says. The caller rebuilds the sides.
 pub(crate) fn enlist(
-    cast: &mut Cast,
+    definition: &mut BattleDefinition,
     state: &mut State,
-    role: Role,
+    role: ActorDefinition,
     member: &Member,
     team: TeamId,
     is_benched: bool,
 ) -> ActorId {
     const USUAL_STATUSES: usize = 4;
     let actor = ActorId(state.fighters.len() as u16);
-    let (Ok(rank) | Err(rank)) = cast.rank_of(&role.id);
-    for &later in &cast.by_id[rank..] {
+    let (Ok(rank) | Err(rank)) = definition.rank_of(&role.id);
+    for &later in &definition.by_id[rank..] {
         state[later].rank += 1;
     }
     let blueprint = &role.blueprint;
@@ -35,12 +35,14 @@ pub(crate) fn enlist(
         (false, 0) => Place::Downed,
         (false, _) => Place::Standing,
     };
-    let slots = state.slots.add(blueprint.skills.iter().map(|known| Slot {
-        pp: known.skill.max_pp.max(1),
-        charge: known.skill.timing.starting_charge,
-        is_disabled: !known.skill.timing.enabled,
-        ..Slot::default()
-    }));
+    let slots = state
+        .slots
+        .add(blueprint.skills.iter().map(|known| SlotState {
+            pp: known.skill.max_pp.max(1),
+            charge: known.skill.timing.starting_charge,
+            is_disabled: !known.skill.timing.enabled,
+            ..SlotState::default()
+        }));
     for &(slot, pp) in &member.pp {
         state.slots[slots][slot].pp = pp;
     }
@@ -60,12 +62,13 @@ pub(crate) fn enlist(
         team,
         rank: rank as u16,
         place,
-        is_vacancy: place == Place::Downed && cast.team(team).replaces_downed,
+        is_vacancy: place == Place::Downed && definition.team(team).replaces_downed,
         may_resist: role.may_resist,
         slots,
         main_resource: pools.next().unwrap_or_default(),
         other_resources: state.other_resources.add(pools),
-        statuses: (state.statuses).reserve(cast.rules().statuses.items.len().min(USUAL_STATUSES)),
+        statuses: (state.statuses)
+            .reserve(definition.rules().statuses.items.len().min(USUAL_STATUSES)),
         spot: member.at.unwrap_or_default(),
         times_fired: state
             .times_fired
@@ -76,19 +79,24 @@ pub(crate) fn enlist(
     state.features |= blueprint.features;
     state.fighters.push(fighter);
     if place.is_on_field() {
-        state.order.seat(actor);
+        state.order.append(actor);
     }
-    cast.hooked_points |= blueprint.hooks.points();
-    cast.by_id.insert(rank, actor);
-    cast.roles.push(role);
+    definition.hooked_points |= blueprint.hooks.points();
+    definition.by_id.insert(rank, actor);
+    definition.actors.push(role);
     actor
 }
 
 /// Moves an actor off a tile that someone else stands on.
-pub(crate) fn make_room(cast: &Cast, state: &mut State, paths: &mut Paths, actor: ActorId) {
+pub(crate) fn make_room(
+    definition: &BattleDefinition,
+    state: &mut State,
+    paths: &mut Paths,
+    actor: ActorId,
+) {
     if state.features.has(Features::SPACE) && state[actor].is_standing() {
         let view = View {
-            cast,
+            definition,
             state,
             features: state.features,
         };
@@ -105,7 +113,7 @@ impl Battle {
             let first = self.state.fighters.len();
             self.enlist_arrival(&arrival);
             let mut engine = self.engine(Full::new(events));
-            engine.blame(arrival.cause);
+            engine.set_cause(arrival.cause);
             // A newcomer may be the first to weigh up the others.
             engine
                 .state
@@ -117,11 +125,11 @@ impl Battle {
                     actor,
                     team: arrival.team,
                 });
-                engine.greet(actor);
+                engine.announce_entry(actor);
             }
         }
         self.state.is_unsettled = true;
-        self.engine(Full::new(events)).take_stock();
+        self.engine(Full::new(events)).catch_up();
     }
 
     fn enlist_arrival(
@@ -134,9 +142,9 @@ impl Battle {
             ..
         }: &Arrival,
     ) {
-        let (cast, state) = (Arc::make_mut(&mut self.cast), &mut self.state);
-        let role = Role::new(&member.stem, &member.blueprint, *team, cast);
-        let earlier = cast.called(&member.stem).count();
+        let (definition, state) = (Arc::make_mut(&mut self.definition), &mut self.state);
+        let role = ActorDefinition::new(&member.stem, &member.blueprint, *team, definition);
+        let earlier = definition.called(&member.stem).count();
         let beside_team = state
             .sides
             .allies(*team)
@@ -148,13 +156,13 @@ impl Battle {
             } else {
                 role.numbered(number)
             };
-            let actor = enlist(cast, state, role, member, *team, *is_benched);
+            let actor = enlist(definition, state, role, member, *team, *is_benched);
             state[actor].spot = member.at.or(beside_team).unwrap_or_default();
             (state[actor].arrived_for, state[actor].is_worthless) = (Some(*team), !yields_reward);
-            make_room(cast, state, &mut self.scratch.paths, actor);
+            make_room(definition, state, &mut self.scratch.paths, actor);
         }
         state
             .sides
-            .rebuild(&state.fighters, cast.encounter.teams.len());
+            .rebuild(&state.fighters, definition.encounter.teams.len());
     }
 }

@@ -9,7 +9,7 @@ pub(crate) mod wear;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::definition::{Cast, Role};
+use super::definition::{ActorDefinition, BattleDefinition};
 use super::dice::Dice;
 use super::engine::{Full, Lean, Scratch};
 use super::state::State;
@@ -85,7 +85,7 @@ impl Setup {
     /// Gives the battle the host's own id, which its `battle_started` event carries.
     #[must_use]
     pub fn with_id(mut self, id: impl Into<String>) -> Self {
-        Arc::make_mut(&mut self.unstarted.cast).id = id.into();
+        Arc::make_mut(&mut self.unstarted.definition).id = id.into();
         self
     }
 
@@ -97,9 +97,12 @@ impl Setup {
     /// A digest of the pack and the encounter. Two setups with the same one play the same battles, as far as
     /// their extensions agree.
     pub fn fingerprint(&self) -> StateHash {
-        let cast = &self.unstarted.cast;
-        let pack = cast.ruleset.pack();
-        StateHash::of(&serde_json::json!([pack, cast.encounter.written(pack)]))
+        let definition = &self.unstarted.definition;
+        let pack = definition.ruleset.pack();
+        StateHash::of(&serde_json::json!([
+            pack,
+            definition.encounter.written(pack)
+        ]))
     }
 
     /// Starts the battle, and runs it to its first decision.
@@ -116,16 +119,19 @@ impl Setup {
     }
 
     pub(crate) fn prepare(ruleset: &Ruleset, id: &str, encounter: Arc<Encounter>) -> Self {
-        let mut cast = Cast::new(ruleset, id, Arc::clone(&encounter));
+        let mut definition = BattleDefinition::new(ruleset, id, Arc::clone(&encounter));
         let mut state = State {
             features: encounter.features,
             ..State::default()
         };
         let listed = || {
-            cast.teams().zip(&encounter.teams).flat_map(|(id, team)| {
-                let fielded = team.members.iter().map(move |member| (id, false, member));
-                fielded.chain(team.bench.iter().map(move |member| (id, true, member)))
-            })
+            definition
+                .teams()
+                .zip(&encounter.teams)
+                .flat_map(|(id, team)| {
+                    let fielded = team.members.iter().map(move |member| (id, false, member));
+                    fielded.chain(team.bench.iter().map(move |member| (id, true, member)))
+                })
         };
         let listed: Vec<_> = listed().collect();
         let mut totals = BTreeMap::<&str, usize>::new();
@@ -133,14 +139,14 @@ impl Setup {
             *totals.entry(&member.stem).or_default() += member.count;
         }
         let mut numbers = BTreeMap::<&str, usize>::new();
-        for (id, team) in cast.teams().zip(&encounter.teams) {
+        for (id, team) in definition.teams().zip(&encounter.teams) {
             state
                 .stock
                 .extend(team.items.iter().map(|&(item, count)| ((id, item), count)));
         }
         let (mut copies, mut party) = (Vec::new(), Vec::new());
         for (team, is_benched, member) in listed {
-            let role = Role::new(&member.stem, &member.blueprint, team, &cast);
+            let role = ActorDefinition::new(&member.stem, &member.blueprint, team, &definition);
             let number = numbers.entry(&member.stem).or_default();
             for copy in 0..member.count {
                 *number += usize::from(member.casting != Casting::Party);
@@ -148,7 +154,7 @@ impl Setup {
                     (Casting::Party, _) | (Casting::Listed | Casting::Guest, 1) => role.clone(),
                     _ => role.numbered(*number),
                 };
-                let actor = enlist(&mut cast, &mut state, role, member, team, is_benched);
+                let actor = enlist(&mut definition, &mut state, role, member, team, is_benched);
                 copies.extend((copy > 0).then_some(actor));
                 party.extend((member.casting == Casting::Party).then_some(actor));
             }
@@ -159,12 +165,12 @@ impl Setup {
             .into_iter()
             .rev()
             .chain(copies)
-            .for_each(|copy| make_room(&cast, &mut state, &mut scratch.paths, copy));
+            .for_each(|copy| make_room(&definition, &mut state, &mut scratch.paths, copy));
         state.sides.rebuild(&state.fighters, encounter.teams.len());
         // Sorted once here, and not again in each battle that starts from this setup.
         state.order.sort_by_initiative(&state.fighters);
         let unstarted = Battle {
-            cast: Arc::new(cast),
+            definition: Arc::new(definition),
             state,
             dice: Dice::new(0),
             scratch,

@@ -1,7 +1,7 @@
 //! What an actor carries into a battle and out of it, by id: HP, PP, resources and statuses.
 
 use crate::battle::engine::{Engine, Mode};
-use crate::battle::state::{ActorId, Lingering, Phase};
+use crate::battle::state::{ActorId, Phase, StatusInstance};
 use crate::battle::view::View;
 use crate::limits;
 use crate::pack::{At, Map};
@@ -10,7 +10,7 @@ use crate::ruleset::actor::Blueprint;
 use crate::ruleset::check::Checker;
 use crate::ruleset::features::Features;
 use crate::ruleset::skill::status::WHOLE_BATTLE;
-use crate::ruleset::stats::modifiers::Dose;
+use crate::ruleset::stats::modifiers::Potency;
 use crate::save::stored;
 
 stored! {
@@ -104,7 +104,7 @@ impl<M: Mode> Engine<'_, M> {
     /// Gives an actor who has just been enlisted what it carries, as far as today's pack allows. It sets
     /// nothing off. `pinned` are stats that hooks had set.
     pub(crate) fn set_vitals(&mut self, actor: ActorId, vitals: &Vitals, pinned: &Map<i32>) {
-        let (rules, blueprint) = (self.cast.rules(), &self.cast[actor].blueprint);
+        let (rules, blueprint) = (self.definition.rules(), &self.definition[actor].blueprint);
         for known in blueprint
             .skills
             .iter()
@@ -142,31 +142,31 @@ impl<M: Mode> Engine<'_, M> {
     }
 
     fn set_status(&mut self, actor: ActorId, held: &HeldStatus) {
-        let statuses = &self.cast.rules().statuses;
+        let statuses = &self.definition.rules().statuses;
         let is_new = |&status: &_| self.view().position_of_status(actor, status).is_none();
         let Some(status) = statuses.find(&held.status).filter(is_new) else {
             return;
         };
         // One that has run down stays to the end of the open turn.
         let fewest = u32::from(self.state.phase != Phase::Turn(actor));
-        let lingering = Lingering {
+        let instance = StatusInstance {
             status,
             turns_left: held
                 .turns_left
                 .map_or(WHOLE_BATTLE, |turns| turns.clamp(fewest, limits::TURNS)),
             seen_on_turn: self.state[actor].turns,
-            dose: Dose {
+            potency: Potency {
                 strength: held.strength.clamp(-limits::STAT, limits::STAT),
                 stacks: held.stacks.clamp(1, statuses[status].max_stacks),
             },
         };
         let state = &mut *self.state;
-        state.has_expiring |= lingering.turns_left == 0;
+        state.has_expiring |= instance.turns_left == 0;
         // Whatever gave it its strength may not be in this battle.
         state.features |= statuses[status].features
-            | (Features::STATS | Features::MECHANICS).when(lingering.dose.strength != 1);
+            | (Features::STATS | Features::MECHANICS).when(instance.potency.strength != 1);
         state
             .statuses
-            .push(&mut state.fighters[actor.index()].statuses, lingering);
+            .push(&mut state.fighters[actor.index()].statuses, instance);
     }
 }

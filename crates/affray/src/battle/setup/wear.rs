@@ -54,7 +54,7 @@ impl Wear {
             self.actors
                 .insert(actor.id().to_owned(), view.vitals(actor.handle()));
         }
-        for &(item, listed) in &view.cast.team(party.handle()).items {
+        for &(item, listed) in &view.definition.team(party.handle()).items {
             let left = (view.state.stock_position(party.handle(), item))
                 .map_or(0, |at| view.state.stock[at].1);
             let used = self
@@ -67,7 +67,7 @@ impl Wear {
 }
 
 fn item_id(battle: &Battle, item: ItemIndex) -> &str {
-    battle.cast.rules().items.id(item).unwrap_or_default()
+    battle.definition.rules().items.id(item).unwrap_or_default()
 }
 
 impl Setup {
@@ -83,11 +83,14 @@ impl Setup {
                 .filter(|_| actor.hp() > 0)
                 .cloned()
             {
-                vitals.keep_what_lasts(&view.cast[actor.handle()].blueprint, view.cast.rules());
+                vitals.keep_what_lasts(
+                    &view.definition[actor.handle()].blueprint,
+                    view.definition.rules(),
+                );
                 battle.set_vitals(actor.handle(), &vitals);
             }
         }
-        for &(item, listed) in &view.cast.team(party.handle()).items {
+        for &(item, listed) in &view.definition.team(party.handle()).items {
             let used = wear.items_used.get(item_id(&battle, item)).copied();
             battle.set_stock(
                 party.handle(),

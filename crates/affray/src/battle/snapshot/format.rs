@@ -23,11 +23,11 @@ stored! {
     /// What the state hash covers.
     struct SavedPlay {
         dice: Option<SavedDice>,
-        cast: Vec<SavedRole>,
+        cast: Vec<SavedActorDefinition>,
         state: SavedState,
     }
 
-    struct SavedRole {
+    struct SavedActorDefinition {
         id: String,
         first_team: String,
         member: Embedded<pack::Member>,
@@ -40,12 +40,12 @@ stored! {
         turn: SavedTurn,
         order: SavedOrder,
         is_unsettled: bool,
-        /// In the order of the cast. A past round lacks those who joined later.
+        /// In the order of `cast`. A past round lacks those who joined later.
         actors: Vec<SavedFighter>,
         /// By team, then by item.
         stock: Map<Map<u32>>,
         variables: Map<i64>,
-        deeds: Vec<SavedDeed>,
+        deeds: Vec<SavedActionRecord>,
         arrivals: Vec<SavedArrival>,
         verdict: Option<SavedEnd>,
         history: Vec<SavedState>,
@@ -65,7 +65,7 @@ stored! {
     }
 
     struct SavedOrder {
-        seats: Vec<SavedSeat>,
+        seats: Vec<SavedTurnEntry>,
         next: usize,
         is_stale: bool,
         is_in_group: bool,
@@ -75,7 +75,7 @@ stored! {
         called: Option<String>,
     }
 
-    struct SavedSeat {
+    struct SavedTurnEntry {
         actor: String,
         phase: u16,
         class: i8,
@@ -143,7 +143,7 @@ stored! {
         is_item: bool,
     }
 
-    struct SavedDeed {
+    struct SavedActionRecord {
         actor: String,
         skill: SavedSkill,
         targets: Vec<String>,

@@ -2,7 +2,7 @@
 
 use super::format::*;
 use crate::battle::dice::SavedDice;
-use crate::battle::state::memory::{Deed, Marks};
+use crate::battle::state::memory::{ActionRecord, Marks};
 use crate::battle::state::{ActorId, Arrival, Phase, TeamId, Threat, memory};
 use crate::battle::view::View;
 use crate::battle::{Battle, Cause};
@@ -13,7 +13,7 @@ use crate::ruleset::{Bearer, SkillId};
 impl Battle {
     pub(crate) fn snapshot(&self) -> SavedBattle {
         SavedBattle {
-            id: self.cast.id.clone(),
+            id: self.definition.id.clone(),
             encounter: Embedded(self.empty_encounter()),
             features: self.state.features.names().map(Into::into).collect(),
             play: self.play_snapshot(),
@@ -21,20 +21,24 @@ impl Battle {
     }
 
     pub(crate) fn play_snapshot(&self) -> SavedPlay {
-        let cast = self.cast.roles.iter().map(|role| SavedRole {
-            id: role.id.to_string(),
-            first_team: self.view().team_id(role.first_team),
-            member: Embedded(role.blueprint.spec(self.cast.rules())),
-        });
+        let definition = self
+            .definition
+            .actors
+            .iter()
+            .map(|role| SavedActorDefinition {
+                id: role.id.to_string(),
+                first_team: self.view().team_id(role.first_team),
+                member: Embedded(role.blueprint.spec(self.definition.rules())),
+            });
         SavedPlay {
             dice: Some(SavedDice(self.dice.clone())),
-            cast: cast.collect(),
+            cast: definition.collect(),
             state: self.view().saved_state(),
         }
     }
 
     fn empty_encounter(&self) -> pack::Encounter {
-        let (pack, encounter) = (self.ruleset().pack(), &self.cast.encounter);
+        let (pack, encounter) = (self.ruleset().pack(), &self.definition.encounter);
         let mut written = encounter.written(pack).clone();
         for team in &mut written.teams {
             (team.members, team.bench, team.items) = Default::default();
@@ -61,7 +65,7 @@ impl View<'_> {
     }
 
     fn team_id(self, team: TeamId) -> String {
-        self.cast.team(team).id.clone()
+        self.definition.team(team).id.clone()
     }
 
     fn saved_end(self, winner: Option<TeamId>) -> SavedEnd {
@@ -71,7 +75,7 @@ impl View<'_> {
     }
 
     fn saved_state(self) -> SavedState {
-        let (state, items) = (self.state, &self.cast.rules().items);
+        let (state, items) = (self.state, &self.definition.rules().items);
         let mut stock = Map::<Map<u32>>::new();
         for &((team, item), count) in state.stock.iter().filter(|&&(_, count)| count > 0) {
             stock
@@ -108,7 +112,7 @@ impl View<'_> {
             deeds: state
                 .deeds
                 .chunk_by(|_, next| !next.is_first)
-                .map(|deeds| self.saved_deed(deeds))
+                .map(|deeds| self.saved_action(deeds))
                 .collect(),
             arrivals: state
                 .arrivals
@@ -125,7 +129,7 @@ impl View<'_> {
 
     fn saved_order(self) -> SavedOrder {
         let order = &self.state.order;
-        let seats = order.seats.iter().map(|seat| SavedSeat {
+        let seats = order.entries.iter().map(|seat| SavedTurnEntry {
             actor: self.id_of(seat.actor),
             phase: seat.phase,
             class: seat.class,
@@ -147,7 +151,7 @@ impl View<'_> {
 
     fn saved_fighter(self, actor: ActorId) -> SavedFighter {
         let (fighter, stance) = (&self.state[actor], self.state[actor].stance);
-        let keys = trigger_keys(&self.cast[actor].blueprint, self.cast.rules());
+        let keys = trigger_keys(&self.definition[actor].blueprint, self.definition.rules());
         let times_fired = keys
             .into_iter()
             .zip(self.state.times_fired[fighter.times_fired].iter().copied());
@@ -188,7 +192,7 @@ impl View<'_> {
 
     fn saved_slots(self, actor: ActorId) -> Map<SavedSlot> {
         let turns = self.state[actor].turns;
-        let changed = self.cast[actor]
+        let changed = self.definition[actor]
             .blueprint
             .skills
             .iter()
@@ -222,7 +226,7 @@ impl View<'_> {
     }
 
     fn pinned_stats(self, actor: ActorId) -> Map<i32> {
-        let rules = self.cast.rules();
+        let rules = self.definition.rules();
         let stats = rules
             .stats_in_order()
             .take_while(|_| self.features.has(Features::HOOKS));
@@ -254,15 +258,15 @@ impl View<'_> {
     }
 
     fn saved_skill(self, skill: SkillId) -> SavedSkill {
-        let rules = self.cast.rules();
+        let rules = self.definition.rules();
         SavedSkill {
             id: rules.skill_id(skill).unwrap_or_default().into(),
             is_item: rules.item_of(skill).is_some(),
         }
     }
 
-    fn saved_deed(self, deeds: &[Deed]) -> SavedDeed {
-        SavedDeed {
+    fn saved_action(self, deeds: &[ActionRecord]) -> SavedActionRecord {
+        SavedActionRecord {
             actor: self.id_of(deeds[0].actor),
             skill: self.saved_skill(deeds[0].skill),
             targets: deeds.iter().map(|deed| self.id_of(deed.target)).collect(),
@@ -271,7 +275,7 @@ impl View<'_> {
 
     fn saved_arrival(self, arrival: &Arrival) -> SavedArrival {
         SavedArrival {
-            member: Embedded(arrival.member.written(self.cast.rules())),
+            member: Embedded(arrival.member.written(self.definition.rules())),
             team: self.team_id(arrival.team),
             is_benched: arrival.is_benched,
             yields_reward: arrival.yields_reward,
@@ -280,7 +284,7 @@ impl View<'_> {
     }
 
     fn saved_cause(self, cause: Cause) -> SavedCause {
-        let rules = self.cast.rules();
+        let rules = self.definition.rules();
         let status_id = |status| rules.statuses.id(status).unwrap_or_default().to_owned();
         match cause {
             Cause::Rules => SavedCause::Rules,

@@ -23,7 +23,7 @@ use crate::ruleset::space::ground::Grid;
 impl<'a> View<'a> {
     #[inline]
     pub(super) fn grid(self) -> Option<&'a Grid> {
-        self.cast.encounter.ground.grid()
+        self.definition.encounter.ground.grid()
     }
 
     /// Whether the target is in the skill's range and, where that matters, in sight.
@@ -108,7 +108,7 @@ impl<'a> View<'a> {
             reason,
         };
         let spot = Spot::from_point(point).ok_or_else(|| refuse("it is out of bounds"))?;
-        let objection = self.cast.encounter.ground.objection(spot);
+        let objection = self.definition.encounter.ground.objection(spot);
         match objection.or_else(|| {
             self.is_taken(actor, spot)
                 .then_some("someone else is there")
@@ -128,7 +128,7 @@ impl<'a> View<'a> {
             )
         };
         let Some(grid) = self.grid() else {
-            return self.cast.encounter.ground.confine(along(distance));
+            return self.definition.encounter.ground.confine(along(distance));
         };
         let is_open = |spot| {
             grid.tile_at(spot)

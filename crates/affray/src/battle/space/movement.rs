@@ -26,7 +26,7 @@ pub(crate) enum Leg {
 
 impl<'a> View<'a> {
     pub(super) fn manoeuvres(self, actor: ActorId, leg: Leg) -> &'a [Manoeuvre] {
-        let movement = &self.cast[actor].blueprint.movement;
+        let movement = &self.definition[actor].blueprint.movement;
         if leg == Leg::Before {
             &movement.before
         } else {
@@ -37,7 +37,7 @@ impl<'a> View<'a> {
     /// How far an actor can go in one movement; 0 when it has none.
     #[inline]
     pub(crate) fn rate(self, actor: ActorId) -> i32 {
-        let movement = &self.cast[actor].blueprint.movement;
+        let movement = &self.definition[actor].blueprint.movement;
         if movement.before.is_empty() && movement.after.is_empty() {
             return 0;
         }
@@ -119,7 +119,7 @@ impl<'a> View<'a> {
                     y: from.y + y * UNIT,
                 };
                 [left, left / 2].map(|step| {
-                    self.cast
+                    self.definition
                         .encounter
                         .ground
                         .confine(from.stepped(heading, step.into()))
@@ -197,7 +197,7 @@ impl<M: Mode> Engine<'_, M> {
                 skills: plan
                     .steps
                     .iter()
-                    .map(|step| self.cast.known(actor, step.slot).skill.id)
+                    .map(|step| self.definition.known(actor, step.slot).skill.id)
                     .collect(),
                 points: points.iter().map(|spot| spot.to_point()).collect(),
                 destination,

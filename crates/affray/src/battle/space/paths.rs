@@ -175,7 +175,7 @@ impl View<'_> {
     /// Where an actor who would like to stand at `wanted` can.
     pub(crate) fn free_spot_near(self, actor: ActorId, wanted: Spot, paths: &mut Paths) -> Spot {
         let Some(grid) = self.grid() else {
-            return self.cast.encounter.ground.confine(wanted);
+            return self.definition.encounter.ground.confine(wanted);
         };
         let mut found = None;
         paths.begin(self, grid, actor, false);

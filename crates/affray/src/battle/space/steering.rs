@@ -59,7 +59,7 @@ impl View<'_> {
         let is_chosen = |skill| {
             plan.steps
                 .iter()
-                .any(|step| self.cast.known(actor, step.slot).skill.id == skill)
+                .any(|step| self.definition.known(actor, step.slot).skill.id == skill)
         };
         let manoeuvre = self.manoeuvres(actor, leg).iter().find(|manoeuvre| {
             (manoeuvre.skills.is_empty() || manoeuvre.skills.iter().copied().any(is_chosen))
@@ -97,7 +97,7 @@ impl View<'_> {
                     .iter()
                     .find(|step| is_for_others(&plan.targets[step.targets.clone()]));
                 let skill = &self
-                    .cast
+                    .definition
                     .known(actor, step.or(plan.steps.first())?.slot)
                     .skill;
                 (Some(skill.band()), skill.needs_sight)
@@ -120,7 +120,7 @@ impl View<'_> {
                 .clamp(-budget, budget),
             None => -budget,
         };
-        self.cast
+        self.definition
             .encounter
             .ground
             .confine(from.stepped(goal.spot, step))

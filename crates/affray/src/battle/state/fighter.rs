@@ -5,7 +5,7 @@ use super::memory::Marks;
 use super::{ActorId, Place, TeamId};
 use crate::ruleset::StatusId;
 use crate::ruleset::space::geometry::Spot;
-use crate::ruleset::stats::modifiers::Dose;
+use crate::ruleset::stats::modifiers::Potency;
 use crate::ruleset::stats::{BUILT_IN, StatId};
 
 // In this order, so that what every turn reads shares its cache lines.
@@ -90,7 +90,7 @@ impl Fighter {
 
 /// The state of one known skill.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Slot {
+pub(crate) struct SlotState {
     /// The first of its owner's turns in which it may be used again.
     pub ready_on_turn: u32,
     /// Stays at 1 when the skill is unlimited.
@@ -102,7 +102,7 @@ pub(crate) struct Slot {
     pub is_disabled: bool,
 }
 
-impl Slot {
+impl SlotState {
     #[inline]
     pub fn uses_in(&self, turn: u32) -> u16 {
         if self.used_on_turn == turn {
@@ -130,12 +130,12 @@ impl Pool {
 
 /// A status on its bearer.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Lingering {
+pub(crate) struct StatusInstance {
     pub status: StatusId,
     pub turns_left: u32,
     /// The last of its bearer's turns in which it ticked or was first applied.
     pub seen_on_turn: u32,
-    pub dose: Dose,
+    pub potency: Potency,
 }
 
 /// What effects have left on an actor besides statuses. It ends when the actor leaves its feet.

@@ -14,7 +14,7 @@ pub(crate) struct Marks {
 
 /// One target of a skill that was used.
 #[derive(Clone, Copy)]
-pub(crate) struct Deed {
+pub(crate) struct ActionRecord {
     pub actor: ActorId,
     pub skill: SkillId,
     pub target: ActorId,

@@ -14,16 +14,16 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::ruleset::actor::Known;
+use crate::ruleset::actor::SkillSlot;
 use crate::ruleset::actor::member::Member;
 use crate::ruleset::features::Features;
 use crate::ruleset::stats::StatId;
-use crate::ruleset::stats::modifiers::Dose;
+use crate::ruleset::stats::modifiers::Potency;
 use crate::ruleset::{ItemIndex, Rules};
 use arena::{Arena, reusable};
 pub use cause::Cause;
-pub(crate) use fighter::{Fighter, Lingering, Pool, Slot, Stance, Threat};
-use memory::{Deed, Marks};
+pub(crate) use fighter::{Fighter, Pool, SlotState, Stance, StatusInstance, Threat};
+use memory::{ActionRecord, Marks};
 use order::Order;
 use sides::Sides;
 use variables::Variables;
@@ -119,9 +119,9 @@ reusable! {
     #[derive(Default)]
     pub(crate) struct State {
         pub fighters: Vec<Fighter>,
-        pub slots: Arena<Slot>,
+        pub slots: Arena<SlotState>,
         pub other_resources: Arena<Pool>,
-        pub statuses: Arena<Lingering>,
+        pub statuses: Arena<StatusInstance>,
         pub shifted_stats: Arena<(StatId, i32)>,
         pub sides: Sides,
         pub order: Order,
@@ -142,7 +142,7 @@ reusable! {
         pub marks: Marks,
         pub mark_sets: Arena<u64>,
         /// What was done this round, when rounds are remembered.
-        pub deeds: Vec<Deed>,
+        pub deeds: Vec<ActionRecord>,
         /// Newest first.
         pub history: VecDeque<Arc<State>>,
         pub variables: Variables,
@@ -152,7 +152,7 @@ reusable! {
         pub times_fired: Arena<u32>,
         /// Sorted.
         pub stock: Vec<((TeamId, ItemIndex), u32)>,
-        pub moment: Moment,
+        pub context: EffectContext,
     }
 }
 
@@ -181,9 +181,9 @@ pub(crate) enum Stage {
 
 /// What formulas and triggers know of the skill or the trigger that is running. Between commands it is blank.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Moment {
+pub(crate) struct EffectContext {
     pub damage: i64,
-    pub dose: Dose,
+    pub potency: Potency,
     pub is_trigger: bool,
     /// Whether hits set off no triggers.
     pub is_muted: bool,
@@ -260,22 +260,22 @@ impl State {
 
     /// The state of a skill, or for an item one that has its stock for PP.
     #[inline]
-    pub fn slot(&self, actor: ActorId, known: &Known) -> Slot {
+    pub fn slot(&self, actor: ActorId, known: &SkillSlot) -> SlotState {
         let Some(item) = known.item() else {
             return *self.slots.at(self[actor].slots, known.slot);
         };
         let pp = self
             .stock_position(self[actor].team, item)
             .map_or(0, |position| self.stock[position].1);
-        Slot {
+        SlotState {
             pp,
             is_disabled: !known.skill.timing.enabled,
-            ..Slot::default()
+            ..SlotState::default()
         }
     }
 
     /// `None` for an item.
-    pub fn slot_mut(&mut self, actor: ActorId, known: &Known) -> Option<&mut Slot> {
+    pub fn slot_mut(&mut self, actor: ActorId, known: &SkillSlot) -> Option<&mut SlotState> {
         known.item().is_none().then(|| {
             self.slots
                 .at_mut(self.fighters[actor.index()].slots, known.slot)

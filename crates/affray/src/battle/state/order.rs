@@ -1,4 +1,4 @@
-//! This round's order: a seat for each turn. The downed keep theirs, since a skill may aim at them.
+//! This round's order: an entry for each turn. The downed keep theirs, since a skill may aim at them.
 
 use std::cmp::Reverse;
 
@@ -9,7 +9,7 @@ use crate::ruleset::stats::StatId;
 reusable! {
     #[derive(Default)]
     pub(crate) struct Order {
-        pub seats: Vec<Seat>,
+        pub entries: Vec<TurnEntry>,
         pub next: usize,
         /// Whether the next round must sort afresh. Most need not.
         pub is_stale: bool,
@@ -27,19 +27,19 @@ reusable! {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Seat {
+pub(crate) struct TurnEntry {
     pub actor: ActorId,
     /// With team phases, the team's position.
     pub phase: u16,
     /// Always-first is -1, and always-last is 1.
     pub class: i8,
-    /// Whether its actor has an earlier seat.
+    /// Whether its actor has an earlier entry.
     pub is_extra: bool,
     pub rank: u16,
     pub initiative: i64,
 }
 
-impl Seat {
+impl TurnEntry {
     /// The downed, and those who came in this round, do not take their turns.
     #[inline(always)]
     fn is_live(&self, fighters: &[Fighter], round: u32) -> bool {
@@ -53,62 +53,65 @@ impl Seat {
 }
 
 impl Order {
-    /// Everyone who has a seat, once each.
+    /// Everyone who has an entry, once each.
     #[inline]
     pub fn actors(&self) -> impl Iterator<Item = ActorId> {
-        self.seats
+        self.entries
             .iter()
-            .filter(|seat| !seat.is_extra)
-            .map(|seat| seat.actor)
+            .filter(|entry| !entry.is_extra)
+            .map(|entry| entry.actor)
     }
 
     /// Puts a newcomer last.
-    pub fn seat(&mut self, actor: ActorId) {
-        self.seats.push(Seat {
+    pub fn append(&mut self, actor: ActorId) {
+        self.entries.push(TurnEntry {
             actor,
-            ..Seat::default()
+            ..TurnEntry::default()
         });
         self.is_stale = true;
     }
 
     /// Gives one actor's place to another.
     pub fn hand_over(&mut self, outgoing: ActorId, incoming: ActorId) {
-        let places = self.seats.iter_mut().filter(|seat| seat.actor == outgoing);
-        if places.map(|seat| seat.actor = incoming).count() == 0 {
-            self.seat(incoming);
+        let places = self
+            .entries
+            .iter_mut()
+            .filter(|entry| entry.actor == outgoing);
+        if places.map(|entry| entry.actor = incoming).count() == 0 {
+            self.append(incoming);
         }
         self.is_stale = true;
     }
 
-    /// One turn each. The seats keep their old order until they are sorted, which is then quick.
+    /// One turn each. The entries keep their old order until they are sorted, which is then quick.
     pub fn sort_by_initiative(&mut self, fighters: &[Fighter]) {
-        self.seats.retain_mut(|seat| {
-            let fighter = &fighters[seat.actor.index()];
-            (seat.rank, seat.initiative) = (fighter.rank, fighter.get(StatId::INITIATIVE).into());
+        self.entries.retain_mut(|entry| {
+            let fighter = &fighters[entry.actor.index()];
+            (entry.rank, entry.initiative) = (fighter.rank, fighter.get(StatId::INITIATIVE).into());
             fighter.place.is_on_field()
         });
-        self.seats
-            .sort_unstable_by_key(|seat| i64::from(seat.rank) - (seat.initiative << 16));
-        self.next = self.seats.len();
+        self.entries
+            .sort_unstable_by_key(|entry| i64::from(entry.rank) - (entry.initiative << 16));
+        self.next = self.entries.len();
         self.is_stale = false;
     }
 
     pub fn sort_from(&mut self, first: usize) {
-        self.seats[first..].sort_unstable_by_key(|seat| (seat.moment(), seat.rank));
+        self.entries[first..].sort_unstable_by_key(|entry| (entry.moment(), entry.rank));
     }
 
     #[inline(always)]
     pub fn take_next(&mut self, fighters: &[Fighter], round: u32) -> Option<ActorId> {
-        let seat = self.seats.get(self.next)?;
+        let entry = self.entries.get(self.next)?;
         self.next += 1;
-        if seat.is_live(fighters, round) {
-            return Some(seat.actor);
+        if entry.is_live(fighters, round) {
+            return Some(entry.actor);
         }
         // The loop stands apart from the first try, which would otherwise pay for setting it up.
-        while let Some(seat) = self.seats.get(self.next) {
+        while let Some(entry) = self.entries.get(self.next) {
             self.next += 1;
-            if seat.is_live(fighters, round) {
-                return Some(seat.actor);
+            if entry.is_live(fighters, round) {
+                return Some(entry.actor);
             }
         }
         None
@@ -118,11 +121,11 @@ impl Order {
         &'a self,
         fighters: &'a [Fighter],
         round: u32,
-    ) -> impl Iterator<Item = &'a Seat> {
-        self.seats
+    ) -> impl Iterator<Item = &'a TurnEntry> {
+        self.entries
             .iter()
             .skip(self.next)
-            .filter(move |seat| seat.is_live(fighters, round))
+            .filter(move |entry| entry.is_live(fighters, round))
     }
 
     /// Whether the next turn is at the same moment as the one last taken.
@@ -130,7 +133,7 @@ impl Order {
         let taken = self
             .next
             .checked_sub(1)
-            .and_then(|last| self.seats.get(last));
+            .and_then(|last| self.entries.get(last));
         taken
             .zip(self.pending(fighters, round).next())
             .is_some_and(|(taken, next)| taken.moment() == next.moment())
@@ -142,29 +145,32 @@ impl Order {
         fighters: &'a [Fighter],
         round: u32,
     ) -> impl Iterator<Item = ActorId> {
-        let phase = self.pending(fighters, round).next().map(|seat| seat.phase);
+        let phase = self
+            .pending(fighters, round)
+            .next()
+            .map(|entry| entry.phase);
         (self
             .pending(fighters, round)
-            .take_while(move |seat| Some(seat.phase) == phase))
-        .map(|seat| seat.actor)
+            .take_while(move |entry| Some(entry.phase) == phase))
+        .map(|entry| entry.actor)
     }
 
     /// Changes the initiative of an actor's next turn in this round, and says whether it has one.
     pub fn shift(&mut self, actor: ActorId, change: i64) -> bool {
-        let Some(seat) = self.seats[self.next..]
+        let Some(entry) = self.entries[self.next..]
             .iter_mut()
-            .find(|seat| seat.actor == actor)
+            .find(|entry| entry.actor == actor)
         else {
             return false;
         };
-        seat.initiative += change;
+        entry.initiative += change;
         self.sort_from(self.next);
         true
     }
 
     pub fn bring_forward(&mut self, actor: ActorId) {
-        let pending = &mut self.seats[self.next..];
-        if let Some(position) = pending.iter().position(|seat| seat.actor == actor) {
+        let pending = &mut self.entries[self.next..];
+        if let Some(position) = pending.iter().position(|entry| entry.actor == actor) {
             pending[..=position].rotate_right(1);
         }
     }

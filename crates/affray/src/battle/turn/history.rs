@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use crate::battle::engine::{Engine, Mode};
 use crate::battle::state::ActorId;
-use crate::battle::state::memory::Deed;
+use crate::battle::state::memory::ActionRecord;
 use crate::ruleset::SkillId;
 use crate::ruleset::features::Features;
 
 impl<M: Mode> Engine<'_, M> {
-    pub(crate) fn log_deeds(&mut self, actor: ActorId, skill: SkillId, targets: &[ActorId]) {
+    pub(crate) fn record_action(&mut self, actor: ActorId, skill: SkillId, targets: &[ActorId]) {
         if self.uses(Features::HISTORY) {
-            let deed = |(index, &target)| Deed {
+            let deed = |(index, &target)| ActionRecord {
                 actor,
                 skill,
                 target,
@@ -25,7 +25,7 @@ impl<M: Mode> Engine<'_, M> {
 
     /// Keeps the round that has just ended, as the whole state without its own history.
     pub(crate) fn remember_round(&mut self) {
-        let limit = self.cast.rules().settings.history;
+        let limit = self.definition.rules().settings.history;
         let mut history = std::mem::take(&mut self.state.history);
         if limit > 0 {
             let oldest = (history.len() == limit)

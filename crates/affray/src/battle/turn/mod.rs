@@ -24,7 +24,9 @@ impl<M: Mode> Engine<'_, M> {
             self.state
                 .actors()
                 .for_each(|actor| self.refresh_stats(actor));
-            self.state.actors().for_each(|actor| self.greet(actor));
+            self.state
+                .actors()
+                .for_each(|actor| self.announce_entry(actor));
         }
         if self.uses(Features::MECHANICS) {
             self.spring_ambushes();
@@ -55,7 +57,7 @@ impl<M: Mode> Engine<'_, M> {
         None
     }
 
-    /// Arrivals change the cast, which only the battle that lent it can do.
+    /// Arrivals change the definition, which only the battle that lent it can do.
     #[inline(always)]
     fn must_pause(&mut self) -> bool {
         self.settle_if_needed();
@@ -119,15 +121,15 @@ impl<M: Mode> Engine<'_, M> {
                 self.end_turn(actor);
             }
             Action::Pass(actor) => self.pass(actor),
-            Action::Host(directive) => {
-                self.because(Cause::Host, |engine| engine.obey(directive));
-                self.take_stock();
+            Action::Host(action) => {
+                self.because(Cause::Host, |engine| engine.apply_host_command(action));
+                self.catch_up();
             }
         }
     }
 
     /// Catches up with a change that came from outside the turn.
-    pub(super) fn take_stock(&mut self) {
+    pub(super) fn catch_up(&mut self) {
         self.settle_if_needed();
         match self.state.phase {
             Phase::Turn(actor) if !self.state.is_active(actor) => self.end_turn(actor),
@@ -169,7 +171,7 @@ impl<M: Mode> Engine<'_, M> {
             return self.play_planned_turn(actor);
         }
         // What planning comes to when every skill takes one whole turn and reaches everyone.
-        let rules = &self.cast[actor].blueprint.ai.rules;
+        let rules = &self.definition[actor].blueprint.ai.rules;
         let (view, dice, _) = self.parts();
         match view.follow_rules(actor, rules, dice) {
             Some((rule, target)) => match rule.aiming.aim.mode {

@@ -24,7 +24,7 @@ impl View<'_> {
             .iter()
             .filter(|arrival| arrival.team == team);
         let arrivals = arrived + waiting.map(|arrival| arrival.member.count).sum::<usize>();
-        self.cast
+        self.definition
             .team(team)
             .max_arrivals
             .saturating_sub(arrivals)
@@ -47,7 +47,7 @@ impl<M: Mode> Engine<'_, M> {
     }
 
     fn ambush(&mut self, actor: ActorId, targets: &mut Vec<ActorId>) {
-        let blueprint = &self.cast[actor].blueprint;
+        let blueprint = &self.definition[actor].blueprint;
         let chance = blueprint
             .instincts
             .as_ref()
@@ -88,7 +88,7 @@ impl<M: Mode> Engine<'_, M> {
 
     pub(crate) fn call_for_help(&mut self, actor: ActorId) {
         self.emit(EventKind::HelpCalled { actor });
-        let Some(instincts) = &self.cast[actor].blueprint.instincts else {
+        let Some(instincts) = &self.definition[actor].blueprint.instincts else {
             return;
         };
         for &species in &instincts.reinforcements {
@@ -108,11 +108,11 @@ impl<M: Mode> Engine<'_, M> {
     pub(crate) fn summon(&mut self, actor: ActorId, summon: Summon, yields_reward: bool) -> bool {
         let (fighter, plain) = (
             &self.state[actor],
-            Member::plain(summon.species, self.cast.rules()),
+            Member::plain(summon.species, self.definition.rules()),
         );
         let count = summon.count.min(self.view().room_for_help(fighter.team));
         let levelled = summon.level.filter(|_| count > 0).and_then(|level| {
-            self.cast
+            self.definition
                 .ruleset
                 .check_member(&pack::Member::from(plain.stem.as_str()).level(level))
                 .ok()

@@ -39,7 +39,7 @@ impl View<'_> {
     /// A battle that stands just so. A view holds no dice, so these are not the real ones.
     pub(crate) fn suppose(self) -> Battle {
         Battle {
-            cast: Arc::new(self.cast.clone()),
+            definition: Arc::new(self.definition.clone()),
             state: self.state.clone(),
             dice: Dice::new(0),
             scratch: Scratch::default(),

@@ -28,7 +28,7 @@ impl<'a> View<'a> {
                 .filter(|fighter| fighter.captured_by == Some(team))
                 .count()
         };
-        self.cast
+        self.definition
             .team(team)
             .capture_slots
             .is_none_or(|slots| taken() < slots)
@@ -37,7 +37,7 @@ impl<'a> View<'a> {
     pub(crate) fn capture_chance(self, target: ActorId, bonus: i32) -> i32 {
         let fighter = &self.state[target];
         let (hp, max_hp) = (i64::from(fighter.hp.max(0)), i64::from(fighter.max_hp()));
-        let rate = i64::from(self.cast[target].blueprint.capture_rate);
+        let rate = i64::from(self.definition[target].blueprint.capture_rate);
         let (numerator, denominator) = (
             rate * (3 * max_hp - 2 * hp) * i64::from(bonus),
             300 * max_hp,
@@ -67,7 +67,7 @@ impl<M: Mode> Engine<'_, M> {
         self.hook(|_| ActorRemoved { actor });
     }
 
-    /// It keeps its seat in the order, and next acts in the coming round.
+    /// It keeps its place in the order, and next acts in the coming round.
     pub(crate) fn revive(&mut self, actor: ActorId, target: ActorId, hp: i32) {
         let (round, fighter) = (self.state.round, &mut self.state[target]);
         let hp = hp.min(fighter.max_hp()).max(1);
@@ -77,8 +77,8 @@ impl<M: Mode> Engine<'_, M> {
             fighter.acts_from,
             fighter.is_vacancy,
         ) = (hp, Place::Standing, round + 1, false);
-        make_room(self.cast, self.state, &mut self.scratch.paths, target);
-        (self.state.sides).rebuild(&self.state.fighters, self.cast.encounter.teams.len());
+        make_room(self.definition, self.state, &mut self.scratch.paths, target);
+        (self.state.sides).rebuild(&self.state.fighters, self.definition.encounter.teams.len());
         self.state.is_unsettled = true;
         self.emit(EventKind::Revived { actor, target, hp });
         self.hook(|_| ActorAdded { actor: target });
@@ -98,7 +98,7 @@ impl<M: Mode> Engine<'_, M> {
     }
 
     /// Tells hooks and triggers that an actor has taken the field.
-    pub(crate) fn greet(&mut self, actor: ActorId) {
+    pub(crate) fn announce_entry(&mut self, actor: ActorId) {
         if self.state[actor].is_standing() {
             self.hook(|_| ActorAdded { actor });
             self.trigger(actor, Occasion::BattleStart);
@@ -108,7 +108,7 @@ impl<M: Mode> Engine<'_, M> {
     pub(crate) fn change_team(&mut self, actor: ActorId, team: TeamId) {
         if std::mem::replace(&mut self.state[actor].team, team) != team {
             self.state[actor].is_vacancy = false;
-            (self.state.sides).rebuild(&self.state.fighters, self.cast.encounter.teams.len());
+            (self.state.sides).rebuild(&self.state.fighters, self.definition.encounter.teams.len());
             self.state.is_unsettled = true;
             self.emit(EventKind::TeamChanged { actor, team });
         }
@@ -120,8 +120,8 @@ impl<M: Mode> Engine<'_, M> {
         let team = fighter.team;
         fighter.place = place;
         fighter.acts_from = u32::MAX;
-        fighter.is_vacancy =
-            !matches!(place, Place::Benched | Place::Fled) && self.cast.team(team).replaces_downed;
+        fighter.is_vacancy = !matches!(place, Place::Benched | Place::Fled)
+            && self.definition.team(team).replaces_downed;
         self.state.has_vacancies |= self.state[actor].is_vacancy;
         self.state.sides.remove(actor, team);
         self.state.is_unsettled = true;
@@ -150,7 +150,7 @@ impl<M: Mode> Engine<'_, M> {
         self.stand_down(actor, Place::Benched);
         self.send_in(with, actor);
         self.hook(|_| ActorRemoved { actor });
-        self.greet(with);
+        self.announce_entry(with);
     }
 
     /// Before the battle starts, and with no events.
@@ -171,10 +171,15 @@ impl<M: Mode> Engine<'_, M> {
         self.state.order.hand_over(outgoing, incoming);
         if self.uses(Features::SPACE) {
             self.state[incoming].spot = self.state[outgoing].spot;
-            make_room(self.cast, self.state, &mut self.scratch.paths, incoming);
+            make_room(
+                self.definition,
+                self.state,
+                &mut self.scratch.paths,
+                incoming,
+            );
             self.state.is_unsettled = true;
         }
-        (self.state.sides).rebuild(&self.state.fighters, self.cast.encounter.teams.len());
+        (self.state.sides).rebuild(&self.state.fighters, self.definition.encounter.teams.len());
     }
 
     /// Stops for the first empty place that its team can fill, and says whether there was one.
@@ -208,7 +213,7 @@ impl<M: Mode> Engine<'_, M> {
         }
         self.send_in(with, actor);
         self.state.phase = Phase::BetweenTurns;
-        self.greet(with);
+        self.announce_entry(with);
     }
 
     pub(crate) fn capture(&mut self, actor: ActorId, target: ActorId, bonus: i32) {
@@ -225,7 +230,7 @@ impl<M: Mode> Engine<'_, M> {
         if self.is_listening() {
             let fighter = &self.state[target];
             let slots = self.state.slots[fighter.slots].iter();
-            let skills = self.cast[target].blueprint.skills.iter().zip(slots);
+            let skills = self.definition[target].blueprint.skills.iter().zip(slots);
             let limited = skills.filter(|(known, _)| known.skill.max_pp > 0);
             let pp = limited
                 .map(|(known, slot)| (known.skill.id, slot.pp))

@@ -34,9 +34,9 @@ impl View<'_> {
                 };
                 // One of a campaign's party may have the same id.
                 let mut leaders = self
-                    .cast
+                    .definition
                     .called(leader)
-                    .filter(|&actor| self.cast[actor].first_team != team)
+                    .filter(|&actor| self.definition[actor].first_team != team)
                     .peekable();
                 leaders.peek().is_some() && leaders.all(is_out)
             }
@@ -46,7 +46,7 @@ impl View<'_> {
                     place.holds(self.state[ally].spot)
                         && actor
                             .as_ref()
-                            .is_none_or(|id| self.cast.called(id).any(|named| named == ally))
+                            .is_none_or(|id| self.definition.called(id).any(|named| named == ally))
                 })
             }
         }
@@ -85,7 +85,10 @@ impl<M: Mode> Engine<'_, M> {
             return self.end_battle(self.state.sides.first().map(|actor| self.state[actor].team));
         }
         let view = self.view();
-        let mut fighting = self.cast.teams().filter(|&team| view.can_fight_on(team));
+        let mut fighting = self
+            .definition
+            .teams()
+            .filter(|&team| view.can_fight_on(team));
         let winner = fighting.next();
         if fighting.next().is_none() {
             self.end_battle(winner);
@@ -95,8 +98,8 @@ impl<M: Mode> Engine<'_, M> {
     /// Ends the battle if a team that is still fighting has met an objective; two at once draw.
     pub(crate) fn end_by_objective(&mut self, has_round_ended: bool) -> bool {
         let (mut winner, mut is_over) = (None, false);
-        for team in self.cast.teams() {
-            let (view, objectives) = (self.view(), &self.cast.team(team).objectives);
+        for team in self.definition.teams() {
+            let (view, objectives) = (self.view(), &self.definition.team(team).objectives);
             let met = objectives
                 .iter()
                 .position(|objective| view.is_met(objective, team, has_round_ended));

@@ -12,7 +12,7 @@ use crate::battle::view::View;
 use crate::extension::{AfterSkill, BeforeSkill, BeingTargeted, SkillSelected, TargetsSelected};
 use crate::limits;
 use crate::pack::{self, TargetMode};
-use crate::ruleset::actor::Known;
+use crate::ruleset::actor::SkillSlot;
 use crate::ruleset::features::Features;
 use crate::ruleset::skill::Skill;
 use crate::ruleset::skill::timing::{Fit, MOST_CHARGE, TOLERANCE, WHOLE_TURN, in_turns};
@@ -26,7 +26,7 @@ impl View<'_> {
         is_open.then_some(WHOLE_TURN - turn.time_spent)
     }
 
-    pub(crate) fn fit(self, actor: ActorId, known: &Known) -> Fit {
+    pub(crate) fn fit(self, actor: ActorId, known: &SkillSlot) -> Fit {
         let charge = self.state.slot(actor, known).charge;
         self.time_left()
             .map_or(Fit::TooLong, |time| known.skill.timing.fit(charge, time))
@@ -34,11 +34,11 @@ impl View<'_> {
 
     /// Whether the open turn has time, movement, or a skill that takes no time.
     pub(crate) fn has_turn_left(self, actor: ActorId) -> bool {
-        let is_free = |known: &Known| self.skill_option(actor, known).refusal.is_none();
+        let is_free = |known: &SkillSlot| self.skill_option(actor, known).refusal.is_none();
         self.time_left().is_some_and(|time| time > TOLERANCE)
             || self.features.has(Features::SPACE) && self.movement_left(actor) > 0
             || self.features.has(Features::PLANS)
-                && self.cast[actor].blueprint.skills.iter().any(is_free)
+                && self.definition[actor].blueprint.skills.iter().any(is_free)
     }
 }
 
@@ -50,7 +50,7 @@ impl<M: Mode> Engine<'_, M> {
         fit: Fit,
         targets: &[ActorId],
     ) {
-        if self.cast[actor].blueprint.instincts.is_some() {
+        if self.definition[actor].blueprint.instincts.is_some() {
             self.state[actor].acted_on_turn = self.state[actor].turns;
         }
         self.with_plan(|engine, plan| {
@@ -72,7 +72,7 @@ impl<M: Mode> Engine<'_, M> {
             return;
         }
         let mut intent = None;
-        let skips_execution = self.cast[actor]
+        let skips_execution = self.definition[actor]
             .blueprint
             .ai
             .skipped
@@ -110,7 +110,10 @@ impl<M: Mode> Engine<'_, M> {
 
     /// Lets a game's own AI decide, and says whether it left nothing for the built-in one to do.
     pub(crate) fn ask_custom_ai(&mut self, actor: ActorId) -> bool {
-        let (Some(ai), asked) = (&self.cast[actor].blueprint.ai.custom, self.state.phase) else {
+        let (Some(ai), asked) = (
+            &self.definition[actor].blueprint.ai.custom,
+            self.state.phase,
+        ) else {
             return false;
         };
         // Moves of no distance could go on for ever.
@@ -149,7 +152,7 @@ impl<M: Mode> Engine<'_, M> {
     /// Lets hooks see and edit what was chosen, and notes who is aimed at.
     fn announce(&mut self, actor: ActorId, plan: &mut Plan) {
         for step in &mut plan.steps {
-            let skill = &*self.cast.known(actor, step.slot).skill;
+            let skill = &*self.definition.known(actor, step.slot).skill;
             if self.uses(Features::HOOKS) {
                 self.let_hooks_edit(actor, skill, step, &mut plan.targets);
             }
@@ -217,18 +220,18 @@ impl<M: Mode> Engine<'_, M> {
 
     /// Takes the steps by ascending delay.
     fn execute(&mut self, actor: ActorId, plan: &mut Plan) {
-        let cast = self.cast;
+        let definition = self.definition;
         plan.steps
-            .sort_by_key(|step| cast.known(actor, step.slot).skill.timing.delay);
+            .sort_by_key(|step| definition.known(actor, step.slot).skill.timing.delay);
         let ends_turn = plan
             .steps
             .iter()
-            .any(|step| cast.known(actor, step.slot).skill.timing.ends_turn);
+            .any(|step| definition.known(actor, step.slot).skill.timing.ends_turn);
         for step in &plan.steps {
             if !self.turn_goes_on(actor) {
                 return;
             }
-            let (known, turn) = (cast.known(actor, step.slot), &mut self.state.turn);
+            let (known, turn) = (definition.known(actor, step.slot), &mut self.state.turn);
             let (Fit::Use(time) | Fit::Charge(time)) = step.fit else {
                 continue;
             };
@@ -251,8 +254,8 @@ impl<M: Mode> Engine<'_, M> {
         }
     }
 
-    fn charge(&mut self, actor: ActorId, known: &Known, time: i64) {
-        let blueprint = &self.cast[actor].blueprint;
+    fn charge(&mut self, actor: ActorId, known: &SkillSlot, time: i64) {
+        let blueprint = &self.definition[actor].blueprint;
         let fed = &blueprint.skills[blueprint.slot_charged_by(known)];
         self.count_use(actor, known);
         let slot = self
@@ -269,7 +272,7 @@ impl<M: Mode> Engine<'_, M> {
         });
     }
 
-    fn count_use(&mut self, actor: ActorId, known: &Known) {
+    fn count_use(&mut self, actor: ActorId, known: &SkillSlot) {
         let turn = self.state[actor].turns;
         if let Some(slot) = self.state.slot_mut(actor, known) {
             (slot.uses, slot.used_on_turn) = (slot.uses_in(turn) + 1, turn);
@@ -280,7 +283,7 @@ impl<M: Mode> Engine<'_, M> {
     fn confirm_targets(
         &mut self,
         actor: ActorId,
-        known: &Known,
+        known: &SkillSlot,
         step: &Step,
         targets: &mut Vec<ActorId>,
     ) -> bool {
@@ -317,7 +320,7 @@ impl<M: Mode> Engine<'_, M> {
         !targets.is_empty()
     }
 
-    fn use_step(&mut self, actor: ActorId, known: &Known, targets: &mut Vec<ActorId>) {
+    fn use_step(&mut self, actor: ActorId, known: &SkillSlot, targets: &mut Vec<ActorId>) {
         let (skill, timing) = (known.skill.id, &known.skill.timing);
         if let Some(before) = self.hook(|_| BeforeSkill {
             actor,
@@ -329,7 +332,7 @@ impl<M: Mode> Engine<'_, M> {
         {
             return;
         }
-        self.log_deeds(actor, skill, targets);
+        self.record_action(actor, skill, targets);
         self.view().add_blast(actor, &known.skill, targets);
         self.count_use(actor, known);
         if let Some(slot) = self.state.slot_mut(actor, known) {

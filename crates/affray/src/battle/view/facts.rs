@@ -60,8 +60,11 @@ impl View<'_> {
     }
 
     fn fact(self, actor: ActorId, fact: &Fact) -> Ratio {
-        let (state, fighter, blueprint) =
-            (self.state, &self.state[actor], &self.cast[actor].blueprint);
+        let (state, fighter, blueprint) = (
+            self.state,
+            &self.state[actor],
+            &self.definition[actor].blueprint,
+        );
         let pool = |resource| {
             blueprint
                 .position_of(resource)
@@ -84,7 +87,7 @@ impl View<'_> {
             Fact::MaxResource(resource) => pool(resource).map_or(0, |pool| pool.max).into(),
             Fact::Has(status) => held(status).is_some().into(),
             Fact::Stacks(status) => held(status)
-                .map_or(0, |held| i32::from(held.dose.stacks))
+                .map_or(0, |held| i32::from(held.potency.stacks))
                 .into(),
             Fact::Is(ref kind) => blueprint.types.iter().any(|own| **own == **kind).into(),
         }
@@ -106,9 +109,9 @@ impl Facts for Reader<'_> {
                     .into(),
                 UNIT.into(),
             ),
-            Term::Damage => state.moment.damage.into(),
-            Term::Strength => state.moment.dose.strength.into(),
-            Term::Stacks => i32::from(state.moment.dose.stacks).into(),
+            Term::Damage => state.context.damage.into(),
+            Term::Strength => state.context.potency.strength.into(),
+            Term::Stacks => i32::from(state.context.potency.stacks).into(),
             Term::Party(_) => Ratio::ZERO,
         }
     }

@@ -2,11 +2,11 @@
 
 pub(crate) mod facts;
 
-use super::definition::Cast;
+use super::definition::BattleDefinition;
 use super::state::{ActorId, Fighter, Place, State};
 use crate::pack::TargetState;
 use crate::ruleset::StatusId;
-use crate::ruleset::actor::Known;
+use crate::ruleset::actor::SkillSlot;
 use crate::ruleset::features::Features;
 use crate::ruleset::skill::{Aim, Group};
 use crate::ruleset::stats::StatId;
@@ -25,7 +25,7 @@ use crate::ruleset::stats::StatId;
 /// ```
 #[derive(Clone, Copy)]
 pub struct View<'a> {
-    pub(crate) cast: &'a Cast,
+    pub(crate) definition: &'a BattleDefinition,
     pub(crate) state: &'a State,
     /// The state's own, or a constant where the lean loop lets the compiler see that there are none.
     pub(crate) features: Features,
@@ -40,14 +40,18 @@ impl<'a> View<'a> {
     #[inline(always)]
     pub(crate) fn aside<T>(self, work: impl FnOnce(Self) -> T) -> T {
         #[inline(never)]
-        fn call<'a, T>(cast: &'a Cast, state: &'a State, work: impl FnOnce(View<'a>) -> T) -> T {
+        fn call<'a, T>(
+            definition: &'a BattleDefinition,
+            state: &'a State,
+            work: impl FnOnce(View<'a>) -> T,
+        ) -> T {
             work(View {
-                cast,
+                definition,
                 state,
                 features: state.features,
             })
         }
-        call(self.cast, self.state, work)
+        call(self.definition, self.state, work)
     }
 
     #[inline(always)]
@@ -76,13 +80,13 @@ impl<'a> View<'a> {
             .iter()
             .find(|entry| entry.0 == stat);
         shifted.map_or_else(
-            || self.cast[actor].resting_stats[stat.index()],
+            || self.definition[actor].resting_stats[stat.index()],
             |&(_, value)| value,
         )
     }
 
     /// Whether a skill is enabled, has PP, and is off cooldown and under its use limit in its owner's `turn`.
-    pub(crate) fn is_available(self, actor: ActorId, known: &Known, turn: u32) -> bool {
+    pub(crate) fn is_available(self, actor: ActorId, known: &SkillSlot, turn: u32) -> bool {
         let slot = self.state.slot(actor, known);
         // A cooldown blocks later turns, not further uses in this one.
         let is_rested = match slot.uses_in(turn) {
@@ -95,12 +99,12 @@ impl<'a> View<'a> {
             && self.futility(actor, &known.skill).is_none()
     }
 
-    pub(crate) fn affords(self, actor: ActorId, known: &Known) -> bool {
+    pub(crate) fn affords(self, actor: ActorId, known: &SkillSlot) -> bool {
         self.state[actor].main_resource.amount >= known.main_cost
             && self.affords_other_costs(actor, known)
     }
 
-    pub(crate) fn affords_other_costs(self, actor: ActorId, known: &Known) -> bool {
+    pub(crate) fn affords_other_costs(self, actor: ActorId, known: &SkillSlot) -> bool {
         known.other_costs.iter().all(|cost| {
             self.state
                 .pool(actor, cost.resource)
@@ -138,7 +142,7 @@ impl<'a> View<'a> {
         is_in_state(fighter.place, aim.state) & (!aim.hurt_only | (fighter.hp < fighter.max_hp()))
             && !(self.features.has(Features::MECHANICS)
                 && aim.capturable_only
-                && self.cast[target].blueprint.capture_rate == 0)
+                && self.definition[target].blueprint.capture_rate == 0)
     }
 
     /// Fills a list with the [`valid_targets`](Self::valid_targets). Which those are is hard to predict, so
@@ -149,19 +153,19 @@ impl<'a> View<'a> {
         if aim.state != TargetState::Standing || aim.hurt_only || aim.capturable_only {
             return self.aside(move |view| list.extend(view.valid_targets(user, aim)));
         }
-        list.resize(self.state.order.seats.len(), user);
+        list.resize(self.state.order.entries.len(), user);
         let (places, fighters, mut count) = (&mut list[..], &self.state.fighters[..], 0);
         let team = fighters[user.index()].team;
         // A bit for an enemy, a teammate and the user.
         let wanted = [Group::ENEMIES, Group::TEAMMATES, Group::USER]
             .map(|group| u32::from(aim.group.overlaps(group)));
         let wanted = wanted[0] | wanted[1] << 1 | wanted[2] << 2;
-        for seat in &self.state.order.seats {
-            let fighter = &fighters[seat.actor.index()];
-            let closeness = u32::from(fighter.team == team) + u32::from(seat.actor == user);
-            places[count] = seat.actor;
+        for entry in &self.state.order.entries {
+            let fighter = &fighters[entry.actor.index()];
+            let closeness = u32::from(fighter.team == team) + u32::from(entry.actor == user);
+            places[count] = entry.actor;
             count +=
-                (wanted >> closeness & u32::from(fighter.is_standing() & !seat.is_extra)) as usize;
+                (wanted >> closeness & u32::from(fighter.is_standing() & !entry.is_extra)) as usize;
         }
         list.truncate(count);
         debug_assert!(self.valid_targets(user, aim).eq(list.iter().copied()));

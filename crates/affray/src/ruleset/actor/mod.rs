@@ -44,7 +44,7 @@ pub(crate) struct Blueprint {
     pub types: Box<[String]>,
     pub multipliers: BTreeMap<DamageTypeId, u32>,
     pub immune_to: StatusSet,
-    pub skills: Box<[Known]>,
+    pub skills: Box<[SkillSlot]>,
     /// Whether the first of them is more than a monster's spell.
     pub has_basic_attack: bool,
     pub resources: Box<[Resource]>,
@@ -69,7 +69,7 @@ pub(crate) struct Customised {
 
 /// A skill in one of an actor's slots.
 #[derive(Clone)]
-pub(crate) struct Known {
+pub(crate) struct SkillSlot {
     pub skill: Arc<Skill>,
     pub slot: usize,
     /// What it takes from the actor's first resource, which is checked with no loop and no branch.
@@ -96,7 +96,7 @@ pub(crate) struct Resource {
     pub resets: bool,
 }
 
-impl Known {
+impl SkillSlot {
     pub fn costs(&self) -> impl Iterator<Item = Cost> {
         let main = (self.main_cost > 0).then_some(Cost {
             resource: 0,
@@ -108,7 +108,7 @@ impl Known {
 
 impl Blueprint {
     /// The slot that gains when `known` is charged.
-    pub fn slot_charged_by(&self, known: &Known) -> usize {
+    pub fn slot_charged_by(&self, known: &SkillSlot) -> usize {
         known
             .skill
             .timing

@@ -1,6 +1,6 @@
 //! Gathers an actor's skills: its own, those of its level and equipment, and a monster's spells.
 
-use super::{Cost, Known, Resource};
+use super::{Cost, Resource, SkillSlot};
 use crate::pack::At;
 use crate::ruleset::check::Checker;
 use crate::ruleset::skill::Habits;
@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 /// An actor's skills while they are being gathered.
 #[derive(Default)]
 pub(crate) struct Skillbook {
-    pub skills: Vec<Known>,
+    pub skills: Vec<SkillSlot>,
     /// How many of them are not only a monster's spells.
     pub ordinary: usize,
     pub slots: BTreeMap<SkillId, usize>,
@@ -30,7 +30,7 @@ impl Skillbook {
             amount: *amount,
         });
         let (main, others): (Vec<_>, Vec<_>) = cost.partition(|cost| cost.resource == 0);
-        self.skills.push(Known {
+        self.skills.push(SkillSlot {
             is_free: skill.cost.is_empty() && skill.cooldown == 0 && skill.max_pp == 0,
             skill,
             slot,

@@ -6,7 +6,7 @@ pub(crate) mod targeting;
 
 use std::cmp::Reverse;
 
-use super::actor::Known;
+use super::actor::SkillSlot;
 use super::actor::skillbook::Skillbook;
 use super::check::{ANY_STAT, Checker};
 use super::features::Features;
@@ -29,10 +29,10 @@ pub(crate) struct Ai {
 }
 
 pub(crate) struct Rule {
-    pub known: Known,
+    pub known: SkillSlot,
     pub aiming: Aiming,
     pub when: Conditions,
-    /// Whether it has no cost or condition beyond [`Known::main_cost`] and
+    /// Whether it has no cost or condition beyond [`SkillSlot::main_cost`] and
     /// [`Conditions::self_hp_below`].
     pub is_simple: bool,
     pub origin: Origin,
@@ -92,7 +92,7 @@ pub(crate) enum Search {
 }
 
 impl Aiming {
-    pub fn new(known: &Known, policy: Option<Policy>) -> Self {
+    pub fn new(known: &SkillSlot, policy: Option<Policy>) -> Self {
         let (group, pick) = match policy {
             None => (Group::EVERYONE, Pick::LowestHp),
             Some(Policy::User) => (Group::USER, Pick::LowestHp),
@@ -124,7 +124,7 @@ impl Aiming {
 }
 
 impl Rule {
-    fn new(known: &Known, policy: Option<Policy>, when: Conditions, origin: Origin) -> Self {
+    fn new(known: &SkillSlot, policy: Option<Policy>, when: Conditions, origin: Origin) -> Self {
         Self {
             known: known.clone(),
             aiming: Aiming::new(known, policy),
@@ -166,10 +166,10 @@ fn subject(
     book: &Skillbook,
     rules: &Rules,
     checker: &mut Checker,
-) -> Option<(Known, RuleKind)> {
+) -> Option<(SkillSlot, RuleKind)> {
     let nameless = |checker: &mut Checker| {
         let capture = pack::Skill::new().effect(pack::EffectKind::Capture);
-        Known::slotless(
+        SkillSlot::slotless(
             skill::compile(SkillId::NAMELESS, &capture, at, rules, checker),
             Default::default(),
         )
@@ -316,7 +316,7 @@ pub(super) fn compile(
 fn motives(
     written: &pack::Ai,
     at: At,
-    skills: &[Known],
+    skills: &[SkillSlot],
     rules: &Rules,
     checker: &mut Checker,
 ) -> Box<[(String, Conditions)]> {

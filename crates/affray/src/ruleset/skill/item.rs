@@ -6,7 +6,7 @@ use super::Skill;
 use crate::pack;
 use crate::pack::At;
 use crate::pack::syntax::table::Shares;
-use crate::ruleset::actor::Known;
+use crate::ruleset::actor::SkillSlot;
 use crate::ruleset::check::Checker;
 use crate::ruleset::features::Features;
 use crate::ruleset::{Handle, ItemIndex, Rules, SkillId, skill};
@@ -14,7 +14,7 @@ use crate::ruleset::{Handle, ItemIndex, Rules, SkillId, skill};
 /// Slots from here on are the pack's items, and not an actor's skills.
 const FIRST_ITEM_SLOT: usize = 1 << 24;
 
-impl Known {
+impl SkillSlot {
     /// Something that costs nothing and has no slot of its own.
     pub(crate) fn slotless(skill: Skill, item: ItemIndex) -> Self {
         Self {
@@ -62,7 +62,7 @@ pub(crate) fn compile(
     at: At,
     rules: &Rules,
     checker: &mut Checker,
-) -> Known {
+) -> SkillSlot {
     let only_for_skills = [
         ("cost", !written.cost.is_empty()),
         ("cooldown", written.cooldown.is_some()),
@@ -106,5 +106,5 @@ pub(crate) fn compile(
     };
     skill.timing.uses_per_turn = crate::limits::SKILLS_PER_TURN as u16;
     skill.timing.enabled = !is_inert;
-    Known::slotless(skill, index)
+    SkillSlot::slotless(skill, index)
 }

@@ -1,7 +1,7 @@
 //! The pack's `stats` table: bounds, and stats that are derived from others.
 
 use super::StatId;
-use super::modifiers::{Dose, Modifier, modified};
+use super::modifiers::{Modifier, Potency, modified};
 use crate::limits;
 use crate::pack::{self, At, Map};
 use crate::ruleset::Rules;
@@ -44,7 +44,7 @@ impl StatRules {
         &self,
         stat: StatId,
         own: Option<i32>,
-        modifiers: impl Iterator<Item = (&'a Modifier, Dose)> + Clone,
+        modifiers: impl Iterator<Item = (&'a Modifier, Potency)> + Clone,
         mut other: impl Fn(StatId) -> i32,
     ) -> i32 {
         let rule = self.rule(stat);
@@ -70,7 +70,7 @@ impl StatRules {
             .filter(|&stat| !self.is_derived(stat))
             .chain(self.derived.iter().copied())
         {
-            let modifiers = lasting.iter().map(|modifier| (modifier, Dose::ONE));
+            let modifiers = lasting.iter().map(|modifier| (modifier, Potency::ONE));
             values[stat.index()] = self.effective(stat, base_of(own, stat), modifiers, |other| {
                 values[other.index()]
             });

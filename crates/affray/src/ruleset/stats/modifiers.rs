@@ -19,14 +19,14 @@ pub(crate) struct Modifier {
 
 /// How much of a modifier there is.
 #[derive(Clone, Copy)]
-pub(crate) struct Dose {
+pub(crate) struct Potency {
     /// Scales what is added.
     pub strength: i32,
     /// Scales what is added, and repeats what multiplies.
     pub stacks: u16,
 }
 
-impl Dose {
+impl Potency {
     pub const ONE: Self = Self {
         strength: 1,
         stacks: 1,
@@ -37,7 +37,7 @@ impl Dose {
     }
 }
 
-impl Default for Dose {
+impl Default for Potency {
     fn default() -> Self {
         Self::ONE
     }
@@ -63,7 +63,7 @@ impl Modifier {
 /// The value before its bounds. Nothing here depends on the order of `modifiers`.
 pub(crate) fn modified<'a>(
     base: i64,
-    modifiers: impl Iterator<Item = (&'a Modifier, Dose)> + Clone,
+    modifiers: impl Iterator<Item = (&'a Modifier, Potency)> + Clone,
 ) -> i64 {
     // Fine enough that rounding each product cannot show in the whole number at the end.
     const FINE: i128 = 1_000_000_000_000;
@@ -78,7 +78,7 @@ pub(crate) fn modified<'a>(
     let sum = |part: fn(&Modifier) -> i32| -> i128 {
         modifiers
             .clone()
-            .map(|(modifier, dose)| i128::from(part(modifier)) * i128::from(dose.total()))
+            .map(|(modifier, potency)| i128::from(part(modifier)) * i128::from(potency.total()))
             .sum()
     };
     let flat = (i128::from(base) + sum(|modifier| modifier.flat)).clamp(-LARGEST, LARGEST);
@@ -87,7 +87,7 @@ pub(crate) fn modified<'a>(
     let mut fine = bounded((flat * percent).saturating_mul(FINE / 100));
     // Smallest first, which makes the order of arrival irrelevant to the last bit.
     let factors = modifiers
-        .map(|(modifier, dose)| (modifier.multiply_percent, dose.stacks))
+        .map(|(modifier, potency)| (modifier.multiply_percent, potency.stacks))
         .filter(|&(factor, _)| factor != 100);
     let mut done = -1;
     while let Some(factor) = factors

@@ -18,12 +18,16 @@ const MOST_TURNS: u32 = 1 << 31;
 
 impl Reader<'_, '_> {
     pub(super) fn fighter(&mut self, actor: ActorId, saved: &SavedFighter, state: &mut State) {
-        let (cast, at_actors) = (self.cast, At::Root.key("actors"));
+        let (definition, at_actors) = (self.definition, At::Root.key("actors"));
         let at = at_actors.key(&saved.id);
-        self.require(*cast[actor].id == saved.id, "its actors are out of order");
+        self.require(
+            *definition[actor].id == saved.id,
+            "its actors are out of order",
+        );
         let spot = Spot::from_point(saved.at);
         let is_on_map = |spot| {
-            cast.encounter
+            definition
+                .encounter
                 .ground
                 .grid()
                 .is_none_or(|grid| grid.tile_at(spot).is_some())
@@ -52,7 +56,7 @@ impl Reader<'_, '_> {
             team: self.team(&saved.team),
             place: saved.place,
             spot: spot.unwrap_or_default(),
-            bank: match cast.encounter.schedule {
+            bank: match definition.encounter.schedule {
                 Schedule::ChargeTime { threshold, .. } => initiative(saved.bank).min(2 * threshold),
                 _ => initiative(saved.bank),
             },
@@ -71,7 +75,7 @@ impl Reader<'_, '_> {
             state[actor].acts_from = state.round + u32::from(saved.is_new);
         }
         self.slots(actor, saved, at, state);
-        for (position, key) in trigger_keys(&cast[actor].blueprint, cast.rules())
+        for (position, key) in trigger_keys(&definition[actor].blueprint, definition.rules())
             .iter()
             .enumerate()
         {
@@ -83,10 +87,10 @@ impl Reader<'_, '_> {
         for (name, &value) in &saved.variables {
             state.variables.set(Some(actor), name, value);
         }
-        saved.vitals.check(at, cast.rules(), self.checker);
+        saved.vitals.check(at, definition.rules(), self.checker);
         let (dice, scratch, silence) = (&mut Dice::new(0), &mut Scratch::default(), &mut ());
         let mut engine = Engine {
-            cast,
+            definition,
             state,
             dice,
             scratch,
@@ -99,10 +103,14 @@ impl Reader<'_, '_> {
     fn slots(&mut self, actor: ActorId, saved: &SavedFighter, at: At, state: &mut State) {
         let (slots, turns) = (state[actor].slots, state[actor].turns);
         for (id, own) in &saved.skills {
-            let skill = self
-                .checker
-                .find(at.key("skills"), "skill", id, &self.cast.rules().skills);
-            let Some(position) = skill.and_then(|skill| self.cast[actor].blueprint.slot_of(skill))
+            let skill = self.checker.find(
+                at.key("skills"),
+                "skill",
+                id,
+                &self.definition.rules().skills,
+            );
+            let Some(position) =
+                skill.and_then(|skill| self.definition[actor].blueprint.slot_of(skill))
             else {
                 continue;
             };

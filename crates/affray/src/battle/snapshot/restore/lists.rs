@@ -1,10 +1,10 @@
-//! The stock, the variables, the deeds and the arrivals of a saved state.
+//! The stock, the variables, the action records and the arrivals of a saved state.
 
 use super::Reader;
 
 use crate::battle::Cause;
 use crate::battle::snapshot::format::*;
-use crate::battle::state::memory::Deed;
+use crate::battle::state::memory::ActionRecord;
 use crate::battle::state::{Arrival, State};
 use crate::limits;
 use crate::pack::{
@@ -15,7 +15,7 @@ use crate::ruleset::actor::member;
 
 impl Reader<'_, '_> {
     pub(super) fn lists(&mut self, saved: &SavedState, state: &mut State) {
-        let rules = self.cast.rules();
+        let rules = self.definition.rules();
         for (team, items) in &saved.stock {
             let (handle, at) = (self.team(team), At::Root.key("items"));
             for (id, &count) in items {
@@ -30,7 +30,7 @@ impl Reader<'_, '_> {
         for deed in &saved.deeds {
             let (actor, skill) = (self.actor(&deed.actor), self.skill(&deed.skill));
             let targets = deed.targets.iter().enumerate();
-            state.deeds.extend(targets.map(|(index, id)| Deed {
+            state.deeds.extend(targets.map(|(index, id)| ActionRecord {
                 actor,
                 skill,
                 target: self.actor(id),
@@ -64,8 +64,8 @@ impl Reader<'_, '_> {
     /// Its HP and PP are brought within today's bounds, where a pack's would be refused.
     fn newcomer(&mut self, saved: &pack::Member) -> Option<member::Member> {
         let (pack, rules, at) = (
-            self.cast.ruleset.pack(),
-            self.cast.rules(),
+            self.definition.ruleset.pack(),
+            self.definition.rules(),
             At::Root.key("arrivals"),
         );
         let rested = pack::Member {
@@ -90,7 +90,7 @@ impl Reader<'_, '_> {
     }
 
     fn cause(&mut self, saved: &SavedCause) -> Cause {
-        let (rules, at) = (self.cast.rules(), At::Root.key("arrivals"));
+        let (rules, at) = (self.definition.rules(), At::Root.key("arrivals"));
         let mut status = |id| {
             self.checker
                 .find(at, "status", id, &rules.statuses)

@@ -1,7 +1,7 @@
 //! Builds a battle again. Content that is gone is named, numbers are brought within today's bounds, and a
 //! state that no battle could reach is refused.
 
-mod cast;
+mod definition;
 mod fighter;
 mod lists;
 
@@ -9,9 +9,9 @@ use std::sync::Arc;
 
 use super::format::*;
 use crate::battle::Battle;
-use crate::battle::definition::Cast;
+use crate::battle::definition::BattleDefinition;
 use crate::battle::engine::Scratch;
-use crate::battle::state::order::{Order, Seat};
+use crate::battle::state::order::{Order, TurnEntry};
 use crate::battle::state::{ActorId, OpenTurn, Phase, State, TeamId, Threat};
 use crate::battle::view::View;
 use crate::limits;
@@ -40,10 +40,11 @@ impl Battle {
         {
             return Err(SaveError::damaged("its actors do not add up"));
         }
-        let (cast, fresh) = ruleset.check(|checker| cast::assemble(ruleset, saved, checker))?;
+        let (definition, fresh) =
+            ruleset.check(|checker| definition::assemble(ruleset, saved, checker))?;
         let state = ruleset.check(|checker| {
             let mut reader = Reader {
-                cast: &cast,
+                definition: &definition,
                 checker,
                 present: 0,
             };
@@ -53,7 +54,7 @@ impl Battle {
                 .state
                 .history
                 .iter()
-                .take(cast.rules().settings.history);
+                .take(definition.rules().settings.history);
             let fresh = State {
                 features: state.features,
                 ..fresh
@@ -69,7 +70,7 @@ impl Battle {
             Some(state)
         })?;
         Ok(Self {
-            cast: Arc::new(cast),
+            definition: Arc::new(definition),
             state,
             dice,
             scratch: Scratch::default(),
@@ -79,9 +80,9 @@ impl Battle {
 
 /// Turns ids into handles. One that is not found is reported and stood in for, so that reading goes on.
 struct Reader<'a, 'c> {
-    cast: &'a Cast,
+    definition: &'a BattleDefinition,
     checker: &'a mut Checker<'c>,
-    /// How many of the cast had entered by the state being read.
+    /// How many actors had entered by the state being read.
     present: usize,
 }
 
@@ -96,7 +97,7 @@ impl Reader<'_, '_> {
 
     fn actor(&mut self, id: &str) -> ActorId {
         let actor = self
-            .cast
+            .definition
             .find(id)
             .filter(|actor| actor.index() < self.present);
         self.require(actor.is_some(), "it names an actor who is not there");
@@ -104,7 +105,7 @@ impl Reader<'_, '_> {
     }
 
     fn team(&mut self, id: &str) -> TeamId {
-        let team = self.cast.find_team(id);
+        let team = self.definition.find_team(id);
         self.require(team.is_some(), "it names a team that is not there");
         team.unwrap_or_default()
     }
@@ -114,7 +115,7 @@ impl Reader<'_, '_> {
     }
 
     fn skill(&mut self, saved: &SavedSkill) -> SkillId {
-        let (rules, at) = (self.cast.rules(), At::Root.key("state"));
+        let (rules, at) = (self.definition.rules(), At::Root.key("state"));
         match saved.is_item {
             true => self
                 .checker
@@ -136,7 +137,7 @@ impl Reader<'_, '_> {
             return state;
         }
         self.require(
-            saved.round <= self.cast.encounter.max_rounds,
+            saved.round <= self.definition.encounter.max_rounds,
             "it is past its last round",
         );
         (state.round, state.turns) = (
@@ -170,7 +171,7 @@ impl Reader<'_, '_> {
         state.has_vacancies = state.fighters.iter().any(|fighter| fighter.is_vacancy);
         state
             .sides
-            .rebuild(&state.fighters, self.cast.encounter.teams.len());
+            .rebuild(&state.fighters, self.definition.encounter.teams.len());
         for (actor, fighter) in state.actors().zip(&saved.actors) {
             state[actor].threat = match &fighter.threat {
                 Some(own) => Threat {
@@ -190,7 +191,7 @@ impl Reader<'_, '_> {
 
     fn view<'s>(&'s self, state: &'s State) -> View<'s> {
         View {
-            cast: self.cast,
+            definition: self.definition,
             state,
             features: state.features,
         }
@@ -201,7 +202,7 @@ impl Reader<'_, '_> {
             saved.next <= saved.seats.len(),
             "it is past the end of its round",
         );
-        let seats = saved.seats.iter().map(|seat| Seat {
+        let seats = saved.seats.iter().map(|seat| TurnEntry {
             actor: self.actor(&seat.actor),
             phase: seat.phase,
             class: seat.class,
@@ -210,12 +211,13 @@ impl Reader<'_, '_> {
             initiative: initiative(seat.initiative),
         });
         let seats: Vec<_> = seats.collect();
-        let is_patched =
-            |seat: &Seat| seat.initiative != i64::from(state[seat.actor].get(StatId::INITIATIVE));
+        let is_patched = |seat: &TurnEntry| {
+            seat.initiative != i64::from(state[seat.actor].get(StatId::INITIATIVE))
+        };
         Order {
             is_stale: saved.is_stale
                 || !state.features.has(Features::SCHEDULE) && seats.iter().any(is_patched),
-            seats,
+            entries: seats,
             next: saved.next,
             is_in_group: saved.is_in_group && state.features.has(Features::SCHEDULE),
             turn_cost: initiative(saved.turn_cost),
@@ -239,7 +241,7 @@ fn can_decide(view: View) -> bool {
         }
         Phase::Choosing(actor) if view.clock().is_some() => view.state[actor].is_standing(),
         Phase::Choosing(actor) => {
-            view.cast.encounter.schedule == Schedule::Phases
+            view.definition.encounter.schedule == Schedule::Phases
                 && view.ready_actors().any(|ready| ready == actor)
         }
         Phase::BetweenTurns | Phase::Over { .. } => true,

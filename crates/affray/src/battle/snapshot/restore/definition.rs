@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::battle::definition::{Cast, Role};
+use crate::battle::definition::{ActorDefinition, BattleDefinition};
 use crate::battle::setup::enlist::enlist;
 use crate::battle::snapshot::format::*;
 use crate::battle::state::State;
@@ -15,12 +15,12 @@ use crate::ruleset::encounter::{self, Encounter, Origin};
 use crate::ruleset::features::Features;
 use crate::ruleset::space::ground::Ground;
 
-/// The cast, and a state in which each of them has only just been enlisted.
+/// The definition, and a state in which each actor has only just been enlisted.
 pub(super) fn assemble(
     ruleset: &Ruleset,
     saved: &SavedBattle,
     checker: &mut Checker,
-) -> Option<(Cast, State)> {
+) -> Option<(BattleDefinition, State)> {
     let (pack, rules) = (ruleset.pack(), ruleset.rules());
     let used: Features = saved
         .features
@@ -37,7 +37,7 @@ pub(super) fn assemble(
         features: encounter.features | used.without(Features::SPACE),
         ..State::default()
     };
-    let mut cast = Cast::new(ruleset, &saved.id, Arc::new(encounter));
+    let mut definition = BattleDefinition::new(ruleset, &saved.id, Arc::new(encounter));
     for role in &saved.play.cast {
         let at = At::Root.key("actors");
         let (stem, number) = role
@@ -56,20 +56,20 @@ pub(super) fn assemble(
         let Some(member) = member.filter(|_| checker.errors() == 0) else {
             continue;
         };
-        let Some(team) = cast
+        let Some(team) = definition
             .find_team(&role.first_team)
-            .filter(|_| cast.find(&role.id).is_none())
+            .filter(|_| definition.find(&role.id).is_none())
         else {
             checker.error(at.key(&role.id), || {
                 "it is listed twice, or has no team".into()
             });
             continue;
         };
-        let plain = Role::new(stem, &member.blueprint, team, &cast);
+        let plain = ActorDefinition::new(stem, &member.blueprint, team, &definition);
         let role = number.map_or_else(|| plain.clone(), |number| plain.numbered(number));
-        enlist(&mut cast, &mut state, role, &member, team, true);
+        enlist(&mut definition, &mut state, role, &member, team, true);
     }
-    Some((cast, state))
+    Some((definition, state))
 }
 
 /// The encounter, with nobody in it.
