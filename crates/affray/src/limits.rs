@@ -81,7 +81,7 @@ pub const LOOT_DEPTH: usize = 32;
 /// Commands that reactors may give in answer to one.
 pub const REACTOR_COMMANDS: usize = 1_024;
 /// The newest format of saves and replays that this version reads, and the one it writes.
-pub const SAVE_FORMAT: u64 = 1;
+pub const SAVE_FORMAT: u64 = 2;
 /// Bytes in a save or a replay.
 pub const SAVE_BYTES: usize = 64 << 20;
 /// Commands that can be undone in a row.

@@ -5,10 +5,14 @@ use std::sync::Arc;
 
 use super::state::{ActorId, TeamId};
 use crate::pack;
+use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::actor::{Blueprint, SkillSlot, UNRESISTED};
+use crate::ruleset::encounter::settings::Schedule;
 use crate::ruleset::encounter::{Encounter, Team};
+use crate::ruleset::recall::Recall;
 use crate::ruleset::skill::damage_type::DamageType;
 use crate::ruleset::skill::item::item_in;
+use crate::ruleset::space::ground::Ground;
 use crate::ruleset::stats::StatId;
 use crate::ruleset::stats::derived::base_of;
 use crate::ruleset::stats::modifiers::Modifier;
@@ -24,6 +28,14 @@ pub(crate) struct BattleDefinition {
     pub by_id: Vec<ActorId>,
     /// A bit for each point at which anyone has a hook.
     pub hooked_points: u64,
+    pub recall: Recall,
+    /// Whether each round's order is worked out afresh. Otherwise it is kept until an initiative changes.
+    pub reorders: bool,
+    /// Whether its schedule is any other than one turn each by initiative.
+    pub has_schedule: bool,
+    pub has_positions: bool,
+    /// Whether a hook, the history, an objective or the schedule has something to do between two rounds.
+    pub watches_rounds: bool,
 }
 
 /// One individual.
@@ -40,15 +52,19 @@ pub(crate) struct ActorDefinition {
     pub lasting: Arc<[Modifier]>,
     /// By damage type.
     pub affinities: Arc<[Affinity]>,
-    pub may_resist: bool,
+    /// Those that it has whatever its state.
+    pub extras: Extras,
     pub threat: i32,
 }
+
+/// What a target takes of a hit when nothing resists it.
+pub(crate) const WHOLE_SHARE: u64 = 100 * 100 * UNRESISTED as u64;
 
 /// How one damage type fares against an actor.
 pub(crate) struct Affinity {
     chart_percent: i32,
     /// From its `resistances`.
-    pub multiplier: u32,
+    multiplier: u32,
     /// The share at the actor's base resistance.
     pub usual_share: u64,
 }
@@ -64,10 +80,11 @@ impl Affinity {
         affinity
     }
 
-    /// What is left of a hit, in ten-thousandths.
+    /// What is left of a hit, out of [`WHOLE_SHARE`].
     #[inline]
     pub fn share(&self, resistance: i32) -> u64 {
-        (100 - resistance).max(0) as u64 * self.chart_percent as u64
+        ((100 - resistance).max(0) as u64 * self.chart_percent as u64)
+            .saturating_mul(self.multiplier.into())
     }
 }
 
@@ -111,11 +128,14 @@ impl ActorDefinition {
         };
         let kinds = &rules.damage_types.items;
         let affinities: Arc<[Affinity]> = kinds.iter().enumerate().map(affinity).collect();
-        let is_neutral =
-            |own: &Affinity| own.usual_share == 100 * 100 && own.multiplier == UNRESISTED;
+        let is_neutral = |own: &Affinity| own.usual_share == WHOLE_SHARE;
+        let may_resist = !affinities.iter().all(is_neutral)
+            || kinds.iter().any(|kind| kind.resistance.is_built_in());
         Self {
-            may_resist: !affinities.iter().all(is_neutral)
-                || kinds.iter().any(|kind| kind.resistance.is_built_in()),
+            extras: blueprint.extras
+                | lasting.iter().map(Modifier::extras).collect()
+                | Extras::RESISTANCE.when(may_resist)
+                | Extras::HOOKS.when(!definition.encounter.hooks.is_empty()),
             id: id.into(),
             name: written(blueprint, &definition.ruleset)
                 .name
@@ -171,8 +191,19 @@ impl BattleDefinition {
             actors: Vec::new(),
             by_id: Vec::new(),
             hooked_points: encounter.hooks.points(),
+            recall: ruleset.rules().recall | Recall::all_if(!encounter.hooks.is_empty()),
+            reorders: encounter.schedule != Schedule::PLAIN,
+            has_schedule: encounter.schedule != Schedule::PLAIN,
+            watches_rounds: encounter.has_objectives || encounter.schedule != Schedule::PLAIN,
+            has_positions: !matches!(encounter.ground, Ground::Nowhere),
             encounter,
         }
+    }
+
+    /// What each actor has for being in this battle.
+    pub fn common_extras(&self) -> Extras {
+        Extras::PLANS
+            .when(self.has_positions || self.has_schedule || self.recall != Recall::NOTHING)
     }
 
     /// The id of the pack's actor that one in the battle is based on, or else its own id without a number.

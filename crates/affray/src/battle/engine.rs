@@ -1,79 +1,86 @@
 //! The borrow through which a battle changes. Its methods are spread over the modules by subject.
 //!
-//! There is one turn loop, and it is compiled twice. In [`Lean`] mode every test for a feature is
-//! constantly false, so a simulation that uses none pays for none; [`Full`] mode runs everything else.
+//! It is not generic, so the turn loop is compiled once, here, whoever listens to it.
 
-use super::choice::{Plan, Scoring};
+use super::choice::Scoring;
 use super::definition::BattleDefinition;
 use super::dice::{Dice, Fate, Luck};
 use super::forecast::Probe;
 use super::reactions::triggers::Due;
 use super::space::Paths;
-use super::state::order::TurnEntry;
 use super::state::{ActorId, State};
+use super::turn::plan::Plan;
 use super::view::View;
 use super::{Cause, Event, EventKind, Sink};
-use crate::ruleset::features::Features;
+use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::space::geometry::Spot;
 
-/// Its own fields never change, which lets the compiler keep them in registers across calls.
-pub(crate) struct Engine<'a, M> {
+pub(crate) struct Engine<'a> {
     pub definition: &'a BattleDefinition,
     pub state: &'a mut State,
     pub dice: &'a mut Dice,
     pub scratch: &'a mut Scratch,
-    pub mode: M,
+    pub audience: Audience<'a>,
 }
 
-pub(crate) trait Mode: Sink + Sized {
-    const IS_FULL: bool;
+/// Who sees what the engine does.
+pub(crate) enum Audience<'a> {
+    Nobody,
+    Sink(&'a mut dyn Sink),
+    Forecast(&'a mut Probe),
 }
 
-pub(crate) struct Lean<'a, S>(pub &'a mut S);
-
-pub(crate) struct Full<'a> {
-    sink: &'a mut dyn Sink,
-    is_listening: bool,
-}
-
-impl<S: Sink> Mode for Lean<'_, S> {
-    const IS_FULL: bool = false;
-}
-
-impl Mode for Full<'_> {
-    const IS_FULL: bool = true;
-}
-
-impl<S: Sink> Sink for Lean<'_, S> {
-    #[inline(always)]
-    fn emit(&mut self, event: Event, battle: View) {
-        self.0.emit(event, battle);
-    }
-
-    #[inline(always)]
-    fn is_listening(&self) -> bool {
-        self.0.is_listening()
-    }
-}
-
-impl<'a> Full<'a> {
-    pub fn new(sink: &'a mut dyn Sink) -> Self {
-        Self {
-            is_listening: sink.is_listening(),
-            sink,
+impl<'a> Audience<'a> {
+    pub fn of(sink: &'a mut dyn Sink) -> Self {
+        if sink.is_listening() {
+            Self::Sink(sink)
+        } else {
+            Self::Nobody
         }
     }
 }
 
-impl Sink for Full<'_> {
+/// What a hit or a tick must allow for.
+///
+/// Code that takes this is inlined, so one source gives the general case, and the plain one with its questions
+/// compiled away.
+#[derive(Clone, Copy)]
+pub(crate) struct Case {
+    is_plain: bool,
+    extras: Extras,
+}
+
+impl Case {
+    /// It has no formula, and no hook, trigger, stance or forecast has a say in it.
+    pub const PLAIN: Self = Self {
+        is_plain: true,
+        extras: Extras::NONE,
+    };
+    pub const ANY: Self = Self::with(Extras::ALL);
+
+    /// Any skill, among actors who have these extras between them.
     #[inline(always)]
-    fn emit(&mut self, event: Event, battle: View) {
-        self.sink.emit(event, battle);
+    pub const fn with(extras: Extras) -> Self {
+        // A hook can give an actor anything at any moment.
+        let extras = if extras.any(Extras::HOOKS) {
+            Extras::ALL
+        } else {
+            extras
+        };
+        Self {
+            is_plain: false,
+            extras,
+        }
     }
 
     #[inline(always)]
-    fn is_listening(&self) -> bool {
-        self.is_listening
+    pub fn is_plain(self) -> bool {
+        self.is_plain
+    }
+
+    #[inline(always)]
+    pub fn has(self, any_of: Extras) -> bool {
+        self.extras.any(any_of)
     }
 }
 
@@ -81,13 +88,11 @@ impl Sink for Full<'_> {
 #[derive(Default)]
 pub(crate) struct Scratch {
     lists: Vec<Vec<ActorId>>,
-    pub plan: Plan,
+    pub plan: Option<Box<Plan>>,
     pub scoring: Scoring,
     pub paths: Paths,
     pub due: Vec<Due>,
     pub fallen: Vec<(ActorId, Due)>,
-    pub entries: Vec<TurnEntry>,
-    pub probe: Option<Probe>,
     pub points: Vec<Spot>,
     /// How deep the running chain of reactions is, and how many it has had.
     pub chain_depth: u32,
@@ -96,39 +101,22 @@ pub(crate) struct Scratch {
     pub cause: Cause,
 }
 
-impl<M: Mode> Engine<'_, M> {
-    #[inline(always)]
-    fn features(&self) -> Features {
-        if M::IS_FULL {
-            self.state.features
-        } else {
-            Features::NONE
-        }
-    }
-
-    #[inline(always)]
-    pub fn uses(&self, any_of: Features) -> bool {
-        M::IS_FULL && self.state.features.has(any_of)
-    }
-
+impl Engine<'_> {
     #[inline(always)]
     pub fn view(&self) -> View<'_> {
         View {
             definition: self.definition,
             state: self.state,
-            features: self.features(),
         }
     }
 
     /// Reads the battle while drawing its dice and using its working memory.
     #[inline(always)]
     pub fn parts(&mut self) -> (View<'_>, &mut Dice, &mut Scratch) {
-        let features = self.features();
         (
             View {
                 definition: self.definition,
                 state: self.state,
-                features,
             },
             self.dice,
             self.scratch,
@@ -138,13 +126,26 @@ impl<M: Mode> Engine<'_, M> {
     /// Reads the battle while drawing for an effect.
     #[inline(always)]
     pub fn luck(&mut self) -> (View<'_>, Fate<'_>) {
-        let (view, dice, scratch) = self.parts();
-        match &mut scratch.probe {
-            Some(probe) if M::IS_FULL && !probe.is_sample() => {
+        let view = View {
+            definition: self.definition,
+            state: self.state,
+        };
+        match &mut self.audience {
+            Audience::Forecast(probe) if !probe.is_sample() => {
                 (view, Fate::Forecast(&mut probe.branches))
             }
-            _ => (view, Fate::Dice(dice)),
+            _ => (view, Fate::Dice(self.dice)),
         }
+    }
+
+    /// The same. No forecast is plain, so then these are the battle's dice.
+    #[inline(always)]
+    pub fn luck_for(&mut self, case: Case) -> (View<'_>, Fate<'_>) {
+        if !case.is_plain() {
+            return self.luck();
+        }
+        let (view, dice, _) = self.parts();
+        (view, Fate::Dice(dice))
     }
 
     #[inline(always)]
@@ -161,14 +162,20 @@ impl<M: Mode> Engine<'_, M> {
         }
     }
 
-    /// This engine under one concrete type, for a game's own code to hold.
-    pub fn as_full(&mut self) -> Engine<'_, Full<'_>> {
+    /// This engine for a shorter time. Code that is inlined into the turn loop makes its calls through this: the
+    /// loop's own engine then never has its address taken, and so stays in registers.
+    #[inline(always)]
+    pub fn aside(&mut self) -> Engine<'_> {
         Engine {
             definition: self.definition,
             state: self.state,
             dice: self.dice,
             scratch: self.scratch,
-            mode: Full::new(&mut self.mode),
+            audience: match &mut self.audience {
+                Audience::Nobody => Audience::Nobody,
+                Audience::Sink(sink) => Audience::Sink(*sink),
+                Audience::Forecast(probe) => Audience::Forecast(probe),
+            },
         }
     }
 
@@ -182,57 +189,52 @@ impl<M: Mode> Engine<'_, M> {
         result
     }
 
+    /// Whether an event that is costly to build is wanted. A forecast needs none of those.
     #[inline(always)]
     pub fn is_listening(&self) -> bool {
-        self.mode.is_listening()
+        matches!(self.audience, Audience::Sink(_))
     }
 
     #[inline(always)]
     pub fn emit(&mut self, kind: EventKind) {
-        if M::IS_FULL
-            && let Some(probe) = &mut self.scratch.probe
-        {
-            probe.see(&kind);
-        }
-        if self.is_listening() {
-            let view = View {
-                definition: self.definition,
-                state: self.state,
-                features: self.features(),
-            };
-            self.mode.emit(
-                Event {
-                    kind,
-                    cause: self.scratch.cause,
-                },
-                view,
-            );
+        if !matches!(self.audience, Audience::Nobody) {
+            std::hint::cold_path();
+            let cause = self.scratch.cause;
+            self.aside().report(Event { kind, cause });
         } else if !kind.owns_memory() {
             // This spares the optimiser from proving that dropping it does nothing.
             std::mem::forget(kind);
         }
     }
 
+    #[inline(never)]
+    fn report(&mut self, event: Event) {
+        let view = View {
+            definition: self.definition,
+            state: self.state,
+        };
+        match &mut self.audience {
+            Audience::Sink(sink) => sink.emit(event, view),
+            Audience::Forecast(probe) => probe.see(&event.kind),
+            Audience::Nobody => {}
+        }
+    }
+
     /// Runs `act` with its events put down to `cause`.
     #[inline(always)]
     pub fn because<T>(&mut self, cause: Cause, act: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = self.set_cause(cause);
+        let outer = std::mem::replace(&mut self.scratch.cause, cause);
         let result = act(self);
-        self.set_cause(outer);
+        self.scratch.cause = outer;
         result
     }
 
-    /// Puts the coming events down to `cause`, and gives the cause until now.
+    /// Puts the coming events down to `cause`. For what never lies within anything else: a skill, or a tick.
     #[inline(always)]
-    pub fn set_cause(&mut self, cause: Cause) -> Cause {
-        if M::IS_FULL {
-            return std::mem::replace(&mut self.scratch.cause, cause);
-        }
-        // Without reactions no cause lies within another.
-        if self.is_listening() {
-            debug_assert!(cause == Cause::Rules || self.scratch.cause == Cause::Rules);
+    pub fn set_cause(&mut self, cause: Cause, case: Case) {
+        // In the plain case only events read it.
+        if !case.is_plain() || self.is_listening() {
             self.scratch.cause = cause;
         }
-        Cause::Rules
     }
 }

@@ -44,12 +44,11 @@ pub use state::{ActorId, Cause, Place, TeamId};
 pub use view::View;
 
 use crate::Ruleset;
-use crate::ruleset::features::Features;
 pub(crate) use command::host::pp_amount;
 pub(crate) use command::validate::{Action, within};
 pub(crate) use definition::{BattleDefinition, written};
 pub(crate) use dice::{Luck, SavedDice};
-use engine::{Engine, Full, Lean, Mode, Scratch};
+use engine::{Audience, Engine, Scratch};
 pub(crate) use event::Field;
 pub(crate) use setup::vitals::Vitals;
 pub(crate) use snapshot::SavedBattle;
@@ -119,13 +118,13 @@ impl Battle {
     }
 
     pub(crate) fn perform(&mut self, action: Action, events: &mut dyn Sink) {
-        self.engine(Full::new(events)).perform(action);
+        self.engine(events).perform(action);
         self.run_to_decision(events);
     }
 
     fn run_to_decision(&mut self, events: &mut dyn Sink) {
         loop {
-            self.engine(Full::new(events)).advance();
+            self.engine(events).advance();
             if !self.state.has_arrivals_due() {
                 return;
             }
@@ -171,22 +170,15 @@ impl Battle {
             if let Some(outcome) = self.outcome() {
                 return outcome;
             }
-            if self.state.features == Features::NONE {
-                self.play_lean(events)
-            } else {
-                self.play_in_full(None, events)
-            }
+            self.play_on(None, events);
         }
     }
 
-    #[inline(never)]
-    fn play_lean(&mut self, events: &mut impl Sink) {
-        self.engine(Lean(events)).play_on(None);
-    }
-
-    fn play_in_full(&mut self, horizon: Option<Horizon>, events: &mut dyn Sink) {
-        self.engine(Full::new(events)).play_on(horizon);
-        self.run_to_decision(events);
+    fn play_on(&mut self, horizon: Option<Horizon>, events: &mut dyn Sink) {
+        self.engine(events).play_on(horizon);
+        if !self.state.phase.is_over() {
+            self.run_to_decision(events);
+        }
     }
 
     /// The actor who must decide, or `None` once the battle has ended.
@@ -264,19 +256,18 @@ impl Battle {
         View {
             definition: &self.definition,
             state: &self.state,
-            features: self.state.features,
         }
     }
 
     #[inline]
-    fn engine<M: Mode>(&mut self, mode: M) -> Engine<'_, M> {
+    fn engine<'a>(&'a mut self, events: &'a mut dyn Sink) -> Engine<'a> {
         self.scratch.cause = Cause::Rules;
         Engine {
             definition: &self.definition,
             state: &mut self.state,
             dice: &mut self.dice,
             scratch: &mut self.scratch,
-            mode,
+            audience: Audience::of(events),
         }
     }
 }

@@ -4,7 +4,7 @@ use super::Campaign;
 use crate::battle::{Dice, Luck};
 use crate::pack::GoodKind;
 use crate::ruleset::campaign::rewards::Good;
-use crate::ruleset::formula::{Fact, Facts, PartyFact, Ratio, Term};
+use crate::ruleset::formula::{Facts, PartyFact, Ratio, Term, Who};
 use crate::ruleset::stats::StatId;
 
 pub(super) struct Reader<'a> {
@@ -40,11 +40,14 @@ impl Campaign {
 impl Facts for Reader<'_> {
     fn read(&self, term: &Term) -> Ratio {
         match term {
-            Term::Of(_, Fact::Stat(stat)) => (self.stats)(*stat).into(),
             Term::Round => i64::from(self.round).into(),
             Term::Party(fact) => self.campaign.fact(fact).into(),
             _ => Ratio::ZERO,
         }
+    }
+
+    fn stat(&self, _: Who, stat: StatId) -> i32 {
+        (self.stats)(stat)
     }
 
     fn throw(&mut self, count: u32, sides: u32) -> i64 {

@@ -48,6 +48,9 @@ pub struct Replay {
     pack: Value,
     start: Start,
     steps: Vec<Step>,
+    /// Whether its hashes are of an earlier format's state, so that only its events can be compared.
+    #[serde(default, skip_serializing_if = "crate::save::is_default")]
+    has_older_hashes: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -60,6 +60,14 @@ impl Step {
         }
     }
 
+    pub(super) fn start(events: Vec<Value>, hash: StateHash) -> Self {
+        Self {
+            command: None,
+            events,
+            hash,
+        }
+    }
+
     pub(super) fn of_battle(
         battle: &mut Battle,
         command: &Command,
@@ -105,11 +113,7 @@ impl<G> Timeline<G> {
             game,
             ruleset,
             start,
-            steps: vec![Step {
-                command: None,
-                events,
-                hash,
-            }],
+            steps: vec![Step::start(events, hash)],
             earlier: VecDeque::new(),
         }
     }
@@ -154,6 +158,7 @@ impl<G> Timeline<G> {
             pack: json!(self.ruleset.pack()),
             start: self.start.clone(),
             steps: self.steps.clone(),
+            has_older_hashes: false,
         }
     }
 

@@ -40,7 +40,8 @@ impl ReplayError {
 }
 
 impl Replay {
-    /// Plays it on these rules, which need not be the recorded ones, and compares every event and hash.
+    /// Plays it on these rules, which need not be the recorded ones, and compares every event and hash. Of a
+    /// replay in format 1 it compares the events alone.
     ///
     /// # Errors
     /// With the first step that differs.
@@ -50,15 +51,10 @@ impl Replay {
         }
         let mut events = Vec::new();
         let mut battle = self.battle(rules, &mut tee(&mut events, &mut ()))?;
-        self.steps
-            .iter()
-            .enumerate()
-            .try_for_each(|(number, step)| match step.battle_command() {
-                Some(command) => {
-                    step.compare(number, Step::of_battle(&mut battle, command, &mut ()))
-                }
-                None => step.compare_result(number, &events, battle.state_hash()),
-            })
+        self.compare_each(|step| match step.battle_command() {
+            Some(command) => Step::of_battle(&mut battle, command, &mut ()),
+            None => Ok(Step::start(events.clone(), battle.state_hash())),
+        })
     }
 
     /// The same, on a [`campaign`](Self::campaign) that has been given its reactors.
@@ -66,35 +62,33 @@ impl Replay {
     /// # Errors
     /// With the first step that differs.
     pub fn verify_campaign(&self, mut campaign: Campaign) -> Result<(), ReplayError> {
+        self.compare_each(|step| match &step.command {
+            Some(command) => Step::of_campaign(&mut campaign, command.clone()).map(|(now, _)| now),
+            None => Ok(Step::start(Vec::new(), campaign.state_hash())),
+        })
+    }
+
+    fn compare_each<E: ToString>(
+        &self,
+        mut play: impl FnMut(&Step) -> Result<Step, E>,
+    ) -> Result<(), ReplayError> {
         self.steps
             .iter()
             .enumerate()
-            .try_for_each(|(number, step)| match &step.command {
-                Some(command) => step.compare(
-                    number,
-                    Step::of_campaign(&mut campaign, command.clone()).map(|(now, _)| now),
-                ),
-                None => step.compare_result(number, &[], campaign.state_hash()),
+            .try_for_each(|(number, step)| match step.compare(number, play(step)) {
+                Err(ReplayError::StateDiffers { .. }) if self.has_older_hashes => Ok(()),
+                compared => compared,
             })
     }
 }
 
 impl Step {
     fn compare(&self, step: usize, now: Result<Self, impl ToString>) -> Result<(), ReplayError> {
-        let now = now.map_err(|cause| ReplayError::Refused {
+        let Self { events, hash, .. } = now.map_err(|cause| ReplayError::Refused {
             step,
             command: json!(self.command).to_string(),
             cause: cause.to_string(),
         })?;
-        self.compare_result(step, &now.events, now.hash)
-    }
-
-    fn compare_result(
-        &self,
-        step: usize,
-        events: &[Value],
-        hash: StateHash,
-    ) -> Result<(), ReplayError> {
         for index in 0..self.events.len().max(events.len()) {
             let (recorded, now) = (self.events.get(index), events.get(index));
             if !recorded

@@ -49,6 +49,9 @@ handles! {
 }
 
 impl StatusId {
+    /// After every status.
+    pub(crate) const NONE: Self = Self(u32::MAX);
+
     /// A small number that no other status of its ruleset has.
     #[inline]
     pub fn index(self) -> usize {

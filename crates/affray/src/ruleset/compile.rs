@@ -1,5 +1,6 @@
 //! Compiles a whole pack, each table after those that it builds on.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::actor::equipment;
@@ -63,14 +64,27 @@ pub(super) fn pack(
             Bearer::Status(Handle::from_index(index)),
             At::Root.key("statuses"),
         );
-        rules.statuses.items[index].triggers = trigger::compile_all(
+        let triggers = trigger::compile_all(
             &status.triggers,
             bearer,
             at.key(id).key("triggers"),
             &rules,
             checker,
         );
+        let status = &mut rules.statuses.items[index];
+        status.extras |= triggers.extras;
+        status.triggers = triggers;
     }
+    let of_statuses = rules
+        .statuses
+        .items
+        .iter()
+        .map(|status| status.triggers.recall());
+    let of_items = rules.items.items.iter().map(|item| item.skill.recall());
+    rules.recall = of_statuses
+        .chain(of_items)
+        .chain([rules.settings.recall])
+        .collect();
     rules.equipment.items = each(
         "equipment",
         &pack.equipment,
@@ -158,11 +172,21 @@ pub(super) fn pack(
 /// Every name, and the settings and damage types, which refer to no other table.
 fn foundations(pack: &Pack, extensions: &Extensions, checker: &mut Checker) -> Rules {
     let (damage_types, at_rules) = (damage_type::with_built_ins(pack), At::Root.key("rules"));
+    let types: BTreeSet<_> = pack
+        .actors
+        .values()
+        .flat_map(|actor| actor.types.iter().flatten())
+        .collect();
     let mut rules = Rules {
         extensions: extensions.clone(),
         damage_types: Catalog::with_ids(damage_types.keys()),
         statuses: Catalog::with_ids(pack.statuses.keys()),
         tags: status::tags(pack),
+        types: types
+            .into_iter()
+            .take(u64::BITS as usize)
+            .cloned()
+            .collect(),
         resources: names::resources(pack),
         skills: Catalog::with_ids(pack.skills.keys()),
         items: Catalog::with_ids(pack.items.keys()),

@@ -7,10 +7,10 @@ mod catalog;
 pub(crate) mod check;
 mod compile;
 pub(crate) mod encounter;
-pub(crate) mod features;
 pub(crate) mod formula;
 mod lint;
 mod names;
+pub(crate) mod recall;
 pub(crate) mod skill;
 pub(crate) mod space;
 pub(crate) mod stats;
@@ -70,6 +70,8 @@ pub(crate) struct Rules {
     pub encounters: Map<Arc<encounter::Encounter>>,
     pub stat_rules: derived::StatRules,
     pub tags: Catalog<TagId, ()>,
+    /// The first 64 types of its actors, sorted.
+    types: Vec<String>,
     /// With whether a formula or an effect uses it.
     pub resources: Catalog<ResourceId, AtomicBool>,
     pub items: Catalog<ItemIndex, actor::SkillSlot>,
@@ -81,8 +83,19 @@ pub(crate) struct Rules {
     pub loot: Catalog<LootId, loot::Loot>,
     pub curves: Catalog<CurveId, progress::Curve>,
     pub party: party::Party,
+    /// For its settings, and for the statuses and items, which a host may bring into any battle.
+    pub recall: recall::Recall,
     /// The skills of actors that evolve, which they bring along.
     pub inherited: std::collections::BTreeSet<SkillId>,
+}
+
+impl Rules {
+    /// A bit that stands for a type, so that formulas need not compare its name; 0 for one that has none.
+    pub fn type_bit(&self, name: &str) -> u64 {
+        self.types
+            .binary_search_by(|known| known.as_str().cmp(name))
+            .map_or(0, |bit| 1 << bit)
+    }
 }
 
 impl Ruleset {

@@ -5,6 +5,7 @@ mod digest;
 mod file;
 #[cfg(all(test, feature = "toml"))]
 mod mangling;
+mod migrations;
 
 pub use digest::StateHash;
 
@@ -14,12 +15,7 @@ use serde_json::{Value, json};
 
 use crate::refusals::refusals;
 use crate::{PackError, limits, printable};
-
-/// Brings the data of one format up to the next.
-type Migration = fn(SaveKind, &mut Value);
-
-/// From format 1 on. Raising the format without adding one here does not compile.
-const MIGRATIONS: [Migration; limits::SAVE_FORMAT as usize - 1] = [];
+use migrations::{MIGRATIONS, Migration};
 
 /// A battle, a campaign, patrols or a replay, as it is stored.
 ///

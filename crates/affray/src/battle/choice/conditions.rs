@@ -1,18 +1,20 @@
 //! Whether the conditions of a rule, a motive or a manoeuvre hold.
 
 use crate::battle::state::ActorId;
-use crate::battle::state::memory::contains;
+use crate::battle::state::memory::Mark;
 use crate::battle::view::View;
 use crate::ruleset::skill::conditions::{Condition, Conditions};
 use crate::ruleset::space::geometry::Band;
 
 impl View<'_> {
+    #[inline(always)]
     pub(crate) fn holds(self, actor: ActorId, when: &Conditions) -> bool {
         when.self_hp_below
             .is_none_or(|percent| self.state[actor].is_below(percent))
             && self.others_hold(actor, when)
     }
 
+    #[inline(always)]
     pub(crate) fn holds_for(self, actor: ActorId, when: &Conditions, target: ActorId) -> bool {
         self.holds(actor, when)
             && when
@@ -24,14 +26,7 @@ impl View<'_> {
     #[inline(always)]
     pub(super) fn others_hold(self, actor: ActorId, when: &Conditions) -> bool {
         for condition in &when.others {
-            let holds = match condition {
-                // The core's own, which the lean loop meets on many turns.
-                Condition::AnyAllyHpBelow(_) | Condition::AnyEnemyHpBelow(_) => {
-                    self.is_true(actor, condition)
-                }
-                _ => self.aside(move |view| view.is_true(actor, condition)),
-            };
-            if !holds {
+            if !self.is_true(actor, condition) {
                 return false;
             }
         }
@@ -45,7 +40,7 @@ impl View<'_> {
         })
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn is_true(self, actor: ActorId, condition: &Condition) -> bool {
         let (state, fighter) = (self.state, &self.state[actor]);
         match *condition {
@@ -61,9 +56,8 @@ impl View<'_> {
             Condition::WasAttacked(wanted) => {
                 wanted
                     == state
-                        .fighters
-                        .iter()
-                        .any(|other| contains(&state.mark_sets[other.marks.attacked], actor))
+                        .actors()
+                        .any(|other| state.marks.has(other, Mark::Attacked, actor))
             }
             Condition::HpLostLately(percent) => {
                 let mut earlier = state

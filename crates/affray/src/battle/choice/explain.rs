@@ -2,13 +2,14 @@
 
 use serde::Serialize;
 
-use super::plan::{Intent, Plan, Planner};
-use super::weights::Scoring;
+use super::planner::Planner;
+use super::weights::{Scored, Scoring};
 use crate::battle::state::{ActorId, Phase};
+use crate::battle::turn::plan::{Intent, Plan};
 use crate::battle::{Battle, Command};
 use crate::ruleset::actor::SkillSlot;
 use crate::ruleset::ai::targeting::Weight;
-use crate::ruleset::ai::{Aiming, Origin, Pick};
+use crate::ruleset::ai::{Aiming, Origin, Pick, Rule};
 use crate::ruleset::skill::timing::Fit;
 
 /// What an actor's AI would do with the rest of its turn, and why. Everything is named by id.
@@ -114,8 +115,9 @@ impl Battle {
         let command = (view.definition[actor].blueprint.ai.custom.as_ref())
             .map(|ai| ai(view, actor, &mut dice))
             .filter(|command| !matches!(command, Command::Auto { .. }));
+        let mut wishes = Vec::new();
         let mut planner = view.planner(actor, &mut dice, &mut scoring);
-        planner.explained = Some(Vec::new());
+        planner.explained = Some(&mut wishes);
         let mut plan = Plan::default();
         if command.is_none() {
             planner.fill(&mut plan);
@@ -129,7 +131,7 @@ impl Battle {
         });
         Some(Explanation {
             actor: view.id_of(actor),
-            wishes: planner.explained?,
+            wishes,
             command,
             instead,
         })
@@ -137,7 +139,35 @@ impl Battle {
 }
 
 impl Planner<'_> {
+    /// Why a rule for a skill or an item was not followed.
+    #[inline(always)]
+    pub(super) fn note_refusal(&mut self, rule: &Rule, plan: &Plan) {
+        if self.explained.is_none() {
+            return;
+        }
+        if self.view.holds(self.actor, &rule.when) && self.usable(&rule.slot, plan).is_none() {
+            self.note_unusable(&rule.slot, rule.origin, plan);
+        } else {
+            self.note(&rule.slot, rule.origin, Verdict::ConditionFailed);
+        }
+    }
+
+    pub(super) fn note_unusable(&mut self, known: &SkillSlot, origin: Origin, plan: &Plan) {
+        match self.explained.is_some().then(|| self.fit(known, plan)) {
+            Some(Fit::TooLong) => self.note(known, origin, Verdict::NoTime),
+            _ => self.note(known, origin, Verdict::Unavailable),
+        }
+    }
+
+    #[inline(always)]
     pub(super) fn note(&mut self, known: &SkillSlot, origin: Origin, verdict: Verdict) {
+        if self.explained.is_some() {
+            self.note_wish(known, origin, verdict);
+        }
+    }
+
+    #[cold]
+    fn note_wish(&mut self, known: &SkillSlot, origin: Origin, verdict: Verdict) {
         let Some(wishes) = self
             .explained
             .as_mut()
@@ -172,10 +202,12 @@ impl Planner<'_> {
         }
     }
 
+    #[inline(always)]
     fn wish_noted(&mut self) -> Option<(&mut Wish, &Scoring)> {
         Some((self.explained.as_mut()?.last_mut()?, self.scoring))
     }
 
+    #[inline]
     pub(super) fn note_targets(&mut self, fit: Fit, targets: &[ActorId]) {
         let view = self.view;
         let Some((wish, _)) = self.wish_noted() else {
@@ -189,13 +221,15 @@ impl Planner<'_> {
         wish.targets = targets.iter().map(|&target| view.id_of(target)).collect();
     }
 
-    pub(super) fn note_policy(&mut self, aiming: Aiming) {
+    #[inline]
+    pub(super) fn note_policy(&mut self, aiming: &Aiming) {
         if self.explained.is_none() {
             return;
         }
         let (view, actor) = (self.view, self.actor);
         let is_valid = |&target: &ActorId| {
-            view.is_valid_target(actor, aiming.aim, target) && self.passes_filter(aiming, target)
+            view.is_valid_target(actor, aiming.aim, target)
+                && view.passes_filter(actor, aiming, target)
         };
         let valid: Vec<_> = view.state.actors().filter(is_valid).collect();
         let Some((wish, _)) = self.wish_noted() else {
@@ -222,6 +256,7 @@ impl Planner<'_> {
         }));
     }
 
+    #[inline]
     pub(super) fn note_candidates(&mut self) {
         let view = self.view;
         let Some((wish, scoring)) = self.wish_noted() else {
@@ -236,11 +271,14 @@ impl Planner<'_> {
             }));
     }
 
+    #[inline]
     pub(super) fn note_factor(&mut self, Weight { name, weight, .. }: &Weight) {
         let Some((wish, scoring)) = self.wish_noted() else {
             return;
         };
-        for (candidate, &value) in wish.candidates.iter_mut().zip(&scoring.values) {
+        for (candidate, &Scored { value, .. }) in
+            wish.candidates.iter_mut().zip(&scoring.candidates)
+        {
             candidate.factors.push(FactorValue {
                 factor: name.clone(),
                 weight: *weight,
@@ -249,6 +287,7 @@ impl Planner<'_> {
         }
     }
 
+    #[inline]
     pub(super) fn note_scores(&mut self) {
         let Some((wish, scoring)) = self.wish_noted() else {
             return;

@@ -1,24 +1,30 @@
 //! The factors of weighted targeting. These are the engine's only floats, and they use nothing but
 //! `+`, `-`, `*`, `/` and the square root, which give the same bits on every machine.
 
-use super::weights::Scored;
-use crate::battle::dice::{Branches, Dice};
-use crate::battle::engine::{Engine, Mode};
-use crate::battle::state::arena::List;
-use crate::battle::state::memory::contains;
-use crate::battle::state::{ActorId, Fighter, Threat};
+use super::weights::{Scored, Scoring};
+use crate::battle::dice::{Branches, Dice, Fate};
+use crate::battle::engine::Engine;
+use crate::battle::state::memory::Mark;
+use crate::battle::state::{ActorId, Threat};
 use crate::battle::view::View;
 use crate::extension::Candidate;
-use crate::ruleset::ai::targeting::Factor;
-use crate::ruleset::features::Features;
+use crate::ruleset::ai::targeting::{Factor, Weight};
 use crate::ruleset::skill::Skill;
 use crate::ruleset::skill::damage::{Damage, Part};
 use crate::ruleset::skill::effect::Operation;
-use crate::ruleset::space::geometry::{Spot, UNIT, UNLIMITED, real};
+use crate::ruleset::space::geometry::{Band, UNIT, UNLIMITED, real};
 use crate::ruleset::stats::StatId;
 
 fn nonzero(value: f64) -> f64 {
     if value > 0.0 { value } else { 1.0 }
+}
+
+#[inline(always)]
+fn mean(candidates: &[Scored], of: impl Fn(&Scored) -> f64) -> f64 {
+    candidates
+        .iter()
+        .fold(0.0, |sum, candidate| sum + of(candidate))
+        / candidates.len() as f64
 }
 
 fn furthest(skill: &Skill) -> f64 {
@@ -39,8 +45,13 @@ impl View<'_> {
         // A formula is read as if the user aimed at itself, with middling dice.
         let of_formula = |formula| {
             f64::from(
-                self.amount(formula, user, user, &mut Branches::new(1, 1))
-                    .max(0),
+                self.amount(
+                    formula,
+                    user,
+                    user,
+                    Fate::Forecast(&mut Branches::new(1, 1)),
+                )
+                .max(0),
             )
         };
         let of_hit = |damage: &'a Damage| {
@@ -55,11 +66,11 @@ impl View<'_> {
                 .as_deref()
                 .map_or(boosted(StatId::MATK, heal.power).max(1.0), of_formula),
             _ => {
-                skill
-                    .damages()
-                    .map(|(damage, hits)| of_hit(damage) * hits)
-                    .sum::<f64>()
-                    + 0.0
+                let mut sum = 0.0;
+                for (damage, hits) in skill.damages() {
+                    sum += of_hit(damage) * hits;
+                }
+                sum
             }
         }
     }
@@ -90,11 +101,11 @@ impl View<'_> {
     }
 }
 
-impl<M: Mode> Engine<'_, M> {
+impl Engine<'_> {
     #[inline(always)]
     pub(crate) fn refresh_threat(&mut self, actor: ActorId) {
-        if self.uses(Features::WEIGHTS) {
-            self.state[actor].threat = self.view().threat(actor);
+        if self.definition.recall.targets {
+            self.state.threats[actor.index()] = self.view().threat(actor);
         }
     }
 }
@@ -124,120 +135,158 @@ impl<'a> Appraisal<'a> {
     }
 
     #[inline]
-    pub fn count_ally(&mut self, ally: &Fighter) {
+    pub fn count_ally(&mut self, ally: ActorId) {
+        let threat = &self.view.state.threats[ally.index()];
         self.allies += 1.0;
-        self.allied_damage += ally.threat.damage;
-        self.allied_resistance += ally.threat.resistance;
+        self.allied_damage += threat.damage;
+        self.allied_resistance += threat.resistance;
     }
 
-    #[inline]
-    pub fn distance(&self, from: Spot, to: Spot) -> f64 {
-        (from.squared_to(to) as f64).sqrt() / f64::from(UNIT)
+    #[inline(always)]
+    pub fn distance(squared: u64) -> f64 {
+        // No square of a distance has its top bit set, and signed numbers are quicker to convert.
+        (squared as i64 as f64).sqrt() / f64::from(UNIT)
     }
 
     /// Whether the actor is in one of `other`'s sets of marks, and does not forgive it.
     #[inline]
-    pub fn holds_against(&self, other: ActorId, marked: List) -> bool {
+    pub fn holds_against(&self, other: ActorId, mark: Mark) -> bool {
         let state = self.view.state;
-        contains(&state.mark_sets[marked], self.actor)
+        state.marks.has(other, mark, self.actor)
             && !(self.is_loyal && state[other].team == state[self.actor].team)
     }
 
     #[inline]
-    pub fn meets(&self, marked: List, allies: &[u64]) -> bool {
-        self.view.state.mark_sets[marked]
+    pub fn meets(&self, other: ActorId, mark: Mark, allies: &[u64]) -> bool {
+        self.view
+            .state
+            .marks
+            .set(Some(other), mark)
             .iter()
             .zip(allies)
             .any(|(marked, allies)| marked & allies != 0)
     }
 
-    /// Adds each candidate's value of one factor to `values`.
-    pub fn value_all(
+    /// Adds one factor to each candidate's score.
+    #[inline(always)]
+    pub fn score_all(
         &self,
-        factor: &Factor,
-        candidates: &[Scored],
-        allies: &[u64],
+        &Weight {
+            ref factor, weight, ..
+        }: &Weight,
+        scoring: &mut Scoring,
         dice: &mut Dice,
-        values: &mut Vec<f64>,
     ) {
+        let Scoring {
+            candidates,
+            allies,
+            branches,
+        } = scoring;
         const RANDOM_STEPS: u32 = 1_000_000;
         let (view, actor, skill) = (self.view, self.actor, self.skill);
         let (state, own) = (view.state, &view.state[actor]);
         // A loop for each factor, so that none of them has to ask which factor it is.
         macro_rules! each {
+            (|$candidate:pat_param, _| $value:expr) => {
+                for candidate in candidates.iter_mut() {
+                    let $candidate = &*candidate;
+                    let value = f64::from($value);
+                    (candidate.value, candidate.score) = (value, candidate.score + weight * value);
+                }
+            };
             (|$candidate:pat_param, $target:pat_param| $value:expr) => {
-                values.extend(candidates.iter().map(|candidate| {
+                each!(|candidate, _| {
                     let ($candidate, $target) = (candidate, &state[candidate.actor]);
-                    f64::from($value)
-                }))
+                    $value
+                })
             };
         }
-        let mean = |of: &dyn Fn(&Scored) -> f64| {
-            candidates.iter().map(of).sum::<f64>() / candidates.len() as f64
-        };
         let damage = || view.strength(actor, skill);
-        let (team_damage, team_resistance) = (
-            self.allied_damage / nonzero(self.allies),
-            self.allied_resistance / nonzero(self.allies),
-        );
-        let threat = |damage: f64, target: &Fighter| damage / nonzero(target.threat.resistance);
-        let resist = |resistance: f64, target: &Fighter| {
-            if target.threat.damage > 0.0 {
-                nonzero(resistance) / target.threat.damage
+        let team_damage = || self.allied_damage / nonzero(self.allies);
+        let team_resistance = || self.allied_resistance / nonzero(self.allies);
+        let threat_of = |actor: ActorId| &state.threats[actor.index()];
+        let threat =
+            |damage: f64, target: &Scored| damage / nonzero(threat_of(target.actor).resistance);
+        let resist = |resistance: f64, target: &Scored| {
+            if threat_of(target.actor).damage > 0.0 {
+                nonzero(resistance) / threat_of(target.actor).damage
             } else {
                 0.0
             }
         };
-        let own_marks = &state.mark_sets[own.marks.targeted];
+        let was_aimed_at = |target| state.marks.has(actor, Mark::Targeted, target);
         match factor {
             Factor::Random => {
                 each!(|_, _| f64::from(dice.roll(RANDOM_STEPS)) / f64::from(RANDOM_STEPS))
             }
             Factor::YourThreat => {
                 let damage = damage();
-                each!(|_, target| threat(damage, target));
+                each!(|target, _| threat(damage, target));
             }
-            Factor::TeamThreat => each!(|_, target| threat(team_damage, target)),
-            Factor::YourResist => each!(|_, target| resist(own.threat.resistance, target)),
-            Factor::TeamResist => each!(|_, target| resist(team_resistance, target)),
+            Factor::TeamThreat => each!(|target, _| threat(team_damage(), target)),
+            Factor::YourResist => each!(|target, _| resist(threat_of(actor).resistance, target)),
+            Factor::TeamResist => each!(|target, _| resist(team_resistance(), target)),
             Factor::ThreatOpportunity => {
                 let damage = damage();
-                each!(|_, target| threat(damage, target) / nonzero(threat(team_damage, target)));
+                each!(|target, _| threat(damage, target) / nonzero(threat(team_damage(), target)));
             }
-            Factor::ResistOpportunity => each!(|_, target| resist(own.threat.resistance, target)
-                / nonzero(resist(team_resistance, target))),
+            Factor::ResistOpportunity => {
+                each!(|target, _| resist(threat_of(actor).resistance, target)
+                    / nonzero(resist(team_resistance(), target)))
+            }
             Factor::YourHealthDamage => {
                 let damage = damage();
                 each!(|_, target| damage / nonzero(target.hp.into()));
             }
             Factor::TeamHealthDamage => {
-                each!(|_, target| (team_damage / nonzero(target.hp.into())).min(1.0))
+                each!(|_, target| (team_damage() / nonzero(target.hp.into())).min(1.0))
             }
             Factor::Distance => {
-                let mean = mean(&|candidate| candidate.distance);
+                let mean = mean(candidates, |candidate| candidate.distance);
                 each!(|candidate, _| mean / candidate.distance.max(1.0));
             }
             Factor::Movement => {
-                let mean = nonzero(mean(&|candidate| real(view.rate(candidate.actor))));
+                let mean = nonzero(mean(candidates, |candidate| {
+                    real(view.rate(candidate.actor))
+                }));
                 each!(|candidate, _| real(view.rate(candidate.actor)) / mean);
             }
             Factor::GroupAttack => each!(|candidate, target| target.times_targeted
-                - u16::from(contains(own_marks, candidate.actor))),
+                - u16::from(was_aimed_at(candidate.actor))),
             Factor::InEasyRange => {
-                each!(|candidate, _| view.reaches(actor, skill, candidate.actor))
+                let band = if view.definition.has_positions {
+                    skill.band()
+                } else {
+                    Band::ANY
+                };
+                let (least, most) = band.squares().into_inner();
+                let is_near = |candidate: &Scored| {
+                    (candidate.squared.wrapping_sub(least) <= most - least)
+                        | (candidate.actor == actor)
+                };
+                match view.grid().filter(|_| skill.needs_sight) {
+                    None => each!(|candidate, _| is_near(candidate)),
+                    Some(grid) => {
+                        each!(|candidate, target| is_near(candidate)
+                            && grid.sees(own.spot, target.spot))
+                    }
+                }
             }
             Factor::Retaliation => {
-                each!(|candidate, target| self.holds_against(candidate.actor, target.marks.targeted))
+                each!(|candidate, _| self.holds_against(candidate.actor, Mark::Targeted))
             }
-            Factor::Teamwork => each!(|_, target| self.meets(target.marks.targeted, allies)),
+            Factor::Teamwork => {
+                each!(|candidate, _| self.meets(candidate.actor, Mark::Targeted, allies))
+            }
             Factor::EasyDefeat => {
                 let damage = damage();
                 each!(|_, target| damage >= target.hp.into());
             }
-            Factor::NoRisk => each!(|candidate, target| self.is_riskless(candidate, target)),
-            Factor::PreviousTarget => each!(|candidate, _| contains(own_marks, candidate.actor)),
+            Factor::NoRisk => each!(|candidate, _| self.is_riskless(candidate)),
+            Factor::PreviousTarget => each!(|candidate, _| was_aimed_at(candidate.actor)),
             Factor::ExpectedDamage => {
-                each!(|candidate, _| view.expected_damage(actor, skill, candidate.actor))
+                let branches = branches.get_or_insert_default();
+                each!(|candidate, _| view.expected_damage(actor, skill, candidate.actor, branches))
             }
             Factor::MissingHp => {
                 each!(|_, target| 1.0 - f64::from(target.hp) / f64::from(target.max_hp()))
@@ -267,22 +316,31 @@ impl<'a> Appraisal<'a> {
 
     /// How many more of the side that the skill is meant for its blast would catch than of the other.
     fn blast_gain(&self, target: ActorId) -> i32 {
-        let (state, mut caught) = (self.view.state, vec![target]);
-        self.view.add_blast(self.actor, self.skill, &mut caught);
-        let is_meant = |other: &ActorId| {
-            (state[*other].team != state[self.actor].team) == self.skill.is_hostile
+        let (view, skill) = (self.view, self.skill);
+        let (team, center) = (view.state[self.actor].team, view.state[target].spot);
+        let worth = |other: ActorId| {
+            if (view.state[other].team != team) == skill.is_hostile {
+                1
+            } else {
+                -1
+            }
         };
-        caught
-            .iter()
-            .map(|other| if is_meant(other) { 1 } else { -1 })
-            .sum()
+        let mut gain = worth(target);
+        for other in view.state.actors() {
+            if view.is_in_blast(self.actor, skill, center, other) && other != target {
+                gain += worth(other);
+            }
+        }
+        gain
     }
 
     /// Whether the actor can strike from a distance at which, after it steps back, it cannot be struck.
-    fn is_riskless(&self, candidate: &Scored, target: &Fighter) -> bool {
+    fn is_riskless(&self, candidate: &Scored) -> bool {
         let (rate, reach) = (real(self.view.rate(self.actor)), furthest(self.skill));
         let stand_off = reach.clamp(candidate.distance - rate, candidate.distance + rate);
         (real(self.skill.band().min)..=reach).contains(&stand_off)
-            && stand_off + rate > real(self.view.rate(candidate.actor)) + target.threat.reach
+            && stand_off + rate
+                > real(self.view.rate(candidate.actor))
+                    + self.view.state.threats[candidate.actor.index()].reach
     }
 }

@@ -1,7 +1,8 @@
 //! A monster's instincts, which come before its rules: wait, flee, call for help, cast.
 
-use super::plan::{Intent, Plan, Planner};
+use super::planner::Planner;
 use crate::battle::state::ActorId;
+use crate::battle::turn::plan::{Intent, Plan};
 use crate::battle::view::View;
 use crate::ruleset::ai::monster::{CERTAIN, Instincts, Urge};
 use crate::ruleset::ai::{Aiming, Origin};
@@ -23,7 +24,10 @@ impl View<'_> {
 
 impl Planner<'_> {
     /// Says whether one of them took the turn.
-    pub(super) fn follow_instincts(&mut self, instincts: &Instincts, plan: &mut Plan) -> bool {
+    pub fn follow_instincts(&mut self, plan: &mut Plan) -> bool {
+        let Some(instincts) = &self.blueprint.instincts else {
+            return false;
+        };
         let (view, odds, fighter) = (self.view, &instincts.odds, &self.view.state[self.actor]);
 
         let may_call = || fighter.arrived_for.is_none() && view.room_for_help(fighter.team) > 0;
@@ -44,6 +48,7 @@ impl Planner<'_> {
         plan.intent.is_some() || odds.spell > 0 && self.cast_spell(instincts, plan)
     }
 
+    #[inline(never)]
     fn cast_spell(&mut self, instincts: &Instincts, plan: &mut Plan) -> bool {
         let (view, actor) = (self.view, self.actor);
         let blueprint = &view.definition[actor].blueprint;
@@ -52,11 +57,12 @@ impl Planner<'_> {
             .iter()
             .filter_map(|&spell| Some(&blueprint.skills[blueprint.slot_of(spell)?]));
         let usable = spells.find(|known| {
-            self.is_usable(known, plan)
-                && self.fit(known, plan) != Fit::TooLong
-                && view
-                    .valid_targets(actor, known.skill.aim)
-                    .any(|target| view.could_get_in_range(actor, &known.skill, target))
+            self.usable(known, plan)
+                .is_some_and(|fit| fit != Fit::TooLong)
+                && view.state.actors().any(|target| {
+                    view.is_valid_target(actor, known.skill.aim, target)
+                        && view.could_get_in_range(actor, &known.skill, target)
+                })
         });
         usable.is_some_and(|known| {
             let at_weakest = Aiming {
@@ -64,7 +70,7 @@ impl Planner<'_> {
                 ..Aiming::new(known, None)
             };
             self.dice.comes_up(instincts.odds.spell)
-                && self.wish(known, at_weakest, Origin::Instinct, plan)
+                && self.wish(known, &at_weakest, Origin::Instinct, plan)
         })
     }
 }

@@ -4,10 +4,9 @@ mod conditions;
 mod explain;
 mod factors;
 mod instincts;
-mod plan;
+mod planner;
 mod rules;
 mod weights;
 
 pub use explain::{Explanation, FactorValue, ScoredCandidate, Verdict, Wish};
-pub(crate) use plan::{Intent, Plan, Step};
 pub(crate) use weights::Scoring;

@@ -1,54 +1,45 @@
-//! The rule-based AI: the first rule that can be followed is.
+//! One rule of an AI: whether it is followed, and whom it picks.
 
-use crate::battle::dice::Dice;
-use crate::battle::state::{ActorId, Fighter};
-use crate::battle::view::View;
-
+use crate::battle::dice::{Dice, Luck};
+use crate::battle::state::{ActorId, Place};
+use crate::battle::view::usable::Outlook;
+use crate::battle::view::{Found, View, is_in_state};
+use crate::pack::TargetState;
 use crate::ruleset::ai::{Aiming, Pick, Rule, Search};
-use crate::ruleset::skill::Aim;
+use crate::ruleset::formula::Formula;
+use crate::ruleset::skill::timing::Fit;
+use crate::ruleset::skill::{Aim, Group, Skill};
 
-impl View<'_> {
+impl<'a> View<'a> {
+    /// How a rule's skill fits in the turn, if it is usable, the rule's conditions hold and its chance comes up.
     #[inline(always)]
-    pub(crate) fn follow_rules<'r>(
+    pub(crate) fn follows(
         self,
-        actor: ActorId,
-        rules: &'r [Rule],
+        user: Found,
+        rule: &Rule,
+        outlook: Outlook,
         dice: &mut Dice,
-    ) -> Option<(&'r Rule, ActorId)> {
-        let fighter = &self.state[actor];
-        let is_paid_up = |rule: &Rule| {
-            let slot = self.state.slots.at(fighter.slots, rule.known.slot);
-            fighter.turns >= slot.ready_on_turn
-                && slot.pp > 0
-                && fighter.main_resource.amount >= rule.known.main_cost
-        };
-        for rule in rules {
-            if rule
-                .when
-                .self_hp_below
-                .is_none_or(|percent| fighter.is_below(percent))
-                && (rule.known.is_free || is_paid_up(rule))
-                && (rule.is_simple || self.allows(actor, rule))
-                && let Some(target) = self.pick_target(actor, fighter, &rule.aiming, dice)
-            {
-                return Some((rule, target));
-            }
+    ) -> Option<Fit> {
+        if rule
+            .when
+            .self_hp_below
+            .is_some_and(|percent| !user.1.is_below(percent))
+        {
+            return None;
         }
-        None
+        // A skill that cannot be used anyway draws nothing.
+        let fit = self.usable(user, &rule.slot, outlook).ok()?;
+        let is_inclined = rule.is_simple
+            || self.others_hold(user.0, &rule.when)
+                && (rule.chance >= 100 || dice.lands(rule.chance));
+        is_inclined.then_some(fit)
     }
 
+    /// By a simple policy. For a skill of many targets, this says whether there is any.
     #[inline(always)]
-    fn allows(self, actor: ActorId, rule: &Rule) -> bool {
-        (rule.known.other_costs.is_empty()
-            || self.aside(move |view| view.affords_other_costs(actor, &rule.known)))
-            && self.others_hold(actor, &rule.when)
-    }
-
-    #[inline(always)]
-    pub(super) fn pick_target(
+    pub(crate) fn pick_target(
         self,
-        actor: ActorId,
-        fighter: &Fighter,
+        (actor, fighter): Found,
         aiming: &Aiming,
         dice: &mut Dice,
     ) -> Option<ActorId> {
@@ -59,34 +50,129 @@ impl View<'_> {
                     && fighter.is_standing()
                     && let Some(only) = sides.sole_opponent(actor) =>
             {
-                return Some(only);
+                Some(only)
             }
-            Search::Enemies if aiming.pick != Pick::Random || sides.teams_standing() <= 2 => {
-                let enemies = sides.enemies(fighter.team).iter().copied();
-                return self.pick_among(enemies, aiming.pick, dice);
-            }
+            Search::Enemies if aiming.pick != Pick::Random || sides.teams_standing() <= 2 => self
+                .pick_among(
+                    sides.enemies(fighter.team).iter().copied(),
+                    aiming.pick,
+                    dice,
+                ),
+            Search::SomeEnemies => self.pick_enemy_where(actor, aiming),
             Search::User => {
-                return (!aiming.aim.hurt_only | (fighter.hp < fighter.max_hp())).then_some(actor);
+                (!aiming.aim.hurt_only | (fighter.hp < fighter.max_hp())).then_some(actor)
             }
-
-            Search::Enemies | Search::Everyone => {}
+            Search::Enemies | Search::Everyone => self.pick_where(actor, aiming, None, dice),
         }
-        self.aside(move |view| view.pick_among_valid(actor, aiming.aim, aiming.pick, dice))
     }
 
-    fn pick_among_valid(
+    pub(crate) fn pick_within_reach(
+        self,
+        actor: ActorId,
+        skill: &Skill,
+        aiming: &Aiming,
+        dice: &mut Dice,
+    ) -> Option<ActorId> {
+        match self.taunter(actor, skill) {
+            Some(_) => None,
+            None => self.pick_where(actor, aiming, Some(skill), dice),
+        }
+    }
+
+    #[inline(never)]
+    fn pick_enemy_where(self, actor: ActorId, aiming: &Aiming) -> Option<ActorId> {
+        let (user, filter, mut best) =
+            (self.found(actor), self.filter_of(actor, aiming)?, i64::MAX);
+        for &target in self.state.sides.enemies(user.1.team) {
+            // Most need not be asked, once someone better has been found.
+            let key = self.preference(target, aiming.pick);
+            if key < best && self.reckon(filter, user, self.found(target)).is_true() {
+                best = key;
+            }
+        }
+        preferred(best)
+    }
+
+    /// Among the valid targets that meet the rule's condition and, given a skill, are within its reach.
+    #[inline(never)]
+    fn pick_where(
+        self,
+        actor: ActorId,
+        aiming: &Aiming,
+        reach: Option<&Skill>,
+        dice: &mut Dice,
+    ) -> Option<ActorId> {
+        let (aim, sides, team) = (aiming.aim, &self.state.sides, self.state[actor].team);
+        let by_id = match (aim.state, aim.group) {
+            (TargetState::Standing, Group::ENEMIES) if sides.teams_standing() <= 2 => {
+                sides.enemies(team)
+            }
+            (TargetState::Downed, _)
+                if !self
+                    .state
+                    .fighters
+                    .iter()
+                    .any(|fighter| fighter.place == Place::Downed) =>
+            {
+                return None;
+            }
+            (TargetState::Standing, group) if !group.overlaps(Group::ENEMIES) => sides.allies(team),
+            _ => &self.definition.by_id,
+        };
+        let filter = self.filter_of(actor, aiming);
+        if aiming.pick == Pick::Random {
+            let is_candidate =
+                |&target: &ActorId| self.is_candidate(actor, aim, reach, filter, target);
+            return self.pick_among(
+                by_id.iter().copied().filter(is_candidate),
+                Pick::Random,
+                dice,
+            );
+        }
+        let mut best = i64::MAX;
+        for &target in by_id {
+            if !is_in_state(self.state[target].place, aim.state) {
+                continue;
+            }
+            let key = self.preference(target, aiming.pick);
+            if key < best && self.is_candidate(actor, aim, reach, filter, target) {
+                best = key;
+            }
+        }
+        preferred(best)
+    }
+
+    #[inline(always)]
+    fn is_candidate(
         self,
         actor: ActorId,
         aim: Aim,
-        pick: Pick,
-        dice: &mut Dice,
-    ) -> Option<ActorId> {
-        let by_id = self.definition.by_id.iter().copied();
-        self.pick_among(
-            by_id.filter(|&target| self.is_valid_target(actor, aim, target)),
-            pick,
-            dice,
-        )
+        reach: Option<&Skill>,
+        filter: Option<&Formula>,
+        target: ActorId,
+    ) -> bool {
+        self.is_valid_target(actor, aim, target)
+            && reach.is_none_or(|skill| self.reaches(actor, skill, target))
+            && match filter {
+                Some(formula) => self.satisfies(formula, actor, target),
+                None => true,
+            }
+    }
+
+    #[inline(always)]
+    fn filter_of(self, actor: ActorId, aiming: &Aiming) -> Option<&'a Formula> {
+        let rule = aiming.filter? as usize;
+        self.definition[actor].blueprint.ai.rules[rule]
+            .when
+            .of_target
+            .as_deref()
+    }
+
+    /// Whether a target meets the condition of the rule that is aiming.
+    #[inline]
+    pub(super) fn passes_filter(self, actor: ActorId, aiming: &Aiming, target: ActorId) -> bool {
+        self.filter_of(actor, aiming)
+            .is_none_or(|formula| self.satisfies(formula, actor, target))
     }
 
     /// For a random pick, the candidates must come by id.
@@ -97,30 +183,43 @@ impl View<'_> {
         pick: Pick,
         dice: &mut Dice,
     ) -> Option<ActorId> {
+        let mut best = i64::MAX;
         match pick {
-            Pick::LowestHp => self.lowest(candidates, |target| self.state[target].hp),
-            Pick::HighestThreat => {
-                self.lowest(candidates, |target| -self.definition[target].threat)
+            // A loop for each, so that neither has to ask which it is.
+            Pick::LowestHp => {
+                for target in candidates {
+                    best = best.min(self.preference(target, Pick::LowestHp));
+                }
             }
-            Pick::Random => match candidates.clone().count() {
-                0 => None,
-                count => candidates.nth(dice.roll(count as u32) as usize),
-            },
+            Pick::HighestThreat => {
+                for target in candidates {
+                    best = best.min(self.preference(target, Pick::HighestThreat));
+                }
+            }
+            Pick::Random => {
+                let count = candidates.clone().count() as u32;
+                return (count > 0)
+                    .then(|| dice.roll(count))
+                    .and_then(|nth| candidates.nth(nth as usize));
+            }
         }
+        preferred(best)
     }
 
     /// Packs the measure, the tie-break and the answer into one integer, whose minimum needs no branch.
     #[inline(always)]
-    fn lowest(
-        self,
-        candidates: impl Iterator<Item = ActorId>,
-        measure: impl Fn(ActorId) -> i32,
-    ) -> Option<ActorId> {
-        let keys = candidates.map(|target| {
-            let rank = i64::from(self.state[target].rank);
-            i64::from(measure(target)) << 32 | rank << 16 | i64::from(target.0)
-        });
-        let best = keys.fold(i64::MAX, i64::min);
-        (best != i64::MAX).then_some(ActorId(best as u16))
+    fn preference(self, target: ActorId, pick: Pick) -> i64 {
+        let fighter = &self.state[target];
+        let measure = if pick == Pick::LowestHp {
+            fighter.hp
+        } else {
+            -self.definition[target].threat
+        };
+        i64::from(measure) << 32 | i64::from(fighter.rank) << 16 | i64::from(target.0)
     }
+}
+
+#[inline(always)]
+fn preferred(preference: i64) -> Option<ActorId> {
+    (preference != i64::MAX).then_some(ActorId(preference as u16))
 }

@@ -2,10 +2,14 @@
 //!
 //! Each step is one pass over the actors, so choosing one target is linear in their number.
 
+use std::cmp::Ordering;
+
 use super::factors::Appraisal;
-use super::plan::Planner;
+use super::planner::Planner;
+use crate::battle::dice::Branches;
 use crate::battle::state::ActorId;
-use crate::battle::state::memory::{bit_of, contains};
+use crate::battle::state::memory::{Mark, bit_of};
+use crate::battle::view::places_of;
 use crate::ruleset::ai::Aiming;
 use crate::ruleset::ai::targeting::{Grudge, Targeting};
 use crate::ruleset::skill::Skill;
@@ -17,43 +21,56 @@ pub(crate) struct Scoring {
     pub(super) candidates: Vec<Scored>,
     /// As a set of bits.
     pub(super) allies: Vec<u64>,
-    pub(super) values: Vec<f64>,
+    pub(super) branches: Option<Box<Branches>>,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Scored {
     pub actor: ActorId,
+    pub is_resented: bool,
+    /// The square of its distance, in fixed point.
+    pub squared: u64,
     pub distance: f64,
     pub score: f64,
-    pub is_resented: bool,
+    /// That of the latest factor.
+    pub value: f64,
+}
+
+#[inline(always)]
+fn best_first(a: &Scored, b: &Scored) -> Ordering {
+    (b.is_resented.cmp(&a.is_resented))
+        .then(b.score.total_cmp(&a.score))
+        .then(a.actor.cmp(&b.actor))
 }
 
 impl Planner<'_> {
+    #[inline(never)]
     pub(super) fn weigh(
         &mut self,
         skill: &Skill,
         targeting: &Targeting,
-        aiming: Aiming,
+        aiming: &Aiming,
         targets: &mut Vec<ActorId>,
     ) {
         let appraisal = self.gather(skill, targeting);
-        if aiming.filter.is_some() {
-            let mut candidates = std::mem::take(&mut self.scoring.candidates);
-            candidates.retain(|candidate| self.passes_filter(aiming, candidate.actor));
-            self.scoring.candidates = candidates;
+        if aiming.filter.is_some()
+            || !targeting.areas.is_empty()
+            || skill.aim.hurt_only
+            || skill.aim.capturable_only
+        {
+            let (view, actor, areas) = (self.view, self.actor, &targeting.areas);
+            self.scoring
+                .candidates
+                .retain(|&Scored { actor: target, .. }| {
+                    view.is_fit_target(skill.aim, target)
+                        && (areas.is_empty()
+                            || areas.iter().any(|area| area.holds(view.state[target].spot)))
+                        && view.passes_filter(actor, aiming, target)
+                });
         }
         self.note_candidates();
         for weight in &targeting.weights {
-            let Scoring {
-                candidates,
-                allies,
-                values,
-            } = &mut *self.scoring;
-            values.clear();
-            appraisal.value_all(&weight.factor, candidates, allies, self.dice, values);
-            for (candidate, value) in candidates.iter_mut().zip(&*values) {
-                candidate.score += weight.weight * value;
-            }
+            appraisal.score_all(weight, self.scoring, self.dice);
             self.note_factor(weight);
         }
         let Scoring {
@@ -61,10 +78,9 @@ impl Planner<'_> {
         } = &mut *self.scoring;
         if let Some(grudge) = targeting.grudge {
             for candidate in candidates.iter_mut() {
-                let marks = appraisal.view.state[candidate.actor].marks;
                 candidate.is_resented = match grudge {
-                    Grudge::Own => appraisal.holds_against(candidate.actor, marks.attacked),
-                    Grudge::Allies => appraisal.meets(marks.attacked, allies),
+                    Grudge::Own => appraisal.holds_against(candidate.actor, Mark::Attacked),
+                    Grudge::Allies => appraisal.meets(candidate.actor, Mark::Attacked, allies),
                 };
             }
         }
@@ -73,11 +89,18 @@ impl Planner<'_> {
         if targeting.threshold != 0.0 {
             candidates.retain(|candidate| candidate.score >= targeting.threshold);
         }
-        let best_first = |a: &Scored, b: &Scored| {
-            (b.is_resented.cmp(&a.is_resented))
-                .then(b.score.total_cmp(&a.score))
-                .then(a.actor.cmp(&b.actor))
-        };
+        if let (1, [first, others @ ..]) = (targeting.max_targets, &candidates[..]) {
+            // No score is NaN or -0, and the earliest of equals stays.
+            let is_better = |a: &Scored, b: &Scored| match a.is_resented == b.is_resented {
+                true => a.score > b.score,
+                false => a.is_resented,
+            };
+            let best = others.iter().fold(
+                first,
+                |best, next| if is_better(next, best) { next } else { best },
+            );
+            return targets.push(best.actor);
+        }
         if targeting.max_targets < candidates.len() {
             candidates.select_nth_unstable_by(targeting.max_targets - 1, best_first);
             candidates.truncate(targeting.max_targets);
@@ -86,7 +109,9 @@ impl Planner<'_> {
         targets.extend(candidates.iter().map(|candidate| candidate.actor));
     }
 
-    /// Finds the allies and the candidates, and the means that factors compare them with.
+    /// Finds the allies and those who are on the right side and in the right state, and the means that factors
+    /// compare them with.
+    #[inline(always)]
     fn gather<'s>(&mut self, skill: &'s Skill, targeting: &'s Targeting) -> Appraisal<'s>
     where
         Self: 's,
@@ -95,36 +120,52 @@ impl Planner<'_> {
         let Scoring {
             candidates, allies, ..
         } = &mut *self.scoring;
-        candidates.clear();
-        allies.clear();
-        allies.resize(state.fighters.len().div_ceil(64), 0);
         let mut appraisal = Appraisal::new(view, actor, skill, targeting.loyal);
         let (team, spot) = (state[actor].team, state[actor].spot);
-        for (other, fighter) in state.actors().zip(&state.fighters) {
-            let is_friend = fighter.team == team
-                && (targeting.loyal || !contains(&state.mark_sets[fighter.marks.attacked], actor));
-            let is_ally = other != actor && is_friend != targeting.swap;
-            if is_ally && fighter.is_standing() {
-                let (word, bit) = bit_of(other);
-                allies[word] |= bit;
-                appraisal.count_ally(fighter);
+        let is_ally = |other, other_team| {
+            let is_friend = other_team == team
+                && (targeting.loyal || !state.marks.has(other, Mark::Attacked, actor));
+            is_friend != targeting.swap
+        };
+        if targeting.reads_allies {
+            allies.clear();
+            allies.resize(state.fighters.len().div_ceil(64), 0);
+            for (other, fighter) in state.actors().zip(&state.fighters) {
+                if fighter.is_standing() && other != actor && is_ally(other, fighter.team) {
+                    let (word, bit) = bit_of(other);
+                    allies[word] |= bit;
+                    appraisal.count_ally(other);
+                }
             }
-            let is_eligible = if other == actor {
-                targeting.allow_self == Some(true)
-            } else {
-                !is_ally || targeting.neutral
-            };
-            if is_eligible
-                && view.is_fit_target(skill.aim, other)
-                && (targeting.areas.is_empty()
-                    || targeting.areas.iter().any(|area| area.holds(fighter.spot)))
-            {
-                let distance = appraisal.distance(spot, fighter.spot);
+        }
+        candidates.clear();
+        let (wants_friends, wants_foes) = (
+            targeting.neutral || targeting.swap,
+            targeting.neutral || !targeting.swap,
+        );
+        let (wanted, may_turn) = (
+            places_of(skill.aim.state),
+            !(targeting.neutral || targeting.loyal),
+        );
+        for (other, fighter) in state.actors().zip(&state.fighters) {
+            let is_eligible = wanted >> fighter.place as u32 & 1 == 1
+                && match (fighter.team == team, other == actor) {
+                    (false, _) => wants_foes,
+                    (true, false) => {
+                        wants_friends != (may_turn && state.marks.has(other, Mark::Attacked, actor))
+                    }
+                    (true, true) => targeting.allow_self == Some(true),
+                };
+            if is_eligible {
+                let squared = spot.squared_to(fighter.spot);
+                let distance = Appraisal::distance(squared);
                 candidates.push(Scored {
                     actor: other,
+                    is_resented: false,
+                    squared,
                     distance,
                     score: 0.0,
-                    is_resented: false,
+                    value: 0.0,
                 });
             }
         }

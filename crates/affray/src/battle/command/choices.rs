@@ -6,7 +6,6 @@ use crate::battle::state::{ActorId, Phase};
 use crate::battle::view::View;
 use crate::pack::TargetMode;
 use crate::ruleset::actor::SkillSlot;
-use crate::ruleset::features::Features;
 use crate::ruleset::skill::timing::Fit;
 
 impl View<'_> {
@@ -48,7 +47,7 @@ impl View<'_> {
                 bonus: 100,
             }));
         }
-        if self.features.has(Features::SPACE) && !self.has_moved() {
+        if self.definition.has_positions && !self.has_moved() {
             let destinations = self.destinations(actor).into_iter();
             choices.extend(destinations.map(|(to, cost)| Action::Move { actor, to, cost }));
         }
@@ -57,12 +56,12 @@ impl View<'_> {
     }
 
     fn add_uses(self, actor: ActorId, known: &SkillSlot, choices: &mut Vec<Action>) {
-        let Some(fit) = self.usable_fit(actor, known) else {
+        let Ok(fit @ (Fit::Use(_) | Fit::Charge(_))) = self.usable_now(actor, known) else {
             return;
         };
         let used_on = |targets| Action::UseSkill {
             actor,
-            slot: known.slot,
+            slot: known.index,
             fit,
             targets,
         };

@@ -2,14 +2,13 @@
 
 use super::validate::{Checked, standing, within};
 use crate::battle::definition::BattleDefinition;
-use crate::battle::engine::{Engine, Mode};
+use crate::battle::engine::Engine;
 use crate::battle::state::{ActorId, Arrival, Place, TeamId};
 use crate::battle::view::View;
 use crate::battle::{Cause, Command, CommandError, EventKind};
 use crate::limits;
 use crate::pack::{self, Duration, did_you_mean, one_of};
 use crate::ruleset::StatusId;
-use crate::ruleset::features::Features;
 use crate::ruleset::skill::Group;
 use crate::ruleset::skill::status::WHOLE_BATTLE;
 use crate::ruleset::space::geometry::Spot;
@@ -118,7 +117,7 @@ impl View<'_> {
                 let actor = self.find_present(actor)?;
                 HostAction::EnableSkill {
                     actor,
-                    slot: self.find_known(actor, skill)?.slot,
+                    slot: self.find_known(actor, skill)?.index,
                     enabled: *enabled,
                 }
             }
@@ -134,7 +133,7 @@ impl View<'_> {
                     .transpose()?;
                 HostAction::RestorePp {
                     actor,
-                    slot: known.map(|known| known.slot),
+                    slot: known.map(|known| known.index),
                     amount: pp_amount(*amount)?,
                 }
             }
@@ -275,7 +274,7 @@ fn turns(duration: Duration) -> Checked<u32> {
     }
 }
 
-impl<M: Mode> Engine<'_, M> {
+impl Engine<'_> {
     pub(crate) fn apply_host_command(&mut self, action: HostAction) {
         match action {
             HostAction::ApplyStatus {
@@ -284,9 +283,6 @@ impl<M: Mode> Engine<'_, M> {
                 duration,
                 potency,
             } => {
-                // The core rules know no strength.
-                self.state.features |=
-                    (Features::STATS | Features::MECHANICS).when(potency.strength != 1);
                 self.apply_status(target, status, duration, potency);
             }
             HostAction::RemoveStatus { target, position } => self.remove_status(target, position),
@@ -309,7 +305,7 @@ impl<M: Mode> Engine<'_, M> {
                     .slots
                     .at_mut(self.state.fighters[actor.index()].slots, slot)
                     .is_disabled = !enabled;
-                self.state.features |= Features::PLANS;
+                self.refresh_extras(actor);
                 let skill = self.definition[actor].blueprint.skills[slot].skill.id;
                 self.emit(EventKind::SkillSwitched {
                     actor,
@@ -323,8 +319,6 @@ impl<M: Mode> Engine<'_, M> {
                 amount,
             } => self.restore_pp(actor, slot, amount),
             HostAction::SetVariable { actor, name, value } => {
-                // A state without features is not copied whole.
-                self.state.features |= Features::PLANS;
                 self.set_variable(actor, &name, value);
             }
             HostAction::AdvanceClock(now) => self.advance_clock(now),

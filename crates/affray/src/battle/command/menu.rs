@@ -7,7 +7,6 @@ use crate::battle::view::View;
 use crate::battle::{Command, CommandError};
 use crate::pack::{Point, TargetMode};
 use crate::ruleset::actor::SkillSlot;
-use crate::ruleset::features::Features;
 use crate::ruleset::skill::timing::{Fit, in_turns};
 use crate::ruleset::space::geometry::{UNLIMITED, real};
 
@@ -188,7 +187,7 @@ impl<'a> View<'a> {
             _ => Decision::Turn,
         };
         let (is_turn, is_whole) = (decision == Decision::Turn, self.is_turn_whole());
-        let can_move = is_turn && self.features.has(Features::SPACE);
+        let can_move = is_turn && self.definition.has_positions;
         let skills = self.definition[actor]
             .blueprint
             .skills
@@ -258,7 +257,7 @@ impl<'a> View<'a> {
             needs_target: skill.aim.mode == TargetMode::Single && !charges,
             max_targets: skill.max_targets(),
             range: Some(skill.band())
-                .filter(|band| self.features.has(Features::SPACE) && band.max != UNLIMITED)
+                .filter(|band| self.definition.has_positions && band.max != UNLIMITED)
                 .map(|band| [band.min, band.max].map(real)),
             charges,
             targets: targets

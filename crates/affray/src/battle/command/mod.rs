@@ -4,7 +4,7 @@ pub(crate) mod choices;
 pub(crate) mod error;
 pub(crate) mod host;
 pub(crate) mod menu;
-pub(crate) mod usable;
+pub(crate) mod skills;
 pub(crate) mod validate;
 
 use super::CommandError;

@@ -44,6 +44,13 @@ impl Branches {
         }
     }
 
+    /// The same in this one's memory, which keeps no trail.
+    #[inline]
+    pub fn restart(&mut self, budget: u32, ways_per_roll: u32) {
+        (self.known, self.passed, self.chance) = (0, 0, 1.0);
+        (self.whole_budget, self.budget, self.ways_per_roll) = (budget, budget, ways_per_roll);
+    }
+
     /// Starts afresh, to explore only what follows the forks of `trail`.
     pub fn after(self, trail: Vec<Fork>, budget: u32, ways_per_roll: u32) -> Self {
         Self {
@@ -61,6 +68,7 @@ impl Branches {
     }
 
     /// Readies the next run, and says whether there is one.
+    #[inline]
     pub fn advance(&mut self) -> bool {
         let untried = self.forks[..self.passed]
             .iter()
@@ -77,6 +85,7 @@ impl Branches {
 
     /// Takes one way among `outcomes`, or among lumps of them, and gives the outcome that stands for it.
     /// The two ends stand for themselves, so that the least and the most are always seen.
+    #[inline(always)]
     fn fork(&mut self, outcomes: u32, odds: impl Fn(&Self, u32, u32) -> f64) -> u32 {
         let replay = self
             .trail
@@ -85,8 +94,8 @@ impl Branches {
             .map(|trail| trail[self.replayed]);
         self.replayed += usize::from(replay.is_some());
         let (way, ways) = replay.unwrap_or_else(|| self.choose(outcomes));
-        let [first, end] = [way, way + 1]
-            .map(|way| (u64::from(way) * u64::from(outcomes) / u64::from(ways)) as u32);
+        let start_of = |way: u32| (u64::from(way) * u64::from(outcomes) / u64::from(ways)) as u32;
+        let (first, end) = (start_of(way), start_of(way + 1));
         if replay.is_none() && !self.is_stopped {
             self.chance *= odds(self, first, end);
             self.has_lumped |= ways < outcomes;
@@ -98,6 +107,7 @@ impl Branches {
         }
     }
 
+    #[inline(always)]
     fn choose(&mut self, outcomes: u32) -> Fork {
         if self.is_stopped {
             return (0, 1);
@@ -118,6 +128,7 @@ impl Branches {
 }
 
 impl Luck for Branches {
+    #[inline(never)]
     fn roll(&mut self, sides: u32) -> u32 {
         self.fork(sides, |_, first, end| {
             f64::from(end - first) / f64::from(sides)

@@ -30,8 +30,13 @@ pub(crate) trait Luck {
     fn lands(&mut self, percent: i32) -> bool;
 
     /// The sum of `count` dice, each from 1 to `sides`.
+    #[inline]
     fn throw(&mut self, count: u32, sides: u32) -> i64 {
-        (0..count).map(|_| i64::from(self.roll(sides)) + 1).sum()
+        let mut sum = count.into();
+        for _ in 0..count {
+            sum += i64::from(self.roll(sides));
+        }
+        sum
     }
 }
 
@@ -39,6 +44,16 @@ pub(crate) trait Luck {
 pub(crate) enum Fate<'a> {
     Dice(&'a mut Dice),
     Forecast(&'a mut Branches),
+}
+
+impl Fate<'_> {
+    #[inline(always)]
+    pub fn reborrow(&mut self) -> Fate<'_> {
+        match self {
+            Self::Dice(dice) => Fate::Dice(dice),
+            Self::Forecast(branches) => Fate::Forecast(branches),
+        }
+    }
 }
 
 impl Luck for Fate<'_> {
@@ -58,6 +73,7 @@ impl Luck for Fate<'_> {
         }
     }
 
+    #[inline(always)]
     fn throw(&mut self, count: u32, sides: u32) -> i64 {
         match self {
             Self::Dice(dice) => dice.throw(count, sides),

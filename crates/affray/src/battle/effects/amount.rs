@@ -1,36 +1,32 @@
 //! The arithmetic of damage and healing. It reads the battle, draws dice and changes nothing.
 //!
-//! A hit is worked out exactly and rounded once. In the core rules only percents make fractions; with
-//! [`Features::DAMAGE`] the same steps run in finer units.
+//! A hit is worked out exactly, in millionths of a point times the share that its target takes, and rounded once.
 
-use crate::battle::dice::Luck;
-use crate::battle::state::{ActorId, Fighter};
+use crate::battle::definition::WHOLE_SHARE;
+use crate::battle::dice::{Fate, Luck};
+use crate::battle::engine::Case;
+use crate::battle::state::ActorId;
 use crate::battle::view::{Found, View};
 use crate::limits;
 use crate::ruleset::Handle;
-use crate::ruleset::actor::UNRESISTED;
+use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::encounter::settings::Arithmetic;
-use crate::ruleset::features::Features;
 use crate::ruleset::formula::Formula;
-use crate::ruleset::skill::Skill;
 use crate::ruleset::skill::damage::{Damage, Part};
 use crate::ruleset::skill::effect::Heal;
-use crate::ruleset::space::geometry::UNLIMITED;
+use crate::ruleset::skill::{Range, Skill};
+use crate::ruleset::space::geometry::{Length, UNLIMITED};
 use crate::ruleset::stats::StatId;
 
 /// Millionths in one point of damage.
 const FINE: u64 = 1_000_000;
-/// What a target takes of a hit when nothing resists it.
-const WHOLE_SHARE: u64 = 10_000;
-/// The same in finer units, which hold the target's `resistances` too.
-const FINE_SHARE: u64 = WHOLE_SHARE * UNRESISTED as u64;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Hit {
     pub amount: i64,
     pub critical: bool,
     /// The millionths that rounding down dropped, which knockback still counts.
-    dropped: u64,
+    dropped: u32,
 }
 
 impl Hit {
@@ -82,11 +78,46 @@ fn percent_of(amount: u64, percent: u32, down: bool) -> u64 {
 }
 
 #[inline(always)]
-fn varied(amount: u64, variance: u32, down: bool, luck: &mut impl Luck) -> u64 {
+fn varied(amount: u64, variance: u32, down: bool, luck: &mut Fate) -> u64 {
     if variance == 0 {
         return amount;
     }
     percent_of(amount, 100 - variance + luck.roll(2 * variance + 1), down)
+}
+
+/// Rounds up, so that a result which is exactly whole is not then rounded down past itself.
+fn scale_by_range(fine: i64, range: &Range, length: Length) -> i64 {
+    // Sixteen bits finer than a position is exact enough, and keeps the product within 128.
+    let (shift, band) = (length.shift.min(16), range.band);
+    let width = if band.max == UNLIMITED {
+        0
+    } else {
+        i64::from(band.max - band.min) << shift
+    };
+    let along = ((length.scaled >> (length.shift - shift)) - (i64::from(band.min) << shift))
+        .clamp(0, width) as u128;
+    let width = width.max(1) as u128;
+    let percent = range.near as u128 * (width - along) + range.far as u128 * along;
+    (fine as u128)
+        .saturating_mul(percent)
+        .div_ceil(100 * width)
+        .min(limits::AMOUNT as u128 * FINE as u128) as i64
+}
+
+/// So many millionths, from none to those of the largest amount.
+#[inline(always)]
+fn in_bounds(fine: i128) -> i64 {
+    fine.clamp(0, limits::AMOUNT as i128 * FINE as i128) as i64
+}
+
+/// Who hits whom, with what and by which rules.
+#[derive(Clone, Copy)]
+struct Roll<'a> {
+    user: Found<'a>,
+    target: Found<'a>,
+    skill: &'a Skill,
+    rules: Arithmetic,
+    case: Case,
 }
 
 impl View<'_> {
@@ -97,136 +128,154 @@ impl View<'_> {
         skill: &Skill,
         damage: &Damage,
         target: ActorId,
-        luck: &mut impl Luck,
+        mut luck: Fate,
+        case: Case,
     ) -> Hit {
-        let (user, target) = (self.found(user), self.found(target));
-        let is_fine = self.features.has(Features::DAMAGE);
-        let rules = if is_fine {
-            self.definition.rules().settings.arithmetic
-        } else {
-            Arithmetic::CORE
+        let (user, target, mut critical) = (self.found(user), self.found(target), false);
+        let rules = match case.is_plain() {
+            true => Arithmetic {
+                min_damage: damage.arithmetic.min_damage,
+                ..Arithmetic::CORE
+            },
+            false => damage.arithmetic,
         };
-        let mut critical = false;
-        let mut exact = self.roll_part(
+        let formula = damage.formula.as_deref().filter(|_| !case.is_plain());
+        let roll = Roll {
             user,
-            skill,
-            (&damage.main, damage.formula.as_deref()),
             target,
-            &mut critical,
-            luck,
-        );
-        for part in damage.further.iter().filter(|_| is_fine) {
-            if let Some(more) =
-                self.roll_part(user, skill, (part, None), target, &mut critical, luck)
-            {
-                exact = Some(exact.unwrap_or(0).saturating_add(more));
-            }
+            skill,
+            rules,
+            case,
+        };
+        let mut exact = self.roll_part(roll, &damage.main, formula, &mut critical, &mut luck);
+        if !case.is_plain() && !damage.further.is_empty() {
+            exact = self.roll_further(roll, damage, exact, &mut critical, luck.reborrow());
         }
         let Some(exact) = exact else {
             return Hit::exactly(0);
         };
-        let whole = if is_fine {
-            rounded(exact, FINE * FINE_SHARE, rules.rounds_down)
-        } else if target.1.may_resist {
-            rounded(exact, WHOLE_SHARE, false)
-        } else {
-            exact as u64
-        };
+        let whole = rounded(exact, FINE * WHOLE_SHARE, rules.rounds_down);
         let mut amount = whole.max(rules.min_damage);
         if !rules.crit_before_defense
-            && let Some(multiplier) = self.roll_crit(user.1, &damage.main, target.1, luck)
+            && let Some(multiplier) = self.roll_crit(roll, &damage.main, &mut luck)
         {
             (critical, amount) = (true, percent_of(amount, multiplier, rules.rounds_down));
         }
-        amount = varied(amount, damage.variance, rules.rounds_down, luck).max(rules.min_damage);
-        let keeps_fraction = rules.rounds_down && amount == whole;
-        let dropped = if keeps_fraction {
-            (exact / u128::from(FINE_SHARE) % u128::from(FINE)) as u64
-        } else {
-            0
-        };
+        amount =
+            varied(amount, damage.variance, rules.rounds_down, &mut luck).max(rules.min_damage);
+        let keeps_fraction =
+            rules.rounds_down && amount == whole && target.1.extras.any(Extras::HIT_STATS);
         Hit {
             amount: amount as i64,
             critical,
-            dropped,
+            dropped: if keeps_fraction {
+                (exact / u128::from(WHOLE_SHARE) % u128::from(FINE)) as u32
+            } else {
+                0
+            },
         }
     }
 
-    /// One type's exact damage, or `None` when the target is immune to it. In the core rules a target that
-    /// resists nothing leaves no fraction, and its damage comes in whole points.
+    #[inline(never)]
+    fn roll_further(
+        self,
+        roll: Roll,
+        damage: &Damage,
+        main: Option<u128>,
+        critical: &mut bool,
+        mut luck: Fate,
+    ) -> Option<u128> {
+        let further = damage
+            .further
+            .iter()
+            .filter_map(|part| self.roll_part(roll, part, None, critical, &mut luck));
+        main.into_iter().chain(further).reduce(u128::saturating_add)
+    }
+
+    /// One type's exact damage, or `None` when the target is immune to it.
     #[inline(always)]
     fn roll_part(
         self,
-        user: Found,
-        skill: &Skill,
-        (part, formula): (&Part, Option<&Formula>),
-        target: Found,
+        roll: Roll,
+        part: &Part,
+        formula: Option<&Formula>,
         critical: &mut bool,
-        luck: &mut impl Luck,
+        luck: &mut Fate,
     ) -> Option<u128> {
+        let Roll {
+            user,
+            target,
+            skill,
+            rules,
+            case,
+        } = roll;
         let share = self.share_taken(target, part);
         if share == 0 {
             return None;
         }
-        let mut attack = i64::from(self.stat_of(user, part.attack).max(0)) + i64::from(part.power);
-        let mut defense = i64::from(self.stat_of(target, part.defense).max(0));
-        if self.features.has(Features::DAMAGE) {
-            let raw = match formula {
-                Some(formula) => {
-                    defense = 0;
-                    self.evaluate(formula, user.0, target.0, luck).scaled(FINE)
-                }
-                None if part.spread > 0 => {
-                    i128::from(attack + i64::from(luck.roll(part.spread + 1))) * i128::from(FINE)
-                }
-                None => i128::from(attack) * i128::from(FINE),
-            };
-            let is_early = self
-                .definition
-                .rules()
-                .settings
-                .arithmetic
-                .crit_before_defense;
-            let multiplier = is_early
-                .then(|| self.roll_crit(user.1, part, target.1, luck))
-                .flatten();
-            *critical |= multiplier.is_some();
-            let fine = multiplier.map_or(raw.max(0) as u128, |percent| {
-                raw.max(0) as u128 * u128::from(percent) / 100
-            });
-            attack = self.scale_by_range(fine, user.0, skill, target.0);
-            defense *= FINE as i64;
+        let (mut fine, defense) = match formula {
+            Some(formula) => (
+                in_bounds(
+                    self.evaluate(formula, user, target, luck.reborrow())
+                        .scaled(FINE),
+                ),
+                0,
+            ),
+            None => {
+                let roll = if !case.is_plain() && part.spread > 0 {
+                    luck.roll(part.spread + 1)
+                } else {
+                    0
+                };
+                let attack = self.strength_in(user, part.attack, case)
+                    + i64::from(part.power)
+                    + i64::from(roll);
+                (
+                    attack * FINE as i64,
+                    self.strength_in(target, part.defense, case),
+                )
+            }
+        };
+        if rules.crit_before_defense
+            && let Some(percent) = self.roll_crit(roll, part, luck)
+        {
+            (*critical, fine) = (
+                true,
+                in_bounds(i128::from(fine) * i128::from(percent) / 100),
+            );
         }
-        let margin = (attack - defense).max(0) as u128;
-        let has_fraction = self.features.has(Features::DAMAGE) || target.1.may_resist;
-        Some(if has_fraction {
-            margin * u128::from(share)
-        } else {
-            margin
-        })
+        if !case.is_plain()
+            && let Some(range) = &skill.range
+            && skill.scales_with_range()
+            && self.definition.has_positions
+        {
+            fine = scale_by_range(fine.max(0), range, user.1.spot.length_to(target.1.spot));
+        }
+        Some(u128::from((fine - defense * FINE as i64).max(0) as u64) * u128::from(share))
     }
 
-    /// What resistances and the chart leave of a hit, out of [`WHOLE_SHARE`] or [`FINE_SHARE`].
+    /// An attack or defense stat, which counts as no less than 0.
+    #[inline(always)]
+    fn strength_in(self, actor: Found, stat: StatId, case: Case) -> i64 {
+        let value = if case.is_plain() {
+            actor.1.get(stat)
+        } else {
+            self.stat_of(actor, stat)
+        };
+        value.max(0).into()
+    }
+
+    /// What resistances and the chart leave of a hit, out of [`WHOLE_SHARE`].
     #[inline(always)]
     fn share_taken(self, (target, fighter): Found, part: &Part) -> u64 {
-        if !fighter.may_resist {
-            return if self.features.has(Features::DAMAGE) {
-                FINE_SHARE
-            } else {
-                WHOLE_SHARE
-            };
+        if !fighter.extras.any(Extras::RESISTANCE) {
+            return WHOLE_SHARE;
         }
         let affinity = &self.definition[target].affinities[part.kind.to_index()];
-        let share = if fighter.shifted_stats.is_empty() && !part.resistance.is_built_in() {
-            affinity.usual_share
-        } else {
-            affinity.share(self.stat(target, part.resistance))
-        };
-        if self.features.has(Features::DAMAGE) {
-            share.saturating_mul(affinity.multiplier.into())
-        } else {
-            share
+        if fighter.shifted_stats.is_empty() && !part.resistance.is_built_in() {
+            return affinity.usual_share;
         }
+        affinity.share(self.stat(target, part.resistance))
     }
 
     /// What a guard leaves of a hit.
@@ -247,42 +296,17 @@ impl View<'_> {
     #[inline(always)]
     fn roll_crit(
         self,
-        user: &Fighter,
+        Roll {
+            user, target, case, ..
+        }: Roll,
         part: &Part,
-        target: &Fighter,
-        luck: &mut impl Luck,
+        luck: &mut Fate,
     ) -> Option<u32> {
-        let chance = part.crit_chance + user.get(StatId::CRIT);
-        let is_immune = self.features.has(Features::DAMAGE) && target.get(StatId::CRIT_IMMUNE) > 0;
-        (chance > 0 && luck.lands(chance) && !is_immune)
-            .then(|| (part.crit_multiplier + user.get(StatId::CRITDMG)).max(100) as u32)
-    }
-
-    /// Rounds up, so that a result which is exactly whole is not then rounded down past itself.
-    fn scale_by_range(self, fine: u128, user: ActorId, skill: &Skill, target: ActorId) -> i64 {
-        const LARGEST: u128 = limits::AMOUNT as u128 * FINE as u128;
-        let fine = fine.min(LARGEST);
-        let range = skill
-            .range
-            .filter(|range| (range.near, range.far) != (100, 100));
-        let Some(range) = range.filter(|_| self.features.has(Features::SPACE)) else {
-            return fine as i64;
-        };
-        let length = self.state[user].spot.length_to(self.state[target].spot);
-        // Sixteen bits finer than a position is exact enough, and keeps the product within 128.
-        let (shift, band) = (length.shift.min(16), range.band);
-        let width = if band.max == UNLIMITED {
-            0
-        } else {
-            i64::from(band.max - band.min) << shift
-        };
-        let along = ((length.scaled >> (length.shift - shift)) - (i64::from(band.min) << shift))
-            .clamp(0, width) as u128;
-        let width = width.max(1) as u128;
-        let percent = range.near as u128 * (width - along) + range.far as u128 * along;
-        fine.saturating_mul(percent)
-            .div_ceil(100 * width)
-            .min(LARGEST) as i64
+        let chance = part.crit_chance + user.1.get(StatId::CRIT);
+        (chance > 0
+            && luck.lands(chance)
+            && (!case.has(Extras::HIT_STATS) || target.1.get(StatId::CRIT_IMMUNE) <= 0))
+            .then(|| (part.crit_multiplier + user.1.get(StatId::CRITDMG)).max(100) as u32)
     }
 
     /// What a target deals back for a hit: a share of it and a flat amount, less the attacker's physical defenses.
@@ -301,7 +325,7 @@ impl View<'_> {
             + (i128::from(flat) - i128::from(defense)) * fine;
         let exact = (margin.max(0) as u128)
             .saturating_mul(self.share_taken(self.found(attacker), &physical).into());
-        Some(rounded(exact, FINE * FINE_SHARE, true) as i64)
+        Some(rounded(exact, FINE * WHOLE_SHARE, true) as i64)
     }
 
     #[inline(always)]
@@ -310,16 +334,13 @@ impl View<'_> {
         user: ActorId,
         heal: &Heal,
         target: ActorId,
-        luck: &mut impl Luck,
+        mut luck: Fate,
+        case: Case,
     ) -> i64 {
-        let base = match heal
-            .formula
-            .as_deref()
-            .filter(|_| self.features.has(Features::MECHANICS))
-        {
-            Some(formula) => self.amount(formula, user, target, luck).max(0),
+        let base = match heal.formula.as_deref().filter(|_| !case.is_plain()) {
+            Some(formula) => self.amount(formula, user, target, luck.reborrow()).max(0),
             None => (self.state[user].get(StatId::MATK).max(0) + heal.power).max(1),
         };
-        varied(base as u64, heal.variance, false, luck) as i64
+        varied(base as u64, heal.variance, false, &mut luck) as i64
     }
 }

@@ -1,7 +1,7 @@
 //! Changes to HP. Every hit, whatever dealt it, lands here.
 
 use super::amount::Hit;
-use crate::battle::engine::{Engine, Mode};
+use crate::battle::engine::{Case, Engine};
 use crate::battle::reactions::triggers::TriggerEvent;
 use crate::battle::state::ActorId;
 use crate::battle::{Cause, EventKind};
@@ -12,11 +12,20 @@ use crate::extension::{
 use crate::limits;
 use crate::pack::Occasion;
 use crate::ruleset::SkillId;
-use crate::ruleset::features::Features;
+use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::skill::Skill;
 use crate::ruleset::skill::damage::Damage;
 use crate::ruleset::skill::effect::Heal;
 use crate::ruleset::stats::StatId;
+
+/// The last may have given one of the others since the hit began.
+const AFTER_HIT: Extras = Extras::all([
+    Extras::HIT_STATS,
+    Extras::trigger(Occasion::HitDealt),
+    Extras::trigger(Occasion::HitTaken),
+    Extras::trigger(Occasion::DownedOther),
+    Extras::trigger(Occasion::HpBelow),
+]);
 
 #[derive(Clone, Copy)]
 pub(super) struct HpChange {
@@ -25,7 +34,7 @@ pub(super) struct HpChange {
     pub hp: i32,
 }
 
-impl<M: Mode> Engine<'_, M> {
+impl Engine<'_> {
     #[inline(always)]
     pub(super) fn damage(
         &mut self,
@@ -33,21 +42,21 @@ impl<M: Mode> Engine<'_, M> {
         skill: &Skill,
         damage: &Damage,
         target: ActorId,
+        case: Case,
     ) {
-        let (view, mut luck) = self.luck();
-        let mut hit = view.roll_damage(actor, skill, damage, target, &mut luck);
-        match self.land(actor, skill.id.named(), target, &mut hit) {
-            Some(HpChange { delta, .. })
-                if self.uses(Features::DAMAGE | Features::MECHANICS | Features::TRIGGERS) =>
-            {
-                self.follow_through(actor, skill.id, damage, target, hit, -delta);
+        let (view, luck) = self.luck_for(case);
+        let mut hit = view.roll_damage(actor, skill, damage, target, luck, case);
+        match self.land(actor, skill.id.named(), target, &mut hit, case) {
+            Some(HpChange { delta, .. }) if !case.is_plain() => {
+                self.follow_through(actor, skill.id, damage, target, hit, -delta, case);
             }
-            Some(HpChange { hp: 1.., .. }) if !M::IS_FULL => {}
+            Some(HpChange { hp: 1.., .. }) => {}
             _ => self.down_if_spent(target),
         }
     }
 
     /// All that comes of a hit, even a lethal one, and then the target's downing.
+    #[inline(always)]
     fn follow_through(
         &mut self,
         actor: ActorId,
@@ -56,10 +65,11 @@ impl<M: Mode> Engine<'_, M> {
         target: ActorId,
         hit: Hit,
         hp_lost: i32,
+        case: Case,
     ) {
-        let moment = self.state.context;
-        if !moment.is_trigger && self.uses(Features::MECHANICS | Features::TRIGGERS) {
-            self.state.context.damage = moment.damage.saturating_add(hit.amount);
+        let context = self.state.context;
+        if !context.is_trigger {
+            self.state.context.damage = context.damage.saturating_add(hit.amount);
         }
         if damage.drain > 0 && hp_lost > 0 && self.state[actor].is_standing() {
             self.restore(
@@ -69,29 +79,34 @@ impl<M: Mode> Engine<'_, M> {
                 (i64::from(hp_lost) * i64::from(damage.drain) + 50) / 100,
             );
         }
+        if !case.has(AFTER_HIT) && damage.recoil.is_none() || actor == target || context.is_muted {
+            return self.down_if_spent(target);
+        }
+        if damage.recoil.is_some() || self.state[target].extras.any(Extras::HIT_STATS) {
+            self.rebound(actor, skill, damage, target, hit);
+        }
         let event = |on, other| TriggerEvent {
             on,
             other: Some(other),
             damage: hit.amount,
         };
-        let sets_off = actor != target && !moment.is_muted;
-        if sets_off && self.uses(Features::DAMAGE) {
-            self.rebound(actor, skill, damage, target, hit);
-        }
-        if sets_off {
-            self.trigger(actor, event(Occasion::HitDealt, target));
-            self.trigger(target, event(Occasion::HitTaken, actor));
-        }
-        let is_fatal = self.state[target].is_spent();
-        self.down_if_spent(target);
-        if sets_off && is_fatal {
+        self.trigger(actor, event(Occasion::HitDealt, target));
+        self.trigger(target, event(Occasion::HitTaken, actor));
+        if self.state[target].is_spent() {
+            self.down_if_spent(target);
             self.trigger(actor, event(Occasion::DownedOther, target));
         }
     }
 
     /// Deals damage that has been worked out already.
     pub(crate) fn inflict(&mut self, actor: ActorId, target: ActorId, mut hit: Hit) {
-        self.land(actor, self.scratch.cause.skill(), target, &mut hit);
+        self.land(
+            actor,
+            self.scratch.cause.skill(),
+            target,
+            &mut hit,
+            Case::ANY,
+        );
         self.down_if_spent(target);
     }
 
@@ -104,20 +119,20 @@ impl<M: Mode> Engine<'_, M> {
         skill: Option<SkillId>,
         target: ActorId,
         hit: &mut Hit,
+        case: Case,
     ) -> Option<HpChange> {
-        if self.uses(Features::MECHANICS) {
+        let has_hooks = case.has(Extras::HOOKS);
+        if case.has(Extras::STANCE) {
             *hit = self.view().guarded(target, *hit);
-        }
-        if self.uses(Features::HOOKS) && !self.let_hooks_weigh_in(actor, skill, target, hit) {
-            return None;
-        }
-        if self.uses(Features::MECHANICS) {
+            if has_hooks && !self.let_hooks_weigh_in(actor, skill, target, hit) {
+                return None;
+            }
             self.absorb(target, hit);
         }
         let Hit {
             amount, critical, ..
         } = *hit;
-        let change @ HpChange { delta, hp } = self.change_hp(target, -amount);
+        let change @ HpChange { delta, hp } = self.change_hp(target, -amount, case);
         self.emit(EventKind::Damaged {
             actor,
             skill,
@@ -126,22 +141,25 @@ impl<M: Mode> Engine<'_, M> {
             critical,
             hp,
         });
-        self.hp_changed(target, delta);
-        self.hook(|_| AfterDealing {
-            actor,
-            skill,
-            target,
-            amount,
-        });
-        self.hook(|_| AfterReceiving {
-            actor,
-            skill,
-            target,
-            amount,
-        });
+        self.hp_changed(target, delta, case);
+        if has_hooks {
+            self.hook(|_| AfterDealing {
+                actor,
+                skill,
+                target,
+                amount,
+            });
+            self.hook(|_| AfterReceiving {
+                actor,
+                skill,
+                target,
+                amount,
+            });
+        }
         Some(change)
     }
 
+    #[inline]
     fn absorb(&mut self, target: ActorId, hit: &mut Hit) {
         let stance = &mut self.state[target].stance;
         let amount = hit.amount.min(stance.shield.into()) as i32;
@@ -157,6 +175,7 @@ impl<M: Mode> Engine<'_, M> {
         }
     }
 
+    #[cold]
     fn let_hooks_weigh_in(
         &mut self,
         actor: ActorId,
@@ -204,6 +223,7 @@ impl<M: Mode> Engine<'_, M> {
     }
 
     /// Knockback and recoil.
+    #[inline(never)]
     fn rebound(
         &mut self,
         actor: ActorId,
@@ -227,13 +247,13 @@ impl<M: Mode> Engine<'_, M> {
                 (!edited.vetoed).then_some(edited.amount)
             }) {
                 self.because(Cause::Knockback(skill), |engine| {
-                    engine.land(target, None, actor, &mut Hit::exactly(amount))
+                    engine.land(target, None, actor, &mut Hit::exactly(amount), Case::ANY)
                 });
                 // It finishes its sweep, and is downed when that is settled.
                 self.state.is_unsettled |= self.state[actor].is_spent();
             }
         }
-        if let Some(recoil) = damage.recoil.filter(|_| self.uses(Features::SPACE)) {
+        if let Some(recoil) = damage.recoil.filter(|_| self.definition.has_positions) {
             self.push_back(actor, target, recoil);
         }
     }
@@ -245,13 +265,14 @@ impl<M: Mode> Engine<'_, M> {
         skill: Option<SkillId>,
         heal: &Heal,
         target: ActorId,
+        case: Case,
     ) {
-        let (view, mut luck) = self.luck();
-        let rolled = view.roll_healing(actor, heal, target, &mut luck);
-        self.restore(actor, skill, target, rolled);
+        let (view, luck) = self.luck_for(case);
+        let rolled = view.roll_healing(actor, heal, target, luck, case);
+        self.restore_with(actor, skill, target, rolled, case);
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) fn restore(
         &mut self,
         actor: ActorId,
@@ -259,22 +280,33 @@ impl<M: Mode> Engine<'_, M> {
         target: ActorId,
         rolled: i64,
     ) {
-        let HpChange { delta: change, hp } = self.change_hp(target, rolled);
-        let amount = change.into();
+        self.restore_with(actor, skill, target, rolled, Case::ANY);
+    }
+
+    #[inline(always)]
+    fn restore_with(
+        &mut self,
+        actor: ActorId,
+        skill: Option<SkillId>,
+        target: ActorId,
+        rolled: i64,
+        case: Case,
+    ) {
+        let HpChange { delta, hp } = self.change_hp(target, rolled, case);
         self.emit(EventKind::Healed {
             actor,
             skill,
             target,
-            amount,
+            amount: delta.into(),
             hp,
         });
-        self.hp_changed(target, change);
+        self.hp_changed(target, delta, case);
     }
 
     #[inline(always)]
-    fn bound_hp(&self, actor: ActorId, hp: i64) -> i32 {
+    fn bound_hp(&self, actor: ActorId, hp: i64, case: Case) -> i32 {
         let fighter = &self.state[actor];
-        let is_undying = self.uses(Features::DAMAGE) && fighter.get(StatId::UNDYING) > 0;
+        let is_undying = case.has(Extras::HIT_STATS) && fighter.get(StatId::UNDYING) > 0;
         let lowest = if is_undying { -limits::STAT } else { 0 };
         hp.min(fighter.max_hp().into()).max(lowest.into()) as i32
     }
@@ -282,10 +314,11 @@ impl<M: Mode> Engine<'_, M> {
     /// Keeps HP within its bounds, and gives the change that was really made. Follow it with the event,
     /// and then with [`Self::hp_changed`].
     #[inline(always)]
-    pub(super) fn change_hp(&mut self, actor: ActorId, delta: i64) -> HpChange {
+    pub(super) fn change_hp(&mut self, actor: ActorId, delta: i64, case: Case) -> HpChange {
         let mut from = self.state[actor].hp;
-        let mut to = self.bound_hp(actor, i64::from(from) + delta);
-        if to != from
+        let mut to = self.bound_hp(actor, i64::from(from) + delta, case);
+        if case.has(Extras::HOOKS)
+            && to != from
             && let Some(change) = self.hook(|_| BeforeStatChange {
                 actor,
                 stat: "hp".into(),
@@ -303,7 +336,7 @@ impl<M: Mode> Engine<'_, M> {
             // The hook may have changed HP itself.
             let delta = i64::from(change.to) - i64::from(from);
             from = self.state[actor].hp;
-            to = self.bound_hp(actor, i64::from(from) + delta);
+            to = self.bound_hp(actor, i64::from(from) + delta, case);
             self.state.is_unsettled |= to <= 0;
         }
         self.state[actor].hp = to;
@@ -314,8 +347,11 @@ impl<M: Mode> Engine<'_, M> {
     }
 
     #[inline(always)]
-    pub(super) fn hp_changed(&mut self, actor: ActorId, change: i32) {
-        if change != 0 {
+    pub(super) fn hp_changed(&mut self, actor: ActorId, change: i32, case: Case) {
+        if !case.has(Extras::HOOKS | Extras::trigger(Occasion::HpBelow)) {
+            return;
+        }
+        if self.is_hooked::<AfterStatChange>() && change != 0 {
             self.hook(|view| AfterStatChange {
                 actor,
                 stat: "hp".into(),
@@ -323,7 +359,12 @@ impl<M: Mode> Engine<'_, M> {
                 to: view.state[actor].hp,
             });
         }
-        if self.uses(Features::TRIGGERS) && change < 0 && !self.state[actor].is_spent() {
+        if self.state[actor]
+            .extras
+            .any(Extras::trigger(Occasion::HpBelow))
+            && change < 0
+            && !self.state[actor].is_spent()
+        {
             self.trigger(
                 actor,
                 TriggerEvent {
@@ -339,15 +380,13 @@ impl<M: Mode> Engine<'_, M> {
     #[inline(always)]
     pub(crate) fn down_if_spent(&mut self, actor: ActorId) {
         let fighter = &self.state[actor];
-        if fighter.hp > 0
-            || M::IS_FULL && (!fighter.is_standing() || fighter.get(StatId::UNDYING) > 0)
-        {
+        if !(fighter.is_spent() && fighter.is_standing()) {
             return;
         }
-        if M::IS_FULL && self.state.order.is_in_group {
+        if self.state.order.is_in_group {
             self.state.is_unsettled = true;
         } else {
-            self.down(actor);
+            self.aside().down(actor);
         }
     }
 }

@@ -9,27 +9,50 @@ mod statuses;
 
 pub(crate) use amount::Hit;
 
-use super::engine::{Engine, Mode};
-use super::state::{ActorId, EffectContext};
-use super::view::View;
+use super::dice::Luck;
+use super::engine::{Case, Engine};
+use super::state::ActorId;
+use super::view::{View, is_in_state};
 use super::{Cause, EventKind};
 use crate::extension::{Dodged, Missed};
-use crate::pack::Recipient;
+use crate::pack::{Occasion, Recipient, TargetState};
+use crate::ruleset::ItemIndex;
 use crate::ruleset::actor::SkillSlot;
-use crate::ruleset::features::Features;
+use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::skill::Skill;
 use crate::ruleset::skill::effect::{Effect, Operation, Pacing};
 use crate::ruleset::stats::StatId;
 use crate::ruleset::stats::modifiers::Potency;
 
+/// What may answer a skill on its user's side, and on its target's.
+const OF_USER: Extras = Extras::all([
+    Extras::HOOKS,
+    Extras::HIT_STATS,
+    Extras::INTERRUPTED,
+    Extras::trigger(Occasion::HitDealt),
+    Extras::trigger(Occasion::DownedOther),
+]);
+const OF_TARGET: Extras = Extras::all([
+    Extras::HOOKS,
+    Extras::HIT_STATS,
+    Extras::STANCE,
+    Extras::trigger(Occasion::HitTaken),
+    Extras::trigger(Occasion::HpBelow),
+]);
+
 impl View<'_> {
     #[inline(always)]
+    fn case(self, user: ActorId, target: ActorId) -> Case {
+        Case::with(self.state[user].extras | self.state[target].extras)
+    }
+
+    #[inline(always)]
     fn always_hits(self, user: ActorId, skill: &Skill) -> bool {
-        self.features.has(Features::DAMAGE)
-            && (skill.always_hit || self.state[user].get(StatId::ALWAYS_HIT) > 0)
+        skill.always_hit || self.state[user].get(StatId::ALWAYS_HIT) > 0
     }
 
     /// Whether a reaction has stunned the actor in the middle of its turn.
+    #[inline]
     pub(super) fn is_interrupted(self, actor: ActorId) -> bool {
         self.state[actor].is_interrupted && self.is_prevented(actor)
     }
@@ -42,34 +65,60 @@ impl View<'_> {
     }
 }
 
-impl<M: Mode> Engine<'_, M> {
+impl Engine<'_> {
+    #[inline(never)]
+    pub(super) fn use_skill_on(&mut self, actor: ActorId, slot: &SkillSlot, targets: &[ActorId]) {
+        self.use_skill(actor, slot, targets);
+        self.pay(actor, slot, false);
+    }
+
+    /// For an actor who is standing, by its own choice. The caller then has it [`pay`](Self::pay).
     #[inline(always)]
-    pub(super) fn use_skill(&mut self, actor: ActorId, known: &SkillSlot, targets: &[ActorId]) {
-        let skill = &*known.skill;
-        if M::IS_FULL
-            && let Some(item) = known.item()
-        {
+    pub(super) fn use_skill(&mut self, actor: ActorId, slot: &SkillSlot, targets: &[ActorId]) {
+        let skill = &*slot.skill;
+        if !skill.is_plain {
+            return self.aside().use_any_skill(actor, slot, targets);
+        }
+        self.emit(EventKind::SkillUsed {
+            actor,
+            skill: skill.id,
+        });
+        self.set_cause(Cause::Skill(skill.id), Case::PLAIN);
+        for &target in targets {
+            let (user, aimed_at) = (&self.state[actor], &self.state[target]);
+            if user.extras.any(OF_USER) || aimed_at.extras.any(OF_TARGET) {
+                self.aside().reach_answered(actor, skill, target);
+            } else {
+                self.reach(actor, skill, target, true, Case::PLAIN);
+            }
+        }
+        self.set_cause(Cause::Rules, Case::PLAIN);
+    }
+
+    #[inline(never)]
+    fn reach_answered(&mut self, actor: ActorId, skill: &Skill, target: ActorId) {
+        self.because(Cause::Skill(skill.id), |engine| {
+            engine.perform_skill(actor, skill, &[target], true)
+        });
+    }
+
+    #[inline(never)]
+    fn use_any_skill(&mut self, actor: ActorId, slot: &SkillSlot, targets: &[ActorId]) {
+        let skill = &*slot.skill;
+        if let Some(item) = slot.item() {
             return self.use_item(actor, skill, item, targets);
         }
         self.emit(EventKind::SkillUsed {
             actor,
             skill: skill.id,
         });
-        let outer = self.set_cause(Cause::Skill(skill.id));
-        self.perform_skill(actor, skill, targets);
-        if !known.is_free {
-            self.pay(actor, known);
-        }
-        self.set_cause(outer);
+        self.set_cause(Cause::Skill(skill.id), Case::ANY);
+        self.perform_skill(actor, skill, targets, true);
+        self.set_cause(Cause::Rules, Case::ANY);
     }
 
-    fn use_item(
-        &mut self,
-        actor: ActorId,
-        skill: &Skill,
-        item: crate::ruleset::ItemIndex,
-        targets: &[ActorId],
-    ) {
+    #[inline(never)]
+    fn use_item(&mut self, actor: ActorId, skill: &Skill, item: ItemIndex, targets: &[ActorId]) {
         let Some(position) = self.state.stock_position(self.state[actor].team, item) else {
             return;
         };
@@ -81,87 +130,121 @@ impl<M: Mode> Engine<'_, M> {
             left,
         });
         self.because(Cause::Item(skill.id), |engine| {
-            engine.perform_skill(actor, skill, targets)
+            engine.perform_skill(actor, skill, targets, true)
         });
     }
 
-    /// What a skill does, whoever pays for it.
+    /// What a skill does, whoever pays for it. Unless it `can_be_stopped`, it goes on whatever becomes of the actor.
     #[inline(always)]
-    pub(super) fn perform_skill(&mut self, actor: ActorId, skill: &Skill, targets: &[ActorId]) {
-        // A trigger's own effects, and a parting shot, go on whatever becomes of their owner.
-        let can_be_stopped = self.uses(Features::REACTIONS)
-            && skill.id.named().is_some()
-            && self.state[actor].is_standing();
-        for &aimed_at in targets {
-            // An earlier target's fate may have reached this one.
-            if M::IS_FULL
-                && (self.is_stopped(actor, can_be_stopped)
-                    || !super::view::is_in_state(self.state[aimed_at].place, skill.aim.state))
-            {
-                continue;
-            }
-            let protector = self.view().protector(actor, skill, aimed_at);
-            if let Some(protector) = protector {
-                self.emit(EventKind::Covered {
-                    actor: protector,
-                    target: aimed_at,
-                });
-            }
-            let target = protector.unwrap_or(aimed_at);
-            if self.view().always_hits(actor, skill) || self.roll_to_hit(actor, skill, target) {
-                match &*skill.effects {
-                    // Most skills have one effect, and a loop that is known to run once is no loop.
-                    only @ [_] if !M::IS_FULL => {
-                        self.take_effects(actor, skill, only, target, false)
-                    }
-                    effects => self.take_any_effects(actor, skill, effects, target, can_be_stopped),
-                }
-            }
-        }
-        if self.uses(Features::MECHANICS | Features::TRIGGERS) {
-            self.take_own_effects(actor, skill, can_be_stopped);
-        }
-    }
-
-    #[inline(never)]
-    fn take_any_effects(
+    pub(super) fn perform_skill(
         &mut self,
         actor: ActorId,
         skill: &Skill,
-        effects: &[Effect],
-        target: ActorId,
+        targets: &[ActorId],
         can_be_stopped: bool,
     ) {
-        self.take_effects(actor, skill, effects, target, can_be_stopped);
-    }
-
-    #[inline(never)]
-    fn take_own_effects(&mut self, actor: ActorId, skill: &Skill, can_be_stopped: bool) {
-        self.take_any_effects(actor, skill, &skill.own_effects, actor, can_be_stopped);
+        for &target in targets {
+            self.reach_any(actor, skill, target, can_be_stopped);
+        }
+        if !skill.own_effects.is_empty() {
+            self.take_effects(actor, skill, &skill.own_effects, actor, can_be_stopped);
+        }
         if !self.state.context.is_trigger {
-            self.state.context = EffectContext::default();
+            self.state.context.damage = 0;
         }
     }
 
-    #[inline(always)]
-    fn is_stopped(&self, actor: ActorId, can_be_stopped: bool) -> bool {
-        M::IS_FULL
-            && (self.is_chain_cut()
-                || can_be_stopped
-                    && (!self.state[actor].is_standing() || self.view().is_interrupted(actor)))
+    // Inlined into a loop, which mostly runs once, it would first load all that it might need.
+    #[inline(never)]
+    fn reach_any(&mut self, actor: ActorId, skill: &Skill, target: ActorId, can_be_stopped: bool) {
+        self.reach(
+            actor,
+            skill,
+            target,
+            can_be_stopped,
+            self.view().case(actor, target),
+        );
     }
 
     #[inline(never)]
-    pub(super) fn use_skill_on_all(&mut self, actor: ActorId, known: &SkillSlot) {
-        self.with_list(|engine, targets| {
-            engine
-                .view()
-                .list_valid_targets(actor, known.skill.aim, targets);
-            engine.use_skill(actor, known, targets);
-        });
+    fn apply_any_effect(
+        &mut self,
+        actor: ActorId,
+        skill: &Skill,
+        operation: &Operation,
+        target: ActorId,
+    ) {
+        self.apply_effect(
+            actor,
+            skill,
+            operation,
+            target,
+            self.view().case(actor, target),
+        );
     }
 
+    /// What a skill does to one target.
     #[inline(always)]
+    fn reach(
+        &mut self,
+        actor: ActorId,
+        skill: &Skill,
+        mut target: ActorId,
+        can_be_stopped: bool,
+        mut case: Case,
+    ) {
+        let state = if case.is_plain() {
+            TargetState::Standing
+        } else {
+            skill.aim.state
+        };
+        // An earlier target's fate may have reached this one.
+        if !is_in_state(self.state[target].place, state)
+            || !case.is_plain() && self.is_chain_cut()
+            || case.has(Extras::INTERRUPTED) && self.is_stopped(actor, can_be_stopped)
+        {
+            return;
+        }
+        if case.has(Extras::STANCE)
+            && let Some(protector) = self.view().protector(actor, skill, target)
+        {
+            self.emit(EventKind::Covered {
+                actor: protector,
+                target,
+            });
+            (target, case) = (protector, Case::ANY);
+        }
+        if !self.roll_to_hit(actor, skill, target, case) {
+            return;
+        }
+        match &*skill.effects {
+            // Most skills are one effect that happens once. Only a hook on the roll can have stopped that.
+            [only, ..] if case.is_plain() || skill.is_single && !case.has(Extras::HOOKS) => {
+                if !case.is_plain() {
+                    self.pause_for_forecast([0, 0]);
+                }
+                self.apply_effect(actor, skill, &only.operation, target, case);
+                self.apply_statuses(actor, only, target, case);
+            }
+            effects if !case.is_plain() => {
+                self.take_effects(actor, skill, effects, target, can_be_stopped)
+            }
+            _ => {}
+        }
+    }
+
+    /// Whether a reaction has put an end to the skill that the actor is using.
+    #[inline(always)]
+    fn is_stopped(&self, actor: ActorId, can_be_stopped: bool) -> bool {
+        let fighter = &self.state[actor];
+        self.is_chain_cut()
+            || fighter.extras.any(Extras::INTERRUPTED)
+                && can_be_stopped
+                && (fighter.was_felled && !fighter.is_standing()
+                    || self.view().is_interrupted(actor))
+    }
+
+    #[inline(never)]
     fn take_effects(
         &mut self,
         actor: ActorId,
@@ -170,30 +253,28 @@ impl<M: Mode> Engine<'_, M> {
         target: ActorId,
         can_be_stopped: bool,
     ) {
+        // The effects on the user count on from those on the target.
+        let first = if std::ptr::eq(effects, &*skill.effects) {
+            0
+        } else {
+            skill.effects.len()
+        };
         for (position, effect) in effects.iter().enumerate() {
             if self.is_stopped(actor, can_be_stopped) || position > 0 && self.is_knocked_out(actor)
             {
                 return;
             }
-            let hits = match effect.pacing.as_deref() {
-                Some(pacing) if M::IS_FULL => self.count_hits(actor, pacing, target),
-                _ => 1,
-            };
+            let pacing = effect.pacing.as_deref();
+            let hits = pacing.map_or(1, |pacing| self.count_hits(actor, pacing, target));
             for hits_to_come in (0..hits).rev() {
-                // The effects on the user count on from those on the target.
-                let first = if std::ptr::eq(effects, &*skill.effects) {
-                    0
-                } else {
-                    skill.effects.len()
-                };
                 self.pause_for_forecast([first + position, hits_to_come as usize]);
-                self.apply_effect(actor, skill, &effect.operation, target);
+                self.apply_any_effect(actor, skill, &effect.operation, target);
                 if hits_to_come > 0 && !self.can_hit_again(actor, target, can_be_stopped) {
                     break;
                 }
             }
             if hits > 0 {
-                self.apply_statuses(actor, effect, target);
+                self.apply_statuses(actor, effect, target, Case::ANY);
             }
         }
     }
@@ -207,12 +288,9 @@ impl<M: Mode> Engine<'_, M> {
     }
 
     /// Whether knockback has taken the last of its HP. It then gives each remaining target only a first hit.
-    #[inline(always)]
     fn is_knocked_out(&self, actor: ActorId) -> bool {
-        self.uses(Features::DAMAGE)
-            && self.state[actor].is_standing()
-            && self.state[actor].is_spent()
-            && !self.state.order.is_in_group
+        let fighter = &self.state[actor];
+        fighter.is_standing() && fighter.is_spent() && !self.state.order.is_in_group
     }
 
     /// How many times an effect happens: 0 when its condition or its chance fails.
@@ -228,42 +306,40 @@ impl<M: Mode> Engine<'_, M> {
     }
 
     #[inline(always)]
-    fn roll_to_hit(&mut self, actor: ActorId, rules: &Skill, target: ActorId) -> bool {
-        let (accuracy, skill) = (self.view().accuracy(actor, rules, target), rules.id);
-        if accuracy < 100
-            && !self.lands(accuracy)
-            && !self
-                .hook(|_| Missed {
-                    actor,
-                    skill,
-                    target,
-                    vetoed: false,
-                })
-                .is_some_and(|miss| miss.vetoed)
+    fn roll_to_hit(&mut self, actor: ActorId, rules: &Skill, target: ActorId, case: Case) -> bool {
+        if !case.is_plain() && rules.always_hit
+            || case.has(Extras::HIT_STATS) && self.view().always_hits(actor, rules)
         {
-            self.emit(EventKind::Missed {
+            return true;
+        }
+        let (accuracy, skill) = (self.view().accuracy(actor, rules, target), rules.id);
+        if accuracy < 100 && !self.luck_for(case).1.lands(accuracy) {
+            let miss = |_: View| Missed {
                 actor,
                 skill,
                 target,
-            });
-            return false;
-        }
-        let dodge = if self.uses(Features::DAMAGE) && rules.evadable {
-            self.state[target].get(StatId::DODGE)
-        } else {
-            0
-        };
-        if dodge > 0
-            && self.lands(dodge)
-            && !self
-                .hook(|_| Dodged {
+                vetoed: false,
+            };
+            if !(case.has(Extras::HOOKS) && self.hook(miss).is_some_and(|miss| miss.vetoed)) {
+                self.emit(EventKind::Missed {
                     actor,
                     skill,
                     target,
-                    vetoed: false,
-                })
-                .is_some_and(|dodge| dodge.vetoed)
-        {
+                });
+                return false;
+            }
+        }
+        if !(case.has(Extras::HIT_STATS) && rules.evadable) {
+            return true;
+        }
+        let dodge = self.state[target].get(StatId::DODGE);
+        let dodged = |_: View| Dodged {
+            actor,
+            skill,
+            target,
+            vetoed: false,
+        };
+        if dodge > 0 && self.lands(dodge) && !self.hook(dodged).is_some_and(|dodge| dodge.vetoed) {
             self.emit(EventKind::Dodged {
                 actor,
                 skill,
@@ -281,15 +357,17 @@ impl<M: Mode> Engine<'_, M> {
         skill: &Skill,
         operation: &Operation,
         target: ActorId,
+        case: Case,
     ) {
+        let is_standing = case.is_plain() || self.state[target].is_standing();
         match operation {
-            Operation::Damage(damage) if self.state[target].is_standing() => {
-                self.damage(actor, skill, damage, target)
+            Operation::Damage(damage) if is_standing => {
+                self.damage(actor, skill, damage, target, case)
             }
-            Operation::Heal(heal) if self.state[target].is_standing() => {
-                self.heal(actor, skill.id.named(), heal, target)
+            Operation::Heal(heal) if is_standing => {
+                self.heal(actor, skill.id.named(), heal, target, case)
             }
-            Operation::Special(special) if M::IS_FULL => {
+            Operation::Special(special) if !case.is_plain() => {
                 self.apply_special(actor, skill, special, target)
             }
             _ => {}
@@ -297,51 +375,66 @@ impl<M: Mode> Engine<'_, M> {
     }
 
     #[inline(always)]
-    fn apply_statuses(&mut self, actor: ActorId, effect: &Effect, target: ActorId) {
+    fn apply_statuses(&mut self, actor: ActorId, effect: &Effect, target: ActorId, case: Case) {
         for application in &effect.applies {
             let recipient = match application.to {
                 Recipient::Target => target,
                 Recipient::User => actor,
             };
-            if self.state[recipient].is_standing() && self.lands(application.chance) {
-                let strength = application.strength.as_deref().filter(|_| M::IS_FULL);
-                let strength = strength.map_or(1, |formula| self.amount(formula, actor, target));
-                self.apply_status(
+            if self.state[recipient].is_standing()
+                && self.luck_for(case).1.lands(application.chance)
+            {
+                let strength = application.strength.as_deref().filter(|_| !case.is_plain());
+                let strength =
+                    strength.map_or(1, |formula| self.aside().amount(formula, actor, target));
+                let potency = Potency {
+                    strength,
+                    stacks: application.stacks,
+                };
+                self.aside().apply_status(
                     recipient,
                     application.status,
                     application.duration,
-                    Potency {
-                        strength,
-                        stacks: application.stacks,
-                    },
+                    potency,
                 );
             }
         }
     }
 
+    /// Takes what a skill that was just used costs. When it `was_whole_turn`, this also notes the turn as spent on it.
+    /// Gives the actor's extras.
     #[inline(always)]
-    fn pay(&mut self, actor: ActorId, known: &SkillSlot) {
-        let (state, skill) = (&mut *self.state, &*known.skill);
+    pub(super) fn pay(&mut self, actor: ActorId, slot: &SkillSlot, was_whole_turn: bool) -> Extras {
+        let (state, skill) = (&mut *self.state, &*slot.skill);
         let fighter = &mut state.fighters[actor.index()];
-        fighter.main_resource.amount -= known.main_cost;
-        if M::IS_FULL {
-            // The skill itself, or a reaction to it, may have drained what was to pay for it.
-            fighter.main_resource.add(0);
+        let (extras, turn) = (fighter.extras, fighter.turns);
+        if was_whole_turn {
+            fighter.acted_on_turn = turn;
         }
-        for cost in &known.other_costs {
-            state
+        if slot.is_free {
+            return extras;
+        }
+        // The skill itself, or a reaction to it, may have drained what was to pay for it.
+        fighter.main_resource.amount = (fighter.main_resource.amount - slot.main_cost).max(0);
+        for cost in &slot.other_costs {
+            let pool = state
                 .other_resources
-                .at_mut(fighter.other_resources, cost.resource - 1)
-                .add(-cost.amount);
+                .at_mut(fighter.other_resources, cost.resource - 1);
+            pool.add(-cost.amount);
         }
-        let slot = state.slots.at_mut(fighter.slots, known.slot);
-        slot.ready_on_turn = fighter.turns + skill.cooldown + 1;
-        slot.pp -= u32::from(skill.max_pp > 0);
-        if slot.pp == 0 {
-            self.emit(EventKind::PpDepleted {
+        let held = state.slots.at_mut(fighter.slots, slot.index);
+        held.ready_on_turn = turn + skill.cooldown + 1;
+        held.pp -= u32::from(skill.max_pp > 0);
+        if was_whole_turn {
+            (held.uses, held.used_on_turn) = (1, turn);
+        }
+        if held.pp == 0 {
+            let depleted = EventKind::PpDepleted {
                 actor,
                 skill: skill.id,
-            });
+            };
+            self.because(Cause::Skill(skill.id), |engine| engine.emit(depleted));
         }
+        extras
     }
 }

@@ -1,6 +1,7 @@
 //! What a skill can be expected to deal, by the engine's own arithmetic.
 
-use crate::battle::dice::Branches;
+use crate::battle::dice::{Branches, Fate};
+use crate::battle::engine::Case;
 use crate::battle::state::ActorId;
 use crate::battle::view::View;
 use crate::ruleset::skill::Skill;
@@ -18,14 +19,20 @@ impl View<'_> {
 
     /// The mean damage of one use, misses counted: a forecast quick enough for the AI. Each roll is taken
     /// at a few evenly spread values, and nothing that follows a hit is looked at.
-    pub(crate) fn expected_damage(self, user: ActorId, skill: &Skill, target: ActorId) -> f64 {
-        let mut mean = 0.0;
+    pub(crate) fn expected_damage(
+        self,
+        user: ActorId,
+        skill: &Skill,
+        target: ActorId,
+        branches: &mut Branches,
+    ) -> f64 {
+        let (mut mean, case) = (0.0, Case::with(self.state[target].extras));
         for (damage, hits) in skill.damages() {
-            let mut branches = Branches::new(32, 3);
+            branches.restart(32, 3);
             loop {
                 let hit = self.guarded(
                     target,
-                    self.roll_damage(user, skill, damage, target, &mut branches),
+                    self.roll_damage(user, skill, damage, target, Fate::Forecast(branches), case),
                 );
                 mean += hit.amount as f64 * branches.chance * hits;
                 if !branches.advance() {

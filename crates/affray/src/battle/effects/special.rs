@@ -1,12 +1,12 @@
 //! The effects beyond damage, healing and statuses.
 
 use crate::battle::EventKind;
-use crate::battle::engine::{Engine, Mode};
+use crate::battle::engine::Engine;
 use crate::battle::state::{ActorId, Place};
 use crate::battle::view::View;
 use crate::pack::TargetMode;
 use crate::ruleset::ResourceId;
-use crate::ruleset::features::Features;
+use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::formula::Formula;
 use crate::ruleset::skill::special::Special;
 use crate::ruleset::skill::status::StatusSet;
@@ -14,39 +14,13 @@ use crate::ruleset::skill::{Group, Skill};
 use crate::{extension, limits};
 
 impl View<'_> {
-    /// Why a skill is of no use now, whoever it was aimed at.
-    pub(crate) fn futility(self, actor: ActorId, skill: &Skill) -> Option<&'static str> {
-        if !self.features.has(Features::MECHANICS) {
-            return None;
-        }
-        if skill
-            .when
-            .as_ref()
-            .is_some_and(|when| !self.holds(actor, when))
-        {
-            return Some("its condition does not hold");
-        }
-        match skill.special()? {
-            Special::Summon(_) if self.room_for_help(self.state[actor].team) == 0 => {
-                Some("no more can join this team")
-            }
-            Special::Capture { .. } if !self.has_capture_slot(actor) => Some("the roster is full"),
-            Special::Escape if !self.definition.encounter.is_escapable => {
-                Some("there is no escape from this battle")
-            }
-            _ => None,
-        }
-    }
-
     #[inline(always)]
     fn is_single_attack(self, skill: &Skill) -> bool {
-        self.features.has(Features::MECHANICS)
-            && skill.aim.mode == TargetMode::Single
-            && skill.is_hostile
-            && !skill.aim.capturable_only
+        skill.aim.mode == TargetMode::Single && skill.is_hostile && !skill.aim.capturable_only
     }
 
     /// The one whom a taunt forces the actor to aim this skill at.
+    #[inline]
     pub(crate) fn taunter(self, actor: ActorId, skill: &Skill) -> Option<ActorId> {
         let fighter = &self.state[actor];
         let (taunter, last_turn) = fighter
@@ -66,10 +40,10 @@ impl View<'_> {
         skill: &Skill,
         target: ActorId,
     ) -> Option<ActorId> {
+        let (protector, turn) = self.state[target].stance.cover?;
         if !self.is_single_attack(skill) || skill.blast.is_some() || skill.id.named().is_none() {
             return None;
         }
-        let (protector, turn) = self.state[target].stance.cover?;
         let (fighter, team) = (&self.state[protector], self.state[target].team);
         let is_able =
             fighter.is_standing() && fighter.turns == turn && !self.is_prevented(protector);
@@ -77,10 +51,10 @@ impl View<'_> {
     }
 }
 
-impl<M: Mode> Engine<'_, M> {
+impl Engine<'_> {
     pub(super) fn amount(&mut self, formula: &Formula, actor: ActorId, target: ActorId) -> i32 {
-        let (view, mut luck) = self.luck();
-        view.amount(formula, actor, target, &mut luck)
+        let (view, luck) = self.luck();
+        view.amount(formula, actor, target, luck)
     }
 
     pub(super) fn apply_special(
@@ -123,6 +97,7 @@ impl<M: Mode> Engine<'_, M> {
                 );
                 let shield = (before + amount).min(limits::STAT);
                 self.state[target].stance.shield = shield;
+                self.state[target].extras |= Extras::STANCE;
                 self.emit(EventKind::Shielded {
                     actor,
                     target,
@@ -141,6 +116,7 @@ impl<M: Mode> Engine<'_, M> {
             }
             Special::Guard(percent_taken) => {
                 self.state[target].stance.guard = Some((percent_taken, turns));
+                self.state[target].extras |= Extras::STANCE;
                 self.emit(EventKind::Guarding {
                     actor: target,
                     percent: 100 - percent_taken,
@@ -148,10 +124,12 @@ impl<M: Mode> Engine<'_, M> {
             }
             Special::Cover if actor != target => {
                 self.state[target].stance.cover = Some((actor, self.state[actor].turns));
+                self.state[target].extras |= Extras::STANCE;
                 self.emit(EventKind::Covering { actor, target });
             }
             Special::Taunt { turns: lasting } if is_enemy => {
                 self.state[target].stance.taunt = Some((actor, turns + lasting));
+                self.state[target].extras |= Extras::PLANS;
                 self.emit(EventKind::Taunted {
                     actor,
                     target,
@@ -234,11 +212,11 @@ impl<M: Mode> Engine<'_, M> {
     /// To the skill in one slot, or to each.
     pub(crate) fn restore_pp(&mut self, target: ActorId, slot: Option<usize>, amount: u32) {
         let skills = self.definition[target].blueprint.skills.iter();
-        for known in skills.filter(|known| slot.is_none_or(|slot| slot == known.slot)) {
+        for known in skills.filter(|known| slot.is_none_or(|slot| slot == known.index)) {
             let slot = self
                 .state
                 .slots
-                .at_mut(self.state.fighters[target.index()].slots, known.slot);
+                .at_mut(self.state.fighters[target.index()].slots, known.index);
             let pp = (slot.pp + amount).min(known.skill.max_pp);
             if pp > slot.pp {
                 slot.pp = pp;

@@ -1,15 +1,16 @@
 //! Keeps effective stats in step with their modifiers, so that reading one is a plain load.
 
 use crate::battle::EventKind;
-use crate::battle::engine::{Engine, Mode};
+use crate::battle::engine::Engine;
 use crate::battle::state::ActorId;
 use crate::battle::view::View;
 use crate::extension::{AfterStatChange, BeforeStatChange, StatRead};
 use crate::limits;
-use crate::ruleset::features::Features;
+use crate::ruleset::actor::extras::Extras;
+use crate::ruleset::skill::status::Status;
 use crate::ruleset::stats::StatId;
 use crate::ruleset::stats::derived::base_of;
-use crate::ruleset::stats::modifiers::{Modifier, Potency};
+use crate::ruleset::stats::modifiers::Potency;
 
 impl View<'_> {
     pub(crate) fn compute_stat(self, actor: ActorId, stat: StatId) -> i32 {
@@ -35,31 +36,58 @@ impl View<'_> {
     }
 }
 
-impl<M: Mode> Engine<'_, M> {
-    /// Accounts for modifiers that were just gained (`sign` 1) or lost (-1).
+impl Engine<'_> {
+    /// Accounts for a status that was just gained (`sign` 1) or lost (-1).
     #[inline(always)]
-    pub(super) fn shift_stats(&mut self, actor: ActorId, modifiers: &[Modifier], sign: i32) {
-        for &Modifier { stat, flat, .. } in modifiers {
-            let before = self.view().stat(actor, stat);
-            // A stat at one of its bounds, or one that a hook or a percent has touched, has lost its true sum.
-            if before.abs() < limits::STAT
-                && stat != StatId::MAX_HP
-                && !self.uses(Features::HOOKS | Features::STATS)
-            {
-                self.set_stat(actor, stat, stat.bound((before + sign * flat).into()));
-            } else {
+    pub(super) fn shift_stats(
+        &mut self,
+        actor: ActorId,
+        status: &Status,
+        potency: Potency,
+        sign: i32,
+    ) {
+        if status.modifiers.is_empty() {
+            return;
+        }
+        let fighter = &mut self.state.fighters[actor.index()];
+        let is_sum = status.is_additive
+            && potency == Potency::ONE
+            && fighter.hp > 0
+            && !fighter.extras.any(Extras::HOOKS | Extras::SCALED_STATS);
+        for (position, modifier) in status.modifiers.iter().enumerate() {
+            match fighter.stats.get_mut(modifier.stat.index()) {
+                // A stat at one of its bounds has lost its true sum.
+                Some(value) if is_sum && value.abs() < limits::STAT => {
+                    *value = (*value + sign * modifier.flat).clamp(-limits::STAT, limits::STAT);
+                    self.state.order.is_stale |= modifier.stat == StatId::INITIATIVE;
+                }
+                _ => return self.redo_stats(actor, status, position),
+            }
+        }
+        self.refresh_dependants(actor, status);
+    }
+
+    /// Works out afresh the stats that a status modifies, from its `first` modifier on.
+    #[inline(never)]
+    pub(super) fn redo_stats(&mut self, actor: ActorId, status: &Status, first: usize) {
+        for modifier in &status.modifiers[first..] {
+            self.refresh_stat(actor, modifier.stat);
+        }
+        self.refresh_dependants(actor, status);
+    }
+
+    #[inline(always)]
+    fn refresh_dependants(&mut self, actor: ActorId, status: &Status) {
+        if status.feeds_derived || self.state[actor].extras.any(Extras::HOOKS) {
+            for &stat in &self.definition.rules().stat_rules.derived {
                 self.refresh_stat(actor, stat);
             }
         }
-        if M::IS_FULL && !modifiers.is_empty() {
-            self.definition
-                .rules()
-                .stat_rules
-                .derived
-                .iter()
-                .for_each(|&stat| self.refresh_stat(actor, stat));
-            self.refresh_threat(actor);
-        }
+        self.refresh_threat(actor);
+    }
+
+    pub(crate) fn refresh_extras(&mut self, actor: ActorId) {
+        self.state[actor].extras = self.view().extras(actor);
     }
 
     /// Works out afresh whatever may depend on more than an actor's modifiers.
@@ -73,7 +101,7 @@ impl<M: Mode> Engine<'_, M> {
         self.refresh_threat(actor);
     }
 
-    #[cold]
+    #[inline(never)]
     fn refresh_stat(&mut self, actor: ActorId, id: StatId) {
         let (stat, mut to) = (
             self.definition.rules().stats.name(id),
@@ -125,23 +153,23 @@ impl<M: Mode> Engine<'_, M> {
 
     #[inline(always)]
     pub(crate) fn set_stat(&mut self, actor: ActorId, stat: StatId, value: i32) {
-        let fighter = &mut self.state[actor];
+        let fighter = &mut self.state.fighters[actor.index()];
         let Some(built_in) = fighter.stats.get_mut(stat.index()) else {
             return self.set_pack_stat(actor, stat, value);
         };
         *built_in = value;
-        if M::IS_FULL {
-            // No longer being undying is as good as a hit.
-            self.state.is_unsettled |= fighter.hp <= 0;
-            self.state.features |= stat.features();
+        // No longer being undying is as good as a hit.
+        self.state.is_unsettled |= fighter.hp <= 0;
+        if stat.is_special() {
+            fighter.extras |= fighter.own_extras();
+            let is_class = stat == StatId::ALWAYS_FIRST || stat == StatId::ALWAYS_LAST;
+            self.state.order.is_stale |= is_class && !self.definition.reorders;
         }
-        if stat == StatId::INITIATIVE {
-            self.state.order.is_stale = true;
-        }
+        self.state.order.is_stale |= stat == StatId::INITIATIVE;
     }
 
     fn set_pack_stat(&mut self, actor: ActorId, stat: StatId, value: i32) {
-        self.state[actor].may_resist = true;
+        self.state[actor].extras |= Extras::RESISTANCE;
         let (list, arena) = (
             &mut self.state.fighters[actor.index()].shifted_stats,
             &mut self.state.shifted_stats,

@@ -1,14 +1,14 @@
 //! The life of a status: applied, ticked at the start of its bearer's turns, expired at the end of one.
 
 use super::health::HpChange;
-use crate::battle::engine::{Engine, Mode};
+use crate::battle::engine::{Case, Engine};
 use crate::battle::state::{ActorId, StatusInstance};
 use crate::battle::view::View;
 use crate::battle::{Cause, EventKind};
 use crate::limits;
 use crate::pack::Stacking;
 use crate::ruleset::StatusId;
-use crate::ruleset::features::Features;
+use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::skill::status::{Status, WHOLE_BATTLE};
 use crate::ruleset::stats::modifiers::Potency;
 
@@ -28,8 +28,8 @@ impl View<'_> {
     }
 }
 
-impl<M: Mode> Engine<'_, M> {
-    #[inline(always)]
+impl Engine<'_> {
+    #[inline(never)]
     pub(crate) fn apply_status(
         &mut self,
         target: ActorId,
@@ -38,41 +38,39 @@ impl<M: Mode> Engine<'_, M> {
         mut potency: Potency,
     ) {
         let rules = &self.definition.rules().statuses[status];
-        if self.uses(Features::MECHANICS) && self.view().is_immune(target, status) {
+        if self.state[target].extras.any(Extras::IMMUNITY) && self.view().is_immune(target, status)
+        {
             return self.emit(EventKind::StatusResisted { target, status });
         }
         let (state, turns_left) = (&mut *self.state, duration.unwrap_or(rules.duration));
         let fighter = &mut state.fighters[target.index()];
-        if M::IS_FULL {
-            state.features |= rules.features;
-            fighter.is_interrupted |= rules.prevents_action
-                && matches!(self.scratch.cause, Cause::Trigger { .. } | Cause::Hook);
-            potency.stacks = potency.stacks.min(rules.max_stacks);
+        if matches!(self.scratch.cause, Cause::Trigger { .. } | Cause::Hook)
+            && rules.prevents_action
+        {
+            fighter.is_interrupted = true;
+            fighter.extras |= Extras::INTERRUPTED;
         }
-        let is_new = match state.statuses[fighter.statuses]
+        potency.stacks = potency.stacks.min(rules.max_stacks);
+        let earlier = match state.statuses[fighter.statuses]
             .iter_mut()
             .find(|held| held.status == status)
         {
             Some(_) if rules.stacking == Stacking::Ignore => return,
             Some(held) => {
                 held.turns_left = turns_left;
-                if M::IS_FULL {
-                    potency.stacks = (held.potency.stacks + potency.stacks).min(rules.max_stacks);
-                    held.potency = potency;
-                }
-                false
+                potency.stacks = (held.potency.stacks + potency.stacks).min(rules.max_stacks);
+                Some(std::mem::replace(&mut held.potency, potency))
             }
             None => {
-                state.statuses.push(
-                    &mut fighter.statuses,
-                    StatusInstance {
-                        status,
-                        turns_left,
-                        seen_on_turn: fighter.turns,
-                        potency,
-                    },
-                );
-                true
+                let instance = StatusInstance {
+                    status,
+                    turns_left,
+                    seen_on_turn: fighter.turns,
+                    potency,
+                };
+                state.statuses.push(&mut fighter.statuses, instance);
+                fighter.extras |= rules.extras;
+                None
             }
         };
         let duration = (turns_left != WHOLE_BATTLE).then_some(turns_left);
@@ -82,21 +80,24 @@ impl<M: Mode> Engine<'_, M> {
             duration,
             stacks: potency.stacks.into(),
         });
-        if is_new || self.uses(Features::STATS) {
-            self.shift_stats(target, &rules.modifiers, 1);
+        match earlier {
+            None => self.shift_stats(target, rules, potency, 1),
+            Some(earlier) if earlier != potency && !rules.modifiers.is_empty() => {
+                self.redo_stats(target, rules, 0)
+            }
+            Some(_) => {}
         }
     }
 
     /// One tick's change to HP.
     #[inline(always)]
-    fn tick_amount(&mut self, actor: ActorId, rules: &Status, potency: Potency) -> i64 {
-        if !M::IS_FULL {
-            return rules.tick_hp.into();
-        }
-        let Some(formula) = &rules.tick_formula else {
-            return i64::from(rules.tick_hp)
-                .saturating_mul(potency.total())
-                .clamp(-limits::AMOUNT, limits::AMOUNT);
+    fn tick_amount(&mut self, actor: ActorId, rules: &Status, potency: Potency, case: Case) -> i64 {
+        let Some(formula) = rules.tick_formula.as_ref().filter(|_| !case.is_plain()) else {
+            let each = i64::from(rules.tick_hp) * i64::from(potency.strength);
+            return match potency.stacks {
+                1 => each,
+                stacks => each.clamp(-limits::AMOUNT, limits::AMOUNT) * i64::from(stacks),
+            };
         };
         let outer = std::mem::replace(&mut self.state.context.potency, potency);
         let amount = self.amount(formula, actor, actor);
@@ -104,18 +105,20 @@ impl<M: Mode> Engine<'_, M> {
         amount.into()
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) fn remove_status(&mut self, target: ActorId, position: usize) {
         let list = &mut self.state.fighters[target.index()].statuses;
-        let status = self.state.statuses.remove(list, position).status;
+        let StatusInstance {
+            status, potency, ..
+        } = self.state.statuses.remove(list, position);
         if !self.state.phase.is_over() {
             self.emit(EventKind::StatusExpired { target, status });
         }
-        self.shift_stats(
-            target,
-            &self.definition.rules().statuses[status].modifiers,
-            -1,
-        );
+        let rules = &self.definition.rules().statuses[status];
+        self.shift_stats(target, rules, potency, -1);
+        if rules.extras != Extras::NONE {
+            self.refresh_extras(target);
+        }
     }
 
     /// Ends an actor's statuses without events, as the end of the battle does.
@@ -125,8 +128,8 @@ impl<M: Mode> Engine<'_, M> {
             let held = self
                 .state
                 .statuses
-                .at(self.state[target].statuses, position);
-            if !(self.uses(Features::PERSISTENCE) && self.view().persists(held)) {
+                .at(*self.state[target].statuses, position);
+            if !self.view().persists(held) {
                 self.remove_status(target, position);
             }
         }
@@ -134,75 +137,66 @@ impl<M: Mode> Engine<'_, M> {
 
     /// Says whether the actor may then act.
     #[inline(always)]
-    pub(crate) fn tick_statuses(&mut self, actor: ActorId) -> bool {
-        let (statuses, turn) = (&self.definition.rules().statuses, self.state[actor].turns);
-        let (mut position, mut preventer) = (0, None);
-        while position < self.state[actor].statuses.len() {
-            let held = self
-                .state
-                .statuses
-                .at_mut(self.state.fighters[actor.index()].statuses, position);
+    pub(crate) fn tick_statuses(&mut self, actor: ActorId, case: Case) -> bool {
+        let (statuses, fighter) = (&self.definition.rules().statuses, &self.state[actor]);
+        let (turn, mut list) = (fighter.turns, *fighter.statuses);
+        let (mut position, mut preventer) = (0, StatusId::NONE);
+        while position < list.len() {
+            let held = self.state.statuses.at_mut(list, position);
             position += 1;
-            if M::IS_FULL && std::mem::replace(&mut held.seen_on_turn, turn) == turn {
+            if !case.is_plain() && std::mem::replace(&mut held.seen_on_turn, turn) == turn {
                 continue;
             }
             held.turns_left -= u32::from(held.turns_left != WHOLE_BATTLE);
             self.state.has_expiring |= held.turns_left == 0;
             let (status, rules, potency) = (held.status, &statuses[held.status], held.potency);
             if rules.prevents_action {
-                preventer = Some(preventer.map_or(status, |first| status.min(first)));
+                preventer = preventer.min(status);
             }
-            let outer = self.set_cause(Cause::Status(status));
-            let amount = self.tick_amount(actor, rules, potency);
+            self.set_cause(Cause::Status(status), case);
+            let amount = self.tick_amount(actor, rules, potency, case);
             let HpChange {
                 delta: hp_delta,
                 hp,
-            } = self.change_hp(actor, amount);
+            } = self.change_hp(actor, amount, case);
             self.emit(EventKind::StatusTicked {
                 target: actor,
                 status,
                 hp_delta,
                 hp,
             });
-            self.hp_changed(actor, hp_delta);
-            // Only a feature can take an actor out who has HP left.
-            let may_be_out = M::IS_FULL || hp <= 0;
-            if may_be_out {
+            self.hp_changed(actor, hp_delta, case);
+            if !case.is_plain() || hp <= 0 {
                 self.down_if_spent(actor);
-            }
-            self.set_cause(outer);
-            if may_be_out && !self.state.is_active(actor) {
-                return false;
+                if !self.state.is_active(actor) {
+                    self.set_cause(Cause::Rules, case);
+                    return false;
+                }
             }
             // A reaction may have changed the list.
-            if self.uses(Features::REACTIONS) {
-                position = 0;
+            if !case.is_plain() {
+                (position, list) = (0, *self.state[actor].statuses);
             }
         }
-        if let Some(status) = preventer {
-            self.because(Cause::Status(status), |engine| {
-                engine.emit(EventKind::ActionPrevented { actor, status })
-            });
+        if preventer != StatusId::NONE {
+            let status = preventer;
+            self.set_cause(Cause::Status(status), case);
+            self.emit(EventKind::ActionPrevented { actor, status });
         }
-        preventer.is_none()
+        self.set_cause(Cause::Rules, case);
+        preventer == StatusId::NONE
     }
 
     #[inline(always)]
     pub(crate) fn expire_statuses(&mut self, actor: ActorId) {
         self.state.has_expiring = false;
-        let mut position = 0;
-        while let Some(held) = self.state.statuses[self.state[actor].statuses].get(position) {
-            match held.turns_left {
-                0 => {
-                    self.remove_status(actor, position);
-                    position = if self.uses(Features::REACTIONS) {
-                        0
-                    } else {
-                        position
-                    };
-                }
-                _ => position += 1,
-            }
+        // From the first each time, since a hook may change the list.
+        let is_expired = |held: &StatusInstance| held.turns_left == 0;
+        while let Some(position) = self.state.statuses[self.state[actor].statuses]
+            .iter()
+            .position(is_expired)
+        {
+            self.remove_status(actor, position);
         }
     }
 }

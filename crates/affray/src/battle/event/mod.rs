@@ -61,7 +61,7 @@ pub trait Sink {
     /// Takes the next event, with the battle as it stands at that moment.
     fn emit(&mut self, event: Event, battle: View);
 
-    /// Whether events are wanted at all. When this is constantly false they are compiled away.
+    /// Whether events are wanted at all. It is asked once for each call, and when it is false no event is built.
     #[inline(always)]
     fn is_listening(&self) -> bool {
         true

@@ -2,7 +2,7 @@
 
 use crate::battle::EventKind;
 use crate::battle::dice::{Branches, Fork};
-use crate::battle::engine::{Engine, Mode};
+use crate::battle::engine::{Audience, Engine};
 use crate::battle::state::{ActorId, Fighter, State};
 use crate::ruleset::{Handle, StatusId};
 
@@ -121,12 +121,11 @@ fn describe(state: &State, fighter: &Fighter, into: &mut Vec<i64>) {
     }
 }
 
-impl<M: Mode> Engine<'_, M> {
+impl Engine<'_> {
     /// Marks the moment before a hit. `place` says which effect it is, and how many hits are to come.
     #[inline(always)]
     pub(crate) fn pause_for_forecast(&mut self, place: [usize; 2]) {
-        if M::IS_FULL
-            && let Some(probe) = &mut self.scratch.probe
+        if let Audience::Forecast(probe) = &mut self.audience
             && self.scratch.chain_depth == 0
             && probe.stopped_at.is_none()
         {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::probe::{Probe, Tally};
 use crate::battle::Cause;
 use crate::battle::dice::{Branches, Dice};
-use crate::battle::engine::{Engine, Full, Scratch};
+use crate::battle::engine::{Audience, Engine, Scratch};
 use crate::battle::state::{ActorId, Place, State};
 use crate::battle::view::View;
 use crate::ruleset::skill::Skill;
@@ -45,7 +45,7 @@ impl<'a> Trial<'a> {
     /// with the trial's own dice.
     pub fn play(&mut self, branches: Branches, pauses_to_pass: Option<usize>) -> Probe {
         self.state.clone_from(self.view.state);
-        self.scratch.probe = Some(Probe {
+        let mut probe = Probe {
             branches,
             actor: self.actor,
             target: self.target,
@@ -53,19 +53,16 @@ impl<'a> Trial<'a> {
             pauses_to_pass,
             stopped_at: None,
             work: self.state.fighters.len(),
-        });
+        };
         self.scratch.cause = Cause::Skill(self.skill.id);
-        let mut silence = ();
         let mut engine = Engine {
             definition: self.view.definition,
             state: &mut self.state,
             dice: &mut self.dice,
             scratch: &mut self.scratch,
-            mode: Full::new(&mut silence),
+            audience: Audience::Forecast(&mut probe),
         };
-        engine.perform_skill(self.actor, self.skill, &[self.aimed_at]);
-        let probe = self.scratch.probe.take();
-        let mut probe = probe.expect("the engine leaves the probe in place");
+        engine.perform_skill(self.actor, self.skill, &[self.aimed_at], true);
         let target = &self.state[self.target];
         probe.tally.is_downed |= target.is_standing() && target.is_spent();
         probe.tally.is_captured = target.place == Place::Captured;

@@ -4,12 +4,11 @@ use std::any::Any;
 
 use crate::battle::dice::Luck;
 use crate::battle::effects::Hit;
-use crate::battle::engine::{Engine, Full, Mode};
+use crate::battle::engine::Engine;
 use crate::battle::state::ActorId;
 use crate::battle::{Cause, Command, CommandError, EventKind, View};
 use crate::extension::{HookPoint, Indexed, StatRead};
 use crate::limits;
-use crate::ruleset::features::Features;
 
 /// The battle, as a hook or a custom effect may read and change it.
 ///
@@ -30,7 +29,7 @@ use crate::ruleset::features::Features;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Context<'a> {
-    engine: Engine<'a, Full<'a>>,
+    engine: Engine<'a>,
     owner: Option<ActorId>,
 }
 
@@ -101,22 +100,27 @@ impl Context<'_> {
     }
 }
 
-impl<M: Mode> Engine<'_, M> {
+impl Engine<'_> {
     #[inline(always)]
     pub(crate) fn is_hooked<P: HookPoint>(&self) -> bool {
-        self.uses(Features::HOOKS)
-            && self.definition.hooked_points >> <P as Indexed>::INDEX & 1 == 1
+        self.definition.hooked_points >> <P as Indexed>::INDEX & 1 == 1
     }
 
     /// Runs the hooks of one point, and gives it back as they left it; `None` when it has no hooks.
     #[inline(always)]
     pub(crate) fn hook<P: HookPoint>(&mut self, describe: impl FnOnce(View) -> P) -> Option<P> {
-        if !M::IS_FULL || !self.is_hooked::<P>() {
+        if !self.is_hooked::<P>() {
             return None;
         }
+        Some(self.aside().run_point(describe))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn run_point<P: HookPoint>(&mut self, describe: impl FnOnce(View) -> P) -> P {
         let mut point = describe(self.view());
         self.run_hooks(<P as Indexed>::INDEX, point.subject(), &mut point);
-        Some(point)
+        point
     }
 
     fn run_hooks(&mut self, index: usize, subject: Option<ActorId>, point: &mut dyn Any) {
@@ -143,36 +147,51 @@ impl<M: Mode> Engine<'_, M> {
         owner: Option<ActorId>,
         code: impl FnOnce(&mut Context),
     ) {
-        self.chained(cause, |engine| {
+        if let Some(outer) = self.begin_reaction(cause) {
             code(&mut Context {
-                engine: engine.as_full(),
+                engine: self.aside(),
                 owner,
-            })
-        });
+            });
+            self.end_reaction(outer);
+        }
     }
 
-    /// Runs a reaction, unless its chain has grown too deep or too long or the battle is over.
-    pub(crate) fn chained(&mut self, cause: Cause, reaction: impl FnOnce(&mut Self)) {
+    /// Adds a link to the chain of reactions, unless that has grown too deep or too long or the battle is over.
+    /// Gives the cause until now, for [`end_reaction`](Self::end_reaction).
+    #[inline(always)]
+    pub(crate) fn begin_reaction(&mut self, cause: Cause) -> Option<Cause> {
         let scratch = &mut *self.scratch;
         if scratch.chain_depth == 0 {
             scratch.chain_length = 0;
         }
         if scratch.chain_length > limits::CHAIN_LENGTH || self.state.phase.is_over() {
-            return;
+            return None;
         }
         if scratch.chain_depth == limits::CHAIN_DEPTH
             || scratch.chain_length == limits::CHAIN_LENGTH
         {
             scratch.chain_length = limits::CHAIN_LENGTH + 1;
-            return self.emit(EventKind::ChainCut {});
+            self.emit(EventKind::ChainCut {});
+            return None;
         }
         scratch.chain_length += 1;
         scratch.chain_depth += 1;
-        self.because(cause, reaction);
+        Some(std::mem::replace(&mut scratch.cause, cause))
+    }
+
+    #[inline(always)]
+    pub(crate) fn end_reaction(&mut self, outer: Cause) {
+        self.scratch.cause = outer;
         self.scratch.chain_depth -= 1;
     }
 
+    /// Has no hook or trigger run from here on, as in a chain that has been cut.
+    pub(crate) fn stop_reactions(&mut self) {
+        (self.scratch.chain_depth, self.scratch.chain_length) = (1, limits::CHAIN_LENGTH + 1);
+    }
+
     /// Whether the reaction that is running belongs to a chain that has been cut, and so must stop.
+    #[inline(always)]
     pub(crate) fn is_chain_cut(&self) -> bool {
         self.scratch.chain_depth > 0 && self.scratch.chain_length > limits::CHAIN_LENGTH
     }

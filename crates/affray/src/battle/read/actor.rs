@@ -10,7 +10,6 @@ use crate::battle::state::{ActorId, Fighter, Phase, Place, memory};
 use crate::battle::view::View;
 use crate::pack::{self, Map, Meta, Point};
 use crate::ruleset::encounter::settings::Schedule;
-use crate::ruleset::features::Features;
 use crate::ruleset::skill::status::WHOLE_BATTLE;
 use crate::ruleset::skill::timing::in_turns;
 use crate::ruleset::space::geometry::real;
@@ -248,7 +247,7 @@ impl<'a> ActorView<'a> {
 
     /// Where it is, when the battle has positions and it is on the field.
     pub fn at(self) -> Option<Point> {
-        let has_one = self.view.features.has(Features::SPACE) && self.place().is_on_field();
+        let has_one = self.view.definition.has_positions && self.place().is_on_field();
         has_one.then(|| self.fighter().spot.to_point())
     }
 
@@ -270,7 +269,12 @@ impl<'a> ActorView<'a> {
 
     /// Whom its most recent turn aimed at. Kept only in a battle with weighted targeting or extensions.
     pub fn last_targets(self) -> impl Iterator<Item = ActorId> {
-        memory::members(&self.view.state.mark_sets[self.fighter().marks.targeted])
+        memory::members(
+            self.view
+                .state
+                .marks
+                .set(Some(self.handle), memory::Mark::Targeted),
+        )
     }
 
     /// A number that the host or a hook stored on it, or 0.

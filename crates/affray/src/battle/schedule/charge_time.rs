@@ -2,12 +2,11 @@
 
 use std::cmp::Reverse;
 
-use super::rounds::class_of;
-use crate::battle::engine::{Engine, Mode};
+use crate::battle::engine::Engine;
 use crate::battle::state::{ActorId, Fighter};
 use crate::ruleset::stats::StatId;
 
-impl<M: Mode> Engine<'_, M> {
+impl Engine<'_> {
     /// Skips ahead to the first tick of this round at which a gauge is full.
     pub(super) fn next_charged(&mut self, threshold: i64) -> Option<ActorId> {
         let state = &mut *self.state;
@@ -15,31 +14,37 @@ impl<M: Mode> Engine<'_, M> {
         // At least 1 so that everyone gets a turn, and at most one turn a tick.
         let speed =
             |fighter: &Fighter| i64::from(fighter.get(StatId::INITIATIVE)).clamp(1, threshold);
-        let wait = |fighter: &Fighter| {
-            ((threshold - fighter.bank).max(0) + speed(fighter) - 1) / speed(fighter)
-        };
-        let is_live = |fighter: &Fighter| fighter.acts_from <= round;
-        let soonest = state
-            .fighters
-            .iter()
-            .filter(|fighter| is_live(fighter))
-            .map(wait)
-            .min()?;
+        let is_live = |fighter: &&mut Fighter| fighter.acts_from <= round;
+        let mut soonest = i64::MAX;
+        for fighter in state.fighters.iter_mut().filter(is_live) {
+            let (short, speed) = (threshold - fighter.bank, speed(fighter));
+            // Most are plainly no sooner, which spares a division.
+            if short <= (soonest - 1).saturating_mul(speed) {
+                soonest = (short.max(0) as u64).div_ceil(speed as u64) as i64;
+            }
+        }
+        if soonest == i64::MAX {
+            return None;
+        }
         let ticks = soonest.min(state.order.ticks_left.into());
         state.order.ticks_left -= ticks as u32;
-        for fighter in state.fighters.iter_mut().filter(|fighter| is_live(fighter)) {
+        let mut first = None;
+        for (index, fighter) in (0..)
+            .zip(&mut state.fighters)
+            .filter(|(_, fighter)| is_live(fighter))
+        {
             fighter.bank += ticks * speed(fighter);
+            if fighter.bank >= threshold {
+                let key = (
+                    fighter.class(),
+                    Reverse(fighter.bank),
+                    fighter.rank,
+                    ActorId(index),
+                );
+                first = Some(first.map_or(key, |first| key.min(first)));
+            }
         }
-        let full = state
-            .actors()
-            .filter(|&actor| is_live(&state[actor]) && state[actor].bank >= threshold);
-        let actor = full.min_by_key(|&actor| {
-            (
-                class_of(&state[actor]),
-                Reverse(state[actor].bank),
-                state[actor].rank,
-            )
-        })?;
+        let (.., actor) = first?;
         state[actor].bank -= threshold;
         Some(actor)
     }

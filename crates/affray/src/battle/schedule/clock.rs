@@ -5,9 +5,8 @@
 
 use std::cmp::Reverse;
 
-use super::rounds::class_of;
 use crate::battle::EventKind;
-use crate::battle::engine::{Engine, Mode};
+use crate::battle::engine::Engine;
 use crate::battle::state::{ActorId, Phase};
 use crate::battle::view::View;
 use crate::limits;
@@ -39,7 +38,7 @@ impl<'a> View<'a> {
             self.definition.encounter.schedule,
         ) {
             (Some(interval), _) => self
-                .reckon(interval, actor, actor)
+                .reckon(interval, self.found(actor), self.found(actor))
                 .round()
                 .clamp(1, limits::STAT.into()),
             (None, Schedule::Clock { think_time }) => think_time,
@@ -66,7 +65,7 @@ impl<'a> View<'a> {
             let fighter = &self.state[actor];
             (
                 self.deadline(actor),
-                class_of(fighter),
+                fighter.class(),
                 Reverse(fighter.get(StatId::INITIATIVE)),
                 fighter.rank,
             )
@@ -90,7 +89,7 @@ impl<'a> View<'a> {
     }
 }
 
-impl<M: Mode> Engine<'_, M> {
+impl Engine<'_> {
     pub(crate) fn set_deadline(&mut self, actor: ActorId, deadline: i64) {
         self.state[actor].bank = deadline.max(0) + 1;
     }

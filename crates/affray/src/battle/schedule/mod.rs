@@ -8,38 +8,33 @@ mod rounds;
 pub use preview::ComingTurn;
 
 use super::EventKind;
-use super::engine::{Engine, Mode};
+use super::engine::Engine;
 use super::state::{ActorId, Phase};
 use crate::extension::{RoundEnd, RoundStart};
 use crate::pack::Control;
 use crate::ruleset::encounter::settings::Schedule;
-use crate::ruleset::features::Features;
 
-impl<M: Mode> Engine<'_, M> {
+impl Engine<'_> {
     /// Takes the next turn of this round off the schedule.
-    #[inline(always)]
+    #[inline]
     pub(super) fn next_in_round(&mut self) -> Option<ActorId> {
-        if self.uses(Features::SCHEDULE) {
-            return match self.definition.encounter.schedule {
-                Schedule::ChargeTime { threshold, .. } => self.next_charged(threshold),
-                Schedule::Rounds { simultaneous, .. } => self.next_in_order(simultaneous),
-                Schedule::Phases => self.next_in_order(false),
-                Schedule::Clock { .. } => self.next_on_clock(),
-            };
+        match self.definition.encounter.schedule {
+            Schedule::ChargeTime { threshold, .. } => self.next_charged(threshold),
+            Schedule::Rounds { simultaneous, .. } => self.next_in_order(simultaneous),
+            Schedule::Phases => self.next_in_order(false),
+            Schedule::Clock { .. } => self.next_on_clock(),
         }
-        self.state
-            .order
-            .take_next(&self.state.fighters, self.state.round)
     }
 
     /// Tells the schedule that a turn is over.
     #[inline(always)]
     pub(super) fn leave_schedule(&mut self, actor: ActorId) {
-        if !self.uses(Features::SCHEDULE) {
+        if !self.definition.has_schedule {
             return;
         }
         let state = &mut *self.state;
-        state.order.is_in_group &= state.order.is_next_tied(&state.fighters, state.round);
+        state.order.is_in_group =
+            state.order.is_in_group && state.order.is_next_tied(&state.fighters, state.round);
         if let Schedule::ChargeTime { threshold, .. } = self.definition.encounter.schedule {
             // Even a negative delay leaves the gauge short of full, so that time always moves on.
             state[actor].bank = (state[actor].bank - state.turn.delay).min(threshold - 1);
@@ -60,43 +55,57 @@ impl<M: Mode> Engine<'_, M> {
             // Haste stops short of a full gauge, so that two actors cannot pass one tick back and forth.
             state[actor].bank =
                 (state[actor].bank + change).min(state[actor].bank.max(threshold - 1));
-        } else if !(state.is_active(actor) && state.order.shift(actor, change)) {
-            state[actor].stance.nudge += change;
+        } else {
+            if !(state.is_active(actor) && state.order.shift(actor, change)) {
+                state[actor].stance.nudge += change;
+            }
+            state.order.is_stale |= !self.definition.reorders;
         }
     }
 
-    /// Ends one round and begins the next, or ends the battle after the last.
+    /// Ends one round and begins the next, or ends the battle after the last. Says whether it is known to have done no
+    /// more than begin the next.
     #[inline(always)]
-    pub(super) fn turn_round(&mut self) {
-        if M::IS_FULL && self.state.round > 0 && !self.close_round() {
-            return;
+    pub(super) fn turn_round(&mut self) -> bool {
+        let is_watched = self.definition.watches_rounds;
+        if is_watched && self.state.round > 0 && !self.aside().close_round() {
+            return false;
         }
+        self.open_round(is_watched) && !is_watched
+    }
+
+    /// Says whether there is one.
+    #[inline(always)]
+    fn open_round(&mut self, runs_hooks: bool) -> bool {
         if self.state.round == self.definition.encounter.max_rounds {
-            return self.end_battle(None);
+            self.aside().end_battle(None);
+            return false;
         }
         self.state.round += 1;
         let round = self.state.round;
         self.emit(EventKind::RoundStarted { round });
-        self.hook(|_| RoundStart { round });
-        if self.uses(Features::SCHEDULE) {
-            self.order_round();
-        } else if self.state.order.is_stale {
-            self.state.order.sort_by_initiative(&self.state.fighters);
+        if runs_hooks {
+            self.hook(|_| RoundStart { round });
+        }
+        if self.definition.reorders | self.state.order.is_stale {
+            self.aside().order_round();
         }
         self.state.order.next = 0;
+        true
     }
 
     /// Says whether the battle goes on.
+    #[inline(never)]
     fn close_round(&mut self) -> bool {
         let round = self.state.round;
         self.state.order.is_in_group = false;
         self.hook(|_| RoundEnd { round });
         self.settle_if_needed();
-        if self.uses(Features::HISTORY) {
+        if self.definition.recall.rounds {
             self.remember_round();
         }
         !(self.state.phase.is_over()
-            || self.uses(Features::OBJECTIVES) && self.end_by_objective(true))
+            || self.definition.encounter.has_objectives && self.end_by_objective(true))
     }
 
     /// Stops for the clock or, in a player's phase, to ask which of several ready actors goes next.

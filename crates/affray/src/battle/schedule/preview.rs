@@ -1,10 +1,8 @@
 //! The turns to come, found by running the schedule alone on a copy of the battle.
 
 use crate::battle::Battle;
-use crate::battle::engine::Full;
 use crate::battle::state::{ActorId, OpenTurn, Phase};
 use crate::limits;
-use crate::ruleset::features::Features;
 
 /// A turn that has not begun.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,10 +29,8 @@ impl Battle {
     /// ```
     pub fn coming_turns(&self, count: usize) -> Vec<ComingTurn> {
         let (mut copy, mut silence) = (self.clone(), ());
-        let mut engine = copy.engine(Full::new(&mut silence));
-        engine.state.features = (engine.state.features)
-            .without(Features::REACTIONS | Features::HISTORY | Features::OBJECTIVES);
-
+        let mut engine = copy.engine(&mut silence);
+        engine.stop_reactions();
         if let Phase::Turn(actor) = engine.state.phase {
             engine.leave_schedule(actor);
             engine.state.turn = OpenTurn::default();
@@ -57,7 +53,11 @@ impl Battle {
                     .for_each(|next| engine.wait_for(next));
             }
             let Some(actor) = engine.next_in_round() else {
-                engine.turn_round();
+                engine.state.order.is_in_group = false;
+                engine.settle_if_needed();
+                if !engine.state.phase.is_over() {
+                    engine.open_round(false);
+                }
                 continue;
             };
             engine.state[actor].turns += 1;

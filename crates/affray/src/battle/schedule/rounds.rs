@@ -1,68 +1,66 @@
 //! Orders that are fixed when a round starts: by initiative with its options, or by team.
 
-use crate::battle::engine::{Engine, Mode};
+use crate::battle::engine::Engine;
+use crate::battle::state::ActorId;
 use crate::battle::state::order::TurnEntry;
-use crate::battle::state::{ActorId, Fighter};
 use crate::pack::Control;
 use crate::ruleset::encounter::settings::Schedule;
-use crate::ruleset::features::Features;
 use crate::ruleset::stats::StatId;
 
-pub(super) fn class_of(fighter: &Fighter) -> i8 {
-    i8::from(fighter.get(StatId::ALWAYS_LAST) > 0) - i8::from(fighter.get(StatId::ALWAYS_FIRST) > 0)
-}
-
-impl<M: Mode> Engine<'_, M> {
+impl Engine<'_> {
+    /// Gives everyone on the field its turns. The entries keep their old order until they are sorted, which is
+    /// then quick.
+    #[inline(never)]
     pub(super) fn order_round(&mut self) {
-        let schedule = self.definition.encounter.schedule;
-        // The old entries stay for now, since a preview finds its targets through them.
-        let mut entries = std::mem::take(&mut self.scratch.entries);
-        entries.clear();
-        for actor in self.state.actors() {
-            let fighter = &self.state[actor];
-            if !fighter.place.is_on_field() {
-                continue;
-            }
-            let mut entry = TurnEntry {
-                actor,
-                phase: if schedule == Schedule::Phases {
-                    fighter.team.0
-                } else {
-                    0
-                },
-                class: class_of(fighter),
-                is_extra: false,
-                rank: fighter.rank,
-                initiative: fighter.get(StatId::INITIATIVE).into(),
-            };
-            if matches!(schedule, Schedule::Rounds { .. } | Schedule::Phases) {
-                entry.initiative -= self.previewed_delay(actor);
-            }
-            entries.push(entry);
+        let (schedule, state) = (self.definition.encounter.schedule, &mut *self.state);
+        let (is_phased, mut is_nudged) = (matches!(schedule, Schedule::Phases), false);
+        state.order.entries.retain_mut(|entry| {
+            let fighter = &state.fighters[entry.actor.index()];
+            entry.phase = if is_phased { fighter.team.0 } else { 0 };
+            (entry.class, entry.rank) = (fighter.class(), fighter.rank);
+            entry.initiative = fighter.get(StatId::INITIATIVE).into();
+            is_nudged |= fighter.stance.nudge != 0;
+            fighter.place.is_on_field() && !entry.is_extra
+        });
+        if self.definition.reorders {
+            self.apply_schedule(schedule);
+        } else {
+            // A nudge counts for one round.
+            self.state.order.is_stale = is_nudged;
         }
-        self.scratch.entries = std::mem::replace(&mut self.state.order.entries, entries);
+        let state = &mut *self.state;
+        for entry in state
+            .order
+            .entries
+            .iter_mut()
+            .take_while(|entry| is_nudged && !entry.is_extra)
+        {
+            entry.initiative +=
+                std::mem::take(&mut state.fighters[entry.actor.index()].stance.nudge);
+        }
+        state.order.sort_from(0);
+    }
+
+    fn apply_schedule(&mut self, schedule: Schedule) {
+        if matches!(schedule, Schedule::Rounds { .. } | Schedule::Phases) {
+            for position in 0..self.state.order.entries.len() {
+                let actor = self.state.order.entries[position].actor;
+                if self.definition[actor].blueprint.has_delays {
+                    self.state.order.entries[position].initiative -= self.previewed_delay(actor);
+                }
+            }
+        }
         match schedule {
             Schedule::Rounds {
                 carry_over,
                 max_turns,
                 ..
-            } => self.bank_and_repeat(carry_over, max_turns),
+            } if carry_over || max_turns.is_some() => self.bank_and_repeat(carry_over, max_turns),
             Schedule::ChargeTime {
                 ticks_per_round, ..
             } => self.state.order.ticks_left = ticks_per_round,
-            Schedule::Phases | Schedule::Clock { .. } => {}
+            _ => {}
         }
-        for entry in self
-            .state
-            .order
-            .entries
-            .iter_mut()
-            .filter(|entry| !entry.is_extra)
-        {
-            entry.initiative +=
-                std::mem::take(&mut self.state.fighters[entry.actor.index()].stance.nudge);
-        }
-        self.state.order.sort_from(0);
     }
 
     /// The delays of what the AI would choose, worked out on a copy of the dice.
@@ -70,7 +68,7 @@ impl<M: Mode> Engine<'_, M> {
         let (fighter, blueprint) = (&self.state[actor], &self.definition[actor].blueprint);
         let is_planned = self.definition.team(fighter.team).control == Control::Ai
             && blueprint.ai.custom.is_none();
-        if !(blueprint.features.has(Features::DELAY) && is_planned && fighter.is_standing()) {
+        if !(is_planned && fighter.is_standing()) {
             return 0;
         }
         self.with_plan(|engine, plan| {
@@ -78,7 +76,7 @@ impl<M: Mode> Engine<'_, M> {
             view.planner(actor, &mut dice.clone(), &mut scratch.scoring)
                 .for_next_turn()
                 .fill(plan);
-            plan.used()
+            (plan.steps.iter().filter(|step| step.is_use()))
                 .map(|step| i64::from(view.definition.known(actor, step.slot).skill.timing.delay))
                 .sum()
         })

@@ -8,7 +8,6 @@ use super::vitals::Vitals;
 use crate::battle::command::validate::Action;
 use crate::battle::definition::ActorDefinition;
 use crate::battle::dice::Dice;
-use crate::battle::engine::Full;
 use crate::battle::state::{ActorId, Phase, TeamId};
 use crate::battle::{Battle, Cause, Command, CommandError, EventKind, Sink};
 use crate::pack::Map;
@@ -19,13 +18,11 @@ use crate::ruleset::skill::timing::{Fit, MOST_CHARGE};
 impl Battle {
     /// For an actor who has not acted yet.
     pub(crate) fn set_vitals(&mut self, actor: ActorId, vitals: &Vitals) {
-        self.engine(Full::new(&mut ()))
-            .set_vitals(actor, vitals, &Map::new());
+        self.engine(&mut ()).set_vitals(actor, vitals, &Map::new());
     }
 
     pub(crate) fn set_stock(&mut self, team: TeamId, item: ItemIndex, count: u32) {
-        self.state
-            .set_stock(team, item, count, self.definition.rules());
+        self.state.set_stock(team, item, count);
     }
 
     /// Puts someone on a team's bench at once, under an id that nobody in the battle has.
@@ -43,16 +40,15 @@ impl Battle {
         let role = ActorDefinition::new(&member.stem, &member.blueprint, team, definition);
         let actor = enlist(definition, &mut self.state, role, member, team, true);
         self.set_vitals(actor, vitals);
-        self.engine(Full::new(events))
-            .because(Cause::Host, |engine| {
-                // It may be the first to weigh up the others.
-                engine
-                    .state
-                    .actors()
-                    .for_each(|other| engine.refresh_threat(other));
-                engine.refresh_stats(actor);
-                engine.emit(EventKind::Joined { actor, team });
-            });
+        self.engine(events).because(Cause::Host, |engine| {
+            // It may be the first to weigh up the others.
+            engine
+                .state
+                .actors()
+                .for_each(|other| engine.refresh_threat(other));
+            engine.refresh_stats(actor);
+            engine.emit(EventKind::Joined { actor, team });
+        });
         Ok(())
     }
 
@@ -72,7 +68,7 @@ impl Battle {
             .iter_mut()
             .for_each(|slot| slot.charge = MOST_CHARGE);
         let action = self.view().validate(command)?;
-        let mut engine = self.engine(Full::new(events));
+        let mut engine = self.engine(events);
         engine
             .state
             .actors()
@@ -83,7 +79,7 @@ impl Battle {
                 slot,
                 fit: Fit::Use(_),
                 targets,
-            } => engine.use_skill(actor, engine.definition.known(actor, slot), &targets),
+            } => engine.use_skill_on(actor, engine.definition.known(actor, slot), &targets),
             Action::Host(action) => {
                 engine.because(Cause::Host, |engine| engine.apply_host_command(action))
             }

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use crate::battle::definition::{ActorDefinition, BattleDefinition};
-use crate::battle::engine::Full;
 use crate::battle::space::Paths;
-use crate::battle::state::{ActorId, Arrival, Fighter, Place, Pool, SlotState, State, TeamId};
+use crate::battle::state::{
+    ActorId, Arrival, Fighter, Place, Pool, SlotState, State, TeamId, Threat,
+};
 use crate::battle::view::View;
 use crate::battle::{Battle, EventKind, Sink};
 use crate::ruleset::actor::member::Member;
-use crate::ruleset::features::Features;
 use crate::ruleset::stats::StatId;
 
 /// Adds one actor, who for now stands exactly where its member says. The caller rebuilds the sides.
@@ -63,7 +63,6 @@ pub(crate) fn enlist(
         rank: rank as u16,
         place,
         is_vacancy: place == Place::Downed && definition.team(team).replaces_downed,
-        may_resist: role.may_resist,
         slots,
         main_resource: pools.next().unwrap_or_default(),
         other_resources: state.other_resources.add(pools),
@@ -76,14 +75,33 @@ pub(crate) fn enlist(
         ..Fighter::default()
     };
     state.has_vacancies |= fighter.is_vacancy;
-    state.features |= blueprint.features;
     state.fighters.push(fighter);
     if place.is_on_field() {
         state.order.append(actor);
     }
     definition.hooked_points |= blueprint.hooks.points();
+    definition.reorders |= blueprint.has_delays;
+    let recall = definition.recall;
+    definition.recall = recall | blueprint.recall;
+    // A battle with hooks remembers its rounds.
+    definition.watches_rounds |= definition.recall.rounds;
     definition.by_id.insert(rank, actor);
     definition.actors.push(role);
+    if definition.recall.targets {
+        state.marks.make_room(state.fighters.len());
+        state
+            .threats
+            .resize(state.fighters.len(), Threat::default());
+    }
+    // It may be the first to look back, which the others must then allow for.
+    let changed = if definition.recall == recall {
+        actor.index()
+    } else {
+        0
+    };
+    for actor in state.actors().skip(changed) {
+        state[actor].extras = View { definition, state }.extras(actor);
+    }
     actor
 }
 
@@ -94,12 +112,8 @@ pub(crate) fn make_room(
     paths: &mut Paths,
     actor: ActorId,
 ) {
-    if state.features.has(Features::SPACE) && state[actor].is_standing() {
-        let view = View {
-            definition,
-            state,
-            features: state.features,
-        };
+    if definition.has_positions && state[actor].is_standing() {
+        let view = View { definition, state };
         state[actor].spot = view.free_spot_near(actor, state[actor].spot, paths);
     }
 }
@@ -112,8 +126,8 @@ impl Battle {
             let arrival = self.state.arrivals.remove(0);
             let first = self.state.fighters.len();
             self.enlist_arrival(&arrival);
-            let mut engine = self.engine(Full::new(events));
-            engine.set_cause(arrival.cause);
+            let mut engine = self.engine(events);
+            engine.scratch.cause = arrival.cause;
             // A newcomer may be the first to weigh up the others.
             engine
                 .state
@@ -129,7 +143,7 @@ impl Battle {
             }
         }
         self.state.is_unsettled = true;
-        self.engine(Full::new(events)).catch_up();
+        self.engine(events).catch_up();
     }
 
     fn enlist_arrival(

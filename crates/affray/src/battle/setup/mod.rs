@@ -11,14 +11,13 @@ use std::sync::Arc;
 
 use super::definition::{ActorDefinition, BattleDefinition};
 use super::dice::Dice;
-use super::engine::{Full, Lean, Scratch};
+use super::engine::Scratch;
 use super::state::State;
 use super::{Battle, SetupError, Sink, View};
 use crate::pack::At;
 use crate::ruleset::Ruleset;
 use crate::ruleset::actor::member::Casting;
 use crate::ruleset::encounter::{self, Encounter, Origin};
-use crate::ruleset::features::Features;
 use crate::{StateHash, pack};
 use enlist::{enlist, make_room};
 
@@ -114,16 +113,12 @@ impl Setup {
 
     /// Like [`start`](Self::start), but in the memory of an old battle, so nothing is allocated.
     pub fn restart(&self, battle: &mut Battle, seed: u64, events: &mut impl Sink) {
-        battle.clone_from(&self.unstarted);
-        battle.begin(seed, events);
+        battle.begin_again(&self.unstarted, seed, events);
     }
 
     pub(crate) fn prepare(ruleset: &Ruleset, id: &str, encounter: Arc<Encounter>) -> Self {
         let mut definition = BattleDefinition::new(ruleset, id, Arc::clone(&encounter));
-        let mut state = State {
-            features: encounter.features,
-            ..State::default()
-        };
+        let mut state = State::default();
         let listed = || {
             definition
                 .teams()
@@ -168,7 +163,9 @@ impl Setup {
             .for_each(|copy| make_room(&definition, &mut state, &mut scratch.paths, copy));
         state.sides.rebuild(&state.fighters, encounter.teams.len());
         // Sorted once here, and not again in each battle that starts from this setup.
-        state.order.sort_by_initiative(&state.fighters);
+        state.order.line_up(&state.fighters);
+        state.order.is_stale =
+            !definition.reorders && state.fighters.iter().any(|fighter| fighter.class() != 0);
         let unstarted = Battle {
             definition: Arc::new(definition),
             state,
@@ -180,20 +177,18 @@ impl Setup {
 }
 
 impl Battle {
-    #[inline]
-    pub(super) fn begin(&mut self, seed: u64, events: &mut impl Sink) {
-        self.dice = Dice::new(seed);
-        if self.state.features == Features::NONE {
-            let mut engine = self.engine(Lean(events));
-            engine.open();
-            engine.advance();
-        } else {
-            self.begin_in_full(events);
-        }
+    fn begin_again(&mut self, unstarted: &Self, seed: u64, events: &mut dyn Sink) {
+        self.clone_from(unstarted);
+        self.begin(seed, events);
     }
 
-    fn begin_in_full(&mut self, events: &mut dyn Sink) {
-        self.engine(Full::new(events)).open();
-        self.run_to_decision(events);
+    pub(super) fn begin(&mut self, seed: u64, events: &mut dyn Sink) {
+        self.dice = Dice::new(seed);
+        let mut engine = self.engine(events);
+        engine.open();
+        engine.advance();
+        if self.state.has_arrivals_due() {
+            self.run_to_decision(events);
+        }
     }
 }

@@ -1,14 +1,14 @@
 //! What an actor carries into a battle and out of it, by id: HP, PP, resources and statuses.
 
-use crate::battle::engine::{Engine, Mode};
+use crate::battle::engine::Engine;
 use crate::battle::state::{ActorId, Phase, StatusInstance};
 use crate::battle::view::View;
 use crate::limits;
 use crate::pack::{At, Map};
 use crate::ruleset::Rules;
 use crate::ruleset::actor::Blueprint;
+use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::check::Checker;
-use crate::ruleset::features::Features;
 use crate::ruleset::skill::status::WHOLE_BATTLE;
 use crate::ruleset::stats::modifiers::Potency;
 use crate::save::stored;
@@ -100,7 +100,7 @@ impl View<'_> {
     }
 }
 
-impl<M: Mode> Engine<'_, M> {
+impl Engine<'_> {
     /// Gives an actor who has just been enlisted what it carries, as far as today's pack allows. It sets
     /// nothing off. `pinned` are stats that hooks had set.
     pub(crate) fn set_vitals(&mut self, actor: ActorId, vitals: &Vitals, pinned: &Map<i32>) {
@@ -126,11 +126,14 @@ impl<M: Mode> Engine<'_, M> {
             .statuses
             .iter()
             .for_each(|held| self.set_status(actor, held));
+        self.refresh_extras(actor);
         if !(vitals.statuses.is_empty() && pinned.is_empty()) {
             for stat in rules.stats_in_order() {
                 let value = match pinned.get(&**rules.stats.name(stat)) {
                     // Without hooks, the next save would leave it out.
-                    Some(&value) if self.uses(Features::HOOKS) => stat.bound(value.into()),
+                    Some(&value) if self.state[actor].extras.any(Extras::HOOKS) => {
+                        stat.bound(value.into())
+                    }
                     _ => self.view().compute_stat(actor, stat),
                 };
                 if value != self.view().stat(actor, stat) {
@@ -162,9 +165,6 @@ impl<M: Mode> Engine<'_, M> {
         };
         let state = &mut *self.state;
         state.has_expiring |= instance.turns_left == 0;
-        // Whatever gave it its strength may not be in this battle.
-        state.features |= statuses[status].features
-            | (Features::STATS | Features::MECHANICS).when(instance.potency.strength != 1);
         state
             .statuses
             .push(&mut state.fighters[actor.index()].statuses, instance);

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use super::vitals::Vitals;
-use crate::battle::engine::Full;
 use crate::battle::{Battle, Setup, Sink};
 use crate::pack::Map;
 use crate::ruleset::ItemIndex;
@@ -99,9 +98,7 @@ impl Setup {
             );
         }
         for actor in party.actors() {
-            battle
-                .engine(Full::new(&mut ()))
-                .relieve_if_spent(actor.handle());
+            battle.engine(&mut ()).relieve_if_spent(actor.handle());
         }
         battle.begin(seed, events);
         battle

@@ -15,8 +15,8 @@ stored! {
         id: String,
         /// With nobody in it, and with its schedule and scaling fixed.
         encounter: Embedded<pack::Encounter>,
-        /// The parts of the engine that it has come to use.
-        features: Vec<String>,
+        /// Whether it has positions but neither a map nor bounds, which a pack says only by placing its members.
+        is_open_plane: bool,
         play: SavedPlay,
     }
 

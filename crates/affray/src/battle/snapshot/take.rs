@@ -2,12 +2,13 @@
 
 use super::format::*;
 use crate::battle::dice::SavedDice;
-use crate::battle::state::memory::{ActionRecord, Marks};
-use crate::battle::state::{ActorId, Arrival, Phase, TeamId, Threat, memory};
+use crate::battle::state::memory::{ActionRecord, Mark};
+use crate::battle::state::{ActorId, Arrival, Phase, TeamId, memory};
 use crate::battle::view::View;
 use crate::battle::{Battle, Cause};
 use crate::pack::{self, Embedded, Map, Percent};
-use crate::ruleset::features::Features;
+use crate::ruleset::actor::extras::Extras;
+use crate::ruleset::space::ground::Ground;
 use crate::ruleset::{Bearer, SkillId};
 
 impl Battle {
@@ -15,7 +16,7 @@ impl Battle {
         SavedBattle {
             id: self.definition.id.clone(),
             encounter: Embedded(self.empty_encounter()),
-            features: self.state.features.names().map(Into::into).collect(),
+            is_open_plane: matches!(self.definition.encounter.ground, Ground::Plane(None)),
             play: self.play_snapshot(),
         }
     }
@@ -55,15 +56,6 @@ impl Battle {
 }
 
 impl View<'_> {
-    /// How an actor would look to others, were that worked out now.
-    pub(super) fn fresh_threat(self, actor: ActorId) -> Threat {
-        if self.features.has(Features::WEIGHTS) {
-            self.threat(actor)
-        } else {
-            Threat::default()
-        }
-    }
-
     fn team_id(self, team: TeamId) -> String {
         self.definition.team(team).id.clone()
     }
@@ -99,7 +91,7 @@ impl View<'_> {
                 time_spent: state.turn.time_spent,
                 moved: state.turn.moved,
                 delay: state.turn.delay,
-                marks: self.saved_marks(state.marks),
+                marks: self.saved_marks(None),
             },
             order: self.saved_order(),
             is_unsettled: state.is_unsettled,
@@ -167,7 +159,7 @@ impl View<'_> {
             stats: self.pinned_stats(actor),
             at: fighter.spot.to_point(),
             bank: fighter.bank,
-            marks: self.saved_marks(fighter.marks),
+            marks: self.saved_marks(Some(actor)),
             is_vacancy: fighter.is_vacancy,
             is_leaving: fighter.is_leaving,
             is_interrupted: fighter.is_interrupted,
@@ -181,11 +173,13 @@ impl View<'_> {
             cover: stance.cover.map(by_id),
             taunt: stance.taunt.map(by_id),
             nudge: stance.nudge,
-            threat: (fighter.threat != self.fresh_threat(actor)).then(|| SavedThreat {
-                damage: fighter.threat.damage,
-                reach: Some(fighter.threat.reach).filter(|reach| reach.is_finite()),
-                resistance: fighter.threat.resistance,
-            }),
+            threat: (self.state.threats.get(actor.index()))
+                .filter(|&&threat| threat != self.threat(actor))
+                .map(|threat| SavedThreat {
+                    damage: threat.damage,
+                    reach: Some(threat.reach).filter(|reach| reach.is_finite()),
+                    resistance: threat.resistance,
+                }),
             variables: self.saved_variables(Some(actor)),
         }
     }
@@ -197,7 +191,10 @@ impl View<'_> {
             .skills
             .iter()
             .filter_map(|known| {
-                let (slot, timing) = (self.state.slot(actor, known), known.skill.timing);
+                let (slot, timing) = (
+                    self.state.slot(&self.state[actor], known),
+                    known.skill.timing,
+                );
                 let saved = SavedSlot {
                     ready_in: slot.ready_on_turn.saturating_sub(turns),
                     uses: slot.uses_in(turns),
@@ -229,22 +226,22 @@ impl View<'_> {
         let rules = self.definition.rules();
         let stats = rules
             .stats_in_order()
-            .take_while(|_| self.features.has(Features::HOOKS));
+            .take_while(|_| self.state[actor].extras.any(Extras::HOOKS));
         let pinned = stats.filter(|&stat| self.stat(actor, stat) != self.compute_stat(actor, stat));
         pinned
             .map(|stat| (rules.stats.name(stat).to_string(), self.stat(actor, stat)))
             .collect()
     }
 
-    fn saved_marks(self, marks: Marks) -> SavedMarks {
-        let ids = |set| {
-            memory::members(&self.state.mark_sets[set])
+    fn saved_marks(self, turn: Option<ActorId>) -> SavedMarks {
+        let ids = |mark| {
+            memory::members(self.state.marks.set(turn, mark))
                 .map(|actor| self.id_of(actor))
                 .collect()
         };
         SavedMarks {
-            targeted: ids(marks.targeted),
-            attacked: ids(marks.attacked),
+            targeted: ids(Mark::Targeted),
+            attacked: ids(Mark::Attacked),
         }
     }
 

@@ -1,5 +1,6 @@
 //! Positions: who reaches whom, who is caught in a blast, and being put or pushed somewhere.
 
+mod lattice;
 mod movement;
 mod paths;
 mod steering;
@@ -8,15 +9,14 @@ pub(crate) use movement::Leg;
 pub(crate) use paths::Paths;
 
 use super::command::validate::Checked;
-use super::engine::{Engine, Mode};
+use super::engine::Engine;
 use super::state::ActorId;
 use super::view::View;
 use super::{CommandError, EventKind};
 use crate::extension::{RecoilGiven, RecoilReceived};
 use crate::limits;
 use crate::pack::Point;
-use crate::ruleset::features::Features;
-use crate::ruleset::skill::{Aim, Skill};
+use crate::ruleset::skill::{Aim, Blast, Skill};
 use crate::ruleset::space::geometry::{Band, Circle, Spot, UNIT, fixed, real};
 use crate::ruleset::space::ground::Grid;
 
@@ -27,15 +27,16 @@ impl<'a> View<'a> {
     }
 
     /// Whether the target is in the skill's range and, where that matters, in sight.
-    #[inline]
+    #[inline(always)]
     pub(super) fn reaches(self, user: ActorId, skill: &Skill, target: ActorId) -> bool {
-        self.is_in_range(user, skill, target) && self.is_in_sight(user, skill, target)
+        !self.definition.has_positions
+            || self.is_in_range(user, skill, target) && self.is_in_sight(user, skill, target)
     }
 
     /// An actor always reaches itself.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_in_range(self, user: ActorId, skill: &Skill, target: ActorId) -> bool {
-        !self.features.has(Features::SPACE)
+        !self.definition.has_positions
             || user == target
             || skill
                 .band()
@@ -54,43 +55,47 @@ impl<'a> View<'a> {
             || skill.band().excess(distance()).abs() <= self.rate(user).into()
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_in_sight(self, user: ActorId, skill: &Skill, target: ActorId) -> bool {
         !skill.needs_sight || self.sees(self.state[user].spot, self.state[target].spot)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn sees(self, from: Spot, to: Spot) -> bool {
         self.grid().is_none_or(|grid| grid.sees(from, to))
     }
 
-    /// Adds everyone around the targets, in this round's order. Walls shelter from a blast.
+    /// Adds everyone around the targets, in this round's order.
     pub(super) fn add_blast(self, user: ActorId, skill: &Skill, targets: &mut Vec<ActorId>) {
-        let Some(blast) = skill.blast.filter(|_| self.features.has(Features::SPACE)) else {
+        if skill.blast.is_none() {
             return;
-        };
-        let (aim, aimed) = (
-            Aim {
-                group: blast.group,
-                ..skill.aim
-            },
-            targets.len(),
-        );
-        for other in self.valid_targets(user, aim) {
-            let spot = self.state[other].spot;
-            let catches = |&target: &ActorId| {
-                let center = self.state[target].spot;
-                Circle {
-                    center,
-                    radius: blast.radius,
-                }
-                .holds(spot)
-                    && self.sees(center, spot)
-            };
-            if !targets[..aimed].contains(&other) && targets[..aimed].iter().any(catches) {
+        }
+        let aimed = targets.len();
+        for other in self.state.order.actors() {
+            let catches =
+                |&target: &ActorId| self.is_in_blast(user, skill, self.state[target].spot, other);
+            if targets[..aimed].iter().any(catches) && !targets[..aimed].contains(&other) {
                 targets.push(other);
             }
         }
+    }
+
+    /// Whether a skill that lands on `center` catches an actor. Walls shelter from a blast.
+    #[inline(always)]
+    pub(super) fn is_in_blast(
+        self,
+        user: ActorId,
+        skill: &Skill,
+        center: Spot,
+        actor: ActorId,
+    ) -> bool {
+        let spot = self.state[actor].spot;
+        skill.blast.is_some_and(|Blast { radius, group }| {
+            Circle { center, radius }.holds(spot)
+                && self.definition.has_positions
+                && self.is_valid_target(user, Aim { group, ..skill.aim }, actor)
+                && self.sees(center, spot)
+        })
     }
 
     /// Whether, on a map, someone other than `actor` stands there.
@@ -153,8 +158,9 @@ impl<'a> View<'a> {
     }
 }
 
-impl<M: Mode> Engine<'_, M> {
+impl Engine<'_> {
     /// `path` is the tiles that were crossed, if any.
+    #[inline]
     pub(super) fn relocate(&mut self, actor: ActorId, spot: Spot, path: Vec<Point>) {
         let from = self.set_spot(actor, spot);
         if from != spot && self.is_listening() {
@@ -168,7 +174,7 @@ impl<M: Mode> Engine<'_, M> {
     }
 
     fn set_spot(&mut self, actor: ActorId, spot: Spot) -> Spot {
-        self.state.is_unsettled |= self.uses(Features::OBJECTIVES);
+        self.state.is_unsettled |= self.definition.encounter.has_goal_areas;
         std::mem::replace(&mut self.state[actor].spot, spot)
     }
 

@@ -3,17 +3,17 @@
 use std::ops::ControlFlow;
 
 use super::paths::{Paths, Stop};
+use super::steering::Goal;
 use crate::battle::CommandError;
-use crate::battle::choice::Plan;
 use crate::battle::command::validate::Checked;
-use crate::battle::engine::{Engine, Mode};
+use crate::battle::engine::Engine;
 use crate::battle::state::{ActorId, Stage};
+use crate::battle::turn::plan::Plan;
 use crate::battle::view::View;
 use crate::extension::{Arriving, MovementPlan, PostMovement, PreMovement};
 use crate::limits;
 use crate::pack::{Motion, Point};
-use crate::ruleset::ai::movement::{Course, Manoeuvre};
-use crate::ruleset::features::Features;
+use crate::ruleset::ai::movement::{Course, Manoeuvre, Movement};
 use crate::ruleset::space::geometry::{Band, SLACK, Spot, UNIT, UNLIMITED, fixed, real};
 use crate::ruleset::stats::StatId;
 
@@ -24,16 +24,18 @@ pub(crate) enum Leg {
     After,
 }
 
-impl<'a> View<'a> {
-    pub(super) fn manoeuvres(self, actor: ActorId, leg: Leg) -> &'a [Manoeuvre] {
-        let movement = &self.definition[actor].blueprint.movement;
-        if leg == Leg::Before {
+impl Leg {
+    #[inline(always)]
+    pub(super) fn of(self, movement: &Movement) -> &[Manoeuvre] {
+        if self == Self::Before {
             &movement.before
         } else {
             &movement.after
         }
     }
+}
 
+impl View<'_> {
     /// How far an actor can go in one movement; 0 when it has none.
     #[inline]
     pub(crate) fn rate(self, actor: ActorId) -> i32 {
@@ -55,10 +57,15 @@ impl<'a> View<'a> {
 
     /// What is left of the movement that the open turn is in.
     pub(crate) fn movement_left(self, actor: ActorId) -> i32 {
-        if self.manoeuvres(actor, self.leg()).is_empty() {
-            return 0;
+        match self.leg().of(&self.definition[actor].blueprint.movement) {
+            [] => 0,
+            _ => self.left_of(self.leg(), self.rate(actor)),
         }
-        let left = self.rate(actor) - self.state.turn.moved[self.leg() as usize];
+    }
+
+    #[inline(always)]
+    fn left_of(self, leg: Leg, rate: i32) -> i32 {
+        let left = rate - self.state.turn.moved[leg as usize];
         let least_step = self.grid().map_or(SLACK + 1, |grid| grid.least_cost);
         if left < least_step { 0 } else { left }
     }
@@ -132,7 +139,7 @@ impl<'a> View<'a> {
     }
 }
 
-impl<M: Mode> Engine<'_, M> {
+impl Engine<'_> {
     pub(crate) fn walk_commanded(&mut self, actor: ActorId, to: Spot, cost: i32) {
         let (view, _, scratch) = self.parts();
         let stop = view
@@ -142,44 +149,77 @@ impl<M: Mode> Engine<'_, M> {
     }
 
     /// Makes one of the AI's two movements.
-    pub(crate) fn manoeuvre(&mut self, actor: ActorId, leg: Leg, plan: &Plan) {
-        if !self.uses(Features::SPACE)
-            || self.view().manoeuvres(actor, leg).is_empty()
-            || !self.turn_goes_on(actor)
+    #[inline(always)]
+    pub(crate) fn manoeuvre(&mut self, actor: ActorId, movement: &Movement, leg: Leg, plan: &Plan) {
+        if self.definition.has_positions && !leg.of(movement).is_empty() && self.turn_goes_on(actor)
         {
-            return;
-        }
-        let stage = self.state.turn.stage;
-        if leg == Leg::After {
-            self.state.turn.stage = Stage::Withdrawing;
-        }
-        let mut points = std::mem::take(&mut self.scratch.points);
-        points.clear();
-        let mut course = self.view().choose_course(actor, leg, plan, &mut points);
-        if self.is_hooked::<PreMovement>() || self.is_hooked::<PostMovement>() {
-            course = self.let_hooks_steer(actor, leg, plan, course, &mut points);
-        }
-        let (view, _, scratch) = self.parts();
-        let budget = i64::from(view.movement_left(actor));
-        let goal = course.and_then(|course| view.goal(actor, course, plan, &points));
-        let goal = goal.filter(|_| budget > 0 && view.state[actor].is_standing());
-        let arrival = goal.and_then(|goal| match view.grid() {
-            Some(grid) => view
-                .path_to(actor, grid, &goal, budget, &mut scratch.paths)
-                .map(|stop| (stop.spot, Some(stop))),
-            None => Some((view.straight_to(actor, &goal, budget), None)),
-        });
-        self.scratch.points = points;
-        self.state.turn.stage = if leg == Leg::After {
-            stage
-        } else {
-            self.state.turn.stage
-        };
-        if let Some((to, stop)) = arrival.filter(|&(to, _)| to != self.state[actor].spot) {
-            self.walk(actor, to, budget as i32, stop);
+            self.steer(actor, movement, leg, plan);
         }
     }
 
+    #[inline(never)]
+    fn steer(&mut self, actor: ActorId, movement: &Movement, leg: Leg, plan: &Plan) {
+        let Some(goal) = self.choose_goal(actor, leg.of(movement), leg, plan) else {
+            return;
+        };
+        let (view, _, scratch) = self.parts();
+        let (fighter, budget) = (&view.state[actor], view.left_of(leg, view.rate(actor)));
+        if budget == 0 || !fighter.is_standing() {
+            return;
+        }
+        let (to, stop) = match view.grid() {
+            Some(grid) => match view.path_to(actor, grid, &goal, budget.into(), &mut scratch.paths)
+            {
+                Some(stop) => (stop.spot, Some(stop)),
+                None => return,
+            },
+            None => (view.straight_to(fighter.spot, &goal, budget.into()), None),
+        };
+        if to != fighter.spot {
+            self.walk(actor, to, budget, stop);
+        }
+    }
+
+    #[inline(always)]
+    fn choose_goal(
+        &mut self,
+        actor: ActorId,
+        manoeuvres: &[Manoeuvre],
+        leg: Leg,
+        plan: &Plan,
+    ) -> Option<Goal> {
+        let manoeuvre = self.view().choose_manoeuvre(actor, manoeuvres, plan);
+        let is_hooked = self.is_hooked::<PreMovement>() || self.is_hooked::<PostMovement>();
+        // Usually there is one target, and nothing to choose among.
+        if let (Some(Manoeuvre { course, points, .. }), [step], false) =
+            (manoeuvre, &plan.steps[..], is_hooked)
+            && let &[target] = &plan.targets[step.targets.clone()]
+            && points.is_empty()
+            && target != actor
+        {
+            let skill = &self.definition.known(actor, step.slot).skill;
+            return Goal::new(*course, self.state[target].spot, Some(skill));
+        }
+        let mut points = std::mem::take(&mut self.scratch.points);
+        points.clear();
+        let mut course =
+            manoeuvre.map(|own| self.view().list_points(actor, own, plan, &mut points));
+        if is_hooked {
+            let stage = self.state.turn.stage;
+            self.state.turn.stage = if leg == Leg::After {
+                Stage::Withdrawing
+            } else {
+                stage
+            };
+            course = self.let_hooks_steer(actor, leg, plan, course, &mut points);
+            self.state.turn.stage = stage;
+        }
+        let goal = course.and_then(|course| self.view().goal(actor, course, plan, &points));
+        self.scratch.points = points;
+        goal
+    }
+
+    #[cold]
     fn let_hooks_steer(
         &mut self,
         actor: ActorId,
@@ -239,16 +279,15 @@ impl<M: Mode> Engine<'_, M> {
     }
 
     /// `stop` is the end of a path that the latest search found.
+    #[inline]
     fn walk(&mut self, actor: ActorId, mut to: Spot, cost: i32, stop: Option<Stop>) {
         let leg = self.view().leg();
         self.state.turn.moved[leg as usize] += cost;
         if leg == Leg::After {
             self.state.turn.stage = Stage::Withdrawing;
         }
-        let crossed = stop.zip(self.view().grid()).filter(|_| self.is_listening());
-        let mut path = crossed.map_or_else(Vec::new, |(stop, grid)| {
-            self.scratch.paths.path_to(grid, stop.tile)
-        });
+        let crossed = stop.filter(|_| self.is_listening());
+        let mut path = crossed.map_or_else(Vec::new, |stop| self.scratch.paths.path_to(stop));
         let describe = |view: View| Arriving {
             actor,
             from: view.state[actor].spot.to_point(),

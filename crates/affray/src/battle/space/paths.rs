@@ -1,25 +1,33 @@
 //! Cheapest paths on a tile map. Actors pass through allies but not enemies, and stop on free tiles.
 //!
-//! Written here because which of two equal paths is taken is a rule of the game, and a library
-//! would be free to change it.
+//! Written here because which of two equal paths is taken is a rule of the game, and a library would be free to
+//! change it: of the tiles from which one is reached as cheaply, the first row by row counts.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::ControlFlow;
 
+use super::lattice::Lattice;
 use crate::battle::state::ActorId;
 use crate::battle::view::View;
+use crate::limits;
 use crate::pack::Point;
-use crate::ruleset::space::geometry::Spot;
+use crate::ruleset::space::geometry::{SLACK, Spot, UNIT, UNLIMITED};
 use crate::ruleset::space::ground::Grid;
+
+const NODE_BITS: u32 = 2 * limits::MAP_SIDE.next_power_of_two().trailing_zeros();
 
 /// The working memory of a search, which afterwards holds its paths.
 #[derive(Default)]
 pub(crate) struct Paths {
+    lattice: Lattice,
     nodes: Vec<Node>,
-    /// Marks the nodes of the latest search, so that a search costs what it visits and not the map.
+    /// Marks the nodes of the latest search, so that a search costs what it visits.
     search: u64,
-    frontier: BinaryHeap<Reverse<(i64, usize)>>,
+    /// Nodes to visit, each below the least that a path through it can cost.
+    frontier: BinaryHeap<Reverse<u64>>,
+    /// Those that are as promising as the one being visited, and so need no sorting.
+    level: Vec<u64>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -27,15 +35,37 @@ struct Node {
     reached_in: u64,
     taken_in: u64,
     cost: i64,
-    previous: usize,
+    previous: u32,
+    is_visited: bool,
 }
 
 /// A tile that a search has reached.
 #[derive(Clone, Copy)]
 pub(crate) struct Stop {
-    pub tile: usize,
     pub spot: Spot,
     pub cost: i64,
+    /// The last node on the way there, which is usually its own.
+    node: usize,
+}
+
+/// Where a search is heading: somewhere within `radius` of a spot.
+#[derive(Clone, Copy)]
+pub(super) struct Heading {
+    pub spot: Spot,
+    pub radius: i32,
+    /// How far from the spot it matters just which tile one is on.
+    pub detail: i32,
+}
+
+impl Heading {
+    /// No more than the steps that are left from a tile, by the octagon around the circle.
+    #[inline(always)]
+    fn fewest_steps(self, from: Spot) -> i64 {
+        let [dx, dy] = [from.x.abs_diff(self.spot.x), from.y.abs_diff(self.spot.y)].map(i64::from);
+        let radius = i64::from(self.radius) + i64::from(SLACK);
+        let beyond = (dx + dy - (radius * 1449 >> 10) - 1).max(dx.max(dy) - radius);
+        (beyond.max(0) as u64).div_ceil(UNIT as u64) as i64
+    }
 }
 
 impl Paths {
@@ -46,107 +76,235 @@ impl Paths {
         grid: &Grid,
         actor: ActorId,
         budget: i64,
-        visit: impl FnMut(Stop) -> ControlFlow<()>,
-    ) {
-        self.begin(view, grid, actor, true);
-        self.spread(grid, view.state[actor].spot, budget, visit);
-    }
-
-    fn begin(&mut self, view: View, grid: &Grid, actor: ActorId, enemies_block: bool) {
-        self.search += 1;
-        self.frontier.clear();
-        self.nodes.resize(grid.cells.len(), Node::default());
-        let others = view
-            .state
-            .actors()
-            .filter(|&other| other != actor)
-            .map(|other| &view.state[other]);
-        for other in others.filter(|other| other.is_standing()) {
-            let Some(tile) = grid.tile_at(other.spot) else {
-                continue;
-            };
-            self.nodes[tile].taken_in = self.search;
-            if enemies_block && other.team != view.state[actor].team {
-                // As if it had been reached more cheaply than any path can.
-                (self.nodes[tile].reached_in, self.nodes[tile].cost) = (self.search, -1);
-            }
-        }
-    }
-
-    fn spread(
-        &mut self,
-        grid: &Grid,
-        from: Spot,
-        budget: i64,
         mut visit: impl FnMut(Stop) -> ControlFlow<()>,
     ) {
-        let Some(start) = grid.tile_at(from) else {
-            return;
+        let from = view.state[actor].spot;
+        self.lattice
+            .near(grid, from, budget / i64::from(grid.least_cost));
+        self.begin(view, actor, true);
+        self.spread(
+            grid,
+            from,
+            budget,
+            |_| 0,
+            |stop| visit(stop).map_break(|()| i64::MIN),
+        );
+    }
+
+    /// The free tile that `is_goal` and costs least, and of those the first row by row. When none can be reached,
+    /// the same among those that can and have the least `shortfall`.
+    pub(super) fn head_for(
+        &mut self,
+        view: View,
+        grid: &Grid,
+        actor: ActorId,
+        heading: Heading,
+        is_goal: impl Fn(Spot) -> bool,
+        shortfall: impl Fn(Spot) -> i64,
+    ) -> Option<Stop> {
+        self.lattice.far(
+            view,
+            grid,
+            heading.spot,
+            i64::from(heading.detail / UNIT) + 2,
+        );
+        self.begin(view, actor, true);
+        let least_left = |spot| match heading.radius {
+            UNLIMITED => 0,
+            _ => heading.fewest_steps(spot) * i64::from(grid.least_cost),
         };
-        self.reach(start, start, 0);
-        while let Some(Reverse((cost, tile))) = self.frontier.pop() {
-            if cost > self.nodes[tile].cost {
-                continue;
+        let mut best: Option<Stop> = None;
+        self.spread(grid, view.state[actor].spot, i64::MAX, least_left, |stop| {
+            if !is_goal(stop.spot) {
+                return ControlFlow::Continue(());
             }
-            if self.is_free(tile)
-                && !grid.cells[tile].is_wall
-                && visit(Stop {
-                    tile,
-                    spot: grid.spot_of(tile),
-                    cost,
-                })
-                .is_break()
+            best = best.filter(|best| best.node < stop.node).or(Some(stop));
+            // Another as cheap may come first, or offer a path that does.
+            ControlFlow::Break(stop.cost)
+        });
+        best.or_else(|| {
+            let reached =
+                (0..self.lattice.end()).filter(|&node| self.nodes[node].reached_in == self.search);
+            let stops = reached
+                .map(|node| self.stop_at(node))
+                .filter(|stop| self.is_free(grid, stop));
+            stops.min_by_key(|stop| (shortfall(stop.spot), stop.cost))
+        })
+    }
+
+    fn begin(&mut self, view: View, actor: ActorId, enemies_block: bool) {
+        self.search += 1;
+        self.frontier.clear();
+        self.level.clear();
+        if self.nodes.len() < self.lattice.end() {
+            self.nodes.resize(self.lattice.end(), Node::default());
+        }
+        let team = view.state[actor].team;
+        for (other, fighter) in view.state.actors().zip(&view.state.fighters) {
+            if other != actor
+                && fighter.is_standing()
+                && let Some(node) = self.lattice.node_at(fighter.spot)
             {
-                return;
-            }
-            for next in grid.neighbours(tile) {
-                let (cost, node) = (cost + i64::from(grid.cells[next].cost), &self.nodes[next]);
-                if cost <= budget && (node.reached_in != self.search || cost < node.cost) {
-                    self.reach(next, tile, cost);
+                let node = &mut self.nodes[node];
+                node.taken_in = self.search;
+                if enemies_block && fighter.team != team {
+                    // As if it had been reached more cheaply than any path can.
+                    (node.reached_in, node.cost) = (self.search, -1);
                 }
             }
         }
     }
 
-    fn reach(&mut self, tile: usize, previous: usize, cost: i64) {
-        self.nodes[tile] = Node {
-            reached_in: self.search,
-            cost,
-            previous,
-            ..self.nodes[tile]
+    /// A*. `least_left` never overrates the cost to the goal, and falls by no more than a step costs. `visit` may
+    /// break with a cost, and the search then ends once only dearer paths are left.
+    #[inline(always)]
+    fn spread(
+        &mut self,
+        grid: &Grid,
+        from: Spot,
+        budget: i64,
+        least_left: impl Fn(Spot) -> i64,
+        mut visit: impl FnMut(Stop) -> ControlFlow<i64>,
+    ) {
+        let Some(start) = self.lattice.node_at(from) else {
+            return;
         };
-        self.frontier.push(Reverse((cost, tile)));
+        let (search, mut enough) = (self.search, i64::MAX);
+        let first = &mut self.nodes[start];
+        (
+            first.reached_in,
+            first.cost,
+            first.previous,
+            first.is_visited,
+        ) = (search, 0, start as u32, false);
+        self.level
+            .push((least_left(self.lattice.spot_of(start)) as u64) << NODE_BITS | start as u64);
+        while let Some(key) = self.level.pop().or_else(|| Some(self.frontier.pop()?.0)) {
+            let (promise, node) = (
+                (key >> NODE_BITS) as i64,
+                key as usize & ((1 << NODE_BITS) - 1),
+            );
+            if promise > enough {
+                return;
+            }
+            if std::mem::replace(&mut self.nodes[node].is_visited, true) {
+                continue;
+            }
+            let stop = self.stop_at(node);
+            if promise == stop.cost
+                && self.is_free(grid, &stop)
+                && let ControlFlow::Break(cost) = visit(stop)
+            {
+                enough = cost;
+            }
+            let (columns, rows) = (&self.lattice.columns.lines, &self.lattice.rows.lines);
+            let [column, row] = self.lattice.place_of(node);
+            let (x, y, below) = (columns[column], rows[row], 1 << self.lattice.shift);
+            let neighbours = [
+                (
+                    node.wrapping_sub(below),
+                    Some(&x),
+                    rows.get(row.wrapping_sub(1)),
+                ),
+                (
+                    node.wrapping_sub(1),
+                    columns.get(column.wrapping_sub(1)),
+                    Some(&y),
+                ),
+                (node + 1, columns.get(column + 1), Some(&y)),
+                (node + below, Some(&x), rows.get(row + 1)),
+            ];
+            for &(next, to_x, to_y) in &neighbours {
+                let (Some(&to_x), Some(&to_y)) = (to_x, to_y) else {
+                    continue;
+                };
+                let cell = &grid.cells[usize::from(to_y) * grid.width + usize::from(to_x)];
+                let cost = stop.cost
+                    + i64::from(cell.cost) * i64::from(to_x.abs_diff(x) + to_y.abs_diff(y));
+                let reached = &mut self.nodes[next];
+                if cell.is_wall || cost > budget {
+                    continue;
+                }
+                if reached.reached_in == search && cost >= reached.cost {
+                    if cost == reached.cost {
+                        reached.previous = reached.previous.min(node as u32);
+                    }
+                    continue;
+                }
+                (
+                    reached.reached_in,
+                    reached.cost,
+                    reached.previous,
+                    reached.is_visited,
+                ) = (search, cost, node as u32, false);
+                let least = cost
+                    + least_left(Spot {
+                        x: i32::from(to_x) * UNIT,
+                        y: i32::from(to_y) * UNIT,
+                    });
+                let key = (least as u64) << NODE_BITS | next as u64;
+                match least == promise {
+                    true => self.level.push(key),
+                    false => self.frontier.push(Reverse(key)),
+                }
+            }
+        }
     }
 
-    fn is_free(&self, tile: usize) -> bool {
-        self.nodes[tile].taken_in != self.search
+    #[inline(always)]
+    fn stop_at(&self, node: usize) -> Stop {
+        Stop {
+            spot: self.lattice.spot_of(node),
+            cost: self.nodes[node].cost,
+            node,
+        }
     }
 
-    /// The path to a reached tile, backwards, without its start.
-    fn back_from(&self, tile: usize) -> impl Iterator<Item = usize> {
-        let tiles = std::iter::successors(Some(tile), |&tile| Some(self.nodes[tile].previous));
-        tiles.take_while(|&tile| self.nodes[tile].previous != tile)
+    /// Only a search's start can be inside a wall.
+    #[inline(always)]
+    fn is_free(&self, grid: &Grid, stop: &Stop) -> bool {
+        self.nodes[stop.node].taken_in != self.search
+            && (stop.cost > 0 || grid.objection(stop.spot).is_none())
     }
 
-    /// The last free tile within `budget` on the way to a reached one.
-    pub fn furthest_towards(&self, grid: &Grid, tile: usize, budget: i64) -> Option<Stop> {
-        let tile = self
-            .back_from(tile)
-            .find(|&tile| self.nodes[tile].cost <= budget && self.is_free(tile))?;
-        Some(Stop {
-            tile,
-            spot: grid.spot_of(tile),
-            cost: self.nodes[tile].cost,
-        })
+    /// The last free tile within `budget` on the way to a stop; `None` when that is no step at all.
+    pub fn furthest_towards(&self, mut stop: Stop, budget: i64) -> Option<Stop> {
+        while stop.cost > 0 {
+            if stop.cost <= budget && self.nodes[stop.node].taken_in != self.search {
+                return Some(stop);
+            }
+            let before = self.stop_at(self.nodes[stop.node].previous as usize);
+            if before.cost < budget {
+                // The tiles between two nodes are alike, and nobody stands on them.
+                let (tiles, along) = stride(before.spot, stop.spot);
+                let each = (stop.cost - before.cost) / i64::from(tiles);
+                let steps = ((budget - before.cost) / each).min(i64::from(tiles) - 1);
+                if steps > 0 {
+                    return Some(Stop {
+                        spot: along(steps as i32),
+                        cost: before.cost + steps * each,
+                        ..before
+                    });
+                }
+            }
+            stop = before;
+        }
+        None
     }
 
-    pub fn path_to(&self, grid: &Grid, tile: usize) -> Vec<Point> {
-        let mut path: Vec<_> = self
-            .back_from(tile)
-            .map(|tile| grid.spot_of(tile).to_point())
-            .collect();
-        path.reverse();
-        path
+    /// Each tile on the way to a stop, without the start.
+    pub fn path_to(&self, stop: Stop) -> Vec<Point> {
+        let (mut path, mut to, mut node) = (Vec::new(), stop.spot, stop.node);
+        loop {
+            let from = self.stop_at(node);
+            let (tiles, along) = stride(from.spot, to);
+            path.extend((1..=tiles).rev().map(|steps| along(steps).to_point()));
+            if from.cost == 0 {
+                path.reverse();
+                return path;
+            }
+            (to, node) = (from.spot, self.nodes[node].previous as usize);
+        }
     }
 
     /// The cheapest way to one spot within `budget`.
@@ -171,6 +329,16 @@ impl Paths {
     }
 }
 
+/// The tiles from one spot to another in its row or column, and where so many of them lead.
+fn stride(from: Spot, to: Spot) -> (i32, impl Fn(i32) -> Spot) {
+    let (dx, dy) = (to.x - from.x, to.y - from.y);
+    let along = move |steps: i32| Spot {
+        x: from.x + dx.signum() * steps * UNIT,
+        y: from.y + dy.signum() * steps * UNIT,
+    };
+    ((dx + dy).abs() / UNIT, along)
+}
+
 impl View<'_> {
     /// Where an actor who would like to stand at `wanted` can.
     pub(crate) fn free_spot_near(self, actor: ActorId, wanted: Spot, paths: &mut Paths) -> Spot {
@@ -178,16 +346,27 @@ impl View<'_> {
             return self.definition.encounter.ground.confine(wanted);
         };
         let mut found = None;
-        paths.begin(self, grid, actor, false);
-        paths.spread(grid, wanted, i64::MAX, |stop| {
-            found = Some(stop.spot);
-            ControlFlow::Break(())
-        });
+        paths.lattice.far(self, grid, wanted, 1);
+        paths.begin(self, actor, false);
+        paths.spread(
+            grid,
+            wanted,
+            i64::MAX,
+            |_| 0,
+            |stop| {
+                found = Some(stop.spot);
+                ControlFlow::Break(i64::MIN)
+            },
+        );
         // Its room may be full while another is not.
-        let free =
-            (0..grid.cells.len()).filter(|&tile| paths.is_free(tile) && !grid.cells[tile].is_wall);
+        let is_free = |&spot: &Spot| {
+            let node = paths.lattice.node_at(spot);
+            node.is_none_or(|node| paths.nodes[node].taken_in != paths.search)
+        };
+        let open = (0..grid.cells.len()).filter(|&tile| !grid.cells[tile].is_wall);
         let nearest = || {
-            free.map(|tile| grid.spot_of(tile))
+            open.map(|tile| grid.spot_of(tile))
+                .filter(is_free)
                 .min_by_key(|spot| spot.squared_to(wanted))
         };
         found.or_else(nearest).unwrap_or(wanted)

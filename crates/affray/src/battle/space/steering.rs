@@ -1,13 +1,13 @@
 //! Where the AI's manoeuvres take an actor, on a plane and on a map.
 
-use super::Leg;
-use super::paths::{Paths, Stop};
-use crate::battle::choice::Plan;
+use super::paths::{Heading, Paths, Stop};
 use crate::battle::state::ActorId;
+use crate::battle::turn::plan::{Plan, Step};
 use crate::battle::view::View;
 use crate::pack::{Destination, Motion};
-use crate::ruleset::ai::movement::Course;
-use crate::ruleset::space::geometry::{Band, Spot, UNIT, divide};
+use crate::ruleset::ai::movement::{Course, Manoeuvre};
+use crate::ruleset::skill::Skill;
+use crate::ruleset::space::geometry::{Band, Spot, UNIT, UNLIMITED, divide};
 use crate::ruleset::space::ground::Grid;
 use std::ops::ControlFlow;
 
@@ -47,36 +47,64 @@ fn all_summed(points: &[Spot]) -> (i128, i128) {
     })
 }
 
+impl Goal {
+    /// `skill` is the one to get in range for.
+    #[inline(always)]
+    pub fn new(course: Course, spot: Spot, skill: Option<&Skill>) -> Option<Self> {
+        let (band, needs_sight) = match course.motion {
+            Motion::Away => (None, false),
+            Motion::InRange => (Some(skill?.band()), skill?.needs_sight),
+            _ => (Some(course.band), false),
+        };
+        Some(Self {
+            spot,
+            band,
+            needs_sight,
+        })
+    }
+}
+
 impl View<'_> {
-    /// The first manoeuvre that applies, with its points put in `points`.
-    pub(super) fn choose_course(
+    /// The first that applies.
+    #[inline(always)]
+    pub(super) fn choose_manoeuvre<'m>(
         self,
         actor: ActorId,
-        leg: Leg,
+        all: &'m [Manoeuvre],
         plan: &Plan,
-        points: &mut Vec<Spot>,
-    ) -> Option<Course> {
+    ) -> Option<&'m Manoeuvre> {
         let is_chosen = |skill| {
             plan.steps
                 .iter()
                 .any(|step| self.definition.known(actor, step.slot).skill.id == skill)
         };
-        let manoeuvre = self.manoeuvres(actor, leg).iter().find(|manoeuvre| {
+        all.iter().find(|manoeuvre| {
             (manoeuvre.skills.is_empty() || manoeuvre.skills.iter().copied().any(is_chosen))
                 && self.holds(actor, &manoeuvre.when)
-        })?;
-        points.extend(&manoeuvre.points);
-        if points.is_empty() {
-            let targets = plan
-                .steps
-                .iter()
-                .flat_map(|step| &plan.targets[step.targets.clone()]);
-            // An actor is always in range of itself, which should not keep it from its other targets.
-            let counted = targets
-                .filter(|&&target| target != actor || manoeuvre.course.motion != Motion::InRange);
-            points.extend(counted.map(|&target| self.state[target].spot));
+        })
+    }
+
+    /// Adds what a manoeuvre moves relative to.
+    pub(super) fn list_points(
+        self,
+        actor: ActorId,
+        manoeuvre: &Manoeuvre,
+        plan: &Plan,
+        points: &mut Vec<Spot>,
+    ) -> Course {
+        if !manoeuvre.points.is_empty() {
+            points.extend(&manoeuvre.points);
+            return manoeuvre.course;
         }
-        Some(manoeuvre.course)
+        for step in &plan.steps {
+            for &target in &plan.targets[step.targets.clone()] {
+                // An actor is always in range of itself, which should not keep it from its other targets.
+                if target != actor || manoeuvre.course.motion != Motion::InRange {
+                    points.push(self.state[target].spot);
+                }
+            }
+        }
+        manoeuvre.course
     }
 
     pub(super) fn goal(
@@ -87,46 +115,36 @@ impl View<'_> {
         points: &[Spot],
     ) -> Option<Goal> {
         let spot = destination(course.destination, self.state[actor].spot, points)?;
-        let (band, needs_sight) = match course.motion {
-            Motion::Away => (None, false),
-            Motion::InRange => {
-                let is_for_others =
-                    |targets: &[ActorId]| targets.iter().any(|&target| target != actor);
-                let step = plan
-                    .steps
-                    .iter()
-                    .find(|step| is_for_others(&plan.targets[step.targets.clone()]));
-                let skill = &self
-                    .definition
-                    .known(actor, step.or(plan.steps.first())?.slot)
-                    .skill;
-                (Some(skill.band()), skill.needs_sight)
-            }
-            _ => (Some(course.band), false),
+        let is_for_others = |step: &&Step| {
+            plan.targets[step.targets.clone()]
+                .iter()
+                .any(|&target| target != actor)
         };
-        Some(Goal {
+        let step = plan.steps.iter().find(is_for_others).or(plan.steps.first());
+        Goal::new(
+            course,
             spot,
-            band,
-            needs_sight,
-        })
+            step.map(|step| &*self.definition.known(actor, step.slot).skill),
+        )
     }
 
-    pub(super) fn straight_to(self, actor: ActorId, goal: &Goal, budget: i64) -> Spot {
-        let from = self.state[actor].spot;
-        let step = match goal.band {
-            Some(band) if band.spans(from, goal.spot) => return from,
-            Some(band) => band
-                .excess(from.length_to(goal.spot).rounded())
-                .clamp(-budget, budget),
-            None => -budget,
-        };
+    #[inline(always)]
+    pub(super) fn straight_to(self, from: Spot, goal: &Goal, budget: i64) -> Spot {
+        if goal.band.is_some_and(|band| band.spans(from, goal.spot)) {
+            return from;
+        }
+        let length = from.length_to(goal.spot);
+        let step = goal.band.map_or(-budget, |band| {
+            band.excess(length.rounded()).clamp(-budget, budget)
+        });
         self.definition
             .encounter
             .ground
-            .confine(from.stepped(goal.spot, step))
+            .confine(from.stepped_along(goal.spot, length, step))
     }
 
     /// Heads for the cheapest tile that meets the goal or, when none does, the one that comes closest.
+    #[inline(never)]
     pub(super) fn path_to(
         self,
         actor: ActorId,
@@ -135,7 +153,19 @@ impl View<'_> {
         budget: i64,
         paths: &mut Paths,
     ) -> Option<Stop> {
-        let band = goal.band.map(|band| match band.min == band.max {
+        let distance = |spot: Spot| spot.length_to(goal.spot).rounded();
+        let Some(band) = goal.band else {
+            let mut furthest: Option<(i64, Stop)> = None;
+            paths.explore(self, grid, actor, budget, |stop| {
+                let distance = distance(stop.spot);
+                furthest = furthest
+                    .filter(|best| best.0 >= distance)
+                    .or(Some((distance, stop)));
+                ControlFlow::Continue(())
+            });
+            return paths.furthest_towards(furthest?.1, budget);
+        };
+        let band = match band.min == band.max {
             // Tiles cannot be at just any distance, and nobody can stand on a target.
             true if band.max < UNIT && self.is_taken(actor, goal.spot) => Band::up_to(UNIT),
             true if !goal.needs_sight => Band {
@@ -143,39 +173,31 @@ impl View<'_> {
                 max: band.max + UNIT / 2,
             },
             _ => band,
-        });
+        };
         let sighted = grid
             .tile_at(goal.spot)
-            .map(|tile| grid.spot_of(tile))
-            .filter(|_| goal.needs_sight);
-        let mut best: Option<(i64, usize)> = None;
-        paths.explore(
-            self,
-            grid,
-            actor,
-            if band.is_some() { i64::MAX } else { budget },
-            |stop| {
-                let distance = stop.spot.length_to(goal.spot).rounded();
-                let shortfall = match band {
-                    None => i64::MAX - distance,
-                    Some(band) if !band.spans(stop.spot, goal.spot) => {
-                        band.excess(distance).abs() + i64::from(band.max)
-                    }
-                    Some(_) if sighted.is_some_and(|target| !grid.sees(stop.spot, target)) => {
-                        distance
-                    }
-                    Some(_) => 0,
-                };
-                if best.is_none_or(|(least, _)| shortfall < least) {
-                    best = Some((shortfall, stop.tile));
-                }
-                if shortfall == 0 {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                }
+            .filter(|_| goal.needs_sight)
+            .map(|tile| grid.spot_of(tile));
+        let is_goal = |spot: Spot| {
+            band.spans(spot, goal.spot) && sighted.is_none_or(|target| grid.sees(spot, target))
+        };
+        if is_goal(self.state[actor].spot) {
+            return None;
+        }
+        let shortfall = |spot: Spot| match band.spans(spot, goal.spot) {
+            true => distance(spot),
+            false => band.excess(distance(spot)).abs() + i64::from(band.max),
+        };
+        let heading = Heading {
+            spot: goal.spot,
+            radius: band.max,
+            detail: if band.max == UNLIMITED && sighted.is_none() {
+                band.min
+            } else {
+                band.max
             },
-        );
-        paths.furthest_towards(grid, best?.1, budget)
+        };
+        let stop = paths.head_for(self, grid, actor, heading, is_goal, shortfall)?;
+        paths.furthest_towards(stop, budget)
     }
 }

@@ -1,9 +1,9 @@
 //! One actor's share of a battle's state.
 
-use super::arena::List;
-use super::memory::Marks;
+use super::arena::{List, Span};
 use super::{ActorId, Place, TeamId};
 use crate::ruleset::StatusId;
+use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::space::geometry::Spot;
 use crate::ruleset::stats::modifiers::Potency;
 use crate::ruleset::stats::{BUILT_IN, StatId};
@@ -13,6 +13,7 @@ use crate::ruleset::stats::{BUILT_IN, StatId};
 #[repr(C)]
 pub(crate) struct Fighter {
     pub hp: i32,
+    pub extras: Extras,
     /// The effective values of the built-in stats.
     pub stats: [i32; BUILT_IN.len()],
     /// Its own turns so far, which is the clock that cooldowns run on.
@@ -25,12 +26,10 @@ pub(crate) struct Fighter {
     pub place: Place,
     /// Whether its team may still fill its place from the bench.
     pub is_vacancy: bool,
-    /// False while it takes every type of damage in full, which spares a hit from looking that up.
-    pub may_resist: bool,
-    pub slots: List,
+    pub slots: Span,
     /// Its first resource. Few actors have more, and this one costs them no loop.
     pub main_resource: Pool,
-    pub other_resources: List,
+    pub other_resources: Span,
     /// In the order they were first applied.
     pub statuses: List,
     /// The effective values of the pack's own stats, where they differ from the base.
@@ -38,14 +37,14 @@ pub(crate) struct Fighter {
     pub spot: Spot,
     /// Carried-over initiative, or the gauge of charge time.
     pub bank: i64,
-    /// Whom its most recent turn aimed at.
-    pub marks: Marks,
     /// How many actors' most recent turns aimed at it.
     pub times_targeted: u16,
     /// Whether it leaves when the battle is next settled.
     pub is_leaving: bool,
     /// Whether a reaction has stunned it since its turn began.
     pub is_interrupted: bool,
+    /// Whether it was a reaction that last took it off the field. Only the skill that it was using asks.
+    pub was_felled: bool,
     /// Whether downing it earns nothing.
     pub is_worthless: bool,
     /// The team that it joined, if it was not there from the start.
@@ -54,12 +53,30 @@ pub(crate) struct Fighter {
     /// The last of its turns in which a monster did not wait.
     pub acted_on_turn: u32,
     /// For each trigger of its blueprint.
-    pub times_fired: List,
+    pub times_fired: Span,
     pub stance: Stance,
-    pub threat: Threat,
 }
 
+// Finding a fighter is then one shift.
+const _: () = assert!(size_of::<Fighter>() == 256);
+
 impl Fighter {
+    /// The [`Extras`] that these fields alone account for.
+    pub fn own_extras(&self) -> Extras {
+        let Stance {
+            shield,
+            guard,
+            cover,
+            taunt,
+            nudge: _,
+        } = self.stance;
+        Extras::STANCE.when(shield > 0 || guard.is_some() || cover.is_some())
+            | Extras::PLANS.when(taunt.is_some_and(|(_, last_turn)| self.turns <= last_turn))
+            | Extras::HIT_STATS.when(self.stats[StatId::OF_HITS].iter().any(|&stat| stat != 0))
+            | Extras::RESISTANCE.when(!self.shifted_stats.is_empty())
+            | Extras::INTERRUPTED.when(self.is_interrupted || self.was_felled)
+    }
+
     /// The effective value of a built-in stat.
     #[inline]
     pub fn get(&self, stat: StatId) -> i32 {
@@ -80,6 +97,12 @@ impl Fighter {
     #[inline]
     pub fn is_spent(&self) -> bool {
         self.hp <= 0 && self.get(StatId::UNDYING) <= 0
+    }
+
+    /// -1 when it always acts first, 1 when last, and else 0.
+    #[inline]
+    pub fn class(&self) -> i8 {
+        i8::from(self.get(StatId::ALWAYS_LAST) > 0) - i8::from(self.get(StatId::ALWAYS_FIRST) > 0)
     }
 
     #[inline]

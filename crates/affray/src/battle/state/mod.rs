@@ -14,12 +14,11 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::ruleset::ItemIndex;
 use crate::ruleset::actor::SkillSlot;
 use crate::ruleset::actor::member::Member;
-use crate::ruleset::features::Features;
 use crate::ruleset::stats::StatId;
 use crate::ruleset::stats::modifiers::Potency;
-use crate::ruleset::{ItemIndex, Rules};
 use arena::{Arena, reusable};
 pub use cause::Cause;
 pub(crate) use fighter::{Fighter, Pool, SlotState, Stance, StatusInstance, Threat};
@@ -120,9 +119,7 @@ reusable! {
     pub(crate) struct State {
         pub fighters: Vec<Fighter>,
         pub slots: Arena<SlotState>,
-        pub other_resources: Arena<Pool>,
         pub statuses: Arena<StatusInstance>,
-        pub shifted_stats: Arena<(StatId, i32)>,
         pub sides: Sides,
         pub order: Order,
         pub phase: Phase,
@@ -134,25 +131,26 @@ reusable! {
         pub has_vacancies: bool,
         /// Whether a status of the actor whose turn it is has run down to nothing.
         pub has_expiring: bool,
-        pub features: Features,
         pub turn: OpenTurn,
+        /// The end that a hook has asked for, with its winner.
+        pub verdict: Option<Option<TeamId>>,
+        pub context: EffectContext,
     }
-    if has_features {
-        /// Whom the open turn has aimed at.
+    usually_empty {
+        pub other_resources: Arena<Pool>,
+        pub shifted_stats: Arena<(StatId, i32)>,
         pub marks: Marks,
-        pub mark_sets: Arena<u64>,
+        /// For each actor, when targets are remembered.
+        pub threats: Vec<Threat>,
         /// What was done this round, when rounds are remembered.
         pub deeds: Vec<ActionRecord>,
         /// Newest first.
         pub history: VecDeque<Arc<State>>,
         pub variables: Variables,
         pub arrivals: Vec<Arrival>,
-        /// The end that a hook has asked for, with its winner.
-        pub verdict: Option<Option<TeamId>>,
         pub times_fired: Arena<u32>,
         /// Sorted.
         pub stock: Vec<((TeamId, ItemIndex), u32)>,
-        pub context: EffectContext,
     }
 }
 
@@ -216,11 +214,6 @@ impl IndexMut<ActorId> for State {
 }
 
 impl State {
-    #[inline]
-    fn has_features(&self) -> bool {
-        self.features != Features::NONE
-    }
-
     /// Whether an actor is standing, and has been since before this round.
     #[inline]
     pub fn is_active(&self, actor: ActorId) -> bool {
@@ -233,6 +226,12 @@ impl State {
         !self.arrivals.is_empty() && !self.order.is_in_group
     }
 
+    /// Whether there is nothing to settle, no place to fill and nobody to let in.
+    #[inline(always)]
+    pub fn is_quiet(&self) -> bool {
+        !(self.is_unsettled | self.has_vacancies) && self.arrivals.is_empty()
+    }
+
     pub fn pool_mut(&mut self, actor: ActorId, resource: usize) -> &mut Pool {
         let fighter = &mut self.fighters[actor.index()];
         match resource.checked_sub(1) {
@@ -241,14 +240,20 @@ impl State {
         }
     }
 
+    #[inline]
     pub fn stock_position(&self, team: TeamId, item: ItemIndex) -> Option<usize> {
-        self.stock
-            .binary_search_by_key(&(team, item), |&(key, _)| key)
-            .ok()
+        let wanted = (team, item);
+        // Most stocks are too short for halving to pay.
+        match self.stock.len() {
+            ..=8 => self.stock.iter().position(|&(key, _)| key == wanted),
+            _ => self
+                .stock
+                .binary_search_by_key(&wanted, |&(key, _)| key)
+                .ok(),
+        }
     }
 
-    pub fn set_stock(&mut self, team: TeamId, item: ItemIndex, count: u32, rules: &Rules) {
-        self.features |= rules.item_features(item);
+    pub fn set_stock(&mut self, team: TeamId, item: ItemIndex, count: u32) {
         match self
             .stock
             .binary_search_by_key(&(team, item), |&(key, _)| key)
@@ -259,26 +264,30 @@ impl State {
     }
 
     /// The state of a skill, or for an item one that has its stock for PP.
-    #[inline]
-    pub fn slot(&self, actor: ActorId, known: &SkillSlot) -> SlotState {
+    #[inline(always)]
+    pub fn slot(&self, fighter: &Fighter, known: &SkillSlot) -> SlotState {
         let Some(item) = known.item() else {
-            return *self.slots.at(self[actor].slots, known.slot);
+            return *self.slots.at(fighter.slots, known.index);
         };
-        let pp = self
-            .stock_position(self[actor].team, item)
-            .map_or(0, |position| self.stock[position].1);
         SlotState {
-            pp,
+            pp: self.in_stock(fighter.team, item),
             is_disabled: !known.skill.timing.enabled,
             ..SlotState::default()
         }
     }
 
+    #[inline]
+    pub fn in_stock(&self, team: TeamId, item: ItemIndex) -> u32 {
+        self.stock_position(team, item)
+            .map_or(0, |position| self.stock[position].1)
+    }
+
     /// `None` for an item.
+    #[inline(always)]
     pub fn slot_mut(&mut self, actor: ActorId, known: &SkillSlot) -> Option<&mut SlotState> {
         known.item().is_none().then(|| {
             self.slots
-                .at_mut(self.fighters[actor.index()].slots, known.slot)
+                .at_mut(self.fighters[actor.index()].slots, known.index)
         })
     }
 

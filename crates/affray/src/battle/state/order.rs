@@ -46,6 +46,13 @@ impl TurnEntry {
         fighters[self.actor.index()].acts_from <= round
     }
 
+    /// Its moment and then its rank, as one number.
+    #[inline(always)]
+    fn precedence(&self) -> i128 {
+        let group = i128::from(self.phase) * 4 + i128::from(self.class);
+        (group << 96) - (i128::from(self.initiative) << 16) + i128::from(self.rank)
+    }
+
     #[inline]
     fn moment(&self) -> (u16, i8, Reverse<i64>) {
         (self.phase, self.class, Reverse(self.initiative))
@@ -83,21 +90,18 @@ impl Order {
         self.is_stale = true;
     }
 
-    /// One turn each. The entries keep their old order until they are sorted, which is then quick.
-    pub fn sort_by_initiative(&mut self, fighters: &[Fighter]) {
-        self.entries.retain_mut(|entry| {
+    /// The order before the first round: by initiative alone.
+    pub fn line_up(&mut self, fighters: &[Fighter]) {
+        for entry in &mut self.entries {
             let fighter = &fighters[entry.actor.index()];
             (entry.rank, entry.initiative) = (fighter.rank, fighter.get(StatId::INITIATIVE).into());
-            fighter.place.is_on_field()
-        });
-        self.entries
-            .sort_unstable_by_key(|entry| i64::from(entry.rank) - (entry.initiative << 16));
+        }
+        self.sort_from(0);
         self.next = self.entries.len();
-        self.is_stale = false;
     }
 
     pub fn sort_from(&mut self, first: usize) {
-        self.entries[first..].sort_unstable_by_key(|entry| (entry.moment(), entry.rank));
+        self.entries[first..].sort_unstable_by_key(TurnEntry::precedence);
     }
 
     #[inline(always)]

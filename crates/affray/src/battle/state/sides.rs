@@ -44,6 +44,33 @@ impl Sides {
         self.ring.extend_from_within(..);
     }
 
+    /// Adds an actor who has just come to stand.
+    pub fn insert(&mut self, actor: ActorId, fighters: &[Fighter]) {
+        let Fighter { team, rank, .. } = fighters[actor.index()];
+        let allies = self.allies(team);
+        let earlier = allies
+            .iter()
+            .filter(|ally| fighters[ally.index()].rank < rank)
+            .count();
+        self.teams_standing += usize::from(allies.is_empty());
+        let (first, count) = (
+            usize::from(self.bounds[team.index()][0]) + earlier,
+            self.ring.len() / 2,
+        );
+        for position in [first + count, first] {
+            self.ring.push(actor);
+            let moved = &mut self.ring[position..];
+            (1..moved.len())
+                .rev()
+                .for_each(|index| moved.swap(index - 1, index));
+        }
+        for (other, [start, end, again]) in self.bounds.iter_mut().enumerate() {
+            let is_later = u16::from(other > team.index());
+            (*start, *again) = (*start + is_later, *again + 1 + is_later);
+            *end += u16::from(other >= team.index());
+        }
+    }
+
     #[inline]
     pub fn remove(&mut self, actor: ActorId, team: TeamId) {
         let (ring, mut kept) = (&mut self.ring[..], 0);

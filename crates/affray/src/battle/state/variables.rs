@@ -14,6 +14,11 @@ reusable! {
 }
 
 impl Variables {
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
     fn find(&self, owner: Option<ActorId>, name: &str) -> Result<usize, usize> {
         (self.entries).binary_search_by(|entry| (entry.0, &*entry.1).cmp(&(owner, name)))
     }

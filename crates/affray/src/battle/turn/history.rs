@@ -2,15 +2,14 @@
 
 use std::sync::Arc;
 
-use crate::battle::engine::{Engine, Mode};
+use crate::battle::engine::Engine;
 use crate::battle::state::ActorId;
 use crate::battle::state::memory::ActionRecord;
 use crate::ruleset::SkillId;
-use crate::ruleset::features::Features;
 
-impl<M: Mode> Engine<'_, M> {
+impl Engine<'_> {
     pub(crate) fn record_action(&mut self, actor: ActorId, skill: SkillId, targets: &[ActorId]) {
-        if self.uses(Features::HISTORY) {
+        if self.definition.recall.rounds {
             let deed = |(index, &target)| ActionRecord {
                 actor,
                 skill,

@@ -2,25 +2,76 @@
 
 pub(crate) mod history;
 pub(crate) mod monsters;
+pub(crate) mod plan;
 pub(crate) mod playout;
 pub(crate) mod roster;
 pub(crate) mod settle;
 pub(crate) mod steps;
 
 use super::command::validate::Action;
-use super::engine::{Engine, Mode};
-use super::state::{ActorId, OpenTurn, Phase};
+use super::definition::BattleDefinition;
+use super::dice::Dice;
+use super::engine::{Audience, Case, Engine, Scratch};
+use super::state::{ActorId, OpenTurn, Phase, State};
 use super::{Cause, EventKind};
 use crate::extension::{TurnEnd, TurnStart};
-use crate::pack::{Occasion, TargetMode};
-use crate::ruleset::features::Features;
+use crate::pack::Occasion;
+use crate::ruleset::actor::extras::Extras;
 use playout::Horizon;
 
-impl<M: Mode> Engine<'_, M> {
-    #[inline]
+/// What the start of an actor's turn, and the ticks of its statuses, must allow for.
+const AT_TURN_START: Extras = Extras::all([
+    Extras::HOOKS,
+    Extras::HIT_STATS,
+    Extras::INTERRUPTED,
+    Extras::RESOURCES,
+    Extras::TICK_FORMULA,
+    Extras::trigger(Occasion::TurnStart),
+    Extras::trigger(Occasion::HpBelow),
+]);
+const AT_TURN_END: Extras = Extras::all([Extras::HOOKS, Extras::trigger(Occasion::TurnEnd)]);
+const AT_ENTRY: Extras = Extras::all([Extras::HOOKS, Extras::trigger(Occasion::BattleStart)]);
+
+/// How a turn begins.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Opening {
+    Open,
+    /// Open, once those who are waiting to join have been let in.
+    Held,
+    Lost,
+}
+
+/// The turn loop with its events compiled away.
+#[inline(never)]
+fn play_unheard(
+    definition: &BattleDefinition,
+    state: &mut State,
+    dice: &mut Dice,
+    scratch: &mut Scratch,
+    first: ActorId,
+    goes_on: bool,
+) {
+    let audience = Audience::Nobody;
+    Engine {
+        definition,
+        state,
+        dice,
+        scratch,
+        audience,
+    }
+    .play_turns(first, goes_on);
+}
+
+impl Engine<'_> {
     pub(super) fn open(&mut self) {
         self.emit(EventKind::BattleStarted {});
-        if self.uses(Features::STEPWISE) {
+        let everyone: Extras = self
+            .state
+            .fighters
+            .iter()
+            .map(|fighter| fighter.extras)
+            .collect();
+        if everyone.any(AT_ENTRY) || self.definition.recall.targets {
             self.state
                 .actors()
                 .for_each(|actor| self.refresh_stats(actor));
@@ -28,69 +79,120 @@ impl<M: Mode> Engine<'_, M> {
                 .actors()
                 .for_each(|actor| self.announce_entry(actor));
         }
-        if self.uses(Features::MECHANICS) {
+        if everyone.any(Extras::AMBUSH) {
             self.spring_ambushes();
         }
         // An objective may be met from the start.
-        self.state.is_unsettled |= self.uses(Features::OBJECTIVES);
+        self.state.is_unsettled |= self.definition.encounter.has_objectives;
     }
 
-    /// Runs upkeep and lost turns until someone must decide, someone must be let in, or the battle is
-    /// over. Gives the actor whose turn it began.
-    #[inline(always)]
+    /// Runs upkeep and lost turns until someone must decide, someone must be let in, or the battle is over.
+    /// Gives the actor whose turn it began.
+    #[inline(never)]
     pub(super) fn advance(&mut self) -> Option<ActorId> {
-        while self.state.phase == Phase::BetweenTurns {
-            if M::IS_FULL && self.must_pause()
-                || self.state.has_vacancies && self.ask_for_replacement()
-            {
-                break;
-            }
-            if self.uses(Features::SCHEDULE) && self.ask_who_goes() {
-                break;
-            }
+        while self.state.phase == Phase::BetweenTurns && !self.must_pause() {
             match self.next_in_round() {
-                Some(actor) if self.begin_turn(actor) => return Some(actor),
-                Some(actor) => self.end_turn(actor),
-                None => self.turn_round(),
+                Some(actor) if self.take_up(actor) => return Some(actor),
+                Some(_) => {}
+                None => _ = self.turn_round(),
             }
         }
         None
     }
 
-    /// Arrivals change the definition, which only the battle that lent it can do.
+    /// Begins an actor's turn, and says whether it has any.
+    #[inline(always)]
+    fn take_up(&mut self, actor: ActorId) -> bool {
+        let is_lost = self.begin_turn(actor) == Opening::Lost;
+        if is_lost {
+            self.end_turn(actor);
+        }
+        !is_lost
+    }
+
+    /// Whether something must be decided before the next turn. Arrivals change the definition, which only the
+    /// battle that lent it can do.
     #[inline(always)]
     fn must_pause(&mut self) -> bool {
         self.settle_if_needed();
-        self.state.phase.is_over() || self.state.has_arrivals_due()
+        self.state.phase.is_over()
+            || self.state.has_arrivals_due()
+            || self.state.has_vacancies && self.ask_for_replacement()
+            || self.definition.has_schedule && self.ask_who_goes()
     }
 
     /// Has the AI decide until the battle is over, someone must be let in, or a playout has gone far enough.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn play_on(&mut self, horizon: Option<Horizon>) {
-        while !M::IS_FULL || !self.state.has_arrivals_due() {
+        while !self.state.has_arrivals_due() {
             if let Some(horizon) = horizon {
                 if horizon.is_reached(self.state) {
                     return;
                 }
-                *self.dice = horizon.dice(self.state);
+                *self.dice = horizon.dice(self.view());
             }
-            let actor = match (self.advance(), self.state.phase) {
-                _ if M::IS_FULL && self.state.has_arrivals_due() => return,
-                (Some(actor), _) | (None, Phase::Turn(actor)) => actor,
-                (None, Phase::Replacing(actor) | Phase::Choosing(actor)) => {
-                    self.decide_between_turns(actor);
-                    continue;
+            let is_new = self.state.phase == Phase::BetweenTurns && self.advance().is_some();
+            match self.state.phase {
+                _ if self.state.has_arrivals_due() => return,
+                Phase::Turn(actor) if is_new || self.view().is_turn_untouched(actor) => {
+                    let goes_on = horizon.is_none() && !self.definition.has_schedule;
+                    match self.audience {
+                        Audience::Nobody => play_unheard(
+                            self.definition,
+                            self.state,
+                            self.dice,
+                            self.scratch,
+                            actor,
+                            goes_on,
+                        ),
+                        _ => self.play_heard(actor, goes_on),
+                    }
                 }
-                (None, Phase::Over { .. } | Phase::BetweenTurns) => return,
+                Phase::Turn(actor) => self.play_plan(actor),
+                Phase::Replacing(actor) | Phase::Choosing(actor) => {
+                    self.decide_between_turns(actor)
+                }
+                Phase::Over { .. } | Phase::BetweenTurns => return,
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn play_heard(&mut self, first: ActorId, goes_on: bool) {
+        self.aside().play_turns(first, goes_on);
+    }
+
+    /// Plays the turn that has just begun. If it `goes_on`, so it does those that follow in the round's order, for
+    /// as long as nothing comes between them.
+    #[inline(always)]
+    fn play_turns(&mut self, mut actor: ActorId, goes_on: bool) {
+        loop {
+            let mut is_quiet = self.play_turn(actor);
+            actor = loop {
+                let state = &mut *self.state;
+                if !(goes_on
+                    && (is_quiet || state.phase == Phase::BetweenTurns && state.is_quiet()))
+                {
+                    return;
+                }
+                let Some(next) = state.order.take_next(&state.fighters, state.round) else {
+                    is_quiet = self.turn_round();
+                    continue;
+                };
+                match self.begin_turn(next) {
+                    Opening::Open => break next,
+                    Opening::Held => return,
+                    Opening::Lost => self.aside().end_turn(next),
+                }
+                is_quiet = false;
             };
-            self.play_turn(actor);
         }
     }
 
     /// Carries out an action that has been validated, and so cannot fail.
     pub(super) fn perform(&mut self, action: Action) {
         match action {
-            Action::Auto(actor) if self.state.phase == Phase::Turn(actor) => self.play_turn(actor),
+            Action::Auto(actor) if self.state.phase == Phase::Turn(actor) => self.play_plan(actor),
             Action::Auto(actor) => self.decide_between_turns(actor),
             Action::Activate(actor) if self.state.phase == Phase::Turn(actor) => {}
             Action::Activate(actor) if self.view().clock().is_some() => self.call(actor),
@@ -138,18 +240,18 @@ impl<M: Mode> Engine<'_, M> {
         }
     }
 
-    #[cold]
+    #[inline(never)]
     fn decide_between_turns(&mut self, actor: ActorId) {
-        if M::IS_FULL && self.view().is_waiting_for_time() {
+        if self.view().is_waiting_for_time() {
             return self.wait_for(actor);
         }
-        if M::IS_FULL && self.ask_custom_ai(actor) {
+        if self.ask_custom_ai(actor) {
             return;
         }
         if self.state.phase == Phase::Replacing(actor) {
             let first = self.view().reserves(self.state[actor].team).next();
             first.into_iter().for_each(|with| self.replace(actor, with));
-        } else if M::IS_FULL {
+        } else {
             self.activate(actor);
         }
     }
@@ -157,34 +259,12 @@ impl<M: Mode> Engine<'_, M> {
     fn activate(&mut self, actor: ActorId) {
         self.state.order.bring_forward(actor);
         self.state.phase = Phase::BetweenTurns;
-        if let Some(actor) = self.next_in_round()
-            && !self.begin_turn(actor)
-        {
-            self.end_turn(actor);
+        if let Some(actor) = self.next_in_round() {
+            self.take_up(actor);
         }
     }
 
-    /// Has an actor's own AI take the rest of its turn.
-    #[inline(always)]
-    fn play_turn(&mut self, actor: ActorId) {
-        if self.uses(Features::STEPWISE) {
-            return self.play_planned_turn(actor);
-        }
-        // What planning comes to when every skill takes one whole turn and reaches everyone.
-        let rules = &self.definition[actor].blueprint.ai.rules;
-        let (view, dice, _) = self.parts();
-        match view.follow_rules(actor, rules, dice) {
-            Some((rule, target)) => match rule.aiming.aim.mode {
-                TargetMode::Single | TargetMode::User => {
-                    self.use_skill(actor, &rule.known, &[target])
-                }
-                _ => self.use_skill_on_all(actor, &rule.known),
-            },
-            None => self.emit(EventKind::Passed { actor }),
-        }
-        self.end_turn(actor);
-    }
-
+    #[inline]
     pub(super) fn pass(&mut self, actor: ActorId) {
         if self.state.turn == OpenTurn::default() {
             self.emit(EventKind::Passed { actor });
@@ -192,34 +272,42 @@ impl<M: Mode> Engine<'_, M> {
         self.end_turn(actor);
     }
 
-    /// Says whether the actor gets to act.
     #[inline(always)]
-    fn begin_turn(&mut self, actor: ActorId) -> bool {
+    fn begin_turn(&mut self, actor: ActorId) -> Opening {
+        debug_assert!(self.view().has_every_extra(actor));
         let state = &mut *self.state;
         state.turns += 1;
         state.phase = Phase::Turn(actor);
         let fighter = &mut state.fighters[actor.index()];
         fighter.turns += 1;
-        if M::IS_FULL {
-            fighter.is_interrupted = false;
-        }
         fighter.main_resource.add(fighter.main_resource.refresh);
-        if !fighter.other_resources.is_empty() {
-            state.other_resources[fighter.other_resources]
-                .iter_mut()
-                .for_each(|pool| pool.add(pool.refresh));
+        let (round, extras, has_statuses) =
+            (state.round, fighter.extras, !fighter.statuses.is_empty());
+        if extras.any(AT_TURN_START) {
+            return self.aside().start_with_extras(actor);
         }
-        let (round, has_statuses) = (state.round, !fighter.statuses.is_empty());
         self.emit(EventKind::TurnStarted { round, actor });
-        let may_act = !has_statuses || self.tick_statuses(actor);
-        if self.uses(Features::REACTIONS) {
-            self.start_reactions(actor) && may_act
-        } else {
-            may_act
+        match !has_statuses || self.tick_statuses(actor, Case::PLAIN) {
+            true => Opening::Open,
+            false => Opening::Lost,
         }
     }
 
-    fn start_reactions(&mut self, actor: ActorId) -> bool {
+    #[inline(never)]
+    fn start_with_extras(&mut self, actor: ActorId) -> Opening {
+        let state = &mut *self.state;
+        let pools = &mut state.other_resources[state.fighters[actor.index()].other_resources];
+        pools.iter_mut().for_each(|pool| pool.add(pool.refresh));
+        self.emit(EventKind::TurnStarted {
+            round: self.state.round,
+            actor,
+        });
+        let fighter = &mut self.state[actor];
+        if fighter.extras.any(Extras::INTERRUPTED) {
+            (fighter.is_interrupted, fighter.was_felled) = (false, false);
+            self.refresh_extras(actor);
+        }
+        let may_act = self.state[actor].statuses.is_empty() || self.tick_statuses(actor, Case::ANY);
         if self.state.is_active(actor) {
             self.trigger(actor, Occasion::TurnStart);
         }
@@ -230,10 +318,15 @@ impl<M: Mode> Engine<'_, M> {
                     vetoed: false,
                 })
                 .is_some_and(|start| start.vetoed);
-        self.turn_goes_on(actor) && !is_vetoed
+        match self.turn_goes_on(actor) && !is_vetoed && may_act {
+            true if self.state.has_arrivals_due() => Opening::Held,
+            true => Opening::Open,
+            false => Opening::Lost,
+        }
     }
 
     /// Settles what has just happened, and says whether the actor can still act.
+    #[inline]
     pub(super) fn turn_goes_on(&mut self, actor: ActorId) -> bool {
         self.settle_if_needed();
         self.state.phase == Phase::Turn(actor)
@@ -247,26 +340,33 @@ impl<M: Mode> Engine<'_, M> {
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn end_turn(&mut self, actor: ActorId) {
-        if M::IS_FULL {
-            if self.state.phase.is_over() {
-                return;
-            }
-            self.leave_schedule(actor);
-            self.state.turn = OpenTurn::default();
+        if self.state.phase.is_over() {
+            return;
         }
-        self.state.phase = Phase::BetweenTurns;
-        if self.uses(Features::WEIGHTS) {
+        self.leave_schedule(actor);
+        self.state.turn = OpenTurn::default();
+        if self.definition.recall.targets {
             self.state.commit_marks(actor);
         }
+        self.close_turn(actor);
+    }
+
+    /// What the end of a turn is when no time, movement or marks were noted in it.
+    #[inline(never)]
+    fn close_turn(&mut self, actor: ActorId) {
+        self.state.phase = Phase::BetweenTurns;
         self.settle_if_needed();
-        if self.uses(Features::TRIGGERS) && self.state.is_active(actor) {
+        let is_answered = self.state[actor].extras.any(AT_TURN_END);
+        if is_answered && self.state.is_active(actor) {
             self.trigger(actor, Occasion::TurnEnd);
         }
         if self.state.has_expiring {
             self.expire_statuses(actor);
         }
-        self.hook(|_| TurnEnd { actor });
+        if is_answered {
+            self.hook(|_| TurnEnd { actor });
+        }
     }
 }

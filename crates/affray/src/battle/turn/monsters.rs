@@ -1,7 +1,7 @@
 //! What monsters do by instinct: ambush, flee and call for help. Choosing to is the planner's business.
 
 use crate::battle::EventKind;
-use crate::battle::engine::{Engine, Mode};
+use crate::battle::engine::Engine;
 use crate::battle::state::{ActorId, Arrival, Place, TeamId};
 use crate::battle::view::View;
 use crate::pack::{self, TargetMode};
@@ -32,7 +32,7 @@ impl View<'_> {
     }
 }
 
-impl<M: Mode> Engine<'_, M> {
+impl Engine<'_> {
     /// Gives each monster, in initiative order, its chance of one basic attack before the first turn.
     pub(crate) fn spring_ambushes(&mut self) {
         self.with_list(|engine, order| {
@@ -58,10 +58,7 @@ impl<M: Mode> Engine<'_, M> {
         }) else {
             return;
         };
-        if view.is_prevented(actor)
-            || !view.is_available(actor, known, 0)
-            || !view.affords(actor, known)
-        {
+        if view.is_prevented(actor) || view.usable_now(actor, known).is_err() {
             return;
         }
         let skill = &*known.skill;
@@ -78,7 +75,7 @@ impl<M: Mode> Engine<'_, M> {
         }
         view.add_blast(actor, skill, targets);
         self.emit(EventKind::Ambushed { actor });
-        self.use_skill(actor, known, targets);
+        self.use_skill_on(actor, known, targets);
     }
 
     pub(crate) fn flee(&mut self, actor: ActorId) {

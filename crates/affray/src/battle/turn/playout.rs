@@ -5,10 +5,9 @@ use std::sync::Arc;
 use crate::battle::Battle;
 use crate::battle::command::validate::Action;
 use crate::battle::dice::Dice;
-use crate::battle::engine::{Full, Lean, Scratch};
+use crate::battle::engine::Scratch;
 use crate::battle::state::State;
 use crate::battle::view::View;
-use crate::ruleset::features::Features;
 
 /// How far a playout goes, and what it rolls on the way.
 #[derive(Clone, Copy)]
@@ -26,8 +25,8 @@ impl Horizon {
     /// Each turn has dice of its own. Two playouts from one seed then meet the same luck even after one has
     /// drawn more than the other, so that what differs between them is mostly the choice that they began with.
     #[inline(always)]
-    pub fn dice(self, state: &State) -> Dice {
-        let moment = match state.features.has(Features::SCHEDULE) {
+    pub fn dice(self, View { definition, state }: View) -> Dice {
+        let moment = match definition.reorders {
             true => state.turns,
             false => u64::from(state.round) << 32 | state.order.next as u64,
         };
@@ -55,12 +54,9 @@ impl Battle {
             last_turn: self.state.turns + turns,
         };
         self.dice = Dice::new(seed);
-        self.engine(Full::new(&mut ())).perform(action);
-        if self.state.features == Features::NONE {
-            return self.engine(Lean(&mut ())).play_on(Some(horizon));
-        }
+        self.engine(&mut ()).perform(action);
         while !(self.state.phase.is_over() || horizon.is_reached(&self.state)) {
-            self.play_in_full(Some(horizon), &mut ());
+            self.play_on(Some(horizon), &mut ());
         }
     }
 }

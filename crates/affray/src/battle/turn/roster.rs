@@ -1,21 +1,22 @@
 //! Coming and going: being downed, swapping, being replaced or captured, changing sides and leaving.
 
 use crate::battle::EventKind;
-use crate::battle::engine::{Engine, Mode};
+use crate::battle::engine::Engine;
 use crate::battle::setup::enlist::make_room;
-use crate::battle::state::{ActorId, Phase, Place, Stance, TeamId};
+use crate::battle::state::{ActorId, Fighter, Phase, Place, Stance, TeamId};
 use crate::battle::view::View;
 use crate::extension::{ActorAdded, ActorRemoved};
 use crate::pack::Occasion;
-use crate::ruleset::features::Features;
+use crate::ruleset::actor::extras::Extras;
 
 impl<'a> View<'a> {
     /// Those on a team's bench who can fight.
     pub(crate) fn reserves(self, team: TeamId) -> impl Iterator<Item = ActorId> + use<'a> {
-        self.state.actors().filter(move |&actor| {
-            let fighter = &self.state[actor];
-            fighter.team == team && fighter.place == Place::Benched && fighter.hp > 0
-        })
+        let is_reserve = move |fighter: &Fighter| {
+            fighter.place == Place::Benched && fighter.team == team && fighter.hp > 0
+        };
+        let all = self.state.actors().zip(&self.state.fighters);
+        all.filter_map(move |(actor, fighter)| is_reserve(fighter).then_some(actor))
     }
 
     /// Whether an actor's team has room for one more capture.
@@ -46,18 +47,17 @@ impl<'a> View<'a> {
     }
 }
 
-impl<M: Mode> Engine<'_, M> {
+impl Engine<'_> {
     pub(crate) fn down(&mut self, actor: ActorId) {
         self.state[actor].hp = 0;
         self.emit(EventKind::Downed { actor });
         // Gathered first, since the statuses that bear some of them end now.
-        let due = self
-            .uses(Features::TRIGGERS)
-            .then(|| self.gather_triggers(actor, Occasion::Downed.into()));
+        let has_triggers = self.state[actor]
+            .extras
+            .any(Extras::trigger(Occasion::Downed));
+        let due = has_triggers.then(|| self.gather_on_downing(actor));
         self.take_off_field(actor, Place::Downed);
-        if M::IS_FULL
-            && let Some(first) = due
-        {
+        if let Some(first) = due {
             self.fire_on_downing(actor, first);
         }
     }
@@ -78,7 +78,7 @@ impl<M: Mode> Engine<'_, M> {
             fighter.is_vacancy,
         ) = (hp, Place::Standing, round + 1, false);
         make_room(self.definition, self.state, &mut self.scratch.paths, target);
-        (self.state.sides).rebuild(&self.state.fighters, self.definition.encounter.teams.len());
+        self.state.sides.insert(target, &self.state.fighters);
         self.state.is_unsettled = true;
         self.emit(EventKind::Revived { actor, target, hp });
         self.hook(|_| ActorAdded { actor: target });
@@ -125,16 +125,19 @@ impl<M: Mode> Engine<'_, M> {
         self.state.has_vacancies |= self.state[actor].is_vacancy;
         self.state.sides.remove(actor, team);
         self.state.is_unsettled = true;
-        if M::IS_FULL {
+        if self.definition.recall.targets {
             self.state.forget_marks(actor);
-            let fighter = &mut self.state.fighters[actor.index()];
-            (fighter.bank, fighter.stance) = (0, Stance::default());
+        }
+        let fighter = &mut self.state.fighters[actor.index()];
+        (fighter.bank, fighter.stance) = (0, Stance::default());
+        fighter.was_felled = self.scratch.chain_depth > 0;
+        fighter.extras |= Extras::INTERRUPTED.when(fighter.was_felled);
+        if fighter.extras.any(Extras::PLANS) {
             self.state.slots[fighter.slots]
                 .iter_mut()
                 .for_each(|slot| slot.charge = 0);
         }
-        let keeps_persistent =
-            self.uses(Features::PERSISTENCE) && !matches!(place, Place::Downed | Place::Captured);
+        let keeps_persistent = !matches!(place, Place::Downed | Place::Captured);
         let mut kept = 0;
         while let Some(held) = self.state.statuses[self.state[actor].statuses].get(kept) {
             if keeps_persistent && self.view().persists(held) {
@@ -169,7 +172,7 @@ impl<M: Mode> Engine<'_, M> {
         self.state[incoming].place = Place::Standing;
         self.state[incoming].acts_from = self.state.round + 1;
         self.state.order.hand_over(outgoing, incoming);
-        if self.uses(Features::SPACE) {
+        if self.definition.has_positions {
             self.state[incoming].spot = self.state[outgoing].spot;
             make_room(
                 self.definition,
@@ -179,16 +182,19 @@ impl<M: Mode> Engine<'_, M> {
             );
             self.state.is_unsettled = true;
         }
-        (self.state.sides).rebuild(&self.state.fighters, self.definition.encounter.teams.len());
+        self.state.sides.insert(incoming, &self.state.fighters);
     }
 
     /// Stops for the first empty place that its team can fill, and says whether there was one.
-    #[cold]
+    #[inline(never)]
     pub(crate) fn ask_for_replacement(&mut self) -> bool {
-        for actor in self.state.actors() {
-            if !self.state[actor].is_vacancy {
-                continue;
-            }
+        while let Some(vacant) = self
+            .state
+            .fighters
+            .iter()
+            .position(|fighter| fighter.is_vacancy)
+        {
+            let actor = ActorId(vacant as u16);
             if self
                 .view()
                 .reserves(self.state[actor].team)

@@ -1,14 +1,13 @@
 //! Settling: who is out after an action, and whether that ends the battle.
 
-use crate::battle::engine::{Engine, Mode};
-use crate::battle::state::{ActorId, Phase, Place, TeamId};
+use crate::battle::engine::Engine;
+use crate::battle::state::{ActorId, Fighter, Phase, Place, TeamId};
 use crate::battle::view::View;
 use crate::battle::{EventKind, FinalHp};
 use crate::ruleset::encounter::objective::Objective;
-use crate::ruleset::features::Features;
 
 impl View<'_> {
-    #[inline]
+    #[inline(always)]
     fn can_fight_on(self, team: TeamId) -> bool {
         !self.state.sides.allies(team).is_empty()
             || self.state.has_vacancies
@@ -53,30 +52,31 @@ impl View<'_> {
     }
 }
 
-impl<M: Mode> Engine<'_, M> {
+impl Engine<'_> {
     #[inline(always)]
     pub(crate) fn settle_if_needed(&mut self) {
         if self.state.is_unsettled {
-            self.settle();
+            self.aside().settle();
         }
     }
 
+    #[inline(never)]
     fn settle(&mut self) {
-        if M::IS_FULL && (self.state.order.is_in_group || self.state.phase.is_over()) {
+        if self.state.order.is_in_group || self.state.phase.is_over() {
             return;
         }
-        if M::IS_FULL {
+        let is_due =
+            |fighter: &Fighter| fighter.is_leaving || fighter.hp <= 0 && fighter.is_standing();
+        if self.state.fighters.iter().any(is_due) {
             self.state
                 .actors()
                 .for_each(|actor| self.remove_if_due(actor));
         }
         self.state.is_unsettled = false;
-        if M::IS_FULL
-            && let Some(winner) = self.state.verdict
-        {
+        if let Some(winner) = self.state.verdict {
             return self.end_battle(winner);
         }
-        if self.uses(Features::OBJECTIVES) && self.end_by_objective(false)
+        if self.definition.encounter.has_objectives && self.end_by_objective(false)
             || self.state.sides.teams_standing() > 1
         {
             return;
@@ -85,14 +85,13 @@ impl<M: Mode> Engine<'_, M> {
             return self.end_battle(self.state.sides.first().map(|actor| self.state[actor].team));
         }
         let view = self.view();
-        let mut fighting = self
-            .definition
-            .teams()
-            .filter(|&team| view.can_fight_on(team));
-        let winner = fighting.next();
-        if fighting.next().is_none() {
-            self.end_battle(winner);
+        let mut winner = None;
+        for team in self.definition.teams() {
+            if view.can_fight_on(team) && winner.replace(team).is_some() {
+                return;
+            }
         }
+        self.end_battle(winner);
     }
 
     /// Ends the battle if a team that is still fighting has met an objective; two at once draw.
@@ -121,13 +120,9 @@ impl<M: Mode> Engine<'_, M> {
         self.state.phase = Phase::Over { winner };
         for actor in self.state.actors() {
             self.discard_statuses(actor);
-            if M::IS_FULL {
-                self.state[actor].stance = Default::default();
-            }
+            self.state[actor].stance = Default::default();
         }
-        if M::IS_FULL {
-            self.state.arrivals.clear();
-        }
+        self.state.arrivals.clear();
         if !self.is_listening() {
             return;
         }

@@ -1,49 +1,117 @@
-//! A turn of several steps: announcing skills, moving, and using or charging each skill in turn.
+//! Carries out a turn: announcing skills, moving, and using or charging each skill in turn.
 //!
 //! A player's command is a plan of one step, so players and the AI go through the same code.
 
+use super::AT_TURN_END;
+use super::plan::{Intent, Plan, Step};
 use crate::battle::EventKind;
-use crate::battle::choice::{Intent, Plan, Step};
 use crate::battle::command::validate::Action;
-use crate::battle::engine::{Engine, Mode};
+use crate::battle::engine::Engine;
 use crate::battle::space::Leg;
-use crate::battle::state::{ActorId, Phase, Stage};
+use crate::battle::state::memory::Mark;
+use crate::battle::state::{ActorId, OpenTurn, Phase, SlotState, Stage};
 use crate::battle::view::View;
+use crate::battle::view::usable::Outlook;
 use crate::extension::{AfterSkill, BeforeSkill, BeingTargeted, SkillSelected, TargetsSelected};
 use crate::limits;
 use crate::pack::{self, TargetMode};
 use crate::ruleset::actor::SkillSlot;
-use crate::ruleset::features::Features;
+use crate::ruleset::actor::extras::Extras;
+use crate::ruleset::ai::Rule;
 use crate::ruleset::skill::Skill;
-use crate::ruleset::skill::timing::{Fit, MOST_CHARGE, TOLERANCE, WHOLE_TURN, in_turns};
+use crate::ruleset::skill::timing::{Fit, MOST_CHARGE, TOLERANCE, in_turns};
 
 impl View<'_> {
-    /// The time left for skills in the open turn; `None` once no skill may follow, however short.
-    pub(crate) fn time_left(self) -> Option<i64> {
-        let turn = &self.state.turn;
-        let is_open =
-            turn.stage != Stage::Withdrawing && usize::from(turn.steps) < limits::SKILLS_PER_TURN;
-        is_open.then_some(WHOLE_TURN - turn.time_spent)
-    }
-
-    pub(crate) fn fit(self, actor: ActorId, known: &SkillSlot) -> Fit {
-        let charge = self.state.slot(actor, known).charge;
-        self.time_left()
-            .map_or(Fit::TooLong, |time| known.skill.timing.fit(charge, time))
-    }
-
     /// Whether the open turn has time, movement, or a skill that takes no time.
     pub(crate) fn has_turn_left(self, actor: ActorId) -> bool {
-        let is_free = |known: &SkillSlot| self.skill_option(actor, known).refusal.is_none();
+        let is_usable = |slot: &SkillSlot| match self.usable_now(actor, slot) {
+            Ok(Fit::Use(_)) => self.check_any_target(actor, &slot.skill).is_ok(),
+            fit => matches!(fit, Ok(Fit::Charge(_))),
+        };
         self.time_left().is_some_and(|time| time > TOLERANCE)
-            || self.features.has(Features::SPACE) && self.movement_left(actor) > 0
-            || self.features.has(Features::PLANS)
-                && self.definition[actor].blueprint.skills.iter().any(is_free)
+            || self.definition.has_positions && self.movement_left(actor) > 0
+            || self.definition[actor]
+                .blueprint
+                .skills
+                .iter()
+                .any(is_usable)
+    }
+
+    /// Whether the open turn is as it was when it began.
+    pub(super) fn is_turn_untouched(self, actor: ActorId) -> bool {
+        self.state.turn == OpenTurn::default()
+            && !self.state.is_unsettled
+            && !self.state[actor].is_interrupted
     }
 }
 
-impl<M: Mode> Engine<'_, M> {
-    pub(crate) fn take_commanded_step(
+impl Engine<'_> {
+    /// Has an actor's own AI take the turn that has just begun.
+    ///
+    /// Most plans are one step, and nothing can come between choosing it and taking it. Such a plan is not written
+    /// down. Says whether the turn is known to have left nothing to see to.
+    #[inline(always)]
+    pub(super) fn play_turn(&mut self, actor: ActorId) -> bool {
+        let extras = self.state[actor].extras;
+        if extras.any(Extras::PLANS | Extras::INSTINCTS) && self.aside().play_unless_plain(actor) {
+            return false;
+        }
+        let rules = &self.definition[actor].blueprint.ai.rules;
+        let (view, dice, _) = self.parts();
+        let user @ (_, fighter) = view.found(actor);
+        for rule @ Rule { slot, aiming, .. } in rules {
+            if view
+                .follows(user, rule, Outlook::plain(fighter.turns), dice)
+                .is_some()
+                && let Some(target) = view.pick_target(user, aiming, dice)
+            {
+                match aiming.aim.mode {
+                    TargetMode::Single | TargetMode::User => self.use_skill(actor, slot, &[target]),
+                    _ => self.aside().use_skill_on_all(actor, slot),
+                }
+                let (extras, state) = (self.pay(actor, slot, true), &mut *self.state);
+                if extras.any(AT_TURN_END) | state.has_expiring | !state.is_quiet() {
+                    self.aside().close_turn(actor);
+                    return false;
+                }
+                state.phase = Phase::BetweenTurns;
+                return true;
+            }
+        }
+        self.aside().pass(actor);
+        false
+    }
+
+    /// Plays the turn if it needs a plan or an instinct takes it, and says whether it did.
+    #[inline(never)]
+    fn play_unless_plain(&mut self, actor: ActorId) -> bool {
+        if self.state[actor].extras.any(Extras::PLANS) {
+            self.play_plan(actor);
+            return true;
+        }
+        self.with_plan(|engine, plan| {
+            let (view, dice, scratch) = engine.parts();
+            let is_taken = view
+                .planner(actor, dice, &mut scratch.scoring)
+                .follow_instincts(plan);
+            if is_taken {
+                engine.carry_out(actor, plan);
+            }
+            is_taken
+        })
+    }
+
+    #[inline(never)]
+    fn use_skill_on_all(&mut self, actor: ActorId, slot: &SkillSlot) {
+        self.with_list(|engine, targets| {
+            engine
+                .view()
+                .list_valid_targets(actor, slot.skill.aim, targets);
+            engine.use_skill(actor, slot, targets);
+        });
+    }
+
+    pub(super) fn take_commanded_step(
         &mut self,
         actor: ActorId,
         slot: usize,
@@ -67,38 +135,44 @@ impl<M: Mode> Engine<'_, M> {
         self.end_turn_if_spent(actor);
     }
 
-    pub(crate) fn play_planned_turn(&mut self, actor: ActorId) {
-        if self.ask_custom_ai(actor) {
+    #[inline(always)]
+    pub(super) fn play_plan(&mut self, actor: ActorId) {
+        if self.definition[actor].blueprint.ai.custom.is_some() && self.ask_custom_ai(actor) {
             return;
         }
-        let mut intent = None;
-        let skips_execution = self.definition[actor]
-            .blueprint
-            .ai
-            .skipped
-            .contains(&pack::Stage::Execution);
         self.with_plan(|engine, plan| {
             let (view, dice, scratch) = engine.parts();
             view.planner(actor, dice, &mut scratch.scoring).fill(plan);
-            intent = plan.intent;
-            if intent != Some(Intent::Wait) && (intent.is_some() || !plan.steps.is_empty()) {
-                engine.state[actor].acted_on_turn = engine.state[actor].turns;
-            }
-            if intent.is_some() {
+            engine.carry_out(actor, plan);
+        });
+    }
+
+    /// Does what the AI has planned, and ends the turn.
+    #[inline(never)]
+    fn carry_out(&mut self, actor: ActorId, plan: &mut Plan) {
+        if plan
+            .intent
+            .map_or(!plan.steps.is_empty(), |intent| intent != Intent::Wait)
+        {
+            let fighter = &mut self.state[actor];
+            fighter.acted_on_turn = fighter.turns;
+        }
+        match plan.intent {
+            None => {
+                let blueprint = &self.definition[actor].blueprint;
+                self.announce(actor, plan);
+                if self.state.turn.stage == Stage::Approaching {
+                    self.manoeuvre(actor, &blueprint.movement, Leg::Before, plan);
+                }
+                if !blueprint.ai.skips(pack::Stage::Execution) {
+                    self.execute(actor, plan);
+                }
+                self.manoeuvre(actor, &blueprint.movement, Leg::After, plan);
+                if !self.state.phase.is_over() {
+                    self.pass(actor);
+                }
                 return;
             }
-            engine.announce(actor, plan);
-            if engine.state.turn.stage == Stage::Approaching {
-                engine.manoeuvre(actor, Leg::Before, plan);
-            }
-            if !skips_execution {
-                engine.execute(actor, plan);
-            }
-            engine.manoeuvre(actor, Leg::After, plan);
-        });
-        match intent {
-            None if self.state.phase.is_over() => return,
-            None => return self.pass(actor),
             Some(Intent::Wait) => self.emit(EventKind::Waited { actor }),
             Some(Intent::Flee) => self.flee(actor),
             Some(Intent::CallForHelp) => self.call_for_help(actor),
@@ -141,32 +215,40 @@ impl<M: Mode> Engine<'_, M> {
         is_turn
     }
 
+    #[inline(always)]
     pub(crate) fn with_plan<T>(&mut self, work: impl FnOnce(&mut Self, &mut Plan) -> T) -> T {
-        let mut plan = std::mem::take(&mut self.scratch.plan);
+        let mut plan = self.scratch.plan.take().unwrap_or_default();
         plan.clear();
         let result = work(self, &mut plan);
-        self.scratch.plan = plan;
+        self.scratch.plan = Some(plan);
         result
     }
 
     /// Lets hooks see and edit what was chosen, and notes who is aimed at.
+    #[inline(always)]
     fn announce(&mut self, actor: ActorId, plan: &mut Plan) {
+        // A battle with hooks remembers targets too.
+        if !self.definition.recall.targets {
+            return;
+        }
         for step in &mut plan.steps {
             let skill = &*self.definition.known(actor, step.slot).skill;
-            if self.uses(Features::HOOKS) {
+            if self.definition.hooked_points != 0 {
                 self.let_hooks_edit(actor, skill, step, &mut plan.targets);
             }
-            if matches!(step.fit, Fit::Use(_)) {
+            if step.is_use() {
                 self.mark_all(skill, &plan.targets[step.targets.clone()]);
             }
         }
     }
 
+    #[inline]
     fn mark_all(&mut self, skill: &Skill, targets: &[ActorId]) {
-        if self.uses(Features::WEIGHTS) {
-            targets
-                .iter()
-                .for_each(|&target| self.state.mark(skill, target));
+        for &target in targets {
+            self.state.marks.insert(None, Mark::Targeted, target);
+            if skill.is_hostile {
+                self.state.marks.insert(None, Mark::Attacked, target);
+            }
         }
     }
 
@@ -219,37 +301,55 @@ impl<M: Mode> Engine<'_, M> {
     }
 
     /// Takes the steps by ascending delay.
-    fn execute(&mut self, actor: ActorId, plan: &mut Plan) {
+    #[inline(always)]
+    fn execute(
+        &mut self,
+        actor: ActorId,
+        Plan {
+            steps,
+            targets,
+            confirmed,
+            ..
+        }: &mut Plan,
+    ) {
         let definition = self.definition;
-        plan.steps
-            .sort_by_key(|step| definition.known(actor, step.slot).skill.timing.delay);
-        let ends_turn = plan
-            .steps
-            .iter()
-            .any(|step| definition.known(actor, step.slot).skill.timing.ends_turn);
-        for step in &plan.steps {
+        let timing = |step: &Step| &definition.known(actor, step.slot).skill.timing;
+        let mut ends_turn = false;
+        if steps.len() > 1 {
+            steps.sort_by_key(|step| timing(step).delay);
+            ends_turn = steps.iter().any(|step| timing(step).ends_turn);
+        }
+        for (position, step) in steps.iter().enumerate() {
             if !self.turn_goes_on(actor) {
                 return;
             }
-            let (known, turn) = (definition.known(actor, step.slot), &mut self.state.turn);
+            let (slot, turn) = (definition.known(actor, step.slot), &mut self.state.turn);
             let (Fit::Use(time) | Fit::Charge(time)) = step.fit else {
                 continue;
             };
             turn.time_spent += time;
             turn.steps += 1;
-            turn.stage = if ends_turn {
+            turn.stage = if ends_turn || slot.skill.timing.ends_turn {
                 Stage::Withdrawing
             } else {
                 Stage::Acting
             };
-            match step.fit {
-                Fit::Charge(time) => self.charge(actor, known, time),
-                _ => self.with_list(|engine, targets| {
-                    targets.extend(&plan.targets[step.targets.clone()]);
-                    if !targets.is_empty() && engine.confirm_targets(actor, known, step, targets) {
-                        engine.use_step(actor, known, targets);
-                    }
-                }),
+            if !step.is_use() {
+                self.charge(actor, slot, time);
+                continue;
+            }
+            confirmed.clear();
+            match targets[step.targets.clone()] {
+                [only] => confirmed.push(only),
+                ref several => confirmed.extend(several),
+            }
+            // Only another step or a hook can have changed more than where the actor stands.
+            let is_as_planned =
+                position == 0 && definition.hooked_points == 0 && !slot.has_conditions;
+            if (is_as_planned || self.confirm_step(actor, slot, step, confirmed))
+                && self.confirm_reach(actor, &slot.skill, step, confirmed, !is_as_planned)
+            {
+                self.use_step(actor, slot, confirmed);
             }
         }
     }
@@ -261,7 +361,7 @@ impl<M: Mode> Engine<'_, M> {
         let slot = self
             .state
             .slots
-            .at_mut(self.state.fighters[actor.index()].slots, fed.slot);
+            .at_mut(self.state.fighters[actor.index()].slots, fed.index);
         slot.charge = (slot.charge + time).min(MOST_CHARGE);
         let (charge, needed) = (in_turns(slot.charge), in_turns(fed.skill.timing.fraction));
         self.emit(EventKind::Charging {
@@ -272,42 +372,69 @@ impl<M: Mode> Engine<'_, M> {
         });
     }
 
-    fn count_use(&mut self, actor: ActorId, known: &SkillSlot) {
+    /// Gives the skill's state, unless it is an item.
+    #[inline(always)]
+    fn count_use(&mut self, actor: ActorId, slot: &SkillSlot) -> Option<&mut SlotState> {
         let turn = self.state[actor].turns;
-        if let Some(slot) = self.state.slot_mut(actor, known) {
-            (slot.uses, slot.used_on_turn) = (slot.uses_in(turn) + 1, turn);
-        }
+        let held = self.state.slot_mut(actor, slot)?;
+        (held.uses, held.used_on_turn) = (held.uses_in(turn) + 1, turn);
+        Some(held)
     }
 
-    /// Brings planned targets up to date, keeps those within reach, and says whether the skill goes ahead.
-    fn confirm_targets(
+    /// Says whether the skill can still be used, and brings its targets up to date.
+    #[inline(never)]
+    fn confirm_step(
         &mut self,
         actor: ActorId,
-        known: &SkillSlot,
+        slot: &SkillSlot,
         step: &Step,
         targets: &mut Vec<ActorId>,
     ) -> bool {
         let (view, dice, scratch) = self.parts();
-        let skill = &*known.skill;
-        if !view.is_available(actor, known, view.state[actor].turns) || !view.affords(actor, known)
-        {
+        let (aim, planned) = (slot.skill.aim, targets.len());
+        if view.usable_now(actor, slot).is_err() {
             return false;
         }
-        let aiming = step.aiming.filter(|_| skill.aim.mode == TargetMode::Single);
-        let planned = targets.len();
-        targets.retain(|&target| view.is_fit_target(skill.aim, target));
-        let mut planner = view.planner(actor, dice, &mut scratch.scoring);
-        if let Some(aiming) = aiming.filter(|_| targets.len() < planned) {
+        targets.retain(|&target| view.is_fit_target(aim, target));
+        if let Some(aiming) = &step.aiming
+            && aim.mode == TargetMode::Single
+            && targets.len() < planned
+        {
             targets.clear();
-            planner.aim(known, aiming, targets);
+            view.planner(actor, dice, &mut scratch.scoring)
+                .aim(slot, aiming, targets);
         }
+        true
+    }
+
+    /// Keeps the targets that are within reach, and says whether there are any.
+    #[inline(always)]
+    fn confirm_reach(
+        &mut self,
+        actor: ActorId,
+        skill: &Skill,
+        step: &Step,
+        targets: &mut Vec<ActorId>,
+        mut may_be_new: bool,
+    ) -> bool {
+        let (view, dice, _) = self.parts();
         let Some(&target) = targets.first() else {
             return false;
         };
-        targets.retain(|&target| view.reaches(actor, skill, target));
+        if view.definition.has_positions {
+            match targets[..] {
+                [only] => targets.truncate(view.reaches(actor, skill, only).into()),
+                _ => targets.retain(|&target| view.reaches(actor, skill, target)),
+            }
+        }
         // Weights say whom an actor is after, near or far; a simple policy makes do with who is in reach.
-        if let Some(aiming) = aiming.filter(|aiming| targets.is_empty() && !aiming.is_weighted) {
-            targets.extend(planner.pick_within_reach(skill, aiming));
+        if targets.is_empty()
+            && let Some(aiming) = &step.aiming
+            && skill.aim.mode == TargetMode::Single
+            && !aiming.is_weighted
+        {
+            targets.extend(view.pick_within_reach(actor, skill, aiming, dice));
+            may_be_new = true;
         }
         if targets.is_empty() {
             self.emit(EventKind::OutOfReach {
@@ -316,30 +443,37 @@ impl<M: Mode> Engine<'_, M> {
                 target,
             });
         }
-        self.mark_all(skill, targets);
+        // Those of the plan were marked when it was announced.
+        if may_be_new {
+            self.mark_all(skill, targets);
+        }
         !targets.is_empty()
     }
 
-    fn use_step(&mut self, actor: ActorId, known: &SkillSlot, targets: &mut Vec<ActorId>) {
-        let (skill, timing) = (known.skill.id, &known.skill.timing);
+    #[inline(always)]
+    fn use_step(&mut self, actor: ActorId, slot: &SkillSlot, targets: &mut Vec<ActorId>) {
+        let (skill, timing) = (slot.skill.id, &slot.skill.timing);
         if let Some(before) = self.hook(|_| BeforeSkill {
             actor,
             skill,
             vetoed: false,
-        }) && (before.vetoed
-            || !self.state[actor].is_standing()
-            || !self.view().affords(actor, known))
-        {
-            return;
+        }) {
+            let view = self.view();
+            let is_able = view.state[actor].is_standing()
+                && view.affords(view.found(actor), slot, view.outlook(actor));
+            if before.vetoed || !is_able {
+                return;
+            }
         }
         self.record_action(actor, skill, targets);
-        self.view().add_blast(actor, &known.skill, targets);
-        self.count_use(actor, known);
-        if let Some(slot) = self.state.slot_mut(actor, known) {
-            slot.charge = timing.charge_after_use(slot.charge);
+        if slot.skill.blast.is_some() {
+            self.view().add_blast(actor, &slot.skill, targets);
+        }
+        if let Some(held) = self.count_use(actor, slot) {
+            held.charge = timing.charge_after_use(held.charge);
         }
         self.state.turn.delay += i64::from(timing.delay);
-        self.use_skill(actor, known, targets);
+        self.use_skill_on(actor, slot, targets);
         self.hook(|_| AfterSkill { actor, skill });
     }
 }

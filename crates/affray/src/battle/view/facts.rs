@@ -1,33 +1,34 @@
 //! What a formula reads from a battle.
 
-use super::View;
-use crate::battle::dice::Luck;
+use super::{Found, View};
+use crate::battle::dice::{Fate, Luck};
 use crate::battle::state::ActorId;
 use crate::limits;
 use crate::ruleset::formula::{Fact, Facts, Formula, Ratio, Term, Who};
 use crate::ruleset::space::geometry::UNIT;
+use crate::ruleset::stats::StatId;
 
 struct Reader<'a> {
     view: View<'a>,
-    user: ActorId,
-    target: ActorId,
+    /// The user and the target.
+    actors: [Found<'a>; 2],
     /// A condition has none, and the compiler let it throw none.
-    luck: Option<&'a mut dyn Luck>,
+    luck: Option<Fate<'a>>,
 }
 
 impl View<'_> {
+    #[inline(always)]
     pub(crate) fn evaluate(
         self,
         formula: &Formula,
-        user: ActorId,
-        target: ActorId,
-        luck: &mut dyn Luck,
+        user: Found,
+        target: Found,
+        mut luck: Fate,
     ) -> Ratio {
         formula.value(&mut Reader {
             view: self,
-            user,
-            target,
-            luck: Some(luck),
+            actors: [user, target],
+            luck: Some(luck.reborrow()),
         })
     }
 
@@ -37,39 +38,33 @@ impl View<'_> {
         formula: &Formula,
         user: ActorId,
         target: ActorId,
-        luck: &mut dyn Luck,
+        luck: Fate,
     ) -> i32 {
         let largest = i64::from(limits::STAT);
-        self.evaluate(formula, user, target, luck)
-            .round()
-            .clamp(-largest, largest) as i32
+        let value = self.evaluate(formula, self.found(user), self.found(target), luck);
+        value.round().clamp(-largest, largest) as i32
     }
 
+    #[inline(always)]
     pub(crate) fn satisfies(self, formula: &Formula, user: ActorId, target: ActorId) -> bool {
-        self.reckon(formula, user, target).is_true()
+        self.reckon(formula, self.found(user), self.found(target))
+            .is_true()
     }
 
     /// A formula that throws no dice.
-    pub(crate) fn reckon(self, formula: &Formula, user: ActorId, target: ActorId) -> Ratio {
+    #[inline(always)]
+    pub(crate) fn reckon(self, formula: &Formula, user: Found, target: Found) -> Ratio {
         formula.value(&mut Reader {
             view: self,
-            user,
-            target,
+            actors: [user, target],
             luck: None,
         })
     }
 
-    fn fact(self, actor: ActorId, fact: &Fact) -> Ratio {
-        let (state, fighter, blueprint) = (
-            self.state,
-            &self.state[actor],
-            &self.definition[actor].blueprint,
-        );
-        let pool = |resource| {
-            blueprint
-                .position_of(resource)
-                .and_then(|position| state.pool(actor, position))
-        };
+    #[inline(always)]
+    fn fact(self, (actor, fighter): Found, fact: &Fact) -> Ratio {
+        let (state, blueprint) = (self.state, || &self.definition[actor].blueprint);
+        let pool = |resource| state.pool(actor, blueprint().position_of(resource)?);
         let held = |status| {
             state.statuses[fighter.statuses]
                 .iter()
@@ -78,47 +73,68 @@ impl View<'_> {
         match *fact {
             Fact::Stat(stat) => self.stat(actor, stat).into(),
             Fact::Hp => fighter.hp.into(),
-            Fact::HpPercent => Ratio::new(i128::from(fighter.hp) * 100, fighter.max_hp().into()),
+            Fact::HpPercent => {
+                Ratio::within_bounds(i64::from(fighter.hp) * 100, fighter.max_hp().into())
+            }
             Fact::Shield => fighter.stance.shield.into(),
             Fact::Turn => i64::from(fighter.turns).into(),
-            Fact::Allies => (state.sides.allies(fighter.team).len() as i64).into(),
-            Fact::Enemies => (state.sides.enemies(fighter.team).len() as i64).into(),
+            Fact::Allies => (state.sides.allies(fighter.team).len() as i32).into(),
+            Fact::Enemies => (state.sides.enemies(fighter.team).len() as i32).into(),
             Fact::Resource(resource) => pool(resource).map_or(0, |pool| pool.amount).into(),
             Fact::MaxResource(resource) => pool(resource).map_or(0, |pool| pool.max).into(),
             Fact::Has(status) => held(status).is_some().into(),
             Fact::Stacks(status) => held(status)
                 .map_or(0, |held| i32::from(held.potency.stacks))
                 .into(),
-            Fact::Is(ref kind) => blueprint.types.iter().any(|own| **own == **kind).into(),
+            Fact::Is(ref name) => blueprint().types.iter().any(|own| **own == **name).into(),
+            Fact::IsAnyOf(bits) => (blueprint().type_bits & bits != 0).into(),
         }
     }
 }
 
 impl Facts for Reader<'_> {
+    #[inline(always)]
+    fn stat(&self, who: Who, stat: StatId) -> i32 {
+        self.view.stat_of(self.actors[who as usize], stat)
+    }
+
+    #[inline(always)]
     fn read(&self, term: &Term) -> Ratio {
+        // The commonest need no call.
+        match *term {
+            Term::Of(who, Fact::HpPercent) => {
+                self.view.fact(self.actors[who as usize], &Fact::HpPercent)
+            }
+            Term::Of(who, Fact::IsAnyOf(bits)) => self
+                .view
+                .fact(self.actors[who as usize], &Fact::IsAnyOf(bits)),
+            _ => self.look_up(term),
+        }
+    }
+
+    #[inline(never)]
+    fn throw(&mut self, count: u32, sides: u32) -> i64 {
+        self.luck
+            .as_mut()
+            .map_or(0, |luck| luck.throw(count, sides))
+    }
+}
+
+impl Reader<'_> {
+    #[inline(never)]
+    fn look_up(&self, term: &Term) -> Ratio {
         let state = self.view.state;
         match term {
-            Term::Of(Who::User, fact) => self.view.fact(self.user, fact),
-            Term::Of(Who::Target, fact) => self.view.fact(self.target, fact),
+            Term::Of(who, fact) => self.view.fact(self.actors[*who as usize], fact),
             Term::Round => i64::from(state.round).into(),
-            Term::Distance => Ratio::new(
-                state[self.user]
-                    .spot
-                    .length_to(state[self.target].spot)
-                    .rounded()
-                    .into(),
-                UNIT.into(),
-            ),
+            Term::Distance => {
+                let [(_, user), (_, target)] = self.actors;
+                Ratio::within_bounds(user.spot.length_to(target.spot).rounded(), UNIT.into())
+            }
             Term::Damage => state.context.damage.into(),
             Term::Strength => state.context.potency.strength.into(),
             Term::Stacks => i32::from(state.context.potency.stacks).into(),
             Term::Party(_) => Ratio::ZERO,
         }
-    }
-
-    fn throw(&mut self, count: u32, sides: u32) -> i64 {
-        self.luck
-            .as_mut()
-            .map_or(0, |luck| luck.throw(count, sides))
     }
 }

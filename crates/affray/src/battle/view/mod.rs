@@ -1,13 +1,13 @@
-//! Reading a battle: effective stats, valid targets and usable skills. Nothing here draws dice.
+//! Reading a battle: effective stats and valid targets. Nothing here draws dice.
 
 pub(crate) mod facts;
+pub(crate) mod usable;
 
 use super::definition::BattleDefinition;
 use super::state::{ActorId, Fighter, Place, State};
 use crate::pack::TargetState;
 use crate::ruleset::StatusId;
-use crate::ruleset::actor::SkillSlot;
-use crate::ruleset::features::Features;
+use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::skill::{Aim, Group};
 use crate::ruleset::stats::StatId;
 
@@ -27,33 +27,12 @@ use crate::ruleset::stats::StatId;
 pub struct View<'a> {
     pub(crate) definition: &'a BattleDefinition,
     pub(crate) state: &'a State,
-    /// The state's own, or a constant where the lean loop lets the compiler see that there are none.
-    pub(crate) features: Features,
 }
 
 /// An actor with its fighter, for code that reads it often enough that looking it up each time would show.
 pub(crate) type Found<'a> = (ActorId, &'a Fighter);
 
 impl<'a> View<'a> {
-    /// Does something rare out of line. A call would take the view by address, and the turn loop would then
-    /// keep it in memory and stall on copying it; two pointers stay in registers.
-    #[inline(always)]
-    pub(crate) fn aside<T>(self, work: impl FnOnce(Self) -> T) -> T {
-        #[inline(never)]
-        fn call<'a, T>(
-            definition: &'a BattleDefinition,
-            state: &'a State,
-            work: impl FnOnce(View<'a>) -> T,
-        ) -> T {
-            work(View {
-                definition,
-                state,
-                features: state.features,
-            })
-        }
-        call(self.definition, self.state, work)
-    }
-
     #[inline(always)]
     pub(crate) fn stat(self, actor: ActorId, stat: StatId) -> i32 {
         self.stat_of(self.found(actor), stat)
@@ -70,11 +49,12 @@ impl<'a> View<'a> {
             Some(&built_in) => built_in,
             None => {
                 std::hint::cold_path();
-                self.aside(move |view| view.pack_stat(actor, stat))
+                self.pack_stat(actor, stat)
             }
         }
     }
 
+    #[inline(never)]
     fn pack_stat(self, actor: ActorId, stat: StatId) -> i32 {
         let shifted = self.state.shifted_stats[self.state[actor].shifted_stats]
             .iter()
@@ -85,31 +65,23 @@ impl<'a> View<'a> {
         )
     }
 
-    /// Whether a skill is enabled, has PP, and is off cooldown and under its use limit in its owner's `turn`.
-    pub(crate) fn is_available(self, actor: ActorId, known: &SkillSlot, turn: u32) -> bool {
-        let slot = self.state.slot(actor, known);
-        // A cooldown blocks later turns, not further uses in this one.
-        let is_rested = match slot.uses_in(turn) {
-            0 => turn >= slot.ready_on_turn,
-            uses => uses < known.skill.timing.uses_per_turn,
-        };
-        is_rested
-            && slot.pp > 0
-            && !slot.is_disabled
-            && self.futility(actor, &known.skill).is_none()
+    /// Whether none is missing from those that the actor holds.
+    pub(crate) fn has_every_extra(self, actor: ActorId) -> bool {
+        let held = self.state[actor].extras;
+        self.extras(actor) | held == held
     }
 
-    pub(crate) fn affords(self, actor: ActorId, known: &SkillSlot) -> bool {
-        self.state[actor].main_resource.amount >= known.main_cost
-            && self.affords_other_costs(actor, known)
-    }
-
-    pub(crate) fn affords_other_costs(self, actor: ActorId, known: &SkillSlot) -> bool {
-        known.other_costs.iter().all(|cost| {
-            self.state
-                .pool(actor, cost.resource)
-                .is_some_and(|pool| pool.amount >= cost.amount)
-        })
+    /// An actor's [`Extras`], worked out afresh.
+    pub(crate) fn extras(self, actor: ActorId) -> Extras {
+        let (fighter, statuses) = (&self.state[actor], &self.definition.rules().statuses);
+        let held = self.state.statuses[fighter.statuses].iter();
+        let mut slots = self.state.slots[fighter.slots].iter();
+        held.map(|held| statuses[held.status].extras)
+            .collect::<Extras>()
+            | Extras::PLANS.when(slots.any(|slot| slot.is_disabled || slot.charge != 0))
+            | fighter.own_extras()
+            | self.definition[actor].extras
+            | self.definition.common_extras()
     }
 
     pub(crate) fn position_of_status(self, actor: ActorId, status: StatusId) -> Option<usize> {
@@ -140,9 +112,7 @@ impl<'a> View<'a> {
     pub(crate) fn is_fit_target(self, aim: Aim, target: ActorId) -> bool {
         let fighter = &self.state[target];
         is_in_state(fighter.place, aim.state) & (!aim.hurt_only | (fighter.hp < fighter.max_hp()))
-            && !(self.features.has(Features::MECHANICS)
-                && aim.capturable_only
-                && self.definition[target].blueprint.capture_rate == 0)
+            && !(aim.capturable_only && self.definition[target].blueprint.capture_rate == 0)
     }
 
     /// Fills a list with the [`valid_targets`](Self::valid_targets). Which those are is hard to predict, so
@@ -151,7 +121,7 @@ impl<'a> View<'a> {
     pub(crate) fn list_valid_targets(self, user: ActorId, aim: Aim, list: &mut Vec<ActorId>) {
         list.clear();
         if aim.state != TargetState::Standing || aim.hurt_only || aim.capturable_only {
-            return self.aside(move |view| list.extend(view.valid_targets(user, aim)));
+            return list.extend(self.valid_targets(user, aim));
         }
         list.resize(self.state.order.entries.len(), user);
         let (places, fighters, mut count) = (&mut list[..], &self.state.fighters[..], 0);
@@ -181,11 +151,18 @@ impl<'a> View<'a> {
     }
 }
 
+/// A bit for each [`Place`] that counts as this state.
+#[inline(always)]
+pub(crate) fn places_of(state: TargetState) -> u32 {
+    let (standing, downed) = (1 << Place::Standing as u32, 1 << Place::Downed as u32);
+    match state {
+        TargetState::Standing => standing,
+        TargetState::Downed => downed,
+        TargetState::Any => standing | downed,
+    }
+}
+
 #[inline(always)]
 pub(crate) fn is_in_state(place: Place, state: TargetState) -> bool {
-    match state {
-        TargetState::Standing => place == Place::Standing,
-        TargetState::Downed => place == Place::Downed,
-        TargetState::Any => place.is_on_field(),
-    }
+    places_of(state) >> place as u32 & 1 == 1
 }

@@ -1,6 +1,7 @@
 //! Actors, checked. A pack's actor and a member that overrides one both become a blueprint.
 
 pub(crate) mod equipment;
+pub(crate) mod extras;
 pub(crate) mod member;
 pub(crate) mod skillbook;
 
@@ -13,7 +14,6 @@ use super::ai::{self, Ai, targeting};
 use super::campaign::progress::{self, Progress};
 use super::campaign::rewards::{self, Rewards};
 use super::check::{ANY_AMOUNT, ANY_STAT, Checker};
-use super::features::Features;
 use super::formula::{Formula, Ratio, Scope};
 use super::skill::damage::Rolls;
 use super::skill::status::StatusSet;
@@ -24,7 +24,9 @@ use super::stats::modifiers::Modifier;
 use super::{DamageTypeId, ResourceId, Rules, SkillId, SpeciesId};
 use crate::extension::HookTable;
 use crate::pack::At;
+use crate::ruleset::recall::Recall;
 use crate::{limits, pack};
+use extras::Extras;
 use skillbook::{Skillbook, own_skills};
 
 /// A `resistances` multiplier of 1.
@@ -42,6 +44,8 @@ pub(crate) struct Blueprint {
     pub modifiers: Box<[Modifier]>,
     pub gear_score: i64,
     pub types: Box<[String]>,
+    /// Their [bits](Rules::type_bit).
+    pub type_bits: u64,
     pub multipliers: BTreeMap<DamageTypeId, u32>,
     pub immune_to: StatusSet,
     pub skills: Box<[SkillSlot]>,
@@ -53,7 +57,13 @@ pub(crate) struct Blueprint {
     pub movement: Movement,
     pub triggers: Triggers,
     pub hooks: HookTable,
-    pub features: Features,
+    /// Those that it has whatever its state.
+    pub extras: Extras,
+    pub recall: Recall,
+    /// Whether any skill that it knows, or item that its AI uses, is not [a whole turn](skill::timing::Timing::is_whole_turn).
+    pub has_timed_skills: bool,
+    /// Whether one of its skills has a delay.
+    pub has_delays: bool,
     pub capture_rate: i32,
     pub interval: Option<Formula>,
     pub rewards: Option<Box<Rewards>>,
@@ -71,12 +81,16 @@ pub(crate) struct Customised {
 #[derive(Clone)]
 pub(crate) struct SkillSlot {
     pub skill: Arc<Skill>,
-    pub slot: usize,
+    pub index: usize,
     /// What it takes from the actor's first resource, which is checked with no loop and no branch.
     pub main_cost: i32,
     pub other_costs: Box<[Cost]>,
-    /// Whether it has no cost, cooldown or PP, and so nothing to keep track of.
+    /// Whether it has no cost, cooldown or PP, and so nothing to pay. An item is taken from its stock as it is used.
     pub is_free: bool,
+    /// Whether the state of the battle can make it useless, whatever its target.
+    pub has_conditions: bool,
+    /// Whether it is not free, and all that limits it is its cooldown, its PP and `main_cost`.
+    pub is_metered: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -114,7 +128,7 @@ impl Blueprint {
             .timing
             .charges
             .and_then(|fed| self.slot_of(fed))
-            .unwrap_or(known.slot)
+            .unwrap_or(known.index)
     }
 
     pub fn slot_of(&self, skill: SkillId) -> Option<usize> {
@@ -227,18 +241,25 @@ pub(super) fn compile(
     );
     immune_to.extend(&gear.immune_to);
     let multipliers = multipliers(written, at, rules, checker);
-    let features = (stats
+    let slots = book
+        .skills
         .iter()
-        .filter(|&&(_, value)| value != 0)
-        .map(|(stat, _)| stat.features()))
-    .chain(gear.modifiers.iter().map(Modifier::features))
-    .chain(book.skills.iter().map(|known| known.skill.features(rules)))
-    .chain([ai.features(rules), movement.features(), triggers.features()])
-    .chain([
-        Features::EXTENDED.when(written.hooks.iter().flatten().next().is_some()),
-        Features::DAMAGE.when(!multipliers.is_empty()),
-        Features::MECHANICS.when(instincts.is_some() || !immune_to.is_empty()),
-    ]);
+        .chain(ai.rules.iter().map(|rule| &rule.slot));
+    let skills = slots.map(|slot| &*slot.skill);
+    let has_timed_skills = skills.clone().any(|skill| !skill.timing.is_whole_turn());
+    let has_hooks = written.hooks.iter().flatten().next().is_some();
+    let extras = triggers.extras
+        | Extras::RESOURCES.when(resources.len() > 1)
+        | Extras::HOOKS.when(has_hooks)
+        | Extras::IMMUNITY.when(!immune_to.is_empty())
+        | Extras::AMBUSH.when(instincts.as_ref().is_some_and(|own| own.odds.ambush > 0))
+        | Extras::INSTINCTS.when(instincts.as_ref().is_some_and(|own| own.may_take_turn()))
+        | Extras::PLANS.when(has_timed_skills || !ai.only_uses_skills());
+    let recall = skills.clone().map(Skill::recall).collect::<Recall>()
+        | ai.recall(skills.clone())
+        | movement.recall()
+        | triggers.recall()
+        | Recall::all_if(has_hooks);
     Blueprint {
         species,
         customised: None,
@@ -251,7 +272,10 @@ pub(super) fn compile(
             .as_ref()
             .map(|own| Box::new(rewards::compile(own, at.key("rewards"), rules, checker))),
         progress: progress::compile(written, at, rules, checker),
-        features: features.collect(),
+        extras,
+        recall,
+        has_timed_skills,
+        has_delays: skills.clone().any(|skill| skill.timing.delay != 0),
         hooks: checker.hooks(
             at.key("hooks"),
             written.hooks.as_deref().unwrap_or_default(),
@@ -267,6 +291,8 @@ pub(super) fn compile(
             )
             .cloned()
             .collect(),
+        type_bits: (written.types.iter().flatten())
+            .fold(0, |bits, name| bits | rules.type_bit(name)),
         level,
         stats,
         modifiers: gear.modifiers.into(),

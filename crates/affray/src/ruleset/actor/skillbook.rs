@@ -30,10 +30,14 @@ impl Skillbook {
             amount: *amount,
         });
         let (main, others): (Vec<_>, Vec<_>) = cost.partition(|cost| cost.resource == 0);
+        let is_free = skill.cost.is_empty() && skill.cooldown == 0 && skill.max_pp == 0;
+        let has_conditions = skill.when.is_some() || skill.special().is_some();
         self.skills.push(SkillSlot {
-            is_free: skill.cost.is_empty() && skill.cooldown == 0 && skill.max_pp == 0,
+            is_free,
+            has_conditions,
+            is_metered: !is_free && !has_conditions && others.is_empty(),
             skill,
-            slot,
+            index: slot,
             main_cost: main.first().map_or(0, |cost| cost.amount),
             other_costs: others.into(),
         });

@@ -9,12 +9,13 @@ use std::cmp::Reverse;
 use super::actor::SkillSlot;
 use super::actor::skillbook::Skillbook;
 use super::check::{ANY_STAT, Checker};
-use super::features::Features;
 use super::skill::conditions::{self, Conditions};
 use super::skill::{self, Aim, Group};
 use super::{Rules, SkillId};
 use crate::extension::{AiFn, MotivatorFn, SelectorFn};
 use crate::pack::{self, At, Policy, Stage, TargetState};
+use crate::ruleset::recall::Recall;
+use crate::ruleset::skill::Skill;
 
 const STANDARD_MOTIVES: [&str; 5] = ["damage", "weaken", "strengthen", "resist", "restore"];
 
@@ -22,25 +23,25 @@ pub(crate) struct Ai {
     /// The written rules, the fallback, and then each motive's skills.
     pub rules: Box<[Rule]>,
     pub motives: Box<[(String, Conditions)]>,
-    pub skipped: Box<[Stage]>,
+    /// A bit for each stage of a turn that it skips.
+    skipped: u8,
     pub motivator: Option<MotivatorFn>,
     pub selector: Option<SelectorFn>,
     pub custom: Option<AiFn>,
 }
 
 pub(crate) struct Rule {
-    pub known: SkillSlot,
+    pub slot: SkillSlot,
     pub aiming: Aiming,
     pub when: Conditions,
-    /// Whether it has no cost or condition beyond [`SkillSlot::main_cost`] and
-    /// [`Conditions::self_hp_below`].
+    /// Whether it has no chance, and no condition beyond [`Conditions::self_hp_below`].
     pub is_simple: bool,
     pub origin: Origin,
     pub kind: RuleKind,
     pub chance: i32,
 }
 
-/// What a rule does. To swap or capture, its `known` only says whom it may aim at.
+/// What a rule does. To swap or capture, its `slot` only says whom it may aim at.
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) enum RuleKind {
     Use,
@@ -85,6 +86,8 @@ pub(crate) enum Pick {
 pub(crate) enum Search {
     /// Any standing enemy will do.
     Enemies,
+    /// Any standing enemy that meets the rule's condition.
+    SomeEnemies,
     /// Only the actor itself can.
     User,
     /// Each actor has to be asked.
@@ -110,7 +113,11 @@ impl Aiming {
             (Group::ENEMIES, TargetState::Standing) if !aim.hurt_only && !aim.capturable_only => {
                 Search::Enemies
             }
-            (Group::USER, TargetState::Standing) if pick != Pick::Random => Search::User,
+            (Group::USER, TargetState::Standing)
+                if pick != Pick::Random && !aim.capturable_only =>
+            {
+                Search::User
+            }
             _ => Search::Everyone,
         };
         Self {
@@ -126,9 +133,9 @@ impl Aiming {
 impl Rule {
     fn new(known: &SkillSlot, policy: Option<Policy>, when: Conditions, origin: Origin) -> Self {
         Self {
-            known: known.clone(),
+            slot: known.clone(),
             aiming: Aiming::new(known, policy),
-            is_simple: known.other_costs.is_empty() && when.others.is_empty(),
+            is_simple: false,
             when,
             origin,
             kind: RuleKind::Use,
@@ -138,24 +145,27 @@ impl Rule {
 }
 
 impl Ai {
-    pub fn features(&self, rules: &Rules) -> Features {
-        let unusual = self
-            .rules
-            .iter()
-            .filter(|rule| rule.known.item().is_some() || rule.chance < 100);
-        let unusual: Features = unusual
-            .map(|rule| Features::MECHANICS | rule.known.skill.features(rules))
-            .collect();
+    /// `skills` are all that it may aim.
+    pub fn recall<'a>(&self, skills: impl Iterator<Item = &'a Skill>) -> Recall {
         let is_extended =
             self.motivator.is_some() || self.selector.is_some() || self.custom.is_some();
         let conditions = (self.rules.iter().map(|rule| &rule.when))
             .chain(self.motives.iter().map(|(_, when)| when));
-        conditions.map(Conditions::features).collect::<Features>()
-            | unusual
-            | Features::PLANS.when(!self.skipped.is_empty())
-            | Features::EXTENDED
-                .without(Features::HOOKS)
-                .when(is_extended)
+        let weighed = skills.filter_map(|skill| skill.targeting.as_deref());
+        (conditions.map(Conditions::recall))
+            .chain(weighed.map(targeting::Targeting::recall))
+            .chain([Recall::all_if(is_extended)])
+            .collect()
+    }
+
+    #[inline]
+    pub fn skips(&self, stage: Stage) -> bool {
+        self.skipped >> stage as u8 & 1 == 1
+    }
+
+    /// Whether it skips no stage, and each rule is for a skill or an item.
+    pub fn only_uses_skills(&self) -> bool {
+        self.skipped == 0 && self.rules.iter().all(|rule| rule.kind == RuleKind::Use)
     }
 }
 
@@ -263,7 +273,7 @@ pub(super) fn compile(
             checker,
         ));
     }
-    ranked.sort_by_key(|(priority, rule)| (Reverse(*priority), rule.known.skill.id));
+    ranked.sort_by_key(|(priority, rule)| (Reverse(*priority), rule.slot.skill.id));
     if let Some(fallback) = &written.fallback {
         if fallback.priority.is_some() {
             checker.warn(at.key("fallback").key("priority"), || {
@@ -290,12 +300,19 @@ pub(super) fn compile(
         .filter(|rule| rule.aiming.aim.group != Group::NOBODY)
         .collect();
     for (position, rule) in (0..).zip(&mut tried) {
-        rule.aiming.filter = rule.when.of_target.as_ref().map(|_| position);
+        rule.is_simple = rule.chance >= 100 && rule.when.others.is_empty();
+        if rule.when.of_target.is_some() {
+            rule.aiming.filter = Some(position);
+            rule.aiming.search = match (rule.aiming.search, rule.aiming.pick) {
+                (Search::Enemies, Pick::LowestHp | Pick::HighestThreat) => Search::SomeEnemies,
+                _ => Search::Everyone,
+            };
+        }
     }
     let extensions = &rules.extensions;
     Ai {
         rules: tried,
-        skipped: written.skip.as_deref().unwrap_or_default().into(),
+        skipped: (written.skip.iter().flatten()).fold(0, |bits, &stage| bits | 1 << stage as u8),
         motivator: (written.motivator.as_ref()).and_then(|name| {
             checker.registered(
                 at.key("motivator"),

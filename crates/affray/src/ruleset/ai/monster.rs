@@ -57,6 +57,19 @@ pub(crate) struct Instincts {
     pub reinforcements: Vec<SpeciesId>,
 }
 
+impl Instincts {
+    pub fn may_take_turn(&self) -> bool {
+        let Odds {
+            spell,
+            flee,
+            help,
+            cooldown_turns,
+            ..
+        } = self.odds;
+        spell > 0 || flee.chance > 0 || help.chance > 0 || cooldown_turns > 1
+    }
+}
+
 /// Lays the written keys over `usual`.
 pub(crate) fn odds(written: &MonsterAi, usual: Odds, at: At, checker: &mut Checker) -> Odds {
     let mut fraction = |key, value: Option<f64>, usual| {

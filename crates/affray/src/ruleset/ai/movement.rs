@@ -2,7 +2,7 @@
 
 use crate::pack::{self, At, Destination, Manoeuvres, Motion};
 use crate::ruleset::check::Checker;
-use crate::ruleset::features::Features;
+use crate::ruleset::recall::Recall;
 use crate::ruleset::skill::conditions::{self, Conditions};
 use crate::ruleset::space::geometry::{Band, Spot, UNLIMITED};
 use crate::ruleset::{Rules, SkillId};
@@ -53,11 +53,11 @@ impl Course {
 }
 
 impl Movement {
-    pub fn features(&self) -> Features {
+    pub fn recall(&self) -> Recall {
         self.before
             .iter()
             .chain(&self.after)
-            .map(|manoeuvre| manoeuvre.when.features())
+            .map(|manoeuvre| manoeuvre.when.recall())
             .collect()
     }
 }

@@ -4,7 +4,7 @@ use crate::extension::FactorFn;
 use crate::pack::At;
 use crate::ruleset::Rules;
 use crate::ruleset::check::Checker;
-use crate::ruleset::features::Features;
+use crate::ruleset::recall::Recall;
 use crate::ruleset::skill::Group;
 use crate::ruleset::space::geometry::Circle;
 use crate::{limits, pack};
@@ -24,6 +24,10 @@ pub(crate) struct Targeting {
     pub allow_self: Option<bool>,
     pub areas: Box<[Circle]>,
     pub fixed: Box<[String]>,
+    /// Whether a factor or a grudge asks who the actor's allies are.
+    pub reads_allies: bool,
+    /// Whether weighing twice over the same battle gives the same targets.
+    pub is_repeatable: bool,
 }
 
 #[derive(Clone)]
@@ -74,6 +78,21 @@ factors! {
     BlastGain = "blast_gain",
 }
 
+impl Factor {
+    fn reads_allies(&self) -> bool {
+        use Factor::*;
+        matches!(
+            self,
+            TeamThreat
+                | TeamResist
+                | ThreatOpportunity
+                | ResistOpportunity
+                | TeamHealthDamage
+                | Teamwork
+        )
+    }
+}
+
 impl Targeting {
     /// These settings for a skill that may aim at `group`, which they may widen.
     pub fn fitted(&self, group: &mut Group) -> Self {
@@ -98,12 +117,12 @@ impl Targeting {
         fitted
     }
 
-    pub fn features(&self) -> Features {
+    pub fn recall(&self) -> Recall {
         let is_extended = self
             .weights
             .iter()
             .any(|weight| matches!(weight.factor, Factor::Custom(_)));
-        Features::PLANS | Features::WEIGHTS | Features::HISTORY.when(is_extended)
+        Recall::TARGETS | Recall::all_if(is_extended)
     }
 }
 
@@ -118,10 +137,13 @@ pub(crate) fn compile(
     let weights = weights.filter_map(|(name, &weight)| {
         self::weight(name, weight, at_weights.key(name), rules, checker)
     });
-    let weights = weights.collect();
+    let weights: Box<[Weight]> = weights.collect();
+    let any = |is: fn(&Factor) -> bool| weights.iter().any(|weight| is(&weight.factor));
     let areas = checker.list(at_areas, written.areas.iter().enumerate());
     let is_on = |flag: Option<bool>| flag.unwrap_or_default();
     Targeting {
+        reads_allies: is_on(written.selfless) || any(Factor::reads_allies),
+        is_repeatable: !any(|factor| matches!(factor, Factor::Random | Factor::Custom(_))),
         weights,
         areas: areas
             .map(|(index, area)| checker.circle(at_areas.index(index), area))

@@ -10,11 +10,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::actor::member::{self, Member};
 use super::campaign::rewards::{self, Rewards};
 use super::check::{ANY_AMOUNT, Checker, SOME_TURNS};
-use super::features::Features;
 use super::space::geometry::Spot;
 use super::space::ground::{self, Ground};
 use super::stats::StatId;
-use super::stats::modifiers::Modifier;
 use super::{ItemIndex, Rules};
 use crate::extension::HookTable;
 use crate::limits;
@@ -43,9 +41,10 @@ pub(crate) struct Encounter {
     pub ground: Ground,
     pub hooks: HookTable,
     pub is_escapable: bool,
+    pub has_objectives: bool,
+    /// Whether a move can meet one.
+    pub has_goal_areas: bool,
     pub scaling: Option<Scaling>,
-    /// Besides those of its actors.
-    pub features: Features,
 }
 
 pub(crate) struct Team {
@@ -71,7 +70,7 @@ impl Encounter {
         }
     }
 
-    /// Works out what depends on who is listed and what they carry.
+    /// Works out what depends on who is listed.
     pub(super) fn weigh_teams(
         &mut self,
         scaling: Option<&pack::Scaling>,
@@ -81,17 +80,6 @@ impl Encounter {
     ) {
         self.scaling = scaling
             .and_then(|own| scaling::compile(own, &self.teams, at.key("scaling"), rules, checker));
-        let items = self
-            .teams
-            .iter()
-            .flat_map(|team| &team.items)
-            .map(|&(item, _)| rules.item_features(item));
-        let scaled = self
-            .scaling
-            .iter()
-            .flat_map(|scaling| &scaling.modifiers)
-            .map(Modifier::features);
-        self.features |= items.chain(scaled).collect();
     }
 }
 
@@ -162,12 +150,9 @@ pub(crate) fn compile(
     hooks.append(checker.hooks(at.key("hooks"), &written.hooks, &rules.extensions));
     let mut encounter = Encounter {
         is_escapable: written.escapable.unwrap_or(true),
-        features: rules.settings.features
-            | rules.stat_rules.features()
-            | Features::SCHEDULE.when(schedule != Schedule::PLAIN)
-            | (Features::SPACE | Features::PLANS).when(!matches!(ground, Ground::Nowhere))
-            | Features::OBJECTIVES.when(teams.iter().any(|team| !team.objectives.is_empty()))
-            | Features::EXTENDED.when(!hooks.is_empty()),
+        has_goal_areas: (teams.iter().flat_map(|team| &team.objectives))
+            .any(|own| matches!(own, Objective::Reach { .. })),
+        has_objectives: teams.iter().any(|team| !team.objectives.is_empty()),
         rewards: written
             .rewards
             .as_ref()

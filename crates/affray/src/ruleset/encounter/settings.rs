@@ -3,7 +3,7 @@
 use crate::limits;
 use crate::pack::{self, At, Rounding, ScheduleKind};
 use crate::ruleset::check::{ANY_AMOUNT, Checker, SOME_TURNS};
-use crate::ruleset::features::Features;
+use crate::ruleset::recall::Recall;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Arithmetic {
@@ -24,7 +24,7 @@ pub(crate) struct Settings {
     pub arithmetic: Arithmetic,
     pub schedule: Schedule,
     pub history: usize,
-    pub features: Features,
+    pub recall: Recall,
 }
 
 impl Default for Settings {
@@ -33,7 +33,7 @@ impl Default for Settings {
             arithmetic: Arithmetic::CORE,
             schedule: Schedule::PLAIN,
             history: 10,
-            features: Features::NONE,
+            recall: Recall::NOTHING,
         }
     }
 }
@@ -83,8 +83,10 @@ pub(crate) fn compile(written: &pack::Settings, at: At, checker: &mut Checker) -
             schedule(own, at.key("schedule"), checker)
         }),
         history: history.unwrap_or(usual.history),
-        features: Features::DAMAGE.when(arithmetic != Arithmetic::CORE)
-            | Features::HISTORY.when(history.is_some_and(|rounds| rounds > 0)),
+        recall: Recall {
+            targets: false,
+            rounds: history.is_some_and(|rounds| rounds > 0),
+        },
     }
 }
 

@@ -2,11 +2,13 @@
 //!
 //! They are worked out in exact fractions, and rounded once by whoever asked. Dividing by zero gives 0.
 
+mod code;
 mod names;
 mod parse;
 mod ratio;
 mod tokens;
 
+use code::{Instruction, Operand};
 pub(crate) use names::Scope;
 pub(crate) use ratio::Ratio;
 pub(super) use tokens::decimal;
@@ -18,8 +20,9 @@ use crate::pack;
 use crate::pack::At;
 
 #[derive(Clone)]
-pub(crate) struct Formula(Expr);
+pub(crate) struct Formula(Box<[Instruction]>);
 
+/// A formula as it is parsed.
 #[derive(Clone)]
 enum Expr {
     Number(Ratio),
@@ -30,6 +33,7 @@ enum Expr {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Function {
+    Load,
     Add,
     Subtract,
     Multiply,
@@ -44,8 +48,8 @@ enum Function {
     Unequal,
     And,
     Or,
-    Not,
     If,
+    Not,
     Min,
     Max,
     Clamp,
@@ -65,6 +69,7 @@ pub(crate) enum Who {
 
 /// Something that a formula reads.
 #[derive(Clone)]
+#[repr(u8)]
 pub(crate) enum Term {
     Of(Who, Fact),
     Round,
@@ -88,6 +93,7 @@ pub(crate) enum PartyFact {
 }
 
 #[derive(Clone)]
+#[repr(u8)]
 pub(crate) enum Fact {
     Stat(StatId),
     Hp,
@@ -100,23 +106,29 @@ pub(crate) enum Fact {
     MaxResource(ResourceId),
     Has(StatusId),
     Stacks(StatusId),
+    /// Types, by their [bits](Rules::type_bit).
+    IsAnyOf(u64),
+    /// A type that has no bit.
     Is(Box<str>),
 }
 
 /// Where a formula gets its terms and dice.
 pub(crate) trait Facts {
     fn read(&self, term: &Term) -> Ratio;
+    /// What it gives for [`StatId::ZERO`] makes no difference.
+    fn stat(&self, who: Who, stat: StatId) -> i32;
     /// The sum of `count` dice, each from 1 to `sides`.
     fn throw(&mut self, count: u32, sides: u32) -> i64;
 }
 
 /// For formulas of stats alone.
 impl<F: Fn(StatId) -> i32> Facts for F {
-    fn read(&self, term: &Term) -> Ratio {
-        match term {
-            Term::Of(_, Fact::Stat(stat)) => self(*stat).into(),
-            _ => Ratio::ZERO,
-        }
+    fn read(&self, _: &Term) -> Ratio {
+        Ratio::ZERO
+    }
+
+    fn stat(&self, _: Who, stat: StatId) -> i32 {
+        self(stat)
     }
 
     fn throw(&mut self, _: u32, _: u32) -> i64 {
@@ -125,6 +137,10 @@ impl<F: Fn(StatId) -> i32> Facts for F {
 }
 
 impl Formula {
+    fn new(expr: Expr) -> Self {
+        Self(code::flatten(expr).into())
+    }
+
     pub(super) fn compile(
         written: &pack::Formula,
         scope: Scope,
@@ -133,7 +149,7 @@ impl Formula {
         checker: &mut Checker,
     ) -> Self {
         let text = &written.0;
-        Self(
+        Self::new(
             parse::parse(text, scope, rules).unwrap_or_else(|(bytes, cause)| {
                 checker.error_in("formula", at, text, bytes, cause);
                 Expr::Number(Ratio::ZERO)
@@ -144,81 +160,47 @@ impl Formula {
     /// `percent` of something about the target.
     pub(super) fn share_of(fact: Fact, percent: Ratio) -> Self {
         let whole = Expr::Term(Term::Of(Who::Target, fact));
-        Self(Expr::Call(
+        Self::new(Expr::Call(
             Function::Multiply,
             [whole, Expr::Number(percent)].into(),
         ))
     }
 
     pub fn constant(value: impl Into<Ratio>) -> Self {
-        Self(Expr::Number(value.into()))
+        Self::new(Expr::Number(value.into()))
     }
 
     pub fn as_constant(&self) -> Option<Ratio> {
-        match self.0 {
-            Expr::Number(value) => Some(value),
+        match *self.0 {
+            [
+                Instruction {
+                    operand: Operand::Line(line),
+                    ..
+                },
+            ] => line.as_constant(),
             _ => None,
         }
     }
 
-    pub fn value(&self, facts: &mut dyn Facts) -> Ratio {
-        self.0.value(facts)
+    #[inline]
+    pub fn value(&self, facts: &mut impl Facts) -> Ratio {
+        code::run(&self.0, facts)
     }
 
-    pub fn terms(&self) -> Vec<&Term> {
-        let (mut terms, mut pending) = (Vec::new(), vec![&self.0]);
-        while let Some(expr) = pending.pop() {
-            match expr {
-                Expr::Term(term) => terms.push(term),
-                Expr::Call(_, arguments) => pending.extend(arguments),
-                Expr::Number(_) | Expr::Dice { .. } => {}
-            }
-        }
-        terms
+    pub fn terms(&self) -> impl Iterator<Item = Term> {
+        self.0
+            .iter()
+            .filter_map(|instruction| match &instruction.operand {
+                Operand::Term(term) => Some(term.clone()),
+                Operand::Line(line) if line.as_constant().is_none() => {
+                    Some(Term::Of(line.who, Fact::Stat(line.stat)))
+                }
+                _ => None,
+            })
     }
 
     pub fn reads_target(&self) -> bool {
-        (self.terms().iter()).any(|term| matches!(term, Term::Of(Who::Target, _) | Term::Distance))
-    }
-}
-
-impl Expr {
-    /// Left to right. The side of a conditional that is not taken throws no dice.
-    fn value(&self, facts: &mut dyn Facts) -> Ratio {
-        let (function, arguments) = match self {
-            Self::Number(value) => return *value,
-            Self::Term(term) => return facts.read(term),
-            Self::Dice { count, sides } => return facts.throw(*count, *sides).into(),
-            Self::Call(function, arguments) => (*function, arguments),
-        };
-        let first = arguments[0].value(facts);
-        let mut nth = |position: usize| arguments[position].value(facts);
-        match function {
-            Function::Add => first + nth(1),
-            Function::Subtract => first + -nth(1),
-            Function::Multiply => first * nth(1),
-            Function::Divide => first / nth(1),
-            Function::Power => first.power(nth(1).floor()),
-            Function::Negate => -first,
-            Function::Less => (first < nth(1)).into(),
-            Function::AtMost => (first <= nth(1)).into(),
-            Function::Greater => (first > nth(1)).into(),
-            Function::AtLeast => (first >= nth(1)).into(),
-            Function::Equal => (first == nth(1)).into(),
-            Function::Unequal => (first != nth(1)).into(),
-            Function::And => (first.is_true() && nth(1).is_true()).into(),
-            Function::Or => (first.is_true() || nth(1).is_true()).into(),
-            Function::Not => (!first.is_true()).into(),
-            Function::If => nth(if first.is_true() { 1 } else { 2 }),
-            Function::Min => (1..arguments.len()).map(nth).fold(first, Ratio::min),
-            Function::Max => (1..arguments.len()).map(nth).fold(first, Ratio::max),
-            Function::Clamp => first.max(nth(1)).min(nth(2)),
-            Function::Abs => first.max(-first),
-            Function::Floor => first.floor().into(),
-            Function::Ceil => (-(-first).floor()).into(),
-            Function::Round => first.round().into(),
-            Function::Sqrt => first.sqrt(),
-            Function::Mod => first.modulo(nth(1)),
-        }
+        self.terms()
+            .any(|term| matches!(term, Term::Of(Who::Target, _) | Term::Distance))
     }
 }

@@ -121,7 +121,10 @@ fn fact((name, bytes): Word, argument: Option<Word>, rules: &Rules) -> Result<Fa
         };
         return Ok(match name {
             "captured" | "flag" => return Err((whole, format!("did you mean `party.{name}`?"))),
-            "is" => Fact::Is(id.into()),
+            "is" => match rules.type_bit(id) {
+                0 => Fact::Is(id.into()),
+                bit => Fact::IsAnyOf(bit),
+            },
             "has" => Fact::Has(rules.statuses.find(id).ok_or_else(unknown)?),
             _ => Fact::Stacks(rules.statuses.find(id).ok_or_else(unknown)?),
         });

@@ -81,15 +81,26 @@ pub(super) fn parse(text: &str, scope: Scope, rules: &Rules) -> Result<Expr, Fau
     }
 }
 
-/// Works out at once what reads nothing.
+/// Works out at once what reads nothing, and asks about several types in one go.
 fn call(function: Function, arguments: impl Into<Box<[Expr]>>) -> Expr {
     let arguments = arguments.into();
+    if let (
+        Function::Or,
+        [
+            Expr::Term(Term::Of(who, Fact::IsAnyOf(some))),
+            Expr::Term(Term::Of(same, Fact::IsAnyOf(more))),
+        ],
+    ) = (function, &*arguments)
+        && who == same
+    {
+        return Expr::Term(Term::Of(*who, Fact::IsAnyOf(some | more)));
+    }
     let is_constant = arguments
         .iter()
         .all(|argument| matches!(argument, Expr::Number(_)));
     let expr = Expr::Call(function, arguments);
     if is_constant {
-        Expr::Number(expr.value(&mut |_| 0))
+        Expr::Number(super::Formula::new(expr).value(&mut |_| 0))
     } else {
         expr
     }

@@ -1,4 +1,4 @@
-//! Exact fractions that saturate and never panic.
+//! Exact fractions that saturate and never panic. Whole numbers, which most are, cost what integers do.
 
 use std::cmp::Ordering;
 use std::ops::{Add, Div, Mul, Neg};
@@ -20,22 +20,67 @@ impl Ratio {
         denominator: 1,
     };
 
+    #[inline]
     pub fn new(numerator: i128, denominator: i128) -> Self {
-        let (mut numerator, mut denominator) =
-            (numerator * denominator.signum(), denominator.abs());
-        if denominator == 0 {
-            return Self::ZERO;
+        match denominator {
+            1.. => Self::fitted(numerator, denominator),
+            0 => Self::ZERO,
+            _ => Self::fitted(-numerator, -denominator),
         }
-        if numerator.abs().max(denominator) > LARGEST {
-            let common = greatest_common_divisor(numerator.abs(), denominator);
-            (numerator, denominator) = (numerator / common, denominator / common);
-            // Halving a small denominator would lose more than dropping the fraction does.
-            if numerator.abs() > LARGEST && denominator < 1 << 30 {
-                (numerator, denominator) = (numerator / denominator, 1);
-            }
-            while numerator.abs().max(denominator) > LARGEST && denominator > 1 {
-                (numerator, denominator) = (numerator / 2, denominator / 2);
-            }
+    }
+
+    /// For parts that are known to fit, the denominator above 0.
+    #[inline(always)]
+    pub fn within_bounds(numerator: i64, denominator: i64) -> Self {
+        Self {
+            numerator,
+            denominator,
+        }
+    }
+
+    /// The product of two fractions, whose denominators are above 0.
+    #[inline(always)]
+    fn product(a: i64, b: i64, c: i64, d: i64) -> Self {
+        // The usual parts are too small to need any other check.
+        if (a | b | c | d) as u64 >> 29 == 0 {
+            return Self::within_bounds(a * c, b * d);
+        }
+        Self::wide_product(a, b, c, d)
+    }
+
+    #[inline(never)]
+    fn wide_product(a: i64, b: i64, c: i64, d: i64) -> Self {
+        Self::fitted(i128::from(a) * i128::from(c), i128::from(b) * i128::from(d))
+    }
+
+    #[inline(never)]
+    fn wide_sum(self, other: Self) -> Self {
+        let ((a, b), (c, d)) = (self.parts(), other.parts());
+        Self::fitted(a * d + c * b, b * d)
+    }
+
+    /// The denominator is above 0.
+    #[inline(always)]
+    fn fitted(numerator: i128, denominator: i128) -> Self {
+        match (-LARGEST..=LARGEST).contains(&numerator) && denominator <= LARGEST {
+            true => Self {
+                numerator: numerator as i64,
+                denominator: denominator as i64,
+            },
+            false => Self::reduced(numerator, denominator),
+        }
+    }
+
+    #[cold]
+    fn reduced(numerator: i128, denominator: i128) -> Self {
+        let common = greatest_common_divisor(numerator.abs(), denominator);
+        let (mut numerator, mut denominator) = (numerator / common, denominator / common);
+        // Halving a small denominator would lose more than dropping the fraction does.
+        if numerator.abs() > LARGEST && denominator < 1 << 30 {
+            (numerator, denominator) = (numerator / denominator, 1);
+        }
+        while numerator.abs().max(denominator) > LARGEST && denominator > 1 {
+            (numerator, denominator) = (numerator / 2, denominator / 2);
         }
         Self {
             numerator: numerator.clamp(-LARGEST, LARGEST) as i64,
@@ -43,10 +88,12 @@ impl Ratio {
         }
     }
 
-    fn parts(self) -> (i128, i128) {
+    #[inline(always)]
+    pub(super) fn parts(self) -> (i128, i128) {
         (self.numerator.into(), self.denominator.into())
     }
 
+    #[inline(always)]
     pub fn is_true(self) -> bool {
         self.numerator != 0
     }
@@ -55,22 +102,33 @@ impl Ratio {
         self.numerator % self.denominator == 0
     }
 
+    #[inline]
     pub fn floor(self) -> i64 {
-        self.numerator.div_euclid(self.denominator)
+        match self.denominator {
+            1 => self.numerator,
+            _ => self.numerator.div_euclid(self.denominator),
+        }
     }
 
     /// To nearest, halves away from zero.
+    #[inline]
     pub fn round(self) -> i64 {
         (self.numerator + self.numerator.signum() * (self.denominator / 2)) / self.denominator
     }
 
     /// In units of `1 / scale`, rounded up, so that a third times three is not less than one.
+    #[inline]
     pub fn scaled(self, scale: u64) -> i128 {
-        let (numerator, denominator) = self.parts();
-        -(-numerator * i128::from(scale)).div_euclid(denominator)
+        let scaled = i128::from(self.numerator) * i128::from(scale);
+        match (i64::try_from(-scaled), self.denominator) {
+            (_, 1) => scaled,
+            (Ok(narrow), denominator) => -i128::from(narrow.div_euclid(denominator)),
+            (Err(_), denominator) => -(-scaled).div_euclid(denominator.into()),
+        }
     }
 
     /// By squaring, so that a large exponent costs little.
+    #[inline(never)]
     pub fn power(self, exponent: i64) -> Self {
         let one = Self::from(1);
         let size = exponent.unsigned_abs();
@@ -83,11 +141,13 @@ impl Ratio {
     }
 
     /// Rounded down to millionths; 0 for a negative number.
+    #[inline(never)]
     pub fn sqrt(self) -> Self {
         Self::new(self.scaled(1_000_000_000_000).max(0).isqrt(), 1_000_000)
     }
 
     /// Has the sign of `divisor`, and is 0 when that is.
+    #[inline(never)]
     pub fn modulo(self, divisor: Self) -> Self {
         if divisor.is_true() {
             self + -(divisor * (self / divisor).floor().into())
@@ -105,18 +165,24 @@ fn greatest_common_divisor(mut a: i128, mut b: i128) -> i128 {
 }
 
 impl From<i64> for Ratio {
+    #[inline(always)]
     fn from(whole: i64) -> Self {
-        Self::new(whole.into(), 1)
+        Self {
+            numerator: whole.clamp(-LARGEST as i64, LARGEST as i64),
+            denominator: 1,
+        }
     }
 }
 
 impl From<i32> for Ratio {
+    #[inline(always)]
     fn from(whole: i32) -> Self {
         i64::from(whole).into()
     }
 }
 
 impl From<bool> for Ratio {
+    #[inline(always)]
     fn from(is_true: bool) -> Self {
         i64::from(is_true).into()
     }
@@ -125,33 +191,65 @@ impl From<bool> for Ratio {
 impl Add for Ratio {
     type Output = Self;
 
+    #[inline(always)]
     fn add(self, other: Self) -> Self {
-        let ((a, b), (c, d)) = (self.parts(), other.parts());
-        Self::new(a * d + c * b, b * d)
+        let (a, b, c, d) = (
+            self.numerator,
+            self.denominator,
+            other.numerator,
+            other.denominator,
+        );
+        if b == d && (a + c).abs() <= LARGEST as i64 {
+            Self::within_bounds(a + c, b)
+        } else if (a.abs() | b | c.abs() | d) >> 29 == 0 {
+            Self::within_bounds(a * d + c * b, b * d)
+        } else {
+            self.wide_sum(other)
+        }
     }
 }
 
 impl Mul for Ratio {
     type Output = Self;
 
+    #[inline(always)]
     fn mul(self, other: Self) -> Self {
-        let ((a, b), (c, d)) = (self.parts(), other.parts());
-        Self::new(a * c, b * d)
+        Self::product(
+            self.numerator,
+            self.denominator,
+            other.numerator,
+            other.denominator,
+        )
     }
 }
 
 impl Div for Ratio {
     type Output = Self;
 
+    #[inline(always)]
     fn div(self, other: Self) -> Self {
-        let ((a, b), (c, d)) = (self.parts(), other.parts());
-        Self::new(a * d, b * c)
+        match other.numerator {
+            1.. => Self::product(
+                self.numerator,
+                self.denominator,
+                other.denominator,
+                other.numerator,
+            ),
+            0 => Self::ZERO,
+            _ => Self::product(
+                -self.numerator,
+                self.denominator,
+                other.denominator,
+                -other.numerator,
+            ),
+        }
     }
 }
 
 impl Neg for Ratio {
     type Output = Self;
 
+    #[inline(always)]
     fn neg(self) -> Self {
         Self {
             numerator: -self.numerator,
@@ -161,6 +259,7 @@ impl Neg for Ratio {
 }
 
 impl Ord for Ratio {
+    #[inline(always)]
     fn cmp(&self, other: &Self) -> Ordering {
         let ((a, b), (c, d)) = (self.parts(), other.parts());
         (a * d).cmp(&(c * b))
@@ -168,12 +267,14 @@ impl Ord for Ratio {
 }
 
 impl PartialOrd for Ratio {
+    #[inline(always)]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }
 
 impl PartialEq for Ratio {
+    #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
         self.cmp(other).is_eq()
     }

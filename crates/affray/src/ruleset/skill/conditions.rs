@@ -6,8 +6,8 @@ use crate::pack;
 use crate::pack::At;
 use crate::ruleset::Rules;
 use crate::ruleset::check::Checker;
-use crate::ruleset::features::Features;
 use crate::ruleset::formula::{Formula, Scope};
+use crate::ruleset::recall::Recall;
 
 #[derive(Clone, Default)]
 pub(crate) struct Conditions {
@@ -29,17 +29,13 @@ pub(crate) enum Condition {
 }
 
 impl Conditions {
-    pub fn features(&self) -> Features {
+    pub fn recall(&self) -> Recall {
         let needs = |condition: &Condition| match condition {
-            Condition::AnyAllyHpBelow(_)
-            | Condition::AnyEnemyHpBelow(_)
-            | Condition::EnemyWithin(_) => Features::NONE,
-            Condition::Formula(_) => Features::MECHANICS,
-            Condition::WasAttacked(_) => Features::WEIGHTS,
-            Condition::HpLostLately(_) => Features::HISTORY,
+            Condition::WasAttacked(_) => Recall::TARGETS,
+            Condition::HpLostLately(_) => Recall::ROUNDS,
+            _ => Recall::NOTHING,
         };
-        self.others.iter().map(needs).collect::<Features>()
-            | Features::MECHANICS.when(self.of_target.is_some())
+        self.others.iter().map(needs).collect()
     }
 }
 

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use crate::limits;
 use crate::pack::{self, At, Percent, Roll};
 use crate::ruleset::check::{ANY_STAT, Checker};
-use crate::ruleset::features::Features;
+use crate::ruleset::encounter::settings::Arithmetic;
 use crate::ruleset::formula::Formula;
 use crate::ruleset::space::geometry::Band;
 use crate::ruleset::stats::StatId;
@@ -22,6 +22,8 @@ pub(crate) struct Damage {
     pub formula: Option<Box<Formula>>,
     /// In percent.
     pub drain: i32,
+    /// The pack's, copied so that a hit need not look it up.
+    pub arithmetic: Arithmetic,
     /// Whether it gives its own `damage` or `parts`, and so ignores its user's.
     has_own_rolls: bool,
 }
@@ -74,7 +76,7 @@ impl Part {
 }
 
 impl Damage {
-    pub fn new(main: Part, variance: u32) -> Self {
+    pub fn new(main: Part, variance: u32, rules: &Rules) -> Self {
         Self {
             main,
             further: Box::default(),
@@ -82,6 +84,7 @@ impl Damage {
             recoil: None,
             formula: None,
             drain: 0,
+            arithmetic: rules.settings.arithmetic,
             has_own_rolls: false,
         }
     }
@@ -113,11 +116,20 @@ impl Damage {
         self.has_own_rolls = true;
     }
 
-    pub fn features(&self) -> Features {
-        Features::DAMAGE
-            .when(self.main.spread > 0 || !self.further.is_empty() || self.recoil.is_some())
-            | (Features::DAMAGE | Features::MECHANICS)
-                .when(self.formula.is_some() || self.drain > 0)
+    /// Whether it is one part, from the engine's own stats and a power, by the usual rounding.
+    pub fn is_flat(&self) -> bool {
+        let Part {
+            attack,
+            defense,
+            spread,
+            ..
+        } = self.main;
+        attack.is_built_in()
+            && defense.is_built_in()
+            && spread == 0
+            && self.further.is_empty()
+            && self.formula.is_none()
+            && !(self.arithmetic.crit_before_defense || self.arithmetic.rounds_down)
     }
 }
 

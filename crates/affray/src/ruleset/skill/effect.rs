@@ -9,8 +9,8 @@ use crate::limits;
 use crate::pack::syntax::table::Shares;
 use crate::pack::{self, At, EffectKind, Recipient, Side};
 use crate::ruleset::check::{ANY_STAT, Checker};
-use crate::ruleset::features::Features;
 use crate::ruleset::formula::{Fact, Formula, Scope};
+use crate::ruleset::recall::Recall;
 use crate::ruleset::stats::StatId;
 use crate::ruleset::{Rules, StatusId};
 
@@ -75,22 +75,23 @@ impl Effect {
         self.pacing.as_deref().map_or(1.0, mean)
     }
 
-    pub fn features(&self, rules: &Rules) -> Features {
-        let statuses = self.applies.iter().map(|application| {
-            rules.statuses[application.status].features
-                | (Features::STATS | Features::MECHANICS).when(application.strength.is_some())
-        });
-        let own = match (&self.operation, self.special()) {
-            (Operation::Damage(damage), _) => damage.features(),
-            (Operation::Heal(heal), _) => Features::MECHANICS.when(heal.formula.is_some()),
-            (_, Some(Special::Custom { .. })) => Features::EXTENDED,
-            (_, Some(Special::Hasten(..))) => Features::MECHANICS | Features::SCHEDULE,
-            (_, special) => Features::MECHANICS.when(special.is_some()),
+    pub fn recall(&self) -> Recall {
+        let of_condition = self.pacing.as_ref().map(|pacing| pacing.when.recall());
+        of_condition.unwrap_or_default()
+            | Recall::all_if(matches!(self.special(), Some(Special::Custom { .. })))
+    }
+
+    /// Whether it is one flat hit with nothing to follow, one heal or only statuses, and has no formula.
+    pub fn is_plain(&self) -> bool {
+        let is_plain = match &self.operation {
+            Operation::Damage(damage) => {
+                damage.is_flat() && damage.drain == 0 && damage.recoil.is_none()
+            }
+            Operation::Heal(heal) => heal.formula.is_none(),
+            Operation::Nothing => true,
+            Operation::Special(_) => false,
         };
-        let pacing = self.pacing.as_ref().map_or(Features::NONE, |pacing| {
-            Features::MECHANICS | pacing.when.features()
-        });
-        statuses.collect::<Features>() | own | pacing
+        is_plain && self.pacing.is_none() && self.applies.iter().all(|own| own.strength.is_none())
     }
 }
 
@@ -342,6 +343,7 @@ fn compile(written: &pack::Effect, at: At, rules: &Rules, checker: &mut Checker)
                     ..part
                 },
                 variance,
+                rules,
             );
             damage.fill(&rolls, rules);
             if written.amount.is_some() && (written.damage.is_some() || !written.parts.is_empty()) {

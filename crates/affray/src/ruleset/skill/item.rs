@@ -8,7 +8,6 @@ use crate::pack::At;
 use crate::pack::syntax::table::Shares;
 use crate::ruleset::actor::SkillSlot;
 use crate::ruleset::check::Checker;
-use crate::ruleset::features::Features;
 use crate::ruleset::{Handle, ItemIndex, Rules, SkillId, skill};
 
 /// Slots from here on are the pack's items, and not an actor's skills.
@@ -19,16 +18,18 @@ impl SkillSlot {
     pub(crate) fn slotless(skill: Skill, item: ItemIndex) -> Self {
         Self {
             skill: Arc::new(skill),
-            slot: FIRST_ITEM_SLOT + item.to_index(),
+            index: FIRST_ITEM_SLOT + item.to_index(),
             main_cost: 0,
             other_costs: Box::default(),
-            is_free: false,
+            is_free: true,
+            has_conditions: true,
+            is_metered: false,
         }
     }
 
     #[inline]
     pub fn item(&self) -> Option<ItemIndex> {
-        item_in(self.slot)
+        item_in(self.index)
     }
 }
 
@@ -43,11 +44,6 @@ impl Rules {
         self.skills
             .id(skill)
             .or_else(|| self.items.id(self.item_of(skill)?))
-    }
-
-    /// What a battle needs once a team has this item.
-    pub fn item_features(&self, item: ItemIndex) -> Features {
-        Features::MECHANICS | self.items[item].skill.features(self)
     }
 
     pub fn item_of(&self, skill: SkillId) -> Option<ItemIndex> {
@@ -106,5 +102,6 @@ pub(crate) fn compile(
     };
     skill.timing.uses_per_turn = crate::limits::SKILLS_PER_TURN as u16;
     skill.timing.enabled = !is_inert;
+    skill.is_plain = false;
     SkillSlot::slotless(skill, index)
 }

@@ -15,11 +15,11 @@ use std::sync::Arc;
 
 use super::ai::targeting::{self, Targeting};
 use super::check::{ANY_AMOUNT, ANY_TURNS, Checker};
-use super::features::Features;
 use super::space::geometry::Band;
 use super::{Rules, SkillId};
 use crate::pack::syntax::table::Shares;
 use crate::pack::{self, At, EffectKind, Side, TargetMode, TargetState};
+use crate::ruleset::recall::Recall;
 use conditions::Conditions;
 use damage::{Damage, Rolls};
 use effect::{Effect, Operation};
@@ -41,6 +41,10 @@ pub(crate) struct Skill {
     /// Done once to the user, after the targets.
     pub own_effects: Box<[Effect]>,
     pub always_hit: bool,
+    /// Whether it is a roll to hit the standing, and one [plain](Effect::is_plain) effect.
+    pub is_plain: bool,
+    /// Whether it has one effect on each target, which happens once and without fail.
+    pub is_single: bool,
     pub range: Option<Range>,
     pub blast: Option<Blast>,
     pub needs_sight: bool,
@@ -117,7 +121,7 @@ impl Skill {
             }
         }
         skill.aim_by(habits.targeting.as_ref());
-        Arc::new(skill)
+        Arc::new(skill.finish())
     }
 
     fn aim_by(&mut self, targeting: Option<&Targeting>) {
@@ -127,28 +131,28 @@ impl Skill {
         }
     }
 
-    pub fn features(&self, rules: &Rules) -> Features {
-        let scales = self
-            .range
-            .is_some_and(|range| (range.near, range.far) != (100, 100));
-        (self
-            .effects
-            .iter()
-            .chain(&self.own_effects)
-            .map(|effect| effect.features(rules)))
-        .collect::<Features>()
-            | Features::MECHANICS.when(!self.own_effects.is_empty())
-            | self
-                .when
-                .as_ref()
-                .map_or(Features::NONE, |when| Features::MECHANICS | when.features())
-            | self
-                .targeting
-                .as_ref()
-                .map_or(Features::NONE, |targeting| targeting.features())
-            | Features::DAMAGE.when(self.always_hit || scales)
-            | Features::PLANS.when(self.timing != Timing::PLAIN)
-            | (Features::SCHEDULE | Features::DELAY).when(self.timing.delay != 0)
+    pub fn scales_with_range(&self) -> bool {
+        self.range
+            .is_some_and(|range| (range.near, range.far) != (100, 100))
+    }
+
+    /// Decides what would otherwise be asked at each use.
+    fn finish(mut self) -> Self {
+        self.is_single = matches!(&*self.effects, [only] if only.pacing.is_none());
+        self.is_plain = matches!(&*self.effects, [only] if only.is_plain())
+            && self.own_effects.is_empty()
+            && self.aim.state == TargetState::Standing
+            && !(self.always_hit || self.scales_with_range());
+        self
+    }
+
+    /// What using it looks back at. Aiming it is its user's business.
+    pub fn recall(&self) -> Recall {
+        let effects = self.effects.iter().chain(&self.own_effects);
+        effects
+            .map(Effect::recall)
+            .chain(self.when.iter().map(|when| when.recall()))
+            .collect()
     }
 }
 
@@ -339,6 +343,8 @@ pub(super) fn compile_parts(
                 .any(|motive| motive == "damage" || motive == "weaken"),
         },
         targeting: None,
+        is_plain: false,
+        is_single: false,
         timing: timing::compile(id, written, at, rules, checker),
     };
     let at_targeting = at.key("targeting");
@@ -351,7 +357,7 @@ pub(super) fn compile_parts(
     let targeting = (written.targeting.as_ref())
         .map(|own| targeting::compile(own, at_targeting, rules, checker));
     skill.aim_by(targeting.as_ref());
-    skill
+    skill.finish()
 }
 
 pub(super) fn range(written: &pack::Range, at: At, checker: &mut Checker) -> Range {

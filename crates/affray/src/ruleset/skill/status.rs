@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use super::trigger::Triggers;
 use crate::limits;
 use crate::pack::{self, At, Duration, Pack, Stacking};
+use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::check::{Checker, SOME_TURNS};
-use crate::ruleset::features::Features;
 use crate::ruleset::formula::{Fact, Formula, Scope};
 use crate::ruleset::stats::StatId;
 use crate::ruleset::stats::modifiers::{self, Modifier};
@@ -29,7 +29,12 @@ pub(crate) struct Status {
     pub immune_to: StatusSet,
     /// Filled in once the skills that they may use are compiled.
     pub triggers: Triggers,
-    pub features: Features,
+    /// What it gives its bearer.
+    pub extras: Extras,
+    /// Whether each modifier only adds to a stat that is a plain sum.
+    pub is_additive: bool,
+    /// Whether a derived stat reads one that it modifies.
+    pub feeds_derived: bool,
 }
 
 /// Statuses that are named by id or by tag.
@@ -132,34 +137,16 @@ pub(crate) fn compile(
             .filter_map(|tag| rules.tags.find(tag))
             .collect(),
         triggers: Triggers::default(),
-        features: modifiers
-            .iter()
-            .map(Modifier::features)
-            .collect::<Features>()
-            | Features::STATS.when(stacks)
-            | Features::PERSISTENCE.when(is_persistent)
-            | Features::MECHANICS.when(tick_formula.is_some() || !immune_to.is_empty())
-            | Features::TRIGGERS.when(!written.triggers.is_empty())
-            | written
-                .triggers
-                .iter()
-                .map(remembered)
-                .collect::<Features>(),
+        extras: modifiers.iter().map(Modifier::extras).collect::<Extras>()
+            | Extras::TICK_FORMULA.when(tick_formula.is_some())
+            | Extras::IMMUNITY.when(!immune_to.is_empty()),
+        is_additive: (modifiers.iter())
+            .all(|own| own.is_flat() && rules.stat_rules.is_sum(own.stat)),
+        feeds_derived: (modifiers.iter()).any(|own| rules.stat_rules.feeds_derived(own.stat)),
         tick_formula,
         modifiers,
         immune_to,
     }
-}
-
-/// What a battle must keep from its start, so that a trigger's conditions can look back.
-fn remembered(trigger: &pack::Trigger) -> Features {
-    let of_effects = trigger.effects.iter().map(|effect| &effect.when);
-    (of_effects.chain([&trigger.when]).flatten())
-        .map(|when| {
-            Features::WEIGHTS.when(when.was_attacked.is_some())
-                | Features::HISTORY.when(when.hp_lost_lately.is_some())
-        })
-        .collect()
 }
 
 pub(crate) fn turns(duration: Duration, at: At, checker: &mut Checker) -> u32 {

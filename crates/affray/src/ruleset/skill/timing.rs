@@ -36,18 +36,14 @@ pub(crate) enum Fit {
 }
 
 impl Timing {
-    pub const PLAIN: Self = Self {
-        fraction: WHOLE_TURN,
-        uses_per_turn: 1,
-        ends_turn: false,
-        delay: 0,
-        enabled: true,
-        starting_charge: 0,
-        partial_charge: false,
-        keep_surplus: false,
-        charges: None,
-    };
+    /// Whether it takes exactly the turn, and has nothing to do with charge or delay.
+    pub fn is_whole_turn(&self) -> bool {
+        (self.fraction, self.delay, self.starting_charge) == (WHOLE_TURN, 0, 0)
+            && !self.partial_charge
+            && self.charges.is_none()
+    }
 
+    #[inline]
     pub fn fit(&self, charge: i64, time: i64) -> Fit {
         let cost = (self.fraction - charge).max(0);
         if self.charges.is_none() && cost <= time + TOLERANCE {

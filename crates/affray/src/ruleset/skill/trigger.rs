@@ -7,8 +7,9 @@ use super::{Skill, effect};
 use crate::limits;
 use crate::pack::syntax::table::Shares;
 use crate::pack::{self, At, Audience, Limit, Occasion, Side, TargetMode};
+use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::check::Checker;
-use crate::ruleset::features::Features;
+use crate::ruleset::recall::Recall;
 use crate::ruleset::{EquipmentId, Rules, SkillId, StatusId, skill};
 
 /// What a trigger is written on.
@@ -34,29 +35,24 @@ pub(crate) struct Trigger {
     pub limit: u32,
     pub consumes: bool,
     pub chains: bool,
-    pub features: Features,
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct Triggers {
     pub all: Vec<Arc<Trigger>>,
-    /// A bit for each occasion that any of them is on.
-    occasions: u16,
+    /// Their occasions.
+    pub extras: Extras,
 }
 
 impl Triggers {
-    #[inline]
-    pub fn has(&self, occasion: Occasion) -> bool {
-        self.occasions >> occasion as u16 & 1 == 1
-    }
-
     pub fn extend(&mut self, other: &Self) {
         self.all.extend(other.all.iter().cloned());
-        self.occasions |= other.occasions;
+        self.extras |= other.extras;
     }
 
-    pub fn features(&self) -> Features {
-        self.all.iter().map(|trigger| trigger.features).collect()
+    pub fn recall(&self) -> Recall {
+        let needs = |trigger: &Arc<Trigger>| trigger.when.recall() | trigger.skill.recall();
+        self.all.iter().map(needs).collect()
     }
 }
 
@@ -73,9 +69,10 @@ pub(crate) fn compile_all(
         .map(Arc::new)
         .collect();
     Triggers {
-        occasions: all
+        extras: all
             .iter()
-            .fold(0, |bits, trigger| bits | 1 << trigger.on as u16),
+            .map(|trigger| Extras::trigger(trigger.on))
+            .collect(),
         all,
     }
 }
@@ -127,13 +124,12 @@ fn compile(
         .percent(at.key("chance"), written.chance)
         .unwrap_or(100);
     let below = checker.percent(at.key("below"), written.below).unwrap_or(0);
-    let skill = deed(written, on, at, rules, checker)?;
+    let skill = action(written, on, at, rules, checker)?;
     Some(Trigger {
         name: written.name.as_deref().map(Arc::from),
         bearer,
         on: on?,
         below,
-        features: Features::TRIGGERS | when.features() | skill.features(rules),
         when,
         chance,
         skill,
@@ -143,7 +139,7 @@ fn compile(
     })
 }
 
-fn deed(
+fn action(
     written: &pack::Trigger,
     on: Option<Occasion>,
     at: At,

@@ -1,5 +1,7 @@
 //! Positions and distances in fixed point, so that every machine gets the same bits.
 
+use std::ops::RangeInclusive;
+
 use crate::limits;
 use crate::pack::{self, At, Point};
 use crate::ruleset::check::Checker;
@@ -40,9 +42,23 @@ pub(crate) fn real(fixed: impl Into<i64>) -> f64 {
     fixed.into() as f64 / f64::from(UNIT)
 }
 
-/// Rounds to nearest, halves away from zero.
+/// Rounds to nearest, halves away from zero. The denominator is above 0.
+#[inline]
 pub(crate) fn divide(numerator: i128, denominator: i128) -> i64 {
-    ((numerator + numerator.signum() * (denominator / 2)) / denominator) as i64
+    let nudged = numerator + numerator.signum() * (denominator >> 1);
+    // Half the bits are far quicker to divide, and nearly always enough.
+    match (i64::try_from(nudged), i64::try_from(denominator)) {
+        (Ok(nudged), Ok(denominator)) => nudged / denominator,
+        _ => (nudged / denominator) as i64,
+    }
+}
+
+/// The same as `isqrt`, in a fraction of its time: a float's root is off by 1 at most.
+#[inline]
+fn square_root(square: u64) -> u64 {
+    let near = ((square as f64).sqrt() as u64).min(u32::MAX.into());
+    let at_most = near - u64::from(near * near > square);
+    at_most + u64::from(square - at_most * at_most > 2 * at_most)
 }
 
 impl Spot {
@@ -62,24 +78,38 @@ impl Spot {
 
     #[inline]
     pub fn squared_to(self, other: Self) -> u64 {
-        u64::from(self.x.abs_diff(other.x)).pow(2) + u64::from(self.y.abs_diff(other.y)).pow(2)
+        let (dx, dy) = (
+            i64::from(self.x) - i64::from(other.x),
+            i64::from(self.y) - i64::from(other.y),
+        );
+        (dx * dx + dy * dy) as u64
     }
 
+    #[inline]
     pub fn length_to(self, other: Self) -> Length {
         let squared = self.squared_to(other);
         let shift = (squared.leading_zeros() / 2).min(31);
         Length {
-            scaled: (squared << (2 * shift)).isqrt() as i64,
+            scaled: square_root(squared << (2 * shift)) as i64,
             shift,
         }
     }
 
     /// Moves `step` along the line to `goal`, backwards when negative. From the goal itself, forwards is +x.
     pub fn stepped(self, goal: Self, step: i64) -> Self {
-        let length = self.length_to(goal);
+        self.stepped_along(goal, self.length_to(goal), step)
+    }
+
+    /// The same, when the `length` to the goal is known.
+    #[inline]
+    pub fn stepped_along(self, goal: Self, length: Length, step: i64) -> Self {
         let along = |from: i32, to: i32| {
-            let stretched = i128::from(i64::from(to) - i64::from(from)) * i128::from(step);
-            divide(stretched << length.shift, length.scaled.into())
+            // The shifted length is below 2³², and no step reaches 2³¹.
+            let (part, whole) = (
+                ((i64::from(to) - i64::from(from)) << length.shift) * step,
+                length.scaled,
+            );
+            (part + part.signum() * (whole / 2)) / whole
         };
         let (dx, dy) = match length.scaled {
             0 => (step, 0),
@@ -109,14 +139,24 @@ impl Band {
         Self { min: 0, max }
     }
 
-    #[inline]
+    /// The squares of the distances that count as within it.
+    #[inline(always)]
+    pub fn squares(self) -> RangeInclusive<u64> {
+        let most = if self.max == UNLIMITED {
+            u64::MAX
+        } else {
+            ((self.max + SLACK) as u64).pow(2)
+        };
+        ((self.min - SLACK).max(0) as u64).pow(2)..=most
+    }
+
+    #[inline(always)]
     pub fn spans(self, from: Spot, to: Spot) -> bool {
-        let squared = from.squared_to(to);
-        squared >= ((self.min - SLACK).max(0) as u64).pow(2)
-            && (self.max == UNLIMITED || squared <= ((self.max + SLACK) as u64).pow(2))
+        self.squares().contains(&from.squared_to(to))
     }
 
     /// How much too far (positive) or too near (negative) a distance is.
+    #[inline]
     pub fn excess(self, distance: i64) -> i64 {
         let max = if self.max == UNLIMITED {
             i64::MAX
@@ -170,6 +210,21 @@ impl Checker<'_> {
         Circle {
             center: self.spot(at.key("at"), center),
             radius: self.distance(at.key("radius"), area.radius.unwrap_or_default()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_square_root_is_exact_on_both_sides_of_every_size_of_square() {
+        let roots = (0..32).flat_map(|bits| [1 << bits, (1 << bits) + 1, (2 << bits) - 1]);
+        let squares =
+            roots.flat_map(|root: u64| [root * root - 1, root * root, root * root + 2 * root]);
+        for square in squares {
+            assert_eq!(square_root(square), square.isqrt(), "{square}");
         }
     }
 }

@@ -22,6 +22,37 @@ pub(crate) struct Grid {
     pub cells: Box<[Cell]>,
     pub open_tiles: usize,
     pub least_cost: i32,
+    /// The columns, and the rows, that are not walked just as both of their neighbours are.
+    pub seams: [Lines; 2],
+}
+
+/// A set of a map's columns, or of its rows.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Lines([u64; limits::MAP_SIDE.div_ceil(64)]);
+
+impl Lines {
+    /// Adds those from `first` to `last`.
+    #[inline(always)]
+    pub fn add(&mut self, first: usize, last: usize) {
+        let (low, high) = (u64::MAX << (first % 64), u64::MAX >> (63 - last % 64));
+        if first / 64 == last / 64 {
+            return self.0[first / 64] |= low & high;
+        }
+        self.0[first / 64] |= low;
+        self.0[first / 64 + 1..last / 64].fill(u64::MAX);
+        self.0[last / 64] |= high;
+    }
+
+    /// Calls `visit` with each, in order.
+    #[inline]
+    pub fn for_each(&self, mut visit: impl FnMut(usize)) {
+        for (word, mut bits) in self.0.into_iter().enumerate() {
+            while bits != 0 {
+                visit(word * 64 + bits.trailing_zeros() as usize);
+                bits &= bits - 1;
+            }
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -43,6 +74,7 @@ impl Cell {
 }
 
 impl Ground {
+    #[inline]
     pub fn grid(&self) -> Option<&Grid> {
         match self {
             Self::Tiles(grid) => Some(grid),
@@ -60,6 +92,7 @@ impl Ground {
     }
 
     /// The nearest spot within a plane's bounds.
+    #[inline]
     pub fn confine(&self, spot: Spot) -> Spot {
         match self {
             Self::Plane(Some((min, max))) => Spot {
@@ -116,19 +149,22 @@ impl Grid {
     /// Whether the straight line between two tiles' centres crosses nothing that blocks sight. A line
     /// that only touches a corner is blocked when both tiles at that corner block it.
     pub fn sees(&self, from: Spot, to: Spot) -> bool {
-        let (mut x, mut y, goal) = (from.x / UNIT, from.y / UNIT, (to.x / UNIT, to.y / UNIT));
-        let (dx, dy) = (goal.0 - x, goal.1 - y);
-        let blocks = |x: i32, y: i32| self.cells[y as usize * self.width + x as usize].blocks_sight;
+        let tile = |spot: Spot| [spot.x / UNIT, spot.y / UNIT].map(|line| line as isize);
+        let ([x, y], [goal_x, goal_y], width) = (tile(from), tile(to), self.width as isize);
+        let (dx, dy) = ((goal_x - x).abs(), (goal_y - y).abs());
+        let (across, along) = ((goal_x - x).signum(), (goal_y - y).signum() * width);
+        let (mut tile, goal) = (y * width + x, goal_y * width + goal_x);
+        let blocks = |tile: isize| self.cells[tile as usize].blocks_sight;
         // Which grid line the ray meets next: a vertical one when positive.
-        let mut lead = dx.abs() - dy.abs();
-        while (x, y) != goal {
-            if lead == 0 && blocks(x + dx.signum(), y) && blocks(x, y + dy.signum()) {
-                return false;
-            }
-            let (sideways, upright) = (i32::from(lead >= 0), i32::from(lead <= 0));
-            (x, y) = (x + dx.signum() * sideways, y + dy.signum() * upright);
-            lead += 2 * (dx.abs() * upright - dy.abs() * sideways);
-            if (x, y) != goal && blocks(x, y) {
+        let mut lead = dx - dy;
+        while tile != goal {
+            (tile, lead) = match lead {
+                1.. => (tile + across, lead - 2 * dy),
+                ..0 => (tile + along, lead + 2 * dx),
+                0 if blocks(tile + across) && blocks(tile + along) => return false,
+                0 => (tile + across + along, 2 * (dx - dy)),
+            };
+            if tile != goal && blocks(tile) {
                 return false;
             }
         }
@@ -212,8 +248,24 @@ pub(crate) fn grid(written: &pack::TileMap, at: At, checker: &mut Checker) -> Op
         height,
         open_tiles: open.clone().count(),
         least_cost: open.map(|cell| cell.cost).min().unwrap_or(UNIT),
+        seams: seams(&cells, width),
         cells: cells.into(),
     })
+}
+
+fn seams(cells: &[Cell], width: usize) -> [Lines; 2] {
+    let [mut columns, mut rows] = [Lines::default(); 2];
+    let differs = |one: &Cell, other: &Cell| (one.is_wall, one.cost) != (other.is_wall, other.cost);
+    for (tile, cell) in cells.iter().enumerate() {
+        let (x, y) = (tile % width, tile / width);
+        if x > 0 && differs(cell, &cells[tile - 1]) {
+            columns.add(x - 1, x);
+        }
+        if y > 0 && differs(cell, &cells[tile - width]) {
+            rows.add(y - 1, y);
+        }
+    }
+    [columns, rows]
 }
 
 fn legend(written: &pack::TileMap, at: At, checker: &mut Checker) -> BTreeMap<char, Cell> {

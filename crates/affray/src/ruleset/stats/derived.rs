@@ -6,7 +6,6 @@ use crate::limits;
 use crate::pack::{self, At, Map};
 use crate::ruleset::Rules;
 use crate::ruleset::check::{ANY_STAT, Checker};
-use crate::ruleset::features::Features;
 use crate::ruleset::formula::{Fact, Formula, Scope, Term};
 
 #[derive(Default)]
@@ -15,6 +14,8 @@ pub(crate) struct StatRules {
     rules: Vec<Option<StatRule>>,
     /// Each after all that it reads.
     pub derived: Vec<StatId>,
+    /// All that those read, sorted.
+    inputs: Vec<StatId>,
 }
 
 struct StatRule {
@@ -24,15 +25,28 @@ struct StatRule {
 }
 
 impl StatRules {
-    pub fn features(&self) -> Features {
-        let ruled = StatId::all(self.rules.len()).filter(|&stat| self.rule(stat).is_some());
-        ruled
-            .map(|stat| Features::STATS | stat.features())
-            .collect()
+    /// Whether its value is just the sum of its base and its modifiers, and changing it changes nothing else.
+    pub fn is_sum(&self, stat: StatId) -> bool {
+        stat != StatId::MAX_HP && !stat.is_special() && self.rule(stat).is_none()
+    }
+
+    pub fn feeds_derived(&self, stat: StatId) -> bool {
+        self.inputs.binary_search(&stat).is_ok()
     }
 
     fn rule(&self, stat: StatId) -> Option<&StatRule> {
         self.rules.get(stat.index())?.as_ref()
+    }
+
+    fn inputs_of(&self, stat: StatId) -> impl Iterator<Item = StatId> {
+        let formula = self.rule(stat).and_then(|rule| rule.formula.as_ref());
+        formula
+            .into_iter()
+            .flat_map(Formula::terms)
+            .filter_map(|term| match term {
+                Term::Of(_, Fact::Stat(read)) => Some(read),
+                _ => None,
+            })
     }
 
     pub fn is_derived(&self, stat: StatId) -> bool {
@@ -132,21 +146,18 @@ pub(crate) fn compile(
         });
     }
     compiled.derived = in_order(&compiled, at, rules, checker);
+    compiled.inputs = (compiled.derived.iter())
+        .flat_map(|&stat| compiled.inputs_of(stat))
+        .collect();
+    compiled.inputs.sort_unstable();
     compiled
 }
 
 /// Sorts the derived stats so that each follows what it reads, and names each cycle.
 fn in_order(compiled: &StatRules, at: At, rules: &Rules, checker: &mut Checker) -> Vec<StatId> {
     let reads = |stat| -> Vec<StatId> {
-        let terms = compiled
-            .rule(stat)
-            .and_then(|rule| rule.formula.as_ref())
-            .map(Formula::terms);
-        let read = terms.into_iter().flatten().filter_map(|term| match term {
-            Term::Of(_, Fact::Stat(read)) => Some(*read),
-            _ => None,
-        });
-        read.filter(|&read| compiled.is_derived(read)).collect()
+        let inputs = compiled.inputs_of(stat);
+        inputs.filter(|&read| compiled.is_derived(read)).collect()
     };
     let (mut ordered, mut is_seen) = (Vec::new(), vec![false; compiled.rules.len()]);
     for first in StatId::all(compiled.rules.len()).filter(|&stat| compiled.is_derived(stat)) {

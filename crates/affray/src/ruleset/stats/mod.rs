@@ -4,11 +4,11 @@ pub(crate) mod derived;
 pub(crate) mod modifiers;
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::check::Checker;
-use super::features::Features;
 use crate::limits;
 use crate::pack::{At, Map};
 
@@ -66,16 +66,19 @@ impl StatId {
         self.index() < BUILT_IN.len()
     }
 
+    /// Whether it is one of [those of hits](Self::OF_HITS), or puts its actor first or last.
+    #[inline]
+    pub fn is_special(self) -> bool {
+        (Self::DODGE..=Self::ALWAYS_LAST).contains(&self)
+    }
+
     /// The first `count` indices, but for [`Self::ZERO`].
     pub fn all(count: usize) -> impl Iterator<Item = Self> + Clone {
         (1..count as u16).map(Self)
     }
 
-    /// What a battle needs once someone has this stat.
-    pub fn features(self) -> Features {
-        Features::DAMAGE.when((Self::DODGE..=Self::UNDYING).contains(&self))
-            | Features::SCHEDULE.when(self == Self::ALWAYS_FIRST || self == Self::ALWAYS_LAST)
-    }
+    /// The stats that most hits need not ask about.
+    pub const OF_HITS: RangeInclusive<usize> = Self::DODGE.0 as usize..=Self::UNDYING.0 as usize;
 
     /// The effective value for a sum of a base and its modifiers.
     #[inline]

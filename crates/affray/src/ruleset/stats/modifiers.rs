@@ -4,8 +4,8 @@ use super::StatId;
 use crate::limits;
 use crate::pack::{self, At, Map, Percent};
 use crate::ruleset::Rules;
+use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::check::{ANY_STAT, Checker};
-use crate::ruleset::features::Features;
 use crate::ruleset::space::geometry::divide;
 
 #[derive(Clone, Copy)]
@@ -18,7 +18,7 @@ pub(crate) struct Modifier {
 }
 
 /// How much of a modifier there is.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Potency {
     /// Scales what is added.
     pub strength: i32,
@@ -54,9 +54,12 @@ impl Modifier {
         }
     }
 
-    pub fn features(&self) -> Features {
-        let is_flat = (self.add_percent, self.multiply_percent, self.set) == (0, 100, None);
-        self.stat.features() | Features::STATS.when(!is_flat)
+    pub fn is_flat(&self) -> bool {
+        (self.add_percent, self.multiply_percent, self.set) == (0, 100, None)
+    }
+
+    pub fn extras(&self) -> Extras {
+        Extras::SCALED_STATS.when(!self.is_flat())
     }
 }
 
@@ -68,21 +71,21 @@ pub(crate) fn modified<'a>(
     // Fine enough that rounding each product cannot show in the whole number at the end.
     const FINE: i128 = 1_000_000_000_000;
     const LARGEST: i128 = 1_000_000_000_000_000;
-    if let Some(value) = modifiers
-        .clone()
-        .filter_map(|(modifier, _)| modifier.set)
-        .min()
-    {
+    let (mut flat, mut percent, mut is_multiplied) = (i128::from(base), 100, false);
+    let mut set = None;
+    for (modifier, potency) in modifiers.clone() {
+        flat += i128::from(modifier.flat) * i128::from(potency.total());
+        percent += i128::from(modifier.add_percent) * i128::from(potency.total());
+        is_multiplied |= modifier.multiply_percent != 100;
+        set = set.into_iter().chain(modifier.set).min();
+    }
+    if let Some(value) = set {
         return value.into();
     }
-    let sum = |part: fn(&Modifier) -> i32| -> i128 {
-        modifiers
-            .clone()
-            .map(|(modifier, potency)| i128::from(part(modifier)) * i128::from(potency.total()))
-            .sum()
-    };
-    let flat = (i128::from(base) + sum(|modifier| modifier.flat)).clamp(-LARGEST, LARGEST);
-    let percent = (100 + sum(|modifier| modifier.add_percent)).clamp(0, LARGEST);
+    let (flat, percent) = (flat.clamp(-LARGEST, LARGEST), percent.clamp(0, LARGEST));
+    if !is_multiplied {
+        return divide((flat * percent).clamp(-LARGEST * 100, LARGEST * 100), 100);
+    }
     let bounded = |fine: i128| fine.clamp(-LARGEST * FINE, LARGEST * FINE);
     let mut fine = bounded((flat * percent).saturating_mul(FINE / 100));
     // Smallest first, which makes the order of arrival irrelevant to the last bit.

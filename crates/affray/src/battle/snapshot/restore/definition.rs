@@ -12,7 +12,6 @@ use crate::ruleset::Ruleset;
 use crate::ruleset::actor::member;
 use crate::ruleset::check::Checker;
 use crate::ruleset::encounter::{self, Encounter, Origin};
-use crate::ruleset::features::Features;
 use crate::ruleset::space::ground::Ground;
 
 /// The definition, and a state in which each actor has only just been enlisted.
@@ -22,21 +21,8 @@ pub(super) fn assemble(
     checker: &mut Checker,
 ) -> Option<(BattleDefinition, State)> {
     let (pack, rules) = (ruleset.pack(), ruleset.rules());
-    let used: Features = saved
-        .features
-        .iter()
-        .filter_map(|name| Features::named(name))
-        .collect();
-    let encounter = stage(
-        ruleset,
-        &saved.encounter.0,
-        used.has(Features::SPACE),
-        checker,
-    );
-    let mut state = State {
-        features: encounter.features | used.without(Features::SPACE),
-        ..State::default()
-    };
+    let encounter = stage(ruleset, &saved.encounter.0, saved.is_open_plane, checker);
+    let mut state = State::default();
     let mut definition = BattleDefinition::new(ruleset, &saved.id, Arc::new(encounter));
     for role in &saved.play.cast {
         let at = At::Root.key("actors");
@@ -76,11 +62,10 @@ pub(super) fn assemble(
 fn stage(
     ruleset: &Ruleset,
     saved: &pack::Encounter,
-    has_positions: bool,
+    is_open_plane: bool,
     checker: &mut Checker,
 ) -> Encounter {
     // A pack asks for an open plane only by placing its members, so here the widest bounds stand in for it.
-    let is_open_plane = has_positions && saved.map.is_none() && saved.bounds.is_none();
     let mut written = saved.clone();
     if is_open_plane {
         written.bounds = Some(

@@ -3,10 +3,10 @@
 use super::{Reader, initiative};
 
 use crate::battle::dice::Dice;
-use crate::battle::engine::{Engine, Full, Scratch};
+use crate::battle::engine::{Audience, Engine, Scratch};
 use crate::battle::snapshot::format::*;
-use crate::battle::state::memory::Marks;
-use crate::battle::state::{ActorId, Fighter, Stance, State, memory};
+use crate::battle::state::memory::{Mark, members};
+use crate::battle::state::{ActorId, Fighter, Stance, State};
 use crate::limits;
 use crate::pack::At;
 use crate::ruleset::encounter::settings::Schedule;
@@ -46,8 +46,8 @@ impl Reader<'_, '_> {
             taunt: saved.taunt.as_ref().map(&mut other),
             nudge: initiative(saved.nudge),
         };
-        let marks = self.marks(&saved.marks, state);
-        for target in memory::members(&state.mark_sets[marks.targeted]) {
+        self.marks(&saved.marks, Some(actor), state);
+        for target in members(state.marks.set(Some(actor), Mark::Targeted)) {
             state.fighters[target.index()].times_targeted += 1;
         }
         let turns = saved.turns.min(MOST_TURNS);
@@ -60,7 +60,6 @@ impl Reader<'_, '_> {
                 Schedule::ChargeTime { threshold, .. } => initiative(saved.bank).min(2 * threshold),
                 _ => initiative(saved.bank),
             },
-            marks,
             stance,
             is_vacancy: saved.is_vacancy,
             is_leaving: saved.is_leaving,
@@ -88,13 +87,13 @@ impl Reader<'_, '_> {
             state.variables.set(Some(actor), name, value);
         }
         saved.vitals.check(at, definition.rules(), self.checker);
-        let (dice, scratch, silence) = (&mut Dice::new(0), &mut Scratch::default(), &mut ());
+        let (dice, scratch) = (&mut Dice::new(0), &mut Scratch::default());
         let mut engine = Engine {
             definition,
             state,
             dice,
             scratch,
-            mode: Full::new(silence),
+            audience: Audience::Nobody,
         };
         engine.set_vitals(actor, &saved.vitals, &saved.stats);
     }
@@ -121,15 +120,14 @@ impl Reader<'_, '_> {
         }
     }
 
-    pub(super) fn marks(&mut self, saved: &SavedMarks, state: &mut State) -> Marks {
-        let mut marks = Marks::default();
-        for (ids, set) in [
-            (&saved.targeted, &mut marks.targeted),
-            (&saved.attacked, &mut marks.attacked),
+    /// They are dropped when nothing in the battle reads them any more.
+    pub(super) fn marks(&mut self, saved: &SavedMarks, turn: Option<ActorId>, state: &mut State) {
+        for (ids, mark) in [
+            (&saved.targeted, Mark::Targeted),
+            (&saved.attacked, Mark::Attacked),
         ] {
             ids.iter()
-                .for_each(|id| memory::insert(&mut state.mark_sets, set, self.actor(id)));
+                .for_each(|id| state.marks.insert(turn, mark, self.actor(id)));
         }
-        marks
     }
 }

@@ -20,7 +20,7 @@ impl Reader<'_, '_> {
             let (handle, at) = (self.team(team), At::Root.key("items"));
             for (id, &count) in items {
                 if let Some(item) = self.checker.find(at.key(team), "item", id, &rules.items) {
-                    state.set_stock(handle, item, count.min(limits::STAT as u32), rules);
+                    state.set_stock(handle, item, count.min(limits::STAT as u32));
                 }
             }
         }

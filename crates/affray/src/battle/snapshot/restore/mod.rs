@@ -18,7 +18,6 @@ use crate::limits;
 use crate::pack::At;
 use crate::ruleset::check::Checker;
 use crate::ruleset::encounter::settings::Schedule;
-use crate::ruleset::features::Features;
 use crate::ruleset::skill::timing::WHOLE_TURN;
 use crate::ruleset::stats::StatId;
 use crate::ruleset::{Ruleset, SkillId};
@@ -49,16 +48,10 @@ impl Battle {
                 present: 0,
             };
             let mut state = reader.state(&saved.play.state, fresh.clone());
-            let past = saved
-                .play
-                .state
-                .history
-                .iter()
-                .take(definition.rules().settings.history);
-            let fresh = State {
-                features: state.features,
-                ..fresh
-            };
+            let past =
+                saved.play.state.history.iter().take(
+                    definition.rules().settings.history * usize::from(definition.recall.rounds),
+                );
             // Each round would name the same losses again.
             state.history = past
                 .map_while(|round| {
@@ -160,7 +153,7 @@ impl Reader<'_, '_> {
             moved: saved.turn.moved.map(|moved| moved.max(0)),
             delay: initiative(saved.turn.delay),
         };
-        state.marks = self.marks(&saved.turn.marks, &mut state);
+        self.marks(&saved.turn.marks, None, &mut state);
         state.verdict = saved.verdict.as_ref().map(|end| self.any_team(&end.winner));
         for (actor, fighter) in state.actors().zip(&saved.actors) {
             self.fighter(actor, fighter, &mut state);
@@ -173,13 +166,16 @@ impl Reader<'_, '_> {
             .sides
             .rebuild(&state.fighters, self.definition.encounter.teams.len());
         for (actor, fighter) in state.actors().zip(&saved.actors) {
-            state[actor].threat = match &fighter.threat {
+            if !self.definition.recall.targets {
+                break;
+            }
+            state.threats[actor.index()] = match &fighter.threat {
                 Some(own) => Threat {
                     damage: own.damage,
                     reach: own.reach.unwrap_or(f64::INFINITY),
                     resistance: own.resistance,
                 },
-                None => self.view(&state).fresh_threat(actor),
+                None => self.view(&state).threat(actor),
             };
         }
         self.require(
@@ -193,7 +189,6 @@ impl Reader<'_, '_> {
         View {
             definition: self.definition,
             state,
-            features: state.features,
         }
     }
 
@@ -211,15 +206,21 @@ impl Reader<'_, '_> {
             initiative: initiative(seat.initiative),
         });
         let seats: Vec<_> = seats.collect();
-        let is_patched = |seat: &TurnEntry| {
-            seat.initiative != i64::from(state[seat.actor].get(StatId::INITIATIVE))
+        let is_patched = |entry: &TurnEntry| {
+            let fighter = &state[entry.actor];
+            (entry.class, entry.initiative)
+                != (fighter.class(), fighter.get(StatId::INITIATIVE).into())
         };
+        let is_nudged = state
+            .fighters
+            .iter()
+            .any(|fighter| fighter.stance.nudge != 0);
         Order {
             is_stale: saved.is_stale
-                || !state.features.has(Features::SCHEDULE) && seats.iter().any(is_patched),
+                || !self.definition.reorders && (is_nudged || seats.iter().any(is_patched)),
             entries: seats,
             next: saved.next,
-            is_in_group: saved.is_in_group && state.features.has(Features::SCHEDULE),
+            is_in_group: saved.is_in_group && self.definition.has_schedule,
             turn_cost: initiative(saved.turn_cost),
             ticks_left: saved.ticks_left.min(limits::TURNS),
             now: initiative(saved.now).max(0),

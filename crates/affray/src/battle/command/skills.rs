@@ -1,8 +1,9 @@
-//! Whether a skill or an item can be used on its targets, and if not, why in a player's words.
+//! Checks a command to use a skill or an item, and says what is wrong with it in a player's words.
 
 use super::validate::{Action, Checked, whereabouts};
 use crate::battle::CommandError;
 use crate::battle::state::ActorId;
+use crate::battle::view::usable::Obstacle;
 use crate::battle::view::{View, is_in_state};
 use crate::pack::{TargetMode, did_you_mean};
 use crate::ruleset::actor::SkillSlot;
@@ -69,63 +70,56 @@ impl<'a> View<'a> {
         }
         Ok(Action::UseSkill {
             actor,
-            slot: known.slot,
+            slot: known.index,
             fit,
             targets,
         })
     }
 
-    /// How the actor could use or charge the skill, given a target.
-    pub(crate) fn usable_fit(self, actor: ActorId, known: &SkillSlot) -> Option<Fit> {
-        let is_usable =
-            self.is_available(actor, known, self.state[actor].turns) && self.affords(actor, known);
-        Some(self.fit(actor, known)).filter(|&fit| is_usable && fit != Fit::TooLong)
-    }
-
-    /// The same, or why it could not.
+    /// How the actor could use or charge the skill, given a target, or why it could not.
     pub(crate) fn check_usable(self, actor: ActorId, known: &SkillSlot) -> Checked<Fit> {
-        if let Some(fit) = self.usable_fit(actor, known) {
-            return Ok(fit);
-        }
-        let fighter = &self.state[actor];
-        let is_available = self.is_available(actor, known, fighter.turns);
-        let (skill, slot) = (self.skill_id(&known.skill), self.state.slot(actor, known));
-        let held = |resource| {
-            self.actor(actor)
-                .map_or(0, |actor| actor.resource(resource))
+        let skill = || self.skill_id(&known.skill);
+        let no_use = |reason| CommandError::NoUseNow {
+            skill: skill(),
+            reason,
         };
-        let unaffordable = known
-            .skill
-            .cost
-            .iter()
-            .find(|(resource, cost)| held(resource) < *cost);
-        let inert =
-            (known.item().is_some() && slot.is_disabled).then_some("it has no use in battle");
-        Err(if known.item().is_some() && slot.pp == 0 {
-            CommandError::OutOfStock { item: skill }
-        } else if let Some(reason) = inert.or(self.futility(actor, &known.skill)) {
-            CommandError::NoUseNow { skill, reason }
-        } else if slot.is_disabled {
-            CommandError::SkillDisabled { skill }
-        } else if slot.uses_in(fighter.turns) == 0 && fighter.turns < slot.ready_on_turn {
-            CommandError::OnCooldown {
-                skill,
-                turns: slot.ready_on_turn - fighter.turns,
+        Err(match self.usable_now(actor, known) {
+            Ok(Fit::TooLong) => CommandError::NoTimeLeft { action: skill() },
+            Ok(fit) => return Ok(fit),
+            Err(Obstacle::OutOfStock) => CommandError::OutOfStock { item: skill() },
+            Err(Obstacle::NoUseInBattle) => no_use("it has no use in battle"),
+            Err(Obstacle::ConditionFails) => no_use("its condition does not hold"),
+            Err(Obstacle::TeamIsFull) => no_use("no more can join this team"),
+            Err(Obstacle::RosterIsFull) => no_use("the roster is full"),
+            Err(Obstacle::NoEscape) => no_use("there is no escape from this battle"),
+            Err(Obstacle::Disabled) => CommandError::SkillDisabled { skill: skill() },
+            Err(Obstacle::Cooldown) => {
+                let fighter = &self.state[actor];
+                let turns = self.state.slot(fighter, known).ready_on_turn - fighter.turns;
+                CommandError::OnCooldown {
+                    skill: skill(),
+                    turns,
+                }
             }
-        } else if slot.pp == 0 {
-            CommandError::NoPp { skill }
-        } else if !is_available {
-            CommandError::NoUsesLeft { skill }
-        } else if let Some((resource, cost)) = unaffordable {
-            CommandError::CannotAfford {
-                actor: self.id_of(actor),
-                skill,
-                resource: resource.clone(),
-                cost: *cost,
-                available: held(resource),
+            Err(Obstacle::NoPp) => CommandError::NoPp { skill: skill() },
+            Err(Obstacle::NoUsesLeft) => CommandError::NoUsesLeft { skill: skill() },
+            Err(Obstacle::Cost) => {
+                let held = |resource: &str| {
+                    self.actor(actor)
+                        .map_or(0, |actor| actor.resource(resource))
+                };
+                let mut costs = known.skill.cost.iter().cloned();
+                let (resource, cost) = costs
+                    .find(|(resource, cost)| held(resource) < *cost)
+                    .unwrap_or_default();
+                CommandError::CannotAfford {
+                    actor: self.id_of(actor),
+                    skill: skill(),
+                    available: held(&resource),
+                    resource,
+                    cost,
+                }
             }
-        } else {
-            CommandError::NoTimeLeft { action: skill }
         })
     }
 

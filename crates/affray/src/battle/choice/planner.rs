@@ -1,0 +1,309 @@
+//! Plans a turn: walks a list of wishes, and keeps those that have a target and fit in the time.
+
+use super::explain::{Verdict, Wish};
+use super::weights::Scoring;
+use crate::battle::dice::{Dice, Luck};
+use crate::battle::state::ActorId;
+use crate::battle::turn::plan::{Intent, Plan, Step};
+use crate::battle::view::usable::Outlook;
+use crate::battle::view::{Found, View};
+use crate::extension::{Selection, SelectorFn};
+use crate::limits;
+use crate::pack::{Stage, TargetMode};
+use crate::ruleset::actor::{Blueprint, SkillSlot};
+use crate::ruleset::ai::{Aiming, Origin, Rule, RuleKind};
+use crate::ruleset::skill::timing::{Fit, WHOLE_TURN};
+
+pub(crate) struct Planner<'a> {
+    pub(super) view: View<'a>,
+    pub(super) actor: ActorId,
+    pub(super) dice: &'a mut Dice,
+    pub(super) scoring: &'a mut Scoring,
+    /// The wishes so far, when the choice is being explained.
+    pub(super) explained: Option<&'a mut Vec<Wish>>,
+    user: Found<'a>,
+    pub(super) blueprint: &'a Blueprint,
+    /// Its `time` is what the steps so far have left.
+    outlook: Outlook<'static>,
+}
+
+impl<'a> View<'a> {
+    #[inline]
+    pub(crate) fn planner(
+        self,
+        actor: ActorId,
+        dice: &'a mut Dice,
+        scoring: &'a mut Scoring,
+    ) -> Planner<'a> {
+        Planner {
+            view: self,
+            actor,
+            dice,
+            scoring,
+            explained: None,
+            user: self.found(actor),
+            blueprint: &self.definition[actor].blueprint,
+            outlook: self.outlook(actor),
+        }
+    }
+}
+
+impl Planner<'_> {
+    pub fn for_next_turn(self) -> Self {
+        Self {
+            outlook: self.outlook.of_next_turn(),
+            ..self
+        }
+    }
+
+    pub fn fill(&mut self, plan: &mut Plan) {
+        let (view, ai) = (self.view, &self.blueprint.ai);
+        if ai.skips(Stage::Selection) {
+            return;
+        }
+        let is_fresh = self.outlook.is_early || view.state.turn.steps == 0;
+        if is_fresh && self.blueprint.instincts.is_some() && self.follow_instincts(plan) {
+            return;
+        }
+        if let Some(selector) = &ai.selector {
+            return self.follow_selector(selector, plan);
+        }
+        for rule in &ai.rules {
+            let is_last_resort = matches!(rule.origin, Origin::Motive(_));
+            if is_last_resort
+                && (ai.motivator.is_some() || !is_fresh || self.outlook.time != Some(WHOLE_TURN))
+            {
+                break;
+            }
+            if !self.could_fit(&rule.slot, plan) {
+                continue;
+            }
+            if rule.kind != RuleKind::Use {
+                plan.intent = (is_fresh && plan.steps.is_empty())
+                    .then(|| self.intend(rule))
+                    .flatten();
+                if plan.intent.is_some() {
+                    return;
+                }
+                continue;
+            }
+            let Some(fit) =
+                view.follows(self.user, rule, self.outlook.after(&plan.steps), self.dice)
+            else {
+                self.note_refusal(rule, plan);
+                continue;
+            };
+            if !self.add_step(&rule.slot, fit, &rule.aiming, rule.origin, plan) {
+                continue;
+            }
+            if is_last_resort {
+                break;
+            }
+            if !self.blueprint.has_timed_skills {
+                return;
+            }
+            // A rule is followed as often as time and the skill allow.
+            while self.could_fit(&rule.slot, plan)
+                && self.wish(&rule.slot, &rule.aiming, rule.origin, plan)
+            {}
+        }
+        if ai.motivator.is_some() && is_fresh && self.outlook.time == Some(WHOLE_TURN) {
+            let (motives, skills) = (self.motives(), &self.blueprint.skills);
+            let serving = motives
+                .iter()
+                .flat_map(|motive| skills.iter().filter(|slot| slot.skill.serves(motive)));
+            serving
+                .take(limits::LIST)
+                .any(|slot| self.wish(slot, &Aiming::new(slot, None), Origin::Selector, plan));
+        }
+    }
+
+    /// The actor's count of its own turns, in the turn being planned.
+    pub(super) fn turn(&self) -> u32 {
+        self.outlook.turn
+    }
+
+    /// What comes of a rule to swap or to capture.
+    fn intend(&mut self, rule: &Rule) -> Option<Intent> {
+        let (view, actor) = (self.view, self.actor);
+        if !view.holds(actor, &rule.when) || rule.chance < 100 && !self.dice.lands(rule.chance) {
+            return None;
+        }
+        let RuleKind::Swap(wanted) = &rule.kind else {
+            let target = || view.pick_target(self.user, &rule.aiming, self.dice);
+            return view
+                .has_capture_slot(actor)
+                .then(target)?
+                .map(Intent::Capture);
+        };
+        let reserves = view.reserves(self.user.1.team).filter(|&with| {
+            wanted
+                .as_ref()
+                .is_none_or(|id| view.definition.called(id).any(|named| named == with))
+                && view.passes_filter(actor, &rule.aiming, with)
+        });
+        reserves
+            .min_by_key(|&with| (-view.state[with].hp, view.state[with].rank))
+            .map(Intent::Swap)
+    }
+
+    /// Spares weighing up, and explaining, the wishes that come after the turn is full.
+    #[inline]
+    fn could_fit(&self, slot: &SkillSlot, plan: &Plan) -> bool {
+        plan.steps.is_empty() && self.outlook.time.is_some() || self.fit(slot, plan) != Fit::TooLong
+    }
+
+    fn motives(&self) -> Vec<String> {
+        let (view, ai) = (self.view, &self.blueprint.ai);
+        let held = ai
+            .motives
+            .iter()
+            .filter(|(_, when)| view.holds(self.actor, when));
+        match &ai.motivator {
+            Some(motivator) => motivator(view, self.actor),
+            None => held.map(|(motive, _)| motive.clone()).collect(),
+        }
+    }
+
+    fn follow_selector(&mut self, selector: &SelectorFn, plan: &mut Plan) {
+        let blueprint = self.blueprint;
+        let available = blueprint
+            .skills
+            .iter()
+            .filter(|slot| self.usable(slot, plan).is_some());
+        let selection = Selection {
+            actor: self.actor,
+            round: self.view.state.round,
+            motives: &self.motives(),
+            available: &available.map(|slot| slot.skill.id).collect::<Vec<_>>(),
+        };
+        let wishes = selector(self.view, &selection, self.dice);
+        for index in wishes
+            .into_iter()
+            .take(limits::LIST)
+            .filter_map(|skill| blueprint.slot_of(skill))
+        {
+            let slot = &blueprint.skills[index];
+            self.wish(slot, &Aiming::new(slot, None), Origin::Selector, plan);
+        }
+    }
+
+    /// Says whether the wish became a step.
+    #[inline(never)]
+    pub(super) fn wish(
+        &mut self,
+        slot: &SkillSlot,
+        aiming: &Aiming,
+        origin: Origin,
+        plan: &mut Plan,
+    ) -> bool {
+        match self.usable(slot, plan) {
+            Some(fit) => self.add_step(slot, fit, aiming, origin, plan),
+            None => {
+                self.note_unusable(slot, origin, plan);
+                false
+            }
+        }
+    }
+
+    /// Says whether it had the time and a target.
+    #[inline(always)]
+    fn add_step(
+        &mut self,
+        slot: &SkillSlot,
+        fit: Fit,
+        aiming: &Aiming,
+        origin: Origin,
+        plan: &mut Plan,
+    ) -> bool {
+        let (Fit::Use(cost) | Fit::Charge(cost)) = fit else {
+            self.note(slot, origin, Verdict::NoTime);
+            return false;
+        };
+        self.note(slot, origin, Verdict::NoTarget);
+        let start = plan.targets.len();
+        let is_repeatable = aiming.is_weighted
+            && slot
+                .skill
+                .targeting
+                .as_ref()
+                .is_some_and(|own| own.is_repeatable);
+        match plan.steps.last() {
+            Some(last)
+                if is_repeatable
+                    && self.explained.is_none()
+                    && last.repeats(slot.index, aiming) =>
+            {
+                plan.targets.extend_from_within(last.targets.clone());
+            }
+            _ => self.aim(slot, aiming, &mut plan.targets),
+        }
+        if plan.targets.len() == start {
+            return false;
+        }
+        self.note_targets(fit, &plan.targets[start..]);
+        plan.steps.push(Step {
+            slot: slot.index,
+            fit,
+            aiming: Some(*aiming),
+            targets: start..plan.targets.len(),
+        });
+        let steps = plan.steps.len() + usize::from(self.view.state.turn.steps);
+        let is_last = slot.skill.timing.ends_turn || steps >= limits::SKILLS_PER_TURN;
+        self.outlook.time = self
+            .outlook
+            .time
+            .filter(|_| !is_last)
+            .map(|time| time - cost);
+        true
+    }
+
+    #[inline(never)]
+    pub(super) fn fit(&self, slot: &SkillSlot, plan: &Plan) -> Fit {
+        let held = self.view.state.slot(self.user.1, slot);
+        self.view
+            .fit(self.actor, slot, held, self.outlook.after(&plan.steps))
+    }
+
+    /// How the skill would fit after the steps that are planned already, unless it cannot be used then.
+    pub(super) fn usable(&self, slot: &SkillSlot, plan: &Plan) -> Option<Fit> {
+        self.view
+            .usable(self.user, slot, self.outlook.after(&plan.steps))
+            .ok()
+    }
+
+    /// Adds the targets of one use of a skill.
+    #[inline(always)]
+    pub fn aim(&mut self, slot: &SkillSlot, aiming: &Aiming, targets: &mut Vec<ActorId>) {
+        let (view, actor, skill) = (self.view, self.actor, &*slot.skill);
+        if let Some(taunter) = view.taunter(actor, skill) {
+            return targets.extend(
+                view.passes_filter(actor, aiming, taunter)
+                    .then_some(taunter),
+            );
+        }
+        let targeting = skill.targeting.as_deref().filter(|_| aiming.is_weighted);
+        if let Some(fixed) = targeting
+            .map(|targeting| &targeting.fixed)
+            .filter(|fixed| !fixed.is_empty())
+        {
+            let named = fixed.iter().flat_map(|id| view.definition.called(id));
+            return targets.extend(named.filter(|&target| {
+                view.is_fit_target(skill.aim, target) && view.passes_filter(actor, aiming, target)
+            }));
+        }
+        let is_single = skill.aim.mode == TargetMode::Single;
+        if is_single && self.blueprint.ai.skips(Stage::Targeting) {
+            return;
+        }
+        if let Some(targeting) = targeting {
+            return self.weigh(skill, targeting, aiming, targets);
+        }
+        self.note_policy(aiming);
+        match view.pick_target(self.user, aiming, self.dice) {
+            Some(target) if is_single => targets.push(target),
+            Some(_) => targets.extend(view.valid_targets(actor, skill.aim)),
+            None => {}
+        }
+    }
+}

@@ -1,0 +1,261 @@
+//! "Can it use this?", for menus, commands, the AI and the moment of use alike.
+
+use super::{Found, View};
+use crate::battle::state::{ActorId, SlotState, Stage};
+use crate::battle::turn::plan::Step;
+use crate::limits;
+use crate::ruleset::actor::{Cost, SkillSlot};
+use crate::ruleset::skill::special::Special;
+use crate::ruleset::skill::timing::{Fit, WHOLE_TURN};
+
+/// Why a skill or an item cannot be used, whatever its target. Of several, the first here is given.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Obstacle {
+    OutOfStock,
+    NoUseInBattle,
+    ConditionFails,
+    TeamIsFull,
+    RosterIsFull,
+    NoEscape,
+    Disabled,
+    Cooldown,
+    NoPp,
+    NoUsesLeft,
+    Cost,
+}
+
+/// The point in a turn at which a skill would be used.
+#[derive(Clone, Copy)]
+pub(crate) struct Outlook<'a> {
+    /// The actor's count of its own turns.
+    pub turn: u32,
+    /// `None` once no skill may follow, however short.
+    pub time: Option<i64>,
+    /// What is to be done first.
+    pub planned: &'a [Step],
+    /// Whether the turn has yet to begin, and so to refresh resources.
+    pub is_early: bool,
+    /// Whether the turn has just begun, for an actor who needs no plan. Then nothing has been used in it, and no
+    /// skill is disabled, charged or shorter than the turn.
+    is_plain: bool,
+}
+
+impl Outlook<'_> {
+    #[inline(always)]
+    pub fn plain(turn: u32) -> Self {
+        Self {
+            turn,
+            time: Some(WHOLE_TURN),
+            planned: &[],
+            is_early: false,
+            is_plain: true,
+        }
+    }
+
+    pub fn of_next_turn(self) -> Self {
+        Self {
+            turn: self.turn + 1,
+            time: Some(WHOLE_TURN),
+            is_early: true,
+            ..self
+        }
+    }
+
+    #[inline(always)]
+    pub fn after(self, planned: &[Step]) -> Outlook<'_> {
+        let Self {
+            turn,
+            time,
+            is_early,
+            ..
+        } = self;
+        Outlook {
+            turn,
+            time,
+            planned,
+            is_early,
+            is_plain: false,
+        }
+    }
+}
+
+impl View<'_> {
+    /// The time left for skills in the open turn; `None` once no skill may follow, however short.
+    #[inline]
+    pub(crate) fn time_left(self) -> Option<i64> {
+        let turn = &self.state.turn;
+        let is_open =
+            turn.stage != Stage::Withdrawing && usize::from(turn.steps) < limits::SKILLS_PER_TURN;
+        is_open.then_some(WHOLE_TURN - turn.time_spent)
+    }
+
+    /// Here and now.
+    #[inline]
+    pub(crate) fn outlook(self, actor: ActorId) -> Outlook<'static> {
+        Outlook {
+            time: self.time_left(),
+            is_plain: false,
+            ..Outlook::plain(self.state[actor].turns)
+        }
+    }
+
+    #[inline(never)]
+    pub(crate) fn usable_now(self, actor: ActorId, slot: &SkillSlot) -> Result<Fit, Obstacle> {
+        self.usable(self.found(actor), slot, self.outlook(actor))
+    }
+
+    /// What stands in the way of a skill or an item or, when nothing does, how it fits in the time that is left.
+    #[inline(always)]
+    pub(crate) fn usable(
+        self,
+        user: Found,
+        slot: &SkillSlot,
+        outlook: Outlook,
+    ) -> Result<Fit, Obstacle> {
+        if outlook.is_plain && !slot.is_metered {
+            return match (slot.is_free, slot.has_conditions) {
+                (true, false) => Ok(Fit::Use(WHOLE_TURN)),
+                (true, true) => self
+                    .check_conditions(user, slot)
+                    .map(|()| Fit::Use(WHOLE_TURN)),
+                (false, _) => self.usable_now(user.0, slot),
+            };
+        }
+        if !outlook.is_plain && slot.has_conditions {
+            self.check_conditions(user, slot)?;
+        }
+        let held = match outlook.is_plain {
+            true => *self.state.slots.at(user.1.slots, slot.index),
+            false => self.state.slot(user.1, slot),
+        };
+        let skill = &*slot.skill;
+        let uses = if outlook.is_plain {
+            0
+        } else {
+            held.uses_in(outlook.turn)
+        };
+        let planned = outlook
+            .planned
+            .iter()
+            .filter(|step| step.slot == slot.index)
+            .count();
+        if !outlook.is_plain && held.is_disabled {
+            Err(Obstacle::Disabled)
+        // A cooldown blocks later turns, not further uses in this one.
+        } else if uses == 0 && outlook.turn < held.ready_on_turn {
+            Err(Obstacle::Cooldown)
+        } else if held.pp as usize <= planned
+            && (planned == 0 || skill.max_pp > 0 || slot.item().is_some())
+        {
+            Err(Obstacle::NoPp)
+        } else if !outlook.is_plain
+            && usize::from(uses) + planned >= skill.timing.uses_per_turn.into()
+        {
+            Err(Obstacle::NoUsesLeft)
+        } else if !self.affords(user, slot, outlook) {
+            Err(Obstacle::Cost)
+        } else {
+            Ok(self.fit(user.0, slot, held, outlook))
+        }
+    }
+
+    #[inline(never)]
+    fn check_conditions(self, (actor, fighter): Found, slot: &SkillSlot) -> Result<(), Obstacle> {
+        let skill = &*slot.skill;
+        if let Some(item) = slot.item() {
+            if self.state.in_stock(fighter.team, item) == 0 {
+                return Err(Obstacle::OutOfStock);
+            }
+            if !skill.timing.enabled {
+                return Err(Obstacle::NoUseInBattle);
+            }
+        }
+        if skill
+            .when
+            .as_ref()
+            .is_some_and(|when| !self.holds(actor, when))
+        {
+            return Err(Obstacle::ConditionFails);
+        }
+        match skill.special() {
+            Some(Special::Summon(_)) if self.room_for_help(fighter.team) == 0 => {
+                Err(Obstacle::TeamIsFull)
+            }
+            Some(Special::Capture { .. }) if !self.has_capture_slot(actor) => {
+                Err(Obstacle::RosterIsFull)
+            }
+            Some(Special::Escape) if !self.definition.encounter.is_escapable => {
+                Err(Obstacle::NoEscape)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn affords(
+        self,
+        (actor, fighter): Found,
+        slot: &SkillSlot,
+        outlook: Outlook,
+    ) -> bool {
+        if outlook.is_plain
+            || slot.other_costs.is_empty() && outlook.planned.is_empty() && !outlook.is_early
+        {
+            return fighter.main_resource.amount >= slot.main_cost;
+        }
+        let (planned, is_early) = (outlook.planned, outlook.is_early);
+        self.affords_each_cost(actor, slot, planned, is_early)
+    }
+
+    #[inline(never)]
+    fn affords_each_cost(
+        self,
+        actor: ActorId,
+        slot: &SkillSlot,
+        planned: &[Step],
+        is_early: bool,
+    ) -> bool {
+        slot.costs().all(|Cost { resource, amount }| {
+            let Some(&(mut pool)) = self.state.pool(actor, resource) else {
+                return false;
+            };
+            pool.add(if is_early { pool.refresh } else { 0 });
+            let used = planned.iter().filter(|step| step.is_use());
+            let promised: i64 = used
+                .flat_map(|step| self.definition.known(actor, step.slot).costs())
+                .filter(|cost| cost.resource == resource)
+                .map(|cost| i64::from(cost.amount))
+                .sum();
+            i64::from(pool.amount) - promised >= amount.into()
+        })
+    }
+
+    #[inline(always)]
+    pub(crate) fn fit(
+        self,
+        actor: ActorId,
+        slot: &SkillSlot,
+        held: SlotState,
+        outlook: Outlook,
+    ) -> Fit {
+        if outlook.is_plain {
+            return Fit::Use(WHOLE_TURN);
+        }
+        let timing = &slot.skill.timing;
+        let charges_it = |step: &Step| {
+            let blueprint = &self.definition[actor].blueprint;
+            blueprint.slot_charged_by(&blueprint.skills[step.slot]) == slot.index
+        };
+        let charge = outlook
+            .planned
+            .iter()
+            .fold(held.charge, |charge, step| match step.fit {
+                Fit::Use(_) if step.slot == slot.index => timing.charge_after_use(charge),
+                Fit::Charge(time) if charges_it(step) => charge + time,
+                _ => charge,
+            });
+        outlook
+            .time
+            .map_or(Fit::TooLong, |time| timing.fit(charge, time))
+    }
+}
