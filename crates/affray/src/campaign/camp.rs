@@ -178,7 +178,7 @@ impl Transaction<'_> {
     pub(super) fn rest(&mut self, actor: Option<&str>) -> Checked {
         let (members, tracked) = match actor {
             None => (
-                self.campaign.roster.all().cloned().collect(),
+                self.campaign.roster.unrested().cloned().collect(),
                 self.campaign.tracked_pp.keys().cloned().collect(),
             ),
             Some(id) if self.campaign.tracked_pp.contains_key(id) => {

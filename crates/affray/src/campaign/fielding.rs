@@ -54,9 +54,7 @@ impl Transaction<'_> {
         self.relieve_the_downed()?;
         let roster = &self.campaign.roster;
         let active: Vec<_> = roster.active().collect();
-        let reserves = roster
-            .all()
-            .filter(|member| !member.is_active && member.is_standing());
+        let reserves = roster.standing_reserves();
         let bench: Vec<_> = reserves.take(self.rules().party.max_bench).collect();
         let setup = self.set_up(battle_id.unwrap_or(id), &written, index, &active, &bench)?;
 
@@ -89,9 +87,7 @@ impl Transaction<'_> {
                 reason: "no member is active",
             });
         }
-        let reserves = roster
-            .all()
-            .filter(|member| !member.is_active && member.is_standing());
+        let reserves = roster.standing_reserves();
         for (downed, reserve) in roster
             .active()
             .filter(|member| !member.is_standing())

@@ -36,6 +36,7 @@ mod patrol;
 mod read;
 mod rewards;
 mod roster;
+mod roster_hash;
 mod snapshot;
 mod telling;
 mod transaction;
@@ -132,7 +133,7 @@ impl Campaign {
             reactors: Arc::default(),
             dice,
             caps,
-            roster: Roster::default(),
+            roster: Roster::new(rules),
             goods: SharedMap::default(),
             flags: SharedMap::default(),
             bestiary: SharedMap::default(),

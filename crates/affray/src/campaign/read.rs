@@ -78,6 +78,11 @@ impl Campaign {
         self.roster.get(id).map(|companion| self.view(companion))
     }
 
+    /// How many members there are, the active included.
+    pub fn roster_size(&self) -> usize {
+        self.roster.len()
+    }
+
     /// Every member, in the order they joined.
     pub fn members(&self) -> impl Iterator<Item = MemberView<'_>> {
         self.roster.all().map(|companion| self.view(companion))

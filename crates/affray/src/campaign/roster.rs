@@ -1,11 +1,15 @@
 //! The members of a party, in the order they joined.
 
+use std::sync::Arc;
+
 use rpds::RedBlackTreeSetSync;
 
 use super::SharedMap;
+use super::roster_hash::{MemberHash, RosterHash};
 use crate::battle::Vitals;
 use crate::ruleset::Rules;
 use crate::ruleset::actor::member::{Casting, Member};
+use crate::{Ruleset, StateHash, pack};
 
 /// One member.
 #[derive(Clone)]
@@ -49,6 +53,11 @@ impl Companion {
         self.vitals.hp > 0
     }
 
+    /// What makes it again, as a save keeps it.
+    pub fn spec(&self, rules: &Rules) -> pack::Member {
+        self.member.blueprint.spec(rules).id(self.id())
+    }
+
     /// As it enters a battle.
     pub fn fielded(&self) -> Member {
         Member {
@@ -81,16 +90,41 @@ impl Companion {
     }
 }
 
-/// Looking a member up, changing it and listing the active all take no longer in a large party.
-#[derive(Clone, Default)]
+/// Only [`all`](Self::all) takes longer in a large party. Whatever a command asks for has an index.
+#[derive(Clone)]
 pub(super) struct Roster {
+    ruleset: Ruleset,
     /// By a number that grows with each who joins.
-    members: SharedMap<u64, Companion>,
+    members: SharedMap<u64, Entry>,
     numbers: SharedMap<String, u64>,
-    active: RedBlackTreeSetSync<u64>,
+    active: Numbers,
+    standing_reserves: Numbers,
+    unrested: Numbers,
+    hash: RosterHash,
+}
+
+type Numbers = RedBlackTreeSetSync<u64>;
+
+/// A member, and what has been worked out from it.
+struct Entry {
+    companion: Companion,
+    max_hp: i32,
+    hash: MemberHash,
 }
 
 impl Roster {
+    pub fn new(ruleset: &Ruleset) -> Self {
+        Self {
+            ruleset: ruleset.clone(),
+            members: SharedMap::default(),
+            numbers: SharedMap::default(),
+            active: Numbers::default(),
+            standing_reserves: Numbers::default(),
+            unrested: Numbers::default(),
+            hash: RosterHash::default(),
+        }
+    }
+
     pub fn len(&self) -> usize {
         self.members.size()
     }
@@ -99,44 +133,111 @@ impl Roster {
         self.active.size()
     }
 
+    /// A digest of every member, and of their order.
+    pub fn hash(&self) -> StateHash {
+        self.hash.finish()
+    }
+
     pub fn get(&self, id: &str) -> Option<&Companion> {
-        self.members.get(self.numbers.get(id)?)
+        Some(&self.members.get(self.numbers.get(id)?)?.companion)
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Companion> {
-        self.members.values()
+        self.members.values().map(|entry| &entry.companion)
     }
 
     pub fn active(&self) -> impl Iterator<Item = &Companion> {
-        self.active
-            .iter()
-            .filter_map(|number| self.members.get(number))
+        self.among(&self.active)
+    }
+
+    pub fn standing_reserves(&self) -> impl Iterator<Item = &Companion> {
+        self.among(&self.standing_reserves)
+    }
+
+    /// Those whom a rest would change.
+    pub fn unrested(&self) -> impl Iterator<Item = &Companion> {
+        self.among(&self.unrested)
+    }
+
+    fn among<'a>(&'a self, numbers: &'a Numbers) -> impl Iterator<Item = &'a Companion> {
+        numbers.iter().map(|number| &self.members[number].companion)
     }
 
     /// In the place of the member with the same id, or else last.
     pub fn put(&mut self, companion: Companion) {
-        let number = self
-            .numbers
-            .get(companion.id())
-            .copied()
-            .unwrap_or_else(|| {
-                let number = self.members.last().map_or(0, |(last, _)| last + 1);
-                self.numbers.insert_mut(companion.id().into(), number);
+        let number = self.numbers.get(companion.id()).copied();
+        let old = number.map(|number| &self.members[&number]);
+        let entry = Entry::new(companion, old, self.ruleset.rules());
+        let number = match number.zip(old) {
+            Some((number, old)) => {
+                self.hash.replace(&old.hash, &entry.hash);
                 number
-            });
-        if companion.is_active {
-            self.active.insert_mut(number);
-        } else {
-            self.active.remove_mut(&number);
-        }
-        self.members.insert_mut(number, companion);
+            }
+            None => {
+                let last = self.members.last();
+                self.hash
+                    .push(last.map(|(_, last)| &last.hash), &entry.hash);
+                let number = last.map_or(0, |(last, _)| last + 1);
+                self.numbers.insert_mut(entry.companion.id().into(), number);
+                number
+            }
+        };
+        self.index(number, Some(&entry));
+        self.members.insert_mut(number, entry);
     }
 
     pub fn remove(&mut self, id: &str) {
-        if let Some(&number) = self.numbers.get(id) {
-            self.members.remove_mut(&number);
-            self.active.remove_mut(&number);
-            self.numbers.remove_mut(id);
+        let Some(&number) = self.numbers.get(id) else {
+            return;
+        };
+        let neighbours = [
+            self.members.range(..number).next_back(),
+            self.members.range(number + 1..).next(),
+        ];
+        let [before, after] = neighbours.map(|found| found.map(|(_, entry)| &entry.hash));
+        self.hash.remove(before, &self.members[&number].hash, after);
+        self.index(number, None);
+        self.members.remove_mut(&number);
+        self.numbers.remove_mut(id);
+    }
+
+    fn index(&mut self, number: u64, entry: Option<&Entry>) {
+        let mark = |numbers: &mut Numbers, belongs: fn(&Entry) -> bool| {
+            // Writing to a shared set copies a path of it, even when nothing changes.
+            match (entry.is_some_and(belongs), numbers.contains(&number)) {
+                (true, false) => numbers.insert_mut(number),
+                (false, true) => _ = numbers.remove_mut(&number),
+                _ => {}
+            }
+        };
+        mark(&mut self.active, |entry| entry.companion.is_active);
+        mark(&mut self.standing_reserves, |entry| {
+            !entry.companion.is_active && entry.companion.is_standing()
+        });
+        mark(&mut self.unrested, |entry| !entry.is_rested());
+    }
+}
+
+impl Entry {
+    /// Takes from the member's `old` entry whatever still holds.
+    fn new(companion: Companion, old: Option<&Self>, rules: &Rules) -> Self {
+        let blueprint = &companion.member.blueprint;
+        let old = old.filter(|old| Arc::ptr_eq(&old.companion.member.blueprint, blueprint));
+        Self {
+            max_hp: old.map_or_else(|| blueprint.max_hp(rules), |old| old.max_hp),
+            hash: match old {
+                Some(old) => old.hash.updated(&old.companion, &companion),
+                None => MemberHash::of(&companion, rules),
+            },
+            companion,
         }
+    }
+
+    fn is_rested(&self) -> bool {
+        let rested = Vitals {
+            hp: self.max_hp,
+            ..Vitals::default()
+        };
+        self.companion.vitals == rested
     }
 }

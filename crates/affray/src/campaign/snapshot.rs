@@ -11,6 +11,9 @@ use crate::ruleset::check::Checker;
 use crate::save::{Save, SaveError, SaveKind, StateHash, stored};
 use crate::{Battle, Ruleset, limits};
 
+/// The most members that a hash writes out; a larger roster gives its running digest. Changing this changes hashes.
+const HASHED_AS_SAVED: usize = 100;
+
 stored! {
     struct SavedCampaign {
         dice: Option<SavedDice>,
@@ -42,7 +45,11 @@ stored! {
 impl Campaign {
     /// Everything that is needed to go on later, the battle that is on included.
     pub fn save(&self) -> Save {
-        Save::new(SaveKind::Campaign, &self.snapshot(Battle::snapshot))
+        let saved = SavedCampaign {
+            members: self.saved_members(),
+            ..self.snapshot_without_members(Battle::snapshot)
+        };
+        Save::new(SaveKind::Campaign, &saved)
     }
 
     /// Goes on from a save, on a pack that may have been patched since. It has no reactors yet.
@@ -55,30 +62,36 @@ impl Campaign {
 
     /// A digest of the state, dice included. Two machines that have it in common are in step.
     pub fn state_hash(&self) -> StateHash {
-        StateHash::of(&json!(self.snapshot(|battle| SavedBattle {
+        let mut saved = self.snapshot_without_members(|battle| SavedBattle {
             play: battle.play_snapshot(),
             ..SavedBattle::default()
-        })))
+        });
+        if self.roster.len() > HASHED_AS_SAVED {
+            return StateHash::of(&json!([saved, self.roster.hash()]));
+        }
+        saved.members = self.saved_members();
+        StateHash::of(&json!(saved))
     }
 
-    fn snapshot(&self, of_battle: impl Fn(&Battle) -> SavedBattle) -> SavedCampaign {
+    fn saved_members(&self) -> Vec<SavedMember> {
         let members = self.roster.all().map(|companion| SavedMember {
-            member: Embedded(
-                companion
-                    .member
-                    .blueprint
-                    .spec(self.ruleset.rules())
-                    .id(companion.id()),
-            ),
+            member: Embedded(companion.spec(self.ruleset.rules())),
             is_active: companion.is_active,
             xp: companion.xp,
             vitals: companion.vitals.clone(),
         });
+        members.collect()
+    }
+
+    fn snapshot_without_members(
+        &self,
+        of_battle: impl Fn(&Battle) -> SavedBattle,
+    ) -> SavedCampaign {
         SavedCampaign {
             dice: Some(SavedDice(self.dice.clone())),
             max_active: self.caps.active as i64,
             max_roster: self.caps.roster as i64,
-            members: members.collect(),
+            members: Vec::new(),
             goods: Embedded(goods::listed(&self.goods)),
             flags: self
                 .flags

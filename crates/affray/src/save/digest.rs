@@ -31,6 +31,14 @@ impl StateHash {
         feed(value, &mut hasher);
         Self(hasher.finish())
     }
+
+    pub(crate) fn of_numbers(numbers: &[u64]) -> Self {
+        let mut hasher = XxHash64::with_seed(0);
+        for number in numbers {
+            hasher.write(&number.to_le_bytes());
+        }
+        Self(hasher.finish())
+    }
 }
 
 /// Each value is a tag, a 64-bit word and its contents. Keys go in order, and `2.0` counts as `2`.

@@ -8,6 +8,7 @@ mod fielding;
 mod game;
 mod goods;
 mod growth;
+mod large_roster;
 mod loading;
 mod loot;
 mod manual;
