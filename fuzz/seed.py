@@ -127,7 +127,7 @@ def requests(legal: Json, pack: Json) -> Iterator[Json]:
         yield {"op": "command", "command": {"command": name, **fields}}
     for op in ("check", "forecast"):
         yield {"op": op, "command": {"command": "use_skill", **commands["use_skill"]}}
-    yield from ({"op": op} for op in ("hello", "pack", "view", "explain"))
+    yield from ({"op": op} for op in ("hello", "pack", "view", "members", "explain"))
     yield from [{"op": "undo", "to_player": True}, {"op": "undo", "to_step": 1}, {"op": "review", "step": 2}]
     yield from [{"op": "log", "from": 1}, {"op": "coming_turns", "count": 5}]
     yield from [{"op": "choose", "ai": "random"}, {"op": "choose", "ai": "search:8"}]

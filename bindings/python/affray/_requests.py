@@ -85,6 +85,22 @@ class Requests(ABC):
         """Gives all that a player may see. It holds no dice."""
         return cast("t.Scene", self._request("view", {}))
 
+    def members(
+        self,
+        *,
+        ids: list[str] | None = None,
+        from_: int | None = None,
+        count: int | None = None,
+    ) -> list[t.MemberView]:
+        """Gives members of a campaign's party, for a roster that is too large to come with every step.
+
+        ids: Only these, in this order; one who is not in the party is left out. Default: all, in the order they joined.
+
+        from_: How many to skip. Default: 0.
+
+        count: The most to give. Default: all."""
+        return cast("list[t.MemberView]", self._request("members", {"ids": ids, "from": from_, "count": count}))
+
     def legal_actions(
         self,
     ) -> t.LegalActions | None:

@@ -12,7 +12,7 @@ use affray::{Battle, Command, Event, Ruleset, Save, View};
 use serde_json::{Value, json};
 
 use crate::fault::{Fault, Result};
-use crate::replies::{Progress, Review, Scene, Step, StepHash};
+use crate::replies::{Listing, Progress, Review, Scene, Step, StepHash};
 use crate::request::Until;
 
 /// So that a battle which drags on cannot make one reply without end. Ask again to go on.
@@ -144,6 +144,16 @@ impl Game {
         }
     }
 
+    pub fn campaign(&self) -> Result<&Campaign> {
+        match &self.timeline {
+            Kind::Campaign(campaign) => Ok(campaign),
+            Kind::Battle(_) => Err(Fault::new(
+                "no_campaign",
+                "a lone battle has no party; send `start_campaign` first",
+            )),
+        }
+    }
+
     fn steps(&self) -> &[replay::Step] {
         match &self.timeline {
             Kind::Battle(timeline) => timeline.steps(),
@@ -158,15 +168,16 @@ impl Game {
         }
     }
 
-    pub fn scene(&self) -> Scene<'_> {
+    pub fn scene(&self, listing: Listing) -> Scene<'_> {
         let (step, undoable) = (self.notes.len() - 1, self.undoable());
         match &self.timeline {
-            Kind::Battle(battle) => Scene::new(step, undoable, Some(battle), None),
+            Kind::Battle(battle) => Scene::new(step, undoable, Some(battle), None, listing),
             Kind::Campaign(campaign) => Scene::new(
                 step,
                 undoable,
                 campaign.battle().or(campaign.last_battle()),
                 Some(campaign),
+                listing,
             ),
         }
     }
@@ -181,7 +192,7 @@ impl Game {
         });
         Progress {
             steps: steps.collect(),
-            scene: self.scene(),
+            scene: self.scene(Listing::Brief),
             divergence: None,
         }
     }
@@ -327,7 +338,7 @@ impl Game {
         );
         let explanation = battle.filter(|_| is_auto).and_then(Battle::explain);
         Ok(json!(Review {
-            scene: Scene::new(step, 0, battle, campaign),
+            scene: Scene::new(step, 0, battle, campaign, Listing::Everyone),
             explanation
         }))
     }

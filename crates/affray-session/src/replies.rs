@@ -16,6 +16,8 @@ use crate::packs;
 const PROTOCOL: u32 = 1;
 /// How many coming turns a scene lists.
 const TURNS_SHOWN: usize = 12;
+/// The largest roster that comes whole with every step.
+const SMALL_ROSTER: usize = 100;
 
 /// The versions, and the built-in packs.
 #[derive(Serialize)]
@@ -163,12 +165,21 @@ pub(crate) struct Scene<'a> {
     party: Option<PartyView<'a>>,
 }
 
+/// Which members of a party a scene lists.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Listing {
+    Everyone,
+    /// Of a large roster only the active, so that a step does not cost the roster.
+    Brief,
+}
+
 impl<'a> Scene<'a> {
     pub fn new(
         step: usize,
         undoable: usize,
         battle: Option<&'a Battle>,
         campaign: Option<&'a Campaign>,
+        listing: Listing,
     ) -> Self {
         Self {
             step,
@@ -179,7 +190,7 @@ impl<'a> Scene<'a> {
             coming_turns: battle
                 .map(|battle| coming_turns(battle, TURNS_SHOWN))
                 .unwrap_or_default(),
-            party: campaign.map(PartyView::of),
+            party: campaign.map(|campaign| PartyView::of(campaign, listing)),
         }
     }
 }
@@ -279,6 +290,9 @@ impl MapView {
 struct PartyView<'a> {
     max_active: usize,
     max_roster: usize,
+    /// How many members it has.
+    roster_size: usize,
+    /// In the order they joined. With over 100, the scene of a progress lists only the active.
     members: Vec<MemberView<'a>>,
     goods: Goods,
     flags: Map<i64>,
@@ -288,11 +302,17 @@ struct PartyView<'a> {
 }
 
 impl<'a> PartyView<'a> {
-    fn of(campaign: &'a Campaign) -> Self {
+    fn of(campaign: &'a Campaign, listing: Listing) -> Self {
+        let roster_size = campaign.roster_size();
         Self {
             max_active: campaign.max_active(),
             max_roster: campaign.max_roster(),
-            members: campaign.members().collect(),
+            roster_size,
+            members: if listing == Listing::Brief && roster_size > SMALL_ROSTER {
+                campaign.active_members().collect()
+            } else {
+                campaign.members().collect()
+            },
             goods: campaign.goods(),
             flags: campaign
                 .flags()
@@ -304,6 +324,23 @@ impl<'a> PartyView<'a> {
                 .collect(),
             team: campaign.team().map(|team| team.id()),
         }
+    }
+}
+
+/// A page of the roster or, with `ids`, of those among them who are in it.
+pub(crate) fn members<'a>(
+    campaign: &'a Campaign,
+    ids: Option<&[String]>,
+    from: usize,
+    count: Option<usize>,
+) -> Vec<MemberView<'a>> {
+    let count = count.unwrap_or(usize::MAX);
+    match ids {
+        Some(ids) => {
+            let named = ids.iter().filter_map(|id| campaign.member(id));
+            named.skip(from).take(count).collect()
+        }
+        None => campaign.members().skip(from).take(count).collect(),
     }
 }
 

@@ -44,6 +44,16 @@ pub(crate) enum Request {
     },
     /// Gives all that a player may see. It holds no dice.
     View {},
+    /// Gives members of a campaign's party, for a roster that is too large to come with every step.
+    Members {
+        /// Only these, in this order; one who is not in the party is left out. Default: all, in the order they joined.
+        ids: Option<Vec<String>>,
+        /// How many to skip. Default: 0.
+        #[serde(default)]
+        from: usize,
+        /// The most to give. Default: all.
+        count: Option<usize>,
+    },
     /// Gives what the awaited actor may do, and why not the rest; `null` once the battle has ended.
     LegalActions {},
     /// Answers with the error that `command` would get, or with `null`.

@@ -25,6 +25,7 @@ pub fn schema() -> Value {
         "pack" => Pack,
         "start" | "start_campaign" | "command" | "ai" | "undo" | "log" | "rerun" => Progress,
         "view" => Scene,
+        "members" => Vec<affray::campaign::MemberView>,
         "legal_actions" => Option<LegalActions>,
         "check" => (),
         "choose" => Option<affray::Command>,

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use crate::fault::{Fault, Result};
 use crate::game::Game;
-use crate::replies::{self, PatrolsView, Saved};
+use crate::replies::{self, Listing, PatrolsView, Saved};
 use crate::request::{self, Request, SaveSubject};
 
 /// One conversation: a pack, and the battle or campaign that is being played with it.
@@ -144,7 +144,11 @@ impl Session {
                 let game = Game::of_campaign(Campaign::new(self.ruleset()?, seed)).seeded(seed);
                 json!(self.game.insert(game).since(0))
             }
-            View {} => json!(self.game()?.scene()),
+            View {} => json!(self.game()?.scene(Listing::Everyone)),
+            Members { ids, from, count } => {
+                let campaign = self.game()?.campaign()?;
+                json!(replies::members(campaign, ids.as_deref(), from, count))
+            }
             LegalActions {} => json!(self.game()?.battle()?.legal_actions()),
             Check { command } => {
                 let command = CampaignCommand::from_json(&command.to_string())?;

@@ -67,6 +67,16 @@ namespace Affray
             return new Scene(result);
         }
 
+        /// <summary>Gives members of a campaign's party, for a roster that is too large to come with every step.</summary>
+        /// <param name="ids">Only these, in this order; one who is not in the party is left out. Default: all, in the order they joined.</param>
+        /// <param name="from">How many to skip. Default: 0.</param>
+        /// <param name="count">The most to give. Default: all.</param>
+        public IReadOnlyList<MemberView> Members(IReadOnlyList<string>? ids = null, int? from = null, int? count = null)
+        {
+            var result = Ask(JsonData.Request(("op", "members"), ("ids", ids is { } givenIds ? JsonData.Array(givenIds, item0 => (JsonData)item0) : JsonData.Null), ("from", from is { } givenFrom ? (JsonData)givenFrom : JsonData.Null), ("count", count is { } givenCount ? (JsonData)givenCount : JsonData.Null)));
+            return result.ToList(item0 => new MemberView(item0));
+        }
+
         /// <summary>Gives what the awaited actor may do, and why not the rest; `null` once the battle has ended.</summary>
         public LegalActions? LegalActions()
         {

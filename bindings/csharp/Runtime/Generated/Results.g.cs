@@ -79,6 +79,39 @@ namespace Affray
         public PartyView? Party => Json["party"].IsNull ? (PartyView?)null : new PartyView(Json["party"]);
     }
 
+    public sealed class MemberView : JsonView
+    {
+        internal MemberView(JsonData json) : base(json) { }
+
+        public string Id => (string)Json["id"];
+
+        public string Name => (string)Json["name"];
+
+        public string Species => (string)Json["species"];
+
+        public bool Active => (bool)Json["active"];
+
+        public int Level => (int)Json["level"];
+
+        public long Xp => (long)Json["xp"];
+
+        public long? XpNeeded => Json["xp_needed"].IsNull ? (long?)null : (long)Json["xp_needed"];
+
+        public int Hp => (int)Json["hp"];
+
+        public int MaxHp => (int)Json["max_hp"];
+
+        public IReadOnlyDictionary<string, int> Stats => Json["stats"].ToDictionary(item0 => (int)item0);
+
+        public IReadOnlyList<string> Equipment => Json["equipment"].ToList(item0 => (string)item0);
+
+        public IReadOnlyList<ResourceView> Resources => Json["resources"].ToList(item0 => new ResourceView(item0));
+
+        public IReadOnlyList<ActiveStatus> Statuses => Json["statuses"].ToList(item0 => new ActiveStatus(item0));
+
+        public IReadOnlyList<KnownSkill> Skills => Json["skills"].ToList(item0 => new KnownSkill(item0));
+    }
+
     /// <summary>What the awaited actor may do. Everything is named by id, ready for a `Command`. ``` # let rules = affray::Ruleset::load("examples/cellar.toml")?; # let mut battle = affray::Battle::start(&amp;rules, "cellar", 7, &amp;mut ())?; battle.apply(&amp;affray::Command::use_skill_on("dog", "pounce", "rat"), &amp;mut ())?; battle.step_turn(&amp;mut ()); let menu = battle.legal_actions().unwrap(); let [bite, pounce] = &amp;menu.skills[..] else { unreachable!() }; assert_eq!((&amp;bite.refusal, &amp;bite.targets[0][..]), (&amp;None, "rat")); assert_eq!(pounce.refusal.as_ref().unwrap().code(), "on_cooldown"); # Ok::&lt;(), Box&lt;dyn std::error::Error&gt;&gt;(()) ```</summary>
     public sealed class LegalActions : JsonView
     {
@@ -542,6 +575,10 @@ namespace Affray
 
         public int MaxRoster => (int)Json["max_roster"];
 
+        /// <summary>How many members it has.</summary>
+        public int RosterSize => (int)Json["roster_size"];
+
+        /// <summary>In the order they joined. With over 100, the scene of a progress lists only the active.</summary>
         public IReadOnlyList<MemberView> Members => Json["members"].ToList(item0 => new MemberView(item0));
 
         public JsonData Goods => Json["goods"];
@@ -552,6 +589,81 @@ namespace Affray
 
         /// <summary>Its team in the battle that is on; `null` between battles.</summary>
         public string? Team => Json["team"].IsNull ? (string?)null : (string)Json["team"];
+    }
+
+    /// <summary>One of an actor's pools, such as mana.</summary>
+    public sealed class ResourceView : JsonView
+    {
+        internal ResourceView(JsonData json) : base(json) { }
+
+        /// <summary>The resource's name.</summary>
+        public string Name => (string)Json["name"];
+
+        /// <summary>What it holds.</summary>
+        public int Amount => (int)Json["amount"];
+
+        /// <summary>The most it holds.</summary>
+        public int Max => (int)Json["max"];
+    }
+
+    /// <summary>A status on an actor.</summary>
+    public sealed class ActiveStatus : JsonView
+    {
+        internal ActiveStatus(JsonData json) : base(json) { }
+
+        /// <summary>Its id in the pack.</summary>
+        public string Id => (string)Json["id"];
+
+        /// <summary>Its name, or its id when it has none.</summary>
+        public string Name => (string)Json["name"];
+
+        /// <summary>Its description, or nothing.</summary>
+        public string Description => (string)Json["description"];
+
+        /// <summary>Whatever the pack put in its `meta` table.</summary>
+        public IReadOnlyDictionary<string, JsonData> Meta => Json["meta"].ToDictionary(item0 => item0);
+
+        /// <summary>How many more of its bearer's turns it will touch, or `None` when it lasts the battle.</summary>
+        public int? TurnsLeft => Json["turns_left"].IsNull ? (int?)null : (int)Json["turns_left"];
+
+        /// <summary>How many times over it counts.</summary>
+        public int Stacks => (int)Json["stacks"];
+
+        /// <summary>The strength that it was applied with.</summary>
+        public int Strength => (int)Json["strength"];
+    }
+
+    /// <summary>A skill that an actor knows.</summary>
+    public sealed class KnownSkill : JsonView
+    {
+        internal KnownSkill(JsonData json) : base(json) { }
+
+        /// <summary>Its id in the pack.</summary>
+        public string Id => (string)Json["id"];
+
+        /// <summary>Its name, or its id when it has none.</summary>
+        public string Name => (string)Json["name"];
+
+        /// <summary>Its description, or nothing.</summary>
+        public string Description => (string)Json["description"];
+
+        /// <summary>Whatever the pack put in its `meta` table.</summary>
+        public IReadOnlyDictionary<string, JsonData> Meta => Json["meta"].ToDictionary(item0 => item0);
+
+        /// <summary>Its uses left, or `None` when it is unlimited.</summary>
+        public int? Pp => Json["pp"].IsNull ? (int?)null : (int)Json["pp"];
+
+        /// <summary>The most uses it holds, or `None` when it is unlimited.</summary>
+        public int? MaxPp => Json["max_pp"].IsNull ? (int?)null : (int)Json["max_pp"];
+
+        /// <summary>How many of its owner's turns it is still blocked for, an open one included.</summary>
+        public int Cooldown => (int)Json["cooldown"];
+
+        /// <summary>The turns of charge that it holds.</summary>
+        public double Charge => (double)Json["charge"];
+
+        /// <summary>False while it is switched off.</summary>
+        public bool Enabled => (bool)Json["enabled"];
     }
 
     /// <summary>What a battle is asking.</summary>
@@ -1251,39 +1363,6 @@ namespace Affray
         public IReadOnlyList<KnownSkill> Skills => Json["skills"].ToList(item0 => new KnownSkill(item0));
     }
 
-    public sealed class MemberView : JsonView
-    {
-        internal MemberView(JsonData json) : base(json) { }
-
-        public string Id => (string)Json["id"];
-
-        public string Name => (string)Json["name"];
-
-        public string Species => (string)Json["species"];
-
-        public bool Active => (bool)Json["active"];
-
-        public int Level => (int)Json["level"];
-
-        public long Xp => (long)Json["xp"];
-
-        public long? XpNeeded => Json["xp_needed"].IsNull ? (long?)null : (long)Json["xp_needed"];
-
-        public int Hp => (int)Json["hp"];
-
-        public int MaxHp => (int)Json["max_hp"];
-
-        public IReadOnlyDictionary<string, int> Stats => Json["stats"].ToDictionary(item0 => (int)item0);
-
-        public IReadOnlyList<string> Equipment => Json["equipment"].ToList(item0 => (string)item0);
-
-        public IReadOnlyList<ResourceView> Resources => Json["resources"].ToList(item0 => new ResourceView(item0));
-
-        public IReadOnlyList<ActiveStatus> Statuses => Json["statuses"].ToList(item0 => new ActiveStatus(item0));
-
-        public IReadOnlyList<KnownSkill> Skills => Json["skills"].ToList(item0 => new KnownSkill(item0));
-    }
-
     /// <summary>What the bestiary knows of one of the pack's actors.</summary>
     public sealed class SpeciesRecord : JsonView
     {
@@ -1495,81 +1574,6 @@ namespace Affray
         Captured,
         Left,
         Fled,
-    }
-
-    /// <summary>One of an actor's pools, such as mana.</summary>
-    public sealed class ResourceView : JsonView
-    {
-        internal ResourceView(JsonData json) : base(json) { }
-
-        /// <summary>The resource's name.</summary>
-        public string Name => (string)Json["name"];
-
-        /// <summary>What it holds.</summary>
-        public int Amount => (int)Json["amount"];
-
-        /// <summary>The most it holds.</summary>
-        public int Max => (int)Json["max"];
-    }
-
-    /// <summary>A status on an actor.</summary>
-    public sealed class ActiveStatus : JsonView
-    {
-        internal ActiveStatus(JsonData json) : base(json) { }
-
-        /// <summary>Its id in the pack.</summary>
-        public string Id => (string)Json["id"];
-
-        /// <summary>Its name, or its id when it has none.</summary>
-        public string Name => (string)Json["name"];
-
-        /// <summary>Its description, or nothing.</summary>
-        public string Description => (string)Json["description"];
-
-        /// <summary>Whatever the pack put in its `meta` table.</summary>
-        public IReadOnlyDictionary<string, JsonData> Meta => Json["meta"].ToDictionary(item0 => item0);
-
-        /// <summary>How many more of its bearer's turns it will touch, or `None` when it lasts the battle.</summary>
-        public int? TurnsLeft => Json["turns_left"].IsNull ? (int?)null : (int)Json["turns_left"];
-
-        /// <summary>How many times over it counts.</summary>
-        public int Stacks => (int)Json["stacks"];
-
-        /// <summary>The strength that it was applied with.</summary>
-        public int Strength => (int)Json["strength"];
-    }
-
-    /// <summary>A skill that an actor knows.</summary>
-    public sealed class KnownSkill : JsonView
-    {
-        internal KnownSkill(JsonData json) : base(json) { }
-
-        /// <summary>Its id in the pack.</summary>
-        public string Id => (string)Json["id"];
-
-        /// <summary>Its name, or its id when it has none.</summary>
-        public string Name => (string)Json["name"];
-
-        /// <summary>Its description, or nothing.</summary>
-        public string Description => (string)Json["description"];
-
-        /// <summary>Whatever the pack put in its `meta` table.</summary>
-        public IReadOnlyDictionary<string, JsonData> Meta => Json["meta"].ToDictionary(item0 => item0);
-
-        /// <summary>Its uses left, or `None` when it is unlimited.</summary>
-        public int? Pp => Json["pp"].IsNull ? (int?)null : (int)Json["pp"];
-
-        /// <summary>The most uses it holds, or `None` when it is unlimited.</summary>
-        public int? MaxPp => Json["max_pp"].IsNull ? (int?)null : (int)Json["max_pp"];
-
-        /// <summary>How many of its owner's turns it is still blocked for, an open one included.</summary>
-        public int Cooldown => (int)Json["cooldown"];
-
-        /// <summary>The turns of charge that it holds.</summary>
-        public double Charge => (double)Json["charge"];
-
-        /// <summary>False while it is switched off.</summary>
-        public bool Enabled => (bool)Json["enabled"];
     }
 
     /// <summary>One term of a score.</summary>

@@ -53,6 +53,18 @@ export abstract class Requests {
     return this.ask({ op: "view" }) as t.Scene;
   }
 
+  /** Gives members of a campaign's party, for a roster that is too large to come with every step. */
+  members(options: {
+    /** Only these, in this order; one who is not in the party is left out. Default: all, in the order they joined. */
+    ids?: Array<string> | null;
+    /** How many to skip. Default: 0. */
+    from?: number;
+    /** The most to give. Default: all. */
+    count?: number | null;
+  } = {}): Array<t.MemberView> {
+    return this.ask({ ...options, op: "members" }) as Array<t.MemberView>;
+  }
+
   /** Gives what the awaited actor may do, and why not the rest; `null` once the battle has ended. */
   legalActions(): t.LegalActions | null {
     return this.ask({ op: "legal_actions" }) as t.LegalActions | null;

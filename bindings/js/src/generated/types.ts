@@ -2574,6 +2574,9 @@ export interface ComingTurn {
 export interface PartyView {
   max_active: number;
   max_roster: number;
+  /** How many members it has. */
+  roster_size: number;
+  /** In the order they joined. With over 100, the scene of a progress lists only the active. */
   members: Array<MemberView>;
   goods: Goods;
   flags: { [key: string]: number };

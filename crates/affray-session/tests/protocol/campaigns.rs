@@ -74,3 +74,36 @@ fn patrols_tick_and_are_saved() {
         "scout"
     );
 }
+
+#[test]
+fn a_large_roster_comes_on_request_and_not_with_every_step() {
+    let reserves = (1..100).map(|number| format!("{{ actor = 'rat', id = 'r{number}' }}"));
+    let reserves = Vec::from_iter(reserves).join(", ");
+    let pack = format!("{DUEL}\nparty.max_roster = 200\nparty.reserves = [{reserves}]");
+    let mut client = Client::of(json!({ "files": { "crowd.toml": pack } }));
+    let ids = |members: &Value| {
+        let members = members.as_array().unwrap().iter();
+        Vec::from_iter(members.map(|member| member["id"].as_str().unwrap().to_owned()))
+    };
+    let small = client.ask(json!({ "op": "start_campaign", "seed": 7 }));
+    assert_eq!(ids(&small["scene"]["party"]["members"]).len(), 100);
+
+    let add = json!({ "command": "add_member", "member": "rat" });
+    let large = client.ask(json!({ "op": "command", "command": add }));
+    assert_eq!(large["scene"]["party"]["roster_size"], 101);
+    assert_eq!(ids(&large["scene"]["party"]["members"]), ["dog"]);
+
+    let view = client.ask(json!({ "op": "view" }));
+    assert_eq!(ids(&view["party"]["members"]).len(), 101);
+    assert_eq!(
+        client.ask(json!({ "op": "members" })),
+        view["party"]["members"]
+    );
+    let page = client.ask(json!({ "op": "members", "from": 98, "count": 2 }));
+    assert_eq!(ids(&page), ["r98", "r99"]);
+    let named = client.ask(json!({ "op": "members", "ids": ["rat", "nobody", "r5"] }));
+    assert_eq!(ids(&named), ["rat", "r5"]);
+
+    let refused = Client::duel().refuse(json!({ "op": "members" }));
+    assert!(refused.starts_with("no_campaign"));
+}
