@@ -8,7 +8,7 @@ use crate::counts::{ActorCounts, Counts, Totals, stem, sum};
 use crate::error::{LabError, Result, invalid};
 use crate::lab::Lab;
 use crate::rate::{Rate, mean};
-use crate::scenario::Scenario;
+use crate::scenario::{Scenario, subset_scenario};
 
 const USUAL_BATTLES: u64 = 10_000;
 
@@ -132,10 +132,10 @@ fn scenario(rules: &Ruleset, id: &str, test: &BalanceTest) -> Result<Scenario> {
         test.encounters.iter().map(String::as_str).chain(only),
     )?;
     if test.set.is_empty() {
-        Ok(scenario)
-    } else {
-        scenario.with(&test.set)
+        return Ok(scenario);
     }
+    subset_scenario(rules, scenario.encounters(), &test.set)
+        .map_or_else(|| scenario.with(&test.set), Ok)
 }
 
 fn expectations(test: &BalanceTest, team: &str, totals: &Totals) -> Vec<Expectation> {

@@ -27,6 +27,7 @@ pub struct Lab {
     pub(crate) ai: AiPlayers,
     pub(crate) precision: Option<f64>,
     pub(crate) has_breakdown: bool,
+    pub(crate) defers_fingerprint: bool,
     pub(crate) watch: Watch,
     threads: Option<usize>,
 }
@@ -139,6 +140,15 @@ impl Lab {
                 "cannot run on {threads} threads: use 1 to {MAX_THREADS}"
             )),
         }
+    }
+}
+
+/// Has a simulation digest its pack only if its tally is written or merged. Its figures keep the pack in memory until
+/// then, which suits a program that has only one.
+pub fn defer_fingerprint(lab: Lab) -> Lab {
+    Lab {
+        defers_fingerprint: true,
+        ..lab
     }
 }
 

@@ -55,9 +55,11 @@ mod distribution;
 mod error;
 mod figures;
 mod findings;
+mod fingerprint;
 mod lab;
 mod matrix;
 mod numbers;
+mod points;
 mod rate;
 mod recorder;
 mod referee;
@@ -88,3 +90,10 @@ pub use tally::Tally;
 pub use tune::{Goal, Probe, Tuning, TuningOutcome};
 pub use variable::Variable;
 pub use watch::Progress;
+
+/// For Affray's own crates, which depend on this one by exact version. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::lab::defer_fingerprint;
+    pub use crate::scenario::subset_scenario;
+}

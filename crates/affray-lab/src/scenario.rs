@@ -2,9 +2,12 @@
 
 use affray::EncounterRef;
 use affray::ai::{AiPlayer, AiPlayers};
+use affray::internal::{Checks, PackVersion, Subset};
 use affray::{Battle, Ruleset, Setup, Wear};
+use serde_json::json;
 
 use crate::error::{LabError, Result, invalid};
+use crate::fingerprint::Fingerprint;
 
 /// One encounter, or a run of them that counts as one battle.
 ///
@@ -14,6 +17,15 @@ use crate::error::{LabError, Result, invalid};
 pub struct Scenario {
     encounters: Vec<EncounterRef>,
     setups: Vec<Setup>,
+    /// When its rules are only the part of a pack that it uses. Such a one never leaves Affray's own crates.
+    cut_from: Option<WholePack>,
+}
+
+/// What a tally records of the pack beyond its fight.
+#[derive(Clone, Debug)]
+struct WholePack {
+    version: PackVersion,
+    idle_wind_ups: Vec<String>,
 }
 
 impl Scenario {
@@ -33,7 +45,40 @@ impl Scenario {
         Ok(Self {
             setups: setups.collect::<Result<_, _>>()?,
             encounters,
+            cut_from: None,
         })
+    }
+
+    /// With overrides, and only as much of the pack as they need. `None` when that takes the whole pack, as it does
+    /// to report an error.
+    pub(crate) fn of_subset(
+        subset: &Subset,
+        encounters: &[EncounterRef],
+        assignments: &[String],
+        checks: Checks,
+    ) -> Option<Self> {
+        let (rules, version) = subset.with(assignments, checks)?;
+        Some(Self {
+            cut_from: Some(WholePack {
+                version,
+                idle_wind_ups: Vec::new(),
+            }),
+            ..Self::new(&rules, encounters.iter().cloned()).ok()?
+        })
+    }
+
+    /// Takes the wind-ups of the whole pack, and notes those that were cut out.
+    pub(crate) fn with_idle_wind_ups(mut self, all: &[String]) -> Self {
+        let kept = &self.setups[0].view().ruleset().pack().skills;
+        if let Some(whole) = &mut self.cut_from {
+            let idle = all.iter().filter(|&id| !kept.contains_key(id));
+            whole.idle_wind_ups = idle.cloned().collect();
+        }
+        self
+    }
+
+    pub(crate) fn is_subset(&self) -> bool {
+        self.cut_from.is_some()
     }
 
     /// The same encounters with some of the pack's values overridden, each as `PATH=VALUE`.
@@ -96,6 +141,33 @@ impl Scenario {
         }
     }
 
+    pub(crate) fn encounters(&self) -> &[EncounterRef] {
+        &self.encounters
+    }
+
+    /// That of one encounter, as [`Setup::fingerprint`] gives it on the whole pack.
+    pub(crate) fn fingerprint(&self, position: usize) -> Fingerprint {
+        let written = match &self.encounters[position] {
+            EncounterRef::Id(id) => json!(self.ruleset().pack().encounters[id]),
+            built => json!(built),
+        };
+        let version = match &self.cut_from {
+            Some(whole) => whole.version.clone(),
+            None => PackVersion::of(self.ruleset()),
+        };
+        Fingerprint::deferred(version, written)
+    }
+
+    /// The pack's skills that only gather charge, by id.
+    pub(crate) fn wind_ups(&self) -> Vec<String> {
+        let skills = self.ruleset().pack().skills.iter();
+        let own = skills.filter(|(_, skill)| skill.charge_only == Some(true));
+        let idle = self.cut_from.iter().flat_map(|whole| &whole.idle_wind_ups);
+        let mut all: Vec<_> = own.map(|(id, _)| id).chain(idle).cloned().collect();
+        all.sort_unstable();
+        all
+    }
+
     /// The id of the first encounter's party, which is also its id in the figures of a run.
     pub(crate) fn party(&self) -> &str {
         self.setups[0].view().party().id()
@@ -155,6 +227,28 @@ impl Scenario {
         self.check_ai(&AiPlayers::new().with(team, AiPlayer::Rules))?;
         Ok(team.to_owned())
     }
+}
+
+pub(crate) fn subset<'a>(rules: &'a Ruleset, encounters: &[EncounterRef]) -> Subset<'a> {
+    let (mut ids, mut built) = (Vec::new(), Vec::new());
+    for encounter in encounters {
+        match encounter {
+            EncounterRef::Id(id) => ids.push(id.as_str()),
+            EncounterRef::Built(written) => built.push(&**written),
+            _ => {}
+        }
+    }
+    Subset::new(rules, &ids, &built)
+}
+
+/// The encounters with overrides, for work that keeps no tally. `None` when that takes the whole pack.
+pub fn subset_scenario(
+    rules: &Ruleset,
+    encounters: &[EncounterRef],
+    assignments: &[String],
+) -> Option<Scenario> {
+    let subset = subset(rules, encounters);
+    Scenario::of_subset(&subset, encounters, assignments, Checks::Pack)
 }
 
 /// How far the party has got through a scenario's encounters.

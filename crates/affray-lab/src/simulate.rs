@@ -34,10 +34,14 @@ impl Lab {
     /// threads cannot be started.
     pub fn simulate(&self, scenario: &Scenario) -> Result<Figures, LabError> {
         let lab = self.begin(self.planned(USUAL_BATTLES));
-        Ok(lab.tally(scenario, USUAL_BATTLES)?.figures())
+        let mut tally = lab.tally(scenario, USUAL_BATTLES)?;
+        if !self.defers_fingerprint {
+            tally.release_pack();
+        }
+        Ok(tally.figures())
     }
 
-    /// Counts that can be merged. That takes a digest of the whole pack, which [`totals`](Self::totals) spares.
+    /// Counts that can be merged. They keep the pack in memory until they [release](Tally::release_pack) it.
     pub(crate) fn tally(&self, scenario: &Scenario, usual_battles: u64) -> Result<Tally> {
         Ok(Tally::new(
             scenario,

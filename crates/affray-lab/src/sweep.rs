@@ -4,6 +4,7 @@ use serde_json::{Map, Value};
 
 use crate::error::{LabError, invalid};
 use crate::lab::Lab;
+use crate::points::{self, Points};
 use crate::rows::TeamRow;
 use crate::scenario::Scenario;
 use crate::tally::Tally;
@@ -94,27 +95,10 @@ impl Lab {
                 "{count} points are too many: a sweep holds {MAX_POINTS}; take larger steps"
             ));
         }
-        let mut points = vec![Vec::new()];
-        for values in variables.iter().map(Variable::swept) {
-            let extended = |point: &Vec<String>| {
-                Vec::from_iter(
-                    values
-                        .iter()
-                        .map(|value| [point.clone(), vec![value.clone()]].concat()),
-                )
-            };
-            points = points.iter().flat_map(extended).collect();
-        }
-        let edited = |point: &[String]| {
-            scenario.with(
-                variables
-                    .iter()
-                    .zip(point)
-                    .map(|(variable, value)| variable.assignment(value)),
-            )
-        };
+        let points = points::combinations(variables.iter().map(Variable::swept));
+        let scenarios = Points::new(scenario, variables);
         // A range that runs past what the pack allows should say so before the long wait.
-        points.last().map(|last| edited(last)).transpose()?;
+        points.last().map(|last| scenarios.at(last)).transpose()?;
 
         let mut sweep = Sweep {
             encounters: scenario.encounter_ids(),
@@ -129,7 +113,12 @@ impl Lab {
         let lab =
             self.begin((self.planned(USUAL_BATTLES)).and_then(|each| each.checked_mul(count)));
         for point in points.iter().take_while(|_| !lab.watch.is_stopped()) {
-            let tally = lab.tally(&edited(point)?, USUAL_BATTLES)?;
+            let edited = scenarios.at(point)?;
+            let mut tally = lab.tally(&edited, USUAL_BATTLES)?;
+            // Subsets share one pack, and any other point has its own.
+            if !edited.is_subset() {
+                tally.release_pack();
+            }
             let values = sweep
                 .paths
                 .iter()

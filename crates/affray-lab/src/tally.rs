@@ -1,11 +1,12 @@
 //! The exact counts behind a simulation's figures, and how those of separate seeds add up.
 
+use affray::Setup;
 use affray::ai::{AiPlayer, AiPlayers};
-use affray::{Setup, StateHash};
 use serde::{Deserialize, Serialize};
 
 use crate::counts::{Counts, Merge, Totals};
 use crate::error::{LabError, Result};
+use crate::fingerprint::Fingerprint;
 use crate::lab::Lab;
 use crate::scenario::Scenario;
 
@@ -44,7 +45,7 @@ struct Unchecked {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Stage {
     pub encounter: String,
-    fingerprint: StateHash,
+    fingerprint: Fingerprint,
     pub party: String,
     /// Those who are there from the start, in order.
     pub actors: Vec<String>,
@@ -55,12 +56,10 @@ pub(crate) struct Stage {
 
 impl Tally {
     pub(crate) fn new(scenario: &Scenario, lab: &Lab, totals: Totals) -> Self {
-        let skills = scenario.ruleset().pack().skills.iter();
-        let wind_ups = skills.filter(|(_, skill)| skill.charge_only == Some(true));
-        let wind_ups: Vec<_> = wind_ups.map(|(id, _)| id.clone()).collect();
-        let stage = |(setup, counts): (&Setup, Counts)| Stage {
+        let wind_ups = scenario.wind_ups();
+        let stage = |(position, (setup, counts)): (usize, (&Setup, Counts))| Stage {
             encounter: setup.view().id().into(),
-            fingerprint: setup.fingerprint(),
+            fingerprint: scenario.fingerprint(position),
             party: setup.view().party().id().into(),
             actors: Vec::from_iter(setup.view().actors().map(|actor| actor.id().into())),
             wind_ups: wind_ups.clone(),
@@ -69,7 +68,14 @@ impl Tally {
         let battles = totals.whole().battles();
         Self {
             format: FORMAT,
-            stages: Vec::from_iter(scenario.setups().iter().zip(totals.stages).map(stage)),
+            stages: Vec::from_iter(
+                scenario
+                    .setups()
+                    .iter()
+                    .zip(totals.stages)
+                    .enumerate()
+                    .map(stage),
+            ),
             teams: scenario.teams(),
             ai: (lab
                 .ai
@@ -79,6 +85,13 @@ impl Tally {
             has_breakdown: lab.has_breakdown,
             seeds: Vec::from_iter((battles > 0).then_some((lab.seed, battles))),
             run: totals.run,
+        }
+    }
+
+    /// Works its fingerprints out now, so that it does not keep their pack in memory.
+    pub(crate) fn release_pack(&mut self) {
+        for stage in &mut self.stages {
+            stage.fingerprint = Fingerprint::Known(stage.fingerprint.get());
         }
     }
 
@@ -141,7 +154,7 @@ impl Tally {
             _ if !same(|stage| stage.encounter.clone()) => {
                 "they are of different encounters".into()
             }
-            _ if !same(|stage| stage.fingerprint.to_string()) => {
+            _ if !same(|stage| stage.fingerprint.get().to_string()) => {
                 "they are of different versions of the pack".into()
             }
             _ if self.ai != other.ai => "they were played by different AIs".into(),

@@ -118,6 +118,23 @@ impl Variable {
         }
     }
 
+    /// The values between which all the others lie: of numbers the least and the most, and otherwise each.
+    pub(crate) fn extremes(&self) -> Vec<String> {
+        let listed = match &self.values {
+            Values::Range(scale) => return vec![scale.text(0), scale.text(scale.last_position())],
+            Values::Listed(listed) => listed,
+        };
+        let numbers = listed
+            .iter()
+            .map(|value| to_json(value).as_f64().zip(Some(value)));
+        let Some(mut numbers) = numbers.collect::<Option<Vec<_>>>() else {
+            return listed.clone();
+        };
+        numbers.sort_by(|one, other| one.0.total_cmp(&other.0));
+        let ends = numbers.first().into_iter().chain(numbers.last());
+        ends.map(|&(_, value)| value.clone()).collect()
+    }
+
     pub(crate) fn scale(&self) -> Result<Scale> {
         match self.values {
             Values::Range(scale) => Ok(scale),

@@ -3,6 +3,7 @@
 use affray::EncounterRef;
 use affray::Ruleset;
 use affray::ai::AiPlayers;
+use affray_lab::internal::subset_scenario;
 use affray_lab::{Contenders, Goal, Lab, LabError, Scenario, Variable};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -167,7 +168,14 @@ impl Trial for Compare {
             Some(pack) => Ruleset::from_json(format!("{pack:#}"))?,
             None => ruleset.clone(),
         };
-        let after = self.scenario(&other.with(&self.change)?)?;
+        let encounters = Vec::from_iter(self.encounter.iter().chain(&self.encounters).cloned());
+        let after = if self.change.is_empty() {
+            self.scenario(&other)?
+        } else if let Some(subset) = subset_scenario(&other, &encounters, &self.change) {
+            subset
+        } else {
+            self.scenario(&other.with(&self.change)?)?
+        };
         let lab = self.settings(lab).precision(self.precision);
         Ok(json!(lab.compare(&self.scenario(ruleset)?, &after)?))
     }

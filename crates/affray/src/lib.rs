@@ -37,6 +37,7 @@
 pub mod ai;
 mod battle;
 pub mod campaign;
+mod canonical;
 mod commands;
 pub mod extension;
 mod keys;
@@ -67,6 +68,8 @@ pub use text::printable;
 pub mod internal {
     pub use crate::pack::diagnostic::hints::one_of;
     pub use crate::pack::load::decode_tagged;
+    #[cfg(feature = "toml")]
+    pub use crate::ruleset::subset::{Checks, PackVersion, Subset};
 }
 
 #[cfg(doctest)]

@@ -7,6 +7,7 @@ mod sheet;
 mod stored;
 mod watch;
 
+use affray_lab::internal::defer_fingerprint;
 use affray_lab::{Contenders, Figures, Goal, Lab, Report, TuningOutcome};
 
 use crate::failure::Failure;
@@ -35,7 +36,7 @@ pub fn sim(args: &SimArgs) -> Result<(), Failure> {
         .battles(args.battles)
         .precision(precision)
         .breakdown(has_breakdown);
-    let figures = watched(lab, |lab| lab.simulate(&fight.scenario))?;
+    let figures = watched(defer_fingerprint(lab), |lab| lab.simulate(&fight.scenario))?;
     show_figures(&figures, Some(fight.seed), table, &args.output)?;
     let margins = figures.teams.iter().map(|it| (it.high - it.low) / 2.0);
     let margin = margins.fold(0.0, f64::max);

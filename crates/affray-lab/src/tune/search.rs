@@ -13,6 +13,7 @@ use super::tuning::{Probe, Tuning, TuningOutcome};
 use crate::counts::{Counts, Merge};
 use crate::error::Result;
 use crate::lab::Lab;
+use crate::points::Points;
 use crate::rate::{Rate, Z};
 use crate::scenario::Scenario;
 use crate::simulate::USUAL_BATTLES;
@@ -26,6 +27,7 @@ pub(super) struct Search<'a> {
     lab: Lab,
     scenario: &'a Scenario,
     variable: &'a Variable,
+    points: Points<'a>,
     scale: Scale,
     team: String,
     goal: &'a Goal,
@@ -33,7 +35,7 @@ pub(super) struct Search<'a> {
     most: u64,
     /// By position on the scale.
     tried: BTreeMap<i64, Counts>,
-    /// Of the values that may be played again. Compiling takes long, and keeping every pack takes much memory.
+    /// Of the values that may be played again. A subset is small, and always stays; a whole pack takes much memory.
     compiled: BTreeMap<i64, Scenario>,
     /// Whether every value of the scan gave the very same results.
     is_flat: bool,
@@ -54,6 +56,7 @@ impl<'a> Search<'a> {
             scale: variable.scale()?,
             team: scenario.followed(goal.team.as_deref())?,
             most: lab.battles.unwrap_or(usual).max(1),
+            points: Points::new(scenario, std::slice::from_ref(variable)),
             tried: BTreeMap::new(),
             compiled: BTreeMap::new(),
             is_flat: false,
@@ -74,7 +77,7 @@ impl<'a> Search<'a> {
         scanned.dedup();
         for &position in &scanned {
             self.play(position, self.most.div_ceil(40).max(100))?;
-            self.compiled.remove(&position);
+            self.keep_compiled(&[&[position][..], &self.ends()].concat());
             if self.lab.watch.is_stopped() {
                 return Ok(self.conclude(TuningOutcome::Interrupted, Vec::new()));
             }
@@ -82,10 +85,8 @@ impl<'a> Search<'a> {
         let first = &self.tried[&0];
         self.is_flat = self.tried.values().all(|counts| counts == first);
         let candidates = loop {
-            let crossing = self.first_crossing();
-            let ends =
-                crossing.map_or_else(|| vec![self.nearest(self.tried.keys().copied())], Vec::from);
-            self.compiled.retain(|position, _| ends.contains(position));
+            let (crossing, ends) = (self.first_crossing(), self.ends());
+            self.keep_compiled(&ends);
             let unsettled = ends.iter().copied().filter(|&end| !self.is_settled(end));
             match (
                 unsettled.min_by(|&one, &other| self.miss(one).total_cmp(&self.miss(other))),
@@ -149,11 +150,14 @@ impl<'a> Search<'a> {
         if let Some(scenario) = self.compiled.get(&position) {
             return Ok(scenario.clone());
         }
-        let assignment = self.variable.assignment(&self.scale.text(position));
-        let scenario = self.scenario.with([assignment])?;
+        let scenario = self.points.at(&[self.scale.text(position)])?;
         scenario.check(&self.lab.ai)?;
         self.compiled.insert(position, scenario.clone());
         Ok(scenario)
+    }
+
+    fn keep_compiled(&mut self, wanted: &[i64]) {
+        (self.compiled).retain(|position, point| point.is_subset() || wanted.contains(position));
     }
 
     /// Brings a value up to so many battles.
@@ -197,6 +201,12 @@ impl<'a> Search<'a> {
     fn is_hit(&self, position: i64) -> bool {
         self.battles(position) >= self.most
             && self.miss(position) <= self.rate(position).margin().min(self.goal.tolerance / 3.0)
+    }
+
+    /// The values that are to get more battles: both sides of the crossing, or else the nearest.
+    fn ends(&self) -> Vec<i64> {
+        (self.first_crossing())
+            .map_or_else(|| vec![self.nearest(self.tried.keys().copied())], Vec::from)
     }
 
     fn first_crossing(&self) -> Option<[i64; 2]> {

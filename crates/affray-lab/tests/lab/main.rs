@@ -9,6 +9,7 @@ mod merging;
 mod pages;
 mod runs;
 mod simulation;
+mod subsets;
 mod support;
 mod sweep;
 mod tune;

@@ -158,6 +158,25 @@ impl Extensions {
         self.ais.insert(name.into(), Arc::new(ai));
         self
     }
+
+    /// Whether anything is registered under this name.
+    #[cfg(feature = "toml")]
+    pub(crate) fn has(&self, name: &str) -> bool {
+        let Self {
+            hooks,
+            effects,
+            factors,
+            motivators,
+            selectors,
+            ais,
+        } = self;
+        hooks.contains_key(name)
+            || effects.contains_key(name)
+            || factors.contains_key(name)
+            || motivators.contains_key(name)
+            || selectors.contains_key(name)
+            || ais.contains_key(name)
+    }
 }
 
 impl fmt::Debug for Extensions {

@@ -23,12 +23,14 @@ pub(super) fn pack(
     pack: &Pack,
     extensions: &Extensions,
     added: &[Path],
+    elsewhere: &names::Declared,
     checker: &mut Checker,
 ) -> Rules {
     if !is_within_limits(pack, checker) {
         return Rules::default();
     }
     let mut rules = foundations(pack, extensions, checker);
+    elsewhere.add_to(&mut rules);
     rules.stat_rules = derived::compile(&pack.stats, At::Root.key("stats"), &rules, checker);
     rules.statuses.items = each(
         "statuses",

@@ -14,6 +14,8 @@ pub(crate) mod recall;
 pub(crate) mod skill;
 pub(crate) mod space;
 pub(crate) mod stats;
+#[cfg(feature = "toml")]
+pub(crate) mod subset;
 pub(crate) mod text;
 
 use std::fmt;
@@ -35,6 +37,7 @@ use ai::monster;
 use campaign::{loot, party, progress};
 use check::Checker;
 use encounter::settings;
+use names::Declared;
 use skill::{damage_type, status};
 use space::region;
 use stats::derived;
@@ -55,6 +58,8 @@ pub(crate) struct Compiled {
     pub pack: Pack,
     pub warnings: Vec<Diagnostic>,
     pub rules: Rules,
+    #[cfg(feature = "toml")]
+    cache: subset::Cache,
 }
 
 #[derive(Default)]
@@ -137,6 +142,15 @@ impl Ruleset {
     /// # Errors
     /// As for [`Ruleset::load`]; a name that is not registered is one more problem.
     pub fn compile_with(source: &Source, extensions: &Extensions) -> Result<Self, PackError> {
+        Self::compile_subset(source, extensions, &Declared::default())
+    }
+
+    /// For a source that may lack some entries of its pack, which would have declared `elsewhere`.
+    fn compile_subset(
+        source: &Source,
+        extensions: &Extensions,
+        elsewhere: &Declared,
+    ) -> Result<Self, PackError> {
         let mut problems = Problems::default();
         let Some((pack, document)) = source.decode(&mut problems) else {
             return Err(problems.into_error());
@@ -145,6 +159,7 @@ impl Ruleset {
             &pack,
             extensions,
             &document.added,
+            elsewhere,
             &mut Checker::new(&mut problems),
         );
         document.trace(&mut problems);
@@ -165,7 +180,13 @@ impl Ruleset {
     /// As for [`Ruleset::new`].
     pub fn new_with(pack: Pack, extensions: &Extensions) -> Result<Self, PackError> {
         let mut problems = Problems::default();
-        let rules = compile::pack(&pack, extensions, &[], &mut Checker::new(&mut problems));
+        let rules = compile::pack(
+            &pack,
+            extensions,
+            &[],
+            &Declared::default(),
+            &mut Checker::new(&mut problems),
+        );
         Self::assemble(pack, rules, problems)
     }
 
@@ -190,6 +211,8 @@ impl Ruleset {
             warnings: problems.finish()?,
             pack,
             rules,
+            #[cfg(feature = "toml")]
+            cache: subset::Cache::default(),
         })))
     }
 

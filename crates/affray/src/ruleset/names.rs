@@ -6,8 +6,70 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::check::Checker;
 use super::stats::StatNames;
-use super::{Catalog, ResourceId, Rules};
+use super::{Catalog, Handle, ResourceId, Rules};
 use crate::pack::{At, Member, Pack};
+
+/// Names that are declared by being used, of each kind.
+#[derive(Default)]
+pub(super) struct Declared {
+    stats: BTreeSet<String>,
+    resources: BTreeSet<String>,
+    tags: BTreeSet<String>,
+}
+
+impl Declared {
+    /// Declares them in rules that have compiled no entry yet.
+    pub fn add_to(&self, rules: &mut Rules) {
+        fn joined<H: Handle, T>(own: &Catalog<H, T>, more: &BTreeSet<String>) -> Catalog<H, T> {
+            let own = own.ids().map(String::from);
+            Catalog::with_ids(&own.chain(more.iter().cloned()).collect::<BTreeSet<_>>())
+        }
+        let Self {
+            stats,
+            resources,
+            tags,
+        } = self;
+        for name in stats {
+            rules.stats.add(name);
+        }
+        if !resources.is_empty() {
+            rules.resources = joined(&rules.resources, resources);
+            rules.resources.items = rules.resources.ids().map(|_| false.into()).collect();
+        }
+        if !tags.is_empty() {
+            rules.tags = joined(&rules.tags, tags);
+        }
+    }
+}
+
+#[cfg(feature = "toml")]
+impl Declared {
+    /// Those of `words` that a pack declares. The engine's own stats need no declaring.
+    pub fn among<'a>(words: impl IntoIterator<Item = &'a str>, rules: &Rules) -> Self {
+        let mut found = Self::default();
+        for word in words {
+            let is_stat = (rules.stats.find(word)).is_some_and(|stat| !stat.is_built_in());
+            let is_resource = rules.resources.find(word).is_some();
+            found.stats.extend(is_stat.then(|| word.into()));
+            found.resources.extend(is_resource.then(|| word.into()));
+            found
+                .tags
+                .extend(rules.tags.find(word).map(|_| word.into()));
+        }
+        found
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.stats.is_empty() && self.resources.is_empty() && self.tags.is_empty()
+    }
+
+    /// Whether `rules` declare a name that `other` do not, or not as the same kind.
+    pub fn has_new(rules: &Rules, other: &Rules) -> bool {
+        (rules.stats.names()).any(|name| other.stats.find(name).is_none())
+            || (rules.resources.ids()).any(|name| other.resources.find(name).is_none())
+            || rules.tags.ids().any(|name| other.tags.find(name).is_none())
+    }
+}
 
 fn members(pack: &Pack) -> impl Iterator<Item = &Member> {
     let teams = pack

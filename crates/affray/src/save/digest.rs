@@ -8,6 +8,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Number, Value};
 use twox_hash::XxHash64;
 
+use crate::canonical::{self, whole};
+
 /// A digest of everything that affects play, the same on every machine. As JSON it is 16 hex digits.
 ///
 /// It finds accidents, and is no defence against a cheat.
@@ -28,7 +30,7 @@ pub struct StateHash(u64);
 impl StateHash {
     pub(crate) fn of(value: &Value) -> Self {
         let mut hasher = XxHash64::with_seed(0);
-        feed(value, &mut hasher);
+        canonical::value(value, &mut |bytes| hasher.write(bytes));
         Self(hasher.finish())
     }
 
@@ -39,48 +41,6 @@ impl StateHash {
         }
         Self(hasher.finish())
     }
-}
-
-/// Each value is a tag, a 64-bit word and its contents. Keys go in order, and `2.0` counts as `2`.
-fn feed(value: &Value, hasher: &mut XxHash64) {
-    let mut head = |tag: u8, word: u64| {
-        hasher.write(&[tag]);
-        hasher.write(&word.to_le_bytes());
-    };
-    match value {
-        Value::Null => head(b'n', 0),
-        Value::Bool(flag) => head(b'b', (*flag).into()),
-        Value::Number(number) => match whole(number).map(i64::cast_unsigned).or(number.as_u64()) {
-            Some(whole) => head(b'i', whole),
-            None => head(b'f', number.as_f64().unwrap_or_default().to_bits()),
-        },
-        Value::String(text) => {
-            head(b's', text.len() as u64);
-            hasher.write(text.as_bytes());
-        }
-        Value::Array(items) => {
-            head(b'a', items.len() as u64);
-            items.iter().for_each(|item| feed(item, hasher));
-        }
-        Value::Object(entries) => {
-            head(b'o', entries.len() as u64);
-            let mut entries: Vec<_> = entries.iter().collect();
-            entries.sort_unstable_by_key(|&(key, _)| key);
-            for (key, value) in entries {
-                hasher.write(&(key.len() as u64).to_le_bytes());
-                hasher.write(key.as_bytes());
-                feed(value, hasher);
-            }
-        }
-    }
-}
-
-fn whole(number: &Number) -> Option<i64> {
-    let is_whole = |decimal: &f64| decimal.fract() == 0.0 && decimal.abs() < i64::MAX as f64;
-    number.as_i64().or(number
-        .as_f64()
-        .filter(is_whole)
-        .map(|decimal| decimal as i64))
 }
 
 /// Undoes what a JSON library with nothing but floats makes of a save. The digest stays the same.

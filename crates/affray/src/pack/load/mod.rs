@@ -10,7 +10,7 @@ mod json;
 mod locate;
 mod merge;
 #[cfg(feature = "toml")]
-mod overrides;
+pub(crate) mod overrides;
 pub(super) mod pasted;
 mod recover;
 mod tagged;

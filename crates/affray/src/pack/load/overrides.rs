@@ -72,6 +72,24 @@ impl Document<'_> {
     }
 }
 
+/// The keys of an override's path, and every key and text in its value. `None` when it cannot be read.
+pub(crate) fn path_and_texts(assignment: &str) -> Option<(Vec<String>, Vec<String>)> {
+    let (path, value) = parse(assignment, Span::default()).ok()?;
+    let (mut texts, mut unread) = (Vec::new(), vec![value]);
+    while let Some(node) = unread.pop() {
+        match node.value {
+            Value::Text(text) => texts.push(text),
+            Value::List(items) => unread.extend(items),
+            Value::Table(entries) => {
+                texts.extend(entries.keys().cloned());
+                unread.extend(entries.into_values());
+            }
+            _ => {}
+        }
+    }
+    Some((path, texts))
+}
+
 fn find_item(items: &[Node], key: &str, list: &Path) -> Result<usize, String> {
     let mut named = (0..items.len()).filter(|&index| id_of(&items[index]) == Some(key));
     match (named.next(), named.next()) {
