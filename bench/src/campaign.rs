@@ -1,10 +1,12 @@
-//! Whether a battle's commands get slower in a campaign with a large roster.
+//! Whether commands get slower in a campaign with a large roster.
 
 use std::hint::black_box;
 
 use affray::campaign::{Campaign, CampaignEvent, PartyCommand};
 use affray::pack::Member;
-use affray::{Battle, Command, EventKind, Ruleset};
+use affray::{Battle, Command, EventKind, Ruleset, limits};
+use affray_session::Session;
+use serde_json::{Value, json};
 
 use crate::measure::{self, Report, Result, Target, compare};
 
@@ -83,6 +85,80 @@ pub fn large_roster(report: &mut Report) -> Result<()> {
     Ok(())
 }
 
+/// Each step is hashed, recorded, told and answered with a scene, and then undone.
+pub fn session_steps(report: &mut Report) -> Result<()> {
+    let rules =
+        Ruleset::from_toml(&(std::fs::read_to_string(measure::pack_path("party"))? + PARTY))?;
+    let mut small = session_with(&rules, ACTIVE + BENCH)?;
+    // Large enough to be hashed and listed as the largest is.
+    let mut medium = session_with(&rules, 200)?;
+    let mut large = session_with(&rules, limits::ROSTER)?;
+
+    let command = |command: PartyCommand| json!({ "op": "command", "command": command });
+    let mut battle = vec![command(PartyCommand::start_battle("mire"))];
+    ask(&mut small, &battle[0])?;
+    while ask(&mut small, &json!({ "op": "view" }))?["party"]["team"].is_string() {
+        battle.push(json!({ "op": "ai" }));
+        ask(&mut small, &battle[battle.len() - 1])?;
+    }
+    let party = [
+        PartyCommand::remove_member("reserve-10"),
+        PartyCommand::add_member(Member::from("mage").id("newcomer").hp(1), false),
+        PartyCommand::give_xp("newcomer", 50),
+        PartyCommand::rename("reserve-11", "Ash"),
+        PartyCommand::set_active("knight", false),
+        PartyCommand::set_active("newcomer", true),
+        PartyCommand::rest(None),
+    ];
+    for (kind, requests) in [("battle", battle), ("party", party.map(command).into())] {
+        let play = |session: &mut Session| {
+            for _ in 0..10 {
+                let undo = json!({ "op": "undo", "to_step": 0 });
+                for request in [&undo].into_iter().chain(&requests) {
+                    black_box(ask(session, request).expect("it is legal with any roster"));
+                }
+            }
+        };
+        for (size, other, target) in [(200, &mut medium, 1.25), (24, &mut small, NO_SLOWER)] {
+            report.row(
+                &format!("session: {kind} step, roster of 100,000 over {size}"),
+                compare(|| play(&mut large), || play(other)).ratio,
+                "times",
+                Target::AtMost(target),
+            );
+        }
+    }
+    Ok(())
+}
+
+fn session_with(rules: &Ruleset, roster: usize) -> Result<Session> {
+    let mut campaign = Campaign::new(rules, 0);
+    campaign.apply(PartyCommand::configure_party(ACTIVE as i64, roster as i64))?;
+    add_reserves(&mut campaign, roster)?;
+    let mut session = Session::new().with_ruleset(rules.clone());
+    ask(
+        &mut session,
+        &json!({ "op": "load", "save": campaign.save().to_json() }),
+    )?;
+    Ok(session)
+}
+
+fn ask(session: &mut Session, request: &Value) -> Result<Value> {
+    let mut reply = session.answer(request.to_string());
+    match reply["ok"] == true {
+        true => Ok(reply["result"].take()),
+        false => Err(reply["error"].to_string().into()),
+    }
+}
+
+fn add_reserves(campaign: &mut Campaign, roster: usize) -> Result<()> {
+    for number in ACTIVE..roster {
+        let reserve = Member::from("knight").id(format!("reserve-{number}"));
+        campaign.apply(PartyCommand::add_member(reserve, false))?;
+    }
+    Ok(())
+}
+
 /// Battles that have been played once, so that only their commands are timed.
 #[derive(Default)]
 struct Battles {
@@ -94,10 +170,7 @@ struct Battles {
 
 impl Battles {
     fn prepare(mut camp: Campaign, roster: usize, has_reactor: bool) -> Result<Self> {
-        for number in ACTIVE..roster {
-            let reserve = Member::from("knight").id(format!("reserve-{number}"));
-            camp.apply(PartyCommand::add_member(reserve, false))?;
-        }
+        add_reserves(&mut camp, roster)?;
         if has_reactor {
             camp.add_reactor(|event, transaction| match event {
                 CampaignEvent::Battle(event)

@@ -1,9 +1,13 @@
-//! The balance lab: what the breakdown costs, how well and how soon `tune` lands, and the search AI.
+//! The balance lab: what the breakdown costs, how well and how soon `tune` lands, what idle entries cost a sweep, and
+//! the search AI.
 
+use std::fmt::Write;
 use std::process::Command;
 use std::time::Instant;
 
+use affray::Ruleset;
 use affray::ai::{AiPlayer, AiPlayers};
+use affray_lab::{Lab, Scenario};
 
 use crate::measure::{self, Report, Result, Target, compare};
 use crate::yardstick::{PACKS, build_affray, figures, sim};
@@ -67,6 +71,40 @@ pub fn tune(report: &mut Report) -> Result<()> {
         "points",
         Target::AtMost(1.0),
     );
+    Ok(())
+}
+
+/// A point has few battles, so that they do not hide what it costs to prepare.
+pub fn idle_entries(report: &mut Report) -> Result<()> {
+    let own = std::fs::read_to_string(measure::pack_path("party"))?;
+    let mut padded = own.clone();
+    for number in 0..3_000 {
+        let hp = 40 + number % 200;
+        writeln!(
+            padded,
+            "[actors.idle{number}]\nstats = {{ max_hp = {hp}, atk = 9 }}\nskills = ['attack']"
+        )?;
+    }
+    let mire = |pack| -> Result<_> { Ok(Scenario::new(&Ruleset::from_toml(pack)?, ["mire"])?) };
+    let (small, large) = (mire(own)?, mire(padded)?);
+    let lab = Lab::new().battles(100).threads(1);
+    for (what, path, target) in [
+        ("an actor", WITCH, 1.5),
+        // The idle actors are checked at both ends of this one.
+        ("a skill they know", "skills.attack.power", 2.0),
+    ] {
+        let variables = [format!("{path}=1..400:1").parse()?];
+        let sweep = |scenario| lab.sweep(scenario, &variables, None);
+        if sweep(&large)?.rows != sweep(&small)?.rows {
+            return Err("idle actors changed a sweep".into());
+        }
+        report.row(
+            &format!("sweep of {what}: 3,000 idle over none"),
+            compare(|| sweep(&large), || sweep(&small)).ratio,
+            "times",
+            Target::AtMost(target),
+        );
+    }
     Ok(())
 }
 

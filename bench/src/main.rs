@@ -25,6 +25,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("threads", yardstick::two_threads),
     ("breakdown", lab::breakdown),
     ("tune", lab::tune),
+    ("sweep", lab::idle_entries),
     ("search", lab::search),
     ("allocations", allocations::per_battle),
     ("weasel", peer::against_weasel),
@@ -32,6 +33,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("tactics", tactics::turns_a_second),
     ("clone", copying::mid_fight),
     ("campaign", campaign::large_roster),
+    ("timeline", campaign::session_steps),
     ("server", server::action_latency),
 ];
 
