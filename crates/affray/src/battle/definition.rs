@@ -250,19 +250,14 @@ impl BattleDefinition {
 
     /// The actor with this id, and all that are numbered after it, by id.
     pub fn called<'a>(&'a self, id: &'a str) -> impl Iterator<Item = ActorId> {
-        let numbered = id.bytes().chain([b'#']);
-        let first = self
-            .by_id
-            .partition_point(|&actor| self[actor].id.bytes().lt(numbered.clone()));
-        let is_copy = move |&actor: &ActorId| {
-            self[actor]
-                .id
-                .strip_prefix(id)
-                .is_some_and(|rest| rest.starts_with('#'))
-        };
-        self.find(id)
-            .into_iter()
-            .chain(self.by_id[first..].iter().copied().take_while(is_copy))
+        // Whatever begins with the id follows it, in one run.
+        let (Ok(first) | Err(first)) = self.rank_of(id);
+        let rests = self.by_id[first..]
+            .iter()
+            .map_while(move |&actor| Some((actor, self[actor].id.strip_prefix(id)?)));
+        rests
+            .take_while(|(_, rest)| rest.bytes().next().is_none_or(|next| next <= b'#'))
+            .filter_map(|(actor, rest)| (rest.is_empty() || rest.starts_with('#')).then_some(actor))
     }
 
     pub fn find(&self, id: &str) -> Option<ActorId> {

@@ -180,7 +180,7 @@ impl Planner<'_> {
             Origin::Fallback => "fallback".into(),
             Origin::Motive(index) => format!(
                 "motive {}",
-                self.view.definition[self.actor].blueprint.ai.motives[index].0
+                self.view.definition[self.actor].blueprint.ai.motives[index as usize].0
             ),
             Origin::Selector => "extension".into(),
             Origin::Instinct => "instinct".into(),

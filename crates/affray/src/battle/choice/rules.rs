@@ -35,7 +35,7 @@ impl<'a> View<'a> {
         is_inclined.then_some(fit)
     }
 
-    /// By a simple policy. For a skill of many targets, this says whether there is any.
+    /// By a simple policy, for an actor who is standing. For a skill of many targets, this says whether there is any.
     #[inline(always)]
     pub(crate) fn pick_target(
         self,
@@ -44,25 +44,22 @@ impl<'a> View<'a> {
         dice: &mut Dice,
     ) -> Option<ActorId> {
         let sides = &self.state.sides;
+        if aiming.search == Search::BestEnemy {
+            return match sides.sole_opponent(actor) {
+                None => self.pick_best(sides.enemies(fighter.team).iter().copied(), aiming.pick),
+                only => only,
+            };
+        }
         match aiming.search {
-            Search::Enemies
-                if aiming.pick != Pick::Random
-                    && fighter.is_standing()
-                    && let Some(only) = sides.sole_opponent(actor) =>
-            {
-                Some(only)
+            Search::RandomEnemy if sides.teams_standing() <= 2 => {
+                let enemies = sides.enemies(fighter.team);
+                (!enemies.is_empty()).then(|| enemies[dice.roll(enemies.len() as u32) as usize])
             }
-            Search::Enemies if aiming.pick != Pick::Random || sides.teams_standing() <= 2 => self
-                .pick_among(
-                    sides.enemies(fighter.team).iter().copied(),
-                    aiming.pick,
-                    dice,
-                ),
-            Search::SomeEnemies => self.pick_enemy_where(actor, aiming),
             Search::User => {
                 (!aiming.aim.hurt_only | (fighter.hp < fighter.max_hp())).then_some(actor)
             }
-            Search::Enemies | Search::Everyone => self.pick_where(actor, aiming, None, dice),
+            Search::BestEnemyWhere => self.pick_enemy_where((actor, fighter), aiming),
+            _ => self.pick_where(actor, aiming, None, dice),
         }
     }
 
@@ -80,13 +77,18 @@ impl<'a> View<'a> {
     }
 
     #[inline(never)]
-    fn pick_enemy_where(self, actor: ActorId, aiming: &Aiming) -> Option<ActorId> {
-        let (user, filter, mut best) =
-            (self.found(actor), self.filter_of(actor, aiming)?, i64::MAX);
+    fn pick_enemy_where(self, user: Found, aiming: &Aiming) -> Option<ActorId> {
+        let (filter, mut best) = (self.filter_of(user.0, aiming)?, i64::MAX);
+        if let Some(only) = self.state.sides.sole_opponent(user.0) {
+            return self
+                .reckon(filter, user, self.found(only))
+                .is_true()
+                .then_some(only);
+        }
         for &target in self.state.sides.enemies(user.1.team) {
             // Most need not be asked, once someone better has been found.
             let key = self.preference(target, aiming.pick);
-            if key < best && self.reckon(filter, user, self.found(target)).is_true() {
+            if key < best && self.satisfies(filter, user.0, target) {
                 best = key;
             }
         }
@@ -123,11 +125,11 @@ impl<'a> View<'a> {
         if aiming.pick == Pick::Random {
             let is_candidate =
                 |&target: &ActorId| self.is_candidate(actor, aim, reach, filter, target);
-            return self.pick_among(
-                by_id.iter().copied().filter(is_candidate),
-                Pick::Random,
-                dice,
-            );
+            let mut candidates = by_id.iter().copied().filter(is_candidate);
+            let count = candidates.clone().count() as u32;
+            return (count > 0)
+                .then(|| dice.roll(count))
+                .and_then(|nth| candidates.nth(nth as usize));
         }
         let mut best = i64::MAX;
         for &target in by_id {
@@ -142,7 +144,7 @@ impl<'a> View<'a> {
         preferred(best)
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn is_candidate(
         self,
         actor: ActorId,
@@ -175,32 +177,22 @@ impl<'a> View<'a> {
             .is_none_or(|formula| self.satisfies(formula, actor, target))
     }
 
-    /// For a random pick, the candidates must come by id.
+    /// The one with the lowest HP or, for any other `pick`, the highest threat.
     #[inline(always)]
-    pub(crate) fn pick_among(
+    pub(crate) fn pick_best(
         self,
-        mut candidates: impl Iterator<Item = ActorId> + Clone,
+        candidates: impl Iterator<Item = ActorId>,
         pick: Pick,
-        dice: &mut Dice,
     ) -> Option<ActorId> {
         let mut best = i64::MAX;
-        match pick {
-            // A loop for each, so that neither has to ask which it is.
-            Pick::LowestHp => {
-                for target in candidates {
-                    best = best.min(self.preference(target, Pick::LowestHp));
-                }
+        // A loop for each, so that neither has to ask which it is.
+        if pick == Pick::LowestHp {
+            for target in candidates {
+                best = best.min(self.preference(target, Pick::LowestHp));
             }
-            Pick::HighestThreat => {
-                for target in candidates {
-                    best = best.min(self.preference(target, Pick::HighestThreat));
-                }
-            }
-            Pick::Random => {
-                let count = candidates.clone().count() as u32;
-                return (count > 0)
-                    .then(|| dice.roll(count))
-                    .and_then(|nth| candidates.nth(nth as usize));
+        } else {
+            for target in candidates {
+                best = best.min(self.preference(target, Pick::HighestThreat));
             }
         }
         preferred(best)

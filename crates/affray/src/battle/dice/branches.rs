@@ -87,16 +87,15 @@ impl Branches {
     /// The two ends stand for themselves, so that the least and the most are always seen.
     #[inline(always)]
     fn fork(&mut self, outcomes: u32, odds: impl Fn(&Self, u32, u32) -> f64) -> u32 {
-        let replay = self
-            .trail
-            .as_ref()
-            .filter(|_| self.replayed < self.settled)
-            .map(|trail| trail[self.replayed]);
-        self.replayed += usize::from(replay.is_some());
-        let (way, ways) = replay.unwrap_or_else(|| self.choose(outcomes));
+        let is_new = self.replayed == self.settled;
+        let (way, ways) = if is_new {
+            self.choose(outcomes)
+        } else {
+            self.replay()
+        };
         let start_of = |way: u32| (u64::from(way) * u64::from(outcomes) / u64::from(ways)) as u32;
         let (first, end) = (start_of(way), start_of(way + 1));
-        if replay.is_none() && !self.is_stopped {
+        if is_new && !self.is_stopped {
             self.chance *= odds(self, first, end);
             self.has_lumped |= ways < outcomes;
         }
@@ -105,6 +104,11 @@ impl Branches {
             _ if ways > 1 && way + 1 == ways => end - 1,
             _ => first + (end - 1 - first) / 2,
         }
+    }
+
+    fn replay(&mut self) -> Fork {
+        self.replayed += 1;
+        self.trail.as_deref().unwrap_or_default()[self.replayed - 1]
     }
 
     #[inline(always)]
@@ -122,8 +126,15 @@ impl Branches {
             self.passed += 1;
             self.budget /= ways;
         }
-        self.trail.iter_mut().for_each(|trail| trail.push(fork));
+        if self.trail.is_some() {
+            self.extend_trail(fork);
+        }
         fork
+    }
+
+    #[inline(never)]
+    fn extend_trail(&mut self, fork: Fork) {
+        self.trail.iter_mut().for_each(|trail| trail.push(fork));
     }
 }
 

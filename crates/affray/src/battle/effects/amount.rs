@@ -53,13 +53,10 @@ impl Hit {
 fn rounded(exact: u128, scale: u64, down: bool) -> u64 {
     let half = if down { 0 } else { scale / 2 };
     // Half the bits are far quicker to divide, and nearly always enough.
-    match u64::try_from(exact)
-        .ok()
-        .and_then(|narrow| narrow.checked_add(half))
-    {
-        Some(narrow) if narrow / scale <= limits::AMOUNT as u64 => narrow / scale,
-        _ => rounded_wide(exact.saturating_add(half.into()), scale),
+    if exact < (u128::from(scale) * limits::AMOUNT as u128).min(1 << 63) {
+        return (exact as u64 + half) / scale;
     }
+    rounded_wide(exact.saturating_add(half.into()), scale)
 }
 
 #[cold]
@@ -164,7 +161,7 @@ impl View<'_> {
         amount =
             varied(amount, damage.variance, rules.rounds_down, &mut luck).max(rules.min_damage);
         let keeps_fraction =
-            rules.rounds_down && amount == whole && target.1.extras.any(Extras::HIT_STATS);
+            rules.rounds_down && amount == whole && target.1.extras.any(Extras::DEFENSES);
         Hit {
             amount: amount as i64,
             critical,
@@ -222,7 +219,7 @@ impl View<'_> {
                 0,
             ),
             None => {
-                let roll = if !case.is_plain() && part.spread > 0 {
+                let roll = if part.spread > 0 {
                     luck.roll(part.spread + 1)
                 } else {
                     0
@@ -305,7 +302,7 @@ impl View<'_> {
         let chance = part.crit_chance + user.1.get(StatId::CRIT);
         (chance > 0
             && luck.lands(chance)
-            && (!case.has(Extras::HIT_STATS) || target.1.get(StatId::CRIT_IMMUNE) <= 0))
+            && (!case.has(Extras::DEFENSES) || target.1.get(StatId::CRIT_IMMUNE) <= 0))
             .then(|| (part.crit_multiplier + user.1.get(StatId::CRITDMG)).max(100) as u32)
     }
 

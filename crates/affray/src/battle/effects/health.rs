@@ -20,7 +20,7 @@ use crate::ruleset::stats::StatId;
 
 /// The last may have given one of the others since the hit began.
 const AFTER_HIT: Extras = Extras::all([
-    Extras::HIT_STATS,
+    Extras::DEFENSES,
     Extras::trigger(Occasion::HitDealt),
     Extras::trigger(Occasion::HitTaken),
     Extras::trigger(Occasion::DownedOther),
@@ -82,7 +82,7 @@ impl Engine<'_> {
         if !case.has(AFTER_HIT) && damage.recoil.is_none() || actor == target || context.is_muted {
             return self.down_if_spent(target);
         }
-        if damage.recoil.is_some() || self.state[target].extras.any(Extras::HIT_STATS) {
+        if damage.recoil.is_some() || self.state[target].extras.any(Extras::DEFENSES) {
             self.rebound(actor, skill, damage, target, hit);
         }
         let event = |on, other| TriggerEvent {
@@ -306,7 +306,7 @@ impl Engine<'_> {
     #[inline(always)]
     fn bound_hp(&self, actor: ActorId, hp: i64, case: Case) -> i32 {
         let fighter = &self.state[actor];
-        let is_undying = case.has(Extras::HIT_STATS) && fighter.get(StatId::UNDYING) > 0;
+        let is_undying = case.has(Extras::UNDYING) && fighter.get(StatId::UNDYING) > 0;
         let lowest = if is_undying { -limits::STAT } else { 0 };
         hp.min(fighter.max_hp().into()).max(lowest.into()) as i32
     }

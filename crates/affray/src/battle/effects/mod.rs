@@ -27,14 +27,15 @@ use crate::ruleset::stats::modifiers::Potency;
 /// What may answer a skill on its user's side, and on its target's.
 const OF_USER: Extras = Extras::all([
     Extras::HOOKS,
-    Extras::HIT_STATS,
+    Extras::ALWAYS_HITS,
     Extras::INTERRUPTED,
     Extras::trigger(Occasion::HitDealt),
     Extras::trigger(Occasion::DownedOther),
 ]);
 const OF_TARGET: Extras = Extras::all([
     Extras::HOOKS,
-    Extras::HIT_STATS,
+    Extras::DEFENSES,
+    Extras::UNDYING,
     Extras::STANCE,
     Extras::trigger(Occasion::HitTaken),
     Extras::trigger(Occasion::HpBelow),
@@ -308,7 +309,7 @@ impl Engine<'_> {
     #[inline(always)]
     fn roll_to_hit(&mut self, actor: ActorId, rules: &Skill, target: ActorId, case: Case) -> bool {
         if !case.is_plain() && rules.always_hit
-            || case.has(Extras::HIT_STATS) && self.view().always_hits(actor, rules)
+            || case.has(Extras::ALWAYS_HITS) && self.view().always_hits(actor, rules)
         {
             return true;
         }
@@ -329,7 +330,7 @@ impl Engine<'_> {
                 return false;
             }
         }
-        if !(case.has(Extras::HIT_STATS) && rules.evadable) {
+        if !(case.has(Extras::DEFENSES) && rules.evadable) {
             return true;
         }
         let dodge = self.state[target].get(StatId::DODGE);

@@ -4,7 +4,9 @@ use crate::battle::dice::{Branches, Fate};
 use crate::battle::engine::Case;
 use crate::battle::state::ActorId;
 use crate::battle::view::View;
+use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::skill::Skill;
+use crate::ruleset::skill::damage::Damage;
 use crate::ruleset::stats::StatId;
 
 impl View<'_> {
@@ -26,20 +28,56 @@ impl View<'_> {
         target: ActorId,
         branches: &mut Branches,
     ) -> f64 {
-        let (mut mean, case) = (0.0, Case::with(self.state[target].extras));
+        let mut mean = 0.0;
         for (damage, hits) in skill.damages() {
             branches.restart(32, 3);
             loop {
-                let hit = self.guarded(
-                    target,
-                    self.roll_damage(user, skill, damage, target, Fate::Forecast(branches), case),
-                );
-                mean += hit.amount as f64 * branches.chance * hits;
+                mean += self.try_hit(user, skill, damage, target, branches) as f64
+                    * branches.chance
+                    * hits;
                 if !branches.advance() {
                     break;
                 }
             }
         }
         mean * self.hit_chance(user, skill, target)
+    }
+
+    /// What a hit comes to down one of its branches.
+    #[inline(always)]
+    fn try_hit(
+        self,
+        user: ActorId,
+        skill: &Skill,
+        damage: &Damage,
+        target: ActorId,
+        branches: &mut Branches,
+    ) -> i64 {
+        let (luck, extras) = (Fate::Forecast(branches), self.state[target].extras);
+        if skill.is_plain
+            && !extras.any(Extras::STANCE)
+            && self.state[target].get(StatId::CRIT_IMMUNE) <= 0
+        {
+            return self
+                .roll_damage(user, skill, damage, target, luck, Case::PLAIN)
+                .amount;
+        }
+        self.try_any_hit(user, skill, damage, target, luck)
+    }
+
+    #[inline(never)]
+    fn try_any_hit(
+        self,
+        user: ActorId,
+        skill: &Skill,
+        damage: &Damage,
+        target: ActorId,
+        luck: Fate,
+    ) -> i64 {
+        self.guarded(
+            target,
+            self.roll_damage(user, skill, damage, target, luck, Case::ANY),
+        )
+        .amount
     }
 }

@@ -190,13 +190,15 @@ impl Engine<'_> {
     #[inline(always)]
     pub(crate) fn expire_statuses(&mut self, actor: ActorId) {
         self.state.has_expiring = false;
-        // From the first each time, since a hook may change the list.
-        let is_expired = |held: &StatusInstance| held.turns_left == 0;
-        while let Some(position) = self.state.statuses[self.state[actor].statuses]
-            .iter()
-            .position(is_expired)
-        {
+        let mut position = 0;
+        while let Some(held) = self.state.statuses[self.state[actor].statuses].get(position) {
+            if held.turns_left > 0 {
+                position += 1;
+                continue;
+            }
             self.remove_status(actor, position);
+            // A hook may have changed the list.
+            position *= usize::from(self.definition.hooked_points == 0);
         }
     }
 }

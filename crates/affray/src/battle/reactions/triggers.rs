@@ -221,7 +221,7 @@ impl Engine<'_> {
             .named()
             .and_then(|id| blueprint.slot_of(id));
         let skill = &**known.map_or(&trigger.skill, |slot| &blueprint.skills[slot].skill);
-        let (view, dice, _) = self.parts();
+        let view = self.view();
         let is_open = |&target: &ActorId| view.is_open_to(owner, skill, target);
         let other = other.filter(|&other| skill.aim.group.overlaps(view.relation(owner, other)));
         let only = match (skill.aim.mode, other) {
@@ -234,7 +234,7 @@ impl Engine<'_> {
                 (!is_finished && view.is_open_to(owner, skill, other)).then_some(other)
             }
             (TargetMode::Single, None) => {
-                view.pick_among(view.state.actors().filter(is_open), Pick::LowestHp, dice)
+                view.pick_best(view.state.actors().filter(is_open), Pick::LowestHp)
             }
             _ => return self.fire_at_many(owner, trigger, due, skill, None),
         };

@@ -12,18 +12,24 @@ impl Engine<'_> {
         let state = &mut *self.state;
         let round = state.round;
         // At least 1 so that everyone gets a turn, and at most one turn a tick.
-        let speed =
-            |fighter: &Fighter| i64::from(fighter.get(StatId::INITIATIVE)).clamp(1, threshold);
+        let speed = |fighter: &Fighter| {
+            i64::from(fighter.get(StatId::INITIATIVE))
+                .max(1)
+                .min(threshold)
+        };
         let is_live = |fighter: &&mut Fighter| fighter.acts_from <= round;
-        let mut soonest = i64::MAX;
+        // One more than the ticks that are left stands for any time after this round.
+        let mut soonest = i64::from(state.order.ticks_left) + 1;
+        let mut has_anyone = false;
         for fighter in state.fighters.iter_mut().filter(is_live) {
+            has_anyone = true;
             let (short, speed) = (threshold - fighter.bank, speed(fighter));
             // Most are plainly no sooner, which spares a division.
-            if short <= (soonest - 1).saturating_mul(speed) {
+            if short <= (soonest - 1) * speed {
                 soonest = (short.max(0) as u64).div_ceil(speed as u64) as i64;
             }
         }
-        if soonest == i64::MAX {
+        if !has_anyone {
             return None;
         }
         let ticks = soonest.min(state.order.ticks_left.into());

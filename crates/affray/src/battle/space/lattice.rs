@@ -5,8 +5,12 @@
 //! however wide it is.
 
 use crate::battle::view::View;
+use crate::limits;
 use crate::ruleset::space::geometry::{Spot, UNIT};
 use crate::ruleset::space::ground::{Grid, Lines};
+
+/// In tiles.
+const SMALL_MAP: usize = 256;
 
 /// A crossing of two lines is a node. Nodes are numbered row by row, as tiles are.
 #[derive(Default)]
@@ -64,6 +68,10 @@ impl Lattice {
 
     /// The same, and all over the map the lines at which the ground changes or somebody stands.
     pub fn far(&mut self, view: View, grid: &Grid, spot: Spot, radius: i64) {
+        // Choosing lines would take longer than it saves.
+        if grid.cells.len() <= SMALL_MAP {
+            return self.whole(grid);
+        }
         let [mut columns, mut rows] = grid.seams;
         let keep = |lines: &mut Lines, coordinate: i32, side: usize| {
             let line = line_at(coordinate).min(side - 1);
@@ -79,6 +87,14 @@ impl Lattice {
             keep(&mut rows, fighter.spot.y, grid.height);
         }
         self.set(grid, [columns, rows], spot, radius);
+    }
+
+    fn whole(&mut self, grid: &Grid) {
+        let is_whole =
+            |axis: &Axis, side: usize| (axis.lines.len(), axis.positions.len()) == (side, side);
+        if !(is_whole(&self.columns, grid.width) && is_whole(&self.rows, grid.height)) {
+            self.near(grid, Spot::default(), limits::MAP_SIDE as i64);
+        }
     }
 
     fn set(&mut self, grid: &Grid, [mut columns, mut rows]: [Lines; 2], spot: Spot, radius: i64) {

@@ -12,7 +12,7 @@ use crate::battle::state::ActorId;
 use crate::battle::view::View;
 use crate::limits;
 use crate::pack::Point;
-use crate::ruleset::space::geometry::{SLACK, Spot, UNIT, UNLIMITED};
+use crate::ruleset::space::geometry::{SLACK, Spot, UNIT};
 use crate::ruleset::space::ground::Grid;
 
 const NODE_BITS: u32 = 2 * limits::MAP_SIDE.next_power_of_two().trailing_zeros();
@@ -28,6 +28,9 @@ pub(crate) struct Paths {
     frontier: BinaryHeap<Reverse<u64>>,
     /// Those that are as promising as the one being visited, and so need no sorting.
     level: Vec<u64>,
+    /// Those that have yet to be put in the frontier, which many never need to be.
+    later: Vec<u64>,
+    visited: Vec<u32>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -60,11 +63,18 @@ pub(super) struct Heading {
 impl Heading {
     /// No more than the steps that are left from a tile, by the octagon around the circle.
     #[inline(always)]
-    fn fewest_steps(self, from: Spot) -> i64 {
-        let [dx, dy] = [from.x.abs_diff(self.spot.x), from.y.abs_diff(self.spot.y)].map(i64::from);
+    fn fewest_steps(self) -> impl Fn(Spot) -> i64 {
         let radius = i64::from(self.radius) + i64::from(SLACK);
-        let beyond = (dx + dy - (radius * 1449 >> 10) - 1).max(dx.max(dy) - radius);
-        (beyond.max(0) as u64).div_ceil(UNIT as u64) as i64
+        // Just over √2 times as far.
+        let diagonal = ((radius * 1449) >> 10) + 1;
+        move |from| {
+            let (dx, dy) = (
+                i64::from(from.x - self.spot.x).abs(),
+                i64::from(from.y - self.spot.y).abs(),
+            );
+            let beyond = (dx + dy - diagonal).max(dx.max(dy) - radius).max(0);
+            ((beyond as u32 + (UNIT as u32 - 1)) / UNIT as u32).into()
+        }
     }
 }
 
@@ -92,7 +102,7 @@ impl Paths {
     }
 
     /// The free tile that `is_goal` and costs least, and of those the first row by row. When none can be reached,
-    /// the same among those that can and have the least `shortfall`.
+    /// the same among those that can and have the least `shortfall`, which is no less than the distance.
     pub(super) fn head_for(
         &mut self,
         view: View,
@@ -109,10 +119,8 @@ impl Paths {
             i64::from(heading.detail / UNIT) + 2,
         );
         self.begin(view, actor, true);
-        let least_left = |spot| match heading.radius {
-            UNLIMITED => 0,
-            _ => heading.fewest_steps(spot) * i64::from(grid.least_cost),
-        };
+        let (fewest_steps, least_cost) = (heading.fewest_steps(), i64::from(grid.least_cost));
+        let least_left = |spot| fewest_steps(spot) * least_cost;
         let mut best: Option<Stop> = None;
         self.spread(grid, view.state[actor].spot, i64::MAX, least_left, |stop| {
             if !is_goal(stop.spot) {
@@ -122,20 +130,29 @@ impl Paths {
             // Another as cheap may come first, or offer a path that does.
             ControlFlow::Break(stop.cost)
         });
-        best.or_else(|| {
-            let reached =
-                (0..self.lattice.end()).filter(|&node| self.nodes[node].reached_in == self.search);
-            let stops = reached
-                .map(|node| self.stop_at(node))
-                .filter(|stop| self.is_free(grid, stop));
-            stops.min_by_key(|stop| (shortfall(stop.spot), stop.cost))
-        })
+        if best.is_some() {
+            return best;
+        }
+        let mut least = (i64::MAX, 0, 0);
+        for &node in &self.visited {
+            let stop = self.stop_at(node as usize);
+            let (dx, dy) = (
+                stop.spot.x.abs_diff(heading.spot.x),
+                stop.spot.y.abs_diff(heading.spot.y),
+            );
+            if i64::from(dx.max(dy)) <= least.0 && self.is_free(grid, &stop) {
+                least = least.min((shortfall(stop.spot), stop.cost, stop.node));
+            }
+        }
+        (least.0 < i64::MAX).then(|| self.stop_at(least.2))
     }
 
     fn begin(&mut self, view: View, actor: ActorId, enemies_block: bool) {
         self.search += 1;
         self.frontier.clear();
         self.level.clear();
+        self.later.clear();
+        self.visited.clear();
         if self.nodes.len() < self.lattice.end() {
             self.nodes.resize(self.lattice.end(), Node::default());
         }
@@ -179,7 +196,7 @@ impl Paths {
         ) = (search, 0, start as u32, false);
         self.level
             .push((least_left(self.lattice.spot_of(start)) as u64) << NODE_BITS | start as u64);
-        while let Some(key) = self.level.pop().or_else(|| Some(self.frontier.pop()?.0)) {
+        while let Some(key) = self.next_key(enough) {
             let (promise, node) = (
                 (key >> NODE_BITS) as i64,
                 key as usize & ((1 << NODE_BITS) - 1),
@@ -190,6 +207,7 @@ impl Paths {
             if std::mem::replace(&mut self.nodes[node].is_visited, true) {
                 continue;
             }
+            self.visited.push(node as u32);
             let stop = self.stop_at(node);
             if promise == stop.cost
                 && self.is_free(grid, &stop)
@@ -197,58 +215,66 @@ impl Paths {
             {
                 enough = cost;
             }
-            let (columns, rows) = (&self.lattice.columns.lines, &self.lattice.rows.lines);
             let [column, row] = self.lattice.place_of(node);
-            let (x, y, below) = (columns[column], rows[row], 1 << self.lattice.shift);
-            let neighbours = [
-                (
-                    node.wrapping_sub(below),
-                    Some(&x),
-                    rows.get(row.wrapping_sub(1)),
-                ),
-                (
-                    node.wrapping_sub(1),
-                    columns.get(column.wrapping_sub(1)),
-                    Some(&y),
-                ),
-                (node + 1, columns.get(column + 1), Some(&y)),
-                (node + below, Some(&x), rows.get(row + 1)),
-            ];
-            for &(next, to_x, to_y) in &neighbours {
-                let (Some(&to_x), Some(&to_y)) = (to_x, to_y) else {
-                    continue;
-                };
-                let cell = &grid.cells[usize::from(to_y) * grid.width + usize::from(to_x)];
-                let cost = stop.cost
-                    + i64::from(cell.cost) * i64::from(to_x.abs_diff(x) + to_y.abs_diff(y));
-                let reached = &mut self.nodes[next];
-                if cell.is_wall || cost > budget {
-                    continue;
-                }
-                if reached.reached_in == search && cost >= reached.cost {
-                    if cost == reached.cost {
-                        reached.previous = reached.previous.min(node as u32);
+            let (columns, rows) = (&self.lattice.columns.lines, &self.lattice.rows.lines);
+            let (x, y, below) = (
+                usize::from(columns[column]),
+                usize::from(rows[row]),
+                1 << self.lattice.shift,
+            );
+            // A macro, so that each of the four knows which way it goes.
+            macro_rules! step {
+                ($next:expr, $x:expr, $y:expr, $tiles:expr) => {
+                    let (reached, cell) =
+                        (&mut self.nodes[$next], &grid.cells[$y * grid.width + $x]);
+                    let cost = stop.cost + i64::from(cell.cost) * $tiles as i64;
+                    if reached.reached_in == search && cost >= reached.cost {
+                        if cost == reached.cost {
+                            reached.previous = reached.previous.min(node as u32);
+                        }
+                    } else if !cell.is_wall && cost <= budget {
+                        (reached.reached_in, reached.cost) = (search, cost);
+                        (reached.previous, reached.is_visited) = (node as u32, false);
+                        let least = cost
+                            + least_left(Spot {
+                                x: $x as i32 * UNIT,
+                                y: $y as i32 * UNIT,
+                            });
+                        let key = (least as u64) << NODE_BITS | $next as u64;
+                        match least == promise {
+                            true => self.level.push(key),
+                            false => self.later.push(key),
+                        }
                     }
-                    continue;
-                }
-                (
-                    reached.reached_in,
-                    reached.cost,
-                    reached.previous,
-                    reached.is_visited,
-                ) = (search, cost, node as u32, false);
-                let least = cost
-                    + least_left(Spot {
-                        x: i32::from(to_x) * UNIT,
-                        y: i32::from(to_y) * UNIT,
-                    });
-                let key = (least as u64) << NODE_BITS | next as u64;
-                match least == promise {
-                    true => self.level.push(key),
-                    false => self.frontier.push(Reverse(key)),
-                }
+                };
+            }
+            if let Some(up) = row.checked_sub(1).map(|up| usize::from(rows[up])) {
+                step!(node - below, x, up, y - up);
+            }
+            if let Some(left) = column.checked_sub(1).map(|left| usize::from(columns[left])) {
+                step!(node - 1, left, y, x - left);
+            }
+            if let Some(right) = columns.get(column + 1).map(|&right| usize::from(right)) {
+                step!(node + 1, right, y, right - x);
+            }
+            if let Some(down) = rows.get(row + 1).map(|&down| usize::from(down)) {
+                step!(node + below, x, down, down - y);
             }
         }
+    }
+
+    /// The most promising node that is left.
+    #[inline(always)]
+    fn next_key(&mut self, enough: i64) -> Option<u64> {
+        if let Some(key) = self.level.pop() {
+            return Some(key);
+        }
+        let is_wanted = |key: &u64| (key >> NODE_BITS) as i64 <= enough;
+        self.later
+            .drain(..)
+            .filter(is_wanted)
+            .for_each(|key| self.frontier.push(Reverse(key)));
+        Some(self.frontier.pop()?.0)
     }
 
     #[inline(always)]

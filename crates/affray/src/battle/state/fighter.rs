@@ -72,7 +72,9 @@ impl Fighter {
         } = self.stance;
         Extras::STANCE.when(shield > 0 || guard.is_some() || cover.is_some())
             | Extras::PLANS.when(taunt.is_some_and(|(_, last_turn)| self.turns <= last_turn))
-            | Extras::HIT_STATS.when(self.stats[StatId::OF_HITS].iter().any(|&stat| stat != 0))
+            | Extras::DEFENSES.when(StatId::DEFENSES.into_iter().any(|stat| self.get(stat) != 0))
+            | Extras::UNDYING.when(self.get(StatId::UNDYING) > 0)
+            | Extras::ALWAYS_HITS.when(self.get(StatId::ALWAYS_HIT) > 0)
             | Extras::RESISTANCE.when(!self.shifted_stats.is_empty())
             | Extras::INTERRUPTED.when(self.is_interrupted || self.was_felled)
     }

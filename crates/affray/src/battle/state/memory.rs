@@ -83,7 +83,16 @@ impl Marks {
         word.is_some_and(|word| word & bit != 0)
     }
 
-    #[inline]
+    /// Notes that the open turn aims at `target`.
+    #[inline(always)]
+    pub fn aim_at(&mut self, target: ActorId, is_hostile: bool) {
+        let (word, bit) = bit_of(target);
+        if word < self.words {
+            self.sets[word] |= bit;
+            self.sets[self.words + word] |= bit * u64::from(is_hostile);
+        }
+    }
+
     pub fn insert(&mut self, turn: Option<ActorId>, mark: Mark, target: ActorId) {
         let (start, (word, bit)) = (self.start(turn, mark), bit_of(target));
         if let Some(word) = self.sets.get_mut(start + word) {

@@ -12,6 +12,8 @@ reusable! {
         /// For each team, where it starts in the ring, where it ends, and where it starts again.
         bounds: Vec<[u16; 3]>,
         teams_standing: usize,
+        /// When it has come down to one against one, the bits in which their handles differ; else 0.
+        duel: u16,
     }
 }
 
@@ -42,6 +44,7 @@ impl Sides {
             .filter(|[start, end, _]| start < end)
             .count();
         self.ring.extend_from_within(..);
+        self.look_for_duel();
     }
 
     /// Adds an actor who has just come to stand.
@@ -69,6 +72,7 @@ impl Sides {
             (*start, *again) = (*start + is_later, *again + 1 + is_later);
             *end += u16::from(other >= team.index());
         }
+        self.look_for_duel();
     }
 
     #[inline]
@@ -86,6 +90,7 @@ impl Sides {
             *end -= u16::from(other >= team.index());
         }
         self.teams_standing -= usize::from(self.allies(team).is_empty());
+        self.look_for_duel();
     }
 
     /// By id.
@@ -105,12 +110,15 @@ impl Sides {
     /// When it has come down to one against one, the one that `actor` is not. `actor` is standing.
     #[inline(always)]
     pub fn sole_opponent(&self, actor: ActorId) -> Option<ActorId> {
-        match self.ring[..] {
-            [one, other, _, _] if self.teams_standing == 2 => {
-                Some(ActorId(one.0 ^ other.0 ^ actor.0))
-            }
-            _ => None,
-        }
+        (self.duel != 0).then_some(ActorId(self.duel ^ actor.0))
+    }
+
+    #[inline]
+    fn look_for_duel(&mut self) {
+        self.duel = match self.ring[..] {
+            [one, other, _, _] if self.teams_standing == 2 => one.0 ^ other.0,
+            _ => 0,
+        };
     }
 
     #[inline]

@@ -22,7 +22,7 @@ use playout::Horizon;
 /// What the start of an actor's turn, and the ticks of its statuses, must allow for.
 const AT_TURN_START: Extras = Extras::all([
     Extras::HOOKS,
-    Extras::HIT_STATS,
+    Extras::UNDYING,
     Extras::INTERRUPTED,
     Extras::RESOURCES,
     Extras::TICK_FORMULA,
@@ -35,7 +35,8 @@ const AT_ENTRY: Extras = Extras::all([Extras::HOOKS, Extras::trigger(Occasion::B
 /// How a turn begins.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Opening {
-    Open,
+    /// For an actor with these extras.
+    Open(Extras),
     /// Open, once those who are waiting to join have been let in.
     Held,
     Lost,
@@ -63,6 +64,7 @@ fn play_unheard(
 }
 
 impl Engine<'_> {
+    #[inline(always)]
     pub(super) fn open(&mut self) {
         self.emit(EventKind::BattleStarted {});
         let everyone: Extras = self
@@ -166,9 +168,10 @@ impl Engine<'_> {
     /// as long as nothing comes between them.
     #[inline(always)]
     fn play_turns(&mut self, mut actor: ActorId, goes_on: bool) {
+        let mut extras = self.state[actor].extras;
         loop {
-            let mut is_quiet = self.play_turn(actor);
-            actor = loop {
+            let mut is_quiet = self.play_turn(actor, extras);
+            (actor, extras) = loop {
                 let state = &mut *self.state;
                 if !(goes_on
                     && (is_quiet || state.phase == Phase::BetweenTurns && state.is_quiet()))
@@ -180,7 +183,7 @@ impl Engine<'_> {
                     continue;
                 };
                 match self.begin_turn(next) {
-                    Opening::Open => break next,
+                    Opening::Open(extras) => break (next, extras),
                     Opening::Held => return,
                     Opening::Lost => self.aside().end_turn(next),
                 }
@@ -288,7 +291,7 @@ impl Engine<'_> {
         }
         self.emit(EventKind::TurnStarted { round, actor });
         match !has_statuses || self.tick_statuses(actor, Case::PLAIN) {
-            true => Opening::Open,
+            true => Opening::Open(extras),
             false => Opening::Lost,
         }
     }
@@ -320,13 +323,13 @@ impl Engine<'_> {
                 .is_some_and(|start| start.vetoed);
         match self.turn_goes_on(actor) && !is_vetoed && may_act {
             true if self.state.has_arrivals_due() => Opening::Held,
-            true => Opening::Open,
+            true => Opening::Open(self.state[actor].extras),
             false => Opening::Lost,
         }
     }
 
     /// Settles what has just happened, and says whether the actor can still act.
-    #[inline]
+    #[inline(always)]
     pub(super) fn turn_goes_on(&mut self, actor: ActorId) -> bool {
         self.settle_if_needed();
         self.state.phase == Phase::Turn(actor)

@@ -67,7 +67,7 @@ impl Engine<'_> {
                 .filter(|&target| view.reaches(actor, skill, target)),
         );
         if skill.aim.mode == TargetMode::Single {
-            let weakest = view.pick_among(targets.iter().copied(), Pick::LowestHp, dice);
+            let weakest = view.pick_best(targets.iter().copied(), Pick::LowestHp);
             targets.retain(|&target| Some(target) == weakest);
         }
         if targets.is_empty() || !dice.comes_up(chance) {

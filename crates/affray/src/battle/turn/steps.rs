@@ -8,7 +8,6 @@ use crate::battle::EventKind;
 use crate::battle::command::validate::Action;
 use crate::battle::engine::Engine;
 use crate::battle::space::Leg;
-use crate::battle::state::memory::Mark;
 use crate::battle::state::{ActorId, OpenTurn, Phase, SlotState, Stage};
 use crate::battle::view::View;
 use crate::battle::view::usable::Outlook;
@@ -51,10 +50,15 @@ impl Engine<'_> {
     /// Most plans are one step, and nothing can come between choosing it and taking it. Such a plan is not written
     /// down. Says whether the turn is known to have left nothing to see to.
     #[inline(always)]
-    pub(super) fn play_turn(&mut self, actor: ActorId) -> bool {
-        let extras = self.state[actor].extras;
-        if extras.any(Extras::PLANS | Extras::INSTINCTS) && self.aside().play_unless_plain(actor) {
-            return false;
+    pub(super) fn play_turn(&mut self, actor: ActorId, extras: Extras) -> bool {
+        if extras.any(Extras::PLANS | Extras::INSTINCTS) {
+            if extras.any(Extras::PLANS) {
+                self.aside().play_plan(actor);
+                return false;
+            }
+            if self.aside().play_instinct(actor) {
+                return false;
+            }
         }
         let rules = &self.definition[actor].blueprint.ai.rules;
         let (view, dice, _) = self.parts();
@@ -82,13 +86,9 @@ impl Engine<'_> {
         false
     }
 
-    /// Plays the turn if it needs a plan or an instinct takes it, and says whether it did.
+    /// Plays the turn if an instinct takes it, and says whether one did.
     #[inline(never)]
-    fn play_unless_plain(&mut self, actor: ActorId) -> bool {
-        if self.state[actor].extras.any(Extras::PLANS) {
-            self.play_plan(actor);
-            return true;
-        }
+    fn play_instinct(&mut self, actor: ActorId) -> bool {
         self.with_plan(|engine, plan| {
             let (view, dice, scratch) = engine.parts();
             let is_taken = view
@@ -135,16 +135,17 @@ impl Engine<'_> {
         self.end_turn_if_spent(actor);
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn play_plan(&mut self, actor: ActorId) {
         if self.definition[actor].blueprint.ai.custom.is_some() && self.ask_custom_ai(actor) {
             return;
         }
-        self.with_plan(|engine, plan| {
-            let (view, dice, scratch) = engine.parts();
-            view.planner(actor, dice, &mut scratch.scoring).fill(plan);
-            engine.carry_out(actor, plan);
-        });
+        let mut plan = self.borrow_plan();
+        let (view, dice, scratch) = self.parts();
+        view.planner(actor, dice, &mut scratch.scoring)
+            .fill(&mut plan);
+        self.carry_out(actor, &mut plan);
+        self.scratch.plan = Some(plan);
     }
 
     /// Does what the AI has planned, and ends the turn.
@@ -215,10 +216,17 @@ impl Engine<'_> {
         is_turn
     }
 
+    /// An empty one, to be put back afterwards.
     #[inline(always)]
-    pub(crate) fn with_plan<T>(&mut self, work: impl FnOnce(&mut Self, &mut Plan) -> T) -> T {
+    fn borrow_plan(&mut self) -> Box<Plan> {
         let mut plan = self.scratch.plan.take().unwrap_or_default();
         plan.clear();
+        plan
+    }
+
+    #[inline(always)]
+    pub(crate) fn with_plan<T>(&mut self, work: impl FnOnce(&mut Self, &mut Plan) -> T) -> T {
+        let mut plan = self.borrow_plan();
         let result = work(self, &mut plan);
         self.scratch.plan = Some(plan);
         result
@@ -245,10 +253,7 @@ impl Engine<'_> {
     #[inline]
     fn mark_all(&mut self, skill: &Skill, targets: &[ActorId]) {
         for &target in targets {
-            self.state.marks.insert(None, Mark::Targeted, target);
-            if skill.is_hostile {
-                self.state.marks.insert(None, Mark::Attacked, target);
-            }
+            self.state.marks.aim_at(target, skill.is_hostile);
         }
     }
 
@@ -302,56 +307,65 @@ impl Engine<'_> {
 
     /// Takes the steps by ascending delay.
     #[inline(always)]
-    fn execute(
-        &mut self,
-        actor: ActorId,
-        Plan {
-            steps,
-            targets,
-            confirmed,
-            ..
-        }: &mut Plan,
-    ) {
-        let definition = self.definition;
-        let timing = |step: &Step| &definition.known(actor, step.slot).skill.timing;
+    fn execute(&mut self, actor: ActorId, plan: &mut Plan) {
+        let timing = |step: &Step| &self.definition.known(actor, step.slot).skill.timing;
         let mut ends_turn = false;
-        if steps.len() > 1 {
-            steps.sort_by_key(|step| timing(step).delay);
-            ends_turn = steps.iter().any(|step| timing(step).ends_turn);
+        if plan.steps.len() > 1 {
+            plan.steps.sort_by_key(|step| timing(step).delay);
+            ends_turn = plan.steps.iter().any(|step| timing(step).ends_turn);
         }
-        for (position, step) in steps.iter().enumerate() {
-            if !self.turn_goes_on(actor) {
+        for position in 0..plan.steps.len() {
+            if !self.take_step(actor, plan, position, ends_turn) {
                 return;
             }
-            let (slot, turn) = (definition.known(actor, step.slot), &mut self.state.turn);
-            let (Fit::Use(time) | Fit::Charge(time)) = step.fit else {
-                continue;
-            };
-            turn.time_spent += time;
-            turn.steps += 1;
-            turn.stage = if ends_turn || slot.skill.timing.ends_turn {
-                Stage::Withdrawing
-            } else {
-                Stage::Acting
-            };
-            if !step.is_use() {
-                self.charge(actor, slot, time);
-                continue;
-            }
-            confirmed.clear();
-            match targets[step.targets.clone()] {
-                [only] => confirmed.push(only),
-                ref several => confirmed.extend(several),
-            }
-            // Only another step or a hook can have changed more than where the actor stands.
-            let is_as_planned =
-                position == 0 && definition.hooked_points == 0 && !slot.has_conditions;
-            if (is_as_planned || self.confirm_step(actor, slot, step, confirmed))
-                && self.confirm_reach(actor, &slot.skill, step, confirmed, !is_as_planned)
-            {
-                self.use_step(actor, slot, confirmed);
-            }
         }
+    }
+
+    /// Says whether the turn was still going on.
+    #[inline(never)]
+    fn take_step(
+        &mut self,
+        actor: ActorId,
+        plan: &mut Plan,
+        position: usize,
+        ends_turn: bool,
+    ) -> bool {
+        let (step, confirmed) = (&plan.steps[position], &mut plan.confirmed);
+        if !self.turn_goes_on(actor) {
+            return false;
+        }
+        let (slot, turn) = (
+            self.definition.known(actor, step.slot),
+            &mut self.state.turn,
+        );
+        let (Fit::Use(time) | Fit::Charge(time)) = step.fit else {
+            return true;
+        };
+        turn.time_spent += time;
+        turn.steps += 1;
+        turn.stage = if ends_turn | slot.skill.timing.ends_turn {
+            Stage::Withdrawing
+        } else {
+            Stage::Acting
+        };
+        if !step.is_use() {
+            self.charge(actor, slot, time);
+            return true;
+        }
+        confirmed.clear();
+        match plan.targets[step.targets.clone()] {
+            [only] => confirmed.push(only),
+            ref several => confirmed.extend(several),
+        }
+        // Only another step or a hook can have changed more than where the actor stands.
+        let is_as_planned =
+            position == 0 && self.definition.hooked_points == 0 && !slot.has_conditions;
+        if (is_as_planned || self.confirm_step(actor, slot, step, confirmed))
+            && self.confirm_reach(actor, &slot.skill, step, confirmed, !is_as_planned)
+        {
+            self.use_step(actor, slot, confirmed);
+        }
+        true
     }
 
     fn charge(&mut self, actor: ActorId, known: &SkillSlot, time: i64) {

@@ -18,8 +18,8 @@ impl Extras {
     pub const PLANS: Self = Self(1 << 1);
     /// It is guarding, shielded or covered.
     pub const STANCE: Self = Self(1 << 2);
-    /// It has a stat such as `dodge`, `knockback` or `undying`.
-    pub const HIT_STATS: Self = Self(1 << 3);
+    /// It has `dodge`, `crit_immune` or knockback.
+    pub const DEFENSES: Self = Self(1 << 3);
     /// It does not take every type of damage in full.
     pub const RESISTANCE: Self = Self(1 << 4);
     pub const IMMUNITY: Self = Self(1 << 5);
@@ -34,10 +34,12 @@ impl Extras {
     /// It is a monster, whose instincts come before its rules.
     pub const INSTINCTS: Self = Self(1 << 10);
     pub const AMBUSH: Self = Self(1 << 11);
+    pub const UNDYING: Self = Self(1 << 12);
+    pub const ALWAYS_HITS: Self = Self(1 << 13);
 
     /// It has a trigger on this occasion.
     pub const fn trigger(on: Occasion) -> Self {
-        Self(1 << (12 + on as u32))
+        Self(1 << (14 + on as u32))
     }
 
     pub const fn all<const N: usize>(parts: [Self; N]) -> Self {

@@ -53,10 +53,10 @@ pub(crate) enum RuleKind {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Origin {
     /// By its position as written.
-    Rule(usize),
+    Rule(u32),
     Fallback,
     /// By its position among the motives. Tried only while nothing that takes time has been chosen.
-    Motive(usize),
+    Motive(u32),
     Selector,
     Instinct,
 }
@@ -82,12 +82,13 @@ pub(crate) enum Pick {
 }
 
 /// Where a rule's candidates are found, worked out ahead for the usual cases.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Search {
-    /// Any standing enemy will do.
-    Enemies,
-    /// Any standing enemy that meets the rule's condition.
-    SomeEnemies,
+    /// Any standing enemy will do, and the pick is not random.
+    BestEnemy,
+    /// The same, among those that meet the rule's condition.
+    BestEnemyWhere,
+    RandomEnemy,
     /// Only the actor itself can.
     User,
     /// Each actor has to be asked.
@@ -111,7 +112,11 @@ impl Aiming {
         };
         let search = match (aim.group, aim.state) {
             (Group::ENEMIES, TargetState::Standing) if !aim.hurt_only && !aim.capturable_only => {
-                Search::Enemies
+                if pick == Pick::Random {
+                    Search::RandomEnemy
+                } else {
+                    Search::BestEnemy
+                }
             }
             (Group::USER, TargetState::Standing)
                 if pick != Pick::Random && !aim.capturable_only =>
@@ -269,7 +274,7 @@ pub(super) fn compile(
         ranked.extend(compile(
             rule,
             at_rules.index(index),
-            Origin::Rule(index),
+            Origin::Rule(index as u32),
             checker,
         ));
     }
@@ -293,7 +298,9 @@ pub(super) fn compile(
         .enumerate()
         .flat_map(|(index, (motive, when))| {
             let serving = skills.iter().filter(|known| known.skill.serves(motive));
-            serving.map(move |known| Rule::new(known, None, when.clone(), Origin::Motive(index)))
+            serving.map(move |known| {
+                Rule::new(known, None, when.clone(), Origin::Motive(index as u32))
+            })
         });
     let tried = ranked.into_iter().map(|(_, rule)| rule).chain(last_resorts);
     let mut tried: Box<[Rule]> = tried
@@ -303,8 +310,8 @@ pub(super) fn compile(
         rule.is_simple = rule.chance >= 100 && rule.when.others.is_empty();
         if rule.when.of_target.is_some() {
             rule.aiming.filter = Some(position);
-            rule.aiming.search = match (rule.aiming.search, rule.aiming.pick) {
-                (Search::Enemies, Pick::LowestHp | Pick::HighestThreat) => Search::SomeEnemies,
+            rule.aiming.search = match rule.aiming.search {
+                Search::BestEnemy => Search::BestEnemyWhere,
                 _ => Search::Everyone,
             };
         }

@@ -9,6 +9,8 @@ use crate::ruleset::stats::StatId;
 #[derive(Clone)]
 pub(super) struct Instruction {
     function: Function,
+    /// Whether the running value can spare it its operand.
+    is_lazy: bool,
     pub operand: Operand,
     /// How many of the instructions that follow are its group.
     span: u32,
@@ -96,6 +98,11 @@ impl Line {
     }
 
     #[inline(always)]
+    fn read(&self, facts: &impl Facts) -> Ratio {
+        self.at(facts.stat(self.who, self.stat))
+    }
+
+    #[inline(always)]
     fn at(self, stat: i32) -> Ratio {
         Ratio::within_bounds(i64::from(stat) * self.scale + self.offset, self.denominator)
     }
@@ -141,6 +148,7 @@ fn step(function: Function, expr: Expr) -> Vec<Instruction> {
         0,
         Instruction {
             function,
+            is_lazy: matches!(function, Function::And | Function::Or | Function::If),
             operand,
             span,
             otherwise: 0,
@@ -149,30 +157,50 @@ fn step(function: Function, expr: Expr) -> Vec<Instruction> {
     code
 }
 
+/// The value of a whole formula.
+#[inline(always)]
+pub(super) fn value(code: &[Instruction], facts: &mut impl Facts) -> Ratio {
+    match code {
+        [
+            Instruction {
+                operand: Operand::Line(line),
+                ..
+            },
+        ] => line.read(facts),
+        [
+            Instruction {
+                operand: Operand::Term(term),
+                ..
+            },
+        ] => facts.read(term),
+        _ => run(code, facts),
+    }
+}
+
 /// Left to right. The side of a conditional that is not taken throws no dice.
-pub(super) fn run(mut code: &[Instruction], facts: &mut impl Facts) -> Ratio {
+#[inline(never)]
+fn run(mut code: &[Instruction], facts: &mut impl Facts) -> Ratio {
     let mut value = Ratio::ZERO;
     while let [instruction, rest @ ..] = code {
         code = rest;
         let function = instruction.function;
-        if matches!(function, Function::And | Function::Or | Function::If)
-            && value.is_true() == (function == Function::Or)
-        {
-            value = value.is_true().into();
-            code = &code[instruction.span as usize..];
-            continue;
-        }
-        let operand = if let Operand::Line(line) = &instruction.operand {
-            line.at(facts.stat(line.who, line.stat))
-        } else if let Operand::Term(term) = &instruction.operand {
-            facts.read(term)
-        } else if let Operand::Dice { count, sides } = instruction.operand {
-            facts.throw(count, sides).into()
-        } else {
-            let group;
-            (group, code) = code.split_at(instruction.span as usize);
-            run(group, facts)
-        };
+        let operand =
+            if let (Operand::Line(line), false) = (&instruction.operand, instruction.is_lazy) {
+                line.read(facts)
+            } else {
+                let group;
+                (group, code) = code.split_at(instruction.span as usize);
+                if instruction.is_lazy && value.is_true() == (function == Function::Or) {
+                    value = value.is_true().into();
+                    continue;
+                }
+                match instruction.operand {
+                    Operand::Line(line) => line.read(facts),
+                    Operand::Term(ref term) => facts.read(term),
+                    Operand::Dice { count, sides } => facts.throw(count, sides).into(),
+                    Operand::Group => run(group, facts),
+                }
+            };
         value = match function {
             Function::Load => operand,
             Function::Add => value + operand,

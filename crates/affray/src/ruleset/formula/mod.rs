@@ -182,9 +182,9 @@ impl Formula {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn value(&self, facts: &mut impl Facts) -> Ratio {
-        code::run(&self.0, facts)
+        code::value(&self.0, facts)
     }
 
     pub fn terms(&self) -> impl Iterator<Item = Term> {

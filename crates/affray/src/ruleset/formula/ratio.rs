@@ -117,12 +117,12 @@ impl Ratio {
     }
 
     /// In units of `1 / scale`, rounded up, so that a third times three is not less than one.
-    #[inline]
+    #[inline(always)]
     pub fn scaled(self, scale: u64) -> i128 {
         let scaled = i128::from(self.numerator) * i128::from(scale);
-        match (i64::try_from(-scaled), self.denominator) {
+        match (u64::try_from(scaled), self.denominator) {
             (_, 1) => scaled,
-            (Ok(narrow), denominator) => -i128::from(narrow.div_euclid(denominator)),
+            (Ok(narrow), denominator) => narrow.div_ceil(denominator as u64).into(),
             (Err(_), denominator) => -(-scaled).div_euclid(denominator.into()),
         }
     }

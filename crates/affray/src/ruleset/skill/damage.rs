@@ -119,14 +119,10 @@ impl Damage {
     /// Whether it is one part, from the engine's own stats and a power, by the usual rounding.
     pub fn is_flat(&self) -> bool {
         let Part {
-            attack,
-            defense,
-            spread,
-            ..
+            attack, defense, ..
         } = self.main;
         attack.is_built_in()
             && defense.is_built_in()
-            && spread == 0
             && self.further.is_empty()
             && self.formula.is_none()
             && !(self.arithmetic.crit_before_defense || self.arithmetic.rounds_down)

@@ -4,7 +4,6 @@ pub(crate) mod derived;
 pub(crate) mod modifiers;
 
 use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -66,7 +65,7 @@ impl StatId {
         self.index() < BUILT_IN.len()
     }
 
-    /// Whether it is one of [those of hits](Self::OF_HITS), or puts its actor first or last.
+    /// Whether it gives its actor [extras](super::actor::extras::Extras), or puts it first or last.
     #[inline]
     pub fn is_special(self) -> bool {
         (Self::DODGE..=Self::ALWAYS_LAST).contains(&self)
@@ -77,8 +76,13 @@ impl StatId {
         (1..count as u16).map(Self)
     }
 
-    /// The stats that most hits need not ask about.
-    pub const OF_HITS: RangeInclusive<usize> = Self::DODGE.0 as usize..=Self::UNDYING.0 as usize;
+    /// Those by which a target answers a hit.
+    pub const DEFENSES: [Self; 4] = [
+        Self::DODGE,
+        Self::CRIT_IMMUNE,
+        Self::KNOCKBACK,
+        Self::KNOCKBACK_PERCENT,
+    ];
 
     /// The effective value for a sum of a base and its modifiers.
     #[inline]
