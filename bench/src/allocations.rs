@@ -3,6 +3,9 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
+use affray::Setup;
+
+use crate::games;
 use crate::measure::{self, Report, Result, Target};
 
 thread_local! {
@@ -34,25 +37,36 @@ unsafe impl GlobalAlloc for Counting {
 }
 
 pub fn per_battle(report: &mut Report) -> Result<()> {
-    for pack in ["duel", "party"] {
-        let setup = measure::setup(pack)?;
-        let mut battle = setup.start(0, &mut ());
-        let mut allocations_in = |seeds: std::ops::Range<u64>| {
-            let before = ALLOCATIONS.get();
-            for seed in seeds {
-                setup.restart(&mut battle, seed, &mut ());
-                battle.play_out(&mut ());
-            }
-            ALLOCATIONS.get() - before
-        };
-        allocations_in(0..100);
-        let label = format!("{pack}: allocations in 100,000 warm battles");
+    let mut packs = vec![
+        ("duel", vec![measure::setup("duel")?]),
+        ("party", vec![measure::setup("party")?]),
+    ];
+    for (game, _) in games::GAMES {
+        packs.push((game, games::encounters(game)?));
+    }
+    packs.extend(games::six_against_six()?.map(|setup| ("pokeapi", vec![setup])));
+    for (pack, setups) in packs {
         report.row(
-            &label,
-            allocations_in(100..100_100) as f64,
+            &format!("{pack}: allocations in warm battles"),
+            setups.iter().map(when_warm).sum::<u64>() as f64,
             "",
             Target::AtMost(0.0),
         );
     }
     Ok(())
+}
+
+/// In 10,000 battles that have been played once, so that each list has had its greatest length.
+fn when_warm(setup: &Setup) -> u64 {
+    let mut battle = setup.start(0, &mut ());
+    let mut allocations = || {
+        let before = ALLOCATIONS.get();
+        for seed in 0..10_000 {
+            setup.restart(&mut battle, seed, &mut ());
+            battle.play_out(&mut ());
+        }
+        ALLOCATIONS.get() - before
+    };
+    allocations();
+    allocations()
 }

@@ -5,6 +5,8 @@
 mod allocations;
 mod campaign;
 mod copying;
+mod games;
+mod idle;
 mod lab;
 mod large_pack;
 mod measure;
@@ -22,6 +24,10 @@ type Section = fn(&mut Report) -> measure::Result<()>;
 
 const SECTIONS: &[(&str, Section)] = &[
     ("bare", yardstick::against_bare),
+    ("example", games::example),
+    ("idle", idle::over_plain),
+    ("games", games::built_in),
+    ("pokeapi", games::pokeapi),
     ("threads", yardstick::two_threads),
     ("breakdown", lab::breakdown),
     ("tune", lab::tune),
@@ -31,6 +37,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("weasel", peer::against_weasel),
     ("large", large_pack::load_and_duel),
     ("tactics", tactics::turns_a_second),
+    ("maps", tactics::map_sizes),
     ("clone", copying::mid_fight),
     ("campaign", campaign::large_roster),
     ("timeline", campaign::session_steps),

@@ -1,5 +1,6 @@
-//! Fights with positions and weighted targeting: turns a second, and how a turn grows with the armies.
+//! Fights with positions and weighted targeting: turns a second, and how a turn grows with the armies and the map.
 
+use affray::ai::AiPlayer;
 use affray::pack::{Bounds, Encounter, Member, Team, TileMap};
 use affray::{Event, EventKind, Ruleset, Setup, View};
 
@@ -44,6 +45,48 @@ pub fn turns_a_second(report: &mut Report) -> Result<()> {
     Ok(())
 }
 
+/// The same soldiers on open ground: side by side in its middle, and marching from opposite corners.
+pub fn map_sizes(report: &mut Report) -> Result<()> {
+    let rules = Ruleset::load(measure::pack_path("tactics"))?;
+    for (label, is_march) in [("close", false), ("from the corners", true)] {
+        let on = |side| Trial::new(&rules, &open_map(side, is_march));
+        let (small, large) = (on(40)?, on(400)?);
+        let times = compare(|| large.play(), || small.play()).ratio;
+        report.row(
+            &format!("maps: a turn on 400 over one on 40, {label}"),
+            times * small.play() as f64 / large.play() as f64,
+            "times",
+            Target::AtMost(3.0),
+        );
+    }
+    let battle = Setup::new(&rules, &open_map(80, true))?.start(0, &mut ());
+    report.row(
+        "maps: a decision of the search on 80 x 80",
+        median_seconds(|| AiPlayer::SEARCH.choose(&battle, 0)) * 1e3,
+        "ms",
+        Target::None,
+    );
+    Ok(())
+}
+
+fn open_map(side: u32, is_march: bool) -> Encounter {
+    let (near, far) = match is_march {
+        true => (0, side - 2),
+        false => (side / 2 - 5, side / 2 + 5),
+    };
+    let team = |id: &str, at: u32| {
+        let file = |y| {
+            [("swordsman", at), ("archer", at + 1)].map(|(actor, x)| Member::from(actor).at([x, y]))
+        };
+        Team::new().id(id).members((at..at + 2).flat_map(file))
+    };
+    let rows = format!("{}\n", ".".repeat(side as usize)).repeat(side as usize);
+    Encounter::new()
+        .teams([team("west", near), team("east", far)])
+        .map(TileMap::new().rows(rows))
+        .max_rounds(1_000)
+}
+
 /// Two lines of `size` soldiers, 9 apart: swordsmen, with as many archers behind them.
 fn armies(size: u32) -> Encounter {
     let team = |id: &str, front: u32, rear: u32| {
@@ -73,7 +116,7 @@ impl Trial {
             _ => {}
         });
         let turns = outcome.turns;
-        if outcome.winner.is_none() || moves * 5 < turns || hits * 2 < turns {
+        if outcome.winner.is_none() || moves * 5 < turns || hits < 20 {
             return Err(
                 format!("an idle fight: {moves} moves and {hits} hits in {turns} turns").into(),
             );

@@ -68,7 +68,7 @@ pub fn figures(command: &mut Command) -> Result<Value> {
     Ok(serde_json::from_slice(&run(command)?)?)
 }
 
-fn run(command: &mut Command) -> Result<Vec<u8>> {
+pub fn run(command: &mut Command) -> Result<Vec<u8>> {
     let output = command.output()?;
     if !output.status.success() {
         return Err(format!("{command:?}: {}", String::from_utf8_lossy(&output.stderr)).into());
@@ -97,7 +97,7 @@ pub fn build_affray() -> Result<PathBuf> {
 }
 
 /// With the flags that `bare.rs` asks for.
-fn build_bare() -> Result<PathBuf> {
+pub fn build_bare() -> Result<PathBuf> {
     let bare = beside_this_program("bare")?;
     let mut rustc = Command::new("rustc");
     rustc.args([

@@ -1,0 +1,107 @@
+//! Whole games: what a turn of each costs, in turns of the hard-coded party fight.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use affray::{Ruleset, Setup};
+
+use crate::measure::{self, Report, Result, Target, compare, median_seconds, simulate};
+use crate::yardstick::{build_affray, build_bare, figures, run};
+
+/// The built-in packs as first released, so that a change to their content does not move the figures.
+pub const GAMES: [(&str, f64); 4] = [
+    ("catcher", 3.0),
+    ("classic", 4.0),
+    ("dungeon", 5.0),
+    ("skirmish", 8.0),
+];
+
+/// Enough that starting the process is a hundredth of the time.
+const BARE_BATTLES: &str = "25000";
+const TURNS: u64 = 300_000;
+
+pub fn encounters(game: &str) -> Result<Vec<Setup>> {
+    let rules = Ruleset::load(measure::folder().join("packs/release-1").join(game))?;
+    let ids = rules.pack().encounters.keys();
+    ids.map(|id| Ok(Setup::encounter(&rules, id)?)).collect()
+}
+
+pub fn built_in(report: &mut Report) -> Result<()> {
+    let mut bare = BareParty::new()?;
+    for (game, target) in GAMES {
+        let costs: Vec<_> = (encounters(game)?.iter())
+            .map(|setup| bare.turns_in_one_of(setup))
+            .collect();
+        let mean_log = costs.iter().map(|cost| cost.ln()).sum::<f64>() / costs.len() as f64;
+        report.row(
+            &format!("{game}: a turn, in turns of bare.rs"),
+            mean_log.exp(),
+            "times",
+            Target::AtMost(target),
+        );
+    }
+    Ok(())
+}
+
+/// The README's own command, as a whole process.
+pub fn example(report: &mut Report) -> Result<()> {
+    const BATTLES: u32 = 50_000;
+    let mut sim = Command::new(build_affray()?);
+    sim.args(["sim", "classic", "dragon", "--json", "--threads", "1"]);
+    sim.args(["--battles", &BATTLES.to_string()]);
+    figures(&mut sim)?;
+    report.row(
+        "sim classic dragon: battles on one thread",
+        f64::from(BATTLES) / median_seconds(|| sim.output()),
+        "a second",
+        Target::None,
+    );
+    Ok(())
+}
+
+pub fn pokeapi(report: &mut Report) -> Result<()> {
+    let Some(setup) = six_against_six()? else {
+        println!(
+            "pokeapi: not measured, since POKEAPI_TABLES does not name the folder of its tables"
+        );
+        return Ok(());
+    };
+    report.row(
+        "pokeapi: a turn of 6 v 6, in turns of bare.rs",
+        BareParty::new()?.turns_in_one_of(&setup),
+        "times",
+        Target::AtMost(4.0),
+    );
+    Ok(())
+}
+
+pub fn six_against_six() -> Result<Option<Setup>> {
+    let Some(tables) = std::env::var_os("POKEAPI_TABLES").map(PathBuf::from) else {
+        return Ok(None);
+    };
+    let folder = tempfile::tempdir()?;
+    let pack = folder.path().join("pack.json");
+    let script = measure::folder().join("pokeapi.py");
+    run(Command::new("python3").args([&script, &tables, &pack]))?;
+    Ok(Some(Setup::encounter(&Ruleset::load(pack)?, "six")?))
+}
+
+struct BareParty {
+    command: Command,
+    turns: f64,
+}
+
+impl BareParty {
+    fn new() -> Result<Self> {
+        let mut command = Command::new(build_bare()?);
+        command.args(["party", BARE_BATTLES, "0"]);
+        let turns = figures(&mut command)?["turns"].as_f64().ok_or("no turns")?;
+        Ok(Self { command, turns })
+    }
+
+    fn turns_in_one_of(&mut self, setup: &Setup) -> f64 {
+        let battles = TURNS * 100 / simulate(setup, 0..100);
+        let play = || simulate(setup, 0..battles);
+        compare(play, || self.command.output()).ratio * self.turns / play() as f64
+    }
+}
