@@ -56,17 +56,18 @@ pub fn per_battle(report: &mut Report) -> Result<()> {
     Ok(())
 }
 
-/// In 10,000 battles that have been played once, so that each list has had its greatest length.
+/// In 10,000 battles that have been played once, so that each list has had its greatest length. Those that someone
+/// joins are left out, since a newcomer is allocated.
 fn when_warm(setup: &Setup) -> u64 {
     let mut battle = setup.start(0, &mut ());
-    let mut allocations = || {
-        let before = ALLOCATIONS.get();
-        for seed in 0..10_000 {
-            setup.restart(&mut battle, seed, &mut ());
-            battle.play_out(&mut ());
-        }
-        ALLOCATIONS.get() - before
+    let mut allocations_in = |seed| {
+        setup.restart(&mut battle, seed, &mut ());
+        let (actors, before) = (battle.actors().count(), ALLOCATIONS.get());
+        battle.play_out(&mut ());
+        let has_grown = battle.actors().count() > actors;
+        setup.restart(&mut battle, seed, &mut ());
+        (ALLOCATIONS.get() - before) * u64::from(!has_grown)
     };
-    allocations();
-    allocations()
+    (0..10_000).for_each(|seed| _ = allocations_in(seed));
+    (0..10_000).map(allocations_in).sum()
 }

@@ -180,7 +180,7 @@ impl<'a> Appraisal<'a> {
         let Scoring {
             candidates,
             allies,
-            branches,
+            odds,
         } = scoring;
         const RANDOM_STEPS: u32 = 1_000_000;
         let (view, actor, skill) = (self.view, self.actor, self.skill);
@@ -285,8 +285,8 @@ impl<'a> Appraisal<'a> {
             Factor::NoRisk => each!(|candidate, _| self.is_riskless(candidate)),
             Factor::PreviousTarget => each!(|candidate, _| was_aimed_at(candidate.actor)),
             Factor::ExpectedDamage => {
-                let branches = branches.get_or_insert_default();
-                each!(|candidate, _| view.expected_damage(actor, skill, candidate.actor, branches))
+                let odds = odds.get_or_insert_default();
+                each!(|candidate, _| view.expected_damage(actor, skill, candidate.actor, odds))
             }
             Factor::MissingHp => {
                 each!(|_, target| 1.0 - f64::from(target.hp) / f64::from(target.max_hp()))

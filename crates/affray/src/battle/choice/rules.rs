@@ -59,6 +59,7 @@ impl<'a> View<'a> {
                 (!aiming.aim.hurt_only | (fighter.hp < fighter.max_hp())).then_some(actor)
             }
             Search::BestEnemyWhere => self.pick_enemy_where((actor, fighter), aiming),
+            Search::BestAlly => self.pick_ally((actor, fighter), aiming),
             _ => self.pick_where(actor, aiming, None, dice),
         }
     }
@@ -95,6 +96,21 @@ impl<'a> View<'a> {
         preferred(best)
     }
 
+    /// The condition is asked last, since few are hurt and fewer are the most hurt so far.
+    #[inline(never)]
+    fn pick_ally(self, user: Found, aiming: &Aiming) -> Option<ActorId> {
+        let mut best = i64::MAX;
+        for &target in self.state.sides.allies(user.1.team) {
+            let (fighter, key) = (&self.state[target], self.preference(target, Pick::LowestHp));
+            if (key < best) & (!aiming.aim.hurt_only | (fighter.hp < fighter.max_hp()))
+                && self.passes_filter(user.0, aiming, target)
+            {
+                best = key;
+            }
+        }
+        preferred(best)
+    }
+
     /// Among the valid targets that meet the rule's condition and, given a skill, are within its reach.
     #[inline(never)]
     fn pick_where(
@@ -123,13 +139,11 @@ impl<'a> View<'a> {
         };
         let filter = self.filter_of(actor, aiming);
         if aiming.pick == Pick::Random {
-            let is_candidate =
-                |&target: &ActorId| self.is_candidate(actor, aim, reach, filter, target);
-            let mut candidates = by_id.iter().copied().filter(is_candidate);
-            let count = candidates.clone().count() as u32;
-            return (count > 0)
-                .then(|| dice.roll(count))
-                .and_then(|nth| candidates.nth(nth as usize));
+            return self.pick_at_random(
+                by_id,
+                &|target| self.is_candidate(actor, aim, reach, filter, target),
+                dice,
+            );
         }
         let mut best = i64::MAX;
         for &target in by_id {
@@ -145,6 +159,20 @@ impl<'a> View<'a> {
     }
 
     #[inline(never)]
+    fn pick_at_random(
+        self,
+        among: &[ActorId],
+        is_candidate: &dyn Fn(ActorId) -> bool,
+        dice: &mut Dice,
+    ) -> Option<ActorId> {
+        let mut candidates = among.iter().copied().filter(|&target| is_candidate(target));
+        let count = candidates.clone().count() as u32;
+        (count > 0)
+            .then(|| dice.roll(count))
+            .and_then(|nth| candidates.nth(nth as usize))
+    }
+
+    #[inline(always)]
     fn is_candidate(
         self,
         actor: ActorId,
@@ -171,10 +199,12 @@ impl<'a> View<'a> {
     }
 
     /// Whether a target meets the condition of the rule that is aiming.
-    #[inline]
+    #[inline(never)]
     pub(super) fn passes_filter(self, actor: ActorId, aiming: &Aiming, target: ActorId) -> bool {
-        self.filter_of(actor, aiming)
-            .is_none_or(|formula| self.satisfies(formula, actor, target))
+        match self.filter_of(actor, aiming) {
+            Some(formula) => self.satisfies(formula, actor, target),
+            None => true,
+        }
     }
 
     /// The one with the lowest HP or, for any other `pick`, the highest threat.

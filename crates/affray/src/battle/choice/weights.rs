@@ -6,7 +6,7 @@ use std::cmp::Ordering;
 
 use super::factors::Appraisal;
 use super::planner::Planner;
-use crate::battle::dice::Branches;
+use crate::battle::effects::Odds;
 use crate::battle::state::ActorId;
 use crate::battle::state::memory::{Mark, bit_of};
 use crate::battle::view::places_of;
@@ -21,7 +21,7 @@ pub(crate) struct Scoring {
     pub(super) candidates: Vec<Scored>,
     /// As a set of bits.
     pub(super) allies: Vec<u64>,
-    pub(super) branches: Option<Box<Branches>>,
+    pub(super) odds: Option<Box<Odds>>,
 }
 
 #[derive(Clone, Copy)]
@@ -147,10 +147,12 @@ impl Planner<'_> {
             places_of(skill.aim.state),
             !(targeting.neutral || targeting.loyal),
         );
+        let may_be_friend = wants_friends || may_turn || targeting.allow_self == Some(true);
         for (other, fighter) in state.actors().zip(&state.fighters) {
             let is_eligible = wanted >> fighter.place as u32 & 1 == 1
                 && match (fighter.team == team, other == actor) {
                     (false, _) => wants_foes,
+                    _ if !may_be_friend => false,
                     (true, false) => {
                         wants_friends != (may_turn && state.marks.has(other, Mark::Attacked, actor))
                     }

@@ -144,14 +144,27 @@ impl View<'_> {
             rules,
             case,
         };
-        let mut exact = self.roll_part(roll, &damage.main, formula, &mut critical, &mut luck);
-        if !case.is_plain() && !damage.further.is_empty() {
-            exact = self.roll_further(roll, damage, exact, &mut critical, luck.reborrow());
-        }
-        let Some(exact) = exact else {
-            return Hit::exactly(0);
+        let (whole, dropped) = if case.is_plain() && !target.1.extras.any(Extras::RESISTANCE) {
+            // Whole points, taken in full, need no rounding.
+            let (attack, defense) = self.roll_points(roll, &damage.main, &mut luck);
+            ((attack - defense).max(0) as u64, 0)
+        } else {
+            let mut exact = self.roll_part(roll, &damage.main, formula, &mut critical, &mut luck);
+            if !case.is_plain() && !damage.further.is_empty() {
+                exact = self.roll_further(roll, damage, exact, &mut critical, luck.reborrow());
+            }
+            let Some(exact) = exact else {
+                return Hit::exactly(0);
+            };
+            let dropped = match rules.rounds_down && case.has(Extras::DEFENSES) {
+                true => (exact / u128::from(WHOLE_SHARE) % u128::from(FINE)) as u32,
+                false => 0,
+            };
+            (
+                rounded(exact, FINE * WHOLE_SHARE, rules.rounds_down),
+                dropped,
+            )
         };
-        let whole = rounded(exact, FINE * WHOLE_SHARE, rules.rounds_down);
         let mut amount = whole.max(rules.min_damage);
         if !rules.crit_before_defense
             && let Some(multiplier) = self.roll_crit(roll, &damage.main, &mut luck)
@@ -160,17 +173,32 @@ impl View<'_> {
         }
         amount =
             varied(amount, damage.variance, rules.rounds_down, &mut luck).max(rules.min_damage);
-        let keeps_fraction =
-            rules.rounds_down && amount == whole && target.1.extras.any(Extras::DEFENSES);
         Hit {
             amount: amount as i64,
             critical,
-            dropped: if keeps_fraction {
-                (exact / u128::from(WHOLE_SHARE) % u128::from(FINE)) as u32
-            } else {
-                0
-            },
+            dropped: if amount == whole { dropped } else { 0 },
         }
+    }
+
+    /// The attack with its power, and the defense against it.
+    #[inline(always)]
+    fn roll_points(
+        self,
+        Roll {
+            user, target, case, ..
+        }: Roll,
+        part: &Part,
+        luck: &mut Fate,
+    ) -> (i64, i64) {
+        let roll = if part.spread > 0 {
+            luck.roll(part.spread + 1)
+        } else {
+            0
+        };
+        (
+            self.strength_in(user, part.attack, case) + i64::from(part.power) + i64::from(roll),
+            self.strength_in(target, part.defense, case),
+        )
     }
 
     #[inline(never)]
@@ -219,18 +247,8 @@ impl View<'_> {
                 0,
             ),
             None => {
-                let roll = if part.spread > 0 {
-                    luck.roll(part.spread + 1)
-                } else {
-                    0
-                };
-                let attack = self.strength_in(user, part.attack, case)
-                    + i64::from(part.power)
-                    + i64::from(roll);
-                (
-                    attack * FINE as i64,
-                    self.strength_in(target, part.defense, case),
-                )
+                let (attack, defense) = self.roll_points(roll, part, luck);
+                (attack * FINE as i64, defense)
             }
         };
         if rules.crit_before_defense
@@ -273,6 +291,25 @@ impl View<'_> {
             return affinity.usual_share;
         }
         affinity.share(self.stat(target, part.resistance))
+    }
+
+    /// All that the outcomes of a plain hit depend on.
+    #[inline(always)]
+    pub(super) fn plain_terms(self, user: ActorId, damage: &Damage, target: ActorId) -> [u64; 5] {
+        let (user, target, part) = (self.found(user), self.found(target), &damage.main);
+        let margin = self.strength_in(user, part.attack, Case::PLAIN) + i64::from(part.power)
+            - self.strength_in(target, part.defense, Case::PLAIN);
+        let pair = |high: u32, low: u32| u64::from(high) << 32 | u64::from(low);
+        [
+            margin as u64,
+            self.share_taken(target, part),
+            pair(part.spread, damage.variance),
+            pair(
+                (part.crit_chance + user.1.get(StatId::CRIT)) as u32,
+                (part.crit_multiplier + user.1.get(StatId::CRITDMG)) as u32,
+            ),
+            damage.arithmetic.min_damage,
+        ]
     }
 
     /// What a guard leaves of a hit.

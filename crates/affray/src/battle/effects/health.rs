@@ -351,7 +351,7 @@ impl Engine<'_> {
         if !case.has(Extras::HOOKS | Extras::trigger(Occasion::HpBelow)) {
             return;
         }
-        if self.is_hooked::<AfterStatChange>() && change != 0 {
+        if case.has(Extras::HOOKS) && change != 0 {
             self.hook(|view| AfterStatChange {
                 actor,
                 stat: "hp".into(),

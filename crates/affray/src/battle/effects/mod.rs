@@ -8,6 +8,7 @@ mod stats;
 mod statuses;
 
 pub(crate) use amount::Hit;
+pub(crate) use odds::Odds;
 
 use super::dice::Luck;
 use super::engine::{Case, Engine};
@@ -53,7 +54,7 @@ impl View<'_> {
     }
 
     /// Whether a reaction has stunned the actor in the middle of its turn.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_interrupted(self, actor: ActorId) -> bool {
         self.state[actor].is_interrupted && self.is_prevented(actor)
     }
@@ -340,7 +341,10 @@ impl Engine<'_> {
             target,
             vetoed: false,
         };
-        if dodge > 0 && self.lands(dodge) && !self.hook(dodged).is_some_and(|dodge| dodge.vetoed) {
+        if dodge > 0
+            && self.lands(dodge)
+            && !(case.has(Extras::HOOKS) && self.hook(dodged).is_some_and(|dodge| dodge.vetoed))
+        {
             self.emit(EventKind::Dodged {
                 actor,
                 skill,

@@ -6,8 +6,17 @@ use crate::battle::state::ActorId;
 use crate::battle::view::View;
 use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::skill::Skill;
-use crate::ruleset::skill::damage::Damage;
 use crate::ruleset::stats::StatId;
+
+const KNOWN: usize = 32;
+
+/// Working memory for expected damage.
+#[derive(Default)]
+pub(crate) struct Odds {
+    branches: Branches,
+    /// The means of recent plain hits, by their terms. An AI weighs the same few over and over.
+    known: [Option<([u64; 5], f64)>; KNOWN],
+}
 
 impl View<'_> {
     fn hit_chance(self, user: ActorId, skill: &Skill, target: ActorId) -> f64 {
@@ -26,58 +35,58 @@ impl View<'_> {
         user: ActorId,
         skill: &Skill,
         target: ActorId,
+        odds: &mut Odds,
+    ) -> f64 {
+        let Odds { branches, known } = odds;
+        let mut work_out = || self.mean_when_hit(user, skill, target, branches);
+        let mean = match skill.damages().next() {
+            Some((damage, _))
+                if skill.is_plain
+                    && !self.state[target].extras.any(Extras::STANCE)
+                    && self.state[target].get(StatId::CRIT_IMMUNE) <= 0 =>
+            {
+                let terms = self.plain_terms(user, damage, target);
+                let place = &mut known
+                    [(terms[0] ^ terms[1].count_ones() as u64 ^ terms[2] >> 29) as usize % KNOWN];
+                match *place {
+                    Some((same, mean)) if same == terms => {
+                        debug_assert_eq!(mean, work_out());
+                        mean
+                    }
+                    _ => place.insert((terms, work_out())).1,
+                }
+            }
+            _ => work_out(),
+        };
+        mean * self.hit_chance(user, skill, target)
+    }
+
+    #[inline(never)]
+    fn mean_when_hit(
+        self,
+        user: ActorId,
+        skill: &Skill,
+        target: ActorId,
         branches: &mut Branches,
     ) -> f64 {
         let mut mean = 0.0;
         for (damage, hits) in skill.damages() {
             branches.restart(32, 3);
             loop {
-                mean += self.try_hit(user, skill, damage, target, branches) as f64
-                    * branches.chance
-                    * hits;
+                let hit = self.roll_damage(
+                    user,
+                    skill,
+                    damage,
+                    target,
+                    Fate::Forecast(branches),
+                    Case::ANY,
+                );
+                mean += self.guarded(target, hit).amount as f64 * branches.chance * hits;
                 if !branches.advance() {
                     break;
                 }
             }
         }
-        mean * self.hit_chance(user, skill, target)
-    }
-
-    /// What a hit comes to down one of its branches.
-    #[inline(always)]
-    fn try_hit(
-        self,
-        user: ActorId,
-        skill: &Skill,
-        damage: &Damage,
-        target: ActorId,
-        branches: &mut Branches,
-    ) -> i64 {
-        let (luck, extras) = (Fate::Forecast(branches), self.state[target].extras);
-        if skill.is_plain
-            && !extras.any(Extras::STANCE)
-            && self.state[target].get(StatId::CRIT_IMMUNE) <= 0
-        {
-            return self
-                .roll_damage(user, skill, damage, target, luck, Case::PLAIN)
-                .amount;
-        }
-        self.try_any_hit(user, skill, damage, target, luck)
-    }
-
-    #[inline(never)]
-    fn try_any_hit(
-        self,
-        user: ActorId,
-        skill: &Skill,
-        damage: &Damage,
-        target: ActorId,
-        luck: Fate,
-    ) -> i64 {
-        self.guarded(
-            target,
-            self.roll_damage(user, skill, damage, target, luck, Case::ANY),
-        )
-        .amount
+        mean
     }
 }

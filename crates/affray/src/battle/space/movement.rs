@@ -163,7 +163,11 @@ impl Engine<'_> {
             return;
         };
         let (view, _, scratch) = self.parts();
-        let (fighter, budget) = (&view.state[actor], view.left_of(leg, view.rate(actor)));
+        let fighter = &view.state[actor];
+        if view.grid().is_none() && goal.is_met_from(fighter.spot) {
+            return;
+        }
+        let budget = view.left_of(leg, view.rate(actor));
         if budget == 0 || !fighter.is_standing() {
             return;
         }

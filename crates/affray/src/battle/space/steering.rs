@@ -48,6 +48,12 @@ fn all_summed(points: &[Spot]) -> (i128, i128) {
 }
 
 impl Goal {
+    /// On a plane, where nothing is in the way.
+    #[inline(always)]
+    pub fn is_met_from(&self, spot: Spot) -> bool {
+        self.band.is_some_and(|band| band.spans(spot, self.spot))
+    }
+
     /// `skill` is the one to get in range for.
     #[inline(always)]
     pub fn new(course: Course, spot: Spot, skill: Option<&Skill>) -> Option<Self> {
@@ -130,9 +136,6 @@ impl View<'_> {
 
     #[inline(always)]
     pub(super) fn straight_to(self, from: Spot, goal: &Goal, budget: i64) -> Spot {
-        if goal.band.is_some_and(|band| band.spans(from, goal.spot)) {
-            return from;
-        }
         let length = from.length_to(goal.spot);
         let step = goal.band.map_or(-budget, |band| {
             band.excess(length.rounded()).clamp(-budget, budget)

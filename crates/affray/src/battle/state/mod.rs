@@ -215,7 +215,7 @@ impl IndexMut<ActorId> for State {
 
 impl State {
     /// Whether an actor is standing, and has been since before this round.
-    #[inline]
+    #[inline(always)]
     pub fn is_active(&self, actor: ActorId) -> bool {
         self[actor].acts_from <= self.round
     }

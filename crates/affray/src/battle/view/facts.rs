@@ -108,6 +108,7 @@ impl Facts for Reader<'_> {
             Term::Of(who, Fact::IsAnyOf(bits)) => self
                 .view
                 .fact(self.actors[who as usize], &Fact::IsAnyOf(bits)),
+            Term::Of(who, Fact::Hp) => self.actors[who as usize].1.hp.into(),
             _ => self.look_up(term),
         }
     }

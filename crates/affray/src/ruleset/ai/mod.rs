@@ -89,6 +89,8 @@ pub(crate) enum Search {
     /// The same, among those that meet the rule's condition.
     BestEnemyWhere,
     RandomEnemy,
+    /// The standing ally with the lowest HP, among those that are fit for the skill and meet the rule's condition.
+    BestAlly,
     /// Only the actor itself can.
     User,
     /// Each actor has to be asked.
@@ -122,6 +124,11 @@ impl Aiming {
                 if pick != Pick::Random && !aim.capturable_only =>
             {
                 Search::User
+            }
+            (Group::ALLIES, TargetState::Standing)
+                if pick == Pick::LowestHp && !aim.capturable_only =>
+            {
+                Search::BestAlly
             }
             _ => Search::Everyone,
         };
@@ -312,6 +319,7 @@ pub(super) fn compile(
             rule.aiming.filter = Some(position);
             rule.aiming.search = match rule.aiming.search {
                 Search::BestEnemy => Search::BestEnemyWhere,
+                Search::BestAlly => Search::BestAlly,
                 _ => Search::Everyone,
             };
         }

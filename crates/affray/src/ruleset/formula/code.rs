@@ -23,8 +23,73 @@ pub(super) struct Instruction {
 pub(super) enum Operand {
     Line(Line),
     Term(Term),
+    Switch(Box<Switch>),
     Dice { count: u32, sides: u32 },
     Group,
+}
+
+/// One of three numbers, as a term is below, at or above a mark. That covers `hp_percent < 30`, `not has(burn)` and
+/// `is(fire) ? 1.5 : 1`.
+#[derive(Clone)]
+pub(super) struct Switch {
+    pub term: Term,
+    mark: Ratio,
+    outcomes: [Ratio; 3],
+}
+
+impl Switch {
+    fn of(expr: &Expr) -> Option<Self> {
+        let Expr::Call(function, arguments) = expr else {
+            return None;
+        };
+        let (switch, [yes, no]) = match (function, &**arguments) {
+            (Function::Not, [test]) => (Self::testing(test)?, [false, true].map(Ratio::from)),
+            (Function::If, &[ref test, Expr::Number(yes), Expr::Number(no)]) => {
+                (Self::testing(test)?, [yes, no])
+            }
+            (_, &[Expr::Term(ref term), Expr::Number(mark)]) => {
+                let holds = match function {
+                    Function::Less => [true, false, false],
+                    Function::AtMost => [true, true, false],
+                    Function::Equal => [false, true, false],
+                    Function::Unequal => [true, false, true],
+                    Function::AtLeast => [false, true, true],
+                    Function::Greater => [false, false, true],
+                    _ => return None,
+                };
+                return Some(Self::new(term, mark, holds));
+            }
+            _ => return None,
+        };
+        let outcomes = switch
+            .outcomes
+            .map(|outcome| if outcome.is_true() { yes } else { no });
+        Some(Self { outcomes, ..switch })
+    }
+
+    fn testing(test: &Expr) -> Option<Self> {
+        match test {
+            Expr::Term(term) => Some(Self::new(term, Ratio::ZERO, [true, false, true])),
+            _ => Self::of(test),
+        }
+    }
+
+    fn new(term: &Term, mark: Ratio, holds: [bool; 3]) -> Self {
+        Self {
+            term: term.clone(),
+            mark,
+            outcomes: holds.map(Ratio::from),
+        }
+    }
+
+    #[inline(always)]
+    fn read(&self, facts: &impl Facts) -> Ratio {
+        let value = match self.term {
+            Term::Of(who, Fact::Stat(stat)) => facts.stat(who, stat).into(),
+            ref term => facts.read(term),
+        };
+        self.outcomes[(value.cmp(&self.mark) as i8 + 1) as usize]
+    }
 }
 
 /// `(stat * scale + offset) / denominator`, which is small enough to be exact for any stat.
@@ -109,9 +174,9 @@ impl Line {
 }
 
 pub(super) fn flatten(expr: Expr) -> Vec<Instruction> {
-    let is_line = Line::of(&expr).is_some();
+    let is_operand = Line::of(&expr).is_some() || Switch::of(&expr).is_some();
     let (function, arguments) = match expr {
-        Expr::Call(function, arguments) if !is_line => (function, arguments),
+        Expr::Call(function, arguments) if !is_operand => (function, arguments),
         operand => return step(Function::Load, operand),
     };
     let mut arguments = arguments.into_iter();
@@ -141,7 +206,10 @@ fn step(function: Function, expr: Expr) -> Vec<Instruction> {
         (Some(line), _) => (Operand::Line(line), Vec::new()),
         (_, Expr::Term(term)) => (Operand::Term(term), Vec::new()),
         (_, Expr::Dice { count, sides }) => (Operand::Dice { count, sides }, Vec::new()),
-        (_, call) => (Operand::Group, flatten(call)),
+        (_, call) => match Switch::of(&call) {
+            Some(switch) => (Operand::Switch(switch.into()), Vec::new()),
+            None => (Operand::Group, flatten(call)),
+        },
     };
     let span = code.len() as u32;
     code.insert(
@@ -173,6 +241,12 @@ pub(super) fn value(code: &[Instruction], facts: &mut impl Facts) -> Ratio {
                 ..
             },
         ] => facts.read(term),
+        [
+            Instruction {
+                operand: Operand::Switch(switch),
+                ..
+            },
+        ] => switch.read(facts),
         _ => run(code, facts),
     }
 }
@@ -197,6 +271,7 @@ fn run(mut code: &[Instruction], facts: &mut impl Facts) -> Ratio {
                 match instruction.operand {
                     Operand::Line(line) => line.read(facts),
                     Operand::Term(ref term) => facts.read(term),
+                    Operand::Switch(ref switch) => switch.read(facts),
                     Operand::Dice { count, sides } => facts.throw(count, sides).into(),
                     Operand::Group => run(group, facts),
                 }

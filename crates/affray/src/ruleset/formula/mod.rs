@@ -114,6 +114,7 @@ pub(crate) enum Fact {
 
 /// Where a formula gets its terms and dice.
 pub(crate) trait Facts {
+    /// Any term but a stat.
     fn read(&self, term: &Term) -> Ratio;
     /// What it gives for [`StatId::ZERO`] makes no difference.
     fn stat(&self, who: Who, stat: StatId) -> i32;
@@ -192,6 +193,7 @@ impl Formula {
             .iter()
             .filter_map(|instruction| match &instruction.operand {
                 Operand::Term(term) => Some(term.clone()),
+                Operand::Switch(switch) => Some(switch.term.clone()),
                 Operand::Line(line) if line.as_constant().is_none() => {
                     Some(Term::Of(line.who, Fact::Stat(line.stat)))
                 }

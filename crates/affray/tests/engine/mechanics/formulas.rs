@@ -216,3 +216,38 @@ fn a_constant_formula_is_rounded_like_any_other() {
 fn a_third_of_a_number_near_the_largest_is_still_a_third() {
     assert_values(&[("10 ^ 18 / 3 * (7 - 5) / 10 ^ 15", 667)]);
 }
+
+#[test]
+fn a_term_is_tested_against_a_number_from_below_at_and_above() {
+    for (sign, holds) in [
+        ("<", [0, 0, 1]),
+        ("<=", [0, 1, 1]),
+        ("==", [0, 1, 0]),
+        ("!=", [1, 0, 1]),
+        (">=", [1, 1, 0]),
+        (">", [1, 0, 0]),
+    ] {
+        for (mark, holds) in ["6.5", "7", "8"].into_iter().zip(holds) {
+            assert_values(&[
+                (&format!("7 {sign} {mark}"), holds),
+                (&format!("not 7 {sign} {mark}"), 1 - holds),
+                (&format!("7 {sign} {mark} ? 0 : 5"), 5 - 5 * holds),
+            ]);
+        }
+    }
+    assert_values(&[
+        ("target.is('undead') ? 3 : 4", 3),
+        ("not user.is('undead') ? 3 : 4", 3),
+        ("(mana > 4 ? 2 : 0) ? 3 : 4", 4),
+    ]);
+}
+
+#[test]
+fn numbers_around_a_stat_are_folded_into_it_exactly() {
+    assert_values(&[
+        ("(7 / 3 + 1 / 3) * 3", 8),
+        ("(10 - 7 * 2) / -4", 1),
+        ("7 / 0 + 2", 2),
+        ("7 * 1000000000 / 1000000000", 7),
+    ]);
+}

@@ -182,3 +182,13 @@ fn a_heal_in_answer_to_a_fatal_hit_prevents_the_downing() {
         (0, 1)
     );
 }
+
+#[test]
+fn a_skill_that_downs_its_own_user_goes_on_whether_or_not_anyone_has_a_trigger() {
+    let keys = "effect = 'physical', amount = 100, target = 'all_allies', side = 'ally'";
+    let idle = "actors.foe.triggers = [{ on = 'downed', effect = 'physical', amount = 1 }]";
+    for pack in ["", idle] {
+        let log = with_skill("hero ally dummy vs foe", keys, pack).act("hero act");
+        assert_eq!(log.words("downed", "actor"), "hero ally dummy", "{pack}");
+    }
+}

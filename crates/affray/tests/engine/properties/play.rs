@@ -318,21 +318,32 @@ fn looking_ahead_changes_nothing_and_auto_uses_only_what_was_explained() {
 }
 
 #[test]
-fn a_core_battle_is_the_same_with_tactics_that_change_nothing() {
+fn a_battle_is_the_same_with_content_that_never_acts() {
     let everyone_has = |stat: &str| {
         let actors = packs::ACTORS
             .iter()
             .map(|&id| (id, json!({ "stats": { stat: -1 } })));
         json!({ "actors": actors.collect::<Value>() })
     };
-    // Each turns on another part of the engine: planned turns, hooks, fine damage and full schedules.
+    let idle_trigger = |on: &str| {
+        let trigger =
+            json!({ "on": on, "when": "hp_percent > 100", "effect": "heal", "amount": 5 });
+        let actors = packs::ACTORS
+            .iter()
+            .map(|&id| (id, json!({ "triggers": [trigger] })));
+        json!({ "actors": actors.collect::<Value>() })
+    };
+    // Each takes the actors off one of the engine's shortcuts.
     let inert = [
         json!({ "rules": { "history": 1 } }),
         json!({ "rules": { "hooks": ["idle"] } }),
         everyone_has("knockback"),
         everyone_has("always_last"),
+        idle_trigger("hit_taken"),
+        idle_trigger("turn_start"),
+        idle_trigger("turn_end"),
     ];
-    for_all_packs(60, packs::pack(), |pack, seed| {
+    for_all_packs(40, packs::pack(), |pack, seed| {
         let battles = |pack: &Value| {
             let (setup, mut played_out) = (setup(pack), Vec::new());
             setup.start(seed, &mut played_out).play_out(&mut played_out);

@@ -188,14 +188,15 @@ fn documented_bytes(value: &Value) -> Vec<u8> {
     }
 }
 
+pub(super) fn digest(value: &Value) -> String {
+    format!(
+        "{:016x}",
+        twox_hash::XxHash64::oneshot(0, &documented_bytes(value))
+    )
+}
+
 #[test]
 fn the_checksum_and_the_state_hash_are_as_the_manual_describes_them() {
-    let digest = |value: &Value| {
-        format!(
-            "{:016x}",
-            twox_hash::XxHash64::oneshot(0, &documented_bytes(value))
-        )
-    };
     let mut save = json!({ "affray": "battle", "format": 1, "data": [null, true, -3, 2.0, 0.5, "é", { "b": 1, "a": [] }] });
     save["checksum"] = json!(digest(&save));
     Save::from_json(save.to_string()).unwrap();

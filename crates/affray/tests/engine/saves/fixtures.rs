@@ -1,4 +1,4 @@
-//! Saves and replays of format 1, which every later version must open and go on from.
+//! Saves and replays of each format, which every later version must open and go on from.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -7,19 +7,17 @@ use affray::campaign::{Campaign, CampaignCommand, PartyCommand, Patrols};
 use affray::extension::{Extensions, Hooks, StatRead};
 use affray::pack::Source;
 use affray::replay::{Replay, Timeline};
-use affray::{Battle, Command, Ruleset, Save, Setup};
+use affray::{Battle, Command, Ruleset, Save, Setup, limits::SAVE_FORMAT};
 use serde_json::{Value, json};
 
 use super::auto;
 
-fn path(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("tests/fixtures/format-1")
-        .join(name)
+fn path(format: u64, name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/format-{format}/{name}"))
 }
 
-fn open(name: &str) -> Save {
-    Save::read(path(name)).unwrap()
+fn open(format: u64, name: &str) -> Save {
+    Save::read(path(format, name)).unwrap()
 }
 
 fn extensions() -> Extensions {
@@ -36,15 +34,15 @@ fn extensions() -> Extensions {
 }
 
 fn rules() -> Ruleset {
-    let source = Source::from_path(path("pack.toml")).unwrap();
+    let source = Source::from_path(path(1, "pack.toml")).unwrap();
     Ruleset::compile_with(&source, &extensions()).unwrap_or_else(|error| panic!("{error}"))
 }
 
 /// How each save stands when it is opened, and once the AI has gone on from it.
-fn continuations() -> Value {
-    let mut battle = Battle::load(&rules(), &open("battle.json")).unwrap();
-    let mut campaign = Campaign::load(&rules(), &open("campaign.json")).unwrap();
-    let mut patrols = Patrols::load(&rules(), &open("patrols.json")).unwrap();
+fn continuations(format: u64) -> Value {
+    let mut battle = Battle::load(&rules(), &open(format, "battle.json")).unwrap();
+    let mut campaign = Campaign::load(&rules(), &open(format, "campaign.json")).unwrap();
+    let mut patrols = Patrols::load(&rules(), &open(format, "patrols.json")).unwrap();
     let look = |battle: &Battle, campaign: &Campaign, patrols: &Patrols| {
         let actors = battle.actors().map(|actor| (actor.id(), actor.hp()));
         let members = campaign.members().map(|member| {
@@ -71,20 +69,24 @@ fn continuations() -> Value {
 }
 
 #[test]
-fn the_saves_of_format_1_open_and_go_on_as_they_did() {
-    let expected: Value =
-        serde_json::from_slice(&fs::read(path("expected.json")).unwrap()).unwrap();
-    assert_eq!(continuations(), expected);
+fn the_saves_of_each_format_open_and_go_on_as_they_did() {
+    for format in 1..=SAVE_FORMAT {
+        let expected = fs::read(path(format, "expected.json")).unwrap();
+        let expected: Value = serde_json::from_slice(&expected).unwrap();
+        assert_eq!(continuations(format), expected, "format {format}");
+    }
 }
 
 #[test]
-fn the_replays_of_format_1_play_as_they_were_recorded() {
-    for name in ["battle-replay.json", "campaign-replay.json"] {
-        let replay = Replay::load(&open(name)).unwrap();
-        assert_eq!(replay.edits(&rules()), []);
-        replay
-            .verify(&replay.ruleset_with(&extensions()).unwrap())
-            .unwrap();
+fn the_replays_of_each_format_play_as_they_were_recorded() {
+    for format in 1..=SAVE_FORMAT {
+        for name in ["battle-replay.json", "campaign-replay.json"] {
+            let replay = Replay::load(&open(format, name)).unwrap();
+            assert_eq!(replay.edits(&rules()), []);
+            replay
+                .verify(&replay.ruleset_with(&extensions()).unwrap())
+                .unwrap();
+        }
     }
 }
 
@@ -106,7 +108,7 @@ fn the_fixtures_hold_most_of_what_can_be_stored() {
             "captured rewarded level_gained evolved",
         ),
     ] {
-        let text = open(name).to_json();
+        let text = open(SAVE_FORMAT, name).to_json();
         let missing = Vec::from_iter(
             keys.split(' ')
                 .filter(|key| !text.contains(&format!("\"{key}\""))),
@@ -190,7 +192,11 @@ fn remake_the_fixtures() {
         ("battle-replay.json", nest.replay().save()),
         ("campaign-replay.json", campaign().replay().save()),
     ] {
-        fs::write(path(name), save.to_json() + "\n").unwrap();
+        fs::write(path(SAVE_FORMAT, name), save.to_json() + "\n").unwrap();
     }
-    fs::write(path("expected.json"), format!("{:#}\n", continuations())).unwrap();
+    fs::write(
+        path(SAVE_FORMAT, "expected.json"),
+        format!("{:#}\n", continuations(SAVE_FORMAT)),
+    )
+    .unwrap();
 }

@@ -7,6 +7,7 @@ mod damage;
 mod files;
 #[cfg(feature = "files")]
 mod fixtures;
+mod migrations;
 mod patches;
 mod replays;
 mod timeline;

@@ -13,6 +13,7 @@ mod meeting;
 mod motives;
 mod movement;
 mod objectives;
+mod paths;
 mod phases;
 mod player;
 mod preview;
