@@ -10,7 +10,7 @@ pub(crate) type Result<T> = std::result::Result<T, Fault>;
 
 /// The `error` of a reply.
 #[derive(Debug, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Fault {
     /// A name for the kind of error that never changes.
     code: &'static str,

@@ -16,7 +16,7 @@ macro_rules! trials {
         $(#[$meta])*
         #[derive(Deserialize)]
         #[serde(deny_unknown_fields)]
-        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
+        #[cfg_attr(test, derive(schemars::JsonSchema), schemars(inline))]
         pub(crate) struct $name {
             /// One of the pack's by id, or one put together now.
             encounter: Option<EncounterRef>,
@@ -85,7 +85,7 @@ trials! {
         #[serde(default)]
         change: Vec<String>,
         /// A whole other pack for them to start from. Default: the session's.
-        #[cfg_attr(feature = "schema", schemars(with = "Option<affray::pack::Pack>"))]
+        #[cfg_attr(test, schemars(with = "Option<affray::pack::Pack>"))]
         pack: Option<Value>,
         /// As for `simulate`, of the differences.
         precision: Option<f64>,
@@ -94,7 +94,7 @@ trials! {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(inline))]
 pub(crate) struct Matrix {
     /// Whether to match the encounters' teams, called `ENCOUNTER/TEAM`, in place of single actors.
     #[serde(default)]
@@ -115,7 +115,7 @@ pub(crate) struct Matrix {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(inline))]
 pub(crate) struct Test {
     /// The ids of the tests. Default: all.
     #[serde(default)]

@@ -13,7 +13,7 @@
 //! | --- | --- |
 //! | `built-in` | Packs by name, such as `classic` |
 //! | `lab` | The lab's requests, such as `simulate` |
-//! | `schema` | `schema()`, which describes every request and reply |
+//! | `schema` | `schema()`, which describes every request and reply, the lab's included |
 
 mod fault;
 mod game;

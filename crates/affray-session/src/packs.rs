@@ -12,7 +12,7 @@ use crate::fault::{Fault, Result};
 /// Give exactly one of `built_in`, `path`, `files` and `pack`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct PackSource {
     /// The name of a built-in pack.
     built_in: Option<String>,
@@ -21,7 +21,7 @@ pub(crate) struct PackSource {
     /// The text of each file, by its name.
     files: Option<Map<String>>,
     /// The pack itself.
-    #[cfg_attr(feature = "schema", schemars(with = "Option<affray::pack::Pack>"))]
+    #[cfg_attr(test, schemars(with = "Option<affray::pack::Pack>"))]
     pack: Option<Value>,
     /// Overrides, each as `actors.ogre.stats.max_hp=250`.
     #[serde(default)]

@@ -21,7 +21,7 @@ const SMALL_ROSTER: usize = 100;
 
 /// The versions, and the built-in packs.
 #[derive(Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Hello {
     version: &'static str,
     protocol: u32,
@@ -46,7 +46,7 @@ impl Hello {
 
 /// What a menu shows of a pack.
 #[derive(Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct PackInfo<'a> {
     name: Option<&'a str>,
     description: Option<&'a str>,
@@ -57,7 +57,7 @@ pub(crate) struct PackInfo<'a> {
 }
 
 #[derive(Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct EncounterInfo<'a> {
     id: &'a str,
     name: &'a str,
@@ -66,7 +66,7 @@ struct EncounterInfo<'a> {
 }
 
 #[derive(Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct TeamInfo<'a> {
     id: &'a str,
     name: &'a str,
@@ -108,7 +108,7 @@ impl<'a> PackInfo<'a> {
 
 /// What has happened, and how things then stand.
 #[derive(Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Progress<'a> {
     pub steps: Vec<Step<'a>>,
     pub scene: Scene<'a>,
@@ -125,15 +125,12 @@ impl Progress<'_> {
 
 /// One command and what came of it.
 #[derive(Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Step<'a> {
     /// From 0, which is the start and has no command.
     pub number: usize,
     pub command: Option<&'a CampaignCommand>,
-    #[cfg_attr(
-        feature = "schema",
-        schemars(with = "Vec<affray::campaign::CampaignEvent>")
-    )]
+    #[cfg_attr(test, schemars(with = "Vec<affray::campaign::CampaignEvent>"))]
     pub events: &'a [Value],
     /// The events in sentences.
     pub lines: &'a [Line],
@@ -141,7 +138,7 @@ pub(crate) struct Step<'a> {
 
 /// The game after an earlier step.
 #[derive(Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Review<'a> {
     pub scene: Scene<'a>,
     /// When the AI took the next step, its reasons.
@@ -150,7 +147,7 @@ pub(crate) struct Review<'a> {
 
 /// All that a player may see. It holds no dice.
 #[derive(Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Scene<'a> {
     /// The number of the latest step.
     step: usize,
@@ -197,7 +194,7 @@ impl<'a> Scene<'a> {
 
 /// A turn that has not begun.
 #[derive(Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct ComingTurn<'a> {
     actor: &'a str,
     round: u32,
@@ -217,7 +214,7 @@ pub(crate) fn coming_turns(battle: &Battle, count: usize) -> Vec<ComingTurn<'_>>
 
 /// The edges of a battle that has them, and its map.
 #[derive(Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct Ground {
     min: Point,
     max: Point,
@@ -236,14 +233,14 @@ impl Ground {
 
 /// A map, as rows of symbols and what each symbol means.
 #[derive(Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct MapView {
     rows: Vec<String>,
     tiles: BTreeMap<char, TileView>,
 }
 
 #[derive(Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct TileView {
     cost: f64,
     wall: bool,
@@ -286,7 +283,7 @@ impl MapView {
 
 /// A campaign's party.
 #[derive(Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct PartyView<'a> {
     max_active: usize,
     max_roster: usize,
@@ -346,7 +343,7 @@ pub(crate) fn members<'a>(
 
 /// A digest of the state after a step.
 #[derive(Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct StepHash {
     pub step: usize,
     pub hash: StateHash,
@@ -354,14 +351,14 @@ pub(crate) struct StepHash {
 
 /// The text of a save, to store as it is.
 #[derive(Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Saved {
     pub save: String,
 }
 
 /// The patrols that are left.
 #[derive(Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct PatrolsView<'a> {
     map: MapView,
     patrols: Vec<PatrolView<'a>>,

@@ -17,8 +17,8 @@ pub const REQUEST_BYTES: usize = 2 * affray::limits::SAVE_BYTES;
 /// One request: `op` is its name, and its fields stand beside that. An `id` of any kind comes back in the reply.
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[cfg_attr(feature = "schema", schemars(tag = "op"))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(tag = "op"))]
 pub(crate) enum Request {
     /// Gives the versions and the built-in packs.
     Hello {},
@@ -59,16 +59,13 @@ pub(crate) enum Request {
     /// Answers with the error that `command` would get, or with `null`.
     Check {
         /// A battle's command, or in a campaign a party's too.
-        #[cfg_attr(
-            feature = "schema",
-            schemars(with = "affray::campaign::CampaignCommand")
-        )]
+        #[cfg_attr(test, schemars(with = "affray::campaign::CampaignCommand"))]
         command: Value,
     },
     /// Gives the odds of a legal command, target by target.
     Forecast {
         /// A battle's command.
-        #[cfg_attr(feature = "schema", schemars(with = "affray::Command"))]
+        #[cfg_attr(test, schemars(with = "affray::Command"))]
         command: Value,
     },
     /// Gives what the awaited actor's AI would do, and why.
@@ -81,10 +78,7 @@ pub(crate) enum Request {
     /// Carries out one command.
     Command {
         /// A battle's command, or in a campaign a party's too.
-        #[cfg_attr(
-            feature = "schema",
-            schemars(with = "affray::campaign::CampaignCommand")
-        )]
+        #[cfg_attr(test, schemars(with = "affray::campaign::CampaignCommand"))]
         command: Value,
     },
     /// Lets the actors' own AI decide.
@@ -193,7 +187,7 @@ pub(crate) enum Request {
 /// Where the AI stops. It always does when the battle ends.
 #[derive(Clone, Copy, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) enum Until {
     /// After one decision, whoever's it is.
     #[default]
@@ -209,7 +203,7 @@ pub(crate) enum Until {
 /// What a save is of.
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) enum SaveSubject {
     /// The battle or the campaign, as it stands.
     #[default]

@@ -17,7 +17,7 @@
 
 pub(crate) mod diagnostic;
 pub(crate) mod load;
-#[cfg(feature = "schema")]
+#[cfg(any(feature = "schema", feature = "sheets"))]
 mod schema;
 #[cfg(feature = "sheets")]
 mod sheets;
@@ -30,7 +30,7 @@ pub use diagnostic::{Diagnostic, Location, PackError, Severity};
 pub(crate) use diagnostic::{Problem, Problems};
 pub use load::Source;
 pub(crate) use load::{DecodeError, Embedded, Tagged, decode_json};
-#[cfg(feature = "schema")]
+#[cfg(any(feature = "schema", feature = "sheets"))]
 pub use schema::schema;
 #[cfg(feature = "sheets")]
 pub use sheets::SheetFormat;

@@ -101,7 +101,7 @@ macro_rules! table {
         $(#[$meta])*
         #[derive(Clone, Debug, Default, PartialEq)]
         #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(default, deny_unknown_fields))]
-        #[cfg_attr(feature = "schema", schemars(transform = crate::pack::schema::short_forms(stringify!($name))))]
+        #[cfg_attr(feature = "schema", schemars(transform = crate::pack::schema::shapes::short_forms(stringify!($name))))]
         #[non_exhaustive]
         pub struct $name {
             $(

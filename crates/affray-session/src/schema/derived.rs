@@ -1,4 +1,6 @@
-//! The protocol's JSON Schema.
+//! Derives the protocol's schema from its types, to check or renew the stored one.
+
+use std::path::Path;
 
 use affray::pack::Pack;
 use affray::{Explanation, Forecast, LegalActions};
@@ -11,9 +13,7 @@ use crate::replies::{
 };
 use crate::request::Request;
 
-/// The JSON Schema (draft 7) of one line of the protocol, which is a `Request` or a `Reply`. Among its
-/// `definitions`, `Results` gives the `result` of each `op`.
-pub fn schema() -> Value {
+fn schema() -> Value {
     let mut generator = SchemaSettings::draft07().into_generator();
     let request = generator.subschema_for::<Request>();
     macro_rules! results {
@@ -38,18 +38,15 @@ pub fn schema() -> Value {
         "start_patrols" | "tick_patrols" | "remove_patrol" => PatrolsView,
     };
     results["load"] = json!({ "anyOf": [results["start"], results["start_patrols"]] });
-    #[cfg(feature = "lab")]
-    results.as_object_mut().into_iter().for_each(|results| {
-        let lab = results! {
-            "simulate" | "merge" => affray_lab::Figures,
-            "sweep" | "merge_sweeps" => affray_lab::Sweep,
-            "tune" => affray_lab::Tuning,
-            "compare" => affray_lab::Comparison,
-            "matrix" => affray_lab::Matrix,
-            "test" => affray_lab::TestResults,
-        };
-        results.extend(lab.as_object().cloned().unwrap_or_default());
-    });
+    let lab = results! {
+        "simulate" | "merge" => affray_lab::Figures,
+        "sweep" | "merge_sweeps" => affray_lab::Sweep,
+        "tune" => affray_lab::Tuning,
+        "compare" => affray_lab::Comparison,
+        "matrix" => affray_lab::Matrix,
+        "test" => affray_lab::TestResults,
+    };
+    (results.as_object_mut().unwrap()).extend(lab.as_object().unwrap().clone());
     let reply = |ok: bool, key: &str, value: Value| json!({ "type": "object", "properties": { "id": true, "ok": { "const": ok }, key: value }, "required": ["id", "ok", key] });
     let replies = [
         reply(true, "result", true.into()),
@@ -73,4 +70,20 @@ pub fn schema() -> Value {
         "anyOf": [request, { "$ref": "#/definitions/Reply" }],
         "definitions": definitions,
     })
+}
+
+#[test]
+fn the_stored_schema_is_current() {
+    let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/schema/session.schema.json");
+    let derived = format!("{:#}\n", schema());
+    if std::env::var_os("AFFRAY_REGENERATE").is_some() {
+        std::fs::write(&file, &derived).unwrap();
+    }
+    assert!(
+        std::fs::read_to_string(file)
+            .unwrap()
+            .lines()
+            .eq(derived.lines()),
+        "run `AFFRAY_REGENERATE=1 cargo test --workspace --lib stored_schema`"
+    );
 }

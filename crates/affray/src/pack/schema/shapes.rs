@@ -1,64 +1,14 @@
-//! The JSON Schema of packs, by which editors complete and check them. It covers shapes; ranges and
-//! references are the ruleset's business.
+//! What a pack's types cannot derive of their schemas: short forms, and values that are read by hand.
 
-use schemars::generate::SchemaSettings;
 use schemars::{Schema, json_schema};
 use serde_json::{Value, json};
 
-use super::syntax::shorthand::Shorthand;
-use super::{
-    Application, Between, Blast, Conditions, Duration, Formula, Limit, Manoeuvre, Manoeuvres,
-    Member, Modifier, Motive, Movement, Pack, Percent, Point, Range, Roll, TileMap,
-};
+use crate::pack::syntax::shorthand::Shorthand;
+use crate::pack::{Duration, Formula, Limit, Manoeuvre, Manoeuvres, Percent, Point};
 use crate::schema::described;
 
-/// The JSON Schema (draft 7, which most editors read) of one file of a pack, with a description of each key.
-pub fn schema() -> Value {
-    let mut schema = SchemaSettings::draft07()
-        .into_generator()
-        .into_root_schema_for::<Pack>()
-        .to_value();
-    schema["title"] = "An Affray pack".into();
-    schema["properties"]["$schema"] =
-        json!({ "type": "string", "description": "Where this schema is." });
-    for table in ["Actor", "Member"] {
-        let keys = format!(
-            "/definitions/{table}{}/properties",
-            if table == "Member" { "/anyOf/0" } else { "" }
-        );
-        if let Some(keys) = schema.pointer_mut(&keys) {
-            keys["icon_slug"] = keys["icon"].clone();
-        }
-    }
-    schema
-}
-
-/// Calls a function with the type of this name, if bare values can stand for it.
-macro_rules! with_shorthand {
-    ($table:expr, $call:ident $arguments:tt) => {
-        with_shorthand!($table, $call $arguments, Application Between Blast Conditions Member Modifier Motive Movement Range Roll TileMap)
-    };
-    ($table:expr, $call:ident $arguments:tt, $($type:ident)*) => {
-        match $table { $(stringify!($type) => $call::<$type> $arguments,)* _ => Default::default() }
-    };
-}
-
-/// The bare value that stands for a table of this type, where one does.
-#[cfg(feature = "sheets")]
-pub(super) fn short_form(table: &str, value: &Value) -> Option<Value> {
-    fn bare<T: Shorthand + serde::Serialize>(table: &Value) -> Option<Value> {
-        let first = table.as_object()?.values().next()?;
-        let meant = match first {
-            Value::String(text) => T::from_text(text),
-            other => T::from_number(other.as_f64()?),
-        };
-        (serde_json::to_value(meant?).ok()? == *table).then(|| first.clone())
-    }
-    with_shorthand!(table, bare(value))
-}
-
 /// Lets a table's schema take the bare values that stand for it.
-pub(super) fn short_forms(table: &'static str) -> impl FnMut(&mut Schema) {
+pub(in crate::pack) fn short_forms(table: &'static str) -> impl FnMut(&mut Schema) {
     move |schema| {
         allow_null(schema);
         let forms: Vec<Value> = with_shorthand!(table, forms());
