@@ -95,6 +95,8 @@ pub(crate) async fn wrong_method(method: Method) -> Problem {
 pub(crate) async fn blocking<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, Problem> + Send + 'static,
 ) -> Result<T, Problem> {
+    // Boxed, since Tokio's task is compiled again for each type of closure.
+    let work: Box<dyn FnOnce() -> Result<T, Problem> + Send> = Box::new(work);
     tokio::task::spawn_blocking(work)
         .await
         .map_err(Problem::internal)?

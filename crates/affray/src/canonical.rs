@@ -2,7 +2,7 @@
 //!
 //! Each value is a tag, a 64-bit word and its contents. Keys go in order, and `2.0` counts as `2`.
 
-use serde_json::{Number, Value};
+use serde_json::{Map, Number, Value};
 
 pub(crate) fn value(json: &Value, write: &mut impl FnMut(&[u8])) {
     match json {
@@ -22,14 +22,19 @@ pub(crate) fn value(json: &Value, write: &mut impl FnMut(&[u8])) {
         }
         Value::Object(entries) => {
             begin_object(entries.len(), write);
-            let mut entries: Vec<_> = entries.iter().collect();
-            entries.sort_unstable_by_key(|&(name, _)| name);
-            for (name, entry) in entries {
+            for (name, entry) in in_order(entries) {
                 key(name, write);
                 value(entry, write);
             }
         }
     }
+}
+
+/// Apart from [`value`], so that the sort is not compiled again for each writer.
+fn in_order(entries: &Map<String, Value>) -> Vec<(&String, &Value)> {
+    let mut entries: Vec<_> = entries.iter().collect();
+    entries.sort_unstable_by_key(|&(name, _)| name);
+    entries
 }
 
 pub(crate) fn begin_array(length: usize, write: &mut impl FnMut(&[u8])) {

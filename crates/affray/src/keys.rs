@@ -2,6 +2,7 @@
 //!
 //! Derived code is compiled anew for each key of each struct. Here a struct only lists its keys, and the code is
 //! shared by all keys of one type, which is what keeps the WebAssembly module and the build small.
+//! What is never inlined is also compiled only once: a crate downstream links to the instance that is here.
 
 use std::fmt;
 use std::marker::PhantomData;
@@ -36,6 +37,7 @@ macro_rules! keyed {
         }
 
         impl serde::Serialize for $name {
+            #[inline(never)]
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 use $crate::keys::Keyed;
                 let values = [$((!$is_left_out(&self.$key)).then_some(&self.$key as _)),*];

@@ -40,6 +40,7 @@ pub mod campaign;
 mod canonical;
 mod commands;
 pub mod extension;
+mod gather;
 mod keys;
 pub mod limits;
 pub mod narration;

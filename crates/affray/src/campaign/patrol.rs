@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::battle::{Dice, SavedDice};
+use crate::gather::Gather;
 use crate::pack::{At, Map, one_of};
 use crate::ruleset::space::region::Region;
 use crate::save::{Save, SaveError, SaveKind, stored};
@@ -136,7 +137,7 @@ impl Patrols {
         let saved = SavedPatrols {
             region: self.id.clone(),
             dice: Some(SavedDice(self.dice.clone())),
-            patrols: patrols.collect(),
+            patrols: patrols.gather(),
         };
         Save::new(SaveKind::Patrols, &saved)
     }

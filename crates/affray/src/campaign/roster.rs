@@ -7,6 +7,7 @@ use rpds::RedBlackTreeSetSync;
 use super::SharedMap;
 use super::roster_hash::{MemberHash, RosterHash};
 use crate::battle::Vitals;
+use crate::gather::Gather;
 use crate::ruleset::Rules;
 use crate::ruleset::actor::member::{Casting, Member};
 use crate::{Ruleset, StateHash, pack};
@@ -34,7 +35,7 @@ impl Companion {
             hp: member.hp.unwrap_or_else(|| blueprint.max_hp(rules)),
             pp: spent
                 .filter_map(|(skill, pp)| Some((rules.skill_id(skill.id)?.into(), pp)))
-                .collect(),
+                .gather(),
             ..Vitals::default()
         };
         Self {

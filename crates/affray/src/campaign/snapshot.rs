@@ -5,6 +5,7 @@ use serde_json::json;
 use super::roster::Companion;
 use super::{Campaign, Fight, SpeciesRecord, goods};
 use crate::battle::{SavedBattle, SavedDice, Vitals};
+use crate::gather::Gather;
 use crate::pack::{self, At, Embedded, Goods, Map};
 use crate::ruleset::campaign::{party, rewards};
 use crate::ruleset::check::Checker;
@@ -83,10 +84,7 @@ impl Campaign {
         members.collect()
     }
 
-    fn snapshot_without_members(
-        &self,
-        of_battle: impl Fn(&Battle) -> SavedBattle,
-    ) -> SavedCampaign {
+    fn snapshot_without_members(&self, of_battle: fn(&Battle) -> SavedBattle) -> SavedCampaign {
         SavedCampaign {
             dice: Some(SavedDice(self.dice.clone())),
             max_active: self.caps.active as i64,
@@ -97,16 +95,16 @@ impl Campaign {
                 .flags
                 .iter()
                 .map(|(name, &value)| (name.clone(), value))
-                .collect(),
+                .gather(),
             bestiary: self
                 .bestiary()
                 .map(|(species, record)| (species.into(), record))
-                .collect(),
+                .gather(),
             tracked_pp: self
                 .tracked_pp
                 .iter()
                 .map(|(actor, spent)| (actor.clone(), spent.clone()))
-                .collect(),
+                .gather(),
             fight: self.fight.as_ref().map(|fight| SavedFight {
                 team: fight.battle.definition.team(fight.team).id.clone(),
                 brought: fight.brought.iter().cloned().collect(),

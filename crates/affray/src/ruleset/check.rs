@@ -90,14 +90,28 @@ impl<'a> Checker<'a> {
     }
 
     pub fn warn(&mut self, at: At, message: impl FnOnce() -> String) {
-        let is_own = |(depth, given): &(usize, serde_json::Value)| matches!(at.to_path().0.get(*depth), Some(Step::Key(key)) if given.get(key).is_some());
-        if self.warns && self.only_under.as_ref().is_none_or(is_own) {
+        if self.warns_at(at) {
             self.report(Severity::Warning, at, message);
         }
     }
 
+    fn warns_at(&self, at: At) -> bool {
+        let is_own = |(depth, given): &(usize, serde_json::Value)| matches!(at.to_path().0.get(*depth), Some(Step::Key(key)) if given.get(key).is_some());
+        self.warns && self.only_under.as_ref().is_none_or(is_own)
+    }
+
     fn report(&mut self, severity: Severity, at: At, message: impl FnOnce() -> String) {
-        (self.problems).add(severity, || Problem::new(severity, at.to_path(), message()));
+        if self.problems.count(severity) {
+            self.list_problem(severity, at, message());
+        }
+    }
+
+    /// Apart from `report`, which is compiled once for each message.
+    #[cold]
+    #[inline(never)]
+    fn list_problem(&mut self, severity: Severity, at: At, message: String) {
+        self.problems
+            .list(Problem::new(severity, at.to_path(), message));
     }
 
     pub fn errors(&self) -> usize {

@@ -15,6 +15,7 @@ use super::stats::derived;
 use super::text::wording;
 use super::{Catalog, Handle, Rules, actor, encounter, lint, names, skill};
 use crate::extension::Extensions;
+use crate::gather::Gather;
 use crate::limits;
 use crate::pack::{At, Map, Pack, Path, newer_format};
 
@@ -242,7 +243,7 @@ fn foundations(pack: &Pack, extensions: &Extensions, checker: &mut Checker) -> R
     rules
 }
 
-fn each<W, T, C: FromIterator<T>>(
+fn each<W, T, C: Default + Extend<T>>(
     section: &str,
     entries: &Map<W>,
     checker: &mut Checker,
@@ -253,7 +254,7 @@ fn each<W, T, C: FromIterator<T>>(
         checker.id(at.key(id), id);
         compile(index, id, entry, at.key(id), checker)
     });
-    compiled.collect()
+    compiled.gather()
 }
 
 fn is_within_limits(pack: &Pack, checker: &mut Checker) -> bool {

@@ -170,7 +170,7 @@ impl Figures {
         &self,
         encounter: &str,
         actors: &[&ActorRow],
-        measure: impl Fn(&SkillRow) -> [f64; 2],
+        measure: fn(&SkillRow) -> [f64; 2],
     ) -> Vec<Bar> {
         // A row is a mean over its actor's battles, and one that is summoned is not in them all.
         let stages = self

@@ -2,13 +2,17 @@
 
 /// The known word that `word` is most likely a slip for.
 pub(crate) fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    closest_among(word, &mut known.into_iter())
+}
+
+fn closest_among<'a>(word: &str, known: &mut dyn Iterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST_COMPARED: usize = 100;
     if word.len() > LONGEST_COMPARED {
         return None;
     }
     let word = word.trim().to_lowercase();
     let slips = (word.chars().count() / 3).clamp(1, 3);
-    (known.into_iter())
+    known
         .filter(|known| known.len().abs_diff(word.len()) <= slips * 2)
         .map(|known| (strsim::osa_distance(&word, &known.to_lowercase()), known))
         .filter(|&(distance, _)| distance <= slips)
@@ -23,9 +27,12 @@ pub(crate) fn did_you_mean<'a>(word: &str, known: impl IntoIterator<Item = &'a s
 
 /// The end of a message about an unknown word: the closest choice or, when none is close, the first few.
 pub fn one_of<'a>(word: &str, known: impl IntoIterator<Item = &'a str> + Clone) -> String {
+    or_first_few(did_you_mean(word, known.clone()), &mut known.into_iter())
+}
+
+fn or_first_few(suggestion: String, known: &mut dyn Iterator<Item = &str>) -> String {
     const MOST_LISTED: usize = 40;
-    let suggestion = did_you_mean(word, known.clone());
-    let mut known = known.into_iter().peekable();
+    let mut known = known.peekable();
     if !suggestion.is_empty() || known.peek().is_none() {
         return suggestion;
     }

@@ -206,14 +206,23 @@ pub(crate) struct Problems {
 
 impl Problems {
     pub fn add(&mut self, severity: Severity, describe: impl FnOnce() -> Problem) {
+        if self.count(severity) {
+            self.list(describe());
+        }
+    }
+
+    /// Counts one, and says whether there is room to list it.
+    pub fn count(&mut self, severity: Severity) -> bool {
         let count = match severity {
             Severity::Error => &mut self.errors,
             Severity::Warning => &mut self.warnings,
         };
         *count += 1;
-        if *count <= limits::DIAGNOSTICS {
-            self.found.push(describe());
-        }
+        *count <= limits::DIAGNOSTICS
+    }
+
+    pub fn list(&mut self, problem: Problem) {
+        self.found.push(problem);
     }
 
     pub fn error(&mut self, describe: impl FnOnce() -> (Path, String, Option<Location>)) {

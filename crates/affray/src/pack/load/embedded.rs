@@ -9,6 +9,7 @@ use serde_json::Value as Json;
 
 use super::DecodeError;
 use super::tree::{Node, Span, Value};
+use crate::gather::Gather;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[serde(transparent)]
@@ -37,7 +38,7 @@ pub(super) fn node(json: &Json) -> Node {
             entries
                 .iter()
                 .map(|(key, value)| (key.clone(), node(value)))
-                .collect(),
+                .gather(),
         ),
     };
     Node::new(value, Span::default())

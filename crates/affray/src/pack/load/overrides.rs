@@ -5,6 +5,7 @@ use toml::de::{DeTable, DeValue};
 use super::recover::holds_entries;
 use super::tree::{Node, Span, Value};
 use super::{Document, Format};
+use crate::gather::Gather;
 use crate::pack::diagnostic::path::Step;
 use crate::pack::{Path, Problems, one_of};
 
@@ -129,7 +130,7 @@ fn spell_out(item: &mut Node, list: &str) {
         _ => return,
     };
     let id = std::mem::replace(item, Node::table(item.span));
-    item.value = Value::Table([(key.to_owned(), id)].into());
+    item.value = Value::Table([(key.to_owned(), id)].into_iter().gather());
 }
 
 fn parse(assignment: &str, span: Span) -> Result<(Vec<String>, Node), String> {

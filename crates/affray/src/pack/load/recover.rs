@@ -3,13 +3,12 @@
 //! Serde stops at its first error. To find the next one, the offending value is marked as refused
 //! and its entry is decoded again.
 
-use std::collections::BTreeMap;
-
 use serde::Deserialize;
 
 use super::decode::{Failure, Fault};
 use super::tree::{Node, Span, Value};
 use super::{Document, Format, Source};
+use crate::gather::Gather;
 use crate::pack::diagnostic::path::Step;
 use crate::pack::{Pack, Path, Problems, closest};
 
@@ -46,7 +45,7 @@ pub(super) fn holds_entries(section: &str) -> bool {
 }
 
 fn wrap(key: &str, node: Node) -> Node {
-    let entries = BTreeMap::from([(key.to_owned(), node)]);
+    let entries = [(key.to_owned(), node)].into_iter().gather();
     Node::new(Value::Table(entries), Span::default())
 }
 

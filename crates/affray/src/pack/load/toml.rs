@@ -1,5 +1,7 @@
 //! Parses TOML into the tree.
 
+use std::collections::BTreeMap;
+
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -50,15 +52,15 @@ pub(crate) fn convert(value: Spanned<DeValue>, file: usize, depth: usize) -> Par
                 .map(|item| convert(item, file, depth + 1))
                 .collect::<Result<_, _>>()?,
         ),
-        DeValue::Table(entries) => Value::Table(
-            (entries.into_iter())
-                .map(|(key, value)| {
-                    let mut node = convert(value, file, depth + 1)?;
-                    node.key_span = Span::new(file, key.span());
-                    Ok((key.into_inner().into_owned(), node))
-                })
-                .collect::<Result<_, Vec<_>>>()?,
-        ),
+        DeValue::Table(entries) => {
+            let mut table = BTreeMap::new();
+            for (key, value) in entries {
+                let mut node = convert(value, file, depth + 1)?;
+                node.key_span = Span::new(file, key.span());
+                table.insert(key.into_inner().into_owned(), node);
+            }
+            Value::Table(table)
+        }
     };
     Ok(Node::new(value, span))
 }

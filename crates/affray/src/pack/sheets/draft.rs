@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::gather::Gather;
 use crate::pack::diagnostic::path::Step;
 use crate::pack::load::tree::{Node, Span, Value};
 
@@ -62,7 +63,7 @@ impl Draft {
                 let entries = entries
                     .into_iter()
                     .map(|(key, child)| (key, child.finish()));
-                Node::new(Value::Table(entries.collect()), span)
+                Node::new(Value::Table(entries.gather()), span)
             }
             Self::List(span, items) => {
                 let items = items.into_values().map(Self::finish);

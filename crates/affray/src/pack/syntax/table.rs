@@ -99,7 +99,7 @@ macro_rules! table {
         pub struct $name:ident $(: $short:ident)? { $($(#[$key_meta:meta])* $key:ident: $kind:ident<$value:ty>,)* }
     ) => {
         $(#[$meta])*
-        #[derive(Clone, Debug, Default, PartialEq)]
+        #[derive(Debug, Default)]
         #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(default, deny_unknown_fields))]
         #[cfg_attr(feature = "schema", schemars(transform = crate::pack::schema::shapes::short_forms(stringify!($name))))]
         #[non_exhaustive]
@@ -118,6 +118,21 @@ macro_rules! table {
             }
 
             $($crate::pack::syntax::table::setter!($key: $kind<$value>);)*
+        }
+
+        // Derived, these would be inline, and so compiled again at each use and in each crate.
+        impl Clone for $name {
+            #[inline(never)]
+            fn clone(&self) -> Self {
+                Self { $($key: Clone::clone(&self.$key),)* }
+            }
+        }
+
+        impl PartialEq for $name {
+            #[inline(never)]
+            fn eq(&self, other: &Self) -> bool {
+                $(self.$key == other.$key)&&*
+            }
         }
 
         $crate::keys::keyed!($name { $($key)* } skipping $crate::pack::syntax::table::Key::is_left_out);

@@ -10,6 +10,7 @@ use twox_hash::XxHash64;
 
 use super::graph::Role;
 use crate::canonical;
+use crate::gather::Gather;
 use crate::pack::{Map, Pack};
 use crate::ruleset::Ruleset;
 
@@ -53,7 +54,7 @@ impl PackVersion {
         let Edits { sections, entries } = &*self.edits;
         let names: BTreeSet<_> = (encoded.keys().chain(sections.keys()))
             .filter(|&name| !sections.get(name).is_some_and(Value::is_null))
-            .collect();
+            .gather();
         let mut hasher = XxHash64::with_seed(0);
         let write = &mut |bytes: &[u8]| hasher.write(bytes);
         canonical::begin_array(2, write);

@@ -6,6 +6,7 @@ use serde_json::{Map, Value};
 
 use super::SheetFormat;
 use super::cells::{Header, Writer, Written, quoted_if_needed};
+use crate::gather::Gather;
 use crate::limits;
 use crate::pack::sheets::shape::Shape;
 use crate::pack::sheets::spelling::Spelling;
@@ -130,7 +131,7 @@ fn grid(chart: &mut Table, shape: &Shape, writer: &Writer) -> Rows {
             .filter(|_| is_sound && !may_mislead && !rows::is_summary(name))
     };
     let types = chart.values().filter_map(Value::as_object).flatten();
-    let types: BTreeSet<_> = types.map(|(name, _)| name).collect();
+    let types: BTreeSet<_> = types.map(|(name, _)| name).gather();
     let Some(percent) = writer.root.named().filter(|_| types.len() <= MOST_TYPES) else {
         return Vec::new();
     };
@@ -140,11 +141,11 @@ fn grid(chart: &mut Table, shape: &Shape, writer: &Writer) -> Rows {
             .as_object()
             .filter(|row| !row.is_empty() && shape.key(attacker).is_none());
         let cells = cells.and_then(|row| {
-            (row.iter())
-                .map(|(defender, value)| {
-                    Some((label(defender)?.text, writer.value(value, &percent)?))
-                })
-                .collect()
+            let mut cells = BTreeMap::new();
+            for (defender, value) in row {
+                cells.insert(label(defender)?.text, writer.value(value, &percent)?);
+            }
+            Some(cells)
         });
         (label(attacker).zip(cells))
             .map(|row| rows.push(row))
@@ -162,7 +163,7 @@ fn align<H: Ord + Clone>(
     let headers: BTreeSet<H> = rows
         .iter()
         .flat_map(|(_, row)| row.keys().cloned())
-        .collect();
+        .gather();
     let top = headers.iter().map(|header| heading(&text(header)));
     let top = [heading(corner)].into_iter().chain(top).collect();
     let body = rows.into_iter().map(|(label, mut row)| {
