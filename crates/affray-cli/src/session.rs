@@ -1,6 +1,6 @@
 //! `affray session`: the session protocol as JSON Lines on standard input and output.
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, BufWriter, Read, Write};
 
 use affray_session::{REQUEST_BYTES, Session};
 
@@ -11,7 +11,8 @@ pub fn session() -> Result<(), Failure> {
     let (mut session, mut input, mut out) = (
         Session::new().reading_files(),
         io::stdin().lock(),
-        terminal::stdout(),
+        // Replies have no colours, and the filter that drops them would read every byte.
+        BufWriter::new(io::stdout().lock()),
     );
     while let Some(line) = next_line(&mut input)
         .map_err(|cause| Failure::Input(format!("cannot read the input: {cause}")))?

@@ -94,12 +94,18 @@ impl Session {
     /// assert_eq!(reply["error"]["code"], "no_game");
     /// ```
     pub fn answer(&mut self, request: impl AsRef<[u8]>) -> Value {
-        let (id, request) = request::read(request.as_ref());
+        self.answer_bytes(request.as_ref())
+    }
+
+    /// Not generic, so that it is compiled here and not in each caller's crate.
+    fn answer_bytes(&mut self, request: &[u8]) -> Value {
+        let (id, request) = request::read(request);
         if self.is_closed {
             return refusal(id, Fault::new("session_closed", "the session is closed"));
         }
         match request.and_then(|request| self.carry_out(request)) {
-            Ok(result) => json!({ "id": id, "ok": true, "result": result }),
+            // `json!` would copy the whole result.
+            Ok(result) => Value::from_iter([("id", id), ("ok", true.into()), ("result", result)]),
             Err(error) => refusal(id, error),
         }
     }
