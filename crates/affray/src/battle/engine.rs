@@ -197,26 +197,25 @@ impl Engine<'_> {
 
     #[inline(always)]
     pub fn emit(&mut self, kind: EventKind) {
-        if !matches!(self.audience, Audience::Nobody) {
-            std::hint::cold_path();
-            let cause = self.scratch.cause;
-            self.aside().report(Event { kind, cause });
-        } else if !kind.owns_memory() {
-            // This spares the optimiser from proving that dropping it does nothing.
-            std::mem::forget(kind);
-        }
-    }
-
-    #[inline(never)]
-    fn report(&mut self, event: Event) {
-        let view = View {
-            definition: self.definition,
-            state: self.state,
-        };
         match &mut self.audience {
-            Audience::Sink(sink) => sink.emit(event, view),
-            Audience::Forecast(probe) => probe.see(&event.kind),
+            // This spares the optimiser from proving that dropping it does nothing.
+            Audience::Nobody if !kind.owns_memory() => std::mem::forget(kind),
             Audience::Nobody => {}
+            Audience::Sink(sink) => {
+                std::hint::cold_path();
+                let view = View {
+                    definition: self.definition,
+                    state: self.state,
+                };
+                sink.deliver(
+                    Event {
+                        kind,
+                        cause: self.scratch.cause,
+                    },
+                    view,
+                );
+            }
+            Audience::Forecast(probe) => probe.see(&kind),
         }
     }
 

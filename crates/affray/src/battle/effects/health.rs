@@ -48,7 +48,7 @@ impl Engine<'_> {
         let mut hit = view.roll_damage(actor, skill, damage, target, luck, case);
         match self.land(actor, skill.id.named(), target, &mut hit, case) {
             Some(HpChange { delta, .. }) if !case.is_plain() => {
-                self.follow_through(actor, skill.id, damage, target, hit, -delta, case);
+                self.follow_through(actor, skill.id, damage, target, (hit, -delta), case);
             }
             Some(HpChange { hp: 1.., .. }) => {}
             _ => self.down_if_spent(target),
@@ -63,8 +63,7 @@ impl Engine<'_> {
         skill: SkillId,
         damage: &Damage,
         target: ActorId,
-        hit: Hit,
-        hp_lost: i32,
+        (hit, hp_lost): (Hit, i32),
         case: Case,
     ) {
         let context = self.state.context;

@@ -40,6 +40,35 @@ pub struct Event {
     pub cause: Cause,
 }
 
+/// The engine calls a sink through a pointer. Each frequent kind of event has an entry of its own, where the sink's
+/// `match` on the kind is compiled away.
+macro_rules! with_frequent_kinds {
+    ($then:ident) => {
+        $then! {
+            RoundStarted => emit_round_started,
+            TurnStarted => emit_turn_started,
+            SkillUsed => emit_skill_used,
+            Missed => emit_missed,
+            Damaged => emit_damaged,
+            StatusApplied => emit_status_applied,
+            StatusTicked => emit_status_ticked,
+            StatusExpired => emit_status_expired
+        }
+    };
+}
+
+macro_rules! entries {
+    ($($kind:ident => $entry:ident),*) => {$(
+        #[doc(hidden)]
+        fn $entry(&mut self, event: Event, battle: View) {
+            match event.kind {
+                EventKind::$kind { .. } => self.emit(event, battle),
+                _ => unreachable!(),
+            }
+        }
+    )*};
+}
+
 /// Where events go. Use a `Vec<Event>` to keep them, `()` to spend no time on them, or a closure
 /// `|event: Event, battle: View| …` to see each as it happens.
 ///
@@ -65,6 +94,24 @@ pub trait Sink {
     #[inline(always)]
     fn is_listening(&self) -> bool {
         true
+    }
+
+    with_frequent_kinds!(entries);
+}
+
+impl dyn Sink + '_ {
+    /// Where the kind is a constant, this comes down to one call.
+    #[inline(always)]
+    pub(crate) fn deliver(&mut self, event: Event, battle: View) {
+        macro_rules! dispatch {
+            ($($kind:ident => $entry:ident),*) => {
+                match event.kind {
+                    $(EventKind::$kind { .. } => self.$entry(event, battle),)*
+                    _ => self.emit(event, battle),
+                }
+            };
+        }
+        with_frequent_kinds!(dispatch);
     }
 }
 

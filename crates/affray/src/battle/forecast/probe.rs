@@ -40,6 +40,8 @@ impl Probe {
         self.pauses_to_pass.is_none()
     }
 
+    #[cold]
+    #[inline(never)]
     pub fn see(&mut self, event: &EventKind) {
         self.work += 1;
         let (tally, own) = (&mut self.tally, (self.actor, self.target));

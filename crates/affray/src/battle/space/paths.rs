@@ -73,7 +73,7 @@ impl Heading {
                 i64::from(from.y - self.spot.y).abs(),
             );
             let beyond = (dx + dy - diagonal).max(dx.max(dy) - radius).max(0);
-            ((beyond as u32 + (UNIT as u32 - 1)) / UNIT as u32).into()
+            ((beyond + i64::from(UNIT - 1)) as u32 / UNIT as u32).into()
         }
     }
 }
