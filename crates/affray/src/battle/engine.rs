@@ -7,6 +7,7 @@ use super::definition::BattleDefinition;
 use super::dice::{Dice, Fate, Luck};
 use super::forecast::Probe;
 use super::reactions::triggers::Due;
+use super::setup::enlist::Newcomers;
 use super::space::Paths;
 use super::state::{ActorId, State};
 use super::turn::plan::Plan;
@@ -56,6 +57,11 @@ impl Case {
         is_plain: true,
         extras: Extras::NONE,
     };
+    /// The same, but that triggers may answer the hit.
+    pub const ANSWERED: Self = Self {
+        is_plain: true,
+        extras: Extras::HIT_TRIGGERS,
+    };
     pub const ANY: Self = Self::with(Extras::ALL);
 
     /// Any skill, among actors who have these extras between them.
@@ -91,6 +97,7 @@ pub(crate) struct Scratch {
     pub plan: Option<Box<Plan>>,
     pub scoring: Scoring,
     pub paths: Paths,
+    pub newcomers: Newcomers,
     pub due: Vec<Due>,
     pub fallen: Vec<(ActorId, Due)>,
     pub points: Vec<Spot>,
@@ -179,6 +186,18 @@ impl Engine<'_> {
         }
     }
 
+    /// Runs inlined `work` on an engine in registers, and compiles it once more for when nobody listens.
+    #[inline(always)]
+    pub fn specialized(&mut self, work: impl Fn(&mut Engine)) {
+        match self.audience {
+            Audience::Nobody => work(&mut Engine {
+                audience: Audience::Nobody,
+                ..self.aside()
+            }),
+            _ => work(&mut self.aside()),
+        }
+    }
+
     /// Lends an empty list of actors.
     #[inline(always)]
     pub fn with_list<T>(&mut self, work: impl FnOnce(&mut Self, &mut Vec<ActorId>) -> T) -> T {
@@ -215,7 +234,14 @@ impl Engine<'_> {
                     view,
                 );
             }
-            Audience::Forecast(probe) => probe.see(&kind),
+            // As an event, so that `kind` is put in memory only here.
+            Audience::Forecast(probe) => probe.see(
+                &Event {
+                    kind,
+                    cause: Cause::Rules,
+                }
+                .kind,
+            ),
         }
     }
 

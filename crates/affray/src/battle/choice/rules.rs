@@ -125,14 +125,21 @@ impl<'a> View<'a> {
             (TargetState::Standing, Group::ENEMIES) if sides.teams_standing() <= 2 => {
                 sides.enemies(team)
             }
-            (TargetState::Downed, _)
-                if !self
+            (TargetState::Downed, group) => {
+                let side = |own| {
+                    if own == team {
+                        Group::ALLIES
+                    } else {
+                        Group::ENEMIES
+                    }
+                };
+                let mut downed = self
                     .state
                     .fighters
                     .iter()
-                    .any(|fighter| fighter.place == Place::Downed) =>
-            {
-                return None;
+                    .filter(|fighter| fighter.place == Place::Downed);
+                downed.find(|fighter| group.overlaps(side(fighter.team)))?;
+                &self.definition.by_id
             }
             (TargetState::Standing, group) if !group.overlaps(Group::ENEMIES) => sides.allies(team),
             _ => &self.definition.by_id,

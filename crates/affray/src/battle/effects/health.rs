@@ -18,14 +18,7 @@ use crate::ruleset::skill::damage::Damage;
 use crate::ruleset::skill::effect::Heal;
 use crate::ruleset::stats::StatId;
 
-/// The last may have given one of the others since the hit began.
-const AFTER_HIT: Extras = Extras::all([
-    Extras::DEFENSES,
-    Extras::trigger(Occasion::HitDealt),
-    Extras::trigger(Occasion::HitTaken),
-    Extras::trigger(Occasion::DownedOther),
-    Extras::trigger(Occasion::HpBelow),
-]);
+const AFTER_HIT: Extras = Extras::all([Extras::DEFENSES, Extras::HIT_TRIGGERS]);
 
 #[derive(Clone, Copy)]
 pub(super) struct HpChange {
@@ -47,7 +40,7 @@ impl Engine<'_> {
         let (view, luck) = self.luck_for(case);
         let mut hit = view.roll_damage(actor, skill, damage, target, luck, case);
         match self.land(actor, skill.id.named(), target, &mut hit, case) {
-            Some(HpChange { delta, .. }) if !case.is_plain() => {
+            Some(HpChange { delta, .. }) if !case.is_plain() || case.has(AFTER_HIT) => {
                 self.follow_through(actor, skill.id, damage, target, (hit, -delta), case);
             }
             Some(HpChange { hp: 1.., .. }) => {}
@@ -70,8 +63,8 @@ impl Engine<'_> {
         if !context.is_trigger {
             self.state.context.damage = context.damage.saturating_add(hit.amount);
         }
-        if damage.drain > 0 && hp_lost > 0 && self.state[actor].is_standing() {
-            self.restore(
+        if !case.is_plain() && damage.drain > 0 && hp_lost > 0 && self.state[actor].is_standing() {
+            self.aside().restore(
                 actor,
                 skill.named(),
                 actor,
@@ -82,7 +75,7 @@ impl Engine<'_> {
             return self.down_if_spent(target);
         }
         if damage.recoil.is_some() || self.state[target].extras.any(Extras::DEFENSES) {
-            self.rebound(actor, skill, damage, target, hit);
+            self.aside().rebound(actor, skill, damage, target, hit);
         }
         let event = |on, other| TriggerEvent {
             on,

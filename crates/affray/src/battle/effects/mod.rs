@@ -11,7 +11,7 @@ pub(crate) use amount::Hit;
 pub(crate) use odds::Odds;
 
 use super::dice::Luck;
-use super::engine::{Case, Engine};
+use super::engine::{Audience, Case, Engine};
 use super::state::ActorId;
 use super::view::{View, is_in_state};
 use super::{Cause, EventKind};
@@ -41,6 +41,15 @@ const OF_TARGET: Extras = Extras::all([
     Extras::trigger(Occasion::HitTaken),
     Extras::trigger(Occasion::HpBelow),
 ]);
+
+const RARE: Extras = Extras::all([
+    Extras::HOOKS,
+    Extras::STANCE,
+    Extras::UNDYING,
+    Extras::ALWAYS_HITS,
+    Extras::INTERRUPTED,
+]);
+const BEYOND_TRIGGERS: Extras = Extras::all([OF_USER, OF_TARGET]).without(Extras::HIT_TRIGGERS);
 
 impl View<'_> {
     #[inline(always)]
@@ -97,11 +106,16 @@ impl Engine<'_> {
         self.set_cause(Cause::Rules, Case::PLAIN);
     }
 
+    /// A plain skill, where someone has more to say to it.
     #[inline(never)]
     fn reach_answered(&mut self, actor: ActorId, skill: &Skill, target: ActorId) {
-        self.because(Cause::Skill(skill.id), |engine| {
-            engine.perform_skill(actor, skill, &[target], true)
-        });
+        let outer = std::mem::replace(&mut self.scratch.cause, Cause::Skill(skill.id));
+        if self.view().case(actor, target).has(BEYOND_TRIGGERS) {
+            self.reach_any(actor, skill, target, true);
+        } else {
+            self.reach(actor, skill, target, true, Case::ANSWERED);
+        }
+        (self.scratch.cause, self.state.context.damage) = (outer, 0);
     }
 
     #[inline(never)]
@@ -156,9 +170,48 @@ impl Engine<'_> {
         }
     }
 
-    // Inlined into a loop, which mostly runs once, it would first load all that it might need.
-    #[inline(never)]
+    /// Neither case is inlined: in a loop, which mostly runs once, it would first load all that it might need.
+    #[inline(always)]
     fn reach_any(&mut self, actor: ActorId, skill: &Skill, target: ActorId, can_be_stopped: bool) {
+        let extras = self.state[actor].extras | self.state[target].extras;
+        match self.audience {
+            Audience::Nobody if !extras.any(RARE) => {
+                self.reach_unheard(actor, skill, target, can_be_stopped, extras)
+            }
+            _ => self.reach_in_full(actor, skill, target, can_be_stopped),
+        }
+    }
+
+    #[inline(never)]
+    fn reach_unheard(
+        &mut self,
+        actor: ActorId,
+        skill: &Skill,
+        target: ActorId,
+        can_be_stopped: bool,
+        extras: Extras,
+    ) {
+        let mut engine = Engine {
+            audience: Audience::Nobody,
+            ..self.aside()
+        };
+        engine.reach(
+            actor,
+            skill,
+            target,
+            can_be_stopped,
+            Case::with(extras.without(RARE)),
+        );
+    }
+
+    #[inline(never)]
+    fn reach_in_full(
+        &mut self,
+        actor: ActorId,
+        skill: &Skill,
+        target: ActorId,
+        can_be_stopped: bool,
+    ) {
         self.reach(
             actor,
             skill,
@@ -229,7 +282,8 @@ impl Engine<'_> {
                 self.apply_statuses(actor, only, target, case);
             }
             effects if !case.is_plain() => {
-                self.take_effects(actor, skill, effects, target, can_be_stopped)
+                self.aside()
+                    .take_effects(actor, skill, effects, target, can_be_stopped)
             }
             _ => {}
         }
@@ -373,7 +427,7 @@ impl Engine<'_> {
                 self.heal(actor, skill.id.named(), heal, target, case)
             }
             Operation::Special(special) if !case.is_plain() => {
-                self.apply_special(actor, skill, special, target)
+                self.aside().apply_special(actor, skill, special, target)
             }
             _ => {}
         }

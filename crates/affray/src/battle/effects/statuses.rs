@@ -190,15 +190,16 @@ impl Engine<'_> {
     #[inline(always)]
     pub(crate) fn expire_statuses(&mut self, actor: ActorId) {
         self.state.has_expiring = false;
-        let mut position = 0;
-        while let Some(held) = self.state.statuses[self.state[actor].statuses].get(position) {
-            if held.turns_left > 0 {
+        let (mut position, mut list) = (0, *self.state[actor].statuses);
+        while position < list.len() {
+            if self.state.statuses.at(list, position).turns_left > 0 {
                 position += 1;
                 continue;
             }
-            self.remove_status(actor, position);
+            self.aside().remove_status(actor, position);
             // A hook may have changed the list.
             position *= usize::from(self.definition.hooked_points == 0);
+            list = *self.state[actor].statuses;
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The one way that actors enter a battle, at its start or later.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use crate::battle::definition::{ActorDefinition, BattleDefinition};
@@ -10,6 +11,7 @@ use crate::battle::state::{
 use crate::battle::view::View;
 use crate::battle::{Battle, EventKind, Sink};
 use crate::ruleset::actor::member::Member;
+use crate::ruleset::encounter::Encounter;
 use crate::ruleset::stats::StatId;
 
 /// Adds one actor, who for now stands exactly where its member says. The caller rebuilds the sides.
@@ -105,6 +107,35 @@ pub(crate) fn enlist(
     actor
 }
 
+/// Those who joined lately, worked out already. The same few are summoned in battle after battle.
+#[derive(Default)]
+pub(crate) struct Newcomers(VecDeque<(Arc<Encounter>, ActorDefinition)>);
+
+impl Newcomers {
+    const MOST: usize = 8;
+
+    fn define(
+        &mut self,
+        member: &Member,
+        team: TeamId,
+        definition: &BattleDefinition,
+    ) -> ActorDefinition {
+        let known = self.0.iter().find(|(encounter, known)| {
+            Arc::ptr_eq(encounter, &definition.encounter)
+                && Arc::ptr_eq(&known.blueprint, &member.blueprint)
+                && (known.first_team, &*known.id) == (team, &*member.stem)
+        });
+        if let Some((_, known)) = known {
+            return known.clone();
+        }
+        let new = ActorDefinition::new(&member.stem, &member.blueprint, team, definition);
+        self.0.truncate(Self::MOST - 1);
+        self.0
+            .push_front((Arc::clone(&definition.encounter), new.clone()));
+        new
+    }
+}
+
 /// Moves an actor off a tile that someone else stands on.
 pub(crate) fn make_room(
     definition: &BattleDefinition,
@@ -157,7 +188,7 @@ impl Battle {
         }: &Arrival,
     ) {
         let (definition, state) = (Arc::make_mut(&mut self.definition), &mut self.state);
-        let role = ActorDefinition::new(&member.stem, &member.blueprint, *team, definition);
+        let role = self.scratch.newcomers.define(member, *team, definition);
         let earlier = definition.called(&member.stem).count();
         let beside_team = state
             .sides

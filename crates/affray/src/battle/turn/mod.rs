@@ -13,7 +13,7 @@ use super::definition::BattleDefinition;
 use super::dice::Dice;
 use super::engine::{Audience, Case, Engine, Scratch};
 use super::state::{ActorId, OpenTurn, Phase, State};
-use super::{Cause, EventKind};
+use super::{Cause, EventKind, Sink};
 use crate::extension::{TurnEnd, TurnStart};
 use crate::pack::Occasion;
 use crate::ruleset::actor::extras::Extras;
@@ -53,6 +53,28 @@ fn play_unheard(
     goes_on: bool,
 ) {
     let audience = Audience::Nobody;
+    Engine {
+        definition,
+        state,
+        dice,
+        scratch,
+        audience,
+    }
+    .play_turns(first, goes_on);
+}
+
+/// The same loop for a sink.
+#[inline(never)]
+fn play_heard(
+    definition: &BattleDefinition,
+    state: &mut State,
+    dice: &mut Dice,
+    scratch: &mut Scratch,
+    sink: &mut dyn Sink,
+    first: ActorId,
+    goes_on: bool,
+) {
+    let audience = Audience::Sink(sink);
     Engine {
         definition,
         state,
@@ -147,7 +169,16 @@ impl Engine<'_> {
                             actor,
                             goes_on,
                         ),
-                        _ => self.play_heard(actor, goes_on),
+                        Audience::Sink(ref mut sink) => play_heard(
+                            self.definition,
+                            self.state,
+                            self.dice,
+                            self.scratch,
+                            *sink,
+                            actor,
+                            goes_on,
+                        ),
+                        Audience::Forecast(_) => self.play_plan(actor),
                     }
                 }
                 Phase::Turn(actor) => self.play_plan(actor),
@@ -157,11 +188,6 @@ impl Engine<'_> {
                 Phase::Over { .. } | Phase::BetweenTurns => return,
             }
         }
-    }
-
-    #[inline(never)]
-    fn play_heard(&mut self, first: ActorId, goes_on: bool) {
-        self.aside().play_turns(first, goes_on);
     }
 
     /// Plays the turn that has just begun. If it `goes_on`, so it does those that follow in the round's order, for

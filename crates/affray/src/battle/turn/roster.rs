@@ -13,7 +13,7 @@ impl<'a> View<'a> {
     /// Those on a team's bench who can fight.
     pub(crate) fn reserves(self, team: TeamId) -> impl Iterator<Item = ActorId> + use<'a> {
         let is_reserve = move |fighter: &Fighter| {
-            fighter.place == Place::Benched && fighter.team == team && fighter.hp > 0
+            (fighter.place == Place::Benched) & (fighter.team == team) & (fighter.hp > 0)
         };
         let all = self.state.actors().zip(&self.state.fighters);
         all.filter_map(move |(actor, fighter)| is_reserve(fighter).then_some(actor))

@@ -74,11 +74,15 @@ impl Engine<'_> {
                     _ => self.aside().use_skill_on_all(actor, slot),
                 }
                 let (extras, state) = (self.pay(actor, slot, true), &mut *self.state);
-                if extras.any(AT_TURN_END) | state.has_expiring | !state.is_quiet() {
+                if extras.any(AT_TURN_END) | !state.is_quiet() {
                     self.aside().close_turn(actor);
                     return false;
                 }
                 state.phase = Phase::BetweenTurns;
+                if state.has_expiring {
+                    self.expire_statuses(actor);
+                    return false;
+                }
                 return true;
             }
         }
@@ -107,7 +111,10 @@ impl Engine<'_> {
             engine
                 .view()
                 .list_valid_targets(actor, slot.skill.aim, targets);
-            engine.use_skill(actor, slot, targets);
+            engine.specialized(
+                #[inline(always)]
+                |engine| engine.use_skill(actor, slot, targets),
+            );
         });
     }
 

@@ -113,7 +113,7 @@ impl Facts for Reader<'_> {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn throw(&mut self, count: u32, sides: u32) -> i64 {
         self.luck
             .as_mut()

@@ -37,6 +37,13 @@ impl Extras {
     pub const UNDYING: Self = Self(1 << 12);
     pub const ALWAYS_HITS: Self = Self(1 << 13);
 
+    pub const HIT_TRIGGERS: Self = Self::all([
+        Self::trigger(Occasion::HitDealt),
+        Self::trigger(Occasion::HitTaken),
+        Self::trigger(Occasion::DownedOther),
+        Self::trigger(Occasion::HpBelow),
+    ]);
+
     /// It has a trigger on this occasion.
     pub const fn trigger(on: Occasion) -> Self {
         Self(1 << (14 + on as u32))
@@ -54,6 +61,10 @@ impl Extras {
     #[inline(always)]
     pub const fn any(self, of: Self) -> bool {
         self.0 & of.0 != 0
+    }
+
+    pub const fn without(self, these: Self) -> Self {
+        Self(self.0 & !these.0)
     }
 
     pub fn when(self, holds: bool) -> Self {

@@ -4,12 +4,14 @@
 
 mod code;
 mod names;
+mod operands;
 mod parse;
 mod ratio;
 mod tokens;
 
-use code::{Instruction, Operand};
+use code::Instruction;
 pub(crate) use names::Scope;
+use operands::Operand;
 pub(crate) use ratio::Ratio;
 pub(super) use tokens::decimal;
 
@@ -189,16 +191,7 @@ impl Formula {
     }
 
     pub fn terms(&self) -> impl Iterator<Item = Term> {
-        self.0
-            .iter()
-            .filter_map(|instruction| match &instruction.operand {
-                Operand::Term(term) => Some(term.clone()),
-                Operand::Switch(switch) => Some(switch.term.clone()),
-                Operand::Line(line) if line.as_constant().is_none() => {
-                    Some(Term::Of(line.who, Fact::Stat(line.stat)))
-                }
-                _ => None,
-            })
+        (self.0.iter()).flat_map(|instruction| instruction.operand.terms())
     }
 
     pub fn reads_target(&self) -> bool {
