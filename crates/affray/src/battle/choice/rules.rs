@@ -1,5 +1,7 @@
 //! One rule of an AI: whether it is followed, and whom it picks.
 
+use std::hint::cold_path;
+
 use crate::battle::dice::{Dice, Luck};
 use crate::battle::state::{ActorId, Place};
 use crate::battle::view::usable::Outlook;
@@ -58,9 +60,14 @@ impl<'a> View<'a> {
             Search::User => {
                 (!aiming.aim.hurt_only | (fighter.hp < fighter.max_hp())).then_some(actor)
             }
-            Search::BestEnemyWhere => self.pick_enemy_where((actor, fighter), aiming),
-            Search::BestAlly => self.pick_ally((actor, fighter), aiming),
-            _ => self.pick_where(actor, aiming, None, dice),
+            search => {
+                cold_path();
+                match search {
+                    Search::BestEnemyWhere => self.pick_enemy_where((actor, fighter), aiming),
+                    Search::BestAlly => self.pick_ally((actor, fighter), aiming),
+                    _ => self.pick_where(actor, aiming, None, dice),
+                }
+            }
         }
     }
 

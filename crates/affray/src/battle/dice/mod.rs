@@ -9,6 +9,8 @@ use rand_pcg::rand_core::Rng;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use std::hint::cold_path;
+
 use crate::ruleset::ai::monster::CERTAIN;
 
 const STREAM: u64 = 777;
@@ -126,6 +128,7 @@ impl Luck for Dice {
             if output >= sides || output >= sides.wrapping_neg() % sides {
                 return output % sides;
             }
+            cold_path();
         }
     }
 

@@ -1,5 +1,7 @@
 //! Changes to HP. Every hit, whatever dealt it, lands here.
 
+use std::hint::cold_path;
+
 use super::amount::Hit;
 use crate::battle::engine::{Case, Engine};
 use crate::battle::reactions::triggers::TriggerEvent;
@@ -44,7 +46,10 @@ impl Engine<'_> {
                 self.follow_through(actor, skill.id, damage, target, (hit, -delta), case);
             }
             Some(HpChange { hp: 1.., .. }) => {}
-            _ => self.down_if_spent(target),
+            _ => {
+                cold_path();
+                self.down_if_spent(target)
+            }
         }
     }
 

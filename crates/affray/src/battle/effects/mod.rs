@@ -10,6 +10,8 @@ mod statuses;
 pub(crate) use amount::Hit;
 pub(crate) use odds::Odds;
 
+use std::hint::cold_path;
+
 use super::dice::Luck;
 use super::engine::{Audience, Case, Engine};
 use super::state::ActorId;
@@ -88,6 +90,7 @@ impl Engine<'_> {
     pub(super) fn use_skill(&mut self, actor: ActorId, slot: &SkillSlot, targets: &[ActorId]) {
         let skill = &*slot.skill;
         if !skill.is_plain {
+            cold_path();
             return self.aside().use_any_skill(actor, slot, targets);
         }
         self.emit(EventKind::SkillUsed {
@@ -98,6 +101,7 @@ impl Engine<'_> {
         for &target in targets {
             let (user, aimed_at) = (&self.state[actor], &self.state[target]);
             if user.extras.any(OF_USER) || aimed_at.extras.any(OF_TARGET) {
+                cold_path();
                 self.aside().reach_answered(actor, skill, target);
             } else {
                 self.reach(actor, skill, target, true, Case::PLAIN);
@@ -488,6 +492,7 @@ impl Engine<'_> {
             (held.uses, held.used_on_turn) = (1, turn);
         }
         if held.pp == 0 {
+            cold_path();
             let depleted = EventKind::PpDepleted {
                 actor,
                 skill: skill.id,

@@ -1,5 +1,7 @@
 //! The life of a status: applied, ticked at the start of its bearer's turns, expired at the end of one.
 
+use std::hint::cold_path;
+
 use super::health::HpChange;
 use crate::battle::engine::{Case, Engine};
 use crate::battle::state::{ActorId, StatusInstance};
@@ -96,7 +98,10 @@ impl Engine<'_> {
             let each = i64::from(rules.tick_hp) * i64::from(potency.strength);
             return match potency.stacks {
                 1 => each,
-                stacks => each.clamp(-limits::AMOUNT, limits::AMOUNT) * i64::from(stacks),
+                stacks => {
+                    cold_path();
+                    each.clamp(-limits::AMOUNT, limits::AMOUNT) * i64::from(stacks)
+                }
             };
         };
         let outer = std::mem::replace(&mut self.state.context.potency, potency);

@@ -7,6 +7,8 @@ mod rounds;
 
 pub use preview::ComingTurn;
 
+use std::hint::cold_path;
+
 use super::EventKind;
 use super::engine::Engine;
 use super::state::{ActorId, Phase};
@@ -68,16 +70,26 @@ impl Engine<'_> {
     #[inline(always)]
     pub(super) fn turn_round(&mut self) -> bool {
         let is_watched = self.definition.watches_rounds;
-        if is_watched && self.state.round > 0 && !self.aside().close_round() {
-            return false;
+        if !is_watched {
+            return self.open_round(false);
         }
-        self.open_round(is_watched) && !is_watched
+        cold_path();
+        self.aside().turn_watched_round();
+        false
+    }
+
+    #[inline(never)]
+    fn turn_watched_round(&mut self) {
+        if self.state.round == 0 || self.close_round() {
+            self.open_round(true);
+        }
     }
 
     /// Says whether there is one.
     #[inline(always)]
     fn open_round(&mut self, runs_hooks: bool) -> bool {
         if self.state.round == self.definition.encounter.max_rounds {
+            cold_path();
             self.aside().end_battle(None);
             return false;
         }
@@ -88,6 +100,7 @@ impl Engine<'_> {
             self.hook(|_| RoundStart { round });
         }
         if self.definition.reorders | self.state.order.is_stale {
+            cold_path();
             self.aside().order_round();
         }
         self.state.order.next = 0;

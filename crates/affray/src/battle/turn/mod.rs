@@ -8,6 +8,8 @@ pub(crate) mod roster;
 pub(crate) mod settle;
 pub(crate) mod steps;
 
+use std::hint::cold_path;
+
 use super::command::validate::Action;
 use super::definition::BattleDefinition;
 use super::dice::Dice;
@@ -211,7 +213,10 @@ impl Engine<'_> {
                 match self.begin_turn(next) {
                     Opening::Open(extras) => break (next, extras),
                     Opening::Held => return,
-                    Opening::Lost => self.aside().end_turn(next),
+                    Opening::Lost => {
+                        cold_path();
+                        self.aside().end_turn(next)
+                    }
                 }
                 is_quiet = false;
             };
@@ -313,6 +318,7 @@ impl Engine<'_> {
         let (round, extras, has_statuses) =
             (state.round, fighter.extras, !fighter.statuses.is_empty());
         if extras.any(AT_TURN_START) {
+            cold_path();
             return self.aside().start_with_extras(actor);
         }
         self.emit(EventKind::TurnStarted { round, actor });

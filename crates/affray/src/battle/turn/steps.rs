@@ -2,6 +2,8 @@
 //!
 //! A player's command is a plan of one step, so players and the AI go through the same code.
 
+use std::hint::cold_path;
+
 use super::AT_TURN_END;
 use super::plan::{Intent, Plan, Step};
 use crate::battle::EventKind;
@@ -52,6 +54,7 @@ impl Engine<'_> {
     #[inline(always)]
     pub(super) fn play_turn(&mut self, actor: ActorId, extras: Extras) -> bool {
         if extras.any(Extras::PLANS | Extras::INSTINCTS) {
+            cold_path();
             if extras.any(Extras::PLANS) {
                 self.aside().play_plan(actor);
                 return false;
@@ -71,10 +74,14 @@ impl Engine<'_> {
             {
                 match aiming.aim.mode {
                     TargetMode::Single | TargetMode::User => self.use_skill(actor, slot, &[target]),
-                    _ => self.aside().use_skill_on_all(actor, slot),
+                    _ => {
+                        cold_path();
+                        self.aside().use_skill_on_all(actor, slot)
+                    }
                 }
                 let (extras, state) = (self.pay(actor, slot, true), &mut *self.state);
                 if extras.any(AT_TURN_END) | !state.is_quiet() {
+                    cold_path();
                     self.aside().close_turn(actor);
                     return false;
                 }
@@ -86,6 +93,7 @@ impl Engine<'_> {
                 return true;
             }
         }
+        cold_path();
         self.aside().pass(actor);
         false
     }

@@ -1,5 +1,7 @@
 //! "Can it use this?", for menus, commands, the AI and the moment of use alike.
 
+use std::hint::cold_path;
+
 use super::{Found, View};
 use crate::battle::state::{ActorId, SlotState, Stage};
 use crate::battle::turn::plan::Step;
@@ -113,12 +115,15 @@ impl View<'_> {
         outlook: Outlook,
     ) -> Result<Fit, Obstacle> {
         if outlook.is_plain && !slot.is_metered {
-            return match (slot.is_free, slot.has_conditions) {
-                (true, false) => Ok(Fit::Use(WHOLE_TURN)),
-                (true, true) => self
+            if slot.is_free & !slot.has_conditions {
+                return Ok(Fit::Use(WHOLE_TURN));
+            }
+            cold_path();
+            return match slot.is_free {
+                true => self
                     .check_conditions(user, slot)
                     .map(|()| Fit::Use(WHOLE_TURN)),
-                (false, _) => self.usable_now(user.0, slot),
+                false => self.usable_now(user.0, slot),
             };
         }
         if !outlook.is_plain && slot.has_conditions {
