@@ -27,8 +27,6 @@ pub(crate) struct Game {
     checkpoints: Vec<Kind<Battle, Campaign>>,
     /// One for each step.
     notes: Vec<Note>,
-    /// For the dice of the AIs that have their own. A game that began from a save has 0.
-    seed: u64,
 }
 
 #[derive(Clone)]
@@ -84,7 +82,6 @@ impl Game {
         let first = Kind::Battle(Box::new(Battle::clone(&timeline)));
         Self {
             checkpoints: vec![first],
-            seed: 0,
             timeline: Kind::Battle(Box::new(timeline)),
             notes: vec![Note {
                 lines,
@@ -101,7 +98,6 @@ impl Game {
         let first = Kind::Campaign(Box::new(campaign.clone()));
         Self {
             checkpoints: vec![first],
-            seed: 0,
             timeline: Kind::Campaign(Box::new(campaign.into())),
             notes: vec![Note::default()],
         }
@@ -131,7 +127,7 @@ impl Game {
                 break;
             }
         }
-        Ok(game.seeded(replay.seed().unwrap_or(0)))
+        Ok(game)
     }
 
     /// The one that is on, or a lone battle that has ended.
@@ -259,7 +255,8 @@ impl Game {
                 Until::End => true,
             };
             let battle = self.battle().ok().filter(goes_on);
-            let Some(command) = battle.and_then(|battle| players.choose(battle, self.seed)) else {
+            let Some(command) = battle.and_then(|battle| players.choose(battle, self.seed()))
+            else {
                 break;
             };
             self.apply(&command.into())?;
@@ -268,11 +265,15 @@ impl Game {
     }
 
     pub fn choose(&self, player: AiPlayer) -> Result<Option<Command>> {
-        Ok(player.choose(self.battle()?, self.seed))
+        Ok(player.choose(self.battle()?, self.seed()))
     }
 
-    pub fn seeded(self, seed: u64) -> Self {
-        Self { seed, ..self }
+    /// For the dice of the AIs that have their own.
+    fn seed(&self) -> u64 {
+        match &self.timeline {
+            Kind::Battle(battle) => battle.seed(),
+            Kind::Campaign(campaign) => campaign.seed(),
+        }
     }
 
     pub fn undo(&mut self, to_player: bool) -> Result<Progress<'_>> {
@@ -290,7 +291,7 @@ impl Game {
                 Kind::Battle(battle) => battle.ruleset(),
                 Kind::Campaign(campaign) => campaign.ruleset(),
             };
-            *self = Self::rerun(&self.replay(), ruleset, step + 1)?.seeded(self.seed);
+            *self = Self::rerun(&self.replay(), ruleset, step + 1)?;
         }
         for _ in self.notes.drain(step + 1..) {
             match &mut self.timeline {

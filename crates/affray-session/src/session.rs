@@ -143,11 +143,11 @@ impl Session {
                 seed,
                 battle_id,
             } => {
-                let game = Game::start(self.ruleset()?, &encounter, seed, battle_id)?.seeded(seed);
+                let game = Game::start(self.ruleset()?, &encounter, seed, battle_id)?;
                 json!(self.game.insert(game).since(0))
             }
             StartCampaign { seed } => {
-                let game = Game::of_campaign(Campaign::new(self.ruleset()?, seed)).seeded(seed);
+                let game = Game::of_campaign(Campaign::new(self.ruleset()?, seed));
                 json!(self.game.insert(game).since(0))
             }
             View {} => json!(self.game()?.scene(Listing::Everyone)),

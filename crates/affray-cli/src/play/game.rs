@@ -53,6 +53,13 @@ impl Game {
         game
     }
 
+    pub fn seed(&self) -> u64 {
+        match &self.world {
+            World::Battle(battle) => battle.seed(),
+            World::Campaign(campaign) => campaign.seed(),
+        }
+    }
+
     pub fn save(&self) -> Save {
         match &self.world {
             World::Battle(battle) => battle.save(),

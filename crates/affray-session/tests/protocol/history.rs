@@ -122,3 +122,17 @@ fn a_rerun_gives_the_same_commands_to_a_changed_pack() {
     // The dog's second bite, at step 3, now ends it.
     assert_eq!(rerun(12), json!([3, 0]));
 }
+
+#[test]
+fn the_random_player_goes_on_from_a_save_as_it_would_have() {
+    let mut client = Client::of(json!({ "built_in": "classic" }));
+    client.ask(json!({ "op": "start", "encounter": "marsh", "seed": 41 }));
+    let save = client.ask(json!({ "op": "save" }))["save"].take();
+    let play_on = |client: &mut Client| {
+        client.ask(json!({ "op": "ai", "until": "end", "ai": { "party": "random" } }));
+        client.hash()
+    };
+    let unbroken = play_on(&mut client);
+    client.ask(json!({ "op": "load", "save": save }));
+    assert_eq!(play_on(&mut client), unbroken);
+}

@@ -13,6 +13,7 @@ use super::state::{ActorId, State};
 use super::turn::plan::Plan;
 use super::view::View;
 use super::{Cause, Event, EventKind, Sink};
+use crate::ruleset::StatusId;
 use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::space::geometry::Spot;
 
@@ -101,6 +102,9 @@ pub(crate) struct Scratch {
     pub due: Vec<Due>,
     pub fallen: Vec<(ActorId, Due)>,
     pub points: Vec<Spot>,
+    /// The actor whose turn is beginning, and the statuses that it has been given meanwhile, each with whether it is new.
+    pub opening: Option<ActorId>,
+    pub given_early: Vec<(StatusId, bool)>,
     /// How deep the running chain of reactions is, and how many it has had.
     pub chain_depth: u32,
     pub chain_length: u32,

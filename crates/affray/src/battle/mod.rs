@@ -47,7 +47,7 @@ use crate::Ruleset;
 pub(crate) use command::host::pp_amount;
 pub(crate) use command::validate::{Action, within};
 pub(crate) use definition::{BattleDefinition, written};
-pub(crate) use dice::{Luck, SavedDice};
+pub(crate) use dice::{Luck, SavedDice, SavedSeed};
 use engine::{Audience, Engine, Scratch};
 pub(crate) use event::Field;
 pub(crate) use setup::vitals::Vitals;
@@ -77,6 +77,7 @@ use turn::playout::Horizon;
 pub struct Battle {
     pub(crate) definition: Arc<BattleDefinition>,
     state: State,
+    seed: u64,
     dice: Dice,
     scratch: Scratch,
 }
@@ -181,6 +182,12 @@ impl Battle {
         }
     }
 
+    /// The seed that it began with, which a save keeps. Give it to an [`AiPlayer`](crate::ai::AiPlayer), and a loaded
+    /// game goes on as the unbroken one would.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
     /// The actor who must decide, or `None` once the battle has ended.
     pub fn waiting_for(&self) -> Option<ActorView<'_>> {
         self.view().waiting_for()
@@ -277,6 +284,7 @@ impl Clone for Battle {
         Self {
             definition: Arc::clone(&self.definition),
             state: self.state.clone(),
+            seed: self.seed,
             dice: self.dice.clone(),
             scratch: Scratch::default(),
         }
@@ -290,6 +298,7 @@ impl Clone for Battle {
             self.definition = Arc::clone(&source.definition);
         }
         self.state.clone_from(&source.state);
+        self.seed = source.seed;
         self.dice.clone_from(&source.dice);
     }
 }

@@ -103,9 +103,7 @@ impl Transaction<'_> {
             }
         }
         if after.is_standing() {
-            after.vitals.hp += (after.member.blueprint.max_hp(rules)
-                - before.member.blueprint.max_hp(rules))
-            .max(0);
+            after.vitals.hp += (after.max_hp(rules) - before.max_hp(rules)).max(0);
         }
         self.campaign.roster.put(after);
         Ok(())

@@ -74,6 +74,7 @@ type SharedMap<K, V> = RedBlackTreeMapSync<K, V>;
 pub struct Campaign {
     ruleset: Ruleset,
     reactors: Arc<[Reactor]>,
+    seed: u64,
     /// For loot and the seeds of battles.
     dice: Dice,
     caps: Caps,
@@ -116,7 +117,7 @@ impl Campaign {
     /// Begins with the pack's `[party]`, or with nobody and room for one.
     pub fn new(rules: &Ruleset, seed: u64) -> Self {
         let party = &rules.rules().party;
-        let mut campaign = Self::empty(rules, Dice::new(seed), party.caps);
+        let mut campaign = Self::empty(rules, seed, Dice::new(seed), party.caps);
         for (member, is_active) in &party.members {
             campaign
                 .roster
@@ -127,10 +128,16 @@ impl Campaign {
         campaign
     }
 
-    fn empty(rules: &Ruleset, dice: Dice, caps: Caps) -> Self {
+    /// The seed that it began with; see [`Battle::seed`].
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    fn empty(rules: &Ruleset, seed: u64, dice: Dice, caps: Caps) -> Self {
         Self {
             ruleset: rules.clone(),
             reactors: Arc::default(),
+            seed,
             dice,
             caps,
             roster: Roster::new(rules),

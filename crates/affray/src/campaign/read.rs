@@ -217,11 +217,11 @@ impl<'a> MemberView<'a> {
         self.stat("max_hp")
     }
 
-    /// A stat at its level and with its equipment, before statuses and hooks; 0 when it has none.
+    /// A stat at its level and with its equipment and statuses, before hooks; 0 when it has none.
     pub fn stat(self, name: &str) -> i32 {
         let rules = self.ruleset.rules();
         match rules.stats.find(name) {
-            Some(stat) => self.companion.member.blueprint.at_rest(rules)[stat.index()],
+            Some(stat) => self.companion.stats(rules)[stat.index()],
             None => self
                 .written()
                 .stats
@@ -233,10 +233,10 @@ impl<'a> MemberView<'a> {
     /// Each stat that it was written with, and any other that is not 0, by name and as for [`stat`](Self::stat).
     pub fn stats(self) -> impl Iterator<Item = (&'a str, i32)> {
         let rules = self.ruleset.rules();
-        let at_rest = self.companion.member.blueprint.at_rest(rules);
+        let values = self.companion.stats(rules);
         (rules
             .stats
-            .shown(&self.written().stats, |stat| at_rest[stat.index()]))
+            .shown(&self.written().stats, |stat| values[stat.index()]))
         .into_iter()
     }
 

@@ -86,6 +86,15 @@ impl Companion {
         self.fit_vitals(rules);
     }
 
+    /// By `StatId`.
+    pub fn stats(&self, rules: &Rules) -> Vec<i32> {
+        self.vitals.stats(&self.member.blueprint, rules)
+    }
+
+    pub fn max_hp(&self, rules: &Rules) -> i32 {
+        self.vitals.max_hp(&self.member.blueprint, rules)
+    }
+
     pub fn fit_vitals(&mut self, rules: &Rules) {
         self.vitals.keep_what_lasts(&self.member.blueprint, rules);
     }

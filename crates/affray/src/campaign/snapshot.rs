@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::roster::Companion;
 use super::{Campaign, Fight, SpeciesRecord, goods};
-use crate::battle::{SavedBattle, SavedDice, Vitals};
+use crate::battle::{SavedBattle, SavedDice, SavedSeed, Vitals};
 use crate::gather::Gather;
 use crate::pack::{self, At, Embedded, Goods, Map};
 use crate::ruleset::campaign::{party, rewards};
@@ -17,6 +17,7 @@ const HASHED_AS_SAVED: usize = 100;
 
 stored! {
     struct SavedCampaign {
+        seed: SavedSeed,
         dice: Option<SavedDice>,
         max_active: i64,
         max_roster: i64,
@@ -47,6 +48,7 @@ impl Campaign {
     /// Everything that is needed to go on later, the battle that is on included.
     pub fn save(&self) -> Save {
         let saved = SavedCampaign {
+            seed: SavedSeed(self.seed),
             members: self.saved_members(),
             ..self.snapshot_without_members(Battle::snapshot)
         };
@@ -86,6 +88,7 @@ impl Campaign {
 
     fn snapshot_without_members(&self, of_battle: fn(&Battle) -> SavedBattle) -> SavedCampaign {
         SavedCampaign {
+            seed: SavedSeed::default(),
             dice: Some(SavedDice(self.dice.clone())),
             max_active: self.caps.active as i64,
             max_roster: self.caps.roster as i64,
@@ -121,7 +124,7 @@ impl Campaign {
             .0;
         let mut campaign = ruleset.check(|checker| {
             let caps = party::caps(saved.max_active, saved.max_roster, At::Root, checker);
-            let mut campaign = Self::empty(ruleset, dice, caps);
+            let mut campaign = Self::empty(ruleset, saved.seed.0, dice, caps);
             saved
                 .members
                 .into_iter()

@@ -179,7 +179,10 @@ impl<'a> Telling<'a> {
                 }
                 None => return Some(wording::template(pack, &format!("triggered_{}", on.name()))),
             },
-            Shielded { amount, shield, .. } if amount != shield => "shield_grew",
+            Shielded { amount: 0, .. } => return None,
+            Shielded { amount, shield, .. } if amount != shield => {
+                self.by_sign(amount, "shield_shrank", "shield_grew")
+            }
             Absorbed { shield: 0, .. } => "shield_broke",
             BattleEnded {
                 winner: Some(_), ..

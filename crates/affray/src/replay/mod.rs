@@ -37,7 +37,7 @@ use crate::pack::Pack;
 use crate::{Battle, EncounterRef, Ruleset, Save, SaveError, SaveKind, Sink};
 
 /// Goes up whenever a correction makes some pack, seed and commands give another battle.
-pub const RULES_VERSION: u32 = 1;
+pub const RULES_VERSION: u32 = 2;
 
 /// A battle or a campaign from start to finish, with its pack, its commands and all that came of them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

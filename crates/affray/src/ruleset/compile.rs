@@ -190,6 +190,7 @@ fn foundations(pack: &Pack, extensions: &Extensions, checker: &mut Checker) -> R
             .take(u64::BITS as usize)
             .cloned()
             .collect(),
+        known_types: lint::known_types(pack),
         resources: names::resources(pack),
         skills: Catalog::with_ids(pack.skills.keys()),
         items: Catalog::with_ids(pack.items.keys()),

@@ -90,6 +90,8 @@ pub(crate) struct Rules {
     pub party: party::Party,
     /// For its settings, and for the statuses and items, which a host may bring into any battle.
     pub recall: recall::Recall,
+    /// Every type that an actor, a member or a chart has.
+    pub known_types: std::collections::BTreeSet<String>,
     /// The skills of actors that evolve, which they bring along.
     pub inherited: std::collections::BTreeSet<SkillId>,
 }

@@ -61,10 +61,11 @@ fn rules_go_by_priority_which_defaults_to_0() {
 }
 
 #[test]
-fn equal_priorities_go_by_skill_id_and_then_as_listed() {
+fn equal_priorities_go_as_listed() {
     let rules =
         "{ skill = 'b' }, { skill = 'a', target = 'highest_threat_enemy' }, { skill = 'a' }";
-    assert_eq!(follows(rules), "a orc");
+    assert_eq!(follows(rules), "b imp");
+    assert_eq!(follows(&rules.replace("{ skill = 'b' }, ", "")), "a orc");
 }
 
 #[test]

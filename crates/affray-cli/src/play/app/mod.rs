@@ -130,6 +130,10 @@ impl App {
 
     pub fn resume(&mut self, path: &Path) -> Result<(), SaveError> {
         let game = Game::load(&self.rules, &self.slot.read(path)?)?;
+        // A save of format 1 has none.
+        if game.seed() != 0 {
+            self.seed = game.seed();
+        }
         let mut log = Log::default();
         log.heading(&format!("Resumed from {}", path.display()));
         self.sit_down(Some(game), log);

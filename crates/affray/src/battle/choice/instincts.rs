@@ -38,9 +38,9 @@ impl Planner<'_> {
         };
         plan.intent = if view.is_resting(self.actor, self.turn()) {
             Some(Intent::Wait)
-        } else if is_pressed(odds.flee) && self.dice.comes_up(odds.flee.chance) {
+        } else if is_pressed(odds.flee) && self.comes_up(odds.flee.chance) {
             Some(Intent::Flee)
-        } else if is_pressed(odds.help) && may_call() && self.dice.comes_up(odds.help.chance) {
+        } else if is_pressed(odds.help) && may_call() && self.comes_up(odds.help.chance) {
             Some(Intent::CallForHelp)
         } else {
             None
@@ -69,7 +69,7 @@ impl Planner<'_> {
                 is_weighted: false,
                 ..Aiming::new(known, None)
             };
-            self.dice.comes_up(instincts.odds.spell)
+            self.comes_up(instincts.odds.spell)
                 && self.wish(known, &at_weakest, Origin::Instinct, plan)
         })
     }

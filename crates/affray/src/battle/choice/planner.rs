@@ -2,7 +2,7 @@
 
 use super::explain::{Verdict, Wish};
 use super::weights::Scoring;
-use crate::battle::dice::{Dice, Luck};
+use crate::battle::dice::Dice;
 use crate::battle::state::ActorId;
 use crate::battle::turn::plan::{Intent, Plan, Step};
 use crate::battle::view::usable::Outlook;
@@ -11,6 +11,7 @@ use crate::extension::{Selection, SelectorFn};
 use crate::limits;
 use crate::pack::{Stage, TargetMode};
 use crate::ruleset::actor::{Blueprint, SkillSlot};
+use crate::ruleset::ai::monster::CERTAIN;
 use crate::ruleset::ai::{Aiming, Origin, Rule, RuleKind};
 use crate::ruleset::skill::timing::{Fit, WHOLE_TURN};
 
@@ -123,10 +124,19 @@ impl Planner<'_> {
         self.outlook.turn
     }
 
+    /// Whether an instinct's chance comes up. A look ahead takes the likelier side.
+    pub(super) fn comes_up(&mut self, chance: u32) -> bool {
+        if self.outlook.is_early {
+            chance >= CERTAIN / 2
+        } else {
+            self.dice.comes_up(chance)
+        }
+    }
+
     /// What comes of a rule to swap or to capture.
     fn intend(&mut self, rule: &Rule) -> Option<Intent> {
         let (view, actor) = (self.view, self.actor);
-        if !view.holds(actor, &rule.when) || rule.chance < 100 && !self.dice.lands(rule.chance) {
+        if !view.holds(actor, &rule.when) || !self.outlook.lands(rule.chance, self.dice) {
             return None;
         }
         let RuleKind::Swap(wanted) = &rule.kind else {

@@ -2,7 +2,7 @@
 
 use std::hint::cold_path;
 
-use crate::battle::dice::{Dice, Luck};
+use crate::battle::dice::Dice;
 use crate::battle::state::{ActorId, Place};
 use crate::battle::view::usable::Outlook;
 use crate::battle::view::{Found, View, is_in_state};
@@ -32,8 +32,7 @@ impl<'a> View<'a> {
         // A skill that cannot be used anyway draws nothing.
         let fit = self.usable(user, &rule.slot, outlook).ok()?;
         let is_inclined = rule.is_simple
-            || self.others_hold(user.0, &rule.when)
-                && (rule.chance >= 100 || dice.lands(rule.chance));
+            || self.others_hold(user.0, &rule.when) && outlook.lands(rule.chance, dice);
         is_inclined.then_some(fit)
     }
 
@@ -197,10 +196,7 @@ impl<'a> View<'a> {
     ) -> bool {
         self.is_valid_target(actor, aim, target)
             && reach.is_none_or(|skill| self.reaches(actor, skill, target))
-            && match filter {
-                Some(formula) => self.satisfies(formula, actor, target),
-                None => true,
-            }
+            && self.passes(filter, actor, target)
     }
 
     #[inline(always)]
@@ -215,10 +211,7 @@ impl<'a> View<'a> {
     /// Whether a target meets the condition of the rule that is aiming.
     #[inline(never)]
     pub(super) fn passes_filter(self, actor: ActorId, aiming: &Aiming, target: ActorId) -> bool {
-        match self.filter_of(actor, aiming) {
-            Some(formula) => self.satisfies(formula, actor, target),
-            None => true,
-        }
+        self.passes(self.filter_of(actor, aiming), actor, target)
     }
 
     /// The one with the lowest HP or, for any other `pick`, the highest threat.

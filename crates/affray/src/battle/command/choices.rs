@@ -71,7 +71,7 @@ impl View<'_> {
         let Ok(targets) = self.check_any_target(actor, &known.skill) else {
             return;
         };
-        let most = known.skill.max_targets();
+        let most = known.skill.max_targets;
         if known.skill.aim.mode != TargetMode::Single || most >= targets.len() {
             return choices.push(used_on(targets));
         }

@@ -255,7 +255,7 @@ impl<'a> View<'a> {
                 .map_or("", |entry| entry.name)
                 .into(),
             needs_target: skill.aim.mode == TargetMode::Single && !charges,
-            max_targets: skill.max_targets(),
+            max_targets: skill.max_targets,
             range: Some(skill.band())
                 .filter(|band| self.definition.has_positions && band.max != UNLIMITED)
                 .map(|band| [band.min, band.max].map(real)),

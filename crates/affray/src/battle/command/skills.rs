@@ -40,7 +40,7 @@ impl<'a> View<'a> {
             (Fit::Charge(_), _) => {}
             (_, TargetMode::Single) => {
                 for target in named {
-                    let (target, most) = (self.find_actor(target)?, skill.max_targets());
+                    let (target, most) = (self.find_actor(target)?, skill.max_targets);
                     if targets.len() == most || targets.contains(&target) {
                         return Err(CommandError::TooManyTargets {
                             skill: self.skill_id(skill),

@@ -23,6 +23,25 @@ pub struct Dice(Pcg32);
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct SavedDice(pub Dice);
 
+/// A seed in a save: text, since JavaScript cannot hold every one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub(crate) struct SavedSeed(pub u64);
+
+impl From<SavedSeed> for String {
+    fn from(seed: SavedSeed) -> Self {
+        seed.0.to_string()
+    }
+}
+
+impl TryFrom<String> for SavedSeed {
+    type Error = std::num::ParseIntError;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        text.parse().map(Self)
+    }
+}
+
 /// What the arithmetic of a hit draws from: the dice, or a stand-in that tries every roll.
 pub(crate) trait Luck {
     /// A number below `sides`, which is not 0.

@@ -82,10 +82,10 @@ impl Engine<'_> {
         if damage.recoil.is_some() || self.state[target].extras.any(Extras::DEFENSES) {
             self.aside().rebound(actor, skill, damage, target, hit);
         }
-        let event = |on, other| TriggerEvent {
-            on,
+        let event = |on: Occasion, other| TriggerEvent {
             other: Some(other),
             damage: hit.amount,
+            ..TriggerEvent::from(on)
         };
         self.trigger(actor, event(Occasion::HitDealt, target));
         self.trigger(target, event(Occasion::HitTaken, actor));
@@ -365,9 +365,8 @@ impl Engine<'_> {
             self.trigger(
                 actor,
                 TriggerEvent {
-                    on: Occasion::HpBelow,
-                    other: None,
                     damage: -i64::from(change),
+                    ..Occasion::HpBelow.into()
                 },
             );
         }

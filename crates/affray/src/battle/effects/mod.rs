@@ -167,7 +167,9 @@ impl Engine<'_> {
             self.reach_any(actor, skill, target, can_be_stopped);
         }
         if !skill.own_effects.is_empty() {
+            self.state.context.aimed_at = targets.first().copied();
             self.take_effects(actor, skill, &skill.own_effects, actor, can_be_stopped);
+            self.state.context.aimed_at = None;
         }
         if !self.state.context.is_trigger {
             self.state.context.damage = 0;
@@ -355,7 +357,8 @@ impl Engine<'_> {
 
     /// How many times an effect happens: 0 when its condition or its chance fails.
     fn count_hits(&mut self, actor: ActorId, pacing: &Pacing, target: ActorId) -> u32 {
-        if !self.view().holds_for(actor, &pacing.when, target) {
+        let aimed_at = self.state.context.aimed_at.unwrap_or(target);
+        if !self.view().holds_for(actor, &pacing.when, aimed_at) {
             return 0;
         }
         if pacing.chance < 100 && !self.lands(pacing.chance) {

@@ -92,10 +92,10 @@ impl Engine<'_> {
             _ if place != Place::Standing => {}
             Special::Shield(ref amount) => {
                 let (amount, before) = (
-                    self.amount(amount, actor, target).max(0),
+                    self.amount(amount, actor, target),
                     self.state[target].stance.shield,
                 );
-                let shield = (before + amount).min(limits::STAT);
+                let shield = (before + amount).clamp(0, limits::STAT);
                 self.state[target].stance.shield = shield;
                 self.state[target].extras |= Extras::STANCE;
                 self.emit(EventKind::Shielded {

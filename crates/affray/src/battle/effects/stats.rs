@@ -2,10 +2,12 @@
 
 use crate::battle::EventKind;
 use crate::battle::engine::Engine;
+use crate::battle::reactions::triggers::TriggerEvent;
 use crate::battle::state::ActorId;
 use crate::battle::view::View;
 use crate::extension::{AfterStatChange, BeforeStatChange, StatRead};
 use crate::limits;
+use crate::pack::Occasion;
 use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::skill::status::Status;
 use crate::ruleset::stats::StatId;
@@ -141,6 +143,15 @@ impl Engine<'_> {
                     hp,
                     max_hp: to,
                 });
+                if to > from && !self.state[actor].is_spent() {
+                    self.trigger(
+                        actor,
+                        TriggerEvent {
+                            max_hp_gained: to - from,
+                            ..Occasion::HpBelow.into()
+                        },
+                    );
+                }
             }
         }
         self.hook(|_| AfterStatChange {

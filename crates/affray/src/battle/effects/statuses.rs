@@ -8,7 +8,7 @@ use crate::battle::state::{ActorId, StatusInstance};
 use crate::battle::view::View;
 use crate::battle::{Cause, EventKind};
 use crate::limits;
-use crate::pack::Stacking;
+use crate::pack::{Occasion, Stacking};
 use crate::ruleset::StatusId;
 use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::skill::status::{Status, WHOLE_BATTLE};
@@ -53,6 +53,7 @@ impl Engine<'_> {
             fighter.extras |= Extras::INTERRUPTED;
         }
         potency.stacks = potency.stacks.min(rules.max_stacks);
+        let mut has_ticked = true;
         let earlier = match state.statuses[fighter.statuses]
             .iter_mut()
             .find(|held| held.status == status)
@@ -60,6 +61,7 @@ impl Engine<'_> {
             Some(_) if rules.stacking == Stacking::Ignore => return,
             Some(held) => {
                 held.turns_left = turns_left;
+                has_ticked = held.seen_on_turn == fighter.turns;
                 potency.stacks = (held.potency.stacks + potency.stacks).min(rules.max_stacks);
                 Some(std::mem::replace(&mut held.potency, potency))
             }
@@ -75,6 +77,9 @@ impl Engine<'_> {
                 None
             }
         };
+        if self.scratch.opening == Some(target) && has_ticked {
+            self.scratch.given_early.push((status, earlier.is_none()));
+        }
         let duration = (turns_left != WHOLE_BATTLE).then_some(turns_left);
         self.emit(EventKind::StatusApplied {
             target,
@@ -140,9 +145,31 @@ impl Engine<'_> {
         }
     }
 
-    /// Says whether the actor may then act.
+    /// Has the statuses that an actor was given as its turn began count that turn. Says whether it may then act.
+    #[inline(never)]
+    pub(crate) fn count_given_early(&mut self, actor: ActorId, may_act: bool) -> bool {
+        let state = &mut *self.state;
+        let (fighter, given) = (
+            &state.fighters[actor.index()],
+            &mut self.scratch.given_early,
+        );
+        for held in &mut state.statuses[fighter.statuses] {
+            if given.contains(&(held.status, true)) {
+                held.seen_on_turn = fighter.turns - 1;
+            } else if given.contains(&(held.status, false)) && held.turns_left != WHOLE_BATTLE {
+                // It has ticked already.
+                held.turns_left = held.turns_left.saturating_sub(1);
+                state.has_expiring |= held.turns_left == 0;
+            }
+        }
+        given.clear();
+        self.state.is_active(actor) && self.tick_statuses(actor, may_act, Case::ANY) && may_act
+    }
+
+    /// Ticks those that have not ticked in this turn, and says whether none of them prevents the actor from acting.
+    /// That is an event unless the turn is lost already.
     #[inline(always)]
-    pub(crate) fn tick_statuses(&mut self, actor: ActorId, case: Case) -> bool {
+    pub(crate) fn tick_statuses(&mut self, actor: ActorId, may_act: bool, case: Case) -> bool {
         let (statuses, fighter) = (&self.definition.rules().statuses, &self.state[actor]);
         let (turn, mut list) = (fighter.turns, *fighter.statuses);
         let (mut position, mut preventer) = (0, StatusId::NONE);
@@ -183,7 +210,7 @@ impl Engine<'_> {
                 (position, list) = (0, *self.state[actor].statuses);
             }
         }
-        if preventer != StatusId::NONE {
+        if preventer != StatusId::NONE && may_act {
             let status = preventer;
             self.set_cause(Cause::Status(status), case);
             self.emit(EventKind::ActionPrevented { actor, status });
@@ -202,9 +229,13 @@ impl Engine<'_> {
                 continue;
             }
             self.aside().remove_status(actor, position);
-            // A hook may have changed the list.
-            position *= usize::from(self.definition.hooked_points == 0);
+            // A reaction may have changed the list.
             list = *self.state[actor].statuses;
+            position *= usize::from(
+                !self.state[actor]
+                    .extras
+                    .any(Extras::HOOKS | Extras::trigger(Occasion::HpBelow)),
+            );
         }
     }
 }

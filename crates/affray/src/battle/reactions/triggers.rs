@@ -9,6 +9,7 @@ use crate::pack::{Occasion, TargetMode};
 use crate::ruleset::StatusId;
 use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::ai::Pick;
+use crate::ruleset::formula::Formula;
 use crate::ruleset::skill::Skill;
 use crate::ruleset::skill::trigger::Trigger;
 use crate::ruleset::stats::modifiers::Potency;
@@ -28,6 +29,8 @@ pub(crate) struct TriggerEvent {
     /// The other party to a hit.
     pub other: Option<ActorId>,
     pub damage: i64,
+    /// By how much its maximum HP has just risen.
+    pub max_hp_gained: i32,
 }
 
 impl TriggerEvent {
@@ -35,8 +38,10 @@ impl TriggerEvent {
     #[inline(always)]
     fn sets_off(&self, trigger: &Trigger, hp: i32, max_hp: i32) -> bool {
         let has_crossed = || {
-            let (hp, line) = (i64::from(hp), i64::from(trigger.below) * i64::from(max_hp));
-            hp * 100 < line && (hp + self.damage) * 100 >= line
+            let is_below =
+                |hp: i64, max_hp: i32| hp * 100 < i64::from(trigger.below) * i64::from(max_hp);
+            is_below(hp.into(), max_hp)
+                && !is_below(i64::from(hp) + self.damage, max_hp - self.max_hp_gained)
         };
         trigger.on == self.on && (self.on != Occasion::HpBelow || has_crossed())
     }
@@ -48,6 +53,7 @@ impl From<Occasion> for TriggerEvent {
             on,
             other: None,
             damage: 0,
+            max_hp_gained: 0,
         }
     }
 }
@@ -155,6 +161,7 @@ impl Engine<'_> {
         let context = EffectContext {
             damage: event.damage,
             potency: due.status.map_or(Potency::ONE, |(_, potency)| potency),
+            aimed_at: None,
             is_trigger: true,
             is_muted: !trigger.chains,
         };
@@ -202,7 +209,10 @@ impl Engine<'_> {
         is_able
             && (due.status.is_some()
                 || *self.state.times_fired.at(fighter.times_fired, due.position) < trigger.limit)
-            && view.holds_for(owner, &trigger.when, event.other.unwrap_or(owner))
+            && match event.other {
+                Some(other) => view.holds_for(owner, &trigger.when, other),
+                None => view.holds(owner, &trigger.when),
+            }
     }
 
     /// A single target is the other party where the skill can aim at it, and else the weakest.
@@ -222,10 +232,18 @@ impl Engine<'_> {
             .and_then(|id| blueprint.slot_of(id));
         let skill = &**known.map_or(&trigger.skill, |slot| &blueprint.skills[slot].skill);
         let view = self.view();
-        let is_open = |&target: &ActorId| view.is_open_to(owner, skill, target);
+        // Where there is no other party, `target` in its condition is each one whom it might reach.
+        let filter = trigger
+            .when
+            .of_target
+            .as_deref()
+            .filter(|_| other.is_none());
+        let is_open = |&target: &ActorId| {
+            view.is_open_to(owner, skill, target) && view.passes(filter, owner, target)
+        };
         let other = other.filter(|&other| skill.aim.group.overlaps(view.relation(owner, other)));
         let only = match (skill.aim.mode, other) {
-            (TargetMode::User, _) => view.is_open_to(owner, skill, owner).then_some(owner),
+            (TargetMode::User, _) => is_open(&owner).then_some(owner),
             (TargetMode::Single, Some(other)) => {
                 // The victim of a fatal hit is not downed until the triggers have run.
                 let is_finished = skill.is_hostile
@@ -236,13 +254,13 @@ impl Engine<'_> {
             (TargetMode::Single, None) => {
                 view.pick_best(view.state.actors().filter(is_open), Pick::LowestHp)
             }
-            _ => return self.fire_at_many(owner, trigger, due, skill, None),
+            _ => return self.fire_at_many(owner, trigger, due, skill, None, filter),
         };
         match only {
             Some(target) if skill.blast.is_none() => {
                 self.fire(owner, trigger, due, skill, &[target])
             }
-            Some(_) => self.fire_at_many(owner, trigger, due, skill, only),
+            Some(_) => self.fire_at_many(owner, trigger, due, skill, only, None),
             None => {}
         }
     }
@@ -256,12 +274,16 @@ impl Engine<'_> {
         due: Due,
         skill: &Skill,
         only: Option<ActorId>,
+        filter: Option<&Formula>,
     ) {
         self.with_list(|engine, targets| {
             let view = engine.view();
             match only {
                 Some(target) => targets.push(target),
                 None => view.list_valid_targets(owner, skill.aim, targets),
+            }
+            if filter.is_some() {
+                targets.retain(|&target| view.passes(filter, owner, target));
             }
             if view.definition.has_positions {
                 targets.retain(|&target| view.reaches(owner, skill, target));

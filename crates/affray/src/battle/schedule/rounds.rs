@@ -1,5 +1,6 @@
 //! Orders that are fixed when a round starts: by initiative with its options, or by team.
 
+use crate::battle::dice::Dice;
 use crate::battle::engine::Engine;
 use crate::battle::state::ActorId;
 use crate::battle::state::order::TurnEntry;
@@ -63,7 +64,8 @@ impl Engine<'_> {
         }
     }
 
-    /// The delays of what the AI would choose, worked out on a copy of the dice.
+    /// The delays of what the AI would choose, taking the likelier side of each chance. It owes nothing to the
+    /// battle's dice, which the order of turns would otherwise give away.
     fn previewed_delay(&mut self, actor: ActorId) -> i64 {
         let (fighter, blueprint) = (&self.state[actor], &self.definition[actor].blueprint);
         let is_planned = self.definition.team(fighter.team).control == Control::Ai
@@ -72,8 +74,8 @@ impl Engine<'_> {
             return 0;
         }
         self.with_plan(|engine, plan| {
-            let (view, dice, scratch) = engine.parts();
-            view.planner(actor, &mut dice.clone(), &mut scratch.scoring)
+            let (view, _, scratch) = engine.parts();
+            view.planner(actor, &mut Dice::new(0), &mut scratch.scoring)
                 .for_next_turn()
                 .fill(plan);
             (plan.steps.iter().filter(|step| step.is_use()))

@@ -167,6 +167,7 @@ impl Setup {
         state.order.is_stale =
             !definition.reorders && state.fighters.iter().any(|fighter| fighter.class() != 0);
         let unstarted = Battle {
+            seed: 0,
             definition: Arc::new(definition),
             state,
             dice: Dice::new(0),
@@ -183,7 +184,7 @@ impl Battle {
     }
 
     pub(super) fn begin(&mut self, seed: u64, events: &mut dyn Sink) {
-        self.dice = Dice::new(seed);
+        (self.seed, self.dice) = (seed, Dice::new(seed));
         let mut engine = self.engine(events);
         engine.open();
         engine.advance();

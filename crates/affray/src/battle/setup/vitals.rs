@@ -9,7 +9,8 @@ use crate::ruleset::Rules;
 use crate::ruleset::actor::Blueprint;
 use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::check::Checker;
-use crate::ruleset::skill::status::WHOLE_BATTLE;
+use crate::ruleset::skill::status::{Status, WHOLE_BATTLE};
+use crate::ruleset::stats::StatId;
 use crate::ruleset::stats::modifiers::Potency;
 use crate::save::stored;
 
@@ -32,10 +33,18 @@ stored! {
     }
 }
 
+impl HeldStatus {
+    fn potency(&self, status: &Status) -> Potency {
+        Potency {
+            strength: self.strength.clamp(-limits::STAT, limits::STAT),
+            stacks: self.stacks.clamp(1, status.max_stacks),
+        }
+    }
+}
+
 impl Vitals {
     /// Drops what does not last between battles, and what a blueprint has no room for.
     pub fn keep_what_lasts(&mut self, blueprint: &Blueprint, rules: &Rules) {
-        self.hp = self.hp.clamp(0, blueprint.max_hp(rules));
         self.pp.retain(|id, pp| {
             rules
                 .skills
@@ -61,6 +70,33 @@ impl Vitals {
         };
         self.statuses
             .retain(|held| self.hp > 0 && held.turns_left != Some(0) && persists(&held.status));
+        self.hp = self.hp.clamp(0, self.max_hp(blueprint, rules));
+    }
+
+    /// The effective stats of one who carries these statuses, by [`StatId`].
+    pub fn stats(&self, blueprint: &Blueprint, rules: &Rules) -> Vec<i32> {
+        let held = self.statuses.iter().filter_map(|held| {
+            let status = &rules.statuses[rules.statuses.find(&held.status)?];
+            Some(
+                status
+                    .modifiers
+                    .iter()
+                    .zip(std::iter::repeat(held.potency(status))),
+            )
+        });
+        let lasting = blueprint
+            .modifiers
+            .iter()
+            .map(|modifier| (modifier, Potency::ONE));
+        rules.stat_rules.all_effective(
+            rules.stats.len(),
+            &blueprint.stats,
+            lasting.chain(held.flatten()),
+        )
+    }
+
+    pub fn max_hp(&self, blueprint: &Blueprint, rules: &Rules) -> i32 {
+        self.stats(blueprint, rules)[StatId::MAX_HP.index()]
     }
 
     /// Names the content that is gone.
@@ -158,10 +194,7 @@ impl Engine<'_> {
                 .turns_left
                 .map_or(WHOLE_BATTLE, |turns| turns.clamp(fewest, limits::TURNS)),
             seen_on_turn: self.state[actor].turns,
-            potency: Potency {
-                strength: held.strength.clamp(-limits::STAT, limits::STAT),
-                stacks: held.stacks.clamp(1, statuses[status].max_stacks),
-            },
+            potency: held.potency(&statuses[status]),
         };
         let state = &mut *self.state;
         state.has_expiring |= instance.turns_left == 0;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::battle::dice::SavedDice;
+use crate::battle::dice::{SavedDice, SavedSeed};
 use crate::battle::setup::vitals::Vitals;
 use crate::battle::state::{Place, Stage};
 use crate::pack::{self, Embedded, Map, Point};
@@ -17,6 +17,7 @@ stored! {
         encounter: Embedded<pack::Encounter>,
         /// Whether it has positions but neither a map nor bounds, which a pack says only by placing its members.
         is_open_plane: bool,
+        seed: SavedSeed,
         play: SavedPlay,
     }
 

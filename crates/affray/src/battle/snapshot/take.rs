@@ -1,7 +1,7 @@
 //! Writes a battle down.
 
 use super::format::*;
-use crate::battle::dice::SavedDice;
+use crate::battle::dice::{SavedDice, SavedSeed};
 use crate::battle::state::memory::{ActionRecord, Mark};
 use crate::battle::state::{ActorId, Arrival, Phase, TeamId, memory};
 use crate::battle::view::View;
@@ -17,6 +17,7 @@ impl Battle {
             id: self.definition.id.clone(),
             encounter: Embedded(self.empty_encounter()),
             is_open_plane: matches!(self.definition.encounter.ground, Ground::Plane(None)),
+            seed: SavedSeed(self.seed),
             play: self.play_snapshot(),
         }
     }

@@ -58,6 +58,8 @@ pub(super) struct Heading {
     pub radius: i32,
     /// How far from the spot it matters just which tile one is on.
     pub detail: i32,
+    /// The most that the way may cost from one free tile to the next.
+    pub longest_leg: i64,
 }
 
 impl Heading {
@@ -95,7 +97,7 @@ impl Paths {
         self.spread(
             grid,
             from,
-            budget,
+            (budget, i64::MAX),
             |_| 0,
             |stop| visit(stop).map_break(|()| i64::MIN),
         );
@@ -122,14 +124,20 @@ impl Paths {
         let (fewest_steps, least_cost) = (heading.fewest_steps(), i64::from(grid.least_cost));
         let least_left = |spot| fewest_steps(spot) * least_cost;
         let mut best: Option<Stop> = None;
-        self.spread(grid, view.state[actor].spot, i64::MAX, least_left, |stop| {
-            if !is_goal(stop.spot) {
-                return ControlFlow::Continue(());
-            }
-            best = best.filter(|best| best.node < stop.node).or(Some(stop));
-            // Another as cheap may come first, or offer a path that does.
-            ControlFlow::Break(stop.cost)
-        });
+        self.spread(
+            grid,
+            view.state[actor].spot,
+            (i64::MAX, heading.longest_leg),
+            least_left,
+            |stop| {
+                if !is_goal(stop.spot) {
+                    return ControlFlow::Continue(());
+                }
+                best = best.filter(|best| best.node < stop.node).or(Some(stop));
+                // Another as cheap may come first, or offer a path that does.
+                ControlFlow::Break(stop.cost)
+            },
+        );
         if best.is_some() {
             return best;
         }
@@ -179,7 +187,7 @@ impl Paths {
         &mut self,
         grid: &Grid,
         from: Spot,
-        budget: i64,
+        (budget, longest_leg): (i64, i64),
         least_left: impl Fn(Spot) -> i64,
         mut visit: impl FnMut(Stop) -> ControlFlow<i64>,
     ) {
@@ -222,14 +230,18 @@ impl Paths {
                 usize::from(rows[row]),
                 1 << self.lattice.shift,
             );
+            let dearest = longest_leg - self.cost_since_free_tile(node);
             // A macro, so that each of the four knows which way it goes.
             macro_rules! step {
                 ($next:expr, $x:expr, $y:expr, $tiles:expr) => {
                     let (reached, cell) =
                         (&mut self.nodes[$next], &grid.cells[$y * grid.width + $x]);
                     let cost = stop.cost + i64::from(cell.cost) * $tiles as i64;
-                    if reached.reached_in == search && cost >= reached.cost {
-                        if cost == reached.cost {
+                    if i64::from(cell.cost) > dearest {
+                    } else if reached.reached_in == search && cost >= reached.cost {
+                        // A longer run of allies must not come between a path and the legs that were counted on it.
+                        let is_safe = longest_leg == i64::MAX || reached.taken_in != search || dearest == longest_leg;
+                        if cost == reached.cost && is_safe {
                             reached.previous = reached.previous.min(node as u32);
                         }
                     } else if !cell.is_wall && cost <= budget {
@@ -261,6 +273,30 @@ impl Paths {
                 step!(node + below, x, down, down - y);
             }
         }
+    }
+
+    /// What it has cost to pass the allies on the way to a node, since the last tile where one could stop.
+    #[inline(always)]
+    fn cost_since_free_tile(&self, node: usize) -> i64 {
+        let (end, mut free) = (&self.nodes[node], &self.nodes[node]);
+        while free.taken_in == self.search && free.cost > 0 {
+            free = &self.nodes[free.previous as usize];
+        }
+        end.cost - free.cost
+    }
+
+    /// Whether the way to a stop has a free tile within each `leg` of cost.
+    pub(super) fn can_be_walked(&self, grid: &Grid, stop: Stop, leg: i64) -> bool {
+        let mut node = stop.node;
+        while self.nodes[node].cost > 0 {
+            let tile = grid.tile_at(self.lattice.spot_of(node));
+            node = self.nodes[node].previous as usize;
+            let step = tile.map_or(0, |tile| grid.cells[tile].cost);
+            if self.cost_since_free_tile(node) + i64::from(step) > leg {
+                return false;
+            }
+        }
+        true
     }
 
     /// The most promising node that is left.
@@ -377,7 +413,7 @@ impl View<'_> {
         paths.spread(
             grid,
             wanted,
-            i64::MAX,
+            (i64::MAX, i64::MAX),
             |_| 0,
             |stop| {
                 found = Some(stop.spot);

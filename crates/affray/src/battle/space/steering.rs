@@ -199,8 +199,25 @@ impl View<'_> {
             } else {
                 band.max
             },
+            longest_leg: i64::MAX,
         };
-        let stop = paths.head_for(self, grid, actor, heading, is_goal, shortfall)?;
+        let search = |paths: &mut Paths, heading| {
+            paths.head_for(self, grid, actor, heading, is_goal, shortfall)
+        };
+        let (mut stop, longest_leg) = (search(paths, heading)?, self.rate(actor).into());
+        if is_goal(stop.spot) && !paths.can_be_walked(grid, stop, longest_leg) {
+            // It goes round what it cannot cross in one move. With no way round, it queues.
+            let round = search(
+                paths,
+                Heading {
+                    longest_leg,
+                    ..heading
+                },
+            );
+            stop = round
+                .filter(|stop| is_goal(stop.spot))
+                .or_else(|| search(paths, heading))?;
+        }
         paths.furthest_towards(stop, budget)
     }
 }

@@ -79,6 +79,14 @@ impl Fighter {
             | Extras::INTERRUPTED.when(self.is_interrupted || self.was_felled)
     }
 
+    /// One who is still undying when it leaves the fight keeps 1 HP.
+    #[inline]
+    pub fn leave_alive(&mut self) {
+        if self.hp <= 0 && !self.is_spent() {
+            self.hp = 1;
+        }
+    }
+
     /// The effective value of a built-in stat.
     #[inline]
     pub fn get(&self, stat: StatId) -> i32 {

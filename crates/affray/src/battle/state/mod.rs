@@ -182,6 +182,8 @@ pub(crate) enum Stage {
 pub(crate) struct EffectContext {
     pub damage: i64,
     pub potency: Potency,
+    /// In an effect on the user, the skill's first target, whom `target` then means.
+    pub aimed_at: Option<ActorId>,
     pub is_trigger: bool,
     /// Whether hits set off no triggers.
     pub is_muted: bool,

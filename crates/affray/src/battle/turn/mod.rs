@@ -322,7 +322,7 @@ impl Engine<'_> {
             return self.aside().start_with_extras(actor);
         }
         self.emit(EventKind::TurnStarted { round, actor });
-        match !has_statuses || self.tick_statuses(actor, Case::PLAIN) {
+        match !has_statuses || self.tick_statuses(actor, true, Case::PLAIN) {
             true => Opening::Open(extras),
             false => Opening::Lost,
         }
@@ -342,7 +342,9 @@ impl Engine<'_> {
             (fighter.is_interrupted, fighter.was_felled) = (false, false);
             self.refresh_extras(actor);
         }
-        let may_act = self.state[actor].statuses.is_empty() || self.tick_statuses(actor, Case::ANY);
+        self.scratch.opening = Some(actor);
+        let mut may_act =
+            self.state[actor].statuses.is_empty() || self.tick_statuses(actor, true, Case::ANY);
         if self.state.is_active(actor) {
             self.trigger(actor, Occasion::TurnStart);
         }
@@ -353,6 +355,10 @@ impl Engine<'_> {
                     vetoed: false,
                 })
                 .is_some_and(|start| start.vetoed);
+        self.scratch.opening = None;
+        if !self.scratch.given_early.is_empty() {
+            may_act = self.count_given_early(actor, may_act);
+        }
         match self.turn_goes_on(actor) && !is_vetoed && may_act {
             true if self.state.has_arrivals_due() => Opening::Held,
             true => Opening::Open(self.state[actor].extras),

@@ -40,6 +40,7 @@ impl View<'_> {
         Battle {
             definition: Arc::new(self.definition.clone()),
             state: self.state.clone(),
+            seed: 0,
             dice: Dice::new(0),
             scratch: Scratch::default(),
         }

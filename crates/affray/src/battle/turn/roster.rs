@@ -118,6 +118,9 @@ impl Engine<'_> {
     fn stand_down(&mut self, actor: ActorId, place: Place) {
         let fighter = &mut self.state[actor];
         let team = fighter.team;
+        if !matches!(place, Place::Downed | Place::Benched) {
+            fighter.leave_alive();
+        }
         fighter.place = place;
         fighter.acts_from = u32::MAX;
         fighter.is_vacancy = !matches!(place, Place::Benched | Place::Fled)
@@ -150,8 +153,18 @@ impl Engine<'_> {
 
     pub(crate) fn swap(&mut self, actor: ActorId, with: ActorId) {
         self.emit(EventKind::Swapped { actor, with });
+        // One who stood only by being undying falls when that ends, as it may now.
+        let due = self.gather_on_downing(actor);
         self.stand_down(actor, Place::Benched);
         self.send_in(with, actor);
+        if self.state[actor].is_spent() {
+            self.state[actor].hp = 0;
+            self.emit(EventKind::Downed { actor });
+            self.fire_on_downing(actor, due);
+        } else {
+            self.state[actor].leave_alive();
+            self.scratch.due.truncate(due);
+        }
         self.hook(|_| ActorRemoved { actor });
         self.announce_entry(with);
     }

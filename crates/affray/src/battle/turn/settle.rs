@@ -119,6 +119,9 @@ impl Engine<'_> {
     pub(crate) fn end_battle(&mut self, winner: Option<TeamId>) {
         self.state.phase = Phase::Over { winner };
         for actor in self.state.actors() {
+            if self.state[actor].is_standing() {
+                self.state[actor].leave_alive();
+            }
             self.discard_statuses(actor);
             self.state[actor].stance = Default::default();
         }

@@ -22,9 +22,13 @@ impl View<'_> {
         self,
         formula: &Formula,
         user: Found,
-        target: Found,
+        recipient: Found,
         mut luck: Fate,
     ) -> Ratio {
+        let target = match self.state.context.aimed_at {
+            Some(aimed_at) if !formula.is_share => self.found(aimed_at),
+            _ => recipient,
+        };
         formula.value(&mut Reader {
             view: self,
             actors: [user, target],
@@ -49,6 +53,14 @@ impl View<'_> {
     pub(crate) fn satisfies(self, formula: &Formula, user: ActorId, target: ActorId) -> bool {
         self.reckon(formula, self.found(user), self.found(target))
             .is_true()
+    }
+
+    #[inline(always)]
+    pub(crate) fn passes(self, filter: Option<&Formula>, user: ActorId, target: ActorId) -> bool {
+        match filter {
+            Some(formula) => self.satisfies(formula, user, target),
+            None => true,
+        }
     }
 
     /// A formula that throws no dice.

@@ -3,6 +3,7 @@
 use std::hint::cold_path;
 
 use super::{Found, View};
+use crate::battle::dice::{Dice, Luck};
 use crate::battle::state::{ActorId, SlotState, Stage};
 use crate::battle::turn::plan::Step;
 use crate::limits;
@@ -52,6 +53,17 @@ impl Outlook<'_> {
             is_early: false,
             is_plain: true,
         }
+    }
+
+    /// Whether a rule's chance comes up. A look ahead takes the likelier side.
+    #[inline(always)]
+    pub fn lands(self, percent: i32, dice: &mut Dice) -> bool {
+        percent >= 100
+            || if self.is_early {
+                percent >= 50
+            } else {
+                dice.lands(percent)
+            }
     }
 
     pub fn of_next_turn(self) -> Self {

@@ -40,7 +40,7 @@ table! {
         capture: Option<bool>,
         /// The chance that it is followed when it can be. Default: 100, which draws no dice.
         chance: Option<Percent>,
-        /// Higher is tried first; ties go by skill id. Default: 0.
+        /// Higher is tried first; ties go as listed. Default: 0.
         priority: Option<i64>,
         /// How the target is picked. Default: the valid target with the lowest HP.
         target: Option<Policy>,

@@ -285,7 +285,7 @@ pub(super) fn compile(
             checker,
         ));
     }
-    ranked.sort_by_key(|(priority, rule)| (Reverse(*priority), rule.slot.skill.id));
+    ranked.sort_by_key(|&(priority, _)| Reverse(priority));
     if let Some(fallback) = &written.fallback {
         if fallback.priority.is_some() {
             checker.warn(at.key("fallback").key("priority"), || {

@@ -19,10 +19,14 @@ use super::check::Checker;
 use super::stats::StatId;
 use super::{ResourceId, Rules, StatusId};
 use crate::pack;
-use crate::pack::At;
+use crate::pack::{At, did_you_mean};
 
 #[derive(Clone)]
-pub(crate) struct Formula(Box<[Instruction]>);
+pub(crate) struct Formula {
+    code: Box<[Instruction]>,
+    /// Whether it is a bare percent, which is a share of what its recipient has.
+    pub is_share: bool,
+}
 
 /// A formula as it is parsed.
 #[derive(Clone)]
@@ -141,7 +145,10 @@ impl<F: Fn(StatId) -> i32> Facts for F {
 
 impl Formula {
     fn new(expr: Expr) -> Self {
-        Self(code::flatten(expr).into())
+        Self {
+            code: code::flatten(expr).into(),
+            is_share: false,
+        }
     }
 
     pub(super) fn compile(
@@ -152,21 +159,33 @@ impl Formula {
         checker: &mut Checker,
     ) -> Self {
         let text = &written.0;
-        Self::new(
-            parse::parse(text, scope, rules).unwrap_or_else(|(bytes, cause)| {
+        let formula = Self::new(parse::parse(text, scope, rules).unwrap_or_else(
+            |(bytes, cause)| {
                 checker.error_in("formula", at, text, bytes, cause);
                 Expr::Number(Ratio::ZERO)
-            }),
-        )
+            },
+        ));
+        for term in formula.terms() {
+            if let Term::Of(_, Fact::Is(name)) = term
+                && !rules.known_types.contains(&*name)
+            {
+                checker.warn(at, || {
+                    let hint = did_you_mean(&name, rules.known_types.iter().map(String::as_str));
+                    format!("no actor or chart has a type `{name}`{hint}")
+                });
+            }
+        }
+        formula
     }
 
     /// `percent` of something about the target.
     pub(super) fn share_of(fact: Fact, percent: Ratio) -> Self {
         let whole = Expr::Term(Term::Of(Who::Target, fact));
-        Self::new(Expr::Call(
-            Function::Multiply,
-            [whole, Expr::Number(percent)].into(),
-        ))
+        let share = Expr::Call(Function::Multiply, [whole, Expr::Number(percent)].into());
+        Self {
+            is_share: true,
+            ..Self::new(share)
+        }
     }
 
     pub fn constant(value: impl Into<Ratio>) -> Self {
@@ -174,7 +193,7 @@ impl Formula {
     }
 
     pub fn as_constant(&self) -> Option<Ratio> {
-        match *self.0 {
+        match *self.code {
             [
                 Instruction {
                     operand: Operand::Line(line),
@@ -187,11 +206,11 @@ impl Formula {
 
     #[inline(always)]
     pub fn value(&self, facts: &mut impl Facts) -> Ratio {
-        code::value(&self.0, facts)
+        code::value(&self.code, facts)
     }
 
     pub fn terms(&self) -> impl Iterator<Item = Term> {
-        (self.0.iter()).flat_map(|instruction| instruction.operand.terms())
+        (self.code.iter()).flat_map(|instruction| instruction.operand.terms())
     }
 
     pub fn reads_target(&self) -> bool {

@@ -7,6 +7,8 @@ mod resources;
 mod spelling;
 mod stats;
 
+use std::collections::BTreeSet;
+
 use super::Rules;
 use super::check::Checker;
 use crate::pack::diagnostic::path::Step;
@@ -25,6 +27,13 @@ pub(super) fn pack(pack: &Pack, rules: &Rules, added: &[Path], checker: &mut Che
     fixed_targets(pack, &owned, checker);
     swaps(pack, &owned, checker);
     overrides(pack, rules, added, checker);
+}
+
+pub(super) fn known_types(pack: &Pack) -> BTreeSet<String> {
+    let rows = pack.charts.values().flat_map(|chart| chart.rows.values());
+    let mut types: BTreeSet<_> = rows.flat_map(|row| row.keys()).collect();
+    each_holder(pack, |_, holder| types.extend(holder.types));
+    types.into_iter().cloned().collect()
 }
 
 fn fixed_targets(pack: &Pack, owned: &Owned, checker: &mut Checker) {

@@ -81,6 +81,10 @@ impl Effect {
             | Recall::all_if(matches!(self.special(), Some(Special::Custom { .. })))
     }
 
+    pub fn summons(&self) -> bool {
+        matches!(self.special(), Some(Special::Summon(_)))
+    }
+
     /// Whether it is one flat hit with nothing to follow, one heal or only statuses, and has no formula.
     pub fn is_plain(&self) -> bool {
         let is_plain = match &self.operation {

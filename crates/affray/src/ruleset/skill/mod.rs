@@ -52,6 +52,8 @@ pub(crate) struct Skill {
     /// Whether using it on someone counts as attacking them.
     pub is_hostile: bool,
     pub targeting: Option<Arc<Targeting>>,
+    /// How many targets a command may name.
+    pub max_targets: usize,
     pub timing: Timing,
 }
 
@@ -79,14 +81,6 @@ pub(crate) struct Habits {
 impl Skill {
     pub fn band(&self) -> Band {
         self.range.map_or(Band::ANY, |range| range.band)
-    }
-
-    pub fn max_targets(&self) -> usize {
-        match self.targeting.as_deref() {
-            Some(targeting) if !targeting.fixed.is_empty() => crate::limits::ACTORS,
-            Some(targeting) => targeting.max_targets,
-            None => 1,
-        }
     }
 
     pub fn serves(&self, motive: &str) -> bool {
@@ -120,15 +114,21 @@ impl Skill {
                 damage.fill(&habits.rolls, rules);
             }
         }
-        skill.aim_by(habits.targeting.as_ref());
+        if skill.targeting.is_none() && skill.aim.mode == TargetMode::Single {
+            // An actor's targeting steers its AI, and leaves what a command may do as it is.
+            let fitted = |own: &Targeting| Arc::new(own.fitted(&mut { skill.aim.group }));
+            skill.targeting = habits.targeting.as_ref().map(fitted);
+        }
         Arc::new(skill.finish())
     }
 
-    fn aim_by(&mut self, targeting: Option<&Targeting>) {
-        if self.targeting.is_none() && self.aim.mode == TargetMode::Single {
-            self.targeting =
-                targeting.map(|targeting| Arc::new(targeting.fitted(&mut self.aim.group)));
-        }
+    /// A skill's own targeting is part of its rules.
+    fn aim_by(&mut self, targeting: &Targeting) {
+        self.targeting = Some(Arc::new(targeting.fitted(&mut self.aim.group)));
+        self.max_targets = match targeting.fixed.is_empty() {
+            true => targeting.max_targets,
+            false => crate::limits::ACTORS,
+        };
     }
 
     pub fn scales_with_range(&self) -> bool {
@@ -275,6 +275,9 @@ pub(super) fn compile_parts(
             .state
             .unwrap_or(if kind == Some(EffectKind::Revive) {
                 TargetState::Downed
+            } else if mode == TargetMode::User && effects.iter().any(Effect::summons) {
+                // Whoever is downed can still leave something behind.
+                TargetState::Any
             } else {
                 TargetState::Standing
             }),
@@ -343,6 +346,7 @@ pub(super) fn compile_parts(
                 .any(|motive| motive == "damage" || motive == "weaken"),
         },
         targeting: None,
+        max_targets: 1,
         is_plain: false,
         is_single: false,
         timing: timing::compile(id, written, at, rules, checker),
@@ -356,7 +360,9 @@ pub(super) fn compile_parts(
     );
     let targeting = (written.targeting.as_ref())
         .map(|own| targeting::compile(own, at_targeting, rules, checker));
-    skill.aim_by(targeting.as_ref());
+    if let Some(targeting) = targeting.filter(|_| mode == TargetMode::Single) {
+        skill.aim_by(&targeting);
+    }
     skill.finish()
 }
 

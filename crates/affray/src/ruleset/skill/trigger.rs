@@ -6,7 +6,7 @@ use super::conditions::{self, Conditions};
 use super::{Skill, effect};
 use crate::limits;
 use crate::pack::syntax::table::Shares;
-use crate::pack::{self, At, Audience, Limit, Occasion, Side, TargetMode};
+use crate::pack::{self, At, Audience, Limit, Occasion, Side, TargetMode, TargetState};
 use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::check::Checker;
 use crate::ruleset::recall::Recall;
@@ -125,6 +125,14 @@ fn compile(
         .unwrap_or(100);
     let below = checker.percent(at.key("below"), written.below).unwrap_or(0);
     let skill = action(written, on, at, rules, checker)?;
+    if on == Some(Occasion::Downed)
+        && skill.aim.mode == TargetMode::User
+        && skill.aim.state == TargetState::Standing
+    {
+        checker.warn(at.key("on"), || {
+            "its owner is down by then, so this never fires; only `revive` and `summon` work for the downed, and `to` aims at others".into()
+        });
+    }
     Some(Trigger {
         name: written.name.as_deref().map(Arc::from),
         bearer,

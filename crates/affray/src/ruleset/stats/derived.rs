@@ -73,21 +73,34 @@ impl StatRules {
 
     /// Every stat of an actor who has no statuses, by [`StatId`].
     pub fn at_rest(&self, count: usize, own: &[(StatId, i32)], lasting: &[Modifier]) -> Vec<i32> {
+        self.all_effective(
+            count,
+            own,
+            lasting.iter().map(|modifier| (modifier, Potency::ONE)),
+        )
+    }
+
+    pub fn all_effective<'a>(
+        &self,
+        count: usize,
+        own: &[(StatId, i32)],
+        modifiers: impl Iterator<Item = (&'a Modifier, Potency)> + Clone,
+    ) -> Vec<i32> {
         let mut values = vec![0; count];
         let bounded = StatId::all(self.rules.len()).filter(|&stat| self.rule(stat).is_some());
         let plain = own
             .iter()
             .map(|&(stat, _)| stat)
-            .chain(lasting.iter().map(|modifier| modifier.stat))
+            .chain(modifiers.clone().map(|(modifier, _)| modifier.stat))
             .chain(bounded);
         for stat in plain
             .filter(|&stat| !self.is_derived(stat))
             .chain(self.derived.iter().copied())
         {
-            let modifiers = lasting.iter().map(|modifier| (modifier, Potency::ONE));
-            values[stat.index()] = self.effective(stat, base_of(own, stat), modifiers, |other| {
-                values[other.index()]
-            });
+            values[stat.index()] =
+                self.effective(stat, base_of(own, stat), modifiers.clone(), |other| {
+                    values[other.index()]
+                });
         }
         values
     }

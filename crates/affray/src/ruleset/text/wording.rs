@@ -72,6 +72,7 @@ const USUAL: &[(&str, &str, &str)] = &[
     ("effect_failed", "It has no effect on {target}.", "actor"),
     ("shielded", "{target} gains a shield of [good:{amount}].", "actor"),
     ("shield_grew", "{target}'s shield grows by [good:{amount}] to {shield}.", "actor"),
+    ("shield_shrank", "{target}'s shield shrinks by [bad:{amount}] to {shield}.", "actor"),
     ("absorbed", "{target}'s shield absorbs {amount} [faint:({shield} left)].", ""),
     ("shield_broke", "{target}'s shield absorbs {amount} and breaks.", ""),
     ("guarding", "{actor} guards against {percent}% of each hit.", ""),

@@ -163,3 +163,33 @@ fn the_packs_schedule_plays_no_part() {
         assert_eq!((game.who("hero").hp(), game.who("squire").hp()), (28, 7));
     }
 }
+
+#[test]
+fn a_members_stats_count_its_lasting_statuses() {
+    let mut game = Game::new(
+        "party.members = ['ox']
+         party.goods.items.stew = 3
+         actors.ox.stats = { max_hp = 40, atk = 5 }
+         statuses.fed = { duration = 'battle', persistent = true, modifiers = { max_hp = 25, atk = '+40%' } }
+         items.stew = { effect = 'heal', amount = 90 }",
+    );
+    let figures = |game: &Game| {
+        (
+            game.who("ox").hp(),
+            game.who("ox").max_hp(),
+            game.who("ox").stat("atk"),
+        )
+    };
+    game.0
+        .apply(affray::Command::apply_status("ox", "fed", None))
+        .unwrap();
+    assert_eq!(figures(&game), (40, 65, 7));
+    game.0
+        .apply(affray::Command::use_item_on("ox", "stew", "ox"))
+        .unwrap();
+    assert_eq!(figures(&game), (65, 65, 7));
+    game.0
+        .apply(affray::Command::remove_status("ox", "fed"))
+        .unwrap();
+    assert_eq!(figures(&game), (40, 40, 5));
+}

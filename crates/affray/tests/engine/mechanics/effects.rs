@@ -302,3 +302,44 @@ fn a_convert_fights_for_its_new_team_and_the_last_one_ends_the_battle() {
         "red"
     );
 }
+
+#[test]
+fn target_in_an_effect_on_the_user_is_the_skills_first_target() {
+    let on_self = |effect: &str| {
+        let keys = format!(
+            "effects = [{{ effect = 'physical', amount = 60 }}, {{ {effect}, effect = 'shield', to = 'self' }}]"
+        );
+        let mut fight = with_skill(
+            "hero vs foe dummy",
+            &keys,
+            "actors.foe.stats.def = 7\nactors.hero.stats.def = 2",
+        );
+        [(); 2].map(|()| fight.act("hero act foe").numbers("shielded", "amount"))
+    };
+    assert_eq!(on_self("amount = 'target.def * 2'"), [[14], [14]]);
+    assert_eq!(
+        on_self("amount = 5, when = 'target.hp == 0'"),
+        [vec![], vec![5]]
+    );
+}
+
+#[test]
+fn a_bare_percent_in_an_effect_on_the_user_is_a_share_of_its_own() {
+    let keys =
+        "effects = [{ effect = 'physical' }, { effect = 'shield', amount = '10%', to = 'self' }]";
+    let log =
+        with_skill("hero vs giant", keys, "actors.giant.stats.max_hp = 900").act("hero act giant");
+    assert_eq!(log.numbers("shielded", "amount"), [10]);
+}
+
+#[test]
+fn a_negative_amount_takes_shield_away() {
+    let shield = |amount: i32| format!("{{ effect = 'shield', amount = {amount} }}");
+    let keys = format!(
+        "target = 'self', effects = [{}]",
+        [12, -5, -30].map(shield).join(", ")
+    );
+    let log = with_skill("hero vs foe", &keys, "").act("hero act");
+    assert_eq!(log.numbers("shielded", "amount"), [12, -5, -7]);
+    assert_eq!(log.numbers("shielded", "shield"), [12, 7, 0]);
+}

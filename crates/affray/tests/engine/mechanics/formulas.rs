@@ -254,3 +254,18 @@ fn numbers_around_a_stat_are_folded_into_it_exactly() {
         ("2d1 - 7 - 3d1", -8),
     ]);
 }
+
+#[test]
+fn a_type_that_nobody_has_is_warned_of() {
+    let asking = |name: &str| {
+        crate::support::warnings(&format!(
+            "skills.bane = {{ effect = 'physical', amount = 'target.is({name}) ? 9 : 1' }}
+             actors.wisp = {{ stats.max_hp = 4, types = ['spirit'] }}"
+        ))
+    };
+    assert_eq!(asking("spirit"), [""; 0]);
+    assert_eq!(
+        asking("spirti"),
+        ["skills.bane.amount: no actor or chart has a type `spirti`; did you mean `spirit`?"]
+    );
+}

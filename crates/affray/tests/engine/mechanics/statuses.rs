@@ -78,3 +78,37 @@ fn immunity_names_an_id_or_a_tag_and_can_come_from_a_status() {
         ["status_applied foe ward 3", "status_resisted foe burn", "status_applied foe burn 3"]
     );
 }
+
+/// The hero is undying for three turns, and at -30 HP.
+fn last_stand(lineup: &str, keys: &str) -> crate::support::Fight {
+    let pack = "statuses.stand = { duration = 3, modifiers.undying = 1 }
+                actors.foe.stats.atk = 120
+                actors.hero.triggers = [
+                  { on = 'battle_start', effect = 'buff', applies = ['stand'] },
+                  { on = 'downed', effect = 'physical', amount = 6 },
+                ]";
+    let mut fight = super::with_skill(lineup, keys, pack);
+    fight.act("foe hit hero");
+    assert_eq!(fight.hp("hero"), -30);
+    fight
+}
+
+#[test]
+fn the_undying_leave_a_battle_with_1_hp() {
+    for (keys, command) in [
+        ("effect = 'physical', amount = 100", "hero act foe"),
+        ("effect = 'escape'", "hero act"),
+    ] {
+        let mut fight = last_stand("hero vs foe", keys);
+        fight.act(command);
+        assert!(fight.battle.outcome().is_some());
+        assert_eq!(fight.hp("hero"), 1, "{keys}");
+    }
+}
+
+#[test]
+fn one_who_stops_being_undying_on_the_way_to_the_bench_is_downed() {
+    let mut fight = last_stand("hero / ally vs foe", "effect = 'buff'");
+    assert_eq!(fight.act("hero swap ally").words("downed", "actor"), "hero");
+    assert_eq!((fight.hp("hero"), fight.hp("foe")), (0, 94));
+}

@@ -192,3 +192,98 @@ fn a_skill_that_downs_its_own_user_goes_on_whether_or_not_anyone_has_a_trigger()
         assert_eq!(log.words("downed", "actor"), "hero ally dummy", "{pack}");
     }
 }
+
+#[test]
+fn hp_below_fires_once_however_the_share_falls() {
+    let pack = "statuses.swollen = { duration = 'battle', modifiers.max_hp = '+150%' }
+                statuses.withered = { duration = 1, modifiers.max_hp = '-70%' }
+                actors.foe.triggers = [{ on = 'hp_below', below = 45, effect = 'shield', amount = 1, limit = 9 }]";
+    for (status, script) in [
+        ("swollen", "hero hit foe"),
+        ("withered", "foe pass; hero hit foe"),
+    ] {
+        let mut fight = with_skill(
+            "hero vs foe",
+            &format!("effect = 'debuff', applies = ['{status}']"),
+            pack,
+        );
+        fight.act("hero act foe");
+        script
+            .split("; ")
+            .for_each(|command| _ = fight.act(command));
+        assert_eq!(fight.log.count("triggered"), 1, "{status}");
+    }
+}
+
+#[test]
+fn the_last_of_a_team_can_summon_as_it_falls() {
+    for action in [
+        "effect = 'summon', summon = 'ally'",
+        "effects = [{ effect = 'heal', amount = 5 }, { effect = 'summon', summon = 'ally' }]",
+        "skill = 'call'",
+    ] {
+        let pack = format!(
+            "actors.hero.stats.atk = 500
+             skills.call = {{ effect = 'summon', summon = 'ally' }}
+             actors.foe.triggers = [{{ on = 'downed', {action} }}]"
+        );
+        let mut fight = with_pack("hero vs foe", &pack);
+        let log = fight.act("hero hit foe");
+        assert_eq!(
+            (log.words("joined", "actor").as_str(), fight.hp("foe")),
+            ("ally", 0),
+            "{action}"
+        );
+        assert!(fight.battle.outcome().is_none());
+    }
+}
+
+#[test]
+fn a_trigger_that_can_do_nothing_for_its_downed_owner_is_warned_of() {
+    let found = crate::support::warnings(
+        "actors.imp = { stats.max_hp = 3, triggers = [{ on = 'downed', effect = 'heal', amount = 2 }] }",
+    );
+    assert!(
+        found[0].starts_with("actors.imp.triggers.0.on: its owner is down by then"),
+        "{found:?}"
+    );
+}
+
+#[test]
+fn target_in_a_condition_is_each_one_whom_the_trigger_might_reach() {
+    let pack = "actors.ally.types = ['undead']
+                skills.jab = { effect = 'physical', amount = 4 }
+                actors.hero.triggers = [
+                  { on = 'turn_end', when = 'target.is(undead)', effect = 'physical', amount = 3 },
+                  { on = 'turn_end', when = 'target.hp == 100', skill = 'jab' },
+                ]";
+    let log = with_pack("hero vs ally foe", pack).act("hero pass");
+    assert_eq!(log.words("damaged", "target"), "ally foe");
+}
+
+#[test]
+fn a_status_that_is_given_as_a_turn_begins_counts_that_turn() {
+    let given = |status: &str| {
+        let pack = format!(
+            "actors.hero.triggers = [{{ on = 'turn_start', when = 'turn == 2', effect = 'buff', applies = ['{status}'] }}]"
+        );
+        let mut fight = with_pack("hero vs foe", &pack);
+        fight.order(7);
+        fight.log
+    };
+    let stunned = given("stun");
+    assert_eq!(
+        (
+            stunned.count("action_prevented"),
+            stunned.words("passed", "actor").matches("hero").count()
+        ),
+        (1, 6)
+    );
+    assert_eq!(given("poison").count("status_ticked"), 3);
+
+    let pack = "statuses.keen = { duration = 2, modifiers.atk = 1 }
+                actors.hero.triggers = [{ on = 'turn_start', when = 'turn <= 2', effect = 'buff', applies = ['keen'] }]";
+    let mut fight = with_pack("hero vs foe", pack);
+    let bonus = [(); 4].map(|()| fight.act("hero hit foe").amounts()[0] - 10);
+    assert_eq!(bonus, [1, 1, 1, 0]);
+}

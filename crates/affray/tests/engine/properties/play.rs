@@ -450,3 +450,34 @@ fn the_novice_and_the_expert_give_legal_commands_that_replay_their_own_play() {
         }
     });
 }
+
+#[test]
+fn two_battles_that_differ_only_in_their_dice_look_alike() {
+    let looked = Cell::new(0);
+    for_all_packs(40, mechanics::over(tactics::pack()), |pack, seed| {
+        let (setup, mut decisions) = (setup(pack), 0..4);
+        let other: Value =
+            serde_json::from_str(&setup.start(!seed, &mut ()).save().to_json()).unwrap();
+        let look = |battle: &Battle| {
+            format!(
+                "{} {:?} {:?}",
+                json!(battle.view()),
+                battle.legal_actions(),
+                battle.coming_turns(12)
+            )
+        };
+        play(&mut setup.start(seed, &mut ()), seed, |battle| {
+            if decisions.next().is_some() {
+                let save = crate::saves::migrations::restamped(&battle.save(), 2, |data| {
+                    data["play"]["dice"] = other["data"]["play"]["dice"].clone();
+                });
+                assert_eq!(
+                    look(&Battle::load(battle.ruleset(), &save).unwrap()),
+                    look(battle)
+                );
+                looked.set(looked.get() + 1);
+            }
+        });
+    });
+    assert!(looked.get() > 80, "{looked:?}");
+}

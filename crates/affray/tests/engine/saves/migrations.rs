@@ -8,7 +8,7 @@ use super::damage::digest;
 use crate::support::Fight;
 
 /// The save as a sound one of another format, once its data has been edited.
-fn restamped(save: &Save, format: u32, edit: impl FnOnce(&mut Value)) -> Save {
+pub fn restamped(save: &Save, format: u32, edit: impl FnOnce(&mut Value)) -> Save {
     let mut envelope: Value = serde_json::from_str(&save.to_json()).unwrap();
     envelope.as_object_mut().unwrap().remove("checksum");
     envelope["format"] = json!(format);

@@ -7,7 +7,7 @@ mod damage;
 mod files;
 #[cfg(feature = "files")]
 mod fixtures;
-mod migrations;
+pub mod migrations;
 mod patches;
 mod replays;
 mod timeline;

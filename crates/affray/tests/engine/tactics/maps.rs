@@ -285,3 +285,42 @@ fn a_push_does_not_squeeze_between_two_walls() {
         [[2.0, 2.0], [1.0, 1.0]]
     );
 }
+
+#[test]
+fn the_ai_walks_round_what_it_cannot_cross_in_one_move() {
+    for (rows, others, keys) in [
+        ("...~.. ......", "", "movement = 1"),
+        ("...... ......", " pal@4,0", "movement = 1"),
+        ("...... ......", " pal@4,0 pal@3,0", "movement = 2"),
+        (
+            "..~~~. ..~~~. ......",
+            "",
+            "movement = 2\nstats.move_percent = -50",
+        ),
+    ] {
+        let mut fight = on_map(
+            rows,
+            &format!("hero@5,0{others} vs rat@0,0"),
+            &format!("range = 1\n{keys}"),
+        );
+        let hits: usize = (0..9)
+            .map(|_| fight.act("hero auto").count("damaged"))
+            .sum();
+        assert!(
+            hits > 0,
+            "{rows}{others}: it stays at {:?}",
+            fight.at("hero")
+        );
+    }
+}
+
+#[test]
+fn the_ai_queues_where_there_is_no_way_round() {
+    let mut fight = on_map(
+        "......",
+        "hero@5,0 pal@2,0 vs rat@0,0",
+        "range = 1\nmovement = 1",
+    );
+    (0..4).for_each(|_| _ = fight.act("hero auto"));
+    assert_eq!(fight.at("hero"), [3.0, 0.0]);
+}

@@ -147,3 +147,29 @@ fn target_and_targets_add_up_in_json() {
     let command = r#"{"command":"use_skill","actor":"hero","skill":"volley","target":"bat","targets":["rat"]}"#;
     assert_eq!(fight.play(command).words("damaged", "target"), "bat rat");
 }
+
+#[test]
+fn an_actors_targeting_leaves_what_a_player_may_do_as_it_is() {
+    let option = |keys: &str| {
+        let pack =
+            super::runners("pal:2 rat:1") + &super::hero(&format!("skills = ['hit']\n{keys}"));
+        let mut legal = crate::support::Fight::new("hero pal vs rat rat", &pack)
+            .battle
+            .legal_actions()
+            .unwrap();
+        let option = legal.skills.remove(0);
+        (option.targets, option.max_targets)
+    };
+    for keys in [
+        "fixed = ['rat']",
+        "neutral = true, allow_self = true",
+        "swap = true",
+        "max_targets = 2",
+    ] {
+        assert_eq!(
+            option(&format!("ai.targeting = {{ {keys} }}")),
+            option(""),
+            "{keys}"
+        );
+    }
+}

@@ -112,3 +112,20 @@ fn a_step_after_the_end_does_nothing() {
     assert_eq!(stepped(&mut fight, Battle::step_turn), "");
     assert_eq!(stepped(&mut fight, Battle::step_round), "");
 }
+
+#[test]
+fn the_order_takes_the_likelier_choice_of_an_ai_whatever_the_seed() {
+    for (chance, expected) in [(30, "hero orc pal"), (70, "hero pal orc")] {
+        let pack = super::runners("hero:30 pal:10")
+            + &format!(
+                "skills.heave = {{ effect = 'physical', delay = 15 }}
+                 actors.orc.stats = {{ max_hp = 50, initiative = 20 }}
+                 actors.orc.skills = ['hit', 'heave']
+                 actors.orc.ai.rules = [{{ skill = 'heave', chance = {chance} }}]"
+            );
+        let fight = crate::support::Fight::new("hero pal vs orc", &pack);
+        for seed in 0..20 {
+            assert_eq!(fight.seed(seed).order(1), expected, "seed {seed}");
+        }
+    }
+}

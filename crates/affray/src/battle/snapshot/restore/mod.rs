@@ -65,6 +65,7 @@ impl Battle {
         Ok(Self {
             definition: Arc::new(definition),
             state,
+            seed: saved.seed.0,
             dice,
             scratch: Scratch::default(),
         })
