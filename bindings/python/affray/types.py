@@ -701,7 +701,7 @@ class Rule(TypedDict):
     chance: NotRequired["Percent | None"]
     """The chance that it is followed when it can be. Default: 100, which draws no dice."""
     priority: NotRequired["int | None"]
-    """Higher is tried first; ties go by skill id. Default: 0."""
+    """Higher is tried first; ties go as listed. Default: 0."""
     target: NotRequired["Policy | None"]
     """How the target is picked. Default: the valid target with the lowest HP."""
     when: NotRequired["Conditions | None"]

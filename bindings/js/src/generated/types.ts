@@ -757,7 +757,7 @@ export interface Rule {
   capture?: boolean | null;
   /** The chance that it is followed when it can be. Default: 100, which draws no dice. */
   chance?: Percent | null;
-  /** Higher is tried first; ties go by skill id. Default: 0. */
+  /** Higher is tried first; ties go as listed. Default: 0. */
   priority?: number | null;
   /** How the target is picked. Default: the valid target with the lowest HP. */
   target?: Policy | null;
