@@ -195,3 +195,53 @@ fn free_form_data_is_a_number_only_when_spelt_plainly() {
         assert_cell("meta.frameRate", cell, value);
     }
 }
+
+#[test]
+fn between_commas_a_point_may_part_the_thousands_of_an_amount() {
+    for key in ["power", "amount"] {
+        let sheet = format!("id,effect,{key}\nmend,heal,3.000");
+        assert_says(
+            &[("skills.csv", sheet)],
+            &["row 2, column C", "`3.000` could mean 3000 or 3;"],
+        );
+    }
+    assert_reads(
+        &[(
+            "skills.csv",
+            "id,effect,power,turn_fraction\nmend,heal,3.00,1.500",
+        )],
+        "skills.mend = { effect = 'heal', power = 3, turn_fraction = 1.5 }",
+    );
+}
+
+#[test]
+fn an_error_in_any_language_is_neither_a_name_nor_a_comment() {
+    let sheet = |row: String| [("actors.csv", format!("id;name;stats.max_hp\n{row};5"))];
+    for error in [
+        "#NV",
+        "#N/D",
+        "#BEZUG!",
+        "#¿NOMBRE?",
+        "#ДЕЛ/0!",
+        "#CALC!",
+        "Err:502",
+        "Fehler:522",
+        "Err :508",
+    ] {
+        assert_says(
+            &sheet(format!("{error};Rat")),
+            &["row 2, column A: error", error],
+        );
+        assert_says(
+            &sheet(format!("rat;{error}")),
+            &["row 2, column B: error", error],
+        );
+    }
+    for comment in ["#BOSSES", "#TODO!", "# WOW!", "#why?", "###"] {
+        assert_reads(&sheet(format!("{comment};Rat")), "");
+    }
+    for name in ["#1!", "Room:502"] {
+        let rat = format!("actors.rat = {{ name = '{name}', stats.max_hp = 5 }}");
+        assert_reads(&sheet(format!("rat;{name}")), &rat);
+    }
+}

@@ -45,18 +45,18 @@ fn tabs(file: &'static str, names: &[impl AsRef<str>]) -> Files {
 }
 
 /// The same workbook, with the XML of its first tab changed.
-fn edited([(name, bytes)]: Files, edit: impl Fn(String) -> String) -> Files {
+fn edited(files: Files, edit: impl Fn(String) -> String) -> Files {
+    edited_in("sheet1.xml", files, edit)
+}
+
+fn edited_in(file: &str, [(name, bytes)]: Files, edit: impl Fn(String) -> String) -> Files {
     let mut old = ZipArchive::new(Cursor::new(bytes)).unwrap();
     let mut new = ZipWriter::new(Cursor::new(Vec::new()));
     for index in 0..old.len() {
         let (mut part, mut xml) = (old.by_index(index).unwrap(), String::new());
         part.read_to_string(&mut xml).unwrap();
         let path = part.name().unwrap();
-        let xml = if path.ends_with("sheet1.xml") {
-            edit(xml)
-        } else {
-            xml
-        };
+        let xml = if path.ends_with(file) { edit(xml) } else { xml };
         let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
         new.start_file(path, stored).unwrap();
         new.write_all(xml.as_bytes()).unwrap();
@@ -112,6 +112,28 @@ fn a_formula_is_its_stored_value() {
         &unsaved,
         &["row 2, column C: error", "saved without its value"],
     );
+}
+
+#[test]
+fn a_formula_of_0_only_counts_in_a_workbook_that_was_calculated() {
+    let marked = |header, mark| {
+        let files = skill(header, |tab| tab.write(1, 2, Formula::new("=2-2")));
+        edited_in("workbook.xml", files, |xml| {
+            xml.replace("fullCalcOnLoad=\"1\"", mark)
+        })
+    };
+    for mark in [
+        "fullCalcOnLoad=\"1\"",
+        "fullCalcOnLoad='true'",
+        "calcOnSave=\"0\"",
+    ] {
+        assert_says(
+            &marked("power", mark),
+            &["row 2, column C: error", "recalculate"],
+        );
+        assert_reads(&marked("notes", mark), &mend(""));
+    }
+    assert_reads(&marked("power", ""), &mend("power = 0"));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use super::errors::is_error;
 use crate::limits;
 use crate::pack::Location;
 use crate::pack::diagnostic::column_letters;
@@ -13,7 +14,7 @@ pub(crate) struct Book {
     pub(super) tabs: Vec<Tab>,
     /// Those of all tabs.
     pub(super) rows: Vec<Row>,
-    /// Such a file was saved where decimals have points, which settles what `1,200` means.
+    /// Such a file was mostly saved where decimals have points, which settles what `1,200` means.
     pub(super) is_comma_separated: bool,
     /// An xlsx file as it was given.
     pub workbook: Option<Vec<u8>>,
@@ -84,13 +85,9 @@ impl Budget {
 impl Cell {
     /// `None` for one that holds only spaces.
     pub fn typed(column: usize, text: &str) -> Option<Self> {
-        const ERRORS: [&str; 9] = [
-            "#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#SPILL!",
-            "#ERROR!",
-        ];
         let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}');
         let text = text.trim_matches(is_blank);
-        if ERRORS.contains(&text) {
+        if is_error(text) {
             return Some(Self::failed(column, text.into()));
         }
         (!text.is_empty()).then(|| Self {

@@ -114,6 +114,8 @@ impl Reading {
     fn marks(&self, shape: &Shape) -> Marks {
         match self.is_comma_separated {
             true if !shape.is_decimal => Marks::ThousandsComma,
+            // It may have decimals, but is mostly an amount.
+            true if shape.name == "Formula" => Marks::Unknown,
             false if !self.is_number => Marks::Unknown,
             _ => Marks::DecimalPoint,
         }

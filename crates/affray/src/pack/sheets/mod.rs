@@ -7,6 +7,7 @@ mod book;
 mod cell;
 mod csv;
 mod draft;
+mod errors;
 mod export;
 mod header;
 mod layout;

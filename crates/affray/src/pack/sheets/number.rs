@@ -7,7 +7,7 @@ pub(super) enum Marks {
     Unknown,
     /// A point begins decimals.
     DecimalPoint,
-    /// And a comma parts thousands.
+    /// A comma parts thousands. So may a point, since some programs part cells by commas in any language.
     ThousandsComma,
 }
 
@@ -43,7 +43,7 @@ pub(super) fn parse(text: &str, marks: Marks) -> Result<Option<Number>, String> 
             let may_group = exponent.is_empty() && before.len() <= 3 && ungrouped(body).is_some();
             match (may_group, &body[at..=at], marks) {
                 (true, ",", Marks::ThousandsComma) => (body, None),
-                (true, ",", _) | (true, _, Marks::Unknown) => {
+                (true, ",", _) | (true, _, Marks::Unknown | Marks::ThousandsComma) => {
                     let small = format!("{before}.{}", after.trim_end_matches('0'));
                     let pad = if small.len() == body.len() { "0" } else { "" };
                     return Err(format!(

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
-use std::io::Cursor;
+use std::io::{Cursor, Read};
 
 use calamine::{DataRef, Reader, SheetType, Xlsx};
 use zip::ZipArchive;
@@ -18,6 +18,7 @@ type Cells = BTreeMap<(u32, u32), Cell>;
 impl Book {
     pub fn from_xlsx(bytes: &[u8], budget: &mut Budget) -> Result<Self, String> {
         check_unzipped_size(bytes, budget)?;
+        let is_uncalculated = is_uncalculated(bytes)?;
         let mut workbook = Workbook::new(Cursor::new(bytes)).map_err(damaged)?;
         let names: Vec<_> = (workbook.sheets_metadata().iter())
             .filter(|tab| tab.typ == SheetType::WorkSheet && !naming::is_set_aside(&tab.name))
@@ -31,7 +32,7 @@ impl Book {
             ..Self::default()
         };
         for name in names {
-            let mut cells = read_tab(&mut workbook, &name, budget)
+            let mut cells = read_tab(&mut workbook, &name, is_uncalculated, budget)
                 .map_err(|cause| format!("tab {name}: {cause}"))?
                 .into_iter()
                 .peekable();
@@ -66,7 +67,35 @@ fn check_unzipped_size(bytes: &[u8], budget: &mut Budget) -> Result<(), String> 
     Ok(())
 }
 
-fn read_tab(workbook: &mut Workbook, name: &str, budget: &mut Budget) -> Result<Cells, String> {
+/// Whether whatever wrote the workbook says that it did not work the formulas out.
+fn is_uncalculated(bytes: &[u8]) -> Result<bool, String> {
+    const SIGNS: [&str; 4] = [
+        "fullCalcOnLoad=1",
+        "fullCalcOnLoad=true",
+        "calcOnSave=0",
+        "calcOnSave=false",
+    ];
+    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+    let mut xml = Vec::new();
+    if let Ok(mut part) = archive.by_name("xl/workbook.xml") {
+        part.read_to_end(&mut xml).map_err(damaged)?;
+    }
+    let xml = String::from_utf8_lossy(&xml);
+    Ok(xml
+        .split('<')
+        .filter(|tag| tag.contains("calcPr"))
+        .any(|tag| {
+            let bare = tag.replace(['"', '\'', ' '], "");
+            SIGNS.iter().any(|sign| bare.contains(sign))
+        }))
+}
+
+fn read_tab(
+    workbook: &mut Workbook,
+    name: &str,
+    is_uncalculated: bool,
+    budget: &mut Budget,
+) -> Result<Cells, String> {
     let (mut cells, mut has_empty) = (Cells::new(), false);
     let mut reader = workbook.worksheet_cells_reader(name).map_err(damaged)?;
     while let Some((stored, style)) = reader.next_cell_with_style_id().map_err(damaged)? {
@@ -80,8 +109,8 @@ fn read_tab(workbook: &mut Workbook, name: &str, budget: &mut Budget) -> Result<
         }
     }
     drop(reader);
-    if has_empty {
-        add_unsaved_formulas(workbook, name, &mut cells, budget)?;
+    if has_empty || is_uncalculated {
+        add_unsaved_formulas(workbook, name, is_uncalculated, &mut cells, budget)?;
     }
     for merged in workbook.merge_cells_by_sheet_name(name).map_err(damaged)? {
         let [from, to] = [merged.start, merged.end]
@@ -95,17 +124,24 @@ fn read_tab(workbook: &mut Workbook, name: &str, budget: &mut Budget) -> Result<
     Ok(cells)
 }
 
-/// A script that writes a workbook leaves its formulas without values, which would look like empty cells.
+/// A script that writes a workbook gives its formulas no value, or 0, which would look like what was meant.
 fn add_unsaved_formulas(
     workbook: &mut Workbook,
     name: &str,
+    is_uncalculated: bool,
     cells: &mut Cells,
     budget: &mut Budget,
 ) -> Result<(), String> {
-    const CAUSE: &str = "this formula was saved without its value; open the workbook in a spreadsheet program and save it again";
+    const CAUSE: &str = "this formula was saved without its value; open the workbook in a spreadsheet program, recalculate it (Ctrl+Shift+F9 in LibreOffice) and save it again";
     let mut reader = workbook.worksheet_cells_reader(name).map_err(damaged)?;
     while let Some(stored) = reader.next_cell_with_formula_metadata().map_err(damaged)? {
-        if stored.formula.is_some() && stored.value == DataRef::Empty {
+        let is_missing = match &stored.value {
+            DataRef::Empty => true,
+            DataRef::Int(0) | DataRef::Float(0.0) => is_uncalculated,
+            DataRef::String(text) => is_uncalculated && matches!(text.as_str(), "" | "0"),
+            _ => false,
+        };
+        if stored.formula.is_some() && is_missing {
             let cell = Cell {
                 column: stored.pos.1 as usize,
                 text: "=…".into(),
