@@ -69,8 +69,10 @@ pub use text::printable;
 pub mod internal {
     pub use crate::pack::diagnostic::hints::one_of;
     pub use crate::pack::load::decode_tagged;
+    pub use crate::pack::load::own_files::is_lab_result;
     #[cfg(feature = "toml")]
     pub use crate::ruleset::subset::{Checks, PackVersion, Subset};
+    pub use crate::ruleset::{Provenance, provenance};
 }
 
 #[cfg(doctest)]

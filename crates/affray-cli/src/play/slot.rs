@@ -40,7 +40,6 @@ impl Slot {
         let is_plain = |sign: &char| sign.is_alphanumeric() || *sign == '_';
         let stem: String = stem.chars().filter(is_plain).take(40).collect();
         let stem = if stem.is_empty() { "battle" } else { &stem };
-        // Not `.json`, which a pack in the same folder would take for one of its files.
         let names = (1..).map(|number| match number {
             1 => format!("{stem}.save"),
             _ => format!("{stem}-{number}.save"),

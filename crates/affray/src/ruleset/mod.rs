@@ -58,8 +58,41 @@ pub(crate) struct Compiled {
     pub pack: Pack,
     pub warnings: Vec<Diagnostic>,
     pub rules: Rules,
+    provenance: Provenance,
     #[cfg(feature = "toml")]
     cache: subset::Cache,
+}
+
+/// Where a ruleset came from, for a report to say.
+#[derive(Clone, Debug, Default)]
+pub struct Provenance {
+    /// The name of its file or folder.
+    pub read_from: Option<String>,
+    /// Each as `PATH=VALUE`, in order.
+    pub overrides: Vec<String>,
+}
+
+impl Provenance {
+    /// The same, after more overrides.
+    #[must_use]
+    pub fn with(&self, overrides: &[String]) -> Self {
+        Self {
+            read_from: self.read_from.clone(),
+            overrides: [&self.overrides, overrides].concat(),
+        }
+    }
+
+    fn of(source: &Source) -> Self {
+        Self {
+            read_from: source.read_from.clone(),
+            overrides: source.overrides(),
+        }
+    }
+}
+
+/// Where these rules came from.
+pub fn provenance(rules: &Ruleset) -> &Provenance {
+    &rules.0.provenance
 }
 
 #[derive(Default)]
@@ -144,7 +177,12 @@ impl Ruleset {
     /// # Errors
     /// As for [`Ruleset::load`]; a name that is not registered is one more problem.
     pub fn compile_with(source: &Source, extensions: &Extensions) -> Result<Self, PackError> {
-        Self::compile_subset(source, extensions, &Declared::default())
+        Self::compile_subset(
+            source,
+            extensions,
+            &Declared::default(),
+            Provenance::of(source),
+        )
     }
 
     /// For a source that may lack some entries of its pack, which would have declared `elsewhere`.
@@ -152,6 +190,7 @@ impl Ruleset {
         source: &Source,
         extensions: &Extensions,
         elsewhere: &Declared,
+        provenance: Provenance,
     ) -> Result<Self, PackError> {
         let mut problems = Problems::default();
         let Some((pack, document)) = source.decode(&mut problems) else {
@@ -165,7 +204,7 @@ impl Ruleset {
             &mut Checker::new(&mut problems),
         );
         document.trace(&mut problems);
-        Self::assemble(pack, rules, problems)
+        Self::assemble(pack, rules, problems, provenance)
     }
 
     /// Checks a pack that was built in code.
@@ -189,7 +228,7 @@ impl Ruleset {
             &Declared::default(),
             &mut Checker::new(&mut problems),
         );
-        Self::assemble(pack, rules, problems)
+        Self::assemble(pack, rules, problems, Provenance::default())
     }
 
     /// These rules with some values overridden, each as in [`Source::set`]. A game's extensions stay.
@@ -205,14 +244,26 @@ impl Ruleset {
         let source = assignments
             .into_iter()
             .fold(source, |source, set| source.set(set.as_ref()));
-        Self::compile_with(&source, &self.rules().extensions)
+        let provenance = self.0.provenance.with(&source.overrides());
+        Self::compile_subset(
+            &source,
+            &self.rules().extensions,
+            &Declared::default(),
+            provenance,
+        )
     }
 
-    fn assemble(pack: Pack, rules: Rules, problems: Problems) -> Result<Self, PackError> {
+    fn assemble(
+        pack: Pack,
+        rules: Rules,
+        problems: Problems,
+        provenance: Provenance,
+    ) -> Result<Self, PackError> {
         Ok(Self(Arc::new(Compiled {
             warnings: problems.finish()?,
             pack,
             rules,
+            provenance,
             #[cfg(feature = "toml")]
             cache: subset::Cache::default(),
         })))

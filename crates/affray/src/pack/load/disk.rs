@@ -4,6 +4,7 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use super::own_files::is_own;
 use super::{Format, Source};
 use crate::limits;
 use crate::pack::PackError;
@@ -12,7 +13,7 @@ impl Source {
     /// Reads one file, or every `.toml`, `.json`, `.csv` and `.xlsx` file in a folder and the folders below it.
     ///
     /// These are passed over: hidden files, those whose name ends in `.schema.json`, Excel's lock files,
-    /// and sheets whose name starts with `_`.
+    /// sheets whose name starts with `_`, and Affray's own saves, replays and results.
     ///
     /// # Errors
     /// When something cannot be read, or a folder holds no pack file; see also [`Source::file`].
@@ -27,11 +28,6 @@ impl Source {
         files.sort();
         let (unread, files): (Vec<_>, Vec<_>) =
             (files.into_iter()).partition(|file| file != path && is_other_sheet(file));
-        if files.is_empty() {
-            let folder = path.display();
-            let cause = format!("{folder}: the folder holds no .toml, .json, .csv or .xlsx file");
-            return Err(PackError::general(cause));
-        }
         // `actors.ods` beside `actors.csv` is only where that was saved from.
         let is_saved = |other: &PathBuf| {
             ["csv", "xlsx"]
@@ -39,14 +35,35 @@ impl Source {
                 .any(|ending| files.contains(&other.with_extension(ending)))
         };
         let unread = unread.iter().filter(|other| !is_saved(other));
-        let empty = Self {
+        let mut source = Self {
+            read_from: (std::path::absolute(path).ok())
+                .and_then(|whole| Some(whole.file_name()?.display().to_string())),
             unread: unread.map(|other| other.display().to_string()).collect(),
             ..Self::new()
         };
-        files.iter().try_fold(empty, |source, path| {
-            let bytes = read(path).map_err(|error| unreadable(path, &error))?;
-            source.file(&path.to_string_lossy(), bytes)
-        })
+        let mut has_own = false;
+        for file in &files {
+            let bytes = read(file).map_err(|error| unreadable(file, &error))?;
+            let name = file.to_string_lossy();
+            let may_be_own = matches!(Format::of(&name), Some(Format::Json | Format::Csv));
+            if file != path && may_be_own && is_own(&bytes) {
+                has_own = true;
+            } else {
+                source = source.file(&name, bytes)?;
+            }
+        }
+        if source.files.is_empty() {
+            let folder = path.display();
+            let but = if has_own {
+                " but saves, results or empty ones"
+            } else {
+                ""
+            };
+            let cause =
+                format!("{folder}: the folder holds no .toml, .json, .csv or .xlsx file{but}");
+            return Err(PackError::general(cause));
+        }
+        Ok(source)
     }
 }
 

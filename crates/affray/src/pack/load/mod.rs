@@ -11,6 +11,7 @@ mod locate;
 mod merge;
 #[cfg(feature = "toml")]
 pub(crate) mod overrides;
+pub(crate) mod own_files;
 pub(super) mod pasted;
 mod recover;
 mod tagged;
@@ -46,6 +47,8 @@ use tree::{Node, Span};
 pub struct Source {
     pub(super) files: Vec<File>,
     bytes: usize,
+    /// The name of the file or folder that it was read from.
+    pub(crate) read_from: Option<String>,
     /// Spreadsheets in the pack's folder whose formats are not read.
     unread: Vec<String>,
     #[cfg(feature = "sheets")]
@@ -173,6 +176,12 @@ impl Source {
         self.files
             .push(File::new("override", assignment.into(), Format::Override));
         self
+    }
+
+    /// Each override, in order.
+    pub(crate) fn overrides(&self) -> Vec<String> {
+        let set = (self.files.iter()).filter(|file| Format::of(&file.name).is_none());
+        set.map(|file| file.text.clone()).collect()
     }
 
     /// Decodes as much as can be decoded, or gives `None` when so little could be read that

@@ -83,7 +83,9 @@ impl<'a> Subset<'a> {
         let elsewhere = Declared::among(words.into_iter().flat_map(words::with_stems), whole);
         let source = Source::new().file("pack.json", before.to_string()).ok()?;
         let source = (assignments.iter()).fold(source, |source, set| source.set(set));
-        let rules = Ruleset::compile_subset(&source, &whole.extensions, &elsewhere).ok()?;
+        let provenance = self.whole.0.provenance.with(assignments);
+        let rules =
+            Ruleset::compile_subset(&source, &whole.extensions, &elsewhere, provenance).ok()?;
 
         // Any entry may use a declared name, so one that comes or goes may change any.
         let (after, mut lost) = (json!(rules.pack()), Vec::new());
