@@ -122,8 +122,8 @@ def _spread(client: Client, session: Session, request: dict[str, Any]) -> list[A
     """Plays a request's seeds in parts. A part depends on nothing else, so Dask can play it again anywhere."""
     if request["precision"] is not None:
         raise ValueError("with a `client`, give `battles` and no `precision`")
-    # A mistake is raised here and at once, and not by every worker.
-    session.ask(request | {"battles": min(request["battles"], 0)})
+    # A mistake is raised here and at once, and not by every worker. This part also knows the pack's file and overrides.
+    empty = session.ask(request | {"battles": min(request["battles"], 0)})
     battles, seed = int(request["battles"]), int(request["seed"])
     count = max(1, min(battles, PARTS_PER_THREAD * max(4, sum(client.nthreads().values()))))
     bounds = [battles * part // count for part in range(count + 1)]
@@ -135,7 +135,7 @@ def _spread(client: Client, session: Session, request: dict[str, Any]) -> list[A
     # The pack travels in the graph, so the workers need none of its files, and losing one cannot lose it.
     futures = client.map(_Player(session.pack(), request), parts, pure=False, key="affray")
     try:
-        return list(client.gather(futures))
+        return [_mergeable(request, empty), *client.gather(futures)]
     finally:
         client.cancel(futures)
 
@@ -147,5 +147,8 @@ class _Player:
         self.pack, self.request = pack, request
 
     def __call__(self, part: dict[str, int]) -> Any:
-        result = Session(self.pack).ask(self.request | part)
-        return result["tally"] if self.request["op"] == "simulate" else result
+        return _mergeable(self.request, Session(self.pack).ask(self.request | part))
+
+
+def _mergeable(request: dict[str, Any], result: Any) -> Any:
+    return result["tally"] if request["op"] == "simulate" else result

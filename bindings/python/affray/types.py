@@ -1471,6 +1471,8 @@ class Sweep(TypedDict):
     """The paths that were varied."""
     rows: "list[SweepRow]"
     """One for each combination of values. The last path changes fastest."""
+    played: NotRequired["Played"]
+    """What was played, but for the values that were varied."""
     tallies: "list[Tally]"
     """The exact counts of each row, which merge with those of other seeds."""
 
@@ -1491,6 +1493,30 @@ class SweepRow(TypedDict):
     """The upper end."""
     mean_rounds: "float"
     """The mean length."""
+
+
+class Played(TypedDict):
+    """What a result is of."""
+    pack: NotRequired["str | None"]
+    """The pack's `name`, or else that of its file or folder."""
+    overrides: "list[str]"
+    """The overrides, each as `PATH=VALUE`."""
+    ai: "AiPlayers"
+    """The teams that did not follow their rules, and who played them."""
+    fights: "list[Fight]"
+    """Each encounter, or the one ground of a matrix."""
+
+
+class Fight(TypedDict):
+    """Where one fight took place, and with which party."""
+    encounter: NotRequired["str | None"]
+    """The encounter's id. A matrix may have none."""
+    ground: "str"
+    """In words, such as \"a map of 12 by 8 tiles\"."""
+    party: NotRequired["str | None"]
+    """The party's id. A matrix has none."""
+    levels: "dict[str, int]"
+    """The level of each of its actors, by id."""
 
 
 class Hello(TypedDict):
@@ -2667,13 +2693,15 @@ class Figures(TypedDict):
     stages: "list[StageRow]"
     """In a run, each encounter."""
     hp_left: "dict[str, Distribution]"
-    """With a breakdown, by team, the percent of its HP that it has left when it wins."""
+    """With a breakdown, by team, the percent of their HP that those who began have left when it wins."""
     actors: "list[ActorRow]"
     """With a breakdown, each actor."""
     skills: "list[SkillRow]"
     """With a breakdown, each actor's skills."""
     statuses: "list[StatusRow]"
     """With a breakdown, the statuses that each actor bore."""
+    played: NotRequired["Played"]
+    """What was played."""
     tally: "Tally"
     """The exact counts, which merge with those of other seeds."""
 
@@ -2797,7 +2825,7 @@ class ActorRow(TypedDict):
     passes: "float"
     """Those in which it did nothing."""
     damage_dealt: "float"
-    """Of its hits, overkill included, and the ticks of the statuses that its skills and triggers applied."""
+    """To enemies: its hits, overkill included, and the ticks of the statuses that its skills and triggers applied."""
     damage_taken: "float"
     """From hits, overkill included, and ticks."""
     healing_done: "float"
@@ -2808,6 +2836,8 @@ class ActorRow(TypedDict):
     """Its uses of skills and items."""
     misses: "float"
     """The targets that it missed, or that dodged."""
+    friendly_damage: NotRequired["float"]
+    """What it does to itself and its allies, which is no part of `damage_dealt`."""
 
 
 class SkillRow(TypedDict):
@@ -2829,11 +2859,13 @@ class SkillRow(TypedDict):
     misses: "float"
     """The targets that it misses, or that dodge."""
     damage: "float"
-    """Of its hits, overkill included."""
+    """Of its hits on enemies, overkill included."""
     tick_damage: "float"
-    """Of the statuses that it was the last to apply."""
+    """Of the statuses that it was the last to apply, on enemies."""
     healing: "float"
     """The HP that it restores, itself or through those statuses."""
+    friendly_damage: NotRequired["float"]
+    """Of its hits and those statuses, on its user and its user's allies."""
 
 
 class StatusRow(TypedDict):
@@ -2880,6 +2912,8 @@ class Tuning(TypedDict):
     """At a jump, the values on either side of it, as they did on fresh seeds."""
     probes: "list[Probe]"
     """Every value that was tried, from the least."""
+    played: NotRequired["Played"]
+    """What was played, but for the value that was varied."""
 
 
 class Probe(TypedDict):
@@ -2912,6 +2946,10 @@ class Comparison(TypedDict):
     """The lowest seed among them, to watch in both versions."""
     rows: "list[Change]"
     """Each team's win rate, and then `draw_rate` and `mean_rounds`."""
+    played_before: NotRequired["Played"]
+    """The first version."""
+    played: NotRequired["Played"]
+    """The second."""
 
 
 class Change(TypedDict):
@@ -2939,13 +2977,15 @@ class WinMatrix(TypedDict):
     contenders: "list[str]"
     """Their ids, from the strongest."""
     battles: "int"
-    """The battles of each pair, half with either listed first."""
+    """The battles of each pair, half with either listed first and winning the ties."""
     seed: "int"
     """The first battle's seed."""
     win_rates: "list[list[float | None]]"
     """For each contender, its share of wins against each, from 0 to 1. None against itself."""
     standings: "list[Standing]"
     """Each contender against all the others, from the strongest."""
+    played: NotRequired["Played"]
+    """What was played."""
 
 
 class Standing(TypedDict):
@@ -2990,6 +3030,8 @@ class TestResult(TypedDict):
     """Whether every expectation was met."""
     expectations: "list[Expectation]"
     """Each thing that it expects."""
+    played: NotRequired["Played"]
+    """What was played."""
 
 
 class Expectation(TypedDict):
@@ -3147,7 +3189,7 @@ Verdict: TypeAlias = Literal['chosen'] | Literal['charging'] | Literal['conditio
 StateHash: TypeAlias = str
 
 
-FindingKind: TypeAlias = Literal['round_cap'] | Literal['skill_never_used'] | Literal['falls_before_acting'] | Literal['loses_turns'] | Literal['passes_turns']
+FindingKind: TypeAlias = Literal['round_cap'] | Literal['skill_never_used'] | Literal['falls_before_acting'] | Literal['loses_turns'] | Literal['passes_turns'] | Literal['tie_by_id']
 """The sorts of `Finding`."""
 
 

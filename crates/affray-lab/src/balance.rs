@@ -7,6 +7,7 @@ use affray::pack::{BalanceTest, Between};
 use crate::counts::{ActorCounts, Counts, Totals, stem, sum};
 use crate::error::{LabError, Result, invalid};
 use crate::lab::Lab;
+use crate::played::Played;
 use crate::rate::{Rate, mean};
 use crate::scenario::{Scenario, subset_scenario};
 
@@ -37,6 +38,9 @@ results! {
         pub passed: bool,
         /// Each thing that it expects.
         pub expectations: Vec<Expectation>,
+        /// What was played.
+        #[serde(default)]
+        pub played: Played,
     }
 
     /// One thing that a test expects, in the units of its key: percents are from 0 to 100.
@@ -118,6 +122,7 @@ impl Lab {
             passed: expectations.iter().all(|expectation| expectation.passed),
             team,
             expectations,
+            played: Played::of(&scenario, &lab.ai),
         })
     }
 }

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 use crate::error::{LabError, Result};
 use crate::lab::Lab;
+use crate::played::Played;
 use crate::rate::{Z, mean};
 use crate::referee::Referee;
 use crate::scenario::Scenario;
@@ -27,6 +28,12 @@ results! {
         pub changed_seed: Option<u64>,
         /// Each team's win rate, and then `draw_rate` and `mean_rounds`.
         pub rows: Vec<Change>,
+        /// The first version.
+        #[serde(default)]
+        pub played_before: Played,
+        /// The second.
+        #[serde(default)]
+        pub played: Played,
     }
 
     /// One measure, before and after.
@@ -81,29 +88,33 @@ impl Lab {
         after.check(&self.ai)?;
         let lab = self.begin(self.planned(USUAL_BATTLES));
         let (teams, mut pairs) = (versions.map(Scenario::teams), Pairs::default());
-        let hire = || {
-            (
-                versions.map(|version| Referee::new(version, &self.ai, false)),
-                Pairs::default(),
-            )
+        let play = move |(referees, pairs): &mut ([Referee; 2], Pairs), seed| {
+            let [before, after] = referees.each_mut().map(|referee| referee.play(seed));
+            pairs.count([before.winner, after.winner], (1, seed));
+            pairs.add_rounds(
+                [before.rounds, after.rounds],
+                u128::from(before.rounds.abs_diff(after.rounds)).pow(2),
+            );
         };
         lab.in_batches(USUAL_BATTLES, |battles| {
-            let (workers, _) = lab.deal(battles, hire, |(referees, pairs), battles| {
-                for seed in battles.map(|battle| lab.seed_of(battle)) {
-                    let [before, after] = referees.each_mut().map(|referee| referee.play(seed));
-                    pairs.count([before.winner, after.winner], (1, seed));
-                    pairs.add_rounds(
-                        [before.rounds, after.rounds],
-                        u128::from(before.rounds.abs_diff(after.rounds)).pow(2),
-                    );
-                }
-            })?;
-            for (_, more) in workers {
-                pairs.add_rounds(more.rounds, more.squared_changes);
-                more.endings
-                    .into_iter()
-                    .for_each(|(winners, more)| pairs.count(winners, more));
-            }
+            let (versions, ai, seed) = (versions.map(Scenario::clone), self.ai.clone(), self.seed);
+            let hire = move || {
+                let referees =
+                    (versions.each_ref()).map(|version| Referee::new(version, &ai, false));
+                (referees, Pairs::default())
+            };
+            lab.deal(
+                battles,
+                hire,
+                move |worker, battles| {
+                    battles.for_each(|battle| play(worker, seed.wrapping_add(battle)))
+                },
+                |(_, more)| {
+                    pairs.add_rounds(more.rounds, more.squared_changes);
+                    (more.endings.into_iter())
+                        .for_each(|(winners, more)| pairs.count(winners, more));
+                },
+            )?;
             let margins = pairs
                 .rates(&teams)
                 .into_iter()
@@ -116,6 +127,8 @@ impl Lab {
             .map(|(_, changed)| changed);
         Ok(Comparison {
             encounters: after.encounter_ids(),
+            played_before: Played::of(before, &self.ai),
+            played: Played::of(after, &self.ai),
             seed: self.seed,
             battles: pairs.battles(),
             changed: changed.clone().map(|(count, _)| count).sum(),

@@ -93,6 +93,9 @@ counts! {
         damage: u64,
         /// By the statuses that it applied.
         tick_damage: u64,
+        /// To its user's own side, by hits and ticks. It is in neither of those.
+        #[serde(default)]
+        friendly_damage: u64,
         healing: u64,
     }
 
@@ -144,6 +147,14 @@ pub(crate) struct Totals {
 }
 
 impl Totals {
+    /// Of no battles, in so many encounters.
+    pub fn none(stages: usize) -> Self {
+        Self {
+            stages: vec![Counts::default(); stages],
+            run: (stages > 1).then(Counts::default),
+        }
+    }
+
     pub fn whole(&self) -> &Counts {
         self.run.as_ref().unwrap_or(&self.stages[0])
     }

@@ -1,80 +1,212 @@
 //! Deals battles out to threads.
 //!
-//! Each worker has its own memory. All that they write in common is two counters, once a chunk. Chunks are
-//! claimed in order and always finished, so a run that is stopped has played its first so many battles.
+//! Each worker has its own memory. All that they write in common is the table, once a chunk. Chunks are claimed in
+//! order, so a run that is stopped has played its first so many battles.
+//!
+//! A battle cannot be stopped from outside, and asking between its turns would slow every one. So a lab that may
+//! leave threads behind has its workers hand in their counts after each short shift, and gives up on the last.
 
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use crate::error::{LabError, Result};
 use crate::lab::Lab;
+use crate::watch::Watch;
 
 /// Chunks grow until they take this long. That hides the cost of claiming one, even for tiny battles, and
 /// still lets workers finish together, progress move and an interruption take hold.
 const CHUNK_TIME: Duration = Duration::from_millis(1);
 const WATCH_PERIOD: Duration = Duration::from_millis(50);
+const SHIFT_TIME: Duration = Duration::from_millis(100);
+/// How long the battles in hand may go on after a stop.
+const PATIENCE: Duration = Duration::from_millis(200);
+
+struct Job<W> {
+    hire: Box<dyn Fn() -> W + Send + Sync>,
+    work: Box<Work<W>>,
+}
+
+type Work<W> = dyn Fn(&mut W, Range<u64>) + Send + Sync;
+
+/// A shift is known by its first battle.
+struct Table<W> {
+    unclaimed: Range<u64>,
+    shift: u64,
+    /// By thread, the shift and the first battle of the chunk that it is at.
+    in_hand: Vec<Option<(u64, u64)>>,
+    /// Each with its shift.
+    handed_in: Vec<(u64, W)>,
+}
+
+/// How far the battles were played.
+struct Reached {
+    /// The first that was not collected.
+    collected: u64,
+    /// The first that did not end.
+    finished: u64,
+}
 
 impl Lab {
-    /// Has `work` play each of the battles once. Gives the workers, and how many were played.
-    pub(crate) fn deal<W: Send>(
+    /// Has `work` play each of the battles once, and gives the workers to `collect`. Says how many they played.
+    pub(crate) fn deal<W: Send + 'static>(
         &self,
         battles: Range<u64>,
-        hire: impl Fn() -> W + Sync,
-        work: impl Fn(&mut W, Range<u64>) + Sync,
-    ) -> Result<(Vec<W>, u64)> {
-        let count = battles.end - battles.start;
-        let (claimed, watch) = (AtomicU64::new(0), &self.watch);
-        let labour = || {
-            let (mut worker, mut chunk) = (hire(), 1);
-            while !watch.is_stopped() {
-                let first = claimed.fetch_add(chunk, Relaxed);
-                if first >= count {
+        hire: impl Fn() -> W + Send + Sync + 'static,
+        work: impl Fn(&mut W, Range<u64>) + Send + Sync + 'static,
+        mut collect: impl FnMut(W),
+    ) -> Result<u64> {
+        let job = Arc::new(Job {
+            hire: Box::new(hire),
+            work: Box::new(work),
+        });
+        let mut reached = self.oversee(&job, battles.clone(), &self.watch, &mut collect)?;
+        // Their counts were left behind with a battle that goes on, but they are known to end.
+        let lost = reached.collected..reached.finished;
+        if !lost.is_empty() {
+            let began = Instant::now();
+            let briefly = Watch::by(move |_| match began.elapsed() < PATIENCE {
+                true => ControlFlow::Continue(()),
+                false => ControlFlow::Break(()),
+            });
+            reached = self.oversee(&job, lost, &briefly, &mut collect)?;
+        }
+        self.watch.ask();
+        Ok(reached.collected - battles.start)
+    }
+
+    fn oversee<W: Send + 'static>(
+        &self,
+        job: &Arc<Job<W>>,
+        battles: Range<u64>,
+        watch: &Watch,
+        collect: &mut impl FnMut(W),
+    ) -> Result<Reached> {
+        let count = (battles.end - battles.start).clamp(1, self.thread_count()? as u64) as usize;
+        let table = Arc::new(Mutex::new(Table {
+            shift: battles.start,
+            unclaimed: battles,
+            in_hand: vec![None; count],
+            handed_in: Vec::new(),
+        }));
+        // Nothing is sent: the channel only closes when the last worker is done.
+        let ((at_work, all_done), mut threads) = (mpsc::channel::<()>(), Vec::new());
+        for (seat, at_work) in std::iter::repeat_n(at_work, count).enumerate() {
+            let (job, table, own) = (Arc::clone(job), Arc::clone(&table), watch.clone());
+            let labour = move || {
+                job.labour(&table, seat, &own);
+                drop(at_work);
+            };
+            match thread::Builder::new().spawn(labour) {
+                Ok(thread) => threads.push(thread),
+                Err(error) => {
+                    watch.stop();
+                    join(threads);
+                    return Err(LabError::ThreadStart(error));
+                }
+            }
+        }
+        let (mut shift_began, mut stopped_at) = (Instant::now(), None);
+        while all_done.recv_timeout(WATCH_PERIOD) == Err(RecvTimeoutError::Timeout) {
+            if let Err(panic) = catch_unwind(AssertUnwindSafe(|| watch.ask())) {
+                watch.stop();
+                join(threads);
+                resume_unwind(panic);
+            }
+            if !self.leaves_threads {
+                continue;
+            }
+            if watch.is_stopped() {
+                if stopped_at.get_or_insert_with(Instant::now).elapsed() >= PATIENCE {
+                    // Dropping a handle lets its thread run on.
+                    threads.retain(JoinHandle::is_finished);
                     break;
                 }
-                let (taken, began) = (chunk.min(count - first), Instant::now());
-                work(
-                    &mut worker,
-                    battles.start + first..battles.start + first + taken,
-                );
-                chunk = if began.elapsed() < CHUNK_TIME {
-                    chunk * 2
-                } else {
-                    (chunk * 3 / 4).max(1)
-                };
-                watch.add(taken);
+            } else if shift_began.elapsed() >= SHIFT_TIME {
+                let (workers, _) = lock(&table).take_whole_shifts();
+                workers.into_iter().for_each(&mut *collect);
+                lock(&table).change_shift();
+                shift_began = Instant::now();
             }
-            worker
-        };
-        let threads = count.clamp(1, self.thread_count()? as u64);
-        let workers: Result<_> = thread::scope(|scope| {
-            // Nothing is sent: the channel only closes when the last worker is done.
-            let (at_work, all_done) = mpsc::channel::<()>();
-            let spawned = std::iter::repeat_n(at_work, threads as usize).map(|at_work| {
-                thread::Builder::new().spawn_scoped(scope, move || (labour(), at_work).0)
-            });
-            let spawned = spawned
-                .collect::<std::io::Result<Vec<_>>>()
-                .map_err(|error| {
-                    watch.stop();
-                    LabError::ThreadStart(error)
-                })?;
-            while all_done.recv_timeout(WATCH_PERIOD) == Err(RecvTimeoutError::Timeout) {
-                // The scope waits for its threads before it lets a panic out.
-                if let Err(panic) = catch_unwind(AssertUnwindSafe(|| watch.ask())) {
-                    watch.stop();
-                    resume_unwind(panic);
-                }
-            }
-            Ok(Vec::from_iter(spawned.into_iter().map(|thread| {
-                thread.join().unwrap_or_else(|panic| resume_unwind(panic))
-            })))
-        });
-        let workers = workers?;
-        watch.ask();
-        Ok((workers, claimed.into_inner().min(count)))
+        }
+        join(threads);
+        let (workers, reached) = lock(&table).take_whole_shifts();
+        workers.into_iter().for_each(collect);
+        Ok(reached)
+    }
+}
+
+impl<W> Job<W> {
+    fn labour(&self, table: &Mutex<Table<W>>, seat: usize, watch: &Watch) {
+        let (mut worker, mut size) = (None, 1);
+        loop {
+            let wanted = if watch.is_stopped() { 0 } else { size };
+            let Some((shift, chunk)) = lock(table).claim(seat, wanted, &mut worker) else {
+                return;
+            };
+            let (_, worker) = worker.get_or_insert_with(|| (shift, (self.hire)()));
+            let (taken, began) = (chunk.end - chunk.start, Instant::now());
+            (self.work)(worker, chunk);
+            size = if began.elapsed() < CHUNK_TIME {
+                size * 2
+            } else {
+                (size * 3 / 4).max(1)
+            };
+            watch.add(taken);
+        }
+    }
+}
+
+impl<W> Table<W> {
+    /// Gives the shift and the next chunk, if there is one. Takes the worker if its own shift is over.
+    fn claim(
+        &mut self,
+        seat: usize,
+        size: u64,
+        worker: &mut Option<(u64, W)>,
+    ) -> Option<(u64, Range<u64>)> {
+        let first = self.unclaimed.start;
+        let chunk = first..first.saturating_add(size).min(self.unclaimed.end);
+        let is_over = |(shift, _): &mut (u64, W)| chunk.is_empty() || *shift != self.shift;
+        let finished = worker.take_if(is_over);
+        self.handed_in.extend(finished);
+        self.unclaimed.start = chunk.end;
+        self.in_hand[seat] = (!chunk.is_empty()).then_some((self.shift, first));
+        self.in_hand[seat].map(|(shift, _)| (shift, chunk))
+    }
+
+    /// Not while an earlier one is unfinished, since the later ones would pile up behind it.
+    fn change_shift(&mut self) {
+        if (self.in_hand.iter().flatten()).all(|&(shift, _)| shift == self.shift) {
+            self.shift = self.unclaimed.start;
+        }
+    }
+
+    fn take_whole_shifts(&mut self) -> (Vec<W>, Reached) {
+        let earliest = self.in_hand.iter().flatten().min().copied();
+        let (collected, finished) =
+            earliest.unwrap_or((self.unclaimed.start, self.unclaimed.start));
+        let whole = (self.handed_in).extract_if(.., |(shift, _)| *shift < collected);
+        (
+            whole.map(|(_, worker)| worker).collect(),
+            Reached {
+                collected,
+                finished,
+            },
+        )
+    }
+}
+
+fn lock<W>(table: &Mutex<Table<W>>) -> MutexGuard<'_, Table<W>> {
+    table.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn join(threads: Vec<JoinHandle<()>>) {
+    let results = Vec::from_iter(threads.into_iter().map(JoinHandle::join));
+    if let Some(panic) = results.into_iter().find_map(std::result::Result::err) {
+        resume_unwind(panic);
     }
 }

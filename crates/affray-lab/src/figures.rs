@@ -6,6 +6,7 @@ use affray::pack::Map;
 use crate::counts::Counts;
 use crate::distribution::{Bin, Distribution};
 use crate::findings::{self, Finding};
+use crate::played::Played;
 use crate::rate::Rate;
 use crate::rows::{ActorRow, Member, SkillRow, StageRow, StatusRow, TeamRow};
 use crate::tally::Tally;
@@ -41,7 +42,7 @@ results! {
         pub findings: Vec<Finding>,
         /// In a run, each encounter.
         pub stages: Vec<StageRow>,
-        /// With a breakdown, by team, the percent of its HP that it has left when it wins.
+        /// With a breakdown, by team, the percent of their HP that those who began have left when it wins.
         pub hp_left: Map<Distribution>,
         /// With a breakdown, each actor.
         pub actors: Vec<ActorRow>,
@@ -49,6 +50,9 @@ results! {
         pub skills: Vec<SkillRow>,
         /// With a breakdown, the statuses that each actor bore.
         pub statuses: Vec<StatusRow>,
+        /// What was played.
+        #[serde(default)]
+        pub played: Played,
         /// The exact counts, which merge with those of other seeds.
         pub tally: Tally,
     }
@@ -129,6 +133,7 @@ impl Tally {
             actors: members.iter().map(Member::row).collect(),
             skills: members.iter().flat_map(Member::skill_rows).collect(),
             statuses: members.iter().flat_map(Member::status_rows).collect(),
+            played: self.played.clone(),
             tally: self.clone(),
         }
     }

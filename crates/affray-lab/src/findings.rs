@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::counts::{ActorCounts, Merge, SkillCounts, stem};
-use crate::numbers::brief_percent;
+use crate::numbers::{brief_percent, whole_percent};
 use crate::rate::mean;
 use crate::tally::Stage;
 
@@ -43,6 +43,8 @@ results! {
         LosesTurns,
         /// An actor does nothing in at least a third of its turns.
         PassesTurns,
+        /// Foes tie in initiative, and the order of their ids moves a win rate by at least 10 points.
+        TieById,
     }
 }
 
@@ -69,6 +71,22 @@ pub(crate) fn of(stage: &Stage) -> Vec<Finding> {
             brief_percent(share)
         );
         find(FindingKind::RoundCap, None, None, share, message);
+    }
+    if let Some(tie) = &stage.tie {
+        let ([first, second], team) = (&tie.actors, &tie.team);
+        let [ahead, behind] = tie.wins.map(|wins| mean(wins, tie.battles));
+        let message = format!(
+            "`{first}` and `{second}` tie in initiative, and the tie goes by id, which decides the fight: `{team}` wins about {}% with the ties, and {}% without",
+            whole_percent(ahead),
+            whole_percent(behind)
+        );
+        find(
+            FindingKind::TieById,
+            Some(stem(first)),
+            None,
+            (ahead - behind).abs(),
+            message,
+        );
     }
     let mut by_stem = BTreeMap::<_, ActorCounts>::new();
     counts

@@ -28,6 +28,7 @@ pub struct Lab {
     pub(crate) precision: Option<f64>,
     pub(crate) has_breakdown: bool,
     pub(crate) defers_fingerprint: bool,
+    pub(crate) leaves_threads: bool,
     pub(crate) watch: Watch,
     threads: Option<usize>,
 }
@@ -78,7 +79,7 @@ impl Lab {
     /// Tells `watcher` how far the work has got: about 20 times a second, and whenever a batch of battles ends.
     /// It is only ever called on the thread that asked for the work.
     ///
-    /// Once it answers `Break` the work stops, and the result is that of the battles so far.
+    /// Once it answers `Break` the work stops with the battles in hand, and the result is that of the battles so far.
     ///
     /// ```
     /// # let rules = affray::Ruleset::load("examples/feud.toml")?;
@@ -148,6 +149,15 @@ impl Lab {
 pub fn defer_fingerprint(lab: Lab) -> Lab {
     Lab {
         defers_fingerprint: true,
+        ..lab
+    }
+}
+
+/// Has work that is stopped return within a second, even if a battle goes on. That battle's thread is left running,
+/// which suits a program that then ends.
+pub fn leave_threads(lab: Lab) -> Lab {
+    Lab {
+        leaves_threads: true,
         ..lab
     }
 }

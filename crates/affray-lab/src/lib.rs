@@ -59,6 +59,7 @@ mod fingerprint;
 mod lab;
 mod matrix;
 mod numbers;
+mod played;
 mod points;
 mod rate;
 mod recorder;
@@ -66,9 +67,11 @@ mod referee;
 mod report;
 mod rows;
 mod scenario;
+mod seating;
 mod simulate;
 mod sweep;
 mod tally;
+mod ties;
 mod tune;
 mod variable;
 mod watch;
@@ -81,6 +84,7 @@ pub use figures::{Figures, Length, NotableSeeds};
 pub use findings::{Finding, FindingKind};
 pub use lab::{Lab, MAX_THREADS};
 pub use matrix::{Contenders, Matrix, Standing};
+pub use played::{Fight, Played};
 pub use rate::Rate;
 pub use report::{Origin, Report, Table, is_report};
 pub use rows::{ActorRow, SkillRow, StageRow, StatusRow, TeamRow};
@@ -94,6 +98,6 @@ pub use watch::Progress;
 /// For Affray's own crates, which depend on this one by exact version. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::lab::defer_fingerprint;
+    pub use crate::lab::{defer_fingerprint, leave_threads};
     pub use crate::scenario::subset_scenario;
 }

@@ -5,7 +5,7 @@ use std::mem::ManuallyDrop;
 
 use affray::{
     ActorId, ActorView, Battle, Cause, Event, EventKind, Place, Ruleset, Sink, SkillId, StatusId,
-    View,
+    TeamId, View,
 };
 
 use crate::counts::{ActorCounts, Counts, Merge, SkillCounts, StatusCounts};
@@ -13,8 +13,8 @@ use crate::counts::{ActorCounts, Counts, Merge, SkillCounts, StatusCounts};
 pub(crate) struct Recorder {
     /// Of everyone in this battle, by handle.
     actors: Vec<Record>,
-    /// How many of them are there from the start.
-    starters: usize,
+    /// The teams of those among them who are there from the start.
+    starters: Vec<TeamId>,
     /// Of those who joined earlier battles, by team and id, since who gets which handle differs.
     absent: BTreeMap<[String; 2], Record>,
     /// From 1.
@@ -26,6 +26,8 @@ pub(crate) struct Recorder {
 #[derive(Default)]
 struct Record {
     team_and_id: [String; 2],
+    /// The team that it is on now.
+    side: TeamId,
     counts: ActorCounts,
     /// The last battle in which it acted, or fell.
     acted_in: u64,
@@ -101,7 +103,10 @@ impl Record {
 
 impl Recorder {
     pub fn new(unstarted: View) -> Self {
-        let starters = unstarted.actors().count();
+        let starters = unstarted
+            .actors()
+            .map(|actor| actor.team().handle())
+            .collect();
         let mut recorder = Self {
             actors: Vec::new(),
             starters,
@@ -120,6 +125,7 @@ impl Recorder {
             team_and_id,
             ..Record::default()
         });
+        record.side = actor.team().handle();
         actor
             .skills()
             .for_each(|known| _ = record.skill(Some(known.handle)));
@@ -132,6 +138,11 @@ impl Recorder {
         if let Some(record) = self.actors.get_mut(actor.index()) {
             count(record);
         }
+    }
+
+    #[inline(always)]
+    fn side_of(&self, actor: ActorId) -> Option<TeamId> {
+        self.actors.get(actor.index()).map(|record| record.side)
     }
 
     #[inline(always)]
@@ -151,9 +162,14 @@ impl Recorder {
         });
         if let Some((_, user, skill)) = source.filter(|&(applied_in, ..)| applied_in == self.battle)
         {
+            let side = self.side_of(bearer);
             self.note(user, |record| {
+                let is_friendly = side == Some(record.side);
                 let counts = record.skill(skill);
-                counts.tick_damage.merge(&damage);
+                match is_friendly {
+                    true => counts.friendly_damage.merge(&damage),
+                    false => counts.tick_damage.merge(&damage),
+                }
                 counts.healing.merge(&healing);
             });
         }
@@ -174,6 +190,7 @@ impl Recorder {
             | HelpCalled { actor, .. } => {
                 self.note(actor, |record| record.acted_in = now);
             }
+            TeamChanged { actor, team, .. } => self.note(actor, |record| record.side = team),
             // All of a group are there by the time that the first is announced.
             Joined { .. } => battle
                 .actors()
@@ -186,8 +203,11 @@ impl Recorder {
     #[inline]
     pub fn begin_battle(&mut self) {
         (self.battle, self.in_use) = (self.battle + 1, None);
-        if self.actors.len() > self.starters {
-            let joined = self.actors.drain(self.starters..);
+        for (record, &team) in self.actors.iter_mut().zip(&self.starters) {
+            record.side = team;
+        }
+        if self.actors.len() > self.starters.len() {
+            let joined = self.actors.drain(self.starters.len()..);
             self.absent
                 .extend(joined.map(|record| (record.team_and_id.clone(), record)));
         }
@@ -263,11 +283,16 @@ impl Sink for Recorder {
                 critical,
                 ..
             } => {
+                let side = self.side_of(target);
                 self.note(actor, |record| {
+                    let is_friendly = side == Some(record.side);
                     let counts = record.skill(skill);
                     counts.hits += 1;
                     counts.criticals += u64::from(critical);
-                    counts.damage.merge(&(amount as u64));
+                    match is_friendly {
+                        true => counts.friendly_damage.merge(&(amount as u64)),
+                        false => counts.damage.merge(&(amount as u64)),
+                    }
                 });
                 self.note(target, |record| {
                     record.counts.damage_taken.merge(&(amount as u64))

@@ -1,7 +1,7 @@
 //! One thread's share of a simulation: it plays the seeds that it is dealt, and counts what came of them.
 
 use affray::ai::AiPlayers;
-use affray::{Battle, Outcome, Place, Setup, Sink, TeamId, Wear};
+use affray::{ActorView, Battle, Outcome, Place, Setup, Sink, TeamId, Wear};
 
 use crate::counts::{Counts, Merge, Totals};
 use crate::distribution::Counter;
@@ -133,7 +133,7 @@ impl Stage {
                 recorder.end_battle(battle);
                 (
                     outcome,
-                    outcome.winner.map(|winner| hp_left(battle, winner)),
+                    outcome.winner.map(|winner| hp_left(setup, battle, winner)),
                 )
             }
         };
@@ -171,17 +171,24 @@ fn is_capped(battle: &Battle) -> bool {
     battle.round() == battle.view().max_rounds() && battle.actors().any(|actor| actor.is_standing())
 }
 
-/// Rounded up, so that only the downed have none.
+/// Of those who began on the team or, if none did, of those who joined it. Rounded up, so that only the downed
+/// have none.
 #[inline]
-fn hp_left(battle: &Battle, team: TeamId) -> u64 {
-    let (mut hp, mut max_hp) = (0, 0);
-    for actor in battle
-        .actors()
-        .filter(|actor| actor.team().handle() == team)
-    {
-        hp += actor.hp().max(0) as u64 * u64::from(actor.place() != Place::Captured);
-        max_hp += actor.max_hp().max(0) as u64;
-    }
+fn hp_left(setup: &Setup, battle: &Battle, team: TeamId) -> u64 {
+    let is_ours = |actor: &ActorView| actor.team().handle() == team;
+    let add = |(hp, max_hp): (u64, u64), actor: ActorView| {
+        let is_kept = is_ours(&actor) && actor.place() != Place::Captured;
+        (
+            hp + actor.hp().max(0) as u64 * u64::from(is_kept),
+            max_hp + actor.max_hp().max(0) as u64,
+        )
+    };
+    let starters = (setup.view().actors().zip(battle.actors()))
+        .filter_map(|(at_start, at_end)| is_ours(&at_start).then_some(at_end));
+    let (hp, max_hp) = match starters.fold((0, 0), add) {
+        (_, 0) => battle.actors().filter(is_ours).fold((0, 0), add),
+        sums => sums,
+    };
     (hp * 100).div_ceil(max_hp.max(1))
 }
 

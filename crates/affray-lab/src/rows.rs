@@ -61,7 +61,7 @@ results! {
         pub turns_lost: f64,
         /// Those in which it did nothing.
         pub passes: f64,
-        /// Of its hits, overkill included, and the ticks of the statuses that its skills and triggers applied.
+        /// To enemies: its hits, overkill included, and the ticks of the statuses that its skills and triggers applied.
         pub damage_dealt: f64,
         /// From hits, overkill included, and ticks.
         pub damage_taken: f64,
@@ -73,6 +73,9 @@ results! {
         pub uses: f64,
         /// The targets that it missed, or that dodged.
         pub misses: f64,
+        /// What it does to itself and its allies, which is no part of `damage_dealt`.
+        #[serde(default)]
+        pub friendly_damage: f64,
     }
 
     /// What one actor does with one skill or item. Amounts are means over the battles that it is in.
@@ -93,12 +96,15 @@ results! {
         pub criticals: f64,
         /// The targets that it misses, or that dodge.
         pub misses: f64,
-        /// Of its hits, overkill included.
+        /// Of its hits on enemies, overkill included.
         pub damage: f64,
-        /// Of the statuses that it was the last to apply.
+        /// Of the statuses that it was the last to apply, on enemies.
         pub tick_damage: f64,
         /// The HP that it restores, itself or through those statuses.
         pub healing: f64,
+        /// Of its hits and those statuses, on its user and its user's allies.
+        #[serde(default)]
+        pub friendly_damage: f64,
     }
 
     /// One status on one actor. Amounts are means over the battles that the actor is in.
@@ -215,6 +221,7 @@ impl Member<'_> {
             healing_taken: self.each(own.healing_taken),
             uses: self.each(skills.uses),
             misses: self.each(skills.misses),
+            friendly_damage: self.each(skills.friendly_damage),
         }
     }
 
@@ -231,6 +238,7 @@ impl Member<'_> {
             damage: self.each(skill.damage),
             tick_damage: self.each(skill.tick_damage),
             healing: self.each(skill.healing),
+            friendly_damage: self.each(skill.friendly_damage),
         })
     }
 

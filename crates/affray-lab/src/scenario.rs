@@ -3,6 +3,7 @@
 use affray::EncounterRef;
 use affray::ai::{AiPlayer, AiPlayers};
 use affray::internal::{Checks, PackVersion, Subset};
+use affray::pack::Encounter;
 use affray::{Battle, Ruleset, Setup, Wear};
 use serde_json::json;
 
@@ -143,6 +144,15 @@ impl Scenario {
 
     pub(crate) fn encounters(&self) -> &[EncounterRef] {
         &self.encounters
+    }
+
+    /// One encounter as it is written.
+    pub(crate) fn written(&self, position: usize) -> Option<&Encounter> {
+        match &self.encounters[position] {
+            EncounterRef::Id(id) => self.ruleset().pack().encounters.get(id),
+            EncounterRef::Built(written) => Some(written),
+            _ => None,
+        }
     }
 
     /// That of one encounter, as [`Setup::fingerprint`] gives it on the whole pack.

@@ -10,6 +10,7 @@ use crate::rate::Rate;
 use crate::referee::Referee;
 use crate::scenario::Scenario;
 use crate::tally::Tally;
+use crate::ties;
 
 pub(crate) const USUAL_BATTLES: u64 = 100_000;
 /// Where a run that waits for a precision stops whatever it has reached.
@@ -35,6 +36,14 @@ impl Lab {
     pub fn simulate(&self, scenario: &Scenario) -> Result<Figures, LabError> {
         let lab = self.begin(self.planned(USUAL_BATTLES));
         let mut tally = lab.tally(scenario, USUAL_BATTLES)?;
+        for (position, (stage, setup)) in tally.stages.iter_mut().zip(scenario.setups()).enumerate()
+        {
+            // If none has ended, perhaps none does.
+            let written = scenario
+                .written(position)
+                .filter(|_| stage.counts.battles() > 0);
+            stage.tie = written.and_then(|written| ties::deciding(setup, written));
+        }
         if !self.defers_fingerprint {
             tally.release_pack();
         }
@@ -65,14 +74,17 @@ impl Lab {
     }
 
     pub(crate) fn count(&self, scenario: &Scenario, battles: Range<u64>) -> Result<Totals> {
-        let hire = || Referee::new(scenario, &self.ai, self.has_breakdown);
-        let (referees, _) = self.deal(battles, hire, |referee, battles| {
-            battles.for_each(|battle| _ = referee.play(self.seed_of(battle)));
-        })?;
-        let (teams, mut totals) = (scenario.teams(), Totals::default());
-        for referee in referees {
-            totals.merge(&referee.finish(&teams));
-        }
+        let (teams, mut totals) = (scenario.teams(), Totals::none(scenario.setups().len()));
+        let (scenario, ai) = (scenario.clone(), self.ai.clone());
+        let (has_breakdown, seed) = (self.has_breakdown, self.seed);
+        self.deal(
+            battles,
+            move || Referee::new(&scenario, &ai, has_breakdown),
+            move |referee, battles| {
+                battles.for_each(|battle| _ = referee.play(seed.wrapping_add(battle)))
+            },
+            |referee| totals.merge(&referee.finish(&teams)),
+        )?;
         Ok(totals)
     }
 

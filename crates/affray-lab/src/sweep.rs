@@ -4,6 +4,7 @@ use serde_json::{Map, Value};
 
 use crate::error::{LabError, invalid};
 use crate::lab::Lab;
+use crate::played::Played;
 use crate::points::{self, Points};
 use crate::rows::TeamRow;
 use crate::scenario::Scenario;
@@ -25,6 +26,9 @@ results! {
         pub paths: Vec<String>,
         /// One for each combination of values. The last path changes fastest.
         pub rows: Vec<SweepRow>,
+        /// What was played, but for the values that were varied.
+        #[serde(default)]
+        pub played: Played,
         /// The exact counts of each row, which merge with those of other seeds.
         pub tallies: Vec<Tally>,
     }
@@ -107,6 +111,7 @@ impl Lab {
                 .iter()
                 .map(|variable| variable.path.clone())
                 .collect(),
+            played: Played::of(scenario, &self.ai),
             rows: Vec::new(),
             tallies: Vec::new(),
         };

@@ -1,16 +1,19 @@
 //! The exact counts behind a simulation's figures, and how those of separate seeds add up.
 
 use affray::Setup;
-use affray::ai::{AiPlayer, AiPlayers};
+use affray::ai::AiPlayers;
 use serde::{Deserialize, Serialize};
 
 use crate::counts::{Counts, Merge, Totals};
 use crate::error::{LabError, Result};
 use crate::fingerprint::Fingerprint;
 use crate::lab::Lab;
+use crate::played::Played;
 use crate::scenario::Scenario;
+use crate::ties::Tie;
 
-const FORMAT: u32 = 1;
+/// A breakdown of format 1 counts the summoned in the HP left, and damage to one's own side as dealt.
+const FORMAT: u32 = 2;
 
 /// The exact counts behind a simulation's [`Figures`](crate::Figures). Its keys are the lab's own: store it as
 /// it is, to merge it later.
@@ -28,6 +31,8 @@ pub struct Tally {
     seeds: Vec<(u64, u64)>,
     /// Of a run as a whole.
     run: Option<Counts>,
+    /// Parts that merge may have reached the same pack by other files and overrides. The first one's are kept.
+    pub(crate) played: Played,
 }
 
 #[derive(Deserialize)]
@@ -40,6 +45,8 @@ struct Unchecked {
     has_breakdown: bool,
     seeds: Vec<(u64, u64)>,
     run: Option<Counts>,
+    #[serde(default)]
+    played: Played,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,6 +58,9 @@ pub(crate) struct Stage {
     pub actors: Vec<String>,
     /// The skills of theirs that only gather charge, and so are never seen in use.
     pub wind_ups: Vec<String>,
+    /// One that decides it. Only a plain simulation looks for that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tie: Option<Tie>,
     pub counts: Counts,
 }
 
@@ -63,9 +73,10 @@ impl Tally {
             party: setup.view().party().id().into(),
             actors: Vec::from_iter(setup.view().actors().map(|actor| actor.id().into())),
             wind_ups: wind_ups.clone(),
+            tie: None,
             counts,
         };
-        let battles = totals.whole().battles();
+        let (battles, played) = (totals.whole().battles(), Played::of(scenario, &lab.ai));
         Self {
             format: FORMAT,
             stages: Vec::from_iter(
@@ -77,14 +88,11 @@ impl Tally {
                     .map(stage),
             ),
             teams: scenario.teams(),
-            ai: (lab
-                .ai
-                .iter()
-                .filter(|&(_, player)| player != AiPlayer::Rules))
-            .collect(),
+            ai: played.ai.clone(),
             has_breakdown: lab.has_breakdown,
             seeds: Vec::from_iter((battles > 0).then_some((lab.seed, battles))),
             run: totals.run,
+            played,
         }
     }
 
@@ -135,6 +143,12 @@ impl Tally {
         for (counts, more) in ours.zip(other.counts()) {
             counts.merge(more);
         }
+        for (stage, more) in self.stages.iter_mut().zip(&other.stages) {
+            stage.tie = stage.tie.take().or_else(|| more.tie.clone());
+        }
+        if self.played.fights.is_empty() {
+            self.played = other.played.clone();
+        }
         self.add_seeds(other.seeds.iter().copied());
     }
 
@@ -160,6 +174,9 @@ impl Tally {
             _ if self.ai != other.ai => "they were played by different AIs".into(),
             _ if self.has_breakdown != other.has_breakdown => {
                 "only one of them has a breakdown".into()
+            }
+            _ if self.has_breakdown && self.format != other.format => {
+                "one breakdown is from an earlier version of Affray, which counted HP left and damage otherwise; play that part again".into()
             }
             Some(seed) => format!("both hold the battle of seed {seed}"),
             None => return Ok(()),
@@ -201,6 +218,7 @@ impl TryFrom<Unchecked> for Tally {
             has_breakdown: stored.has_breakdown,
             seeds: stored.seeds,
             run: stored.run,
+            played: stored.played,
         };
         let seeds = (tally.seeds.iter()).fold(0, |sum: u64, range| sum.saturating_add(range.1));
         let is_whole = !tally.stages.is_empty()

@@ -286,7 +286,7 @@ namespace Affray
         /// <summary>In a run, each encounter.</summary>
         public IReadOnlyList<StageRow> Stages => Json["stages"].ToList(item0 => new StageRow(item0));
 
-        /// <summary>With a breakdown, by team, the percent of its HP that it has left when it wins.</summary>
+        /// <summary>With a breakdown, by team, the percent of their HP that those who began have left when it wins.</summary>
         public IReadOnlyDictionary<string, Distribution> HpLeft => Json["hp_left"].ToDictionary(item0 => new Distribution(item0));
 
         /// <summary>With a breakdown, each actor.</summary>
@@ -297,6 +297,9 @@ namespace Affray
 
         /// <summary>With a breakdown, the statuses that each actor bore.</summary>
         public IReadOnlyList<StatusRow> Statuses => Json["statuses"].ToList(item0 => new StatusRow(item0));
+
+        /// <summary>What was played.</summary>
+        public Played? Played => Json["played"].IsNull ? (Played?)null : new Played(Json["played"]);
 
         /// <summary>The exact counts, which merge with those of other seeds.</summary>
         public JsonData Tally => Json["tally"];
@@ -318,6 +321,9 @@ namespace Affray
 
         /// <summary>One for each combination of values. The last path changes fastest.</summary>
         public IReadOnlyList<SweepRow> Rows => Json["rows"].ToList(item0 => new SweepRow(item0));
+
+        /// <summary>What was played, but for the values that were varied.</summary>
+        public Played? Played => Json["played"].IsNull ? (Played?)null : new Played(Json["played"]);
 
         /// <summary>The exact counts of each row, which merge with those of other seeds.</summary>
         public IReadOnlyList<JsonData> Tallies => Json["tallies"].ToList(item0 => item0);
@@ -360,6 +366,9 @@ namespace Affray
 
         /// <summary>Every value that was tried, from the least.</summary>
         public IReadOnlyList<Probe> Probes => Json["probes"].ToList(item0 => new Probe(item0));
+
+        /// <summary>What was played, but for the value that was varied.</summary>
+        public Played? Played => Json["played"].IsNull ? (Played?)null : new Played(Json["played"]);
     }
 
     /// <summary>What an edit does to a fight.</summary>
@@ -384,6 +393,12 @@ namespace Affray
 
         /// <summary>Each team's win rate, and then `draw_rate` and `mean_rounds`.</summary>
         public IReadOnlyList<Change> Rows => Json["rows"].ToList(item0 => new Change(item0));
+
+        /// <summary>The first version.</summary>
+        public Played? PlayedBefore => Json["played_before"].IsNull ? (Played?)null : new Played(Json["played_before"]);
+
+        /// <summary>The second.</summary>
+        public Played? Played => Json["played"].IsNull ? (Played?)null : new Played(Json["played"]);
     }
 
     /// <summary>How each contender fares against each other.</summary>
@@ -394,7 +409,7 @@ namespace Affray
         /// <summary>Their ids, from the strongest.</summary>
         public IReadOnlyList<string> Contenders => Json["contenders"].ToList(item0 => (string)item0);
 
-        /// <summary>The battles of each pair, half with either listed first.</summary>
+        /// <summary>The battles of each pair, half with either listed first and winning the ties.</summary>
         public ulong Battles => (ulong)Json["battles"];
 
         /// <summary>The first battle's seed.</summary>
@@ -405,6 +420,9 @@ namespace Affray
 
         /// <summary>Each contender against all the others, from the strongest.</summary>
         public IReadOnlyList<Standing> Standings => Json["standings"].ToList(item0 => new Standing(item0));
+
+        /// <summary>What was played.</summary>
+        public Played? Played => Json["played"].IsNull ? (Played?)null : new Played(Json["played"]);
     }
 
     /// <summary>How a pack's balance tests went.</summary>
@@ -1014,7 +1032,7 @@ namespace Affray
         /// <summary>Those in which it did nothing.</summary>
         public double Passes => (double)Json["passes"];
 
-        /// <summary>Of its hits, overkill included, and the ticks of the statuses that its skills and triggers applied.</summary>
+        /// <summary>To enemies: its hits, overkill included, and the ticks of the statuses that its skills and triggers applied.</summary>
         public double DamageDealt => (double)Json["damage_dealt"];
 
         /// <summary>From hits, overkill included, and ticks.</summary>
@@ -1031,6 +1049,9 @@ namespace Affray
 
         /// <summary>The targets that it missed, or that dodged.</summary>
         public double Misses => (double)Json["misses"];
+
+        /// <summary>What it does to itself and its allies, which is no part of `damage_dealt`.</summary>
+        public double? FriendlyDamage => Json["friendly_damage"].IsNull ? (double?)null : (double)Json["friendly_damage"];
     }
 
     /// <summary>What one actor does with one skill or item. Amounts are means over the battles that it is in.</summary>
@@ -1062,14 +1083,17 @@ namespace Affray
         /// <summary>The targets that it misses, or that dodge.</summary>
         public double Misses => (double)Json["misses"];
 
-        /// <summary>Of its hits, overkill included.</summary>
+        /// <summary>Of its hits on enemies, overkill included.</summary>
         public double Damage => (double)Json["damage"];
 
-        /// <summary>Of the statuses that it was the last to apply.</summary>
+        /// <summary>Of the statuses that it was the last to apply, on enemies.</summary>
         public double TickDamage => (double)Json["tick_damage"];
 
         /// <summary>The HP that it restores, itself or through those statuses.</summary>
         public double Healing => (double)Json["healing"];
+
+        /// <summary>Of its hits and those statuses, on its user and its user's allies.</summary>
+        public double? FriendlyDamage => Json["friendly_damage"].IsNull ? (double?)null : (double)Json["friendly_damage"];
     }
 
     /// <summary>One status on one actor. Amounts are means over the battles that the actor is in.</summary>
@@ -1100,6 +1124,24 @@ namespace Affray
 
         /// <summary>The HP that it restores.</summary>
         public double Healing => (double)Json["healing"];
+    }
+
+    /// <summary>What a result is of.</summary>
+    public sealed class Played : JsonView
+    {
+        internal Played(JsonData json) : base(json) { }
+
+        /// <summary>The pack's `name`, or else that of its file or folder.</summary>
+        public string? Pack => Json["pack"].IsNull ? (string?)null : (string)Json["pack"];
+
+        /// <summary>The overrides, each as `PATH=VALUE`.</summary>
+        public IReadOnlyList<string> Overrides => Json["overrides"].ToList(item0 => (string)item0);
+
+        /// <summary>The teams that did not follow their rules, and who played them.</summary>
+        public IReadOnlyDictionary<string, string> Ai => Json["ai"].ToDictionary(item0 => (string)item0);
+
+        /// <summary>Each encounter, or the one ground of a matrix.</summary>
+        public IReadOnlyList<Fight> Fights => Json["fights"].ToList(item0 => new Fight(item0));
     }
 
     /// <summary>One point of a sweep.</summary>
@@ -1244,6 +1286,9 @@ namespace Affray
 
         /// <summary>Each thing that it expects.</summary>
         public IReadOnlyList<Expectation> Expectations => Json["expectations"].ToList(item0 => new Expectation(item0));
+
+        /// <summary>What was played.</summary>
+        public Played? Played => Json["played"].IsNull ? (Played?)null : new Played(Json["played"]);
     }
 
     public sealed class TeamInfo : JsonView
@@ -1466,6 +1511,25 @@ namespace Affray
         FallsBeforeActing,
         LosesTurns,
         PassesTurns,
+        TieById,
+    }
+
+    /// <summary>Where one fight took place, and with which party.</summary>
+    public sealed class Fight : JsonView
+    {
+        internal Fight(JsonData json) : base(json) { }
+
+        /// <summary>The encounter's id. A matrix may have none.</summary>
+        public string? Encounter => Json["encounter"].IsNull ? (string?)null : (string)Json["encounter"];
+
+        /// <summary>In words, such as "a map of 12 by 8 tiles".</summary>
+        public string Ground => (string)Json["ground"];
+
+        /// <summary>The party's id. A matrix has none.</summary>
+        public string? Party => Json["party"].IsNull ? (string?)null : (string)Json["party"];
+
+        /// <summary>The level of each of its actors, by id.</summary>
+        public IReadOnlyDictionary<string, int> Levels => Json["levels"].ToDictionary(item0 => (int)item0);
     }
 
     /// <summary>One thing that a test expects, in the units of its key: percents are from 0 to 100.</summary>
@@ -1647,7 +1711,7 @@ namespace Affray
         public static Verdict ToVerdict(JsonData word) => (Verdict)System.Array.IndexOf(OfVerdict, (string)word);
         public static JsonData Of(Verdict word) => OfVerdict[(int)word];
 
-        private static readonly string[] OfFindingKind = { "round_cap", "skill_never_used", "falls_before_acting", "loses_turns", "passes_turns" };
+        private static readonly string[] OfFindingKind = { "round_cap", "skill_never_used", "falls_before_acting", "loses_turns", "passes_turns", "tie_by_id" };
         public static FindingKind ToFindingKind(JsonData word) => (FindingKind)System.Array.IndexOf(OfFindingKind, (string)word);
         public static JsonData Of(FindingKind word) => OfFindingKind[(int)word];
 

@@ -238,12 +238,16 @@ impl ThreadsArgs {
 #[derive(Args)]
 pub struct OutputArgs {
     /// Print JSON
-    #[arg(long)]
+    #[arg(long, group = "format")]
     pub json: bool,
 
     /// Print CSV, for a spreadsheet
-    #[arg(long, conflicts_with = "json")]
+    #[arg(long, group = "format", conflicts_with = "json")]
     pub csv: bool,
+
+    /// Write the JSON or CSV to a file, as UTF-8, in place of printing it; it replaces an earlier result, and no other file
+    #[arg(long = "output", value_name = "FILE", requires = "format")]
+    pub file: Option<PathBuf>,
 
     /// Also write a web page with charts; it replaces an earlier report, and no other file
     #[arg(long, value_name = "FILE")]

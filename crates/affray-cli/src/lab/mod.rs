@@ -1,8 +1,8 @@
 //! The lab's commands: `sim`, `merge`, `sweep`, `tune`, `compare`, `matrix` and `test`.
 
 pub mod args;
+mod files;
 mod output;
-mod page;
 mod sheet;
 mod stored;
 mod watch;
@@ -27,7 +27,7 @@ fn lab_for(fight: &Fight, threads: &ThreadsArgs) -> Lab {
 }
 
 pub fn sim(args: &SimArgs) -> Result<(), Failure> {
-    page::check(&args.output)?;
+    files::check(&args.output)?;
     let fight = load::fight(&args.fight, args.output.is_for_programs())?;
     let (table, precision) = (args.table.table, args.precision.margin);
     let has_breakdown =
@@ -67,7 +67,7 @@ fn show_figures(
 }
 
 pub fn merge(args: &MergeArgs) -> Result<(), Failure> {
-    page::check(&args.output)?;
+    files::check(&args.output)?;
     let mut sum = read_tally(&args.files[0])?;
     for file in &args.files[1..] {
         let merged = sum.merge(&read_tally(file)?);
@@ -77,7 +77,7 @@ pub fn merge(args: &MergeArgs) -> Result<(), Failure> {
 }
 
 pub fn sweep(args: &SweepArgs) -> Result<(), Failure> {
-    page::check(&args.output)?;
+    files::check(&args.output)?;
     let fight = load::fight(&args.fight, args.output.is_for_programs())?;
     let lab = lab_for(&fight, &args.threads)
         .battles(args.battles)
@@ -90,7 +90,7 @@ pub fn sweep(args: &SweepArgs) -> Result<(), Failure> {
 }
 
 pub fn tune(args: &TuneArgs) -> Result<(), Failure> {
-    page::check(&args.output)?;
+    files::check(&args.output)?;
     let fight = load::fight(&args.fight, args.output.is_for_programs())?;
     let goal = Goal::win_rate(args.win_rate)
         .team(args.team.as_deref())
@@ -113,7 +113,7 @@ pub fn tune(args: &TuneArgs) -> Result<(), Failure> {
 }
 
 pub fn compare(args: &CompareArgs) -> Result<(), Failure> {
-    page::check(&args.output)?;
+    files::check(&args.output)?;
     // Both first, so that an encounter in the place of the second is named as no pack.
     let (before, after) = (load::source(&args.before)?, load::source(&args.after)?);
     let version = |source, changes: &[String]| {
@@ -131,7 +131,7 @@ pub fn compare(args: &CompareArgs) -> Result<(), Failure> {
 }
 
 pub fn matrix(args: &MatrixArgs) -> Result<(), Failure> {
-    page::check(&args.output)?;
+    files::check(&args.output)?;
     let rules = load::ruleset(&args.pack)?;
     let everyone = match args.teams {
         true => Contenders::teams(),
@@ -147,7 +147,7 @@ pub fn matrix(args: &MatrixArgs) -> Result<(), Failure> {
 }
 
 pub fn test(args: &TestArgs) -> Result<(), Failure> {
-    page::check(&args.output)?;
+    files::check(&args.output)?;
     let rules = load::ruleset(&args.pack)?;
     let results = watched(args.threads.lab(), |lab| lab.test(&rules, &args.only))?;
     let sheet = || sheet::of_tests(&results.tests);

@@ -1,4 +1,4 @@
-//! Prints a result as tables, JSON or CSV, and has its report written.
+//! Prints a result as tables, JSON or CSV, and has its files written.
 
 use std::io::{self, Write};
 
@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::args::OutputArgs;
-use super::page;
+use super::files;
 use super::sheet::Sheet;
 use crate::failure::Failure;
 use crate::terminal::{self, FAINT, NOTABLE, STRONG, paint};
@@ -23,28 +23,42 @@ pub fn show(
     sheet: impl FnOnce() -> Sheet,
 ) -> Result<(), Failure> {
     // Either may fail, and the run was long, so the other is still done.
-    let written = page::write(result, args, seed);
-    let printed = print(result, args, hint, sheet);
+    let written = files::write_report(result, args, seed);
+    if args.csv {
+        // A CSV file has no room for them.
+        (result.conditions().iter()).for_each(|line| terminal::note(line));
+    }
+    let printed = match &args.file {
+        None => print(&mut terminal::stdout(), result, args, hint, sheet),
+        Some(file) => {
+            let mut bytes = Vec::new();
+            print(&mut bytes, result, args, hint, sheet)
+                .and_then(|()| files::write_result(file, &bytes))
+        }
+    };
     written.and(printed)
 }
 
 fn print(
+    out: &mut impl Write,
     result: &(impl Report + Serialize + ?Sized),
     args: &OutputArgs,
     hint: Option<&str>,
     sheet: impl FnOnce() -> Sheet,
 ) -> Result<(), Failure> {
-    let mut out = terminal::stdout();
     if args.json {
-        terminal::write_json(&mut out, &json!(result))?;
+        terminal::write_json(out, &json!(result))?;
     } else if args.csv {
-        sheet().write(&mut out)?;
+        sheet().write(out)?;
     } else {
         writeln!(out, "{}", paint(STRONG, result.title()))?;
+        for line in result.conditions() {
+            writeln!(out, "{}", paint(FAINT, line))?;
+        }
         result
             .tables()
             .iter()
-            .try_for_each(|table| write_table(&mut out, table))?;
+            .try_for_each(|table| write_table(out, table))?;
         let remarks = result
             .remarks()
             .into_iter()

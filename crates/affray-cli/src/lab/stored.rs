@@ -9,6 +9,8 @@ use serde::Deserialize;
 
 use crate::failure::Failure;
 
+const NOT_UTF8: &str = "this is not UTF-8 (`>` in Windows PowerShell writes UTF-16); save it as UTF-8, or let the lab write its own file, with `affray sim … --json --output FILE`";
+
 #[derive(Deserialize)]
 #[serde(expecting = "an object")]
 struct Printed {
@@ -23,7 +25,8 @@ pub fn read_tally(file: &Path) -> Result<Tally, Failure> {
             limits::SAVE_BYTES >> 20
         )));
     }
-    let text = fs::read_to_string(file).map_err(|error| refuse(error.to_string()))?;
+    let bytes = fs::read(file).map_err(|error| refuse(error.to_string()))?;
+    let text = String::from_utf8(bytes).map_err(|_| refuse(NOT_UTF8.into()))?;
     let printed = serde_json::from_str::<Printed>(text.trim_start_matches('\u{feff}'));
     printed.map(|printed| printed.tally).map_err(|error| {
         refuse(format!(

@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock};
 
+use affray_lab::internal::leave_threads;
 use affray_lab::{Lab, LabError, Progress};
 use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -15,7 +16,7 @@ static IS_INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 pub fn watched<T>(lab: Lab, work: impl FnOnce(&Lab) -> Result<T, LabError>) -> Result<T, Failure> {
     for signal in [SIGINT, SIGTERM] {
-        // A second one ends the program, since a single battle may take long to finish.
+        // A second one ends the program at once.
         flag::register_conditional_shutdown(
             signal,
             INTERRUPTED.into(),
@@ -27,7 +28,7 @@ pub fn watched<T>(lab: Lab, work: impl FnOnce(&Lab) -> Result<T, LabError>) -> R
     // It draws on standard error, and only when that is a terminal.
     let bar = ProgressBar::no_length().with_style(style("{spinner} {human_pos} battles"));
     let moved = bar.clone();
-    let done = work(&lab.watch(move |progress| {
+    let done = work(&leave_threads(lab).watch(move |progress| {
         advance(&moved, progress);
         if IS_INTERRUPTED.load(Relaxed) {
             ControlFlow::Break(())

@@ -53,7 +53,15 @@ fn compare_takes_two_packs_or_a_change_to_one() {
         .ok("compare game.toml buffed.toml --seed 0 --battles 500")
         .out;
     assert_has(&two, "`hares` wins more often.");
-    assert_eq!(folder.ok("compare game.toml game.toml --change skills.sling.accuracy=60 --seed 0 --battles 500").out, two);
+    assert_has(&two, "Before: pack game.toml\nAfter: pack buffed.toml\n");
+    let one = folder
+        .ok("compare game.toml game.toml --change skills.sling.accuracy=60 --seed 0 --battles 500")
+        .out;
+    assert_has(&one, "After: overrides skills.sling.accuracy=60\n");
+    assert_eq!(
+        one.split_once("\n\n").unwrap().1,
+        two.split_once("\n\n").unwrap().1
+    );
 }
 
 #[test]
@@ -118,4 +126,104 @@ fn the_party_cannot_be_varied_since_the_lab_does_not_field_it() {
 fn a_table_is_named_as_its_key_in_json() {
     let csv = folder().ok("sim game.toml --battles 9 --csv --table hp_left");
     assert!(csv.out.starts_with("team,hp_left,battles\n"), "{}", csv.out);
+}
+
+/// Each of the lab's commands, on the pack in the folder `g`.
+const EACH_COMMAND: [&str; 6] = [
+    "sim g --battles 9",
+    "sweep g --battles 9 --vary skills.sling.power=1,2",
+    "tune g --battles 50 --seed 0 --vary skills.sling.accuracy=0..90:10 --win-rate 67",
+    "compare g g --battles 9",
+    "matrix g --battles 2",
+    "test g",
+];
+
+#[test]
+fn every_table_and_page_says_what_was_played() {
+    let folder = Folder::new().with("g/game.toml", SHOOTOUT);
+    for command in EACH_COMMAND {
+        let args = format!("{command} --set actors.hare.level=4");
+        let table = folder.ok(&format!("{args} --report page.html")).out;
+        let page = std::fs::read_to_string(folder.path("page.html")).unwrap();
+        for text in [table, page, folder.ok(&format!("{args} --csv")).err] {
+            for line in [
+                "Pack: g",
+                "Overrides: actors.hare.level=4",
+                "Players: all by their rules",
+                "Ground: no positions",
+            ] {
+                assert_has(&text, line);
+            }
+            assert_eq!(
+                text.contains("Party: hare at level 4"),
+                !command.starts_with("matrix")
+            );
+        }
+    }
+    folder.ok("sim g --battles 9 --ai foxes=random --json --output a.json");
+    assert_has(
+        &folder.ok("merge a.json").out,
+        "Pack: g\nParty: hare at level 1\nPlayers: foxes by random,",
+    );
+}
+
+#[test]
+fn what_affray_wrote_in_a_packs_folder_is_no_part_of_the_pack() {
+    let folder = Folder::new()
+        .with("g/game.toml", SHOOTOUT)
+        .with("g/redirected.json", "");
+    let events = folder.ok("run g --json --record g/fight.json").out;
+    let folder = folder.with("g/events.json", events);
+    for (number, command) in EACH_COMMAND.iter().enumerate() {
+        for format in ["json", "csv"] {
+            folder.ok(&format!(
+                "{command} --{format} --output g/{number}.{format}"
+            ));
+        }
+    }
+    for table in [
+        "stages", "rounds", "turns", "hp_left", "actors", "skills", "statuses", "findings",
+    ] {
+        folder.ok(&format!(
+            "sim g fight fight --battles 99 --csv --table {table} --output g/{table}.csv"
+        ));
+    }
+    assert_has(
+        &folder.ok("check g").out,
+        "2 actors, 2 skills, 0 statuses, 1 encounter; 0 warnings",
+    );
+    assert_has(
+        &folder.exits(1, "check g/fight.json").err,
+        "The pack was refused",
+    );
+
+    let folder = folder.with("g/slip.json", r#"{ "affray": 1 }"#);
+    assert_has(&folder.exits(1, "check g").err, "unknown key `affray`");
+}
+
+#[test]
+fn output_holds_what_would_be_printed_and_replaces_only_an_earlier_result() {
+    let (folder, args) = (folder(), "sim game.toml --seed 1 --battles 9");
+    for format in ["--csv", "--json", "--json"] {
+        assert_eq!(folder.ok(&format!("{args} {format} --output a")).out, "");
+        let written = std::fs::read_to_string(folder.path("a")).unwrap();
+        assert_eq!(written, folder.ok(&format!("{args} {format}")).out);
+    }
+    let refused = folder
+        .exits(1, &format!("{args} --json --output game.toml"))
+        .err;
+    assert_has(
+        &refused,
+        "game.toml: it exists and is not an earlier result",
+    );
+    assert_has(
+        &folder.exits(2, &format!("{args} --output b")).err,
+        "--json",
+    );
+
+    let folder = folder.with("wide.json", b"\xff\xfe{\0}\0");
+    assert_has(
+        &folder.exits(1, "merge wide.json").err,
+        "--json --output FILE",
+    );
 }

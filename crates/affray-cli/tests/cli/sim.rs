@@ -75,6 +75,10 @@ fn the_default_is_100_000_battles() {
 fn the_tables_give_rates_intervals_and_lengths_with_no_progress_bar_in_a_pipe() {
     let expected = "\
 yard: 10 battles from seed 4
+Pack: yard.toml
+Party: hero at level 1
+Players: all by their rules
+Ground: no positions
 
  Winner  Battles     Rate       95% interval
  party        10  100.00%  72.25% to 100.00%

@@ -4,14 +4,14 @@ use affray::pack::{Encounter, Member, Point, Team};
 use affray::{Ruleset, Setup};
 
 use crate::error::{Result, invalid};
+use crate::seating::Seating;
 
 /// The teams' ids in each battle.
 const SIDES: [&str; 2] = ["first", "second"];
 
 /// The encounter, with a member for each place. On a map, each copy of a member starts on a tile of its own.
-pub(super) fn ground(rules: &Ruleset, id: &str) -> Result<Encounter> {
-    let setup = Setup::encounter(rules, id)?;
-    let mut ground = rules.pack().encounters[id].clone();
+pub(super) fn ground(rules: &Ruleset, setup: &Setup) -> Encounter {
+    let mut ground = rules.pack().encounters[setup.view().id()].clone();
     if ground.map.is_some() {
         for (listed, placed) in ground.teams.iter_mut().zip(setup.view().teams()) {
             let standing = placed.actors().filter(|actor| actor.is_standing());
@@ -20,12 +20,13 @@ pub(super) fn ground(rules: &Ruleset, id: &str) -> Result<Encounter> {
                 .collect();
         }
     }
-    Ok(ground)
+    ground
 }
 
 pub(super) fn duel(
     rules: &Ruleset,
     ground: &Encounter,
+    seating: &Seating,
     pair: [&(String, Team); 2],
 ) -> Result<Setup> {
     let mut encounter = ground.clone();
@@ -51,6 +52,7 @@ pub(super) fn duel(
         }
         encounter.teams.push(team);
     }
+    seating.seat(&mut encounter, 0);
     Ok(Setup::new(rules, &encounter)?)
 }
 

@@ -3,12 +3,18 @@
 mod contenders;
 mod duel;
 
+use std::cmp::Ordering;
+use std::ops::Range;
+use std::sync::Arc;
+
 use affray::pack::Encounter;
 use affray::{Ruleset, Setup};
 
 use crate::error::{LabError, Result, invalid};
 use crate::lab::Lab;
+use crate::played::Played;
 use crate::rate::{Rate, mean};
+use crate::seating::Seating;
 pub use contenders::Contenders;
 use duel::{duel, ground};
 
@@ -22,7 +28,7 @@ results! {
     pub struct Matrix {
         /// Their ids, from the strongest.
         pub contenders: Vec<String>,
-        /// The battles of each pair, half with either listed first.
+        /// The battles of each pair, half with either listed first and winning the ties.
         pub battles: u64,
         /// The first battle's seed.
         pub seed: u64,
@@ -30,6 +36,9 @@ results! {
         pub win_rates: Vec<Vec<Option<f64>>>,
         /// Each contender against all the others, from the strongest.
         pub standings: Vec<Standing>,
+        /// What was played.
+        #[serde(default)]
+        pub played: Played,
     }
 
     /// One contender against all the others.
@@ -54,7 +63,7 @@ results! {
 /// One thread's share: the pair that it is at, and the wins of each pair that it has played.
 #[derive(Default)]
 struct Worker {
-    setups: Option<(usize, [Setup; 2])>,
+    setups: Option<(usize, [Setup; 2], Ordering)>,
     wins: Vec<(usize, [u64; 2])>,
     error: Option<(usize, LabError)>,
 }
@@ -82,12 +91,14 @@ impl Lab {
                 "a matrix is played by each actor's own rules, for a set number of battles",
             );
         }
-        let ground = match &contenders.ground {
-            Some(id) => ground(rules, id)?,
+        let lender = (contenders.ground.as_ref()).map(|id| Setup::encounter(rules, id));
+        let lender = lender.transpose()?;
+        let ground = match &lender {
+            Some(setup) => ground(rules, setup),
             None => Encounter::new().max_rounds(USUAL_MAX_ROUNDS),
         };
         let listed = contenders.list(rules)?;
-        let pairs: Vec<_> = (0..listed.len())
+        let pairs: Arc<[_]> = (0..listed.len())
             .flat_map(|one| (0..one).map(move |other| [other, one]))
             .collect();
         let battles = self
@@ -101,43 +112,49 @@ impl Lab {
                 "a matrix of this size cannot have {battles} battles a pair"
             ));
         };
-        let set_up = |[one, other]: [usize; 2]| -> Result<_> {
-            let seated =
-                |pair: [usize; 2]| duel(rules, &ground, pair.map(|contender| &listed[contender]));
+        let seating = Seating::new(rules.pack(), listed.iter().map(|(_, team)| team));
+        let ids = Vec::from_iter(listed.iter().map(|(id, _)| id.clone()));
+        let own_rules = rules.clone();
+        let set_up = move |[one, other]: [usize; 2]| -> Result<_> {
+            let seated = |pair: [usize; 2]| {
+                duel(
+                    &own_rules,
+                    &ground,
+                    &seating,
+                    pair.map(|contender| &listed[contender]),
+                )
+            };
             Ok([seated([one, other])?, seated([other, one])?])
         };
-        (1..listed.len()).try_for_each(|other| set_up([0, other]).map(drop))?;
+        (1..ids.len()).try_for_each(|other| set_up([0, other]).map(drop))?;
 
-        let lab = self.begin(Some(total));
-        let (workers, played) = lab.deal(0..total, Worker::default, |worker, dealt| {
+        let (lab, own_pairs, seed) = (self.begin(Some(total)), Arc::clone(&pairs), self.seed);
+        let work = move |worker: &mut Worker, dealt: Range<u64>| {
             for (pair, battle) in dealt.map(|index| ((index / battles) as usize, index % battles)) {
                 if worker.error.is_none()
-                    && let Err(error) =
-                        worker.play(pair, lab.seed_of(battle), battle % 2 == 1, || {
-                            set_up(pairs[pair])
-                        })
+                    && let Err(error) = worker.play(seed, pair, battle, || set_up(own_pairs[pair]))
                 {
                     worker.error = Some((pair, error));
                 }
             }
-        })?;
-        let (mut wins, mut errors) = (vec![[0; 2]; (played / battles) as usize], Vec::new());
-        for worker in workers {
+        };
+        let (mut wins, mut errors) = (vec![[0; 2]; pairs.len()], Vec::new());
+        let played = lab.deal(0..total, Worker::default, work, |worker| {
             errors.extend(worker.error);
             for (pair, [ours, theirs]) in worker.wins {
-                // A pair that an interruption cut short is left out.
-                wins.get_mut(pair)
-                    .into_iter()
-                    .for_each(|sum| *sum = [sum[0] + ours, sum[1] + theirs]);
+                wins[pair] = [wins[pair][0] + ours, wins[pair][1] + theirs];
             }
-        }
+        })?;
+        // A pair that an interruption cut short is left out.
+        wins.truncate((played / battles) as usize);
         match errors.into_iter().min_by_key(|&(pair, _)| pair) {
             Some((_, error)) => Err(error),
             None => Ok(Matrix::of(
-                listed.into_iter().map(|(id, _)| id).collect(),
-                pairs.into_iter().zip(wins),
+                ids,
+                pairs.iter().copied().zip(wins),
                 battles,
                 self.seed,
+                Played::of_matrix(rules, lender.as_ref().map(Setup::view)),
             )),
         }
     }
@@ -146,18 +163,24 @@ impl Lab {
 impl Worker {
     fn play(
         &mut self,
+        first_seed: u64,
         pair: usize,
-        seed: u64,
-        is_swapped: bool,
+        battle: u64,
         set_up: impl Fn() -> Result<[Setup; 2]>,
     ) -> Result<()> {
-        let (_, setups) = match &mut self.setups {
+        let (_, setups, order) = match &mut self.setups {
             Some(current) if current.0 == pair => current,
             stale => {
                 self.wins.push((pair, [0; 2]));
-                stale.insert((pair, set_up()?))
+                let setups = set_up()?;
+                let order = build(&setups[0]).cmp(&build(&setups[1]));
+                stale.insert((pair, setups, order))
             }
         };
+        // The pair comes in the order of its names, which must not say who sits first with which seed. Their
+        // builds say so, and two of one build both get each seed.
+        let is_swapped = (first_seed.wrapping_add(battle) % 2 == 1) != order.is_gt();
+        let seed = first_seed.wrapping_add(if order.is_eq() { battle & !1 } else { battle });
         let winner = setups[usize::from(is_swapped)]
             .start(seed, &mut ())
             .play_out(&mut ())
@@ -169,12 +192,22 @@ impl Worker {
     }
 }
 
+/// What tells the first team from others, whatever they are called.
+fn build(setup: &Setup) -> Vec<[i32; 4]> {
+    let actors = setup.view().teams().take(1).flat_map(|team| team.actors());
+    let stats = ["max_hp", "initiative", "atk", "matk"];
+    actors
+        .map(|actor| stats.map(|stat| actor.stat(stat)))
+        .collect()
+}
+
 impl Matrix {
     fn of(
         ids: Vec<String>,
         results: impl Iterator<Item = ([usize; 2], [u64; 2])>,
         battles: u64,
         seed: u64,
+        played: Played,
     ) -> Self {
         let (mut rates, mut totals) = (
             vec![vec![None; ids.len()]; ids.len()],
@@ -219,6 +252,7 @@ impl Matrix {
                 .collect(),
             battles,
             seed,
+            played,
             win_rates: ranked.iter().map(row).collect(),
             standings: ranked.into_iter().map(|(_, standing)| standing).collect(),
         }

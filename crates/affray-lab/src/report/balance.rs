@@ -2,7 +2,7 @@
 
 use super::{Report, Table};
 use crate::numbers::battles;
-use crate::{Expectation, TestResults};
+use crate::{Expectation, Played, TestResults};
 
 impl Expectation {
     pub(super) fn is_percent(&self) -> bool {
@@ -36,6 +36,11 @@ impl Report for TestResults {
             "Balance tests: {passed} passed, {} failed",
             self.tests.len() - passed
         )
+    }
+
+    fn conditions(&self) -> Vec<String> {
+        let tests = self.tests.iter().map(|test| (&*test.test, &test.played));
+        Played::lines_of_each(&Vec::from_iter(tests))
     }
 
     fn tables(&self) -> Vec<Table> {

@@ -2,7 +2,7 @@
 
 use super::{Report, Table};
 use crate::numbers::{battles, brief_percent, rate};
-use crate::{Change, Comparison};
+use crate::{Change, Comparison, Played};
 
 impl Change {
     pub(super) fn label(&self) -> String {
@@ -26,6 +26,10 @@ impl Report for Comparison {
             battles(self.battles),
             self.seed
         )
+    }
+
+    fn conditions(&self) -> Vec<String> {
+        Played::lines_of_each(&[("Before", &self.played_before), ("After", &self.played)])
     }
 
     fn tables(&self) -> Vec<Table> {

@@ -14,6 +14,10 @@ impl Report for Matrix {
         )
     }
 
+    fn conditions(&self) -> Vec<String> {
+        self.played.lines()
+    }
+
     fn tables(&self) -> Vec<Table> {
         let standings = self.standings.iter().map(|row| {
             let draws = rate_if_any(row.draws, row.battles);

@@ -4,6 +4,7 @@ mod balance;
 mod comparison;
 mod html;
 mod matrix;
+mod played;
 mod simulation;
 mod sweep;
 mod tuning;
@@ -38,6 +39,9 @@ const MOST_COLUMNS: usize = 24;
 pub trait Report: html::Drawn {
     /// What was played, in one line.
     fn title(&self) -> String;
+
+    /// The pack, overrides, party, players and ground, a line each.
+    fn conditions(&self) -> Vec<String>;
 
     /// Its figures, rounded and with their units.
     fn tables(&self) -> Vec<Table>;

@@ -18,6 +18,10 @@ impl Report for Figures {
         )
     }
 
+    fn conditions(&self) -> Vec<String> {
+        self.played.lines()
+    }
+
     fn tables(&self) -> Vec<Table> {
         let mut tables = vec![self.results(), self.stages_table(), self.lengths()];
         for (position, encounter) in self.encounters.iter().enumerate() {
@@ -149,6 +153,7 @@ impl Figures {
                     row.turns,
                     row.turns_lost,
                     row.damage_dealt,
+                    row.friendly_damage,
                     row.damage_taken,
                     row.healing_done,
                     row.misses,
@@ -161,7 +166,16 @@ impl Figures {
         Table::new(
             2,
             [
-                "Actor", "Team", "Survives", "Turns", "Lost", "Dealt", "Taken", "Healing", "Misses",
+                "Actor",
+                "Team",
+                "Survives",
+                "Turns",
+                "Lost",
+                "Dealt",
+                "To own side",
+                "Taken",
+                "Healing",
+                "Misses",
             ],
             rows,
         )
@@ -180,6 +194,7 @@ impl Figures {
                     row.misses,
                     row.damage,
                     row.tick_damage,
+                    row.friendly_damage,
                     row.healing,
                 ];
                 let skill = row.skill.as_deref().unwrap_or("(no skill)");
@@ -191,7 +206,15 @@ impl Figures {
         Table::new(
             2,
             [
-                "Actor", "Skill", "Uses", "Hits", "Crits", "Misses", "Damage", "By ticks",
+                "Actor",
+                "Skill",
+                "Uses",
+                "Hits",
+                "Crits",
+                "Misses",
+                "Damage",
+                "By ticks",
+                "To own side",
                 "Healing",
             ],
             rows,

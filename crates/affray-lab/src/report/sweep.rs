@@ -32,6 +32,10 @@ impl Report for Sweep {
         )
     }
 
+    fn conditions(&self) -> Vec<String> {
+        self.played.lines()
+    }
+
     fn tables(&self) -> Vec<Table> {
         let (rows, columns) = (self.axis(0), self.axis(1));
         if let [down, across] = &self.paths[..]

@@ -15,6 +15,10 @@ impl Report for Tuning {
         )
     }
 
+    fn conditions(&self) -> Vec<String> {
+        self.played.lines()
+    }
+
     fn tables(&self) -> Vec<Table> {
         let rows = self.probes.iter().map(|probe| {
             [

@@ -13,6 +13,7 @@ use super::tuning::{Probe, Tuning, TuningOutcome};
 use crate::counts::{Counts, Merge};
 use crate::error::Result;
 use crate::lab::Lab;
+use crate::played::Played;
 use crate::points::Points;
 use crate::rate::{Rate, Z};
 use crate::scenario::Scenario;
@@ -300,6 +301,7 @@ impl<'a> Search<'a> {
                 Vec::new()
             },
             probes,
+            played: Played::of(self.scenario, &self.lab.ai),
         };
         tuning.message = tuning.describe(turn.as_ref());
         if let Some(caveat) = self.caveat(&tuning) {

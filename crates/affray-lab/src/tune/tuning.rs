@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use crate::numbers::{self, brief_percent};
+use crate::played::Played;
 
 results! {
     /// What a search for a win rate found.
@@ -29,6 +30,9 @@ results! {
         pub neighbours: Vec<Probe>,
         /// Every value that was tried, from the least.
         pub probes: Vec<Probe>,
+        /// What was played, but for the value that was varied.
+        #[serde(default)]
+        pub played: Played,
     }
 
     /// How a search for a win rate ended.

@@ -213,3 +213,75 @@ fn ticks_are_credited_across_a_counter_and_to_the_owner_of_a_trigger() {
     assert_eq!([wasp.damage_dealt, toad.damage_taken], [2.0 + 20.0; 2]);
     assert_eq!([toad.damage_dealt, wasp.damage_taken], [2.0 + 5.0; 2]);
 }
+
+#[test]
+fn hp_left_is_of_those_who_began() {
+    // The witch calls the oak, is hit once by the sweep, and then wins.
+    let pack = r#"
+        skills.call = { effect = "summon", summon = "oak", max_pp = 1 }
+        skills.zap = { effect = "physical", power = 9 }
+        skills.sweep = { effect = "physical", power = 6, target = "all_enemies" }
+        actors.oak.stats.max_hp = 500
+        actors.witch = { stats = { max_hp = 8, initiative = 2 }, skills = ["zap", "call"], ai.rules = [{ skill = "call" }] }
+        actors.boar = { stats = { max_hp = 9, initiative = 1 }, skills = ["sweep"] }
+        encounters.fight.teams = [{ id = "party", members = ["witch"] }, { id = "foes", members = ["boar"] }]
+    "#;
+    assert_eq!(
+        breakdown(&fight(pack), 3).hp_left["party"].histogram,
+        [(25, 3)]
+    );
+}
+
+#[test]
+fn hits_and_ticks_on_ones_own_side_are_counted_apart() {
+    // Two uses win. The first one's wound bleeds once.
+    let pack = r#"
+        statuses.wound = { duration = 1, tick_hp = -2 }
+        skills.frenzy.effects = [
+            { effect = "physical", amount = 5 },
+            { effect = "physical", amount = 7, to = "self", applies = ["wound"] },
+        ]
+        actors.berserk = { stats = { max_hp = 50, initiative = 1 }, skills = ["frenzy"] }
+        actors.post.stats.max_hp = 10
+        encounters.fight.teams = [{ id = "party", members = ["berserk"] }, { id = "foes", members = ["post"] }]
+    "#;
+    let figures = breakdown(&fight(pack), 2);
+    let (actor, skill) = (&figures.actors[0], &figures.skills[0]);
+    assert_eq!(
+        [
+            actor.damage_dealt,
+            actor.friendly_damage,
+            actor.damage_taken
+        ],
+        [10.0, 16.0, 16.0]
+    );
+    assert_eq!(
+        [skill.damage, skill.tick_damage, skill.friendly_damage],
+        [10.0, 0.0, 16.0]
+    );
+}
+
+#[test]
+fn a_tie_by_id_is_pointed_out_only_when_it_decides() {
+    let duel = fight(
+        r#"
+        skills.jab = { effect = "physical", power = 5 }
+        actors.adder = { stats.max_hp = 10, skills = ["jab"] }
+        actors.yak = { stats.max_hp = 10, skills = ["jab"] }
+        encounters.fight.teams = [{ id = "herd", members = ["yak"] }, { id = "nest", members = ["adder"] }]
+    "#,
+    );
+    assert_eq!(
+        findings(&duel),
+        [
+            "`adder` and `yak` tie in initiative, and the tie goes by id, which decides the fight: `nest` wins about 100% with the ties, and 0% without"
+        ]
+    );
+    for change in [
+        "actors.yak.stats.max_hp=30",
+        "actors.yak.stats.initiative=1",
+        "rules.schedule.kind=phases",
+    ] {
+        assert_eq!(findings(&duel.with([change]).unwrap()), [""; 0], "{change}");
+    }
+}

@@ -133,3 +133,63 @@ fn on_a_map_each_copy_of_a_member_gives_a_starting_place() {
             .starts_with("`flats/wildlife` needs 6 starting places, and a team of that map has 5")
     );
 }
+
+/// Whoever goes first mostly wins. `NAME` is a twin of `moth`, and `ox` is sturdier.
+const TWINS: &str = r#"
+    skills.jab = { effect = "physical", power = 5, accuracy = 90 }
+    actors.NAME = { stats.max_hp = 10, skills = ["jab"] }
+    actors.moth = { stats.max_hp = 10, skills = ["jab"] }
+    actors.ox = { stats.max_hp = 11, skills = ["jab"] }
+    encounters.fight.teams = [{ id = "a", members = ["NAME", "ox"] }, { id = "b", members = ["moth", "ox"] }]
+"#;
+
+#[test]
+fn names_make_no_difference() {
+    for contenders in [Contenders::actors(), Contenders::teams()] {
+        let [early, late] = ["adder", "yak"].map(|name| {
+            let rules = rules(&TWINS.replace("NAME", name));
+            Lab::new()
+                .battles(200)
+                .matrix(&rules, &contenders)
+                .unwrap()
+                .win_rates
+        });
+        assert_eq!(early, late);
+        // The twins are the last two.
+        assert_eq!(early.last().unwrap()[early.len() - 2], Some(0.5));
+    }
+}
+
+#[test]
+fn a_fixed_target_is_still_found() {
+    // The sniper can hurt nobody but its mark.
+    let pack = r#"
+        skills.shot = { effect = "physical", power = 1, targeting.fixed = ["mark"] }
+        actors.sniper = { stats.max_hp = 1, skills = ["shot"] }
+        actors.mark.stats.max_hp = 1
+    "#;
+    let matrix = Lab::new()
+        .battles(2)
+        .matrix(&rules(pack), &Contenders::actors())
+        .unwrap();
+    assert_eq!(matrix.win_rates[0], [None, Some(1.0)]);
+}
+
+#[test]
+fn it_says_whose_ground_it_used_or_that_it_used_none() {
+    let rules = affray::Ruleset::compile(&affray_packs::source("skirmish").unwrap()).unwrap();
+    let ground = |on| {
+        let contenders = Contenders::teams()
+            .only(["arrest/watch", "arrest/wreckers"])
+            .on(on);
+        Lab::new()
+            .battles(1)
+            .matrix(&rules, &contenders)
+            .unwrap()
+            .conditions()
+            .pop()
+            .unwrap()
+    };
+    assert!(ground(None).starts_with("Ground: no positions; each encounter's own map,"));
+    assert!(ground(Some("customs_house")).starts_with("Ground: that of customs_house, a map of "));
+}

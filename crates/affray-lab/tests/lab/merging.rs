@@ -101,3 +101,34 @@ fn a_tally_that_was_edited_is_refused() {
         assert!(refused.contains("do not add up"), "{key}: {refused}");
     }
 }
+
+#[test]
+fn a_tally_of_format_1_merges_unless_its_breakdown_would_mix_with_a_new_one() {
+    let (brawl, lab) = (fight(BRAWL), Lab::new().battles(5));
+    let tally = |lab: &Lab, seed| lab.clone().seed(seed).simulate(&brawl).unwrap().tally;
+    let old = |lab: &Lab, seed| -> Tally {
+        let mut stored = json!(tally(lab, seed));
+        stored["format"] = json!(1);
+        stored.as_object_mut().unwrap().remove("played");
+        serde_json::from_str(&stored.to_string().replace(r#""friendly_damage":0,"#, "")).unwrap()
+    };
+    let mut sum = old(&lab, 0);
+    sum.merge(&tally(&lab, 5)).unwrap();
+    assert_eq!(
+        (sum.figures().battles, sum.figures().played.fights.len()),
+        (10, 1)
+    );
+
+    let lab = lab.breakdown(true);
+    let mut sum = old(&lab, 0);
+    sum.merge(&old(&lab, 5)).unwrap();
+    assert!(refusal(sum.merge(&tally(&lab, 10))).contains("from an earlier version"));
+}
+
+#[test]
+fn a_part_with_no_battles_changes_nothing() {
+    let run = built_in("dungeon", &["nest", "casting_floor"]);
+    let (mut sum, whole) = (part(&run, 3, 0), part(&run, 3, 5));
+    sum.merge(&whole).unwrap();
+    assert_eq!(sum, whole);
+}

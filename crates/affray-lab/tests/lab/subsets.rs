@@ -49,11 +49,20 @@ fn sweep_checked(
     let swept = lab.sweep(scenario, &[variable], None);
     let [swept, expected] = [swept.map(|sweep| sweep.tallies), expected].map(|result| {
         result
-            .map(|tallies: Vec<_>| json!(tallies))
+            .map(|tallies: Vec<_>| Vec::from_iter(tallies.iter().map(without_ties)))
             .map_err(|error| error.to_string())
     });
     assert_eq!(swept, expected, "{path}");
     swept.map(drop)
+}
+
+/// A sweep does not look for them.
+fn without_ties(tally: &affray_lab::Tally) -> serde_json::Value {
+    let mut tally = json!(tally);
+    for stage in tally["stages"].as_array_mut().unwrap() {
+        stage.as_object_mut().unwrap().remove("tie");
+    }
+    tally
 }
 
 fn small_lab() -> Lab {

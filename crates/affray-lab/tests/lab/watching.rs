@@ -3,10 +3,14 @@
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc;
+use std::sync::{Mutex, mpsc};
 use std::thread;
 
-use affray_lab::Lab;
+use affray::extension::Extensions;
+use affray::pack::Source;
+use affray::{Command, Ruleset};
+use affray_lab::internal::leave_threads;
+use affray_lab::{Lab, Scenario};
 
 use crate::support::*;
 
@@ -53,4 +57,39 @@ fn its_panic_stops_the_threads_and_reaches_the_caller() {
     let lab = Lab::new().battles(u64::MAX).watch(|_| panic!("enough"));
     let panic = catch_unwind(AssertUnwindSafe(|| lab.simulate(&fight(SHOOTOUT)))).unwrap_err();
     assert_eq!(panic.downcast_ref(), Some(&"enough"));
+}
+
+#[test]
+fn a_battle_that_does_not_end_is_left_behind_and_those_before_it_count() {
+    // The fox gets a turn only when the hare misses. Its AI then waits until the test is over.
+    let (release, released) = mpsc::channel::<()>();
+    let released = Mutex::new(released);
+    let waiting = Extensions::new().ai("wait", move |battle, actor, _| {
+        let _ = released.lock().unwrap().recv();
+        Command::pass(battle.actor(actor).unwrap().id())
+    });
+    let source = Source::new().file("game.toml", SHOOTOUT).unwrap();
+    let source = (source.set("skills.sling.accuracy=99")).set("actors.fox.ai.custom=wait");
+    let rules = Ruleset::compile_with(&source, &waiting).unwrap();
+    let stuck = Scenario::new(&rules, ["fight"]).unwrap();
+    let is_miss = |&seed: &u64| {
+        let mut battle = stuck.setups()[0].start(seed, &mut ());
+        battle.step_turn(&mut ());
+        battle.outcome().is_none()
+    };
+    let first_miss = (0..).find(is_miss).unwrap();
+
+    let lab = Lab::new().threads(2).breakdown(true);
+    let stopping = lab.clone().watch(|_| ControlFlow::Break(()));
+    let figures = leave_threads(stopping).simulate(&stuck).unwrap();
+    assert!(
+        (1..=first_miss).contains(&figures.battles),
+        "{} of {first_miss}",
+        figures.battles
+    );
+    assert_eq!(
+        figures,
+        lab.battles(figures.battles).simulate(&stuck).unwrap()
+    );
+    drop(release);
 }

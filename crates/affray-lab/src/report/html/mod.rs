@@ -110,6 +110,7 @@ pub(super) fn page(report: &(impl Report + ?Sized), origin: &Origin) -> String {
                     p.kind { "Affray · " (report.kind()) }
                     h1 { (subject) }
                     p { (detail) }
+                    (conditions(&report.conditions()))
                 }
                 main {
                     @if origin.is_interrupted {
@@ -138,6 +139,15 @@ pub(super) fn page(report: &(impl Report + ?Sized), origin: &Origin) -> String {
         }
     };
     printable(&page.into_string()).into_owned()
+}
+
+fn conditions(lines: &[String]) -> Markup {
+    html! {
+        ul.played {
+            @for line in lines.iter().take(MOST_REMARKS) { li { (line) } }
+            @if lines.len() > MOST_REMARKS { li { (left_out(lines.len() - MOST_REMARKS)) } }
+        }
+    }
 }
 
 fn headlines(headlines: &[Headline]) -> Markup {

@@ -149,9 +149,15 @@ impl Figures {
         html! {
             (by_skill(
                 "Damage by skill",
-                "Solid: hits, overkill included. Pale: the ticks of its statuses. Copies of an actor are added up.",
+                "To enemies. Solid: hits, overkill included. Pale: the ticks of its statuses. Copies of an actor are added up.",
                 "HP in the mean battle",
                 self.by_skill(encounter, &actors, |row| [row.damage, row.tick_damage]),
+            ))
+            (by_skill(
+                "Damage to one's own side",
+                "To the user and its allies, directly or through statuses.",
+                "HP in the mean battle",
+                self.by_skill(encounter, &actors, |row| [row.friendly_damage, 0.0]),
             ))
             (by_skill(
                 "Healing by skill",

@@ -1,0 +1,93 @@
+//! What was played, so that nobody takes a result for that of another fight.
+
+use affray::ai::{AiPlayer, AiPlayers};
+use affray::internal::provenance;
+use affray::pack::Map;
+use affray::{Ruleset, View};
+
+use crate::scenario::Scenario;
+
+results! {
+    /// What a result is of.
+    #[derive(Default, Eq)]
+    pub struct Played {
+        /// The pack's `name`, or else that of its file or folder.
+        pub pack: Option<String>,
+        /// The overrides, each as `PATH=VALUE`.
+        pub overrides: Vec<String>,
+        /// The teams that did not follow their rules, and who played them.
+        pub ai: AiPlayers,
+        /// Each encounter, or the one ground of a matrix.
+        pub fights: Vec<Fight>,
+    }
+
+    /// Where one fight took place, and with which party.
+    #[derive(Eq)]
+    pub struct Fight {
+        /// The encounter's id. A matrix may have none.
+        pub encounter: Option<String>,
+        /// In words, such as "a map of 12 by 8 tiles".
+        pub ground: String,
+        /// The party's id. A matrix has none.
+        pub party: Option<String>,
+        /// The level of each of its actors, by id.
+        pub levels: Map<i32>,
+    }
+}
+
+impl Played {
+    pub(crate) fn of(scenario: &Scenario, ai: &AiPlayers) -> Self {
+        let fights = scenario.setups().iter().map(|setup| {
+            let party = setup.view().party();
+            Fight {
+                party: Some(party.id().into()),
+                levels: (party
+                    .actors()
+                    .map(|actor| (actor.id().into(), actor.level())))
+                .collect(),
+                ..Fight::on(setup.view())
+            }
+        });
+        Self {
+            ai: (ai.iter().filter(|&(_, player)| player != AiPlayer::Rules)).collect(),
+            ..Self::by_rules(scenario.ruleset(), fights.collect())
+        }
+    }
+
+    /// `ground` is the encounter that the contenders borrow it from.
+    pub(crate) fn of_matrix(rules: &Ruleset, ground: Option<View>) -> Self {
+        let nowhere = || Fight {
+            encounter: None,
+            ground: "no positions".into(),
+            party: None,
+            levels: Map::new(),
+        };
+        Self::by_rules(rules, vec![ground.map_or_else(nowhere, Fight::on)])
+    }
+
+    fn by_rules(rules: &Ruleset, fights: Vec<Fight>) -> Self {
+        let origin = provenance(rules);
+        Self {
+            pack: (rules.pack().name.as_ref().or(origin.read_from.as_ref())).cloned(),
+            overrides: origin.overrides.clone(),
+            ai: AiPlayers::new(),
+            fights,
+        }
+    }
+}
+
+impl Fight {
+    fn on(battle: View) -> Self {
+        let ground = match battle.terrain() {
+            Some(map) => format!("a map of {} by {} tiles", map.width(), map.height()),
+            None if battle.actors().any(|actor| actor.at().is_some()) => "a plane".into(),
+            None => "no positions".into(),
+        };
+        Self {
+            encounter: Some(battle.id().into()),
+            ground,
+            party: None,
+            levels: Map::new(),
+        }
+    }
+}
