@@ -18,10 +18,10 @@ pub fn turns_a_second(report: &mut Report) -> Result<()> {
     let rules = Ruleset::load(measure::pack_path("tactics"))?;
     let on_plane = |size: u32| {
         let bounds = Bounds::new().min([-5, -5]).max([16, size / 2 + 5]);
-        Trial::new(&rules, &armies(size).bounds(bounds))
+        Trial::new(&rules, &armies(size).bounds(bounds), false)
     };
     let (small, large, huge) = (on_plane(4)?, on_plane(50)?, on_plane(500)?);
-    let on_map = Trial::new(&rules, &armies(4).map(TileMap::new().rows(MAP)))?;
+    let on_map = Trial::new(&rules, &armies(4).map(TileMap::new().rows(MAP)), false)?;
     for (label, trial, target) in [
         ("4 v 4", &small, Target::AtLeast(1_000_000.0)),
         ("50 v 50", &large, Target::AtLeast(100_000.0)),
@@ -49,7 +49,7 @@ pub fn turns_a_second(report: &mut Report) -> Result<()> {
 pub fn map_sizes(report: &mut Report) -> Result<()> {
     let rules = Ruleset::load(measure::pack_path("tactics"))?;
     for (label, is_march) in [("close", false), ("from the corners", true)] {
-        let on = |side| Trial::new(&rules, &open_map(side, is_march));
+        let on = |side| Trial::new(&rules, &open_map(side, is_march), is_march);
         let (small, large) = (on(40)?, on(400)?);
         let times = compare(|| large.play(), || small.play()).ratio;
         report.row(
@@ -105,8 +105,8 @@ struct Trial {
 }
 
 impl Trial {
-    /// Refuses a fight in which the soldiers do not really move, hit and win.
-    fn new(rules: &Ruleset, encounter: &Encounter) -> Result<Self> {
+    /// Refuses a fight in which the soldiers do not really move, hit and win. A march is mostly moves.
+    fn new(rules: &Ruleset, encounter: &Encounter, is_march: bool) -> Result<Self> {
         let setup = Setup::new(rules, encounter)?;
         let (mut moves, mut hits) = (0, 0);
         let mut battle = setup.start(0, &mut ());
@@ -116,7 +116,12 @@ impl Trial {
             _ => {}
         });
         let turns = outcome.turns;
-        if outcome.winner.is_none() || moves * 5 < turns || hits < 20 {
+        let has_few_hits = if is_march {
+            hits < 20
+        } else {
+            hits * 2 < turns
+        };
+        if outcome.winner.is_none() || moves * 5 < turns || has_few_hits {
             return Err(
                 format!("an idle fight: {moves} moves and {hits} hits in {turns} turns").into(),
             );
