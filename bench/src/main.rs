@@ -5,6 +5,7 @@
 mod allocations;
 mod campaign;
 mod copying;
+mod forecasts;
 mod games;
 mod idle;
 mod lab;
@@ -33,6 +34,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("tune", lab::tune),
     ("sweep", lab::idle_entries),
     ("search", lab::search),
+    ("forecast", forecasts::slowest),
     ("allocations", allocations::per_battle),
     ("weasel", peer::against_weasel),
     ("large", large_pack::load_and_duel),

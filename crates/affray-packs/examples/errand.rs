@@ -106,8 +106,10 @@ fn choose(campaign: &Campaign) -> Option<Command> {
     if actor.team().handle() != campaign.team()?.handle() || menu.decision != Decision::Turn {
         return Some(Command::auto(actor.id()));
     }
-    let throw = (menu.captures.iter())
-        .filter_map(|option| battle.actor(option.target.as_str()))
+    let throw = (menu.items.iter())
+        .filter(|item| item.usage.skill == "wicker_basket")
+        .flat_map(|item| &item.usage.targets)
+        .filter_map(|id| battle.actor(id))
         .find(|wild| {
             campaign.species(wild.species()).captured == 0 && wild.hp() * 3 < wild.max_hp() * 2
         })

@@ -1,10 +1,14 @@
 //! The expert: Monte Carlo search by sequential halving.
 //!
-//! Every choice is played ahead with the same few seeds, by the actors' own rules. The worse half is dropped,
-//! and the rest get more seeds, until one is left. What the rules themselves would do stays in to the last
-//! round, so that a lucky choice has to beat it over many playouts.
+//! Every line of play is played ahead with the same few seeds. The worse half is dropped, and the rest get more
+//! seeds, until one is left. What the rules themselves would do stays in to the last round, so that a lucky line has
+//! to beat it over many playouts.
+//!
+//! Most lines are one choice, after which the actors' own rules play. Those never set anything up, so a quarter of the
+//! playouts first go to scouting for short combinations, and the best of them join in.
 
-use crate::battle::{Action, Dice};
+use super::random;
+use crate::battle::{Action, Dice, Horizon};
 use crate::{ActorId, Battle, Place, TeamId, View};
 
 /// A playout stops after this many turns, and is judged by HP alone.
@@ -12,11 +16,31 @@ const TURNS_AHEAD: u64 = 240;
 /// With fewer playouts than this for each choice, a sample of the choices is tried.
 const PLAYOUTS_PER_CHOICE: u32 = 8;
 /// What each further turn takes off a playout's worth, so that a sure win is not put off for ever.
-const IMPATIENCE: f64 = 0.000_5;
+const IMPATIENCE: f64 = 0.001;
+const LONGEST_COMBINATION: u32 = 4;
+const COMBINATIONS_KEPT: usize = 4;
 
-struct Candidate {
-    action: Action,
+/// One way for the team to play on.
+#[derive(Clone)]
+struct Line {
+    /// Its next choices.
+    actions: Vec<Action>,
+    then: Sequel,
     total: f64,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Sequel {
+    Rules,
+    /// The same choices, over and over.
+    Repeat,
+    Novice,
+}
+
+struct Search {
+    start: Battle,
+    ahead: Battle,
+    team: TeamId,
 }
 
 /// `None` leaves the decision to the actor's rules.
@@ -28,13 +52,18 @@ pub(super) fn choose(view: View, actor: ActorId, playouts: u32, dice: &mut Dice)
     if choices.is_empty() {
         return None;
     }
-    let untried = |action| Candidate { action, total: 0.0 };
-    let (mut usual, mut others) = (
-        untried(Action::Auto(actor)),
-        Vec::from_iter(choices.into_iter().map(untried)),
-    );
-    let (start, team) = (view.suppose(), view.state[actor].team);
-    let (mut ahead, mut left) = (start.clone(), playouts);
+    let start = view.suppose();
+    let mut search = Search {
+        ahead: start.clone(),
+        start,
+        team: view.state[actor].team,
+    };
+    let scouts = (playouts / 4).min(4 * (choices.len() as u32).pow(3));
+    let combinations = search.scout(&choices, scouts, dice);
+    let single = |action| Line::new(action, Sequel::Rules);
+    let mut usual = single(Action::Auto(actor));
+    let mut others = Vec::from_iter(choices.into_iter().map(single).chain(combinations));
+    let mut left = playouts - scouts;
     for rounds_left in (1..=others.len().next_power_of_two().ilog2() + 1).rev() {
         let tried = others.len() as u32 + 1;
         // Never more than is left, but at least one each when that can be afforded.
@@ -42,19 +71,95 @@ pub(super) fn choose(view: View, actor: ActorId, playouts: u32, dice: &mut Dice)
         left -= seeds * tried;
         for _ in 0..seeds {
             let seed = dice.draw_seed();
-            for candidate in others.iter_mut().chain([&mut usual]) {
-                ahead.clone_from(&start);
-                ahead.play_ahead(candidate.action.clone(), seed, TURNS_AHEAD);
-                candidate.total += worth(&ahead, team, view.state.turns);
+            for line in others.iter_mut().chain([&mut usual]) {
+                line.total += search.play(line, seed, None);
             }
         }
         others.sort_by(|one, other| other.total.total_cmp(&one.total));
         others.truncate(others.len().div_ceil(2));
     }
-    others
-        .pop()
-        .filter(|best| best.total > usual.total)
-        .map(|best| best.action)
+    let best = others.pop().filter(|best| best.total > usual.total)?;
+    best.actions.into_iter().next()
+}
+
+impl Line {
+    fn new(action: Action, then: Sequel) -> Self {
+        Self {
+            actions: vec![action],
+            then,
+            total: 0.0,
+        }
+    }
+}
+
+impl Search {
+    /// The best of so many lines of a few random choices.
+    fn scout(&mut self, choices: &[Action], tries: u32, dice: &mut Dice) -> Vec<Line> {
+        let (seed, mut lines) = (dice.draw_seed(), Vec::new());
+        for number in 0..tries as usize {
+            let then = [
+                Sequel::Rules,
+                Sequel::Repeat,
+                Sequel::Rules,
+                Sequel::Repeat,
+                Sequel::Novice,
+            ][dice.roll(5) as usize];
+            let mut line = Line::new(choices[number % choices.len()].clone(), then);
+            let length = 2 + dice
+                .roll(LONGEST_COMBINATION - 1)
+                .min(dice.roll(LONGEST_COMBINATION));
+            line.total = self.play(&mut line, seed, Some((length as usize, &mut *dice)));
+            lines.push(line);
+        }
+        lines.sort_by(|one, other| other.total.total_cmp(&one.total));
+        lines.dedup_by(|next, kept| next.total == kept.total);
+        lines.truncate(COMBINATIONS_KEPT.min(tries as usize / 8));
+        lines.iter_mut().for_each(|line| line.total = 0.0);
+        lines
+    }
+
+    /// The worth of one playout. A line that is `growing` takes the novice's choices, up to that length.
+    fn play(&mut self, line: &mut Line, seed: u64, mut growing: Option<(usize, &mut Dice)>) -> f64 {
+        let first_turn = self.start.view().state.turns;
+        let (ahead, horizon) = (
+            &mut self.ahead,
+            Horizon::new(seed, first_turn + TURNS_AHEAD),
+        );
+        ahead.clone_from(&self.start);
+        ahead.step_ahead(line.actions[0].clone(), horizon);
+        let (mut made, mut whims) = (1, Dice::derived(seed, 0));
+        let length = growing
+            .as_ref()
+            .map_or(line.actions.len(), |growing| growing.0);
+        // A turn of free skills might never end.
+        for _ in 0..2 * TURNS_AHEAD {
+            let view = ahead.view();
+            let Some(actor) = (view.state.phase.deciding()).filter(|_| {
+                !horizon.is_reached(view.state) && (made < length || line.then != Sequel::Rules)
+            }) else {
+                break;
+            };
+            let mut action = None;
+            if view.state[actor].team == self.team {
+                action = match &mut growing {
+                    Some((_, dice)) if made < length => {
+                        let action = random::choose(view, actor, dice);
+                        line.actions
+                            .push(action.clone().unwrap_or(Action::Auto(actor)));
+                        action
+                    }
+                    _ if made >= length && line.then == Sequel::Novice => {
+                        random::choose(view, actor, &mut whims)
+                    }
+                    _ => view.choice_like(actor, &line.actions[made % line.actions.len()]),
+                };
+                made += 1;
+            }
+            ahead.step_ahead(action.unwrap_or(Action::Auto(actor)), horizon);
+        }
+        ahead.play_ahead(horizon);
+        worth(ahead, self.team, first_turn)
+    }
 }
 
 /// Who won, and how much HP each side has left, which tells choices apart long before wins alone would.
@@ -77,6 +182,5 @@ fn worth(battle: &Battle, team: TeamId, first_turn: u64) -> f64 {
         Some(_) => -1.0,
         None => 0.0,
     };
-    (result + ours - theirs)
-        * (1.0 - IMPATIENCE * (state.turns - first_turn).min(TURNS_AHEAD) as f64)
+    result + ours - theirs - IMPATIENCE * (state.turns - first_turn).min(TURNS_AHEAD) as f64
 }

@@ -142,9 +142,7 @@ impl Engine<'_> {
             state: self.state,
         };
         match &mut self.audience {
-            Audience::Forecast(probe) if !probe.is_sample() => {
-                (view, Fate::Forecast(&mut probe.branches))
-            }
+            Audience::Forecast(probe) => (view, Fate::Forecast(&mut probe.branches)),
             _ => (view, Fate::Dice(self.dice)),
         }
     }

@@ -53,7 +53,7 @@ pub(crate) use event::Field;
 pub(crate) use setup::vitals::Vitals;
 pub(crate) use snapshot::SavedBattle;
 use state::{Phase, State};
-use turn::playout::Horizon;
+pub(crate) use turn::playout::Horizon;
 
 /// One fight, from its first turn to its end.
 ///
@@ -186,6 +186,15 @@ impl Battle {
     /// game goes on as the unbroken one would.
     pub fn seed(&self) -> u64 {
         self.seed
+    }
+
+    /// A copy that goes on with other dice, to see what else might have happened.
+    #[must_use]
+    pub fn with_dice(&self, seed: u64) -> Self {
+        Self {
+            dice: Dice::derived(seed, 0),
+            ..self.clone()
+        }
     }
 
     /// The actor who must decide, or `None` once the battle has ended.

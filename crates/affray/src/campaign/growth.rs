@@ -170,7 +170,10 @@ impl Transaction<'_> {
         {
             return Some(format!("the item `{id}`"));
         }
-        let (when, stats) = (evolution.when.as_ref()?, blueprint.at_rest(self.rules()));
+        let (when, stats) = (
+            evolution.when.as_ref()?,
+            companion.vitals.stats(blueprint, self.rules()),
+        );
         let mut reader = Reader {
             campaign: self.campaign,
             stats: &|stat| stats[stat.index()],

@@ -85,3 +85,19 @@ fn a_team_that_replaces_the_downed_replaces_the_captured() {
     assert_eq!(fight.actor("fox").place(), Place::Captured);
     assert_eq!(fight.pass(1).turns(), "dummy");
 }
+
+#[test]
+fn a_pack_can_say_that_it_takes_an_item() {
+    let pack = format!("rules.free_capture = false\nitems.net.effect = 'capture'\n{PACK}");
+    let mut fight = Fight::staged("hero vs fox dummy", &pack, |encounter| {
+        encounter.teams[0].items.insert("net".into(), 1);
+    });
+    assert_eq!(fight.refuse("hero capture fox").code(), "no_use_now");
+    assert_eq!(fight.battle.legal_actions().unwrap().captures, []);
+    assert_eq!(
+        fight
+            .act("hero item net fox")
+            .count("captured capture_failed"),
+        1
+    );
+}

@@ -121,3 +121,64 @@ fn a_player_reads_back_from_its_name() {
         );
     }
 }
+
+/// The battles of ten that a player wins for the first team, and their mean rounds.
+fn record(pack: &str, player: AiPlayer) -> (usize, u32) {
+    let pack = format!(
+        "{pack}\nencounters.e.teams = [{{ id = 'a', members = ['hero'] }}, {{ id = 'b', members = ['boss'] }}]"
+    );
+    let (rules, players) = (
+        Ruleset::from_toml(pack).unwrap(),
+        AiPlayers::new().with("a", player),
+    );
+    let play = |seed| {
+        players.play_out(
+            &mut Battle::start(&rules, "e", seed, &mut ()).unwrap(),
+            seed,
+            &mut (),
+        )
+    };
+    let outcomes = Vec::from_iter((0..10).map(play));
+    let wins = outcomes
+        .iter()
+        .filter(|outcome| outcome.winner.is_some_and(|team| team.index() == 0));
+    (
+        wins.count(),
+        outcomes.iter().map(|outcome| outcome.rounds).sum::<u32>() / 10,
+    )
+}
+
+#[test]
+fn the_search_finds_a_combination_of_two_or_three() {
+    let pack = |needs: &str| {
+        format!("
+        statuses = {{ wet.duration = 3, cold.duration = 3 }}
+        skills.cut = {{ effect = 'physical', power = 9, variance = 15 }}
+        skills.soak = {{ effect = 'debuff', applies = ['wet'] }}
+        skills.chill = {{ effect = 'debuff', applies = ['cold'] }}
+        skills.shatter = {{ effect = 'physical', amount = '{needs} ? 500 : 1' }}
+        actors.hero = {{ stats = {{ max_hp = 60, initiative = 1 }}, skills = ['cut', 'soak', 'chill', 'shatter'] }}
+        actors.boss = {{ stats.max_hp = 90, skills = ['cut'] }}")
+    };
+    assert_eq!(record(&pack("target.has(wet)"), AiPlayer::Rules).0, 0);
+    assert_eq!(record(&pack("target.has(wet)"), AiPlayer::SEARCH), (10, 2));
+    assert_eq!(
+        record(
+            &pack("target.has(wet) and target.has(cold)"),
+            AiPlayer::SEARCH
+        ),
+        (10, 3)
+    );
+}
+
+#[test]
+fn the_search_finishes_a_fight_that_it_has_in_hand() {
+    let pack = "
+        statuses.daze = { duration = 2, prevents_action = true }
+        skills.cut = { effect = 'physical', power = 10, variance = 15 }
+        skills.clout = { effect = 'debuff', applies = ['daze'] }
+        actors.hero = { stats = { max_hp = 50, initiative = 1 }, skills = ['cut', 'clout'] }
+        actors.boss = { stats = { max_hp = 100, atk = 20 }, skills = ['cut'] }";
+    let (wins, rounds) = record(pack, "search:200".parse().unwrap());
+    assert!(wins == 10 && rounds <= 23, "{wins} in {rounds} rounds");
+}

@@ -120,7 +120,7 @@ impl Battle {
         planner.explained = Some(&mut wishes);
         let mut plan = Plan::default();
         if command.is_none() {
-            planner.fill(&mut plan);
+            planner.fill_within_reach(&mut plan, &mut Default::default());
         }
         let instead = plan.intent.map(|intent| match intent {
             Intent::Wait => "wait",

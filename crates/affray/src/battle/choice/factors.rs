@@ -2,12 +2,14 @@
 //! `+`, `-`, `*`, `/` and the square root, which give the same bits on every machine.
 
 use super::weights::{Scored, Scoring};
-use crate::battle::dice::{Branches, Dice, Fate};
+use crate::battle::dice::Dice;
 use crate::battle::engine::Engine;
 use crate::battle::state::memory::Mark;
 use crate::battle::state::{ActorId, Threat};
 use crate::battle::view::View;
 use crate::extension::Candidate;
+use crate::limits;
+use crate::ruleset::actor::SkillSlot;
 use crate::ruleset::ai::targeting::{Factor, Weight};
 use crate::ruleset::skill::Skill;
 use crate::ruleset::skill::damage::{Damage, Part};
@@ -44,15 +46,8 @@ impl View<'_> {
         };
         // A formula is read as if the user aimed at itself, with middling dice.
         let of_formula = |formula| {
-            f64::from(
-                self.amount(
-                    formula,
-                    user,
-                    user,
-                    Fate::Forecast(&mut Branches::new(1, 1)),
-                )
-                .max(0),
-            )
+            let value = self.reckon(formula, self.found(user), self.found(user));
+            value.round().clamp(0, limits::STAT.into()) as f64
         };
         let of_hit = |damage: &'a Damage| {
             damage
@@ -114,6 +109,7 @@ impl Engine<'_> {
 pub(super) struct Appraisal<'a> {
     pub view: View<'a>,
     actor: ActorId,
+    slot: &'a SkillSlot,
     skill: &'a Skill,
     is_loyal: bool,
     allies: f64,
@@ -122,11 +118,12 @@ pub(super) struct Appraisal<'a> {
 }
 
 impl<'a> Appraisal<'a> {
-    pub fn new(view: View<'a>, actor: ActorId, skill: &'a Skill, is_loyal: bool) -> Self {
+    pub fn new(view: View<'a>, actor: ActorId, slot: &'a SkillSlot, is_loyal: bool) -> Self {
         Self {
             view,
             actor,
-            skill,
+            slot,
+            skill: &slot.skill,
             is_loyal,
             allies: 0.0,
             allied_damage: 0.0,
@@ -181,6 +178,7 @@ impl<'a> Appraisal<'a> {
             candidates,
             allies,
             odds,
+            ..
         } = scoring;
         const RANDOM_STEPS: u32 = 1_000_000;
         let (view, actor, skill) = (self.view, self.actor, self.skill);
@@ -286,7 +284,7 @@ impl<'a> Appraisal<'a> {
             Factor::PreviousTarget => each!(|candidate, _| was_aimed_at(candidate.actor)),
             Factor::ExpectedDamage => {
                 let odds = odds.get_or_insert_default();
-                each!(|candidate, _| view.expected_damage(actor, skill, candidate.actor, odds))
+                each!(|candidate, _| view.expected_damage(actor, self.slot, candidate.actor, odds))
             }
             Factor::MissingHp => {
                 each!(|_, target| 1.0 - f64::from(target.hp) / f64::from(target.max_hp()))

@@ -1,6 +1,7 @@
 //! How the built-in AI chooses. Choosing reads the battle and changes nothing but the dice.
 
 mod conditions;
+mod detours;
 mod explain;
 mod factors;
 mod instincts;

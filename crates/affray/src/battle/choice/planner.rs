@@ -24,8 +24,10 @@ pub(crate) struct Planner<'a> {
     pub(super) explained: Option<&'a mut Vec<Wish>>,
     user: Found<'a>,
     pub(super) blueprint: &'a Blueprint,
+    /// Whether they have yet to be asked in this turn.
+    pub(super) has_instincts: bool,
     /// Its `time` is what the steps so far have left.
-    outlook: Outlook<'static>,
+    pub(super) outlook: Outlook<'static>,
 }
 
 impl<'a> View<'a> {
@@ -44,6 +46,7 @@ impl<'a> View<'a> {
             explained: None,
             user: self.found(actor),
             blueprint: &self.definition[actor].blueprint,
+            has_instincts: self.definition[actor].blueprint.instincts.is_some(),
             outlook: self.outlook(actor),
         }
     }
@@ -63,7 +66,7 @@ impl Planner<'_> {
             return;
         }
         let is_fresh = self.outlook.is_early || view.state.turn.steps == 0;
-        if is_fresh && self.blueprint.instincts.is_some() && self.follow_instincts(plan) {
+        if is_fresh && self.has_instincts && self.follow_instincts(plan) {
             return;
         }
         if let Some(selector) = &ai.selector {
@@ -282,11 +285,27 @@ impl Planner<'_> {
             .ok()
     }
 
+    /// By a simple policy, where not every valid target will do.
+    #[inline(never)]
+    fn aim_among_few(&mut self, slot: &SkillSlot, aiming: &Aiming, targets: &mut Vec<ActorId>) {
+        let (view, actor, barred) = (self.view, self.actor, &self.scoring.barred);
+        let is_open = |target| !barred.contains(&(slot.index, target));
+        match view.pick_where(actor, aiming, Some(&is_open), self.dice) {
+            Some(target) if slot.skill.aim.mode == TargetMode::Single => targets.push(target),
+            Some(_) => targets.extend(
+                view.valid_targets(actor, slot.skill.aim)
+                    .filter(|&target| is_open(target)),
+            ),
+            None => {}
+        }
+    }
+
     /// Adds the targets of one use of a skill.
     #[inline(always)]
     pub fn aim(&mut self, slot: &SkillSlot, aiming: &Aiming, targets: &mut Vec<ActorId>) {
         let (view, actor, skill) = (self.view, self.actor, &*slot.skill);
-        if let Some(taunter) = view.taunter(actor, skill) {
+        let is_open = |&target: &ActorId| !self.scoring.barred.contains(&(slot.index, target));
+        if let Some(taunter) = view.taunter(actor, skill).filter(is_open) {
             return targets.extend(
                 view.passes_filter(actor, aiming, taunter)
                     .then_some(taunter),
@@ -307,9 +326,12 @@ impl Planner<'_> {
             return;
         }
         if let Some(targeting) = targeting {
-            return self.weigh(skill, targeting, aiming, targets);
+            return self.weigh(slot, targeting, aiming, targets);
         }
         self.note_policy(aiming);
+        if !self.scoring.barred.is_empty() {
+            return self.aim_among_few(slot, aiming, targets);
+        }
         match view.pick_target(self.user, aiming, self.dice) {
             Some(target) if is_single => targets.push(target),
             Some(_) => targets.extend(view.valid_targets(actor, skill.aim)),

@@ -79,7 +79,12 @@ impl<'a> View<'a> {
     ) -> Option<ActorId> {
         match self.taunter(actor, skill) {
             Some(_) => None,
-            None => self.pick_where(actor, aiming, Some(skill), dice),
+            None => self.pick_where(
+                actor,
+                aiming,
+                Some(&|target| self.reaches(actor, skill, target)),
+                dice,
+            ),
         }
     }
 
@@ -117,13 +122,13 @@ impl<'a> View<'a> {
         preferred(best)
     }
 
-    /// Among the valid targets that meet the rule's condition and, given a skill, are within its reach.
+    /// Among the valid targets that meet the rule's condition, and any `further` one.
     #[inline(never)]
-    fn pick_where(
+    pub(super) fn pick_where(
         self,
         actor: ActorId,
         aiming: &Aiming,
-        reach: Option<&Skill>,
+        further: Option<&dyn Fn(ActorId) -> bool>,
         dice: &mut Dice,
     ) -> Option<ActorId> {
         let (aim, sides, team) = (aiming.aim, &self.state.sides, self.state[actor].team);
@@ -154,7 +159,7 @@ impl<'a> View<'a> {
         if aiming.pick == Pick::Random {
             return self.pick_at_random(
                 by_id,
-                &|target| self.is_candidate(actor, aim, reach, filter, target),
+                &|target| self.is_candidate(actor, aim, further, filter, target),
                 dice,
             );
         }
@@ -164,7 +169,7 @@ impl<'a> View<'a> {
                 continue;
             }
             let key = self.preference(target, aiming.pick);
-            if key < best && self.is_candidate(actor, aim, reach, filter, target) {
+            if key < best && self.is_candidate(actor, aim, further, filter, target) {
                 best = key;
             }
         }
@@ -190,12 +195,12 @@ impl<'a> View<'a> {
         self,
         actor: ActorId,
         aim: Aim,
-        reach: Option<&Skill>,
+        further: Option<&dyn Fn(ActorId) -> bool>,
         filter: Option<&Formula>,
         target: ActorId,
     ) -> bool {
         self.is_valid_target(actor, aim, target)
-            && reach.is_none_or(|skill| self.reaches(actor, skill, target))
+            && further.is_none_or(|holds| holds(target))
             && self.passes(filter, actor, target)
     }
 

@@ -6,13 +6,14 @@ use std::cmp::Ordering;
 
 use super::factors::Appraisal;
 use super::planner::Planner;
-use crate::battle::effects::Odds;
+use crate::battle::forecast::Odds;
 use crate::battle::state::ActorId;
 use crate::battle::state::memory::{Mark, bit_of};
+use crate::battle::turn::plan::Plan;
 use crate::battle::view::places_of;
+use crate::ruleset::actor::SkillSlot;
 use crate::ruleset::ai::Aiming;
 use crate::ruleset::ai::targeting::{Grudge, Targeting};
-use crate::ruleset::skill::Skill;
 
 /// Working memory for one choice.
 #[derive(Default)]
@@ -21,6 +22,9 @@ pub(crate) struct Scoring {
     pub(super) candidates: Vec<Scored>,
     /// As a set of bits.
     pub(super) allies: Vec<u64>,
+    /// The slots and targets that have been found to be out of reach for good.
+    pub(super) barred: Vec<(usize, ActorId)>,
+    pub(super) spare_plan: Option<Box<Plan>>,
     pub(super) odds: Option<Box<Odds>>,
 }
 
@@ -47,26 +51,29 @@ impl Planner<'_> {
     #[inline(never)]
     pub(super) fn weigh(
         &mut self,
-        skill: &Skill,
+        slot: &SkillSlot,
         targeting: &Targeting,
         aiming: &Aiming,
         targets: &mut Vec<ActorId>,
     ) {
-        let appraisal = self.gather(skill, targeting);
+        let (appraisal, skill) = (self.gather(slot, targeting), &*slot.skill);
         if aiming.filter.is_some()
+            || !self.scoring.barred.is_empty()
             || !targeting.areas.is_empty()
             || skill.aim.hurt_only
             || skill.aim.capturable_only
         {
             let (view, actor, areas) = (self.view, self.actor, &targeting.areas);
-            self.scoring
-                .candidates
-                .retain(|&Scored { actor: target, .. }| {
-                    view.is_fit_target(skill.aim, target)
-                        && (areas.is_empty()
-                            || areas.iter().any(|area| area.holds(view.state[target].spot)))
-                        && view.passes_filter(actor, aiming, target)
-                });
+            let Scoring {
+                candidates, barred, ..
+            } = &mut *self.scoring;
+            candidates.retain(|&Scored { actor: target, .. }| {
+                view.is_fit_target(skill.aim, target)
+                    && !barred.contains(&(slot.index, target))
+                    && (areas.is_empty()
+                        || areas.iter().any(|area| area.holds(view.state[target].spot)))
+                    && view.passes_filter(actor, aiming, target)
+            });
         }
         self.note_candidates();
         for weight in &targeting.weights {
@@ -112,7 +119,7 @@ impl Planner<'_> {
     /// Finds the allies and those who are on the right side and in the right state, and the means that factors
     /// compare them with.
     #[inline(always)]
-    fn gather<'s>(&mut self, skill: &'s Skill, targeting: &'s Targeting) -> Appraisal<'s>
+    fn gather<'s>(&mut self, slot: &'s SkillSlot, targeting: &'s Targeting) -> Appraisal<'s>
     where
         Self: 's,
     {
@@ -120,7 +127,7 @@ impl Planner<'_> {
         let Scoring {
             candidates, allies, ..
         } = &mut *self.scoring;
-        let mut appraisal = Appraisal::new(view, actor, skill, targeting.loyal);
+        let mut appraisal = Appraisal::new(view, actor, slot, targeting.loyal);
         let (team, spot) = (state[actor].team, state[actor].spot);
         let is_ally = |other, other_team| {
             let is_friend = other_team == team
@@ -144,7 +151,7 @@ impl Planner<'_> {
             targeting.neutral || !targeting.swap,
         );
         let (wanted, may_turn) = (
-            places_of(skill.aim.state),
+            places_of(slot.skill.aim.state),
             !(targeting.neutral || targeting.loyal),
         );
         let may_be_friend = wants_friends || may_turn || targeting.allow_self == Some(true);

@@ -39,7 +39,7 @@ impl View<'_> {
             let capturable =
                 (self.state.sides.enemies(self.state[actor].team).iter()).filter(|&&target| {
                     self.definition[target].blueprint.capture_rate > 0
-                        && self.check_capture(actor, target).is_ok()
+                        && self.check_free_capture(actor, target).is_ok()
                 });
             choices.extend(capturable.map(|&target| Action::Capture {
                 actor,
@@ -53,6 +53,27 @@ impl View<'_> {
         }
         choices.push(Action::Pass(actor));
         choices
+    }
+
+    /// The use of the same skill by the same actor, on the same targets if it can be and else on the first.
+    pub(crate) fn choice_like(self, awaited: ActorId, earlier: &Action) -> Option<Action> {
+        let Action::UseSkill {
+            actor,
+            slot,
+            targets,
+            ..
+        } = earlier
+        else {
+            return None;
+        };
+        let mut uses = Vec::new();
+        if *actor == awaited && self.state.phase.is_turn() {
+            self.add_uses(awaited, self.definition.known(awaited, *slot), &mut uses);
+        }
+        let is_same =
+            |own: &Action| matches!(own, Action::UseSkill { targets: own, .. } if own == targets);
+        let position = uses.iter().position(is_same).unwrap_or(0);
+        uses.into_iter().nth(position)
     }
 
     fn add_uses(self, actor: ActorId, known: &SkillSlot, choices: &mut Vec<Action>) {

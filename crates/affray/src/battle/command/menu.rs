@@ -196,8 +196,9 @@ impl<'a> View<'a> {
         let reserves = self
             .reserves(self.state[actor].team)
             .filter(|_| (is_turn || decision == Decision::Replacement) && is_whole);
-        let capturable = (self.state.order.actors())
-            .filter(|&target| is_turn && is_whole && self.check_capture(actor, target).is_ok());
+        let capturable = (self.state.order.actors()).filter(|&target| {
+            is_turn && is_whole && self.check_free_capture(actor, target).is_ok()
+        });
         Some(LegalActions {
             actor: self.id_of(actor),
             decision,

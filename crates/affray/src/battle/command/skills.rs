@@ -49,7 +49,7 @@ impl<'a> View<'a> {
                     }
                     self.check_target(actor, skill.aim, target)?;
                     if let Some(taunter) = self
-                        .taunter(actor, skill)
+                        .binding_taunter(actor, skill)
                         .filter(|&taunter| taunter != target)
                     {
                         return Err(CommandError::Taunted {
@@ -123,9 +123,14 @@ impl<'a> View<'a> {
         })
     }
 
+    /// A taunt from one whom the actor can never get at binds it to nothing.
+    fn binding_taunter(self, actor: ActorId, skill: &Skill) -> Option<ActorId> {
+        (self.taunter(actor, skill)).filter(|&taunter| self.can_get_at(actor, skill, taunter))
+    }
+
     /// The valid targets within reach, unless there are none.
     pub(crate) fn check_any_target(self, actor: ActorId, skill: &Skill) -> Checked<Vec<ActorId>> {
-        let taunter = self.taunter(actor, skill);
+        let taunter = self.binding_taunter(actor, skill);
         let valid = || {
             self.valid_targets(actor, skill.aim)
                 .filter(|&target| taunter.is_none_or(|taunter| taunter == target))

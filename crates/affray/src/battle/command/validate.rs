@@ -123,7 +123,7 @@ impl<'a> View<'a> {
             } => {
                 let (actor, target) = (self.acting(actor)?, self.find_actor(target)?);
                 self.check_whole_turn("capture")?;
-                self.check_capture(actor, target)?;
+                self.check_free_capture(actor, target)?;
                 let bonus = within("bonus", bonus.unwrap_or(100), 0, limits::MULTIPLIER.into())?;
                 Action::Capture {
                     actor,
@@ -247,6 +247,17 @@ impl<'a> View<'a> {
             with: self.id_of(with),
             reason,
         })
+    }
+
+    /// One with no item or skill.
+    pub(crate) fn check_free_capture(self, actor: ActorId, target: ActorId) -> Checked<()> {
+        match self.definition.rules().settings.is_capture_free {
+            true => self.check_capture(actor, target),
+            false => Err(CommandError::NoUseNow {
+                skill: "capture".into(),
+                reason: "in this game it takes an item or a skill",
+            }),
+        }
     }
 
     pub(crate) fn check_capture(self, actor: ActorId, target: ActorId) -> Checked<()> {

@@ -1,195 +1,190 @@
-//! A stand-in for the dice that takes each way in which they could fall.
-
-use std::collections::BTreeMap;
+//! A stand-in for the dice that takes each way in which they could fall, or a fair sample of those ways.
 
 use super::Luck;
+use super::sums::SumTables;
 
-/// Forks that have two or more ways; a budget of outcomes is spent long before this.
-const DEEPEST: usize = 32;
+/// One draw of a run: which of its outcomes was taken, and how many it has.
+#[derive(Clone, Copy)]
+pub(crate) struct Fork {
+    pub taken: u32,
+    pub outcomes: u32,
+}
 
-/// The way taken at a fork, and how many ways it has.
-pub(crate) type Fork = (u32, u32);
+/// What a run does at a draw that it has no fork for yet.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Lean {
+    #[default]
+    Lowest,
+    Highest,
+    /// As this sample does. In each batch of `2 ^ bits` samples, the nth draws cover their range evenly.
+    Sample {
+        number: u32,
+        bits: u32,
+    },
+}
 
-/// Stands in for the dice, and takes a different way through their rolls on each run.
+/// Stands in for the dice. A run follows its `forks` as far as they go, and adds to them after that.
 #[derive(Default)]
 pub(crate) struct Branches {
-    forks: [Fork; DEEPEST],
-    known: usize,
-    passed: usize,
-    whole_budget: u32,
-    /// How many more outcomes this way may split into; past that, neighbouring rolls are lumped together.
-    budget: u32,
-    ways_per_roll: u32,
-    /// The chance of the ways taken since the settled ones.
-    pub chance: f64,
-    pub has_lumped: bool,
-    /// When kept, every fork of this run. The first `settled` are taken again as they stand.
-    trail: Option<Vec<Fork>>,
+    pub forks: Vec<Fork>,
+    /// How many of them every run takes as they stand.
     settled: usize,
-    replayed: usize,
-    /// Whether the rest of this run is of no interest.
-    is_stopped: bool,
-    /// The odds of each sum, for each count and size of dice thrown so far.
-    sums: BTreeMap<(u32, u32), Vec<f64>>,
+    passed: usize,
+    lean: Lean,
+    /// The chance of the forks that were taken after the settled ones.
+    pub chance: f64,
+    /// Whether a throw was too large for its sums to be told apart.
+    pub is_coarse: bool,
+    sums: SumTables,
 }
 
 impl Branches {
-    pub fn new(budget: u32, ways_per_roll: u32) -> Self {
-        Self {
-            whole_budget: budget,
-            budget,
-            ways_per_roll,
-            chance: 1.0,
-            ..Self::default()
-        }
-    }
-
-    /// The same in this one's memory, which keeps no trail.
+    /// Readies a run that begins with `trail`.
     #[inline]
-    pub fn restart(&mut self, budget: u32, ways_per_roll: u32) {
-        (self.known, self.passed, self.chance) = (0, 0, 1.0);
-        (self.whole_budget, self.budget, self.ways_per_roll) = (budget, budget, ways_per_roll);
+    pub fn restart(&mut self, trail: &[Fork], lean: Lean) {
+        self.forks.clear();
+        self.forks.extend(trail);
+        (self.settled, self.passed, self.lean, self.chance) = (trail.len(), 0, lean, 1.0);
     }
 
-    /// Starts afresh, to explore only what follows the forks of `trail`.
-    pub fn after(self, trail: Vec<Fork>, budget: u32, ways_per_roll: u32) -> Self {
-        Self {
-            settled: trail.len(),
-            trail: Some(trail),
-            sums: self.sums,
-            ..Self::new(budget, ways_per_roll)
-        }
+    /// The forks that the last run took.
+    pub fn trail(&self) -> &[Fork] {
+        &self.forks[..self.passed]
     }
 
-    /// Gives the forks so far, and takes no more.
-    pub fn stop(&mut self) -> Vec<Fork> {
-        self.is_stopped = true;
-        self.trail.clone().unwrap_or_default()
+    /// How many ways there would be, if each had as many forks as the last run.
+    pub fn breadth(&self) -> usize {
+        let open = self.trail().iter().skip(self.settled);
+        open.fold(1, |ways, fork| ways.saturating_mul(fork.outcomes as usize))
     }
 
-    /// Readies the next run, and says whether there is one.
+    /// Readies the next of the ways that follow from the [lowest](Lean::Lowest), and says whether there is one.
     #[inline]
     pub fn advance(&mut self) -> bool {
-        let untried = self.forks[..self.passed]
-            .iter()
-            .rposition(|&(taken, ways)| taken + 1 < ways);
-        let Some(fork) = untried else { return false };
-        self.forks[fork].0 += 1;
-        (self.known, self.passed, self.replayed) = (fork + 1, 0, 0);
-        (self.budget, self.chance, self.is_stopped) = (self.whole_budget, 1.0, false);
-        self.trail
-            .iter_mut()
-            .for_each(|trail| trail.truncate(self.settled));
-        true
-    }
-
-    /// Takes one way among `outcomes`, or among lumps of them, and gives the outcome that stands for it.
-    /// The two ends stand for themselves, so that the least and the most are always seen.
-    #[inline(always)]
-    fn fork(&mut self, outcomes: u32, odds: impl Fn(&Self, u32, u32) -> f64) -> u32 {
-        let is_new = self.replayed == self.settled;
-        let (way, ways) = if is_new {
-            self.choose(outcomes)
-        } else {
-            self.replay()
-        };
-        let start_of = |way: u32| (u64::from(way) * u64::from(outcomes) / u64::from(ways)) as u32;
-        let (first, end) = (start_of(way), start_of(way + 1));
-        if is_new && !self.is_stopped {
-            self.chance *= odds(self, first, end);
-            self.has_lumped |= ways < outcomes;
-        }
-        match way {
-            0 if ways > 1 => first,
-            _ if ways > 1 && way + 1 == ways => end - 1,
-            _ => first + (end - 1 - first) / 2,
-        }
-    }
-
-    fn replay(&mut self) -> Fork {
-        self.replayed += 1;
-        self.trail.as_deref().unwrap_or_default()[self.replayed - 1]
-    }
-
-    #[inline(always)]
-    fn choose(&mut self, outcomes: u32) -> Fork {
-        if self.is_stopped {
-            return (0, 1);
-        }
-        let ways = outcomes.min(self.ways_per_roll).min(self.budget).max(1);
-        let mut fork = (0, ways);
-        if ways > 1 {
-            if self.passed >= self.known {
-                self.forks[self.passed] = fork;
+        while self.forks.len() > self.settled
+            && let Some(Fork { taken, outcomes }) = self.forks.pop()
+        {
+            if taken + 1 < outcomes {
+                let taken = taken + 1;
+                self.forks.push(Fork { taken, outcomes });
+                (self.passed, self.chance) = (0, 1.0);
+                return true;
             }
-            fork = self.forks[self.passed];
-            self.passed += 1;
-            self.budget /= ways;
         }
-        if self.trail.is_some() {
-            self.extend_trail(fork);
-        }
-        fork
+        false
     }
 
-    #[inline(never)]
-    fn extend_trail(&mut self, fork: Fork) {
-        self.trail.iter_mut().for_each(|trail| trail.push(fork));
+    /// The mean of what `run` gives: over every way if there are at most `most`, and else over a sample of 64.
+    #[inline(always)]
+    pub fn mean(&mut self, most: usize, mut run: impl FnMut(&mut Self) -> f64) -> f64 {
+        const BITS: u32 = 6;
+        self.restart(&[], Lean::Lowest);
+        let (mut mean, mut runs, mut samples) = (0.0, 0, None);
+        loop {
+            let value = run(self);
+            runs += 1;
+            let number = match samples {
+                None if runs > most || self.breadth() > most => {
+                    mean = 0.0;
+                    0
+                }
+                None => {
+                    mean += value * self.chance;
+                    match self.advance() {
+                        true => continue,
+                        false => return mean,
+                    }
+                }
+                Some(last) => {
+                    mean += value / f64::from(1 << BITS);
+                    last + 1
+                }
+            };
+            if number == 1 << BITS {
+                return mean;
+            }
+            samples = Some(number);
+            self.restart(&[], Lean::Sample { number, bits: BITS });
+        }
     }
+
+    /// `sampled` turns a share of the whole chance, from 0 to 1, into the outcome that lies there.
+    #[inline(always)]
+    fn fork(
+        &mut self,
+        outcomes: u32,
+        sampled: impl FnOnce(&Self, f64) -> u32,
+        odds: impl FnOnce(&Self, u32) -> f64,
+    ) -> u32 {
+        let taken = match (self.forks.get(self.passed), self.lean) {
+            (Some(fork), _) if fork.outcomes == outcomes => fork.taken,
+            (known, lean) => {
+                let is_known = known.is_some();
+                let taken = match lean {
+                    Lean::Lowest => 0,
+                    Lean::Highest => outcomes - 1,
+                    Lean::Sample { number, bits } => {
+                        sampled(self, stratified(number, bits, self.passed)).min(outcomes - 1)
+                    }
+                };
+                match is_known {
+                    true => self.forks[self.passed] = Fork { taken, outcomes },
+                    false => self.forks.push(Fork { taken, outcomes }),
+                }
+                taken
+            }
+        };
+        if self.passed >= self.settled && self.lean == Lean::Lowest {
+            self.chance *= odds(self, taken);
+        }
+        self.passed += 1;
+        taken
+    }
+}
+
+/// A number from 0 to 1 for one draw of one sample: a Latin hypercube, whose rows are shuffled by a hash.
+fn stratified(number: u32, bits: u32, draw: usize) -> f64 {
+    let mask = (1 << bits) - 1;
+    let key = super::scrambled(u64::from(number >> bits), draw as u64);
+    let mut row = u64::from(number) & mask;
+    // Each step maps the rows onto themselves.
+    for shift in [0, 21, 42] {
+        row = (row ^ key >> shift).wrapping_mul(key >> (shift + 5) | 1) & mask;
+        row ^= row >> bits.div_ceil(2);
+    }
+    let within = super::scrambled(key, number.into()) >> 32;
+    (row << 32 | within) as f64 / ((mask + 1) << 32) as f64
 }
 
 impl Luck for Branches {
     #[inline(never)]
     fn roll(&mut self, sides: u32) -> u32 {
-        self.fork(sides, |_, first, end| {
-            f64::from(end - first) / f64::from(sides)
-        })
+        let sampled = |_: &Self, share: f64| (share * f64::from(sides)) as u32;
+        self.fork(sides, sampled, |_, _| 1.0 / f64::from(sides))
     }
 
-    fn lands(&mut self, percent: i32) -> bool {
-        if !(1..100).contains(&percent) {
-            return percent > 0;
+    #[inline(never)]
+    fn lands_among(&mut self, faces: i32, sides: u32) -> bool {
+        if faces <= 0 || faces as u32 >= sides {
+            return faces > 0;
         }
-        // The likelier side comes first, and so stands for both once the budget is spent.
-        let likelier = f64::from(percent.max(100 - percent)) / 100.0;
-        let odds = |_: &Self, first, end| {
-            [likelier, 1.0 - likelier][first as usize..end as usize]
-                .iter()
-                .sum()
-        };
-        (self.fork(2, odds) == 0) == (percent >= 50)
+        let chance = f64::from(faces) / f64::from(sides);
+        let odds = |_: &Self, taken| if taken == 1 { chance } else { 1.0 - chance };
+        self.fork(2, |_, share| (share < chance).into(), odds) == 1
     }
 
+    #[inline(never)]
     fn throw(&mut self, count: u32, sides: u32) -> i64 {
-        // The AI's quick look cannot afford a table, and a mean needs none.
-        if self.trail.is_none() {
-            return i64::from(count) + i64::from(self.roll(count * (sides - 1) + 1));
+        if count == 1 {
+            return i64::from(self.roll(sides)) + 1;
         }
-        const MOST_SUMS: u32 = 2_000;
-        // Larger dice are stood for by smaller ones, whose sum is stretched to the same ends.
-        let coarse = sides.min(MOST_SUMS / count);
-        let (dice, sums) = ((count, coarse), count * (coarse - 1) + 1);
-        self.has_lumped |= coarse < sides;
-        self.sums
-            .entry(dice)
-            .or_insert_with(|| odds_of_sums(count, coarse as usize));
-        let sum = self.fork(sums, |branches, first, end| {
-            branches.sums[&dice][first as usize..end as usize]
-                .iter()
-                .sum()
-        });
-        i64::from(count) + i64::from(sum) * i64::from(sides - 1) / i64::from(coarse - 1).max(1)
+        let table = self.sums.find(count, sides);
+        self.is_coarse |= self.sums[table].is_coarse();
+        let taken = self.fork(
+            self.sums[table].outcomes(),
+            |own, share| own.sums[table].outcome_at(share),
+            |own, taken| own.sums[table].odds(taken),
+        );
+        self.sums[table].sum(taken)
     }
-}
-
-fn odds_of_sums(count: u32, sides: usize) -> Vec<f64> {
-    (0..count).fold(vec![1.0], |odds, _| {
-        let of_sum = |sum: usize| {
-            odds[sum.saturating_sub(sides - 1)..odds.len().min(sum + 1)]
-                .iter()
-                .sum::<f64>()
-                / sides as f64
-        };
-        (0..odds.len() + sides - 1).map(of_sum).collect()
-    })
 }

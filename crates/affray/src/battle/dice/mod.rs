@@ -1,8 +1,9 @@
 //! The battle's only source of chance.
 
 mod branches;
+mod sums;
 
-pub(crate) use branches::{Branches, Fork};
+pub(crate) use branches::{Branches, Fork, Lean};
 
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
@@ -47,8 +48,13 @@ pub(crate) trait Luck {
     /// A number below `sides`, which is not 0.
     fn roll(&mut self, sides: u32) -> u32;
 
-    /// Draws whatever the chance is, even at 0 and 100.
-    fn lands(&mut self, percent: i32) -> bool;
+    /// Whether a die of that many `sides` shows one of so many `faces`. It draws whatever the chance is.
+    fn lands_among(&mut self, faces: i32, sides: u32) -> bool;
+
+    #[inline(always)]
+    fn lands(&mut self, percent: i32) -> bool {
+        self.lands_among(percent, 100)
+    }
 
     /// The sum of `count` dice, each from 1 to `sides`.
     #[inline]
@@ -87,10 +93,10 @@ impl Luck for Fate<'_> {
     }
 
     #[inline(always)]
-    fn lands(&mut self, percent: i32) -> bool {
+    fn lands_among(&mut self, faces: i32, sides: u32) -> bool {
         match self {
-            Self::Dice(dice) => dice.lands(percent),
-            Self::Forecast(branches) => branches.lands(percent),
+            Self::Dice(dice) => dice.lands_among(faces, sides),
+            Self::Forecast(branches) => branches.lands_among(faces, sides),
         }
     }
 
@@ -103,6 +109,15 @@ impl Luck for Fate<'_> {
     }
 }
 
+/// The output function of SplitMix64.
+#[inline]
+fn scrambled(seed: u64, key: u64) -> u64 {
+    let mut mixed = seed.wrapping_add(key.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+    mixed = (mixed ^ mixed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    mixed ^ mixed >> 31
+}
+
 impl Dice {
     #[inline]
     pub(crate) fn new(seed: u64) -> Self {
@@ -112,11 +127,8 @@ impl Dice {
     /// Dice that have nothing in common with those of `seed`, or of any other `key`.
     #[inline]
     pub(crate) fn derived(seed: u64, key: u64) -> Self {
-        // The output function of SplitMix64, since PCG's draws from neighbouring seeds are related.
-        let mut mixed = seed.wrapping_add(key.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15));
-        mixed = (mixed ^ mixed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        Self::new(mixed ^ mixed >> 31)
+        // PCG's draws from neighbouring seeds are related.
+        Self::new(scrambled(seed, key))
     }
 
     /// A seed for other dice, small enough for JavaScript to hold.
@@ -152,8 +164,8 @@ impl Luck for Dice {
     }
 
     #[inline(always)]
-    fn lands(&mut self, percent: i32) -> bool {
-        (self.roll(100) as i32) < percent
+    fn lands_among(&mut self, faces: i32, sides: u32) -> bool {
+        (self.roll(sides) as i32) < faces
     }
 }
 

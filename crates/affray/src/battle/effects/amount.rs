@@ -295,7 +295,7 @@ impl View<'_> {
 
     /// All that the outcomes of a plain hit depend on.
     #[inline(always)]
-    pub(super) fn plain_terms(self, user: ActorId, damage: &Damage, target: ActorId) -> [u64; 5] {
+    pub(crate) fn plain_terms(self, user: ActorId, damage: &Damage, target: ActorId) -> [u64; 5] {
         let (user, target, part) = (self.found(user), self.found(target), &damage.main);
         let margin = self.strength_in(user, part.attack, Case::PLAIN) + i64::from(part.power)
             - self.strength_in(target, part.defense, Case::PLAIN);

@@ -2,13 +2,11 @@
 
 mod amount;
 mod health;
-mod odds;
 mod special;
 mod stats;
 mod statuses;
 
 pub(crate) use amount::Hit;
-pub(crate) use odds::Odds;
 
 use std::hint::cold_path;
 
@@ -62,6 +60,15 @@ impl View<'_> {
     #[inline(always)]
     fn always_hits(self, user: ActorId, skill: &Skill) -> bool {
         skill.always_hit || self.state[user].get(StatId::ALWAYS_HIT) > 0
+    }
+
+    pub(super) fn hit_chance(self, user: ActorId, skill: &Skill, target: ActorId) -> f64 {
+        if self.always_hits(user, skill) {
+            return 1.0;
+        }
+        let dodge = self.state[target].get(StatId::DODGE) * i32::from(skill.evadable);
+        f64::from(self.accuracy(user, skill, target).clamp(0, 100) * (100 - dodge.clamp(0, 100)))
+            / 10_000.0
     }
 
     /// Whether a reaction has stunned the actor in the middle of its turn.
@@ -275,15 +282,16 @@ impl Engine<'_> {
             });
             (target, case) = (protector, Case::ANY);
         }
-        if !self.roll_to_hit(actor, skill, target, case) {
+        let is_hit = self.roll_to_hit(actor, skill, target, case);
+        if !case.is_plain() {
+            self.note_for_forecast(target, is_hit);
+        }
+        if !is_hit {
             return;
         }
         match &*skill.effects {
             // Most skills are one effect that happens once. Only a hook on the roll can have stopped that.
             [only, ..] if case.is_plain() || skill.is_single && !case.has(Extras::HOOKS) => {
-                if !case.is_plain() {
-                    self.pause_for_forecast([0, 0]);
-                }
                 self.apply_effect(actor, skill, &only.operation, target, case);
                 self.apply_statuses(actor, only, target, case);
             }
@@ -329,7 +337,13 @@ impl Engine<'_> {
             let pacing = effect.pacing.as_deref();
             let hits = pacing.map_or(1, |pacing| self.count_hits(actor, pacing, target));
             for hits_to_come in (0..hits).rev() {
-                self.pause_for_forecast([first + position, hits_to_come as usize]);
+                if self.pause_for_forecast([
+                    first + position,
+                    hits_to_come as usize,
+                    target.index(),
+                ]) {
+                    return;
+                }
                 self.apply_any_effect(actor, skill, &effect.operation, target);
                 if hits_to_come > 0 && !self.can_hit_again(actor, target, can_be_stopped) {
                     break;

@@ -1,13 +1,17 @@
 //! Forecasts: the odds of a command, found by playing it on copies of the battle down every way that the
 //! dice could fall. So guards, shields, triggers and hooks all count, and no roll of the battle is seen.
 
+mod estimate;
+mod expected;
 mod explore;
 mod probe;
 mod trial;
 
+pub(crate) use expected::Odds;
 pub(crate) use probe::Probe;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use serde::Serialize;
 
@@ -16,12 +20,17 @@ use super::state::ActorId;
 use super::view::View;
 use super::{Command, CommandError};
 use crate::ruleset::StatusId;
+use crate::ruleset::actor::SkillSlot;
 use crate::ruleset::skill::timing::Fit;
 use probe::Tally;
-use trial::{Outcomes, Trial};
+use trial::{Outcomes, Sandbox, Trial};
 
-/// The work that a forecast's targets share, after which they are only sampled. It takes about a second.
-const ALLOWANCE: usize = 20_000_000;
+/// The work that a forecast's targets share, in the units of [`Trial::play`]. It takes about a tenth of a second.
+const ALLOWANCE: usize = 24_000_000;
+/// What one target may take to be exact.
+const FOR_EXACTNESS: usize = 4_000_000;
+/// What an estimate says of something that can happen, and was never drawn.
+const RAREST: f64 = 0.000_1;
 
 /// The odds of one command.
 ///
@@ -63,7 +72,8 @@ pub struct TargetForecast {
     pub capture_chance: f64,
     /// The statuses that it may get, by id.
     pub statuses: Vec<StatusChance>,
-    /// False when there were too many outcomes to follow each, and every figure is an estimate.
+    /// False when there were too many outcomes to follow each. Every figure is then an estimate, and a `min` or a
+    /// `max` may lie beyond what can happen.
     pub exact: bool,
 }
 
@@ -104,16 +114,9 @@ impl View<'_> {
                 fit: Fit::Use(_),
                 mut targets,
             } => {
-                let skill = &*self.definition.known(actor, slot).skill;
-                self.add_blast(actor, skill, &mut targets);
-                let allowance = ALLOWANCE / targets.len().max(1);
-                let forecast = |target| {
-                    let mut trial = Trial::new(self, actor, skill, target);
-                    let (outcomes, exact) = (trial.explore(allowance))
-                        .unwrap_or_else(|| (trial.sample(allowance / 4), false));
-                    self.summarise(trial.target, &outcomes, exact)
-                };
-                targets.into_iter().map(forecast).collect()
+                let slot = self.definition.known(actor, slot);
+                self.add_blast(actor, &slot.skill, &mut targets);
+                self.forecast_skill(actor, slot, &targets)
             }
             Action::Capture { target, bonus, .. } => vec![TargetForecast {
                 target: self.id_of(target),
@@ -127,59 +130,129 @@ impl View<'_> {
         Ok(Forecast { targets })
     }
 
-    fn summarise(self, target: ActorId, outcomes: &Outcomes, exact: bool) -> TargetForecast {
-        // Sums of floats stray past 1, and an empty one is -0.
-        let chance_of = |holds: &dyn Fn(&Tally) -> bool| {
-            (outcomes
-                .iter()
-                .filter(|(tally, _)| holds(tally))
-                .map(|(_, chance)| chance)
-                .sum::<f64>()
-                + 0.0)
-                .min(1.0)
+    fn forecast_skill(
+        self,
+        actor: ActorId,
+        slot: &SkillSlot,
+        targets: &[ActorId],
+    ) -> Vec<TargetForecast> {
+        // Copies of one actor that are in the same state have the same odds.
+        let kind = |target: ActorId| {
+            let definition = &self.definition[target];
+            let blueprint = Arc::as_ptr(&definition.blueprint);
+            (
+                blueprint,
+                definition.first_team,
+                target == actor,
+                self.state.digest_of(target),
+            )
         };
-        let hit_chance = chance_of(&|tally| !tally.is_missed);
+        let kinds = BTreeSet::from_iter(targets.iter().copied().map(kind)).len();
+        let (allowance, mut sandbox) = (ALLOWANCE / kinds.max(1), Sandbox::default());
+        let (mut known, mut forecasts) = (BTreeMap::new(), Vec::new());
+        for &target in targets {
+            let (model, odds) = known.entry(kind(target)).or_insert_with(|| {
+                let trial = Trial {
+                    view: self,
+                    actor,
+                    slot,
+                    target,
+                };
+                (target, trial.forecast(&mut sandbox, allowance))
+            });
+            forecasts.extend(odds.iter().map(|(struck, odds)| TargetForecast {
+                target: self.id_of(if struck == model { target } else { *struck }),
+                ..odds.clone()
+            }));
+        }
+        forecasts
+    }
+}
+
+impl Trial<'_> {
+    /// For the target, and for each other whom the skill may come to in its place.
+    fn forecast(self, sandbox: &mut Sandbox, allowance: usize) -> Vec<(ActorId, TargetForecast)> {
+        sandbox.probe.largest_hit = 0;
+        let explored = self.explore(sandbox, FOR_EXACTNESS.min(allowance / 3));
+        let exact = explored.is_some();
+        let outcomes = explored.unwrap_or_else(|| self.estimate(sandbox, allowance / 3 * 2));
+        let struck = outcomes
+            .keys()
+            .map(|tally| (tally.target != self.target, tally.target));
+        let forecast = |(_, target)| {
+            let mut odds = self.summarise(target, &outcomes, exact);
+            if !exact
+                && let Some(damage) = &mut odds.damage
+                && odds.down_chance > 0.0
+            {
+                // Hits stop at a downing, so the most comes of leaving 1 HP for the largest hit to take.
+                let hp = i64::from(self.view.state[target].hp);
+                damage.min = damage.min.min(hp.max(0));
+                if damage.max > sandbox.probe.largest_hit {
+                    damage.max = damage.max.max(hp - 1 + sandbox.probe.largest_hit);
+                }
+            }
+            (target, odds)
+        };
+        BTreeSet::from_iter(struck)
+            .into_iter()
+            .map(forecast)
+            .collect()
+    }
+
+    fn summarise(self, target: ActorId, outcomes: &Outcomes, exact: bool) -> TargetForecast {
+        let rarest = if exact { f64::EPSILON } else { RAREST };
+        // Sums of floats stray, and only what is certain may be said to be.
+        let chance_of = |among: &dyn Fn(&Tally) -> bool, holds: &dyn Fn(&Tally) -> bool| {
+            let (mut chances, mut seen) = ([0.0; 2], [false; 2]);
+            for (tally, chance) in outcomes.iter().filter(|(tally, _)| among(tally)) {
+                let side = usize::from(tally.target == target && holds(tally));
+                (chances[side], seen[side]) = (chances[side] + chance, true);
+            }
+            match (seen, chances[0] + chances[1]) {
+                ([true, true], 0.0) => 0.5,
+                ([true, true], whole) => (chances[1] / whole).clamp(rarest, 1.0 - rarest),
+                ([_, is_seen], _) => is_seen.into(),
+            }
+        };
+        let is_hit = |tally: &Tally| tally.target == target && tally.is_hit;
         let spread = |amount: fn(&Tally) -> Option<i64>| {
-            let hits = outcomes.iter().filter(|(tally, _)| !tally.is_missed);
+            let hits = outcomes.iter().filter(|(tally, _)| is_hit(tally));
             hits.clone().find_map(|(tally, _)| amount(tally))?;
-            let amounts = hits.map(|(tally, chance)| (amount(tally).unwrap_or(0), chance));
+            let amounts = hits.map(|(tally, &chance)| (amount(tally).unwrap_or(0), chance));
             let (min, max) = (
                 amounts.clone().map(|own| own.0).min()?,
                 amounts.clone().map(|own| own.0).max()?,
             );
-            let mean = amounts
-                .map(|(amount, chance)| amount as f64 * chance)
-                .sum::<f64>()
-                / hit_chance;
+            let whole: f64 = amounts.clone().map(|own| own.1).sum();
+            let total: f64 = amounts.map(|(amount, chance)| amount as f64 * chance).sum();
+            let mean = if whole > 0.0 {
+                total / whole
+            } else {
+                min.midpoint(max) as f64
+            };
             Some(Spread {
                 min,
                 mean: mean.clamp(min as f64, max as f64),
                 max,
             })
         };
-        let statuses: BTreeSet<_> = outcomes.keys().flat_map(|tally| &tally.statuses).collect();
+        let own = outcomes.keys().filter(|tally| tally.target == target);
+        let statuses: BTreeSet<_> = own.flat_map(|tally| &tally.statuses).collect();
         let status_chance = |status: &StatusId| StatusChance {
-            status: self
-                .definition
-                .rules()
-                .statuses
-                .id(*status)
+            status: (self.view.definition.rules().statuses.id(*status))
                 .unwrap_or_default()
                 .to_owned(),
-            chance: chance_of(&|tally| tally.statuses.contains(status)),
+            chance: chance_of(&|_| true, &|tally| tally.statuses.contains(status)),
         };
         TargetForecast {
-            target: self.id_of(target),
-            hit_chance,
-            crit_chance: if hit_chance > 0.0 {
-                (chance_of(&|tally| tally.is_critical) / hit_chance).min(1.0)
-            } else {
-                0.0
-            },
+            target: String::new(),
+            hit_chance: chance_of(&|_| true, &is_hit),
+            crit_chance: chance_of(&is_hit, &|tally| tally.is_critical),
             damage: spread(|tally| tally.damage),
             healing: spread(|tally| tally.healing),
-            down_chance: chance_of(&|tally| tally.is_downed),
-            capture_chance: chance_of(&|tally| tally.is_captured),
+            down_chance: chance_of(&|_| true, &|tally| tally.is_downed),
+            capture_chance: chance_of(&|_| true, &|tally| tally.is_captured),
             statuses: statuses.into_iter().map(status_chance).collect(),
             exact,
         }

@@ -1,56 +1,61 @@
-//! Watches one run of a forecast: what it does to the target, and where it stands between two hits.
+//! Watches one run of a forecast: what it does to its target, and where it stands between two hits.
 
 use crate::battle::EventKind;
-use crate::battle::dice::{Branches, Fork};
+use crate::battle::dice::Branches;
 use crate::battle::engine::{Audience, Engine};
-use crate::battle::state::{ActorId, Fighter, State};
-use crate::ruleset::{Handle, StatusId};
+use crate::battle::state::ActorId;
+use crate::ruleset::StatusId;
 
-/// What one run did to the target. Ordered by its damage first, so that neighbours can be merged.
-#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+/// What one run did to its target.
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Tally {
-    pub(super) damage: Option<i64>,
-    pub(super) healing: Option<i64>,
-    pub(super) is_missed: bool,
-    pub(super) is_critical: bool,
-    pub(super) is_downed: bool,
-    pub(super) is_captured: bool,
-    pub(super) statuses: Vec<StatusId>,
+    /// The one who was aimed at, or whoever took its place.
+    pub target: ActorId,
+    pub is_hit: bool,
+    pub damage: Option<i64>,
+    pub healing: Option<i64>,
+    pub is_critical: bool,
+    pub is_downed: bool,
+    pub is_captured: bool,
+    pub statuses: Vec<StatusId>,
 }
 
-/// All that the rest of a run depends on.
-pub(super) type Situation = (Tally, Vec<i64>);
+impl Tally {
+    /// Keeps its memory.
+    pub fn reset(&mut self, target: ActorId) {
+        let mut statuses = std::mem::take(&mut self.statuses);
+        statuses.clear();
+        *self = Self {
+            target,
+            statuses,
+            ..Self::default()
+        };
+    }
+}
 
 /// Rides along in an engine that is playing a forecast.
+#[derive(Default)]
 pub(crate) struct Probe {
     pub branches: Branches,
     pub(super) actor: ActorId,
-    pub(super) target: ActorId,
     pub(super) tally: Tally,
-    /// The pauses between hits that are still to pass before this run stops. `None` in a sample.
+    /// The pauses between hits that are still to pass before this run stops. `None` when it goes on to its end.
     pub(super) pauses_to_pass: Option<usize>,
-    pub(super) stopped_at: Option<(Situation, Vec<Fork>)>,
-    /// What the run has cost, in actors copied and events seen.
-    pub(super) work: usize,
+    /// A digest of all that the rest of the run would have depended on.
+    pub(super) stopped_at: Option<u64>,
+    pub(super) events: usize,
+    /// Of all runs.
+    pub(super) largest_hit: i64,
 }
 
 impl Probe {
-    /// Whether the run rolls dice, in place of taking its `branches`.
-    pub fn is_sample(&self) -> bool {
-        self.pauses_to_pass.is_none()
-    }
-
     #[cold]
     #[inline(never)]
     pub fn see(&mut self, event: &EventKind) {
-        self.work += 1;
-        let (tally, own) = (&mut self.tally, (self.actor, self.target));
+        self.events += 1;
+        let own = (self.actor, self.tally.target);
+        let tally = &mut self.tally;
         match *event {
-            EventKind::Missed { actor, target, .. } | EventKind::Dodged { actor, target, .. }
-                if (actor, target) == own =>
-            {
-                tally.is_missed |= tally.damage.is_none();
-            }
             EventKind::Damaged {
                 actor,
                 target,
@@ -59,7 +64,8 @@ impl Probe {
                 ..
             } if (actor, target) == own => {
                 tally.damage = Some(tally.damage.unwrap_or(0).saturating_add(amount));
-                tally.is_critical |= critical;
+                (tally.is_hit, tally.is_critical) = (true, tally.is_critical | critical);
+                self.largest_hit = self.largest_hit.max(amount);
             }
             EventKind::Healed {
                 actor,
@@ -70,9 +76,9 @@ impl Probe {
             EventKind::Revived { actor, target, hp } if (actor, target) == own => {
                 *tally.healing.get_or_insert(0) += i64::from(hp)
             }
-            EventKind::Downed { actor } if actor == self.target => tally.is_downed = true,
+            EventKind::Downed { actor } if actor == tally.target => tally.is_downed = true,
             EventKind::StatusApplied { target, status, .. }
-                if target == self.target && !tally.statuses.contains(&status) =>
+                if target == tally.target && !tally.statuses.contains(&status) =>
             {
                 tally.statuses.push(status);
             }
@@ -81,73 +87,42 @@ impl Probe {
     }
 }
 
-fn describe(state: &State, fighter: &Fighter, into: &mut Vec<i64>) {
-    into.push(fighter.stance.guard.map_or(-1, |(percent, turn)| {
-        i64::from(turn) << 8 | i64::from(percent)
-    }));
-    into.extend(
-        [
-            fighter.hp,
-            fighter.stance.shield,
-            fighter.main_resource.amount,
-            fighter.place as i32,
-        ]
-        .map(i64::from),
-    );
-    into.extend(
-        [
-            fighter.spot.x,
-            fighter.spot.y,
-            fighter.team.0.into(),
-            fighter.is_interrupted.into(),
-        ]
-        .map(i64::from),
-    );
-    into.extend(
-        state.other_resources[fighter.other_resources]
-            .iter()
-            .map(|pool| i64::from(pool.amount)),
-    );
-    into.extend(
-        state.times_fired[fighter.times_fired]
-            .iter()
-            .map(|&count| i64::from(count)),
-    );
-    into.push(fighter.statuses.len() as i64);
-    for held in &state.statuses[fighter.statuses] {
-        into.extend([
-            held.status.to_index() as i64,
-            held.potency.strength.into(),
-            held.potency.stacks.into(),
-        ]);
-    }
-}
-
 impl Engine<'_> {
-    /// Marks the moment before a hit. `place` says which effect it is, and how many hits are to come.
+    /// The probe, unless this is a reaction to what it is forecasting.
     #[inline(always)]
-    pub(crate) fn pause_for_forecast(&mut self, place: [usize; 2]) {
-        if let Audience::Forecast(probe) = &mut self.audience
-            && self.scratch.chain_depth == 0
-            && probe.stopped_at.is_none()
-        {
-            probe.pause(self.state, place);
+    fn probe(&mut self) -> Option<&mut Probe> {
+        match &mut self.audience {
+            Audience::Forecast(probe) if self.scratch.chain_depth == 0 => Some(probe),
+            _ => None,
         }
     }
-}
 
-impl Probe {
-    fn pause(&mut self, state: &State, place: [usize; 2]) {
-        if self.pauses_to_pass != Some(0) {
-            self.pauses_to_pass = self.pauses_to_pass.map(|left| left - 1);
-            return;
+    /// Tells a forecast whom its skill has come to, and whether it hit.
+    #[inline(always)]
+    pub(crate) fn note_for_forecast(&mut self, target: ActorId, is_hit: bool) {
+        if let Some(Probe { tally, .. }) = self.probe() {
+            (tally.target, tally.is_hit) = (target, tally.is_hit | is_hit);
         }
-        let mut key = vec![place[0] as i64, place[1] as i64, state.context.damage];
-        state
-            .fighters
-            .iter()
-            .for_each(|fighter| describe(state, fighter, &mut key));
-        key.extend(state.variables.entries.iter().map(|variable| variable.2));
-        self.stopped_at = Some(((self.tally.clone(), key), self.branches.stop()));
+    }
+
+    /// Marks the moment before a hit, and says whether a forecast stops there. `place` says which effect it is,
+    /// how many hits are to come, and on whom.
+    #[inline(always)]
+    pub(crate) fn pause_for_forecast(&mut self, place: [usize; 3]) -> bool {
+        self.probe().is_some() && self.aside().pause(place)
+    }
+
+    #[cold]
+    fn pause(&mut self, place: [usize; 3]) -> bool {
+        let Audience::Forecast(probe) = &mut self.audience else {
+            return false;
+        };
+        if probe.pauses_to_pass != Some(0) {
+            probe.pauses_to_pass = probe.pauses_to_pass.map(|left| left - 1);
+            return false;
+        }
+        probe.stopped_at = Some(self.state.digest((&probe.tally, place)));
+        self.stop_reactions();
+        true
     }
 }

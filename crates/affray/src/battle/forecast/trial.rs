@@ -4,83 +4,57 @@ use std::collections::BTreeMap;
 
 use super::probe::{Probe, Tally};
 use crate::battle::Cause;
-use crate::battle::dice::{Branches, Dice};
+use crate::battle::dice::Dice;
 use crate::battle::engine::{Audience, Engine, Scratch};
 use crate::battle::state::{ActorId, Place, State};
 use crate::battle::view::View;
-use crate::ruleset::skill::Skill;
-
-const MOST_SAMPLES: u32 = 2_000;
+use crate::ruleset::actor::SkillSlot;
 
 /// The chance of each thing that can happen to the target.
 pub(super) type Outcomes = BTreeMap<Tally, f64>;
 
-pub(super) struct Trial<'a> {
-    pub view: View<'a>,
-    pub skill: &'a Skill,
-    actor: ActorId,
-    aimed_at: ActorId,
-    /// Who takes the hit.
-    pub target: ActorId,
+/// The memory that trials are played in.
+#[derive(Default)]
+pub(super) struct Sandbox {
     state: State,
-    dice: Dice,
     scratch: Scratch,
+    pub probe: Probe,
 }
 
-impl<'a> Trial<'a> {
-    pub fn new(view: View<'a>, actor: ActorId, skill: &'a Skill, aimed_at: ActorId) -> Self {
-        Self {
-            view,
-            skill,
-            actor,
-            aimed_at,
-            target: view.protector(actor, skill, aimed_at).unwrap_or(aimed_at),
-            state: view.state.clone(),
-            dice: Dice::new(0),
-            scratch: Scratch::default(),
-        }
-    }
+#[derive(Clone, Copy)]
+pub(super) struct Trial<'a> {
+    pub view: View<'a>,
+    pub actor: ActorId,
+    pub slot: &'a SkillSlot,
+    pub target: ActorId,
+}
 
-    /// One run down `branches`, which stops after passing `pauses_to_pass`. Without that, it is played to its end
-    /// with the trial's own dice.
-    pub fn play(&mut self, branches: Branches, pauses_to_pass: Option<usize>) -> Probe {
-        self.state.clone_from(self.view.state);
-        let mut probe = Probe {
-            branches,
-            actor: self.actor,
-            target: self.target,
-            tally: Tally::default(),
-            pauses_to_pass,
-            stopped_at: None,
-            work: self.state.fighters.len(),
-        };
-        self.scratch.cause = Cause::Skill(self.skill.id);
+impl Trial<'_> {
+    /// One run down the probe's branches, which stops after passing `pauses_to_pass`. Gives the work that it took, in
+    /// units of some nanoseconds.
+    pub fn play(self, sandbox: &mut Sandbox, pauses_to_pass: Option<usize>) -> usize {
+        let Sandbox {
+            state,
+            scratch,
+            probe,
+        } = sandbox;
+        state.clone_from(self.view.state);
+        probe.tally.reset(self.target);
+        (probe.actor, probe.pauses_to_pass) = (self.actor, pauses_to_pass);
+        (probe.stopped_at, probe.events) = (None, 0);
+        (scratch.cause, scratch.chain_depth) = (Cause::Skill(self.slot.skill.id), 0);
         let mut engine = Engine {
             definition: self.view.definition,
-            state: &mut self.state,
-            dice: &mut self.dice,
-            scratch: &mut self.scratch,
-            audience: Audience::Forecast(&mut probe),
+            state,
+            dice: &mut Dice::new(0),
+            scratch,
+            audience: Audience::Forecast(probe),
         };
-        engine.perform_skill(self.actor, self.skill, &[self.aimed_at], true);
-        let target = &self.state[self.target];
+        engine.perform_skill(self.actor, &self.slot.skill, &[self.target], true);
+        let target = &state[probe.tally.target];
         probe.tally.is_downed |= target.is_standing() && target.is_spent();
         probe.tally.is_captured = target.place == Place::Captured;
-        probe
-    }
-
-    /// The outcomes of as many plays as `allowance` pays for, and of one at least.
-    pub fn sample(&mut self, allowance: usize) -> Outcomes {
-        let (mut outcomes, mut samples, mut work) = (Outcomes::new(), 0, 0);
-        while samples < MOST_SAMPLES && work <= allowance {
-            let probe = self.play(Branches::default(), None);
-            *outcomes.entry(probe.tally).or_default() += 1.0;
-            samples += 1;
-            work += probe.work;
-        }
-        for chance in outcomes.values_mut() {
-            *chance /= f64::from(samples);
-        }
-        outcomes
+        let copied = state.fighters.len() * if pauses_to_pass.is_some() { 6 } else { 2 };
+        16 + copied + 12 * probe.events + 6 * probe.branches.trail().len()
     }
 }

@@ -1,10 +1,12 @@
 //! Positions: who reaches whom, who is caught in a blast, and being put or pushed somewhere.
 
+mod approach;
 mod lattice;
 mod movement;
 mod paths;
 mod steering;
 
+pub(crate) use approach::Approach;
 pub(crate) use movement::Leg;
 pub(crate) use paths::Paths;
 

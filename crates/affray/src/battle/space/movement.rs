@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use super::Approach;
 use super::paths::{Paths, Stop};
 use super::steering::Goal;
 use crate::battle::CommandError;
@@ -64,7 +65,7 @@ impl View<'_> {
     }
 
     #[inline(always)]
-    fn left_of(self, leg: Leg, rate: i32) -> i32 {
+    pub(super) fn left_of(self, leg: Leg, rate: i32) -> i32 {
         let left = rate - self.state.turn.moved[leg as usize];
         let least_step = self.grid().map_or(SLACK + 1, |grid| grid.least_cost);
         if left < least_step { 0 } else { left }
@@ -153,7 +154,19 @@ impl Engine<'_> {
     pub(crate) fn manoeuvre(&mut self, actor: ActorId, movement: &Movement, leg: Leg, plan: &Plan) {
         if self.definition.has_positions && !leg.of(movement).is_empty() && self.turn_goes_on(actor)
         {
-            self.steer(actor, movement, leg, plan);
+            match (leg, plan.approach) {
+                (Leg::Before, Approach::Needless) => {}
+                (Leg::Before, Approach::Step(to, stop)) => self.step_to(actor, to, stop),
+                _ => self.steer(actor, movement, leg, plan),
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn step_to(&mut self, actor: ActorId, to: Spot, stop: Option<Stop>) {
+        let view = self.view();
+        if to != view.state[actor].spot {
+            self.walk(actor, to, view.left_of(Leg::Before, view.rate(actor)), stop);
         }
     }
 

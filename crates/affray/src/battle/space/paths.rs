@@ -237,14 +237,14 @@ impl Paths {
                     let (reached, cell) =
                         (&mut self.nodes[$next], &grid.cells[$y * grid.width + $x]);
                     let cost = stop.cost + i64::from(cell.cost) * $tiles as i64;
-                    if i64::from(cell.cost) > dearest {
-                    } else if reached.reached_in == search && cost >= reached.cost {
+                    let is_passable = i64::from(cell.cost) <= dearest;
+                    if reached.reached_in == search && cost >= reached.cost {
                         // A longer run of allies must not come between a path and the legs that were counted on it.
                         let is_safe = longest_leg == i64::MAX || reached.taken_in != search || dearest == longest_leg;
-                        if cost == reached.cost && is_safe {
+                        if cost == reached.cost && is_safe && is_passable {
                             reached.previous = reached.previous.min(node as u32);
                         }
-                    } else if !cell.is_wall && cost <= budget {
+                    } else if is_passable && !cell.is_wall && cost <= budget {
                         (reached.reached_in, reached.cost) = (search, cost);
                         (reached.previous, reached.is_visited) = (node as u32, false);
                         let least = cost

@@ -17,6 +17,15 @@ pub(super) struct Goal {
     /// `None` is "as far as possible".
     band: Option<Band>,
     needs_sight: bool,
+    /// Whether the band is a skill's range, which allows nothing either way.
+    is_range: bool,
+}
+
+/// The end of the way to a goal, however far off.
+pub(super) struct Route {
+    pub end: Stop,
+    /// Whether that meets the goal, and can be walked to. Otherwise it only comes closest, or joins a queue.
+    pub arrives: bool,
 }
 
 fn destination(kind: Destination, from: Spot, points: &[Spot]) -> Option<Spot> {
@@ -54,18 +63,29 @@ impl Goal {
         self.band.is_some_and(|band| band.spans(spot, self.spot))
     }
 
+    #[inline(always)]
+    pub fn in_range(skill: &Skill, spot: Spot) -> Self {
+        Self {
+            spot,
+            band: Some(skill.band()),
+            needs_sight: skill.needs_sight,
+            is_range: true,
+        }
+    }
+
     /// `skill` is the one to get in range for.
     #[inline(always)]
     pub fn new(course: Course, spot: Spot, skill: Option<&Skill>) -> Option<Self> {
-        let (band, needs_sight) = match course.motion {
-            Motion::Away => (None, false),
-            Motion::InRange => (Some(skill?.band()), skill?.needs_sight),
-            _ => (Some(course.band), false),
+        let band = match course.motion {
+            Motion::Away => None,
+            Motion::InRange => return Some(Self::in_range(skill?, spot)),
+            _ => Some(course.band),
         };
         Some(Self {
             spot,
             band,
-            needs_sight,
+            needs_sight: false,
+            is_range: false,
         })
     }
 }
@@ -146,8 +166,7 @@ impl View<'_> {
             .confine(from.stepped_along(goal.spot, length, step))
     }
 
-    /// Heads for the cheapest tile that meets the goal or, when none does, the one that comes closest.
-    #[inline(never)]
+    /// Where `budget` takes an actor towards a goal; `None` when that is no step at all.
     pub(super) fn path_to(
         self,
         actor: ActorId,
@@ -156,26 +175,40 @@ impl View<'_> {
         budget: i64,
         paths: &mut Paths,
     ) -> Option<Stop> {
-        let distance = |spot: Spot| spot.length_to(goal.spot).rounded();
-        let Some(band) = goal.band else {
-            let mut furthest: Option<(i64, Stop)> = None;
-            paths.explore(self, grid, actor, budget, |stop| {
-                let distance = distance(stop.spot);
-                furthest = furthest
-                    .filter(|best| best.0 >= distance)
-                    .or(Some((distance, stop)));
-                ControlFlow::Continue(())
-            });
-            return paths.furthest_towards(furthest?.1, budget);
-        };
-        let band = match band.min == band.max {
+        if goal.band.is_some() {
+            let route = self.route(actor, grid, goal, paths)?;
+            return paths.furthest_towards(route.end, budget);
+        }
+        let mut furthest: Option<(i64, Stop)> = None;
+        paths.explore(self, grid, actor, budget, |stop| {
+            let distance = stop.spot.length_to(goal.spot).rounded();
+            furthest = furthest
+                .filter(|best| best.0 >= distance)
+                .or(Some((distance, stop)));
+            ControlFlow::Continue(())
+        });
+        paths.furthest_towards(furthest?.1, budget)
+    }
+
+    /// To the cheapest tile that meets the goal or, when none does, the one that comes closest. `None` when the actor
+    /// is there already.
+    #[inline(never)]
+    pub(super) fn route(
+        self,
+        actor: ActorId,
+        grid: &Grid,
+        goal: &Goal,
+        paths: &mut Paths,
+    ) -> Option<Route> {
+        let (band, distance) = (goal.band?, |spot: Spot| spot.length_to(goal.spot).rounded());
+        let band = match band.min == band.max && !goal.is_range {
             // Tiles cannot be at just any distance, and nobody can stand on a target.
             true if band.max < UNIT && self.is_taken(actor, goal.spot) => Band::up_to(UNIT),
-            true if !goal.needs_sight => Band {
+            true => Band {
                 min: (band.min - UNIT / 2).max(0),
                 max: band.max + UNIT / 2,
             },
-            _ => band,
+            false => band,
         };
         let sighted = grid
             .tile_at(goal.spot)
@@ -204,20 +237,23 @@ impl View<'_> {
         let search = |paths: &mut Paths, heading| {
             paths.head_for(self, grid, actor, heading, is_goal, shortfall)
         };
-        let (mut stop, longest_leg) = (search(paths, heading)?, self.rate(actor).into());
-        if is_goal(stop.spot) && !paths.can_be_walked(grid, stop, longest_leg) {
-            // It goes round what it cannot cross in one move. With no way round, it queues.
-            let round = search(
-                paths,
-                Heading {
-                    longest_leg,
-                    ..heading
-                },
-            );
-            stop = round
-                .filter(|stop| is_goal(stop.spot))
-                .or_else(|| search(paths, heading))?;
+        let (end, longest_leg) = (search(paths, heading)?, self.rate(actor).into());
+        let arrives = is_goal(end.spot);
+        if !arrives || paths.can_be_walked(grid, end, longest_leg) {
+            return Some(Route { end, arrives });
         }
-        paths.furthest_towards(stop, budget)
+        // It goes round what it cannot cross in one move. With no way round, it queues.
+        let round = search(
+            paths,
+            Heading {
+                longest_leg,
+                ..heading
+            },
+        )
+        .filter(|end| is_goal(end.spot));
+        Some(Route {
+            end: round.or_else(|| search(paths, heading))?,
+            arrives: round.is_some(),
+        })
     }
 }

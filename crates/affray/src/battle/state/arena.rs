@@ -44,7 +44,7 @@ impl From<List> for Span {
     }
 }
 
-#[derive(Default)]
+#[derive(Default, Hash)]
 pub(crate) struct Arena<T>(Vec<T>);
 
 impl<T: Copy + Default> Arena<T> {

@@ -122,7 +122,7 @@ impl Fighter {
 }
 
 /// The state of one known skill.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Hash)]
 pub(crate) struct SlotState {
     /// The first of its owner's turns in which it may be used again.
     pub ready_on_turn: u32,
@@ -147,7 +147,7 @@ impl SlotState {
 }
 
 /// One resource, with the two numbers that each turn's refresh needs.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Hash)]
 pub(crate) struct Pool {
     pub amount: i32,
     pub max: i32,
@@ -162,7 +162,7 @@ impl Pool {
 }
 
 /// A status on its bearer.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Hash)]
 pub(crate) struct StatusInstance {
     pub status: StatusId,
     pub turns_left: u32,
@@ -172,7 +172,7 @@ pub(crate) struct StatusInstance {
 }
 
 /// What effects have left on an actor besides statuses. It ends when the actor leaves its feet.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Hash)]
 pub(crate) struct Stance {
     pub shield: i32,
     /// The percent of damage that it still takes, as long as its turn count stays at this.

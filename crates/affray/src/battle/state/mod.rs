@@ -2,6 +2,7 @@
 
 pub(crate) mod arena;
 mod cause;
+mod digest;
 pub(crate) mod fighter;
 pub(crate) mod memory;
 pub(crate) mod order;
@@ -178,7 +179,7 @@ pub(crate) enum Stage {
 }
 
 /// What formulas and triggers know of the skill or the trigger that is running. Between commands it is blank.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Hash)]
 pub(crate) struct EffectContext {
     pub damage: i64,
     pub potency: Potency,

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::battle::space::Approach;
 use crate::battle::state::ActorId;
 use crate::ruleset::ai::Aiming;
 use crate::ruleset::skill::timing::Fit;
@@ -11,6 +12,7 @@ pub(crate) struct Plan {
     pub steps: Vec<Step>,
     pub targets: Vec<ActorId>,
     pub intent: Option<Intent>,
+    pub approach: Approach,
     /// The targets of the step that is being taken.
     pub confirmed: Vec<ActorId>,
 }
@@ -53,6 +55,6 @@ impl Plan {
     pub fn clear(&mut self) {
         self.steps.clear();
         self.targets.clear();
-        self.intent = None;
+        (self.intent, self.approach) = (None, Approach::Unknown);
     }
 }

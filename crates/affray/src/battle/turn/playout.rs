@@ -17,6 +17,10 @@ pub(crate) struct Horizon {
 }
 
 impl Horizon {
+    pub fn new(seed: u64, last_turn: u64) -> Self {
+        Self { seed, last_turn }
+    }
+
     #[inline(always)]
     pub fn is_reached(self, state: &State) -> bool {
         state.turns >= self.last_turn
@@ -48,14 +52,14 @@ impl View<'_> {
 }
 
 impl Battle {
-    /// Takes an action, and leaves up to `turns` more to the actors' own AI.
-    pub(crate) fn play_ahead(&mut self, action: Action, seed: u64, turns: u64) {
-        let horizon = Horizon {
-            seed,
-            last_turn: self.state.turns + turns,
-        };
-        self.dice = Dice::new(seed);
-        self.engine(&mut ()).perform(action);
+    /// Takes one action of a playout, and runs on to the next decision.
+    pub(crate) fn step_ahead(&mut self, action: Action, horizon: Horizon) {
+        self.dice = horizon.dice(self.view());
+        self.perform(action, &mut ());
+    }
+
+    /// Leaves the rest of a playout to the actors' own AI.
+    pub(crate) fn play_ahead(&mut self, horizon: Horizon) {
         while !(self.state.phase.is_over() || horizon.is_reached(&self.state)) {
             self.play_on(Some(horizon), &mut ());
         }

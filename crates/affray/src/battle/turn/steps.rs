@@ -158,7 +158,7 @@ impl Engine<'_> {
         let mut plan = self.borrow_plan();
         let (view, dice, scratch) = self.parts();
         view.planner(actor, dice, &mut scratch.scoring)
-            .fill(&mut plan);
+            .fill_within_reach(&mut plan, &mut scratch.paths);
         self.carry_out(actor, &mut plan);
         self.scratch.plan = Some(plan);
     }

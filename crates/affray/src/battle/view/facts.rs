@@ -12,7 +12,7 @@ struct Reader<'a> {
     view: View<'a>,
     /// The user and the target.
     actors: [Found<'a>; 2],
-    /// A condition has none, and the compiler let it throw none.
+    /// Without any, each throw comes to its mean, rounded down.
     luck: Option<Fate<'a>>,
 }
 
@@ -127,9 +127,10 @@ impl Facts for Reader<'_> {
 
     #[inline(always)]
     fn throw(&mut self, count: u32, sides: u32) -> i64 {
-        self.luck
-            .as_mut()
-            .map_or(0, |luck| luck.throw(count, sides))
+        match &mut self.luck {
+            Some(luck) => luck.throw(count, sides),
+            None => i64::from(count) * (i64::from(sides) + 1) / 2,
+        }
     }
 }
 

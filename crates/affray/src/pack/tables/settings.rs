@@ -11,6 +11,8 @@ table! {
         rounding: Option<Rounding>,
         /// The least that a hit deals to a target who is not immune. Default: 1.
         min_damage: Option<i64>,
+        /// Whether anyone may try a capture with no item or skill for it. Default: true.
+        free_capture: Option<bool>,
         /// The schedule of every encounter that has none of its own.
         schedule: Option<Schedule>,
         /// How many finished rounds are remembered. Default: 10 when a condition or an extension

@@ -230,6 +230,12 @@ fn subject(
             nameless(checker),
             RuleKind::Swap((with != "healthiest").then(|| with.as_str().into())),
         )),
+        (None, None, None, true) if !rules.settings.is_capture_free => {
+            checker.warn(at.key("capture"), || {
+                "with `rules.free_capture = false` this rule is never followed; name an `item` that captures".into()
+            });
+            None
+        }
         (None, None, None, true) => Some((nameless(checker), RuleKind::Capture)),
         (None, None, None, false) => checker.required(at.key("skill"), None),
         _ => {

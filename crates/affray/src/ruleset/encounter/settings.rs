@@ -24,6 +24,7 @@ pub(crate) struct Settings {
     pub arithmetic: Arithmetic,
     pub schedule: Schedule,
     pub history: usize,
+    pub is_capture_free: bool,
     pub recall: Recall,
 }
 
@@ -33,6 +34,7 @@ impl Default for Settings {
             arithmetic: Arithmetic::CORE,
             schedule: Schedule::PLAIN,
             history: 10,
+            is_capture_free: true,
             recall: Recall::NOTHING,
         }
     }
@@ -82,6 +84,7 @@ pub(crate) fn compile(written: &pack::Settings, at: At, checker: &mut Checker) -
         schedule: (written.schedule.as_ref()).map_or(usual.schedule, |own| {
             schedule(own, at.key("schedule"), checker)
         }),
+        is_capture_free: written.free_capture.unwrap_or(true),
         history: history.unwrap_or(usual.history),
         recall: Recall {
             targets: false,

@@ -18,7 +18,7 @@ pub(crate) struct Modifier {
 }
 
 /// How much of a modifier there is.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Potency {
     /// Scales what is added.
     pub strength: i32,

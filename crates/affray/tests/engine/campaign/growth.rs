@@ -234,3 +234,17 @@ fn an_evolved_captive_stays_tame() {
     game.play("fight cub; hero capture cub 9000; evolve cub-1; hero swap cub-1; fight fox");
     assert_eq!(game.play("cub-1 auto").log().skills(), "hit");
 }
+
+#[test]
+fn an_evolution_reads_stats_with_the_statuses_that_last() {
+    let pack = "statuses.fed = { duration = 9, persistent = true, modifiers.atk = 4 }
+        actors.cub = { stats.max_hp = 9, evolves = [{ into = 'bear', when = 'atk > 3' }] }
+        actors.bear.stats.max_hp = 30";
+    let mut game = Game::party("cub", pack);
+    assert!(game.refuse("evolve cub").starts_with("cannot_evolve"));
+    game.play("host apply fed cub");
+    assert_eq!(
+        game.play("evolve cub").only("evolved"),
+        ["evolved actor=cub from=cub into=bear"]
+    );
+}

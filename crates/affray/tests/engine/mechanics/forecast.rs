@@ -262,3 +262,78 @@ fn a_hundred_hits_on_each_of_a_crowd_are_sampled() {
         assert_near(odds.hit_chance, 1.0, 0.0);
     }
 }
+
+const TANGLE: &str =
+    "effect = 'physical', hits = 5, damage = [1, 9], variance = 15, crit_chance = 12";
+
+#[test]
+fn an_estimate_gives_a_late_chance_to_within_two_points() {
+    for chance in [1, 40, 60, 99] {
+        let (odds, _) = against_a_wall(&format!(
+            "{TANGLE}, applies = [{{ status = 'stun', chance = {chance} }}]"
+        ));
+        assert!(!odds.exact && (0.0 < odds.statuses[0].chance && odds.statuses[0].chance < 1.0));
+        assert_near(odds.statuses[0].chance, f64::from(chance) / 100.0, 0.02);
+    }
+}
+
+#[test]
+fn an_estimate_does_not_rule_out_what_only_the_best_rolls_do() {
+    // Five criticals of 9, each raised by 15%, are 105.
+    let odds = odds_of(TANGLE);
+    assert!(
+        !odds.exact && odds.down_chance > 0.0 && odds.down_chance < 0.001,
+        "{odds:?}"
+    );
+    assert!(odds.damage.unwrap().max >= 105);
+    let (odds, _) =
+        against_a_wall("effect = 'physical', hits = 100, damage = [1, 99], crit_chance = 30");
+    assert!(odds.crit_chance > 0.99 && odds.crit_chance < 1.0);
+}
+
+#[test]
+fn an_estimate_finds_the_ends_of_dice_that_count_against_each_other() {
+    let (odds, spread) =
+        against_a_wall("effect = 'physical', amount = '900 + 9d50 - 9d50', hits = 4");
+    assert_eq!(
+        (odds.exact, spread.min, spread.max),
+        (false, 4 * 459, 4 * 1_341)
+    );
+}
+
+#[test]
+fn an_estimate_allows_for_the_last_hit_on_one_point_of_hp() {
+    let odds = odds_of("effect = 'physical', amount = '5d9', variance = 30, hits = 9");
+    assert!(
+        !odds.exact && odds.damage.unwrap().max >= 99 + 59,
+        "{odds:?}"
+    );
+}
+
+#[test]
+fn the_ai_expects_what_the_forecast_says() {
+    let weighed = "targeting.weights.expected_damage = 1";
+    for keys in [
+        "effects = [{ effect = 'physical', power = 2 }, { effect = 'physical', amount = 70, when = 'target.is(rusty)' }]",
+        "effects = [{ effect = 'physical', power = 2 }, { effect = 'physical', amount = 40, chance = 15 }]",
+        "effect = 'physical', power = 45, hits = [1, 4], accuracy = 70",
+        "effect = 'physical', amount = 'max(0, 3d6 - 12)', crit_chance = 10",
+        "effect = 'physical', damage = [1, 20], variance = 5",
+    ] {
+        let mut fight = with_skill(
+            "hero vs foe dummy",
+            &format!("{keys}, {weighed}"),
+            "actors.foe.types = ['rusty']\nactors.hero.ai.fallback.skill = 'act'",
+        );
+        for scored in fight.battle.explain().unwrap().wishes.remove(0).candidates {
+            let odds = fight
+                .forecast(&format!("hero act {}", scored.target))
+                .remove(0);
+            assert_near(
+                scored.score,
+                odds.hit_chance * odds.damage.unwrap().mean,
+                0.0,
+            );
+        }
+    }
+}

@@ -6,6 +6,7 @@ mod mangling;
 pub mod mechanics;
 pub mod packs;
 pub mod play;
+mod pursuit;
 pub mod tactics;
 pub mod values;
 

@@ -10,10 +10,10 @@ use affray::{Battle, Cause, Command, Event, EventKind, Place, Ruleset, Setup, Ve
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use super::commands::random_command;
+use super::commands::{pick, random_command};
 use super::values::{Json, merged};
 use super::{for_all, mechanics, packs, tactics};
-use crate::support::{Dice, Log, snapshot};
+use crate::support::{Dice, assert_forecast_agrees, snapshot};
 
 struct Case {
     pack: Value,
@@ -364,61 +364,39 @@ fn a_battle_is_the_same_with_content_that_never_acts() {
 }
 
 #[test]
-fn what_happens_to_a_lone_target_lies_within_its_exact_forecast() {
-    let checked = Cell::new(0);
-    for_all_packs(40, mechanics::over(packs::pack()), |pack, seed| {
-        let mut decisions = 0..3;
-        play(&mut setup(pack).start(seed, &mut ()), seed, |battle| {
-            let Some(legal) = decisions.next().and(battle.legal_actions()) else {
+fn every_forecast_agrees_with_sampled_play() {
+    let (checked, estimated) = (Cell::new(0), Cell::new(0));
+    let check = |setup: &Setup, seed| {
+        let (mut dice, mut decisions) = (Dice::on_stream(seed, 2), 0..5);
+        play(&mut setup.start(seed, &mut ()), seed, |battle| {
+            let Some(legal) = battle
+                .legal_actions()
+                .filter(|_| decisions.next().is_some())
+            else {
                 return;
             };
-            for command in legal.commands().iter().take(4) {
-                let forecast = battle.forecast(command).unwrap();
-                let [odds] = &forecast.targets[..] else {
-                    continue;
-                };
-                let (mut after, mut events) = (battle.clone(), Vec::new());
-                after.apply(command, &mut events).unwrap();
-                let log = Log::new(&after, &events);
-                let is_later = |event: &Value| {
-                    event["event"] == "turn_started"
-                        || event["on"] == "turn_end"
-                        || event["event"] == "joined"
-                };
-                let own = log.0.iter().take_while(|event| !is_later(event));
-                let own = Log(own
-                    .filter(|event| {
-                        event["actor"] == *legal.actor && event["target"] == *odds.target
-                    })
-                    .cloned()
-                    .collect());
-                if !odds.exact || own.count("missed") > 0 {
-                    continue;
-                }
-                for (spread, amount) in [
-                    (
-                        odds.damage,
-                        own.numbers("damaged", "amount").iter().sum::<i64>(),
-                    ),
-                    (
-                        odds.healing,
-                        own.numbers("healed", "amount")
-                            .iter()
-                            .chain(&own.numbers("revived", "hp"))
-                            .sum(),
-                    ),
-                ] {
-                    let (min, max) = spread.map_or((0, 0), |spread| (spread.min, spread.max));
-                    assert!(
-                        (min..=max).contains(&amount),
-                        "{command:?} {odds:?} {log:#?}"
-                    );
-                    checked.set(checked.get() + usize::from(amount > 0));
-                }
+            let command = pick(&legal.commands(), &mut dice);
+            // Each of several targets is forecast as if it were the first, and one who falls with a group falls later.
+            if battle.forecast(&command).unwrap().targets.len() == 1
+                && schedule(battle).simultaneous != Some(true)
+            {
+                let odds = assert_forecast_agrees(battle, &command, 200).remove(0);
+                checked.set(checked.get() + usize::from(odds.damage.or(odds.healing).is_some()));
+                estimated.set(estimated.get() + usize::from(!odds.exact));
             }
         });
+    };
+    for_all_battles(30, check);
+    let flurry = json!({ "effect": "physical", "hits": [2, 5], "amount": "9d9 / 20", "variance": 30, "crit_chance": 15 });
+    for_all_packs(12, mechanics::over(packs::pack()), |pack, seed| {
+        let mut pack = pack.clone();
+        pack["skills"][packs::SKILLS[0]] = flurry.clone();
+        check(&setup(&pack), seed);
     });
-    assert!(checked.get() > 30, "only {checked:?} amounts were checked");
+    assert!(
+        checked.get() > 30 && estimated.get() > 2,
+        "{checked:?} {estimated:?}"
+    );
 }
 
 #[test]

@@ -11,10 +11,12 @@ mod dice;
 mod fight;
 mod log;
 mod packs;
+mod sampling;
 mod script;
 
 pub use dice::{Dice, seed_rolling};
 pub use fight::{Fight, snapshot};
 pub use log::Log;
 pub use packs::{errors, messages, rules, warnings};
+pub use sampling::assert_forecast_agrees;
 pub use script::{command, encounter};

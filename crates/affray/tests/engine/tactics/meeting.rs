@@ -53,11 +53,11 @@ fn the_rules_of_every_source_hold_in_one_fight() {
             "damaged vine sting drake 1",
             "status_applied drake poison 3",
             "pp_depleted vine sting",
-            "out_of_reach newt nip drake",
+            "out_of_reach newt nip vine",
             "status_ticked drake poison -2",
         ]
     );
-    // The newt's rate of 1 does not take it into the marsh.
+    // The newt's rate of 1 does not take it into the marsh, and the vine stands in the other way to the drake.
     assert_eq!(
         ["drake", "vine", "newt"].map(|id| fight.at(id)),
         [[1.0, 1.0], [2.0, 1.0], [4.0, 0.0]]

@@ -4,6 +4,7 @@ mod charge_time;
 mod charging;
 mod clock;
 mod damage;
+mod detours;
 mod explain;
 mod history;
 mod host;
