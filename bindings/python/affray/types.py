@@ -30,6 +30,10 @@ class Pack(TypedDict):
     """Things that a team carries and uses up. Each has the keys of a skill, and may have no effect."""
     equipment: NotRequired["dict[str, Equipment] | None"]
     """Things that actors wear and wield."""
+    abilities: NotRequired["dict[str, Ability] | None"]
+    """Named passives that actors and equipment can share."""
+    tables: NotRequired["dict[str, list[float]] | None"]
+    """Lists of numbers that formulas look up, as in `bonus(level)`. The first is number 1."""
     monster_ai: NotRequired["MonsterAi | None"]
     """The odds of every monster's instincts."""
     actors: NotRequired["dict[str, Actor] | None"]
@@ -53,19 +57,301 @@ class Pack(TypedDict):
 
 
 class Settings(TypedDict):
-    """The `[rules]` table: how every battle of the pack is run."""
+    """The `[rules]` table: how every battle of the pack is run. Every actor has its modifiers, triggers and resources."""
+    hit: NotRequired["Formula | None"]
+    """The chance that an evadable skill hits, or a test that says whether it does. Default: `skill.accuracy + user.acc - target.eva`."""
+    critical: NotRequired["Formula | None"]
+    """The same for a skill's critical hit. Default: `hit.crit_chance + user.crit`."""
+    damage: NotRequired["Formula | None"]
+    """The damage of each hit that has no `amount`. Default: `hit.attack + hit.power - hit.defense`."""
+    rolls: NotRequired["dict[str, Formula] | None"]
+    """Numbers that are rolled once for each use of a skill that reads them, as `roll.NAME`."""
+    target_rolls: NotRequired["dict[str, Formula] | None"]
+    """The same, but rolled afresh for each target."""
+    skills: NotRequired["list[str] | None"]
+    """Skills that every actor knows, after its own."""
+    abilities: NotRequired["list[str] | None"]
+    """Abilities that every actor has."""
+    team: NotRequired["Traits | None"]
+    """What every team holds."""
+    field: NotRequired["Traits | None"]
+    """What the field of every battle holds."""
     crit_before_defense: NotRequired["bool | None"]
     """Whether a critical hit multiplies the attack before defense is taken off. Default: false."""
     rounding: NotRequired["Rounding | None"]
     """How damage becomes a whole number. Default: `nearest`."""
     min_damage: NotRequired["int | None"]
     """The least that a hit deals to a target who is not immune. Default: 1."""
+    free_capture: NotRequired["bool | None"]
+    """Whether anyone may try a capture with no item or skill for it. Default: true."""
     schedule: NotRequired["Schedule | None"]
     """The schedule of every encounter that has none of its own."""
     history: NotRequired["int | None"]
     """How many finished rounds are remembered. Default: 10 when a condition or an extension could read them, and otherwise none."""
     hooks: NotRequired["list[str] | None"]
     """Hooks that the game registered, which watch every battle."""
+    modifiers: NotRequired["dict[str, Modifier] | None"]
+    """What it does to the stats of each actor that it covers."""
+    immune_to: NotRequired["list[str] | None"]
+    """Statuses, by id or by tag, that they cannot get."""
+    triggers: NotRequired["list[Trigger] | None"]
+    """What it does by itself."""
+    resources: NotRequired["dict[str, Resource] | None"]
+    """Pools that come with it, by name."""
+    starts_with: NotRequired["list[Application] | None"]
+    """Statuses that it gives whoever it covers, as they take the field."""
+
+
+class Traits(TypedDict):
+    """What every team, or every battle's field, holds."""
+    modifiers: NotRequired["dict[str, Modifier] | None"]
+    """What it does to the stats of each actor that it covers."""
+    immune_to: NotRequired["list[str] | None"]
+    """Statuses, by id or by tag, that they cannot get."""
+    triggers: NotRequired["list[Trigger] | None"]
+    """What it does by itself."""
+    resources: NotRequired["dict[str, Resource] | None"]
+    """Pools that come with it, by name."""
+    starts_with: NotRequired["list[Application] | None"]
+    """Statuses that it gives whoever it covers, as they take the field."""
+
+
+class ModifierTable(TypedDict):
+    flat: NotRequired["Number | None"]
+    """Added to the base."""
+    add_percent: NotRequired["RateInterval | None"]
+    """Added up with the others of its kind: two of 25 make 150%."""
+    multiply_percent: NotRequired["RateInterval | None"]
+    """Multiplied with the others of its kind: two of 150 make 225%."""
+    set: NotRequired["Number | None"]
+    """Overrides the result. Of several, the lowest holds."""
+    when: NotRequired["Formula | None"]
+    """It counts only while this holds."""
+
+
+class Trigger(TypedDict):
+    """\"When this happens, do that.\" Give `skill`, `effect` or `effects`; it costs no turn and no resource. In its formulas, `user` is its owner. In `when`, `target` is the other party, and `subject` the one that it happens to."""
+    name: NotRequired["str | None"]
+    """The name shown to people when it fires."""
+    on: NotRequired["Occasion | None"]
+    """It fires after this. Give `on` or `before`."""
+    before: NotRequired["Occasion | None"]
+    """It fires before this, and may `change`, `cancel` or `redirect` it."""
+    of: NotRequired["Watched | None"]
+    """To whom that must happen. Default: `self`."""
+    within: NotRequired["float | None"]
+    """How far off that one may be. Default: any distance."""
+    priority: NotRequired["int | None"]
+    """Of several that answer one moment, the highest goes first. Default: 0."""
+    rolls: NotRequired["dict[str, Formula] | None"]
+    """Numbers that are rolled before `when` is asked, and read as `roll.NAME`."""
+    below: NotRequired["Percent | None"]
+    """For `hp_below`, the share of maximum HP. Required there."""
+    when: NotRequired["Conditions | None"]
+    """What must hold."""
+    chance: NotRequired["RateInterval | None"]
+    """The chance that it fires. Default: 100, which draws no dice."""
+    pays: NotRequired["bool | None"]
+    """With `skill`, whether its owner must know it and be able to pay for it, and does. Default: false."""
+    effects: NotRequired["list[Effect] | None"]
+    """The long form: several effects, done in this order."""
+    to: NotRequired["Audience | None"]
+    """Whom its effects reach. Default: `self` when they are meant for allies; otherwise `other` where there is one, and `enemies` where there is not."""
+    highest: NotRequired["Formula | None"]
+    """Of those, it reaches only the one for whom this is highest."""
+    lowest: NotRequired["Formula | None"]
+    """Of those, it reaches only the one for whom this is lowest."""
+    limit: NotRequired["Limit | None"]
+    """How often it can fire in a battle. Default: once for `hp_below`, and else without limit. On a status, it counts for as long as that lasts."""
+    per_round: NotRequired["int | None"]
+    """How often it can fire in a round."""
+    per_turn: NotRequired["int | None"]
+    """How often it can fire in anyone's turn."""
+    consumes: NotRequired["bool | None"]
+    """For a status, whether firing removes it. Default: false."""
+    chains: NotRequired["bool | None"]
+    """Whether its hits set off `hit_dealt` and `hit_taken` triggers in turn. Default: false."""
+    effect: NotRequired["EffectKind | None"]
+    """What is done to each target."""
+    power: NotRequired["Number | None"]
+    """Added to the user's attack, or to `matk` for a heal. Default: 0."""
+    damage_type: NotRequired["str | None"]
+    """The damage type. Default: the built-in one that is named like the effect."""
+    damage: NotRequired["Roll | None"]
+    """A roll that is added to the power. Default: the user's `damage`."""
+    parts: NotRequired["list[DamagePart] | None"]
+    """Several types of damage in one hit. Default: the user's `parts`."""
+    recoil: NotRequired["Roll | None"]
+    """How far a hit pushes its target away. Default: the user's `recoil`."""
+    handler: NotRequired["str | None"]
+    """For a `custom` effect, the name that the game registered it under."""
+    amount: NotRequired["Formula | None"]
+    """How much, as a number or a formula; `\"25%\"` is a share of the target's maximum. For damage it takes the place of attack, power and defense, and for a heal of `matk` and power."""
+    hits: NotRequired["Roll | None"]
+    """How many times it happens to each target hit: a number, `[min, max]` or a formula. Default: 1."""
+    drain: NotRequired["Percent | None"]
+    """The percent of the HP that damage takes which the user gains. Default: 0."""
+    resource: NotRequired["str | None"]
+    """For `resource`, which one."""
+    statuses: NotRequired["list[str] | None"]
+    """For `cleanse`, which statuses, by id or by tag. Default: all."""
+    stacks: NotRequired["Number | None"]
+    """For `cleanse`, how many stacks each loses. Default: all."""
+    steals: NotRequired["bool | None"]
+    """For `cleanse`, `resource` and `item`, whether the user gets what the target loses. Default: false."""
+    item: NotRequired["str | None"]
+    """For `item`, which one. Default, to take: the first that the target has."""
+    skill: NotRequired["str | None"]
+    """A skill, by id or by tag: for `use_skill`, `force` and `cooldown`. A trigger with no `effect` uses it, so it can miss and must be in range, and its owner must be able to act."""
+    summon: NotRequired["str | None"]
+    """For `summon`, the actor who comes."""
+    count: NotRequired["int | None"]
+    """For `summon`, how many come. Default: 1. For `cleanse`, how many go, the latest first. Default: all."""
+    level: NotRequired["int | None"]
+    """For `summon`, their level. Default: the actor's own."""
+    turns: NotRequired["int | None"]
+    """For `taunt`, how many of the target's turns it lasts. Default: 1."""
+    bonus: NotRequired["Percent | None"]
+    """For `capture`, what the chance is multiplied by, in percent. Default: 100."""
+    variance: NotRequired["Percent | None"]
+    """How far the amount may stray either way, in percent. Default: 0."""
+    crit_chance: NotRequired["RateInterval | None"]
+    """The chance of a critical hit, before the user's `crit`. Default: 0."""
+    crit_multiplier: NotRequired["Percent | None"]
+    """A critical hit's size in percent, before the user's `critdmg`. Default: 200."""
+    applies: NotRequired["list[Application] | None"]
+    """Statuses that are rolled for each target hit, in this order."""
+
+
+class ConditionsTable(TypedDict):
+    self_hp_below: NotRequired["Percent | None"]
+    """The actor's HP is below this share of its maximum."""
+    any_ally_hp_below: NotRequired["Percent | None"]
+    """So is some ally's, the actor included."""
+    any_enemy_hp_below: NotRequired["Percent | None"]
+    """So is some enemy's."""
+    enemy_within: NotRequired["float | None"]
+    """A standing enemy is at most this far off."""
+    was_attacked: NotRequired["bool | None"]
+    """Whether someone attacked the actor in their most recent turn."""
+    hp_lost_lately: NotRequired["Percent | None"]
+    """The actor has lost at least this share of its maximum HP since some round in the history."""
+    formula: NotRequired["Formula | None"]
+    """It is not 0. In an AI's rule, one that reads `target` says which targets the rule may pick."""
+
+
+class Effect(TypedDict):
+    """One thing that a skill does to each target it hits."""
+    to: NotRequired["Recipient | None"]
+    """With any but `target`, it happens once to each of those, after all the targets. Default: `target`."""
+    highest: NotRequired["Formula | None"]
+    """Of several that `to` names, it reaches only the one for whom this is highest, afresh for each of its `hits`."""
+    lowest: NotRequired["Formula | None"]
+    """The same, by the lowest."""
+    chance: NotRequired["RateInterval | None"]
+    """The chance that it happens. Default: 100, which draws no dice."""
+    when: NotRequired["Conditions | None"]
+    """What must hold."""
+    effect: NotRequired["EffectKind | None"]
+    """What is done to each target."""
+    power: NotRequired["Number | None"]
+    """Added to the user's attack, or to `matk` for a heal. Default: 0."""
+    damage_type: NotRequired["str | None"]
+    """The damage type. Default: the built-in one that is named like the effect."""
+    damage: NotRequired["Roll | None"]
+    """A roll that is added to the power. Default: the user's `damage`."""
+    parts: NotRequired["list[DamagePart] | None"]
+    """Several types of damage in one hit. Default: the user's `parts`."""
+    recoil: NotRequired["Roll | None"]
+    """How far a hit pushes its target away. Default: the user's `recoil`."""
+    handler: NotRequired["str | None"]
+    """For a `custom` effect, the name that the game registered it under."""
+    amount: NotRequired["Formula | None"]
+    """How much, as a number or a formula; `\"25%\"` is a share of the target's maximum. For damage it takes the place of attack, power and defense, and for a heal of `matk` and power."""
+    hits: NotRequired["Roll | None"]
+    """How many times it happens to each target hit: a number, `[min, max]` or a formula. Default: 1."""
+    drain: NotRequired["Percent | None"]
+    """The percent of the HP that damage takes which the user gains. Default: 0."""
+    resource: NotRequired["str | None"]
+    """For `resource`, which one."""
+    statuses: NotRequired["list[str] | None"]
+    """For `cleanse`, which statuses, by id or by tag. Default: all."""
+    stacks: NotRequired["Number | None"]
+    """For `cleanse`, how many stacks each loses. Default: all."""
+    steals: NotRequired["bool | None"]
+    """For `cleanse`, `resource` and `item`, whether the user gets what the target loses. Default: false."""
+    item: NotRequired["str | None"]
+    """For `item`, which one. Default, to take: the first that the target has."""
+    skill: NotRequired["str | None"]
+    """A skill, by id or by tag: for `use_skill`, `force` and `cooldown`. A trigger with no `effect` uses it, so it can miss and must be in range, and its owner must be able to act."""
+    summon: NotRequired["str | None"]
+    """For `summon`, the actor who comes."""
+    count: NotRequired["int | None"]
+    """For `summon`, how many come. Default: 1. For `cleanse`, how many go, the latest first. Default: all."""
+    level: NotRequired["int | None"]
+    """For `summon`, their level. Default: the actor's own."""
+    turns: NotRequired["int | None"]
+    """For `taunt`, how many of the target's turns it lasts. Default: 1."""
+    bonus: NotRequired["Percent | None"]
+    """For `capture`, what the chance is multiplied by, in percent. Default: 100."""
+    variance: NotRequired["Percent | None"]
+    """How far the amount may stray either way, in percent. Default: 0."""
+    crit_chance: NotRequired["RateInterval | None"]
+    """The chance of a critical hit, before the user's `crit`. Default: 0."""
+    crit_multiplier: NotRequired["Percent | None"]
+    """A critical hit's size in percent, before the user's `critdmg`. Default: 200."""
+    applies: NotRequired["list[Application] | None"]
+    """Statuses that are rolled for each target hit, in this order."""
+
+
+class RollTable(TypedDict):
+    min: NotRequired["float | None"]
+    """Default: 0."""
+    max: NotRequired["float | None"]
+    """Default: `min`."""
+    formula: NotRequired["Formula | None"]
+    """For `hits`, a formula in place of both."""
+
+
+class DamagePart(TypedDict):
+    """One of several types of damage in a hit. The parts are added up before rounding."""
+    damage_type: NotRequired["str | None"]
+    """Default: the effect's."""
+    power: NotRequired["int | None"]
+    """Added to this type's attack stat. Default: the effect's for the first part, then 0."""
+    damage: NotRequired["Roll | None"]
+    """A roll that is added to the power."""
+    crit_chance: NotRequired["Percent | None"]
+    """With `rules.crit_before_defense`, this part's own chance. Default: the effect's."""
+    crit_multiplier: NotRequired["Percent | None"]
+    """With `rules.crit_before_defense`, this part's own multiplier. Default: the effect's."""
+
+
+class ApplicationTable(TypedDict):
+    status: NotRequired["str | None"]
+    """The status. Required."""
+    chance: NotRequired["RateInterval | None"]
+    """The chance that it lands. Default: 100."""
+    to: NotRequired["Recipient | None"]
+    """Who gets it. Default: `target`."""
+    duration: NotRequired["Lifetime | None"]
+    """Replaces the status's own duration."""
+    strength: NotRequired["Formula | None"]
+    """Multiplies the status's tick, and its flat and added-percent modifiers. Default: 1."""
+    stacks: NotRequired["Number | None"]
+    """How many stacks it adds. Default: 1."""
+
+
+class Resource(TypedDict):
+    """A pool that skills spend, such as mana."""
+    max: NotRequired["Number | None"]
+    """The most it holds: a number, or a formula of its owner's stats. Required."""
+    start: NotRequired["Number | None"]
+    """What it holds when a battle starts, or when its status lands. Default: `max`."""
+    refresh: NotRequired["int | None"]
+    """Added at the start of each of its owner's turns, or of each round on a team or the field. Default: 0."""
+    resets: NotRequired["bool | None"]
+    """Whether a party's member begins every battle with `start`, and carries nothing over. Default: false."""
 
 
 class Schedule(TypedDict):
@@ -138,8 +424,14 @@ class Status(TypedDict):
     """A longer text for people."""
     meta: NotRequired["dict[str, Any] | None"]
     """Free-form data that the engine only hands back."""
-    duration: NotRequired["Duration | None"]
-    """How many of its bearer's turns it touches, or `\"battle\"`. Required."""
+    held_by: NotRequired["HeldBy | None"]
+    """Who holds it. On a team or the field, it acts on each actor there. Default: `actor`."""
+    duration: NotRequired["Lifetime | None"]
+    """How long it lasts, or `\"battle\"`. In a formula, `user` gives it and `target` gets it. Required."""
+    counts: NotRequired["Countdown | None"]
+    """What its duration counts. Default: `turns`, but `rounds` on a team or the field."""
+    lasts_while: NotRequired["Formula | None"]
+    """It ends as soon as this no longer holds of its bearer, as in `\"source.has(focus)\"`."""
     tick_hp: NotRequired["Formula | None"]
     """HP added at the start of each of the bearer's turns; negative to hurt. A number counts once for each stack and point of strength; a formula reads `status.stacks` and `status.strength` itself."""
     modifiers: NotRequired["dict[str, Modifier] | None"]
@@ -152,196 +444,20 @@ class Status(TypedDict):
     """What applying it again does. Default: `refresh`."""
     max_stacks: NotRequired["int | None"]
     """With `stacking = \"stack\"`, the most stacks. Default: 99."""
+    per_source: NotRequired["bool | None"]
+    """Whether each actor who gives it gives one of its own. Default: false."""
+    replaces: NotRequired["list[str] | None"]
+    """Statuses, by id or by tag, that end when it lands."""
+    opposite: NotRequired["str | None"]
+    """A status whose stacks and its own cancel, one for one."""
+    resources: NotRequired["dict[str, Resource] | None"]
+    """Numbers of its own, which last as long as it does."""
     tags: NotRequired["list[str] | None"]
     """Words such as `ailment`, by which cleansing and immunity can name several statuses."""
     immune_to: NotRequired["list[str] | None"]
     """Statuses, by id or by tag, that its bearer cannot get."""
     triggers: NotRequired["list[Trigger] | None"]
     """What it does by itself."""
-
-
-class ModifierTable(TypedDict):
-    flat: NotRequired["int | None"]
-    """Added to the base."""
-    add_percent: NotRequired["Percent | None"]
-    """Added up with the others of its kind: two of 25 make 150%."""
-    multiply_percent: NotRequired["Percent | None"]
-    """Multiplied with the others of its kind: two of 150 make 225%."""
-    set: NotRequired["int | None"]
-    """Overrides the result. Of several, the lowest holds."""
-
-
-class Trigger(TypedDict):
-    """\"When this happens, do that.\" Give `skill`, `effect` or `effects`; it costs no turn and no resource. In its formulas, `user` is its owner. In `when`, `target` is the other party to the hit."""
-    name: NotRequired["str | None"]
-    """The name shown to people when it fires."""
-    on: NotRequired["Occasion | None"]
-    """When it may fire. Required."""
-    below: NotRequired["Percent | None"]
-    """For `hp_below`, the share of maximum HP. Required there."""
-    when: NotRequired["Conditions | None"]
-    """What must hold."""
-    chance: NotRequired["Percent | None"]
-    """The chance that it fires. Default: 100, which draws no dice."""
-    skill: NotRequired["str | None"]
-    """A skill to use, which can miss and must be in range. Its owner must be able to act."""
-    effects: NotRequired["list[Effect] | None"]
-    """The long form: several effects, done in this order."""
-    to: NotRequired["Audience | None"]
-    """Whom its effects reach. Default: `self` when they are meant for allies; otherwise `other` where there is one, and `enemies` where there is not."""
-    limit: NotRequired["Limit | None"]
-    """How often it can fire in a battle. Default: once for `hp_below`, and else without limit. A status's trigger has no limit, but see `consumes`."""
-    consumes: NotRequired["bool | None"]
-    """For a status, whether firing removes it. Default: false."""
-    chains: NotRequired["bool | None"]
-    """Whether its hits set off `hit_dealt` and `hit_taken` triggers in turn. Default: false."""
-    effect: NotRequired["EffectKind | None"]
-    """What is done to each target."""
-    power: NotRequired["int | None"]
-    """Added to the user's attack, or to `matk` for a heal. Default: 0."""
-    damage_type: NotRequired["str | None"]
-    """The damage type. Default: the built-in one that is named like the effect."""
-    damage: NotRequired["Roll | None"]
-    """A roll that is added to the power. Default: the user's `damage`."""
-    parts: NotRequired["list[DamagePart] | None"]
-    """Several types of damage in one hit. Default: the user's `parts`."""
-    recoil: NotRequired["Roll | None"]
-    """How far a hit pushes its target away. Default: the user's `recoil`."""
-    handler: NotRequired["str | None"]
-    """For a `custom` effect, the name that the game registered it under."""
-    amount: NotRequired["Formula | None"]
-    """How much, as a number or a formula; `\"25%\"` is a share of the target's maximum. For damage it takes the place of attack, power and defense, and for a heal of `matk` and power."""
-    hits: NotRequired["Roll | None"]
-    """How many times it happens to each target hit: a number, or `[min, max]`. Default: 1."""
-    drain: NotRequired["Percent | None"]
-    """The percent of the HP that damage takes which the user gains. Default: 0."""
-    resource: NotRequired["str | None"]
-    """For `resource`, which one."""
-    statuses: NotRequired["list[str] | None"]
-    """For `cleanse`, which statuses, by id or by tag. Default: all."""
-    summon: NotRequired["str | None"]
-    """For `summon`, the actor who comes."""
-    count: NotRequired["int | None"]
-    """For `summon`, how many come. Default: 1."""
-    level: NotRequired["int | None"]
-    """For `summon`, their level. Default: the actor's own."""
-    turns: NotRequired["int | None"]
-    """For `taunt`, how many of the target's turns it lasts. Default: 1."""
-    bonus: NotRequired["Percent | None"]
-    """For `capture`, what the chance is multiplied by, in percent. Default: 100."""
-    variance: NotRequired["Percent | None"]
-    """How far the amount may stray either way, in percent. Default: 0."""
-    crit_chance: NotRequired["Percent | None"]
-    """The chance of a critical hit, before the user's `crit`. Default: 0."""
-    crit_multiplier: NotRequired["Percent | None"]
-    """A critical hit's size in percent, before the user's `critdmg`. Default: 200."""
-    applies: NotRequired["list[Application] | None"]
-    """Statuses that are rolled for each target hit, in this order."""
-
-
-class ConditionsTable(TypedDict):
-    self_hp_below: NotRequired["Percent | None"]
-    """The actor's HP is below this share of its maximum."""
-    any_ally_hp_below: NotRequired["Percent | None"]
-    """So is some ally's, the actor included."""
-    any_enemy_hp_below: NotRequired["Percent | None"]
-    """So is some enemy's."""
-    enemy_within: NotRequired["float | None"]
-    """A standing enemy is at most this far off."""
-    was_attacked: NotRequired["bool | None"]
-    """Whether someone attacked the actor in their most recent turn."""
-    hp_lost_lately: NotRequired["Percent | None"]
-    """The actor has lost at least this share of its maximum HP since some round in the history."""
-    formula: NotRequired["Formula | None"]
-    """It is not 0. In an AI's rule, one that reads `target` says which targets the rule may pick."""
-
-
-class Effect(TypedDict):
-    """One thing that a skill does to each target it hits."""
-    to: NotRequired["Recipient | None"]
-    """With `self`, it happens once to the user, after all the targets. Default: `target`."""
-    chance: NotRequired["Percent | None"]
-    """The chance that it happens. Default: 100, which draws no dice."""
-    when: NotRequired["Conditions | None"]
-    """What must hold."""
-    effect: NotRequired["EffectKind | None"]
-    """What is done to each target."""
-    power: NotRequired["int | None"]
-    """Added to the user's attack, or to `matk` for a heal. Default: 0."""
-    damage_type: NotRequired["str | None"]
-    """The damage type. Default: the built-in one that is named like the effect."""
-    damage: NotRequired["Roll | None"]
-    """A roll that is added to the power. Default: the user's `damage`."""
-    parts: NotRequired["list[DamagePart] | None"]
-    """Several types of damage in one hit. Default: the user's `parts`."""
-    recoil: NotRequired["Roll | None"]
-    """How far a hit pushes its target away. Default: the user's `recoil`."""
-    handler: NotRequired["str | None"]
-    """For a `custom` effect, the name that the game registered it under."""
-    amount: NotRequired["Formula | None"]
-    """How much, as a number or a formula; `\"25%\"` is a share of the target's maximum. For damage it takes the place of attack, power and defense, and for a heal of `matk` and power."""
-    hits: NotRequired["Roll | None"]
-    """How many times it happens to each target hit: a number, or `[min, max]`. Default: 1."""
-    drain: NotRequired["Percent | None"]
-    """The percent of the HP that damage takes which the user gains. Default: 0."""
-    resource: NotRequired["str | None"]
-    """For `resource`, which one."""
-    statuses: NotRequired["list[str] | None"]
-    """For `cleanse`, which statuses, by id or by tag. Default: all."""
-    summon: NotRequired["str | None"]
-    """For `summon`, the actor who comes."""
-    count: NotRequired["int | None"]
-    """For `summon`, how many come. Default: 1."""
-    level: NotRequired["int | None"]
-    """For `summon`, their level. Default: the actor's own."""
-    turns: NotRequired["int | None"]
-    """For `taunt`, how many of the target's turns it lasts. Default: 1."""
-    bonus: NotRequired["Percent | None"]
-    """For `capture`, what the chance is multiplied by, in percent. Default: 100."""
-    variance: NotRequired["Percent | None"]
-    """How far the amount may stray either way, in percent. Default: 0."""
-    crit_chance: NotRequired["Percent | None"]
-    """The chance of a critical hit, before the user's `crit`. Default: 0."""
-    crit_multiplier: NotRequired["Percent | None"]
-    """A critical hit's size in percent, before the user's `critdmg`. Default: 200."""
-    applies: NotRequired["list[Application] | None"]
-    """Statuses that are rolled for each target hit, in this order."""
-
-
-class RollTable(TypedDict):
-    min: NotRequired["float | None"]
-    """Default: 0."""
-    max: NotRequired["float | None"]
-    """Default: `min`."""
-
-
-class DamagePart(TypedDict):
-    """One of several types of damage in a hit. The parts are added up before rounding."""
-    damage_type: NotRequired["str | None"]
-    """Default: the effect's."""
-    power: NotRequired["int | None"]
-    """Added to this type's attack stat. Default: the effect's for the first part, then 0."""
-    damage: NotRequired["Roll | None"]
-    """A roll that is added to the power."""
-    crit_chance: NotRequired["Percent | None"]
-    """With `rules.crit_before_defense`, this part's own chance. Default: the effect's."""
-    crit_multiplier: NotRequired["Percent | None"]
-    """With `rules.crit_before_defense`, this part's own multiplier. Default: the effect's."""
-
-
-class ApplicationTable(TypedDict):
-    status: NotRequired["str | None"]
-    """The status. Required."""
-    chance: NotRequired["Percent | None"]
-    """The chance that it lands. Default: 100."""
-    to: NotRequired["Recipient | None"]
-    """Who gets it. Default: `target`."""
-    duration: NotRequired["Duration | None"]
-    """Replaces the status's own duration."""
-    strength: NotRequired["Formula | None"]
-    """Multiplies the status's tick, and its flat and added-percent modifiers. Default: 1."""
-    stacks: NotRequired["int | None"]
-    """How many stacks it adds. Default: 1."""
 
 
 class Skill(TypedDict):
@@ -356,7 +472,7 @@ class Skill(TypedDict):
     """A template that tells of its use, in place of the pack's `skill_used` or `item_used`."""
     effects: NotRequired["list[Effect] | None"]
     """The long form: several effects, done in this order."""
-    chance: NotRequired["Percent | None"]
+    chance: NotRequired["RateInterval | None"]
     """With `effect`, the chance that it happens once the skill has hit. Default: 100."""
     target: NotRequired["TargetMode | None"]
     """How many of the valid targets it reaches. Default: `single`, but `self` to summon, guard or escape."""
@@ -364,18 +480,32 @@ class Skill(TypedDict):
     """Whose actors it may aim at. Default: by its first effect."""
     state: NotRequired["TargetState | None"]
     """Whether it aims at the standing or the downed. Default: by its first effect."""
-    accuracy: NotRequired["Percent | None"]
+    accuracy: NotRequired["RateInterval | None"]
     """The chance to hit each target, before `acc` and `eva`. Default: 100."""
     evadable: NotRequired["bool | None"]
     """Whether the target's `eva` counts. Default: true, but false when its first effect is meant for allies."""
-    cooldown: NotRequired["int | None"]
+    cooldown: NotRequired["Number | None"]
     """How many of the user's next turns it is blocked for. Default: 0."""
     max_pp: NotRequired["int | None"]
     """How many uses it holds. Default: 0, which is unlimited."""
-    cost: NotRequired["dict[str, int] | None"]
+    cost: NotRequired["dict[str, Number] | None"]
     """The resources that one use spends."""
     when: NotRequired["Conditions | None"]
     """What must hold of its user for it to be usable."""
+    can_target: NotRequired["Formula | None"]
+    """What must hold of a `target` for it to be valid."""
+    tags: NotRequired["list[str] | None"]
+    """Words such as `spell`, by which formulas and effects can name several skills."""
+    rolls: NotRequired["dict[str, Formula] | None"]
+    """Numbers that are rolled once for each use, and read as `roll.NAME`."""
+    target_rolls: NotRequired["dict[str, Formula] | None"]
+    """The same, but rolled afresh for each target."""
+    modifiers: NotRequired["dict[str, Modifier] | None"]
+    """What it does to its user's stats while it is being used."""
+    triggers: NotRequired["list[Trigger] | None"]
+    """Triggers that its user has while it is being used."""
+    resources: NotRequired["dict[str, Resource] | None"]
+    """Pools of its own, which each actor who knows it has."""
     always_hit: NotRequired["bool | None"]
     """Whether it skips the rolls to hit and to dodge. Default: false."""
     range: NotRequired["Range | None"]
@@ -410,7 +540,7 @@ class Skill(TypedDict):
     """Whether charge beyond its `turn_fraction` is kept when it is used. Default: false."""
     effect: NotRequired["EffectKind | None"]
     """What is done to each target."""
-    power: NotRequired["int | None"]
+    power: NotRequired["Number | None"]
     """Added to the user's attack, or to `matk` for a heal. Default: 0."""
     damage_type: NotRequired["str | None"]
     """The damage type. Default: the built-in one that is named like the effect."""
@@ -425,17 +555,25 @@ class Skill(TypedDict):
     amount: NotRequired["Formula | None"]
     """How much, as a number or a formula; `\"25%\"` is a share of the target's maximum. For damage it takes the place of attack, power and defense, and for a heal of `matk` and power."""
     hits: NotRequired["Roll | None"]
-    """How many times it happens to each target hit: a number, or `[min, max]`. Default: 1."""
+    """How many times it happens to each target hit: a number, `[min, max]` or a formula. Default: 1."""
     drain: NotRequired["Percent | None"]
     """The percent of the HP that damage takes which the user gains. Default: 0."""
     resource: NotRequired["str | None"]
     """For `resource`, which one."""
     statuses: NotRequired["list[str] | None"]
     """For `cleanse`, which statuses, by id or by tag. Default: all."""
+    stacks: NotRequired["Number | None"]
+    """For `cleanse`, how many stacks each loses. Default: all."""
+    steals: NotRequired["bool | None"]
+    """For `cleanse`, `resource` and `item`, whether the user gets what the target loses. Default: false."""
+    item: NotRequired["str | None"]
+    """For `item`, which one. Default, to take: the first that the target has."""
+    skill: NotRequired["str | None"]
+    """A skill, by id or by tag: for `use_skill`, `force` and `cooldown`. A trigger with no `effect` uses it, so it can miss and must be in range, and its owner must be able to act."""
     summon: NotRequired["str | None"]
     """For `summon`, the actor who comes."""
     count: NotRequired["int | None"]
-    """For `summon`, how many come. Default: 1."""
+    """For `summon`, how many come. Default: 1. For `cleanse`, how many go, the latest first. Default: all."""
     level: NotRequired["int | None"]
     """For `summon`, their level. Default: the actor's own."""
     turns: NotRequired["int | None"]
@@ -444,7 +582,7 @@ class Skill(TypedDict):
     """For `capture`, what the chance is multiplied by, in percent. Default: 100."""
     variance: NotRequired["Percent | None"]
     """How far the amount may stray either way, in percent. Default: 0."""
-    crit_chance: NotRequired["Percent | None"]
+    crit_chance: NotRequired["RateInterval | None"]
     """The chance of a critical hit, before the user's `crit`. Default: 0."""
     crit_multiplier: NotRequired["Percent | None"]
     """A critical hit's size in percent, before the user's `critdmg`. Default: 200."""
@@ -505,7 +643,7 @@ class Area(TypedDict):
 
 
 class Equipment(TypedDict):
-    """Something that an actor wears or wields for a whole battle."""
+    """Something that an actor wears or wields for a whole battle. Its resources, such as uses, are its own."""
     name: NotRequired["str | None"]
     """The name shown to people. Default: the id."""
     description: NotRequired["str | None"]
@@ -514,16 +652,52 @@ class Equipment(TypedDict):
     """Free-form data that the engine only hands back."""
     slot: NotRequired["str | None"]
     """Where it is worn; an actor has one piece in each place. Default: nowhere in particular."""
-    modifiers: NotRequired["dict[str, Modifier] | None"]
-    """What it does to its wearer's stats."""
-    skills: NotRequired["list[str] | None"]
-    """Skills that its wearer knows."""
-    immune_to: NotRequired["list[str] | None"]
-    """Statuses, by id or by tag, that its wearer cannot get."""
-    triggers: NotRequired["list[Trigger] | None"]
-    """What it does by itself."""
     gear_score: NotRequired["int | None"]
     """How much it counts towards an encounter's `scaling`. Default: 0."""
+    abilities: NotRequired["list[str] | None"]
+    """Abilities that its wearer has."""
+    tags: NotRequired["list[str] | None"]
+    """Words by which a formula can ask for it, as in `has(sword)`."""
+    skills: NotRequired["list[str] | None"]
+    """Skills that its holder knows."""
+    changes: NotRequired["dict[str, Skill] | None"]
+    """Keys that take the place of a skill's own in its holder's hands, by the skill's id or tag."""
+    modifiers: NotRequired["dict[str, Modifier] | None"]
+    """What it does to the stats of each actor that it covers."""
+    immune_to: NotRequired["list[str] | None"]
+    """Statuses, by id or by tag, that they cannot get."""
+    triggers: NotRequired["list[Trigger] | None"]
+    """What it does by itself."""
+    resources: NotRequired["dict[str, Resource] | None"]
+    """Pools that come with it, by name."""
+    starts_with: NotRequired["list[Application] | None"]
+    """Statuses that it gives whoever it covers, as they take the field."""
+
+
+class Ability(TypedDict):
+    """A named passive that any number of actors can have."""
+    name: NotRequired["str | None"]
+    """The name shown to people. Default: the id."""
+    description: NotRequired["str | None"]
+    """A longer text for people."""
+    meta: NotRequired["dict[str, Any] | None"]
+    """Free-form data that the engine only hands back."""
+    tags: NotRequired["list[str] | None"]
+    """Words by which a formula can ask for it, as in `has(sword)`."""
+    skills: NotRequired["list[str] | None"]
+    """Skills that its holder knows."""
+    changes: NotRequired["dict[str, Skill] | None"]
+    """Keys that take the place of a skill's own in its holder's hands, by the skill's id or tag."""
+    modifiers: NotRequired["dict[str, Modifier] | None"]
+    """What it does to the stats of each actor that it covers."""
+    immune_to: NotRequired["list[str] | None"]
+    """Statuses, by id or by tag, that they cannot get."""
+    triggers: NotRequired["list[Trigger] | None"]
+    """What it does by itself."""
+    resources: NotRequired["dict[str, Resource] | None"]
+    """Pools that come with it, by name."""
+    starts_with: NotRequired["list[Application] | None"]
+    """Statuses that it gives whoever it covers, as they take the field."""
 
 
 class MonsterAi(TypedDict):
@@ -572,6 +746,14 @@ class Actor(TypedDict):
     """What its stats gain: a number for each level above 1, or a formula of `level` for all of it."""
     equipment: NotRequired["list[str] | None"]
     """What it wears and wields."""
+    abilities: NotRequired["list[str] | None"]
+    """The pack's abilities that it has."""
+    modifiers: NotRequired["dict[str, Modifier] | None"]
+    """Changes to its own stats, which mostly have a condition or a formula."""
+    starts_with: NotRequired["list[Application] | None"]
+    """Statuses that it gets whenever it takes the field."""
+    carries: NotRequired["dict[str, int] | None"]
+    """How many of each item it carries, for others to take."""
     resistances: NotRequired["dict[str, float] | None"]
     """What the damage that it takes is multiplied by, by type: 0.5 resists, and 0 is immune."""
     immune_to: NotRequired["list[str] | None"]
@@ -656,18 +838,6 @@ class Monster(TypedDict):
     """Whether those who answer its call yield rewards. Default: false."""
 
 
-class Resource(TypedDict):
-    """A pool that skills spend, such as mana."""
-    max: NotRequired["int | None"]
-    """The most it holds. Required."""
-    start: NotRequired["int | None"]
-    """What it holds when a battle starts. Default: `max`."""
-    refresh: NotRequired["int | None"]
-    """Added at the start of each of its owner's turns. Default: 0."""
-    resets: NotRequired["bool | None"]
-    """Whether a party's member begins every battle with `start`, and carries nothing over. Default: false."""
-
-
 class Ai(TypedDict):
     """An actor's own way of choosing."""
     rules: NotRequired["list[Rule] | None"]
@@ -698,12 +868,18 @@ class Rule(TypedDict):
     """Swaps with this actor on the bench, or with `\"healthiest\"`."""
     capture: NotRequired["bool | None"]
     """With `true`, tries to capture its target."""
-    chance: NotRequired["Percent | None"]
+    chance: NotRequired["RateInterval | None"]
     """The chance that it is followed when it can be. Default: 100, which draws no dice."""
     priority: NotRequired["int | None"]
     """Higher is tried first; ties go as listed. Default: 0."""
+    weight: NotRequired["Number | None"]
+    """Of the rules of one priority that have a weight and can be followed, one is drawn by weight."""
     target: NotRequired["Policy | None"]
     """How the target is picked. Default: the valid target with the lowest HP."""
+    highest: NotRequired["Formula | None"]
+    """It picks the `target` for whom this is highest."""
+    lowest: NotRequired["Formula | None"]
+    """It picks the `target` for whom this is lowest."""
     when: NotRequired["Conditions | None"]
     """What must hold."""
 
@@ -773,7 +949,7 @@ class Evolution(TypedDict):
 
 
 class Encounter(TypedDict):
-    """A fight that is ready to start."""
+    """A fight that is ready to start. Its field holds its modifiers, triggers and resources, for everyone."""
     name: NotRequired["str | None"]
     """The name shown to people. Default: the id."""
     description: NotRequired["str | None"]
@@ -796,12 +972,24 @@ class Encounter(TypedDict):
     """How the party's enemies grow with its level and gear."""
     hooks: NotRequired["list[str] | None"]
     """Hooks that the game registered, which watch this battle."""
+    flags: NotRequired["dict[str, int] | None"]
+    """What `party.flag` reads in it. A campaign's own flags take their places."""
     rewards: NotRequired["Rewards | None"]
     """What a campaign pays for winning it, besides the rewards of each enemy."""
+    modifiers: NotRequired["dict[str, Modifier] | None"]
+    """What it does to the stats of each actor that it covers."""
+    immune_to: NotRequired["list[str] | None"]
+    """Statuses, by id or by tag, that they cannot get."""
+    triggers: NotRequired["list[Trigger] | None"]
+    """What it does by itself."""
+    resources: NotRequired["dict[str, Resource] | None"]
+    """Pools that come with it, by name."""
+    starts_with: NotRequired["list[Application] | None"]
+    """Statuses that it gives whoever it covers, as they take the field."""
 
 
 class Team(TypedDict):
-    """One side of a fight."""
+    """One side of a fight. It holds its modifiers, triggers and resources for whoever is on it."""
     id: NotRequired["str | None"]
     """The team's id. Required."""
     name: NotRequired["str | None"]
@@ -828,6 +1016,16 @@ class Team(TypedDict):
     """How many enemies it has room to capture. Default: any number; in a campaign, the roster's free slots."""
     objectives: NotRequired["list[Objective] | None"]
     """Ways to win besides being the last team standing; any one will do."""
+    modifiers: NotRequired["dict[str, Modifier] | None"]
+    """What it does to the stats of each actor that it covers."""
+    immune_to: NotRequired["list[str] | None"]
+    """Statuses, by id or by tag, that they cannot get."""
+    triggers: NotRequired["list[Trigger] | None"]
+    """What it does by itself."""
+    resources: NotRequired["dict[str, Resource] | None"]
+    """Pools that come with it, by name."""
+    starts_with: NotRequired["list[Application] | None"]
+    """Statuses that it gives whoever it covers, as they take the field."""
 
 
 class MemberTable(TypedDict):
@@ -865,6 +1063,14 @@ class MemberTable(TypedDict):
     """What its stats gain: a number for each level above 1, or a formula of `level` for all of it."""
     equipment: NotRequired["list[str] | None"]
     """What it wears and wields."""
+    abilities: NotRequired["list[str] | None"]
+    """The pack's abilities that it has."""
+    modifiers: NotRequired["dict[str, Modifier] | None"]
+    """Changes to its own stats, which mostly have a condition or a formula."""
+    starts_with: NotRequired["list[Application] | None"]
+    """Statuses that it gets whenever it takes the field."""
+    carries: NotRequired["dict[str, int] | None"]
+    """How many of each item it carries, for others to take."""
     resistances: NotRequired["dict[str, float] | None"]
     """What the damage that it takes is multiplied by, by type: 0.5 resists, and 0 is immune."""
     immune_to: NotRequired["list[str] | None"]
@@ -2045,6 +2251,86 @@ class WaitedEvent(TypedDict):
     cause: "Cause"
 
 
+class CancelledEvent(TypedDict):
+    """A trigger of the actor's stopped something from happening to `target`, or from being done `by` someone."""
+    event: "Literal['cancelled']"
+    actor: "str"
+    by: "str"
+    target: "str"
+    on: "Occasion"
+    skill: "str | None"
+    status: "str | None"
+    cause: "Cause"
+
+
+RedirectedEvent = TypedDict("RedirectedEvent", {
+    "event": "Literal['redirected']",
+    "actor": "str",
+    "from": "str",
+    "target": "str",
+    "skill": "str | None",
+    "cause": "Cause",
+})
+"""A trigger of the actor's sent something, or a share of it, to another target."""
+
+
+class RolledEvent(TypedDict):
+    """One of the pack's named rolls came to `value`."""
+    event: "Literal['rolled']"
+    actor: "str"
+    target: "str"
+    name: "str"
+    value: "float"
+    cause: "Cause"
+
+
+class StatusReducedEvent(TypedDict):
+    """A status lost stacks, and has `stacks` left."""
+    event: "Literal['status_reduced']"
+    target: "str"
+    status: "str"
+    stacks: "int"
+    cause: "Cause"
+
+
+class SharedStatusAppliedEvent(TypedDict):
+    """A status landed or changed on a team or, with no `team`, on the field."""
+    event: "Literal['shared_status_applied']"
+    team: "str | None"
+    status: "str"
+    duration: "int | None"
+    stacks: "int"
+    cause: "Cause"
+
+
+class SharedStatusExpiredEvent(TypedDict):
+    """Such a status ran out or was removed."""
+    event: "Literal['shared_status_expired']"
+    team: "str | None"
+    status: "str"
+    cause: "Cause"
+
+
+class ItemChangedEvent(TypedDict):
+    """An effect gave the target `delta` of an item, or took some away. Its team has `left` in stock."""
+    event: "Literal['item_changed']"
+    actor: "str"
+    target: "str"
+    item: "str"
+    delta: "int"
+    left: "int"
+    cause: "Cause"
+
+
+class CooldownChangedEvent(TypedDict):
+    """An effect changed a cooldown, which now blocks the skill for `turns`."""
+    event: "Literal['cooldown_changed']"
+    target: "str"
+    skill: "str"
+    turns: "int"
+    cause: "Cause"
+
+
 class BattleEndedEvent(TypedDict):
     """The last event of every battle. A draw has no `winner`; `hp` lists those on the field."""
     event: "Literal['battle_ended']"
@@ -2064,7 +2350,7 @@ class Cause(TypedDict):
     owner: NotRequired["str | None"]
     """A trigger's actor."""
     bearer: NotRequired["str | None"]
-    """Whether a trigger is on an `actor`, a `status` or `equipment`."""
+    """What a trigger is on: an `actor`, a `status`, `equipment`, an `ability`, a `skill`, a `team`, the `field` or the `rules`."""
 
 
 class PartyConfiguredEvent(TypedDict):
@@ -2280,8 +2566,42 @@ class BattleView(TypedDict):
     waiting_for: NotRequired["str | None"]
     is_over: "bool"
     winner: NotRequired["str | None"]
+    resources: "list[ResourceView]"
+    statuses: "list[ActiveStatus]"
     teams: "list[TeamView]"
     actors: "list[ActorView]"
+
+
+class ResourceView(TypedDict):
+    """A pool such as mana. One that is a piece of equipment's, a skill's or a status's has that one's id before its name, as in `sword.uses`."""
+    name: "str"
+    """The resource's name."""
+    amount: "int"
+    """What it holds."""
+    max: "int"
+    """The most it holds."""
+
+
+class ActiveStatus(TypedDict):
+    """A status on an actor, a team or the field."""
+    id: "str"
+    """Its id in the pack."""
+    name: "str"
+    """Its name, or its id when it has none."""
+    description: "str"
+    """Its description, or nothing."""
+    meta: "dict[str, Any]"
+    """Whatever the pack put in its `meta` table."""
+    turns_left: NotRequired["int | None"]
+    """How many more of its bearer's turns it will touch, or of whatever else it `counts`; `None` when it lasts the battle."""
+    counts: "Countdown"
+    """What its time is counted in."""
+    source: NotRequired["str | None"]
+    """The id of the actor who gave it, if one did."""
+    stacks: "int"
+    """How many times over it counts."""
+    strength: "int"
+    """The strength that it was applied with."""
 
 
 class TeamView(TypedDict):
@@ -2290,6 +2610,8 @@ class TeamView(TypedDict):
     control: "TeamControl"
     items: "list[ItemStock]"
     objectives: "list[Objective]"
+    resources: "list[ResourceView]"
+    statuses: "list[ActiveStatus]"
 
 
 class ItemStock(TypedDict):
@@ -2326,34 +2648,7 @@ class ActorView(TypedDict):
     resources: "list[ResourceView]"
     statuses: "list[ActiveStatus]"
     skills: "list[KnownSkill]"
-
-
-class ResourceView(TypedDict):
-    """One of an actor's pools, such as mana."""
-    name: "str"
-    """The resource's name."""
-    amount: "int"
-    """What it holds."""
-    max: "int"
-    """The most it holds."""
-
-
-class ActiveStatus(TypedDict):
-    """A status on an actor."""
-    id: "str"
-    """Its id in the pack."""
-    name: "str"
-    """Its name, or its id when it has none."""
-    description: "str"
-    """Its description, or nothing."""
-    meta: "dict[str, Any]"
-    """Whatever the pack put in its `meta` table."""
-    turns_left: NotRequired["int | None"]
-    """How many more of its bearer's turns it will touch, or `None` when it lasts the battle."""
-    stacks: "int"
-    """How many times over it counts."""
-    strength: "int"
-    """The strength that it was applied with."""
+    abilities: "list[Entry]"
 
 
 class KnownSkill(TypedDict):
@@ -2376,6 +2671,18 @@ class KnownSkill(TypedDict):
     """The turns of charge that it holds."""
     enabled: "bool"
     """False while it is switched off."""
+
+
+class Entry(TypedDict):
+    """What a front end shows for a skill, a status or the like."""
+    id: "str"
+    """Its id in the pack."""
+    name: "str"
+    """Its name, or its id when it has none."""
+    description: "str"
+    """Its description, or nothing."""
+    meta: "dict[str, Any]"
+    """Whatever the pack put in its `meta` table."""
 
 
 class Ground(TypedDict):
@@ -2439,6 +2746,8 @@ class SkillOption(TypedDict):
     """Whether using it now only charges it, which takes no target."""
     range: NotRequired["list[float] | None"]
     """In a battle with positions, the least and the greatest distance that it reaches, unless it has no limit."""
+    cost: "dict[str, int]"
+    """What it would take of each resource, as things stand."""
     targets: "list[str]"
     """Its valid targets within reach, in this round's order."""
     refusal: NotRequired["CommandError | None"]
@@ -2466,6 +2775,8 @@ class ItemOption(TypedDict):
     """Whether using it now only charges it, which takes no target."""
     range: NotRequired["list[float] | None"]
     """In a battle with positions, the least and the greatest distance that it reaches, unless it has no limit."""
+    cost: "dict[str, int]"
+    """What it would take of each resource, as things stand."""
     targets: "list[str]"
     """Its valid targets within reach, in this round's order."""
     refusal: NotRequired["CommandError | None"]
@@ -2558,7 +2869,7 @@ class TargetForecast(TypedDict):
     statuses: "list[StatusChance]"
     """The statuses that it may get, by id."""
     exact: "bool"
-    """False when there were too many outcomes to follow each, and every figure is an estimate."""
+    """False when there were too many outcomes to follow each. Every figure is then an estimate, and a `min` or a `max` may lie beyond what can happen."""
 
 
 class Spread(TypedDict):
@@ -2682,7 +2993,7 @@ class Figures(TypedDict):
     """The turns that began in all battles."""
     teams: "list[TeamRow]"
     """Each team's win rate, in the encounter's order."""
-    draw_rate: "RateInterval"
+    draw_rate: "Rate2"
     """The share of draws."""
     length: "BattleLength"
     """How long a battle is."""
@@ -2720,7 +3031,7 @@ class TeamRow(TypedDict):
     """The upper end."""
 
 
-class RateInterval(TypedDict):
+class Rate2(TypedDict):
     """A share from 0 to 1, with the 95% Wilson score interval of the true one. Unlike the normal approximation, that keeps a width when a team wins every battle or none."""
     rate: "float"
     """The share that was seen."""
@@ -3060,6 +3371,49 @@ class Fault(TypedDict):
     """For content that was refused, each problem with its place."""
 
 
+Formula: TypeAlias = float | str
+"""A number, or arithmetic as text: \"user.atk * 4 - target.def * 2 + 2d6\"."""
+
+
+Number: TypeAlias = int | str
+"""A whole number, or a formula."""
+
+
+RateInterval: TypeAlias = float | str
+"""A percent such as 35 or \"6.25%\", or a formula that gives one."""
+
+
+Occasion: TypeAlias = Literal['battle_start'] | Literal['turn_start'] | Literal['turn_end'] | Literal['hit_dealt'] | Literal['hit_taken'] | Literal['downed_other'] | Literal['downed'] | Literal['hp_below'] | Literal['round_start'] | Literal['round_end'] | Literal['battle_end'] | Literal['leaving'] | Literal['revived'] | Literal['moved'] | Literal['choosing'] | Literal['chosen'] | Literal['paying'] | Literal['skill_used'] | Literal['targeting'] | Literal['targeted'] | Literal['hit_roll'] | Literal['evade_roll'] | Literal['missed'] | Literal['dodged'] | Literal['critical_hit'] | Literal['damage_dealt'] | Literal['damage_taken'] | Literal['healing_given'] | Literal['healing_taken'] | Literal['hp_changed'] | Literal['status_roll'] | Literal['resist_roll'] | Literal['status_given'] | Literal['status_gained'] | Literal['status_lost'] | Literal['expired'] | Literal['resource_changed']
+"""A moment of a battle, as one party to it sees it. \"It\" is the actor that it happens to."""
+
+
+Watched: TypeAlias = Literal['self'] | Literal['ally'] | Literal['team'] | Literal['enemy'] | Literal['other'] | Literal['anyone'] | Literal['source']
+"""Whose moments a trigger answers."""
+
+
+Percent: TypeAlias = int | str
+"""A whole percent: 35, or \"35%\"."""
+
+
+Recipient: TypeAlias = Literal['target'] | Literal['self'] | Literal['allies'] | Literal['enemies'] | Literal['all_others'] | Literal['everyone'] | Literal['other'] | Literal['subject'] | Literal['source']
+"""Who receives something."""
+
+
+EffectKind: TypeAlias = Literal['physical'] | Literal['magical'] | Literal['heal'] | Literal['buff'] | Literal['debuff'] | Literal['custom'] | Literal['revive'] | Literal['shield'] | Literal['cleanse'] | Literal['resource'] | Literal['restore_pp'] | Literal['summon'] | Literal['guard'] | Literal['cover'] | Literal['taunt'] | Literal['escape'] | Literal['delay'] | Literal['haste'] | Literal['set_clock'] | Literal['convert'] | Literal['capture'] | Literal['down'] | Literal['use_skill'] | Literal['force'] | Literal['cooldown'] | Literal['item'] | Literal['change'] | Literal['cancel'] | Literal['redirect']
+"""The kinds of effect."""
+
+
+Lifetime: TypeAlias = int | str | Literal['battle']
+"""A whole number, a formula, or \"battle\"."""
+
+
+Audience: TypeAlias = Literal['self'] | Literal['other'] | Literal['allies'] | Literal['enemies'] | Literal['all_others'] | Literal['everyone'] | Literal['subject'] | Literal['source']
+"""Whom a trigger's effects reach."""
+
+
+Limit: TypeAlias = int | Literal['unlimited']
+
+
 Rounding: TypeAlias = Literal['nearest'] | Literal['down']
 """How a fraction of damage is treated."""
 
@@ -3068,41 +3422,19 @@ ScheduleKind: TypeAlias = Literal['rounds'] | Literal['phases'] | Literal['charg
 """The kinds of schedule."""
 
 
-Percent: TypeAlias = int | str
-"""A whole percent: 35, or \"35%\"."""
+HeldBy: TypeAlias = Literal['actor'] | Literal['team'] | Literal['field']
+"""Who holds a status."""
 
 
-Formula: TypeAlias = float | str
-"""A number, or arithmetic as text: \"user.atk * 4 - target.def * 2 + 2d6\"."""
+Countdown: TypeAlias = Literal['turns'] | Literal['rounds'] | Literal['turn_starts'] | Literal['source_turns']
+"""What a status's duration counts."""
 
 
-Duration: TypeAlias = int | Literal['battle']
-
-
-Stacking: TypeAlias = Literal['refresh'] | Literal['ignore'] | Literal['stack']
+Stacking: TypeAlias = Literal['refresh'] | Literal['ignore'] | Literal['stack'] | Literal['extend'] | Literal['longest']
 """What applying a status does when the recipient already has it."""
 
 
-Occasion: TypeAlias = Literal['battle_start'] | Literal['turn_start'] | Literal['turn_end'] | Literal['hit_dealt'] | Literal['hit_taken'] | Literal['downed_other'] | Literal['downed'] | Literal['hp_below']
-"""When a trigger may fire."""
-
-
-Recipient: TypeAlias = Literal['target'] | Literal['self']
-"""Who receives something."""
-
-
-EffectKind: TypeAlias = Literal['physical'] | Literal['magical'] | Literal['heal'] | Literal['buff'] | Literal['debuff'] | Literal['custom'] | Literal['revive'] | Literal['shield'] | Literal['cleanse'] | Literal['resource'] | Literal['restore_pp'] | Literal['summon'] | Literal['guard'] | Literal['cover'] | Literal['taunt'] | Literal['escape'] | Literal['delay'] | Literal['haste'] | Literal['set_clock'] | Literal['convert'] | Literal['capture']
-"""The kinds of effect."""
-
-
-Audience: TypeAlias = Literal['self'] | Literal['other'] | Literal['allies'] | Literal['enemies'] | Literal['all_others']
-"""Whom a trigger's effects reach."""
-
-
-Limit: TypeAlias = int | Literal['unlimited']
-
-
-TargetMode: TypeAlias = Literal['single'] | Literal['self'] | Literal['all_allies'] | Literal['all_enemies'] | Literal['all_others']
+TargetMode: TypeAlias = Literal['single'] | Literal['self'] | Literal['all_allies'] | Literal['all_enemies'] | Literal['all_others'] | Literal['everyone']
 """How many of its valid targets a skill reaches."""
 
 
@@ -3148,6 +3480,9 @@ XpShare: TypeAlias = Literal['each'] | Literal['split']
 
 AiPlayer: TypeAlias = str
 """An AI: `rules`, `random`, `search`, or `search:200` with a budget in playouts."""
+
+
+Duration: TypeAlias = int | Literal['battle']
 
 
 Until: TypeAlias = Literal['decision'] | Literal['player'] | Literal['round'] | Literal['end']
@@ -3198,14 +3533,14 @@ TuningOutcome: TypeAlias = Literal['found'] | Literal['jump'] | Literal['out_of_
 
 
 Modifier: TypeAlias = ModifierTable | str | int
-"""A change to one stat. The four kinds apply in this order, whatever order they arrived in. Short forms: `5` is `flat`, and `\"+25%\"` is `add_percent`."""
+"""A change to one stat. The four kinds apply in this order, whatever order they arrived in. Short forms: `5` is `flat`, and `\"+25%\"` is `add_percent`. Its formulas are kept up to date, and read each stat as it is without any modifier that has a formula."""
 
 
 Conditions: TypeAlias = ConditionsTable | str
 """Conditions, all of which must hold. \"Below\" is strict, and looks at the standing only. Short form: the `formula`."""
 
 
-Roll: TypeAlias = RollTable | float | list[float]
+Roll: TypeAlias = RollTable | str | float | list[float]
 """A roll between two numbers, both included. Short forms: `4` for no roll, and `[3, 11]`."""
 
 
@@ -3260,7 +3595,7 @@ PartyCommand: TypeAlias = ConfigurePartyCommand | AddMemberCommand | RemoveMembe
 """One request about the party. It has the same shape as JSON: `{\"command\":\"set_active\",\"actor\":\"cleric\",\"active\":true}`. During a battle only `give`, `take` and `set_flag` are taken."""
 
 
-BattleEvent: TypeAlias = BattleStartedEvent | RoundStartedEvent | TurnStartedEvent | SkillUsedEvent | DamagedEvent | HealedEvent | MissedEvent | DownedEvent | StatusAppliedEvent | StatusTickedEvent | StatusExpiredEvent | ActionPreventedEvent | PassedEvent | PpDepletedEvent | SwappedEvent | ReplacedEvent | CapturedEvent | CaptureFailedEvent | DodgedEvent | MaxHpChangedEvent | ChargingEvent | OutOfReachEvent | MovedEvent | PushedEvent | JoinedEvent | LeftEvent | TeamChangedEvent | SkillSwitchedEvent | ObjectiveMetEvent | AiRefusedEvent | ChainCutEvent | ItemUsedEvent | TriggeredEvent | EffectFailedEvent | StatusResistedEvent | RevivedEvent | ShieldedEvent | AbsorbedEvent | ResourceChangedEvent | PpRestoredEvent | GuardingEvent | CoveringEvent | CoveredEvent | TauntedEvent | TurnShiftedEvent | ClockAdvancedEvent | ClockSetEvent | AmbushedEvent | FledEvent | HelpCalledEvent | WaitedEvent | BattleEndedEvent
+BattleEvent: TypeAlias = BattleStartedEvent | RoundStartedEvent | TurnStartedEvent | SkillUsedEvent | DamagedEvent | HealedEvent | MissedEvent | DownedEvent | StatusAppliedEvent | StatusTickedEvent | StatusExpiredEvent | ActionPreventedEvent | PassedEvent | PpDepletedEvent | SwappedEvent | ReplacedEvent | CapturedEvent | CaptureFailedEvent | DodgedEvent | MaxHpChangedEvent | ChargingEvent | OutOfReachEvent | MovedEvent | PushedEvent | JoinedEvent | LeftEvent | TeamChangedEvent | SkillSwitchedEvent | ObjectiveMetEvent | AiRefusedEvent | ChainCutEvent | ItemUsedEvent | TriggeredEvent | EffectFailedEvent | StatusResistedEvent | RevivedEvent | ShieldedEvent | AbsorbedEvent | ResourceChangedEvent | PpRestoredEvent | GuardingEvent | CoveringEvent | CoveredEvent | TauntedEvent | TurnShiftedEvent | ClockAdvancedEvent | ClockSetEvent | AmbushedEvent | FledEvent | HelpCalledEvent | WaitedEvent | CancelledEvent | RedirectedEvent | RolledEvent | StatusReducedEvent | SharedStatusAppliedEvent | SharedStatusExpiredEvent | ItemChangedEvent | CooldownChangedEvent | BattleEndedEvent
 """Something that happened in a battle."""
 
 

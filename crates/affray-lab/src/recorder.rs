@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::mem::ManuallyDrop;
 
 use affray::{
-    ActorId, ActorView, Battle, Cause, Event, EventKind, Place, Ruleset, Sink, SkillId, StatusId,
-    TeamId, View,
+    ActorId, ActorView, Battle, Bearer, Cause, Event, EventKind, Place, Ruleset, Sink, SkillId,
+    StatusId, TeamId, View,
 };
 
 use crate::counts::{ActorCounts, Counts, Merge, SkillCounts, StatusCounts};
@@ -21,6 +21,8 @@ pub(crate) struct Recorder {
     battle: u64,
     /// Who last used which skill in this battle.
     in_use: Option<(ActorId, SkillId)>,
+    /// Who has sent that skill elsewhere, and to whom.
+    redirected: Option<(Option<ActorId>, ActorId)>,
 }
 
 #[derive(Default)]
@@ -40,8 +42,8 @@ struct Record {
 #[derive(Default)]
 struct StatusRecord {
     counts: StatusCounts,
-    /// The battle in which it was last applied, by whom and with which skill.
-    source: Option<(u64, ActorId, Option<SkillId>)>,
+    /// The battle in which this actor last gave it, and with which skill.
+    given: (u64, Option<SkillId>),
 }
 
 /// An entry for each handle that comes up. A place for every handle would grow with the pack, and a search
@@ -113,6 +115,7 @@ impl Recorder {
             absent: BTreeMap::new(),
             battle: 0,
             in_use: None,
+            redirected: None,
         };
         unstarted.actors().for_each(|actor| recorder.enrol(actor));
         recorder
@@ -145,34 +148,115 @@ impl Recorder {
         self.actors.get(actor.index()).map(|record| record.side)
     }
 
+    /// Whoever gave a status has the credit for what it does, under the skill that gave it.
     #[inline(always)]
-    fn note_tick(&mut self, bearer: ActorId, status: StatusId, hp_delta: i32) {
-        let ([healing, damage], mut source) = (
-            [hp_delta, -hp_delta].map(|change| change.max(0) as u64),
-            None,
-        );
+    fn note_giver(
+        &mut self,
+        giver: ActorId,
+        status: StatusId,
+        bearer: ActorId,
+        [healing, damage]: [u64; 2],
+    ) {
+        let (side, now) = (self.side_of(bearer), self.battle);
+        self.note(giver, |record| {
+            let (is_friendly, (given_in, skill)) =
+                (side == Some(record.side), record.status(status).given);
+            let counts = record.skill(skill.filter(|_| given_in == now));
+            match is_friendly {
+                true => counts.friendly_damage.merge(&damage),
+                false => counts.tick_damage.merge(&damage),
+            }
+            counts.healing.merge(&healing);
+        });
+    }
+
+    #[inline(always)]
+    fn note_tick(&mut self, bearer: ActorId, status: StatusId, hp_delta: i32, battle: View) {
+        let [healing, damage] = [hp_delta, -hp_delta].map(|change| change.max(0) as u64);
         self.note(bearer, |record| {
             let own = record.status(status);
             own.counts.turns += 1;
-            if hp_delta != 0 {
-                own.counts.damage.merge(&damage);
-                own.counts.healing.merge(&healing);
-                source = own.source;
-            }
+            own.counts.damage.merge(&damage);
+            own.counts.healing.merge(&healing);
         });
-        if let Some((_, user, skill)) = source.filter(|&(applied_in, ..)| applied_in == self.battle)
+        if hp_delta != 0
+            && let Some(giver) = battle.status_source(Cause::Status(status), bearer)
         {
-            let side = self.side_of(bearer);
-            self.note(user, |record| {
-                let is_friendly = side == Some(record.side);
-                let counts = record.skill(skill);
-                match is_friendly {
-                    true => counts.friendly_damage.merge(&damage),
-                    false => counts.tick_damage.merge(&damage),
-                }
-                counts.healing.merge(&healing);
-            });
+            self.note_giver(giver, status, bearer, [healing, damage]);
         }
+    }
+
+    #[inline(always)]
+    fn note_given(&mut self, status: StatusId, cause: Cause) {
+        let (now, is_cause) = (
+            self.battle,
+            |&(_, used): &_| matches!(cause, Cause::Skill(skill) | Cause::Item(skill) if skill == used),
+        );
+        match (cause, self.in_use.filter(is_cause)) {
+            (Cause::Trigger { owner, .. }, _) => {
+                self.note(owner, |record| record.status(status).given = (now, None))
+            }
+            (_, Some((user, skill))) => self.note(user, |record| {
+                record.status(status).given = (now, Some(skill))
+            }),
+            _ => {}
+        }
+    }
+
+    /// Credits a change of HP to someone other than the actor of its event, or to nobody, where that is due. Says whether it is.
+    #[inline(never)]
+    fn note_indirect(
+        &mut self,
+        cause: Cause,
+        [actor, target]: [ActorId; 2],
+        amounts @ [healing, damage]: [u64; 2],
+        battle: View,
+    ) -> bool {
+        let is_own_side = self.side_of(actor) == self.side_of(target);
+        match cause {
+            Cause::Trigger {
+                bearer: Bearer::Field,
+                owner,
+                ..
+            } if owner == actor => true,
+            Cause::Trigger {
+                bearer: Bearer::Status(status),
+                owner,
+                ..
+            } if owner == actor && (is_own_side || battle.is_shared(status)) => {
+                let giver = battle.status_source(cause, owner);
+                giver
+                    .into_iter()
+                    .for_each(|giver| self.note_giver(giver, status, target, amounts));
+                true
+            }
+            _ => match self.redirected {
+                Some((Some(by), to))
+                    if to == target
+                        && is_own_side == (healing == 0)
+                        && self.side_of(by) != self.side_of(actor) =>
+                {
+                    self.note(by, |record| {
+                        record.skill(None).damage.merge(&damage);
+                        record.skill(None).healing.merge(&healing);
+                    });
+                    true
+                }
+                _ => false,
+            },
+        }
+    }
+
+    #[inline(always)]
+    fn is_direct(
+        &mut self,
+        cause: Cause,
+        parties: [ActorId; 2],
+        amounts: [u64; 2],
+        battle: View,
+    ) -> bool {
+        !((matches!(cause, Cause::Trigger { .. }) || self.redirected.is_some())
+            && self.note_indirect(cause, parties, amounts, battle))
     }
 
     #[inline(never)]
@@ -189,6 +273,26 @@ impl Recorder {
             | CaptureFailed { actor, .. }
             | HelpCalled { actor, .. } => {
                 self.note(actor, |record| record.acted_in = now);
+            }
+            SharedStatusApplied { status, .. } => self.note_given(status, event.cause),
+            Redirected { actor, target, .. } => {
+                let is_cursed = matches!(
+                    event.cause,
+                    Cause::Trigger {
+                        bearer: Bearer::Status(_),
+                        ..
+                    }
+                ) && battle
+                    .waiting_for()
+                    .is_some_and(|acting| acting.handle() == actor);
+                self.redirected = Some((
+                    if is_cursed {
+                        battle.status_source(event.cause, actor)
+                    } else {
+                        Some(actor)
+                    },
+                    target,
+                ));
             }
             TeamChanged { actor, team, .. } => self.note(actor, |record| record.side = team),
             // All of a group are there by the time that the first is announced.
@@ -236,7 +340,12 @@ impl Recorder {
             if let Some(own) = record.unskilled {
                 counts.skills.entry(String::new()).or_default().merge(&own);
             }
-            for (status, own) in record.statuses.into_entries() {
+            // It may only have given it.
+            for (status, own) in record
+                .statuses
+                .into_entries()
+                .filter(|(_, own)| own.counts.applied + own.counts.turns > 0)
+            {
                 counts.damage_taken.merge(&own.counts.damage);
                 counts.healing_taken.merge(&own.counts.healing);
                 counts.statuses.insert(
@@ -283,8 +392,14 @@ impl Sink for Recorder {
                 critical,
                 ..
             } => {
-                let side = self.side_of(target);
+                let (side, is_direct) = (
+                    self.side_of(target),
+                    self.is_direct(event.cause, [actor, target], [0, amount as u64], battle),
+                );
                 self.note(actor, |record| {
+                    if !is_direct {
+                        return;
+                    }
                     let is_friendly = side == Some(record.side);
                     let counts = record.skill(skill);
                     counts.hits += 1;
@@ -306,33 +421,24 @@ impl Sink for Recorder {
                 ..
             } => {
                 let amount = amount.max(0) as u64;
-                self.note(actor, |record| record.skill(skill).healing.merge(&amount));
+                if self.is_direct(event.cause, [actor, target], [amount, 0], battle) {
+                    self.note(actor, |record| record.skill(skill).healing.merge(&amount));
+                }
                 self.note(target, |record| record.counts.healing_taken.merge(&amount));
             }
             Missed { actor, skill, .. } | Dodged { actor, skill, .. } => {
                 self.note(actor, |record| record.skill(Some(skill)).misses += 1)
             }
             StatusApplied { target, status, .. } => {
-                let is_cause = |&(_, used): &_| matches!(event.cause, Cause::Skill(skill) | Cause::Item(skill) if skill == used);
-                let source = match event.cause {
-                    Cause::Trigger { owner, .. } => Some((now, owner, None)),
-                    _ => self
-                        .in_use
-                        .filter(is_cause)
-                        .map(|(user, skill)| (now, user, Some(skill))),
-                };
-                self.note(target, |record| {
-                    let own = record.status(status);
-                    own.counts.applied += 1;
-                    own.source = source;
-                });
+                self.note_given(status, event.cause);
+                self.note(target, |record| record.status(status).counts.applied += 1);
             }
             StatusTicked {
                 target,
                 status,
                 hp_delta,
                 ..
-            } => self.note_tick(target, status, hp_delta),
+            } => self.note_tick(target, status, hp_delta, battle),
             Downed { actor, .. } => self.note(actor, |record| {
                 record.counts.fell_before_acting +=
                     u64::from(std::mem::replace(&mut record.acted_in, now) != now);
@@ -341,10 +447,8 @@ impl Sink for Recorder {
                 self.note(actor, |record| record.counts.turns_lost += 1)
             }
             Passed { actor, .. } => self.note(actor, |record| record.counts.passes += 1),
-            BattleStarted { .. }
-            | TurnStarted { .. }
-            | RoundStarted { .. }
-            | StatusExpired { .. } => {}
+            TurnStarted { .. } | BattleStarted { .. } => self.redirected = None,
+            RoundStarted { .. } | StatusExpired { .. } => {}
             BattleEnded { .. } => drop(ManuallyDrop::into_inner(event)),
             _ => self.note_rare(ManuallyDrop::into_inner(event), battle),
         }

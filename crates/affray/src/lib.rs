@@ -60,7 +60,7 @@ pub use battle::{
     TargetForecast, TeamId, TeamKey, TeamView, Terrain, TileView, Verdict, View, Wear, Wish,
 };
 pub use pack::PackError;
-pub use ruleset::{Bearer, Entry, EquipmentId, Ruleset, SkillId, StatusId};
+pub use ruleset::{AbilityId, Bearer, Entry, EquipmentId, Ruleset, SkillId, StatusId};
 pub use save::{Save, SaveError, SaveKind, StateHash};
 pub use text::printable;
 

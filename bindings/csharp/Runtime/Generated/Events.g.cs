@@ -62,6 +62,14 @@ namespace Affray
             "fled" => new Events.Fled(json),
             "help_called" => new Events.HelpCalled(json),
             "waited" => new Events.Waited(json),
+            "cancelled" => new Events.Cancelled(json),
+            "redirected" => new Events.Redirected(json),
+            "rolled" => new Events.Rolled(json),
+            "status_reduced" => new Events.StatusReduced(json),
+            "shared_status_applied" => new Events.SharedStatusApplied(json),
+            "shared_status_expired" => new Events.SharedStatusExpired(json),
+            "item_changed" => new Events.ItemChanged(json),
+            "cooldown_changed" => new Events.CooldownChanged(json),
             "battle_ended" => new Events.BattleEnded(json),
             "party_configured" => new Events.PartyConfigured(json),
             "member_added" => new Events.MemberAdded(json),
@@ -653,6 +661,116 @@ namespace Affray.Events
         internal Waited(JsonData json) : base(json) { }
 
         public string Actor => (string)Json["actor"];
+    }
+
+    /// <summary>A trigger of the actor's stopped something from happening to `target`, or from being done `by` someone.</summary>
+    public sealed class Cancelled : GameEvent
+    {
+        internal Cancelled(JsonData json) : base(json) { }
+
+        public string Actor => (string)Json["actor"];
+
+        public string By => (string)Json["by"];
+
+        public string Target => (string)Json["target"];
+
+        public Occasion On => Words.ToOccasion(Json["on"]);
+
+        public string? Skill => Json["skill"].IsNull ? (string?)null : (string)Json["skill"];
+
+        public string? Status => Json["status"].IsNull ? (string?)null : (string)Json["status"];
+    }
+
+    /// <summary>A trigger of the actor's sent something, or a share of it, to another target.</summary>
+    public sealed class Redirected : GameEvent
+    {
+        internal Redirected(JsonData json) : base(json) { }
+
+        public string Actor => (string)Json["actor"];
+
+        public string From => (string)Json["from"];
+
+        public string Target => (string)Json["target"];
+
+        public string? Skill => Json["skill"].IsNull ? (string?)null : (string)Json["skill"];
+    }
+
+    /// <summary>One of the pack's named rolls came to `value`.</summary>
+    public sealed class Rolled : GameEvent
+    {
+        internal Rolled(JsonData json) : base(json) { }
+
+        public string Actor => (string)Json["actor"];
+
+        public string Target => (string)Json["target"];
+
+        public string Name => (string)Json["name"];
+
+        public double Value => (double)Json["value"];
+    }
+
+    /// <summary>A status lost stacks, and has `stacks` left.</summary>
+    public sealed class StatusReduced : GameEvent
+    {
+        internal StatusReduced(JsonData json) : base(json) { }
+
+        public string Target => (string)Json["target"];
+
+        public string Status => (string)Json["status"];
+
+        public long Stacks => (long)Json["stacks"];
+    }
+
+    /// <summary>A status landed or changed on a team or, with no `team`, on the field.</summary>
+    public sealed class SharedStatusApplied : GameEvent
+    {
+        internal SharedStatusApplied(JsonData json) : base(json) { }
+
+        public string? Team => Json["team"].IsNull ? (string?)null : (string)Json["team"];
+
+        public string Status => (string)Json["status"];
+
+        public long? Duration => Json["duration"].IsNull ? (long?)null : (long)Json["duration"];
+
+        public long Stacks => (long)Json["stacks"];
+    }
+
+    /// <summary>Such a status ran out or was removed.</summary>
+    public sealed class SharedStatusExpired : GameEvent
+    {
+        internal SharedStatusExpired(JsonData json) : base(json) { }
+
+        public string? Team => Json["team"].IsNull ? (string?)null : (string)Json["team"];
+
+        public string Status => (string)Json["status"];
+    }
+
+    /// <summary>An effect gave the target `delta` of an item, or took some away. Its team has `left` in stock.</summary>
+    public sealed class ItemChanged : GameEvent
+    {
+        internal ItemChanged(JsonData json) : base(json) { }
+
+        public string Actor => (string)Json["actor"];
+
+        public string Target => (string)Json["target"];
+
+        public string Item => (string)Json["item"];
+
+        public long Delta => (long)Json["delta"];
+
+        public long Left => (long)Json["left"];
+    }
+
+    /// <summary>An effect changed a cooldown, which now blocks the skill for `turns`.</summary>
+    public sealed class CooldownChanged : GameEvent
+    {
+        internal CooldownChanged(JsonData json) : base(json) { }
+
+        public string Target => (string)Json["target"];
+
+        public string Skill => (string)Json["skill"];
+
+        public long Turns => (long)Json["turns"];
     }
 
     /// <summary>The last event of every battle. A draw has no `winner`; `hp` lists those on the field.</summary>

@@ -272,7 +272,7 @@ namespace Affray
         public IReadOnlyList<TeamRow> Teams => Json["teams"].ToList(item0 => new TeamRow(item0));
 
         /// <summary>The share of draws.</summary>
-        public RateInterval DrawRate => new RateInterval(Json["draw_rate"]);
+        public Rate2 DrawRate => new Rate2(Json["draw_rate"]);
 
         /// <summary>How long a battle is.</summary>
         public BattleLength Length => new BattleLength(Json["length"]);
@@ -437,7 +437,7 @@ namespace Affray
         public IReadOnlyList<TestResult> Tests => Json["tests"].ToList(item0 => new TestResult(item0));
     }
 
-    /// <summary>When a trigger may fire.</summary>
+    /// <summary>A moment of a battle, as one party to it sees it. "It" is the actor that it happens to.</summary>
     public enum Occasion
     {
         BattleStart,
@@ -448,6 +448,35 @@ namespace Affray
         DownedOther,
         Downed,
         HpBelow,
+        RoundStart,
+        RoundEnd,
+        BattleEnd,
+        Leaving,
+        Revived,
+        Moved,
+        Choosing,
+        Chosen,
+        Paying,
+        SkillUsed,
+        Targeting,
+        Targeted,
+        HitRoll,
+        EvadeRoll,
+        Missed,
+        Dodged,
+        CriticalHit,
+        DamageDealt,
+        DamageTaken,
+        HealingGiven,
+        HealingTaken,
+        HpChanged,
+        StatusRoll,
+        ResistRoll,
+        StatusGiven,
+        StatusGained,
+        StatusLost,
+        Expired,
+        ResourceChanged,
     }
 
     /// <summary>The kinds of thing that a party holds.</summary>
@@ -472,7 +501,7 @@ namespace Affray
         /// <summary>A trigger's actor.</summary>
         public string? Owner => Json["owner"].IsNull ? (string?)null : (string)Json["owner"];
 
-        /// <summary>Whether a trigger is on an `actor`, a `status` or `equipment`.</summary>
+        /// <summary>What a trigger is on: an `actor`, a `status`, `equipment`, an `ability`, a `skill`, a `team`, the `field` or the `rules`.</summary>
         public string? Bearer => Json["bearer"].IsNull ? (string?)null : (string)Json["bearer"];
     }
 
@@ -567,6 +596,10 @@ namespace Affray
 
         public string? Winner => Json["winner"].IsNull ? (string?)null : (string)Json["winner"];
 
+        public IReadOnlyList<ResourceView> Resources => Json["resources"].ToList(item0 => new ResourceView(item0));
+
+        public IReadOnlyList<ActiveStatus> Statuses => Json["statuses"].ToList(item0 => new ActiveStatus(item0));
+
         public IReadOnlyList<TeamView> Teams => Json["teams"].ToList(item0 => new TeamView(item0));
 
         public IReadOnlyList<ActorView> Actors => Json["actors"].ToList(item0 => new ActorView(item0));
@@ -609,7 +642,7 @@ namespace Affray
         public string? Team => Json["team"].IsNull ? (string?)null : (string)Json["team"];
     }
 
-    /// <summary>One of an actor's pools, such as mana.</summary>
+    /// <summary>A pool such as mana. One that is a piece of equipment's, a skill's or a status's has that one's id before its name, as in `sword.uses`.</summary>
     public sealed class ResourceView : JsonView
     {
         internal ResourceView(JsonData json) : base(json) { }
@@ -624,7 +657,7 @@ namespace Affray
         public int Max => (int)Json["max"];
     }
 
-    /// <summary>A status on an actor.</summary>
+    /// <summary>A status on an actor, a team or the field.</summary>
     public sealed class ActiveStatus : JsonView
     {
         internal ActiveStatus(JsonData json) : base(json) { }
@@ -641,8 +674,14 @@ namespace Affray
         /// <summary>Whatever the pack put in its `meta` table.</summary>
         public IReadOnlyDictionary<string, JsonData> Meta => Json["meta"].ToDictionary(item0 => item0);
 
-        /// <summary>How many more of its bearer's turns it will touch, or `None` when it lasts the battle.</summary>
+        /// <summary>How many more of its bearer's turns it will touch, or of whatever else it `counts`; `None` when it lasts the battle.</summary>
         public int? TurnsLeft => Json["turns_left"].IsNull ? (int?)null : (int)Json["turns_left"];
+
+        /// <summary>What its time is counted in.</summary>
+        public Countdown Counts => Words.ToCountdown(Json["counts"]);
+
+        /// <summary>The id of the actor who gave it, if one did.</summary>
+        public string? Source => Json["source"].IsNull ? (string?)null : (string)Json["source"];
 
         /// <summary>How many times over it counts.</summary>
         public int Stacks => (int)Json["stacks"];
@@ -716,6 +755,9 @@ namespace Affray
         /// <summary>In a battle with positions, the least and the greatest distance that it reaches, unless it has no limit.</summary>
         public IReadOnlyList<double>? Range => Json["range"].IsNull ? (IReadOnlyList<double>?)null : Json["range"].ToList(item0 => (double)item0);
 
+        /// <summary>What it would take of each resource, as things stand.</summary>
+        public IReadOnlyDictionary<string, int> Cost => Json["cost"].ToDictionary(item0 => (int)item0);
+
         /// <summary>Its valid targets within reach, in this round's order.</summary>
         public IReadOnlyList<string> Targets => Json["targets"].ToList(item0 => (string)item0);
 
@@ -748,6 +790,9 @@ namespace Affray
 
         /// <summary>In a battle with positions, the least and the greatest distance that it reaches, unless it has no limit.</summary>
         public IReadOnlyList<double>? Range => Json["range"].IsNull ? (IReadOnlyList<double>?)null : Json["range"].ToList(item0 => (double)item0);
+
+        /// <summary>What it would take of each resource, as things stand.</summary>
+        public IReadOnlyDictionary<string, int> Cost => Json["cost"].ToDictionary(item0 => (int)item0);
 
         /// <summary>Its valid targets within reach, in this round's order.</summary>
         public IReadOnlyList<string> Targets => Json["targets"].ToList(item0 => (string)item0);
@@ -797,7 +842,7 @@ namespace Affray
         /// <summary>The statuses that it may get, by id.</summary>
         public IReadOnlyList<StatusChance> Statuses => Json["statuses"].ToList(item0 => new StatusChance(item0));
 
-        /// <summary>False when there were too many outcomes to follow each, and every figure is an estimate.</summary>
+        /// <summary>False when there were too many outcomes to follow each. Every figure is then an estimate, and a `min` or a `max` may lie beyond what can happen.</summary>
         public bool Exact => (bool)Json["exact"];
     }
 
@@ -875,9 +920,9 @@ namespace Affray
     }
 
     /// <summary>A share from 0 to 1, with the 95% Wilson score interval of the true one. Unlike the normal approximation, that keeps a width when a team wins every battle or none.</summary>
-    public sealed class RateInterval : JsonView
+    public sealed class Rate2 : JsonView
     {
-        internal RateInterval(JsonData json) : base(json) { }
+        internal Rate2(JsonData json) : base(json) { }
 
         /// <summary>The share that was seen.</summary>
         public double Rate => (double)Json["rate"];
@@ -1361,6 +1406,10 @@ namespace Affray
         public IReadOnlyList<ItemStock> Items => Json["items"].ToList(item0 => new ItemStock(item0));
 
         public IReadOnlyList<Objective> Objectives => Json["objectives"].ToList(item0 => new Objective(item0));
+
+        public IReadOnlyList<ResourceView> Resources => Json["resources"].ToList(item0 => new ResourceView(item0));
+
+        public IReadOnlyList<ActiveStatus> Statuses => Json["statuses"].ToList(item0 => new ActiveStatus(item0));
     }
 
     public sealed class ActorView : JsonView
@@ -1406,6 +1455,8 @@ namespace Affray
         public IReadOnlyList<ActiveStatus> Statuses => Json["statuses"].ToList(item0 => new ActiveStatus(item0));
 
         public IReadOnlyList<KnownSkill> Skills => Json["skills"].ToList(item0 => new KnownSkill(item0));
+
+        public IReadOnlyList<Entry> Abilities => Json["abilities"].ToList(item0 => new Entry(item0));
     }
 
     /// <summary>What the bestiary knows of one of the pack's actors.</summary>
@@ -1421,6 +1472,15 @@ namespace Affray
 
         /// <summary>How many were captured.</summary>
         public int Captured => (int)Json["captured"];
+    }
+
+    /// <summary>What a status's duration counts.</summary>
+    public enum Countdown
+    {
+        Turns,
+        Rounds,
+        TurnStarts,
+        SourceTurns,
     }
 
     public sealed class CommandError : JsonView
@@ -1640,6 +1700,24 @@ namespace Affray
         Fled,
     }
 
+    /// <summary>What a front end shows for a skill, a status or the like.</summary>
+    public sealed class Entry : JsonView
+    {
+        internal Entry(JsonData json) : base(json) { }
+
+        /// <summary>Its id in the pack.</summary>
+        public string Id => (string)Json["id"];
+
+        /// <summary>Its name, or its id when it has none.</summary>
+        public string Name => (string)Json["name"];
+
+        /// <summary>Its description, or nothing.</summary>
+        public string Description => (string)Json["description"];
+
+        /// <summary>Whatever the pack put in its `meta` table.</summary>
+        public IReadOnlyDictionary<string, JsonData> Meta => Json["meta"].ToDictionary(item0 => item0);
+    }
+
     /// <summary>One term of a score.</summary>
     public sealed class FactorValue : JsonView
     {
@@ -1687,7 +1765,7 @@ namespace Affray
         public static SaveSubject ToSaveSubject(JsonData word) => (SaveSubject)System.Array.IndexOf(OfSaveSubject, (string)word);
         public static JsonData Of(SaveSubject word) => OfSaveSubject[(int)word];
 
-        private static readonly string[] OfOccasion = { "battle_start", "turn_start", "turn_end", "hit_dealt", "hit_taken", "downed_other", "downed", "hp_below" };
+        private static readonly string[] OfOccasion = { "battle_start", "turn_start", "turn_end", "hit_dealt", "hit_taken", "downed_other", "downed", "hp_below", "round_start", "round_end", "battle_end", "leaving", "revived", "moved", "choosing", "chosen", "paying", "skill_used", "targeting", "targeted", "hit_roll", "evade_roll", "missed", "dodged", "critical_hit", "damage_dealt", "damage_taken", "healing_given", "healing_taken", "hp_changed", "status_roll", "resist_roll", "status_given", "status_gained", "status_lost", "expired", "resource_changed" };
         public static Occasion ToOccasion(JsonData word) => (Occasion)System.Array.IndexOf(OfOccasion, (string)word);
         public static JsonData Of(Occasion word) => OfOccasion[(int)word];
 
@@ -1706,6 +1784,10 @@ namespace Affray
         private static readonly string[] OfSeverity = { "error", "warning" };
         public static Severity ToSeverity(JsonData word) => (Severity)System.Array.IndexOf(OfSeverity, (string)word);
         public static JsonData Of(Severity word) => OfSeverity[(int)word];
+
+        private static readonly string[] OfCountdown = { "turns", "rounds", "turn_starts", "source_turns" };
+        public static Countdown ToCountdown(JsonData word) => (Countdown)System.Array.IndexOf(OfCountdown, (string)word);
+        public static JsonData Of(Countdown word) => OfCountdown[(int)word];
 
         private static readonly string[] OfVerdict = { "chosen", "charging", "condition_failed", "unavailable", "no_time", "no_target" };
         public static Verdict ToVerdict(JsonData word) => (Verdict)System.Array.IndexOf(OfVerdict, (string)word);

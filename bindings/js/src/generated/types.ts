@@ -26,6 +26,10 @@ export interface Pack {
   items?: { [key: string]: Skill } | null;
   /** Things that actors wear and wield. */
   equipment?: { [key: string]: Equipment } | null;
+  /** Named passives that actors and equipment can share. */
+  abilities?: { [key: string]: Ability } | null;
+  /** Lists of numbers that formulas look up, as in `bonus(level)`. The first is number 1. */
+  tables?: { [key: string]: Array<number> } | null;
   /** The odds of every monster's instincts. */
   monster_ai?: MonsterAi | null;
   /** Heroes, monsters and whoever else can fight. */
@@ -48,20 +52,346 @@ export interface Pack {
   tests?: { [key: string]: BalanceTest } | null;
 }
 
-/** The `[rules]` table: how every battle of the pack is run. */
+/** The `[rules]` table: how every battle of the pack is run. Every actor has its modifiers, triggers and resources. */
 export interface Settings {
+  /** The chance that an evadable skill hits, or a test that says whether it does. Default: `skill.accuracy + user.acc - target.eva`. */
+  hit?: Formula | null;
+  /** The same for a skill's critical hit. Default: `hit.crit_chance + user.crit`. */
+  critical?: Formula | null;
+  /** The damage of each hit that has no `amount`. Default: `hit.attack + hit.power - hit.defense`. */
+  damage?: Formula | null;
+  /** Numbers that are rolled once for each use of a skill that reads them, as `roll.NAME`. */
+  rolls?: { [key: string]: Formula } | null;
+  /** The same, but rolled afresh for each target. */
+  target_rolls?: { [key: string]: Formula } | null;
+  /** Skills that every actor knows, after its own. */
+  skills?: Array<string> | null;
+  /** Abilities that every actor has. */
+  abilities?: Array<string> | null;
+  /** What every team holds. */
+  team?: Traits | null;
+  /** What the field of every battle holds. */
+  field?: Traits | null;
   /** Whether a critical hit multiplies the attack before defense is taken off. Default: false. */
   crit_before_defense?: boolean | null;
   /** How damage becomes a whole number. Default: `nearest`. */
   rounding?: Rounding | null;
   /** The least that a hit deals to a target who is not immune. Default: 1. */
   min_damage?: number | null;
+  /** Whether anyone may try a capture with no item or skill for it. Default: true. */
+  free_capture?: boolean | null;
   /** The schedule of every encounter that has none of its own. */
   schedule?: Schedule | null;
   /** How many finished rounds are remembered. Default: 10 when a condition or an extension could read them, and otherwise none. */
   history?: number | null;
   /** Hooks that the game registered, which watch every battle. */
   hooks?: Array<string> | null;
+  /** What it does to the stats of each actor that it covers. */
+  modifiers?: { [key: string]: Modifier } | null;
+  /** Statuses, by id or by tag, that they cannot get. */
+  immune_to?: Array<string> | null;
+  /** What it does by itself. */
+  triggers?: Array<Trigger> | null;
+  /** Pools that come with it, by name. */
+  resources?: { [key: string]: Resource } | null;
+  /** Statuses that it gives whoever it covers, as they take the field. */
+  starts_with?: Array<Application> | null;
+}
+
+/** A number, or arithmetic as text: "user.atk * 4 - target.def * 2 + 2d6". */
+export type Formula = number | string;
+
+/** What every team, or every battle's field, holds. */
+export interface Traits {
+  /** What it does to the stats of each actor that it covers. */
+  modifiers?: { [key: string]: Modifier } | null;
+  /** Statuses, by id or by tag, that they cannot get. */
+  immune_to?: Array<string> | null;
+  /** What it does by itself. */
+  triggers?: Array<Trigger> | null;
+  /** Pools that come with it, by name. */
+  resources?: { [key: string]: Resource } | null;
+  /** Statuses that it gives whoever it covers, as they take the field. */
+  starts_with?: Array<Application> | null;
+}
+
+export interface ModifierTable {
+  /** Added to the base. */
+  flat?: Number | null;
+  /** Added up with the others of its kind: two of 25 make 150%. */
+  add_percent?: RateInterval | null;
+  /** Multiplied with the others of its kind: two of 150 make 225%. */
+  multiply_percent?: RateInterval | null;
+  /** Overrides the result. Of several, the lowest holds. */
+  set?: Number | null;
+  /** It counts only while this holds. */
+  when?: Formula | null;
+}
+
+/** A change to one stat. The four kinds apply in this order, whatever order they arrived in. Short forms: `5` is `flat`, and `"+25%"` is `add_percent`. Its formulas are kept up to date, and read each stat as it is without any modifier that has a formula. */
+export type Modifier = ModifierTable | string | number;
+
+/** A whole number, or a formula. */
+export type Number = number | string;
+
+/** A percent such as 35 or "6.25%", or a formula that gives one. */
+export type RateInterval = number | string;
+
+/** "When this happens, do that." Give `skill`, `effect` or `effects`; it costs no turn and no resource. In its formulas, `user` is its owner. In `when`, `target` is the other party, and `subject` the one that it happens to. */
+export interface Trigger {
+  /** The name shown to people when it fires. */
+  name?: string | null;
+  /** It fires after this. Give `on` or `before`. */
+  on?: Occasion | null;
+  /** It fires before this, and may `change`, `cancel` or `redirect` it. */
+  before?: Occasion | null;
+  /** To whom that must happen. Default: `self`. */
+  of?: Watched | null;
+  /** How far off that one may be. Default: any distance. */
+  within?: number | null;
+  /** Of several that answer one moment, the highest goes first. Default: 0. */
+  priority?: number | null;
+  /** Numbers that are rolled before `when` is asked, and read as `roll.NAME`. */
+  rolls?: { [key: string]: Formula } | null;
+  /** For `hp_below`, the share of maximum HP. Required there. */
+  below?: Percent | null;
+  /** What must hold. */
+  when?: Conditions | null;
+  /** The chance that it fires. Default: 100, which draws no dice. */
+  chance?: RateInterval | null;
+  /** With `skill`, whether its owner must know it and be able to pay for it, and does. Default: false. */
+  pays?: boolean | null;
+  /** The long form: several effects, done in this order. */
+  effects?: Array<Effect> | null;
+  /** Whom its effects reach. Default: `self` when they are meant for allies; otherwise `other` where there is one, and `enemies` where there is not. */
+  to?: Audience | null;
+  /** Of those, it reaches only the one for whom this is highest. */
+  highest?: Formula | null;
+  /** Of those, it reaches only the one for whom this is lowest. */
+  lowest?: Formula | null;
+  /** How often it can fire in a battle. Default: once for `hp_below`, and else without limit. On a status, it counts for as long as that lasts. */
+  limit?: Limit | null;
+  /** How often it can fire in a round. */
+  per_round?: number | null;
+  /** How often it can fire in anyone's turn. */
+  per_turn?: number | null;
+  /** For a status, whether firing removes it. Default: false. */
+  consumes?: boolean | null;
+  /** Whether its hits set off `hit_dealt` and `hit_taken` triggers in turn. Default: false. */
+  chains?: boolean | null;
+  /** What is done to each target. */
+  effect?: EffectKind | null;
+  /** Added to the user's attack, or to `matk` for a heal. Default: 0. */
+  power?: Number | null;
+  /** The damage type. Default: the built-in one that is named like the effect. */
+  damage_type?: string | null;
+  /** A roll that is added to the power. Default: the user's `damage`. */
+  damage?: Roll | null;
+  /** Several types of damage in one hit. Default: the user's `parts`. */
+  parts?: Array<DamagePart> | null;
+  /** How far a hit pushes its target away. Default: the user's `recoil`. */
+  recoil?: Roll | null;
+  /** For a `custom` effect, the name that the game registered it under. */
+  handler?: string | null;
+  /** How much, as a number or a formula; `"25%"` is a share of the target's maximum. For damage it takes the place of attack, power and defense, and for a heal of `matk` and power. */
+  amount?: Formula | null;
+  /** How many times it happens to each target hit: a number, `[min, max]` or a formula. Default: 1. */
+  hits?: Roll | null;
+  /** The percent of the HP that damage takes which the user gains. Default: 0. */
+  drain?: Percent | null;
+  /** For `resource`, which one. */
+  resource?: string | null;
+  /** For `cleanse`, which statuses, by id or by tag. Default: all. */
+  statuses?: Array<string> | null;
+  /** For `cleanse`, how many stacks each loses. Default: all. */
+  stacks?: Number | null;
+  /** For `cleanse`, `resource` and `item`, whether the user gets what the target loses. Default: false. */
+  steals?: boolean | null;
+  /** For `item`, which one. Default, to take: the first that the target has. */
+  item?: string | null;
+  /** A skill, by id or by tag: for `use_skill`, `force` and `cooldown`. A trigger with no `effect` uses it, so it can miss and must be in range, and its owner must be able to act. */
+  skill?: string | null;
+  /** For `summon`, the actor who comes. */
+  summon?: string | null;
+  /** For `summon`, how many come. Default: 1. For `cleanse`, how many go, the latest first. Default: all. */
+  count?: number | null;
+  /** For `summon`, their level. Default: the actor's own. */
+  level?: number | null;
+  /** For `taunt`, how many of the target's turns it lasts. Default: 1. */
+  turns?: number | null;
+  /** For `capture`, what the chance is multiplied by, in percent. Default: 100. */
+  bonus?: Percent | null;
+  /** How far the amount may stray either way, in percent. Default: 0. */
+  variance?: Percent | null;
+  /** The chance of a critical hit, before the user's `crit`. Default: 0. */
+  crit_chance?: RateInterval | null;
+  /** A critical hit's size in percent, before the user's `critdmg`. Default: 200. */
+  crit_multiplier?: Percent | null;
+  /** Statuses that are rolled for each target hit, in this order. */
+  applies?: Array<Application> | null;
+}
+
+/** A moment of a battle, as one party to it sees it. "It" is the actor that it happens to. */
+export type Occasion = "battle_start" | "turn_start" | "turn_end" | "hit_dealt" | "hit_taken" | "downed_other" | "downed" | "hp_below" | "round_start" | "round_end" | "battle_end" | "leaving" | "revived" | "moved" | "choosing" | "chosen" | "paying" | "skill_used" | "targeting" | "targeted" | "hit_roll" | "evade_roll" | "missed" | "dodged" | "critical_hit" | "damage_dealt" | "damage_taken" | "healing_given" | "healing_taken" | "hp_changed" | "status_roll" | "resist_roll" | "status_given" | "status_gained" | "status_lost" | "expired" | "resource_changed";
+
+/** Whose moments a trigger answers. */
+export type Watched = "self" | "ally" | "team" | "enemy" | "other" | "anyone" | "source";
+
+/** A whole percent: 35, or "35%". */
+export type Percent = number | string;
+
+export interface ConditionsTable {
+  /** The actor's HP is below this share of its maximum. */
+  self_hp_below?: Percent | null;
+  /** So is some ally's, the actor included. */
+  any_ally_hp_below?: Percent | null;
+  /** So is some enemy's. */
+  any_enemy_hp_below?: Percent | null;
+  /** A standing enemy is at most this far off. */
+  enemy_within?: number | null;
+  /** Whether someone attacked the actor in their most recent turn. */
+  was_attacked?: boolean | null;
+  /** The actor has lost at least this share of its maximum HP since some round in the history. */
+  hp_lost_lately?: Percent | null;
+  /** It is not 0. In an AI's rule, one that reads `target` says which targets the rule may pick. */
+  formula?: Formula | null;
+}
+
+/** Conditions, all of which must hold. "Below" is strict, and looks at the standing only. Short form: the `formula`. */
+export type Conditions = ConditionsTable | string;
+
+/** One thing that a skill does to each target it hits. */
+export interface Effect {
+  /** With any but `target`, it happens once to each of those, after all the targets. Default: `target`. */
+  to?: Recipient | null;
+  /** Of several that `to` names, it reaches only the one for whom this is highest, afresh for each of its `hits`. */
+  highest?: Formula | null;
+  /** The same, by the lowest. */
+  lowest?: Formula | null;
+  /** The chance that it happens. Default: 100, which draws no dice. */
+  chance?: RateInterval | null;
+  /** What must hold. */
+  when?: Conditions | null;
+  /** What is done to each target. */
+  effect?: EffectKind | null;
+  /** Added to the user's attack, or to `matk` for a heal. Default: 0. */
+  power?: Number | null;
+  /** The damage type. Default: the built-in one that is named like the effect. */
+  damage_type?: string | null;
+  /** A roll that is added to the power. Default: the user's `damage`. */
+  damage?: Roll | null;
+  /** Several types of damage in one hit. Default: the user's `parts`. */
+  parts?: Array<DamagePart> | null;
+  /** How far a hit pushes its target away. Default: the user's `recoil`. */
+  recoil?: Roll | null;
+  /** For a `custom` effect, the name that the game registered it under. */
+  handler?: string | null;
+  /** How much, as a number or a formula; `"25%"` is a share of the target's maximum. For damage it takes the place of attack, power and defense, and for a heal of `matk` and power. */
+  amount?: Formula | null;
+  /** How many times it happens to each target hit: a number, `[min, max]` or a formula. Default: 1. */
+  hits?: Roll | null;
+  /** The percent of the HP that damage takes which the user gains. Default: 0. */
+  drain?: Percent | null;
+  /** For `resource`, which one. */
+  resource?: string | null;
+  /** For `cleanse`, which statuses, by id or by tag. Default: all. */
+  statuses?: Array<string> | null;
+  /** For `cleanse`, how many stacks each loses. Default: all. */
+  stacks?: Number | null;
+  /** For `cleanse`, `resource` and `item`, whether the user gets what the target loses. Default: false. */
+  steals?: boolean | null;
+  /** For `item`, which one. Default, to take: the first that the target has. */
+  item?: string | null;
+  /** A skill, by id or by tag: for `use_skill`, `force` and `cooldown`. A trigger with no `effect` uses it, so it can miss and must be in range, and its owner must be able to act. */
+  skill?: string | null;
+  /** For `summon`, the actor who comes. */
+  summon?: string | null;
+  /** For `summon`, how many come. Default: 1. For `cleanse`, how many go, the latest first. Default: all. */
+  count?: number | null;
+  /** For `summon`, their level. Default: the actor's own. */
+  level?: number | null;
+  /** For `taunt`, how many of the target's turns it lasts. Default: 1. */
+  turns?: number | null;
+  /** For `capture`, what the chance is multiplied by, in percent. Default: 100. */
+  bonus?: Percent | null;
+  /** How far the amount may stray either way, in percent. Default: 0. */
+  variance?: Percent | null;
+  /** The chance of a critical hit, before the user's `crit`. Default: 0. */
+  crit_chance?: RateInterval | null;
+  /** A critical hit's size in percent, before the user's `critdmg`. Default: 200. */
+  crit_multiplier?: Percent | null;
+  /** Statuses that are rolled for each target hit, in this order. */
+  applies?: Array<Application> | null;
+}
+
+/** Who receives something. */
+export type Recipient = "target" | "self" | "allies" | "enemies" | "all_others" | "everyone" | "other" | "subject" | "source";
+
+/** The kinds of effect. */
+export type EffectKind = "physical" | "magical" | "heal" | "buff" | "debuff" | "custom" | "revive" | "shield" | "cleanse" | "resource" | "restore_pp" | "summon" | "guard" | "cover" | "taunt" | "escape" | "delay" | "haste" | "set_clock" | "convert" | "capture" | "down" | "use_skill" | "force" | "cooldown" | "item" | "change" | "cancel" | "redirect";
+
+export interface RollTable {
+  /** Default: 0. */
+  min?: number | null;
+  /** Default: `min`. */
+  max?: number | null;
+  /** For `hits`, a formula in place of both. */
+  formula?: Formula | null;
+}
+
+/** A roll between two numbers, both included. Short forms: `4` for no roll, and `[3, 11]`. */
+export type Roll = RollTable | string | number | Array<number>;
+
+/** One of several types of damage in a hit. The parts are added up before rounding. */
+export interface DamagePart {
+  /** Default: the effect's. */
+  damage_type?: string | null;
+  /** Added to this type's attack stat. Default: the effect's for the first part, then 0. */
+  power?: number | null;
+  /** A roll that is added to the power. */
+  damage?: Roll | null;
+  /** With `rules.crit_before_defense`, this part's own chance. Default: the effect's. */
+  crit_chance?: Percent | null;
+  /** With `rules.crit_before_defense`, this part's own multiplier. Default: the effect's. */
+  crit_multiplier?: Percent | null;
+}
+
+export interface ApplicationTable {
+  /** The status. Required. */
+  status?: string | null;
+  /** The chance that it lands. Default: 100. */
+  chance?: RateInterval | null;
+  /** Who gets it. Default: `target`. */
+  to?: Recipient | null;
+  /** Replaces the status's own duration. */
+  duration?: Lifetime | null;
+  /** Multiplies the status's tick, and its flat and added-percent modifiers. Default: 1. */
+  strength?: Formula | null;
+  /** How many stacks it adds. Default: 1. */
+  stacks?: Number | null;
+}
+
+/** A chance to give someone a status. A bare status id means the defaults. */
+export type Application = ApplicationTable | string;
+
+/** A whole number, a formula, or "battle". */
+export type Lifetime = number | string | "battle";
+
+/** Whom a trigger's effects reach. */
+export type Audience = "self" | "other" | "allies" | "enemies" | "all_others" | "everyone" | "subject" | "source";
+
+export type Limit = number | "unlimited";
+
+/** A pool that skills spend, such as mana. */
+export interface Resource {
+  /** The most it holds: a number, or a formula of its owner's stats. Required. */
+  max?: Number | null;
+  /** What it holds when a battle starts, or when its status lands. Default: `max`. */
+  start?: Number | null;
+  /** Added at the start of each of its owner's turns, or of each round on a team or the field. Default: 0. */
+  refresh?: number | null;
+  /** Whether a party's member begins every battle with `start`, and carries nothing over. Default: false. */
+  resets?: boolean | null;
 }
 
 /** How a fraction of damage is treated. */
@@ -98,9 +428,6 @@ export interface Chart {
   meta?: { [key: string]: unknown };
 }
 
-/** A whole percent: 35, or "35%". */
-export type Percent = number | string;
-
 /** Which stats a kind of damage reads. */
 export interface DamageType {
   /** The name shown to people. Default: the id. */
@@ -135,9 +462,6 @@ export interface Stat {
   max?: number | null;
 }
 
-/** A number, or arithmetic as text: "user.atk * 4 - target.def * 2 + 2d6". */
-export type Formula = number | string;
-
 /** Something that lingers on an actor, such as poison or a blessing. */
 export interface Status {
   /** The name shown to people. Default: the id. */
@@ -146,8 +470,14 @@ export interface Status {
   description?: string | null;
   /** Free-form data that the engine only hands back. */
   meta?: { [key: string]: unknown } | null;
-  /** How many of its bearer's turns it touches, or `"battle"`. Required. */
-  duration?: Duration | null;
+  /** Who holds it. On a team or the field, it acts on each actor there. Default: `actor`. */
+  held_by?: HeldBy | null;
+  /** How long it lasts, or `"battle"`. In a formula, `user` gives it and `target` gets it. Required. */
+  duration?: Lifetime | null;
+  /** What its duration counts. Default: `turns`, but `rounds` on a team or the field. */
+  counts?: Countdown | null;
+  /** It ends as soon as this no longer holds of its bearer, as in `"source.has(focus)"`. */
+  lasts_while?: Formula | null;
   /** HP added at the start of each of the bearer's turns; negative to hurt. A number counts once for each stack and point of strength; a formula reads `status.stacks` and `status.strength` itself. */
   tick_hp?: Formula | null;
   /** What it does to the bearer's stats. */
@@ -160,6 +490,14 @@ export interface Status {
   stacking?: Stacking | null;
   /** With `stacking = "stack"`, the most stacks. Default: 99. */
   max_stacks?: number | null;
+  /** Whether each actor who gives it gives one of its own. Default: false. */
+  per_source?: boolean | null;
+  /** Statuses, by id or by tag, that end when it lands. */
+  replaces?: Array<string> | null;
+  /** A status whose stacks and its own cancel, one for one. */
+  opposite?: string | null;
+  /** Numbers of its own, which last as long as it does. */
+  resources?: { [key: string]: Resource } | null;
   /** Words such as `ailment`, by which cleansing and immunity can name several statuses. */
   tags?: Array<string> | null;
   /** Statuses, by id or by tag, that its bearer cannot get. */
@@ -168,220 +506,14 @@ export interface Status {
   triggers?: Array<Trigger> | null;
 }
 
-export type Duration = number | "battle";
+/** Who holds a status. */
+export type HeldBy = "actor" | "team" | "field";
 
-export interface ModifierTable {
-  /** Added to the base. */
-  flat?: number | null;
-  /** Added up with the others of its kind: two of 25 make 150%. */
-  add_percent?: Percent | null;
-  /** Multiplied with the others of its kind: two of 150 make 225%. */
-  multiply_percent?: Percent | null;
-  /** Overrides the result. Of several, the lowest holds. */
-  set?: number | null;
-}
-
-/** A change to one stat. The four kinds apply in this order, whatever order they arrived in. Short forms: `5` is `flat`, and `"+25%"` is `add_percent`. */
-export type Modifier = ModifierTable | string | number;
+/** What a status's duration counts. */
+export type Countdown = "turns" | "rounds" | "turn_starts" | "source_turns";
 
 /** What applying a status does when the recipient already has it. */
-export type Stacking = "refresh" | "ignore" | "stack";
-
-/** "When this happens, do that." Give `skill`, `effect` or `effects`; it costs no turn and no resource. In its formulas, `user` is its owner. In `when`, `target` is the other party to the hit. */
-export interface Trigger {
-  /** The name shown to people when it fires. */
-  name?: string | null;
-  /** When it may fire. Required. */
-  on?: Occasion | null;
-  /** For `hp_below`, the share of maximum HP. Required there. */
-  below?: Percent | null;
-  /** What must hold. */
-  when?: Conditions | null;
-  /** The chance that it fires. Default: 100, which draws no dice. */
-  chance?: Percent | null;
-  /** A skill to use, which can miss and must be in range. Its owner must be able to act. */
-  skill?: string | null;
-  /** The long form: several effects, done in this order. */
-  effects?: Array<Effect> | null;
-  /** Whom its effects reach. Default: `self` when they are meant for allies; otherwise `other` where there is one, and `enemies` where there is not. */
-  to?: Audience | null;
-  /** How often it can fire in a battle. Default: once for `hp_below`, and else without limit. A status's trigger has no limit, but see `consumes`. */
-  limit?: Limit | null;
-  /** For a status, whether firing removes it. Default: false. */
-  consumes?: boolean | null;
-  /** Whether its hits set off `hit_dealt` and `hit_taken` triggers in turn. Default: false. */
-  chains?: boolean | null;
-  /** What is done to each target. */
-  effect?: EffectKind | null;
-  /** Added to the user's attack, or to `matk` for a heal. Default: 0. */
-  power?: number | null;
-  /** The damage type. Default: the built-in one that is named like the effect. */
-  damage_type?: string | null;
-  /** A roll that is added to the power. Default: the user's `damage`. */
-  damage?: Roll | null;
-  /** Several types of damage in one hit. Default: the user's `parts`. */
-  parts?: Array<DamagePart> | null;
-  /** How far a hit pushes its target away. Default: the user's `recoil`. */
-  recoil?: Roll | null;
-  /** For a `custom` effect, the name that the game registered it under. */
-  handler?: string | null;
-  /** How much, as a number or a formula; `"25%"` is a share of the target's maximum. For damage it takes the place of attack, power and defense, and for a heal of `matk` and power. */
-  amount?: Formula | null;
-  /** How many times it happens to each target hit: a number, or `[min, max]`. Default: 1. */
-  hits?: Roll | null;
-  /** The percent of the HP that damage takes which the user gains. Default: 0. */
-  drain?: Percent | null;
-  /** For `resource`, which one. */
-  resource?: string | null;
-  /** For `cleanse`, which statuses, by id or by tag. Default: all. */
-  statuses?: Array<string> | null;
-  /** For `summon`, the actor who comes. */
-  summon?: string | null;
-  /** For `summon`, how many come. Default: 1. */
-  count?: number | null;
-  /** For `summon`, their level. Default: the actor's own. */
-  level?: number | null;
-  /** For `taunt`, how many of the target's turns it lasts. Default: 1. */
-  turns?: number | null;
-  /** For `capture`, what the chance is multiplied by, in percent. Default: 100. */
-  bonus?: Percent | null;
-  /** How far the amount may stray either way, in percent. Default: 0. */
-  variance?: Percent | null;
-  /** The chance of a critical hit, before the user's `crit`. Default: 0. */
-  crit_chance?: Percent | null;
-  /** A critical hit's size in percent, before the user's `critdmg`. Default: 200. */
-  crit_multiplier?: Percent | null;
-  /** Statuses that are rolled for each target hit, in this order. */
-  applies?: Array<Application> | null;
-}
-
-/** When a trigger may fire. */
-export type Occasion = "battle_start" | "turn_start" | "turn_end" | "hit_dealt" | "hit_taken" | "downed_other" | "downed" | "hp_below";
-
-export interface ConditionsTable {
-  /** The actor's HP is below this share of its maximum. */
-  self_hp_below?: Percent | null;
-  /** So is some ally's, the actor included. */
-  any_ally_hp_below?: Percent | null;
-  /** So is some enemy's. */
-  any_enemy_hp_below?: Percent | null;
-  /** A standing enemy is at most this far off. */
-  enemy_within?: number | null;
-  /** Whether someone attacked the actor in their most recent turn. */
-  was_attacked?: boolean | null;
-  /** The actor has lost at least this share of its maximum HP since some round in the history. */
-  hp_lost_lately?: Percent | null;
-  /** It is not 0. In an AI's rule, one that reads `target` says which targets the rule may pick. */
-  formula?: Formula | null;
-}
-
-/** Conditions, all of which must hold. "Below" is strict, and looks at the standing only. Short form: the `formula`. */
-export type Conditions = ConditionsTable | string;
-
-/** One thing that a skill does to each target it hits. */
-export interface Effect {
-  /** With `self`, it happens once to the user, after all the targets. Default: `target`. */
-  to?: Recipient | null;
-  /** The chance that it happens. Default: 100, which draws no dice. */
-  chance?: Percent | null;
-  /** What must hold. */
-  when?: Conditions | null;
-  /** What is done to each target. */
-  effect?: EffectKind | null;
-  /** Added to the user's attack, or to `matk` for a heal. Default: 0. */
-  power?: number | null;
-  /** The damage type. Default: the built-in one that is named like the effect. */
-  damage_type?: string | null;
-  /** A roll that is added to the power. Default: the user's `damage`. */
-  damage?: Roll | null;
-  /** Several types of damage in one hit. Default: the user's `parts`. */
-  parts?: Array<DamagePart> | null;
-  /** How far a hit pushes its target away. Default: the user's `recoil`. */
-  recoil?: Roll | null;
-  /** For a `custom` effect, the name that the game registered it under. */
-  handler?: string | null;
-  /** How much, as a number or a formula; `"25%"` is a share of the target's maximum. For damage it takes the place of attack, power and defense, and for a heal of `matk` and power. */
-  amount?: Formula | null;
-  /** How many times it happens to each target hit: a number, or `[min, max]`. Default: 1. */
-  hits?: Roll | null;
-  /** The percent of the HP that damage takes which the user gains. Default: 0. */
-  drain?: Percent | null;
-  /** For `resource`, which one. */
-  resource?: string | null;
-  /** For `cleanse`, which statuses, by id or by tag. Default: all. */
-  statuses?: Array<string> | null;
-  /** For `summon`, the actor who comes. */
-  summon?: string | null;
-  /** For `summon`, how many come. Default: 1. */
-  count?: number | null;
-  /** For `summon`, their level. Default: the actor's own. */
-  level?: number | null;
-  /** For `taunt`, how many of the target's turns it lasts. Default: 1. */
-  turns?: number | null;
-  /** For `capture`, what the chance is multiplied by, in percent. Default: 100. */
-  bonus?: Percent | null;
-  /** How far the amount may stray either way, in percent. Default: 0. */
-  variance?: Percent | null;
-  /** The chance of a critical hit, before the user's `crit`. Default: 0. */
-  crit_chance?: Percent | null;
-  /** A critical hit's size in percent, before the user's `critdmg`. Default: 200. */
-  crit_multiplier?: Percent | null;
-  /** Statuses that are rolled for each target hit, in this order. */
-  applies?: Array<Application> | null;
-}
-
-/** Who receives something. */
-export type Recipient = "target" | "self";
-
-/** The kinds of effect. */
-export type EffectKind = "physical" | "magical" | "heal" | "buff" | "debuff" | "custom" | "revive" | "shield" | "cleanse" | "resource" | "restore_pp" | "summon" | "guard" | "cover" | "taunt" | "escape" | "delay" | "haste" | "set_clock" | "convert" | "capture";
-
-export interface RollTable {
-  /** Default: 0. */
-  min?: number | null;
-  /** Default: `min`. */
-  max?: number | null;
-}
-
-/** A roll between two numbers, both included. Short forms: `4` for no roll, and `[3, 11]`. */
-export type Roll = RollTable | number | Array<number>;
-
-/** One of several types of damage in a hit. The parts are added up before rounding. */
-export interface DamagePart {
-  /** Default: the effect's. */
-  damage_type?: string | null;
-  /** Added to this type's attack stat. Default: the effect's for the first part, then 0. */
-  power?: number | null;
-  /** A roll that is added to the power. */
-  damage?: Roll | null;
-  /** With `rules.crit_before_defense`, this part's own chance. Default: the effect's. */
-  crit_chance?: Percent | null;
-  /** With `rules.crit_before_defense`, this part's own multiplier. Default: the effect's. */
-  crit_multiplier?: Percent | null;
-}
-
-export interface ApplicationTable {
-  /** The status. Required. */
-  status?: string | null;
-  /** The chance that it lands. Default: 100. */
-  chance?: Percent | null;
-  /** Who gets it. Default: `target`. */
-  to?: Recipient | null;
-  /** Replaces the status's own duration. */
-  duration?: Duration | null;
-  /** Multiplies the status's tick, and its flat and added-percent modifiers. Default: 1. */
-  strength?: Formula | null;
-  /** How many stacks it adds. Default: 1. */
-  stacks?: number | null;
-}
-
-/** A chance to give someone a status. A bare status id means the defaults. */
-export type Application = ApplicationTable | string;
-
-/** Whom a trigger's effects reach. */
-export type Audience = "self" | "other" | "allies" | "enemies" | "all_others";
-
-export type Limit = number | "unlimited";
+export type Stacking = "refresh" | "ignore" | "stack" | "extend" | "longest";
 
 /** Something that an actor can do on its turn. Give either `effect` or `effects`. Beside `effects`, the other keys of an effect are defaults for each one listed, and `applies` is rolled once after them all. */
 export interface Skill {
@@ -396,7 +528,7 @@ export interface Skill {
   /** The long form: several effects, done in this order. */
   effects?: Array<Effect> | null;
   /** With `effect`, the chance that it happens once the skill has hit. Default: 100. */
-  chance?: Percent | null;
+  chance?: RateInterval | null;
   /** How many of the valid targets it reaches. Default: `single`, but `self` to summon, guard or escape. */
   target?: TargetMode | null;
   /** Whose actors it may aim at. Default: by its first effect. */
@@ -404,17 +536,31 @@ export interface Skill {
   /** Whether it aims at the standing or the downed. Default: by its first effect. */
   state?: TargetState | null;
   /** The chance to hit each target, before `acc` and `eva`. Default: 100. */
-  accuracy?: Percent | null;
+  accuracy?: RateInterval | null;
   /** Whether the target's `eva` counts. Default: true, but false when its first effect is meant for allies. */
   evadable?: boolean | null;
   /** How many of the user's next turns it is blocked for. Default: 0. */
-  cooldown?: number | null;
+  cooldown?: Number | null;
   /** How many uses it holds. Default: 0, which is unlimited. */
   max_pp?: number | null;
   /** The resources that one use spends. */
-  cost?: { [key: string]: number } | null;
+  cost?: { [key: string]: Number } | null;
   /** What must hold of its user for it to be usable. */
   when?: Conditions | null;
+  /** What must hold of a `target` for it to be valid. */
+  can_target?: Formula | null;
+  /** Words such as `spell`, by which formulas and effects can name several skills. */
+  tags?: Array<string> | null;
+  /** Numbers that are rolled once for each use, and read as `roll.NAME`. */
+  rolls?: { [key: string]: Formula } | null;
+  /** The same, but rolled afresh for each target. */
+  target_rolls?: { [key: string]: Formula } | null;
+  /** What it does to its user's stats while it is being used. */
+  modifiers?: { [key: string]: Modifier } | null;
+  /** Triggers that its user has while it is being used. */
+  triggers?: Array<Trigger> | null;
+  /** Pools of its own, which each actor who knows it has. */
+  resources?: { [key: string]: Resource } | null;
   /** Whether it skips the rolls to hit and to dodge. Default: false. */
   always_hit?: boolean | null;
   /** How far it reaches. Default: the user's `range`. */
@@ -450,7 +596,7 @@ export interface Skill {
   /** What is done to each target. */
   effect?: EffectKind | null;
   /** Added to the user's attack, or to `matk` for a heal. Default: 0. */
-  power?: number | null;
+  power?: Number | null;
   /** The damage type. Default: the built-in one that is named like the effect. */
   damage_type?: string | null;
   /** A roll that is added to the power. Default: the user's `damage`. */
@@ -463,7 +609,7 @@ export interface Skill {
   handler?: string | null;
   /** How much, as a number or a formula; `"25%"` is a share of the target's maximum. For damage it takes the place of attack, power and defense, and for a heal of `matk` and power. */
   amount?: Formula | null;
-  /** How many times it happens to each target hit: a number, or `[min, max]`. Default: 1. */
+  /** How many times it happens to each target hit: a number, `[min, max]` or a formula. Default: 1. */
   hits?: Roll | null;
   /** The percent of the HP that damage takes which the user gains. Default: 0. */
   drain?: Percent | null;
@@ -471,9 +617,17 @@ export interface Skill {
   resource?: string | null;
   /** For `cleanse`, which statuses, by id or by tag. Default: all. */
   statuses?: Array<string> | null;
+  /** For `cleanse`, how many stacks each loses. Default: all. */
+  stacks?: Number | null;
+  /** For `cleanse`, `resource` and `item`, whether the user gets what the target loses. Default: false. */
+  steals?: boolean | null;
+  /** For `item`, which one. Default, to take: the first that the target has. */
+  item?: string | null;
+  /** A skill, by id or by tag: for `use_skill`, `force` and `cooldown`. A trigger with no `effect` uses it, so it can miss and must be in range, and its owner must be able to act. */
+  skill?: string | null;
   /** For `summon`, the actor who comes. */
   summon?: string | null;
-  /** For `summon`, how many come. Default: 1. */
+  /** For `summon`, how many come. Default: 1. For `cleanse`, how many go, the latest first. Default: all. */
   count?: number | null;
   /** For `summon`, their level. Default: the actor's own. */
   level?: number | null;
@@ -484,7 +638,7 @@ export interface Skill {
   /** How far the amount may stray either way, in percent. Default: 0. */
   variance?: Percent | null;
   /** The chance of a critical hit, before the user's `crit`. Default: 0. */
-  crit_chance?: Percent | null;
+  crit_chance?: RateInterval | null;
   /** A critical hit's size in percent, before the user's `critdmg`. Default: 200. */
   crit_multiplier?: Percent | null;
   /** Statuses that are rolled for each target hit, in this order. */
@@ -492,7 +646,7 @@ export interface Skill {
 }
 
 /** How many of its valid targets a skill reaches. */
-export type TargetMode = "single" | "self" | "all_allies" | "all_enemies" | "all_others";
+export type TargetMode = "single" | "self" | "all_allies" | "all_enemies" | "all_others" | "everyone";
 
 /** Whose actors a skill may aim at. */
 export type Side = "enemy" | "ally" | "any";
@@ -561,7 +715,7 @@ export interface Area {
 /** A position: [x, y]. */
 export type Point = Array<number>;
 
-/** Something that an actor wears or wields for a whole battle. */
+/** Something that an actor wears or wields for a whole battle. Its resources, such as uses, are its own. */
 export interface Equipment {
   /** The name shown to people. Default: the id. */
   name?: string | null;
@@ -571,16 +725,52 @@ export interface Equipment {
   meta?: { [key: string]: unknown } | null;
   /** Where it is worn; an actor has one piece in each place. Default: nowhere in particular. */
   slot?: string | null;
-  /** What it does to its wearer's stats. */
-  modifiers?: { [key: string]: Modifier } | null;
-  /** Skills that its wearer knows. */
+  /** How much it counts towards an encounter's `scaling`. Default: 0. */
+  gear_score?: number | null;
+  /** Abilities that its wearer has. */
+  abilities?: Array<string> | null;
+  /** Words by which a formula can ask for it, as in `has(sword)`. */
+  tags?: Array<string> | null;
+  /** Skills that its holder knows. */
   skills?: Array<string> | null;
-  /** Statuses, by id or by tag, that its wearer cannot get. */
+  /** Keys that take the place of a skill's own in its holder's hands, by the skill's id or tag. */
+  changes?: { [key: string]: Skill } | null;
+  /** What it does to the stats of each actor that it covers. */
+  modifiers?: { [key: string]: Modifier } | null;
+  /** Statuses, by id or by tag, that they cannot get. */
   immune_to?: Array<string> | null;
   /** What it does by itself. */
   triggers?: Array<Trigger> | null;
-  /** How much it counts towards an encounter's `scaling`. Default: 0. */
-  gear_score?: number | null;
+  /** Pools that come with it, by name. */
+  resources?: { [key: string]: Resource } | null;
+  /** Statuses that it gives whoever it covers, as they take the field. */
+  starts_with?: Array<Application> | null;
+}
+
+/** A named passive that any number of actors can have. */
+export interface Ability {
+  /** The name shown to people. Default: the id. */
+  name?: string | null;
+  /** A longer text for people. */
+  description?: string | null;
+  /** Free-form data that the engine only hands back. */
+  meta?: { [key: string]: unknown } | null;
+  /** Words by which a formula can ask for it, as in `has(sword)`. */
+  tags?: Array<string> | null;
+  /** Skills that its holder knows. */
+  skills?: Array<string> | null;
+  /** Keys that take the place of a skill's own in its holder's hands, by the skill's id or tag. */
+  changes?: { [key: string]: Skill } | null;
+  /** What it does to the stats of each actor that it covers. */
+  modifiers?: { [key: string]: Modifier } | null;
+  /** Statuses, by id or by tag, that they cannot get. */
+  immune_to?: Array<string> | null;
+  /** What it does by itself. */
+  triggers?: Array<Trigger> | null;
+  /** Pools that come with it, by name. */
+  resources?: { [key: string]: Resource } | null;
+  /** Statuses that it gives whoever it covers, as they take the field. */
+  starts_with?: Array<Application> | null;
 }
 
 /** The odds of every monster's instincts. Chances and thresholds are fractions from 0 to 1. */
@@ -629,6 +819,14 @@ export interface Actor {
   growth?: { [key: string]: Formula } | null;
   /** What it wears and wields. */
   equipment?: Array<string> | null;
+  /** The pack's abilities that it has. */
+  abilities?: Array<string> | null;
+  /** Changes to its own stats, which mostly have a condition or a formula. */
+  modifiers?: { [key: string]: Modifier } | null;
+  /** Statuses that it gets whenever it takes the field. */
+  starts_with?: Array<Application> | null;
+  /** How many of each item it carries, for others to take. */
+  carries?: { [key: string]: number } | null;
   /** What the damage that it takes is multiplied by, by type: 0.5 resists, and 0 is immune. */
   resistances?: { [key: string]: number } | null;
   /** Statuses, by id or by tag, that it cannot get. */
@@ -713,18 +911,6 @@ export interface Monster {
   reinforcements_reward?: boolean | null;
 }
 
-/** A pool that skills spend, such as mana. */
-export interface Resource {
-  /** The most it holds. Required. */
-  max?: number | null;
-  /** What it holds when a battle starts. Default: `max`. */
-  start?: number | null;
-  /** Added at the start of each of its owner's turns. Default: 0. */
-  refresh?: number | null;
-  /** Whether a party's member begins every battle with `start`, and carries nothing over. Default: false. */
-  resets?: boolean | null;
-}
-
 /** An actor's own way of choosing. */
 export interface Ai {
   /** Tried by priority; the first that can be followed is. */
@@ -756,11 +942,17 @@ export interface Rule {
   /** With `true`, tries to capture its target. */
   capture?: boolean | null;
   /** The chance that it is followed when it can be. Default: 100, which draws no dice. */
-  chance?: Percent | null;
+  chance?: RateInterval | null;
   /** Higher is tried first; ties go as listed. Default: 0. */
   priority?: number | null;
+  /** Of the rules of one priority that have a weight and can be followed, one is drawn by weight. */
+  weight?: Number | null;
   /** How the target is picked. Default: the valid target with the lowest HP. */
   target?: Policy | null;
+  /** It picks the `target` for whom this is highest. */
+  highest?: Formula | null;
+  /** It picks the `target` for whom this is lowest. */
+  lowest?: Formula | null;
   /** What must hold. */
   when?: Conditions | null;
 }
@@ -849,7 +1041,7 @@ export interface Evolution {
   on_request?: boolean | null;
 }
 
-/** A fight that is ready to start. */
+/** A fight that is ready to start. Its field holds its modifiers, triggers and resources, for everyone. */
 export interface Encounter {
   /** The name shown to people. Default: the id. */
   name?: string | null;
@@ -873,11 +1065,23 @@ export interface Encounter {
   scaling?: Scaling | null;
   /** Hooks that the game registered, which watch this battle. */
   hooks?: Array<string> | null;
+  /** What `party.flag` reads in it. A campaign's own flags take their places. */
+  flags?: { [key: string]: number } | null;
   /** What a campaign pays for winning it, besides the rewards of each enemy. */
   rewards?: Rewards | null;
+  /** What it does to the stats of each actor that it covers. */
+  modifiers?: { [key: string]: Modifier } | null;
+  /** Statuses, by id or by tag, that they cannot get. */
+  immune_to?: Array<string> | null;
+  /** What it does by itself. */
+  triggers?: Array<Trigger> | null;
+  /** Pools that come with it, by name. */
+  resources?: { [key: string]: Resource } | null;
+  /** Statuses that it gives whoever it covers, as they take the field. */
+  starts_with?: Array<Application> | null;
 }
 
-/** One side of a fight. */
+/** One side of a fight. It holds its modifiers, triggers and resources for whoever is on it. */
 export interface Team {
   /** The team's id. Required. */
   id?: string | null;
@@ -905,6 +1109,16 @@ export interface Team {
   capture_slots?: number | null;
   /** Ways to win besides being the last team standing; any one will do. */
   objectives?: Array<Objective> | null;
+  /** What it does to the stats of each actor that it covers. */
+  modifiers?: { [key: string]: Modifier } | null;
+  /** Statuses, by id or by tag, that they cannot get. */
+  immune_to?: Array<string> | null;
+  /** What it does by itself. */
+  triggers?: Array<Trigger> | null;
+  /** Pools that come with it, by name. */
+  resources?: { [key: string]: Resource } | null;
+  /** Statuses that it gives whoever it covers, as they take the field. */
+  starts_with?: Array<Application> | null;
 }
 
 /** Who decides for a team. */
@@ -945,6 +1159,14 @@ export interface MemberTable {
   growth?: { [key: string]: Formula } | null;
   /** What it wears and wields. */
   equipment?: Array<string> | null;
+  /** The pack's abilities that it has. */
+  abilities?: Array<string> | null;
+  /** Changes to its own stats, which mostly have a condition or a formula. */
+  modifiers?: { [key: string]: Modifier } | null;
+  /** Statuses that it gets whenever it takes the field. */
+  starts_with?: Array<Application> | null;
+  /** How many of each item it carries, for others to take. */
+  carries?: { [key: string]: number } | null;
   /** What the damage that it takes is multiplied by, by type: 0.5 resists, and 0 is immune. */
   resistances?: { [key: string]: number } | null;
   /** Statuses, by id or by tag, that it cannot get. */
@@ -1430,6 +1652,8 @@ export interface EndBattleCommand {
 
 /** One request to a battle. It names things by id, and has the same shape as JSON: `{"command":"use_skill","actor":"hero","skill":"firebolt","target":"slime"}`. ``` use affray::Command; let read = Command::from_json(r#"{"command":"use_skill","actor":"dog","skill":"bite","target":"rat"}"#)?; assert_eq!(read, Command::use_skill_on("dog", "bite", "rat")); # Ok::<(), Box<dyn std::error::Error>>(()) ``` */
 export type Command = UseSkillCommand | UseItemCommand | MoveCommand | ActivateCommand | SwapCommand | CaptureCommand | PassCommand | AutoCommand | ApplyStatusCommand | RemoveStatusCommand | JoinCommand | LeaveCommand | ChangeTeamCommand | TeleportCommand | EnableSkillCommand | RestorePpCommand | SetVariableCommand | AdvanceClockCommand | EndBattleCommand;
+
+export type Duration = number | "battle";
 
 /** Sets the caps. Neither may be below what is in use. */
 export interface ConfigurePartyCommand {
@@ -2109,6 +2333,85 @@ export interface WaitedEvent {
   cause: Cause;
 }
 
+/** A trigger of the actor's stopped something from happening to `target`, or from being done `by` someone. */
+export interface CancelledEvent {
+  event: "cancelled";
+  actor: string;
+  by: string;
+  target: string;
+  on: Occasion;
+  skill: string | null;
+  status: string | null;
+  cause: Cause;
+}
+
+/** A trigger of the actor's sent something, or a share of it, to another target. */
+export interface RedirectedEvent {
+  event: "redirected";
+  actor: string;
+  from: string;
+  target: string;
+  skill: string | null;
+  cause: Cause;
+}
+
+/** One of the pack's named rolls came to `value`. */
+export interface RolledEvent {
+  event: "rolled";
+  actor: string;
+  target: string;
+  name: string;
+  value: number;
+  cause: Cause;
+}
+
+/** A status lost stacks, and has `stacks` left. */
+export interface StatusReducedEvent {
+  event: "status_reduced";
+  target: string;
+  status: string;
+  stacks: number;
+  cause: Cause;
+}
+
+/** A status landed or changed on a team or, with no `team`, on the field. */
+export interface SharedStatusAppliedEvent {
+  event: "shared_status_applied";
+  team: string | null;
+  status: string;
+  duration: number | null;
+  stacks: number;
+  cause: Cause;
+}
+
+/** Such a status ran out or was removed. */
+export interface SharedStatusExpiredEvent {
+  event: "shared_status_expired";
+  team: string | null;
+  status: string;
+  cause: Cause;
+}
+
+/** An effect gave the target `delta` of an item, or took some away. Its team has `left` in stock. */
+export interface ItemChangedEvent {
+  event: "item_changed";
+  actor: string;
+  target: string;
+  item: string;
+  delta: number;
+  left: number;
+  cause: Cause;
+}
+
+/** An effect changed a cooldown, which now blocks the skill for `turns`. */
+export interface CooldownChangedEvent {
+  event: "cooldown_changed";
+  target: string;
+  skill: string;
+  turns: number;
+  cause: Cause;
+}
+
 /** The last event of every battle. A draw has no `winner`; `hp` lists those on the field. */
 export interface BattleEndedEvent {
   event: "battle_ended";
@@ -2120,7 +2423,7 @@ export interface BattleEndedEvent {
 }
 
 /** Something that happened in a battle. */
-export type BattleEvent = BattleStartedEvent | RoundStartedEvent | TurnStartedEvent | SkillUsedEvent | DamagedEvent | HealedEvent | MissedEvent | DownedEvent | StatusAppliedEvent | StatusTickedEvent | StatusExpiredEvent | ActionPreventedEvent | PassedEvent | PpDepletedEvent | SwappedEvent | ReplacedEvent | CapturedEvent | CaptureFailedEvent | DodgedEvent | MaxHpChangedEvent | ChargingEvent | OutOfReachEvent | MovedEvent | PushedEvent | JoinedEvent | LeftEvent | TeamChangedEvent | SkillSwitchedEvent | ObjectiveMetEvent | AiRefusedEvent | ChainCutEvent | ItemUsedEvent | TriggeredEvent | EffectFailedEvent | StatusResistedEvent | RevivedEvent | ShieldedEvent | AbsorbedEvent | ResourceChangedEvent | PpRestoredEvent | GuardingEvent | CoveringEvent | CoveredEvent | TauntedEvent | TurnShiftedEvent | ClockAdvancedEvent | ClockSetEvent | AmbushedEvent | FledEvent | HelpCalledEvent | WaitedEvent | BattleEndedEvent;
+export type BattleEvent = BattleStartedEvent | RoundStartedEvent | TurnStartedEvent | SkillUsedEvent | DamagedEvent | HealedEvent | MissedEvent | DownedEvent | StatusAppliedEvent | StatusTickedEvent | StatusExpiredEvent | ActionPreventedEvent | PassedEvent | PpDepletedEvent | SwappedEvent | ReplacedEvent | CapturedEvent | CaptureFailedEvent | DodgedEvent | MaxHpChangedEvent | ChargingEvent | OutOfReachEvent | MovedEvent | PushedEvent | JoinedEvent | LeftEvent | TeamChangedEvent | SkillSwitchedEvent | ObjectiveMetEvent | AiRefusedEvent | ChainCutEvent | ItemUsedEvent | TriggeredEvent | EffectFailedEvent | StatusResistedEvent | RevivedEvent | ShieldedEvent | AbsorbedEvent | ResourceChangedEvent | PpRestoredEvent | GuardingEvent | CoveringEvent | CoveredEvent | TauntedEvent | TurnShiftedEvent | ClockAdvancedEvent | ClockSetEvent | AmbushedEvent | FledEvent | HelpCalledEvent | WaitedEvent | CancelledEvent | RedirectedEvent | RolledEvent | StatusReducedEvent | SharedStatusAppliedEvent | SharedStatusExpiredEvent | ItemChangedEvent | CooldownChangedEvent | BattleEndedEvent;
 
 /** What brought an event about. */
 export interface Cause {
@@ -2130,7 +2433,7 @@ export interface Cause {
   id?: string | null;
   /** A trigger's actor. */
   owner?: string | null;
-  /** Whether a trigger is on an `actor`, a `status` or `equipment`. */
+  /** What a trigger is on: an `actor`, a `status`, `equipment`, an `ability`, a `skill`, a `team`, the `field` or the `rules`. */
   bearer?: string | null;
 }
 
@@ -2358,8 +2661,42 @@ export interface BattleView {
   waiting_for?: string | null;
   is_over: boolean;
   winner?: string | null;
+  resources: Array<ResourceView>;
+  statuses: Array<ActiveStatus>;
   teams: Array<TeamView>;
   actors: Array<ActorView>;
+}
+
+/** A pool such as mana. One that is a piece of equipment's, a skill's or a status's has that one's id before its name, as in `sword.uses`. */
+export interface ResourceView {
+  /** The resource's name. */
+  name: string;
+  /** What it holds. */
+  amount: number;
+  /** The most it holds. */
+  max: number;
+}
+
+/** A status on an actor, a team or the field. */
+export interface ActiveStatus {
+  /** Its id in the pack. */
+  id: string;
+  /** Its name, or its id when it has none. */
+  name: string;
+  /** Its description, or nothing. */
+  description: string;
+  /** Whatever the pack put in its `meta` table. */
+  meta: { [key: string]: unknown };
+  /** How many more of its bearer's turns it will touch, or of whatever else it `counts`; `None` when it lasts the battle. */
+  turns_left?: number | null;
+  /** What its time is counted in. */
+  counts: Countdown;
+  /** The id of the actor who gave it, if one did. */
+  source?: string | null;
+  /** How many times over it counts. */
+  stacks: number;
+  /** The strength that it was applied with. */
+  strength: number;
 }
 
 export interface TeamView {
@@ -2368,6 +2705,8 @@ export interface TeamView {
   control: TeamControl;
   items: Array<ItemStock>;
   objectives: Array<Objective>;
+  resources: Array<ResourceView>;
+  statuses: Array<ActiveStatus>;
 }
 
 /** An item that a team has, and how many. */
@@ -2404,38 +2743,11 @@ export interface ActorView {
   resources: Array<ResourceView>;
   statuses: Array<ActiveStatus>;
   skills: Array<KnownSkill>;
+  abilities: Array<Entry>;
 }
 
 /** Where an actor is. */
 export type Place = "standing" | "downed" | "benched" | "captured" | "left" | "fled";
-
-/** One of an actor's pools, such as mana. */
-export interface ResourceView {
-  /** The resource's name. */
-  name: string;
-  /** What it holds. */
-  amount: number;
-  /** The most it holds. */
-  max: number;
-}
-
-/** A status on an actor. */
-export interface ActiveStatus {
-  /** Its id in the pack. */
-  id: string;
-  /** Its name, or its id when it has none. */
-  name: string;
-  /** Its description, or nothing. */
-  description: string;
-  /** Whatever the pack put in its `meta` table. */
-  meta: { [key: string]: unknown };
-  /** How many more of its bearer's turns it will touch, or `None` when it lasts the battle. */
-  turns_left?: number | null;
-  /** How many times over it counts. */
-  stacks: number;
-  /** The strength that it was applied with. */
-  strength: number;
-}
 
 /** A skill that an actor knows. */
 export interface KnownSkill {
@@ -2457,6 +2769,18 @@ export interface KnownSkill {
   charge: number;
   /** False while it is switched off. */
   enabled: boolean;
+}
+
+/** What a front end shows for a skill, a status or the like. */
+export interface Entry {
+  /** Its id in the pack. */
+  id: string;
+  /** Its name, or its id when it has none. */
+  name: string;
+  /** Its description, or nothing. */
+  description: string;
+  /** Whatever the pack put in its `meta` table. */
+  meta: { [key: string]: unknown };
 }
 
 /** The edges of a battle that has them, and its map. */
@@ -2523,6 +2847,8 @@ export interface SkillOption {
   charges: boolean;
   /** In a battle with positions, the least and the greatest distance that it reaches, unless it has no limit. */
   range?: Array<number> | null;
+  /** What it would take of each resource, as things stand. */
+  cost: { [key: string]: number };
   /** Its valid targets within reach, in this round's order. */
   targets: Array<string>;
   /** Why it cannot be used now, or `None` when it can. */
@@ -2550,6 +2876,8 @@ export interface ItemOption {
   charges: boolean;
   /** In a battle with positions, the least and the greatest distance that it reaches, unless it has no limit. */
   range?: Array<number> | null;
+  /** What it would take of each resource, as things stand. */
+  cost: { [key: string]: number };
   /** Its valid targets within reach, in this round's order. */
   targets: Array<string>;
   /** Why it cannot be used now, or `None` when it can. */
@@ -2641,7 +2969,7 @@ export interface TargetForecast {
   capture_chance: number;
   /** The statuses that it may get, by id. */
   statuses: Array<StatusChance>;
-  /** False when there were too many outcomes to follow each, and every figure is an estimate. */
+  /** False when there were too many outcomes to follow each. Every figure is then an estimate, and a `min` or a `max` may lie beyond what can happen. */
   exact: boolean;
 }
 

@@ -94,7 +94,14 @@ pub fn odds(odds: &TargetForecast, pack: &Pack) -> Vec<String> {
 /// What a skill takes, and how much of it is left.
 pub fn price(known: KnownSkill, pack: &Pack) -> String {
     let none = Map::new();
-    let costs = pack.skills.get(known.skill.id).map_or(&none, |it| &it.cost);
+    price_at(
+        known,
+        pack.skills.get(known.skill.id).map_or(&none, |it| &it.cost),
+    )
+}
+
+/// The same, where its costs are known as things stand.
+pub fn price_at(known: KnownSkill, costs: &Map<impl std::fmt::Display>) -> String {
     let parts = [
         (known.cooldown > 0).then(|| format!("wait {}", known.cooldown)),
         (known.charge > 0.0).then(|| format!("charge {}", decimal(known.charge))),

@@ -3,7 +3,7 @@
 use std::ops::Index;
 use std::sync::Arc;
 
-use super::state::{ActorId, TeamId};
+use super::state::{ActorId, Holder, Site, TeamId, Via};
 use crate::pack;
 use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::actor::{Blueprint, SkillSlot, UNRESISTED};
@@ -16,6 +16,7 @@ use crate::ruleset::space::ground::Ground;
 use crate::ruleset::stats::StatId;
 use crate::ruleset::stats::derived::base_of;
 use crate::ruleset::stats::modifiers::Modifier;
+use crate::ruleset::traits::Traits;
 use crate::ruleset::{Handle, Rules, Ruleset};
 
 #[derive(Clone)]
@@ -27,15 +28,13 @@ pub(crate) struct BattleDefinition {
     /// Everyone, in the byte order of their ids.
     pub by_id: Vec<ActorId>,
     /// A bit for each point at which anyone has a hook.
-    pub hooked_points: u64,
+    pub hooked_points: u128,
     pub recall: Recall,
     /// Whether each round's order is worked out afresh. Otherwise it is kept until an initiative changes.
     pub reorders: bool,
     /// Whether its schedule is any other than one turn each by initiative.
     pub has_schedule: bool,
     pub has_positions: bool,
-    /// Whether a hook, the history, an objective or the schedule has something to do between two rounds.
-    pub watches_rounds: bool,
 }
 
 /// One individual.
@@ -102,6 +101,7 @@ impl ActorDefinition {
             .iter()
             .filter(|scaling| scaling.party != team.index());
         let lasting: Arc<[Modifier]> = blueprint
+            .traits
             .modifiers
             .iter()
             .chain(scaling.flat_map(|scaling| &scaling.modifiers))
@@ -191,10 +191,11 @@ impl BattleDefinition {
             actors: Vec::new(),
             by_id: Vec::new(),
             hooked_points: encounter.hooks.points(),
-            recall: ruleset.rules().recall | Recall::all_if(!encounter.hooks.is_empty()),
+            recall: ruleset.rules().recall
+                | encounter.recall
+                | Recall::all_if(!encounter.hooks.is_empty()),
             reorders: encounter.schedule != Schedule::PLAIN,
             has_schedule: encounter.schedule != Schedule::PLAIN,
-            watches_rounds: encounter.has_objectives || encounter.schedule != Schedule::PLAIN,
             has_positions: !matches!(encounter.ground, Ground::Nowhere),
             encounter,
         }
@@ -202,8 +203,16 @@ impl BattleDefinition {
 
     /// What each actor has for being in this battle.
     pub fn common_extras(&self) -> Extras {
-        Extras::PLANS
-            .when(self.has_positions || self.has_schedule || self.recall != Recall::NOTHING)
+        let holders = self
+            .encounter
+            .teams
+            .iter()
+            .map(|team| &team.traits)
+            .chain([&self.encounter.traits]);
+        holders.map(|traits| traits.broadcast).collect::<Extras>()
+            | Extras::PLANS.when(self.has_positions || self.has_schedule || self.recall != Recall::NOTHING)
+            // A battle with hooks remembers its rounds.
+            | Extras::ROUNDS.when(self.encounter.has_objectives || self.has_schedule || self.recall.rounds)
     }
 
     /// The id of the pack's actor that one in the battle is based on, or else its own id without a number.
@@ -231,6 +240,17 @@ impl BattleDefinition {
 
     pub fn teams(&self) -> impl Iterator<Item = TeamId> + use<> {
         (0..self.encounter.teams.len() as u16).map(TeamId)
+    }
+
+    #[inline(always)]
+    pub fn traits_at(&self, Site { holder, via }: Site) -> Option<&Traits> {
+        Some(match (via, holder) {
+            (Via::Itself, Holder::Actor(actor)) => &self[actor].blueprint.traits,
+            (Via::Itself, Holder::Team(team)) => &self.team(team).traits,
+            (Via::Itself, Holder::Field) => &self.encounter.traits,
+            (Via::Status(status, _), _) => &self.rules().statuses[status].traits,
+            (Via::Skill(skill), _) => self.rules().skill(skill)?.traits.as_deref()?,
+        })
     }
 
     /// One of an actor's skills, or an item.

@@ -6,16 +6,18 @@ use super::choice::Scoring;
 use super::definition::BattleDefinition;
 use super::dice::{Dice, Fate, Luck};
 use super::forecast::Probe;
-use super::reactions::triggers::Due;
+use super::reactions::dispatch::Due;
 use super::setup::enlist::Newcomers;
 use super::space::Paths;
-use super::state::{ActorId, State};
+use super::state::{ActorId, Site, State};
 use super::turn::plan::Plan;
 use super::view::View;
 use super::{Cause, Event, EventKind, Sink};
-use crate::ruleset::StatusId;
 use crate::ruleset::actor::extras::Extras;
+use crate::ruleset::formula::{Formula, Ratio};
 use crate::ruleset::space::geometry::Spot;
+use crate::ruleset::stats::StatId;
+use crate::ruleset::{ResourceId, StatusId};
 
 pub(crate) struct Engine<'a> {
     pub definition: &'a BattleDefinition,
@@ -53,7 +55,7 @@ pub(crate) struct Case {
 }
 
 impl Case {
-    /// It has no formula, and no hook, trigger, stance or forecast has a say in it.
+    /// It has no formula, and no hook, trigger or forecast has a say in it.
     pub const PLAIN: Self = Self {
         is_plain: true,
         extras: Extras::NONE,
@@ -100,7 +102,13 @@ pub(crate) struct Scratch {
     pub paths: Paths,
     pub newcomers: Newcomers,
     pub due: Vec<Due>,
-    pub fallen: Vec<(ActorId, Due)>,
+    pub fallen: Vec<Due>,
+    /// The triggers that are running, by their positions.
+    pub firing: Vec<(Site, u32)>,
+    /// Stacks, on which each caller keeps what it has to come back to.
+    pub sites: Vec<Site>,
+    pub stats: Vec<StatId>,
+    pub bills: Vec<(ResourceId, i32)>,
     pub points: Vec<Spot>,
     /// The actor whose turn is beginning, and the statuses that it has been given meanwhile, each with whether it is new.
     pub opening: Option<ActorId>,
@@ -160,6 +168,12 @@ impl Engine<'_> {
     #[inline(always)]
     pub fn lands(&mut self, percent: i32) -> bool {
         self.luck().1.lands(percent)
+    }
+
+    /// With its dice thrown.
+    pub fn evaluate(&mut self, formula: &Formula, user: ActorId, target: ActorId) -> Ratio {
+        let (view, luck) = self.luck();
+        view.evaluate_apart(formula, user, target, Some(luck))
     }
 
     /// Draws nothing when `spread` is 0.

@@ -52,6 +52,7 @@ use engine::{Audience, Engine, Scratch};
 pub(crate) use event::Field;
 pub(crate) use setup::vitals::Vitals;
 pub(crate) use snapshot::SavedBattle;
+pub(crate) use state::TriggerEvent;
 use state::{Phase, State};
 pub(crate) use turn::playout::Horizon;
 

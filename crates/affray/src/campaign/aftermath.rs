@@ -69,7 +69,9 @@ impl Transaction<'_> {
                     self.trade_places(&fight, actor, with)?;
                 }
                 EventKind::Captured { target, .. } => self.take_in(&fight, target)?,
-                EventKind::ItemUsed { item, .. } => used.push(item),
+                EventKind::ItemUsed { item, .. } | EventKind::ItemChanged { item, .. } => {
+                    used.push(item)
+                }
                 _ => {}
             }
         }
@@ -89,7 +91,7 @@ impl Transaction<'_> {
         }
     }
 
-    /// Brings the bag down to what a team has left of an item.
+    /// Brings the bag to what a team has of an item, as far as it has room.
     pub(super) fn count_stock(&mut self, battle: &Battle, team: TeamId, item: SkillId) -> Checked {
         let (state, rules) = (battle.view().state, self.rules());
         let Some(position) = rules
@@ -99,9 +101,10 @@ impl Transaction<'_> {
             return Ok(());
         };
         let good = Good::new(GoodKind::Item, rules.skill_id(item).unwrap_or_default());
+        let held = self.campaign.held(&good);
         self.change_goods(
             &good,
-            i64::from(state.stock[position].1) - self.campaign.held(&good),
+            i64::from(state.stock[position].1).min(good.most(rules).max(held)) - held,
         )
     }
 

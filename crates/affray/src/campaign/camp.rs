@@ -99,7 +99,7 @@ impl Transaction<'_> {
         for event in events.events {
             let kind = event.0.kind.clone();
             self.pass_on(event, &battle.definition);
-            if let EventKind::ItemUsed { item, .. } = kind {
+            if let EventKind::ItemUsed { item, .. } | EventKind::ItemChanged { item, .. } = kind {
                 self.count_stock(&battle, TeamId(0), item)?;
             }
         }
@@ -119,6 +119,7 @@ impl Transaction<'_> {
                 delta != 0
                     && battle.definition[target]
                         .blueprint
+                        .traits
                         .resources
                         .iter()
                         .any(|own| *own.name == **resource && !own.resets)
@@ -129,6 +130,9 @@ impl Transaction<'_> {
             }
             EventKind::Revived { .. }
             | EventKind::StatusExpired { .. }
+            | EventKind::StatusReduced { .. }
+            | EventKind::Downed { .. }
+            | EventKind::ItemChanged { .. }
             | EventKind::PpRestored { .. }
             | EventKind::Missed { .. } => true,
             _ => false,
@@ -150,11 +154,11 @@ impl Transaction<'_> {
             .any(|effect| {
                 let lasting =
                     (effect.applies.iter()).filter(|own| rules.statuses[own.status].is_persistent);
-                let of_effect = effect.pacing.as_ref().map(|pacing| pacing.chance);
+                let of_effect = effect.pacing.as_ref().map(|pacing| &pacing.chance);
                 lasting
-                    .map(|own| own.chance)
+                    .map(|own| &own.chance)
                     .chain(of_effect)
-                    .any(|chance| chance < 100)
+                    .any(|chance| chance.fixed < 100)
             })
     }
 
@@ -189,6 +193,15 @@ impl Transaction<'_> {
         for member in members {
             let vitals = Vitals {
                 hp: member.member.blueprint.max_hp(self.rules()),
+                // A rest mends no weapon.
+                resources: (member.vitals.resources.iter())
+                    .filter(|(name, _)| {
+                        name.split_once('.').is_some_and(|(holder, _)| {
+                            self.rules().equipment.find(holder).is_some()
+                        })
+                    })
+                    .map(|(name, &amount)| (name.clone(), amount))
+                    .collect(),
                 ..Vitals::default()
             };
             self.campaign.roster.put(Companion { vitals, ..member });

@@ -123,6 +123,14 @@ impl Transaction<'_> {
             bench: bench.iter().map(|member| member.fielded()).collect(),
             items: items.collect(),
         };
+        let mut written = written.clone();
+        written.flags.extend(
+            campaign
+                .flags
+                .iter()
+                .map(|(name, &value)| (name.clone(), value)),
+        );
+        let written = &written;
         let encounter = self.ruleset.check(|checker| {
             let origin = Origin::Unfilled(Box::new(written.clone()));
             let mut encounter = encounter::compile(written, origin, At::Root, pack, rules, checker);

@@ -3,7 +3,7 @@
 use super::error::Checked;
 use super::{Campaign, CampaignError, PartyEvent, Transaction};
 use crate::battle::written;
-use crate::pack::{self, At, GoodKind, Goods};
+use crate::pack::{self, At, GoodKind, Goods, Map};
 use crate::ruleset::campaign::rewards::{self, Good};
 use crate::ruleset::{ItemIndex, Rules};
 
@@ -21,16 +21,16 @@ pub(super) fn listed<'a>(amounts: impl IntoIterator<Item = (&'a Good, &'a i64)>)
     goods
 }
 
-/// The item that a good is, if it has a use in battle.
+/// The item that a good is, if it has a use in battle, or the pack's battles give, take or count items.
 pub(super) fn usable(good: &Good, rules: &Rules) -> Option<ItemIndex> {
     let item = rules
         .items
         .find(&good.id)
         .filter(|_| good.kind == GoodKind::Item)?;
-    rules.items[item].skill.timing.enabled.then_some(item)
+    (rules.items[item].skill.timing.enabled || rules.handles_items).then_some(item)
 }
 
-/// Whether the pack has this item, and gives it no effect. Battles are not told of those.
+/// Whether the pack has this item, and gives it no effect.
 pub(super) fn is_inert(item: &str, rules: &Rules) -> bool {
     let item = rules.items.find(item);
     item.is_some_and(|item| !rules.items[item].skill.timing.enabled)
@@ -89,6 +89,13 @@ impl Transaction<'_> {
             0 => drop(self.campaign.goods.remove_mut(good)),
             _ => self.campaign.goods.insert_mut(good.clone(), amount),
         }
+        if good.kind == GoodKind::Equipment
+            && delta < 0
+            && let Some(mut used) = self.campaign.used_equipment.get(&id).cloned()
+        {
+            used.truncate(used.len().saturating_sub(-delta as usize));
+            self.set_used(&id, used);
+        }
         if let Some((item, fight)) = usable(good, self.rules()).zip(self.campaign.fight.as_mut()) {
             fight.battle.set_stock(fight.team, item, amount as u32);
         }
@@ -99,6 +106,16 @@ impl Transaction<'_> {
             amount,
         });
         Ok(())
+    }
+
+    fn set_used(&mut self, equipment: &str, used: Vec<Map<i32>>) {
+        match used.is_empty() {
+            true => drop(self.campaign.used_equipment.remove_mut(equipment)),
+            false => self
+                .campaign
+                .used_equipment
+                .insert_mut(equipment.into(), used),
+        }
     }
 
     fn worn(&self, actor: &str) -> Checked<Vec<String>> {
@@ -122,6 +139,12 @@ impl Transaction<'_> {
         let piece = self.ruleset.check(|checker| {
             Good::check(GoodKind::Equipment, equipment, at, self.rules(), checker)
         })?;
+        let left = self
+            .campaign
+            .used_equipment
+            .get(equipment)
+            .and_then(|used| used.last())
+            .cloned();
         self.change_goods(&piece, -1)?;
         // Both at once, so that no HP is lost while the slot is empty.
         let slot = &pieces[equipment].slot;
@@ -133,6 +156,12 @@ impl Transaction<'_> {
         }
         worn.push(equipment.into());
         self.wear(actor, worn)?;
+        if let Some(left) = left {
+            let mut member = self.member(actor)?;
+            member.vitals.resources.extend(left);
+            member.fit_vitals(self.rules());
+            self.campaign.roster.put(member);
+        }
         self.emit(PartyEvent::Equipped {
             actor: actor.into(),
             equipment: equipment.into(),
@@ -152,7 +181,25 @@ impl Transaction<'_> {
     }
 
     fn stow(&mut self, actor: &str, equipment: String) -> Checked {
-        let piece = Good::new(GoodKind::Equipment, &equipment);
+        let (piece, mut member) = (
+            Good::new(GoodKind::Equipment, &equipment),
+            self.member(actor)?,
+        );
+        let is_its_own = |name: &String, _: &mut i32| {
+            name.split_once('.')
+                .is_some_and(|(holder, _)| holder == equipment)
+        };
+        let left: Map<i32> = member.vitals.resources.extract_if(.., is_its_own).collect();
+        if !left.is_empty() {
+            let earlier = self
+                .campaign
+                .used_equipment
+                .get(&equipment)
+                .cloned()
+                .unwrap_or_default();
+            self.set_used(&equipment, earlier.into_iter().chain([left]).collect());
+            self.campaign.roster.put(member);
+        }
         self.emit(PartyEvent::Unequipped {
             actor: actor.into(),
             equipment,

@@ -82,6 +82,8 @@ pub struct Campaign {
     goods: SharedMap<Good, i64>,
     flags: SharedMap<String, i64>,
     bestiary: SharedMap<String, SpeciesRecord>,
+    /// For pieces in the bag that have been used, what is left of their resources. The last is taken out first.
+    used_equipment: SharedMap<String, Vec<Map<i32>>>,
     /// For each actor outside the party whose PP is kept, what is left of the skills that are not full.
     tracked_pp: SharedMap<String, Map<u32>>,
     fight: Option<Fight>,
@@ -144,6 +146,7 @@ impl Campaign {
             goods: SharedMap::default(),
             flags: SharedMap::default(),
             bestiary: SharedMap::default(),
+            used_equipment: SharedMap::default(),
             tracked_pp: SharedMap::default(),
             fight: None,
             last_battle: None,

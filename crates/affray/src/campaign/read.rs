@@ -279,6 +279,7 @@ impl<'a> MemberView<'a> {
         self.companion
             .member
             .blueprint
+            .traits
             .resources
             .iter()
             .map(move |resource| ResourceView {
@@ -287,7 +288,7 @@ impl<'a> MemberView<'a> {
                     .companion
                     .vitals
                     .resources
-                    .get(&resource.name)
+                    .get(&*resource.name)
                     .copied()
                     .unwrap_or(resource.start),
                 max: resource.max,
@@ -296,9 +297,12 @@ impl<'a> MemberView<'a> {
 
     /// What one resource holds, or 0 when it has none by that name.
     pub fn resource(self, name: &str) -> i32 {
-        self.resources()
-            .find(|resource| resource.name == name)
-            .map_or(0, |resource| resource.amount)
+        let own = self.resources().find(|resource| resource.name == name);
+        own.or_else(|| {
+            self.resources()
+                .find(|resource| resource.name.rsplit('.').next() == Some(name))
+        })
+        .map_or(0, |resource| resource.amount)
     }
 
     /// The persistent statuses that it carries.
@@ -308,10 +312,11 @@ impl<'a> MemberView<'a> {
             .statuses
             .iter()
             .filter_map(move |held| {
+                let status = self.ruleset.rules().statuses.find(&held.status)?;
                 Some(ActiveStatus {
-                    status: self
-                        .ruleset
-                        .status(self.ruleset.rules().statuses.find(&held.status)?)?,
+                    status: self.ruleset.status(status)?,
+                    counts: self.ruleset.rules().statuses[status].counts,
+                    source: None,
                     turns_left: held.turns_left,
                     stacks: held.stacks.into(),
                     strength: held.strength,

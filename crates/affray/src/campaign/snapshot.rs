@@ -23,6 +23,7 @@ stored! {
         max_roster: i64,
         members: Vec<SavedMember>,
         goods: Embedded<Goods>,
+        used_equipment: Map<Vec<Map<i32>>>,
         flags: Map<i64>,
         bestiary: Map<SpeciesRecord>,
         tracked_pp: Map<Map<u32>>,
@@ -94,6 +95,11 @@ impl Campaign {
             max_roster: self.caps.roster as i64,
             members: Vec::new(),
             goods: Embedded(goods::listed(&self.goods)),
+            used_equipment: self
+                .used_equipment
+                .iter()
+                .map(|(id, used)| (id.clone(), used.clone()))
+                .gather(),
             flags: self
                 .flags
                 .iter()
@@ -145,6 +151,7 @@ impl Campaign {
             return Err(SaveError::damaged("its party is larger than its caps"));
         }
         // These only record the past, so what they say of content that is gone is kept, and does no harm.
+        campaign.used_equipment = saved.used_equipment.into_iter().collect();
         campaign.flags = saved.flags.into_iter().collect();
         campaign.bestiary = saved.bestiary.into_iter().collect();
         campaign.tracked_pp = saved.tracked_pp.into_iter().collect();

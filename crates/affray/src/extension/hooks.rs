@@ -4,16 +4,33 @@ use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
-use super::Context;
+use super::{Context, Moment};
+use crate::pack::{Occasion, Timing};
 
 pub(crate) type Handler = Arc<dyn Fn(&mut Context, &mut dyn Any) + Send + Sync>;
+
+/// Where the hooks of an occasion are kept.
+#[inline(always)]
+pub(crate) const fn slot_of(on: Occasion, timing: Timing) -> usize {
+    2 * on as usize + timing as usize
+}
 
 pub(crate) mod sealed {
     pub trait Point: 'static {
         const INDEX: usize;
 
         /// The actor whose own hooks run too; `None` stands for everyone standing.
-        fn subject(&self) -> Option<crate::ActorId>;
+        fn subject(&self) -> Option<crate::ActorId> {
+            None
+        }
+
+        /// Finds itself in what the engine passes to the hooks at its index.
+        fn show(point: &mut dyn std::any::Any, hook: &mut dyn FnMut(&mut Self))
+        where
+            Self: Sized,
+        {
+            point.downcast_mut().into_iter().for_each(hook);
+        }
     }
 }
 
@@ -38,11 +55,46 @@ impl Hooks {
         hook: impl Fn(&mut Context, &mut P) + Send + Sync + 'static,
     ) -> Self {
         let handler = move |context: &mut Context, point: &mut dyn Any| {
-            if let Some(point) = point.downcast_mut() {
-                hook(context, point);
-            }
+            P::show(point, &mut |point| hook(context, point));
         };
         self.0.push((P::INDEX, Arc::new(handler)));
+        self
+    }
+
+    /// Adds one that runs where a trigger with this `before` would, and may edit what it could.
+    #[must_use]
+    pub fn before(
+        self,
+        on: Occasion,
+        hook: impl Fn(&mut Context, &mut Moment) + Send + Sync + 'static,
+    ) -> Self {
+        self.at(slot_of(on, Timing::Before), hook)
+    }
+
+    /// Adds one that runs where a trigger with this `on` would.
+    #[must_use]
+    pub fn after(
+        self,
+        on: Occasion,
+        hook: impl Fn(&mut Context, &Moment) + Send + Sync + 'static,
+    ) -> Self {
+        self.at(slot_of(on, Timing::After), move |context, moment| {
+            hook(context, moment)
+        })
+    }
+
+    fn at(
+        mut self,
+        slot: usize,
+        hook: impl Fn(&mut Context, &mut Moment) + Send + Sync + 'static,
+    ) -> Self {
+        let handler = move |context: &mut Context, point: &mut dyn Any| {
+            point
+                .downcast_mut()
+                .into_iter()
+                .for_each(|moment| hook(context, moment))
+        };
+        self.0.push((slot, Arc::new(handler)));
         self
     }
 }
@@ -68,10 +120,10 @@ impl HookTable {
     }
 
     /// A bit for each point that has a hook.
-    pub fn points(&self) -> u64 {
+    pub fn points(&self) -> u128 {
         (0..)
             .zip(&self.0)
-            .map(|(point, handlers)| u64::from(!handlers.is_empty()) << point)
+            .map(|(point, handlers)| u128::from(!handlers.is_empty()) << point)
             .sum()
     }
 

@@ -17,14 +17,16 @@
 //! ```
 
 mod hooks;
+mod moment;
 mod points;
 
 use std::fmt;
 use std::sync::Arc;
 
-pub(crate) use hooks::HookTable;
 pub(crate) use hooks::sealed::Point as Indexed;
 pub use hooks::{HookPoint, Hooks};
+pub(crate) use hooks::{HookTable, slot_of};
+pub use moment::*;
 pub use points::*;
 
 pub use crate::battle::{Context, Dice};

@@ -1,14 +1,14 @@
-//! The points at which hooks run.
+//! The points that only hooks have, since they edit what no pack can name.
 
 use std::sync::Arc;
 
 use super::HookPoint;
 use super::hooks::sealed;
-use crate::pack::{Destination, Motion, Point};
+use crate::pack::{Destination, Motion, Occasion, Point};
 use crate::{ActorId, SkillId};
 
 macro_rules! points {
-    ($($(#[$meta:meta])* $name:ident about $subject:tt { $($field:ident: $type:ty),* })*) => {
+    ($($(#[$meta:meta])* $name:ident about $subject:ident { $($field:ident: $type:ty),* })*) => {
         enum Index { $($name),* }
 
         $(
@@ -18,32 +18,26 @@ macro_rules! points {
             pub struct $name { $(#[doc = concat!("The point's `", stringify!($field), "`.")] pub $field: $type),* }
 
             impl sealed::Point for $name {
-                const INDEX: usize = Index::$name as usize;
+                const INDEX: usize = 2 * Occasion::ALL.len() + Index::$name as usize;
 
                 fn subject(&self) -> Option<ActorId> {
-                    points!(@subject self $subject)
+                    Some(self.$subject)
                 }
             }
 
             impl HookPoint for $name {}
+
+            const _: () = assert!(<$name as sealed::Point>::INDEX < u128::BITS as usize);
         )*
     };
-    (@subject $point:ident everyone) => { None };
-    (@subject $point:ident $field:ident) => { Some($point.$field) };
 }
 
 points! {
-    /// A round is starting; its order is not fixed yet.
-    RoundStart about everyone { round: u32 }
-    /// A round has ended.
-    RoundEnd about everyone { round: u32 }
     /// An actor took the field: at the start, by joining or from the bench.
     ActorAdded about actor { actor: ActorId }
     /// An actor was downed, captured or benched, or left.
     ActorRemoved about actor { actor: ActorId }
 
-    /// An actor's statuses have ticked. Set `vetoed` to have it lose the turn.
-    TurnStart about actor { actor: ActorId, vetoed: bool }
     /// A skill was chosen. Set `vetoed` to drop it; its time is still spent.
     SkillSelected about actor { actor: ActorId, skill: SkillId, vetoed: bool }
     /// Targets were chosen. `targets` may be changed.
@@ -57,27 +51,9 @@ points! {
     /// An actor is about to end a move at `to`, which may be changed to any place where it can
     /// stand: the point for a game's own pathfinding. Set `vetoed` to have it stay.
     Arriving about actor { actor: ActorId, from: Point, to: Point, vetoed: bool }
-    /// A skill is about to be used. Set `vetoed` to drop it at no cost but its time.
-    BeforeSkill about actor { actor: ActorId, skill: SkillId, vetoed: bool }
-    /// A skill was used and paid for.
-    AfterSkill about actor { actor: ActorId, skill: SkillId }
     /// A turn is over, even a lost one.
     TurnEnd about actor { actor: ActorId }
 
-    /// The roll to hit failed. Set `vetoed` to count it as passed.
-    Missed about actor { actor: ActorId, skill: SkillId, target: ActorId, vetoed: bool }
-    /// The roll to dodge succeeded. Set `vetoed` to count it as failed.
-    Dodged about target { actor: ActorId, skill: SkillId, target: ActorId, vetoed: bool }
-    /// A hit came out critical. `amount` may be changed.
-    Critical about actor { actor: ActorId, skill: Option<SkillId>, target: ActorId, amount: i64 }
-    /// `actor` is about to deal damage. `amount` may be changed; set `vetoed` to cancel the hit.
-    BeforeDealing about actor { actor: ActorId, skill: Option<SkillId>, target: ActorId, amount: i64, vetoed: bool }
-    /// `target` is about to take damage. `amount` may be changed; set `vetoed` to cancel the hit.
-    BeforeReceiving about target { actor: ActorId, skill: Option<SkillId>, target: ActorId, amount: i64, vetoed: bool }
-    /// `actor` dealt damage. A `target` at 0 HP is not downed yet.
-    AfterDealing about actor { actor: ActorId, skill: Option<SkillId>, target: ActorId, amount: i64 }
-    /// `target` took damage. At 0 HP it is not downed yet, and can still be healed.
-    AfterReceiving about target { actor: ActorId, skill: Option<SkillId>, target: ActorId, amount: i64 }
     /// `target` is about to deal damage back to `actor`. `amount` may be changed; set `vetoed` to cancel it.
     Knockback about target { actor: ActorId, target: ActorId, amount: i64, vetoed: bool }
     /// `actor` is about to push `target`. `distance` may be changed; set `vetoed` to cancel the push.

@@ -2,7 +2,7 @@
 
 use super::line::{Line, Sentence, Span, Tone};
 use crate::battle::Field;
-use crate::pack::Occasion;
+use crate::pack::{Countdown, Occasion};
 use crate::ruleset::text::wording;
 use crate::{ActorId, ActorView, Bearer, Cause, Event, EventKind, Place, SkillId, TeamId, View};
 
@@ -41,7 +41,15 @@ impl Narrator {
             (EventKind::Triggered { on, .. }, cause) => {
                 let is_reaction = !matches!(
                     on,
-                    Occasion::BattleStart | Occasion::TurnStart | Occasion::TurnEnd
+                    Occasion::BattleStart
+                        | Occasion::TurnStart
+                        | Occasion::TurnEnd
+                        | Occasion::RoundStart
+                        | Occasion::RoundEnd
+                        | Occasion::BattleEnd
+                        | Occasion::Expired
+                        | Occasion::Leaving
+                        | Occasion::SkillUsed
                 );
                 self.reactions.retain(|&known| known != cause);
                 self.reactions.extend(is_reaction.then_some(cause));
@@ -84,7 +92,11 @@ impl<'a> Telling<'a> {
             if let Field::Actor(actor) = field {
                 subject = self.battle.actor(actor);
             }
-            let value = self.span(field);
+            // A resource is told by its own name, without its holder's.
+            let value = match (name, field) {
+                ("resource", Field::Text(text)) => text.rsplit('.').next().map(Span::plain),
+                _ => self.span(field),
+            };
             self.sentence.set(name, value);
         }
         if let Some(subject) = subject {
@@ -140,18 +152,57 @@ impl<'a> Telling<'a> {
             Damaged { amount: 0, .. } => "damaged_nothing",
             Damaged { critical: true, .. } => "damaged_critical",
             StatusApplied {
-                duration, stacks, ..
+                duration,
+                stacks,
+                status,
+                ..
             } => {
-                if stacks > 1 {
-                    let stacked = self.sentence.spans("stacked");
-                    self.sentence.set("status", stacked);
-                }
-                if duration.is_some() {
-                    "status_applied"
-                } else {
-                    "status_applied_lasting"
+                self.show_stacks(stacks);
+                match duration {
+                    None => "status_applied_lasting",
+                    Some(_) if self.battle.rules_of(status).counts == Countdown::Rounds => {
+                        "status_applied_rounds"
+                    }
+                    Some(_) => "status_applied",
                 }
             }
+            SharedStatusApplied {
+                team,
+                duration,
+                stacks,
+                status,
+            } => {
+                self.show_stacks(stacks);
+                match (
+                    team,
+                    duration.filter(|_| self.battle.rules_of(status).counts == Countdown::Rounds),
+                ) {
+                    (Some(_), Some(_)) => "team_status_applied",
+                    (Some(_), None) => "team_status_applied_lasting",
+                    (None, Some(_)) => "field_status_applied",
+                    (None, None) => "field_status_applied_lasting",
+                }
+            }
+            SharedStatusExpired { team: Some(_), .. } => "team_status_expired",
+            SharedStatusExpired { .. } => "field_status_expired",
+            Cancelled {
+                on: Occasion::SkillUsed,
+                ..
+            } => "cancelled_skill",
+            Cancelled {
+                on: Occasion::StatusGiven,
+                ..
+            } => "cancelled_status",
+            Cancelled {
+                on: Occasion::Missed | Occasion::Dodged,
+                ..
+            } => "cancelled_miss",
+            Cancelled {
+                on: Occasion::Downed,
+                ..
+            } => "cancelled_downing",
+            ItemChanged { delta, .. } => self.by_sign(delta, "item_lost", "item_gained"),
+            CooldownChanged { turns: 0, .. } => "cooldown_ended",
             StatusTicked { hp_delta, .. } => self.by_sign(hp_delta, "status_hurt", "status_healed"),
             ResourceChanged { delta, amount, .. } => {
                 self.sentence.with("now", amount);
@@ -177,7 +228,10 @@ impl<'a> Telling<'a> {
                     self.sentence.with("name", name);
                     "triggered"
                 }
-                None => return Some(wording::template(pack, &format!("triggered_{}", on.name()))),
+                None => match format!("triggered_{}", on.name()) {
+                    key if wording::is_key(&key) => return Some(wording::template(pack, &key)),
+                    _ => "triggered_otherwise",
+                },
             },
             Shielded { amount: 0, .. } => return None,
             Shielded { amount, shield, .. } if amount != shield => {
@@ -191,6 +245,13 @@ impl<'a> Telling<'a> {
             _ => event.kind.name(),
         };
         Some(wording::template(pack, key))
+    }
+
+    fn show_stacks(&mut self, stacks: u32) {
+        if stacks > 1 {
+            let stacked = self.sentence.spans("stacked");
+            self.sentence.set("status", stacked);
+        }
     }
 
     fn own_text(&self, skill: SkillId) -> Option<&'a str> {
@@ -268,19 +329,18 @@ impl<'a> Telling<'a> {
         })
     }
 
-    /// A trigger with no name goes by the status or equipment that it is on.
+    /// A trigger with no name goes by that of what it is on.
     fn bearer_name(&self, cause: Cause) -> Option<&'a str> {
         let rules = self.battle.ruleset();
-        match cause {
-            Cause::Trigger {
-                bearer: Bearer::Status(status),
-                ..
-            } => rules.status(status),
-            Cause::Trigger {
-                bearer: Bearer::Equipment(piece),
-                ..
-            } => rules.equipment(piece),
-            _ => None,
+        let Cause::Trigger { bearer, .. } = cause else {
+            return None;
+        };
+        match bearer {
+            Bearer::Status(status) => rules.status(status),
+            Bearer::Equipment(piece) => rules.equipment(piece),
+            Bearer::Ability(ability) => rules.ability(ability),
+            Bearer::Skill(skill) => rules.skill(skill),
+            Bearer::Actor | Bearer::Team | Bearer::Field | Bearer::Rules => None,
         }
         .map(|bearer| bearer.name)
     }

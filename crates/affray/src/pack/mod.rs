@@ -35,7 +35,7 @@ pub use schema::schema;
 #[cfg(feature = "sheets")]
 pub use sheets::SheetFormat;
 pub use syntax::table::{List, Map};
-pub use syntax::values::{Duration, Formula, Limit, Percent};
+pub use syntax::values::{Duration, Formula, Lifetime, Limit, Number, Percent, Rate};
 pub use tables::actor::{Actor, Resource};
 pub use tables::ai::{Ai, Conditions, Motive, Policy, Rule, Stage};
 pub use tables::balance::{BalanceTest, Between};
@@ -45,6 +45,8 @@ pub use tables::encounter::{Control, Encounter, Member, Objective, Team};
 pub use tables::monster::{Monster, MonsterAi, Patrol, Region, Scaling};
 pub use tables::movement::{Destination, Manoeuvre, Manoeuvres, Motion, Movement};
 pub use tables::party::{Curve, Evolution, Party, XpShare};
+pub use tables::points::Occasion;
+pub(crate) use tables::points::{Has, Role, Timing};
 pub(crate) use tables::rewards::GoodKind;
 pub use tables::rewards::{Currency, Goods, Loot, LootDrop, LootMode, Rewards};
 pub use tables::settings::{Rounding, Schedule, ScheduleKind, Settings};
@@ -52,10 +54,11 @@ pub use tables::skill::{
     Application, DamagePart, Effect, EffectKind, Recipient, Side, Skill, TargetMode, TargetState,
 };
 pub use tables::space::{Area, Blast, Bounds, Point, Range, Roll, Tile, TileMap};
-pub use tables::stats::{Equipment, Modifier, Stat};
-pub use tables::status::{Stacking, Status};
+pub use tables::stats::{Modifier, Stat};
+pub use tables::status::{Countdown, HeldBy, Stacking, Status};
 pub use tables::targeting::Targeting;
-pub use tables::trigger::{Audience, Occasion, Trigger};
+pub use tables::traits::{Ability, Equipment, Traits};
+pub use tables::trigger::{Audience, Trigger, Watched};
 
 use syntax::table::table;
 
@@ -89,6 +92,10 @@ table! {
         items: Map<Skill>,
         /// Things that actors wear and wield.
         equipment: Map<Equipment>,
+        /// Named passives that actors and equipment can share.
+        abilities: Map<Ability>,
+        /// Lists of numbers that formulas look up, as in `bonus(level)`. The first is number 1.
+        tables: Map<Vec<f64>>,
         /// The odds of every monster's instincts.
         monster_ai: Option<MonsterAi>,
         /// Heroes, monsters and whoever else can fight.

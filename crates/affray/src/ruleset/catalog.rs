@@ -37,6 +37,8 @@ handles! {
     pub struct StatusId;
     /// A piece of equipment of one ruleset; see [`Ruleset::equipment`](crate::Ruleset::equipment).
     pub struct EquipmentId;
+    /// An ability of one ruleset; see [`Ruleset::ability`](crate::Ruleset::ability).
+    pub struct AbilityId;
     pub(crate) struct DamageTypeId;
     pub(crate) struct CurrencyId;
     pub(crate) struct CurveId;
@@ -51,6 +53,18 @@ handles! {
 impl StatusId {
     /// After every status.
     pub(crate) const NONE: Self = Self(u32::MAX);
+    pub(crate) const GUARD: Self = Self(0);
+    pub(crate) const COVER: Self = Self(1);
+    pub(crate) const TAUNT: Self = Self(2);
+    pub(crate) const SHIELD: Self = Self(3);
+    /// The ids of those four, which no pack's status can have.
+    pub(crate) const BUILT_IN: [&str; 4] = ["#guard", "#cover", "#taunt", "#shield"];
+
+    /// Those have events of their own, and are listed nowhere.
+    #[inline(always)]
+    pub(crate) fn is_built_in(self) -> bool {
+        self.to_index() < Self::BUILT_IN.len()
+    }
 
     /// A small number that no other status of its ruleset has.
     #[inline]
@@ -78,6 +92,8 @@ impl SkillId {
 /// All the ids are known before the first item is compiled, so entries may refer to later ones.
 pub(crate) struct Catalog<H, T> {
     ids: Vec<String>,
+    /// How many come first that are the engine's own, and not in order.
+    built_in: usize,
     pub items: Vec<T>,
     handle: PhantomData<H>,
 }
@@ -86,6 +102,7 @@ impl<H, T> Default for Catalog<H, T> {
     fn default() -> Self {
         Self {
             ids: Vec::new(),
+            built_in: 0,
             items: Vec::new(),
             handle: PhantomData,
         }
@@ -100,9 +117,28 @@ impl<H: Handle, T> Catalog<H, T> {
         }
     }
 
+    pub fn after_built_ins(mut self, ids: &[&str]) -> Self {
+        self.ids.splice(..0, ids.iter().map(|&id| id.into()));
+        self.built_in = ids.len();
+        self
+    }
+
     pub fn find(&self, id: &str) -> Option<H> {
-        let index = self.ids.binary_search_by(|known| known.as_str().cmp(id));
-        index.ok().map(H::from_index)
+        let index = self.ids[self.built_in..].binary_search_by(|known| known.as_str().cmp(id));
+        index.ok().map(|index| H::from_index(self.built_in + index))
+    }
+
+    /// The same, or one of the engine's own.
+    pub fn find_any(&self, id: &str) -> Option<H> {
+        let built_in = self.ids[..self.built_in]
+            .iter()
+            .position(|known| known == id);
+        built_in.map(H::from_index).or_else(|| self.find(id))
+    }
+
+    /// Whether or not they have been compiled yet.
+    pub fn len(&self) -> usize {
+        self.ids.len()
     }
 
     pub fn id(&self, handle: H) -> Option<&str> {
@@ -110,7 +146,7 @@ impl<H: Handle, T> Catalog<H, T> {
     }
 
     pub fn ids(&self) -> impl Iterator<Item = &str> + Clone {
-        self.ids.iter().map(String::as_str)
+        self.ids[self.built_in..].iter().map(String::as_str)
     }
 }
 

@@ -5,8 +5,9 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::formula::{self, Fact, Formula, Scope};
-use super::{Catalog, Handle, Rules};
+use super::formula::{self, Expr, Fact, Formula, Scope, Surroundings, Term};
+use super::recall::Recall;
+use super::{Catalog, Handle, Rules, SkillId};
 use crate::extension::{Extensions, HookTable};
 use crate::limits;
 use crate::pack::diagnostic::path::Step;
@@ -23,6 +24,16 @@ pub(crate) struct Checker<'a> {
     pub warns: bool,
     /// While a member is laid over its actor: how deep its keys are, and those that it gives.
     pub only_under: Option<(usize, serde_json::Value)>,
+    pub surroundings: Surroundings,
+    /// The rolls that formulas have read since this was last taken.
+    pub rolls_read: Vec<u32>,
+    /// Whether any has read `can_use` since this was last taken.
+    pub asks_what_is_usable: bool,
+    /// What all formulas so far, and the skills that effects call, look back at.
+    pub recall: Recall,
+    pub called: Vec<SkillId>,
+    /// Whether any effect or formula so far gives, takes or counts items.
+    pub handles_items: bool,
 }
 
 impl<'a> Checker<'a> {
@@ -31,7 +42,46 @@ impl<'a> Checker<'a> {
             problems,
             warns: true,
             only_under: None,
+            surroundings: Surroundings::default(),
+            rolls_read: Vec::new(),
+            asks_what_is_usable: false,
+            recall: Recall::NOTHING,
+            called: Vec::new(),
+            handles_items: false,
         }
+    }
+
+    /// Compiles something whose formulas stand in these surroundings.
+    pub fn in_place<T>(
+        &mut self,
+        surroundings: Surroundings,
+        compile: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let outer = std::mem::replace(&mut self.surroundings, surroundings);
+        let compiled = compile(self);
+        self.surroundings = outer;
+        compiled
+    }
+
+    /// For what comes at run time: what its formulas, and the skills that its effects call, look back at. Those of a pack
+    /// count for all its battles.
+    pub fn recall_so_far(&mut self, rules: &Rules) -> Recall {
+        let called = std::mem::take(&mut self.called).into_iter();
+        self.recall = self.recall
+            | called
+                .map(|skill| rules.skills[skill].recall(rules))
+                .collect();
+        self.recall
+    }
+
+    pub fn note_reads(&mut self, expr: &Expr) {
+        expr.each_term(&mut |term| match *term {
+            Term::Roll(number) => self.rolls_read.push(number),
+            Term::Of(_, Fact::LastSkill | Fact::Streak(_)) => self.recall.skills = true,
+            Term::Of(_, Fact::Items(_)) => self.handles_items = true,
+            Term::Of(_, Fact::CanUse(_)) => self.asks_what_is_usable = true,
+            _ => {}
+        });
     }
 
     pub fn error(&mut self, at: At, message: impl FnOnce() -> String) {
@@ -56,10 +106,23 @@ impl<'a> Checker<'a> {
         &mut self,
         written: &pack::Formula,
         scope: Scope,
-        whole: Option<Fact>,
+        whole: Option<Term>,
         at: At,
         rules: &Rules,
     ) -> Formula {
+        let (expr, is_share) = self.amount_unbound(written, scope, whole, at, rules);
+        Formula::of_recipient(expr, is_share)
+    }
+
+    /// The same as it is parsed, with whether it is such a share.
+    pub fn amount_unbound(
+        &mut self,
+        written: &pack::Formula,
+        scope: Scope,
+        whole: Option<Term>,
+        at: At,
+        rules: &Rules,
+    ) -> (Expr, bool) {
         let text = written.0.trim();
         let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
         if let Some(share) = formula::decimal(digits).filter(|_| text.ends_with('%')) {
@@ -70,12 +133,13 @@ impl<'a> Checker<'a> {
                 "a formula that says of what, such as `max_hp * 10%`",
             );
             let share = if text.starts_with('-') { -share } else { share };
-            return whole.map_or(Formula::constant(0), |whole| {
-                Formula::share_of(whole, share)
-            });
+            return (
+                whole.map_or(0.into(), |whole| Expr::share_of(whole, share)),
+                true,
+            );
         }
-        let formula = Formula::compile(written, scope, at, rules, self);
-        if let Some(constant) = formula.as_constant() {
+        let expr = Expr::compile(written, scope, at, rules, self);
+        if let Expr::Number(constant) = expr {
             if !constant.is_whole() && formula::decimal(digits).is_some() {
                 self.error(at, || {
                     format!("expected a whole number or a formula, found {text}")
@@ -83,10 +147,10 @@ impl<'a> Checker<'a> {
             }
             let allowed = self.within(at, constant.round(), ANY_STAT);
             if i64::from(allowed) != constant.round() {
-                return Formula::constant(allowed);
+                return (allowed.into(), false);
             }
         }
-        formula
+        (expr, false)
     }
 
     pub fn warn(&mut self, at: At, message: impl FnOnce() -> String) {

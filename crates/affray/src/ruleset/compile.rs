@@ -3,17 +3,19 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::actor::equipment;
+use super::actor::gear;
 use super::ai::monster;
 use super::campaign::{loot, party, progress, rewards};
 use super::check::Checker;
 use super::encounter::{balance, settings};
-use super::skill::trigger::{self, Bearer};
-use super::skill::{damage_type, item, status};
+use super::formula::tables;
+use super::skill::trigger::Bearer;
+use super::skill::{damage_type, item, set, status};
 use super::space::region;
 use super::stats::derived;
 use super::text::wording;
-use super::{Catalog, Handle, Rules, actor, encounter, lint, names, skill};
+use super::traits::{self, Holding, keys};
+use super::{Catalog, Handle, Rules, StatusId, actor, encounter, lint, names, skill};
 use crate::extension::Extensions;
 use crate::gather::Gather;
 use crate::limits;
@@ -33,12 +35,18 @@ pub(super) fn pack(
     let mut rules = foundations(pack, extensions, checker);
     elsewhere.add_to(&mut rules);
     rules.stat_rules = derived::compile(&pack.stats, At::Root.key("stats"), &rules, checker);
-    rules.statuses.items = each(
+    let (settings, at_rules) = (pack.rules.as_ref(), At::Root.key("rules"));
+    if let Some(written) = settings {
+        settings::add_formulas(written, at_rules, &mut rules, checker);
+    }
+    let mut statuses = status::built_in(&rules, checker);
+    statuses.extend(each::<_, _, Vec<_>>(
         "statuses",
         &pack.statuses,
         checker,
-        |_, _, status, at, checker| status::compile(status, at, &rules, checker),
-    );
+        |_, id, status, at, checker| status::compile(id, status, at, &rules, checker),
+    ));
+    rules.statuses.items = statuses;
     rules.skills.items = each(
         "skills",
         &pack.skills,
@@ -61,41 +69,63 @@ pub(super) fn pack(
             item::compile(Handle::from_index(index), item, at, &rules, checker)
         },
     );
-    // A status's triggers may use skills, which may apply statuses.
-    for (index, (id, status)) in pack.statuses.iter().enumerate() {
-        let (bearer, at) = (
-            Bearer::Status(Handle::from_index(index)),
-            At::Root.key("statuses"),
-        );
-        let triggers = trigger::compile_all(
-            &status.triggers,
-            bearer,
-            at.key(id).key("triggers"),
-            &rules,
-            checker,
-        );
-        let status = &mut rules.statuses.items[index];
-        status.extras |= triggers.extras;
-        status.triggers = triggers;
-    }
-    let of_statuses = rules
-        .statuses
-        .items
-        .iter()
-        .map(|status| status.triggers.recall());
-    let of_items = rules.items.items.iter().map(|item| item.skill.recall());
-    rules.recall = of_statuses
-        .chain(of_items)
-        .chain([rules.settings.recall])
-        .collect();
+    status::finish_all(pack, &mut rules, checker);
+    rules.abilities.items = each(
+        "abilities",
+        &pack.abilities,
+        checker,
+        |index, _, ability, at, checker| {
+            gear::ability(
+                Handle::from_index(index),
+                ability,
+                at,
+                pack,
+                &rules,
+                checker,
+            )
+        },
+    );
     rules.equipment.items = each(
         "equipment",
         &pack.equipment,
         checker,
         |index, _, piece, at, checker| {
-            equipment::compile(Handle::from_index(index), piece, at, &rules, checker)
+            gear::equipment(Handle::from_index(index), piece, at, pack, &rules, checker)
         },
     );
+    if let Some(written) = settings {
+        rules.common = gear::common(written, at_rules, &rules, checker);
+        [rules.of_teams, rules.of_fields] = [
+            ("team", &written.team, Bearer::Team),
+            ("field", &written.field, Bearer::Field),
+        ]
+        .map(|(key, own, bearer)| {
+            let compile = |own: &crate::pack::Traits| {
+                traits::compile(
+                    keys!(own),
+                    Holding::Shared(bearer),
+                    at_rules.key(key),
+                    &rules,
+                    checker,
+                )
+            };
+            own.as_ref().map(compile).unwrap_or_default()
+        });
+    }
+    let of_statuses = rules
+        .statuses
+        .items
+        .iter()
+        .map(|status| status.traits.recall(&rules));
+    let of_items = rules
+        .items
+        .items
+        .iter()
+        .map(|item| item.skill.recall(&rules));
+    rules.recall = of_statuses
+        .chain(of_items)
+        .chain([rules.settings.recall, checker.recall_so_far(&rules)])
+        .collect();
     rules.currencies.items = each(
         "currencies",
         &pack.currencies,
@@ -121,11 +151,13 @@ pub(super) fn pack(
                 Some(Handle::from_index(index)),
                 actor,
                 at,
+                pack,
                 &rules,
                 checker,
             ))
         },
     );
+    rules.recall = rules.recall | checker.recall_so_far(&rules);
     rules.encounters = each(
         "encounters",
         &pack.encounters,
@@ -144,6 +176,7 @@ pub(super) fn pack(
             )
         },
     );
+    rules.handles_items = checker.handles_items;
     let regions: Vec<_> = each(
         "regions",
         &pack.regions,
@@ -183,7 +216,7 @@ fn foundations(pack: &Pack, extensions: &Extensions, checker: &mut Checker) -> R
     let mut rules = Rules {
         extensions: extensions.clone(),
         damage_types: Catalog::with_ids(damage_types.keys()),
-        statuses: Catalog::with_ids(pack.statuses.keys()),
+        statuses: Catalog::with_ids(pack.statuses.keys()).after_built_ins(&StatusId::BUILT_IN),
         tags: status::tags(pack),
         types: types
             .into_iter()
@@ -195,6 +228,20 @@ fn foundations(pack: &Pack, extensions: &Extensions, checker: &mut Checker) -> R
         skills: Catalog::with_ids(pack.skills.keys()),
         items: Catalog::with_ids(pack.items.keys()),
         equipment: Catalog::with_ids(pack.equipment.keys()),
+        abilities: Catalog::with_ids(pack.abilities.keys()),
+        skill_tags: set::by_tag(pack),
+        skills_with_triggers: (pack.skills.values().chain(pack.items.values()).enumerate())
+            .filter_map(|(index, skill)| {
+                (!skill.triggers.is_empty()).then(|| Handle::from_index(index))
+            })
+            .collect(),
+        gear_tags: gear::by_tag(pack),
+        tables: each(
+            "tables",
+            &pack.tables,
+            checker,
+            |_, id, rows, at, checker| (id.to_owned(), tables::compile(id, rows, at, checker)),
+        ),
         actors: Catalog::with_ids(pack.actors.keys()),
         currencies: Catalog::with_ids(pack.currencies.keys()),
         loot: Catalog::with_ids(pack.loot.keys()),
@@ -276,6 +323,8 @@ fn is_within_limits(pack: &Pack, checker: &mut Checker) -> bool {
         (pack.skills.len(), "skills"),
         (pack.items.len(), "items"),
         (pack.equipment.len(), "equipment"),
+        (pack.abilities.len(), "abilities"),
+        (pack.tables.len(), "tables"),
         (pack.stats.len(), "stats"),
         (pack.regions.len(), "regions"),
         (pack.actors.len(), "actors"),

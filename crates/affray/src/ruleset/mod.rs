@@ -11,28 +11,30 @@ pub(crate) mod formula;
 mod lint;
 mod names;
 pub(crate) mod recall;
+pub(crate) mod resource;
 pub(crate) mod skill;
 pub(crate) mod space;
 pub(crate) mod stats;
 #[cfg(feature = "toml")]
 pub(crate) mod subset;
 pub(crate) mod text;
+pub(crate) mod traits;
 
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+pub use catalog::{AbilityId, EquipmentId, SkillId, StatusId};
 pub(crate) use catalog::{
     Catalog, CurrencyId, CurveId, DamageTypeId, Handle, ItemIndex, LootId, ResourceId, SpeciesId,
     TagId,
 };
-pub use catalog::{EquipmentId, SkillId, StatusId};
 pub use skill::trigger::Bearer;
 
 use crate::extension::Extensions;
 use crate::pack::{self, At, Diagnostic, Map, Meta, Pack, PackError, Problems, Source};
-use actor::{equipment, member};
+use actor::{gear, member};
 use ai::monster;
 use campaign::{loot, party, progress};
 use check::Checker;
@@ -113,7 +115,21 @@ pub(crate) struct Rules {
     /// With whether a formula or an effect uses it.
     pub resources: Catalog<ResourceId, AtomicBool>,
     pub items: Catalog<ItemIndex, actor::SkillSlot>,
-    pub equipment: Catalog<EquipmentId, equipment::Equipment>,
+    pub equipment: Catalog<EquipmentId, gear::Gear>,
+    pub abilities: Catalog<AbilityId, gear::Gear>,
+    /// What every actor has.
+    pub common: gear::Gear,
+    /// What every team holds, and every field.
+    pub of_teams: traits::Traits,
+    pub of_fields: traits::Traits,
+    pub tables: Map<Arc<[formula::Ratio]>>,
+    /// The skills and items that have each tag.
+    pub skill_tags: Map<skill::set::SkillSet>,
+    /// Whether its battles give, take or count items, and so must know of those that have no use there.
+    pub handles_items: bool,
+    pub skills_with_triggers: Vec<SkillId>,
+    /// The equipment and the abilities that have each tag.
+    pub gear_tags: Map<Vec<Bearer>>,
     pub monster_odds: monster::Odds,
     pub regions: Map<Arc<region::Region>>,
     /// With the most that a party can hold.
@@ -309,6 +325,18 @@ impl Ruleset {
         let id = self.rules().equipment.id(equipment)?;
         let piece = self.pack().equipment.get(id)?;
         Some(Entry::new(id, &piece.name, &piece.description, &piece.meta))
+    }
+
+    /// The ability that an event names. A handle from another ruleset gives `None` or a wrong entry.
+    pub fn ability(&self, ability: AbilityId) -> Option<Entry<'_>> {
+        let id = self.rules().abilities.id(ability)?;
+        let ability = self.pack().abilities.get(id)?;
+        Some(Entry::new(
+            id,
+            &ability.name,
+            &ability.description,
+            &ability.meta,
+        ))
     }
 
     #[inline]

@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::check::Checker;
+use super::formula::Surroundings;
 use super::stats::StatNames;
+use super::traits::each_holder;
 use super::{Catalog, Handle, ResourceId, Rules};
 use crate::pack::{At, Member, Pack};
 
@@ -86,26 +88,39 @@ fn members(pack: &Pack) -> impl Iterator<Item = &Member> {
 }
 
 pub(super) fn resources(pack: &Pack) -> Catalog<ResourceId, AtomicBool> {
-    let owned = (pack.actors.values().map(|actor| &actor.resources))
-        .chain(members(pack).map(|member| &member.resources));
+    let mut names = BTreeSet::new();
+    each_holder(pack, &mut |_, holder, keys| {
+        for name in keys.resources.keys() {
+            names.insert(name.clone());
+            names.extend(holder.map(|holder| format!("{holder}.{name}")));
+        }
+    });
     // Actors that are built at run time may be the only ones who have what a skill spends.
-    let spent = pack.skills.values().flat_map(|skill| skill.cost.keys());
-    let mut catalog = Catalog::with_ids(
-        owned
-            .flat_map(|resources| resources.keys())
+    let changes = (pack.equipment.values().map(|own| &own.changes))
+        .chain(pack.abilities.values().map(|own| &own.changes));
+    let spent = changes
+        .chain([&pack.skills])
+        .flat_map(|skills| skills.values())
+        .flat_map(|skill| skill.cost.keys());
+    names.extend(
+        members(pack)
+            .flat_map(|member| member.resources.keys())
             .chain(spent)
-            .collect::<BTreeSet<_>>(),
+            .cloned(),
     );
+    let mut catalog = Catalog::with_ids(&names);
     catalog.items = catalog.ids().map(|_| false.into()).collect();
     catalog
 }
 
 impl Rules {
-    /// The index of a resource that a formula or an effect uses.
-    pub(super) fn note_used(&self, resource: &str) -> Option<ResourceId> {
-        self.resources
-            .find(resource)
-            .inspect(|&id| self.resources[id].store(true, Ordering::Relaxed))
+    /// The index of a resource that a formula or an effect uses: its holder's own, where that has one by this name.
+    pub(super) fn resource_of(&self, place: &Surroundings, name: &str) -> Option<ResourceId> {
+        let plain = self.resources.find(name)?;
+        self.resources[plain].store(true, Ordering::Relaxed);
+        let own = (place.holder.as_ref())
+            .and_then(|holder| self.resources.find(&format!("{holder}.{name}")));
+        own.or(Some(plain))
     }
 
     pub(super) fn is_used(&self, resource: &str) -> bool {
@@ -119,22 +134,13 @@ pub(super) fn stats(pack: &Pack, names: &mut StatNames, checker: &mut Checker) {
     for name in pack.stats.keys() {
         names.read(At::Root.key("stats").key(name), name, checker);
     }
-    let statuses = pack
-        .statuses
-        .iter()
-        .map(|(id, status)| ("statuses", id, &status.modifiers));
-    let equipment = pack
-        .equipment
-        .iter()
-        .map(|(id, piece)| ("equipment", id, &piece.modifiers));
-    for (section, id, modifiers) in statuses.chain(equipment) {
-        for name in modifiers.keys() {
-            names.changed(
-                At::Root.key(section).key(id).key("modifiers").key(name),
-                name,
-                checker,
-            );
+    each_holder(pack, &mut |at, _, keys| {
+        for name in keys.modifiers.keys() {
+            names.changed(at.key("modifiers").key(name), name, checker);
         }
+    });
+    for name in members(pack).flat_map(|member| member.modifiers.keys()) {
+        names.add(name);
     }
     let actors = pack
         .actors

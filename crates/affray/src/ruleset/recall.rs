@@ -9,17 +9,19 @@ pub(crate) struct Recall {
     pub targets: bool,
     /// The last few rounds.
     pub rounds: bool,
+    /// The skill that each actor last used.
+    pub skills: bool,
 }
 
 impl Recall {
     pub const NOTHING: Self = Self::all_if(false);
     pub const TARGETS: Self = Self {
         targets: true,
-        rounds: false,
+        ..Self::NOTHING
     };
     pub const ROUNDS: Self = Self {
-        targets: false,
         rounds: true,
+        ..Self::NOTHING
     };
 
     /// For a game's own code, which may look at anything.
@@ -27,6 +29,7 @@ impl Recall {
         Self {
             targets: is_extended,
             rounds: is_extended,
+            skills: false,
         }
     }
 }
@@ -38,6 +41,7 @@ impl BitOr for Recall {
         Self {
             targets: self.targets | other.targets,
             rounds: self.rounds | other.rounds,
+            skills: self.skills | other.skills,
         }
     }
 }

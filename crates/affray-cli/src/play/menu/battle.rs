@@ -40,7 +40,7 @@ fn turn(actor: ActorView, legal: &LegalActions, battle: View) -> Menu {
     let skills = legal.skills.iter().filter_map(|option| {
         let known = actor.skill(&option.skill)?;
         let entry = usable(known.skill, false, option, actor.id(), battle);
-        Some(entry.note(words::price(known, battle.ruleset().pack())))
+        Some(entry.note(words::price_at(known, &option.cost)))
     });
     let mut entries: Vec<_> = skills.collect();
     let can_move = legal.movement_left > 0.0;

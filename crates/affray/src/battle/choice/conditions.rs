@@ -1,7 +1,7 @@
 //! Whether the conditions of a rule, a motive or a manoeuvre hold.
 
-use crate::battle::state::ActorId;
 use crate::battle::state::memory::Mark;
+use crate::battle::state::{ActorId, EffectContext};
 use crate::battle::view::View;
 use crate::ruleset::skill::conditions::{Condition, Conditions};
 use crate::ruleset::space::geometry::Band;
@@ -21,6 +21,27 @@ impl View<'_> {
                 .of_target
                 .as_ref()
                 .is_none_or(|formula| self.satisfies(formula, actor, target))
+    }
+
+    /// The same, for what is only supposed to be happening.
+    pub(crate) fn holds_in(
+        self,
+        context: &EffectContext,
+        actor: ActorId,
+        when: &Conditions,
+        target: ActorId,
+    ) -> bool {
+        let satisfies = |formula| self.reckon_in(context, formula, actor, target).is_true();
+        let is_true = |condition: &_| match condition {
+            Condition::Formula(formula) => {
+                self.reckon_in(context, formula, actor, target).is_true()
+            }
+            other => self.is_true(actor, other),
+        };
+        when.self_hp_below
+            .is_none_or(|percent| self.state[actor].is_below(percent))
+            && when.others.iter().all(is_true)
+            && when.of_target.as_deref().is_none_or(satisfies)
     }
 
     #[inline(always)]

@@ -46,14 +46,17 @@ impl View<'_> {
         };
         // A formula is read as if the user aimed at itself, with middling dice.
         let of_formula = |formula| {
-            let value = self.reckon(formula, self.found(user), self.found(user));
+            let value = self.reckon_in(&Default::default(), formula, user, user);
             value.round().clamp(0, limits::STAT.into()) as f64
         };
         let of_hit = |damage: &'a Damage| {
-            damage
-                .formula
-                .as_deref()
-                .map_or_else(|| damage.parts().map(mean).sum(), of_formula)
+            let of_part = |part: &'a Part| {
+                part.formulas
+                    .as_ref()
+                    .and_then(|own| own.amount.as_ref())
+                    .map_or_else(|| mean(part), of_formula)
+            };
+            damage.parts().map(of_part).sum::<f64>()
         };
         match skill.effects.first().map(|effect| &effect.operation) {
             Some(Operation::Heal(heal)) => heal

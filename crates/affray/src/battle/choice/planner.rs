@@ -2,7 +2,7 @@
 
 use super::explain::{Verdict, Wish};
 use super::weights::Scoring;
-use crate::battle::dice::Dice;
+use crate::battle::dice::{Dice, Fate};
 use crate::battle::state::ActorId;
 use crate::battle::turn::plan::{Intent, Plan, Step};
 use crate::battle::view::usable::Outlook;
@@ -72,44 +72,30 @@ impl Planner<'_> {
         if let Some(selector) = &ai.selector {
             return self.follow_selector(selector, plan);
         }
-        for rule in &ai.rules {
+        let mut rules = &ai.rules[..];
+        while let Some(rule) = rules.first() {
             let is_last_resort = matches!(rule.origin, Origin::Motive(_));
             if is_last_resort
                 && (ai.motivator.is_some() || !is_fresh || self.outlook.time != Some(WHOLE_TURN))
             {
                 break;
             }
-            if !self.could_fit(&rule.slot, plan) {
-                continue;
-            }
-            if rule.kind != RuleKind::Use {
-                plan.intent = (is_fresh && plan.steps.is_empty())
-                    .then(|| self.intend(rule))
-                    .flatten();
-                if plan.intent.is_some() {
-                    return;
-                }
-                continue;
-            }
-            let Some(fit) =
-                view.follows(self.user, rule, self.outlook.after(&plan.steps), self.dice)
-            else {
-                self.note_refusal(rule, plan);
-                continue;
+            let (tried, later) = rules.split_at(rule.lot.max(1));
+            let is_followed = if rule.lot == 0 {
+                self.follow(rule, is_fresh, plan)
+            } else {
+                self.draw_lot(tried, is_fresh, plan)
             };
-            if !self.add_step(&rule.slot, fit, &rule.aiming, rule.origin, plan) {
-                continue;
-            }
-            if is_last_resort {
-                break;
-            }
-            if !self.blueprint.has_timed_skills {
+            if is_followed
+                && (plan.intent.is_some() || !is_last_resort && !self.blueprint.has_timed_skills)
+            {
                 return;
             }
-            // A rule is followed as often as time and the skill allow.
-            while self.could_fit(&rule.slot, plan)
-                && self.wish(&rule.slot, &rule.aiming, rule.origin, plan)
-            {}
+            rules = if is_followed && is_last_resort {
+                &[]
+            } else {
+                later
+            };
         }
         if ai.motivator.is_some() && is_fresh && self.outlook.time == Some(WHOLE_TURN) {
             let (motives, skills) = (self.motives(), &self.blueprint.skills);
@@ -120,6 +106,81 @@ impl Planner<'_> {
                 .take(limits::LIST)
                 .any(|slot| self.wish(slot, &Aiming::new(slot, None), Origin::Selector, plan));
         }
+    }
+
+    /// Says whether anything came of a rule.
+    #[inline(always)]
+    fn follow(&mut self, rule: &Rule, is_fresh: bool, plan: &mut Plan) -> bool {
+        if !self.could_fit(&rule.slot, plan) {
+            return false;
+        }
+        if rule.kind != RuleKind::Use {
+            plan.intent = (is_fresh && plan.steps.is_empty())
+                .then(|| self.intend(rule))
+                .flatten();
+            return plan.intent.is_some();
+        }
+        let Some(fit) =
+            self.view
+                .follows(self.user, rule, self.outlook.after(&plan.steps), self.dice)
+        else {
+            self.note_refusal(rule, plan);
+            return false;
+        };
+        let is_followed = self.add_step(&rule.slot, fit, &rule.aiming, rule.origin, plan);
+        if is_followed
+            && self.blueprint.has_timed_skills
+            && !matches!(rule.origin, Origin::Motive(_))
+        {
+            // A rule is followed as often as time and the skill allow.
+            while self.could_fit(&rule.slot, plan)
+                && self.wish(&rule.slot, &rule.aiming, rule.origin, plan)
+            {}
+        }
+        is_followed
+    }
+
+    /// Draws rules by weight until one can be followed. A look ahead takes the heaviest.
+    #[inline(never)]
+    fn draw_lot(&mut self, lot: &[Rule], is_fresh: bool, plan: &mut Plan) -> bool {
+        let (view, user, mut weights) = (
+            self.view,
+            self.user,
+            std::mem::take(&mut self.scoring.weights),
+        );
+        weights.clear();
+        weights.extend(lot.iter().flat_map(|rule| &rule.weight).map(|weight| {
+            match weight.formula.as_deref() {
+                Some(formula) => view
+                    .reckon(formula, user, user)
+                    .round()
+                    .clamp(0, limits::STAT.into()) as u64,
+                None => weight.fixed as u64,
+            }
+        }));
+        let mut is_followed = false;
+        while let (false, total @ 1..) = (is_followed, weights.iter().sum::<u64>()) {
+            let heaviest = weights.iter().max().copied();
+            let sides = total.min(u32::MAX.into());
+            let mut ticket = if self.outlook.is_early {
+                0
+            } else {
+                (u128::from(self.dice.roll(sides as u32)) * u128::from(total) / u128::from(sides))
+                    as u64
+            };
+            let is_drawn = |&weight: &u64| match self.outlook.is_early {
+                true => Some(weight) == heaviest,
+                false => ticket
+                    .checked_sub(weight)
+                    .map(|left| ticket = left)
+                    .is_none(),
+            };
+            let drawn = weights.iter().position(is_drawn).unwrap_or(0);
+            weights[drawn] = 0;
+            is_followed = self.follow(&lot[drawn], is_fresh, plan);
+        }
+        self.scoring.weights = weights;
+        is_followed
     }
 
     /// The actor's count of its own turns, in the turn being planned.
@@ -139,7 +200,9 @@ impl Planner<'_> {
     /// What comes of a rule to swap or to capture.
     fn intend(&mut self, rule: &Rule) -> Option<Intent> {
         let (view, actor) = (self.view, self.actor);
-        if !view.holds(actor, &rule.when) || !self.outlook.lands(rule.chance, self.dice) {
+        if !view.holds(actor, &rule.when)
+            || !self.outlook.lands(&rule.chance, view, actor, self.dice)
+        {
             return None;
         }
         let RuleKind::Swap(wanted) = &rule.kind else {
@@ -155,9 +218,11 @@ impl Planner<'_> {
                 .is_none_or(|id| view.definition.called(id).any(|named| named == with))
                 && view.passes_filter(actor, &rule.aiming, with)
         });
-        reserves
-            .min_by_key(|&with| (-view.state[with].hp, view.state[with].rank))
-            .map(Intent::Swap)
+        match &rule.score {
+            Some(score) => view.pick_highest(score, actor, reserves, Fate::Dice(self.dice)),
+            None => reserves.min_by_key(|&with| (-view.state[with].hp, view.state[with].rank)),
+        }
+        .map(Intent::Swap)
     }
 
     /// Spares weighing up, and explaining, the wishes that come after the turn is full.
@@ -289,7 +354,9 @@ impl Planner<'_> {
     #[inline(never)]
     fn aim_among_few(&mut self, slot: &SkillSlot, aiming: &Aiming, targets: &mut Vec<ActorId>) {
         let (view, actor, barred) = (self.view, self.actor, &self.scoring.barred);
-        let is_open = |target| !barred.contains(&(slot.index, target));
+        let is_open = |target| {
+            !barred.contains(&(slot.index, target)) && view.may_choose(actor, &slot.skill, target)
+        };
         match view.pick_where(actor, aiming, Some(&is_open), self.dice) {
             Some(target) if slot.skill.aim.mode == TargetMode::Single => targets.push(target),
             Some(_) => targets.extend(
@@ -318,7 +385,9 @@ impl Planner<'_> {
         {
             let named = fixed.iter().flat_map(|id| view.definition.called(id));
             return targets.extend(named.filter(|&target| {
-                view.is_fit_target(skill.aim, target) && view.passes_filter(actor, aiming, target)
+                view.is_fit_target(skill.aim, target)
+                    && view.passes_filter(actor, aiming, target)
+                    && view.may_choose(actor, skill, target)
             }));
         }
         let is_single = skill.aim.mode == TargetMode::Single;
@@ -329,7 +398,7 @@ impl Planner<'_> {
             return self.weigh(slot, targeting, aiming, targets);
         }
         self.note_policy(aiming);
-        if !self.scoring.barred.is_empty() {
+        if !self.scoring.barred.is_empty() || view.is_choosy(actor, skill) {
             return self.aim_among_few(slot, aiming, targets);
         }
         match view.pick_target(self.user, aiming, self.dice) {

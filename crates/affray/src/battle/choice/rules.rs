@@ -2,7 +2,7 @@
 
 use std::hint::cold_path;
 
-use crate::battle::dice::Dice;
+use crate::battle::dice::{Dice, Fate};
 use crate::battle::state::{ActorId, Place};
 use crate::battle::view::usable::Outlook;
 use crate::battle::view::{Found, View, is_in_state};
@@ -32,7 +32,8 @@ impl<'a> View<'a> {
         // A skill that cannot be used anyway draws nothing.
         let fit = self.usable(user, &rule.slot, outlook).ok()?;
         let is_inclined = rule.is_simple
-            || self.others_hold(user.0, &rule.when) && outlook.lands(rule.chance, dice);
+            || self.others_hold(user.0, &rule.when)
+                && outlook.lands(&rule.chance, self, user.0, dice);
         is_inclined.then_some(fit)
     }
 
@@ -82,7 +83,9 @@ impl<'a> View<'a> {
             None => self.pick_where(
                 actor,
                 aiming,
-                Some(&|target| self.reaches(actor, skill, target)),
+                Some(&|target| {
+                    self.reaches(actor, skill, target) && self.may_choose(actor, skill, target)
+                }),
                 dice,
             ),
         }
@@ -156,6 +159,13 @@ impl<'a> View<'a> {
             _ => &self.definition.by_id,
         };
         let filter = self.filter_of(actor, aiming);
+        if let Some(score) = self.score_of(actor, aiming) {
+            let candidates = by_id
+                .iter()
+                .copied()
+                .filter(|&target| self.is_candidate(actor, aim, further, filter, target));
+            return self.pick_highest(score, actor, candidates, Fate::Dice(dice));
+        }
         if aiming.pick == Pick::Random {
             return self.pick_at_random(
                 by_id,
@@ -210,6 +220,13 @@ impl<'a> View<'a> {
         self.definition[actor].blueprint.ai.rules[rule]
             .when
             .of_target
+            .as_deref()
+    }
+
+    #[inline(always)]
+    pub(super) fn score_of(self, actor: ActorId, aiming: &Aiming) -> Option<&'a Formula> {
+        self.definition[actor].blueprint.ai.rules[aiming.filter? as usize]
+            .score
             .as_deref()
     }
 

@@ -24,6 +24,8 @@ pub(crate) struct Scoring {
     pub(super) allies: Vec<u64>,
     /// The slots and targets that have been found to be out of reach for good.
     pub(super) barred: Vec<(usize, ActorId)>,
+    /// Those of the rules that have yet to be drawn.
+    pub(super) weights: Vec<u64>,
     pub(super) spare_plan: Option<Box<Plan>>,
     pub(super) odds: Option<Box<Odds>>,
 }
@@ -62,6 +64,7 @@ impl Planner<'_> {
             || !targeting.areas.is_empty()
             || skill.aim.hurt_only
             || skill.aim.capturable_only
+            || self.view.is_choosy(self.actor, skill)
         {
             let (view, actor, areas) = (self.view, self.actor, &targeting.areas);
             let Scoring {
@@ -73,6 +76,7 @@ impl Planner<'_> {
                     && (areas.is_empty()
                         || areas.iter().any(|area| area.holds(view.state[target].spot)))
                     && view.passes_filter(actor, aiming, target)
+                    && view.may_choose(actor, skill, target)
             });
         }
         self.note_candidates();

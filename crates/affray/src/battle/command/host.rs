@@ -3,16 +3,16 @@
 use super::validate::{Checked, standing, within};
 use crate::battle::definition::BattleDefinition;
 use crate::battle::engine::Engine;
-use crate::battle::state::{ActorId, Arrival, Place, TeamId};
+use crate::battle::state::{ActorId, Arrival, Holder, Place, StatusInstance, TeamId};
 use crate::battle::view::View;
 use crate::battle::{Cause, Command, CommandError, EventKind};
 use crate::limits;
 use crate::pack::{self, Duration, did_you_mean, one_of};
-use crate::ruleset::StatusId;
 use crate::ruleset::skill::Group;
 use crate::ruleset::skill::status::WHOLE_BATTLE;
 use crate::ruleset::space::geometry::Spot;
 use crate::ruleset::stats::modifiers::Potency;
+use crate::ruleset::{SkillId, StatusId};
 
 /// A host's command that has been validated.
 #[derive(Clone)]
@@ -24,7 +24,7 @@ pub(crate) enum HostAction {
         potency: Potency,
     },
     RemoveStatus {
-        target: ActorId,
+        holder: Holder,
         position: usize,
     },
     Join(Box<Arrival>),
@@ -85,12 +85,13 @@ impl View<'_> {
                     self.find_actor(id)?,
                     find_status(self.definition, status_id)?,
                 );
-                let position = self.position_of_status(target, status);
+                let holder = self.holder_for(target, status);
+                let position = self.position_of_status(holder, status);
                 let position = position.ok_or_else(|| CommandError::StatusNotPresent {
                     target: id.clone(),
                     status: status_id.clone(),
                 })?;
-                HostAction::RemoveStatus { target, position }
+                HostAction::RemoveStatus { holder, position }
             }
             Command::Join {
                 team,
@@ -283,9 +284,24 @@ impl Engine<'_> {
                 duration,
                 potency,
             } => {
-                self.apply_status(target, status, duration, potency);
+                let usual = &self.definition.rules().statuses[status].duration;
+                let turns_left = duration.unwrap_or_else(|| match &usual.formula {
+                    Some(formula) => self
+                        .evaluate(formula, target, target)
+                        .round()
+                        .clamp(1, limits::TURNS.into()) as u32,
+                    None => usual.fixed as u32,
+                });
+                let instance = StatusInstance {
+                    status,
+                    turns_left,
+                    seen_on_turn: 0,
+                    potency,
+                    source: None,
+                };
+                self.apply_status(target, SkillId::NAMELESS, instance);
             }
-            HostAction::RemoveStatus { target, position } => self.remove_status(target, position),
+            HostAction::RemoveStatus { holder, position } => self.remove_status(holder, position),
             HostAction::Join(arrival) => self.state.arrivals.push(Arrival {
                 cause: self.scratch.cause,
                 ..*arrival

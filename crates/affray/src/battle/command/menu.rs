@@ -5,6 +5,8 @@ use serde::Serialize;
 use crate::battle::state::{ActorId, Phase, TeamId};
 use crate::battle::view::View;
 use crate::battle::{Command, CommandError};
+use crate::gather::Gather;
+use crate::pack::Map;
 use crate::pack::{Point, TargetMode};
 use crate::ruleset::actor::SkillSlot;
 use crate::ruleset::skill::timing::{Fit, in_turns};
@@ -85,6 +87,8 @@ pub struct SkillOption {
     pub charges: bool,
     /// In a battle with positions, the least and the greatest distance that it reaches, unless it has no limit.
     pub range: Option<[f64; 2]>,
+    /// What it would take of each resource, as things stand.
+    pub cost: Map<i32>,
     /// Its valid targets within reach, in this round's order.
     pub targets: Vec<String>,
     /// Why it cannot be used now, or `None` when it can.
@@ -261,6 +265,14 @@ impl<'a> View<'a> {
                 .filter(|band| self.definition.has_positions && band.max != UNLIMITED)
                 .map(|band| [band.min, band.max].map(real)),
             charges,
+            cost: (known.costs.iter())
+                .map(|cost| {
+                    (
+                        self.resource_name(cost.resource),
+                        self.price(actor, skill, cost),
+                    )
+                })
+                .gather(),
             targets: targets
                 .iter()
                 .flatten()

@@ -48,6 +48,12 @@ impl<'a> View<'a> {
                         });
                     }
                     self.check_target(actor, skill.aim, target)?;
+                    if !self.may_choose(actor, skill, target) {
+                        return Err(CommandError::InvalidTarget {
+                            target: self.id_of(target),
+                            reason: "a rule of the game forbids it",
+                        });
+                    }
                     if let Some(taunter) = self
                         .binding_taunter(actor, skill)
                         .filter(|&taunter| taunter != target)
@@ -92,6 +98,7 @@ impl<'a> View<'a> {
             Err(Obstacle::TeamIsFull) => no_use("no more can join this team"),
             Err(Obstacle::RosterIsFull) => no_use("the roster is full"),
             Err(Obstacle::NoEscape) => no_use("there is no escape from this battle"),
+            Err(Obstacle::Forbidden) => no_use("a rule of the game forbids it"),
             Err(Obstacle::Disabled) => CommandError::SkillDisabled { skill: skill() },
             Err(Obstacle::Cooldown) => {
                 let fighter = &self.state[actor];
@@ -104,19 +111,21 @@ impl<'a> View<'a> {
             Err(Obstacle::NoPp) => CommandError::NoPp { skill: skill() },
             Err(Obstacle::NoUsesLeft) => CommandError::NoUsesLeft { skill: skill() },
             Err(Obstacle::Cost) => {
-                let held = |resource: &str| {
-                    self.actor(actor)
-                        .map_or(0, |actor| actor.resource(resource))
-                };
-                let mut costs = known.skill.cost.iter().cloned();
-                let (resource, cost) = costs
-                    .find(|(resource, cost)| held(resource) < *cost)
+                let mut costs = known.costs.iter().map(|cost| {
+                    (
+                        cost.resource,
+                        self.price(actor, &known.skill, cost),
+                        self.funds(actor, cost, false),
+                    )
+                });
+                let (resource, cost, available) = costs
+                    .find(|(_, cost, available)| available < cost)
                     .unwrap_or_default();
                 CommandError::CannotAfford {
                     actor: self.id_of(actor),
                     skill: skill(),
-                    available: held(&resource),
-                    resource,
+                    available,
+                    resource: self.resource_name(resource),
                     cost,
                 }
             }
@@ -132,8 +141,10 @@ impl<'a> View<'a> {
     pub(crate) fn check_any_target(self, actor: ActorId, skill: &Skill) -> Checked<Vec<ActorId>> {
         let taunter = self.binding_taunter(actor, skill);
         let valid = || {
-            self.valid_targets(actor, skill.aim)
-                .filter(|&target| taunter.is_none_or(|taunter| taunter == target))
+            self.valid_targets(actor, skill.aim).filter(|&target| {
+                taunter.is_none_or(|taunter| taunter == target)
+                    && self.may_choose(actor, skill, target)
+            })
         };
         let targets: Vec<_> = valid()
             .filter(|&target| self.reaches(actor, skill, target))

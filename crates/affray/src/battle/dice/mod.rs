@@ -13,6 +13,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::hint::cold_path;
 
 use crate::ruleset::ai::monster::CERTAIN;
+use crate::ruleset::formula::Ratio;
 
 const STREAM: u64 = 777;
 
@@ -54,6 +55,15 @@ pub(crate) trait Luck {
     #[inline(always)]
     fn lands(&mut self, percent: i32) -> bool {
         self.lands_among(percent, 100)
+    }
+
+    /// The same for a percent that may have a fraction, to a ten-thousandth.
+    #[inline]
+    fn lands_at(&mut self, percent: Ratio) -> bool {
+        match percent.is_whole() {
+            true => self.lands(percent.floor().clamp(0, 100) as i32),
+            false => self.lands_among(percent.scaled(10_000).clamp(0, 1_000_000) as i32, 1_000_000),
+        }
     }
 
     /// The sum of `count` dice, each from 1 to `sides`.

@@ -8,15 +8,15 @@ use crate::battle::engine::Case;
 use crate::battle::state::ActorId;
 use crate::battle::view::{Found, View};
 use crate::limits;
-use crate::ruleset::Handle;
 use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::encounter::settings::Arithmetic;
-use crate::ruleset::formula::Formula;
+use crate::ruleset::formula::Ratio;
 use crate::ruleset::skill::damage::{Damage, Part};
 use crate::ruleset::skill::effect::Heal;
 use crate::ruleset::skill::{Range, Skill};
 use crate::ruleset::space::geometry::{Length, UNLIMITED};
 use crate::ruleset::stats::StatId;
+use crate::ruleset::{DamageTypeId, Handle};
 
 /// Millionths in one point of damage.
 const FINE: u64 = 1_000_000;
@@ -25,6 +25,9 @@ const FINE: u64 = 1_000_000;
 pub(crate) struct Hit {
     pub amount: i64,
     pub critical: bool,
+    pub kind: Option<DamageTypeId>,
+    /// Whether it is a share of another hit, which someone has passed on.
+    pub is_passed_on: bool,
     /// The millionths that rounding down dropped, which knockback still counts.
     dropped: u32,
 }
@@ -34,6 +37,8 @@ impl Hit {
         Self {
             amount: amount.clamp(0, limits::AMOUNT),
             critical: false,
+            kind: None,
+            is_passed_on: false,
             dropped: 0,
         }
     }
@@ -41,8 +46,9 @@ impl Hit {
     pub fn change_to(&mut self, amount: i64) {
         if amount != self.amount {
             *self = Self {
-                critical: self.critical,
-                ..Self::exactly(amount)
+                amount: amount.clamp(0, limits::AMOUNT),
+                dropped: 0,
+                ..*self
             };
         }
     }
@@ -136,7 +142,6 @@ impl View<'_> {
             },
             false => damage.arithmetic,
         };
-        let formula = damage.formula.as_deref().filter(|_| !case.is_plain());
         let roll = Roll {
             user,
             target,
@@ -149,12 +154,15 @@ impl View<'_> {
             let (attack, defense) = self.roll_points(roll, &damage.main, &mut luck);
             ((attack - defense).max(0) as u64, 0)
         } else {
-            let mut exact = self.roll_part(roll, &damage.main, formula, &mut critical, &mut luck);
+            let mut exact = self.roll_part(roll, &damage.main, true, &mut critical, &mut luck);
             if !case.is_plain() && !damage.further.is_empty() {
                 exact = self.roll_further(roll, damage, exact, &mut critical, luck.reborrow());
             }
             let Some(exact) = exact else {
-                return Hit::exactly(0);
+                return Hit {
+                    kind: Some(damage.main.kind),
+                    ..Hit::exactly(0)
+                };
             };
             let dropped = match rules.rounds_down && case.has(Extras::DEFENSES) {
                 true => (exact / u128::from(WHOLE_SHARE) % u128::from(FINE)) as u32,
@@ -166,7 +174,13 @@ impl View<'_> {
             )
         };
         let mut amount = whole.max(rules.min_damage);
-        if !rules.crit_before_defense
+        let is_decided = !case.is_plain()
+            && damage
+                .main
+                .formulas
+                .as_ref()
+                .is_some_and(|own| own.when_critical.is_some());
+        if !(rules.crit_before_defense || is_decided)
             && let Some(multiplier) = self.roll_crit(roll, &damage.main, &mut luck)
         {
             (critical, amount) = (true, percent_of(amount, multiplier, rules.rounds_down));
@@ -176,6 +190,8 @@ impl View<'_> {
         Hit {
             amount: amount as i64,
             critical,
+            kind: Some(damage.main.kind),
+            is_passed_on: false,
             dropped: if amount == whole { dropped } else { 0 },
         }
     }
@@ -213,7 +229,7 @@ impl View<'_> {
         let further = damage
             .further
             .iter()
-            .filter_map(|part| self.roll_part(roll, part, None, critical, &mut luck));
+            .filter_map(|part| self.roll_part(roll, part, false, critical, &mut luck));
         main.into_iter().chain(further).reduce(u128::saturating_add)
     }
 
@@ -223,7 +239,7 @@ impl View<'_> {
         self,
         roll: Roll,
         part: &Part,
-        formula: Option<&Formula>,
+        is_main: bool,
         critical: &mut bool,
         luck: &mut Fate,
     ) -> Option<u128> {
@@ -234,9 +250,22 @@ impl View<'_> {
             rules,
             case,
         } = roll;
-        let share = self.share_taken(target, part);
+        let share = self.share_taken(target, part.kind, part.resistance);
         if share == 0 {
             return None;
+        }
+        let formulas = part.formulas.as_deref().filter(|_| !case.is_plain());
+        let (mut formula, when_critical) = formulas.map_or((None, None), |own| {
+            (own.amount.as_ref(), own.when_critical.as_ref())
+        });
+        if when_critical.is_some() {
+            let is_critical = if is_main || rules.crit_before_defense {
+                self.roll_crit(roll, part, luck).is_some()
+            } else {
+                *critical
+            };
+            *critical |= is_critical;
+            formula = if is_critical { when_critical } else { formula };
         }
         let (mut fine, defense) = match formula {
             Some(formula) => (
@@ -252,6 +281,7 @@ impl View<'_> {
             }
         };
         if rules.crit_before_defense
+            && when_critical.is_none()
             && let Some(percent) = self.roll_crit(roll, part, luck)
         {
             (*critical, fine) = (
@@ -282,15 +312,20 @@ impl View<'_> {
 
     /// What resistances and the chart leave of a hit, out of [`WHOLE_SHARE`].
     #[inline(always)]
-    fn share_taken(self, (target, fighter): Found, part: &Part) -> u64 {
+    pub(crate) fn share_taken(
+        self,
+        (target, fighter): Found,
+        kind: DamageTypeId,
+        resistance: StatId,
+    ) -> u64 {
         if !fighter.extras.any(Extras::RESISTANCE) {
             return WHOLE_SHARE;
         }
-        let affinity = &self.definition[target].affinities[part.kind.to_index()];
-        if fighter.shifted_stats.is_empty() && !part.resistance.is_built_in() {
+        let affinity = &self.definition[target].affinities[kind.to_index()];
+        if fighter.shifted_stats.is_empty() && !resistance.is_built_in() {
             return affinity.usual_share;
         }
-        affinity.share(self.stat(target, part.resistance))
+        affinity.share(self.stat(target, resistance))
     }
 
     /// All that the outcomes of a plain hit depend on.
@@ -302,7 +337,7 @@ impl View<'_> {
         let pair = |high: u32, low: u32| u64::from(high) << 32 | u64::from(low);
         [
             margin as u64,
-            self.share_taken(target, part),
+            self.share_taken(target, part.kind, part.resistance),
             pair(part.spread, damage.variance),
             pair(
                 (part.crit_chance + user.1.get(StatId::CRIT)) as u32,
@@ -312,18 +347,20 @@ impl View<'_> {
         ]
     }
 
-    /// What a guard leaves of a hit.
-    pub(super) fn guarded(self, target: ActorId, mut hit: Hit) -> Hit {
-        let fighter = &self.state[target];
-        if let Some((percent, _)) = fighter
-            .stance
-            .guard
-            .filter(|&(_, turn)| turn == fighter.turns)
-        {
-            // Rounding down would let a guard erase 1-point hits.
-            hit.change_to((hit.amount * i64::from(percent) + 99) / 100);
-        }
-        hit
+    /// What triggers have made of a hit, rounded once. Where every hit deals at least 1, so does a fraction.
+    pub(crate) fn whole_damage(self, amount: Ratio) -> i64 {
+        let rules = self.definition.rules().settings.arithmetic;
+        let whole = if rules.rounds_down && amount > Ratio::ZERO {
+            amount.floor()
+        } else {
+            amount.round()
+        };
+        let least = if amount > Ratio::ZERO {
+            rules.min_damage.min(1) as i64
+        } else {
+            -limits::AMOUNT
+        };
+        whole.clamp(least, limits::AMOUNT)
     }
 
     /// The multiplier of a critical hit, if this is one.
@@ -336,10 +373,22 @@ impl View<'_> {
         part: &Part,
         luck: &mut Fate,
     ) -> Option<u32> {
-        let chance = part.crit_chance + user.1.get(StatId::CRIT);
-        (chance > 0
-            && luck.lands(chance)
-            && (!case.has(Extras::DEFENSES) || target.1.get(StatId::CRIT_IMMUNE) <= 0))
+        let lands = match part
+            .formulas
+            .as_ref()
+            .filter(|_| !case.is_plain())
+            .and_then(|own| own.crit_chance.as_ref())
+        {
+            Some(formula) => {
+                let chance = self.evaluate_apart(formula, user.0, target.0, Some(luck.reborrow()));
+                chance > Ratio::ZERO && luck.lands_at(chance)
+            }
+            None => {
+                let chance = part.crit_chance + user.1.get(StatId::CRIT);
+                chance > 0 && luck.lands(chance)
+            }
+        };
+        (lands && (!case.has(Extras::DEFENSES) || target.1.get(StatId::CRIT_IMMUNE) <= 0))
             .then(|| (part.crit_multiplier + user.1.get(StatId::CRITDMG)).max(100) as u32)
     }
 
@@ -357,8 +406,10 @@ impl View<'_> {
         let defense = self.stat(attacker, physical.defense).max(0);
         let margin = (total * i128::from(percent) + 99) / 100
             + (i128::from(flat) - i128::from(defense)) * fine;
-        let exact = (margin.max(0) as u128)
-            .saturating_mul(self.share_taken(self.found(attacker), &physical).into());
+        let exact = (margin.max(0) as u128).saturating_mul(
+            self.share_taken(self.found(attacker), physical.kind, physical.resistance)
+                .into(),
+        );
         Some(rounded(exact, FINE * WHOLE_SHARE, true) as i64)
     }
 

@@ -4,15 +4,11 @@ use std::hint::cold_path;
 
 use super::amount::Hit;
 use crate::battle::engine::{Case, Engine};
-use crate::battle::reactions::triggers::TriggerEvent;
-use crate::battle::state::ActorId;
+use crate::battle::state::{ActorId, Detail, HitFacts, TriggerEvent};
 use crate::battle::{Cause, EventKind};
-use crate::extension::{
-    AfterDealing, AfterReceiving, AfterStatChange, BeforeDealing, BeforeReceiving,
-    BeforeStatChange, Critical, Knockback,
-};
+use crate::extension::{AfterStatChange, BeforeStatChange, Knockback};
 use crate::limits;
-use crate::pack::Occasion;
+use crate::pack::tables::points::Point;
 use crate::ruleset::SkillId;
 use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::skill::Skill;
@@ -20,13 +16,51 @@ use crate::ruleset::skill::damage::Damage;
 use crate::ruleset::skill::effect::Heal;
 use crate::ruleset::stats::StatId;
 
+const BEFORE_HIT: Extras = Extras::all([
+    Extras::hearing(Point::Critical),
+    Extras::hearing(Point::Damage),
+]);
 const AFTER_HIT: Extras = Extras::all([Extras::DEFENSES, Extras::HIT_TRIGGERS]);
+/// All that has a say in a change of HP.
+pub(crate) const OF_HP: Extras = Extras::all([
+    Extras::hearing(Point::HpChanged),
+    Extras::of([Point::HpBelow]),
+    Extras::KEPT_UP,
+    Extras::UNDYING,
+]);
 
 #[derive(Clone, Copy)]
 pub(super) struct HpChange {
     pub delta: i32,
     /// What is then left.
     pub hp: i32,
+}
+
+/// A hit as it has landed.
+#[derive(Clone, Copy)]
+struct Landed {
+    target: ActorId,
+    hit: Hit,
+    change: HpChange,
+    case: Case,
+}
+
+impl Hit {
+    #[inline(always)]
+    fn facts(self, target: ActorId) -> HitFacts {
+        HitFacts {
+            target,
+            kind: self.kind,
+            is_critical: self.critical,
+            is_missed: false,
+        }
+    }
+
+    #[inline(always)]
+    fn event(self, point: Point, actor: ActorId, skill: SkillId, target: ActorId) -> TriggerEvent {
+        TriggerEvent::between(point, actor, target, skill)
+            .with(self.amount, Detail::Hit(self.facts(target)))
+    }
 }
 
 impl Engine<'_> {
@@ -40,12 +74,18 @@ impl Engine<'_> {
         case: Case,
     ) {
         let (view, luck) = self.luck_for(case);
-        let mut hit = view.roll_damage(actor, skill, damage, target, luck, case);
-        match self.land(actor, skill.id.named(), target, &mut hit, case) {
-            Some(HpChange { delta, .. }) if !case.is_plain() || case.has(AFTER_HIT) => {
-                self.follow_through(actor, skill.id, damage, target, (hit, -delta), case);
+        let hit = view.roll_damage(actor, skill, damage, target, luck, case);
+        if !case.is_plain() && skill.id.named().is_some() {
+            self.state.context.hit = hit.facts(target);
+        }
+        match self.land(actor, skill.id, target, hit, case) {
+            Some(landed) if !case.is_plain() || case.has(AFTER_HIT) => {
+                self.follow_through(actor, skill.id, damage, landed)
             }
-            Some(HpChange { hp: 1.., .. }) => {}
+            Some(Landed {
+                change: HpChange { hp: 1.., .. },
+                ..
+            }) => {}
             _ => {
                 cold_path();
                 self.down_if_spent(target)
@@ -60,163 +100,129 @@ impl Engine<'_> {
         actor: ActorId,
         skill: SkillId,
         damage: &Damage,
-        target: ActorId,
-        (hit, hp_lost): (Hit, i32),
-        case: Case,
+        Landed {
+            target,
+            hit,
+            change,
+            case,
+        }: Landed,
     ) {
-        let context = self.state.context;
+        let context = &mut self.state.context;
+        let is_muted = context.is_muted;
         if !context.is_trigger {
-            self.state.context.damage = context.damage.saturating_add(hit.amount);
+            context.damage = context.damage.saturating_add(hit.amount);
         }
-        if !case.is_plain() && damage.drain > 0 && hp_lost > 0 && self.state[actor].is_standing() {
-            self.aside().restore(
-                actor,
-                skill.named(),
-                actor,
-                (i64::from(hp_lost) * i64::from(damage.drain) + 50) / 100,
-            );
+        if !case.is_plain()
+            && damage.drain > 0
+            && change.delta < 0
+            && self.state[actor].is_standing()
+        {
+            let drained = (-i64::from(change.delta) * i64::from(damage.drain) + 50) / 100;
+            self.aside().restore(actor, skill.named(), actor, drained);
         }
-        if !case.has(AFTER_HIT) && damage.recoil.is_none() || actor == target || context.is_muted {
+        if !case.has(AFTER_HIT) && damage.recoil.is_none() || actor == target || is_muted {
             return self.down_if_spent(target);
         }
         if damage.recoil.is_some() || self.state[target].extras.any(Extras::DEFENSES) {
             self.aside().rebound(actor, skill, damage, target, hit);
         }
-        let event = |on: Occasion, other| TriggerEvent {
-            other: Some(other),
-            damage: hit.amount,
-            ..TriggerEvent::from(on)
-        };
-        self.trigger(actor, event(Occasion::HitDealt, target));
-        self.trigger(target, event(Occasion::HitTaken, actor));
+        self.after(hit.event(Point::HitDealt, actor, skill, target));
+        self.after(hit.event(Point::HitTaken, actor, skill, target));
         if self.state[target].is_spent() {
             self.down_if_spent(target);
-            self.trigger(actor, event(Occasion::DownedOther, target));
+            if self.state[target].is_spent() {
+                self.after(hit.event(Point::DownedOther, actor, skill, target));
+            }
         }
     }
 
     /// Deals damage that has been worked out already.
-    pub(crate) fn inflict(&mut self, actor: ActorId, target: ActorId, mut hit: Hit) {
-        self.land(
-            actor,
-            self.scratch.cause.skill(),
-            target,
-            &mut hit,
-            Case::ANY,
-        );
-        self.down_if_spent(target);
+    pub(crate) fn inflict(
+        &mut self,
+        actor: ActorId,
+        skill: Option<SkillId>,
+        target: ActorId,
+        hit: Hit,
+    ) {
+        let landed = self.land_any(actor, skill.unwrap_or(SkillId::NAMELESS), target, hit);
+        self.down_if_spent(landed.map_or(target, |landed| landed.target));
     }
 
-    /// Takes a hit off the target's shield and HP, and gives the change; `None` when a hook cancels it.
-    /// The caller downs the target.
+    #[inline(never)]
+    fn land_any(
+        &mut self,
+        actor: ActorId,
+        skill: SkillId,
+        target: ActorId,
+        hit: Hit,
+    ) -> Option<Landed> {
+        self.land(actor, skill, target, hit, Case::ANY)
+    }
+
+    /// Takes a hit off its target's HP; `None` when it comes to no damage after all. The caller downs the target.
     #[inline(always)]
     fn land(
         &mut self,
         actor: ActorId,
-        skill: Option<SkillId>,
-        target: ActorId,
-        hit: &mut Hit,
-        case: Case,
-    ) -> Option<HpChange> {
-        let has_hooks = case.has(Extras::HOOKS);
-        if case.has(Extras::STANCE) {
-            *hit = self.view().guarded(target, *hit);
-            if has_hooks && !self.let_hooks_weigh_in(actor, skill, target, hit) {
-                return None;
-            }
-            self.absorb(target, hit);
+        skill: SkillId,
+        mut target: ActorId,
+        mut hit: Hit,
+        mut case: Case,
+    ) -> Option<Landed> {
+        if case.has(BEFORE_HIT) {
+            ((target, hit), case) = (
+                self.aside().before_hit(actor, skill, target, hit)?,
+                Case::ANY,
+            );
         }
-        let Hit {
-            amount, critical, ..
-        } = *hit;
-        let change @ HpChange { delta, hp } = self.change_hp(target, -amount, case);
+        let change @ HpChange { delta, hp } = self.change_hp(target, -hit.amount, case);
         self.emit(EventKind::Damaged {
             actor,
-            skill,
+            skill: skill.named(),
             target,
-            amount,
-            critical,
+            amount: hit.amount,
+            critical: hit.critical,
             hp,
         });
         self.hp_changed(target, delta, case);
-        if has_hooks {
-            self.hook(|_| AfterDealing {
-                actor,
-                skill,
-                target,
-                amount,
-            });
-            self.hook(|_| AfterReceiving {
-                actor,
-                skill,
-                target,
-                amount,
-            });
+        if case.has(BEFORE_HIT) {
+            self.after(hit.event(Point::Damage, actor, skill, target));
         }
-        Some(change)
+        Some(Landed {
+            target,
+            hit,
+            change,
+            case,
+        })
     }
 
-    #[inline]
-    fn absorb(&mut self, target: ActorId, hit: &mut Hit) {
-        let stance = &mut self.state[target].stance;
-        let amount = hit.amount.min(stance.shield.into()) as i32;
-        if amount > 0 {
-            stance.shield -= amount;
-            let shield = stance.shield;
-            hit.change_to(hit.amount - i64::from(amount));
-            self.emit(EventKind::Absorbed {
-                target,
-                amount,
-                shield,
-            });
-        }
-    }
-
-    #[cold]
-    fn let_hooks_weigh_in(
+    /// Whom it comes to, and what is left of it.
+    #[inline(never)]
+    fn before_hit(
         &mut self,
         actor: ActorId,
-        skill: Option<SkillId>,
+        skill: SkillId,
         target: ActorId,
-        hit: &mut Hit,
-    ) -> bool {
-        if hit.critical
-            && let Some(critical) = self.hook(|_| Critical {
-                actor,
-                skill,
-                target,
-                amount: hit.amount,
-            })
-        {
-            hit.change_to(critical.amount);
+        mut hit: Hit,
+    ) -> Option<(ActorId, Hit)> {
+        let mut event = TriggerEvent {
+            is_redirected: hit.is_passed_on,
+            ..hit.event(Point::Critical, actor, skill, target)
+        };
+        if hit.critical {
+            self.before(&mut event);
         }
-        if let Some(dealing) = self.hook(|_| BeforeDealing {
-            actor,
-            skill,
-            target,
-            amount: hit.amount,
-            vetoed: false,
-        }) {
-            hit.change_to(if dealing.vetoed {
-                return false;
-            } else {
-                dealing.amount
-            });
+        event.point = Point::Damage;
+        if !self.before(&mut event) || !self.state[event.target].is_standing() {
+            return None;
         }
-        if let Some(receiving) = self.hook(|_| BeforeReceiving {
-            actor,
-            skill,
-            target,
-            amount: hit.amount,
-            vetoed: false,
-        }) {
-            hit.change_to(if receiving.vetoed {
-                return false;
-            } else {
-                receiving.amount
-            });
+        let amount = self.view().whole_damage(event.amount);
+        if amount < 0 {
+            self.give_hp(actor, skill.named(), event.target, -amount, Case::ANY);
+            return None;
         }
-        self.state[target].is_standing()
+        hit.change_to(amount);
+        Some((event.target, hit))
     }
 
     /// Knockback and recoil.
@@ -243,11 +249,12 @@ impl Engine<'_> {
             if let Some(amount) = edited.map_or(Some(amount), |edited| {
                 (!edited.vetoed).then_some(edited.amount)
             }) {
-                self.because(Cause::Knockback(skill), |engine| {
-                    engine.land(target, None, actor, &mut Hit::exactly(amount), Case::ANY)
+                let landed = self.because(Cause::Knockback(skill), |engine| {
+                    engine.land_any(target, SkillId::NAMELESS, actor, Hit::exactly(amount))
                 });
                 // It finishes its sweep, and is downed when that is settled.
-                self.state.is_unsettled |= self.state[actor].is_spent();
+                self.state.is_unsettled |=
+                    landed.is_some_and(|landed| self.state[landed.target].is_spent());
             }
         }
         if let Some(recoil) = damage.recoil.filter(|_| self.definition.has_positions) {
@@ -266,7 +273,10 @@ impl Engine<'_> {
     ) {
         let (view, luck) = self.luck_for(case);
         let rolled = view.roll_healing(actor, heal, target, luck, case);
-        self.restore_with(actor, skill, target, rolled, case);
+        match case.has(Extras::hearing(Point::Healing)) {
+            true => self.aside().restore(actor, skill, target, rolled),
+            false => self.give_hp(actor, skill, target, rolled, case),
+        }
     }
 
     #[inline(never)]
@@ -277,19 +287,42 @@ impl Engine<'_> {
         target: ActorId,
         rolled: i64,
     ) {
-        self.restore_with(actor, skill, target, rolled, Case::ANY);
+        let id = skill.unwrap_or(SkillId::NAMELESS);
+        let mut event =
+            TriggerEvent::between(Point::Healing, actor, target, id).with(rolled, Detail::Nothing);
+        if !self.before(&mut event) || !self.state[event.target].is_standing() {
+            return;
+        }
+        let (target, amount) = (
+            event.target,
+            event.amount.round().clamp(-limits::AMOUNT, limits::AMOUNT),
+        );
+        if amount >= 0 {
+            return self.give_hp(actor, skill, target, amount, Case::ANY);
+        }
+        let HpChange { delta, hp } = self.change_hp(target, amount, Case::ANY);
+        self.emit(EventKind::Damaged {
+            actor,
+            skill,
+            target,
+            amount: -amount,
+            critical: false,
+            hp,
+        });
+        self.hp_changed(target, delta, Case::ANY);
+        self.down_if_spent(target);
     }
 
     #[inline(always)]
-    fn restore_with(
+    fn give_hp(
         &mut self,
         actor: ActorId,
         skill: Option<SkillId>,
         target: ActorId,
-        rolled: i64,
+        amount: i64,
         case: Case,
     ) {
-        let HpChange { delta, hp } = self.change_hp(target, rolled, case);
+        let HpChange { delta, hp } = self.change_hp(target, amount, case);
         self.emit(EventKind::Healed {
             actor,
             skill,
@@ -298,6 +331,15 @@ impl Engine<'_> {
             hp,
         });
         self.hp_changed(target, delta, case);
+        if case.has(Extras::hearing(Point::Healing)) {
+            let event = TriggerEvent::between(
+                Point::Healing,
+                actor,
+                target,
+                skill.unwrap_or(SkillId::NAMELESS),
+            );
+            self.after(event.with(delta, Detail::Nothing));
+        }
     }
 
     #[inline(always)]
@@ -311,11 +353,43 @@ impl Engine<'_> {
     /// Keeps HP within its bounds, and gives the change that was really made. Follow it with the event,
     /// and then with [`Self::hp_changed`].
     #[inline(always)]
-    pub(super) fn change_hp(&mut self, actor: ActorId, delta: i64, case: Case) -> HpChange {
-        let mut from = self.state[actor].hp;
-        let mut to = self.bound_hp(actor, i64::from(from) + delta, case);
-        if case.has(Extras::HOOKS)
-            && to != from
+    pub(super) fn change_hp(&mut self, actor: ActorId, mut delta: i64, case: Case) -> HpChange {
+        if case.has(Extras::hearing(Point::HpChanged)) && delta != 0 {
+            delta = self.aside().before_hp_change(actor, delta);
+        }
+        if case.has(Extras::UNDYING) && delta != 0 {
+            self.state[actor].is_spared = false;
+        }
+        let from = self.state[actor].hp;
+        let to = self.bound_hp(actor, i64::from(from) + delta, case);
+        self.state[actor].hp = to;
+        HpChange {
+            delta: to - from,
+            hp: to,
+        }
+    }
+
+    fn hp_event(&self, actor: ActorId, delta: i64) -> TriggerEvent {
+        let detail = if let Cause::Status(status) = self.scratch.cause {
+            Detail::Status(status)
+        } else {
+            Detail::Nothing
+        };
+        TriggerEvent::of(Point::HpChanged, actor).with(delta, detail)
+    }
+
+    /// What triggers and hooks make of a change.
+    #[inline(never)]
+    fn before_hp_change(&mut self, actor: ActorId, written: i64) -> i64 {
+        let mut event = self.hp_event(actor, written);
+        let mut delta = if self.before(&mut event) {
+            event.amount.round().clamp(-limits::AMOUNT, limits::AMOUNT)
+        } else {
+            0
+        };
+        let from = self.state[actor].hp;
+        let to = self.bound_hp(actor, i64::from(from) + delta, Case::ANY);
+        if to != from
             && let Some(change) = self.hook(|_| BeforeStatChange {
                 actor,
                 stat: "hp".into(),
@@ -324,51 +398,45 @@ impl Engine<'_> {
                 vetoed: false,
             })
         {
-            if change.vetoed || !self.state[actor].is_standing() {
-                return HpChange {
-                    delta: 0,
-                    hp: self.state[actor].hp,
-                };
-            }
-            // The hook may have changed HP itself.
-            let delta = i64::from(change.to) - i64::from(from);
-            from = self.state[actor].hp;
-            to = self.bound_hp(actor, i64::from(from) + delta, case);
-            self.state.is_unsettled |= to <= 0;
+            delta = if change.vetoed {
+                0
+            } else {
+                i64::from(change.to) - i64::from(from)
+            };
         }
-        self.state[actor].hp = to;
-        HpChange {
-            delta: to - from,
-            hp: to,
+        // Whoever heals does not expect to have downed anyone.
+        self.state.is_unsettled |= written > 0 && i64::from(self.state[actor].hp) + delta <= 0;
+        if self.state[actor].is_standing() {
+            delta
+        } else {
+            0
         }
     }
 
     #[inline(always)]
     pub(super) fn hp_changed(&mut self, actor: ActorId, change: i32, case: Case) {
-        if !case.has(Extras::HOOKS | Extras::trigger(Occasion::HpBelow)) {
-            return;
-        }
-        if case.has(Extras::HOOKS) && change != 0 {
-            self.hook(|view| AfterStatChange {
-                actor,
-                stat: "hp".into(),
-                from: view.state[actor].hp - change,
-                to: view.state[actor].hp,
-            });
-        }
-        if self.state[actor]
-            .extras
-            .any(Extras::trigger(Occasion::HpBelow))
-            && change < 0
-            && !self.state[actor].is_spent()
+        if case.has(OF_HP.without(Extras::UNDYING))
+            && change != 0
+            && self.state[actor].extras.any(OF_HP)
         {
-            self.trigger(
-                actor,
-                TriggerEvent {
-                    damage: -i64::from(change),
-                    ..Occasion::HpBelow.into()
-                },
-            );
+            self.aside().after_hp_change(actor, change);
+        }
+    }
+
+    #[inline(never)]
+    fn after_hp_change(&mut self, actor: ActorId, change: i32) {
+        self.keep_up(actor);
+        self.hook(|view| AfterStatChange {
+            actor,
+            stat: "hp".into(),
+            from: view.state[actor].hp - change,
+            to: view.state[actor].hp,
+        });
+        if self.is_heard(Point::HpChanged, actor, actor) {
+            self.after(self.hp_event(actor, change.into()));
+        }
+        if change < 0 && !self.state[actor].is_spent() {
+            self.after(TriggerEvent::of(Point::HpBelow, actor).with(-change, Detail::Nothing));
         }
     }
 

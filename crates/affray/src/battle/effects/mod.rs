@@ -2,54 +2,55 @@
 
 mod amount;
 mod health;
+mod list;
+mod live;
 mod special;
 mod stats;
 mod statuses;
+mod supplies;
+mod ticks;
+mod to_hit;
 
 pub(crate) use amount::Hit;
+pub(crate) use health::OF_HP;
 
 use std::hint::cold_path;
 
-use super::dice::Luck;
 use super::engine::{Audience, Case, Engine};
-use super::state::ActorId;
+use super::state::{ActorId, Detail, HitFacts, TriggerEvent};
 use super::view::{View, is_in_state};
 use super::{Cause, EventKind};
-use crate::extension::{Dodged, Missed};
-use crate::pack::{Occasion, Recipient, TargetState};
-use crate::ruleset::ItemIndex;
+use crate::pack::tables::points::Point;
+use crate::pack::{Role, TargetState};
 use crate::ruleset::actor::SkillSlot;
 use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::skill::Skill;
-use crate::ruleset::skill::effect::{Effect, Operation, Pacing};
-use crate::ruleset::stats::StatId;
-use crate::ruleset::stats::modifiers::Potency;
+use crate::ruleset::skill::effect::Operation;
+use crate::ruleset::skill::rolls::Roll;
+use crate::ruleset::{ItemIndex, SkillId};
 
-/// What may answer a skill on its user's side, and on its target's.
+/// What may answer a plain skill on its user's side, and on its target's.
 const OF_USER: Extras = Extras::all([
-    Extras::HOOKS,
+    Extras::INTERFERING
+        .of_role(Role::Actor)
+        .without(Extras::of([Point::HpChanged])),
+    Extras::of([Point::StatusRoll, Point::HitDealt, Point::DownedOther]),
     Extras::ALWAYS_HITS,
     Extras::INTERRUPTED,
-    Extras::trigger(Occasion::HitDealt),
-    Extras::trigger(Occasion::DownedOther),
 ]);
 const OF_TARGET: Extras = Extras::all([
-    Extras::HOOKS,
+    Extras::INTERFERING.of_role(Role::Target),
+    Extras::of([Point::HitTaken]),
     Extras::DEFENSES,
-    Extras::UNDYING,
-    Extras::STANCE,
-    Extras::trigger(Occasion::HitTaken),
-    Extras::trigger(Occasion::HpBelow),
+    OF_HP,
 ]);
 
 const RARE: Extras = Extras::all([
-    Extras::HOOKS,
-    Extras::STANCE,
+    Extras::INTERFERING,
     Extras::UNDYING,
     Extras::ALWAYS_HITS,
     Extras::INTERRUPTED,
 ]);
-const BEYOND_TRIGGERS: Extras = Extras::all([OF_USER, OF_TARGET]).without(Extras::HIT_TRIGGERS);
 
 impl View<'_> {
     #[inline(always)]
@@ -57,39 +58,23 @@ impl View<'_> {
         Case::with(self.state[user].extras | self.state[target].extras)
     }
 
-    #[inline(always)]
-    fn always_hits(self, user: ActorId, skill: &Skill) -> bool {
-        skill.always_hit || self.state[user].get(StatId::ALWAYS_HIT) > 0
-    }
-
-    pub(super) fn hit_chance(self, user: ActorId, skill: &Skill, target: ActorId) -> f64 {
-        if self.always_hits(user, skill) {
-            return 1.0;
-        }
-        let dodge = self.state[target].get(StatId::DODGE) * i32::from(skill.evadable);
-        f64::from(self.accuracy(user, skill, target).clamp(0, 100) * (100 - dodge.clamp(0, 100)))
-            / 10_000.0
-    }
-
     /// Whether a reaction has stunned the actor in the middle of its turn.
     #[inline(always)]
     pub(super) fn is_interrupted(self, actor: ActorId) -> bool {
         self.state[actor].is_interrupted && self.is_prevented(actor)
     }
-
-    /// Not bounded to 0..100.
-    #[inline(always)]
-    fn accuracy(self, user: ActorId, skill: &Skill, target: ActorId) -> i32 {
-        let evasion = self.state[target].get(StatId::EVA) * i32::from(skill.evadable);
-        skill.accuracy + self.state[user].get(StatId::ACC) - evasion
-    }
 }
 
 impl Engine<'_> {
+    /// Uses a skill and pays for it.
     #[inline(never)]
     pub(super) fn use_skill_on(&mut self, actor: ActorId, slot: &SkillSlot, targets: &[ActorId]) {
-        self.use_skill(actor, slot, targets);
-        self.pay(actor, slot, false);
+        let bill = self.open_bill(actor, slot);
+        match self.audience {
+            Audience::Forecast(_) => self.use_any_skill(actor, slot, targets),
+            _ => self.use_skill(actor, slot, targets),
+        }
+        self.settle_bill(actor, slot, bill);
     }
 
     /// For an actor who is standing, by its own choice. The caller then has it [`pay`](Self::pay).
@@ -121,7 +106,13 @@ impl Engine<'_> {
     #[inline(never)]
     fn reach_answered(&mut self, actor: ActorId, skill: &Skill, target: ActorId) {
         let outer = std::mem::replace(&mut self.scratch.cause, Cause::Skill(skill.id));
-        if self.view().case(actor, target).has(BEYOND_TRIGGERS) {
+        let extras = self.state[actor].extras.without(Extras::HIT_TRIGGERS);
+        if extras.any(OF_USER)
+            || self.state[target]
+                .extras
+                .without(Extras::HIT_TRIGGERS)
+                .any(OF_TARGET)
+        {
             self.reach_any(actor, skill, target, true);
         } else {
             self.reach(actor, skill, target, true, Case::ANSWERED);
@@ -141,6 +132,7 @@ impl Engine<'_> {
         });
         self.set_cause(Cause::Skill(skill.id), Case::ANY);
         self.perform_skill(actor, skill, targets, true);
+        self.state.context.damage = 0;
         self.set_cause(Cause::Rules, Case::ANY);
     }
 
@@ -157,8 +149,10 @@ impl Engine<'_> {
             left,
         });
         self.because(Cause::Item(skill.id), |engine| {
+            engine.keep_all_up();
             engine.perform_skill(actor, skill, targets, true)
         });
+        self.state.context.damage = 0;
     }
 
     /// What a skill does, whoever pays for it. Unless it `can_be_stopped`, it goes on whatever becomes of the actor.
@@ -170,16 +164,83 @@ impl Engine<'_> {
         targets: &[ActorId],
         can_be_stopped: bool,
     ) {
+        if skill.is_elaborate {
+            return self
+                .aside()
+                .perform_elaborate(actor, skill, targets, can_be_stopped);
+        }
         for &target in targets {
             self.reach_any(actor, skill, target, can_be_stopped);
         }
         if !skill.own_effects.is_empty() {
-            self.state.context.aimed_at = targets.first().copied();
-            self.take_effects(actor, skill, &skill.own_effects, actor, can_be_stopped);
-            self.state.context.aimed_at = None;
+            self.aside()
+                .take_own_effects(actor, skill, targets, can_be_stopped);
         }
-        if !self.state.context.is_trigger {
-            self.state.context.damage = 0;
+    }
+
+    /// The same with its rolls, and with its traits on its user meanwhile.
+    #[inline(never)]
+    fn perform_elaborate(
+        &mut self,
+        actor: ActorId,
+        skill: &Skill,
+        targets: &[ActorId],
+        can_be_stopped: bool,
+    ) {
+        let (outer, rolled) = (self.state[actor].using, self.state.rolls.len());
+        if skill.traits.is_some() {
+            self.set_using(actor, Some(skill.id));
+        }
+        self.roll_all(
+            &skill.rolls,
+            actor,
+            targets.first().copied().unwrap_or(actor),
+        );
+        let for_all = self.state.rolls.len();
+        for &target in targets {
+            if is_in_state(self.state[target].place, skill.aim.state)
+                && !self.is_stopped(actor, can_be_stopped)
+            {
+                self.state.rolls.truncate(for_all);
+                self.roll_all(&skill.target_rolls, actor, target);
+                self.reach_in_full(actor, skill, target, can_be_stopped);
+            }
+        }
+        self.take_own_effects(actor, skill, targets, can_be_stopped);
+        self.state.rolls.truncate(rolled);
+        if skill.traits.is_some() {
+            self.set_using(actor, outer);
+        }
+    }
+
+    fn set_using(&mut self, actor: ActorId, skill: Option<SkillId>) {
+        let earlier = std::mem::replace(&mut self.state[actor].using, skill);
+        let changed =
+            [earlier, skill].map(|own| self.definition.rules().skill(own?)?.traits.as_deref());
+        changed[1]
+            .into_iter()
+            .for_each(|traits| self.state.spread(traits.broadcast));
+        self.refresh_extras(actor);
+        changed
+            .into_iter()
+            .flatten()
+            .for_each(|traits| self.refresh_modified(actor, traits));
+        self.keep_up(actor);
+    }
+
+    #[inline(never)]
+    pub(super) fn roll_all(&mut self, rolls: &[Roll], actor: ActorId, target: ActorId) {
+        for roll in rolls {
+            let value = self.evaluate(&roll.formula, actor, target);
+            self.state.rolls.push((roll.number, value));
+            if self.is_listening() {
+                self.emit(EventKind::Rolled {
+                    actor,
+                    target,
+                    name: roll.name.clone(),
+                    value: value.scaled(10_000) as f64 / 10_000.0,
+                });
+            }
         }
     }
 
@@ -273,27 +334,37 @@ impl Engine<'_> {
         {
             return;
         }
-        if case.has(Extras::STANCE)
-            && let Some(protector) = self.view().protector(actor, skill, target)
-        {
-            self.emit(EventKind::Covered {
-                actor: protector,
+        let is_named = !case.is_plain() && skill.id.named().is_some();
+        let is_targeting = is_named && case.has(Extras::hearing(Point::Targeting));
+        if is_named {
+            self.state.context.hit = HitFacts {
                 target,
-            });
-            (target, case) = (protector, Case::ANY);
+                kind: skill.kind,
+                ..HitFacts::default()
+            };
         }
-        let is_hit = self.roll_to_hit(actor, skill, target, case);
+        if is_targeting {
+            let Some(reached) = self.aside().before_targeting(actor, skill, target) else {
+                return;
+            };
+            (target, case) = (reached, Case::ANY);
+        }
+        let (is_hit, dealt) = (
+            self.roll_to_hit(actor, skill, target, case),
+            self.state.context.damage,
+        );
         if !case.is_plain() {
             self.note_for_forecast(target, is_hit);
         }
-        if !is_hit {
-            return;
+        if is_named {
+            self.state.context.hit.is_missed = !is_hit;
         }
         match &*skill.effects {
-            // Most skills are one effect that happens once. Only a hook on the roll can have stopped that.
-            [only, ..] if case.is_plain() || skill.is_single && !case.has(Extras::HOOKS) => {
+            _ if !is_hit => {}
+            // Most skills are one effect that happens once. Only an answer to the roll can have stopped that.
+            [only, ..] if case.is_plain() || skill.is_single && !case.has(to_hit::AT_ROLL) => {
                 self.apply_effect(actor, skill, &only.operation, target, case);
-                self.apply_statuses(actor, only, target, case);
+                self.apply_statuses(actor, skill.id, &only.applies, target, case);
             }
             effects if !case.is_plain() => {
                 self.aside()
@@ -301,6 +372,29 @@ impl Engine<'_> {
             }
             _ => {}
         }
+        if is_targeting && !self.state.context.is_muted {
+            let context = &self.state.context;
+            self.after(
+                TriggerEvent::between(Point::Targeting, actor, target, skill.id)
+                    .with(context.damage - dealt, Detail::Hit(context.hit)),
+            );
+        }
+    }
+
+    /// Whom the skill comes to, if anyone.
+    #[inline(never)]
+    fn before_targeting(
+        &mut self,
+        actor: ActorId,
+        skill: &Skill,
+        target: ActorId,
+    ) -> Option<ActorId> {
+        let mut event = TriggerEvent::between(Point::Targeting, actor, target, skill.id)
+            .with(0, Detail::Hit(self.state.context.hit));
+        let goes_on =
+            self.before(&mut event) && is_in_state(self.state[event.target].place, skill.aim.state);
+        self.state.context.hit.target = event.target;
+        goes_on.then_some(event.target)
     }
 
     /// Whether a reaction has put an end to the skill that the actor is using.
@@ -312,122 +406,6 @@ impl Engine<'_> {
                 && can_be_stopped
                 && (fighter.was_felled && !fighter.is_standing()
                     || self.view().is_interrupted(actor))
-    }
-
-    #[inline(never)]
-    fn take_effects(
-        &mut self,
-        actor: ActorId,
-        skill: &Skill,
-        effects: &[Effect],
-        target: ActorId,
-        can_be_stopped: bool,
-    ) {
-        // The effects on the user count on from those on the target.
-        let first = if std::ptr::eq(effects, &*skill.effects) {
-            0
-        } else {
-            skill.effects.len()
-        };
-        for (position, effect) in effects.iter().enumerate() {
-            if self.is_stopped(actor, can_be_stopped) || position > 0 && self.is_knocked_out(actor)
-            {
-                return;
-            }
-            let pacing = effect.pacing.as_deref();
-            let hits = pacing.map_or(1, |pacing| self.count_hits(actor, pacing, target));
-            for hits_to_come in (0..hits).rev() {
-                if self.pause_for_forecast([
-                    first + position,
-                    hits_to_come as usize,
-                    target.index(),
-                ]) {
-                    return;
-                }
-                self.apply_any_effect(actor, skill, &effect.operation, target);
-                if hits_to_come > 0 && !self.can_hit_again(actor, target, can_be_stopped) {
-                    break;
-                }
-            }
-            if hits > 0 {
-                self.apply_statuses(actor, effect, target, Case::ANY);
-            }
-        }
-    }
-
-    fn can_hit_again(&self, actor: ActorId, target: ActorId, can_be_stopped: bool) -> bool {
-        let target = &self.state[target];
-        target.is_standing()
-            && !target.is_spent()
-            && !self.is_stopped(actor, can_be_stopped)
-            && !self.is_knocked_out(actor)
-    }
-
-    /// Whether knockback has taken the last of its HP. It then gives each remaining target only a first hit.
-    fn is_knocked_out(&self, actor: ActorId) -> bool {
-        let fighter = &self.state[actor];
-        fighter.is_standing() && fighter.is_spent() && !self.state.order.is_in_group
-    }
-
-    /// How many times an effect happens: 0 when its condition or its chance fails.
-    fn count_hits(&mut self, actor: ActorId, pacing: &Pacing, target: ActorId) -> u32 {
-        let aimed_at = self.state.context.aimed_at.unwrap_or(target);
-        if !self.view().holds_for(actor, &pacing.when, aimed_at) {
-            return 0;
-        }
-        if pacing.chance < 100 && !self.lands(pacing.chance) {
-            self.emit(EventKind::EffectFailed { actor, target });
-            return 0;
-        }
-        pacing.fewest_hits + self.roll_up_to(pacing.hits_spread)
-    }
-
-    #[inline(always)]
-    fn roll_to_hit(&mut self, actor: ActorId, rules: &Skill, target: ActorId, case: Case) -> bool {
-        if !case.is_plain() && rules.always_hit
-            || case.has(Extras::ALWAYS_HITS) && self.view().always_hits(actor, rules)
-        {
-            return true;
-        }
-        let (accuracy, skill) = (self.view().accuracy(actor, rules, target), rules.id);
-        if accuracy < 100 && !self.luck_for(case).1.lands(accuracy) {
-            let miss = |_: View| Missed {
-                actor,
-                skill,
-                target,
-                vetoed: false,
-            };
-            if !(case.has(Extras::HOOKS) && self.hook(miss).is_some_and(|miss| miss.vetoed)) {
-                self.emit(EventKind::Missed {
-                    actor,
-                    skill,
-                    target,
-                });
-                return false;
-            }
-        }
-        if !(case.has(Extras::DEFENSES) && rules.evadable) {
-            return true;
-        }
-        let dodge = self.state[target].get(StatId::DODGE);
-        let dodged = |_: View| Dodged {
-            actor,
-            skill,
-            target,
-            vetoed: false,
-        };
-        if dodge > 0
-            && self.lands(dodge)
-            && !(case.has(Extras::HOOKS) && self.hook(dodged).is_some_and(|dodge| dodge.vetoed))
-        {
-            self.emit(EventKind::Dodged {
-                actor,
-                skill,
-                target,
-            });
-            return false;
-        }
-        true
     }
 
     #[inline(always)]
@@ -452,70 +430,5 @@ impl Engine<'_> {
             }
             _ => {}
         }
-    }
-
-    #[inline(always)]
-    fn apply_statuses(&mut self, actor: ActorId, effect: &Effect, target: ActorId, case: Case) {
-        for application in &effect.applies {
-            let recipient = match application.to {
-                Recipient::Target => target,
-                Recipient::User => actor,
-            };
-            if self.state[recipient].is_standing()
-                && self.luck_for(case).1.lands(application.chance)
-            {
-                let strength = application.strength.as_deref().filter(|_| !case.is_plain());
-                let strength =
-                    strength.map_or(1, |formula| self.aside().amount(formula, actor, target));
-                let potency = Potency {
-                    strength,
-                    stacks: application.stacks,
-                };
-                self.aside().apply_status(
-                    recipient,
-                    application.status,
-                    application.duration,
-                    potency,
-                );
-            }
-        }
-    }
-
-    /// Takes what a skill that was just used costs. When it `was_whole_turn`, this also notes the turn as spent on it.
-    /// Gives the actor's extras.
-    #[inline(always)]
-    pub(super) fn pay(&mut self, actor: ActorId, slot: &SkillSlot, was_whole_turn: bool) -> Extras {
-        let (state, skill) = (&mut *self.state, &*slot.skill);
-        let fighter = &mut state.fighters[actor.index()];
-        let (extras, turn) = (fighter.extras, fighter.turns);
-        if was_whole_turn {
-            fighter.acted_on_turn = turn;
-        }
-        if slot.is_free {
-            return extras;
-        }
-        // The skill itself, or a reaction to it, may have drained what was to pay for it.
-        fighter.main_resource.amount = (fighter.main_resource.amount - slot.main_cost).max(0);
-        for cost in &slot.other_costs {
-            let pool = state
-                .other_resources
-                .at_mut(fighter.other_resources, cost.resource - 1);
-            pool.add(-cost.amount);
-        }
-        let held = state.slots.at_mut(fighter.slots, slot.index);
-        held.ready_on_turn = turn + skill.cooldown + 1;
-        held.pp -= u32::from(skill.max_pp > 0);
-        if was_whole_turn {
-            (held.uses, held.used_on_turn) = (1, turn);
-        }
-        if held.pp == 0 {
-            cold_path();
-            let depleted = EventKind::PpDepleted {
-                actor,
-                skill: skill.id,
-            };
-            self.because(Cause::Skill(skill.id), |engine| engine.emit(depleted));
-        }
-        extras
     }
 }

@@ -1,60 +1,28 @@
 //! The effects beyond damage, healing and statuses.
 
+use super::amount::Hit;
 use crate::battle::EventKind;
 use crate::battle::engine::Engine;
-use crate::battle::state::{ActorId, Place};
-use crate::battle::view::View;
-use crate::pack::TargetMode;
-use crate::ruleset::ResourceId;
-use crate::ruleset::actor::extras::Extras;
-use crate::ruleset::formula::Formula;
+use crate::battle::state::{ActorId, EffectContext, Place};
+use crate::extension;
+use crate::ruleset::StatusId;
+use crate::ruleset::formula::{Formula, Quantity, Ratio};
 use crate::ruleset::skill::special::Special;
-use crate::ruleset::skill::status::StatusSet;
 use crate::ruleset::skill::{Group, Skill};
-use crate::{extension, limits};
-
-impl View<'_> {
-    #[inline(always)]
-    fn is_single_attack(self, skill: &Skill) -> bool {
-        skill.aim.mode == TargetMode::Single && skill.is_hostile && !skill.aim.capturable_only
-    }
-
-    /// The one whom a taunt forces the actor to aim this skill at.
-    #[inline]
-    pub(crate) fn taunter(self, actor: ActorId, skill: &Skill) -> Option<ActorId> {
-        let fighter = &self.state[actor];
-        let (taunter, last_turn) = fighter
-            .stance
-            .taunt
-            .filter(|_| self.is_single_attack(skill))?;
-        let is_enemy = self.relation(actor, taunter) == Group::ENEMIES;
-        (fighter.turns <= last_turn && is_enemy && self.is_valid_target(actor, skill.aim, taunter))
-            .then_some(taunter)
-    }
-
-    /// The one who steps in front of `target` when an enemy aims this skill at it.
-    #[inline(always)]
-    pub(crate) fn protector(
-        self,
-        actor: ActorId,
-        skill: &Skill,
-        target: ActorId,
-    ) -> Option<ActorId> {
-        let (protector, turn) = self.state[target].stance.cover?;
-        if !self.is_single_attack(skill) || skill.blast.is_some() || skill.id.named().is_none() {
-            return None;
-        }
-        let (fighter, team) = (&self.state[protector], self.state[target].team);
-        let is_able =
-            fighter.is_standing() && fighter.turns == turn && !self.is_prevented(protector);
-        (is_able && fighter.team == team && self.state[actor].team != team).then_some(protector)
-    }
-}
 
 impl Engine<'_> {
     pub(super) fn amount(&mut self, formula: &Formula, actor: ActorId, target: ActorId) -> i32 {
         let (view, luck) = self.luck();
         view.amount(formula, actor, target, luck)
+    }
+
+    pub(super) fn quantity(&mut self, quantity: &Quantity, actor: ActorId, target: ActorId) -> i32 {
+        quantity
+            .formula
+            .as_deref()
+            .map_or(quantity.fixed, |formula| {
+                self.amount(formula, actor, target)
+            })
     }
 
     pub(super) fn apply_special(
@@ -64,7 +32,21 @@ impl Engine<'_> {
         special: &Special,
         target: ActorId,
     ) {
-        let (place, turns) = (self.state[target].place, self.state[target].turns);
+        if !self.try_special(actor, skill, special, target) {
+            self.emit(EventKind::EffectFailed { actor, target });
+        }
+    }
+
+    /// Says whether it could do anything, or need not be reported.
+    #[inline(always)]
+    fn try_special(
+        &mut self,
+        actor: ActorId,
+        skill: &Skill,
+        special: &Special,
+        target: ActorId,
+    ) -> bool {
+        let place = self.state[target].place;
         let is_enemy = self.view().relation(actor, target) == Group::ENEMIES;
         match *special {
             Special::Custom { ref handler, power } => {
@@ -83,58 +65,58 @@ impl Engine<'_> {
                 self.revive(actor, target, hp);
             }
             // Whoever is downed can still leave something behind.
-            Special::Summon(summon) => {
-                if !self.summon(actor, summon, false) {
-                    self.emit(EventKind::EffectFailed { actor, target });
-                }
-            }
+            Special::Summon(summon) => return self.summon(actor, summon, false),
+            Special::Edit(ref edit) => self.edit(actor, edit),
             Special::Revive(_) => {}
             _ if place != Place::Standing => {}
             Special::Shield(ref amount) => {
-                let (amount, before) = (
-                    self.amount(amount, actor, target),
-                    self.state[target].stance.shield,
-                );
-                let shield = (before + amount).clamp(0, limits::STAT);
-                self.state[target].stance.shield = shield;
-                self.state[target].extras |= Extras::STANCE;
-                self.emit(EventKind::Shielded {
-                    actor,
-                    target,
-                    amount: shield - before,
-                    shield,
-                });
-            }
-            Special::Cleanse(ref statuses) => self.cleanse(target, statuses),
-            Special::Resource(resource, ref amount) => {
                 let amount = self.amount(amount, actor, target);
-                self.change_resource(target, resource, amount);
+                self.add_shield(actor, target, amount);
             }
+            Special::Cleanse(ref cleanse) => self.cleanse(actor, skill.id, cleanse, target),
+            Special::Resource {
+                resource,
+                ref amount,
+                steals,
+            } => {
+                let amount = self.amount(amount, actor, target);
+                let change = self.change_resource(
+                    target,
+                    resource,
+                    if steals { -amount.abs() } else { amount },
+                );
+                if steals && change < 0 {
+                    self.change_resource(actor, resource, -change);
+                }
+            }
+            Special::Item {
+                item,
+                ref amount,
+                steals,
+            } => match (self.amount(amount, actor, target), item) {
+                (0, _) => {}
+                (count @ 1.., Some(item)) if !steals => self.give_item(actor, target, item, count),
+                (count, _) => match self.take_item(actor, target, item, count.abs()) {
+                    Some((item, count)) if steals => self.give_item(actor, actor, item, count),
+                    taken => return taken.is_some(),
+                },
+            },
             Special::RestorePp(ref amount) => {
                 let amount = self.amount(amount, actor, target).max(0);
                 self.restore_pp(target, None, amount as u32);
             }
-            Special::Guard(percent_taken) => {
-                self.state[target].stance.guard = Some((percent_taken, turns));
-                self.state[target].extras |= Extras::STANCE;
-                self.emit(EventKind::Guarding {
-                    actor: target,
-                    percent: 100 - percent_taken,
-                });
+            Special::Cooldown(ref skills, ref amount) => {
+                let change = amount
+                    .as_ref()
+                    .map(|amount| self.amount(amount, actor, target));
+                self.change_cooldowns(target, skills.as_ref(), change);
             }
-            Special::Cover if actor != target => {
-                self.state[target].stance.cover = Some((actor, self.state[actor].turns));
-                self.state[target].extras |= Extras::STANCE;
-                self.emit(EventKind::Covering { actor, target });
-            }
-            Special::Taunt { turns: lasting } if is_enemy => {
-                self.state[target].stance.taunt = Some((actor, turns + lasting));
-                self.state[target].extras |= Extras::PLANS;
-                self.emit(EventKind::Taunted {
-                    actor,
-                    target,
-                    turns: lasting,
-                });
+            Special::Guard(percent) => self.guard(target, percent),
+            Special::Cover if actor != target => self.cover(actor, skill, target),
+            Special::Taunt { turns }
+                if is_enemy && !self.view().is_immune(target, StatusId::TAUNT) =>
+            {
+                self.taunt(actor, target, turns)
             }
             Special::Escape if self.definition.encounter.is_escapable => self.flee(target),
             Special::Hasten(ref amount, is_delay) => {
@@ -162,69 +144,58 @@ impl Engine<'_> {
             Special::Capture { bonus } if self.view().check_capture(actor, target).is_ok() => {
                 self.capture(actor, target, bonus)
             }
+            Special::Down => self.down(target),
+            Special::UseSkill(ref call) => {
+                return self.call_skill(actor, call, self.state.context.aimed_at.or(Some(target)));
+            }
+            Special::Force(ref call)
+                if !(self.view().is_prevented(target) || self.state[target].is_spent()) =>
+            {
+                let outer @ EffectContext {
+                    aimed_at, other, ..
+                } = self.state.context;
+                let is_used = self.call_skill(target, call, aimed_at.or(other).or(Some(actor)));
+                self.state.context = outer;
+                return is_used;
+            }
+            Special::Redirect(ref share) => self.redirect(actor, share.as_ref(), target),
             Special::Cover
             | Special::Taunt { .. }
             | Special::Escape
             | Special::SetClock(_)
             | Special::Convert
-            | Special::Capture { .. } => {
-                self.emit(EventKind::EffectFailed { actor, target });
-            }
+            | Special::Capture { .. }
+            | Special::Force(_) => return false,
         }
+        true
     }
 
-    fn cleanse(&mut self, target: ActorId, statuses: &StatusSet) {
-        let mut position = 0;
-        // Counted out, since a hook may bring a status back as fast as it goes.
-        for _ in 0..self.state[target].statuses.len() {
-            match self.state.statuses[self.state[target].statuses].get(position) {
-                Some(held)
-                    if statuses.is_empty()
-                        || statuses.contains(held.status, self.definition.rules()) =>
-                {
-                    self.remove_status(target, position)
-                }
-                _ => position += 1,
-            }
-        }
-    }
-
-    fn change_resource(&mut self, target: ActorId, resource: ResourceId, change: i32) {
-        let blueprint = &self.definition[target].blueprint;
-        let Some(position) = blueprint.position_of(resource) else {
+    /// A `share` of damage is dealt at once, and the rest goes on as it would have.
+    fn redirect(&mut self, actor: ActorId, share: Option<&Formula>, to: ActorId) {
+        let EffectContext { event, hit, .. } = self.state.context;
+        if to == event.target || event.is_redirected {
             return;
-        };
-        let pool = self.state.pool_mut(target, position);
-        let before = pool.amount;
-        pool.add(change);
-        let amount = pool.amount;
-        if self.is_listening() {
-            let resource = blueprint.resources[position].name.as_str().into();
-            self.emit(EventKind::ResourceChanged {
-                target,
-                resource,
-                delta: amount - before,
-                amount,
-            });
         }
-    }
-
-    /// To the skill in one slot, or to each.
-    pub(crate) fn restore_pp(&mut self, target: ActorId, slot: Option<usize>, amount: u32) {
-        let skills = self.definition[target].blueprint.skills.iter();
-        for known in skills.filter(|known| slot.is_none_or(|slot| slot == known.index)) {
-            let slot = self
-                .state
-                .slots
-                .at_mut(self.state.fighters[target.index()].slots, known.index);
-            let pp = (slot.pp + amount).min(known.skill.max_pp);
-            if pp > slot.pp {
-                slot.pp = pp;
-                self.emit(EventKind::PpRestored {
-                    target,
-                    skill: known.skill.id,
-                    pp,
-                });
+        let share = share
+            .map(|share| self.amount(share, actor, to))
+            .map(|share| i64::from(share).min(self.view().whole_damage(event.amount)));
+        if share.is_some_and(|share| share <= 0) {
+            return;
+        }
+        self.emit(EventKind::Redirected {
+            actor,
+            from: event.target,
+            target: to,
+            skill: event.skill.named(),
+        });
+        let own = &mut self.state.context.event;
+        match share {
+            None => (own.target, own.is_redirected) = (to, true),
+            Some(share) => {
+                own.amount = own.amount + Ratio::from(-share);
+                let mut passed_on = Hit::exactly(share);
+                (passed_on.kind, passed_on.is_passed_on) = (hit.kind, true);
+                self.inflict(event.actor, event.skill.named(), to, passed_on);
             }
         }
     }

@@ -2,44 +2,77 @@
 
 use crate::battle::EventKind;
 use crate::battle::engine::Engine;
-use crate::battle::reactions::triggers::TriggerEvent;
-use crate::battle::state::ActorId;
+use crate::battle::state::{ActorId, Detail, Holder, Site, TriggerEvent};
 use crate::battle::view::View;
 use crate::extension::{AfterStatChange, BeforeStatChange, StatRead};
 use crate::limits;
-use crate::pack::Occasion;
+use crate::pack::tables::points::Point;
 use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::skill::status::Status;
 use crate::ruleset::stats::StatId;
 use crate::ruleset::stats::derived::base_of;
-use crate::ruleset::stats::modifiers::Potency;
+use crate::ruleset::stats::modifiers::{Modifier, Potency};
+use crate::ruleset::traits::Traits;
 
 impl View<'_> {
     pub(crate) fn compute_stat(self, actor: ActorId, stat: StatId) -> i32 {
-        let (rules, role) = (self.definition.rules(), &self.definition[actor]);
-        let held = self.state.statuses[self.state[actor].statuses].iter();
-        let of_statuses = held.flat_map(|held| {
-            rules.statuses[held.status]
-                .modifiers
-                .iter()
-                .map(|modifier| (modifier, held.potency))
-        });
-        let modifiers = role
-            .lasting
-            .iter()
-            .map(|modifier| (modifier, Potency::ONE))
-            .chain(of_statuses);
-        (rules.stat_rules).effective(
+        self.stat_with(actor, stat, true, |other| self.stat(actor, other))
+    }
+
+    /// Without the modifiers that have formulas.
+    pub(crate) fn resting_stat(self, actor: ActorId, stat: StatId) -> i32 {
+        match self.state[actor].extras.any(Extras::LIVE) && stat != StatId::ZERO {
+            true => self.stat_with(actor, stat, false, |other| self.resting_stat(actor, other)),
+            false => self.stat(actor, stat),
+        }
+    }
+
+    #[inline(always)]
+    fn stat_with(
+        self,
+        actor: ActorId,
+        stat: StatId,
+        is_live: bool,
+        other: impl Fn(StatId) -> i32,
+    ) -> i32 {
+        let (role, itself) = (&self.definition[actor], Site::from(Holder::Actor(actor)));
+        let each = |visit: &mut dyn FnMut(&Modifier, Potency)| {
+            self.each_traits(actor, |traits, held| {
+                let fixed = if held.site == itself {
+                    &role.lasting
+                } else {
+                    &traits.modifiers[..]
+                };
+                for modifier in fixed.iter().filter(|own| own.stat == stat) {
+                    visit(modifier, held.potency);
+                }
+                for live in traits.live.iter().filter(|own| is_live && own.stat == stat) {
+                    if let Some(modifier) =
+                        live.resolve(|formula| self.reckon_in(&held.into(), formula, actor, actor))
+                    {
+                        visit(
+                            &modifier,
+                            if live.scales {
+                                held.potency
+                            } else {
+                                Potency::ONE
+                            },
+                        );
+                    }
+                }
+            });
+        };
+        (self.definition.rules().stat_rules).effective(
             stat,
             base_of(&role.blueprint.stats, stat),
-            modifiers,
-            |other| self.stat(actor, other),
+            each,
+            other,
         )
     }
 }
 
 impl Engine<'_> {
-    /// Accounts for a status that was just gained (`sign` 1) or lost (-1).
+    /// Accounts for a status with no formula that was just gained (`sign` 1) or lost (-1).
     #[inline(always)]
     pub(super) fn shift_stats(
         &mut self,
@@ -48,7 +81,7 @@ impl Engine<'_> {
         potency: Potency,
         sign: i32,
     ) {
-        if status.modifiers.is_empty() {
+        if status.traits.modifiers.is_empty() {
             return;
         }
         let fighter = &mut self.state.fighters[actor.index()];
@@ -56,7 +89,7 @@ impl Engine<'_> {
             && potency == Potency::ONE
             && fighter.hp > 0
             && !fighter.extras.any(Extras::HOOKS | Extras::SCALED_STATS);
-        for (position, modifier) in status.modifiers.iter().enumerate() {
+        for (position, modifier) in status.traits.modifiers.iter().enumerate() {
             match fighter.stats.get_mut(modifier.stat.index()) {
                 // A stat at one of its bounds has lost its true sum.
                 Some(value) if is_sum && value.abs() < limits::STAT => {
@@ -66,21 +99,39 @@ impl Engine<'_> {
                 _ => return self.redo_stats(actor, status, position),
             }
         }
-        self.refresh_dependants(actor, status);
+        self.refresh_dependants(actor, status.feeds_derived);
     }
 
     /// Works out afresh the stats that a status modifies, from its `first` modifier on.
     #[inline(never)]
-    pub(super) fn redo_stats(&mut self, actor: ActorId, status: &Status, first: usize) {
-        for modifier in &status.modifiers[first..] {
+    fn redo_stats(&mut self, actor: ActorId, status: &Status, first: usize) {
+        for modifier in &status.traits.modifiers[first..] {
             self.refresh_stat(actor, modifier.stat);
         }
-        self.refresh_dependants(actor, status);
+        self.refresh_dependants(actor, status.feeds_derived);
+    }
+
+    /// Accounts for traits that have just come to cover an actor, ceased to, or changed in potency.
+    #[inline(never)]
+    pub(super) fn refresh_modified(&mut self, actor: ActorId, traits: &Traits) {
+        let (rules, mut feeds_derived) = (&self.definition.rules().stat_rules, None);
+        for stat in traits
+            .modifiers
+            .iter()
+            .map(|own| own.stat)
+            .chain(traits.live.iter().map(|own| own.stat))
+        {
+            self.refresh_stat(actor, stat);
+            *feeds_derived.get_or_insert(false) |= rules.feeds_derived(stat);
+        }
+        feeds_derived
+            .into_iter()
+            .for_each(|feeds| self.refresh_dependants(actor, feeds));
     }
 
     #[inline(always)]
-    fn refresh_dependants(&mut self, actor: ActorId, status: &Status) {
-        if status.feeds_derived || self.state[actor].extras.any(Extras::HOOKS) {
+    pub(super) fn refresh_dependants(&mut self, actor: ActorId, feeds_derived: bool) {
+        if feeds_derived || self.state[actor].extras.any(Extras::HOOKS) {
             for &stat in &self.definition.rules().stat_rules.derived {
                 self.refresh_stat(actor, stat);
             }
@@ -94,7 +145,9 @@ impl Engine<'_> {
 
     /// Works out afresh whatever may depend on more than an actor's modifiers.
     pub(crate) fn refresh_stats(&mut self, actor: ActorId) {
-        if self.is_hooked::<StatRead>() {
+        if self.is_hooked::<StatRead>()
+            || self.state[actor].extras.any(Extras::SHARES | Extras::LIVE)
+        {
             self.definition
                 .rules()
                 .stats_in_order()
@@ -104,7 +157,7 @@ impl Engine<'_> {
     }
 
     #[inline(never)]
-    fn refresh_stat(&mut self, actor: ActorId, id: StatId) {
+    pub(super) fn refresh_stat(&mut self, actor: ActorId, id: StatId) {
         let (stat, mut to) = (
             self.definition.rules().stats.name(id),
             self.view().compute_stat(actor, id),
@@ -144,12 +197,9 @@ impl Engine<'_> {
                     max_hp: to,
                 });
                 if to > from && !self.state[actor].is_spent() {
-                    self.trigger(
-                        actor,
-                        TriggerEvent {
-                            max_hp_gained: to - from,
-                            ..Occasion::HpBelow.into()
-                        },
+                    self.after(
+                        TriggerEvent::of(Point::HpBelow, actor)
+                            .with(0, Detail::MaxHpGained(to - from)),
                     );
                 }
             }

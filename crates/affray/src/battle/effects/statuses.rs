@@ -1,241 +1,631 @@
-//! The life of a status: applied, ticked at the start of its bearer's turns, expired at the end of one.
+//! Giving a status and taking it away.
 
-use std::hint::cold_path;
-
-use super::health::HpChange;
+use crate::battle::dice::Luck;
 use crate::battle::engine::{Case, Engine};
-use crate::battle::state::{ActorId, StatusInstance};
+use crate::battle::state::{
+    ActorId, Detail, EffectContext, Holder, Number, Site, StatusInstance, TriggerEvent,
+};
 use crate::battle::view::View;
 use crate::battle::{Cause, EventKind};
 use crate::limits;
-use crate::pack::{Occasion, Stacking};
-use crate::ruleset::StatusId;
+use crate::pack::tables::points::Point;
+use crate::pack::{Countdown, Occasion, Recipient, Stacking};
 use crate::ruleset::actor::extras::Extras;
+use crate::ruleset::formula::{Quantity, Ratio};
+use crate::ruleset::skill::application::Application;
+use crate::ruleset::skill::special::Cleanse;
 use crate::ruleset::skill::status::{Status, WHOLE_BATTLE};
 use crate::ruleset::stats::modifiers::Potency;
+use crate::ruleset::{SkillId, StatusId};
+
+const AT_GAIN: Extras = Extras::all([Extras::hearing(Point::StatusGained), Extras::KEPT_UP]);
+const AT_LOSS: Extras = Extras::all([Extras::hearing(Point::StatusLost), Extras::KEPT_UP]);
 
 impl View<'_> {
     /// Whether a status outlasts its bearer's leaving the field, and the battle.
     pub(crate) fn persists(self, held: &StatusInstance) -> bool {
-        held.turns_left > 0 && self.definition.rules().statuses[held.status].is_persistent
+        held.turns_left > 0 && self.rules_of(held.status).is_persistent
     }
+}
 
-    fn is_immune(self, actor: ActorId, status: StatusId) -> bool {
-        let rules = self.definition.rules();
-        let held = self.state.statuses[self.state[actor].statuses].iter();
-        let mut immunities = held
-            .map(|held| &rules.statuses[held.status].immune_to)
-            .chain([&self.definition[actor].blueprint.immune_to]);
-        immunities.any(|immunity| immunity.contains(status, rules))
+impl StatusInstance {
+    pub(crate) fn duration(&self) -> Option<u32> {
+        (self.turns_left != WHOLE_BATTLE).then_some(self.turns_left)
     }
 }
 
 impl Engine<'_> {
-    #[inline(never)]
-    pub(crate) fn apply_status(
+    #[inline(always)]
+    pub(crate) fn apply_statuses(
         &mut self,
+        actor: ActorId,
+        skill: SkillId,
+        applies: &[Application],
         target: ActorId,
-        status: StatusId,
-        duration: Option<u32>,
-        mut potency: Potency,
+        case: Case,
     ) {
-        let rules = &self.definition.rules().statuses[status];
-        if self.state[target].extras.any(Extras::IMMUNITY) && self.view().is_immune(target, status)
-        {
-            return self.emit(EventKind::StatusResisted { target, status });
+        for application in applies {
+            if !case.is_plain() && !application.is_plain
+                || case.has(Extras::hearing(Point::StatusRoll))
+            {
+                self.aside()
+                    .try_application(actor, skill, application, target);
+                continue;
+            }
+            let recipient = if application.to == Recipient::Target {
+                target
+            } else {
+                actor
+            };
+            if self.state[recipient].is_standing()
+                && self.luck_for(case).1.lands(application.chance.fixed)
+            {
+                let instance = StatusInstance {
+                    status: application.status,
+                    turns_left: application.duration.fixed as u32,
+                    seen_on_turn: 0,
+                    potency: Potency {
+                        strength: 1,
+                        stacks: application.stacks.fixed as u16,
+                    },
+                    source: if case.is_plain() {
+                        Some(actor)
+                    } else {
+                        self.state.context.giver(actor)
+                    },
+                };
+                self.aside().apply_status(recipient, skill, instance);
+            }
         }
-        let (state, turns_left) = (&mut *self.state, duration.unwrap_or(rules.duration));
-        let fighter = &mut state.fighters[target.index()];
-        if matches!(self.scratch.cause, Cause::Trigger { .. } | Cause::Hook)
-            && rules.prevents_action
-        {
-            fighter.is_interrupted = true;
-            fighter.extras |= Extras::INTERRUPTED;
+    }
+
+    #[inline(never)]
+    fn try_application(
+        &mut self,
+        actor: ActorId,
+        skill: SkillId,
+        application: &Application,
+        target: ActorId,
+    ) {
+        let recipient = match application.to {
+            Recipient::Target => Some(target),
+            Recipient::User => Some(actor),
+            party => self.state.context.party(party),
+        };
+        let is_shared = self.view().holder_for(target, application.status) != Holder::Actor(target);
+        // A parting gift to a team or the field needs nobody standing.
+        let Some(recipient) = recipient.filter(|&own| is_shared || self.state[own].is_standing())
+        else {
+            return;
+        };
+        let chance = application
+            .chance
+            .formula
+            .as_deref()
+            .map_or(application.chance.fixed.into(), |own| {
+                self.evaluate(own, actor, recipient)
+            });
+        let mut roll = TriggerEvent::between(Point::StatusRoll, actor, recipient, skill)
+            .with(chance, Detail::Status(application.status));
+        if !is_shared {
+            self.before(&mut roll);
         }
-        potency.stacks = potency.stacks.min(rules.max_stacks);
-        let mut has_ticked = true;
-        let earlier = match state.statuses[fighter.statuses]
-            .iter_mut()
-            .find(|held| held.status == status)
+        if !self.luck().1.lands_at(roll.amount) {
+            return;
+        }
+        let strength = application
+            .strength
+            .as_deref()
+            .map_or(1, |formula| self.amount(formula, actor, target));
+        let mut count = |quantity: &Quantity, most: u32| match quantity.formula.as_deref() {
+            Some(formula) => self
+                .evaluate(formula, actor, recipient)
+                .round()
+                .clamp(0, most.into()) as u32,
+            None => quantity.fixed as u32,
+        };
+        let (turns_left, stacks) = (
+            count(&application.duration, limits::TURNS),
+            count(&application.stacks, limits::STACKS) as u16,
+        );
+        if turns_left > 0 && stacks > 0 && (is_shared || self.state[recipient].is_standing()) {
+            let potency = Potency { strength, stacks };
+            self.apply_status(
+                recipient,
+                skill,
+                StatusInstance {
+                    status: application.status,
+                    turns_left,
+                    seen_on_turn: 0,
+                    potency,
+                    source: self.state.context.giver(actor),
+                },
+            );
+        }
+    }
+
+    #[inline(never)]
+    pub(crate) fn apply_status(&mut self, target: ActorId, skill: SkillId, new: StatusInstance) {
+        let extras = self.state[target].extras | self.state[new.source.unwrap_or(target)].extras;
+        let is_simple = self.view().rules_of(new.status).is_simple && !extras.any(AT_GAIN);
+        if !is_simple {
+            self.apply_any_status(target, skill, new);
+        } else if !(extras.any(Extras::IMMUNITY) && self.resists(target, new.status)) {
+            self.put_status(Holder::Actor(target), new, true);
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn resists(&mut self, target: ActorId, status: StatusId) -> bool {
+        let is_immune = self.view().is_immune(target, status);
+        if is_immune {
+            self.emit(EventKind::StatusResisted { target, status });
+        }
+        is_immune
+    }
+
+    #[inline(never)]
+    fn apply_any_status(&mut self, target: ActorId, skill: SkillId, mut new: StatusInstance) {
+        let (rules, holder) = (
+            &self.definition.rules().statuses[new.status],
+            self.view().holder_for(target, new.status),
+        );
+        let written = Ratio::from(i64::from(new.duration().unwrap_or(0)));
+        let mut event = TriggerEvent::between(
+            Point::StatusGained,
+            new.source.unwrap_or(target),
+            target,
+            skill,
+        )
+        .with(written, Detail::Status(new.status));
+        if holder != Holder::Actor(target) {
+            if self.put_any_status(holder, new) {
+                let first = self.gather_under(holder, Occasion::StatusGained, None);
+                self.gather_ahead(&event, Occasion::StatusGiven);
+                self.answer_gathered(&mut event, first);
+            }
+            return;
+        }
+        if self.resists(target, new.status)
+            || !self.before(&mut event)
+            || !self.state[event.target].is_standing()
         {
-            Some(_) if rules.stacking == Stacking::Ignore => return,
-            Some(held) => {
-                held.turns_left = turns_left;
-                has_ticked = held.seen_on_turn == fighter.turns;
-                potency.stacks = (held.potency.stacks + potency.stacks).min(rules.max_stacks);
-                Some(std::mem::replace(&mut held.potency, potency))
+            return;
+        }
+        if event.amount != written {
+            new.turns_left = event.amount.round().clamp(0, limits::TURNS.into()) as u32;
+        }
+        if new.turns_left == 0 || event.target != target && self.resists(event.target, new.status) {
+            return;
+        }
+        // What the host gives counts its bearer's turns.
+        new.source = new
+            .source
+            .or(Some(target).filter(|_| rules.counts == Countdown::SourceTurns));
+        if self.put_any_status(Holder::Actor(event.target), new) {
+            self.after(TriggerEvent {
+                is_redirected: false,
+                ..event
+            });
+        }
+    }
+
+    /// Says whether any of it is then held.
+    #[inline(never)]
+    pub(crate) fn put_any_status(&mut self, holder: Holder, mut new: StatusInstance) -> bool {
+        let (all, rules) = (
+            self.definition.rules(),
+            &self.definition.rules().statuses[new.status],
+        );
+        if !rules.replaces.is_empty() {
+            self.remove_where(holder, |held| {
+                held.status != new.status && rules.replaces.contains(held.status, all)
+            });
+        }
+        if let Some(position) = rules
+            .opposite
+            .and_then(|opposite| self.view().position_of_status(holder, opposite))
+        {
+            let cancelled = new
+                .potency
+                .stacks
+                .min(self.state.statuses_of(holder)[position].potency.stacks);
+            new.potency.stacks -= cancelled;
+            self.reduce_status(holder, position, cancelled);
+        }
+        let has_bearer =
+            !matches!(holder, Holder::Actor(actor) if !self.state[actor].is_standing());
+        new.potency.stacks > 0 && has_bearer && self.put_status(holder, new, false)
+    }
+
+    /// Says whether that changed anything.
+    #[inline(always)]
+    fn put_status(&mut self, holder: Holder, mut new: StatusInstance, is_simple: bool) -> bool {
+        let rules = &self.definition.rules().statuses[new.status];
+        let (site, bearer) = (
+            rules.held(holder, &new).site,
+            if let Holder::Actor(actor) = holder {
+                Some(actor)
+            } else {
+                None
+            },
+        );
+        if rules.prevents_action
+            && matches!(self.scratch.cause, Cause::Trigger { .. } | Cause::Hook)
+        {
+            self.interrupt(holder);
+        }
+        new.potency.stacks = new.potency.stacks.min(rules.max_stacks);
+        new.seen_on_turn = bearer.map_or(self.state.turns as u32, |actor| self.state[actor].turns);
+        let position = if is_simple {
+            self.view().position_of_status(holder, new.status)
+        } else {
+            self.view().position_at(site)
+        };
+        let earlier = position.map(|position| self.state.statuses_of(holder)[position]);
+        match position.zip(earlier) {
+            Some(_) if rules.stacking == Stacking::Ignore => return false,
+            Some((position, earlier)) => {
+                new.turns_left = match rules.stacking {
+                    Stacking::Extend | Stacking::Longest
+                        if earlier.turns_left.max(new.turns_left) == WHOLE_BATTLE =>
+                    {
+                        WHOLE_BATTLE
+                    }
+                    Stacking::Extend => (earlier.turns_left + new.turns_left).min(limits::TURNS),
+                    Stacking::Longest => earlier.turns_left.max(new.turns_left),
+                    _ => new.turns_left,
+                };
+                new.potency.stacks =
+                    (earlier.potency.stacks + new.potency.stacks).min(rules.max_stacks);
+                *self.state.status_mut(holder, position) = StatusInstance {
+                    seen_on_turn: earlier.seen_on_turn,
+                    ..new
+                };
             }
             None => {
-                let instance = StatusInstance {
-                    status,
-                    turns_left,
-                    seen_on_turn: fighter.turns,
-                    potency,
-                };
-                state.statuses.push(&mut fighter.statuses, instance);
-                fighter.extras |= rules.extras;
-                None
+                let (arena, list) = self.state.list_mut(holder);
+                arena.push(list, new);
             }
-        };
-        if self.scratch.opening == Some(target) && has_ticked {
-            self.scratch.given_early.push((status, earlier.is_none()));
         }
-        let duration = (turns_left != WHOLE_BATTLE).then_some(turns_left);
-        self.emit(EventKind::StatusApplied {
-            target,
-            status,
-            duration,
-            stacks: potency.stacks.into(),
-        });
-        match earlier {
-            None => self.shift_stats(target, rules, potency, 1),
-            Some(earlier) if earlier != potency && !rules.modifiers.is_empty() => {
-                self.redo_stats(target, rules, 0)
+        if bearer.is_some()
+            && self.scratch.opening == bearer
+            && earlier.is_none_or(|own| own.seen_on_turn == new.seen_on_turn)
+        {
+            // Only a duration that is set afresh has this turn still to count.
+            if earlier.is_none() || !matches!(rules.stacking, Stacking::Extend | Stacking::Longest)
+            {
+                self.scratch
+                    .given_early
+                    .push((new.status, earlier.is_none()));
             }
-            Some(_) => {}
+        }
+        if !is_simple {
+            self.take_hold(site, rules, &new, earlier.is_none());
+        }
+        self.tell_applied(holder, &new, is_simple);
+        match (bearer.filter(|_| is_simple), earlier) {
+            (Some(actor), None) => {
+                self.state[actor].extras |= rules.traits.extras;
+                self.shift_stats(actor, rules, new.potency, 1);
+            }
+            (Some(_), Some(earlier)) if earlier.potency == new.potency => {}
+            _ => self.follow_status(holder, rules),
+        }
+        true
+    }
+
+    /// Stops whoever is stunned in the middle of its turn.
+    fn interrupt(&mut self, holder: Holder) {
+        let acting = if let Holder::Actor(actor) = holder {
+            Some(actor)
+        } else {
+            self.state.phase.deciding()
+        };
+        if let Some(actor) = acting.filter(|&actor| self.state.covers(holder, actor)) {
+            self.state[actor].is_interrupted = true;
+            self.state[actor].extras |= Extras::INTERRUPTED;
         }
     }
 
-    /// One tick's change to HP.
-    #[inline(always)]
-    fn tick_amount(&mut self, actor: ActorId, rules: &Status, potency: Potency, case: Case) -> i64 {
-        let Some(formula) = rules.tick_formula.as_ref().filter(|_| !case.is_plain()) else {
-            let each = i64::from(rules.tick_hp) * i64::from(potency.strength);
-            return match potency.stacks {
-                1 => each,
-                stacks => {
-                    cold_path();
-                    each.clamp(-limits::AMOUNT, limits::AMOUNT) * i64::from(stacks)
-                }
+    /// Has the battle allow for a status, and fills its pools if it `is_new`.
+    pub(crate) fn take_hold(
+        &mut self,
+        site: Site,
+        rules: &Status,
+        held: &StatusInstance,
+        is_new: bool,
+    ) {
+        self.state.spread(rules.traits.broadcast);
+        match site.holder {
+            Holder::Actor(actor) => self.state[actor].extras |= rules.traits.extras,
+            holder => self.each_under(holder, |engine, actor| {
+                engine.state[actor].extras |= rules.traits.extras
+            }),
+        }
+        if let Some(source) = held
+            .source
+            .filter(|_| rules.counts == Countdown::SourceTurns)
+        {
+            self.state[source].is_source = true;
+            self.state[source].extras |= Extras::ODD_STATUSES;
+        }
+        for (position, resource) in (0..).zip(&rules.traits.resources).filter(|_| is_new) {
+            let bearer = if let Holder::Actor(actor) = site.holder {
+                actor
+            } else {
+                held.source.unwrap_or_default()
             };
-        };
-        let outer = std::mem::replace(&mut self.state.context.potency, potency);
-        let amount = self.amount(formula, actor, actor);
-        self.state.context.potency = outer;
-        amount.into()
+            let outer = self.state.context;
+            self.state.context = EffectContext {
+                held: rules.held(site.holder, held),
+                ..outer
+            };
+            let (max, start) = resource.bounds(|formula| {
+                self.evaluate(formula, held.source.unwrap_or(bearer), bearer)
+                    .round()
+            });
+            self.state.context = outer;
+            self.state
+                .numbers
+                .set(site, Number::Max(position), (max - resource.max).into());
+            self.state.numbers.set(
+                site,
+                Number::Amount(position),
+                (start - resource.start).into(),
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn tell_applied(&mut self, holder: Holder, held: &StatusInstance, is_simple: bool) {
+        let (status, duration, stacks) = (held.status, held.duration(), held.potency.stacks.into());
+        match holder {
+            _ if !is_simple && status.is_built_in() => {}
+            Holder::Actor(target) => self.emit(EventKind::StatusApplied {
+                target,
+                status,
+                duration,
+                stacks,
+            }),
+            _ => self.emit(EventKind::SharedStatusApplied {
+                team: holder.team(),
+                status,
+                duration,
+                stacks,
+            }),
+        }
+    }
+
+    /// Wherever they are.
+    #[inline(always)]
+    pub(super) fn each_under(&mut self, holder: Holder, mut act: impl FnMut(&mut Self, ActorId)) {
+        match holder {
+            Holder::Actor(actor) => act(self, actor),
+            _ => self.state.actors().for_each(|actor| {
+                if self.state.covers(holder, actor) {
+                    act(self, actor);
+                }
+            }),
+        }
+    }
+
+    /// Brings up to date all that a status bears on, since it has come, gone or changed.
+    #[inline(never)]
+    fn follow_status(&mut self, holder: Holder, rules: &Status) {
+        self.each_under(holder, |engine, actor| {
+            engine.refresh_modified(actor, &rules.traits)
+        });
+        self.follow_holder(holder);
+    }
+
+    pub(super) fn follow_holder(&mut self, holder: Holder) {
+        match holder {
+            Holder::Actor(actor) => self.keep_up(actor),
+            _ => self.keep_all_up(),
+        }
+    }
+
+    fn reduce_status(&mut self, holder: Holder, position: usize, by: u16) {
+        let held = self.state.status_mut(holder, position);
+        if by >= held.potency.stacks {
+            return self.remove_status(holder, position);
+        }
+        held.potency.stacks -= by;
+        let held = *held;
+        match holder {
+            Holder::Actor(target) => self.emit(EventKind::StatusReduced {
+                target,
+                status: held.status,
+                stacks: held.potency.stacks.into(),
+            }),
+            _ => self.tell_applied(holder, &held, false),
+        }
+        self.follow_status(holder, &self.definition.rules().statuses[held.status]);
     }
 
     #[inline(never)]
-    pub(crate) fn remove_status(&mut self, target: ActorId, position: usize) {
-        let list = &mut self.state.fighters[target.index()].statuses;
-        let StatusInstance {
-            status, potency, ..
-        } = self.state.statuses.remove(list, position);
+    pub(crate) fn remove_status(&mut self, holder: Holder, position: usize) {
+        let held = self.state.statuses_of(holder)[position];
+        let rules = &self.definition.rules().statuses[held.status];
+        let target = match holder {
+            Holder::Actor(actor) if rules.is_simple && !self.state[actor].extras.any(AT_LOSS) => {
+                actor
+            }
+            _ => return self.remove_any_status(holder, position),
+        };
+        self.state
+            .statuses
+            .remove(&mut self.state.fighters[target.index()].statuses, position);
         if !self.state.phase.is_over() {
-            self.emit(EventKind::StatusExpired { target, status });
+            self.emit(EventKind::StatusExpired {
+                target,
+                status: held.status,
+            });
         }
-        let rules = &self.definition.rules().statuses[status];
-        self.shift_stats(target, rules, potency, -1);
-        if rules.extras != Extras::NONE {
+        self.shift_stats(target, rules, held.potency, -1);
+        if rules.traits.extras != Extras::NONE {
+            self.state.numbers.forget(rules.held(holder, &held).site);
             self.refresh_extras(target);
         }
     }
 
-    /// Ends an actor's statuses without events, as the end of the battle does.
-    #[inline]
-    pub(crate) fn discard_statuses(&mut self, target: ActorId) {
-        for position in (0..self.state[target].statuses.len()).rev() {
-            let held = self
-                .state
-                .statuses
-                .at(*self.state[target].statuses, position);
-            if !self.view().persists(held) {
-                self.remove_status(target, position);
-            }
-        }
-    }
-
-    /// Has the statuses that an actor was given as its turn began count that turn. Says whether it may then act.
     #[inline(never)]
-    pub(crate) fn count_given_early(&mut self, actor: ActorId, may_act: bool) -> bool {
-        let state = &mut *self.state;
-        let (fighter, given) = (
-            &state.fighters[actor.index()],
-            &mut self.scratch.given_early,
+    fn remove_any_status(&mut self, holder: Holder, position: usize) {
+        let held @ StatusInstance { status, .. } = self.state.statuses_of(holder)[position];
+        let (rules, is_told) = (
+            &self.definition.rules().statuses[status],
+            !(status.is_built_in() || self.state.phase.is_over()),
         );
-        for held in &mut state.statuses[fighter.statuses] {
-            if given.contains(&(held.status, true)) {
-                held.seen_on_turn = fighter.turns - 1;
-            } else if given.contains(&(held.status, false)) && held.turns_left != WHOLE_BATTLE {
-                // It has ticked already.
-                held.turns_left = held.turns_left.saturating_sub(1);
-                state.has_expiring |= held.turns_left == 0;
-            }
-        }
-        given.clear();
-        self.state.is_active(actor) && self.tick_statuses(actor, may_act, Case::ANY) && may_act
-    }
-
-    /// Ticks those that have not ticked in this turn, and says whether none of them prevents the actor from acting.
-    /// That is an event unless the turn is lost already.
-    #[inline(always)]
-    pub(crate) fn tick_statuses(&mut self, actor: ActorId, may_act: bool, case: Case) -> bool {
-        let (statuses, fighter) = (&self.definition.rules().statuses, &self.state[actor]);
-        let (turn, mut list) = (fighter.turns, *fighter.statuses);
-        let (mut position, mut preventer) = (0, StatusId::NONE);
-        while position < list.len() {
-            let held = self.state.statuses.at_mut(list, position);
-            position += 1;
-            if !case.is_plain() && std::mem::replace(&mut held.seen_on_turn, turn) == turn {
-                continue;
-            }
-            held.turns_left -= u32::from(held.turns_left != WHOLE_BATTLE);
-            self.state.has_expiring |= held.turns_left == 0;
-            let (status, rules, potency) = (held.status, &statuses[held.status], held.potency);
-            if rules.prevents_action {
-                preventer = preventer.min(status);
-            }
-            self.set_cause(Cause::Status(status), case);
-            let amount = self.tick_amount(actor, rules, potency, case);
-            let HpChange {
-                delta: hp_delta,
-                hp,
-            } = self.change_hp(actor, amount, case);
-            self.emit(EventKind::StatusTicked {
-                target: actor,
+        let bearer = if let Holder::Actor(actor) = holder {
+            actor
+        } else {
+            ActorId::default()
+        };
+        let mut event = TriggerEvent::of(Point::StatusLost, bearer).with(0, Detail::Status(status));
+        let first = match holder {
+            _ if !is_told => self.scratch.due.len(),
+            Holder::Actor(_) => self.gather_ahead(&event, Occasion::StatusLost),
+            _ => self.gather_under(holder, Occasion::StatusLost, None),
+        };
+        let (arena, list) = self.state.list_mut(holder);
+        arena.remove(list, position);
+        self.state.numbers.forget(rules.held(holder, &held).site);
+        match holder {
+            _ if !is_told => {}
+            Holder::Actor(target) => self.emit(EventKind::StatusExpired { target, status }),
+            _ => self.emit(EventKind::SharedStatusExpired {
+                team: holder.team(),
                 status,
-                hp_delta,
-                hp,
-            });
-            self.hp_changed(actor, hp_delta, case);
-            if !case.is_plain() || hp <= 0 {
-                self.down_if_spent(actor);
-                if !self.state.is_active(actor) {
-                    self.set_cause(Cause::Rules, case);
-                    return false;
-                }
-            }
-            // A reaction may have changed the list.
-            if !case.is_plain() {
-                (position, list) = (0, *self.state[actor].statuses);
-            }
+            }),
         }
-        if preventer != StatusId::NONE && may_act {
-            let status = preventer;
-            self.set_cause(Cause::Status(status), case);
-            self.emit(EventKind::ActionPrevented { actor, status });
-        }
-        self.set_cause(Cause::Rules, case);
-        preventer == StatusId::NONE
+        self.follow_status(holder, rules);
+        self.each_under(holder, Self::refresh_extras);
+        self.answer_gathered(&mut event, first);
     }
 
-    #[inline(always)]
-    pub(crate) fn expire_statuses(&mut self, actor: ActorId) {
-        self.state.has_expiring = false;
-        let (mut position, mut list) = (0, *self.state[actor].statuses);
-        while position < list.len() {
-            if self.state.statuses.at(list, position).turns_left > 0 {
-                position += 1;
-                continue;
+    pub(super) fn remove_status_at(&mut self, site: Site) {
+        if let Some(position) = self.view().position_at(site) {
+            self.remove_status(site.holder, position);
+        }
+    }
+
+    /// Notes some of a holder's statuses on the stack, since what is done to one may change the list. Gives where they start.
+    pub(super) fn note_statuses(
+        &mut self,
+        holder: Holder,
+        is_wanted: impl Fn(&StatusInstance) -> bool,
+    ) -> usize {
+        let (view, _, scratch) = self.parts();
+        let (first, wanted) = (
+            scratch.sites.len(),
+            view.state
+                .statuses_of(holder)
+                .iter()
+                .filter(|held| is_wanted(held)),
+        );
+        scratch
+            .sites
+            .extend(wanted.map(|held| view.rules_of(held.status).held(holder, held).site));
+        first
+    }
+
+    /// Takes them off the stack again, and has each that is still there seen to.
+    pub(super) fn each_noted(
+        &mut self,
+        first: usize,
+        mut act: impl FnMut(&mut Self, Holder, usize),
+    ) {
+        for index in first..self.scratch.sites.len() {
+            let site = self.scratch.sites[index];
+            if let Some(position) = self.view().position_at(site) {
+                act(self, site.holder, position);
             }
-            self.aside().remove_status(actor, position);
-            // A reaction may have changed the list.
-            list = *self.state[actor].statuses;
-            position *= usize::from(
-                !self.state[actor]
-                    .extras
-                    .any(Extras::HOOKS | Extras::trigger(Occasion::HpBelow)),
-            );
+        }
+        self.scratch.sites.truncate(first);
+    }
+
+    pub(crate) fn remove_where(
+        &mut self,
+        holder: Holder,
+        is_wanted: impl Fn(&StatusInstance) -> bool,
+    ) {
+        let first = self.note_statuses(holder, is_wanted);
+        self.each_noted(first, Self::remove_status);
+    }
+
+    /// Those of a team, the field or the engine go only when they are named.
+    pub(super) fn cleanse(
+        &mut self,
+        actor: ActorId,
+        skill: SkillId,
+        cleanse: &Cleanse,
+        target: ActorId,
+    ) {
+        let (rules, named, first) = (
+            self.definition.rules(),
+            &cleanse.statuses,
+            self.scratch.sites.len(),
+        );
+        for holder in self
+            .view()
+            .holders_over(target)
+            .into_iter()
+            .take(if named.is_empty() { 1 } else { 3 })
+        {
+            self.note_statuses(holder, |held| {
+                if named.is_empty() {
+                    !held.status.is_built_in()
+                } else {
+                    named.contains(held.status, rules)
+                }
+            });
+        }
+        if let Some(most) = cleanse.most {
+            self.scratch.sites[first..].reverse();
+            self.scratch.sites.truncate(first + most as usize);
+        }
+        let stacks = cleanse
+            .stacks
+            .as_ref()
+            .map_or(i32::MAX, |own| self.quantity(own, actor, target));
+        self.each_noted(first, |engine, holder, position| {
+            let mut held = engine.state.statuses_of(holder)[position];
+            held.potency.stacks = stacks.clamp(0, held.potency.stacks.into()) as u16;
+            match held.status {
+                _ if held.potency.stacks == 0 => return,
+                StatusId::SHIELD => engine.add_shield(actor, target, -held.potency.strength),
+                _ => engine.reduce_status(holder, position, held.potency.stacks),
+            }
+            match held.status {
+                _ if !(cleanse.steals && engine.state[actor].is_standing()) => {}
+                StatusId::SHIELD => engine.add_shield(actor, actor, held.potency.strength),
+                status if status.is_built_in() => {}
+                _ => engine.apply_status(
+                    actor,
+                    skill,
+                    StatusInstance {
+                        turns_left: held.turns_left.max(1),
+                        ..held
+                    },
+                ),
+            }
+        });
+    }
+
+    /// Ends a holder's statuses without events, as the end of the battle does.
+    #[inline(always)]
+    pub(crate) fn discard_statuses(&mut self, holder: Holder) {
+        for position in (0..self.state.statuses_of(holder).len()).rev() {
+            // One may have ended with another.
+            if self
+                .state
+                .statuses_of(holder)
+                .get(position)
+                .is_some_and(|held| !self.view().persists(held))
+            {
+                self.remove_status(holder, position);
+            }
         }
     }
 }

@@ -54,6 +54,11 @@ impl BattleDefinition {
                     Bearer::Actor => ("actor", owner.clone()),
                     Bearer::Status(status) => ("status", rules.statuses.id(status).into()),
                     Bearer::Equipment(piece) => ("equipment", rules.equipment.id(piece).into()),
+                    Bearer::Ability(ability) => ("ability", rules.abilities.id(ability).into()),
+                    Bearer::Skill(skill) => ("skill", rules.skill_id(skill).into()),
+                    Bearer::Team => ("team", Value::Null),
+                    Bearer::Field => ("field", Value::Null),
+                    Bearer::Rules => ("rules", Value::Null),
                 };
                 return json!({ "kind": "trigger", "owner": owner, "bearer": bearer, "id": id });
             }

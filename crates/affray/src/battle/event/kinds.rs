@@ -156,6 +156,22 @@ events! {
     HelpCalled = "help_called" { actor: ActorId }
     /// A monster's action cooldown cost it the turn.
     Waited = "waited" { actor: ActorId }
+    /// A trigger of the actor's stopped something from happening to `target`, or from being done `by` someone.
+    Cancelled = "cancelled" { actor: ActorId, by: ActorId, target: ActorId, on: Occasion, skill: Option<SkillId>, status: Option<StatusId> }
+    /// A trigger of the actor's sent something, or a share of it, to another target.
+    Redirected = "redirected" { actor: ActorId, from: ActorId, target: ActorId, skill: Option<SkillId> }
+    /// One of the pack's named rolls came to `value`.
+    Rolled = "rolled" { actor: ActorId, target: ActorId, name: Arc<str>, value: f64 }
+    /// A status lost stacks, and has `stacks` left.
+    StatusReduced = "status_reduced" { target: ActorId, status: StatusId, stacks: u32 }
+    /// A status landed or changed on a team or, with no `team`, on the field.
+    SharedStatusApplied = "shared_status_applied" { team: Option<TeamId>, status: StatusId, duration: Option<u32>, stacks: u32 }
+    /// Such a status ran out or was removed.
+    SharedStatusExpired = "shared_status_expired" { team: Option<TeamId>, status: StatusId }
+    /// An effect gave the target `delta` of an item, or took some away. Its team has `left` in stock.
+    ItemChanged = "item_changed" { actor: ActorId, target: ActorId, item: SkillId, delta: i32, left: u32 }
+    /// An effect changed a cooldown, which now blocks the skill for `turns`.
+    CooldownChanged = "cooldown_changed" { target: ActorId, skill: SkillId, turns: u32 }
     /// The last event of every battle. A draw has no `winner`; `hp` lists those on the field.
     BattleEnded = "battle_ended" { winner: Option<TeamId>, rounds: u32, hp: Vec<FinalHp> }
 }

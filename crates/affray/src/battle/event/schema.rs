@@ -47,7 +47,7 @@ struct Cause {
     id: Option<String>,
     /// A trigger's actor.
     owner: Option<String>,
-    /// Whether a trigger is on an `actor`, a `status` or `equipment`.
+    /// What a trigger is on: an `actor`, a `status`, `equipment`, an `ability`, a `skill`, a `team`, the `field` or the `rules`.
     bearer: Option<String>,
 }
 

@@ -5,7 +5,7 @@ use crate::battle::dice::Fate;
 use crate::battle::engine::Case;
 use crate::battle::state::ActorId;
 use crate::battle::view::View;
-use crate::pack::Occasion;
+use crate::pack::tables::points::Point;
 use crate::ruleset::actor::SkillSlot;
 use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::skill::damage::Damage;
@@ -18,9 +18,8 @@ const MOST_WAYS: usize = 512;
 
 /// What can make a hit come to more or less than its own arithmetic.
 const INTERFERING: Extras = Extras::all([
-    Extras::HOOKS,
-    Extras::STANCE,
-    Extras::trigger(Occasion::HitDealt),
+    Extras::INTERFERING,
+    Extras::of([Point::SkillUsed, Point::HitDealt]),
 ]);
 
 /// Working memory for expected damage.
@@ -56,13 +55,14 @@ impl View<'_> {
             actor,
             slot,
             target,
+            aimed_at: target,
         };
         match &*skill.effects {
             // One undisturbed hit is its arithmetic alone, which needs no copy of the battle.
             [only]
                 if skill.is_single
                     && skill.own_effects.is_empty()
-                    && !extras.any(INTERFERING)
+                    && !(skill.is_elaborate || skill.hit.is_some() || extras.any(INTERFERING))
                     && self.state[target].is_standing() =>
             {
                 let Operation::Damage(damage) = &only.operation else {
@@ -99,6 +99,7 @@ impl Trial<'_> {
             actor,
             slot,
             target,
+            ..
         } = self;
         if !slot.skill.is_plain || view.state[target].get(StatId::CRIT_IMMUNE) > 0 {
             return self.mean_of_arithmetic(damage, sandbox);
@@ -126,6 +127,7 @@ impl Trial<'_> {
             actor,
             slot,
             target,
+            ..
         } = self;
         sandbox.probe.branches.mean(MOST_WAYS, |branches| {
             let luck = Fate::Forecast(branches);

@@ -21,6 +21,7 @@ use super::view::View;
 use super::{Command, CommandError};
 use crate::ruleset::StatusId;
 use crate::ruleset::actor::SkillSlot;
+use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::skill::timing::Fit;
 use probe::Tally;
 use trial::{Outcomes, Sandbox, Trial};
@@ -136,27 +137,46 @@ impl View<'_> {
         slot: &SkillSlot,
         targets: &[ActorId],
     ) -> Vec<TargetForecast> {
+        let (aimed, mut targets) = (targets.len(), targets.to_vec());
+        for effect in &slot.skill.own_effects {
+            for reached in effect
+                .to
+                .group()
+                .into_iter()
+                .flat_map(|group| self.recipients(actor, group, effect))
+            {
+                targets.extend((!targets.contains(&reached)).then_some(reached));
+            }
+        }
         // Copies of one actor that are in the same state have the same odds.
+        let has_copies = targets.len() == aimed
+            && slot
+                .skill
+                .own_effects
+                .iter()
+                .all(|effect| effect.score.is_none())
+            && !self.state.broadcast.any(Extras::WATCHED);
         let kind = |target: ActorId| {
             let definition = &self.definition[target];
             let blueprint = Arc::as_ptr(&definition.blueprint);
             (
                 blueprint,
                 definition.first_team,
-                target == actor,
+                (target == actor || !has_copies).then_some(target),
                 self.state.digest_of(target),
             )
         };
         let kinds = BTreeSet::from_iter(targets.iter().copied().map(kind)).len();
         let (allowance, mut sandbox) = (ALLOWANCE / kinds.max(1), Sandbox::default());
         let (mut known, mut forecasts) = (BTreeMap::new(), Vec::new());
-        for &target in targets {
+        for (position, &target) in targets.iter().enumerate() {
             let (model, odds) = known.entry(kind(target)).or_insert_with(|| {
                 let trial = Trial {
                     view: self,
                     actor,
                     slot,
                     target,
+                    aimed_at: if position < aimed { target } else { targets[0] },
                 };
                 (target, trial.forecast(&mut sandbox, allowance))
             });

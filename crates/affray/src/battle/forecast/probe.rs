@@ -39,6 +39,8 @@ pub(crate) struct Probe {
     pub branches: Branches,
     pub(super) actor: ActorId,
     pub(super) tally: Tally,
+    /// Whether the skill is aimed at someone other than the tally's target.
+    pub(super) is_bystander: bool,
     /// The pauses between hits that are still to pass before this run stops. `None` when it goes on to its end.
     pub(super) pauses_to_pass: Option<usize>,
     /// A digest of all that the rest of the run would have depended on.
@@ -82,8 +84,9 @@ impl Probe {
             {
                 tally.statuses.push(status);
             }
-            _ => {}
+            _ => return,
         }
+        tally.is_hit |= self.is_bystander;
     }
 }
 
@@ -100,7 +103,12 @@ impl Engine<'_> {
     /// Tells a forecast whom its skill has come to, and whether it hit.
     #[inline(always)]
     pub(crate) fn note_for_forecast(&mut self, target: ActorId, is_hit: bool) {
-        if let Some(Probe { tally, .. }) = self.probe() {
+        if let Some(Probe {
+            tally,
+            is_bystander: false,
+            ..
+        }) = self.probe()
+        {
             (tally.target, tally.is_hit) = (target, tally.is_hit | is_hit);
         }
     }

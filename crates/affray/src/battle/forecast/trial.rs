@@ -26,7 +26,10 @@ pub(super) struct Trial<'a> {
     pub view: View<'a>,
     pub actor: ActorId,
     pub slot: &'a SkillSlot,
+    /// The one whose odds are wanted.
     pub target: ActorId,
+    /// The same, unless only an effect's `to` reaches that one.
+    pub aimed_at: ActorId,
 }
 
 impl Trial<'_> {
@@ -42,7 +45,8 @@ impl Trial<'_> {
         probe.tally.reset(self.target);
         (probe.actor, probe.pauses_to_pass) = (self.actor, pauses_to_pass);
         (probe.stopped_at, probe.events) = (None, 0);
-        (scratch.cause, scratch.chain_depth) = (Cause::Skill(self.slot.skill.id), 0);
+        probe.is_bystander = self.target != self.aimed_at;
+        (scratch.cause, scratch.chain_depth) = (Cause::Rules, 0);
         let mut engine = Engine {
             definition: self.view.definition,
             state,
@@ -50,7 +54,10 @@ impl Trial<'_> {
             scratch,
             audience: Audience::Forecast(probe),
         };
-        engine.perform_skill(self.actor, &self.slot.skill, &[self.target], true);
+        engine.with_list(|engine, targets| {
+            targets.push(self.aimed_at);
+            engine.use_step(self.actor, self.slot, targets);
+        });
         let target = &state[probe.tally.target];
         probe.tally.is_downed |= target.is_standing() && target.is_spent();
         probe.tally.is_captured = target.place == Place::Captured;

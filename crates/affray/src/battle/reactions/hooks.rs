@@ -2,13 +2,16 @@
 
 use std::any::Any;
 
+use super::dispatch::Due;
 use crate::battle::dice::Luck;
 use crate::battle::effects::Hit;
 use crate::battle::engine::Engine;
-use crate::battle::state::ActorId;
+use crate::battle::state::{ActorId, TriggerEvent};
 use crate::battle::{Cause, Command, CommandError, EventKind, View};
-use crate::extension::{HookPoint, Indexed, StatRead};
+use crate::extension::{HookPoint, Indexed, Moment, StatRead, slot_of};
 use crate::limits;
+use crate::pack::tables::points::Point;
+use crate::pack::{Has, Timing};
 
 /// The battle, as a hook or a custom effect may read and change it.
 ///
@@ -52,7 +55,9 @@ impl Context<'_> {
     /// Has `actor` deal exactly this much to a standing `target`. Hooks see it; defenses do not.
     pub fn damage(&mut self, actor: ActorId, target: ActorId, amount: i64) {
         if self.can_touch(actor, target) {
-            self.engine.inflict(actor, target, Hit::exactly(amount));
+            let skill = self.engine.scratch.cause.skill();
+            self.engine
+                .inflict(actor, skill, target, Hit::exactly(amount));
         }
     }
 
@@ -121,6 +126,34 @@ impl Engine<'_> {
         let mut point = describe(self.view());
         self.run_hooks(<P as Indexed>::INDEX, point.subject(), &mut point);
         point
+    }
+
+    #[cold]
+    pub(super) fn run_moment_hooks(&mut self, due: Due, timing: Timing, event: &mut TriggerEvent) {
+        let subject = (!event.point.has(Has::EVERYONE)).then_some(due.subject);
+        let amount = match event.point {
+            Point::Damage | Point::Critical => self.view().whole_damage(event.amount),
+            _ => event.amount.round(),
+        };
+        let mut moment = Moment::new(event, due.on, subject, amount, self.state.round);
+        self.run_hooks(slot_of(due.on, timing), subject, &mut moment);
+        let may = |edit| timing == Timing::Before && event.point.has(edit);
+        let (may_change, may_redirect) =
+            (may(Has::CHANGE), may(Has::REDIRECT) && !event.is_redirected);
+        event.is_cancelled =
+            moment.cancelled && (may(Has::CANCEL) || event.point == Point::TurnStart);
+        if may_change && moment.amount != amount {
+            event.amount = moment.amount.clamp(-limits::AMOUNT, limits::AMOUNT).into();
+        }
+        if may_redirect
+            && moment.target != event.target
+            && self
+                .view()
+                .actor(moment.target)
+                .is_some_and(|new| new.is_standing())
+        {
+            (event.target, event.is_redirected) = (moment.target, true);
+        }
     }
 
     fn run_hooks(&mut self, index: usize, subject: Option<ActorId>, point: &mut dyn Any) {
@@ -197,7 +230,11 @@ impl Engine<'_> {
     }
 
     pub(crate) fn set_variable(&mut self, owner: Option<ActorId>, name: &str, value: i64) {
-        if self.state.variables.set(owner, name, value) && self.is_hooked::<StatRead>() {
+        if !self.state.variables.set(owner, name, value) {
+            return;
+        }
+        self.keep_all_up();
+        if self.is_hooked::<StatRead>() {
             let affected = self
                 .state
                 .actors()

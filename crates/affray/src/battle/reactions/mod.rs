@@ -1,4 +1,7 @@
-//! What answers a moment of the battle: a pack's triggers and a game's hooks.
+//! What answers a point of the battle: a pack's triggers and a game's hooks.
 
+mod built_in;
+mod calls;
+pub(crate) mod dispatch;
 pub(crate) mod hooks;
-pub(crate) mod triggers;
+mod triggers;

@@ -1,310 +1,188 @@
-//! Fires the triggers of actors, their equipment and their statuses, in that order.
+//! Fires one trigger, if its owner is able, its limits allow and its condition holds.
 
+use super::calls::Lead;
+use crate::battle::dice::Luck;
 use crate::battle::engine::Engine;
-use crate::battle::state::{ActorId, EffectContext};
+use crate::battle::state::holder::Span;
+use crate::battle::state::{ActorId, Detail, EffectContext, TriggerEvent, Via};
 use crate::battle::view::View;
+use crate::battle::view::holders::Listener;
 use crate::battle::{Cause, EventKind};
-use crate::limits;
-use crate::pack::{Occasion, TargetMode};
-use crate::ruleset::StatusId;
-use crate::ruleset::actor::extras::Extras;
-use crate::ruleset::ai::Pick;
-use crate::ruleset::formula::Formula;
-use crate::ruleset::skill::Skill;
-use crate::ruleset::skill::trigger::Trigger;
-use crate::ruleset::stats::modifiers::Potency;
-
-/// A trigger whose occasion has come.
-#[derive(Clone, Copy)]
-pub(crate) struct Due {
-    /// The status that it is on; otherwise it is on the blueprint.
-    status: Option<(StatusId, Potency)>,
-    position: usize,
-}
-
-/// What has just happened to a trigger's owner.
-#[derive(Clone, Copy)]
-pub(crate) struct TriggerEvent {
-    pub on: Occasion,
-    /// The other party to a hit.
-    pub other: Option<ActorId>,
-    pub damage: i64,
-    /// By how much its maximum HP has just risen.
-    pub max_hp_gained: i32,
-}
-
-impl TriggerEvent {
-    /// `hp` is what its owner had left when this happened.
-    #[inline(always)]
-    fn sets_off(&self, trigger: &Trigger, hp: i32, max_hp: i32) -> bool {
-        let has_crossed = || {
-            let is_below =
-                |hp: i64, max_hp: i32| hp * 100 < i64::from(trigger.below) * i64::from(max_hp);
-            is_below(hp.into(), max_hp)
-                && !is_below(i64::from(hp) + self.damage, max_hp - self.max_hp_gained)
-        };
-        trigger.on == self.on && (self.on != Occasion::HpBelow || has_crossed())
-    }
-}
-
-impl From<Occasion> for TriggerEvent {
-    fn from(on: Occasion) -> Self {
-        Self {
-            on,
-            other: None,
-            damage: 0,
-            max_hp_gained: 0,
-        }
-    }
-}
+use crate::pack::{Has, Occasion, Timing};
+use crate::ruleset::formula::{Quantity, Ratio};
+use crate::ruleset::skill::special::Edit;
+use crate::ruleset::skill::trigger::{Action, Trigger, UNLIMITED};
 
 impl View<'_> {
     #[inline(always)]
-    fn is_open_to(self, user: ActorId, skill: &Skill, target: ActorId) -> bool {
-        self.is_valid_target(user, skill.aim, target) && self.reaches(user, skill, target)
+    fn is_able(
+        self,
+        Listener { owner, held, .. }: Listener,
+        trigger: &Trigger,
+        event: &TriggerEvent,
+    ) -> bool {
+        let is_still_held = || match (held.site.via, event.detail) {
+            (Via::Status(own, _), Detail::Status(lost))
+                if trigger.on == Occasion::StatusLost && own == lost =>
+            {
+                true
+            }
+            (Via::Status(..), _) => self.position_at(held.site).is_some(),
+            _ => true,
+        };
+        let is_parting =
+            (trigger.on, trigger.timing, owner) == (Occasion::Downed, Timing::After, event.actor);
+        is_parting
+            || self.state[owner].is_standing()
+                && is_still_held()
+                && (!matches!(trigger.action, Action::Skill { .. })
+                    || !self.state[owner].is_spent() && !self.is_prevented(owner))
     }
 
-    pub(crate) fn is_prevented(self, actor: ActorId) -> bool {
-        let mut held = self.state.statuses[self.state[actor].statuses].iter();
-        held.any(|held| self.definition.rules().statuses[held.status].prevents_action)
+    #[inline(always)]
+    fn is_within_limits(self, listener: Listener, trigger: &Trigger) -> bool {
+        let mut limits = Span::ALL.into_iter().zip(trigger.limits);
+        limits.all(|(span, most)| {
+            most == UNLIMITED
+                || self
+                    .state
+                    .times_fired(listener.held.site, span, listener.position)
+                    < most
+        })
     }
 }
 
 impl Engine<'_> {
+    /// Says whether it came as far as its chance.
     #[inline(always)]
-    pub(crate) fn trigger(&mut self, owner: ActorId, event: impl Into<TriggerEvent>) {
-        let event = event.into();
-        if self.state[owner].extras.any(Extras::trigger(event.on)) {
-            self.aside().answer(owner, &event);
+    pub(super) fn try_trigger(
+        &mut self,
+        listener: Listener,
+        subject: ActorId,
+        event: &mut TriggerEvent,
+    ) -> bool {
+        let traits = self.definition.traits_at(listener.held.site);
+        let Some(trigger) = traits.map(|traits| &*traits.triggers[listener.position as usize])
+        else {
+            return false;
+        };
+        if let Action::Guard | Action::Cover | Action::Shield = trigger.action {
+            self.act_built_in(listener, &trigger.action, event);
+            return true;
         }
-    }
-
-    #[inline(never)]
-    fn answer(&mut self, owner: ActorId, event: &TriggerEvent) {
-        let (first, fighter) = (self.scratch.due.len(), &self.state[owner]);
-        let (hp, max_hp) = (fighter.hp, fighter.max_hp());
-        if !fighter.statuses.is_empty() {
-            self.gather_from_statuses(owner, event);
-        }
-        for (position, trigger) in self.definition[owner]
-            .blueprint
-            .triggers
-            .all
-            .iter()
-            .enumerate()
+        let (view, key) = (self.view(), (listener.held.site, listener.position));
+        if !view.is_able(listener, trigger, event)
+            || trigger.is_limited && !view.is_within_limits(listener, trigger)
+            || self.is_chain_cut()
+            || !trigger.chains && self.scratch.firing.contains(&key)
+            || event.is_redirected && trigger.redirects()
         {
-            if event.sets_off(trigger, hp, max_hp) {
-                self.try_trigger(
-                    owner,
-                    trigger,
-                    Due {
-                        status: None,
-                        position,
-                    },
-                    event,
-                );
-            }
+            return false;
         }
-        if self.scratch.due.len() > first {
-            self.fire_gathered(owner, event, first);
-        }
-    }
-
-    /// Notes which triggers are due, since firing one may remove the status that bears the next.
-    #[inline(never)]
-    fn gather_from_statuses(&mut self, owner: ActorId, event: &TriggerEvent) {
-        let fighter = &self.state[owner];
-        for held in &self.state.statuses[fighter.statuses] {
-            let triggers = &self.definition.rules().statuses[held.status].triggers;
-            for (position, trigger) in triggers.all.iter().enumerate() {
-                if event.sets_off(trigger, fighter.hp, fighter.max_hp()) {
-                    let status = Some((held.status, held.potency));
-                    self.scratch.due.push(Due { status, position });
-                }
-            }
-        }
-    }
-
-    /// Notes the triggers of an actor who is about to be downed, and gives where they start on the stack.
-    pub(crate) fn gather_on_downing(&mut self, owner: ActorId) -> usize {
-        let first = self.scratch.due.len();
-        let own = self.definition[owner]
-            .blueprint
-            .triggers
-            .all
-            .iter()
-            .enumerate();
-        let due = own.filter(|(_, trigger)| trigger.on == Occasion::Downed);
-        self.scratch.due.extend(due.map(|(position, _)| Due {
-            status: None,
-            position,
-        }));
-        self.gather_from_statuses(owner, &Occasion::Downed.into());
-        first
-    }
-
-    #[inline(never)]
-    fn fire_gathered(&mut self, owner: ActorId, event: &TriggerEvent, first: usize) {
-        for index in first..self.scratch.due.len() {
-            let due = self.scratch.due[index];
-            let triggers = match due.status {
-                Some((status, _)) => &self.definition.rules().statuses[status].triggers,
-                None => &self.definition[owner].blueprint.triggers,
-            };
-            self.try_trigger(owner, &triggers.all[due.position], due, event);
-        }
-        self.scratch.due.truncate(first);
-    }
-
-    #[inline(never)]
-    fn try_trigger(&mut self, owner: ActorId, trigger: &Trigger, due: Due, event: &TriggerEvent) {
         let context = EffectContext {
-            damage: event.damage,
-            potency: due.status.map_or(Potency::ONE, |(_, potency)| potency),
-            aimed_at: None,
-            is_trigger: true,
             is_muted: !trigger.chains,
+            ..EffectContext::answering(event, trigger.on, subject, listener.held)
         };
-        let outer = std::mem::replace(&mut self.state.context, context);
-        if self.may_fire(owner, trigger, due, event) {
-            self.aim_and_fire(owner, trigger, due, event.other);
+        let (outer, rolls) = (
+            std::mem::replace(&mut self.state.context, context),
+            self.state.rolls.len(),
+        );
+        // What happens to all is, for each trigger, about its own owner.
+        if event.point.has(Has::EVERYONE) {
+            (
+                self.state.context.event.actor,
+                self.state.context.event.target,
+            ) = (subject, subject);
         }
+        if !trigger.rolls.is_empty() {
+            self.roll_all(
+                &trigger.rolls,
+                listener.owner,
+                context.other.unwrap_or(subject),
+            );
+        }
+        let holds = match (context.other, &trigger.action) {
+            (Some(other), _) => self.view().holds_for(listener.owner, &trigger.when, other),
+            (None, Action::Edit(_) | Action::Nothing) => {
+                self.view()
+                    .holds_for(listener.owner, &trigger.when, subject)
+            }
+            // `target` is then each one whom it might reach.
+            (None, _) => self.view().holds(listener.owner, &trigger.when),
+        };
+        let is_tried = holds && self.fire(listener, trigger);
+        if is_tried && trigger.timing == Timing::Before {
+            *event = self.state.context.event;
+        }
+        self.state.rolls.truncate(rolls);
         self.state.context = outer;
+        is_tried
     }
 
-    /// Fires what was gathered when `owner` was downed. Downings that follow from it wait their turn and do
-    /// not nest, so that a long row of explosions is not taken for a loop.
-    pub(crate) fn fire_on_downing(&mut self, owner: ActorId, first: usize) {
-        let scratch = &mut *self.scratch;
-        let is_under_way = !scratch.fallen.is_empty();
-        scratch
-            .fallen
-            .extend(scratch.due.drain(first..).map(|due| (owner, due)));
-        if is_under_way {
-            return;
-        }
-        let mut next = 0;
-        while let Some(&(owner, due)) = self.scratch.fallen.get(next) {
-            if next == limits::DOWNINGS {
-                self.emit(EventKind::ChainCut {});
-                break;
-            }
-            self.scratch.due.push(due);
-            self.fire_gathered(owner, &Occasion::Downed.into(), first);
-            next += 1;
-        }
-        self.scratch.fallen.clear();
-    }
-
-    #[inline(always)]
-    fn may_fire(&self, owner: ActorId, trigger: &Trigger, due: Due, event: &TriggerEvent) -> bool {
-        let (view, fighter) = (self.view(), &self.state[owner]);
-        let is_able = event.on == Occasion::Downed
-            || fighter.is_standing()
-                && due
-                    .status
-                    .is_none_or(|(status, _)| view.position_of_status(owner, status).is_some())
-                && (trigger.skill.id.named().is_none()
-                    || !fighter.is_spent() && !view.is_prevented(owner));
-        is_able
-            && (due.status.is_some()
-                || *self.state.times_fired.at(fighter.times_fired, due.position) < trigger.limit)
-            && match event.other {
-                Some(other) => view.holds_for(owner, &trigger.when, other),
-                None => view.holds(owner, &trigger.when),
-            }
-    }
-
-    /// A single target is the other party where the skill can aim at it, and else the weakest.
-    #[inline(always)]
-    fn aim_and_fire(
-        &mut self,
-        owner: ActorId,
-        trigger: &Trigger,
-        due: Due,
-        other: Option<ActorId>,
-    ) {
-        let blueprint = &self.definition[owner].blueprint;
-        let known = trigger
-            .skill
-            .id
-            .named()
-            .and_then(|id| blueprint.slot_of(id));
-        let skill = &**known.map_or(&trigger.skill, |slot| &blueprint.skills[slot].skill);
-        let view = self.view();
-        // Where there is no other party, `target` in its condition is each one whom it might reach.
-        let filter = trigger
-            .when
-            .of_target
-            .as_deref()
-            .filter(|_| other.is_none());
-        let is_open = |&target: &ActorId| {
-            view.is_open_to(owner, skill, target) && view.passes(filter, owner, target)
-        };
-        let other = other.filter(|&other| skill.aim.group.overlaps(view.relation(owner, other)));
-        let only = match (skill.aim.mode, other) {
-            (TargetMode::User, _) => is_open(&owner).then_some(owner),
-            (TargetMode::Single, Some(other)) => {
-                // The victim of a fatal hit is not downed until the triggers have run.
-                let is_finished = skill.is_hostile
-                    && view.state[other].is_spent()
-                    && !view.state.order.is_in_group;
-                (!is_finished && view.is_open_to(owner, skill, other)).then_some(other)
-            }
-            (TargetMode::Single, None) => {
-                view.pick_best(view.state.actors().filter(is_open), Pick::LowestHp)
-            }
-            _ => return self.fire_at_many(owner, trigger, due, skill, None, filter),
-        };
-        match only {
-            Some(target) if skill.blast.is_none() => {
-                self.fire(owner, trigger, due, skill, &[target])
-            }
-            Some(_) => self.fire_at_many(owner, trigger, due, skill, only, None),
-            None => {}
-        }
-    }
-
-    /// At `only` or else at every valid target within reach, and at whoever the blast catches.
     #[inline(never)]
-    fn fire_at_many(
-        &mut self,
-        owner: ActorId,
-        trigger: &Trigger,
-        due: Due,
-        skill: &Skill,
-        only: Option<ActorId>,
-        filter: Option<&Formula>,
-    ) {
+    fn fire(&mut self, listener: Listener, trigger: &Trigger) -> bool {
+        let (owner, context) = (listener.owner, self.state.context);
+        let (skill, slot) = match &trigger.action {
+            Action::Effects(skill) => (&**skill, None),
+            Action::Skill { call, pays } => match self.find_call(owner, call, *pays) {
+                Some((skill, slot)) => (skill, slot.filter(|_| *pays)),
+                None => return false,
+            },
+            action => {
+                self.carry_out_trigger(listener, trigger, |engine| {
+                    if let Action::Edit(edit) = action {
+                        engine.edit(owner, edit);
+                    }
+                });
+                return true;
+            }
+        };
+        let lead = Lead {
+            parties: match trigger.to {
+                Some(to) => [context.party(to), None],
+                None => [
+                    context.other,
+                    context.subject.filter(|&subject| subject != owner),
+                ],
+            },
+            is_binding: trigger.to.is_some(),
+            filter: trigger
+                .when
+                .of_target
+                .as_deref()
+                .filter(|_| context.other.is_none()),
+            score: trigger.score.as_deref(),
+        };
         self.with_list(|engine, targets| {
-            let view = engine.view();
-            match only {
-                Some(target) => targets.push(target),
-                None => view.list_valid_targets(owner, skill.aim, targets),
-            }
-            if filter.is_some() {
-                targets.retain(|&target| view.passes(filter, owner, target));
-            }
-            if view.definition.has_positions {
-                targets.retain(|&target| view.reaches(owner, skill, target));
-                view.add_blast(owner, skill, targets);
-            }
+            engine.aim_call(owner, skill, lead, targets);
             if !targets.is_empty() {
-                engine.fire(owner, trigger, due, skill, targets);
+                engine.carry_out_trigger(listener, trigger, |engine| {
+                    engine.use_called(owner, skill, slot, targets)
+                });
             }
-        });
+            !targets.is_empty()
+        })
     }
 
+    /// Rolls its chance, and has it `act`.
     #[inline(always)]
-    fn fire(
+    fn carry_out_trigger(
         &mut self,
-        owner: ActorId,
+        Listener {
+            owner,
+            held,
+            position,
+        }: Listener,
         trigger: &Trigger,
-        due: Due,
-        skill: &Skill,
-        targets: &[ActorId],
+        act: impl FnOnce(&mut Self),
     ) {
-        if trigger.chance < 100 && !self.lands(trigger.chance) {
+        let other = self
+            .state
+            .context
+            .other
+            .or(self.state.context.subject)
+            .unwrap_or(owner);
+        if !self.comes_up(&trigger.chance, owner, other) {
             return;
         }
         let Some(outer) = self.begin_reaction(Cause::Trigger {
@@ -313,40 +191,79 @@ impl Engine<'_> {
         }) else {
             return;
         };
-        // Threads would fight over the name's reference count.
-        let name = trigger
-            .name
-            .as_ref()
-            .filter(|_| self.is_listening())
-            .cloned();
-        self.emit(EventKind::Triggered {
-            actor: owner,
-            on: trigger.on,
-            name,
-        });
-        match due.status {
-            None if trigger.limit != u32::MAX => {
-                let state = &mut *self.state;
-                *state
-                    .times_fired
-                    .at_mut(state.fighters[owner.index()].times_fired, due.position) += 1;
-            }
-            Some((status, _)) if trigger.consumes => {
-                if let Some(position) = self.view().position_of_status(owner, status) {
-                    self.remove_status(owner, position);
-                }
-            }
-            _ => {}
-        }
-        if let Some(skill) = skill.id.named() {
-            self.emit(EventKind::SkillUsed {
+        if !trigger.is_quiet {
+            // Threads would fight over the name's reference count.
+            let name = trigger
+                .name
+                .as_ref()
+                .filter(|_| self.is_listening())
+                .cloned();
+            self.emit(EventKind::Triggered {
                 actor: owner,
-                skill,
+                on: trigger.on,
+                name,
             });
         }
-        // A trigger's own effects, and a parting shot, go on whatever becomes of their owner.
-        let can_be_stopped = skill.id.named().is_some() && self.state[owner].is_standing();
-        self.perform_skill(owner, skill, targets, can_be_stopped);
+        for (span, _) in Span::ALL
+            .into_iter()
+            .zip(trigger.limits)
+            .filter(|limit| trigger.is_limited && limit.1 != UNLIMITED)
+        {
+            // A status that has just ended keeps no count.
+            if !matches!(held.site.via, Via::Status(..))
+                || self.view().position_at(held.site).is_some()
+            {
+                let times = self.state.times_fired(held.site, span, position);
+                self.state
+                    .set_times_fired(held.site, span, position, times + 1);
+            }
+        }
+        self.scratch.firing.push((held.site, position));
+        if trigger.consumes
+            && let Some(position) = self.view().position_at(held.site)
+        {
+            self.remove_status(held.site.holder, position);
+        }
+        act(self);
+        self.scratch.firing.pop();
         self.end_reaction(outer);
+    }
+
+    /// What is certain draws nothing.
+    #[inline(always)]
+    pub(crate) fn comes_up(&mut self, chance: &Quantity, actor: ActorId, target: ActorId) -> bool {
+        match chance.formula.as_deref() {
+            None => chance.fixed >= 100 || self.lands(chance.fixed),
+            Some(formula) => {
+                let percent = self.evaluate(formula, actor, target);
+                percent >= Ratio::from(100) || self.luck().1.lands_at(percent)
+            }
+        }
+    }
+
+    pub(crate) fn edit(&mut self, owner: ActorId, edit: &Edit) {
+        let EffectContext {
+            event,
+            subject,
+            other,
+            ..
+        } = self.state.context;
+        match edit {
+            Edit::Change(amount) => {
+                self.state.context.event.amount =
+                    self.evaluate(amount, owner, other.or(subject).unwrap_or(owner))
+            }
+            Edit::Cancel => {
+                self.state.context.event.is_cancelled = true;
+                self.emit(EventKind::Cancelled {
+                    actor: owner,
+                    target: event.target,
+                    by: event.actor,
+                    on: event.point.occasions()[0].1,
+                    skill: event.skill.named(),
+                    status: event.status(),
+                });
+            }
+        }
     }
 }

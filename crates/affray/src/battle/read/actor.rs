@@ -6,14 +6,13 @@ use serde::Serialize;
 
 use super::TeamView;
 use crate::battle::definition;
-use crate::battle::state::{ActorId, Fighter, Phase, Place, memory};
+use crate::battle::state::{ActorId, Fighter, Holder, Phase, Place, Pool, Site, memory};
 use crate::battle::view::View;
-use crate::pack::{self, Map, Meta, Point};
+use crate::pack::{self, Countdown, Map, Meta, Point};
 use crate::ruleset::encounter::settings::Schedule;
-use crate::ruleset::skill::status::WHOLE_BATTLE;
 use crate::ruleset::skill::timing::in_turns;
 use crate::ruleset::space::geometry::real;
-use crate::ruleset::{Entry, SkillId};
+use crate::ruleset::{Bearer, Entry, SkillId};
 
 /// One actor, as it is now.
 ///
@@ -32,7 +31,7 @@ pub struct ActorView<'a> {
     pub(super) handle: ActorId,
 }
 
-/// A status on an actor.
+/// A status on an actor, a team or the field.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -40,8 +39,12 @@ pub struct ActiveStatus<'a> {
     /// The status.
     #[serde(flatten)]
     pub status: Entry<'a>,
-    /// How many more of its bearer's turns it will touch, or `None` when it lasts the battle.
+    /// How many more of its bearer's turns it will touch, or of whatever else it `counts`; `None` when it lasts the battle.
     pub turns_left: Option<u32>,
+    /// What its time is counted in.
+    pub counts: Countdown,
+    /// The id of the actor who gave it, if one did.
+    pub source: Option<&'a str>,
     /// How many times over it counts.
     pub stacks: u32,
     /// The strength that it was applied with.
@@ -71,7 +74,8 @@ pub struct KnownSkill<'a> {
     pub enabled: bool,
 }
 
-/// One of an actor's pools, such as mana.
+/// A pool such as mana. One that is a piece of equipment's, a skill's or a status's has that one's id before its name, as in
+/// `sword.uses`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -216,7 +220,7 @@ impl<'a> ActorView<'a> {
 
     /// The damage that its shield can still take.
     pub fn shield(self) -> i32 {
-        self.fighter().stance.shield
+        self.view.shield(self.handle)
     }
 
     /// Whether beating it earns anything. Those who fled, left or were captured earn nothing, and nor do the
@@ -284,22 +288,12 @@ impl<'a> ActorView<'a> {
 
     /// Its statuses, in the order they were first applied.
     pub fn statuses(self) -> impl Iterator<Item = ActiveStatus<'a>> {
-        let held = self.view.state.statuses[self.fighter().statuses].iter();
-        held.filter_map(move |held| {
-            Some(ActiveStatus {
-                status: self.view.definition.ruleset.status(held.status)?,
-                turns_left: (held.turns_left != WHOLE_BATTLE).then_some(held.turns_left),
-                stacks: held.potency.stacks.into(),
-                strength: held.potency.strength,
-            })
-        })
+        self.view.active_statuses(Holder::Actor(self.handle))
     }
 
     /// Its skills, as listed.
     pub fn skills(self) -> impl Iterator<Item = KnownSkill<'a>> {
         let (view, fighter) = (self.view, self.fighter());
-        let is_acting = view.state.phase == Phase::Turn(self.handle);
-        let coming_turn = fighter.turns + u32::from(!is_acting);
         let known = view.definition[self.handle].blueprint.skills.iter();
         known
             .zip(&view.state.slots[fighter.slots])
@@ -309,9 +303,7 @@ impl<'a> ActorView<'a> {
                     skill: view.definition.ruleset.skill(known.skill.id)?,
                     pp: max_pp.map(|_| slot.pp),
                     max_pp,
-                    cooldown: slot
-                        .ready_on_turn
-                        .saturating_sub(coming_turn + u32::from(slot.uses_in(coming_turn) > 0)),
+                    cooldown: view.cooldown(self.handle, slot),
                     handle: known.skill.id,
                     charge: in_turns(slot.charge),
                     enabled: !slot.is_disabled,
@@ -324,25 +316,78 @@ impl<'a> ActorView<'a> {
         self.skills().find(|known| known.skill.id == id)
     }
 
-    /// Its resources, by name.
+    /// Its resources by name, and then those of its statuses.
     pub fn resources(self) -> impl Iterator<Item = ResourceView<'a>> {
-        let resources = self.view.definition[self.handle].blueprint.resources.iter();
-        resources
-            .enumerate()
-            .filter_map(move |(position, resource)| {
-                let pool = self.view.state.pool(self.handle, position)?;
-                Some(ResourceView {
-                    name: &resource.name,
-                    amount: pool.amount,
-                    max: pool.max,
+        self.view.resources_of(Holder::Actor(self.handle))
+    }
+
+    /// What one resource holds, or 0 when it has none by that name. It may be its team's or the field's.
+    pub fn resource(self, name: &str) -> i32 {
+        let nearest = || {
+            self.view.find_pool(
+                self.handle,
+                self.view.definition.rules().resources.find(name)?,
+                Site::default(),
+            )
+        };
+        let own = self
+            .resources()
+            .find(|resource| resource.name == name)
+            .map(|resource| resource.amount);
+        own.or_else(|| Some(self.view.pool(nearest()?).amount))
+            .unwrap_or(0)
+    }
+
+    /// Its abilities: its own, its equipment's and those that the pack gives everyone.
+    pub fn abilities(self) -> impl Iterator<Item = Entry<'a>> {
+        let gear = self.view.definition[self.handle].blueprint.gear.iter();
+        gear.filter_map(move |&bearer| match bearer {
+            Bearer::Ability(ability) => self.view.ruleset().ability(ability),
+            _ => None,
+        })
+    }
+
+    /// The items that it has on it for others to take, with how many.
+    pub fn carries(self) -> impl Iterator<Item = (Entry<'a>, u32)> {
+        let (ruleset, carried) = (
+            self.view.ruleset(),
+            self.view.carried(self.handle).filter(|own| own.2 > 0),
+        );
+        carried.filter_map(move |(_, item, count)| {
+            Some((
+                ruleset.skill(ruleset.rules().skill_of_item(item))?,
+                count as u32,
+            ))
+        })
+    }
+}
+
+impl<'a> View<'a> {
+    pub(super) fn active_statuses(self, holder: Holder) -> impl Iterator<Item = ActiveStatus<'a>> {
+        self.state
+            .statuses_of(holder)
+            .iter()
+            .filter_map(move |held| {
+                Some(ActiveStatus {
+                    status: self.definition.ruleset.status(held.status)?,
+                    turns_left: held.duration(),
+                    counts: self.rules_of(held.status).counts,
+                    source: held.source.and_then(|source| self.definition.id_of(source)),
+                    stacks: held.potency.stacks.into(),
+                    strength: held.potency.strength,
                 })
             })
     }
 
-    /// What one resource holds, or 0 when it has none by that name.
-    pub fn resource(self, name: &str) -> i32 {
-        (self.resources().find(|resource| resource.name == name))
-            .map_or(0, |resource| resource.amount)
+    pub(super) fn resources_of(self, holder: Holder) -> impl Iterator<Item = ResourceView<'a>> {
+        self.pools_of(holder).map(move |at| {
+            let Pool { amount, max, .. } = self.pool(at);
+            ResourceView {
+                name: &at.resource.name,
+                amount,
+                max,
+            }
+        })
     }
 }
 

@@ -22,6 +22,8 @@ struct BattleJson<'a> {
     waiting_for: Option<&'a str>,
     is_over: bool,
     winner: Option<&'a str>,
+    resources: Vec<super::ResourceView<'a>>,
+    statuses: Vec<super::ActiveStatus<'a>>,
     teams: Vec<TeamView<'a>>,
     actors: Vec<ActorView<'a>>,
 }
@@ -34,6 +36,8 @@ struct TeamJson<'a> {
     control: Control,
     items: Vec<ItemStock<'a>>,
     objectives: &'a [Objective],
+    resources: Vec<super::ResourceView<'a>>,
+    statuses: Vec<super::ActiveStatus<'a>>,
 }
 
 /// An item that a team has, and how many.
@@ -68,6 +72,7 @@ struct ActorJson<'a> {
     resources: Vec<super::ResourceView<'a>>,
     statuses: Vec<super::ActiveStatus<'a>>,
     skills: Vec<super::KnownSkill<'a>>,
+    abilities: Vec<Entry<'a>>,
 }
 
 impl Serialize for View<'_> {
@@ -85,6 +90,8 @@ impl Serialize for View<'_> {
             waiting_for: self.waiting_for().map(ActorView::id),
             is_over: self.state.phase.is_over(),
             winner: winner.map(TeamView::id),
+            resources: self.resources().collect(),
+            statuses: self.statuses().collect(),
             teams: self.teams().collect(),
             actors: self.actors().collect(),
         }
@@ -103,6 +110,8 @@ impl Serialize for TeamView<'_> {
             name: self.name(),
             control: self.control(),
             objectives: self.objectives(),
+            resources: self.resources().collect(),
+            statuses: self.statuses().collect(),
             items,
         }
         .serialize(serializer)
@@ -132,6 +141,7 @@ impl Serialize for ActorView<'_> {
             resources: self.resources().collect(),
             statuses: self.statuses().collect(),
             skills: self.skills().collect(),
+            abilities: self.abilities().collect(),
         }
         .serialize(serializer)
     }

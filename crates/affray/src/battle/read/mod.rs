@@ -11,9 +11,9 @@ pub use history::{PastRound, SkillUse};
 pub use team::TeamView;
 pub use terrain::{Terrain, TileView};
 
-use super::state::{ActorId, TeamId};
+use super::state::{ActorId, Holder, TeamId};
 use super::view::View;
-use super::{Command, CommandError};
+use super::{Cause, Command, CommandError};
 use crate::Ruleset;
 
 mod sealed {
@@ -119,6 +119,47 @@ impl<'a> View<'a> {
     /// A number that the host or a hook stored in the battle, or 0.
     pub fn variable(self, name: &str) -> i64 {
         self.state.variables.get(None, name)
+    }
+
+    /// The statuses on the whole field, such as the weather.
+    pub fn statuses(self) -> impl Iterator<Item = ActiveStatus<'a>> {
+        self.active_statuses(Holder::Field)
+    }
+
+    /// The resources that everyone shares.
+    pub fn resources(self) -> impl Iterator<Item = ResourceView<'a>> {
+        self.resources_of(Holder::Field)
+    }
+
+    /// Who gave the status that is ticking on `bearer`, or whose trigger is running, as an event with this cause is sent.
+    #[doc(hidden)]
+    #[inline]
+    pub fn status_source(self, cause: Cause, bearer: ActorId) -> Option<ActorId> {
+        let Cause::Status(status) = cause else {
+            return self.state.context.held.source;
+        };
+        let holder = self.holder_for(bearer, status);
+        let turn = if holder == Holder::Actor(bearer) {
+            self.state[bearer].turns
+        } else {
+            self.state.turns as u32
+        };
+        // Several tick in the order of the list.
+        let mut held = self
+            .state
+            .statuses_of(holder)
+            .iter()
+            .filter(|held| held.status == status);
+        let first = held.next()?;
+        held.rfind(|held| held.seen_on_turn == turn)
+            .unwrap_or(first)
+            .source
+    }
+
+    /// Whether a team or the field holds this status.
+    #[doc(hidden)]
+    pub fn is_shared(self, status: crate::StatusId) -> bool {
+        self.rules_of(status).held_by != crate::pack::HeldBy::Actor
     }
 
     /// One actor, by id or by handle.

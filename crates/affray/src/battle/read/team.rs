@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::ActorView;
-use crate::battle::state::{Fighter, Place, TeamId};
+use super::{ActiveStatus, ActorView, ResourceView};
+use crate::battle::state::{Fighter, Holder, Place, TeamId};
 use crate::battle::view::View;
 use crate::pack::{Control, Map, Meta, Objective};
 use crate::ruleset::Entry;
@@ -69,6 +69,16 @@ impl<'a> TeamView<'a> {
         (self.view.stock(self.handle)).filter_map(move |(known, count)| {
             Some((self.view.definition.ruleset.skill(known.skill.id)?, count))
         })
+    }
+
+    /// The statuses that it holds as a team, in the order they were first applied.
+    pub fn statuses(self) -> impl Iterator<Item = ActiveStatus<'a>> {
+        self.view.active_statuses(Holder::Team(self.handle))
+    }
+
+    /// The resources that its actors share.
+    pub fn resources(self) -> impl Iterator<Item = ResourceView<'a>> {
+        self.view.resources_of(Holder::Team(self.handle))
     }
 
     /// What the encounter's `scaling` has made of its stats, in percent.

@@ -11,9 +11,9 @@ use std::hint::cold_path;
 
 use super::EventKind;
 use super::engine::Engine;
-use super::state::{ActorId, Phase};
-use crate::extension::{RoundEnd, RoundStart};
-use crate::pack::Control;
+use super::state::{ActorId, Holder, Phase};
+use crate::pack::{Control, Occasion};
+use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::encounter::settings::Schedule;
 
 impl Engine<'_> {
@@ -59,7 +59,7 @@ impl Engine<'_> {
                 (state[actor].bank + change).min(state[actor].bank.max(threshold - 1));
         } else {
             if !(state.is_active(actor) && state.order.shift(actor, change)) {
-                state[actor].stance.nudge += change;
+                state[actor].nudge += change;
             }
             state.order.is_stale |= !self.definition.reorders;
         }
@@ -69,8 +69,7 @@ impl Engine<'_> {
     /// more than begin the next.
     #[inline(always)]
     pub(super) fn turn_round(&mut self) -> bool {
-        let is_watched = self.definition.watches_rounds;
-        if !is_watched {
+        if !self.state.broadcast.any(Extras::ROUNDS) {
             return self.open_round(false);
         }
         cold_path();
@@ -87,7 +86,7 @@ impl Engine<'_> {
 
     /// Says whether there is one.
     #[inline(always)]
-    fn open_round(&mut self, runs_hooks: bool) -> bool {
+    fn open_round(&mut self, is_watched: bool) -> bool {
         if self.state.round == self.definition.encounter.max_rounds {
             cold_path();
             self.aside().end_battle(None);
@@ -96,8 +95,17 @@ impl Engine<'_> {
         self.state.round += 1;
         let round = self.state.round;
         self.emit(EventKind::RoundStarted { round });
-        if runs_hooks {
-            self.hook(|_| RoundStart { round });
+        if is_watched {
+            for holder in self
+                .definition
+                .teams()
+                .map(Holder::Team)
+                .chain([Holder::Field])
+            {
+                self.refill_pools(holder);
+            }
+            self.keep_all_up();
+            self.announce_to_all(Occasion::RoundStart);
         }
         if self.definition.reorders | self.state.order.is_stale {
             cold_path();
@@ -110,9 +118,10 @@ impl Engine<'_> {
     /// Says whether the battle goes on.
     #[inline(never)]
     fn close_round(&mut self) -> bool {
-        let round = self.state.round;
         self.state.order.is_in_group = false;
-        self.hook(|_| RoundEnd { round });
+        self.announce_to_all(Occasion::RoundEnd);
+        self.count_round();
+        self.keep_all_up();
         self.settle_if_needed();
         if self.definition.recall.rounds {
             self.remember_round();

@@ -20,7 +20,7 @@ impl Engine<'_> {
             entry.phase = if is_phased { fighter.team.0 } else { 0 };
             (entry.class, entry.rank) = (fighter.class(), fighter.rank);
             entry.initiative = fighter.get(StatId::INITIATIVE).into();
-            is_nudged |= fighter.stance.nudge != 0;
+            is_nudged |= fighter.nudge != 0;
             fighter.place.is_on_field() && !entry.is_extra
         });
         if self.definition.reorders {
@@ -36,8 +36,7 @@ impl Engine<'_> {
             .iter_mut()
             .take_while(|entry| is_nudged && !entry.is_extra)
         {
-            entry.initiative +=
-                std::mem::take(&mut state.fighters[entry.actor.index()].stance.nudge);
+            entry.initiative += std::mem::take(&mut state.fighters[entry.actor.index()].nudge);
         }
         state.order.sort_from(0);
     }

@@ -18,7 +18,10 @@ use crate::ruleset::skill::timing::{Fit, MOST_CHARGE};
 impl Battle {
     /// For an actor who has not acted yet.
     pub(crate) fn set_vitals(&mut self, actor: ActorId, vitals: &Vitals) {
-        self.engine(&mut ()).set_vitals(actor, vitals, &Map::new());
+        let mut nobody = ();
+        let mut engine = self.engine(&mut nobody);
+        engine.set_vitals(actor, vitals);
+        engine.fit_vitals(actor, &Map::new());
     }
 
     pub(crate) fn set_stock(&mut self, team: TeamId, item: ItemIndex, count: u32) {
@@ -46,8 +49,9 @@ impl Battle {
                 .state
                 .actors()
                 .for_each(|other| engine.refresh_threat(other));
-            engine.refresh_stats(actor);
+            engine.settle_in(actor);
             engine.emit(EventKind::Joined { actor, team });
+            engine.keep_all_up();
         });
         Ok(())
     }

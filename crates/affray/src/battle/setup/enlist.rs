@@ -10,6 +10,7 @@ use crate::battle::state::{
 };
 use crate::battle::view::View;
 use crate::battle::{Battle, EventKind, Sink};
+use crate::ruleset::StatusId;
 use crate::ruleset::actor::member::Member;
 use crate::ruleset::encounter::Encounter;
 use crate::ruleset::stats::StatId;
@@ -48,7 +49,7 @@ pub(crate) fn enlist(
     for &(slot, pp) in &member.pp {
         state.slots[slots][slot].pp = pp;
     }
-    let mut pools = blueprint.resources.iter().map(|resource| Pool {
+    let mut pools = blueprint.traits.resources.iter().map(|resource| Pool {
         amount: resource.start,
         max: resource.max,
         refresh: resource.refresh,
@@ -68,12 +69,10 @@ pub(crate) fn enlist(
         slots,
         main_resource: pools.next().unwrap_or_default(),
         other_resources: state.other_resources.add(pools),
-        statuses: (state.statuses)
-            .reserve(definition.rules().statuses.items.len().min(USUAL_STATUSES)),
+        statuses: (state.statuses).reserve(
+            (definition.rules().statuses.len() - StatusId::BUILT_IN.len()).min(USUAL_STATUSES),
+        ),
         spot: member.at.unwrap_or_default(),
-        times_fired: state
-            .times_fired
-            .add(blueprint.triggers.all.iter().map(|_| 0)),
         ..Fighter::default()
     };
     state.has_vacancies |= fighter.is_vacancy;
@@ -83,10 +82,9 @@ pub(crate) fn enlist(
     }
     definition.hooked_points |= blueprint.hooks.points();
     definition.reorders |= blueprint.has_delays;
-    let recall = definition.recall;
-    definition.recall = recall | blueprint.recall;
-    // A battle with hooks remembers its rounds.
-    definition.watches_rounds |= definition.recall.rounds;
+    definition.recall = definition.recall | blueprint.recall;
+    // It may be the first to look back or to watch, which the others must then allow for.
+    state.spread(definition.common_extras() | blueprint.traits.broadcast);
     definition.by_id.insert(rank, actor);
     definition.actors.push(role);
     if definition.recall.targets {
@@ -95,15 +93,7 @@ pub(crate) fn enlist(
             .threats
             .resize(state.fighters.len(), Threat::default());
     }
-    // It may be the first to look back, which the others must then allow for.
-    let changed = if definition.recall == recall {
-        actor.index()
-    } else {
-        0
-    };
-    for actor in state.actors().skip(changed) {
-        state[actor].extras = View { definition, state }.extras(actor);
-    }
+    state[actor].extras = View { definition, state }.extras(actor);
     actor
 }
 
@@ -165,7 +155,7 @@ impl Battle {
                 .actors()
                 .for_each(|actor| engine.refresh_threat(actor));
             for actor in engine.state.actors().skip(first) {
-                engine.refresh_stats(actor);
+                engine.settle_in(actor);
                 engine.emit(EventKind::Joined {
                     actor,
                     team: arrival.team,

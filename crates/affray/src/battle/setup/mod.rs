@@ -3,6 +3,7 @@
 pub(crate) mod carry;
 pub(crate) mod encounter_ref;
 pub(crate) mod enlist;
+pub(crate) mod numbers;
 pub(crate) mod vitals;
 pub(crate) mod wear;
 

@@ -1,10 +1,11 @@
 //! What an actor carries into a battle and out of it, by id: HP, PP, resources and statuses.
 
+use super::numbers::SavedNumbers;
 use crate::battle::engine::Engine;
-use crate::battle::state::{ActorId, Phase, StatusInstance};
+use crate::battle::state::{ActorId, Holder, Phase, StatusInstance};
 use crate::battle::view::View;
 use crate::limits;
-use crate::pack::{At, Map};
+use crate::pack::{At, Countdown, HeldBy, Map};
 use crate::ruleset::Rules;
 use crate::ruleset::actor::Blueprint;
 use crate::ruleset::actor::extras::Extras;
@@ -30,10 +31,18 @@ stored! {
         turns_left: Option<u32>,
         stacks: u16,
         strength: i32,
+        source: Option<String>,
+        numbers: SavedNumbers,
     }
 }
 
 impl HeldStatus {
+    pub fn check(&self, at: At, rules: &Rules, checker: &mut Checker) {
+        if rules.statuses.find_any(&self.status).is_none() {
+            checker.find(at.key("statuses"), "status", &self.status, &rules.statuses);
+        }
+    }
+
     fn potency(&self, status: &Status) -> Potency {
         Potency {
             strength: self.strength.clamp(-limits::STAT, limits::STAT),
@@ -53,9 +62,10 @@ impl Vitals {
         });
         self.resources.retain(|name, amount| {
             let kept = blueprint
+                .traits
                 .resources
                 .iter()
-                .find(|resource| resource.name == *name && !resource.resets);
+                .find(|resource| *resource.name == **name && !resource.resets);
             // One at its `start` is left out, so that it grows with a raised `start`.
             kept.is_some_and(|resource| {
                 *amount = (*amount).clamp(0, resource.max);
@@ -70,6 +80,10 @@ impl Vitals {
         };
         self.statuses
             .retain(|held| self.hp > 0 && held.turns_left != Some(0) && persists(&held.status));
+        for held in &mut self.statuses {
+            held.source = None;
+            held.numbers.times_fired.retain(|key, _| !key.contains('/'));
+        }
         self.hp = self.hp.clamp(0, self.max_hp(blueprint, rules));
     }
 
@@ -79,12 +93,14 @@ impl Vitals {
             let status = &rules.statuses[rules.statuses.find(&held.status)?];
             Some(
                 status
+                    .traits
                     .modifiers
                     .iter()
                     .zip(std::iter::repeat(held.potency(status))),
             )
         });
         let lasting = blueprint
+            .traits
             .modifiers
             .iter()
             .map(|modifier| (modifier, Potency::ONE));
@@ -104,9 +120,9 @@ impl Vitals {
         for id in self.pp.keys() {
             checker.find(at.key("pp"), "skill", id, &rules.skills);
         }
-        for held in &self.statuses {
-            checker.find(at.key("statuses"), "status", &held.status, &rules.statuses);
-        }
+        self.statuses
+            .iter()
+            .for_each(|held| held.check(at, rules, checker));
     }
 }
 
@@ -115,31 +131,43 @@ impl View<'_> {
         let Some(actor) = self.actor(actor) else {
             return Vitals::default();
         };
+        let holder = Holder::Actor(actor.handle());
         let spent = actor.skills().filter(|known| known.pp < known.max_pp);
-        let statuses = actor.statuses().map(|held| HeldStatus {
-            status: held.status.id.into(),
-            turns_left: held.turns_left,
-            stacks: held.stacks as u16,
-            strength: held.strength,
-        });
         Vitals {
             hp: actor.hp(),
             pp: spent
                 .filter_map(|known| Some((known.skill.id.into(), known.pp?)))
                 .collect(),
-            resources: actor
-                .resources()
-                .map(|pool| (pool.name.into(), pool.amount))
+            resources: (self.pools_at(holder.into()))
+                .map(|at| (at.resource.name.to_string(), self.pool(at).amount))
                 .collect(),
-            statuses: statuses.collect(),
+            statuses: self.saved_statuses(holder),
         }
+    }
+
+    pub(crate) fn saved_statuses(self, holder: Holder) -> Vec<HeldStatus> {
+        let saved = |held: &StatusInstance| HeldStatus {
+            status: self
+                .definition
+                .rules()
+                .statuses
+                .id(held.status)
+                .unwrap_or_default()
+                .into(),
+            turns_left: held.duration(),
+            stacks: held.potency.stacks,
+            strength: held.potency.strength,
+            source: held.source.map(|source| self.id_of(source)),
+            numbers: self.saved_numbers(self.rules_of(held.status).held(holder, held).site),
+        };
+        self.state.statuses_of(holder).iter().map(saved).collect()
     }
 }
 
 impl Engine<'_> {
     /// Gives an actor who has just been enlisted what it carries, as far as today's pack allows. It sets
-    /// nothing off. `pinned` are stats that hooks had set.
-    pub(crate) fn set_vitals(&mut self, actor: ActorId, vitals: &Vitals, pinned: &Map<i32>) {
+    /// nothing off. Follow it with [`Self::fit_vitals`].
+    pub(crate) fn set_vitals(&mut self, actor: ActorId, vitals: &Vitals) {
         let (rules, blueprint) = (self.definition.rules(), &self.definition[actor].blueprint);
         for known in blueprint
             .skills
@@ -153,53 +181,92 @@ impl Engine<'_> {
                 slot.pp = left.min(known.skill.max_pp);
             }
         }
-        for (position, resource) in blueprint.resources.iter().enumerate() {
-            if let Some(&amount) = vitals.resources.get(&resource.name) {
-                self.state.pool_mut(actor, position).amount = amount.clamp(0, resource.max);
+        for (position, resource) in blueprint.traits.resources.iter().enumerate() {
+            if let Some(&amount) = vitals.resources.get(&*resource.name) {
+                let most = if resource.max_formula.is_some() {
+                    limits::STAT
+                } else {
+                    resource.max
+                };
+                self.state.pool_mut(actor, position).amount = amount.clamp(0, most);
             }
         }
         vitals
             .statuses
             .iter()
-            .for_each(|held| self.set_status(actor, held));
-        self.refresh_extras(actor);
-        if !(vitals.statuses.is_empty() && pinned.is_empty()) {
-            for stat in rules.stats_in_order() {
-                let value = match pinned.get(&**rules.stats.name(stat)) {
-                    // Without hooks, the next save would leave it out.
-                    Some(&value) if self.state[actor].extras.any(Extras::HOOKS) => {
-                        stat.bound(value.into())
-                    }
-                    _ => self.view().compute_stat(actor, stat),
-                };
-                if value != self.view().stat(actor, stat) {
-                    self.set_stat(actor, stat, value);
-                }
-            }
-        }
-        self.state[actor].hp = vitals.hp.clamp(-limits::STAT, self.state[actor].max_hp());
+            .for_each(|held| self.set_status(Holder::Actor(actor), held));
+        self.state[actor].hp = vitals.hp.clamp(-limits::STAT, limits::STAT);
     }
 
-    fn set_status(&mut self, actor: ActorId, held: &HeldStatus) {
+    /// Brings it within the bounds that its stats then give. `pinned` are stats that hooks had set.
+    pub(crate) fn fit_vitals(&mut self, actor: ActorId, pinned: &Map<i32>) {
+        self.refresh_extras(actor);
+        let fighter = &self.state[actor];
+        if !(fighter.statuses.is_empty() && pinned.is_empty())
+            || fighter.extras.any(Extras::SHARES | Extras::LIVE)
+        {
+            self.recompute(actor, pinned);
+        }
+        self.state[actor].hp = self.state[actor].hp.min(self.state[actor].max_hp());
+    }
+
+    /// Works out all its stats afresh, and sets nothing off.
+    pub(crate) fn recompute(&mut self, actor: ActorId, pinned: &Map<i32>) {
+        let rules = self.definition.rules();
+        for stat in rules.stats_in_order() {
+            let value = match pinned.get(&**rules.stats.name(stat)) {
+                // Without hooks, the next save would leave it out.
+                Some(&value) if self.state[actor].extras.any(Extras::HOOKS) => {
+                    stat.bound(value.into())
+                }
+                _ => self.view().compute_stat(actor, stat),
+            };
+            if value != self.view().stat(actor, stat) {
+                self.set_stat(actor, stat, value);
+            }
+        }
+        self.refresh_maxima(actor);
+    }
+
+    /// One that the pack has since given to another kind of holder is dropped.
+    pub(crate) fn set_status(&mut self, holder: Holder, held: &HeldStatus) {
         let statuses = &self.definition.rules().statuses;
-        let is_new = |&status: &_| self.view().position_of_status(actor, status).is_none();
-        let Some(status) = statuses.find(&held.status).filter(is_new) else {
+        let Some(status) = statuses.find_any(&held.status) else {
             return;
         };
+        let (rules, bearer) = (
+            &statuses[status],
+            if let Holder::Actor(actor) = holder {
+                Some(actor)
+            } else {
+                None
+            },
+        );
         // One that has run down stays to the end of the open turn.
-        let fewest = u32::from(self.state.phase != Phase::Turn(actor));
+        let fewest = u32::from(bearer.map(Phase::Turn) != Some(self.state.phase));
+        let source = (held.source.as_ref()).and_then(|id| Some(self.view().actor(id)?.handle()));
         let instance = StatusInstance {
             status,
             turns_left: held
                 .turns_left
                 .map_or(WHOLE_BATTLE, |turns| turns.clamp(fewest, limits::TURNS)),
-            seen_on_turn: self.state[actor].turns,
-            potency: held.potency(&statuses[status]),
+            seen_on_turn: bearer.map_or(self.state.turns as u32, |actor| self.state[actor].turns),
+            potency: held.potency(rules),
+            source: source.or(bearer.filter(|_| rules.counts == Countdown::SourceTurns)),
         };
-        let state = &mut *self.state;
-        state.has_expiring |= instance.turns_left == 0;
-        state
-            .statuses
-            .push(&mut state.fighters[actor.index()].statuses, instance);
+        let site = rules.held(holder, &instance).site;
+        let fits = matches!(
+            (holder, rules.held_by),
+            (Holder::Actor(_), HeldBy::Actor)
+                | (Holder::Team(_), HeldBy::Team)
+                | (Holder::Field, HeldBy::Field)
+        );
+        if fits && self.view().position_at(site).is_none() {
+            self.state.has_expiring |= instance.turns_left == 0;
+            let (arena, list) = self.state.list_mut(holder);
+            arena.push(list, instance);
+            self.take_hold(site, rules, &instance, false);
+            self.set_numbers(site, &held.numbers);
+        }
     }
 }

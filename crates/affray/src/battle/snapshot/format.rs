@@ -3,11 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use crate::battle::dice::{SavedDice, SavedSeed};
-use crate::battle::setup::vitals::Vitals;
+use crate::battle::setup::numbers::SavedNumbers;
+use crate::battle::setup::vitals::{HeldStatus, Vitals};
 use crate::battle::state::{Place, Stage};
 use crate::pack::{self, Embedded, Map, Point};
-use crate::ruleset::actor::Blueprint;
-use crate::ruleset::{Bearer, Rules};
 use crate::save::stored;
 
 stored! {
@@ -45,11 +44,19 @@ stored! {
         actors: Vec<SavedFighter>,
         /// By team, then by item.
         stock: Map<Map<u32>>,
+        teams: Map<SavedHolder>,
+        field: SavedHolder,
         variables: Map<i64>,
         deeds: Vec<SavedActionRecord>,
         arrivals: Vec<SavedArrival>,
         verdict: Option<SavedEnd>,
         history: Vec<SavedState>,
+    }
+
+    /// A team, or the field.
+    struct SavedHolder {
+        statuses: Vec<HeldStatus>,
+        numbers: SavedNumbers,
     }
 
     struct SavedEnd {
@@ -106,12 +113,10 @@ stored! {
         arrived_for: Option<String>,
         captured_by: Option<String>,
         acted_on_turn: u32,
-        /// By [`trigger_keys`].
-        times_fired: Map<u32>,
-        shield: i32,
-        guard: Option<(i32, u32)>,
-        cover: Option<(String, u32)>,
-        taunt: Option<(String, u32)>,
+        numbers: SavedNumbers,
+        is_spared: bool,
+        /// With how many times in a row.
+        last_skill: Option<(SavedSkill, u32)>,
         nudge: i64,
         /// Only when it would come out otherwise now.
         threat: Option<SavedThreat>,
@@ -185,25 +190,9 @@ pub(crate) enum SavedCause {
     ActorTrigger(String),
     StatusTrigger(String, String),
     EquipmentTrigger(String, String),
-}
-
-/// For each of a blueprint's triggers, its equipment and its place there: `#0`, `#1`, `sword#0`.
-pub(super) fn trigger_keys(blueprint: &Blueprint, rules: &Rules) -> Vec<String> {
-    let mut counts = Map::<usize>::new();
-    let key = |bearer| {
-        let id = match bearer {
-            Bearer::Equipment(piece) => rules.equipment.id(piece).unwrap_or_default(),
-            _ => "",
-        };
-        let count = counts.entry(id.into()).or_default();
-        *count += 1;
-        format!("{id}#{}", *count - 1)
-    };
-    blueprint
-        .triggers
-        .all
-        .iter()
-        .map(|trigger| trigger.bearer)
-        .map(key)
-        .collect()
+    AbilityTrigger(String, String),
+    SkillTrigger(String, SavedSkill),
+    TeamTrigger(String),
+    FieldTrigger(String),
+    RulesTrigger(String),
 }

@@ -3,7 +3,7 @@
 use super::format::*;
 use crate::battle::dice::{SavedDice, SavedSeed};
 use crate::battle::state::memory::{ActionRecord, Mark};
-use crate::battle::state::{ActorId, Arrival, Phase, TeamId, memory};
+use crate::battle::state::{ActorId, Arrival, Fighter, Holder, Phase, TeamId, memory};
 use crate::battle::view::View;
 use crate::battle::{Battle, Cause};
 use crate::pack::{self, Embedded, Map, Percent};
@@ -101,6 +101,13 @@ impl View<'_> {
                 .map(|actor| self.saved_fighter(actor))
                 .collect(),
             stock,
+            teams: (self
+                .definition
+                .teams()
+                .map(|team| (self.team_id(team), self.saved_holder(Holder::Team(team)))))
+            .filter(|(_, saved)| *saved != SavedHolder::default())
+            .collect(),
+            field: self.saved_holder(Holder::Field),
             variables: self.saved_variables(None),
             deeds: state
                 .deeds
@@ -142,38 +149,70 @@ impl View<'_> {
         }
     }
 
+    fn saved_holder(self, holder: Holder) -> SavedHolder {
+        SavedHolder {
+            statuses: self.saved_statuses(holder),
+            numbers: self.saved_numbers(holder.into()),
+        }
+    }
+
     fn saved_fighter(self, actor: ActorId) -> SavedFighter {
-        let (fighter, stance) = (&self.state[actor], self.state[actor].stance);
-        let keys = trigger_keys(&self.definition[actor].blueprint, self.definition.rules());
-        let times_fired = keys
-            .into_iter()
-            .zip(self.state.times_fired[fighter.times_fired].iter().copied());
-        let by_id = |(other, turn)| (self.id_of(other), turn);
+        let Fighter {
+            team,
+            place,
+            turns,
+            spot,
+            bank,
+            is_vacancy,
+            is_leaving,
+            is_interrupted,
+            is_worthless,
+            arrived_for,
+            captured_by,
+            acted_on_turn,
+            nudge,
+            is_spared,
+            last_skill,
+            // These are among its vitals, its skills, or whether it is new.
+            hp: _,
+            main_resource: _,
+            other_resources: _,
+            statuses: _,
+            slots: _,
+            acts_from: _,
+            // These follow from the rest, or last no longer than a command.
+            extras: _,
+            stats: _,
+            shifted_stats: _,
+            rank: _,
+            times_targeted: _,
+            is_source: _,
+            was_felled: _,
+            using: _,
+        } = self.state[actor];
         SavedFighter {
             id: self.id_of(actor),
-            team: self.team_id(fighter.team),
-            place: fighter.place,
+            team: self.team_id(team),
+            place,
             vitals: self.vitals(actor),
-            turns: fighter.turns,
-            is_new: fighter.is_standing() && !self.state.is_active(actor),
+            turns,
+            is_new: self.state[actor].is_standing() && !self.state.is_active(actor),
             skills: self.saved_slots(actor),
             stats: self.pinned_stats(actor),
-            at: fighter.spot.to_point(),
-            bank: fighter.bank,
+            at: spot.to_point(),
+            bank,
             marks: self.saved_marks(Some(actor)),
-            is_vacancy: fighter.is_vacancy,
-            is_leaving: fighter.is_leaving,
-            is_interrupted: fighter.is_interrupted,
-            is_worthless: fighter.is_worthless,
-            arrived_for: fighter.arrived_for.map(|team| self.team_id(team)),
-            captured_by: fighter.captured_by.map(|team| self.team_id(team)),
-            acted_on_turn: fighter.acted_on_turn,
-            times_fired: times_fired.filter(|&(_, count)| count > 0).collect(),
-            shield: stance.shield,
-            guard: stance.guard,
-            cover: stance.cover.map(by_id),
-            taunt: stance.taunt.map(by_id),
-            nudge: stance.nudge,
+            is_vacancy,
+            is_leaving,
+            is_interrupted,
+            is_worthless,
+            arrived_for: arrived_for.map(|team| self.team_id(team)),
+            captured_by: captured_by.map(|team| self.team_id(team)),
+            acted_on_turn,
+            numbers: self.saved_numbers(Holder::Actor(actor).into()),
+            is_spared,
+            last_skill: last_skill.map(|(skill, streak)| (self.saved_skill(skill), streak)),
+            nudge,
             threat: (self.state.threats.get(actor.index()))
                 .filter(|&&threat| threat != self.threat(actor))
                 .map(|threat| SavedThreat {
@@ -301,6 +340,16 @@ impl View<'_> {
                     owner,
                     rules.equipment.id(piece).unwrap_or_default().into(),
                 ),
+                (owner, Bearer::Ability(ability)) => SavedCause::AbilityTrigger(
+                    owner,
+                    rules.abilities.id(ability).unwrap_or_default().into(),
+                ),
+                (owner, Bearer::Skill(skill)) => {
+                    SavedCause::SkillTrigger(owner, self.saved_skill(skill))
+                }
+                (owner, Bearer::Team) => SavedCause::TeamTrigger(owner),
+                (owner, Bearer::Field) => SavedCause::FieldTrigger(owner),
+                (owner, Bearer::Rules) => SavedCause::RulesTrigger(owner),
             },
         }
     }

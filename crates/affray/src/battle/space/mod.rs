@@ -15,9 +15,11 @@ use super::engine::Engine;
 use super::state::ActorId;
 use super::view::View;
 use super::{CommandError, EventKind};
+use crate::battle::state::TriggerEvent;
 use crate::extension::{RecoilGiven, RecoilReceived};
 use crate::limits;
 use crate::pack::Point;
+use crate::pack::tables::points;
 use crate::ruleset::skill::{Aim, Blast, Skill};
 use crate::ruleset::space::geometry::{Band, Circle, Spot, UNIT, fixed, real};
 use crate::ruleset::space::ground::Grid;
@@ -173,6 +175,15 @@ impl Engine<'_> {
                 path,
             });
         }
+        if from != spot {
+            self.follow_move(actor);
+        }
+    }
+
+    #[inline(always)]
+    fn follow_move(&mut self, actor: ActorId) {
+        self.keep_up(actor);
+        self.after(TriggerEvent::of(points::Point::Moved, actor));
     }
 
     fn set_spot(&mut self, actor: ActorId, spot: Spot) -> Spot {
@@ -215,6 +226,7 @@ impl Engine<'_> {
                 from: from.to_point(),
                 to: to.to_point(),
             });
+            self.follow_move(target);
         }
     }
 }

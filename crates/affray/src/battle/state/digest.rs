@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use super::{ActorId, Fighter, State};
+use super::{ActorId, Fighter, Holder, State};
 
 /// One multiplication a number. A library's hasher takes longer over these few numbers than the hit that made them.
 struct Mixer(u64);
@@ -43,11 +43,14 @@ impl State {
             variables,
             stock,
             arrivals,
+            shared,
+            numbers,
+            rolls,
             // Each fighter's share of these is taken with it.
             statuses: _,
             other_resources: _,
-            times_fired: _,
             // These follow from the rest, or no effect reads them.
+            broadcast: _,
             shifted_stats: _,
             sides: _,
             order: _,
@@ -71,8 +74,13 @@ impl State {
             &variables.entries,
             stock,
             arrivals.len(),
+            &numbers.entries,
+            rolls,
         )
             .hash(&mut mixer);
+        for &list in shared {
+            self.statuses[list].hash(&mut mixer);
+        }
         for fighter in fighters {
             self.describe(fighter, &mut mixer);
         }
@@ -87,6 +95,20 @@ impl State {
         for (_, name, value) in variables.filter(|entry| entry.0 == Some(actor)) {
             (name, value).hash(&mut mixer);
         }
+        for ((site, number), value) in &self.numbers.entries {
+            if site.holder == Holder::Actor(actor) {
+                (site.via, number, value).hash(&mut mixer);
+            }
+        }
+        // A status that it gave may treat it as no copy is treated.
+        let given = self
+            .fighters
+            .iter()
+            .flat_map(|other| &self.statuses[other.statuses]);
+        let is_source = given
+            .chain(self.shared.iter().flat_map(|&list| &self.statuses[list]))
+            .any(|held| held.source == Some(actor));
+        is_source.then_some(actor).hash(&mut mixer);
         (fighter.stats, fighter.turns, &self.slots[fighter.slots]).hash(&mut mixer);
         mixer.finish()
     }
@@ -103,10 +125,13 @@ impl State {
             is_leaving,
             is_interrupted,
             was_felled,
-            times_fired,
-            stance,
+            nudge,
+            is_spared,
+            last_skill,
             // These follow from the rest, or no effect reads or changes them.
             extras: _,
+            is_source: _,
+            using: _,
             stats: _,
             shifted_stats: _,
             slots: _,
@@ -123,7 +148,7 @@ impl State {
         } = *fighter;
         let flags = [
             place as u8,
-            is_leaving.into(),
+            u8::from(is_leaving) | u8::from(is_spared) << 1,
             is_interrupted.into(),
             was_felled.into(),
         ];
@@ -141,6 +166,6 @@ impl State {
             &self.other_resources[other_resources],
         )
             .hash(mixer);
-        (&self.times_fired[times_fired], stance).hash(mixer);
+        (nudge, last_skill).hash(mixer);
     }
 }

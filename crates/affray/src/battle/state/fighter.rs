@@ -2,18 +2,18 @@
 
 use super::arena::{List, Span};
 use super::{ActorId, Place, TeamId};
-use crate::ruleset::StatusId;
 use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::space::geometry::Spot;
 use crate::ruleset::stats::modifiers::Potency;
 use crate::ruleset::stats::{BUILT_IN, StatId};
+use crate::ruleset::{SkillId, StatusId};
 
 // In this order, so that what every turn reads shares its cache lines.
 #[derive(Clone, Copy, Default)]
-#[repr(C)]
+#[repr(C, align(32))]
 pub(crate) struct Fighter {
-    pub hp: i32,
     pub extras: Extras,
+    pub hp: i32,
     /// The effective values of the built-in stats.
     pub stats: [i32; BUILT_IN.len()],
     /// Its own turns so far, which is the clock that cooldowns run on.
@@ -52,9 +52,16 @@ pub(crate) struct Fighter {
     pub captured_by: Option<TeamId>,
     /// The last of its turns in which a monster did not wait.
     pub acted_on_turn: u32,
-    /// For each trigger of its blueprint.
-    pub times_fired: Span,
-    pub stance: Stance,
+    /// Added to its initiative for the next round.
+    pub nudge: i64,
+    /// Whether it stands with no HP, since its downing was cancelled.
+    pub is_spared: bool,
+    /// Whether some status may be counting its turns.
+    pub is_source: bool,
+    /// The skill that it is in the middle of, if that holds anything.
+    pub using: Option<SkillId>,
+    /// With how many times in a row, when that is remembered.
+    pub last_skill: Option<(SkillId, u32)>,
 }
 
 // Finding a fighter is then one shift.
@@ -63,17 +70,10 @@ const _: () = assert!(size_of::<Fighter>() == 256);
 impl Fighter {
     /// The [`Extras`] that these fields alone account for.
     pub fn own_extras(&self) -> Extras {
-        let Stance {
-            shield,
-            guard,
-            cover,
-            taunt,
-            nudge: _,
-        } = self.stance;
-        Extras::STANCE.when(shield > 0 || guard.is_some() || cover.is_some())
-            | Extras::PLANS.when(taunt.is_some_and(|(_, last_turn)| self.turns <= last_turn))
+        Extras::ODD_STATUSES.when(self.is_source)
+            | Extras::SHARES.when(self.using.is_some())
             | Extras::DEFENSES.when(StatId::DEFENSES.into_iter().any(|stat| self.get(stat) != 0))
-            | Extras::UNDYING.when(self.get(StatId::UNDYING) > 0)
+            | Extras::UNDYING.when(self.get(StatId::UNDYING) > 0 || self.is_spared)
             | Extras::ALWAYS_HITS.when(self.get(StatId::ALWAYS_HIT) > 0)
             | Extras::RESISTANCE.when(!self.shifted_stats.is_empty())
             | Extras::INTERRUPTED.when(self.is_interrupted || self.was_felled)
@@ -83,7 +83,7 @@ impl Fighter {
     #[inline]
     pub fn leave_alive(&mut self) {
         if self.hp <= 0 && !self.is_spent() {
-            self.hp = 1;
+            (self.hp, self.is_spared) = (1, false);
         }
     }
 
@@ -106,7 +106,7 @@ impl Fighter {
     /// Whether it is out of HP and cannot do without.
     #[inline]
     pub fn is_spent(&self) -> bool {
-        self.hp <= 0 && self.get(StatId::UNDYING) <= 0
+        self.hp <= 0 && self.get(StatId::UNDYING) <= 0 && !self.is_spared
     }
 
     /// -1 when it always acts first, 1 when last, and else 0.
@@ -166,23 +166,10 @@ impl Pool {
 pub(crate) struct StatusInstance {
     pub status: StatusId,
     pub turns_left: u32,
-    /// The last of its bearer's turns in which it ticked or was first applied.
+    /// The last of its bearer's turns in which it ticked or was first applied. A team and the field count everyone's.
     pub seen_on_turn: u32,
     pub potency: Potency,
-}
-
-/// What effects have left on an actor besides statuses. It ends when the actor leaves its feet.
-#[derive(Clone, Copy, Default, Hash)]
-pub(crate) struct Stance {
-    pub shield: i32,
-    /// The percent of damage that it still takes, as long as its turn count stays at this.
-    pub guard: Option<(i32, u32)>,
-    /// Its protector, as long as the protector's turn count stays at this.
-    pub cover: Option<(ActorId, u32)>,
-    /// Whom it must attack, up to this turn of its own.
-    pub taunt: Option<(ActorId, u32)>,
-    /// Added to its initiative for the next round.
-    pub nudge: i64,
+    pub source: Option<ActorId>,
 }
 
 /// How an actor looks to others, kept up to date with its stats.

@@ -2,8 +2,10 @@
 
 pub(crate) mod arena;
 mod cause;
+pub(crate) mod context;
 mod digest;
 pub(crate) mod fighter;
+pub(crate) mod holder;
 pub(crate) mod memory;
 pub(crate) mod order;
 pub(crate) mod sides;
@@ -17,12 +19,16 @@ use serde::{Deserialize, Serialize};
 
 use crate::ruleset::ItemIndex;
 use crate::ruleset::actor::SkillSlot;
+use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::actor::member::Member;
+use crate::ruleset::formula::Ratio;
 use crate::ruleset::stats::StatId;
-use crate::ruleset::stats::modifiers::Potency;
-use arena::{Arena, reusable};
+use arena::{Arena, List, reusable};
 pub use cause::Cause;
-pub(crate) use fighter::{Fighter, Pool, SlotState, Stance, StatusInstance, Threat};
+pub(crate) use context::{Detail, EffectContext, HitFacts, TriggerEvent};
+pub(crate) use fighter::{Fighter, Pool, SlotState, StatusInstance, Threat};
+use holder::Numbers;
+pub(crate) use holder::{Held, Holder, Number, Site, Via};
 use memory::{ActionRecord, Marks};
 use order::Order;
 use sides::Sides;
@@ -135,6 +141,8 @@ reusable! {
         pub turn: OpenTurn,
         /// The end that a hook has asked for, with its winner.
         pub verdict: Option<Option<TeamId>>,
+        /// What everyone has, since someone has watched for it.
+        pub broadcast: Extras,
         pub context: EffectContext,
     }
     usually_empty {
@@ -149,7 +157,11 @@ reusable! {
         pub history: VecDeque<Arc<State>>,
         pub variables: Variables,
         pub arrivals: Vec<Arrival>,
-        pub times_fired: Arena<u32>,
+        /// The statuses of the field and then of each team, as far as any has had one.
+        pub shared: Vec<List>,
+        pub numbers: Numbers,
+        /// Those of the skills and the triggers that are running, innermost last.
+        pub rolls: Vec<(u32, Ratio)>,
         /// Sorted.
         pub stock: Vec<((TeamId, ItemIndex), u32)>,
     }
@@ -176,18 +188,6 @@ pub(crate) enum Stage {
     Acting,
     /// No more skills may be used.
     Withdrawing,
-}
-
-/// What formulas and triggers know of the skill or the trigger that is running. Between commands it is blank.
-#[derive(Clone, Copy, Default, Hash)]
-pub(crate) struct EffectContext {
-    pub damage: i64,
-    pub potency: Potency,
-    /// In an effect on the user, the skill's first target, whom `target` then means.
-    pub aimed_at: Option<ActorId>,
-    pub is_trigger: bool,
-    /// Whether hits set off no triggers.
-    pub is_muted: bool,
 }
 
 /// Actors who are waiting to join.
@@ -233,6 +233,65 @@ impl State {
     #[inline(always)]
     pub fn is_quiet(&self) -> bool {
         !(self.is_unsettled | self.has_vacancies) && self.arrivals.is_empty()
+    }
+
+    #[inline(always)]
+    fn list_of(&self, holder: Holder) -> List {
+        let shared = |index: usize| self.shared.get(index).copied().unwrap_or_default();
+        match holder {
+            Holder::Actor(actor) => self[actor].statuses,
+            Holder::Team(team) => shared(1 + team.index()),
+            Holder::Field => shared(0),
+        }
+    }
+
+    /// In the order they were first applied.
+    #[inline(always)]
+    pub fn statuses_of(&self, holder: Holder) -> &[StatusInstance] {
+        &self.statuses[self.list_of(holder)]
+    }
+
+    #[inline(always)]
+    pub fn status_mut(&mut self, holder: Holder, position: usize) -> &mut StatusInstance {
+        self.statuses.at_mut(*self.list_of(holder), position)
+    }
+
+    #[inline(always)]
+    pub fn list_mut(&mut self, holder: Holder) -> (&mut Arena<StatusInstance>, &mut List) {
+        let index = match holder {
+            Holder::Actor(actor) => {
+                return (
+                    &mut self.statuses,
+                    &mut self.fighters[actor.index()].statuses,
+                );
+            }
+            Holder::Team(team) => 1 + team.index(),
+            Holder::Field => 0,
+        };
+        self.shared
+            .resize(self.shared.len().max(index + 1), List::default());
+        (&mut self.statuses, &mut self.shared[index])
+    }
+
+    /// Whether what a holder has acts on an actor.
+    #[inline(always)]
+    pub fn covers(&self, holder: Holder, actor: ActorId) -> bool {
+        match holder {
+            Holder::Actor(own) => own == actor,
+            Holder::Team(team) => self[actor].team == team,
+            Holder::Field => true,
+        }
+    }
+
+    /// Gives everyone these extras, for the rest of the battle.
+    #[inline]
+    pub fn spread(&mut self, extras: Extras) {
+        if self.broadcast | extras != self.broadcast {
+            self.broadcast |= extras;
+            self.fighters
+                .iter_mut()
+                .for_each(|fighter| fighter.extras |= extras);
+        }
     }
 
     pub fn pool_mut(&mut self, actor: ActorId, resource: usize) -> &mut Pool {

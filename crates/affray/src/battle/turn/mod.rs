@@ -13,26 +13,33 @@ use std::hint::cold_path;
 use super::command::validate::Action;
 use super::definition::BattleDefinition;
 use super::dice::Dice;
+use super::effects::OF_HP;
 use super::engine::{Audience, Case, Engine, Scratch};
-use super::state::{ActorId, OpenTurn, Phase, State};
+use super::state::{ActorId, OpenTurn, Phase, State, TriggerEvent};
 use super::{Cause, EventKind, Sink};
-use crate::extension::{TurnEnd, TurnStart};
-use crate::pack::Occasion;
+use crate::extension::TurnEnd;
+use crate::pack::Timing;
+use crate::pack::tables::points::Point;
 use crate::ruleset::actor::extras::Extras;
 use playout::Horizon;
 
 /// What the start of an actor's turn, and the ticks of its statuses, must allow for.
 const AT_TURN_START: Extras = Extras::all([
-    Extras::HOOKS,
-    Extras::UNDYING,
+    OF_HP,
     Extras::INTERRUPTED,
     Extras::RESOURCES,
-    Extras::TICK_FORMULA,
-    Extras::trigger(Occasion::TurnStart),
-    Extras::trigger(Occasion::HpBelow),
+    Extras::ODD_STATUSES,
+    Extras::SHARES,
+    // These may change the list of statuses in the middle of their ticks.
+    Extras::of([Point::TurnStart, Point::Downed]),
 ]);
-const AT_TURN_END: Extras = Extras::all([Extras::HOOKS, Extras::trigger(Occasion::TurnEnd)]);
-const AT_ENTRY: Extras = Extras::all([Extras::HOOKS, Extras::trigger(Occasion::BattleStart)]);
+const AT_TURN_END: Extras = Extras::all([Extras::hearing(Point::TurnEnd), Extras::KEPT_UP]);
+const AT_ENTRY: Extras = Extras::all([
+    Extras::hearing(Point::BattleStart),
+    Extras::STARTS_WITH,
+    Extras::SHARES,
+    Extras::LIVE,
+]);
 
 /// How a turn begins.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -98,12 +105,7 @@ impl Engine<'_> {
             .map(|fighter| fighter.extras)
             .collect();
         if everyone.any(AT_ENTRY) || self.definition.recall.targets {
-            self.state
-                .actors()
-                .for_each(|actor| self.refresh_stats(actor));
-            self.state
-                .actors()
-                .for_each(|actor| self.announce_entry(actor));
+            self.aside().take_the_field();
         }
         if everyone.any(Extras::AMBUSH) {
             self.spring_ambushes();
@@ -343,23 +345,26 @@ impl Engine<'_> {
             self.refresh_extras(actor);
         }
         self.scratch.opening = Some(actor);
-        let mut may_act =
-            self.state[actor].statuses.is_empty() || self.tick_statuses(actor, true, Case::ANY);
-        if self.state.is_active(actor) {
-            self.trigger(actor, Occasion::TurnStart);
+        let extras = self.state[actor].extras;
+        if extras.any(Extras::ODD_STATUSES) {
+            self.open_odd_statuses(actor);
         }
-        let is_vetoed = self.state.is_active(actor)
-            && self
-                .hook(|_| TurnStart {
-                    actor,
-                    vetoed: false,
-                })
-                .is_some_and(|start| start.vetoed);
+        self.keep_up(actor);
+        let has_statuses = !self.state[actor].statuses.is_empty() || extras.any(Extras::SHARES);
+        let mut may_act = !has_statuses
+            || self.state.is_active(actor) && self.tick_statuses(actor, true, Case::ANY);
+        let mut event = TriggerEvent::of(Point::TurnStart, actor);
+        if has_statuses {
+            self.keep_up(actor);
+        }
+        if self.is_heard(Point::TurnStart, actor, actor) && self.state.is_active(actor) {
+            self.dispatch(&mut event, Timing::After);
+        }
         self.scratch.opening = None;
         if !self.scratch.given_early.is_empty() {
             may_act = self.count_given_early(actor, may_act);
         }
-        match self.turn_goes_on(actor) && !is_vetoed && may_act {
+        match self.turn_goes_on(actor) && !event.is_cancelled && may_act {
             true if self.state.has_arrivals_due() => Opening::Held,
             true => Opening::Open(self.state[actor].extras),
             false => Opening::Lost,
@@ -401,12 +406,13 @@ impl Engine<'_> {
         self.settle_if_needed();
         let is_answered = self.state[actor].extras.any(AT_TURN_END);
         if is_answered && self.state.is_active(actor) {
-            self.trigger(actor, Occasion::TurnEnd);
+            self.after(TriggerEvent::of(Point::TurnEnd, actor));
         }
         if self.state.has_expiring {
             self.expire_statuses(actor);
         }
         if is_answered {
+            self.keep_up(actor);
             self.hook(|_| TurnEnd { actor });
         }
     }

@@ -62,10 +62,9 @@ impl Engine<'_> {
             return;
         }
         let skill = &*known.skill;
-        targets.extend(
-            view.valid_targets(actor, skill.aim)
-                .filter(|&target| view.reaches(actor, skill, target)),
-        );
+        targets.extend(view.valid_targets(actor, skill.aim).filter(|&target| {
+            view.reaches(actor, skill, target) && view.may_choose(actor, skill, target)
+        }));
         if skill.aim.mode == TargetMode::Single {
             let weakest = view.pick_best(targets.iter().copied(), Pick::LowestHp);
             targets.retain(|&target| Some(target) == weakest);
@@ -79,8 +78,10 @@ impl Engine<'_> {
     }
 
     pub(crate) fn flee(&mut self, actor: ActorId) {
-        self.emit(EventKind::Fled { actor });
-        self.take_off_field(actor, Place::Fled);
+        if self.announce_leaving(actor) {
+            self.emit(EventKind::Fled { actor });
+            self.take_off_field(actor, Place::Fled);
+        }
     }
 
     pub(crate) fn call_for_help(&mut self, actor: ActorId) {

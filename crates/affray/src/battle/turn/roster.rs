@@ -1,13 +1,19 @@
 //! Coming and going: being downed, swapping, being replaced or captured, changing sides and leaving.
 
 use crate::battle::EventKind;
+use crate::battle::engine::Case;
 use crate::battle::engine::Engine;
 use crate::battle::setup::enlist::make_room;
-use crate::battle::state::{ActorId, Fighter, Phase, Place, Stance, TeamId};
+use crate::battle::state::{ActorId, Detail, Fighter, Holder, Phase, Place, TeamId, TriggerEvent};
+use crate::battle::state::{EffectContext, Held, Site};
 use crate::battle::view::View;
 use crate::extension::{ActorAdded, ActorRemoved};
-use crate::pack::Occasion;
+use crate::pack::tables::points::Point;
+use crate::pack::{HeldBy, Map, Occasion};
+use crate::ruleset::SkillId;
 use crate::ruleset::actor::extras::Extras;
+use crate::ruleset::skill::application::Application;
+use crate::ruleset::stats::StatId;
 
 impl<'a> View<'a> {
     /// Those on a team's bench who can fight.
@@ -49,17 +55,81 @@ impl<'a> View<'a> {
 
 impl Engine<'_> {
     pub(crate) fn down(&mut self, actor: ActorId) {
-        self.state[actor].hp = 0;
-        self.emit(EventKind::Downed { actor });
-        // Gathered first, since the statuses that bear some of them end now.
-        let has_triggers = self.state[actor]
-            .extras
-            .any(Extras::trigger(Occasion::Downed));
-        let due = has_triggers.then(|| self.gather_on_downing(actor));
-        self.take_off_field(actor, Place::Downed);
-        if let Some(first) = due {
-            self.fire_on_downing(actor, first);
+        let is_heard = self.is_heard(Point::Downed, actor, actor);
+        if is_heard && !self.is_to_fall(actor) {
+            return;
         }
+        (self.state[actor].hp, self.state[actor].is_spared) = (0, false);
+        self.emit(EventKind::Downed { actor });
+        let due = is_heard
+            .then(|| self.gather_ahead(&TriggerEvent::of(Point::Downed, actor), Occasion::Downed));
+        self.take_off_field(actor, Place::Downed);
+        due.into_iter().for_each(|first| self.answer_downing(first));
+    }
+
+    /// Whether no trigger spares it, heals it, or has it off the field already.
+    #[cold]
+    fn is_to_fall(&mut self, actor: ActorId) -> bool {
+        let (was_spent, goes_on) = (
+            self.state[actor].is_spent(),
+            self.before(&mut TriggerEvent::of(Point::Downed, actor)),
+        );
+        let fighter = &mut self.state[actor];
+        if !goes_on && fighter.is_standing() && fighter.is_spent() {
+            fighter.is_spared = true;
+            fighter.extras |= Extras::UNDYING;
+        }
+        goes_on && fighter.is_standing() && (!was_spent || fighter.is_spent())
+    }
+
+    /// Says whether it still stands.
+    pub(crate) fn announce_leaving(&mut self, actor: ActorId) -> bool {
+        self.after(TriggerEvent::of(Point::Leaving, actor));
+        self.state[actor].is_standing()
+    }
+
+    /// At the start of the battle.
+    #[inline(never)]
+    pub(super) fn take_the_field(&mut self) {
+        self.state.actors().for_each(|actor| self.settle_in(actor));
+        for holder in self
+            .definition
+            .teams()
+            .map(Holder::Team)
+            .chain([Holder::Field])
+        {
+            let (traits, first) = (
+                self.definition.traits_at(holder.into()),
+                self.view().first_under(holder),
+            );
+            for application in traits.iter().flat_map(|traits| &traits.starts_with) {
+                if let Some(actor) = first
+                    .filter(|_| self.view().rules_of(application.status).held_by != HeldBy::Actor)
+                {
+                    self.start_with(holder, application, actor);
+                }
+            }
+        }
+        self.state
+            .actors()
+            .for_each(|actor| self.announce_entry(actor));
+    }
+
+    /// Works out the stats of an actor who is new to the battle. One who comes with full HP has all that its team, the field
+    /// and its formulas add.
+    pub(crate) fn settle_in(&mut self, actor: ActorId) {
+        if self.state[actor].extras.any(Extras::SHARES | Extras::LIVE) {
+            let at_rest = self.definition[actor].resting_stats[StatId::MAX_HP.index()];
+            let is_full = self.state[actor].hp == self.state[actor].max_hp().min(at_rest);
+            self.recompute(actor, &Map::new());
+            let fighter = &mut self.state[actor];
+            fighter.hp = if is_full {
+                fighter.max_hp()
+            } else {
+                fighter.hp.min(fighter.max_hp())
+            };
+        }
+        self.refresh_stats(actor);
     }
 
     pub(crate) fn take_off_field(&mut self, actor: ActorId, place: Place) {
@@ -81,7 +151,12 @@ impl Engine<'_> {
         self.state.sides.insert(target, &self.state.fighters);
         self.state.is_unsettled = true;
         self.emit(EventKind::Revived { actor, target, hp });
+        self.keep_all_up();
         self.hook(|_| ActorAdded { actor: target });
+        self.after(
+            TriggerEvent::between(Point::Revived, actor, target, SkillId::NAMELESS)
+                .with(hp, Detail::Nothing),
+        );
     }
 
     /// Removes an actor whose downing or leaving was put off until now.
@@ -100,8 +175,47 @@ impl Engine<'_> {
     /// Tells hooks and triggers that an actor has taken the field.
     pub(crate) fn announce_entry(&mut self, actor: ActorId) {
         if self.state[actor].is_standing() {
+            self.keep_all_up();
+            if self.state[actor].extras.any(Extras::STARTS_WITH) {
+                self.give_starting_statuses(actor);
+            }
             self.hook(|_| ActorAdded { actor });
-            self.trigger(actor, Occasion::BattleStart);
+            self.after(TriggerEvent::of(Point::BattleStart, actor));
+        }
+    }
+
+    fn start_with(&mut self, holder: Holder, application: &Application, actor: ActorId) {
+        let context = EffectContext {
+            is_trigger: true,
+            ..Held::from(Site::from(holder)).into()
+        };
+        let outer = std::mem::replace(&mut self.state.context, context);
+        self.apply_statuses(
+            actor,
+            SkillId::NAMELESS,
+            std::slice::from_ref(application),
+            actor,
+            Case::ANY,
+        );
+        self.state.context = outer;
+    }
+
+    /// Those that a team or the field holds itself, it has had since the start.
+    #[inline(never)]
+    fn give_starting_statuses(&mut self, actor: ActorId) {
+        for holder in self.view().holders_over(actor) {
+            for application in self
+                .definition
+                .traits_at(holder.into())
+                .iter()
+                .flat_map(|traits| &traits.starts_with)
+            {
+                if holder == Holder::Actor(actor)
+                    || self.view().rules_of(application.status).held_by == HeldBy::Actor
+                {
+                    self.start_with(holder, application, actor);
+                }
+            }
         }
     }
 
@@ -111,6 +225,11 @@ impl Engine<'_> {
             (self.state.sides).rebuild(&self.state.fighters, self.definition.encounter.teams.len());
             self.state.is_unsettled = true;
             self.emit(EventKind::TeamChanged { actor, team });
+            // Its old team's extras stay until its stats have been rid of that team.
+            let extras = self.view().extras(actor);
+            self.state[actor].extras |= extras;
+            self.refresh_stats(actor);
+            self.keep_all_up();
         }
     }
 
@@ -132,7 +251,7 @@ impl Engine<'_> {
             self.state.forget_marks(actor);
         }
         let fighter = &mut self.state.fighters[actor.index()];
-        (fighter.bank, fighter.stance) = (0, Stance::default());
+        (fighter.bank, fighter.nudge, fighter.last_skill) = (0, 0, None);
         fighter.was_felled = self.scratch.chain_depth > 0;
         fighter.extras |= Extras::INTERRUPTED.when(fighter.was_felled);
         if fighter.extras.any(Extras::PLANS) {
@@ -146,21 +265,28 @@ impl Engine<'_> {
             if keeps_persistent && self.view().persists(held) {
                 kept += 1;
             } else {
-                self.remove_status(actor, kept);
+                self.remove_status(Holder::Actor(actor), kept);
             }
         }
+        if self.state[actor].is_source {
+            self.end_statuses_from(actor);
+        }
+        self.keep_all_up();
     }
 
     pub(crate) fn swap(&mut self, actor: ActorId, with: ActorId) {
+        if !self.announce_leaving(actor) || self.state[with].place != Place::Benched {
+            return;
+        }
         self.emit(EventKind::Swapped { actor, with });
         // One who stood only by being undying falls when that ends, as it may now.
-        let due = self.gather_on_downing(actor);
+        let due = self.gather_ahead(&TriggerEvent::of(Point::Downed, actor), Occasion::Downed);
         self.stand_down(actor, Place::Benched);
         self.send_in(with, actor);
         if self.state[actor].is_spent() {
             self.state[actor].hp = 0;
             self.emit(EventKind::Downed { actor });
-            self.fire_on_downing(actor, due);
+            self.answer_downing(due);
         } else {
             self.state[actor].leave_alive();
             self.scratch.due.truncate(due);

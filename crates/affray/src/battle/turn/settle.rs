@@ -1,9 +1,11 @@
 //! Settling: who is out after an action, and whether that ends the battle.
 
 use crate::battle::engine::Engine;
-use crate::battle::state::{ActorId, Fighter, Phase, Place, TeamId};
+use crate::battle::state::{ActorId, Fighter, Holder, Phase, Place, TeamId};
 use crate::battle::view::View;
 use crate::battle::{EventKind, FinalHp};
+use crate::pack::Occasion;
+use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::encounter::objective::Objective;
 
 impl View<'_> {
@@ -117,14 +119,31 @@ impl Engine<'_> {
     }
 
     pub(crate) fn end_battle(&mut self, winner: Option<TeamId>) {
+        if self
+            .state
+            .broadcast
+            .any(Extras::trigger(Occasion::BattleEnd))
+            || self.definition.hooked_points != 0
+        {
+            self.announce_to_all(Occasion::BattleEnd);
+        }
         self.state.phase = Phase::Over { winner };
+        if !self.state.shared.is_empty() {
+            (self
+                .definition
+                .teams()
+                .map(Holder::Team)
+                .chain([Holder::Field]))
+            .for_each(|holder| self.discard_statuses(holder));
+        }
         for actor in self.state.actors() {
             if self.state[actor].is_standing() {
                 self.state[actor].leave_alive();
             }
-            self.discard_statuses(actor);
-            self.state[actor].stance = Default::default();
+            self.discard_statuses(Holder::Actor(actor));
+            self.state[actor].nudge = 0;
         }
+        self.keep_all_up();
         self.state.arrivals.clear();
         if !self.is_listening() {
             return;

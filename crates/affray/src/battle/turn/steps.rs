@@ -8,13 +8,14 @@ use super::AT_TURN_END;
 use super::plan::{Intent, Plan, Step};
 use crate::battle::EventKind;
 use crate::battle::command::validate::Action;
-use crate::battle::engine::Engine;
+use crate::battle::engine::{Audience, Engine};
 use crate::battle::space::Leg;
-use crate::battle::state::{ActorId, OpenTurn, Phase, SlotState, Stage};
+use crate::battle::state::{ActorId, OpenTurn, Phase, SlotState, Stage, TriggerEvent};
 use crate::battle::view::View;
 use crate::battle::view::usable::Outlook;
-use crate::extension::{AfterSkill, BeforeSkill, BeingTargeted, SkillSelected, TargetsSelected};
+use crate::extension::{BeingTargeted, SkillSelected, TargetsSelected};
 use crate::limits;
+use crate::pack::tables::points::Point;
 use crate::pack::{self, TargetMode};
 use crate::ruleset::actor::SkillSlot;
 use crate::ruleset::actor::extras::Extras;
@@ -72,6 +73,7 @@ impl Engine<'_> {
                 .is_some()
                 && let Some(target) = view.pick_target(user, aiming, dice)
             {
+                self.start_cooldown(actor, slot, slot.skill.cooldown.fixed);
                 match aiming.aim.mode {
                     TargetMode::Single | TargetMode::User => self.use_skill(actor, slot, &[target]),
                     _ => {
@@ -79,7 +81,10 @@ impl Engine<'_> {
                         self.aside().use_skill_on_all(actor, slot)
                     }
                 }
-                let (extras, state) = (self.pay(actor, slot, true), &mut *self.state);
+                let (extras, state) = (
+                    self.pay(actor, slot, slot.main_cost, true),
+                    &mut *self.state,
+                );
                 if extras.any(AT_TURN_END) | !state.is_quiet() {
                     cold_path();
                     self.aside().close_turn(actor);
@@ -424,7 +429,9 @@ impl Engine<'_> {
         if view.usable_now(actor, slot).is_err() {
             return false;
         }
-        targets.retain(|&target| view.is_fit_target(aim, target));
+        targets.retain(|&target| {
+            view.is_fit_target(aim, target) && view.may_choose(actor, &slot.skill, target)
+        });
         if let Some(aiming) = &step.aiming
             && aim.mode == TargetMode::Single
             && targets.len() < planned
@@ -479,23 +486,21 @@ impl Engine<'_> {
         !targets.is_empty()
     }
 
+    /// Has an actor use the skill that it chose.
     #[inline(always)]
-    fn use_step(&mut self, actor: ActorId, slot: &SkillSlot, targets: &mut Vec<ActorId>) {
+    pub(crate) fn use_step(
+        &mut self,
+        actor: ActorId,
+        slot: &SkillSlot,
+        targets: &mut Vec<ActorId>,
+    ) {
         let (skill, timing) = (slot.skill.id, &slot.skill.timing);
-        if let Some(before) = self.hook(|_| BeforeSkill {
-            actor,
-            skill,
-            vetoed: false,
-        }) {
-            let view = self.view();
-            let is_able = view.state[actor].is_standing()
-                && view.affords(view.found(actor), slot, view.outlook(actor));
-            if before.vetoed || !is_able {
-                return;
-            }
+        let is_heard = self.is_heard(Point::SkillUsed, actor, actor);
+        if is_heard && !self.aside().before_skill(actor, slot, targets) {
+            return;
         }
         self.record_action(actor, skill, targets);
-        if slot.skill.blast.is_some() {
+        if slot.skill.blast.is_some() && !matches!(self.audience, Audience::Forecast(_)) {
             self.view().add_blast(actor, &slot.skill, targets);
         }
         if let Some(held) = self.count_use(actor, slot) {
@@ -503,6 +508,40 @@ impl Engine<'_> {
         }
         self.state.turn.delay += i64::from(timing.delay);
         self.use_skill_on(actor, slot, targets);
-        self.hook(|_| AfterSkill { actor, skill });
+        if self.definition.recall.skills && self.state[actor].is_standing() {
+            let streak = self.state[actor]
+                .last_skill
+                .filter(|last| last.0 == skill)
+                .map_or(0, |last| last.1);
+            self.state[actor].last_skill = Some((skill, streak.saturating_add(1)));
+            self.keep_up(actor);
+        }
+        self.after(TriggerEvent::between(
+            Point::SkillUsed,
+            actor,
+            targets[0],
+            skill,
+        ));
+    }
+
+    /// Says whether it is still to be used.
+    #[inline(never)]
+    fn before_skill(
+        &mut self,
+        actor: ActorId,
+        slot: &SkillSlot,
+        targets: &mut Vec<ActorId>,
+    ) -> bool {
+        let mut event = TriggerEvent::between(Point::SkillUsed, actor, targets[0], slot.skill.id);
+        let goes_on = self.before(&mut event);
+        if event.is_redirected {
+            targets.clear();
+            targets.push(event.target);
+        }
+        let view = self.view();
+        goes_on
+            && view.state[actor].is_standing()
+            && !view.is_interrupted(actor)
+            && view.affords(view.found(actor), slot, view.outlook(actor))
     }
 }

@@ -1,39 +1,81 @@
 //! What a formula reads from a battle.
 
 use super::{Found, View};
+use crate::battle::definition::WHOLE_SHARE;
 use crate::battle::dice::{Fate, Luck};
-use crate::battle::state::ActorId;
+use crate::battle::state::{ActorId, Detail, EffectContext, Place};
 use crate::limits;
-use crate::ruleset::formula::{Fact, Facts, Formula, Ratio, Term, Who};
+use crate::pack::TargetMode;
+use crate::ruleset::actor::SkillSlot;
+use crate::ruleset::formula::{
+    Aggregate, Crowd, Fact, Facts, Formula, HitFact, PartyFact, Ratio, SkillFact, Summary, Term,
+    Who,
+};
+use crate::ruleset::skill::set::SkillSet;
+use crate::ruleset::skill::status::{StatusSet, WHOLE_BATTLE};
 use crate::ruleset::space::geometry::UNIT;
 use crate::ruleset::stats::StatId;
+use crate::ruleset::{DamageTypeId, Handle, SkillId};
 
 struct Reader<'a> {
     view: View<'a>,
+    context: &'a EffectContext,
     /// The user and the target.
     actors: [Found<'a>; 2],
+    each: ActorId,
     /// Without any, each throw comes to its mean, rounded down.
     luck: Option<Fate<'a>>,
 }
 
 impl View<'_> {
     #[inline(always)]
+    fn read(
+        self,
+        context: &EffectContext,
+        formula: &Formula,
+        actors: [Found; 2],
+        mut luck: Option<Fate>,
+    ) -> Ratio {
+        formula.value(&mut Reader {
+            view: self,
+            context,
+            actors,
+            each: ActorId::default(),
+            luck: luck.as_mut().map(Fate::reborrow),
+        })
+    }
+
+    /// For an effect of the skill or the trigger that is running.
+    #[inline(always)]
     pub(crate) fn evaluate(
         self,
         formula: &Formula,
         user: Found,
         recipient: Found,
-        mut luck: Fate,
+        luck: Fate,
     ) -> Ratio {
         let target = match self.state.context.aimed_at {
             Some(aimed_at) if !formula.is_share => self.found(aimed_at),
             _ => recipient,
         };
-        formula.value(&mut Reader {
-            view: self,
-            actors: [user, target],
-            luck: Some(luck.reborrow()),
-        })
+        self.read(&self.state.context, formula, [user, target], Some(luck))
+    }
+
+    /// Of just this target, and not inlined.
+    #[inline(never)]
+    pub(crate) fn evaluate_apart(
+        self,
+        formula: &Formula,
+        user: ActorId,
+        target: ActorId,
+        luck: Option<Fate>,
+    ) -> Ratio {
+        self.read(
+            &self.state.context,
+            formula,
+            [self.found(user), self.found(target)],
+            luck,
+        )
     }
 
     /// Rounded to nearest, and no larger than a stat.
@@ -66,61 +108,78 @@ impl View<'_> {
     /// A formula that throws no dice.
     #[inline(always)]
     pub(crate) fn reckon(self, formula: &Formula, user: Found, target: Found) -> Ratio {
-        formula.value(&mut Reader {
-            view: self,
-            actors: [user, target],
-            luck: None,
-        })
+        self.read(&self.state.context, formula, [user, target], None)
     }
 
-    #[inline(always)]
-    fn fact(self, (actor, fighter): Found, fact: &Fact) -> Ratio {
-        let (state, blueprint) = (self.state, || &self.definition[actor].blueprint);
-        let pool = |resource| state.pool(actor, blueprint().position_of(resource)?);
-        let held = |status| {
-            state.statuses[fighter.statuses]
-                .iter()
-                .find(|held| held.status == status)
-        };
-        match *fact {
-            Fact::Stat(stat) => self.stat(actor, stat).into(),
-            Fact::Hp => fighter.hp.into(),
-            Fact::HpPercent => {
-                Ratio::within_bounds(i64::from(fighter.hp) * 100, fighter.max_hp().into())
-            }
-            Fact::Shield => fighter.stance.shield.into(),
-            Fact::Turn => i64::from(fighter.turns).into(),
-            Fact::Allies => (state.sides.allies(fighter.team).len() as i32).into(),
-            Fact::Enemies => (state.sides.enemies(fighter.team).len() as i32).into(),
-            Fact::Resource(resource) => pool(resource).map_or(0, |pool| pool.amount).into(),
-            Fact::MaxResource(resource) => pool(resource).map_or(0, |pool| pool.max).into(),
-            Fact::Has(status) => held(status).is_some().into(),
-            Fact::Stacks(status) => held(status)
-                .map_or(0, |held| i32::from(held.potency.stacks))
-                .into(),
-            Fact::Is(ref name) => blueprint().types.iter().any(|own| **own == **name).into(),
-            Fact::IsAnyOf(bits) => (blueprint().type_bits & bits != 0).into(),
-        }
+    /// The same, for what is only supposed to be happening.
+    #[inline(never)]
+    pub(crate) fn reckon_in(
+        self,
+        context: &EffectContext,
+        formula: &Formula,
+        user: ActorId,
+        target: ActorId,
+    ) -> Ratio {
+        self.read(
+            context,
+            formula,
+            [self.found(user), self.found(target)],
+            None,
+        )
     }
+
+    /// The candidate for whom a formula is highest. Of equals, it is the one with the lowest HP and then the lowest id.
+    pub(crate) fn pick_highest(
+        self,
+        score: &Formula,
+        user: ActorId,
+        candidates: impl Iterator<Item = ActorId>,
+        mut luck: Fate,
+    ) -> Option<ActorId> {
+        let rated = candidates.map(|target| {
+            let value = self.evaluate_apart(score, user, target, Some(luck.reborrow()));
+            (
+                -value,
+                self.state[target].hp,
+                self.state[target].rank,
+                target,
+            )
+        });
+        rated.min().map(|best| best.3)
+    }
+}
+
+#[inline(always)]
+fn percent(part: i32, whole: i32) -> Ratio {
+    Ratio::within_bounds(i64::from(part) * 100, whole.into())
+}
+
+/// No skill is 0.
+fn number_of(skill: SkillId) -> Ratio {
+    skill
+        .named()
+        .map_or(0, |skill| skill.to_index() as i64 + 1)
+        .into()
 }
 
 impl Facts for Reader<'_> {
     #[inline(always)]
     fn stat(&self, who: Who, stat: StatId) -> i32 {
-        self.view.stat_of(self.actors[who as usize], stat)
+        self.view.stat_of(self.actors[who as usize & 1], stat)
     }
 
     #[inline(always)]
     fn read(&self, term: &Term) -> Ratio {
         // The commonest need no call.
+        let at_hand = |who: Who| self.actors[who as usize & 1];
         match *term {
-            Term::Of(who, Fact::HpPercent) => {
-                self.view.fact(self.actors[who as usize], &Fact::HpPercent)
+            Term::Of(who, Fact::HpPercent) if who.is_at_hand() => {
+                percent(at_hand(who).1.hp, at_hand(who).1.max_hp())
             }
-            Term::Of(who, Fact::IsAnyOf(bits)) => self
-                .view
-                .fact(self.actors[who as usize], &Fact::IsAnyOf(bits)),
-            Term::Of(who, Fact::Hp) => self.actors[who as usize].1.hp.into(),
+            Term::Of(who, Fact::IsAnyOf(bits)) if who.is_at_hand() => {
+                (self.view.definition[at_hand(who).0].blueprint.type_bits & bits != 0).into()
+            }
+            Term::Of(who, Fact::Hp) if who.is_at_hand() => at_hand(who).1.hp.into(),
             _ => self.look_up(term),
         }
     }
@@ -134,21 +193,239 @@ impl Facts for Reader<'_> {
     }
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
     #[inline(never)]
     fn look_up(&self, term: &Term) -> Ratio {
-        let state = self.view.state;
+        let (state, context, [(user, _), (target, _)]) =
+            (self.view.state, self.context, self.actors);
         match term {
-            Term::Of(who, fact) => self.view.fact(self.actors[*who as usize], fact),
-            Term::Round => i64::from(state.round).into(),
-            Term::Distance => {
-                let [(_, user), (_, target)] = self.actors;
-                Ratio::within_bounds(user.spot.length_to(target.spot).rounded(), UNIT.into())
+            Term::Of(who, fact) => {
+                let actor = match who {
+                    Who::User => user,
+                    Who::Target => target,
+                    Who::Source => context.held.source.unwrap_or(user),
+                    Who::Subject => context.subject.unwrap_or(user),
+                    Who::Each => self.each,
+                };
+                self.fact(self.view.found(actor), fact)
             }
-            Term::Damage => state.context.damage.into(),
-            Term::Strength => state.context.potency.strength.into(),
-            Term::Stacks => i32::from(state.context.potency.stacks).into(),
+            Term::Round => i64::from(state.round).into(),
+            Term::Distance => self.distance_to(target),
+            Term::Damage => context.damage.into(),
+            Term::Strength => context.held.potency.strength.into(),
+            Term::Stacks => i32::from(context.held.potency.stacks).into(),
+            Term::Party(PartyFact::Flag(name)) => self.view.definition.encounter.flags.get(&**name).copied().unwrap_or(0).into(),
             Term::Party(_) => Ratio::ZERO,
+            Term::Variable(name) => state.variables.get(None, name).into(),
+            Term::Hit(fact) => self.of_hit(*fact),
+            Term::Skill(skill, fact) => self.of_skill(skill.unwrap_or(context.event.skill), fact),
+            Term::Amount => context.event.amount,
+            Term::IsStatus(set) => matches!(context.event.detail, Detail::Status(status) if set.contains(status, self.view.definition.rules())).into(),
+            Term::IsResource(id) => matches!(context.event.detail, Detail::Resource(names) if names.contains(&Some(*id))).into(),
+            Term::Roll(number) => state.rolls.iter().rfind(|roll| roll.0 == *number).map_or(Ratio::ZERO, |roll| roll.1),
+            Term::Aggregate(aggregate) => self.summed_up(aggregate),
         }
+    }
+
+    #[inline(always)]
+    fn fact(&self, (actor, fighter): Found, fact: &Fact) -> Ratio {
+        let (view, state, rules) = (self.view, self.view.state, self.view.definition.rules());
+        let blueprint = || &view.definition[actor].blueprint;
+        let pool = |id| view.find_pool(actor, id, self.context.held.site);
+        let stacks = |status| {
+            let held = state.statuses_of(view.holder_for(actor, status)).iter();
+            held.filter(move |held| held.status == status)
+        };
+        match *fact {
+            Fact::Stat(stat) => view.stat(actor, stat).into(),
+            Fact::Hp => fighter.hp.into(),
+            Fact::HpPercent => percent(fighter.hp, fighter.max_hp()),
+            Fact::Shield => view.shield(actor).into(),
+            Fact::Turn => i64::from(fighter.turns).into(),
+            Fact::Allies => (state.sides.allies(fighter.team).len() as i32).into(),
+            Fact::Enemies => (state.sides.enemies(fighter.team).len() as i32).into(),
+            Fact::Resource(id) => pool(id).map_or(0, |at| view.pool(at).amount).into(),
+            Fact::MaxResource(id) => pool(id).map_or(0, |at| view.pool(at).max).into(),
+            Fact::Has(status) => stacks(status).next().is_some().into(),
+            Fact::Is(ref name) => blueprint().types.iter().any(|own| **own == **name).into(),
+            Fact::IsAnyOf(bits) => (blueprint().type_bits & bits != 0).into(),
+            Fact::IsOfHitType => {
+                let name = self
+                    .context
+                    .hit
+                    .kind
+                    .and_then(|kind| rules.damage_types.id(kind));
+                blueprint()
+                    .types
+                    .iter()
+                    .any(|own| Some(own.as_str()) == name)
+                    .into()
+            }
+            Fact::HasAny(ref named) => (named.1.iter().any(|gear| blueprint().gear.contains(gear))
+                || self.held(actor, &named.0).next().is_some())
+            .into(),
+            Fact::Stacks(ref set) => self
+                .held(actor, set)
+                .map(|held| i64::from(held.potency.stacks))
+                .sum::<i64>()
+                .into(),
+            Fact::TurnsLeft(ref set) => {
+                let left = self
+                    .held(actor, set)
+                    .map(|held| held.turns_left)
+                    .max()
+                    .unwrap_or(0);
+                i64::from(if left == WHOLE_BATTLE {
+                    limits::TURNS
+                } else {
+                    left
+                })
+                .into()
+            }
+            Fact::RestingStat(stat) => view.resting_stat(actor, stat).into(),
+            Fact::RestingHpPercent => percent(fighter.hp, view.resting_stat(actor, StatId::MAX_HP)),
+            Fact::RestingMaxResource(id) => {
+                let resting = |at: super::pools::PoolRef| match at.fighter() {
+                    Some(_) => {
+                        at.resource
+                            .bounds(|max| {
+                                max.value(&mut |stat| view.resting_stat(actor, stat))
+                                    .round()
+                            })
+                            .0
+                    }
+                    None => view.pool(at).max,
+                };
+                pool(id).map_or(0, resting).into()
+            }
+            Fact::Takes(kind) => self.taken(actor, kind),
+            Fact::Id => (actor.index() as i32 + 1).into(),
+            Fact::Standing => fighter.is_standing().into(),
+            Fact::IsAlly => (fighter.team == self.actors[0].1.team).into(),
+            Fact::Distance => self.distance_to(actor),
+            Fact::LastSkill => fighter
+                .last_skill
+                .map_or(Ratio::ZERO, |(skill, _)| number_of(skill)),
+            Fact::Streak(ref set) => (fighter.last_skill.filter(|last| set.contains(last.0)))
+                .map_or(0, |last| i64::from(last.1))
+                .into(),
+            Fact::CanUse(ref set) => self
+                .known(actor, set)
+                .any(|slot| !slot.skill.is_last_resort && view.is_ready(actor, slot))
+                .into(),
+            Fact::Cooldown(ref set) => {
+                let each = self
+                    .known(actor, set)
+                    .map(|slot| view.cooldown(actor, &state.slot(fighter, slot)));
+                i64::from(each.max().unwrap_or(0)).into()
+            }
+            Fact::Pp(ref set) => self
+                .known(actor, set)
+                .map(|slot| i64::from(state.slot(fighter, slot).pp))
+                .sum::<i64>()
+                .into(),
+            Fact::Items(item) => view.count_items(actor, item).into(),
+            Fact::Variable(ref name) => state.variables.get(Some(actor), name).into(),
+        }
+    }
+
+    fn held(
+        &self,
+        actor: ActorId,
+        set: &StatusSet,
+    ) -> impl Iterator<Item = &'a crate::battle::state::StatusInstance> {
+        let rules = self.view.definition.rules();
+        let all = self.view.statuses_over(actor).map(|(_, held)| held);
+        all.filter(move |held| set.contains(held.status, rules))
+    }
+
+    fn known(&self, actor: ActorId, set: &SkillSet) -> impl Iterator<Item = &'a SkillSlot> {
+        let slots = self.view.definition[actor].blueprint.skills.iter();
+        slots.filter(|slot| set.contains(slot.skill.id))
+    }
+
+    fn distance_to(&self, other: ActorId) -> Ratio {
+        let length = self.actors[0].1.spot.length_to(self.view.state[other].spot);
+        Ratio::within_bounds(length.rounded(), UNIT.into())
+    }
+
+    fn taken(&self, actor: ActorId, kind: DamageTypeId) -> Ratio {
+        let resistance = self.view.definition.rules().damage_types[kind].resistance;
+        Ratio::new(
+            self.view
+                .share_taken(self.view.found(actor), kind, resistance)
+                .into(),
+            WHOLE_SHARE.into(),
+        )
+    }
+
+    fn of_hit(&self, fact: HitFact) -> Ratio {
+        let hit = self.context.hit;
+        match fact {
+            HitFact::Critical => hit.is_critical.into(),
+            HitFact::Missed => hit.is_missed.into(),
+            HitFact::Is(kind) => (hit.kind == Some(kind)).into(),
+            HitFact::Effectiveness => hit
+                .kind
+                .map_or(1.into(), |kind| self.taken(hit.target, kind)),
+            HitFact::Power | HitFact::Attack | HitFact::Defense | HitFact::CritChance => {
+                Ratio::ZERO
+            }
+        }
+    }
+
+    fn of_skill(&self, id: SkillId, fact: &SkillFact) -> Ratio {
+        let rules = self.view.definition.rules();
+        let Some(skill) = rules.skill(id) else {
+            return Ratio::ZERO;
+        };
+        match fact {
+            SkillFact::Id => number_of(id),
+            SkillFact::Is(set) => set.contains(id).into(),
+            SkillFact::Power => skill.power.into(),
+            SkillFact::Accuracy => skill.accuracy.into(),
+            SkillFact::Hostile => skill.is_hostile.into(),
+            SkillFact::Single => (skill.aim.mode == TargetMode::Single).into(),
+            SkillFact::Item => rules.item_of(id).is_some().into(),
+        }
+    }
+
+    fn summed_up(
+        &self,
+        Aggregate {
+            summary,
+            crowd,
+            each,
+        }: &Aggregate,
+    ) -> Ratio {
+        let (state, team) = (self.view.state, self.actors[0].1.team);
+        let members = state.actors().filter(|&actor| {
+            let (fighter, is_ally) = (&state[actor], state[actor].team == team);
+            match crowd {
+                Crowd::Allies => is_ally && fighter.is_standing(),
+                Crowd::Enemies => !is_ally && fighter.is_standing(),
+                Crowd::Everyone => fighter.is_standing(),
+                Crowd::Bench => is_ally && fighter.place == Place::Benched && fighter.hp > 0,
+                Crowd::Fallen => {
+                    is_ally
+                        && matches!(fighter.place, Place::Benched | Place::Downed)
+                        && fighter.hp <= 0
+                }
+            }
+        });
+        let values = members.map(|actor| {
+            each.value(&mut Reader {
+                each: actor,
+                luck: None,
+                ..*self
+            })
+        });
+        match summary {
+            Summary::Count => Some((values.filter(|value| value.is_true()).count() as i32).into()),
+            Summary::Sum => values.reduce(|sum, value| sum + value),
+            Summary::Highest => values.max(),
+            Summary::Lowest => values.min(),
+        }
+        .unwrap_or_default()
     }
 }

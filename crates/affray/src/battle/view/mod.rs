@@ -1,12 +1,14 @@
 //! Reading a battle: effective stats and valid targets. Nothing here draws dice.
 
 pub(crate) mod facts;
+pub(crate) mod holders;
+pub(crate) mod pools;
+pub(crate) mod questions;
 pub(crate) mod usable;
 
 use super::definition::BattleDefinition;
 use super::state::{ActorId, Fighter, Place, State};
 use crate::pack::TargetState;
-use crate::ruleset::StatusId;
 use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::skill::{Aim, Group};
 use crate::ruleset::stats::StatId;
@@ -73,21 +75,12 @@ impl<'a> View<'a> {
 
     /// An actor's [`Extras`], worked out afresh.
     pub(crate) fn extras(self, actor: ActorId) -> Extras {
-        let (fighter, statuses) = (&self.state[actor], &self.definition.rules().statuses);
-        let held = self.state.statuses[fighter.statuses].iter();
+        let (fighter, mut held) = (&self.state[actor], self.state.broadcast);
+        self.each_traits_among(actor, true, |traits, _| held |= traits.extras);
         let mut slots = self.state.slots[fighter.slots].iter();
-        held.map(|held| statuses[held.status].extras)
-            .collect::<Extras>()
-            | Extras::PLANS.when(slots.any(|slot| slot.is_disabled || slot.charge != 0))
+        held | Extras::PLANS.when(slots.any(|slot| slot.is_disabled || slot.charge != 0))
             | fighter.own_extras()
             | self.definition[actor].extras
-            | self.definition.common_extras()
-    }
-
-    pub(crate) fn position_of_status(self, actor: ActorId, status: StatusId) -> Option<usize> {
-        self.state.statuses[self.state[actor].statuses]
-            .iter()
-            .position(|held| held.status == status)
     }
 
     /// The smallest group that holds `target`, seen from `user`.

@@ -3,11 +3,12 @@
 use std::hint::cold_path;
 
 use super::{Found, View};
-use crate::battle::dice::{Dice, Luck};
-use crate::battle::state::{ActorId, SlotState, Stage};
+use crate::battle::dice::{Dice, Fate, Luck};
+use crate::battle::state::{ActorId, Phase, Site, SlotState, Stage};
 use crate::battle::turn::plan::Step;
 use crate::limits;
 use crate::ruleset::actor::{Cost, SkillSlot};
+use crate::ruleset::formula::Quantity;
 use crate::ruleset::skill::special::Special;
 use crate::ruleset::skill::timing::{Fit, WHOLE_TURN};
 
@@ -20,6 +21,7 @@ pub(crate) enum Obstacle {
     TeamIsFull,
     RosterIsFull,
     NoEscape,
+    Forbidden,
     Disabled,
     Cooldown,
     NoPp,
@@ -57,12 +59,21 @@ impl Outlook<'_> {
 
     /// Whether a rule's chance comes up. A look ahead takes the likelier side.
     #[inline(always)]
-    pub fn lands(self, percent: i32, dice: &mut Dice) -> bool {
-        percent >= 100
+    pub fn lands(self, chance: &Quantity, view: View, actor: ActorId, dice: &mut Dice) -> bool {
+        let percent = match chance.formula.as_deref() {
+            None => chance.fixed.into(),
+            Some(formula) => view.evaluate_apart(
+                formula,
+                actor,
+                actor,
+                (!self.is_early).then_some(Fate::Dice(dice)),
+            ),
+        };
+        percent >= 100.into()
             || if self.is_early {
-                percent >= 50
+                percent >= 50.into()
             } else {
-                dice.lands(percent)
+                dice.lands_at(percent)
             }
     }
 
@@ -113,6 +124,20 @@ impl View<'_> {
         }
     }
 
+    /// Whether it could use a skill as its turn stands, or else in its next.
+    pub(crate) fn is_ready(self, actor: ActorId, slot: &SkillSlot) -> bool {
+        let turn = self.state[actor].turns + u32::from(self.state.phase != Phase::Turn(actor));
+        self.usable(self.found(actor), slot, Outlook::plain(turn).after(&[]))
+            .is_ok()
+    }
+
+    /// How many of its owner's turns a skill is still blocked for, an open one included.
+    pub(crate) fn cooldown(self, actor: ActorId, slot: &SlotState) -> u32 {
+        let coming = self.state[actor].turns + u32::from(self.state.phase != Phase::Turn(actor));
+        slot.ready_on_turn
+            .saturating_sub(coming + u32::from(slot.uses_in(coming) > 0))
+    }
+
     #[inline(never)]
     pub(crate) fn usable_now(self, actor: ActorId, slot: &SkillSlot) -> Result<Fit, Obstacle> {
         self.usable(self.found(actor), slot, self.outlook(actor))
@@ -140,6 +165,9 @@ impl View<'_> {
         }
         if !outlook.is_plain && slot.has_conditions {
             self.check_conditions(user, slot)?;
+        }
+        if !outlook.is_plain && self.is_forbidden(user.0, &slot.skill) {
+            return Err(Obstacle::Forbidden);
         }
         let held = match outlook.is_plain {
             true => *self.state.slots.at(user.1.slots, slot.index),
@@ -216,7 +244,7 @@ impl View<'_> {
         outlook: Outlook,
     ) -> bool {
         if outlook.is_plain
-            || slot.other_costs.is_empty() && outlook.planned.is_empty() && !outlook.is_early
+            || !self.has_odd_cost(actor, slot) && outlook.planned.is_empty() && !outlook.is_early
         {
             return fighter.main_resource.amount >= slot.main_cost;
         }
@@ -232,19 +260,34 @@ impl View<'_> {
         planned: &[Step],
         is_early: bool,
     ) -> bool {
-        slot.costs().all(|Cost { resource, amount }| {
-            let Some(&(mut pool)) = self.state.pool(actor, resource) else {
-                return false;
-            };
-            pool.add(if is_early { pool.refresh } else { 0 });
+        slot.costs.iter().all(|cost| {
             let used = planned.iter().filter(|step| step.is_use());
-            let promised: i64 = used
-                .flat_map(|step| self.definition.known(actor, step.slot).costs())
-                .filter(|cost| cost.resource == resource)
-                .map(|cost| i64::from(cost.amount))
-                .sum();
-            i64::from(pool.amount) - promised >= amount.into()
+            let promised = used
+                .map(|step| self.definition.known(actor, step.slot))
+                .flat_map(|earlier| {
+                    let same = earlier
+                        .costs
+                        .iter()
+                        .filter(|own| own.resource == cost.resource);
+                    same.map(|own| i64::from(self.price(actor, &earlier.skill, own)))
+                });
+            i64::from(self.funds(actor, cost, is_early)) - promised.sum::<i64>()
+                >= self.price(actor, &slot.skill, cost).into()
         })
+    }
+
+    /// What there is to pay a cost with.
+    pub(crate) fn funds(self, actor: ActorId, cost: &Cost, is_early: bool) -> i32 {
+        self.find_pool(actor, cost.resource, Site::default())
+            .map_or(0, |at| {
+                let mut pool = self.pool(at);
+                pool.add(if is_early && at.fighter().is_some() {
+                    pool.refresh
+                } else {
+                    0
+                });
+                pool.amount
+            })
     }
 
     #[inline(always)]

@@ -4,7 +4,9 @@ use schemars::{Schema, json_schema};
 use serde_json::{Value, json};
 
 use crate::pack::syntax::shorthand::Shorthand;
-use crate::pack::{Duration, Formula, Limit, Manoeuvre, Manoeuvres, Percent, Point};
+use crate::pack::{
+    Duration, Formula, Lifetime, Limit, Manoeuvre, Manoeuvres, Number, Percent, Point, Rate,
+};
 use crate::schema::described;
 
 /// Lets a table's schema take the bare values that stand for it.
@@ -57,6 +59,18 @@ described!(Percent as "Percent", |_| json_schema!({
 described!(Formula as "Formula", |_| json_schema!({
     "description": "A number, or arithmetic as text: \"user.atk * 4 - target.def * 2 + 2d6\".",
     "type": ["number", "string"],
+}));
+described!(Number as "Number", |_| json_schema!({
+    "description": "A whole number, or a formula.",
+    "type": ["integer", "string"],
+}));
+described!(Rate as "Rate", |_| json_schema!({
+    "description": "A percent such as 35 or \"6.25%\", or a formula that gives one.",
+    "type": ["number", "string"],
+}));
+described!(Lifetime as "Lifetime", |_| json_schema!({
+    "description": "A whole number, a formula, or \"battle\".",
+    "anyOf": [{ "type": ["integer", "string"] }, { "const": "battle" }],
 }));
 described!(Duration as "Duration", |_| json_schema!({ "anyOf": [{ "type": "integer" }, { "const": "battle" }] }));
 described!(Limit as "Limit", |_| json_schema!({ "anyOf": [{ "type": "integer" }, { "const": "unlimited" }] }));

@@ -166,7 +166,9 @@ fn numeric(Number { plain, is_percent }: Number, shape: &Shape) -> Result<Value,
             is_percent: true, ..
         } if number.fract() == 0.0 => Ok(Value::Integer(number as i64)),
         Shape {
-            is_percent: true, ..
+            is_percent: true,
+            is_text: false,
+            ..
         } => Err(format!("expected a whole percent, found {plain}%")),
         Shape {
             name: "Modifier", ..

@@ -41,6 +41,9 @@ impl<'a> Shape<'a> {
         shape.add(schema);
         if shape.name == "Percent" {
             (shape.is_percent, shape.is_text) = (true, false);
+        } else if shape.name == "Rate" {
+            // It is nearly always whole, so a comma in it parts thousands.
+            (shape.is_percent, shape.is_whole, shape.is_decimal) = (true, true, false);
         }
         shape
     }

@@ -137,7 +137,135 @@ impl Visitor<'_> for FormulaVisitor {
     }
 }
 
-/// How long a status lasts.
+/// Declares a value that is mostly a plain number, and may be a formula.
+macro_rules! number_or_formula {
+    ($($(#[$meta:meta])* $name:ident from $($number:ty)*;)*) => {$(
+        $(#[$meta])*
+        #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+        pub struct $name(pub(crate) Formula);
+
+        impl $name {
+            /// As it was written.
+            pub fn as_str(&self) -> &str {
+                self.0.as_str()
+            }
+
+            /// Its value, when it is a plain whole number.
+            pub fn as_whole(&self) -> Option<i64> {
+                self.as_str().trim().parse().ok()
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+                f.write_str(self.as_str())
+            }
+        }
+
+        impl From<&str> for $name {
+            fn from(text: &str) -> Self {
+                Self(text.into())
+            }
+        }
+
+        impl From<String> for $name {
+            fn from(text: String) -> Self {
+                Self(text.into())
+            }
+        }
+
+        $(impl From<$number> for $name {
+            fn from(number: $number) -> Self {
+                number.to_string().into()
+            }
+        })*
+    )*};
+}
+
+number_or_formula! {
+    /// A whole number, or a formula.
+    Number from i8 u8 i16 u16 i32 u32 i64;
+    /// A percent such as `35` or `"6.25%"`, or a formula that gives one. A chance may also be a test, as in `"d20 >= 11"`.
+    Rate from i32;
+    /// How long a status lasts: a whole number, a formula, or `"battle"`.
+    Lifetime from i32;
+}
+
+impl From<Percent> for Rate {
+    fn from(Percent(percent): Percent) -> Self {
+        percent.to_string().into()
+    }
+}
+
+impl From<Duration> for Lifetime {
+    fn from(duration: Duration) -> Self {
+        match duration {
+            Duration::Turns(turns) => turns.to_string().into(),
+            Duration::Battle => "battle".into(),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Number {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = deserializer.deserialize_any(OrFormula(false, "a whole number"));
+        text.map(Self::from)
+    }
+}
+
+impl<'de> Deserialize<'de> for Lifetime {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = deserializer.deserialize_any(OrFormula(false, "a whole number or \"battle\""));
+        text.map(Self::from)
+    }
+}
+
+impl<'de> Deserialize<'de> for Rate {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = deserializer.deserialize_any(OrFormula(true, "a percent such as 35"));
+        text.map(Self::from)
+    }
+}
+
+/// Reads a number as text, or any text as it is. It has whether that is a percent, and what a number should be.
+struct OrFormula(bool, &'static str);
+
+impl Visitor<'_> for OrFormula {
+    type Value = String;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.1)
+    }
+
+    fn visit_i64<E: Error>(self, number: i64) -> Result<String, E> {
+        Ok(number.to_string())
+    }
+
+    fn visit_u64<E: Error>(self, number: u64) -> Result<String, E> {
+        self.visit_i64(number.try_into().unwrap_or(i64::MAX))
+    }
+
+    fn visit_f64<E: Error>(self, number: f64) -> Result<String, E> {
+        match self.0 {
+            // A smaller one was probably meant as a share of 1.
+            true if number.is_finite() && number.fract() != 0.0 && number.abs() >= 5.0 => {
+                Ok(format!("{number}%"))
+            }
+            true => self.visit_i64(PercentVisitor.visit_f64(number)?),
+            false if number.fract() == 0.0 => self.visit_i64(number as i64),
+            false => Err(E::invalid_type(Unexpected::Float(number), &self)),
+        }
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<String, E> {
+        match PercentVisitor.visit_str::<E>(text) {
+            Ok(percent) if self.0 => self.visit_i64(percent),
+            _ => Ok(text.to_owned()),
+        }
+    }
+}
+
+/// How long the host gives a status for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Duration {

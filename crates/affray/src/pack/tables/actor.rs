@@ -1,7 +1,7 @@
 //! Actors: whoever can fight.
 
 use crate::pack::syntax::table::table;
-use crate::pack::{List, Map, Meta};
+use crate::pack::{List, Map, Meta, Number};
 
 /// Declares a table that has the keys of an actor after its own.
 macro_rules! with_actor_keys {
@@ -27,6 +27,14 @@ macro_rules! with_actor_keys {
                 growth: Map<$crate::pack::Formula>,
                 /// What it wears and wields.
                 equipment: List<String>,
+                /// The pack's abilities that it has.
+                abilities: List<String>,
+                /// Changes to its own stats, which mostly have a condition or a formula.
+                modifiers: Map<$crate::pack::Modifier>,
+                /// Statuses that it gets whenever it takes the field.
+                starts_with: List<$crate::pack::Application>,
+                /// How many of each item it carries, for others to take.
+                carries: Map<i64>,
                 /// What the damage that it takes is multiplied by, by type: 0.5 resists, and 0 is immune.
                 resistances: Map<f64>,
                 /// Statuses, by id or by tag, that it cannot get.
@@ -81,11 +89,11 @@ with_actor_keys! {
 table! {
     /// A pool that skills spend, such as mana.
     pub struct Resource {
-        /// The most it holds. Required.
-        max: Option<i64>,
-        /// What it holds when a battle starts. Default: `max`.
-        start: Option<i64>,
-        /// Added at the start of each of its owner's turns. Default: 0.
+        /// The most it holds: a number, or a formula of its owner's stats. Required.
+        max: Option<Number>,
+        /// What it holds when a battle starts, or when its status lands. Default: `max`.
+        start: Option<Number>,
+        /// Added at the start of each of its owner's turns, or of each round on a team or the field. Default: 0.
         refresh: Option<i64>,
         /// Whether a party's member begins every battle with `start`, and carries nothing over. Default: false.
         resets: Option<bool>,

@@ -2,7 +2,7 @@
 
 use crate::pack::syntax::shorthand::id_stands_for;
 use crate::pack::syntax::table::{table, words};
-use crate::pack::{Formula, List, Percent, Targeting};
+use crate::pack::{Formula, List, Number, Percent, Rate, Targeting};
 
 table! {
     /// An actor's own way of choosing.
@@ -39,11 +39,17 @@ table! {
         /// With `true`, tries to capture its target.
         capture: Option<bool>,
         /// The chance that it is followed when it can be. Default: 100, which draws no dice.
-        chance: Option<Percent>,
+        chance: Option<Rate>,
         /// Higher is tried first; ties go as listed. Default: 0.
         priority: Option<i64>,
+        /// Of the rules of one priority that have a weight and can be followed, one is drawn by weight.
+        weight: Option<Number>,
         /// How the target is picked. Default: the valid target with the lowest HP.
         target: Option<Policy>,
+        /// It picks the `target` for whom this is highest.
+        highest: Option<Formula>,
+        /// It picks the `target` for whom this is lowest.
+        lowest: Option<Formula>,
         /// What must hold.
         when: Option<Conditions>,
     }

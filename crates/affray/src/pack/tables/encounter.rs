@@ -1,14 +1,15 @@
 //! Encounters: who meets whom. A game also builds these at run time.
 
 use super::actor::with_actor_keys;
+use super::traits::{Traits, with_trait_keys};
 use crate::pack::syntax::shorthand::id_stands_for;
 use crate::pack::syntax::table::{table, words};
 use crate::pack::{
     Actor, Area, Bounds, List, Map, Meta, Point, Rewards, Scaling, Schedule, TileMap,
 };
 
-table! {
-    /// A fight that is ready to start.
+with_trait_keys! {
+    /// A fight that is ready to start. Its field holds its modifiers, triggers and resources, for everyone.
     pub struct Encounter {
         /// The name shown to people. Default: the id.
         name: Option<String>,
@@ -32,13 +33,15 @@ table! {
         scaling: Option<Scaling>,
         /// Hooks that the game registered, which watch this battle.
         hooks: Vec<String>,
+        /// What `party.flag` reads in it. A campaign's own flags take their places.
+        flags: Map<i64>,
         /// What a campaign pays for winning it, besides the rewards of each enemy.
         rewards: Option<Rewards>,
     }
 }
 
-table! {
-    /// One side of a fight.
+with_trait_keys! {
+    /// One side of a fight. It holds its modifiers, triggers and resources for whoever is on it.
     pub struct Team {
         /// The team's id. Required.
         id: Option<String>,

@@ -1,10 +1,31 @@
 //! Settings for a whole pack, and schedules.
 
+use super::traits::with_trait_keys;
 use crate::pack::syntax::table::{table, words};
+use crate::pack::{Formula, Map, Traits};
 
-table! {
-    /// The `[rules]` table: how every battle of the pack is run.
+with_trait_keys! {
+    /// The `[rules]` table: how every battle of the pack is run. Every actor has its modifiers, triggers and resources.
     pub struct Settings {
+        /// The chance that an evadable skill hits, or a test that says whether it does.
+        /// Default: `skill.accuracy + user.acc - target.eva`.
+        hit: Option<Formula>,
+        /// The same for a skill's critical hit. Default: `hit.crit_chance + user.crit`.
+        critical: Option<Formula>,
+        /// The damage of each hit that has no `amount`. Default: `hit.attack + hit.power - hit.defense`.
+        damage: Option<Formula>,
+        /// Numbers that are rolled once for each use of a skill that reads them, as `roll.NAME`.
+        rolls: Map<Formula>,
+        /// The same, but rolled afresh for each target.
+        target_rolls: Map<Formula>,
+        /// Skills that every actor knows, after its own.
+        skills: Vec<String>,
+        /// Abilities that every actor has.
+        abilities: Vec<String>,
+        /// What every team holds.
+        team: Option<Traits>,
+        /// What the field of every battle holds.
+        field: Option<Traits>,
         /// Whether a critical hit multiplies the attack before defense is taken off. Default: false.
         crit_before_defense: Option<bool>,
         /// How damage becomes a whole number. Default: `nearest`.

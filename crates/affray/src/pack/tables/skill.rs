@@ -3,7 +3,8 @@
 use crate::pack::syntax::shorthand::id_stands_for;
 use crate::pack::syntax::table::{table, words};
 use crate::pack::{
-    Blast, Conditions, Duration, Formula, Limit, Map, Meta, Percent, Range, Roll, Targeting,
+    Blast, Conditions, Formula, Lifetime, Limit, Map, Meta, Modifier, Number, Percent, Range, Rate,
+    Resource, Roll, Targeting, Trigger,
 };
 
 /// Declares a table that has the keys of an effect after its own.
@@ -15,7 +16,7 @@ macro_rules! with_effect_keys {
                 /// What is done to each target.
                 effect: Option<$crate::pack::EffectKind>,
                 /// Added to the user's attack, or to `matk` for a heal. Default: 0.
-                power: Option<i64>,
+                power: Option<$crate::pack::Number>,
                 /// The damage type. Default: the built-in one that is named like the effect.
                 damage_type: Option<String>,
                 /// A roll that is added to the power. Default: the user's `damage`.
@@ -29,7 +30,7 @@ macro_rules! with_effect_keys {
                 /// How much, as a number or a formula; `"25%"` is a share of the target's maximum. For damage it
                 /// takes the place of attack, power and defense, and for a heal of `matk` and power.
                 amount: Option<$crate::pack::Formula>,
-                /// How many times it happens to each target hit: a number, or `[min, max]`. Default: 1.
+                /// How many times it happens to each target hit: a number, `[min, max]` or a formula. Default: 1.
                 hits: Option<$crate::pack::Roll>,
                 /// The percent of the HP that damage takes which the user gains. Default: 0.
                 drain: Option<Percent>,
@@ -37,9 +38,18 @@ macro_rules! with_effect_keys {
                 resource: Option<String>,
                 /// For `cleanse`, which statuses, by id or by tag. Default: all.
                 statuses: Vec<String>,
+                /// For `cleanse`, how many stacks each loses. Default: all.
+                stacks: Option<$crate::pack::Number>,
+                /// For `cleanse`, `resource` and `item`, whether the user gets what the target loses. Default: false.
+                steals: Option<bool>,
+                /// For `item`, which one. Default, to take: the first that the target has.
+                item: Option<String>,
+                /// A skill, by id or by tag: for `use_skill`, `force` and `cooldown`. A trigger with no `effect` uses it,
+                /// so it can miss and must be in range, and its owner must be able to act.
+                skill: Option<String>,
                 /// For `summon`, the actor who comes.
                 summon: Option<String>,
-                /// For `summon`, how many come. Default: 1.
+                /// For `summon`, how many come. Default: 1. For `cleanse`, how many go, the latest first. Default: all.
                 count: Option<i64>,
                 /// For `summon`, their level. Default: the actor's own.
                 level: Option<i64>,
@@ -50,7 +60,7 @@ macro_rules! with_effect_keys {
                 /// How far the amount may stray either way, in percent. Default: 0.
                 variance: Option<Percent>,
                 /// The chance of a critical hit, before the user's `crit`. Default: 0.
-                crit_chance: Option<Percent>,
+                crit_chance: Option<$crate::pack::Rate>,
                 /// A critical hit's size in percent, before the user's `critdmg`. Default: 200.
                 crit_multiplier: Option<Percent>,
                 /// Statuses that are rolled for each target hit, in this order.
@@ -65,10 +75,14 @@ pub(crate) use with_effect_keys;
 with_effect_keys! {
     /// One thing that a skill does to each target it hits.
     pub struct Effect {
-        /// With `self`, it happens once to the user, after all the targets. Default: `target`.
+        /// With any but `target`, it happens once to each of those, after all the targets. Default: `target`.
         to: Option<Recipient>,
+        /// Of several that `to` names, it reaches only the one for whom this is highest, afresh for each of its `hits`.
+        highest: Option<Formula>,
+        /// The same, by the lowest.
+        lowest: Option<Formula>,
         /// The chance that it happens. Default: 100, which draws no dice.
-        chance: Option<Percent>,
+        chance: Option<Rate>,
         /// What must hold.
         when: Option<Conditions>,
     }
@@ -91,7 +105,7 @@ with_effect_keys! {
         /// The long form: several effects, done in this order.
         effects: Vec<Effect>,
         /// With `effect`, the chance that it happens once the skill has hit. Default: 100.
-        chance: Option<Percent>,
+        chance: Option<Rate>,
         /// How many of the valid targets it reaches. Default: `single`, but `self` to summon, guard or escape.
         target: Option<TargetMode>,
         /// Whose actors it may aim at. Default: by its first effect.
@@ -99,17 +113,31 @@ with_effect_keys! {
         /// Whether it aims at the standing or the downed. Default: by its first effect.
         state: Option<TargetState>,
         /// The chance to hit each target, before `acc` and `eva`. Default: 100.
-        accuracy: Option<Percent>,
+        accuracy: Option<Rate>,
         /// Whether the target's `eva` counts. Default: true, but false when its first effect is meant for allies.
         evadable: Option<bool>,
         /// How many of the user's next turns it is blocked for. Default: 0.
-        cooldown: Option<i64>,
+        cooldown: Option<Number>,
         /// How many uses it holds. Default: 0, which is unlimited.
         max_pp: Option<i64>,
         /// The resources that one use spends.
-        cost: Map<i64>,
+        cost: Map<Number>,
         /// What must hold of its user for it to be usable.
         when: Option<Conditions>,
+        /// What must hold of a `target` for it to be valid.
+        can_target: Option<Formula>,
+        /// Words such as `spell`, by which formulas and effects can name several skills.
+        tags: Vec<String>,
+        /// Numbers that are rolled once for each use, and read as `roll.NAME`.
+        rolls: Map<Formula>,
+        /// The same, but rolled afresh for each target.
+        target_rolls: Map<Formula>,
+        /// What it does to its user's stats while it is being used.
+        modifiers: Map<Modifier>,
+        /// Triggers that its user has while it is being used.
+        triggers: Vec<Trigger>,
+        /// Pools of its own, which each actor who knows it has.
+        resources: Map<Resource>,
         /// Whether it skips the rolls to hit and to dodge. Default: false.
         always_hit: Option<bool>,
         /// How far it reaches. Default: the user's `range`.
@@ -151,15 +179,15 @@ table! {
         /// The status. Required.
         status: Option<String>,
         /// The chance that it lands. Default: 100.
-        chance: Option<Percent>,
+        chance: Option<Rate>,
         /// Who gets it. Default: `target`.
         to: Option<Recipient>,
         /// Replaces the status's own duration.
-        duration: Option<Duration>,
+        duration: Option<Lifetime>,
         /// Multiplies the status's tick, and its flat and added-percent modifiers. Default: 1.
         strength: Option<Formula>,
         /// How many stacks it adds. Default: 1.
-        stacks: Option<i64>,
+        stacks: Option<Number>,
     }
 }
 
@@ -226,6 +254,22 @@ words! {
         Convert,
         /// Tries to capture the target, with a `bonus`.
         Capture,
+        /// Downs the target, whatever its HP.
+        Down,
+        /// The user uses `skill` on the target, at no cost.
+        UseSkill,
+        /// The target uses `skill` at once, at no cost.
+        Force,
+        /// Adds `amount` turns to the cooldown of the target's `skill`, or of each. Default: it is ready again.
+        Cooldown,
+        /// Gives the target's team `amount` of an `item`, or takes that many when it is negative. Default: 1.
+        Item,
+        /// Before a point: its amount becomes `amount`. A bare percent is a share of what it was.
+        Change,
+        /// Before a point: it does not happen.
+        Cancel,
+        /// Before a point: it happens to this effect's target. With `amount`, only that much of the damage does.
+        Redirect,
     }
 }
 
@@ -245,6 +289,8 @@ words! {
         AllEnemies,
         /// Every valid target but the user.
         AllOthers,
+        /// Everyone, on any team.
+        Everyone,
     }
 }
 
@@ -282,5 +328,19 @@ words! {
         /// The user; written `self`.
         #[serde(rename = "self")]
         User,
+        /// The user's whole team.
+        Allies,
+        /// Every enemy of the user's.
+        Enemies,
+        /// Everyone but the user.
+        AllOthers,
+        /// Everyone.
+        Everyone,
+        /// In a trigger, the other party.
+        Other,
+        /// In a trigger, the one that it happens to.
+        Subject,
+        /// In a status's trigger, the one who gave the status.
+        Source,
     }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::pack::syntax::shorthand::{Shorthand, id_stands_for};
 use crate::pack::syntax::table::table;
-use crate::pack::{Map, Meta, Percent, Side};
+use crate::pack::{Formula, Map, Meta, Percent, Side};
 
 /// A position, written `[x, y]`. On a map it is a column and a row, counted from the top left.
 ///
@@ -82,6 +82,8 @@ table! {
         min: Option<f64>,
         /// Default: `min`.
         max: Option<f64>,
+        /// For `hits`, a formula in place of both.
+        formula: Option<Formula>,
     }
 }
 
@@ -93,6 +95,10 @@ impl<T: Into<f64>> From<[T; 2]> for Roll {
 
 impl Shorthand for Roll {
     const EXPECTED: &str = "a number or [min, max]";
+
+    fn from_text(formula: &str) -> Option<Self> {
+        Some(Self::new().formula(formula))
+    }
 
     fn from_number(number: f64) -> Option<Self> {
         Some([number, number].into())

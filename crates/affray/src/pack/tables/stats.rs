@@ -1,8 +1,8 @@
-//! Stats: how they are derived and bounded, what modifies them, and the equipment that carries modifiers.
+//! Stats: how they are derived and bounded, and what modifies them.
 
 use crate::pack::syntax::shorthand::Shorthand;
 use crate::pack::syntax::table::table;
-use crate::pack::{Formula, Map, Meta, Percent, Trigger};
+use crate::pack::{Formula, Map, Meta, Number, Percent, Rate};
 
 table! {
     /// Rules for one stat. A stat needs no entry unless it has some.
@@ -25,16 +25,19 @@ table! {
 table! {
     /// A change to one stat. The four kinds apply in this order, whatever order they arrived in.
     ///
-    /// Short forms: `5` is `flat`, and `"+25%"` is `add_percent`.
+    /// Short forms: `5` is `flat`, and `"+25%"` is `add_percent`. Its formulas are kept up to date, and read each stat as
+    /// it is without any modifier that has a formula.
     pub struct Modifier: Shorthand {
         /// Added to the base.
-        flat: Option<i64>,
+        flat: Option<Number>,
         /// Added up with the others of its kind: two of 25 make 150%.
-        add_percent: Option<Percent>,
+        add_percent: Option<Rate>,
         /// Multiplied with the others of its kind: two of 150 make 225%.
-        multiply_percent: Option<Percent>,
+        multiply_percent: Option<Rate>,
         /// Overrides the result. Of several, the lowest holds.
-        set: Option<i64>,
+        set: Option<Number>,
+        /// It counts only while this holds.
+        when: Option<Formula>,
     }
 }
 
@@ -64,29 +67,5 @@ impl Shorthand for Modifier {
             .strip_suffix('%')
             .filter(|digits| digits.starts_with(['+', '-']))?;
         Some(Self::new().add_percent(Percent(digits.trim_end().parse().ok()?)))
-    }
-}
-
-table! {
-    /// Something that an actor wears or wields for a whole battle.
-    pub struct Equipment {
-        /// The name shown to people. Default: the id.
-        name: Option<String>,
-        /// A longer text for people.
-        description: Option<String>,
-        /// Free-form data that the engine only hands back.
-        meta: Map<Meta>,
-        /// Where it is worn; an actor has one piece in each place. Default: nowhere in particular.
-        slot: Option<String>,
-        /// What it does to its wearer's stats.
-        modifiers: Map<Modifier>,
-        /// Skills that its wearer knows.
-        skills: Vec<String>,
-        /// Statuses, by id or by tag, that its wearer cannot get.
-        immune_to: Vec<String>,
-        /// What it does by itself.
-        triggers: Vec<Trigger>,
-        /// How much it counts towards an encounter's `scaling`. Default: 0.
-        gear_score: Option<i64>,
     }
 }

@@ -1,7 +1,7 @@
 //! Statuses: what lingers on an actor for some turns.
 
 use crate::pack::syntax::table::{table, words};
-use crate::pack::{Duration, Formula, Map, Meta, Modifier, Trigger};
+use crate::pack::{Formula, Lifetime, Map, Meta, Modifier, Resource, Trigger};
 
 table! {
     /// Something that lingers on an actor, such as poison or a blessing.
@@ -12,8 +12,14 @@ table! {
         description: Option<String>,
         /// Free-form data that the engine only hands back.
         meta: Map<Meta>,
-        /// How many of its bearer's turns it touches, or `"battle"`. Required.
-        duration: Option<Duration>,
+        /// Who holds it. On a team or the field, it acts on each actor there. Default: `actor`.
+        held_by: Option<HeldBy>,
+        /// How long it lasts, or `"battle"`. In a formula, `user` gives it and `target` gets it. Required.
+        duration: Option<Lifetime>,
+        /// What its duration counts. Default: `turns`, but `rounds` on a team or the field.
+        counts: Option<Countdown>,
+        /// It ends as soon as this no longer holds of its bearer, as in `"source.has(focus)"`.
+        lasts_while: Option<Formula>,
         /// HP added at the start of each of the bearer's turns; negative to hurt. A number counts
         /// once for each stack and point of strength; a formula reads `status.stacks` and `status.strength` itself.
         tick_hp: Option<Formula>,
@@ -27,6 +33,14 @@ table! {
         stacking: Option<Stacking>,
         /// With `stacking = "stack"`, the most stacks. Default: 99.
         max_stacks: Option<i64>,
+        /// Whether each actor who gives it gives one of its own. Default: false.
+        per_source: Option<bool>,
+        /// Statuses, by id or by tag, that end when it lands.
+        replaces: Vec<String>,
+        /// A status whose stacks and its own cancel, one for one.
+        opposite: Option<String>,
+        /// Numbers of its own, which last as long as it does.
+        resources: Map<Resource>,
         /// Words such as `ailment`, by which cleansing and immunity can name several statuses.
         tags: Vec<String>,
         /// Statuses, by id or by tag, that its bearer cannot get.
@@ -47,5 +61,37 @@ words! {
         Ignore,
         /// It gains a stack, and its remaining turns are reset. Ticks and modifiers count once a stack.
         Stack,
+        /// The new turns are added to those that are left.
+        Extend,
+        /// It keeps the longer of the two.
+        Longest,
+    }
+}
+
+words! {
+    /// Who holds a status.
+    #[derive(Default)]
+    pub enum HeldBy {
+        /// The actor that it is given to.
+        #[default]
+        Actor,
+        /// That actor's team.
+        Team,
+        /// The whole field.
+        Field,
+    }
+}
+
+words! {
+    /// What a status's duration counts.
+    pub enum Countdown {
+        /// Its bearer's turns. It ends with the last of them.
+        Turns,
+        /// Ends of rounds, this round's included.
+        Rounds,
+        /// Its bearer's turns. It ends as the last of them begins.
+        TurnStarts,
+        /// The turns of the actor who gave it. It ends as the last of them begins, or when that actor leaves the field.
+        SourceTurns,
     }
 }

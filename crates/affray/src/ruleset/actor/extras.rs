@@ -2,53 +2,139 @@
 
 use std::ops::{BitOr, BitOrAssign};
 
-use crate::pack::Occasion;
+use crate::pack::tables::points::Point;
+use crate::pack::{Occasion, Role};
 
 /// A bit says that something may be there, and the code behind it looks. So a bit too many costs time and changes
 /// nothing, and none is saved.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Extras(u32);
+pub(crate) struct Extras(u64);
+
+macro_rules! flags {
+    ($($(#[$doc:meta])* $name:ident)*) => {
+        #[expect(non_camel_case_types, clippy::upper_case_acronyms)]
+        enum Position { $($name,)* FIRST_OCCASION }
+
+        impl Extras {
+            $($(#[$doc])* pub const $name: Self = Self(1 << Position::$name as u32);)*
+        }
+    };
+}
+
+flags! {
+    /// A game's own hooks run for it.
+    HOOKS
+    /// Its turn may be more than the first rule that it can follow, used at once and for the whole turn.
+    PLANS
+    /// It has `dodge`, `crit_immune` or knockback.
+    DEFENSES
+    /// It does not take every type of damage in full.
+    RESISTANCE
+    IMMUNITY
+    /// It has a modifier that does more than add.
+    SCALED_STATS
+    /// A reaction has stunned it, or taken it off the field.
+    INTERRUPTED
+    /// A status of its, or from it, does more at its turn than tick by a number and lose a turn.
+    ODD_STATUSES
+    /// It has more than one resource.
+    RESOURCES
+    /// It is a monster, whose instincts come before its rules.
+    INSTINCTS
+    AMBUSH
+    /// It can stand with no HP.
+    UNDYING
+    ALWAYS_HITS
+    STARTS_WITH
+    /// Its team, the field or the skill that it is using holds something.
+    SHARES
+    /// It has triggers on what happens to others.
+    WATCHES
+    /// Someone has triggers on what happens to it.
+    WATCHED
+    /// It has a formula that is kept up to date.
+    LIVE
+    /// Such a formula of its reads others.
+    OBSERVES
+    /// Such a formula of someone's reads it.
+    OBSERVED
+    SOMEONE_IS_LIVE
+    /// Something happens between two rounds.
+    ROUNDS
+}
+
+const _: () =
+    assert!(Position::FIRST_OCCASION as usize + Occasion::ALL.len() <= u64::BITS as usize);
 
 impl Extras {
     pub const NONE: Self = Self(0);
-    pub const ALL: Self = Self(u32::MAX);
-    /// A game's own hooks run for it.
-    pub const HOOKS: Self = Self(1);
-    /// Its turn may be more than the first rule that it can follow, used at once and for the whole turn.
-    pub const PLANS: Self = Self(1 << 1);
-    /// It is guarding, shielded or covered.
-    pub const STANCE: Self = Self(1 << 2);
-    /// It has `dodge`, `crit_immune` or knockback.
-    pub const DEFENSES: Self = Self(1 << 3);
-    /// It does not take every type of damage in full.
-    pub const RESISTANCE: Self = Self(1 << 4);
-    pub const IMMUNITY: Self = Self(1 << 5);
-    /// It has a modifier that does more than add.
-    pub const SCALED_STATS: Self = Self(1 << 6);
-    /// A reaction has stunned it, or taken it off the field.
-    pub const INTERRUPTED: Self = Self(1 << 7);
-    /// One of its statuses ticks by a formula.
-    pub const TICK_FORMULA: Self = Self(1 << 8);
-    /// It has more than one resource.
-    pub const RESOURCES: Self = Self(1 << 9);
-    /// It is a monster, whose instincts come before its rules.
-    pub const INSTINCTS: Self = Self(1 << 10);
-    pub const AMBUSH: Self = Self(1 << 11);
-    pub const UNDYING: Self = Self(1 << 12);
-    pub const ALWAYS_HITS: Self = Self(1 << 13);
+    pub const ALL: Self = Self(u64::MAX);
+    /// A change to it may change what some formula comes to.
+    pub const KEPT_UP: Self = Self::all([Self::LIVE, Self::OBSERVED]);
 
-    pub const HIT_TRIGGERS: Self = Self::all([
-        Self::trigger(Occasion::HitDealt),
-        Self::trigger(Occasion::HitTaken),
-        Self::trigger(Occasion::DownedOther),
-        Self::trigger(Occasion::HpBelow),
+    pub const HIT_TRIGGERS: Self = Self::of([
+        Point::HitDealt,
+        Point::HitTaken,
+        Point::DownedOther,
+        Point::HpBelow,
+    ]);
+    /// All that can change what a skill does to a target, as it does it.
+    pub const INTERFERING: Self = Self::all([
+        Self::HOOKS,
+        Self::KEPT_UP,
+        Self::of([
+            Point::Targeting,
+            Point::HitRoll,
+            Point::Missed,
+            Point::Dodged,
+            Point::Critical,
+            Point::Damage,
+            Point::Healing,
+            Point::HpChanged,
+            Point::StatusRoll,
+            Point::StatusGained,
+        ]),
     ]);
 
-    /// It has a trigger on this occasion.
-    pub const fn trigger(on: Occasion) -> Self {
-        Self(1 << (14 + on as u32))
+    /// Those of some that are for one party to their points.
+    pub const fn of_role(self, role: Role) -> Self {
+        let (mut bits, mut occasions) = (self.0, Occasion::ALL);
+        while let [first, rest @ ..] = occasions {
+            if first.role() as u8 != role as u8 {
+                bits &= !Self::trigger(*first).0;
+            }
+            occasions = rest;
+        }
+        Self(bits)
     }
 
+    /// It has a trigger on this occasion.
+    #[inline(always)]
+    pub const fn trigger(on: Occasion) -> Self {
+        Self(1 << (Position::FIRST_OCCASION as u32 + on as u32))
+    }
+
+    /// It has a trigger on one of these points, as either party.
+    #[inline(always)]
+    pub const fn of<const N: usize>(points: [Point; N]) -> Self {
+        let (mut bits, mut next) = (0, 0);
+        while next < N {
+            let mut occasions = points[next].occasions();
+            while let [(_, first), rest @ ..] = occasions {
+                (bits, occasions) = (bits | Self::trigger(*first).0, rest);
+            }
+            next += 1;
+        }
+        Self(bits)
+    }
+
+    /// A trigger or a hook may answer this point.
+    #[inline(always)]
+    pub const fn hearing(point: Point) -> Self {
+        Self::all([Self::HOOKS, Self::of([point])])
+    }
+
+    #[inline(always)]
     pub const fn all<const N: usize>(parts: [Self; N]) -> Self {
         let (mut bits, mut next) = (0, 0);
         while next < N {

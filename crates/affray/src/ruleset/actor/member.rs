@@ -153,9 +153,12 @@ fn blueprint(
         };
         let mut resource = own.merged_over(usual);
         // A smaller pool cannot start as full as the actor's does.
-        resource.start = own.start.or(usual
-            .start
-            .map(|start| start.min(resource.max.unwrap_or(start))));
+        let whole = |number: &Option<pack::Number>| number.as_ref()?.as_whole();
+        if own.start.is_none()
+            && let Some((start, max)) = whole(&usual.start).zip(whole(&resource.max))
+        {
+            resource.start = Some(start.min(max).into());
+        }
         customised.resources.insert(name.clone(), resource);
     }
     merge_within(&mut customised.ai, base.ai.as_ref());
@@ -167,7 +170,7 @@ fn blueprint(
     if checker.warns && species.is_some() {
         checker.only_under = Some((at.to_path().0.len(), serde_json::json!(written)));
     }
-    let mut blueprint = actor::compile(species, &customised, at, rules, checker);
+    let mut blueprint = actor::compile(species, &customised, at, pack, rules, checker);
     checker.only_under = None;
     let spec = pack::Member {
         id: None,

@@ -1,7 +1,7 @@
 //! Actors, checked. A pack's actor and a member that overrides one both become a blueprint.
 
-pub(crate) mod equipment;
 pub(crate) mod extras;
+pub(crate) mod gear;
 pub(crate) mod member;
 pub(crate) mod skillbook;
 
@@ -14,19 +14,20 @@ use super::ai::{self, Ai, targeting};
 use super::campaign::progress::{self, Progress};
 use super::campaign::rewards::{self, Rewards};
 use super::check::{ANY_AMOUNT, ANY_STAT, Checker};
-use super::formula::{Formula, Ratio, Scope};
+use super::formula::{Formula, Quantity, Ratio, Scope};
+use super::resource::Resource;
 use super::skill::damage::Rolls;
-use super::skill::status::StatusSet;
-use super::skill::trigger::{self, Bearer, Triggers};
+use super::skill::trigger::Bearer;
 use super::skill::{self, Habits, Skill};
 use super::stats::StatId;
-use super::stats::modifiers::Modifier;
-use super::{DamageTypeId, ResourceId, Rules, SkillId, SpeciesId};
+use super::traits::{self, Holding, Traits};
+use super::{DamageTypeId, ItemIndex, ResourceId, Rules, SkillId, SpeciesId};
 use crate::extension::HookTable;
-use crate::pack::At;
+use crate::pack::{At, Pack};
 use crate::ruleset::recall::Recall;
 use crate::{limits, pack};
 use extras::Extras;
+use gear::Outfit;
 use skillbook::{Skillbook, own_skills};
 
 /// A `resistances` multiplier of 1.
@@ -40,22 +41,22 @@ pub(crate) struct Blueprint {
     pub level: i32,
     /// Its base stats at that level, sorted.
     pub stats: Box<[(StatId, i32)]>,
-    /// Those of its equipment.
-    pub modifiers: Box<[Modifier]>,
+    /// Its own, and those of its abilities, its equipment and the pack.
+    pub traits: Traits,
+    /// Its abilities and its equipment.
+    pub gear: Box<[Bearer]>,
+    pub carries: Box<[(ItemIndex, i32)]>,
     pub gear_score: i64,
     pub types: Box<[String]>,
     /// Their [bits](Rules::type_bit).
     pub type_bits: u64,
     pub multipliers: BTreeMap<DamageTypeId, u32>,
-    pub immune_to: StatusSet,
     pub skills: Box<[SkillSlot]>,
     /// Whether the first of them is more than a monster's spell.
     pub has_basic_attack: bool,
-    pub resources: Box<[Resource]>,
     pub ai: Ai,
     pub instincts: Option<Box<Instincts>>,
     pub movement: Movement,
-    pub triggers: Triggers,
     pub hooks: HookTable,
     /// Those that it has whatever its state.
     pub extras: Extras,
@@ -82,9 +83,11 @@ pub(crate) struct Customised {
 pub(crate) struct SkillSlot {
     pub skill: Arc<Skill>,
     pub index: usize,
-    /// What it takes from the actor's first resource, which is checked with no loop and no branch.
+    pub costs: Box<[Cost]>,
+    /// Unless it `is_odd`, all that it costs: what it takes from the actor's first resource.
     pub main_cost: i32,
-    pub other_costs: Box<[Cost]>,
+    /// Whether it costs more than that, or has a formula for its cooldown.
+    pub is_odd: bool,
     /// Whether it has no cost, cooldown or PP, and so nothing to pay. An item is taken from its stock as it is used.
     pub is_free: bool,
     /// Whether the state of the battle can make it useless, whatever its target.
@@ -93,31 +96,10 @@ pub(crate) struct SkillSlot {
     pub is_metered: bool,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) struct Cost {
-    /// Which of the actor's resources pays; past their end when it lacks the one asked for.
-    pub resource: usize,
-    pub amount: i32,
-}
-
-pub(crate) struct Resource {
-    pub name: String,
-    /// `None` for one of an actor built at run time that the pack never mentions.
-    pub id: Option<ResourceId>,
-    pub max: i32,
-    pub start: i32,
-    pub refresh: i32,
-    pub resets: bool,
-}
-
-impl SkillSlot {
-    pub fn costs(&self) -> impl Iterator<Item = Cost> {
-        let main = (self.main_cost > 0).then_some(Cost {
-            resource: 0,
-            amount: self.main_cost,
-        });
-        main.into_iter().chain(self.other_costs.iter().copied())
-    }
+    pub resource: ResourceId,
+    pub amount: Quantity,
 }
 
 impl Blueprint {
@@ -133,12 +115,6 @@ impl Blueprint {
 
     pub fn slot_of(&self, skill: SkillId) -> Option<usize> {
         self.skills.iter().position(|known| known.skill.id == skill)
-    }
-
-    pub fn position_of(&self, resource: ResourceId) -> Option<usize> {
-        self.resources
-            .iter()
-            .position(|own| own.id == Some(resource))
     }
 
     /// What makes this blueprint again, from a pack that may have been patched.
@@ -157,7 +133,7 @@ impl Blueprint {
     pub fn at_rest(&self, rules: &Rules) -> Vec<i32> {
         rules
             .stat_rules
-            .at_rest(rules.stats.len(), &self.stats, &self.modifiers)
+            .at_rest(rules.stats.len(), &self.stats, &self.traits.modifiers)
     }
 
     /// Its maximum HP with no status on it.
@@ -170,6 +146,7 @@ pub(super) fn compile(
     species: Option<SpeciesId>,
     written: &pack::Actor,
     at: At,
+    pack: &Pack,
     rules: &Rules,
     checker: &mut Checker,
 ) -> Blueprint {
@@ -180,13 +157,15 @@ pub(super) fn compile(
         1..=limits::LEVEL,
     );
     let stats = stats(written, level, at, rules, checker);
-    let resources = resources(written, at.key("resources"), rules, checker);
-    let gear = equipment::combined(
-        written.equipment.as_deref().unwrap_or_default(),
-        at.key("equipment"),
+    let mut traits = traits::compile(
+        traits::Keys::of_actor(written),
+        Holding::Gear(Bearer::Actor),
+        at,
         rules,
         checker,
     );
+    let outfit = Outfit::new(written, at, rules, checker);
+    traits.extend(&outfit.traits);
     let instincts = (written.monster.as_ref())
         .map(|own| Box::new(monster::compile(own, at.key("monster"), rules, checker)));
     let (no_ai, no_movement) = (pack::Ai::new(), pack::Movement::new());
@@ -209,12 +188,43 @@ pub(super) fn compile(
         unlearned,
         ..Skillbook::default()
     };
-    own.iter()
-        .chain(&gear.skills)
-        .for_each(|&skill| book.add(skill, &resources, &habits, rules));
+    let ordinary = own
+        .iter()
+        .map(|&skill| (skill, None))
+        .chain(outfit.skills.iter().copied());
+    let spells = instincts
+        .iter()
+        .flat_map(|own| &own.spells)
+        .map(|&spell| (spell, None));
+    let [ordinary, spells] = [Vec::from_iter(ordinary), spells.collect()].map(|known| {
+        let wield = |(id, piece)| {
+            (
+                outfit
+                    .skill(id, at, pack, rules, checker)
+                    .wielded(&habits, rules),
+                piece,
+            )
+        };
+        Vec::from_iter(known.into_iter().map(wield))
+    });
+    for of_skill in ordinary
+        .iter()
+        .chain(&spells)
+        .filter_map(|(skill, _)| skill.traits.as_ref())
+    {
+        traits.extend(&Traits {
+            resources: of_skill.resources.clone(),
+            ..Traits::default()
+        });
+    }
+    settle_at_rest(&mut traits, level, &stats, rules);
+    ordinary
+        .into_iter()
+        .for_each(|(skill, piece)| book.add(skill, piece, &traits.resources, rules));
     book.ordinary = book.skills.len();
-    (instincts.iter().flat_map(|own| &own.spells))
-        .for_each(|&spell| book.add(spell, &resources, &habits, rules));
+    spells
+        .into_iter()
+        .for_each(|(skill, piece)| book.add(skill, piece, &traits.resources, rules));
     let ai = ai::compile(written_ai, at_ai, &book, rules, checker);
     if let Some(tame) = &written.tame_ai {
         ai::compile(tame, at.key("tame_ai"), &book, rules, checker);
@@ -225,40 +235,42 @@ pub(super) fn compile(
         rules,
         checker,
     );
-    let mut triggers = trigger::compile_all(
-        written.triggers.as_deref().unwrap_or_default(),
-        Bearer::Actor,
-        at.key("triggers"),
-        rules,
-        checker,
-    );
-    triggers.extend(&gear.triggers);
-    let mut immune_to = StatusSet::compile(
-        written.immune_to.as_deref().unwrap_or_default(),
-        at.key("immune_to"),
-        rules,
-        checker,
-    );
-    immune_to.extend(&gear.immune_to);
+    let at_carries = at.key("carries");
+    let carries = checker
+        .list(at_carries, written.carries.iter())
+        .filter_map(|(id, &count)| {
+            let count = checker.within(at_carries.key(id), count, ANY_AMOUNT);
+            Some((
+                checker.find(at_carries.key(id), "item", id, &rules.items)?,
+                count,
+            ))
+        });
+    let carries = carries.collect();
     let multipliers = multipliers(written, at, rules, checker);
     let slots = book
         .skills
         .iter()
         .chain(ai.rules.iter().map(|rule| &rule.slot));
-    let skills = slots.map(|slot| &*slot.skill);
+    let skills = slots.clone().map(|slot| &*slot.skill);
     let has_timed_skills = skills.clone().any(|skill| !skill.timing.is_whole_turn());
     let has_hooks = written.hooks.iter().flatten().next().is_some();
-    let extras = triggers.extras
-        | Extras::RESOURCES.when(resources.len() > 1)
+    let extras = traits.extras
+        | Extras::RESOURCES.when(traits.resources.len() > 1)
         | Extras::HOOKS.when(has_hooks)
-        | Extras::IMMUNITY.when(!immune_to.is_empty())
         | Extras::AMBUSH.when(instincts.as_ref().is_some_and(|own| own.odds.ambush > 0))
         | Extras::INSTINCTS.when(instincts.as_ref().is_some_and(|own| own.may_take_turn()))
-        | Extras::PLANS.when(has_timed_skills || !ai.only_uses_skills());
-    let recall = skills.clone().map(Skill::recall).collect::<Recall>()
+        | Extras::PLANS.when(has_timed_skills || !ai.only_uses_skills())
+        | Extras::PLANS.when(slots.clone().any(|slot| {
+            slot.is_odd || slot.skill.traits.is_some() || slot.skill.can_target.is_some()
+        }));
+    let recall = skills
+        .clone()
+        .map(|skill| skill.recall(rules))
+        .collect::<Recall>()
         | ai.recall(skills.clone())
         | movement.recall()
-        | triggers.recall()
+        | traits.recall(rules)
+        | checker.recall_so_far(rules)
         | Recall::all_if(has_hooks);
     Blueprint {
         species,
@@ -295,17 +307,16 @@ pub(super) fn compile(
             .fold(0, |bits, name| bits | rules.type_bit(name)),
         level,
         stats,
-        modifiers: gear.modifiers.into(),
-        gear_score: gear.gear_score,
+        traits,
+        gear_score: outfit.gear_score,
+        gear: outfit.bearers.into(),
+        carries,
         multipliers,
-        immune_to,
         has_basic_attack: book.ordinary > 0,
         skills: book.skills.into(),
-        resources,
         ai,
         instincts,
         movement,
-        triggers,
         is_sound: checker.errors() == errors,
     }
 }
@@ -420,28 +431,27 @@ fn multipliers(
     multipliers
 }
 
-fn resources(
-    written: &pack::Actor,
-    at: At,
-    rules: &Rules,
-    checker: &mut Checker,
-) -> Box<[Resource]> {
-    let listed = checker.list(at, written.resources.iter());
-    let compile = |(name, resource): (&String, &pack::Resource)| {
-        let at = at.key(name);
-        let max = checker.required(at.key("max"), resource.max);
-        let max = max.map_or(limits::STAT, |max| {
-            checker.within(at.key("max"), max, ANY_AMOUNT)
-        });
-        Resource {
-            name: name.clone(),
-            id: rules.resources.find(name),
-            max,
-            start: (resource.start)
-                .map_or(max, |start| checker.within(at.key("start"), start, 0..=max)),
-            refresh: checker.number(at.key("refresh"), resource.refresh, ANY_STAT),
-            resets: resource.resets.unwrap_or_default(),
-        }
+/// Works out what no battle changes: modifiers that go by level alone, and the pools that it starts with.
+fn settle_at_rest(traits: &mut Traits, level: i32, stats: &[(StatId, i32)], rules: &Rules) {
+    let by_level = traits.live.extract_if(.., |live| live.is_by_level);
+    let resolved =
+        by_level.filter_map(|live| live.resolve(|formula| formula.value(&mut |_| level)));
+    traits.modifiers.extend(resolved);
+    let has_formula = |own: &Resource| {
+        own.max_formula.is_some() || own.written_start.iter().any(|start| !start.is_fixed())
     };
-    listed.map(compile).collect()
+    if !traits.resources.iter().any(has_formula) {
+        return;
+    }
+    let resting = rules
+        .stat_rules
+        .at_rest(rules.stats.len(), stats, &traits.modifiers);
+    for resource in &mut traits.resources {
+        (resource.max, resource.start) = resource.bounds(|formula| {
+            formula
+                .value(&mut |stat: StatId| resting[stat.index()])
+                .round()
+        });
+        traits.extras |= Extras::LIVE.when(resource.max_formula.is_some());
+    }
 }

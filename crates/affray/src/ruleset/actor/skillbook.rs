@@ -1,12 +1,14 @@
 //! Gathers an actor's skills: its own, those of its level and equipment, and a monster's spells.
 
-use super::{Cost, Resource, SkillSlot};
+use super::{Cost, SkillSlot};
 use crate::pack::At;
 use crate::ruleset::check::Checker;
-use crate::ruleset::skill::Habits;
+use crate::ruleset::resource::{Resource, position_among};
+use crate::ruleset::skill::Skill;
 use crate::ruleset::{Rules, SkillId};
 use crate::{limits, pack};
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// An actor's skills while they are being gathered.
 #[derive(Default)]
@@ -19,27 +21,52 @@ pub(crate) struct Skillbook {
 }
 
 impl Skillbook {
-    pub fn add(&mut self, id: SkillId, resources: &[Resource], habits: &Habits, rules: &Rules) {
-        let slot = *self.slots.entry(id).or_insert(self.skills.len());
+    /// `piece` is the equipment that gives it.
+    pub fn add(
+        &mut self,
+        skill: Arc<Skill>,
+        piece: Option<&str>,
+        resources: &[Resource],
+        rules: &Rules,
+    ) {
+        let slot = *self.slots.entry(skill.id).or_insert(self.skills.len());
         if slot < self.skills.len() {
             return;
         }
-        let skill = rules.skills[id].wielded(habits, rules);
-        let cost = skill.cost.iter().map(|(name, amount)| Cost {
-            resource: (resources.binary_search_by(|own| own.name.cmp(name))).unwrap_or(usize::MAX),
-            amount: *amount,
+        let cost = skill.cost.iter().filter_map(|(name, amount)| {
+            let holders = rules.skills.id(skill.id).into_iter().chain(piece);
+            let mut own =
+                holders.filter_map(|holder| rules.resources.find(&format!("{holder}.{name}")));
+            let resource = (own.find(|&id| position_among(resources, id).is_some()))
+                .or(rules.resources.find(name))?;
+            Some(Cost {
+                resource,
+                amount: amount.clone(),
+            })
         });
-        let (main, others): (Vec<_>, Vec<_>) = cost.partition(|cost| cost.resource == 0);
-        let is_free = skill.cost.is_empty() && skill.cooldown == 0 && skill.max_pp == 0;
+        let costs: Box<[Cost]> = cost.collect();
+        let main_cost = match &*costs {
+            [] => Some(0),
+            [only]
+                if position_among(resources, only.resource) == Some(0)
+                    && only.amount.is_fixed() =>
+            {
+                Some(only.amount.fixed)
+            }
+            _ => None,
+        };
+        let is_odd = main_cost.is_none() || !skill.cooldown.is_fixed();
+        let is_free = !is_odd && costs.is_empty() && skill.cooldown.fixed == 0 && skill.max_pp == 0;
         let has_conditions = skill.when.is_some() || skill.special().is_some();
         self.skills.push(SkillSlot {
             is_free,
+            is_odd,
             has_conditions,
-            is_metered: !is_free && !has_conditions && others.is_empty(),
+            is_metered: !is_free && !has_conditions && !is_odd,
             skill,
             index: slot,
-            main_cost: main.first().map_or(0, |cost| cost.amount),
-            other_costs: others.into(),
+            main_cost: main_cost.unwrap_or(0),
+            costs,
         });
     }
 }

@@ -5,10 +5,12 @@ pub(crate) mod movement;
 pub(crate) mod targeting;
 
 use std::cmp::Reverse;
+use std::sync::Arc;
 
 use super::actor::SkillSlot;
 use super::actor::skillbook::Skillbook;
-use super::check::{ANY_STAT, Checker};
+use super::check::{ANY_AMOUNT, ANY_STAT, Checker};
+use super::formula::{Formula, Quantity, Scope};
 use super::skill::conditions::{self, Conditions};
 use super::skill::{self, Aim, Group};
 use super::{Rules, SkillId};
@@ -38,7 +40,13 @@ pub(crate) struct Rule {
     pub is_simple: bool,
     pub origin: Origin,
     pub kind: RuleKind,
-    pub chance: i32,
+    pub chance: Quantity,
+    /// For one of several that are drawn by weight. They stand together.
+    pub weight: Option<Quantity>,
+    /// For the first of those, how many they are.
+    pub lot: usize,
+    /// What picks its target, by being highest.
+    pub score: Option<Arc<Formula>>,
 }
 
 /// What a rule does. To swap or capture, its `slot` only says whom it may aim at.
@@ -70,7 +78,7 @@ pub(crate) struct Aiming {
     pub search: Search,
     /// Whether the skill's weighted targeting decides, in place of `pick`.
     pub is_weighted: bool,
-    /// The rule, by its position, whose condition each target must meet.
+    /// The rule, by its position, whose condition each target must meet, or whose score picks one.
     pub filter: Option<u32>,
 }
 
@@ -151,7 +159,10 @@ impl Rule {
             when,
             origin,
             kind: RuleKind::Use,
-            chance: 100,
+            chance: 100.into(),
+            weight: None,
+            lot: 0,
+            score: None,
         }
     }
 }
@@ -175,9 +186,15 @@ impl Ai {
         self.skipped >> stage as u8 & 1 == 1
     }
 
-    /// Whether it skips no stage, and each rule is for a skill or an item.
+    /// Whether it skips no stage, and each rule is for a skill or an item, and has no formula but its condition.
     pub fn only_uses_skills(&self) -> bool {
-        self.skipped == 0 && self.rules.iter().all(|rule| rule.kind == RuleKind::Use)
+        self.skipped == 0
+            && self.rules.iter().all(|rule| {
+                rule.kind == RuleKind::Use
+                    && rule.weight.is_none()
+                    && rule.score.is_none()
+                    && rule.chance.is_fixed()
+            })
     }
 }
 
@@ -206,11 +223,8 @@ fn subject(
             let skill = checker.find(at.key("skill"), "skill", id, &rules.skills)?;
             let is_granted = || {
                 rules.inherited.contains(&skill)
-                    || rules
-                        .equipment
-                        .items
-                        .iter()
-                        .any(|piece| piece.skills.contains(&skill))
+                    || (rules.equipment.items.iter().chain(&rules.abilities.items))
+                        .any(|gear| gear.grants(skill))
             };
             if !book.slots.contains_key(&skill) && !book.unlearned.contains(&skill) && !is_granted()
             {
@@ -257,9 +271,18 @@ pub(super) fn compile(
     let compile = |written: &pack::Rule, at: At, origin, checker: &mut Checker| {
         let priority = checker.number(at.key("priority"), written.priority, ANY_STAT);
         let when = conditions::compile(written.when.as_ref(), at.key("when"), rules, checker);
-        let chance = checker
-            .percent(at.key("chance"), written.chance)
-            .unwrap_or(100);
+        let chance = checker.chance(written.chance.as_ref(), at.key("chance"), rules);
+        let weight = (written.weight.as_ref()).map(|own| {
+            checker.quantity(
+                Some(own),
+                0,
+                Scope::Condition,
+                ANY_AMOUNT,
+                at.key("weight"),
+                rules,
+            )
+        });
+        let score = checker.score([&written.highest, &written.lowest], at, rules);
         checker.needs(
             at.key("target"),
             written.target.is_some(),
@@ -267,11 +290,14 @@ pub(super) fn compile(
             "a skill, an item or a capture",
         );
         let (known, kind) = subject(written, at, book, rules, checker)?;
-        let rule = Rule {
+        let mut rule = Rule {
             kind,
             chance,
+            weight,
+            score,
             ..Rule::new(&known, written.target, when, origin)
         };
+        rule.aiming.is_weighted &= rule.score.is_none();
         if rule.aiming.aim.group == Group::NOBODY && written.target.is_some() {
             let id = rules.skill_id(known.skill.id).unwrap_or("capture");
             checker.warn(at.key("target"), || {
@@ -291,8 +317,26 @@ pub(super) fn compile(
             checker,
         ));
     }
+    ranked.retain(|(_, rule)| rule.aiming.aim.group != Group::NOBODY);
     ranked.sort_by_key(|&(priority, _)| Reverse(priority));
+    for equals in ranked.chunk_by_mut(|one, next| one.0 == next.0) {
+        // The lot is drawn where the first of it is listed.
+        let Some(first) = equals.iter().position(|(_, rule)| rule.weight.is_some()) else {
+            continue;
+        };
+        equals[first..].sort_by_key(|(_, rule)| rule.weight.is_none());
+        equals[first].1.lot = equals
+            .iter()
+            .filter(|(_, rule)| rule.weight.is_some())
+            .count();
+    }
     if let Some(fallback) = &written.fallback {
+        checker.needs(
+            at.key("fallback").key("weight"),
+            fallback.weight.is_some(),
+            false,
+            "one of `rules`",
+        );
         if fallback.priority.is_some() {
             checker.warn(at.key("fallback").key("priority"), || {
                 "the fallback is always tried last".into()
@@ -320,8 +364,10 @@ pub(super) fn compile(
         .filter(|rule| rule.aiming.aim.group != Group::NOBODY)
         .collect();
     for (position, rule) in (0..).zip(&mut tried) {
-        rule.is_simple = rule.chance >= 100 && rule.when.others.is_empty();
-        if rule.when.of_target.is_some() {
+        rule.is_simple = rule.chance.fixed >= 100 && rule.when.others.is_empty();
+        if rule.score.is_some() {
+            (rule.aiming.filter, rule.aiming.search) = (Some(position), Search::Everyone);
+        } else if rule.when.of_target.is_some() {
             rule.aiming.filter = Some(position);
             rule.aiming.search = match rule.aiming.search {
                 Search::BestEnemy => Search::BestEnemyWhere,

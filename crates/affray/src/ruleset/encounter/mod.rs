@@ -10,10 +10,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::actor::member::{self, Member};
 use super::campaign::rewards::{self, Rewards};
 use super::check::{ANY_AMOUNT, Checker, SOME_TURNS};
+use super::recall::Recall;
 use super::space::geometry::Spot;
 use super::space::ground::{self, Ground};
 use super::stats::StatId;
-use super::{ItemIndex, Rules};
+use super::traits::{self, Holding, Traits, keys};
+use super::{Bearer, ItemIndex, Rules};
 use crate::extension::HookTable;
 use crate::limits;
 use crate::pack::{self, At, Control, Map, Meta, Pack};
@@ -45,6 +47,10 @@ pub(crate) struct Encounter {
     /// Whether a move can meet one.
     pub has_goal_areas: bool,
     pub scaling: Option<Scaling>,
+    /// What its field holds.
+    pub traits: Traits,
+    pub flags: Map<i64>,
+    pub recall: Recall,
 }
 
 pub(crate) struct Team {
@@ -60,6 +66,7 @@ pub(crate) struct Team {
     pub items: Box<[(ItemIndex, u32)]>,
     pub max_arrivals: usize,
     pub capture_slots: Option<usize>,
+    pub traits: Traits,
 }
 
 impl Encounter {
@@ -148,7 +155,20 @@ pub(crate) fn compile(
         .filter_map(|name| rules.extensions.hooks.get(name).cloned())
         .collect();
     hooks.append(checker.hooks(at.key("hooks"), &written.hooks, &rules.extensions));
+    let mut traits = traits::compile(
+        keys!(written),
+        Holding::Shared(Bearer::Field),
+        at,
+        rules,
+        checker,
+    );
+    traits.extend(&rules.of_fields);
+    let holders = teams.iter().map(|team| &team.traits).chain([&traits]);
     let mut encounter = Encounter {
+        recall: holders.map(|own| own.recall(rules)).collect::<Recall>()
+            | checker.recall_so_far(rules),
+        traits,
+        flags: written.flags.clone(),
         is_escapable: written.escapable.unwrap_or(true),
         has_goal_areas: (teams.iter().flat_map(|team| &team.objectives))
             .any(|own| matches!(own, Objective::Reach { .. })),
@@ -293,6 +313,14 @@ fn compile_team(
             });
         }
     }
+    let mut traits = traits::compile(
+        keys!(written),
+        Holding::Shared(Bearer::Team),
+        at,
+        rules,
+        checker,
+    );
+    traits.extend(&rules.of_teams);
     let mut list = |key, members: &[pack::Member]| -> Box<[Member]> {
         let at = at.key(key);
         let listed = checker.list(at, members.iter().enumerate());
@@ -315,6 +343,7 @@ fn compile_team(
         items,
         max_arrivals,
         capture_slots,
+        traits,
     }
 }
 

@@ -1,9 +1,12 @@
 //! Pack-wide settings and schedules, checked.
 
 use crate::limits;
-use crate::pack::{self, At, Rounding, ScheduleKind};
+use crate::pack::{self, At, Has, Rounding, ScheduleKind};
+use crate::ruleset::Rules;
 use crate::ruleset::check::{ANY_AMOUNT, Checker, SOME_TURNS};
+use crate::ruleset::formula::{Expr, Scope, Surroundings};
 use crate::ruleset::recall::Recall;
+use crate::ruleset::skill::rolls::{self, NamedRoll};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Arithmetic {
@@ -25,6 +28,10 @@ pub(crate) struct Settings {
     pub schedule: Schedule,
     pub history: usize,
     pub is_capture_free: bool,
+    pub hit: Option<Expr>,
+    pub critical: Option<Expr>,
+    pub damage: Option<Expr>,
+    pub rolls: Vec<NamedRoll>,
     pub recall: Recall,
 }
 
@@ -35,6 +42,10 @@ impl Default for Settings {
             schedule: Schedule::PLAIN,
             history: 10,
             is_capture_free: true,
+            hit: None,
+            critical: None,
+            damage: None,
+            rolls: Vec::new(),
             recall: Recall::NOTHING,
         }
     }
@@ -87,10 +98,39 @@ pub(crate) fn compile(written: &pack::Settings, at: At, checker: &mut Checker) -
         is_capture_free: written.free_capture.unwrap_or(true),
         history: history.unwrap_or(usual.history),
         recall: Recall {
-            targets: false,
             rounds: history.is_some_and(|rounds| rounds > 0),
+            ..Recall::NOTHING
         },
+        ..usual
     }
+}
+
+/// The pack's own rolls and formulas, once every name that they may read is known.
+pub(crate) fn add_formulas(
+    written: &pack::Settings,
+    at: At,
+    rules: &mut Rules,
+    checker: &mut Checker,
+) {
+    let of = |facts| Surroundings {
+        facts,
+        is_pack_wide: true,
+        ..Surroundings::default()
+    };
+    rules.settings.rolls = checker.in_place(of(Has::SKILL), |checker| {
+        rolls::compile([&written.rolls, &written.target_rolls], at, rules, checker)
+    });
+    rules.settings.hit = checker.in_place(of(Has::SKILL), |checker| {
+        Some(checker.odds(written.hit.as_ref()?, at.key("hit"), rules))
+    });
+    (rules.settings.critical, rules.settings.damage) =
+        checker.in_place(of(Has::SKILL | Has::HIT), |checker| {
+            (
+                (written.critical.as_ref()).map(|own| checker.odds(own, at.key("critical"), rules)),
+                (written.damage.as_ref())
+                    .map(|own| Expr::compile(own, Scope::Amount, at.key("damage"), rules, checker)),
+            )
+        });
 }
 
 pub(crate) fn schedule(written: &pack::Schedule, at: At, checker: &mut Checker) -> Schedule {

@@ -75,7 +75,7 @@ pub(super) fn value(code: &[Instruction], facts: &mut impl Facts) -> Ratio {
         Operand::Term(term) => facts.read(term),
         Operand::Switch(switch) => switch.read(facts),
         Operand::Sum(sum) => sum.read(facts),
-        Operand::Group => Ratio::ZERO,
+        Operand::Group | Operand::Table(_) => Ratio::ZERO,
     }
 }
 
@@ -112,9 +112,10 @@ fn run(mut code: &[Instruction], facts: &mut impl Facts) -> Ratio {
             Operand::Switch(switch) => switch.read(facts),
             Operand::Sum(sum) => sum.read(facts),
             Operand::Group => run(group, facts),
+            Operand::Table(rows) => rows[value.floor().clamp(1, rows.len() as i64) as usize - 1],
         };
         value = match function {
-            Function::Load => operand,
+            Function::Load | Function::LookUp => operand,
             Function::Add => value + operand,
             Function::Subtract => value + -operand,
             Function::Multiply => value * operand,

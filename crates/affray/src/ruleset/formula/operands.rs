@@ -1,6 +1,8 @@
 //! The parts of a formula that are read in one step. Each stands for a shape that designers write all the time.
 
-use super::{Expr, Fact, Facts, Function, Ratio, Term, Who};
+use std::sync::Arc;
+
+use super::{Aggregate, Expr, Fact, Facts, Formula, Function, Ratio, Term, Who};
 use crate::ruleset::stats::StatId;
 
 /// A part of a [`Line`] or a [`Sum`] is at most this, so that a few products of one with a stat fit a [`Ratio`].
@@ -19,6 +21,8 @@ pub(super) enum Operand {
     Sum(Box<Sum>),
     /// The value of the instructions that follow.
     Group,
+    /// The row that the running value numbers.
+    Table(Arc<[Ratio]>),
 }
 
 impl Operand {
@@ -28,6 +32,18 @@ impl Operand {
             .or_else(|| Sum::of(expr).map(|sum| Self::Sum(sum.into())))
             .or_else(|| match expr {
                 Expr::Term(term) => Some(Self::Term(term.clone())),
+                Expr::Table(rows) => Some(Self::Table(Arc::clone(rows))),
+                &Expr::Aggregate(summary, crowd, ref each) => {
+                    let each = Formula::new(Expr::clone(each));
+                    Some(Self::Term(Term::Aggregate(
+                        Aggregate {
+                            summary,
+                            crowd,
+                            each,
+                        }
+                        .into(),
+                    )))
+                }
                 _ => None,
             })
     }
@@ -41,9 +57,12 @@ impl Operand {
         match self {
             Self::Line(line) => stats(&[*line]),
             Self::Sum(sum) => stats(&sum.lines),
+            Self::Term(whole @ Term::Aggregate(own)) => {
+                own.each.terms().chain([whole.clone()]).collect()
+            }
             Self::Term(term) => vec![term.clone()],
             Self::Switch(switch) => vec![switch.term.clone()],
-            Self::Group => Vec::new(),
+            Self::Group | Self::Table(_) => Vec::new(),
         }
     }
 }
@@ -77,7 +96,7 @@ impl Line {
     fn of(expr: &Expr) -> Option<Self> {
         let (function, left, right) = match expr {
             Expr::Number(number) => return Some(Self::constant(*number)),
-            &Expr::Term(Term::Of(who, Fact::Stat(stat))) => {
+            &Expr::Term(Term::Of(who, Fact::Stat(stat))) if who.is_at_hand() => {
                 return Some(Self {
                     who,
                     stat,
@@ -256,7 +275,7 @@ impl Switch {
     #[inline(always)]
     pub fn read(&self, facts: &impl Facts) -> Ratio {
         let value = match self.term {
-            Term::Of(who, Fact::Stat(stat)) => facts.stat(who, stat).into(),
+            Term::Of(who, Fact::Stat(stat)) if who.is_at_hand() => facts.stat(who, stat).into(),
             ref term => facts.read(term),
         };
         self.outcomes[(value.cmp(&self.mark) as i8 + 1) as usize]

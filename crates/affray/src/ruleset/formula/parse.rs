@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::names::{self, Scope};
+use super::names::{self, Argument, Names, Scope, Surroundings};
 use super::tokens::{Fault, Token, tokenize};
-use super::{Expr, Fact, Function, Ratio, Term};
+use super::{Crowd, Expr, Fact, Function, Ratio, Summary, Term};
 use crate::limits;
 use crate::pack::one_of;
 use crate::ruleset::Rules;
@@ -21,6 +21,21 @@ const FUNCTIONS: [(&str, Function, usize, usize); 10] = [
     ("sqrt", Function::Sqrt, 1, 1),
     ("mod", Function::Mod, 2, 2),
     ("if", Function::If, 3, 3),
+];
+
+const SUMMARIES: [(&str, Summary); 4] = [
+    ("count", Summary::Count),
+    ("sum", Summary::Sum),
+    ("highest", Summary::Highest),
+    ("lowest", Summary::Lowest),
+];
+
+const CROWDS: [(&str, Crowd); 5] = [
+    ("allies", Crowd::Allies),
+    ("enemies", Crowd::Enemies),
+    ("everyone", Crowd::Everyone),
+    ("bench", Crowd::Bench),
+    ("fallen", Crowd::Fallen),
 ];
 
 const NOT: u8 = 3;
@@ -55,11 +70,15 @@ struct Parser<'a> {
     tokens: Vec<(Token<'a>, Range<usize>)>,
     next: usize,
     depth: usize,
-    scope: Scope,
-    rules: &'a Rules,
+    names: Names<'a>,
 }
 
-pub(super) fn parse(text: &str, scope: Scope, rules: &Rules) -> Result<Expr, Fault> {
+pub(super) fn parse(
+    text: &str,
+    scope: Scope,
+    surroundings: &Surroundings,
+    rules: &Rules,
+) -> Result<Expr, Fault> {
     if text.chars().count() > limits::FORMULA_LENGTH {
         return Err((
             0..0,
@@ -71,8 +90,12 @@ pub(super) fn parse(text: &str, scope: Scope, rules: &Rules) -> Result<Expr, Fau
         tokens: tokenize(text)?,
         next: 0,
         depth: 0,
-        scope,
-        rules,
+        names: Names {
+            scope,
+            surroundings,
+            rules,
+            is_in_crowd: false,
+        },
     };
     let expr = parser.conditional()?;
     match parser.peek() {
@@ -81,35 +104,12 @@ pub(super) fn parse(text: &str, scope: Scope, rules: &Rules) -> Result<Expr, Fau
     }
 }
 
-/// Works out at once what reads nothing, and asks about several types in one go.
-fn call(function: Function, arguments: impl Into<Box<[Expr]>>) -> Expr {
-    let arguments = arguments.into();
-    if let (
-        Function::Or,
-        [
-            Expr::Term(Term::Of(who, Fact::IsAnyOf(some))),
-            Expr::Term(Term::Of(same, Fact::IsAnyOf(more))),
-        ],
-    ) = (function, &*arguments)
-        && who == same
-    {
-        return Expr::Term(Term::Of(*who, Fact::IsAnyOf(some | more)));
-    }
-    let is_constant = arguments
-        .iter()
-        .all(|argument| matches!(argument, Expr::Number(_)));
-    let expr = Expr::Call(function, arguments);
-    if is_constant {
-        Expr::Number(super::Formula::new(expr).value(&mut |_| 0))
-    } else {
-        expr
-    }
-}
-
 /// Whether `hp_percent` is held against a fraction, as `50%` is in a formula.
 fn is_share_of_hp(read: &Expr, against: &Expr) -> bool {
-    matches!(read, Expr::Term(Term::Of(_, Fact::HpPercent)))
-        && matches!(against, Expr::Number(share) if share.floor() == 0 && share.is_true())
+    matches!(
+        read,
+        Expr::Term(Term::Of(_, Fact::HpPercent | Fact::RestingHpPercent))
+    ) && matches!(against, Expr::Number(share) if share.floor() == 0 && share.is_true())
 }
 
 impl<'a> Parser<'a> {
@@ -166,7 +166,7 @@ impl<'a> Parser<'a> {
         }
         let when_true = self.nested(Self::conditional)?;
         self.expect(":")?;
-        Ok(call(
+        Ok(Expr::call(
             Function::If,
             [condition, when_true, self.nested(Self::conditional)?],
         ))
@@ -207,7 +207,7 @@ impl<'a> Parser<'a> {
                     "`hp_percent` runs to 100; for half, write 50 with no `%`".into(),
                 ));
             }
-            left = call(function, [left, right]);
+            left = Expr::call(function, [left, right]);
         }
         Ok(left)
     }
@@ -221,7 +221,7 @@ impl<'a> Parser<'a> {
             self.eat("+");
             return self.atom();
         };
-        Ok(call(
+        Ok(Expr::call(
             function,
             [self.nested(|parser| parser.binary(binding))?],
         ))
@@ -238,10 +238,15 @@ impl<'a> Parser<'a> {
         self.next += 1;
         match token {
             Token::Number(value) => Ok(Expr::Number(value)),
-            Token::Dice { .. } if !matches!(self.scope, Scope::Amount | Scope::Reward) => Err((
-                bytes,
-                "dice can only be thrown for an amount; for a condition, use `chance`".into(),
-            )),
+            Token::Dice { .. } if self.names.is_in_crowd => {
+                Err((bytes, "dice cannot be thrown for each of a group".into()))
+            }
+            Token::Dice { .. } if !matches!(self.names.scope, Scope::Amount | Scope::Reward) => {
+                Err((
+                    bytes,
+                    "dice can only be thrown for an amount; for a condition, use `chance`".into(),
+                ))
+            }
             Token::Dice { count, sides } => Ok(Expr::Dice { count, sides }),
             Token::Word(word @ ("true" | "false")) => Ok(Expr::Number(Ratio::from(word == "true"))),
             Token::Word(word)
@@ -258,14 +263,21 @@ impl<'a> Parser<'a> {
     }
 
     fn function(&mut self, name: &str, bytes: Range<usize>) -> Result<Expr, Fault> {
-        let Some(&(_, function, fewest, most)) = FUNCTIONS.iter().find(|known| known.0 == name)
+        if let Some(&(_, summary)) = SUMMARIES.iter().find(|known| known.0 == name) {
+            return self.aggregate(summary, bytes);
+        }
+        let tables = &self.names.rules.tables;
+        let built_in = FUNCTIONS.iter().find(|known| known.0 == name).copied();
+        let table = tables.get(name).filter(|_| built_in.is_none());
+        let Some((_, function, fewest, most)) =
+            built_in.or(table.map(|_| ("", Function::LookUp, 1, 1)))
         else {
+            let known =
+                (FUNCTIONS.iter().map(|known| known.0)).chain(SUMMARIES.map(|known| known.0));
+            let known = known.chain(tables.keys().map(String::as_str));
             return Err((
                 bytes,
-                format!(
-                    "unknown function `{name}`{}",
-                    one_of(name, FUNCTIONS.map(|known| known.0))
-                ),
+                format!("unknown function `{name}`{}", one_of(name, known)),
             ));
         };
         self.expect("(")?;
@@ -285,7 +297,38 @@ impl<'a> Parser<'a> {
                 ),
             ));
         }
-        Ok(call(function, arguments))
+        arguments.extend(table.cloned().map(Expr::Table));
+        Ok(Expr::call(function, arguments))
+    }
+
+    /// `count(allies)`, or `sum(enemies, each.hp)`.
+    fn aggregate(&mut self, summary: Summary, bytes: Range<usize>) -> Result<Expr, Fault> {
+        if self.names.is_in_crowd || !self.names.scope.is_in_battle() {
+            return Err((
+                bytes,
+                "a group can be counted only in a battle, and not within another".into(),
+            ));
+        }
+        self.expect("(")?;
+        let (name, bytes) = self.word("a group such as `allies`")?;
+        let Some(&(_, crowd)) = CROWDS.iter().find(|known| known.0 == name) else {
+            return Err((
+                bytes,
+                format!(
+                    "unknown group `{name}`{}",
+                    one_of(name, CROWDS.map(|known| known.0))
+                ),
+            ));
+        };
+        let mut each = 1.into();
+        if summary != Summary::Count || self.peek() != Token::Sign(")") {
+            self.expect(",")?;
+            self.names.is_in_crowd = true;
+            each = self.nested(Self::conditional)?;
+            self.names.is_in_crowd = false;
+        }
+        self.expect(")")?;
+        Ok(Expr::Aggregate(summary, crowd, each.into()))
     }
 
     fn word(&mut self, expected: &str) -> Result<names::Word<'a>, Fault> {
@@ -304,9 +347,27 @@ impl<'a> Parser<'a> {
         };
         let mut argument = None;
         if names::takes_argument(name.0) && self.eat("(") {
-            argument = Some(self.word("an id")?);
+            let (id, mut bytes) = self.word("an id")?;
+            argument = Some(match self.eat(".") {
+                true => {
+                    let (part, more) = self.word("`type`")?;
+                    bytes.end = more.end;
+                    if (name.0, id, part) != ("is", "hit", "type") {
+                        return Err((bytes, "an id with a dot needs quotes".into()));
+                    }
+                    Argument::HitType(bytes)
+                }
+                false => Argument::Id((id, bytes)),
+            });
             self.expect(")")?;
         }
-        names::resolve(owner, name, argument, self.scope, self.rules).map(Expr::Term)
+        self.names.resolve(owner, name, argument).map(Expr::Term)
     }
+}
+
+/// Whether a formula could not call a table by this name.
+pub(crate) fn is_function(name: &str) -> bool {
+    FUNCTIONS.iter().any(|known| known.0 == name)
+        || SUMMARIES.iter().any(|known| known.0 == name)
+        || names::takes_argument(name)
 }

@@ -1,6 +1,7 @@
 //! Exact fractions that saturate and never panic. Whole numbers, which most are, cost what integers do.
 
 use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
 use std::ops::{Add, Div, Mul, Neg};
 
 /// Values stop here, in either direction: the product of two stats still fits.
@@ -98,8 +99,9 @@ impl Ratio {
         self.numerator != 0
     }
 
+    #[inline]
     pub fn is_whole(self) -> bool {
-        self.numerator % self.denominator == 0
+        self.denominator == 1 || self.numerator % self.denominator == 0
     }
 
     #[inline]
@@ -113,6 +115,9 @@ impl Ratio {
     /// To nearest, halves away from zero.
     #[inline]
     pub fn round(self) -> i64 {
+        if self.denominator == 1 {
+            return self.numerator;
+        }
         (self.numerator + self.numerator.signum() * (self.denominator / 2)) / self.denominator
     }
 
@@ -281,3 +286,16 @@ impl PartialEq for Ratio {
 }
 
 impl Eq for Ratio {}
+
+impl Default for Ratio {
+    fn default() -> Self {
+        Self::ZERO
+    }
+}
+
+/// Equal fractions in other terms hash otherwise, which costs a forecast no more than one merger.
+impl Hash for Ratio {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        [self.numerator, self.denominator].hash(hasher);
+    }
+}

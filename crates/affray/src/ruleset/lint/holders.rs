@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::pack::diagnostic::path::Step;
 use crate::pack::{Ai, At, Formula, Map, Member, Pack, Resource};
 
 /// The keys that an actor or a member gives itself.
@@ -73,6 +74,8 @@ pub(super) struct Owned<'a> {
     pub stats: BTreeSet<&'a str>,
     pub types: BTreeSet<&'a str>,
     pub resources: BTreeSet<&'a str>,
+    /// Those of anything but an actor, which any actor may come by.
+    pub lent_resources: BTreeSet<&'a str>,
     /// Each actor and resource where a member based on the one gives the other.
     pub added_resources: BTreeSet<(&'a str, &'a str)>,
 }
@@ -89,6 +92,14 @@ impl<'a> Owned<'a> {
                 (owned.added_resources).extend(holder.base.map(|base| (base, name.as_str())));
             }
         });
+        crate::ruleset::traits::each_holder(pack, &mut |at, _, keys| {
+            if !keys.resources.is_empty() && at.to_path().0[0] != Step::Key("actors".into()) {
+                owned
+                    .lent_resources
+                    .extend(keys.resources.keys().map(String::as_str));
+            }
+        });
+        owned.resources.extend(&owned.lent_resources);
         owned
     }
 }

@@ -39,6 +39,7 @@ pub(super) fn that_a_user_lacks(pack: &Pack, owned: &Owned, checker: &mut Checke
         // An actor may be a template, whose members bring the resource.
         let has = |name: &str| {
             pools.iter().flatten().any(|pool| pool.contains_key(name))
+                || owned.lent_resources.contains(name)
                 || !holder.is_member && owned.added_resources.contains(&(user, name))
         };
         let mut seen = BTreeSet::new();
@@ -48,7 +49,7 @@ pub(super) fn that_a_user_lacks(pack: &Pack, owned: &Owned, checker: &mut Checke
             };
             // Stopping at the first that it lacks bounds the search by the resources that it has.
             let lacked = (skill.cost.iter().take(limits::LIST))
-                .find(|&(name, &amount)| amount > 0 && !has(name));
+                .find(|&(name, amount)| amount.as_whole() != Some(0) && !has(name));
             if let Some((name, _)) = lacked
                 && owned.resources.contains(name.as_str())
             {

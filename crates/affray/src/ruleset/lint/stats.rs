@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use super::holders::{Owned, each_holder};
 use super::spelling::Speller;
 use crate::pack::{At, Pack, closest, did_you_mean};
-use crate::ruleset::Rules;
 use crate::ruleset::check::Checker;
 use crate::ruleset::stats::BUILT_IN;
+use crate::ruleset::{Rules, traits};
 
 /// The built-in stat that other games call `stat`.
 fn synonym(stat: &str) -> Option<&'static str> {
@@ -30,24 +30,19 @@ pub(super) fn hint(stat: &str, rules: &Rules) -> String {
 }
 
 pub(super) fn modified(pack: &Pack, rules: &Rules, owned: &Owned, checker: &mut Checker) {
-    let statuses = (pack.statuses.iter()).map(|(id, own)| ("statuses", id, &own.modifiers));
-    let equipment = (pack.equipment.iter()).map(|(id, own)| ("equipment", id, &own.modifiers));
-    for (section, id, modifiers) in statuses.chain(equipment) {
-        for stat in modifiers.keys() {
+    traits::each_holder(pack, &mut |at, _, keys| {
+        for stat in keys.modifiers.keys() {
             if !rules.stats.is_read(stat) && !owned.stats.contains(stat.as_str()) {
-                checker.warn(
-                    At::Root.key(section).key(id).key("modifiers").key(stat),
-                    || {
-                        let mut hint = hint(stat, rules);
-                        if hint.is_empty() {
-                            hint = did_you_mean(stat, owned.stats.iter().copied());
-                        }
-                        format!("no actor has a stat `{stat}`, and no rule reads it{hint}")
-                    },
-                );
+                checker.warn(at.key("modifiers").key(stat), || {
+                    let mut hint = hint(stat, rules);
+                    if hint.is_empty() {
+                        hint = did_you_mean(stat, owned.stats.iter().copied());
+                    }
+                    format!("no actor has a stat `{stat}`, and no rule reads it{hint}")
+                });
             }
         }
-    }
+    });
 }
 
 /// A game may keep stats of its own, so only one that resembles a stat of the rules is suspect.
@@ -85,12 +80,14 @@ pub(super) fn misspelt(pack: &Pack, rules: &Rules, checker: &mut Checker) {
 
 /// A damage type's defenses may be stats that nobody has yet, unless they resemble one that is in use.
 pub(super) fn of_damage_types(pack: &Pack, rules: &Rules, owned: &Owned, checker: &mut Checker) {
-    let modified = (pack.statuses.values()).flat_map(|status| status.modifiers.keys());
-    let worn = (pack.equipment.values()).flat_map(|piece| piece.modifiers.keys());
+    let mut modified = Vec::new();
+    traits::each_holder(pack, &mut |_, _, keys| {
+        modified.extend(keys.modifiers.keys())
+    });
     let in_use: BTreeSet<_> = (owned.stats.iter().chain(&BUILT_IN[1..]).copied())
         .chain(
             modified
-                .chain(worn)
+                .into_iter()
                 .chain(pack.stats.keys())
                 .map(String::as_str),
         )

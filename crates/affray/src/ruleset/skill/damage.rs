@@ -1,12 +1,13 @@
 //! The numbers of a hit, checked: its typed parts, their rolls, and its push.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
+use super::hit_formulas::{PartFormulas, WrittenDamage};
 use crate::limits;
 use crate::pack::{self, At, Percent, Roll};
 use crate::ruleset::check::{ANY_STAT, Checker};
 use crate::ruleset::encounter::settings::Arithmetic;
-use crate::ruleset::formula::Formula;
 use crate::ruleset::space::geometry::Band;
 use crate::ruleset::stats::StatId;
 use crate::ruleset::{DamageTypeId, Rules};
@@ -18,8 +19,8 @@ pub(crate) struct Damage {
     pub further: Box<[Part]>,
     pub variance: u32,
     pub recoil: Option<Band>,
-    /// In place of the main part's attack, power and defense.
-    pub formula: Option<Box<Formula>>,
+    /// What its parts' formulas are made from, where they have any.
+    pub written: Option<Arc<WrittenDamage>>,
     /// In percent.
     pub drain: i32,
     /// The pack's, copied so that a hit need not look it up.
@@ -28,7 +29,7 @@ pub(crate) struct Damage {
     has_own_rolls: bool,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) struct Part {
     pub kind: DamageTypeId,
     // The type's stats, copied so that a hit need not look the type up.
@@ -41,6 +42,7 @@ pub(crate) struct Part {
     pub spread: u32,
     pub crit_chance: i32,
     pub crit_multiplier: i32,
+    pub formulas: Option<Arc<PartFormulas>>,
 }
 
 /// The `damage`, `parts` and `recoil` keys of an effect or an actor.
@@ -71,6 +73,7 @@ impl Part {
             spread: 0,
             crit_chance: 0,
             crit_multiplier: 200,
+            formulas: None,
         }
     }
 }
@@ -82,7 +85,7 @@ impl Damage {
             further: Box::default(),
             variance,
             recoil: None,
-            formula: None,
+            written: None,
             drain: 0,
             arithmetic: rules.settings.arithmetic,
             has_own_rolls: false,
@@ -96,10 +99,25 @@ impl Damage {
     /// Takes from `rolls` whatever this hit does not have yet.
     pub fn fill(&mut self, rolls: &Rolls, rules: &Rules) {
         self.recoil = self.recoil.or(rolls.recoil);
-        if self.has_own_rolls || self.formula.is_some() || rolls.parts.is_empty() {
-            return;
+        let has_amount = self
+            .written
+            .as_ref()
+            .is_some_and(|own| own.amount.is_some());
+        if !(self.has_own_rolls || has_amount || rolls.parts.is_empty()) {
+            self.take_parts(rolls, rules);
         }
-        let usual = self.main;
+        if let Some(written) = &self.written {
+            for (index, part) in std::iter::once(&mut self.main)
+                .chain(&mut self.further)
+                .enumerate()
+            {
+                part.formulas = Some(written.formulas(part, index == 0, rules).into());
+            }
+        }
+    }
+
+    fn take_parts(&mut self, rolls: &Rolls, rules: &Rules) {
+        let usual = self.main.clone();
         let mut parts = rolls.parts.iter().enumerate().map(|(index, keys)| Part {
             power: (keys
                 .power
@@ -111,7 +129,7 @@ impl Damage {
             crit_multiplier: keys.crit_multiplier.unwrap_or(usual.crit_multiplier),
             ..Part::of_type(keys.kind.unwrap_or(usual.kind), rules)
         });
-        self.main = parts.next().unwrap_or(usual);
+        self.main = parts.next().unwrap_or(usual.clone());
         self.further = parts.collect();
         self.has_own_rolls = true;
     }
@@ -124,7 +142,7 @@ impl Damage {
         attack.is_built_in()
             && defense.is_built_in()
             && self.further.is_empty()
-            && self.formula.is_none()
+            && self.written.is_none()
             && !(self.arithmetic.crit_before_defense || self.arithmetic.rounds_down)
     }
 }
@@ -210,6 +228,12 @@ pub(crate) fn roll(
     at: At,
     checker: &mut Checker,
 ) -> (i32, u32) {
+    checker.needs(
+        at,
+        written.formula.is_some(),
+        false,
+        "`hits` alone; here write a number or [min, max], or throw dice in `power`",
+    );
     let min = written.min.unwrap_or(0.0);
     let [min, max] = [min, written.max.unwrap_or(min)].map(|bound| {
         if bound.fract() != 0.0 {

@@ -1,18 +1,22 @@
 //! Effects, checked.
 
+use std::sync::Arc;
+
+use super::Group;
+use super::application::{self, Application};
 use super::conditions::{self, Conditions};
 use super::damage::{self, Damage, Part, Rolls};
 use super::damage_type::{MAGICAL, PHYSICAL};
-use super::special::{self, Special};
-use super::status;
+use super::hit_formulas::WrittenDamage;
+use super::special::{self, Special, usual_side};
 use crate::limits;
 use crate::pack::syntax::table::Shares;
-use crate::pack::{self, At, EffectKind, Recipient, Side};
+use crate::pack::{self, At, EffectKind, Has, Recipient, Side};
+use crate::ruleset::Rules;
 use crate::ruleset::check::{ANY_STAT, Checker};
-use crate::ruleset::formula::{Fact, Formula, Scope};
+use crate::ruleset::formula::{Expr, Formula, Function, Quantity, Scope, Term, Who};
 use crate::ruleset::recall::Recall;
 use crate::ruleset::stats::StatId;
-use crate::ruleset::{Rules, StatusId};
 
 #[derive(Clone)]
 pub(crate) struct Effect {
@@ -20,14 +24,17 @@ pub(crate) struct Effect {
     pub applies: Box<[Application]>,
     /// `None` for an effect that simply happens once.
     pub pacing: Option<Box<Pacing>>,
+    pub to: Recipient,
+    /// What picks one of several recipients, by being highest.
+    pub score: Option<Arc<Formula>>,
 }
 
 /// Whether an effect happens, and how often.
 #[derive(Clone)]
 pub(crate) struct Pacing {
     pub when: Conditions,
-    pub chance: i32,
-    pub fewest_hits: u32,
+    pub chance: Quantity,
+    pub fewest_hits: Quantity,
     /// How many more there can be.
     pub hits_spread: u32,
 }
@@ -50,15 +57,64 @@ pub(crate) struct Heal {
     pub formula: Option<Box<Formula>>,
 }
 
-#[derive(Clone)]
-pub(crate) struct Application {
-    pub status: StatusId,
-    pub chance: i32,
-    pub to: Recipient,
-    /// Replaces the status's own.
-    pub duration: Option<u32>,
-    pub stacks: u16,
-    pub strength: Option<Box<Formula>>,
+impl Recipient {
+    /// Those whom it names, when they are several.
+    pub(crate) fn group(self) -> Option<Group> {
+        match self {
+            Self::Allies => Some(Group::ALLIES),
+            Self::Enemies => Some(Group::ENEMIES),
+            Self::AllOthers => Some(Group::OTHERS),
+            Self::Everyone => Some(Group::EVERYONE),
+            Self::Target | Self::User | Self::Other | Self::Subject | Self::Source => None,
+        }
+    }
+}
+
+impl Checker<'_> {
+    /// Refuses one that this place does not have.
+    pub fn recipient(&mut self, to: Recipient, at: At) {
+        let (occasion, is_on_status) = (self.surroundings.occasion, self.surroundings.is_on_status);
+        let has_other = occasion.is_some_and(|on| on.point().has(Has::OTHER));
+        self.needs(
+            at,
+            to == Recipient::Other,
+            has_other,
+            "a trigger on a hit, or on another point of two parties",
+        );
+        self.needs(
+            at,
+            to == Recipient::Subject,
+            occasion.is_some(),
+            "a trigger",
+        );
+        self.needs(
+            at,
+            to == Recipient::Source,
+            is_on_status,
+            "a status's trigger",
+        );
+    }
+
+    /// A `highest` or a `lowest`, as a formula whose highest wins.
+    pub fn score(
+        &mut self,
+        [highest, lowest]: [&Option<pack::Formula>; 2],
+        at: At,
+        rules: &Rules,
+    ) -> Option<Arc<Formula>> {
+        if highest.is_some() && lowest.is_some() {
+            self.error(at.key("lowest"), || {
+                "give `highest` or `lowest`, not both".into()
+            });
+        }
+        let mut compile =
+            |key, written| Expr::compile(written, Scope::Amount, at.key(key), rules, self);
+        let expr = match (highest, lowest) {
+            (Some(highest), _) => compile("highest", highest),
+            (None, lowest) => Expr::call(Function::Negate, [compile("lowest", lowest.as_ref()?)]),
+        };
+        Some(Formula::new(expr).into())
+    }
 }
 
 impl Effect {
@@ -70,8 +126,9 @@ impl Effect {
     }
 
     pub fn mean_hits(&self) -> f64 {
-        let mean =
-            |pacing: &Pacing| f64::from(pacing.fewest_hits) + f64::from(pacing.hits_spread) / 2.0;
+        let mean = |pacing: &Pacing| {
+            f64::from(pacing.fewest_hits.fixed.max(1)) + f64::from(pacing.hits_spread) / 2.0
+        };
         self.pacing.as_deref().map_or(1.0, mean)
     }
 
@@ -95,11 +152,11 @@ impl Effect {
             Operation::Nothing => true,
             Operation::Special(_) => false,
         };
-        is_plain && self.pacing.is_none() && self.applies.iter().all(|own| own.strength.is_none())
+        is_plain && self.pacing.is_none() && self.applies.iter().all(|own| own.is_plain)
     }
 }
 
-/// A skill's effects: those on each target, and those that come once on the user afterwards.
+/// A skill's effects: those on each target, and those that come once afterwards, mostly on the user.
 #[derive(Default)]
 pub(crate) struct Effects {
     pub on_targets: Vec<Effect>,
@@ -116,10 +173,13 @@ pub(crate) fn compile_all(
 ) -> Effects {
     let mut effects = Effects::default();
     if listed.is_empty() {
-        warn_unread(shared, at, checker);
-        effects
-            .on_targets
-            .extend(compile(shared, at, rules, checker));
+        special::warn_unread(shared, at, checker);
+        let list = if is_after_targets(shared) {
+            &mut effects.on_user
+        } else {
+            &mut effects.on_targets
+        };
+        list.extend(compile(shared, at, rules, checker));
         return effects;
     }
     if shared.effect.is_some() {
@@ -166,7 +226,7 @@ pub(crate) fn compile_all(
     let at_list = at.key("effects");
     for (index, own) in checker.list(at_list, listed.iter().enumerate()) {
         let at = at_list.index(index);
-        warn_unread(own, at, checker);
+        special::warn_unread(own, at, checker);
         // An effect's own way to say how much takes the place of the defaults' way.
         let mut usual = defaults.clone();
         let has_rolls = own.damage.is_some() || !own.parts.is_empty();
@@ -178,7 +238,10 @@ pub(crate) fn compile_all(
         }
         let written = pack::Effect {
             when: own.when.clone(),
-            chance: own.chance,
+            chance: own.chance.clone(),
+            to: own.to,
+            highest: own.highest.clone(),
+            lowest: own.lowest.clone(),
             ..own.laid_over(usual)
         };
         let helps = matches!(
@@ -188,7 +251,7 @@ pub(crate) fn compile_all(
         if helps && is_aimed_at_enemies && own.to.is_none() {
             checker.warn(at.key("effect"), || "this goes to the enemy that is hit; say who is meant with `to = \"self\"` or `to = \"target\"`".into());
         }
-        let list = if own.to == Some(Recipient::User) {
+        let list = if is_after_targets(own) {
             &mut effects.on_user
         } else {
             &mut effects.on_targets
@@ -196,110 +259,30 @@ pub(crate) fn compile_all(
         list.extend(compile(&written, at, rules, checker));
     }
     if !applies.is_empty() {
-        let applies = applications(&applies, at.key("applies"), rules, checker);
+        let applies = application::compile_all(&applies, at.key("applies"), rules, checker);
         effects.on_targets.push(Effect {
             operation: Operation::Nothing,
             applies,
             pacing: None,
+            to: Recipient::Target,
+            score: None,
         });
     }
     effects
 }
 
-/// The effect that says whom a skill or a trigger aims at: the first that is not for the user, with its defaults.
+fn is_after_targets(effect: &pack::Effect) -> bool {
+    effect.to.is_some_and(|to| to != Recipient::Target)
+        || matches!(effect.effect, Some(EffectKind::Change | EffectKind::Cancel))
+}
+
+/// The effect that says whom a skill or a trigger aims at: the first that is for its targets, with its defaults.
 pub(crate) fn leading(shared: &pack::Effect, listed: &[pack::Effect]) -> Option<pack::Effect> {
     if listed.is_empty() {
-        return Some(shared.clone());
+        return Some(shared.clone()).filter(|own| !is_after_targets(own));
     }
-    let first = listed.iter().find(|own| own.to != Some(Recipient::User))?;
+    let first = listed.iter().find(|own| !is_after_targets(own))?;
     Some(first.laid_over(shared.clone()))
-}
-
-/// Whom an effect is meant for.
-pub(crate) fn usual_side(effect: &pack::Effect) -> Side {
-    use EffectKind::*;
-    match effect.effect {
-        Some(Resource)
-            if effect
-                .amount
-                .as_ref()
-                .is_some_and(|amount| amount.0.trim_start().starts_with('-')) =>
-        {
-            Side::Enemy
-        }
-        Some(Resource) if effect.power.is_some_and(|power| power < 0) => Side::Enemy,
-        Some(
-            Heal | Buff | Revive | Shield | Cleanse | Resource | RestorePp | Summon | Guard | Cover
-            | Escape | Haste,
-        ) => Side::Ally,
-        Some(
-            Physical | Magical | Debuff | Custom | Taunt | Delay | SetClock | Convert | Capture,
-        )
-        | None => Side::Enemy,
-    }
-}
-
-/// Keys that do nothing for their effect are harmless, and nearly always a slip.
-fn warn_unread(written: &pack::Effect, at: At, checker: &mut Checker) {
-    use EffectKind::*;
-    let Some(kind) = written.effect else { return };
-    let is_damage = matches!(kind, Physical | Magical);
-    if written.crit_chance.is_some_and(|chance| chance.0 > 0) && !is_damage {
-        checker.warn(at.key("crit_chance"), || {
-            "only damage can be critical".into()
-        });
-    }
-    let takes_amount = is_damage
-        || matches!(
-            kind,
-            Heal | Revive | Shield | Resource | RestorePp | Guard | Delay | Haste | SetClock
-        );
-    let keys = [
-        (
-            "power",
-            written.power.is_some(),
-            kind == Custom || takes_amount && kind != Guard,
-        ),
-        (
-            "variance",
-            written.variance.is_some_and(|percent| percent.0 != 0),
-            is_damage || kind == Heal,
-        ),
-        ("damage_type", written.damage_type.is_some(), is_damage),
-        (
-            "crit_multiplier",
-            written
-                .crit_multiplier
-                .is_some_and(|percent| percent.0 != 200),
-            is_damage,
-        ),
-        ("damage", written.damage.is_some(), is_damage),
-        ("parts", !written.parts.is_empty(), is_damage),
-        ("recoil", written.recoil.is_some(), is_damage),
-        ("drain", written.drain.is_some(), is_damage),
-        ("amount", written.amount.is_some(), takes_amount),
-        ("handler", written.handler.is_some(), kind == Custom),
-        ("resource", written.resource.is_some(), kind == Resource),
-        ("statuses", !written.statuses.is_empty(), kind == Cleanse),
-        ("summon", written.summon.is_some(), kind == Summon),
-        ("count", written.count.is_some(), kind == Summon),
-        ("level", written.level.is_some(), kind == Summon),
-        ("turns", written.turns.is_some(), kind == Taunt),
-        ("bonus", written.bonus.is_some(), kind == Capture),
-    ];
-    for (key, ..) in keys
-        .into_iter()
-        .filter(|&(_, is_given, is_read)| is_given && !is_read)
-    {
-        checker.warn(at.key(key), || {
-            "this kind of effect does not read this key".into()
-        });
-    }
-    if written.amount.is_some() && written.power.is_some() {
-        checker.warn(at.key("power"), || {
-            "`amount` takes the place of `power`".into()
-        });
-    }
 }
 
 fn compile(written: &pack::Effect, at: At, rules: &Rules, checker: &mut Checker) -> Option<Effect> {
@@ -316,17 +299,19 @@ fn compile(written: &pack::Effect, at: At, rules: &Rules, checker: &mut Checker)
         type_id,
         &rules.damage_types,
     );
-    let power = checker.number(at.key("power"), written.power, ANY_STAT);
+    let power = (written.power.as_ref()).map_or(0.into(), |own| {
+        checker.whole(&own.0, Scope::Amount, ANY_STAT, at.key("power"), rules)
+    });
     let variance = checker
         .percent(at.key("variance"), written.variance)
         .unwrap_or(0) as u32;
-    let crit_chance = checker
-        .percent(at.key("crit_chance"), written.crit_chance)
-        .unwrap_or(0);
+    let crit_chance = (written.crit_chance.as_ref()).map_or(0.into(), |own| {
+        checker.odds(&own.0, at.key("crit_chance"), rules)
+    });
     let crit_multiplier = (written.crit_multiplier).map_or(200, |percent| {
         checker.multiplier(at.key("crit_multiplier"), percent)
     });
-    let applies = applications(&written.applies, at.key("applies"), rules, checker);
+    let applies = application::compile_all(&written.applies, at.key("applies"), rules, checker);
     let rolls = Rolls::compile(
         written.damage.as_ref(),
         &written.parts,
@@ -341,44 +326,50 @@ fn compile(written: &pack::Effect, at: At, rules: &Rules, checker: &mut Checker)
             let part = Part::of_type(damage_type.unwrap_or_default(), rules);
             let mut damage = Damage::new(
                 Part {
-                    power,
-                    crit_chance,
+                    power: power.as_whole().unwrap_or(0),
+                    crit_chance: crit_chance.as_whole().unwrap_or(0),
                     crit_multiplier,
                     ..part
                 },
                 variance,
                 rules,
             );
-            damage.fill(&rolls, rules);
             if written.amount.is_some() && (written.damage.is_some() || !written.parts.is_empty()) {
                 checker.error(at.key("amount"), || {
                     "give `amount`, or `damage` or `parts`; an amount can throw dice itself".into()
                 });
             }
-            damage.formula = amount(
-                written,
-                Some(Fact::Stat(StatId::MAX_HP)),
-                at,
-                rules,
-                checker,
-            )
-            .map(Box::new);
+            let amount = (written.amount.as_ref()).map(|own| {
+                checker.amount_unbound(
+                    own,
+                    Scope::Amount,
+                    Some(Term::MAX_HP),
+                    at.key("amount"),
+                    rules,
+                )
+            });
+            damage.written = WrittenDamage::new(amount, power, crit_chance, rules, checker);
+            damage.fill(&rolls, rules);
             damage.drain = written.drain.map_or(0, |percent| {
                 checker.within(at.key("drain"), percent.0, 0..=limits::MULTIPLIER)
             });
             Operation::Damage(damage)
         }
         EffectKind::Heal => {
-            let formula = amount(
-                written,
-                Some(Fact::Stat(StatId::MAX_HP)),
-                at,
-                rules,
-                checker,
-            )
-            .map(Box::new);
+            let of_power = || {
+                let matk = Expr::call(
+                    Function::Max,
+                    [Expr::stat(Who::User, StatId::MATK), 0.into()],
+                );
+                let sum = Expr::call(Function::Add, [matk, power.clone()]);
+                Formula::new(Expr::call(Function::Max, [sum, 1.into()]))
+            };
+            let formula = amount(written, Some(Term::MAX_HP), at, rules, checker);
+            let formula = formula
+                .or(power.as_whole().is_none().then(of_power))
+                .map(Box::new);
             Operation::Heal(Heal {
-                power,
+                power: power.as_whole().unwrap_or(0),
                 variance,
                 formula,
             })
@@ -388,16 +379,29 @@ fn compile(written: &pack::Effect, at: At, rules: &Rules, checker: &mut Checker)
             kind, written, power, at, rules, checker,
         )?)),
     };
+    let (to, score) = (
+        written.to.unwrap_or_default(),
+        checker.score([&written.highest, &written.lowest], at, rules),
+    );
+    checker.recipient(to, at.key("to"));
+    checker.needs(
+        at.key("to"),
+        score.is_some(),
+        to.group().is_some(),
+        "a `to` that names several, since it has `highest` or `lowest`",
+    );
     Some(Effect {
         operation,
         applies,
         pacing,
+        to,
+        score,
     })
 }
 
 pub(crate) fn amount(
     written: &pack::Effect,
-    whole: Option<Fact>,
+    whole: Option<Term>,
     at: At,
     rules: &Rules,
     checker: &mut Checker,
@@ -415,60 +419,28 @@ fn pacing(
     if written.when.is_none() && written.chance.is_none() && written.hits.is_none() {
         return None;
     }
-    let hits = written
-        .hits
-        .as_ref()
-        .map(|hits| damage::roll(hits, 1..=limits::HITS, at.key("hits"), checker));
-    let (fewest_hits, hits_spread) = hits.unwrap_or((1, 0));
+    let (at_hits, range) = (at.key("hits"), 1..=limits::HITS);
+    let (fewest_hits, hits_spread) = match &written.hits {
+        None => (1.into(), 0),
+        Some(pack::Roll {
+            formula: Some(formula),
+            min: None,
+            max: None,
+        }) => (
+            checker
+                .whole(formula, Scope::Amount, range, at_hits, rules)
+                .into(),
+            0,
+        ),
+        Some(hits) => {
+            let (fewest, spread) = damage::roll(hits, range, at_hits, checker);
+            (fewest.into(), spread)
+        }
+    };
     Some(Box::new(Pacing {
         when: conditions::compile(written.when.as_ref(), at.key("when"), rules, checker),
-        chance: checker
-            .percent(at.key("chance"), written.chance)
-            .unwrap_or(100),
-        fewest_hits: fewest_hits as u32,
+        chance: checker.chance(written.chance.as_ref(), at.key("chance"), rules),
+        fewest_hits,
         hits_spread,
     }))
-}
-
-fn applications(
-    written: &[pack::Application],
-    at: At,
-    rules: &Rules,
-    checker: &mut Checker,
-) -> Box<[Application]> {
-    let listed = checker.list(at, written.iter().enumerate());
-    let compile = |(index, written): (usize, &pack::Application)| {
-        let at = at.index(index);
-        let chance = checker
-            .percent(at.key("chance"), written.chance)
-            .unwrap_or(100);
-        let duration =
-            (written.duration).map(|duration| status::turns(duration, at.key("duration"), checker));
-        let stacks = checker.within(
-            at.key("stacks"),
-            written.stacks.unwrap_or(1),
-            1..=limits::STACKS as i32,
-        ) as u16;
-        let strength = (written.strength.as_ref()).map(|strength| {
-            Box::new(checker.amount(strength, Scope::Amount, None, at.key("strength"), rules))
-        });
-        let id = checker.required(at.key("status"), written.status.as_ref())?;
-        let status = checker.find(at.key("status"), "status", id, &rules.statuses)?;
-        let can_stack = rules.statuses[status].stacking == pack::Stacking::Stack;
-        checker.needs(
-            at.key("stacks"),
-            stacks > 1,
-            can_stack,
-            "a status that has `stacking = \"stack\"`",
-        );
-        Some(Application {
-            status,
-            chance,
-            to: written.to.unwrap_or_default(),
-            duration,
-            stacks,
-            strength,
-        })
-    };
-    listed.filter_map(compile).collect()
 }

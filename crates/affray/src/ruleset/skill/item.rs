@@ -20,8 +20,9 @@ impl SkillSlot {
             skill: Arc::new(skill),
             index: FIRST_ITEM_SLOT + item.to_index(),
             main_cost: 0,
-            other_costs: Box::default(),
+            costs: Box::default(),
             is_free: true,
+            is_odd: false,
             has_conditions: true,
             is_metered: false,
         }
@@ -46,8 +47,28 @@ impl Rules {
             .or_else(|| self.items.id(self.item_of(skill)?))
     }
 
+    pub fn skill_of_item(&self, item: ItemIndex) -> SkillId {
+        SkillId::from_index(self.skills.len() + item.to_index())
+    }
+
+    /// A skill or an item as the pack has it.
+    pub fn skill(&self, skill: SkillId) -> Option<&Skill> {
+        match self.item_of(skill) {
+            Some(item) => self
+                .items
+                .items
+                .get(item.to_index())
+                .map(|slot| &*slot.skill),
+            None => self
+                .skills
+                .items
+                .get(skill.to_index())
+                .map(|skill| &**skill),
+        }
+    }
+
     pub fn item_of(&self, skill: SkillId) -> Option<ItemIndex> {
-        let index = skill.to_index().checked_sub(self.skills.items.len())?;
+        let index = skill.to_index().checked_sub(self.skills.len())?;
         (skill != SkillId::NAMELESS).then(|| ItemIndex::from_index(index))
     }
 }
@@ -62,6 +83,7 @@ pub(crate) fn compile(
     let only_for_skills = [
         ("cost", !written.cost.is_empty()),
         ("cooldown", written.cooldown.is_some()),
+        ("resources", !written.resources.is_empty()),
         ("max_pp", written.max_pp.is_some()),
         ("enabled", written.enabled.is_some()),
         ("uses_per_turn", written.uses_per_turn.is_some()),
@@ -82,7 +104,7 @@ pub(crate) fn compile(
             "a skill: an item is limited by its stock, and is used within a turn",
         );
     }
-    let id = SkillId::from_index(rules.skills.items.len() + index.to_index());
+    let id = rules.skill_of_item(index);
     // An item with no effect, such as a key or a pelt, has no use in battle.
     let is_inert = written.effect.is_none() && written.effects.is_empty();
     if is_inert && !Shares::<pack::Effect>::shares_nothing(written) {

@@ -1,10 +1,14 @@
 //! Skills, checked: whom they aim at, what they cost and the effects they are made of.
 
+pub(crate) mod application;
 pub(crate) mod conditions;
 pub(crate) mod damage;
 pub(crate) mod damage_type;
 pub(crate) mod effect;
+pub(crate) mod hit_formulas;
 pub(crate) mod item;
+pub(crate) mod rolls;
+pub(crate) mod set;
 pub(crate) mod special;
 pub(crate) mod status;
 pub(crate) mod timing;
@@ -15,15 +19,21 @@ use std::sync::Arc;
 
 use super::ai::targeting::{self, Targeting};
 use super::check::{ANY_AMOUNT, ANY_TURNS, Checker};
+use super::formula::{
+    Expr, Formula, Function, Quantity, Scope, SkillFact, Surroundings, Term, Who,
+};
 use super::space::geometry::Band;
-use super::{Rules, SkillId};
+use super::stats::StatId;
+use super::traits::{self, Holding, Traits};
+use super::{DamageTypeId, Rules, SkillId};
 use crate::pack::syntax::table::Shares;
-use crate::pack::{self, At, EffectKind, Side, TargetMode, TargetState};
+use crate::pack::{self, At, EffectKind, Has, Side, TargetMode, TargetState};
 use crate::ruleset::recall::Recall;
 use conditions::Conditions;
 use damage::{Damage, Rolls};
 use effect::{Effect, Operation};
-use special::Special;
+use rolls::Roll;
+use special::{Special, usual_side};
 use timing::Timing;
 
 #[derive(Clone)]
@@ -31,14 +41,28 @@ pub(crate) struct Skill {
     pub id: SkillId,
     pub aim: Aim,
     pub accuracy: i32,
+    /// The whole chance to hit, where it is more than `accuracy`, `acc` and `eva`.
+    pub hit: Option<Arc<Formula>>,
     pub evadable: bool,
-    pub cooldown: u32,
+    pub cooldown: Quantity,
     /// 0 is unlimited.
     pub max_pp: u32,
-    pub cost: Box<[(String, i32)]>,
+    pub cost: Box<[(String, Quantity)]>,
     pub when: Option<Box<Conditions>>,
+    /// Whether that reads `can_use`, which then passes over this skill.
+    pub is_last_resort: bool,
+    pub can_target: Option<Arc<Formula>>,
+    pub rolls: Box<[Roll]>,
+    pub target_rolls: Box<[Roll]>,
+    pub traits: Option<Arc<Traits>>,
+    /// Whether it has rolls or traits.
+    pub is_elaborate: bool,
+    /// That of its first effect, where that is a plain number.
+    pub power: i32,
+    /// That of its first damage.
+    pub kind: Option<DamageTypeId>,
     pub effects: Box<[Effect]>,
-    /// Done once to the user, after the targets.
+    /// Done once after the targets, mostly to the user.
     pub own_effects: Box<[Effect]>,
     pub always_hit: bool,
     /// Whether it is a roll to hit the standing, and one [plain](Effect::is_plain) effect.
@@ -139,19 +163,27 @@ impl Skill {
     /// Decides what would otherwise be asked at each use.
     fn finish(mut self) -> Self {
         self.is_single = matches!(&*self.effects, [only] if only.pacing.is_none());
+        let kind = self.damages().next().map(|(damage, _)| damage.main.kind);
+        self.kind = kind;
+        self.is_elaborate =
+            self.traits.is_some() || !self.rolls.is_empty() || !self.target_rolls.is_empty();
         self.is_plain = matches!(&*self.effects, [only] if only.is_plain())
             && self.own_effects.is_empty()
             && self.aim.state == TargetState::Standing
-            && !(self.always_hit || self.scales_with_range());
+            && !(self.always_hit
+                || self.is_elaborate
+                || self.hit.is_some()
+                || self.scales_with_range());
         self
     }
 
     /// What using it looks back at. Aiming it is its user's business.
-    pub fn recall(&self) -> Recall {
+    pub fn recall(&self, rules: &Rules) -> Recall {
         let effects = self.effects.iter().chain(&self.own_effects);
         effects
             .map(Effect::recall)
             .chain(self.when.iter().map(|when| when.recall()))
+            .chain(self.traits.iter().map(|traits| traits.recall(rules)))
             .collect()
     }
 }
@@ -194,7 +226,7 @@ impl Group {
 
     fn of_mode(mode: TargetMode) -> Self {
         match mode {
-            TargetMode::Single => Self::EVERYONE,
+            TargetMode::Single | TargetMode::Everyone => Self::EVERYONE,
             TargetMode::User => Self::USER,
             TargetMode::AllAllies => Self::ALLIES,
             TargetMode::AllEnemies => Self::ENEMIES,
@@ -231,8 +263,70 @@ pub(super) fn compile(
     if written.charge_only == Some(true) && written.effects.is_empty() {
         shared.effect.get_or_insert(EffectKind::Debuff);
     }
-    shared.chance = written.chance;
-    compile_parts(id, written, &shared, at, rules, checker)
+    shared.chance = written.chance.clone();
+    let surroundings = Surroundings {
+        skill: Some(id),
+        facts: Has::SKILL | Has::HIT,
+        holder: rules.skill_id(id).map(Into::into),
+        ..Surroundings::default()
+    };
+    checker.in_place(surroundings, |checker| {
+        checker.rolls_read.clear();
+        let own_rolls = rolls::compile([&written.rolls, &written.target_rolls], at, rules, checker);
+        let mut skill = compile_parts(id, written, &shared, at, rules, checker);
+        let read = std::mem::take(&mut checker.rolls_read);
+        [skill.rolls, skill.target_rolls] = rolls::to_roll(&own_rolls, &read, Some(id), rules);
+        checker.surroundings.facts = Has::NOTHING;
+        let traits = traits::compile(
+            traits::Keys::of_skill(written),
+            Holding::Gear(trigger::Bearer::Skill(id)),
+            at,
+            rules,
+            checker,
+        );
+        skill.traits = (!traits.is_empty()).then(|| traits.into());
+        skill.finish()
+    })
+}
+
+/// The chance to hit, as a plain accuracy or else as a formula of the whole.
+fn hit_chance(
+    written: &pack::Skill,
+    id: SkillId,
+    evadable: bool,
+    at: At,
+    rules: &Rules,
+    checker: &mut Checker,
+) -> (i32, Option<Arc<Formula>>) {
+    let accuracy = (written.accuracy.as_ref()).map_or(100.into(), |own| {
+        checker.odds(&own.0, at.key("accuracy"), rules)
+    });
+    let whole = match (&rules.settings.hit, accuracy.as_whole()) {
+        (Some(hit), _) if evadable && id.named().is_some() && written.always_hit != Some(true) => {
+            checker.note_reads(hit);
+            let own = |term: &Term| {
+                matches!(term, Term::Skill(None, SkillFact::Accuracy)).then(|| accuracy.clone())
+            };
+            hit.bound(&own).of_skill(id)
+        }
+        (_, Some(plain)) => return (plain, None),
+        (_, None) => {
+            let evasion = if evadable {
+                Expr::stat(Who::Target, StatId::EVA)
+            } else {
+                0.into()
+            };
+            let aimed = Expr::call(
+                Function::Add,
+                [accuracy.clone(), Expr::stat(Who::User, StatId::ACC)],
+            );
+            Expr::call(Function::Subtract, [aimed, evasion])
+        }
+    };
+    (
+        accuracy.as_whole().unwrap_or(100),
+        Some(Formula::new(whole).into()),
+    )
 }
 
 /// Takes the keys of an effect from `shared`, and the rest from `written`.
@@ -251,7 +345,7 @@ pub(super) fn compile_parts(
     let first = effect::leading(shared, &written.effects);
     let first = first.as_ref();
     let (usual_side, kind) = (
-        first.map_or(Side::Ally, effect::usual_side),
+        first.map_or(Side::Ally, self::usual_side),
         first.and_then(|first| first.effect),
     );
     let is_for_user = first.is_none()
@@ -264,13 +358,18 @@ pub(super) fn compile_parts(
     } else {
         TargetMode::Single
     });
+    let side = (written.side).unwrap_or(if mode == TargetMode::Everyone {
+        Side::Any
+    } else {
+        usual_side
+    });
     let allowed = if kind == Some(EffectKind::Cover) {
         Group::OTHERS
     } else {
         Group::EVERYONE
     };
     let aim = Aim {
-        group: Group::of_side(written.side.unwrap_or(usual_side)) & Group::of_mode(mode) & allowed,
+        group: Group::of_side(side) & Group::of_mode(mode) & allowed,
         state: written
             .state
             .unwrap_or(if kind == Some(EffectKind::Revive) {
@@ -305,29 +404,72 @@ pub(super) fn compile_parts(
     }
     let at_cost = at.key("cost");
     let cost = checker.list(at_cost, written.cost.iter());
-    let cost = cost.map(|(resource, &amount)| {
-        (
-            resource.clone(),
-            checker.within(at_cost.key(resource), amount, ANY_AMOUNT),
-        )
-    });
-    let mut skill = Skill {
-        id,
-        aim,
-        cost: cost.filter(|&(_, amount)| amount > 0).collect(),
-        when: (written.when.as_ref()).map(|when| {
+    // These are asked of a menu, before anything has been rolled or hit.
+    let of_menu = Surroundings {
+        facts: checker.surroundings.facts.without(Has::HIT),
+        rolls: Vec::new(),
+        ..checker.surroundings.clone()
+    };
+    let (cost, when, can_target) = checker.in_place(of_menu, |checker| {
+        checker.asks_what_is_usable = false;
+        let when = (written.when.as_ref()).map(|when| {
             Box::new(conditions::compile_untargeted(
                 Some(when),
                 at.key("when"),
                 rules,
                 checker,
             ))
-        }),
-        accuracy: checker
-            .percent(at.key("accuracy"), written.accuracy)
-            .unwrap_or(100),
-        evadable: written.evadable.unwrap_or(usual_side == Side::Enemy),
-        cooldown: checker.number(at.key("cooldown"), written.cooldown, ANY_TURNS) as u32,
+        });
+        checker.surroundings.is_question = true;
+        let cost = cost.map(|(resource, amount)| {
+            let amount = checker.quantity(
+                Some(amount),
+                0,
+                Scope::Condition,
+                ANY_AMOUNT,
+                at_cost.key(resource),
+                rules,
+            );
+            (resource.clone(), amount)
+        });
+        let cost = cost
+            .filter(|(_, amount)| amount.fixed > 0 || !amount.is_fixed())
+            .collect();
+        let can_target = (written.can_target.as_ref()).map(|own| {
+            Formula::compile(own, Scope::Condition, at.key("can_target"), rules, checker).into()
+        });
+        (cost, when, can_target)
+    });
+    let (is_last_resort, evadable) = (
+        checker.asks_what_is_usable,
+        written.evadable.unwrap_or(usual_side == Side::Enemy),
+    );
+    let (accuracy, hit) = hit_chance(written, id, evadable, at, rules, checker);
+    let mut skill = Skill {
+        id,
+        aim,
+        cost,
+        when,
+        is_last_resort,
+        can_target,
+        rolls: Box::default(),
+        target_rolls: Box::default(),
+        traits: None,
+        is_elaborate: false,
+        kind: None,
+        power: (first.and_then(|first| first.power.as_ref()?.as_whole()))
+            .map_or(0, |power| power as i32),
+        accuracy,
+        hit,
+        evadable,
+        cooldown: checker.quantity(
+            written.cooldown.as_ref(),
+            0,
+            Scope::Amount,
+            ANY_TURNS,
+            at.key("cooldown"),
+            rules,
+        ),
         max_pp: checker.number(at.key("max_pp"), written.max_pp, ANY_TURNS) as u32,
         effects: effects.into(),
         own_effects: on_user.into(),

@@ -1,14 +1,15 @@
-//! The effects that the core rules do not have, checked.
+//! The kinds of effect: whom each is meant for and which keys it reads, and those beyond damage and healing, checked.
 
 use super::effect::amount;
+use super::set::{Call, SkillSet};
 use super::status::StatusSet;
 use crate::extension::EffectFn;
 use crate::limits;
-use crate::pack::{self, At, EffectKind, Percent};
+use crate::pack::tables::points::Point;
+use crate::pack::{self, At, EffectKind, Has, Percent, Side};
 use crate::ruleset::check::{Checker, SOME_TURNS};
-use crate::ruleset::formula::{Fact, Formula, Ratio};
-use crate::ruleset::stats::StatId;
-use crate::ruleset::{ResourceId, Rules, SpeciesId};
+use crate::ruleset::formula::{Expr, Fact, Formula, Quantity, Ratio, Scope, Term, Who};
+use crate::ruleset::{ItemIndex, ResourceId, Rules, SpeciesId};
 
 #[derive(Clone)]
 pub(crate) enum Special {
@@ -18,12 +19,15 @@ pub(crate) enum Special {
     },
     Revive(Formula),
     Shield(Formula),
-    /// Of every status, when the set is empty.
-    Cleanse(StatusSet),
-    Resource(ResourceId, Formula),
+    Cleanse(Cleanse),
+    Resource {
+        resource: ResourceId,
+        amount: Formula,
+        steals: bool,
+    },
     RestorePp(Formula),
     Summon(Summon),
-    /// The percent of damage that is still taken.
+    /// The percent of damage that it blocks.
     Guard(i32),
     Cover,
     Taunt {
@@ -37,6 +41,35 @@ pub(crate) enum Special {
     Capture {
         bonus: i32,
     },
+    Down,
+    UseSkill(Call),
+    Force(Call),
+    /// Of every skill, when there is no set. Without an amount, they are ready again.
+    Cooldown(Option<SkillSet>, Option<Formula>),
+    Item {
+        item: Option<ItemIndex>,
+        amount: Formula,
+        steals: bool,
+    },
+    Edit(Edit),
+    /// Of this much of the damage, or else of the whole point.
+    Redirect(Option<Formula>),
+}
+
+/// What a trigger does to the point that it comes before.
+#[derive(Clone)]
+pub(crate) enum Edit {
+    Change(Formula),
+    Cancel,
+}
+
+#[derive(Clone)]
+pub(crate) struct Cleanse {
+    /// Every status of the target's own, when it is empty.
+    pub statuses: StatusSet,
+    pub most: Option<u32>,
+    pub stacks: Option<Quantity>,
+    pub steals: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -46,18 +79,141 @@ pub(crate) struct Summon {
     pub level: Option<i32>,
 }
 
+/// Whom a kind of effect is meant for, and the keys that it reads besides those that all do.
+fn describe(kind: EffectKind) -> (Side, &'static str) {
+    use EffectKind::*;
+    match kind {
+        Physical | Magical => (
+            Side::Enemy,
+            "power amount variance damage_type crit_multiplier damage parts recoil drain",
+        ),
+        Heal => (Side::Ally, "power amount variance"),
+        Buff | Cover | Escape | Cancel => (Side::Ally, ""),
+        Debuff | Convert | Down => (Side::Enemy, ""),
+        Custom => (Side::Enemy, "power handler"),
+        Revive | Shield | RestorePp | Haste | Change | Redirect => (Side::Ally, "power amount"),
+        Delay | SetClock => (Side::Enemy, "power amount"),
+        Cleanse => (Side::Ally, "statuses count stacks steals"),
+        Resource => (Side::Ally, "power amount resource steals"),
+        Item => (Side::Ally, "power amount item steals"),
+        Summon => (Side::Ally, "summon count level"),
+        Guard => (Side::Ally, "amount"),
+        Taunt => (Side::Enemy, "turns"),
+        Capture => (Side::Enemy, "bonus"),
+        UseSkill => (Side::Enemy, "skill"),
+        Force => (Side::Ally, "skill"),
+        Cooldown => (Side::Ally, "power amount skill"),
+    }
+}
+
+/// Whom an effect is meant for. One that takes something away is meant for enemies.
+pub(crate) fn usual_side(effect: &pack::Effect) -> Side {
+    let amounts = [
+        effect.amount.as_ref().map(pack::Formula::as_str),
+        effect.power.as_ref().map(pack::Number::as_str),
+    ];
+    let is_loss = amounts
+        .into_iter()
+        .flatten()
+        .any(|text| text.trim_start().starts_with('-'));
+    match effect.effect {
+        Some(EffectKind::Resource | EffectKind::Item) if is_loss => Side::Enemy,
+        Some(_) if effect.steals == Some(true) => Side::Enemy,
+        Some(EffectKind::Cooldown) if !is_loss && amounts != [None; 2] => Side::Enemy,
+        kind => kind.map_or(Side::Enemy, |kind| describe(kind).0),
+    }
+}
+
+/// Keys that do nothing for their effect are harmless, and nearly always a slip.
+pub(super) fn warn_unread(written: &pack::Effect, at: At, checker: &mut Checker) {
+    let Some(kind) = written.effect else { return };
+    let is_read = |key| describe(kind).1.split(' ').any(|read| read == key);
+    if written
+        .crit_chance
+        .as_ref()
+        .is_some_and(|chance| chance.as_whole() != Some(0))
+        && !is_read("damage")
+    {
+        checker.warn(at.key("crit_chance"), || {
+            "only damage can be critical".into()
+        });
+    }
+    let keys = [
+        ("power", written.power.is_some()),
+        (
+            "variance",
+            written.variance.is_some_and(|percent| percent.0 != 0),
+        ),
+        ("damage_type", written.damage_type.is_some()),
+        (
+            "crit_multiplier",
+            written
+                .crit_multiplier
+                .is_some_and(|percent| percent.0 != 200),
+        ),
+        ("damage", written.damage.is_some()),
+        ("parts", !written.parts.is_empty()),
+        ("recoil", written.recoil.is_some()),
+        ("drain", written.drain.is_some()),
+        ("amount", written.amount.is_some()),
+        ("handler", written.handler.is_some()),
+        ("resource", written.resource.is_some()),
+        ("statuses", !written.statuses.is_empty()),
+        ("summon", written.summon.is_some()),
+        ("count", written.count.is_some()),
+        ("level", written.level.is_some()),
+        ("turns", written.turns.is_some()),
+        ("bonus", written.bonus.is_some()),
+        ("stacks", written.stacks.is_some()),
+        ("steals", written.steals.is_some()),
+        ("item", written.item.is_some()),
+        ("skill", written.skill.is_some()),
+    ];
+    for (key, _) in keys
+        .into_iter()
+        .filter(|&(key, is_given)| is_given && !is_read(key))
+    {
+        checker.warn(at.key(key), || {
+            "this kind of effect does not read this key".into()
+        });
+    }
+    if written.amount.is_some() && written.power.is_some() {
+        checker.warn(at.key("power"), || {
+            "`amount` takes the place of `power`".into()
+        });
+    }
+}
+
+/// Refuses an effect on a point that is not about to happen, or that does not allow it.
+fn check_edit(needs: Has, verb: &str, at: At, checker: &mut Checker) {
+    let place = &checker.surroundings;
+    match (place.occasion, place.facts.any(Has::BEFORE)) {
+        (Some(_), true) if place.facts.any(needs) => {}
+        (Some(on), true) => checker.error(at.key("effect"), || {
+            format!("`{}` cannot be {verb}", on.name())
+        }),
+        _ => checker.needs(at.key("effect"), true, false, "a trigger that has `before`"),
+    }
+}
+
 pub(crate) fn compile(
     kind: EffectKind,
     written: &pack::Effect,
-    power: i32,
+    power: Expr,
     at: At,
     rules: &Rules,
     checker: &mut Checker,
 ) -> Option<Special> {
-    let max_hp = Fact::Stat(StatId::MAX_HP);
+    let (max_hp, steals) = (Term::MAX_HP, written.steals.unwrap_or_default());
     let given = |whole, checker: &mut Checker| {
         amount(written, whole, at, rules, checker)
-            .or(written.power.map(|_| Formula::constant(power)))
+            .or(written.power.as_ref().map(|_| Formula::new(power.clone())))
+    };
+    let call = |checker: &mut Checker| {
+        let name = checker.required(at.key("skill"), written.skill.as_ref())?;
+        let call = Call::compile(name, at.key("skill"), rules, checker)?;
+        checker.called.extend(call.named);
+        Some(call)
     };
     let required = |whole, checker: &mut Checker| {
         let amount = given(whole, checker);
@@ -66,6 +222,12 @@ pub(crate) fn compile(
     Some(match kind {
         EffectKind::Custom => {
             let name = checker.required(at.key("handler"), written.handler.as_ref())?;
+            checker.needs(
+                at.key("power"),
+                power.as_whole().is_none(),
+                false,
+                "a plain number here",
+            );
             Special::Custom {
                 handler: checker.registered(
                     at.key("handler"),
@@ -73,28 +235,44 @@ pub(crate) fn compile(
                     name,
                     &rules.extensions.effects,
                 )?,
-                power,
+                power: power.as_whole()?,
             }
         }
-        EffectKind::Revive => Special::Revive(
-            given(Some(max_hp.clone()), checker)
-                .unwrap_or(Formula::share_of(max_hp, Ratio::new(1, 4))),
-        ),
-        EffectKind::Shield => Special::Shield(required(Some(max_hp), checker)?),
-        EffectKind::Cleanse => Special::Cleanse(StatusSet::compile(
-            &written.statuses,
-            at.key("statuses"),
-            rules,
-            checker,
+        EffectKind::Revive => Special::Revive(given(Some(max_hp.clone()), checker).unwrap_or(
+            Formula::of_recipient(Expr::share_of(max_hp, Ratio::new(1, 4)), true),
         )),
+        EffectKind::Shield => Special::Shield(required(Some(max_hp), checker)?),
+        EffectKind::Cleanse => Special::Cleanse(Cleanse {
+            statuses: StatusSet::compile(&written.statuses, at.key("statuses"), rules, checker),
+            most: (written.count).map(|count| {
+                checker.within(at.key("count"), count, 1..=limits::LIST as i32) as u32
+            }),
+            stacks: (written.stacks.as_ref()).map(|own| {
+                checker
+                    .whole(
+                        &own.0,
+                        Scope::Amount,
+                        1..=limits::STACKS as i32,
+                        at.key("stacks"),
+                        rules,
+                    )
+                    .into()
+            }),
+            steals,
+        }),
         EffectKind::Resource => {
             let name = checker.required(at.key("resource"), written.resource.as_ref())?;
-            let resource = checker.find(at.key("resource"), "resource", name, &rules.resources)?;
-            rules.note_used(name);
-            Special::Resource(
+            checker.find(at.key("resource"), "resource", name, &rules.resources)?;
+            let resource = rules.resource_of(&checker.surroundings, name)?;
+            let amount = required(
+                Some(Term::Of(Who::Target, Fact::MaxResource(resource))),
+                checker,
+            )?;
+            Special::Resource {
                 resource,
-                required(Some(Fact::MaxResource(resource)), checker)?,
-            )
+                amount,
+                steals,
+            }
         }
         EffectKind::RestorePp => Special::RestorePp(
             given(None, checker).unwrap_or(Formula::constant(limits::TURNS as i32)),
@@ -129,7 +307,7 @@ pub(crate) fn compile(
                     "a guard's amount is the percent of damage that it blocks, from 0 to 100".into()
                 });
             }
-            Special::Guard(100 - blocked?)
+            Special::Guard(blocked?)
         }
         EffectKind::Cover => Special::Cover,
         EffectKind::Taunt => Special::Taunt {
@@ -144,6 +322,52 @@ pub(crate) fn compile(
         EffectKind::Capture => Special::Capture {
             bonus: checker.multiplier(at.key("bonus"), written.bonus.unwrap_or(Percent(100))),
         },
+        EffectKind::Down => Special::Down,
+        EffectKind::UseSkill => Special::UseSkill(call(checker)?),
+        EffectKind::Force => Special::Force(call(checker)?),
+        EffectKind::Cooldown => Special::Cooldown(
+            (written.skill.as_ref())
+                .and_then(|name| SkillSet::compile(name, at.key("skill"), rules, checker)),
+            given(None, checker),
+        ),
+        EffectKind::Item => {
+            checker.handles_items = true;
+            if usual_side(written) == Side::Ally {
+                checker.required(at.key("item"), written.item.as_ref());
+            }
+            Special::Item {
+                item: (written.item.as_ref())
+                    .and_then(|id| checker.find(at.key("item"), "item", id, &rules.items)),
+                amount: given(None, checker).unwrap_or(Formula::constant(if steals {
+                    -1
+                } else {
+                    1
+                })),
+                steals,
+            }
+        }
+        EffectKind::Change => {
+            check_edit(Has::CHANGE, "changed", at, checker);
+            Special::Edit(Edit::Change(required(Some(Term::Amount), checker)?))
+        }
+        EffectKind::Cancel => {
+            check_edit(Has::CANCEL, "cancelled", at, checker);
+            Special::Edit(Edit::Cancel)
+        }
+        EffectKind::Redirect => {
+            check_edit(Has::REDIRECT, "redirected", at, checker);
+            let (share, point) = (
+                given(Some(Term::Amount), checker),
+                checker.surroundings.occasion.map(|on| on.point()),
+            );
+            checker.needs(
+                at.key("amount"),
+                share.is_some(),
+                point == Some(Point::Damage),
+                "`damage_dealt` and `damage_taken`",
+            );
+            Special::Redirect(share)
+        }
         EffectKind::Physical
         | EffectKind::Magical
         | EffectKind::Heal

@@ -2,21 +2,23 @@
 
 use std::collections::BTreeSet;
 
-use super::trigger::Triggers;
+use super::trigger::{Action, Trigger};
 use crate::limits;
-use crate::pack::{self, At, Duration, Pack, Stacking};
+use crate::pack::{self, At, Countdown, HeldBy, Lifetime, Occasion, Pack, Stacking};
 use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::check::{Checker, SOME_TURNS};
-use crate::ruleset::formula::{Fact, Formula, Scope};
-use crate::ruleset::stats::StatId;
-use crate::ruleset::stats::modifiers::{self, Modifier};
+use crate::ruleset::formula::{Expr, Formula, Quantity, Scope, Surroundings, Term};
+use crate::ruleset::traits::{self, Holding, Traits};
 use crate::ruleset::{Catalog, Rules, StatusId, TagId};
 
 /// The remaining turns of a status that lasts to the end of the battle.
 pub(crate) const WHOLE_BATTLE: u32 = u32::MAX;
 
 pub(crate) struct Status {
-    pub duration: u32,
+    /// As a `u32`, where it is fixed.
+    pub duration: Quantity,
+    pub counts: Countdown,
+    pub held_by: HeldBy,
     pub tick_hp: i32,
     /// In place of `tick_hp`, when that is not a plain number.
     pub tick_formula: Option<Formula>,
@@ -24,13 +26,15 @@ pub(crate) struct Status {
     pub is_persistent: bool,
     pub stacking: Stacking,
     pub max_stacks: u16,
-    pub modifiers: Box<[Modifier]>,
+    pub is_per_source: bool,
+    pub replaces: StatusSet,
+    pub opposite: Option<StatusId>,
+    pub lasts_while: Option<Formula>,
     pub tags: Box<[TagId]>,
-    pub immune_to: StatusSet,
-    /// Filled in once the skills that they may use are compiled.
-    pub triggers: Triggers,
-    /// What it gives its bearer.
-    pub extras: Extras,
+    /// Its triggers are filled in once the skills that they may use are compiled.
+    pub traits: Traits,
+    /// Whether landing takes no more than putting it in its bearer's list.
+    pub is_simple: bool,
     /// Whether each modifier only adds to a stat that is a plain sum.
     pub is_additive: bool,
     /// Whether a derived stat reads one that it modifies.
@@ -45,20 +49,34 @@ pub(crate) struct StatusSet {
 }
 
 impl StatusSet {
+    pub fn only(status: StatusId) -> Self {
+        Self {
+            ids: vec![status],
+            tags: Vec::new(),
+        }
+    }
+
+    /// `guard`, `cover`, `taunt` and `shield` are the engine's own, unless the pack has such a status or tag.
+    pub fn find(name: &str, rules: &Rules) -> Option<Self> {
+        let set = Self {
+            ids: Vec::from_iter(rules.statuses.find(name)),
+            tags: Vec::from_iter(rules.tags.find(name)),
+        };
+        let built_in = || rules.statuses.find_any(&format!("#{name}")).map(Self::only);
+        Some(set).filter(|set| !set.is_empty()).or_else(built_in)
+    }
+
+    pub fn names(rules: &Rules) -> impl Iterator<Item = &str> {
+        rules.statuses.ids().chain(rules.tags.ids())
+    }
+
     pub(crate) fn compile(names: &[String], at: At, rules: &Rules, checker: &mut Checker) -> Self {
         let mut set = Self::default();
         for (index, name) in checker.list(at, names.iter().enumerate()) {
-            let (id, tag) = (rules.statuses.find(name), rules.tags.find(name));
-            if id.is_none() && tag.is_none() {
-                checker.unknown(
-                    at.index(index),
-                    "status or tag",
-                    name,
-                    rules.statuses.ids().chain(rules.tags.ids()),
-                );
+            match Self::find(name, rules) {
+                Some(found) => set.extend(&found),
+                None => checker.unknown(at.index(index), "status or tag", name, Self::names(rules)),
             }
-            set.ids.extend(id);
-            set.tags.extend(tag);
         }
         set
     }
@@ -90,31 +108,91 @@ pub(crate) fn tags(pack: &Pack) -> Catalog<TagId, ()> {
     )
 }
 
+/// Guard, cover, taunt and shield, in the order of their handles. Each keeps its number as its strength.
+pub(crate) fn built_in(rules: &Rules, checker: &mut Checker) -> Vec<Status> {
+    let once = |counts| pack::Status::new().duration(1).counts(counts);
+    let written = [
+        (
+            once(Countdown::TurnStarts),
+            Some((Occasion::DamageTaken, i32::MAX, Action::Guard)),
+        ),
+        (
+            once(Countdown::SourceTurns).per_source(true),
+            Some((Occasion::Targeted, i32::MAX, Action::Cover)),
+        ),
+        (once(Countdown::Turns).per_source(true), None),
+        (
+            pack::Status::new().duration("battle"),
+            Some((Occasion::DamageTaken, i32::MIN, Action::Shield)),
+        ),
+    ];
+    let compile = |(written, trigger): (_, Option<_>)| {
+        let mut status = compile("", &written, At::Root, rules, checker);
+        match trigger {
+            Some((before, priority, action)) => status
+                .traits
+                .add_trigger(Trigger::built_in(before, priority, action).into()),
+            None => status.traits.extras |= Extras::PLANS,
+        }
+        status.traits.extras |= Extras::ODD_STATUSES;
+        Status {
+            is_simple: false,
+            ..status
+        }
+    };
+    written.into_iter().map(compile).collect()
+}
+
+pub(crate) fn surroundings(id: &str) -> Surroundings {
+    Surroundings {
+        is_on_status: true,
+        holder: Some(id.into()),
+        ..Surroundings::default()
+    }
+}
+
 pub(crate) fn compile(
+    id: &str,
     written: &pack::Status,
     at: At,
     rules: &Rules,
     checker: &mut Checker,
 ) -> Status {
-    let duration = checker.required(at.key("duration"), written.duration);
-    let modifiers = modifiers::compile(&written.modifiers, at.key("modifiers"), rules, checker);
-    let at_tick = at.key("tick_hp");
-    let tick = (written.tick_hp.as_ref()).map(|tick| {
-        checker.amount(
+    let duration = checker.required(at.key("duration"), written.duration.as_ref());
+    let duration = duration.map_or(1.into(), |own| {
+        self::duration(own, at.key("duration"), rules, checker)
+    });
+    let keys = traits::Keys {
+        triggers: &[],
+        ..traits::Keys::of_status(written)
+    };
+    let (mut traits, tick, lasts_while) = checker.in_place(surroundings(id), |checker| {
+        let tick = (written.tick_hp.as_ref()).map(|tick| {
+            checker.amount(
+                tick,
+                Scope::Amount,
+                Some(Term::MAX_HP),
+                at.key("tick_hp"),
+                rules,
+            )
+        });
+        let lasts_while = (written.lasts_while.as_ref())
+            .map(|own| Expr::compile(own, Scope::Standing, at.key("lasts_while"), rules, checker));
+        (
+            traits::compile(keys, Holding::Status, at, rules, checker),
             tick,
-            Scope::Amount,
-            Some(Fact::Stat(StatId::MAX_HP)),
-            at_tick,
-            rules,
+            lasts_while,
         )
     });
+    lasts_while
+        .iter()
+        .for_each(|expr| traits.keep_up_with(expr));
     let tick_hp = tick
         .as_ref()
         .and_then(Formula::as_constant)
         .map(|constant| constant.round() as i32);
     let tick_formula = tick.filter(|_| tick_hp.is_none());
     let stacking = written.stacking.unwrap_or_default();
-    let is_persistent = written.persistent.unwrap_or_default();
     let stacks = stacking == Stacking::Stack;
     checker.needs(
         at.key("max_stacks"),
@@ -123,35 +201,126 @@ pub(crate) fn compile(
         "`stacking = \"stack\"`",
     );
     let max_stacks = written.max_stacks.unwrap_or(if stacks { 99 } else { 1 });
-    let immune_to = StatusSet::compile(&written.immune_to, at.key("immune_to"), rules, checker);
+    let held_by = written.held_by.unwrap_or_default();
+    let is_shared = held_by != HeldBy::Actor;
+    let counts = (written.counts).unwrap_or(if is_shared {
+        Countdown::Rounds
+    } else {
+        Countdown::Turns
+    });
+    for (key, is_given) in [
+        (
+            "counts",
+            matches!(counts, Countdown::Turns | Countdown::TurnStarts),
+        ),
+        ("persistent", written.persistent == Some(true)),
+    ] {
+        checker.needs(
+            at.key(key),
+            is_given,
+            !is_shared,
+            "a status that an actor holds",
+        );
+    }
+    traits.extras |= Extras::ODD_STATUSES.when(
+        tick_formula.is_some() || counts != Countdown::Turns || written.per_source == Some(true),
+    ) | Extras::SHARES.when(is_shared);
+    traits.broadcast |= Extras::ROUNDS.when(
+        counts == Countdown::Rounds
+            || traits
+                .resources
+                .iter()
+                .any(|own| is_shared && own.refresh != 0),
+    );
+    traits.extras |= Extras::ODD_STATUSES.when(!traits.resources.is_empty());
+    let (replaces, is_per_source) = (
+        StatusSet::compile(&written.replaces, at.key("replaces"), rules, checker),
+        written.per_source.unwrap_or_default(),
+    );
+    let opposite = (written.opposite.as_ref())
+        .and_then(|id| checker.find(at.key("opposite"), "status", id, &rules.statuses));
+    if written.opposite.as_deref() == Some(id) {
+        checker.error(at.key("opposite"), || {
+            "a status cannot be its own opposite".into()
+        });
+    }
     Status {
-        duration: duration.map_or(1, |duration| turns(duration, at.key("duration"), checker)),
+        is_simple: counts == Countdown::Turns
+            && !(is_per_source || traits.extras.any(Extras::LIVE) || opposite.is_some())
+            && replaces.is_empty()
+            && traits.resources.is_empty()
+            && !matches!(stacking, Stacking::Extend | Stacking::Longest),
+        duration,
+        counts,
+        held_by,
         tick_hp: tick_hp.unwrap_or(0),
+        tick_formula,
         prevents_action: written.prevents_action.unwrap_or_default(),
-        is_persistent,
+        is_persistent: written.persistent.unwrap_or_default(),
         stacking,
         max_stacks: checker.within(at.key("max_stacks"), max_stacks, 1..=limits::STACKS as i32)
             as u16,
+        is_per_source,
+        replaces,
+        opposite,
+        lasts_while: lasts_while.map(Formula::new),
         tags: checker
             .list(at.key("tags"), written.tags.iter())
             .filter_map(|tag| rules.tags.find(tag))
             .collect(),
-        triggers: Triggers::default(),
-        extras: modifiers.iter().map(Modifier::extras).collect::<Extras>()
-            | Extras::TICK_FORMULA.when(tick_formula.is_some())
-            | Extras::IMMUNITY.when(!immune_to.is_empty()),
-        is_additive: (modifiers.iter())
+        is_additive: (traits.modifiers.iter())
             .all(|own| own.is_flat() && rules.stat_rules.is_sum(own.stat)),
-        feeds_derived: (modifiers.iter()).any(|own| rules.stat_rules.feeds_derived(own.stat)),
-        tick_formula,
-        modifiers,
-        immune_to,
+        feeds_derived: (traits.modifiers.iter())
+            .any(|own| rules.stat_rules.feeds_derived(own.stat)),
+        traits,
     }
 }
 
-pub(crate) fn turns(duration: Duration, at: At, checker: &mut Checker) -> u32 {
-    match duration {
-        Duration::Turns(turns) => checker.within(at, turns, SOME_TURNS) as u32,
-        Duration::Battle => WHOLE_BATTLE,
+/// Gives each status its triggers, which may use skills that apply statuses, and makes opposites mutual.
+pub(crate) fn finish_all(pack: &Pack, rules: &mut Rules, checker: &mut Checker) {
+    let at = At::Root.key("statuses");
+    for (id, written) in &pack.statuses {
+        let handle = rules.statuses.find(id).unwrap_or_default();
+        let triggers = checker.in_place(surroundings(id), |checker| {
+            super::trigger::compile_all(
+                &written.triggers,
+                super::trigger::Bearer::Status(handle),
+                at.key(id).key("triggers"),
+                rules,
+                checker,
+            )
+        });
+        let status = &mut rules.statuses.items[handle.index()];
+        triggers
+            .into_iter()
+            .for_each(|trigger| status.traits.add_trigger(trigger));
+        status.is_simple &= status.traits.broadcast == Extras::NONE;
+        if let Some(opposite) = status.opposite {
+            let other = &mut rules.statuses.items[opposite.index()];
+            other.is_simple = false;
+            other.opposite.get_or_insert(handle);
+        }
     }
+}
+
+pub(crate) fn duration(
+    written: &Lifetime,
+    at: At,
+    rules: &Rules,
+    checker: &mut Checker,
+) -> Quantity {
+    let text = written.as_str().trim();
+    if text.eq_ignore_ascii_case("battle") {
+        return (WHOLE_BATTLE as i32).into();
+    }
+    let is_name = rules.stats.find(text).is_some() || rules.resources.find(text).is_some();
+    if text.chars().all(char::is_alphabetic) && !is_name {
+        checker.error(at, || {
+            format!("expected a whole number, a formula or \"battle\", found `{text:.60}`")
+        });
+        return 1.into();
+    }
+    checker
+        .whole(&written.0, Scope::Amount, SOME_TURNS, at, rules)
+        .into()
 }

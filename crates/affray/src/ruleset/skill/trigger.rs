@@ -1,16 +1,23 @@
-//! Triggers, checked. What one does is a skill: one of the pack's, or its own effects made into one.
+//! Triggers, checked. What one does is mostly a skill: one of the pack's, or its own effects made into one.
 
 use std::sync::Arc;
 
 use super::conditions::{self, Conditions};
-use super::{Skill, effect};
+use super::rolls::{self, Roll};
+use super::set::Call;
+use super::special::{Edit, Special, usual_side};
+use super::{Group, Skill, effect};
 use crate::limits;
 use crate::pack::syntax::table::Shares;
-use crate::pack::{self, At, Audience, Limit, Occasion, Side, TargetMode, TargetState};
-use crate::ruleset::actor::extras::Extras;
-use crate::ruleset::check::Checker;
+use crate::pack::tables::points::Point;
+use crate::pack::{
+    self, At, Audience, Has, Limit, Map, Occasion, Recipient, Side, TargetMode, TargetState,
+    Timing, Watched, one_of,
+};
+use crate::ruleset::check::{ANY_STAT, Checker, SOME_TURNS};
+use crate::ruleset::formula::{Formula, Quantity, Surroundings};
 use crate::ruleset::recall::Recall;
-use crate::ruleset::{EquipmentId, Rules, SkillId, StatusId, skill};
+use crate::ruleset::{AbilityId, EquipmentId, Rules, SkillId, StatusId, skill};
 
 /// What a trigger is written on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,41 +25,111 @@ use crate::ruleset::{EquipmentId, Rules, SkillId, StatusId, skill};
 pub enum Bearer {
     /// The actor itself.
     Actor,
-    /// One of its statuses.
+    /// A status that it is under: its own, its team's or the field's.
     Status(StatusId),
     /// A piece of its equipment.
     Equipment(EquipmentId),
+    /// One of its abilities.
+    Ability(AbilityId),
+    /// The skill that it is using.
+    Skill(SkillId),
+    /// Its team.
+    Team,
+    /// The encounter.
+    Field,
+    /// The pack's `rules`.
+    Rules,
 }
+
+pub(crate) const UNLIMITED: u32 = u32::MAX;
 
 pub(crate) struct Trigger {
+    pub on: Occasion,
+    pub timing: Timing,
     pub name: Option<Arc<str>>,
     pub bearer: Bearer,
-    pub on: Occasion,
+    /// Whose moments it answers. With `is_of_source`, it is those of its status's source alone.
+    pub of: Group,
+    pub is_of_source: bool,
+    pub within: Option<i32>,
+    pub priority: i32,
     pub below: i32,
+    pub rolls: Box<[Roll]>,
     pub when: Conditions,
-    pub chance: i32,
-    pub skill: Arc<Skill>,
-    pub limit: u32,
+    pub chance: Quantity,
+    pub action: Action,
+    /// Whom it aims at, where that is one party to its moment.
+    pub to: Option<Recipient>,
+    /// What picks one of several targets, by being highest.
+    pub score: Option<Arc<Formula>>,
+    /// In a battle, in a round and in a turn.
+    pub limits: [u32; 3],
+    pub is_limited: bool,
     pub consumes: bool,
     pub chains: bool,
+    /// Whether it fires without a `triggered` event.
+    pub is_quiet: bool,
 }
 
-#[derive(Clone, Default)]
-pub(crate) struct Triggers {
-    pub all: Vec<Arc<Trigger>>,
-    /// Their occasions.
-    pub extras: Extras,
+pub(crate) enum Action {
+    Effects(Arc<Skill>),
+    Skill {
+        call: Call,
+        pays: bool,
+    },
+    Edit(Edit),
+    /// It only ends its status.
+    Nothing,
+    Guard,
+    Cover,
+    Shield,
 }
 
-impl Triggers {
-    pub fn extend(&mut self, other: &Self) {
-        self.all.extend(other.all.iter().cloned());
-        self.extras |= other.extras;
+impl Trigger {
+    pub fn built_in(before: Occasion, priority: i32, action: Action) -> Self {
+        Self {
+            on: before,
+            timing: Timing::Before,
+            name: None,
+            bearer: Bearer::Rules,
+            of: Group::USER,
+            is_of_source: false,
+            within: None,
+            priority,
+            below: 0,
+            rolls: Box::default(),
+            when: Conditions::default(),
+            chance: 100.into(),
+            action,
+            to: None,
+            score: None,
+            limits: [UNLIMITED; 3],
+            is_limited: false,
+            consumes: false,
+            chains: false,
+            is_quiet: true,
+        }
     }
 
-    pub fn recall(&self) -> Recall {
-        let needs = |trigger: &Arc<Trigger>| trigger.when.recall() | trigger.skill.recall();
-        self.all.iter().map(needs).collect()
+    /// Whether it sends its moment, or some of it, to someone else.
+    pub fn redirects(&self) -> bool {
+        let Action::Effects(skill) = &self.action else {
+            return false;
+        };
+        let mut effects = skill.effects.iter().chain(&skill.own_effects);
+        effects.any(|effect| matches!(effect.special(), Some(Special::Redirect(_))))
+    }
+
+    /// A skill that is not compiled yet is the business of [`Checker::called`].
+    pub fn recall(&self, rules: &Rules) -> Recall {
+        let skill = match &self.action {
+            Action::Effects(skill) => Some(skill),
+            Action::Skill { call, .. } => {
+                call.named.and_then(|id| rules.skills.items.get(id.index()))
+            }
+            _ => None,
+        };
+        self.when.recall() | skill.map(|skill| skill.recall(rules)).unwrap_or_default()
     }
 }
 
@@ -62,147 +139,323 @@ pub(crate) fn compile_all(
     at: At,
     rules: &Rules,
     checker: &mut Checker,
-) -> Triggers {
+) -> Vec<Arc<Trigger>> {
     let listed = checker.list(at, written.iter().enumerate());
-    let all: Vec<_> = listed
-        .filter_map(|(index, own)| compile(own, bearer, at.index(index), rules, checker))
-        .map(Arc::new)
-        .collect();
-    Triggers {
-        extras: all
-            .iter()
-            .map(|trigger| Extras::trigger(trigger.on))
-            .collect(),
-        all,
+    let compile = |(index, own)| {
+        let at = at.index(index);
+        let moment = moment(own, at, checker);
+        // Without one, any name is let pass, so that only the first fault is told of.
+        let (on, timing) = moment.unwrap_or((Occasion::DamageTaken, Timing::Before));
+        let has = on.point().facts();
+        let surroundings = Surroundings {
+            skill: None,
+            occasion: Some(on),
+            facts: if timing == Timing::Before {
+                has
+            } else {
+                has.without(Has::BEFORE)
+            },
+            is_question: has.any(Has::QUESTION),
+            ..checker.surroundings.clone()
+        };
+        // What it reads of a skill's rolls, that skill has rolled already.
+        let rolls_read = std::mem::take(&mut checker.rolls_read);
+        let trigger = checker.in_place(surroundings, |checker| {
+            compile(own, (on, timing), bearer, at, rules, checker)
+        });
+        checker.rolls_read = rolls_read;
+        moment.and(trigger).map(Arc::new)
+    };
+    listed.filter_map(compile).collect()
+}
+
+fn moment(written: &pack::Trigger, at: At, checker: &mut Checker) -> Option<(Occasion, Timing)> {
+    let (key, on, timing, needs) = match (written.on, written.before) {
+        (Some(_), Some(_)) => {
+            checker.error(at.key("before"), || {
+                "give `on` or `before`, not both".into()
+            });
+            return None;
+        }
+        (None, Some(before)) => ("before", before, Timing::Before, Has::BEFORE),
+        (on, None) => (
+            "on",
+            checker.required(at.key("on"), on)?,
+            Timing::After,
+            Has::AFTER,
+        ),
+    };
+    if on.point().has(needs) {
+        return Some((on, timing));
     }
+    checker.error(at.key(key), || {
+        let hint = match (on, timing) {
+            (_, Timing::After) => "; did you mean `before`?".into(),
+            (Occasion::HitDealt, _) => "; did you mean `damage_dealt`?".into(),
+            (Occasion::HitTaken, _) => "; did you mean `damage_taken`?".into(),
+            _ => {
+                let known = Occasion::ALL
+                    .iter()
+                    .filter(|known| known.point().has(needs));
+                one_of("", known.map(|known| known.name()))
+            }
+        };
+        format!("no trigger fires {key} `{}`{hint}", on.name())
+    });
+    None
 }
 
 fn compile(
     written: &pack::Trigger,
+    (on, timing): (Occasion, Timing),
     bearer: Bearer,
     at: At,
     rules: &Rules,
     checker: &mut Checker,
 ) -> Option<Trigger> {
-    let on = checker.required(at.key("on"), written.on);
-    let (is_threshold, is_on_status) = (
-        on == Some(Occasion::HpBelow),
-        matches!(bearer, Bearer::Status(_)),
-    );
+    let (is_threshold, is_on_status) =
+        (on == Occasion::HpBelow, matches!(bearer, Bearer::Status(_)));
+    let (point, watched) = (on.point(), written.of.unwrap_or_default());
     if is_threshold {
         checker.required(at.key("below"), written.below);
     }
+    let has_no_moment = written.on.or(written.before).is_none();
     checker.needs(
         at.key("below"),
         written.below.is_some(),
-        is_threshold || on.is_none(),
+        is_threshold || has_no_moment,
         "`on = \"hp_below\"`",
     );
+    for (key, is_given) in [
+        ("consumes", written.consumes.is_some()),
+        ("on", on == Occasion::Expired),
+        ("of", watched == Watched::Source),
+    ] {
+        checker.needs(at.key(key), is_given, is_on_status, "a status's trigger");
+    }
+    let is_of_one = !point.has(Has::EVERYONE) && point != Point::Expired;
     checker.needs(
-        at.key("consumes"),
-        written.consumes.is_some(),
-        is_on_status,
-        "a status's trigger",
+        at.key("of"),
+        watched != Watched::User,
+        is_of_one,
+        "a point that happens to one actor",
     );
     checker.needs(
-        at.key("limit"),
-        written.limit.is_some(),
-        !is_on_status,
-        "an actor or equipment; for a status, use `consumes`",
+        at.key("within"),
+        written.within.is_some(),
+        watched != Watched::User,
+        "an `of` that names others",
     );
-    let limit = written.limit.unwrap_or(if is_threshold {
+    let usual_limit = if is_threshold && !is_on_status {
         Limit::Count(1)
     } else {
         Limit::Unlimited
-    });
-    let limit = match limit {
-        Limit::Unlimited => u32::MAX,
+    };
+    let limit = match written.limit.unwrap_or(usual_limit) {
+        Limit::Unlimited => UNLIMITED,
         count => checker.limit(at.key("limit"), Some(count), limits::TURNS as usize) as u32,
     };
+    let [per_round, per_turn] = [
+        ("per_round", written.per_round),
+        ("per_turn", written.per_turn),
+    ]
+    .map(|(key, most)| {
+        most.map_or(UNLIMITED, |most| {
+            checker.within(at.key(key), most, SOME_TURNS) as u32
+        })
+    });
+    let own_rolls = rolls::compile([&written.rolls, &Map::new()], at, rules, checker);
     let when = conditions::compile(written.when.as_ref(), at.key("when"), rules, checker);
-    let chance = checker
-        .percent(at.key("chance"), written.chance)
-        .unwrap_or(100);
+    let chance = checker.chance(written.chance.as_ref(), at.key("chance"), rules);
     let below = checker.percent(at.key("below"), written.below).unwrap_or(0);
-    let skill = action(written, on, at, rules, checker)?;
-    if on == Some(Occasion::Downed)
-        && skill.aim.mode == TargetMode::User
-        && skill.aim.state == TargetState::Standing
+    let score = checker.score([&written.highest, &written.lowest], at, rules);
+    let (action, to) = action(written, on, at, rules, checker)?;
+    if point.has(Has::QUESTION) {
+        check_question(written, &action, on, at, checker);
+    }
+    let aim = match &action {
+        Action::Effects(skill) => Some(skill.aim),
+        Action::Skill { call, .. } => call
+            .named
+            .and_then(|id| Some(rules.skills.items.get(id.index())?.aim)),
+        _ => None,
+    };
+    if (on, timing, watched) == (Occasion::Downed, Timing::After, Watched::User)
+        && aim.is_some_and(|aim| aim.mode == TargetMode::User && aim.state == TargetState::Standing)
     {
         checker.warn(at.key("on"), || {
             "its owner is down by then, so this never fires; only `revive` and `summon` work for the downed, and `to` aims at others".into()
         });
     }
+    let limits = [limit, per_round, per_turn];
+    let is_plain_rule = written.name.is_none()
+        && matches!(
+            bearer,
+            Bearer::Actor | Bearer::Skill(_) | Bearer::Team | Bearer::Field | Bearer::Rules
+        );
     Some(Trigger {
+        is_quiet: matches!(action, Action::Edit(Edit::Change(_))) && is_plain_rule
+            || matches!(action, Action::Nothing) && written.name.is_none(),
+        on,
+        timing,
         name: written.name.as_deref().map(Arc::from),
         bearer,
-        on: on?,
+        of: match watched {
+            Watched::User => Group::USER,
+            Watched::Ally => Group::TEAMMATES,
+            Watched::Team => Group::ALLIES,
+            Watched::Enemy => Group::ENEMIES,
+            Watched::Other => Group::OTHERS,
+            Watched::Anyone | Watched::Source => Group::EVERYONE,
+        },
+        is_of_source: watched == Watched::Source,
+        within: written
+            .within
+            .map(|distance| checker.distance(at.key("within"), distance)),
+        priority: checker.number(at.key("priority"), written.priority, ANY_STAT),
         below,
+        rolls: rolls::to_roll(&own_rolls, &[], None, rules)
+            .into_iter()
+            .next()?,
         when,
         chance,
-        skill,
-        limit,
+        action,
+        to,
+        score,
+        limits,
+        is_limited: limits != [UNLIMITED; 3],
         consumes: written.consumes.unwrap_or_default(),
         chains: written.chains.unwrap_or_default(),
     })
 }
 
+/// A menu may be asked any number of times, so its answers draw no dice and leave no trace.
+fn check_question(
+    written: &pack::Trigger,
+    action: &Action,
+    on: Occasion,
+    at: At,
+    checker: &mut Checker,
+) {
+    let traces = [
+        ("effect", !matches!(action, Action::Edit(_))),
+        ("chance", written.chance.is_some()),
+        ("rolls", !written.rolls.is_empty()),
+        ("limit", written.limit.is_some()),
+        ("per_round", written.per_round.is_some()),
+        ("per_turn", written.per_turn.is_some()),
+        ("consumes", written.consumes.is_some()),
+        ("priority", written.priority.is_some()),
+    ];
+    for (key, _) in traces.into_iter().filter(|trace| trace.1) {
+        let only = if on.point().has(Has::CHANGE) {
+            "change"
+        } else {
+            "cancel"
+        };
+        checker.error(at.key(key), || {
+            format!("`{}` is asked of a menu, so its trigger has no more than `of`, `within`, `when` and one `{only}`", on.name())
+        });
+    }
+}
+
 fn action(
     written: &pack::Trigger,
-    on: Option<Occasion>,
+    on: Occasion,
     at: At,
     rules: &Rules,
     checker: &mut Checker,
-) -> Option<Arc<Skill>> {
+) -> Option<(Action, Option<Recipient>)> {
     let shared = written.laid_over(pack::Effect::new());
-    if let Some(id) = &written.skill {
-        if !Shares::<pack::Effect>::shares_nothing(written)
-            || !written.effects.is_empty()
-            || written.to.is_some()
-        {
+    let party = |to| match to {
+        Audience::Other => Some(Recipient::Other),
+        Audience::Subject => Some(Recipient::Subject),
+        Audience::Source => Some(Recipient::Source),
+        _ => None,
+    };
+    let named_party = written.to.and_then(party);
+    match named_party {
+        Some(Recipient::Other) if !on.point().has(Has::OTHER) => {
+            checker.needs(at.key("to"), true, false, "a trigger on a hit")
+        }
+        to => to
+            .into_iter()
+            .for_each(|to| checker.recipient(to, at.key("to"))),
+    }
+    let calls_in_effect = matches!(
+        shared.effect,
+        Some(pack::EffectKind::UseSkill | pack::EffectKind::Force | pack::EffectKind::Cooldown)
+    );
+    let uses_skill = written.skill.as_ref().filter(|_| !calls_in_effect);
+    checker.needs(
+        at.key("pays"),
+        written.pays.is_some(),
+        uses_skill.is_some(),
+        "`skill`",
+    );
+    if let Some(name) = uses_skill {
+        let has_more = shared != pack::Effect::new().skill(name) || !written.effects.is_empty();
+        if has_more || written.to.is_some() && named_party.is_none() {
             checker.error(at.key("skill"), || {
                 "give `skill`, or effects and `to`, not both".into()
             });
         }
-        return checker
-            .find(at.key("skill"), "skill", id, &rules.skills)
-            .map(|skill| Arc::clone(&rules.skills[skill]));
+        let call = Call::compile(name, at.key("skill"), rules, checker)?;
+        checker.called.extend(
+            call.named
+                .filter(|id| id.index() >= rules.skills.items.len()),
+        );
+        return Some((
+            Action::Skill {
+                call,
+                pays: written.pays.unwrap_or_default(),
+            },
+            named_party,
+        ));
     }
-    let has_other = matches!(
-        on,
-        None | Some(Occasion::HitDealt | Occasion::HitTaken | Occasion::DownedOther)
-    );
+    if written.consumes == Some(true) && shared == pack::Effect::new() && written.effects.is_empty()
+    {
+        return Some((Action::Nothing, None));
+    }
     let first = effect::leading(&shared, &written.effects);
-    let usual = match first.as_ref().map_or(Side::Ally, effect::usual_side) {
-        Side::Enemy if has_other => Audience::Other,
-        Side::Enemy => Audience::Enemies,
+    let usual = match (first.as_ref().map_or(Side::Ally, usual_side), written.of) {
+        (Side::Enemy, Some(Watched::Enemy)) => Audience::Subject,
+        (Side::Enemy, _) if on.point().has(Has::OTHER) => Audience::Other,
+        (Side::Enemy, _) => Audience::Enemies,
         _ => Audience::User,
     };
-    checker.needs(
-        at.key("to"),
-        written.to == Some(Audience::Other),
-        has_other,
-        "a trigger on a hit",
-    );
-    let (target, side) = match written.to.unwrap_or(usual) {
+    let to = written.to.unwrap_or(usual);
+    let (target, side) = match to {
         Audience::User => (TargetMode::User, Side::Ally),
-        Audience::Other => (TargetMode::Single, Side::Any),
+        Audience::Other | Audience::Subject | Audience::Source => (TargetMode::Single, Side::Any),
         Audience::Allies => (TargetMode::AllAllies, Side::Ally),
         Audience::Enemies => (TargetMode::AllEnemies, Side::Enemy),
         Audience::AllOthers => (TargetMode::AllOthers, Side::Any),
+        Audience::Everyone => (TargetMode::Everyone, Side::Any),
     };
+    let has_score = written.highest.is_some() || written.lowest.is_some();
+    let is_of_several = !matches!(target, TargetMode::User | TargetMode::Single);
+    checker.needs(
+        at.key("to"),
+        has_score,
+        is_of_several,
+        "a `to` that names several, since it has `highest` or `lowest`",
+    );
     let keys = pack::Skill::new()
         .target(target)
         .side(side)
         .always_hit(true)
         .needs_sight(false);
     let keys = keys.effects(written.effects.clone());
-    Some(Arc::new(skill::compile_parts(
-        SkillId::NAMELESS,
-        &keys,
-        &shared,
-        at,
-        rules,
-        checker,
-    )))
+    let skill = skill::compile_parts(SkillId::NAMELESS, &keys, &shared, at, rules, checker);
+    Some(match (&*skill.effects, &*skill.own_effects) {
+        ([], [only])
+            if only.pacing.is_none()
+                && only.applies.is_empty()
+                && let Some(Special::Edit(edit)) = only.special() =>
+        {
+            (Action::Edit(edit.clone()), None)
+        }
+        _ => (Action::Effects(skill.into()), party(to)),
+    })
 }

@@ -1,7 +1,7 @@
 //! The pack's `stats` table: bounds, and stats that are derived from others.
 
 use super::StatId;
-use super::modifiers::{Modifier, Potency, modified};
+use super::modifiers::{Modifier, Modifiers, Potency, modified};
 use crate::limits;
 use crate::pack::{self, At, Map};
 use crate::ruleset::Rules;
@@ -54,20 +54,18 @@ impl StatRules {
     }
 
     /// The effective value of one stat. `own` is the actor's base, and `other` gives effective stats.
-    pub fn effective<'a>(
+    #[inline(always)]
+    pub fn effective(
         &self,
         stat: StatId,
         own: Option<i32>,
-        modifiers: impl Iterator<Item = (&'a Modifier, Potency)> + Clone,
+        modifiers: impl Modifiers,
         mut other: impl Fn(StatId) -> i32,
     ) -> i32 {
         let rule = self.rule(stat);
         let derived = || Some(rule?.formula.as_ref()?.value(&mut other).round());
         let base = own.map(i64::from).or_else(derived).unwrap_or(0);
-        let value = modified(
-            base,
-            modifiers.filter(|(modifier, _)| modifier.stat == stat),
-        );
+        let value = modified(base, modifiers);
         stat.bound(rule.map_or(value, |rule| value.clamp(rule.min.into(), rule.max.into())))
     }
 
@@ -97,10 +95,15 @@ impl StatRules {
             .filter(|&stat| !self.is_derived(stat))
             .chain(self.derived.iter().copied())
         {
-            values[stat.index()] =
-                self.effective(stat, base_of(own, stat), modifiers.clone(), |other| {
-                    values[other.index()]
-                });
+            let each = |visit: &mut dyn FnMut(&Modifier, Potency)| {
+                let own = modifiers
+                    .clone()
+                    .filter(|(modifier, _)| modifier.stat == stat);
+                own.for_each(|(modifier, potency)| visit(modifier, potency));
+            };
+            values[stat.index()] = self.effective(stat, base_of(own, stat), each, |other| {
+                values[other.index()]
+            });
         }
         values
     }

@@ -1,20 +1,58 @@
 //! From a base to an effective stat: flat, added percent, multiplied percent, override, bounds.
 
+use std::sync::Arc;
+
 use super::StatId;
 use crate::limits;
 use crate::pack::{self, At, Map, Percent};
 use crate::ruleset::Rules;
 use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::check::{ANY_STAT, Checker};
+use crate::ruleset::formula::{Expr, Fact, Formula, Ratio, Scope, Term, Who};
 use crate::ruleset::space::geometry::divide;
+use crate::ruleset::traits::Traits;
+
+/// Percents are kept in millionths of the whole, since a formula may give a third.
+const WHOLE: i64 = 1_000_000;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Modifier {
     pub stat: StatId,
     pub flat: i32,
-    add_percent: i32,
-    multiply_percent: i32,
+    added: i64,
+    factor: i64,
     set: Option<i32>,
+}
+
+/// One that has a formula. It counts once, whatever the stacks of its status.
+pub(crate) struct LiveModifier {
+    pub stat: StatId,
+    when: Option<Formula>,
+    /// `flat`, `add_percent`, `multiply_percent` and `set`.
+    parts: [Option<Formula>; 4],
+    /// Whether those are plain numbers, which count for each stack as those of any other modifier do.
+    pub scales: bool,
+    /// Whether it reads no more than its actor's level, which no battle changes.
+    pub is_by_level: bool,
+}
+
+impl LiveModifier {
+    /// What it comes to, where `value` works out a formula.
+    pub fn resolve(&self, mut value: impl FnMut(&Formula) -> Ratio) -> Option<Modifier> {
+        if self
+            .when
+            .as_ref()
+            .is_some_and(|when| !value(when).is_true())
+        {
+            return None;
+        }
+        Some(Modifier::new(
+            self.stat,
+            self.parts
+                .each_ref()
+                .map(|part| part.as_ref().map(&mut value)),
+        ))
+    }
 }
 
 /// How much of a modifier there is.
@@ -44,18 +82,33 @@ impl Default for Potency {
 }
 
 impl Modifier {
-    pub fn multiplying(stat: StatId, percent: i32) -> Self {
+    fn new(stat: StatId, [flat, added, factor, set]: [Option<Ratio>; 4]) -> Self {
+        let whole = |value: Ratio| {
+            value
+                .round()
+                .clamp((-limits::STAT).into(), limits::STAT.into()) as i32
+        };
+        let most = i64::from(limits::MULTIPLIER) * WHOLE / 100;
+        let millionths = |percent: Ratio| {
+            (percent * Ratio::from(WHOLE / 100))
+                .round()
+                .clamp(-most, most)
+        };
         Self {
             stat,
-            flat: 0,
-            add_percent: 0,
-            multiply_percent: percent,
-            set: None,
+            flat: flat.map_or(0, whole),
+            added: added.map_or(0, millionths),
+            factor: factor.map_or(WHOLE, millionths).max(0),
+            set: set.map(whole),
         }
     }
 
+    pub fn multiplying(stat: StatId, percent: i32) -> Self {
+        Self::new(stat, [None, None, Some(percent.into()), None])
+    }
+
     pub fn is_flat(&self) -> bool {
-        (self.add_percent, self.multiply_percent, self.set) == (0, 100, None)
+        (self.added, self.factor, self.set) == (0, WHOLE, None)
     }
 
     pub fn extras(&self) -> Extras {
@@ -63,79 +116,105 @@ impl Modifier {
     }
 }
 
-/// The value before its bounds. Nothing here depends on the order of `modifiers`.
-pub(crate) fn modified<'a>(
-    base: i64,
-    modifiers: impl Iterator<Item = (&'a Modifier, Potency)> + Clone,
-) -> i64 {
+/// Shows a visitor each modifier of one stat.
+pub(crate) trait Modifiers: Fn(&mut dyn FnMut(&Modifier, Potency)) {}
+impl<F: Fn(&mut dyn FnMut(&Modifier, Potency))> Modifiers for F {}
+
+/// The value before its bounds. Nothing here depends on the order of the modifiers.
+#[inline(always)]
+pub(crate) fn modified(base: i64, each: impl Modifiers) -> i64 {
     // Fine enough that rounding each product cannot show in the whole number at the end.
     const FINE: i128 = 1_000_000_000_000;
     const LARGEST: i128 = 1_000_000_000_000_000;
-    let (mut flat, mut percent, mut is_multiplied) = (i128::from(base), 100, false);
-    let mut set = None;
-    for (modifier, potency) in modifiers.clone() {
+    let whole = i128::from(WHOLE);
+    let (mut flat, mut share, mut set, mut is_multiplied) = (i128::from(base), whole, None, false);
+    each(&mut |modifier, potency| {
         flat += i128::from(modifier.flat) * i128::from(potency.total());
-        percent += i128::from(modifier.add_percent) * i128::from(potency.total());
-        is_multiplied |= modifier.multiply_percent != 100;
+        share += i128::from(modifier.added) * i128::from(potency.total());
         set = set.into_iter().chain(modifier.set).min();
-    }
+        is_multiplied |= modifier.factor != WHOLE;
+    });
     if let Some(value) = set {
         return value.into();
     }
-    let (flat, percent) = (flat.clamp(-LARGEST, LARGEST), percent.clamp(0, LARGEST));
+    let scaled = flat.clamp(-LARGEST, LARGEST) * share.clamp(0, LARGEST * whole / 100);
+    let scaled = scaled.clamp(-LARGEST * whole, LARGEST * whole);
     if !is_multiplied {
-        return divide((flat * percent).clamp(-LARGEST * 100, LARGEST * 100), 100);
+        return divide(scaled, whole);
     }
     let bounded = |fine: i128| fine.clamp(-LARGEST * FINE, LARGEST * FINE);
-    let mut fine = bounded((flat * percent).saturating_mul(FINE / 100));
+    let (mut fine, mut done) = (scaled * (FINE / whole), -1);
     // Smallest first, which makes the order of arrival irrelevant to the last bit.
-    let factors = modifiers
-        .map(|(modifier, potency)| (modifier.multiply_percent, potency.stacks))
-        .filter(|&(factor, _)| factor != 100);
-    let mut done = -1;
-    while let Some(factor) = factors
-        .clone()
-        .map(|(factor, _)| factor)
-        .filter(|&factor| factor > done)
-        .min()
-    {
-        for _ in factors
-            .clone()
-            .filter(|own| own.0 == factor)
-            .flat_map(|(_, stacks)| 0..stacks)
-        {
-            fine = bounded(fine * i128::from(factor) / 100);
+    loop {
+        let (mut factor, mut times, mut is_last) = (i64::MAX, 0, true);
+        each(&mut |modifier, potency| {
+            if modifier.factor > done && modifier.factor != WHOLE {
+                is_last &= times == 0 || modifier.factor == factor;
+                if modifier.factor < factor {
+                    (factor, times) = (modifier.factor, 0);
+                }
+                times += u32::from(modifier.factor == factor) * u32::from(potency.stacks);
+            }
+        });
+        for _ in 0..times {
+            fine = bounded(fine * i128::from(factor) / whole);
+        }
+        if is_last {
+            return divide(fine, FINE);
         }
         done = factor;
     }
-    divide(fine, FINE)
 }
 
-pub(crate) fn compile(
+pub(crate) fn compile_into(
+    traits: &mut Traits,
     written: &Map<pack::Modifier>,
     at: At,
     rules: &Rules,
     checker: &mut Checker,
-) -> Box<[Modifier]> {
-    let listed = checker.list(at, written.iter());
-    let compile = |(name, written): (&String, &pack::Modifier)| {
-        let at = at.key(name);
-        let add_percent = written.add_percent.map(|Percent(percent)| percent);
-        Some(Modifier {
-            flat: checker.number(at.key("flat"), written.flat, ANY_STAT),
-            add_percent: checker.number(
-                at.key("add_percent"),
-                add_percent,
-                -limits::MULTIPLIER..=limits::MULTIPLIER,
-            ),
-            multiply_percent: (written.multiply_percent).map_or(100, |percent| {
-                checker.multiplier(at.key("multiply_percent"), percent)
-            }),
-            set: written
-                .set
-                .map(|value| checker.within(at.key("set"), value, ANY_STAT)),
-            stat: rules.stats.find(name)?,
-        })
-    };
-    listed.filter_map(compile).collect()
+) {
+    for (name, written) in checker.list(at, written.iter()) {
+        let (at, scope, most) = (at.key(name), Scope::Standing, limits::MULTIPLIER);
+        let mut whole = |key, own: &Option<pack::Number>| {
+            Some(checker.whole(&own.as_ref()?.0, scope, ANY_STAT, at.key(key), rules))
+        };
+        let (flat, set) = (whole("flat", &written.flat), whole("set", &written.set));
+        let added = (written.add_percent.as_ref())
+            .map(|own| checker.rate(&own.0, scope, -most..=most, at.key("add_percent"), rules));
+        let factor = written
+            .multiply_percent
+            .as_ref()
+            .map(|own| match own.as_whole() {
+                Some(plain) => checker
+                    .multiplier(at.key("multiply_percent"), Percent(plain))
+                    .into(),
+                None => checker.rate(&own.0, scope, 0..=most, at.key("multiply_percent"), rules),
+            });
+        let when = (written.when.as_ref())
+            .map(|own| Expr::compile(own, scope, at.key("when"), rules, checker));
+        let (parts, Some(stat)) = ([flat, added, factor, set], rules.stats.find(name)) else {
+            continue;
+        };
+        let numbers = parts.each_ref().map(|part| match part {
+            Some(Expr::Number(number)) => Some(*number),
+            _ => None,
+        });
+        let scales = numbers.iter().flatten().count() == parts.iter().flatten().count();
+        if scales && when.is_none() {
+            traits.modifiers.push(Modifier::new(stat, numbers));
+            continue;
+        }
+        let formulas = || parts.iter().flatten().chain(&when);
+        formulas().for_each(|expr| traits.keep_up_with(expr));
+        let is_beyond_level =
+            |term: &Term| !matches!(term, Term::Of(Who::User, Fact::RestingStat(StatId::LEVEL)));
+        traits.live.push(Arc::new(LiveModifier {
+            is_by_level: formulas()
+                .all(|expr| !expr.has_aggregate() && !expr.reads(is_beyond_level)),
+            stat,
+            when: when.clone().map(Formula::new),
+            parts: parts.map(|part| part.map(Formula::new)),
+            scales,
+        }));
+    }
 }

@@ -24,8 +24,8 @@ impl Role {
     /// A section that is not listed is always kept, so forgetting one costs only time.
     pub fn of(section: &str) -> Self {
         match section {
-            "statuses" | "skills" | "items" | "equipment" | "actors" | "currencies" | "loot"
-            | "curves" => Self::Content,
+            "statuses" | "skills" | "items" | "equipment" | "abilities" | "actors"
+            | "currencies" | "loot" | "curves" => Self::Content,
             "encounters" => Self::Encounter,
             "regions" | "tests" => Self::UnreadEntries,
             "party" | "text" | "meta" | "description" => Self::Unread,

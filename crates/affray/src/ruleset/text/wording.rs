@@ -28,6 +28,14 @@ const USUAL: &[(&str, &str, &str)] = &[
     ("revived", "{target} is [good:[strong:revived]] {health}.", "actor hp max_hp"),
     ("status_applied", "{target} gets {status} for {duration} {duration|turn|turns}.", ""),
     ("status_applied_lasting", "{target} gets {status} for the rest of the battle.", ""),
+    ("status_applied_rounds", "{target} gets {status} for {duration} {duration|round|rounds}.", ""),
+    ("status_reduced", "{target} is down to {status} ×{stacks}.", ""),
+    ("team_status_applied", "{status} is on {team} for {duration} {duration|round|rounds}.", ""),
+    ("team_status_applied_lasting", "{status} is on {team}.", ""),
+    ("team_status_expired", "{status} ends for {team}.", ""),
+    ("field_status_applied", "{status} is on the field for {duration} {duration|round|rounds}.", ""),
+    ("field_status_applied_lasting", "{status} is on the field.", ""),
+    ("field_status_expired", "{status} ends.", ""),
     ("status_hurt", "{target} loses [bad:{amount}] HP to {status} {health}.", "hp max_hp"),
     ("status_healed", "{target} regains [good:{amount}] HP from {status} {health}.", "hp max_hp"),
     ("status_expired", "{status} ends for {target}.", ""),
@@ -69,6 +77,18 @@ const USUAL: &[(&str, &str, &str)] = &[
     ("triggered_downed_other", "{actor} reacts to downing someone.", ""),
     ("triggered_downed", "{actor} reacts to being downed.", ""),
     ("triggered_hp_below", "{actor} reacts to the loss of HP.", ""),
+    ("triggered_otherwise", "{actor} reacts.", ""),
+    ("cancelled_skill", "{by}'s {skill} is [notable:stopped].", "actor target"),
+    ("cancelled_status", "{target} shrugs off {status}.", "actor by"),
+    ("cancelled_miss", "It finds {target} after all.", "actor by skill"),
+    ("cancelled_downing", "{target} [notable:hangs on].", "actor"),
+    ("cancelled", "{target} is not affected.", "actor by skill status"),
+    ("redirected", "It goes to {target}.", "actor from skill"),
+    ("rolled", "[faint:{actor} rolls {value} for {name}.]", "target"),
+    ("item_gained", "{target} gets [good:{amount}] {item}.", "actor left"),
+    ("item_lost", "{target} loses [bad:{amount}] {item}.", "actor left"),
+    ("cooldown_changed", "{target}'s {skill} is blocked for {turns} {turns|turn|turns}.", ""),
+    ("cooldown_ended", "{target}'s {skill} is ready again.", ""),
     ("effect_failed", "It has no effect on {target}.", "actor"),
     ("shielded", "{target} gains a shield of [good:{amount}].", "actor"),
     ("shield_grew", "{target}'s shield grows by [good:{amount}] to {shield}.", "actor"),
@@ -114,6 +134,10 @@ const USUAL: &[(&str, &str, &str)] = &[
 /// Every key that a pack's `text` table can have, with the template that it replaces.
 pub fn usual_templates() -> impl Iterator<Item = (&'static str, &'static str)> + Clone {
     USUAL.iter().map(|&(key, template, _)| (key, template))
+}
+
+pub(crate) fn is_key(key: &str) -> bool {
+    usual_templates().any(|(known, _)| known == key)
 }
 
 pub(crate) fn template<'a>(pack: &'a Pack, key: &str) -> &'a str {

@@ -80,7 +80,7 @@ fn rewards_and_their_formulas_are_checked() {
          actors.b = { stats.max_hp = 1, rewards.xp = "party.has('kee')" } => actors.b.rewards.xp: at character 11 of the formula: unknown currency, item or equipment `kee`; did you mean `key`?
          actors.b = { stats.max_hp = 1, rewards.xp = "party.captured('bat')" } => actors.b.rewards.xp: at character 16 of the formula: unknown actor `bat`; did you mean `rat`?
          actors.b = { stats.max_hp = 1, rewards.xp = "flag('door')" } => actors.b.rewards.xp: at character 1 of the formula: did you mean `party.flag`?
-         skills.b = { effect = 'physical', amount = 'party.size' } => skills.b.amount: at character 1 of the formula: a battle knows nothing of the `party`; only rewards, loot and evolutions do"#,
+         skills.b = { effect = 'physical', amount = 'party.size' } => skills.b.amount: at character 1 of the formula: a battle knows nothing of the `party` but its flags; only rewards, loot and evolutions do"#,
     );
 }
 

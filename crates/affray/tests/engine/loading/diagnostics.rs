@@ -88,7 +88,7 @@ fn a_slip_gets_a_suggestion_and_no_second_error() {
          skills.a.efect = 'heal' | skills.a.efect: unknown key `efect`; did you mean `effect`?
          skills.a.effect = 'Heal' | skills.a.effect: unknown value `Heal`; did you mean `heal`?
          skills.a = { effect = 'magical', damage_type = 'magicl' } | skills.a.damage_type: unknown damage type `magicl`; did you mean `magical`?
-         statuses.a = { duration = 1, stacking = 'add' } | statuses.a.stacking: unknown value `add`; expected one of `refresh`, `ignore`, `stack`",
+         statuses.a = { duration = 1, stacking = 'add' } | statuses.a.stacking: unknown value `add`; expected one of `refresh`, `ignore`, `stack`, `extend`, `longest`",
     );
 }
 
@@ -116,9 +116,9 @@ fn a_value_out_of_range_is_told_the_range() {
 #[test]
 fn a_value_of_the_wrong_shape_is_told_the_right_one() {
     assert_errors(
-        "skills.a = { effect = 'heal', power = '5' } | skills.a.power: expected a whole number, found the text \"5\"
+        "skills.a = { effect = 'heal', max_pp = '5' } | skills.a.max_pp: expected a whole number, found the text \"5\"
          actors.a = { stats.max_hp = 1, skills = 'bite' } | actors.a.skills: expected a list in [ ], found the text \"bite\"
-         statuses.a.duration = 'forever' | statuses.a.duration: expected a whole number or \"battle\", found the text \"forever\"
+         statuses.a.duration = 'forever' | statuses.a.duration: expected a whole number, a formula or \"battle\", found `forever`
          actors.a.stats.max_hp = 1.5 | actors.a.stats.max_hp: expected a whole number, found the number 1.5",
     );
 }

@@ -112,7 +112,7 @@ fn assert_in_bounds(battle: &Battle) {
                 .map(|held| &pack.statuses[held.status.id].modifiers);
             let base = pack.actors[actor.species()].stats.get(stat).copied();
             let sum: i64 = modifiers
-                .filter_map(|table| table.get(stat)?.flat)
+                .filter_map(|table| table.get(stat)?.flat.as_ref()?.as_whole())
                 .chain(base)
                 .sum();
             let lowest = if stat == "max_hp" { 1 } else { -limits::STAT };

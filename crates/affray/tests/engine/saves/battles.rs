@@ -202,7 +202,7 @@ fn a_battle_with_mechanics_and_monsters_goes_on_from_any_save() {
         4,
         mechanics::over(packs::pack()),
         keys,
-        "stock times_fired shield",
+        "stock times_fired #shield",
     );
     resume_all(4, mechanics::over(tactics::pack()), json!({}), "stock at");
 }

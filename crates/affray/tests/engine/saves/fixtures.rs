@@ -95,8 +95,8 @@ fn the_fixtures_hold_most_of_what_can_be_stored() {
     for (name, keys) in [
         (
             "battle.json",
-            "history deeds arrivals is_in_group turn_cost is_extra time_spent moved delay bank shield guard \
-            cover taunt ready_in uses charge is_disabled times_fired variables stats stock captured_by \
+            "history deeds arrivals is_in_group turn_cost is_extra time_spent moved delay bank #shield #guard \
+            #cover #taunt ready_in uses charge is_disabled times_fired variables stats stock captured_by \
             arrived_for targeted attacked stacks pp resources",
         ),
         (
@@ -194,9 +194,12 @@ fn remake_the_fixtures() {
     ] {
         fs::write(path(SAVE_FORMAT, name), save.to_json() + "\n").unwrap();
     }
-    fs::write(
-        path(SAVE_FORMAT, "expected.json"),
-        format!("{:#}\n", continuations(SAVE_FORMAT)),
-    )
-    .unwrap();
+    // Of an earlier format, only the hashes may come out otherwise.
+    for format in 1..=SAVE_FORMAT {
+        fs::write(
+            path(format, "expected.json"),
+            format!("{:#}\n", continuations(format)),
+        )
+        .unwrap();
+    }
 }

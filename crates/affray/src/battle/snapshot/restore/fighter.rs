@@ -6,7 +6,7 @@ use crate::battle::dice::Dice;
 use crate::battle::engine::{Audience, Engine, Scratch};
 use crate::battle::snapshot::format::*;
 use crate::battle::state::memory::{Mark, members};
-use crate::battle::state::{ActorId, Fighter, Stance, State};
+use crate::battle::state::{ActorId, Fighter, Holder, State};
 use crate::limits;
 use crate::pack::At;
 use crate::ruleset::encounter::settings::Schedule;
@@ -36,16 +36,6 @@ impl Reader<'_, '_> {
             spot.is_some_and(|spot| !saved.place.is_on_field() || is_on_map(spot)),
             "an actor is off the map",
         );
-        let mut other = |(id, turn): &(String, u32)| (self.actor(id), *turn);
-        let stance = Stance {
-            shield: saved.shield.clamp(0, limits::STAT),
-            guard: saved
-                .guard
-                .map(|(percent, turn)| (percent.clamp(0, 100), turn)),
-            cover: saved.cover.as_ref().map(&mut other),
-            taunt: saved.taunt.as_ref().map(&mut other),
-            nudge: initiative(saved.nudge),
-        };
         self.marks(&saved.marks, Some(actor), state);
         for target in members(state.marks.set(Some(actor), Mark::Targeted)) {
             state.fighters[target.index()].times_targeted += 1;
@@ -60,7 +50,12 @@ impl Reader<'_, '_> {
                 Schedule::ChargeTime { threshold, .. } => initiative(saved.bank).min(2 * threshold),
                 _ => initiative(saved.bank),
             },
-            stance,
+            nudge: initiative(saved.nudge),
+            is_spared: saved.is_spared,
+            last_skill: saved
+                .last_skill
+                .as_ref()
+                .map(|(skill, streak)| (self.skill(skill), *streak)),
             is_vacancy: saved.is_vacancy,
             is_leaving: saved.is_leaving,
             is_interrupted: saved.is_interrupted,
@@ -74,28 +69,25 @@ impl Reader<'_, '_> {
             state[actor].acts_from = state.round + u32::from(saved.is_new);
         }
         self.slots(actor, saved, at, state);
-        for (position, key) in trigger_keys(&definition[actor].blueprint, definition.rules())
-            .iter()
-            .enumerate()
-        {
-            let count = saved.times_fired.get(key).copied().unwrap_or(0);
-            *state
-                .times_fired
-                .at_mut(state.fighters[actor.index()].times_fired, position) = count;
-        }
         for (name, &value) in &saved.variables {
             state.variables.set(Some(actor), name, value);
         }
         saved.vitals.check(at, definition.rules(), self.checker);
+        self.silently(state, |engine| {
+            engine.set_vitals(actor, &saved.vitals);
+            engine.set_numbers(Holder::Actor(actor).into(), &saved.numbers);
+        });
+    }
+
+    pub(super) fn silently(&self, state: &mut State, act: impl FnOnce(&mut Engine)) {
         let (dice, scratch) = (&mut Dice::new(0), &mut Scratch::default());
-        let mut engine = Engine {
-            definition,
+        act(&mut Engine {
+            definition: self.definition,
             state,
             dice,
             scratch,
             audience: Audience::Nobody,
-        };
-        engine.set_vitals(actor, &saved.vitals, &saved.stats);
+        });
     }
 
     /// A skill that the pack still has, but the actor no longer knows, is simply dropped.

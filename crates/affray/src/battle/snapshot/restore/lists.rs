@@ -5,7 +5,7 @@ use super::Reader;
 use crate::battle::Cause;
 use crate::battle::snapshot::format::*;
 use crate::battle::state::memory::ActionRecord;
-use crate::battle::state::{Arrival, State};
+use crate::battle::state::{Arrival, Holder, State};
 use crate::limits;
 use crate::pack::{
     At, {self},
@@ -23,6 +23,23 @@ impl Reader<'_, '_> {
                     state.set_stock(handle, item, count.min(limits::STAT as u32));
                 }
             }
+        }
+        let teams = Vec::from_iter(
+            saved
+                .teams
+                .iter()
+                .map(|(id, own)| (Holder::Team(self.team(id)), own)),
+        );
+        for (holder, own) in teams.into_iter().chain([(Holder::Field, &saved.field)]) {
+            own.statuses
+                .iter()
+                .for_each(|held| held.check(At::Root.key("state"), rules, self.checker));
+            self.silently(state, |engine| {
+                own.statuses
+                    .iter()
+                    .for_each(|held| engine.set_status(holder, held));
+                engine.set_numbers(holder.into(), &own.numbers);
+            });
         }
         for (name, &value) in &saved.variables {
             state.variables.set(None, name, value);
@@ -106,6 +123,18 @@ impl Reader<'_, '_> {
             SavedCause::Status(id) => return Cause::Status(status(id)),
             SavedCause::ActorTrigger(owner) => (owner, Bearer::Actor),
             SavedCause::StatusTrigger(owner, id) => (owner, Bearer::Status(status(id))),
+            SavedCause::AbilityTrigger(owner, id) => (
+                owner,
+                Bearer::Ability(
+                    self.checker
+                        .find(at, "ability", id, &rules.abilities)
+                        .unwrap_or_default(),
+                ),
+            ),
+            SavedCause::SkillTrigger(owner, skill) => (owner, Bearer::Skill(self.skill(skill))),
+            SavedCause::TeamTrigger(owner) => (owner, Bearer::Team),
+            SavedCause::FieldTrigger(owner) => (owner, Bearer::Field),
+            SavedCause::RulesTrigger(owner) => (owner, Bearer::Rules),
             SavedCause::EquipmentTrigger(owner, id) => (
                 owner,
                 Bearer::Equipment(

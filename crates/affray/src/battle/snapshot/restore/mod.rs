@@ -160,12 +160,21 @@ impl Reader<'_, '_> {
             self.fighter(actor, fighter, &mut state);
         }
         self.lists(saved, &mut state);
-        state.order = self.order(&saved.order, &state);
-        state.is_unsettled = saved.is_unsettled;
         state.has_vacancies = state.fighters.iter().any(|fighter| fighter.is_vacancy);
         state
             .sides
             .rebuild(&state.fighters, self.definition.encounter.teams.len());
+        // Only now, since a formula may read anyone.
+        self.silently(&mut state, |engine| {
+            engine
+                .state
+                .actors()
+                .for_each(|actor| engine.refresh_extras(actor));
+            (engine.state.actors().zip(&saved.actors))
+                .for_each(|(actor, own)| engine.fit_vitals(actor, &own.stats));
+        });
+        state.order = self.order(&saved.order, &state);
+        state.is_unsettled = saved.is_unsettled;
         for (actor, fighter) in state.actors().zip(&saved.actors) {
             if !self.definition.recall.targets {
                 break;
@@ -212,10 +221,7 @@ impl Reader<'_, '_> {
             (entry.class, entry.initiative)
                 != (fighter.class(), fighter.get(StatId::INITIATIVE).into())
         };
-        let is_nudged = state
-            .fighters
-            .iter()
-            .any(|fighter| fighter.stance.nudge != 0);
+        let is_nudged = state.fighters.iter().any(|fighter| fighter.nudge != 0);
         Order {
             is_stale: saved.is_stale
                 || !self.definition.reorders && (is_nudged || seats.iter().any(is_patched)),

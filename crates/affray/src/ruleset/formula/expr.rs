@@ -1,0 +1,211 @@
+//! A formula as it is parsed. In this form, what is known of a skill or a hit can still be put into it.
+
+use std::sync::Arc;
+
+use super::{Crowd, Fact, Formula, Ratio, Scope, SkillFact, Summary, Term, parse};
+use crate::pack::{self, At, did_you_mean};
+use crate::ruleset::check::Checker;
+use crate::ruleset::stats::StatId;
+use crate::ruleset::{Rules, SkillId};
+
+#[derive(Clone)]
+pub(crate) enum Expr {
+    Number(Ratio),
+    Term(Term),
+    Dice {
+        count: u32,
+        sides: u32,
+    },
+    Call(Function, Box<[Expr]>),
+    /// What [`Function::LookUp`] looks in.
+    Table(Arc<[Ratio]>),
+    Aggregate(Summary, Crowd, Box<Expr>),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Function {
+    Load,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Power,
+    Negate,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    Equal,
+    Unequal,
+    And,
+    Or,
+    If,
+    Not,
+    Min,
+    Max,
+    Clamp,
+    Abs,
+    Floor,
+    Ceil,
+    Round,
+    Sqrt,
+    Mod,
+    LookUp,
+}
+
+impl From<i32> for Expr {
+    fn from(number: i32) -> Self {
+        Self::Number(number.into())
+    }
+}
+
+impl Expr {
+    /// One that is refused reads as 0.
+    pub fn compile(
+        written: &pack::Formula,
+        scope: Scope,
+        at: At,
+        rules: &Rules,
+        checker: &mut Checker,
+    ) -> Self {
+        let text = &written.0;
+        let parsed = parse::parse(text, scope, &checker.surroundings, rules);
+        let expr = parsed.unwrap_or_else(|(bytes, cause)| {
+            checker.error_in("formula", at, text, bytes, cause);
+            0.into()
+        });
+        expr.each_term(&mut |term| {
+            if let Term::Of(_, Fact::Is(name)) = term
+                && !rules.known_types.contains(&**name)
+            {
+                checker.warn(at, || {
+                    let hint = did_you_mean(name, rules.known_types.iter().map(String::as_str));
+                    format!("no actor or chart has a type `{name}`{hint}")
+                });
+            }
+        });
+        checker.note_reads(&expr);
+        match checker.surroundings.skill {
+            Some(skill) => expr.of_skill(skill),
+            None => expr,
+        }
+    }
+
+    pub fn stat(who: super::Who, stat: StatId) -> Self {
+        Self::Term(Term::Of(who, Fact::Stat(stat)))
+    }
+
+    pub fn share_of(whole: Term, share: Ratio) -> Self {
+        Self::call(Function::Multiply, [Self::Term(whole), Self::Number(share)])
+    }
+
+    /// Works out at once what reads nothing, and asks about several types in one go.
+    pub fn call(function: Function, arguments: impl Into<Box<[Self]>>) -> Self {
+        let arguments = arguments.into();
+        match (function, &*arguments) {
+            (
+                Function::Or,
+                [
+                    Self::Term(Term::Of(who, Fact::IsAnyOf(some))),
+                    Self::Term(Term::Of(same, Fact::IsAnyOf(more))),
+                ],
+            ) if who == same => return Self::Term(Term::Of(*who, Fact::IsAnyOf(some | more))),
+            (Function::If, [Self::Number(test), yes, no]) => {
+                return if test.is_true() { yes } else { no }.clone();
+            }
+            _ => {}
+        }
+        let is_constant =
+            (arguments.iter()).all(|own| matches!(own, Self::Number(_) | Self::Table(_)));
+        let expr = Self::Call(function, arguments);
+        match is_constant {
+            true => Self::Number(Formula::new(expr).value(&mut |_| 0)),
+            false => expr,
+        }
+    }
+
+    pub fn each_term(&self, visit: &mut dyn FnMut(&Term)) {
+        match self {
+            Self::Term(term) => visit(term),
+            Self::Call(_, arguments) => arguments.iter().for_each(|own| own.each_term(visit)),
+            Self::Aggregate(_, _, each) => each.each_term(visit),
+            Self::Number(_) | Self::Dice { .. } | Self::Table(_) => {}
+        }
+    }
+
+    pub fn has_aggregate(&self) -> bool {
+        match self {
+            Self::Call(_, arguments) => arguments.iter().any(Self::has_aggregate),
+            other => matches!(other, Self::Aggregate(..)),
+        }
+    }
+
+    pub fn reads(&self, is_wanted: impl Fn(&Term) -> bool) -> bool {
+        let mut is_read = false;
+        self.each_term(&mut |term| is_read |= is_wanted(term));
+        is_read
+    }
+
+    /// With something else in place of each term that `known` has an answer for.
+    pub fn bound(&self, known: &dyn Fn(&Term) -> Option<Self>) -> Self {
+        match self {
+            Self::Term(term) => known(term).unwrap_or_else(|| self.clone()),
+            Self::Call(function, arguments) => Self::call(
+                *function,
+                Vec::from_iter(arguments.iter().map(|own| own.bound(known))),
+            ),
+            Self::Aggregate(summary, crowd, each) => {
+                Self::Aggregate(*summary, *crowd, each.bound(known).into())
+            }
+            Self::Number(_) | Self::Dice { .. } | Self::Table(_) => self.clone(),
+        }
+    }
+
+    /// As it reads in this skill.
+    pub fn of_skill(&self, skill: SkillId) -> Self {
+        self.bound(&|term| match term {
+            Term::Skill(None, SkillFact::Is(set)) => Some(Self::Number(set.contains(skill).into())),
+            Term::Skill(None, fact) => Some(Self::Term(Term::Skill(Some(skill), fact.clone()))),
+            _ => None,
+        })
+    }
+
+    /// Whether it says yes or no, and not how much.
+    fn is_test(&self) -> bool {
+        use Function::*;
+        match self {
+            Self::Call(If, arguments) => arguments[1..].iter().any(Self::is_test),
+            Self::Call(function, _) => matches!(
+                function,
+                Less | AtMost | Greater | AtLeast | Equal | Unequal | And | Or | Not
+            ),
+            Self::Term(Term::Of(_, fact)) => matches!(
+                fact,
+                Fact::Has(_)
+                    | Fact::HasAny(_)
+                    | Fact::Is(_)
+                    | Fact::IsAnyOf(_)
+                    | Fact::IsOfHitType
+                    | Fact::Standing
+                    | Fact::IsAlly
+            ),
+            Self::Term(Term::Hit(fact)) => matches!(
+                fact,
+                super::HitFact::Critical | super::HitFact::Missed | super::HitFact::Is(_)
+            ),
+            Self::Term(Term::Skill(_, fact)) => {
+                !matches!(fact, SkillFact::Id | SkillFact::Power | SkillFact::Accuracy)
+            }
+            Self::Term(term) => matches!(term, Term::IsStatus(_) | Term::IsResource(_)),
+            _ => false,
+        }
+    }
+
+    /// In percent: a test that holds is 100.
+    pub(super) fn into_chance(self) -> Self {
+        match self.is_test() {
+            true => Self::call(Function::If, [self, 100.into(), 0.into()]),
+            false => self,
+        }
+    }
+}

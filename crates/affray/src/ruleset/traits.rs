@@ -1,0 +1,269 @@
+//! What any holder has, checked: modifiers, immunities, triggers, resources and the statuses that it starts with.
+//!
+//! An actor, an ability, equipment, a status, a skill, a team, the field and the pack all hold them the same way.
+
+use std::sync::Arc;
+
+use super::Rules;
+use super::actor::extras::Extras;
+use super::check::Checker;
+use super::formula::{Expr, Term, Who};
+use super::recall::Recall;
+use super::resource::{self, Resource};
+use super::skill::Group;
+use super::skill::application::{self, Application};
+use super::skill::status::StatusSet;
+use super::skill::trigger::{self, Bearer, Trigger};
+use super::stats::modifiers::{self, LiveModifier, Modifier};
+use crate::pack::{self, At, Has, Map, Occasion, Pack};
+
+#[derive(Clone, Default)]
+pub(crate) struct Traits {
+    pub modifiers: Vec<Modifier>,
+    /// Those that have a formula.
+    pub live: Vec<Arc<LiveModifier>>,
+    pub triggers: Vec<Arc<Trigger>>,
+    pub immune_to: StatusSet,
+    pub resources: Vec<Resource>,
+    pub starts_with: Vec<Application>,
+    /// What it gives those that it covers.
+    pub extras: Extras,
+    /// What it gives everyone in the battle, whom it watches.
+    pub broadcast: Extras,
+}
+
+/// A holder's keys, as they are written.
+#[derive(Clone, Copy)]
+pub(crate) struct Keys<'a> {
+    pub modifiers: &'a Map<pack::Modifier>,
+    pub immune_to: &'a [String],
+    pub triggers: &'a [pack::Trigger],
+    pub resources: &'a Map<pack::Resource>,
+    pub starts_with: &'a [pack::Application],
+}
+
+/// The keys of a table that has all those of [`pack::Traits`].
+macro_rules! keys {
+    ($written:expr) => {
+        $crate::ruleset::traits::Keys {
+            modifiers: &$written.modifiers,
+            immune_to: &$written.immune_to,
+            triggers: &$written.triggers,
+            resources: &$written.resources,
+            starts_with: &$written.starts_with,
+        }
+    };
+}
+pub(crate) use keys;
+
+impl<'a> Keys<'a> {
+    pub fn of_actor(written: &'a pack::Actor) -> Self {
+        Self {
+            modifiers: &written.modifiers,
+            immune_to: written.immune_to.as_deref().unwrap_or_default(),
+            triggers: written.triggers.as_deref().unwrap_or_default(),
+            resources: &written.resources,
+            starts_with: written.starts_with.as_deref().unwrap_or_default(),
+        }
+    }
+
+    pub fn of_status(written: &'a pack::Status) -> Self {
+        Self {
+            modifiers: &written.modifiers,
+            immune_to: &written.immune_to,
+            triggers: &written.triggers,
+            resources: &written.resources,
+            starts_with: &[],
+        }
+    }
+
+    pub fn of_skill(written: &'a pack::Skill) -> Self {
+        Self {
+            modifiers: &written.modifiers,
+            immune_to: &[],
+            triggers: &written.triggers,
+            resources: &written.resources,
+            starts_with: &[],
+        }
+    }
+}
+
+/// What kind of holder it is, which says where its resources are kept.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Holding {
+    /// They are the actor's.
+    Gear(Bearer),
+    /// They are the instance's. Its triggers are compiled later.
+    Status,
+    /// They are shared by a team or the field.
+    Shared(Bearer),
+}
+
+impl Traits {
+    pub fn is_empty(&self) -> bool {
+        self.modifiers.is_empty()
+            && self.live.is_empty()
+            && self.triggers.is_empty()
+            && self.resources.is_empty()
+            && self.immune_to.is_empty()
+            && self.starts_with.is_empty()
+    }
+
+    /// Of two resources with one name, the earlier stays.
+    pub fn extend(&mut self, other: &Self) {
+        let Self {
+            modifiers,
+            live,
+            triggers,
+            immune_to,
+            resources,
+            starts_with,
+            extras,
+            broadcast,
+        } = other;
+        self.modifiers.extend(modifiers);
+        self.live.extend_from_slice(live);
+        self.triggers.extend_from_slice(triggers);
+        self.immune_to.extend(immune_to);
+        self.starts_with.extend_from_slice(starts_with);
+        (self.extras, self.broadcast) = (self.extras | *extras, self.broadcast | *broadcast);
+        if !resources.is_empty() {
+            self.resources.extend_from_slice(resources);
+            self.resources
+                .sort_by(|one, other| one.name.cmp(&other.name));
+            self.resources
+                .dedup_by(|later, earlier| later.name == earlier.name);
+        }
+    }
+
+    pub fn add_trigger(&mut self, trigger: Arc<Trigger>) {
+        let is_planned = trigger.on.point().has(Has::QUESTION) || trigger.on == Occasion::SkillUsed;
+        let bits = Extras::trigger(trigger.on) | Extras::PLANS.when(is_planned);
+        self.extras |= bits;
+        if trigger.of != Group::USER {
+            self.extras |= Extras::WATCHES;
+            self.broadcast |= bits | Extras::WATCHED;
+        }
+        // It is whoever chooses that has to ask.
+        self.broadcast |= bits.when(trigger.on == Occasion::Chosen);
+        if trigger.on.point().has(Has::EVERYONE) {
+            self.broadcast |= bits | Extras::ROUNDS.when(trigger.on != Occasion::BattleEnd);
+        }
+        self.triggers.push(trigger);
+    }
+
+    /// Has the battle work a formula out afresh whenever what it reads may have changed.
+    pub fn keep_up_with(&mut self, expr: &Expr) {
+        self.extras |= Extras::LIVE | Extras::SCALED_STATS;
+        let reads_others = expr.has_aggregate()
+            || expr.reads(|term| matches!(term, Term::Of(who, _) if *who != Who::User));
+        self.extras |= Extras::OBSERVES.when(reads_others);
+        self.broadcast |= Extras::OBSERVED.when(reads_others);
+        // The round, and who stands, change where nobody's own state does.
+        self.broadcast |= Extras::ROUNDS.when(expr.reads(|term| matches!(term, Term::Round)))
+            | Extras::SOMEONE_IS_LIVE;
+    }
+
+    pub fn recall(&self, rules: &Rules) -> Recall {
+        self.triggers
+            .iter()
+            .map(|trigger| trigger.recall(rules))
+            .collect()
+    }
+}
+
+pub(crate) fn compile(
+    keys: Keys,
+    holding: Holding,
+    at: At,
+    rules: &Rules,
+    checker: &mut Checker,
+) -> Traits {
+    let mut traits = Traits {
+        resources: resource::compile_all(
+            keys.resources,
+            holding,
+            at.key("resources"),
+            rules,
+            checker,
+        ),
+        immune_to: StatusSet::compile(keys.immune_to, at.key("immune_to"), rules, checker),
+        starts_with: application::compile_all(
+            keys.starts_with,
+            at.key("starts_with"),
+            rules,
+            checker,
+        )
+        .into(),
+        ..Traits::default()
+    };
+    modifiers::compile_into(
+        &mut traits,
+        keys.modifiers,
+        at.key("modifiers"),
+        rules,
+        checker,
+    );
+    if let Holding::Gear(bearer) | Holding::Shared(bearer) = holding {
+        let triggers =
+            trigger::compile_all(keys.triggers, bearer, at.key("triggers"), rules, checker);
+        triggers
+            .into_iter()
+            .for_each(|trigger| traits.add_trigger(trigger));
+    }
+    let is_shared = matches!(holding, Holding::Shared(_));
+    traits.extras |= traits
+        .modifiers
+        .iter()
+        .map(Modifier::extras)
+        .collect::<Extras>()
+        | Extras::IMMUNITY.when(!traits.immune_to.is_empty())
+        | Extras::STARTS_WITH.when(!traits.starts_with.is_empty())
+        | Extras::SHARES.when(is_shared && !traits.is_empty());
+    traits.broadcast |=
+        Extras::ROUNDS.when(is_shared && traits.resources.iter().any(|own| own.refresh != 0));
+    traits
+}
+
+/// Visits every holder but the members of teams, with the id that sets its resources apart, if they are its own.
+pub(crate) fn each_holder<'a>(
+    pack: &'a Pack,
+    visit: &mut dyn FnMut(At, Option<&'a str>, Keys<'a>),
+) {
+    let at = |section| At::Root.key(section);
+    for (id, status) in &pack.statuses {
+        visit(at("statuses").key(id), Some(id), Keys::of_status(status));
+    }
+    for (id, piece) in &pack.equipment {
+        visit(at("equipment").key(id), Some(id), keys!(piece));
+    }
+    for (section, skills) in [("skills", &pack.skills), ("items", &pack.items)] {
+        for (id, skill) in skills {
+            visit(at(section).key(id), Some(id), Keys::of_skill(skill));
+        }
+    }
+    for (id, ability) in &pack.abilities {
+        visit(at("abilities").key(id), None, keys!(ability));
+    }
+    for (id, actor) in &pack.actors {
+        visit(at("actors").key(id), None, Keys::of_actor(actor));
+    }
+    if let Some(rules) = &pack.rules {
+        visit(at("rules"), None, keys!(rules));
+        for (key, shared) in [("team", &rules.team), ("field", &rules.field)] {
+            shared
+                .iter()
+                .for_each(|own| visit(at("rules").key(key), None, keys!(own)));
+        }
+    }
+    for (id, encounter) in &pack.encounters {
+        visit(at("encounters").key(id), None, keys!(encounter));
+        for (index, team) in encounter.teams.iter().enumerate() {
+            visit(
+                at("encounters").key(id).key("teams").index(index),
+                None,
+                keys!(team),
+            );
+        }
+    }
+}
