@@ -55,9 +55,9 @@ mod text;
 pub use battle::{
     ActiveStatus, ActorId, ActorKey, ActorView, Battle, CaptureOption, Cause, ComingTurn, Command,
     CommandError, Decision, EncounterRef, Event, EventKind, Explanation, FactorValue, FinalHp,
-    Forecast, ItemOption, KnownSkill, LegalActions, Outcome, PastRound, Place, ResourceView,
+    Forecast, ItemOption, KnownSkill, LegalActions, Outcome, PastRound, Place, Reach, ResourceView,
     ScoredCandidate, Setup, SetupError, Sink, SkillOption, SkillUse, Spread, StatusChance,
-    TargetForecast, TeamId, TeamKey, TeamView, Terrain, TileView, Verdict, View, Wear, Wish,
+    TargetForecast, TeamId, TeamKey, TeamView, Terrain, TileView, Verdict, View, Wear, Wish, Zone,
 };
 pub use pack::PackError;
 pub use ruleset::{AbilityId, Bearer, Entry, EquipmentId, Ruleset, SkillId, StatusId};
@@ -70,6 +70,9 @@ pub mod internal {
     pub use crate::pack::diagnostic::hints::one_of;
     pub use crate::pack::load::decode_tagged;
     pub use crate::pack::load::own_files::is_lab_result;
+    #[cfg(feature = "toml")]
+    pub use crate::pack::load::written_value::written_value;
+    pub use crate::replay::playback::{Playback, event_in_words, recorded_pack};
     #[cfg(feature = "toml")]
     pub use crate::ruleset::subset::{Checks, PackVersion, Subset};
     pub use crate::ruleset::{Provenance, provenance};

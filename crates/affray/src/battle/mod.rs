@@ -33,8 +33,8 @@ pub use event::{Event, EventKind, FinalHp, Sink};
 pub use forecast::{Forecast, Spread, StatusChance, TargetForecast};
 pub use reactions::hooks::Context;
 pub use read::{
-    ActiveStatus, ActorKey, ActorView, KnownSkill, PastRound, ResourceView, SkillUse, TeamKey,
-    TeamView, Terrain, TileView,
+    ActiveStatus, ActorKey, ActorView, KnownSkill, PastRound, Reach, ResourceView, SkillUse,
+    TeamKey, TeamView, Terrain, TileView, Zone,
 };
 pub use schedule::ComingTurn;
 pub use setup::Setup;
@@ -49,7 +49,7 @@ pub(crate) use command::validate::{Action, within};
 pub(crate) use definition::{BattleDefinition, written};
 pub(crate) use dice::{Luck, SavedDice, SavedSeed};
 use engine::{Audience, Engine, Scratch};
-pub(crate) use event::Field;
+pub(crate) use event::{Field, RecordedEvent};
 pub(crate) use setup::vitals::Vitals;
 pub(crate) use snapshot::SavedBattle;
 pub(crate) use state::TriggerEvent;

@@ -2,9 +2,9 @@
 
 use super::line::{Line, Sentence, Span, Tone};
 use crate::battle::Field;
-use crate::pack::{Countdown, Occasion};
+use crate::pack::{Countdown, Occasion, Point};
 use crate::ruleset::text::wording;
-use crate::{ActorId, ActorView, Bearer, Cause, Event, EventKind, Place, SkillId, TeamId, View};
+use crate::{ActorId, Bearer, Cause, Event, EventKind, Place, SkillId, TeamId, View};
 
 /// Tells one battle's events. Give it each as it happens, since it reads the battle at that moment.
 #[derive(Clone, Debug, Default)]
@@ -14,6 +14,18 @@ pub struct Narrator {
     reactions: Vec<Cause>,
 }
 
+/// An actor at the moment of an event.
+pub(crate) struct Subject<'a> {
+    pub name: &'a str,
+    pub team: TeamId,
+    pub place: Place,
+    pub hp: i32,
+    pub max_hp: i32,
+    pub at: Option<Point>,
+}
+
+type Subjects<'a> = &'a dyn Fn(ActorId) -> Option<Subject<'a>>;
+
 impl Narrator {
     /// One that has heard nothing yet.
     pub fn new() -> Self {
@@ -22,12 +34,32 @@ impl Narrator {
 
     /// `None` for an event that is not worth a line, or whose template is empty.
     pub fn tell(&mut self, event: &Event, battle: View) -> Option<Line> {
+        self.tell_of(event, battle, &|actor| {
+            battle.actor(actor).map(|actor| Subject {
+                name: actor.name(),
+                team: actor.team().handle(),
+                place: actor.place(),
+                hp: actor.hp(),
+                max_hp: actor.max_hp(),
+                at: actor.at(),
+            })
+        })
+    }
+
+    /// Reads the actors from `subjects`, and from `battle` only what play does not change.
+    pub(crate) fn tell_of<'a>(
+        &mut self,
+        event: &Event,
+        battle: View<'a>,
+        subjects: Subjects<'a>,
+    ) -> Option<Line> {
         let previous = self.previous.replace(event.kind.clone());
-        if is_old_news(event, previous.as_ref(), battle) {
+        if is_old_news(event, previous.as_ref(), subjects) {
             return None;
         }
         let mut telling = Telling {
             battle,
+            subjects,
             sentence: Sentence::new(battle.ruleset().pack()),
         };
         telling.gather(&event.kind);
@@ -62,7 +94,7 @@ impl Narrator {
     }
 }
 
-fn is_old_news(event: &Event, previous: Option<&EventKind>, battle: View) -> bool {
+fn is_old_news(event: &Event, previous: Option<&EventKind>, subjects: Subjects) -> bool {
     use EventKind::*;
     match event.kind {
         // A turn may bring the same skill that does not reach many times over.
@@ -72,7 +104,7 @@ fn is_old_news(event: &Event, previous: Option<&EventKind>, battle: View) -> boo
         }
         StatusTicked { hp_delta, .. } => hp_delta == 0,
         StatusExpired { target: actor, .. } | MaxHpChanged { actor, .. } => !matches!(
-            battle.actor(actor).map(ActorView::place),
+            subjects(actor).map(|actor| actor.place),
             Some(Place::Standing | Place::Benched)
         ),
         _ => false,
@@ -81,6 +113,7 @@ fn is_old_news(event: &Event, previous: Option<&EventKind>, battle: View) -> boo
 
 struct Telling<'a> {
     battle: View<'a>,
+    subjects: Subjects<'a>,
     sentence: Sentence<'a>,
 }
 
@@ -90,7 +123,7 @@ impl<'a> Telling<'a> {
         let mut subject = None;
         for (name, field) in event.fields() {
             if let Field::Actor(actor) = field {
-                subject = self.battle.actor(actor);
+                subject = (self.subjects)(actor);
             }
             // A resource is told by its own name, without its holder's.
             let value = match (name, field) {
@@ -102,8 +135,8 @@ impl<'a> Telling<'a> {
         if let Some(subject) = subject {
             let health = self
                 .sentence
-                .with("hp", subject.hp())
-                .with("max_hp", subject.max_hp())
+                .with("hp", subject.hp)
+                .with("max_hp", subject.max_hp)
                 .spans("health");
             self.sentence.set("health", health);
         }
@@ -117,10 +150,10 @@ impl<'a> Telling<'a> {
             Field::Word(text) | Field::Text(text) => Span::plain(text),
             Field::Point(point) => Span::point(point),
             Field::Actor(actor) => {
-                let actor = self.battle.actor(actor)?;
+                let actor = (self.subjects)(actor)?;
                 Span {
-                    team: Some(actor.team().handle().index()),
-                    ..Span::plain(actor.name())
+                    team: Some(actor.team.index()),
+                    ..Span::plain(actor.name)
                 }
             }
             Field::Team(team) => Span {
@@ -287,9 +320,9 @@ impl<'a> Telling<'a> {
     }
 
     fn arrival(&mut self, actor: ActorId) -> Option<&'static str> {
-        let actor = self.battle.actor(actor)?;
-        self.sentence.set("at", actor.at().map(Span::point));
-        Some(match (actor.place(), actor.at()) {
+        let actor = (self.subjects)(actor)?;
+        self.sentence.set("at", actor.at.map(Span::point));
+        Some(match (actor.place, actor.at) {
             (Place::Benched, _) => "joined_bench",
             (_, Some(_)) => "joined_at",
             _ => "joined",

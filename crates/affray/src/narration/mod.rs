@@ -22,5 +22,6 @@ mod line;
 
 pub use crate::ruleset::text::wording::usual_templates;
 pub use battle::Narrator;
+pub(crate) use battle::Subject;
 pub(crate) use line::Sentence;
 pub use line::{Line, Span, Tone};

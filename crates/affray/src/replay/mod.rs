@@ -21,6 +21,7 @@
 //! ```
 
 mod edits;
+pub(crate) mod playback;
 mod timeline;
 mod verify;
 

@@ -83,7 +83,11 @@ impl Replay {
 }
 
 impl Step {
-    fn compare(&self, step: usize, now: Result<Self, impl ToString>) -> Result<(), ReplayError> {
+    pub(super) fn compare(
+        &self,
+        step: usize,
+        now: Result<Self, impl ToString>,
+    ) -> Result<(), ReplayError> {
         let Self { events, hash, .. } = now.map_err(|cause| ReplayError::Refused {
             step,
             command: json!(self.command).to_string(),

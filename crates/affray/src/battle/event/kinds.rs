@@ -43,6 +43,13 @@ macro_rules! events {
                 schemars::json_schema!({ "description": "Something that happened in a battle.", "oneOf": kinds.as_slice() })
             }
 
+            pub(super) fn from_recorded(event: &super::RecordedEvent) -> Option<Self> {
+                Some(match event.json["event"].as_str()? {
+                    $($name => Self::$variant { $($field: event.field(stringify!($field))?),* },)*
+                    _ => return None,
+                })
+            }
+
             /// Its fields, by name.
             pub(crate) fn fields(&self) -> Vec<(&'static str, Field<'_>)> {
                 match self {$(

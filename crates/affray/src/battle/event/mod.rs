@@ -3,11 +3,13 @@
 mod field;
 mod json;
 mod kinds;
+mod recorded;
 #[cfg(feature = "schema")]
 mod schema;
 
 pub(crate) use field::Field;
 pub use kinds::EventKind;
+pub(crate) use recorded::RecordedEvent;
 
 use super::state::{ActorId, Cause};
 use super::view::View;

@@ -3,11 +3,13 @@
 mod actor;
 mod history;
 mod json;
+mod reach;
 mod team;
 mod terrain;
 
 pub use actor::{ActiveStatus, ActorView, KnownSkill, ResourceView};
 pub use history::{PastRound, SkillUse};
+pub use reach::{Reach, Zone};
 pub use team::TeamView;
 pub use terrain::{Terrain, TileView};
 

@@ -18,6 +18,8 @@ mod tagged;
 #[cfg(feature = "toml")]
 pub(super) mod toml;
 pub(super) mod tree;
+#[cfg(feature = "toml")]
+pub(crate) mod written_value;
 
 pub(crate) use decode::Error as DecodeError;
 pub(crate) use embedded::{Embedded, decode_json};

@@ -106,10 +106,11 @@ fn find_item(items: &[Node], key: &str, list: &Path) -> Result<usize, String> {
 }
 
 /// What an item of a list is called: a team by its `id`, a member by its `actor`, and so on.
+pub(super) const NAMING_KEYS: [&str; 5] = ["id", "actor", "status", "skill", "motive"];
+
 fn id_of(item: &Node) -> Option<&str> {
-    let naming = ["id", "actor", "status", "skill", "motive"];
     let name = match &item.value {
-        Value::Table(entries) => naming.iter().find_map(|key| entries.get(*key))?,
+        Value::Table(entries) => NAMING_KEYS.iter().find_map(|key| entries.get(*key))?,
         _ => item,
     };
     match &name.value {
@@ -154,7 +155,7 @@ fn parse(assignment: &str, span: Span) -> Result<(Vec<String>, Node), String> {
     Ok((keys, node))
 }
 
-fn parse_path(path: &str) -> Option<Vec<String>> {
+pub(super) fn parse_path(path: &str) -> Option<Vec<String>> {
     let line = format!("{path} = 0");
     let mut value = DeValue::Table(DeTable::parse(&line).ok()?.into_inner());
     let mut keys = Vec::new();

@@ -23,6 +23,7 @@ mod rounds;
 mod simultaneous;
 mod timing;
 mod weights;
+mod zones;
 
 use affray::pack::{Control, Encounter};
 

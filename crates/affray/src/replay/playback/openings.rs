@@ -1,0 +1,99 @@
+//! How each battle of a replay began, which no event says.
+
+use serde_json::Value;
+
+use super::picture::Picture;
+use super::stand_ins;
+use crate::campaign::{Campaign, PartyCommand};
+use crate::pack::Member;
+use crate::replay::{Replay, ReplayError, Step};
+use crate::{Battle, Event, EventKind, Ruleset, View};
+
+#[derive(Clone)]
+pub(super) struct Opening {
+    pub battle: Battle,
+    pub picture: Picture,
+}
+
+impl Opening {
+    fn of(battle: &Battle) -> Self {
+        Self {
+            battle: battle.clone(),
+            picture: Picture::of(battle.view()),
+        }
+    }
+}
+
+/// Each with the step in which it begins, and `None` where today's rules cannot set it up.
+pub(super) fn of(replay: &Replay) -> Vec<(usize, Option<Opening>)> {
+    match replay.ruleset_with(&stand_ins::of(replay)) {
+        Ok(rules) if replay.is_campaign() => (replay.campaign(&rules))
+            .map_or(Vec::new(), |campaign| of_campaign(campaign, &replay.steps)),
+        Ok(rules) => vec![(0, of_battle(replay, &rules))],
+        Err(_) => Vec::new(),
+    }
+}
+
+fn of_battle(replay: &Replay, rules: &Ruleset) -> Option<Opening> {
+    let mut first = None;
+    let mut before_any_trigger = |event: Event, battle: View| {
+        if let EventKind::BattleStarted {} = event.kind {
+            first = Some(Picture::of(battle));
+        }
+    };
+    let battle = replay.battle(rules, &mut before_any_trigger).ok()?;
+    let picture = first.unwrap_or_else(|| Picture::of(battle.view()));
+    Some(Opening { battle, picture })
+}
+
+/// A battle that plays otherwise is dropped, and the party is given what the recording says that it gained there.
+fn of_campaign(mut campaign: Campaign, steps: &[Step]) -> Vec<(usize, Option<Opening>)> {
+    let mut openings = Vec::from_iter(
+        campaign
+            .battle()
+            .map(|battle| (0, Some(Opening::of(battle)))),
+    );
+    let mut camp = campaign.clone();
+    for (number, step) in steps.iter().enumerate() {
+        let Some(command) = &step.command else {
+            continue;
+        };
+        if campaign.battle().is_none() {
+            camp = campaign.clone();
+        }
+        let now = Step::of_campaign(&mut campaign, command.clone()).map(|(now, _)| now);
+        let begins = step
+            .events
+            .iter()
+            .any(|event| event["event"] == "battle_started");
+        if begins {
+            let battle = campaign.battle().or(campaign.last_battle());
+            openings.push((number, battle.filter(|_| now.is_ok()).map(Opening::of)));
+        }
+        let is_same = matches!(
+            step.compare(number, now),
+            Ok(()) | Err(ReplayError::StateDiffers { .. })
+        );
+        if !is_same && (begins || step.battle_command().is_some()) {
+            campaign = camp.clone();
+            for gain in step.events.iter().filter_map(gain) {
+                // What is refused costs only a level or a card in the picture.
+                campaign.apply(gain).ok();
+            }
+        }
+    }
+    openings
+}
+
+fn gain(event: &Value) -> Option<PartyCommand> {
+    let actor = event["actor"].as_str()?;
+    match event["event"].as_str()? {
+        "xp_gained" => Some(PartyCommand::give_xp(actor, event["amount"].as_i64()?)),
+        "member_added" => {
+            let mut member = Member::from(event["species"].as_str()?);
+            member.id = Some(actor.into());
+            Some(PartyCommand::add_member(member, event["active"].as_bool()?))
+        }
+        _ => None,
+    }
+}
