@@ -1,11 +1,13 @@
 //! What was played, so that nobody takes a result for that of another fight.
 
 use affray::ai::{AiPlayer, AiPlayers};
-use affray::internal::provenance;
+use affray::internal::{provenance, written_value};
 use affray::pack::Map;
 use affray::{Ruleset, View};
+use serde_json::Value;
 
 use crate::scenario::Scenario;
+use crate::variable::Variable;
 
 results! {
     /// What a result is of.
@@ -19,6 +21,9 @@ results! {
         pub ai: AiPlayers,
         /// Each encounter, or the one ground of a matrix.
         pub fights: Vec<Fight>,
+        /// In a sweep or a tuning, the pack's own value at each path that was varied, or `null` where it sets none.
+        #[serde(default, skip_serializing_if = "Map::is_empty")]
+        pub varied: Map<Value>,
     }
 
     /// Where one fight took place, and with which party.
@@ -54,6 +59,19 @@ impl Played {
         }
     }
 
+    pub(crate) fn varying(self, scenario: &Scenario, variables: &[Variable]) -> Self {
+        let present = |Variable { path, .. }: &Variable| {
+            (
+                path.clone(),
+                written_value(scenario.ruleset().pack(), path).into(),
+            )
+        };
+        Self {
+            varied: variables.iter().map(present).collect(),
+            ..self
+        }
+    }
+
     /// `ground` is the encounter that the contenders borrow it from.
     pub(crate) fn of_matrix(rules: &Ruleset, ground: Option<View>) -> Self {
         let nowhere = || Fight {
@@ -72,6 +90,7 @@ impl Played {
             overrides: origin.overrides.clone(),
             ai: AiPlayers::new(),
             fights,
+            varied: Map::new(),
         }
     }
 }

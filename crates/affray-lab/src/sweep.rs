@@ -111,7 +111,7 @@ impl Lab {
                 .iter()
                 .map(|variable| variable.path.clone())
                 .collect(),
-            played: Played::of(scenario, &self.ai),
+            played: Played::of(scenario, &self.ai).varying(scenario, variables),
             rows: Vec::new(),
             tallies: Vec::new(),
         };

@@ -40,7 +40,7 @@ pub trait Report: html::Drawn {
     /// What was played, in one line.
     fn title(&self) -> String;
 
-    /// The pack, overrides, party, players and ground, a line each.
+    /// What was varied, and the pack, overrides, party, players and ground, a line each.
     fn conditions(&self) -> Vec<String>;
 
     /// Its figures, rounded and with their units.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::numbers::count;
+use crate::numbers::{self, count};
 use crate::{Fight, Played};
 
 /// A longer list ends in how many more there are.
@@ -14,6 +14,14 @@ type Fact = (&'static str, String);
 impl Played {
     pub(super) fn lines(&self) -> Vec<String> {
         self.facts().iter().map(line).collect()
+    }
+
+    /// The pack's own value at a path that was varied.
+    pub(super) fn present(&self, path: &str) -> Option<String> {
+        self.varied
+            .get(path)
+            .filter(|value| !value.is_null())
+            .map(numbers::value)
     }
 
     /// What is the same in several is said once, and the rest under the name of each.
@@ -42,7 +50,12 @@ impl Played {
             true => "all by their rules".into(),
             false => format!("{}, and any others by their rules", listed(players)),
         };
+        let varied = self.varied.keys().map(|path| match self.present(path) {
+            Some(value) => format!("{path}, now {value}"),
+            None => format!("{path}, now unset"),
+        });
         let facts = [
+            ("Varied", Vec::from_iter(varied).join("; ")),
             ("Pack", self.pack.clone().unwrap_or("unnamed".into())),
             ("Overrides", self.overrides.join(", ")),
             ("Party", self.for_each_fight(Fight::party_in_words)),

@@ -301,7 +301,8 @@ impl<'a> Search<'a> {
                 Vec::new()
             },
             probes,
-            played: Played::of(self.scenario, &self.lab.ai),
+            played: Played::of(self.scenario, &self.lab.ai)
+                .varying(self.scenario, std::slice::from_ref(self.variable)),
         };
         tuning.message = tuning.describe(turn.as_ref());
         if let Some(caveat) = self.caveat(&tuning) {

@@ -199,3 +199,50 @@ fn an_interrupted_page_says_how_far_it_got() {
     );
     assert!(!sweep.html().contains("Interrupted"));
 }
+
+#[test]
+fn a_sweep_names_what_was_varied_and_marks_the_packs_own_value() {
+    let page = |variables: &[&str]| {
+        let variables = Vec::from_iter(variables.iter().map(|text| vary(text)));
+        lab(20)
+            .sweep(&fight(SHOOTOUT), &variables, None)
+            .unwrap()
+            .html()
+    };
+    assert_has(
+        &page(&["skills.sling.accuracy=0..100:10"]),
+        &[
+            "Varied: skills.sling.accuracy, now 30<",
+            "wins, by skills.sling.accuracy",
+            "Win rate now",
+            "at accuracy 30<",
+            ">now 30</text>",
+        ],
+    );
+    let between = page(&["skills.sling.accuracy=0,100"]);
+    assert!(between.contains(">now 30</text>") && !between.contains("Win rate now"));
+    let beyond = page(&["skills.sling.accuracy=60,100"]);
+    assert!(
+        beyond.contains("own value, 30, is off this chart") && !beyond.contains(">now 30</text>")
+    );
+    assert_has(
+        &page(&["skills.sling.variance=0,10"]),
+        &["skills.sling.variance, now unset"],
+    );
+    assert_has(
+        &page(&["encounters.fight.teams.foxes.members.0.actor=hare,fox"]),
+        &["fox <small>now</small>"],
+    );
+    let both = page(&[
+        "skills.sling.accuracy=10,30",
+        "skills.pounce.accuracy=50,70",
+    ]);
+    assert_has(
+        &both,
+        &[
+            "at skills.sling.accuracy 30 and skills.pounce.accuracy 50",
+            "50 (now)",
+        ],
+    );
+    assert_eq!(both.matches(r#"<rect class="present""#).count(), 1);
+}

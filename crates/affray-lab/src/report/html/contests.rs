@@ -138,7 +138,11 @@ impl Drawn for Matrix {
             scale: Scale::PERCENT,
             axis: "Win rate",
         };
-        let axis = |name, labels| Axis { name, labels };
+        let axis = |name, labels| Axis {
+            name,
+            labels,
+            present: None,
+        };
         let ranks = Vec::from_iter((1..=self.contenders.len() as u64).map(count));
         let (down, across, note) = match axis("", &self.contenders).is_averaged() {
             true => (

@@ -9,7 +9,7 @@ use super::charts::{
 };
 use super::{Drawn, Headline, headline};
 use crate::numbers::{self, battles, counted, interval, percent};
-use crate::{Probe, Sweep, SweepRow, Tuning, TuningOutcome};
+use crate::{Played, Probe, Sweep, SweepRow, Tuning, TuningOutcome};
 
 const BAND: &str = "The band is the 95% interval.";
 
@@ -32,6 +32,21 @@ fn scale_of(values: &[String]) -> Option<Scale> {
         _ => return None,
     };
     Some(if are_whole { scale.whole() } else { scale })
+}
+
+fn is_same(one: &str, other: &str) -> bool {
+    one == other
+        || one.ends_with('%') == other.ends_with('%')
+            && number(one).is_some()
+            && number(one) == number(other)
+}
+
+/// Where the pack's own value lies on an axis of these `values`, and its label.
+fn present_on(played: &Played, path: &str, x: Scale, values: &[String]) -> Option<(f64, String)> {
+    let present = played.present(path)?;
+    let is_alike = values.first()?.ends_with('%') == present.ends_with('%');
+    let at = number(&present).filter(|&at| is_alike && x.holds(at))?;
+    Some((at, format!("now {present}")))
 }
 
 fn rate_point(value: &str, label: &str, [rate, low, high]: [f64; 3]) -> Point {
@@ -77,10 +92,21 @@ impl Drawn for Sweep {
             Some(headline(
                 label,
                 percent(row?.rate),
-                format!("at {}", self.place(row?)),
+                format!("at {}", self.named_place(row?)),
             ))
         });
-        ends.collect()
+        let present = self
+            .rows
+            .iter()
+            .find(|row| row.battles > 0 && self.is_present(row));
+        let present = present.map(|row| {
+            headline(
+                "Win rate now",
+                percent(row.rate),
+                format!("at {}", self.named_place(row)),
+            )
+        });
+        present.into_iter().chain(ends).collect()
     }
 
     fn charts(&self) -> Markup {
@@ -89,7 +115,7 @@ impl Drawn for Sweep {
         html! {
             @if let [down, across] = &self.paths[..] { (self.heat([down, across], &axes)) }
             @match along {
-                Some((path, scale)) => (self.curves(path, scale, &axes[1 - path])),
+                Some((path, scale)) => (self.curves(path, scale, &axes)),
                 None => (self.bars()),
             }
         }
@@ -100,6 +126,36 @@ impl Sweep {
     /// A point's one or two values.
     fn place(&self, row: &SweepRow) -> String {
         Vec::from_iter((0..self.paths.len()).map(|path| self.value(row, path))).join(" and ")
+    }
+
+    /// The same, each after the last key of its path, or after the whole of it where those are alike.
+    fn named_place(&self, row: &SweepRow) -> String {
+        let mut names = Vec::from_iter(
+            self.paths
+                .iter()
+                .map(|path| path.rsplit('.').next().unwrap_or(path)),
+        );
+        if matches!(names[..], [one, other] if one == other) {
+            names = self.paths.iter().map(String::as_str).collect();
+        }
+        let named = names
+            .iter()
+            .enumerate()
+            .map(|(path, name)| format!("{name} {}", self.value(row, path)));
+        Vec::from_iter(named).join(" and ")
+    }
+
+    fn is_own(&self, path: usize, value: &str) -> bool {
+        let present = self
+            .paths
+            .get(path)
+            .and_then(|path| self.played.present(path));
+        present.is_some_and(|present| is_same(&present, value))
+    }
+
+    /// Whether it is the pack as it stands.
+    fn is_present(&self, row: &SweepRow) -> bool {
+        (0..self.paths.len()).all(|path| self.is_own(path, &self.value(row, path)))
     }
 
     fn measure(&self) -> String {
@@ -114,21 +170,30 @@ impl Sweep {
         let [down, across] = [0, 1].map(|path| Axis {
             name: paths[path],
             labels: &axes[path],
+            present: axes[path].iter().position(|value| self.is_own(path, value)),
         });
         let note = match down.is_averaged() || across.is_averaged() {
             true => "Each cell is the mean of neighbouring points.",
             false => "Each cell is one pair of values.",
+        };
+        let note = match down.present.or(across.present) {
+            Some(_) => format!("{note} The pack's own are marked."),
+            None => note.into(),
         };
         let chart = heat_map(&down, &across, &self.measure(), |row, column| {
             rates
                 .get(&[axes[0][row].clone(), axes[1][column].clone()])
                 .copied()
         });
-        figure(Width::Full, "Both values together", note, chart)
+        figure(Width::Full, "Both values together", &note, chart)
     }
 
     /// Along one path, with a curve for each of a few values of the other, if there is another.
-    fn curves(&self, path: usize, x: Scale, others: &[String]) -> Markup {
+    fn curves(&self, path: usize, x: Scale, axes: &[Vec<String>; 2]) -> Markup {
+        let (others, present) = (
+            &axes[1 - path],
+            present_on(&self.played, &self.paths[path], x, &axes[path]),
+        );
         let shown = others.len().min(COLOURS);
         let spread = (0..shown).map(|nth| &others[nth * (others.len() - 1) / (shown - 1).max(1)]);
         let series = Vec::from_iter(spread.enumerate().map(|(position, other)| {
@@ -141,7 +206,7 @@ impl Sweep {
                 p.legend {
                     (name)
                     @for (class, other, _) in &series {
-                        span class=(class) { svg width="32" height="8" { line.curve x2="32" y1="4" y2="4" {} } (other) }
+                        span class=(class) { svg width="32" height="8" { line.curve x2="32" y1="4" y2="4" {} } (other) @if self.is_own(1 - path, other) { " (now)" } }
                     }
                 }
             }
@@ -150,6 +215,7 @@ impl Sweep {
             let plot = Plot { x, y };
             let curves = html! {
                 @for (class, _, rows) in &series { (plot.curve(class, &in_order(rows.iter().map(|row| point(row))))) }
+                @if let Some((at, label)) = &present { (plot.upright(*at, label)) }
             };
             html! { (plot.frame(&self.paths[path], name, curves)) (legend) }
         };
@@ -171,15 +237,23 @@ impl Sweep {
             all if all > shown => format!("{BAND} These are {shown} of the {all} curves."),
             _ => BAND.into(),
         };
+        let note = match (&present, self.played.present(&self.paths[path])) {
+            (None, Some(own)) => format!("{note} The pack's own value, {own}, is off this chart."),
+            _ => note,
+        };
+        let title = format!("{}, by {}", self.measure(), self.paths[path]);
         html! {
-            (figure(Width::Full, &self.measure(), &note, chart(Scale::PERCENT, "Win rate", &wins)))
+            (figure(Width::Full, &title, &note, chart(Scale::PERCENT, "Win rate", &wins)))
             (figure(Width::Half, "How long it takes", "Whoever wins.", chart(lengths, "Mean rounds", &rounds)))
         }
     }
 
     fn bars(&self) -> Markup {
         let rows = self.rows.iter().filter(|row| row.battles > 0);
-        let rows = rows.map(|row| Bar::of_rate(self.place(row), [row.rate, row.low, row.high]));
+        let rows = rows.map(|row| Bar {
+            aside: if self.is_present(row) { "now" } else { "" }.into(),
+            ..Bar::of_rate(self.place(row), [row.rate, row.low, row.high])
+        });
         let bars = Bars {
             rows: &Vec::from_iter(rows),
             scale: Scale::PERCENT,
@@ -247,6 +321,7 @@ impl Drawn for Tuning {
             @for point in &points { (plot.whisker(point)) }
             @for point in &points { (plot.dot(point)) }
             (plot.level(self.goal * 100.0, &format!("goal {}", percent(self.goal))))
+            @if let Some((at, label)) = present_on(&self.played, &self.path, x, &values) { (plot.footed(at, &label)) }
             @if let Some(x) = number(&found) { (plot.upright(x, &found)) }
         };
         let note = format!("Those near the goal get more battles. {WHISKERS}");

@@ -23,6 +23,8 @@ const RAMP: [[f64; 3]; 5] = [
 pub struct Axis<'a> {
     pub name: &'a str,
     pub labels: &'a [String],
+    /// The position of the label that is the pack's own value.
+    pub present: Option<usize>,
 }
 
 impl Axis<'_> {
@@ -36,6 +38,11 @@ impl Axis<'_> {
             (position * size..position * size + labels.len(), label)
         };
         self.labels.chunks(size).enumerate().map(stretch).collect()
+    }
+
+    fn is_present(&self, stretch: &Range<usize>) -> bool {
+        self.present
+            .is_some_and(|present| stretch.contains(&present))
     }
 
     pub fn is_averaged(&self) -> bool {
@@ -74,9 +81,9 @@ pub fn heat_map(
         div.heat.dense[columns.len() > ROOMY_COLUMNS].upright[is_upright] {
             p.across { (across.name) }
             p.down { (down.name) }
-            div.columns { @for (_, label) in &columns { span title=(label) { (label) } } }
+            div.columns { @for (column, label) in &columns { span.present[across.is_present(column)] title=(label) { (label) } } }
             @for (row, row_label) in &rows {
-                span.label title=(row_label) { (row_label) }
+                span.label.present[down.is_present(row)] title=(row_label) { (row_label) }
                 svg {
                     @for (position, (column, label)) in columns.iter().enumerate() {
                         @if let Some(rate) = mean(row, column) {
@@ -89,6 +96,9 @@ pub fn heat_map(
                                 }
                             }
                         }
+                    }
+                    @if let Some(position) = columns.iter().position(|(column, _)| down.is_present(row) && across.is_present(column)) {
+                        rect.present x=(length(position as f64 * width)) width=(length(width)) y="5%" height="90%" {}
                     }
                 }
             }

@@ -88,6 +88,15 @@ impl Plot {
         }
     }
 
+    /// A fainter upright with its label at the foot, clear of another's.
+    pub fn footed(self, value: f64, label: &str) -> Markup {
+        let x = self.x.x(value);
+        html! {
+            line.zero x1=(x) x2=(x) y2="100%" {}
+            text.note x=(x) y="100%" dy="-6" text-anchor=(anchor(self.x.share(value))) { (label) }
+        }
+    }
+
     /// A labelled line from top to bottom.
     pub fn upright(self, value: f64, label: &str) -> Markup {
         let x = self.x.x(value);
