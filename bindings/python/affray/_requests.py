@@ -125,6 +125,22 @@ class Requests(ABC):
         command: A battle's command."""
         return cast("t.Forecast", self._request("forecast", {"command": command}))
 
+    def reach(
+        self,
+        commands: list[t.Command],
+        *,
+        from_: t.Point | None = None,
+        step: int | None = None,
+    ) -> list[t.Reach]:
+        """Gives the ground that each of some skills or items reaches, walls counted.
+
+        commands: Up to 8 `use_skill` or `use_item`, which need not be legal now, or name a target.
+
+        from_: Where their user would stand. Default: where it does.
+
+        step: After which step. Default: the latest."""
+        return cast("list[t.Reach]", self._request("reach", {"commands": commands, "from": from_, "step": step}))
+
     def explain(
         self,
     ) -> t.Explanation | None:
@@ -239,6 +255,15 @@ class Requests(ABC):
 
         save: The text."""
         return cast("t.PatrolsView", self._request("load", {"save": save}))
+
+    def watch(
+        self,
+        save: str,
+    ) -> t.Progress:
+        """Opens a replay whole. One that plays as it was recorded is loaded. Any other can only be looked at, with `log`, `view`, `review` and `pack`, and from its `divergence` on it is shown from its recorded events.
+
+        save: The text of the replay."""
+        return cast("t.Progress", self._request("watch", {"save": save}))
 
     def rerun(
         self,

@@ -1711,6 +1711,8 @@ class Played(TypedDict):
     """The teams that did not follow their rules, and who played them."""
     fights: "list[Fight]"
     """Each encounter, or the one ground of a matrix."""
+    varied: NotRequired["dict[str, Any]"]
+    """In a sweep or a tuning, the pack's own value at each path that was varied, or `null` where it sets none."""
 
 
 class Fight(TypedDict):
@@ -1799,7 +1801,7 @@ class Progress(TypedDict):
     steps: "list[Step]"
     scene: "Scene"
     divergence: NotRequired["ReplayError | None"]
-    """For a replay that does not play as it was recorded, why. Its steps stop short of there."""
+    """For a replay that does not play as it was recorded, why. After `load`, its steps stop short of there."""
 
 
 class Step(TypedDict):
@@ -2555,6 +2557,8 @@ class Scene(TypedDict):
     coming_turns: "list[ComingTurn]"
     party: NotRequired["PartyView | None"]
     """Only in a campaign."""
+    is_recorded: NotRequired["bool"]
+    """In a watched replay, whether it comes from the recorded events alone. It then has no `legal`, `coming_turns` or `party`, and none of the stats, resources, PP, cooldowns, items and turns left, which no event records."""
 
 
 class BattleView(TypedDict):
@@ -2888,6 +2892,24 @@ class StatusChance(TypedDict):
     """The status."""
     chance: "float"
     """That it lands, misses counted."""
+
+
+class Reach(TypedDict):
+    """Where a skill or an item can be aimed, and what it catches."""
+    range: NotRequired["ZoneView | None"]
+    """Where a target may stand; `null` when the range has no limit."""
+    blast: NotRequired["ZoneView | None"]
+    """What the blast covers around the targets; `null` with no blast, or no target yet."""
+
+
+class ZoneView(TypedDict):
+    """Part of the ground."""
+    origins: "list[Point]"
+    """What its distances are measured from."""
+    distances: "list[float]"
+    """The least and the greatest. On a plane, these and the origins are its whole shape."""
+    runs: NotRequired["list[list[int]] | None"]
+    """On a map, its tiles in runs, each as its row, its first column and its last."""
 
 
 class Explanation(TypedDict):

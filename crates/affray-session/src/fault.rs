@@ -30,6 +30,13 @@ impl Fault {
         }
     }
 
+    pub fn unknown_step(step: usize, latest: usize) -> Self {
+        Self::new(
+            "unknown_step",
+            format!("there is no step {step}; the latest is {latest}"),
+        )
+    }
+
     pub fn invalid(cause: impl ToString) -> Self {
         Self::new("invalid_request", cause)
     }

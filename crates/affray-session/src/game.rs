@@ -6,7 +6,7 @@ use affray::EncounterRef;
 use affray::ai::{AiPlayer, AiPlayers};
 use affray::campaign::{Campaign, CampaignCommand};
 use affray::narration::{Line, Narrator};
-use affray::pack::Control;
+use affray::pack::{Control, Point};
 use affray::replay::{self, Replay, ReplayError, Timeline};
 use affray::{Battle, Command, Event, Ruleset, Save, View};
 use serde_json::{Value, json};
@@ -55,6 +55,10 @@ fn for_battle(command: &CampaignCommand) -> Result<&Command> {
             "this command is for a party; send `start_campaign` first",
         )),
     }
+}
+
+fn no_battle() -> Fault {
+    Fault::new("no_battle", "no battle is on")
 }
 
 fn is_players(battle: &Battle) -> bool {
@@ -134,9 +138,7 @@ impl Game {
     pub fn battle(&self) -> Result<&Battle> {
         match &self.timeline {
             Kind::Battle(battle) => Ok(battle),
-            Kind::Campaign(campaign) => campaign
-                .battle()
-                .ok_or_else(|| Fault::new("no_battle", "no battle is on")),
+            Kind::Campaign(campaign) => campaign.battle().ok_or_else(no_battle),
         }
     }
 
@@ -304,17 +306,11 @@ impl Game {
     }
 
     fn steps_up_to(&self, step: usize) -> Result<&[replay::Step]> {
-        self.steps().get(..=step).ok_or_else(|| {
-            let latest = self.notes.len() - 1;
-            Fault::new(
-                "unknown_step",
-                format!("there is no step {step}; the latest is {latest}"),
-            )
-        })
+        (self.steps().get(..=step)).ok_or_else(|| Fault::unknown_step(step, self.notes.len() - 1))
     }
 
     /// Plays a copy on from the checkpoint before, which costs far less than keeping every state would.
-    pub fn review(&self, step: usize) -> Result<Value> {
+    fn after(&self, step: usize) -> Result<Kind<Battle, Campaign>> {
         let checkpoint = step / STEPS_PER_CHECKPOINT;
         let steps = &self.steps_up_to(step)?[checkpoint * STEPS_PER_CHECKPOINT + 1..];
         let mut game = self.checkpoints[checkpoint].clone();
@@ -324,6 +320,27 @@ impl Game {
                 Kind::Campaign(campaign) => drop(campaign.apply(command.clone())?),
             }
         }
+        Ok(game)
+    }
+
+    pub fn reach(
+        &self,
+        commands: &[Value],
+        from: Option<Point>,
+        step: Option<usize>,
+    ) -> Result<Value> {
+        let earlier = step.filter(|&step| step != self.notes.len() - 1);
+        let earlier = earlier.map(|step| self.after(step)).transpose()?;
+        let battle = match &earlier {
+            None => self.battle()?,
+            Some(Kind::Battle(battle)) => battle,
+            Some(Kind::Campaign(campaign)) => campaign.battle().ok_or_else(no_battle)?,
+        };
+        Ok(json!(crate::reach::of(battle.view(), commands, from)?))
+    }
+
+    pub fn review(&self, step: usize) -> Result<Value> {
+        let game = self.after(step)?;
         let (battle, campaign) = match &game {
             Kind::Battle(battle) => (Some(&**battle), None),
             Kind::Campaign(campaign) => (

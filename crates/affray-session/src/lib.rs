@@ -20,6 +20,8 @@ mod game;
 #[cfg(feature = "lab")]
 mod lab;
 mod packs;
+mod reach;
+mod recording;
 mod replies;
 mod request;
 #[cfg(feature = "schema")]

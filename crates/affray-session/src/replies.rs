@@ -112,7 +112,7 @@ impl<'a> PackInfo<'a> {
 pub(crate) struct Progress<'a> {
     pub steps: Vec<Step<'a>>,
     pub scene: Scene<'a>,
-    /// For a replay that does not play as it was recorded, why. Its steps stop short of there.
+    /// For a replay that does not play as it was recorded, why. After `load`, its steps stop short of there.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub divergence: Option<ReplayError>,
 }
@@ -160,6 +160,10 @@ pub(crate) struct Scene<'a> {
     coming_turns: Vec<ComingTurn<'a>>,
     /// Only in a campaign.
     party: Option<PartyView<'a>>,
+    /// In a watched replay, whether it comes from the recorded events alone. It then has no `legal`, `coming_turns` or
+    /// `party`, and none of the stats, resources, PP, cooldowns, items and turns left, which no event records.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_recorded: bool,
 }
 
 /// Which members of a party a scene lists.
@@ -188,6 +192,16 @@ impl<'a> Scene<'a> {
                 .map(|battle| coming_turns(battle, TURNS_SHOWN))
                 .unwrap_or_default(),
             party: campaign.map(|campaign| PartyView::of(campaign, listing)),
+            is_recorded: false,
+        }
+    }
+
+    /// With the ground of the battle as it began, and no `battle` yet.
+    pub fn recorded(step: usize, opening: Option<View>) -> Self {
+        Self {
+            ground: opening.and_then(Ground::of),
+            is_recorded: true,
+            ..Self::new(step, 0, None, None, Listing::Brief)
         }
     }
 }

@@ -68,6 +68,16 @@ pub(crate) enum Request {
         #[cfg_attr(test, schemars(with = "affray::Command"))]
         command: Value,
     },
+    /// Gives the ground that each of some skills or items reaches, walls counted.
+    Reach {
+        /// Up to 8 `use_skill` or `use_item`, which need not be legal now, or name a target.
+        #[cfg_attr(test, schemars(with = "Vec<affray::Command>"))]
+        commands: Vec<Value>,
+        /// Where their user would stand. Default: where it does.
+        from: Option<affray::pack::Point>,
+        /// After which step. Default: the latest.
+        step: Option<usize>,
+    },
     /// Gives what the awaited actor's AI would do, and why.
     Explain {},
     /// Gives the turns after the open one.
@@ -127,6 +137,12 @@ pub(crate) enum Request {
     /// Goes on from the text of any save. A replay brings its own pack, and is played to its end.
     Load {
         /// The text.
+        save: String,
+    },
+    /// Opens a replay whole. One that plays as it was recorded is loaded. Any other can only be looked at, with `log`,
+    /// `view`, `review` and `pack`, and from its `divergence` on it is shown from its recorded events.
+    Watch {
+        /// The text of the replay.
         save: String,
     },
     /// Gives a replay's start and commands to the session's pack, which may have changed since, and stops before the

@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 
 use crate::fault::{Fault, Result};
 use crate::game::Game;
+use crate::recording::{self, Recording, Watched};
 use crate::replies::{self, Listing, PatrolsView, Saved};
 use crate::request::{self, Request, SaveSubject};
 
@@ -20,6 +21,8 @@ use crate::request::{self, Request, SaveSubject};
 pub struct Session {
     ruleset: Option<Ruleset>,
     game: Option<Game>,
+    /// In the place of a game, until there is one again.
+    recording: Option<Box<Recording>>,
     patrols: Option<Patrols>,
     reads_files: bool,
     is_confined: bool,
@@ -130,6 +133,10 @@ impl Session {
 
     fn carry_out(&mut self, request: Request) -> Result<Value> {
         use Request::*;
+        self.recording.take_if(|_| self.game.is_some());
+        if let Some(answer) = self.recording.as_ref().and_then(|it| it.answer(&request)) {
+            return answer;
+        }
         Ok(match request {
             Hello {} => json!(replies::Hello::new()),
             LoadPack(source) => json!(replies::PackInfo::of(
@@ -164,6 +171,11 @@ impl Session {
                 let command = affray::Command::from_json(&command.to_string())?;
                 json!(self.game()?.battle()?.forecast(&command)?)
             }
+            Reach {
+                commands,
+                from,
+                step,
+            } => self.game()?.reach(&commands, from, step)?,
             Explain {} => json!(self.game()?.battle()?.explain()),
             ComingTurns { count } => json!(replies::coming_turns(self.game()?.battle()?, count)),
             Command { command } => {
@@ -192,6 +204,7 @@ impl Session {
                 save: self.save(what)?.to_json()
             }),
             Load { save } => self.load(&affray::Save::from_json(save)?)?,
+            Watch { save } => self.watch(Replay::load(&affray::Save::from_json(save)?)?)?,
             Rerun { save } => {
                 let replay = Replay::load(&affray::Save::from_json(save)?)?;
                 let game = Game::rerun(&replay, self.ruleset()?, replay.steps().len())?;
@@ -289,6 +302,15 @@ impl Session {
             _ => Game::of_battle(Battle::load(self.ruleset()?, save)?),
         };
         Ok(json!(self.game.insert(game).since(0)))
+    }
+
+    fn watch(&mut self, replay: Replay) -> Result<Value> {
+        let (ruleset, watched) = recording::watch(replay)?;
+        (self.ruleset, self.game) = (ruleset, None);
+        Ok(match watched {
+            Watched::Played(game) => json!(self.game.insert(game).since(0)),
+            Watched::Recorded(recording) => self.recording.insert(recording).since(0),
+        })
     }
 
     fn ruleset(&self) -> Result<&Ruleset> {

@@ -99,6 +99,16 @@ namespace Affray
             return new Forecast(result);
         }
 
+        /// <summary>Gives the ground that each of some skills or items reaches, walls counted.</summary>
+        /// <param name="commands">Up to 8 `use_skill` or `use_item`, which need not be legal now, or name a target.</param>
+        /// <param name="from">Where their user would stand. Default: where it does.</param>
+        /// <param name="step">After which step. Default: the latest.</param>
+        public IReadOnlyList<Reach> Reach(IReadOnlyList<Command> commands, Point? from = null, int? step = null)
+        {
+            var result = Ask(JsonData.Request(("op", "reach"), ("commands", JsonData.Array(commands, item0 => (JsonData)item0)), ("from", from is { } givenFrom ? (JsonData)givenFrom : JsonData.Null), ("step", step is { } givenStep ? (JsonData)givenStep : JsonData.Null)));
+            return result.ToList(item0 => new Reach(item0));
+        }
+
         /// <summary>Gives what the awaited actor's AI would do, and why.</summary>
         public Explanation? Explain()
         {
@@ -194,6 +204,14 @@ namespace Affray
         {
             var result = Ask(JsonData.Request(("op", "load"), ("save", (JsonData)save)));
             return new PatrolsView(result);
+        }
+
+        /// <summary>Opens a replay whole. One that plays as it was recorded is loaded. Any other can only be looked at, with `log`, `view`, `review` and `pack`, and from its `divergence` on it is shown from its recorded events.</summary>
+        /// <param name="save">The text of the replay.</param>
+        public Progress Watch(string save)
+        {
+            var result = Ask(JsonData.Request(("op", "watch"), ("save", (JsonData)save)));
+            return new Progress(result);
         }
 
         /// <summary>Gives a replay's start and commands to the session's pack, which may have changed since, and stops before the first command that is now refused.</summary>

@@ -51,7 +51,7 @@ namespace Affray
 
         public Scene Scene => new Scene(Json["scene"]);
 
-        /// <summary>For a replay that does not play as it was recorded, why. Its steps stop short of there.</summary>
+        /// <summary>For a replay that does not play as it was recorded, why. After `load`, its steps stop short of there.</summary>
         public ReplayError? Divergence => Json["divergence"].IsNull ? (ReplayError?)null : new ReplayError(Json["divergence"]);
     }
 
@@ -77,6 +77,9 @@ namespace Affray
 
         /// <summary>Only in a campaign.</summary>
         public PartyView? Party => Json["party"].IsNull ? (PartyView?)null : new PartyView(Json["party"]);
+
+        /// <summary>In a watched replay, whether it comes from the recorded events alone. It then has no `legal`, `coming_turns` or `party`, and none of the stats, resources, PP, cooldowns, items and turns left, which no event records.</summary>
+        public bool? IsRecorded => Json["is_recorded"].IsNull ? (bool?)null : (bool)Json["is_recorded"];
     }
 
     public sealed class MemberView : JsonView
@@ -158,6 +161,18 @@ namespace Affray
 
         /// <summary>Each actor that it may touch, as if it were the first. Empty for a command that aims at nobody.</summary>
         public IReadOnlyList<TargetForecast> Targets => Json["targets"].ToList(item0 => new TargetForecast(item0));
+    }
+
+    /// <summary>Where a skill or an item can be aimed, and what it catches.</summary>
+    public sealed class Reach : JsonView
+    {
+        internal Reach(JsonData json) : base(json) { }
+
+        /// <summary>Where a target may stand; `null` when the range has no limit.</summary>
+        public ZoneView? Range => Json["range"].IsNull ? (ZoneView?)null : new ZoneView(Json["range"]);
+
+        /// <summary>What the blast covers around the targets; `null` with no blast, or no target yet.</summary>
+        public ZoneView? Blast => Json["blast"].IsNull ? (ZoneView?)null : new ZoneView(Json["blast"]);
     }
 
     /// <summary>What an actor's AI would do with the rest of its turn, and why. Everything is named by id. ``` # let rules = affray::Ruleset::load("examples/cellar.toml")?; # let battle = affray::Battle::start(&amp;rules, "cellar", 7, &amp;mut ())?; let explanation = battle.explain().unwrap(); let chosen = explanation.wishes.iter().find(|wish| wish.verdict == affray::Verdict::Chosen).unwrap(); assert_eq!((&amp;chosen.skill[..], &amp;chosen.targets[0][..]), ("bite", "rat")); # Ok::&lt;(), Box&lt;dyn std::error::Error&gt;&gt;(()) ```</summary>
@@ -846,6 +861,21 @@ namespace Affray
         public bool Exact => (bool)Json["exact"];
     }
 
+    /// <summary>Part of the ground.</summary>
+    public sealed class ZoneView : JsonView
+    {
+        internal ZoneView(JsonData json) : base(json) { }
+
+        /// <summary>What its distances are measured from.</summary>
+        public IReadOnlyList<Point> Origins => Json["origins"].ToList(item0 => Affray.Point.Of(item0));
+
+        /// <summary>The least and the greatest. On a plane, these and the origins are its whole shape.</summary>
+        public IReadOnlyList<double> Distances => Json["distances"].ToList(item0 => (double)item0);
+
+        /// <summary>On a map, its tiles in runs, each as its row, its first column and its last.</summary>
+        public IReadOnlyList<IReadOnlyList<int>>? Runs => Json["runs"].IsNull ? (IReadOnlyList<IReadOnlyList<int>>?)null : Json["runs"].ToList(item0 => item0.ToList(item1 => (int)item1));
+    }
+
     /// <summary>One skill that the AI considered.</summary>
     public sealed class Wish : JsonView
     {
@@ -1187,6 +1217,9 @@ namespace Affray
 
         /// <summary>Each encounter, or the one ground of a matrix.</summary>
         public IReadOnlyList<Fight> Fights => Json["fights"].ToList(item0 => new Fight(item0));
+
+        /// <summary>In a sweep or a tuning, the pack's own value at each path that was varied, or `null` where it sets none.</summary>
+        public IReadOnlyDictionary<string, JsonData>? Varied => Json["varied"].IsNull ? (IReadOnlyDictionary<string, JsonData>?)null : Json["varied"].ToDictionary(item0 => item0);
     }
 
     /// <summary>One point of a sweep.</summary>

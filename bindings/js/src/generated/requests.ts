@@ -80,6 +80,16 @@ export abstract class Requests {
     return this.ask({ op: "forecast", command }) as t.Forecast;
   }
 
+  /** Gives the ground that each of some skills or items reaches, walls counted. */
+  reach(commands: Array<t.Command>, options: {
+    /** Where their user would stand. Default: where it does. */
+    from?: t.Point | null;
+    /** After which step. Default: the latest. */
+    step?: number | null;
+  } = {}): Array<t.Reach> {
+    return this.ask({ ...options, op: "reach", commands }) as Array<t.Reach>;
+  }
+
   /** Gives what the awaited actor's AI would do, and why. */
   explain(): t.Explanation | null {
     return this.ask({ op: "explain" }) as t.Explanation | null;
@@ -156,6 +166,11 @@ export abstract class Requests {
   /** Goes on from a save of patrols. */
   loadPatrols(save: string): t.PatrolsView {
     return this.ask({ op: "load", save }) as t.PatrolsView;
+  }
+
+  /** Opens a replay whole. One that plays as it was recorded is loaded. Any other can only be looked at, with `log`, `view`, `review` and `pack`, and from its `divergence` on it is shown from its recorded events. */
+  watch(save: string): t.Progress {
+    return this.ask({ op: "watch", save }) as t.Progress;
   }
 
   /** Gives a replay's start and commands to the session's pack, which may have changed since, and stops before the first command that is now refused. */

@@ -1881,7 +1881,7 @@ export interface Highlight {
 export interface Progress {
   steps: Array<Step>;
   scene: Scene;
-  /** For a replay that does not play as it was recorded, why. Its steps stop short of there. */
+  /** For a replay that does not play as it was recorded, why. After `load`, its steps stop short of there. */
   divergence?: ReplayError | null;
 }
 
@@ -2650,6 +2650,8 @@ export interface Scene {
   coming_turns: Array<ComingTurn>;
   /** Only in a campaign. */
   party?: PartyView | null;
+  /** In a watched replay, whether it comes from the recorded events alone. It then has no `legal`, `coming_turns` or `party`, and none of the stats, resources, PP, cooldowns, items and turns left, which no event records. */
+  is_recorded?: boolean;
 }
 
 export interface BattleView {
@@ -2989,6 +2991,24 @@ export interface StatusChance {
   status: string;
   /** That it lands, misses counted. */
   chance: number;
+}
+
+/** Where a skill or an item can be aimed, and what it catches. */
+export interface Reach {
+  /** Where a target may stand; `null` when the range has no limit. */
+  range?: ZoneView | null;
+  /** What the blast covers around the targets; `null` with no blast, or no target yet. */
+  blast?: ZoneView | null;
+}
+
+/** Part of the ground. */
+export interface ZoneView {
+  /** What its distances are measured from. */
+  origins: Array<Point>;
+  /** The least and the greatest. On a plane, these and the origins are its whole shape. */
+  distances: Array<number>;
+  /** On a map, its tiles in runs, each as its row, its first column and its last. */
+  runs?: Array<Array<number>> | null;
 }
 
 /** What an actor's AI would do with the rest of its turn, and why. Everything is named by id. ``` # let rules = affray::Ruleset::load("examples/cellar.toml")?; # let battle = affray::Battle::start(&rules, "cellar", 7, &mut ())?; let explanation = battle.explain().unwrap(); let chosen = explanation.wishes.iter().find(|wish| wish.verdict == affray::Verdict::Chosen).unwrap(); assert_eq!((&chosen.skill[..], &chosen.targets[0][..]), ("bite", "rat")); # Ok::<(), Box<dyn std::error::Error>>(()) ``` */

@@ -5,6 +5,8 @@ mod campaigns;
 mod history;
 mod lab;
 mod packs;
+mod reach;
 mod refusals;
 mod schema;
 mod support;
+mod watching;

@@ -1,0 +1,140 @@
+//! A replay that is being watched and does not play as it was recorded, to its end.
+
+use affray::Ruleset;
+use affray::internal::{Playback, recorded_pack};
+use affray::replay::{Replay, ReplayError};
+use serde_json::{Value, json};
+
+use crate::fault::{Fault, Result};
+use crate::game::Game;
+use crate::replies::{Progress, Review, Saved, Scene, Step};
+use crate::request::{Request, SaveSubject};
+
+#[derive(Clone)]
+pub(crate) struct Recording {
+    replay: Replay,
+    /// The steps before `first_recorded`, which play as they did.
+    played: Option<Game>,
+    first_recorded: usize,
+    playback: Playback,
+    divergence: Value,
+}
+
+/// A replay that has been opened to be watched.
+pub(crate) enum Watched {
+    Played(Game),
+    Recorded(Box<Recording>),
+}
+
+/// With the replay's own pack, if that loads.
+pub(crate) fn watch(replay: Replay) -> Result<(Option<Ruleset>, Watched)> {
+    let (ruleset, played, divergence) = match replay.ruleset() {
+        Err(divergence) => (None, None, divergence),
+        Ok(ruleset) => match Game::of_replay(&replay, &ruleset) {
+            Ok((game, None)) => return Ok((Some(ruleset), Watched::Played(game))),
+            Ok((game, Some(divergence))) => (Some(ruleset), Some(game), divergence),
+            // Even its start may be refused.
+            Err(fault) => {
+                let divergence = replay
+                    .verify(&ruleset)
+                    .err()
+                    .filter(|cause| cause.step().is_none());
+                (Some(ruleset), None, divergence.ok_or(fault)?)
+            }
+        },
+    };
+    if replay.steps().is_empty() {
+        return Err(divergence.into());
+    }
+    let recording = Recording {
+        first_recorded: ReplayError::step(&divergence).unwrap_or(0),
+        playback: Playback::new(&replay),
+        divergence: json!(divergence),
+        played,
+        replay,
+    };
+    Ok((ruleset, Watched::Recorded(Box::new(recording))))
+}
+
+impl Recording {
+    /// `None` for a request that is not about it.
+    pub fn answer(&self, request: &Request) -> Option<Result<Value>> {
+        Some(match *request {
+            Request::Log { from } => Ok(self.since(from)),
+            Request::View {} => Ok(self.scene(self.last())),
+            Request::Review { step } => self.review(step),
+            Request::Reach {
+                ref commands,
+                from,
+                step,
+            } => match self.played_at(step.unwrap_or(self.last())) {
+                Some(game) => game.reach(commands, from, step),
+                None => Err(Fault::new(
+                    "only_recorded",
+                    "this step is shown as recorded, so its rules cannot be asked",
+                )),
+            },
+            Request::Pack {} => Ok(recorded_pack(&self.replay).clone()),
+            Request::Save {
+                what: SaveSubject::Replay,
+            } => Ok(json!(Saved {
+                save: self.replay.save().to_json()
+            })),
+            _ => return None,
+        })
+    }
+
+    fn last(&self) -> usize {
+        self.replay.steps().len() - 1
+    }
+
+    fn played_at(&self, step: usize) -> Option<&Game> {
+        self.played.as_ref().filter(|_| step < self.first_recorded)
+    }
+
+    pub fn since(&self, first: usize) -> Value {
+        let played = self.played_at(first).map(|game| game.since(first).steps);
+        let recorded = self
+            .replay
+            .steps()
+            .iter()
+            .enumerate()
+            .skip(first.max(self.first_recorded));
+        let recorded = recorded.map(|(number, step)| Step {
+            number,
+            command: step.command.as_ref(),
+            events: &step.events,
+            lines: self.playback.lines(number),
+        });
+        let steps = played.into_iter().flatten().chain(recorded).collect();
+        let mut progress = json!(Progress {
+            steps,
+            scene: Scene::recorded(0, None),
+            divergence: None
+        });
+        progress["scene"] = self.scene(self.last());
+        progress["divergence"] = self.divergence.clone();
+        progress
+    }
+
+    fn review(&self, step: usize) -> Result<Value> {
+        if let Some(game) = self.played_at(step) {
+            return game.review(step);
+        } else if step > self.last() {
+            return Err(Fault::unknown_step(step, self.last()));
+        }
+        let mut review = json!(Review {
+            scene: Scene::recorded(step, None),
+            explanation: None
+        });
+        review["scene"] = self.scene(step);
+        Ok(review)
+    }
+
+    fn scene(&self, step: usize) -> Value {
+        let (opening, battle) = self.playback.battle(step).unzip();
+        let mut scene = json!(Scene::recorded(step, opening));
+        scene["battle"] = battle.into();
+        scene
+    }
+}
