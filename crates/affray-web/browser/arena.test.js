@@ -46,7 +46,8 @@ test("in a skirmish, a player picks who goes next, and moves by pointer or by ke
   await page.asks("Who goes next?");
   await page.locator('.arena-token[data-actor="archer"]').click();
   await page.option("Longbow.*does not reach Wrecker 3: it is 11.18 away").waitFor();
-  assert.equal(await page.locator("path.arena-range").count(), 2);
+  await page.locator("path.arena-range.is-outline").nth(1).waitFor();
+  assert.equal(await page.locator("path.arena-range.is-outline").count(), 2);
   await page.locator("path.arena-reach").waitFor();
   await page.shot("arena-skirmish");
   await page.clickAt(4, 1);

@@ -11,7 +11,6 @@ import { routes } from "../routes.js";
  * @property {Map<string, string>} [ai] The teams that `random` or `search` plays. Any other follows its rules.
  * @property {string} [replay] In place of all those, the name of an opened file.
  * @property {string} [fight] Its id on the server.
- * @property {string} [revision] Of the pack that it runs on.
  * @property {string} [step] The one on show, while it is paused.
  */
 

@@ -2,7 +2,7 @@
 
 import { ApiError } from "../api.js";
 import { fill, h } from "../kit/dom.js";
-import { choice, choices } from "./choices.js";
+import { choice, choices, useCommand } from "./choices.js";
 import { figure, listed, oddsInWords, refusalInWords } from "./words.js";
 
 /** @import {Aim} from "./board.js" */
@@ -29,6 +29,7 @@ function forecaster(match, signal) {
       /** @type {{targets: Odds[]}} */
       const { targets } = await match.ask({ op: "forecast", command });
       const isPlain = targets.length === 1 && targets[0].target === command.target;
+      targets.sort((one, other) => match.byCard(one.target, other.target));
       const lines = targets.slice(0, MOST_ODDS).map((odds) => {
         const words = oddsInWords(odds, match);
         return isPlain ? words : `${match.nameOf(odds.target)}${words && `: ${words}`}`;
@@ -72,11 +73,7 @@ export function aimSheet(director, { actor }, option, setAim, signal) {
   const { name, description } = match.writtenOption(option);
   const forecast = forecaster(match, signal);
   const about = description && h("p", { class: "hint" }, description);
-  /** @param {string[]} named @returns {Command} */
-  const command = ([target, ...targets]) =>
-    option.count === undefined
-      ? { command: "use_skill", actor, skill: option.skill, target, targets }
-      : { command: "use_item", actor, item: option.skill, target, targets };
+  const command = (/** @type {string[]} */ named) => useCommand(actor, option, named);
 
   if (!option.needs_target) {
     const odds = h("p", null, option.charges && "It takes longer than this turn has left, so it only charges.");
@@ -87,6 +84,7 @@ export function aimSheet(director, { actor }, option, setAim, signal) {
     return { title: name, body: [about, choices(button), odds], aim: { option, targets }, picks: targets, onPick: use };
   }
 
+  const offered = option.targets.toSorted(match.byCard);
   const most = Math.min(option.max_targets, option.targets.length);
   /** @type {Set<string>} */
   const chosen = new Set();
@@ -108,16 +106,16 @@ export function aimSheet(director, { actor }, option, setAim, signal) {
     showChosen();
   }
   function showChosen() {
-    for (const [index, id] of option.targets.entries()) buttons[index].ariaPressed = String(chosen.has(id));
+    for (const [index, id] of offered.entries()) buttons[index].ariaPressed = String(chosen.has(id));
     use.ariaDisabled = String(chosen.size === 0);
   }
-  const buttons = option.targets.map((id) => {
+  const buttons = offered.map((id) => {
     const target = match.actor(id);
     const label = listed([match.nameOf(id), target && `${target.hp}/${target.max_hp} HP`]);
     return choice({ label, note: notes.get(id), look: "wide", onAttend: () => attend(id) }, () => pick(id));
   });
   if (most > 1) showChosen();
-  option.targets.slice(0, FORECAST_AT_ONCE).reverse().forEach(foresee);
+  offered.slice(0, FORECAST_AT_ONCE).reverse().forEach(foresee);
   return {
     title: most > 1 ? `${name}: pick up to ${most} targets` : `${name}: pick a target`,
     body: [about, choices(buttons, most > 1 && use)],
@@ -189,8 +187,13 @@ export function moveSheet(director, legal, setAim, lookAt) {
   );
   return {
     title: `Move up to ${figure(legal.movement_left)}`,
-    body: [h("p", { class: "hint" }, "Pick a place on the board, or steer with the arrow keys."), form, problem],
+    body: [
+      h("p", { class: "hint" }, "Pick a place on the board, or steer with the arrow keys and press Enter."),
+      form,
+      problem,
+    ],
     onHover: point,
+    onEnter: () => form.requestSubmit(),
     onPoint(wish) {
       point(wish);
       go();

@@ -7,6 +7,7 @@ import { icon } from "../kit/icons.js";
 import { areaOf, drawGround, legendOf, ring, squares, trail } from "./ground.js";
 import { portrait, teamStyle } from "./portraits.js";
 import { CROWD } from "./roster.js";
+import { Zones } from "./zones.js";
 
 /** @import {Match} from "./match.js" */
 /** @import {Actor, Battle, BattleEvent, Option, Point} from "./types.js" */
@@ -23,7 +24,6 @@ import { CROWD } from "./roster.js";
 const [SMALLEST_TILE, LARGEST_SCALE] = [26, 96];
 const [SMALLEST_TOKEN, LARGEST_TOKEN] = [34, 72];
 const WALK_MS = 450;
-const MOST_RANGES = 6;
 /** Of one step's events, so many are drawn. */
 const MOST_EVENTS = 200;
 const LANDINGS = ["damaged", "healed", "missed", "dodged"];
@@ -34,8 +34,9 @@ const wayOf = ({ from, path, to }) => [from, ...(path?.length ? path : [to])];
 export class Board {
   #ground = svg("svg", { "aria-hidden": true });
   #marks = svg("svg", { "aria-hidden": true });
+  #zones = new Zones();
   #layer = h("div");
-  #world = h("div", { class: "arena-world" }, this.#ground, this.#marks, this.#layer);
+  #world = h("div", { class: "arena-world" }, this.#ground, this.#marks, this.#zones.element, this.#layer);
   #window = h("div", { class: "arena-window", tabindex: 0, role: "group", "aria-label": "Board" }, this.#world);
   #legend = h("p", { class: "arena-legend" });
   /** @type {Map<string, {element: HTMLElement, hp: HTMLElement, look: string}>} */
@@ -133,20 +134,20 @@ export class Board {
   /** @param {Match} match @param {Battle} battle */
   draw(match, battle) {
     const { ground, legal } = match.scene;
-    const groundShown = JSON.stringify([match.plan.fight, ground]);
+    const groundShown = JSON.stringify([match.revision, ground]);
     const isSame = groundShown === this.#groundShown;
     this.#area = areaOf(ground, battle.actors, legal?.movement_left ?? 0, isSame ? this.#area : undefined);
     this.#isMap = Boolean(ground?.map);
     const viewBox = Object.values(this.#area).join(" ");
     if (!isSame || viewBox !== this.#areaShown) {
       [this.#groundShown, this.#areaShown] = [groundShown, viewBox];
-      for (const layer of [this.#ground, this.#marks]) layer.setAttribute("viewBox", viewBox);
+      for (const layer of [this.#ground, this.#marks, this.#zones.element]) layer.setAttribute("viewBox", viewBox);
       this.#window.classList.toggle("is-endless", !ground);
       // On a phone, the board is no taller than it needs to be.
       this.#window.style.setProperty("--shape", String(this.#area.height / this.#area.width));
       this.#window.style.setProperty("--least", `${this.#isMap ? this.#area.height * SMALLEST_TILE + 4 : 0}px`);
       fill(this.#ground, drawGround(ground, this.#area));
-      const keys = [["reach", "Can move"], ["range", "Range"], ...legendOf(ground)];
+      const keys = [["reach", "Can move"], ["range", "Range"], ["blast", "Blast"], ...legendOf(ground)];
       fill(
         this.#legend,
         keys.map(([kind, name]) => h("span", null, h("i", { class: `is-${kind}` }), name)),
@@ -214,7 +215,9 @@ export class Board {
   }
 
   /** Draws what the step on show did, what the awaited actor can do, and the aim. @param {Match} match @param {Aim} aim */
-  mark(match, { option, targets, point }) {
+  mark(match, aim) {
+    this.#zones.draw(match, aim);
+    const { targets, point } = aim;
     const { legal, battle, step } = match.scene;
     const at = legal?.decision === "turn" ? match.actor(legal.actor)?.at : null;
     const marks = [];
@@ -225,13 +228,8 @@ export class Board {
       if (!targets && legal.movement_left > 0) {
         marks.push(this.#isMap ? squares("reach", legal.tiles) : ring("reach", at, legal.movement_left));
       }
-      // While a move is weighed, the ranges are those from where it would end.
-      for (const { range } of option ? [option] : legal.skills.slice(0, MOST_RANGES)) {
-        if (range) marks.push(ring(option ? "range is-aimed" : "range", point ?? at, range[1], range[0]));
-      }
-      const blast = option && match.writtenOption(option).blast;
       for (const target of targets?.flatMap((id) => match.actor(id) ?? []) ?? []) {
-        if (target.at) marks.push(trail("shot", [at, target.at]), blast && ring("blast", target.at, blast.radius));
+        if (target.at) marks.push(trail("shot", [at, target.at]));
       }
       if (point)
         marks.push(

@@ -4,7 +4,7 @@ import { h } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 
 /** @import {Child} from "../kit/dom.js" */
-/** @import {Point} from "./types.js" */
+/** @import {Command, Option, Point} from "./types.js" */
 
 /**
  * One page of the menu, and what it makes of the board and the cards while it is open.
@@ -18,6 +18,7 @@ import { icon } from "../kit/icons.js";
  * @property {(point: Point) => void} [onPoint]
  * @property {(point: Point) => void} [onHover]
  * @property {(step: Point) => void} [onArrow]
+ * @property {() => void} [onEnter] While no control has the focus.
  */
 
 /**
@@ -47,3 +48,9 @@ export const choice = ({ label, note, look, icon: name, title, isRefused, onAtte
 
 /** @param {Child[]} buttons */
 export const choices = (...buttons) => h("div", { class: "arena-options" }, ...buttons);
+
+/** @param {string} actor @param {Option} option @param {string[]} named @returns {Command} */
+export const useCommand = (actor, { skill, count }, [target, ...targets]) =>
+  count === undefined
+    ? { command: "use_skill", actor, skill, target, targets }
+    : { command: "use_item", actor, item: skill, target, targets };

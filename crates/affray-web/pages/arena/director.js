@@ -78,7 +78,7 @@ export class Director {
       if (this.#signal.aborted) return;
       const before = this.match.scene;
       try {
-        await work();
+        await this.#attempt(work);
       } catch (error) {
         this.isPlaying = this.isSkipping = false;
         if (!(error instanceof ApiError)) reportError(error);
@@ -87,17 +87,37 @@ export class Director {
       if (this.#signal.aborted) return;
       const { scene } = this.match;
       if (scene !== before || this.now < (scene.battle?.clock ?? 0)) this.now = scene.battle?.clock ?? 0;
-      if (!this.hasNext || this.isPlayersTurn) this.isSkipping = false;
+      if (!this.isRunning || this.isPlayersTurn) this.isSkipping = false;
       this.#screen.draw(scene.step === before.step + 1);
       if (--this.#waiting === 0) this.#schedule();
     });
     return this.#queue;
   }
 
+  /** Work that was meant for a fight which has since moved on is dropped. @param {() => unknown} work */
+  async #attempt(work) {
+    try {
+      await work();
+    } catch (error) {
+      if (!(error instanceof ApiError && error.code === "moved_on")) throw error;
+      await this.match.catchUp();
+    }
+  }
+
+  catchUp() {
+    return this.run(() => this.match.catchUp());
+  }
+
+  /** Whether the next step comes by itself. It does not while it would cost the steps that are kept. */
+  get isRunning() {
+    const { stepsKept, isAtLatest } = this.match;
+    return (this.isPlaying || this.isSkipping) && this.hasNext && !(stepsKept > 0 && isAtLatest);
+  }
+
   #schedule() {
     const { scene, steps } = this.match;
+    if (!this.isRunning) return;
     if (this.isSkipping) this.run(() => this.#skipSome());
-    else if (!this.isPlaying || !this.hasNext) return;
     else if (!this.isPlayersTurn) {
       const lines = Math.min(MOST_LINES, steps[scene.step].lines.length);
       this.#timer = setTimeout(() => this.run(() => this.#next()), (STEP_MS + lines * LINE_MS) / this.speed);
@@ -188,6 +208,7 @@ export class Director {
       this.#batch = 1;
       this.isSkipping = match.isAtLatest;
       this.isPlaying ||= match.plan.play.length > 0;
+      if (this.isSkipping && match.stepsKept > 0) await this.#next();
       await match.seek(Infinity);
     });
   }

@@ -94,18 +94,19 @@ export function drawGround(ground, area) {
     ...marks(left, right).map((x) => `M${x} ${top}V${bottom}`),
     ...marks(top, bottom).map((y) => `M${left} ${y}H${right}`),
   ];
+  const whole = `M${left} ${top}H${right}V${bottom}H${left}z`;
   return [
-    ground?.map
-      ? drawTiles(ground.map)
-      : svg("path", { class: "arena-tile is-floor", d: `M${left} ${top}H${right}V${bottom}H${left}z` }),
+    ground?.map ? drawTiles(ground.map) : svg("path", { class: "arena-tile is-floor", d: whole }),
+    svg("clipPath", { id: "arena-bounds" }, svg("path", { d: whole })),
     svg("path", { class: "arena-grid", d: lines.join("") }),
   ];
 }
 
-/** A disc, or with `inner` a ring. @param {string} kind @param {Point} at @param {number} outer */
+/** A disc, or with `inner` a ring, as far as it lies within the bounds. @param {string} kind @param {Point} at @param {number} outer */
 export function ring(kind, [x, y], outer, inner = 0) {
   const circle = (/** @type {number} */ r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0z`;
-  return svg("path", { class: `arena-${kind}`, d: circle(outer) + (inner > 0 ? circle(inner) : "") });
+  const d = circle(outer) + (inner > 0 ? circle(inner) : "");
+  return svg("path", { class: `arena-${kind}`, d, "clip-path": "url(#arena-bounds)" });
 }
 
 /** @param {string} kind @param {Point[]} tiles */

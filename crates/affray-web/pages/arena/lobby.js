@@ -1,13 +1,13 @@
 // The arena's first page: the choice of a pack, an encounter and a seed, or of a replay.
 
 import { ApiError } from "../api.js";
-import { ask } from "../kit/dialog.js";
 import { fill, h, loadStyles } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 import { plural } from "../kit/words.js";
 import { navigate, routes } from "../routes.js";
 import { isSeed, planRoute, randomSeed, SEED_RULE } from "./address.js";
 import { packProblems } from "./diagnostics.js";
+import { playersTeams } from "./match.js";
 import { drawCritter, teamStyle } from "./portraits.js";
 import { getPacks, keepLooking, openReplay } from "./server.js";
 
@@ -17,6 +17,7 @@ await loadStyles("./arena.css", import.meta.url);
 
 const MOST_SHOWN = 60;
 const SEARCH_FROM = 12;
+const NUMBERS_IN_ORDER = new Intl.Collator("en", { numeric: true });
 
 /** @param {Offer} pack */
 const nameOf = (pack) => pack.info?.name ?? pack.id;
@@ -48,11 +49,8 @@ function replayPicker(problem, signal) {
     button.disabled = true;
     fill(problem);
     try {
-      const { fight, progress } = await openReplay(file);
-      const title = "This replay no longer plays as recorded";
-      const text = progress.divergence?.message;
-      const isWanted = !text || (await ask({ title, text, yes: "Open it up to there" }));
-      if (isWanted && !signal.aborted) navigate(planRoute({ replay: file.name, fight, step: "0", play: [] }));
+      const { fight } = await openReplay(file);
+      if (!signal.aborted) navigate(planRoute({ replay: file.name, fight, step: "0", play: [] }));
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       fill(problem, `${file.name}: ${error.message}`);
@@ -66,8 +64,7 @@ function replayPicker(problem, signal) {
 
 /** @param {EncounterInfo} encounter @param {(play: string[]) => void} start */
 function encounterCard({ name, description, teams }, start) {
-  const players = teams.filter((team) => team.control === "player");
-  const play = (players.length ? players : teams.slice(0, 1)).map((team) => team.id);
+  const play = playersTeams(teams);
   return h(
     "li",
     { class: "panel arena-encounter" },
@@ -144,6 +141,7 @@ export async function show(root, _params, signal) {
     const found = (pack.info?.encounters ?? []).filter(({ id, name }) =>
       `${id} ${name}`.toLowerCase().includes(wanted),
     );
+    found.sort((one, other) => NUMBERS_IN_ORDER.compare(one.id, other.id));
     const cards = found.slice(0, MOST_SHOWN).map((encounter) =>
       encounterCard(encounter, (play) => {
         const plan = { pack: pack.id, encounter: encounter.id, seed: seed.read(), play };

@@ -2,21 +2,45 @@
 
 import { ApiError, notFound } from "../api.js";
 import { isSeed, SEED_RULE } from "./address.js";
-import { ask, begin, closeFight, startRequest } from "./server.js";
+import { ask, askAt, attend, begin, startRequest } from "./server.js";
 
 /** @import {Plan} from "./address.js" */
-/** @import {Actor, Option, Pack, Progress, Scene, Step} from "./types.js" */
+/** @import {Actor, Battle, Option, Pack, Progress, Scene, Standing, Step} from "./types.js" */
+
+/** What each team of `before` is called in `after`. One that is gone is where its first member is, or else the new
+ * team in its position. @param {Battle} before @param {Battle} after */
+function renamedTeams(before, after) {
+  const isIn = (/** @type {Battle} */ battle, /** @type {string} */ id) => battle.teams.some((team) => team.id === id);
+  const renamed = before.teams.map(({ id }, position) => {
+    const member = before.actors.find((actor) => actor.team === id);
+    const heirs = [after.actors.find((actor) => actor.id === member?.id)?.team, after.teams[position]?.id];
+    return /** @type {const} */ ([id, isIn(after, id) ? id : heirs.find((heir) => heir && !isIn(before, heir))]);
+  });
+  return new Map(renamed);
+}
+
+/** The teams that Play gives a person. @param {import("./types.js").TeamInfo[]} teams */
+export function playersTeams(teams) {
+  const players = teams.filter((team) => team.control === "player");
+  return (players.length ? players : teams.slice(0, 1)).map((team) => team.id);
+}
 
 export class Match {
-  /** @type {Map<string, Actor>} */
+  /** Each with its position among them. @type {Map<string, [Actor, number]>} */
   #actors = new Map();
+  #standing;
   /** Whether the address named a fight that the server no longer had. */
   wasLost = false;
 
-  /** @param {Plan} plan @param {Progress} progress All of it. @param {Pack} pack */
-  constructor(plan, { steps, scene }, pack) {
+  /** @param {Plan} plan @param {number} page What the server knows this page by. @param {Standing} standing
+   * @param {Progress} progress All of it. @param {Pack} pack */
+  constructor(plan, page, standing, { steps, scene, divergence }, pack) {
     this.plan = plan;
+    this.page = page;
+    this.#standing = standing;
     this.pack = pack;
+    /** Why a replay is shown as recorded. */
+    this.divergence = divergence;
     /** @type {Step[]} */
     this.steps = steps;
     /** After the last step. */
@@ -24,6 +48,10 @@ export class Match {
     /** The one on show. */
     this.scene = scene;
     this.#show(scene);
+    // An address may name a team by what it was called before.
+    const teams = scene.battle?.teams ?? [];
+    const known = plan.play.filter((id) => this.positionOf(id) >= 0);
+    if (known.length < plan.play.length) plan.play = [...new Set([...known, ...playersTeams(teams)])];
   }
 
   /** Finds the plan's fight, or else starts it. @param {Plan} plan */
@@ -31,34 +59,62 @@ export class Match {
     const { fight, pack, encounter, seed = "" } = plan;
     if (fight) {
       try {
-        return await Match.#of(plan, await ask(fight, { op: "log" }));
+        return await Match.#of(plan);
       } catch (error) {
         if (!(error instanceof ApiError && error.code === "fight_gone" && pack)) throw error;
       }
     }
     if (!pack || !encounter) throw notFound("This address names no fight.");
     if (!isSeed(seed)) throw new ApiError(400, { code: "invalid", message: SEED_RULE });
-    const match = await Match.#begin(plan, startRequest(encounter, seed));
+    const begun = await begin(pack, startRequest(encounter, seed));
+    const match = await Match.#of({ ...plan, fight: begun.fight, step: "" }, begun.progress);
     match.wasLost = Boolean(fight);
     return match;
   }
 
-  /** @param {Plan} plan @param {object} request */
-  static async #begin(plan, request) {
-    const { fight, revision, progress } = await begin(plan.pack, request);
-    return Match.#of({ ...plan, fight, revision: revision ?? "", step: "" }, progress);
-  }
-
-  /** @param {Plan} plan @param {Progress} progress */
+  /** @param {Plan} plan @param {Progress} [progress] */
   static async #of(plan, progress) {
-    return new Match(plan, progress, await ask(plan.fight ?? "", { op: "pack" }));
+    const [fight, page] = [plan.fight ?? "", Math.floor(Math.random() * 2 ** 48)];
+    const standing = await attend(fight, page);
+    const all = progress ?? (await ask(fight, { op: "log" }));
+    return new Match(plan, page, standing, all, await ask(fight, { op: "pack" }));
   }
 
-  /** The same seed and commands on the pack as it is now. This one is closed once that has worked. */
-  async rerun() {
-    const next = await Match.#begin(this.plan, { op: "rerun", save: await this.replay() });
-    await closeFight(this.plan.fight ?? "");
-    return next;
+  /** It differs whenever the fight does. */
+  get mark() {
+    return this.#standing.mark;
+  }
+
+  /** Of the pack that it runs on. A built-in pack has none, since it never changes. */
+  get revision() {
+    return this.#standing.revision;
+  }
+
+  /** How many later steps the pack now refuses. The server keeps them until the fight is played on. */
+  get stepsKept() {
+    return this.#standing.steps_kept;
+  }
+
+  /** Takes in what another tab, a saved pack or a request whose answer was lost has made of the fight. */
+  async catchUp() {
+    // First, so that a change in between is noticed next time.
+    const standing = await attend(this.plan.fight ?? "", this.page);
+    if (standing.mark === this.mark) return;
+    /** @type {Progress} */
+    const { steps, scene } = await this.ask({ op: "log" });
+    if (standing.revision !== this.revision) this.pack = await this.ask({ op: "pack" });
+    if (this.latest.battle && scene.battle) this.#rename(renamedTeams(this.latest.battle, scene.battle));
+    const shown = this.isAtLatest ? Infinity : this.scene.step;
+    [this.#standing, this.steps, this.latest] = [standing, steps, scene];
+    this.#show(scene);
+    await this.seek(shown);
+  }
+
+  /** @param {Map<string, string | undefined>} names */
+  #rename(names) {
+    const { plan } = this;
+    plan.play = plan.play.map((team) => names.get(team) ?? team);
+    plan.ai = new Map([...(plan.ai ?? [])].map(([team, ai]) => [names.get(team) ?? team, ai]));
   }
 
   /** @param {object} request */
@@ -73,13 +129,9 @@ export class Match {
 
   /** Sends a request that changes the fight, and shows where that leads. @param {object} request */
   async change(request) {
-    /** @type {Progress} */
-    let { steps, scene } = await this.ask(request);
-    const known = scene.step + 1 - steps.length;
-    // Another tab, or a request whose answer was lost, has been at the fight.
-    if (steps.length ? known !== this.steps.length : known > this.steps.length) {
-      ({ steps, scene } = await this.ask({ op: "log" }));
-    }
+    const { standing, progress } = await askAt(this.plan.fight ?? "", this.mark, request);
+    const { steps, scene } = progress;
+    this.#standing = standing;
     this.steps = this.steps.slice(0, scene.step + 1 - steps.length).concat(steps);
     this.latest = scene;
     this.#show(scene);
@@ -94,7 +146,7 @@ export class Match {
   /** @param {Scene} scene */
   #show(scene) {
     this.scene = scene;
-    this.#actors = new Map(scene.battle?.actors.map((actor) => [actor.id, actor]));
+    this.#actors = new Map(scene.battle?.actors.map((actor, position) => [actor.id, [actor, position]]));
   }
 
   get isAtLatest() {
@@ -103,8 +155,12 @@ export class Match {
 
   /** @param {string | null | undefined} id */
   actor(id) {
-    return this.#actors.get(id ?? "");
+    return this.#actors.get(id ?? "")?.[0];
   }
+
+  /** Compares two actors by the order of their cards, in which copies count up. The engine lists them by turn, where
+   * ties go by id and `rat#10` comes before `rat#2`. @type {(one: string, other: string) => number} */
+  byCard = (one, other) => (this.#actors.get(one)?.[1] ?? 0) - (this.#actors.get(other)?.[1] ?? 0);
 
   /** @param {string} id */
   nameOf(id) {

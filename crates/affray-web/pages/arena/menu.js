@@ -43,8 +43,8 @@ export class Menu {
 
   /** An open page stays open until the fight moves on. */
   draw() {
-    const { match, isPlayersTurn, isPlaying, isSkipping } = this.#director;
-    const state = [match.scene, isPlayersTurn, isPlayersTurn || isPlaying, isSkipping, match.plan.play];
+    const { match, isPlayersTurn, isRunning, isSkipping } = this.#director;
+    const state = [match.scene, isPlayersTurn, isPlayersTurn || isRunning, isSkipping, match.plan.play];
     if (state.every((part, index) => part === this.#shown[index])) return;
     this.#shown = state;
     const { legal } = match.scene;
@@ -102,8 +102,8 @@ export class Menu {
     const { match } = director;
     const { battle, legal, step } = match.scene;
     const isReplay = Boolean(match.plan.replay);
-    if (!battle) return { title: "Before the first battle", body: null };
-    if (!legal) {
+    if (!battle) return { title: match.scene.is_recorded ? "As recorded" : "Before the first battle", body: null };
+    if (battle.is_over) {
       const winner = battle.teams.find((team) => team.id === battle.winner);
       const again = choices(
         choice({ label: "Same seed again", look: "primary" }, () => this.#around.restart(true)),
@@ -114,10 +114,14 @@ export class Menu {
         body: [h("p", { class: "muted" }, `After ${plural(battle.round, "round")}.`), !isReplay && again],
       };
     }
-    const title = legal.decision === "time" ? "Time passes" : `${match.nameOf(legal.actor)} is next`;
+    const title = !legal
+      ? "As recorded"
+      : legal.decision === "time"
+        ? "Time passes"
+        : `${match.nameOf(legal.actor)} is next`;
     if (director.isSkipping) return { title: "Skipping ahead…", body: null };
     if (isReplay) return { title, body: match.isAtLatest && h("p", { class: "muted" }, "The replay ends here.") };
-    if (director.isPlaying) return { title, body: null };
+    if (director.isRunning) return { title, body: null };
     if (match.isAtLatest) {
       return {
         title,
@@ -153,7 +157,7 @@ export class Menu {
       const note = listed([actor && `${actor.hp}/${actor.max_hp} HP`, noteOf(id)]);
       return choice({ label: match.nameOf(id), note, look: "primary" }, () => onPick(id));
     };
-    return { title, body: choices(ids.map(button), more), picks: ids, onPick };
+    return { title, body: choices(ids.toSorted(match.byCard).map(button), more), picks: ids, onPick };
   }
 
   /** @param {Legal} legal @returns {Sheet} */

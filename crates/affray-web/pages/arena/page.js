@@ -6,10 +6,12 @@ import { fill, h, loadStyles, setTitle } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 import { notice } from "../kit/notice.js";
 import { muteButton } from "../kit/sound.js";
+import { ignoreDoubleTaps } from "../kit/taps.js";
 import { navigate, routes } from "../routes.js";
 import { planRoute, randomSeed, readPlan } from "./address.js";
 import { packProblems } from "./diagnostics.js";
 import { Director } from "./director.js";
+import { followFight, followPack, leaveAfterwards } from "./following.js";
 import { Match } from "./match.js";
 import { Screen } from "./screen.js";
 import { getPack, keepLooking } from "./server.js";
@@ -52,45 +54,46 @@ async function download(match) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** Shows each save's errors, and plays the fight again on each save that loads.
- * @param {Director} director @param {HTMLElement} problems @param {AbortSignal} signal */
-function followPack(director, problems, signal) {
-  let seen = "";
-  keepLooking(async () => {
-    const pack = await getPack(director.match.plan.pack ?? "", signal);
-    if (pack.revision === seen) return;
-    seen = pack.revision;
-    fill(problems, packProblems(pack, "The fight goes on by its last good save."));
-    if (pack.error || pack.revision === director.match.plan.revision) return;
-    await director.run(async () => {
-      const { scene, latest, isAtLatest } = director.match;
-      try {
-        director.match = await director.match.rerun();
-      } catch (error) {
-        if (!(error instanceof ApiError) || error.code === "fight_gone") throw error;
-        const text = `The pack was saved, but this fight goes on as it was: ${error.message}`;
-        return problems.prepend(h("p", { class: "panel arena-problems", role: "alert" }, text));
-      }
-      if (!isAtLatest) await director.match.seek(scene.step);
-      const { step } = director.match.latest;
-      const kept =
-        step < latest.step
-          ? `The same commands now go only as far as step ${step}.`
-          : "The same commands were played on it.";
-      toast(listed(["Pack reloaded", latest.step > 0 && kept]), "good");
-    });
-  }, signal);
+/** What a person must know of the fight for as long as it is so. @param {Match} match */
+function caveat({ stepsKept, latest, divergence, scene }) {
+  const panel = (/** @type {import("../kit/dom.js").Child} */ content) =>
+    h("div", { class: "panel arena-problems", role: "status" }, content);
+  if (stepsKept > 0) {
+    return panel(
+      `On this save, the same commands go only as far as step ${latest.step} of ${latest.step + stepsKept}. ` +
+        "The rest are kept for your next save, unless you play on from here.",
+    );
+  }
+  return (
+    divergence &&
+    h(
+      "details",
+      { class: "panel arena-problems" },
+      h(
+        "summary",
+        null,
+        scene.is_recorded ? "Shown as recorded, since it cannot be played again" : "Later steps are shown as recorded",
+      ),
+      h(
+        "p",
+        null,
+        "Those steps have their text, HP, statuses and positions, but no stats, resources, ranges or AI's reasons.",
+      ),
+      h("pre", { class: "arena-diagnostics" }, divergence.message),
+    )
+  );
 }
 
 /** @param {HTMLElement} root @param {Match} match @param {AbortSignal} signal */
 async function showFight(root, match, signal) {
   const [title, subtitle, round] = [h("h1"), h("p", { class: "hint" }), h("span", { class: "chip gp" })];
-  const [problems, failure] = [h("div"), h("div")];
-  let addressTimer = 0;
+  const [problems, failure, caveats] = [h("div"), h("div"), h("div")];
+  let [addressTimer, revisionShown, caveatShown] = [0, match.revision, ""];
+  leaveAfterwards(match, signal);
 
   function writeAddress() {
     addressTimer = 0;
-    const { plan, scene } = director.match;
+    const { plan, scene } = match;
     const route = planRoute({ ...plan, step: director.isPlaying ? "" : String(scene.step) });
     if (!signal.aborted && route !== location.pathname + location.search)
       history.replaceState(history.state, "", route);
@@ -98,18 +101,25 @@ async function showFight(root, match, signal) {
 
   /** @param {number} now */
   function tick(now) {
-    const { battle } = director.match.scene;
+    const { battle } = match.scene;
     round.textContent = listed([`Round ${battle?.round ?? 0}`, typeof battle?.clock === "number" && seconds(now)]);
     screen.tick(now);
   }
 
   /** @param {boolean} isNext */
   function draw(isNext) {
-    const { plan, pack, scene } = director.match;
-    title.textContent = scene.battle?.name ?? "Campaign";
+    const { plan, pack, scene } = match;
+    title.textContent = scene.battle?.name ?? (scene.is_recorded ? "Replay" : "Campaign");
     setTitle(title.textContent);
     subtitle.textContent = listed([pack.name ?? plan.pack, plan.replay ?? `seed ${plan.seed}`]);
     undo.ariaDisabled = String(director.undoStep === undefined);
+    if (match.revision !== revisionShown) {
+      const isWhole = match.stepsKept === 0 && match.latest.step > 0;
+      toast(listed(["Pack reloaded", isWhole && "The same commands were played on it."]), "good");
+    }
+    const state = `${match.stepsKept && match.mark} ${scene.is_recorded}`;
+    if (state !== caveatShown) fill(caveats, caveat(match));
+    [revisionShown, caveatShown] = [match.revision, state];
     screen.draw(isNext);
     tick(director.now);
     if (!addressTimer) addressTimer = setTimeout(writeAddress, ADDRESS_MS);
@@ -117,13 +127,13 @@ async function showFight(root, match, signal) {
 
   /** @param {boolean} isSameSeed */
   function restart(isSameSeed) {
-    const { pack, encounter, seed, play, ai } = director.match.plan;
+    const { pack, encounter, seed, play, ai } = match.plan;
     navigate(planRoute({ pack, encounter, seed: isSameSeed ? seed : randomSeed(), play, ai }));
   }
 
   /** @param {ApiError} error */
   function fail({ code, message }) {
-    const text = refusalInWords(message, director.match);
+    const text = refusalInWords(message, match);
     if (code !== "fight_gone" && code !== "too_heavy") return toast(text, "bad");
     const again =
       !match.plan.replay && h("button", { class: "button primary", onclick: () => restart(true) }, "Start it again");
@@ -143,6 +153,8 @@ async function showFight(root, match, signal) {
   }
   signal.throwIfAborted();
   root.className = "arena-fight";
+  // The timeline's and the zoom's buttons are meant to be clicked fast.
+  ignoreDoubleTaps(root, ".arena-menu button:not([aria-pressed]), [data-actor], .arena-world");
   fill(
     root,
     h(
@@ -159,19 +171,20 @@ async function showFight(root, match, signal) {
         "div",
         { class: "arena-tools" },
         !match.plan.replay && [undo, tool("dice", "Start again with a new seed", () => restart(false))],
-        tool("download", "Download the replay", () => director.run(() => download(director.match))),
+        tool("download", "Download the replay", () => director.run(() => download(match))),
         muteButton(signal),
       ),
     ),
     failure,
     problems,
+    caveats,
     screen.element,
   );
   writeAddress();
   await director.run(() => {});
   if (match.wasLost) toast("The server no longer had this fight, so it starts again with the same seed.");
-  // A built-in pack has no revision, since it never changes.
-  if (match.plan.revision) followPack(director, problems, signal);
+  if (!match.plan.replay) followFight(director, signal);
+  if (match.revision) followPack(director, problems, signal);
 }
 
 /** @param {HTMLElement} root @param {Record<string, string>} _params @param {AbortSignal} signal */

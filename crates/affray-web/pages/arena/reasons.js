@@ -3,13 +3,15 @@
 import { ApiError } from "../api.js";
 import { fill, h } from "../kit/dom.js";
 import { plural } from "../kit/words.js";
-import { figure } from "./words.js";
+import { figure, listed } from "./words.js";
 
 /** @import {Match} from "./match.js" */
 /** @import {Candidate, Command, Explanation, Scene, Wish} from "./types.js" */
 
 const MOST_WISHES = 30;
 const MOST_CANDIDATES = 8;
+/** More factors than this are listed in one cell, which can wrap. */
+const MOST_COLUMNS = 3;
 
 /** @type {Record<string, string>} */
 const VERDICTS = {
@@ -39,25 +41,32 @@ const METHODS = {
 /** Best first. Each factor is shown times its weight, so that a row adds up to its score. @param {Wish} wish @param {Match} match */
 function scores({ candidates, targets }, match) {
   const standing = (/** @type {Candidate} */ one) => 2 * Number(targets.includes(one.target)) + Number(one.grudge);
-  const ranked = candidates.toSorted((a, b) => standing(b) - standing(a) || b.score - a.score);
+  const ranked = candidates.toSorted(
+    (a, b) => standing(b) - standing(a) || b.score - a.score || match.byCard(a.target, b.target),
+  );
   // Without factors the candidates are all alike.
   if (!ranked[0]?.factors.length) return null;
   const heading = (/** @type {string} */ text) => h("th", { scope: "col" }, text);
-  const row = (/** @type {Candidate} */ { target, score, grudge, factors }) =>
-    h(
+  const names = ranked[0].factors.map(({ factor, weight }) => `${factor.replaceAll("_", " ")} ×${figure(weight)}`);
+  const isWide = names.length > MOST_COLUMNS;
+  const row = (/** @type {Candidate} */ { target, score, grudge, factors }) => {
+    const parts = factors.map(({ weight, value }) => weight * value);
+    const told = parts.map((part, index) => part !== 0 && `${names[index]}: ${part.toFixed(2)}`);
+    return h(
       "tr",
       { class: targets.includes(target) ? "is-chosen" : null },
       h("th", { scope: "row" }, match.nameOf(target), grudge && " (grudge)"),
-      [score, ...factors.map(({ weight, value }) => weight * value)].map((value) => h("td", null, value.toFixed(2))),
+      [score, ...(isWide ? [] : parts)].map((value) => h("td", null, value.toFixed(2))),
+      isWide && h("td", { class: "is-factors" }, listed(told)),
     );
-  const factors = ranked[0].factors.map(({ factor, weight }) => `${factor.replaceAll("_", " ")} ×${figure(weight)}`);
+  };
   return h(
     "div",
     { class: "arena-scores", tabindex: 0 },
     h(
       "table",
       null,
-      h("tr", null, ["Target", "Score", ...factors].map(heading)),
+      h("tr", null, ["Target", "Score", ...(isWide ? ["Factors that are not 0"] : names)].map(heading)),
       ranked.slice(0, MOST_CANDIDATES).map(row),
     ),
     ranked.length > MOST_CANDIDATES && h("p", { class: "hint" }, `and ${ranked.length - MOST_CANDIDATES} more`),
@@ -67,7 +76,13 @@ function scores({ candidates, targets }, match) {
 /** @param {Wish} wish @param {Match} match */
 function drawWish(wish, match) {
   const { targets } = wish;
-  const aim = targets.length > 3 ? plural(targets.length, "target") : targets.map((id) => match.nameOf(id)).join(", ");
+  const aim =
+    targets.length > 3
+      ? plural(targets.length, "target")
+      : targets
+          .toSorted(match.byCard)
+          .map((id) => match.nameOf(id))
+          .join(", ");
   return h(
     "li",
     null,
@@ -161,7 +176,8 @@ export class Reasons {
   }
 
   /** @param {Match} match @param {Scene} scene @param {boolean} isPlayersTurn */
-  async #explain(match, { step }, isPlayersTurn) {
+  async #explain(match, { step, is_recorded }, isPlayersTurn) {
+    if (is_recorded) return fill(this.element, h("p", { class: "muted" }, "A replay does not record them."));
     const { command, ai } = match.steps[step] ?? {};
     const wasAis = command?.command === "auto";
     // A novice or an expert that leaves a step to the rules gives `auto` too.

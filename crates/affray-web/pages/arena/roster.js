@@ -1,17 +1,18 @@
 // The teams, as a card for each actor. A card is made once and changed only when its actor is.
 
 import { bar, setBar } from "../kit/bar.js";
-import { openDialog } from "../kit/dialog.js";
 import { fill, h } from "../kit/dom.js";
-import { plural } from "../kit/words.js";
 import { portrait, teamStyle } from "./portraits.js";
-import { figure, listed, objectiveInWords, PLACES, seconds, skillFacts } from "./words.js";
+import { objectiveInWords, PLACES, seconds } from "./words.js";
 
 /** @import {Match} from "./match.js" */
 /** @import {Actor, Battle, Team} from "./types.js" */
 
 /** With more actors than this, they go without pictures. */
 export const CROWD = 48;
+
+/** Ever smaller cards, for when the teams do not all fit. */
+const SIZES = ["full", "small", "least"];
 
 /** Who may decide for a team. */
 const DECIDERS = { player: "You play", random: "Novice AI", rules: "Ordinary AI", search: "Expert AI" };
@@ -91,10 +92,24 @@ export class Roster {
   #onPick;
   #onDecider;
 
-  /** @param {(actor: string) => void} onPick @param {(team: string, decider: string) => void} onDecider */
-  constructor(onPick, onDecider) {
+  /** @param {(actor: string) => void} onPick @param {(team: string, decider: string) => void} onDecider
+   * @param {AbortSignal} signal */
+  constructor(onPick, onDecider, signal) {
     this.#onPick = onPick;
     this.#onDecider = onDecider;
+    // In the next frame, since on a phone the cards' size is what sets this element's.
+    const resizes = new ResizeObserver(() => requestAnimationFrame(() => this.#fit(SIZES[0])));
+    resizes.observe(this.element);
+    signal.addEventListener("abort", () => resizes.disconnect());
+  }
+
+  /** Picks the largest cards that fit. In play they only shrink, so that a passing status does not make them jump. */
+  #fit(largest = this.element.dataset.size ?? SIZES[0]) {
+    const { element } = this;
+    for (const size of SIZES.slice(element.classList.contains("is-crowd") ? -1 : SIZES.indexOf(largest))) {
+      element.dataset.size = size;
+      if (size === SIZES.at(-1) || element.scrollHeight <= element.clientHeight) break;
+    }
   }
 
   /** @param {string} id */
@@ -106,12 +121,13 @@ export class Roster {
   draw(match) {
     const { battle } = match.scene;
     const lineUp = JSON.stringify([
-      match.plan.fight,
+      match.revision,
       battle?.teams.map(({ id }) => id),
       battle?.actors.map(({ id, team }) => [id, team]),
     ]);
     if (lineUp !== this.#lineUp) {
       this.#lineUp = lineUp;
+      this.element.dataset.size = SIZES[0];
       this.#cards = new Map(battle?.actors.map(({ id }) => [id, new Card(id, this.#onPick)]));
       fill(
         this.element,
@@ -121,6 +137,7 @@ export class Roster {
     if (!battle) return;
     this.element.classList.toggle("is-crowd", battle.actors.length > CROWD);
     for (const actor of battle.actors) this.#cards.get(actor.id)?.draw(actor, battle, match);
+    this.#fit();
   }
 
   /** Scrolls a long list to a card, unless someone is using it. It never scrolls the page. @param {string} id */
@@ -165,66 +182,4 @@ export class Roster {
       ),
     );
   }
-}
-
-/** Opens all that is known of one actor. @param {Actor} actor @param {Match} match */
-export function inspect(actor, match) {
-  /** @param {string} title @param {{name: string, description: string, facts: string}[]} entries */
-  const section = (title, entries) =>
-    entries.length > 0 && [
-      h("h3", null, title),
-      entries.map(({ name, description, facts }) =>
-        h(
-          "p",
-          null,
-          h("b", null, name),
-          " ",
-          h("span", { class: "hint" }, facts),
-          description && [h("br"), description],
-        ),
-      ),
-    ];
-  const { battle } = match.scene;
-  openDialog(
-    { title: actor.name },
-    h(
-      "div",
-      { class: "row arena-sheet" },
-      battle && portrait(actor, battle, match.pack),
-      h(
-        "div",
-        { class: "grow" },
-        h("p", null, actor.description),
-        h(
-          "p",
-          { class: "hint" },
-          listed([
-            actor.id,
-            `level ${actor.level}`,
-            ...actor.types,
-            `${actor.hp}/${actor.max_hp} HP`,
-            PLACES[actor.place],
-            actor.at && `at ${actor.at.map(figure).join(", ")}`,
-          ]),
-        ),
-      ),
-    ),
-    section(
-      "Statuses",
-      actor.statuses.map((status) => ({
-        ...status,
-        facts: status.turns_left ? `${plural(status.turns_left, "turn")} left` : "for the whole battle",
-      })),
-    ),
-    section(
-      "Skills",
-      actor.skills.map((known) => ({
-        ...known,
-        facts: listed([
-          skillFacts(match.written(known.id, false), known),
-          known.cooldown && `ready in ${plural(known.cooldown, "turn")}`,
-        ]),
-      })),
-    ),
-  );
 }

@@ -3,12 +3,13 @@
 import { BACKGROUNDS, startBackground } from "../kit/backgrounds.js";
 import { fill, h } from "../kit/dom.js";
 import { Board } from "./board.js";
+import { inspect } from "./details.js";
 import { playEffects } from "./effects.js";
 import { Log } from "./log.js";
 import { Menu } from "./menu.js";
 import { hash } from "./portraits.js";
 import { Reasons } from "./reasons.js";
-import { inspect, Roster } from "./roster.js";
+import { Roster } from "./roster.js";
 import { comingTurns, timeline } from "./timeline.js";
 
 /** @import {Aim} from "./board.js" */
@@ -45,7 +46,11 @@ export class Screen {
       },
       signal,
     );
-    this.#roster = new Roster(onPick, (team, decider) => director.run(() => director.match.handOver(team, decider)));
+    this.#roster = new Roster(
+      onPick,
+      (team, decider) => director.run(() => director.match.handOver(team, decider)),
+      signal,
+    );
     this.#menu = new Menu(director, {
       setAim: (aim) => this.#aim(aim),
       lookAt: (point) => this.#board.lookAt(point),
@@ -58,6 +63,7 @@ export class Screen {
     this.#timeline = timeline(director);
     const onchange = () => {
       this.#reasons.element.hidden = !showsReasons.checked;
+      this.element.classList.toggle("has-reasons", showsReasons.checked);
       this.#reasons.draw(director.match, director.isPlayersTurn);
     };
     const showsReasons = h("input", { type: "checkbox", onchange });
@@ -160,10 +166,12 @@ export class Screen {
     if (key === "Escape") return this.#menu.back();
     if (target instanceof Element && target.matches("select, [type=number]")) return;
     const director = this.#director;
-    const { onArrow } = this.#menu.sheet;
+    const { onArrow, onEnter } = this.#menu.sheet;
+    const isOnControl = target instanceof Element && target.matches("a, button, input, summary");
     const option = /^[1-9]$/.test(key) && this.#menu.element.querySelectorAll(".arena-option")[Number(key) - 1];
     if (option instanceof HTMLElement) option.click();
     else if (onArrow && key in ARROWS && !(target instanceof HTMLInputElement)) onArrow(ARROWS[key]);
+    else if (onEnter && key === "Enter" && !isOnControl) onEnter();
     else if (key === ",") director.step(-1);
     else if (key === ".") director.step(1);
     else if (key.toLowerCase() === "p") this.#timeline.togglePlay();

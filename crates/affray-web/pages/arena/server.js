@@ -3,7 +3,7 @@
 import { ApiError, get, post } from "../api.js";
 import { sleep } from "../kit/time.js";
 
-/** @import {Offer} from "./types.js" */
+/** @import {Offer, Progress, Standing} from "./types.js" */
 
 /** Longer than the server gives a fight, so that its reason for giving up is the one shown. */
 const TIMEOUT_MS = 70_000;
@@ -29,14 +29,47 @@ export async function keepLooking(look, signal) {
   }
 }
 
-/** @param {string} [pack] @returns {Promise<{fight: string, revision: string | null}>} */
-const openFight = (pack) => post("/api/arena/fights", { pack }, TIMEOUT_MS);
+/** The latest word to the server that a page has left its fight. @type {Promise<unknown>} */
+let leaving = Promise.resolve();
+
+/** @param {string} [pack] @returns {Promise<{fight: string}>} */
+async function openFight(pack) {
+  // So that a full arena gives up the fight that was just left, and no other tab's.
+  await leaving;
+  return post("/api/arena/fights", { pack }, TIMEOUT_MS);
+}
 
 /** @param {string} fight */
 const fightPath = (fight) => `/api/arena/fights/${encodeURIComponent(fight)}`;
 
 /** One that stays open only waits to be swept away. @param {string} fight */
 export const closeFight = (fight) => post(`${fightPath(fight)}/close`).catch(() => {});
+
+/** Says that a page shows the fight. @param {string} fight @param {number} page @returns {Promise<Standing>} */
+export const attend = (fight, page) => post(`${fightPath(fight)}/attend`, { page }, TIMEOUT_MS);
+
+/** It is sent even while the tab closes. @param {string} fight @param {number} page */
+export function leave(fight, page) {
+  const request = { method: "POST", headers: { "Content-Type": "application/json" }, keepalive: true };
+  const sent = fetch(`${fightPath(fight)}/leave`, { ...request, body: JSON.stringify({ page }) });
+  leaving = Promise.race([sent.catch(() => {}), sleep(POLL_MS)]);
+}
+
+/** Plays it again on its pack as that is now. @param {string} fight */
+export const reloadFight = (fight) => post(`${fightPath(fight)}/reload`, {}, TIMEOUT_MS);
+
+/**
+ * Sends a request that changes a fight, unless that has moved on from `mark`.
+ * @param {string} fight
+ * @param {string} mark
+ * @param {object} request
+ * @returns {Promise<{standing: Standing, progress: Progress}>}
+ */
+export async function askAt(fight, mark, request) {
+  const { standing, reply } = await post(`${fightPath(fight)}/at/${mark}`, request, TIMEOUT_MS);
+  if (!reply.ok) throw new ApiError(409, reply.error);
+  return { standing, progress: reply.result };
+}
 
 /**
  * Gives the result of one request, or throws its error.
@@ -54,7 +87,7 @@ export async function ask(fight, request) {
  * Opens a fight and sends its first request. One that is refused is closed again.
  * @param {string | undefined} pack
  * @param {object} request
- * @returns {Promise<{fight: string, revision: string | null, progress: import("./types.js").Progress}>}
+ * @returns {Promise<{fight: string, progress: Progress}>}
  */
 export async function begin(pack, request) {
   const opened = await openFight(pack);
@@ -77,9 +110,9 @@ export async function openReplay(file) {
     throw new ApiError(413, { code: "too_large", message: `The arena opens replays of up to ${REPLAY_MIB} MiB.` });
   }
   try {
-    return await begin(undefined, { op: "load", save: await file.text() });
+    return await begin(undefined, { op: "watch", save: await file.text() });
   } catch (error) {
-    if (!(error instanceof ApiError && error.code === "no_pack")) throw error;
+    if (!(error instanceof ApiError && error.code === "wrong_save_kind")) throw error;
     throw new ApiError(409, { code: "wrong_kind", message: "This is a saved game, and not a replay." });
   }
 }

@@ -19,8 +19,7 @@ export function timeline(director) {
     const button = h("button", { class: "button round small", "aria-label": label, title: label, onclick }, icon(name));
     return button;
   };
-  const isRunning = () => (director.isPlaying || director.isSkipping) && director.hasNext;
-  const togglePlay = () => director.setPlaying(!isRunning());
+  const togglePlay = () => director.setPlaying(!director.isRunning);
   const first = control("first", "To the start", () => director.seek(0));
   const back = control("back", "Step back", () => director.step(-1));
   const play = control("play", "Play", togglePlay);
@@ -56,9 +55,9 @@ export function timeline(director) {
     if (seeks === 0) slider.value = String(scene.step);
     place.textContent = `Step ${scene.step} of ${latest.step}`;
     slider.setAttribute("aria-valuetext", `${place.textContent}, round ${scene.battle?.round ?? 0}`);
-    play.title = play.ariaLabel = isRunning() ? "Pause" : "Play";
-    if (!play.querySelector(isRunning() ? ".icon-pause" : ".icon-play"))
-      fill(play, icon(isRunning() ? "pause" : "play"));
+    play.title = play.ariaLabel = director.isRunning ? "Pause" : "Play";
+    if (!play.querySelector(director.isRunning ? ".icon-pause" : ".icon-play"))
+      fill(play, icon(director.isRunning ? "pause" : "play"));
     first.ariaDisabled = back.ariaDisabled = String(scene.step === 0);
     next.ariaDisabled = String(!director.hasNext);
     last.ariaDisabled = String(!director.hasNext || director.isPlayersTurn);

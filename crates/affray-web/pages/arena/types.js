@@ -42,6 +42,7 @@
  * @property {number} hp
  * @property {number} max_hp
  * @property {number} shield
+ * @property {Record<string, number>} stats
  * @property {Point | null} at
  * @property {number | null} due_at
  * @property {{name: string, amount: number, max: number}[]} resources
@@ -94,6 +95,13 @@
  * @property {Ground | null} ground
  * @property {Legal | null} legal
  * @property {{actor: string, round: number}[]} coming_turns
+ * @property {boolean} [is_recorded] Whether it is drawn from a replay's events alone.
+ *
+ * @typedef {[row: number, first: number, last: number]} Run
+ * @typedef {{origins: Point[], distances: [min: number, max: number], runs: Run[] | null}} Zone
+ * @typedef {{range: Zone | null, blast: Zone | null}} Reach
+ *
+ * @typedef {{mark: string, revision: string | null, steps_kept: number}} Standing The server's, and no part of the protocol.
  *
  * @typedef {{command: string, actor?: string} & Record<string, unknown>} Command
  * @typedef {{event: string} & Record<string, any>} BattleEvent

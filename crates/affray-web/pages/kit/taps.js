@@ -9,6 +9,7 @@ let first;
 let isTouch = false;
 /** @type {HTMLElement | undefined} */
 let guarded;
+let guardedControls = "";
 
 /** A mouse counts its clicks in `detail`; not every touch screen does. @param {MouseEvent} tap */
 const isSecond = (tap) =>
@@ -24,15 +25,15 @@ function dropIfSecond(tap) {
     tap.preventDefault();
     tap.stopPropagation();
   } else if (tap.type === "click") {
-    const control = tap.target instanceof Element && tap.target.closest("a, button:not([aria-pressed])");
+    const control = guarded && tap.target instanceof Element && tap.target.closest(guardedControls);
     first = control && guarded?.isConnected ? tap : undefined;
   }
 }
 
 /** While `root` is shown, a double tap on a button or a link is one tap, even if the first leads to another page.
- * @param {HTMLElement} root */
-export function ignoreDoubleTaps(root) {
-  guarded = root;
+ * @param {HTMLElement} root @param {string} [controls] A selector, for other controls than those. */
+export function ignoreDoubleTaps(root, controls = "a, button:not([aria-pressed])") {
+  [guarded, guardedControls] = [root, controls];
 }
 
 addEventListener("pointerdown", (event) => (isTouch = event.pointerType === "touch"), { capture: true });

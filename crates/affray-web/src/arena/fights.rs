@@ -1,85 +1,46 @@
-//! The fights that are open, each in a process of its own.
-//!
-//! A replay brings its own pack, and one turn of a pack can take minutes and gigabytes. A thread cannot be stopped
-//! halfway, and a process can.
+//! The fights that are open, who is looking at each, and which gives way to a new one.
 
-use std::collections::HashMap;
-use std::ffi::OsString;
-use std::io::{self, BufRead, BufReader, Write};
-use std::path::PathBuf;
-use std::process::{Child, Command, Stdio};
+use std::collections::{HashMap, VecDeque};
 use std::sync::{Arc, MutexGuard, PoisonError};
 
 use axum::http::StatusCode;
 use jiff::Timestamp;
-use serde_json::Value;
 use tokio::sync::Mutex;
 
+use super::fight::{Edition, Fight, gone};
+use super::process::Launcher;
 use crate::problem::{Problem, blocking};
 use crate::secrets::new_secret;
 
 const MOST_FIGHTS: usize = 8;
 const IDLE_SECONDS: i64 = 4 * 60 * 60;
-
-/// The command line of a process that calls [`host_fight`](super::host_fight).
-pub(crate) struct Launcher {
-    pub program: PathBuf,
-    pub arguments: Vec<OsString>,
-}
+/// Of the pages on one fight, so many of the latest are remembered.
+const MOST_PAGES: usize = 32;
 
 pub(crate) struct Fights {
     launcher: Option<Launcher>,
-    open: std::sync::Mutex<HashMap<String, Fight>>,
+    open: std::sync::Mutex<HashMap<String, Place>>,
 }
 
-struct Fight {
-    process: Arc<Mutex<Process>>,
+struct Place {
+    fight: Arc<Mutex<Fight>>,
     used_at: Timestamp,
+    /// Those that show it, by the number that each gave itself.
+    pages: VecDeque<u64>,
+    /// Whether the last of them has left.
+    is_deserted: bool,
 }
 
-/// Killed when it is dropped. If the server itself is killed, it finds its input closed.
-struct Process(Child);
-
-impl Process {
-    fn start(launcher: &Launcher) -> io::Result<Self> {
-        Command::new(&launcher.program)
-            .args(&launcher.arguments)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()
-            .map(Self)
-    }
-
-    /// `None` once the process has ended.
-    fn exchange(&mut self, mut request: Vec<u8>) -> Option<Vec<u8>> {
-        // JSON has line breaks only as white space, and one request must get one reply.
-        for byte in request.iter_mut().filter(|byte| **byte == b'\n') {
-            *byte = b' ';
-        }
-        request.push(b'\n');
-        self.0.stdin.as_mut()?.write_all(&request).ok()?;
-        let (mut output, mut reply) = (BufReader::new(self.0.stdout.as_mut()?), Vec::new());
-        output.read_until(b'\n', &mut reply).ok()?;
-        reply.ends_with(b"\n").then_some(reply)
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        // Both fail only when it has already gone.
-        self.0.kill().ok();
-        self.0.wait().ok();
+impl Place {
+    /// Then its process would outlive its place.
+    fn is_at_work(&self) -> bool {
+        Arc::strong_count(&self.fight) > 1
     }
 }
 
 pub(crate) fn busy() -> Problem {
     let message = "The arena is busy. Try again in a moment.";
     Problem::new(StatusCode::TOO_MANY_REQUESTS, "busy", message)
-}
-
-fn gone() -> Problem {
-    let message = "The server no longer has this fight.";
-    Problem::new(StatusCode::NOT_FOUND, "fight_gone", message)
 }
 
 impl Fights {
@@ -90,62 +51,74 @@ impl Fights {
         }
     }
 
-    fn all(&self) -> MutexGuard<'_, HashMap<String, Fight>> {
+    fn all(&self) -> MutexGuard<'_, HashMap<String, Place>> {
         self.open.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn sweep(&self, now: Timestamp) {
-        (self.all()).retain(|_, fight| now.as_second() - fight.used_at.as_second() < IDLE_SECONDS);
+        (self.all()).retain(|_, place| now.as_second() - place.used_at.as_second() < IDLE_SECONDS);
     }
 
-    /// Gives the new fight's id and its reply to `first`, the one request that may read files. When the arena is
-    /// full, it takes the place of the fight that was used longest ago.
-    pub async fn open(&self, now: Timestamp, first: &Value) -> Result<(String, Vec<u8>), Problem> {
+    /// Gives the new fight's id. When the arena is full, it takes the place of one that its pages have left, or
+    /// else of the one that was used longest ago.
+    pub async fn open(&self, now: Timestamp, edition: Edition) -> Result<String, Problem> {
         let launcher = (self.launcher.as_ref()).ok_or_else(|| Problem::not_found("call"))?;
         let id = new_secret()?;
         {
             let mut all = self.all();
             if all.len() >= MOST_FIGHTS {
-                // The process of one that is at work would outlive its place.
-                let idle = (all.iter()).filter(|(_, fight)| Arc::strong_count(&fight.process) == 1);
-                let oldest = idle.min_by_key(|(_, fight)| fight.used_at);
-                let oldest = oldest.ok_or_else(busy)?.0.clone();
-                all.remove(&oldest);
+                let idle = all.iter().filter(|(_, place)| !place.is_at_work());
+                let spare = idle.min_by_key(|(_, place)| (!place.is_deserted, place.used_at));
+                let spare = spare.ok_or_else(busy)?.0.clone();
+                all.remove(&spare);
             }
-            let process = Process::start(launcher).map_err(Problem::internal)?;
-            let fight = Fight {
-                process: Arc::new(Mutex::new(process)),
+            let place = Place {
+                fight: Arc::new(Mutex::new(Fight::start(launcher, edition)?)),
                 used_at: now,
+                pages: VecDeque::new(),
+                is_deserted: false,
             };
-            all.insert(id.clone(), fight);
+            all.insert(id.clone(), place);
         }
         // Nobody else knows the id before this is answered.
-        let reply = self.ask(now, &id, first.to_string().into()).await?;
-        Ok((id, reply))
+        let loaded = self.with(now, &id, Fight::load).await;
+        loaded.inspect_err(|_| self.close(&id)).map(|()| id)
     }
 
-    /// One request of the session protocol, and its reply.
-    pub async fn ask(
+    /// Does `work` when the fight's earlier requests are done.
+    pub async fn with<T: Send + 'static>(
         &self,
         now: Timestamp,
         id: &str,
-        request: Vec<u8>,
-    ) -> Result<Vec<u8>, Problem> {
+        work: impl FnOnce(&mut Fight) -> Result<T, Problem> + Send + 'static,
+    ) -> Result<T, Problem> {
         self.sweep(now);
-        let process = self.all().get_mut(id).map(|fight| {
-            fight.used_at = now;
-            Arc::clone(&fight.process)
+        let fight = self.all().get_mut(id).map(|place| {
+            place.used_at = now;
+            Arc::clone(&place.fight)
         });
-        let mut process = process.ok_or_else(gone)?.lock_owned().await;
-        let reply = blocking(move || Ok(process.exchange(request))).await?;
-        reply.ok_or_else(|| {
+        let mut fight = fight.ok_or_else(gone)?.lock_owned().await;
+        let (done, has_ended) = blocking(move || Ok((work(&mut fight), fight.has_ended()))).await?;
+        if has_ended {
             self.close(id);
-            gone()
-        })
+        }
+        done
+    }
+
+    /// Notes whether a page shows the fight.
+    pub fn note_page(&self, id: &str, page: u64, is_shown: bool) {
+        if let Some(place) = self.all().get_mut(id) {
+            place.pages.retain(|&known| known != page);
+            if is_shown {
+                place.pages.truncate(MOST_PAGES - 1);
+                place.pages.push_front(page);
+            }
+            place.is_deserted = place.pages.is_empty();
+        }
     }
 
     /// One that is at work keeps its place, so that the number of processes stays bounded.
     pub fn close(&self, id: &str) {
-        (self.all()).retain(|own, fight| own != id || Arc::strong_count(&fight.process) > 1);
+        (self.all()).retain(|own, place| own != id || place.is_at_work());
     }
 }

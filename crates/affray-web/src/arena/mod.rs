@@ -1,7 +1,9 @@
 //! The arena: the packs on offer, and fights that speak the session protocol. It has no rules of its own.
 
+mod fight;
 mod fights;
 mod host;
+mod process;
 mod shelf;
 
 use std::path::PathBuf;
@@ -12,9 +14,11 @@ use tokio::sync::{Mutex, Semaphore, SemaphorePermit};
 use crate::problem::{Problem, blocking};
 use fights::Fights;
 
-pub(crate) use fights::{Launcher, busy};
+pub(crate) use fight::{Edition, Fight};
+pub(crate) use fights::busy;
 pub(crate) use host::LINE_BYTES;
 pub use host::host_fight;
+pub(crate) use process::Launcher;
 pub(crate) use shelf::Shelf;
 
 /// Requests that may be under way at once, each of which may hold [`LINE_BYTES`].

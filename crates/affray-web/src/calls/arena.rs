@@ -8,7 +8,6 @@ use std::time::Duration;
 use axum::Json;
 use axum::extract::rejection::PathRejection;
 use axum::extract::{Path, Request, State};
-use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
@@ -16,8 +15,8 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::input::{Body, Form};
-use crate::app::Shared;
-use crate::arena::{LINE_BYTES, Shelf, busy};
+use crate::app::{App, Shared};
+use crate::arena::{Edition, Fight, LINE_BYTES, Shelf, busy};
 use crate::problem::{Answer, Problem};
 use crate::visitor::Player;
 
@@ -61,23 +60,30 @@ pub(super) struct Opening {
     pack: Option<String>,
 }
 
-pub(super) async fn open(State(app): Shared, Form(Opening { pack }): Form<Opening>) -> Answer {
-    let (request, revision) = match pack {
-        Some(id) => {
-            let find = move |shelf: &mut Shelf| {
-                let pack = shelf.find(&id)?;
-                Ok((pack.load_request(), pack.describe()["revision"].take()))
-            };
-            app.arena.with_shelf(find).await?
-        }
-        None => (json!({ "op": "hello" }), Value::Null),
+async fn edition_of(app: &App, pack: Option<String>) -> Result<Edition, Problem> {
+    let Some(id) = pack else {
+        return Ok(Edition {
+            pack,
+            revision: None,
+            load_request: json!({ "op": "hello" }),
+        });
     };
-    let (id, reply) = app.arena.fights.open(app.now(), &request).await?;
-    let reply: Value = serde_json::from_slice(&reply).map_err(Problem::internal)?;
-    if let Some(cause) = reply["error"]["message"].as_str() {
-        app.arena.fights.close(&id);
-        return Err(Problem::new(StatusCode::CONFLICT, "invalid_pack", cause));
-    }
+    let find = move |shelf: &mut Shelf| {
+        let offer = shelf.find(&id)?;
+        let revision = offer.describe()["revision"].as_str().map(str::to_owned);
+        Ok(Edition {
+            load_request: offer.load_request(),
+            pack: Some(id),
+            revision,
+        })
+    };
+    app.arena.with_shelf(find).await
+}
+
+pub(super) async fn open(State(app): Shared, Form(Opening { pack }): Form<Opening>) -> Answer {
+    let edition = edition_of(&app, pack).await?;
+    let revision = edition.revision.clone();
+    let id = app.arena.fights.open(app.now(), edition).await?;
     Ok(Json(json!({ "fight": id, "revision": revision })))
 }
 
@@ -86,9 +92,60 @@ pub(super) async fn ask(
     id: Name,
     Body(request): Body<LINE_BYTES>,
 ) -> Result<impl IntoResponse, Problem> {
-    let fights = &app.arena.fights;
-    let reply = fights.ask(app.now(), &name(id), request.into()).await?;
+    let ask = |fight: &mut Fight| fight.ask(request.into());
+    let reply = app.arena.fights.with(app.now(), &name(id), ask).await?;
     Ok(([(CONTENT_TYPE, "application/json")], reply))
+}
+
+pub(super) async fn ask_at(
+    State(app): Shared,
+    names: Result<Path<(String, String)>, PathRejection>,
+    Body(request): Body<LINE_BYTES>,
+) -> Result<impl IntoResponse, Problem> {
+    let (id, mark) = names.map(|Path(names)| names).unwrap_or_default();
+    let ask = move |fight: &mut Fight| fight.ask_at(&mark, request.into());
+    let reply = app.arena.fights.with(app.now(), &id, ask).await?;
+    Ok(([(CONTENT_TYPE, "application/json")], reply))
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Visit {
+    /// A number that the page gave itself.
+    page: u64,
+}
+
+pub(super) async fn attend(
+    State(app): Shared,
+    id: Name,
+    Form(Visit { page }): Form<Visit>,
+) -> Answer {
+    let (fights, id) = (&app.arena.fights, name(id));
+    fights.note_page(&id, page, true);
+    Ok(Json(json!(
+        fights.with(app.now(), &id, Fight::standing).await?
+    )))
+}
+
+pub(super) async fn leave(
+    State(app): Shared,
+    id: Name,
+    Form(Visit { page }): Form<Visit>,
+) -> Json<Value> {
+    app.arena.fights.note_page(&name(id), page, false);
+    Json(json!({}))
+}
+
+pub(super) async fn reload(State(app): Shared, id: Name) -> Answer {
+    let (fights, id) = (&app.arena.fights, name(id));
+    let pack = fights
+        .with(app.now(), &id, |fight| Ok(fight.pack()))
+        .await?;
+    let edition = edition_of(&app, pack).await?;
+    let standing = fights
+        .with(app.now(), &id, |fight| fight.reload(edition))
+        .await?;
+    Ok(Json(json!(standing)))
 }
 
 pub(super) async fn close(State(app): Shared, id: Name) -> Json<Value> {

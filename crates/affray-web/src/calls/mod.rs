@@ -20,6 +20,10 @@ pub(crate) fn routes(app: &Arc<App>) -> Router<Arc<App>> {
         .route("/packs/{id}", get(arena::pack))
         .route("/fights", post(arena::open))
         .route("/fights/{id}", post(arena::ask))
+        .route("/fights/{id}/at/{mark}", post(arena::ask_at))
+        .route("/fights/{id}/attend", post(arena::attend))
+        .route("/fights/{id}/leave", post(arena::leave))
+        .route("/fights/{id}/reload", post(arena::reload))
         .route("/fights/{id}/close", post(arena::close))
         .route_layer(admit);
     Router::new()

@@ -301,7 +301,7 @@ impl Reply {
 
 /// Every call, by what it needs. One that has been released must stay, so these lists only grow.
 pub const OPEN_CALLS: [&str; 2] = ["GET /api/session", "POST /api/pair"];
-pub const PLAYER_CALLS: [&str; 14] = [
+pub const PLAYER_CALLS: [&str; 18] = [
     "POST /api/setup",
     "POST /api/unlock",
     "POST /api/lock",
@@ -316,6 +316,10 @@ pub const PLAYER_CALLS: [&str; 14] = [
     "POST /api/arena/fights",
     "POST /api/arena/fights/1",
     "POST /api/arena/fights/1/close",
+    "POST /api/arena/fights/1/at/1",
+    "POST /api/arena/fights/1/attend",
+    "POST /api/arena/fights/1/leave",
+    "POST /api/arena/fights/1/reload",
 ];
 pub const MASTER_CALLS: [&str; 8] = [
     "GET /api/master",

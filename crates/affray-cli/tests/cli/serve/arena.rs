@@ -189,3 +189,53 @@ fn saving_a_table_reloads_its_pack() {
     let (_, started) = server.start_fight("game", "duel");
     assert_eq!(started["result"]["scene"]["battle"]["actors"][0]["hp"], 7);
 }
+
+#[test]
+fn a_fight_that_its_pages_have_left_gives_way_before_an_older_one() {
+    let folder = Folder::new();
+    let mut server = Server::start(&folder, &format!("{SERVE} yard.toml"));
+    let fights = Vec::from_iter((0..8).map(|_| server.open_fight("yard")));
+    for (fight, call, page) in [
+        (5, "attend", 1),
+        (5, "attend", 2),
+        (5, "leave", 1),
+        (6, "attend", 3),
+        (6, "leave", 3),
+    ] {
+        server.browser.ok(
+            &format!("{}/{call}", fights[fight]),
+            &json!({ "page": page }),
+        );
+    }
+    server.open_fight("yard");
+    let hello = json!({ "op": "hello" });
+    let is_gone =
+        |fight: &&String| server.browser.post(fight, &hello).unwrap()["code"] == "fight_gone";
+    assert_eq!(Vec::from_iter(fights.iter().filter(is_gone)), [&fights[6]]);
+}
+
+#[test]
+fn a_request_for_a_fight_that_has_moved_on_is_refused() {
+    let folder = Folder::new();
+    let mut server = Server::start(&folder, SERVE);
+    let (fight, _) = server.start_fight("classic", "marsh");
+    let seen = server
+        .browser
+        .ok(&format!("{fight}/attend"), &json!({ "page": 1 }));
+    let (call, step) = (
+        format!("{fight}/at/{}", seen["mark"].as_str().unwrap()),
+        json!({ "op": "ai" }),
+    );
+    let first = server.browser.ok(&call, &step);
+    assert_eq!(first["reply"]["result"]["scene"]["step"], 1);
+    assert_eq!(
+        server.browser.post(&call, &step).unwrap()["code"],
+        "moved_on"
+    );
+    assert_eq!(
+        server
+            .browser
+            .ok(&format!("{fight}/attend"), &json!({ "page": 1 })),
+        first["standing"]
+    );
+}
