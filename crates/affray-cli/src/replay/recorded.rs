@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
+use affray::internal::event_in_words;
 use affray::printable;
 use affray::replay::Step;
-use serde_json::Value;
 
 use crate::terminal::{STRONG, paint};
 
@@ -27,31 +27,11 @@ pub fn write(out: &mut impl Write, steps: &[Step], first: usize) -> io::Result<(
                 "\n{}",
                 paint(STRONG, format_args!("Round {}", event["round"]))
             )?,
-            name @ ("battle_started" | "battle_ended") => {
-                writeln!(out, "\n{}", paint(STRONG, line(name, event)))?
+            "battle_started" | "battle_ended" => {
+                writeln!(out, "\n{}", paint(STRONG, event_in_words(event)))?
             }
-            name => writeln!(out, "  {}", printable(&line(name, event)))?,
+            _ => writeln!(out, "  {}", printable(&event_in_words(event)))?,
         }
     }
     Ok(())
-}
-
-/// As in "capture failed: actor hero, target slime, chance 40".
-fn line(name: &str, event: &Value) -> String {
-    let told = (event.as_object().into_iter().flatten())
-        .filter(|(key, _)| !matches!(key.as_str(), "event" | "cause"));
-    let (name, fields) = (name.replace('_', " "), listed(told));
-    let colon = if fields.is_empty() { "" } else { ": " };
-    format!("{name}{colon}{fields}")
-}
-
-fn listed<'a>(fields: impl Iterator<Item = (&'a String, &'a Value)>) -> String {
-    let fields = fields.filter_map(|(key, value)| match value {
-        Value::Null => None,
-        Value::String(text) => Some(format!("{key} {text}")),
-        Value::Object(inner) if inner.is_empty() => None,
-        Value::Object(inner) => Some(format!("{key} ({})", listed(inner.iter()))),
-        _ => Some(format!("{key} {value}")),
-    });
-    fields.collect::<Vec<_>>().join(", ")
 }

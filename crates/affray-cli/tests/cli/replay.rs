@@ -262,3 +262,18 @@ fn pp_from_the_host_and_a_full_roster_are_told() {
     );
     assert_eq!(folder.ok("replay r.json").out, run.out);
 }
+
+#[test]
+fn a_replay_of_older_rules_that_plays_otherwise_is_shown_to_its_end() {
+    let older = include_str!("../../../affray-session/tests/protocol/older-rules.replay.json");
+    let replayed = Folder::new()
+        .with("r.json", older)
+        .exits(1, "replay r.json");
+    assert_has(&replayed.err, "step 2 diverges");
+    assert_has(&replayed.out, "Troll takes 12 damage (28/40 HP).");
+    assert_has(
+        &replayed.out,
+        "target troll, amount 12, critical false, hp 16",
+    );
+    assert_has(&replayed.out, "battle ended: winner guards, rounds 4");
+}

@@ -5,7 +5,7 @@
 use std::collections::BTreeSet;
 
 use affray::pack::Point;
-use affray::{ActorView, View};
+use affray::{ActorView, Reach, View, Zone};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::style::{Style, Stylize};
@@ -20,7 +20,7 @@ use crate::wording::place;
 
 /// The rows that a plane asks for, whatever it measures.
 const PLANE_ROWS: f64 = 16.0;
-/// What the rules allow when they compare a distance with a range.
+/// So that rounding leaves out no cell on an edge.
 const SLACK: f64 = 0.0002;
 
 /// The corners of all that there is to see.
@@ -153,10 +153,12 @@ pub fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
         .chain(scale)
         .collect();
 
+    let command = entry.and_then(|entry| entry.aim(&app.marked));
     let marks = Marks {
         here,
-        aim,
-        entry,
+        reach: command
+            .and_then(|it| battle.reach(&it, None).ok())
+            .unwrap_or_default(),
         movement: spot.map(|_| app.menu.movement),
         tiles: (app.menu.tiles.iter().map(|at| (at.x as i64, at.y as i64))).collect(),
     };
@@ -207,8 +209,7 @@ pub fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
 /// What is drawn over the ground.
 struct Marks<'a> {
     here: Option<Point>,
-    aim: Option<Point>,
-    entry: Option<&'a Entry>,
+    reach: Reach<'a>,
     /// How far the actor can go, while a place is being picked.
     movement: Option<f64>,
     tiles: BTreeSet<(i64, i64)>,
@@ -222,10 +223,7 @@ fn ground(battle: View, at: Point, unit: f64, marks: &Marks) -> Span<'static> {
     });
     let tile = (battle.terrain()).and_then(|map| map.tile(at.x as usize, at.y as usize));
     let symbol = tile.map_or('.', |tile| tile.symbol);
-    let is_within = |of: Option<Point>, [least, most]: [f64; 2]| {
-        of.is_some_and(|of| (least - SLACK..=most + SLACK).contains(&distance(of, at)))
-    };
-    let (range, blast) = marks.entry.map_or((None, None), |it| (it.range, it.blast));
+    let is_in = |zone: &Option<Zone>| zone.as_ref().is_some_and(|zone| zone.holds(at));
     let (sign, style) = match marks.movement {
         _ if !is_inside => return span("  "),
         _ if symbol == '#' => return span("██").dim(),
@@ -233,13 +231,16 @@ fn ground(battle: View, at: Point, unit: f64, marks: &Marks) -> Span<'static> {
         Some(_) if tile.is_some() && marks.tiles.contains(&(at.x as i64, at.y as i64)) => {
             ('•', Style::new().green())
         }
-        Some(left) if tile.is_none() && is_within(marks.here, [0.0, left]) => {
+        Some(left)
+            if tile.is_none()
+                && marks
+                    .here
+                    .is_some_and(|here| distance(here, at) <= left + SLACK) =>
+        {
             ('•', Style::new().green())
         }
-        None if blast.is_some_and(|it| is_within(marks.aim, [0.0, it])) => {
-            ('×', Style::new().red().bold())
-        }
-        None if range.is_some_and(|it| is_within(marks.here, it)) => ('∘', Style::new().fg(ACCENT)),
+        None if is_in(&marks.reach.blast) => ('×', Style::new().red().bold()),
+        None if is_in(&marks.reach.range) => ('∘', Style::new().fg(ACCENT)),
         _ if tile.is_some_and(|tile| tile.cost > 1.0) => ('.', Style::new().blue()),
         _ => ('.', Style::new().dim()),
     };

@@ -103,7 +103,7 @@ fn usable(
         is_item,
     };
     let choice = match option.needs_target {
-        true => Choice::Open(Page::Targets(usage)),
+        true => Choice::Open(Page::Targets(usage.clone())),
         false => Choice::give(usage.on(&[""; 0])),
     };
     let mut about = vec![what.description.to_owned()];
@@ -118,7 +118,7 @@ fn usable(
     );
     let refusal = (option.refusal.as_ref()).map(|refusal| words::battle_refusal(refusal, battle));
     let mut entry = Entry::new(what.name, choice).about(about.join(" ").trim());
-    entry.range = option.range;
+    entry.usage = Some(usage);
     entry.refused(refusal)
 }
 
@@ -147,7 +147,6 @@ fn targets(usage: &Usage, legal: &LegalActions, battle: View) -> Menu {
     let Some(option) = options.iter().find(|option| option.skill == usage.id) else {
         return Menu::default();
     };
-    let blast = (table.get(&usage.id)).and_then(|skill| skill.blast.as_ref()?.radius);
     let aimed = battle.actors().filter_map(|target| {
         let command = usage.on(&[target.id()]);
         let (note, refusal) = match battle.check(&command) {
@@ -158,7 +157,7 @@ fn targets(usage: &Usage, legal: &LegalActions, battle: View) -> Menu {
             Err(_) => return None,
         };
         let mut entry = actor_entry(target, command).note(note);
-        (entry.range, entry.blast) = (option.range, blast);
+        entry.usage = Some(usage.clone());
         Some(entry.refused(refusal.map(|refusal| words::battle_refusal(&refusal, battle))))
     });
     let mut menu = Menu::new(format!("{} on whom?", name_in!(table, &usage.id)), aimed);
@@ -190,7 +189,9 @@ fn swaps(title: String, legal: &LegalActions, battle: View) -> Menu {
 }
 
 fn captures(legal: &LegalActions, battle: View) -> Menu {
-    let entries = legal.captures.iter().filter_map(|option| {
+    let mut options = Vec::from_iter(&legal.captures);
+    options.sort_by_key(|option| battle.actor(&option.target).map(ActorView::handle));
+    let entries = options.into_iter().filter_map(|option| {
         let command = Command::capture(&legal.actor, &option.target, 100);
         let entry = actor_entry(battle.actor(&option.target)?, command);
         Some(entry.note(format!("{}%", option.chance)))
@@ -199,9 +200,13 @@ fn captures(legal: &LegalActions, battle: View) -> Menu {
 }
 
 fn activations(now: &Situation, legal: &LegalActions, battle: View) -> Menu {
-    let ready = legal.ready.iter().filter_map(|id| battle.actor(id));
-    let entries = (ready.filter(|actor| (now.is_players)(actor.team())))
-        .map(|actor| actor_entry(actor, Command::activate(actor.id())).about(actor.description()));
+    let mut ready = Vec::from_iter(legal.ready.iter().filter_map(|id| battle.actor(id)));
+    // As in the teams. By turn, ties go by id, and `rat#10` comes before `rat#2`.
+    ready.sort_by_key(|actor| actor.handle());
+    let entries = (ready
+        .into_iter()
+        .filter(|actor| (now.is_players)(actor.team())))
+    .map(|actor| actor_entry(actor, Command::activate(actor.id())).about(actor.description()));
     let wait = legal.next_due.map(|due| {
         let entry = Entry::new("Wait", Choice::give(Command::advance_clock(due)));
         entry.about("Skip ahead to the next turn that falls due.")

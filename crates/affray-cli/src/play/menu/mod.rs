@@ -128,10 +128,8 @@ pub struct Entry {
     /// The id of the actor or the encounter that it stands for, if any.
     pub subject: String,
     pub key: Option<char>,
-    /// The least and greatest distance that it reaches from the actor.
-    pub range: Option<[f64; 2]>,
-    /// The radius that it hits around its subject.
-    pub blast: Option<f64>,
+    /// The skill or item whose reach is drawn while the cursor is on it.
+    usage: Option<Usage>,
 }
 
 impl Entry {
@@ -150,6 +148,15 @@ impl Entry {
             Page::Targets(usage) => Ok(Choice::give(usage.on(marked))),
             _ => Ok(Choice::Campaign(marked.to_vec())),
         }
+    }
+
+    /// Its skill or item, aimed at those who are marked and at its own subject.
+    pub fn aim(&self, marked: &[String]) -> Option<Command> {
+        let targets = marked
+            .iter()
+            .chain([&self.subject])
+            .filter(|id| !id.is_empty());
+        Some(self.usage.as_ref()?.on(&Vec::from_iter(targets)))
     }
 
     /// Where it moves the actor to.

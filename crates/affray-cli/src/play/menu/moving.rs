@@ -96,16 +96,16 @@ pub fn entry(battle: &Battle, legal: &LegalActions, spot: Point) -> Entry {
             && after.time_left <= legal.time_left
     });
     let options = after.iter().flat_map(|after| &after.skills);
-    for option in options.filter(|option| option.range.is_some()) {
+    let ranged = Vec::from_iter(options.filter(|option| option.range.is_some()));
+    for option in &ranged {
         let others = option.targets.iter().filter(|&id| *id != legal.actor);
         let names: Vec<_> = others.map(|id| words::actor(view, id)).collect();
-        entry.range = entry.range.or(option.range);
         if option.refusal.is_none() && !names.is_empty() {
             let skill = words::name_in!(view.ruleset().pack().skills, &option.skill);
             entry = entry.about(format!("From there, {skill} reaches {}.", names.join(", ")));
         }
     }
-    match entry.about.is_empty() && entry.range.is_some() {
+    match entry.about.is_empty() && !ranged.is_empty() {
         true => entry.about("From there, nobody is in reach."),
         false => entry,
     }

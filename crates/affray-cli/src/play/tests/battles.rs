@@ -221,3 +221,16 @@ fn an_unknown_team_or_encounter_is_refused_before_the_game_begins() {
             .contains("did you mean `dragon`?")
     );
 }
+
+#[test]
+fn copies_are_offered_in_the_order_of_their_numbers() {
+    let pack = r#"
+        actors.dog.stats = { max_hp = 9, initiative = 2 }
+        actors.rat = { name = "Rat", stats.max_hp = 9, capture_rate = 50 }
+        encounters.barn.teams = [
+          { id = "pets", control = "player", members = ["dog"] },
+          { id = "pests", members = [{ actor = "rat", count = 11 }] },
+        ]"#;
+    let mut table = Table::of(pack, "");
+    table.pick(&["Capture"]).shows("2 Rat 2");
+}

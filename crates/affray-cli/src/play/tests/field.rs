@@ -86,3 +86,22 @@ fn in_a_team_phase_the_player_says_who_goes_next_and_esc_takes_that_back() {
         .shows("Surgeon's turn");
     table.press("Esc").pick(&["Archer"]).shows("Archer's turn");
 }
+
+#[test]
+fn a_wall_shelters_what_lies_behind_it_from_the_marks_of_a_range_and_a_blast() {
+    let pack = r#"
+        skills.bomb = { name = "Bomb", effect = "physical", power = 4, range = 9, blast = 2 }
+        actors.imp = { name = "Imp", stats = { max_hp = 20, initiative = 5 }, skills = ["bomb"] }
+        actors.post = { name = "Post", stats.max_hp = 20 }
+        encounters.hall.map = ".....#..\n.....#.."
+        encounters.hall.teams = [
+          { id = "imps", control = "player", members = [{ actor = "imp", at = [0, 0] }] },
+          { id = "posts", members = [{ actor = "post", at = [4, 0] }] },
+        ]"#;
+    let mut table = Table::of(pack, "");
+    table.point("Bomb").shows("I ∘ ∘ ∘ P ██· ·");
+    table
+        .pick(&["Bomb"])
+        .shows("I ∘ × × P ██· ·")
+        .shows("∘ ∘ ∘ × × ██· ·");
+}
