@@ -29,7 +29,8 @@ impl Done {
 
 /// What is remembered of an action, to answer it again.
 #[derive(Default, Serialize, Deserialize)]
-struct Answer {
+pub(crate) struct Answer {
+    /// Null for one that was withdrawn.
     asked: Value,
     id: Option<Id>,
     hero: Option<Id>,
@@ -41,6 +42,9 @@ impl House<'_> {
         self.check_role(role, &request.action)?;
         let answer = match self.store.answer::<Answer>(&request.id)? {
             Some(answer) if answer.asked == request.asked => answer,
+            Some(answer) if answer.asked.is_null() => {
+                return Err(Error::refused("withdrawn", "That request was withdrawn."));
+            }
             Some(_) => {
                 return Err(Error::invalid(
                     "request",
@@ -64,8 +68,19 @@ impl House<'_> {
         Ok(Done {
             id: answer.id,
             hero: answer.hero,
-            fight: fight.map(|fight| fight.view(self.now)),
+            fight: fight.map(|fight| self.fight_view(&fight)).transpose()?,
         })
+    }
+
+    /// Says whether a request was carried out. If it was not, it never will be, even if it is still on its way.
+    pub fn withdraw(&self, request: &str) -> Result<bool> {
+        match self.store.answer::<Answer>(request)? {
+            Some(answer) => Ok(!answer.asked.is_null()),
+            None => self
+                .store
+                .set_answer(request, &self.today.to_string(), &Answer::default())
+                .map(|()| false),
+        }
     }
 
     fn check_role(&self, role: Role, action: &Action) -> Result {
@@ -84,14 +99,11 @@ impl House<'_> {
                 _ => Ok(()),
             },
             _ if role == Role::GameMaster => Ok(()),
-            _ => Err(Error::refused(
-                "needs_game_master",
-                "Only the Game Master can do that.",
-            )),
+            _ => Err(Error::needs_game_master()),
         }
     }
 
-    fn carry_out(&self, action: Action) -> Result<Answer> {
+    pub fn carry_out(&self, action: Action) -> Result<Answer> {
         use Action::*;
         let for_hero = |hero| {
             move |()| Answer {
@@ -124,15 +136,25 @@ impl House<'_> {
             Heal { hero } => self.heal(hero).map(for_hero(hero)),
             Bench { hero, is_benched } => self.bench(hero, is_benched).map(for_hero(hero)),
             PayBill { hero } => self.pay_bill(hero).map(for_hero(hero)),
-            Buy { hero, prize } => self.buy(hero, prize).map(of_record),
-            SaveSettings { settings } => self.save_settings(settings).map(for_all),
-            SaveHero { id, profile } => self.save_hero(id, profile).map(of_record),
+            Buy { hero, prize, price } => self.buy(hero, prize, price).map(of_record),
+            SaveSettings { settings, was } => self.save_settings(settings, was).map(for_all),
+            SaveHero { id, profile, was } => self.save_hero(id, profile, was).map(of_record),
             AdjustHero { hero, by } => self.adjust_hero(hero, by).map(for_hero(hero)),
             ForgiveBill { hero } => self.forgive_bill(hero).map(for_hero(hero)),
-            SaveBeast { beast } => self.save(beast).map(of_record),
-            SaveQuest { quest } => self.save(quest).map(of_record),
-            SaveTemple { temple } => self.save(temple).map(of_record),
-            SavePrize { prize } => self.save(prize).map(of_record),
+            SaveBeast { beast, was } => self.save(beast, was).map(of_record),
+            SaveQuest {
+                quest,
+                was,
+                beast,
+                beast_was,
+            } => {
+                let own = beast.map(|beast| (*beast, beast_was.map(|was| *was)));
+                self.save_quest(quest, was, own).map(of_record)
+            }
+            SaveTemple { temple, was } => self.save_temple(temple, was).map(of_record),
+            SaveRoom { temple, room, was } => self.save_room(temple, room, was).map(of_record),
+            RemoveRoom { temple, room } => self.remove_room(temple, &room).map(of_record),
+            SavePrize { prize, was } => self.save(prize, was).map(of_record),
             Remove { kind, id } => self.remove(kind, id).map(for_all),
             Approve { entry } => self.approve(entry).map(for_all),
             Reject { entry } => self.reject(entry).map(for_all),

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use crate::error::{self, Error, Result};
-use crate::model::{Beast, Id, Prize, Profile, Quest, Settings, Target, Temple};
+use crate::model::{Beast, Id, Prize, Profile, Quest, Room, Settings, Target, Temple};
 
 /// Who is asking. The caller has made sure of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,22 +39,40 @@ pub(crate) struct Request {
     pub asked: Value,
 }
 
+fn take_word(keys: &mut Map<String, Value>, key: &str) -> Result<String> {
+    match keys.remove(key) {
+        Some(Value::String(word)) if (1..=64).contains(&word.len()) => Ok(word),
+        _ => Err(Error::invalid(key, "give a text of 1 to 64 bytes")),
+    }
+}
+
+/// Gives the action, and it as it was sent.
+fn read_action(mut keys: Map<String, Value>) -> Result<(Action, Value)> {
+    let name = take_word(&mut keys, "action")?;
+    // Under its name, since serde loses the place of a wrong value in a table that holds its own tag.
+    let asked = json!({ name: keys });
+    Ok((error::decode(asked.clone(), 1)?, asked))
+}
+
 impl Request {
     /// Reads `{"request":"k3J9…","action":"defend","fight":12}`.
     pub fn from_json(text: &[u8]) -> Result<Self> {
-        let mut keys: Map<String, Value> = error::parse(text)?;
-        let mut word = |key| match keys.remove(key) {
-            Some(Value::String(word)) if (1..=64).contains(&word.len()) => Ok(word),
-            _ => Err(Error::invalid(key, "give a text of 1 to 64 bytes")),
-        };
-        let (id, name) = (word("request")?, word("action")?);
-        // Under its name, since serde loses the place of a wrong value in a table that holds its own tag.
-        let asked = json!({ name: keys });
-        Ok(Self {
-            id,
-            action: error::decode(asked.clone(), 1)?,
-            asked,
-        })
+        let mut keys = error::parse(text)?;
+        let id = take_word(&mut keys, "request")?;
+        let (action, asked) = read_action(keys)?;
+        Ok(Self { id, action, asked })
+    }
+
+    /// Reads `{"request":"k3J9…"}`.
+    pub fn id_from_json(text: &[u8]) -> Result<String> {
+        take_word(&mut error::parse(text)?, "request")
+    }
+}
+
+impl Action {
+    /// Reads a request that has no id.
+    pub fn from_json(text: &[u8]) -> Result<Self> {
+        Ok(read_action(error::parse(text)?)?.0)
     }
 }
 
@@ -98,16 +116,22 @@ pub(crate) enum Action {
     Buy {
         hero: Id,
         prize: Id,
+        /// What the buyer was shown. Any other price is refused.
+        price: Option<i64>,
     },
 
-    // The rest are the Game Master's. Saving a record with no `id` makes a new one.
+    // The rest are the Game Master's. Saving a record with no `id` makes a new one. With `was`, the record as it
+    // was when its form was opened, only the keys that differ from that are saved, and one that someone else has
+    // changed too is refused as `edited_meanwhile`, with its `current` value.
     SaveSettings {
         settings: Settings,
+        was: Option<Settings>,
     },
     SaveHero {
         #[serde(default)]
         id: Id,
         profile: Profile,
+        was: Option<Profile>,
     },
     /// Adds to each; what is left out stays.
     AdjustHero {
@@ -119,15 +143,32 @@ pub(crate) enum Action {
     },
     SaveBeast {
         beast: Beast,
+        was: Option<Beast>,
     },
+    /// A beast that is named after the quest is renamed with it.
     SaveQuest {
         quest: Quest,
+        was: Option<Quest>,
+        /// Saved with the quest, or not at all. A new one joins its `beasts`; one with no name is named after it.
+        beast: Option<Box<Beast>>,
+        beast_was: Option<Box<Beast>>,
     },
     SaveTemple {
         temple: Temple,
+        was: Option<Temple>,
+    },
+    SaveRoom {
+        temple: Id,
+        room: Room,
+        was: Option<Room>,
+    },
+    RemoveRoom {
+        temple: Id,
+        room: String,
     },
     SavePrize {
         prize: Prize,
+        was: Option<Prize>,
     },
     Remove {
         kind: Removable,

@@ -1,9 +1,10 @@
 //! Days and weeks, in the household's time zone.
 
 use std::ops::RangeInclusive;
+use std::sync::LazyLock;
 
 use jiff::civil::Date;
-
+use jiff::tz::{TimeZone, TimeZoneDatabase};
 use jiff::{Timestamp, ToSpan};
 
 use crate::error::{Error, Result};
@@ -12,12 +13,17 @@ use crate::model::{Repeat, Settings};
 /// The furthest that a change of time zone, summer time or a corrected clock can put the date back.
 const LONGEST_STEP_BACK: i32 = 2;
 
+/// From the bundled database, since a system's may lack the older names that browsers give, such as `Asia/Calcutta`.
+pub(crate) fn time_zone(name: &str) -> std::result::Result<TimeZone, jiff::Error> {
+    static ZONES: LazyLock<TimeZoneDatabase> = LazyLock::new(TimeZoneDatabase::bundled);
+    ZONES.get(name)
+}
+
 /// A day that has turned does not turn back, unless it lies so far ahead that the clock must have been wrong.
 pub(crate) fn today(now: Timestamp, settings: &Settings, latest: Option<Date>) -> Result<Date> {
-    let local = now
-        .in_tz(&settings.time_zone)
-        .map_err(Error::storage)?
-        .date();
+    // A household of format 1 may have stored a name that only its own system has.
+    let zone = time_zone(&settings.time_zone).or_else(|_| TimeZone::get(&settings.time_zone));
+    let local = zone.map_err(Error::storage)?.to_datetime(now).date();
     Ok(latest
         .filter(|latest| (local..=local.saturating_add(LONGEST_STEP_BACK.days())).contains(latest))
         .unwrap_or(local))

@@ -4,12 +4,10 @@ use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use jiff::tz::TimeZone;
-
 use crate::error::{Error, Result};
-use crate::limits;
 use crate::model::{Beast, Entry, Hero, Id, Prize, Profile, Quest, Reward, Room, Settings, Temple};
 use crate::store::{Record, Store};
+use crate::{calendar, limits};
 
 const ANY_AMOUNT: RangeInclusive<i64> = 0..=limits::AMOUNT;
 pub(crate) const SOME_AMOUNT: RangeInclusive<i64> = 1..=limits::AMOUNT;
@@ -125,7 +123,7 @@ macro_rules! ranges {
 impl Checked for Settings {
     fn check(&mut self, _: Store) -> Result {
         name(&mut self.name)?;
-        let zone = TimeZone::get(self.time_zone.trim())
+        let zone = calendar::time_zone(self.time_zone.trim())
             .ok()
             .and_then(|zone| zone.iana_name().map(String::from));
         self.time_zone = zone.ok_or_else(|| {
@@ -201,27 +199,28 @@ impl Checked for Quest {
 impl Checked for Temple {
     fn check(&mut self, store: Store) -> Result {
         name(&mut self.name)?;
-        let (mut taken, most) = (
-            BTreeSet::new(),
-            limits::FLOORS * limits::FLOOR_SIDE * limits::FLOOR_SIDE,
-        );
-        each(
-            "rooms",
-            &mut self.rooms,
-            most as usize,
-            |room: &mut Room| {
-                name(&mut room.name)?;
-                ranges!(room: floor in 1..=limits::FLOORS, x in 0..=limits::FLOOR_SIDE - 1, y in 0..=limits::FLOOR_SIDE - 1);
-                if !taken.insert((room.floor, room.x, room.y)) {
-                    return Err(Error::invalid("x", "another room is already there"));
-                }
-                room.background
-                    .as_ref()
-                    .map_or(Ok(()), |background| slug("background", background))?;
-                all_exist::<Beast>("beasts", &room.beasts, limits::BEASTS, store)?;
-                reward(room.reward)
-            },
-        )
+        let most = limits::FLOORS * limits::FLOOR_SIDE * limits::FLOOR_SIDE;
+        let mut taken = BTreeSet::new();
+        each("rooms", &mut self.rooms, most as usize, |room| {
+            room.check(store)?;
+            match taken.insert(room.place()) {
+                true => Ok(()),
+                false => Err(Error::invalid("x", "another room is already there")),
+            }
+        })
+    }
+}
+
+impl Checked for Room {
+    fn check(&mut self, store: Store) -> Result {
+        name(&mut self.name)?;
+        at_most("id", self.id.len(), limits::NAME)?;
+        ranges!(self: floor in 1..=limits::FLOORS, x in 0..=limits::FLOOR_SIDE - 1, y in 0..=limits::FLOOR_SIDE - 1);
+        self.background
+            .as_ref()
+            .map_or(Ok(()), |background| slug("background", background))?;
+        all_exist::<Beast>("beasts", &self.beasts, limits::BEASTS, store)?;
+        reward(self.reward)
     }
 }
 
@@ -238,6 +237,7 @@ impl Checked for Entry {
     fn check(&mut self, store: Store) -> Result {
         exists::<Hero>("hero", self.hero, store)?;
         ranges!(self: bill_paid in ANY_AMOUNT);
+        at_most("chores", self.chores.len(), limits::BEASTS * limits::CHORES)?;
         amounts(self.reward, &ANY_BALANCE)
     }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::de::DeserializeOwned;
 use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
 
 pub(crate) type Result<T = ()> = std::result::Result<T, Error>;
 
@@ -16,6 +17,8 @@ pub struct Error {
     /// The path of the value at fault, such as `beast.chores.2.name`.
     field: Option<String>,
     cause: String,
+    /// What someone else has set the `field` to meanwhile.
+    current: Option<Box<Value>>,
 }
 
 impl Error {
@@ -30,6 +33,7 @@ impl Error {
             code,
             field: None,
             cause: message.to_string(),
+            current: None,
         }
     }
 
@@ -38,6 +42,18 @@ impl Error {
             field: Some(field.to_string()),
             ..Self::refused("invalid", cause)
         }
+    }
+
+    pub(crate) fn edited_meanwhile(field: &str, current: Value) -> Self {
+        Self {
+            code: "edited_meanwhile",
+            current: Some(current.into()),
+            ..Self::invalid(field, "this has been changed since you opened it")
+        }
+    }
+
+    pub(crate) fn needs_game_master() -> Self {
+        Self::refused("needs_game_master", "Only the Game Master can do that.")
     }
 
     pub(crate) fn not_found(noun: &str) -> Self {
@@ -77,13 +93,13 @@ impl std::error::Error for Error {}
 
 impl Serialize for Error {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-        let message = self.to_string();
-        let field = self.field.as_deref().map(|field| ("field", field));
-        serializer.collect_map(
-            [("code", self.code()), ("message", &message)]
-                .into_iter()
-                .chain(field),
-        )
+        let field = self.field.as_ref().map(|field| ("field", json!(field)));
+        let current = self.current.as_ref().map(|value| ("current", json!(value)));
+        let always = [
+            ("code", json!(self.code)),
+            ("message", json!(self.to_string())),
+        ];
+        serializer.collect_map(always.into_iter().chain(field).chain(current))
     }
 }
 
@@ -92,10 +108,7 @@ pub(crate) fn parse<T: DeserializeOwned>(text: &[u8]) -> Result<T> {
 }
 
 /// Reads JSON, and names the path of the value that is at fault.
-pub(crate) fn decode<T: DeserializeOwned>(
-    value: serde_json::Value,
-    skipped_steps: usize,
-) -> Result<T> {
+pub(crate) fn decode<T: DeserializeOwned>(value: Value, skipped_steps: usize) -> Result<T> {
     use serde_path_to_error::Segment;
     serde_path_to_error::deserialize(value).map_err(|error| {
         let steps = error

@@ -12,10 +12,10 @@ use crate::fight::Fight;
 use crate::house::House;
 use crate::model::{Beast, Entry, Hero, Id, Prize, Quest, Settings, Temple};
 use crate::store::{self, Record, Store};
-use crate::{ledger, limits};
+use crate::{ledger, limits, migration, rooms};
 
 const KIND: &str = "household";
-const FORMAT: u64 = 1;
+const FORMAT: u64 = 2;
 
 /// Everything that a household keeps, as JSON.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -45,7 +45,7 @@ impl Export {
             )
         })?;
         match (value["affray"] == KIND, value["format"].as_u64()) {
-            (true, Some(FORMAT)) => error::decode(value, 0),
+            (true, Some(1..=FORMAT)) => error::decode(value, 0),
             (true, Some(newer)) if newer > FORMAT => Err(Error::refused(
                 "newer_export",
                 "A newer version of Affray wrote this file. Upgrade Affray first.",
@@ -53,7 +53,7 @@ impl Export {
             (true, _) => Err(Error::invalid(
                 "format",
                 format!(
-                    "expected the whole number {FORMAT}, found {}",
+                    "expected a whole number from 1 to {FORMAT}, found {}",
                     value["format"]
                 ),
             )),
@@ -72,6 +72,10 @@ impl Export {
         store.set_value(store::SETTINGS, &settings)?;
         store.set_value(store::IS_PAUSED, &self.is_paused)?;
         store.execute("DELETE FROM requests", [])?;
+        store.execute(
+            "DELETE FROM household WHERE key = ?",
+            [store::REMOVED_HEROES],
+        )?;
         replace(&self.heroes, store)?;
         replace(&self.beasts, store)?;
         replace(&self.quests, store)?;
@@ -88,21 +92,39 @@ impl Export {
             ));
         }
         replace(&self.fights, store)?;
+        if self.format == 1 {
+            migration::to_format_2(store)?;
+        }
         // Or a new quest could take the number of one that was removed, and count as done already.
         store.reserve_ids::<Quest>(self.highest_named("quest"))?;
         store.reserve_ids::<Temple>(self.highest_named("room"))?;
         store.reserve_ids::<Prize>(self.highest_named("prize"))?;
+        let temples: Vec<Temple> = store.all()?;
+        let of_rooms = Vec::from_iter(
+            temples
+                .iter()
+                .flat_map(|temple| temple.rooms.iter().map(|room| room.source(temple.id))),
+        );
+        rooms::reserve_ids(store, self.sources().chain(&of_rooms))?;
+        for mut temple in temples {
+            rooms::give_ids(store, &mut temple.rooms)?;
+            store.put(&mut temple)?;
+        }
         House::at(store, now).map(drop)
     }
 
-    fn highest_named(&self, kind: &str) -> Id {
+    fn sources(&self) -> impl Iterator<Item = &String> {
         let of_fights = self.fights.iter().map(|fight| &fight.plan.source);
-        let sources = self
-            .entries
+        self.entries
             .iter()
             .map(|entry| &entry.source)
-            .chain(of_fights);
-        let ids = sources.filter_map(|source| ledger::id_in(source, kind));
+            .chain(of_fights)
+    }
+
+    fn highest_named(&self, kind: &str) -> Id {
+        let ids = self
+            .sources()
+            .filter_map(|source| ledger::id_in(source, kind));
         ids.filter(|&id| id < limits::BALANCE).max().unwrap_or(0)
     }
 }

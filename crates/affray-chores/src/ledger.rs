@@ -11,7 +11,7 @@ use crate::{calendar, limits};
 /// What every free fight is entered under.
 pub(crate) const FREE: &str = "free";
 
-/// The number of the quest, temple or prize in a source of this `kind`, such as 1 in `room:1/2/0/3`.
+/// The number of the quest, temple or prize in a source of this `kind`, such as 1 in `room:1/7`.
 pub(crate) fn id_in(source: &str, kind: &str) -> Option<Id> {
     let place = source.strip_prefix(kind)?.strip_prefix(':')?;
     place.split('/').next()?.parse().ok()
@@ -136,12 +136,18 @@ impl House<'_> {
         self.store.put(&mut entry)
     }
 
-    pub fn buy(&self, hero: Id, prize: Id) -> Result<Id> {
+    pub fn buy(&self, hero: Id, prize: Id, price: Option<i64>) -> Result<Id> {
         let mut prize: Prize = self.store.get(prize)?;
         if prize.stock == Some(0) {
             return Err(Error::refused(
                 "sold_out",
                 format!("“{}” is sold out.", prize.name),
+            ));
+        }
+        if price.is_some_and(|price| price != prize.price) {
+            return Err(Error::refused(
+                "price_changed",
+                format!("“{}” now costs {} GP.", prize.name, prize.price),
             ));
         }
         prize.stock = prize.stock.map(|stock| stock - 1);
@@ -215,7 +221,11 @@ impl House<'_> {
         }
         let mut hero = self.hero(entry.hero)?;
         settle(&mut entry, &mut hero)?;
+        if to != Status::Settled {
+            self.give_back_chores(&entry)?;
+        }
         entry.status = to;
+        entry.chores.clear();
         self.store.put(&mut hero)?;
         self.store.put(&mut entry).map(drop)
     }

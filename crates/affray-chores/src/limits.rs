@@ -28,3 +28,11 @@ pub(crate) const LEVEL: i64 = 99;
 pub(crate) const MINUTES: f64 = 240.0;
 /// Days for which ended fights, and the ids of requests, are kept.
 pub(crate) const KEPT_DAYS: i32 = 7;
+/// Minutes without a move after which a fight that began on another day is today's.
+pub(crate) const IDLE_MINUTES: i64 = 60;
+/// Entries on a page of the ledger.
+pub(crate) const PAGE: i64 = 20;
+/// Daily backups that are kept.
+pub(crate) const DAILY_BACKUPS: usize = 14;
+/// Backups that are kept for each other occasion.
+pub(crate) const OTHER_BACKUPS: usize = 5;

@@ -158,6 +158,8 @@ tables! {
     }
 
     struct Room {
+        /// The household gives it, and wins are entered under it. It stays when the room is moved or renamed.
+        id: String,
         /// From 1.
         floor: i64 = 1,
         /// Its column, from 0.
@@ -187,10 +189,10 @@ tables! {
         id: Id,
         hero: Id,
         kind: EntryKind,
-        /// What it was for, such as `quest:3`, `room:1/1/0/2` or `prize:4`.
+        /// What it was for, such as `quest:3`, `room:1/7` or `prize:4`.
         source: String,
         title: String,
-        /// The day that it counts for, which for a fight is the day it began.
+        /// The day that it counts for.
         day: Date,
         at: Timestamp,
         status: Status,
@@ -198,6 +200,9 @@ tables! {
         reward: Reward,
         /// How much of its GP went to the Hospital.
         bill_paid: i64,
+        /// The checklist of a win, while it is pending.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        chores: Vec<String>,
     }
 }
 
@@ -310,7 +315,11 @@ impl Hero {
 
 impl Room {
     pub fn source(&self, temple: Id) -> String {
-        format!("room:{temple}/{}/{}/{}", self.floor, self.x, self.y)
+        format!("room:{temple}/{}", self.id)
+    }
+
+    pub fn place(&self) -> (i64, i64, i64) {
+        (self.floor, self.x, self.y)
     }
 }
 

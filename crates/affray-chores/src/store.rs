@@ -1,9 +1,6 @@
-//! The SQLite file: its schema, and records in and out of it.
-
-use std::path::Path;
+//! Records in and out of the SQLite file.
 
 use rusqlite::{CachedStatement, Connection, OptionalExtension, Params, params};
-use rusqlite_migration::{M, Migrations};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -11,60 +8,14 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::model::{Beast, Entry, Hero, Id, Prize, Quest, Temple};
 
-/// Only ever added to. One that changes the shape of a record rewrites its JSON, and `export` must do likewise.
-const SCHEMA: &[M] = &[M::up(include_str!("schema/1.sql"))];
-const APPLICATION_ID: i64 = 0x4166_6679;
-
 // The keys of the `household` table.
 pub(crate) const SETTINGS: &str = "settings";
 pub(crate) const TODAY: &str = "today";
 pub(crate) const IS_PAUSED: &str = "is_paused";
 pub(crate) const ACCESS: &str = "access";
-
-pub(crate) fn open(path: &Path) -> Result<Connection> {
-    let mut connection = Connection::open(path).map_err(Error::storage)?;
-    let number = |query| {
-        connection
-            .query_row(query, [], |row| row.get::<_, i64>(0))
-            .map_err(Error::storage)
-    };
-    let (application, version) = (
-        number("PRAGMA application_id")?,
-        number("PRAGMA user_version")?,
-    );
-    let is_blank = (
-        application,
-        version,
-        number("SELECT count(*) FROM sqlite_schema")?,
-    ) == (0, 0, 0);
-    if application != APPLICATION_ID && !is_blank {
-        return Err(Error::storage("it is another program's database"));
-    }
-    if version > SCHEMA.len() as i64 {
-        return Err(Error::storage(
-            "a newer version of Affray wrote it; upgrade Affray",
-        ));
-    }
-    let verdict: String = connection
-        .query_row("PRAGMA quick_check(1)", [], |row| row.get(0))
-        .map_err(Error::storage)?;
-    if verdict != "ok" {
-        return Err(Error::storage(
-            "it is damaged; move it away, and import your latest export into a new household",
-        ));
-    }
-    // FULL, so that what was confirmed also outlives a power cut.
-    connection
-        .execute_batch(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON",
-        )
-        .map_err(Error::storage)?;
-    connection.set_prepared_statement_cache_capacity(64);
-    Migrations::from_slice(SCHEMA)
-        .to_latest(&mut connection)
-        .map_err(Error::storage)?;
-    Ok(connection)
-}
+pub(crate) const LAST_ROOM: &str = "last_room";
+/// Their names by id, so that a device finds its hero again when a backup brings it back.
+pub(crate) const REMOVED_HEROES: &str = "removed_heroes";
 
 pub(crate) trait Record: Serialize + DeserializeOwned {
     const TABLE: &str;
@@ -157,7 +108,7 @@ impl<'a> Store<'a> {
     }
 
     /// `clause` is what follows the table's name, and is never users' text.
-    pub fn select<R: Record>(self, clause: &'static str, values: impl Params) -> Result<Vec<R>> {
+    pub fn select<R: Record>(self, clause: &str, values: impl Params) -> Result<Vec<R>> {
         let mut statement = self.prepare(&format!("SELECT id, data FROM {} {clause}", R::TABLE))?;
         let rows = statement.query_map(values, |row| Ok((row.get(0)?, row.get(1)?)));
         let records = rows.map_err(Error::storage)?.map(|row| {
@@ -188,13 +139,14 @@ impl<'a> Store<'a> {
     }
 
     pub fn count<R: Record>(self) -> Result<usize> {
-        let count: i64 = self
-            .0
-            .query_row(&format!("SELECT count(*) FROM {}", R::TABLE), [], |row| {
-                row.get(0)
-            })
-            .map_err(Error::storage)?;
-        Ok(count as usize)
+        Ok(self.count_where::<R>("", [])? as usize)
+    }
+
+    /// `clause` is as for [`select`](Self::select).
+    pub fn count_where<R: Record>(self, clause: &str, values: impl Params) -> Result<i64> {
+        self.prepare(&format!("SELECT count(*) FROM {} {clause}", R::TABLE))?
+            .query_row(values, |row| row.get(0))
+            .map_err(Error::storage)
     }
 
     /// Gives a new record its id.

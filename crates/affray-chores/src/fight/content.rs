@@ -91,7 +91,7 @@ pub(super) fn pack(plan: &Plan, fighter: &Fighter) -> Value {
 }
 
 /// To the nearest point, and at least 1 unless strikes are turned off.
-fn strike(beast: &Beast, fighter: &Fighter, settings: &Settings) -> i64 {
+pub(super) fn strike(beast: &Beast, fighter: &Fighter, settings: &Settings) -> i64 {
     let percent = if beast.is_boss {
         settings.boss_strike_percent
     } else {
@@ -120,18 +120,25 @@ fn chore(chore: &Chore, beast: &Beast, settings: &Settings) -> Value {
     ]})
 }
 
+/// Before it is held to leaving 1 HP.
+pub(super) fn parting_strike(plan: &Plan, fighter: &Fighter, strike: i64, is_bracing: bool) -> i64 {
+    let whole = percent_of(strike, plan.settings.parting_percent);
+    if plan.is_free() {
+        0
+    } else if is_bracing || fighter.profile.class.is_slippery() {
+        percent_of(whole, plan.settings.softened_percent)
+    } else {
+        whole
+    }
+}
+
 /// The hero aims it at itself, so that its own `dodge` may spare it the parting strike but never the escape.
 fn run(plan: &Plan, fighter: &Fighter, strike: i64) -> Value {
     if plan.is_free() {
         return json!({ "effect": "escape" });
     }
-    let whole = percent_of(strike, plan.settings.parting_percent);
-    let softened = percent_of(whole, plan.settings.softened_percent);
-    let usual = if fighter.profile.class.is_slippery() {
-        softened
-    } else {
-        whole
-    };
+    let [softened, usual] =
+        [true, false].map(|is_bracing| parting_strike(plan, fighter, strike, is_bracing));
     json!({ "target": "self", "side": "ally", "evadable": true, "effects": [
         {
             "effect": "physical",

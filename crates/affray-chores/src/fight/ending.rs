@@ -5,11 +5,15 @@ use super::{Dodge, Ending, Fight};
 use crate::error::Result;
 use crate::house::House;
 use crate::model::{Entry, EntryKind, Hero, Id, Reward, Status, Target};
-use crate::{calendar, ledger, store};
+use crate::{ledger, store};
 
 impl House<'_> {
     pub fn play(&self, fight: Id, chosen: Move) -> Result<Fight> {
-        self.drive(self.store.get(fight)?, |bout| bout.play(chosen))
+        let fight = Fight {
+            moved_at: self.now,
+            ..self.store.get(fight)?
+        };
+        self.drive(fight, |bout| bout.play(chosen))
     }
 
     /// Ends a fight and keeps its chores, unless a strike that it owes ends it first.
@@ -22,9 +26,15 @@ impl House<'_> {
         self.close(fight, Ending::CalledOff { finished_by })
     }
 
+    fn end(&self, fight: &mut Fight, ending: Ending) {
+        let keeps_chores = matches!(ending, Ending::SetAside {} | Ending::Defeat { .. });
+        fight.kept_until = (keeps_chores && !fight.plan.is_test).then_some(self.today);
+        (fight.ending, fight.engine) = (Some(ending), None);
+    }
+
     fn close(&self, mut fight: Fight, ending: Ending) -> Result<Fight> {
         if fight.ending.is_none() {
-            fight.end(ending);
+            self.end(&mut fight, ending);
             self.store.put(&mut fight)?;
         }
         Ok(fight)
@@ -69,13 +79,12 @@ impl House<'_> {
             None => {}
             Some(Upshot::Won) => {
                 let victory = self.win(&fight, &mut hero)?;
-                fight.end(victory);
+                self.end(&mut fight, victory);
             }
             Some(Upshot::Lost) => {
                 hero.admit(fight.plan.settings.hospital_bill);
-                fight.end(Ending::Defeat {
-                    bill: if fight.plan.is_test { 0 } else { hero.bill },
-                });
+                let bill = if fight.plan.is_test { 0 } else { hero.bill };
+                self.end(&mut fight, Ending::Defeat { bill });
             }
             Some(Upshot::Left(ending)) => {
                 let used_miss = matches!(
@@ -86,15 +95,18 @@ impl House<'_> {
                     }
                 );
                 hero.owed_misses = (hero.owed_misses - i64::from(used_miss)).max(0);
-                fight.end(ending);
+                self.end(&mut fight, ending);
             }
         }
         if !fight.plan.is_test && hero != before {
             self.store.put(&mut hero)?;
         }
         self.store.put(&mut fight)?;
-        if fight.is_won() {
-            self.call_off_rivals(&fight, &hero)?;
+        if let Some(Ending::Victory {
+            entry: Some(win), ..
+        }) = fight.ending
+        {
+            self.call_off_rivals(&self.store.get(win)?)?;
         }
         Ok(fight)
     }
@@ -126,7 +138,9 @@ impl House<'_> {
             day: fight.day,
             ..entry
         };
-        if !plan.settings.needs_approval {
+        if plan.settings.needs_approval {
+            entry.chores = plan.checklist();
+        } else {
             hero.collect(&mut entry);
         }
         if plan.settings.win_restores_hp {
@@ -149,21 +163,6 @@ impl House<'_> {
                 hero.hp(&self.settings)
             },
             max_hp: hero.max_hp(&self.settings),
-        })
-    }
-
-    /// So that nobody goes on doing a chore that is done. Each goes by the rules that its own fight began with.
-    fn call_off_rivals(&self, won: &Fight, winner: &Hero) -> Result {
-        let racing: Vec<Fight> = self.store.select(
-            "WHERE is_open AND source = ? AND data ->> '$.plan.sharing' = 'first'",
-            [&won.plan.source],
-        )?;
-        let mut rivals = racing.into_iter().filter(|fight| {
-            calendar::period(fight.plan.repeat, fight.day, &self.settings).contains(&won.day)
-        });
-        rivals.try_for_each(|fight| {
-            self.call_off(fight, Some(winner.profile.name.clone()))
-                .map(drop)
         })
     }
 }

@@ -4,11 +4,15 @@ mod bout;
 mod checking;
 mod content;
 mod ending;
+mod midnight;
 mod plan;
+mod rivals;
+mod stakes;
 mod starting;
 mod view;
 
 pub(crate) use bout::Move;
+pub(crate) use stakes::Stakes;
 pub(crate) use view::FightView;
 
 use jiff::Timestamp;
@@ -28,6 +32,7 @@ tables! {
     struct Fight {
         id: Id,
         hero: Id,
+        /// The day that a win would count for.
         day: Date,
         plan: Plan,
         fighter: Fighter,
@@ -38,11 +43,17 @@ tables! {
         done: Vec<[usize; 2]>,
         /// The latest time that it has seen. Only time after this counts.
         seen_at: Timestamp,
+        /// When the hero began it, or last did something in it.
+        moved_at: Timestamp,
         /// Leaving out pauses.
         elapsed_ms: i64,
         is_paused: bool,
         beats: Vec<NumberedBeat>,
         ending: Option<Ending>,
+        /// Once it has ended, the last day on which the hero can go on from its chores.
+        kept_until: Option<Date>,
+        /// The entry of another hero's win that took its quest or room away.
+        lost_to: Option<Id>,
     }
 
     /// The hero as it entered the fight.
@@ -174,9 +185,5 @@ impl Fight {
         self.beats.push(NumberedBeat { number, beat });
         self.beats
             .drain(..self.beats.len().saturating_sub(KEPT_BEATS));
-    }
-
-    fn end(&mut self, ending: Ending) {
-        (self.ending, self.engine) = (Some(ending), None);
     }
 }

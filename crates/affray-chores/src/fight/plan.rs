@@ -29,6 +29,11 @@ impl Plan {
         matches!(self.target, Target::Free { .. })
     }
 
+    pub fn checklist(&self) -> Vec<String> {
+        let chores = self.beasts.iter().flat_map(|beast| &beast.chores);
+        chores.map(|chore| chore.name.clone()).collect()
+    }
+
     pub fn chores(&self) -> usize {
         self.beasts.iter().map(|beast| beast.chores.len()).sum()
     }
@@ -91,7 +96,7 @@ impl House<'_> {
                 let room = temple
                     .rooms
                     .iter()
-                    .find(|room| (room.floor, room.x, room.y) == (floor, x, y))
+                    .find(|room| room.place() == (floor, x, y))
                     .ok_or_else(|| Error::not_found("room"))?;
                 let beasts = self.beasts(&room.beasts, room.background.as_ref())?;
                 Ok(Plan {

@@ -11,14 +11,6 @@ use crate::error::{Error, Result};
 use crate::house::House;
 use crate::model::{Hero, Id, Status, Target};
 
-impl Target {
-    /// Whether asking for this means going back to a fight for `open`.
-    fn leads_to(&self, open: &Self) -> bool {
-        self == open
-            || matches!((self, open), (Self::Free { beasts, .. }, Self::Free { .. }) if beasts.is_empty())
-    }
-}
-
 impl Fight {
     fn is_under_way(&self) -> bool {
         self.ending.is_none() || !self.done.is_empty()
@@ -40,7 +32,7 @@ impl House<'_> {
         self.store.select("WHERE is_open ORDER BY id", [])
     }
 
-    /// The hero's latest fight for this, if it is open or was left today in a way that keeps its chores.
+    /// The hero's latest fight for this, if it is open or its chores are still kept.
     fn resumable(&self, hero: Id, source: &str) -> Result<Option<Fight>> {
         let latest: Option<Fight> = self
             .store
@@ -49,13 +41,12 @@ impl House<'_> {
                 params![hero, source],
             )?
             .pop();
-        Ok(latest.filter(|fight| match fight.ending {
-            None => true,
-            Some(Ending::SetAside {} | Ending::Defeat { .. }) => {
-                fight.day == self.today && !fight.plan.is_test
-            }
-            Some(_) => false,
-        }))
+        let is_kept = |fight: &Fight| {
+            fight
+                .kept_until
+                .is_some_and(|last| (fight.day..=last).contains(&self.today))
+        };
+        Ok(latest.filter(|fight| fight.ending.is_none() || is_kept(fight)))
     }
 
     /// The fight whose checklist the hero would go back to. One that was left with no chore done gives way to edits.
@@ -64,19 +55,26 @@ impl House<'_> {
         Ok(fight.filter(Fight::is_under_way))
     }
 
+    /// Whether asking for `target` means going back to the `open` fight.
+    fn leads_to(&self, target: &Target, open: &Fight) -> bool {
+        let own = &open.plan;
+        let is_any_beast = matches!(target, Target::Free { beasts, .. } if beasts.is_empty());
+        if !(*target == own.target || is_any_beast && own.is_free()) {
+            return false;
+        }
+        match self.plan(open.hero, &own.target, 0) {
+            // A Test Fight is there to show edits, so it gives way to them.
+            Ok(now) if own.is_test => now == *own,
+            // Another room may stand on its square by now.
+            Ok(now) => now.source == own.source,
+            Err(_) => true,
+        }
+    }
+
     pub fn start_fight(&self, hero: Id, target: &Target) -> Result<Fight> {
         let mut open =
             self.open_fight(hero, matches!(target, Target::Free { is_test: true, .. }))?;
-        // A Test Fight is there to show edits, so one with no chore done gives way to them.
-        let is_stale = |fight: &Fight| {
-            fight.plan.is_test
-                && self
-                    .plan(hero, &fight.plan.target, 0)
-                    .is_ok_and(|plan| plan != fight.plan)
-        };
-        if let Some(fight) = open.take_if(|fight| {
-            target.leads_to(&fight.plan.target) && !(fight.done.is_empty() && is_stale(fight))
-        }) {
+        if let Some(fight) = open.take_if(|fight| self.leads_to(target, fight)) {
             return Ok(fight);
         }
         let mut hasher = DefaultHasher::new();
@@ -128,6 +126,8 @@ impl House<'_> {
             .map_or(0, |fight| {
                 (fight.gauges.total_ms - fight.gauges.left_ms).max(0)
             });
+        // Its room may have been moved since.
+        let target = plan.target.clone();
         let earlier = latest.filter(Fight::is_under_way).unwrap_or(Fight {
             plan,
             ..Fight::default()
@@ -146,7 +146,11 @@ impl House<'_> {
             },
             seen_at: self.now,
             is_paused: self.is_paused()?,
-            plan: earlier.plan,
+            moved_at: self.now,
+            plan: Plan {
+                target,
+                ..earlier.plan
+            },
             done: earlier.done,
             elapsed_ms: earlier.elapsed_ms,
             ..Fight::default()

@@ -1,10 +1,12 @@
 //! A fight as its page sees it. It holds nothing of the dice.
 
-use jiff::Timestamp;
+use jiff::civil::Date;
 use serde::Serialize;
 
-use super::{Ending, Fight, NumberedBeat};
-use crate::model::{Class, Id, Reward, Target};
+use super::{Ending, Fight, NumberedBeat, Stakes};
+use crate::error::Result;
+use crate::house::House;
+use crate::model::{Class, Id, Repeat, Reward, Target};
 
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct FightView {
@@ -13,6 +15,13 @@ pub(crate) struct FightView {
     target: Target,
     title: String,
     is_test: bool,
+    repeat: Repeat,
+    /// The day that a win counts for.
+    day: Date,
+    /// Whether it went on past midnight, and so counts for a day or a week that is over.
+    is_late: bool,
+    /// `None` once it has ended.
+    stakes: Option<Stakes>,
     hero: FighterView,
     beasts: Vec<BeastView>,
     /// Which of them is on the field.
@@ -74,11 +83,12 @@ struct ClockView {
     is_glancing: bool,
 }
 
-impl Fight {
-    pub fn view(&self, now: Timestamp) -> FightView {
-        let (fighter, gauges, unseen_ms) = (&self.fighter, &self.gauges, self.unseen_ms(now));
+impl House<'_> {
+    pub fn fight_view(&self, fight: &Fight) -> Result<FightView> {
+        let (fighter, gauges, unseen_ms) =
+            (&fight.fighter, &fight.gauges, fight.unseen_ms(self.now));
         let left_ms = (gauges.left_ms - unseen_ms).max(0);
-        let beasts = self
+        let beasts = fight
             .plan
             .beasts
             .iter()
@@ -102,17 +112,21 @@ impl Fight {
                     .enumerate()
                     .map(|(position, chore)| ChoreView {
                         name: chore.name.clone(),
-                        is_done: self.done.contains(&[index, position]),
+                        is_done: fight.done.contains(&[index, position]),
                     })
                     .collect(),
             });
-        FightView {
-            id: self.id,
-            target: self.plan.target.clone(),
-            title: self.plan.title.clone(),
-            is_test: self.plan.is_test,
+        Ok(FightView {
+            id: fight.id,
+            target: fight.plan.target.clone(),
+            title: fight.plan.title.clone(),
+            is_test: fight.plan.is_test,
+            repeat: fight.plan.repeat,
+            day: fight.day,
+            is_late: self.is_late(fight),
+            stakes: self.stakes(fight)?,
             hero: FighterView {
-                id: self.hero,
+                id: fight.hero,
                 name: fighter.profile.name.clone(),
                 class: fighter.profile.class,
                 hue: fighter.profile.hue,
@@ -128,14 +142,14 @@ impl Fight {
             clock: ClockView {
                 left_ms,
                 total_ms: gauges.total_ms,
-                is_paused: self.is_paused,
-                is_strike_due: left_ms == 0 && self.ending.is_none(),
+                is_paused: fight.is_paused,
+                is_strike_due: left_ms == 0 && fight.ending.is_none(),
                 is_glancing: gauges.is_glancing,
             },
-            reward: self.plan.reward,
-            elapsed_ms: self.elapsed_ms + unseen_ms,
-            beats: self.beats.clone(),
-            ending: self.ending.clone(),
-        }
+            reward: fight.plan.reward,
+            elapsed_ms: fight.elapsed_ms + unseen_ms,
+            beats: fight.beats.clone(),
+            ending: fight.ending.clone(),
+        })
     }
 }

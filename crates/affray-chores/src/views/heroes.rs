@@ -4,6 +4,7 @@ use jiff::civil::Date;
 use serde::Serialize;
 
 use crate::error::Result;
+use crate::fight::{Fight, Stakes};
 use crate::house::House;
 use crate::model::{Hero, Id, Profile, Target};
 use crate::{calendar, limits};
@@ -48,6 +49,13 @@ struct OpenFight {
     id: Id,
     title: String,
     target: Target,
+    source: String,
+    chores_done: usize,
+    /// As in the fight's own view.
+    is_late: bool,
+    stakes: Option<Stakes>,
+    /// The hero's in this fight, which a level or gear that came since has not changed.
+    hp: i64,
 }
 
 impl House<'_> {
@@ -67,9 +75,22 @@ impl House<'_> {
             .collect()
     }
 
+    fn open_fight_view(&self, fight: Fight) -> Result<OpenFight> {
+        Ok(OpenFight {
+            id: fight.id,
+            chores_done: fight.done.len(),
+            is_late: self.is_late(&fight),
+            stakes: self.stakes(&fight)?,
+            hp: fight.gauges.hero_hp,
+            title: fight.plan.title,
+            target: fight.plan.target,
+            source: fight.plan.source,
+        })
+    }
+
     pub(super) fn hero_view(&self, hero: Hero) -> Result<HeroView> {
         let (hero, settings) = (self.rested(hero), &self.settings);
-        let level = hero.level(settings);
+        let (level, open) = (hero.level(settings), self.open_fight(hero.id, false)?);
         Ok(HeroView {
             id: hero.id,
             level,
@@ -89,11 +110,7 @@ impl House<'_> {
                 (hero.bench_ms(hero.wounds, settings) - calendar::milliseconds(since, self.now))
                     .max(0)
             }),
-            open_fight: self.open_fight(hero.id, false)?.map(|fight| OpenFight {
-                id: fight.id,
-                title: fight.plan.title,
-                target: fight.plan.target,
-            }),
+            open_fight: open.map(|fight| self.open_fight_view(fight)).transpose()?,
             profile: hero.profile,
         })
     }

@@ -24,8 +24,9 @@ pub(crate) struct MasterView {
     temples: Vec<Temple>,
     prizes: Vec<Prize>,
     rewards: Rewards,
-    /// Oldest first.
+    /// The oldest 100. The ledger's pages have them all.
     pending: Vec<Entry>,
+    pending_count: i64,
     /// The latest 200 that are not pending, newest first.
     entries: Vec<Entry>,
     /// Those that are open, but for Test Fights.
@@ -64,7 +65,10 @@ impl House<'_> {
             prizes: self.store.all()?,
             pending: self
                 .store
-                .select("WHERE status = 'pending' ORDER BY id", [])?,
+                .select("WHERE status = 'pending' ORDER BY id LIMIT 100", [])?,
+            pending_count: self
+                .store
+                .count_where::<Entry>("WHERE status = 'pending'", [])?,
             entries: self
                 .store
                 .select("WHERE status != 'pending' ORDER BY id DESC LIMIT 200", [])?,
@@ -72,8 +76,8 @@ impl House<'_> {
                 .open_fights()?
                 .iter()
                 .filter(|fight| !fight.plan.is_test)
-                .map(|fight| fight.view(self.now))
-                .collect(),
+                .map(|fight| self.fight_view(fight))
+                .collect::<Result<_>>()?,
         })
     }
 }

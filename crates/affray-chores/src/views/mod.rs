@@ -1,8 +1,12 @@
 //! What the pages around the fights are shown, as JSON.
 
 mod heroes;
+mod ledger;
 mod master;
+mod preview;
 mod town;
+
+pub use ledger::LedgerQuery;
 
 use crate::model::{Beast, Id};
 

@@ -25,8 +25,10 @@ pub(crate) struct TownView {
     free_ap_per_day: i64,
     heal_price: i64,
     prizes: Vec<Prize>,
-    /// The hero's pending entries and its latest 30, newest first.
+    /// Newest first: the hero's latest 30, and its latest 30 pending wins and 30 pending prizes.
     entries: Vec<Entry>,
+    pending_wins: i64,
+    pending_prizes: i64,
 }
 
 #[derive(Debug, Serialize)]
@@ -72,23 +74,25 @@ struct RoomView {
 
 /// How a quest or a room stands for one hero today.
 #[derive(Debug, Serialize)]
-struct Challenge {
+pub(super) struct Challenge {
+    /// What the ledger enters its wins under.
+    source: String,
     beasts: Vec<Id>,
     reward: Reward,
-    status: Standing,
+    pub status: Standing,
     /// The name of the hero who won it, when that is another.
     won_by: Option<String>,
     won_on: Option<Date>,
     /// For one that is done and repeats, the day it opens again.
     opens_on: Option<Date>,
     chores: usize,
-    /// In a fight that is open, or was left today.
-    chores_done: usize,
+    /// In a fight that is open, or whose chores are kept.
+    pub chores_done: usize,
 }
 
 #[derive(Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
-enum Standing {
+pub(super) enum Standing {
     Open,
     Pending,
     Tamed,
@@ -117,8 +121,13 @@ impl House<'_> {
             .map(|quest| self.quest_view(hero, quest, &bestiary));
         let temples = self.store.all()?.into_iter();
         let temples = temples.map(|temple| self.temple_view(hero, temple, &bestiary));
-        let latest = "WHERE id IN (SELECT id FROM entries WHERE hero = ?1 ORDER BY id DESC LIMIT 30) \
-            OR id IN (SELECT id FROM entries INDEXED BY entries_pending WHERE status = 'pending' AND hero = ?1) ORDER BY id DESC";
+        let [wins, prizes] = ["NOT LIKE", "LIKE"].map(|like| {
+            format!("INDEXED BY entries_pending_by_hero WHERE hero = ?1 AND status = 'pending' AND source {like} 'prize:%'")
+        });
+        let latest = ["WHERE hero = ?1", &wins, &prizes].map(|clause| {
+            format!("id IN (SELECT id FROM entries {clause} ORDER BY id DESC LIMIT 30)")
+        });
+        let latest = format!("WHERE {} ORDER BY id DESC", latest.join(" OR "));
         Ok(TownView {
             household: self.settings.name.clone(),
             today: self.today,
@@ -130,7 +139,9 @@ impl House<'_> {
             free_ap_per_day: self.settings.free_ap_per_day,
             heal_price: self.settings.heal_price,
             prizes: self.store.all()?,
-            entries: self.store.select(latest, [hero])?,
+            entries: self.store.select(&latest, [hero])?,
+            pending_wins: self.store.count_where::<Entry>(&wins, [hero])?,
+            pending_prizes: self.store.count_where::<Entry>(&prizes, [hero])?,
         })
     }
 
@@ -173,7 +184,7 @@ impl House<'_> {
         })
     }
 
-    fn challenge(
+    pub(super) fn challenge(
         &self,
         hero: Id,
         source: &str,
@@ -195,6 +206,7 @@ impl House<'_> {
             .unfinished(hero, source)?
             .filter(|_| status == Standing::Open);
         Ok(Challenge {
+            source: source.into(),
             beasts: beasts.iter().map(|beast| beast.id).collect(),
             reward: fight
                 .as_ref()

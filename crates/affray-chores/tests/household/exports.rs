@@ -89,7 +89,7 @@ fn a_file_that_is_cut_short_foreign_or_newer_is_refused() {
     ] {
         assert_eq!(refuse(&mut home, other)["code"], "not_an_export");
     }
-    has!(refuse(&mut home, with(export, json!({ "format": 2, "pets": [] })).to_string()), {
+    has!(refuse(&mut home, with(export, json!({ "format": 3, "pets": [] })).to_string()), {
         "code": "newer_export",
         "message": "A newer version of Affray wrote this file. Upgrade Affray first.",
     });

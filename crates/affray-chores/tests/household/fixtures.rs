@@ -1,24 +1,24 @@
-//! A database and an export of format 1, which every later version must open and play on.
+//! A database and an export of each format, which every later version must open and play on.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use serde_json::json;
-use tempfile::tempdir;
+use serde_json::{Value, json};
+use tempfile::{TempDir, tempdir};
 
 use crate::support::*;
 
-fn fixture(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("tests/fixtures/format-1")
-        .join(name)
+const LATEST: u8 = 2;
+
+fn fixture(format: u8, name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/format-{format}/{name}"))
 }
 
 fn plays_on(home: &mut Home) {
     has!(home.at("2026-03-10T15:20:00Z").master(), {
         "settings": { "time_zone": "Europe/Lisbon", "needs_approval": true },
         "heroes": [{ "name": "Ash", "class": "thief", "hp": 100, "gp": 5, "bill": 20 }, { "name": "Bo", "gp": 10 }],
-        "pending": [{ "id": 3, "title": "Dust" }, { "id": 4, "title": "Story" }],
+        "pending": [{ "id": 3, "title": "Dust", "chores": ["Chore 1"] }, { "id": 4, "title": "Story" }],
         "fights": [{ "id": 5, "beasts": [{ "hp": 66 }], "clock": { "left_ms": 5 * MINUTE } }],
     });
     has!(home.wait(HOUR).act(5, "take_strike")["hero"], { "hp": 88 });
@@ -33,29 +33,116 @@ fn plays_on(home: &mut Home) {
     assert_eq!(home.play(start(BO, room()))["fight"]["beasts"][0]["hp"], 66);
 }
 
-#[test]
-fn the_database_of_format_1_plays_on() {
+fn open_copy(format: u8) -> (TempDir, Home) {
     let folder = tempdir().unwrap();
     let path = folder.path().join("household.sqlite");
-    fs::write(&path, fs::read(fixture("household.sqlite")).unwrap()).unwrap();
-    let mut home = Home::open(path);
-    assert_eq!(
-        home.household.access().unwrap(),
-        Some(json!({ "pin": "kept apart" }))
-    );
-    assert_eq!(home.play(purchase())["id"], 4);
-    plays_on(&mut home);
+    fs::write(
+        &path,
+        fs::read(fixture(format, "household.sqlite")).unwrap(),
+    )
+    .unwrap();
+    (folder, Home::open(path))
+}
+
+fn export_of(format: u8) -> Value {
+    serde_json::from_slice(&fs::read(fixture(format, "export.json")).unwrap()).unwrap()
+}
+
+/// Every key and value of the fixture's export is still there.
+#[track_caller]
+fn assert_whole(home: &mut Home, format: u8) {
+    let mut stored = export_of(format);
+    stored["format"] = LATEST.into();
+    // An import saves the open fight's battle afresh.
+    stored["fights"][4]
+        .as_object_mut()
+        .unwrap()
+        .remove("engine");
+    assert_eq!(cut_to(&home.export(), &stored), stored);
 }
 
 #[test]
-fn the_export_of_format_1_plays_on() {
-    let mut home = Home::empty();
-    home.import(fs::read(fixture("export.json")).unwrap())
-        .unwrap();
-    plays_on(&mut home);
+fn the_database_of_each_format_opens_whole_and_plays_on() {
+    for format in 1..=LATEST {
+        let (_folder, mut home) = open_copy(format);
+        assert_whole(&mut home, format);
+        assert_eq!(
+            home.household.access().unwrap(),
+            Some(json!({ "pin": "kept apart" }))
+        );
+        assert_eq!(home.play(purchase())["id"], 4);
+        plays_on(&mut home);
+    }
 }
 
-fn purchase() -> serde_json::Value {
+#[test]
+fn the_export_of_each_format_opens_whole_and_plays_on() {
+    for format in 1..=LATEST {
+        let mut home = Home::empty();
+        home.import(export_of(format).to_string()).unwrap();
+        assert_whole(&mut home, format);
+        plays_on(&mut home);
+    }
+}
+
+#[test]
+fn a_migration_leaves_a_backup_in_the_old_format_that_can_be_restored() {
+    let (folder, mut home) = open_copy(1);
+    let backups = home.backups();
+    has!(backups, [{ "occasion": "migration" }]);
+    let file = folder
+        .path()
+        .join("backups")
+        .join(backups[0]["file"].as_str().unwrap());
+    let format = rusqlite::Connection::open(file)
+        .unwrap()
+        .pragma_query_value(None, "user_version", |row| row.get(0));
+    assert_eq!(format, Ok(1));
+    home.gm(json!({ "request": "remove", "action": "remove", "kind": "hero", "id": BO }));
+    home.restore(&backups[0]);
+    assert_whole(&mut home, 1);
+    plays_on(&mut home);
+    has!(open_copy(LATEST).1.backups(), []);
+}
+
+#[test]
+fn format_1_keeps_its_cleared_rooms_and_the_chores_that_a_pending_win_called_off() {
+    let mut old = Home::new();
+    old.win(BO, room());
+    old.edit(
+        "quest",
+        1,
+        json!({ "sharing": "first", "needs_approval": true }),
+    );
+    let rival = old.start(BO, quest(1));
+    old.chore(rival, 0);
+    let won = old.win(ASH, quest(1));
+    // As format 1 wrote the same.
+    let mut export = with(old.export(), json!({ "format": 1 }));
+    export["entries"][0]["source"] = "room:1/1/2/0".into();
+    for (table, keys) in [
+        ("/temples/0/rooms", &["id"][..]),
+        ("/fights", &["moved_at", "kept_until", "lost_to"]),
+    ] {
+        for record in export.pointer_mut(table).unwrap().as_array_mut().unwrap() {
+            record
+                .as_object_mut()
+                .unwrap()
+                .retain(|key, _| !keys.contains(&&**key));
+        }
+    }
+    let mut home = Home::empty();
+    home.import(export.to_string()).unwrap();
+    assert_eq!(home.refuse(start(BO, room()))["code"], "tamed");
+    home.decide("reject", &won["entry"]);
+    has!(home.quest(BO), { "status": "open", "chores_done": 1 });
+
+    home.gm(json!({ "action": "remove_room", "temple": 1, "room": "1/2/0" }));
+    home.gm(json!({ "action": "save_room", "temple": 1, "room": { "name": "Loft", "x": 2, "beasts": [1] } }));
+    assert_eq!(home.win(BO, room())["kind"], "victory");
+}
+
+fn purchase() -> Value {
     json!({ "request": "purchase", "action": "buy", "hero": ASH, "prize": 1 })
 }
 
@@ -77,8 +164,12 @@ fn remake_the_fixtures() {
     home.lose();
     let open = home.at("2026-03-10T15:19:00Z").start(ASH, quest(1));
     home.chore(open, 1);
-    fs::create_dir_all(fixture("")).unwrap();
-    fs::write(fixture("export.json"), format!("{}\n", home.export())).unwrap();
+    fs::create_dir_all(fixture(LATEST, "")).unwrap();
+    fs::write(
+        fixture(LATEST, "export.json"),
+        format!("{}\n", home.export()),
+    )
+    .unwrap();
     drop(home);
 
     // Small pages, since most tables hold a row or two.
@@ -87,5 +178,5 @@ fn remake_the_fixtures() {
         .unwrap()
         .execute_batch(shrink)
         .unwrap();
-    fs::copy(path, fixture("household.sqlite")).unwrap();
+    fs::copy(path, fixture(LATEST, "household.sqlite")).unwrap();
 }

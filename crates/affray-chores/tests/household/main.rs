@@ -3,6 +3,7 @@
 #[macro_use]
 mod support;
 
+mod backups;
 mod calendar;
 mod chores;
 mod editing;
@@ -13,8 +14,14 @@ mod fixtures;
 mod hospital;
 mod ledger;
 mod limits;
+mod merging;
+mod midnight;
+mod paging;
+mod previews;
 mod properties;
 mod reopening;
 mod requests;
 mod rewards;
+mod rivals;
+mod rooms;
 mod strikes;

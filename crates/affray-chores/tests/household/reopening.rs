@@ -180,12 +180,11 @@ fn a_test_fight_changes_no_hero_however_it_ends() {
 }
 
 #[test]
-fn a_test_fight_shows_edits_until_its_first_chore() {
+fn a_test_fight_goes_on_until_an_edit_and_then_shows_that() {
     let mut home = Home::new();
-    home.start(ASH, test_fight(&[1]));
-    home.edit("beast", 1, json!({ "max_hp": 30 }));
     let fight = home.start(ASH, test_fight(&[1]));
     home.chore(fight, 0);
+    has!(home.enter(test_fight(&[1])), { "id": fight, "beasts": [{ "hp": 66 }] });
     home.edit("beast", 1, json!({ "max_hp": 60 }));
-    has!(home.enter(test_fight(&[1])), { "id": fight, "beasts": [{ "hp": 20, "max_hp": 30 }] });
+    has!(home.enter(test_fight(&[1])), { "beasts": [{ "hp": 60, "max_hp": 60 }] });
 }

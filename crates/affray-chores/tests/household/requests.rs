@@ -66,6 +66,14 @@ fn of_the_game_master() -> Vec<(Value, bool)> {
             true,
         ),
         (
+            json!({ "action": "save_room", "temple": 1, "room": { "id": "2", "name": "R" } }),
+            false,
+        ),
+        (
+            json!({ "action": "remove_room", "temple": 1, "room": "2" }),
+            false,
+        ),
+        (
             json!({ "action": "save_prize", "prize": { "name": "P" } }),
             true,
         ),

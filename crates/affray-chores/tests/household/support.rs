@@ -310,6 +310,30 @@ impl Home {
         json!(self.household.master(system(self.now)).unwrap())
     }
 
+    pub fn preview(&mut self, action: Value) -> Value {
+        let before = self.export();
+        let preview = self
+            .household
+            .preview(system(self.now), action.to_string().as_bytes());
+        assert_eq!(self.export(), before);
+        json!(preview.unwrap())
+    }
+
+    pub fn backups(&mut self) -> Value {
+        json!(self.household.backups(system(self.now)).unwrap())["backups"].take()
+    }
+
+    pub fn restore(&mut self, backup: &Value) {
+        let now = system(self.now);
+        let replacement = self
+            .household
+            .read_backup(now, number(&backup["id"]))
+            .unwrap();
+        self.household
+            .replace(now, &replacement, |_, _| {})
+            .unwrap();
+    }
+
     pub fn export(&mut self) -> Value {
         json!(self.household.export(system(self.now)).unwrap())
     }
