@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use affray_chores::Household;
+use affray_chores::{HeroNames, Household};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -33,6 +33,35 @@ pub(crate) struct Device {
     pub name: String,
     pub hero: Option<i64>,
     pub paired_at: Timestamp,
+    /// The id of the invitation that last paired it.
+    pub invitation: Option<String>,
+    /// The name of the hero that an import or a restore took from it.
+    pub lost_hero: Option<String>,
+}
+
+/// What a device is tied to once it has lost its hero. No hero has this id.
+const NOBODY: i64 = 0;
+
+impl Device {
+    /// Follows its hero by name, since the same id may now be another child's. Says whether it has lost one by this.
+    fn retie(&mut self, HeroNames { before, after, .. }: &HeroNames) -> bool {
+        let Some(id) = self.hero else {
+            return false;
+        };
+        let name = before.get(&id).cloned().or(self.lost_hero.take());
+        let namesakes = |heroes: &BTreeMap<i64, String>| {
+            let named = heroes.iter().filter(|(_, own)| Some(*own) == name.as_ref());
+            Vec::from_iter(named.map(|(&id, _)| id))
+        };
+        let heir = match (&namesakes(before)[..], &namesakes(after)[..]) {
+            (_, heirs) if heirs.contains(&id) => Some(id),
+            (earlier, &[only]) if earlier.iter().all(|&own| own == id) => Some(only),
+            _ => None,
+        };
+        self.hero = heir.or(Some(NOBODY));
+        self.lost_hero = name.filter(|_| heir.is_none());
+        heir.is_none() && id != NOBODY
+    }
 }
 
 /// What a device is called, and whose it is.
@@ -52,6 +81,18 @@ impl Access {
         Option::deserialize(stored)
             .map(Option::unwrap_or_default)
             .map_err(Problem::internal)
+    }
+
+    /// Ties each device in a stored record to its hero's new id. Gives the names of those that lose their hero.
+    pub fn retie(stored: &mut Value, names: &HeroNames) -> Result<Vec<String>, Problem> {
+        let mut access = Self::from_stored(stored)?;
+        let devices = access.devices.values_mut();
+        let mut bereft = Vec::from_iter(
+            devices.filter_map(|device| device.retie(names).then(|| device.name.clone())),
+        );
+        bereft.sort();
+        *stored = json!(access);
+        Ok(bereft)
     }
 
     /// Keeps the change unless it fails.

@@ -1,11 +1,11 @@
 //! What all requests share: the household, the arena, the clock, and the news of changes.
 
 use std::sync::Arc;
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use affray_chores::Household;
 use jiff::Timestamp;
-use tokio::sync::{Mutex, broadcast};
+use tokio::sync::{Mutex, Notify, broadcast};
 
 use crate::access::Invitation;
 use crate::arena::Arena;
@@ -15,6 +15,9 @@ use crate::secrets::Tickets;
 
 pub(crate) type Clock = Box<dyn Fn() -> SystemTime + Send + Sync>;
 pub(crate) type Shared = axum::extract::State<Arc<App>>;
+
+/// How long the household must have been left alone to count as idle.
+const IDLE: Duration = Duration::from_millis(200);
 
 /// What the change streams are told.
 #[derive(Clone, Copy)]
@@ -28,6 +31,7 @@ pub(crate) enum News {
 pub(crate) struct App {
     /// Fair, so that requests are answered in the order they came.
     household: Arc<Mutex<Household>>,
+    used: Notify,
     clock: Clock,
     pub port: u16,
     pub network: Option<Network>,
@@ -48,6 +52,7 @@ impl App {
     ) -> Self {
         Self {
             household: Arc::new(Mutex::new(household)),
+            used: Notify::new(),
             clock,
             port,
             network,
@@ -70,6 +75,7 @@ impl App {
     ) -> Result<T, Problem> {
         let mut household = Arc::clone(&self.household).lock_owned().await;
         let now = (self.clock)();
+        self.used.notify_one();
         blocking(move || work(&mut household, now).map_err(Into::into)).await
     }
 
@@ -83,6 +89,26 @@ impl App {
             work(household, now).inspect(|_| app.announce(News::Change(None)))
         })
         .await
+    }
+
+    /// Whenever the household falls idle, makes its one file whole, so that a copy of it misses nothing.
+    pub async fn checkpoint_when_idle(self: Arc<Self>) {
+        loop {
+            self.used.notified().await;
+            while tokio::time::timeout(IDLE, self.used.notified())
+                .await
+                .is_ok()
+            {}
+            let mut household = Arc::clone(&self.household).lock_owned().await;
+            if let Err(problem) = blocking(move || Ok(household.checkpoint()?)).await {
+                eprintln!("error: {}", problem.to_string().escape_debug());
+            }
+        }
+    }
+
+    /// For when nothing is served any more.
+    pub fn checkpoint(&self) -> Result<(), affray_chores::Error> {
+        self.household.blocking_lock().checkpoint()
     }
 
     pub fn announce(&self, news: News) {

@@ -1,6 +1,6 @@
 //! The data folder, and the household's file in it.
 
-use std::fs;
+use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use affray_chores::Household;
@@ -9,19 +9,29 @@ use crate::error::{ServeError, data_error};
 use crate::pin;
 
 const FILE: &str = "household.sqlite";
+const LOCK: &str = "server.lock";
 
-fn open(file: &Path) -> Result<Household, ServeError> {
-    Household::open(file).map_err(|cause| data_error(file, cause))
+/// Makes the file if need be.
+pub(crate) fn open(data: &Path) -> Result<Household, ServeError> {
+    let file = data.join(FILE);
+    Household::open(&file).map_err(|cause| data_error(&file, cause))
 }
 
-/// Makes the folder and the file if need be.
-pub(crate) fn open_or_make(data: &Path) -> Result<Household, ServeError> {
+/// Makes the folder if need be, and keeps other servers off it until the file that it gives is closed. The system
+/// sees to that however the process ends.
+pub(crate) fn lock(data: &Path) -> Result<File, ServeError> {
     let mut folder = fs::DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
     (folder.recursive(true).create(data))
         .map_err(|cause| data_error(data, format!("cannot make a folder here: {cause}")))?;
-    open(&data.join(FILE))
+    let path = data.join(LOCK);
+    let file = File::create(&path).map_err(|cause| data_error(&path, cause))?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => Err(ServeError::Running { path: data.into() }),
+        Err(TryLockError::Error(cause)) => Err(data_error(&path, cause)),
+    }
 }
 
 /// Where this user's programs keep their data, with `affray` at the end; `None` for a user with no home.
@@ -40,12 +50,16 @@ pub fn usual_data_folder() -> Option<PathBuf> {
 pub fn reset_pin(data: impl AsRef<Path>) -> Result<String, ServeError> {
     let file = data.as_ref().join(FILE);
     let missing = || data_error(data.as_ref(), "no household has been set up here");
-    let mut household = open(file.exists().then_some(&file).ok_or_else(missing)?)?;
+    let mut household = open(file.exists().then_some(data.as_ref()).ok_or_else(missing)?)?;
     if !household
         .is_set_up()
         .map_err(|cause| data_error(&file, cause))?
     {
         return Err(missing());
     }
-    pin::reset(&mut household).map_err(|problem| data_error(&file, problem))
+    let pin = pin::reset(&mut household).map_err(|problem| data_error(&file, problem))?;
+    household
+        .checkpoint()
+        .map_err(|cause| data_error(&file, cause))?;
+    Ok(pin)
 }

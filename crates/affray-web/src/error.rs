@@ -16,6 +16,13 @@ pub enum ServeError {
         /// What is wrong with it.
         cause: String,
     },
+    /// Another server is running on the data folder.
+    #[error("{}: the game is already running on this folder", path.display())]
+    #[non_exhaustive]
+    Running {
+        /// The folder.
+        path: PathBuf,
+    },
     /// The port cannot be listened on.
     #[error("cannot listen on port {port}: {cause}")]
     #[non_exhaustive]

@@ -1,17 +1,14 @@
 //! What every request passes first. It keeps other sites' pages, open in a family's browser, away from the game.
 
-use std::net::{IpAddr, SocketAddr};
-
-use axum::extract::connect_info::Connected;
-use axum::extract::{ConnectInfo, Request, State};
+use axum::Extension;
+use axum::extract::{Request, State};
 use axum::http::uri::Authority;
 use axum::http::{HeaderValue, Method, StatusCode, Uri};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
-use axum::serve::IncomingStream;
-use tokio::net::TcpListener;
 
 use crate::app::Shared;
+use crate::connections::Connection;
 use crate::network::Network;
 use crate::problem::Problem;
 
@@ -26,24 +23,6 @@ const HEADERS: [(&str, &str); 5] = [
     ("cache-control", "no-store"),
 ];
 
-#[derive(Clone, Copy)]
-pub(crate) struct Connection {
-    peer: SocketAddr,
-    /// The address of ours that it came to.
-    own: Option<IpAddr>,
-}
-
-impl Connected<IncomingStream<'_, TcpListener>> for Connection {
-    fn connect_info(stream: IncomingStream<'_, TcpListener>) -> Self {
-        // A change event is small, and must not wait for company.
-        stream.io().set_nodelay(true).ok();
-        Self {
-            peer: *stream.remote_addr(),
-            own: stream.io().local_addr().ok().map(|address| address.ip()),
-        }
-    }
-}
-
 /// Where a request that has passed comes from.
 #[derive(Clone)]
 pub(crate) enum Whence {
@@ -54,7 +33,7 @@ pub(crate) enum Whence {
 
 pub(crate) async fn admit(
     State(app): Shared,
-    ConnectInfo(connection): ConnectInfo<Connection>,
+    Extension(connection): Extension<Connection>,
     mut request: Request,
     next: Next,
 ) -> Response {

@@ -20,6 +20,7 @@ mod access;
 mod app;
 mod arena;
 mod calls;
+mod connections;
 mod data;
 mod error;
 mod guard;

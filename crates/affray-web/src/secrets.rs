@@ -62,6 +62,10 @@ impl<T: Clone> Tickets<T> {
             .map(|(_, value)| value.clone())
     }
 
+    pub fn retain(&self, now: Timestamp, mut keep: impl FnMut(&T) -> bool) {
+        self.live(now).retain(|_, (_, value)| keep(value));
+    }
+
     pub fn take(&self, now: Timestamp, secret: &str) -> Option<T> {
         self.live(now)
             .remove(&digest(secret))

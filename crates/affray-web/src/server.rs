@@ -1,9 +1,11 @@
 //! Setting a server up, and running it.
 
 use std::ffi::OsString;
+use std::fs::File;
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, SystemTime};
 
 use axum::routing::get;
@@ -11,9 +13,9 @@ use axum::{Router, middleware};
 
 use crate::app::{App, Clock};
 use crate::arena::{Arena, Launcher};
-use crate::error::ServeError;
+use crate::error::{ServeError, data_error};
 use crate::network::Network;
-use crate::{calls, data, guard, pages, problem};
+use crate::{calls, connections, data, guard, pages, problem};
 
 /// The port that a server takes unless it is given another.
 pub const USUAL_PORT: u16 = 8642;
@@ -32,6 +34,8 @@ pub struct Options {
 pub struct Server {
     listener: TcpListener,
     app: Arc<App>,
+    data: PathBuf,
+    _lock: File,
 }
 
 impl Options {
@@ -101,11 +105,12 @@ impl Options {
         }
     }
 
-    /// Takes the port, and opens the file, making it and its folder if need be.
+    /// Locks the folder, takes the port and opens the file, making it and its folder if need be.
     ///
     /// # Errors
-    /// When either cannot be had.
+    /// When one of them cannot be had.
     pub fn bind(self) -> Result<Server, ServeError> {
+        let lock = data::lock(&self.data)?;
         let address =
             (self.network.as_ref()).map_or(Ipv4Addr::LOCALHOST, Network::listening_address);
         let refused = |cause| ServeError::Listen {
@@ -114,11 +119,13 @@ impl Options {
         };
         let listener = TcpListener::bind((address, self.port)).map_err(refused)?;
         let port = listener.local_addr().map_err(refused)?.port();
-        let household = data::open_or_make(&self.data)?;
+        let household = data::open(&self.data)?;
         let arena = Arena::new(self.packs, self.launcher);
         Ok(Server {
             listener,
             app: Arc::new(App::new(household, self.clock, port, self.network, arena)),
+            data: self.data,
+            _lock: lock,
         })
     }
 }
@@ -139,6 +146,14 @@ impl Server {
     /// # Errors
     /// When the system has no threads or sockets to give.
     pub fn run(self) -> Result<(), ServeError> {
+        self.run_until(&AtomicBool::new(false))
+    }
+
+    /// Serves until `is_stopped` is set, and then leaves the whole household in its one file.
+    ///
+    /// # Errors
+    /// When the system has no threads or sockets to give, or the file cannot be written.
+    pub fn run_until(self, is_stopped: &AtomicBool) -> Result<(), ServeError> {
         let port = self.app.port;
         let router = Router::new()
             .nest("/api", calls::routes(&self.app))
@@ -151,18 +166,23 @@ impl Server {
             ))
             .with_state(Arc::clone(&self.app));
         let serve = async {
-            tokio::spawn(sweep(self.app));
             self.listener.set_nonblocking(true)?;
             let listener = tokio::net::TcpListener::from_std(self.listener)?;
-            axum::serve(
-                listener,
-                router.into_make_service_with_connect_info::<guard::Connection>(),
-            )
-            .await
+            tokio::spawn(connections::serve(listener, router, connections::PATIENCE));
+            tokio::spawn(sweep(Arc::clone(&self.app)));
+            tokio::spawn(Arc::clone(&self.app).checkpoint_when_idle());
+            // A signal's handler can do no more than set a flag.
+            while !is_stopped.load(Ordering::Relaxed) {
+                tokio::time::sleep(Duration::from_millis(100)).await;
+            }
+            Ok(())
         };
-        tokio::runtime::Runtime::new()
-            .and_then(|runtime| runtime.block_on(serve))
-            .map_err(|cause| ServeError::Listen { port, cause })
+        let refused = |cause| ServeError::Listen { port, cause };
+        let runtime = tokio::runtime::Runtime::new().map_err(refused)?;
+        runtime.block_on(serve).map_err(refused)?;
+        // This closes every connection. A long request of the arena's is not waited for; work on the household is, below.
+        runtime.shutdown_timeout(Duration::from_secs(2));
+        (self.app.checkpoint()).map_err(|cause| data_error(&self.data, cause))
     }
 }
 

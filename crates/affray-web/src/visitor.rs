@@ -17,6 +17,8 @@ use crate::secrets::digest;
 
 pub(crate) const DEVICE_COOKIE: &str = "affray_device";
 pub(crate) const MASTER_COOKIE: &str = "affray_master";
+/// A page sets this one itself, so that it can lock while the server is out of reach.
+pub(crate) const LOCKED_COOKIE: &str = "affray_locked";
 
 pub(crate) fn cookie(name: &'static str, secret: String) -> Cookie<'static> {
     Cookie::build((name, secret))
@@ -90,6 +92,12 @@ impl FromRequestParts<Arc<App>> for Visitor {
         let jar = CookieJar::from_headers(&parts.headers);
         let [device, master] =
             [DEVICE_COOKIE, MASTER_COOKIE].map(|name| jar.get(name).map(Cookie::value));
+        if let Some(secret) = master.filter(|_| {
+            jar.get(LOCKED_COOKIE)
+                .is_some_and(|mark| !mark.value().is_empty())
+        }) {
+            app.sign_ins.take(app.now(), secret);
+        }
         let mut visitor = Self {
             whence,
             device: None,

@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
-use std::process::{Child, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc;
 use std::time::Duration;
@@ -35,7 +35,10 @@ struct Browser {
 
 impl Server {
     fn start(folder: &Folder, args: &str) -> Self {
-        let mut command = folder.command(args);
+        Self::spawn(folder.command(args))
+    }
+
+    fn spawn(mut command: Command) -> Self {
         let mut process = command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
@@ -148,6 +151,65 @@ fn a_port_in_use_is_named() {
     assert_has(&printed.err, &format!("cannot listen on port {port}"));
     assert_has(&printed.err, "Choose another with --port");
     assert_eq!(printed.out, "");
+}
+
+#[test]
+fn a_second_server_on_the_folder_is_refused_whatever_its_port() {
+    let folder = Folder::new();
+    let server = Server::start(&folder, SERVE);
+    for port in ["0", server.browser.url.rsplit(':').next().unwrap()] {
+        let printed = folder.exits(1, &format!("serve --port {port} --data home"));
+        assert_has(
+            &printed.err,
+            "home: the game is already running on this folder",
+        );
+        assert!(!printed.err.contains("--port"), "{}", printed.err);
+    }
+    drop(server);
+    assert_has(&Server::start(&folder, SERVE).printed, "Open http");
+}
+
+#[cfg(unix)]
+#[test]
+fn after_ctrl_c_or_sigterm_the_one_file_is_the_whole_household() {
+    use std::os::unix::process::ExitStatusExt;
+
+    use rustix::process::{Pid, Signal, kill_process};
+
+    for signal in [Signal::INT, Signal::TERM] {
+        let folder = Folder::new();
+        let mut server = Server::sample(&folder);
+        let gift = json!({"request": "a", "action": "adjust_hero", "hero": 1, "by": {"gp": 41}});
+        server.browser.ok("actions", &gift);
+        kill_process(Pid::from_child(&server.process), signal).unwrap();
+        assert_eq!(
+            server.process.wait().unwrap().signal(),
+            Some(signal.as_raw())
+        );
+        assert!(!folder.path("home/household.sqlite-wal").exists());
+
+        let elsewhere = Folder::new().with(FILE, fs::read(folder.path(FILE)).unwrap());
+        let server = Server::start(&elsewhere, SERVE);
+        assert_eq!(server.browser.get("heroes/1")["hero"]["gp"], 41);
+    }
+}
+
+#[test]
+fn a_time_zone_that_the_system_lacks_is_known() {
+    // A system's database with one zone in it, which is UTC.
+    let header = [b"TZif".as_slice(), &[0; 32], &[0, 0, 0, 1, 0, 0, 0, 4]].concat();
+    let utc = [&header[..], &[0; 6], b"UTC\0"].concat();
+    for zone in ["Asia/Calcutta", "Europe/Kiev"] {
+        let folder = Folder::new().with("zones/UTC", &utc);
+        let mut command = folder.command(SERVE);
+        command.env("TZDIR", folder.path("zones"));
+        let mut server = Server::spawn(command);
+        server.browser.ok(
+            "setup",
+            &json!({"name": "Home", "time_zone": zone, "pin": PIN}),
+        );
+        assert_eq!(server.browser.get("export")["settings"]["time_zone"], zone);
+    }
 }
 
 #[test]

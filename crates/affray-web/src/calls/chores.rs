@@ -3,10 +3,10 @@
 use std::convert::Infallible;
 use std::sync::Arc;
 
-use affray_chores::{Done, Household, Role};
+use affray_chores::{Done, Household, LedgerQuery, Role};
 use axum::Json;
-use axum::extract::State;
-use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
+use axum::extract::rejection::QueryRejection;
+use axum::extract::{Query, State};
 use axum::response::sse::{Event, KeepAlive};
 use axum::response::{IntoResponse, Sse};
 use serde::Serialize;
@@ -16,10 +16,8 @@ use tokio_stream::wrappers::BroadcastStream;
 
 use super::input::{Body, Id};
 use crate::app::{News, Shared};
-use crate::problem::{Answer, Problem, blocking};
+use crate::problem::{Answer, Problem};
 use crate::visitor::{GameMaster, Player};
-
-const IMPORT_BYTES: usize = 64 << 20;
 
 pub(super) async fn overview(State(app): Shared, _: Player) -> Answer<impl Serialize> {
     app.with_household(|household, now| household.overview(now))
@@ -87,6 +85,35 @@ pub(super) async fn act(
     app.with_household(act).await.map(Json)
 }
 
+pub(super) async fn withdraw(State(app): Shared, _: Player, Body(body): Body) -> Answer {
+    let withdraw = move |household: &mut Household, now| household.withdraw(now, &body);
+    Ok(Json(
+        json!({ "was_done": app.with_household(withdraw).await? }),
+    ))
+}
+
+pub(super) async fn preview(
+    State(app): Shared,
+    _: GameMaster,
+    Body(body): Body,
+) -> Answer<impl Serialize> {
+    app.with_household(move |household, now| household.preview(now, &body))
+        .await
+        .map(Json)
+}
+
+pub(super) async fn ledger(
+    State(app): Shared,
+    Player(visitor): Player,
+    query: Result<Query<LedgerQuery>, QueryRejection>,
+) -> Answer<impl Serialize> {
+    let Query(query) =
+        query.map_err(|rejection| Problem::invalid("query", rejection.body_text()))?;
+    app.with_household(move |household, now| household.ledger(now, visitor.role(), &query))
+        .await
+        .map(Json)
+}
+
 pub(super) async fn changes(State(app): Shared, Player(visitor): Player) -> impl IntoResponse {
     let device = visitor.device.map(|device| device.id);
     // One that has fallen behind ends too. Its page connects again, and then looks at everything.
@@ -99,35 +126,4 @@ pub(super) async fn changes(State(app): Shared, Player(visitor): Player) -> impl
         });
     let events = tokio_stream::once(Event::default().comment("open")).chain(changes);
     Sse::new(events.map(Ok::<_, Infallible>)).keep_alive(KeepAlive::default())
-}
-
-pub(super) async fn export(
-    State(app): Shared,
-    _: GameMaster,
-) -> Result<impl IntoResponse, Problem> {
-    let export = app
-        .with_household(|household, now| household.export(now))
-        .await?;
-    let name = format!(
-        "attachment; filename=\"affray-household-{}.json\"",
-        app.now().strftime("%F")
-    );
-    let text = blocking(move || serde_json::to_string(&export).map_err(Problem::internal)).await?;
-    Ok((
-        [
-            (CONTENT_TYPE, "application/json".into()),
-            (CONTENT_DISPOSITION, name),
-        ],
-        text,
-    ))
-}
-
-pub(super) async fn import(
-    State(app): Shared,
-    _: GameMaster,
-    Body(body): Body<IMPORT_BYTES>,
-) -> Answer {
-    app.change(move |household, now| household.import(now, body))
-        .await?;
-    Ok(Json(json!({})))
 }

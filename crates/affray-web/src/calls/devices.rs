@@ -9,7 +9,7 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use axum_extra::extract::CookieJar;
 use qrcode::QrCode;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::input::{Form, Id};
@@ -27,6 +27,37 @@ const NAME_LENGTH: usize = 80;
 #[serde(deny_unknown_fields)]
 pub(super) struct Code {
     code: String,
+}
+
+/// A device's form. With `was`, what it showed when it was opened, only what differs from that is saved.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Edit {
+    name: String,
+    hero: Option<i64>,
+    was: Option<Invitation>,
+}
+
+fn merge<T: PartialEq + Serialize>(
+    field: &str,
+    edited: T,
+    was: Option<T>,
+    current: T,
+) -> Result<T, Problem> {
+    match was {
+        Some(was) if edited == was => Ok(current),
+        Some(was) if current != was && current != edited => {
+            let message = format!("{field}: this has been changed since you opened it");
+            let problem = Problem::new(StatusCode::CONFLICT, "edited_meanwhile", message);
+            Err(problem.with("field", field).with("current", json!(current)))
+        }
+        _ => Ok(edited),
+    }
+}
+
+/// It tells nothing of the code.
+fn invitation_id(code: &str) -> String {
+    digest(code)[..16].into()
 }
 
 impl Invitation {
@@ -89,10 +120,8 @@ pub(super) async fn invite(
         .with_household(|household, now| invitation.checked(household, now))
         .await?;
     // After the `#`, so that a link preview neither sees the code nor uses it up.
-    let link = format!(
-        "{url}/pair#{}",
-        app.invitations.issue(app.now(), invitation)?
-    );
+    let code = app.invitations.issue(app.now(), invitation)?;
+    let link = format!("{url}/pair#{code}");
     let picture = QrCode::new(&link)
         .map_err(Problem::internal)?
         .render()
@@ -101,7 +130,7 @@ pub(super) async fn invite(
         .light_color('0')
         .build();
     Ok(Json(
-        json!({ "link": link, "qr": Vec::from_iter(picture.lines()), "expires_in": app.invitations.seconds }),
+        json!({ "id": invitation_id(&code), "link": link, "qr": Vec::from_iter(picture.lines()), "expires_in": app.invitations.seconds }),
     ))
 }
 
@@ -139,6 +168,8 @@ pub(super) async fn pair(
                 name,
                 hero,
                 paired_at,
+                invitation: Some(invitation_id(code.trim())),
+                lost_hero: None,
             },
         ))
     };
@@ -162,19 +193,27 @@ pub(super) async fn edit(
     State(app): Shared,
     _: GameMaster,
     Id(id): Id,
-    Form(form): Form<Invitation>,
+    Form(Edit { name, hero, was }): Form<Edit>,
 ) -> Answer {
     let change = move |household: &mut Household, now| {
-        let Invitation { name, hero } = form.checked(household, now)?;
-        Access::update(household, |access| {
-            let device = access
-                .devices
-                .values_mut()
-                .find(|device| device.id == id)
-                .ok_or_else(|| Problem::not_found("device"))?;
-            (device.name, device.hero) = (name, hero);
-            Ok(())
-        })
+        let mut devices = Access::read(household)?.devices.into_iter();
+        let (key, mut device) = devices
+            .find(|(_, device)| device.id == id)
+            .ok_or_else(|| Problem::not_found("device"))?;
+        let (was_name, was_hero) = was.map(|was| (was.name, was.hero)).unzip();
+        let name = merge("name", name, was_name, device.name)?;
+        let hero = merge("hero", hero, was_hero, device.hero)?;
+        // One whose hero is gone can be renamed, and stays nobody's.
+        let new_hero = hero.filter(|_| hero != device.hero);
+        device.name = Invitation {
+            name,
+            hero: new_hero,
+        }
+        .checked(household, now)?
+        .name;
+        device.lost_hero = device.lost_hero.filter(|_| hero == device.hero);
+        device.hero = hero;
+        Access::update(household, |access| Ok(access.devices.insert(key, device)))
     };
     app.change(change).await?;
     Ok(Json(json!({})))

@@ -1,6 +1,7 @@
 //! The calls under `/api`. Each says who may make it by the visitor that it takes.
 
 mod arena;
+mod backups;
 mod chores;
 mod devices;
 mod input;
@@ -37,11 +38,18 @@ pub(crate) fn routes(app: &Arc<App>) -> Router<Arc<App>> {
         .route("/fights/{id}", get(chores::fight))
         .route("/reward", post(chores::reward))
         .route("/actions", post(chores::act))
+        .route("/withdraw", post(chores::withdraw))
+        .route("/preview", post(chores::preview))
+        .route("/ledger", get(chores::ledger))
         .route("/changes", get(chores::changes))
         .route("/master", get(chores::master))
         .route("/pin", post(pin::change))
-        .route("/export", get(chores::export))
-        .route("/import", post(chores::import))
+        .route("/export", get(backups::export))
+        .route("/import", post(backups::import))
+        .route("/import/preview", post(backups::preview_import))
+        .route("/backups", get(backups::list))
+        .route("/backups/{id}/preview", post(backups::preview_restore))
+        .route("/backups/{id}/restore", post(backups::restore))
         .route("/devices", get(devices::list))
         .route("/devices/invite", post(devices::invite))
         .route("/devices/{id}", post(devices::edit))

@@ -13,7 +13,7 @@ use crate::access::{Access, WrongTries};
 use crate::app::{App, Shared};
 use crate::pin::{hash, is_right, replace};
 use crate::problem::{Problem, blocking};
-use crate::visitor::{GameMaster, MASTER_COOKIE, Player, cookie};
+use crate::visitor::{GameMaster, LOCKED_COOKIE, MASTER_COOKIE, Player, cookie};
 
 type SignedIn = Result<(CookieJar, Json<Value>), Problem>;
 
@@ -33,18 +33,19 @@ pub(super) struct Pin {
     pin: String,
 }
 
-fn sign_in(app: &App, pin_hash: String) -> SignedIn {
-    Ok((
-        CookieJar::new().add(cookie(
-            MASTER_COOKIE,
-            app.sign_ins.issue(app.now(), pin_hash)?,
-        )),
-        Json(json!({})),
-    ))
+fn sign_in(app: &App, jar: CookieJar, pin_hash: String) -> SignedIn {
+    let secret = app.sign_ins.issue(app.now(), pin_hash)?;
+    let jar = jar.remove(cookie(LOCKED_COOKIE, String::new()));
+    Ok((jar.add(cookie(MASTER_COOKIE, secret)), Json(json!({}))))
 }
 
 /// Until it has been called nobody can be paired, so only this computer gets here.
-pub(super) async fn set_up(State(app): Shared, _: Player, Form(form): Form<Founding>) -> SignedIn {
+pub(super) async fn set_up(
+    State(app): Shared,
+    _: Player,
+    jar: CookieJar,
+    Form(form): Form<Founding>,
+) -> SignedIn {
     let set_up = SetUp::new(form.name, form.time_zone, form.sample);
     let found = move |household: &mut Household, now| {
         // Before the hash, which everyone else would have to wait for.
@@ -64,7 +65,7 @@ pub(super) async fn set_up(State(app): Shared, _: Player, Form(form): Form<Found
         Ok(access.pin_hash)
     };
     let pin_hash = app.change(found).await?;
-    sign_in(&app, pin_hash)
+    sign_in(&app, jar, pin_hash)
 }
 
 fn in_words(seconds: i64) -> String {
@@ -78,6 +79,7 @@ fn in_words(seconds: i64) -> String {
 pub(super) async fn unlock(
     State(app): Shared,
     Player(visitor): Player,
+    jar: CookieJar,
     Form(Pin { pin }): Form<Pin>,
 ) -> SignedIn {
     let device = visitor.device.map_or(0, |device| device.id);
@@ -118,7 +120,7 @@ pub(super) async fn unlock(
         Access::update(household, |access| Ok(access.wrong_tries.remove(&device)))
     })
     .await?;
-    sign_in(&app, pin_hash)
+    sign_in(&app, jar, pin_hash)
 }
 
 pub(super) async fn lock(
@@ -138,11 +140,12 @@ pub(super) async fn lock(
 pub(super) async fn change(
     State(app): Shared,
     _: GameMaster,
+    jar: CookieJar,
     Form(Pin { pin }): Form<Pin>,
 ) -> SignedIn {
     let pin_hash = blocking(move || hash(pin.trim())).await?;
     let kept = pin_hash.clone();
     app.with_household(move |household, _| replace(household, kept))
         .await?;
-    sign_in(&app, pin_hash)
+    sign_in(&app, jar, pin_hash)
 }

@@ -10,7 +10,7 @@ use crate::support::{
 };
 
 /// Gives the body for `/api/pair`.
-fn invite(master: &mut Client, hero: Option<i64>) -> Value {
+pub fn invite(master: &mut Client, hero: Option<i64>) -> Value {
     let invitation = master
         .post(
             "/api/devices/invite",
@@ -20,7 +20,7 @@ fn invite(master: &mut Client, hero: Option<i64>) -> Value {
     json!({"code": invitation["link"].as_str().unwrap().split_once('#').unwrap().1})
 }
 
-fn pair(game: &Game, master: &mut Client, hero: Option<i64>) -> Client {
+pub fn pair(game: &Game, master: &mut Client, hero: Option<i64>) -> Client {
     let mut device = game.stranger();
     device.post("/api/pair", invite(master, hero)).ok();
     device
@@ -114,9 +114,12 @@ fn an_invitation_pairs_one_device() {
     let mut statuses = at_once(4, || game.stranger().post("/api/pair", &code).status);
     statuses.sort();
     assert_eq!(statuses, [200, 403, 403, 403]);
-    let listed =
-        json!([{"id": 1, "name": "Tablet", "hero": 2, "paired_at": "2026-03-10T15:00:00Z"}]);
-    assert_eq!(master.get("/api/devices").ok()["devices"], listed);
+    let mut devices = master.get("/api/devices").ok()["devices"].take();
+    assert!(devices[0]["invitation"].take().is_string());
+    let listed = json!([{
+        "id": 1, "name": "Tablet", "hero": 2, "paired_at": "2026-03-10T15:00:00Z", "invitation": null, "lost_hero": null,
+    }]);
+    assert_eq!(devices, listed);
 }
 
 #[test]
@@ -156,10 +159,15 @@ fn a_pairing_outlives_a_restart_and_an_import_and_its_secret_is_kept_nowhere() {
     device.get("/api/master").refused(403, "needs_game_master");
 
     let secret = device.cookies["affray_device"].split_once('=').unwrap().1;
-    for file in fs::read_dir(game.data.path()).unwrap() {
-        assert!(
-            !String::from_utf8_lossy(&fs::read(file.unwrap().path()).unwrap()).contains(secret)
-        );
+    let folders = [game.data.path().into(), game.data.path().join("backups")];
+    let files = folders
+        .iter()
+        .flat_map(|folder| fs::read_dir(folder).unwrap());
+    for file in files
+        .map(|file| file.unwrap().path())
+        .filter(|path| path.is_file())
+    {
+        assert!(!String::from_utf8_lossy(&fs::read(file).unwrap()).contains(secret));
     }
 }
 
@@ -265,4 +273,28 @@ fn the_arena_is_open_to_a_paired_device_but_not_to_other_sites() {
     device
         .send("GET", "/api/arena/packs", &foreign, "")
         .refused(403, "cross_site");
+}
+
+#[test]
+fn two_edits_of_a_device_are_merged_unless_they_clash() {
+    let (game, mut master) = Game::sample(true);
+    pair(&game, &mut master, Some(1));
+    let was = json!({"name": "Tablet", "hero": 1});
+    let mut edit = |name, hero| {
+        master.post(
+            "/api/devices/1",
+            json!({"name": name, "hero": hero, "was": was}),
+        )
+    };
+    edit("Tablet", 2).ok();
+    edit("Hall", 1).ok();
+    assert_eq!(
+        edit("Tablet", 3).refused(409, "edited_meanwhile")["current"],
+        2
+    );
+    let device = master.get("/api/devices").ok()["devices"][0].take();
+    assert_eq!(
+        (&device["name"], &device["hero"]),
+        (&json!("Hall"), &json!(2))
+    );
 }

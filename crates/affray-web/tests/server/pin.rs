@@ -232,3 +232,16 @@ fn every_call_and_action_of_the_game_master_needs_the_pin() {
     }
     assert_eq!(master.get("/api/export").ok(), before);
 }
+
+#[test]
+fn a_page_that_locked_itself_offline_ends_the_sign_in_with_its_next_request() {
+    let (_game, mut master) = Game::sample(false);
+    let mut kept_copy = master.clone();
+    master
+        .cookies
+        .insert("affray_locked".into(), "affray_locked=1".into());
+    master.act(give_gp(1, 5)).refused(403, "needs_game_master");
+    assert!(!kept_copy.is_game_master());
+    master.unlock(PIN).ok();
+    assert!(master.is_game_master());
+}

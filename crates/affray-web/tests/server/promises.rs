@@ -88,7 +88,21 @@ fn answers_keep_their_keys() {
             master.act(json!({"action": action, "fight": fight})),
         );
     }
+    note(
+        "withdraw",
+        master.post("/api/withdraw", json!({"request": "lost"})),
+    );
+    note(
+        "preview",
+        master.post("/api/preview", json!({"action": "undo", "entry": 1})),
+    );
+    master
+        .act(json!({"action": "remove", "kind": "prize", "id": 1}))
+        .ok();
+    note("replacement", master.call("POST /api/backups/1/preview"));
     for call in [
+        "backups",
+        "ledger",
         "session",
         "household",
         "heroes/1",

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::sync::atomic::{AtomicI64, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64, Ordering};
 use std::sync::{Arc, Barrier};
 use std::thread;
 use std::time::Duration;
@@ -26,6 +26,7 @@ pub struct Game {
     pub port: u16,
     seconds: Arc<AtomicI64>,
     is_on_network: bool,
+    running: Option<(Arc<AtomicBool>, thread::JoinHandle<()>)>,
 }
 
 impl Game {
@@ -36,6 +37,7 @@ impl Game {
             port: 0,
             seconds: Arc::new(start.as_second().into()),
             is_on_network,
+            running: None,
         };
         game.restart();
         game
@@ -49,8 +51,16 @@ impl Game {
         (game, master)
     }
 
+    pub fn stop(&mut self) {
+        if let Some((is_stopped, server)) = self.running.take() {
+            is_stopped.store(true, Ordering::SeqCst);
+            server.join().unwrap();
+        }
+    }
+
     /// New clients go to a new server, which has only the file to go by.
     pub fn restart(&mut self) {
+        self.stop();
         let seconds = Arc::clone(&self.seconds);
         let now = move || Timestamp::from_second(seconds.load(Ordering::SeqCst)).unwrap();
         let mut options = Options::new(self.data.path()).port(0).clock(now);
@@ -59,7 +69,12 @@ impl Game {
         }
         let server = options.bind().unwrap();
         self.port = server.url().rsplit(':').next().unwrap().parse().unwrap();
-        thread::spawn(|| server.run());
+        let is_stopped = Arc::new(AtomicBool::new(false));
+        let flag = Arc::clone(&is_stopped);
+        self.running = Some((
+            is_stopped,
+            thread::spawn(move || server.run_until(&flag).unwrap()),
+        ));
     }
 
     pub fn wait(&self, seconds: i64) {
@@ -301,7 +316,7 @@ impl Reply {
 
 /// Every call, by what it needs. One that has been released must stay, so these lists only grow.
 pub const OPEN_CALLS: [&str; 2] = ["GET /api/session", "POST /api/pair"];
-pub const PLAYER_CALLS: [&str; 18] = [
+pub const PLAYER_CALLS: [&str; 20] = [
     "POST /api/setup",
     "POST /api/unlock",
     "POST /api/lock",
@@ -310,6 +325,8 @@ pub const PLAYER_CALLS: [&str; 18] = [
     "GET /api/fights/1",
     "POST /api/reward",
     "POST /api/actions",
+    "POST /api/withdraw",
+    "GET /api/ledger?hero=1",
     "GET /api/changes",
     "GET /api/arena/packs",
     "GET /api/arena/packs/1",
@@ -321,10 +338,15 @@ pub const PLAYER_CALLS: [&str; 18] = [
     "POST /api/arena/fights/1/leave",
     "POST /api/arena/fights/1/reload",
 ];
-pub const MASTER_CALLS: [&str; 8] = [
+pub const MASTER_CALLS: [&str; 13] = [
     "GET /api/master",
     "GET /api/export",
     "POST /api/import",
+    "POST /api/import/preview",
+    "GET /api/backups",
+    "POST /api/backups/1/preview",
+    "POST /api/backups/1/restore",
+    "POST /api/preview",
     "POST /api/pin",
     "GET /api/devices",
     "POST /api/devices/invite",
