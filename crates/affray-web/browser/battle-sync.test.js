@@ -88,6 +88,7 @@ test("a lost answer is asked for again, and a lost network is waited out", async
   const page = await open(undefined, CALM);
   await page.reach("Attack");
   const requests = [];
+  const answered = page.waitForResponse("**/api/actions");
   await page.route("**/api/actions", async (route) => {
     requests.push(route.request().postDataJSON().request);
     const response = await route.fetch();
@@ -95,6 +96,7 @@ test("a lost answer is asked for again, and a lost network is waited out", async
   });
   await page.finish("Clear the table");
   await page.shows("2 chores left");
+  await answered;
   assert.deepEqual(requests, [requests[0], requests[0]]);
 
   await page.route("**/api/fights/*", (route) => route.abort());

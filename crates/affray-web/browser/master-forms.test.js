@@ -130,11 +130,7 @@ test("an empty checklist is refused; pasted lines become chores that can be move
   await confirm(page, "Remove");
   await edit.getByText("The quest “Dishes” has this beast.").waitFor();
   await button(edit, "Save and Test Fight").click();
-  await page.waitForURL(`**/battle/1/free/${beast.id}?test`);
-  await page
-    .getByRole("heading", { name: /Sink Serpent/ })
-    .first()
-    .waitFor();
+  await dialog(page, "Test Fight").getByRole("heading", { name: "Sink Serpent", level: 2 }).waitFor();
 });
 
 test("in an empty household a quest is made by keyboard alone, with one beast even if it is refused first", async (t) => {
@@ -237,15 +233,21 @@ test("a temple's rooms are added, moved, removed and tried from its grid", async
   await confirm(page, "Remove");
   await page.getByText("Removed").waitFor();
   assert.deepEqual(await rooms(), [
-    { floor: 2, x: 1, y: 0, name: "Bench", beasts: [4], background: "embers", reward: { xp: 5, gp: 12, ap: 3 } },
+    {
+      id: "2",
+      floor: 2,
+      x: 1,
+      y: 0,
+      name: "Bench",
+      beasts: [4],
+      background: "embers",
+      reward: { xp: 5, gp: 12, ap: 3 },
+    },
   ]);
   await open(page, "Bench, row 1, column 2", "Edit room");
   await button(page, "Save and Test Fight").click();
-  await page.waitForURL("**/battle/1/free/4?test&background=embers");
-  await page
-    .getByRole("heading", { name: /Clutterjaw/ })
-    .first()
-    .waitFor();
+  await dialog(page, "Test Fight").getByRole("heading", { name: "Clutterjaw", level: 2 }).waitFor();
+  assert.equal((await server.get("/api/fights/1")).beasts[0].background, "embers");
 });
 
 test("a change elsewhere redraws the list but not the form, and Back or Escape asks before losing it", async (t) => {

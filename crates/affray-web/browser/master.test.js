@@ -238,12 +238,13 @@ test("an export, imported into another household, replaces it; any other file ch
   async function choose(name, buffer, answer) {
     const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Import a file").click()]);
     await chooser.setFiles({ name, mimeType: "application/json", buffer });
+    if (!answer) return;
     await dialog(page, "Replace everything?").waitFor();
     await page.shot("master-import");
     await confirm(page, answer);
   }
   await choose("backup.json", backup, "Cancel");
-  await choose("notes.json", Buffer.from("{}"), "Replace everything");
+  await choose("notes.json", Buffer.from("{}"));
   await page.getByText("“notes.json”: This file is not an export").waitFor();
   assert.deepEqual((await other.get("/api/master")).heroes, []);
 

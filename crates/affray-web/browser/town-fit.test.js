@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { givePin } from "./support/master.js";
 import { quest, town } from "./support/town.js";
 
 const PLACES = ["Quest Log", "Temples", "Hospital", "Shop"];
@@ -76,4 +77,29 @@ test("the town moves, unless the device asks it not to", async (t) => {
   assert.ok(await page.evaluate(() => document.getAnimations().length > 0));
   await page.emulateMedia({ reducedMotion: "reduce" });
   await page.waitForFunction(() => document.getAnimations().length === 0);
+});
+
+test("no room's name is cut off, on the map, in its key or in the editor", async (t) => {
+  const { server, open } = await town(t);
+  const names = ["Great big bedroom", "Downstairs bathroom", "Laundry cave", "Kitchen", "Under the stairs", "Hall"];
+  const floor = (floor, columns) =>
+    names.map((name, at) => ({ name, floor, x: at % columns, y: Math.floor(at / columns), beasts: [at + 1] }));
+  await server.act("save_temple", { temple: { id: 1, name: "Home", rooms: [...floor(1, 3), ...floor(2, 6)] } });
+  const page = await open("/temple/1/1/1/0/0", SMALL);
+  async function assertWhole(place) {
+    for (const name of names) {
+      const label = page.locator(".town-dungeon, .gm-temple").getByText(name, { exact: true });
+      assert.ok(
+        await label.evaluate((own) => own.scrollWidth <= own.clientWidth && own.scrollHeight <= own.clientHeight + 2),
+        name,
+      );
+    }
+    await page.shot(`rooms-${place}`, { fullPage: true });
+  }
+  await assertWhole("map");
+  await page.link("Floor 2").click();
+  await assertWhole("key");
+  await page.goto("/master/temples");
+  await givePin(page);
+  await assertWhole("editor");
 });

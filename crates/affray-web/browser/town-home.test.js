@@ -134,7 +134,7 @@ test("starting another fight asks first, and keeps the chores of the one set asi
   await page.button("Carry on! Make your bed").waitFor();
   await page.shot("town-quests-fight");
   await page.button("Fight! Brush your teeth").click();
-  await page.sees("“Make your bed” will be set aside. The chores you finished are kept");
+  await page.sees("“Make your bed” will be set aside. The chore you finished is kept");
   await page.shot("town-set-aside");
   await page.choose("Not now");
   assert.equal((await stats()).open_fight.title, "Make your bed");

@@ -1,6 +1,6 @@
 // The router: finds the address's page, loads its module and shows it, or says why it cannot.
 
-import { ApiError, notFound } from "./api.js";
+import { ApiError, notFound, unreachable } from "./api.js";
 import { h, setTitle } from "./kit/dom.js";
 import { notice } from "./kit/notice.js";
 import { navigate, routes } from "./routes.js";
@@ -77,7 +77,10 @@ async function showPage() {
   try {
     const { module, title, params } = findPage(location.pathname);
     /** @type {Page} */
-    const page = await import(`./${module}.js`);
+    const page = await import(`./${module}.js`).catch((error) => {
+      // A file that cannot be fetched is a TypeError, and a style sheet an event.
+      throw error instanceof TypeError || error instanceof Event ? unreachable() : error;
+    });
     if (signal.aborted) return;
     setTitle(title);
     attach();

@@ -45,6 +45,11 @@ export function battleRoute(hero, target) {
     : routes.freeBattle(hero, target.beasts);
 }
 
+/** A room's fight goes by its id, since another room may stand on its square by now.
+ * @param {number} hero @param {import("./types.js").OpenFight} fight */
+export const openFightRoute = (hero, { id, target }) =>
+  battleRoute(hero, target) + (target.kind === "temple" ? `?fight=${id}` : "");
+
 /**
  * Shows another page. Plain `<a href>` links need no call.
  * @param {string} path

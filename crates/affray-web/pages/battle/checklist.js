@@ -8,20 +8,20 @@ import { strikeClock } from "./clock.js";
 const GUARD_MS = 350;
 
 /**
- * Slides the checklist up. Resolves to the position of the chore that the hero says is finished, or to undefined
- * if the sheet is closed or `until` aborts.
+ * Slides the checklist up. Resolves to the chore that the hero says is finished, or that was being asked about when
+ * `until` aborted; otherwise to undefined.
  * @param {import("./live-fight.js").LiveFight} live
  * @param {AbortSignal} until
- * @returns {Promise<number | undefined>}
+ * @param {number} [asked] The position of a chore to ask about at once.
+ * @returns {Promise<{chore: number, isFinished: boolean} | undefined>}
  */
-export async function pickChore(live, until) {
-  if (until.aborted) return;
+export async function pickChore(live, until, asked) {
+  if (until.aborted) return asked === undefined ? undefined : { chore: asked, isFinished: false };
   const { chores } = live.view.beasts[live.view.beast];
   const open = new AbortController();
   // The sheet covers the stage's clock, and stays up while the chore is being done.
   const clock = strikeClock(live, open.signal, { isSilent: true });
-  /** @type {number | undefined} */
-  let finished;
+  let isFinished = false;
   const question = h("div", { class: "checklist-question stack", hidden: true });
   const rows = chores.map(({ name, is_done }, index) =>
     h(
@@ -33,7 +33,7 @@ export async function pickChore(live, until) {
     ),
   );
   // What is left comes first, so that a long list needs no scrolling past ticks.
-  const ordered = rows.toSorted((a, b) => Number(a.disabled) - Number(b.disabled));
+  const ordered = [...rows].sort((a, b) => Number(a.disabled) - Number(b.disabled));
   const list = h(
     "ul",
     { class: "plain-list stack" },
@@ -43,13 +43,15 @@ export async function pickChore(live, until) {
 
   /** @param {number} index */
   function confirm(index) {
+    asked = index;
     const back = () => {
+      asked = undefined;
       playSound("back");
       [list.hidden, question.hidden] = [false, true];
       rows[index].focus();
     };
     const done = () => {
-      finished = index;
+      isFinished = true;
       sheet.close();
     };
     const notYet = h("button", { class: "button big", onclick: back }, "Not yet");
@@ -71,9 +73,10 @@ export async function pickChore(live, until) {
     notYet.focus();
   }
 
-  ordered[0].focus();
+  if (asked === undefined) ordered[0].focus();
+  else confirm(asked);
   until.addEventListener("abort", () => sheet.close());
   await new Promise((resolve) => sheet.addEventListener("close", resolve));
   open.abort();
-  return finished;
+  if (asked !== undefined && (isFinished || until.aborted)) return { chore: asked, isFinished };
 }

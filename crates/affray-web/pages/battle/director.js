@@ -1,8 +1,9 @@
 // Runs the screen, one thing at a time: plays the beats it has not shown, and otherwise asks the hero what to do.
 // Whatever waits for the hero gives way to news, so a device that nobody touches keeps up.
 
-import { ApiError } from "../api.js";
+import { ApiError, isOffline } from "../api.js";
 import { playSound } from "../kit/sound.js";
+import { defendWarning, isDoomed, runWarning } from "../stakes.js";
 import { pickChore } from "./checklist.js";
 import { playEnding } from "./endings.js";
 import { attackLine, entranceLine, short, tamedLine } from "./lines.js";
@@ -13,6 +14,7 @@ import { hurtHero } from "./strike.js";
 
 /** A device that is further behind than this skips to the present. */
 const LONGEST_REPLAY = 4;
+const BLANK_MS = 400;
 
 export class Director {
   #live;
@@ -22,10 +24,12 @@ export class Director {
   #wantsToRun = false;
   /** Whether the coming strike's line has been shown. */
   #hasWarned = false;
+  /** The chore that the hero was asked about when something came between. @type {{beast: number, chore: number} | undefined} */
+  #asked;
 
   /**
    * @param {import("./live-fight.js").LiveFight} live
-   * @param {import("./page.js").Scene} scene
+   * @param {import("./screen.js").Scene} scene
    * @param {import("./address.js").Exit} exit
    */
   constructor(live, scene, exit) {
@@ -40,7 +44,7 @@ export class Director {
     this.#live.check();
   }
 
-  /** Resolves when the fight has ended and the hero is ready to leave. */
+  /** Resolves to the path that the hero leaves for, once the fight has ended. */
   async run() {
     const live = this.#live;
     const { beast, beasts, ending } = live.view;
@@ -89,22 +93,38 @@ export class Director {
     );
   }
 
-  /** @param {Action} action */
-  async #send(action) {
-    this.#scene.box.clear();
+  /**
+   * Gives way to news, since the answer may be lost where the move was not.
+   * @param {Action} action
+   * @param {() => boolean} [isAsPromised] Asked of a fresh view. If not, nothing is sent.
+   */
+  async #send(action, isAsPromised) {
+    const { box } = this.#scene;
+    const news = this.#news();
+    const send = async () => {
+      if (isAsPromised) await this.#live.recheck();
+      if (!isAsPromised || (!news.aborted && isAsPromised())) await this.#live.send(action);
+    };
+    box.clear();
+    const timer = setTimeout(() => box.clear("One moment…"), BLANK_MS);
     try {
-      await this.#live.send(action);
+      const interrupted = new Promise((resolve) => news.addEventListener("abort", resolve));
+      await Promise.race([send(), interrupted]).finally(() => clearTimeout(timer));
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
+      if (!isOffline(error)) this.#asked = undefined;
       playSound("error");
       this.#live.refresh();
-      await this.#scene.box.say(error.message, { waits: true, until: this.#news() });
+      const text = isOffline(error) ? "No answer came from the game. Check the Wi-Fi, and try again." : error.message;
+      await box.say(text, { waits: true, until: this.#news() });
     }
   }
 
   async #takeTurn() {
     const live = this.#live;
-    const { id: fight, beast, beasts, clock } = live.view;
+    const { beast, beasts, clock } = live.view;
+    const asked = this.#asked;
+    if (asked?.beast === beast && !beasts[beast].chores[asked.chore].is_done) return this.#attack(asked.chore);
     const left = beasts[beast].chores.filter((chore) => !chore.is_done).length;
     let prompt = left === 1 ? "One more chore will tame it!" : "Real chores are your attacks!";
     if (clock.is_glancing) prompt = "Shield up. Here it comes!";
@@ -125,32 +145,46 @@ export class Director {
       this.#news(() => live.view.clock.is_paused !== clock.is_paused),
     );
     if (choice === "run") this.#wantsToRun = true;
-    if (choice === "defend") await this.#send({ action: "defend", fight });
-    if (choice === "attack") {
-      const chore = await pickChore(live, this.#news());
-      if (chore !== undefined) await this.#send({ action: "finish_chore", fight, beast, chore });
-    }
+    if (choice === "defend") await this.#defend();
+    if (choice === "attack") await this.#attack();
+  }
+
+  /** @param {number} [asked] */
+  async #attack(asked) {
+    const { id: fight, beast } = this.#live.view;
+    const answer = await pickChore(this.#live, this.#news(), asked);
+    this.#asked = answer && { beast, chore: answer.chore };
+    if (answer?.isFinished) await this.#send({ action: "finish_chore", fight, beast, chore: answer.chore });
+  }
+
+  async #defend() {
+    const live = this.#live;
+    const warning = defendWarning(live.view);
+    if (warning && !(await this.#confirm(warning, { label: "Defend anyway", icon: "shield" }))) return;
+    await this.#send({ action: "defend", fight: live.view.id }, () => defendWarning(live.view) === warning);
   }
 
   async #confirmRun() {
-    const { id: fight, target, beasts } = this.#live.view;
-    const isSure = await this.#scene.box.offer(
-      [
-        "Run away?",
-        beasts.some(({ chores }) => chores.some((chore) => chore.is_done)) &&
-          "The chores you ticked will be forgotten.",
-        target.kind === "free" ? "It will not chase you." : "It gets one last swipe at you.",
-      ]
-        .filter(Boolean)
-        .join(" "),
+    const live = this.#live;
+    const { id: fight, stakes, hero } = live.view;
+    const warning = runWarning(live.view);
+    const label = stakes && isDoomed(stakes, hero.hp) ? "Run anyway" : "Yes, run";
+    const isSure = await this.#confirm(warning, { label, icon: "run" });
+    this.#wantsToRun = false;
+    if (!isSure) return;
+    await this.#send({ action: "run_away", fight }, () => runWarning(live.view) === warning);
+  }
+
+  /** @param {string} warning @param {{label: string, icon: import("../kit/icons.js").IconName}} yes */
+  #confirm(warning, yes) {
+    return this.#scene.box.offer(
+      warning,
       [
         { value: false, label: "Stay", icon: "sword", style: "primary" },
-        { value: true, label: "Yes, run", icon: "run", style: "danger" },
+        { value: true, style: "danger", ...yes },
       ],
       this.#news(),
     );
-    this.#wantsToRun = false;
-    if (isSure) await this.#send({ action: "run_away", fight });
   }
 
   async #faceStrike() {

@@ -2,12 +2,14 @@
 
 import { confetti } from "../kit/feedback.js";
 import { playFanfare, playMusic, playSound, stopMusic } from "../kit/sound.js";
+import { routes } from "../routes.js";
 import { short } from "./lines.js";
 import { defeatCard, VictoryCard } from "./result-card.js";
 import { hurtHero } from "./strike.js";
 
 /** @import {Ending, Escape, FightView, Victory} from "../types.js" */
-/** @import {Scene} from "./page.js" */
+/** @import {Exit} from "./address.js" */
+/** @import {Scene} from "./screen.js" */
 
 const DODGES = {
   gear: "trusty gear turns it aside",
@@ -16,14 +18,14 @@ const DODGES = {
 };
 
 /**
- * Resolves when the hero is ready to leave.
+ * Resolves to the path that the hero leaves for.
  * @param {Scene} scene
  * @param {FightView} fight
  * @param {Ending} ending
- * @param {import("./address.js").Exit} exit
+ * @param {Exit} exit
  */
 export async function playEnding(scene, fight, ending, exit) {
-  if (ending.kind === "escape") return flee(scene, fight, ending);
+  if (ending.kind === "escape") return flee(scene, fight, ending).then(() => exit.path);
   let farewell;
   if (ending.kind === "victory") farewell = await celebrate(scene, fight, ending);
   else if (ending.kind === "defeat") farewell = await mourn(scene, fight, ending.bill);
@@ -31,7 +33,20 @@ export async function playEnding(scene, fight, ending, exit) {
   else if (ending.finished_by)
     farewell = `${short({ name: ending.finished_by })} got there first, so this one is done!`;
   else farewell = "The Game Master called this fight off.";
-  await scene.box.offer(farewell, [{ value: true, label: exit.label, icon: "next", style: "primary wide" }]);
+  return (await scene.box.offer(farewell, waysOut(fight, ending, exit))) ?? exit.path;
+}
+
+/** A bill shuts the temples and the bushes, so it leads to where it can be paid off.
+ * @param {FightView} fight @param {Ending} ending @param {Exit} exit
+ * @returns {import("../kit/message-box.js").Choice<string>[]} */
+function waysOut({ hero }, ending, exit) {
+  if (ending.kind !== "defeat" || ending.bill === 0) {
+    return [{ value: exit.path, label: exit.label, icon: "next", style: "primary wide" }];
+  }
+  return [
+    { value: routes.quests(hero.id), label: "To the Quest Log", style: "primary" },
+    { value: routes.hospital(hero.id), label: "To the Hospital", style: "cool" },
+  ];
 }
 
 /** @param {Scene} scene @param {FightView} fight @param {Victory} victory */
@@ -63,6 +78,7 @@ async function celebrate({ root, box, stage, card, signal }, fight, victory) {
   }
   if (fight.is_test) return "That was practice, so nothing has changed.";
   if (victory.is_pending) return "Go and show the Game Master what you did!";
+  if (fight.is_late) return "You began it before midnight, so it does not count for today.";
   if (victory.is_capped) return "That is all the AP that free fights pay today.";
   return `Great work, ${name}!`;
 }
@@ -79,6 +95,7 @@ async function mourn({ box, stage, card }, fight, bill) {
   stage.element.append(defeatCard(bill));
   card.show({ ...fight.hero, hp: fight.hero.max_hp, is_bracing: false });
   await box.say(`The Hospital patches ${short(fight.hero)} up.`);
+  if (bill > 0 && fight.target.kind !== "quest") return `Pay the ${bill} GP or win them in quests. Then try again!`;
   return "Every hero has days like this. You can try again!";
 }
 

@@ -8,27 +8,35 @@ export const rememberedFight = () => history.state?.fight;
 
 /**
  * @param {number} fight
- * @param {string} exitPath
  * @param {AbortSignal} signal
  * @param {() => void} onBack
- * @returns {() => void} Goes to `exitPath`, with no battle left behind it for Back to find.
+ * @returns {(path: string) => void} Goes to `path`, with no battle left for Back or Forward to find.
  */
-export function holdHistory(fight, exitPath, signal, onBack) {
+export function holdHistory(fight, signal, onBack) {
   const from = history.state?.from;
   const raiseGuard = () => history.pushState({ from, fight, isGuard: true }, "");
-  let isLeaving = false;
+  let exit = "";
   if (!history.state?.isGuard) {
     history.replaceState({ from, fight }, "");
     raiseGuard();
   }
   const onPop = () => {
-    if (isLeaving) return navigate(exitPath, { replace: true });
-    raiseGuard();
-    onBack();
+    if (!exit) {
+      raiseGuard();
+      onBack();
+    } else if (exit === from) {
+      history.replaceState({ from }, "", exit);
+      history.back();
+    } else {
+      navigate(exit, { replace: true });
+    }
   };
   addEventListener("popstate", onPop, { signal });
-  return () => {
-    if (!isLeaving) history.go(from === exitPath ? -2 : -1);
-    isLeaving = true;
+  // An entry cannot be removed, so each is given the exit's address on the way down.
+  return (path) => {
+    if (exit) return;
+    exit = path;
+    history.replaceState({ from }, "", exit);
+    history.back();
   };
 }

@@ -48,14 +48,19 @@ export class LiveFight {
     if (fight) this.#consider(fight, before);
   }
 
+  /** Asks now, for a choice whose cost may have changed since the last answer. */
+  async recheck() {
+    const before = this.view;
+    this.#consider(await getFight(before.id, this.#signal), before);
+  }
+
   async refresh() {
     if (this.view.ending || document.hidden || this.#signal.aborted) return;
     this.#mustAskAgain = this.#isAsking;
     if (this.#isAsking) return;
     this.#isAsking = true;
-    const before = this.view;
     try {
-      this.#consider(await getFight(before.id, this.#signal), before);
+      await this.recheck();
     } catch (error) {
       if (error instanceof ApiError && (error.code === "offline" || error.status >= 500)) this.isOffline = true;
       else this.failure = error;

@@ -1,32 +1,15 @@
-// The battle screen: opens the fight that the address names, builds the three zones and lets the director run.
+// The battle's page: opens the fight that the address names, and lets the director run.
 
 import { ApiError, act, getFight } from "../api.js";
-import { h, loadStyles, setTitle } from "../kit/dom.js";
-import { MessageBox } from "../kit/message-box.js";
+import { h, setTitle } from "../kit/dom.js";
 import { notice } from "../kit/notice.js";
-import { playMusic } from "../kit/sound.js";
 import { routes } from "../routes.js";
 import { readAddress } from "./address.js";
-import { Director } from "./director.js";
-import { HeroCard } from "./hero-card.js";
 import { holdHistory, rememberedFight } from "./history.js";
-import { LiveFight } from "./live-fight.js";
-import { Stage } from "./stage.js";
+import { buildScreen } from "./screen.js";
 
 /** @import {FightView} from "../types.js" */
 /** @import {Exit} from "./address.js" */
-
-/**
- * @typedef {object} Scene All that the director and the endings work with.
- * @property {HTMLElement} root
- * @property {HTMLElement} zones The part that shakes.
- * @property {MessageBox} box
- * @property {Stage} stage
- * @property {HeroCard} card
- * @property {AbortSignal} signal
- */
-
-await Promise.all(["./battle.css", "./overlays.css"].map((path) => loadStyles(path, import.meta.url)));
 
 /** @type {Record<string, {title: string, look: string}>} */
 const REFUSALS = {
@@ -41,7 +24,9 @@ function refusal(error, exit, hero) {
   /** @type {(href: string, label: string, style?: string) => HTMLElement} */
   const link = (href, label, style) => h("a", { class: ["button", style], href, "data-replace": true }, label);
   const ways = [link(exit.path, exit.label, "primary")];
-  if (error.code === "grounded") ways.push(link(routes.quests(hero), "Find a quest"));
+  if (error.code === "grounded") {
+    ways.push(link(routes.quests(hero), "Find a quest"), link(routes.hospital(hero), "To the Hospital"));
+  }
   if (error.code === "other_hero") ways[0] = link(routes.welcome(), "Back to the start", "primary");
   return notice(
     { ...(REFUSALS[error.code] ?? { title: "No fight here", look: "dust" }), text: error.message },
@@ -51,23 +36,10 @@ function refusal(error, exit, hero) {
 
 /** @param {HTMLElement} root @param {FightView} fight @param {Exit} exit @param {AbortSignal} signal */
 async function play(root, fight, exit, signal) {
-  const live = new LiveFight(fight, signal);
-  const box = new MessageBox(signal);
-  const stage = new Stage(live, signal);
-  const card = new HeroCard(fight.hero);
-  const zones = h("div", { class: "battle-zones" }, box.element, stage.element, card.element);
-  root.className = "battle";
-  root.append(h("h1", { class: "visually-hidden" }, fight.title), stage.backdrop, zones);
-  root.addEventListener("click", ({ target }) => {
-    if (target instanceof Element && target.isConnected && !target.closest("button")) box.tap();
-  });
+  const { live, director } = buildScreen(root, fight, exit, signal);
   setTitle(fight.title);
-
-  const director = new Director(live, { root, zones, box, stage, card, signal }, exit);
-  const leave = holdHistory(fight.id, exit.path, signal, () => (live.view.ending ? leave() : director.askToRun()));
-  playMusic("battle", signal);
-  await director.run();
-  leave();
+  const leave = holdHistory(fight.id, signal, () => (live.view.ending ? leave(exit.path) : director.askToRun()));
+  leave(await director.run());
 }
 
 /**
@@ -78,7 +50,7 @@ export async function show(root, params, signal) {
   const playing = new AbortController();
   signal.addEventListener("abort", () => playing.abort());
   try {
-    const id = rememberedFight();
+    const id = rememberedFight() ?? Number(new URLSearchParams(location.search).get("fight"));
     const fight = id ? await getFight(id, signal) : (await act({ action: "start_fight", hero, target })).fight;
     signal.throwIfAborted();
     await play(root, /** @type {FightView} */ (fight), exit, playing.signal);

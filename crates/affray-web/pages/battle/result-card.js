@@ -7,6 +7,7 @@ import { isMotionReduced } from "../kit/preferences.js";
 import { playSound } from "../kit/sound.js";
 import { formatClock, sleep } from "../kit/time.js";
 import { plural } from "../kit/words.js";
+import { lateLabel } from "../stakes.js";
 
 /** @import {FightView, Victory} from "../types.js" */
 
@@ -50,6 +51,7 @@ export class VictoryCard {
           this.#loot.map(({ tile }) => tile),
         ),
       is_pending && h("p", { class: "chip pending" }, icon("hourglass"), "Waiting for the Game Master"),
+      fight.is_late && h("p", { class: "chip" }, icon("calendar"), lateLabel(fight)),
       fight.is_test && h("p", { class: "chip ap" }, "Test Fight: nothing is paid"),
       bill_paid > 0 && h("p", { class: "chip bad" }, icon("hospital"), `${bill_paid} GP to the Hospital`),
       this.#ribbon,

@@ -8,8 +8,9 @@ import { animate, buzz, confetti, popUp, shake } from "../kit/feedback.js";
 import { icon } from "../kit/icons.js";
 import { isMotionReduced } from "../kit/preferences.js";
 import { muteButton, playSound } from "../kit/sound.js";
-import { sleep } from "../kit/time.js";
+import { every, sleep } from "../kit/time.js";
 import { plural } from "../kit/words.js";
+import { lateLabel } from "../stakes.js";
 import { strikeClock } from "./clock.js";
 
 const FINISHERS = ["SPOTLESS!", "KER-TIDY!", "SPARKLING!"];
@@ -36,6 +37,14 @@ export class Stage {
     this.#live = live;
     this.#signal = signal;
     signal.addEventListener("abort", () => this.#painting.abort());
+    const late = h("span", { class: "chip", hidden: !live.view.is_late }, icon("calendar"), lateLabel(live.view));
+    every(500, () => (late.hidden = !live.view.is_late), signal);
+    // Container query units came with iOS 16.
+    const ruler = new ResizeObserver(([{ contentRect }]) =>
+      this.#spot.style.setProperty("--unit", `${Math.min(contentRect.width, contentRect.height) / 100}px`),
+    );
+    ruler.observe(this.#spot);
+    signal.addEventListener("abort", () => ruler.disconnect());
     this.element = h(
       "section",
       { class: "stage", "aria-label": "Beast" },
@@ -49,6 +58,7 @@ export class Stage {
       h(
         "div",
         { class: "stage-status" },
+        late,
         h("div", { class: "stage-chores" }, this.#pips, this.#left),
         strikeClock(live, signal),
       ),

@@ -3,7 +3,7 @@ import { playSound } from "../kit/sound.js";
 
 /**
  * The beast lunges, and the whole screen feels it.
- * @param {import("./page.js").Scene} scene
+ * @param {import("./screen.js").Scene} scene
  * @param {number} amount
  * @param {number} hp What the hero has left.
  */

@@ -79,7 +79,7 @@ const SCENES = {
       for (let row = -reach; row < reach; row++) {
         for (let column = -reach + (row & 1); column < reach; column += 2) {
           const size = 56 + Math.sin(seconds + row * 0.6) * 6;
-          pen.roundRect(column * 64 + ((seconds * 10) % 128) - size / 2, row * 64 - size / 2, size, size, 12);
+          roundedSquare(pen, column * 64 + ((seconds * 10) % 128), row * 64, size / 2);
         }
       }
       pen.fill();
@@ -197,4 +197,14 @@ export function startBackground(canvas, name, signal) {
   resizes.observe(canvas);
   onPreferenceChange(restart, signal);
   signal.addEventListener("abort", () => resizes.disconnect());
+}
+
+/** `roundRect` came with iOS 16. @param {CanvasRenderingContext2D} pen @param {number} x @param {number} y @param {number} half */
+function roundedSquare(pen, x, y, half) {
+  pen.moveTo(x, y - half);
+  pen.arcTo(x + half, y - half, x + half, y, 12);
+  pen.arcTo(x + half, y + half, x, y + half, 12);
+  pen.arcTo(x - half, y + half, x - half, y, 12);
+  pen.arcTo(x - half, y - half, x, y - half, 12);
+  pen.closePath();
 }

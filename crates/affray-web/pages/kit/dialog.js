@@ -3,7 +3,10 @@
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 
+const SLOW_MS = 1500;
+
 let opened = 0;
+let slowCalls = 0;
 
 /**
  * Opens a modal. Escape, its close button, a tap outside and leaving the page all close and remove it.
@@ -44,13 +47,14 @@ export function openDialog({ title, isSheet = false }, ...content) {
 
 /**
  * Asks a yes-or-no question. Closing it is a no.
- * @param {{title: string, text?: string, yes: string, no?: string, isDanger?: boolean}} question
+ * @param {{title: string, text?: string, details?: HTMLElement, yes: string, no?: string, isDanger?: boolean}} question
  * @returns {Promise<boolean>}
  */
-export function ask({ title, text, yes, no = "Cancel", isDanger = false }) {
+export function ask({ title, text, details, yes, no = "Cancel", isDanger = false }) {
   const dialog = openDialog(
     { title },
     text && h("p", null, text),
+    details,
     h(
       "form",
       { method: "dialog", class: "row even" },
@@ -61,6 +65,9 @@ export function ask({ title, text, yes, no = "Cancel", isDanger = false }) {
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")));
 }
 
+/** Only what is inside the topmost modal is drawn above it, and read aloud. */
+const topmost = () => [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+
 /**
  * Says something briefly, in place of the last toast.
  * @param {string} text
@@ -68,9 +75,20 @@ export function ask({ title, text, yes, no = "Cancel", isDanger = false }) {
  */
 export function toast(text, tone = "plain") {
   document.querySelector(".toast")?.remove();
-  // As a popover it is drawn above an open modal; inside that modal, it is still read aloud.
-  const note = h("div", { class: ["toast", tone], role: "alert", popover: "manual" }, text);
-  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(note);
-  note.showPopover();
+  const note = h("div", { class: ["toast", tone], role: "alert" }, text);
+  topmost().append(note);
   setTimeout(() => note.remove(), 2500 + text.length * 50);
+}
+
+/** Says so while `answer` is slow to come. @template T @param {Promise<T>} answer */
+export function showWaiting(answer) {
+  let isSlow = false;
+  const timer = setTimeout(() => {
+    isSlow = true;
+    if (slowCalls++ === 0) topmost().append(h("div", { class: "waiting chip", role: "status" }, "Reaching the game…"));
+  }, SLOW_MS);
+  return answer.finally(() => {
+    clearTimeout(timer);
+    if (isSlow && --slowCalls === 0) document.querySelector(".waiting.chip")?.remove();
+  });
 }

@@ -1,4 +1,4 @@
-// A box of fixed height that types lines out and holds the menu. One tap finishes a line, and the next moves on.
+// A box that types lines out and holds the menu. One tap finishes a line, and the next moves on.
 
 import { fill, h } from "./dom.js";
 import { icon } from "./icons.js";
@@ -47,8 +47,9 @@ export class MessageBox {
     this.#onTap?.();
   }
 
-  clear() {
-    fill(this.#text);
+  /** @param {string} [text] Stands in it until the next line or menu. */
+  clear(text) {
+    fill(this.#text, text && h("p", null, text));
     this.#setMode("line");
   }
 
@@ -144,6 +145,8 @@ export class MessageBox {
     this.element.dataset.mode = mode;
     this.#menu.hidden = mode !== "menu";
     this.#next.hidden = mode === "menu";
+    // With large text the screen scrolls, and a new prompt must be read from its start.
+    if (mode === "menu") this.element.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {string} text */

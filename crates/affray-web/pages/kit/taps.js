@@ -32,7 +32,7 @@ function dropIfSecond(tap) {
 
 /** While `root` is shown, a double tap on a button or a link is one tap, even if the first leads to another page.
  * @param {HTMLElement} root @param {string} [controls] A selector, for other controls than those. */
-export function ignoreDoubleTaps(root, controls = "a, button:not([aria-pressed])") {
+export function ignoreDoubleTaps(root, controls = "a, button:not([aria-pressed], .message-next)") {
   [guarded, guardedControls] = [root, controls];
 }
 

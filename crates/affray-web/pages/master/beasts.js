@@ -2,17 +2,16 @@
 
 import { act } from "../api.js";
 import { drawBeast } from "../kit/beasts.js";
-import { openDialog, toast } from "../kit/dialog.js";
-import { h } from "../kit/dom.js";
-import { preferences } from "../kit/preferences.js";
+import { openDialog } from "../kit/dialog.js";
+import { fill, h } from "../kit/dom.js";
 import { plural } from "../kit/words.js";
-import { navigate, routes } from "../routes.js";
-import { checkField, nameField, numberField, record } from "./fields.js";
+import { announceInput, checkField, nameField, numberField, record } from "./fields.js";
 import { openForm, removal } from "./form.js";
-import { addButton, button, card, chips, facts, fold, heading, list, rewardChips } from "./parts.js";
+import { addButton, button, card, chips, facts, fold, heading, iconButton, list, rewardChips } from "./parts.js";
 import { appearance } from "./pickers.js";
 import { rewardField } from "./reward.js";
 import { checklistField, rowsField } from "./rows.js";
+import { testFight } from "./test-fight.js";
 
 /** @import {Beast} from "../types.js" */
 /** @import {Desk, Section} from "./desk.js" */
@@ -33,14 +32,6 @@ export function newBeast({ view }) {
     chores: [],
     reward: null,
   };
-}
-
-/** @param {Desk} desk @param {number[]} beasts @param {string | null} [background] */
-export function testFight(desk, beasts, background) {
-  const hero = desk.hero(preferences.lastHero) ?? desk.view.heroes[0];
-  if (!beasts.length) toast("Saved. With no beast, there is nothing to fight.");
-  else if (!hero) toast("Saved. A Test Fight needs a hero, so add one first.");
-  else navigate(routes.testBattle(hero.id, beasts, background));
 }
 
 /** @param {Desk} desk @param {Beast} [saved] @param {(id: number) => void} [onSaved] */
@@ -64,16 +55,22 @@ function editBeast(desk, saved, onSaved) {
   const { element, look, hue, background } = appearance(beast, life.signal, is_boss);
   const fields = { name, chores, look, hue, background, max_hp, reward, minutes_per_chore, is_boss, roams };
   const read = record("beast.", fields);
+  const was = saved && { ...saved };
+  const test = (/** @type {number} */ id) => {
+    for (const beast of desk.beasts([id])) editBeast(desk, beast);
+    testFight(desk, [id]);
+  };
   openForm(
     desk,
     {
       title: saved ? "Edit beast" : "New beast",
       life,
-      save: async () => Number((await act({ action: "save_beast", beast: { ...read(), id: saved?.id } })).id),
+      originals: { beast: was },
+      save: async (send) => Number((await send({ action: "save_beast", beast: { ...read(), id: saved?.id }, was })).id),
       onSaved,
-      // Leaving for a fight would lose the form underneath.
-      test: onSaved ? undefined : (id) => testFight(desk, [id]),
-      remove: saved && removal("beast", saved, "Its checklist goes with it."),
+      // Inside another form, that form tests the whole line-up and takes beasts out of it.
+      test: onSaved ? undefined : test,
+      remove: saved && !onSaved ? removal("beast", saved, "Its checklist goes with it.") : undefined,
     },
     name,
     chores,
@@ -87,17 +84,34 @@ function editBeast(desk, saved, onSaved) {
 /** @param {Beast} beast */
 const choreNames = (beast) => h("span", { class: "hint gm-clip" }, beast.chores.map(({ name }) => name).join(", "));
 
-/** The beasts of one fight, in order. @param {Desk} desk @param {number[]} ids @param {string} hint */
-export function lineUpField(desk, ids, hint) {
+/**
+ * The beasts of one fight, in order. Its `discard` removes those that were made in it.
+ * @param {Desk} desk
+ * @param {number[]} ids
+ * @param {string} hint
+ * @param {number} [inline] A beast that the form edits itself.
+ */
+export function lineUpField(desk, ids, hint, inline) {
+  /** @type {number[]} */
+  const made = [];
   const field = rowsField("Beasts", "Beast", (/** @type {number} */ id, { up, down, remove }) => {
-    const [beast] = desk.beasts([id]);
-    const row = h(
-      "div",
-      { class: "gm-line-up" },
-      h("span", { class: "gm-art" }, beast && drawBeast(beast)),
-      h("span", { class: "gm-lines" }, h("b", null, beast?.name ?? "A removed beast"), beast && choreNames(beast)),
-      h("span", { class: "gm-tools" }, up, down, remove),
-    );
+    const [art, lines] = [h("span", { class: "gm-art" }), h("span", { class: "gm-lines" })];
+    const draw = () => {
+      const [beast] = desk.beasts([id]);
+      const chores = id === inline ? h("span", { class: "hint" }, "Its chores are above.") : beast && choreNames(beast);
+      fill(art, beast && drawBeast(beast));
+      fill(lines, h("b", null, beast?.name ?? "A removed beast"), chores);
+    };
+    const onSaved = () => {
+      draw();
+      announceInput(row);
+    };
+    const edit = iconButton("edit", "Edit its chores", () => {
+      for (const beast of desk.beasts([id])) editBeast(desk, beast, onSaved);
+    });
+    const tools = h("span", { class: "gm-tools" }, id !== inline && edit, up, down, remove);
+    const row = h("div", { class: "gm-line-up" }, art, lines, tools);
+    draw();
     return Object.assign(row, { read: () => id });
   });
 
@@ -108,7 +122,10 @@ export function lineUpField(desk, ids, hint) {
     };
     const make = () => {
       dialog.close();
-      editBeast(desk, undefined, field.add);
+      editBeast(desk, undefined, (id) => {
+        made.push(id);
+        field.add(id);
+      });
     };
     const cards = desk.view.beasts.map((beast) =>
       card(
@@ -126,7 +143,9 @@ export function lineUpField(desk, ids, hint) {
 
   for (const id of ids) field.add(id);
   field.append(h("p", { class: "hint" }, hint), button({ icon: "plus", class: "small" }, "Add a beast", pick));
-  return field;
+  // One that something has taken up meanwhile is refused, and stays.
+  const discard = () => Promise.allSettled(made.map((id) => act({ action: "remove", kind: "beast", id })));
+  return Object.assign(field, { discard });
 }
 
 /** @type {Section} */

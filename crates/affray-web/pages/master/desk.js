@@ -1,7 +1,8 @@
 // What every section works with: the household as last seen, and the way to change it.
 
-import { ApiError, act } from "../api.js";
+import { ApiError, act, getPreview } from "../api.js";
 import { ask, toast } from "../kit/dialog.js";
+import { consequences } from "./consequences.js";
 import { askPin } from "./gate.js";
 
 /** @import {Action, MasterView, Session} from "../types.js" */
@@ -72,6 +73,20 @@ export class Desk {
   /** @param {Action} action @param {string} done @param {Parameters<typeof ask>[0]} [question] Asked first. */
   async send(action, done, question) {
     if (!question || (await ask({ isDanger: true, ...question }))) await this.attempt(() => act(action), done);
+  }
+
+  /**
+   * `send`, with a question that also says what the action would do to the heroes.
+   * @param {Action} action
+   * @param {string} done
+   * @param {{title: string, text?: string, yes: string}} question
+   */
+  async sendWithNumbers(action, done, question) {
+    let numbers;
+    await this.attempt(async () => (numbers = consequences(this, await getPreview(action))));
+    if (numbers === undefined || this.signal.aborted) return;
+    const text = `${question.text ?? ""} ${numbers}`.trim() || "No hero gains or loses anything.";
+    await this.send(action, done, { ...question, text });
   }
 
   /** @param {number | null} id */

@@ -33,8 +33,8 @@ function drawQr(rows) {
   );
 }
 
-/** @param {Invitation} invitation @param {Device[]} before */
-function showInvitation({ link, qr, expires_in }, before) {
+/** @param {Invitation} invitation */
+function showInvitation({ id, link, qr, expires_in }) {
   const life = new AbortController();
   const expiry = h("p", { class: "hint", role: "timer" });
   const address = h("textarea", { class: "gm-link", rows: 2, readonly: true, value: link, "aria-label": "Link" });
@@ -58,7 +58,7 @@ function showInvitation({ link, qr, expires_in }, before) {
   tick();
   every(500, tick, life.signal);
   onDevices = (devices) => {
-    const joined = devices.find((device) => !before.some(({ id }) => id === device.id));
+    const joined = devices.find((device) => device.invitation === id);
     if (!joined) return;
     dialog.close();
     toast(`${joined.name} has joined`, "good");
@@ -73,13 +73,15 @@ function showInvitation({ link, qr, expires_in }, before) {
 function deviceFields(desk, device) {
   /** @type {[number | null, string][]} */
   const heroes = desk.view.heroes.map((hero) => [hero.id, `Only ${hero.name}`]);
+  // Or saving a new name would hand it every hero.
+  if (device && device.hero !== null && !desk.hero(device.hero)) heroes.push([device.hero, "Nobody: its hero is gone"]);
   const name = nameField("Name", device?.name ?? "", { placeholder: "Such as Kitchen tablet" });
   const hero = selectField("Who plays on it", device?.hero ?? null, [[null, "Any hero"], ...heroes]);
   return { fields: [name, hero], read: record("", { name, hero }) };
 }
 
-/** @param {Desk} desk @param {Device[]} paired */
-function invite(desk, paired) {
+/** @param {Desk} desk */
+function invite(desk) {
   const { fields, read } = deviceFields(desk);
   openForm(
     desk,
@@ -87,7 +89,7 @@ function invite(desk, paired) {
       title: "Invite a device",
       verb: "Show the code",
       save: async () => post("/api/devices/invite", read()),
-      onSaved: (invitation) => showInvitation(invitation, paired),
+      onSaved: showInvitation,
     },
     fields,
   );
@@ -103,14 +105,20 @@ function editDevice(desk, device) {
     text: "It will need a new invitation to play again.",
     work: () => post(`/api/devices/${device.id}/remove`),
   };
-  openForm(desk, { title: "Edit device", save: async () => post(`/api/devices/${device.id}`, read()), remove }, fields);
+  const was = { name: device.name, hero: device.hero };
+  const save = async () => post(`/api/devices/${device.id}`, { ...read(), was });
+  openForm(desk, { title: "Edit device", originals: { "": was }, save, remove }, fields);
 }
 
 /** @param {Desk} desk @param {Device} device */
 function deviceCard(desk, device) {
   const hero = desk.hero(device.hero);
   const art = hero ? drawHero(hero) : icon("phone");
-  const player = hero ? `Only ${hero.name}` : device.hero === null ? "Any hero" : "Its hero was removed: pick another";
+  const player = hero
+    ? `Only ${hero.name}`
+    : device.hero === null
+      ? "Any hero"
+      : `${device.lost_hero ?? "Its hero"} is gone: pick another`;
   return card(
     { key: device.id, art, title: device.name, onclick: () => editDevice(desk, device) },
     facts(player, `Paired ${formatMoment(device.paired_at)}`),
@@ -129,7 +137,7 @@ export const devices = {
       heading(
         "Devices",
         "A phone or tablet can play once you have invited it.",
-        is_on_network && addButton("Invite", () => invite(desk, devices)),
+        is_on_network && addButton("Invite", () => invite(desk)),
       ),
       !is_on_network &&
         h(

@@ -1,14 +1,16 @@
 // Forms. Each is a sheet over the page, so redrawing a list never touches one.
 
-import { ApiError, act } from "../api.js";
+import { ApiError, act, isOffline, newRequest } from "../api.js";
 import { ask, toast } from "../kit/dialog.js";
 import { h } from "../kit/dom.js";
+import { acknowledge } from "./conflicts.js";
 import { isLocked } from "./desk.js";
 import { blame, clearBlame, findField, newId, Refusal } from "./fields.js";
 import { button, iconButton } from "./parts.js";
 
 /** @import {Child} from "../kit/dom.js" */
 /** @import {Desk} from "./desk.js" */
+/** @typedef {(action: import("../types.js").Action) => Promise<import("../types.js").Done>} Send */
 /** @typedef {{label: string, title: string, text: string, yes?: string, work: () => Promise<unknown>}} Removal */
 
 /** The Cancel of each open form, the topmost last. @type {(() => void)[]} */
@@ -17,6 +19,14 @@ const cancels = [];
 /** An extra history entry, for Back to use up while a form is open. */
 function catchBack() {
   if (!history.state?.isForm) history.pushState({ isForm: true }, "");
+}
+
+/** Until `signal` aborts, Back calls `cancel` while its dialog is the topmost.
+ * @param {() => void} cancel @param {AbortSignal} signal */
+export function cancelOnBack(cancel, signal) {
+  cancels.push(cancel);
+  signal.addEventListener("abort", () => cancels.splice(cancels.indexOf(cancel), 1));
+  catchBack();
 }
 
 /** Makes Back cancel the open form, where it would leave the page. @param {AbortSignal} signal */
@@ -49,19 +59,45 @@ export const removal = (kind, { id, name }, text) => ({
  * @param {Desk} desk
  * @param {object} options
  * @param {string} options.title
- * @param {() => Promise<T>} options.save It runs a second time if the PIN had to be asked for.
+ * @param {(send: Send) => Promise<T>} options.save It runs a second time if the PIN had to be asked for. However often
+ *   it runs, the server carries out at most one of the actions that it gives to `send`.
+ * @param {Record<string, object | undefined>} [options.originals] Copies of what it edits, which `save` sends as `was`.
+ * @param {() => unknown} [options.onDiscard] When it is closed unsaved.
  * @param {(saved: T) => void} [options.onSaved] In place of saying "Saved".
  * @param {string} [options.verb] On the button that saves.
- * @param {(saved: T) => void} [options.test] Starts a Test Fight, after saving.
+ * @param {(saved: T) => void} [options.test] Opens the editor again under a Test Fight, after saving.
+ * @param {HTMLElement} [options.outcome] Says what saving will do, beside the button.
  * @param {Removal} [options.remove]
  * @param {AbortController} [options.life] Aborted when the form closes.
  * @param {Child[]} content
  */
 export function openForm(desk, options, ...content) {
-  const { title, save, onSaved, verb = "Save", test, remove, life = new AbortController() } = options;
+  const {
+    title,
+    originals = {},
+    onDiscard,
+    onSaved,
+    verb = "Save",
+    test,
+    remove,
+    life = new AbortController(),
+  } = options;
   const id = newId();
   const trouble = h("p", { class: "error", role: "alert" });
+  const request = newRequest();
+  const save = () => options.save((action) => act(action, request));
   let isChanged = false;
+  let isInDoubt = false;
+
+  /** @param {ApiError} error */
+  function explain(error) {
+    isInDoubt ||= isOffline(error);
+    if (isLocked(error)) return "Not saved yet: it needs your PIN.";
+    if (isOffline(error)) return `${error.message} It is safe to try again.`;
+    if (error.code === "edited_meanwhile") return acknowledge(desk, originals, error);
+    if (error.field !== "request") return error.message;
+    return "Your earlier try did go through, without what you have changed since. Close this form to see it.";
+  }
 
   /** @template R @param {() => Promise<R>} work @param {(result: R) => void} then */
   async function finish(work, then) {
@@ -77,8 +113,8 @@ export function openForm(desk, options, ...content) {
       if (error instanceof Refusal) return blame(error.field, error.message);
       if (!(error instanceof ApiError)) throw error;
       const field = error.field && findField(form, error.field);
-      if (field) blame(field, error.message.replace(`${error.field}: `, ""));
-      else trouble.textContent = isLocked(error) ? "Not saved yet: it needs your PIN." : error.message;
+      if (field) blame(field, explain(error).replace(`${error.field}: `, ""));
+      else trouble.textContent = explain(error);
     } finally {
       form.ariaBusy = null;
     }
@@ -86,7 +122,10 @@ export function openForm(desk, options, ...content) {
 
   async function cancel() {
     const question = { title: "Throw away your changes?", yes: "Throw away", no: "Keep editing", isDanger: true };
-    if (!isChanged || (await ask(question))) dialog.close();
+    const text = isInDoubt ? "One try got no answer and may have gone through, so look before you do it again." : "";
+    if (isChanged && !(await ask({ ...question, text }))) return;
+    dialog.close();
+    onDiscard?.();
   }
 
   /** @param {Removal} removal */
@@ -116,7 +155,7 @@ export function openForm(desk, options, ...content) {
       test && button({ icon: "sword", class: "cool" }, "Save and Test Fight", () => finish(save, test)),
       remove && button({ icon: "trash", class: "quiet gm-remove" }, remove.label, () => askToRemove(remove)),
     ),
-    h("footer", null, trouble, h("button", { class: "button go" }, verb)),
+    h("footer", null, options.outcome, trouble, h("button", { class: "button go" }, verb)),
   );
   const dialog = h(
     "dialog",
@@ -127,7 +166,6 @@ export function openForm(desk, options, ...content) {
       // A browser lets `cancel` be refused only once in a row.
       onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Escape" && onEscape(event),
       onclose() {
-        cancels.splice(cancels.indexOf(cancel), 1);
         life.abort();
         dialog.remove();
       },
@@ -137,8 +175,7 @@ export function openForm(desk, options, ...content) {
   );
   form.addEventListener("input", () => clearBlame(form), { capture: true });
   addEventListener("beforeunload", (event) => isChanged && event.preventDefault(), { signal: life.signal });
-  cancels.push(cancel);
-  catchBack();
+  cancelOnBack(cancel, life.signal);
   document.body.append(dialog);
   dialog.showModal();
   // A new record starts with its name. In any other form a phone's keyboard would only be in the way.

@@ -1,6 +1,6 @@
 // The PIN: asking for it, and locking again.
 
-import { ApiError, post } from "../api.js";
+import { ApiError, lock, post } from "../api.js";
 import { drawBeast } from "../kit/beasts.js";
 import { openDialog } from "../kit/dialog.js";
 import { fill, h, setTitle } from "../kit/dom.js";
@@ -89,23 +89,12 @@ export function askPin() {
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "unlocked")));
 }
 
-export const lock = () => post("/api/lock");
-
 const isHere = () => location.pathname.startsWith(routes.master());
 let wasHere = true;
-/** @type {Promise<unknown> | undefined} */
-let leaving;
-
-/** Resolves once the lock of the last leaving has been answered. */
-export const lockSent = () => leaving;
 
 /** Phones get handed over, so any way off the Game Master's pages locks them. @param {Event} event */
 function lockOnLeaving(event) {
-  if (wasHere && (event.type === "pagehide" || !isHere())) {
-    const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: "{}", keepalive: true };
-    // With the server away there is nobody to tell, and the sign-in lapses by itself.
-    leaving = fetch("/api/lock", request).catch(() => {});
-  }
+  if (wasHere && (event.type === "pagehide" || !isHere())) lock();
   wasHere = isHere();
 }
 

@@ -1,9 +1,11 @@
 // Heroes: who they are, and what they hold.
 
-import { act } from "../api.js";
+import { ApiError, getPreview } from "../api.js";
 import { fill, h } from "../kit/dom.js";
 import { CLASSES, drawHero } from "../kit/heroes.js";
 import { capitalised } from "../kit/words.js";
+import { consequences } from "./consequences.js";
+import { isLocked } from "./desk.js";
 import { choiceField, follow, nameField, numberField, record } from "./fields.js";
 import { openForm, removal } from "./form.js";
 import { addButton, button, chip, chips, facts, fold, heading, list } from "./parts.js";
@@ -53,14 +55,22 @@ function editHero(desk, saved) {
   });
   const gear = gearField(hero.gear);
   const read = record("profile.", { name, class: calling, hue, agility, gear });
+  const was = { name: hero.name, class: hero.class, hue: hero.hue, gear: hero.gear, agility: hero.agility };
   const portrait = h("div", { class: "gm-portrait" });
   follow([calling, hue], () => fill(portrait, drawHero({ class: calling.read(), hue: hue.read() })));
   openForm(
     desk,
     {
       title: saved ? "Edit hero" : "New hero",
-      save: async () => act({ action: "save_hero", id: saved?.id, profile: read() }),
-      remove: saved && removal("hero", saved, "Their level, GP and history go too. This cannot be undone."),
+      originals: { profile: was },
+      save: async (send) => send({ action: "save_hero", id: saved?.id, profile: read(), was }),
+      remove:
+        saved &&
+        removal(
+          "hero",
+          saved,
+          `Level ${saved.level}, ${saved.gp} GP and all their history go too. A backup is made first, which you can restore under Backup.`,
+        ),
     },
     h("div", { class: "row" }, portrait, h("div", { class: "grow stack" }, name, hue)),
     calling,
@@ -87,9 +97,30 @@ function adjustHero(desk, hero) {
   };
   const read = record("by.", fields);
   const signed = () => Object.fromEntries(Object.entries(read()).map(([key, value]) => [key, value * sign.read()]));
+  /** @returns {import("../types.js").Action} */
+  const action = () => ({ action: "adjust_hero", hero: hero.id, by: signed() });
+  const outcome = h("p", { class: "gm-note gm-outcome", role: "status" });
+  let asked = 0;
+  follow([sign, ...Object.values(fields)], () => {
+    const turn = ++asked;
+    fill(outcome);
+    if (!Object.values(read()).some(Boolean)) return;
+    getPreview(action())
+      .then((preview) => consequences(desk, preview) || "That changes nothing.")
+      .catch((error) => {
+        if (!(error instanceof ApiError)) throw error;
+        // Saving names a field that is out of range, at that field.
+        return error.field
+          ? ""
+          : isLocked(error)
+            ? "The page has locked itself. Save asks for your PIN."
+            : error.message;
+      })
+      .then((text) => turn === asked && fill(outcome, text || null));
+  });
   openForm(
     desk,
-    { title: "Give or take", save: async () => act({ action: "adjust_hero", hero: hero.id, by: signed() }) },
+    { title: "Give or take", save: async (send) => send(action()), outcome },
     sign,
     h("div", { class: "row even" }, fields.xp, fields.gp, fields.ap),
     h("div", { class: "row even" }, fields.hp, fields.mp),

@@ -1,6 +1,6 @@
 // The Game Master's page: its frame, and keeping the shown section up to date.
 
-import { ApiError, getMaster, getSession, notFound, onChange } from "../api.js";
+import { ApiError, getMaster, getSession, lock, notFound, onChange, wasLocked } from "../api.js";
 import { toast } from "../kit/dialog.js";
 import { fill, h, loadStyles, setTitle } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
@@ -12,7 +12,7 @@ import { beasts } from "./beasts.js";
 import { Desk, isLocked } from "./desk.js";
 import { devices } from "./devices.js";
 import { keepFormsOnBack } from "./form.js";
-import { gate, lock, lockSent } from "./gate.js";
+import { gate } from "./gate.js";
 import { heroes } from "./heroes.js";
 import { button, heading } from "./parts.js";
 import { prizes } from "./prizes.js";
@@ -73,7 +73,6 @@ const tabs = (current, badge) =>
 export async function show(root, { section: name = "today" }, signal) {
   const section = SECTIONS.get(name);
   if (!section) throw notFound("The Game Master has no such page.");
-  await lockSent();
   const session = await getSession(signal);
   if (!session.is_set_up) return navigate(routes.welcome(), { replace: true });
 
@@ -88,7 +87,7 @@ export async function show(root, { section: name = "today" }, signal) {
       { class: "gm-top row" },
       h("b", { class: "grow" }, icon("crown"), " Game Master"),
       h("a", { class: "button small", href: routes.welcome() }, icon("play"), "Play"),
-      button({ icon: "lock", class: "small" }, "Lock", () => desk.attempt(lock)),
+      button({ icon: "lock", class: "small" }, "Lock", lockNow),
     ),
     tabs(name, badge),
     content,
@@ -112,26 +111,38 @@ export async function show(root, { section: name = "today" }, signal) {
     if (start instanceof HTMLElement) start.focus({ preventScroll: true });
   }
 
+  function showGate() {
+    // Drawing it afresh would wipe a half-typed PIN.
+    if (drawn === "gate") return;
+    drawn = "gate";
+    drawing.abort();
+    fill(root, gate(refresh));
+    catchFocus();
+  }
+
+  function lockNow() {
+    lock();
+    showGate();
+  }
+
   const load = async () => {
     try {
       const [view, extra] = await Promise.all([getMaster(signal), section.load?.(signal)]);
+      // It may have been locked while the answer was on its way.
+      if (wasLocked()) return showGate();
       const state = JSON.stringify([view, extra]);
       desk.view = view;
       if (state === drawn) return;
       drawn = state;
       loaded = extra;
       setTitle(`${section.title} · Game Master`);
-      badge.hidden = !view.pending.length;
-      fill(badge, view.pending.length, h("span", { class: "visually-hidden" }, " waiting"));
+      badge.hidden = !view.pending_count;
+      fill(badge, view.pending_count, h("span", { class: "visually-hidden" }, " waiting"));
       redraw();
       if (!frame.isConnected) fill(root, frame);
     } catch (error) {
       if (!isLocked(error)) throw error;
-      // Drawing the gate afresh would wipe a half-typed PIN.
-      if (drawn === "gate") return;
-      drawn = "gate";
-      drawing.abort();
-      fill(root, gate(refresh));
+      return showGate();
     }
     catchFocus();
   };
@@ -150,6 +161,8 @@ export async function show(root, { section: name = "today" }, signal) {
   ignoreDoubleTaps(root);
   keepFormsOnBack(signal);
   document.addEventListener("close", catchFocus, { capture: true, signal });
+  // A browser may keep the page as it was left, and show it again with no network.
+  for (const type of ["pageshow", "focus"]) addEventListener(type, () => wasLocked() && showGate(), { signal });
   await load();
   onChange(null, refresh, signal);
 }

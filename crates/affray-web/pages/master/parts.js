@@ -96,6 +96,9 @@ export function fold(title, ...content) {
   return details;
 }
 
-/** @param {string} timestamp */
-export const formatMoment = (timestamp) =>
-  new Date(timestamp).toLocaleString([], { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
+/** With its year, unless that is this one. @param {string} timestamp */
+export function formatMoment(timestamp) {
+  const moment = new Date(timestamp);
+  const year = moment.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+  return moment.toLocaleString([], { year, month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
+}

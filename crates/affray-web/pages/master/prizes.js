@@ -1,6 +1,5 @@
 // Prizes: the real things that GP buy.
 
-import { act } from "../api.js";
 import { icon } from "../kit/icons.js";
 import { nameField, numberField, record } from "./fields.js";
 import { openForm, removal } from "./form.js";
@@ -17,17 +16,17 @@ function editPrize(desk, saved) {
     stock: numberField("How many are left", saved?.stock ?? null, { blank: null, placeholder: "No limit" }),
   };
   const read = record("prize.", fields);
-
-  async function save() {
-    const prize = { ...read(), id: saved?.id };
-    // One that was bought while the form was open must not come back on the shelf.
-    const now = desk.view.prizes.find(({ id }) => id === prize.id);
-    if (now && prize.stock === saved?.stock) prize.stock = now.stock;
-    return act({ action: "save_prize", prize });
-  }
-
-  const remove = saved && removal("prize", saved, "It leaves the shop. Any that were bought still wait for you.");
-  openForm(desk, { title: saved ? "Edit prize" : "New prize", save, remove }, Object.values(fields));
+  const was = saved && { ...saved };
+  openForm(
+    desk,
+    {
+      title: saved ? "Edit prize" : "New prize",
+      originals: { prize: was },
+      save: async (send) => send({ action: "save_prize", prize: { ...read(), id: saved?.id }, was }),
+      remove: saved && removal("prize", saved, "It leaves the shop. Any that were bought still wait for you."),
+    },
+    Object.values(fields),
+  );
 }
 
 /** @type {Section} */

@@ -1,6 +1,5 @@
 // Quests: which beasts, how often, and for whom.
 
-import { act } from "../api.js";
 import { drawBeast } from "../kit/beasts.js";
 import { h } from "../kit/dom.js";
 import { NAME_LENGTH } from "../limits.js";
@@ -11,8 +10,9 @@ import { addButton, card, chip, chips, facts, fold, heading, list, rewardChips }
 import { appearance, REPEATS, SHARINGS, wordField } from "./pickers.js";
 import { rewardField } from "./reward.js";
 import { checklistField } from "./rows.js";
+import { testFight } from "./test-fight.js";
 
-/** @import {Quest} from "../types.js" */
+/** @import {Beast, Quest} from "../types.js" */
 /** @import {Desk, Section} from "./desk.js" */
 
 /** @type {Quest} */
@@ -58,39 +58,46 @@ function heroesField({ view }, ids) {
   return Object.assign(field, { read });
 }
 
+/** What the server calls a quest's beast that is given no name. @param {string} quest */
+const beastName = (quest) => `${[...quest].slice(0, NAME_LENGTH - " Beast".length).join("")} Beast`;
+
+/** The other quests and rooms that a change to this beast reaches. @param {Desk} desk @param {number} id @param {number} quest */
+const otherUses = ({ view }, id, quest) =>
+  [...view.quests.filter((other) => other.id !== quest), ...view.temples.flatMap((temple) => temple.rooms)]
+    .filter(({ beasts }) => beasts.includes(id))
+    .map(({ name }) => `“${name}”`);
+
 /**
- * The beast that a new quest makes on the way: only its chores have to be typed.
+ * The one beast of a quest, edited in the quest's own form: only its chores have to be typed.
  * @param {Desk} desk
+ * @param {Quest} quest
  * @param {ReturnType<typeof nameField>} questName
  * @param {AbortSignal} signal
  */
-function quickBeast(desk, questName, signal) {
-  const beast = newBeast(desk);
-  const chores = checklistField([]);
-  const name = nameField("Beast's name", "", { isOptional: true });
+function ownBeast(desk, quest, questName, signal) {
+  const saved = desk.beasts(quest.beasts).at(0);
+  const beast = { ...(saved ?? newBeast(desk)) };
+  const chores = checklistField(beast.chores);
+  const name = nameField("Beast's name", beast.name === beastName(quest.name) ? "" : beast.name, { isOptional: true });
   const { element, look, hue, background, redraw } = appearance(beast, signal);
   const read = record("beast.", { name, chores, look, hue, background });
-  let isLookPicked = false;
+  let isLookPicked = Boolean(saved);
   look.addEventListener("input", () => (isLookPicked = true));
   follow([questName], () => {
     const title = questName.read();
-    name.control.placeholder = `${[...title].slice(0, NAME_LENGTH - " Beast".length).join("")} Beast`;
+    name.control.placeholder = beastName(title);
     if (!isLookPicked) look.pick(CLUES.find(([, clue]) => clue.test(title))?.[0] ?? beast.look);
     redraw();
   });
-
-  // Kept, so that saving again after the quest was refused makes no second beast.
-  /** @type {number | undefined} */
-  let id;
-  async function save() {
-    const draft = { ...beast, ...read(), id, name: name.read() || name.control.placeholder };
-    id = Number((await act({ action: "save_beast", beast: draft })).id);
-    return id;
-  }
+  const others = saved ? otherUses(desk, saved.id, quest.id) : [];
+  const shared =
+    others.length > 0 && h("p", { class: "gm-note" }, `These chores are also those of ${others.join(", ")}.`);
   return {
     beast,
-    save,
-    element: h("div", { class: "stack" }, chores, fold("Its beast's name and look", name, element)),
+    was: saved && beast,
+    /** @returns {Beast} */
+    read: () => ({ ...beast, ...read(), id: saved?.id ?? 0 }),
+    element: h("div", { class: "stack" }, chores, shared, fold("Its beast's name and look", name, element)),
   };
 }
 
@@ -100,21 +107,22 @@ function editQuest(desk, saved) {
   const { settings } = desk.view;
   const life = new AbortController();
   const name = nameField("Name", quest.name, { placeholder: "Such as Feed the cat" });
-  const beasts = lineUpField(desk, quest.beasts, "They are fought in this order.");
-  const quick = saved ? null : quickBeast(desk, name, life.signal);
+  const own = quest.beasts.length <= 1 ? ownBeast(desk, quest, name, life.signal) : undefined;
+  const beasts = lineUpField(desk, quest.beasts, "They are fought in this order.", own?.was?.id);
   const isQuick = choiceField("What is there to do", !saved, [
     [true, "Type the chores"],
     [false, "Use beasts I have"],
   ]);
-  isQuick.hidden = !quick || !desk.view.beasts.length;
-  follow([isQuick], () => {
+  isQuick.hidden = Boolean(saved) || !desk.view.beasts.length;
+  const hasOwn = () => (own?.was ? beasts.read().includes(own.was.id) : isQuick.read());
+  follow([isQuick, beasts], () => {
     beasts.hidden = isQuick.read();
-    if (quick) quick.element.hidden = !isQuick.read();
+    if (own) own.element.hidden = !hasOwn();
   });
   const repeat = wordField("How often", quest.repeat, REPEATS);
   const sharing = wordField("Who does it", quest.sharing, SHARINGS);
   const reward = rewardField(quest.reward, [beasts, isQuick], () =>
-    quick && isQuick.read() ? [quick.beast] : desk.beasts(beasts.read()),
+    own && isQuick.read() ? [own.beast] : desk.beasts(beasts.read()),
   );
   const heroes = heroesField(desk, quest.heroes);
   const needs_approval = selectField("Approval", quest.needs_approval, [
@@ -124,19 +132,31 @@ function editQuest(desk, saved) {
   ]);
   const read = record("quest.", { name, beasts, repeat, sharing, reward, heroes, needs_approval });
 
-  async function save() {
-    const draft = { ...read(), id: quest.id };
-    if (quick && isQuick.read()) draft.beasts = [await quick.save()];
-    return act({ action: "save_quest", quest: draft });
+  const was = saved && { ...saved };
+
+  /** @param {import("./form.js").Send} send */
+  async function save(send) {
+    const draft = { ...read(), id: quest.id, ...(isQuick.read() && { beasts: [] }) };
+    const typed = hasOwn() && { beast: own?.read(), beast_was: own?.was };
+    return (await send({ action: "save_quest", quest: draft, was, ...typed })).id;
+  }
+
+  /** @param {number | null} id */
+  function test(id) {
+    const quest = desk.view.quests.find((quest) => quest.id === id);
+    if (!quest) return;
+    editQuest(desk, quest);
+    testFight(desk, quest.beasts);
   }
 
   const remove = saved && removal("quest", saved, "Its beasts stay, and heroes keep what they earned.");
+  const originals = { quest: was, beast: own?.was };
   openForm(
     desk,
-    { title: saved ? "Edit quest" : "New quest", life, save, remove },
+    { title: saved ? "Edit quest" : "New quest", life, originals, save, test, remove, onDiscard: beasts.discard },
     name,
     isQuick,
-    quick?.element,
+    own?.element,
     beasts,
     repeat,
     sharing,

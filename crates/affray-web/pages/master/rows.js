@@ -44,7 +44,7 @@ export function rowsField(label, noun, drawRow) {
       changed();
     });
     const row = drawRow(value, { up, down, remove });
-    row.role = "group";
+    row.setAttribute("role", "group");
     list.insertBefore(row, after?.nextSibling ?? null);
     changed();
     return row;

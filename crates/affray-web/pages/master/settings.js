@@ -1,6 +1,6 @@
 // Settings: the household's rules, a few at a time, and the PIN.
 
-import { act, post } from "../api.js";
+import { post } from "../api.js";
 import { toast } from "../kit/dialog.js";
 import { icon } from "../kit/icons.js";
 import { timeZones } from "../kit/time.js";
@@ -133,8 +133,10 @@ function editGroup(desk, { title, keys }) {
     ]),
   );
   const read = record("settings.", fields);
-  const save = async () => act({ action: "save_settings", settings: { ...desk.view.settings, ...read() } });
-  openForm(desk, { title, save }, Object.values(fields));
+  const was = { ...desk.view.settings };
+  /** @param {import("./form.js").Send} send */
+  const save = async (send) => send({ action: "save_settings", settings: { ...was, ...read() }, was });
+  openForm(desk, { title, originals: { settings: was }, save }, Object.values(fields));
 }
 
 /** @param {Desk} desk */

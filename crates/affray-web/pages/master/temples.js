@@ -1,17 +1,18 @@
 // Temples: floors of rooms, laid out on a grid.
 
-import { act, notFound } from "../api.js";
+import { act } from "../api.js";
 import { drawBeast } from "../kit/beasts.js";
 import { h } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
-import { plural } from "../kit/words.js";
+import { fitsTwoLines, plural } from "../kit/words.js";
 import { FLOOR_SIDE, FLOORS } from "../limits.js";
-import { lineUpField, testFight } from "./beasts.js";
-import { choiceField, nameField, Refusal, record, selectField } from "./fields.js";
+import { lineUpField } from "./beasts.js";
+import { choiceField, nameField, record, selectField } from "./fields.js";
 import { openForm, removal } from "./form.js";
 import { addButton, button, facts, fold, heading, list } from "./parts.js";
 import { backgroundField, REPEATS, SHARINGS, wordField } from "./pickers.js";
 import { rewardField } from "./reward.js";
+import { testFight } from "./test-fight.js";
 
 /** @import {Room, Temple} from "../types.js" */
 /** @import {Desk, Section} from "./desk.js" */
@@ -20,19 +21,15 @@ import { rewardField } from "./reward.js";
 const FLOOR_NUMBERS = Array.from({ length: FLOORS }, (_, index) => index + 1);
 const SIDE = Array.from({ length: FLOOR_SIDE }, (_, index) => index);
 
+/** With a longer line in a name, a floor's rooms are numbered, and named in a key below it. */
+const LINE_LETTERS = 7;
+
 /** The floor that each temple shows, which outlasts a redraw. @type {Map<number, number>} */
 const shownFloors = new Map();
 
 /** @param {Place} place */
 const isAt = (place) => (/** @type {Place} */ room) =>
   room.floor === place.floor && room.x === place.x && room.y === place.y;
-
-/** A temple is saved whole, so a form starts from what it is now. @param {Desk} desk @param {number} id */
-function latest(desk, id) {
-  const temple = desk.view.temples.find((temple) => temple.id === id);
-  if (temple) return temple;
-  throw notFound("That temple is not here any more.");
-}
 
 /** @param {Desk} desk @param {Temple} [saved] */
 function editTemple(desk, saved) {
@@ -42,19 +39,21 @@ function editTemple(desk, saved) {
     sharing: wordField("Who clears a room", saved?.sharing ?? "each", SHARINGS),
   };
   const read = record("temple.", fields);
+  const was = saved && { ...saved };
   openForm(
     desk,
     {
       title: saved ? "Edit temple" : "New temple",
-      save: async () => act({ action: "save_temple", temple: { ...(saved && latest(desk, saved.id)), ...read() } }),
+      originals: { temple: was },
+      save: async (send) => send({ action: "save_temple", temple: { ...was, ...read() }, was }),
       remove: saved && removal("temple", saved, "All its rooms go with it. Their beasts stay."),
     },
     Object.values(fields),
   );
 }
 
-/** @param {Desk} desk @param {number} templeId @param {Place} place @param {Room} [saved] */
-function editRoom(desk, templeId, place, saved) {
+/** @param {Desk} desk @param {number} temple @param {Place} place @param {Room} [saved] */
+function editRoom(desk, temple, place, saved) {
   const life = new AbortController();
   const name = nameField("Name", saved?.name ?? "", { placeholder: "Such as Kitchen" });
   const beasts = lineUpField(desk, saved?.beasts ?? [], "They are fought in this order. With none, it is a passage.");
@@ -72,7 +71,7 @@ function editRoom(desk, templeId, place, saved) {
     x: numbered("Column", place.x, SIDE),
   };
   const move = h("div", { class: "stack" }, h("div", { class: "row even" }, Object.values(spot)));
-  const read = record("", { name, beasts, background, reward, ...spot });
+  const read = record("room.", { name, beasts, background, reward, ...spot });
   const body = h(
     "div",
     { class: "stack" },
@@ -80,45 +79,50 @@ function editRoom(desk, templeId, place, saved) {
     beasts,
     reward,
     background,
-    saved &&
-      fold("Move this room", h("p", { class: "hint" }, "A room that is moved may have to be cleared again."), move),
+    fold("Move this room", h("p", { class: "hint" }, "Whoever has cleared it keeps that."), move),
   );
 
-  async function save() {
-    const room = read();
-    const temple = latest(desk, templeId);
-    const own = saved ? temple.rooms.findIndex(isAt(place)) : -1;
-    const index = own < 0 ? temple.rooms.length : own;
-    const other = temple.rooms.find((other, at) => at !== index && isAt(room)(other));
-    if (other) throw new Refusal(saved ? move : name, `“${other.name}” is already there.`);
-    body.dataset.field = `temple.rooms.${index}`;
-    await act({ action: "save_temple", temple: { ...temple, rooms: temple.rooms.toSpliced(index, 1, room) } });
+  const was = saved && { ...saved };
+
+  /** @param {import("./form.js").Send} send */
+  async function save(send) {
+    const room = { ...read(), id: saved?.id };
+    await send({ action: "save_room", temple, room, was });
     return room;
   }
 
-  async function work() {
-    const temple = latest(desk, templeId);
-    await act({
-      action: "save_temple",
-      temple: { ...temple, rooms: temple.rooms.filter((room) => !isAt(place)(room)) },
-    });
+  /** @param {Place & {id?: string}} sent */
+  function test(sent) {
+    const rooms = desk.view.temples.find(({ id }) => id === temple)?.rooms ?? [];
+    const room = rooms.find(({ id }) => id === sent.id) ?? rooms.find(isAt(sent));
+    if (!room) return;
+    editRoom(desk, temple, room, room);
+    testFight(desk, room.beasts, room.background);
   }
 
+  const remove = saved && {
+    label: "Remove this room",
+    title: `Remove “${saved.name}”?`,
+    text: "Its beasts stay.",
+    work: () => act({ action: "remove_room", temple, room: saved.id }),
+  };
   openForm(
     desk,
     {
       title: saved ? "Edit room" : "New room",
       life,
+      originals: { room: was },
       save,
-      test: (room) => testFight(desk, room.beasts, room.background),
-      remove: saved && { label: "Remove this room", title: `Remove “${saved.name}”?`, text: "Its beasts stay.", work },
+      test,
+      remove,
+      onDiscard: beasts.discard,
     },
     body,
   );
 }
 
-/** @param {Desk} desk @param {Temple} temple @param {Place} place */
-function cell(desk, temple, place) {
+/** @param {Desk} desk @param {Temple} temple @param {Place} place @param {(room: Room) => string | number} label */
+function cell(desk, temple, place, label) {
   const room = temple.rooms.find(isAt(place));
   const [beast] = desk.beasts(room?.beasts ?? []);
   return h(
@@ -131,9 +135,14 @@ function cell(desk, temple, place) {
       onclick: () => editRoom(desk, temple.id, place, room),
     },
     beast && drawBeast(beast),
-    room ? h("span", null, room.name) : icon("plus"),
+    room ? h("span", null, label(room)) : icon("plus"),
   );
 }
+
+const builtMark = () => [
+  h("span", { "aria-hidden": true }, " •"),
+  h("span", { class: "visually-hidden" }, " has rooms"),
+];
 
 /** @param {Desk} desk @param {Temple} temple */
 function templeCard(desk, temple) {
@@ -143,7 +152,7 @@ function templeCard(desk, temple) {
     shown,
     FLOOR_NUMBERS.map((floor) => [
       floor,
-      h("span", { class: [temple.rooms.some((room) => room.floor === floor) && "gm-built"] }, floor),
+      h("span", null, floor, temple.rooms.some((room) => room.floor === floor) && builtMark()),
     ]),
   );
   // The first drawing's field stays on the page, and this listener with it.
@@ -151,10 +160,15 @@ function templeCard(desk, temple) {
     shownFloors.set(temple.id, floors.read());
     desk.redraw();
   });
+  const rooms = temple.rooms
+    .filter(({ floor }) => floor === shown)
+    .sort((one, other) => one.y - other.y || one.x - other.x);
+  const isNamed = rooms.every(({ name }) => fitsTwoLines(name, LINE_LETTERS));
+  const label = (/** @type {Room} */ room) => (isNamed ? room.name : rooms.indexOf(room) + 1);
   const grid = h(
     "div",
     { class: "gm-grid", role: "group", "aria-label": `Rooms on floor ${shown}` },
-    SIDE.map((y) => SIDE.map((x) => cell(desk, temple, { floor: shown, x, y }))),
+    SIDE.map((y) => SIDE.map((x) => cell(desk, temple, { floor: shown, x, y }, label))),
   );
   return h(
     "section",
@@ -172,6 +186,12 @@ function templeCard(desk, temple) {
     ),
     floors,
     grid,
+    !isNamed &&
+      h(
+        "ol",
+        { class: "gm-key", "aria-label": "Key to the floor" },
+        rooms.map(({ name }) => h("li", null, name)),
+      ),
   );
 }
 

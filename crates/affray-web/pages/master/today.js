@@ -1,20 +1,37 @@
 // Today: what waits for the Game Master, the fights under way, and the ledger.
 
+import { getLedger } from "../api.js";
 import { drawBeast } from "../kit/beasts.js";
 import { h } from "../kit/dom.js";
 import { drawHero } from "../kit/heroes.js";
 import { icon } from "../kit/icons.js";
+import { pager } from "../kit/pager.js";
 import { every, formatClock } from "../kit/time.js";
 import { routes } from "../routes.js";
+import { lateLabel } from "../stakes.js";
 import { newId } from "./fields.js";
-import { button, chip, chips, facts, formatMoment, heading, list, rewardChips } from "./parts.js";
+import { button, CURRENCIES, chip, chips, facts, formatMoment, heading, list, rewardChips } from "./parts.js";
 
 /** @import {Child} from "../kit/dom.js" */
-/** @import {Entry, FightView} from "../types.js" */
+/** @import {Entry, FightView, LedgerPage} from "../types.js" */
 /** @import {Desk, Section} from "./desk.js" */
 
-const SHORT_LEDGER = 10;
-let isLedgerLong = false;
+/** The pages that each visit has turned to, by its signal. @type {WeakMap<AbortSignal, {pending: number, decided: number}>} */
+const turned = new WeakMap();
+
+/** @param {AbortSignal} signal */
+const pagesOf = (signal) => turned.get(signal) ?? { pending: 1, decided: 1 };
+
+/** @param {Desk} desk @param {"pending" | "decided"} which @param {string} label @param {LedgerPage} shown */
+const pagerOf = (desk, which, label, shown) =>
+  pager(label, shown, (page) => {
+    turned.set(desk.signal, { ...pagesOf(desk.signal), [which]: page });
+    desk.refresh();
+  });
+
+/** @param {string} day */
+const formatDay = (day) =>
+  new Date(day).toLocaleDateString([], { weekday: "short", month: "short", day: "numeric", timeZone: "UTC" });
 
 /** @param {string} title @param {Child} action @param {Child[]} content */
 const part = (title, action, ...content) =>
@@ -28,6 +45,20 @@ const part = (title, action, ...content) =>
 /** @param {string} text */
 const calm = (text) => h("p", { class: "gm-empty" }, text);
 
+/** @param {import("../types.js").Reward} reward */
+const inWords = (reward) =>
+  CURRENCIES.filter((unit) => reward[unit])
+    .map((unit) => `${reward[unit]} ${unit.toUpperCase()}`)
+    .join(", ") || "the win";
+
+/** @param {string[]} chores */
+const checklist = (chores) =>
+  h(
+    "ul",
+    { class: "plain-list gm-checklist", "aria-label": "Checklist" },
+    chores.map((chore) => h("li", null, icon("check"), chore)),
+  );
+
 /** @param {Desk} desk @param {Entry} entry */
 function waitingCard(desk, entry) {
   const hero = desk.hero(entry.hero);
@@ -35,14 +66,14 @@ function waitingCard(desk, entry) {
   const isPrize = entry.kind === "prize";
   const approve = () => desk.send({ action: "approve", entry: entry.id }, isPrize ? "Handed over" : "Approved");
   const reject = () =>
-    desk.send(
+    desk.sendWithNumbers(
       { action: "reject", entry: entry.id },
       isPrize ? "Refunded" : "Rejected",
       isPrize
         ? { title: `Refund “${entry.title}”?`, text: `${hero?.name} gets ${-entry.reward.gp} GP back.`, yes: "Refund" }
         : {
             title: `Reject “${entry.title}”?`,
-            text: `It pays nothing, and opens again for ${hero?.name}.`,
+            text: `${hero?.name} will not get ${inWords(entry.reward)}.`,
             yes: "Reject",
           },
     );
@@ -57,10 +88,15 @@ function waitingCard(desk, entry) {
         "div",
         { class: "grow gm-lines" },
         h("h3", null, entry.title),
-        facts(`${hero?.name} ${isPrize ? "bought" : "finished"} this`, formatMoment(entry.at)),
+        facts(
+          `${hero?.name} ${isPrize ? "bought" : "finished"} this`,
+          formatMoment(entry.at),
+          !isPrize && entry.day !== desk.view.today && `For ${formatDay(entry.day)}`,
+        ),
         chips(isPrize ? chip("gp", `Paid ${-entry.reward.gp} GP`) : rewardChips(entry.reward)),
       ),
     ),
+    entry.chores && checklist(entry.chores),
     h(
       "div",
       { class: "gm-actions" },
@@ -125,7 +161,7 @@ function fightCard(desk, fight, signal) {
           `${hero.hp}/${hero.max_hp} HP`,
           `${chores.filter((chore) => chore.is_done).length} of ${chores.length} done`,
         ),
-        chips(clockChip(fight, signal)),
+        chips(clockChip(fight, signal), fight.is_late && chip("", lateLabel(fight))),
       ),
     ),
     h(
@@ -140,11 +176,9 @@ function fightCard(desk, fight, signal) {
 /** @param {Desk} desk @param {Entry} entry */
 function ledgerLine(desk, entry) {
   const name = desk.hero(entry.hero)?.name;
-  const isWin = entry.kind === "quest" || entry.kind === "temple";
   const undo = () =>
-    desk.send({ action: "undo", entry: entry.id }, "Undone", {
+    desk.sendWithNumbers({ action: "undo", entry: entry.id }, "Undone", {
       title: `Undo “${entry.title}”?`,
-      text: `${name} gives back what it paid, or gets back what it cost.${isWin ? " It opens again." : ""}`,
       yes: "Undo",
     });
   const refusal = entry.status === "undone" ? "Undone" : entry.kind === "prize" ? "Refunded" : "Rejected";
@@ -162,22 +196,16 @@ function ledgerLine(desk, entry) {
   );
 }
 
-/** @param {Desk} desk */
-function ledger(desk) {
-  const { entries } = desk.view;
-  if (!entries.length) return calm("Wins and purchases will be listed here.");
-  const shown = isLedgerLong ? entries : entries.slice(0, SHORT_LEDGER);
-  const showAll = () => {
-    isLedgerLong = true;
-    desk.redraw();
-  };
+/** @param {Desk} desk @param {LedgerPage} shown */
+function ledger(desk, shown) {
+  if (!shown.count) return calm("Wins and purchases will be listed here.");
   return [
+    pagerOf(desk, "decided", "the ledger", shown),
     h(
       "ul",
       { class: "panel plain-list gm-ledger" },
-      shown.map((entry) => ledgerLine(desk, entry)),
+      shown.entries.map((entry) => ledgerLine(desk, entry)),
     ),
-    shown.length < entries.length && button({ class: "quiet" }, "Show older entries", showAll),
   ];
 }
 
@@ -193,21 +221,31 @@ function firstSteps({ view }) {
 export const today = {
   title: "Today",
   icon: "home",
-  draw(desk, signal) {
-    const { pending, fights, is_paused, settings } = desk.view;
-    const waiting = pending.map((entry) => waitingCard(desk, entry));
+  load: (signal) =>
+    Promise.all([
+      getLedger({ pending: true, page: pagesOf(signal).pending }, signal),
+      getLedger({ pending: false, page: pagesOf(signal).decided }, signal),
+    ]),
+  draw(desk, signal, /** @type {LedgerPage[]} */ [pending, decided]) {
+    const { fights, is_paused, settings } = desk.view;
+    const waiting = pending.entries.map((entry) => waitingCard(desk, entry));
     const running = fights.map((fight) => fightCard(desk, fight, signal));
     return [
       heading("Today", settings.name),
       firstSteps(desk),
-      part("Waiting for you", null, waiting.length ? list(waiting, "") : calm("Nothing is waiting. Put your feet up.")),
+      part(
+        "Waiting for you",
+        null,
+        pagerOf(desk, "pending", "what is waiting", pending),
+        waiting.length ? list(waiting, "") : calm("Nothing is waiting. Put your feet up."),
+      ),
       part(
         "Fights",
         pauseButton(desk, null, is_paused),
         is_paused && h("p", { class: "gm-note" }, "Clocks are paused. New fights start paused too."),
         running.length ? list(running, "") : calm("Nobody is fighting right now."),
       ),
-      part("Ledger", null, ledger(desk)),
+      part("Ledger", null, ledger(desk, decided)),
     ];
   },
 };

@@ -13,12 +13,6 @@ const BEASTS_SHOWN = 3;
 const STAMPS = { pending: "Pending", tamed: "Tamed" };
 const names = new Intl.ListFormat("en");
 
-/** As the ledger names it. @param {Target} target */
-const sourceOf = (target) =>
-  target.kind === "temple"
-    ? `room:${target.temple}/${target.floor}/${target.x}/${target.y}`
-    : target.kind === "quest" && `quest:${target.quest}`;
-
 /** @param {BeastCard[]} beasts @param {Standing} status */
 const portrait = (beasts, status) =>
   h(
@@ -35,9 +29,9 @@ function outcome({ status, won_by, won_on, opens_on }, today) {
   return note("good", "check", won, opens_on && ` It opens again ${when(opens_on, today)}.`);
 }
 
-/** Why something that was won is open again, while that is news. @param {TownView} town @param {Target} target */
-function setback({ entries, today }, target) {
-  const entry = entries.find(({ source }) => source === sourceOf(target));
+/** Why something that was won is open again, while that is news. @param {TownView} town @param {Challenge} challenge */
+function setback({ entries, today }, challenge) {
+  const entry = entries.find(({ source }) => source === challenge.source);
   if (entry?.status !== "rejected" && entry?.status !== "undone") return null;
   const what = entry.status === "rejected" ? "sent back" : "took back";
   return note("bad", "undo", `The Game Master ${what} the win you had ${when(entry.day, today)}. Have another go!`);
@@ -51,11 +45,11 @@ function setback({ entries, today }, target) {
 export function challengeCard(visit, challenge, target) {
   const { name, status, chores, chores_done } = challenge;
   const beasts = visit.beastsOf(challenge);
-  const isFighting = visit.isFighting(target);
+  const isFighting = visit.town.hero.open_fight?.source === challenge.source;
   const isGrounded = target.kind === "temple" && visit.town.hero.is_grounded && !isFighting;
   const call = isFighting || chores_done > 0 ? "Carry on!" : "Fight!";
   const ahead = () => [
-    setback(visit.town, target),
+    setback(visit.town, challenge),
     chores_done > 0 && note("good", "check", `${chores_done} of ${plural(chores, "chore")} done already.`),
     h(
       "div",
@@ -67,7 +61,7 @@ export function challengeCard(visit, challenge, target) {
           class: "button primary",
           "aria-label": `${isGrounded ? "Grounded:" : call} ${name}`,
           disabled: isGrounded,
-          onclick: () => visit.fight(target),
+          onclick: () => visit.fight(target, challenge.source),
         },
         icon(isGrounded ? "lock" : "sword"),
         isGrounded ? "Grounded" : call,
@@ -76,7 +70,7 @@ export function challengeCard(visit, challenge, target) {
   ];
   return h(
     "article",
-    { class: `panel stack town-challenge is-${status}`, "data-key": sourceOf(target), "aria-label": name },
+    { class: `panel stack town-challenge is-${status}`, "data-key": challenge.source, "aria-label": name },
     h(
       "div",
       { class: "row" },

@@ -79,7 +79,7 @@ export class Encounters {
     const { town } = this.#visit;
     const fight = () => {
       close();
-      this.#visit.fight({ kind: "free", beasts: [beast.id] });
+      this.#visit.fight({ kind: "free", beasts: [beast.id] }, `free:${beast.id}`);
     };
     return [
       h("div", { class: "town-party", style: { "--glow": `hsl(${beast.hue} 90% 86%)` } }, drawBeast(beast)),

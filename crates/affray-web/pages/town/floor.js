@@ -4,12 +4,14 @@ import { drawBeast } from "../kit/beasts.js";
 import { h } from "../kit/dom.js";
 import { drawHero } from "../kit/heroes.js";
 import { icon } from "../kit/icons.js";
+import { fitsTwoLines } from "../kit/words.js";
 import { drawChest, drawFootprints } from "./art/props.js";
 
 /** @import {BeastCard, RoomView} from "../types.js" */
 
-/** Past this many columns there is no space for names. */
+/** Past either of these, names do not fit on the map. Rooms are then numbered, and named in a key below it. */
 const NAMED_COLUMNS = 3;
+const LINE_LETTERS = 10;
 const STANDINGS = { open: "beasts inside", pending: "pending", tamed: "cleared" };
 
 /** @param {RoomView} room @param {BeastCard[]} beasts */
@@ -35,7 +37,9 @@ export function floorMap(visit, rooms, selected, linkTo) {
   const at = (/** @type {RoomView} */ { x, y }) => ({ "--column": x - left, "--row": y - top });
   const hasRoom = (/** @type {number} */ x, /** @type {number} */ y) =>
     rooms.some((room) => room.x === x && room.y === y);
-  const cell = (/** @type {RoomView} */ room) => {
+  const ordered = [...rooms].sort((one, other) => one.y - other.y || one.x - other.x);
+  const isNamed = columns <= NAMED_COLUMNS && rooms.every(({ name }) => fitsTwoLines(name, LINE_LETTERS));
+  const cell = (/** @type {RoomView} */ room, /** @type {number} */ index) => {
     const beasts = visit.beastsOf(room);
     const isPassage = beasts.length === 0;
     return h(
@@ -55,18 +59,20 @@ export function floorMap(visit, rooms, selected, linkTo) {
           "aria-current": room === selected,
         },
         contents(room, beasts),
-        columns <= NAMED_COLUMNS && h("span", { class: "town-room-name" }, room.name),
+        h("span", { class: "town-room-name" }, isNamed ? room.name : index + 1),
       ),
     );
   };
-  return h(
+  const key = h(
+    "ol",
+    { class: "town-key", "aria-label": "Key to the map" },
+    ordered.map((room) => h("li", { class: [room === selected && "is-selected"] }, room.name)),
+  );
+  const map = h(
     "div",
     { class: "town-floor", style: { "--columns": columns }, "data-key": selected.floor },
-    h(
-      "ul",
-      { class: "plain-list", "aria-label": `Rooms on floor ${selected.floor}` },
-      rooms.toSorted((one, other) => one.y - other.y || one.x - other.x).map(cell),
-    ),
+    h("ul", { class: "plain-list", "aria-label": `Rooms on floor ${selected.floor}` }, ordered.map(cell)),
     h("div", { class: "town-token", style: at(selected) }, drawHero(visit.town.hero)),
   );
+  return [map, !isNamed && key];
 }

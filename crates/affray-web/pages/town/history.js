@@ -1,12 +1,15 @@
 // A hero's lines of the ledger, in words.
 
+import { ApiError, getLedger } from "../api.js";
+import { toast } from "../kit/dialog.js";
 import { h } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
+import { pager } from "../kit/pager.js";
 import { capitalised } from "../kit/words.js";
 import { rewardChips } from "./parts.js";
 import { amount, when } from "./words.js";
 
-/** @import {Entry, EntryKind} from "../types.js" */
+/** @import {Entry, EntryKind, LedgerPage} from "../types.js" */
 
 /** @type {Record<EntryKind, import("../kit/icons.js").IconName>} */
 const ICONS = {
@@ -51,3 +54,29 @@ export const entryList = (entries, today) =>
       ),
     ),
   );
+
+/** Opens all of a hero's pending entries, or all the others, a page at a time.
+ * @param {import("./visit.js").Visit} visit @param {boolean} pending */
+export function ledgerButton(visit, pending) {
+  const title = pending ? "All that is waiting" : "My whole story";
+  /** @type {LedgerPage | undefined} */
+  let shown;
+
+  /** @param {number} page */
+  async function turnTo(page) {
+    try {
+      shown = await getLedger({ pending, page, hero: visit.hero });
+      visit.redraw();
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      toast(error.message, "bad");
+    }
+  }
+
+  function open() {
+    visit.openDialog(title, ({ today }) => shown && [pager(title, shown, turnTo), entryList(shown.entries, today)]);
+    turnTo(1);
+  }
+
+  return h("button", { class: "button quiet", onclick: open }, title);
+}

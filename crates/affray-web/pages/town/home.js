@@ -56,7 +56,7 @@ function heroCard(hero) {
 }
 
 /** @param {TownView} town */
-function buildings({ hero, quests, temples, entries }) {
+function buildings({ hero, quests, temples, pending_prizes: prizes }) {
   /** @type {(name: string, href: string, building: SVGElement, sign: string, badge: HTMLElement | false) => Node} */
   const place = (name, href, building, sign, badge) => {
     if (badge) badge.classList.add("town-badge");
@@ -69,7 +69,6 @@ function buildings({ hero, quests, temples, entries }) {
     return open > 0 ? chip("gp", "sword", `${open} to go`) : challenges.length > 0 && chip("good", "check", "All done");
   };
   const rooms = temples.flatMap((temple) => temple.rooms).filter((room) => room.beasts.length > 0);
-  const prizes = entries.filter(({ kind, status }) => kind === "prize" && status === "pending").length;
   const isGrounded = hero.is_grounded;
   const closed = isGrounded && chip("bad", "lock", "Grounded");
   const care =

@@ -1,9 +1,9 @@
 // Keeps a page in step with the server.
 
-import { ApiError, onChange } from "../api.js";
+import { ApiError, getSession, onChange } from "../api.js";
 import { h } from "../kit/dom.js";
 import { every } from "../kit/time.js";
-import { navigate } from "../routes.js";
+import { navigate, routes } from "../routes.js";
 
 /** Midnight sends no change event, and only the server knows when it is. */
 const POLL_MS = 30_000;
@@ -38,10 +38,16 @@ export async function keepInStep({ root, hero, signal }, load, draw) {
     } catch (error) {
       if (signal.aborted) return;
       if (!(error instanceof ApiError)) throw error;
-      // The hero is gone or the device is no longer let in: opening the page afresh says which.
-      if (error.status >= 400 && error.status < 500) navigate(location.pathname, { replace: true });
+      if (error.status >= 400 && error.status < 500) await startAfresh();
       else trouble.textContent = error.message;
     }
+  }
+
+  /** The hero is gone, or the device is no longer let in. A tied one finds its way from the front door. */
+  async function startAfresh() {
+    const session = await getSession().catch(() => undefined);
+    const isTied = typeof session?.hero === "number";
+    if (!signal.aborted) navigate(isTied ? routes.welcome() : location.pathname, { replace: true });
   }
 
   await look();

@@ -4,7 +4,7 @@ import { bar } from "../kit/bar.js";
 import { drawBeast } from "../kit/beasts.js";
 import { h } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
-import { battleRoute, routes } from "../routes.js";
+import { openFightRoute, routes } from "../routes.js";
 import { amount } from "./words.js";
 
 /** @import {BeastCard, HeroView, Reward} from "../types.js" */
@@ -84,7 +84,7 @@ const banner = (tone, href, picture, title, text) =>
 
 /** @param {HeroView} hero */
 export const fightBanner = ({ id, open_fight }) =>
-  open_fight && banner("danger", battleRoute(id, open_fight.target), "sword", "Back to the fight!", open_fight.title);
+  open_fight && banner("danger", openFightRoute(id, open_fight), "sword", "Back to the fight!", open_fight.title);
 
 /** @param {HeroView} hero */
 export const groundedBanner = ({ id, bill, is_grounded }) =>

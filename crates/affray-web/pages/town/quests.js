@@ -1,8 +1,6 @@
 // The Quest Log: what is open, what waits for the Game Master, what is tamed, and what happened lately.
 
 import { drawBeast } from "../kit/beasts.js";
-import { h } from "../kit/dom.js";
-import { icon } from "../kit/icons.js";
 import { patch } from "../kit/patch.js";
 import { plural } from "../kit/words.js";
 import { routes } from "../routes.js";
@@ -10,7 +8,7 @@ import { drawQuestHall } from "./art/buildings.js";
 import { drawTrophy } from "./art/props.js";
 import { challengeCard } from "./challenge.js";
 import { framePlace } from "./frame.js";
-import { entryList } from "./history.js";
+import { entryList, ledgerButton } from "./history.js";
 import { emptyState, fightBanner, note, section } from "./parts.js";
 import { Visit } from "./visit.js";
 import { amount } from "./words.js";
@@ -21,7 +19,7 @@ const ENTRIES_SHOWN = 5;
 
 /** @param {Visit} visit */
 function log(visit) {
-  const { hero, quests, entries, today } = visit.town;
+  const { hero, quests, entries, today, pending_wins } = visit.town;
   const cards = (/** @type {Standing} */ status) =>
     quests
       .filter((quest) => quest.status === status)
@@ -32,6 +30,7 @@ function log(visit) {
   const waiting = entries.filter(
     ({ kind, status, source, day }) => status === "pending" && kind !== "prize" && !carded.includes(`${source} ${day}`),
   );
+  const hasMore = pending_wins > entries.filter(({ kind, status }) => status === "pending" && kind !== "prize").length;
   const past = entries.filter((entry) => entry.status !== "pending");
   return [
     fightBanner(hero),
@@ -40,14 +39,19 @@ function log(visit) {
       emptyState(drawBeast({ id: 3, look: "bed" }), "No quests yet", "Ask the Game Master to pin one up for you."),
     quests.length > 0 && open.length === 0 && emptyState(drawTrophy(), "All done!", "Not one beast left. Go and play!"),
     open.length > 0 && section("Open", open),
-    pending.length + waiting.length > 0 && section("Pending", pending, waiting.length > 0 && entryList(waiting, today)),
+    pending.length + waiting.length > 0 &&
+      section(
+        "Pending",
+        pending,
+        waiting.length > 0 && entryList(waiting, today),
+        hasMore && ledgerButton(visit, true),
+      ),
     tamed.length > 0 && section("Tamed", tamed),
-    past.length > 0 &&
+    (past.length > 0 || hasMore) &&
       section(
         "Lately",
-        entryList(past.slice(0, ENTRIES_SHOWN), today),
-        past.length > ENTRIES_SHOWN &&
-          h("details", null, h("summary", null, "Earlier", icon("down")), entryList(past.slice(ENTRIES_SHOWN), today)),
+        past.length > 0 && entryList(past.slice(0, ENTRIES_SHOWN), today),
+        entries.length > ENTRIES_SHOWN && ledgerButton(visit, false),
       ),
   ];
 }

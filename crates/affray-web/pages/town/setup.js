@@ -1,6 +1,6 @@
 // The form of the first visit.
 
-import { ApiError, post } from "../api.js";
+import { ApiError, lock, post } from "../api.js";
 import { h } from "../kit/dom.js";
 import { timeZones } from "../kit/time.js";
 import { isPin, PIN_RULE } from "../limits.js";
@@ -64,11 +64,13 @@ export function setupForm() {
       const sample = new FormData(form).get("start") === "sample";
       await post("/api/setup", { name: name.value, time_zone: time_zone.value, sample, pin: pin.value });
       // A sample is ready to be handed to a child; an empty household needs its Game Master first.
-      if (sample) await post("/api/lock");
+      if (sample) lock();
       navigate(routes.welcome(), { replace: true });
     } catch (error) {
       isSending = false;
       if (!(error instanceof ApiError)) throw error;
+      // The answer to an earlier try was lost.
+      if (error.code === "already_set_up") return navigate(routes.welcome(), { replace: true });
       complain(
         error.message,
         Object.values(controls).find((control) => error.field?.endsWith(control.name)),

@@ -9,7 +9,7 @@ import { drawShop } from "./art/buildings.js";
 import { drawPresent } from "./art/props.js";
 import { celebrate } from "./celebration.js";
 import { framePlace } from "./frame.js";
-import { entryList } from "./history.js";
+import { entryList, ledgerButton } from "./history.js";
 import { chips, emptyState, purse, section } from "./parts.js";
 import { Visit } from "./visit.js";
 import { amount } from "./words.js";
@@ -24,9 +24,9 @@ function offer(visit, id) {
     const prize = find();
     if (!prize) return h("p", null, "The Game Master has just taken this prize off the shelf.");
     const buy = async () => {
-      const name = find()?.name;
+      const { name, price } = find() ?? prize;
       close();
-      if (!(await visit.act({ action: "buy", hero: hero.id, prize: id }))) return;
+      if (!(await visit.act({ action: "buy", hero: hero.id, prize: id, price }))) return;
       playSound("coin");
       celebrate(
         "It's yours!",
@@ -86,15 +86,20 @@ export async function show(root, params, signal) {
   const visit = new Visit(root, Number(params.hero), signal);
   const place = { title: "Shop", building: drawShop(), back: routes.town(visit.hero) };
   const { greeting, body } = framePlace(root, place, signal);
-  await visit.follow(({ hero, prizes, entries, today }) => {
+  await visit.follow(({ hero, prizes, entries, today, pending_prizes }) => {
     const bought = entries.filter((entry) => entry.kind === "prize");
     const waiting = bought.filter((entry) => entry.status === "pending");
     const past = bought.filter((entry) => entry.status !== "pending");
-    const wares = prizes.toSorted((one, other) => one.price - other.price).map((prize) => ware(visit, prize));
+    const wares = [...prizes].sort((one, other) => one.price - other.price).map((prize) => ware(visit, prize));
     patch(greeting, "Real prizes for real heroes! You have ", purse("gp", hero.gp));
     patch(
       body,
-      waiting.length > 0 && section("Waiting for you", entryList(waiting, today)),
+      waiting.length > 0 &&
+        section(
+          "Waiting for you",
+          entryList(waiting, today),
+          pending_prizes > waiting.length && ledgerButton(visit, true),
+        ),
       wares.length > 0
         ? section("Prizes", h("div", { class: "town-wares" }, wares))
         : emptyState(

@@ -24,7 +24,7 @@ const addressOf = (temple, { floor, x, y }) => ({ temple: temple.id, floor, x, y
 
 /** The lowest room that still has beasts, else the lowest. @param {RoomView[]} rooms */
 function firstStop(rooms) {
-  const upwards = rooms.toSorted((one, other) => one.floor - other.floor);
+  const upwards = [...rooms].sort((one, other) => one.floor - other.floor);
   return upwards.find((room) => room.status === "open") ?? upwards[0];
 }
 

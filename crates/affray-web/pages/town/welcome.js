@@ -54,6 +54,15 @@ function picker({ name, heroes }) {
   ];
 }
 
+const heroless = () =>
+  h(
+    "div",
+    { class: "panel stack" },
+    h("h1", null, "This device needs a hero"),
+    h("p", null, "Its hero is not in the game any more. The Game Master can give it another, under Devices."),
+    h("a", { class: "button primary", href: routes.master("devices") }, icon("key"), "Game Master's page"),
+  );
+
 /** @param {string} title @param {import("../kit/dom.js").Child[]} content */
 const closedDoor = (title, ...content) =>
   h(
@@ -67,7 +76,9 @@ const closedDoor = (title, ...content) =>
 /** @param {HTMLElement} root @param {Record<string, string>} _params @param {AbortSignal} signal */
 export async function show(root, _params, signal) {
   const session = await getSession(signal);
-  if (session.hero !== null) return navigate(routes.town(session.hero), { replace: true });
+  const { heroes = [] } = session.hero === null ? {} : await getHousehold(signal);
+  const own = heroes.find(({ id }) => id === session.hero);
+  if (own) return navigate(routes.town(own.id), { replace: true });
   const body = framePorch(root);
   if (session.is_paired) {
     const door = h("a", { class: "button magic small", href: routes.arena() }, icon("sword"), "Arena: try out a pack");
@@ -88,7 +99,8 @@ export async function show(root, _params, signal) {
       () => Promise.all([getSession(signal), getHousehold(signal)]),
       ([{ hero }, household]) => {
         if (hero === null) patch(body, ...picker(household));
-        else navigate(routes.town(hero), { replace: true });
+        else if (household.heroes.some(({ id }) => id === hero)) navigate(routes.town(hero), { replace: true });
+        else patch(body, heroless());
       },
     );
   }

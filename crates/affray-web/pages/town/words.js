@@ -13,5 +13,6 @@ export function when(day, today) {
   if (Math.abs(away) <= 1) return ["yesterday", "today", "tomorrow"][away + 1];
   /** @type {Intl.DateTimeFormatOptions} */
   const parts = Math.abs(away) < 7 ? { weekday: "long" } : { month: "long", day: "numeric" };
+  if (Math.abs(away) > 300) parts.year = "numeric";
   return `on ${new Date(day).toLocaleDateString("en", { ...parts, timeZone: "UTC" })}`;
 }
