@@ -3,6 +3,7 @@
 mod balance;
 mod breakdown;
 mod compare;
+mod cookbook;
 mod intervals;
 mod matrix;
 mod merging;

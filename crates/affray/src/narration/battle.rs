@@ -256,16 +256,15 @@ impl<'a> Telling<'a> {
             SkillSwitched { enabled: true, .. } => "skill_enabled",
             SkillSwitched { .. } => "skill_disabled",
             ObjectiveMet { team, objective } => self.objective(team, objective)?,
-            Triggered { on, name: None, .. } => match self.bearer_name(event.cause) {
-                Some(name) => {
-                    self.sentence.with("name", name);
-                    "triggered"
-                }
-                None => match format!("triggered_{}", on.name()) {
-                    key if wording::is_key(&key) => return Some(wording::template(pack, &key)),
-                    _ => "triggered_otherwise",
-                },
-            },
+            Triggered { on, ref name, .. } => {
+                return self.trigger(on, name.as_deref(), event.cause);
+            }
+            Rolled {
+                target: Some(_), ..
+            } => "rolled_for_target",
+            Redirected {
+                amount: Some(_), ..
+            } => "redirected_share",
             Shielded { amount: 0, .. } => return None,
             Shielded { amount, shield, .. } if amount != shield => {
                 self.by_sign(amount, "shield_shrank", "shield_grew")
@@ -278,6 +277,33 @@ impl<'a> Telling<'a> {
             _ => event.kind.name(),
         };
         Some(wording::template(pack, key))
+    }
+
+    fn trigger(&mut self, on: Occasion, name: Option<&str>, cause: Cause) -> Option<&'a str> {
+        let bearer = if let Cause::Trigger { bearer, .. } = cause {
+            bearer
+        } else {
+            Bearer::Actor
+        };
+        let is_shared = matches!(bearer, Bearer::Team | Bearer::Field)
+            || matches!(bearer, Bearer::Status(status) if self.battle.is_shared(status));
+        let key = match name.or(self.bearer_name(bearer)) {
+            Some(name) => {
+                self.sentence.with("name", name);
+                if is_shared {
+                    "triggered_shared"
+                } else {
+                    "triggered"
+                }
+                .into()
+            }
+            None if bearer == Bearer::Actor => Some(format!("triggered_{}", on.name()))
+                .filter(|key| wording::is_key(key))
+                .unwrap_or("triggered_otherwise".into()),
+            // A rule of the game with no name is told by what it does.
+            None => return None,
+        };
+        Some(wording::template(self.battle.ruleset().pack(), &key))
     }
 
     fn show_stacks(&mut self, stacks: u32) {
@@ -363,11 +389,8 @@ impl<'a> Telling<'a> {
     }
 
     /// A trigger with no name goes by that of what it is on.
-    fn bearer_name(&self, cause: Cause) -> Option<&'a str> {
+    fn bearer_name(&self, bearer: Bearer) -> Option<&'a str> {
         let rules = self.battle.ruleset();
-        let Cause::Trigger { bearer, .. } = cause else {
-            return None;
-        };
         match bearer {
             Bearer::Status(status) => rules.status(status),
             Bearer::Equipment(piece) => rules.equipment(piece),

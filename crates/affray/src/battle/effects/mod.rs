@@ -195,6 +195,7 @@ impl Engine<'_> {
             &skill.rolls,
             actor,
             targets.first().copied().unwrap_or(actor),
+            false,
         );
         let for_all = self.state.rolls.len();
         for &target in targets {
@@ -202,7 +203,7 @@ impl Engine<'_> {
                 && !self.is_stopped(actor, can_be_stopped)
             {
                 self.state.rolls.truncate(for_all);
-                self.roll_all(&skill.target_rolls, actor, target);
+                self.roll_all(&skill.target_rolls, actor, target, true);
                 self.reach_in_full(actor, skill, target, can_be_stopped);
             }
         }
@@ -229,14 +230,20 @@ impl Engine<'_> {
     }
 
     #[inline(never)]
-    pub(super) fn roll_all(&mut self, rolls: &[Roll], actor: ActorId, target: ActorId) {
+    pub(super) fn roll_all(
+        &mut self,
+        rolls: &[Roll],
+        actor: ActorId,
+        target: ActorId,
+        is_per_target: bool,
+    ) {
         for roll in rolls {
             let value = self.evaluate(&roll.formula, actor, target);
             self.state.rolls.push((roll.number, value));
             if self.is_listening() {
                 self.emit(EventKind::Rolled {
                     actor,
-                    target,
+                    target: is_per_target.then_some(target),
                     name: roll.name.clone(),
                     value: value.scaled(10_000) as f64 / 10_000.0,
                 });
@@ -372,6 +379,9 @@ impl Engine<'_> {
             }
             _ => {}
         }
+        if is_targeting {
+            self.state.context.reflector = None;
+        }
         if is_targeting && !self.state.context.is_muted {
             let context = &self.state.context;
             self.after(
@@ -394,6 +404,10 @@ impl Engine<'_> {
         let goes_on =
             self.before(&mut event) && is_in_state(self.state[event.target].place, skill.aim.state);
         self.state.context.hit.target = event.target;
+        let is_ally = |other: ActorId| self.state[other].team == self.state[actor].team;
+        self.state.context.reflector = event
+            .redirected_by
+            .filter(|&by| goes_on && is_ally(event.target) && !is_ally(by));
         goes_on.then_some(event.target)
     }
 

@@ -187,10 +187,11 @@ impl Engine<'_> {
             from: event.target,
             target: to,
             skill: event.skill.named(),
+            amount: share,
         });
         let own = &mut self.state.context.event;
         match share {
-            None => (own.target, own.is_redirected) = (to, true),
+            None => (own.target, own.is_redirected, own.redirected_by) = (to, true, Some(actor)),
             Some(share) => {
                 own.amount = own.amount + Ratio::from(-share);
                 let mut passed_on = Hit::exactly(share);

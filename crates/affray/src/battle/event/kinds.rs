@@ -165,10 +165,10 @@ events! {
     Waited = "waited" { actor: ActorId }
     /// A trigger of the actor's stopped something from happening to `target`, or from being done `by` someone.
     Cancelled = "cancelled" { actor: ActorId, by: ActorId, target: ActorId, on: Occasion, skill: Option<SkillId>, status: Option<StatusId> }
-    /// A trigger of the actor's sent something, or a share of it, to another target.
-    Redirected = "redirected" { actor: ActorId, from: ActorId, target: ActorId, skill: Option<SkillId> }
-    /// One of the pack's named rolls came to `value`.
-    Rolled = "rolled" { actor: ActorId, target: ActorId, name: Arc<str>, value: f64 }
+    /// A trigger of the actor's sent something to another target, or only this `amount` of its damage.
+    Redirected = "redirected" { actor: ActorId, from: ActorId, target: ActorId, skill: Option<SkillId>, amount: Option<i64> }
+    /// One of the pack's named rolls came to `value`. It has a `target` when it is rolled for each.
+    Rolled = "rolled" { actor: ActorId, target: Option<ActorId>, name: Arc<str>, value: f64 }
     /// A status lost stacks, and has `stacks` left.
     StatusReduced = "status_reduced" { target: ActorId, status: StatusId, stacks: u32 }
     /// A status landed or changed on a team or, with no `team`, on the field.

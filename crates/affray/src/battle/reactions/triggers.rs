@@ -94,12 +94,9 @@ impl Engine<'_> {
                 self.state.context.event.target,
             ) = (subject, subject);
         }
-        if !trigger.rolls.is_empty() {
-            self.roll_all(
-                &trigger.rolls,
-                listener.owner,
-                context.other.unwrap_or(subject),
-            );
+        let against = context.other.unwrap_or(subject);
+        if trigger.rolls_first {
+            self.roll_all(&trigger.rolls, listener.owner, against, false);
         }
         let holds = match (context.other, &trigger.action) {
             (Some(other), _) => self.view().holds_for(listener.owner, &trigger.when, other),
@@ -110,6 +107,9 @@ impl Engine<'_> {
             // `target` is then each one whom it might reach.
             (None, _) => self.view().holds(listener.owner, &trigger.when),
         };
+        if holds && !trigger.rolls_first && !trigger.rolls.is_empty() {
+            self.roll_all(&trigger.rolls, listener.owner, against, false);
+        }
         let is_tried = holds && self.fire(listener, trigger);
         if is_tried && trigger.timing == Timing::Before {
             *event = self.state.context.event;

@@ -20,6 +20,7 @@ pub(crate) struct TriggerEvent {
     pub is_cancelled: bool,
     pub is_redirected: bool,
     pub is_covered: bool,
+    pub redirected_by: Option<ActorId>,
 }
 
 #[derive(Clone, Copy, Hash)]
@@ -53,6 +54,7 @@ impl TriggerEvent {
             is_cancelled: false,
             is_redirected: false,
             is_covered: false,
+            redirected_by: None,
         }
     }
 
@@ -131,6 +133,8 @@ pub(crate) struct EffectContext {
     pub aimed_at: Option<ActorId>,
     pub subject: Option<ActorId>,
     pub other: Option<ActorId>,
+    /// The enemy who has turned the skill on its own side.
+    pub reflector: Option<ActorId>,
     pub is_trigger: bool,
     /// Whether hits set off no counters.
     pub is_muted: bool,
@@ -145,7 +149,7 @@ impl EffectContext {
             (Holder::Field, _) | (Holder::Team(_), Via::Status(..)) if self.is_trigger => {
                 self.held.source
             }
-            _ => Some(actor),
+            _ => self.reflector.or(Some(actor)),
         }
     }
 
@@ -170,6 +174,7 @@ impl EffectContext {
             aimed_at: None,
             subject: Some(subject),
             other: event.other(on),
+            reflector: None,
             is_trigger: true,
             is_muted: true,
             event: *event,

@@ -56,6 +56,8 @@ pub(crate) struct Trigger {
     pub below: i32,
     pub rolls: Box<[Roll]>,
     pub when: Conditions,
+    /// Whether that reads a roll. Otherwise nothing is rolled unless it holds.
+    pub rolls_first: bool,
     pub chance: Quantity,
     pub action: Action,
     /// Whom it aims at, where that is one party to its moment.
@@ -99,6 +101,7 @@ impl Trigger {
             below: 0,
             rolls: Box::default(),
             when: Conditions::default(),
+            rolls_first: false,
             chance: 100.into(),
             action,
             to: None,
@@ -265,7 +268,9 @@ fn compile(
         })
     });
     let own_rolls = rolls::compile([&written.rolls, &Map::new()], at, rules, checker);
+    checker.rolls_read.clear();
     let when = conditions::compile(written.when.as_ref(), at.key("when"), rules, checker);
+    let rolls_first = !checker.rolls_read.is_empty();
     let chance = checker.chance(written.chance.as_ref(), at.key("chance"), rules);
     let below = checker.percent(at.key("below"), written.below).unwrap_or(0);
     let score = checker.score([&written.highest, &written.lowest], at, rules);
@@ -318,6 +323,7 @@ fn compile(
             .into_iter()
             .next()?,
         when,
+        rolls_first,
         chance,
         action,
         to,

@@ -7,6 +7,7 @@ mod forecast;
 mod formulas;
 mod items;
 mod pitfalls;
+mod recipes;
 mod stats;
 mod statuses;
 mod triggers;
