@@ -230,6 +230,20 @@ impl Engine<'_> {
         matches!(self.audience, Audience::Sink(_))
     }
 
+    /// Whether the sink has had enough. The battle then ends when it is next settled.
+    #[inline(always)]
+    pub fn is_cut_short(&mut self) -> bool {
+        let is_cut = match &mut self.audience {
+            Audience::Sink(sink) => sink.has_had_enough(),
+            _ => false,
+        };
+        if is_cut {
+            (self.state.verdict, self.state.is_unsettled) = (Some(None), true);
+            self.state.order.is_in_group = false;
+        }
+        is_cut
+    }
+
     #[inline(always)]
     pub fn emit(&mut self, kind: EventKind) {
         match &mut self.audience {

@@ -107,6 +107,9 @@ refusals! {
     /// The actor does not have the status that was to be removed.
     StatusNotPresent = "status_not_present", "`{target}` does not have the status `{status}`"
         { target: String, status: String }
+    /// Its events would pass [`limits::COMMAND_BYTES`](crate::limits::COMMAND_BYTES), where they are kept.
+    TooManyEvents = "too_many_events", "the battle would bring over {} MiB of events before its next decision; look for actors who never get to act, or for a turn with a great many hits"
+        [crate::limits::COMMAND_BYTES >> 20] {}
     /// The text is not a command.
     InvalidCommand = "invalid_command", "{cause}" { cause: String }
     /// A hook gave an actor's command, or an AI gave one of the host's.

@@ -70,7 +70,9 @@ impl Engine<'_> {
             skill.effects.len()
         };
         for (position, effect) in effects.iter().enumerate() {
-            if self.is_stopped(actor, can_be_stopped) || position > 0 && self.is_knocked_out(actor)
+            if self.is_stopped(actor, can_be_stopped)
+                || position > 0 && self.is_knocked_out(actor)
+                || self.is_cut_short()
             {
                 return;
             }

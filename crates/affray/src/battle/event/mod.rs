@@ -98,6 +98,13 @@ pub trait Sink {
         true
     }
 
+    /// Asked wherever a battle could run on for long. Once it is true the battle is cut short, and is fit only to
+    /// be thrown away.
+    #[doc(hidden)]
+    fn has_had_enough(&mut self) -> bool {
+        false
+    }
+
     with_frequent_kinds!(entries);
 }
 

@@ -87,7 +87,7 @@ impl Engine<'_> {
     /// Says whether there is one.
     #[inline(always)]
     fn open_round(&mut self, is_watched: bool) -> bool {
-        if self.state.round == self.definition.encounter.max_rounds {
+        if self.state.round == self.definition.encounter.max_rounds || self.is_cut_short() {
             cold_path();
             self.aside().end_battle(None);
             return false;

@@ -121,7 +121,7 @@ impl Engine<'_> {
         while self.state.phase == Phase::BetweenTurns && !self.must_pause() {
             match self.next_in_round() {
                 Some(actor) if self.take_up(actor) => return Some(actor),
-                Some(_) => {}
+                Some(_) => _ = self.is_cut_short(),
                 None => _ = self.turn_round(),
             }
         }

@@ -335,7 +335,9 @@ impl Engine<'_> {
             ends_turn = plan.steps.iter().any(|step| timing(step).ends_turn);
         }
         for position in 0..plan.steps.len() {
-            if !self.take_step(actor, plan, position, ends_turn) {
+            if !self.take_step(actor, plan, position, ends_turn)
+                || position > 0 && self.is_cut_short()
+            {
                 return;
             }
         }
