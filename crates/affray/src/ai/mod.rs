@@ -37,11 +37,22 @@ impl AiPlayer {
     /// A legal command for the awaited actor, or `None` once the battle has ended. The same seed at the same
     /// moment gives the same command.
     pub fn choose(self, battle: &Battle, seed: u64) -> Option<Command> {
-        let (view, actor) = (battle.view(), battle.waiting_for()?.handle());
-        Some(view.command_for(actor, &self.decide(view, actor, seed)))
+        self.choose_metered(battle, seed, &mut ())
     }
 
-    fn decide(self, view: View, actor: ActorId, seed: u64) -> Action {
+    /// The same, with the events of a search's playouts going to `meter`, which can cut it short.
+    #[doc(hidden)]
+    pub fn choose_metered(
+        self,
+        battle: &Battle,
+        seed: u64,
+        meter: &mut dyn Sink,
+    ) -> Option<Command> {
+        let (view, actor) = (battle.view(), battle.waiting_for()?.handle());
+        Some(view.command_for(actor, &self.decide(view, actor, seed, meter)))
+    }
+
+    fn decide(self, view: View, actor: ActorId, seed: u64, meter: &mut dyn Sink) -> Action {
         let dice = || {
             let (state, turn) = (view.state, &view.state.turn);
             let is_open = u64::from(state.phase.is_turn());
@@ -54,7 +65,9 @@ impl AiPlayer {
         match self {
             Self::Rules => None,
             Self::Random => random::choose(view, actor, &mut dice()),
-            Self::Search { playouts } => search::choose(view, actor, playouts.get(), &mut dice()),
+            Self::Search { playouts } => {
+                search::choose(view, actor, playouts.get(), &mut dice(), meter)
+            }
         }
         .unwrap_or(Action::Auto(actor))
     }
@@ -118,17 +131,36 @@ impl AiPlayers {
     /// Plays to the end, as applying each command of [`choose`](Self::choose) would.
     #[inline]
     pub fn play_out(&self, battle: &mut Battle, seed: u64, events: &mut impl Sink) -> Outcome {
+        self.play_out_metered(battle, seed, events, &mut ())
+    }
+
+    /// The same, with a `meter` as for [`AiPlayer::choose_metered`].
+    #[doc(hidden)]
+    #[inline]
+    pub fn play_out_metered(
+        &self,
+        battle: &mut Battle,
+        seed: u64,
+        events: &mut impl Sink,
+        meter: &mut dyn Sink,
+    ) -> Outcome {
         if !self.0.is_empty() {
-            self.play_by_commands(battle, seed, events);
+            self.play_by_commands(battle, seed, events, meter);
         }
         battle.play_out(events)
     }
 
-    fn play_by_commands(&self, battle: &mut Battle, seed: u64, events: &mut dyn Sink) {
+    fn play_by_commands(
+        &self,
+        battle: &mut Battle,
+        seed: u64,
+        events: &mut dyn Sink,
+        meter: &mut dyn Sink,
+    ) {
         while let Some(actor) = battle.waiting_for().filter(|_| !self.is_all_rules()) {
-            let action = self
-                .of(actor.team().id())
-                .decide(battle.view(), actor.handle(), seed);
+            let action =
+                self.of(actor.team().id())
+                    .decide(battle.view(), actor.handle(), seed, meter);
             battle.perform(action, events);
         }
     }

@@ -9,7 +9,7 @@
 
 use super::random;
 use crate::battle::{Action, Dice, Horizon};
-use crate::{ActorId, Battle, Place, TeamId, View};
+use crate::{ActorId, Battle, Place, Sink, TeamId, View};
 
 /// A playout stops after this many turns, and is judged by HP alone.
 const TURNS_AHEAD: u64 = 240;
@@ -37,14 +37,21 @@ enum Sequel {
     Novice,
 }
 
-struct Search {
+struct Search<'a> {
+    meter: &'a mut dyn Sink,
     start: Battle,
     ahead: Battle,
     team: TeamId,
 }
 
-/// `None` leaves the decision to the actor's rules.
-pub(super) fn choose(view: View, actor: ActorId, playouts: u32, dice: &mut Dice) -> Option<Action> {
+/// `None` leaves the decision to the actor's rules. The playouts' events go to `meter`.
+pub(super) fn choose(
+    view: View,
+    actor: ActorId,
+    playouts: u32,
+    dice: &mut Dice,
+    meter: &mut dyn Sink,
+) -> Option<Action> {
     let mut choices = view.choices();
     while choices.len() > (playouts / PLAYOUTS_PER_CHOICE).max(1) as usize {
         choices.swap_remove(dice.roll(choices.len() as u32) as usize);
@@ -54,6 +61,7 @@ pub(super) fn choose(view: View, actor: ActorId, playouts: u32, dice: &mut Dice)
     }
     let start = view.suppose();
     let mut search = Search {
+        meter,
         ahead: start.clone(),
         start,
         team: view.state[actor].team,
@@ -92,7 +100,7 @@ impl Line {
     }
 }
 
-impl Search {
+impl Search<'_> {
     /// The best of so many lines of a few random choices.
     fn scout(&mut self, choices: &[Action], tries: u32, dice: &mut Dice) -> Vec<Line> {
         let (seed, mut lines) = (dice.draw_seed(), Vec::new());
@@ -120,13 +128,16 @@ impl Search {
 
     /// The worth of one playout. A line that is `growing` takes the novice's choices, up to that length.
     fn play(&mut self, line: &mut Line, seed: u64, mut growing: Option<(usize, &mut Dice)>) -> f64 {
+        if self.meter.has_had_enough() {
+            return 0.0;
+        }
         let first_turn = self.start.view().state.turns;
         let (ahead, horizon) = (
             &mut self.ahead,
             Horizon::new(seed, first_turn + TURNS_AHEAD),
         );
         ahead.clone_from(&self.start);
-        ahead.step_ahead(line.actions[0].clone(), horizon);
+        ahead.step_ahead(line.actions[0].clone(), horizon, self.meter);
         let (mut made, mut whims) = (1, Dice::derived(seed, 0));
         let length = growing
             .as_ref()
@@ -155,9 +166,9 @@ impl Search {
                 };
                 made += 1;
             }
-            ahead.step_ahead(action.unwrap_or(Action::Auto(actor)), horizon);
+            ahead.step_ahead(action.unwrap_or(Action::Auto(actor)), horizon, self.meter);
         }
-        ahead.play_ahead(horizon);
+        ahead.play_ahead(horizon, self.meter);
         worth(ahead, self.team, first_turn)
     }
 }

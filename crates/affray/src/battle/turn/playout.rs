@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::battle::Battle;
 use crate::battle::command::validate::Action;
 use crate::battle::dice::Dice;
 use crate::battle::engine::Scratch;
 use crate::battle::state::State;
 use crate::battle::view::View;
+use crate::battle::{Battle, Sink};
 
 /// How far a playout goes, and what it rolls on the way.
 #[derive(Clone, Copy)]
@@ -53,15 +53,15 @@ impl View<'_> {
 
 impl Battle {
     /// Takes one action of a playout, and runs on to the next decision.
-    pub(crate) fn step_ahead(&mut self, action: Action, horizon: Horizon) {
+    pub(crate) fn step_ahead(&mut self, action: Action, horizon: Horizon, events: &mut dyn Sink) {
         self.dice = horizon.dice(self.view());
-        self.perform(action, &mut ());
+        self.perform(action, events);
     }
 
     /// Leaves the rest of a playout to the actors' own AI.
-    pub(crate) fn play_ahead(&mut self, horizon: Horizon) {
+    pub(crate) fn play_ahead(&mut self, horizon: Horizon, events: &mut dyn Sink) {
         while !(self.state.phase.is_over() || horizon.is_reached(&self.state)) {
-            self.play_on(Some(horizon), &mut ());
+            self.play_on(Some(horizon), events);
         }
     }
 }
