@@ -2271,16 +2271,17 @@ RedirectedEvent = TypedDict("RedirectedEvent", {
     "from": "str",
     "target": "str",
     "skill": "str | None",
+    "amount": "int | None",
     "cause": "Cause",
 })
-"""A trigger of the actor's sent something, or a share of it, to another target."""
+"""A trigger of the actor's sent something to another target, or only this `amount` of its damage."""
 
 
 class RolledEvent(TypedDict):
-    """One of the pack's named rolls came to `value`."""
+    """One of the pack's named rolls came to `value`. It has a `target` when it is rolled for each."""
     event: "Literal['rolled']"
     actor: "str"
-    target: "str"
+    target: "str | None"
     name: "str"
     value: "float"
     cause: "Cause"

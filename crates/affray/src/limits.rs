@@ -94,3 +94,5 @@ pub const TEMPLATE_LENGTH: usize = 1_000;
 pub const PLAYOUTS: u32 = 1_000_000;
 /// Battles in one balance test.
 pub const TEST_BATTLES: i32 = 1_000_000_000;
+/// Bytes that the events of one command may come to, with their sentences, wherever Affray keeps them.
+pub const COMMAND_BYTES: usize = 16 << 20;

@@ -681,7 +681,7 @@ namespace Affray.Events
         public string? Status => Json["status"].IsNull ? (string?)null : (string)Json["status"];
     }
 
-    /// <summary>A trigger of the actor's sent something, or a share of it, to another target.</summary>
+    /// <summary>A trigger of the actor's sent something to another target, or only this `amount` of its damage.</summary>
     public sealed class Redirected : GameEvent
     {
         internal Redirected(JsonData json) : base(json) { }
@@ -693,16 +693,18 @@ namespace Affray.Events
         public string Target => (string)Json["target"];
 
         public string? Skill => Json["skill"].IsNull ? (string?)null : (string)Json["skill"];
+
+        public long? Amount => Json["amount"].IsNull ? (long?)null : (long)Json["amount"];
     }
 
-    /// <summary>One of the pack's named rolls came to `value`.</summary>
+    /// <summary>One of the pack's named rolls came to `value`. It has a `target` when it is rolled for each.</summary>
     public sealed class Rolled : GameEvent
     {
         internal Rolled(JsonData json) : base(json) { }
 
         public string Actor => (string)Json["actor"];
 
-        public string Target => (string)Json["target"];
+        public string? Target => Json["target"].IsNull ? (string?)null : (string)Json["target"];
 
         public string Name => (string)Json["name"];
 

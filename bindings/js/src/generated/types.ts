@@ -2345,21 +2345,22 @@ export interface CancelledEvent {
   cause: Cause;
 }
 
-/** A trigger of the actor's sent something, or a share of it, to another target. */
+/** A trigger of the actor's sent something to another target, or only this `amount` of its damage. */
 export interface RedirectedEvent {
   event: "redirected";
   actor: string;
   from: string;
   target: string;
   skill: string | null;
+  amount: number | null;
   cause: Cause;
 }
 
-/** One of the pack's named rolls came to `value`. */
+/** One of the pack's named rolls came to `value`. It has a `target` when it is rolled for each. */
 export interface RolledEvent {
   event: "rolled";
   actor: string;
-  target: string;
+  target: string | null;
   name: string;
   value: number;
   cause: Cause;
