@@ -123,11 +123,11 @@ impl Trigger {
         effects.any(|effect| matches!(effect.special(), Some(Special::Redirect(_))))
     }
 
-    /// A skill that is not compiled yet is the business of [`Checker::called`].
+    /// What a skill's own trigger calls, which may be that very skill, is the business of [`Checker::called`].
     pub fn recall(&self, rules: &Rules) -> Recall {
         let skill = match &self.action {
             Action::Effects(skill) => Some(skill),
-            Action::Skill { call, .. } => {
+            Action::Skill { call, .. } if !matches!(self.bearer, Bearer::Skill(_)) => {
                 call.named.and_then(|id| rules.skills.items.get(id.index()))
             }
             _ => None,
@@ -274,7 +274,14 @@ fn compile(
     let chance = checker.chance(written.chance.as_ref(), at.key("chance"), rules);
     let below = checker.percent(at.key("below"), written.below).unwrap_or(0);
     let score = checker.score([&written.highest, &written.lowest], at, rules);
-    let (action, to) = action(written, on, at, rules, checker)?;
+    let (action, to) = action(
+        written,
+        on,
+        matches!(bearer, Bearer::Skill(_)),
+        at,
+        rules,
+        checker,
+    )?;
     if point.has(Has::QUESTION) {
         check_question(written, &action, on, at, checker);
     }
@@ -368,6 +375,7 @@ fn check_question(
 fn action(
     written: &pack::Trigger,
     on: Occasion,
+    is_on_skill: bool,
     at: At,
     rules: &Rules,
     checker: &mut Checker,
@@ -407,10 +415,7 @@ fn action(
             });
         }
         let call = Call::compile(name, at.key("skill"), rules, checker)?;
-        checker.called.extend(
-            call.named
-                .filter(|id| id.index() >= rules.skills.items.len()),
-        );
+        checker.called.extend(call.named.filter(|_| is_on_skill));
         return Some((
             Action::Skill {
                 call,

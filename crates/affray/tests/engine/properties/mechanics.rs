@@ -163,7 +163,7 @@ fn effect() -> Json {
     joined(own.boxed(), keys)
 }
 
-fn effects() -> Json {
+pub fn effects() -> Json {
     let listed = table([
         ("to", rarely(word(&["self"]))),
         ("when", rarely(word(CONDITIONS))),

@@ -2,6 +2,7 @@
 
 pub mod commands;
 mod formulas;
+pub mod holders;
 mod mangling;
 pub mod mechanics;
 pub mod packs;

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use super::commands::{pick, random_command};
 use super::values::{Json, merged};
-use super::{for_all, mechanics, packs, tactics};
+use super::{for_all, holders, mechanics, packs, tactics};
 use crate::support::{Dice, assert_forecast_agrees, snapshot};
 
 struct Case {
@@ -31,10 +31,14 @@ pub fn for_all_packs(cases: u32, packs: Json, test: impl Fn(&Value, u64)) {
     for_all(cases, case, |case| test(&case.pack, case.seed));
 }
 
-/// That many packs of the core rules, as many with tactics, and half as many of each with mechanics.
+/// That many packs of the core rules, as many with tactics, and half as many of each with mechanics, and with holders.
 fn for_all_battles(cases: u32, test: impl Fn(&Setup, u64)) {
     for packs in [packs::pack(), tactics::pack()] {
-        for (cases, packs) in [(cases, packs.clone()), (cases / 2, mechanics::over(packs))] {
+        for (cases, packs) in [
+            (cases, packs.clone()),
+            (cases / 2, mechanics::over(packs.clone())),
+            (cases / 2, holders::over(packs)),
+        ] {
             for_all_packs(cases, packs, |pack, seed| test(&setup(pack), seed));
         }
     }
@@ -76,6 +80,7 @@ fn assert_in_bounds(battle: &Battle) {
         assert!(actor.hp() <= actor.max_hp(), "{actor:?}");
         // Statuses, and any `undying` that they gave, end with the battle.
         let may_linger = actor.stat("undying") > 0
+            || !pack.abilities.is_empty()
             || schedule(battle).simultaneous == Some(true)
             || battle.outcome().is_some() && pack.rules.is_some();
         match actor.place() {
@@ -210,6 +215,14 @@ fn legal_play_stays_in_bounds_and_ends_once() {
         "fled",
         "help_called",
         "waited",
+        "cancelled",
+        "redirected",
+        "rolled",
+        "status_reduced",
+        "shared_status_applied",
+        "shared_status_expired",
+        "item_changed",
+        "cooldown_changed",
     ] {
         assert!(seen.borrow().contains(rare), "no case had a `{rare}` event");
     }
@@ -333,6 +346,10 @@ fn a_battle_is_the_same_with_content_that_never_acts() {
             .map(|&id| (id, json!({ "triggers": [trigger] })));
         json!({ "actors": actors.collect::<Value>() })
     };
+    let idle_before = |on: &str| {
+        let trigger = json!({ "before": on, "of": "anyone", "when": "hp_percent > 100", "effect": "heal", "amount": 5 });
+        json!({ "rules": { "triggers": [trigger] } })
+    };
     // Each takes the actors off one of the engine's shortcuts.
     let inert = [
         json!({ "rules": { "history": 1 } }),
@@ -342,6 +359,18 @@ fn a_battle_is_the_same_with_content_that_never_acts() {
         idle_trigger("hit_taken"),
         idle_trigger("turn_start"),
         idle_trigger("turn_end"),
+        idle_trigger("round_end"),
+        idle_trigger("status_lost"),
+        idle_before("skill_used"),
+        idle_before("targeted"),
+        idle_before("hit_roll"),
+        idle_before("damage_taken"),
+        idle_before("healing_given"),
+        idle_before("hp_changed"),
+        idle_before("status_roll"),
+        idle_before("status_gained"),
+        idle_before("downed"),
+        json!({ "rules": { "team": { "modifiers": { "atk": { "flat": 1, "when": "count(enemies) > 99" } } } } }),
     ];
     for_all_packs(40, packs::pack(), |pack, seed| {
         let battles = |pack: &Value| {
