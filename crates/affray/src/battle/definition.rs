@@ -43,6 +43,8 @@ pub(crate) struct ActorDefinition {
     pub id: Arc<str>,
     pub name: Arc<str>,
     pub blueprint: Arc<Blueprint>,
+    /// The one that it came in, while it has another form.
+    pub original: Option<Arc<Blueprint>>,
     /// The team that it entered the battle for.
     pub first_team: TeamId,
     /// By [`StatId`], with its lasting modifiers and no status.
@@ -82,7 +84,12 @@ impl Affinity {
     /// What is left of a hit, out of [`WHOLE_SHARE`].
     #[inline]
     pub fn share(&self, resistance: i32) -> u64 {
-        ((100 - resistance).max(0) as u64 * self.chart_percent as u64)
+        self.share_by(self.chart_percent, resistance)
+    }
+
+    #[inline]
+    pub fn share_by(&self, chart_percent: i32, resistance: i32) -> u64 {
+        ((100 - resistance).max(0) as u64 * chart_percent as u64)
             .saturating_mul(self.multiplier.into())
     }
 }
@@ -143,6 +150,7 @@ impl ActorDefinition {
                 .unwrap_or(id)
                 .into(),
             blueprint: Arc::clone(blueprint),
+            original: None,
             first_team: team,
             affinities,
             threat: base(StatId::ATK) + base(StatId::MATK),

@@ -102,7 +102,8 @@ pub(crate) struct Scratch {
     pub paths: Paths,
     pub newcomers: Newcomers,
     pub due: Vec<Due>,
-    pub fallen: Vec<Due>,
+    /// Each with who brought its downing about.
+    pub fallen: Vec<(Due, Option<ActorId>)>,
     /// The triggers that are running, by their positions.
     pub firing: Vec<(Site, u32)>,
     /// Stacks, on which each caller keeps what it has to come back to.

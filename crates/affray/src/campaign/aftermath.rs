@@ -184,7 +184,10 @@ impl Transaction<'_> {
         }
         let (species, blueprint) = (
             view.definition.species(target),
-            &view.definition[target].blueprint,
+            view.definition[target]
+                .original
+                .as_ref()
+                .unwrap_or(&view.definition[target].blueprint),
         );
         let is_free = |id: &String| {
             self.campaign.roster.get(id).is_none()

@@ -58,7 +58,7 @@ pub use tables::stats::{Modifier, Stat};
 pub use tables::status::{Countdown, HeldBy, Stacking, Status};
 pub use tables::targeting::Targeting;
 pub use tables::traits::{Ability, Equipment, Traits};
-pub use tables::trigger::{Audience, Trigger, Watched};
+pub use tables::trigger::{Audience, Doer, Trigger, Watched};
 
 use syntax::table::table;
 

@@ -50,6 +50,11 @@ handles! {
     pub(crate) struct SpeciesId;
 }
 
+impl ResourceId {
+    /// What `hp` means in a cost or an effect, unless the pack has a resource of that name.
+    pub const HP: Self = Self(u32::MAX);
+}
+
 impl StatusId {
     /// After every status.
     pub(crate) const NONE: Self = Self(u32::MAX);

@@ -5,6 +5,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use super::formula::Function;
 use super::formula::{self, Expr, Fact, Formula, Scope, Surroundings, Term};
 use super::recall::Recall;
 use super::{Catalog, Handle, Rules, SkillId};
@@ -34,6 +35,8 @@ pub(crate) struct Checker<'a> {
     pub called: Vec<SkillId>,
     /// Whether any effect or formula so far gives, takes or counts items.
     pub handles_items: bool,
+    /// Whether any has asked `event.status` about a status of the engine's own since this was last taken.
+    pub names_built_in: bool,
 }
 
 impl<'a> Checker<'a> {
@@ -48,6 +51,7 @@ impl<'a> Checker<'a> {
             recall: Recall::NOTHING,
             called: Vec::new(),
             handles_items: false,
+            names_built_in: false,
         }
     }
 
@@ -78,6 +82,7 @@ impl<'a> Checker<'a> {
         expr.each_term(&mut |term| match *term {
             Term::Roll(number) => self.rolls_read.push(number),
             Term::Of(_, Fact::LastSkill | Fact::Streak(_)) => self.recall.skills = true,
+            Term::IsStatus(ref set) => self.names_built_in |= set.has_built_in(),
             Term::Of(_, Fact::Items(_)) => self.handles_items = true,
             Term::Of(_, Fact::CanUse(_)) => self.asks_what_is_usable = true,
             _ => {}
@@ -139,6 +144,12 @@ impl<'a> Checker<'a> {
             );
         }
         let expr = Expr::compile(written, scope, at, rules, self);
+        if let Some(whole) = whole.filter(|_| expr.is_choice_of_percents(text)) {
+            return (
+                Expr::call(Function::Multiply, [Expr::Term(whole), expr]),
+                false,
+            );
+        }
         if let Expr::Number(constant) = expr {
             if !constant.is_whole() && formula::decimal(digits).is_some() {
                 self.error(at, || {

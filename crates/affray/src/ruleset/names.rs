@@ -101,7 +101,8 @@ pub(super) fn resources(pack: &Pack) -> Catalog<ResourceId, AtomicBool> {
     let spent = changes
         .chain([&pack.skills])
         .flat_map(|skills| skills.values())
-        .flat_map(|skill| skill.cost.keys());
+        .flat_map(|skill| skill.cost.keys())
+        .filter(|&name| name != "hp");
     names.extend(
         members(pack)
             .flat_map(|member| member.resources.keys())

@@ -28,6 +28,7 @@ pub(crate) struct Resource {
     pub written_start: Option<Quantity>,
     pub refresh: i32,
     pub resets: bool,
+    pub is_hidden: bool,
 }
 
 impl Resource {
@@ -104,6 +105,7 @@ pub(crate) fn compile_all(
             written_start: start,
             refresh: checker.number(at.key("refresh"), written.refresh, ANY_STAT),
             resets: written.resets.unwrap_or_default(),
+            is_hidden: written.hidden.unwrap_or_default(),
         }
     };
     listed.map(compile).collect()

@@ -197,8 +197,14 @@ pub(crate) fn compile(
         .into(),
         ..Traits::default()
     };
+    let bearer = if let Holding::Gear(bearer) = holding {
+        bearer
+    } else {
+        Bearer::Actor
+    };
     modifiers::compile_into(
         &mut traits,
+        bearer,
         keys.modifiers,
         at.key("modifiers"),
         rules,

@@ -38,7 +38,10 @@ impl Planner<'_> {
         };
         plan.intent = if view.is_resting(self.actor, self.turn()) {
             Some(Intent::Wait)
-        } else if is_pressed(odds.flee) && self.comes_up(odds.flee.chance) {
+        } else if is_pressed(odds.flee)
+            && !view.is_trapped(self.actor)
+            && self.comes_up(odds.flee.chance)
+        {
             Some(Intent::Flee)
         } else if is_pressed(odds.help) && may_call() && self.comes_up(odds.help.chance) {
             Some(Intent::CallForHelp)

@@ -212,12 +212,15 @@ impl Planner<'_> {
                 .then(target)?
                 .map(Intent::Capture);
         };
-        let reserves = view.reserves(self.user.1.team).filter(|&with| {
-            wanted
-                .as_ref()
-                .is_none_or(|id| view.definition.called(id).any(|named| named == with))
-                && view.passes_filter(actor, &rule.aiming, with)
-        });
+        let reserves = view
+            .reserves(self.user.1.team)
+            .take_while(|_| view.may_swap(actor))
+            .filter(|&with| {
+                wanted
+                    .as_ref()
+                    .is_none_or(|id| view.definition.called(id).any(|named| named == with))
+                    && view.passes_filter(actor, &rule.aiming, with)
+            });
         match &rule.score {
             Some(score) => view.pick_highest(score, actor, reserves, Fate::Dice(self.dice)),
             None => reserves.min_by_key(|&with| (-view.state[with].hp, view.state[with].rank)),

@@ -13,7 +13,9 @@ impl View<'_> {
     /// for its action cooldown.
     pub(crate) fn choices(self) -> Vec<Action> {
         let swaps = |actor: ActorId| {
-            let reserves = self.reserves(self.state[actor].team);
+            let reserves = self
+                .reserves(self.state[actor].team)
+                .take_while(move |_| self.may_swap(actor));
             reserves.map(move |with| Action::Swap { actor, with })
         };
         let actor = match self.state.phase {

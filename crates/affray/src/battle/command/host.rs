@@ -213,6 +213,7 @@ impl View<'_> {
             team,
             is_benched,
             yields_reward: true,
+            form_of: None,
             cause: Cause::Host,
         })
     }
@@ -223,6 +224,7 @@ impl View<'_> {
             .state
             .arrivals
             .iter()
+            .filter(|arrival| arrival.form_of.is_none())
             .map(|arrival| arrival.member.count)
             .sum();
         let seats = limits::ACTORS - self.state.fighters.len();
@@ -296,6 +298,7 @@ impl Engine<'_> {
                     status,
                     turns_left,
                     seen_on_turn: 0,
+                    copy: 0,
                     potency,
                     source: None,
                 };
@@ -333,7 +336,11 @@ impl Engine<'_> {
                 actor,
                 slot,
                 amount,
-            } => self.restore_pp(actor, slot, amount),
+            } => self.change_pp(
+                actor,
+                |known| slot.is_none_or(|slot| slot == known.index),
+                amount as i32,
+            ),
             HostAction::SetVariable { actor, name, value } => {
                 self.set_variable(actor, &name, value);
             }

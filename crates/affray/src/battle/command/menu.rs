@@ -199,6 +199,7 @@ impl<'a> View<'a> {
             .filter(|_| is_turn);
         let reserves = self
             .reserves(self.state[actor].team)
+            .take_while(|_| self.may_swap(actor))
             .filter(|_| (is_turn || decision == Decision::Replacement) && is_whole);
         let capturable = (self.state.order.actors()).filter(|&target| {
             is_turn && is_whole && self.check_free_capture(actor, target).is_ok()

@@ -230,6 +230,11 @@ impl<'a> View<'a> {
         }
     }
 
+    /// Whoever has to be replaced always can be.
+    pub(crate) fn may_swap(self, actor: ActorId) -> bool {
+        !(self.state[actor].is_standing() && self.is_trapped(actor))
+    }
+
     pub(crate) fn check_swap(self, actor: ActorId, with: ActorId) -> Checked<()> {
         let incoming = &self.state[with];
         let reason = if incoming.team != self.state[actor].team {
@@ -240,6 +245,8 @@ impl<'a> View<'a> {
             whereabouts(incoming.place)
         } else if incoming.hp <= 0 {
             whereabouts(Place::Downed)
+        } else if !self.may_swap(actor) {
+            "a rule of the game keeps the other on the field"
         } else {
             return Ok(());
         };

@@ -28,6 +28,8 @@ pub(crate) struct Hit {
     pub kind: Option<DamageTypeId>,
     /// Whether it is a share of another hit, which someone has passed on.
     pub is_passed_on: bool,
+    /// Whether its target takes none of it, whatever is added.
+    pub is_resisted: bool,
     /// The millionths that rounding down dropped, which knockback still counts.
     dropped: u32,
 }
@@ -39,6 +41,7 @@ impl Hit {
             critical: false,
             kind: None,
             is_passed_on: false,
+            is_resisted: false,
             dropped: 0,
         }
     }
@@ -161,6 +164,7 @@ impl View<'_> {
             let Some(exact) = exact else {
                 return Hit {
                     kind: Some(damage.main.kind),
+                    is_resisted: true,
                     ..Hit::exactly(0)
                 };
             };
@@ -192,6 +196,7 @@ impl View<'_> {
             critical,
             kind: Some(damage.main.kind),
             is_passed_on: false,
+            is_resisted: false,
             dropped: if amount == whole { dropped } else { 0 },
         }
     }
@@ -250,7 +255,15 @@ impl View<'_> {
             rules,
             case,
         } = roll;
-        let share = self.share_taken(target, part.kind, part.resistance);
+        let terms = self
+            .state
+            .context
+            .terms
+            .filter(|_| is_main && !case.is_plain());
+        let share = terms.map_or_else(
+            || self.share_taken(target, part.kind, part.resistance),
+            |(share, _)| share,
+        );
         if share == 0 {
             return None;
         }
@@ -322,6 +335,11 @@ impl View<'_> {
             return WHOLE_SHARE;
         }
         let affinity = &self.definition[target].affinities[kind.to_index()];
+        if fighter.extras.any(Extras::ALTERED) {
+            let chart = self.definition.rules().damage_types[kind]
+                .chart_percent(self.types_of((target, fighter)).0);
+            return affinity.share_by(chart, self.stat(target, resistance));
+        }
         if fighter.shifted_stats.is_empty() && !resistance.is_built_in() {
             return affinity.usual_share;
         }
@@ -363,30 +381,55 @@ impl View<'_> {
         whole.clamp(least, limits::AMOUNT)
     }
 
+    pub(super) fn crit_chance(
+        self,
+        user: ActorId,
+        part: &Part,
+        target: ActorId,
+        luck: Fate,
+    ) -> Ratio {
+        match part
+            .formulas
+            .as_ref()
+            .and_then(|own| own.crit_chance.as_ref())
+        {
+            Some(formula) => self.evaluate_apart(formula, user, target, Some(luck)),
+            None => (part.crit_chance + self.state[user].get(StatId::CRIT)).into(),
+        }
+    }
+
     /// The multiplier of a critical hit, if this is one.
     #[inline(always)]
     fn roll_crit(
         self,
         Roll {
-            user, target, case, ..
+            user,
+            target,
+            case,
+            rules,
+            ..
         }: Roll,
         part: &Part,
         luck: &mut Fate,
     ) -> Option<u32> {
-        let lands = match part
-            .formulas
-            .as_ref()
-            .filter(|_| !case.is_plain())
-            .and_then(|own| own.crit_chance.as_ref())
-        {
-            Some(formula) => {
-                let chance = self.evaluate_apart(formula, user.0, target.0, Some(luck.reborrow()));
-                chance > Ratio::ZERO && luck.lands_at(chance)
-            }
-            None => {
-                let chance = part.crit_chance + user.1.get(StatId::CRIT);
-                chance > 0 && luck.lands(chance)
-            }
+        let is_odd = !case.is_plain()
+            && (self.state.context.terms.is_some()
+                || part
+                    .formulas
+                    .as_ref()
+                    .is_some_and(|own| own.crit_chance.is_some()));
+        let lands = if is_odd {
+            let own = self.state.context.terms.filter(|_| {
+                Some(part.kind) == self.state.context.hit.kind || !rules.crit_before_defense
+            });
+            let chance = own.map_or_else(
+                || self.crit_chance(user.0, part, target.0, luck.reborrow()),
+                |(_, chance)| chance,
+            );
+            chance > Ratio::ZERO && luck.lands_at(chance)
+        } else {
+            let chance = part.crit_chance + user.1.get(StatId::CRIT);
+            chance > 0 && luck.lands(chance)
         };
         (lands && (!case.has(Extras::DEFENSES) || target.1.get(StatId::CRIT_IMMUNE) <= 0))
             .then(|| (part.crit_multiplier + user.1.get(StatId::CRITDMG)).max(100) as u32)

@@ -3,6 +3,7 @@
 use std::hint::cold_path;
 
 use super::amount::Hit;
+use crate::battle::definition::WHOLE_SHARE;
 use crate::battle::engine::{Case, Engine};
 use crate::battle::state::{ActorId, Detail, HitFacts, TriggerEvent};
 use crate::battle::{Cause, EventKind};
@@ -11,6 +12,7 @@ use crate::limits;
 use crate::pack::tables::points::Point;
 use crate::ruleset::SkillId;
 use crate::ruleset::actor::extras::Extras;
+use crate::ruleset::formula::Ratio;
 use crate::ruleset::skill::Skill;
 use crate::ruleset::skill::damage::Damage;
 use crate::ruleset::skill::effect::Heal;
@@ -34,6 +36,8 @@ pub(super) struct HpChange {
     pub delta: i32,
     /// What is then left.
     pub hp: i32,
+    /// What triggers made of the change that was asked for, before its bounds.
+    asked: i64,
 }
 
 /// A hit as it has landed.
@@ -73,8 +77,12 @@ impl Engine<'_> {
         target: ActorId,
         case: Case,
     ) {
-        let (view, luck) = self.luck_for(case);
-        let hit = view.roll_damage(actor, skill, damage, target, luck, case);
+        let hit = if case.has(Extras::hearing(Point::Attack)) {
+            self.aside().roll_disputed(actor, skill, damage, target)
+        } else {
+            let (view, luck) = self.luck_for(case);
+            view.roll_damage(actor, skill, damage, target, luck, case)
+        };
         if !case.is_plain() && skill.id.named().is_some() {
             self.state.context.hit = hit.facts(target);
         }
@@ -88,9 +96,75 @@ impl Engine<'_> {
             }) => {}
             _ => {
                 cold_path();
-                self.down_if_spent(target)
+                self.down_if_spent_by(target, Some(actor))
             }
         }
+    }
+
+    /// Rolls a hit whose terms triggers may change. Its formulas then read the changed stats as the actors' own.
+    #[inline(never)]
+    fn roll_disputed(
+        &mut self,
+        actor: ActorId,
+        skill: &Skill,
+        damage: &Damage,
+        target: ActorId,
+    ) -> Hit {
+        let (part, outer) = (&damage.main, self.state.context.hit);
+        let facts = HitFacts {
+            target,
+            kind: Some(part.kind),
+            ..HitFacts::default()
+        };
+        let ask = |engine: &mut Self, point, amount: Ratio| {
+            let mut event = TriggerEvent::between(point, actor, target, skill.id)
+                .with(amount, Detail::Hit(facts));
+            engine.before(&mut event);
+            event.amount
+        };
+        let stats = [
+            (Point::Attack, actor, part.attack),
+            (Point::Defense, target, part.defense),
+        ]
+        .map(|(point, own, stat)| {
+            let value = self.view().stat(own, stat);
+            (
+                own,
+                stat,
+                stat.bound(ask(self, point, value.into()).round()),
+                value,
+            )
+        });
+        let (view, luck) = self.luck();
+        let (share, chance) = (
+            view.share_taken(view.found(target), part.kind, part.resistance),
+            view.crit_chance(actor, part, target, luck),
+        );
+        let taken = Ratio::new(share.into(), WHOLE_SHARE.into());
+        let share = Some(ask(self, Point::Effectiveness, taken))
+            .filter(|&edited| edited != taken)
+            .map_or(share, |edited| {
+                edited.scaled(WHOLE_SHARE).clamp(0, u64::MAX.into()) as u64
+            });
+        let chance = ask(self, Point::CriticalRoll, chance);
+        let edited = stats.map(|(own, stat, to, from)| {
+            (to != from && stat != StatId::ZERO)
+                .then(|| (own, stat, to, self.view().stat(own, stat)))
+        });
+        edited
+            .into_iter()
+            .flatten()
+            .for_each(|(own, stat, to, _)| self.set_stat(own, stat, to));
+        (self.state.context.terms, self.state.context.hit.kind) =
+            (Some((share, chance)), facts.kind);
+        let (view, luck) = self.luck();
+        let hit = view.roll_damage(actor, skill, damage, target, luck, Case::ANY);
+        (self.state.context.terms, self.state.context.hit) = (None, outer);
+        edited
+            .into_iter()
+            .flatten()
+            .for_each(|(own, stat, _, real)| self.set_stat(own, stat, real));
+        hit
     }
 
     /// All that comes of a hit, even a lethal one, and then the target's downing.
@@ -121,7 +195,7 @@ impl Engine<'_> {
             self.aside().restore(actor, skill.named(), actor, drained);
         }
         if !case.has(AFTER_HIT) && damage.recoil.is_none() || actor == target || is_muted {
-            return self.down_if_spent(target);
+            return self.down_if_spent_by(target, Some(actor));
         }
         if damage.recoil.is_some() || self.state[target].extras.any(Extras::DEFENSES) {
             self.aside().rebound(actor, skill, damage, target, hit);
@@ -129,7 +203,7 @@ impl Engine<'_> {
         self.after(hit.event(Point::HitDealt, actor, skill, target));
         self.after(hit.event(Point::HitTaken, actor, skill, target));
         if self.state[target].is_spent() {
-            self.down_if_spent(target);
+            self.down_if_spent_by(target, Some(actor));
             if self.state[target].is_spent() {
                 self.after(hit.event(Point::DownedOther, actor, skill, target));
             }
@@ -145,7 +219,7 @@ impl Engine<'_> {
         hit: Hit,
     ) {
         let landed = self.land_any(actor, skill.unwrap_or(SkillId::NAMELESS), target, hit);
-        self.down_if_spent(landed.map_or(target, |landed| landed.target));
+        self.down_if_spent_by(landed.map_or(target, |landed| landed.target), Some(actor));
     }
 
     #[inline(never)]
@@ -175,7 +249,10 @@ impl Engine<'_> {
                 Case::ANY,
             );
         }
-        let change @ HpChange { delta, hp } = self.change_hp(target, -hit.amount, case);
+        let change @ HpChange { delta, hp, .. } = self.change_hp(target, -hit.amount, case);
+        if case.has(Extras::hearing(Point::HpChanged)) {
+            hit.change_to(-change.asked);
+        }
         self.emit(EventKind::Damaged {
             actor,
             skill: skill.named(),
@@ -221,7 +298,11 @@ impl Engine<'_> {
             self.give_hp(actor, skill.named(), event.target, -amount, Case::ANY);
             return None;
         }
-        hit.change_to(amount);
+        hit.change_to(if hit.is_resisted && event.target == target {
+            0
+        } else {
+            amount
+        });
         Some((event.target, hit))
     }
 
@@ -300,17 +381,39 @@ impl Engine<'_> {
         if amount >= 0 {
             return self.give_hp(actor, skill, target, amount, Case::ANY);
         }
-        let HpChange { delta, hp } = self.change_hp(target, amount, Case::ANY);
-        self.emit(EventKind::Damaged {
-            actor,
-            skill,
-            target,
-            amount: -amount,
-            critical: false,
-            hp,
+        self.shift_hp(actor, skill, target, amount);
+    }
+
+    /// Changes HP by what is neither a hit nor a heal, and gives the change.
+    #[inline(never)]
+    pub(super) fn shift_hp(
+        &mut self,
+        actor: ActorId,
+        skill: Option<SkillId>,
+        target: ActorId,
+        amount: i64,
+    ) -> i32 {
+        let HpChange { delta, hp, asked } = self.change_hp(target, amount, Case::ANY);
+        self.emit(match asked {
+            ..0 => EventKind::Damaged {
+                actor,
+                skill,
+                target,
+                amount: -asked,
+                critical: false,
+                hp,
+            },
+            _ => EventKind::Healed {
+                actor,
+                skill,
+                target,
+                amount: delta.into(),
+                hp,
+            },
         });
         self.hp_changed(target, delta, Case::ANY);
-        self.down_if_spent(target);
+        self.down_if_spent_by(target, Some(actor));
+        delta
     }
 
     #[inline(always)]
@@ -322,7 +425,7 @@ impl Engine<'_> {
         amount: i64,
         case: Case,
     ) {
-        let HpChange { delta, hp } = self.change_hp(target, amount, case);
+        let HpChange { delta, hp, .. } = self.change_hp(target, amount, case);
         self.emit(EventKind::Healed {
             actor,
             skill,
@@ -354,8 +457,9 @@ impl Engine<'_> {
     /// and then with [`Self::hp_changed`].
     #[inline(always)]
     pub(super) fn change_hp(&mut self, actor: ActorId, mut delta: i64, case: Case) -> HpChange {
+        let mut asked = delta;
         if case.has(Extras::hearing(Point::HpChanged)) && delta != 0 {
-            delta = self.aside().before_hp_change(actor, delta);
+            (asked, delta) = self.aside().before_hp_change(actor, delta);
         }
         if case.has(Extras::UNDYING) && delta != 0 {
             self.state[actor].is_spared = false;
@@ -366,28 +470,29 @@ impl Engine<'_> {
         HpChange {
             delta: to - from,
             hp: to,
+            asked,
         }
     }
 
     fn hp_event(&self, actor: ActorId, delta: i64) -> TriggerEvent {
         let detail = if let Cause::Status(status) = self.scratch.cause {
-            Detail::Status(status)
+            Detail::Status(status, 0)
         } else {
             Detail::Nothing
         };
         TriggerEvent::of(Point::HpChanged, actor).with(delta, detail)
     }
 
-    /// What triggers and hooks make of a change.
+    /// What triggers make of a change, and what hooks then do.
     #[inline(never)]
-    fn before_hp_change(&mut self, actor: ActorId, written: i64) -> i64 {
+    fn before_hp_change(&mut self, actor: ActorId, written: i64) -> (i64, i64) {
         let mut event = self.hp_event(actor, written);
         let mut delta = if self.before(&mut event) {
             event.amount.round().clamp(-limits::AMOUNT, limits::AMOUNT)
         } else {
             0
         };
-        let from = self.state[actor].hp;
+        let (asked, from) = (delta, self.state[actor].hp);
         let to = self.bound_hp(actor, i64::from(from) + delta, Case::ANY);
         if to != from
             && let Some(change) = self.hook(|_| BeforeStatChange {
@@ -406,11 +511,14 @@ impl Engine<'_> {
         }
         // Whoever heals does not expect to have downed anyone.
         self.state.is_unsettled |= written > 0 && i64::from(self.state[actor].hp) + delta <= 0;
-        if self.state[actor].is_standing() {
-            delta
-        } else {
-            0
-        }
+        (
+            asked,
+            if self.state[actor].is_standing() {
+                delta
+            } else {
+                0
+            },
+        )
     }
 
     #[inline(always)]
@@ -443,6 +551,11 @@ impl Engine<'_> {
     /// Downs an actor who is out of HP, or leaves that to the end of simultaneous turns.
     #[inline(always)]
     pub(crate) fn down_if_spent(&mut self, actor: ActorId) {
+        self.down_if_spent_by(actor, None);
+    }
+
+    #[inline(always)]
+    pub(super) fn down_if_spent_by(&mut self, actor: ActorId, culprit: Option<ActorId>) {
         let fighter = &self.state[actor];
         if !(fighter.is_spent() && fighter.is_standing()) {
             return;
@@ -450,7 +563,7 @@ impl Engine<'_> {
         if self.state.order.is_in_group {
             self.state.is_unsettled = true;
         } else {
-            self.aside().down(actor);
+            self.aside().down(actor, culprit);
         }
     }
 }

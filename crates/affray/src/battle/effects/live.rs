@@ -11,7 +11,7 @@ impl View<'_> {
     fn lapsed(self, actor: ActorId) -> Option<Site> {
         self.statuses_over(actor).find_map(|(holder, instance)| {
             let status = self.rules_of(instance.status);
-            let (condition, held) = (status.lasts_while.as_ref()?, status.held(holder, instance));
+            let (condition, held) = (status.lasts_while.as_ref()?, instance.at(holder));
             let is_asked =
                 holder == Holder::Actor(actor) || self.first_under(holder) == Some(actor);
             (is_asked

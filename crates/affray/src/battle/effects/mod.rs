@@ -351,7 +351,10 @@ impl Engine<'_> {
             };
         }
         if is_targeting {
-            let Some(reached) = self.aside().before_targeting(actor, skill, target) else {
+            let Some(reached) = self
+                .aside()
+                .before_targeting(actor, skill, target, can_be_stopped)
+            else {
                 return;
             };
             (target, case) = (reached, Case::ANY);
@@ -398,11 +401,13 @@ impl Engine<'_> {
         actor: ActorId,
         skill: &Skill,
         target: ActorId,
+        can_be_stopped: bool,
     ) -> Option<ActorId> {
         let mut event = TriggerEvent::between(Point::Targeting, actor, target, skill.id)
             .with(0, Detail::Hit(self.state.context.hit));
-        let goes_on =
-            self.before(&mut event) && is_in_state(self.state[event.target].place, skill.aim.state);
+        let goes_on = self.before(&mut event)
+            && !self.is_stopped(actor, can_be_stopped)
+            && is_in_state(self.state[event.target].place, skill.aim.state);
         self.state.context.hit.target = event.target;
         let is_ally = |other: ActorId| self.state[other].team == self.state[actor].team;
         self.state.context.reflector = event

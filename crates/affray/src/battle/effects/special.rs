@@ -5,10 +5,11 @@ use crate::battle::EventKind;
 use crate::battle::engine::Engine;
 use crate::battle::state::{ActorId, EffectContext, Place};
 use crate::extension;
-use crate::ruleset::StatusId;
 use crate::ruleset::formula::{Formula, Quantity, Ratio};
+use crate::ruleset::skill::set::Call;
 use crate::ruleset::skill::special::Special;
 use crate::ruleset::skill::{Group, Skill};
+use crate::ruleset::{SkillId, StatusId};
 
 impl Engine<'_> {
     pub(super) fn amount(&mut self, formula: &Formula, actor: ActorId, target: ActorId) -> i32 {
@@ -101,16 +102,37 @@ impl Engine<'_> {
                     taken => return taken.is_some(),
                 },
             },
-            Special::RestorePp(ref amount) => {
-                let amount = self.amount(amount, actor, target).max(0);
-                self.restore_pp(target, None, amount as u32);
+            Special::Hp { ref amount, steals } => {
+                let amount = self.amount(amount, actor, target);
+                let change = if amount == 0 {
+                    0
+                } else {
+                    self.shift_hp(
+                        actor,
+                        skill.id.named(),
+                        target,
+                        if steals { -amount.abs() } else { amount }.into(),
+                    )
+                };
+                if steals && change < 0 && self.state[actor].is_standing() {
+                    self.restore(actor, skill.id.named(), actor, (-change).into());
+                }
+            }
+            Special::RestorePp(ref skills, ref amount) => {
+                let (is_meant, amount) = (
+                    self.skills_meant(actor, skills.as_ref(), target),
+                    self.amount(amount, actor, target),
+                );
+                self.change_pp(target, |known| is_meant(known.skill.id), amount);
             }
             Special::Cooldown(ref skills, ref amount) => {
+                let is_meant = self.skills_meant(actor, skills.as_ref(), target);
                 let change = amount
                     .as_ref()
                     .map(|amount| self.amount(amount, actor, target));
-                self.change_cooldowns(target, skills.as_ref(), change);
+                self.change_cooldowns(target, is_meant, change);
             }
+            Special::Transform(form, percent) => return self.transform(target, form, percent),
             Special::Guard(percent) => self.guard(target, percent),
             Special::Cover if actor != target => self.cover(actor, skill, target),
             Special::Taunt { turns }
@@ -144,7 +166,7 @@ impl Engine<'_> {
             Special::Capture { bonus } if self.view().check_capture(actor, target).is_ok() => {
                 self.capture(actor, target, bonus)
             }
-            Special::Down => self.down(target),
+            Special::Down => self.down(target, Some(actor)),
             Special::UseSkill(ref call) => {
                 return self.call_skill(actor, call, self.state.context.aimed_at.or(Some(target)));
             }
@@ -168,6 +190,21 @@ impl Engine<'_> {
             | Special::Force(_) => return false,
         }
         true
+    }
+
+    /// All, when there is no call.
+    fn skills_meant<'c>(
+        &mut self,
+        actor: ActorId,
+        call: Option<&'c Call>,
+        target: ActorId,
+    ) -> impl Fn(SkillId) -> bool + use<'c> {
+        let resolved = call.map(|call| self.resolve_call(actor, call, target));
+        move |skill| {
+            resolved.is_none_or(|(set, only)| {
+                set.map_or(only == Some(skill), |set| set.contains(skill))
+            })
+        }
     }
 
     /// A `share` of damage is dealt at once, and the rest goes on as it would have.

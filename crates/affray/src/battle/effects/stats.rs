@@ -43,12 +43,16 @@ impl View<'_> {
                 } else {
                     &traits.modifiers[..]
                 };
-                for modifier in fixed.iter().filter(|own| own.stat == stat) {
+                for modifier in fixed
+                    .iter()
+                    .filter(|own| own.stat == stat && !self.is_suppressed(actor, own.bearer))
+                {
                     visit(modifier, held.potency);
                 }
                 for live in traits.live.iter().filter(|own| is_live && own.stat == stat) {
-                    if let Some(modifier) =
-                        live.resolve(|formula| self.reckon_in(&held.into(), formula, actor, actor))
+                    if let Some(modifier) = live
+                        .resolve(|formula| self.reckon_in(&held.into(), formula, actor, actor))
+                        .filter(|own| !self.is_suppressed(actor, own.bearer))
                     {
                         visit(
                             &modifier,

@@ -64,6 +64,7 @@ impl Engine<'_> {
                     status: application.status,
                     turns_left: application.duration.fixed as u32,
                     seen_on_turn: 0,
+                    copy: 0,
                     potency: Potency {
                         strength: 1,
                         stacks: application.stacks.fixed as u16,
@@ -92,7 +93,26 @@ impl Engine<'_> {
             Recipient::User => Some(actor),
             party => self.state.context.party(party),
         };
-        let is_shared = self.view().holder_for(target, application.status) != Holder::Actor(target);
+        let of_event = self
+            .state
+            .context
+            .event
+            .status()
+            .filter(|status| !status.is_built_in());
+        let Some(status) = Some(application.status)
+            .filter(|&own| own != StatusId::NONE)
+            .or(of_event)
+        else {
+            return;
+        };
+        let duration = match &application.duration {
+            Quantity {
+                fixed: 0,
+                formula: None,
+            } => &self.definition.rules().statuses[status].duration,
+            own => own,
+        };
+        let is_shared = self.view().holder_for(target, status) != Holder::Actor(target);
         // A parting gift to a team or the field needs nobody standing.
         let Some(recipient) = recipient.filter(|&own| is_shared || self.state[own].is_standing())
         else {
@@ -105,8 +125,10 @@ impl Engine<'_> {
             .map_or(application.chance.fixed.into(), |own| {
                 self.evaluate(own, actor, recipient)
             });
-        let mut roll = TriggerEvent::between(Point::StatusRoll, actor, recipient, skill)
-            .with(chance, Detail::Status(application.status));
+        let mut roll = TriggerEvent::between(Point::StatusRoll, actor, recipient, skill).with(
+            chance,
+            Detail::Status(status, application.stacks.fixed.max(1) as u16),
+        );
         if !is_shared {
             self.before(&mut roll);
         }
@@ -125,7 +147,7 @@ impl Engine<'_> {
             None => quantity.fixed as u32,
         };
         let (turns_left, stacks) = (
-            count(&application.duration, limits::TURNS),
+            count(duration, limits::TURNS),
             count(&application.stacks, limits::STACKS) as u16,
         );
         if turns_left > 0 && stacks > 0 && (is_shared || self.state[recipient].is_standing()) {
@@ -134,9 +156,10 @@ impl Engine<'_> {
                 recipient,
                 skill,
                 StatusInstance {
-                    status: application.status,
+                    status,
                     turns_left,
                     seen_on_turn: 0,
+                    copy: 0,
                     potency,
                     source: self.state.context.giver(actor),
                 },
@@ -177,7 +200,7 @@ impl Engine<'_> {
             target,
             skill,
         )
-        .with(written, Detail::Status(new.status));
+        .with(written, Detail::Status(new.status, new.potency.stacks));
         if holder != Holder::Actor(target) {
             if self.put_any_status(holder, new) {
                 let first = self.gather_under(holder, Occasion::StatusGained, None);
@@ -197,6 +220,10 @@ impl Engine<'_> {
         }
         if new.turns_left == 0 || event.target != target && self.resists(event.target, new.status) {
             return;
+        }
+        // A status that is bounced back is the doing of whoever bounced it.
+        if event.target == event.actor && event.redirected_by.is_some() {
+            new.source = event.redirected_by;
         }
         // What the host gives counts its bearer's turns.
         new.source = new
@@ -233,6 +260,21 @@ impl Engine<'_> {
             new.potency.stacks -= cancelled;
             self.reduce_status(holder, position, cancelled);
         }
+        if rules.stacking == Stacking::Independent
+            && self
+                .state
+                .statuses_of(holder)
+                .iter()
+                .filter(|held| held.status == new.status)
+                .count()
+                >= rules.max_stacks.into()
+        {
+            self.view()
+                .position_of_status(holder, new.status)
+                .into_iter()
+                .for_each(|oldest| self.remove_status(holder, oldest));
+        }
+        new.copy = self.view().copy_for(holder, &new);
         let has_bearer =
             !matches!(holder, Holder::Actor(actor) if !self.state[actor].is_standing());
         new.potency.stacks > 0 && has_bearer && self.put_status(holder, new, false)
@@ -243,7 +285,7 @@ impl Engine<'_> {
     fn put_status(&mut self, holder: Holder, mut new: StatusInstance, is_simple: bool) -> bool {
         let rules = &self.definition.rules().statuses[new.status];
         let (site, bearer) = (
-            rules.held(holder, &new).site,
+            new.at(holder).site,
             if let Holder::Actor(actor) = holder {
                 Some(actor)
             } else {
@@ -358,7 +400,7 @@ impl Engine<'_> {
             };
             let outer = self.state.context;
             self.state.context = EffectContext {
-                held: rules.held(site.holder, held),
+                held: held.at(site.holder),
                 ..outer
             };
             let (max, start) = resource.bounds(|formula| {
@@ -414,7 +456,10 @@ impl Engine<'_> {
     #[inline(never)]
     fn follow_status(&mut self, holder: Holder, rules: &Status) {
         self.each_under(holder, |engine, actor| {
-            engine.refresh_modified(actor, &rules.traits)
+            engine.refresh_modified(actor, &rules.traits);
+            if !rules.suppresses.is_empty() {
+                engine.refresh_modified(actor, &engine.definition[actor].blueprint.traits);
+            }
         });
         self.follow_holder(holder);
     }
@@ -465,7 +510,7 @@ impl Engine<'_> {
         }
         self.shift_stats(target, rules, held.potency, -1);
         if rules.traits.extras != Extras::NONE {
-            self.state.numbers.forget(rules.held(holder, &held).site);
+            self.state.numbers.forget(held.at(holder).site);
             self.refresh_extras(target);
         }
     }
@@ -482,15 +527,16 @@ impl Engine<'_> {
         } else {
             ActorId::default()
         };
-        let mut event = TriggerEvent::of(Point::StatusLost, bearer).with(0, Detail::Status(status));
+        let mut event = TriggerEvent::of(Point::StatusLost, bearer)
+            .with(0, Detail::Status(status, held.potency.stacks));
         let first = match holder {
-            _ if !is_told => self.scratch.due.len(),
+            _ if self.state.phase.is_over() => self.scratch.due.len(),
             Holder::Actor(_) => self.gather_ahead(&event, Occasion::StatusLost),
             _ => self.gather_under(holder, Occasion::StatusLost, None),
         };
         let (arena, list) = self.state.list_mut(holder);
         arena.remove(list, position);
-        self.state.numbers.forget(rules.held(holder, &held).site);
+        self.state.numbers.forget(held.at(holder).site);
         match holder {
             _ if !is_told => {}
             Holder::Actor(target) => self.emit(EventKind::StatusExpired { target, status }),
@@ -526,7 +572,7 @@ impl Engine<'_> {
         );
         scratch
             .sites
-            .extend(wanted.map(|held| view.rules_of(held.status).held(holder, held).site));
+            .extend(wanted.map(|held| held.at(holder).site));
         first
     }
 
@@ -606,6 +652,7 @@ impl Engine<'_> {
                     skill,
                     StatusInstance {
                         turns_left: held.turns_left.max(1),
+                        copy: 0,
                         ..held
                     },
                 ),

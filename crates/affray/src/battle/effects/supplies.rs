@@ -11,8 +11,7 @@ use crate::limits;
 use crate::pack::tables::points::Point;
 use crate::ruleset::actor::SkillSlot;
 use crate::ruleset::actor::extras::Extras;
-use crate::ruleset::skill::set::SkillSet;
-use crate::ruleset::{ItemIndex, ResourceId};
+use crate::ruleset::{ItemIndex, ResourceId, SkillId};
 
 impl<'a> Engine<'a> {
     /// The same as the view's, but it outlives the borrow.
@@ -68,7 +67,7 @@ impl<'a> Engine<'a> {
             )
             .amount;
         let delta = amount - before;
-        if self.is_listening() {
+        if self.is_listening() && !at.resource.is_hidden {
             self.emit(EventKind::ResourceChanged {
                 target,
                 resource: at.resource.name.clone(),
@@ -174,11 +173,11 @@ impl<'a> Engine<'a> {
     pub(super) fn change_cooldowns(
         &mut self,
         target: ActorId,
-        skills: Option<&SkillSet>,
+        is_meant: impl Fn(SkillId) -> bool,
         change: Option<i32>,
     ) {
         let known = self.definition[target].blueprint.skills.iter();
-        for slot in known.filter(|slot| skills.is_none_or(|set| set.contains(slot.skill.id))) {
+        for slot in known.filter(|slot| is_meant(slot.skill.id)) {
             let cooldown =
                 |view: View| view.cooldown(target, &view.state.slot(&view.state[target], slot));
             let (before, next_turn) = (cooldown(self.view()), self.state[target].turns + 1);
@@ -204,17 +203,23 @@ impl<'a> Engine<'a> {
         self.keep_up(target);
     }
 
-    /// To the skill in one slot, or to each.
-    pub(crate) fn restore_pp(&mut self, target: ActorId, slot: Option<usize>, amount: u32) {
+    pub(crate) fn change_pp(
+        &mut self,
+        target: ActorId,
+        is_meant: impl Fn(&SkillSlot) -> bool,
+        change: i32,
+    ) {
         let skills = self.definition[target].blueprint.skills.iter();
-        for known in skills.filter(|known| slot.is_none_or(|slot| slot == known.index)) {
+        for known in skills.filter(|known| known.skill.max_pp > 0 && is_meant(known)) {
             let slot = self
                 .state
                 .slots
                 .at_mut(self.state.fighters[target.index()].slots, known.index);
-            let pp = (slot.pp + amount).min(known.skill.max_pp);
-            if pp > slot.pp {
-                slot.pp = pp;
+            let pp = slot
+                .pp
+                .saturating_add_signed(change)
+                .min(known.skill.max_pp);
+            if std::mem::replace(&mut slot.pp, pp) != pp {
                 self.emit(EventKind::PpRestored {
                     target,
                     skill: known.skill.id,
@@ -273,7 +278,14 @@ impl<'a> Engine<'a> {
         while self.scratch.bills.len() > first
             && let Some((resource, price)) = self.scratch.bills.pop()
         {
-            if let Some(at) = self.find_pool(actor, resource, Site::default()) {
+            if resource == ResourceId::HP && self.state[actor].is_standing() {
+                let price = price.min(self.state[actor].hp - 1).max(0);
+                self.because(Cause::Skill(slot.skill.id), |engine| {
+                    (price > 0).then(|| {
+                        engine.shift_hp(actor, Some(slot.skill.id), actor, (-price).into())
+                    })
+                });
+            } else if let Some(at) = self.find_pool(actor, resource, Site::default()) {
                 self.add_to_pool(at, -price);
                 self.follow_holder(at.site.holder);
             }

@@ -34,7 +34,7 @@ impl Engine<'_> {
                 }
             };
         };
-        let outer = std::mem::replace(&mut self.state.context.held, rules.held(holder, held));
+        let outer = std::mem::replace(&mut self.state.context.held, held.at(holder));
         let amount = self.amount(formula, actor, actor);
         self.state.context.held = outer;
         amount.into()
@@ -55,6 +55,7 @@ impl Engine<'_> {
         let HpChange {
             delta: hp_delta,
             hp,
+            ..
         } = self.change_hp(actor, amount, case);
         self.emit(EventKind::StatusTicked {
             target: actor,
@@ -66,7 +67,7 @@ impl Engine<'_> {
         if case.is_plain() && hp > 0 {
             return true;
         }
-        self.down_if_spent(actor);
+        self.down_if_spent_by(actor, held.source);
         self.state.is_active(actor)
     }
 
@@ -266,13 +267,13 @@ impl Engine<'_> {
         self.each_noted(first, |engine, holder, position| {
             let held = engine.state.statuses_of(holder)[position];
             let rules = &engine.definition.rules().statuses[held.status];
-            let site = rules.held(holder, &held).site;
+            let site = held.at(holder).site;
             if rules.traits.extras.any(Extras::trigger(Occasion::Expired)) {
                 let due = engine.gather_under(holder, Occasion::Expired, Some(site));
                 let bearer = engine.view().first_under(holder).unwrap_or_default();
                 engine.answer_gathered(
                     &mut TriggerEvent::of(Point::Expired, bearer)
-                        .with(0, Detail::Status(held.status)),
+                        .with(0, Detail::Status(held.status, held.potency.stacks)),
                     due,
                 );
             }

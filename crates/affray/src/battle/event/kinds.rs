@@ -139,7 +139,7 @@ events! {
     Absorbed = "absorbed" { target: ActorId, amount: i32, shield: i32 }
     /// An effect changed a resource by `delta`, to `amount`.
     ResourceChanged = "resource_changed" { target: ActorId, resource: Arc<str>, delta: i32, amount: i32 }
-    /// A skill regained PP, and now has `pp`.
+    /// A skill regained PP, or was robbed of some, and now has `pp`.
     PpRestored = "pp_restored" { target: ActorId, skill: SkillId, pp: u32 }
     /// An actor blocks `percent` of each hit until its next turn.
     Guarding = "guarding" { actor: ActorId, percent: i32 }
@@ -179,6 +179,8 @@ events! {
     ItemChanged = "item_changed" { actor: ActorId, target: ActorId, item: SkillId, delta: i32, left: u32 }
     /// An effect changed a cooldown, which now blocks the skill for `turns`.
     CooldownChanged = "cooldown_changed" { target: ActorId, skill: SkillId, turns: u32 }
+    /// An actor took another form. Its name for people `was` this.
+    Transformed = "transformed" { actor: ActorId, was: Arc<str>, hp: i32, max_hp: i32 }
     /// The last event of every battle. A draw has no `winner`; `hp` lists those on the field.
     BattleEnded = "battle_ended" { winner: Option<TeamId>, rounds: u32, hp: Vec<FinalHp> }
 }

@@ -2,11 +2,14 @@
 
 use crate::battle::EventKind;
 use crate::battle::engine::Engine;
+use crate::battle::state::Detail;
 use crate::battle::state::{ActorId, Holder, StatusInstance, TriggerEvent};
 use crate::battle::view::View;
 use crate::battle::view::holders::Listener;
 use crate::limits;
 use crate::pack::TargetMode;
+use crate::pack::tables::points::Point;
+use crate::ruleset::SkillId;
 use crate::ruleset::StatusId;
 use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::formula::Ratio;
@@ -92,13 +95,18 @@ impl Engine<'_> {
             Action::Shield if amount > 0 => {
                 let absorbed = amount.min(self.view().shield(owner).into()) as i32;
                 if absorbed > 0 {
-                    let shield = self.change_shield(owner, -absorbed);
+                    let shield = self.view().shield(owner) - absorbed;
                     event.amount = Ratio::from(amount - i64::from(absorbed));
-                    self.emit(EventKind::Absorbed {
-                        target: owner,
-                        amount: absorbed,
+                    self.set_shield(
+                        event.actor,
+                        owner,
                         shield,
-                    });
+                        EventKind::Absorbed {
+                            target: owner,
+                            amount: absorbed,
+                            shield,
+                        },
+                    );
                 }
             }
             Action::Cover if !(event.is_covered || event.is_redirected) => {
@@ -121,6 +129,7 @@ impl Engine<'_> {
         }
     }
 
+    /// Says whether it is new.
     fn give_built_in(
         &mut self,
         status: StatusId,
@@ -128,87 +137,126 @@ impl Engine<'_> {
         target: ActorId,
         turns_left: u32,
         strength: i32,
-    ) {
+    ) -> bool {
         let potency = Potency {
             strength,
             stacks: 1,
         };
+        let is_new = self
+            .view()
+            .position_of_status(Holder::Actor(target), status)
+            .is_none();
         self.put_any_status(
             Holder::Actor(target),
             StatusInstance {
                 status,
                 turns_left,
                 seen_on_turn: 0,
+                copy: 0,
                 potency,
                 source,
             },
         );
+        is_new
     }
 
-    /// Gives what it then holds.
-    fn change_shield(&mut self, target: ActorId, change: i32) -> i32 {
-        let (holder, shield) = (
-            Holder::Actor(target),
-            (self.view().shield(target) + change).clamp(0, limits::STAT),
-        );
-        match (
-            shield,
-            self.view().position_of_status(holder, StatusId::SHIELD),
-        ) {
-            (0, position) => position
-                .into_iter()
-                .for_each(|position| self.remove_status(holder, position)),
-            _ => self.give_built_in(StatusId::SHIELD, None, target, WHOLE_BATTLE, shield),
+    fn tell_built_in(
+        &mut self,
+        status: StatusId,
+        actor: ActorId,
+        target: ActorId,
+        is_new: bool,
+        told: EventKind,
+    ) {
+        self.emit(told);
+        if is_new {
+            self.after(
+                TriggerEvent::between(Point::StatusGained, actor, target, SkillId::NAMELESS)
+                    .with(0, Detail::Status(status, 1)),
+            );
         }
-        shield
+    }
+
+    /// Has it hold this much, and ends it once that has been told if it holds nothing.
+    fn set_shield(&mut self, actor: ActorId, target: ActorId, shield: i32, told: EventKind) {
+        let is_new = (shield > 0 || self.view().shield(target) > 0)
+            && self.give_built_in(StatusId::SHIELD, None, target, WHOLE_BATTLE, shield);
+        self.tell_built_in(StatusId::SHIELD, actor, target, is_new, told);
+        if shield == 0 {
+            self.remove_where(Holder::Actor(target), |held| {
+                held.status == StatusId::SHIELD && held.potency.strength == 0
+            });
+        }
     }
 
     pub(crate) fn add_shield(&mut self, actor: ActorId, target: ActorId, amount: i32) {
-        let (before, shield) = (
-            self.view().shield(target),
-            self.change_shield(target, amount),
-        );
-        self.emit(EventKind::Shielded {
+        let before = self.view().shield(target);
+        let shield = (before + amount).clamp(0, limits::STAT);
+        self.set_shield(
             actor,
             target,
-            amount: shield - before,
             shield,
-        });
+            EventKind::Shielded {
+                actor,
+                target,
+                amount: shield - before,
+                shield,
+            },
+        );
     }
 
     /// The strongest holds.
     pub(crate) fn guard(&mut self, actor: ActorId, percent: i32) {
         let percent = percent.max(self.view().strength_of(actor, StatusId::GUARD));
-        self.give_built_in(StatusId::GUARD, None, actor, 1, percent);
-        self.emit(EventKind::Guarding { actor, percent });
+        let is_new = self.give_built_in(StatusId::GUARD, None, actor, 1, percent);
+        self.tell_built_in(
+            StatusId::GUARD,
+            actor,
+            actor,
+            is_new,
+            EventKind::Guarding { actor, percent },
+        );
     }
 
     pub(crate) fn cover(&mut self, actor: ActorId, skill: &Skill, target: ActorId) {
-        self.give_built_in(
+        let is_new = self.give_built_in(
             StatusId::COVER,
             Some(actor),
             target,
             1,
             skill.band().max.min(limits::STAT),
         );
-        self.emit(EventKind::Covering { actor, target });
-    }
-
-    pub(crate) fn taunt(&mut self, actor: ActorId, target: ActorId, mut turns: u32) {
-        // One that is given again becomes the latest.
-        let holder = Holder::Actor(target);
-        let mut held = self.state.statuses_of(holder).iter().enumerate();
-        if let Some((position, earlier)) =
-            held.find(|(_, held)| (held.status, held.source) == (StatusId::TAUNT, Some(actor)))
-        {
-            turns = turns.max(earlier.turns_left);
-            self.remove_status(holder, position);
-        }
-        self.give_built_in(StatusId::TAUNT, Some(actor), target, turns, 1);
-        self.emit(EventKind::Taunted {
+        self.tell_built_in(
+            StatusId::COVER,
             actor,
             target,
-            turns,
-        });
+            is_new,
+            EventKind::Covering { actor, target },
+        );
+    }
+
+    pub(crate) fn taunt(&mut self, actor: ActorId, target: ActorId, turns: u32) {
+        let is_new = self.give_built_in(StatusId::TAUNT, Some(actor), target, turns, 1);
+        // One that is given again becomes the latest.
+        let held = &mut self.state.statuses[self.state.fighters[target.index()].statuses];
+        let Some(position) = held
+            .iter()
+            .position(|held| (held.status, held.source) == (StatusId::TAUNT, Some(actor)))
+        else {
+            return;
+        };
+        let turns = held[position].turns_left;
+        held[position..].rotate_left(1);
+        self.tell_built_in(
+            StatusId::TAUNT,
+            actor,
+            target,
+            is_new,
+            EventKind::Taunted {
+                actor,
+                target,
+                turns,
+            },
+        );
     }
 }

@@ -5,11 +5,12 @@ use crate::battle::state::ActorId;
 use crate::battle::view::View;
 use crate::battle::{Cause, EventKind};
 use crate::pack::TargetMode;
+use crate::ruleset::SkillId;
 use crate::ruleset::actor::SkillSlot;
 use crate::ruleset::ai::Pick;
-use crate::ruleset::formula::Formula;
+use crate::ruleset::formula::{Formula, Who};
 use crate::ruleset::skill::Skill;
-use crate::ruleset::skill::set::Call;
+use crate::ruleset::skill::set::{Call, SkillSet};
 
 /// What there is to aim by.
 #[derive(Clone, Copy, Default)]
@@ -32,24 +33,49 @@ impl View<'_> {
 }
 
 impl<'a> Engine<'a> {
+    /// Which skills a call means just now: some of a set, or one.
+    pub(crate) fn resolve_call<'c>(
+        &mut self,
+        user: ActorId,
+        call: &'c Call,
+        target: ActorId,
+    ) -> (Option<&'c SkillSet>, Option<SkillId>) {
+        let only = match call {
+            Call::Among { set, named } => return (Some(set), *named),
+            Call::Random(set) => set
+                .all()
+                .get(self.roll_up_to(set.all().len().saturating_sub(1) as u32) as usize)
+                .copied(),
+            Call::OfEvent => self.state.context.event.skill.named(),
+            Call::LastOf(Who::User) => self.state[user].last_skill.map(|last| last.0),
+            Call::LastOf(Who::Subject) => self.state[self.state.context.subject.unwrap_or(user)]
+                .last_skill
+                .map(|last| last.0),
+            Call::LastOf(_) => self.state[target].last_skill.map(|last| last.0),
+        };
+        (
+            None,
+            only.filter(|&skill| self.definition.rules().item_of(skill).is_none()),
+        )
+    }
+
     /// As `user` has it, with its slot if it knows it.
     #[inline]
     pub(super) fn find_call(
-        &self,
+        &mut self,
         user: ActorId,
         call: &Call,
+        target: ActorId,
         pays: bool,
     ) -> Option<(&'a Skill, Option<&'a SkillSlot>)> {
-        let definition = self.definition;
+        let (definition, (set, only)) = (self.definition, self.resolve_call(user, call, target));
+        let is_meant = |skill| set.map_or(only == Some(skill), |set| set.contains(skill));
         let mut slots = definition[user].blueprint.skills.iter();
-        match slots.find(|slot| {
-            call.among.contains(slot.skill.id) && (!pays || self.view().is_ready(user, slot))
-        }) {
+        match slots
+            .find(|slot| is_meant(slot.skill.id) && (!pays || self.view().is_ready(user, slot)))
+        {
             Some(slot) => Some((&slot.skill, Some(slot))),
-            None => Some((
-                &definition.rules().skills[call.named.filter(|_| !pays)?],
-                None,
-            )),
+            None => Some((&definition.rules().skills[only.filter(|_| !pays)?], None)),
         }
     }
 
@@ -129,7 +155,7 @@ impl<'a> Engine<'a> {
         call: &Call,
         target: Option<ActorId>,
     ) -> bool {
-        let Some((skill, _)) = self.find_call(user, call, false) else {
+        let Some((skill, _)) = self.find_call(user, call, target.unwrap_or(user), false) else {
             return false;
         };
         self.with_list(|engine, targets| {

@@ -13,8 +13,13 @@ use crate::battle::view::holders::Listener;
 use crate::extension::slot_of;
 use crate::limits;
 use crate::pack::tables::points::Point;
+use crate::pack::{Has, TargetMode};
 use crate::pack::{Occasion, Role, Timing};
+use crate::ruleset::StatusId;
 use crate::ruleset::actor::extras::Extras;
+use crate::ruleset::skill::effect::{Effect, Operation};
+use crate::ruleset::skill::special::Special;
+use crate::ruleset::skill::trigger::Action;
 use crate::ruleset::skill::trigger::Trigger;
 
 /// An answer whose time has come. They are all noted first, since one may end the status that bears the next.
@@ -48,6 +53,42 @@ impl Due {
 }
 
 impl View<'_> {
+    /// Whether a trigger of a team's or the field's, at a moment that all there share, does something to each of them.
+    fn is_for_each(
+        self,
+        Listener {
+            owner,
+            held,
+            position,
+        }: Listener,
+    ) -> bool {
+        let trigger = self
+            .definition
+            .traits_at(held.site)
+            .map(|traits| &*traits.triggers[position as usize]);
+        let Some((Action::Effects(skill), on)) =
+            trigger.map(|trigger| (&trigger.action, trigger.on))
+        else {
+            return false;
+        };
+        let is_personal = |effect: &Effect| match (&effect.operation, effect.special()) {
+            (Operation::Nothing, _) => effect.applies.iter().any(|own| {
+                own.status == StatusId::NONE
+                    || self.holder_for(owner, own.status) == Holder::Actor(owner)
+            }),
+            (_, Some(&Special::Resource { resource, .. })) => self
+                .find_pool(owner, resource, held.site)
+                .is_none_or(|at| at.site.holder == Holder::Actor(owner)),
+            (_, special) => !matches!(special, Some(Special::Summon(_) | Special::Item { .. })),
+        };
+        let is_common = on.point().has(Has::EVERYONE)
+            || matches!(
+                on,
+                Occasion::Expired | Occasion::StatusGained | Occasion::StatusLost
+            );
+        is_common && skill.aim.mode == TargetMode::User && skill.effects.iter().any(is_personal)
+    }
+
     /// Whether HP has just fallen past a trigger's threshold, or the maximum has risen past it.
     #[inline(always)]
     fn has_crossed(self, event: &TriggerEvent, below: i32) -> bool {
@@ -198,11 +239,15 @@ impl Engine<'_> {
                 Answer::Trigger(listener) => {
                     if self.try_trigger(listener, due.subject, event)
                         && !matches!(listener.held.site.holder, Holder::Actor(_))
+                        && !self.view().is_for_each(listener)
                     {
                         self.drop_copies(listener, next);
                     }
                 }
-                Answer::Hooks(timing) => self.run_moment_hooks(due, timing, event),
+                Answer::Hooks(timing) if !event.status().is_some_and(StatusId::is_built_in) => {
+                    self.run_moment_hooks(due, timing, event)
+                }
+                Answer::Hooks(_) => {}
                 Answer::Dropped => {}
             }
             if event.is_cancelled {
@@ -246,16 +291,18 @@ impl Engine<'_> {
 
     /// Answers a downing with what was gathered for it. Downings that follow from it wait their turn and do not nest, so
     /// that a long row of explosions is not taken for a loop.
-    pub(crate) fn answer_downing(&mut self, first: usize) {
+    pub(crate) fn answer_downing(&mut self, first: usize, culprit: Option<ActorId>) {
         self.sort_from(first);
         let scratch = &mut *self.scratch;
         let is_under_way = !scratch.fallen.is_empty();
-        scratch.fallen.extend(scratch.due.drain(first..));
+        scratch
+            .fallen
+            .extend(scratch.due.drain(first..).map(|due| (due, culprit)));
         if is_under_way {
             return;
         }
         let mut next = 0;
-        while let Some(&Due { subject, .. }) = self.scratch.fallen.get(next) {
+        while let Some(&(Due { subject, .. }, culprit)) = self.scratch.fallen.get(next) {
             if next >= limits::DOWNINGS {
                 self.emit(EventKind::ChainCut {});
                 break;
@@ -264,10 +311,17 @@ impl Engine<'_> {
             scratch.due.extend(
                 scratch.fallen[next..]
                     .iter()
+                    .map(|own| own.0)
                     .take_while(|due| due.subject == subject),
             );
             next += scratch.due.len() - first;
-            self.answer_gathered(&mut TriggerEvent::of(Point::Downed, subject), first);
+            self.answer_gathered(
+                &mut TriggerEvent {
+                    culprit,
+                    ..TriggerEvent::of(Point::Downed, subject)
+                },
+                first,
+            );
         }
         self.scratch.fallen.clear();
     }

@@ -9,6 +9,7 @@ use crate::battle::view::View;
 use crate::battle::view::holders::Listener;
 use crate::battle::{Cause, EventKind};
 use crate::pack::{Has, Occasion, Timing};
+use crate::ruleset::StatusId;
 use crate::ruleset::formula::{Quantity, Ratio};
 use crate::ruleset::skill::special::Edit;
 use crate::ruleset::skill::trigger::{Action, Trigger, UNLIMITED};
@@ -22,7 +23,7 @@ impl View<'_> {
         event: &TriggerEvent,
     ) -> bool {
         let is_still_held = || match (held.site.via, event.detail) {
-            (Via::Status(own, _), Detail::Status(lost))
+            (Via::Status(own, _), Detail::Status(lost, _))
                 if trigger.on == Occasion::StatusLost && own == lost =>
             {
                 true
@@ -57,7 +58,7 @@ impl Engine<'_> {
     #[inline(always)]
     pub(super) fn try_trigger(
         &mut self,
-        listener: Listener,
+        mut listener: Listener,
         subject: ActorId,
         event: &mut TriggerEvent,
     ) -> bool {
@@ -76,8 +77,12 @@ impl Engine<'_> {
             || self.is_chain_cut()
             || !trigger.chains && self.scratch.firing.contains(&key)
             || event.is_redirected && trigger.redirects()
+            || !trigger.names_built_in && event.status().is_some_and(StatusId::is_built_in)
         {
             return false;
+        }
+        if trigger.is_by_source {
+            listener.owner = listener.held.source.unwrap_or(listener.owner);
         }
         let context = EffectContext {
             is_muted: !trigger.chains,
@@ -124,7 +129,12 @@ impl Engine<'_> {
         let (owner, context) = (listener.owner, self.state.context);
         let (skill, slot) = match &trigger.action {
             Action::Effects(skill) => (&**skill, None),
-            Action::Skill { call, pays } => match self.find_call(owner, call, *pays) {
+            Action::Skill { call, pays } => match self.find_call(
+                owner,
+                call,
+                context.other.or(context.subject).unwrap_or(owner),
+                *pays,
+            ) {
                 Some((skill, slot)) => (skill, slot.filter(|_| *pays)),
                 None => return false,
             },

@@ -130,9 +130,9 @@ impl<'a> ActorView<'a> {
         self.view.definition.species(self.handle)
     }
 
-    /// Its types, for type charts.
+    /// Its types as they are now, for type charts.
     pub fn types(self) -> &'a [String] {
-        &self.view.definition[self.handle].blueprint.types
+        self.view.types_of(self.view.found(self.handle)).0
     }
 
     /// Its team.
@@ -380,14 +380,16 @@ impl<'a> View<'a> {
     }
 
     pub(super) fn resources_of(self, holder: Holder) -> impl Iterator<Item = ResourceView<'a>> {
-        self.pools_of(holder).map(move |at| {
-            let Pool { amount, max, .. } = self.pool(at);
-            ResourceView {
-                name: &at.resource.name,
-                amount,
-                max,
-            }
-        })
+        self.pools_of(holder)
+            .filter(|at| !at.resource.is_hidden)
+            .map(move |at| {
+                let Pool { amount, max, .. } = self.pool(at);
+                ResourceView {
+                    name: &at.resource.name,
+                    amount,
+                    max,
+                }
+            })
     }
 }
 

@@ -5,12 +5,14 @@ use std::sync::Arc;
 
 use crate::battle::definition::{ActorDefinition, BattleDefinition};
 use crate::battle::space::Paths;
+use crate::battle::state::arena::Span;
 use crate::battle::state::{
     ActorId, Arrival, Fighter, Place, Pool, SlotState, State, TeamId, Threat,
 };
 use crate::battle::view::View;
 use crate::battle::{Battle, EventKind, Sink};
 use crate::ruleset::StatusId;
+use crate::ruleset::actor::Blueprint;
 use crate::ruleset::actor::member::Member;
 use crate::ruleset::encounter::Encounter;
 use crate::ruleset::stats::StatId;
@@ -38,6 +40,43 @@ pub(crate) fn enlist(
         (false, 0) => Place::Downed,
         (false, _) => Place::Standing,
     };
+    let (slots, main_resource, other_resources) = outfit(state, member);
+    let fighter = Fighter {
+        hp,
+        stats: std::array::from_fn(|stat| role.resting_stats[stat]),
+        acts_from: if place == Place::Standing {
+            state.round + 1
+        } else {
+            u32::MAX
+        },
+        team,
+        rank: rank as u16,
+        place,
+        is_vacancy: place == Place::Downed && definition.team(team).replaces_downed,
+        slots,
+        main_resource,
+        other_resources,
+        statuses: (state.statuses).reserve(
+            (definition.rules().statuses.len() - StatusId::BUILT_IN.len()).min(USUAL_STATUSES),
+        ),
+        spot: member.at.unwrap_or_default(),
+        ..Fighter::default()
+    };
+    state.has_vacancies |= fighter.is_vacancy;
+    state.fighters.push(fighter);
+    if place.is_on_field() {
+        state.order.append(actor);
+    }
+    allow_for(definition, state, blueprint);
+    definition.by_id.insert(rank, actor);
+    definition.actors.push(role);
+    state[actor].extras = View { definition, state }.extras(actor);
+    actor
+}
+
+/// Its skills and pools, as they start.
+pub(super) fn outfit(state: &mut State, member: &Member) -> (Span, Pool, Span) {
+    let blueprint = &member.blueprint;
     let slots = state
         .slots
         .add(blueprint.skills.iter().map(|known| SlotState {
@@ -54,47 +93,29 @@ pub(crate) fn enlist(
         max: resource.max,
         refresh: resource.refresh,
     });
-    let fighter = Fighter {
-        hp,
-        stats: std::array::from_fn(|stat| role.resting_stats[stat]),
-        acts_from: if place == Place::Standing {
-            state.round + 1
-        } else {
-            u32::MAX
-        },
-        team,
-        rank: rank as u16,
-        place,
-        is_vacancy: place == Place::Downed && definition.team(team).replaces_downed,
+    (
         slots,
-        main_resource: pools.next().unwrap_or_default(),
-        other_resources: state.other_resources.add(pools),
-        statuses: (state.statuses).reserve(
-            (definition.rules().statuses.len() - StatusId::BUILT_IN.len()).min(USUAL_STATUSES),
-        ),
-        spot: member.at.unwrap_or_default(),
-        ..Fighter::default()
-    };
-    state.has_vacancies |= fighter.is_vacancy;
-    state.fighters.push(fighter);
-    if place.is_on_field() {
-        state.order.append(actor);
-    }
+        pools.next().unwrap_or_default(),
+        state.other_resources.add(pools),
+    )
+}
+
+/// It may be the first to have hooks, to look back or to watch, which the battle must then allow for.
+pub(super) fn allow_for(
+    definition: &mut BattleDefinition,
+    state: &mut State,
+    blueprint: &Blueprint,
+) {
     definition.hooked_points |= blueprint.hooks.points();
     definition.reorders |= blueprint.has_delays;
     definition.recall = definition.recall | blueprint.recall;
-    // It may be the first to look back or to watch, which the others must then allow for.
     state.spread(definition.common_extras() | blueprint.traits.broadcast);
-    definition.by_id.insert(rank, actor);
-    definition.actors.push(role);
     if definition.recall.targets {
         state.marks.make_room(state.fighters.len());
         state
             .threats
             .resize(state.fighters.len(), Threat::default());
     }
-    state[actor].extras = View { definition, state }.extras(actor);
-    actor
 }
 
 /// Those who joined lately, worked out already. The same few are summoned in battle after battle.
@@ -145,6 +166,10 @@ impl Battle {
     pub(crate) fn admit_arrivals(&mut self, events: &mut dyn Sink) {
         while !self.state.arrivals.is_empty() {
             let arrival = self.state.arrivals.remove(0);
+            if let Some(actor) = arrival.form_of {
+                self.change_form(actor, &arrival, events);
+                continue;
+            }
             let first = self.state.fighters.len();
             self.enlist_arrival(&arrival);
             let mut engine = self.engine(events);

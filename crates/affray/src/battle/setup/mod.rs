@@ -4,6 +4,7 @@ pub(crate) mod carry;
 pub(crate) mod encounter_ref;
 pub(crate) mod enlist;
 pub(crate) mod numbers;
+mod transform;
 pub(crate) mod vitals;
 pub(crate) mod wear;
 

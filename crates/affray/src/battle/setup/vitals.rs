@@ -158,7 +158,7 @@ impl View<'_> {
             stacks: held.potency.stacks,
             strength: held.potency.strength,
             source: held.source.map(|source| self.id_of(source)),
-            numbers: self.saved_numbers(self.rules_of(held.status).held(holder, held).site),
+            numbers: self.saved_numbers(held.at(holder).site),
         };
         self.state.statuses_of(holder).iter().map(saved).collect()
     }
@@ -245,8 +245,9 @@ impl Engine<'_> {
         // One that has run down stays to the end of the open turn.
         let fewest = u32::from(bearer.map(Phase::Turn) != Some(self.state.phase));
         let source = (held.source.as_ref()).and_then(|id| Some(self.view().actor(id)?.handle()));
-        let instance = StatusInstance {
+        let mut instance = StatusInstance {
             status,
+            copy: 0,
             turns_left: held
                 .turns_left
                 .map_or(WHOLE_BATTLE, |turns| turns.clamp(fewest, limits::TURNS)),
@@ -254,7 +255,8 @@ impl Engine<'_> {
             potency: held.potency(rules),
             source: source.or(bearer.filter(|_| rules.counts == Countdown::SourceTurns)),
         };
-        let site = rules.held(holder, &instance).site;
+        instance.copy = self.view().copy_for(holder, &instance);
+        let site = instance.at(holder).site;
         let fits = matches!(
             (holder, rules.held_by),
             (Holder::Actor(_), HeldBy::Actor)

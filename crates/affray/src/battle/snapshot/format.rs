@@ -30,6 +30,8 @@ stored! {
     struct SavedActorDefinition {
         id: String,
         first_team: String,
+        /// What it came as, while it has another form.
+        original: Option<Embedded<pack::Member>>,
         member: Embedded<pack::Member>,
     }
 
@@ -160,6 +162,7 @@ stored! {
         team: String,
         is_benched: bool,
         yields_reward: bool,
+        form_of: Option<String>,
         cause: SavedCause,
     }
 }

@@ -30,6 +30,10 @@ impl Battle {
             .map(|role| SavedActorDefinition {
                 id: role.id.to_string(),
                 first_team: self.view().team_id(role.first_team),
+                original: role
+                    .original
+                    .as_ref()
+                    .map(|own| Embedded(own.spec(self.definition.rules()))),
                 member: Embedded(role.blueprint.spec(self.definition.rules())),
             });
         SavedPlay {
@@ -316,6 +320,7 @@ impl View<'_> {
             team: self.team_id(arrival.team),
             is_benched: arrival.is_benched,
             yields_reward: arrival.yields_reward,
+            form_of: arrival.form_of.map(|actor| self.id_of(actor)),
             cause: self.saved_cause(arrival.cause),
         }
     }

@@ -21,13 +21,16 @@ pub(crate) struct TriggerEvent {
     pub is_redirected: bool,
     pub is_covered: bool,
     pub redirected_by: Option<ActorId>,
+    /// Who brought a downing about, if anyone did.
+    pub culprit: Option<ActorId>,
 }
 
 #[derive(Clone, Copy, Hash)]
 pub(crate) enum Detail {
     Nothing,
     Hit(HitFacts),
-    Status(StatusId),
+    /// With its stacks.
+    Status(StatusId, u16),
     /// By its own name, and by its plain one.
     Resource([Option<ResourceId>; 2]),
     MaxHpGained(i32),
@@ -55,6 +58,7 @@ impl TriggerEvent {
             is_redirected: false,
             is_covered: false,
             redirected_by: None,
+            culprit: None,
         }
     }
 
@@ -99,7 +103,7 @@ impl TriggerEvent {
 
     pub fn status(&self) -> Option<StatusId> {
         match self.detail {
-            Detail::Status(status) => Some(status),
+            Detail::Status(status, _) => Some(status),
             _ => None,
         }
     }
@@ -135,6 +139,8 @@ pub(crate) struct EffectContext {
     pub other: Option<ActorId>,
     /// The enemy who has turned the skill on its own side.
     pub reflector: Option<ActorId>,
+    /// What triggers have made of the share that the next hit's target takes, and of its chance to be critical.
+    pub terms: Option<(u64, Ratio)>,
     pub is_trigger: bool,
     /// Whether hits set off no counters.
     pub is_muted: bool,
@@ -157,7 +163,7 @@ impl EffectContext {
     #[inline(always)]
     pub fn party(&self, to: Recipient) -> Option<ActorId> {
         match to {
-            Recipient::Other => self.other,
+            Recipient::Other => self.other.or(self.event.culprit),
             Recipient::Subject => self.subject,
             Recipient::Source => self.held.source,
             _ => None,
@@ -175,6 +181,7 @@ impl EffectContext {
             subject: Some(subject),
             other: event.other(on),
             reflector: None,
+            terms: None,
             is_trigger: true,
             is_muted: true,
             event: *event,

@@ -170,6 +170,8 @@ pub(crate) struct StatusInstance {
     pub seen_on_turn: u32,
     pub potency: Potency,
     pub source: Option<ActorId>,
+    /// 0, unless its holder can have several of its kind.
+    pub copy: u16,
 }
 
 /// How an actor looks to others, kept up to date with its stats.

@@ -27,8 +27,8 @@ impl Holder {
 pub(crate) enum Via {
     #[default]
     Itself,
-    /// With its source, where each source gives one of its own.
-    Status(StatusId, Option<ActorId>),
+    /// With what tells it from others of its kind there.
+    Status(StatusId, u16),
     /// The one that it is using.
     Skill(SkillId),
 }

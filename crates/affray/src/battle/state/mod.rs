@@ -197,6 +197,8 @@ pub(crate) struct Arrival {
     pub team: TeamId,
     pub is_benched: bool,
     pub yields_reward: bool,
+    /// The actor who is to take its form, in which case nobody joins.
+    pub form_of: Option<ActorId>,
     pub cause: Cause,
 }
 

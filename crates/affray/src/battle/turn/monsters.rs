@@ -22,7 +22,7 @@ impl View<'_> {
             .state
             .arrivals
             .iter()
-            .filter(|arrival| arrival.team == team);
+            .filter(|arrival| arrival.team == team && arrival.form_of.is_none());
         let arrivals = arrived + waiting.map(|arrival| arrival.member.count).sum::<usize>();
         self.definition
             .team(team)
@@ -125,6 +125,7 @@ impl Engine<'_> {
             team: fighter.team,
             is_benched: false,
             yields_reward,
+            form_of: None,
             cause: self.scratch.cause,
         };
         self.state.arrivals.extend((count > 0).then_some(arrival));

@@ -54,26 +54,27 @@ impl<'a> View<'a> {
 }
 
 impl Engine<'_> {
-    pub(crate) fn down(&mut self, actor: ActorId) {
+    pub(crate) fn down(&mut self, actor: ActorId, culprit: Option<ActorId>) {
+        let event = TriggerEvent {
+            culprit,
+            ..TriggerEvent::of(Point::Downed, actor)
+        };
         let is_heard = self.is_heard(Point::Downed, actor, actor);
-        if is_heard && !self.is_to_fall(actor) {
+        if is_heard && !self.is_to_fall(event) {
             return;
         }
         (self.state[actor].hp, self.state[actor].is_spared) = (0, false);
         self.emit(EventKind::Downed { actor });
-        let due = is_heard
-            .then(|| self.gather_ahead(&TriggerEvent::of(Point::Downed, actor), Occasion::Downed));
+        let due = is_heard.then(|| self.gather_ahead(&event, Occasion::Downed));
         self.take_off_field(actor, Place::Downed);
-        due.into_iter().for_each(|first| self.answer_downing(first));
+        due.into_iter()
+            .for_each(|first| self.answer_downing(first, culprit));
     }
 
     /// Whether no trigger spares it, heals it, or has it off the field already.
     #[cold]
-    fn is_to_fall(&mut self, actor: ActorId) -> bool {
-        let (was_spent, goes_on) = (
-            self.state[actor].is_spent(),
-            self.before(&mut TriggerEvent::of(Point::Downed, actor)),
-        );
+    fn is_to_fall(&mut self, mut event @ TriggerEvent { actor, .. }: TriggerEvent) -> bool {
+        let (was_spent, goes_on) = (self.state[actor].is_spent(), self.before(&mut event));
         let fighter = &mut self.state[actor];
         if !goes_on && fighter.is_standing() && fighter.is_spent() {
             fighter.is_spared = true;
@@ -286,7 +287,7 @@ impl Engine<'_> {
         if self.state[actor].is_spent() {
             self.state[actor].hp = 0;
             self.emit(EventKind::Downed { actor });
-            self.answer_downing(due);
+            self.answer_downing(due, None);
         } else {
             self.state[actor].leave_alive();
             self.scratch.due.truncate(due);

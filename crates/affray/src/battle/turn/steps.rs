@@ -510,7 +510,8 @@ impl Engine<'_> {
         }
         self.state.turn.delay += i64::from(timing.delay);
         self.use_skill_on(actor, slot, targets);
-        if self.definition.recall.skills && self.state[actor].is_standing() {
+        if self.definition.recall.skills && slot.item().is_none() && self.state[actor].is_standing()
+        {
             let streak = self.state[actor]
                 .last_skill
                 .filter(|last| last.0 == skill)

@@ -5,7 +5,7 @@ use crate::battle::definition::WHOLE_SHARE;
 use crate::battle::dice::{Fate, Luck};
 use crate::battle::state::{ActorId, Detail, EffectContext, Place};
 use crate::limits;
-use crate::pack::TargetMode;
+use crate::pack::{Recipient, TargetMode};
 use crate::ruleset::actor::SkillSlot;
 use crate::ruleset::formula::{
     Aggregate, Crowd, Fact, Facts, Formula, HitFact, PartyFact, Ratio, SkillFact, Summary, Term,
@@ -177,7 +177,7 @@ impl Facts for Reader<'_> {
                 percent(at_hand(who).1.hp, at_hand(who).1.max_hp())
             }
             Term::Of(who, Fact::IsAnyOf(bits)) if who.is_at_hand() => {
-                (self.view.definition[at_hand(who).0].blueprint.type_bits & bits != 0).into()
+                (self.view.types_of(at_hand(who)).1 & bits != 0).into()
             }
             Term::Of(who, Fact::Hp) if who.is_at_hand() => at_hand(who).1.hp.into(),
             _ => self.look_up(term),
@@ -205,7 +205,8 @@ impl<'a> Reader<'a> {
                     Who::Target => target,
                     Who::Source => context.held.source.unwrap_or(user),
                     Who::Subject => context.subject.unwrap_or(user),
-                    Who::Each => self.each,
+                    Who::Other => context.party(Recipient::Other).unwrap_or(user),
+Who::Each => self.each,
                 };
                 self.fact(self.view.found(actor), fact)
             }
@@ -220,7 +221,8 @@ impl<'a> Reader<'a> {
             Term::Hit(fact) => self.of_hit(*fact),
             Term::Skill(skill, fact) => self.of_skill(skill.unwrap_or(context.event.skill), fact),
             Term::Amount => context.event.amount,
-            Term::IsStatus(set) => matches!(context.event.detail, Detail::Status(status) if set.contains(status, self.view.definition.rules())).into(),
+            Term::EventStacks => if let Detail::Status(_, stacks) = context.event.detail { i32::from(stacks).into() } else { Ratio::ZERO },
+Term::IsStatus(set) => matches!(context.event.detail, Detail::Status(status, _) if set.contains(status, self.view.definition.rules())).into(),
             Term::IsResource(id) => matches!(context.event.detail, Detail::Resource(names) if names.contains(&Some(*id))).into(),
             Term::Roll(number) => state.rolls.iter().rfind(|roll| roll.0 == *number).map_or(Ratio::ZERO, |roll| roll.1),
             Term::Aggregate(aggregate) => self.summed_up(aggregate),
@@ -247,8 +249,13 @@ impl<'a> Reader<'a> {
             Fact::Resource(id) => pool(id).map_or(0, |at| view.pool(at).amount).into(),
             Fact::MaxResource(id) => pool(id).map_or(0, |at| view.pool(at).max).into(),
             Fact::Has(status) => stacks(status).next().is_some().into(),
-            Fact::Is(ref name) => blueprint().types.iter().any(|own| **own == **name).into(),
-            Fact::IsAnyOf(bits) => (blueprint().type_bits & bits != 0).into(),
+            Fact::Is(ref name) => view
+                .types_of((actor, fighter))
+                .0
+                .iter()
+                .any(|own| **own == **name)
+                .into(),
+            Fact::IsAnyOf(bits) => (view.types_of((actor, fighter)).1 & bits != 0).into(),
             Fact::IsOfHitType => {
                 let name = self
                     .context
@@ -261,9 +268,12 @@ impl<'a> Reader<'a> {
                     .any(|own| Some(own.as_str()) == name)
                     .into()
             }
-            Fact::HasAny(ref named) => (named.1.iter().any(|gear| blueprint().gear.contains(gear))
-                || self.held(actor, &named.0).next().is_some())
-            .into(),
+            Fact::HasAny(ref named) => {
+                (named.1.iter().any(|gear| {
+                    blueprint().gear.contains(gear) && !view.is_suppressed(actor, *gear)
+                }) || self.held(actor, &named.0).next().is_some())
+                .into()
+            }
             Fact::Stacks(ref set) => self
                 .held(actor, set)
                 .map(|held| i64::from(held.potency.stacks))
@@ -298,6 +308,7 @@ impl<'a> Reader<'a> {
                 };
                 pool(id).map_or(0, resting).into()
             }
+            Fact::BaseStat(stat) => view.definition[actor].resting_stats[stat.index()].into(),
             Fact::Takes(kind) => self.taken(actor, kind),
             Fact::Id => (actor.index() as i32 + 1).into(),
             Fact::Standing => fighter.is_standing().into(),

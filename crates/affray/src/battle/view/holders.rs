@@ -1,15 +1,15 @@
 //! All that acts on an actor: its own traits, and those of its statuses, the skill that it is using, its team and the field.
 
-use super::View;
+use super::{Found, View};
 use crate::battle::state::{ActorId, Held, Holder, Site, StatusInstance, Via};
-use crate::pack::{HeldBy, Occasion, Timing};
-use crate::ruleset::StatusId;
+use crate::pack::{HeldBy, Occasion, Stacking, Timing};
 use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::skill::Group;
 use crate::ruleset::skill::status::Status;
 use crate::ruleset::skill::trigger::Trigger;
 use crate::ruleset::space::geometry::Band;
 use crate::ruleset::traits::Traits;
+use crate::ruleset::{Bearer, StatusId};
 
 /// A trigger, with who would fire it and where it is held.
 #[derive(Clone, Copy)]
@@ -19,17 +19,17 @@ pub(crate) struct Listener {
     pub position: u32,
 }
 
-impl Status {
+impl StatusInstance {
     #[inline(always)]
-    pub(crate) fn held(&self, holder: Holder, instance: &StatusInstance) -> Held {
-        let via = Via::Status(
-            instance.status,
-            instance.source.filter(|_| self.is_per_source),
-        );
+    pub(crate) fn at(&self, holder: Holder) -> Held {
+        let site = Site {
+            holder,
+            via: Via::Status(self.status, self.copy),
+        };
         Held {
-            site: Site { holder, via },
-            potency: instance.potency,
-            source: instance.source,
+            site,
+            potency: self.potency,
+            source: self.source,
         }
     }
 }
@@ -93,12 +93,58 @@ impl<'a> View<'a> {
     /// Where the status at a site is among its holder's.
     #[inline]
     pub(crate) fn position_at(self, Site { holder, via }: Site) -> Option<usize> {
-        let Via::Status(status, source) = via else {
+        let Via::Status(status, copy) = via else {
             return None;
         };
-        let is_per_source = self.rules_of(status).is_per_source;
-        let mut held = self.state.statuses_of(holder).iter();
-        held.position(|held| held.status == status && (!is_per_source || held.source == source))
+        self.state
+            .statuses_of(holder)
+            .iter()
+            .position(|held| (held.status, held.copy) == (status, copy))
+    }
+
+    /// What would tell a new status from the others of its kind that a holder has, or make it one of them.
+    pub(crate) fn copy_for(self, holder: Holder, new: &StatusInstance) -> u16 {
+        let (rules, held) = (self.rules_of(new.status), self.state.statuses_of(holder));
+        match rules.stacking {
+            Stacking::Independent => (0..)
+                .find(|&copy| {
+                    held.iter()
+                        .all(|own| (own.status, own.copy) != (new.status, copy))
+                })
+                .unwrap_or(0),
+            _ if rules.is_per_source => new.source.map_or(0, |source| source.0 + 1),
+            _ => 0,
+        }
+    }
+
+    /// With their [bits](crate::ruleset::Rules::type_bit).
+    #[inline(always)]
+    pub(crate) fn types_of(self, (actor, fighter): Found) -> (&'a [String], u64) {
+        let mut held = fighter
+            .extras
+            .any(Extras::ALTERED)
+            .then(|| self.state.statuses_of(Holder::Actor(actor)))
+            .unwrap_or_default()
+            .iter()
+            .rev();
+        let blueprint = &self.definition[actor].blueprint;
+        held.find_map(|held| self.rules_of(held.status).types.as_ref())
+            .map_or((&blueprint.types, blueprint.type_bits), |(types, bits)| {
+                (types, *bits)
+            })
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_suppressed(self, actor: ActorId, bearer: Bearer) -> bool {
+        self.state[actor].extras.any(Extras::ALTERED) && self.has_suppressor(actor, bearer)
+    }
+
+    #[inline(never)]
+    fn has_suppressor(self, actor: ActorId, bearer: Bearer) -> bool {
+        self.statuses_over(actor).any(|(holder, held)| {
+            self.rules_of(held.status).suppresses.contains(&bearer)
+                && (holder == Holder::Actor(actor) || !self.is_sheltered(actor, held.status))
+        })
     }
 
     /// From any source.
@@ -130,7 +176,7 @@ impl<'a> View<'a> {
         );
         for instance in self.state.statuses_of(holder) {
             let status = self.rules_of(instance.status);
-            visit(&status.traits, status.held(holder, instance));
+            visit(&status.traits, instance.at(holder));
         }
         if may_share {
             self.each_shared_traits(actor, &mut visit);
@@ -157,7 +203,7 @@ impl<'a> View<'a> {
             {
                 let status = self.rules_of(instance.status);
                 if !self.is_sheltered(actor, instance.status) {
-                    visit(&status.traits, status.held(site.holder, instance));
+                    visit(&status.traits, instance.at(site.holder));
                 }
             }
         }
@@ -224,6 +270,7 @@ impl<'a> View<'a> {
                 for (position, trigger) in (0..).zip(&traits.triggers) {
                     if (trigger.on, trigger.timing) == (on, timing)
                         && trigger.of.overlaps(relation)
+                        && !self.is_suppressed(owner, trigger.bearer)
                         && (!trigger.is_of_source || held.source == Some(subject))
                         && trigger
                             .within

@@ -67,7 +67,7 @@ impl<'a> View<'a> {
 
     /// Without its holder's.
     pub(crate) fn resource_name(self, id: ResourceId) -> String {
-        let name = self.definition.rules().resources.id(id).unwrap_or_default();
+        let name = self.definition.rules().resources.id(id).unwrap_or("hp");
         name.rsplit('.').next().unwrap_or(name).into()
     }
 
@@ -89,7 +89,7 @@ impl<'a> View<'a> {
     /// Its own, and then those of its statuses.
     pub(crate) fn pools_of(self, holder: Holder) -> impl Iterator<Item = PoolRef<'a>> {
         let statuses = self.state.statuses_of(holder).iter();
-        let sites = statuses.map(move |held| self.rules_of(held.status).held(holder, held).site);
+        let sites = statuses.map(move |held| held.at(holder).site);
         std::iter::once(holder.into())
             .chain(sites)
             .flat_map(move |site| self.pools_at(site))

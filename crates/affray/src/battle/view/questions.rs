@@ -35,7 +35,8 @@ impl View<'_> {
             Timing::Before,
             event.subject(on),
             |listener, trigger| {
-                let is_of_target = on == Occasion::Chosen || trigger.when.of_target.is_some();
+                let is_of_target = on == Occasion::Chosen
+                    || on == Occasion::Choosing && trigger.when.of_target.is_some();
                 is_refused = is_refused
                     || is_of_target == has_target
                         && self.answer_to(event, listener, trigger).is_some();
@@ -53,6 +54,19 @@ impl View<'_> {
             && self.is_refused(
                 Occasion::Choosing,
                 &TriggerEvent::between(Point::Choosing, actor, actor, skill.id),
+                false,
+            )
+    }
+
+    /// Whether it may neither swap out nor flee.
+    #[inline(always)]
+    pub(crate) fn is_trapped(self, actor: ActorId) -> bool {
+        self.state[actor]
+            .extras
+            .any(Extras::trigger(Occasion::Swapping))
+            && self.is_refused(
+                Occasion::Swapping,
+                &TriggerEvent::of(Point::Swapping, actor),
                 false,
             )
     }

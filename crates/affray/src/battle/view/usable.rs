@@ -7,6 +7,7 @@ use crate::battle::dice::{Dice, Fate, Luck};
 use crate::battle::state::{ActorId, Phase, Site, SlotState, Stage};
 use crate::battle::turn::plan::Step;
 use crate::limits;
+use crate::ruleset::ResourceId;
 use crate::ruleset::actor::{Cost, SkillSlot};
 use crate::ruleset::formula::Quantity;
 use crate::ruleset::skill::special::Special;
@@ -229,7 +230,9 @@ impl View<'_> {
             Some(Special::Capture { .. }) if !self.has_capture_slot(actor) => {
                 Err(Obstacle::RosterIsFull)
             }
-            Some(Special::Escape) if !self.definition.encounter.is_escapable => {
+            Some(Special::Escape)
+                if !self.definition.encounter.is_escapable || self.is_trapped(actor) =>
+            {
                 Err(Obstacle::NoEscape)
             }
             _ => Ok(()),
@@ -278,6 +281,10 @@ impl View<'_> {
 
     /// What there is to pay a cost with.
     pub(crate) fn funds(self, actor: ActorId, cost: &Cost, is_early: bool) -> i32 {
+        // Nobody pays its last HP.
+        if cost.resource == ResourceId::HP {
+            return (self.state[actor].hp - 1).max(0);
+        }
         self.find_pool(actor, cost.resource, Site::default())
             .map_or(0, |at| {
                 let mut pool = self.pool(at);

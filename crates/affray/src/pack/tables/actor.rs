@@ -97,5 +97,7 @@ table! {
         refresh: Option<i64>,
         /// Whether a party's member begins every battle with `start`, and carries nothing over. Default: false.
         resets: Option<bool>,
+        /// Whether no event tells of it and no view lists it, as befits a tally. Default: false.
+        hidden: Option<bool>,
     }
 }

@@ -9,7 +9,7 @@ use crate::pack::syntax::table::words;
 
 /// What a point has, and what can be done to it.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Has(u16);
+pub(crate) struct Has(u32);
 
 impl Has {
     pub const NOTHING: Self = Self(0);
@@ -28,6 +28,11 @@ impl Has {
     pub const CHANGE: Self = Self(1 << 10);
     pub const CANCEL: Self = Self(1 << 11);
     pub const REDIRECT: Self = Self(1 << 12);
+    /// It has another party only for a trigger that asks for one by name.
+    pub const CULPRIT: Self = Self(1 << 13);
+    /// It is a roll, or a term of a hit's arithmetic. Each of these kinds shares its bits among an actor's extras.
+    pub const ROLL: Self = Self(1 << 14);
+    pub const TERM: Self = Self(1 << 15);
 
     pub const fn without(self, these: Self) -> Self {
         Self(self.0 & !these.0)
@@ -133,7 +138,7 @@ points! {
         /// Such a hit of its downed someone.
         Actor DownedOther = "downed_other"
     }
-    Downed [BEFORE AFTER CANCEL] {
+    Downed [BEFORE AFTER CULPRIT CANCEL] {
         /// It is downed. If that is cancelled, it stands with no HP until it next loses any.
         Actor Downed = "downed"
     }
@@ -171,6 +176,10 @@ points! {
         /// It could be chosen as a target.
         Target Chosen = "chosen"
     }
+    Swapping [BEFORE QUESTION CANCEL] {
+        /// It could choose to swap out or to flee.
+        Actor Swapping = "swapping"
+    }
     Paying [BEFORE QUESTION SKILL AMOUNT RESOURCE CHANGE] {
         /// One cost of a skill of its is being worked out.
         Actor Paying = "paying"
@@ -185,21 +194,45 @@ points! {
         /// A skill comes to it, hit or miss.
         Target Targeted = "targeted"
     }
-    HitRoll [BEFORE OTHER SKILL AMOUNT CHANGE] {
+    HitRoll [ROLL BEFORE OTHER SKILL AMOUNT CHANGE] {
         /// It rolls to hit. The amount is the chance.
         Actor HitRoll = "hit_roll"
         /// Someone rolls to hit it. The amount is the chance.
         Target EvadeRoll = "evade_roll"
     }
-    Missed [BEFORE AFTER OTHER SKILL CANCEL] {
+    Missed [ROLL BEFORE AFTER OTHER SKILL CANCEL] {
         /// Its roll to hit fails.
         Actor Missed = "missed"
     }
-    Dodged [BEFORE AFTER OTHER SKILL CANCEL] {
+    Dodged [ROLL BEFORE AFTER OTHER SKILL CANCEL] {
         /// Its roll to dodge succeeds.
         Target Dodged = "dodged"
     }
-    Critical [BEFORE OTHER SKILL AMOUNT HIT CHANGE] {
+    Attack [TERM BEFORE OTHER SKILL AMOUNT HIT CHANGE] {
+        /// Its hit is being worked out. The amount is the stat that it attacks with.
+        Actor Attack = "attack"
+        /// A hit on it is being worked out. The amount is the stat that its attacker uses.
+        Target FoeAttack = "foe_attack"
+    }
+    Defense [TERM BEFORE OTHER SKILL AMOUNT HIT CHANGE] {
+        /// Its hit is being worked out. The amount is the stat that its target defends with.
+        Actor FoeDefense = "foe_defense"
+        /// A hit on it is being worked out. The amount is the stat that it defends with.
+        Target Defense = "defense"
+    }
+    Effectiveness [TERM BEFORE OTHER SKILL AMOUNT HIT CHANGE] {
+        /// The amount is what resistances and the chart leave of its hit, where 1 is all of it.
+        Actor EffectivenessDealt = "effectiveness_dealt"
+        /// The same for a hit on it.
+        Target EffectivenessTaken = "effectiveness_taken"
+    }
+    CriticalRoll [TERM BEFORE OTHER SKILL AMOUNT HIT CHANGE] {
+        /// It rolls for a critical hit. The amount is the chance.
+        Actor CriticalRoll = "critical_roll"
+        /// Someone rolls for a critical hit on it. The amount is the chance.
+        Target FoeCriticalRoll = "foe_critical_roll"
+    }
+    Critical [ROLL BEFORE OTHER SKILL AMOUNT HIT CHANGE] {
         /// Its hit has come out critical.
         Actor CriticalHit = "critical_hit"
     }
@@ -219,7 +252,7 @@ points! {
         /// Its HP changes, by any means. A loss is negative, and a tick has its status.
         Actor HpChanged = "hp_changed"
     }
-    StatusRoll [BEFORE OTHER SKILL AMOUNT STATUS CHANGE] {
+    StatusRoll [ROLL BEFORE OTHER SKILL AMOUNT STATUS CHANGE] {
         /// It rolls to give a status. The amount is the chance.
         Actor StatusRoll = "status_roll"
         /// Someone rolls to give it a status. The amount is the chance.

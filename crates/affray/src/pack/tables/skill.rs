@@ -44,9 +44,12 @@ macro_rules! with_effect_keys {
                 steals: Option<bool>,
                 /// For `item`, which one. Default, to take: the first that the target has.
                 item: Option<String>,
-                /// A skill, by id or by tag: for `use_skill`, `force` and `cooldown`. A trigger with no `effect` uses it,
+                /// A skill, by id or by tag, or `event.skill`, `target.last_skill` or `random.TAG`: for `use_skill`, `force`,
+                /// `cooldown` and `restore_pp`. A trigger with no `effect` uses it,
                 /// so it can miss and must be in range, and its owner must be able to act.
                 skill: Option<String>,
+                /// For `transform`, an actor, or `target` for the form of the skill's target. Default: the form that it came in.
+                into: Option<String>,
                 /// For `summon`, the actor who comes.
                 summon: Option<String>,
                 /// For `summon`, how many come. Default: 1. For `cleanse`, how many go, the latest first. Default: all.
@@ -232,7 +235,7 @@ words! {
         Cleanse,
         /// Adds `amount` to a `resource`; aimed at enemies when it is negative.
         Resource,
-        /// Gives each of the target's skills back `amount` PP. Default: all of it.
+        /// Gives the target's `skill`, or each, `amount` PP, or takes that many when it is negative. Default: all of it.
         RestorePp,
         /// Brings `count` of the actor `summon` onto the user's team.
         Summon,
@@ -254,6 +257,8 @@ words! {
         Convert,
         /// Tries to capture the target, with a `bonus`.
         Capture,
+        /// The target takes the form of `into` once the action is over, with `amount` percent of its HP. Default: the HP that it has.
+        Transform,
         /// Downs the target, whatever its HP.
         Down,
         /// The user uses `skill` on the target, at no cost.

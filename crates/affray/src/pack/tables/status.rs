@@ -1,7 +1,7 @@
 //! Statuses: what lingers on an actor for some turns.
 
 use crate::pack::syntax::table::{table, words};
-use crate::pack::{Formula, Lifetime, Map, Meta, Modifier, Resource, Trigger};
+use crate::pack::{Formula, Lifetime, List, Map, Meta, Modifier, Resource, Trigger};
 
 table! {
     /// Something that lingers on an actor, such as poison or a blessing.
@@ -31,7 +31,7 @@ table! {
         persistent: Option<bool>,
         /// What applying it again does. Default: `refresh`.
         stacking: Option<Stacking>,
-        /// With `stacking = "stack"`, the most stacks. Default: 99.
+        /// With `stacking = "stack"` or `"independent"`, the most stacks. Default: 99.
         max_stacks: Option<i64>,
         /// Whether each actor who gives it gives one of its own. Default: false.
         per_source: Option<bool>,
@@ -39,6 +39,10 @@ table! {
         replaces: Vec<String>,
         /// A status whose stacks and its own cancel, one for one.
         opposite: Option<String>,
+        /// Types that its bearer has in place of its own.
+        types: List<String>,
+        /// Abilities and equipment, by id or by tag, whose triggers and modifiers it switches off.
+        suppresses: Vec<String>,
         /// Numbers of its own, which last as long as it does.
         resources: Map<Resource>,
         /// Words such as `ailment`, by which cleansing and immunity can name several statuses.
@@ -65,6 +69,8 @@ words! {
         Extend,
         /// It keeps the longer of the two.
         Longest,
+        /// Each application is one of its own, with its own time. Past `max_stacks` of them, the oldest ends.
+        Independent,
     }
 }
 

@@ -41,6 +41,10 @@ with_effect_keys! {
         highest: Option<Formula>,
         /// Of those, it reaches only the one for whom this is lowest.
         lowest: Option<Formula>,
+        /// On a status, who does it, and so is `user`. Default: `self`, its bearer.
+        by: Option<Doer>,
+        /// Whether it fires with no `triggered` event. Default: false.
+        silent: Option<bool>,
         /// How often it can fire in a battle. Default: once for `hp_below`, and else without limit. On a
         /// status, it counts for as long as that lasts.
         limit: Option<Limit>,
@@ -97,6 +101,17 @@ words! {
         /// Anyone's.
         Anyone,
         /// Those of the actor who gave the status that it is on.
+        Source,
+    }
+}
+
+words! {
+    /// Who does what a status's trigger does.
+    pub enum Doer {
+        /// The one that the status acts on; written `self`.
+        #[serde(rename = "self")]
+        Bearer,
+        /// The one who gave the status, wherever that one now is.
         Source,
     }
 }

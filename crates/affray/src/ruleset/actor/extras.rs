@@ -3,7 +3,7 @@
 use std::ops::{BitOr, BitOrAssign};
 
 use crate::pack::tables::points::Point;
-use crate::pack::{Occasion, Role};
+use crate::pack::{Has, Occasion, Role};
 
 /// A bit says that something may be there, and the code behind it looks. So a bit too many costs time and changes
 /// nothing, and none is saved.
@@ -59,12 +59,39 @@ flags! {
     /// Such a formula of someone's reads it.
     OBSERVED
     SOMEONE_IS_LIVE
+    /// A status gives it other types, or switches some of its abilities or equipment off.
+    ALTERED
     /// Something happens between two rounds.
     ROUNDS
 }
 
-const _: () =
-    assert!(Position::FIRST_OCCASION as usize + Occasion::ALL.len() <= u64::BITS as usize);
+/// Where each occasion has its bit. There are more than a word holds, so some that go together share one.
+const BITS: [u8; Occasion::ALL.len()] = {
+    let (mut bits, mut next, mut index) = (
+        [0; Occasion::ALL.len()],
+        Position::FIRST_OCCASION as u8 + 5,
+        0,
+    );
+    while index < bits.len() {
+        let (point, role) = (
+            Occasion::ALL[index].point(),
+            Occasion::ALL[index].role() as u8,
+        );
+        bits[index] = if point.has(Has::ROLL) {
+            Position::FIRST_OCCASION as u8 + role
+        } else if point.has(Has::TERM) {
+            Position::FIRST_OCCASION as u8 + 2 + role
+        } else if point.has(Has::EVERYONE) {
+            Position::FIRST_OCCASION as u8 + 4
+        } else {
+            next += 1;
+            next - 1
+        };
+        index += 1;
+    }
+    assert!(next as u32 <= u64::BITS);
+    bits
+};
 
 impl Extras {
     pub const NONE: Self = Self(0);
@@ -88,6 +115,7 @@ impl Extras {
             Point::Missed,
             Point::Dodged,
             Point::Critical,
+            Point::Attack,
             Point::Damage,
             Point::Healing,
             Point::HpChanged,
@@ -111,7 +139,7 @@ impl Extras {
     /// It has a trigger on this occasion.
     #[inline(always)]
     pub const fn trigger(on: Occasion) -> Self {
-        Self(1 << (Position::FIRST_OCCASION as u32 + on as u32))
+        Self(1 << BITS[on as usize])
     }
 
     /// It has a trigger on one of these points, as either party.

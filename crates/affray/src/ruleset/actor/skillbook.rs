@@ -5,7 +5,7 @@ use crate::pack::At;
 use crate::ruleset::check::Checker;
 use crate::ruleset::resource::{Resource, position_among};
 use crate::ruleset::skill::Skill;
-use crate::ruleset::{Rules, SkillId};
+use crate::ruleset::{ResourceId, Rules, SkillId};
 use crate::{limits, pack};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -38,7 +38,8 @@ impl Skillbook {
             let mut own =
                 holders.filter_map(|holder| rules.resources.find(&format!("{holder}.{name}")));
             let resource = (own.find(|&id| position_among(resources, id).is_some()))
-                .or(rules.resources.find(name))?;
+                .or(rules.resources.find(name))
+                .or((name == "hp").then_some(ResourceId::HP))?;
             Some(Cost {
                 resource,
                 amount: amount.clone(),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Crowd, Fact, Formula, Ratio, Scope, SkillFact, Summary, Term, parse};
-use crate::pack::{self, At, did_you_mean};
+use crate::pack::{self, At, Has, Occasion, did_you_mean};
 use crate::ruleset::check::Checker;
 use crate::ruleset::stats::StatId;
 use crate::ruleset::{Rules, SkillId};
@@ -85,6 +85,16 @@ impl Expr {
             }
         });
         checker.note_reads(&expr);
+        let place = &checker.surroundings;
+        if place
+            .occasion
+            .is_some_and(|on| !on.point().has(Has::HIT) && on != Occasion::HpBelow)
+            && expr.reads(|term| matches!(term, Term::Damage))
+        {
+            checker.warn(at, || {
+                "there is no hit at this point, so `hit.damage` is 0".into()
+            });
+        }
         match checker.surroundings.skill {
             Some(skill) => expr.of_skill(skill),
             None => expr,
@@ -168,6 +178,32 @@ impl Expr {
             Term::Skill(None, fact) => Some(Self::Term(Term::Skill(Some(skill), fact.clone()))),
             _ => None,
         })
+    }
+
+    /// Whether it only chooses between percents, as `a ? 150% : 100%` does. Each then means what it would alone.
+    pub fn is_choice_of_percents(&self, text: &str) -> bool {
+        let words =
+            text.split(|letter: char| !(letter.is_ascii_digit() || matches!(letter, '.' | '%')));
+        let percents = Vec::from_iter(
+            words
+                .filter(|word| word.ends_with('%'))
+                .filter_map(super::decimal),
+        );
+        let mut ends = vec![self];
+        let mut has_percent = false;
+        while let Some(end) = ends.pop() {
+            match end {
+                Self::Call(Function::If, arguments) => ends.extend(&arguments[1..]),
+                Self::Number(number)
+                    if percents.contains(number.max(&-*number)) && !std::ptr::eq(end, self) =>
+                {
+                    has_percent = true
+                }
+                Self::Number(number) if !number.is_true() => {}
+                _ => return false,
+            }
+        }
+        has_percent
     }
 
     /// Whether it says yes or no, and not how much.

@@ -79,17 +79,18 @@ const FURTHER_FACTS: [(&str, Fact); 5] = [
     ("last_skill", Fact::LastSkill),
 ];
 
-const ACTORS: [(&str, Who); 6] = [
+const ACTORS: [(&str, Who); 7] = [
     ("user", Who::User),
     ("self", Who::User),
     ("target", Who::Target),
     ("source", Who::Source),
     ("subject", Who::Subject),
+    ("other", Who::Other),
     ("each", Who::Each),
 ];
 
 /// With what a place must have for it to be read there.
-const TERMS: [(&str, &str, Has, Term); 19] = [
+const TERMS: [(&str, &str, Has, Term); 20] = [
     ("battle", "round", Has::NOTHING, Term::Round),
     ("battle", "distance", Has::NOTHING, Term::Distance),
     ("hit", "damage", Has::NOTHING, Term::Damage),
@@ -113,6 +114,7 @@ const TERMS: [(&str, &str, Has, Term); 19] = [
     ("status", "strength", Has::NOTHING, Term::Strength),
     ("status", "stacks", Has::NOTHING, Term::Stacks),
     ("event", "amount", Has::AMOUNT, Term::Amount),
+    ("event", "stacks", Has::STATUS, Term::EventStacks),
     ("skill", "id", Has::SKILL, Term::Skill(None, SkillFact::Id)),
     (
         "skill",
@@ -155,7 +157,8 @@ const QUESTIONS: [(&str, &str, Has); 5] = [
     ("event", "resource", Has::RESOURCE),
 ];
 
-const ASKED_OF_ACTORS: [&str; 11] = [
+const ASKED_OF_ACTORS: [&str; 12] = [
+    "base",
     "has",
     "stacks",
     "turns_left",
@@ -212,6 +215,14 @@ impl Names<'_> {
             Who::Source if !self.surroundings.is_on_status => Err("only a status has a `source`"),
             Who::Subject if self.surroundings.occasion.is_none() => {
                 Err("only a trigger has a `subject`")
+            }
+            Who::Other
+                if !self
+                    .surroundings
+                    .occasion
+                    .is_some_and(|on| on.point().has(Has::OTHER | Has::CULPRIT)) =>
+            {
+                Err("there is no `other` party here")
             }
             Who::Each if !self.is_in_crowd => {
                 Err("`each` stands within `count`, `sum`, `highest` or `lowest`")
@@ -401,6 +412,12 @@ impl Names<'_> {
                 None => self.statuses(id)?,
             }),
             "turns_left" => Fact::TurnsLeft(self.statuses(id)?),
+            "base" => Fact::BaseStat(
+                rules
+                    .stats
+                    .note_read(id.0)
+                    .ok_or_else(|| unknown("stat", id, rules.stats.names()))?,
+            ),
             "takes" => Fact::Takes(self.damage_type(id)?),
             "streak" => Fact::Streak(self.skills(id)?),
             "can_use" => Fact::CanUse(self.skills(id)?),

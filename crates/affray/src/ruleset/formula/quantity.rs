@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::{Expr, Formula, Ratio, Scope, decimal};
+use super::{Expr, Formula, Function, Ratio, Scope, decimal};
 use crate::pack::{self, At, Number, Rate};
 use crate::ruleset::Rules;
 use crate::ruleset::check::Checker;
@@ -141,7 +141,12 @@ impl Checker<'_> {
                 Expr::Number(percent)
             }
             Some(percent) => Expr::Number(percent),
-            None => Expr::compile(written, scope, at, rules, self),
+            None => match Expr::compile(written, scope, at, rules, self) {
+                choice if choice.is_choice_of_percents(text) => {
+                    Expr::call(Function::Multiply, [choice, 100.into()])
+                }
+                expr => expr,
+            },
         };
         let starts_with_share = text
             .split_once('%')

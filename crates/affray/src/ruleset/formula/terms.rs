@@ -16,6 +16,8 @@ pub(crate) enum Who {
     Source,
     /// To whom a trigger's moment happens.
     Subject,
+    /// The other party to it.
+    Other,
     /// In a count or a sum.
     Each,
 }
@@ -43,6 +45,7 @@ pub(crate) enum Term {
     /// Of this skill, or else of the one that a trigger's moment has.
     Skill(Option<SkillId>, SkillFact),
     Amount,
+    EventStacks,
     IsStatus(Arc<StatusSet>),
     IsResource(ResourceId),
     Roll(u32),
@@ -112,6 +115,8 @@ pub(crate) enum Fact {
     RestingStat(StatId),
     RestingHpPercent,
     RestingMaxResource(ResourceId),
+    /// With no status on it.
+    BaseStat(StatId),
     /// What it takes of a damage type, where 1 is all of it.
     Takes(DamageTypeId),
     /// A number that no other actor has.

@@ -33,6 +33,11 @@ pub(super) fn known_types(pack: &Pack) -> BTreeSet<String> {
     let rows = pack.charts.values().flat_map(|chart| chart.rows.values());
     let mut types: BTreeSet<_> = rows.flat_map(|row| row.keys()).collect();
     each_holder(pack, |_, holder| types.extend(holder.types));
+    types.extend(
+        pack.statuses
+            .values()
+            .flat_map(|status| status.types.iter().flatten()),
+    );
     types.into_iter().cloned().collect()
 }
 

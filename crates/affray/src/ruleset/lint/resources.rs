@@ -16,7 +16,7 @@ pub(super) fn spent(pack: &Pack) -> BTreeSet<&str> {
 pub(super) fn that_nobody_has(pack: &Pack, owned: &Owned, checker: &mut Checker) {
     for (id, skill) in &pack.skills {
         for resource in skill.cost.keys() {
-            if !owned.resources.contains(resource.as_str()) {
+            if !owned.resources.contains(resource.as_str()) && resource != "hp" {
                 checker.warn(
                     At::Root.key("skills").key(id).key("cost").key(resource),
                     || {

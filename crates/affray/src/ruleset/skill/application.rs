@@ -2,19 +2,20 @@
 
 use super::status;
 use crate::limits;
-use crate::pack::{self, At, Recipient};
+use crate::pack::{self, At, Has, Recipient};
 use crate::ruleset::check::Checker;
 use crate::ruleset::formula::{Formula, Quantity, Scope};
 use crate::ruleset::{Rules, StatusId};
 
 #[derive(Clone)]
 pub(crate) struct Application {
+    /// [`StatusId::NONE`] for the one that a trigger's moment is about.
     pub status: StatusId,
     pub to: Recipient,
     /// Whether it has no formula, and goes to the target or the user.
     pub is_plain: bool,
     pub chance: Quantity,
-    /// Its own, or else the status's.
+    /// Its own, or else the status's; 0 where that is not known yet.
     pub duration: Quantity,
     pub stacks: Quantity,
     pub strength: Option<Box<Formula>>,
@@ -60,6 +61,23 @@ fn compile(
         });
     }
     let id = checker.required(at.key("status"), written.status.as_ref())?;
+    if id == "event.status" {
+        checker.needs(
+            at.key("status"),
+            true,
+            checker.surroundings.facts.any(Has::STATUS),
+            "a trigger on a point that has a status",
+        );
+        return Some(Application {
+            status: StatusId::NONE,
+            to,
+            is_plain: false,
+            chance,
+            duration: duration.unwrap_or_default(),
+            stacks,
+            strength,
+        });
+    }
     let status = checker.find(at.key("status"), "status", id, &rules.statuses)?;
     checker.needs(
         at.key("stacks"),

@@ -74,13 +74,11 @@ impl Checker<'_> {
     /// Refuses one that this place does not have.
     pub fn recipient(&mut self, to: Recipient, at: At) {
         let (occasion, is_on_status) = (self.surroundings.occasion, self.surroundings.is_on_status);
-        let has_other = occasion.is_some_and(|on| on.point().has(Has::OTHER));
-        self.needs(
-            at,
-            to == Recipient::Other,
-            has_other,
-            "a trigger on a hit, or on another point of two parties",
-        );
+        let has_other = occasion.is_some_and(|on| on.point().has(Has::OTHER | Has::CULPRIT));
+        match occasion.filter(|_| to == Recipient::Other && !has_other) {
+            Some(on) => self.error(at, || format!("`{}` has no other party", on.name())),
+            None => self.needs(at, to == Recipient::Other, has_other, "a trigger"),
+        }
         self.needs(
             at,
             to == Recipient::Subject,

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use crate::gather::Gather;
-use crate::pack::{At, Map, Pack};
+use crate::pack::{At, Has, Map, Pack};
 use crate::ruleset::check::Checker;
+use crate::ruleset::formula::Who;
 use crate::ruleset::{Handle, Rules, SkillId};
 
 /// Sorted.
@@ -59,28 +60,81 @@ pub(crate) fn by_tag(pack: &Pack) -> Map<SkillSet> {
         .gather()
 }
 
-/// A skill for someone to use: the first of a set that it knows or, named by its id, one that it need not know.
+/// The skills that an effect or a trigger names.
 #[derive(Clone)]
-pub(crate) struct Call {
-    pub among: SkillSet,
-    pub named: Option<SkillId>,
+pub(crate) enum Call {
+    /// To use one, it is the first that its user knows or, `named` by its id, one that it need not know.
+    Among {
+        set: SkillSet,
+        named: Option<SkillId>,
+    },
+    Random(SkillSet),
+    OfEvent,
+    LastOf(Who),
 }
 
 impl Call {
     pub fn compile(name: &str, at: At, rules: &Rules, checker: &mut Checker) -> Option<Self> {
-        let named = rules.skills.find(name);
-        if named.is_none() && !rules.skill_tags.contains_key(name) {
+        let who = |word| {
+            [
+                ("user", Who::User),
+                ("target", Who::Target),
+                ("subject", Who::Subject),
+            ]
+            .into_iter()
+            .find(|known| known.0 == word)
+        };
+        let (tag, is_random) = match name
+            .split_once('.')
+            .filter(|_| rules.skills.find(name).is_none())
+        {
+            Some(("event", "skill")) => {
+                let place = &checker.surroundings;
+                checker.needs(
+                    at,
+                    true,
+                    place.occasion.is_some() && place.facts.any(Has::SKILL),
+                    "a trigger on a point that has a skill",
+                );
+                return Some(Self::OfEvent);
+            }
+            Some((word, "last_skill")) if let Some((_, who)) = who(word) => {
+                checker.recall.skills = true;
+                return Some(Self::LastOf(who));
+            }
+            Some(("random", tag)) => (tag, true),
+            _ => (name, false),
+        };
+        let named = rules.skills.find(tag);
+        let Some(set) = named
+            .map(|only| SkillSet([only].into()))
+            .or_else(|| rules.skill_tags.get(tag).cloned())
+        else {
             let known = rules
                 .skills
                 .ids()
                 .chain(rules.skill_tags.keys().map(String::as_str));
-            checker.unknown(at, "skill", name, known);
+            checker.unknown(at, "skill", tag, known);
             return None;
+        };
+        if !is_random {
+            return Some(Self::Among { set, named });
         }
-        let among = named.map_or_else(
-            || rules.skill_tags[name].clone(),
-            |only| SkillSet([only].into()),
+        let skills = SkillSet(
+            set.all()
+                .iter()
+                .copied()
+                .filter(|&skill| rules.item_of(skill).is_none())
+                .collect(),
         );
-        Some(Self { among, named })
+        checker.called.extend(skills.all());
+        Some(Self::Random(skills))
+    }
+
+    pub fn named(&self) -> Option<SkillId> {
+        match self {
+            Self::Among { named, .. } => *named,
+            _ => None,
+        }
     }
 }

@@ -1,14 +1,14 @@
 //! The kinds of effect: whom each is meant for and which keys it reads, and those beyond damage and healing, checked.
 
 use super::effect::amount;
-use super::set::{Call, SkillSet};
+use super::set::Call;
 use super::status::StatusSet;
 use crate::extension::EffectFn;
 use crate::limits;
 use crate::pack::tables::points::Point;
 use crate::pack::{self, At, EffectKind, Has, Percent, Side};
 use crate::ruleset::check::{Checker, SOME_TURNS};
-use crate::ruleset::formula::{Expr, Fact, Formula, Quantity, Ratio, Scope, Term, Who};
+use crate::ruleset::formula::{self, Expr, Fact, Formula, Quantity, Ratio, Scope, Term, Who};
 use crate::ruleset::{ItemIndex, ResourceId, Rules, SpeciesId};
 
 #[derive(Clone)]
@@ -25,7 +25,13 @@ pub(crate) enum Special {
         amount: Formula,
         steals: bool,
     },
-    RestorePp(Formula),
+    Hp {
+        amount: Formula,
+        steals: bool,
+    },
+    RestorePp(Option<Call>, Formula),
+    /// With the percent of its HP that it then has.
+    Transform(Form, Option<i32>),
     Summon(Summon),
     /// The percent of damage that it blocks.
     Guard(i32),
@@ -45,7 +51,7 @@ pub(crate) enum Special {
     UseSkill(Call),
     Force(Call),
     /// Of every skill, when there is no set. Without an amount, they are ready again.
-    Cooldown(Option<SkillSet>, Option<Formula>),
+    Cooldown(Option<Call>, Option<Formula>),
     Item {
         item: Option<ItemIndex>,
         amount: Formula,
@@ -54,6 +60,13 @@ pub(crate) enum Special {
     Edit(Edit),
     /// Of this much of the damage, or else of the whole point.
     Redirect(Option<Formula>),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Form {
+    Of(SpeciesId),
+    OfTarget,
+    Original,
 }
 
 /// What a trigger does to the point that it comes before.
@@ -91,7 +104,7 @@ fn describe(kind: EffectKind) -> (Side, &'static str) {
         Buff | Cover | Escape | Cancel => (Side::Ally, ""),
         Debuff | Convert | Down => (Side::Enemy, ""),
         Custom => (Side::Enemy, "power handler"),
-        Revive | Shield | RestorePp | Haste | Change | Redirect => (Side::Ally, "power amount"),
+        Revive | Shield | Haste | Change | Redirect => (Side::Ally, "power amount"),
         Delay | SetClock => (Side::Enemy, "power amount"),
         Cleanse => (Side::Ally, "statuses count stacks steals"),
         Resource => (Side::Ally, "power amount resource steals"),
@@ -102,7 +115,8 @@ fn describe(kind: EffectKind) -> (Side, &'static str) {
         Capture => (Side::Enemy, "bonus"),
         UseSkill => (Side::Enemy, "skill"),
         Force => (Side::Ally, "skill"),
-        Cooldown => (Side::Ally, "power amount skill"),
+        Cooldown | RestorePp => (Side::Ally, "power amount skill"),
+        Transform => (Side::Ally, "into amount"),
     }
 }
 
@@ -117,7 +131,9 @@ pub(crate) fn usual_side(effect: &pack::Effect) -> Side {
         .flatten()
         .any(|text| text.trim_start().starts_with('-'));
     match effect.effect {
-        Some(EffectKind::Resource | EffectKind::Item) if is_loss => Side::Enemy,
+        Some(EffectKind::Resource | EffectKind::Item | EffectKind::RestorePp) if is_loss => {
+            Side::Enemy
+        }
         Some(_) if effect.steals == Some(true) => Side::Enemy,
         Some(EffectKind::Cooldown) if !is_loss && amounts != [None; 2] => Side::Enemy,
         kind => kind.map_or(Side::Enemy, |kind| describe(kind).0),
@@ -166,6 +182,7 @@ pub(super) fn warn_unread(written: &pack::Effect, at: At, checker: &mut Checker)
         ("bonus", written.bonus.is_some()),
         ("stacks", written.stacks.is_some()),
         ("steals", written.steals.is_some()),
+        ("into", written.into.is_some()),
         ("item", written.item.is_some()),
         ("skill", written.skill.is_some()),
     ];
@@ -182,6 +199,14 @@ pub(super) fn warn_unread(written: &pack::Effect, at: At, checker: &mut Checker)
             "`amount` takes the place of `power`".into()
         });
     }
+}
+
+fn signed_share(text: &str) -> Option<Ratio> {
+    let size = formula::decimal(
+        text.strip_prefix(['+', '-'])
+            .filter(|digits| digits.ends_with('%'))?,
+    )?;
+    Some(if text.starts_with('-') { -size } else { size })
 }
 
 /// Refuses an effect on a point that is not about to happen, or that does not allow it.
@@ -212,8 +237,11 @@ pub(crate) fn compile(
     let call = |checker: &mut Checker| {
         let name = checker.required(at.key("skill"), written.skill.as_ref())?;
         let call = Call::compile(name, at.key("skill"), rules, checker)?;
-        checker.called.extend(call.named);
+        checker.called.extend(call.named());
         Some(call)
+    };
+    let skills = |checker: &mut Checker| {
+        Call::compile(written.skill.as_ref()?, at.key("skill"), rules, checker)
     };
     let required = |whole, checker: &mut Checker| {
         let amount = given(whole, checker);
@@ -260,6 +288,37 @@ pub(crate) fn compile(
             }),
             steals,
         }),
+        EffectKind::Resource
+            if written.resource.as_deref() == Some("hp")
+                && rules.resources.find("hp").is_none() =>
+        {
+            Special::Hp {
+                amount: required(Some(max_hp), checker)?,
+                steals,
+            }
+        }
+        EffectKind::Transform => {
+            let form = match written.into.as_deref() {
+                Some("target") if rules.actors.find("target").is_none() => Form::OfTarget,
+                Some(id) => Form::Of(checker.find(at.key("into"), "actor", id, &rules.actors)?),
+                None => Form::Original,
+            };
+            let share = written.amount.as_ref().map(|amount| {
+                amount
+                    .0
+                    .trim()
+                    .trim_end_matches('%')
+                    .parse()
+                    .ok()
+                    .filter(|percent| (1..=100).contains(percent))
+            });
+            if share == Some(None) {
+                checker.error(at.key("amount"), || {
+                    "this is the percent of its new HP that it has, from 1 to 100".into()
+                });
+            }
+            Special::Transform(form, share.flatten())
+        }
         EffectKind::Resource => {
             let name = checker.required(at.key("resource"), written.resource.as_ref())?;
             checker.find(at.key("resource"), "resource", name, &rules.resources)?;
@@ -275,6 +334,7 @@ pub(crate) fn compile(
             }
         }
         EffectKind::RestorePp => Special::RestorePp(
+            skills(checker),
             given(None, checker).unwrap_or(Formula::constant(limits::TURNS as i32)),
         ),
         EffectKind::Summon => {
@@ -325,11 +385,7 @@ pub(crate) fn compile(
         EffectKind::Down => Special::Down,
         EffectKind::UseSkill => Special::UseSkill(call(checker)?),
         EffectKind::Force => Special::Force(call(checker)?),
-        EffectKind::Cooldown => Special::Cooldown(
-            (written.skill.as_ref())
-                .and_then(|name| SkillSet::compile(name, at.key("skill"), rules, checker)),
-            given(None, checker),
-        ),
+        EffectKind::Cooldown => Special::Cooldown(skills(checker), given(None, checker)),
         EffectKind::Item => {
             checker.handles_items = true;
             if usual_side(written) == Side::Ally {
@@ -348,7 +404,20 @@ pub(crate) fn compile(
         }
         EffectKind::Change => {
             check_edit(Has::CHANGE, "changed", at, checker);
-            Special::Edit(Edit::Change(required(Some(Term::Amount), checker)?))
+            // A signed percent is a change by so much, as in a modifier.
+            let signed = written
+                .amount
+                .as_ref()
+                .and_then(|amount| signed_share(amount.0.trim()));
+            let by_share = signed.map(|share| {
+                Formula::new(Expr::share_of(
+                    Term::Amount,
+                    (share + 1.into()).max(Ratio::ZERO),
+                ))
+            });
+            Special::Edit(Edit::Change(
+                by_share.or_else(|| required(Some(Term::Amount), checker))?,
+            ))
         }
         EffectKind::Cancel => {
             check_edit(Has::CANCEL, "cancelled", at, checker);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::trigger::{Action, Trigger};
+use super::trigger::{Action, Bearer, Trigger};
 use crate::limits;
 use crate::pack::{self, At, Countdown, HeldBy, Lifetime, Occasion, Pack, Stacking};
 use crate::ruleset::actor::extras::Extras;
@@ -30,6 +30,9 @@ pub(crate) struct Status {
     pub replaces: StatusSet,
     pub opposite: Option<StatusId>,
     pub lasts_while: Option<Formula>,
+    /// With their [bits](Rules::type_bit).
+    pub types: Option<(Box<[String]>, u64)>,
+    pub suppresses: Box<[Bearer]>,
     pub tags: Box<[TagId]>,
     /// Its triggers are filled in once the skills that they may use are compiled.
     pub traits: Traits,
@@ -85,6 +88,10 @@ impl StatusSet {
         self.ids.is_empty() && self.tags.is_empty()
     }
 
+    pub fn has_built_in(&self) -> bool {
+        self.ids.iter().any(|id| id.is_built_in())
+    }
+
     pub fn extend(&mut self, other: &Self) {
         self.ids.extend(&other.ids);
         self.tags.extend(&other.tags);
@@ -120,7 +127,12 @@ pub(crate) fn built_in(rules: &Rules, checker: &mut Checker) -> Vec<Status> {
             once(Countdown::SourceTurns).per_source(true),
             Some((Occasion::Targeted, i32::MAX, Action::Cover)),
         ),
-        (once(Countdown::Turns).per_source(true), None),
+        (
+            once(Countdown::Turns)
+                .per_source(true)
+                .stacking(Stacking::Longest),
+            None,
+        ),
         (
             pack::Status::new().duration("battle"),
             Some((Occasion::DamageTaken, i32::MIN, Action::Shield)),
@@ -193,7 +205,7 @@ pub(crate) fn compile(
         .map(|constant| constant.round() as i32);
     let tick_formula = tick.filter(|_| tick_hp.is_none());
     let stacking = written.stacking.unwrap_or_default();
-    let stacks = stacking == Stacking::Stack;
+    let stacks = matches!(stacking, Stacking::Stack | Stacking::Independent);
     checker.needs(
         at.key("max_stacks"),
         written.max_stacks.is_some(),
@@ -223,7 +235,10 @@ pub(crate) fn compile(
         );
     }
     traits.extras |= Extras::ODD_STATUSES.when(
-        tick_formula.is_some() || counts != Countdown::Turns || written.per_source == Some(true),
+        tick_formula.is_some()
+            || counts != Countdown::Turns
+            || written.per_source == Some(true)
+            || stacking == Stacking::Independent,
     ) | Extras::SHARES.when(is_shared);
     traits.broadcast |= Extras::ROUNDS.when(
         counts == Countdown::Rounds
@@ -233,6 +248,32 @@ pub(crate) fn compile(
                 .any(|own| is_shared && own.refresh != 0),
     );
     traits.extras |= Extras::ODD_STATUSES.when(!traits.resources.is_empty());
+    let (at_suppresses, mut suppresses) = (at.key("suppresses"), Vec::new());
+    for (index, name) in checker.list(at_suppresses, written.suppresses.iter().enumerate()) {
+        let gear = rules.gear_called(name);
+        if gear.is_empty() {
+            let known = rules
+                .abilities
+                .ids()
+                .chain(rules.equipment.ids())
+                .chain(rules.gear_tags.keys().map(String::as_str));
+            checker.unknown(
+                at_suppresses.index(index),
+                "ability, equipment or tag",
+                name,
+                known,
+            );
+        }
+        suppresses.extend(gear);
+    }
+    checker.needs(
+        at.key("types"),
+        written.types.is_some(),
+        !is_shared,
+        "a status that an actor holds",
+    );
+    traits.extras |= (Extras::ALTERED | Extras::RESISTANCE | Extras::SCALED_STATS)
+        .when(written.types.is_some() || !suppresses.is_empty());
     let (replaces, is_per_source) = (
         StatusSet::compile(&written.replaces, at.key("replaces"), rules, checker),
         written.per_source.unwrap_or_default(),
@@ -249,7 +290,11 @@ pub(crate) fn compile(
             && !(is_per_source || traits.extras.any(Extras::LIVE) || opposite.is_some())
             && replaces.is_empty()
             && traits.resources.is_empty()
-            && !matches!(stacking, Stacking::Extend | Stacking::Longest),
+            && !traits.extras.any(Extras::ALTERED)
+            && !matches!(
+                stacking,
+                Stacking::Extend | Stacking::Longest | Stacking::Independent
+            ),
         duration,
         counts,
         held_by,
@@ -264,6 +309,18 @@ pub(crate) fn compile(
         replaces,
         opposite,
         lasts_while: lasts_while.map(Formula::new),
+        types: written.types.as_ref().map(|types| {
+            (
+                checker
+                    .list(at.key("types"), types.iter())
+                    .cloned()
+                    .collect(),
+                types
+                    .iter()
+                    .fold(0, |bits, name| bits | rules.type_bit(name)),
+            )
+        }),
+        suppresses: suppresses.into(),
         tags: checker
             .list(at.key("tags"), written.tags.iter())
             .filter_map(|tag| rules.tags.find(tag))
@@ -284,7 +341,7 @@ pub(crate) fn finish_all(pack: &Pack, rules: &mut Rules, checker: &mut Checker) 
         let triggers = checker.in_place(surroundings(id), |checker| {
             super::trigger::compile_all(
                 &written.triggers,
-                super::trigger::Bearer::Status(handle),
+                Bearer::Status(handle),
                 at.key(id).key("triggers"),
                 rules,
                 checker,

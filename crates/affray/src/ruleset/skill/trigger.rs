@@ -11,7 +11,7 @@ use crate::limits;
 use crate::pack::syntax::table::Shares;
 use crate::pack::tables::points::Point;
 use crate::pack::{
-    self, At, Audience, Has, Limit, Map, Occasion, Recipient, Side, TargetMode, TargetState,
+    self, At, Audience, Doer, Has, Limit, Map, Occasion, Recipient, Side, TargetMode, TargetState,
     Timing, Watched, one_of,
 };
 use crate::ruleset::check::{ANY_STAT, Checker, SOME_TURNS};
@@ -69,6 +69,9 @@ pub(crate) struct Trigger {
     pub is_limited: bool,
     pub consumes: bool,
     pub chains: bool,
+    pub is_by_source: bool,
+    /// Whether it asks about a status of the engine's own, which other triggers never hear of.
+    pub names_built_in: bool,
     /// Whether it fires without a `triggered` event.
     pub is_quiet: bool,
 }
@@ -110,6 +113,8 @@ impl Trigger {
             is_limited: false,
             consumes: false,
             chains: false,
+            is_by_source: false,
+            names_built_in: false,
             is_quiet: true,
         }
     }
@@ -127,9 +132,9 @@ impl Trigger {
     pub fn recall(&self, rules: &Rules) -> Recall {
         let skill = match &self.action {
             Action::Effects(skill) => Some(skill),
-            Action::Skill { call, .. } if !matches!(self.bearer, Bearer::Skill(_)) => {
-                call.named.and_then(|id| rules.skills.items.get(id.index()))
-            }
+            Action::Skill { call, .. } if !matches!(self.bearer, Bearer::Skill(_)) => call
+                .named()
+                .and_then(|id| rules.skills.items.get(id.index())),
             _ => None,
         };
         self.when.recall() | skill.map(|skill| skill.recall(rules)).unwrap_or_default()
@@ -232,6 +237,7 @@ fn compile(
     for (key, is_given) in [
         ("consumes", written.consumes.is_some()),
         ("on", on == Occasion::Expired),
+        ("by", written.by == Some(Doer::Source)),
         ("of", watched == Watched::Source),
     ] {
         checker.needs(at.key(key), is_given, is_on_status, "a status's trigger");
@@ -269,8 +275,9 @@ fn compile(
     });
     let own_rolls = rolls::compile([&written.rolls, &Map::new()], at, rules, checker);
     checker.rolls_read.clear();
+    checker.names_built_in = false;
     let when = conditions::compile(written.when.as_ref(), at.key("when"), rules, checker);
-    let rolls_first = !checker.rolls_read.is_empty();
+    let (rolls_first, names_built_in) = (!checker.rolls_read.is_empty(), checker.names_built_in);
     let chance = checker.chance(written.chance.as_ref(), at.key("chance"), rules);
     let below = checker.percent(at.key("below"), written.below).unwrap_or(0);
     let score = checker.score([&written.highest, &written.lowest], at, rules);
@@ -288,7 +295,7 @@ fn compile(
     let aim = match &action {
         Action::Effects(skill) => Some(skill.aim),
         Action::Skill { call, .. } => call
-            .named
+            .named()
             .and_then(|id| Some(rules.skills.items.get(id.index())?.aim)),
         _ => None,
     };
@@ -306,7 +313,8 @@ fn compile(
             Bearer::Actor | Bearer::Skill(_) | Bearer::Team | Bearer::Field | Bearer::Rules
         );
     Some(Trigger {
-        is_quiet: matches!(action, Action::Edit(Edit::Change(_))) && is_plain_rule
+        is_quiet: written.silent.unwrap_or(false)
+            || matches!(action, Action::Edit(Edit::Change(_))) && is_plain_rule
             || matches!(action, Action::Nothing) && written.name.is_none(),
         on,
         timing,
@@ -339,6 +347,8 @@ fn compile(
         is_limited: limits != [UNLIMITED; 3],
         consumes: written.consumes.unwrap_or_default(),
         chains: written.chains.unwrap_or_default(),
+        is_by_source: written.by == Some(Doer::Source),
+        names_built_in,
     })
 }
 
@@ -388,17 +398,17 @@ fn action(
         _ => None,
     };
     let named_party = written.to.and_then(party);
-    match named_party {
-        Some(Recipient::Other) if !on.point().has(Has::OTHER) => {
-            checker.needs(at.key("to"), true, false, "a trigger on a hit")
-        }
-        to => to
-            .into_iter()
-            .for_each(|to| checker.recipient(to, at.key("to"))),
-    }
+    named_party
+        .into_iter()
+        .for_each(|to| checker.recipient(to, at.key("to")));
     let calls_in_effect = matches!(
         shared.effect,
-        Some(pack::EffectKind::UseSkill | pack::EffectKind::Force | pack::EffectKind::Cooldown)
+        Some(
+            pack::EffectKind::UseSkill
+                | pack::EffectKind::Force
+                | pack::EffectKind::Cooldown
+                | pack::EffectKind::RestorePp
+        )
     );
     let uses_skill = written.skill.as_ref().filter(|_| !calls_in_effect);
     checker.needs(
@@ -415,7 +425,7 @@ fn action(
             });
         }
         let call = Call::compile(name, at.key("skill"), rules, checker)?;
-        checker.called.extend(call.named.filter(|_| is_on_skill));
+        checker.called.extend(call.named().filter(|_| is_on_skill));
         return Some((
             Action::Skill {
                 call,
@@ -430,7 +440,9 @@ fn action(
     }
     let first = effect::leading(&shared, &written.effects);
     let usual = match (first.as_ref().map_or(Side::Ally, usual_side), written.of) {
-        (Side::Enemy, Some(Watched::Enemy)) => Audience::Subject,
+        (Side::Enemy, of) if of == Some(Watched::Enemy) || written.by == Some(Doer::Source) => {
+            Audience::Subject
+        }
         (Side::Enemy, _) if on.point().has(Has::OTHER) => Audience::Other,
         (Side::Enemy, _) => Audience::Enemies,
         _ => Audience::User,
@@ -457,7 +469,49 @@ fn action(
         .side(side)
         .always_hit(true)
         .needs_sight(false);
-    let keys = keys.effects(written.effects.clone());
+    let mut effects = written.effects.clone();
+    let side_of = |own: &pack::Effect| usual_side(&own.laid_over(shared.clone()));
+    for (index, own) in effects
+        .iter_mut()
+        .enumerate()
+        .filter(|(_, own)| own.to.is_none())
+    {
+        let is_edit = matches!(
+            own.effect,
+            Some(pack::EffectKind::Change | pack::EffectKind::Cancel)
+        );
+        // Those that help by default are told of where they are compiled, and a cleanse suits either side.
+        let is_told = side_of(own) == Side::Ally
+            && matches!(
+                own.effect,
+                Some(
+                    pack::EffectKind::Resource
+                        | pack::EffectKind::Shield
+                        | pack::EffectKind::Guard
+                        | pack::EffectKind::Cleanse
+                )
+            );
+        if written.to.is_none()
+            && !is_edit
+            && !is_told
+            && first
+                .as_ref()
+                .is_some_and(|first| usual_side(first) != side_of(own))
+        {
+            checker.warn(at.key("effects").index(index), || "this goes to whoever the first effect does; say who is meant with `to`, on it or on the trigger".into());
+        }
+    }
+    // Before a point each effect may hang on the last, so none is put off until after the targets.
+    let only = party(to)
+        .or((to == Audience::User).then_some(Recipient::User))
+        .filter(|_| written.before.is_some());
+    for own in effects
+        .iter_mut()
+        .filter(|own| only.is_some() && matches!(own.to, None | Some(Recipient::Target)))
+    {
+        own.to = only;
+    }
+    let keys = keys.effects(effects);
     let skill = skill::compile_parts(SkillId::NAMELESS, &keys, &shared, at, rules, checker);
     Some(match (&*skill.effects, &*skill.own_effects) {
         ([], [only])

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use super::StatId;
 use crate::limits;
 use crate::pack::{self, At, Map, Percent};
-use crate::ruleset::Rules;
 use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::check::{ANY_STAT, Checker};
 use crate::ruleset::formula::{Expr, Fact, Formula, Ratio, Scope, Term, Who};
 use crate::ruleset::space::geometry::divide;
 use crate::ruleset::traits::Traits;
+use crate::ruleset::{Bearer, Rules};
 
 /// Percents are kept in millionths of the whole, since a formula may give a third.
 const WHOLE: i64 = 1_000_000;
@@ -22,11 +22,14 @@ pub(crate) struct Modifier {
     added: i64,
     factor: i64,
     set: Option<i32>,
+    /// What it is written on, so that it can be switched off with that.
+    pub bearer: Bearer,
 }
 
 /// One that has a formula. It counts once, whatever the stacks of its status.
 pub(crate) struct LiveModifier {
     pub stat: StatId,
+    bearer: Bearer,
     when: Option<Formula>,
     /// `flat`, `add_percent`, `multiply_percent` and `set`.
     parts: [Option<Formula>; 4],
@@ -46,12 +49,14 @@ impl LiveModifier {
         {
             return None;
         }
-        Some(Modifier::new(
-            self.stat,
-            self.parts
-                .each_ref()
-                .map(|part| part.as_ref().map(&mut value)),
-        ))
+        let parts = self
+            .parts
+            .each_ref()
+            .map(|part| part.as_ref().map(&mut value));
+        Some(Modifier {
+            bearer: self.bearer,
+            ..Modifier::new(self.stat, parts)
+        })
     }
 }
 
@@ -100,6 +105,7 @@ impl Modifier {
             added: added.map_or(0, millionths),
             factor: factor.map_or(WHOLE, millionths).max(0),
             set: set.map(whole),
+            bearer: Bearer::Actor,
         }
     }
 
@@ -168,6 +174,7 @@ pub(crate) fn modified(base: i64, each: impl Modifiers) -> i64 {
 
 pub(crate) fn compile_into(
     traits: &mut Traits,
+    bearer: Bearer,
     written: &Map<pack::Modifier>,
     at: At,
     rules: &Rules,
@@ -201,7 +208,10 @@ pub(crate) fn compile_into(
         });
         let scales = numbers.iter().flatten().count() == parts.iter().flatten().count();
         if scales && when.is_none() {
-            traits.modifiers.push(Modifier::new(stat, numbers));
+            traits.modifiers.push(Modifier {
+                bearer,
+                ..Modifier::new(stat, numbers)
+            });
             continue;
         }
         let formulas = || parts.iter().flatten().chain(&when);
@@ -212,6 +222,7 @@ pub(crate) fn compile_into(
             is_by_level: formulas()
                 .all(|expr| !expr.has_aggregate() && !expr.reads(is_beyond_level)),
             stat,
+            bearer,
             when: when.clone().map(Formula::new),
             parts: parts.map(|part| part.map(Formula::new)),
             scales,

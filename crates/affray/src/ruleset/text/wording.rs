@@ -88,6 +88,7 @@ const USUAL: &[(&str, &str, &str)] = &[
     ("redirected_share", "{target} steps in for {amount} of it.", "actor from skill"),
     ("rolled", "[faint:{actor} rolls {value} for {name}.]", ""),
     ("rolled_for_target", "[faint:The {name} roll for {target} is {value}.]", "actor"),
+    ("transformed", "{was} becomes {actor} {health}.", "hp max_hp"),
     ("item_gained", "{target} gets [good:{amount}] {item}.", "actor left"),
     ("item_lost", "{target} loses [bad:{amount}] {item}.", "actor left"),
     ("cooldown_changed", "{target}'s {skill} is blocked for {turns} {turns|turn|turns}.", ""),

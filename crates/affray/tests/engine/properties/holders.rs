@@ -56,6 +56,11 @@ const OCCASIONS: &[(&str, bool, &str)] = &[
     ("healing_given", true, "change cancel redirect"),
     ("healing_taken", true, "change cancel redirect"),
     ("hp_changed", true, "change cancel"),
+    ("attack", false, "change"),
+    ("defense", false, "change"),
+    ("foe_defense", false, "change"),
+    ("effectiveness_taken", false, "change"),
+    ("critical_roll", false, "change"),
     ("hit_dealt", true, ""),
     ("status_roll", false, "change"),
     ("resist_roll", false, "change"),
@@ -101,6 +106,7 @@ pub fn over(base: Json) -> Json {
             "counts",
             maybe(word(&["rounds", "turn_starts", "source_turns"])),
         ),
+        ("types", rarely(list(word(&["grass"]), 0..2))),
         ("opposite", rarely(word(&["s2"]))),
     ]);
     let statuses = table([
@@ -113,7 +119,7 @@ pub fn over(base: Json) -> Json {
     let actor = table([
         ("abilities", list(word(ABILITIES), 0..2)),
         ("starts_with", starts_with()),
-        ("carries", maybe(table([("i1", number(0, 2, 9))]))),
+        ("carries", each(&["i0", "i1"], number(0, 2, 9))),
     ]);
     let ability = table([("triggers", triggers()), ("modifiers", modifiers())]);
     let keys = table([
@@ -125,7 +131,7 @@ pub fn over(base: Json) -> Json {
     let skill = table([
         (
             "cost",
-            rarely(table([("points", word(&["1", "points / 2"]))])),
+            rarely(some(&["points", "hp"], word(&["1", "points / 2"]))),
         ),
         ("cooldown", rarely(word(&["d2"]))),
         ("can_target", rarely(word(&["target.hp > 3"]))),
@@ -188,6 +194,9 @@ fn status() -> Json {
             ("effect", word(&["down", "buff"])),
             ("to", word(&["self", "source"]))
         ]),
+        Just(
+            json!({ "on": "turn_start", "by": "source", "effect": "resource", "resource": "hp", "amount": 2, "steals": true })
+        ),
         Just(json!({ "on": "damage_taken", "of": "source", "consumes": true })),
         Just(
             json!({ "on": "turn_end", "effect": "resource", "resource": "charge", "amount": -1, "limit": 2 })
@@ -202,7 +211,11 @@ fn status() -> Json {
     });
     table([
         ("duration", prop_oneof![duration(), word(&["d3"])].boxed()),
-        ("stacking", word(&["refresh", "stack", "extend", "longest"])),
+        (
+            "stacking",
+            word(&["refresh", "stack", "extend", "longest", "independent"]),
+        ),
+        ("suppresses", rarely(list(word(&["b0", "e0"]), 1..3))),
         ("per_source", rarely(flag())),
         ("replaces", rarely(list(word(FURTHER), 1..2))),
         (
@@ -229,14 +242,17 @@ fn status() -> Json {
 fn deed() -> Json {
     let kind = |kinds| ("effect", word(kinds));
     let own = prop_oneof![
-        6 => table([kind(&["buff", "debuff", "physical"]), ("applies", list(word(FURTHER), 1..3))]),
-        1 => table([kind(&["cleanse"]), ("statuses", list(word(FURTHER), 0..2)), ("count", maybe(number(1, 2, 3))), ("stacks", maybe(number(1, 1, 2))), ("steals", flag())]),
-        1 => table([kind(&["cleanse"]), ("statuses", list(word(&["guard", "shield", "taunt", "cover"]), 1..3)), ("steals", flag())]),
-        2 => table([kind(&["use_skill", "force", "cooldown"]), ("skill", word(SKILLS))]),
-        1 => table([kind(&["item"]), ("item", word(&["i0", "i1"])), ("steals", flag())]),
-        1 => table([kind(&["resource"]), ("resource", word(&["points", "mana"])), ("amount", number(-2, 2, STAT)), ("steals", flag())]),
+                6 => table([kind(&["buff", "debuff", "physical"]), ("applies", list(word(FURTHER), 1..3))]),
+                1 => table([kind(&["cleanse"]), ("statuses", list(word(FURTHER), 0..2)), ("count", maybe(number(1, 2, 3))), ("stacks", maybe(number(1, 1, 2))), ("steals", flag())]),
+                1 => table([kind(&["cleanse"]), ("statuses", list(word(&["guard", "shield", "taunt", "cover"]), 1..3)), ("steals", flag())]),
+                2 => table([kind(&["use_skill", "force", "cooldown"]), ("skill", word(SKILLS))]),
+                3 => table([kind(&["item"]), ("item", word(&["i0", "i1"])), ("steals", flag())]),
+                1 => table([kind(&["resource"]), ("resource", word(&["points", "mana"])), ("amount", number(-2, 2, STAT)), ("steals", flag())]),
+                2 => Just(json!({ "effect": "cleanse", "statuses": ["s2"], "stacks": 1, "hits": 2, "applies": [{ "status": "s2", "stacks": 3 }] })),
+    1 => table([kind(&["transform"]), ("into", maybe(word(&["a0", "a1", "target"]))), ("amount", maybe(word(&["50%"])))]),
+        1 => table([kind(&["cooldown", "restore_pp"]), ("amount", word(&["2", "-1"])), ("skill", maybe(word(&["target.last_skill"])))]),
         1 => table([kind(&["down"]), ("chance", word(&["12.5", "d4 == 1"]))]),
-    ];
+            ];
     let elsewhere = prop_oneof![
         3 => Just(json!({})),
         1 => table([("to", word(&["allies", "enemies", "everyone"])), ("highest", maybe(word(&["d9", "target.hp"])))]),
@@ -303,6 +319,7 @@ fn triggers() -> Json {
                 word(&["skill.is(k1)", "target.hp < 9 and skill.hostile"])
             )
         ]),
+        Just(json!({ "before": "swapping", "effect": "cancel" })),
         Just(json!({ "before": "paying", "effect": "change", "amount": "50%" })),
     ];
     let trigger = prop_oneof![

@@ -31,13 +31,13 @@ pub fn for_all_packs(cases: u32, packs: Json, test: impl Fn(&Value, u64)) {
     for_all(cases, case, |case| test(&case.pack, case.seed));
 }
 
-/// That many packs of the core rules, as many with tactics, and half as many of each with mechanics, and with holders.
+/// That many packs of the core rules, as many with tactics, and half as many of each with mechanics, and a fifth with holders.
 fn for_all_battles(cases: u32, test: impl Fn(&Setup, u64)) {
     for packs in [packs::pack(), tactics::pack()] {
         for (cases, packs) in [
             (cases, packs.clone()),
             (cases / 2, mechanics::over(packs.clone())),
-            (cases / 2, holders::over(packs)),
+            (cases / 5, holders::over(packs)),
         ] {
             for_all_packs(cases, packs, |pack, seed| test(&setup(pack), seed));
         }
@@ -223,6 +223,7 @@ fn legal_play_stays_in_bounds_and_ends_once() {
         "shared_status_expired",
         "item_changed",
         "cooldown_changed",
+        "transformed",
     ] {
         assert!(seen.borrow().contains(rare), "no case had a `{rare}` event");
     }

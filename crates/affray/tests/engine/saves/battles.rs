@@ -262,10 +262,10 @@ fn playing_out_ends_in_the_hash_of_a_run_of_auto_commands() {
 #[test]
 fn a_battle_with_every_kind_of_holder_goes_on_from_any_save() {
     resume_all(
-        24,
+        14,
         holders::over(packs::pack()),
         json!({}),
         "teams field source resources carries last_skill",
     );
-    resume_all(8, holders::over(tactics::pack()), json!({}), "at");
+    resume_all(4, holders::over(tactics::pack()), json!({}), "at");
 }

@@ -51,7 +51,19 @@ pub(super) fn assemble(
             });
             continue;
         };
-        let plain = ActorDefinition::new(stem, &member.blueprint, team, &definition);
+        let original = role.original.as_ref().and_then(|own| {
+            member::compile(
+                &own.0.clone().id(stem),
+                at.key(&role.id),
+                pack,
+                rules,
+                checker,
+            )
+        });
+        let plain = ActorDefinition {
+            original: original.map(|own| own.blueprint),
+            ..ActorDefinition::new(stem, &member.blueprint, team, &definition)
+        };
         let role = number.map_or_else(|| plain.clone(), |number| plain.numbered(number));
         enlist(&mut definition, &mut state, role, &member, team, true);
     }

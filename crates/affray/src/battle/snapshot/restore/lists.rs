@@ -65,11 +65,13 @@ impl Reader<'_, '_> {
                 cause,
                 is_benched: arrival.is_benched,
                 yields_reward: arrival.yields_reward,
+                form_of: arrival.form_of.as_ref().map(|id| self.actor(id)),
             });
         }
         let waiting: usize = state
             .arrivals
             .iter()
+            .filter(|arrival| arrival.form_of.is_none())
             .map(|arrival| arrival.member.count)
             .sum();
         self.require(

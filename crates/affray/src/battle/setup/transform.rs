@@ -1,0 +1,137 @@
+//! Taking another form. Like joining, it changes the definition, and so waits until the action has been settled.
+
+use std::sync::Arc;
+
+use super::enlist::{allow_for, outfit};
+use super::vitals::Vitals;
+use crate::battle::definition::ActorDefinition;
+use crate::battle::engine::Engine;
+use crate::battle::state::{ActorId, Arrival, Holder};
+use crate::battle::{Battle, EventKind, Sink};
+use crate::pack::{self, Map};
+use crate::ruleset::actor::member::Member;
+use crate::ruleset::skill::special::Form;
+
+impl Engine<'_> {
+    /// Says whether there is such a form to take.
+    pub(crate) fn transform(&mut self, actor: ActorId, form: Form, percent: Option<i32>) -> bool {
+        let (rules, own) = (self.definition.rules(), &self.definition[actor]);
+        let level = own.original.as_ref().unwrap_or(&own.blueprint).level;
+        let blueprint = match form {
+            Form::Of(species) if rules.actors[species].level == level => {
+                Some(Arc::clone(&rules.actors[species]))
+            }
+            Form::Of(species) => {
+                let levelled =
+                    pack::Member::from(rules.actors.id(species).unwrap_or_default()).level(level);
+                self.definition
+                    .ruleset
+                    .check_member(&levelled)
+                    .ok()
+                    .map(|member| member.blueprint)
+            }
+            Form::OfTarget => (self.state.context.aimed_at.or(self.state.context.other))
+                .map(|model| Arc::clone(&self.definition[model].blueprint)),
+            Form::Original => own.original.clone(),
+        };
+        let Some(blueprint) = blueprint else {
+            return false;
+        };
+        let hp = percent.map(|percent| {
+            (i64::from(blueprint.max_hp(rules)) * i64::from(percent) / 100).max(1) as i32
+        });
+        self.state
+            .arrivals
+            .retain(|earlier| earlier.form_of != Some(actor));
+        self.state.arrivals.push(Arrival {
+            member: Member {
+                hp,
+                ..Member::new(own.stem(), &blueprint)
+            },
+            team: self.state[actor].team,
+            is_benched: true,
+            yields_reward: false,
+            form_of: Some(actor),
+            cause: self.scratch.cause,
+        });
+        true
+    }
+}
+
+impl Battle {
+    /// It keeps its id, its statuses, and what it has left of any skill or resource that both forms have.
+    #[cold]
+    pub(super) fn change_form(
+        &mut self,
+        actor: ActorId,
+        Arrival { member, cause, .. }: &Arrival,
+        events: &mut dyn Sink,
+    ) {
+        let vitals = Vitals {
+            statuses: Vec::new(),
+            ..self.view().vitals(actor)
+        };
+        let (definition, state) = (Arc::make_mut(&mut self.definition), &mut self.state);
+        let old = definition[actor].clone();
+        let original = old
+            .original
+            .clone()
+            .unwrap_or_else(|| Arc::clone(&old.blueprint));
+        let is_back =
+            original.spec(definition.rules()) == member.blueprint.spec(definition.rules());
+        let plain = ActorDefinition {
+            original: (!is_back).then_some(original),
+            ..ActorDefinition::new(old.stem(), &member.blueprint, old.first_team, definition)
+        };
+        let number = old
+            .id
+            .split_once('#')
+            .and_then(|(_, number)| number.parse().ok());
+        definition.actors[actor.index()] =
+            number.map_or_else(|| plain.clone(), |number| plain.numbered(number));
+        allow_for(definition, state, &member.blueprint);
+
+        let (slots, main_resource, other_resources) = outfit(state, member);
+        for (index, known) in old.blueprint.skills.iter().enumerate() {
+            if let Some(same) = member.blueprint.slot_of(known.skill.id) {
+                state.slots[slots][same] = state.slots[state.fighters[actor.index()].slots][index];
+            }
+        }
+        state.numbers.forget(Holder::Actor(actor).into());
+        let fighter = &mut state[actor];
+        (
+            fighter.slots,
+            fighter.main_resource,
+            fighter.other_resources,
+        ) = (slots, main_resource, other_resources);
+        (fighter.stats, fighter.shifted_stats) = (
+            std::array::from_fn(|stat| plain.resting_stats[stat]),
+            Default::default(),
+        );
+        (state.is_unsettled, state.order.is_stale) =
+            (true, state.order.is_stale || !definition.reorders);
+
+        let mut engine = self.engine(events);
+        engine.scratch.cause = *cause;
+        let hp = member
+            .hp
+            .filter(|_| vitals.hp > 0 || engine.state[actor].is_standing())
+            .unwrap_or(vitals.hp);
+        engine.set_vitals(actor, &Vitals { hp, ..vitals });
+        engine.state[actor].is_spared &= hp <= 0;
+        engine.fit_vitals(actor, &Map::new());
+        engine
+            .state
+            .actors()
+            .for_each(|other| engine.refresh_threat(other));
+        let (hp, max_hp) = (engine.state[actor].hp, engine.state[actor].max_hp());
+        engine.emit(EventKind::Transformed {
+            actor,
+            was: old.name,
+            hp,
+            max_hp,
+        });
+        engine.refresh_stats(actor);
+        engine.keep_all_up();
+    }
+}
