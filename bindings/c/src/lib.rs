@@ -98,12 +98,10 @@ pub unsafe extern "C" fn affray_session_ask(
     } else {
         unsafe { CStr::from_ptr(request) }
     };
-    let reply = locked(&find(session)).answer_without_panicking(request.to_bytes());
-    let error = reply.get("error").map(|error| {
-        ["code", "message"].map(|key| c_text(error[key].as_str().unwrap_or_default()))
-    });
+    let reply = locked(&find(session)).answer_as_text(request.to_bytes());
+    let error = (reply.error).map(|(code, message)| [code, &message].map(c_text));
     Box::into_raw(Box::new(AffrayReply {
-        json: c_text(&reply.to_string()),
+        json: c_text(&reply.json),
         error,
     }))
 }

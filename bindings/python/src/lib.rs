@@ -54,10 +54,10 @@ impl NativeSession {
     fn ask(&self, python: Python, request: &[u8]) -> PyResult<String> {
         python.detach(|| {
             let mut session = locked(&self.session);
-            let reply = session.answer_without_panicking(request);
+            let reply = session.answer_as_text(request);
             locked(&self.interruption)
                 .take()
-                .map_or_else(|| Ok(reply.to_string()), Err)
+                .map_or_else(|| Ok(reply.json), Err)
         })
     }
 

@@ -18,7 +18,8 @@ pub fn session() -> Result<(), Failure> {
         .map_err(|cause| Failure::Input(format!("cannot read the input: {cause}")))?
     {
         if !line.trim_ascii().is_empty() {
-            terminal::write_json(&mut out, &session.answer(&line))?;
+            session.write_answer(line, &mut terminal::Escaping(&mut out))?;
+            writeln!(out)?;
             out.flush()?;
         }
     }
@@ -35,5 +36,6 @@ fn next_line(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
     if line.len() > REQUEST_BYTES && !line.ends_with(b"\n") {
         input.skip_until(b'\n')?;
     }
+    line.shrink_to_fit();
     Ok(Some(line).filter(|line| !line.is_empty()))
 }

@@ -59,22 +59,37 @@ pub fn paint_line(line: &Line) -> String {
         .collect()
 }
 
-/// Writes one line of JSON. The characters that JSON allows but that could steer a terminal are
-/// escaped, which changes nothing for a parser.
+/// Writes one line of JSON.
 pub fn write_json(out: &mut impl Write, value: &serde_json::Value) -> io::Result<()> {
-    let text = value.to_string();
-    let shown = printable(&text);
-    if shown == text {
-        return writeln!(out, "{text}");
-    }
-    for (character, shown) in text.chars().zip(shown.chars()) {
-        if character == shown {
-            write!(out, "{character}")?;
-        } else {
-            write!(out, "\\u{:04x}", u32::from(character))?;
-        }
-    }
+    Escaping(&mut *out).write_all(value.to_string().as_bytes())?;
     writeln!(out)
+}
+
+/// Passes one line of JSON on, written in whole characters. Those that JSON allows but that could steer a terminal are
+/// escaped, which changes nothing for a parser.
+pub struct Escaping<W>(pub W);
+
+impl<W: Write> Write for Escaping<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        // JSON has escaped the controls below a space itself.
+        if bytes.is_ascii() && !bytes.contains(&0x7f) {
+            return self.0.write(bytes);
+        }
+        let text = str::from_utf8(bytes).map_err(io::Error::other)?;
+        let mut written = 0;
+        for ((at, character), shown) in text.char_indices().zip(printable(text).chars()) {
+            if character != shown {
+                self.0.write_all(&bytes[written..at])?;
+                write!(self.0, "\\u{:04x}", u32::from(character))?;
+                written = at + character.len_utf8();
+            }
+        }
+        self.0.write_all(&bytes[written..]).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
 }
 
 pub fn note(text: &str) {

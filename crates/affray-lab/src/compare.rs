@@ -98,9 +98,10 @@ impl Lab {
         };
         lab.in_batches(USUAL_BATTLES, |battles| {
             let (versions, ai, seed) = (versions.map(Scenario::clone), self.ai.clone(), self.seed);
+            let guard = self.guard.clone();
             let hire = move || {
                 let referees =
-                    (versions.each_ref()).map(|version| Referee::new(version, &ai, false));
+                    (versions.each_ref()).map(|version| Referee::new(version, &ai, false, &guard));
                 (referees, Pairs::default())
             };
             lab.deal(

@@ -14,6 +14,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use crate::error::{LabError, Result};
+use crate::guard::Guard;
 use crate::lab::Lab;
 use crate::watch::Watch;
 
@@ -59,11 +60,22 @@ impl Lab {
         work: impl Fn(&mut W, Range<u64>) + Send + Sync + 'static,
         mut collect: impl FnMut(W),
     ) -> Result<u64> {
+        let (guard, watch) = (self.guard.clone(), self.watch.clone());
         let job = Arc::new(Job {
             hire: Box::new(hire),
-            work: Box::new(work),
+            work: Box::new(move |worker, battles| {
+                work(worker, battles);
+                if guard.as_deref().is_some_and(Guard::has_refused) {
+                    watch.stop();
+                }
+            }),
         });
         let mut reached = self.oversee(&job, battles.clone(), &self.watch, &mut collect)?;
+        if let Some(guard) = self.guard.as_deref().filter(|guard| guard.has_refused()) {
+            return Err(LabError::Endless {
+                most_events: guard.most_events,
+            });
+        }
         // Their counts were left behind with a battle that goes on, but they are known to end.
         let lost = reached.collected..reached.finished;
         if !lost.is_empty() {

@@ -21,6 +21,15 @@ pub enum LabError {
     /// Two results do not add up, for this reason.
     #[error("cannot merge these results: {0}")]
     CannotMerge(String),
+    /// In a session, its battles go on for too long.
+    #[error(
+        "the battles do not end: they ran past {most_events} events; look for a stalemate, or lower `max_rounds` or the search's playouts"
+    )]
+    #[non_exhaustive]
+    Endless {
+        /// The limit.
+        most_events: usize,
+    },
     /// The system would not start a thread.
     #[error("cannot start the threads: {0}")]
     ThreadStart(#[source] std::io::Error),
@@ -37,6 +46,7 @@ impl LabError {
             Self::Team(inner) => inner.code(),
             Self::InvalidOption(_) => "invalid_option",
             Self::CannotMerge(_) => "cannot_merge",
+            Self::Endless { .. } => "endless_battle",
             Self::ThreadStart(_) => "thread_start",
         }
     }

@@ -3,11 +3,13 @@
 use std::fmt;
 use std::num::NonZero;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::thread;
 
 use affray::ai::{AiPlayer, AiPlayers};
 
 use crate::error::{Result, invalid};
+use crate::guard::Guard;
 use crate::watch::{Progress, Watch};
 
 /// The most threads that the lab takes.
@@ -29,6 +31,7 @@ pub struct Lab {
     pub(crate) has_breakdown: bool,
     pub(crate) defers_fingerprint: bool,
     pub(crate) leaves_threads: bool,
+    pub(crate) guard: Option<Arc<Guard>>,
     pub(crate) watch: Watch,
     threads: Option<usize>,
 }
@@ -158,6 +161,14 @@ pub fn defer_fingerprint(lab: Lab) -> Lab {
 pub fn leave_threads(lab: Lab) -> Lab {
     Lab {
         leaves_threads: true,
+        ..lab
+    }
+}
+
+/// Has the next piece of work refused if its battles do not end. They are slower for it, since their events are counted.
+pub fn refuse_endless(lab: Lab, most_events: usize) -> Lab {
+    Lab {
+        guard: Some(Arc::new(Guard::new(most_events))),
         ..lab
     }
 }

@@ -56,6 +56,7 @@ mod error;
 mod figures;
 mod findings;
 mod fingerprint;
+mod guard;
 mod lab;
 mod matrix;
 mod numbers;
@@ -98,6 +99,6 @@ pub use watch::Progress;
 /// For Affray's own crates, which depend on this one by exact version. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::lab::{defer_fingerprint, leave_threads};
+    pub use crate::lab::{defer_fingerprint, leave_threads, refuse_endless};
     pub use crate::scenario::subset_scenario;
 }

@@ -1,10 +1,13 @@
 //! One thread's share of a simulation: it plays the seeds that it is dealt, and counts what came of them.
 
+use std::sync::Arc;
+
 use affray::ai::AiPlayers;
-use affray::{ActorView, Battle, Outcome, Place, Setup, Sink, TeamId, Wear};
+use affray::{ActorView, Battle, Place, Setup, TeamId, Wear};
 
 use crate::counts::{Counts, Merge, Totals};
 use crate::distribution::Counter;
+use crate::guard::{Bout, Guard, blank_battle};
 use crate::recorder::Recorder;
 use crate::scenario::{Run, Scenario, has_party_won};
 
@@ -23,6 +26,7 @@ struct Stage {
     teams: Vec<usize>,
     scoreboard: Scoreboard,
     recorder: Option<Recorder>,
+    guard: Option<Arc<Guard>>,
 }
 
 /// How one battle, or one run, ended.
@@ -47,7 +51,12 @@ struct Scoreboard {
 }
 
 impl Referee {
-    pub fn new(scenario: &Scenario, players: &AiPlayers, has_breakdown: bool) -> Self {
+    pub fn new(
+        scenario: &Scenario,
+        players: &AiPlayers,
+        has_breakdown: bool,
+        guard: &Option<Arc<Guard>>,
+    ) -> Self {
         let teams = scenario.teams();
         let position = |id: &str| teams.iter().position(|team| team == id).unwrap_or_default();
         // A new thread's first small allocations reuse memory from beside what all threads read. Writing to
@@ -59,7 +68,8 @@ impl Referee {
                 .teams()
                 .map(|team| position(team.id()))
                 .collect(),
-            battle: setup.start(0, &mut ()),
+            battle: blank_battle(&setup),
+            guard: guard.clone(),
             scoreboard: Scoreboard::new(teams.len()),
             recorder: has_breakdown.then(|| Recorder::new(setup.view())),
             setup,
@@ -125,11 +135,20 @@ impl Stage {
     #[inline(always)]
     fn play(&mut self, run: u64, seed: u64, wear: Option<&Wear>, players: &AiPlayers) -> Ending {
         let (setup, battle) = (&self.setup, &mut self.battle);
+        let (bout, guard) = (
+            Bout {
+                setup,
+                seed,
+                wear,
+                players,
+            },
+            self.guard.as_deref(),
+        );
         let (outcome, hp_left) = match &mut self.recorder {
-            None => (fight(setup, battle, seed, wear, players, &mut ()), None),
+            None => (bout.fight(guard, battle, &mut ()), None),
             Some(recorder) => {
                 recorder.begin_battle();
-                let outcome = fight(setup, battle, seed, wear, players, recorder);
+                let outcome = bout.fight(guard, battle, recorder);
                 recorder.end_battle(battle);
                 (
                     outcome,
@@ -147,22 +166,6 @@ impl Stage {
         self.scoreboard.add(ending, run);
         ending
     }
-}
-
-#[inline(always)]
-fn fight(
-    setup: &Setup,
-    battle: &mut Battle,
-    seed: u64,
-    wear: Option<&Wear>,
-    players: &AiPlayers,
-    events: &mut impl Sink,
-) -> Outcome {
-    match wear {
-        None => setup.restart(battle, seed, events),
-        Some(wear) => *battle = setup.start_worn(wear, seed, events),
-    }
-    players.play_out(battle, seed, events)
 }
 
 /// The last two teams may also down each other in the last round.

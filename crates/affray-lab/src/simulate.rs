@@ -76,10 +76,10 @@ impl Lab {
     pub(crate) fn count(&self, scenario: &Scenario, battles: Range<u64>) -> Result<Totals> {
         let (teams, mut totals) = (scenario.teams(), Totals::none(scenario.setups().len()));
         let (scenario, ai) = (scenario.clone(), self.ai.clone());
-        let (has_breakdown, seed) = (self.has_breakdown, self.seed);
+        let (has_breakdown, seed, guard) = (self.has_breakdown, self.seed, self.guard.clone());
         self.deal(
             battles,
-            move || Referee::new(&scenario, &ai, has_breakdown),
+            move || Referee::new(&scenario, &ai, has_breakdown, &guard),
             move |referee, battles| {
                 battles.for_each(|battle| _ = referee.play(seed.wrapping_add(battle)))
             },

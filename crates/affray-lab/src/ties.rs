@@ -5,15 +5,16 @@
 
 use std::collections::BTreeMap;
 
+use affray::internal::Budget;
 use affray::pack::Encounter;
-use affray::{ActorView, Event, Setup, View};
+use affray::{ActorView, Setup, View};
 use serde::{Deserialize, Serialize};
 
 use crate::seating::Seating;
 
 const MOST_SEEDS: u64 = 200;
 /// About a millisecond's worth.
-const MOST_EVENTS: u64 = 60_000;
+const MOST_EVENTS: usize = 60_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Tie {
@@ -39,14 +40,12 @@ pub(crate) fn deciding(setup: &Setup, written: &Encounter) -> Option<Tie> {
         seating.seat(&mut encounter, favoured.team().handle().index());
         Setup::new(rules, &encounter).ok()
     });
-    let (orders, mut events) = ([ahead?, behind?], 0);
-    let mut has_won = |setup: &Setup, seed| {
-        let mut battle = setup.start(seed, &mut |_: Event, _: View| events += 1);
-        while events < MOST_EVENTS && battle.outcome().is_none() {
-            battle.step_turn(&mut |_: Event, _: View| events += 1);
-            events += 1;
-        }
-        let outcome = battle.outcome().filter(|_| events < MOST_EVENTS)?;
+    let (orders, budget) = ([ahead?, behind?], Budget::new(MOST_EVENTS));
+    let has_won = |setup: &Setup, seed| {
+        let mut nobody = ();
+        let mut meter = budget.meter(&mut nobody);
+        let outcome = setup.start(seed, &mut meter).play_out(&mut meter);
+        budget.check().ok()?;
         Some(outcome.winner == Some(team.handle()))
     };
     let results = (0..MOST_SEEDS)

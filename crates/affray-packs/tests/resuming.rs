@@ -56,7 +56,7 @@ fn battles_resume(pack: &str) {
             let step = unbroken.steps().last().unwrap();
             assert_eq!(
                 (&events, resumed.state_hash()),
-                (&step.events, step.hash),
+                (&*step.events, step.hash),
                 "{place}"
             );
         }

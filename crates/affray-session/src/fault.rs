@@ -37,6 +37,10 @@ impl Fault {
         )
     }
 
+    pub fn into_code_and_message(self) -> (&'static str, String) {
+        (self.code, self.message)
+    }
+
     pub fn invalid(cause: impl ToString) -> Self {
         Self::new("invalid_request", cause)
     }

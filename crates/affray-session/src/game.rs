@@ -5,13 +5,15 @@ use std::num::NonZeroUsize;
 use affray::EncounterRef;
 use affray::ai::{AiPlayer, AiPlayers};
 use affray::campaign::{Campaign, CampaignCommand};
-use affray::narration::{Line, Narrator};
+use affray::internal::{Budget, JsonList, JsonText};
+use affray::narration::Narrator;
 use affray::pack::{Control, Point};
 use affray::replay::{self, Replay, ReplayError, Timeline};
-use affray::{Battle, Command, Event, Ruleset, Save, View};
-use serde_json::{Value, json};
+use affray::{Battle, Command, Event, Ruleset, Save, Sink, View};
+use serde_json::Value;
 
 use crate::fault::{Fault, Result};
+use crate::reach::{self, Reach};
 use crate::replies::{Listing, Progress, Review, Scene, Step, StepHash};
 use crate::request::Until;
 
@@ -19,6 +21,11 @@ use crate::request::Until;
 const MOST_AI_STEPS: usize = 10_000;
 /// A state is kept after this many steps, so that reviewing a long game costs no more than reviewing a short one.
 const STEPS_PER_CHECKPOINT: usize = 64;
+/// The events that the search AI may play through in its head, in one request.
+const MOST_FORESEEN: usize = 100_000_000;
+/// What each actor and the map add to the price of an AI's step, in which they take time and bring no event.
+const PRICE_OF_ACTOR: usize = 4;
+const TILES_PER_PRICE: usize = 4;
 
 #[derive(Clone)]
 pub(crate) struct Game {
@@ -35,16 +42,52 @@ enum Kind<B, C> {
     Campaign(Box<C>),
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 struct Note {
-    lines: Vec<Line>,
+    lines: JsonText,
     /// Whether a player was to decide before it.
     was_players: bool,
 }
 
-fn narrating(lines: &mut Vec<Line>) -> impl FnMut(Event, View) {
+impl Note {
+    fn of_start(lines: JsonList) -> Self {
+        Self {
+            lines: lines.finish(),
+            was_players: false,
+        }
+    }
+}
+
+fn narrating(lines: &mut JsonList, budget: &Budget) -> impl Sink {
     let mut narrator = Narrator::new();
-    move |event, battle| lines.extend(narrator.tell(&event, battle))
+    move |event: Event, battle: View| {
+        if let Some(line) = narrator.tell(&event, battle) {
+            budget.spend(lines.push(&line));
+        }
+    }
+}
+
+fn price_of_step(battle: &Battle) -> usize {
+    let tiles = (battle.view().terrain()).map_or(0, |map| map.width() * map.height());
+    battle.actors().count() * PRICE_OF_ACTOR + tiles / TILES_PER_PRICE
+}
+
+fn choose(
+    player: AiPlayer,
+    battle: &Battle,
+    seed: u64,
+    foresight: &Budget,
+) -> Result<Option<Command>> {
+    let command = player.choose_metered(battle, seed, &mut foresight.meter(&mut ()));
+    match foresight.is_overspent() {
+        true => Err(Fault::new(
+            "search_too_long",
+            format!(
+                "the search would play through over {MOST_FORESEEN} events; give it fewer playouts"
+            ),
+        )),
+        false => Ok(command),
+    }
 }
 
 fn for_battle(command: &CampaignCommand) -> Result<&Command> {
@@ -74,28 +117,27 @@ impl Game {
         seed: u64,
         id: Option<String>,
     ) -> Result<Self> {
-        let (mut setup, mut lines) = (encounter.set_up(ruleset)?, Vec::new());
+        let (mut setup, mut lines) = (encounter.set_up(ruleset)?, JsonList::default());
         if let Some(id) = id {
             setup = setup.with_id(id);
         }
-        let timeline = Timeline::start(&setup, seed, &mut narrating(&mut lines));
+        let budget = &Budget::of_command();
+        let timeline =
+            Timeline::start_within(&setup, seed, &mut narrating(&mut lines, budget), budget)?;
         Ok(Self::of_timeline(timeline, lines))
     }
 
-    fn of_timeline(timeline: Timeline<Battle>, lines: Vec<Line>) -> Self {
+    fn of_timeline(timeline: Timeline<Battle>, lines: JsonList) -> Self {
         let first = Kind::Battle(Box::new(Battle::clone(&timeline)));
         Self {
             checkpoints: vec![first],
             timeline: Kind::Battle(Box::new(timeline)),
-            notes: vec![Note {
-                lines,
-                was_players: false,
-            }],
+            notes: vec![Note::of_start(lines)],
         }
     }
 
     pub fn of_battle(battle: Battle) -> Self {
-        Self::of_timeline(battle.into(), Vec::new())
+        Self::of_timeline(battle.into(), JsonList::default())
     }
 
     pub fn of_campaign(campaign: Campaign) -> Self {
@@ -103,7 +145,7 @@ impl Game {
         Self {
             checkpoints: vec![first],
             timeline: Kind::Campaign(Box::new(campaign.into())),
-            notes: vec![Note::default()],
+            notes: vec![Note::of_start(JsonList::default())],
         }
     }
 
@@ -118,16 +160,26 @@ impl Game {
 
     /// The replay's first `steps`, its start included, for as long as these rules take its commands.
     pub fn rerun(replay: &Replay, ruleset: &Ruleset, steps: usize) -> Result<Self> {
+        Self::rerun_within(replay, ruleset, steps, &replay.budget())
+    }
+
+    fn rerun_within(
+        replay: &Replay,
+        ruleset: &Ruleset,
+        steps: usize,
+        budget: &Budget,
+    ) -> Result<Self> {
         let mut game = if replay.is_campaign() {
             Self::of_campaign(replay.campaign(ruleset)?)
         } else {
-            let mut lines = Vec::new();
-            let timeline = replay.timeline(ruleset, &mut narrating(&mut lines))?;
+            let mut lines = JsonList::default();
+            let timeline =
+                replay.timeline_within(ruleset, &mut narrating(&mut lines, budget), budget)?;
             Self::of_timeline(timeline, lines)
         };
         let steps = replay.steps().iter().take(steps);
         for command in steps.flat_map(|step| &step.command) {
-            if game.apply(command).is_err() {
+            if game.apply(command, budget).is_err() {
                 break;
             }
         }
@@ -204,19 +256,19 @@ impl Game {
         }
     }
 
-    fn apply(&mut self, command: &CampaignCommand) -> Result<()> {
-        let mut note = Note {
-            was_players: self.battle().map_or(true, is_players),
-            ..Note::default()
-        };
+    fn apply(&mut self, command: &CampaignCommand, budget: &Budget) -> Result<()> {
+        let (was_players, mut lines) =
+            (self.battle().map_or(true, is_players), JsonList::default());
         match &mut self.timeline {
-            Kind::Battle(timeline) => {
-                timeline.apply(for_battle(command)?, &mut narrating(&mut note.lines))?
-            }
+            Kind::Battle(timeline) => timeline.apply_within(
+                for_battle(command)?,
+                &mut narrating(&mut lines, budget),
+                budget,
+            )?,
             Kind::Campaign(timeline) => {
-                let events = timeline.apply(command.clone())?;
-                note.lines
-                    .extend(events.iter().filter_map(|event| timeline.tell(event)));
+                let events = timeline.apply_within(command.clone(), budget)?;
+                (events.iter().filter_map(|event| timeline.tell(event)))
+                    .for_each(|line| _ = lines.push(&line));
             }
         }
         if self.notes.len().is_multiple_of(STEPS_PER_CHECKPOINT) {
@@ -225,15 +277,19 @@ impl Game {
                 Kind::Campaign(campaign) => Kind::Campaign(Box::new(Campaign::clone(campaign))),
             });
         }
-        self.notes.push(note);
+        self.notes.push(Note {
+            lines: lines.finish(),
+            was_players,
+        });
         Ok(())
     }
 
     pub fn command(&mut self, command: &CampaignCommand) -> Result<Progress<'_>> {
-        self.apply(command)?;
+        self.apply(command, &Budget::of_command())?;
         Ok(self.since(self.notes.len() - 1))
     }
 
+    /// It stops before a step that the request has no budget left for. Only if that is its first is it refused.
     pub fn play_ai(
         &mut self,
         until: Until,
@@ -249,6 +305,7 @@ impl Game {
                 .waiting_for()
                 .ok_or_else(|| Fault::new("battle_over", "the battle has ended"))?;
         }
+        let (budget, foresight) = (Budget::of_command(), Budget::new(MOST_FORESEEN));
         for taken in 0..most.map_or(MOST_AI_STEPS, |most| most.get().min(MOST_AI_STEPS)) {
             let goes_on = |battle: &&Battle| match until {
                 Until::Decision => taken == 0,
@@ -257,17 +314,37 @@ impl Game {
                 Until::End => true,
             };
             let battle = self.battle().ok().filter(goes_on);
-            let Some(command) = battle.and_then(|battle| players.choose(battle, self.seed()))
+            let Some((battle, actor)) =
+                battle.and_then(|battle| battle.waiting_for().map(|actor| (battle, actor)))
             else {
                 break;
             };
-            self.apply(&command.into())?;
+            let price = price_of_step(battle);
+            let played = choose(
+                players.of(actor.team().id()),
+                battle,
+                self.seed(),
+                &foresight,
+            )
+            .and_then(|command| {
+                command.map_or(Ok(()), |command| self.apply(&command.into(), &budget))
+            });
+            match played {
+                Ok(()) if budget.spend(price) => {}
+                Err(refusal) if taken == 0 => return Err(refusal),
+                _ => break,
+            }
         }
         Ok(self.since(first))
     }
 
     pub fn choose(&self, player: AiPlayer) -> Result<Option<Command>> {
-        Ok(player.choose(self.battle()?, self.seed()))
+        choose(
+            player,
+            self.battle()?,
+            self.seed(),
+            &Budget::new(MOST_FORESEEN),
+        )
     }
 
     /// For the dice of the AIs that have their own.
@@ -293,7 +370,8 @@ impl Game {
                 Kind::Battle(battle) => battle.ruleset(),
                 Kind::Campaign(campaign) => campaign.ruleset(),
             };
-            *self = Self::rerun(&self.replay(), ruleset, step + 1)?;
+            *self =
+                Self::rerun_within(&self.replay(), ruleset, step + 1, &Budget::new(usize::MAX))?;
         }
         for _ in self.notes.drain(step + 1..) {
             match &mut self.timeline {
@@ -317,7 +395,9 @@ impl Game {
         for command in steps.iter().flat_map(|step| &step.command) {
             match &mut game {
                 Kind::Battle(battle) => battle.apply(for_battle(command)?, &mut ())?,
-                Kind::Campaign(campaign) => drop(campaign.apply(command.clone())?),
+                Kind::Campaign(campaign) => {
+                    drop(campaign.apply_within(command, &Budget::new(usize::MAX))?)
+                }
             }
         }
         Ok(game)
@@ -328,7 +408,7 @@ impl Game {
         commands: &[Value],
         from: Option<Point>,
         step: Option<usize>,
-    ) -> Result<Value> {
+    ) -> Result<Vec<Reach>> {
         let earlier = step.filter(|&step| step != self.notes.len() - 1);
         let earlier = earlier.map(|step| self.after(step)).transpose()?;
         let battle = match &earlier {
@@ -336,10 +416,10 @@ impl Game {
             Some(Kind::Battle(battle)) => battle,
             Some(Kind::Campaign(campaign)) => campaign.battle().ok_or_else(no_battle)?,
         };
-        Ok(json!(crate::reach::of(battle.view(), commands, from)?))
+        reach::of(battle.view(), commands, from)
     }
 
-    pub fn review(&self, step: usize) -> Result<Value> {
+    pub fn review<T>(&self, step: usize, show: impl FnOnce(&Review) -> T) -> Result<T> {
         let game = self.after(step)?;
         let (battle, campaign) = match &game {
             Kind::Battle(battle) => (Some(&**battle), None),
@@ -355,9 +435,9 @@ impl Game {
             Some(Command::Auto { .. })
         );
         let explanation = battle.filter(|_| is_auto).and_then(Battle::explain);
-        Ok(json!(Review {
+        Ok(show(&Review {
             scene: Scene::new(step, 0, battle, campaign, Listing::Everyone),
-            explanation
+            explanation,
         }))
     }
 
@@ -365,7 +445,10 @@ impl Game {
         let step = self.notes.len() - 1;
         StepHash {
             step,
-            hash: self.steps()[step].hash,
+            hash: match &self.timeline {
+                Kind::Battle(battle) => battle.state_hash(),
+                Kind::Campaign(campaign) => campaign.state_hash(),
+            },
         }
     }
 

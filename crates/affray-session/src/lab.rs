@@ -10,6 +10,9 @@ use serde_json::{Value, json};
 
 use crate::fault::{Fault, Result};
 
+/// The events of one simulated battle, and of all the long ones that reach their last round.
+pub(crate) const MOST_EVENTS: usize = 50_000_000;
+
 /// Declares requests, each with the keys that say what is fought and how.
 macro_rules! trials {
     ($($(#[$meta:meta])* struct $name:ident { $($own:tt)* })*) => {$(
@@ -86,7 +89,7 @@ trials! {
         change: Vec<String>,
         /// A whole other pack for them to start from. Default: the session's.
         #[cfg_attr(test, schemars(with = "Option<affray::pack::Pack>"))]
-        pack: Option<Value>,
+        pack: Option<String>,
         /// As for `simulate`, of the differences.
         precision: Option<f64>,
     }
@@ -165,7 +168,7 @@ impl Trial for Tune {
 impl Trial for Compare {
     fn run(&self, lab: Lab, ruleset: &Ruleset) -> Result<Value> {
         let other = match &self.pack {
-            Some(pack) => Ruleset::from_json(format!("{pack:#}"))?,
+            Some(pack) => Ruleset::from_json(pack)?,
             None => ruleset.clone(),
         };
         let encounters = Vec::from_iter(self.encounter.iter().chain(&self.encounters).cloned());

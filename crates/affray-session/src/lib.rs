@@ -23,11 +23,13 @@ mod packs;
 mod reach;
 mod recording;
 mod replies;
+mod reply;
 mod request;
 #[cfg(feature = "schema")]
 mod schema;
 mod session;
 
+pub use reply::TextReply;
 pub use request::REQUEST_BYTES;
 #[cfg(feature = "schema")]
 pub use schema::schema;

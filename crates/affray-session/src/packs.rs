@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use affray::Ruleset;
 use affray::pack::{Map, Source};
 use serde::Deserialize;
-use serde_json::Value;
 
 use crate::fault::{Fault, Result};
 
@@ -22,7 +21,7 @@ pub(crate) struct PackSource {
     files: Option<Map<String>>,
     /// The pack itself.
     #[cfg_attr(test, schemars(with = "Option<affray::pack::Pack>"))]
-    pack: Option<Value>,
+    pack: Option<String>,
     /// Overrides, each as `actors.ogre.stats.max_hp=250`.
     #[serde(default)]
     set: Vec<String>,
@@ -40,13 +39,11 @@ impl PackSource {
                 ));
             }
             (None, None, Some(files), None) => files
-                .iter()
+                .into_iter()
                 .try_fold(Source::new(), |source, (name, text)| {
-                    source.file(name, text)
+                    source.file(&name, text)
                 })?,
-            (None, None, None, Some(pack)) => {
-                Source::new().file("pack.json", format!("{pack:#}"))?
-            }
+            (None, None, None, Some(pack)) => Source::new().file("pack.json", pack)?,
             _ => {
                 return Err(Fault::invalid(
                     "give exactly one of `built_in`, `path`, `files` and `pack`",

@@ -1,13 +1,17 @@
 //! A replay that is being watched and does not play as it was recorded, to its end.
 
+use std::io;
+
 use affray::Ruleset;
 use affray::internal::{Playback, recorded_pack};
 use affray::replay::{Replay, ReplayError};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::fault::{Fault, Result};
 use crate::game::Game;
-use crate::replies::{Progress, Review, Saved, Scene, Step};
+use crate::replies::{Review, Saved, Scene, Step};
+use crate::reply::Replier;
 use crate::request::{Request, SaveSubject};
 
 #[derive(Clone)]
@@ -24,6 +28,14 @@ pub(crate) struct Recording {
 pub(crate) enum Watched {
     Played(Game),
     Recorded(Box<Recording>),
+}
+
+/// A [`Progress`](crate::replies::Progress) whose scene is put together from the events.
+#[derive(Serialize)]
+pub(crate) struct RecordedProgress<'a> {
+    steps: Vec<Step<'a>>,
+    scene: Value,
+    divergence: &'a Value,
 }
 
 /// With the replay's own pack, if that loads.
@@ -48,7 +60,7 @@ pub(crate) fn watch(replay: Replay) -> Result<(Option<Ruleset>, Watched)> {
     }
     let recording = Recording {
         first_recorded: ReplayError::step(&divergence).unwrap_or(0),
-        playback: Playback::new(&replay),
+        playback: Playback::new(&replay)?,
         divergence: json!(divergence),
         played,
         replay,
@@ -58,28 +70,28 @@ pub(crate) fn watch(replay: Replay) -> Result<(Option<Ruleset>, Watched)> {
 
 impl Recording {
     /// `None` for a request that is not about it.
-    pub fn answer(&self, request: &Request) -> Option<Result<Value>> {
+    pub fn answer(&self, request: &Request, reply: &mut Replier) -> Option<Result<io::Result<()>>> {
         Some(match *request {
-            Request::Log { from } => Ok(self.since(from)),
-            Request::View {} => Ok(self.scene(self.last())),
-            Request::Review { step } => self.review(step),
+            Request::Log { from } => Ok(reply.give(&self.since(from))),
+            Request::View {} => Ok(reply.give(&self.scene(self.last()))),
+            Request::Review { step } => self.review(step, reply),
             Request::Reach {
                 ref commands,
                 from,
                 step,
             } => match self.played_at(step.unwrap_or(self.last())) {
-                Some(game) => game.reach(commands, from, step),
+                Some(game) => game.reach(commands, from, step).map(|all| reply.give(&all)),
                 None => Err(Fault::new(
                     "only_recorded",
                     "this step is shown as recorded, so its rules cannot be asked",
                 )),
             },
-            Request::Pack {} => Ok(recorded_pack(&self.replay).clone()),
+            Request::Pack {} => Ok(reply.give(recorded_pack(&self.replay))),
             Request::Save {
                 what: SaveSubject::Replay,
-            } => Ok(json!(Saved {
-                save: self.replay.save().to_json()
-            })),
+            } => (self.replay.save().to_json_within_limits())
+                .map(|save| reply.give(&Saved { save }))
+                .map_err(Fault::from),
             _ => return None,
         })
     }
@@ -92,7 +104,7 @@ impl Recording {
         self.played.as_ref().filter(|_| step < self.first_recorded)
     }
 
-    pub fn since(&self, first: usize) -> Value {
+    pub fn since(&self, first: usize) -> RecordedProgress<'_> {
         let played = self.played_at(first).map(|game| game.since(first).steps);
         let recorded = self
             .replay
@@ -104,22 +116,18 @@ impl Recording {
             number,
             command: step.command.as_ref(),
             events: &step.events,
-            lines: self.playback.lines(number),
+            lines: &self.playback.lines()[number],
         });
-        let steps = played.into_iter().flatten().chain(recorded).collect();
-        let mut progress = json!(Progress {
-            steps,
-            scene: Scene::recorded(0, None),
-            divergence: None
-        });
-        progress["scene"] = self.scene(self.last());
-        progress["divergence"] = self.divergence.clone();
-        progress
+        RecordedProgress {
+            steps: played.into_iter().flatten().chain(recorded).collect(),
+            scene: self.scene(self.last()),
+            divergence: &self.divergence,
+        }
     }
 
-    fn review(&self, step: usize) -> Result<Value> {
+    fn review(&self, step: usize, reply: &mut Replier) -> Result<io::Result<()>> {
         if let Some(game) = self.played_at(step) {
-            return game.review(step);
+            return game.review(step, |review| reply.give(review));
         } else if step > self.last() {
             return Err(Fault::unknown_step(step, self.last()));
         }
@@ -128,7 +136,7 @@ impl Recording {
             explanation: None
         });
         review["scene"] = self.scene(step);
-        Ok(review)
+        Ok(reply.give(&review))
     }
 
     fn scene(&self, step: usize) -> Value {

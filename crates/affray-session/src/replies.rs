@@ -3,12 +3,11 @@
 use std::collections::BTreeMap;
 
 use affray::campaign::{Campaign, CampaignCommand, MemberView, PatrolView, Patrols, SpeciesRecord};
-use affray::narration::Line;
+use affray::internal::JsonText;
 use affray::pack::{Control, Diagnostic, Goods, Map, Point};
-use affray::replay::{RULES_VERSION, ReplayError};
+use affray::replay::{Events, RULES_VERSION, ReplayError};
 use affray::{Battle, Explanation, LegalActions, Ruleset, StateHash, Terrain, View, limits};
 use serde::Serialize;
-use serde_json::Value;
 
 use crate::packs;
 
@@ -131,9 +130,10 @@ pub(crate) struct Step<'a> {
     pub number: usize,
     pub command: Option<&'a CampaignCommand>,
     #[cfg_attr(test, schemars(with = "Vec<affray::campaign::CampaignEvent>"))]
-    pub events: &'a [Value],
+    pub events: &'a Events,
     /// The events in sentences.
-    pub lines: &'a [Line],
+    #[cfg_attr(test, schemars(with = "Vec<affray::narration::Line>"))]
+    pub lines: &'a JsonText,
 }
 
 /// The game after an earlier step.

@@ -1,18 +1,21 @@
 //! What can be asked. The comments here describe the protocol in its schema.
 
+use std::fmt;
 use std::num::NonZeroUsize;
 
-use affray::EncounterRef;
 use affray::ai::{AiPlayer, AiPlayers};
-use affray::internal::decode_tagged;
-use serde::Deserialize;
+use affray::internal::{Position, Weight, decode_tagged, weighs_at_most};
+use affray::{EncounterRef, limits};
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
 use crate::fault::{Fault, Result};
 use crate::packs::PackSource;
 
 /// Bytes in one request: room for the largest save, as a JSON string.
-pub const REQUEST_BYTES: usize = 2 * affray::limits::SAVE_BYTES;
+pub const REQUEST_BYTES: usize = 2 * limits::SAVE_BYTES;
 
 /// One request: `op` is its name, and its fields stand beside that. An `id` of any kind comes back in the reply.
 #[derive(Deserialize)]
@@ -241,12 +244,23 @@ pub(crate) fn read(bytes: &[u8]) -> (Value, Result<Request>) {
             )),
         );
     }
-    match serde_json::from_slice::<Map<String, Value>>(
-        bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes),
-    ) {
-        Ok(mut keys) => (
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    // A pack is left as text, for the loader to count.
+    let weigh = |at: Position| match (at.key, at.depth) {
+        (b"pack", 1) => Weight::Apart(usize::MAX),
+        _ => Weight::Of(1),
+    };
+    if !weighs_at_most(bytes, limits::COMMAND_VALUES, weigh) {
+        let cause = format!(
+            "too many values: a request may hold {}, besides a pack",
+            limits::COMMAND_VALUES
+        );
+        return (Value::Null, Err(Fault::new("request_too_large", cause)));
+    }
+    match serde_json::from_slice(bytes) {
+        Ok(Fields(mut keys)) => (
             keys.remove("id").unwrap_or_default(),
-            decode_tagged(&keys.into(), "op").map_err(Fault::invalid),
+            decode_tagged(keys.into(), "op").map_err(Fault::invalid),
         ),
         Err(cause) => (
             Value::Null,
@@ -254,5 +268,49 @@ pub(crate) fn read(bytes: &[u8]) -> (Value, Result<Request>) {
                 "{cause}; write one object, as {{\"op\":\"hello\"}}"
             ))),
         ),
+    }
+}
+
+/// Those of a request, with its `pack` as the text of a file.
+struct Fields(Map<String, Value>);
+
+impl<'de> Deserialize<'de> for Fields {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        deserializer.deserialize_map(Self(Map::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for Fields {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a map")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(
+        mut self,
+        mut fields: A,
+    ) -> std::result::Result<Self, A::Error> {
+        while let Some(key) = fields.next_key::<String>()? {
+            let value = match key.as_str() {
+                "pack" => fields
+                    .next_value::<Option<&RawValue>>()?
+                    .map(as_file)
+                    .into(),
+                _ => fields.next_value()?,
+            };
+            self.0.insert(key, value);
+        }
+        Ok(self)
+    }
+}
+
+/// Unless it is large, each value gets a line of its own, for an error to quote.
+fn as_file(pack: &RawValue) -> String {
+    const LARGE: usize = 1 << 20;
+    let small = Some(pack.get()).filter(|text| text.len() < LARGE);
+    match small.and_then(|text| serde_json::from_str::<Value>(text).ok()) {
+        Some(pack) => format!("{pack:#}"),
+        None => pack.get().into(),
     }
 }

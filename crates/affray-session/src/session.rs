@@ -1,6 +1,7 @@
 //! What a session holds, what it is allowed, and where each request goes.
 
 use std::fmt;
+use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -8,12 +9,13 @@ use affray::ai::AiPlayer;
 use affray::campaign::{Campaign, CampaignCommand, Patrols};
 use affray::replay::Replay;
 use affray::{Battle, Ruleset, Save, SaveKind};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::fault::{Fault, Result};
 use crate::game::Game;
 use crate::recording::{self, Recording, Watched};
 use crate::replies::{self, Listing, PatrolsView, Saved};
+use crate::reply::{Replier, TextReply};
 use crate::request::{self, Request, SaveSubject};
 
 /// One conversation: a pack, and the battle or campaign that is being played with it.
@@ -97,26 +99,33 @@ impl Session {
     /// assert_eq!(reply["error"]["code"], "no_game");
     /// ```
     pub fn answer(&mut self, request: impl AsRef<[u8]>) -> Value {
-        self.answer_bytes(request.as_ref())
+        self.text_reply(request.as_ref()).into_value()
     }
 
-    /// Not generic, so that it is compiled here and not in each caller's crate.
-    fn answer_bytes(&mut self, request: &[u8]) -> Value {
-        let (id, request) = request::read(request);
-        if self.is_closed {
-            return refusal(id, Fault::new("session_closed", "the session is closed"));
-        }
-        match request.and_then(|request| self.carry_out(request)) {
-            // `json!` would copy the whole result.
-            Ok(result) => Value::from_iter([("id", id), ("ok", true.into()), ("result", result)]),
-            Err(error) => refusal(id, error),
-        }
+    /// Like [`answer`](Self::answer), but writes the reply as one line of JSON, without the line's end. A long reply
+    /// then takes no memory.
+    ///
+    /// # Errors
+    /// When `out` fails. The request may have been carried out.
+    pub fn write_answer(
+        &mut self,
+        request: impl AsRef<[u8]>,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
+        self.respond(request.as_ref(), out).map(drop)
     }
 
     /// Like [`answer`](Self::answer), for a host that a panic must not reach. A panic is refused with the code
     /// `internal_error`, and closes the session, whose state can no longer be trusted.
     pub fn answer_without_panicking(&mut self, request: impl AsRef<[u8]>) -> Value {
-        catch_unwind(AssertUnwindSafe(|| self.answer(&request))).unwrap_or_else(|panic| {
+        self.answer_as_text(request).into_value()
+    }
+
+    /// Like [`answer_without_panicking`](Self::answer_without_panicking), but gives the reply as its text, which takes
+    /// a tenth of the memory.
+    pub fn answer_as_text(&mut self, request: impl AsRef<[u8]>) -> TextReply {
+        let request = request.as_ref();
+        catch_unwind(AssertUnwindSafe(|| self.text_reply(request))).unwrap_or_else(|panic| {
             *self = Self::closed();
             let cause = (panic.downcast_ref::<String>().map(String::as_str))
                 .or(panic.downcast_ref::<&str>().copied());
@@ -124,126 +133,155 @@ impl Session {
                 "the engine failed, and the session is closed: {}",
                 cause.unwrap_or("no cause was given")
             );
-            refusal(
-                request::read(request.as_ref()).0,
-                Fault::new("internal_error", message),
-            )
+            let id = &request::read(request).0;
+            TextReply::written(|out| {
+                Replier { id, out }.refuse(Fault::new("internal_error", message))
+            })
         })
     }
 
-    fn carry_out(&mut self, request: Request) -> Result<Value> {
+    fn text_reply(&mut self, request: &[u8]) -> TextReply {
+        TextReply::written(|out| self.respond(request, out))
+    }
+
+    /// Gives the refusal that it wrote, if any. Not generic, so that it is compiled here and not in each caller's crate.
+    fn respond(&mut self, request: &[u8], out: &mut dyn Write) -> io::Result<Option<Fault>> {
+        let (id, request) = request::read(request);
+        let mut reply = Replier { id: &id, out };
+        if self.is_closed {
+            return reply.refuse(Fault::new("session_closed", "the session is closed"));
+        }
+        match request.and_then(|request| self.carry_out(request, &mut reply)) {
+            Ok(written) => written.map(|()| None),
+            Err(error) => reply.refuse(error),
+        }
+    }
+
+    /// It writes only once nothing can be refused any more.
+    fn carry_out(&mut self, request: Request, reply: &mut Replier) -> Result<io::Result<()>> {
         use Request::*;
         self.recording.take_if(|_| self.game.is_some());
-        if let Some(answer) = self.recording.as_ref().and_then(|it| it.answer(&request)) {
+        if let Some(answer) = self
+            .recording
+            .as_ref()
+            .and_then(|it| it.answer(&request, reply))
+        {
             return answer;
         }
         Ok(match request {
-            Hello {} => json!(replies::Hello::new()),
-            LoadPack(source) => json!(replies::PackInfo::of(
-                self.ruleset
-                    .insert(source.compile(self.reads_files && !self.is_confined)?)
-            )),
-            PackInfo {} => json!(replies::PackInfo::of(self.ruleset()?)),
-            Pack {} => json!(self.ruleset()?.pack()),
+            Hello {} => reply.give(&replies::Hello::new()),
+            LoadPack(source) => reply
+                .give(&replies::PackInfo::of(self.ruleset.insert(
+                    source.compile(self.reads_files && !self.is_confined)?,
+                ))),
+            PackInfo {} => reply.give(&replies::PackInfo::of(self.ruleset()?)),
+            Pack {} => reply.give(&self.ruleset()?.pack()),
             Start {
                 encounter,
                 seed,
                 battle_id,
             } => {
                 let game = Game::start(self.ruleset()?, &encounter, seed, battle_id)?;
-                json!(self.game.insert(game).since(0))
+                reply.give(&self.game.insert(game).since(0))
             }
             StartCampaign { seed } => {
                 let game = Game::of_campaign(Campaign::new(self.ruleset()?, seed));
-                json!(self.game.insert(game).since(0))
+                reply.give(&self.game.insert(game).since(0))
             }
-            View {} => json!(self.game()?.scene(Listing::Everyone)),
+            View {} => reply.give(&self.game()?.scene(Listing::Everyone)),
             Members { ids, from, count } => {
                 let campaign = self.game()?.campaign()?;
-                json!(replies::members(campaign, ids.as_deref(), from, count))
+                reply.give(&replies::members(campaign, ids.as_deref(), from, count))
             }
-            LegalActions {} => json!(self.game()?.battle()?.legal_actions()),
+            LegalActions {} => reply.give(&self.game()?.battle()?.legal_actions()),
             Check { command } => {
                 let command = CampaignCommand::from_json(&command.to_string())?;
-                json!(self.game()?.check(&command)?)
+                reply.give(&self.game()?.check(&command)?)
             }
             Forecast { command } => {
                 let command = affray::Command::from_json(&command.to_string())?;
-                json!(self.game()?.battle()?.forecast(&command)?)
+                reply.give(&self.game()?.battle()?.forecast(&command)?)
+            }
+            Explain {} => reply.give(&self.game()?.battle()?.explain()),
+            ComingTurns { count } => {
+                reply.give(&replies::coming_turns(self.game()?.battle()?, count))
             }
             Reach {
                 commands,
                 from,
                 step,
-            } => self.game()?.reach(&commands, from, step)?,
-            Explain {} => json!(self.game()?.battle()?.explain()),
-            ComingTurns { count } => json!(replies::coming_turns(self.game()?.battle()?, count)),
+            } => reply.give(&self.game()?.reach(&commands, from, step)?),
             Command { command } => {
                 let command = CampaignCommand::from_json(&command.to_string())?;
-                json!(self.game_mut()?.command(&command)?)
+                reply.give(&self.game_mut()?.command(&command)?)
             }
             Ai { until, most, ai } => {
                 let most = self
                     .allowance(ai.iter().map(|(_, player)| player))?
                     .or(most);
-                json!(self.game_mut()?.play_ai(until, most, &ai)?)
+                reply.give(&self.game_mut()?.play_ai(until, most, &ai)?)
             }
             Choose { ai } => {
                 self.allowance([ai])?;
-                json!(self.game()?.choose(ai)?)
+                reply.give(&self.game()?.choose(ai)?)
             }
-            Undo { to_player, to_step } => json!(match to_step {
+            Undo { to_player, to_step } => reply.give(&match to_step {
                 None => self.game_mut()?.undo(to_player)?,
                 Some(step) if !to_player => self.game_mut()?.go_back_to(step)?,
                 Some(_) => return Err(Fault::invalid("give `to_player` or `to_step`, not both")),
             }),
-            Log { from } => json!(self.game()?.since(from)),
-            Review { step } => json!(self.game()?.review(step)?),
-            Hash {} => json!(self.game()?.hash()),
-            Request::Save { what } => json!(Saved {
-                save: self.save(what)?.to_json()
+            Log { from } => reply.give(&self.game()?.since(from)),
+            Review { step } => self.game()?.review(step, |review| reply.give(review))?,
+            Hash {} => reply.give(&self.game()?.hash()),
+            Request::Save { what } => reply.give(&Saved {
+                save: self.save(what)?.to_json_within_limits()?,
             }),
-            Load { save } => self.load(&affray::Save::from_json(save)?)?,
-            Watch { save } => self.watch(Replay::load(&affray::Save::from_json(save)?)?)?,
+            Load { save } => self.load(affray::Save::from_json(save)?, reply)?,
+            Watch { save } => {
+                let replay = Replay::load(&affray::Save::from_json(save)?)?;
+                self.watch(replay, reply)?
+            }
             Rerun { save } => {
                 let replay = Replay::load(&affray::Save::from_json(save)?)?;
                 let game = Game::rerun(&replay, self.ruleset()?, replay.steps().len())?;
-                json!(self.game.insert(game).since(0))
+                reply.give(&self.game.insert(game).since(0))
             }
             StartPatrols { region, seed } => {
                 let patrols = Patrols::new(self.ruleset()?, &region, seed)?;
-                json!(PatrolsView::of(self.patrols.insert(patrols), None))
+                reply.give(&PatrolsView::of(self.patrols.insert(patrols), None))
             }
             TickPatrols { party } => {
                 let patrols = self.patrols()?;
                 patrols.tick(party);
-                json!(PatrolsView::of(patrols, Some(party)))
+                reply.give(&PatrolsView::of(patrols, Some(party)))
             }
             RemovePatrol { patrol } => {
                 let patrols = self.patrols()?;
                 patrols.remove(&patrol).then_some(()).ok_or_else(|| {
                     Fault::new("unknown_patrol", format!("there is no patrol `{patrol}`"))
                 })?;
-                json!(PatrolsView::of(patrols, None))
+                reply.give(&PatrolsView::of(patrols, None))
             }
             #[cfg(feature = "lab")]
-            Simulate(trial) => self.try_out(&trial)?,
+            Simulate(trial) => reply.give(&self.try_out(&trial)?),
             #[cfg(feature = "lab")]
-            Sweep(trial) => self.try_out(&trial)?,
+            Sweep(trial) => reply.give(&self.try_out(&trial)?),
             #[cfg(feature = "lab")]
-            Tune(trial) => self.try_out(&trial)?,
+            Tune(trial) => reply.give(&self.try_out(&trial)?),
             #[cfg(feature = "lab")]
-            Compare(trial) => self.try_out(&trial)?,
+            Compare(trial) => reply.give(&self.try_out(&trial)?),
             #[cfg(feature = "lab")]
-            Matrix(trial) => self.try_out(&trial)?,
+            Matrix(trial) => reply.give(&self.try_out(&trial)?),
             #[cfg(feature = "lab")]
-            Test(trial) => self.try_out(&trial)?,
+            Test(trial) => reply.give(&self.try_out(&trial)?),
             #[cfg(feature = "lab")]
             Merge { tallies } => {
-                json!(crate::lab::merge(tallies, affray_lab::Tally::merge)?.figures())
+                reply.give(&crate::lab::merge(tallies, affray_lab::Tally::merge)?.figures())
             }
             #[cfg(feature = "lab")]
-            MergeSweeps { sweeps } => json!(crate::lab::merge(sweeps, affray_lab::Sweep::merge)?),
+            MergeSweeps { sweeps } => {
+                reply.give(&crate::lab::merge(sweeps, affray_lab::Sweep::merge)?)
+            }
         })
     }
 
@@ -255,7 +293,10 @@ impl Session {
                 "this session runs no simulations",
             ));
         }
-        trial.run(self.lab.clone(), self.ruleset()?)
+        trial.run(
+            affray_lab::internal::refuse_endless(self.lab.clone(), crate::lab::MOST_EVENTS),
+            self.ruleset()?,
+        )
     }
 
     /// The most steps that these players may take in one request, if that is limited.
@@ -285,31 +326,33 @@ impl Session {
     }
 
     /// A replay brings its own pack, which becomes the session's.
-    fn load(&mut self, save: &Save) -> Result<Value> {
+    fn load(&mut self, save: Save, reply: &mut Replier) -> Result<io::Result<()>> {
         let game = match save.kind() {
             SaveKind::Patrols => {
-                let patrols = Patrols::load(self.ruleset()?, save)?;
-                return Ok(json!(PatrolsView::of(self.patrols.insert(patrols), None)));
+                let patrols = Patrols::load(self.ruleset()?, &save)?;
+                return Ok(reply.give(&PatrolsView::of(self.patrols.insert(patrols), None)));
             }
             SaveKind::Replay => {
-                let replay = Replay::load(save)?;
+                let replay = Replay::load(&save)?;
+                drop(save);
                 let ruleset = replay.ruleset()?;
                 let (game, divergence) = Game::of_replay(&replay, &ruleset)?;
+                drop(replay);
                 self.ruleset = Some(ruleset);
-                return Ok(json!(self.game.insert(game).since(0).diverging(divergence)));
+                return Ok(reply.give(&self.game.insert(game).since(0).diverging(divergence)));
             }
-            SaveKind::Campaign => Game::of_campaign(Campaign::load(self.ruleset()?, save)?),
-            _ => Game::of_battle(Battle::load(self.ruleset()?, save)?),
+            SaveKind::Campaign => Game::of_campaign(Campaign::load(self.ruleset()?, &save)?),
+            _ => Game::of_battle(Battle::load(self.ruleset()?, &save)?),
         };
-        Ok(json!(self.game.insert(game).since(0)))
+        Ok(reply.give(&self.game.insert(game).since(0)))
     }
 
-    fn watch(&mut self, replay: Replay) -> Result<Value> {
+    fn watch(&mut self, replay: Replay, reply: &mut Replier) -> Result<io::Result<()>> {
         let (ruleset, watched) = recording::watch(replay)?;
         (self.ruleset, self.game) = (ruleset, None);
         Ok(match watched {
-            Watched::Played(game) => json!(self.game.insert(game).since(0)),
-            Watched::Recorded(recording) => self.recording.insert(recording).since(0),
+            Watched::Played(game) => reply.give(&self.game.insert(game).since(0)),
+            Watched::Recorded(recording) => reply.give(&self.recording.insert(recording).since(0)),
         })
     }
 
@@ -345,10 +388,6 @@ impl fmt::Debug for Session {
             .field("is_closed", &self.is_closed)
             .finish_non_exhaustive()
     }
-}
-
-fn refusal(id: Value, error: Fault) -> Value {
-    json!({ "id": id, "ok": false, "error": error })
 }
 
 fn no_game() -> Fault {

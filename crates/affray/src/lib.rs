@@ -36,11 +36,14 @@
 
 pub mod ai;
 mod battle;
+mod budget;
 pub mod campaign;
 mod canonical;
 mod commands;
 pub mod extension;
 mod gather;
+mod json_text;
+mod json_weight;
 mod keys;
 pub mod limits;
 pub mod narration;
@@ -67,6 +70,9 @@ pub use text::printable;
 /// For Affray's own crates, which depend on this one by exact version. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::budget::Budget;
+    pub use crate::json_text::{JsonList, JsonText};
+    pub use crate::json_weight::{Position, Weight, holds_at_most, weighs_at_most};
     pub use crate::pack::diagnostic::hints::one_of;
     pub use crate::pack::load::decode_tagged;
     pub use crate::pack::load::own_files::is_lab_result;

@@ -23,6 +23,13 @@ pub const TURNS: u32 = 1_000_000;
 pub const MULTIPLIER: i32 = 1_000_000;
 /// Bytes in all the files of one pack.
 pub const PACK_BYTES: usize = 32 << 20;
+/// Values in all the files and overrides of one pack. A list or a table is one, and so is each thing in it.
+pub const VALUES: usize = 2_000_000;
+/// What the values of one pack, save or replay weigh together. A plain value weighs 1, and those that take more
+/// memory, such as an entry or a member, weigh more.
+pub const WEIGHT: usize = 4_500_000;
+/// Values in one command or one of a session's requests, besides a pack in it.
+pub const COMMAND_VALUES: usize = 500_000;
 /// Filled cells in all the sheets of one pack.
 pub const CELLS: usize = 1_000_000;
 /// Bytes that all the workbooks of one pack unzip to.

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::Path;
 
+use affray::internal::holds_at_most;
 use affray::limits;
 use affray_lab::Tally;
 use serde::Deserialize;
@@ -26,6 +27,12 @@ pub fn read_tally(file: &Path) -> Result<Tally, Failure> {
         )));
     }
     let bytes = fs::read(file).map_err(|error| refuse(error.to_string()))?;
+    if !holds_at_most(&bytes, limits::VALUES) {
+        return Err(refuse(format!(
+            "too many values: a result may hold {}",
+            limits::VALUES
+        )));
+    }
     let text = String::from_utf8(bytes).map_err(|_| refuse(NOT_UTF8.into()))?;
     let printed = serde_json::from_str::<Printed>(text.trim_start_matches('\u{feff}'));
     printed.map(|printed| printed.tally).map_err(|error| {

@@ -1,8 +1,9 @@
 //! What is being played: one battle, or a campaign of them. A clone is an undo point.
 
 use affray::campaign::{Campaign, CampaignCommand};
+use affray::internal::Budget;
 use affray::narration::Narrator;
-use affray::{Battle, Event, Ruleset, Save, SaveError, SaveKind, View};
+use affray::{Battle, CommandError, Event, Ruleset, Save, SaveError, SaveKind, Sink, View};
 
 use super::log::Log;
 use super::route;
@@ -25,8 +26,10 @@ enum World {
 impl Game {
     pub fn of_battle(rules: &Ruleset, id: &str, seed: u64, log: &mut Log) -> Result<Self, String> {
         let setup = affray::Setup::encounter(rules, id).map_err(|error| error.to_string())?;
-        log.open(setup.view());
-        let battle = setup.start(seed, &mut telling(log));
+        let battle = told(log, |log, budget| {
+            log.open(setup.view());
+            Ok(setup.start(seed, &mut budget.meter(&mut telling(log, budget))))
+        })?;
         Ok(Self::new(World::Battle(battle.into())))
     }
 
@@ -105,7 +108,11 @@ impl Game {
     pub fn apply(&mut self, command: &CampaignCommand, log: &mut Log) -> Result<(), String> {
         match (&mut self.world, command) {
             (World::Battle(battle), CampaignCommand::Battle(command)) => {
-                (battle.apply(command, &mut telling(log))).map_err(|error| error.to_string())?;
+                *battle = told(log, |log, budget| {
+                    let mut after = battle.clone();
+                    after.apply(command, &mut budget.meter(&mut telling(log, budget)))?;
+                    Ok(after)
+                })?;
             }
             (World::Battle(_), _) => return Err("a single battle has no party".into()),
             (World::Campaign(campaign), _) => {
@@ -137,10 +144,27 @@ impl Game {
     }
 }
 
-fn telling(log: &mut Log) -> impl FnMut(Event, View) {
+/// Plays on the budget of one command. If that is refused, so is all that it told.
+fn told<T>(
+    log: &mut Log,
+    play: impl FnOnce(&mut Log, &Budget) -> Result<T, CommandError>,
+) -> Result<T, String> {
+    let (before, budget) = (log.len(), Budget::of_command());
+    let played = play(log, &budget).and_then(|played| budget.check().map(|()| played));
+    if budget.is_overspent() {
+        log.truncate(before);
+    }
+    played.map_err(|error| error.to_string())
+}
+
+fn telling(log: &mut Log, budget: &Budget) -> impl Sink {
+    /// About what an event takes in the log, besides its text.
+    const LINE_BYTES: usize = 256;
     let mut narrator = Narrator::new();
-    move |event, battle| {
+    move |event: Event, battle: View| {
+        budget.spend(LINE_BYTES);
         if let Some(line) = narrator.tell(&event, battle) {
+            budget.spend(line.spans.iter().map(|span| span.text.len()).sum());
             log.tell(&line);
         }
     }

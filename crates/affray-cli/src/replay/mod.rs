@@ -9,7 +9,6 @@ use affray::pack::Source;
 use affray::replay::{RULES_VERSION, Replay, ReplayError, Step};
 use affray::{Ruleset, Save, SaveError};
 use clap::Args;
-use serde_json::json;
 
 use crate::failure::Failure;
 use crate::transcript::{Log, Outlet};
@@ -88,7 +87,8 @@ fn ruleset(replay: &Replay, args: &ReplayArgs) -> Result<Result<Ruleset, ReplayE
         Some(pack) => load::source(pack)?,
         None => match replay.ruleset() {
             Ok(recorded) if !args.overrides.is_empty() => {
-                Source::new().file("recorded pack.json", json!(recorded.pack()).to_string())?
+                let text = serde_json::to_vec(recorded.pack()).map_err(io::Error::from)?;
+                Source::new().file("recorded pack.json", text)?
             }
             recorded => return Ok(recorded),
         },
@@ -106,8 +106,8 @@ fn ruleset(replay: &Replay, args: &ReplayArgs) -> Result<Result<Ruleset, ReplayE
 
 fn write_json(steps: &[Step]) -> io::Result<()> {
     let mut out = terminal::stdout();
-    for event in steps.iter().flat_map(|step| &step.events) {
-        terminal::write_json(&mut out, event)?;
+    for event in steps.iter().flat_map(|step| step.events.each()) {
+        terminal::write_json(&mut out, &event)?;
     }
     out.flush()
 }

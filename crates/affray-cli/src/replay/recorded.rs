@@ -19,7 +19,8 @@ pub fn write(out: &mut impl Write, steps: &[Step], first: usize) -> io::Result<(
             paint(STRONG, format_args!("As recorded, from step {first}:"))
         )?,
     }
-    for event in steps[first..].iter().flat_map(|step| &step.events) {
+    for event in steps[first..].iter().flat_map(|step| step.events.each()) {
+        let event = &event;
         match event["event"].as_str().unwrap_or_default() {
             "turn_started" => {}
             "round_started" => writeln!(

@@ -74,7 +74,8 @@ fn show(
     printer: impl Printer,
 ) -> Result<Battle, Failure> {
     let mut outlet = Outlet::new(printer, terminal::stdout());
-    let game = Game::start(stage, args.record.as_deref(), &mut outlet);
+    let game = Game::start(stage, args.record.as_deref(), &mut outlet)?;
+    game.check_room()?;
     let mut stream = Stream::new(game, outlet, args.explain);
     let played = play(&mut stream, players, stage.seed, script);
     // The events that led up to a bad line come before its error, and are recorded.

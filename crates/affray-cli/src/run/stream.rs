@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use affray::{Battle, Command, CommandError};
 
 use super::record::Game;
+use crate::failure::Failure;
 use crate::transcript::{Outlet, Printer};
 
 pub struct Stream<'a, P, W> {
@@ -27,8 +28,8 @@ impl<'a, P: Printer, W: Write> Stream<'a, P, W> {
         self.game.battle()
     }
 
-    /// The outer error is the output's, and the inner one the battle's.
-    pub fn apply(&mut self, command: &Command) -> io::Result<Result<(), CommandError>> {
+    /// The outer error is the output's or the recording's, and the inner one the battle's.
+    pub fn apply(&mut self, command: &Command) -> Result<Result<(), CommandError>, Failure> {
         let battle = self.game.battle();
         if self.explains
             && matches!(command, Command::Auto { .. })
@@ -38,7 +39,9 @@ impl<'a, P: Printer, W: Write> Stream<'a, P, W> {
             (self.outlet).write(|printer, out| printer.explain(out, battle.view(), &why));
         }
         let applied = self.game.apply(command, &mut self.outlet);
-        self.check_output().map(|()| applied)
+        self.game.check_room()?;
+        self.check_output()?;
+        Ok(applied)
     }
 
     pub fn flush(&mut self) -> io::Result<()> {

@@ -227,3 +227,15 @@ fn output_holds_what_would_be_printed_and_replaces_only_an_earlier_result() {
         "--json --output FILE",
     );
 }
+
+#[test]
+fn a_result_of_too_many_values_is_not_merged() {
+    let zeros = format!(r#"{{"tally":[{}0]}}"#, "0,".repeat(affray::limits::VALUES));
+    let printed = Folder::new()
+        .with("a.json", zeros)
+        .exits(1, "merge a.json a.json");
+    assert_has(
+        &printed.err,
+        "a.json: too many values: a result may hold 2000000",
+    );
+}

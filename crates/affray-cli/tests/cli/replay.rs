@@ -277,3 +277,31 @@ fn a_replay_of_older_rules_that_plays_otherwise_is_shown_to_its_end() {
     );
     assert_has(&replayed.out, "battle ended: winner guards, rounds 4");
 }
+
+#[test]
+fn a_recording_that_outgrows_its_file_stops_the_run_and_leaves_the_earlier_one() {
+    // Each event names the actor, so a long id fills the file in few of them.
+    let pack = format!(
+        "statuses.daze = {{ duration = 'battle', prevents_action = true }}
+         actors.ox = {{ name = 'Ox', stats.max_hp = 9 }}
+         encounters.e.max_rounds = 1_000_000
+         encounters.e.teams = [{{ id = 'a', members = [{{ actor = 'ox', id = '{}' }}] }}, {{ id = 'b', members = ['ox'] }}]",
+        "o".repeat(500_000)
+    );
+    let folder = Folder::new().with("idle.toml", &pack).with(
+        "dazed.toml",
+        pack.replace("name = 'Ox'", "name = 'Ox', triggers = [{ on = 'battle_start', effect = 'buff', applies = ['daze'] }]"),
+    );
+    folder.ok(RECORD);
+    let earlier = fs::read(folder.path("r.json")).unwrap();
+    for pack in ["idle.toml", "dazed.toml"] {
+        let printed = folder.exits(1, &format!("run {pack} --seed 1 --record r.json"));
+        assert_has(
+            &printed.err,
+            "r.json was not written, and the battle was stopped: a replay may hold 64 MiB",
+        );
+        assert!(printed.out.contains("Round 40\n") && !printed.out.contains("Round 70\n"));
+        assert!(!printed.out.to_lowercase().contains("draw"));
+        assert!(fs::read(folder.path("r.json")).unwrap() == earlier);
+    }
+}

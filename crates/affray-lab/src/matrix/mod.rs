@@ -7,10 +7,12 @@ use std::cmp::Ordering;
 use std::ops::Range;
 use std::sync::Arc;
 
+use affray::ai::AiPlayers;
 use affray::pack::Encounter;
 use affray::{Ruleset, Setup};
 
 use crate::error::{LabError, Result, invalid};
+use crate::guard::{Bout, Guard, blank_battle};
 use crate::lab::Lab;
 use crate::played::Played;
 use crate::rate::{Rate, mean};
@@ -63,6 +65,7 @@ results! {
 /// One thread's share: the pair that it is at, and the wins of each pair that it has played.
 #[derive(Default)]
 struct Worker {
+    battle: Option<affray::Battle>,
     setups: Option<(usize, [Setup; 2], Ordering)>,
     wins: Vec<(usize, [u64; 2])>,
     error: Option<(usize, LabError)>,
@@ -129,10 +132,13 @@ impl Lab {
         (1..ids.len()).try_for_each(|other| set_up([0, other]).map(drop))?;
 
         let (lab, own_pairs, seed) = (self.begin(Some(total)), Arc::clone(&pairs), self.seed);
+        let guard = self.guard.clone();
         let work = move |worker: &mut Worker, dealt: Range<u64>| {
             for (pair, battle) in dealt.map(|index| ((index / battles) as usize, index % battles)) {
                 if worker.error.is_none()
-                    && let Err(error) = worker.play(seed, pair, battle, || set_up(own_pairs[pair]))
+                    && let Err(error) = worker.play(seed, pair, battle, guard.as_deref(), || {
+                        set_up(own_pairs[pair])
+                    })
                 {
                     worker.error = Some((pair, error));
                 }
@@ -166,6 +172,7 @@ impl Worker {
         first_seed: u64,
         pair: usize,
         battle: u64,
+        guard: Option<&Guard>,
         set_up: impl Fn() -> Result<[Setup; 2]>,
     ) -> Result<()> {
         let (_, setups, order) = match &mut self.setups {
@@ -181,10 +188,15 @@ impl Worker {
         // builds say so, and two of one build both get each seed.
         let is_swapped = (first_seed.wrapping_add(battle) % 2 == 1) != order.is_gt();
         let seed = first_seed.wrapping_add(if order.is_eq() { battle & !1 } else { battle });
-        let winner = setups[usize::from(is_swapped)]
-            .start(seed, &mut ())
-            .play_out(&mut ())
-            .winner;
+        let (setup, players) = (&setups[usize::from(is_swapped)], &AiPlayers::new());
+        let memory = self.battle.get_or_insert_with(|| blank_battle(setup));
+        let bout = Bout {
+            setup,
+            seed,
+            wear: None,
+            players,
+        };
+        let winner = bout.fight(guard, memory, &mut ()).winner;
         if let Some((winner, (_, wins))) = winner.zip(self.wins.last_mut()) {
             wins[winner.index() ^ usize::from(is_swapped)] += 1;
         }

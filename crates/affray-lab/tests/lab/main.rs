@@ -4,6 +4,7 @@ mod balance;
 mod breakdown;
 mod compare;
 mod cookbook;
+mod endless;
 mod intervals;
 mod matrix;
 mod merging;

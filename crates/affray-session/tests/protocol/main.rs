@@ -4,6 +4,7 @@ mod battles;
 mod campaigns;
 mod history;
 mod lab;
+mod limits;
 mod packs;
 mod reach;
 mod refusals;

@@ -26,7 +26,7 @@ pub fn host_fight() -> io::Result<()> {
     for request in io::stdin().lock().split(b'\n') {
         let (request, (at_work, done)) = (request?, mpsc::channel::<()>());
         let watch = thread::spawn(move || watch(&done));
-        let reply = session.answer(request).to_string();
+        let reply = session.answer_as_text(request).json;
         drop(at_work);
         watch.join().ok();
         // Only the first request is the server's own.

@@ -17,7 +17,7 @@ impl Transaction<'_> {
                 .fight
                 .take()
                 .ok_or(CampaignError::NoBattle {})?,
-            self.campaign.listen(),
+            self.campaign.listen(self.budget),
         );
         // Only the first reserves wait on the bench, so that a large roster costs a battle nothing.
         if let Command::Swap { with, .. } = command
@@ -47,6 +47,7 @@ impl Transaction<'_> {
 
     /// Passes a battle's events on, each with what it means for the party, and keeps the battle unless it is over.
     pub(super) fn follow(&mut self, mut fight: Fight, heard: Heard) -> Checked {
+        self.budget.check()?;
         let mut used = Vec::new();
         for event in heard.events {
             let kind = event.0.kind.clone();

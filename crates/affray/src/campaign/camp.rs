@@ -74,7 +74,7 @@ impl Transaction<'_> {
         let mut battle = self
             .set_up("camp", &camp, 0, &Vec::from_iter(&present), &[])?
             .unstarted;
-        let mut events = self.campaign.listen();
+        let mut events = self.campaign.listen(self.budget);
         let user = battle.definition.find(actor).unwrap_or_default();
         let rehearsed =
             battle.apply_outside_battle(user, command, self.campaign.dice.draw_seed(), &mut events);
@@ -83,6 +83,7 @@ impl Transaction<'_> {
             CommandError::NoUseNow { skill, .. } => CampaignError::NoEffect { id: skill },
             refusal => refusal.into(),
         })?;
+        self.budget.check()?;
 
         if let Some(id) = for_effect.filter(|_| {
             !events

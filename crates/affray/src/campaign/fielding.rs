@@ -66,7 +66,7 @@ impl Transaction<'_> {
             .filter(|id| setup.unstarted.actor(id).is_some())
             .collect();
         let seed = seed.unwrap_or_else(|| self.campaign.dice.draw_seed());
-        let mut events = self.campaign.listen();
+        let mut events = self.campaign.listen(self.budget);
         let battle = setup.start(seed, &mut events);
         self.follow(
             Fight {

@@ -1,12 +1,17 @@
 //! A campaign written down by ids, and built again from that on a pack that may have been patched.
 
+use std::sync::Arc;
+
 use serde_json::json;
 
 use super::roster::Companion;
 use super::{Campaign, Fight, SpeciesRecord, goods};
 use crate::battle::{SavedBattle, SavedDice, SavedSeed, Vitals};
 use crate::gather::Gather;
+use crate::json_text::JsonText;
 use crate::pack::{self, At, Embedded, Goods, Map};
+use crate::ruleset::actor::Blueprint;
+use crate::ruleset::actor::member::Member;
 use crate::ruleset::campaign::{party, rewards};
 use crate::ruleset::check::Checker;
 use crate::save::{Save, SaveError, SaveKind, StateHash, stored};
@@ -31,7 +36,8 @@ stored! {
     }
 
     struct SavedMember {
-        member: Embedded<pack::Member>,
+        /// A [`pack::Member`], which is too large to hold for a whole roster at once.
+        member: JsonText,
         is_active: bool,
         xp: i64,
         vitals: Vitals,
@@ -79,7 +85,7 @@ impl Campaign {
 
     fn saved_members(&self) -> Vec<SavedMember> {
         let members = self.roster.all().map(|companion| SavedMember {
-            member: Embedded(companion.spec(self.ruleset.rules())),
+            member: JsonText::of(&companion.spec(self.ruleset.rules())),
             is_active: companion.is_active,
             xp: companion.xp,
             vitals: companion.vitals.clone(),
@@ -128,13 +134,13 @@ impl Campaign {
             .dice
             .ok_or_else(|| SaveError::damaged("it has no dice"))?
             .0;
-        let mut campaign = ruleset.check(|checker| {
+        let mut restored = Ok(());
+        let checked = ruleset.check(|checker| {
             let caps = party::caps(saved.max_active, saved.max_roster, At::Root, checker);
             let mut campaign = Self::empty(ruleset, saved.seed.0, dice, caps);
-            saved
-                .members
-                .into_iter()
-                .for_each(|member| campaign.restore_member(member, checker));
+            let mut blueprints = Map::new();
+            restored = (saved.members.into_iter())
+                .try_for_each(|member| campaign.restore_member(member, &mut blueprints, checker));
             campaign.goods = rewards::goods(
                 &saved.goods.0,
                 At::Root.key("goods"),
@@ -144,7 +150,9 @@ impl Campaign {
             .into_iter()
             .collect();
             Some(campaign)
-        })?;
+        });
+        restored?;
+        let mut campaign = checked?;
         if campaign.roster.len() > campaign.caps.roster
             || campaign.roster.active_count() > campaign.caps.active
         {
@@ -162,16 +170,37 @@ impl Campaign {
         Ok(campaign)
     }
 
-    fn restore_member(&mut self, saved: SavedMember, checker: &mut Checker) {
+    /// Members who differ only in their ids share one of the `blueprints`, which are by what else was written.
+    fn restore_member(
+        &mut self,
+        saved: SavedMember,
+        blueprints: &mut Map<Arc<Blueprint>>,
+        checker: &mut Checker,
+    ) -> Result<(), SaveError> {
+        let Embedded::<pack::Member>(mut written) =
+            serde_json::from_str(saved.member.get()).map_err(SaveError::damaged)?;
+        let id = written.id.take();
+        let likeness = JsonText::of(&written);
+        written.id = id;
         let (pack, rules, at) = (
             self.ruleset.pack(),
             self.ruleset.rules(),
             At::Root.key("members"),
         );
-        let at = at.key(saved.member.0.id.as_deref().unwrap_or_default());
+        let at = at.key(written.id.as_deref().unwrap_or_default());
         saved.vitals.check(at, rules, checker);
-        let Some(member) = party::member(&saved.member.0, at, pack, rules, checker) else {
-            return;
+        let member = match (&written.id, blueprints.get(likeness.get())) {
+            (Some(id), Some(blueprint)) => {
+                checker.id(at.key("id"), id);
+                Member::new(id, blueprint)
+            }
+            _ => {
+                let Some(member) = party::member(&written, at, pack, rules, checker) else {
+                    return Ok(());
+                };
+                blueprints.insert(likeness.get().into(), Arc::clone(&member.blueprint));
+                member
+            }
         };
         let mut companion = Companion::new(&member, saved.is_active, rules);
         (companion.xp, companion.vitals) = (saved.xp.clamp(0, limits::AMOUNT), saved.vitals);
@@ -182,6 +211,7 @@ impl Campaign {
         }
         companion.fit_vitals(rules);
         self.roster.put(companion);
+        Ok(())
     }
 
     fn restore_fight(&self, saved: SavedFight) -> Result<Fight, SaveError> {

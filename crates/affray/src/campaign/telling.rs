@@ -1,23 +1,39 @@
 //! A campaign's events told in sentences.
 
 use super::{Campaign, CampaignEvent, PartyEvent};
+use crate::budget::Budget;
 use crate::narration::{Line, Narrator, Sentence, Span};
 use crate::pack::GoodKind;
 use crate::{Event, Sink, View};
 
+/// About what an event takes as JSON, and a span besides its text.
+const EVENT_BYTES: usize = 160;
+const SPAN_BYTES: usize = 40;
+
 /// A battle's events, each with its line if the campaign is narrated. A line cannot be made afterwards.
-pub(super) struct Heard {
+pub(super) struct Heard<'a> {
     narrator: Option<Narrator>,
+    budget: &'a Budget,
     pub events: Vec<(Event, Option<Line>)>,
 }
 
-impl Sink for Heard {
+impl Sink for Heard<'_> {
     fn emit(&mut self, event: Event, battle: View) {
+        if !self.budget.spend(EVENT_BYTES) {
+            return;
+        }
         let line = self
             .narrator
             .as_mut()
             .and_then(|narrator| narrator.tell(&event, battle));
+        let spans = line.iter().flat_map(|line| &line.spans);
+        self.budget
+            .spend(spans.map(|span| SPAN_BYTES + span.text.len()).sum());
         self.events.push((event, line));
+    }
+
+    fn has_had_enough(&mut self) -> bool {
+        !self.budget.spend(1)
     }
 }
 
@@ -32,9 +48,10 @@ impl Campaign {
         }
     }
 
-    pub(super) fn listen(&self) -> Heard {
+    pub(super) fn listen<'a>(&self, budget: &'a Budget) -> Heard<'a> {
         Heard {
             narrator: self.is_narrated.then(Narrator::new),
+            budget,
             events: Vec::new(),
         }
     }

@@ -9,6 +9,7 @@ use super::{
     BattleEvent, Campaign, CampaignCommand, CampaignError, CampaignEvent, PartyCommand, PartyEvent,
 };
 use crate::battle::BattleDefinition;
+use crate::budget::Budget;
 use crate::pack::did_you_mean;
 use crate::ruleset::Rules;
 use crate::{Event, Ruleset, limits};
@@ -22,6 +23,7 @@ pub(super) type Reactor = Arc<dyn Fn(&CampaignEvent, &mut Transaction) -> Reacti
 pub struct Transaction<'a> {
     pub(super) campaign: &'a mut Campaign,
     pub(super) ruleset: &'a Ruleset,
+    pub(super) budget: &'a Budget,
     events: Vec<CampaignEvent>,
     commands: usize,
 }
@@ -30,19 +32,31 @@ impl Campaign {
     /// Carries out a command, lets the reactors answer its events, and gives all the events in order.
     ///
     /// # Errors
-    /// When the command is not legal now, or a reactor fails it. Nothing has changed then, the dice included.
+    /// When the command is not legal now, a reactor fails it, or its battle's events would pass
+    /// [`limits::COMMAND_BYTES`]. Nothing has changed then, the dice included.
     pub fn apply(
         &mut self,
         command: impl Into<CampaignCommand>,
+    ) -> Result<Vec<CampaignEvent>, CampaignError> {
+        self.apply_within(&command.into(), &Budget::of_command())
+    }
+
+    /// The same, on a budget that the caller sets.
+    #[doc(hidden)]
+    pub fn apply_within(
+        &mut self,
+        command: &CampaignCommand,
+        budget: &Budget,
     ) -> Result<Vec<CampaignEvent>, CampaignError> {
         let mut after = self.clone();
         let mut transaction = Transaction {
             campaign: &mut after,
             ruleset: &self.ruleset,
+            budget,
             events: Vec::new(),
             commands: 0,
         };
-        transaction.run(&command.into())?;
+        transaction.run(command)?;
         transaction.react(&self.reactors)?;
         let events = transaction.events;
         *self = after;

@@ -29,7 +29,7 @@ pub(crate) use diagnostic::path::{At, Path};
 pub use diagnostic::{Diagnostic, Location, PackError, Severity};
 pub(crate) use diagnostic::{Problem, Problems};
 pub use load::Source;
-pub(crate) use load::{DecodeError, Embedded, Tagged, decode_json};
+pub(crate) use load::{DecodeError, Embedded, Tagged};
 #[cfg(any(feature = "schema", feature = "sheets"))]
 pub use schema::schema;
 #[cfg(feature = "sheets")]

@@ -4,10 +4,12 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::Value;
+use serde_json::value::RawValue;
 
 use super::Replay;
-use crate::pack::At;
+use crate::json_text::JsonText;
+use crate::pack::{At, Map};
 use crate::{Ruleset, StateHash, printable};
 
 /// One value that is not as it was recorded. `Display` gives it as a line.
@@ -35,9 +37,32 @@ impl Replay {
     /// ```
     pub fn edits(&self, rules: &Ruleset) -> Vec<Edit> {
         let mut edits = Vec::new();
-        compare(&self.pack, &json!(rules.pack()), At::Root, &mut edits);
+        compare_texts(
+            self.pack.raw(),
+            JsonText::of(rules.pack()).raw(),
+            At::Root,
+            &mut edits,
+        );
         edits
     }
+}
+
+/// Parses only what is spelt otherwise, since a whole pack takes many times its size as a [`Value`].
+fn compare_texts(recorded: &RawValue, now: &RawValue, at: At, edits: &mut Vec<Edit>) {
+    let texts = [recorded.get(), now.get()];
+    if texts[0] == texts[1] {
+        return;
+    }
+    if let [Ok(before), Ok(after)] = texts.map(serde_json::from_str::<Map<&RawValue>>) {
+        for key in before.keys().chain(after.keys()).collect::<BTreeSet<_>>() {
+            let [before, after] =
+                [&before, &after].map(|table| table.get(key).map_or(RawValue::NULL, |raw| raw));
+            compare_texts(before, after, at.key(key), edits);
+        }
+        return;
+    }
+    let [recorded, now] = texts.map(|text| serde_json::from_str(text).unwrap_or_default());
+    compare(&recorded, &now, at, edits);
 }
 
 fn compare(recorded: &Value, now: &Value, at: At, edits: &mut Vec<Edit>) {

@@ -21,20 +21,24 @@
 //! ```
 
 mod edits;
+mod events;
 pub(crate) mod playback;
+mod step;
 mod timeline;
 mod verify;
 
 pub use edits::Edit;
-pub use timeline::{Step, Timeline};
+pub use events::Events;
+pub use step::Step;
+pub use timeline::Timeline;
 pub use verify::{ReplayError, check_determinism};
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
+use crate::budget::Budget;
 use crate::campaign::Campaign;
 use crate::extension::Extensions;
-use crate::pack::Pack;
+use crate::json_text::JsonText;
 use crate::{Battle, EncounterRef, Ruleset, Save, SaveError, SaveKind, Sink};
 
 /// Goes up whenever a correction makes some pack, seed and commands give another battle.
@@ -46,7 +50,7 @@ pub const RULES_VERSION: u32 = 2;
 pub struct Replay {
     rules_version: u32,
     /// Not decoded, so that the events can be shown whatever a later version makes of the pack.
-    pack: Value,
+    pack: JsonText,
     start: Start,
     steps: Vec<Step>,
     /// Whether its hashes are of an earlier format's state, so that only its events can be compared.
@@ -104,6 +108,13 @@ impl Replay {
         &self.steps
     }
 
+    /// Enough to play all of it again and tell it in sentences, so that a small recording cannot ask for much work.
+    #[doc(hidden)]
+    pub fn budget(&self) -> Budget {
+        let recorded: usize = self.steps.iter().map(|step| step.events.json().len()).sum();
+        Budget::new(crate::limits::COMMAND_BYTES + 4 * recorded)
+    }
+
     /// The pack that it was recorded with.
     ///
     /// # Errors
@@ -117,7 +128,8 @@ impl Replay {
     /// # Errors
     /// When one of them is not registered, or this version refuses the pack.
     pub fn ruleset_with(&self, extensions: &Extensions) -> Result<Ruleset, ReplayError> {
-        let pack = crate::pack::decode_json::<Pack>(&self.pack).map_err(SaveError::damaged)?;
+        let pack =
+            crate::pack::load::decode_pack_text(self.pack.get()).map_err(SaveError::damaged)?;
         Ruleset::new_with(pack, extensions)
             .map_err(|problems| ReplayError::InvalidPack { problems })
     }
@@ -139,6 +151,24 @@ impl Replay {
         rules: &Ruleset,
         events: &mut impl Sink,
     ) -> Result<Timeline<Battle>, ReplayError> {
+        self.timeline_within(
+            rules,
+            events,
+            &self
+                .steps
+                .first()
+                .map_or_else(Budget::of_command, Step::budget),
+        )
+    }
+
+    /// As [`timeline`](Self::timeline), on a budget that the caller sets.
+    #[doc(hidden)]
+    pub fn timeline_within(
+        &self,
+        rules: &Ruleset,
+        events: &mut impl Sink,
+        budget: &Budget,
+    ) -> Result<Timeline<Battle>, ReplayError> {
         match &self.start {
             Start::Save(text) => Ok(Battle::load(rules, &Save::from_json(text)?)?.into()),
             Start::Encounter {
@@ -147,11 +177,9 @@ impl Replay {
                 seed,
             } => {
                 let setup = encounter.set_up(rules)?.with_id(id);
-                Ok(Timeline::start(
-                    &setup,
-                    seed.parse().map_err(SaveError::damaged)?,
-                    events,
-                ))
+                let seed = seed.parse().map_err(SaveError::damaged)?;
+                Timeline::start_within(&setup, seed, events, budget)
+                    .map_err(|cause| ReplayError::refused(0, None, &cause))
             }
         }
     }

@@ -3,11 +3,11 @@
 use std::collections::VecDeque;
 use std::ops::Deref;
 
-use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
-
-use super::{RULES_VERSION, Replay, Start};
+use super::step::{self, is_hashed_whole, tee};
+use super::{RULES_VERSION, Replay, Start, Step};
+use crate::budget::Budget;
 use crate::campaign::{Campaign, CampaignCommand, CampaignError, CampaignEvent};
+use crate::json_text::{JsonList, JsonText};
 use crate::ruleset::encounter::Origin;
 use crate::{
     Battle, Command, CommandError, EncounterRef, Event, Ruleset, Setup, Sink, StateHash, View,
@@ -33,109 +33,73 @@ pub struct Timeline<G> {
     ruleset: Ruleset,
     start: Start,
     steps: Vec<Step>,
-    /// As it was before each of the latest commands.
-    earlier: VecDeque<G>,
-}
-
-/// One command and what came of it. The first step is the start, and has no command.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Step {
-    /// The command.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub command: Option<CampaignCommand>,
-    /// Its events, as JSON.
-    pub events: Vec<Value>,
-    /// The state after it.
-    pub hash: StateHash,
-}
-
-impl Step {
-    /// The command, if it is one for a battle.
-    pub fn battle_command(&self) -> Option<&Command> {
-        match &self.command {
-            Some(CampaignCommand::Battle(command)) => Some(command),
-            _ => None,
-        }
-    }
-
-    pub(super) fn start(events: Vec<Value>, hash: StateHash) -> Self {
-        Self {
-            command: None,
-            events,
-            hash,
-        }
-    }
-
-    pub(super) fn of_battle(
-        battle: &mut Battle,
-        command: &Command,
-        events: &mut impl Sink,
-    ) -> Result<Self, CommandError> {
-        let mut written = Vec::new();
-        battle.apply(command, &mut tee(&mut written, events))?;
-        Ok(Self {
-            command: Some(command.clone().into()),
-            events: written,
-            hash: battle.state_hash(),
-        })
-    }
-
-    pub(super) fn of_campaign(
-        campaign: &mut Campaign,
-        command: CampaignCommand,
-    ) -> Result<(Self, Vec<CampaignEvent>), CampaignError> {
-        let events = campaign.apply(command.clone())?;
-        let written = events.iter().map(|event| json!(event)).collect();
-        Ok((
-            Self {
-                command: Some(command),
-                events: written,
-                hash: campaign.state_hash(),
-            },
-            events,
-        ))
-    }
-}
-
-/// A sink that writes each event down before it passes it on.
-pub(super) fn tee(written: &mut Vec<Value>, events: &mut impl Sink) -> impl Sink {
-    |event: Event, battle: View| {
-        written.push(battle.event_json(&event));
-        events.emit(event, battle);
-    }
+    /// As it stood after some of the latest steps, each with that step's number. A large battle keeps few.
+    earlier: VecDeque<(usize, G)>,
+    undoable: usize,
+    /// Gives a copy that has been taken through these steps again.
+    play_on: fn(&G, &[Step]) -> G,
 }
 
 impl<G> Timeline<G> {
-    fn new(game: G, ruleset: Ruleset, start: Start, events: Vec<Value>, hash: StateHash) -> Self {
+    fn new(
+        game: G,
+        ruleset: Ruleset,
+        start: Start,
+        first: Step,
+        play_on: fn(&G, &[Step]) -> G,
+    ) -> Self {
         Self {
             game,
             ruleset,
             start,
-            steps: vec![Step::start(events, hash)],
+            steps: vec![first],
             earlier: VecDeque::new(),
+            undoable: 0,
+            play_on,
         }
     }
 
-    fn record(&mut self, before: G, step: Step) {
-        if self.earlier.len() == limits::UNDO {
+    fn latest(&self) -> usize {
+        self.steps.len() - 1
+    }
+
+    fn record(&mut self, before: Option<G>, step: Step) {
+        let latest = self.latest();
+        self.earlier.extend(before.map(|game| (latest, game)));
+        self.steps.push(step);
+        self.undoable = limits::UNDO.min(self.undoable + 1);
+        let oldest = self.latest() - self.undoable;
+        while self
+            .earlier
+            .get(1)
+            .is_some_and(|&(number, _)| number <= oldest)
+        {
             self.earlier.pop_front();
         }
-        self.earlier.push_back(before);
-        self.steps.push(step);
+    }
+
+    /// Puts the game back to where the latest step left it.
+    fn rewind(&mut self) {
+        let latest = self.latest();
+        if let Some((_, game)) = self.earlier.pop_back_if(|(number, _)| *number == latest) {
+            self.game = game;
+        } else if let Some((number, game)) = self.earlier.back() {
+            self.game = (self.play_on)(game, &self.steps[number + 1..]);
+        }
     }
 
     /// Takes the last command back, dice included, and gives its step. `None` at the start, or after
     /// [`limits::UNDO`] in a row.
     pub fn undo(&mut self) -> Option<Step> {
-        self.game = self.earlier.pop_back()?;
-        self.steps.pop()
+        self.undoable = self.undoable.checked_sub(1)?;
+        let step = self.steps.pop();
+        self.rewind();
+        step
     }
 
     /// How many commands can be undone now.
     pub fn undoable(&self) -> usize {
-        self.earlier.len()
+        self.undoable
     }
 
     /// The start, and then each command that has not been undone.
@@ -155,7 +119,7 @@ impl<G> Timeline<G> {
     pub fn replay(&self) -> Replay {
         Replay {
             rules_version: RULES_VERSION,
-            pack: json!(self.ruleset.pack()),
+            pack: JsonText::of(self.ruleset.pack()),
             start: self.start.clone(),
             steps: self.steps.clone(),
             has_older_hashes: false,
@@ -170,9 +134,38 @@ impl<G> Timeline<G> {
 
 impl Timeline<Battle> {
     /// Starts a battle as [`Setup::start`] does.
+    ///
+    /// Of an opening that is too long for any replay it keeps just over [`limits::SAVE_BYTES`], so its own replay
+    /// cannot be stored.
     pub fn start(setup: &Setup, seed: u64, events: &mut impl Sink) -> Self {
-        let mut written = Vec::new();
-        let battle = setup.start(seed, &mut tee(&mut written, events));
+        let (mut written, mut bytes) = (JsonList::default(), 0);
+        let battle = setup.start(seed, &mut |event: Event, battle: View| {
+            if bytes <= limits::SAVE_BYTES {
+                bytes += written.push(&battle.event_json(&event));
+            }
+            events.emit(event, battle);
+        });
+        Self::started(battle, written)
+    }
+
+    /// The same, unless the opening overspends a budget.
+    #[doc(hidden)]
+    pub fn start_within(
+        setup: &Setup,
+        seed: u64,
+        events: &mut impl Sink,
+        budget: &Budget,
+    ) -> Result<Self, CommandError> {
+        let mut written = JsonList::default();
+        let battle = setup.start(
+            seed,
+            &mut budget.meter(&mut tee(&mut written, events, budget)),
+        );
+        budget.check()?;
+        Ok(Self::started(battle, written))
+    }
+
+    fn started(battle: Battle, events: JsonList) -> Self {
         let encounter = match &battle.definition.encounter.origin {
             Origin::Pack(id) => EncounterRef::Id(id.clone()),
             Origin::Built(built) | Origin::Unfilled(built) => EncounterRef::Built(built.clone()),
@@ -180,21 +173,64 @@ impl Timeline<Battle> {
         let start = Start::Encounter {
             encounter,
             id: battle.id().into(),
-            seed: seed.to_string(),
+            seed: battle.seed().to_string(),
         };
-        let (ruleset, hash) = (battle.ruleset().clone(), battle.state_hash());
-        Self::new(battle, ruleset, start, written, hash)
+        Self::of_battle(battle, start, events)
+    }
+
+    fn of_battle(battle: Battle, start: Start, events: JsonList) -> Self {
+        let (ruleset, first) = (
+            battle.ruleset().clone(),
+            Step::start(events, battle.state_hash()),
+        );
+        Self::new(battle, ruleset, start, first, |battle, steps| {
+            let mut battle = battle.clone();
+            for command in steps.iter().filter_map(Step::battle_command) {
+                _ = battle.apply(command, &mut ());
+            }
+            battle
+        })
     }
 
     /// Carries out a command as [`Battle::apply`] does.
     ///
     /// # Errors
-    /// When the command is not legal now. It is not recorded then.
+    /// When the command is not legal now, or its events would pass [`limits::COMMAND_BYTES`]; `events` has been given
+    /// the first of those. It is not recorded then, and the battle is as it was.
     pub fn apply(&mut self, command: &Command, events: &mut impl Sink) -> Result<(), CommandError> {
-        let before = self.game.clone();
-        let step = Step::of_battle(&mut self.game, command, events)?;
-        self.record(before, step);
-        Ok(())
+        self.apply_within(command, events, &Budget::of_command())
+    }
+
+    /// The same, on a budget that the caller sets.
+    #[doc(hidden)]
+    pub fn apply_within(
+        &mut self,
+        command: &Command,
+        events: &mut impl Sink,
+        budget: &Budget,
+    ) -> Result<(), CommandError> {
+        let (latest, stride) = (self.latest(), step::stride(&self.game));
+        let is_near = (self.earlier.back()).is_some_and(|(number, _)| latest - number < stride);
+        let before = (!is_near).then(|| self.game.clone());
+        match step::play_battle(&mut self.game, command, events, budget) {
+            Ok(written) => {
+                let whole =
+                    is_hashed_whole(latest + 1, Some(&self.game)).then(|| self.game.state_hash());
+                self.record(
+                    before,
+                    self.steps[latest].next(command.clone().into(), written, whole),
+                );
+                Ok(())
+            }
+            Err(refusal) => {
+                match before {
+                    Some(before) => self.game = before,
+                    None if budget.is_overspent() => self.rewind(),
+                    None => {}
+                }
+                Err(refusal)
+            }
+        }
     }
 }
 
@@ -207,9 +243,24 @@ impl Timeline<Campaign> {
         &mut self,
         command: impl Into<CampaignCommand>,
     ) -> Result<Vec<CampaignEvent>, CampaignError> {
-        let before = self.game.clone();
-        let (step, events) = Step::of_campaign(&mut self.game, command.into())?;
-        self.record(before, step);
+        self.apply_within(command.into(), &Budget::of_command())
+    }
+
+    /// The same, on a budget that the caller sets.
+    #[doc(hidden)]
+    pub fn apply_within(
+        &mut self,
+        command: CampaignCommand,
+        budget: &Budget,
+    ) -> Result<Vec<CampaignEvent>, CampaignError> {
+        let (latest, before) = (self.latest(), self.game.clone());
+        let (written, events) = step::play_campaign(&mut self.game, &command, budget)
+            .inspect_err(|_| self.game.clone_from(&before))?;
+        let whole = is_hashed_whole(latest + 1, self.game.battle()).then(|| self.game.state_hash());
+        self.record(
+            Some(before),
+            self.steps[latest].next(command, written, whole),
+        );
         Ok(events)
     }
 }
@@ -217,24 +268,23 @@ impl Timeline<Campaign> {
 /// Begins wherever the battle stands.
 impl From<Battle> for Timeline<Battle> {
     fn from(battle: Battle) -> Self {
-        let (ruleset, start, hash) = (
-            battle.ruleset().clone(),
-            Start::Save(battle.save().to_json()),
-            battle.state_hash(),
-        );
-        Self::new(battle, ruleset, start, Vec::new(), hash)
+        let start = Start::Save(battle.save().to_json());
+        Self::of_battle(battle, start, JsonList::default())
     }
 }
 
 /// Begins wherever the campaign stands.
 impl From<Campaign> for Timeline<Campaign> {
     fn from(campaign: Campaign) -> Self {
-        let (ruleset, start, hash) = (
+        let (ruleset, start, first) = (
             campaign.ruleset().clone(),
             Start::Save(campaign.save().to_json()),
-            campaign.state_hash(),
+            Step::start(JsonList::default(), campaign.state_hash()),
         );
-        Self::new(campaign, ruleset, start, Vec::new(), hash)
+        // It keeps every state, so that no reactor is run again.
+        Self::new(campaign, ruleset, start, first, |campaign, _| {
+            campaign.clone()
+        })
     }
 }
 

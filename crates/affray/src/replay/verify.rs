@@ -2,9 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::timeline::tee;
-use super::{Replay, Step};
-use crate::campaign::Campaign;
+use super::step::{is_hashed_whole, play_battle, play_campaign};
+use super::{Events, Replay, Step};
+use crate::budget::Budget;
+use crate::campaign::{Campaign, CampaignCommand};
+use crate::json_text::JsonList;
 use crate::refusals::refusals;
 use crate::{Battle, Command, PackError, Ruleset, SaveError, Setup, SetupError, StateHash};
 
@@ -27,6 +29,18 @@ refusals! {
 }
 
 impl ReplayError {
+    pub(super) fn refused(
+        step: usize,
+        command: Option<&CampaignCommand>,
+        cause: &dyn ToString,
+    ) -> Self {
+        Self::Refused {
+            step,
+            command: command.map_or("the start".into(), |command| json!(command).to_string()),
+            cause: cause.to_string(),
+        }
+    }
+
     /// The first step that differs, unless nothing could be played at all.
     pub fn step(&self) -> Option<usize> {
         match *self {
@@ -49,12 +63,23 @@ impl Replay {
         if self.is_campaign() {
             return self.verify_campaign(self.campaign(rules)?);
         }
-        let mut events = Vec::new();
-        let mut battle = self.battle(rules, &mut tee(&mut events, &mut ()))?;
-        self.compare_each(|step| match step.battle_command() {
-            Some(command) => Step::of_battle(&mut battle, command, &mut ()),
-            None => Ok(Step::start(events.clone(), battle.state_hash())),
-        })
+        let timeline = self.timeline(rules, &mut ())?;
+        let (opening, mut battle) = (timeline.steps()[0].events.clone(), timeline.into_inner());
+        self.steps
+            .iter()
+            .enumerate()
+            .try_for_each(|(number, step)| {
+                let events = match step.battle_command() {
+                    Some(command) => play_battle(&mut battle, command, &mut (), &step.budget()),
+                    None => Ok(opening.clone()),
+                };
+                step.compare(
+                    number,
+                    events,
+                    self.can_compare_hash(number, Some(&battle))
+                        .then(|| battle.state_hash()),
+                )
+            })
     }
 
     /// The same, on a [`campaign`](Self::campaign) that has been given its reactors.
@@ -62,59 +87,75 @@ impl Replay {
     /// # Errors
     /// With the first step that differs.
     pub fn verify_campaign(&self, mut campaign: Campaign) -> Result<(), ReplayError> {
-        self.compare_each(|step| match &step.command {
-            Some(command) => Step::of_campaign(&mut campaign, command.clone()).map(|(now, _)| now),
-            None => Ok(Step::start(Vec::new(), campaign.state_hash())),
-        })
-    }
-
-    fn compare_each<E: ToString>(
-        &self,
-        mut play: impl FnMut(&Step) -> Result<Step, E>,
-    ) -> Result<(), ReplayError> {
         self.steps
             .iter()
             .enumerate()
-            .try_for_each(|(number, step)| match step.compare(number, play(step)) {
-                Err(ReplayError::StateDiffers { .. }) if self.has_older_hashes => Ok(()),
-                compared => compared,
+            .try_for_each(|(number, step)| {
+                let events = match &step.command {
+                    Some(command) => play_campaign(&mut campaign, command, &step.budget())
+                        .map(|(events, _)| events),
+                    None => Ok(Events::new(JsonList::default().finish())),
+                };
+                step.compare(
+                    number,
+                    events,
+                    self.can_compare_hash(number, campaign.battle())
+                        .then(|| campaign.state_hash()),
+                )
             })
+    }
+
+    /// A hash that is not of the whole state says no more than the events do.
+    fn can_compare_hash(&self, number: usize, battle: Option<&Battle>) -> bool {
+        !self.has_older_hashes && is_hashed_whole(number, battle)
     }
 }
 
 impl Step {
+    /// Enough to play it again and tell it in sentences, so that a small recording cannot ask for much work.
+    #[doc(hidden)]
+    pub fn budget(&self) -> Budget {
+        Budget::new(crate::limits::COMMAND_BYTES + 5 * self.events.json().len())
+    }
+
     pub(super) fn compare(
         &self,
         step: usize,
-        now: Result<Self, impl ToString>,
+        events: Result<Events, impl ToString>,
+        hash: Option<StateHash>,
     ) -> Result<(), ReplayError> {
-        let Self { events, hash, .. } = now.map_err(|cause| ReplayError::Refused {
-            step,
-            command: json!(self.command).to_string(),
-            cause: cause.to_string(),
-        })?;
-        for index in 0..self.events.len().max(events.len()) {
-            let (recorded, now) = (self.events.get(index), events.get(index));
-            if !recorded
-                .zip(now)
-                .is_some_and(|(recorded, now)| is_same_event(recorded, now))
-            {
-                let [recorded, now] = [recorded, now]
-                    .map(|event| event.map_or("no further event".into(), Value::to_string));
+        let events =
+            events.map_err(|cause| ReplayError::refused(step, self.command.as_ref(), &cause))?;
+        if self.events.json() != events.json() {
+            compare_events(step, &self.events, &events)?;
+        }
+        match hash {
+            Some(now) if now != self.hash => Err(ReplayError::StateDiffers {
+                step,
+                recorded: self.hash,
+                now,
+            }),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn compare_events(step: usize, recorded: &Events, now: &Events) -> Result<(), ReplayError> {
+    let (mut recorded, mut now) = (recorded.each(), now.each());
+    loop {
+        match [recorded.next(), now.next()] {
+            [None, None] => return Ok(()),
+            [Some(recorded), Some(now)] if is_same_event(&recorded, &now) => {}
+            pair => {
+                let [recorded, now] = pair.map(|event| {
+                    event.map_or("no further event".into(), |event| event.to_string())
+                });
                 return Err(ReplayError::EventDiffers {
                     step,
                     recorded,
                     now,
                 });
             }
-        }
-        match hash == self.hash {
-            true => Ok(()),
-            false => Err(ReplayError::StateDiffers {
-                step,
-                recorded: self.hash,
-                now: hash,
-            }),
         }
     }
 }
@@ -165,11 +206,16 @@ fn check_seed(setup: &Setup, seed: u64) -> Result<(), ReplayError> {
         .map(|actor| Command::auto(actor.id()))
     {
         let mut copy = Battle::load(timeline.ruleset(), &timeline.save())?;
+        let (number, unbounded) = (timeline.steps().len(), Budget::new(usize::MAX));
         timeline
-            .apply(&command, &mut ())
+            .apply_within(&command, &mut (), &unbounded)
             .expect("the awaited actor can always be left to its AI");
-        let number = timeline.steps().len() - 1;
-        timeline.steps()[number].compare(number, Step::of_battle(&mut copy, &command, &mut ()))?;
+        let step = Step {
+            hash: timeline.state_hash(),
+            ..timeline.steps()[number].clone()
+        };
+        let events = play_battle(&mut copy, &command, &mut (), &unbounded);
+        step.compare(number, events, Some(copy.state_hash()))?;
     }
     timeline.replay().verify(timeline.ruleset())
 }

@@ -5,10 +5,10 @@ use std::hash::Hasher;
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use serde_json::{Number, Value};
+use serde_json::Value;
 use twox_hash::XxHash64;
 
-use crate::canonical::{self, whole};
+use crate::canonical;
 
 /// A digest of everything that affects play, the same on every machine. As JSON it is 16 hex digits.
 ///
@@ -34,22 +34,17 @@ impl StateHash {
         Self(hasher.finish())
     }
 
+    /// Of these very bytes, however else they could be spelt.
+    pub(crate) fn of_text(text: &str) -> Self {
+        Self(XxHash64::oneshot(0, text.as_bytes()))
+    }
+
     pub(crate) fn of_numbers(numbers: &[u64]) -> Self {
         let mut hasher = XxHash64::with_seed(0);
         for number in numbers {
             hasher.write(&number.to_le_bytes());
         }
         Self(hasher.finish())
-    }
-}
-
-/// Undoes what a JSON library with nothing but floats makes of a save. The digest stays the same.
-pub(super) fn restore_integers(value: &mut Value) {
-    match value {
-        Value::Number(number) => *number = whole(number).map_or(number.clone(), Number::from),
-        Value::Array(items) => items.iter_mut().for_each(restore_integers),
-        Value::Object(entries) => entries.values_mut().for_each(restore_integers),
-        _ => {}
     }
 }
 

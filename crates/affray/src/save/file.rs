@@ -22,10 +22,10 @@ impl Save {
     /// # Errors
     /// When it cannot be written, or the file is read-only or holds anything but a sound save of the same kind.
     pub fn write(&self, path: impl AsRef<Path>) -> Result<(), SaveError> {
-        let (path, text) = (path.as_ref(), self.to_json() + "\n");
-        // What could not be read back must not take the place of what can.
-        Self::from_json(&text)?;
+        let path = path.as_ref();
         self.check_replaceable(path)?;
+        // What could not be read back must not take the place of what can.
+        let text = self.to_json_within_limits()?;
         replace(path, &text).map_err(|cause| io_error(path, &cause))
     }
 
@@ -78,7 +78,7 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
     if let Ok(old) = fs::metadata(&path) {
         file.as_file().set_permissions(old.permissions())?;
     }
-    file.write_all(text.as_bytes())?;
+    writeln!(file, "{text}")?;
     file.as_file().sync_all()?;
     file.persist(&path)?;
     // The rename itself is only durable once the folder is; Windows cannot open one.

@@ -214,11 +214,11 @@ fn survives_mangling(text: &str, cases: u64) {
         Ruleset::compile_with(&source, &Extensions::new().hooks("resolve", Hooks::new())).unwrap();
     let (sound, mut played, mut faults) = (Save::from_json(text).unwrap(), 0, Vec::new());
     for seed in 0..cases * factor {
-        let (mut save, dice) = (sound.clone(), &mut Dice::new(seed));
+        let (mut data, dice) = (json!(sound.data), &mut Dice::new(seed));
         let changes: Vec<_> = (0..=dice.roll(3))
-            .map(|_| mangle(&mut save.data, dice))
+            .map(|_| mangle(&mut data, dice))
             .collect();
-        let save = Save::from_json(save.to_json()).unwrap();
+        let save = Save::from_json(Save::new(sound.kind, &data).to_json()).unwrap();
         match catch_unwind(AssertUnwindSafe(|| load_and_play(&rules, &save, dice))) {
             Ok(loaded) => played += u64::from(loaded.is_some()),
             Err(_) => faults.push(format!("seed {seed}: {changes:?}")),
@@ -258,8 +258,13 @@ fn a_stat_that_no_hook_could_have_set_is_the_packs() {
              "encounters": { "den": { "teams": [{ "id": "a", "members": ["rat"] }, { "id": "b", "members": ["rat"] }] } } }"#,
     )
     .unwrap();
-    let mut save = Battle::start(&rules, "den", 1, &mut ()).unwrap().save();
-    save.data["play"]["state"]["actors"][0]["stats"] = json!({ "atk": 50 });
-    let battle = Battle::load(&rules, &save).unwrap();
+    let mut data = json!(
+        Battle::start(&rules, "den", 1, &mut ())
+            .unwrap()
+            .save()
+            .data
+    );
+    data["play"]["state"]["actors"][0]["stats"] = json!({ "atk": 50 });
+    let battle = Battle::load(&rules, &Save::new(SaveKind::Battle, &data)).unwrap();
     assert_eq!(battle.actor("rat#1").unwrap().stat("atk"), 2);
 }

@@ -1,31 +1,26 @@
 //! Brings what an earlier version stored up to the present format.
 
+use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
 use super::SaveKind;
+use super::pieces::Fields;
+use crate::json_text::JsonText;
 use crate::limits;
 use crate::pack::Map;
 
-/// Brings the data of one format up to the next.
-pub(super) type Migration = fn(SaveKind, &mut Value);
+/// Brings the data of one format up to the next. `None` leaves it as it is.
+pub(super) type Migration = fn(SaveKind, &RawValue) -> Option<JsonText>;
 
 /// From format 1 on. Raising the format without adding one here does not compile.
 pub(super) const MIGRATIONS: [Migration; limits::SAVE_FORMAT as usize - 1] = [to_format_2];
 
 /// Format 1 kept a shield, a guard, a cover and a taunt as fields of their own, each with the turn that it was good for.
 fn stances_to_statuses(state: &mut Value) {
-    let list = |state: &mut Value, key| {
-        state
-            .get_mut(key)
-            .and_then(Value::as_array_mut)
-            .map(std::mem::take)
-    };
     let turns_of = |actor: &Value| actor["turns"].as_i64().unwrap_or(0);
-    if let Some(mut past) = list(state, "history") {
-        past.iter_mut().for_each(stances_to_statuses);
-        state["history"] = past.into();
-    }
-    let Some(mut actors) = list(state, "actors") else {
+    let Some(mut actors) =
+        (state.get_mut("actors").and_then(Value::as_array_mut)).map(std::mem::take)
+    else {
         return;
     };
     let turns: Map<i64> = (actors
@@ -64,35 +59,65 @@ fn stances_to_statuses(state: &mut Value) {
     state["actors"] = actors.into();
 }
 
+/// Only one level is parsed, since a whole save takes many times its size as a [`Value`].
+fn fields(object: &RawValue) -> Option<Fields<'_>> {
+    serde_json::from_str(object.get()).ok()
+}
+
+fn with<'a>(mut fields: Fields<'a>, key: &str, value: &'a RawValue) -> JsonText {
+    fields.insert(key.into(), value);
+    JsonText::of(&fields)
+}
+
 /// Format 1 listed the parts of the engine that a battle used, and its state hashes depended on that list.
-fn to_format_2(kind: SaveKind, data: &mut Value) {
-    let battle = match (kind, data) {
-        (SaveKind::Battle, data) => Some(data),
-        (SaveKind::Campaign, data) => data.pointer_mut("/fight/battle"),
-        (SaveKind::Replay, Value::Object(replay)) => {
-            replay.insert("has_older_hashes".into(), true.into());
-            None
+fn to_format_2(kind: SaveKind, data: &RawValue) -> Option<JsonText> {
+    match kind {
+        SaveKind::Battle => battle_to_format_2(data),
+        SaveKind::Campaign => {
+            let campaign = fields(data)?;
+            let fight = fields(campaign.get("fight")?)?;
+            let battle = battle_to_format_2(fight.get("battle")?)?;
+            let fight = with(fight, "battle", battle.raw());
+            Some(with(campaign, "fight", fight.raw()))
         }
-        _ => None,
-    };
-    let Some(Value::Object(battle)) = battle else {
-        return;
-    };
-    battle
-        .get_mut("play")
-        .and_then(|play| play.get_mut("state"))
-        .into_iter()
-        .for_each(stances_to_statuses);
-    let features = battle.shift_remove("features").unwrap_or_default();
-    let has_positions = features
-        .as_array()
-        .is_some_and(|all| all.contains(&json!("space")));
-    let has = |key| {
-        battle
-            .get("encounter")
-            .is_some_and(|encounter| !encounter[key].is_null())
-    };
-    if has_positions && !has("map") && !has("bounds") {
-        battle.insert("is_open_plane".into(), true.into());
+        SaveKind::Replay => Some(with(fields(data)?, "has_older_hashes", RawValue::TRUE)),
+        SaveKind::Patrols => None,
     }
+}
+
+fn battle_to_format_2(battle: &RawValue) -> Option<JsonText> {
+    let mut battle = fields(battle)?;
+    let features: Vec<String> = (battle.remove("features"))
+        .and_then(|features| serde_json::from_str(features.get()).ok())
+        .unwrap_or_default();
+    let encounter: Value = serde_json::from_str(battle.get("encounter")?.get()).ok()?;
+    let has_positions = features.iter().any(|feature| feature == "space");
+    if has_positions && encounter["map"].is_null() && encounter["bounds"].is_null() {
+        battle.insert("is_open_plane".into(), RawValue::TRUE);
+    }
+    let play = fields(battle.get("play")?)?;
+    let state = state_to_format_2(play.get("state")?)?;
+    Some(with(battle, "play", with(play, "state", state.raw()).raw()))
+}
+
+/// The rounds that it remembers are parsed one at a time.
+fn state_to_format_2(state: &RawValue) -> Option<JsonText> {
+    let migrated = |round: &RawValue| {
+        let mut round = serde_json::from_str(round.get()).ok()?;
+        stances_to_statuses(&mut round);
+        Some(JsonText::of(&round))
+    };
+    let mut state = fields(state)?;
+    let history = state.remove("history");
+    let now = migrated(JsonText::of(&state).raw())?;
+    let Some(history) = history else {
+        return Some(now);
+    };
+    let past: Vec<&RawValue> = serde_json::from_str(history.get()).ok()?;
+    let past = past.into_iter().map(migrated).collect::<Option<Vec<_>>>()?;
+    Some(with(
+        fields(now.raw())?,
+        "history",
+        JsonText::of(&past).raw(),
+    ))
 }

@@ -6,16 +6,21 @@ mod file;
 #[cfg(all(test, feature = "toml"))]
 mod mangling;
 mod migrations;
+mod pieces;
+mod weight;
 
 pub use digest::StateHash;
 
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::value::RawValue;
 
+use crate::json_text::JsonText;
+use crate::json_weight::weighs_at_most;
 use crate::refusals::refusals;
 use crate::{PackError, limits, printable};
 use migrations::{MIGRATIONS, Migration};
+use pieces::Fields;
 
 /// A battle, a campaign, patrols or a replay, as it is stored.
 ///
@@ -35,10 +40,20 @@ use migrations::{MIGRATIONS, Migration};
 /// assert_eq!(resumed.state_hash(), battle.state_hash());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Save {
     kind: SaveKind,
-    data: Value,
+    /// On one line.
+    data: JsonText,
+}
+
+/// Spelling and the order of keys make no difference.
+impl PartialEq for Save {
+    fn eq(&self, other: &Self) -> bool {
+        let [ours, theirs] =
+            [self, other].map(|save| checksum(save.kind, limits::SAVE_FORMAT, &save.data));
+        ours == theirs
+    }
 }
 
 /// What a [`Save`] holds.
@@ -85,6 +100,8 @@ refusals! {
     Unfit = "save_does_not_fit", "the save does not fit this pack:\n{problems}" { problems: PackError }
     /// It is past [`limits::SAVE_BYTES`].
     TooLarge = "save_too_large", "a save or a replay may hold {mebibytes} MiB" { mebibytes: usize }
+    /// It is past [`limits::WEIGHT`], or one thing in it is past [`limits::COMMAND_VALUES`].
+    TooManyValues = "too_many_values", "the save holds too many values: all may weigh {}, and one member, command or event {}" [limits::WEIGHT, limits::COMMAND_VALUES] {}
     /// The file could not be read or written.
     Io = "save_io", "{path}: {cause}" { path: String, cause: String }
     /// The file is there already, and holds something that writing would destroy.
@@ -110,7 +127,7 @@ impl Save {
     pub(crate) fn new(kind: SaveKind, data: &impl Serialize) -> Self {
         Self {
             kind,
-            data: json!(data),
+            data: JsonText::of(data),
         }
     }
 
@@ -132,36 +149,50 @@ impl Save {
         Self::open(text.as_ref(), &MIGRATIONS)
     }
 
-    fn open(bytes: &[u8], migrations: &[Migration]) -> Result<Self, SaveError> {
-        if bytes.len() > limits::SAVE_BYTES {
-            return Err(SaveError::TooLarge {
-                mebibytes: limits::SAVE_BYTES >> 20,
-            });
-        }
-        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-        let mut envelope: Value = parse(bytes)?;
-        let keys = envelope
-            .as_object_mut()
-            .filter(|keys| keys.contains_key("affray"));
-        let checksum = keys.ok_or(SaveError::NotASave {})?.remove("checksum");
+    /// The same text, unless it could not be read back.
+    ///
+    /// # Errors
+    /// When it is past a limit.
+    #[doc(hidden)]
+    pub fn to_json_within_limits(&self) -> Result<String, SaveError> {
+        check_size(self.data.get().len() + ENVELOPE_BYTES)?;
+        let text = self.to_json();
+        check_weight(text.as_bytes()).map(|()| text)
+    }
 
-        if envelope["format"].is_f64() {
-            digest::restore_integers(&mut envelope);
-        }
+    fn open(bytes: &[u8], migrations: &[Migration]) -> Result<Self, SaveError> {
+        check_size(bytes.len())?;
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+        check_weight(bytes)?;
+        let mut envelope = parse(bytes)?;
+        let kind = *envelope.get("affray").ok_or(SaveError::NotASave {})?;
+        let checksum = envelope.remove("checksum").and_then(read::<String>);
+
         // Before the checksum, which a later format may work out differently.
-        let format = envelope["format"].as_u64().filter(|&format| format > 0);
+        let written = envelope
+            .get("format")
+            .and_then(|format| read::<serde_json::Number>(format));
+        let is_floated = written.as_ref().is_some_and(serde_json::Number::is_f64);
+        let format = written.and_then(|format| {
+            format
+                .as_u64()
+                .or(crate::canonical::whole(&format)?.try_into().ok())
+        });
+        let format = format.filter(|&format| format > 0);
         let format = format.ok_or_else(|| SaveError::damaged("it has no `format`"))?;
         let newest = migrations.len() as u64 + 1;
         if format > newest {
             return Err(SaveError::Newer { format, newest });
         }
-        if checksum != Some(json!(StateHash::of(&envelope))) {
+        let (digest, data) =
+            pieces::digest_and_data(&envelope, is_floated).map_err(SaveError::damaged)?;
+        if checksum != Some(digest.to_string()) {
             return Err(SaveError::Edited {});
         }
-        let kind = SaveKind::deserialize(&envelope["affray"]).map_err(SaveError::damaged)?;
-        let mut data = envelope["data"].take();
+        let kind = serde_json::from_str(kind.get()).map_err(SaveError::damaged)?;
+        let mut data = JsonText::from_written(data);
         for migrate in &migrations[format as usize - 1..] {
-            migrate(kind, &mut data);
+            data = migrate(kind, data.raw()).unwrap_or(data);
         }
         Ok(Self { kind, data })
     }
@@ -173,23 +204,54 @@ impl Save {
                 expected: expected.noun(),
             });
         }
-        T::deserialize(&self.data).map_err(SaveError::damaged)
+        serde_json::from_str(self.data.get()).map_err(SaveError::damaged)
     }
 }
 
-fn parse(bytes: &[u8]) -> Result<Value, SaveError> {
-    serde_json::from_slice(bytes).map_err(|cause| match cause {
+/// The most that stands around the data in a file, the line's end included.
+const ENVELOPE_BYTES: usize = 72;
+
+fn check_size(bytes: usize) -> Result<(), SaveError> {
+    let mebibytes = limits::SAVE_BYTES >> 20;
+    (bytes <= limits::SAVE_BYTES)
+        .then_some(())
+        .ok_or(SaveError::TooLarge { mebibytes })
+}
+
+fn check_weight(bytes: &[u8]) -> Result<(), SaveError> {
+    weighs_at_most(bytes, limits::WEIGHT, weight::of)
+        .then_some(())
+        .ok_or(SaveError::TooManyValues {})
+}
+
+fn read<T: DeserializeOwned>(raw: &RawValue) -> Option<T> {
+    serde_json::from_str(raw.get()).ok()
+}
+
+fn parse(bytes: &[u8]) -> Result<Fields<'_>, SaveError> {
+    serde_json::from_slice(bytes).map_err(|_| match serde_json::from_slice::<IgnoredAny>(bytes) {
         _ if bytes.trim_ascii().is_empty() => SaveError::damaged("it is empty"),
-        _ if cause.is_eof() => SaveError::damaged("it is cut short"),
+        Err(cause) if cause.is_eof() => SaveError::damaged("it is cut short"),
         _ if str::from_utf8(bytes).is_err() => SaveError::damaged("it is not UTF-8"),
-        _ => SaveError::damaged(cause),
+        Err(cause) => SaveError::damaged(cause),
+        Ok(_) => SaveError::NotASave {},
     })
 }
 
-fn seal(kind: SaveKind, format: u64, data: &Value) -> String {
-    let mut envelope = json!({ "affray": kind, "format": format, "data": data });
-    envelope["checksum"] = json!(StateHash::of(&envelope));
-    envelope.to_string()
+fn checksum(kind: SaveKind, format: u64, data: &JsonText) -> StateHash {
+    let (kind, format) = (JsonText::of(&kind), JsonText::of(&format));
+    let envelope = [("affray", &kind), ("format", &format), ("data", data)];
+    let envelope = envelope
+        .into_iter()
+        .map(|(key, value)| (key.into(), value.raw()));
+    // Only a game's own `meta` can nest too deeply to be read, and reading says so.
+    pieces::digest(&crate::gather::Gather::gather(envelope)).unwrap_or(0.into())
+}
+
+fn seal(kind: SaveKind, format: u64, data: &JsonText) -> String {
+    let (name, checksum) = (JsonText::of(&kind), checksum(kind, format, data));
+    let head = format!(r#"{{"affray":{},"format":{format},"data":"#, name.get());
+    [&head, data.get(), &format!(r#","checksum":"{checksum}"}}"#)].concat()
 }
 
 pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -225,13 +287,23 @@ mod tests {
     #[test]
     fn a_save_goes_through_each_migration_after_its_own_format() {
         let migrations: [Migration; 2] = [
-            |_, data| data["steps"] = json!(format!("{}2", data["steps"].as_str().unwrap())),
-            |_, data| data["steps"] = json!(format!("{}3", data["steps"].as_str().unwrap())),
+            |_, data| Some(JsonText::of(&(read::<String>(data)? + "2"))),
+            |_, data| Some(JsonText::of(&(read::<String>(data)? + "3"))),
         ];
         for (format, steps) in [(1, "23"), (2, "3"), (3, "")] {
-            let text = seal(SaveKind::Battle, format, &json!({ "steps": "" }));
+            let text = seal(SaveKind::Battle, format, &JsonText::of(&""));
             let save = Save::open(text.as_bytes(), &migrations).unwrap();
-            assert_eq!(save.data["steps"], steps);
+            assert_eq!(save.data, JsonText::of(&steps));
         }
+    }
+
+    #[test]
+    fn the_envelope_is_no_larger_than_is_allowed_for() {
+        let text = seal(SaveKind::Campaign, limits::SAVE_FORMAT, &JsonText::of(&0));
+        assert!(
+            (ENVELOPE_BYTES - 2..=ENVELOPE_BYTES).contains(&text.len()),
+            "{}",
+            text.len()
+        );
     }
 }

@@ -119,3 +119,37 @@ fn the_manual_s_example_loads() {
     assert_eq!((imp.stats["max_hp"], imp.ai.is_some()), (30, true));
     assert_eq!(rules.warnings(), []);
 }
+
+#[test]
+fn the_values_within_cells_count_towards_the_packs_limit() {
+    let ballast = format!(
+        r#"{{"$schema":[{}0]}}"#,
+        "0,".repeat(affray::limits::VALUES - 100)
+    );
+    let source = Source::new().file("ballast.json", ballast).unwrap();
+    let load = |types: String| {
+        let sheet = format!("id;stats.max_hp;types\nrat;9;{types}\nbat;9;{types}\n");
+        affray::Ruleset::compile(&source.clone().file("actors.csv", sheet).unwrap())
+    };
+    load(["a"; 30].join(",")).unwrap();
+    for types in [
+        ["a"; 100].join(","),
+        format!("[{}]", ["'a'"; 100].join(",")),
+    ] {
+        let error = load(types).unwrap_err();
+        let [only] = error.diagnostics() else {
+            panic!("{error}")
+        };
+        assert_eq!(only.message, "too many values: a pack may hold 2000000");
+        assert_eq!(only.location.as_ref().unwrap().cell.as_deref(), Some("C2"));
+    }
+    let wide = Source::new().file(
+        "actors.csv",
+        format!("id\n{}", ",".repeat(affray::limits::VALUES + 1)),
+    );
+    assert!(
+        wide.unwrap_err()
+            .to_string()
+            .contains("line 2 has too many values")
+    );
+}

@@ -234,3 +234,18 @@ fn copies_are_offered_in_the_order_of_their_numbers() {
     let mut table = Table::of(pack, "");
     table.pick(&["Capture"]).shows("2 Rat 2");
 }
+
+#[test]
+fn a_command_after_which_nobody_would_ever_decide_is_refused() {
+    let pack = "
+        statuses.daze = { duration = 'battle', prevents_action = true }
+        skills.gong = { name = 'Gong', effects = [{ effect = 'debuff', applies = ['daze'] }, { effect = 'buff', to = 'self', applies = ['daze'] }] }
+        actors.monk = { stats = { max_hp = 9, initiative = 2 }, skills = ['gong'] }
+        actors.rat.stats.max_hp = 9
+        encounters.e.max_rounds = 1_000_000
+        encounters.e.teams = [{ id = 'a', control = 'player', members = ['monk'] }, { id = 'b', members = ['rat'] }]";
+    let mut table = Table::of(pack, "");
+    let before = table.state();
+    table.pick(&["Gong", "rat"]).shows("16 MiB");
+    assert_eq!(table.state(), before);
+}

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use serde::de::value::BorrowedStrDeserializer;
 use serde::de::{self, DeserializeSeed, Error as _, Expected, Unexpected, Visitor};
 
-use super::tree::{Node, Value};
+use super::tree::{Node, Table, Value};
 use crate::pack::diagnostic::path::Step;
 use crate::pack::{Path, one_of};
 
@@ -289,22 +289,23 @@ impl<'de> de::SeqAccess<'de> for Items<'de> {
         };
         (seed.deserialize(item).map(Some)).map_err(|error| error.within(Step::Index(index)))
     }
+
+    // Or a list of one member would have room for four.
+    fn size_hint(&self) -> Option<usize> {
+        Some(self.0.len())
+    }
 }
 
 struct Entries<'de> {
-    rest: std::collections::btree_map::Iter<'de, String, Node>,
+    rest: Box<dyn Iterator<Item = (&'de String, &'de Node)> + 'de>,
     current: Option<(&'de String, &'de Node)>,
 }
 
 impl<'de> Entries<'de> {
     /// None, unless it is a table.
     fn of(node: &'de Node) -> Self {
-        let rest = match &node.value {
-            Value::Table(entries) => entries.iter(),
-            _ => Default::default(),
-        };
         Self {
-            rest,
+            rest: Box::new(node.entries().into_iter().flat_map(Table::iter)),
             current: None,
         }
     }

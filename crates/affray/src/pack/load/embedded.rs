@@ -7,9 +7,9 @@ use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value as Json;
 
-use super::DecodeError;
-use super::tree::{Node, Span, Value};
-use crate::gather::Gather;
+use super::tree::{Node, Room, Span, Value};
+use super::{DecodeError, recover, weight};
+use crate::pack::Pack;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[serde(transparent)]
@@ -17,28 +17,38 @@ pub(crate) struct Embedded<T>(pub T);
 
 impl<'de, T: DeserializeOwned> Deserialize<'de> for Embedded<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        (decode_json(&Json::deserialize(deserializer)?).map(Self)).map_err(D::Error::custom)
+        (decode_json(Json::deserialize(deserializer)?).map(Self)).map_err(D::Error::custom)
     }
 }
 
-pub(crate) fn decode_json<T: DeserializeOwned>(json: &Json) -> Result<T, String> {
-    T::deserialize(&node(json)).map_err(DecodeError::with_path)
+fn decode_json<T: DeserializeOwned>(json: Json) -> Result<T, String> {
+    let node = node(json);
+    weight::check_part(&node)?;
+    T::deserialize(&node).map_err(DecodeError::with_path)
 }
 
-pub(super) fn node(json: &Json) -> Node {
+/// The pack of a replay.
+pub(crate) fn decode_pack_text(json: &str) -> Result<Pack, String> {
+    let mut root = super::json::parse(json, 0, &mut Room::of_pack())
+        .map_err(|mut errors| errors.remove(0).1)?;
+    weight::of_pack(&root, 0)?;
+    recover::decode_pack(&mut root).map_err(DecodeError::with_path)
+}
+
+pub(super) fn node(json: Json) -> Node {
     let value = match json {
         Json::Null => Value::Null,
-        Json::Bool(flag) => Value::Bool(*flag),
+        Json::Bool(flag) => Value::Bool(flag),
         Json::Number(number) => (number.as_i64().map(Value::Integer))
             .or(number.as_u64().map(Value::Huge))
             .unwrap_or(Value::Float(number.as_f64().unwrap_or_default())),
-        Json::String(text) => Value::Text(text.clone()),
-        Json::Array(items) => Value::List(items.iter().map(node).collect()),
+        Json::String(text) => Value::Text(text),
+        Json::Array(items) => Value::List(items.into_iter().map(node).collect()),
         Json::Object(entries) => Value::Table(
             entries
-                .iter()
-                .map(|(key, value)| (key.clone(), node(value)))
-                .gather(),
+                .into_iter()
+                .map(|(key, value)| (key, node(value)))
+                .collect(),
         ),
     };
     Node::new(value, Span::default())

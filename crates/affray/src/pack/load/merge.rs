@@ -1,10 +1,7 @@
 //! Merges files into one tree: tables such as `skills` are joined, and an id may stand only once.
 
-use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
-
 use super::Document;
-use super::tree::{Node, Value};
+use super::tree::{Node, Table, Value};
 use crate::limits;
 use crate::pack::{At, Problems};
 
@@ -41,7 +38,7 @@ impl Document<'_> {
     #[cfg(feature = "sheets")]
     pub(crate) fn fill(&mut self, name: &str, table: Node, problems: &mut Problems) -> Option<()> {
         let source = self.source;
-        let added = BTreeMap::from([(name.to_owned(), table)]);
+        let added = Table::of_one(name.to_owned(), table);
         fill(
             self.root.entries_mut()?,
             added,
@@ -99,8 +96,8 @@ pub(crate) fn under_its_name(file_name: &str, mut tree: Node) -> Node {
     if !is_named
         || tree.entries_mut().is_some_and(|entries| {
             entries
-                .values()
-                .any(|node| matches!(node.value, Value::Table(_)))
+                .iter()
+                .any(|(_, node)| matches!(node.value, Value::Table(_)))
         })
     {
         return tree;
@@ -109,20 +106,17 @@ pub(crate) fn under_its_name(file_name: &str, mut tree: Node) -> Node {
         entries.remove("$schema");
     }
     let span = tree.span;
-    Node::new(
-        Value::Table(BTreeMap::from([(TABLE.to_owned(), tree)])),
-        span,
-    )
+    Node::new(Value::Table(Table::of_one(TABLE.to_owned(), tree)), span)
 }
 
 #[cfg(feature = "sheets")]
 fn fill(
-    kept: &mut BTreeMap<String, Node>,
-    added: BTreeMap<String, Node>,
+    kept: &mut Table,
+    added: Table,
     at: At,
     report_duplicate: &mut impl FnMut(At, super::tree::Span, super::tree::Span),
 ) {
-    for (key, node) in added {
+    for (key, node) in added.into_entries() {
         let Some(first) = kept
             .get_mut(&key)
             .filter(|first| !matches!(first.value, Value::Null))
@@ -140,22 +134,17 @@ fn fill(
 }
 
 fn join(
-    kept: &mut BTreeMap<String, Node>,
-    added: BTreeMap<String, Node>,
+    kept: &mut Table,
+    added: Table,
     at: At,
     report_duplicate: &mut impl FnMut(At, &Node, &Node),
 ) {
     let is_root = matches!(at, At::Root);
-    for (key, mut node) in added {
-        let mut occupied = match kept.entry(key) {
-            Entry::Occupied(occupied) => occupied,
-            Entry::Vacant(vacant) => {
-                vacant.insert(node);
-                continue;
-            }
+    for (key, mut node) in added.into_entries() {
+        let Some(first) = kept.get_mut(&key) else {
+            kept.insert(key, node);
+            continue;
         };
-        let key = occupied.key().clone();
-        let first = occupied.get_mut();
         match (&mut first.value, &mut node.value) {
             (_, Value::Null) => {}
             (Value::Null, _) => *first = node,

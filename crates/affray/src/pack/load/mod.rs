@@ -7,6 +7,7 @@ mod decode;
 mod disk;
 mod embedded;
 mod json;
+pub(super) mod lean_map;
 mod locate;
 mod merge;
 #[cfg(feature = "toml")]
@@ -18,11 +19,12 @@ mod tagged;
 #[cfg(feature = "toml")]
 pub(super) mod toml;
 pub(super) mod tree;
+mod weight;
 #[cfg(feature = "toml")]
 pub(crate) mod written_value;
 
 pub(crate) use decode::Error as DecodeError;
-pub(crate) use embedded::{Embedded, decode_json};
+pub(crate) use embedded::{Embedded, decode_pack_text};
 pub(crate) use tagged::Tagged;
 pub use tagged::decode_tagged;
 
@@ -30,7 +32,7 @@ pub use tagged::decode_tagged;
 use super::sheets;
 use super::{Pack, PackError, Path, Problem, Problems, Severity};
 use crate::limits;
-use tree::{Node, Span};
+use tree::{Node, Room, Span};
 
 /// The files of a pack, not yet parsed.
 ///
@@ -180,6 +182,13 @@ impl Source {
         self
     }
 
+    fn cells(&self) -> usize {
+        #[cfg(feature = "sheets")]
+        return self.budget.cells;
+        #[cfg(not(feature = "sheets"))]
+        0
+    }
+
     /// Each override, in order.
     pub(crate) fn overrides(&self) -> Vec<String> {
         let set = (self.files.iter()).filter(|file| Format::of(&file.name).is_none());
@@ -193,14 +202,16 @@ impl Source {
             source: self,
             root: Node::table(Span::default()),
             added: Vec::new(),
+            room: Room::of_pack(),
+            weight: 0,
         };
         let mut is_whole = true;
         for (index, file) in self.files.iter().enumerate() {
             let parsed = match file.format {
-                Format::Json => json::parse(&file.text, index),
+                Format::Json => json::parse(&file.text, index, &mut document.room),
                 Format::Csv | Format::Xlsx => continue,
                 #[cfg(feature = "toml")]
-                Format::Toml => toml::parse(&file.text, index),
+                Format::Toml => toml::parse(&file.text, index, &mut document.room),
                 #[cfg(feature = "toml")]
                 Format::Override => continue,
             };
@@ -213,6 +224,7 @@ impl Source {
                     }
                 }
             }
+            document.check_room()?;
         }
         for name in &self.unread {
             let cause =
@@ -229,6 +241,10 @@ impl Source {
         if is_whole {
             document.apply_overrides(problems);
         }
+        document.check_room()?;
+        document.weight = weight::of_pack(&document.root, self.cells())
+            .map_err(|cause| problems.error(|| (Path::default(), cause, None)))
+            .ok()?;
         let pack = document.decode(problems)?;
         is_whole.then_some((pack, document))
     }
@@ -252,4 +268,18 @@ pub(crate) struct Document<'a> {
     pub(super) root: Node,
     /// The keys that overrides set and that no file had.
     pub added: Vec<Path>,
+    pub(super) room: Room,
+    weight: usize,
+}
+
+impl Document<'_> {
+    /// Whether it is too large to keep in memory beside the pack and its compiled rules.
+    pub fn is_heavy(&self) -> bool {
+        self.weight > limits::WEIGHT / 2
+    }
+
+    /// Gives `None` once there have been too many values, which has been reported where it happened.
+    pub(super) fn check_room(&self) -> Option<()> {
+        (!self.room.is_overfull()).then_some(())
+    }
 }

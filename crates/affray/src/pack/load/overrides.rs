@@ -1,11 +1,8 @@
 //! Applies `PATH=VALUE` overrides to the merged tree.
 
-use toml::de::{DeTable, DeValue};
-
 use super::recover::holds_entries;
-use super::tree::{Node, Span, Value};
-use super::{Document, Format};
-use crate::gather::Gather;
+use super::tree::{Node, Room, Span, Table, Value};
+use super::{Document, Format, toml};
 use crate::pack::diagnostic::path::Step;
 use crate::pack::{Path, Problems, one_of};
 
@@ -17,9 +14,13 @@ impl Document<'_> {
                 continue;
             }
             let span = Span::new(index, 0..file.text.len());
-            let outcome = parse(&file.text, span).and_then(|(keys, value)| self.set(&keys, value));
+            let outcome = parse(&file.text, span, &mut self.room)
+                .and_then(|(keys, value)| self.set(&keys, value));
             if let Err(cause) = outcome {
                 problems.error(|| (Path::default(), cause, source.locate(span)));
+            }
+            if self.room.is_overfull() {
+                return;
             }
         }
     }
@@ -38,7 +39,7 @@ impl Document<'_> {
             node = match &mut node.value {
                 Value::Table(entries) => {
                     path.0.push(Step::Key(key.clone()));
-                    entries.entry(key.clone()).or_insert_with(|| {
+                    entries.get_or_insert_with(key.clone(), || {
                         self.added.push(path.clone());
                         Node::table(value.span)
                     })
@@ -64,26 +65,28 @@ impl Document<'_> {
         let written = (self.root.entries_mut()).and_then(|sections| sections.get_mut(section));
         let entries = written.and_then(Node::entries_mut);
         let entries = entries.as_deref();
-        if is_open || !holds_entries(section) || entries.is_some_and(|all| all.contains_key(id)) {
+        if is_open || !holds_entries(section) || entries.is_some_and(|all| all.get(id).is_some()) {
             return Ok(());
         }
-        let ids = entries.into_iter().flat_map(|entries| entries.keys());
-        let hint = one_of(id, ids.map(String::as_str));
+        let ids = entries.into_iter().flat_map(Table::iter);
+        let hint = one_of(id, ids.map(|(id, _)| id.as_str()));
         Err(format!("`{section}` has no `{id}`{hint}"))
     }
 }
 
 /// The keys of an override's path, and every key and text in its value. `None` when it cannot be read.
 pub(crate) fn path_and_texts(assignment: &str) -> Option<(Vec<String>, Vec<String>)> {
-    let (path, value) = parse(assignment, Span::default()).ok()?;
+    let (path, value) = parse(assignment, Span::default(), &mut Room::of_pack()).ok()?;
     let (mut texts, mut unread) = (Vec::new(), vec![value]);
     while let Some(node) = unread.pop() {
         match node.value {
             Value::Text(text) => texts.push(text),
             Value::List(items) => unread.extend(items),
             Value::Table(entries) => {
-                texts.extend(entries.keys().cloned());
-                unread.extend(entries.into_values());
+                for (key, node) in entries.into_entries() {
+                    texts.push(key);
+                    unread.push(node);
+                }
             }
             _ => {}
         }
@@ -131,38 +134,26 @@ fn spell_out(item: &mut Node, list: &str) {
         _ => return,
     };
     let id = std::mem::replace(item, Node::table(item.span));
-    item.value = Value::Table([(key.to_owned(), id)].into_iter().gather());
+    item.value = Value::Table(Table::of_one(key.to_owned(), id));
 }
 
-fn parse(assignment: &str, span: Span) -> Result<(Vec<String>, Node), String> {
+fn parse(assignment: &str, span: Span, room: &mut Room) -> Result<(Vec<String>, Node), String> {
     // A quoted key may hold `=` itself, so the path ends at the first one that completes a key.
     let (keys, equals) = (assignment.match_indices('=').take(8))
-        .find_map(|(equals, _)| Some((parse_path(&assignment[..equals])?, equals)))
+        .find_map(|(equals, _)| Some((toml::parse_key(assignment[..equals].trim())?, equals)))
         .ok_or(match assignment.contains('=') {
             true => r#"expected PATH=VALUE; an id with more than A-Z, 0-9, _ and - needs quotes, as in actors."old ogre".level=3"#,
             false => "expected PATH=VALUE, such as actors.ogre.stats.max_hp=250",
         })?;
     let text = assignment[equals + 1..].trim();
-    let mut node = match DeValue::parse(text) {
-        Ok(value) => super::toml::convert(value, span.file as usize, keys.len())
-            .map_err(|mut errors| errors.remove(0).1)?,
-        Err(error) if text.is_empty() || text.starts_with(['[', '{', '"', '\'']) => {
-            return Err(format!("the value is not TOML: {}", error.message()));
+    room.take(keys.len().saturating_sub(1))?;
+    let node = match toml::parse_value(text, keys.len(), span, room) {
+        Ok(node) => node,
+        Err(slip) if !slip.is_syntax => return Err(slip.cause),
+        Err(slip) if text.is_empty() || text.starts_with(['[', '{', '"', '\'']) => {
+            return Err(format!("the value is not TOML: {}", slip.cause));
         }
         Err(_) => Node::new(Value::Text(text.to_owned()), span),
     };
-    node.relocate(span);
     Ok((keys, node))
-}
-
-pub(super) fn parse_path(path: &str) -> Option<Vec<String>> {
-    let line = format!("{path} = 0");
-    let mut value = DeValue::Table(DeTable::parse(&line).ok()?.into_inner());
-    let mut keys = Vec::new();
-    while let DeValue::Table(table) = value {
-        let (key, child) = table.into_iter().next()?;
-        keys.push(key.into_inner().into_owned());
-        value = child.into_inner();
-    }
-    Some(keys)
 }

@@ -5,24 +5,23 @@
 
 use serde::Deserialize;
 
-use super::decode::{Failure, Fault};
-use super::tree::{Node, Span, Value};
+use super::decode::{Error, Failure, Fault};
+use super::tree::{Node, Span, Table, Value};
 use super::{Document, Format, Source};
-use crate::gather::Gather;
 use crate::pack::diagnostic::path::Step;
-use crate::pack::{Pack, Path, Problems, closest};
+use crate::pack::{Actor, Map, Pack, Path, Problems, closest};
 
 impl Document<'_> {
     pub(super) fn decode(&mut self, problems: &mut Problems) -> Option<Pack> {
-        if let Ok(pack) = Pack::deserialize(&self.root) {
+        if let Ok(pack) = decode_pack(&mut self.root) {
             return Some(pack);
         }
         // Entry by entry first, so that a retry costs one entry and not the whole pack.
-        for (name, section) in self.root.entries_mut()? {
+        for (name, section) in self.root.entries_mut()?.iter_mut() {
             let Some(entries) = section.entries_mut().filter(|_| holds_entries(name)) else {
                 continue;
             };
-            for (id, entry) in entries {
+            for (id, entry) in entries.iter_mut() {
                 let taken = std::mem::replace(entry, Node::table(entry.span));
                 let mut alone = wrap(name, wrap(id, taken));
                 decode_refusing(&mut alone, self.source, problems)?;
@@ -38,6 +37,43 @@ impl Document<'_> {
     }
 }
 
+/// Decodes it, up to its first error. The tree is left as it was.
+///
+/// A map that is filled in order is left half empty, and an actor is 2 kB. So many actors are decoded in batches,
+/// since `append` packs a map tight. A batch is half of what is left, whose room it borrows.
+pub(super) fn decode_pack(root: &mut Node) -> Result<Pack, Error> {
+    const SMALLEST_BATCH: usize = 1_024;
+    fn many_actors(root: &mut Node) -> Option<&mut Table> {
+        root.entries_mut()?.get_mut("actors")?.entries_mut()
+    }
+    let Some(written) = many_actors(root)
+        .filter(|actors| actors.len() > 4 * SMALLEST_BATCH)
+        .map(std::mem::take)
+    else {
+        return Pack::deserialize(&*root);
+    };
+    let decoded = Pack::deserialize(&*root).and_then(|mut pack| {
+        let mut batch = Map::new();
+        for (id, node) in written.iter().filter(|(_, node)| node.is_decoded()) {
+            let within = |error: Error| {
+                error
+                    .within(Step::Key(id.clone()))
+                    .within(Step::Key("actors".into()))
+            };
+            batch.insert(id.clone(), Actor::deserialize(node).map_err(within)?);
+            if batch.len() >= SMALLEST_BATCH.max((written.len() - pack.actors.len()) / 2) {
+                pack.actors.append(&mut batch);
+            }
+        }
+        pack.actors.append(&mut batch);
+        Ok(pack)
+    });
+    if let Some(actors) = many_actors(root) {
+        *actors = written;
+    }
+    decoded
+}
+
 /// Whether a top-level key holds entries by id, as `skills` does and `rules` does not.
 pub(super) fn holds_entries(section: &str) -> bool {
     let entry = wrap("any id", Node::table(Span::default()));
@@ -45,13 +81,15 @@ pub(super) fn holds_entries(section: &str) -> bool {
 }
 
 fn wrap(key: &str, node: Node) -> Node {
-    let entries = [(key.to_owned(), node)].into_iter().gather();
-    Node::new(Value::Table(entries), Span::default())
+    Node::new(
+        Value::Table(Table::of_one(key.into(), node)),
+        Span::default(),
+    )
 }
 
 fn decode_refusing(root: &mut Node, source: &Source, problems: &mut Problems) -> Option<Pack> {
     while !problems.is_full() {
-        let mut error = match Pack::deserialize(&*root) {
+        let mut error = match decode_pack(root) {
             Ok(pack) => return Some(pack),
             Err(error) => error.0,
         };
@@ -131,13 +169,13 @@ fn excuse_meant_key(
         Some(meant) => meant,
         None if may_be_stat => {
             error.message = format!("unknown key `{key:.60}`; if it is a stat, put it in `stats`");
-            table = (table.entries_mut()?.entry("stats".into())).or_insert(Node::table(span));
+            table = (table.entries_mut()?).get_or_insert_with("stats".into(), || Node::table(span));
             key
         }
         None => return Some(()),
     };
     if let Some(entries) = table.entries_mut() {
-        (entries.entry(meant.into())).or_insert(Node::new(Value::Refused, span));
+        entries.get_or_insert_with(meant.into(), || Node::new(Value::Refused, span));
     }
     Some(())
 }

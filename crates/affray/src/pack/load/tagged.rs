@@ -10,7 +10,8 @@ use serde_json::Value as Json;
 
 use super::decode::{Error, Fault};
 use super::embedded::node;
-use super::tree::Node;
+use super::tree::{Node, Room};
+use super::weight;
 use crate::pack::diagnostic::path::Step;
 
 /// An object, split into its tag and its other keys.
@@ -24,7 +25,7 @@ type Read<T> = fn(&Tagged) -> Result<T, Error>;
 
 impl Tagged {
     pub fn read_text<T>(text: &str, tag: &'static str, read: Read<T>) -> Result<T, String> {
-        let node = super::json::parse(text, 0).map_err(|mut errors| {
+        let node = super::json::parse(text, 0, &mut Room::of_command()).map_err(|mut errors| {
             let (span, cause) = errors.remove(0);
             let before = text
                 .char_indices()
@@ -34,6 +35,7 @@ impl Tagged {
                 "{cause} at character {character}; write it on one line, as {{\"{tag}\":\"…\", …}}"
             )
         })?;
+        weight::check_part(&node)?;
         Self::read(node, tag, read)
     }
 
@@ -42,7 +44,9 @@ impl Tagged {
         tag: &'static str,
         read: Read<T>,
     ) -> Result<T, D::Error> {
-        Self::read(node(&Json::deserialize(deserializer)?), tag, read).map_err(D::Error::custom)
+        let node = node(Json::deserialize(deserializer)?);
+        (weight::check_part(&node).and_then(|()| Self::read(node, tag, read)))
+            .map_err(D::Error::custom)
     }
 
     fn read<T>(node: Node, tag: &'static str, read: Read<T>) -> Result<T, String> {
@@ -84,7 +88,7 @@ impl Tagged {
 }
 
 /// Reads an object whose key `tag` names a variant, with the messages of a pack.
-pub fn decode_tagged<T: DeserializeOwned>(json: &Json, tag: &'static str) -> Result<T, String> {
+pub fn decode_tagged<T: DeserializeOwned>(json: Json, tag: &'static str) -> Result<T, String> {
     Tagged::read(node(json), tag, |tagged| T::deserialize(tagged))
 }
 

@@ -1,8 +1,8 @@
 //! The tree of located values that every file format is parsed into.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
+use super::lean_map::LeanMap;
 use crate::limits;
 use crate::pack::Path;
 use crate::pack::diagnostic::path::Step;
@@ -62,12 +62,52 @@ pub(crate) fn check_depth(depth: usize, span: Span) -> Result<(), Vec<(Span, Str
     Err(vec![(span, cause)])
 }
 
+/// How many more values may be read.
+pub(crate) struct Room {
+    /// `None` once one too many has come.
+    left: Option<usize>,
+    limit: usize,
+    holder: &'static str,
+}
+
+impl Room {
+    pub fn of_pack() -> Self {
+        Self::new(limits::VALUES, "a pack")
+    }
+
+    pub fn of_command() -> Self {
+        Self::new(limits::COMMAND_VALUES, "a command")
+    }
+
+    fn new(limit: usize, holder: &'static str) -> Self {
+        Self {
+            left: Some(limit),
+            limit,
+            holder,
+        }
+    }
+
+    pub fn take(&mut self, values: usize) -> Result<(), String> {
+        self.left = self.left.and_then(|left| left.checked_sub(values));
+        (self.left.map(drop))
+            .ok_or_else(|| format!("too many values: {} may hold {}", self.holder, self.limit))
+    }
+
+    pub fn is_overfull(&self) -> bool {
+        self.left.is_none()
+    }
+}
+
+pub(crate) type Table = LeanMap<String, Node>;
+
 #[derive(Debug)]
 pub(crate) struct Node {
     pub value: Value,
     pub span: Span,
     /// Where its key was written, when it is in a table.
     pub key_span: Span,
+    #[cfg(feature = "toml")]
+    pub made: super::toml::Made,
 }
 
 #[derive(Debug)]
@@ -80,7 +120,7 @@ pub(crate) enum Value {
     Float(f64),
     Text(String),
     List(Vec<Node>),
-    Table(BTreeMap<String, Node>),
+    Table(Table),
     /// Already reported as wrong. Decoding passes over it, and so do later messages.
     Refused,
     /// Like `Refused`, where a table was expected. It is decoded as an empty one, so that its id is
@@ -94,11 +134,13 @@ impl Node {
             value,
             span,
             key_span: span,
+            #[cfg(feature = "toml")]
+            made: Default::default(),
         }
     }
 
     pub fn table(span: Span) -> Self {
-        Self::new(Value::Table(BTreeMap::new()), span)
+        Self::new(Value::Table(Table::default()), span)
     }
 
     pub fn is_refused(&self) -> bool {
@@ -109,7 +151,14 @@ impl Node {
         !matches!(self.value, Value::Refused)
     }
 
-    pub fn entries_mut(&mut self) -> Option<&mut BTreeMap<String, Node>> {
+    pub fn entries(&self) -> Option<&Table> {
+        match &self.value {
+            Value::Table(entries) => Some(entries),
+            _ => None,
+        }
+    }
+
+    pub fn entries_mut(&mut self) -> Option<&mut Table> {
         match &mut self.value {
             Value::Table(entries) => Some(entries),
             _ => None,
@@ -122,7 +171,7 @@ impl Node {
         (self.span, self.key_span) = (span, span);
         match &mut self.value {
             Value::List(items) => items.iter_mut().for_each(|item| item.relocate(span)),
-            Value::Table(entries) => entries.values_mut().for_each(|item| item.relocate(span)),
+            Value::Table(entries) => entries.iter_mut().for_each(|(_, item)| item.relocate(span)),
             _ => {}
         }
     }

@@ -2,12 +2,13 @@
 
 use serde_json::{Value, json};
 
-use super::overrides::{NAMING_KEYS, parse_path};
+use super::overrides::NAMING_KEYS;
+use super::toml::parse_key;
 use crate::pack::Pack;
 
 /// `None` where the pack leaves it unset.
 pub fn written_value(pack: &Pack, path: &str) -> Option<Value> {
-    let (pack, keys) = (json!(pack), parse_path(path)?);
+    let (pack, keys) = (json!(pack), parse_key(path.trim())?);
     let value = keys.iter().try_fold(&pack, |value, key| match value {
         Value::Array(items) => (items.iter().find(|item| id_of(item) == Some(key)))
             .or_else(|| items.get(key.parse::<usize>().ok()?)),

@@ -3,6 +3,8 @@
 
 use std::ops::Range;
 
+use compact_str::CompactString;
+
 use super::errors::is_error;
 use crate::limits;
 use crate::pack::Location;
@@ -43,7 +45,8 @@ pub(super) struct Row {
 pub(super) struct Cell {
     /// From 0.
     pub column: usize,
-    pub text: String,
+    /// Most are short enough to need no memory of their own, and there may be a million.
+    pub text: CompactString,
     pub kind: Kind,
 }
 
@@ -54,13 +57,20 @@ pub(super) enum Kind {
     /// A number that a workbook stores as one, spelt with a point and perhaps a `%`.
     Number,
     /// Why it has no value. That is only an error if the cell is needed.
-    Unreadable(String),
+    #[expect(clippy::box_collection, reason = "it keeps each cell small")]
+    Unreadable(Box<String>),
+}
+
+impl Kind {
+    pub fn unreadable(cause: impl Into<String>) -> Self {
+        Self::Unreadable(Box::new(cause.into()))
+    }
 }
 
 /// What a pack's sheets have used of the limits that they share.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Budget {
-    cells: usize,
+    pub cells: usize,
     text: usize,
     pub(super) unzipped: u64,
 }
@@ -101,8 +111,8 @@ impl Cell {
         let cause = format!("the cell holds the error {text:.20}; mend its formula");
         Self {
             column,
-            text,
-            kind: Kind::Unreadable(cause),
+            text: text.into(),
+            kind: Kind::unreadable(cause),
         }
     }
 }
@@ -115,8 +125,9 @@ impl Row {
 }
 
 impl Book {
-    pub(super) fn push_row(&mut self, number: usize, cells: Vec<Cell>, width: Option<usize>) {
+    pub(super) fn push_row(&mut self, number: usize, mut cells: Vec<Cell>, width: Option<usize>) {
         if !cells.is_empty() {
+            cells.shrink_to_fit();
             self.rows.push(Row {
                 index: self.rows.len(),
                 number,

@@ -1,12 +1,10 @@
 //! Reads one cell as whatever the pack wants at its key.
 
-use toml::de::DeValue;
-
 use super::book::{Cell, Kind};
 use super::naming::squashed;
 use super::number::{self, Marks, Number};
 use super::shape::Shape;
-use crate::pack::load::tree::{Node, Span, Value};
+use crate::pack::load::tree::{Node, Room, Span, Value};
 use crate::pack::load::{pasted, toml as parser};
 
 /// What parts the items of a list.
@@ -22,7 +20,7 @@ pub(super) fn needs_guard(text: &str) -> bool {
 /// A cell's text, without the `'` that guards it or the `="…"` that keeps the zeros of `007`.
 pub(super) fn text(cell: &Cell) -> Result<&str, String> {
     if let Kind::Unreadable(cause) = &cell.kind {
-        return Err(cause.clone());
+        return Err(cause.to_string());
     }
     let text = cell.text.as_str();
     let guarded = text.strip_prefix('\'').filter(|rest| needs_guard(rest));
@@ -38,33 +36,37 @@ pub(super) fn read(
     shape: &Shape,
     is_comma_separated: bool,
     span: Span,
+    room: &mut Room,
 ) -> Result<Node, String> {
-    let reading = Reading {
+    let mut reading = Reading {
         is_comma_separated,
         is_number: cell.kind == Kind::Number,
         span,
+        room,
     };
     reading.node(text(cell)?, shape)
 }
 
-struct Reading {
+struct Reading<'a> {
     is_comma_separated: bool,
     is_number: bool,
     span: Span,
+    room: &'a mut Room,
 }
 
-impl Reading {
-    fn node(&self, text: &str, shape: &Shape) -> Result<Node, String> {
+impl Reading<'_> {
+    fn node(&mut self, text: &str, shape: &Shape) -> Result<Node, String> {
         if text.starts_with(['[', '{']) && (shape.is_table() || shape.item.is_some()) {
             match self.toml(text, shape) {
-                Err(_) if shape.is_text || shape.is_any => {}
+                Err(_) if (shape.is_text || shape.is_any) && !self.room.is_overfull() => {}
                 outcome => return outcome,
             }
         }
+        self.room.take(1)?;
         Ok(Node::new(self.value(text, shape)?, self.span))
     }
 
-    fn value(&self, text: &str, shape: &Shape) -> Result<Value, String> {
+    fn value(&mut self, text: &str, shape: &Shape) -> Result<Value, String> {
         if shape.is_any {
             return Ok(free_form(text));
         }
@@ -89,7 +91,9 @@ impl Reading {
         }
         if let Some(item) = &shape.item {
             let items = items(text, item).map(|text| self.node(text, item));
-            return items.collect::<Result<_, _>>().map(Value::List);
+            let mut items = items.collect::<Result<Vec<_>, _>>()?;
+            items.shrink_to_fit();
+            return Ok(Value::List(items));
         }
         match text {
             "\"\"" if shape.is_text => Ok(Value::Text(String::new())),
@@ -121,21 +125,21 @@ impl Reading {
         }
     }
 
-    fn toml(&self, text: &str, shape: &Shape) -> Result<Node, String> {
+    fn toml(&mut self, text: &str, shape: &Shape) -> Result<Node, String> {
         let is_bare_list = text.starts_with('{') && !shape.is_table();
         let text = if is_bare_list {
             &format!("[{text}]")
         } else {
             text
         };
-        let value = DeValue::parse(text).map_err(|error| {
-            let pasted = pasted::culprit(text, error.span().unwrap_or_default().start);
-            let cause = pasted.map_or_else(|| error.message().into(), |(_, cause)| cause);
+        parser::parse_value(text, 0, self.span, self.room).map_err(|slip| {
+            if !slip.is_syntax {
+                return slip.cause;
+            }
+            let cause =
+                pasted::culprit(text, slip.bytes.start).map_or(slip.cause, |(_, cause)| cause);
             format!("a cell that starts with [ or {{ is TOML, and this is not: {cause}")
-        })?;
-        let mut node = parser::convert(value, 0, 0).map_err(|mut errors| errors.remove(0).1)?;
-        node.relocate(self.span);
-        Ok(node)
+        })
     }
 }
 
@@ -144,11 +148,11 @@ fn items<'t>(text: &'t str, item: &Shape) -> impl Iterator<Item = &'t str> {
     let plainer = [";", "|", "\n", ", "]
         .into_iter()
         .find(|mark| text.contains(mark));
-    let parts: Vec<_> = match plainer {
-        Some(mark) if item.is_number() || item.item.is_some() => text.split(mark).collect(),
-        _ => text.split(LIST_MARKS).collect(),
+    let parts: Box<dyn Iterator<Item = &str>> = match plainer {
+        Some(mark) if item.is_number() || item.item.is_some() => Box::new(text.split(mark)),
+        _ => Box::new(text.split(LIST_MARKS)),
     };
-    (parts.into_iter().map(str::trim)).filter(|part| !part.is_empty())
+    (parts.map(str::trim)).filter(|part| !part.is_empty())
 }
 
 fn numeric(Number { plain, is_percent }: Number, shape: &Shape) -> Result<Value, String> {

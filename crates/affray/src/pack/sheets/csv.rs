@@ -6,12 +6,14 @@ use csv::{Reader, ReaderBuilder, StringRecord};
 
 use super::book::{Book, Budget, Cell};
 use super::layout::{HEADER_ROWS, names_rows};
+use crate::limits;
 use crate::pack::diagnostic::column_letters;
 
 pub(super) const SEPARATORS: [u8; 4] = *b",;\t|";
 
 impl Book {
     pub fn from_csv(text: &str, budget: &mut Budget) -> Result<Self, String> {
+        check_widths(text)?;
         // Excel takes this line as an order, and does not show it as a row.
         let (text, separator) = match text.as_bytes() {
             [b's', b'e', b'p', b'=', separator, b'\n', ..] => (&text[6..], *separator),
@@ -43,6 +45,27 @@ impl Book {
         }
         book.end_tab(None);
         Ok(book)
+    }
+}
+
+/// The reader makes room for each cell of a row, the empty included, before any is counted.
+fn check_widths(text: &str) -> Result<(), String> {
+    let is_wide = |line: &str| {
+        line.bytes()
+            .filter(|byte| SEPARATORS.contains(byte))
+            .nth(limits::VALUES)
+            .is_some()
+    };
+    match text
+        .lines()
+        .position(|line| line.len() > limits::VALUES && is_wide(line))
+    {
+        Some(index) => Err(format!(
+            "line {} has too many values: a pack may hold {}",
+            index + 1,
+            limits::VALUES
+        )),
+        None => Ok(()),
     }
 }
 

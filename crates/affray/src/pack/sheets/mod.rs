@@ -22,7 +22,7 @@ pub(crate) use book::{Book, Budget};
 pub use export::SheetFormat;
 
 use super::Path;
-use super::load::tree::{Node, Span};
+use super::load::tree::{Node, Room, Span};
 use super::load::{Document, Source};
 use crate::pack::{Problem, Problems, Severity};
 use shape::Shape;
@@ -40,6 +40,7 @@ impl Document<'_> {
         let mut report = Report {
             source,
             problems,
+            room: &mut self.room,
             is_whole: true,
         };
         let mut layouts = Vec::new();
@@ -53,6 +54,7 @@ impl Document<'_> {
             .map(|layout| (layout.table, rows::read(layout, &spelling, &mut report)))
             .collect();
         let is_whole = report.is_whole;
+        self.check_room()?;
         for (name, table) in tables {
             self.fill(name, table, problems)?;
         }
@@ -64,10 +66,21 @@ impl Document<'_> {
 struct Report<'a> {
     source: &'a Source,
     problems: &'a mut Problems,
+    room: &'a mut Room,
     is_whole: bool,
 }
 
 impl Report<'_> {
+    /// Counts values towards the pack's limit, and says whether they fit. Only the first that do not are reported.
+    fn admit(&mut self, values: usize, span: Span) -> bool {
+        if !self.room.is_overfull()
+            && let Err(cause) = self.room.take(values)
+        {
+            self.refuse(span, cause);
+        }
+        !self.room.is_overfull()
+    }
+
     /// An error in one value, which leaves the rest fit to be checked.
     fn error(&mut self, span: Span, path: Path, message: String) {
         let source = self.source;

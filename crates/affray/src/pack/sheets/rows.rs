@@ -12,7 +12,7 @@ use super::{Report, cell};
 use crate::pack::Path;
 use crate::pack::diagnostic::column_letters;
 use crate::pack::diagnostic::path::Step;
-use crate::pack::load::tree::{Node, Span, Value};
+use crate::pack::load::tree::{Node, Span, Table, Value};
 
 pub(super) fn read(layout: &Layout, spelling: &Spelling, report: &mut Report) -> Node {
     let mut reader = Reader {
@@ -26,7 +26,9 @@ pub(super) fn read(layout: &Layout, spelling: &Spelling, report: &mut Report) ->
     let corner = layout.span(layout.header, layout.labels);
     let (mut table, mut first_rows) = (Draft::table(corner), BTreeMap::new());
     for row in layout.body {
-        if reader.report.problems.is_full() {
+        if reader.report.problems.is_full()
+            || !reader.report.admit(1, layout.span(row, layout.labels))
+        {
             reader.report.is_whole = false;
             break;
         }
@@ -63,13 +65,13 @@ pub(super) fn read(layout: &Layout, spelling: &Spelling, report: &mut Report) ->
         if let Draft::Table(_, entries) = &mut table
             && (layout.form == Form::Entries || row.cells.len() > 1)
         {
-            entries.insert(id, entry);
+            entries.insert(id, Draft::Value(entry.finish()));
         }
     }
     match layout.form {
         Form::Grid(id) => {
-            let chart = (spelling.of(id), table.finish());
-            Node::new(Value::Table([chart].into()), corner)
+            let chart = Table::of_one(spelling.of(id), table.finish());
+            Node::new(Value::Table(chart), corner)
         }
         _ => table.finish(),
     }
@@ -133,6 +135,9 @@ impl<'a> Reader<'a, '_, '_> {
             let Some(target) = self.or_refuse(target, span) else {
                 continue;
             };
+            if !self.report.admit(target.steps.len(), span) {
+                break;
+            }
             let key = Path(target.steps.clone()).to_string();
             let first = *taken.entry(key.clone()).or_insert(cell.column);
             if first == cell.column {
@@ -244,14 +249,26 @@ impl<'a> Reader<'a, '_, '_> {
     fn put(&mut self, row: &Row, cell: &Cell, target: &Target, id: Option<&str>, into: &mut Draft) {
         let layout = self.layout;
         let span = layout.span(row, cell.column);
-        let node = cell::read(cell, &target.shape, layout.book.is_comma_separated, span);
+        if self.report.room.is_overfull() {
+            return;
+        }
+        let node = cell::read(
+            cell,
+            &target.shape,
+            layout.book.is_comma_separated,
+            span,
+            self.report.room,
+        );
         let node = node.unwrap_or_else(|cause| {
             self.report.error(span, self.path(id, &target.steps), cause);
             Node::new(Value::Refused, span)
         });
-        if let Err(first) = into.insert(&target.steps, node, layout.span(row, layout.labels)) {
-            let cause = self.report.source.duplicate_of(first);
-            self.report.error(span, self.path(id, &target.steps), cause);
+        match into.insert(&target.steps, node, layout.span(row, layout.labels)) {
+            Ok(made) => _ = self.report.admit(made, span),
+            Err(first) => {
+                let cause = self.report.source.duplicate_of(first);
+                self.report.error(span, self.path(id, &target.steps), cause);
+            }
         }
     }
 

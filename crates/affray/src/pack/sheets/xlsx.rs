@@ -116,7 +116,7 @@ fn read_tab(
         let [from, to] = [merged.start, merged.end]
             .map(|(row, column)| cell_name(row as usize + 1, column as usize));
         if let Some(cell) = cells.get_mut(&merged.start) {
-            cell.kind = Kind::Unreadable(format!(
+            cell.kind = Kind::unreadable(format!(
                 "the cells {from}:{to} are merged; unmerge them, and fill each that should have this value"
             ));
         }
@@ -145,7 +145,7 @@ fn add_unsaved_formulas(
             let cell = Cell {
                 column: stored.pos.1 as usize,
                 text: "=…".into(),
-                kind: Kind::Unreadable(CAUSE.into()),
+                kind: Kind::unreadable(CAUSE),
             };
             budget.spend(&cell)?;
             cells.insert(stored.pos, cell);
@@ -164,9 +164,13 @@ fn convert(value: &DataRef, format: &str, column: usize) -> Option<Cell> {
         DataRef::Error(error) => return Some(Cell::failed(column, error.to_string())),
         DataRef::Int(number) => (shown(*number as f64, format), Kind::Number),
         DataRef::Float(number) => (shown(*number, format), Kind::Number),
-        _ => ("(a date)".into(), Kind::Unreadable(DATE.into())),
+        _ => ("(a date)".into(), Kind::unreadable(DATE)),
     };
-    Some(Cell { column, text, kind })
+    Some(Cell {
+        column,
+        text: text.into(),
+        kind,
+    })
 }
 
 /// Keeps those parts of a format that change what a number says: a `%`, its `+`, and the zeros of `007`.

@@ -25,7 +25,7 @@ pub(super) fn add_newcomers(
     for step in steps {
         for event in step
             .events
-            .iter()
+            .each()
             .filter(|event| event["event"] == "joined")
         {
             let (Some(id), Some(team)) = (event["actor"].as_str(), event["team"].as_str()) else {

@@ -13,15 +13,18 @@ use serde_json::Value;
 
 use super::Replay;
 use crate::battle::RecordedEvent;
+use crate::budget::Budget;
+use crate::json_text::{JsonList, JsonText};
 use crate::narration::{Line, Narrator, Span};
-use crate::{Event, View};
+use crate::{CommandError, Event, View};
 use openings::Opening;
 
 /// The lines and the picture of each step of a replay.
 #[derive(Clone)]
 pub struct Playback {
     battles: Vec<RecordedBattle>,
-    lines: Vec<Vec<Line>>,
+    /// A list for each step.
+    lines: Vec<JsonText>,
 }
 
 #[derive(Clone)]
@@ -35,77 +38,90 @@ struct RecordedBattle {
 
 impl Playback {
     /// It plays no more than it takes to learn how each battle began.
-    pub fn new(replay: &Replay) -> Self {
+    ///
+    /// # Errors
+    /// When its lines are far longer than its events.
+    pub fn new(replay: &Replay) -> Result<Self, CommandError> {
         let mut playback = Self {
             battles: Vec::new(),
-            lines: vec![Vec::new(); replay.steps.len()],
+            lines: Vec::with_capacity(replay.steps.len()),
         };
-        let mut openings = openings::of(replay).into_iter().peekable();
+        let (mut openings, budget) = (openings::of(replay).into_iter().peekable(), replay.budget());
         let first = openings.peek().map_or(replay.steps.len(), |next| next.0);
-        playback.add(replay, 0..first, None);
+        playback.add(replay, 0..first, None, &budget)?;
         while let Some((first, opening)) = openings.next() {
             let end = openings.peek().map_or(replay.steps.len(), |next| next.0);
-            playback.add(replay, first..end, opening);
+            playback.add(replay, first..end, opening, &budget)?;
         }
-        playback
+        Ok(playback)
     }
 
     fn add(
         &mut self,
         replay: &Replay,
-        steps: std::ops::Range<usize>,
+        numbers: std::ops::Range<usize>,
         mut opening: Option<Opening>,
-    ) {
-        let recorded = || {
-            let steps = steps.clone().zip(&replay.steps[steps.clone()]);
-            steps.flat_map(|(number, step)| step.events.iter().map(move |json| (number, json)))
-        };
-        let mut read = Vec::new();
+        budget: &Budget,
+    ) -> Result<(), CommandError> {
+        let steps = &replay.steps[numbers.clone()];
+        // `places` has where each of `events` stands in its step.
+        let (mut events, mut places) = (Vec::new(), Vec::new());
         if let Some(Opening { battle, picture }) = &mut opening {
-            let handles = cast::add_newcomers(picture, battle, &replay.steps[steps.clone()]);
+            let handles = cast::add_newcomers(picture, battle, steps);
             let actor = &|id: &str| handles.get(id).copied();
-            // What follows a campaign's battle happens in camp.
-            for (_, json) in recorded() {
-                read.push(
-                    RecordedEvent {
-                        json,
-                        battle: battle.view(),
-                        actor,
-                    }
-                    .read(),
-                );
+            let recorded = numbers.clone().zip(steps).flat_map(|(number, step)| {
+                (step.events.each().enumerate()).map(move |(place, json)| (number, place, json))
+            });
+            for (number, place, json) in recorded {
+                let (json, battle) = (&json, battle.view());
+                if let Some(event) = (RecordedEvent {
+                    json,
+                    battle,
+                    actor,
+                })
+                .read()
+                {
+                    events.push((number, event));
+                    places.push(place);
+                }
+                // What follows a campaign's battle happens in camp.
                 if json["event"] == "battle_ended" {
                     break;
                 }
             }
-            cast::fit_to_events(picture, read.iter().flatten());
+            cast::fit_to_events(picture, events.iter().map(|(_, event)| event));
         }
-        let (mut read, mut events) = (read.into_iter(), Vec::new());
+        let mut read = events.iter().zip(places).peekable();
         let (mut narrator, mut now) = (Narrator::new(), opening.clone());
-        for (number, json) in recorded() {
-            let line = match (read.next().flatten(), &mut now) {
-                (Some(event), Some(Opening { battle, picture })) => {
-                    picture.show(&event.kind);
-                    let line =
-                        narrator.tell_of(&event, battle.view(), &|actor| picture.subject(actor));
-                    events.push((number, event));
-                    line
-                }
-                _ if json["event"] == "turn_started" => None,
-                _ => Line::new(1, vec![Span::plain(event_in_words(json))]),
-            };
-            self.lines[number].extend(line);
+        for (number, step) in numbers.clone().zip(steps) {
+            let mut lines = JsonList::default();
+            for (place, json) in step.events.each().enumerate() {
+                let event = read.next_if(|(event, at)| (event.0, *at) == (number, place));
+                let line = match (event, &mut now) {
+                    (Some(((_, event), _)), Some(Opening { battle, picture })) => {
+                        picture.show(&event.kind);
+                        narrator.tell_of(event, battle.view(), &|actor| picture.subject(actor))
+                    }
+                    _ if json["event"] == "turn_started" => None,
+                    _ => Line::new(1, vec![Span::plain(event_in_words(&json))]),
+                };
+                budget.spend(line.map_or(0, |line| lines.push(&line)));
+                budget.check()?;
+            }
+            self.lines.push(lines.finish());
         }
         self.battles.push(RecordedBattle {
-            first_step: steps.start,
+            first_step: numbers.start,
             opening,
             events,
         });
+        Ok(())
     }
 
-    /// A step's events in sentences or, where none fits, in [plain words](event_in_words).
-    pub fn lines(&self, step: usize) -> &[Line] {
-        self.lines.get(step).map_or(&[], Vec::as_slice)
+    /// For each step, the list of its [`Line`]s: its events in sentences or, where none fits, in
+    /// [plain words](event_in_words).
+    pub fn lines(&self) -> &[JsonText] {
+        &self.lines
     }
 
     /// The latest battle to have begun by a step: as it began, for its ground, and as it then stood, in the JSON of
@@ -125,6 +141,6 @@ impl Playback {
 }
 
 /// As JSON, whether or not it loads.
-pub fn recorded_pack(replay: &Replay) -> &Value {
+pub fn recorded_pack(replay: &Replay) -> &JsonText {
     &replay.pack
 }

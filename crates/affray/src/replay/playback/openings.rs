@@ -4,10 +4,15 @@ use serde_json::Value;
 
 use super::picture::Picture;
 use super::stand_ins;
+use crate::budget::Budget;
 use crate::campaign::{Campaign, PartyCommand};
 use crate::pack::Member;
-use crate::replay::{Replay, ReplayError, Step};
+use crate::replay::step::play_campaign;
+use crate::replay::{Replay, Step};
 use crate::{Battle, Event, EventKind, Ruleset, View};
+
+/// What keeping an opening takes from the budget, for each of its actors.
+const PRICE_OF_ACTOR: usize = 200;
 
 #[derive(Clone)]
 pub(super) struct Opening {
@@ -28,7 +33,9 @@ impl Opening {
 pub(super) fn of(replay: &Replay) -> Vec<(usize, Option<Opening>)> {
     match replay.ruleset_with(&stand_ins::of(replay)) {
         Ok(rules) if replay.is_campaign() => (replay.campaign(&rules))
-            .map_or(Vec::new(), |campaign| of_campaign(campaign, &replay.steps)),
+            .map_or(Vec::new(), |campaign| {
+                of_campaign(campaign, &replay.steps, &replay.budget())
+            }),
         Ok(rules) => vec![(0, of_battle(replay, &rules))],
         Err(_) => Vec::new(),
     }
@@ -47,7 +54,12 @@ fn of_battle(replay: &Replay, rules: &Ruleset) -> Option<Opening> {
 }
 
 /// A battle that plays otherwise is dropped, and the party is given what the recording says that it gained there.
-fn of_campaign(mut campaign: Campaign, steps: &[Step]) -> Vec<(usize, Option<Opening>)> {
+/// Those that begin once the budget is spent have no opening.
+fn of_campaign(
+    mut campaign: Campaign,
+    steps: &[Step],
+    budget: &Budget,
+) -> Vec<(usize, Option<Opening>)> {
     let mut openings = Vec::from_iter(
         campaign
             .battle()
@@ -58,27 +70,27 @@ fn of_campaign(mut campaign: Campaign, steps: &[Step]) -> Vec<(usize, Option<Ope
         let Some(command) = &step.command else {
             continue;
         };
+        let begins = (step.events.each()).any(|event| event["event"] == "battle_started");
+        if budget.is_overspent() {
+            openings.extend(begins.then_some((number, None)));
+            continue;
+        }
         if campaign.battle().is_none() {
             camp = campaign.clone();
         }
-        let now = Step::of_campaign(&mut campaign, command.clone()).map(|(now, _)| now);
-        let begins = step
-            .events
-            .iter()
-            .any(|event| event["event"] == "battle_started");
+        let now = play_campaign(&mut campaign, command, budget).map(|(events, _)| events);
         if begins {
-            let battle = campaign.battle().or(campaign.last_battle());
-            openings.push((number, battle.filter(|_| now.is_ok()).map(Opening::of)));
+            let battle = (campaign.battle().or(campaign.last_battle())).filter(|battle| {
+                now.is_ok() && budget.spend(battle.actors().count() * PRICE_OF_ACTOR)
+            });
+            openings.push((number, battle.map(Opening::of)));
         }
-        let is_same = matches!(
-            step.compare(number, now),
-            Ok(()) | Err(ReplayError::StateDiffers { .. })
-        );
+        let is_same = step.compare(number, now, None).is_ok();
         if !is_same && (begins || step.battle_command().is_some()) {
             campaign = camp.clone();
-            for gain in step.events.iter().filter_map(gain) {
+            for gain in step.events.each().filter_map(|event| gain(&event)) {
                 // What is refused costs only a level or a card in the picture.
-                campaign.apply(gain).ok();
+                campaign.apply_within(&gain.into(), budget).ok();
             }
         }
     }

@@ -6,4 +6,5 @@ mod ignored;
 mod limits;
 mod overrides;
 mod slips;
+mod values;
 mod warnings;

@@ -7,6 +7,7 @@ mod damage;
 mod files;
 #[cfg(feature = "files")]
 mod fixtures;
+mod large;
 pub mod migrations;
 mod patches;
 mod replays;

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::{SheetFormat, inline};
 use crate::pack::diagnostic::path::Step;
-use crate::pack::load::tree::Span;
+use crate::pack::load::tree::{Room, Span};
 use crate::pack::schema::short_form;
 use crate::pack::sheets::book::{Cell, Kind};
 use crate::pack::sheets::shape::Shape;
@@ -137,7 +137,14 @@ impl Writer<'_> {
                     .parse()
                     .is_ok_and(|n: f64| n.is_finite() && number::stored(n) == text);
             let (written, cell) = self.write(&text, is_number)?;
-            let node = cell::read(&cell, shape, is_comma_separated, Span::default()).ok()?;
+            let node = cell::read(
+                &cell,
+                shape,
+                is_comma_separated,
+                Span::default(),
+                &mut Room::of_pack(),
+            )
+            .ok()?;
             is_same(&Value::deserialize(&node).ok()?, &value, shape).then_some(written)
         })
     }
