@@ -33,6 +33,8 @@ pub(crate) use catalog::{
 pub use skill::trigger::Bearer;
 
 use crate::extension::Extensions;
+#[cfg(feature = "toml")]
+use crate::json_text::JsonText;
 use crate::pack::{self, At, Diagnostic, Map, Meta, Pack, PackError, Problems, Source};
 use actor::{gear, member};
 use ai::monster;
@@ -209,17 +211,36 @@ impl Ruleset {
         provenance: Provenance,
     ) -> Result<Self, PackError> {
         let mut problems = Problems::default();
-        let Some((pack, document)) = source.decode(&mut problems) else {
+        let Some((mut pack, document)) = source.decode(&mut problems) else {
             return Err(problems.into_error());
         };
-        let rules = compile::pack(
-            &pack,
-            extensions,
-            &document.added,
-            elsewhere,
-            &mut Checker::new(&mut problems),
-        );
-        document.trace(&mut problems);
+        let added = document.added.clone();
+        let compile = |pack: &Pack, problems: &mut Problems| {
+            compile::pack(
+                pack,
+                extensions,
+                &added,
+                elsewhere,
+                &mut Checker::new(problems),
+            )
+        };
+        let document = Some(document).filter(|document| !document.is_heavy());
+        let mut rules = compile(&pack, &mut problems);
+        if let Some(document) = document {
+            document.trace(&mut problems);
+        } else if !problems.found.is_empty() {
+            // There is no room for all three, so the files are read again to find the problems' places.
+            drop((pack, rules));
+            let Some((again, document)) = source.decode(&mut Problems::default()) else {
+                return Err(problems.into_error());
+            };
+            document.trace(&mut problems);
+            drop(document);
+            if problems.errors() > 0 {
+                return Err(problems.into_error());
+            }
+            (rules, pack) = (compile(&again, &mut Problems::default()), again);
+        }
         Self::assemble(pack, rules, problems, provenance)
     }
 
@@ -256,7 +277,7 @@ impl Ruleset {
         &self,
         assignments: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Result<Self, PackError> {
-        let source = Source::new().file("pack.json", serde_json::json!(self.pack()).to_string())?;
+        let source = Source::new().file("pack.json", JsonText::of(self.pack()).get())?;
         let source = assignments
             .into_iter()
             .fold(source, |source, set| source.set(set.as_ref()));
