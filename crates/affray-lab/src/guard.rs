@@ -9,7 +9,7 @@ use affray::internal::Budget;
 use affray::{Battle, Outcome, Setup, Sink, Wear};
 
 /// What the search AI may play through in one battle, in times the events that the battle itself may have.
-const FORESIGHT: usize = 6;
+const FORESIGHT: usize = 3;
 /// A battle that reaches its last round is long for the events that it has beyond this.
 const SHORT_BATTLE: usize = 100_000;
 

@@ -22,7 +22,7 @@ const MOST_AI_STEPS: usize = 10_000;
 /// A state is kept after this many steps, so that reviewing a long game costs no more than reviewing a short one.
 const STEPS_PER_CHECKPOINT: usize = 64;
 /// The events that the search AI may play through in its head, in one request.
-const MOST_FORESEEN: usize = 100_000_000;
+const MOST_FORESEEN: usize = 50_000_000;
 /// What each actor and the map add to the price of an AI's step, in which they take time and bring no event.
 const PRICE_OF_ACTOR: usize = 4;
 const TILES_PER_PRICE: usize = 4;

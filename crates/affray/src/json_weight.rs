@@ -12,6 +12,8 @@ pub struct Position<'a> {
     pub key: &'a [u8],
     /// How many lists and objects it is in.
     pub depth: usize,
+    /// How many values come before it in its list or object.
+    pub index: usize,
     /// Whether it is an item of a list.
     pub is_item: bool,
     /// Whether it is an object.
@@ -33,6 +35,7 @@ pub enum Weight {
 struct Open<'a> {
     /// The key of a list.
     list: Option<&'a [u8]>,
+    values: usize,
     /// The bound that held outside it.
     most: usize,
     /// The sum to go back to, if it is weighed apart.
@@ -64,9 +67,14 @@ pub fn weighs_at_most(json: &[u8], mut most: usize, weigh: fn(Position) -> Weigh
             }
             _ => {
                 let key = list.unwrap_or(key);
+                let index = open.last_mut().map_or(0, |inner| {
+                    inner.values += 1;
+                    inner.values - 1
+                });
                 let weight = weigh(Position {
                     key,
                     depth: open.len(),
+                    index,
                     is_item: list.is_some(),
                     is_object: first == b'{',
                 });
@@ -81,6 +89,7 @@ pub fn weighs_at_most(json: &[u8], mut most: usize, weigh: fn(Position) -> Weigh
                 if matches!(first, b'[' | b'{') {
                     open.push(Open {
                         list: (first == b'[').then_some(key),
+                        values: 0,
                         most,
                         sum: matches!(weight, Weight::Apart(_)).then_some(sum),
                     });

@@ -84,10 +84,16 @@ pub(super) fn is_hashed_whole(number: usize, battle: Option<&Battle>) -> bool {
     battle.is_none_or(|battle| battle.outcome().is_some() || number.is_multiple_of(stride(battle)))
 }
 
+/// Gives its bytes. Not generic, so that it is optimised here whatever the caller's crate is.
+#[inline(never)]
+pub(super) fn write_event(written: &mut JsonList, event: &Event, battle: View) -> usize {
+    written.push(&battle.event_json(event))
+}
+
 /// A sink that writes each event down and, if the budget covers that, passes it on.
 pub(super) fn tee(written: &mut JsonList, events: &mut impl Sink, budget: &Budget) -> impl Sink {
     |event: Event, battle: View| {
-        if budget.spend(written.push(&battle.event_json(&event))) {
+        if budget.spend(write_event(written, &event, battle)) {
             events.emit(event, battle);
         }
     }

@@ -141,7 +141,7 @@ impl Timeline<Battle> {
         let (mut written, mut bytes) = (JsonList::default(), 0);
         let battle = setup.start(seed, &mut |event: Event, battle: View| {
             if bytes <= limits::SAVE_BYTES {
-                bytes += written.push(&battle.event_json(&event));
+                bytes += step::write_event(&mut written, &event, battle);
             }
             events.emit(event, battle);
         });

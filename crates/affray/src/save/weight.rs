@@ -7,6 +7,9 @@ const TABLE: usize = 4;
 const TABLE_IN_LIST: usize = 10;
 const MEMBER: usize = 22;
 const STEP: usize = 3;
+/// A key past this many is in a map, which takes more room for each, and not in a struct.
+const WIDE_TABLE: usize = 64;
+const IN_WIDE_TABLE: usize = 3;
 
 /// The envelope is at depth 0, and its `data` at 1.
 pub(super) fn of(at: Position) -> Weight {
@@ -25,6 +28,9 @@ pub(super) fn of(at: Position) -> Weight {
             Weight::Capped(TABLE, limits::COMMAND_VALUES)
         }
         (.., true) if at.is_object => Weight::Of(TABLE_IN_LIST),
+        (.., false) if at.index >= WIDE_TABLE => {
+            Weight::Of(IN_WIDE_TABLE * if at.is_object { TABLE } else { 1 })
+        }
         _ if at.is_object => Weight::Of(TABLE),
         _ => Weight::Of(1),
     }

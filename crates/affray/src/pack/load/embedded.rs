@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value as Json;
 
 use super::tree::{Node, Room, Span, Value};
-use super::{DecodeError, recover, weight};
+use super::{DecodeError, actors, weight};
 use crate::pack::Pack;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -32,7 +32,11 @@ pub(crate) fn decode_pack_text(json: &str) -> Result<Pack, String> {
     let mut root = super::json::parse(json, 0, &mut Room::of_pack())
         .map_err(|mut errors| errors.remove(0).1)?;
     weight::of_pack(&root, 0)?;
-    recover::decode_pack(&mut root).map_err(DecodeError::with_path)
+    let written = actors::take(&mut root);
+    let mut pack = Pack::deserialize(&root).map_err(DecodeError::with_path)?;
+    drop(root);
+    pack.actors = actors::decode(written).map_err(DecodeError::with_path)?;
+    Ok(pack)
 }
 
 pub(super) fn node(json: Json) -> Node {

@@ -3,6 +3,7 @@
 //! Files are parsed into one tree of located values, merged, overridden and then decoded. The tree
 //! outlives decoding, so that a problem which the ruleset finds later can be traced to its line.
 
+mod actors;
 mod decode;
 mod disk;
 mod embedded;
@@ -273,9 +274,10 @@ pub(crate) struct Document<'a> {
 }
 
 impl Document<'_> {
-    /// Whether it is too large to keep in memory beside the pack and its compiled rules.
+    /// Whether it is too large to keep in memory beside the pack. That then lacks its actors, until the document
+    /// [gives them up](Self::give_up_actors).
     pub fn is_heavy(&self) -> bool {
-        self.weight > limits::WEIGHT / 2
+        self.weight > limits::WEIGHT / 3
     }
 
     /// Gives `None` once there have been too many values, which has been reported where it happened.

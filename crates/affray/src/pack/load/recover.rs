@@ -5,15 +5,19 @@
 
 use serde::Deserialize;
 
-use super::decode::{Error, Failure, Fault};
+use super::actors;
+use super::decode::{Failure, Fault};
 use super::tree::{Node, Span, Table, Value};
 use super::{Document, Format, Source};
 use crate::pack::diagnostic::path::Step;
-use crate::pack::{Actor, Map, Pack, Path, Problems, closest};
+use crate::pack::{Pack, Path, Problems, closest};
 
 impl Document<'_> {
+    /// Of a heavy document it only checks the actors, and leaves them for [`Document::give_up_actors`].
     pub(super) fn decode(&mut self, problems: &mut Problems) -> Option<Pack> {
-        if let Ok(pack) = decode_pack(&mut self.root) {
+        if !self.is_heavy()
+            && let Ok(pack) = Pack::deserialize(&self.root)
+        {
             return Some(pack);
         }
         // Entry by entry first, so that a retry costs one entry and not the whole pack.
@@ -29,49 +33,16 @@ impl Document<'_> {
                 std::mem::swap(entry, alone.at_mut(&steps)?);
             }
         }
+        let set_aside = self.is_heavy().then(|| actors::take(&mut self.root));
         let pack = decode_refusing(&mut self.root, self.source, problems)?;
+        if let Some((written, place)) = set_aside.zip(actors::of(&mut self.root)) {
+            *place = written;
+        }
         // Without a section, every id in it would be reported as unknown.
         let mut sections = self.root.entries_mut()?.iter();
         let is_lost = |name: &str, node: &Node| node.is_refused() && holds_entries(name);
         (!sections.any(|(name, node)| name != "meta" && is_lost(name, node))).then_some(pack)
     }
-}
-
-/// Decodes it, up to its first error. The tree is left as it was.
-///
-/// A map that is filled in order is left half empty, and an actor is 2 kB. So many actors are decoded in batches,
-/// since `append` packs a map tight. A batch is half of what is left, whose room it borrows.
-pub(super) fn decode_pack(root: &mut Node) -> Result<Pack, Error> {
-    const SMALLEST_BATCH: usize = 1_024;
-    fn many_actors(root: &mut Node) -> Option<&mut Table> {
-        root.entries_mut()?.get_mut("actors")?.entries_mut()
-    }
-    let Some(written) = many_actors(root)
-        .filter(|actors| actors.len() > 4 * SMALLEST_BATCH)
-        .map(std::mem::take)
-    else {
-        return Pack::deserialize(&*root);
-    };
-    let decoded = Pack::deserialize(&*root).and_then(|mut pack| {
-        let mut batch = Map::new();
-        for (id, node) in written.iter().filter(|(_, node)| node.is_decoded()) {
-            let within = |error: Error| {
-                error
-                    .within(Step::Key(id.clone()))
-                    .within(Step::Key("actors".into()))
-            };
-            batch.insert(id.clone(), Actor::deserialize(node).map_err(within)?);
-            if batch.len() >= SMALLEST_BATCH.max((written.len() - pack.actors.len()) / 2) {
-                pack.actors.append(&mut batch);
-            }
-        }
-        pack.actors.append(&mut batch);
-        Ok(pack)
-    });
-    if let Some(actors) = many_actors(root) {
-        *actors = written;
-    }
-    decoded
 }
 
 /// Whether a top-level key holds entries by id, as `skills` does and `rules` does not.
@@ -89,7 +60,7 @@ fn wrap(key: &str, node: Node) -> Node {
 
 fn decode_refusing(root: &mut Node, source: &Source, problems: &mut Problems) -> Option<Pack> {
     while !problems.is_full() {
-        let mut error = match decode_pack(root) {
+        let mut error = match Pack::deserialize(&*root) {
             Ok(pack) => return Some(pack),
             Err(error) => error.0,
         };

@@ -64,7 +64,7 @@ fn a_heavy_pack_still_gives_its_problems_their_lines() {
     // Free-form numbers weigh 3.
     let ballast = format!(
         r#"{{"meta":{{"a":{}}}}}"#,
-        list("0", limits::WEIGHT / 6 + 1)
+        list("0", limits::WEIGHT / 9 + 1)
     );
     let source = Source::new().file("ballast.json", ballast).unwrap();
     let load = |actor: &str| {
@@ -91,6 +91,8 @@ fn a_heavy_pack_still_gives_its_problems_their_lines() {
 fn very_many_actors_are_all_decoded_and_a_wrong_one_is_named() {
     let actors =
         String::from_iter((0..9_000).map(|n| format!("actors.a{n}.stats.max_hp = {}\n", n + 1)));
+    // Free-form numbers make it heavy, so that they are decoded in batches.
+    let actors = format!("meta.a = {}\n{actors}", list("0", limits::WEIGHT / 9));
     let rules = Ruleset::from_toml(&actors).unwrap();
     let total: i64 = rules
         .pack()

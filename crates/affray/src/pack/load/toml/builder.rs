@@ -39,7 +39,7 @@ struct Open<'a> {
 pub(super) struct Builder<'a> {
     text: &'a str,
     file: usize,
-    room: &'a mut Room,
+    pub room: &'a mut Room,
     root: Node,
     /// The latest header's keys, or `None` if it was refused.
     header: Option<Vec<Key<'a>>>,

@@ -123,6 +123,7 @@ fn feed(
     let (mut tokens, mut depth, mut opened) = (Vec::new(), 0_usize, 0..0);
     for token in source.lex() {
         if tokens.len() == MOST_TOKENS {
+            _ = builder.room.take(usize::MAX);
             let cause = format!(
                 "too many values: this list or table has over {MOST_TOKENS} words, marks and spaces, or is never closed"
             );
