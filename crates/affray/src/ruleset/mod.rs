@@ -224,21 +224,24 @@ impl Ruleset {
                 &mut Checker::new(problems),
             )
         };
-        let document = Some(document).filter(|document| !document.is_heavy());
+        let mut document = Some(document);
+        if let Some(heavy) = document.take_if(|document| document.is_heavy()) {
+            heavy.give_up_actors(&mut pack);
+        }
         let mut rules = compile(&pack, &mut problems);
         if let Some(document) = document {
             document.trace(&mut problems);
         } else if !problems.found.is_empty() {
             // There is no room for all three, so the files are read again to find the problems' places.
             drop((pack, rules));
-            let Some((again, document)) = source.decode(&mut Problems::default()) else {
+            let Some((mut again, document)) = source.decode(&mut Problems::default()) else {
                 return Err(problems.into_error());
             };
             document.trace(&mut problems);
-            drop(document);
             if problems.errors() > 0 {
                 return Err(problems.into_error());
             }
+            document.give_up_actors(&mut again);
             (rules, pack) = (compile(&again, &mut Problems::default()), again);
         }
         Self::assemble(pack, rules, problems, provenance)
