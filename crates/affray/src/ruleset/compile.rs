@@ -147,14 +147,7 @@ pub(super) fn pack(
         &pack.actors,
         checker,
         |index, _, actor, at, checker| {
-            Arc::new(actor::compile(
-                Some(Handle::from_index(index)),
-                actor,
-                at,
-                pack,
-                &rules,
-                checker,
-            ))
+            actor::species::check(Handle::from_index(index), actor, at, pack, &rules, checker)
         },
     );
     rules.recall = rules.recall | checker.recall_so_far(&rules);

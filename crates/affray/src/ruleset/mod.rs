@@ -108,7 +108,7 @@ pub(crate) struct Rules {
     pub damage_types: Catalog<DamageTypeId, damage_type::DamageType>,
     pub statuses: Catalog<StatusId, status::Status>,
     pub skills: Catalog<SkillId, Arc<skill::Skill>>,
-    pub actors: Catalog<SpeciesId, Arc<actor::Blueprint>>,
+    pub actors: Catalog<SpeciesId, actor::species::Species>,
     pub encounters: Map<Arc<encounter::Encounter>>,
     pub stat_rules: derived::StatRules,
     pub tags: Catalog<TagId, ()>,

@@ -106,7 +106,7 @@ impl Engine<'_> {
     pub(crate) fn summon(&mut self, actor: ActorId, summon: Summon, yields_reward: bool) -> bool {
         let (fighter, plain) = (
             &self.state[actor],
-            Member::plain(summon.species, self.definition.rules()),
+            Member::plain(summon.species, &self.definition.ruleset),
         );
         let count = summon.count.min(self.view().room_for_help(fighter.team));
         let levelled = summon.level.filter(|_| count > 0).and_then(|level| {

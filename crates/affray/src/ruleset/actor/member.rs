@@ -8,7 +8,7 @@ use crate::pack::syntax::table::{Shares, Table};
 use crate::pack::{self, At, Map, Pack};
 use crate::ruleset::check::Checker;
 use crate::ruleset::space::geometry::Spot;
-use crate::ruleset::{Rules, SpeciesId, actor};
+use crate::ruleset::{Rules, Ruleset, SpeciesId, actor};
 
 /// One entry of a team's list, which may stand for several actors.
 #[derive(Clone)]
@@ -50,10 +50,11 @@ impl Member {
     }
 
     /// One of the pack's actors, just as it is written.
-    pub fn plain(species: SpeciesId, rules: &Rules) -> Self {
+    pub fn plain(species: SpeciesId, ruleset: &Ruleset) -> Self {
+        let (rules, pack) = (ruleset.rules(), ruleset.pack());
         Self::new(
             rules.actors.id(species).unwrap_or_default(),
-            &rules.actors[species],
+            rules.blueprint(species, pack),
         )
     }
 
@@ -132,9 +133,9 @@ fn blueprint(
         Some(id) => {
             let species = checker.find(at.key("actor"), "actor", id, &rules.actors)?;
             // The faults of the actor itself have been reported where it stands.
-            let own = Some(&rules.actors[species]).filter(|own| own.is_sound)?;
+            rules.actors[species].is_sound.then_some(())?;
             if written.shares_nothing() && !is_tame {
-                return Some(Arc::clone(own));
+                return Some(Arc::clone(rules.blueprint(species, pack)));
             }
             (Some(species), pack.actors[id].clone())
         }

@@ -4,6 +4,7 @@ pub(crate) mod extras;
 pub(crate) mod gear;
 pub(crate) mod member;
 pub(crate) mod skillbook;
+pub(crate) mod species;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

@@ -67,8 +67,7 @@ pub(crate) fn compile(
                 format!("a patrol cannot start at {point}: {objection}")
             });
         }
-        let instincts = rules.actors[species?].instincts.as_ref();
-        let odds = instincts.map_or(rules.monster_odds, |instincts| instincts.odds);
+        let odds = rules.actors[species?].odds;
         Some(Patrol {
             id: id.clone(),
             actor: actor?.clone(),
