@@ -82,14 +82,20 @@ fn a_mark_before_three_digits_is_only_read_where_commas_part_the_cells() {
 
 #[test]
 fn what_is_no_number_is_named() {
-    assert_refused("power", "12 HP", "expected a whole number, found `12 HP`");
-    assert_refused("power", "1,20,0", "expected a whole number");
+    assert_refused("max_pp", "12 HP", "expected a whole number, found `12 HP`");
+    assert_refused(
+        "power",
+        "12 HP",
+        "expected an operator such as `+`, found `HP`",
+    );
+    assert_refused("max_pp", "1,20,0", "expected a whole number");
     assert_refused(
         "power",
         "12,5",
         "expected a whole number, found the number 12.5",
     );
-    assert_refused("power", "03-Apr", "found `03-Apr`");
+    assert_refused("max_pp", "03-Apr", "found `03-Apr`");
+    assert_refused("power", "03-Apr", "no actor has a stat or resource `Apr`");
     assert_refused("power", "=B2*2", "a spreadsheet's formula as text");
     assert_refused("name", "#REF!", "holds the error #REF!");
 }
@@ -100,9 +106,18 @@ fn a_percent_sign_means_what_the_key_needs() {
     assert_cell("accuracy", "35,00 %", "35");
     assert_cell("turn_fraction", "35%", "0.35");
     assert_cell("amount", "35%", "'35%'");
-    assert_refused("power", "35%", "found the percent 35%");
+    assert_refused("max_pp", "35%", "found the percent 35%");
+    assert_refused(
+        "power",
+        "35%",
+        "expected a whole number or a formula, found 35%",
+    );
     assert_refused("accuracy", "0.35", "for 35% write 35");
-    assert_refused("accuracy", "2.5%", "expected a whole percent, found 2.5%");
+    assert_cell("accuracy", "2.5%", "'2.5%'");
+    assert_says(
+        &[("actors.csv", "id,stats.max_hp,capture_rate\nrat,9,2.5%")],
+        &["expected a whole percent, found 2.5%"],
+    );
     assert_reads(
         &[
             ("monster_ai.csv", "key,value\nambush_chance,57%"),

@@ -95,7 +95,7 @@ fn the_fixtures_hold_most_of_what_can_be_stored() {
     for (name, keys) in [
         (
             "battle.json",
-            "history deeds arrivals is_in_group turn_cost is_extra time_spent moved delay bank #shield #guard \
+            "history deeds arrivals is_in_group turn_cost is_extra time_spent moved delay bank #shield \
             #cover #taunt ready_in uses charge is_disabled times_fired variables stats stock captured_by \
             arrived_for targeted attacked stacks pp resources",
         ),
