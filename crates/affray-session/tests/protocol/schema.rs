@@ -38,7 +38,8 @@ fn the_packs_schema_takes_every_short_form_and_refuses_slips() {
     for slip in [
         json!({ "skils": {} }),
         json!({ "skills": { "a": { "effect": "fysical" } } }),
-        json!({ "skills": { "a": { "accuracy": "high" } } }),
+        json!({ "skills": { "a": { "accuracy": true } } }),
+        json!({ "actors": { "a": { "capture_rate": "high" } } }),
     ] {
         assert!(fits(&slip).is_err(), "{slip}");
     }

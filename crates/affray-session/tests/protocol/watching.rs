@@ -193,3 +193,18 @@ fn a_replay_whose_pack_cannot_be_read_at_all_is_listed() {
         assert!(sentences(&progress).contains(&"skill used: actor dog, skill bite".into()));
     }
 }
+
+#[test]
+fn a_recording_whose_sentences_dwarf_its_events_is_refused_and_the_game_goes_on() {
+    let mut client = Client::of(json!({ "built_in": "classic" }));
+    client.ask(json!({ "op": "start", "encounter": "dragon", "seed": 3 }));
+    client.0.answer(r#"{"op":"ai","until":"end"}"#);
+    let before = client.ask(json!({ "op": "hash" }));
+    let save = client.replay_with(|replay| {
+        replay["pack"]["rules"]["hooks"] = json!(["theirs"]);
+        replay["pack"]["actors"]["dragon"]["name"] = "d".repeat(2_000_000).into();
+    });
+    let refusal = client.refuse(json!({ "op": "watch", "save": save }));
+    assert!(refusal.starts_with("too_many_events"), "{refusal}");
+    assert_eq!(client.ask(json!({ "op": "hash" })), before);
+}

@@ -86,6 +86,8 @@ impl Figure {
                 let mut held = json!(battle.ruleset().status(status)?);
                 (held["turns_left"], held["stacks"], held["strength"]) =
                     (Value::Null, stacks.into(), 0.into());
+                held["counts"] = json!(battle.ruleset().rules().statuses[status].counts);
+                held["source"] = Value::Null;
                 Some(held)
             });
         let now = json!({
