@@ -224,9 +224,8 @@ fn foundations(pack: &Pack, extensions: &Extensions, checker: &mut Checker) -> R
         abilities: Catalog::with_ids(pack.abilities.keys()),
         skill_tags: set::by_tag(pack),
         skills_with_triggers: (pack.skills.values().chain(pack.items.values()).enumerate())
-            .filter_map(|(index, skill)| {
-                (!skill.triggers.is_empty()).then(|| Handle::from_index(index))
-            })
+            .filter(|(_, skill)| !skill.triggers.is_empty())
+            .map(|(index, _)| Handle::from_index(index))
             .collect(),
         gear_tags: gear::by_tag(pack),
         tables: each(
