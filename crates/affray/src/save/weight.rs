@@ -5,7 +5,9 @@ use crate::limits;
 
 const TABLE: usize = 4;
 const TABLE_IN_LIST: usize = 10;
-const MEMBER: usize = 22;
+const MEMBER: usize = 25;
+/// Their map makes room for eleven at once.
+const MODIFIERS: usize = 16;
 const STEP: usize = 3;
 /// A key past this many is in a map, which takes more room for each, and not in a struct.
 const WIDE_TABLE: usize = 64;
@@ -27,6 +29,7 @@ pub(super) fn of(at: Position) -> Weight {
         (b"encounter" | b"goods", ..) if at.is_object => {
             Weight::Capped(TABLE, limits::COMMAND_VALUES)
         }
+        (b"modifiers", ..) if at.is_object => Weight::Of(MODIFIERS),
         (.., true) if at.is_object => Weight::Of(TABLE_IN_LIST),
         (.., false) if at.index >= WIDE_TABLE => {
             Weight::Of(IN_WIDE_TABLE * if at.is_object { TABLE } else { 1 })

@@ -92,6 +92,10 @@ macro_rules! setter {
 /// With `: Shorthand` after its name, a bare value may stand for it. With `shares Base { … }`, the table also has
 /// those keys of `Base`, and can lay them over one.
 macro_rules! table {
+    // Serde doubles a long list's room as it reads, which may leave half of it empty.
+    (@shrink Vec $list:expr) => { $list.shrink_to_fit() };
+    (@shrink List $list:expr) => { if let Some(list) = &mut $list { list.shrink_to_fit() } };
+    (@shrink $other:ident $value:expr) => {};
     (@read) => { $crate::keys::deserialize };
     (@read Shorthand) => { $crate::pack::syntax::shorthand::deserialize };
     (
@@ -139,7 +143,10 @@ macro_rules! table {
 
         impl<'de> serde::Deserialize<'de> for $name {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                $crate::pack::syntax::table::table!(@read $($short)?)(deserializer)
+                #[allow(unused_mut, reason = "some tables have no list")]
+                let mut table: Self = $crate::pack::syntax::table::table!(@read $($short)?)(deserializer)?;
+                $($crate::pack::syntax::table::table!(@shrink $kind table.$key);)*
+                Ok(table)
             }
         }
 

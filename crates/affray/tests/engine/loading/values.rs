@@ -60,6 +60,33 @@ fn a_member_weighs_more_than_a_number_and_one_that_changes_its_actor_weighs_that
 }
 
 #[test]
+fn what_an_ability_holds_weighs_again_for_each_actor_that_is_cast() {
+    let pack = |cast: usize| {
+        let mut pack = format!(
+            "statuses.s.duration = 1\nabilities.ward.immune_to = {}\n",
+            list("'s'", 10_000)
+        );
+        for n in 0..460 {
+            pack += &format!("actors.a{n} = {{ stats.max_hp = 1, abilities = ['ward'] }}\n");
+        }
+        let members = Vec::from_iter((0..460).map(|n| format!("a{}", n % cast)));
+        pack + &format!(
+            "encounters.e.teams = [{{ id = 'x', members = {members:?} }}, {{ id = 'y', members = ['a0'] }}]"
+        )
+    };
+    Ruleset::from_toml(pack(2)).unwrap();
+    assert!(only_error(Ruleset::from_toml(pack(460))).contains("may weigh 4500000"));
+}
+
+#[test]
+fn an_abilitys_changes_weigh_what_skills_do() {
+    let abilities =
+        Vec::from_iter((0..21_000).map(|n| format!(r#""a{n}":{{"changes":{{"s":{{}}}}}}"#)));
+    let pack = format!(r#"{{"abilities":{{{}}}}}"#, abilities.join(","));
+    assert!(only_error(Ruleset::from_json(pack)).contains("may weigh 4500000"));
+}
+
+#[test]
 fn a_heavy_pack_still_gives_its_problems_their_lines() {
     // Free-form numbers weigh 3.
     let ballast = format!(
