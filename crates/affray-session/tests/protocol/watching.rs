@@ -37,26 +37,32 @@ impl Client {
             &reply["result"]["scene"],
             &reply["result"]["scene"]["battle"],
         );
+        let statuses = |holder: &Value| {
+            let held = holder["statuses"].as_array().into_iter().flatten();
+            let mut held = Vec::from_iter(
+                held.map(|it| format!("{} {} {}", it["name"], it["stacks"], it["counts"])),
+            );
+            held.sort();
+            held
+        };
+        let teams = battle["teams"].as_array().into_iter().flatten();
         let actors = battle["actors"]
             .as_array()
             .into_iter()
             .flatten()
             .map(|actor| {
-                let statuses = actor["statuses"].as_array().unwrap().iter();
-                let mut statuses = Vec::from_iter(
-                    statuses.map(|held| format!("{} {}", held["name"], held["stacks"])),
-                );
-                statuses.sort();
                 let keys = [
                     "id", "name", "team", "place", "level", "hp", "max_hp", "shield", "at",
                 ];
-                json!([keys.map(|key| &actor[key]), statuses])
+                json!([keys.map(|key| &actor[key]), statuses(actor)])
             });
         json!([
             scene["ground"],
             battle["round"],
             battle["winner"],
             battle["is_over"],
+            statuses(battle),
+            Vec::from_iter(teams.map(statuses)),
             Vec::from_iter(actors)
         ])
     }
@@ -82,19 +88,33 @@ fn recorded_events_alone_give_the_text_and_the_pictures_of_the_battle_itself() {
         ("dungeon", "nest"),
         ("skirmish", "arrest"),
     ] {
-        let mut client = Client::of(json!({ "built_in": pack }));
-        client.ask(json!({ "op": "start", "encounter": encounter, "seed": 3 }));
-        client.0.answer(r#"{"op":"ai","until":"end"}"#);
-        let save =
-            client.replay_with(|replay| replay["pack"]["rules"]["hooks"] = json!(["theirs"]));
-        let (mut viewer, progress) = Client::watching(&save);
-        assert_eq!(progress["scene"]["is_recorded"], true);
-        assert_eq!(
-            sentences(&progress),
-            sentences(&client.0.answer(r#"{"op":"log"}"#)["result"])
-        );
-        client.assert_shown_alike(&mut viewer, &progress);
+        assert_recorded_alike(json!({ "built_in": pack }), encounter);
     }
+}
+
+#[test]
+fn so_do_those_of_every_recipe_in_the_cookbook() {
+    let cookbook = concat!(env!("CARGO_MANIFEST_DIR"), "/../../cookbook");
+    for file in std::fs::read_dir(cookbook).unwrap() {
+        let path = file.unwrap().path();
+        println!("{}", path.display());
+        let text = std::fs::read_to_string(path).unwrap();
+        assert_recorded_alike(json!({ "files": { "recipe.toml": text } }), "fight");
+    }
+}
+
+fn assert_recorded_alike(pack: Value, encounter: &str) {
+    let mut client = Client::of(pack);
+    client.ask(json!({ "op": "start", "encounter": encounter, "seed": 3 }));
+    client.0.answer(r#"{"op":"ai","until":"end"}"#);
+    let save = client.replay_with(|replay| replay["pack"]["rules"]["hooks"] = json!(["theirs"]));
+    let (mut viewer, progress) = Client::watching(&save);
+    assert_eq!(progress["scene"]["is_recorded"], true);
+    assert_eq!(
+        sentences(&progress),
+        sentences(&client.0.answer(r#"{"op":"log"}"#)["result"])
+    );
+    client.assert_shown_alike(&mut viewer, &progress);
 }
 
 #[test]

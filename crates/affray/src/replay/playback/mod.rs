@@ -6,6 +6,7 @@ mod listing;
 mod openings;
 mod picture;
 mod stand_ins;
+mod statuses;
 
 pub use listing::event_in_words;
 
@@ -99,7 +100,7 @@ impl Playback {
                 let event = read.next_if(|(event, at)| (event.0, *at) == (number, place));
                 let line = match (event, &mut now) {
                     (Some(((_, event), _)), Some(Opening { battle, picture })) => {
-                        picture.show(&event.kind);
+                        picture.show(event, battle.view());
                         narrator.tell_of(event, battle.view(), &|actor| picture.subject(actor))
                     }
                     _ if json["event"] == "turn_started" => None,
@@ -134,7 +135,7 @@ impl Playback {
         let Opening { battle, picture } = recorded.opening.as_ref()?;
         let mut picture = picture.clone();
         for (_, event) in recorded.events.iter().take_while(|event| event.0 <= step) {
-            picture.show(&event.kind);
+            picture.show(event, battle.view());
         }
         Some((battle.view(), picture.to_json(battle.view())))
     }

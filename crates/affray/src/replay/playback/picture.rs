@@ -1,19 +1,26 @@
 //! What events tell of a battle: HP, shields, statuses, and who stands where. It applies no rules.
 
+use std::collections::BTreeMap;
+
 use serde_json::{Value, json};
 
+use super::statuses::Statuses;
 use crate::narration::Subject;
 use crate::pack::Point;
-use crate::{ActorId, ActorView, EventKind, Place, StatusId, TeamId, View};
+use crate::{ActorId, ActorView, Cause, Event, EventKind, Place, TeamId, View};
 
 #[derive(Clone)]
 pub(super) struct Picture {
     /// By handle, those who have yet to join included.
     pub figures: Vec<Figure>,
+    /// Each team's and, under `None`, the field's.
+    shared: BTreeMap<Option<TeamId>, Statuses>,
     round: u32,
     clock: Option<i64>,
     /// Whose turn began last.
     up: Option<ActorId>,
+    /// Who last chose a skill or an item.
+    user: Option<ActorId>,
     /// The winner, once it is over.
     outcome: Option<Option<TeamId>>,
 }
@@ -31,8 +38,7 @@ pub(super) struct Figure {
     pub max_hp: i32,
     pub at: Option<Point>,
     shield: i32,
-    /// Each with its stacks.
-    statuses: Vec<(StatusId, u32)>,
+    statuses: Statuses,
 }
 
 impl Figure {
@@ -51,7 +57,6 @@ impl Figure {
             (skill["pp"], skill["max_pp"]) = (Value::Null, Value::Null);
             (skill["cooldown"], skill["charge"]) = (0.into(), 0.into());
         }
-        let statuses = &battle.ruleset().rules().statuses;
         Self {
             sheet: sheet.into(),
             id: actor.id().into(),
@@ -63,9 +68,7 @@ impl Figure {
             max_hp: actor.max_hp(),
             at: actor.at(),
             shield: actor.shield(),
-            statuses: (actor.statuses())
-                .filter_map(|held| Some((statuses.find(held.status.id)?, held.stacks)))
-                .collect(),
+            statuses: Statuses::of(actor.statuses(), battle),
         }
     }
 
@@ -74,22 +77,6 @@ impl Figure {
     }
 
     fn to_json(&self, battle: View, is_over: bool) -> Value {
-        // A battle's end, and leaving the field, take shields and statuses away with no event.
-        let lasts = |held: &&(StatusId, u32)| {
-            !is_over || battle.ruleset().rules().statuses[held.0].is_persistent
-        };
-        let statuses = self
-            .statuses
-            .iter()
-            .filter(lasts)
-            .filter_map(|&(status, stacks)| {
-                let mut held = json!(battle.ruleset().status(status)?);
-                (held["turns_left"], held["stacks"], held["strength"]) =
-                    (Value::Null, stacks.into(), 0.into());
-                held["counts"] = json!(battle.ruleset().rules().statuses[status].counts);
-                held["source"] = Value::Null;
-                Some(held)
-            });
         let now = json!({
             "id": self.id,
             "name": self.name,
@@ -97,9 +84,10 @@ impl Figure {
             "place": self.place,
             "hp": self.hp,
             "max_hp": self.max_hp,
+            // A battle's end, and leaving the field, take a shield away with no event.
             "shield": if is_over || self.place != Place::Standing { 0 } else { self.shield },
             "at": self.at(),
-            "statuses": Vec::from_iter(statuses),
+            "statuses": self.statuses.to_json(battle, is_over),
         });
         overlaid(Value::clone(&self.sheet), now)
     }
@@ -114,7 +102,11 @@ fn overlaid(mut table: Value, over: Value) -> Value {
 
 impl Picture {
     pub fn of(battle: View) -> Self {
+        let of_teams = (battle.teams())
+            .map(|team| (Some(team.handle()), Statuses::of(team.statuses(), battle)));
+        let of_field = (None, Statuses::of(battle.statuses(), battle));
         Self {
+            shared: of_teams.chain([of_field]).collect(),
             figures: battle
                 .actors()
                 .map(|actor| Figure::of(actor, battle))
@@ -122,6 +114,7 @@ impl Picture {
             round: battle.round(),
             clock: battle.clock(),
             up: battle.waiting_for().map(ActorView::handle),
+            user: None,
             outcome: None,
         }
     }
@@ -141,9 +134,19 @@ impl Picture {
         })
     }
 
-    pub fn show(&mut self, event: &EventKind) {
+    pub fn show(&mut self, event: &Event, battle: View) {
         use EventKind::*;
-        match *event {
+        let giver = match event.cause {
+            Cause::Trigger { owner, .. } => Some(owner),
+            Cause::Skill(_) | Cause::Item(_) => self.user,
+            _ => None,
+        };
+        match event.kind {
+            SkillUsed { actor, .. } | ItemUsed { actor, .. }
+                if !matches!(event.cause, Cause::Trigger { .. }) =>
+            {
+                self.user = Some(actor)
+            }
             RoundStarted { round } => self.round = round,
             ClockAdvanced { now } => self.clock = Some(now),
             TurnStarted { actor, .. } => self.up = Some(actor),
@@ -173,15 +176,28 @@ impl Picture {
                 status,
                 stacks,
                 ..
-            } => {
-                let statuses = &mut self.figure(target).statuses;
-                match statuses.iter_mut().find(|held| held.0 == status) {
-                    Some(held) => held.1 = stacks,
-                    None => statuses.push((status, stacks)),
-                }
-            }
-            StatusExpired { target, status } => {
-                self.figure(target).statuses.retain(|held| held.0 != status)
+            } => self
+                .figure(target)
+                .statuses
+                .apply(status, stacks, giver, battle),
+            StatusReduced {
+                target,
+                status,
+                stacks,
+            } => self.figure(target).statuses.reduce(status, stacks),
+            StatusExpired { target, status } => self.figure(target).statuses.remove(status),
+            SharedStatusApplied {
+                team,
+                status,
+                stacks,
+                ..
+            } => self
+                .shared
+                .entry(team)
+                .or_default()
+                .apply(status, stacks, giver, battle),
+            SharedStatusExpired { team, status } => {
+                self.shared.entry(team).or_default().remove(status)
             }
             Moved { actor, to, .. }
             | Pushed {
@@ -217,9 +233,12 @@ impl Picture {
     /// In the shape of a view's JSON. `battle` is the one that it began as.
     pub fn to_json(&self, battle: View) -> Value {
         let present = self.figures.iter().filter(|figure| figure.has_joined);
-        let teams = battle
-            .teams()
-            .map(|team| overlaid(json!(team), json!({ "items": [] })));
+        let shared = |team| self.shared[&team].to_json(battle, self.outcome.is_some());
+        let teams = battle.teams().map(|team| {
+            let statuses = shared(Some(team.handle()));
+            let now = json!({ "items": [], "resources": [], "statuses": statuses });
+            overlaid(json!(team), now)
+        });
         let winner = self.outcome.flatten().and_then(|team| battle.team(team));
         let now = json!({
             "round": self.round,
@@ -227,6 +246,8 @@ impl Picture {
             "waiting_for": self.up.map(|actor| &self.figures[actor.index()].id),
             "is_over": self.outcome.is_some(),
             "winner": winner.map(|team| team.id()),
+            "resources": [],
+            "statuses": shared(None),
             "teams": Vec::from_iter(teams),
             "actors": Vec::from_iter(present.map(|figure| figure.to_json(battle, self.outcome.is_some()))),
         });
