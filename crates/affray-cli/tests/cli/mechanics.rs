@@ -172,6 +172,6 @@ fn every_event_of_the_dungeon_has_a_sentence_of_its_own() {
 
 #[test]
 fn check_counts_the_tables_that_a_pack_may_do_without() {
-    let summary = "4 encounters, 6 stat rules, 2 items, 5 equipment pieces, 1 region; 0 warnings.";
+    let summary = "4 encounters, 6 stat rules, 2 abilities, 2 items, 5 equipment pieces, 1 region; 0 warnings.";
     assert_has(&Folder::new().ok("check dungeon").out, summary);
 }
