@@ -19,6 +19,7 @@ pub fn check(args: &PackArgs) -> Result<(), Failure> {
     ];
     let optional = [
         (pack.stats.len(), "stat rule"),
+        (pack.abilities.len(), "ability"),
         (pack.items.len(), "item"),
         (pack.equipment.len(), "equipment piece"),
         (pack.regions.len(), "region"),

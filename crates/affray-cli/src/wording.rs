@@ -2,18 +2,58 @@
 
 use std::path::MAIN_SEPARATOR;
 
-use affray::pack::Point;
-use affray::printable;
+use affray::pack::{Countdown, Pack, Point};
+use affray::{ActiveStatus, ResourceView, printable};
 
 /// "1 turn" or "1,200 turns".
 pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
     let count = count.try_into().unwrap_or(u64::MAX);
-    let ending = match count {
-        1 => "",
-        _ if noun.ends_with('s') => "es",
-        _ => "s",
+    let (stem, ending) = match (count, noun.strip_suffix("ty")) {
+        (1, _) => (noun, ""),
+        (_, Some(stem)) => (stem, "ties"),
+        _ if noun.ends_with('s') => (noun, "es"),
+        _ => (noun, "s"),
     };
-    format!("{} {noun}{ending}", indicatif::HumanCount(count))
+    format!("{} {stem}{ending}", indicatif::HumanCount(count))
+}
+
+/// "Poisoned×2(3)", or "Rain(3 rounds)": a bare number is of turns.
+pub fn status(active: ActiveStatus) -> String {
+    let left = active.turns_left.map(|left| match active.counts {
+        Countdown::Rounds => format!("({})", counted(left, "round")),
+        _ => format!("({left})"),
+    });
+    stacked(active) + &left.unwrap_or_default()
+}
+
+/// A status's name, with its stacks where it has several.
+pub fn stacked(active: ActiveStatus) -> String {
+    match active.stacks {
+        ..2 => active.status.name.into(),
+        stacks => format!("{}×{stacks}", active.status.name),
+    }
+}
+
+/// "Glass Sword uses" for `glass_sword.uses`.
+pub fn resource_name(name: &str, pack: &Pack) -> String {
+    let Some((id, own)) = name.rsplit_once('.') else {
+        return name.into();
+    };
+    let holders = [
+        (pack.equipment.get(id)).map(|it| (&it.name, &it.resources)),
+        (pack.skills.get(id)).map(|it| (&it.name, &it.resources)),
+        (pack.statuses.get(id)).map(|it| (&it.name, &it.resources)),
+    ];
+    // A skill and the status that it gives often share an id.
+    let holder = (holders.into_iter().flatten()).find(|(_, pools)| pools.contains_key(own));
+    let holder = holder.and_then(|(name, _)| name.as_deref());
+    format!("{} {own}", holder.unwrap_or(id))
+}
+
+/// "points 3/5".
+pub fn resource(pool: ResourceView, pack: &Pack) -> String {
+    let name = resource_name(pool.name, pack);
+    format!("{name} {}/{}", pool.amount, pool.max)
 }
 
 /// A position as a script writes it, to two decimals at most.

@@ -1,9 +1,9 @@
 //! The library's answers in a player's words: names for ids, and odds as short phrases.
 
-use affray::pack::{Map, Objective, Pack};
+use affray::pack::{Countdown, Map, Objective, Pack};
 use affray::{ActiveStatus, Command, KnownSkill, Spread, TargetForecast, View};
 
-use crate::wording::place;
+use crate::wording::{counted, place, stacked};
 
 /// The name of an entry in one of a pack's tables, or else its id.
 macro_rules! name_in {
@@ -91,7 +91,7 @@ pub fn odds(odds: &TargetForecast, pack: &Pack) -> Vec<String> {
     parts.into_iter().chain(statuses).flatten().collect()
 }
 
-/// What a skill takes, and how much of it is left.
+/// What the pack says that a skill takes, and how much of it is left.
 pub fn price(known: KnownSkill, pack: &Pack) -> String {
     let none = Map::new();
     price_at(
@@ -107,16 +107,32 @@ pub fn price_at(known: KnownSkill, costs: &Map<impl std::fmt::Display>) -> Strin
         (known.charge > 0.0).then(|| format!("charge {}", decimal(known.charge))),
         (known.pp.zip(known.max_pp)).map(|(pp, max)| format!("{pp}/{max} PP")),
     ];
-    let costs = costs.iter().map(|(pool, cost)| format!("{cost} {pool}"));
+    let costs = costs.iter().map(|(pool, cost)| match cost.to_string() {
+        number if number.parse::<f64>().is_ok() => format!("{number} {pool}"),
+        formula => format!("{pool} by {formula}"),
+    });
     let parts: Vec<_> = parts.into_iter().flatten().chain(costs).collect();
     parts.join(" · ")
 }
 
-pub fn status(active: ActiveStatus) -> String {
-    let mut text = active.status.name.to_owned();
-    text.extend((active.stacks > 1).then(|| format!("×{}", active.stacks)));
-    text.extend(active.turns_left.map(|turns| format!("({turns})")));
-    text
+/// A status in full. `battle` names the actor whose turns it may count.
+pub fn status_in_full(active: ActiveStatus, battle: Option<View>) -> String {
+    let source = battle.zip(active.source).map(|(view, id)| actor(view, id));
+    let left = active.turns_left.map(|left| match (active.counts, source) {
+        (Countdown::Rounds, _) => counted(left, "round"),
+        (Countdown::SourceTurns, Some(source)) => format!("{left} of {source}'s turns"),
+        _ => counted(left, "turn"),
+    });
+    let left = left.map(|left| format!(", {left} left"));
+    let name = stacked(active) + &left.unwrap_or_default();
+    described(&name, active.status.description)
+}
+
+pub fn described(name: &str, description: &str) -> String {
+    match description {
+        "" => name.into(),
+        _ => format!("{name}: {description}"),
+    }
 }
 
 pub fn objective(objective: &Objective, battle: View) -> String {

@@ -2,14 +2,16 @@
 
 use std::io::{self, Write};
 
-use affray::{ActorView, Place, View, printable};
+use affray::pack::Pack;
+use affray::{ActiveStatus, ActorView, Place, ResourceView, View, printable};
 use unicode_width::UnicodeWidthStr;
 
-use crate::terminal::{paint, team_style};
-use crate::wording::place;
+use crate::terminal::{STRONG, paint, team_style};
+use crate::wording::{self, place};
 
-/// Everyone's name, HP, level and position, each team's items, and the ids that a script needs.
+/// How everyone stands, what the teams and the field hold, and the ids that a script needs.
 pub fn write_teams(out: &mut impl Write, battle: View) -> io::Result<()> {
+    let pack = battle.ruleset().pack();
     let label = |actor: ActorView| with_id(actor.name(), actor.id());
     let has_levels = battle.actors().any(|actor| actor.level() != 1);
     let hp = |actor: ActorView| format!("{}/{}", actor.hp(), actor.max_hp());
@@ -44,7 +46,17 @@ pub fn write_teams(out: &mut impl Write, battle: View) -> io::Result<()> {
             } else {
                 String::new()
             };
-            writeln!(out, "  {label}{gap}  {hp:>hp_width$} HP{at}{level}{state}")?;
+            write!(out, "  {label}{gap}  {hp:>hp_width$} HP{at}{level}{state}")?;
+            if let Some(held) = holdings(actor.resources(), actor.statuses(), pack) {
+                write!(out, ", {held}")?;
+            }
+            match listed(actor.abilities().map(|it| it.name.into())) {
+                Some(abilities) => writeln!(out, ", with {abilities}")?,
+                None => writeln!(out)?,
+            }
+        }
+        if let Some(held) = holdings(team.resources(), team.statuses(), pack) {
+            writeln!(out, "  Shared: {held}")?;
         }
         let items: Vec<_> = (team.items())
             .map(|(item, count)| format!("{} ×{count}", with_id(item.name, item.id)))
@@ -53,7 +65,24 @@ pub fn write_teams(out: &mut impl Write, battle: View) -> io::Result<()> {
             writeln!(out, "  Items: {}", items.join(", "))?;
         }
     }
+    if let Some(held) = holdings(battle.resources(), battle.statuses(), pack) {
+        writeln!(out, "{} {held}", paint(STRONG, "On the field:"))?;
+    }
     Ok(())
+}
+
+fn holdings<'a>(
+    resources: impl Iterator<Item = ResourceView<'a>>,
+    statuses: impl Iterator<Item = ActiveStatus<'a>>,
+    pack: &Pack,
+) -> Option<String> {
+    let resources = resources.map(|pool| wording::resource(pool, pack));
+    listed(resources.chain(statuses.map(wording::status)))
+}
+
+fn listed(parts: impl Iterator<Item = String>) -> Option<String> {
+    let parts = Vec::from_iter(parts);
+    (!parts.is_empty()).then(|| printable(&parts.join(", ")).into_owned())
 }
 
 fn with_id(name: &str, id: &str) -> String {

@@ -39,3 +39,12 @@ fn warnings_go_to_standard_error_and_stop_nothing() {
     }
     assert_has(&folder.ok("check odd.toml").out, "; 1 warning.");
 }
+
+#[test]
+fn abilities_are_counted() {
+    let one = format!("abilities.keen.modifiers.atk = 1\n{YARD}");
+    let two = format!("abilities.stout.modifiers.def = 1\n{one}");
+    let folder = Folder::new().with("one.toml", one).with("two.toml", two);
+    assert_has(&folder.ok("check one.toml").out, "encounter, 1 ability;");
+    assert_has(&folder.ok("check two.toml").out, "encounter, 2 abilities;");
+}

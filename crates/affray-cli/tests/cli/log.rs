@@ -97,3 +97,31 @@ fn json_is_the_events_of_the_library_one_a_line() {
     let printed = Folder::new().ok("run classic dragon --seed 3 --json");
     assert_eq!(printed.out.lines().collect::<Vec<_>>(), expected);
 }
+
+#[test]
+fn the_summary_has_what_actors_teams_and_the_field_hold() {
+    let pack = r#"
+        rules.field.resources.tide = { max = 9, start = 2 }
+        abilities.keen = { name = "Keen\u001b", modifiers.atk = 1 }
+        equipment.oar = { name = "Old Oar", skills = ["swat"], resources.uses.max = 3 }
+        statuses.sore = { name = "Sore", duration = 4, counts = "rounds", persistent = true }
+        skills.swat = { effect = "physical", amount = 5, cost = { uses = 1, points = 2 } }
+        skills.nip = { effect = "debuff", applies = ["sore"] }
+        actors.hero = { stats.max_hp = 9, abilities = ["keen"], equipment = ["oar"] }
+        actors.crab = { stats = { max_hp = 5, initiative = 1 }, skills = ["nip"] }
+        encounters.quay.teams = [
+          { id = "a", members = ["hero"], resources.points.max = 5 },
+          { id = "b", members = ["crab"] },
+        ]"#;
+    let out = Folder::new()
+        .with("quay.toml", pack)
+        .ok("run quay.toml")
+        .out;
+    let (before, after) = out.split_once("Round 1").unwrap();
+    assert_has(before, "9/9 HP, Old Oar uses 3/3, with Keen");
+    assert_has(before, "  Shared: points 5/5\n");
+    assert_has(before, "\nOn the field: tide 2/9\n");
+    assert_has(after, "9/9 HP, Old Oar uses 2/3, Sore(4 rounds), with Keen");
+    assert_has(after, "  Shared: points 3/5\n");
+    assert!(!out.contains('\u{1b}'));
+}

@@ -11,7 +11,7 @@ use crate::battle::written;
 use crate::pack::{self, GoodKind, Goods, Map, Meta};
 use crate::ruleset::campaign::rewards::Good;
 use crate::ruleset::skill::timing::in_turns;
-use crate::{ActiveStatus, Battle, KnownSkill, ResourceView, Ruleset, TeamView};
+use crate::{ActiveStatus, Battle, Bearer, Entry, KnownSkill, ResourceView, Ruleset, TeamView};
 
 /// One member of the party. During a battle, read its HP and PP there: these are written back when it is
 /// swapped out and when the battle ends.
@@ -243,6 +243,15 @@ impl<'a> MemberView<'a> {
     /// The ids of what it wears and wields.
     pub fn equipment(self) -> &'a [String] {
         self.written().equipment.as_deref().unwrap_or_default()
+    }
+
+    /// Its abilities: its own, its equipment's and those that the pack gives everyone.
+    pub fn abilities(self) -> impl Iterator<Item = Entry<'a>> {
+        let gear = self.companion.member.blueprint.gear.iter();
+        gear.filter_map(move |&bearer| match bearer {
+            Bearer::Ability(ability) => self.ruleset.ability(ability),
+            _ => None,
+        })
     }
 
     /// Its skills, as it would begin a battle with them.

@@ -1,6 +1,7 @@
 //! One actor in a row or two: its name, its bars, its statuses, and what the move being aimed would do to it.
 
 use affray::campaign::MemberView;
+use affray::pack::Pack;
 use affray::{ActiveStatus, ActorView, Place, ResourceView, View};
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span};
@@ -9,6 +10,7 @@ use super::ACCENT;
 use crate::play::app::App;
 use crate::play::text::{self, span};
 use crate::play::words;
+use crate::wording;
 
 const POOL_BAR: usize = 5;
 
@@ -115,12 +117,12 @@ impl Card {
             pools: actor
                 .resources()
                 .filter(|_| actor.is_standing())
-                .map(pool)
+                .map(|it| pool(it, app.rules.pack()))
                 .collect(),
         }
     }
 
-    pub fn of_member(member: MemberView) -> Self {
+    pub fn of_member(member: MemberView, pack: &Pack) -> Self {
         let place = [
             (member.hp() <= 0).then(|| span("down").red()),
             (!member.is_active()).then(|| span("reserve").dim()),
@@ -140,7 +142,10 @@ impl Card {
                 .flatten()
                 .chain(member.statuses().map(status)))
             .collect(),
-            pools: xp.into_iter().chain(member.resources().map(pool)).collect(),
+            pools: xp
+                .into_iter()
+                .chain(member.resources().map(|it| pool(it, pack)))
+                .collect(),
             ..Self::default()
         }
     }
@@ -224,12 +229,22 @@ impl Card {
 }
 
 fn status(active: ActiveStatus) -> Span<'static> {
-    span(words::status(active)).yellow()
+    span(wording::status(active)).yellow()
 }
 
-fn pool(resource: ResourceView) -> Pool {
+/// What a team or the field holds, in the colours that a card gives them.
+pub fn shared<'a>(
+    resources: impl Iterator<Item = ResourceView<'a>>,
+    statuses: impl Iterator<Item = ActiveStatus<'a>>,
+    pack: &Pack,
+) -> Vec<Span<'static>> {
+    let pools = resources.map(|it| span(wording::resource(it, pack)).blue());
+    pools.chain(statuses.map(status)).collect()
+}
+
+fn pool(resource: ResourceView, pack: &Pack) -> Pool {
     Pool {
-        name: resource.name.into(),
+        name: wording::resource_name(resource.name, pack),
         amount: resource.amount.into(),
         max: resource.max.into(),
     }

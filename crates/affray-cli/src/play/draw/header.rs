@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
-use super::{ACCENT, write_rows};
+use super::{ACCENT, card, write_rows};
 use crate::play::app::{App, Notice, Overlay};
 use crate::play::menu::Page;
 use crate::play::route;
@@ -32,7 +32,9 @@ pub fn title(app: &App, area: Rect, buffer: &mut Buffer) {
         app.clock().map(|now| span(words::time(now))),
         (app.progress()).map(|(at, all)| span(format!("Fight {at} of {all}"))),
     ];
-    let mut line = text::dotted(parts.into_iter().flatten());
+    let field = (app.battle().map(Battle::view).into_iter())
+        .flat_map(|field| card::shared(field.resources(), field.statuses(), app.rules.pack()));
+    let mut line = text::dotted(parts.into_iter().flatten().chain(field));
     let seed = span(format!(" seed {} ", app.seed)).dim();
     let room = usize::from(area.width).checked_sub(seed.width() + line.width());
     if let Some(gap) = room.filter(|_| !app.is_resumed) {

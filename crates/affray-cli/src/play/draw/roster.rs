@@ -7,7 +7,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 
-use super::card::{Card, Columns};
+use super::card::{self, Card, Columns};
 use super::{caption, panel, window, write_rows};
 use crate::play::app::App;
 use crate::play::text::{self, span};
@@ -68,6 +68,12 @@ fn team(app: &App, team: TeamView, battle: View) -> Group {
             .yellow()
             .into()
     });
+    let shared = card::shared(team.resources(), team.statuses(), app.rules.pack());
+    let shared = (!shared.is_empty()).then(|| {
+        let mut line = text::dotted(shared);
+        line.spans.insert(0, span("Shared: ").dim());
+        line
+    });
     let whose = match app.players.iter().find(|(id, _)| *id == team.id()) {
         Some((_, player)) => format!(" ({player} AI)"),
         None if app.is_players(team) => " (you)".into(),
@@ -77,7 +83,7 @@ fn team(app: &App, team: TeamView, battle: View) -> Group {
         title: format!("{}{whose}", team.name()),
         colour: text::team(team.handle()),
         cards: (team.actors().map(|it| Card::of_actor(app, it, battle))).collect(),
-        notes: goals.collect(),
+        notes: shared.into_iter().chain(goals).collect(),
     }
 }
 
@@ -93,7 +99,10 @@ fn camp(campaign: &Campaign) -> [Group; 2] {
     let party = Group {
         title: "Party".into(),
         colour: Style::new().cyan(),
-        cards: campaign.members().map(Card::of_member).collect(),
+        cards: campaign
+            .members()
+            .map(|it| Card::of_member(it, pack))
+            .collect(),
         notes: Vec::new(),
     };
     let bag = Group {

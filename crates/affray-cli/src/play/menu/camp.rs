@@ -4,7 +4,7 @@ use affray::Command;
 use affray::campaign::{Campaign, CampaignCommand, MemberView, PartyCommand};
 use affray::pack::Control;
 
-use super::inspect::Profile;
+use super::inspect::{Profile, holdings};
 use super::{Choice, Entry, Menu, Page, Usage, picker};
 use crate::play::route;
 use crate::play::words::{self, name_in};
@@ -126,6 +126,7 @@ fn targets(usage: &Usage, campaign: &Campaign) -> Menu {
 }
 
 fn profile(member: MemberView, campaign: &Campaign) -> Entry {
+    let pack = campaign.ruleset().pack();
     let profile = Profile {
         species: member.species(),
         level: member.level(),
@@ -133,15 +134,16 @@ fn profile(member: MemberView, campaign: &Campaign) -> Entry {
         equipment: member.equipment(),
         stat: &|name| member.stat(name),
         skills: member.skills().collect(),
-        statuses: member.statuses().collect(),
+        options: &[],
+        abilities: member.abilities().collect(),
+        holdings: holdings(member.resources(), member.statuses(), pack, None),
     };
     let entry = Entry::new(
         member.name(),
         Choice::Open(Page::Member(member.id().into())),
     );
     let entry = entry.note(if member.is_active() { "" } else { "in reserve" });
-    (profile.tell(entry.subject(member.id()), campaign.ruleset().pack()))
-        .about(member.description())
+    (profile.tell(entry.subject(member.id()), pack)).about(member.description())
 }
 
 fn member_entries(member: MemberView, campaign: &Campaign) -> Vec<Entry> {

@@ -1,15 +1,17 @@
-//! All that there is to know of each actor.
+//! All that there is to know of each actor, and of what the teams and the field hold.
 
 use affray::pack::Pack;
-use affray::{ActiveStatus, ActorView, KnownSkill, View};
+use affray::{ActiveStatus, ActorView, KnownSkill, ResourceView, SkillOption, View};
 
 use super::{Choice, Entry, Menu};
 use crate::play::words::{self, name_in};
-use crate::wording::place;
+use crate::wording::{self, place};
 
 pub fn everyone(battle: View) -> Menu {
     let pack = battle.ruleset().pack();
+    let legal = battle.legal_actions();
     let entry = |actor: ActorView| {
+        let own_menu = legal.as_ref().filter(|legal| legal.actor == actor.id());
         let profile = Profile {
             species: actor.species(),
             level: actor.level(),
@@ -17,7 +19,9 @@ pub fn everyone(battle: View) -> Menu {
             equipment: actor.equipment(),
             stat: &|name| actor.stat(name),
             skills: actor.skills().collect(),
-            statuses: actor.statuses().collect(),
+            options: own_menu.map_or(&[], |legal| &legal.skills),
+            abilities: actor.abilities().collect(),
+            holdings: holdings(actor.resources(), actor.statuses(), pack, Some(battle)),
         };
         let entry = Entry::new(actor.name(), Choice::Nothing).subject(actor.id());
         let at = actor.at().map(|at| format!(" at {}", place(at)));
@@ -30,7 +34,31 @@ pub fn everyone(battle: View) -> Menu {
         profile.tell(entry, pack).about(actor.description())
     };
     let actors = battle.teams().flat_map(|team| team.actors());
-    Menu::new("Inspect", actors.map(entry))
+    let of_teams = battle.teams().map(|team| {
+        let held = holdings(team.resources(), team.statuses(), pack, Some(battle));
+        (team.name(), held)
+    });
+    let of_field = holdings(battle.resources(), battle.statuses(), pack, Some(battle));
+    let shared = (of_teams.chain([("The field", of_field)]))
+        .filter(|(_, held)| !held.is_empty())
+        .map(|(name, held)| {
+            let entry = Entry::new(name, Choice::Nothing).note("shared");
+            held.into_iter().fold(entry, Entry::about)
+        });
+    Menu::new("Inspect", actors.map(entry).chain(shared))
+}
+
+/// A line for all the resources, and one for each status.
+pub fn holdings<'a>(
+    resources: impl Iterator<Item = ResourceView<'a>>,
+    statuses: impl Iterator<Item = ActiveStatus<'a>>,
+    pack: &Pack,
+    battle: Option<View>,
+) -> Vec<String> {
+    let pools = Vec::from_iter(resources.map(|pool| wording::resource(pool, pack)));
+    let pools = (!pools.is_empty()).then(|| pools.join(" · "));
+    let statuses = statuses.map(|active| words::status_in_full(active, battle));
+    pools.into_iter().chain(statuses).collect()
 }
 
 /// What an actor in a battle and a member in camp have in common.
@@ -41,7 +69,10 @@ pub struct Profile<'a> {
     pub equipment: &'a [String],
     pub stat: &'a dyn Fn(&str) -> i32,
     pub skills: Vec<KnownSkill<'a>>,
-    pub statuses: Vec<ActiveStatus<'a>>,
+    /// Its menu, if it is up. Only that knows what a cost comes to.
+    pub options: &'a [SkillOption],
+    pub abilities: Vec<affray::Entry<'a>>,
+    pub holdings: Vec<String>,
 }
 
 impl Profile<'_> {
@@ -64,17 +95,20 @@ impl Profile<'_> {
             .chain(stats)
             .collect();
         entry = entry.about(traits.join(" · "));
-        for &active in &self.statuses {
-            let told = format!("{} {}", words::status(active), active.status.description);
-            entry = entry.about(told.trim_end());
+        entry = self.holdings.iter().fold(entry, Entry::about);
+        for ability in &self.abilities {
+            let name = format!("{} (ability)", ability.name);
+            entry = entry.about(words::described(&name, ability.description));
         }
-        let skills = self
-            .skills
-            .iter()
-            .map(|&known| match words::price(known, pack) {
-                free if free.is_empty() => known.skill.name.into(),
-                price => format!("{} ({price})", known.skill.name),
-            });
+        let price =
+            |known: KnownSkill| match self.options.iter().find(|it| it.skill == known.skill.id) {
+                Some(option) => words::price_at(known, &option.cost),
+                None => words::price(known, pack),
+            };
+        let skills = self.skills.iter().map(|&known| match price(known) {
+            free if free.is_empty() => known.skill.name.into(),
+            price => format!("{} ({price})", known.skill.name),
+        });
         let worn = self.equipment.iter().map(|id| name_in!(pack.equipment, id));
         for (label, list) in [
             ("Skills", skills.collect::<Vec<_>>()),

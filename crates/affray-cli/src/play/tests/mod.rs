@@ -3,6 +3,7 @@
 mod battles;
 mod campaigns;
 mod field;
+mod holders;
 #[cfg(unix)]
 mod panics;
 mod saves;
