@@ -40,7 +40,7 @@ test("a broken pack shows its line, and each good save is played at once with th
   const { save, open } = await yard(t, { "skills.toml": `# 🐀\n${skills('"six"')}` });
   const page = await open("/arena");
   await page.getByRole("alert").getByText("skills.toml:2").waitFor();
-  assert.equal(await page.locator("mark").innerText(), '"six"');
+  assert.equal(await page.locator("mark").innerText(), "six");
   await page.shot("arena-broken");
   const waiting = await open(fight("mine", "cellar", 1, "pets"));
   await waiting.getByText("the fight starts by itself").waitFor();

@@ -1,9 +1,10 @@
-// The chore game's pages keep to what Safari had in iOS 15.4. Chromium stands in for it, with what came later taken away.
+// The pages keep to what Safari had in iOS 15.4. Chromium stands in for it, with what came later taken away.
 
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { fight, workshop } from "./support/arena.js";
 import { button, dialog, field, givePin, open, save } from "./support/master.js";
 import { CRATE } from "./support/server.js";
 import { town } from "./support/town.js";
@@ -54,16 +55,37 @@ test("a child and a parent can play and edit without what came after iOS 15", as
   assert.equal((await server.get("/api/master")).temples[0].rooms[4].name, "Steps");
 });
 
+test("a designer can move, aim and read the AI's reasons without it too", async (t) => {
+  const page = await (await workshop(t)).open("/arena");
+  await page.addInitScript(forgetWhatCameLater);
+  await page.goto(fight("catcher", "ford", 1, "party"));
+  await page.choose("Swap");
+  await page.asks("Swap with whom?");
+  await page.keyboard.press("Escape");
+  await page.choose("Hot Spout");
+  await page.choose("Thimble Crab");
+  await page.says("Pip uses Hot Spout.");
+
+  await page.goto(fight("skirmish", "flats", 1, "watch"));
+  await page.hurry();
+  await page.getByLabel("Show the AI's reasons").check();
+  await page.choose("Move");
+  await page.getByRole("columnheader", { name: "Score" }).first().waitFor();
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("Enter");
+  await page.asks(/'s turn$/);
+});
+
 test("the style sheets use nothing that iOS 15 would drop", () => {
   const later =
     /[\d.](cq\w+|r?lh)\b|@container|color-mix|overflow: clip|subgrid|@media[^{]*[<>]|content: .* \/ |^\s*&/m;
-  const sheets = readdirSync(join(CRATE, "pages"), { recursive: true }).filter((name) =>
-    /^(?!arena).*\.css$/.test(name),
-  );
+  const nested = /^( *)[^@\s].*\{\n(\1 .*\n|\n)*?\1 +[^\s].*\{$/m;
+  const sheets = readdirSync(join(CRATE, "pages"), { recursive: true }).filter((name) => name.endsWith(".css"));
   assert.ok(sheets.length > 10);
   for (const name of sheets) {
     const text = readFileSync(join(CRATE, "pages", name), "utf8");
     assert.equal(text.match(later)?.[0], undefined, name);
+    assert.equal(text.match(nested)?.[0], undefined, name);
     assert.equal(text.match(/ user-select/g)?.length, text.match(/-webkit-user-select/g)?.length, name);
   }
 });

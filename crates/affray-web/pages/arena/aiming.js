@@ -84,7 +84,7 @@ export function aimSheet(director, { actor }, option, setAim, signal) {
     return { title: name, body: [about, choices(button), odds], aim: { option, targets }, picks: targets, onPick: use };
   }
 
-  const offered = option.targets.toSorted(match.byCard);
+  const offered = [...option.targets].sort(match.byCard);
   const most = Math.min(option.max_targets, option.targets.length);
   /** @type {Set<string>} */
   const chosen = new Set();
@@ -193,7 +193,7 @@ export function moveSheet(director, legal, setAim, lookAt) {
       problem,
     ],
     onHover: point,
-    onEnter: () => form.requestSubmit(),
+    onEnter: () => form.reportValidity() && go(),
     onPoint(wish) {
       point(wish);
       go();

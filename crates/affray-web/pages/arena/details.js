@@ -3,17 +3,18 @@
 import { openDialog } from "../kit/dialog.js";
 import { h } from "../kit/dom.js";
 import { plural } from "../kit/words.js";
+import { resourceName, stacked, timeLeft } from "./holdings.js";
 import { portrait } from "./portraits.js";
 import { figure, listed, PLACES, skillFacts } from "./words.js";
 
 /** @import {Match} from "./match.js" */
-/** @import {Actor} from "./types.js" */
+/** @import {Actor, Holder, Pack} from "./types.js" */
 
-/** @param {Actor} actor */
-function figures({ stats, shield, resources }) {
+/** @param {Actor} actor @param {Pack} pack */
+function figures({ stats, shield, resources }, pack) {
   const all = [
     ...Object.entries(stats),
-    ...resources.map(({ name, amount, max }) => [name, `${amount}/${max}`]),
+    ...resources.map(({ name, amount, max }) => [resourceName(name, pack), `${amount}/${max}`]),
     ...(shield > 0 ? [["shield", shield]] : []),
   ];
   const row = (/** @type {(string | number)[]} */ [name, value]) =>
@@ -23,7 +24,7 @@ function figures({ stats, shield, resources }) {
 
 /** Opens all that is known of one actor. @param {Actor} actor @param {Match} match */
 export function inspect(actor, match) {
-  /** @param {string} title @param {{name: string, description: string, facts: string}[]} entries */
+  /** @param {string} title @param {{name: string, description: string, facts?: string}[]} entries */
   const section = (title, entries) =>
     entries.length > 0 && [
       h("h3", null, title),
@@ -38,7 +39,11 @@ export function inspect(actor, match) {
         ),
       ),
     ];
-  const { battle, is_recorded } = match.scene;
+  /** @param {Holder | null} [holder] */
+  const statuses = (holder) =>
+    holder?.statuses.map((status) => ({ ...status, name: stacked(status), facts: timeLeft(status, match) })) ?? [];
+  const { battle, legal } = match.scene;
+  const options = legal?.actor === actor.id ? legal.skills : [];
   openDialog(
     { title: actor.name },
     h(
@@ -63,24 +68,21 @@ export function inspect(actor, match) {
         ),
       ),
     ),
-    figures(actor),
-    section(
-      "Statuses",
-      actor.statuses.map((status) => ({
-        ...status,
-        facts: status.turns_left
-          ? `${plural(status.turns_left, "turn")} left`
-          : is_recorded
-            ? ""
-            : "for the whole battle",
-      })),
-    ),
+    figures(actor, match.pack),
+    section("Abilities", actor.abilities),
+    section("Statuses", statuses(actor)),
+    section("On its team", statuses(battle?.teams.find(({ id }) => id === actor.team))),
+    section("On the field", statuses(battle)),
     section(
       "Skills",
       actor.skills.map((known) => ({
         ...known,
         facts: listed([
-          skillFacts(match.written(known.id, false), known),
+          skillFacts(
+            match.written(known.id, false),
+            known,
+            options.find(({ skill }) => skill === known.id),
+          ),
           known.cooldown && `ready in ${plural(known.cooldown, "turn")}`,
         ]),
       })),

@@ -157,7 +157,7 @@ export class Menu {
       const note = listed([actor && `${actor.hp}/${actor.max_hp} HP`, noteOf(id)]);
       return choice({ label: match.nameOf(id), note, look: "primary" }, () => onPick(id));
     };
-    return { title, body: choices(ids.toSorted(match.byCard).map(button), more), picks: ids, onPick };
+    return { title, body: choices([...ids].sort(match.byCard).map(button), more), picks: ids, onPick };
   }
 
   /** @param {Legal} legal @returns {Sheet} */
@@ -193,7 +193,7 @@ export class Menu {
       ? refusalInWords(option.refusal.message, match, { id: option.skill, name: written.name })
       : listed([
           isItem && `${option.count} left`,
-          skillFacts(written, known),
+          skillFacts(written, known, option),
           option.range && `range ${option.range.map(figure).join("–")}`,
         ]);
     const isRefused = Boolean(option.refusal);

@@ -41,7 +41,7 @@ const METHODS = {
 /** Best first. Each factor is shown times its weight, so that a row adds up to its score. @param {Wish} wish @param {Match} match */
 function scores({ candidates, targets }, match) {
   const standing = (/** @type {Candidate} */ one) => 2 * Number(targets.includes(one.target)) + Number(one.grudge);
-  const ranked = candidates.toSorted(
+  const ranked = [...candidates].sort(
     (a, b) => standing(b) - standing(a) || b.score - a.score || match.byCard(a.target, b.target),
   );
   // Without factors the candidates are all alike.
@@ -79,8 +79,8 @@ function drawWish(wish, match) {
   const aim =
     targets.length > 3
       ? plural(targets.length, "target")
-      : targets
-          .toSorted(match.byCard)
+      : [...targets]
+          .sort(match.byCard)
           .map((id) => match.nameOf(id))
           .join(", ");
   return h(

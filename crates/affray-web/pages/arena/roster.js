@@ -1,7 +1,8 @@
-// The teams, as a card for each actor. A card is made once and changed only when its actor is.
+// The field and the teams, with a card for each actor. A card is made once and changed only when its actor is.
 
 import { bar, setBar } from "../kit/bar.js";
 import { fill, h } from "../kit/dom.js";
+import { resourceName, Shared, statusChip } from "./holdings.js";
 import { portrait, teamStyle } from "./portraits.js";
 import { objectiveInWords, PLACES, seconds } from "./words.js";
 
@@ -16,16 +17,6 @@ const SIZES = ["full", "small", "least"];
 
 /** Who may decide for a team. */
 const DECIDERS = { player: "You play", random: "Novice AI", rules: "Ordinary AI", search: "Expert AI" };
-
-/** @param {Actor["statuses"][number]} status */
-const statusChip = ({ name, description, stacks, turns_left }) =>
-  h(
-    "span",
-    { class: "chip xp", title: description },
-    name,
-    stacks > 1 && ` ×${stacks}`,
-    turns_left && ` (${turns_left})`,
-  );
 
 /** @param {string} label @param {number} value @param {number} max @param {HTMLElement} meter */
 const gauge = (label, value, max, meter) =>
@@ -49,13 +40,13 @@ class Card {
 
   /** @param {Actor} actor @param {Battle} battle @param {Match} match */
   draw(actor, battle, match) {
-    const { name, hp, max_hp, shield, resources, statuses, due_at } = actor;
+    const { name, hp, max_hp, shield, resources, statuses, abilities, due_at } = actor;
     const place = actor.place === "benched" && hp <= 0 ? "downed" : actor.place;
     const look = battle.actors.length > CROWD ? "" : `${actor.team} ${actor.species}`;
     if (look !== this.#look) fill(this.#picture, look && portrait(actor, battle, match.pack));
     this.#look = look;
     this.#dueAt = due_at;
-    const shown = JSON.stringify([name, place, hp, max_hp, shield, resources, statuses, due_at]);
+    const shown = JSON.stringify([name, place, hp, max_hp, shield, resources, statuses, abilities, due_at]);
     if (shown === this.#shown) return;
     this.#shown = shown;
     this.element.dataset.place = place;
@@ -63,9 +54,10 @@ class Card {
       this.#facts,
       h("b", null, name),
       gauge("HP", hp, max_hp, this.#hp),
-      resources.map(({ name: label, amount: value, max }) =>
-        gauge(label, value, max, bar({ label, value, max, tone: "mp" })),
-      ),
+      resources.map(({ name, amount: value, max }) => {
+        const label = resourceName(name, match.pack);
+        return gauge(label, value, max, bar({ label, value, max, tone: "mp" }));
+      }),
       h(
         "span",
         { class: "arena-chips" },
@@ -73,6 +65,7 @@ class Card {
         shield > 0 && h("span", { class: "chip ap" }, `Shield ${shield}`),
         due_at !== null && this.#countdown,
         statuses.map(statusChip),
+        abilities.map(({ name, description }) => h("span", { class: "chip arena-ability", title: description }, name)),
       ),
     );
     setBar(this.#hp, hp, max_hp);
@@ -88,6 +81,8 @@ export class Roster {
   element = h("section", { class: "arena-roster", "aria-label": "Teams" });
   /** @type {Map<string, Card>} */
   #cards = new Map();
+  /** By team, and the field's under `null`. @type {Map<string | null, Shared>} */
+  #shared = new Map();
   #lineUp = "";
   #onPick;
   #onDecider;
@@ -117,6 +112,11 @@ export class Roster {
     return this.#cards.get(id)?.element;
   }
 
+  /** @param {string | null} team With none, the field's. */
+  sharedOf(team) {
+    return this.#shared.get(team)?.element;
+  }
+
   /** @param {Match} match */
   draw(match) {
     const { battle } = match.scene;
@@ -129,13 +129,18 @@ export class Roster {
       this.#lineUp = lineUp;
       this.element.dataset.size = SIZES[0];
       this.#cards = new Map(battle?.actors.map(({ id }) => [id, new Card(id, this.#onPick)]));
+      this.#shared = new Map(battle?.teams.map(({ id, name }) => [id, new Shared(`Shared by ${name}`)]));
+      this.#shared.set(null, new Shared("On the field"));
       fill(
         this.element,
+        this.sharedOf(null),
         battle?.teams.map((team, position) => this.#team(team, position, match)),
       );
     }
     if (!battle) return;
     this.element.classList.toggle("is-crowd", battle.actors.length > CROWD);
+    this.#shared.get(null)?.draw(battle, match.pack);
+    for (const team of battle.teams) this.#shared.get(team.id)?.draw(team, match.pack);
     for (const actor of battle.actors) this.#cards.get(actor.id)?.draw(actor, battle, match);
     this.#fit();
   }
@@ -174,6 +179,7 @@ export class Roster {
         h("h2", { class: "chip arena-team-chip" }, name),
         !match.plan.replay && decider,
         objectives.map((objective) => h("span", { class: "chip gp" }, objectiveInWords(objective, match))),
+        this.sharedOf(id),
       ),
       h(
         "div",

@@ -111,7 +111,12 @@ export class Screen {
       if (hasBoard && inFocus) this.#roster.lookAt(inFocus);
       if (isNext && speed <= FASTEST_EFFECTS) {
         this.#board.walk(events, speed);
-        playEffects(events, (id) => this.#board.tokenOf(id) ?? this.#roster.cardOf(id), match.plan.play);
+        playEffects(
+          events,
+          (id) => this.#board.tokenOf(id) ?? this.#roster.cardOf(id),
+          (team) => this.#roster.sharedOf(team),
+          match,
+        );
       }
     }
     this.#menu.draw();

@@ -18,7 +18,8 @@
  * @property {string} [description]
  * @property {string} [effect]
  * @property {{effect?: string}[]} [effects]
- * @property {Record<string, number>} [cost]
+ * @property {Record<string, number | string>} [cost] Text is a formula.
+ * @property {object} [resources]
  * @property {{min?: number}} [range]
  * @property {{radius: number}} [blast]
  *
@@ -26,8 +27,14 @@
  * @property {string} [name]
  * @property {Record<string, WrittenSkill>} [skills]
  * @property {Record<string, WrittenSkill>} [items]
- * @property {Record<string, {name?: string}>} [statuses]
+ * @property {Record<string, {name?: string, resources?: object}>} [statuses]
+ * @property {Record<string, {name?: string, resources?: object}>} [equipment]
  * @property {Record<string, {capture_rate?: number}>} [actors]
+ *
+ * @typedef {"turns" | "rounds" | "turn_starts" | "source_turns"} Countdown
+ * @typedef {Entry & {turns_left: number | null, counts: Countdown, source: string | null, stacks: number}} Status
+ * @typedef {{name: string, amount: number, max: number}} Resource
+ * @typedef {{resources: Resource[], statuses: Status[]}} Holder
  *
  * @typedef {object} Actor
  * @property {string} id
@@ -45,13 +52,14 @@
  * @property {Record<string, number>} stats
  * @property {Point | null} at
  * @property {number | null} due_at
- * @property {{name: string, amount: number, max: number}[]} resources
- * @property {(Entry & {turns_left: number | null, stacks: number})[]} statuses
+ * @property {Resource[]} resources
+ * @property {Status[]} statuses
+ * @property {Entry[]} abilities
  * @property {KnownSkill[]} skills
  * @typedef {Entry & {pp: number | null, max_pp: number | null, cooldown: number, charge: number}} KnownSkill
  *
  * @typedef {{down?: string, survive?: number, reach?: {at: Point, radius?: number}, actor?: string}} Objective
- * @typedef {TeamInfo & {objectives: Objective[]}} Team
+ * @typedef {TeamInfo & Holder & {objectives: Objective[]}} Team
  *
  * @typedef {object} Battle
  * @property {string} name
@@ -60,6 +68,8 @@
  * @property {string | null} waiting_for
  * @property {boolean} is_over
  * @property {string | null} winner
+ * @property {Resource[]} resources The field's.
+ * @property {Status[]} statuses The field's.
  * @property {Team[]} teams
  * @property {Actor[]} actors
  *
@@ -69,6 +79,7 @@
  * @property {number} max_targets
  * @property {boolean} charges
  * @property {[min: number, max: number] | null} range
+ * @property {Record<string, number>} cost What it comes to now.
  * @property {string[]} targets
  * @property {Fault | null} refusal
  * @property {number} [count] Only for an item.

@@ -3,7 +3,7 @@
 import { capitalised, plural } from "../kit/words.js";
 
 /** @import {Match} from "./match.js" */
-/** @import {KnownSkill, Objective, Odds, Spread, WrittenSkill} from "./types.js" */
+/** @import {KnownSkill, Objective, Odds, Option, Spread, WrittenSkill} from "./types.js" */
 
 /** At most two decimals. @param {number} value */
 export const figure = (value) => String(Number(value.toFixed(2)));
@@ -39,10 +39,13 @@ export function oddsInWords(odds, match) {
   ]);
 }
 
-/** What a skill costs and has left. @param {WrittenSkill} written @param {KnownSkill} [known] */
-export const skillFacts = (written, known) =>
+/** What a skill costs and has left. Only its line in a menu, `option`, knows what a cost comes to.
+ * @param {WrittenSkill} written @param {KnownSkill} [known] @param {Option} [option] */
+export const skillFacts = (written, known, option) =>
   listed([
-    ...Object.entries(written.cost ?? {}).map(([resource, amount]) => `${amount} ${resource}`),
+    ...Object.entries((option ?? written).cost ?? {}).map(([resource, amount]) =>
+      typeof amount === "number" ? `${amount} ${resource}` : `${resource} by ${amount}`,
+    ),
     known?.max_pp && `${known.pp}/${known.max_pp} PP`,
     known?.charge && `charge ${figure(known.charge)}`,
     written.blast && `blast ${figure(written.blast.radius)}`,

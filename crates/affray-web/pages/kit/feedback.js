@@ -52,7 +52,7 @@ export function buzz(pattern) {
  * Floats a word or a number over `anchor`, which must be positioned.
  * @param {Element} anchor
  * @param {string} text
- * @param {"damage" | "hurt" | "good" | "finisher"} tone
+ * @param {"damage" | "hurt" | "good" | "note" | "finisher"} tone
  */
 export function popUp(anchor, text, tone) {
   showBriefly(anchor, h("div", { class: ["popup", tone], style: { "--letters": text.length } }, text), 1500);
