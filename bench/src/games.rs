@@ -8,7 +8,7 @@ use affray::{Ruleset, Setup};
 use crate::measure::{self, Report, Result, Target, compare, median_seconds, simulate};
 use crate::yardstick::{build_affray, build_bare, figures, run};
 
-/// The built-in packs as first released, so that a change to their content does not move the figures.
+/// The built-in packs as first released, for which the targets are stated.
 pub const GAMES: [(&str, f64); 4] = [
     ("catcher", 3.0),
     ("classic", 4.0),
@@ -21,24 +21,35 @@ const BARE_BATTLES: &str = "25000";
 const TURNS: u64 = 300_000;
 
 pub fn encounters(game: &str) -> Result<Vec<Setup>> {
-    let rules = Ruleset::load(measure::folder().join("packs/release-1").join(game))?;
+    let folder = measure::folder().join("packs/release-1").join(game);
+    setups(&Ruleset::load(folder)?)
+}
+
+fn todays_encounters(game: &str) -> Result<Vec<Setup>> {
+    let source = affray_packs::source(game).ok_or("no such pack")?;
+    setups(&Ruleset::compile(&source)?)
+}
+
+fn setups(rules: &Ruleset) -> Result<Vec<Setup>> {
     let ids = rules.pack().encounters.keys();
-    ids.map(|id| Ok(Setup::encounter(&rules, id)?)).collect()
+    ids.map(|id| Ok(Setup::encounter(rules, id)?)).collect()
 }
 
 pub fn built_in(report: &mut Report) -> Result<()> {
     let mut bare = BareParty::new()?;
     for (game, target) in GAMES {
-        let costs: Vec<_> = (encounters(game)?.iter())
-            .map(|setup| bare.turns_in_one_of(setup))
-            .collect();
-        let mean_log = costs.iter().map(|cost| cost.ln()).sum::<f64>() / costs.len() as f64;
-        report.row(
-            &format!("{game}: a turn, in turns of bare.rs"),
-            mean_log.exp(),
-            "times",
-            Target::AtMost(target),
-        );
+        for (version, setups, target) in [
+            ("", encounters(game)?, Target::AtMost(target)),
+            (" as it is today", todays_encounters(game)?, Target::None),
+        ] {
+            let logs = setups.iter().map(|setup| bare.turns_in_one_of(setup).ln());
+            report.row(
+                &format!("{game}{version}: a turn, in turns of bare.rs"),
+                (logs.sum::<f64>() / setups.len() as f64).exp(),
+                "times",
+                target,
+            );
+        }
     }
     Ok(())
 }
