@@ -260,10 +260,10 @@ impl View<'_> {
             .context
             .terms
             .filter(|_| is_main && !case.is_plain());
-        let share = terms.map_or_else(
-            || self.share_taken(target, part.kind, part.resistance),
-            |(share, _)| share,
-        );
+        let share = match terms {
+            Some((share, _)) => share,
+            None => self.share_taken(target, part.kind, part.resistance),
+        };
         if share == 0 {
             return None;
         }

@@ -110,7 +110,9 @@ impl Engine<'_> {
             }
             let rules = &statuses[held.status];
             if case.is_plain() || rules.counts == Countdown::Turns {
-                held.turns_left -= u32::from(held.turns_left != WHOLE_BATTLE);
+                // One that was renewed to what it had left may be at its end already.
+                held.turns_left =
+                    (held.turns_left).saturating_sub(u32::from(held.turns_left != WHOLE_BATTLE));
                 self.state.has_expiring |= held.turns_left == 0;
             }
             let held = *held;

@@ -107,7 +107,13 @@ impl View<'_> {
 impl Engine<'_> {
     #[inline(always)]
     pub(crate) fn is_heard(&self, point: Point, actor: ActorId, target: ActorId) -> bool {
-        (self.state[actor].extras | self.state[target].extras).any(Extras::hearing(point))
+        let (actor, target) = (self.state[actor].extras, self.state[target].extras);
+        let mut is_heard = (actor | target).any(Extras::HOOKS);
+        for &(role, on) in point.occasions() {
+            let party = if role == Role::Actor { actor } else { target };
+            is_heard |= party.any(Extras::trigger(on));
+        }
+        is_heard
     }
 
     /// Lets them edit what is about to happen, and says whether it is to.
@@ -219,6 +225,9 @@ impl Engine<'_> {
 
     #[inline(always)]
     fn sort_from(&mut self, first: usize) {
+        if self.scratch.due.len() < first + 2 {
+            return;
+        }
         let due = &mut self.scratch.due[first..];
         // Stable, and unlike the library's it never allocates.
         for next in 1..due.len() {

@@ -4,7 +4,7 @@ use super::calls::Lead;
 use crate::battle::dice::Luck;
 use crate::battle::engine::Engine;
 use crate::battle::state::holder::Span;
-use crate::battle::state::{ActorId, Detail, EffectContext, TriggerEvent, Via};
+use crate::battle::state::{ActorId, Detail, EffectContext, Site, TriggerEvent, Via};
 use crate::battle::view::View;
 use crate::battle::view::holders::Listener;
 use crate::battle::{Cause, EventKind};
@@ -84,14 +84,12 @@ impl Engine<'_> {
         if trigger.is_by_source {
             listener.owner = listener.held.source.unwrap_or(listener.owner);
         }
-        let context = EffectContext {
+        let (outer, rolls) = (self.state.context, self.state.rolls.len());
+        self.state.context = EffectContext {
             is_muted: !trigger.chains,
             ..EffectContext::answering(event, trigger.on, subject, listener.held)
         };
-        let (outer, rolls) = (
-            std::mem::replace(&mut self.state.context, context),
-            self.state.rolls.len(),
-        );
+        let other = self.state.context.other;
         // What happens to all is, for each trigger, about its own owner.
         if event.point.has(Has::EVERYONE) {
             (
@@ -99,11 +97,11 @@ impl Engine<'_> {
                 self.state.context.event.target,
             ) = (subject, subject);
         }
-        let against = context.other.unwrap_or(subject);
+        let against = other.unwrap_or(subject);
         if trigger.rolls_first {
             self.roll_all(&trigger.rolls, listener.owner, against, false);
         }
-        let holds = match (context.other, &trigger.action) {
+        let holds = match (other, &trigger.action) {
             (Some(other), _) => self.view().holds_for(listener.owner, &trigger.when, other),
             (None, Action::Edit(_) | Action::Nothing) => {
                 self.view()
@@ -214,19 +212,8 @@ impl Engine<'_> {
                 name,
             });
         }
-        for (span, _) in Span::ALL
-            .into_iter()
-            .zip(trigger.limits)
-            .filter(|limit| trigger.is_limited && limit.1 != UNLIMITED)
-        {
-            // A status that has just ended keeps no count.
-            if !matches!(held.site.via, Via::Status(..))
-                || self.view().position_at(held.site).is_some()
-            {
-                let times = self.state.times_fired(held.site, span, position);
-                self.state
-                    .set_times_fired(held.site, span, position, times + 1);
-            }
+        if trigger.is_limited {
+            self.count_firing(held.site, position, trigger);
         }
         self.scratch.firing.push((held.site, position));
         if trigger.consumes
@@ -237,6 +224,20 @@ impl Engine<'_> {
         act(self);
         self.scratch.firing.pop();
         self.end_reaction(outer);
+    }
+
+    #[inline(never)]
+    fn count_firing(&mut self, site: Site, position: u32, trigger: &Trigger) {
+        // A status that has just ended keeps no count.
+        if matches!(site.via, Via::Status(..)) && self.view().position_at(site).is_none() {
+            return;
+        }
+        for (span, most) in Span::ALL.into_iter().zip(trigger.limits) {
+            if most != UNLIMITED {
+                let times = self.state.times_fired(site, span, position);
+                self.state.set_times_fired(site, span, position, times + 1);
+            }
+        }
     }
 
     /// What is certain draws nothing.

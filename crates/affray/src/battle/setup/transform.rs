@@ -16,10 +16,11 @@ impl Engine<'_> {
     /// Says whether there is such a form to take.
     pub(crate) fn transform(&mut self, actor: ActorId, form: Form, percent: Option<i32>) -> bool {
         let (rules, own) = (self.definition.rules(), &self.definition[actor]);
+        let pack = self.definition.ruleset.pack();
         let level = own.original.as_ref().unwrap_or(&own.blueprint).level;
         let blueprint = match form {
-            Form::Of(species) if rules.actors[species].level == level => {
-                Some(Arc::clone(&rules.actors[species]))
+            Form::Of(species) if rules.blueprint(species, pack).level == level => {
+                Some(Arc::clone(rules.blueprint(species, pack)))
             }
             Form::Of(species) => {
                 let levelled =

@@ -2,7 +2,7 @@
 
 use super::Leg;
 use super::paths::{Paths, Stop};
-use super::steering::Goal;
+use super::steering::{Ending, Goal};
 use crate::battle::state::{ActorId, Stage};
 use crate::battle::turn::plan::Plan;
 use crate::battle::view::View;
@@ -105,10 +105,8 @@ impl View<'_> {
                 to == from && self.straight_to(from, &goal, self.rate(actor).into()) == from;
             return (!is_cornered).then_some((to, None));
         };
-        let route = self
-            .route(actor, grid, &goal, paths)
-            .filter(|route| route.arrives)?;
-        let stop = paths.furthest_towards(route.end, budget.into());
+        let end = self.route(actor, grid, &goal, Ending::AtGoal, paths)?;
+        let stop = paths.furthest_towards(end, budget.into());
         Some((stop.map_or(from, |stop| stop.spot), stop))
     }
 

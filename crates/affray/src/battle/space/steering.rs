@@ -21,11 +21,13 @@ pub(super) struct Goal {
     is_range: bool,
 }
 
-/// The end of the way to a goal, however far off.
-pub(super) struct Route {
-    pub end: Stop,
-    /// Whether that meets the goal, and can be walked to. Otherwise it only comes closest, or joins a queue.
-    pub arrives: bool,
+/// What will do as the end of a route.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Ending {
+    /// Only a tile that meets the goal, and can be walked to.
+    AtGoal,
+    /// Failing that, the one that comes closest, or a place in a queue.
+    Closest,
 }
 
 fn destination(kind: Destination, from: Spot, points: &[Spot]) -> Option<Spot> {
@@ -176,8 +178,8 @@ impl View<'_> {
         paths: &mut Paths,
     ) -> Option<Stop> {
         if goal.band.is_some() {
-            let route = self.route(actor, grid, goal, paths)?;
-            return paths.furthest_towards(route.end, budget);
+            let end = self.route(actor, grid, goal, Ending::Closest, paths)?;
+            return paths.furthest_towards(end, budget);
         }
         let mut furthest: Option<(i64, Stop)> = None;
         paths.explore(self, grid, actor, budget, |stop| {
@@ -198,8 +200,9 @@ impl View<'_> {
         actor: ActorId,
         grid: &Grid,
         goal: &Goal,
+        ending: Ending,
         paths: &mut Paths,
-    ) -> Option<Route> {
+    ) -> Option<Stop> {
         let (band, distance) = (goal.band?, |spot: Spot| spot.length_to(goal.spot).rounded());
         let band = match band.min == band.max && !goal.is_range {
             // Tiles cannot be at just any distance, and nobody can stand on a target.
@@ -238,9 +241,11 @@ impl View<'_> {
             paths.head_for(self, grid, actor, heading, is_goal, shortfall)
         };
         let (end, longest_leg) = (search(paths, heading)?, self.rate(actor).into());
-        let arrives = is_goal(end.spot);
-        if !arrives || paths.can_be_walked(grid, end, longest_leg) {
-            return Some(Route { end, arrives });
+        if !is_goal(end.spot) {
+            return (ending == Ending::Closest).then_some(end);
+        }
+        if paths.can_be_walked(grid, end, longest_leg) {
+            return Some(end);
         }
         // It goes round what it cannot cross in one move. With no way round, it queues.
         let round = search(
@@ -251,9 +256,9 @@ impl View<'_> {
             },
         )
         .filter(|end| is_goal(end.spot));
-        Some(Route {
-            end: round.or_else(|| search(paths, heading))?,
-            arrives: round.is_some(),
-        })
+        match ending {
+            Ending::AtGoal => round,
+            Ending::Closest => round.or_else(|| search(paths, heading)),
+        }
     }
 }
