@@ -108,6 +108,21 @@ impl Branches {
         }
     }
 
+    /// Rolls a die whose faces lie in runs, and says only which run. They are numbered from 0, and none is empty.
+    #[inline(always)]
+    pub fn roll_in_groups(
+        &mut self,
+        sides: u32,
+        group_of: impl Fn(u32) -> u32,
+        first_face: impl Fn(u32) -> u32,
+    ) -> u32 {
+        self.fork(
+            group_of(sides - 1) + 1,
+            |_, share| group_of((share * f64::from(sides)) as u32),
+            |_, group| f64::from(first_face(group + 1) - first_face(group)) / f64::from(sides),
+        )
+    }
+
     /// `sampled` turns a share of the whole chance, from 0 to 1, into the outcome that lies there.
     #[inline(always)]
     fn fork(

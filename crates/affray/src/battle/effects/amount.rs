@@ -3,7 +3,7 @@
 //! A hit is worked out exactly, in millionths of a point times the share that its target takes, and rounded once.
 
 use crate::battle::definition::WHOLE_SHARE;
-use crate::battle::dice::{Fate, Luck};
+use crate::battle::dice::{Branches, Fate, Luck};
 use crate::battle::engine::Case;
 use crate::battle::state::ActorId;
 use crate::battle::view::{Found, View};
@@ -88,7 +88,27 @@ fn varied(amount: u64, variance: u32, down: bool, luck: &mut Fate) -> u64 {
     if variance == 0 {
         return amount;
     }
-    percent_of(amount, 100 - variance + luck.roll(2 * variance + 1), down)
+    match luck {
+        Fate::Forecast(branches) if (1..100).contains(&amount) => {
+            varied_by_result(amount as u32, variance, down, branches)
+        }
+        _ => percent_of(amount, 100 - variance + luck.roll(2 * variance + 1), down),
+    }
+}
+
+/// Several percents of a small amount come to the same, which a forecast need follow only once.
+#[inline(never)]
+fn varied_by_result(amount: u32, variance: u32, down: bool, branches: &mut Branches) -> u64 {
+    let (lowest, sides) = (100 - variance, 2 * variance + 1);
+    let result = |face| percent_of(amount.into(), lowest + face, down) as u32;
+    let (least, half) = (result(0), if down { 0 } else { 50 });
+    let first_face = |group: u32| {
+        let percent = (100 * (least + group))
+            .saturating_sub(half)
+            .div_ceil(amount);
+        percent.saturating_sub(lowest).min(sides)
+    };
+    (least + branches.roll_in_groups(sides, |face| result(face) - least, first_face)).into()
 }
 
 /// Rounds up, so that a result which is exactly whole is not then rounded down past itself.

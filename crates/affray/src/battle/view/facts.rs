@@ -206,7 +206,7 @@ impl<'a> Reader<'a> {
                     Who::Source => context.held.source.unwrap_or(user),
                     Who::Subject => context.subject.unwrap_or(user),
                     Who::Other => context.party(Recipient::Other).unwrap_or(user),
-Who::Each => self.each,
+                    Who::Each => self.each,
                 };
                 self.fact(self.view.found(actor), fact)
             }
@@ -215,16 +215,39 @@ Who::Each => self.each,
             Term::Damage => context.damage.into(),
             Term::Strength => context.held.potency.strength.into(),
             Term::Stacks => i32::from(context.held.potency.stacks).into(),
-            Term::Party(PartyFact::Flag(name)) => self.view.definition.encounter.flags.get(&**name).copied().unwrap_or(0).into(),
+            Term::Party(PartyFact::Flag(name)) => {
+                let flags = &self.view.definition.encounter.flags;
+                flags.get(&**name).copied().unwrap_or(0).into()
+            }
             Term::Party(_) => Ratio::ZERO,
             Term::Variable(name) => state.variables.get(None, name).into(),
             Term::Hit(fact) => self.of_hit(*fact),
             Term::Skill(skill, fact) => self.of_skill(skill.unwrap_or(context.event.skill), fact),
             Term::Amount => context.event.amount,
-            Term::EventStacks => if let Detail::Status(_, stacks) = context.event.detail { i32::from(stacks).into() } else { Ratio::ZERO },
-Term::IsStatus(set) => matches!(context.event.detail, Detail::Status(status, _) if set.contains(status, self.view.definition.rules())).into(),
-            Term::IsResource(id) => matches!(context.event.detail, Detail::Resource(names) if names.contains(&Some(*id))).into(),
-            Term::Roll(number) => state.rolls.iter().rfind(|roll| roll.0 == *number).map_or(Ratio::ZERO, |roll| roll.1),
+            Term::EventStacks => {
+                if let Detail::Status(_, stacks) = context.event.detail {
+                    i32::from(stacks).into()
+                } else {
+                    Ratio::ZERO
+                }
+            }
+            Term::IsStatus(set) => {
+                let rules = self.view.definition.rules();
+                context
+                    .event
+                    .status()
+                    .is_some_and(|status| set.contains(status, rules))
+                    .into()
+            }
+            Term::IsResource(id) => match context.event.detail {
+                Detail::Resource(names) => names.contains(&Some(*id)).into(),
+                _ => Ratio::ZERO,
+            },
+            Term::Roll(number) => state
+                .rolls
+                .iter()
+                .rfind(|roll| roll.0 == *number)
+                .map_or(Ratio::ZERO, |roll| roll.1),
             Term::Aggregate(aggregate) => self.summed_up(aggregate),
         }
     }
