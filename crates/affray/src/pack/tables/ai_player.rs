@@ -34,7 +34,7 @@ pub struct ParseAiPlayerError(String);
 
 impl AiPlayer {
     /// The search at its default budget.
-    pub const SEARCH: Self = Self::search(NonZero::new(600).unwrap());
+    pub const SEARCH: Self = Self::search(NonZero::new(800).unwrap());
 
     /// The search with this many playouts a decision.
     pub const fn search(playouts: NonZero<u32>) -> Self {
