@@ -161,6 +161,10 @@ class Trigger(TypedDict):
     """Of those, it reaches only the one for whom this is highest."""
     lowest: NotRequired["Formula | None"]
     """Of those, it reaches only the one for whom this is lowest."""
+    by: NotRequired["Doer | None"]
+    """On a status, who does it, and so is `user`. Default: `self`, its bearer."""
+    silent: NotRequired["bool | None"]
+    """Whether it fires with no `triggered` event. Default: false."""
     limit: NotRequired["Limit | None"]
     """How often it can fire in a battle. Default: once for `hp_below`, and else without limit. On a status, it counts for as long as that lasts."""
     per_round: NotRequired["int | None"]
@@ -202,7 +206,9 @@ class Trigger(TypedDict):
     item: NotRequired["str | None"]
     """For `item`, which one. Default, to take: the first that the target has."""
     skill: NotRequired["str | None"]
-    """A skill, by id or by tag: for `use_skill`, `force` and `cooldown`. A trigger with no `effect` uses it, so it can miss and must be in range, and its owner must be able to act."""
+    """A skill, by id or by tag, or `event.skill`, `target.last_skill` or `random.TAG`: for `use_skill`, `force`, `cooldown` and `restore_pp`. A trigger with no `effect` uses it, so it can miss and must be in range, and its owner must be able to act."""
+    into: NotRequired["str | None"]
+    """For `transform`, an actor, or `target` for the form of the skill's target. Default: the form that it came in."""
     summon: NotRequired["str | None"]
     """For `summon`, the actor who comes."""
     count: NotRequired["int | None"]
@@ -283,7 +289,9 @@ class Effect(TypedDict):
     item: NotRequired["str | None"]
     """For `item`, which one. Default, to take: the first that the target has."""
     skill: NotRequired["str | None"]
-    """A skill, by id or by tag: for `use_skill`, `force` and `cooldown`. A trigger with no `effect` uses it, so it can miss and must be in range, and its owner must be able to act."""
+    """A skill, by id or by tag, or `event.skill`, `target.last_skill` or `random.TAG`: for `use_skill`, `force`, `cooldown` and `restore_pp`. A trigger with no `effect` uses it, so it can miss and must be in range, and its owner must be able to act."""
+    into: NotRequired["str | None"]
+    """For `transform`, an actor, or `target` for the form of the skill's target. Default: the form that it came in."""
     summon: NotRequired["str | None"]
     """For `summon`, the actor who comes."""
     count: NotRequired["int | None"]
@@ -352,6 +360,8 @@ class Resource(TypedDict):
     """Added at the start of each of its owner's turns, or of each round on a team or the field. Default: 0."""
     resets: NotRequired["bool | None"]
     """Whether a party's member begins every battle with `start`, and carries nothing over. Default: false."""
+    hidden: NotRequired["bool | None"]
+    """Whether no event tells of it and no view lists it, as befits a tally. Default: false."""
 
 
 class Schedule(TypedDict):
@@ -443,13 +453,17 @@ class Status(TypedDict):
     stacking: NotRequired["Stacking | None"]
     """What applying it again does. Default: `refresh`."""
     max_stacks: NotRequired["int | None"]
-    """With `stacking = \"stack\"`, the most stacks. Default: 99."""
+    """With `stacking = \"stack\"` or `\"independent\"`, the most stacks. Default: 99."""
     per_source: NotRequired["bool | None"]
     """Whether each actor who gives it gives one of its own. Default: false."""
     replaces: NotRequired["list[str] | None"]
     """Statuses, by id or by tag, that end when it lands."""
     opposite: NotRequired["str | None"]
     """A status whose stacks and its own cancel, one for one."""
+    types: NotRequired["list[str] | None"]
+    """Types that its bearer has in place of its own."""
+    suppresses: NotRequired["list[str] | None"]
+    """Abilities and equipment, by id or by tag, whose triggers and modifiers it switches off."""
     resources: NotRequired["dict[str, Resource] | None"]
     """Numbers of its own, which last as long as it does."""
     tags: NotRequired["list[str] | None"]
@@ -569,7 +583,9 @@ class Skill(TypedDict):
     item: NotRequired["str | None"]
     """For `item`, which one. Default, to take: the first that the target has."""
     skill: NotRequired["str | None"]
-    """A skill, by id or by tag: for `use_skill`, `force` and `cooldown`. A trigger with no `effect` uses it, so it can miss and must be in range, and its owner must be able to act."""
+    """A skill, by id or by tag, or `event.skill`, `target.last_skill` or `random.TAG`: for `use_skill`, `force`, `cooldown` and `restore_pp`. A trigger with no `effect` uses it, so it can miss and must be in range, and its owner must be able to act."""
+    into: NotRequired["str | None"]
+    """For `transform`, an actor, or `target` for the form of the skill's target. Default: the form that it came in."""
     summon: NotRequired["str | None"]
     """For `summon`, the actor who comes."""
     count: NotRequired["int | None"]
@@ -2159,7 +2175,7 @@ class ResourceChangedEvent(TypedDict):
 
 
 class PpRestoredEvent(TypedDict):
-    """A skill regained PP, and now has `pp`."""
+    """A skill regained PP, or was robbed of some, and now has `pp`."""
     event: "Literal['pp_restored']"
     target: "str"
     skill: "str"
@@ -2331,6 +2347,16 @@ class CooldownChangedEvent(TypedDict):
     target: "str"
     skill: "str"
     turns: "int"
+    cause: "Cause"
+
+
+class TransformedEvent(TypedDict):
+    """An actor took another form. Its name for people `was` this."""
+    event: "Literal['transformed']"
+    actor: "str"
+    was: "str"
+    hp: "int"
+    max_hp: "int"
     cause: "Cause"
 
 
@@ -3406,7 +3432,7 @@ RateInterval: TypeAlias = float | str
 """A percent such as 35 or \"6.25%\", or a formula that gives one."""
 
 
-Occasion: TypeAlias = Literal['battle_start'] | Literal['turn_start'] | Literal['turn_end'] | Literal['hit_dealt'] | Literal['hit_taken'] | Literal['downed_other'] | Literal['downed'] | Literal['hp_below'] | Literal['round_start'] | Literal['round_end'] | Literal['battle_end'] | Literal['leaving'] | Literal['revived'] | Literal['moved'] | Literal['choosing'] | Literal['chosen'] | Literal['paying'] | Literal['skill_used'] | Literal['targeting'] | Literal['targeted'] | Literal['hit_roll'] | Literal['evade_roll'] | Literal['missed'] | Literal['dodged'] | Literal['critical_hit'] | Literal['damage_dealt'] | Literal['damage_taken'] | Literal['healing_given'] | Literal['healing_taken'] | Literal['hp_changed'] | Literal['status_roll'] | Literal['resist_roll'] | Literal['status_given'] | Literal['status_gained'] | Literal['status_lost'] | Literal['expired'] | Literal['resource_changed']
+Occasion: TypeAlias = Literal['battle_start'] | Literal['turn_start'] | Literal['turn_end'] | Literal['hit_dealt'] | Literal['hit_taken'] | Literal['downed_other'] | Literal['downed'] | Literal['hp_below'] | Literal['round_start'] | Literal['round_end'] | Literal['battle_end'] | Literal['leaving'] | Literal['revived'] | Literal['moved'] | Literal['choosing'] | Literal['chosen'] | Literal['swapping'] | Literal['paying'] | Literal['skill_used'] | Literal['targeting'] | Literal['targeted'] | Literal['hit_roll'] | Literal['evade_roll'] | Literal['missed'] | Literal['dodged'] | Literal['attack'] | Literal['foe_attack'] | Literal['foe_defense'] | Literal['defense'] | Literal['effectiveness_dealt'] | Literal['effectiveness_taken'] | Literal['critical_roll'] | Literal['foe_critical_roll'] | Literal['critical_hit'] | Literal['damage_dealt'] | Literal['damage_taken'] | Literal['healing_given'] | Literal['healing_taken'] | Literal['hp_changed'] | Literal['status_roll'] | Literal['resist_roll'] | Literal['status_given'] | Literal['status_gained'] | Literal['status_lost'] | Literal['expired'] | Literal['resource_changed']
 """A moment of a battle, as one party to it sees it. \"It\" is the actor that it happens to."""
 
 
@@ -3422,7 +3448,7 @@ Recipient: TypeAlias = Literal['target'] | Literal['self'] | Literal['allies'] |
 """Who receives something."""
 
 
-EffectKind: TypeAlias = Literal['physical'] | Literal['magical'] | Literal['heal'] | Literal['buff'] | Literal['debuff'] | Literal['custom'] | Literal['revive'] | Literal['shield'] | Literal['cleanse'] | Literal['resource'] | Literal['restore_pp'] | Literal['summon'] | Literal['guard'] | Literal['cover'] | Literal['taunt'] | Literal['escape'] | Literal['delay'] | Literal['haste'] | Literal['set_clock'] | Literal['convert'] | Literal['capture'] | Literal['down'] | Literal['use_skill'] | Literal['force'] | Literal['cooldown'] | Literal['item'] | Literal['change'] | Literal['cancel'] | Literal['redirect']
+EffectKind: TypeAlias = Literal['physical'] | Literal['magical'] | Literal['heal'] | Literal['buff'] | Literal['debuff'] | Literal['custom'] | Literal['revive'] | Literal['shield'] | Literal['cleanse'] | Literal['resource'] | Literal['restore_pp'] | Literal['summon'] | Literal['guard'] | Literal['cover'] | Literal['taunt'] | Literal['escape'] | Literal['delay'] | Literal['haste'] | Literal['set_clock'] | Literal['convert'] | Literal['capture'] | Literal['transform'] | Literal['down'] | Literal['use_skill'] | Literal['force'] | Literal['cooldown'] | Literal['item'] | Literal['change'] | Literal['cancel'] | Literal['redirect']
 """The kinds of effect."""
 
 
@@ -3432,6 +3458,10 @@ Lifetime: TypeAlias = int | str | Literal['battle']
 
 Audience: TypeAlias = Literal['self'] | Literal['other'] | Literal['allies'] | Literal['enemies'] | Literal['all_others'] | Literal['everyone'] | Literal['subject'] | Literal['source']
 """Whom a trigger's effects reach."""
+
+
+Doer: TypeAlias = Literal['self'] | Literal['source']
+"""Who does what a status's trigger does."""
 
 
 Limit: TypeAlias = int | Literal['unlimited']
@@ -3453,7 +3483,7 @@ Countdown: TypeAlias = Literal['turns'] | Literal['rounds'] | Literal['turn_star
 """What a status's duration counts."""
 
 
-Stacking: TypeAlias = Literal['refresh'] | Literal['ignore'] | Literal['stack'] | Literal['extend'] | Literal['longest']
+Stacking: TypeAlias = Literal['refresh'] | Literal['ignore'] | Literal['stack'] | Literal['extend'] | Literal['longest'] | Literal['independent']
 """What applying a status does when the recipient already has it."""
 
 
@@ -3618,7 +3648,7 @@ PartyCommand: TypeAlias = ConfigurePartyCommand | AddMemberCommand | RemoveMembe
 """One request about the party. It has the same shape as JSON: `{\"command\":\"set_active\",\"actor\":\"cleric\",\"active\":true}`. During a battle only `give`, `take` and `set_flag` are taken."""
 
 
-BattleEvent: TypeAlias = BattleStartedEvent | RoundStartedEvent | TurnStartedEvent | SkillUsedEvent | DamagedEvent | HealedEvent | MissedEvent | DownedEvent | StatusAppliedEvent | StatusTickedEvent | StatusExpiredEvent | ActionPreventedEvent | PassedEvent | PpDepletedEvent | SwappedEvent | ReplacedEvent | CapturedEvent | CaptureFailedEvent | DodgedEvent | MaxHpChangedEvent | ChargingEvent | OutOfReachEvent | MovedEvent | PushedEvent | JoinedEvent | LeftEvent | TeamChangedEvent | SkillSwitchedEvent | ObjectiveMetEvent | AiRefusedEvent | ChainCutEvent | ItemUsedEvent | TriggeredEvent | EffectFailedEvent | StatusResistedEvent | RevivedEvent | ShieldedEvent | AbsorbedEvent | ResourceChangedEvent | PpRestoredEvent | GuardingEvent | CoveringEvent | CoveredEvent | TauntedEvent | TurnShiftedEvent | ClockAdvancedEvent | ClockSetEvent | AmbushedEvent | FledEvent | HelpCalledEvent | WaitedEvent | CancelledEvent | RedirectedEvent | RolledEvent | StatusReducedEvent | SharedStatusAppliedEvent | SharedStatusExpiredEvent | ItemChangedEvent | CooldownChangedEvent | BattleEndedEvent
+BattleEvent: TypeAlias = BattleStartedEvent | RoundStartedEvent | TurnStartedEvent | SkillUsedEvent | DamagedEvent | HealedEvent | MissedEvent | DownedEvent | StatusAppliedEvent | StatusTickedEvent | StatusExpiredEvent | ActionPreventedEvent | PassedEvent | PpDepletedEvent | SwappedEvent | ReplacedEvent | CapturedEvent | CaptureFailedEvent | DodgedEvent | MaxHpChangedEvent | ChargingEvent | OutOfReachEvent | MovedEvent | PushedEvent | JoinedEvent | LeftEvent | TeamChangedEvent | SkillSwitchedEvent | ObjectiveMetEvent | AiRefusedEvent | ChainCutEvent | ItemUsedEvent | TriggeredEvent | EffectFailedEvent | StatusResistedEvent | RevivedEvent | ShieldedEvent | AbsorbedEvent | ResourceChangedEvent | PpRestoredEvent | GuardingEvent | CoveringEvent | CoveredEvent | TauntedEvent | TurnShiftedEvent | ClockAdvancedEvent | ClockSetEvent | AmbushedEvent | FledEvent | HelpCalledEvent | WaitedEvent | CancelledEvent | RedirectedEvent | RolledEvent | StatusReducedEvent | SharedStatusAppliedEvent | SharedStatusExpiredEvent | ItemChangedEvent | CooldownChangedEvent | TransformedEvent | BattleEndedEvent
 """Something that happened in a battle."""
 
 

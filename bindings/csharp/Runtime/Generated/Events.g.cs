@@ -70,6 +70,7 @@ namespace Affray
             "shared_status_expired" => new Events.SharedStatusExpired(json),
             "item_changed" => new Events.ItemChanged(json),
             "cooldown_changed" => new Events.CooldownChanged(json),
+            "transformed" => new Events.Transformed(json),
             "battle_ended" => new Events.BattleEnded(json),
             "party_configured" => new Events.PartyConfigured(json),
             "member_added" => new Events.MemberAdded(json),
@@ -773,6 +774,20 @@ namespace Affray.Events
         public string Skill => (string)Json["skill"];
 
         public long Turns => (long)Json["turns"];
+    }
+
+    /// <summary>An actor took another form. Its name for people `was` this.</summary>
+    public sealed class Transformed : GameEvent
+    {
+        internal Transformed(JsonData json) : base(json) { }
+
+        public string Actor => (string)Json["actor"];
+
+        public string Was => (string)Json["was"];
+
+        public long Hp => (long)Json["hp"];
+
+        public long MaxHp => (long)Json["max_hp"];
     }
 
     /// <summary>The last event of every battle. A draw has no `winner`; `hp` lists those on the field.</summary>

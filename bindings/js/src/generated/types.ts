@@ -169,6 +169,10 @@ export interface Trigger {
   highest?: Formula | null;
   /** Of those, it reaches only the one for whom this is lowest. */
   lowest?: Formula | null;
+  /** On a status, who does it, and so is `user`. Default: `self`, its bearer. */
+  by?: Doer | null;
+  /** Whether it fires with no `triggered` event. Default: false. */
+  silent?: boolean | null;
   /** How often it can fire in a battle. Default: once for `hp_below`, and else without limit. On a status, it counts for as long as that lasts. */
   limit?: Limit | null;
   /** How often it can fire in a round. */
@@ -209,8 +213,10 @@ export interface Trigger {
   steals?: boolean | null;
   /** For `item`, which one. Default, to take: the first that the target has. */
   item?: string | null;
-  /** A skill, by id or by tag: for `use_skill`, `force` and `cooldown`. A trigger with no `effect` uses it, so it can miss and must be in range, and its owner must be able to act. */
+  /** A skill, by id or by tag, or `event.skill`, `target.last_skill` or `random.TAG`: for `use_skill`, `force`, `cooldown` and `restore_pp`. A trigger with no `effect` uses it, so it can miss and must be in range, and its owner must be able to act. */
   skill?: string | null;
+  /** For `transform`, an actor, or `target` for the form of the skill's target. Default: the form that it came in. */
+  into?: string | null;
   /** For `summon`, the actor who comes. */
   summon?: string | null;
   /** For `summon`, how many come. Default: 1. For `cleanse`, how many go, the latest first. Default: all. */
@@ -232,7 +238,7 @@ export interface Trigger {
 }
 
 /** A moment of a battle, as one party to it sees it. "It" is the actor that it happens to. */
-export type Occasion = "battle_start" | "turn_start" | "turn_end" | "hit_dealt" | "hit_taken" | "downed_other" | "downed" | "hp_below" | "round_start" | "round_end" | "battle_end" | "leaving" | "revived" | "moved" | "choosing" | "chosen" | "paying" | "skill_used" | "targeting" | "targeted" | "hit_roll" | "evade_roll" | "missed" | "dodged" | "critical_hit" | "damage_dealt" | "damage_taken" | "healing_given" | "healing_taken" | "hp_changed" | "status_roll" | "resist_roll" | "status_given" | "status_gained" | "status_lost" | "expired" | "resource_changed";
+export type Occasion = "battle_start" | "turn_start" | "turn_end" | "hit_dealt" | "hit_taken" | "downed_other" | "downed" | "hp_below" | "round_start" | "round_end" | "battle_end" | "leaving" | "revived" | "moved" | "choosing" | "chosen" | "swapping" | "paying" | "skill_used" | "targeting" | "targeted" | "hit_roll" | "evade_roll" | "missed" | "dodged" | "attack" | "foe_attack" | "foe_defense" | "defense" | "effectiveness_dealt" | "effectiveness_taken" | "critical_roll" | "foe_critical_roll" | "critical_hit" | "damage_dealt" | "damage_taken" | "healing_given" | "healing_taken" | "hp_changed" | "status_roll" | "resist_roll" | "status_given" | "status_gained" | "status_lost" | "expired" | "resource_changed";
 
 /** Whose moments a trigger answers. */
 export type Watched = "self" | "ally" | "team" | "enemy" | "other" | "anyone" | "source";
@@ -302,8 +308,10 @@ export interface Effect {
   steals?: boolean | null;
   /** For `item`, which one. Default, to take: the first that the target has. */
   item?: string | null;
-  /** A skill, by id or by tag: for `use_skill`, `force` and `cooldown`. A trigger with no `effect` uses it, so it can miss and must be in range, and its owner must be able to act. */
+  /** A skill, by id or by tag, or `event.skill`, `target.last_skill` or `random.TAG`: for `use_skill`, `force`, `cooldown` and `restore_pp`. A trigger with no `effect` uses it, so it can miss and must be in range, and its owner must be able to act. */
   skill?: string | null;
+  /** For `transform`, an actor, or `target` for the form of the skill's target. Default: the form that it came in. */
+  into?: string | null;
   /** For `summon`, the actor who comes. */
   summon?: string | null;
   /** For `summon`, how many come. Default: 1. For `cleanse`, how many go, the latest first. Default: all. */
@@ -328,7 +336,7 @@ export interface Effect {
 export type Recipient = "target" | "self" | "allies" | "enemies" | "all_others" | "everyone" | "other" | "subject" | "source";
 
 /** The kinds of effect. */
-export type EffectKind = "physical" | "magical" | "heal" | "buff" | "debuff" | "custom" | "revive" | "shield" | "cleanse" | "resource" | "restore_pp" | "summon" | "guard" | "cover" | "taunt" | "escape" | "delay" | "haste" | "set_clock" | "convert" | "capture" | "down" | "use_skill" | "force" | "cooldown" | "item" | "change" | "cancel" | "redirect";
+export type EffectKind = "physical" | "magical" | "heal" | "buff" | "debuff" | "custom" | "revive" | "shield" | "cleanse" | "resource" | "restore_pp" | "summon" | "guard" | "cover" | "taunt" | "escape" | "delay" | "haste" | "set_clock" | "convert" | "capture" | "transform" | "down" | "use_skill" | "force" | "cooldown" | "item" | "change" | "cancel" | "redirect";
 
 export interface RollTable {
   /** Default: 0. */
@@ -380,6 +388,9 @@ export type Lifetime = number | string | "battle";
 /** Whom a trigger's effects reach. */
 export type Audience = "self" | "other" | "allies" | "enemies" | "all_others" | "everyone" | "subject" | "source";
 
+/** Who does what a status's trigger does. */
+export type Doer = "self" | "source";
+
 export type Limit = number | "unlimited";
 
 /** A pool that skills spend, such as mana. */
@@ -392,6 +403,8 @@ export interface Resource {
   refresh?: number | null;
   /** Whether a party's member begins every battle with `start`, and carries nothing over. Default: false. */
   resets?: boolean | null;
+  /** Whether no event tells of it and no view lists it, as befits a tally. Default: false. */
+  hidden?: boolean | null;
 }
 
 /** How a fraction of damage is treated. */
@@ -488,7 +501,7 @@ export interface Status {
   persistent?: boolean | null;
   /** What applying it again does. Default: `refresh`. */
   stacking?: Stacking | null;
-  /** With `stacking = "stack"`, the most stacks. Default: 99. */
+  /** With `stacking = "stack"` or `"independent"`, the most stacks. Default: 99. */
   max_stacks?: number | null;
   /** Whether each actor who gives it gives one of its own. Default: false. */
   per_source?: boolean | null;
@@ -496,6 +509,10 @@ export interface Status {
   replaces?: Array<string> | null;
   /** A status whose stacks and its own cancel, one for one. */
   opposite?: string | null;
+  /** Types that its bearer has in place of its own. */
+  types?: Array<string> | null;
+  /** Abilities and equipment, by id or by tag, whose triggers and modifiers it switches off. */
+  suppresses?: Array<string> | null;
   /** Numbers of its own, which last as long as it does. */
   resources?: { [key: string]: Resource } | null;
   /** Words such as `ailment`, by which cleansing and immunity can name several statuses. */
@@ -513,7 +530,7 @@ export type HeldBy = "actor" | "team" | "field";
 export type Countdown = "turns" | "rounds" | "turn_starts" | "source_turns";
 
 /** What applying a status does when the recipient already has it. */
-export type Stacking = "refresh" | "ignore" | "stack" | "extend" | "longest";
+export type Stacking = "refresh" | "ignore" | "stack" | "extend" | "longest" | "independent";
 
 /** Something that an actor can do on its turn. Give either `effect` or `effects`. Beside `effects`, the other keys of an effect are defaults for each one listed, and `applies` is rolled once after them all. */
 export interface Skill {
@@ -623,8 +640,10 @@ export interface Skill {
   steals?: boolean | null;
   /** For `item`, which one. Default, to take: the first that the target has. */
   item?: string | null;
-  /** A skill, by id or by tag: for `use_skill`, `force` and `cooldown`. A trigger with no `effect` uses it, so it can miss and must be in range, and its owner must be able to act. */
+  /** A skill, by id or by tag, or `event.skill`, `target.last_skill` or `random.TAG`: for `use_skill`, `force`, `cooldown` and `restore_pp`. A trigger with no `effect` uses it, so it can miss and must be in range, and its owner must be able to act. */
   skill?: string | null;
+  /** For `transform`, an actor, or `target` for the form of the skill's target. Default: the form that it came in. */
+  into?: string | null;
   /** For `summon`, the actor who comes. */
   summon?: string | null;
   /** For `summon`, how many come. Default: 1. For `cleanse`, how many go, the latest first. Default: all. */
@@ -2238,7 +2257,7 @@ export interface ResourceChangedEvent {
   cause: Cause;
 }
 
-/** A skill regained PP, and now has `pp`. */
+/** A skill regained PP, or was robbed of some, and now has `pp`. */
 export interface PpRestoredEvent {
   event: "pp_restored";
   target: string;
@@ -2413,6 +2432,16 @@ export interface CooldownChangedEvent {
   cause: Cause;
 }
 
+/** An actor took another form. Its name for people `was` this. */
+export interface TransformedEvent {
+  event: "transformed";
+  actor: string;
+  was: string;
+  hp: number;
+  max_hp: number;
+  cause: Cause;
+}
+
 /** The last event of every battle. A draw has no `winner`; `hp` lists those on the field. */
 export interface BattleEndedEvent {
   event: "battle_ended";
@@ -2424,7 +2453,7 @@ export interface BattleEndedEvent {
 }
 
 /** Something that happened in a battle. */
-export type BattleEvent = BattleStartedEvent | RoundStartedEvent | TurnStartedEvent | SkillUsedEvent | DamagedEvent | HealedEvent | MissedEvent | DownedEvent | StatusAppliedEvent | StatusTickedEvent | StatusExpiredEvent | ActionPreventedEvent | PassedEvent | PpDepletedEvent | SwappedEvent | ReplacedEvent | CapturedEvent | CaptureFailedEvent | DodgedEvent | MaxHpChangedEvent | ChargingEvent | OutOfReachEvent | MovedEvent | PushedEvent | JoinedEvent | LeftEvent | TeamChangedEvent | SkillSwitchedEvent | ObjectiveMetEvent | AiRefusedEvent | ChainCutEvent | ItemUsedEvent | TriggeredEvent | EffectFailedEvent | StatusResistedEvent | RevivedEvent | ShieldedEvent | AbsorbedEvent | ResourceChangedEvent | PpRestoredEvent | GuardingEvent | CoveringEvent | CoveredEvent | TauntedEvent | TurnShiftedEvent | ClockAdvancedEvent | ClockSetEvent | AmbushedEvent | FledEvent | HelpCalledEvent | WaitedEvent | CancelledEvent | RedirectedEvent | RolledEvent | StatusReducedEvent | SharedStatusAppliedEvent | SharedStatusExpiredEvent | ItemChangedEvent | CooldownChangedEvent | BattleEndedEvent;
+export type BattleEvent = BattleStartedEvent | RoundStartedEvent | TurnStartedEvent | SkillUsedEvent | DamagedEvent | HealedEvent | MissedEvent | DownedEvent | StatusAppliedEvent | StatusTickedEvent | StatusExpiredEvent | ActionPreventedEvent | PassedEvent | PpDepletedEvent | SwappedEvent | ReplacedEvent | CapturedEvent | CaptureFailedEvent | DodgedEvent | MaxHpChangedEvent | ChargingEvent | OutOfReachEvent | MovedEvent | PushedEvent | JoinedEvent | LeftEvent | TeamChangedEvent | SkillSwitchedEvent | ObjectiveMetEvent | AiRefusedEvent | ChainCutEvent | ItemUsedEvent | TriggeredEvent | EffectFailedEvent | StatusResistedEvent | RevivedEvent | ShieldedEvent | AbsorbedEvent | ResourceChangedEvent | PpRestoredEvent | GuardingEvent | CoveringEvent | CoveredEvent | TauntedEvent | TurnShiftedEvent | ClockAdvancedEvent | ClockSetEvent | AmbushedEvent | FledEvent | HelpCalledEvent | WaitedEvent | CancelledEvent | RedirectedEvent | RolledEvent | StatusReducedEvent | SharedStatusAppliedEvent | SharedStatusExpiredEvent | ItemChangedEvent | CooldownChangedEvent | TransformedEvent | BattleEndedEvent;
 
 /** What brought an event about. */
 export interface Cause {
