@@ -57,8 +57,11 @@ pub(crate) enum Request {
         /// The most to give. Default: all.
         count: Option<usize>,
     },
-    /// Gives what the awaited actor may do, and why not the rest; `null` once the battle has ended.
-    LegalActions {},
+    /// Gives what an actor may do, and why not the rest; `null` when it has no menu, as once the battle has ended.
+    LegalActions {
+        /// Default: the awaited one. Its menu lists the `others` who have one.
+        actor: Option<String>,
+    },
     /// Answers with the error that `command` would get, or with `null`.
     Check {
         /// A battle's command, or in a campaign a party's too.

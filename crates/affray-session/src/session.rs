@@ -193,7 +193,10 @@ impl Session {
                 let campaign = self.game()?.campaign()?;
                 reply.give(&replies::members(campaign, ids.as_deref(), from, count))
             }
-            LegalActions {} => reply.give(&self.game()?.battle()?.legal_actions()),
+            LegalActions { actor: None } => reply.give(&self.game()?.battle()?.legal_actions()),
+            LegalActions { actor: Some(actor) } => {
+                reply.give(&self.game()?.battle()?.legal_actions_of(&actor))
+            }
             Check { command } => {
                 let command = CampaignCommand::from_json(&command.to_string())?;
                 reply.give(&self.game()?.check(&command)?)

@@ -59,8 +59,9 @@ pub use battle::{
     ActiveStatus, ActorId, ActorKey, ActorView, Battle, CaptureOption, Cause, ComingTurn, Command,
     CommandError, Decision, EncounterRef, Event, EventKind, Explanation, FactorValue, FinalHp,
     Forecast, ItemOption, KnownSkill, LegalActions, Outcome, PastRound, Place, Reach, ResourceView,
-    ScoredCandidate, Setup, SetupError, Sink, SkillOption, SkillUse, Spread, StatusChance,
-    TargetForecast, TeamId, TeamKey, TeamView, Terrain, TileView, Verdict, View, Wear, Wish, Zone,
+    ScoredCandidate, Setup, SetupError, ShownIntent, Sink, SkillOption, SkillUse, Spread,
+    StatusChance, TargetForecast, TeamId, TeamKey, TeamView, Terrain, TileView, Verdict, View,
+    Wear, Wish, Zone,
 };
 pub use pack::PackError;
 pub use ruleset::{AbilityId, Bearer, Entry, EquipmentId, Ruleset, SkillId, StatusId};

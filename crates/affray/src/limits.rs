@@ -51,6 +51,10 @@ pub const DISTANCE: i32 = 100_000;
 pub const MAP_SIDE: usize = 512;
 /// Skills used in one turn, and the most turns that one skill can take or hold as charge.
 pub const SKILLS_PER_TURN: usize = 1_000;
+/// Extra turns that effects give in one round.
+pub const EXTRA_TURNS: u32 = 100;
+/// The size of a priority in a declared round.
+pub const PRIORITY: i32 = 10_000;
 /// Finished rounds that a battle can remember.
 pub const HISTORY: usize = 1_000;
 /// How deeply reactions may set off other reactions before the chain is cut.

@@ -55,7 +55,7 @@ impl AiPlayer {
     fn decide(self, view: View, actor: ActorId, seed: u64, meter: &mut dyn Sink) -> Action {
         let dice = || {
             let (state, turn) = (view.state, &view.state.turn);
-            let is_open = u64::from(state.phase.is_turn());
+            let is_open = u64::from(state.phase.is_about_turn());
             let step = u64::from(turn.steps) << 2 | u64::from(view.has_moved()) << 1 | is_open;
             Dice::derived(
                 seed,

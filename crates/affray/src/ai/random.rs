@@ -6,7 +6,7 @@ use crate::{ActorId, View};
 /// `None` leaves the decision to the actor's rules.
 pub(super) fn choose(view: View, actor: ActorId, dice: &mut Dice) -> Option<Action> {
     let choices = view.choices();
-    if !view.state.phase.is_turn() {
+    if !view.state.phase.is_about_turn() {
         return pick(&choices, dice).cloned();
     }
     let is_enemy = |&target: &ActorId| view.state[target].team != view.state[actor].team;

@@ -59,7 +59,7 @@ pub(super) fn choose(
     if choices.is_empty() {
         return None;
     }
-    let start = view.suppose();
+    let start = view.suppose(view.state[actor].team);
     let mut search = Search {
         meter,
         ahead: start.clone(),

@@ -7,7 +7,7 @@ use super::state::{ActorId, Holder, Site, TeamId, Via};
 use crate::pack;
 use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::actor::{Blueprint, SkillSlot, UNRESISTED};
-use crate::ruleset::encounter::settings::Schedule;
+use crate::ruleset::encounter::settings::{Declared, Schedule};
 use crate::ruleset::encounter::{Encounter, Team};
 use crate::ruleset::recall::Recall;
 use crate::ruleset::skill::damage_type::DamageType;
@@ -17,7 +17,7 @@ use crate::ruleset::stats::StatId;
 use crate::ruleset::stats::derived::base_of;
 use crate::ruleset::stats::modifiers::Modifier;
 use crate::ruleset::traits::Traits;
-use crate::ruleset::{Handle, Rules, Ruleset};
+use crate::ruleset::{Handle, Rules, Ruleset, SkillId};
 
 #[derive(Clone)]
 pub(crate) struct BattleDefinition {
@@ -202,10 +202,20 @@ impl BattleDefinition {
             recall: ruleset.rules().recall
                 | encounter.recall
                 | Recall::all_if(!encounter.hooks.is_empty()),
-            reorders: encounter.schedule != Schedule::PLAIN,
+            reorders: encounter.schedule != Schedule::PLAIN
+                || encounter.ties == crate::pack::Ties::Random,
             has_schedule: encounter.schedule != Schedule::PLAIN,
             has_positions: !matches!(encounter.ground, Ground::Nowhere),
             encounter,
+        }
+    }
+
+    /// The rules of its rounds, if everyone chooses first.
+    #[inline(always)]
+    pub fn declared(&self) -> Option<&Declared> {
+        match &self.encounter.schedule {
+            Schedule::Declared(rules) => Some(rules),
+            _ => None,
         }
     }
 
@@ -267,6 +277,15 @@ impl BattleDefinition {
         match item_in(slot) {
             Some(item) => &self.rules().items[item],
             None => &self[actor].blueprint.skills[slot],
+        }
+    }
+
+    /// Where an actor has a skill or an item, if it does.
+    pub fn slot_of(&self, actor: ActorId, skill: SkillId) -> Option<&SkillSlot> {
+        let (rules, blueprint) = (self.rules(), &self[actor].blueprint);
+        match rules.item_of(skill) {
+            Some(item) => Some(&rules.items[item]),
+            None => blueprint.slot_of(skill).map(|slot| &blueprint.skills[slot]),
         }
     }
 

@@ -114,6 +114,8 @@ pub(crate) struct Scratch {
     /// The actor whose turn is beginning, and the statuses that it has been given meanwhile, each with whether it is new.
     pub opening: Option<ActorId>,
     pub given_early: Vec<(StatusId, bool)>,
+    /// Whether only the schedule is being run, to see who is next. It then draws no dice.
+    pub is_preview: bool,
     /// How deep the running chain of reactions is, and how many it has had.
     pub chain_depth: u32,
     pub chain_length: u32,

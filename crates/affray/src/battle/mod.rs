@@ -33,8 +33,8 @@ pub use event::{Event, EventKind, FinalHp, Sink};
 pub use forecast::{Forecast, Spread, StatusChance, TargetForecast};
 pub use reactions::hooks::Context;
 pub use read::{
-    ActiveStatus, ActorKey, ActorView, KnownSkill, PastRound, Reach, ResourceView, SkillUse,
-    TeamKey, TeamView, Terrain, TileView, Zone,
+    ActiveStatus, ActorKey, ActorView, KnownSkill, PastRound, Reach, ResourceView, ShownIntent,
+    SkillUse, TeamKey, TeamView, Terrain, TileView, Zone,
 };
 pub use schedule::ComingTurn;
 pub use setup::Setup;
@@ -134,12 +134,12 @@ impl Battle {
         }
     }
 
-    /// Has the AI decide until one more turn is over, or the battle is.
+    /// Has the AI decide until one more turn is over, or the battle is. A declared round is carried out as a whole.
     pub fn step_turn(&mut self, events: &mut impl Sink) {
         while let Some(actor) = self.state.phase.deciding() {
-            let is_turn = self.state.phase == Phase::Turn(actor);
+            let (phase, turns) = (self.state.phase, self.state.turns);
             self.perform(Action::Auto(actor), events);
-            if is_turn {
+            if phase == Phase::Turn(actor) || phase.is_declaring() && self.state.turns > turns {
                 return;
             }
         }
@@ -206,6 +206,11 @@ impl Battle {
     /// What that actor may do, and why not the rest.
     pub fn legal_actions(&self) -> Option<LegalActions> {
         self.view().legal_actions()
+    }
+
+    /// The same for any actor; see [`View::legal_actions_of`].
+    pub fn legal_actions_of(&self, actor: impl ActorKey) -> Option<LegalActions> {
+        self.view().legal_actions_of(actor)
     }
 
     /// The odds of a legal command; see [`View::forecast`].

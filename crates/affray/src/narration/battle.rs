@@ -235,6 +235,14 @@ impl<'a> Telling<'a> {
                 ..
             } => "cancelled_downing",
             ItemChanged { delta, .. } => self.by_sign(delta, "item_lost", "item_gained"),
+            IntentShown { skill: None, .. } => "intent_shown_otherwise",
+            IntentShown {
+                target: Some(_), ..
+            } => "intent_shown_aimed",
+            ChoiceFailed { skill: None, .. } => "choice_failed_otherwise",
+            ChoiceFailed {
+                target: Some(_), ..
+            } => "choice_failed_aimed",
             CooldownChanged { turns: 0, .. } => "cooldown_ended",
             StatusTicked { hp_delta, .. } => self.by_sign(hp_delta, "status_hurt", "status_healed"),
             ResourceChanged { delta, amount, .. } => {

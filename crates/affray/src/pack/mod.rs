@@ -49,7 +49,7 @@ pub use tables::points::Occasion;
 pub(crate) use tables::points::{Has, Role, Timing};
 pub(crate) use tables::rewards::GoodKind;
 pub use tables::rewards::{Currency, Goods, Loot, LootDrop, LootMode, Rewards};
-pub use tables::settings::{Rounding, Schedule, ScheduleKind, Settings};
+pub use tables::settings::{LostTarget, Rounding, Schedule, ScheduleKind, Settings, Ties};
 pub use tables::skill::{
     Application, DamagePart, Effect, EffectKind, Recipient, Side, Skill, TargetMode, TargetState,
 };

@@ -15,6 +15,7 @@ use crate::pack::diagnostic::path::Step;
 use crate::pack::{self, At, Limit, Map, Percent, Problem, Problems, Severity, did_you_mean};
 
 pub(crate) const ANY_STAT: RangeInclusive<i32> = -limits::STAT..=limits::STAT;
+pub(crate) const ANY_PRIORITY: RangeInclusive<i32> = -limits::PRIORITY..=limits::PRIORITY;
 pub(crate) const ANY_AMOUNT: RangeInclusive<i32> = 0..=limits::STAT;
 pub(crate) const ANY_TURNS: RangeInclusive<i32> = 0..=limits::TURNS as i32;
 pub(crate) const SOME_TURNS: RangeInclusive<i32> = 1..=limits::TURNS as i32;

@@ -104,11 +104,12 @@ pub struct FactorValue {
 }
 
 impl Battle {
-    /// What an `auto` command would choose now, before any hook has its say; `None` unless a turn is open.
+    /// What an `auto` command would choose now, before any hook has its say; `None` unless a turn is open or being chosen for.
     ///
     /// It works on a copy of the dice, so it changes nothing, but it does show what a random choice will be.
     pub fn explain(&self) -> Option<Explanation> {
-        let (view, Phase::Turn(actor)) = (self.view(), self.state.phase) else {
+        let (view, Phase::Turn(actor) | Phase::Declaring(actor)) = (self.view(), self.state.phase)
+        else {
             return None;
         };
         let (mut dice, mut scoring) = (self.dice.clone(), Scoring::default());
@@ -127,7 +128,7 @@ impl Battle {
             Intent::Flee => "flee",
             Intent::CallForHelp => "call_for_help",
             Intent::Swap(_) => "swap",
-            Intent::Capture(_) => "capture",
+            Intent::Capture(..) => "capture",
         });
         Some(Explanation {
             actor: view.id_of(actor),

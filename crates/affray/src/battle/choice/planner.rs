@@ -162,13 +162,13 @@ impl Planner<'_> {
         while let (false, total @ 1..) = (is_followed, weights.iter().sum::<u64>()) {
             let heaviest = weights.iter().max().copied();
             let sides = total.min(u32::MAX.into());
-            let mut ticket = if self.outlook.is_early {
+            let mut ticket = if self.outlook.is_guess {
                 0
             } else {
                 (u128::from(self.dice.roll(sides as u32)) * u128::from(total) / u128::from(sides))
                     as u64
             };
-            let is_drawn = |&weight: &u64| match self.outlook.is_early {
+            let is_drawn = |&weight: &u64| match self.outlook.is_guess {
                 true => Some(weight) == heaviest,
                 false => ticket
                     .checked_sub(weight)
@@ -190,7 +190,7 @@ impl Planner<'_> {
 
     /// Whether an instinct's chance comes up. A look ahead takes the likelier side.
     pub(super) fn comes_up(&mut self, chance: u32) -> bool {
-        if self.outlook.is_early {
+        if self.outlook.is_guess {
             chance >= CERTAIN / 2
         } else {
             self.dice.comes_up(chance)
@@ -210,17 +210,14 @@ impl Planner<'_> {
             return view
                 .has_capture_slot(actor)
                 .then(target)?
-                .map(Intent::Capture);
+                .map(|target| Intent::Capture(target, 100));
         };
-        let reserves = view
-            .reserves(self.user.1.team)
-            .take_while(|_| view.may_swap(actor))
-            .filter(|&with| {
-                wanted
-                    .as_ref()
-                    .is_none_or(|id| view.definition.called(id).any(|named| named == with))
-                    && view.passes_filter(actor, &rule.aiming, with)
-            });
+        let reserves = view.swaps_for(actor).filter(|&with| {
+            wanted
+                .as_ref()
+                .is_none_or(|id| view.definition.called(id).any(|named| named == with))
+                && view.passes_filter(actor, &rule.aiming, with)
+        });
         match &rule.score {
             Some(score) => view.pick_highest(score, actor, reserves, Fate::Dice(self.dice)),
             None => reserves.min_by_key(|&with| (-view.state[with].hp, view.state[with].rank)),

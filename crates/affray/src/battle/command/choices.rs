@@ -13,19 +13,17 @@ impl View<'_> {
     /// for its action cooldown.
     pub(crate) fn choices(self) -> Vec<Action> {
         let swaps = |actor: ActorId| {
-            let reserves = self
-                .reserves(self.state[actor].team)
-                .take_while(move |_| self.may_swap(actor));
-            reserves.map(move |with| Action::Swap { actor, with })
+            self.swaps_for(actor)
+                .map(move |with| Action::Swap { actor, with })
         };
         let actor = match self.state.phase {
             Phase::Replacing(actor) => return swaps(actor).collect(),
             Phase::Choosing(_) if !self.is_waiting_for_time() => {
                 return self.ready_actors().map(Action::Activate).collect();
             }
-            Phase::Turn(actor)
+            Phase::Turn(actor) | Phase::Declaring(actor)
                 if self.state.turn.steps > 0
-                    || !self.is_resting(actor, self.state[actor].turns) =>
+                    || !self.is_resting(actor, self.turn_of(&self.state[actor])) =>
             {
                 actor
             }
@@ -69,7 +67,7 @@ impl View<'_> {
             return None;
         };
         let mut uses = Vec::new();
-        if *actor == awaited && self.state.phase.is_turn() {
+        if *actor == awaited && self.state.phase.is_about_turn() {
             self.add_uses(awaited, self.definition.known(awaited, *slot), &mut uses);
         }
         let is_same =

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::battle::state::{ActorId, Phase, TeamId};
 use crate::battle::view::View;
-use crate::battle::{Command, CommandError};
+use crate::battle::{ActorKey, Command, CommandError};
 use crate::gather::Gather;
 use crate::pack::Map;
 use crate::pack::{Point, TargetMode};
@@ -18,7 +18,7 @@ use crate::ruleset::space::geometry::{UNLIMITED, real};
 #[non_exhaustive]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Decision {
-    /// What the actor does with its turn. It can always pass.
+    /// What the actor does with its turn, which in a declared round is still to come. It can always pass.
     Turn,
     /// Who replaces the actor; answer with a swap.
     Replacement,
@@ -26,6 +26,8 @@ pub enum Decision {
     Activation,
     /// Nothing until the clock advances; one of the `ready` may be activated meanwhile.
     Time,
+    /// Nothing, since it is not the actor's turn, but it has skills that it may use at any time.
+    OutOfTurn,
 }
 
 /// What the awaited actor may do. Everything is named by id, ready for a [`Command`].
@@ -60,6 +62,8 @@ pub struct LegalActions {
     pub captures: Vec<CaptureOption>,
     /// Who can be activated.
     pub ready: Vec<String>,
+    /// Who else has a menu now: in a declared round all who can act, and otherwise those who could use a skill out of turn.
+    pub others: Vec<String>,
     /// While the battle waits for time, when the next turn falls due.
     pub next_due: Option<i64>,
     /// How much of the turn is left for skills, from 0 to 1.
@@ -183,8 +187,32 @@ impl<'a> View<'a> {
 
     /// What the awaited actor may do, and why not the rest; `None` when nobody is awaited.
     pub fn legal_actions(self) -> Option<LegalActions> {
-        let actor = self.state.phase.deciding()?;
+        self.legal_actions_of(self.state.phase.deciding()?)
+    }
+
+    /// Whether the battle is asking this actor, alone or among others.
+    fn is_asked(self, actor: ActorId) -> bool {
+        self.state.phase.deciding() == Some(actor)
+            || self.state.phase.is_declaring() && self.may_declare(actor)
+    }
+
+    fn has_menu(self, actor: ActorId) -> bool {
+        let items = self.stock(self.state[actor].team).map(|(known, _)| known);
+        let mut known = self.definition[actor].blueprint.skills.iter().chain(items);
+        let is_usable = |known: &SkillSlot| {
+            known.skill.timing.is_any_time
+                && self.may_interject(actor)
+                && self.usable_now(actor, known).is_ok()
+                && self.check_any_target(actor, &known.skill).is_ok()
+        };
+        self.is_asked(actor) || known.any(is_usable)
+    }
+
+    /// The menu of the awaited actor or of one of its [`others`](LegalActions::others); `None` for anyone else.
+    pub fn legal_actions_of(self, actor: impl ActorKey) -> Option<LegalActions> {
+        let actor = Some(self.actor(actor)?.handle()).filter(|&actor| self.has_menu(actor))?;
         let decision = match self.state.phase {
+            _ if !self.is_asked(actor) => Decision::OutOfTurn,
             Phase::Replacing(_) => Decision::Replacement,
             Phase::Choosing(_) if self.clock().is_some() => Decision::Time,
             Phase::Choosing(_) => Decision::Activation,
@@ -192,14 +220,16 @@ impl<'a> View<'a> {
         };
         let (is_turn, is_whole) = (decision == Decision::Turn, self.is_turn_whole());
         let can_move = is_turn && self.definition.has_positions;
+        let is_listed = |known: &SkillSlot| {
+            is_turn || known.skill.timing.is_any_time && self.may_interject(actor)
+        };
         let skills = self.definition[actor]
             .blueprint
             .skills
             .iter()
-            .filter(|_| is_turn);
+            .filter(|known| is_listed(known));
         let reserves = self
-            .reserves(self.state[actor].team)
-            .take_while(|_| self.may_swap(actor))
+            .swaps_for(actor)
             .filter(|_| (is_turn || decision == Decision::Replacement) && is_whole);
         let capturable = (self.state.order.actors()).filter(|&target| {
             is_turn && is_whole && self.check_free_capture(actor, target).is_ok()
@@ -210,12 +240,14 @@ impl<'a> View<'a> {
             skills: skills
                 .map(|known| self.skill_option(actor, known))
                 .collect(),
-            items: (self.stock(self.state[actor].team).filter(|_| is_turn))
-                .map(|(known, count)| ItemOption {
-                    count,
-                    usage: self.skill_option(actor, known),
-                })
-                .collect(),
+            items: (self
+                .stock(self.state[actor].team)
+                .filter(|own| is_listed(own.0)))
+            .map(|(known, count)| ItemOption {
+                count,
+                usage: self.skill_option(actor, known),
+            })
+            .collect(),
             swaps: reserves.map(|with| self.id_of(with)).collect(),
             captures: capturable
                 .map(|target| CaptureOption {
@@ -223,9 +255,15 @@ impl<'a> View<'a> {
                     chance: self.capture_chance(target, 100),
                 })
                 .collect(),
-            ready: self.ready_actors().map(|ready| self.id_of(ready)).collect(),
-            next_due: self
-                .is_waiting_for_time()
+            ready: (self.ready_actors().filter(|_| self.is_asked(actor)))
+                .map(|ready| self.id_of(ready))
+                .collect(),
+            others: (self
+                .standing()
+                .filter(|&other| other != actor && self.has_menu(other)))
+            .map(|other| self.id_of(other))
+            .collect(),
+            next_due: (decision == Decision::Time)
                 .then(|| self.next_timed())
                 .flatten()
                 .map(|next| self.deadline(next)),

@@ -47,7 +47,7 @@ impl<'a> View<'a> {
                             most,
                         });
                     }
-                    self.check_target(actor, skill.aim, target)?;
+                    self.check_target(actor, self.aim_now(skill), target)?;
                     if !self.may_choose(actor, skill, target) {
                         return Err(CommandError::InvalidTarget {
                             target: self.id_of(target),
@@ -102,7 +102,8 @@ impl<'a> View<'a> {
             Err(Obstacle::Disabled) => CommandError::SkillDisabled { skill: skill() },
             Err(Obstacle::Cooldown) => {
                 let fighter = &self.state[actor];
-                let turns = self.state.slot(fighter, known).ready_on_turn - fighter.turns;
+                let turn = fighter.turns + u32::from(self.is_ahead_of(&known.skill));
+                let turns = self.state.slot(fighter, known).ready_on_turn - turn;
                 CommandError::OnCooldown {
                     skill: skill(),
                     turns,
@@ -115,7 +116,7 @@ impl<'a> View<'a> {
                     (
                         cost.resource,
                         self.price(actor, &known.skill, cost),
-                        self.funds(actor, cost, false),
+                        self.funds(actor, cost, self.is_ahead_of(&known.skill)),
                     )
                 });
                 let (resource, cost, available) = costs
@@ -132,8 +133,29 @@ impl<'a> View<'a> {
         })
     }
 
+    /// Whether a skill that is asked for now would be used only later in the round.
+    fn is_ahead_of(self, skill: &Skill) -> bool {
+        self.state.phase.is_declaring() && !skill.timing.is_any_time
+    }
+
+    /// One who chooses ahead may heal someone who is not hurt yet.
+    fn aim_now(self, skill: &Skill) -> Aim {
+        Aim {
+            hurt_only: skill.aim.hurt_only && !self.is_ahead_of(skill),
+            ..skill.aim
+        }
+    }
+
+    /// One who chooses ahead will walk towards its target when its turn comes.
+    fn may_aim_from_here(self, actor: ActorId, skill: &Skill, target: ActorId) -> bool {
+        self.reaches(actor, skill, target)
+            || self.is_ahead_of(skill)
+                && self.could_get_in_range(actor, skill, target)
+                && self.rate(actor) > 0
+    }
+
     /// A taunt from one whom the actor can never get at binds it to nothing.
-    fn binding_taunter(self, actor: ActorId, skill: &Skill) -> Option<ActorId> {
+    pub(crate) fn binding_taunter(self, actor: ActorId, skill: &Skill) -> Option<ActorId> {
         (self.taunter(actor, skill)).filter(|&taunter| self.can_get_at(actor, skill, taunter))
     }
 
@@ -141,13 +163,14 @@ impl<'a> View<'a> {
     pub(crate) fn check_any_target(self, actor: ActorId, skill: &Skill) -> Checked<Vec<ActorId>> {
         let taunter = self.binding_taunter(actor, skill);
         let valid = || {
-            self.valid_targets(actor, skill.aim).filter(|&target| {
-                taunter.is_none_or(|taunter| taunter == target)
-                    && self.may_choose(actor, skill, target)
-            })
+            self.valid_targets(actor, self.aim_now(skill))
+                .filter(|&target| {
+                    taunter.is_none_or(|taunter| taunter == target)
+                        && self.may_choose(actor, skill, target)
+                })
         };
         let targets: Vec<_> = valid()
-            .filter(|&target| self.reaches(actor, skill, target))
+            .filter(|&target| self.may_aim_from_here(actor, skill, target))
             .collect();
         if targets.is_empty() {
             let nearest = valid()
@@ -185,7 +208,7 @@ impl<'a> View<'a> {
     }
 
     fn check_reach(self, actor: ActorId, skill: &Skill, target: ActorId) -> Checked<()> {
-        if self.reaches(actor, skill, target) {
+        if self.may_aim_from_here(actor, skill, target) {
             return Ok(());
         }
         let (band, distance) = (

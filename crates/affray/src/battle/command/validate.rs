@@ -1,11 +1,12 @@
 //! Checks a command without touching anything. What passes becomes an [`Action`], which cannot fail.
 
 use super::host::HostAction;
-use crate::battle::state::{ActorId, Phase, Place};
+use crate::battle::state::{ActorId, Chosen, Phase, Place};
 use crate::battle::view::View;
 use crate::battle::{Command, CommandError};
 use crate::limits;
 use crate::pack::{TargetMode, TargetState, did_you_mean};
+use crate::ruleset::SkillId;
 use crate::ruleset::encounter::settings::Schedule;
 use crate::ruleset::skill::timing::Fit;
 use crate::ruleset::skill::{Aim, Group, Skill};
@@ -37,6 +38,22 @@ pub(crate) enum Action {
     Pass(ActorId),
     Auto(ActorId),
     Host(HostAction),
+}
+
+impl Action {
+    /// `None` for the host's.
+    pub fn actor(&self) -> Option<ActorId> {
+        match *self {
+            Self::UseSkill { actor, .. }
+            | Self::Move { actor, .. }
+            | Self::Swap { actor, .. }
+            | Self::Capture { actor, .. }
+            | Self::Activate(actor)
+            | Self::Pass(actor)
+            | Self::Auto(actor) => Some(actor),
+            Self::Host(_) => None,
+        }
+    }
 }
 
 pub(crate) type Checked<T> = Result<T, CommandError>;
@@ -79,7 +96,7 @@ impl<'a> View<'a> {
                 target,
                 targets,
             } => {
-                let actor = self.acting(actor)?;
+                let actor = self.user(actor, self.definition.rules().skills.find(skill))?;
                 self.validate_skill(
                     actor,
                     self.find_known(actor, skill)?,
@@ -92,7 +109,9 @@ impl<'a> View<'a> {
                 target,
                 targets,
             } => {
-                let (actor, items) = (self.acting(actor)?, &self.definition.rules().items);
+                let items = &self.definition.rules().items;
+                let actor =
+                    self.user(actor, items.find(item).map(|index| items[index].skill.id))?;
                 let index = items.find(item).ok_or_else(|| CommandError::UnknownItem {
                     item: item.clone(),
                     hint: did_you_mean(item, items.ids()),
@@ -204,11 +223,35 @@ impl<'a> View<'a> {
         let actor = self.find_actor(id)?;
         match self.state.phase.deciding() {
             Some(awaited) if awaited == actor => Ok(actor),
+            Some(_) if self.state.phase.is_declaring() && self.may_declare(actor) => Ok(actor),
             Some(awaited) => Err(CommandError::NotYourTurn {
                 actor: id.to_owned(),
                 waiting_for: self.id_of(awaited),
             }),
             None => Err(CommandError::BattleOver {}),
+        }
+    }
+
+    /// Whether an actor could use a skill that needs no turn.
+    pub(crate) fn may_interject(self, actor: ActorId) -> bool {
+        let is_open = matches!(
+            self.state.phase,
+            Phase::Turn(_) | Phase::Choosing(_) | Phase::Declaring(_)
+        );
+        is_open && self.state[actor].is_standing() && !self.is_prevented(actor)
+    }
+
+    /// The actor, if it is its turn or the skill needs none.
+    fn user(self, id: &str, skill: Option<SkillId>) -> Checked<ActorId> {
+        let skill = skill.and_then(|skill| self.definition.rules().skill(skill));
+        match self.definition.find(id) {
+            Some(actor)
+                if skill.is_some_and(|skill| skill.timing.is_any_time)
+                    && self.may_interject(actor) =>
+            {
+                Ok(actor)
+            }
+            _ => self.acting(id),
         }
     }
 
@@ -232,7 +275,7 @@ impl<'a> View<'a> {
 
     /// Whoever has to be replaced always can be.
     pub(crate) fn may_swap(self, actor: ActorId) -> bool {
-        !(self.state[actor].is_standing() && self.is_trapped(actor))
+        self.state[actor].is_vacancy || !(self.state[actor].is_standing() && self.is_trapped(actor))
     }
 
     pub(crate) fn check_swap(self, actor: ActorId, with: ActorId) -> Checked<()> {
@@ -247,6 +290,8 @@ impl<'a> View<'a> {
             whereabouts(Place::Downed)
         } else if !self.may_swap(actor) {
             "a rule of the game keeps the other on the field"
+        } else if self.claims_on(actor, Chosen::Swap(with)) > 0 {
+            "it is to come in for another"
         } else {
             return Ok(());
         };

@@ -162,6 +162,14 @@ impl Engine<'_> {
                     wait,
                 });
             }
+            Special::ExtraTurn if self.grant_turn(target) => {
+                self.emit(EventKind::TurnGranted { actor, target })
+            }
+            Special::SpendTurn if self.spend_turn(target) => {
+                self.emit(EventKind::TurnSpent { actor, target })
+            }
+            // One that would leave after its attack has nothing to report if it cannot.
+            Special::Swap => return self.send_to_bench(target) || target == actor,
             Special::Convert if is_enemy => self.change_team(target, self.state[actor].team),
             Special::Capture { bonus } if self.view().check_capture(actor, target).is_ok() => {
                 self.capture(actor, target, bonus)
@@ -185,6 +193,8 @@ impl Engine<'_> {
             | Special::Taunt { .. }
             | Special::Escape
             | Special::SetClock(_)
+            | Special::ExtraTurn
+            | Special::SpendTurn
             | Special::Convert
             | Special::Capture { .. }
             | Special::Force(_) => return false,

@@ -181,6 +181,14 @@ events! {
     CooldownChanged = "cooldown_changed" { target: ActorId, skill: SkillId, turns: u32 }
     /// An actor took another form. Its name for people `was` this.
     Transformed = "transformed" { actor: ActorId, was: Arc<str>, hp: i32, max_hp: i32 }
+    /// An effect gave the target a turn, which comes next.
+    TurnGranted = "turn_granted" { actor: ActorId, target: ActorId }
+    /// An effect took the target's coming turn.
+    TurnSpent = "turn_spent" { actor: ActorId, target: ActorId }
+    /// An actor whose team shows its intents has chosen. It has a `target` when the skill is aimed at one.
+    IntentShown = "intent_shown" { actor: ActorId, skill: Option<SkillId>, target: Option<ActorId> }
+    /// What an actor had chosen could not be done, at no cost. It has a `target` when that was lost.
+    ChoiceFailed = "choice_failed" { actor: ActorId, skill: Option<SkillId>, target: Option<ActorId> }
     /// The last event of every battle. A draw has no `winner`; `hp` lists those on the field.
     BattleEnded = "battle_ended" { winner: Option<TeamId>, rounds: u32, hp: Vec<FinalHp> }
 }

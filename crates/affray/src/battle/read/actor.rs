@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::TeamView;
 use crate::battle::definition;
+use crate::battle::state::Chosen;
 use crate::battle::state::{ActorId, Fighter, Holder, Phase, Place, Pool, Site, memory};
 use crate::battle::view::View;
 use crate::pack::{self, Countdown, Map, Meta, Point};
@@ -249,6 +250,39 @@ impl<'a> ActorView<'a> {
             .map(|_| self.view.deadline(self.handle))
     }
 
+    /// In a declared round, whether it has made a choice that is yet to be carried out.
+    pub fn has_chosen(self) -> bool {
+        self.view.state.has_chosen(self.handle)
+    }
+
+    /// What that is, if its team shows its intents.
+    pub fn intent(self) -> Option<ShownIntent<'a>> {
+        let view = self.view;
+        let mut parts = view.state.choice_of(self.handle);
+        let first = parts
+            .next()
+            .filter(|_| view.definition.team(self.fighter().team).shows_intents)?;
+        let id = |actor: ActorId| &*view.definition[actor].id;
+        let (action, skill, target) = match first {
+            Chosen::Skill(skill) => (
+                "skill",
+                view.ruleset().skill(skill),
+                view.chosen_skill(self.handle)?.1,
+            ),
+            Chosen::Swap(_) => ("swap", None, None),
+            Chosen::Capture(target, _) => ("capture", None, Some(target)),
+            Chosen::Move(_) => ("move", None, None),
+            Chosen::Flee => ("flee", None, None),
+            Chosen::CallForHelp => ("call_for_help", None, None),
+            Chosen::Target(_) | Chosen::Wait | Chosen::Roam | Chosen::Pass => ("wait", None, None),
+        };
+        Some(ShownIntent {
+            action,
+            skill,
+            target: target.map(id),
+        })
+    }
+
     /// Where it is, when the battle has positions and it is on the field.
     pub fn at(self) -> Option<Point> {
         let has_one = self.view.definition.has_positions && self.place().is_on_field();
@@ -403,4 +437,17 @@ impl fmt::Debug for ActorView<'_> {
             .field("max_hp", &self.max_hp())
             .finish_non_exhaustive()
     }
+}
+
+/// What an actor is seen to have chosen in a declared round.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct ShownIntent<'a> {
+    /// `skill` (an item too), `swap`, `capture`, `move`, `flee`, `call_for_help` or `wait`.
+    pub action: &'static str,
+    /// The skill or the item.
+    pub skill: Option<Entry<'a>>,
+    /// The actor whom it is aimed at, when it is aimed at one.
+    pub target: Option<&'a str>,
 }

@@ -7,7 +7,7 @@ mod reach;
 mod team;
 mod terrain;
 
-pub use actor::{ActiveStatus, ActorView, KnownSkill, ResourceView};
+pub use actor::{ActiveStatus, ActorView, KnownSkill, ResourceView, ShownIntent};
 pub use history::{PastRound, SkillUse};
 pub use reach::{Reach, Zone};
 pub use team::TeamView;
@@ -108,6 +108,12 @@ impl<'a> View<'a> {
     /// The actor who must decide, or `None` when nobody must.
     pub fn waiting_for(self) -> Option<ActorView<'a>> {
         self.actor(self.state.phase.deciding()?)
+    }
+
+    /// Whether the battle is gathering the choices of a declared round. Any who can act may choose, or choose again, until
+    /// the last has.
+    pub fn is_declaring(self) -> bool {
+        self.state.phase.is_declaring()
     }
 
     /// Says whether a command would be accepted.

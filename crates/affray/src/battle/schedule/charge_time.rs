@@ -34,24 +34,18 @@ impl Engine<'_> {
         }
         let ticks = soonest.min(state.order.ticks_left.into());
         state.order.ticks_left -= ticks as u32;
-        let mut first = None;
-        for (index, fighter) in (0..)
-            .zip(&mut state.fighters)
-            .filter(|(_, fighter)| is_live(fighter))
-        {
+        for fighter in state.fighters.iter_mut().filter(is_live) {
             fighter.bank += ticks * speed(fighter);
-            if fighter.bank >= threshold {
-                let key = (
-                    fighter.class(),
-                    Reverse(fighter.bank),
-                    fighter.rank,
-                    ActorId(index),
-                );
-                first = Some(first.map_or(key, |first| key.min(first)));
-            }
         }
-        let (.., actor) = first?;
-        state[actor].bank -= threshold;
+        let view = self.view();
+        let full = view
+            .state
+            .actors()
+            .zip(&view.state.fighters)
+            .filter(|(_, own)| own.bank >= threshold && own.acts_from <= round);
+        let (actor, _) = full
+            .min_by_key(|&(actor, own)| (own.class(), Reverse(own.bank), view.tie_break(actor)))?;
+        self.state[actor].bank -= threshold;
         Some(actor)
     }
 }

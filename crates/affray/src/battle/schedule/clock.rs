@@ -67,7 +67,7 @@ impl<'a> View<'a> {
                 self.deadline(actor),
                 fighter.class(),
                 Reverse(fighter.get(StatId::INITIATIVE)),
-                fighter.rank,
+                self.tie_break(actor),
             )
         })
     }

@@ -1,7 +1,9 @@
-//! Schedules: who acts next, and what a round is. Ordering draws none of the battle's dice.
+//! Schedules: who acts next, and what a round is.
 
 mod charge_time;
 mod clock;
+mod declared;
+mod granted;
 mod preview;
 mod rounds;
 
@@ -11,7 +13,7 @@ use std::hint::cold_path;
 
 use super::EventKind;
 use super::engine::Engine;
-use super::state::{ActorId, Holder, Phase};
+use super::state::{ActorId, Holder, Phase, RoundStage};
 use crate::pack::{Control, Occasion};
 use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::encounter::settings::Schedule;
@@ -20,7 +22,13 @@ impl Engine<'_> {
     /// Takes the next turn of this round off the schedule.
     #[inline]
     pub(super) fn next_in_round(&mut self) -> Option<ActorId> {
+        if !self.state.extra_turns.is_empty()
+            && let Some(actor) = self.next_granted()
+        {
+            return Some(actor);
+        }
         match self.definition.encounter.schedule {
+            Schedule::Declared(_) => self.next_in_order(false),
             Schedule::ChargeTime { threshold, .. } => self.next_charged(threshold),
             Schedule::Rounds { simultaneous, .. } => self.next_in_order(simultaneous),
             Schedule::Phases => self.next_in_order(false),
@@ -35,6 +43,9 @@ impl Engine<'_> {
             return;
         }
         let state = &mut *self.state;
+        if state.order.stage == RoundStage::ExtraTurn {
+            state.order.stage = RoundStage::Acting;
+        }
         state.order.is_in_group =
             state.order.is_in_group && state.order.is_next_tied(&state.fighters, state.round);
         if let Schedule::ChargeTime { threshold, .. } = self.definition.encounter.schedule {
@@ -52,13 +63,14 @@ impl Engine<'_> {
             let deadline = self.view().deadline(actor);
             return self.set_deadline(actor, (deadline - change).max(deadline.min(now + 1)));
         }
-        let state = &mut *self.state;
+        let (shift, state) = (self.in_entries(change), &mut *self.state);
         if let Schedule::ChargeTime { threshold, .. } = self.definition.encounter.schedule {
             // Haste stops short of a full gauge, so that two actors cannot pass one tick back and forth.
             state[actor].bank =
                 (state[actor].bank + change).min(state[actor].bank.max(threshold - 1));
         } else {
-            if !(state.is_active(actor) && state.order.shift(actor, change)) {
+            let is_ordered = state.is_active(actor) && state.order.stage != RoundStage::Declaring;
+            if !(is_ordered && state.order.shift(actor, shift)) {
                 state[actor].nudge += change;
             }
             state.order.is_stale |= !self.definition.reorders;
@@ -79,8 +91,17 @@ impl Engine<'_> {
 
     #[inline(never)]
     fn turn_watched_round(&mut self) {
-        if self.state.round == 0 || self.close_round() {
-            self.open_round(true);
+        let is_declared = self.definition.declared().is_some();
+        if self.state.round > 0 && self.state.order.stage != RoundStage::Closed {
+            if !self.close_round() {
+                return;
+            }
+            if is_declared && self.close_declared_round() {
+                return;
+            }
+        }
+        if self.open_round(true) && is_declared {
+            self.state.order.stage = RoundStage::Declaring;
         }
     }
 
@@ -130,8 +151,15 @@ impl Engine<'_> {
             || self.definition.encounter.has_objectives && self.end_by_objective(true))
     }
 
-    /// Stops for the clock or, in a player's phase, to ask which of several ready actors goes next.
+    /// Stops for the clock, for the choices of a declared round or, in a player's phase, to ask which of several ready
+    /// actors goes next.
     pub(super) fn ask_who_goes(&mut self) -> bool {
+        if self.state.order.stage == RoundStage::Declaring {
+            return self.ask_for_choices();
+        }
+        if self.view().is_extra_turn_due() {
+            return false;
+        }
         if self.view().clock().is_some() {
             let next = self.idle_until();
             self.state.phase = next.map_or(Phase::BetweenTurns, Phase::Choosing);

@@ -17,6 +17,8 @@ pub struct ComingTurn {
 impl Battle {
     /// The next `count` turns after the open one, were nobody's state to change. It draws no dice.
     ///
+    /// What is yet to be chosen or drawn counts for nothing: such turns come by initiative, and then by id.
+    ///
     /// It gives fewer when the last round ends first, and at most [`limits::LIST`].
     ///
     /// ```
@@ -31,6 +33,7 @@ impl Battle {
         let (mut copy, mut silence) = (self.clone(), ());
         let mut engine = copy.engine(&mut silence);
         engine.stop_reactions();
+        engine.scratch.is_preview = true;
         if let Phase::Turn(actor) = engine.state.phase {
             engine.leave_schedule(actor);
             engine.state.turn = OpenTurn::default();

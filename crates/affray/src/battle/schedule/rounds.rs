@@ -4,9 +4,27 @@ use crate::battle::dice::Dice;
 use crate::battle::engine::Engine;
 use crate::battle::state::ActorId;
 use crate::battle::state::order::TurnEntry;
-use crate::pack::Control;
+use crate::battle::view::View;
+use crate::pack::{Control, Ties};
 use crate::ruleset::encounter::settings::Schedule;
 use crate::ruleset::stats::StatId;
+
+impl View<'_> {
+    /// The lower goes first, of two whose turns would come at one moment.
+    #[inline(always)]
+    pub(super) fn tie_break(self, actor: ActorId) -> u16 {
+        let drawn = match self.definition.encounter.ties {
+            Ties::Id => None,
+            Ties::Random => self
+                .state
+                .order
+                .entries
+                .iter()
+                .find(|entry| entry.actor == actor),
+        };
+        drawn.map_or(self.state[actor].rank, |entry| entry.rank)
+    }
+}
 
 impl Engine<'_> {
     /// Gives everyone on the field its turns. The entries keep their old order until they are sorted, which is
@@ -29,6 +47,8 @@ impl Engine<'_> {
             // A nudge counts for one round.
             self.state.order.is_stale = is_nudged;
         }
+        // Those of a declared round count once everyone has chosen.
+        is_nudged &= self.definition.declared().is_none();
         let state = &mut *self.state;
         for entry in state
             .order
@@ -41,7 +61,23 @@ impl Engine<'_> {
         state.order.sort_from(0);
     }
 
+    /// Deals the entries' ranks out afresh, if ties go by chance.
+    pub(super) fn draw_ties(&mut self) {
+        if self.definition.encounter.ties == Ties::Id || self.scratch.is_preview {
+            return;
+        }
+        let entries = &mut self.state.order.entries;
+        for last in 1..entries.len() {
+            let other = self.dice.roll(last as u32 + 1) as usize;
+            (entries[last].rank, entries[other].rank) = (entries[other].rank, entries[last].rank);
+        }
+    }
+
     fn apply_schedule(&mut self, schedule: Schedule) {
+        if let Schedule::Declared(_) = schedule {
+            return;
+        }
+        self.draw_ties();
         if matches!(schedule, Schedule::Rounds { .. } | Schedule::Phases) {
             for position in 0..self.state.order.entries.len() {
                 let actor = self.state.order.entries[position].actor;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::battle::dice::{SavedDice, SavedSeed};
 use crate::battle::setup::numbers::SavedNumbers;
 use crate::battle::setup::vitals::{HeldStatus, Vitals};
-use crate::battle::state::{Place, Stage};
+use crate::battle::state::{Place, RoundStage, Stage};
 use crate::pack::{self, Embedded, Map, Point};
 use crate::save::stored;
 
@@ -52,6 +52,8 @@ stored! {
         deeds: Vec<SavedActionRecord>,
         arrivals: Vec<SavedArrival>,
         verdict: Option<SavedEnd>,
+        /// By actor.
+        choices: Map<Vec<SavedChosen>>,
         history: Vec<SavedState>,
     }
 
@@ -83,6 +85,10 @@ stored! {
         ticks_left: u32,
         now: i64,
         called: Option<String>,
+        stage: RoundStage,
+        extra_turns: Vec<String>,
+        /// How many effects have given in this round.
+        granted: u32,
     }
 
     struct SavedTurnEntry {
@@ -175,7 +181,23 @@ pub(crate) enum SavedPhase {
     Turn(String),
     Replacing(String),
     Choosing(String),
+    Declaring(String),
     Over(SavedEnd),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum SavedChosen {
+    Skill(SavedSkill),
+    Target(String),
+    Move(Point),
+    Swap(String),
+    Capture(String, i32),
+    Flee,
+    CallForHelp,
+    Wait,
+    Roam,
+    Pass,
 }
 
 /// A trigger's holds its owner and then what it is written on.

@@ -3,7 +3,7 @@
 use super::format::*;
 use crate::battle::dice::{SavedDice, SavedSeed};
 use crate::battle::state::memory::{ActionRecord, Mark};
-use crate::battle::state::{ActorId, Arrival, Fighter, Holder, Phase, TeamId, memory};
+use crate::battle::state::{ActorId, Arrival, Chosen, Fighter, Holder, Phase, TeamId, memory};
 use crate::battle::view::View;
 use crate::battle::{Battle, Cause};
 use crate::pack::{self, Embedded, Map, Percent};
@@ -88,6 +88,7 @@ impl View<'_> {
                 Phase::Turn(actor) => SavedPhase::Turn(self.id_of(actor)),
                 Phase::Replacing(actor) => SavedPhase::Replacing(self.id_of(actor)),
                 Phase::Choosing(actor) => SavedPhase::Choosing(self.id_of(actor)),
+                Phase::Declaring(actor) => SavedPhase::Declaring(self.id_of(actor)),
                 Phase::Over { winner } => SavedPhase::Over(self.saved_end(winner)),
             },
             turn: SavedTurn {
@@ -124,6 +125,14 @@ impl View<'_> {
                 .map(|arrival| self.saved_arrival(arrival))
                 .collect(),
             verdict: state.verdict.map(|winner| self.saved_end(winner)),
+            choices: (state.choices.chunk_by(|one, next| one.0 == next.0))
+                .map(|parts| {
+                    (
+                        self.id_of(parts[0].0),
+                        parts.iter().map(|part| self.saved_chosen(part.1)).collect(),
+                    )
+                })
+                .collect(),
             history: self
                 .history()
                 .map(|round| round.battle().saved_state())
@@ -150,6 +159,30 @@ impl View<'_> {
             ticks_left: order.ticks_left,
             now: order.now,
             called: order.called.map(|actor| self.id_of(actor)),
+            stage: order.stage,
+            extra_turns: (self.state.extra_turns.iter())
+                .map(|&actor| self.id_of(actor))
+                .collect(),
+            granted: if order.granted.0 == self.state.round {
+                order.granted.1
+            } else {
+                0
+            },
+        }
+    }
+
+    fn saved_chosen(self, part: Chosen) -> SavedChosen {
+        match part {
+            Chosen::Skill(skill) => SavedChosen::Skill(self.saved_skill(skill)),
+            Chosen::Target(target) => SavedChosen::Target(self.id_of(target)),
+            Chosen::Move(to) => SavedChosen::Move(to.to_point()),
+            Chosen::Swap(with) => SavedChosen::Swap(self.id_of(with)),
+            Chosen::Capture(target, bonus) => SavedChosen::Capture(self.id_of(target), bonus),
+            Chosen::Flee => SavedChosen::Flee,
+            Chosen::CallForHelp => SavedChosen::CallForHelp,
+            Chosen::Wait => SavedChosen::Wait,
+            Chosen::Roam => SavedChosen::Roam,
+            Chosen::Pass => SavedChosen::Pass,
         }
     }
 

@@ -58,8 +58,9 @@ impl View<'_> {
 
     /// What is left of the movement that the open turn is in.
     pub(crate) fn movement_left(self, actor: ActorId) -> i32 {
-        match self.leg().of(&self.definition[actor].blueprint.movement) {
-            [] => 0,
+        let movement = &self.definition[actor].blueprint.movement;
+        match self.leg().of(movement) {
+            [] if !movement.is_any_order => 0,
             _ => self.left_of(self.leg(), self.rate(actor)),
         }
     }
@@ -299,9 +300,14 @@ impl Engine<'_> {
     #[inline]
     fn walk(&mut self, actor: ActorId, mut to: Spot, cost: i32, stop: Option<Stop>) {
         let leg = self.view().leg();
-        self.state.turn.moved[leg as usize] += cost;
-        if leg == Leg::After {
-            self.state.turn.stage = Stage::Withdrawing;
+        let turn = &mut self.state.turn;
+        if self.definition[actor].blueprint.movement.is_any_order {
+            turn.moved = turn.moved.map(|moved| moved + cost);
+        } else {
+            turn.moved[leg as usize] += cost;
+            if leg == Leg::After {
+                turn.stage = Stage::Withdrawing;
+            }
         }
         let crossed = stop.filter(|_| self.is_listening());
         let mut path = crossed.map_or_else(Vec::new, |stop| self.scratch.paths.path_to(stop));

@@ -46,6 +46,7 @@ impl State {
             shared,
             numbers,
             rolls,
+            order,
             // Each fighter's share of these is taken with it.
             statuses: _,
             other_resources: _,
@@ -53,7 +54,6 @@ impl State {
             broadcast: _,
             shifted_stats: _,
             sides: _,
-            order: _,
             phase: _,
             round: _,
             turns: _,
@@ -65,6 +65,8 @@ impl State {
             threats: _,
             deeds: _,
             history: _,
+            choices: _,
+            extra_turns,
         } = self;
         (
             more,
@@ -73,7 +75,7 @@ impl State {
             verdict,
             &variables.entries,
             stock,
-            arrivals.len(),
+            (arrivals.len(), extra_turns, order.next),
             &numbers.entries,
             rolls,
         )

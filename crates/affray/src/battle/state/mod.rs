@@ -2,6 +2,7 @@
 
 pub(crate) mod arena;
 mod cause;
+pub(crate) mod choices;
 pub(crate) mod context;
 mod digest;
 pub(crate) mod fighter;
@@ -25,6 +26,7 @@ use crate::ruleset::formula::Ratio;
 use crate::ruleset::stats::StatId;
 use arena::{Arena, List, reusable};
 pub use cause::Cause;
+pub(crate) use choices::{Chosen, RoundStage};
 pub(crate) use context::{Detail, EffectContext, HitFacts, TriggerEvent};
 pub(crate) use fighter::{Fighter, Pool, SlotState, StatusInstance, Threat};
 use holder::Numbers;
@@ -97,6 +99,8 @@ pub(crate) enum Phase {
     Replacing(ActorId),
     /// A player is to say who goes next; this actor is the first of those who could.
     Choosing(ActorId),
+    /// In a declared round, all who can act may choose; this actor is the first who has yet to.
+    Declaring(ActorId),
     Over {
         winner: Option<TeamId>,
     },
@@ -106,13 +110,22 @@ impl Phase {
     #[inline]
     pub fn deciding(self) -> Option<ActorId> {
         match self {
-            Self::Turn(actor) | Self::Replacing(actor) | Self::Choosing(actor) => Some(actor),
+            Self::Turn(actor)
+            | Self::Replacing(actor)
+            | Self::Choosing(actor)
+            | Self::Declaring(actor) => Some(actor),
             Self::BetweenTurns | Self::Over { .. } => None,
         }
     }
 
-    pub fn is_turn(self) -> bool {
-        matches!(self, Self::Turn(_))
+    /// Whether it asks what someone does with a turn, be that open or still to come.
+    pub fn is_about_turn(self) -> bool {
+        matches!(self, Self::Turn(_) | Self::Declaring(_))
+    }
+
+    #[inline(always)]
+    pub fn is_declaring(self) -> bool {
+        matches!(self, Self::Declaring(_))
     }
 
     #[inline]
@@ -157,6 +170,10 @@ reusable! {
         pub history: VecDeque<Arc<State>>,
         pub variables: Variables,
         pub arrivals: Vec<Arrival>,
+        /// By actor.
+        pub choices: Vec<(ActorId, Chosen)>,
+        /// Those whom effects have given turns, which come before all others.
+        pub extra_turns: Vec<ActorId>,
         /// The statuses of the field and then of each team, as far as any has had one.
         pub shared: Vec<List>,
         pub numbers: Numbers,
@@ -231,10 +248,11 @@ impl State {
         !self.arrivals.is_empty() && !self.order.is_in_group
     }
 
-    /// Whether there is nothing to settle, no place to fill and nobody to let in.
+    /// Whether there is nothing to settle, no place to fill, nobody to let in and no extra turn.
     #[inline(always)]
     pub fn is_quiet(&self) -> bool {
-        !(self.is_unsettled | self.has_vacancies) && self.arrivals.is_empty()
+        !(self.is_unsettled | self.has_vacancies)
+            && self.arrivals.len() | self.extra_turns.len() == 0
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::arena::reusable;
-use super::{ActorId, Fighter};
+use super::{ActorId, Fighter, RoundStage};
 use crate::ruleset::stats::StatId;
 
 reusable! {
@@ -23,13 +23,16 @@ reusable! {
         pub now: i64,
         /// With a clock, the actor on call who has asked for the next turn.
         pub called: Option<ActorId>,
+        pub stage: RoundStage,
+        /// The latest round in which effects gave extra turns, and how many.
+        pub granted: (u32, u32),
     }
 }
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct TurnEntry {
     pub actor: ActorId,
-    /// With team phases, the team's position.
+    /// With team phases, the team's position. In a declared round, it falls as priority rises.
     pub phase: u16,
     /// Always-first is -1, and always-last is 1.
     pub class: i8,
@@ -121,7 +124,7 @@ impl Order {
         None
     }
 
-    fn pending<'a>(
+    pub fn pending<'a>(
         &'a self,
         fighters: &'a [Fighter],
         round: u32,
@@ -170,6 +173,17 @@ impl Order {
         entry.initiative += change;
         self.sort_from(self.next);
         true
+    }
+
+    /// Puts an actor's next turn in this round among those that are over, and says whether it had one.
+    pub fn skip(&mut self, actor: ActorId) -> bool {
+        let has_one = self.entries[self.next..]
+            .iter()
+            .any(|entry| entry.actor == actor);
+        self.bring_forward(actor);
+        self.next += usize::from(has_one);
+        self.is_stale |= has_one;
+        has_one
     }
 
     pub fn bring_forward(&mut self, actor: ActorId) {

@@ -1,5 +1,6 @@
 //! The one turn loop: find who is next, open the turn, carry out decisions, close the turn.
 
+mod declaring;
 pub(crate) mod history;
 pub(crate) mod monsters;
 pub(crate) mod plan;
@@ -118,9 +119,15 @@ impl Engine<'_> {
     /// Gives the actor whose turn it began.
     #[inline(never)]
     pub(super) fn advance(&mut self) -> Option<ActorId> {
+        // A turn may have been held up for someone to join.
+        if let Phase::Turn(actor) = self.state.phase {
+            self.plays_as_chosen(actor);
+        }
         while self.state.phase == Phase::BetweenTurns && !self.must_pause() {
             match self.next_in_round() {
-                Some(actor) if self.take_up(actor) => return Some(actor),
+                Some(actor) if self.take_up(actor) && !self.plays_as_chosen(actor) => {
+                    return Some(actor);
+                }
                 Some(_) => _ = self.is_cut_short(),
                 None => _ = self.turn_round(),
             }
@@ -141,7 +148,7 @@ impl Engine<'_> {
     /// Whether something must be decided before the next turn. Arrivals change the definition, which only the
     /// battle that lent it can do.
     #[inline(always)]
-    fn must_pause(&mut self) -> bool {
+    pub(super) fn must_pause(&mut self) -> bool {
         self.settle_if_needed();
         self.state.phase.is_over()
             || self.state.has_arrivals_due()
@@ -186,6 +193,7 @@ impl Engine<'_> {
                     }
                 }
                 Phase::Turn(actor) => self.play_plan(actor),
+                Phase::Declaring(actor) => self.declare(Action::Auto(actor)),
                 Phase::Replacing(actor) | Phase::Choosing(actor) => {
                     self.decide_between_turns(actor)
                 }
@@ -228,6 +236,17 @@ impl Engine<'_> {
     /// Carries out an action that has been validated, and so cannot fail.
     pub(super) fn perform(&mut self, action: Action) {
         match action {
+            Action::Host(action) => {
+                self.because(Cause::Host, |engine| engine.apply_host_command(action));
+                self.catch_up();
+            }
+            Action::UseSkill {
+                actor,
+                slot,
+                targets,
+                ..
+            } if self.view().is_out_of_turn(actor, slot) => self.interject(actor, slot, targets),
+            action if self.state.phase.is_declaring() => self.declare(action),
             Action::Auto(actor) if self.state.phase == Phase::Turn(actor) => self.play_plan(actor),
             Action::Auto(actor) => self.decide_between_turns(actor),
             Action::Activate(actor) if self.state.phase == Phase::Turn(actor) => {}
@@ -259,10 +278,22 @@ impl Engine<'_> {
                 self.end_turn(actor);
             }
             Action::Pass(actor) => self.pass(actor),
-            Action::Host(action) => {
-                self.because(Cause::Host, |engine| engine.apply_host_command(action));
-                self.catch_up();
-            }
+        }
+    }
+
+    /// Has an actor use a skill in no turn of its own.
+    fn interject(&mut self, actor: ActorId, slot: usize, mut targets: Vec<ActorId>) {
+        let turn = self.state.turn;
+        self.use_step(actor, self.definition.known(actor, slot), &mut targets);
+        self.state.turn = turn;
+        self.catch_up();
+        if let Phase::Turn(actor) = self.state.phase
+            && let Some(status) = self.view().preventer(actor)
+        {
+            self.because(Cause::Status(status), |engine| {
+                engine.emit(EventKind::ActionPrevented { actor, status })
+            });
+            self.end_turn(actor);
         }
     }
 
@@ -271,7 +302,9 @@ impl Engine<'_> {
         self.settle_if_needed();
         match self.state.phase {
             Phase::Turn(actor) if !self.state.is_active(actor) => self.end_turn(actor),
-            Phase::Replacing(_) | Phase::Choosing(_) => self.state.phase = Phase::BetweenTurns,
+            Phase::Replacing(_) | Phase::Choosing(_) | Phase::Declaring(_) => {
+                self.state.phase = Phase::BetweenTurns
+            }
             _ => {}
         }
     }

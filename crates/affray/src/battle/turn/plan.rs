@@ -24,7 +24,8 @@ pub(crate) enum Intent {
     Flee,
     CallForHelp,
     Swap(ActorId),
-    Capture(ActorId),
+    /// With a bonus, in percent.
+    Capture(ActorId, i32),
 }
 
 pub(crate) struct Step {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::battle::command::validate::Action;
 use crate::battle::dice::Dice;
 use crate::battle::engine::Scratch;
-use crate::battle::state::State;
+use crate::battle::state::{Phase, State, TeamId};
 use crate::battle::view::View;
 use crate::battle::{Battle, Sink};
 
@@ -31,6 +31,9 @@ impl Horizon {
     #[inline(always)]
     pub fn dice(self, View { definition, state }: View) -> Dice {
         let moment = match definition.reorders {
+            true if let Phase::Declaring(actor) = state.phase => {
+                state.turns ^ (actor.index() as u64 + 1) << 48
+            }
             true => state.turns,
             false => u64::from(state.round) << 32 | state.order.next as u64,
         };
@@ -39,11 +42,17 @@ impl Horizon {
 }
 
 impl View<'_> {
-    /// A battle that stands just so. A view holds no dice, so these are not the real ones.
-    pub(crate) fn suppose(self) -> Battle {
+    /// A battle that stands just so, as far as a team can know. A view holds no dice, so these are not the real ones.
+    /// Those whose choices are hidden from it have yet to choose.
+    pub(crate) fn suppose(self, team: TeamId) -> Battle {
+        let mut state = self.state.clone();
+        state.choices.retain(|&(actor, _)| {
+            let own = self.state[actor].team;
+            own == team || self.definition.team(own).shows_intents
+        });
         Battle {
             definition: Arc::new(self.definition.clone()),
-            state: self.state.clone(),
+            state,
             seed: 0,
             dice: Dice::new(0),
             scratch: Scratch::default(),

@@ -4,7 +4,9 @@ use crate::battle::EventKind;
 use crate::battle::engine::Case;
 use crate::battle::engine::Engine;
 use crate::battle::setup::enlist::make_room;
-use crate::battle::state::{ActorId, Detail, Fighter, Holder, Phase, Place, TeamId, TriggerEvent};
+use crate::battle::state::{
+    ActorId, Chosen, Detail, Fighter, Holder, Phase, Place, RoundStage, TeamId, TriggerEvent,
+};
 use crate::battle::state::{EffectContext, Held, Site};
 use crate::battle::view::View;
 use crate::extension::{ActorAdded, ActorRemoved};
@@ -23,6 +25,13 @@ impl<'a> View<'a> {
         };
         let all = self.state.actors().zip(&self.state.fighters);
         all.filter_map(move |(actor, fighter)| is_reserve(fighter).then_some(actor))
+    }
+
+    /// Those whom an actor could trade places with.
+    pub(crate) fn swaps_for(self, actor: ActorId) -> impl Iterator<Item = ActorId> + use<'a> {
+        (self.reserves(self.state[actor].team))
+            .take_while(move |_| self.may_swap(actor))
+            .filter(move |&with| self.claims_on(actor, Chosen::Swap(with)) == 0)
     }
 
     /// Whether an actor's team has room for one more capture.
@@ -248,6 +257,7 @@ impl Engine<'_> {
         self.state.has_vacancies |= self.state[actor].is_vacancy;
         self.state.sides.remove(actor, team);
         self.state.is_unsettled = true;
+        self.state.forget_choice(actor);
         if self.definition.recall.targets {
             self.state.forget_marks(actor);
         }
@@ -284,6 +294,7 @@ impl Engine<'_> {
         let due = self.gather_ahead(&TriggerEvent::of(Point::Downed, actor), Occasion::Downed);
         self.stand_down(actor, Place::Benched);
         self.send_in(with, actor);
+        self.follow_swap(actor, with);
         if self.state[actor].is_spent() {
             self.state[actor].hp = 0;
             self.emit(EventKind::Downed { actor });
@@ -328,12 +339,16 @@ impl Engine<'_> {
     /// Stops for the first empty place that its team can fill, and says whether there was one.
     #[inline(never)]
     pub(crate) fn ask_for_replacement(&mut self) -> bool {
-        while let Some(vacant) = self
-            .state
-            .fighters
-            .iter()
-            .position(|fighter| fighter.is_vacancy)
-        {
+        // In a declared round, the fallen are replaced only when it is over.
+        let is_under_way = self.definition.declared().is_some()
+            && self.state.round > 0
+            && matches!(
+                self.state.order.stage,
+                RoundStage::Acting | RoundStage::ExtraTurn
+            );
+        let is_due =
+            |fighter: &Fighter| fighter.is_vacancy && (!is_under_way || fighter.is_standing());
+        while let Some(vacant) = self.state.fighters.iter().position(is_due) {
             let actor = ActorId(vacant as u16);
             if self
                 .view()
@@ -346,11 +361,28 @@ impl Engine<'_> {
             }
             self.state[actor].is_vacancy = false;
         }
-        self.state.has_vacancies = false;
+        self.state.has_vacancies =
+            is_under_way && self.state.fighters.iter().any(|fighter| fighter.is_vacancy);
         false
     }
 
+    /// Has an actor's team asked who is to take its place, once the turn is over. Says whether anyone could.
+    pub(crate) fn send_to_bench(&mut self, actor: ActorId) -> bool {
+        let has_reserve = self
+            .view()
+            .reserves(self.state[actor].team)
+            .next()
+            .is_some();
+        self.state[actor].is_vacancy |= has_reserve;
+        self.state.has_vacancies |= has_reserve;
+        has_reserve
+    }
+
     pub(crate) fn replace(&mut self, actor: ActorId, with: ActorId) {
+        if self.state[actor].is_standing() {
+            (self.state[actor].is_vacancy, self.state.phase) = (false, Phase::BetweenTurns);
+            return self.swap(actor, with);
+        }
         self.emit(EventKind::Replaced { actor, with });
         let fighter = &mut self.state[actor];
         fighter.is_vacancy = false;

@@ -36,7 +36,7 @@ impl View<'_> {
                 .blueprint
                 .skills
                 .iter()
-                .any(is_usable)
+                .any(|slot| !slot.skill.timing.is_any_time && is_usable(slot))
     }
 
     /// Whether the open turn is as it was when it began.
@@ -170,7 +170,7 @@ impl Engine<'_> {
 
     /// Does what the AI has planned, and ends the turn.
     #[inline(never)]
-    fn carry_out(&mut self, actor: ActorId, plan: &mut Plan) {
+    pub(super) fn carry_out(&mut self, actor: ActorId, plan: &mut Plan) {
         if plan
             .intent
             .map_or(!plan.steps.is_empty(), |intent| intent != Intent::Wait)
@@ -198,7 +198,7 @@ impl Engine<'_> {
             Some(Intent::Flee) => self.flee(actor),
             Some(Intent::CallForHelp) => self.call_for_help(actor),
             Some(Intent::Swap(with)) => self.swap(actor, with),
-            Some(Intent::Capture(target)) => self.capture(actor, target, 100),
+            Some(Intent::Capture(target, bonus)) => self.capture(actor, target, bonus),
         }
         self.end_turn(actor);
     }

@@ -297,10 +297,19 @@ impl<'a> View<'a> {
     }
 
     pub(crate) fn is_prevented(self, actor: ActorId) -> bool {
-        self.statuses_over(actor).any(|(holder, held)| {
+        self.preventer(actor).is_some()
+    }
+
+    /// A status that keeps an actor from acting.
+    #[inline(always)]
+    pub(crate) fn preventer(self, actor: ActorId) -> Option<StatusId> {
+        let prevents = |&(holder, held): &(Holder, &StatusInstance)| {
             self.rules_of(held.status).prevents_action
                 && (holder == Holder::Actor(actor) || !self.is_sheltered(actor, held.status))
-        })
+        };
+        self.statuses_over(actor)
+            .find(prevents)
+            .map(|(_, held)| held.status)
     }
 
     pub(crate) fn is_immune(self, actor: ActorId, status: StatusId) -> bool {

@@ -4,7 +4,7 @@ use std::hint::cold_path;
 
 use super::{Found, View};
 use crate::battle::dice::{Dice, Fate, Luck};
-use crate::battle::state::{ActorId, Phase, Site, SlotState, Stage};
+use crate::battle::state::{ActorId, Chosen, Fighter, Phase, Site, SlotState, Stage};
 use crate::battle::turn::plan::Step;
 use crate::limits;
 use crate::ruleset::ResourceId;
@@ -41,6 +41,8 @@ pub(crate) struct Outlook<'a> {
     pub planned: &'a [Step],
     /// Whether the turn has yet to begin, and so to refresh resources.
     pub is_early: bool,
+    /// Whether it only looks ahead, and so draws no dice.
+    pub is_guess: bool,
     /// Whether the turn has just begun, for an actor who needs no plan. Then nothing has been used in it, and no
     /// skill is disabled, charged or shorter than the turn.
     is_plain: bool,
@@ -54,6 +56,7 @@ impl Outlook<'_> {
             time: Some(WHOLE_TURN),
             planned: &[],
             is_early: false,
+            is_guess: false,
             is_plain: true,
         }
     }
@@ -67,11 +70,11 @@ impl Outlook<'_> {
                 formula,
                 actor,
                 actor,
-                (!self.is_early).then_some(Fate::Dice(dice)),
+                (!self.is_guess).then_some(Fate::Dice(dice)),
             ),
         };
         percent >= 100.into()
-            || if self.is_early {
+            || if self.is_guess {
                 percent >= 50.into()
             } else {
                 dice.lands_at(percent)
@@ -83,6 +86,7 @@ impl Outlook<'_> {
             turn: self.turn + 1,
             time: Some(WHOLE_TURN),
             is_early: true,
+            is_guess: true,
             ..self
         }
     }
@@ -93,6 +97,7 @@ impl Outlook<'_> {
             turn,
             time,
             is_early,
+            is_guess,
             ..
         } = self;
         Outlook {
@@ -100,6 +105,7 @@ impl Outlook<'_> {
             time,
             planned,
             is_early,
+            is_guess,
             is_plain: false,
         }
     }
@@ -115,13 +121,26 @@ impl View<'_> {
         is_open.then_some(WHOLE_TURN - turn.time_spent)
     }
 
-    /// Here and now.
+    /// An actor's count of its own turns, with the one that it is choosing for.
+    #[inline(always)]
+    pub(crate) fn turn_of(self, fighter: &Fighter) -> u32 {
+        fighter.turns + u32::from(self.state.phase.is_declaring())
+    }
+
+    /// Whether a skill would be used at once, though it is not its actor's turn.
+    pub(crate) fn is_out_of_turn(self, actor: ActorId, slot: usize) -> bool {
+        self.state.phase != Phase::Turn(actor)
+            && self.definition.known(actor, slot).skill.timing.is_any_time
+    }
+
+    /// In the turn that is open, or that is being chosen for.
     #[inline]
     pub(crate) fn outlook(self, actor: ActorId) -> Outlook<'static> {
         Outlook {
             time: self.time_left(),
             is_plain: false,
-            ..Outlook::plain(self.state[actor].turns)
+            is_early: self.state.phase.is_declaring(),
+            ..Outlook::plain(self.turn_of(&self.state[actor]))
         }
     }
 
@@ -141,7 +160,11 @@ impl View<'_> {
 
     #[inline(never)]
     pub(crate) fn usable_now(self, actor: ActorId, slot: &SkillSlot) -> Result<Fit, Obstacle> {
-        self.usable(self.found(actor), slot, self.outlook(actor))
+        let outlook = match slot.skill.timing.is_any_time {
+            true => Outlook::plain(self.state[actor].turns).after(&[]),
+            false => self.outlook(actor),
+        };
+        self.usable(self.found(actor), slot, outlook)
     }
 
     /// What stands in the way of a skill or an item or, when nothing does, how it fits in the time that is left.
@@ -209,7 +232,9 @@ impl View<'_> {
     fn check_conditions(self, (actor, fighter): Found, slot: &SkillSlot) -> Result<(), Obstacle> {
         let skill = &*slot.skill;
         if let Some(item) = slot.item() {
-            if self.state.in_stock(fighter.team, item) == 0 {
+            if self.state.in_stock(fighter.team, item) as usize
+                <= self.claims_on(actor, Chosen::Skill(skill.id))
+            {
                 return Err(Obstacle::OutOfStock);
             }
             if !skill.timing.enabled {

@@ -59,6 +59,8 @@ with_trait_keys! {
         bench: Vec<Member>,
         /// Whether a downed or captured member is replaced from the bench, at no turn's cost.
         replace_downed: Option<bool>,
+        /// In `declared` rounds, whether everyone sees what its actors have chosen. Default: false.
+        shows_intents: Option<bool>,
         /// Whether it has no members until some join it. Default: false.
         starts_empty: Option<bool>,
         /// How many of each item it has.

@@ -20,6 +20,8 @@ table! {
         before: Option<Manoeuvres>,
         /// Its movement after acting. Default: none.
         after: Option<Manoeuvres>,
+        /// Whether `rate` is for the whole turn, to be spent before, between and after its skills. Default: false.
+        any_order: Option<bool>,
     }
 }
 

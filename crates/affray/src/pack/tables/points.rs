@@ -184,6 +184,14 @@ points! {
         /// One cost of a skill of its is being worked out.
         Actor Paying = "paying"
     }
+    Priority [BEFORE SKILL AMOUNT CHANGE] {
+        /// Everyone has chosen, in a declared round. The amount is its choice's priority.
+        Actor Priority = "priority"
+    }
+    Speed [BEFORE SKILL AMOUNT CHANGE] {
+        /// The same. The amount is its speed, which orders the choices of one priority.
+        Actor Speed = "speed"
+    }
     SkillUsed [BEFORE AFTER OTHER SKILL CANCEL REDIRECT] {
         /// It uses a skill or an item that it chose. The other party is the first target.
         Actor SkillUsed = "skill_used"

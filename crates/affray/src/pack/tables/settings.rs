@@ -14,6 +14,8 @@ with_trait_keys! {
         critical: Option<Formula>,
         /// The damage of each hit that has no `amount`. Default: `hit.attack + hit.power - hit.defense`.
         damage: Option<Formula>,
+        /// In `declared` rounds, who goes first among choices of one priority. It may roll dice. Default: `initiative`.
+        speed: Option<Formula>,
         /// Numbers that are rolled once for each use of a skill that reads them, as `roll.NAME`.
         rolls: Map<Formula>,
         /// The same, but rolled afresh for each target.
@@ -49,6 +51,8 @@ table! {
     pub struct Schedule {
         /// Default: `rounds`.
         kind: Option<ScheduleKind>,
+        /// Who goes first of equals. Default: `random` in `declared` rounds, and otherwise `id`.
+        ties: Option<Ties>,
         /// For `rounds`: whether initiative adds up from round to round. Default: false.
         carry_over: Option<bool>,
         /// For `rounds`: whether an actor several times as fast as the slowest acts that often.
@@ -66,6 +70,18 @@ table! {
         /// For `clock`: the milliseconds that the AI takes over each turn of an actor with no `interval`.
         /// Default: 1000.
         think_time: Option<i64>,
+        /// For `declared`: the priority of a swap. Default: 0.
+        swap_priority: Option<i64>,
+        /// For `declared`: that of a capture, and of each item that has no `priority`. Default: 0.
+        item_priority: Option<i64>,
+        /// For `declared`: whom a skill goes to when its target has fallen or is no longer valid. Default: `random`.
+        lost_target: Option<LostTarget>,
+        /// For `declared`: whether a skill goes to whoever was swapped in for its target. If not, the target is lost.
+        /// Default: true.
+        follow_swaps: Option<bool>,
+        /// For `declared`: whether an actor who loses its turn, as to a stun, still has its choice in the next round.
+        /// Default: false.
+        keep_choices: Option<bool>,
     }
 }
 
@@ -82,6 +98,32 @@ words! {
         ChargeTime,
         /// In real time: an actor acts when its `interval` has passed or, with none, when its player likes.
         Clock,
+        /// Everyone chooses as a round starts, and then all is carried out by priority and speed.
+        Declared,
+    }
+}
+
+words! {
+    /// How turns that would come at the same moment are ordered.
+    pub enum Ties {
+        /// By the actors' ids.
+        Id,
+        /// By a draw in each round.
+        Random,
+    }
+}
+
+words! {
+    /// What becomes of a chosen skill whose target is gone.
+    #[derive(Default)]
+    pub enum LostTarget {
+        /// It goes to any valid target on the same team.
+        #[default]
+        Random,
+        /// It goes to the first of those, as they are listed.
+        First,
+        /// It is not used, and costs nothing.
+        Fail,
     }
 }
 

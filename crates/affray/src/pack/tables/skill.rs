@@ -163,6 +163,10 @@ with_effect_keys! {
         ends_turn: Option<bool>,
         /// Taken off the user's initiative when its AI means to use it; also orders the skills of one turn.
         delay: Option<i64>,
+        /// In `declared` rounds, a higher one goes first. Default: 0.
+        priority: Option<i64>,
+        /// Whether a player may use it while others' turns are awaited. It takes no time. Default: false.
+        any_time: Option<bool>,
         /// The charge it has when a battle starts, in turns. Default: 0.
         charge: Option<f64>,
         /// Whether the rest of a turn that is too short for it becomes charge. Default: false.
@@ -251,6 +255,12 @@ words! {
         Delay,
         /// The target's next turn comes as if it had `amount` more initiative.
         Haste,
+        /// The target has a further turn as soon as this one is over.
+        ExtraTurn,
+        /// The target's coming turn is spent: the one that it has left in this round, or a gauge's worth.
+        SpendTurn,
+        /// The target is swapped out once the turn is over, for whoever its team sends in from the bench.
+        Swap,
         /// On a `clock` schedule, the target's next turn comes in `amount` milliseconds. Default: its `interval`.
         SetClock,
         /// The target goes over to the user's team.

@@ -9,6 +9,8 @@ use crate::ruleset::{Rules, SkillId};
 
 pub(crate) struct Movement {
     pub rate: i32,
+    /// Whether its two movements share the rate, and neither ends its acting.
+    pub is_any_order: bool,
     /// Empty when that movement is switched off.
     pub before: Box<[Manoeuvre]>,
     pub after: Box<[Manoeuvre]>,
@@ -78,6 +80,7 @@ pub(crate) fn compile(
     };
     Movement {
         rate,
+        is_any_order: written.any_order.unwrap_or_default(),
         before: stage("before", &written.before, true),
         after: stage("after", &written.after, false),
     }

@@ -40,6 +40,7 @@ pub(crate) struct Encounter {
     pub max_rounds: u32,
     pub teams: Box<[Team]>,
     pub schedule: Schedule,
+    pub ties: pack::Ties,
     pub ground: Ground,
     pub hooks: HookTable,
     pub is_escapable: bool,
@@ -60,6 +61,7 @@ pub(crate) struct Team {
     pub meta: Map<Meta>,
     pub control: Control,
     pub replaces_downed: bool,
+    pub shows_intents: bool,
     pub members: Box<[Member]>,
     pub bench: Box<[Member]>,
     pub objectives: Box<[Objective]>,
@@ -149,6 +151,15 @@ pub(crate) fn compile(
     let schedule = (written.schedule.as_ref()).map_or(rules.settings.schedule, |own| {
         settings::schedule(own, at.key("schedule"), checker)
     });
+    for (index, team) in written.teams.iter().enumerate() {
+        let is_declared = matches!(schedule, Schedule::Declared(_));
+        checker.needs(
+            at_teams.index(index).key("shows_intents"),
+            team.shows_intents == Some(true),
+            is_declared,
+            "a schedule of `kind = \"declared\"`",
+        );
+    }
     check_gauges(schedule, &teams, at, checker);
     let everywhere = pack.rules.iter().flat_map(|rules| &rules.hooks);
     let mut hooks: HookTable = everywhere
@@ -181,6 +192,10 @@ pub(crate) fn compile(
         max_rounds,
         teams: teams.into(),
         schedule,
+        ties: written
+            .schedule
+            .as_ref()
+            .map_or(rules.settings.ties, settings::ties),
         ground,
         hooks,
         scaling: None,
@@ -337,6 +352,7 @@ fn compile_team(
         meta: written.meta.clone(),
         control: written.control.unwrap_or_default(),
         replaces_downed: written.replace_downed.unwrap_or_default(),
+        shows_intents: written.shows_intents.unwrap_or_default(),
         members: list("members", &written.members),
         bench: list("bench", &written.bench),
         objectives: Box::default(),

@@ -1,10 +1,10 @@
 //! Pack-wide settings and schedules, checked.
 
 use crate::limits;
-use crate::pack::{self, At, Has, Rounding, ScheduleKind};
+use crate::pack::{self, At, Has, LostTarget, Rounding, ScheduleKind, Ties};
 use crate::ruleset::Rules;
-use crate::ruleset::check::{ANY_AMOUNT, Checker, SOME_TURNS};
-use crate::ruleset::formula::{Expr, Scope, Surroundings};
+use crate::ruleset::check::{ANY_AMOUNT, ANY_PRIORITY, Checker, SOME_TURNS};
+use crate::ruleset::formula::{Expr, Formula, Scope, Surroundings};
 use crate::ruleset::recall::Recall;
 use crate::ruleset::skill::rolls::{self, NamedRoll};
 
@@ -26,11 +26,13 @@ impl Arithmetic {
 pub(crate) struct Settings {
     pub arithmetic: Arithmetic,
     pub schedule: Schedule,
+    pub ties: Ties,
     pub history: usize,
     pub is_capture_free: bool,
     pub hit: Option<Expr>,
     pub critical: Option<Expr>,
     pub damage: Option<Expr>,
+    pub speed: Option<Formula>,
     pub rolls: Vec<NamedRoll>,
     pub recall: Recall,
 }
@@ -40,11 +42,13 @@ impl Default for Settings {
         Self {
             arithmetic: Arithmetic::CORE,
             schedule: Schedule::PLAIN,
+            ties: Ties::Id,
             history: 10,
             is_capture_free: true,
             hit: None,
             critical: None,
             damage: None,
+            speed: None,
             rolls: Vec::new(),
             recall: Recall::NOTHING,
         }
@@ -67,6 +71,17 @@ pub(crate) enum Schedule {
     Clock {
         think_time: i64,
     },
+    Declared(Declared),
+}
+
+/// The rules of rounds in which everyone chooses first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Declared {
+    pub swap_priority: i32,
+    pub item_priority: i32,
+    pub lost_target: LostTarget,
+    pub follows_swaps: bool,
+    pub keeps_choices: bool,
 }
 
 impl Schedule {
@@ -95,6 +110,7 @@ pub(crate) fn compile(written: &pack::Settings, at: At, checker: &mut Checker) -
         schedule: (written.schedule.as_ref()).map_or(usual.schedule, |own| {
             schedule(own, at.key("schedule"), checker)
         }),
+        ties: written.schedule.as_ref().map_or(usual.ties, ties),
         is_capture_free: written.free_capture.unwrap_or(true),
         history: history.unwrap_or(usual.history),
         recall: Recall {
@@ -123,6 +139,16 @@ pub(crate) fn add_formulas(
     rules.settings.hit = checker.in_place(of(Has::SKILL), |checker| {
         Some(checker.odds(written.hit.as_ref()?, at.key("hit"), rules))
     });
+    rules.settings.speed = checker.in_place(of(Has::SKILL), |checker| {
+        let speed = Expr::compile(
+            written.speed.as_ref()?,
+            Scope::Amount,
+            at.key("speed"),
+            rules,
+            checker,
+        );
+        Some(Formula::new(speed))
+    });
     (rules.settings.critical, rules.settings.damage) =
         checker.in_place(of(Has::SKILL | Has::HIT), |checker| {
             (
@@ -131,6 +157,13 @@ pub(crate) fn add_formulas(
                     .map(|own| Expr::compile(own, Scope::Amount, at.key("damage"), rules, checker)),
             )
         });
+}
+
+pub(crate) fn ties(written: &pack::Schedule) -> Ties {
+    written.ties.unwrap_or(match written.kind {
+        Some(ScheduleKind::Declared) => Ties::Random,
+        _ => Ties::Id,
+    })
 }
 
 pub(crate) fn schedule(written: &pack::Schedule, at: At, checker: &mut Checker) -> Schedule {
@@ -178,6 +211,20 @@ pub(crate) fn schedule(written: &pack::Schedule, at: At, checker: &mut Checker) 
         kind == ScheduleKind::Clock,
         "`kind = \"clock\"`",
     );
+    for (key, is_given) in [
+        ("swap_priority", written.swap_priority.is_some()),
+        ("item_priority", written.item_priority.is_some()),
+        ("lost_target", written.lost_target.is_some()),
+        ("follow_swaps", written.follow_swaps.is_some()),
+        ("keep_choices", written.keep_choices.is_some()),
+    ] {
+        checker.needs(
+            at.key(key),
+            is_given,
+            kind == ScheduleKind::Declared,
+            "`kind = \"declared\"`",
+        );
+    }
     let mut number = |key, value: Option<i64>, usual, range| {
         checker.within(at.key(key), value.unwrap_or(usual), range)
     };
@@ -188,6 +235,13 @@ pub(crate) fn schedule(written: &pack::Schedule, at: At, checker: &mut Checker) 
                 .then(|| number("max_turns", written.max_turns, 3, 1..=100).into()),
             simultaneous: written.simultaneous.unwrap_or_default(),
         },
+        ScheduleKind::Declared => Schedule::Declared(Declared {
+            swap_priority: number("swap_priority", written.swap_priority, 0, ANY_PRIORITY),
+            item_priority: number("item_priority", written.item_priority, 0, ANY_PRIORITY),
+            lost_target: written.lost_target.unwrap_or_default(),
+            follows_swaps: written.follow_swaps.unwrap_or(true),
+            keeps_choices: written.keep_choices.unwrap_or_default(),
+        }),
         ScheduleKind::Phases => Schedule::Phases,
         ScheduleKind::Clock => Schedule::Clock {
             think_time: number("think_time", written.think_time, 1000, 1..=limits::STAT).into(),

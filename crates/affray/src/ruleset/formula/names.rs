@@ -71,7 +71,8 @@ const FACTS: [(&str, Fact); 6] = [
 ];
 
 /// A stat or a resource with one of these names is meant in its place.
-const FURTHER_FACTS: [(&str, Fact); 5] = [
+const FURTHER_FACTS: [(&str, Fact); 6] = [
+    ("has_turn", Fact::HasTurn),
     ("id", Fact::Id),
     ("standing", Fact::Standing),
     ("is_ally", Fact::IsAlly),
@@ -256,6 +257,9 @@ impl Names<'_> {
             ) => Err(
                 "this holds from moment to moment, so it has no target, hit or roll; a trigger can `change` a hit",
             ),
+            (Scope::Standing, Term::Of(_, Fact::HasTurn)) => {
+                Err("this holds from moment to moment, so it cannot read `has_turn`; a trigger can")
+            }
             (Scope::Standing, &Term::Of(who, Fact::Stat(stat))) => {
                 Ok(Term::Of(who, Fact::RestingStat(stat)))
             }

@@ -122,6 +122,8 @@ pub(crate) enum Fact {
     /// A number that no other actor has.
     Id,
     Standing,
+    /// Whether it can act, and has a turn to come in this round.
+    HasTurn,
     /// These two are seen from the user.
     IsAlly,
     Distance,

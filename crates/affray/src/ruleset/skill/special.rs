@@ -43,6 +43,9 @@ pub(crate) enum Special {
     /// By how much initiative, and whether it is taken away.
     Hasten(Formula, bool),
     SetClock(Option<Formula>),
+    ExtraTurn,
+    SpendTurn,
+    Swap,
     Convert,
     Capture {
         bonus: i32,
@@ -101,8 +104,8 @@ fn describe(kind: EffectKind) -> (Side, &'static str) {
             "power amount variance damage_type crit_multiplier damage parts recoil drain",
         ),
         Heal => (Side::Ally, "power amount variance"),
-        Buff | Cover | Escape | Cancel => (Side::Ally, ""),
-        Debuff | Convert | Down => (Side::Enemy, ""),
+        Buff | Cover | Escape | Cancel | ExtraTurn | Swap => (Side::Ally, ""),
+        Debuff | Convert | Down | SpendTurn => (Side::Enemy, ""),
         Custom => (Side::Enemy, "power handler"),
         Revive | Shield | Haste | Change | Redirect => (Side::Ally, "power amount"),
         Delay | SetClock => (Side::Enemy, "power amount"),
@@ -378,6 +381,9 @@ pub(crate) fn compile(
             Special::Hasten(required(None, checker)?, kind == EffectKind::Delay)
         }
         EffectKind::SetClock => Special::SetClock(given(None, checker)),
+        EffectKind::ExtraTurn => Special::ExtraTurn,
+        EffectKind::SpendTurn => Special::SpendTurn,
+        EffectKind::Swap => Special::Swap,
         EffectKind::Convert => Special::Convert,
         EffectKind::Capture => Special::Capture {
             bonus: checker.multiplier(at.key("bonus"), written.bonus.unwrap_or(Percent(100))),

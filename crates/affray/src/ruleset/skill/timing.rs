@@ -2,7 +2,7 @@
 
 use crate::limits;
 use crate::pack::{self, At, Limit};
-use crate::ruleset::check::{ANY_STAT, Checker};
+use crate::ruleset::check::{ANY_PRIORITY, ANY_STAT, Checker};
 use crate::ruleset::{Rules, SkillId};
 
 /// Time is kept in billionths of a turn, so that six sixths, however they are written, still fit in one.
@@ -17,6 +17,8 @@ pub(crate) struct Timing {
     pub uses_per_turn: u16,
     pub ends_turn: bool,
     pub delay: i32,
+    pub priority: Option<i32>,
+    pub is_any_time: bool,
     pub enabled: bool,
     pub starting_charge: i64,
     pub partial_charge: bool,
@@ -83,7 +85,13 @@ pub(crate) fn compile(
         let turns = checker.decimal(at.key(key), turns, 0.0..=limits::SKILLS_PER_TURN as f64);
         (turns * WHOLE_TURN as f64).round() as i64
     };
-    let fraction = time("turn_fraction", written.turn_fraction.unwrap_or(1.0));
+    let is_any_time = written.any_time.unwrap_or_default();
+    let fraction = time(
+        "turn_fraction",
+        written
+            .turn_fraction
+            .unwrap_or(if is_any_time { 0.0 } else { 1.0 }),
+    );
     let starting_charge = time("charge", written.charge.unwrap_or(0.0));
     let ends_turn = written.ends_turn.unwrap_or_default();
     if fraction <= TOLERANCE && written.uses_per_turn == Some(Limit::Unlimited) && !ends_turn {
@@ -91,6 +99,12 @@ pub(crate) fn compile(
             "a skill that takes no time needs a limit, or its turn would never end".into()
         });
     }
+    checker.needs(
+        at.key("any_time"),
+        is_any_time,
+        fraction == 0 && written.charge_only != Some(true),
+        "a skill that takes no time",
+    );
     let is_charge_only = written.charge_only.unwrap_or_default();
     checker.needs(
         at.key("charges"),
@@ -109,6 +123,9 @@ pub(crate) fn compile(
         ) as u16,
         ends_turn,
         delay: checker.number(at.key("delay"), written.delay, ANY_STAT),
+        priority: (written.priority)
+            .map(|own| checker.within(at.key("priority"), own, ANY_PRIORITY)),
+        is_any_time,
         enabled: written.enabled.unwrap_or(true),
         starting_charge,
         partial_charge: written.partial_charge.unwrap_or_default(),

@@ -5,13 +5,14 @@ use super::Reader;
 use crate::battle::Cause;
 use crate::battle::snapshot::format::*;
 use crate::battle::state::memory::ActionRecord;
-use crate::battle::state::{Arrival, Holder, State};
+use crate::battle::state::{Arrival, Chosen, Holder, State};
 use crate::limits;
 use crate::pack::{
     At, {self},
 };
 use crate::ruleset::Bearer;
 use crate::ruleset::actor::member;
+use crate::ruleset::space::geometry::Spot;
 
 impl Reader<'_, '_> {
     pub(super) fn lists(&mut self, saved: &SavedState, state: &mut State) {
@@ -43,6 +44,25 @@ impl Reader<'_, '_> {
         }
         for (name, &value) in &saved.variables {
             state.variables.set(None, name, value);
+        }
+        let granted = saved
+            .order
+            .extra_turns
+            .iter()
+            .take(2 * limits::EXTRA_TURNS as usize);
+        state.extra_turns = granted.map(|id| self.actor(id)).collect();
+        self.require(
+            saved.choices.is_empty() || self.definition.declared().is_some(),
+            "its rounds are not declared",
+        );
+        for (id, parts) in &saved.choices {
+            let actor = self.actor(id);
+            for part in parts
+                .iter()
+                .take(2 * limits::SKILLS_PER_TURN + limits::ACTORS)
+            {
+                state.add_to_choice(actor, self.chosen(part));
+            }
         }
         for deed in &saved.deeds {
             let (actor, skill) = (self.actor(&deed.actor), self.skill(&deed.skill));
@@ -78,6 +98,23 @@ impl Reader<'_, '_> {
             self.present + waiting <= limits::ACTORS,
             "too many are waiting to join",
         );
+    }
+
+    fn chosen(&mut self, saved: &SavedChosen) -> Chosen {
+        match saved {
+            SavedChosen::Skill(skill) => Chosen::Skill(self.skill(skill)),
+            SavedChosen::Target(id) => Chosen::Target(self.actor(id)),
+            SavedChosen::Move(to) => Spot::from_point(*to).map_or(Chosen::Pass, Chosen::Move),
+            SavedChosen::Swap(id) => Chosen::Swap(self.actor(id)),
+            SavedChosen::Capture(id, bonus) => {
+                Chosen::Capture(self.actor(id), (*bonus).clamp(0, limits::MULTIPLIER))
+            }
+            SavedChosen::Flee => Chosen::Flee,
+            SavedChosen::CallForHelp => Chosen::CallForHelp,
+            SavedChosen::Wait => Chosen::Wait,
+            SavedChosen::Roam => Chosen::Roam,
+            SavedChosen::Pass => Chosen::Pass,
+        }
     }
 
     /// Its HP and PP are brought within today's bounds, where a pack's would be refused.

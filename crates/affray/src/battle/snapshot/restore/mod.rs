@@ -12,7 +12,7 @@ use crate::battle::Battle;
 use crate::battle::definition::BattleDefinition;
 use crate::battle::engine::Scratch;
 use crate::battle::state::order::{Order, TurnEntry};
-use crate::battle::state::{ActorId, OpenTurn, Phase, State, TeamId, Threat};
+use crate::battle::state::{ActorId, OpenTurn, Phase, RoundStage, State, TeamId, Threat};
 use crate::battle::view::View;
 use crate::limits;
 use crate::pack::At;
@@ -143,6 +143,7 @@ impl Reader<'_, '_> {
             SavedPhase::Turn(id) => Phase::Turn(self.actor(id)),
             SavedPhase::Replacing(id) => Phase::Replacing(self.actor(id)),
             SavedPhase::Choosing(id) => Phase::Choosing(self.actor(id)),
+            SavedPhase::Declaring(id) => Phase::Declaring(self.actor(id)),
             SavedPhase::Over(end) => Phase::Over {
                 winner: self.any_team(&end.winner),
             },
@@ -207,6 +208,10 @@ impl Reader<'_, '_> {
             saved.next <= saved.seats.len(),
             "it is past the end of its round",
         );
+        self.require(
+            saved.stage == RoundStage::Acting || self.definition.declared().is_some(),
+            "its rounds are not declared",
+        );
         let seats = saved.seats.iter().map(|seat| TurnEntry {
             actor: self.actor(&seat.actor),
             phase: seat.phase,
@@ -232,6 +237,8 @@ impl Reader<'_, '_> {
             ticks_left: saved.ticks_left.min(limits::TURNS),
             now: initiative(saved.now).max(0),
             called: saved.called.as_ref().map(|id| self.actor(id)),
+            stage: saved.stage,
+            granted: (state.round, saved.granted),
         }
     }
 }
@@ -243,7 +250,16 @@ fn initiative(saved: i64) -> i64 {
 /// Whether the question that the battle is asking has an answer.
 fn can_decide(view: View) -> bool {
     match view.state.phase {
-        Phase::Turn(actor) => view.state.is_active(actor),
+        Phase::Turn(actor) => {
+            view.state.is_active(actor)
+                && matches!(
+                    view.state.order.stage,
+                    RoundStage::Acting | RoundStage::ExtraTurn
+                )
+        }
+        Phase::Declaring(actor) => {
+            view.state.order.stage == RoundStage::Declaring && view.state.is_active(actor)
+        }
         Phase::Replacing(actor) => {
             view.state[actor].is_vacancy && view.reserves(view.state[actor].team).next().is_some()
         }

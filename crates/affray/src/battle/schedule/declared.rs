@@ -1,0 +1,140 @@
+//! Declared rounds: asking everyone to choose, and then ordering the choices.
+
+use crate::battle::engine::Engine;
+use crate::battle::state::order::TurnEntry;
+use crate::battle::state::{ActorId, Chosen, Detail, Phase, RoundStage, TriggerEvent};
+use crate::battle::view::View;
+use crate::limits;
+use crate::pack::Control;
+use crate::pack::tables::points::Point;
+use crate::ruleset::SkillId;
+use crate::ruleset::encounter::settings::Declared;
+use crate::ruleset::formula::Ratio;
+use crate::ruleset::stats::StatId;
+
+/// Speeds are told apart to a thousandth.
+const FINE: i64 = 1_000;
+
+impl View<'_> {
+    pub(crate) fn may_declare(self, actor: ActorId) -> bool {
+        self.state.is_active(actor) && !self.is_prevented(actor)
+    }
+
+    fn is_players(self, actor: ActorId) -> bool {
+        self.definition.team(self.state[actor].team).control == Control::Player
+    }
+
+    /// The first who has yet to choose, from this one on. Players come last, so that they see the intents that are shown.
+    pub(crate) fn next_to_declare(self, from: Option<ActorId>) -> Option<ActorId> {
+        let (is_late, start) =
+            from.map_or((false, 0), |from| (self.is_players(from), from.index()));
+        let is_awaited =
+            |&actor: &ActorId| !self.state.has_chosen(actor) && self.may_declare(actor);
+        let first = |are_players, start| {
+            let actors = self.state.actors().skip(start);
+            actors
+                .filter(|&actor| self.is_players(actor) == are_players)
+                .find(is_awaited)
+        };
+        first(is_late, start).or_else(|| first(true, 0).filter(|_| !is_late))
+    }
+
+    /// That of the first thing chosen, with the skill if that is one.
+    fn priority(self, actor: ActorId, rules: &Declared) -> (i32, SkillId) {
+        match self.state.choice_of(actor).next() {
+            Some(Chosen::Skill(id)) => {
+                let pack = self.definition.rules();
+                let usual = pack.item_of(id).map_or(0, |_| rules.item_priority);
+                let own = pack.skill(id).and_then(|skill| skill.timing.priority);
+                (own.unwrap_or(usual), id)
+            }
+            Some(Chosen::Swap(_)) => (rules.swap_priority, SkillId::NAMELESS),
+            Some(Chosen::Capture(..)) => (rules.item_priority, SkillId::NAMELESS),
+            _ => (0, SkillId::NAMELESS),
+        }
+    }
+}
+
+impl Engine<'_> {
+    /// Stops for whoever has yet to choose, or else fixes the round's order. Says whether the battle must pause.
+    #[inline(never)]
+    pub(super) fn ask_for_choices(&mut self) -> bool {
+        if let Some(actor) = self.view().next_to_declare(None) {
+            self.state.phase = Phase::Declaring(actor);
+            return true;
+        }
+        if let Some(rules) = self.definition.declared() {
+            self.order_choices(rules);
+        }
+        self.must_pause()
+    }
+
+    fn order_choices(&mut self, rules: &Declared) {
+        let first = self.state.order.next;
+        for position in first..self.state.order.entries.len() {
+            let actor = self.state.order.entries[position].actor;
+            if !self.state.is_active(actor) {
+                continue;
+            }
+            // One who could not choose does nothing, even if it is freed in time.
+            if !self.state.has_chosen(actor) {
+                self.state.add_to_choice(actor, Chosen::Pass);
+            }
+            let (priority, skill) = self.view().priority(actor, rules);
+            let priority = self
+                .as_changed(Point::Priority, actor, skill, priority.into())
+                .round();
+            let speed = self.speed(actor, skill);
+            let speed = self.as_changed(Point::Speed, actor, skill, speed);
+            let (most, fastest) = (i64::from(limits::PRIORITY), i128::from(limits::STAT) << 12);
+            let entry = &mut self.state.order.entries[position];
+            *entry = TurnEntry {
+                phase: (most - priority.clamp(-most, most)) as u16,
+                initiative: speed.scaled(FINE as u64).clamp(-fastest, fastest) as i64,
+                ..*entry
+            };
+        }
+        self.draw_ties();
+        self.state.order.sort_from(self.state.order.next);
+        self.state.order.stage = RoundStage::Acting;
+    }
+
+    fn speed(&mut self, actor: ActorId, skill: SkillId) -> Ratio {
+        let rules = self.definition.rules();
+        let delay = rules.skill(skill).map_or(0, |skill| skill.timing.delay);
+        let change = std::mem::take(&mut self.state[actor].nudge) - i64::from(delay);
+        let Some(formula) = &rules.settings.speed else {
+            return (i64::from(self.state[actor].get(StatId::INITIATIVE)) + change).into();
+        };
+        let event = TriggerEvent::between(Point::Speed, actor, actor, skill);
+        let outer = std::mem::replace(&mut self.state.context.event, event);
+        let speed = self.evaluate(formula, actor, actor);
+        self.state.context.event = outer;
+        speed + change.into()
+    }
+
+    fn as_changed(&mut self, point: Point, actor: ActorId, skill: SkillId, amount: Ratio) -> Ratio {
+        let mut event =
+            TriggerEvent::between(point, actor, actor, skill).with(amount, Detail::Nothing);
+        self.before(&mut event);
+        event.amount
+    }
+
+    /// A change of initiative, as this round's entries count it.
+    pub(super) fn in_entries(&self, change: i64) -> i64 {
+        self.definition.declared().map_or(change, |_| change * FINE)
+    }
+
+    /// Drops the choices that are left over, and says whether places are to be filled before the next round.
+    pub(super) fn close_declared_round(&mut self) -> bool {
+        let keeps = self
+            .definition
+            .declared()
+            .is_some_and(|rules| rules.keeps_choices);
+        self.state
+            .choices
+            .retain(|part| keeps && part.1 != Chosen::Pass);
+        self.state.order.stage = RoundStage::Closed;
+        self.state.has_vacancies
+    }
+}
