@@ -261,6 +261,9 @@ struct TileView {
     blocks_sight: bool,
     door: bool,
     teleport: bool,
+    name: Option<String>,
+    height: i32,
+    cover: i32,
 }
 
 impl MapView {
@@ -274,18 +277,20 @@ impl MapView {
                 blocks_sight,
                 door,
                 teleport,
+                height,
+                cover,
                 ..
             } = terrain.tile(x, y)?;
-            tiles.insert(
-                symbol,
-                TileView {
-                    cost,
-                    wall,
-                    blocks_sight,
-                    door,
-                    teleport,
-                },
-            );
+            tiles.entry(symbol).or_insert_with(|| TileView {
+                cost,
+                wall,
+                blocks_sight,
+                door,
+                teleport,
+                name: terrain.name_of(symbol).map(Into::into),
+                height,
+                cover,
+            });
             Some(symbol)
         };
         let rows = (0..terrain.height())

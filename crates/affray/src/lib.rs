@@ -56,12 +56,12 @@ mod schema;
 mod text;
 
 pub use battle::{
-    ActiveStatus, ActorId, ActorKey, ActorView, Battle, CaptureOption, Cause, ComingTurn, Command,
-    CommandError, Decision, EncounterRef, Event, EventKind, Explanation, FactorValue, FinalHp,
-    Forecast, ItemOption, KnownSkill, LegalActions, Outcome, PastRound, Place, Reach, ResourceView,
-    ScoredCandidate, Setup, SetupError, ShownIntent, Sink, SkillOption, SkillUse, Spread,
-    StatusChance, TargetForecast, TeamId, TeamKey, TeamView, Terrain, TileView, Verdict, View,
-    Wear, Wish, Zone,
+    ActiveStatus, ActorId, ActorKey, ActorView, AuraView, Battle, CaptureOption, Cause, ComingTurn,
+    Command, CommandError, Decision, EncounterRef, Event, EventKind, Explanation, FactorValue,
+    FinalHp, Forecast, ItemOption, KnownSkill, LegalActions, Outcome, PastRound, Place, Reach,
+    ResourceView, ScoredCandidate, Setup, SetupError, ShownIntent, Sink, SkillOption, SkillUse,
+    Spread, StatusChance, TargetForecast, TeamId, TeamKey, TeamView, Terrain, TileView, Verdict,
+    View, Wear, Wish, Zone,
 };
 pub use pack::PackError;
 pub use ruleset::{AbilityId, Bearer, Entry, EquipmentId, Ruleset, SkillId, StatusId};

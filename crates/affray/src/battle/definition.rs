@@ -17,7 +17,7 @@ use crate::ruleset::stats::StatId;
 use crate::ruleset::stats::derived::base_of;
 use crate::ruleset::stats::modifiers::Modifier;
 use crate::ruleset::traits::Traits;
-use crate::ruleset::{Handle, Rules, Ruleset, SkillId};
+use crate::ruleset::{Handle, Rules, Ruleset, SkillId, StatusId};
 
 #[derive(Clone)]
 pub(crate) struct BattleDefinition {
@@ -35,6 +35,8 @@ pub(crate) struct BattleDefinition {
     /// Whether its schedule is any other than one turn each by initiative.
     pub has_schedule: bool,
     pub has_positions: bool,
+    /// The statuses that come of standing somewhere, as far as any tile or aura here may give them.
+    pub zoned: Vec<StatusId>,
 }
 
 /// One individual.
@@ -193,7 +195,28 @@ pub(crate) fn written<'a>(blueprint: &'a Blueprint, ruleset: &'a Ruleset) -> &'a
 impl BattleDefinition {
     /// One with nobody in it yet.
     pub fn new(ruleset: &Ruleset, id: &str, encounter: Arc<Encounter>) -> Self {
+        let statuses = ruleset
+            .rules()
+            .statuses
+            .items
+            .iter()
+            .map(|status| &status.traits);
+        let shared = encounter
+            .teams
+            .iter()
+            .map(|team| &team.traits)
+            .chain([&encounter.traits]);
+        let auras = statuses.chain(shared).flat_map(|traits| &traits.auras);
+        let kinds = encounter
+            .ground
+            .grid()
+            .into_iter()
+            .flat_map(|grid| grid.kinds.iter());
+        let zoned = auras
+            .map(|aura| &aura.status)
+            .chain(kinds.flat_map(|kind| &kind.statuses));
         Self {
+            zoned: zoned.copied().collect(),
             id: id.to_owned(),
             ruleset: ruleset.clone(),
             actors: Vec::new(),
@@ -227,7 +250,17 @@ impl BattleDefinition {
             .iter()
             .map(|team| &team.traits)
             .chain([&self.encounter.traits]);
-        holders.map(|traits| traits.broadcast).collect::<Extras>()
+        let kinds = self
+            .encounter
+            .ground
+            .grid()
+            .into_iter()
+            .flat_map(|grid| grid.kinds.iter());
+        let of_tiles = kinds.map(|kind| {
+            kind.traits.broadcast | kind.traits.extras | Extras::GROUND.when(kind.is_telling())
+        });
+        holders.map(|traits| traits.broadcast).chain(of_tiles).collect::<Extras>()
+ | Extras::GROUND.when(self.recall.facing && self.has_positions)
             | Extras::PLANS.when(self.has_positions || self.has_schedule || self.recall != Recall::NOTHING)
             // A battle with hooks remembers its rounds.
             | Extras::ROUNDS.when(self.encounter.has_objectives || self.has_schedule || self.recall.rounds)

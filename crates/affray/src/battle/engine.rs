@@ -9,12 +9,14 @@ use super::forecast::Probe;
 use super::reactions::dispatch::Due;
 use super::setup::enlist::Newcomers;
 use super::space::Paths;
+use super::space::Survey;
 use super::state::{ActorId, Site, State};
 use super::turn::plan::Plan;
 use super::view::View;
 use super::{Cause, Event, EventKind, Sink};
 use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::formula::{Formula, Ratio};
+use crate::ruleset::space::aura::Aura;
 use crate::ruleset::space::geometry::Spot;
 use crate::ruleset::stats::StatId;
 use crate::ruleset::{ResourceId, StatusId};
@@ -111,6 +113,12 @@ pub(crate) struct Scratch {
     pub stats: Vec<StatId>,
     pub bills: Vec<(ResourceId, i32)>,
     pub points: Vec<Spot>,
+    pub way: Vec<Spot>,
+    /// Each with its bearer.
+    pub auras: Vec<(ActorId, Aura)>,
+    /// Whether statuses are being brought in line with where everyone stands, and then whether that must be done again.
+    pub zoning: Option<bool>,
+    pub survey: Option<Box<Survey>>,
     /// The actor whose turn is beginning, and the statuses that it has been given meanwhile, each with whether it is new.
     pub opening: Option<ActorId>,
     pub given_early: Vec<(StatusId, bool)>,

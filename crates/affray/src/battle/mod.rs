@@ -33,8 +33,8 @@ pub use event::{Event, EventKind, FinalHp, Sink};
 pub use forecast::{Forecast, Spread, StatusChance, TargetForecast};
 pub use reactions::hooks::Context;
 pub use read::{
-    ActiveStatus, ActorKey, ActorView, KnownSkill, PastRound, Reach, ResourceView, ShownIntent,
-    SkillUse, TeamKey, TeamView, Terrain, TileView, Zone,
+    ActiveStatus, ActorKey, ActorView, AuraView, KnownSkill, PastRound, Reach, ResourceView,
+    ShownIntent, SkillUse, TeamKey, TeamView, Terrain, TileView, Zone,
 };
 pub use schedule::ComingTurn;
 pub use setup::Setup;

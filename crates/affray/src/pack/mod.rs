@@ -53,7 +53,7 @@ pub use tables::settings::{LostTarget, Rounding, Schedule, ScheduleKind, Setting
 pub use tables::skill::{
     Application, DamagePart, Effect, EffectKind, Recipient, Side, Skill, TargetMode, TargetState,
 };
-pub use tables::space::{Area, Blast, Bounds, Point, Range, Roll, Tile, TileMap};
+pub use tables::space::{Area, Aura, Blast, Bounds, Facing, Point, Range, Roll, Tile, TileMap};
 pub use tables::stats::{Modifier, Stat};
 pub use tables::status::{Countdown, HeldBy, Stacking, Status};
 pub use tables::targeting::Targeting;

@@ -83,6 +83,8 @@ impl<'a> Checker<'a> {
         expr.each_term(&mut |term| match *term {
             Term::Roll(number) => self.rolls_read.push(number),
             Term::Of(_, Fact::LastSkill | Fact::Streak(_)) => self.recall.skills = true,
+            Term::Of(_, Fact::Angle) => self.recall.facing = true,
+            Term::Of(_, Fact::Rank) => self.recall.ranks = true,
             Term::IsStatus(ref set) => self.names_built_in |= set.has_built_in(),
             Term::Of(_, Fact::Items(_)) => self.handles_items = true,
             Term::Of(_, Fact::CanUse(_)) => self.asks_what_is_usable = true,

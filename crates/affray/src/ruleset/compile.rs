@@ -94,6 +94,7 @@ pub(super) fn pack(
         },
     );
     if let Some(written) = settings {
+        super::space::tiles::legend(&Map::new(), at_rules, &rules, checker);
         rules.common = gear::common(written, at_rules, &rules, checker);
         [rules.of_teams, rules.of_fields] = [
             ("team", &written.team, Bearer::Team),

@@ -11,6 +11,10 @@ pub(crate) struct Recall {
     pub rounds: bool,
     /// The skill that each actor last used.
     pub skills: bool,
+    /// The way that each actor looks.
+    pub facing: bool,
+    /// Where each stands in its team's line.
+    pub ranks: bool,
 }
 
 impl Recall {
@@ -30,6 +34,8 @@ impl Recall {
             targets: is_extended,
             rounds: is_extended,
             skills: false,
+            facing: false,
+            ranks: false,
         }
     }
 }
@@ -42,6 +48,8 @@ impl BitOr for Recall {
             targets: self.targets | other.targets,
             rounds: self.rounds | other.rounds,
             skills: self.skills | other.skills,
+            facing: self.facing | other.facing,
+            ranks: self.ranks | other.ranks,
         }
     }
 }

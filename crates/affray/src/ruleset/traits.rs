@@ -14,6 +14,7 @@ use super::skill::Group;
 use super::skill::application::{self, Application};
 use super::skill::status::StatusSet;
 use super::skill::trigger::{self, Bearer, Trigger};
+use super::space::aura::{self, Aura};
 use super::stats::modifiers::{self, LiveModifier, Modifier};
 use crate::pack::{self, At, Has, Map, Occasion, Pack};
 
@@ -26,6 +27,7 @@ pub(crate) struct Traits {
     pub immune_to: StatusSet,
     pub resources: Vec<Resource>,
     pub starts_with: Vec<Application>,
+    pub auras: Vec<Aura>,
     /// What it gives those that it covers.
     pub extras: Extras,
     /// What it gives everyone in the battle, whom it watches.
@@ -40,6 +42,7 @@ pub(crate) struct Keys<'a> {
     pub triggers: &'a [pack::Trigger],
     pub resources: &'a Map<pack::Resource>,
     pub starts_with: &'a [pack::Application],
+    pub auras: &'a [pack::Aura],
 }
 
 /// The keys of a table that has all those of [`pack::Traits`].
@@ -51,6 +54,7 @@ macro_rules! keys {
             triggers: &$written.triggers,
             resources: &$written.resources,
             starts_with: &$written.starts_with,
+            auras: &$written.auras,
         }
     };
 }
@@ -64,6 +68,7 @@ impl<'a> Keys<'a> {
             triggers: written.triggers.as_deref().unwrap_or_default(),
             resources: &written.resources,
             starts_with: written.starts_with.as_deref().unwrap_or_default(),
+            auras: written.auras.as_deref().unwrap_or_default(),
         }
     }
 
@@ -74,6 +79,19 @@ impl<'a> Keys<'a> {
             triggers: &written.triggers,
             resources: &written.resources,
             starts_with: &[],
+            auras: &written.auras,
+        }
+    }
+
+    pub fn of_tile(written: &'a pack::Tile) -> Self {
+        static NONE: Map<pack::Resource> = Map::new();
+        Self {
+            modifiers: &written.modifiers,
+            immune_to: &[],
+            triggers: &[],
+            resources: &NONE,
+            starts_with: &[],
+            auras: &[],
         }
     }
 
@@ -84,6 +102,7 @@ impl<'a> Keys<'a> {
             triggers: &written.triggers,
             resources: &written.resources,
             starts_with: &[],
+            auras: &[],
         }
     }
 }
@@ -107,6 +126,7 @@ impl Traits {
             && self.resources.is_empty()
             && self.immune_to.is_empty()
             && self.starts_with.is_empty()
+            && self.auras.is_empty()
     }
 
     /// Of two resources with one name, the earlier stays.
@@ -118,6 +138,7 @@ impl Traits {
             immune_to,
             resources,
             starts_with,
+            auras,
             extras,
             broadcast,
         } = other;
@@ -126,6 +147,7 @@ impl Traits {
         self.triggers.extend_from_slice(triggers);
         self.immune_to.extend(immune_to);
         self.starts_with.extend_from_slice(starts_with);
+        self.auras.extend_from_slice(auras);
         (self.extras, self.broadcast) = (self.extras | *extras, self.broadcast | *broadcast);
         if !resources.is_empty() {
             self.resources.extend_from_slice(resources);
@@ -195,6 +217,7 @@ pub(crate) fn compile(
             checker,
         )
         .into(),
+        auras: aura::compile_all(keys.auras, at.key("auras"), rules, checker),
         ..Traits::default()
     };
     let bearer = if let Holding::Gear(bearer) = holding {
@@ -226,8 +249,8 @@ pub(crate) fn compile(
         | Extras::IMMUNITY.when(!traits.immune_to.is_empty())
         | Extras::STARTS_WITH.when(!traits.starts_with.is_empty())
         | Extras::SHARES.when(is_shared && !traits.is_empty());
-    traits.broadcast |=
-        Extras::ROUNDS.when(is_shared && traits.resources.iter().any(|own| own.refresh != 0));
+    traits.broadcast |= Extras::GROUND.when(!traits.auras.is_empty())
+        | Extras::ROUNDS.when(is_shared && traits.resources.iter().any(|own| own.refresh != 0));
     traits
 }
 

@@ -212,7 +212,7 @@ impl<'a> View<'a> {
             return Ok(());
         }
         let (band, distance) = (
-            skill.band(),
+            self.band_between(skill, self.state[actor].spot, self.state[target].spot),
             self.state[actor]
                 .spot
                 .length_to(self.state[target].spot)

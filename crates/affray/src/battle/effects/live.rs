@@ -46,11 +46,21 @@ impl Engine<'_> {
     /// Follows a change that is nobody's own, such as the round or who stands.
     #[inline(always)]
     pub(crate) fn keep_all_up(&mut self) {
-        if self.state.broadcast.any(Extras::SOMEONE_IS_LIVE) {
-            self.state
-                .actors()
-                .for_each(|actor| self.aside().refresh_live(actor));
+        if self
+            .state
+            .broadcast
+            .any(Extras::SOMEONE_IS_LIVE | Extras::GROUND)
+        {
+            self.aside().refresh_all();
         }
+    }
+
+    #[inline(never)]
+    fn refresh_all(&mut self) {
+        self.refresh_zones();
+        self.state
+            .actors()
+            .for_each(|actor| self.refresh_live(actor));
     }
 
     #[inline(never)]

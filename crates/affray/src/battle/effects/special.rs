@@ -68,6 +68,12 @@ impl Engine<'_> {
             // Whoever is downed can still leave something behind.
             Special::Summon(summon) => return self.summon(actor, summon, false),
             Special::Edit(ref edit) => self.edit(actor, edit),
+            Special::Terrain(symbol, ref radius) => {
+                let radius = radius
+                    .as_ref()
+                    .map_or(0, |own| self.amount(own, actor, target));
+                return self.lay_tiles(actor, target, symbol, radius);
+            }
             Special::Revive(_) => {}
             _ if place != Place::Standing => {}
             Special::Shield(ref amount) => {
@@ -170,6 +176,11 @@ impl Engine<'_> {
             }
             // One that would leave after its attack has nothing to report if it cannot.
             Special::Swap => return self.send_to_bench(target) || target == actor,
+            Special::Push(ref amount) => {
+                let amount = self.amount(amount, actor, target);
+                self.push(actor, target, amount)
+            }
+            Special::Exchange => return self.exchange(actor, target),
             Special::Convert if is_enemy => self.change_team(target, self.state[actor].team),
             Special::Capture { bonus } if self.view().check_capture(actor, target).is_ok() => {
                 self.capture(actor, target, bonus)

@@ -462,6 +462,9 @@ impl Engine<'_> {
             }
         });
         self.follow_holder(holder);
+        if !rules.traits.auras.is_empty() {
+            self.refresh_zones();
+        }
     }
 
     pub(super) fn follow_holder(&mut self, holder: Holder) {

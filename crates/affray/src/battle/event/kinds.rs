@@ -107,7 +107,7 @@ events! {
     OutOfReach = "out_of_reach" { actor: ActorId, skill: SkillId, target: ActorId }
     /// An actor moved, or was put somewhere. On a map, `path` is the tiles it stepped onto.
     Moved = "moved" { actor: ActorId, from: Point, to: Point, path: Vec<Point> }
-    /// A hit's recoil pushed its target.
+    /// A hit's recoil, or an effect, pushed or pulled its target.
     Pushed = "pushed" { actor: ActorId, target: ActorId, from: Point, to: Point }
     /// An actor joined the battle, on the field or on the bench.
     Joined = "joined" { actor: ActorId, team: TeamId }
@@ -181,6 +181,10 @@ events! {
     CooldownChanged = "cooldown_changed" { target: ActorId, skill: SkillId, turns: u32 }
     /// An actor took another form. Its name for people `was` this.
     Transformed = "transformed" { actor: ActorId, was: Arc<str>, hp: i32, max_hp: i32 }
+    /// An effect put the target in another place in its team's line, where 1 is the front. Those between close up.
+    RankChanged = "rank_changed" { actor: ActorId, target: ActorId, rank: u32 }
+    /// An effect laid the `tile` that is drawn so, whose `name` is for people, at each of these positions.
+    TilesChanged = "tiles_changed" { actor: ActorId, target: ActorId, tile: Arc<str>, name: Arc<str>, at: Vec<Point> }
     /// An effect gave the target a turn, which comes next.
     TurnGranted = "turn_granted" { actor: ActorId, target: ActorId }
     /// An effect took the target's coming turn.

@@ -62,6 +62,7 @@ impl Trial<'_> {
         probe.tally.is_downed |= target.is_standing() && target.is_spent();
         probe.tally.is_captured = target.place == Place::Captured;
         let copied = state.fighters.len() * if pauses_to_pass.is_some() { 6 } else { 2 };
-        16 + copied + 12 * probe.events + 6 * probe.branches.trail().len()
+        let relaid = state.relaid.0.as_ref().map_or(0, |grid| grid.cells.len());
+        16 + copied + relaid + 12 * probe.events + 6 * probe.branches.trail().len()
     }
 }

@@ -41,7 +41,7 @@ impl View<'_> {
     }
 
     #[inline(always)]
-    fn is_within_limits(self, listener: Listener, trigger: &Trigger) -> bool {
+    pub(crate) fn is_within_limits(self, listener: Listener, trigger: &Trigger) -> bool {
         let mut limits = Span::ALL.into_iter().zip(trigger.limits);
         limits.all(|(span, most)| {
             most == UNLIMITED

@@ -9,8 +9,10 @@ use crate::battle::definition;
 use crate::battle::state::Chosen;
 use crate::battle::state::{ActorId, Fighter, Holder, Phase, Place, Pool, Site, memory};
 use crate::battle::view::View;
+use crate::pack::Facing;
 use crate::pack::{self, Countdown, Map, Meta, Point};
 use crate::ruleset::encounter::settings::Schedule;
+use crate::ruleset::skill::Group;
 use crate::ruleset::skill::timing::in_turns;
 use crate::ruleset::space::geometry::real;
 use crate::ruleset::{Bearer, Entry, SkillId};
@@ -289,6 +291,39 @@ impl<'a> ActorView<'a> {
         has_one.then(|| self.fighter().spot.to_point())
     }
 
+    /// The way that it looks, when it has a position and some formula reads `angle`.
+    pub fn facing(self) -> Option<Facing> {
+        self.at()
+            .and(self.fighter().facing)
+            .filter(|_| self.view.definition.recall.facing)
+    }
+
+    /// Its place in its team's line, from 1, when it stands in a battle that has ranks and no positions.
+    pub fn rank(self) -> Option<u32> {
+        let definition = self.view.definition;
+        (definition.recall.ranks && !definition.has_positions && self.is_standing())
+            .then(|| self.view.rank(self.handle))
+    }
+
+    /// The statuses that it is spreading around itself.
+    pub fn auras(self) -> Vec<AuraView<'a>> {
+        let mut auras = Vec::new();
+        self.view.each_aura_of(self.handle, |aura| {
+            auras.extend(
+                self.view
+                    .ruleset()
+                    .status(aura.status)
+                    .map(|status| AuraView {
+                        status,
+                        within: aura.within.map(real),
+                        reaches_allies: aura.of.overlaps(Group::TEAMMATES),
+                        reaches_enemies: aura.of.overlaps(Group::ENEMIES),
+                    }),
+            );
+        });
+        auras
+    }
+
     /// How far it is from another actor, when both have a position.
     pub fn distance_to(self, other: ActorView) -> Option<f64> {
         self.at().and(other.at())?;
@@ -450,4 +485,19 @@ pub struct ShownIntent<'a> {
     pub skill: Option<Entry<'a>>,
     /// The actor whom it is aimed at, when it is aimed at one.
     pub target: Option<&'a str>,
+}
+
+/// A status that an actor spreads around itself.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct AuraView<'a> {
+    /// The status.
+    pub status: Entry<'a>,
+    /// How far it reaches, unless that is everywhere.
+    pub within: Option<f64>,
+    /// Whether its bearer's teammates get it.
+    pub reaches_allies: bool,
+    /// Whether its enemies do.
+    pub reaches_enemies: bool,
 }

@@ -8,7 +8,7 @@ use super::{ActorView, TeamView};
 use crate::Entry;
 use crate::battle::state::{Phase, Place};
 use crate::battle::view::View;
-use crate::pack::{Control, Map, Meta, Objective, Point};
+use crate::pack::{Control, Facing, Map, Meta, Objective, Point};
 use crate::schema::described;
 
 #[derive(Serialize)]
@@ -68,6 +68,9 @@ struct ActorJson<'a> {
     shield: i32,
     stats: BTreeMap<&'a str, i32>,
     at: Option<Point>,
+    facing: Option<Facing>,
+    rank: Option<u32>,
+    auras: Vec<super::AuraView<'a>>,
     gauge: Option<i64>,
     due_at: Option<i64>,
     has_chosen: bool,
@@ -140,6 +143,9 @@ impl Serialize for ActorView<'_> {
             shield: self.shield(),
             stats: self.stats().collect(),
             at: self.at(),
+            facing: self.facing(),
+            rank: self.rank(),
+            auras: self.auras(),
             gauge: self.gauge(),
             due_at: self.due_at(),
             has_chosen: self.has_chosen(),

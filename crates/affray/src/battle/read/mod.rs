@@ -7,7 +7,7 @@ mod reach;
 mod team;
 mod terrain;
 
-pub use actor::{ActiveStatus, ActorView, KnownSkill, ResourceView, ShownIntent};
+pub use actor::{ActiveStatus, ActorView, AuraView, KnownSkill, ResourceView, ShownIntent};
 pub use history::{PastRound, SkillUse};
 pub use reach::{Reach, Zone};
 pub use team::TeamView;

@@ -22,6 +22,7 @@ pub struct Zone<'a> {
     view: View<'a>,
     origins: Vec<Spot>,
     band: Band,
+    per_height: i32,
     needs_sight: bool,
 }
 
@@ -103,9 +104,13 @@ impl<'a> View<'a> {
             view: self,
             origins,
             band,
+            per_height: 0,
             needs_sight,
         };
-        let range = zone(vec![here], skill.band(), skill.needs_sight);
+        let range = Zone {
+            per_height: skill.range.map_or(0, |range| range.per_height),
+            ..zone(vec![here], skill.band(), skill.needs_sight)
+        };
         if matches!(self.usable_now(user, slot), Ok(Fit::Charge(_))) {
             targets.clear();
         } else if skill.aim.mode != TargetMode::Single {
@@ -148,7 +153,8 @@ impl Zone<'_> {
         let grid = self.view.grid()?;
         let mut is_held = vec![false; grid.cells.len()];
         for &origin in &self.origins {
-            let most = ((self.band.max + SLACK) / UNIT) as usize;
+            let longest = self.band.lengthened(self.per_height, grid.height_span());
+            let most = ((longest.max + SLACK) / UNIT) as usize;
             let near = |middle: i32, size: usize| {
                 let middle = (middle / UNIT) as usize;
                 middle.saturating_sub(most)..size.min(middle + most + 1)
@@ -167,14 +173,12 @@ impl Zone<'_> {
     }
 
     fn covers(&self, origin: Spot, spot: Spot) -> bool {
-        self.band.spans(origin, spot)
-            && self
-                .view
-                .definition
-                .encounter
-                .ground
-                .objection(spot)
-                .is_none()
+        let drop =
+            (self.view.grid()).map_or(0, |grid| grid.height_at(origin) - grid.height_at(spot));
+        self.band
+            .lengthened(self.per_height, drop)
+            .spans(origin, spot)
+            && self.view.objection(spot).is_none()
             && (!self.needs_sight || self.view.sees(origin, spot))
     }
 }

@@ -1,5 +1,6 @@
 //! The ground that a battle is fought on, for drawing it.
 
+use crate::StatusId;
 use crate::battle::view::View;
 use crate::pack::Point;
 use crate::ruleset::space::geometry::real;
@@ -34,6 +35,10 @@ pub struct TileView {
     pub door: bool,
     /// Whether it is a teleport. Where it leads is up to the game.
     pub teleport: bool,
+    /// In levels.
+    pub height: i32,
+    /// What it gives those beside it against those beyond it.
+    pub cover: i32,
 }
 
 impl<'a> View<'a> {
@@ -53,7 +58,17 @@ impl<'a> View<'a> {
     }
 }
 
-impl Terrain<'_> {
+impl<'a> Terrain<'a> {
+    /// What the tile that is drawn with this character is called, if it has a name.
+    pub fn name_of(self, symbol: char) -> Option<&'a str> {
+        self.0.kind_of(symbol)?.name.as_deref()
+    }
+
+    /// The statuses that an actor has while it stands on such a tile.
+    pub fn statuses_of(self, symbol: char) -> impl Iterator<Item = StatusId> + use<'a> {
+        (self.0.kind_of(symbol).into_iter()).flat_map(|kind| kind.statuses.iter().copied())
+    }
+
     /// Its columns.
     pub fn width(self) -> usize {
         self.0.width
@@ -75,6 +90,8 @@ impl Terrain<'_> {
             blocks_sight: cell.blocks_sight,
             door: cell.is_door,
             teleport: cell.is_teleport,
+            height: cell.height.into(),
+            cover: cell.cover.into(),
         })
     }
 }

@@ -60,6 +60,8 @@ pub(crate) fn enlist(
             (definition.rules().statuses.len() - StatusId::BUILT_IN.len()).min(USUAL_STATUSES),
         ),
         spot: member.at.unwrap_or_default(),
+        facing: member.facing,
+        line: actor.0,
         ..Fighter::default()
     };
     state.has_vacancies |= fighter.is_vacancy;
@@ -108,6 +110,11 @@ pub(super) fn allow_for(
 ) {
     definition.hooked_points |= blueprint.hooks.points();
     definition.reorders |= blueprint.has_delays;
+    for aura in &blueprint.traits.auras {
+        if !definition.zoned.contains(&aura.status) {
+            definition.zoned.push(aura.status);
+        }
+    }
     definition.recall = definition.recall | blueprint.recall;
     state.spread(definition.common_extras() | blueprint.traits.broadcast);
     if definition.recall.targets {

@@ -52,6 +52,8 @@ stored! {
         deeds: Vec<SavedActionRecord>,
         arrivals: Vec<SavedArrival>,
         verdict: Option<SavedEnd>,
+        /// Where effects have laid each kind of tile, by its character.
+        tiles: Map<Vec<Point>>,
         /// By actor.
         choices: Map<Vec<SavedChosen>>,
         history: Vec<SavedState>,
@@ -112,6 +114,9 @@ stored! {
         /// Only those that a hook has set.
         stats: Map<i32>,
         at: Point,
+        facing: Option<pack::Facing>,
+        /// Only when it has changed places in its line.
+        line: Option<u16>,
         bank: i64,
         marks: SavedMarks,
         is_vacancy: bool,

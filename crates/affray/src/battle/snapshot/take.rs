@@ -133,6 +133,7 @@ impl View<'_> {
                     )
                 })
                 .collect(),
+            tiles: self.saved_tiles(),
             history: self
                 .history()
                 .map(|round| round.battle().saved_state())
@@ -169,6 +170,26 @@ impl View<'_> {
                 0
             },
         }
+    }
+
+    fn saved_tiles(self) -> Map<Vec<pack::Point>> {
+        let mut laid = Map::<Vec<_>>::new();
+        if let (Some(grid), Some(drawn)) = (
+            &self.state.relaid.0,
+            self.definition.encounter.ground.grid(),
+        ) {
+            for (tile, cell) in grid
+                .cells
+                .iter()
+                .enumerate()
+                .filter(|(tile, cell)| cell.kind != drawn.cells[*tile].kind)
+            {
+                laid.entry(cell.symbol.into())
+                    .or_default()
+                    .push(grid.spot_of(tile).to_point());
+            }
+        }
+        laid
     }
 
     fn saved_chosen(self, part: Chosen) -> SavedChosen {
@@ -210,6 +231,8 @@ impl View<'_> {
             nudge,
             is_spared,
             last_skill,
+            facing,
+            line,
             // These are among its vitals, its skills, or whether it is new.
             hp: _,
             main_resource: _,
@@ -237,6 +260,8 @@ impl View<'_> {
             skills: self.saved_slots(actor),
             stats: self.pinned_stats(actor),
             at: spot.to_point(),
+            facing,
+            line: Some(line).filter(|&line| line != actor.0),
             bank,
             marks: self.saved_marks(Some(actor)),
             is_vacancy,

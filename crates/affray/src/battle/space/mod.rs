@@ -1,14 +1,21 @@
-//! Positions: who reaches whom, who is caught in a blast, and being put or pushed somewhere.
+//! Positions: who reaches whom, who is caught in a blast, and being put somewhere.
 
 mod approach;
+mod facing;
 mod lattice;
 mod movement;
+mod mover;
 mod paths;
+mod pushing;
 mod steering;
+mod stepping;
+mod survey;
+mod zones;
 
 pub(crate) use approach::Approach;
 pub(crate) use movement::Leg;
 pub(crate) use paths::Paths;
+pub(crate) use survey::Survey;
 
 use super::command::validate::Checked;
 use super::engine::Engine;
@@ -16,18 +23,22 @@ use super::state::ActorId;
 use super::view::View;
 use super::{CommandError, EventKind};
 use crate::battle::state::TriggerEvent;
-use crate::extension::{RecoilGiven, RecoilReceived};
-use crate::limits;
 use crate::pack::Point;
 use crate::pack::tables::points;
+use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::skill::{Aim, Blast, Skill};
-use crate::ruleset::space::geometry::{Band, Circle, Spot, UNIT, fixed, real};
+use crate::ruleset::space::geometry::{Band, Circle, Spot};
 use crate::ruleset::space::ground::Grid;
+
+/// What can happen to an actor as it walks.
+pub(crate) const ON_THE_WAY: Extras =
+    Extras::all([Extras::GROUND, Extras::of([points::Point::Step])]);
 
 impl<'a> View<'a> {
     #[inline]
     pub(super) fn grid(self) -> Option<&'a Grid> {
-        self.definition.encounter.ground.grid()
+        let drawn = self.definition.encounter.ground.grid()?;
+        Some(self.state.relaid.0.as_deref().unwrap_or(drawn))
     }
 
     /// Whether the target is in the skill's range and, where that matters, in sight.
@@ -42,9 +53,33 @@ impl<'a> View<'a> {
     pub(super) fn is_in_range(self, user: ActorId, skill: &Skill, target: ActorId) -> bool {
         !self.definition.has_positions
             || user == target
-            || skill
-                .band()
+            || self
+                .band_between(skill, self.state[user].spot, self.state[target].spot)
                 .spans(self.state[user].spot, self.state[target].spot)
+    }
+
+    /// A skill's range, with what the height of one spot over another adds.
+    #[inline(always)]
+    pub(super) fn band_between(self, skill: &Skill, from: Spot, to: Spot) -> Band {
+        match skill.range {
+            Some(range)
+                if range.per_height > 0
+                    && let Some(grid) = self.grid() =>
+            {
+                range
+                    .band
+                    .lengthened(range.per_height, grid.height_at(from) - grid.height_at(to))
+            }
+            _ => skill.band(),
+        }
+    }
+
+    /// Why nobody can stand at a spot, as the ground now is.
+    pub(super) fn objection(self, spot: Spot) -> Option<&'static str> {
+        match self.grid() {
+            Some(grid) => grid.objection(spot),
+            None => self.definition.encounter.ground.objection(spot),
+        }
     }
 
     /// Whether one movement in a straight line would bring the target into range.
@@ -117,7 +152,7 @@ impl<'a> View<'a> {
             reason,
         };
         let spot = Spot::from_point(point).ok_or_else(|| refuse("it is out of bounds"))?;
-        let objection = self.definition.encounter.ground.objection(spot);
+        let objection = self.objection(spot);
         match objection.or_else(|| {
             self.is_taken(actor, spot)
                 .then_some("someone else is there")
@@ -125,40 +160,6 @@ impl<'a> View<'a> {
             Some(reason) => Err(refuse(reason)),
             None => Ok(spot),
         }
-    }
-
-    /// Where a push away from `origin` ends: on a map, at the last tile before a wall or an actor.
-    fn pushed_to(self, target: ActorId, origin: Spot, distance: i32) -> Spot {
-        let start = self.state[target].spot;
-        let along = |distance: i32| {
-            start.stepped(
-                origin,
-                i64::from(if start == origin { distance } else { -distance }),
-            )
-        };
-        let Some(grid) = self.grid() else {
-            return self.definition.encounter.ground.confine(along(distance));
-        };
-        let is_open = |spot| {
-            grid.tile_at(spot)
-                .is_some_and(|tile| !grid.cells[tile].is_wall)
-        };
-        let mut last = start;
-        for tiles in 1..=((distance + UNIT / 2) / UNIT).min(2 * limits::MAP_SIDE as i32) {
-            let Some(next) = grid
-                .tile_at(along(tiles * UNIT))
-                .map(|tile| grid.spot_of(tile))
-            else {
-                break;
-            };
-            let has_way_round =
-                is_open(Spot { x: next.x, ..last }) || is_open(Spot { y: next.y, ..last });
-            if !is_open(next) || !has_way_round || self.is_taken(target, next) {
-                break;
-            }
-            last = next;
-        }
-        last
     }
 }
 
@@ -182,6 +183,7 @@ impl Engine<'_> {
 
     #[inline(always)]
     fn follow_move(&mut self, actor: ActorId) {
+        self.follow_ground(actor);
         self.keep_up(actor);
         self.after(TriggerEvent::of(points::Point::Moved, actor));
     }
@@ -189,44 +191,5 @@ impl Engine<'_> {
     fn set_spot(&mut self, actor: ActorId, spot: Spot) -> Spot {
         self.state.is_unsettled |= self.definition.encounter.has_goal_areas;
         std::mem::replace(&mut self.state[actor].spot, spot)
-    }
-
-    pub(super) fn push_back(&mut self, actor: ActorId, target: ActorId, recoil: Band) {
-        let mut distance =
-            real(recoil.min + self.roll_up_to(recoil.max.abs_diff(recoil.min)) as i32);
-        if let Some(given) = self.hook(|_| RecoilGiven {
-            actor,
-            target,
-            distance,
-            vetoed: false,
-        }) {
-            distance = if given.vetoed { return } else { given.distance };
-        }
-        if let Some(received) = self.hook(|_| RecoilReceived {
-            actor,
-            target,
-            distance,
-            vetoed: false,
-        }) {
-            distance = if received.vetoed {
-                return;
-            } else {
-                received.distance
-            };
-        }
-        let distance = fixed(distance.clamp(0.0, limits::DISTANCE.into())).unwrap_or(0);
-        let to = self
-            .view()
-            .pushed_to(target, self.state[actor].spot, distance);
-        let from = self.set_spot(target, to);
-        if from != to {
-            self.emit(EventKind::Pushed {
-                actor,
-                target,
-                from: from.to_point(),
-                to: to.to_point(),
-            });
-            self.follow_move(target);
-        }
     }
 }

@@ -2,9 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use super::Approach;
 use super::paths::{Paths, Stop};
 use super::steering::Goal;
+use super::{Approach, ON_THE_WAY};
 use crate::battle::CommandError;
 use crate::battle::command::validate::Checked;
 use crate::battle::engine::Engine;
@@ -156,6 +156,11 @@ impl Engine<'_> {
         if self.definition.has_positions && !leg.of(movement).is_empty() && self.turn_goes_on(actor)
         {
             match (leg, plan.approach) {
+                (Leg::Before, _) if self.state[actor].extras.any(ON_THE_WAY) => {
+                    if !self.aside().take_ground(actor, movement, plan) {
+                        self.steer(actor, movement, leg, plan)
+                    }
+                }
                 (Leg::Before, Approach::Needless) => {}
                 (Leg::Before, Approach::Step(to, stop)) => self.step_to(actor, to, stop),
                 _ => self.steer(actor, movement, leg, plan),
@@ -298,7 +303,7 @@ impl Engine<'_> {
 
     /// `stop` is the end of a path that the latest search found.
     #[inline]
-    fn walk(&mut self, actor: ActorId, mut to: Spot, cost: i32, stop: Option<Stop>) {
+    pub(super) fn walk(&mut self, actor: ActorId, mut to: Spot, cost: i32, mut stop: Option<Stop>) {
         let leg = self.view().leg();
         let turn = &mut self.state.turn;
         if self.definition[actor].blueprint.movement.is_any_order {
@@ -309,8 +314,6 @@ impl Engine<'_> {
                 turn.stage = Stage::Withdrawing;
             }
         }
-        let crossed = stop.filter(|_| self.is_listening());
-        let mut path = crossed.map_or_else(Vec::new, |stop| self.scratch.paths.path_to(stop));
         let describe = |view: View| Arriving {
             actor,
             from: view.state[actor].spot.to_point(),
@@ -326,9 +329,21 @@ impl Engine<'_> {
                 return;
             };
             if changed != to {
-                (to, path) = (changed, Vec::new());
+                (to, stop) = (changed, None);
             }
         }
-        self.relocate(actor, to, path);
+        let is_stepwise = self.state[actor].extras.any(ON_THE_WAY) || self.are_steps_hooked();
+        if !(is_stepwise || self.is_listening()) {
+            return self.relocate(actor, to, Vec::new());
+        }
+        let mut way = std::mem::take(&mut self.scratch.way);
+        way.clear();
+        stop.into_iter()
+            .for_each(|stop| self.scratch.paths.list_way(stop, &mut way));
+        match is_stepwise {
+            true => self.aside().walk_by_steps(actor, to, &mut way),
+            false => self.relocate(actor, to, way.iter().map(|spot| spot.to_point()).collect()),
+        }
+        self.scratch.way = way;
     }
 }

@@ -8,10 +8,10 @@ use std::collections::BinaryHeap;
 use std::ops::ControlFlow;
 
 use super::lattice::Lattice;
+use super::mover::Mover;
 use crate::battle::state::ActorId;
 use crate::battle::view::View;
 use crate::limits;
-use crate::pack::Point;
 use crate::ruleset::space::geometry::{SLACK, Spot, UNIT};
 use crate::ruleset::space::ground::Grid;
 
@@ -21,6 +21,7 @@ const NODE_BITS: u32 = 2 * limits::MAP_SIDE.next_power_of_two().trailing_zeros()
 #[derive(Default)]
 pub(crate) struct Paths {
     lattice: Lattice,
+    pub(super) mover: Mover,
     nodes: Vec<Node>,
     /// Marks the nodes of the latest search, so that a search costs what it visits.
     search: u64,
@@ -93,7 +94,7 @@ impl Paths {
         let from = view.state[actor].spot;
         self.lattice
             .near(grid, from, budget / i64::from(grid.least_cost));
-        self.begin(view, actor, true);
+        self.begin(view, grid, actor, true);
         self.spread(
             grid,
             from,
@@ -114,13 +115,14 @@ impl Paths {
         is_goal: impl Fn(Spot) -> bool,
         shortfall: impl Fn(Spot) -> i64,
     ) -> Option<Stop> {
-        self.lattice.far(
-            view,
-            grid,
-            heading.spot,
-            i64::from(heading.detail / UNIT) + 2,
-        );
-        self.begin(view, actor, true);
+        // Danger does not lie along the lines at which the ground changes.
+        let detail = if self.mover.is_wary {
+            limits::MAP_SIDE as i32
+        } else {
+            heading.detail / UNIT + 2
+        };
+        self.lattice.far(view, grid, heading.spot, detail.into());
+        self.begin(view, grid, actor, true);
         let (fewest_steps, least_cost) = (heading.fewest_steps(), i64::from(grid.least_cost));
         let least_left = |spot| fewest_steps(spot) * least_cost;
         let mut best: Option<Stop> = None;
@@ -155,7 +157,8 @@ impl Paths {
         (least.0 < i64::MAX).then(|| self.stop_at(least.2))
     }
 
-    fn begin(&mut self, view: View, actor: ActorId, enemies_block: bool) {
+    fn begin(&mut self, view: View, grid: &Grid, actor: ActorId, enemies_block: bool) {
+        self.mover.prepare(view, grid, actor);
         self.search += 1;
         self.frontier.clear();
         self.level.clear();
@@ -236,8 +239,18 @@ impl Paths {
                 ($next:expr, $x:expr, $y:expr, $tiles:expr) => {
                     let (reached, cell) =
                         (&mut self.nodes[$next], &grid.cells[$y * grid.width + $x]);
-                    let cost = stop.cost + i64::from(cell.cost) * $tiles as i64;
-                    let is_passable = i64::from(cell.cost) <= dearest;
+                    let spot = Spot {
+                        x: $x as i32 * UNIT,
+                        y: $y as i32 * UNIT,
+                    };
+                    let (each, is_open) = match self.mover.is_particular {
+                        false => (cell.cost, true),
+                        true => (self.mover)
+                            .step_cost(grid, &grid.cells[y * grid.width + x], cell, spot)
+                            .map_or((0, false), |each| (each, true)),
+                    };
+                    let cost = stop.cost + i64::from(each) * $tiles as i64;
+                    let is_passable = is_open && i64::from(each) <= dearest;
                     if reached.reached_in == search && cost >= reached.cost {
                         // A longer run of allies must not come between a path and the legs that were counted on it.
                         let is_safe = longest_leg == i64::MAX || reached.taken_in != search || dearest == longest_leg;
@@ -247,11 +260,7 @@ impl Paths {
                     } else if is_passable && !cell.is_wall && cost <= budget {
                         (reached.reached_in, reached.cost) = (search, cost);
                         (reached.previous, reached.is_visited) = (node as u32, false);
-                        let least = cost
-                            + least_left(Spot {
-                                x: $x as i32 * UNIT,
-                                y: $y as i32 * UNIT,
-                            });
+                        let least = cost + least_left(spot);
                         let key = (least as u64) << NODE_BITS | $next as u64;
                         match least == promise {
                             true => self.level.push(key),
@@ -289,14 +298,39 @@ impl Paths {
     pub(super) fn can_be_walked(&self, grid: &Grid, stop: Stop, leg: i64) -> bool {
         let mut node = stop.node;
         while self.nodes[node].cost > 0 {
-            let tile = grid.tile_at(self.lattice.spot_of(node));
+            let step = self.true_cost(grid, node);
             node = self.nodes[node].previous as usize;
-            let step = tile.map_or(0, |tile| grid.cells[tile].cost);
-            if self.cost_since_free_tile(node) + i64::from(step) > leg {
+            if self.cost_since_free_tile(node) + step > leg {
                 return false;
             }
         }
         true
+    }
+
+    #[inline(always)]
+    fn true_cost(&self, grid: &Grid, node: usize) -> i64 {
+        let cell = grid.cell_at(self.lattice.spot_of(node));
+        cell.and_then(|cell| self.mover.true_cost(cell))
+            .unwrap_or(0)
+            .into()
+    }
+
+    /// After a wary search, the last free tile that `budget` really pays for on the way to a stop.
+    pub(super) fn afforded(&self, grid: &Grid, end: Stop, budget: i64) -> Option<Stop> {
+        let back = |&node: &usize| Some(self.nodes[node].previous as usize);
+        let way = std::iter::successors(Some(end.node), back)
+            .take_while(|&node| self.nodes[node].cost > 0);
+        let mut cost: i64 = way.clone().map(|node| self.true_cost(grid, node)).sum();
+        for node in way {
+            if cost <= budget && self.nodes[node].taken_in != self.search {
+                return Some(Stop {
+                    cost,
+                    ..self.stop_at(node)
+                });
+            }
+            cost -= self.true_cost(grid, node);
+        }
+        None
     }
 
     /// The most promising node that is left.
@@ -355,15 +389,15 @@ impl Paths {
     }
 
     /// Each tile on the way to a stop, without the start.
-    pub fn path_to(&self, stop: Stop) -> Vec<Point> {
-        let (mut path, mut to, mut node) = (Vec::new(), stop.spot, stop.node);
+    pub fn list_way(&self, stop: Stop, way: &mut Vec<Spot>) {
+        let (mut to, mut node) = (stop.spot, stop.node);
+        way.clear();
         loop {
             let from = self.stop_at(node);
             let (tiles, along) = stride(from.spot, to);
-            path.extend((1..=tiles).rev().map(|steps| along(steps).to_point()));
+            way.extend((1..=tiles).rev().map(along));
             if from.cost == 0 {
-                path.reverse();
-                return path;
+                return way.reverse();
             }
             (to, node) = (from.spot, self.nodes[node].previous as usize);
         }
@@ -409,7 +443,7 @@ impl View<'_> {
         };
         let mut found = None;
         paths.lattice.far(self, grid, wanted, 1);
-        paths.begin(self, actor, false);
+        paths.begin(self, grid, actor, false);
         paths.spread(
             grid,
             wanted,

@@ -14,6 +14,7 @@ use std::ops::ControlFlow;
 /// The distance that an actor wants to keep from a spot.
 pub(super) struct Goal {
     spot: Spot,
+    per_height: i32,
     /// `None` is "as far as possible".
     band: Option<Band>,
     needs_sight: bool,
@@ -70,7 +71,19 @@ impl Goal {
         Self {
             spot,
             band: Some(skill.band()),
+            per_height: skill.range.map_or(0, |range| range.per_height),
             needs_sight: skill.needs_sight,
+            is_range: true,
+        }
+    }
+
+    /// To stand on just this tile.
+    pub fn at(spot: Spot) -> Self {
+        Self {
+            spot,
+            band: Some(Band::up_to(0)),
+            per_height: 0,
+            needs_sight: false,
             is_range: true,
         }
     }
@@ -87,6 +100,7 @@ impl Goal {
             spot,
             band,
             needs_sight: false,
+            per_height: 0,
             is_range: false,
         })
     }
@@ -217,8 +231,17 @@ impl View<'_> {
             .tile_at(goal.spot)
             .filter(|_| goal.needs_sight)
             .map(|tile| grid.spot_of(tile));
+        let band_from = |spot: Spot| match goal.per_height {
+            0 => band,
+            each => band.lengthened(each, grid.height_at(spot) - grid.height_at(goal.spot)),
+        };
+        let longest = match goal.per_height {
+            0 => band.max,
+            each => band.lengthened(each, grid.height_span()).max,
+        };
         let is_goal = |spot: Spot| {
-            band.spans(spot, goal.spot) && sighted.is_none_or(|target| grid.sees(spot, target))
+            band_from(spot).spans(spot, goal.spot)
+                && sighted.is_none_or(|target| grid.sees(spot, target))
         };
         if is_goal(self.state[actor].spot) {
             return None;
@@ -229,11 +252,11 @@ impl View<'_> {
         };
         let heading = Heading {
             spot: goal.spot,
-            radius: band.max,
+            radius: longest,
             detail: if band.max == UNLIMITED && sighted.is_none() {
                 band.min
             } else {
-                band.max
+                longest
             },
             longest_leg: i64::MAX,
         };
@@ -244,7 +267,7 @@ impl View<'_> {
         if !is_goal(end.spot) {
             return (ending == Ending::Closest).then_some(end);
         }
-        if paths.can_be_walked(grid, end, longest_leg) {
+        if paths.mover.is_wary || paths.can_be_walked(grid, end, longest_leg) {
             return Some(end);
         }
         // It goes round what it cannot cross in one move. With no way round, it queues.

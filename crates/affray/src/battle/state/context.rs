@@ -34,6 +34,8 @@ pub(crate) enum Detail {
     /// By its own name, and by its plain one.
     Resource([Option<ResourceId>; 2]),
     MaxHpGained(i32),
+    /// With its other end.
+    Step(crate::ruleset::space::geometry::Spot),
 }
 
 #[derive(Clone, Copy, Default, Hash)]

@@ -47,6 +47,8 @@ impl State {
             numbers,
             rolls,
             order,
+            extra_turns,
+            relaid,
             // Each fighter's share of these is taken with it.
             statuses: _,
             other_resources: _,
@@ -66,7 +68,6 @@ impl State {
             deeds: _,
             history: _,
             choices: _,
-            extra_turns,
         } = self;
         (
             more,
@@ -80,6 +81,9 @@ impl State {
             rolls,
         )
             .hash(&mut mixer);
+        for cell in relaid.0.iter().flat_map(|grid| &grid.cells) {
+            cell.kind.hash(&mut mixer);
+        }
         for &list in shared {
             self.statuses[list].hash(&mut mixer);
         }
@@ -130,6 +134,8 @@ impl State {
             nudge,
             is_spared,
             last_skill,
+            facing,
+            line,
             // These follow from the rest, or no effect reads or changes them.
             extras: _,
             is_source: _,
@@ -168,6 +174,6 @@ impl State {
             &self.other_resources[other_resources],
         )
             .hash(mixer);
-        (nudge, last_skill).hash(mixer);
+        (nudge, last_skill, facing, line).hash(mixer);
     }
 }

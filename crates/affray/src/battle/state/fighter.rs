@@ -58,6 +58,9 @@ pub(crate) struct Fighter {
     pub is_spared: bool,
     /// Whether some status may be counting its turns.
     pub is_source: bool,
+    /// These two are kept when some formula reads them. Of two in one team, the lower `line` stands in front.
+    pub facing: Option<crate::pack::Facing>,
+    pub line: u16,
     /// The skill that it is in the middle of, if that holds anything.
     pub using: Option<SkillId>,
     /// With how many times in a row, when that is remembered.

@@ -23,6 +23,7 @@ use crate::ruleset::actor::SkillSlot;
 use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::actor::member::Member;
 use crate::ruleset::formula::Ratio;
+use crate::ruleset::space::ground::Grid;
 use crate::ruleset::stats::StatId;
 use arena::{Arena, List, reusable};
 pub use cause::Cause;
@@ -174,6 +175,7 @@ reusable! {
         pub choices: Vec<(ActorId, Chosen)>,
         /// Those whom effects have given turns, which come before all others.
         pub extra_turns: Vec<ActorId>,
+        pub relaid: Relaid,
         /// The statuses of the field and then of each team, as far as any has had one.
         pub shared: Vec<List>,
         pub numbers: Numbers,
@@ -181,6 +183,17 @@ reusable! {
         pub rolls: Vec<(u32, Ratio)>,
         /// Sorted.
         pub stock: Vec<((TeamId, ItemIndex), u32)>,
+    }
+}
+
+/// The map, once an effect has changed it. Copies of a battle share it until the next change.
+#[derive(Clone, Default)]
+pub(crate) struct Relaid(pub Option<Arc<Grid>>);
+
+impl Relaid {
+    #[inline]
+    fn is_empty(&self) -> bool {
+        self.0.is_none()
     }
 }
 

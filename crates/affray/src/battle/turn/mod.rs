@@ -40,6 +40,7 @@ const AT_ENTRY: Extras = Extras::all([
     Extras::STARTS_WITH,
     Extras::SHARES,
     Extras::LIVE,
+    Extras::GROUND,
 ]);
 
 /// How a turn begins.

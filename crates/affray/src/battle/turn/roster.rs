@@ -161,6 +161,7 @@ impl Engine<'_> {
         self.state.sides.insert(target, &self.state.fighters);
         self.state.is_unsettled = true;
         self.emit(EventKind::Revived { actor, target, hp });
+        self.take_stand(target);
         self.keep_all_up();
         self.hook(|_| ActorAdded { actor: target });
         self.after(
@@ -185,6 +186,7 @@ impl Engine<'_> {
     /// Tells hooks and triggers that an actor has taken the field.
     pub(crate) fn announce_entry(&mut self, actor: ActorId) {
         if self.state[actor].is_standing() {
+            self.take_stand(actor);
             self.keep_all_up();
             if self.state[actor].extras.any(Extras::STARTS_WITH) {
                 self.give_starting_statuses(actor);
@@ -282,6 +284,7 @@ impl Engine<'_> {
         if self.state[actor].is_source {
             self.end_statuses_from(actor);
         }
+        self.follow_ground(actor);
         self.keep_all_up();
     }
 
@@ -323,6 +326,11 @@ impl Engine<'_> {
         self.state[incoming].place = Place::Standing;
         self.state[incoming].acts_from = self.state.round + 1;
         self.state.order.hand_over(outgoing, incoming);
+        if self.definition.recall.ranks {
+            (self.state[incoming].line, self.state[outgoing].line) =
+                (self.state[outgoing].line, self.state[incoming].line);
+        }
+        self.state[incoming].facing = self.state[outgoing].facing;
         if self.definition.has_positions {
             self.state[incoming].spot = self.state[outgoing].spot;
             make_room(

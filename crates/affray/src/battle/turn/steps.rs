@@ -9,7 +9,7 @@ use super::plan::{Intent, Plan, Step};
 use crate::battle::EventKind;
 use crate::battle::command::validate::Action;
 use crate::battle::engine::{Audience, Engine};
-use crate::battle::space::Leg;
+use crate::battle::space::{Leg, ON_THE_WAY};
 use crate::battle::state::{ActorId, OpenTurn, Phase, SlotState, Stage, TriggerEvent};
 use crate::battle::view::View;
 use crate::battle::view::usable::Outlook;
@@ -379,9 +379,11 @@ impl Engine<'_> {
             [only] => confirmed.push(only),
             ref several => confirmed.extend(several),
         }
-        // Only another step or a hook can have changed more than where the actor stands.
-        let is_as_planned =
-            position == 0 && self.definition.hooked_points == 0 && !slot.has_conditions;
+        // Only another step, a hook or what it met on its way can have changed more than where the actor stands.
+        let is_as_planned = position == 0
+            && self.definition.hooked_points == 0
+            && !slot.has_conditions
+            && !self.state[actor].extras.any(ON_THE_WAY);
         if (is_as_planned || self.confirm_step(actor, slot, step, confirmed))
             && self.confirm_reach(actor, &slot.skill, step, confirmed, !is_as_planned)
         {
@@ -502,6 +504,7 @@ impl Engine<'_> {
             return;
         }
         self.record_action(actor, skill, targets);
+        self.face(actor, self.state[targets[0]].spot);
         if slot.skill.blast.is_some() && !matches!(self.audience, Audience::Forecast(_)) {
             self.view().add_blast(actor, &slot.skill, targets);
         }

@@ -13,7 +13,7 @@ use crate::ruleset::formula::{
 };
 use crate::ruleset::skill::set::SkillSet;
 use crate::ruleset::skill::status::{StatusSet, WHOLE_BATTLE};
-use crate::ruleset::space::geometry::UNIT;
+use crate::ruleset::space::geometry::{Spot, UNIT};
 use crate::ruleset::stats::StatId;
 use crate::ruleset::{DamageTypeId, Handle, SkillId};
 
@@ -224,6 +224,7 @@ impl<'a> Reader<'a> {
             Term::Hit(fact) => self.of_hit(*fact),
             Term::Skill(skill, fact) => self.of_skill(skill.unwrap_or(context.event.skill), fact),
             Term::Amount => context.event.amount,
+ Term::StepDistance => match context.event.detail { Detail::Step(end) => self.distance_from(end), _ => Ratio::ZERO },
             Term::EventStacks => {
                 if let Detail::Status(_, stacks) = context.event.detail {
                     i32::from(stacks).into()
@@ -267,6 +268,18 @@ impl<'a> Reader<'a> {
             Fact::HpPercent => percent(fighter.hp, fighter.max_hp()),
             Fact::Shield => view.shield(actor).into(),
             Fact::Turn => i64::from(view.turn_of(fighter)).into(),
+            Fact::Height => view
+                .grid()
+                .map_or(0, |grid| grid.height_at(fighter.spot))
+                .into(),
+            Fact::Rank => i64::from(view.rank(actor)).into(),
+            Fact::Angle => view.angle(actor, self.across_from(actor)).into(),
+            Fact::Cover => view
+                .grid()
+                .map_or(0, |grid| {
+                    grid.cover_at(fighter.spot, self.across_from(actor))
+                })
+                .into(),
             Fact::HasTurn => view.has_turn(actor).into(),
             Fact::Allies => (state.sides.allies(fighter.team).len() as i32).into(),
             Fact::Enemies => (state.sides.enemies(fighter.team).len() as i32).into(),
@@ -380,8 +393,16 @@ impl<'a> Reader<'a> {
     }
 
     fn distance_to(&self, other: ActorId) -> Ratio {
-        let length = self.actors[0].1.spot.length_to(self.view.state[other].spot);
-        Ratio::within_bounds(length.rounded(), UNIT.into())
+        self.distance_from(self.view.state[other].spot)
+    }
+
+    fn distance_from(&self, spot: Spot) -> Ratio {
+        Ratio::within_bounds(self.actors[0].1.spot.length_to(spot).rounded(), UNIT.into())
+    }
+
+    /// Where the target stands, for the user, and the user for anyone else.
+    fn across_from(&self, actor: ActorId) -> Spot {
+        self.actors[usize::from(actor == self.actors[0].0)].1.spot
     }
 
     fn taken(&self, actor: ActorId, kind: DamageTypeId) -> Ratio {

@@ -185,6 +185,9 @@ impl<'a> View<'a> {
 
     #[inline(never)]
     fn each_shared_traits(self, actor: ActorId, visit: &mut dyn FnMut(&'a Traits, Held)) {
+        if let Some(tile) = self.tile_under(actor) {
+            visit(&tile.traits, Held::default());
+        }
         let [own, team, field] = self.holders_over(actor);
         let using = self.state[actor].using.map(|skill| Site {
             holder: own,

@@ -14,7 +14,7 @@ use crate::ruleset::skill::{Group, Skill};
 
 impl View<'_> {
     /// The context of a trigger, if its condition holds.
-    fn answer_to(
+    pub(crate) fn answer_to(
         self,
         event: &TriggerEvent,
         listener: Listener,

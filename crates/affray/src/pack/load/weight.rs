@@ -65,7 +65,8 @@ const FORMULA_KEYS: [&str; 28] = [
     "when",
 ];
 /// The keys of an ability, of equipment or of `rules` whose items each actor that has it keeps a copy of.
-const HELD_KEYS: [&str; 6] = [
+const HELD_KEYS: [&str; 7] = [
+    "auras",
     "immune_to",
     "modifiers",
     "resources",

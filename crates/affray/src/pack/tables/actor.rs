@@ -33,6 +33,8 @@ macro_rules! with_actor_keys {
                 modifiers: Map<$crate::pack::Modifier>,
                 /// Statuses that it gets whenever it takes the field.
                 starts_with: List<$crate::pack::Application>,
+                /// Statuses that it spreads around itself.
+                auras: List<$crate::pack::Aura>,
                 /// How many of each item it carries, for others to take.
                 carries: Map<i64>,
                 /// What the damage that it takes is multiplied by, by type: 0.5 resists, and 0 is immune.

@@ -5,7 +5,7 @@ use super::traits::{Traits, with_trait_keys};
 use crate::pack::syntax::shorthand::id_stands_for;
 use crate::pack::syntax::table::{table, words};
 use crate::pack::{
-    Actor, Area, Bounds, List, Map, Meta, Point, Rewards, Scaling, Schedule, TileMap,
+    Actor, Area, Bounds, Facing, List, Map, Meta, Point, Rewards, Scaling, Schedule, TileMap,
 };
 
 with_trait_keys! {
@@ -92,6 +92,8 @@ with_actor_keys! {
         pp: Map<i64>,
         /// Where it starts. On a map, further copies take the nearest free tiles.
         at: Option<Point>,
+        /// The way that it looks at first, where formulas read `angle`. Default: towards the nearest enemy.
+        facing: Option<Facing>,
         /// Whether it has lost its instincts, its `ai` and its `capture_rate`, as the captured do. Default: false.
         tame: Option<bool>,
         /// Whether it stays when a campaign's party takes over its team. Default: false.

@@ -22,6 +22,8 @@ table! {
         after: Option<Manoeuvres>,
         /// Whether `rate` is for the whole turn, to be spent before, between and after its skills. Default: false.
         any_order: Option<bool>,
+        /// The most levels of height that one step may go up or down. Default: 1.
+        jump: Option<i64>,
     }
 }
 

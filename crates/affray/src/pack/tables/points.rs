@@ -33,6 +33,7 @@ impl Has {
     /// It is a roll, or a term of a hit's arithmetic. Each of these kinds shares its bits among an actor's extras.
     pub const ROLL: Self = Self(1 << 14);
     pub const TERM: Self = Self(1 << 15);
+    pub const STEP: Self = Self(1 << 16);
 
     pub const fn without(self, these: Self) -> Self {
         Self(self.0 & !these.0)
@@ -169,6 +170,10 @@ points! {
     Moved [AFTER] {
         /// It has moved, or was pushed or put somewhere.
         Actor Moved = "moved"
+    }
+    Step [BEFORE AFTER AMOUNT CANCEL STEP] {
+        /// It takes one step of a move. The amount is how many it has taken, and cancelling one ends the move.
+        Actor Step = "step"
     }
     Choosing [BEFORE QUESTION OTHER SKILL CANCEL] {
         /// It could choose a skill or, if `when` reads `target`, a target for one.

@@ -2,7 +2,7 @@
 
 use super::traits::with_trait_keys;
 use crate::pack::syntax::table::{table, words};
-use crate::pack::{Formula, Map, Traits};
+use crate::pack::{Formula, Map, Tile, Traits};
 
 with_trait_keys! {
     /// The `[rules]` table: how every battle of the pack is run. Every actor has its modifiers, triggers and resources.
@@ -28,6 +28,8 @@ with_trait_keys! {
         team: Option<Traits>,
         /// What the field of every battle holds.
         field: Option<Traits>,
+        /// Kinds of tile that every map may draw, and that effects can lay.
+        tiles: Map<Tile>,
         /// Whether a critical hit multiplies the attack before defense is taken off. Default: false.
         crit_before_defense: Option<bool>,
         /// How damage becomes a whole number. Default: `nearest`.

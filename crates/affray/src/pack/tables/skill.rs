@@ -60,6 +60,8 @@ macro_rules! with_effect_keys {
                 turns: Option<i64>,
                 /// For `capture`, what the chance is multiplied by, in percent. Default: 100.
                 bonus: Option<Percent>,
+                /// For `terrain`, the character of a tile in `rules.tiles`, or of a built-in one.
+                tile: Option<String>,
                 /// How far the amount may stray either way, in percent. Default: 0.
                 variance: Option<Percent>,
                 /// The chance of a critical hit, before the user's `crit`. Default: 0.
@@ -263,6 +265,12 @@ words! {
         Swap,
         /// On a `clock` schedule, the target's next turn comes in `amount` milliseconds. Default: its `interval`.
         SetClock,
+        /// The target goes `amount` away from the user, or nearer when that is negative. With no positions, it is ranks in its line.
+        Push,
+        /// The user and the target trade positions or, as allies with none, ranks.
+        Exchange,
+        /// The tiles within `amount` of the target become `tile`. Default: only its own.
+        Terrain,
         /// The target goes over to the user's team.
         Convert,
         /// Tries to capture the target, with a `bonus`.

@@ -4,8 +4,8 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::pack::syntax::shorthand::{Shorthand, id_stands_for};
-use crate::pack::syntax::table::table;
-use crate::pack::{Formula, Map, Meta, Percent, Side};
+use crate::pack::syntax::table::{table, words};
+use crate::pack::{Formula, Map, Meta, Modifier, Percent, Side, Watched};
 
 /// A position, written `[x, y]`. On a map it is a column and a row, counted from the top left.
 ///
@@ -59,6 +59,8 @@ table! {
         near: Option<Percent>,
         /// Multiplies damage at the maximum range, in percent. Default: 100.
         far: Option<Percent>,
+        /// How much further it reaches for each level of height that its user stands above its target. Default: 0.
+        per_height: Option<f64>,
     }
 }
 
@@ -168,6 +170,20 @@ table! {
         meta: Map<Meta>,
         /// The movement it takes to step onto it. Default: 1.
         cost: Option<f64>,
+        /// What it takes an actor of some type instead. Of several that apply, the least counts.
+        costs: Map<f64>,
+        /// Types of actor that cannot step onto it.
+        bars: Vec<String>,
+        /// The only types that can. Default: any.
+        only: Vec<String>,
+        /// What `height` reads of whoever stands on it. Default: 0.
+        height: Option<i64>,
+        /// What `cover` reads of whoever stands beside it, against those beyond it. Default: 0.
+        cover: Option<i64>,
+        /// What it does to the stats of whoever stands on it.
+        modifiers: Map<Modifier>,
+        /// Statuses that an actor has for as long as it stands on it.
+        statuses: Vec<String>,
         /// Whether nobody can stand on it. Default: false.
         wall: Option<bool>,
         /// Whether nobody can see past it. Default: as `wall`.
@@ -178,5 +194,31 @@ table! {
         teleport: Option<bool>,
         /// For rooms that no door parts: a patrol keeps to tiles with the `room` of its origin.
         room: Option<String>,
+    }
+}
+
+table! {
+    /// A status that everyone near its bearer has, for as long as they are.
+    pub struct Aura {
+        /// The status. Required.
+        status: Option<String>,
+        /// How far it reaches. Default: any distance.
+        within: Option<f64>,
+        /// Who gets it. Default: `team`, which is its bearer too.
+        of: Option<Watched>,
+    }
+}
+
+words! {
+    /// The way that an actor looks. North is up on a map.
+    pub enum Facing {
+        /// Towards lower rows.
+        North,
+        /// Towards higher columns.
+        East,
+        /// Towards higher rows.
+        South,
+        /// Towards lower columns.
+        West,
     }
 }

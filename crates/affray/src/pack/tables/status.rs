@@ -1,7 +1,7 @@
 //! Statuses: what lingers on an actor for some turns.
 
 use crate::pack::syntax::table::{table, words};
-use crate::pack::{Formula, Lifetime, List, Map, Meta, Modifier, Resource, Trigger};
+use crate::pack::{Aura, Formula, Lifetime, List, Map, Meta, Modifier, Resource, Trigger};
 
 table! {
     /// Something that lingers on an actor, such as poison or a blessing.
@@ -51,6 +51,8 @@ table! {
         immune_to: Vec<String>,
         /// What it does by itself.
         triggers: Vec<Trigger>,
+        /// Statuses that its bearer spreads around itself.
+        auras: Vec<Aura>,
     }
 }
 

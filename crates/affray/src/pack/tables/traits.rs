@@ -19,6 +19,8 @@ macro_rules! with_trait_keys {
                 resources: Map<$crate::pack::Resource>,
                 /// Statuses that it gives whoever it covers, as they take the field.
                 starts_with: Vec<$crate::pack::Application>,
+                /// Statuses that it has each actor whom it covers spread around itself.
+                auras: Vec<$crate::pack::Aura>,
             }
         }
     };

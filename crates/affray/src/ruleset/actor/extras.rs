@@ -63,6 +63,8 @@ flags! {
     ALTERED
     /// Something happens between two rounds.
     ROUNDS
+    /// Where it stands counts for more than range: there are auras, or the ground gives or hides something.
+    GROUND
 }
 
 /// Where each occasion has its bit. There are more than a word holds, so some that go together share one.

@@ -19,6 +19,7 @@ pub(crate) struct Member {
     pub count: usize,
     pub hp: Option<i32>,
     pub at: Option<Spot>,
+    pub facing: Option<pack::Facing>,
     /// By slot.
     pub pp: Box<[(usize, u32)]>,
     pub casting: Casting,
@@ -44,6 +45,7 @@ impl Member {
             count: 1,
             hp: None,
             at: None,
+            facing: None,
             pp: Box::default(),
             casting: Casting::Listed,
         }
@@ -68,6 +70,7 @@ impl Member {
         let written = pack::Member {
             hp: self.hp.map(Into::into),
             at: self.at.map(Spot::to_point),
+            facing: self.facing,
             ..self.blueprint.spec(rules)
         };
         written
@@ -115,6 +118,7 @@ pub(crate) fn compile(
             Casting::Listed
         },
         at: written.at.map(|point| checker.spot(at.key("at"), point)),
+        facing: written.facing,
         hp: (written.hp).map(|hp| checker.within(at.key("hp"), hp, 0..=blueprint.max_hp(rules))),
         blueprint,
     })
@@ -179,6 +183,7 @@ fn blueprint(
         hp: None,
         pp: Map::new(),
         at: None,
+        facing: None,
         guest: None,
         ..written.clone()
     };

@@ -5,12 +5,14 @@ use crate::ruleset::check::Checker;
 use crate::ruleset::recall::Recall;
 use crate::ruleset::skill::conditions::{self, Conditions};
 use crate::ruleset::space::geometry::{Band, Spot, UNLIMITED};
+use crate::ruleset::space::tiles;
 use crate::ruleset::{Rules, SkillId};
 
 pub(crate) struct Movement {
     pub rate: i32,
     /// Whether its two movements share the rate, and neither ends its acting.
     pub is_any_order: bool,
+    pub jump: i32,
     /// Empty when that movement is switched off.
     pub before: Box<[Manoeuvre]>,
     pub after: Box<[Manoeuvre]>,
@@ -71,6 +73,11 @@ pub(crate) fn compile(
     checker: &mut Checker,
 ) -> Movement {
     let rate = checker.distance(at.key("rate"), written.rate.unwrap_or(1.0));
+    let jump = checker.within(
+        at.key("jump"),
+        written.jump.unwrap_or(1),
+        0..=2 * tiles::MOST,
+    );
     let mut stage = |key, own: &Option<Manoeuvres>, moves: bool| -> Box<[Manoeuvre]> {
         let (at, usual) = (at.key(key), Manoeuvres::from(moves));
         let listed = checker.list(at, own.as_ref().unwrap_or(&usual).0.iter().enumerate());
@@ -80,6 +87,7 @@ pub(crate) fn compile(
     };
     Movement {
         rate,
+        jump,
         is_any_order: written.any_order.unwrap_or_default(),
         before: stage("before", &written.before, true),
         after: stage("after", &written.after, false),

@@ -113,7 +113,7 @@ pub(crate) fn compile(
     }
     let max_rounds = written.max_rounds.unwrap_or(DEFAULT_MAX_ROUNDS);
     let max_rounds = checker.within(at.key("max_rounds"), max_rounds, SOME_TURNS) as u32;
-    let ground = ground::compile(written, at, checker);
+    let ground = ground::compile(written, at, rules, checker);
     let mut team_ids = BTreeSet::new();
     let mut teams = Vec::new();
     for (index, team) in checker.list(at_teams, written.teams.iter().enumerate()) {

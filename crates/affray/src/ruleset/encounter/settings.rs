@@ -33,6 +33,8 @@ pub(crate) struct Settings {
     pub critical: Option<Expr>,
     pub damage: Option<Expr>,
     pub speed: Option<Formula>,
+    /// As written, since a map may say more of each.
+    pub tiles: pack::Map<pack::Tile>,
     pub rolls: Vec<NamedRoll>,
     pub recall: Recall,
 }
@@ -49,6 +51,7 @@ impl Default for Settings {
             critical: None,
             damage: None,
             speed: None,
+            tiles: pack::Map::new(),
             rolls: Vec::new(),
             recall: Recall::NOTHING,
         }
@@ -111,6 +114,7 @@ pub(crate) fn compile(written: &pack::Settings, at: At, checker: &mut Checker) -
             schedule(own, at.key("schedule"), checker)
         }),
         ties: written.schedule.as_ref().map_or(usual.ties, ties),
+        tiles: written.tiles.clone(),
         is_capture_free: written.free_capture.unwrap_or(true),
         history: history.unwrap_or(usual.history),
         recall: Recall {

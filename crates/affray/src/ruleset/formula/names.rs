@@ -71,7 +71,11 @@ const FACTS: [(&str, Fact); 6] = [
 ];
 
 /// A stat or a resource with one of these names is meant in its place.
-const FURTHER_FACTS: [(&str, Fact); 6] = [
+const FURTHER_FACTS: [(&str, Fact); 10] = [
+    ("height", Fact::Height),
+    ("rank", Fact::Rank),
+    ("angle", Fact::Angle),
+    ("cover", Fact::Cover),
     ("has_turn", Fact::HasTurn),
     ("id", Fact::Id),
     ("standing", Fact::Standing),
@@ -91,7 +95,7 @@ const ACTORS: [(&str, Who); 7] = [
 ];
 
 /// With what a place must have for it to be read there.
-const TERMS: [(&str, &str, Has, Term); 20] = [
+const TERMS: [(&str, &str, Has, Term); 21] = [
     ("battle", "round", Has::NOTHING, Term::Round),
     ("battle", "distance", Has::NOTHING, Term::Distance),
     ("hit", "damage", Has::NOTHING, Term::Damage),
@@ -115,6 +119,7 @@ const TERMS: [(&str, &str, Has, Term); 20] = [
     ("status", "strength", Has::NOTHING, Term::Strength),
     ("status", "stacks", Has::NOTHING, Term::Stacks),
     ("event", "amount", Has::AMOUNT, Term::Amount),
+    ("event", "distance", Has::STEP, Term::StepDistance),
     ("event", "stacks", Has::STATUS, Term::EventStacks),
     ("skill", "id", Has::SKILL, Term::Skill(None, SkillFact::Id)),
     (
@@ -253,7 +258,7 @@ impl Names<'_> {
                 | Term::Damage
                 | Term::Roll(_)
                 | Term::Hit(_)
-                | Term::Of(_, Fact::Takes(_) | Fact::IsOfHitType),
+                | Term::Of(_, Fact::Takes(_) | Fact::IsOfHitType | Fact::Angle | Fact::Cover),
             ) => Err(
                 "this holds from moment to moment, so it has no target, hit or roll; a trigger can `change` a hit",
             ),

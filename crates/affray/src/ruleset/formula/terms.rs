@@ -46,6 +46,8 @@ pub(crate) enum Term {
     Skill(Option<SkillId>, SkillFact),
     Amount,
     EventStacks,
+    /// From the user to the other end of a step.
+    StepDistance,
     IsStatus(Arc<StatusSet>),
     IsResource(ResourceId),
     Roll(u32),
@@ -124,6 +126,12 @@ pub(crate) enum Fact {
     Standing,
     /// Whether it can act, and has a turn to come in this round.
     HasTurn,
+    Height,
+    /// From 1, the front of its team's line.
+    Rank,
+    /// These two are towards the other of the user and the target.
+    Angle,
+    Cover,
     /// These two are seen from the user.
     IsAlly,
     Distance,

@@ -87,6 +87,7 @@ pub(crate) struct Range {
     /// Percents.
     pub near: i32,
     pub far: i32,
+    pub per_height: i32,
 }
 
 #[derive(Clone, Copy)]
@@ -516,6 +517,7 @@ pub(super) fn range(written: &pack::Range, at: At, checker: &mut Checker) -> Ran
         near: multiplier("near", written.near),
         far: multiplier("far", written.far),
         band: checker.band(at, written.min, written.max),
+        per_height: checker.distance(at.key("per_height"), written.per_height.unwrap_or_default()),
     }
 }
 

@@ -9,6 +9,7 @@ use crate::pack::tables::points::Point;
 use crate::pack::{self, At, EffectKind, Has, Percent, Side};
 use crate::ruleset::check::{Checker, SOME_TURNS};
 use crate::ruleset::formula::{self, Expr, Fact, Formula, Quantity, Ratio, Scope, Term, Who};
+use crate::ruleset::space::tiles;
 use crate::ruleset::{ItemIndex, ResourceId, Rules, SpeciesId};
 
 #[derive(Clone)]
@@ -46,6 +47,10 @@ pub(crate) enum Special {
     ExtraTurn,
     SpendTurn,
     Swap,
+    Push(Formula),
+    Exchange,
+    /// With its radius.
+    Terrain(char, Option<Formula>),
     Convert,
     Capture {
         bonus: i32,
@@ -104,11 +109,12 @@ fn describe(kind: EffectKind) -> (Side, &'static str) {
             "power amount variance damage_type crit_multiplier damage parts recoil drain",
         ),
         Heal => (Side::Ally, "power amount variance"),
-        Buff | Cover | Escape | Cancel | ExtraTurn | Swap => (Side::Ally, ""),
+        Buff | Cover | Escape | Cancel | ExtraTurn | Swap | Exchange => (Side::Ally, ""),
         Debuff | Convert | Down | SpendTurn => (Side::Enemy, ""),
         Custom => (Side::Enemy, "power handler"),
         Revive | Shield | Haste | Change | Redirect => (Side::Ally, "power amount"),
-        Delay | SetClock => (Side::Enemy, "power amount"),
+        Delay | SetClock | Push => (Side::Enemy, "power amount"),
+        Terrain => (Side::Enemy, "power amount tile"),
         Cleanse => (Side::Ally, "statuses count stacks steals"),
         Resource => (Side::Ally, "power amount resource steals"),
         Item => (Side::Ally, "power amount item steals"),
@@ -186,6 +192,7 @@ pub(super) fn warn_unread(written: &pack::Effect, at: At, checker: &mut Checker)
         ("stacks", written.stacks.is_some()),
         ("steals", written.steals.is_some()),
         ("into", written.into.is_some()),
+        ("tile", written.tile.is_some()),
         ("item", written.item.is_some()),
         ("skill", written.skill.is_some()),
     ];
@@ -384,6 +391,21 @@ pub(crate) fn compile(
         EffectKind::ExtraTurn => Special::ExtraTurn,
         EffectKind::SpendTurn => Special::SpendTurn,
         EffectKind::Swap => Special::Swap,
+        EffectKind::Push => {
+            checker.recall.ranks = true;
+            Special::Push(required(None, checker)?)
+        }
+        EffectKind::Exchange => {
+            checker.recall.ranks = true;
+            Special::Exchange
+        }
+        EffectKind::Terrain => {
+            let tile = checker.required(at.key("tile"), written.tile.as_ref())?;
+            Special::Terrain(
+                tiles::common_symbol(tile, at.key("tile"), rules, checker)?,
+                given(None, checker),
+            )
+        }
         EffectKind::Convert => Special::Convert,
         EffectKind::Capture => Special::Capture {
             bonus: checker.multiplier(at.key("bonus"), written.bonus.unwrap_or(Percent(100))),

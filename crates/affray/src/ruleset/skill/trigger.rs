@@ -141,6 +141,19 @@ impl Trigger {
     }
 }
 
+impl Group {
+    pub fn watched(watched: Watched) -> Self {
+        match watched {
+            Watched::User => Group::USER,
+            Watched::Ally => Group::TEAMMATES,
+            Watched::Team => Group::ALLIES,
+            Watched::Enemy => Group::ENEMIES,
+            Watched::Other => Group::OTHERS,
+            Watched::Anyone | Watched::Source => Group::EVERYONE,
+        }
+    }
+}
+
 pub(crate) fn compile_all(
     written: &[pack::Trigger],
     bearer: Bearer,
@@ -320,14 +333,7 @@ fn compile(
         timing,
         name: written.name.as_deref().map(Arc::from),
         bearer,
-        of: match watched {
-            Watched::User => Group::USER,
-            Watched::Ally => Group::TEAMMATES,
-            Watched::Team => Group::ALLIES,
-            Watched::Enemy => Group::ENEMIES,
-            Watched::Other => Group::OTHERS,
-            Watched::Anyone | Watched::Source => Group::EVERYONE,
-        },
+        of: Group::watched(watched),
         is_of_source: watched == Watched::Source,
         within: written
             .within

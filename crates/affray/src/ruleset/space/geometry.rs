@@ -14,7 +14,7 @@ const EDGE: i32 = limits::DISTANCE * UNIT;
 /// A move ends on the nearest ten-thousandth, which must not leave it just out of range.
 pub(crate) const SLACK: i32 = 2;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Spot {
     pub x: i32,
     pub y: i32,
@@ -133,6 +133,15 @@ pub(crate) struct Band {
 }
 
 impl Band {
+    /// With its end further off by `each` for every level that is dropped.
+    pub fn lengthened(self, each: i32, drop: i32) -> Self {
+        let max = i64::from(self.max) + i64::from(each) * i64::from(drop.max(0));
+        Self {
+            max: max.min((limits::DISTANCE * UNIT).max(self.max).into()) as i32,
+            ..self
+        }
+    }
+
     pub const ANY: Self = Self::up_to(UNLIMITED);
 
     pub const fn up_to(max: i32) -> Self {

@@ -1,10 +1,11 @@
 //! What a battle is fought on: nothing, a plane, or a tile map.
 
-use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::geometry::{Spot, UNIT};
+use super::tiles::{self, TileKind};
 use crate::pack::At;
-use crate::pack::syntax::table::Table;
+use crate::ruleset::Rules;
 use crate::ruleset::check::Checker;
 use crate::{limits, pack};
 
@@ -15,11 +16,16 @@ pub(crate) enum Ground {
     Tiles(Grid),
 }
 
+#[derive(Clone)]
 pub(crate) struct Grid {
     pub width: usize,
     pub height: usize,
     /// Row by row.
     pub cells: Box<[Cell]>,
+    /// By symbol.
+    pub kinds: Arc<[TileKind]>,
+    /// Whether it matters who steps onto some tile of it, or from where.
+    pub is_rough: bool,
     pub open_tiles: usize,
     pub least_cost: i32,
     /// The columns, and the rows, that are not walked just as both of their neighbours are.
@@ -65,6 +71,10 @@ pub(crate) struct Cell {
     pub is_teleport: bool,
     /// The same number for tiles of the same room.
     pub room: u16,
+    pub height: i16,
+    pub cover: i16,
+    /// In [`Grid::kinds`].
+    pub kind: u16,
 }
 
 impl Cell {
@@ -114,6 +124,67 @@ impl Grid {
             Some(tile) => self.cells[tile].is_wall.then_some("it is inside a wall"),
         }
     }
+
+    pub fn kind_of(&self, symbol: char) -> Option<&TileKind> {
+        find(&self.kinds, symbol)
+    }
+
+    #[inline]
+    pub fn cell_at(&self, spot: Spot) -> Option<&Cell> {
+        self.tile_at(spot).map(|tile| &self.cells[tile])
+    }
+
+    pub fn height_at(&self, spot: Spot) -> i32 {
+        self.cell_at(spot).map_or(0, |cell| cell.height.into())
+    }
+
+    /// No less than the greatest difference in height.
+    pub fn height_span(&self) -> i32 {
+        let heights = self.kinds.iter().map(|kind| i32::from(kind.cell.height));
+        heights.clone().max().unwrap_or(0) - heights.min().unwrap_or(0)
+    }
+
+    /// The best of the tiles beside a spot that lie towards an attacker.
+    pub fn cover_at(&self, spot: Spot, attacker: Spot) -> i32 {
+        let (dx, dy) = (
+            (attacker.x - spot.x).signum(),
+            (attacker.y - spot.y).signum(),
+        );
+        let sides = [
+            Spot {
+                x: spot.x + dx * UNIT,
+                ..spot
+            },
+            Spot {
+                y: spot.y + dy * UNIT,
+                ..spot
+            },
+        ];
+        let between = sides
+            .into_iter()
+            .filter(|&side| side != spot && side != attacker);
+        between
+            .filter_map(|side| Some(self.cell_at(side)?.cover.into()))
+            .max()
+            .unwrap_or(0)
+    }
+
+    /// Makes a tile another kind.
+    pub fn lay(&mut self, tile: usize, kind: u16) {
+        let (kind, x, y) = (
+            &self.kinds[usize::from(kind)],
+            tile % self.width,
+            tile / self.width,
+        );
+        self.open_tiles += usize::from(self.cells[tile].is_wall);
+        self.open_tiles -= usize::from(kind.cell.is_wall);
+        self.cells[tile] = kind.cell;
+        self.is_rough |= kind.is_rough();
+        self.least_cost = self.least_cost.min(kind.least_cost());
+        self.seams[0].add(x.saturating_sub(1), (x + 1).min(self.width - 1));
+        self.seams[1].add(y.saturating_sub(1), (y + 1).min(self.height - 1));
+    }
+
     /// The tile whose centre is nearest.
     #[inline]
     pub fn tile_at(&self, spot: Spot) -> Option<usize> {
@@ -172,14 +243,24 @@ impl Grid {
     }
 }
 
-pub(crate) fn compile(written: &pack::Encounter, at: At, checker: &mut Checker) -> Ground {
+fn find(kinds: &[TileKind], symbol: char) -> Option<&TileKind> {
+    let found = kinds.binary_search_by_key(&symbol, |kind| kind.cell.symbol);
+    kinds.get(found.ok()?)
+}
+
+pub(crate) fn compile(
+    written: &pack::Encounter,
+    at: At,
+    rules: &Rules,
+    checker: &mut Checker,
+) -> Ground {
     if let Some(map) = &written.map {
         if written.bounds.is_some() {
             checker.error(at.key("bounds"), || {
                 "give `map` or `bounds`, not both".into()
             });
         }
-        return grid(map, at.key("map"), checker).map_or(Ground::Plane(None), Ground::Tiles);
+        return grid(map, at.key("map"), rules, checker).map_or(Ground::Plane(None), Ground::Tiles);
     }
     if let Some(bounds) = &written.bounds {
         let at = at.key("bounds");
@@ -201,8 +282,13 @@ pub(crate) fn compile(written: &pack::Encounter, at: At, checker: &mut Checker) 
     }
 }
 
-pub(crate) fn grid(written: &pack::TileMap, at: At, checker: &mut Checker) -> Option<Grid> {
-    let legend = legend(written, at.key("tiles"), checker);
+pub(crate) fn grid(
+    written: &pack::TileMap,
+    at: At,
+    rules: &Rules,
+    checker: &mut Checker,
+) -> Option<Grid> {
+    let kinds = tiles::legend(&written.tiles, at.key("tiles"), rules, checker);
     let at = at.key("rows");
     let rows: Vec<_> = checker
         .required(at, written.rows.as_ref())?
@@ -231,7 +317,7 @@ pub(crate) fn grid(written: &pack::TileMap, at: At, checker: &mut Checker) -> Op
             return None;
         }
         for (x, symbol) in row.chars().enumerate() {
-            let Some(&cell) = legend.get(&symbol) else {
+            let Some(&TileKind { cell, .. }) = find(&kinds, symbol) else {
                 checker.error(at, || {
                     format!(
                         "unknown tile `{symbol}` at [{x}, {y}]; describe it in the map's `tiles`"
@@ -242,20 +328,35 @@ pub(crate) fn grid(written: &pack::TileMap, at: At, checker: &mut Checker) -> Op
             cells.push(cell);
         }
     }
-    let open = cells.iter().filter(|cell| !cell.is_wall);
+    let mut is_drawn = vec![false; kinds.len()];
+    cells
+        .iter()
+        .for_each(|cell| is_drawn[usize::from(cell.kind)] = true);
+    let drawn = kinds
+        .iter()
+        .filter(|kind| is_drawn[usize::from(kind.cell.kind)]);
+    let open = drawn.clone().filter(|kind| !kind.cell.is_wall);
     Some(Grid {
         width,
         height,
-        open_tiles: open.clone().count(),
-        least_cost: open.map(|cell| cell.cost).min().unwrap_or(UNIT),
-        seams: seams(&cells, width),
+        open_tiles: cells.iter().filter(|cell| !cell.is_wall).count(),
+        least_cost: open.map(TileKind::least_cost).min().unwrap_or(UNIT),
+        is_rough: drawn.clone().any(TileKind::is_rough),
+        seams: seams(&cells, width, &kinds),
         cells: cells.into(),
+        kinds: kinds.into(),
     })
 }
 
-fn seams(cells: &[Cell], width: usize) -> [Lines; 2] {
+fn seams(cells: &[Cell], width: usize, kinds: &[TileKind]) -> [Lines; 2] {
     let [mut columns, mut rows] = [Lines::default(); 2];
-    let differs = |one: &Cell, other: &Cell| (one.is_wall, one.cost) != (other.is_wall, other.cost);
+    let is_rough = |cell: &Cell| kinds[usize::from(cell.kind)].is_rough();
+    let differs = |one: &Cell, other: &Cell| {
+        one.kind != other.kind
+            && ((one.is_wall, one.cost) != (other.is_wall, other.cost)
+                || is_rough(one)
+                || is_rough(other))
+    };
     for (tile, cell) in cells.iter().enumerate() {
         let (x, y) = (tile % width, tile / width);
         if x > 0 && differs(cell, &cells[tile - 1]) {
@@ -266,56 +367,4 @@ fn seams(cells: &[Cell], width: usize) -> [Lines; 2] {
         }
     }
     [columns, rows]
-}
-
-fn legend(written: &pack::TileMap, at: At, checker: &mut Checker) -> BTreeMap<char, Cell> {
-    let built_in = [
-        (".", pack::Tile::new()),
-        ("#", pack::Tile::new().wall(true)),
-        ("~", pack::Tile::new().cost(2)),
-        ("+", pack::Tile::new().door(true)),
-        ("*", pack::Tile::new().teleport(true)),
-    ];
-    let mut rooms = BTreeMap::from([(None, 0)]);
-    let own = checker
-        .list(at, written.tiles.iter())
-        .map(|(key, tile)| (key.as_str(), tile));
-    let tiles = built_in.iter().map(|(key, tile)| (*key, tile)).chain(own);
-    let compile = |(key, tile): (&str, &pack::Tile)| {
-        let at = at.key(key);
-        let Some(symbol) = key
-            .parse()
-            .ok()
-            .filter(|symbol: &char| !symbol.is_whitespace())
-        else {
-            checker.error(at, || {
-                "a tile is drawn with one character, and not a space".into()
-            });
-            return None;
-        };
-        let usual = built_in.iter().find(|(known, _)| *known == key);
-        let tile = usual.map_or_else(|| tile.clone(), |(_, usual)| tile.merged_over(usual));
-        let cost = checker.decimal(at.key("cost"), tile.cost.unwrap_or(1.0), 0.01..=1000.0);
-        let is_wall = tile.wall.unwrap_or_default();
-        let (cost, blocks_sight) = (
-            checker.distance(at, cost),
-            tile.blocks_sight.unwrap_or(is_wall),
-        );
-        let (is_door, is_teleport) = (tile.door == Some(true), tile.teleport == Some(true));
-        let next_room = rooms.len() as u16;
-        let room = *rooms.entry(tile.room.clone()).or_insert(next_room);
-        Some((
-            symbol,
-            Cell {
-                symbol,
-                cost,
-                is_wall,
-                blocks_sight,
-                is_door,
-                is_teleport,
-                room,
-            },
-        ))
-    };
-    tiles.filter_map(compile).collect()
 }

@@ -30,7 +30,7 @@ pub(crate) fn compile(
     checker: &mut Checker,
 ) -> Option<Region> {
     let map = checker.required(at.key("map"), written.map.as_ref())?;
-    let grid = ground::grid(map, at.key("map"), checker)?;
+    let grid = ground::grid(map, at.key("map"), rules, checker)?;
     let at = at.key("patrols");
     if written.patrols.len() > limits::ACTORS {
         checker.error(at, || {

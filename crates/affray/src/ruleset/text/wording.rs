@@ -57,6 +57,8 @@ const USUAL: &[(&str, &str, &str)] = &[
     ("moved", "{actor} moves from {from} to {to}.", ""),
     ("placed", "{actor} is put at {to}.", "from"),
     ("pushed", "{target} is pushed to {to}.", "actor from"),
+    ("rank_changed", "{target} is now in rank {rank}.", "actor"),
+    ("tiles_changed", "The ground around {target} becomes {name}.", "actor tile"),
     ("joined", "{actor} {health} joins {team}.", ""),
     ("joined_at", "{actor} {health} joins {team} at {at}.", ""),
     ("joined_bench", "{actor} {health} joins {team} on the bench.", ""),

@@ -46,6 +46,8 @@ impl Reader<'_, '_> {
             team: self.team(&saved.team),
             place: saved.place,
             spot: spot.unwrap_or_default(),
+            facing: saved.facing,
+            line: saved.line.unwrap_or(actor.0),
             bank: match definition.encounter.schedule {
                 Schedule::ChargeTime { threshold, .. } => initiative(saved.bank).min(2 * threshold),
                 _ => initiative(saved.bank),

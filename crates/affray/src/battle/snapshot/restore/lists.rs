@@ -45,6 +45,7 @@ impl Reader<'_, '_> {
         for (name, &value) in &saved.variables {
             state.variables.set(None, name, value);
         }
+        self.tiles(saved, state);
         let granted = saved
             .order
             .extra_turns
@@ -98,6 +99,33 @@ impl Reader<'_, '_> {
             self.present + waiting <= limits::ACTORS,
             "too many are waiting to join",
         );
+    }
+
+    fn tiles(&mut self, saved: &SavedState, state: &mut State) {
+        let Some(drawn) = self
+            .definition
+            .encounter
+            .ground
+            .grid()
+            .filter(|_| !saved.tiles.is_empty())
+        else {
+            return self.require(saved.tiles.is_empty(), "it has no map");
+        };
+        let mut grid = drawn.clone();
+        for (symbol, points) in &saved.tiles {
+            let Some(kind) = symbol.parse().ok().and_then(|symbol| drawn.kind_of(symbol)) else {
+                self.checker
+                    .error(At::Root.key("state"), || format!("unknown tile `{symbol}`"));
+                continue;
+            };
+            for &point in points {
+                let tile = Spot::from_point(point).and_then(|spot| drawn.tile_at(spot));
+                self.require(tile.is_some(), "a tile is off the map");
+                tile.into_iter()
+                    .for_each(|tile| grid.lay(tile, kind.cell.kind));
+            }
+        }
+        state.relaid.0 = Some(grid.into());
     }
 
     fn chosen(&mut self, saved: &SavedChosen) -> Chosen {
