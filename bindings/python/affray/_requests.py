@@ -103,9 +103,13 @@ class Requests(ABC):
 
     def legal_actions(
         self,
+        *,
+        actor: str | None = None,
     ) -> t.LegalActions | None:
-        """Gives what the awaited actor may do, and why not the rest; `null` once the battle has ended."""
-        return cast("t.LegalActions | None", self._request("legal_actions", {}))
+        """Gives what an actor may do, and why not the rest; `null` when it has no menu, as once the battle has ended.
+
+        actor: Default: the awaited one. Its menu lists the `others` who have one."""
+        return cast("t.LegalActions | None", self._request("legal_actions", {"actor": actor}))
 
     def check(
         self,

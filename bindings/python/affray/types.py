@@ -64,6 +64,8 @@ class Settings(TypedDict):
     """The same for a skill's critical hit. Default: `hit.crit_chance + user.crit`."""
     damage: NotRequired["Formula | None"]
     """The damage of each hit that has no `amount`. Default: `hit.attack + hit.power - hit.defense`."""
+    speed: NotRequired["Formula | None"]
+    """In `declared` rounds, who goes first among choices of one priority. It may roll dice. Default: `initiative`."""
     rolls: NotRequired["dict[str, Formula] | None"]
     """Numbers that are rolled once for each use of a skill that reads them, as `roll.NAME`."""
     target_rolls: NotRequired["dict[str, Formula] | None"]
@@ -76,6 +78,8 @@ class Settings(TypedDict):
     """What every team holds."""
     field: NotRequired["Traits | None"]
     """What the field of every battle holds."""
+    tiles: NotRequired["dict[str, Tile] | None"]
+    """Kinds of tile that every map may draw, and that effects can lay."""
     crit_before_defense: NotRequired["bool | None"]
     """Whether a critical hit multiplies the attack before defense is taken off. Default: false."""
     rounding: NotRequired["Rounding | None"]
@@ -100,6 +104,8 @@ class Settings(TypedDict):
     """Pools that come with it, by name."""
     starts_with: NotRequired["list[Application] | None"]
     """Statuses that it gives whoever it covers, as they take the field."""
+    auras: NotRequired["list[Aura] | None"]
+    """Statuses that it has each actor whom it covers spread around itself."""
 
 
 class Traits(TypedDict):
@@ -114,6 +120,8 @@ class Traits(TypedDict):
     """Pools that come with it, by name."""
     starts_with: NotRequired["list[Application] | None"]
     """Statuses that it gives whoever it covers, as they take the field."""
+    auras: NotRequired["list[Aura] | None"]
+    """Statuses that it has each actor whom it covers spread around itself."""
 
 
 class ModifierTable(TypedDict):
@@ -219,6 +227,8 @@ class Trigger(TypedDict):
     """For `taunt`, how many of the target's turns it lasts. Default: 1."""
     bonus: NotRequired["Percent | None"]
     """For `capture`, what the chance is multiplied by, in percent. Default: 100."""
+    tile: NotRequired["str | None"]
+    """For `terrain`, the character of a tile in `rules.tiles`, or of a built-in one."""
     variance: NotRequired["Percent | None"]
     """How far the amount may stray either way, in percent. Default: 0."""
     crit_chance: NotRequired["RateInterval | None"]
@@ -302,6 +312,8 @@ class Effect(TypedDict):
     """For `taunt`, how many of the target's turns it lasts. Default: 1."""
     bonus: NotRequired["Percent | None"]
     """For `capture`, what the chance is multiplied by, in percent. Default: 100."""
+    tile: NotRequired["str | None"]
+    """For `terrain`, the character of a tile in `rules.tiles`, or of a built-in one."""
     variance: NotRequired["Percent | None"]
     """How far the amount may stray either way, in percent. Default: 0."""
     crit_chance: NotRequired["RateInterval | None"]
@@ -364,10 +376,56 @@ class Resource(TypedDict):
     """Whether no event tells of it and no view lists it, as befits a tally. Default: false."""
 
 
+class Aura(TypedDict):
+    """A status that everyone near its bearer has, for as long as they are."""
+    status: NotRequired["str | None"]
+    """The status. Required."""
+    within: NotRequired["float | None"]
+    """How far it reaches. Default: any distance."""
+    of: NotRequired["Watched | None"]
+    """Who gets it. Default: `team`, which is its bearer too."""
+
+
+class Tile(TypedDict):
+    """One kind of tile."""
+    name: NotRequired["str | None"]
+    """The name shown to people."""
+    meta: NotRequired["dict[str, Any] | None"]
+    """Free-form data that the engine only hands back."""
+    cost: NotRequired["float | None"]
+    """The movement it takes to step onto it. Default: 1."""
+    costs: NotRequired["dict[str, float] | None"]
+    """What it takes an actor of some type instead. Of several that apply, the least counts."""
+    bars: NotRequired["list[str] | None"]
+    """Types of actor that cannot step onto it."""
+    only: NotRequired["list[str] | None"]
+    """The only types that can. Default: any."""
+    height: NotRequired["int | None"]
+    """What `height` reads of whoever stands on it. Default: 0."""
+    cover: NotRequired["int | None"]
+    """What `cover` reads of whoever stands beside it, against those beyond it. Default: 0."""
+    modifiers: NotRequired["dict[str, Modifier] | None"]
+    """What it does to the stats of whoever stands on it."""
+    statuses: NotRequired["list[str] | None"]
+    """Statuses that an actor has for as long as it stands on it."""
+    wall: NotRequired["bool | None"]
+    """Whether nobody can stand on it. Default: false."""
+    blocks_sight: NotRequired["bool | None"]
+    """Whether nobody can see past it. Default: as `wall`."""
+    door: NotRequired["bool | None"]
+    """Whether it is a door, which no patrol steps onto. Default: false."""
+    teleport: NotRequired["bool | None"]
+    """Whether it is a teleport, which no patrol steps onto. Default: false."""
+    room: NotRequired["str | None"]
+    """For rooms that no door parts: a patrol keeps to tiles with the `room` of its origin."""
+
+
 class Schedule(TypedDict):
     """Who acts when."""
     kind: NotRequired["ScheduleKind | None"]
     """Default: `rounds`."""
+    ties: NotRequired["Ties | None"]
+    """Who goes first of equals. Default: `random` in `declared` rounds, and otherwise `id`."""
     carry_over: NotRequired["bool | None"]
     """For `rounds`: whether initiative adds up from round to round. Default: false."""
     extra_turns: NotRequired["bool | None"]
@@ -382,6 +440,16 @@ class Schedule(TypedDict):
     """For `charge_time`: how many ticks count as a round. Default: 10."""
     think_time: NotRequired["int | None"]
     """For `clock`: the milliseconds that the AI takes over each turn of an actor with no `interval`. Default: 1000."""
+    swap_priority: NotRequired["int | None"]
+    """For `declared`: the priority of a swap. Default: 0."""
+    item_priority: NotRequired["int | None"]
+    """For `declared`: that of a capture, and of each item that has no `priority`. Default: 0."""
+    lost_target: NotRequired["LostTarget | None"]
+    """For `declared`: whom a skill goes to when its target has fallen or is no longer valid. Default: `random`."""
+    follow_swaps: NotRequired["bool | None"]
+    """For `declared`: whether a skill goes to whoever was swapped in for its target. If not, the target is lost. Default: true."""
+    keep_choices: NotRequired["bool | None"]
+    """For `declared`: whether an actor who loses its turn, as to a stun, still has its choice in the next round. Default: false."""
 
 
 class Chart(TypedDict):
@@ -472,6 +540,8 @@ class Status(TypedDict):
     """Statuses, by id or by tag, that its bearer cannot get."""
     triggers: NotRequired["list[Trigger] | None"]
     """What it does by itself."""
+    auras: NotRequired["list[Aura] | None"]
+    """Statuses that its bearer spreads around itself."""
 
 
 class Skill(TypedDict):
@@ -542,6 +612,10 @@ class Skill(TypedDict):
     """Whether no other skill may follow it in a turn. Default: false."""
     delay: NotRequired["int | None"]
     """Taken off the user's initiative when its AI means to use it; also orders the skills of one turn."""
+    priority: NotRequired["int | None"]
+    """In `declared` rounds, a higher one goes first. Default: 0."""
+    any_time: NotRequired["bool | None"]
+    """Whether a player may use it while others' turns are awaited. It takes no time. Default: false."""
     charge: NotRequired["float | None"]
     """The charge it has when a battle starts, in turns. Default: 0."""
     partial_charge: NotRequired["bool | None"]
@@ -596,6 +670,8 @@ class Skill(TypedDict):
     """For `taunt`, how many of the target's turns it lasts. Default: 1."""
     bonus: NotRequired["Percent | None"]
     """For `capture`, what the chance is multiplied by, in percent. Default: 100."""
+    tile: NotRequired["str | None"]
+    """For `terrain`, the character of a tile in `rules.tiles`, or of a built-in one."""
     variance: NotRequired["Percent | None"]
     """How far the amount may stray either way, in percent. Default: 0."""
     crit_chance: NotRequired["RateInterval | None"]
@@ -615,6 +691,8 @@ class RangeTable(TypedDict):
     """Multiplies damage at the minimum range, in percent. Default: 100."""
     far: NotRequired["Percent | None"]
     """Multiplies damage at the maximum range, in percent. Default: 100."""
+    per_height: NotRequired["float | None"]
+    """How much further it reaches for each level of height that its user stands above its target. Default: 0."""
 
 
 class BlastTable(TypedDict):
@@ -688,6 +766,8 @@ class Equipment(TypedDict):
     """Pools that come with it, by name."""
     starts_with: NotRequired["list[Application] | None"]
     """Statuses that it gives whoever it covers, as they take the field."""
+    auras: NotRequired["list[Aura] | None"]
+    """Statuses that it has each actor whom it covers spread around itself."""
 
 
 class Ability(TypedDict):
@@ -714,6 +794,8 @@ class Ability(TypedDict):
     """Pools that come with it, by name."""
     starts_with: NotRequired["list[Application] | None"]
     """Statuses that it gives whoever it covers, as they take the field."""
+    auras: NotRequired["list[Aura] | None"]
+    """Statuses that it has each actor whom it covers spread around itself."""
 
 
 class MonsterAi(TypedDict):
@@ -768,6 +850,8 @@ class Actor(TypedDict):
     """Changes to its own stats, which mostly have a condition or a formula."""
     starts_with: NotRequired["list[Application] | None"]
     """Statuses that it gets whenever it takes the field."""
+    auras: NotRequired["list[Aura] | None"]
+    """Statuses that it spreads around itself."""
     carries: NotRequired["dict[str, int] | None"]
     """How many of each item it carries, for others to take."""
     resistances: NotRequired["dict[str, float] | None"]
@@ -914,6 +998,10 @@ class MovementTable(TypedDict):
     """Its movement before acting. Default: into range of its first skill."""
     after: NotRequired["Manoeuvres | None"]
     """Its movement after acting. Default: none."""
+    any_order: NotRequired["bool | None"]
+    """Whether `rate` is for the whole turn, to be spent before, between and after its skills. Default: false."""
+    jump: NotRequired["int | None"]
+    """The most levels of height that one step may go up or down. Default: 1."""
 
 
 class Manoeuvre(TypedDict):
@@ -1002,6 +1090,8 @@ class Encounter(TypedDict):
     """Pools that come with it, by name."""
     starts_with: NotRequired["list[Application] | None"]
     """Statuses that it gives whoever it covers, as they take the field."""
+    auras: NotRequired["list[Aura] | None"]
+    """Statuses that it has each actor whom it covers spread around itself."""
 
 
 class Team(TypedDict):
@@ -1022,6 +1112,8 @@ class Team(TypedDict):
     """Who waits to be swapped in."""
     replace_downed: NotRequired["bool | None"]
     """Whether a downed or captured member is replaced from the bench, at no turn's cost."""
+    shows_intents: NotRequired["bool | None"]
+    """In `declared` rounds, whether everyone sees what its actors have chosen. Default: false."""
     starts_empty: NotRequired["bool | None"]
     """Whether it has no members until some join it. Default: false."""
     items: NotRequired["dict[str, int] | None"]
@@ -1042,6 +1134,8 @@ class Team(TypedDict):
     """Pools that come with it, by name."""
     starts_with: NotRequired["list[Application] | None"]
     """Statuses that it gives whoever it covers, as they take the field."""
+    auras: NotRequired["list[Aura] | None"]
+    """Statuses that it has each actor whom it covers spread around itself."""
 
 
 class MemberTable(TypedDict):
@@ -1057,6 +1151,8 @@ class MemberTable(TypedDict):
     """The PP it starts with, by skill. Default: each skill's `max_pp`."""
     at: NotRequired["Point | None"]
     """Where it starts. On a map, further copies take the nearest free tiles."""
+    facing: NotRequired["Facing | None"]
+    """The way that it looks at first, where formulas read `angle`. Default: towards the nearest enemy."""
     tame: NotRequired["bool | None"]
     """Whether it has lost its instincts, its `ai` and its `capture_rate`, as the captured do. Default: false."""
     guest: NotRequired["bool | None"]
@@ -1085,6 +1181,8 @@ class MemberTable(TypedDict):
     """Changes to its own stats, which mostly have a condition or a formula."""
     starts_with: NotRequired["list[Application] | None"]
     """Statuses that it gets whenever it takes the field."""
+    auras: NotRequired["list[Aura] | None"]
+    """Statuses that it spreads around itself."""
     carries: NotRequired["dict[str, int] | None"]
     """How many of each item it carries, for others to take."""
     resistances: NotRequired["dict[str, float] | None"]
@@ -1154,26 +1252,6 @@ class TileMapTable(TypedDict):
     """One line a row. Spaces around a row are not tiles. Required."""
     tiles: NotRequired["dict[str, Tile] | None"]
     """What characters mean, besides `.` (floor), `#` (wall), `~` (cost 2), `+` (door) and `*` (teleport)."""
-
-
-class Tile(TypedDict):
-    """One kind of tile."""
-    name: NotRequired["str | None"]
-    """The name shown to people."""
-    meta: NotRequired["dict[str, Any] | None"]
-    """Free-form data that the engine only hands back."""
-    cost: NotRequired["float | None"]
-    """The movement it takes to step onto it. Default: 1."""
-    wall: NotRequired["bool | None"]
-    """Whether nobody can stand on it. Default: false."""
-    blocks_sight: NotRequired["bool | None"]
-    """Whether nobody can see past it. Default: as `wall`."""
-    door: NotRequired["bool | None"]
-    """Whether it is a door, which no patrol steps onto. Default: false."""
-    teleport: NotRequired["bool | None"]
-    """Whether it is a teleport, which no patrol steps onto. Default: false."""
-    room: NotRequired["str | None"]
-    """For rooms that no door parts: a patrol keeps to tiles with the `room` of its origin."""
 
 
 class Scaling(TypedDict):
@@ -2045,7 +2123,7 @@ PushedEvent = TypedDict("PushedEvent", {
     "to": "Point",
     "cause": "Cause",
 })
-"""A hit's recoil pushed its target."""
+"""A hit's recoil, or an effect, pushed or pulled its target."""
 
 
 class JoinedEvent(TypedDict):
@@ -2360,6 +2438,60 @@ class TransformedEvent(TypedDict):
     cause: "Cause"
 
 
+class RankChangedEvent(TypedDict):
+    """An effect put the target in another place in its team's line, where 1 is the front. Those between close up."""
+    event: "Literal['rank_changed']"
+    actor: "str"
+    target: "str"
+    rank: "int"
+    cause: "Cause"
+
+
+class TilesChangedEvent(TypedDict):
+    """An effect laid the `tile` that is drawn so, whose `name` is for people, at each of these positions."""
+    event: "Literal['tiles_changed']"
+    actor: "str"
+    target: "str"
+    tile: "str"
+    name: "str"
+    at: "list[Point]"
+    cause: "Cause"
+
+
+class TurnGrantedEvent(TypedDict):
+    """An effect gave the target a turn, which comes next."""
+    event: "Literal['turn_granted']"
+    actor: "str"
+    target: "str"
+    cause: "Cause"
+
+
+class TurnSpentEvent(TypedDict):
+    """An effect took the target's coming turn."""
+    event: "Literal['turn_spent']"
+    actor: "str"
+    target: "str"
+    cause: "Cause"
+
+
+class IntentShownEvent(TypedDict):
+    """An actor whose team shows its intents has chosen. It has a `target` when the skill is aimed at one."""
+    event: "Literal['intent_shown']"
+    actor: "str"
+    skill: "str | None"
+    target: "str | None"
+    cause: "Cause"
+
+
+class ChoiceFailedEvent(TypedDict):
+    """What an actor had chosen could not be done, at no cost. It has a `target` when that was lost."""
+    event: "Literal['choice_failed']"
+    actor: "str"
+    skill: "str | None"
+    target: "str | None"
+    cause: "Cause"
+
+
 class BattleEndedEvent(TypedDict):
     """The last event of every battle. A draw has no `winner`; `hp` lists those on the field."""
     event: "Literal['battle_ended']"
@@ -2595,6 +2727,7 @@ class BattleView(TypedDict):
     round: "int"
     clock: NotRequired["int | None"]
     waiting_for: NotRequired["str | None"]
+    is_declaring: "bool"
     is_over: "bool"
     winner: NotRequired["str | None"]
     resources: "list[ResourceView]"
@@ -2674,12 +2807,51 @@ class ActorView(TypedDict):
     shield: "int"
     stats: "dict[str, int]"
     at: NotRequired["Point | None"]
+    facing: NotRequired["Facing | None"]
+    rank: NotRequired["int | None"]
+    auras: "list[AuraView]"
     gauge: NotRequired["int | None"]
     due_at: NotRequired["int | None"]
+    has_chosen: "bool"
+    intent: NotRequired["ShownIntent | None"]
     resources: "list[ResourceView]"
     statuses: "list[ActiveStatus]"
     skills: "list[KnownSkill]"
     abilities: "list[Entry]"
+
+
+class AuraView(TypedDict):
+    """A status that an actor spreads around itself."""
+    status: "Entry"
+    """The status."""
+    within: NotRequired["float | None"]
+    """How far it reaches, unless that is everywhere."""
+    reaches_allies: "bool"
+    """Whether its bearer's teammates get it."""
+    reaches_enemies: "bool"
+    """Whether its enemies do."""
+
+
+class Entry(TypedDict):
+    """What a front end shows for a skill, a status or the like."""
+    id: "str"
+    """Its id in the pack."""
+    name: "str"
+    """Its name, or its id when it has none."""
+    description: "str"
+    """Its description, or nothing."""
+    meta: "dict[str, Any]"
+    """Whatever the pack put in its `meta` table."""
+
+
+class ShownIntent(TypedDict):
+    """What an actor is seen to have chosen in a declared round."""
+    action: "str"
+    """`skill` (an item too), `swap`, `capture`, `move`, `flee`, `call_for_help` or `wait`."""
+    skill: NotRequired["Entry | None"]
+    """The skill or the item."""
+    target: NotRequired["str | None"]
+    """The actor whom it is aimed at, when it is aimed at one."""
 
 
 class KnownSkill(TypedDict):
@@ -2704,18 +2876,6 @@ class KnownSkill(TypedDict):
     """False while it is switched off."""
 
 
-class Entry(TypedDict):
-    """What a front end shows for a skill, a status or the like."""
-    id: "str"
-    """Its id in the pack."""
-    name: "str"
-    """Its name, or its id when it has none."""
-    description: "str"
-    """Its description, or nothing."""
-    meta: "dict[str, Any]"
-    """Whatever the pack put in its `meta` table."""
-
-
 class Ground(TypedDict):
     """The edges of a battle that has them, and its map."""
     min: "Point"
@@ -2735,6 +2895,9 @@ class TileView(TypedDict):
     blocks_sight: "bool"
     door: "bool"
     teleport: "bool"
+    name: NotRequired["str | None"]
+    height: "int"
+    cover: "int"
 
 
 class LegalActions(TypedDict):
@@ -2753,6 +2916,8 @@ class LegalActions(TypedDict):
     """Who can be captured."""
     ready: "list[str]"
     """Who can be activated."""
+    others: "list[str]"
+    """Who else has a menu now: in a declared round all who can act, and otherwise those who could use a skill out of turn."""
     next_due: NotRequired["int | None"]
     """While the battle waits for time, when the next turn falls due."""
     time_left: "float"
@@ -3432,7 +3597,7 @@ RateInterval: TypeAlias = float | str
 """A percent such as 35 or \"6.25%\", or a formula that gives one."""
 
 
-Occasion: TypeAlias = Literal['battle_start'] | Literal['turn_start'] | Literal['turn_end'] | Literal['hit_dealt'] | Literal['hit_taken'] | Literal['downed_other'] | Literal['downed'] | Literal['hp_below'] | Literal['round_start'] | Literal['round_end'] | Literal['battle_end'] | Literal['leaving'] | Literal['revived'] | Literal['moved'] | Literal['choosing'] | Literal['chosen'] | Literal['swapping'] | Literal['paying'] | Literal['skill_used'] | Literal['targeting'] | Literal['targeted'] | Literal['hit_roll'] | Literal['evade_roll'] | Literal['missed'] | Literal['dodged'] | Literal['attack'] | Literal['foe_attack'] | Literal['foe_defense'] | Literal['defense'] | Literal['effectiveness_dealt'] | Literal['effectiveness_taken'] | Literal['critical_roll'] | Literal['foe_critical_roll'] | Literal['critical_hit'] | Literal['damage_dealt'] | Literal['damage_taken'] | Literal['healing_given'] | Literal['healing_taken'] | Literal['hp_changed'] | Literal['status_roll'] | Literal['resist_roll'] | Literal['status_given'] | Literal['status_gained'] | Literal['status_lost'] | Literal['expired'] | Literal['resource_changed']
+Occasion: TypeAlias = Literal['battle_start'] | Literal['turn_start'] | Literal['turn_end'] | Literal['hit_dealt'] | Literal['hit_taken'] | Literal['downed_other'] | Literal['downed'] | Literal['hp_below'] | Literal['round_start'] | Literal['round_end'] | Literal['battle_end'] | Literal['leaving'] | Literal['revived'] | Literal['moved'] | Literal['step'] | Literal['choosing'] | Literal['chosen'] | Literal['swapping'] | Literal['paying'] | Literal['priority'] | Literal['speed'] | Literal['skill_used'] | Literal['targeting'] | Literal['targeted'] | Literal['hit_roll'] | Literal['evade_roll'] | Literal['missed'] | Literal['dodged'] | Literal['attack'] | Literal['foe_attack'] | Literal['foe_defense'] | Literal['defense'] | Literal['effectiveness_dealt'] | Literal['effectiveness_taken'] | Literal['critical_roll'] | Literal['foe_critical_roll'] | Literal['critical_hit'] | Literal['damage_dealt'] | Literal['damage_taken'] | Literal['healing_given'] | Literal['healing_taken'] | Literal['hp_changed'] | Literal['status_roll'] | Literal['resist_roll'] | Literal['status_given'] | Literal['status_gained'] | Literal['status_lost'] | Literal['expired'] | Literal['resource_changed']
 """A moment of a battle, as one party to it sees it. \"It\" is the actor that it happens to."""
 
 
@@ -3448,7 +3613,7 @@ Recipient: TypeAlias = Literal['target'] | Literal['self'] | Literal['allies'] |
 """Who receives something."""
 
 
-EffectKind: TypeAlias = Literal['physical'] | Literal['magical'] | Literal['heal'] | Literal['buff'] | Literal['debuff'] | Literal['custom'] | Literal['revive'] | Literal['shield'] | Literal['cleanse'] | Literal['resource'] | Literal['restore_pp'] | Literal['summon'] | Literal['guard'] | Literal['cover'] | Literal['taunt'] | Literal['escape'] | Literal['delay'] | Literal['haste'] | Literal['set_clock'] | Literal['convert'] | Literal['capture'] | Literal['transform'] | Literal['down'] | Literal['use_skill'] | Literal['force'] | Literal['cooldown'] | Literal['item'] | Literal['change'] | Literal['cancel'] | Literal['redirect']
+EffectKind: TypeAlias = Literal['physical'] | Literal['magical'] | Literal['heal'] | Literal['buff'] | Literal['debuff'] | Literal['custom'] | Literal['revive'] | Literal['shield'] | Literal['cleanse'] | Literal['resource'] | Literal['restore_pp'] | Literal['summon'] | Literal['guard'] | Literal['cover'] | Literal['taunt'] | Literal['escape'] | Literal['delay'] | Literal['haste'] | Literal['extra_turn'] | Literal['spend_turn'] | Literal['swap'] | Literal['set_clock'] | Literal['push'] | Literal['exchange'] | Literal['terrain'] | Literal['convert'] | Literal['capture'] | Literal['transform'] | Literal['down'] | Literal['use_skill'] | Literal['force'] | Literal['cooldown'] | Literal['item'] | Literal['change'] | Literal['cancel'] | Literal['redirect']
 """The kinds of effect."""
 
 
@@ -3471,8 +3636,16 @@ Rounding: TypeAlias = Literal['nearest'] | Literal['down']
 """How a fraction of damage is treated."""
 
 
-ScheduleKind: TypeAlias = Literal['rounds'] | Literal['phases'] | Literal['charge_time'] | Literal['clock']
+ScheduleKind: TypeAlias = Literal['rounds'] | Literal['phases'] | Literal['charge_time'] | Literal['clock'] | Literal['declared']
 """The kinds of schedule."""
+
+
+Ties: TypeAlias = Literal['id'] | Literal['random']
+"""How turns that would come at the same moment are ordered."""
+
+
+LostTarget: TypeAlias = Literal['random'] | Literal['first'] | Literal['fail']
+"""What becomes of a chosen skill whose target is gone."""
 
 
 HeldBy: TypeAlias = Literal['actor'] | Literal['team'] | Literal['field']
@@ -3523,6 +3696,10 @@ TeamControl: TypeAlias = Literal['ai'] | Literal['player']
 """Who decides for a team."""
 
 
+Facing: TypeAlias = Literal['north'] | Literal['east'] | Literal['south'] | Literal['west']
+"""The way that an actor looks. North is up on a map."""
+
+
 LootMode: TypeAlias = Literal['pick_one'] | Literal['roll_each']
 """How a loot table chooses."""
 
@@ -3566,7 +3743,7 @@ Place: TypeAlias = Literal['standing'] | Literal['downed'] | Literal['benched'] 
 """Where an actor is."""
 
 
-Decision: TypeAlias = Literal['turn'] | Literal['replacement'] | Literal['activation'] | Literal['time']
+Decision: TypeAlias = Literal['turn'] | Literal['replacement'] | Literal['activation'] | Literal['time'] | Literal['out_of_turn']
 """What a battle is asking."""
 
 
@@ -3648,7 +3825,7 @@ PartyCommand: TypeAlias = ConfigurePartyCommand | AddMemberCommand | RemoveMembe
 """One request about the party. It has the same shape as JSON: `{\"command\":\"set_active\",\"actor\":\"cleric\",\"active\":true}`. During a battle only `give`, `take` and `set_flag` are taken."""
 
 
-BattleEvent: TypeAlias = BattleStartedEvent | RoundStartedEvent | TurnStartedEvent | SkillUsedEvent | DamagedEvent | HealedEvent | MissedEvent | DownedEvent | StatusAppliedEvent | StatusTickedEvent | StatusExpiredEvent | ActionPreventedEvent | PassedEvent | PpDepletedEvent | SwappedEvent | ReplacedEvent | CapturedEvent | CaptureFailedEvent | DodgedEvent | MaxHpChangedEvent | ChargingEvent | OutOfReachEvent | MovedEvent | PushedEvent | JoinedEvent | LeftEvent | TeamChangedEvent | SkillSwitchedEvent | ObjectiveMetEvent | AiRefusedEvent | ChainCutEvent | ItemUsedEvent | TriggeredEvent | EffectFailedEvent | StatusResistedEvent | RevivedEvent | ShieldedEvent | AbsorbedEvent | ResourceChangedEvent | PpRestoredEvent | GuardingEvent | CoveringEvent | CoveredEvent | TauntedEvent | TurnShiftedEvent | ClockAdvancedEvent | ClockSetEvent | AmbushedEvent | FledEvent | HelpCalledEvent | WaitedEvent | CancelledEvent | RedirectedEvent | RolledEvent | StatusReducedEvent | SharedStatusAppliedEvent | SharedStatusExpiredEvent | ItemChangedEvent | CooldownChangedEvent | TransformedEvent | BattleEndedEvent
+BattleEvent: TypeAlias = BattleStartedEvent | RoundStartedEvent | TurnStartedEvent | SkillUsedEvent | DamagedEvent | HealedEvent | MissedEvent | DownedEvent | StatusAppliedEvent | StatusTickedEvent | StatusExpiredEvent | ActionPreventedEvent | PassedEvent | PpDepletedEvent | SwappedEvent | ReplacedEvent | CapturedEvent | CaptureFailedEvent | DodgedEvent | MaxHpChangedEvent | ChargingEvent | OutOfReachEvent | MovedEvent | PushedEvent | JoinedEvent | LeftEvent | TeamChangedEvent | SkillSwitchedEvent | ObjectiveMetEvent | AiRefusedEvent | ChainCutEvent | ItemUsedEvent | TriggeredEvent | EffectFailedEvent | StatusResistedEvent | RevivedEvent | ShieldedEvent | AbsorbedEvent | ResourceChangedEvent | PpRestoredEvent | GuardingEvent | CoveringEvent | CoveredEvent | TauntedEvent | TurnShiftedEvent | ClockAdvancedEvent | ClockSetEvent | AmbushedEvent | FledEvent | HelpCalledEvent | WaitedEvent | CancelledEvent | RedirectedEvent | RolledEvent | StatusReducedEvent | SharedStatusAppliedEvent | SharedStatusExpiredEvent | ItemChangedEvent | CooldownChangedEvent | TransformedEvent | RankChangedEvent | TilesChangedEvent | TurnGrantedEvent | TurnSpentEvent | IntentShownEvent | ChoiceFailedEvent | BattleEndedEvent
 """Something that happened in a battle."""
 
 

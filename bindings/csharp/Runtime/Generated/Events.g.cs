@@ -71,6 +71,12 @@ namespace Affray
             "item_changed" => new Events.ItemChanged(json),
             "cooldown_changed" => new Events.CooldownChanged(json),
             "transformed" => new Events.Transformed(json),
+            "rank_changed" => new Events.RankChanged(json),
+            "tiles_changed" => new Events.TilesChanged(json),
+            "turn_granted" => new Events.TurnGranted(json),
+            "turn_spent" => new Events.TurnSpent(json),
+            "intent_shown" => new Events.IntentShown(json),
+            "choice_failed" => new Events.ChoiceFailed(json),
             "battle_ended" => new Events.BattleEnded(json),
             "party_configured" => new Events.PartyConfigured(json),
             "member_added" => new Events.MemberAdded(json),
@@ -367,7 +373,7 @@ namespace Affray.Events
         public IReadOnlyList<Point> Path => Json["path"].ToList(item0 => Affray.Point.Of(item0));
     }
 
-    /// <summary>A hit's recoil pushed its target.</summary>
+    /// <summary>A hit's recoil, or an effect, pushed or pulled its target.</summary>
     public sealed class Pushed : GameEvent
     {
         internal Pushed(JsonData json) : base(json) { }
@@ -788,6 +794,78 @@ namespace Affray.Events
         public long Hp => (long)Json["hp"];
 
         public long MaxHp => (long)Json["max_hp"];
+    }
+
+    /// <summary>An effect put the target in another place in its team's line, where 1 is the front. Those between close up.</summary>
+    public sealed class RankChanged : GameEvent
+    {
+        internal RankChanged(JsonData json) : base(json) { }
+
+        public string Actor => (string)Json["actor"];
+
+        public string Target => (string)Json["target"];
+
+        public long Rank => (long)Json["rank"];
+    }
+
+    /// <summary>An effect laid the `tile` that is drawn so, whose `name` is for people, at each of these positions.</summary>
+    public sealed class TilesChanged : GameEvent
+    {
+        internal TilesChanged(JsonData json) : base(json) { }
+
+        public string Actor => (string)Json["actor"];
+
+        public string Target => (string)Json["target"];
+
+        public string Tile => (string)Json["tile"];
+
+        public string Name => (string)Json["name"];
+
+        public IReadOnlyList<Point> At => Json["at"].ToList(item0 => Affray.Point.Of(item0));
+    }
+
+    /// <summary>An effect gave the target a turn, which comes next.</summary>
+    public sealed class TurnGranted : GameEvent
+    {
+        internal TurnGranted(JsonData json) : base(json) { }
+
+        public string Actor => (string)Json["actor"];
+
+        public string Target => (string)Json["target"];
+    }
+
+    /// <summary>An effect took the target's coming turn.</summary>
+    public sealed class TurnSpent : GameEvent
+    {
+        internal TurnSpent(JsonData json) : base(json) { }
+
+        public string Actor => (string)Json["actor"];
+
+        public string Target => (string)Json["target"];
+    }
+
+    /// <summary>An actor whose team shows its intents has chosen. It has a `target` when the skill is aimed at one.</summary>
+    public sealed class IntentShown : GameEvent
+    {
+        internal IntentShown(JsonData json) : base(json) { }
+
+        public string Actor => (string)Json["actor"];
+
+        public string? Skill => Json["skill"].IsNull ? (string?)null : (string)Json["skill"];
+
+        public string? Target => Json["target"].IsNull ? (string?)null : (string)Json["target"];
+    }
+
+    /// <summary>What an actor had chosen could not be done, at no cost. It has a `target` when that was lost.</summary>
+    public sealed class ChoiceFailed : GameEvent
+    {
+        internal ChoiceFailed(JsonData json) : base(json) { }
+
+        public string Actor => (string)Json["actor"];
+
+        public string? Skill => Json["skill"].IsNull ? (string?)null : (string)Json["skill"];
+
+        public string? Target => Json["target"].IsNull ? (string?)null : (string)Json["target"];
     }
 
     /// <summary>The last event of every battle. A draw has no `winner`; `hp` lists those on the field.</summary>

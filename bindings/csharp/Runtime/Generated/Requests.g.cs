@@ -77,10 +77,11 @@ namespace Affray
             return result.ToList(item0 => new MemberView(item0));
         }
 
-        /// <summary>Gives what the awaited actor may do, and why not the rest; `null` once the battle has ended.</summary>
-        public LegalActions? LegalActions()
+        /// <summary>Gives what an actor may do, and why not the rest; `null` when it has no menu, as once the battle has ended.</summary>
+        /// <param name="actor">Default: the awaited one. Its menu lists the `others` who have one.</param>
+        public LegalActions? LegalActions(string? actor = null)
         {
-            var result = Ask(JsonData.Request(("op", "legal_actions")));
+            var result = Ask(JsonData.Request(("op", "legal_actions"), ("actor", actor is { } givenActor ? (JsonData)givenActor : JsonData.Null)));
             return result.IsNull ? (LegalActions?)null : new LegalActions(result);
         }
 

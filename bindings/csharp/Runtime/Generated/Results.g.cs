@@ -141,6 +141,9 @@ namespace Affray
         /// <summary>Who can be activated.</summary>
         public IReadOnlyList<string> Ready => Json["ready"].ToList(item0 => (string)item0);
 
+        /// <summary>Who else has a menu now: in a declared round all who can act, and otherwise those who could use a skill out of turn.</summary>
+        public IReadOnlyList<string> Others => Json["others"].ToList(item0 => (string)item0);
+
         /// <summary>While the battle waits for time, when the next turn falls due.</summary>
         public long? NextDue => Json["next_due"].IsNull ? (long?)null : (long)Json["next_due"];
 
@@ -469,10 +472,13 @@ namespace Affray
         Leaving,
         Revived,
         Moved,
+        Step,
         Choosing,
         Chosen,
         Swapping,
         Paying,
+        Priority,
+        Speed,
         SkillUsed,
         Targeting,
         Targeted,
@@ -616,6 +622,8 @@ namespace Affray
 
         public string? WaitingFor => Json["waiting_for"].IsNull ? (string?)null : (string)Json["waiting_for"];
 
+        public bool IsDeclaring => (bool)Json["is_declaring"];
+
         public bool IsOver => (bool)Json["is_over"];
 
         public string? Winner => Json["winner"].IsNull ? (string?)null : (string)Json["winner"];
@@ -754,6 +762,7 @@ namespace Affray
         Replacement,
         Activation,
         Time,
+        OutOfTurn,
     }
 
     /// <summary>One line of a skill menu.</summary>
@@ -1488,9 +1497,19 @@ namespace Affray
 
         public Point? At => Json["at"].IsNull ? (Point?)null : Affray.Point.Of(Json["at"]);
 
+        public Facing? Facing => Json["facing"].IsNull ? (Facing?)null : Words.ToFacing(Json["facing"]);
+
+        public int? Rank => Json["rank"].IsNull ? (int?)null : (int)Json["rank"];
+
+        public IReadOnlyList<AuraView> Auras => Json["auras"].ToList(item0 => new AuraView(item0));
+
         public long? Gauge => Json["gauge"].IsNull ? (long?)null : (long)Json["gauge"];
 
         public long? DueAt => Json["due_at"].IsNull ? (long?)null : (long)Json["due_at"];
+
+        public bool HasChosen => (bool)Json["has_chosen"];
+
+        public ShownIntent? Intent => Json["intent"].IsNull ? (ShownIntent?)null : new ShownIntent(Json["intent"]);
 
         public IReadOnlyList<ResourceView> Resources => Json["resources"].ToList(item0 => new ResourceView(item0));
 
@@ -1603,6 +1622,12 @@ namespace Affray
         public bool Door => (bool)Json["door"];
 
         public bool Teleport => (bool)Json["teleport"];
+
+        public string? Name => Json["name"].IsNull ? (string?)null : (string)Json["name"];
+
+        public int Height => (int)Json["height"];
+
+        public int Cover => (int)Json["cover"];
     }
 
     /// <summary>The sorts of `Finding`.</summary>
@@ -1742,6 +1767,48 @@ namespace Affray
         Fled,
     }
 
+    /// <summary>The way that an actor looks. North is up on a map.</summary>
+    public enum Facing
+    {
+        North,
+        East,
+        South,
+        West,
+    }
+
+    /// <summary>A status that an actor spreads around itself.</summary>
+    public sealed class AuraView : JsonView
+    {
+        internal AuraView(JsonData json) : base(json) { }
+
+        /// <summary>The status.</summary>
+        public Entry Status => new Entry(Json["status"]);
+
+        /// <summary>How far it reaches, unless that is everywhere.</summary>
+        public double? Within => Json["within"].IsNull ? (double?)null : (double)Json["within"];
+
+        /// <summary>Whether its bearer's teammates get it.</summary>
+        public bool ReachesAllies => (bool)Json["reaches_allies"];
+
+        /// <summary>Whether its enemies do.</summary>
+        public bool ReachesEnemies => (bool)Json["reaches_enemies"];
+    }
+
+    /// <summary>What an actor is seen to have chosen in a declared round.</summary>
+    public sealed class ShownIntent : JsonView
+    {
+        internal ShownIntent(JsonData json) : base(json) { }
+
+        /// <summary>`skill` (an item too), `swap`, `capture`, `move`, `flee`, `call_for_help` or `wait`.</summary>
+        public string Action => (string)Json["action"];
+
+        /// <summary>The skill or the item.</summary>
+        public Entry? Skill => Json["skill"].IsNull ? (Entry?)null : new Entry(Json["skill"]);
+
+        /// <summary>The actor whom it is aimed at, when it is aimed at one.</summary>
+        public string? Target => Json["target"].IsNull ? (string?)null : (string)Json["target"];
+    }
+
     /// <summary>What a front end shows for a skill, a status or the like.</summary>
     public sealed class Entry : JsonView
     {
@@ -1807,7 +1874,7 @@ namespace Affray
         public static SaveSubject ToSaveSubject(JsonData word) => (SaveSubject)System.Array.IndexOf(OfSaveSubject, (string)word);
         public static JsonData Of(SaveSubject word) => OfSaveSubject[(int)word];
 
-        private static readonly string[] OfOccasion = { "battle_start", "turn_start", "turn_end", "hit_dealt", "hit_taken", "downed_other", "downed", "hp_below", "round_start", "round_end", "battle_end", "leaving", "revived", "moved", "choosing", "chosen", "swapping", "paying", "skill_used", "targeting", "targeted", "hit_roll", "evade_roll", "missed", "dodged", "attack", "foe_attack", "foe_defense", "defense", "effectiveness_dealt", "effectiveness_taken", "critical_roll", "foe_critical_roll", "critical_hit", "damage_dealt", "damage_taken", "healing_given", "healing_taken", "hp_changed", "status_roll", "resist_roll", "status_given", "status_gained", "status_lost", "expired", "resource_changed" };
+        private static readonly string[] OfOccasion = { "battle_start", "turn_start", "turn_end", "hit_dealt", "hit_taken", "downed_other", "downed", "hp_below", "round_start", "round_end", "battle_end", "leaving", "revived", "moved", "step", "choosing", "chosen", "swapping", "paying", "priority", "speed", "skill_used", "targeting", "targeted", "hit_roll", "evade_roll", "missed", "dodged", "attack", "foe_attack", "foe_defense", "defense", "effectiveness_dealt", "effectiveness_taken", "critical_roll", "foe_critical_roll", "critical_hit", "damage_dealt", "damage_taken", "healing_given", "healing_taken", "hp_changed", "status_roll", "resist_roll", "status_given", "status_gained", "status_lost", "expired", "resource_changed" };
         public static Occasion ToOccasion(JsonData word) => (Occasion)System.Array.IndexOf(OfOccasion, (string)word);
         public static JsonData Of(Occasion word) => OfOccasion[(int)word];
 
@@ -1815,7 +1882,7 @@ namespace Affray
         public static GoodKind ToGoodKind(JsonData word) => (GoodKind)System.Array.IndexOf(OfGoodKind, (string)word);
         public static JsonData Of(GoodKind word) => OfGoodKind[(int)word];
 
-        private static readonly string[] OfDecision = { "turn", "replacement", "activation", "time" };
+        private static readonly string[] OfDecision = { "turn", "replacement", "activation", "time", "out_of_turn" };
         public static Decision ToDecision(JsonData word) => (Decision)System.Array.IndexOf(OfDecision, (string)word);
         public static JsonData Of(Decision word) => OfDecision[(int)word];
 
@@ -1846,6 +1913,10 @@ namespace Affray
         private static readonly string[] OfPlace = { "standing", "downed", "benched", "captured", "left", "fled" };
         public static Place ToPlace(JsonData word) => (Place)System.Array.IndexOf(OfPlace, (string)word);
         public static JsonData Of(Place word) => OfPlace[(int)word];
+
+        private static readonly string[] OfFacing = { "north", "east", "south", "west" };
+        public static Facing ToFacing(JsonData word) => (Facing)System.Array.IndexOf(OfFacing, (string)word);
+        public static JsonData Of(Facing word) => OfFacing[(int)word];
 
         private static readonly string[] OfTone = { "plain", "good", "bad", "notable", "faint" };
         public static Tone ToTone(JsonData word) => (Tone)System.Array.IndexOf(OfTone, (string)word);

@@ -65,9 +65,12 @@ export abstract class Requests {
     return this.ask({ ...options, op: "members" }) as Array<t.MemberView>;
   }
 
-  /** Gives what the awaited actor may do, and why not the rest; `null` once the battle has ended. */
-  legalActions(): t.LegalActions | null {
-    return this.ask({ op: "legal_actions" }) as t.LegalActions | null;
+  /** Gives what an actor may do, and why not the rest; `null` when it has no menu, as once the battle has ended. */
+  legalActions(options: {
+    /** Default: the awaited one. Its menu lists the `others` who have one. */
+    actor?: string | null;
+  } = {}): t.LegalActions | null {
+    return this.ask({ ...options, op: "legal_actions" }) as t.LegalActions | null;
   }
 
   /** Answers with the error that `command` would get, or with `null`. */

@@ -60,6 +60,8 @@ export interface Settings {
   critical?: Formula | null;
   /** The damage of each hit that has no `amount`. Default: `hit.attack + hit.power - hit.defense`. */
   damage?: Formula | null;
+  /** In `declared` rounds, who goes first among choices of one priority. It may roll dice. Default: `initiative`. */
+  speed?: Formula | null;
   /** Numbers that are rolled once for each use of a skill that reads them, as `roll.NAME`. */
   rolls?: { [key: string]: Formula } | null;
   /** The same, but rolled afresh for each target. */
@@ -72,6 +74,8 @@ export interface Settings {
   team?: Traits | null;
   /** What the field of every battle holds. */
   field?: Traits | null;
+  /** Kinds of tile that every map may draw, and that effects can lay. */
+  tiles?: { [key: string]: Tile } | null;
   /** Whether a critical hit multiplies the attack before defense is taken off. Default: false. */
   crit_before_defense?: boolean | null;
   /** How damage becomes a whole number. Default: `nearest`. */
@@ -96,6 +100,8 @@ export interface Settings {
   resources?: { [key: string]: Resource } | null;
   /** Statuses that it gives whoever it covers, as they take the field. */
   starts_with?: Array<Application> | null;
+  /** Statuses that it has each actor whom it covers spread around itself. */
+  auras?: Array<Aura> | null;
 }
 
 /** A number, or arithmetic as text: "user.atk * 4 - target.def * 2 + 2d6". */
@@ -113,6 +119,8 @@ export interface Traits {
   resources?: { [key: string]: Resource } | null;
   /** Statuses that it gives whoever it covers, as they take the field. */
   starts_with?: Array<Application> | null;
+  /** Statuses that it has each actor whom it covers spread around itself. */
+  auras?: Array<Aura> | null;
 }
 
 export interface ModifierTable {
@@ -227,6 +235,8 @@ export interface Trigger {
   turns?: number | null;
   /** For `capture`, what the chance is multiplied by, in percent. Default: 100. */
   bonus?: Percent | null;
+  /** For `terrain`, the character of a tile in `rules.tiles`, or of a built-in one. */
+  tile?: string | null;
   /** How far the amount may stray either way, in percent. Default: 0. */
   variance?: Percent | null;
   /** The chance of a critical hit, before the user's `crit`. Default: 0. */
@@ -238,7 +248,7 @@ export interface Trigger {
 }
 
 /** A moment of a battle, as one party to it sees it. "It" is the actor that it happens to. */
-export type Occasion = "battle_start" | "turn_start" | "turn_end" | "hit_dealt" | "hit_taken" | "downed_other" | "downed" | "hp_below" | "round_start" | "round_end" | "battle_end" | "leaving" | "revived" | "moved" | "choosing" | "chosen" | "swapping" | "paying" | "skill_used" | "targeting" | "targeted" | "hit_roll" | "evade_roll" | "missed" | "dodged" | "attack" | "foe_attack" | "foe_defense" | "defense" | "effectiveness_dealt" | "effectiveness_taken" | "critical_roll" | "foe_critical_roll" | "critical_hit" | "damage_dealt" | "damage_taken" | "healing_given" | "healing_taken" | "hp_changed" | "status_roll" | "resist_roll" | "status_given" | "status_gained" | "status_lost" | "expired" | "resource_changed";
+export type Occasion = "battle_start" | "turn_start" | "turn_end" | "hit_dealt" | "hit_taken" | "downed_other" | "downed" | "hp_below" | "round_start" | "round_end" | "battle_end" | "leaving" | "revived" | "moved" | "step" | "choosing" | "chosen" | "swapping" | "paying" | "priority" | "speed" | "skill_used" | "targeting" | "targeted" | "hit_roll" | "evade_roll" | "missed" | "dodged" | "attack" | "foe_attack" | "foe_defense" | "defense" | "effectiveness_dealt" | "effectiveness_taken" | "critical_roll" | "foe_critical_roll" | "critical_hit" | "damage_dealt" | "damage_taken" | "healing_given" | "healing_taken" | "hp_changed" | "status_roll" | "resist_roll" | "status_given" | "status_gained" | "status_lost" | "expired" | "resource_changed";
 
 /** Whose moments a trigger answers. */
 export type Watched = "self" | "ally" | "team" | "enemy" | "other" | "anyone" | "source";
@@ -322,6 +332,8 @@ export interface Effect {
   turns?: number | null;
   /** For `capture`, what the chance is multiplied by, in percent. Default: 100. */
   bonus?: Percent | null;
+  /** For `terrain`, the character of a tile in `rules.tiles`, or of a built-in one. */
+  tile?: string | null;
   /** How far the amount may stray either way, in percent. Default: 0. */
   variance?: Percent | null;
   /** The chance of a critical hit, before the user's `crit`. Default: 0. */
@@ -336,7 +348,7 @@ export interface Effect {
 export type Recipient = "target" | "self" | "allies" | "enemies" | "all_others" | "everyone" | "other" | "subject" | "source";
 
 /** The kinds of effect. */
-export type EffectKind = "physical" | "magical" | "heal" | "buff" | "debuff" | "custom" | "revive" | "shield" | "cleanse" | "resource" | "restore_pp" | "summon" | "guard" | "cover" | "taunt" | "escape" | "delay" | "haste" | "set_clock" | "convert" | "capture" | "transform" | "down" | "use_skill" | "force" | "cooldown" | "item" | "change" | "cancel" | "redirect";
+export type EffectKind = "physical" | "magical" | "heal" | "buff" | "debuff" | "custom" | "revive" | "shield" | "cleanse" | "resource" | "restore_pp" | "summon" | "guard" | "cover" | "taunt" | "escape" | "delay" | "haste" | "extra_turn" | "spend_turn" | "swap" | "set_clock" | "push" | "exchange" | "terrain" | "convert" | "capture" | "transform" | "down" | "use_skill" | "force" | "cooldown" | "item" | "change" | "cancel" | "redirect";
 
 export interface RollTable {
   /** Default: 0. */
@@ -407,6 +419,50 @@ export interface Resource {
   hidden?: boolean | null;
 }
 
+/** A status that everyone near its bearer has, for as long as they are. */
+export interface Aura {
+  /** The status. Required. */
+  status?: string | null;
+  /** How far it reaches. Default: any distance. */
+  within?: number | null;
+  /** Who gets it. Default: `team`, which is its bearer too. */
+  of?: Watched | null;
+}
+
+/** One kind of tile. */
+export interface Tile {
+  /** The name shown to people. */
+  name?: string | null;
+  /** Free-form data that the engine only hands back. */
+  meta?: { [key: string]: unknown } | null;
+  /** The movement it takes to step onto it. Default: 1. */
+  cost?: number | null;
+  /** What it takes an actor of some type instead. Of several that apply, the least counts. */
+  costs?: { [key: string]: number } | null;
+  /** Types of actor that cannot step onto it. */
+  bars?: Array<string> | null;
+  /** The only types that can. Default: any. */
+  only?: Array<string> | null;
+  /** What `height` reads of whoever stands on it. Default: 0. */
+  height?: number | null;
+  /** What `cover` reads of whoever stands beside it, against those beyond it. Default: 0. */
+  cover?: number | null;
+  /** What it does to the stats of whoever stands on it. */
+  modifiers?: { [key: string]: Modifier } | null;
+  /** Statuses that an actor has for as long as it stands on it. */
+  statuses?: Array<string> | null;
+  /** Whether nobody can stand on it. Default: false. */
+  wall?: boolean | null;
+  /** Whether nobody can see past it. Default: as `wall`. */
+  blocks_sight?: boolean | null;
+  /** Whether it is a door, which no patrol steps onto. Default: false. */
+  door?: boolean | null;
+  /** Whether it is a teleport, which no patrol steps onto. Default: false. */
+  teleport?: boolean | null;
+  /** For rooms that no door parts: a patrol keeps to tiles with the `room` of its origin. */
+  room?: string | null;
+}
+
 /** How a fraction of damage is treated. */
 export type Rounding = "nearest" | "down";
 
@@ -414,6 +470,8 @@ export type Rounding = "nearest" | "down";
 export interface Schedule {
   /** Default: `rounds`. */
   kind?: ScheduleKind | null;
+  /** Who goes first of equals. Default: `random` in `declared` rounds, and otherwise `id`. */
+  ties?: Ties | null;
   /** For `rounds`: whether initiative adds up from round to round. Default: false. */
   carry_over?: boolean | null;
   /** For `rounds`: whether an actor several times as fast as the slowest acts that often. Default: false. */
@@ -428,10 +486,26 @@ export interface Schedule {
   ticks_per_round?: number | null;
   /** For `clock`: the milliseconds that the AI takes over each turn of an actor with no `interval`. Default: 1000. */
   think_time?: number | null;
+  /** For `declared`: the priority of a swap. Default: 0. */
+  swap_priority?: number | null;
+  /** For `declared`: that of a capture, and of each item that has no `priority`. Default: 0. */
+  item_priority?: number | null;
+  /** For `declared`: whom a skill goes to when its target has fallen or is no longer valid. Default: `random`. */
+  lost_target?: LostTarget | null;
+  /** For `declared`: whether a skill goes to whoever was swapped in for its target. If not, the target is lost. Default: true. */
+  follow_swaps?: boolean | null;
+  /** For `declared`: whether an actor who loses its turn, as to a stun, still has its choice in the next round. Default: false. */
+  keep_choices?: boolean | null;
 }
 
 /** The kinds of schedule. */
-export type ScheduleKind = "rounds" | "phases" | "charge_time" | "clock";
+export type ScheduleKind = "rounds" | "phases" | "charge_time" | "clock" | "declared";
+
+/** How turns that would come at the same moment are ordered. */
+export type Ties = "id" | "random";
+
+/** What becomes of a chosen skill whose target is gone. */
+export type LostTarget = "random" | "first" | "fail";
 
 /** How well each damage type does against each type of defender. */
 export interface Chart {
@@ -521,6 +595,8 @@ export interface Status {
   immune_to?: Array<string> | null;
   /** What it does by itself. */
   triggers?: Array<Trigger> | null;
+  /** Statuses that its bearer spreads around itself. */
+  auras?: Array<Aura> | null;
 }
 
 /** Who holds a status. */
@@ -600,6 +676,10 @@ export interface Skill {
   ends_turn?: boolean | null;
   /** Taken off the user's initiative when its AI means to use it; also orders the skills of one turn. */
   delay?: number | null;
+  /** In `declared` rounds, a higher one goes first. Default: 0. */
+  priority?: number | null;
+  /** Whether a player may use it while others' turns are awaited. It takes no time. Default: false. */
+  any_time?: boolean | null;
   /** The charge it has when a battle starts, in turns. Default: 0. */
   charge?: number | null;
   /** Whether the rest of a turn that is too short for it becomes charge. Default: false. */
@@ -654,6 +734,8 @@ export interface Skill {
   turns?: number | null;
   /** For `capture`, what the chance is multiplied by, in percent. Default: 100. */
   bonus?: Percent | null;
+  /** For `terrain`, the character of a tile in `rules.tiles`, or of a built-in one. */
+  tile?: string | null;
   /** How far the amount may stray either way, in percent. Default: 0. */
   variance?: Percent | null;
   /** The chance of a critical hit, before the user's `crit`. Default: 0. */
@@ -682,6 +764,8 @@ export interface RangeTable {
   near?: Percent | null;
   /** Multiplies damage at the maximum range, in percent. Default: 100. */
   far?: Percent | null;
+  /** How much further it reaches for each level of height that its user stands above its target. Default: 0. */
+  per_height?: number | null;
 }
 
 /** How far a skill reaches. Short forms: `5` for a maximum, and `[2, 8]`. */
@@ -764,6 +848,8 @@ export interface Equipment {
   resources?: { [key: string]: Resource } | null;
   /** Statuses that it gives whoever it covers, as they take the field. */
   starts_with?: Array<Application> | null;
+  /** Statuses that it has each actor whom it covers spread around itself. */
+  auras?: Array<Aura> | null;
 }
 
 /** A named passive that any number of actors can have. */
@@ -790,6 +876,8 @@ export interface Ability {
   resources?: { [key: string]: Resource } | null;
   /** Statuses that it gives whoever it covers, as they take the field. */
   starts_with?: Array<Application> | null;
+  /** Statuses that it has each actor whom it covers spread around itself. */
+  auras?: Array<Aura> | null;
 }
 
 /** The odds of every monster's instincts. Chances and thresholds are fractions from 0 to 1. */
@@ -844,6 +932,8 @@ export interface Actor {
   modifiers?: { [key: string]: Modifier } | null;
   /** Statuses that it gets whenever it takes the field. */
   starts_with?: Array<Application> | null;
+  /** Statuses that it spreads around itself. */
+  auras?: Array<Aura> | null;
   /** How many of each item it carries, for others to take. */
   carries?: { [key: string]: number } | null;
   /** What the damage that it takes is multiplied by, by type: 0.5 resists, and 0 is immune. */
@@ -999,6 +1089,10 @@ export interface MovementTable {
   before?: Manoeuvres | null;
   /** Its movement after acting. Default: none. */
   after?: Manoeuvres | null;
+  /** Whether `rate` is for the whole turn, to be spent before, between and after its skills. Default: false. */
+  any_order?: boolean | null;
+  /** The most levels of height that one step may go up or down. Default: 1. */
+  jump?: number | null;
 }
 
 /** How an actor moves, in an encounter that has positions. Short form: the rate. */
@@ -1098,6 +1192,8 @@ export interface Encounter {
   resources?: { [key: string]: Resource } | null;
   /** Statuses that it gives whoever it covers, as they take the field. */
   starts_with?: Array<Application> | null;
+  /** Statuses that it has each actor whom it covers spread around itself. */
+  auras?: Array<Aura> | null;
 }
 
 /** One side of a fight. It holds its modifiers, triggers and resources for whoever is on it. */
@@ -1118,6 +1214,8 @@ export interface Team {
   bench?: Array<Member> | null;
   /** Whether a downed or captured member is replaced from the bench, at no turn's cost. */
   replace_downed?: boolean | null;
+  /** In `declared` rounds, whether everyone sees what its actors have chosen. Default: false. */
+  shows_intents?: boolean | null;
   /** Whether it has no members until some join it. Default: false. */
   starts_empty?: boolean | null;
   /** How many of each item it has. */
@@ -1138,6 +1236,8 @@ export interface Team {
   resources?: { [key: string]: Resource } | null;
   /** Statuses that it gives whoever it covers, as they take the field. */
   starts_with?: Array<Application> | null;
+  /** Statuses that it has each actor whom it covers spread around itself. */
+  auras?: Array<Aura> | null;
 }
 
 /** Who decides for a team. */
@@ -1156,6 +1256,8 @@ export interface MemberTable {
   pp?: { [key: string]: number } | null;
   /** Where it starts. On a map, further copies take the nearest free tiles. */
   at?: Point | null;
+  /** The way that it looks at first, where formulas read `angle`. Default: towards the nearest enemy. */
+  facing?: Facing | null;
   /** Whether it has lost its instincts, its `ai` and its `capture_rate`, as the captured do. Default: false. */
   tame?: boolean | null;
   /** Whether it stays when a campaign's party takes over its team. Default: false. */
@@ -1184,6 +1286,8 @@ export interface MemberTable {
   modifiers?: { [key: string]: Modifier } | null;
   /** Statuses that it gets whenever it takes the field. */
   starts_with?: Array<Application> | null;
+  /** Statuses that it spreads around itself. */
+  auras?: Array<Aura> | null;
   /** How many of each item it carries, for others to take. */
   carries?: { [key: string]: number } | null;
   /** What the damage that it takes is multiplied by, by type: 0.5 resists, and 0 is immune. */
@@ -1231,6 +1335,9 @@ export interface MemberTable {
 /** An actor as it enters a battle: one of the pack's, with whatever differs this time. Any key of an actor may be given. A table such as `stats` or `ai` is merged with the actor's; a list such as `skills` replaces it. Without `actor`, the keys describe a new one in full. */
 export type Member = MemberTable | string;
 
+/** The way that an actor looks. North is up on a map. */
+export type Facing = "north" | "east" | "south" | "west";
+
 /** One way for a team to win. Give exactly one of `down`, `survive` and `reach`. */
 export interface Objective {
   /** The id of an enemy leader, who must be downed or captured. `slime` means every slime. */
@@ -1260,26 +1367,6 @@ export interface TileMapTable {
 
 /** Terrain, drawn with one character a tile. Short form: the drawing. */
 export type TileMap = TileMapTable | string;
-
-/** One kind of tile. */
-export interface Tile {
-  /** The name shown to people. */
-  name?: string | null;
-  /** Free-form data that the engine only hands back. */
-  meta?: { [key: string]: unknown } | null;
-  /** The movement it takes to step onto it. Default: 1. */
-  cost?: number | null;
-  /** Whether nobody can stand on it. Default: false. */
-  wall?: boolean | null;
-  /** Whether nobody can see past it. Default: as `wall`. */
-  blocks_sight?: boolean | null;
-  /** Whether it is a door, which no patrol steps onto. Default: false. */
-  door?: boolean | null;
-  /** Whether it is a teleport, which no patrol steps onto. Default: false. */
-  teleport?: boolean | null;
-  /** For rooms that no door parts: a patrol keeps to tiles with the `room` of its origin. */
-  room?: string | null;
-}
 
 /** Makes the other teams stronger or weaker as the party is above or below what the encounter was made for. */
 export interface Scaling {
@@ -2121,7 +2208,7 @@ export interface MovedEvent {
   cause: Cause;
 }
 
-/** A hit's recoil pushed its target. */
+/** A hit's recoil, or an effect, pushed or pulled its target. */
 export interface PushedEvent {
   event: "pushed";
   actor: string;
@@ -2442,6 +2529,60 @@ export interface TransformedEvent {
   cause: Cause;
 }
 
+/** An effect put the target in another place in its team's line, where 1 is the front. Those between close up. */
+export interface RankChangedEvent {
+  event: "rank_changed";
+  actor: string;
+  target: string;
+  rank: number;
+  cause: Cause;
+}
+
+/** An effect laid the `tile` that is drawn so, whose `name` is for people, at each of these positions. */
+export interface TilesChangedEvent {
+  event: "tiles_changed";
+  actor: string;
+  target: string;
+  tile: string;
+  name: string;
+  at: Array<Point>;
+  cause: Cause;
+}
+
+/** An effect gave the target a turn, which comes next. */
+export interface TurnGrantedEvent {
+  event: "turn_granted";
+  actor: string;
+  target: string;
+  cause: Cause;
+}
+
+/** An effect took the target's coming turn. */
+export interface TurnSpentEvent {
+  event: "turn_spent";
+  actor: string;
+  target: string;
+  cause: Cause;
+}
+
+/** An actor whose team shows its intents has chosen. It has a `target` when the skill is aimed at one. */
+export interface IntentShownEvent {
+  event: "intent_shown";
+  actor: string;
+  skill: string | null;
+  target: string | null;
+  cause: Cause;
+}
+
+/** What an actor had chosen could not be done, at no cost. It has a `target` when that was lost. */
+export interface ChoiceFailedEvent {
+  event: "choice_failed";
+  actor: string;
+  skill: string | null;
+  target: string | null;
+  cause: Cause;
+}
+
 /** The last event of every battle. A draw has no `winner`; `hp` lists those on the field. */
 export interface BattleEndedEvent {
   event: "battle_ended";
@@ -2453,7 +2594,7 @@ export interface BattleEndedEvent {
 }
 
 /** Something that happened in a battle. */
-export type BattleEvent = BattleStartedEvent | RoundStartedEvent | TurnStartedEvent | SkillUsedEvent | DamagedEvent | HealedEvent | MissedEvent | DownedEvent | StatusAppliedEvent | StatusTickedEvent | StatusExpiredEvent | ActionPreventedEvent | PassedEvent | PpDepletedEvent | SwappedEvent | ReplacedEvent | CapturedEvent | CaptureFailedEvent | DodgedEvent | MaxHpChangedEvent | ChargingEvent | OutOfReachEvent | MovedEvent | PushedEvent | JoinedEvent | LeftEvent | TeamChangedEvent | SkillSwitchedEvent | ObjectiveMetEvent | AiRefusedEvent | ChainCutEvent | ItemUsedEvent | TriggeredEvent | EffectFailedEvent | StatusResistedEvent | RevivedEvent | ShieldedEvent | AbsorbedEvent | ResourceChangedEvent | PpRestoredEvent | GuardingEvent | CoveringEvent | CoveredEvent | TauntedEvent | TurnShiftedEvent | ClockAdvancedEvent | ClockSetEvent | AmbushedEvent | FledEvent | HelpCalledEvent | WaitedEvent | CancelledEvent | RedirectedEvent | RolledEvent | StatusReducedEvent | SharedStatusAppliedEvent | SharedStatusExpiredEvent | ItemChangedEvent | CooldownChangedEvent | TransformedEvent | BattleEndedEvent;
+export type BattleEvent = BattleStartedEvent | RoundStartedEvent | TurnStartedEvent | SkillUsedEvent | DamagedEvent | HealedEvent | MissedEvent | DownedEvent | StatusAppliedEvent | StatusTickedEvent | StatusExpiredEvent | ActionPreventedEvent | PassedEvent | PpDepletedEvent | SwappedEvent | ReplacedEvent | CapturedEvent | CaptureFailedEvent | DodgedEvent | MaxHpChangedEvent | ChargingEvent | OutOfReachEvent | MovedEvent | PushedEvent | JoinedEvent | LeftEvent | TeamChangedEvent | SkillSwitchedEvent | ObjectiveMetEvent | AiRefusedEvent | ChainCutEvent | ItemUsedEvent | TriggeredEvent | EffectFailedEvent | StatusResistedEvent | RevivedEvent | ShieldedEvent | AbsorbedEvent | ResourceChangedEvent | PpRestoredEvent | GuardingEvent | CoveringEvent | CoveredEvent | TauntedEvent | TurnShiftedEvent | ClockAdvancedEvent | ClockSetEvent | AmbushedEvent | FledEvent | HelpCalledEvent | WaitedEvent | CancelledEvent | RedirectedEvent | RolledEvent | StatusReducedEvent | SharedStatusAppliedEvent | SharedStatusExpiredEvent | ItemChangedEvent | CooldownChangedEvent | TransformedEvent | RankChangedEvent | TilesChangedEvent | TurnGrantedEvent | TurnSpentEvent | IntentShownEvent | ChoiceFailedEvent | BattleEndedEvent;
 
 /** What brought an event about. */
 export interface Cause {
@@ -2691,6 +2832,7 @@ export interface BattleView {
   round: number;
   clock?: number | null;
   waiting_for?: string | null;
+  is_declaring: boolean;
   is_over: boolean;
   winner?: string | null;
   resources: Array<ResourceView>;
@@ -2770,8 +2912,13 @@ export interface ActorView {
   shield: number;
   stats: { [key: string]: number };
   at?: Point | null;
+  facing?: Facing | null;
+  rank?: number | null;
+  auras: Array<AuraView>;
   gauge?: number | null;
   due_at?: number | null;
+  has_chosen: boolean;
+  intent?: ShownIntent | null;
   resources: Array<ResourceView>;
   statuses: Array<ActiveStatus>;
   skills: Array<KnownSkill>;
@@ -2780,6 +2927,40 @@ export interface ActorView {
 
 /** Where an actor is. */
 export type Place = "standing" | "downed" | "benched" | "captured" | "left" | "fled";
+
+/** A status that an actor spreads around itself. */
+export interface AuraView {
+  /** The status. */
+  status: Entry;
+  /** How far it reaches, unless that is everywhere. */
+  within?: number | null;
+  /** Whether its bearer's teammates get it. */
+  reaches_allies: boolean;
+  /** Whether its enemies do. */
+  reaches_enemies: boolean;
+}
+
+/** What a front end shows for a skill, a status or the like. */
+export interface Entry {
+  /** Its id in the pack. */
+  id: string;
+  /** Its name, or its id when it has none. */
+  name: string;
+  /** Its description, or nothing. */
+  description: string;
+  /** Whatever the pack put in its `meta` table. */
+  meta: { [key: string]: unknown };
+}
+
+/** What an actor is seen to have chosen in a declared round. */
+export interface ShownIntent {
+  /** `skill` (an item too), `swap`, `capture`, `move`, `flee`, `call_for_help` or `wait`. */
+  action: string;
+  /** The skill or the item. */
+  skill?: Entry | null;
+  /** The actor whom it is aimed at, when it is aimed at one. */
+  target?: string | null;
+}
 
 /** A skill that an actor knows. */
 export interface KnownSkill {
@@ -2803,18 +2984,6 @@ export interface KnownSkill {
   enabled: boolean;
 }
 
-/** What a front end shows for a skill, a status or the like. */
-export interface Entry {
-  /** Its id in the pack. */
-  id: string;
-  /** Its name, or its id when it has none. */
-  name: string;
-  /** Its description, or nothing. */
-  description: string;
-  /** Whatever the pack put in its `meta` table. */
-  meta: { [key: string]: unknown };
-}
-
 /** The edges of a battle that has them, and its map. */
 export interface Ground {
   min: Point;
@@ -2834,6 +3003,9 @@ export interface TileView {
   blocks_sight: boolean;
   door: boolean;
   teleport: boolean;
+  name?: string | null;
+  height: number;
+  cover: number;
 }
 
 /** What the awaited actor may do. Everything is named by id, ready for a `Command`. ``` # let rules = affray::Ruleset::load("examples/cellar.toml")?; # let mut battle = affray::Battle::start(&rules, "cellar", 7, &mut ())?; battle.apply(&affray::Command::use_skill_on("dog", "pounce", "rat"), &mut ())?; battle.step_turn(&mut ()); let menu = battle.legal_actions().unwrap(); let [bite, pounce] = &menu.skills[..] else { unreachable!() }; assert_eq!((&bite.refusal, &bite.targets[0][..]), (&None, "rat")); assert_eq!(pounce.refusal.as_ref().unwrap().code(), "on_cooldown"); # Ok::<(), Box<dyn std::error::Error>>(()) ``` */
@@ -2852,6 +3024,8 @@ export interface LegalActions {
   captures: Array<CaptureOption>;
   /** Who can be activated. */
   ready: Array<string>;
+  /** Who else has a menu now: in a declared round all who can act, and otherwise those who could use a skill out of turn. */
+  others: Array<string>;
   /** While the battle waits for time, when the next turn falls due. */
   next_due?: number | null;
   /** How much of the turn is left for skills, from 0 to 1. */
@@ -2863,7 +3037,7 @@ export interface LegalActions {
 }
 
 /** What a battle is asking. */
-export type Decision = "turn" | "replacement" | "activation" | "time";
+export type Decision = "turn" | "replacement" | "activation" | "time" | "out_of_turn";
 
 /** One line of a skill menu. */
 export interface SkillOption {

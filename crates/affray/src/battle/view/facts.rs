@@ -224,7 +224,10 @@ impl<'a> Reader<'a> {
             Term::Hit(fact) => self.of_hit(*fact),
             Term::Skill(skill, fact) => self.of_skill(skill.unwrap_or(context.event.skill), fact),
             Term::Amount => context.event.amount,
- Term::StepDistance => match context.event.detail { Detail::Step(end) => self.distance_from(end), _ => Ratio::ZERO },
+            Term::StepDistance => match context.event.detail {
+                Detail::Step(end) => self.distance_from(end),
+                _ => Ratio::ZERO,
+            },
             Term::EventStacks => {
                 if let Detail::Status(_, stacks) = context.event.detail {
                     i32::from(stacks).into()

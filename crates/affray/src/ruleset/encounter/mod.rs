@@ -113,6 +113,8 @@ pub(crate) fn compile(
     }
     let max_rounds = written.max_rounds.unwrap_or(DEFAULT_MAX_ROUNDS);
     let max_rounds = checker.within(at.key("max_rounds"), max_rounds, SOME_TURNS) as u32;
+    // What only this one reads, the others need not keep.
+    let outer = checker.recall_so_far(rules);
     let ground = ground::compile(written, at, rules, checker);
     let mut team_ids = BTreeSet::new();
     let mut teams = Vec::new();
@@ -201,6 +203,7 @@ pub(crate) fn compile(
         scaling: None,
     };
     encounter.weigh_teams(written.scaling.as_ref(), at, rules, checker);
+    checker.recall = outer;
     encounter
 }
 
