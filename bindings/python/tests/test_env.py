@@ -6,12 +6,13 @@ import pytest
 from affray.env import env
 from pettingzoo.test import api_test, seed_test
 
-# Between them: items, a bench, captures, a map with team phases, an open plane with three teams, and reinforcements.
+# Between them: items, a bench, captures, declared rounds, team phases, three teams, terrain and reinforcements.
 FIGHTS = [
     ("classic", "dragon"),
     ("catcher", "ford"),
     ("skirmish", "customs_house"),
     ("skirmish", "flats"),
+    ("skirmish", "old_battery"),
     ("dungeon", "casting_floor"),
 ]
 
@@ -54,7 +55,7 @@ DUEL = {
 }
 
 
-@pytest.mark.parametrize("schedule", ["rounds", "clock"])
+@pytest.mark.parametrize("schedule", ["rounds", "clock", "declared"])
 def test_the_winner_gets_1_and_the_loser_minus_1(schedule):
     game, rewards = env(DUEL, set=[f"rules.schedule.kind={schedule}"], render_mode="ansi"), {}
     game.reset(seed=0)

@@ -192,6 +192,11 @@ impl<'a> Telling<'a> {
             } => {
                 self.show_stacks(stacks);
                 match duration {
+                    None if event.cause == Cause::Rules
+                        && self.battle.definition.zoned.contains(&status) =>
+                    {
+                        "status_applied_here"
+                    }
                     None => "status_applied_lasting",
                     Some(_) if self.battle.rules_of(status).counts == Countdown::Rounds => {
                         "status_applied_rounds"

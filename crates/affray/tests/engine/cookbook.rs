@@ -502,4 +502,158 @@ recipes! {
         });
         assert_eq!(attacks, [(5, 10), (6, 10), (7, 10), (8, 30)]);
     }
+
+    fn priority(recipe) {
+        let round = |choice: &str| recipe.fight().play(&format!("{choice}; hare slam tortoise"));
+        assert_eq!(round("tortoise slam hare").turns(), "hare tortoise");
+        assert_eq!(round("tortoise dart hare").turns(), "tortoise hare");
+        assert_eq!(round("tortoise swap newt").words("damaged", "target"), "newt");
+    }
+
+    fn protect(recipe) {
+        let mut fight = recipe.fight();
+        assert_eq!(fight.play("crab protect; gull slam crab").count("damaged"), 0);
+        assert_near(odds(&mut fight, "crab protect").statuses[0].chance, 0.333_333);
+        assert_eq!(fight.play("crab slam gull; gull slam crab").amounts(), [11, 12]);
+        assert_near(odds(&mut fight, "crab protect").statuses[0].chance, 1.0);
+    }
+
+    fn fly_and_pivot(recipe) {
+        let mut fight = recipe.fight();
+        assert_eq!(fight.play("falcon soar; wolf bite falcon").count("damaged"), 0);
+        assert_eq!(fight.refuse("falcon pivot wolf").code(), "no_use_now");
+        assert_eq!(fight.play("falcon dive wolf; wolf bite falcon").amounts(), [18, 11]);
+        assert_eq!(fight.play("falcon pivot wolf; wolf bite falcon").amounts(), [8]);
+        assert_eq!(fight.play("falcon swap badger").words("damaged", "target"), "badger");
+    }
+
+    fn press_turn(recipe) {
+        assert_eq!(recipe.fight().play("medium cut frost_imp#1").turns(), "frost_imp#1");
+        let log = recipe.fight().play("medium ember frost_imp#1; medium ember frost_imp#1");
+        assert_eq!((log.amounts(), &*log.turns()), (vec![12, 12], "medium frost_imp#1"));
+    }
+
+    fn dual_tech(recipe) {
+        let log = recipe.fight().play("knight flame_blade ogre");
+        assert_eq!((log.amounts(), &*log.turns()), (vec![30], "ogre"));
+        let mut late = recipe.set("actors.mage.stats.initiative=9").fight();
+        assert_eq!(late.wait_for("knight").refuse("knight flame_blade ogre").code(), "no_use_now");
+    }
+
+    fn bonus_action(recipe) {
+        let mut fight = recipe.fight();
+        assert_eq!(fight.play("rogue move 1,0; rogue dagger thug; rogue move 2,0; rogue slash thug").amounts(), [4, 8]);
+        assert_eq!(["rogue shove thug", "rogue move 0,1"].map(|line| fight.refuse(line).code()), ["cannot_afford", "too_far"]);
+        assert_eq!(fight.play("rogue move 0,0").turns(), "thug");
+    }
+
+    fn intents(recipe) {
+        let mut fight = recipe.set("actors.wanderer.stats.max_hp=900").fight();
+        for _ in 0..40 {
+            fight.play("brute auto");
+            let shown = fight.actor("brute").intent().unwrap().skill.unwrap().id.to_owned();
+            assert_eq!(fight.play("wanderer pass").skills(), shown);
+        }
+        let all = fight.log.skills();
+        assert!(all.contains("maul maul strike") && !all.contains("maul maul maul") && !all.contains("strike strike strike"));
+    }
+
+    fn turn_meter(recipe) {
+        let gauges = |command| {
+            let mut fight = recipe.fight();
+            fight.play(command);
+            ["squire", "troll"].map(|id| fight.actor(id).gauge().unwrap())
+        };
+        // The captain is up again 5 ticks later, by when they would have had 80 and 100.
+        assert_eq!(gauges("captain trip troll"), [80, 70]);
+        assert_eq!(recipe.fight().play("captain rally").numbers("turn_shifted", "amount"), [25, 25]);
+    }
+
+    fn ultimate(recipe) {
+        let mut fight = recipe.fight();
+        fight.act("stargazer strike shade#1");
+        assert_eq!(fight.refuse("stargazer nova").code(), "cannot_afford");
+        fight.act("stargazer strike shade#1");
+        assert_eq!((&*fight.play("stargazer nova").amounts(), fight.waiting()), (&[15, 15][..], "shade#1"));
+    }
+
+    fn ranks(recipe) {
+        let mut fight = recipe.fight();
+        let line = |fight: &Fight| ["ghoul#1", "ghoul#2", "bowman"].map(|id| fight.actor(id).rank().unwrap());
+        assert_eq!(fight.refuse("hunter snipe ghoul#1").code(), "invalid_target");
+        fight.play("hunter hook bowman");
+        assert_eq!(line(&fight), [2, 3, 1]);
+        fight.play("crusader ram bowman");
+        assert_eq!(line(&fight), [1, 2, 3]);
+        fight.act("crusader trade hunter");
+        assert_eq!(fight.wait_for("hunter").refuse("hunter snipe bowman").code(), "no_use_now");
+    }
+
+    fn opportunity_attack(recipe) {
+        assert_eq!(recipe.fight().play("poacher#1 move 2,0").count("damaged"), 0);
+        let log = recipe.fight().play("poacher#1 move 5,1; poacher#1 pass; poacher#2 move 0,2");
+        assert_eq!(log.words("damaged moved", "event"), "damaged moved moved");
+    }
+
+    fn overwatch(recipe) {
+        let mut fight = recipe.fight();
+        fight.play("sentry overwatch");
+        assert_eq!(fight.clone().play("raider#1 move 6,2").count("damaged"), 0);
+        let log = fight.play("raider#1 move 3,0; raider#1 pass; raider#2 move 4,0");
+        assert_eq!((&*log.words("damaged", "target"), log.amounts()), ("raider#1", vec![13]));
+    }
+
+    fn zone_of_control(recipe) {
+        let mut fight = recipe.fight();
+        fight.play("rider move 1,1");
+        assert_eq!(fight.at("rider"), [3.0, 1.0]);
+        fight.pass(1);
+        fight.act("rider move 1,1");
+        assert_eq!(fight.at("rider"), [1.0, 1.0]);
+    }
+
+    fn terrain(recipe) {
+        let mut fight = recipe.fight();
+        fight.play("soldier move 2,1; soldier pass");
+        let odds = odds(&mut fight, "cavalier lance soldier");
+        assert_near(odds.hit_chance, 0.8);
+        assert_eq!(odds.damage.unwrap().max, 6);
+        // 3 for each forest on a horse, and 1 on the wing.
+        assert_eq!(["cavalier move 2,0", "cavalier move 5,1"].map(|line| fight.refuse(line).code()), ["too_far"; 2]);
+        fight.act("griffin move 2,0");
+    }
+
+    fn facing(recipe) {
+        let from = |tile: &str| recipe.fight().play(&format!("thief move {tile}; thief blade sentinel")).amounts()[0];
+        assert_eq!(recipe.fight().play("thief blade sentinel").amounts(), [8]);
+        assert_eq!(["2,0", "3,1"].map(from), [10, 12]);
+        assert_eq!(recipe.fight().play("thief auto").amounts(), [12]);
+    }
+
+    fn height(recipe) {
+        let mut fight = recipe.set("actors.archer.movement=1").fight();
+        assert_eq!(fight.refuse("archer move 0,0").code(), "too_far");
+        assert_eq!(recipe.fight().play("archer move 1,0; archer bow raider").amounts(), [11]);
+        assert_eq!(recipe.fight().play("archer move 2,1").count("moved"), 1);
+        fight.play("archer move 1,1");
+        assert_eq!(fight.refuse("archer bow raider").code(), "out_of_reach");
+    }
+
+    fn cover_and_flank(recipe) {
+        let mut fight = recipe.set("actors.ranger.movement=5").rolling();
+        let shot = |fight: &mut Fight| Some(odds(fight, "ranger rifle trooper")).map(|odds| (odds.hit_chance, odds.crit_chance));
+        assert_eq!(shot(&mut fight), Some((0.4, 0.0)));
+        fight.play("ranger move 5,0");
+        assert_eq!(shot(&mut fight), Some((0.8, 0.5)));
+    }
+
+    fn aura(recipe) {
+        let mut fight = recipe.fight();
+        let defence_after = |command| {
+            fight.play(command);
+            fight.actor("squire").stat("def")
+        };
+        let moves = ["squire move 2,0", "squire move 3,0", "squire pass; paladin move 1,0", "host leave paladin"];
+        assert_eq!(moves.map(defence_after), [3, 0, 3, 0]);
+    }
 }

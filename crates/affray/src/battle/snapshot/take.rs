@@ -308,8 +308,10 @@ impl View<'_> {
                     is_disabled: !timing.enabled,
                     ..SavedSlot::default()
                 };
-                // Being ready by its owner's next turn only matters while this one is open.
-                let is_spent = saved.ready_in <= 1 && self.state.phase != Phase::Turn(actor);
+                // Being ready by its owner's next turn only matters while it can be used before that.
+                let is_spent = saved.ready_in <= 1
+                    && self.state.phase != Phase::Turn(actor)
+                    && !timing.is_any_time;
                 let saved = if is_spent {
                     SavedSlot {
                         ready_in: 0,

@@ -2,6 +2,7 @@
 
 use crate::battle::state::ActorId;
 use crate::battle::view::View;
+use crate::battle::view::holders::Listener;
 use crate::pack::{Occasion, Timing};
 use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::skill::Group;
@@ -35,23 +36,28 @@ impl Mover {
     #[inline(always)]
     pub fn prepare(&mut self, view: View, grid: &Grid, actor: ActorId) {
         self.is_particular = grid.is_rough | self.is_wary;
-        if self.is_particular {
-            self.study(view, grid, actor);
+        if grid.is_rough && !self.is_wary {
+            self.note_costs(view, grid, actor);
         }
     }
 
     #[inline(never)]
-    pub fn study(&mut self, view: View, grid: &Grid, actor: ActorId) {
+    fn note_costs(&mut self, view: View, grid: &Grid, actor: ActorId) {
         let types = view.types_of(view.found(actor)).0;
         self.costs.clear();
-        self.costs.extend(grid.kinds.iter().map(|kind| {
-            let hurts = kind
+        (self.costs).extend(grid.kinds.iter().map(|kind| (kind.cost_for(types), false)));
+        self.jump = view.definition[actor].blueprint.movement.jump;
+    }
+
+    /// Notes the dangers too, as a wary search needs.
+    pub fn study(&mut self, view: View, grid: &Grid, actor: ActorId) {
+        self.note_costs(view, grid, actor);
+        for ((_, hurts), kind) in self.costs.iter_mut().zip(grid.kinds.iter()) {
+            *hurts = kind
                 .statuses
                 .iter()
                 .any(|&status| view.usual_tick(actor, status) < 0.0);
-            (kind.cost_for(types), hurts)
-        }));
-        self.jump = view.definition[actor].blueprint.movement.jump;
+        }
         self.threats.clear();
         for &enemy in view.state.sides.enemies(view.state[actor].team) {
             if view.state[enemy].extras.any(Extras::WATCHES) && !view.is_prevented(enemy) {
@@ -71,7 +77,7 @@ impl Mover {
                 };
                 let mut band = skill.map_or(Band::ANY, |skill| skill.band());
                 band.max = band.max.min(trigger.within.unwrap_or(UNLIMITED));
-                let listener = crate::battle::view::holders::Listener {
+                let listener = Listener {
                     owner,
                     held,
                     position,

@@ -28,6 +28,7 @@ const USUAL: &[(&str, &str, &str)] = &[
     ("revived", "{target} is [good:[strong:revived]] {health}.", "actor hp max_hp"),
     ("status_applied", "{target} gets {status} for {duration} {duration|turn|turns}.", ""),
     ("status_applied_lasting", "{target} gets {status} for the rest of the battle.", ""),
+    ("status_applied_here", "{target} gets {status} while it stands there.", ""),
     ("status_applied_rounds", "{target} gets {status} for {duration} {duration|round|rounds}.", ""),
     ("status_reduced", "{target} is down to {status} ×{stacks}.", ""),
     ("team_status_applied", "{status} is on {team} for {duration} {duration|round|rounds}.", ""),

@@ -88,7 +88,7 @@ fn a_slip_gets_a_suggestion_and_no_second_error() {
          skills.a.efect = 'heal' | skills.a.efect: unknown key `efect`; did you mean `effect`?
          skills.a.effect = 'Heal' | skills.a.effect: unknown value `Heal`; did you mean `heal`?
          skills.a = { effect = 'magical', damage_type = 'magicl' } | skills.a.damage_type: unknown damage type `magicl`; did you mean `magical`?
-         statuses.a = { duration = 1, stacking = 'add' } | statuses.a.stacking: unknown value `add`; expected one of `refresh`, `ignore`, `stack`, `extend`, `longest`",
+         statuses.a = { duration = 1, stacking = 'add' } | statuses.a.stacking: unknown value `add`; expected one of `refresh`, `ignore`, `stack`, `extend`, `longest`, `independent`",
     );
 }
 

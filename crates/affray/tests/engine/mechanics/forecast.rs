@@ -279,8 +279,10 @@ fn an_estimate_gives_a_late_chance_to_within_two_points() {
 
 #[test]
 fn an_estimate_does_not_rule_out_what_only_the_best_rolls_do() {
-    // Five criticals of 9, each raised by 15%, are 105.
-    let odds = odds_of(TANGLE);
+    // Five criticals of 9, each raised by 15%, are 105. A shield that it rolls for itself makes too many outcomes.
+    let odds = odds_of(&format!(
+        "{TANGLE}, triggers = [{{ on = 'hit_dealt', effect = 'shield', amount = 'd20' }}]"
+    ));
     assert!(
         !odds.exact && odds.down_chance > 0.0 && odds.down_chance < 0.001,
         "{odds:?}"

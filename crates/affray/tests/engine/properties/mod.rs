@@ -1,6 +1,7 @@
 //! What holds for any pack and any play. The cases come from a fixed seed.
 
 pub mod commands;
+pub mod field;
 mod formulas;
 pub mod holders;
 mod mangling;

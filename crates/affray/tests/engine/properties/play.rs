@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use super::commands::{pick, random_command};
 use super::values::{Json, merged};
-use super::{for_all, holders, mechanics, packs, tactics};
+use super::{field, for_all, holders, mechanics, packs, tactics};
 use crate::support::{Dice, assert_forecast_agrees, snapshot};
 
 struct Case {
@@ -32,7 +32,11 @@ pub fn for_all_packs(cases: u32, packs: Json, test: impl Fn(&Value, u64)) {
 }
 
 /// That many packs of the core rules, as many with tactics, and half as many of each with mechanics, and a fifth with holders.
+/// Half as many have declared rounds, turn control and ground.
 fn for_all_battles(cases: u32, test: impl Fn(&Setup, u64)) {
+    for_all_packs(cases / 2, field::pack(), |pack, seed| {
+        test(&setup(pack), seed)
+    });
     for packs in [packs::pack(), tactics::pack()] {
         for (cases, packs) in [
             (cases, packs.clone()),
@@ -167,8 +171,11 @@ fn legal_play_stays_in_bounds_and_ends_once() {
             .position(|event| event.kind.name() == "battle_ended");
         assert_eq!(end, Some(events.len() - 1));
         let schedule = schedule(&battle);
-        let may_repeat =
-            schedule.extra_turns == Some(true) || schedule.kind == Some(ScheduleKind::ChargeTime);
+        let may_repeat = events
+            .iter()
+            .any(|event| event.kind.name() == "turn_granted")
+            || schedule.extra_turns == Some(true)
+            || schedule.kind == Some(ScheduleKind::ChargeTime);
         let mut turns = Vec::new();
         for event in &events {
             if let EventKind::TurnStarted { round, actor, .. } = event.kind {
@@ -224,6 +231,11 @@ fn legal_play_stays_in_bounds_and_ends_once() {
         "item_changed",
         "cooldown_changed",
         "transformed",
+        "turn_granted",
+        "turn_spent",
+        "intent_shown",
+        "choice_failed",
+        "tiles_changed",
     ] {
         assert!(seen.borrow().contains(rare), "no case had a `{rare}` event");
     }
@@ -318,7 +330,11 @@ fn looking_ahead_changes_nothing_and_auto_uses_only_what_was_explained() {
                 .clone()
                 .apply(&Command::auto(&explanation.actor), &mut events)
                 .unwrap();
-            for event in events {
+            // A choice is carried out only later, and a turn may be followed by others that were chosen.
+            let own = events.into_iter().take_while(|event| {
+                !battle.view().is_declaring() && event.kind.name() != "turn_started"
+            });
+            for event in own {
                 if let (EventKind::SkillUsed { skill, .. }, Cause::Rules) =
                     (event.kind, event.cause)
                 {
@@ -409,6 +425,7 @@ fn every_forecast_agrees_with_sampled_play() {
             // Each of several targets is forecast as if it were the first, and one who falls with a group falls later.
             if battle.forecast(&command).unwrap().targets.len() == 1
                 && schedule(battle).simultaneous != Some(true)
+                && !battle.view().is_declaring()
             {
                 let odds = assert_forecast_agrees(battle, &command, 200).remove(0);
                 checked.set(checked.get() + usize::from(odds.damage.or(odds.healing).is_some()));
@@ -462,7 +479,8 @@ fn the_novice_and_the_expert_give_legal_commands_that_replay_their_own_play() {
 #[test]
 fn two_battles_that_differ_only_in_their_dice_look_alike() {
     let looked = Cell::new(0);
-    for_all_packs(40, mechanics::over(tactics::pack()), |pack, seed| {
+    let packs = prop_oneof![mechanics::over(tactics::pack()), field::pack()];
+    for_all_packs(60, packs.boxed(), |pack, seed| {
         let (setup, mut decisions) = (setup(pack), 0..4);
         let other: Value =
             serde_json::from_str(&setup.start(!seed, &mut ()).save().to_json()).unwrap();

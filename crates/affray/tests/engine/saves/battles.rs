@@ -13,7 +13,7 @@ use super::{assert_same_text, auto, compile, stored};
 use crate::properties::commands::{pick, random_command};
 use crate::properties::play::for_all_packs;
 use crate::properties::values::{Json, merged};
-use crate::properties::{holders, mechanics, packs, tactics};
+use crate::properties::{field, holders, mechanics, packs, tactics};
 use crate::support::Dice;
 
 const MOST_COMMANDS: usize = 16;
@@ -262,10 +262,11 @@ fn playing_out_ends_in_the_hash_of_a_run_of_auto_commands() {
 #[test]
 fn a_battle_with_every_kind_of_holder_goes_on_from_any_save() {
     resume_all(
-        14,
+        24,
         holders::over(packs::pack()),
         json!({}),
         "teams field source resources carries last_skill",
     );
     resume_all(4, holders::over(tactics::pack()), json!({}), "at");
+    resume_all(20, field::pack(), json!({}), "choices");
 }

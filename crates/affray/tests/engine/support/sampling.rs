@@ -14,8 +14,23 @@ struct Sample {
 
 fn sample(battle: &Battle, command: &Command, target: ActorId, seed: u64) -> Sample {
     let user = battle.waiting_for().unwrap().handle();
+    let (mut battle, mut is_ahead) = (battle.with_dice(seed), battle.view().is_declaring());
+    // In a declared round, nobody else does anything first.
+    for other in battle
+        .legal_actions()
+        .unwrap()
+        .others
+        .into_iter()
+        .filter(|_| is_ahead)
+    {
+        battle.apply(&Command::pass(other), &mut ()).unwrap();
+    }
     let (mut found, mut is_over) = (Sample::default(), false);
     let mut watch = |event: Event, now: View| {
+        if is_ahead {
+            is_ahead = !matches!(event.kind, EventKind::TurnStarted { actor, .. } if actor == user);
+            return;
+        }
         is_over |=
             now.waiting_for().is_none() || matches!(event.kind, EventKind::TurnStarted { .. });
         if is_over {
@@ -61,7 +76,7 @@ fn sample(battle: &Battle, command: &Command, target: ActorId, seed: u64) -> Sam
             _ => {}
         }
     };
-    battle.with_dice(seed).apply(command, &mut watch).unwrap();
+    battle.apply(command, &mut watch).unwrap();
     found
 }
 

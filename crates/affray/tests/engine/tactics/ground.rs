@@ -1,0 +1,135 @@
+//! Tiles that give something, effects that change them, and what the AI makes of the ground.
+
+use affray::Battle;
+use affray::pack::TileMap;
+
+use super::hero;
+use crate::support::Fight;
+
+const TILES: &str = "
+    rules.tiles.f = { name = 'Fire', statuses = ['scorched'] }
+    rules.tiles.h = { height = 2 }
+    rules.tiles.p = { only = ['flying'] }
+    rules.tiles.w = { modifiers.def = 4 }
+    statuses.scorched = { duration = 'battle', tick_hp = -5 }
+    skills.stab = { effect = 'physical', power = 10, range = 1 }
+    actors.post = { stats.max_hp = 100, skills = ['stab'], movement.before = false }
+";
+
+fn on(map: &str, lineup: &str, pack: &str) -> Fight {
+    Fight::staged(lineup, &format!("{TILES}{pack}"), |encounter| {
+        encounter.map = Some(TileMap::new().rows(map.replace(' ', "\n")));
+    })
+}
+
+fn walker(rate: i32) -> String {
+    hero(&format!("skills = ['stab']\nmovement = {rate}"))
+}
+
+#[test]
+fn a_tile_gives_its_status_for_just_as_long_as_one_stands_on_it() {
+    let mut fight = on("f.f...", "hero@0,0 vs post@5,0", &walker(3));
+    assert_eq!(
+        (fight.hp("hero"), &*fight.statuses("hero")),
+        (95, "scorched:battle")
+    );
+    assert_eq!(
+        fight
+            .play("hero move 3,0")
+            .words("status_applied status_expired", "event"),
+        "status_expired"
+    );
+    let immune = on(
+        "f.",
+        "hero@0,0 vs post@1,0",
+        &hero("immune_to = ['scorched']"),
+    );
+    assert_eq!(immune.log.count("status_applied status_resisted"), 0);
+}
+
+#[test]
+fn an_effect_lays_tiles_that_count_at_once_and_are_saved() {
+    let pack = "skills.ignite = { effect = 'terrain', tile = 'f', amount = 1 }\nskills.wall_in = { effect = 'terrain', tile = '#', amount = 1 }".to_owned();
+    let start = on(
+        "..... .....",
+        "hero@0,0 vs post@3,0",
+        &(pack + &hero("skills = ['ignite', 'wall_in']")),
+    );
+    let drawn = |battle: &Battle| {
+        let map = battle.view().terrain().unwrap();
+        String::from_iter((0..10).map(|tile| map.tile(tile % 5, tile / 5).unwrap().symbol))
+    };
+    for (command, map, hp) in [
+        ("hero ignite post", "..fff...f.", 95),
+        ("hero wall_in post", "..#.#...#.", 100),
+    ] {
+        let mut fight = start.clone();
+        fight.play(command);
+        let loaded = Battle::load(fight.battle.ruleset(), &fight.battle.save()).unwrap();
+        assert_eq!(
+            (&*drawn(&fight.battle), &*drawn(&loaded), fight.hp("post")),
+            (map, map, hp)
+        );
+    }
+    assert_eq!(drawn(&start.battle), "..........");
+}
+
+#[test]
+fn a_push_stops_at_ground_that_could_not_be_stepped_onto_and_a_pull_short_of_the_puller() {
+    let pack = "skills.ram = { effect = 'push', amount = 9 }\nskills.hook = { effect = 'push', amount = -9 }\nskills.trade = { effect = 'exchange', side = 'any' }".to_owned()
+        + &hero("skills = ['ram', 'hook', 'trade']");
+    let after = |map, skill| {
+        let mut fight = on(map, "hero@0,0 vs post@3,0", &pack);
+        fight.play(&format!("hero {skill} post"));
+        fight.at("post")[0]
+    };
+    assert_eq!(
+        [".......", ".....p.", ".....h.", "...hh.."].map(|map| after(map, "ram")),
+        [6.0, 4.0, 4.0, 6.0]
+    );
+    assert_eq!(
+        ["hook", "trade"].map(|skill| after(".....", skill)),
+        [1.0, 0.0]
+    );
+}
+
+#[test]
+fn a_move_on_a_plane_is_answered_step_by_step() {
+    let pack = "rules.triggers = [{ before = 'step', of = 'enemy', within = 2, effect = 'cancel' }]\nskills.stab = { effect = 'physical', range = 1 }".to_owned();
+    let mut fight = Fight::new("hero@0,0 vs dummy@6,1", &(pack + &walker(9)));
+    fight.play("hero move 9,0");
+    assert_eq!(fight.at("hero"), [5.0, 0.0]);
+}
+
+#[test]
+fn the_ai_attacks_from_good_ground_and_not_from_bad() {
+    let stands = |map| {
+        let mut fight = on(map, "hero@0,1 vs post@2,1", &walker(4));
+        fight.play("hero auto");
+        fight.at("hero")
+    };
+    assert_eq!(stands("... ... ..."), [1.0, 1.0]);
+    assert_eq!(stands("... ... ..w"), [2.0, 2.0]);
+    assert_eq!(stands("... .f. ..f"), [2.0, 0.0]);
+}
+
+#[test]
+fn the_ai_goes_round_a_threatened_tile_when_that_is_not_far() {
+    let pack = "actors.trap = { stats.max_hp = 900, triggers = [{ on = 'step', of = 'enemy', within = 1, skill = 'stab' }] }".to_owned();
+    let stabs = |map, rate| {
+        let mut fight = on(
+            map,
+            "hero@0,1 vs trap@3,0 post@7,1",
+            &(pack.clone() + &walker(rate)),
+        );
+        while fight.hp("post") == 100 {
+            fight.act("hero auto");
+        }
+        fight.log.count("triggered")
+    };
+    assert_eq!(
+        [2, 8].map(|rate| stabs("........ ........ ........", rate)),
+        [0, 0]
+    );
+    assert_eq!(stabs("........ ........ ..###... ..###... ........", 2), 1);
+}
