@@ -140,9 +140,9 @@ impl Recording {
     }
 
     fn scene(&self, step: usize) -> Value {
-        let (opening, battle) = self.playback.battle(step).unzip();
-        let mut scene = json!(Scene::recorded(step, opening));
-        scene["battle"] = battle.into();
+        let still = self.playback.battle(step);
+        let mut scene = json!(Scene::recorded(step, still.as_ref()));
+        scene["battle"] = still.map(|still| still.battle).into();
         scene
     }
 }

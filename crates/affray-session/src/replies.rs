@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use affray::campaign::{Campaign, CampaignCommand, MemberView, PatrolView, Patrols, SpeciesRecord};
-use affray::internal::JsonText;
+use affray::internal::{JsonText, Still};
 use affray::pack::{Control, Diagnostic, Goods, Map, Point};
 use affray::replay::{Events, RULES_VERSION, ReplayError};
 use affray::{Battle, Explanation, LegalActions, Ruleset, StateHash, Terrain, View, limits};
@@ -186,7 +186,7 @@ impl<'a> Scene<'a> {
             step,
             undoable,
             battle: battle.map(Battle::view),
-            ground: battle.and_then(|battle| Ground::of(battle.view())),
+            ground: battle.and_then(|battle| Ground::of(battle.view(), battle.view().terrain())),
             legal: battle.and_then(Battle::legal_actions),
             coming_turns: battle
                 .map(|battle| coming_turns(battle, TURNS_SHOWN))
@@ -196,10 +196,10 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// With the ground of the battle as it began, and no `battle` yet.
-    pub fn recorded(step: usize, opening: Option<View>) -> Self {
+    /// With its ground, and no `battle` yet.
+    pub fn recorded(step: usize, still: Option<&Still>) -> Self {
         Self {
-            ground: opening.and_then(Ground::of),
+            ground: still.and_then(|still| Ground::of(still.opening, still.terrain())),
             is_recorded: true,
             ..Self::new(step, 0, None, None, Listing::Brief)
         }
@@ -236,11 +236,11 @@ struct Ground {
 }
 
 impl Ground {
-    fn of(battle: View) -> Option<Self> {
+    fn of(battle: View, terrain: Option<Terrain>) -> Option<Self> {
         battle.bounds().map(|(min, max)| Self {
             min,
             max,
-            map: battle.terrain().map(MapView::of),
+            map: terrain.map(MapView::of),
         })
     }
 }

@@ -79,7 +79,7 @@ pub mod internal {
     pub use crate::pack::load::own_files::is_lab_result;
     #[cfg(feature = "toml")]
     pub use crate::pack::load::written_value::written_value;
-    pub use crate::replay::playback::{Playback, event_in_words, recorded_pack};
+    pub use crate::replay::playback::{Playback, Still, event_in_words, recorded_pack};
     #[cfg(feature = "toml")]
     pub use crate::ruleset::subset::{Checks, PackVersion, Subset};
     pub use crate::ruleset::{Provenance, provenance};

@@ -52,7 +52,7 @@ impl Client {
             .flatten()
             .map(|actor| {
                 let keys = [
-                    "id", "name", "team", "place", "level", "hp", "max_hp", "shield", "at",
+                    "id", "name", "team", "place", "level", "hp", "max_hp", "shield", "at", "rank",
                 ];
                 json!([keys.map(|key| &actor[key]), statuses(actor)])
             });
@@ -87,6 +87,7 @@ fn recorded_events_alone_give_the_text_and_the_pictures_of_the_battle_itself() {
         ("catcher", "rival"),
         ("dungeon", "nest"),
         ("skirmish", "arrest"),
+        ("skirmish", "old_battery"),
     ] {
         assert_recorded_alike(json!({ "built_in": pack }), encounter);
     }
@@ -103,7 +104,30 @@ fn so_do_those_of_every_recipe_in_the_cookbook() {
     }
 }
 
-fn assert_recorded_alike(pack: Value, encounter: &str) {
+#[test]
+fn so_do_those_of_tiles_that_are_laid_and_of_a_line_that_is_reordered() {
+    let tiles = r#"
+        rules.tiles.i = { name = "Ice", cost = 2, height = 1 }
+        skills.freeze = { effects = [{ effect = "physical" }, { effect = "terrain", tile = "i" }] }
+        actors.imp = { stats = { max_hp = 9, atk = 4 }, skills = ["freeze"] }
+        [encounters.fight]
+        map = "...."
+        teams = [{ id = "a", members = [{ actor = "imp", at = [0, 0] }] }, { id = "b", members = [{ actor = "imp", at = [3, 0] }] }]"#;
+    let line = r#"
+        skills.ram = { can_target = "target.rank == 1", effects = [{ effect = "physical" }, { effect = "push", amount = 2 }] }
+        skills.trade = { effect = "exchange", cooldown = 2 }
+        actors.imp = { stats = { max_hp = 9, atk = 4 }, skills = ["trade", "ram"], ai.rules = [{ skill = "trade" }, { skill = "ram" }] }
+        encounters.fight.teams = [
+          { id = "a", members = [{ actor = "imp", count = 4 }], bench = ["imp"], replace_downed = true },
+          { id = "b", members = [{ actor = "imp", count = 4 }] },
+        ]"#;
+    for (pack, event) in [(tiles, "tiles_changed"), (line, "rank_changed")] {
+        let progress = assert_recorded_alike(json!({ "files": { "pack.toml": pack } }), "fight");
+        assert!(progress["steps"].to_string().contains(event));
+    }
+}
+
+fn assert_recorded_alike(pack: Value, encounter: &str) -> Value {
     let mut client = Client::of(pack);
     client.ask(json!({ "op": "start", "encounter": encounter, "seed": 3 }));
     client.0.answer(r#"{"op":"ai","until":"end"}"#);
@@ -115,6 +139,7 @@ fn assert_recorded_alike(pack: Value, encounter: &str) {
         sentences(&client.0.answer(r#"{"op":"log"}"#)["result"])
     );
     client.assert_shown_alike(&mut viewer, &progress);
+    progress
 }
 
 #[test]

@@ -58,6 +58,7 @@ pub(super) fn add_newcomers(
             } else {
                 Place::Standing
             };
+            figure.line = picture.figures.len() as u16;
             handles.insert(id.into(), ActorId(picture.figures.len() as u16));
             picture.figures.push(figure);
         }
@@ -116,7 +117,7 @@ pub(super) fn fit_to_events<'a>(picture: &mut Picture, events: impl Iterator<Ite
                 hp,
                 ..
             } if knows_hp.insert(target) => picture.figure(target).hp = hp.saturating_sub(hp_delta),
-            MaxHpChanged { actor, .. } => {
+            MaxHpChanged { actor, .. } | Transformed { actor, .. } => {
                 knows_hp.insert(actor);
                 knows_max_hp.insert(actor);
             }

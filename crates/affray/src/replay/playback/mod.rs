@@ -17,7 +17,9 @@ use crate::battle::RecordedEvent;
 use crate::budget::Budget;
 use crate::json_text::{JsonList, JsonText};
 use crate::narration::{Line, Narrator, Span};
-use crate::{CommandError, Event, View};
+use crate::ruleset::space::geometry::Spot;
+use crate::ruleset::space::ground::Grid;
+use crate::{CommandError, Event, EventKind, Terrain, View};
 use openings::Opening;
 
 /// The lines and the picture of each step of a replay.
@@ -35,6 +37,35 @@ struct RecordedBattle {
     opening: Option<Opening>,
     /// Each with the number of its step.
     events: Vec<(usize, Event)>,
+}
+
+/// A battle as its events left it after one step.
+pub struct Still<'a> {
+    /// As it began, for its bounds.
+    pub opening: View<'a>,
+    /// In the JSON of a [`View`].
+    pub battle: Value,
+    map: Option<Grid>,
+}
+
+impl Still<'_> {
+    /// Its map, with the tiles that have been laid since.
+    pub fn terrain(&self) -> Option<Terrain<'_>> {
+        self.map.as_ref().map(Terrain)
+    }
+}
+
+/// Only the cells change, since nobody walks on this map.
+fn lay_tiles(map: &mut Grid, event: &Event) -> Option<()> {
+    let EventKind::TilesChanged { tile, at, .. } = &event.kind else {
+        return None;
+    };
+    let cell = map.kind_of(tile.chars().next()?)?.cell;
+    for &point in at {
+        let tile = map.tile_at(Spot::from_point(point)?)?;
+        map.cells[tile] = cell;
+    }
+    Some(())
 }
 
 impl Playback {
@@ -125,19 +156,26 @@ impl Playback {
         &self.lines
     }
 
-    /// The latest battle to have begun by a step: as it began, for its ground, and as it then stood, in the JSON of
-    /// a [`View`].
-    pub fn battle(&self, step: usize) -> Option<(View<'_>, Value)> {
+    /// The latest battle to have begun by a step, as it then stood.
+    pub fn battle(&self, step: usize) -> Option<Still<'_>> {
         let recorded = self
             .battles
             .iter()
             .rfind(|battle| battle.first_step <= step)?;
         let Opening { battle, picture } = recorded.opening.as_ref()?;
-        let mut picture = picture.clone();
+        let (mut picture, opening) = (picture.clone(), battle.view());
+        let mut map = opening.terrain().map(|terrain| terrain.0.clone());
         for (_, event) in recorded.events.iter().take_while(|event| event.0 <= step) {
-            picture.show(event, battle.view());
+            picture.show(event, opening);
+            if let Some(map) = &mut map {
+                lay_tiles(map, event);
+            }
         }
-        Some((battle.view(), picture.to_json(battle.view())))
+        Some(Still {
+            opening,
+            battle: picture.to_json(opening),
+            map,
+        })
     }
 }
 

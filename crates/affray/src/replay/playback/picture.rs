@@ -23,6 +23,7 @@ pub(super) struct Picture {
     user: Option<ActorId>,
     /// The winner, once it is over.
     outcome: Option<Option<TeamId>>,
+    has_ranks: bool,
 }
 
 #[derive(Clone)]
@@ -37,6 +38,8 @@ pub(super) struct Figure {
     pub hp: i32,
     pub max_hp: i32,
     pub at: Option<Point>,
+    /// Of two in one team, the lower stands in front.
+    pub line: u16,
     shield: i32,
     statuses: Statuses,
 }
@@ -50,6 +53,10 @@ impl Figure {
             ("resources", json!([])),
             ("gauge", Value::Null),
             ("due_at", Value::Null),
+            ("facing", Value::Null),
+            ("auras", json!([])),
+            ("has_chosen", json!(false)),
+            ("intent", Value::Null),
         ] {
             sheet[key] = unknown;
         }
@@ -67,6 +74,7 @@ impl Figure {
             hp: actor.hp(),
             max_hp: actor.max_hp(),
             at: actor.at(),
+            line: battle.state[actor.handle()].line,
             shield: actor.shield(),
             statuses: Statuses::of(actor.statuses(), battle),
         }
@@ -76,7 +84,7 @@ impl Figure {
         self.at.filter(|_| self.place.is_on_field())
     }
 
-    fn to_json(&self, battle: View, is_over: bool) -> Value {
+    fn to_json(&self, battle: View, rank: Option<usize>, is_over: bool) -> Value {
         let now = json!({
             "id": self.id,
             "name": self.name,
@@ -87,6 +95,7 @@ impl Figure {
             // A battle's end, and leaving the field, take a shield away with no event.
             "shield": if is_over || self.place != Place::Standing { 0 } else { self.shield },
             "at": self.at(),
+            "rank": rank,
             "statuses": self.statuses.to_json(battle, is_over),
         });
         overlaid(Value::clone(&self.sheet), now)
@@ -116,6 +125,7 @@ impl Picture {
             up: battle.waiting_for().map(ActorView::handle),
             user: None,
             outcome: None,
+            has_ranks: battle.actors().any(|actor| actor.rank().is_some()),
         }
     }
 
@@ -132,6 +142,27 @@ impl Picture {
             max_hp: figure.max_hp,
             at: figure.at(),
         })
+    }
+
+    /// Those of a team who stand, front first.
+    fn line_of(&self, team: TeamId) -> Vec<usize> {
+        let mut line = Vec::from_iter((0..self.figures.len()).filter(|&index| {
+            let figure = &self.figures[index];
+            figure.has_joined && figure.team == team && figure.place == Place::Standing
+        }));
+        line.sort_by_key(|&index| self.figures[index].line);
+        line
+    }
+
+    /// Those between close up.
+    fn put_in_rank(&mut self, actor: ActorId, rank: usize) {
+        let mut line = self.line_of(self.figures[actor.index()].team);
+        let places = Vec::from_iter(line.iter().map(|&index| self.figures[index].line));
+        line.retain(|&index| index != actor.index());
+        line.insert(rank.saturating_sub(1).min(line.len()), actor.index());
+        for (index, place) in line.into_iter().zip(places) {
+            self.figures[index].line = place;
+        }
     }
 
     pub fn show(&mut self, event: &Event, battle: View) {
@@ -157,6 +188,16 @@ impl Picture {
                 let figure = self.figure(actor);
                 (figure.hp, figure.max_hp) = (hp, max_hp);
             }
+            Transformed {
+                actor, hp, max_hp, ..
+            } => {
+                let figure = self.figure(actor);
+                (figure.hp, figure.max_hp) = (hp, max_hp);
+                // The event does not say what it became.
+                let unknown = json!({ "types": [], "skills": [], "abilities": [] });
+                figure.sheet = overlaid(Value::clone(&figure.sheet), unknown).into();
+            }
+            RankChanged { target, rank, .. } => self.put_in_rank(target, rank as usize),
             Downed { actor } => {
                 let figure = self.figure(actor);
                 figure.hp = 0;
@@ -208,9 +249,10 @@ impl Picture {
                 if outgoing.place.is_on_field() {
                     outgoing.place = Place::Benched;
                 }
-                let at = outgoing.at;
+                let (at, line) = (outgoing.at, outgoing.line);
                 let incoming = self.figure(with);
                 (incoming.place, incoming.at, incoming.shield) = (Place::Standing, at, 0);
+                self.figure(actor).line = std::mem::replace(&mut incoming.line, line);
             }
             Captured { target, .. } => self.figure(target).place = Place::Captured,
             Left { actor } => self.figure(actor).place = Place::Left,
@@ -232,7 +274,14 @@ impl Picture {
 
     /// In the shape of a view's JSON. `battle` is the one that it began as.
     pub fn to_json(&self, battle: View) -> Value {
-        let present = self.figures.iter().filter(|figure| figure.has_joined);
+        let lines = battle.teams().filter(|_| self.has_ranks);
+        let ranks = BTreeMap::from_iter(
+            lines.flat_map(|team| self.line_of(team.handle()).into_iter().zip(1..)),
+        );
+        let present = (self.figures.iter().enumerate()).filter(|(_, figure)| figure.has_joined);
+        let actors = present.map(|(index, figure)| {
+            figure.to_json(battle, ranks.get(&index).copied(), self.outcome.is_some())
+        });
         let shared = |team| self.shared[&team].to_json(battle, self.outcome.is_some());
         let teams = battle.teams().map(|team| {
             let statuses = shared(Some(team.handle()));
@@ -244,12 +293,13 @@ impl Picture {
             "round": self.round,
             "clock": self.clock,
             "waiting_for": self.up.map(|actor| &self.figures[actor.index()].id),
+            "is_declaring": false,
             "is_over": self.outcome.is_some(),
             "winner": winner.map(|team| team.id()),
             "resources": [],
             "statuses": shared(None),
             "teams": Vec::from_iter(teams),
-            "actors": Vec::from_iter(present.map(|figure| figure.to_json(battle, self.outcome.is_some()))),
+            "actors": Vec::from_iter(actors),
         });
         overlaid(json!(battle), now)
     }
