@@ -1,13 +1,8 @@
 // The arena with what abilities, equipment, teams and the field hold, in the cookbook's own packs.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
-import { fight, workshop } from "./support/arena.js";
-import { CRATE } from "./support/server.js";
-
-const recipe = (name) => readFileSync(join(CRATE, "../../cookbook", `${name}.toml`), "utf8");
+import { fight, recipe, workshop } from "./support/arena.js";
 
 async function play(t, pack, seed = 3) {
   const { open } = await workshop(t, { "pack.toml": pack });

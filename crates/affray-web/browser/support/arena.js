@@ -1,16 +1,30 @@
 // A designer with no household: a folder of pack files, and hands and eyes on the arena.
 
-import { mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { openPage } from "./page.js";
-import { startServer } from "./server.js";
+import { CRATE, startServer } from "./server.js";
 
 export const LAPTOP = { viewport: { width: 1366, height: 768 }, hasTouch: false };
 
 /** The address of a fight. With no team in `play`, it is watched. */
 export const fight = (pack, encounter, seed, ...play) =>
   `/arena/fight?${new URLSearchParams([...Object.entries({ pack, encounter, seed }), ...play.map((team) => ["play", team])])}`;
+
+export const recipe = (name) => readFileSync(join(CRATE, "../../cookbook", `${name}.toml`), "utf8");
+
+/** Uses the first skill that it can, or else passes, until the battle ends. */
+export async function playByMouse(page) {
+  await page.hurry();
+  const menu = page.getByRole("region", { name: "Commands" });
+  const first = menu.locator(".arena-option:not([aria-disabled=true], .cool)").first();
+  while (!(await first.innerText()).startsWith("Same seed again")) {
+    const button = await first.elementHandle();
+    await button.click();
+    await page.waitForFunction((button) => !button.isConnected, button);
+  }
+}
 
 /** `files` are the text of each file of the pack `mine`, by name. */
 export async function workshop(t, files) {

@@ -4,13 +4,14 @@ import { bar, setBar } from "../kit/bar.js";
 import { fill, h, svg } from "../kit/dom.js";
 import { animate } from "../kit/feedback.js";
 import { icon } from "../kit/icons.js";
-import { areaOf, drawGround, legendOf, ring, squares, trail } from "./ground.js";
+import { areaOf, drawGround, ring, squares, trail } from "./ground.js";
 import { portrait, teamStyle } from "./portraits.js";
 import { CROWD } from "./roster.js";
+import { tileAtInWords, tileLegend } from "./tiles.js";
 import { Zones } from "./zones.js";
 
 /** @import {Match} from "./match.js" */
-/** @import {Actor, Battle, BattleEvent, Option, Point} from "./types.js" */
+/** @import {Actor, Battle, BattleEvent, Ground, Option, Point} from "./types.js" */
 
 /**
  * What the menu has in mind.
@@ -24,6 +25,7 @@ import { Zones } from "./zones.js";
 const [SMALLEST_TILE, LARGEST_SCALE] = [26, 96];
 const [SMALLEST_TOKEN, LARGEST_TOKEN] = [34, 72];
 const WALK_MS = 450;
+const FLASH_MS = 900;
 /** Of one step's events, so many are drawn. */
 const MOST_EVENTS = 200;
 const LANDINGS = ["damaged", "healed", "missed", "dodged"];
@@ -43,6 +45,8 @@ export class Board {
   #tokens = new Map();
   #area = { x: 0, y: 0, width: 1, height: 1 };
   #groundShown = "";
+  /** @type {Ground | null} */
+  #terrain = null;
   #areaShown = "";
   #isMap = false;
   #scale = 1;
@@ -67,7 +71,11 @@ export class Board {
       h("footer", null, this.#legend, zoom("minus", "Zoom out", 1 / 1.5), zoom("plus", "Zoom in", 1.5)),
     );
     this.#marks.addEventListener("click", (event) => onPoint(this.#pointOf(event)));
-    this.#marks.addEventListener("pointermove", (event) => onHover(this.#pointOf(event)));
+    this.#marks.addEventListener("pointermove", (event) => {
+      const point = this.#pointOf(event);
+      this.#world.title = tileAtInWords(this.#terrain, point);
+      onHover(point);
+    });
     const resizes = new ResizeObserver(() => {
       this.#fit();
       this.#follow();
@@ -138,6 +146,7 @@ export class Board {
     const isSame = groundShown === this.#groundShown;
     this.#area = areaOf(ground, battle.actors, legal?.movement_left ?? 0, isSame ? this.#area : undefined);
     this.#isMap = Boolean(ground?.map);
+    this.#terrain = ground;
     const viewBox = Object.values(this.#area).join(" ");
     if (!isSame || viewBox !== this.#areaShown) {
       [this.#groundShown, this.#areaShown] = [groundShown, viewBox];
@@ -147,10 +156,15 @@ export class Board {
       this.#window.style.setProperty("--shape", String(this.#area.height / this.#area.width));
       this.#window.style.setProperty("--least", `${this.#isMap ? this.#area.height * SMALLEST_TILE + 4 : 0}px`);
       fill(this.#ground, drawGround(ground, this.#area));
-      const keys = [["reach", "Can move"], ["range", "Range"], ["blast", "Blast"], ...legendOf(ground)];
+      const keys = [
+        ["reach", "Can move"],
+        ["range", "Range"],
+        ["blast", "Blast"],
+      ];
       fill(
         this.#legend,
         keys.map(([kind, name]) => h("span", null, h("i", { class: `is-${kind}` }), name)),
+        tileLegend(ground),
       );
     }
     for (const [id, { element }] of this.#tokens) {
@@ -166,7 +180,7 @@ export class Board {
   #drawToken(actor, at, battle, match) {
     const { id, name, hp, max_hp } = actor;
     const isCrowd = battle.actors.length > CROWD;
-    const look = `${actor.team} ${isCrowd}`;
+    const look = `${actor.team} ${isCrowd} ${actor.species} ${name}`;
     let token = this.#tokens.get(id);
     if (token?.look !== look) {
       token?.element.remove();
@@ -183,6 +197,7 @@ export class Board {
         },
         isCrowd ? h("b", null, [...name][0]) : portrait(actor, battle, match.pack),
         meter,
+        h("i", { class: "arena-facing" }),
         h("span", { class: "arena-token-name" }, name),
       );
       token = { element, hp: meter, look };
@@ -190,7 +205,8 @@ export class Board {
       this.#layer.append(element);
     }
     Object.assign(token.element.style, this.#placeOf(at));
-    Object.assign(token.element.dataset, { place: actor.place, at: at.join() });
+    Object.assign(token.element.dataset, { place: actor.place, at: at.join(), facing: actor.facing ?? "" });
+    token.element.title = tileAtInWords(this.#terrain, at);
     setBar(token.hp, hp, max_hp);
   }
 
@@ -209,6 +225,15 @@ export class Board {
     }
   }
 
+  /** Lights up the tiles that have just been laid. @param {BattleEvent[]} events @param {number} speed */
+  flashTiles(events, speed) {
+    const tiles = events.flatMap(({ event, at }) => (event === "tiles_changed" ? at : []));
+    if (tiles.length === 0) return;
+    const flash = squares("laid", tiles);
+    this.#ground.append(flash);
+    animate(flash, { opacity: [1, 0] }, FLASH_MS / speed);
+  }
+
   /** Brings an actor or a point into view. @param {Point | null | undefined} point */
   lookAt(point) {
     if (point) this.#follow(point);
@@ -218,11 +243,22 @@ export class Board {
   mark(match, aim) {
     this.#zones.draw(match, aim);
     const { targets, point } = aim;
-    const { legal, battle, step } = match.scene;
-    const at = legal?.decision === "turn" ? match.actor(legal.actor)?.at : null;
+    const [legal, { battle }] = [match.menu, match.scene];
+    const at = legal?.decision === "turn" || legal?.decision === "out_of_turn" ? match.actor(legal.actor)?.at : null;
     const marks = [];
     for (const { reach } of battle?.teams.flatMap((team) => team.objectives) ?? []) {
       if (reach) marks.push(ring("goal", reach.at, Math.max(0.4, reach.radius ?? 0)));
+    }
+    for (const { at, auras, team, intent } of battle?.actors ?? []) {
+      if (!at) continue;
+      for (const { within } of auras) {
+        if (within === null) continue;
+        const aura = ring("aura", at, within);
+        aura.style.setProperty("--team", String(teamStyle(match.positionOf(team))["--team"]));
+        marks.push(aura);
+      }
+      const aimedAt = match.actor(intent?.target)?.at;
+      if (aimedAt) marks.push(trail("shot is-planned", [at, aimedAt]));
     }
     if (legal && at) {
       if (!targets && legal.movement_left > 0) {
@@ -238,7 +274,7 @@ export class Board {
             : [trail("trail", [at, point]), ring("cursor", point, 7 / this.#scale)],
         );
     }
-    for (const event of match.steps[step].events.slice(0, MOST_EVENTS)) {
+    for (const event of match.eventsOnShow.slice(0, MOST_EVENTS)) {
       const [from, to] = [event.actor, event.target].map((id) => match.actor(id)?.at);
       if (event.event === "moved" || event.event === "pushed") marks.push(trail("trail", wayOf(event)));
       else if (LANDINGS.includes(event.event) && from && to && !targets) marks.push(trail("shot is-past", [from, to]));

@@ -5,7 +5,7 @@ import { h } from "../kit/dom.js";
 import { plural } from "../kit/words.js";
 import { resourceName, stacked, timeLeft } from "./holdings.js";
 import { portrait } from "./portraits.js";
-import { figure, listed, PLACES, skillFacts } from "./words.js";
+import { auraFacts, figure, listed, PLACES, skillFacts } from "./words.js";
 
 /** @import {Match} from "./match.js" */
 /** @import {Actor, Holder, Pack} from "./types.js" */
@@ -42,7 +42,7 @@ export function inspect(actor, match) {
   /** @param {Holder | null} [holder] */
   const statuses = (holder) =>
     holder?.statuses.map((status) => ({ ...status, name: stacked(status), facts: timeLeft(status, match) })) ?? [];
-  const { battle, legal } = match.scene;
+  const [legal, { battle }] = [match.menu, match.scene];
   const options = legal?.actor === actor.id ? legal.skills : [];
   openDialog(
     { title: actor.name },
@@ -64,12 +64,18 @@ export function inspect(actor, match) {
             `${actor.hp}/${actor.max_hp} HP`,
             PLACES[actor.place],
             actor.at && `at ${actor.at.map(figure).join(", ")}`,
+            actor.facing && `facing ${actor.facing}`,
+            actor.rank && `rank ${actor.rank}`,
           ]),
         ),
       ),
     ),
     figures(actor, match.pack),
     section("Abilities", actor.abilities),
+    section(
+      "Auras",
+      actor.auras.map((aura) => ({ ...aura.status, facts: auraFacts(aura) })),
+    ),
     section("Statuses", statuses(actor)),
     section("On its team", statuses(battle?.teams.find(({ id }) => id === actor.team))),
     section("On the field", statuses(battle)),

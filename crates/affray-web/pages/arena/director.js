@@ -3,13 +3,18 @@
 // All changes wait in one queue, so that none overtakes another.
 
 import { ApiError } from "../api.js";
+import { sleep } from "../kit/time.js";
+import { scenesBetween } from "./beats.js";
 
 /** @import {Match} from "./match.js" */
-/** @import {Command} from "./types.js" */
+/** @import {Command, Scene} from "./types.js" */
 
 const STEP_MS = 350;
 const LINE_MS = 260;
 const MOST_LINES = 6;
+const BEAT_MS = 1100;
+/** Any faster, and numbers and sounds would pile up. */
+export const FASTEST_EFFECTS = 4;
 const TICK_MS = 100;
 /** While skipping, the AI is asked for more steps at a time until a request takes this long. */
 const BATCH_MS = 300;
@@ -50,10 +55,22 @@ export class Director {
     const { match } = this;
     const { legal } = match.scene;
     if (!legal || !match.isAtLatest) return false;
-    if (legal.decision !== "time") return match.isPlayed(legal.actor);
+    if (legal.decision !== "time") return match.isPlayed(legal.actor) || this.mayCutIn;
     // One on call whom nobody plays acts only if the AI is asked to.
     const isAis = legal.ready.includes(legal.actor) && !match.isPlayed(legal.actor);
     return !isAis && legal.ready.some((id) => match.isPlayed(id));
+  }
+
+  /** Whether an AI's turn is about to be played, and a person has a skill that can be used first. */
+  get mayCutIn() {
+    const { match } = this;
+    const { legal, battle, step } = match.scene;
+    if (legal?.decision !== "turn" || battle?.is_declaring || match.isPlayed(legal.actor)) return false;
+    const { command, events } = match.steps[step];
+    const isUnderWay =
+      command?.actor === legal.actor &&
+      !events.some(({ event, actor }) => event === "turn_started" && actor === legal.actor);
+    return !isUnderWay && match.playedWithMenus.length > 0;
   }
 
   get hasNext() {
@@ -79,6 +96,8 @@ export class Director {
       const before = this.match.scene;
       try {
         await this.#attempt(work);
+        if (this.match.scene.step === before.step + 1) await this.#playOut(before);
+        await this.#offerCutIn();
       } catch (error) {
         this.isPlaying = this.isSkipping = false;
         if (!(error instanceof ApiError)) reportError(error);
@@ -92,6 +111,27 @@ export class Director {
       if (--this.#waiting === 0) this.#schedule();
     });
     return this.#queue;
+  }
+
+  /** An AI's own menu is of no use to a person, who gets that of the first actor who can act before it. */
+  async #offerCutIn() {
+    const { match } = this;
+    if (match.isAtLatest && this.mayCutIn && match.menu === match.scene.legal)
+      await match.openMenuOf(match.playedWithMenus[0]);
+  }
+
+  /** Shows the turns of a step one by one, unless something else is waiting to be done. @param {Scene} before */
+  async #playOut(before) {
+    const { match } = this;
+    const { scene } = match;
+    if (this.isSkipping || this.speed > FASTEST_EFFECTS) return;
+    for (const between of scenesBetween(before, match)) {
+      if (this.#signal.aborted || this.#waiting > 1) break;
+      match.show(between);
+      this.#screen.draw(true);
+      await sleep(BEAT_MS / this.speed);
+    }
+    match.show(scene);
   }
 
   /** Work that was meant for a fight which has since moved on is dropped. @param {() => unknown} work */
@@ -168,7 +208,12 @@ export class Director {
     });
   }
 
-  /** Lets the AI take the decision that a person was asked for. */
+  /** @param {string} actor One of those who have a menu. */
+  openMenuOf(actor) {
+    return this.#answer(() => this.match.openMenuOf(actor));
+  }
+
+  /** Lets the AI take the awaited decision. */
   delegate() {
     return this.#answer(() => this.match.askAi({ until: "decision" }));
   }

@@ -18,6 +18,21 @@ function noteOf(event, match) {
     case "cancelled":
       if (event.on === "skill_used") return [event.by, "Stopped"];
       return [target, event.on === "downed" ? "Hangs on" : "No effect"];
+    case "turn_granted":
+      return [target, "Extra turn"];
+    case "turn_spent":
+      return [target, "Turn spent"];
+    case "intent_shown":
+      return [
+        actor,
+        event.skill ? `Plans ${match.written(event.skill, !match.pack.skills?.[event.skill]).name}` : "Has a plan",
+      ];
+    case "choice_failed":
+      return [actor, target ? "No target" : "Fails"];
+    case "rank_changed":
+      return [target, `Rank ${event.rank}`];
+    case "transformed":
+      return [actor, "Transforms"];
     case "redirected":
       return [event.from, `→ ${match.nameOf(target)}`];
     case "rolled":
@@ -52,6 +67,8 @@ export function playEffects(events, figureOf, sharedOf, match) {
     }
     const user = (event === "skill_used" || event === "item_used") && figureOf(actor);
     if (user) animate(user, { scale: [1, 1.12, 1] }, 300);
+    const changed = event === "transformed" && figureOf(actor);
+    if (changed) animate(changed, { scale: [1, 0.4, 1.25, 1], filter: ["brightness(2)", "none"] }, 700);
     const shared = (event === "shared_status_applied" || event === "shared_status_expired") && sharedOf(team);
     if (shared) animate(shared, { opacity: [0.2, 1] }, 600);
   }

@@ -1,8 +1,9 @@
 // The shapes of a board, in the battle's own units: its tiles or plane, and the marks that lie on them.
 
 import { svg } from "../kit/dom.js";
+import { drawTiles } from "./tiles.js";
 
-/** @import {Actor, Ground, Point, Tile} from "./types.js" */
+/** @import {Actor, Ground, Point} from "./types.js" */
 /** @typedef {{x: number, y: number, width: number, height: number}} Area */
 
 /**
@@ -36,47 +37,6 @@ export function areaOf(ground, actors, reach, before) {
     ],
     0,
   );
-}
-
-/** @param {Tile} tile @returns {string} */
-function kindOf({ wall, blocks_sight, door, teleport, cost }) {
-  if (wall) return blocks_sight ? "wall" : "fence";
-  if (blocks_sight) return "thicket";
-  if (door) return "door";
-  if (teleport) return "teleport";
-  if (cost === 1) return "floor";
-  return cost > 1 ? "rough" : "road";
-}
-
-/** @type {Record<string, string>} */
-const TILE_NAMES = {
-  wall: "Wall",
-  fence: "Wall, seen over",
-  thicket: "Blocks sight",
-  door: "Door",
-  teleport: "Teleport",
-  rough: "Slow",
-  road: "Fast",
-};
-
-/** The kinds of tile that need explaining, each with its name. @param {Ground | null} ground */
-export function legendOf(ground) {
-  const kinds = new Set(Object.values(ground?.map?.tiles ?? {}).map(kindOf));
-  return Object.entries(TILE_NAMES).filter(([kind]) => kinds.has(kind));
-}
-
-/** One path for each kind of tile, so that the largest map is still a few elements. @param {NonNullable<Ground["map"]>} map */
-function drawTiles({ rows, tiles }) {
-  /** @type {Record<string, string>} */
-  const paths = {};
-  for (const [y, row] of rows.entries()) {
-    const kinds = [...row].map((symbol) => kindOf(tiles[symbol]));
-    for (let x = 0, end = 0; x < kinds.length; x = end) {
-      while (kinds[end] === kinds[x]) end++;
-      paths[kinds[x]] = `${paths[kinds[x]] ?? ""}M${x - 0.5} ${y - 0.5}H${end - 0.5}v1H${x - 0.5}z`;
-    }
-  }
-  return Object.entries(paths).map(([kind, d]) => svg("path", { class: `arena-tile is-${kind}`, d }));
 }
 
 /** @param {Ground | null} ground @param {Area} area */

@@ -2,10 +2,11 @@
 
 import { ApiError, notFound } from "../api.js";
 import { isSeed, SEED_RULE } from "./address.js";
+import { beatsOf } from "./beats.js";
 import { ask, askAt, attend, begin, startRequest } from "./server.js";
 
 /** @import {Plan} from "./address.js" */
-/** @import {Actor, Battle, Option, Pack, Progress, Scene, Standing, Step} from "./types.js" */
+/** @import {Actor, Battle, Legal, Option, Pack, Progress, Scene, Standing, Step} from "./types.js" */
 
 /** What each team of `before` is called in `after`. One that is gone is where its first member is, or else the new
  * team in its position. @param {Battle} before @param {Battle} after */
@@ -29,6 +30,8 @@ export class Match {
   /** Each with its position among them. @type {Map<string, [Actor, number]>} */
   #actors = new Map();
   #standing;
+  /** Another actor's, in place of the awaited one's. @type {Legal | null} */
+  #otherMenu = null;
   /** Whether the address named a fight that the server no longer had. */
   wasLost = false;
 
@@ -47,7 +50,7 @@ export class Match {
     this.latest = scene;
     /** The one on show. */
     this.scene = scene;
-    this.#show(scene);
+    this.show(scene);
     // An address may name a team by what it was called before.
     const teams = scene.battle?.teams ?? [];
     const known = plan.play.filter((id) => this.positionOf(id) >= 0);
@@ -106,7 +109,7 @@ export class Match {
     if (this.latest.battle && scene.battle) this.#rename(renamedTeams(this.latest.battle, scene.battle));
     const shown = this.isAtLatest ? Infinity : this.scene.step;
     [this.#standing, this.steps, this.latest] = [standing, steps, scene];
-    this.#show(scene);
+    this.show(scene);
     await this.seek(shown);
   }
 
@@ -134,19 +137,48 @@ export class Match {
     this.#standing = standing;
     this.steps = this.steps.slice(0, scene.step + 1 - steps.length).concat(steps);
     this.latest = scene;
-    this.#show(scene);
+    this.show(scene);
   }
 
   /** @param {number} step Held to those that there are. */
   async seek(step) {
     const isPast = step < this.latest.step;
-    this.#show(isPast ? (await this.ask({ op: "review", step: Math.max(0, step) })).scene : this.latest);
+    this.show(isPast ? (await this.ask({ op: "review", step: Math.max(0, step) })).scene : this.latest);
   }
 
   /** @param {Scene} scene */
-  #show(scene) {
+  show(scene) {
     this.scene = scene;
+    this.#otherMenu = null;
     this.#actors = new Map(scene.battle?.actors.map((actor, position) => [actor.id, [actor, position]]));
+  }
+
+  /** The one on show. */
+  get menu() {
+    return this.#otherMenu ?? this.scene.legal;
+  }
+
+  /** The played actors who have a menu now, the awaited one included. */
+  get playedWithMenus() {
+    const { legal } = this.scene;
+    return legal ? [legal.actor, ...legal.others].filter((id) => this.isPlayed(id)).sort(this.byCard) : [];
+  }
+
+  /** @param {string} actor */
+  async openMenuOf(actor) {
+    this.#otherMenu = actor === this.scene.legal?.actor ? null : await this.ask({ op: "legal_actions", actor });
+  }
+
+  /** Those that brought the scene about. Of a whole round, its last turn's. */
+  get eventsOnShow() {
+    return this.scene.beat?.events ?? beatsOf(this.steps[this.scene.step].events).at(-1) ?? [];
+  }
+
+  /** Whether a person plays against this actor, whose choice is yet to be carried out or shown. @param {string} [id] */
+  hasHiddenChoice(id) {
+    const actor = this.latest.battle?.actors.find((one) => one.id === id);
+    const isLast = !this.steps.slice(this.scene.step + 1).some(({ command }) => command?.actor === id);
+    return Boolean(actor?.has_chosen && !actor.intent && isLast && this.plan.play.length > 0 && !this.isPlayed(id));
   }
 
   get isAtLatest() {

@@ -2,11 +2,11 @@
 
 import { fill, h } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
-import { plural } from "../kit/words.js";
+import { capitalised, plural } from "../kit/words.js";
 import { aimSheet, isWithinReach, moveSheet, towards } from "./aiming.js";
 import { choice, choices } from "./choices.js";
 import { drawStep } from "./log.js";
-import { figure, listed, refusalInWords, skillFacts } from "./words.js";
+import { commandInWords, figure, listed, refusalInWords, skillFacts } from "./words.js";
 
 /** @import {Aim} from "./board.js" */
 /** @import {Sheet} from "./choices.js" */
@@ -44,12 +44,12 @@ export class Menu {
   /** An open page stays open until the fight moves on. */
   draw() {
     const { match, isPlayersTurn, isRunning, isSkipping } = this.#director;
-    const state = [match.scene, isPlayersTurn, isPlayersTurn || isRunning, isSkipping, match.plan.play];
+    const state = [match.scene, match.menu, isPlayersTurn, isPlayersTurn || isRunning, isSkipping, match.plan.play];
     if (state.every((part, index) => part === this.#shown[index])) return;
     this.#shown = state;
-    const { legal } = match.scene;
+    const { menu } = match;
     this.#pages = [];
-    this.#open(() => (legal && isPlayersTurn ? this.#decision(legal) : this.#waiting()));
+    this.#open(() => (menu && isPlayersTurn ? this.#withOthers(this.#decision(menu), menu) : this.#waiting()));
   }
 
   back() {
@@ -93,6 +93,7 @@ export class Menu {
   /** For a phone, where the battle's text is out of sight. */
   #caption() {
     const { steps, scene } = this.#director.match;
+    if (scene.beat) return null;
     return h("div", { class: "arena-caption", "aria-hidden": true }, drawStep(steps[scene.step], CAPTION_LINES));
   }
 
@@ -100,7 +101,8 @@ export class Menu {
   #waiting() {
     const director = this.#director;
     const { match } = director;
-    const { battle, legal, step } = match.scene;
+    const { battle, legal, step, beat } = match.scene;
+    if (beat) return { title: beat.title, body: null };
     const isReplay = Boolean(match.plan.replay);
     if (!battle) return { title: match.scene.is_recorded ? "As recorded" : "Before the first battle", body: null };
     if (battle.is_over) {
@@ -118,7 +120,7 @@ export class Menu {
       ? "As recorded"
       : legal.decision === "time"
         ? "Time passes"
-        : `${match.nameOf(legal.actor)} is next`;
+        : `${match.nameOf(legal.actor)} ${battle.is_declaring ? "is choosing" : "is next"}`;
     if (director.isSkipping) return { title: "Skipping ahead…", body: null };
     if (isReplay) return { title, body: match.isAtLatest && h("p", { class: "muted" }, "The replay ends here.") };
     if (director.isRunning) return { title, body: null };
@@ -160,16 +162,100 @@ export class Menu {
     return { title, body: choices([...ids].sort(match.byCard).map(button), more), picks: ids, onPick };
   }
 
+  /** Adds the way to the menus of the person's other actors. @param {Sheet} sheet @param {Legal} legal @returns {Sheet} */
+  #withOthers(sheet, legal) {
+    const director = this.#director;
+    const { match } = director;
+    const others = match.playedWithMenus.filter((id) => id !== legal.actor);
+    // One who is ready is picked to go next, so its skills need a button of their own.
+    if (legal.ready.length > 0 && match.scene.legal === legal && this.#hasOwnSkills(legal))
+      sheet.body = [
+        sheet.body,
+        h("p", { class: "hint" }, `${match.nameOf(legal.actor)} can use at any time:`),
+        this.#anyTime(legal),
+      ];
+    if (others.length === 0) return sheet;
+    const isDeclaring = match.scene.battle?.is_declaring;
+    const button = (/** @type {string} */ id) => {
+      const isAwaited = id === match.scene.legal?.actor;
+      const note = isDeclaring
+        ? (this.#choiceOf(id) ?? "has yet to choose")
+        : isAwaited
+          ? "is up"
+          : "can act at any time";
+      return choice({ label: match.nameOf(id), note, icon: "hero", look: "cool" }, () => director.openMenuOf(id));
+    };
+    const own = sheet.picks ?? [];
+    return {
+      ...sheet,
+      body: [
+        sheet.body,
+        h(
+          "div",
+          { role: "group", "aria-label": "Your other actors", class: "arena-others" },
+          choices(others.map(button)),
+        ),
+      ],
+      picks: [...own, ...others],
+      onPick: (id) => (own.includes(id) ? sheet.onPick?.(id) : director.openMenuOf(id)),
+    };
+  }
+
+  /** What an actor has chosen. Two people at one screen do not see each other's. @param {string} id */
+  #choiceOf(id) {
+    const { match } = this.#director;
+    const actor = match.actor(id);
+    if (!actor?.has_chosen) return undefined;
+    const command = match.steps.findLast((step) => step.command?.actor === id)?.command;
+    const isOwn = actor.team === match.actor(match.scene.legal?.actor)?.team;
+    return command && isOwn ? `will ${commandInWords(command, match)}` : "has chosen";
+  }
+
+  /** @param {Legal} legal */
+  #hasOwnSkills({ actor, skills, items }) {
+    return this.#director.match.isPlayed(actor) && [...skills, ...items].some(({ refusal }) => !refusal);
+  }
+
+  /** @param {Legal} legal */
+  #anyTime(legal) {
+    return choices([...legal.skills, ...legal.items].map((option) => this.#optionButton(legal, option)));
+  }
+
+  /** Before an AI's turn, or for an actor whose turn it is not. @param {Legal} legal @returns {Sheet} */
+  #outOfTurn(legal) {
+    const director = this.#director;
+    const { match } = director;
+    const awaited = match.scene.legal?.actor ?? "";
+    const next = match.nameOf(awaited);
+    const goOn = match.isPlayed(awaited)
+      ? null
+      : choices(choice({ label: `Let ${next} act`, icon: "play", look: "go wide" }, () => director.delegate()));
+    if (legal.actor === awaited) return { title: `Act before ${next}?`, body: goOn };
+    return {
+      title: `${match.nameOf(legal.actor)}, ${goOn ? `before ${next} acts` : "out of turn"}`,
+      body: [this.#anyTime(legal), goOn],
+    };
+  }
+
   /** @param {Legal} legal @returns {Sheet} */
   #decision(legal) {
     const director = this.#director;
     const { match } = director;
     const { actor, decision, next_due } = legal;
     const delegate = choice({ label: "Let the AI play", look: "magic" }, () => director.delegate());
-    if (decision === "turn") return this.#turn(legal, delegate);
+    if (decision === "out_of_turn" || director.mayCutIn) return this.#outOfTurn(legal);
+    // The AI can only be asked for the awaited actor.
+    if (decision === "turn") return this.#turn(legal, legal === match.scene.legal && delegate);
     if (decision === "replacement") {
       const swap = (/** @type {string} */ id) => ({ command: "swap", actor, with: id });
-      return this.#pickOne(`Who steps in for ${match.nameOf(actor)}?`, legal.swaps, swap, [delegate]);
+      const name = match.nameOf(actor);
+      const isLeaving = match.actor(actor)?.place === "standing";
+      return this.#pickOne(
+        isLeaving ? `${name} swaps out. Who comes in?` : `Who steps in for ${name}?`,
+        legal.swaps,
+        swap,
+        [delegate],
+      );
     }
     const wait = choice({ label: "Wait", note: "until someone is due", icon: "hourglass" }, () =>
       director.command({ command: "advance_clock", to: next_due }),
@@ -211,7 +297,7 @@ export class Menu {
     );
   }
 
-  /** @param {Legal} legal @param {HTMLElement} delegate @returns {Sheet} */
+  /** @param {Legal} legal @param {HTMLElement | false} delegate @returns {Sheet} */
   #turn(legal, delegate) {
     const director = this.#director;
     const { match } = director;
@@ -231,9 +317,14 @@ export class Menu {
     const move = { label: "Move", note: `up to ${figure(movement_left)}`, look: "cool", onAttend: () => setAim({}) };
     const wish = (/** @type {Point} */ point) =>
       isWithinReach(match, legal, point) ? towards(match, legal, point) : undefined;
+    const isDeclaring = match.scene.battle?.is_declaring;
+    const chosen = isDeclaring && this.#choiceOf(actor);
+    const isLast = isDeclaring && legal.others.every((id) => match.actor(id)?.has_chosen);
     return {
-      title: `${match.nameOf(actor)}'s turn`,
+      title: isDeclaring ? `What will ${match.nameOf(actor)} do?` : `${match.nameOf(actor)}'s turn`,
       body: [
+        chosen && h("p", { class: "hint" }, `${capitalised(chosen)}. Choose again to change that.`),
+        isLast && h("p", { class: "hint" }, "This is the last choice, and sets the round going."),
         time_left > 0 &&
           time_left < 1 &&
           h("p", { class: "hint" }, `${Math.round(time_left * 100)}% of the turn is left.`),

@@ -3,10 +3,10 @@
 import { ApiError } from "../api.js";
 import { fill, h } from "../kit/dom.js";
 import { plural } from "../kit/words.js";
-import { figure, listed } from "./words.js";
+import { commandInWords, figure, listed } from "./words.js";
 
 /** @import {Match} from "./match.js" */
-/** @import {Candidate, Command, Explanation, Scene, Wish} from "./types.js" */
+/** @import {Candidate, Explanation, Scene, Wish} from "./types.js" */
 
 const MOST_WISHES = 30;
 const MOST_CANDIDATES = 8;
@@ -116,18 +116,6 @@ const drawExplanation = (title, { wishes, instead }, match) => [
     : wishes.length === 0 && h("p", null, "It has nothing to consider."),
 ];
 
-/** @param {Command & Record<string, any>} command @param {Match} match */
-function commandInWords({ command, actor = "", skill, item, target, targets = [], to, with: other }, match) {
-  const aims = [target ?? [], targets].flat().map((id) => match.nameOf(id));
-  const aim = aims.length > 0 ? ` on ${aims.join(", ")}` : "";
-  if (skill || item) return `use ${match.written(item ?? skill, Boolean(item)).name}${aim}`;
-  if (command === "move") return `move to ${to.map(figure).join(", ")}`;
-  if (command === "swap") return `bring in ${match.nameOf(other)}`;
-  if (command === "capture") return `try to capture ${aims[0]}`;
-  if (command === "activate") return `have ${match.nameOf(actor)} go next`;
-  return command === "pass" ? "pass" : "do as the ordinary AI would";
-}
-
 /** It is asked only on a click, since a search can take seconds. @param {Match} match */
 function expertsHint(match) {
   const answer = h("p", { role: "status" });
@@ -179,9 +167,10 @@ export class Reasons {
   async #explain(match, { step, is_recorded }, isPlayersTurn) {
     if (is_recorded) return fill(this.element, h("p", { class: "muted" }, "A replay does not record them."));
     const { command, ai } = match.steps[step] ?? {};
-    const wasAis = command?.command === "auto";
+    const isHidden = match.hasHiddenChoice(command?.actor);
+    const wasAis = !isHidden && command?.command === "auto";
     // A novice or an expert that leaves a step to the rules gives `auto` too.
-    const method = !wasAis && ai && METHODS[ai];
+    const method = !isHidden && !wasAis && ai && METHODS[ai];
     /** @type {(Explanation | null | false)[]} */
     const [taken, hint] = [
       wasAis && (await match.ask({ op: "review", step: step - 1 })).explanation,
@@ -190,6 +179,7 @@ export class Reasons {
     fill(
       this.element,
       isPlayersTurn && expertsHint(match),
+      isHidden && h("p", { class: "muted" }, `${match.nameOf(command?.actor ?? "")} has chosen in secret.`),
       method && [
         h("h3", null, `Why ${match.nameOf(command?.actor ?? "")} did so in step ${step}`),
         h("p", null, method),
@@ -197,7 +187,11 @@ export class Reasons {
       wasAis && ai === "search" && h("p", null, "The expert found nothing better than what the rules chose."),
       taken && drawExplanation(`What ${match.nameOf(taken.actor)} weighed in step ${step}`, taken, match),
       hint && drawExplanation(`What the ordinary AI would do as ${match.nameOf(hint.actor)}`, hint, match),
-      !method && !taken && !hint && h("p", { class: "muted" }, "The pack's rules weighed no skill in this step."),
+      !isHidden &&
+        !method &&
+        !taken &&
+        !hint &&
+        h("p", { class: "muted" }, "The pack's rules weighed no skill in this step."),
     );
   }
 }

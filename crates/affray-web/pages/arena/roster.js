@@ -2,9 +2,10 @@
 
 import { bar, setBar } from "../kit/bar.js";
 import { fill, h } from "../kit/dom.js";
+import { animate } from "../kit/feedback.js";
 import { resourceName, Shared, statusChip } from "./holdings.js";
 import { portrait, teamStyle } from "./portraits.js";
-import { objectiveInWords, PLACES, seconds } from "./words.js";
+import { auraFacts, intentInWords, objectiveInWords, PLACES, seconds } from "./words.js";
 
 /** @import {Match} from "./match.js" */
 /** @import {Actor, Battle, Team} from "./types.js" */
@@ -14,6 +15,8 @@ export const CROWD = 48;
 
 /** Ever smaller cards, for when the teams do not all fit. */
 const SIZES = ["full", "small", "least"];
+
+const SLIDE_MS = 400;
 
 /** Who may decide for a team. */
 const DECIDERS = { player: "You play", random: "Novice AI", rules: "Ordinary AI", search: "Expert AI" };
@@ -40,13 +43,28 @@ class Card {
 
   /** @param {Actor} actor @param {Battle} battle @param {Match} match */
   draw(actor, battle, match) {
-    const { name, hp, max_hp, shield, resources, statuses, abilities, due_at } = actor;
+    const { name, hp, max_hp, shield, resources, statuses, abilities, due_at, rank, auras, has_chosen } = actor;
+    const intent = actor.intent && intentInWords(actor.intent, match);
     const place = actor.place === "benched" && hp <= 0 ? "downed" : actor.place;
     const look = battle.actors.length > CROWD ? "" : `${actor.team} ${actor.species}`;
     if (look !== this.#look) fill(this.#picture, look && portrait(actor, battle, match.pack));
     this.#look = look;
     this.#dueAt = due_at;
-    const shown = JSON.stringify([name, place, hp, max_hp, shield, resources, statuses, abilities, due_at]);
+    const shown = JSON.stringify([
+      name,
+      place,
+      hp,
+      max_hp,
+      shield,
+      resources,
+      statuses,
+      abilities,
+      due_at,
+      rank,
+      auras,
+      has_chosen,
+      intent,
+    ]);
     if (shown === this.#shown) return;
     this.#shown = shown;
     this.element.dataset.place = place;
@@ -62,9 +80,16 @@ class Card {
         "span",
         { class: "arena-chips" },
         PLACES[place] && h("span", { class: ["chip", place === "downed" && "bad"] }, PLACES[place]),
+        rank !== null && h("span", { class: "chip" }, `Rank ${rank}`),
+        intent
+          ? h("span", { class: "chip pending arena-intent" }, `Next: ${intent}`)
+          : has_chosen && h("span", { class: "chip good" }, "Has chosen"),
         shield > 0 && h("span", { class: "chip ap" }, `Shield ${shield}`),
         due_at !== null && this.#countdown,
         statuses.map(statusChip),
+        auras.map((aura) =>
+          h("span", { class: "chip arena-ability", title: auraFacts(aura) }, `Aura: ${aura.status.name}`),
+        ),
         abilities.map(({ name, description }) => h("span", { class: "chip arena-ability", title: description }, name)),
       ),
     );
@@ -83,6 +108,8 @@ export class Roster {
   #cards = new Map();
   /** By team, and the field's under `null`. @type {Map<string | null, Shared>} */
   #shared = new Map();
+  /** What holds each team's cards. @type {Map<string, HTMLElement>} */
+  #rows = new Map();
   #lineUp = "";
   #onPick;
   #onDecider;
@@ -130,6 +157,7 @@ export class Roster {
       this.element.dataset.size = SIZES[0];
       this.#cards = new Map(battle?.actors.map(({ id }) => [id, new Card(id, this.#onPick)]));
       this.#shared = new Map(battle?.teams.map(({ id, name }) => [id, new Shared(`Shared by ${name}`)]));
+      this.#rows.clear();
       this.#shared.set(null, new Shared("On the field"));
       fill(
         this.element,
@@ -142,7 +170,27 @@ export class Roster {
     this.#shared.get(null)?.draw(battle, match.pack);
     for (const team of battle.teams) this.#shared.get(team.id)?.draw(team, match.pack);
     for (const actor of battle.actors) this.#cards.get(actor.id)?.draw(actor, battle, match);
+    for (const [team, row] of this.#rows)
+      this.#orderByRank(
+        row,
+        battle.actors.filter((actor) => actor.team === team),
+      );
     this.#fit();
+  }
+
+  /** The front comes first, and those with no rank last. @param {HTMLElement} row @param {Actor[]} members */
+  #orderByRank(row, members) {
+    const place = (/** @type {Actor} */ { rank }) => rank ?? members.length + 1;
+    const cards = members.sort((one, other) => place(one) - place(other)).flatMap(({ id }) => this.cardOf(id) ?? []);
+    if (cards.every((card, index) => row.children[index] === card)) return;
+    const before = cards.map((card) => card.getBoundingClientRect());
+    row.append(...cards);
+    for (const [index, { left, top }] of cards.map((card) => card.getBoundingClientRect()).entries())
+      animate(
+        cards[index],
+        { translate: [`${before[index].left - left}px ${before[index].top - top}px`, "0 0"] },
+        SLIDE_MS,
+      );
   }
 
   /** Scrolls a long list to a card, unless someone is using it. It never scrolls the page. @param {string} id */
@@ -170,6 +218,12 @@ export class Roster {
       Object.entries(DECIDERS).map(([value, label]) => h("option", { value }, label)),
     );
     const members = match.scene.battle?.actors.filter((actor) => actor.team === id) ?? [];
+    const row = h(
+      "div",
+      { class: "arena-cards" },
+      members.map((actor) => this.cardOf(actor.id)),
+    );
+    this.#rows.set(id, row);
     return h(
       "section",
       { class: "arena-team", style: teamStyle(position), "aria-label": name },
@@ -181,11 +235,7 @@ export class Roster {
         objectives.map((objective) => h("span", { class: "chip gp" }, objectiveInWords(objective, match))),
         this.sharedOf(id),
       ),
-      h(
-        "div",
-        { class: "arena-cards" },
-        members.map((actor) => this.cardOf(actor.id)),
-      ),
+      row,
     );
   }
 }

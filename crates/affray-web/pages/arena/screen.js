@@ -4,6 +4,7 @@ import { BACKGROUNDS, startBackground } from "../kit/backgrounds.js";
 import { fill, h } from "../kit/dom.js";
 import { Board } from "./board.js";
 import { inspect } from "./details.js";
+import { FASTEST_EFFECTS } from "./director.js";
 import { playEffects } from "./effects.js";
 import { Log } from "./log.js";
 import { Menu } from "./menu.js";
@@ -18,8 +19,6 @@ import { comingTurns, timeline } from "./timeline.js";
 
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-/** Any faster, and numbers and sounds would pile up. */
-const FASTEST_EFFECTS = 4;
 
 export class Screen {
   #turns = h("ol", { class: "plain-list arena-turns", "aria-label": "Coming turns", tabindex: 0 });
@@ -64,7 +63,7 @@ export class Screen {
     const onchange = () => {
       this.#reasons.element.hidden = !showsReasons.checked;
       this.element.classList.toggle("has-reasons", showsReasons.checked);
-      this.#reasons.draw(director.match, director.isPlayersTurn);
+      this.#reasons.draw(director.match, director.isPlayersTurn && !director.mayCutIn);
     };
     const showsReasons = h("input", { type: "checkbox", onchange });
     this.element = h(
@@ -93,8 +92,8 @@ export class Screen {
 
   /** @param {boolean} isNext Whether the step on show follows the one before. */
   draw(isNext) {
-    const { match, speed, isPlayersTurn, now } = this.#director;
-    const { battle, legal, step } = match.scene;
+    const { match, speed, isPlayersTurn, mayCutIn, now } = this.#director;
+    const { battle, legal, step, beat } = match.scene;
     if (match.scene !== this.#sceneShown) {
       this.#sceneShown = match.scene;
       const hasBoard = Boolean(battle?.actors.some((actor) => actor.at) || match.scene.ground);
@@ -102,15 +101,15 @@ export class Screen {
       this.#board.element.hidden = !hasBoard;
       this.#roster.draw(match);
       if (battle && hasBoard) this.#board.draw(match, battle);
-      this.#flag("is-up", legal && legal.decision !== "time" && legal.decision !== "activation" ? [legal.actor] : []);
-      fill(this.#turns, comingTurns(match));
+      if (!beat) fill(this.#turns, comingTurns(match));
       this.#log.draw(match);
-      const { events, command } = match.steps[step];
-      const inFocus = isPlayersTurn ? legal?.actor : (command?.actor ?? legal?.actor);
+      const [events, { command }] = [match.eventsOnShow, match.steps[step]];
+      const inFocus = beat?.actor ?? (isPlayersTurn ? legal?.actor : (command?.actor ?? legal?.actor));
       this.#board.lookAt(match.actor(inFocus)?.at);
       if (hasBoard && inFocus) this.#roster.lookAt(inFocus);
       if (isNext && speed <= FASTEST_EFFECTS) {
         this.#board.walk(events, speed);
+        this.#board.flashTiles(events, speed);
         playEffects(
           events,
           (id) => this.#board.tokenOf(id) ?? this.#roster.cardOf(id),
@@ -119,9 +118,12 @@ export class Screen {
         );
       }
     }
+    const { menu } = match;
+    const up = menu && menu.decision !== "time" && menu.decision !== "activation" ? menu.actor : beat?.actor;
+    this.#flag("is-up", up ? [up] : []);
     this.#menu.draw();
     this.#timeline.draw();
-    this.#reasons.draw(match, isPlayersTurn);
+    this.#reasons.draw(match, isPlayersTurn && !mayCutIn);
     this.tick(now);
   }
 

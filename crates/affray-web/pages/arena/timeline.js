@@ -78,8 +78,9 @@ export function timeline(director) {
 export function comingTurns(match) {
   const { battle, legal, coming_turns } = match.scene;
   if (!battle || !legal) return [];
-  const turns =
-    legal.decision === "turn" ? [{ actor: legal.actor, round: battle.round }, ...coming_turns] : coming_turns;
+  // While a round is declared, no turn is open.
+  const isOpen = legal.decision === "turn" && !battle.is_declaring;
+  const turns = isOpen ? [{ actor: legal.actor, round: battle.round }, ...coming_turns] : coming_turns;
   return turns.map(({ actor, round }, index) => [
     round > (turns[index - 1]?.round ?? battle.round) && h("li", { class: "hint" }, `Round ${round}`),
     h(
@@ -87,7 +88,7 @@ export function comingTurns(match) {
       {
         class: "chip arena-team-chip",
         style: teamStyle(match.positionOf(match.actor(actor)?.team)),
-        "aria-current": index === 0 && legal.decision === "turn",
+        "aria-current": index === 0 && isOpen,
       },
       match.nameOf(actor),
     ),

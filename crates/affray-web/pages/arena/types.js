@@ -36,6 +36,9 @@
  * @typedef {{name: string, amount: number, max: number}} Resource
  * @typedef {{resources: Resource[], statuses: Status[]}} Holder
  *
+ * @typedef {{status: Entry, within: number | null, reaches_allies: boolean, reaches_enemies: boolean}} Aura
+ * @typedef {{action: string, skill: Entry | null, target: string | null}} Intent
+ *
  * @typedef {object} Actor
  * @property {string} id
  * @property {string} name
@@ -51,6 +54,11 @@
  * @property {number} shield
  * @property {Record<string, number>} stats
  * @property {Point | null} at
+ * @property {"north" | "east" | "south" | "west" | null} facing
+ * @property {number | null} rank
+ * @property {Aura[]} auras
+ * @property {boolean} has_chosen
+ * @property {Intent | null} intent
  * @property {number | null} due_at
  * @property {Resource[]} resources
  * @property {Status[]} statuses
@@ -66,6 +74,7 @@
  * @property {number} round
  * @property {number | null} clock
  * @property {string | null} waiting_for
+ * @property {boolean} is_declaring
  * @property {boolean} is_over
  * @property {string | null} winner
  * @property {Resource[]} resources The field's.
@@ -86,18 +95,20 @@
  *
  * @typedef {object} Legal
  * @property {string} actor
- * @property {"turn" | "replacement" | "activation" | "time"} decision
+ * @property {"turn" | "replacement" | "activation" | "time" | "out_of_turn"} decision
  * @property {Option[]} skills
  * @property {Option[]} items
  * @property {string[]} swaps
  * @property {{target: string, chance: number}[]} captures
  * @property {string[]} ready
+ * @property {string[]} others
  * @property {number | null} next_due
  * @property {number} time_left
  * @property {number} movement_left
  * @property {Point[]} tiles
  *
- * @typedef {{cost: number, wall: boolean, blocks_sight: boolean, door: boolean, teleport: boolean}} Tile
+ * @typedef {{cost: number, wall: boolean, blocks_sight: boolean, door: boolean, teleport: boolean,
+ *   name: string | null, height: number, cover: number}} Tile
  * @typedef {{min: Point, max: Point, map: {rows: string[], tiles: Record<string, Tile>} | null}} Ground
  *
  * @typedef {object} Scene
@@ -107,6 +118,7 @@
  * @property {Legal | null} legal
  * @property {{actor: string, round: number}[]} coming_turns
  * @property {boolean} [is_recorded] Whether it is drawn from a replay's events alone.
+ * @property {{events: BattleEvent[], actor?: string, title: string}} [beat] The page's own, part-way through a step.
  *
  * @typedef {[row: number, first: number, last: number]} Run
  * @typedef {{origins: Point[], distances: [min: number, max: number], runs: Run[] | null}} Zone

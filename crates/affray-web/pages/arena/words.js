@@ -3,7 +3,7 @@
 import { capitalised, plural } from "../kit/words.js";
 
 /** @import {Match} from "./match.js" */
-/** @import {KnownSkill, Objective, Odds, Option, Spread, WrittenSkill} from "./types.js" */
+/** @import {Aura, Command, Intent, KnownSkill, Objective, Odds, Option, Spread, WrittenSkill} from "./types.js" */
 
 /** At most two decimals. @param {number} value */
 export const figure = (value) => String(Number(value.toFixed(2)));
@@ -70,6 +70,30 @@ export function objectiveInWords({ down, survive, reach, actor }, match) {
   if (down) return `Defeat ${match.nameOf(down)}`;
   if (survive) return `Hold out for ${plural(survive, "round")}`;
   return `${actor ? `Bring ${match.nameOf(actor)} to` : "Reach"} ${reach?.at.join(", ")}`;
+}
+
+/** @param {Command & Record<string, any>} command @param {Match} match */
+export function commandInWords({ command, actor = "", skill, item, target, targets = [], to, with: other }, match) {
+  const aims = [target ?? [], targets].flat().map((id) => match.nameOf(id));
+  const aim = aims.length > 0 ? ` on ${aims.join(", ")}` : "";
+  if (skill || item) return `use ${match.written(item ?? skill, Boolean(item)).name}${aim}`;
+  if (command === "move") return `move to ${to.map(figure).join(", ")}`;
+  if (command === "swap") return `bring in ${match.nameOf(other)}`;
+  if (command === "capture") return `try to capture ${aims[0]}`;
+  if (command === "activate") return `have ${match.nameOf(actor)} go next`;
+  return command === "pass" ? "pass" : "do as the ordinary AI would";
+}
+
+/** @param {Intent} intent @param {Match} match */
+export function intentInWords({ action, skill, target }, match) {
+  const deed = skill?.name ?? capitalised(action.replaceAll("_", " "));
+  return target ? `${deed} → ${match.nameOf(target)}` : deed;
+}
+
+/** @param {Aura} aura */
+export function auraFacts({ within, reaches_allies, reaches_enemies }) {
+  const whom = [reaches_allies && "allies", reaches_enemies && "enemies"].filter(Boolean).join(" and ");
+  return listed([whom, within === null ? "everywhere" : `within ${figure(within)}`]);
 }
 
 /** @type {Record<string, string>} */

@@ -53,7 +53,7 @@ export class Zones {
 
   /** Asks one question at a time, however fast the aim moves. @param {Match} match @param {Aim} aim */
   async draw(match, { option, targets = [], point }) {
-    const { legal, step } = match.scene;
+    const [legal, { step }] = [match.menu, match.scene];
     const ranged = () => legal?.skills.filter(({ range }) => range).slice(0, MOST_RANGES) ?? [];
     const commands = (option ? [option] : ranged()).map((one) => useCommand(legal?.actor ?? "", one, targets));
     // While a move is weighed, the ranges are those from where it would end.

@@ -1,0 +1,59 @@
+// The arena's board with named tiles, heights, facing and auras.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { fight, playByMouse, recipe, workshop } from "./support/arena.js";
+
+const play = async (t, pack) => (await workshop(t, { "pack.toml": pack })).open(fight("mine", "fight", 3, "party"));
+
+test("the old battery explains its ground, and is played to the end by mouse", async (t) => {
+  const page = await (await workshop(t)).open(fight("skirmish", "old_battery", 1, "watch"));
+  for (const key of ["Marram", "Quick mud", "Sandbags · cover 30", "Ramp · height 1", "Platform · height 2"])
+    await page.locator(".arena-legend").getByText(key).waitFor();
+  const paints = await page
+    .locator(".arena-tile")
+    .evaluateAll((tiles) => tiles.map((tile) => getComputedStyle(tile).fill));
+  assert.equal(new Set(paints).size, 7);
+  await page.clickAt(3, 0);
+  assert.equal(await page.locator(".arena-world").getAttribute("title"), "Marram · costs 2 to enter");
+  await page.shot("arena-old-battery");
+  await playByMouse(page);
+  await page.shot("arena-old-battery-end");
+});
+
+test("a tile that is laid is drawn, and is gone again on undo", async (t) => {
+  const page = await play(
+    t,
+    `rules.tiles.i = { name = "Ice", cost = 2 }
+    skills.freeze = { effect = "terrain", tile = "i", target = "self" }
+    actors.imp = { stats = { max_hp = 9, initiative = 2 }, skills = ["freeze"] }
+    actors.post.stats.max_hp = 9
+    [encounters.fight]
+    map = "...."
+    teams = [{ id = "party", members = [{ actor = "imp", at = [1, 0] }] }, { id = "foes", members = [{ actor = "post", at = [3, 0] }] }]`,
+  );
+  const ice = page.locator('.arena-tile[data-symbol="i"]');
+  await page.choose("freeze");
+  await page.choose("Use");
+  assert.equal(await ice.getAttribute("d"), "M0.5 -0.5H1.5v1H0.5z");
+  await page.locator(".arena-legend").getByText("Ice").waitFor();
+  await page.button("Undo").click();
+  await ice.waitFor({ state: "detached" });
+});
+
+test("a token faces the way that it last stepped", async (t) => {
+  const page = await play(t, recipe("facing"));
+  await page.locator('[data-actor="sentinel"][data-facing="west"] .arena-facing').waitFor();
+  await page.asks("thief's turn");
+  await page.clickAt(1, 0);
+  await page.locator('[data-actor="thief"][data-facing="north"] .arena-facing').waitFor();
+});
+
+test("an aura is drawn around its bearer", async (t) => {
+  const page = await play(t, recipe("aura"));
+  await page.asks("squire's turn");
+  assert.match(await page.locator(".arena-aura").getAttribute("d"), /^M-2 0a2 2 /);
+  await page.shot("arena-aura");
+  await page.card("paladin").click();
+  await page.getByRole("dialog").getByText("warded allies · within 2").waitFor();
+});
