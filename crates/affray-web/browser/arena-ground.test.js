@@ -25,7 +25,7 @@ test("a tile that is laid is drawn, and is gone again on undo", async (t) => {
   const page = await play(
     t,
     `rules.tiles.i = { name = "Ice", cost = 2 }
-    skills.freeze = { effect = "terrain", tile = "i", target = "self" }
+    skills.freeze = { effect = "terrain", tile = "i" }
     actors.imp = { stats = { max_hp = 9, initiative = 2 }, skills = ["freeze"] }
     actors.post.stats.max_hp = 9
     [encounters.fight]
@@ -34,8 +34,8 @@ test("a tile that is laid is drawn, and is gone again on undo", async (t) => {
   );
   const ice = page.locator('.arena-tile[data-symbol="i"]');
   await page.choose("freeze");
-  await page.choose("Use");
-  assert.equal(await ice.getAttribute("d"), "M0.5 -0.5H1.5v1H0.5z");
+  await page.choose("post");
+  assert.equal(await ice.getAttribute("d"), "M2.5 -0.5H3.5v1H2.5z");
   await page.locator(".arena-legend").getByText("Ice").waitFor();
   await page.button("Undo").click();
   await ice.waitFor({ state: "detached" });

@@ -79,7 +79,7 @@ test("an actor who swaps out by a skill is asked who comes in", async (t) => {
 
 test("an ultimate is offered before each enemy's turn, and can be saved for later", async (t) => {
   const page = await play(t, recipe("ultimate").replace("start = 0", "start = 50").replace("accuracy = 90, ", ""));
-  await page.use("strike", "shade");
+  await page.use("strike", "shade 1");
   await page.asks(/^stargazer, before shade.* acts$/);
   await page.shot("arena-ultimate");
   await page.choose("Let shade");
@@ -101,6 +101,27 @@ test("one actor's turn gives way to another's skill that needs none", async (t) 
   await page.use("smash", "ogre");
   await page.hasHp("ogre", 40);
   await page.asks("ann's turn");
+});
+
+test("a skill that needs no turn can be used while choosing who goes next", async (t) => {
+  const pack = PAIR.replace('"declared"', '"phases"').replace(
+    "amount = 10",
+    "amount = 10, any_time = true, cooldown = 3",
+  );
+  const page = await play(t, pack);
+  await page.asks("Who goes next?");
+  await page.use("smash", "ogre");
+  await page.hasHp("ogre", 40);
+  await page.choose("bob can act at any time");
+  await page.use("smash", "ogre");
+  await page.hasHp("ogre", 30);
+  await page.asks("Who goes next?");
+});
+
+test("a turn that is spent floats over its actor", async (t) => {
+  const page = await play(t, recipe("dual-tech"));
+  await page.use("flame_blade", "ogre");
+  await page.card("mage").locator(".popup.note").getByText("Turn spent").waitFor();
 });
 
 test("cards stand in the order of their ranks", async (t) => {

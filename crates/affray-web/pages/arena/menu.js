@@ -6,7 +6,8 @@ import { capitalised, plural } from "../kit/words.js";
 import { aimSheet, isWithinReach, moveSheet, towards } from "./aiming.js";
 import { choice, choices } from "./choices.js";
 import { drawStep } from "./log.js";
-import { commandInWords, figure, listed, refusalInWords, skillFacts } from "./words.js";
+import { choiceInWords, withOthers } from "./others.js";
+import { figure, listed, refusalInWords, skillFacts } from "./words.js";
 
 /** @import {Aim} from "./board.js" */
 /** @import {Sheet} from "./choices.js" */
@@ -49,7 +50,9 @@ export class Menu {
     this.#shown = state;
     const { menu } = match;
     this.#pages = [];
-    this.#open(() => (menu && isPlayersTurn ? this.#withOthers(this.#decision(menu), menu) : this.#waiting()));
+    this.#open(() =>
+      menu && isPlayersTurn ? withOthers(this.#decision(menu), menu.actor, this.#director) : this.#waiting(),
+    );
   }
 
   back() {
@@ -162,60 +165,6 @@ export class Menu {
     return { title, body: choices([...ids].sort(match.byCard).map(button), more), picks: ids, onPick };
   }
 
-  /** Adds the way to the menus of the person's other actors. @param {Sheet} sheet @param {Legal} legal @returns {Sheet} */
-  #withOthers(sheet, legal) {
-    const director = this.#director;
-    const { match } = director;
-    const others = match.playedWithMenus.filter((id) => id !== legal.actor);
-    // One who is ready is picked to go next, so its skills need a button of their own.
-    if (legal.ready.length > 0 && match.scene.legal === legal && this.#hasOwnSkills(legal))
-      sheet.body = [
-        sheet.body,
-        h("p", { class: "hint" }, `${match.nameOf(legal.actor)} can use at any time:`),
-        this.#anyTime(legal),
-      ];
-    if (others.length === 0) return sheet;
-    const isDeclaring = match.scene.battle?.is_declaring;
-    const button = (/** @type {string} */ id) => {
-      const isAwaited = id === match.scene.legal?.actor;
-      const note = isDeclaring
-        ? (this.#choiceOf(id) ?? "has yet to choose")
-        : isAwaited
-          ? "is up"
-          : "can act at any time";
-      return choice({ label: match.nameOf(id), note, icon: "hero", look: "cool" }, () => director.openMenuOf(id));
-    };
-    const own = sheet.picks ?? [];
-    return {
-      ...sheet,
-      body: [
-        sheet.body,
-        h(
-          "div",
-          { role: "group", "aria-label": "Your other actors", class: "arena-others" },
-          choices(others.map(button)),
-        ),
-      ],
-      picks: [...own, ...others],
-      onPick: (id) => (own.includes(id) ? sheet.onPick?.(id) : director.openMenuOf(id)),
-    };
-  }
-
-  /** What an actor has chosen. Two people at one screen do not see each other's. @param {string} id */
-  #choiceOf(id) {
-    const { match } = this.#director;
-    const actor = match.actor(id);
-    if (!actor?.has_chosen) return undefined;
-    const command = match.steps.findLast((step) => step.command?.actor === id)?.command;
-    const isOwn = actor.team === match.actor(match.scene.legal?.actor)?.team;
-    return command && isOwn ? `will ${commandInWords(command, match)}` : "has chosen";
-  }
-
-  /** @param {Legal} legal */
-  #hasOwnSkills({ actor, skills, items }) {
-    return this.#director.match.isPlayed(actor) && [...skills, ...items].some(({ refusal }) => !refusal);
-  }
-
   /** @param {Legal} legal */
   #anyTime(legal) {
     return choices([...legal.skills, ...legal.items].map((option) => this.#optionButton(legal, option)));
@@ -230,6 +179,7 @@ export class Menu {
     const goOn = match.isPlayed(awaited)
       ? null
       : choices(choice({ label: `Let ${next} act`, icon: "play", look: "go wide" }, () => director.delegate()));
+    // Only when the server could not be asked for the other's menu.
     if (legal.actor === awaited) return { title: `Act before ${next}?`, body: goOn };
     return {
       title: `${match.nameOf(legal.actor)}, ${goOn ? `before ${next} acts` : "out of turn"}`,
@@ -260,12 +210,15 @@ export class Menu {
     const wait = choice({ label: "Wait", note: "until someone is due", icon: "hourglass" }, () =>
       director.command({ command: "advance_clock", to: next_due }),
     );
-    return this.#pickOne(
+    const sheet = this.#pickOne(
       decision === "time" ? "Act whenever you like" : "Who goes next?",
       legal.ready.filter((id) => match.isPlayed(id)),
       (id) => ({ command: "activate", actor: id }),
       next_due === null ? [delegate] : [wait, delegate],
     );
+    const hasSkills = match.isPlayed(actor) && [...legal.skills, ...legal.items].some(({ refusal }) => !refusal);
+    const hint = h("p", { class: "hint" }, `${match.nameOf(actor)} can use at any time:`);
+    return hasSkills ? { ...sheet, body: [[sheet.body].flat(3), hint, this.#anyTime(legal)] } : sheet;
   }
 
   /** @param {Legal} legal @param {Option} option */
@@ -318,8 +271,9 @@ export class Menu {
     const wish = (/** @type {Point} */ point) =>
       isWithinReach(match, legal, point) ? towards(match, legal, point) : undefined;
     const isDeclaring = match.scene.battle?.is_declaring;
-    const chosen = isDeclaring && this.#choiceOf(actor);
-    const isLast = isDeclaring && legal.others.every((id) => match.actor(id)?.has_chosen);
+    const chosen = isDeclaring && choiceInWords(actor, match);
+    const isLast =
+      isDeclaring && match.playedWithMenus.length > 1 && legal.others.every((id) => match.actor(id)?.has_chosen);
     return {
       title: isDeclaring ? `What will ${match.nameOf(actor)} do?` : `${match.nameOf(actor)}'s turn`,
       body: [
