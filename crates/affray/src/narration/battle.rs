@@ -236,6 +236,9 @@ impl<'a> Telling<'a> {
                 ..
             } => "cancelled_miss",
             Cancelled {
+                on: Occasion::Step, ..
+            } => "cancelled_step",
+            Cancelled {
                 on: Occasion::Downed,
                 ..
             } => "cancelled_downing",

@@ -217,7 +217,7 @@ pub(crate) fn compile(
             checker,
         )
         .into(),
-        auras: aura::compile_all(keys.auras, at.key("auras"), rules, checker),
+
         ..Traits::default()
     };
     let bearer = if let Holding::Gear(bearer) = holding {
@@ -225,6 +225,7 @@ pub(crate) fn compile(
     } else {
         Bearer::Actor
     };
+    traits.auras = aura::compile_all(keys.auras, bearer, at.key("auras"), rules, checker);
     modifiers::compile_into(
         &mut traits,
         bearer,

@@ -607,6 +607,9 @@ recipes! {
         let mut fight = recipe.fight();
         fight.play("rider move 1,1");
         assert_eq!(fight.at("rider"), [3.0, 1.0]);
+        let mut in_parts = recipe.fight();
+        in_parts.play("rider move 3,1; rider move 1,1");
+        assert_eq!(in_parts.at("rider"), [3.0, 1.0]);
         fight.pass(1);
         fight.act("rider move 1,1");
         assert_eq!(fight.at("rider"), [1.0, 1.0]);
@@ -619,7 +622,7 @@ recipes! {
         assert_near(odds.hit_chance, 0.8);
         assert_eq!(odds.damage.unwrap().max, 6);
         // 3 for each forest on a horse, and 1 on the wing.
-        assert_eq!(["cavalier move 2,0", "cavalier move 5,1"].map(|line| fight.refuse(line).code()), ["too_far"; 2]);
+        assert_eq!(["cavalier move 2,0", "cavalier move 5,1"].map(|line| fight.refuse(line).code()), ["too_far", "cannot_stand_there"]);
         fight.act("griffin move 2,0");
     }
 

@@ -19,12 +19,18 @@ use crate::ruleset::stats::modifiers::Potency;
 use crate::ruleset::{SkillId, StatusId};
 
 const AT_GAIN: Extras = Extras::all([Extras::hearing(Point::StatusGained), Extras::KEPT_UP]);
-const AT_LOSS: Extras = Extras::all([Extras::hearing(Point::StatusLost), Extras::KEPT_UP]);
+const AT_LOSS: Extras = Extras::all([
+    Extras::hearing(Point::StatusLost),
+    Extras::KEPT_UP,
+    Extras::GROUND,
+]);
 
 impl View<'_> {
     /// Whether a status outlasts its bearer's leaving the field, and the battle.
     pub(crate) fn persists(self, held: &StatusInstance) -> bool {
-        held.turns_left > 0 && self.rules_of(held.status).is_persistent
+        held.turns_left > 0
+            && self.rules_of(held.status).is_persistent
+            && !self.is_from_ground(held)
     }
 }
 
@@ -358,7 +364,7 @@ impl Engine<'_> {
     }
 
     /// Stops whoever is stunned in the middle of its turn.
-    fn interrupt(&mut self, holder: Holder) {
+    pub(crate) fn interrupt(&mut self, holder: Holder) {
         let acting = if let Holder::Actor(actor) = holder {
             Some(actor)
         } else {
@@ -462,7 +468,7 @@ impl Engine<'_> {
             }
         });
         self.follow_holder(holder);
-        if !rules.traits.auras.is_empty() {
+        if !(rules.traits.auras.is_empty() && rules.suppresses.is_empty()) {
             self.refresh_zones();
         }
     }
@@ -551,6 +557,9 @@ impl Engine<'_> {
         self.follow_status(holder, rules);
         self.each_under(holder, Self::refresh_extras);
         self.answer_gathered(&mut event, first);
+        if self.definition.zoned.contains(&status) {
+            self.refresh_zones();
+        }
     }
 
     pub(super) fn remove_status_at(&mut self, site: Site) {

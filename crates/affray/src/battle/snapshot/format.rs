@@ -72,6 +72,7 @@ stored! {
     struct SavedTurn {
         stage: Stage,
         steps: u16,
+        paces: u16,
         time_spent: i64,
         moved: [i32; 2],
         delay: i64,

@@ -94,6 +94,7 @@ impl View<'_> {
             turn: SavedTurn {
                 stage: state.turn.stage,
                 steps: state.turn.steps,
+                paces: state.turn.paces,
                 time_spent: state.turn.time_spent,
                 moved: state.turn.moved,
                 delay: state.turn.delay,

@@ -145,6 +145,14 @@ impl<'a> View<'a> {
         self.grid().is_some() && self.state.actors().any(stands_there)
     }
 
+    /// Whether the tile there is closed to an actor's types.
+    pub(super) fn is_barred(self, actor: ActorId, spot: Spot) -> bool {
+        let kind = self
+            .grid()
+            .and_then(|grid| Some(&grid.kinds[usize::from(grid.cell_at(spot)?.kind)]));
+        kind.is_some_and(|kind| kind.cost_for(self.types_of(self.found(actor)).0).is_none())
+    }
+
     /// Checks that an actor could stand at a point, however it got there.
     pub(super) fn check_footing(self, actor: ActorId, point: Point) -> Checked<Spot> {
         let refuse = |reason| CommandError::CannotStandThere {
@@ -152,7 +160,10 @@ impl<'a> View<'a> {
             reason,
         };
         let spot = Spot::from_point(point).ok_or_else(|| refuse("it is out of bounds"))?;
-        let objection = self.objection(spot);
+        let objection = self.objection(spot).or_else(|| {
+            self.is_barred(actor, spot)
+                .then_some("that ground is not for its kind")
+        });
         match objection.or_else(|| {
             self.is_taken(actor, spot)
                 .then_some("someone else is there")

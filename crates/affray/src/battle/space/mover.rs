@@ -101,6 +101,10 @@ impl Mover {
         !self.threats.is_empty() || self.costs.iter().any(|kind| kind.1)
     }
 
+    pub fn hurts(&self, cell: &Cell) -> bool {
+        self.costs[usize::from(cell.kind)].1
+    }
+
     pub fn is_threatened(&self, grid: &Grid, spot: Spot) -> bool {
         self.threats.iter().any(|own| {
             own.band.spans(own.center, spot) && (!own.needs_sight || grid.sees(own.center, spot))

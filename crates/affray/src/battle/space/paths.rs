@@ -190,6 +190,21 @@ impl Paths {
         &mut self,
         grid: &Grid,
         from: Spot,
+        limits: (i64, i64),
+        least_left: impl Fn(Spot) -> i64,
+        visit: impl FnMut(Stop) -> ControlFlow<i64>,
+    ) {
+        match self.mover.is_particular {
+            false => self.spread_as::<false>(grid, from, limits, least_left, visit),
+            true => self.spread_as::<true>(grid, from, limits, least_left, visit),
+        }
+    }
+
+    #[inline(always)]
+    fn spread_as<const IS_PARTICULAR: bool>(
+        &mut self,
+        grid: &Grid,
+        from: Spot,
         (budget, longest_leg): (i64, i64),
         least_left: impl Fn(Spot) -> i64,
         mut visit: impl FnMut(Stop) -> ControlFlow<i64>,
@@ -243,7 +258,7 @@ impl Paths {
                         x: $x as i32 * UNIT,
                         y: $y as i32 * UNIT,
                     };
-                    let (each, is_open) = match self.mover.is_particular {
+                    let (each, is_open) = match IS_PARTICULAR {
                         false => (cell.cost, true),
                         true => (self.mover)
                             .step_cost(grid, &grid.cells[y * grid.width + x], cell, spot)
@@ -315,22 +330,32 @@ impl Paths {
             .into()
     }
 
-    /// After a wary search, the last free tile that `budget` really pays for on the way to a stop.
+    /// After a wary search, the last free tile that `budget` really pays for on the way to a stop. Short of that stop, it is
+    /// one that does not hurt, if there is any.
     pub(super) fn afforded(&self, grid: &Grid, end: Stop, budget: i64) -> Option<Stop> {
         let back = |&node: &usize| Some(self.nodes[node].previous as usize);
         let way = std::iter::successors(Some(end.node), back)
             .take_while(|&node| self.nodes[node].cost > 0);
         let mut cost: i64 = way.clone().map(|node| self.true_cost(grid, node)).sum();
+        let mut furthest = None;
         for node in way {
+            let stop = Stop {
+                cost,
+                ..self.stop_at(node)
+            };
             if cost <= budget && self.nodes[node].taken_in != self.search {
-                return Some(Stop {
-                    cost,
-                    ..self.stop_at(node)
-                });
+                if node == end.node
+                    || !grid
+                        .cell_at(stop.spot)
+                        .is_some_and(|cell| self.mover.hurts(cell))
+                {
+                    return Some(stop);
+                }
+                furthest = furthest.or(Some(stop));
             }
             cost -= self.true_cost(grid, node);
         }
-        None
+        furthest
     }
 
     /// The most promising node that is left.
@@ -356,11 +381,19 @@ impl Paths {
         }
     }
 
-    /// Only a search's start can be inside a wall.
+    /// Only a search's start can be inside a wall, or on ground that bars the mover.
     #[inline(always)]
     fn is_free(&self, grid: &Grid, stop: &Stop) -> bool {
         self.nodes[stop.node].taken_in != self.search
-            && (stop.cost > 0 || grid.objection(stop.spot).is_none())
+            && (stop.cost > 0
+                || grid.objection(stop.spot).is_none() && self.is_open(grid, stop.spot))
+    }
+
+    fn is_open(&self, grid: &Grid, spot: Spot) -> bool {
+        !self.mover.is_particular
+            || grid
+                .cell_at(spot)
+                .is_some_and(|cell| self.mover.true_cost(cell).is_some())
     }
 
     /// The last free tile within `budget` on the way to a stop; `None` when that is no step at all.
@@ -463,7 +496,7 @@ impl View<'_> {
         let nearest = || {
             open.map(|tile| grid.spot_of(tile))
                 .filter(is_free)
-                .min_by_key(|spot| spot.squared_to(wanted))
+                .min_by_key(|&spot| (!paths.is_open(grid, spot), spot.squared_to(wanted)))
         };
         found.or_else(nearest).unwrap_or(wanted)
     }

@@ -36,10 +36,7 @@ impl View<'_> {
                 .is_some_and(|tile| !grid.cells[tile].is_wall)
         };
         let mut last = start;
-        let (types, jump) = (
-            self.types_of(self.found(target)).0,
-            self.definition[target].blueprint.movement.jump,
-        );
+        let jump = self.definition[target].blueprint.movement.jump;
         for tiles in 1..=((distance.abs() + UNIT / 2) / UNIT).min(2 * limits::MAP_SIDE as i32) {
             let Some(next) = grid
                 .tile_at(along(tiles * UNIT * distance.signum()))
@@ -49,9 +46,8 @@ impl View<'_> {
             };
             let has_way_round =
                 is_open(Spot { x: next.x, ..last }) || is_open(Spot { y: next.y, ..last });
-            let is_barred = (grid.cell_at(next))
-                .is_some_and(|cell| grid.kinds[usize::from(cell.kind)].cost_for(types).is_none())
-                || grid.height_at(next) - grid.height_at(last) > jump;
+            let is_barred =
+                self.is_barred(target, next) || grid.height_at(next) - grid.height_at(last) > jump;
             if !is_open(next) || is_barred || !has_way_round || self.is_taken(target, next) {
                 break;
             }
@@ -113,7 +109,10 @@ impl Engine<'_> {
     /// Says whether they could.
     pub(crate) fn exchange(&mut self, actor: ActorId, target: ActorId) -> bool {
         let [one, other] = [actor, target].map(|own| self.state[own]);
+        let is_barred =
+            self.view().is_barred(actor, other.spot) || self.view().is_barred(target, one.spot);
         if actor == target
+            || is_barred
             || !one.is_standing()
             || !self.definition.has_positions && one.team != other.team
         {

@@ -72,7 +72,7 @@ impl Engine<'_> {
                 told: 0,
                 reached: 0,
             },
-            0,
+            self.state.turn.paces.into(),
         );
         for (index, &next) in way.iter().enumerate() {
             let here = self.state[actor].spot;
@@ -102,7 +102,8 @@ impl Engine<'_> {
             }
         }
         self.tell_progress(actor, shown, &mut progress);
-        if taken > 0 {
+        self.state.turn.paces = taken.min(u16::MAX.into()) as u16;
+        if progress.reached > 0 {
             self.follow_move(actor);
         }
     }

@@ -185,7 +185,9 @@ impl View<'_> {
         };
         let mut note =
             |owner| provoked.extend(Some(owner).filter(|owner| !provoked.contains(owner)));
-        for (taken, &next) in (0..).zip(way.iter().filter(|&&next| !self.is_taken(actor, next))) {
+        for (taken, &next) in (i32::from(self.state.turn.paces)..)
+            .zip(way.iter().filter(|&&next| !self.is_taken(actor, next)))
+        {
             copy.view()
                 .each_answering(&step_event(actor, taken, next), Timing::Before, &mut note);
             let here = copy.set_spot(actor, next);

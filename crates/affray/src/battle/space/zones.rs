@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::battle::engine::Engine;
-use crate::battle::state::{ActorId, Holder, StatusInstance};
+use crate::battle::state::{ActorId, Holder, Phase, StatusInstance, Via};
 use crate::battle::view::View;
 use crate::battle::{Cause, EventKind};
 use crate::limits;
@@ -30,10 +30,17 @@ impl<'a> View<'a> {
 
     pub(crate) fn each_aura_of(self, bearer: ActorId, mut visit: impl FnMut(Aura)) {
         if self.state[bearer].is_standing() {
-            self.each_traits(bearer, |traits, _| {
-                traits.auras.iter().copied().for_each(&mut visit)
-            });
+            self.each_traits(bearer, |traits, held| {
+ // What comes of an aura could otherwise keep itself up.
+ if !matches!(held.site.via, Via::Status(status, _) if self.definition.zoned.contains(&status)) {
+ let auras = traits.auras.iter().filter(|aura| !self.is_suppressed(bearer, aura.bearer));
+ auras.copied().for_each(&mut visit); }
+ });
         }
+    }
+
+    pub(crate) fn is_from_ground(self, held: &StatusInstance) -> bool {
+        held.turns_left == WHOLE_BATTLE && self.definition.zoned.contains(&held.status)
     }
 
     pub(super) fn list_auras(self, list: &mut Vec<(ActorId, Aura)>) {
@@ -152,6 +159,9 @@ impl Engine<'_> {
                     source,
                 };
                 self.apply_status(actor, SkillId::NAMELESS, instance);
+                if self.state.phase == Phase::Turn(actor) && self.view().is_prevented(actor) {
+                    self.interrupt(holder);
+                }
             }
             _ => {}
         }

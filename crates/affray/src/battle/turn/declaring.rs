@@ -285,8 +285,10 @@ impl Engine<'_> {
             .filter(|_| policy != LostTarget::Fail)
         {
             let mut others = view.state.actors().filter(|&other| {
-                gone.is_none_or(|gone| view.state[gone].team == view.state[other].team)
-                    && view.is_valid_target(actor, skill.aim, other)
+                gone.is_none_or(|gone| {
+                    view.state[gone].team == view.state[other].team
+                        || !skill.aim.group.overlaps(view.relation(actor, gone))
+                }) && view.is_valid_target(actor, skill.aim, other)
                     && view.may_choose(actor, skill, other)
                     && !all[start..].contains(&other)
             });

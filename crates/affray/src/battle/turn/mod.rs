@@ -284,17 +284,29 @@ impl Engine<'_> {
 
     /// Has an actor use a skill in no turn of its own.
     fn interject(&mut self, actor: ActorId, slot: usize, mut targets: Vec<ActorId>) {
-        let turn = self.state.turn;
+        let (turn, phase) = (self.state.turn, self.state.phase);
+        // A turn in which nothing has been done yet is still beginning, and counts for the statuses that land.
+        self.scratch.opening = phase
+            .deciding()
+            .filter(|&own| phase == Phase::Turn(own) && turn == OpenTurn::default());
         self.use_step(actor, self.definition.known(actor, slot), &mut targets);
         self.state.turn = turn;
+        let opening = self.scratch.opening.take();
+        let is_lost = opening.is_some_and(|own| {
+            !self.scratch.given_early.is_empty() && !self.count_given_early(own, true)
+        });
         self.catch_up();
-        if let Phase::Turn(actor) = self.state.phase
-            && let Some(status) = self.view().preventer(actor)
-        {
+        let Phase::Turn(own) = self.state.phase else {
+            return;
+        };
+        let preventer = self.view().preventer(own);
+        if let Some(status) = preventer.filter(|_| !is_lost) {
             self.because(Cause::Status(status), |engine| {
-                engine.emit(EventKind::ActionPrevented { actor, status })
+                engine.emit(EventKind::ActionPrevented { actor: own, status })
             });
-            self.end_turn(actor);
+        }
+        if is_lost || preventer.is_some() {
+            self.end_turn(own);
         }
     }
 

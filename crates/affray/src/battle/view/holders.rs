@@ -120,15 +120,14 @@ impl<'a> View<'a> {
     /// With their [bits](crate::ruleset::Rules::type_bit).
     #[inline(always)]
     pub(crate) fn types_of(self, (actor, fighter): Found) -> (&'a [String], u64) {
-        let mut held = fighter
-            .extras
-            .any(Extras::ALTERED)
-            .then(|| self.state.statuses_of(Holder::Actor(actor)))
-            .unwrap_or_default()
-            .iter()
-            .rev();
+        let held = match fighter.extras.any(Extras::ALTERED) {
+            true => self.state.statuses_of(Holder::Actor(actor)),
+            false => &[],
+        };
         let blueprint = &self.definition[actor].blueprint;
-        held.find_map(|held| self.rules_of(held.status).types.as_ref())
+        held.iter()
+            .rev()
+            .find_map(|held| self.rules_of(held.status).types.as_ref())
             .map_or((&blueprint.types, blueprint.type_bits), |(types, bits)| {
                 (types, *bits)
             })

@@ -172,7 +172,7 @@ points! {
         Actor Moved = "moved"
     }
     Step [BEFORE AFTER AMOUNT CANCEL STEP] {
-        /// It takes one step of a move. The amount is how many it has taken, and cancelling one ends the move.
+        /// It takes one step of a move. The amount is how many it has taken in this turn, and cancelling one ends the move.
         Actor Step = "step"
     }
     Choosing [BEFORE QUESTION OTHER SKILL CANCEL] {

@@ -41,7 +41,7 @@ table! {
         opposite: Option<String>,
         /// Types that its bearer has in place of its own.
         types: List<String>,
-        /// Abilities and equipment, by id or by tag, whose triggers and modifiers it switches off.
+        /// Abilities and equipment, by id or by tag, whose triggers, modifiers and auras it switches off.
         suppresses: Vec<String>,
         /// Numbers of its own, which last as long as it does.
         resources: Map<Resource>,

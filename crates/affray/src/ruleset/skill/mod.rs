@@ -359,7 +359,9 @@ pub(super) fn compile_parts(
     } else {
         TargetMode::Single
     });
-    let side = (written.side).unwrap_or(if mode == TargetMode::Everyone {
+    let suits_user =
+        mode == TargetMode::User && matches!(kind, Some(EffectKind::Terrain | EffectKind::Push));
+    let side = (written.side).unwrap_or(if mode == TargetMode::Everyone || suits_user {
         Side::Any
     } else {
         usual_side

@@ -351,7 +351,11 @@ pub(crate) fn finish_all(pack: &Pack, rules: &mut Rules, checker: &mut Checker) 
         triggers
             .into_iter()
             .for_each(|trigger| status.traits.add_trigger(trigger));
-        status.is_simple &= status.traits.broadcast == Extras::NONE;
+        status.is_simple &= status.traits.broadcast == Extras::NONE
+            && !status
+                .traits
+                .extras
+                .any(Extras::trigger(pack::Occasion::StatusGained));
         if let Some(opposite) = status.opposite {
             let other = &mut rules.statuses.items[opposite.index()];
             other.is_simple = false;

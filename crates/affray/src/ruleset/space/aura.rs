@@ -1,19 +1,21 @@
 //! Auras, checked.
 
-use crate::pack::{self, At, Watched};
+use crate::pack::{self, At, HeldBy, Watched};
 use crate::ruleset::check::Checker;
 use crate::ruleset::skill::Group;
-use crate::ruleset::{Rules, StatusId};
+use crate::ruleset::{Bearer, Rules, StatusId};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Aura {
     pub status: StatusId,
     pub within: Option<i32>,
     pub of: Group,
+    pub bearer: Bearer,
 }
 
 pub(crate) fn compile_all(
     written: &[pack::Aura],
+    bearer: Bearer,
     at: At,
     rules: &Rules,
     checker: &mut Checker,
@@ -29,10 +31,30 @@ pub(crate) fn compile_all(
         );
         let id = checker.required(at.key("status"), own.status.as_ref())?;
         Some(Aura {
-            status: checker.find(at.key("status"), "status", id, &rules.statuses)?,
+            bearer,
+            status: zoned_status(id, at.key("status"), rules, checker)?,
             within: (own.within).map(|distance| checker.distance(at.key("within"), distance)),
             of: Group::watched(own.of.unwrap_or(Watched::Team)),
         })
     };
     listed.filter_map(compile).collect()
+}
+
+/// A status that an aura or a tile gives.
+pub(super) fn zoned_status(
+    id: &str,
+    at: At,
+    rules: &Rules,
+    checker: &mut Checker,
+) -> Option<StatusId> {
+    let status = checker.find(at, "status", id, &rules.statuses)?;
+    let is_shared =
+        (rules.statuses.items.get(status.index())).is_some_and(|own| own.held_by != HeldBy::Actor);
+    checker.needs(
+        at,
+        is_shared,
+        false,
+        "a status that an actor holds, and not a team or the field",
+    );
+    Some(status)
 }

@@ -165,7 +165,7 @@ fn compile(
         only: written.only.clone(),
         statuses: listed
             .filter_map(|(index, id)| {
-                checker.find(at_statuses.index(index), "status", id, &rules.statuses)
+                super::aura::zoned_status(id, at_statuses.index(index), rules, checker)
             })
             .collect(),
         traits: traits::compile(

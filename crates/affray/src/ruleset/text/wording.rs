@@ -86,6 +86,7 @@ const USUAL: &[(&str, &str, &str)] = &[
     ("cancelled_status", "{target} shrugs off {status}.", "actor by"),
     ("cancelled_miss", "It finds {target} after all.", "actor by skill"),
     ("cancelled_downing", "{target} [notable:hangs on].", "actor"),
+    ("cancelled_step", "{target} is [notable:halted].", "actor"),
     ("cancelled", "{target} is not affected.", "actor by skill status"),
     ("redirected", "It goes to {target}.", "actor from skill"),
     ("redirected_share", "{target} steps in for {amount} of it.", "actor from skill"),

@@ -318,3 +318,11 @@ fn on_a_map_an_actor_walks_to_the_target_that_it_chose() {
         "out_of_reach"
     );
 }
+
+#[test]
+fn a_target_that_has_changed_sides_is_lost() {
+    let log = trio(", lost_target = 'first'").play(&format!(
+        "{FOES_PASS}; ace hit ant; host team ant red; mate pass"
+    ));
+    assert_eq!(log.words("damaged", "target"), "bee");
+}

@@ -105,7 +105,7 @@ fn a_skill_for_any_time_can_stop_the_turn_that_it_breaks_into() {
         1
     );
     assert_eq!(fight.play("hero trick rat").count("action_prevented"), 1);
-    assert_eq!(fight.waiting(), "hero");
+    assert_eq!((fight.waiting(), &*fight.statuses("rat")), ("hero", ""));
 }
 
 #[test]

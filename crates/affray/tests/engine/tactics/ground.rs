@@ -133,3 +133,71 @@ fn the_ai_goes_round_a_threatened_tile_when_that_is_not_far() {
     );
     assert_eq!(stabs("........ ........ ..###... ..###... ........", 2), 1);
 }
+
+#[test]
+fn the_grounds_status_is_back_as_soon_as_a_timed_one_has_run_out() {
+    let mut fight = on("f.", "hero@0,0 vs post@1,0", &walker(0));
+    fight.play("host apply scorched hero 1");
+    fight.pass(6);
+    assert_eq!(
+        (fight.hp("hero"), &*fight.statuses("hero")),
+        (80, "scorched:battle")
+    );
+}
+
+#[test]
+fn nobody_is_put_on_ground_that_bars_it() {
+    let pack = "skills.trade = { effect = 'exchange', side = 'any' }".to_owned()
+        + &hero("skills = ['trade']\ntypes = ['flying']");
+    let mut fight = on("ppp..", "hero@0,0 vs post@4,0", &pack);
+    assert_eq!(
+        fight.refuse("host teleport post 1,0").code(),
+        "cannot_stand_there"
+    );
+    assert_eq!(fight.play("hero trade post").count("effect_failed"), 1);
+    fight.play("host join red dummy");
+    assert_eq!(fight.at("dummy"), [3.0, 0.0]);
+}
+
+#[test]
+fn a_tile_that_stuns_ends_the_turn_and_one_that_springs_does_so_on_landing() {
+    let pack = "rules.tiles.s.statuses = ['stun']
+        rules.tiles.t.statuses = ['snared']
+        statuses.snared = { duration = 1, triggers = [{ on = 'status_gained', effect = 'resource', resource = 'hp', amount = -7, to = 'self' }] }".to_owned() + &walker(1);
+    assert_eq!(
+        on(".s.", "hero@0,0 vs post@2,0", &pack)
+            .play("hero auto")
+            .count("damaged"),
+        0
+    );
+    let mut fight = on(".t.", "hero@0,0 vs post@2,0", &pack);
+    fight.play("hero move 1,0");
+    assert_eq!(fight.hp("hero"), 93);
+}
+
+#[test]
+fn an_aura_ends_when_it_is_suppressed_and_cannot_keep_itself_up() {
+    let pack =
+        "statuses.lit = { duration = 'battle', persistent = true, auras = [{ status = 'lit' }] }
+        statuses.doused = { duration = 9, suppresses = ['lamp'] }
+        abilities.lamp.auras = [{ status = 'lit' }]"
+            .to_owned()
+            + &hero("abilities = ['lamp']");
+    let start = Fight::new("hero dummy vs post", &format!("{TILES}{pack}"));
+    assert_eq!(start.statuses("dummy"), "lit:battle");
+    for command in ["host apply doused hero", "host leave hero", "host end"] {
+        let mut fight = start.clone();
+        fight.play(command);
+        assert_eq!(fight.statuses("dummy"), "", "{command}");
+    }
+}
+
+#[test]
+fn the_ai_stops_short_of_ground_that_hurts_and_crosses_it_in_one_move() {
+    let mut fight = on("..ff....", "hero@0,0 vs post@7,0", &walker(3));
+    let stops = [(); 2].map(|()| {
+        fight.act("hero auto");
+        fight.at("hero")[0]
+    });
+    assert_eq!((stops, fight.hp("hero")), ([1.0, 4.0], 100));
+}
