@@ -5,6 +5,7 @@ mod check;
 mod export;
 mod failure;
 mod folder;
+mod ground;
 mod lab;
 mod load;
 mod new;

@@ -3,7 +3,7 @@
 use std::path::MAIN_SEPARATOR;
 
 use affray::pack::{Countdown, Pack, Point};
-use affray::{ActiveStatus, ResourceView, printable};
+use affray::{ActiveStatus, ActorView, ResourceView, TeamView, printable};
 
 /// "1 turn" or "1,200 turns".
 pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
@@ -54,6 +54,17 @@ pub fn resource_name(name: &str, pack: &Pack) -> String {
 pub fn resource(pool: ResourceView, pack: &Pack) -> String {
     let name = resource_name(pool.name, pack);
     format!("{name} {}/{}", pool.amount, pool.max)
+}
+
+pub fn decimal(number: f64) -> String {
+    ((number * 100.0).round() / 100.0).to_string()
+}
+
+/// A team's actors: any line from the front, and then the rest.
+pub fn in_rank_order(team: TeamView<'_>) -> Vec<ActorView<'_>> {
+    let mut actors = Vec::from_iter(team.actors());
+    actors.sort_by_cached_key(|actor| actor.rank().unwrap_or(u32::MAX));
+    actors
 }
 
 /// A position as a script writes it, to two decimals at most.

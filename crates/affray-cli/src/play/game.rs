@@ -1,12 +1,17 @@
 //! What is being played: one battle, or a campaign of them. A clone is an undo point.
 
+use std::collections::BTreeMap;
+
 use affray::campaign::{Campaign, CampaignCommand};
 use affray::internal::Budget;
 use affray::narration::Narrator;
-use affray::{Battle, CommandError, Event, Ruleset, Save, SaveError, SaveKind, Sink, View};
+use affray::{
+    ActorId, Battle, Command, CommandError, Event, EventKind, Ruleset, Save, SaveError, SaveKind,
+    Sink, View,
+};
 
 use super::log::Log;
-use super::route;
+use super::{route, words};
 use crate::transcript::Letters;
 
 #[derive(Clone)]
@@ -15,6 +20,8 @@ pub struct Game {
     /// Whether a campaign's last battle is still on show, though it is over.
     is_lingering: bool,
     pub letters: Letters,
+    /// What the player has chosen in this declared round, in words. The battle tells nobody.
+    pub choices: BTreeMap<ActorId, String>,
 }
 
 #[derive(Clone)]
@@ -51,6 +58,7 @@ impl Game {
             world,
             is_lingering: false,
             letters: Letters::default(),
+            choices: BTreeMap::new(),
         };
         game.hand_out_letters();
         game
@@ -104,8 +112,26 @@ impl Game {
         .map_err(|error| error.to_string())
     }
 
+    /// Before the player's command for this actor is applied.
+    pub fn note_choice(&mut self, actor: ActorId, command: &Command) {
+        let Some(battle) = self.battle().map(Battle::view) else {
+            return;
+        };
+        let pack = battle.ruleset().pack();
+        let used = match command {
+            Command::UseSkill { skill, .. } => pack.skills.get(skill),
+            Command::UseItem { item, .. } => pack.items.get(item),
+            _ => None,
+        };
+        if battle.is_declaring() && used.is_none_or(|it| it.any_time != Some(true)) {
+            let deed = words::deed(battle, command).unwrap_or("left to its AI".into());
+            self.choices.insert(actor, deed);
+        }
+    }
+
     /// A refusal changes nothing.
     pub fn apply(&mut self, command: &CampaignCommand, log: &mut Log) -> Result<(), String> {
+        log.turn_starts.clear();
         match (&mut self.world, command) {
             (World::Battle(battle), CampaignCommand::Battle(command)) => {
                 *battle = told(log, |log, budget| {
@@ -123,14 +149,24 @@ impl Game {
                 if let Some(battle) = fought.filter(|_| has("battle_started")) {
                     log.open(battle.view());
                 }
-                let lines = events.iter().filter_map(|event| campaign.tell(event));
-                lines.for_each(|line| log.tell(&line));
+                for event in &events {
+                    if event.name() == "turn_started" {
+                        log.start_turn();
+                    }
+                    campaign.tell(event).inspect(|line| log.tell(line));
+                }
                 if has("battle_ended") {
                     self.is_lingering = true;
                     route::go_on_if_won(campaign).map_err(|error| error.to_string())?;
                 }
             }
         }
+        let mut choices = std::mem::take(&mut self.choices);
+        choices.retain(|&actor, _| {
+            let actor = self.battle().and_then(|battle| battle.actor(actor));
+            actor.is_some_and(|actor| actor.has_chosen())
+        });
+        self.choices = choices;
         self.hand_out_letters();
         Ok(())
     }
@@ -163,6 +199,9 @@ fn telling(log: &mut Log, budget: &Budget) -> impl Sink {
     let mut narrator = Narrator::new();
     move |event: Event, battle: View| {
         budget.spend(LINE_BYTES);
+        if matches!(event.kind, EventKind::TurnStarted { .. }) {
+            log.start_turn();
+        }
         if let Some(line) = narrator.tell(&event, battle) {
             budget.spend(line.spans.iter().map(|span| span.text.len()).sum());
             log.tell(&line);

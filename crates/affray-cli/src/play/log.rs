@@ -12,6 +12,10 @@ pub struct Log {
     lines: Vec<Line<'static>>,
     /// How many of the latest lines are scrolled out of sight.
     back: usize,
+    /// How long it was as each turn of the latest command started.
+    pub turn_starts: Vec<usize>,
+    /// While a round is being shown, how many lines may be read so far.
+    pub held_at: Option<usize>,
 }
 
 impl Log {
@@ -35,6 +39,10 @@ impl Log {
             self.push(Line::default());
         }
         self.push(span(name).bold().underlined().into());
+    }
+
+    pub fn start_turn(&mut self) {
+        self.turn_starts.push(self.lines.len());
     }
 
     pub fn tell(&mut self, line: &narration::Line) {
@@ -62,13 +70,14 @@ impl Log {
     /// The rows that fill a pane. It stops a scroll that has gone past the first line.
     pub fn rows(&mut self, width: u16, height: u16) -> Vec<Line<'static>> {
         let (mut room, height) = (usize::from(height), usize::from(height));
-        let first_page = self.lines.iter().take_while(|line| {
+        let lines = &self.lines[..self.held_at.unwrap_or(usize::MAX).min(self.lines.len())];
+        let first_page = lines.iter().take_while(|line| {
             let left = room.checked_sub(text::wrap(line, width).len());
             left.inspect(|&left| room = left).is_some()
         });
         let least = first_page.count().max(1);
-        self.back = self.back.min(self.lines.len().saturating_sub(least));
-        let shown = self.lines[..self.lines.len() - self.back].iter().rev();
+        self.back = self.back.min(lines.len().saturating_sub(least));
+        let shown = lines[..lines.len() - self.back].iter().rev();
         let wrapped = shown.flat_map(|line| text::wrap(line, width).into_iter().rev());
         let mut rows: Vec<_> = wrapped.take(height).collect();
         rows.reverse();

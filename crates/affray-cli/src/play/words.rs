@@ -1,8 +1,9 @@
 //! The library's answers in a player's words: names for ids, and odds as short phrases.
 
 use affray::pack::{Countdown, Map, Objective, Pack};
-use affray::{ActiveStatus, Command, KnownSkill, Spread, TargetForecast, View};
+use affray::{ActiveStatus, Command, KnownSkill, ShownIntent, Spread, TargetForecast, View};
 
+pub use crate::wording::decimal;
 use crate::wording::{counted, place, stacked};
 
 /// The name of an entry in one of a pack's tables, or else its id.
@@ -50,10 +51,6 @@ pub fn percent(chance: f64) -> String {
         percent if percent > 99.0 && percent < 100.0 - 1e-6 => ">99%".into(),
         percent => format!("{percent:.0}%"),
     }
-}
-
-pub fn decimal(number: f64) -> String {
-    ((number * 100.0).round() / 100.0).to_string()
 }
 
 /// As minutes and seconds, with tenths.
@@ -152,7 +149,20 @@ pub fn objective(objective: &Objective, battle: View) -> String {
     }
 }
 
+/// "Maul → Wanderer".
+pub fn intent(battle: View, intent: ShownIntent) -> String {
+    let what = (intent.skill).map_or_else(|| intent.action.replace('_', " "), |it| it.name.into());
+    let whom = intent.target.map(|id| format!(" → {}", actor(battle, id)));
+    what + &whom.unwrap_or_default()
+}
+
 pub fn hint(battle: View, command: &Command) -> String {
+    let none = "press a; the search found nothing better than the actor's own AI";
+    format!("Tip: {}", deed(battle, command).unwrap_or(none.into()))
+}
+
+/// What a command has its actor do, unless that is left to the AI.
+pub fn deed(battle: View, command: &Command) -> Option<String> {
     let pack = battle.ruleset().pack();
     let aimed = |name: String, target: &Option<String>, targets: &[String]| {
         let names = target.iter().chain(targets).map(|id| actor(battle, id));
@@ -161,7 +171,7 @@ pub fn hint(battle: View, command: &Command) -> String {
             names => format!("use {name} on {names}"),
         }
     };
-    let advice = match command {
+    Some(match command {
         Command::UseSkill {
             skill,
             target,
@@ -180,7 +190,6 @@ pub fn hint(battle: View, command: &Command) -> String {
         Command::Capture { target, .. } => format!("capture {}", actor(battle, target)),
         Command::Pass { .. } => "end the turn".into(),
         Command::AdvanceClock { .. } => "wait".into(),
-        _ => "press a; the search found nothing better than the actor's own AI".into(),
-    };
-    format!("Tip: {advice}")
+        _ => return None,
+    })
 }

@@ -1,6 +1,6 @@
 //! Draws a battle's tile map as text, with a letter for each standing actor and a key beside it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 
 use affray::{Terrain, View, printable};
@@ -8,6 +8,7 @@ use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
 use super::letters::{ANYONE, Letters};
+use crate::ground;
 use crate::terminal::{FAINT, paint, team_style};
 
 /// Tiles along either side. A larger map would fit no terminal, and bury the log.
@@ -16,6 +17,8 @@ const LARGEST: usize = 64;
 #[derive(Default)]
 pub struct MapArtist {
     letters: Letters,
+    /// The kinds of tile that have been explained, by symbol and height.
+    explained: BTreeSet<(char, i32)>,
 }
 
 impl MapArtist {
@@ -37,9 +40,15 @@ impl MapArtist {
             if letter != ANYONE {
                 let (hp, max_hp) = (actor.hp(), actor.max_hp());
                 let name = paint(style, format_args!("{letter} {}", actor.name()));
+                let arrow = actor
+                    .facing()
+                    .map(|it| format!(" {}", ground::direction(it).0));
+                let tile = ground::tile_at(battle, at).and_then(|it| map.name_of(it.symbol));
+                let tile = tile.map(|name| format!(" on {name}"));
+                let [arrow, tile] = [arrow, tile].map(Option::unwrap_or_default);
                 key.push(format!(
                     "   {name} {}",
-                    paint(FAINT, format_args!("{hp}/{max_hp}"))
+                    paint(FAINT, format_args!("{hp}/{max_hp}{arrow}{tile}"))
                 ));
             }
         }
@@ -65,6 +74,17 @@ impl MapArtist {
                 "{number}{tiles}{}",
                 key.get(y).map_or("", String::as_str)
             )?;
+        }
+        for tile in ground::kinds(battle) {
+            let is_new = self.explained.insert((tile.symbol, tile.height));
+            if let Some(text) = ground::described(battle, tile).filter(|_| is_new) {
+                writeln!(
+                    out,
+                    "    {} {}",
+                    cell(tile.symbol, Style::new()),
+                    paint(FAINT, text)
+                )?;
+            }
         }
         Ok(())
     }

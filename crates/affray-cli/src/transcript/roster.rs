@@ -6,6 +6,7 @@ use affray::pack::Pack;
 use affray::{ActiveStatus, ActorView, Place, ResourceView, View, printable};
 use unicode_width::UnicodeWidthStr;
 
+use crate::ground;
 use crate::terminal::{STRONG, paint, team_style};
 use crate::wording::{self, place};
 
@@ -26,13 +27,17 @@ pub fn write_teams(out: &mut impl Write, battle: View) -> io::Result<()> {
             100 => writeln!(out, "{heading}")?,
             percent => writeln!(out, "{heading}, scaled to {percent}%")?,
         }
-        for actor in team.actors() {
+        for actor in wording::in_rank_order(team) {
             let (label, hp) = (label(actor), hp(actor));
             let gap = " ".repeat(label_width - label.width());
             let at = actor
                 .at()
                 .map(|at| format!(" at {}", place(at)))
+                .or(actor.rank().map(|rank| format!(" in rank {rank}")))
                 .unwrap_or_default();
+            let facing = actor.facing().filter(|_| actor.is_standing());
+            let facing = facing.map(|it| format!(", facing {}", ground::direction(it).1));
+            let at = at + &facing.unwrap_or_default();
             let state = match actor.place() {
                 Place::Benched if actor.hp() > 0 => ", on the bench",
                 Place::Benched | Place::Downed => ", down",
@@ -49,6 +54,9 @@ pub fn write_teams(out: &mut impl Write, battle: View) -> io::Result<()> {
             write!(out, "  {label}{gap}  {hp:>hp_width$} HP{at}{level}{state}")?;
             if let Some(held) = holdings(actor.resources(), actor.statuses(), pack) {
                 write!(out, ", {held}")?;
+            }
+            if let Some(auras) = listed(actor.auras().into_iter().map(ground::aura)) {
+                write!(out, ", spreading {auras}")?;
             }
             match listed(actor.abilities().map(|it| it.name.into())) {
                 Some(abilities) => writeln!(out, ", with {abilities}")?,

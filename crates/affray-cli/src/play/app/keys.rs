@@ -24,9 +24,10 @@ pub const HELP: &[(&str, &str)] = &[
     ("m", "Move: the arrows or h j k l pick the place"),
     ("Tab", "While moving, jump to the next enemy"),
     ("e", "End the turn"),
+    ("n p", "Go to your next or previous actor who has a menu"),
     ("a", "Let the actor's own AI decide"),
     ("t", "Ask the search AI for a tip"),
-    ("i", "Inspect everyone's stats, skills and statuses"),
+    ("i", "Inspect everyone, and the kinds of ground"),
     ("u", "Undo, back to your last decision"),
     ("PgUp PgDn", "Scroll the log"),
     ("L", "Read the log on the whole screen"),
@@ -132,9 +133,17 @@ impl App {
             Char(' ') if self.battle().is_some() => self.pace.is_paused ^= true,
             Char(key @ ('m' | 'e')) => return self.take_shortcut(key),
             Char('a') => return (self.menu.auto.clone()).map_or(Ok(()), |it| self.give(it.into())),
+            Char('n') => self.switch_actor(1),
+            Char('p') => self.switch_actor(-1),
             Char('t') => self.ask_for_hint(),
             Char('i') if *self.page() == Page::Inspect => self.back(),
-            Char('i') if self.battle().is_some() => self.open(Page::Inspect),
+            Char('i') if self.battle().is_some() => {
+                if self.playback.is_some() {
+                    self.end_playback();
+                    self.show_top();
+                }
+                self.open(Page::Inspect);
+            }
             Char('i') if self.campaign().is_some() && *self.page() != Page::Party => {
                 self.open(Page::Party);
             }
@@ -155,7 +164,9 @@ impl App {
     /// While a place is being picked, the page with the cursor where this key takes it.
     fn steer(&self, code: KeyCode) -> Option<Page> {
         use KeyCode::*;
-        let (&Page::Move(spot), Some(battle)) = (self.page(), self.battle()) else {
+        let (&Page::Move(spot), Some(battle), Some(actor)) =
+            (self.page(), self.battle(), self.actor())
+        else {
             return None;
         };
         let direction = match code {
@@ -163,10 +174,15 @@ impl App {
             Right | Char('l') => [1.0, 0.0],
             Up | Char('k') => [0.0, -1.0],
             Down | Char('j') => [0.0, 1.0],
-            Tab => return Some(Page::Move(menu::next_enemy(battle.view(), spot))),
+            Tab => return Some(Page::Move(menu::next_enemy(battle.view(), actor, spot))),
             _ => return None,
         };
-        Some(Page::Move(menu::nudged(battle.view(), spot, direction)))
+        Some(Page::Move(menu::nudged(
+            battle.view(),
+            actor,
+            spot,
+            direction,
+        )))
     }
 
     fn take_shortcut(&mut self, key: char) -> Result<(), String> {

@@ -2,6 +2,8 @@
 
 mod keys;
 mod pace;
+mod playback;
+mod seat;
 
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
@@ -9,7 +11,7 @@ use std::path::{Path, PathBuf};
 use affray::ai::AiPlayers;
 use affray::campaign::{Campaign, CampaignCommand};
 use affray::pack::Control;
-use affray::{Battle, Command, Forecast, Ruleset, SaveError, TeamView, limits};
+use affray::{ActorId, Battle, Command, Forecast, Ruleset, SaveError, TeamView, limits};
 
 use super::game::Game;
 use super::log::Log;
@@ -18,6 +20,8 @@ use super::route;
 use super::slot::Slot;
 pub use keys::HELP;
 use pace::Pace;
+use playback::Playback;
+use seat::Seat;
 
 pub struct App {
     pub rules: Ruleset,
@@ -39,6 +43,9 @@ pub struct App {
     /// It stands in place of the key hints until the next key.
     pub notice: Option<Notice>,
     pub pace: Pace,
+    pub seat: Seat,
+    /// While a round that has happened is being shown.
+    pub playback: Option<Playback>,
     pub slot: Slot,
     /// Whether the player has decided anything since the last save.
     is_unsaved: bool,
@@ -49,6 +56,7 @@ pub struct App {
 struct Moment {
     game: Game,
     log_len: usize,
+    focus: Option<ActorId>,
     /// Whether all that the player did next was to say who acts.
     was_activation: bool,
 }
@@ -88,6 +96,8 @@ impl App {
             overlay: None,
             notice: None,
             pace: Pace::default(),
+            seat: Seat::default(),
+            playback: None,
             slot: Slot::new(folder),
             is_unsaved: false,
             exit: None,
@@ -152,6 +162,8 @@ impl App {
     fn begin_scene(&mut self) {
         let clock = self.battle().and_then(|battle| battle.view().clock());
         self.pace.restart(clock, self.is_watching());
+        self.seat = Seat::default();
+        self.end_playback();
         self.show_top();
     }
 
@@ -164,6 +176,11 @@ impl App {
     }
 
     pub fn show_top(&mut self) {
+        self.find_seat();
+        self.open_top();
+    }
+
+    fn open_top(&mut self) {
         self.trail.clear();
         self.open(Page::Top);
     }
@@ -200,6 +217,10 @@ impl App {
             campaign: self.campaign(),
             page: self.page(),
             ai_actor: self.ai_actor(),
+            is_playback: self.playback.is_some(),
+            focus: self.seat.focus,
+            others: &self.seat.others,
+            is_offer: self.seat.is_offer,
             is_players: &|team| self.is_players(team),
         })
     }
@@ -227,6 +248,8 @@ impl App {
             self.trail.pop();
             self.marked.clear();
             self.refresh();
+        } else if self.seat.focus.is_some() && !self.seat.is_offer {
+            self.focus_on(None);
         } else if self.past.back().is_some_and(|moment| moment.was_activation) {
             self.undo();
         }
@@ -252,6 +275,8 @@ impl App {
                 self.begin_scene();
             }
             Choice::Pick => self.sit_down(None, Log::default()),
+            Choice::Focus(actor) => self.focus_on(actor),
+            Choice::Waive => self.waive(),
             Choice::Undo => self.undo(),
             Choice::Quit => self.quit(),
             Choice::Nothing => {}
@@ -265,10 +290,16 @@ impl App {
         // On a clock the others may act before the turn ends, which Esc must not take back.
         let is_activation = catch_up.is_none()
             && matches!(command, CampaignCommand::Battle(Command::Activate { .. }));
+        let (playback, log_len) = (Playback::prepare(self.battle(), &command), self.log.len());
+        let actor = self.actor().map(|actor| actor.handle());
         self.decide(is_activation, |game, log| {
+            if let (Some(actor), CampaignCommand::Battle(command)) = (actor, &command) {
+                game.note_choice(actor, command);
+            }
             let mut commands = catch_up.iter().chain([&command]);
             commands.try_for_each(|command| game.apply(command, log))
         })?;
+        self.play_back(playback, log_len);
         self.pace.carry_on(true);
         match (was_camp, self.battle().is_none()) {
             (true, true) if self.trail.len() > 1 => self.back(),
@@ -300,13 +331,22 @@ impl App {
         if self.is_watching() {
             self.remember(self.log.len(), false);
         }
-        let applied = (self.game.as_mut()).map(|game| game.apply(&command.into(), &mut self.log));
-        if let Some(Err(refusal)) = applied {
-            self.notice = Some(Notice::Problem(refusal));
-            self.pace.is_paused = true;
+        let command = command.into();
+        let (playback, log_len) = (Playback::prepare(self.battle(), &command), self.log.len());
+        match (self.game.as_mut()).map(|game| game.apply(&command, &mut self.log)) {
+            Some(Err(refusal)) => {
+                self.notice = Some(Notice::Problem(refusal));
+                self.pace.is_paused = true;
+            }
+            // That page tells of the battle as it is.
+            _ if *self.page() == Page::Inspect => {}
+            _ => self.play_back(playback, log_len),
         }
         match self.page() {
-            Page::Inspect => self.refresh(),
+            Page::Inspect => {
+                self.find_seat();
+                self.refresh();
+            }
             _ => self.show_top(),
         }
     }
@@ -318,6 +358,7 @@ impl App {
         self.past.extend(self.game.clone().map(|game| Moment {
             game,
             log_len,
+            focus: self.seat.focus,
             was_activation,
         }));
     }
@@ -331,6 +372,9 @@ impl App {
         self.game = Some(moment.game);
         self.is_unsaved |= !self.is_watching();
         self.begin_scene();
+        if moment.focus.is_some() {
+            self.focus_on(moment.focus);
+        }
         self.pace.is_paused |= self.is_watching();
     }
 

@@ -81,11 +81,16 @@ fn millis(count: i64) -> Duration {
 impl App {
     /// The actor whose move is the AI's to make now.
     pub fn ai_actor(&self) -> Option<ActorView<'_>> {
-        let battle = self.battle()?;
+        let battle = (self.battle()).filter(|_| !self.seat.is_offer && self.playback.is_none())?;
         let actor = battle.waiting_for()?;
         let waits_for_real_time =
             battle.view().is_waiting_for_time() && actor.due_at().is_some() && !self.is_watching();
         (!waits_for_real_time && !self.is_players(actor.team())).then_some(actor)
+    }
+
+    /// Whether there is something to show before the player is asked again.
+    pub fn is_busy(&self) -> bool {
+        self.playback.is_some() || self.ai_actor().is_some()
     }
 
     /// The time in a battle with a clock.
@@ -100,21 +105,27 @@ impl App {
         Some(Command::advance_clock(self.clock()?).into())
     }
 
+    /// Whether a battle is on show that has not been seen to end.
+    pub fn is_on(&self) -> bool {
+        self.playback.is_some() || self.battle().is_some_and(|it| it.outcome().is_none())
+    }
+
     /// Says whether the frame may have changed.
     pub fn tick(&mut self, elapsed: Duration) -> bool {
         if self.hear_thought() {
             return true;
         }
-        let is_on = self
-            .battle()
-            .is_some_and(|battle| battle.outcome().is_none());
-        if !is_on || self.pace.is_paused || self.overlay.is_some() {
+        if !self.is_on() || self.pace.is_paused || self.overlay.is_some() || self.seat.is_offer {
             return false;
         }
-        if self.ai_actor().is_some() {
+        if self.is_busy() {
+            // The AI's choices for a declared round are no moves to follow.
+            let is_choosing = self.ai_actor().is_some()
+                && !self.is_watching()
+                && self.battle().is_some_and(|it| it.view().is_declaring());
             self.pace.waited += elapsed;
             let is_due = self.pace.waited >= Duration::from_millis(DELAYS[self.pace.speed]);
-            return is_due && self.step();
+            return (is_due || is_choosing) && self.step();
         }
         let Some(now) = self.clock() else {
             return false;
@@ -133,6 +144,9 @@ impl App {
 
     /// Has the AI make its move without further delay. Says whether it had one to make.
     pub fn step(&mut self) -> bool {
+        if self.show_next_turn() {
+            return true;
+        }
         let (Some(actor), Some(battle)) = (self.ai_actor(), self.battle()) else {
             return false;
         };
@@ -155,6 +169,10 @@ impl App {
     }
 
     pub fn ask_for_hint(&mut self) {
+        if self.seat.focus.is_some() {
+            let problem = "a tip is only for the actor who is asked next";
+            return self.notice = Some(Notice::Problem(problem.into()));
+        }
         let battle = self.battle().filter(|_| self.menu.auto.is_some());
         if let Some(battle) = battle.filter(|_| !self.pace.is_thinking()) {
             (self.pace).think(AiPlayer::SEARCH, battle.clone(), self.seed, true);

@@ -7,6 +7,7 @@ use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span};
 
 use super::ACCENT;
+use super::legend::AURA;
 use crate::play::app::App;
 use crate::play::text::{self, span};
 use crate::play::words;
@@ -76,6 +77,7 @@ impl Card {
     pub fn of_actor(app: &App, actor: ActorView, battle: View) -> Self {
         let letter = (app.game.as_ref().filter(|_| actor.at().is_some()))
             .map(|game| format!("{} ", game.letters.of(actor)));
+        let letter = letter.or(actor.rank().map(|rank| format!("{rank}. ")));
         let level = (actor.level() != 1).then(|| format!(" L{}", actor.level()));
         let place = match actor.place() {
             Place::Standing => None,
@@ -92,16 +94,18 @@ impl Card {
         .map(|(due, now)| span(format!("in {}", words::time(due - now))).bold());
         let shield =
             (actor.shield() > 0).then(|| span(format!("shield {}", actor.shield())).cyan());
-        let tags = [place, due, shield].into_iter().flatten();
+        let tags = [place, choice(app, actor, battle), due, shield]
+            .into_iter()
+            .flatten();
+        let auras = (actor.auras().into_iter())
+            .map(|it| span(format!("{AURA}{}", it.status.name)).magenta());
         let odds = app
             .forecast
             .targets
             .iter()
             .find(|it| it.target == actor.id());
         let mean = |spread: Option<affray::Spread>| spread.map_or(0, |it| it.mean.round() as i64);
-        let is_awaited = battle
-            .waiting_for()
-            .is_some_and(|it| it.handle() == actor.handle());
+        let is_awaited = app.actor().is_some_and(|it| it.handle() == actor.handle());
         Self {
             id: actor.id().into(),
             is_acting: is_awaited && !app.menu.is_activation && !battle.is_waiting_for_time(),
@@ -113,7 +117,10 @@ impl Card {
                 .map(|it| words::odds(it, app.rules.pack()))
                 .unwrap_or_default(),
             is_out: !actor.is_standing(),
-            tags: tags.chain(actor.statuses().map(status)).collect(),
+            tags: tags
+                .chain(actor.statuses().map(status))
+                .chain(auras)
+                .collect(),
             pools: actor
                 .resources()
                 .filter(|_| actor.is_standing())
@@ -226,6 +233,26 @@ impl Card {
         }
         line
     }
+}
+
+/// In a declared round, that it has chosen; and what, if its team shows that or is the only one at the keyboard.
+fn choice(app: &App, actor: ActorView, battle: View) -> Option<Span<'static>> {
+    if let Some(intent) = actor.intent().filter(|_| actor.is_standing()) {
+        return Some(
+            span(format!("! {}", words::intent(battle, intent)))
+                .light_red()
+                .bold(),
+        );
+    }
+    let is_alone = battle.teams().filter(|&it| app.is_players(it)).count() == 1;
+    let own = app
+        .game
+        .as_ref()?
+        .choices
+        .get(&actor.handle())
+        .filter(|_| is_alone);
+    let text = format!("✓ {}", own.map_or("chosen", String::as_str));
+    (battle.is_declaring() && actor.has_chosen()).then(|| span(text).green())
 }
 
 fn status(active: ActiveStatus) -> Span<'static> {

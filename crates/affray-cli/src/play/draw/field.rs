@@ -11,7 +11,9 @@ use ratatui::layout::{Rect, Size};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Span;
 
-use super::{ACCENT, caption, panel};
+use super::legend::{self, AURA};
+use super::{ACCENT, caption, panel, write_rows};
+use crate::ground;
 use crate::play::app::App;
 use crate::play::menu::{self, Entry, Page, distance};
 use crate::play::text::{self, span};
@@ -48,10 +50,9 @@ pub fn wanted(battle: View) -> Option<Size> {
         None if battle.bounds().is_none() => (1.5 * PLANE_ROWS, PLANE_ROWS),
         None => (columns * (PLANE_ROWS / rows).min(1.0), rows.min(PLANE_ROWS)),
     };
-    Some(Size::new(
-        (2.0 * columns + 4.0).max(24.0) as u16,
-        (rows + 2.0).max(7.0) as u16,
-    ))
+    let width = (2.0 * columns + 4.0).max(24.0) as u16;
+    let legend = legend::rows(battle, width - 4).len() as f64;
+    Some(Size::new(width, (rows + legend + 2.0).max(7.0) as u16))
 }
 
 /// Which part of the field is on show, and how large.
@@ -99,8 +100,8 @@ impl Lens {
     }
 }
 
-pub fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
-    let (Some(game), Some(battle)) = (&app.game, app.battle().map(|it| it.view())) else {
+pub fn draw(app: &App, battle: View, area: Rect, buffer: &mut Buffer) {
+    let Some(game) = &app.game else {
         return;
     };
     let Some((min, max)) = extent(battle).filter(|_| area.width >= 8 && area.height >= 3) else {
@@ -111,10 +112,20 @@ pub fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
     } else {
         "Field"
     };
-    let inside = panel(title, Style::new(), area, buffer);
+    let mut inside = panel(title, Style::new(), area, buffer);
+    // The legend gets only the rows that the map leaves.
+    let legend = legend::rows(battle, inside.width);
+    let spare = inside.height.saturating_sub((max.y - min.y + 1.0) as u16);
+    let height = legend.len().min(spare.into()) as u16;
+    inside.height -= height;
+    write_rows(
+        legend,
+        Rect::new(inside.x, inside.bottom(), inside.width, height),
+        buffer,
+    );
     let entry = app.menu.entries.get(app.cursor());
     let pointed = entry.and_then(|entry| battle.actor(&entry.subject));
-    let acting = battle.waiting_for().filter(|_| !app.menu.is_activation);
+    let acting = app.actor().filter(|_| !app.menu.is_activation);
     let [aim, here] = [pointed, acting].map(|actor| actor.and_then(ActorView::at));
     let spot = match app.page() {
         &Page::Move(spot) => Some(spot),
@@ -125,7 +136,7 @@ pub fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
     let unit = match (battle.terrain(), spot) {
         (Some(_), _) => 1.0,
         // Close enough that each key moves the cursor by a cell.
-        (None, Some(_)) => menu::stride(battle),
+        (None, Some(_)) => menu::stride(battle, acting),
         (None, None) if whole <= 1.0 => whole.max(0.001).log2().ceil().exp2(),
         (None, None) => whole,
     };
@@ -159,11 +170,12 @@ pub fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
         reach: command
             .and_then(|it| battle.reach(&it, None).ok())
             .unwrap_or_default(),
+        auras: legend::auras(battle),
         movement: spot.map(|_| app.menu.movement),
         tiles: (app.menu.tiles.iter().map(|at| (at.x as i64, at.y as i64))).collect(),
     };
     for ((x, y), at) in lens.cells() {
-        buffer.set_span(x, y, &ground(battle, at, unit, &marks), 2);
+        buffer.set_span(x, y, &cell(battle, at, unit, &marks), 2);
     }
     // Whoever matters most is drawn last, since on a plane several may share a cell.
     let is = |one: Option<ActorView>, actor: ActorView| one.is_some_and(|it| it.id() == actor.id());
@@ -185,6 +197,14 @@ pub fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
         // One who is already there moves into the cell's second column.
         if !taken.insert((x, y)) && x + 1 < area.right() {
             buffer[(x + 1, y)] = buffer[(x, y)].clone();
+        } else if let Some(facing) = actor
+            .facing()
+            .filter(|_| inside.contains((x + 1, y).into()))
+        {
+            buffer[(x + 1, y)].reset();
+            buffer[(x + 1, y)]
+                .set_char(ground::direction(facing).0)
+                .set_style(text::team(actor.team().handle()));
         }
         buffer[(x, y)].reset();
         buffer[(x, y)]
@@ -210,13 +230,15 @@ pub fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
 struct Marks<'a> {
     here: Option<Point>,
     reach: Reach<'a>,
+    /// The middle and the radius of each.
+    auras: Vec<(Point, f64)>,
     /// How far the actor can go, while a place is being picked.
     movement: Option<f64>,
     tiles: BTreeSet<(i64, i64)>,
 }
 
 /// Each kind of mark has a sign of its own, so that it reads without colour.
-fn ground(battle: View, at: Point, unit: f64, marks: &Marks) -> Span<'static> {
+fn cell(battle: View, at: Point, unit: f64, marks: &Marks) -> Span<'static> {
     let is_inside = battle.bounds().is_none_or(|(min, max)| {
         let within = |min: f64, at: f64, max: f64| (min - SLACK..max + unit / 2.0).contains(&at);
         within(min.x, at.x, max.x) && within(min.y, at.y, max.y)
@@ -241,14 +263,14 @@ fn ground(battle: View, at: Point, unit: f64, marks: &Marks) -> Span<'static> {
         }
         None if is_in(&marks.reach.blast) => ('×', Style::new().red().bold()),
         None if is_in(&marks.reach.range) => ('∘', Style::new().fg(ACCENT)),
+        _ if (marks.auras.iter()).any(|&(middle, far)| distance(middle, at) <= far + SLACK) => {
+            (AURA, Style::new().magenta())
+        }
+        _ if tile.is_some_and(|tile| tile.height != 0) => ('.', Style::new()),
         _ if tile.is_some_and(|tile| tile.cost > 1.0) => ('.', Style::new().blue()),
         _ => ('.', Style::new().dim()),
     };
-    let signs = match (symbol, sign) {
-        ('.', '.') => "· ".into(),
-        ('.', sign) => format!("{sign} "),
-        (own, '.') => format!("{own}{own}"),
-        (own, sign) => format!("{sign}{own}"),
-    };
-    span(signs).style(style)
+    let [own, second] = tile.map_or(['·', ' '], legend::signs);
+    let first = if sign == '.' { own } else { sign };
+    span(format!("{first}{second}")).style(style)
 }

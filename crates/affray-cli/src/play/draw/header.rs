@@ -22,18 +22,17 @@ pub fn title(app: &App, area: Rect, buffer: &mut Buffer) {
         (Some(battle), _) => battle.view().name(),
         _ => pack,
     };
-    let is_on = app
-        .battle()
-        .is_some_and(|battle| battle.outcome().is_none());
+    let round = (app.playback.as_ref().map(|it| it.round())).or(app.battle().map(Battle::round));
     let parts = [
         Some(span(format!(" {name} ")).fg(ACCENT).bold().reversed()),
-        (app.pace.is_paused && is_on).then(|| span("Paused").fg(ACCENT).bold()),
-        (app.battle()).map(|battle| span(format!("Round {}", battle.round())).bold()),
+        (app.pace.is_paused && app.is_on()).then(|| span("Paused").fg(ACCENT).bold()),
+        round.map(|round| span(format!("Round {round}")).bold()),
         app.clock().map(|now| span(words::time(now))),
         (app.progress()).map(|(at, all)| span(format!("Fight {at} of {all}"))),
     ];
-    let field = (app.battle().map(Battle::view).into_iter())
-        .flat_map(|field| card::shared(field.resources(), field.statuses(), app.rules.pack()));
+    let field =
+        app.on_stage(|field| card::shared(field.resources(), field.statuses(), app.rules.pack()));
+    let field = field.unwrap_or_default();
     let mut line = text::dotted(parts.into_iter().flatten().chain(field));
     let seed = span(format!(" seed {} ", app.seed)).dim();
     let room = usize::from(area.width).checked_sub(seed.width() + line.width());
@@ -45,12 +44,29 @@ pub fn title(app: &App, area: Rect, buffer: &mut Buffer) {
 
 pub fn outlook(app: &App, area: Rect, buffer: &mut Buffer) {
     let mut line = match (app.battle(), app.campaign()) {
+        _ if app.playback.is_some() => Line::default(),
+        (Some(battle), _) if battle.view().is_declaring() => choosers(battle),
         (Some(battle), _) => turn_order(battle),
         (_, Some(campaign)) => road(campaign),
         _ => (span(app.rules.pack().description.as_deref().unwrap_or_default()).dim()).into(),
     };
     line.spans.insert(0, " ".into());
     write_rows([line], area, buffer);
+}
+
+/// A declared round has no order until all have chosen.
+fn choosers(battle: &Battle) -> Line<'static> {
+    let legal = battle.legal_actions();
+    let asked = legal
+        .iter()
+        .flat_map(|it| [&it.actor].into_iter().chain(&it.others));
+    let left = asked
+        .filter_map(|id| battle.actor(id))
+        .filter(|it| !it.has_chosen());
+    let mut line =
+        text::dotted(left.map(|it| span(it.name()).style(text::team(it.team().handle()))));
+    line.spans.insert(0, span("Yet to choose: ").dim());
+    line
 }
 
 fn turn_order(battle: &Battle) -> Line<'static> {
@@ -121,7 +137,7 @@ fn hints(app: &App, width: usize) -> Line<'static> {
         (_, Page::Move(_)) => vec![("←↑↓→", "place"), ("Enter", "move"), ("Tab", "enemy"), back],
         (_, Page::Inspect) => vec![("↑↓", "actor"), back],
         _ if app.menu.most_marks > 0 => vec![choose, ("Space", "mark several"), back],
-        (_, Page::Top) if app.ai_actor().is_some() => {
+        (_, Page::Top) if app.is_busy() => {
             vec![
                 ("Enter", "step"),
                 pause,
@@ -146,6 +162,9 @@ fn hints(app: &App, width: usize) -> Line<'static> {
     };
     let mut help = Line::default();
     if app.overlay.is_none() {
+        if app.can_switch() && *app.page() == Page::Top {
+            keys.insert(1, ("n p", "other actor"));
+        }
         keys.extend(app.game.is_some().then_some(("s", "save")));
         keys.push(("q", "quit"));
         help.extend(hint(("?", "help")));

@@ -3,6 +3,7 @@
 mod card;
 mod field;
 mod header;
+mod legend;
 mod overlay;
 mod panels;
 mod roster;
@@ -83,7 +84,9 @@ fn game(app: &mut App, area: Rect, buffer: &mut Buffer) {
         Layout::vertical([Length(stage_height), Fill(1), Length(detail_height)]).areas(area);
 
     let [ground, teams] = Layout::horizontal([Length(field_width), Fill(1)]).areas(stage);
-    field::draw(app, ground, buffer);
+    if field.is_some() {
+        app.on_stage(|battle| field::draw(app, battle, ground, buffer));
+    }
     roster.draw(app, teams, buffer);
 
     let halves = match is_wide {

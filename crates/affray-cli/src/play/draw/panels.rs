@@ -24,6 +24,13 @@ pub fn menu(app: &App, area: Rect, buffer: &mut Buffer) {
         return write_rows([span(doing).dim().into()], inside, buffer);
     }
     let inside = panel(&menu.title, Style::new().fg(ACCENT), area, buffer);
+    if app.playback.is_some() {
+        let doing = match app.pace.is_paused {
+            true => "Paused. Enter shows one turn.",
+            false => "The choices are carried out…",
+        };
+        return write_rows([span(doing).dim().into()], inside, buffer);
+    }
     let (first, hidden) = window(menu.entries.len(), cursor, inside.height);
     let width = usize::from(inside.width);
     let rows = (menu.entries.iter().enumerate().skip(first)).map(|(position, entry)| {

@@ -12,6 +12,7 @@ use super::{caption, panel, window, write_rows};
 use crate::play::app::App;
 use crate::play::text::{self, span};
 use crate::play::words::{self, name_in};
+use crate::wording::in_rank_order;
 
 pub const LEAST_WIDTH: u16 = 24;
 /// What a team needs for a panel of its own.
@@ -29,10 +30,8 @@ struct Group {
 
 impl Roster {
     pub fn of(app: &App) -> Self {
-        Self(match (app.battle(), app.campaign()) {
-            (Some(battle), _) => (battle.teams().map(|it| team(app, it, battle.view()))).collect(),
-            (_, campaign) => campaign.map(camp).into_iter().flatten().collect(),
-        })
+        let teams = app.on_stage(|battle| battle.teams().map(|it| team(app, it, battle)).collect());
+        Self(teams.unwrap_or_else(|| app.campaign().into_iter().flat_map(camp).collect()))
     }
 
     fn is_side_by_side(&self, width: u16) -> bool {
@@ -82,7 +81,10 @@ fn team(app: &App, team: TeamView, battle: View) -> Group {
     Group {
         title: format!("{}{whose}", team.name()),
         colour: text::team(team.handle()),
-        cards: (team.actors().map(|it| Card::of_actor(app, it, battle))).collect(),
+        cards: (in_rank_order(team)
+            .into_iter()
+            .map(|it| Card::of_actor(app, it, battle)))
+        .collect(),
         notes: shared.into_iter().chain(goals).collect(),
     }
 }

@@ -12,15 +12,28 @@ pub fn menu(now: &Situation, battle: View) -> Menu {
     if let Some(actor) = now.ai_actor {
         return Menu::new(actor.name(), []);
     }
-    let (Some(legal), Some(actor)) = (battle.legal_actions(), battle.waiting_for()) else {
+    let actor = now
+        .focus
+        .map_or(battle.waiting_for(), |it| battle.actor(it));
+    let Some((actor, legal)) =
+        actor.and_then(|it| Some((it, battle.legal_actions_of(it.handle())?)))
+    else {
         return ending(now, battle);
     };
+    let is_out_of_turn = now.focus.is_some() && legal.decision != Decision::Turn;
+    let is_activation =
+        !is_out_of_turn && matches!(legal.decision, Decision::Activation | Decision::Time);
     let mut menu = match (now.page, legal.decision) {
+        (_, Decision::Replacement) if actor.is_standing() => swaps(
+            format!("Who comes in for {}?", actor.name()),
+            &legal,
+            battle,
+        ),
         (_, Decision::Replacement) => {
             swaps(format!("Who replaces {}?", actor.name()), &legal, battle)
         }
-        (_, Decision::Activation | Decision::Time) => activations(now, &legal, battle),
-        (Page::Items, _) => items(&legal, battle),
+        _ if is_activation => activations(now, &legal, battle),
+        (Page::Items, _) => items(actor, &legal, battle),
         (Page::Swaps, _) => swaps("Who comes in?".into(), &legal, battle),
         (Page::Captures, _) => captures(&legal, battle),
         (Page::Targets(usage), _) => targets(usage, &legal, battle),
@@ -28,21 +41,50 @@ pub fn menu(now: &Situation, battle: View) -> Menu {
             let entries = now.battle.map(|it| moving::entry(it, &legal, spot));
             Menu::new("Move where?", entries)
         }
+        _ if is_out_of_turn => out_of_turn(now, actor, &legal, battle),
         _ => turn(actor, &legal, battle),
     };
-    menu.is_activation = matches!(legal.decision, Decision::Activation | Decision::Time);
-    menu.auto = Some(Command::auto(actor.id()));
+    if *now.page == Page::Top && !battle.is_declaring() {
+        let others = now.others.iter().filter(|&&other| now.focus != Some(other));
+        let others = others.filter_map(|&other| battle.actor(other));
+        menu.entries.extend(others.map(|other| {
+            let entry = Entry::new(other.name(), Choice::Focus(Some(other.handle())));
+            (entry.note("out of turn").subject(other.id()))
+                .about("Has something to use at any time.")
+        }));
+    }
+    menu.is_activation = is_activation;
+    menu.auto = (!is_out_of_turn).then(|| Command::auto(actor.id()));
     (menu.tiles, menu.movement) = (legal.tiles, legal.movement_left);
     menu
 }
 
-fn turn(actor: ActorView, legal: &LegalActions, battle: View) -> Menu {
+fn skills(actor: ActorView, legal: &LegalActions, battle: View) -> Vec<Entry> {
     let skills = legal.skills.iter().filter_map(|option| {
         let known = actor.skill(&option.skill)?;
         let entry = usable(known.skill, false, option, actor.id(), battle);
         Some(entry.note(words::price_at(known, &option.cost)))
     });
-    let mut entries: Vec<_> = skills.collect();
+    skills.collect()
+}
+
+fn out_of_turn(now: &Situation, actor: ActorView, legal: &LegalActions, battle: View) -> Menu {
+    let mut entries = skills(actor, legal, battle);
+    let items = Entry::new("Items", Choice::Open(Page::Items));
+    entries.extend((!legal.items.is_empty()).then_some(items));
+    match battle.waiting_for().filter(|_| now.is_offer) {
+        // First, so that an Enter that was meant to hurry the AI spends nothing.
+        Some(enemy) => {
+            let entry = Entry::new(format!("Let {} act", enemy.name()), Choice::Waive);
+            entries.insert(0, entry.key('e').about("Use nothing before this turn."));
+        }
+        None => entries.push(Entry::new("Back", Choice::Focus(None))),
+    }
+    Menu::new(format!("{}, out of turn", actor.name()), entries)
+}
+
+fn turn(actor: ActorView, legal: &LegalActions, battle: View) -> Menu {
+    let mut entries = skills(actor, legal, battle);
     let can_move = legal.movement_left > 0.0;
     if let Some(here) = actor.at().filter(|_| can_move) {
         let entry = Entry::new("Move", Choice::Open(Page::Move(here))).key('m');
@@ -77,14 +119,18 @@ fn turn(actor: ActorView, legal: &LegalActions, battle: View) -> Menu {
         entries.extend((count > 0).then(|| Entry::new(label, Choice::Open(page)).about(about)));
     }
     let is_begun = legal.time_left < 1.0;
-    let label = if is_begun || actor.at().is_some() {
+    let label = if !battle.is_declaring() && (is_begun || actor.at().is_some()) {
         "End turn"
     } else {
         "Pass"
     };
     let pass = Entry::new(label, Choice::give(Command::pass(actor.id())));
     entries.push(pass.key('e').about("Do nothing more this turn."));
-    let mut title = format!("{}'s turn", actor.name());
+    let mut title = match (battle.is_declaring(), actor.has_chosen()) {
+        (true, true) => format!("Choose again for {}", actor.name()),
+        (true, false) => format!("Choose for {}", actor.name()),
+        (false, _) => format!("{}'s turn", actor.name()),
+    };
     title.extend(is_begun.then(|| format!(", {} left", words::percent(legal.time_left))));
     Menu::new(title, entries)
 }
@@ -122,12 +168,8 @@ fn usable(
     entry.refused(refusal)
 }
 
-fn items(legal: &LegalActions, battle: View) -> Menu {
-    let stock = battle
-        .waiting_for()
-        .into_iter()
-        .flat_map(|it| it.team().items());
-    let entries = stock.filter_map(|(item, count)| {
+fn items(actor: ActorView, legal: &LegalActions, battle: View) -> Menu {
+    let entries = actor.team().items().filter_map(|(item, count)| {
         let option = legal.items.iter().find(|it| it.usage.skill == item.id)?;
         Some(usable(item, true, &option.usage, &legal.actor, battle).note(format!("×{count}")))
     });

@@ -4,6 +4,7 @@ use affray::pack::Pack;
 use affray::{ActiveStatus, ActorView, KnownSkill, ResourceView, SkillOption, View};
 
 use super::{Choice, Entry, Menu};
+use crate::ground;
 use crate::play::words::{self, name_in};
 use crate::wording::{self, place};
 
@@ -31,9 +32,10 @@ pub fn everyone(battle: View) -> Menu {
             actor.max_hp(),
             at.unwrap_or_default()
         ));
+        let entry = entry.about(stance(actor, battle));
         profile.tell(entry, pack).about(actor.description())
     };
-    let actors = battle.teams().flat_map(|team| team.actors());
+    let actors = battle.teams().flat_map(wording::in_rank_order);
     let of_teams = battle.teams().map(|team| {
         let held = holdings(team.resources(), team.statuses(), pack, Some(battle));
         (team.name(), held)
@@ -45,7 +47,34 @@ pub fn everyone(battle: View) -> Menu {
             let entry = Entry::new(name, Choice::Nothing).note("shared");
             held.into_iter().fold(entry, Entry::about)
         });
-    Menu::new("Inspect", actors.map(entry).chain(shared))
+    let tiles = ground::kinds(battle).into_iter().map(|tile| {
+        let entry = Entry::new(ground::name(battle, tile), Choice::Nothing);
+        let entry = entry
+            .note(format!("tile {}", tile.symbol))
+            .about(ground::traits(battle, tile).join(" · "));
+        let given = (battle.terrain().into_iter()).flat_map(|map| map.statuses_of(tile.symbol));
+        let given = given.filter_map(|status| battle.ruleset().status(status));
+        let given = given.filter(|status| !status.description.is_empty());
+        given
+            .map(|it| words::described(it.name, it.description))
+            .fold(entry, Entry::about)
+    });
+    Menu::new("Inspect", actors.map(entry).chain(shared).chain(tiles))
+}
+
+/// Where and how it stands, what it spreads, and what it is seen to intend.
+fn stance(actor: ActorView, battle: View) -> String {
+    let tile = actor
+        .at()
+        .and_then(|at| ground::described(battle, ground::tile_at(battle, at)?));
+    let parts = [
+        (actor.intent()).map(|it| format!("Intends {}", words::intent(battle, it))),
+        actor.rank().map(|rank| format!("Rank {rank}")),
+        (actor.facing()).map(|it| format!("Faces {}", ground::direction(it).1)),
+        tile.map(|tile| format!("On {tile}")),
+    ];
+    let auras = (actor.auras().into_iter()).map(|it| format!("Aura: {}", ground::aura(it)));
+    Vec::from_iter(parts.into_iter().flatten().chain(auras)).join(" · ")
 }
 
 /// A line for all the resources, and one for each status.

@@ -8,7 +8,7 @@ mod picker;
 
 use affray::campaign::{Campaign, CampaignCommand};
 use affray::pack::Point;
-use affray::{ActorView, Battle, Command, Ruleset, TeamView};
+use affray::{ActorId, ActorView, Battle, Command, Ruleset, TeamView};
 
 pub use moving::{distance, next_enemy, nudged, stride};
 
@@ -65,6 +65,10 @@ pub enum Choice {
     Rematch(String),
     /// Adds an encounter to the campaign.
     Extend(String),
+    /// Shows another actor's menu, or with `None` the one that the battle asks for.
+    Focus(Option<ActorId>),
+    /// Lets the AI take its turn, with nothing done before it.
+    Waive,
     MakeCamp,
     Pick,
     Undo,
@@ -112,7 +116,8 @@ impl Menu {
 
     /// Whether an entry opens another page, and so decides nothing yet.
     pub fn leads_on(&self, position: usize) -> bool {
-        (self.entries.get(position)).is_some_and(|entry| matches!(entry.choice, Choice::Open(_)))
+        (self.entries.get(position))
+            .is_some_and(|entry| matches!(entry.choice, Choice::Open(_) | Choice::Focus(Some(_))))
     }
 }
 
@@ -201,11 +206,18 @@ pub struct Situation<'a> {
     pub page: &'a Page,
     /// Whom the AI is about to play.
     pub ai_actor: Option<ActorView<'a>>,
+    pub is_playback: bool,
+    /// Whose menu is wanted, in place of the one that the battle asks for, and who else has one.
+    pub focus: Option<ActorId>,
+    pub others: &'a [ActorId],
+    /// Whether the AI's turn waits for the player's leave.
+    pub is_offer: bool,
     pub is_players: &'a dyn Fn(TeamView) -> bool,
 }
 
 pub fn build(now: &Situation) -> Menu {
     match (now.battle, now.campaign) {
+        _ if now.is_playback => Menu::new("The round", []),
         (Some(battle), _) if *now.page == Page::Inspect => inspect::everyone(battle.view()),
         (Some(battle), _) => battle::menu(now, battle.view()),
         (None, Some(campaign)) => camp::menu(now.page, campaign),

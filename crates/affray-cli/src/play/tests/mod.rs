@@ -2,8 +2,11 @@
 
 mod battles;
 mod campaigns;
+mod declared;
 mod field;
+mod ground;
 mod holders;
+mod out_of_turn;
 #[cfg(unix)]
 mod panics;
 mod saves;
@@ -132,8 +135,7 @@ impl Table {
     }
 
     fn settle(&mut self) -> &mut Self {
-        let is_busy =
-            |app: &App| app.ai_actor().is_some() && !app.pace.is_paused && app.overlay.is_none();
+        let is_busy = |app: &App| app.is_busy() && !app.pace.is_paused && app.overlay.is_none();
         while !self.app.is_watching() && (is_busy(&self.app) || self.app.pace.is_thinking()) {
             self.wait(if is_busy(&self.app) { 2000 } else { 0 });
         }
