@@ -531,7 +531,7 @@ class Status(TypedDict):
     types: NotRequired["list[str] | None"]
     """Types that its bearer has in place of its own."""
     suppresses: NotRequired["list[str] | None"]
-    """Abilities and equipment, by id or by tag, whose triggers and modifiers it switches off."""
+    """Abilities and equipment, by id or by tag, whose triggers, modifiers and auras it switches off."""
     resources: NotRequired["dict[str, Resource] | None"]
     """Numbers of its own, which last as long as it does."""
     tags: NotRequired["list[str] | None"]

@@ -585,7 +585,7 @@ export interface Status {
   opposite?: string | null;
   /** Types that its bearer has in place of its own. */
   types?: Array<string> | null;
-  /** Abilities and equipment, by id or by tag, whose triggers and modifiers it switches off. */
+  /** Abilities and equipment, by id or by tag, whose triggers, modifiers and auras it switches off. */
   suppresses?: Array<string> | null;
   /** Numbers of its own, which last as long as it does. */
   resources?: { [key: string]: Resource } | null;
