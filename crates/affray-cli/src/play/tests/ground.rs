@@ -3,10 +3,10 @@ use super::Table;
 const HILL: &str = r#"
     statuses.warded = { name = "Warded", duration = "battle" }
     statuses.wet = { name = "Wet", duration = "battle" }
-    rules.tiles.h = { name = "Hill", height = 2, modifiers.def = 3 }
-    rules.tiles.b = { name = "Bog", cost = 2, costs.flying = 1, statuses = ["wet"] }
+    rules.tiles.h = { name = "Hill", height = 2 }
+    rules.tiles.b = { name = "Bog", cost = 2, statuses = ["wet"] }
     rules.tiles.x = { name = "Crate", wall = true, blocks_sight = false, cover = 25 }
-    skills.stab = { name = "Stab", effect = "physical", damage = "1 + target.angle / 90", range = 1 }
+    skills.stab = { name = "Stab", effect = "physical", power = "1 + target.angle / 90", range = 1 }
     actors.ann = { name = "Ann", stats = { max_hp = 30, initiative = 9 }, skills = ["stab"], movement = 4 }
     actors.post = { name = "Post", stats.max_hp = 30, movement = 0, auras = [{ status = "warded", within = 1 }] }
     encounters.hill.map = "..hb....\n...x...."
@@ -27,16 +27,10 @@ fn height_facing_and_auras_have_signs_and_tiles_a_legend() {
         .shows("bb Bog xx Crate")
         .shows("h² Hill ░ Aura")
         .shows("░Warded");
-    table
-        .press("m ll")
-        .shows("[2, 0]: Hill (height 2, def +3).");
-    table
-        .press("l")
-        .shows("[3, 0]: Bog (costs 2, 1 for flying, gives Wet).");
+    table.press("m ll").shows("[2, 0]: Hill (height 2).");
+    table.press("l").shows("[3, 0]: Bog (costs 2, gives Wet).");
     table.press("h Enter").shows("A→bb");
-    table
-        .press("i")
-        .shows("Faces east · On Hill (height 2, def +3)");
+    table.press("i").shows("Faces east · On Hill (height 2)");
     table.point("Post").shows("Aura: Warded to allies within 1");
     table.point("Crate").shows("cover 25 · impassable");
 }
@@ -45,7 +39,7 @@ fn height_facing_and_auras_have_signs_and_tiles_a_legend() {
 fn a_tile_that_is_laid_in_the_battle_is_drawn_and_explained() {
     let pack = HILL.replace(r#"["stab"]"#, r#"["dig"]"#)
         + r#"rules.tiles.o = { name = "Pit", height = -1 }
-        skills.dig = { name = "Dig", target = "self", effect = "tile", tile = "o" }"#;
+        skills.dig = { name = "Dig", target = "self", effect = "terrain", tile = "o" }"#;
     let mut table = Table::of(&pack, "");
     table.lacks("Pit").pick(&["Dig"]).shows("o₁ Pit");
     table.press("m l Enter").shows("│ o₁A→h²");
