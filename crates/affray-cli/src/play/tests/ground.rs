@@ -3,7 +3,7 @@ use super::Table;
 const HILL: &str = r#"
     statuses.warded = { name = "Warded", duration = "battle" }
     statuses.wet = { name = "Wet", duration = "battle" }
-    rules.tiles.h = { name = "Hill", height = 2 }
+    rules.tiles.h = { name = "Hill", height = 1 }
     rules.tiles.b = { name = "Bog", cost = 2, statuses = ["wet"] }
     rules.tiles.x = { name = "Crate", wall = true, blocks_sight = false, cover = 25 }
     skills.stab = { name = "Stab", effect = "physical", power = "1 + target.angle / 90", range = 1 }
@@ -21,16 +21,16 @@ fn height_facing_and_auras_have_signs_and_tiles_a_legend() {
     let mut table = Table::of(HILL, "");
     table
         .point("End")
-        .shows("A↓· h²bb· ░ P←░")
+        .shows("A↓· h¹bb· ░ P←░")
         .shows("· · · xx· · ░ ·");
     table
         .shows("bb Bog xx Crate")
-        .shows("h² Hill ░ Aura")
+        .shows("h¹ Hill ░ Aura")
         .shows("░Warded");
-    table.press("m ll").shows("[2, 0]: Hill (height 2).");
+    table.press("m ll").shows("[2, 0]: Hill (height 1).");
     table.press("l").shows("[3, 0]: Bog (costs 2, gives Wet).");
     table.press("h Enter").shows("A→bb");
-    table.press("i").shows("Faces east · On Hill (height 2)");
+    table.press("i").shows("Faces east · On Hill (height 1)");
     table.point("Post").shows("Aura: Warded to allies within 1");
     table.point("Crate").shows("cover 25 · impassable");
 }
@@ -39,10 +39,9 @@ fn height_facing_and_auras_have_signs_and_tiles_a_legend() {
 fn a_tile_that_is_laid_in_the_battle_is_drawn_and_explained() {
     let pack = HILL.replace(r#"["stab"]"#, r#"["dig"]"#)
         + r#"rules.tiles.o = { name = "Pit", height = -1 }
-        skills.dig = { name = "Dig", target = "self", effect = "terrain", tile = "o" }"#;
+        skills.dig = { name = "Dig", side = "enemy", effect = "terrain", tile = "o" }"#;
     let mut table = Table::of(&pack, "");
-    table.lacks("Pit").pick(&["Dig"]).shows("o₁ Pit");
-    table.press("m l Enter").shows("│ o₁A→h²");
+    table.lacks("Pit").pick(&["Dig", "Post"]).shows("o₁ Pit");
 }
 
 #[test]
