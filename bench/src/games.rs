@@ -19,6 +19,7 @@ pub const GAMES: [(&str, f64); 4] = [
 /// Enough that starting the process is a hundredth of the time.
 const BARE_BATTLES: &str = "25000";
 const TURNS: u64 = 300_000;
+const MOST_SECONDS: f64 = 0.25;
 
 pub fn encounters(game: &str) -> Result<Vec<Setup>> {
     let folder = measure::folder().join("packs/release-1").join(game);
@@ -111,7 +112,10 @@ impl BareParty {
     }
 
     fn turns_in_one_of(&mut self, setup: &Setup) -> f64 {
-        let battles = TURNS * 100 / simulate(setup, 0..100);
+        // A fight whose AI weighs the ground would take minutes over so many turns.
+        let began = std::time::Instant::now();
+        let (turns, seconds) = (simulate(setup, 0..100), began.elapsed().as_secs_f64());
+        let battles = (TURNS * 100 / turns).min((100.0 * MOST_SECONDS / seconds) as u64 + 1);
         let play = || simulate(setup, 0..battles);
         compare(play, || self.command.output()).ratio * self.turns / play() as f64
     }

@@ -74,10 +74,13 @@ impl Branches {
         false
     }
 
-    /// The mean of what `run` gives: over every way if there are at most `most`, and else over a sample of 64.
+    /// The mean of what `run` gives: over every way if there are at most `most`, and else over a sample of `2 ^ bits`.
     #[inline(always)]
-    pub fn mean(&mut self, most: usize, mut run: impl FnMut(&mut Self) -> f64) -> f64 {
-        const BITS: u32 = 6;
+    pub fn mean(
+        &mut self,
+        (most, bits): (usize, u32),
+        mut run: impl FnMut(&mut Self) -> f64,
+    ) -> f64 {
         self.restart(&[], Lean::Lowest);
         let (mut mean, mut runs, mut samples) = (0.0, 0, None);
         loop {
@@ -96,15 +99,15 @@ impl Branches {
                     }
                 }
                 Some(last) => {
-                    mean += value / f64::from(1 << BITS);
+                    mean += value / f64::from(1 << bits);
                     last + 1
                 }
             };
-            if number == 1 << BITS {
+            if number == 1 << bits {
                 return mean;
             }
             samples = Some(number);
-            self.restart(&[], Lean::Sample { number, bits: BITS });
+            self.restart(&[], Lean::Sample { number, bits });
         }
     }
 

@@ -117,7 +117,7 @@ impl Engine<'_> {
 
     /// Accounts for traits that have just come to cover an actor, ceased to, or changed in potency.
     #[inline(never)]
-    pub(super) fn refresh_modified(&mut self, actor: ActorId, traits: &Traits) {
+    pub(crate) fn refresh_modified(&mut self, actor: ActorId, traits: &Traits) {
         let (rules, mut feeds_derived) = (&self.definition.rules().stat_rules, None);
         for stat in traits
             .modifiers

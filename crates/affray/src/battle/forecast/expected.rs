@@ -13,8 +13,10 @@ use crate::ruleset::skill::effect::Operation;
 use crate::ruleset::stats::StatId;
 
 const KNOWN: usize = 64;
-/// With more ways than this for the dice to fall, they are sampled.
-const MOST_WAYS: usize = 512;
+/// With more ways than this for the dice to fall, 64 of them are sampled.
+const FINE: (usize, u32) = (512, 6);
+/// The same with 16, for telling a few tiles apart.
+const ROUGH: (usize, u32) = (16, 4);
 
 /// What can make a hit come to more or less than its own arithmetic.
 const INTERFERING: Extras = Extras::all([
@@ -25,6 +27,8 @@ const INTERFERING: Extras = Extras::all([
 /// Working memory for expected damage.
 pub(crate) struct Odds {
     sandbox: Sandbox,
+    /// Whether a skill that has to be played out is played only a few times.
+    pub is_rough: bool,
     /// The means of recent plain hits, by their terms. An AI weighs the same few over and over.
     known: [Option<([u64; 5], f64)>; KNOWN],
 }
@@ -33,6 +37,7 @@ impl Default for Odds {
     fn default() -> Self {
         Self {
             sandbox: Sandbox::default(),
+            is_rough: false,
             known: [None; KNOWN],
         }
     }
@@ -66,20 +71,25 @@ impl View<'_> {
                     && self.state[target].is_standing() =>
             {
                 let Operation::Damage(damage) = &only.operation else {
-                    return trial.mean_damage(&mut odds.sandbox);
+                    return trial.mean_damage(odds);
                 };
                 trial.mean_when_hit(damage, odds) * self.hit_chance(actor, skill, target)
             }
-            _ => trial.mean_damage(&mut odds.sandbox),
+            _ => trial.mean_damage(odds),
         }
     }
 }
 
 impl Trial<'_> {
     #[inline(never)]
-    fn mean_damage(self, sandbox: &mut Sandbox) -> f64 {
+    fn mean_damage(
+        self,
+        Odds {
+            sandbox, is_rough, ..
+        }: &mut Odds,
+    ) -> f64 {
         let mut branches = std::mem::take(&mut sandbox.probe.branches);
-        let mean = branches.mean(MOST_WAYS, |branches| {
+        let mean = branches.mean(if *is_rough { ROUGH } else { FINE }, |branches| {
             std::mem::swap(branches, &mut sandbox.probe.branches);
             self.play(sandbox, None);
             std::mem::swap(branches, &mut sandbox.probe.branches);
@@ -93,7 +103,7 @@ impl Trial<'_> {
         mean
     }
 
-    fn mean_when_hit(self, damage: &Damage, Odds { sandbox, known }: &mut Odds) -> f64 {
+    fn mean_when_hit(self, damage: &Damage, Odds { sandbox, known, .. }: &mut Odds) -> f64 {
         let Self {
             view,
             actor,
@@ -129,7 +139,7 @@ impl Trial<'_> {
             target,
             ..
         } = self;
-        sandbox.probe.branches.mean(MOST_WAYS, |branches| {
+        sandbox.probe.branches.mean(FINE, |branches| {
             let luck = Fate::Forecast(branches);
             view.roll_damage(actor, &slot.skill, damage, target, luck, Case::ANY)
                 .amount as f64

@@ -175,6 +175,7 @@ impl View<'_> {
             ..
         } = survey;
         state.clone_from(self.state);
+        odds.is_rough = true;
         provoked.clear();
         let mut copy = Engine {
             definition: self.definition,

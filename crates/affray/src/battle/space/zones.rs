@@ -101,7 +101,16 @@ impl Engine<'_> {
 
     #[inline(never)]
     fn refresh_ground(&mut self, actor: ActorId) {
-        self.refresh_stats(actor);
+        let kinds = self
+            .definition
+            .encounter
+            .ground
+            .grid()
+            .into_iter()
+            .flat_map(|grid| grid.kinds.iter());
+        for kind in kinds.filter(|kind| !kind.traits.is_empty()) {
+            self.refresh_modified(actor, &kind.traits);
+        }
         self.refresh_zones();
     }
 
