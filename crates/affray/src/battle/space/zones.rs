@@ -29,14 +29,21 @@ impl<'a> View<'a> {
     }
 
     pub(crate) fn each_aura_of(self, bearer: ActorId, mut visit: impl FnMut(Aura)) {
-        if self.state[bearer].is_standing() {
-            self.each_traits(bearer, |traits, held| {
- // What comes of an aura could otherwise keep itself up.
- if !matches!(held.site.via, Via::Status(status, _) if self.definition.zoned.contains(&status)) {
- let auras = traits.auras.iter().filter(|aura| !self.is_suppressed(bearer, aura.bearer));
- auras.copied().for_each(&mut visit); }
- });
+        if !self.state[bearer].is_standing() {
+            return;
         }
+        // What comes of an aura could otherwise keep itself up.
+        let is_zoned = |via| match via {
+            Via::Status(status, _) => self.definition.zoned.contains(&status),
+            _ => false,
+        };
+        self.each_traits(bearer, |traits, held| {
+            for &aura in traits.auras.iter().filter(|_| !is_zoned(held.site.via)) {
+                if !self.is_suppressed(bearer, aura.bearer) {
+                    visit(aura);
+                }
+            }
+        });
     }
 
     pub(crate) fn is_from_ground(self, held: &StatusInstance) -> bool {
