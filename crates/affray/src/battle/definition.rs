@@ -35,6 +35,8 @@ pub(crate) struct BattleDefinition {
     /// Whether its schedule is any other than one turn each by initiative.
     pub has_schedule: bool,
     pub has_positions: bool,
+    /// Whether a team or the field holds anything of its own.
+    pub has_shared_traits: bool,
     /// The statuses that come of standing somewhere, as far as any tile or aura here may give them.
     pub zoned: Vec<StatusId>,
 }
@@ -206,6 +208,7 @@ impl BattleDefinition {
             .iter()
             .map(|team| &team.traits)
             .chain([&encounter.traits]);
+        let has_shared_traits = shared.clone().any(|traits| traits.extras != Extras::NONE);
         let auras = statuses.chain(shared).flat_map(|traits| &traits.auras);
         let kinds = encounter
             .ground
@@ -217,6 +220,7 @@ impl BattleDefinition {
             .chain(kinds.flat_map(|kind| &kind.statuses));
         Self {
             zoned: zoned.copied().collect(),
+            has_shared_traits,
             id: id.to_owned(),
             ruleset: ruleset.clone(),
             actors: Vec::new(),

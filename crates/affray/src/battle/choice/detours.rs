@@ -1,7 +1,7 @@
 //! Plans a turn in a battle with positions, where the best target may be one that the actor can never get at.
 
 use super::planner::Planner;
-use crate::battle::space::{Approach, Paths};
+use crate::battle::space::{Approach, Ending, Paths};
 use crate::battle::turn::plan::Plan;
 
 impl Planner<'_> {
@@ -12,7 +12,8 @@ impl Planner<'_> {
         let outlook = self.outlook;
         self.fill(plan);
         if self.view.definition.has_positions
-            && let Approach::Blocked(..) = self.view.approach(self.actor, plan, paths)
+            && let Approach::Blocked(..) =
+                self.view.approach(self.actor, plan, Ending::AtGoal, paths)
         {
             self.outlook = outlook;
             self.look_further(plan, paths);
@@ -27,6 +28,7 @@ impl Planner<'_> {
         );
         std::mem::swap(plan, &mut first);
         let mut approach = first.approach;
+        paths.is_standing_still = true;
         let noted = self
             .explained
             .as_mut()
@@ -37,14 +39,16 @@ impl Planner<'_> {
             self.explained.iter_mut().for_each(|wishes| wishes.clear());
             (self.outlook, self.has_instincts) = (outlook, false);
             self.fill(plan);
-            approach = self.view.approach(self.actor, plan, paths);
+            approach = self.view.approach(self.actor, plan, Ending::AtGoal, paths);
         }
         if plan.steps.is_empty() && plan.intent.is_none() {
             std::mem::swap(plan, &mut first);
+            self.view.approach(self.actor, plan, Ending::Closest, paths);
             if let Some((wishes, noted)) = self.explained.as_mut().zip(noted) {
                 **wishes = noted;
             }
         }
+        paths.is_standing_still = false;
         self.scoring.barred.clear();
         self.scoring.spare_plan = Some(first);
     }

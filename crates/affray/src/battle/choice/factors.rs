@@ -3,6 +3,7 @@
 
 use super::weights::{Scored, Scoring};
 use crate::battle::dice::Dice;
+use crate::battle::engine::Audience;
 use crate::battle::engine::Engine;
 use crate::battle::state::memory::Mark;
 use crate::battle::state::{ActorId, Threat};
@@ -102,7 +103,8 @@ impl View<'_> {
 impl Engine<'_> {
     #[inline(always)]
     pub(crate) fn refresh_threat(&mut self, actor: ActorId) {
-        if self.definition.recall.targets {
+        // Nobody in a forecast weighs targets.
+        if self.definition.recall.targets && !matches!(self.audience, Audience::Forecast(_)) {
             self.state.threats[actor.index()] = self.view().threat(actor);
         }
     }

@@ -206,7 +206,14 @@ impl Planner<'_> {
             return None;
         }
         let RuleKind::Swap(wanted) = &rule.kind else {
-            let target = || view.pick_target(self.user, &rule.aiming, self.dice);
+            let target = || {
+                view.pick_target(
+                    self.user,
+                    &rule.aiming,
+                    rule.when.of_target.as_deref(),
+                    self.dice,
+                )
+            };
             return view
                 .has_capture_slot(actor)
                 .then(target)?
@@ -401,7 +408,7 @@ impl Planner<'_> {
         if !self.scoring.barred.is_empty() || view.is_choosy(actor, skill) {
             return self.aim_among_few(slot, aiming, targets);
         }
-        match view.pick_target(self.user, aiming, self.dice) {
+        match view.pick_target(self.user, aiming, view.filter_of(actor, aiming), self.dice) {
             Some(target) if is_single => targets.push(target),
             Some(_) => targets.extend(view.valid_targets(actor, skill.aim)),
             None => {}

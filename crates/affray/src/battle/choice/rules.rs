@@ -3,6 +3,7 @@
 use std::hint::cold_path;
 
 use crate::battle::dice::{Dice, Fate};
+use crate::battle::state::TeamId;
 use crate::battle::state::{ActorId, Place};
 use crate::battle::view::usable::Outlook;
 use crate::battle::view::{Found, View, is_in_state};
@@ -43,6 +44,7 @@ impl<'a> View<'a> {
         self,
         (actor, fighter): Found,
         aiming: &Aiming,
+        filter: Option<&Formula>,
         dice: &mut Dice,
     ) -> Option<ActorId> {
         let sides = &self.state.sides;
@@ -63,8 +65,11 @@ impl<'a> View<'a> {
             search => {
                 cold_path();
                 match search {
-                    Search::BestEnemyWhere => self.pick_enemy_where((actor, fighter), aiming),
-                    Search::BestAlly => self.pick_ally((actor, fighter), aiming),
+                    Search::BestEnemyWhere => {
+                        self.pick_enemy_where((actor, fighter), aiming, filter?)
+                    }
+                    Search::BestAlly => self.pick_ally((actor, fighter), aiming, filter),
+                    Search::DownedAlly if !self.has_downed(fighter.team) => None,
                     _ => self.pick_where(actor, aiming, None, dice),
                 }
             }
@@ -92,8 +97,8 @@ impl<'a> View<'a> {
     }
 
     #[inline(never)]
-    fn pick_enemy_where(self, user: Found, aiming: &Aiming) -> Option<ActorId> {
-        let (filter, mut best) = (self.filter_of(user.0, aiming)?, i64::MAX);
+    fn pick_enemy_where(self, user: Found, aiming: &Aiming, filter: &Formula) -> Option<ActorId> {
+        let mut best = i64::MAX;
         if let Some(only) = self.state.sides.sole_opponent(user.0) {
             return self
                 .reckon(filter, user, self.found(only))
@@ -103,7 +108,7 @@ impl<'a> View<'a> {
         for &target in self.state.sides.enemies(user.1.team) {
             // Most need not be asked, once someone better has been found.
             let key = self.preference(target, aiming.pick);
-            if key < best && self.satisfies(filter, user.0, target) {
+            if key < best && self.reckon(filter, user, self.found(target)).is_true() {
                 best = key;
             }
         }
@@ -112,17 +117,30 @@ impl<'a> View<'a> {
 
     /// The condition is asked last, since few are hurt and fewer are the most hurt so far.
     #[inline(never)]
-    fn pick_ally(self, user: Found, aiming: &Aiming) -> Option<ActorId> {
-        let mut best = i64::MAX;
+    fn pick_ally(self, user: Found, aiming: &Aiming, filter: Option<&Formula>) -> Option<ActorId> {
+        let (mut best, may_be_user) = (i64::MAX, aiming.aim.group.overlaps(Group::USER));
         for &target in self.state.sides.allies(user.1.team) {
             let (fighter, key) = (&self.state[target], self.preference(target, Pick::LowestHp));
-            if (key < best) & (!aiming.aim.hurt_only | (fighter.hp < fighter.max_hp()))
-                && self.passes_filter(user.0, aiming, target)
+            if (key < best)
+                & (!aiming.aim.hurt_only | (fighter.hp < fighter.max_hp()))
+                & (may_be_user | (target != user.0))
+                && filter.is_none_or(
+                    #[inline(always)]
+                    |own| self.reckon(own, user, (target, fighter)).is_true(),
+                )
             {
                 best = key;
             }
         }
         preferred(best)
+    }
+
+    #[inline(never)]
+    fn has_downed(self, team: TeamId) -> bool {
+        self.state
+            .fighters
+            .iter()
+            .any(|own| own.place == Place::Downed && own.team == team)
     }
 
     /// Among the valid targets that meet the rule's condition, and any `further` one.
@@ -138,22 +156,6 @@ impl<'a> View<'a> {
         let by_id = match (aim.state, aim.group) {
             (TargetState::Standing, Group::ENEMIES) if sides.teams_standing() <= 2 => {
                 sides.enemies(team)
-            }
-            (TargetState::Downed, group) => {
-                let side = |own| {
-                    if own == team {
-                        Group::ALLIES
-                    } else {
-                        Group::ENEMIES
-                    }
-                };
-                let mut downed = self
-                    .state
-                    .fighters
-                    .iter()
-                    .filter(|fighter| fighter.place == Place::Downed);
-                downed.find(|fighter| group.overlaps(side(fighter.team)))?;
-                &self.definition.by_id
             }
             (TargetState::Standing, group) if !group.overlaps(Group::ENEMIES) => sides.allies(team),
             _ => &self.definition.by_id,
@@ -215,7 +217,7 @@ impl<'a> View<'a> {
     }
 
     #[inline(always)]
-    fn filter_of(self, actor: ActorId, aiming: &Aiming) -> Option<&'a Formula> {
+    pub(super) fn filter_of(self, actor: ActorId, aiming: &Aiming) -> Option<&'a Formula> {
         let rule = aiming.filter? as usize;
         self.definition[actor].blueprint.ai.rules[rule]
             .when

@@ -136,6 +136,9 @@ fn in_bounds(fine: i128) -> i64 {
     fine.clamp(0, limits::AMOUNT as i128 * FINE as i128) as i64
 }
 
+/// What triggers have made of the share that a hit's target takes, and of its chance to be critical.
+pub(crate) type Terms = (u64, Ratio);
+
 /// Who hits whom, with what and by which rules.
 #[derive(Clone, Copy)]
 struct Roll<'a> {
@@ -143,6 +146,7 @@ struct Roll<'a> {
     target: Found<'a>,
     skill: &'a Skill,
     rules: Arithmetic,
+    terms: Option<&'a Terms>,
     case: Case,
 }
 
@@ -150,10 +154,10 @@ impl View<'_> {
     #[inline(always)]
     pub(crate) fn roll_damage(
         self,
-        user: ActorId,
+        [user, target]: [ActorId; 2],
         skill: &Skill,
         damage: &Damage,
-        target: ActorId,
+        terms: Option<&Terms>,
         mut luck: Fate,
         case: Case,
     ) -> Hit {
@@ -170,6 +174,7 @@ impl View<'_> {
             target,
             skill,
             rules,
+            terms,
             case,
         };
         let (whole, dropped) = if case.is_plain() && !target.1.extras.any(Extras::RESISTANCE) {
@@ -273,15 +278,11 @@ impl View<'_> {
             target,
             skill,
             rules,
+            terms,
             case,
         } = roll;
-        let terms = self
-            .state
-            .context
-            .terms
-            .filter(|_| is_main && !case.is_plain());
-        let share = match terms {
-            Some((share, _)) => share,
+        let share = match terms.filter(|_| is_main) {
+            Some(&(share, _)) => share,
             None => self.share_taken(target, part.kind, part.resistance),
         };
         if share == 0 {
@@ -376,7 +377,10 @@ impl View<'_> {
         [
             margin as u64,
             self.share_taken(target, part.kind, part.resistance),
-            pair(part.spread, damage.variance),
+            pair(
+                part.spread,
+                damage.variance << 1 | u32::from(target.1.get(StatId::CRIT_IMMUNE) > 0),
+            ),
             pair(
                 (part.crit_chance + user.1.get(StatId::CRIT)) as u32,
                 (part.crit_multiplier + user.1.get(StatId::CRITDMG)) as u32,
@@ -427,24 +431,25 @@ impl View<'_> {
             target,
             case,
             rules,
+            terms,
             ..
         }: Roll,
         part: &Part,
         luck: &mut Fate,
     ) -> Option<u32> {
         let is_odd = !case.is_plain()
-            && (self.state.context.terms.is_some()
+            && (terms.is_some()
                 || part
                     .formulas
                     .as_ref()
                     .is_some_and(|own| own.crit_chance.is_some()));
         let lands = if is_odd {
-            let own = self.state.context.terms.filter(|_| {
+            let own = terms.filter(|_| {
                 Some(part.kind) == self.state.context.hit.kind || !rules.crit_before_defense
             });
             let chance = own.map_or_else(
                 || self.crit_chance(user.0, part, target.0, luck.reborrow()),
-                |(_, chance)| chance,
+                |&(_, chance)| chance,
             );
             chance > Ratio::ZERO && luck.lands_at(chance)
         } else {

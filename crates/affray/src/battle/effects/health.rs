@@ -5,6 +5,7 @@ use std::hint::cold_path;
 use super::amount::Hit;
 use crate::battle::definition::WHOLE_SHARE;
 use crate::battle::engine::{Case, Engine};
+use crate::battle::state::Fighter;
 use crate::battle::state::{ActorId, Detail, HitFacts, TriggerEvent};
 use crate::battle::{Cause, EventKind};
 use crate::extension::{AfterStatChange, BeforeStatChange, Knockback};
@@ -81,7 +82,7 @@ impl Engine<'_> {
             self.aside().roll_disputed(actor, skill, damage, target)
         } else {
             let (view, luck) = self.luck_for(case);
-            view.roll_damage(actor, skill, damage, target, luck, case)
+            view.roll_damage([actor, target], skill, damage, None, luck, case)
         };
         if !case.is_plain() && skill.id.named().is_some() {
             self.state.context.hit = hit.facts(target);
@@ -155,11 +156,17 @@ impl Engine<'_> {
             .into_iter()
             .flatten()
             .for_each(|(own, stat, to, _)| self.set_stat(own, stat, to));
-        (self.state.context.terms, self.state.context.hit.kind) =
-            (Some((share, chance)), facts.kind);
+        self.state.context.hit.kind = facts.kind;
         let (view, luck) = self.luck();
-        let hit = view.roll_damage(actor, skill, damage, target, luck, Case::ANY);
-        (self.state.context.terms, self.state.context.hit) = (None, outer);
+        let hit = view.roll_damage(
+            [actor, target],
+            skill,
+            damage,
+            Some(&(share, chance)),
+            luck,
+            Case::ANY,
+        );
+        self.state.context.hit = outer;
         edited
             .into_iter()
             .flatten()
@@ -458,7 +465,13 @@ impl Engine<'_> {
     #[inline(always)]
     pub(super) fn change_hp(&mut self, actor: ActorId, mut delta: i64, case: Case) -> HpChange {
         let mut asked = delta;
-        if case.has(Extras::hearing(Point::HpChanged)) && delta != 0 {
+        let is_disputed = |own: &Fighter| {
+            own.extras.any(Extras::hearing(Point::HpChanged)) || own.hp <= 0 || !own.is_standing()
+        };
+        if case.has(Extras::hearing(Point::HpChanged))
+            && delta != 0
+            && is_disputed(&self.state[actor])
+        {
             (asked, delta) = self.aside().before_hp_change(actor, delta);
         }
         if case.has(Extras::UNDYING) && delta != 0 {

@@ -115,7 +115,10 @@ impl Engine<'_> {
         {
             self.reach_any(actor, skill, target, true);
         } else {
-            self.reach(actor, skill, target, true, Case::ANSWERED);
+            self.specialized(
+                #[inline(always)]
+                |engine| engine.reach(actor, skill, target, true, Case::ANSWERED),
+            );
         }
         (self.scratch.cause, self.state.context.damage) = (outer, 0);
     }
@@ -310,13 +313,21 @@ impl Engine<'_> {
         operation: &Operation,
         target: ActorId,
     ) {
-        self.apply_effect(
-            actor,
-            skill,
-            operation,
-            target,
-            self.view().case(actor, target),
-        );
+        let extras = self.state[actor].extras | self.state[target].extras;
+        match self.audience {
+            Audience::Nobody if !extras.any(RARE) => Engine {
+                audience: Audience::Nobody,
+                ..self.aside()
+            }
+            .apply_effect(
+                actor,
+                skill,
+                operation,
+                target,
+                Case::with(extras.without(RARE)),
+            ),
+            _ => self.apply_effect(actor, skill, operation, target, Case::with(extras)),
+        }
     }
 
     /// What a skill does to one target.

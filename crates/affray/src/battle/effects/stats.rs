@@ -2,6 +2,7 @@
 
 use crate::battle::EventKind;
 use crate::battle::engine::Engine;
+use crate::battle::state::Held;
 use crate::battle::state::{ActorId, Detail, Holder, Site, TriggerEvent};
 use crate::battle::view::View;
 use crate::extension::{AfterStatChange, BeforeStatChange, StatRead};
@@ -11,7 +12,7 @@ use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::skill::status::Status;
 use crate::ruleset::stats::StatId;
 use crate::ruleset::stats::derived::base_of;
-use crate::ruleset::stats::modifiers::{Modifier, Potency};
+use crate::ruleset::stats::modifiers::{LiveModifier, Potency, Tally};
 use crate::ruleset::traits::Traits;
 
 impl View<'_> {
@@ -35,43 +36,56 @@ impl View<'_> {
         is_live: bool,
         other: impl Fn(StatId) -> i32,
     ) -> i32 {
-        let (role, itself) = (&self.definition[actor], Site::from(Holder::Actor(actor)));
-        let each = |visit: &mut dyn FnMut(&Modifier, Potency)| {
-            self.each_traits(actor, |traits, held| {
+        let base = base_of(&self.definition[actor].blueprint.stats, stat);
+        let gather = |tally: &mut Tally| self.gather_modifiers(actor, stat, is_live, tally);
+        self.definition
+            .rules()
+            .stat_rules
+            .effective(stat, base, gather, other)
+    }
+
+    #[inline(never)]
+    fn gather_modifiers(self, actor: ActorId, stat: StatId, is_live: bool, tally: &mut Tally) {
+        let (lasting, itself) = (
+            &self.definition[actor].lasting,
+            Site::from(Holder::Actor(actor)),
+        );
+        self.each_traits(
+            actor,
+            #[inline(always)]
+            |traits, held| {
                 let fixed = if held.site == itself {
-                    &role.lasting
+                    lasting
                 } else {
                     &traits.modifiers[..]
                 };
-                for modifier in fixed
-                    .iter()
-                    .filter(|own| own.stat == stat && !self.is_suppressed(actor, own.bearer))
-                {
-                    visit(modifier, held.potency);
-                }
-                for live in traits.live.iter().filter(|own| is_live && own.stat == stat) {
-                    if let Some(modifier) = live
-                        .resolve(|formula| self.reckon_in(&held.into(), formula, actor, actor))
-                        .filter(|own| !self.is_suppressed(actor, own.bearer))
-                    {
-                        visit(
-                            &modifier,
-                            if live.scales {
-                                held.potency
-                            } else {
-                                Potency::ONE
-                            },
-                        );
+                for modifier in fixed {
+                    if modifier.stat == stat && !self.is_suppressed(actor, modifier.bearer) {
+                        tally.add(modifier, held.potency);
                     }
                 }
-            });
-        };
-        (self.definition.rules().stat_rules).effective(
-            stat,
-            base_of(&role.blueprint.stats, stat),
-            each,
-            other,
-        )
+                for live in &traits.live {
+                    if is_live && live.stat == stat {
+                        self.gather_live(actor, live, held, tally);
+                    }
+                }
+            },
+        );
+    }
+
+    #[inline(never)]
+    fn gather_live(self, actor: ActorId, live: &LiveModifier, held: Held, tally: &mut Tally) {
+        let modifier = live.resolve(|formula| self.reckon_in(&held.into(), formula, actor, actor));
+        if let Some(modifier) = modifier.filter(|own| !self.is_suppressed(actor, own.bearer)) {
+            tally.add(
+                &modifier,
+                if live.scales {
+                    held.potency
+                } else {
+                    Potency::ONE
+                },
+            );
+        }
     }
 }
 

@@ -562,7 +562,7 @@ impl Engine<'_> {
         }
     }
 
-    pub(super) fn remove_status_at(&mut self, site: Site) {
+    pub(crate) fn remove_status_at(&mut self, site: Site) {
         if let Some(position) = self.view().position_at(site) {
             self.remove_status(site.holder, position);
         }

@@ -83,21 +83,33 @@ impl<'a> Engine<'a> {
     }
 
     /// Refreshes those of a holder's pools that are not kept with a fighter.
+    #[inline(always)]
     pub(crate) fn refill_pools(&mut self, holder: Holder) {
-        let first = self.note_statuses(holder, |held| !held.status.is_built_in());
-        self.scratch
-            .sites
-            .extend((!matches!(holder, Holder::Actor(_))).then_some(Site::from(holder)));
-        for index in first..self.scratch.sites.len() {
-            let site = self.scratch.sites[index];
-            for position in 0.. {
-                let Some(at) = self.pool_at(site, position) else {
-                    break;
-                };
-                self.add_to_pool(at, at.resource.refresh);
+        for position in 0..self.state.statuses_of(holder).len() {
+            let held = &self.state.statuses_of(holder)[position];
+            if !self
+                .view()
+                .rules_of(held.status)
+                .traits
+                .resources
+                .is_empty()
+            {
+                self.refill_pools_at(held.at(holder).site);
             }
         }
-        self.scratch.sites.truncate(first);
+        if self.definition.has_shared_traits && !matches!(holder, Holder::Actor(_)) {
+            self.refill_pools_at(holder.into());
+        }
+    }
+
+    #[inline(never)]
+    fn refill_pools_at(&mut self, site: Site) {
+        for position in 0.. {
+            let Some(at) = self.pool_at(site, position) else {
+                break;
+            };
+            self.add_to_pool(at, at.resource.refresh);
+        }
     }
 
     /// Adds to the stock of an actor's team.

@@ -119,7 +119,8 @@ impl Engine<'_> {
             if rules.prevents_action {
                 preventer = preventer.min(held.status);
             }
-            if !case.is_plain() && held.status.is_built_in() {
+            // Their ticks are nothing, and only an event would show them.
+            if (!case.is_plain() || self.is_listening()) && held.status.is_built_in() {
                 continue;
             }
             if !self.tick(actor, Holder::Actor(actor), rules, &held, case) {
@@ -184,10 +185,10 @@ impl Engine<'_> {
     }
 
     /// Takes 1 from the time of those that are wanted, and ends those that then have none.
+    #[inline(always)]
     fn count_down(&mut self, holder: Holder, counts: Countdown, source: Option<ActorId>) {
         let (statuses, mut has_run_out) = (&self.definition.rules().statuses, false);
-        for position in 0..self.state.statuses_of(holder).len() {
-            let held = self.state.status_mut(holder, position);
+        for held in self.state.statuses_mut(holder) {
             if statuses[held.status].counts == counts
                 && held.turns_left != WHOLE_BATTLE
                 && source.is_none_or(|own| held.source == Some(own))

@@ -6,11 +6,12 @@ use crate::battle::engine::Case;
 use crate::battle::state::ActorId;
 use crate::battle::view::View;
 use crate::pack::tables::points::Point;
+use crate::ruleset::StatusId;
 use crate::ruleset::actor::SkillSlot;
 use crate::ruleset::actor::extras::Extras;
+use crate::ruleset::skill::application::Application;
 use crate::ruleset::skill::damage::Damage;
 use crate::ruleset::skill::effect::Operation;
-use crate::ruleset::stats::StatId;
 
 const KNOWN: usize = 64;
 /// With more ways than this for the dice to fall, 64 of them are sampled.
@@ -23,6 +24,9 @@ const INTERFERING: Extras = Extras::all([
     Extras::INTERFERING,
     Extras::of([Point::SkillUsed, Point::HitDealt]),
 ]);
+
+/// What can make a hit of a skill that deals no damage itself.
+const ANSWERING: Extras = Extras::of([Point::HpBelow, Point::StatusLost, Point::Downed]);
 
 /// Working memory for expected damage.
 pub(crate) struct Odds {
@@ -70,10 +74,21 @@ impl View<'_> {
                     && !(skill.is_elaborate || skill.hit.is_some() || extras.any(INTERFERING))
                     && self.state[target].is_standing() =>
             {
-                let Operation::Damage(damage) = &only.operation else {
-                    return trial.mean_damage(odds);
+                let is_inert = |own: &Application| {
+                    own.status != StatusId::NONE
+                        && self.rules_of(own.status).traits.triggers.is_empty()
                 };
-                trial.mean_when_hit(damage, odds) * self.hit_chance(actor, skill, target)
+                match &only.operation {
+                    Operation::Damage(damage) => {
+                        trial.mean_when_hit(damage, odds) * self.hit_chance(actor, skill, target)
+                    }
+                    Operation::Heal(_) | Operation::Nothing
+                        if !extras.any(ANSWERING) && only.applies.iter().all(is_inert) =>
+                    {
+                        0.0
+                    }
+                    _ => trial.mean_damage(odds),
+                }
             }
             _ => trial.mean_damage(odds),
         }
@@ -111,7 +126,7 @@ impl Trial<'_> {
             target,
             ..
         } = self;
-        if !slot.skill.is_plain || view.state[target].get(StatId::CRIT_IMMUNE) > 0 {
+        if !damage.is_flat() || slot.skill.scales_with_range() {
             return self.mean_of_arithmetic(damage, sandbox);
         }
         let terms = view.plain_terms(actor, damage, target);
@@ -141,7 +156,7 @@ impl Trial<'_> {
         } = self;
         sandbox.probe.branches.mean(FINE, |branches| {
             let luck = Fate::Forecast(branches);
-            view.roll_damage(actor, &slot.skill, damage, target, luck, Case::ANY)
+            view.roll_damage([actor, target], &slot.skill, damage, None, luck, Case::ANY)
                 .amount as f64
         })
     }

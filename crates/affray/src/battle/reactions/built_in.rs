@@ -179,7 +179,18 @@ impl Engine<'_> {
 
     /// Has it hold this much, and ends it once that has been told if it holds nothing.
     fn set_shield(&mut self, actor: ActorId, target: ActorId, shield: i32, told: EventKind) {
-        let is_new = (shield > 0 || self.view().shield(target) > 0)
+        let position = self
+            .view()
+            .position_of_status(Holder::Actor(target), StatusId::SHIELD);
+        if let Some(position) = position {
+            self.state
+                .status_mut(Holder::Actor(target), position)
+                .potency
+                .strength = shield;
+            self.keep_up(target);
+        }
+        let is_new = position.is_none()
+            && shield > 0
             && self.give_built_in(StatusId::SHIELD, None, target, WHOLE_BATTLE, shield);
         self.tell_built_in(StatusId::SHIELD, actor, target, is_new, told);
         if shield == 0 {

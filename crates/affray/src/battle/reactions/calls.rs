@@ -24,6 +24,12 @@ pub(super) struct Lead<'a> {
 }
 
 impl View<'_> {
+    /// Whether an attack would be wasted on the victim of a fatal hit, who is not downed until the triggers have run.
+    #[inline(always)]
+    pub(super) fn is_finished(self, skill: &Skill, target: ActorId) -> bool {
+        skill.is_hostile && self.state[target].is_spent() && !self.state.order.is_in_group
+    }
+
     #[inline(always)]
     fn is_open_to(self, user: ActorId, skill: &Skill, target: ActorId) -> bool {
         self.is_valid_target(user, skill.aim, target)
@@ -102,11 +108,9 @@ impl<'a> Engine<'a> {
                 luck,
             )),
             (TargetMode::Single, Some(party), _) => {
-                // The victim of a fatal hit is not downed until the triggers have run.
-                let is_finished = skill.is_hostile
-                    && view.state[party].is_spent()
-                    && !view.state.order.is_in_group;
-                targets.extend(Some(party).filter(|party| !is_finished && is_open(party)));
+                targets.extend(
+                    Some(party).filter(|party| !view.is_finished(skill, *party) && is_open(party)),
+                );
             }
             (TargetMode::Single, None, _) if lead.is_binding => {}
             (TargetMode::Single, None, _) => {

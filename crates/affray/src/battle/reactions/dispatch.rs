@@ -134,23 +134,53 @@ impl Engine<'_> {
 
     #[inline(never)]
     pub(crate) fn dispatch(&mut self, event: &mut TriggerEvent, timing: Timing) {
-        let first = self.scratch.due.len();
+        // Each is noted only once there is another after it, since one alone needs no list.
+        let (first, mut latest) = (self.scratch.due.len(), None);
         for &(role, on) in event.point.occasions() {
             // What is passed on has been through its dealer's hands already.
             if !(role == Role::Actor && event.is_redirected) {
-                self.gather(event, on, timing);
+                self.each_due(
+                    event,
+                    on,
+                    timing,
+                    #[inline(always)]
+                    |all, due| {
+                        if let Some(earlier) = latest.replace(due) {
+                            all.push(earlier)
+                        }
+                    },
+                );
             }
         }
-        if self.scratch.due.len() > first {
-            self.answer_gathered(event, first);
+        match &latest {
+            Some(Due {
+                answer: Answer::Trigger(listener),
+                subject,
+                ..
+            }) if self.scratch.due.len() == first => {
+                let aimed_at = event.target;
+                self.try_trigger(listener, *subject, event);
+                if event.target == aimed_at || event.is_cancelled {
+                    return;
+                }
+                self.turn_to_new_target(event, first);
+            }
+            Some(last) => self.scratch.due.push(*last),
+            None if self.scratch.due.len() == first => return,
+            None => {}
         }
+        self.answer_gathered(event, first);
     }
 
-    /// Notes what is due on one occasion, and gives where that starts among all that is.
     #[inline(always)]
-    pub(crate) fn gather(&mut self, event: &TriggerEvent, on: Occasion, timing: Timing) -> usize {
+    fn each_due(
+        &mut self,
+        event: &TriggerEvent,
+        on: Occasion,
+        timing: Timing,
+        mut note: impl FnMut(&mut Vec<Due>, Due),
+    ) {
         let (subject, (view, _, scratch)) = (event.subject(on), self.parts());
-        let first = scratch.due.len();
         view.each_listener(
             on,
             timing,
@@ -158,18 +188,32 @@ impl Engine<'_> {
             #[inline(always)]
             |listener, trigger| {
                 if on != Occasion::HpBelow || view.has_crossed(event, trigger.below) {
-                    scratch.due.push(Due::of(listener, trigger, subject));
+                    note(&mut scratch.due, Due::of(listener, trigger, subject));
                 }
             },
         );
         self.gather_hooks(on, timing, subject);
+    }
+
+    /// Notes what is due on one occasion, and gives where that starts among all that is.
+    #[inline(never)]
+    fn gather(&mut self, event: &TriggerEvent, on: Occasion, timing: Timing) -> usize {
+        let first = self.scratch.due.len();
+        self.each_due(event, on, timing, Vec::push);
         first
     }
 
     /// The same for after something that is about to end the statuses which bear some of them.
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn gather_ahead(&mut self, event: &TriggerEvent, on: Occasion) -> usize {
-        self.gather(event, on, Timing::After)
+        match self.state[event.subject(on)]
+            .extras
+            .any(Extras::trigger(on))
+            || self.definition.hooked_points != 0
+        {
+            true => self.aside().gather(event, on, Timing::After),
+            false => self.scratch.due.len(),
+        }
     }
 
     #[inline(always)]
@@ -237,8 +281,15 @@ impl Engine<'_> {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn answer_gathered(&mut self, event: &mut TriggerEvent, first: usize) {
+        if self.scratch.due.len() > first {
+            self.aside().answer_in_order(event, first);
+        }
+    }
+
+    #[inline(never)]
+    fn answer_in_order(&mut self, event: &mut TriggerEvent, first: usize) {
         self.sort_from(first);
         let mut next = first;
         while let Some(&due) = self.scratch.due.get(next) {
@@ -246,7 +297,7 @@ impl Engine<'_> {
             next += 1;
             match due.answer {
                 Answer::Trigger(listener) => {
-                    if self.try_trigger(listener, due.subject, event)
+                    if self.try_trigger(&listener, due.subject, event)
                         && !matches!(listener.held.site.holder, Holder::Actor(_))
                         && !self.view().is_for_each(listener)
                     {

@@ -2,17 +2,65 @@
 
 use super::calls::Lead;
 use crate::battle::dice::Luck;
-use crate::battle::engine::Engine;
+use crate::battle::engine::{Audience, Engine};
 use crate::battle::state::holder::Span;
 use crate::battle::state::{ActorId, Detail, EffectContext, Site, TriggerEvent, Via};
 use crate::battle::view::View;
 use crate::battle::view::holders::Listener;
 use crate::battle::{Cause, EventKind};
-use crate::pack::{Has, Occasion, Timing};
+use crate::pack::{Has, Occasion, Recipient, Timing};
 use crate::ruleset::StatusId;
+use crate::ruleset::actor::SkillSlot;
 use crate::ruleset::formula::{Quantity, Ratio};
+use crate::ruleset::skill::Skill;
 use crate::ruleset::skill::special::Edit;
 use crate::ruleset::skill::trigger::{Action, Trigger, UNLIMITED};
+
+/// One trigger at one moment.
+#[derive(Clone, Copy)]
+struct Attempt<'a> {
+    /// Its listener's, unless it is fired by its status's source.
+    owner: ActorId,
+    subject: ActorId,
+    other: Option<ActorId>,
+    listener: &'a Listener,
+    trigger: &'a Trigger,
+}
+
+impl Attempt<'_> {
+    /// Whom `target` means in its rolls and its chance.
+    #[inline(always)]
+    fn against(&self) -> ActorId {
+        self.other.unwrap_or(self.subject)
+    }
+
+    #[inline(always)]
+    fn holds(&self, view: View) -> bool {
+        let Trigger { when, action, .. } = self.trigger;
+        // With no other party, `target` is each one whom its effects might reach, and is asked then.
+        let has_target =
+            || self.other.is_some() || matches!(action, Action::Edit(_) | Action::Nothing);
+        view.holds(self.owner, when)
+            && when.of_target.as_deref().is_none_or(|own| {
+                !has_target()
+                    || view
+                        .evaluate_apart(own, self.owner, self.against(), None)
+                        .is_true()
+            })
+    }
+
+    #[inline(always)]
+    fn direct_target(&self, view: View, skill: &Skill, event: &TriggerEvent) -> Option<ActorId> {
+        let target = match self.trigger.to {
+            Some(Recipient::Other) => self.other.or(event.culprit)?,
+            Some(Recipient::Source) => self.listener.held.source?,
+            Some(_) => self.subject,
+            None => self.owner,
+        };
+        let is_finished = self.trigger.to.is_some() && view.is_finished(skill, target);
+        (!is_finished && view.is_valid_target(self.owner, skill.aim, target)).then_some(target)
+    }
+}
 
 impl View<'_> {
     #[inline(always)]
@@ -55,10 +103,10 @@ impl View<'_> {
 
 impl Engine<'_> {
     /// Says whether it came as far as its chance.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn try_trigger(
         &mut self,
-        mut listener: Listener,
+        listener: &Listener,
         subject: ActorId,
         event: &mut TriggerEvent,
     ) -> bool {
@@ -68,12 +116,12 @@ impl Engine<'_> {
             return false;
         };
         if let Action::Guard | Action::Cover | Action::Shield = trigger.action {
-            self.act_built_in(listener, &trigger.action, event);
+            self.act_built_in(*listener, &trigger.action, event);
             return true;
         }
         let (view, key) = (self.view(), (listener.held.site, listener.position));
-        if !view.is_able(listener, trigger, event)
-            || trigger.is_limited && !view.is_within_limits(listener, trigger)
+        if !view.is_able(*listener, trigger, event)
+            || trigger.is_limited && !view.is_within_limits(*listener, trigger)
             || self.is_chain_cut()
             || !trigger.chains && self.scratch.firing.contains(&key)
             || event.is_redirected && trigger.redirects()
@@ -81,15 +129,65 @@ impl Engine<'_> {
         {
             return false;
         }
-        if trigger.is_by_source {
-            listener.owner = listener.held.source.unwrap_or(listener.owner);
+        let owner = listener
+            .held
+            .source
+            .filter(|_| trigger.is_by_source)
+            .unwrap_or(listener.owner);
+        let attempt = Attempt {
+            owner,
+            subject,
+            other: event.other(trigger.on),
+            listener,
+            trigger,
+        };
+        let Some(skill) = trigger.direct_effects() else {
+            return self.try_in_context(&attempt, event);
+        };
+        let Some(target) = attempt
+            .holds(view)
+            .then(|| attempt.direct_target(view, skill, event))
+            .flatten()
+        else {
+            return false;
+        };
+        if trigger.chance.fixed >= 100 || self.lands(trigger.chance.fixed) {
+            self.in_context(
+                &attempt,
+                event,
+                #[inline(always)]
+                |engine| {
+                    engine.carry_out_trigger(
+                        &attempt,
+                        #[inline(always)]
+                        |engine| engine.perform_skill(owner, skill, &[target], false),
+                    );
+                    true
+                },
+            );
         }
-        let (outer, rolls) = (self.state.context, self.state.rolls.len());
+        true
+    }
+
+    /// Lets formulas read the moment during `act`. If that says that the trigger was tried, the moment stays as it left it.
+    #[inline(always)]
+    fn in_context(
+        &mut self,
+        attempt: &Attempt,
+        event: &mut TriggerEvent,
+        act: impl FnOnce(&mut Self) -> bool,
+    ) -> bool {
+        let &Attempt {
+            subject,
+            listener,
+            trigger,
+            ..
+        } = attempt;
+        let outer = self.state.context;
         self.state.context = EffectContext {
             is_muted: !trigger.chains,
             ..EffectContext::answering(event, trigger.on, subject, listener.held)
         };
-        let other = self.state.context.other;
         // What happens to all is, for each trigger, about its own owner.
         if event.point.has(Has::EVERYONE) {
             (
@@ -97,74 +195,82 @@ impl Engine<'_> {
                 self.state.context.event.target,
             ) = (subject, subject);
         }
-        let against = other.unwrap_or(subject);
-        if trigger.rolls_first {
-            self.roll_all(&trigger.rolls, listener.owner, against, false);
-        }
-        let holds = match (other, &trigger.action) {
-            (Some(other), _) => self.view().holds_for(listener.owner, &trigger.when, other),
-            (None, Action::Edit(_) | Action::Nothing) => {
-                self.view()
-                    .holds_for(listener.owner, &trigger.when, subject)
-            }
-            // `target` is then each one whom it might reach.
-            (None, _) => self.view().holds(listener.owner, &trigger.when),
-        };
-        if holds && !trigger.rolls_first && !trigger.rolls.is_empty() {
-            self.roll_all(&trigger.rolls, listener.owner, against, false);
-        }
-        let is_tried = holds && self.fire(listener, trigger);
+        let is_tried = act(self);
         if is_tried && trigger.timing == Timing::Before {
             *event = self.state.context.event;
         }
-        self.state.rolls.truncate(rolls);
         self.state.context = outer;
         is_tried
     }
 
     #[inline(never)]
-    fn fire(&mut self, listener: Listener, trigger: &Trigger) -> bool {
-        let (owner, context) = (listener.owner, self.state.context);
-        let (skill, slot) = match &trigger.action {
-            Action::Effects(skill) => (&**skill, None),
-            Action::Skill { call, pays } => match self.find_call(
-                owner,
-                call,
-                context.other.or(context.subject).unwrap_or(owner),
-                *pays,
-            ) {
-                Some((skill, slot)) => (skill, slot.filter(|_| *pays)),
-                None => return false,
-            },
-            action => {
-                self.carry_out_trigger(listener, trigger, |engine| {
-                    if let Action::Edit(edit) = action {
-                        engine.edit(owner, edit);
+    fn try_in_context(&mut self, attempt: &Attempt, event: &mut TriggerEvent) -> bool {
+        let (Attempt { owner, trigger, .. }, rolls) = (*attempt, self.state.rolls.len());
+        let is_tried = self.in_context(
+            attempt,
+            event,
+            #[inline(always)]
+            |engine| {
+                if trigger.rolls_first {
+                    engine.roll_all(&trigger.rolls, owner, attempt.against(), false);
+                }
+                if !attempt.holds(engine.view()) {
+                    return false;
+                }
+                if !trigger.rolls_first && !trigger.rolls.is_empty() {
+                    engine.roll_all(&trigger.rolls, owner, attempt.against(), false);
+                }
+                match &trigger.action {
+                    Action::Effects(skill) => engine.fire(attempt, skill, None),
+                    Action::Skill { call, pays } => {
+                        (engine.find_call(owner, call, attempt.against(), *pays)).is_some_and(
+                            |(skill, slot)| engine.fire(attempt, skill, slot.filter(|_| *pays)),
+                        )
                     }
-                });
-                return true;
-            }
-        };
+                    action => {
+                        if engine.comes_up(&trigger.chance, owner, attempt.against()) {
+                            engine.carry_out_trigger(attempt, |engine| {
+                                if let Action::Edit(edit) = action {
+                                    engine.edit(owner, edit)
+                                }
+                            });
+                        }
+                        true
+                    }
+                }
+            },
+        );
+        self.state.rolls.truncate(rolls);
+        is_tried
+    }
+
+    /// Says whether it had a target.
+    #[inline(never)]
+    fn fire(&mut self, attempt: &Attempt, skill: &Skill, slot: Option<&SkillSlot>) -> bool {
+        let Attempt {
+            owner,
+            subject,
+            other,
+            trigger,
+            ..
+        } = *attempt;
         let lead = Lead {
             parties: match trigger.to {
-                Some(to) => [context.party(to), None],
-                None => [
-                    context.other,
-                    context.subject.filter(|&subject| subject != owner),
-                ],
+                Some(to) => [self.state.context.party(to), None],
+                None => [other, Some(subject).filter(|&subject| subject != owner)],
             },
             is_binding: trigger.to.is_some(),
             filter: trigger
                 .when
                 .of_target
                 .as_deref()
-                .filter(|_| context.other.is_none()),
+                .filter(|_| other.is_none()),
             score: trigger.score.as_deref(),
         };
         self.with_list(|engine, targets| {
             engine.aim_call(owner, skill, lead, targets);
-            if !targets.is_empty() {
-                engine.carry_out_trigger(listener, trigger, |engine| {
+            if !targets.is_empty() && engine.comes_up(&trigger.chance, owner, attempt.against()) {
+                engine.carry_out_trigger(attempt, |engine| {
                     engine.use_called(owner, skill, slot, targets)
                 });
             }
@@ -172,34 +278,22 @@ impl Engine<'_> {
         })
     }
 
-    /// Rolls its chance, and has it `act`.
+    /// Has it `act`, as one link of a chain.
     #[inline(always)]
-    fn carry_out_trigger(
-        &mut self,
-        Listener {
+    fn carry_out_trigger(&mut self, attempt: &Attempt, act: impl FnOnce(&mut Self)) {
+        let Attempt {
             owner,
-            held,
-            position,
-        }: Listener,
-        trigger: &Trigger,
-        act: impl FnOnce(&mut Self),
-    ) {
-        let other = self
-            .state
-            .context
-            .other
-            .or(self.state.context.subject)
-            .unwrap_or(owner);
-        if !self.comes_up(&trigger.chance, owner, other) {
-            return;
-        }
+            listener: &Listener { held, position, .. },
+            trigger,
+            ..
+        } = *attempt;
         let Some(outer) = self.begin_reaction(Cause::Trigger {
             owner,
             bearer: trigger.bearer,
         }) else {
             return;
         };
-        if !trigger.is_quiet {
+        if !trigger.is_quiet && !matches!(self.audience, Audience::Nobody) {
             // Threads would fight over the name's reference count.
             let name = trigger
                 .name
@@ -216,10 +310,8 @@ impl Engine<'_> {
             self.count_firing(held.site, position, trigger);
         }
         self.scratch.firing.push((held.site, position));
-        if trigger.consumes
-            && let Some(position) = self.view().position_at(held.site)
-        {
-            self.remove_status(held.site.holder, position);
+        if trigger.consumes {
+            self.remove_status_at(held.site);
         }
         act(self);
         self.scratch.firing.pop();

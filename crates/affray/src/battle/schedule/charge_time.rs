@@ -34,17 +34,24 @@ impl Engine<'_> {
         }
         let ticks = soonest.min(state.order.ticks_left.into());
         state.order.ticks_left -= ticks as u32;
-        for fighter in state.fighters.iter_mut().filter(is_live) {
+        let mut fullest = None;
+        for actor in state.actors() {
+            let fighter = &mut self.state[actor];
+            if fighter.acts_from > round {
+                continue;
+            }
             fighter.bank += ticks * speed(fighter);
+            if fighter.bank >= threshold {
+                let own = (
+                    fighter.class(),
+                    Reverse(fighter.bank),
+                    self.view().tie_break(actor),
+                    actor,
+                );
+                fullest = fullest.filter(|best| *best < own).or(Some(own));
+            }
         }
-        let view = self.view();
-        let full = view
-            .state
-            .actors()
-            .zip(&view.state.fighters)
-            .filter(|(_, own)| own.bank >= threshold && own.acts_from <= round);
-        let (actor, _) = full
-            .min_by_key(|&(actor, own)| (own.class(), Reverse(own.bank), view.tie_break(actor)))?;
+        let (.., actor) = fullest?;
         self.state[actor].bank -= threshold;
         Some(actor)
     }

@@ -27,13 +27,27 @@ impl View<'_> {
     /// Notes in a plan how its actor gets to the target. One that is told to stay, to keep away or to go for fixed
     /// targets is never blocked.
     #[inline(never)]
-    pub(crate) fn approach(self, actor: ActorId, plan: &mut Plan, paths: &mut Paths) -> Approach {
-        plan.approach = self.find_approach(actor, plan, paths).unwrap_or_default();
+    pub(crate) fn approach(
+        self,
+        actor: ActorId,
+        plan: &mut Plan,
+        ending: Ending,
+        paths: &mut Paths,
+    ) -> Approach {
+        plan.approach = self
+            .find_approach(actor, plan, ending, paths)
+            .unwrap_or_default();
         plan.approach
     }
 
     #[inline(always)]
-    fn find_approach(self, actor: ActorId, plan: &Plan, paths: &mut Paths) -> Option<Approach> {
+    fn find_approach(
+        self,
+        actor: ActorId,
+        plan: &Plan,
+        ending: Ending,
+        paths: &mut Paths,
+    ) -> Option<Approach> {
         let blueprint = &self.definition[actor].blueprint;
         let manoeuvre = self.choose_manoeuvre(actor, &blueprint.movement.before, plan)?;
         let motion = manoeuvre.course.motion;
@@ -66,7 +80,7 @@ impl View<'_> {
             return (is_whole_course && target != actor).then_some(Approach::Needless);
         }
         let budget = self.left_of(Leg::Before, self.rate(actor));
-        match self.way_to(actor, skill, target, budget, paths) {
+        match self.way_to(actor, skill, target, budget, ending, paths) {
             Some((to, stop)) => is_whole_course.then_some(Approach::Step(to, stop)),
             None => {
                 let is_fixed = step.aiming.is_some_and(|aiming| aiming.is_weighted)
@@ -93,6 +107,7 @@ impl View<'_> {
         skill: &Skill,
         target: ActorId,
         budget: i32,
+        ending: Ending,
         paths: &mut Paths,
     ) -> Option<(Spot, Option<Stop>)> {
         let (from, goal) = (
@@ -105,7 +120,7 @@ impl View<'_> {
                 to == from && self.straight_to(from, &goal, self.rate(actor).into()) == from;
             return (!is_cornered).then_some((to, None));
         };
-        let end = self.route(actor, grid, &goal, Ending::AtGoal, paths)?;
+        let end = self.route(actor, grid, &goal, ending, paths)?;
         let stop = paths.furthest_towards(end, budget.into());
         Some((stop.map_or(from, |stop| stop.spot), stop))
     }
@@ -114,7 +129,14 @@ impl View<'_> {
     pub(crate) fn can_get_at(self, actor: ActorId, skill: &Skill, target: ActorId) -> bool {
         self.reaches(actor, skill, target)
             || self
-                .way_to(actor, skill, target, 0, &mut Paths::default())
+                .way_to(
+                    actor,
+                    skill,
+                    target,
+                    0,
+                    Ending::AtGoal,
+                    &mut Paths::default(),
+                )
                 .is_some()
     }
 }

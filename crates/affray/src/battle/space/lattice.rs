@@ -70,7 +70,10 @@ impl Lattice {
     pub fn far(&mut self, view: View, grid: &Grid, spot: Spot, radius: i64) {
         // Choosing lines would take longer than it saves.
         if grid.cells.len() <= SMALL_MAP {
-            return self.whole(grid);
+            if !self.is_whole(grid) {
+                self.near(grid, Spot::default(), limits::MAP_SIDE as i64);
+            }
+            return;
         }
         let [mut columns, mut rows] = grid.seams;
         let keep = |lines: &mut Lines, coordinate: i32, side: usize| {
@@ -89,12 +92,26 @@ impl Lattice {
         self.set(grid, [columns, rows], spot, radius);
     }
 
-    fn whole(&mut self, grid: &Grid) {
+    /// Whether each tile is a node.
+    pub fn is_whole(&self, grid: &Grid) -> bool {
         let is_whole =
             |axis: &Axis, side: usize| (axis.lines.len(), axis.positions.len()) == (side, side);
-        if !(is_whole(&self.columns, grid.width) && is_whole(&self.rows, grid.height)) {
-            self.near(grid, Spot::default(), limits::MAP_SIDE as i64);
-        }
+        is_whole(&self.columns, grid.width) && is_whole(&self.rows, grid.height)
+    }
+
+    /// Of one that is whole, those within `radius` tiles of a spot, in order.
+    pub fn nodes_around(
+        &self,
+        grid: &Grid,
+        spot: Spot,
+        radius: i64,
+    ) -> impl Iterator<Item = usize> {
+        let ((left, right), (top, bottom)) = (
+            around(spot.x, radius, grid.width),
+            around(spot.y, radius, grid.height),
+        );
+        (top..bottom + 1)
+            .flat_map(move |row| (row << self.shift | left)..(row << self.shift | right) + 1)
     }
 
     fn set(&mut self, grid: &Grid, [mut columns, mut rows]: [Lines; 2], spot: Spot, radius: i64) {

@@ -15,6 +15,7 @@ mod zones;
 pub(crate) use approach::Approach;
 pub(crate) use movement::Leg;
 pub(crate) use paths::Paths;
+pub(crate) use steering::Ending;
 pub(crate) use survey::Survey;
 
 use super::command::validate::Checked;

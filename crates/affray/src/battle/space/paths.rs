@@ -32,6 +32,10 @@ pub(crate) struct Paths {
     /// Those that have yet to be put in the frontier, which many never need to be.
     later: Vec<u64>,
     visited: Vec<u32>,
+    /// Whether the latest search visited each tile that its actor can reach, and so holds the way to any goal.
+    is_exhaustive: bool,
+    /// Set while one actor looks for a target that it can get at, and so nothing moves between two searches.
+    pub is_standing_still: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -104,8 +108,7 @@ impl Paths {
         );
     }
 
-    /// The free tile that `is_goal` and costs least, and of those the first row by row. When none can be reached,
-    /// the same among those that can and have the least `shortfall`, which is no less than the distance.
+    /// The free tile that `is_goal` and costs least, and of those the first row by row.
     pub(super) fn head_for(
         &mut self,
         view: View,
@@ -113,8 +116,11 @@ impl Paths {
         actor: ActorId,
         heading: Heading,
         is_goal: impl Fn(Spot) -> bool,
-        shortfall: impl Fn(Spot) -> i64,
     ) -> Option<Stop> {
+        let is_unhindered = heading.longest_leg == i64::MAX;
+        if self.is_standing_still && self.is_exhaustive && is_unhindered {
+            return self.look_up(grid, heading, &is_goal);
+        }
         // Danger does not lie along the lines at which the ground changes.
         let detail = if self.mover.is_wary {
             limits::MAP_SIDE as i32
@@ -140,16 +146,41 @@ impl Paths {
                 ControlFlow::Break(stop.cost)
             },
         );
-        if best.is_some() {
-            return best;
-        }
+        self.is_exhaustive = best.is_none() && is_unhindered && self.lattice.is_whole(grid);
+        best
+    }
+
+    /// The same among the tiles of an exhaustive search.
+    #[inline(never)]
+    fn look_up(
+        &self,
+        grid: &Grid,
+        heading: Heading,
+        is_goal: &dyn Fn(Spot) -> bool,
+    ) -> Option<Stop> {
+        let near =
+            self.lattice
+                .nodes_around(grid, heading.spot, i64::from(heading.radius / UNIT) + 1);
+        let stops = near
+            .filter(|&node| self.nodes[node].reached_in == self.search)
+            .map(|node| self.stop_at(node));
+        stops
+            .filter(|stop| self.is_free(grid, stop) && is_goal(stop.spot))
+            .min_by_key(|stop| stop.cost)
+    }
+
+    /// After a search that found no goal, the same among the tiles that have the least `shortfall`, which is no less than
+    /// their distance from the spot.
+    pub(super) fn closest_to(
+        &self,
+        grid: &Grid,
+        spot: Spot,
+        shortfall: impl Fn(Spot) -> i64,
+    ) -> Option<Stop> {
         let mut least = (i64::MAX, 0, 0);
         for &node in &self.visited {
             let stop = self.stop_at(node as usize);
-            let (dx, dy) = (
-                stop.spot.x.abs_diff(heading.spot.x),
-                stop.spot.y.abs_diff(heading.spot.y),
-            );
+            let (dx, dy) = (stop.spot.x.abs_diff(spot.x), stop.spot.y.abs_diff(spot.y));
             if i64::from(dx.max(dy)) <= least.0 && self.is_free(grid, &stop) {
                 least = least.min((shortfall(stop.spot), stop.cost, stop.node));
             }
@@ -159,7 +190,7 @@ impl Paths {
 
     fn begin(&mut self, view: View, grid: &Grid, actor: ActorId, enemies_block: bool) {
         self.mover.prepare(view, grid, actor);
-        self.search += 1;
+        (self.search, self.is_exhaustive) = (self.search + 1, false);
         self.frontier.clear();
         self.level.clear();
         self.later.clear();
@@ -248,7 +279,10 @@ impl Paths {
                 usize::from(rows[row]),
                 1 << self.lattice.shift,
             );
-            let dearest = longest_leg - self.cost_since_free_tile(node);
+            let dearest = match longest_leg {
+                i64::MAX => i64::MAX,
+                _ => longest_leg - self.cost_since_free_tile(node),
+            };
             // A macro, so that each of the four knows which way it goes.
             macro_rules! step {
                 ($next:expr, $x:expr, $y:expr, $tiles:expr) => {
@@ -268,7 +302,7 @@ impl Paths {
                     let is_passable = is_open && i64::from(each) <= dearest;
                     if reached.reached_in == search && cost >= reached.cost {
                         // A longer run of allies must not come between a path and the legs that were counted on it.
-                        let is_safe = longest_leg == i64::MAX || reached.taken_in != search || dearest == longest_leg;
+                        let is_safe = dearest == longest_leg || reached.taken_in != search;
                         if cost == reached.cost && is_safe && is_passable {
                             reached.previous = reached.previous.min(node as u32);
                         }

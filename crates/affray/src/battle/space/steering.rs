@@ -24,7 +24,7 @@ pub(super) struct Goal {
 
 /// What will do as the end of a route.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Ending {
+pub(crate) enum Ending {
     /// Only a tile that meets the goal, and can be walked to.
     AtGoal,
     /// Failing that, the one that comes closest, or a place in a queue.
@@ -110,6 +110,19 @@ impl View<'_> {
     /// The first that applies.
     #[inline(always)]
     pub(super) fn choose_manoeuvre<'m>(
+        self,
+        actor: ActorId,
+        all: &'m [Manoeuvre],
+        plan: &Plan,
+    ) -> Option<&'m Manoeuvre> {
+        match all {
+            [first, ..] if first.skills.is_empty() && first.when.is_empty() => Some(first),
+            _ => self.find_manoeuvre(actor, all, plan),
+        }
+    }
+
+    #[inline(never)]
+    fn find_manoeuvre<'m>(
         self,
         actor: ActorId,
         all: &'m [Manoeuvre],
@@ -260,13 +273,14 @@ impl View<'_> {
             },
             longest_leg: i64::MAX,
         };
-        let search = |paths: &mut Paths, heading| {
-            paths.head_for(self, grid, actor, heading, is_goal, shortfall)
+        let search =
+            |paths: &mut Paths, heading| paths.head_for(self, grid, actor, heading, is_goal);
+        let Some(end) = search(paths, heading) else {
+            return (ending == Ending::Closest)
+                .then(|| paths.closest_to(grid, goal.spot, shortfall))
+                .flatten();
         };
-        let (end, longest_leg) = (search(paths, heading)?, self.rate(actor).into());
-        if !is_goal(end.spot) {
-            return (ending == Ending::Closest).then_some(end);
-        }
+        let longest_leg = self.rate(actor).into();
         if paths.mover.is_wary || paths.can_be_walked(grid, end, longest_leg) {
             return Some(end);
         }
@@ -277,8 +291,7 @@ impl View<'_> {
                 longest_leg,
                 ..heading
             },
-        )
-        .filter(|end| is_goal(end.spot));
+        );
         match ending {
             Ending::AtGoal => round,
             Ending::Closest => round.or_else(|| search(paths, heading)),

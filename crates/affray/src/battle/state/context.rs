@@ -141,8 +141,6 @@ pub(crate) struct EffectContext {
     pub other: Option<ActorId>,
     /// The enemy who has turned the skill on its own side.
     pub reflector: Option<ActorId>,
-    /// What triggers have made of the share that the next hit's target takes, and of its chance to be critical.
-    pub terms: Option<(u64, Ratio)>,
     pub is_trigger: bool,
     /// Whether hits set off no counters.
     pub is_muted: bool,
@@ -183,7 +181,7 @@ impl EffectContext {
             subject: Some(subject),
             other: event.other(on),
             reflector: None,
-            terms: None,
+
             is_trigger: true,
             is_muted: true,
             event: *event,

@@ -287,6 +287,12 @@ impl State {
     }
 
     #[inline(always)]
+    pub fn statuses_mut(&mut self, holder: Holder) -> &mut [StatusInstance] {
+        let list = self.list_of(holder);
+        &mut self.statuses[list]
+    }
+
+    #[inline(always)]
     pub fn status_mut(&mut self, holder: Holder, position: usize) -> &mut StatusInstance {
         self.statuses.at_mut(*self.list_of(holder), position)
     }

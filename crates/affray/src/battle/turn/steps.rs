@@ -71,7 +71,8 @@ impl Engine<'_> {
             if view
                 .follows(user, rule, Outlook::plain(fighter.turns), dice)
                 .is_some()
-                && let Some(target) = view.pick_target(user, aiming, dice)
+                && let Some(target) =
+                    view.pick_target(user, aiming, rule.when.of_target.as_deref(), dice)
             {
                 self.start_cooldown(actor, slot, slot.skill.cooldown.fixed);
                 match aiming.aim.mode {

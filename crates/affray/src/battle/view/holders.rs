@@ -120,17 +120,19 @@ impl<'a> View<'a> {
     /// With their [bits](crate::ruleset::Rules::type_bit).
     #[inline(always)]
     pub(crate) fn types_of(self, (actor, fighter): Found) -> (&'a [String], u64) {
-        let held = match fighter.extras.any(Extras::ALTERED) {
-            true => self.state.statuses_of(Holder::Actor(actor)),
-            false => &[],
-        };
+        if fighter.extras.any(Extras::ALTERED)
+            && let Some((types, bits)) = self.given_types(actor)
+        {
+            return (types, *bits);
+        }
         let blueprint = &self.definition[actor].blueprint;
-        held.iter()
-            .rev()
-            .find_map(|held| self.rules_of(held.status).types.as_ref())
-            .map_or((&blueprint.types, blueprint.type_bits), |(types, bits)| {
-                (types, *bits)
-            })
+        (&blueprint.types, blueprint.type_bits)
+    }
+
+    #[cold]
+    fn given_types(self, actor: ActorId) -> Option<&'a (Box<[String]>, u64)> {
+        let mut latest_first = self.state.statuses_of(Holder::Actor(actor)).iter().rev();
+        latest_first.find_map(|held| self.rules_of(held.status).types.as_ref())
     }
 
     #[inline(always)]
@@ -262,8 +264,10 @@ impl<'a> View<'a> {
         } else {
             self.relation(owner, subject)
         };
-        self.each_traits(
+        let extras = self.state[owner].extras;
+        self.each_traits_among(
             owner,
+            extras.any(Extras::SHARES),
             #[inline(always)]
             |traits, held| {
                 if !traits.extras.any(Extras::trigger(on)) {
@@ -272,7 +276,8 @@ impl<'a> View<'a> {
                 for (position, trigger) in (0..).zip(&traits.triggers) {
                     if (trigger.on, trigger.timing) == (on, timing)
                         && trigger.of.overlaps(relation)
-                        && !self.is_suppressed(owner, trigger.bearer)
+                        && !(extras.any(Extras::ALTERED)
+                            && self.has_suppressor(owner, trigger.bearer))
                         && (!trigger.is_of_source || held.source == Some(subject))
                         && trigger
                             .within

@@ -51,20 +51,21 @@ impl<'a> View<'a> {
             Some(&built_in) => built_in,
             None => {
                 std::hint::cold_path();
-                self.pack_stat(actor, stat)
+                self.pack_stat((actor, fighter), stat)
             }
         }
     }
 
     #[inline(never)]
-    fn pack_stat(self, actor: ActorId, stat: StatId) -> i32 {
-        let shifted = self.state.shifted_stats[self.state[actor].shifted_stats]
-            .iter()
-            .find(|entry| entry.0 == stat);
-        shifted.map_or_else(
-            || self.definition[actor].resting_stats[stat.index()],
-            |&(_, value)| value,
-        )
+    fn pack_stat(self, (actor, fighter): Found, stat: StatId) -> i32 {
+        if !fighter.shifted_stats.is_empty()
+            && let Some(&(_, value)) = self.state.shifted_stats[fighter.shifted_stats]
+                .iter()
+                .find(|entry| entry.0 == stat)
+        {
+            return value;
+        }
+        self.definition[actor].resting_stats[stat.index()]
     }
 
     /// Whether none is missing from those that the actor holds.
@@ -76,7 +77,11 @@ impl<'a> View<'a> {
     /// An actor's [`Extras`], worked out afresh.
     pub(crate) fn extras(self, actor: ActorId) -> Extras {
         let (fighter, mut held) = (&self.state[actor], self.state.broadcast);
-        self.each_traits_among(actor, true, |traits, _| held |= traits.extras);
+        // Those of the ground are broadcast.
+        let may_share = self.definition.has_shared_traits
+            || !self.state.shared.is_empty()
+            || fighter.using.is_some();
+        self.each_traits_among(actor, may_share, |traits, _| held |= traits.extras);
         let mut slots = self.state.slots[fighter.slots].iter();
         held | Extras::PLANS.when(slots.any(|slot| slot.is_disabled || slot.charge != 0))
             | fighter.own_extras()

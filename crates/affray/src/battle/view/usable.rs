@@ -232,8 +232,10 @@ impl View<'_> {
     fn check_conditions(self, (actor, fighter): Found, slot: &SkillSlot) -> Result<(), Obstacle> {
         let skill = &*slot.skill;
         if let Some(item) = slot.item() {
-            if self.state.in_stock(fighter.team, item) as usize
-                <= self.claims_on(actor, Chosen::Skill(skill.id))
+            let stock = self.state.in_stock(fighter.team, item) as usize;
+            if stock == 0
+                || !self.state.choices.is_empty()
+                    && stock <= self.claims_on(actor, Chosen::Skill(skill.id))
             {
                 return Err(Obstacle::OutOfStock);
             }
@@ -338,16 +340,17 @@ impl View<'_> {
             let blueprint = &self.definition[actor].blueprint;
             blueprint.slot_charged_by(&blueprint.skills[step.slot]) == slot.index
         };
-        let charge = outlook
-            .planned
-            .iter()
-            .fold(held.charge, |charge, step| match step.fit {
-                Fit::Use(_) if step.slot == slot.index => timing.charge_after_use(charge),
-                Fit::Charge(time) if charges_it(step) => charge + time,
-                _ => charge,
-            });
-        outlook
-            .time
-            .map_or(Fit::TooLong, |time| timing.fit(charge, time))
+        let mut charge = held.charge;
+        for step in outlook.planned {
+            match step.fit {
+                Fit::Use(_) if step.slot == slot.index => charge = timing.charge_after_use(charge),
+                Fit::Charge(time) if charges_it(step) => charge += time,
+                _ => {}
+            }
+        }
+        match outlook.time {
+            Some(time) => timing.fit(charge, time),
+            None => Fit::TooLong,
+        }
     }
 }

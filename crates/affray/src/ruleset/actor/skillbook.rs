@@ -5,6 +5,7 @@ use crate::pack::At;
 use crate::ruleset::check::Checker;
 use crate::ruleset::resource::{Resource, position_among};
 use crate::ruleset::skill::Skill;
+use crate::ruleset::skill::special::Special;
 use crate::ruleset::{ResourceId, Rules, SkillId};
 use crate::{limits, pack};
 use std::collections::BTreeMap;
@@ -58,7 +59,11 @@ impl Skillbook {
         };
         let is_odd = main_cost.is_none() || !skill.cooldown.is_fixed();
         let is_free = !is_odd && costs.is_empty() && skill.cooldown.fixed == 0 && skill.max_pp == 0;
-        let has_conditions = skill.when.is_some() || skill.special().is_some();
+        let has_conditions = skill.when.is_some()
+            || matches!(
+                skill.special(),
+                Some(Special::Summon(_) | Special::Capture { .. } | Special::Escape)
+            );
         self.skills.push(SkillSlot {
             is_free,
             is_odd,

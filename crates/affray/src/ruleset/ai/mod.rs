@@ -99,6 +99,8 @@ pub(crate) enum Search {
     RandomEnemy,
     /// The standing ally with the lowest HP, among those that are fit for the skill and meet the rule's condition.
     BestAlly,
+    /// As for everyone, but there is usually nobody to ask.
+    DownedAlly,
     /// Only the actor itself can.
     User,
     /// Each actor has to be asked.
@@ -133,11 +135,12 @@ impl Aiming {
             {
                 Search::User
             }
-            (Group::ALLIES, TargetState::Standing)
+            (Group::ALLIES | Group::TEAMMATES, TargetState::Standing)
                 if pick == Pick::LowestHp && !aim.capturable_only =>
             {
                 Search::BestAlly
             }
+            (Group::ALLIES | Group::TEAMMATES, TargetState::Downed) => Search::DownedAlly,
             _ => Search::Everyone,
         };
         Self {
@@ -371,7 +374,7 @@ pub(super) fn compile(
             rule.aiming.filter = Some(position);
             rule.aiming.search = match rule.aiming.search {
                 Search::BestEnemy => Search::BestEnemyWhere,
-                Search::BestAlly => Search::BestAlly,
+                search @ (Search::BestAlly | Search::DownedAlly) => search,
                 _ => Search::Everyone,
             };
         }

@@ -24,7 +24,6 @@ pub(crate) enum Expr {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Function {
-    Load,
     Add,
     Subtract,
     Multiply,

@@ -16,7 +16,6 @@ mod tokens;
 use code::Instruction;
 pub(crate) use expr::{Expr, Function};
 pub(crate) use names::{Scope, Surroundings};
-use operands::Operand;
 pub(crate) use quantity::Quantity;
 pub(crate) use ratio::Ratio;
 pub(crate) use terms::{Aggregate, Crowd, Fact, HitFact, PartyFact, SkillFact, Summary, Term, Who};
@@ -65,7 +64,7 @@ impl<F: Fn(StatId) -> i32> Facts for F {
 impl Formula {
     pub fn new(expr: Expr) -> Self {
         Self {
-            code: code::flatten(expr).into(),
+            code: code::flatten(&expr).into(),
             is_share: false,
         }
     }
@@ -93,12 +92,7 @@ impl Formula {
 
     pub fn as_constant(&self) -> Option<Ratio> {
         match *self.code {
-            [
-                Instruction {
-                    operand: Operand::Line(line),
-                    ..
-                },
-            ] => line.as_constant(),
+            [Instruction::Line(line)] => line.as_constant(),
             _ => None,
         }
     }
@@ -110,7 +104,31 @@ impl Formula {
 
     /// Those within its counts and sums too.
     pub fn terms(&self) -> impl Iterator<Item = Term> {
-        (self.code.iter()).flat_map(|instruction| instruction.operand.terms())
+        self.code.iter().flat_map(Instruction::terms)
+    }
+
+    /// Whether it asks anything of the skill, the status or the moment that it is worked out for.
+    pub fn reads_context(&self) -> bool {
+        self.terms().any(|term| match term {
+            Term::Of(who, fact) => {
+                matches!(who, Who::Source | Who::Subject | Who::Other)
+                    || matches!(
+                        fact,
+                        Fact::Resource(_)
+                            | Fact::MaxResource(_)
+                            | Fact::RestingMaxResource(_)
+                            | Fact::IsOfHitType
+                    )
+            }
+            term => !matches!(
+                term,
+                Term::Round
+                    | Term::Distance
+                    | Term::Party(_)
+                    | Term::Variable(_)
+                    | Term::Aggregate(_)
+            ),
+        })
     }
 
     pub fn reads_target(&self) -> bool {

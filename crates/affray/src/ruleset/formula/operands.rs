@@ -1,8 +1,8 @@
 //! The parts of a formula that are read in one step. Each stands for a shape that designers write all the time.
 
-use std::sync::Arc;
+use std::ops::Neg;
 
-use super::{Aggregate, Expr, Fact, Facts, Formula, Function, Ratio, Term, Who};
+use super::{Expr, Fact, Facts, Function, Ratio, Term, Who};
 use crate::ruleset::stats::StatId;
 
 /// A part of a [`Line`] or a [`Sum`] is at most this, so that a few products of one with a stat fit a [`Ratio`].
@@ -10,61 +10,6 @@ const LARGEST_PART: i128 = 100_000_000;
 
 fn small(part: i128) -> Option<i64> {
     (part.abs() <= LARGEST_PART).then_some(part as i64)
-}
-
-#[derive(Clone)]
-#[repr(u8)]
-pub(super) enum Operand {
-    Line(Line),
-    Term(Term),
-    Switch(Box<Switch>),
-    Sum(Box<Sum>),
-    /// The value of the instructions that follow.
-    Group,
-    /// The row that the running value numbers.
-    Table(Arc<[Ratio]>),
-}
-
-impl Operand {
-    pub fn of(expr: &Expr) -> Option<Self> {
-        (Line::of(expr).map(Self::Line))
-            .or_else(|| Switch::of(expr).map(|switch| Self::Switch(switch.into())))
-            .or_else(|| Sum::of(expr).map(|sum| Self::Sum(sum.into())))
-            .or_else(|| match expr {
-                Expr::Term(term) => Some(Self::Term(term.clone())),
-                Expr::Table(rows) => Some(Self::Table(Arc::clone(rows))),
-                &Expr::Aggregate(summary, crowd, ref each) => {
-                    let each = Formula::new(Expr::clone(each));
-                    Some(Self::Term(Term::Aggregate(
-                        Aggregate {
-                            summary,
-                            crowd,
-                            each,
-                        }
-                        .into(),
-                    )))
-                }
-                _ => None,
-            })
-    }
-
-    pub fn terms(&self) -> Vec<Term> {
-        let stats = |lines: &[Line]| {
-            let read = lines.iter().filter(|line| line.stat != StatId::ZERO);
-            read.map(|line| Term::Of(line.who, Fact::Stat(line.stat)))
-                .collect()
-        };
-        match self {
-            Self::Line(line) => stats(&[*line]),
-            Self::Sum(sum) => stats(&sum.lines),
-            Self::Term(whole @ Term::Aggregate(own)) => {
-                own.each.terms().chain([whole.clone()]).collect()
-            }
-            Self::Term(term) => vec![term.clone()],
-            Self::Switch(switch) => vec![switch.term.clone()],
-            Self::Group | Self::Table(_) => Vec::new(),
-        }
-    }
 }
 
 /// `(stat * scale + offset) / denominator`, which is small enough to be exact for any stat.
@@ -89,11 +34,15 @@ impl Line {
         }
     }
 
+    pub fn term(&self) -> Option<Term> {
+        (self.stat != StatId::ZERO).then_some(Term::Of(self.who, Fact::Stat(self.stat)))
+    }
+
     pub fn as_constant(self) -> Option<Ratio> {
         (self.stat == StatId::ZERO).then(|| self.at(0))
     }
 
-    fn of(expr: &Expr) -> Option<Self> {
+    pub fn of(expr: &Expr) -> Option<Self> {
         let (function, left, right) = match expr {
             Expr::Number(number) => return Some(Self::constant(*number)),
             &Expr::Term(Term::Of(who, Fact::Stat(stat))) if who.is_at_hand() => {
@@ -147,6 +96,18 @@ impl Line {
     }
 }
 
+impl Neg for Line {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self {
+            scale: -self.scale,
+            offset: -self.offset,
+            ..self
+        }
+    }
+}
+
 /// A few lines and at most one throw, added up over one denominator: `atk * 2 / 3 + 1d4 - target.def`.
 #[derive(Clone)]
 pub(super) struct Sum {
@@ -159,7 +120,7 @@ pub(super) struct Sum {
 impl Sum {
     const MOST_LINES: usize = 6;
 
-    fn of(expr: &Expr) -> Option<Self> {
+    pub fn of(expr: &Expr) -> Option<Self> {
         let (sign, left, right) = match (Line::of(expr), expr) {
             (Some(line), _) => {
                 return Some(Self {
@@ -193,6 +154,10 @@ impl Sum {
         })
     }
 
+    pub fn terms(&self) -> impl Iterator<Item = Term> {
+        self.lines.iter().filter_map(Line::term)
+    }
+
     /// Times `sign`, and over a multiple of its denominator.
     fn over(mut self, denominator: i64, sign: i64) -> Option<Self> {
         let factor = i128::from(sign * denominator / self.denominator);
@@ -222,13 +187,13 @@ impl Sum {
 /// `is(fire) ? 1.5 : 1`.
 #[derive(Clone)]
 pub(super) struct Switch {
-    term: Term,
+    pub term: Term,
     mark: Ratio,
     outcomes: [Ratio; 3],
 }
 
 impl Switch {
-    fn of(expr: &Expr) -> Option<Self> {
+    pub fn of(expr: &Expr) -> Option<Self> {
         let Expr::Call(function, arguments) = expr else {
             return None;
         };

@@ -42,11 +42,13 @@ impl Ratio {
     /// The product of two fractions, whose denominators are above 0.
     #[inline(always)]
     fn product(a: i64, b: i64, c: i64, d: i64) -> Self {
-        // The usual parts are too small to need any other check.
-        if (a | b | c | d) as u64 >> 29 == 0 {
-            return Self::within_bounds(a * c, b * d);
+        match (a.checked_mul(c), b.checked_mul(d)) {
+            // Such parts need no other check.
+            (Some(numerator), Some(denominator)) if (numerator | denominator) as u64 >> 59 == 0 => {
+                Self::within_bounds(numerator, denominator)
+            }
+            _ => Self::wide_product(a, b, c, d),
         }
-        Self::wide_product(a, b, c, d)
     }
 
     #[inline(never)]

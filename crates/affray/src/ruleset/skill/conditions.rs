@@ -29,6 +29,21 @@ pub(crate) enum Condition {
 }
 
 impl Conditions {
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.self_hp_below.is_none() && self.others.is_empty() && self.of_target.is_none()
+    }
+
+    pub fn reads_context(&self) -> bool {
+        let reads =
+            |own: &Condition| matches!(own, Condition::Formula(formula) if formula.reads_context());
+        self.others.iter().any(reads)
+            || self
+                .of_target
+                .as_deref()
+                .is_some_and(Formula::reads_context)
+    }
+
     pub fn recall(&self) -> Recall {
         let needs = |condition: &Condition| match condition {
             Condition::WasAttacked(_) => Recall::TARGETS,

@@ -146,7 +146,6 @@ pub(crate) fn built_in(rules: &Rules, checker: &mut Checker) -> Vec<Status> {
                 .add_trigger(Trigger::built_in(before, priority, action).into()),
             None => status.traits.extras |= Extras::PLANS,
         }
-        status.traits.extras |= Extras::ODD_STATUSES;
         Status {
             is_simple: false,
             ..status

@@ -74,6 +74,8 @@ pub(crate) struct Trigger {
     pub names_built_in: bool,
     /// Whether it fires without a `triggered` event.
     pub is_quiet: bool,
+    /// Whether its effects go to its owner or one party, and it can be told whether it fires without its context.
+    is_direct: bool,
 }
 
 pub(crate) enum Action {
@@ -116,6 +118,15 @@ impl Trigger {
             is_by_source: false,
             names_built_in: false,
             is_quiet: true,
+            is_direct: false,
+        }
+    }
+
+    #[inline(always)]
+    pub fn direct_effects(&self) -> Option<&Skill> {
+        match &self.action {
+            Action::Effects(skill) if self.is_direct => Some(skill),
+            _ => None,
         }
     }
 
@@ -325,7 +336,14 @@ fn compile(
             bearer,
             Bearer::Actor | Bearer::Skill(_) | Bearer::Team | Bearer::Field | Bearer::Rules
         );
+    let has_one_target = matches!(&action, Action::Effects(skill) if matches!(skill.aim.mode, TargetMode::User | TargetMode::Single));
     Some(Trigger {
+        is_direct: has_one_target
+            && written.rolls.is_empty()
+            && chance.is_fixed()
+            && score.is_none()
+            && !when.reads_context()
+            && (when.of_target.is_none() || point.has(Has::OTHER)),
         is_quiet: written.silent.unwrap_or(false)
             || matches!(action, Action::Edit(Edit::Change(_))) && is_plain_rule
             || matches!(action, Action::Nothing) && written.name.is_none(),

@@ -1,7 +1,7 @@
 //! The pack's `stats` table: bounds, and stats that are derived from others.
 
 use super::StatId;
-use super::modifiers::{Modifier, Modifiers, Potency, modified};
+use super::modifiers::{Modifier, Potency, Tally, modified};
 use crate::limits;
 use crate::pack::{self, At, Map};
 use crate::ruleset::Rules;
@@ -59,7 +59,7 @@ impl StatRules {
         &self,
         stat: StatId,
         own: Option<i32>,
-        modifiers: impl Modifiers,
+        modifiers: impl Fn(&mut Tally),
         mut other: impl Fn(StatId) -> i32,
     ) -> i32 {
         let rule = self.rule(stat);
@@ -95,11 +95,11 @@ impl StatRules {
             .filter(|&stat| !self.is_derived(stat))
             .chain(self.derived.iter().copied())
         {
-            let each = |visit: &mut dyn FnMut(&Modifier, Potency)| {
+            let each = |tally: &mut Tally| {
                 let own = modifiers
                     .clone()
                     .filter(|(modifier, _)| modifier.stat == stat);
-                own.for_each(|(modifier, potency)| visit(modifier, potency));
+                own.for_each(|(modifier, potency)| tally.add(modifier, potency));
             };
             values[stat.index()] = self.effective(stat, base_of(own, stat), each, |other| {
                 values[other.index()]

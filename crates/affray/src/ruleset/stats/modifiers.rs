@@ -122,54 +122,74 @@ impl Modifier {
     }
 }
 
-/// Shows a visitor each modifier of one stat.
-pub(crate) trait Modifiers: Fn(&mut dyn FnMut(&Modifier, Potency)) {}
-impl<F: Fn(&mut dyn FnMut(&Modifier, Potency))> Modifiers for F {}
+/// The modifiers of one stat, taken together. Nothing here depends on the order in which they come.
+#[derive(Default)]
+pub(crate) struct Tally {
+    flat: i128,
+    added: i128,
+    set: Option<i32>,
+    /// The factors up to this one have been multiplied by already.
+    done: i64,
+    /// The smallest of the others, how many times it counts, and whether there is another after it.
+    next: Option<(i64, u32, bool)>,
+}
 
-/// The value before its bounds. Nothing here depends on the order of the modifiers.
+impl Tally {
+    #[inline(always)]
+    pub fn add(&mut self, modifier: &Modifier, potency: Potency) {
+        self.flat += i128::from(modifier.flat) * i128::from(potency.total());
+        if modifier.is_flat() {
+            return;
+        }
+        self.added += i128::from(modifier.added) * i128::from(potency.total());
+        self.set = self.set.into_iter().chain(modifier.set).min();
+        let (own, stacks) = (modifier.factor, u32::from(potency.stacks));
+        if own >= self.done && own != WHOLE {
+            self.next = Some(match self.next {
+                None => (own, stacks, false),
+                Some((factor, times, has_more)) if factor == own => (own, times + stacks, has_more),
+                Some((factor, times, _)) if factor < own => (factor, times, true),
+                Some(_) => (own, stacks, true),
+            });
+        }
+    }
+}
+
+/// The value before its bounds. `gather` adds each of the stat's modifiers to a tally.
 #[inline(always)]
-pub(crate) fn modified(base: i64, each: impl Modifiers) -> i64 {
+pub(crate) fn modified(base: i64, gather: impl Fn(&mut Tally)) -> i64 {
     // Fine enough that rounding each product cannot show in the whole number at the end.
     const FINE: i128 = 1_000_000_000_000;
     const LARGEST: i128 = 1_000_000_000_000_000;
-    let whole = i128::from(WHOLE);
-    let (mut flat, mut share, mut set, mut is_multiplied) = (i128::from(base), whole, None, false);
-    each(&mut |modifier, potency| {
-        flat += i128::from(modifier.flat) * i128::from(potency.total());
-        share += i128::from(modifier.added) * i128::from(potency.total());
-        set = set.into_iter().chain(modifier.set).min();
-        is_multiplied |= modifier.factor != WHOLE;
-    });
-    if let Some(value) = set {
+    let (whole, mut tally) = (i128::from(WHOLE), Tally::default());
+    gather(&mut tally);
+    let flat = (tally.flat + i128::from(base)).clamp(-LARGEST, LARGEST);
+    if let Some(value) = tally.set {
         return value.into();
     }
-    let scaled = flat.clamp(-LARGEST, LARGEST) * share.clamp(0, LARGEST * whole / 100);
+    if tally.added == 0 && tally.next.is_none() {
+        return flat as i64;
+    }
+    let scaled = flat * (whole + tally.added).clamp(0, LARGEST * whole / 100);
     let scaled = scaled.clamp(-LARGEST * whole, LARGEST * whole);
-    if !is_multiplied {
-        return divide(scaled, whole);
-    }
-    let bounded = |fine: i128| fine.clamp(-LARGEST * FINE, LARGEST * FINE);
-    let (mut fine, mut done) = (scaled * (FINE / whole), -1);
+    let mut fine = match tally.next {
+        None => return divide(scaled, whole),
+        Some(_) => scaled * (FINE / whole),
+    };
     // Smallest first, which makes the order of arrival irrelevant to the last bit.
-    loop {
-        let (mut factor, mut times, mut is_last) = (i64::MAX, 0, true);
-        each(&mut |modifier, potency| {
-            if modifier.factor > done && modifier.factor != WHOLE {
-                is_last &= times == 0 || modifier.factor == factor;
-                if modifier.factor < factor {
-                    (factor, times) = (modifier.factor, 0);
-                }
-                times += u32::from(modifier.factor == factor) * u32::from(potency.stacks);
-            }
-        });
+    while let Some((factor, times, has_more)) = tally.next {
         for _ in 0..times {
-            fine = bounded(fine * i128::from(factor) / whole);
+            fine = (fine * i128::from(factor) / whole).clamp(-LARGEST * FINE, LARGEST * FINE);
         }
-        if is_last {
-            return divide(fine, FINE);
+        tally = Tally {
+            done: factor + 1,
+            ..Tally::default()
+        };
+        if has_more {
+            gather(&mut tally);
         }
-        done = factor;
     }
+    divide(fine, FINE)
 }
 
 pub(crate) fn compile_into(
