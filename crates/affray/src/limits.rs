@@ -74,6 +74,10 @@ pub const HITS: i32 = 100;
 pub const STAT_RULES: usize = 1_000;
 /// Characters in one formula.
 pub const FORMULA_LENGTH: usize = 1_000;
+/// Characters in the named formulas that one formula calls, counted at each call.
+pub const CALLED_LENGTH: usize = 20_000;
+/// The same for all of a pack's formulas together.
+pub const ALL_CALLED_LENGTH: usize = 12_000_000;
 /// How deeply brackets, calls and conditionals may nest in a formula.
 pub const FORMULA_DEPTH: usize = 32;
 /// Dice in one throw, such as `100d6`.

@@ -51,6 +51,8 @@ pub(crate) struct ActorDefinition {
     pub original: Option<Arc<Blueprint>>,
     /// The team that it entered the battle for.
     pub first_team: TeamId,
+    /// From 1, among those who did.
+    pub position: u16,
     /// By [`StatId`], with its lasting modifiers and no status.
     pub resting_stats: Arc<[i32]>,
     /// Those of its equipment, and the encounter's scaling.
@@ -156,6 +158,7 @@ impl ActorDefinition {
             blueprint: Arc::clone(blueprint),
             original: None,
             first_team: team,
+            position: 0,
             affinities,
             threat: base(StatId::ATK) + base(StatId::MATK),
             resting_stats: resting.into(),

@@ -39,9 +39,11 @@ pub use syntax::values::{Duration, Formula, Lifetime, Limit, Number, Percent, Ra
 pub use tables::actor::{Actor, Resource};
 pub use tables::ai::{Ai, Conditions, Motive, Policy, Rule, Stage};
 pub use tables::balance::{BalanceTest, Between};
+pub use tables::caveat::Caveat;
 pub use tables::chart::Chart;
 pub use tables::damage_type::DamageType;
 pub use tables::encounter::{Control, Encounter, Member, Objective, Team};
+pub use tables::formula::NamedFormula;
 pub use tables::monster::{Monster, MonsterAi, Patrol, Region, Scaling};
 pub use tables::movement::{Destination, Manoeuvre, Manoeuvres, Motion, Movement};
 pub use tables::party::{Curve, Evolution, Party, XpShare};
@@ -96,6 +98,8 @@ table! {
         abilities: Map<Ability>,
         /// Lists of numbers that formulas look up, as in `bonus(level)`. The first is number 1.
         tables: Map<Vec<f64>>,
+        /// Formulas that others call by name.
+        formulas: Map<NamedFormula>,
         /// The odds of every monster's instincts.
         monster_ai: Option<MonsterAi>,
         /// Heroes, monsters and whoever else can fight.
@@ -116,6 +120,8 @@ table! {
         text: Map<String>,
         /// What its fights should come to, for `affray test`.
         tests: Map<BalanceTest>,
+        /// What it is known to leave out.
+        caveats: Map<Caveat>,
     }
 }
 

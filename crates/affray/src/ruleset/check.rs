@@ -38,6 +38,8 @@ pub(crate) struct Checker<'a> {
     pub handles_items: bool,
     /// Whether any has asked `event.status` about a status of the engine's own since this was last taken.
     pub names_built_in: bool,
+    /// The characters of the named formulas that have been called, counted at each call.
+    pub called_length: usize,
 }
 
 impl<'a> Checker<'a> {
@@ -53,6 +55,7 @@ impl<'a> Checker<'a> {
             called: Vec::new(),
             handles_items: false,
             names_built_in: false,
+            called_length: 0,
         }
     }
 

@@ -8,14 +8,14 @@ use super::ai::monster;
 use super::campaign::{loot, party, progress, rewards};
 use super::check::Checker;
 use super::encounter::{balance, settings};
-use super::formula::tables;
+use super::formula::{named, tables};
 use super::skill::trigger::Bearer;
 use super::skill::{damage_type, item, set, status};
 use super::space::region;
 use super::stats::derived;
 use super::text::wording;
 use super::traits::{self, Holding, keys};
-use super::{Catalog, Handle, Rules, StatusId, actor, encounter, lint, names, skill};
+use super::{Catalog, Handle, Rules, StatusId, actor, caveat, encounter, lint, names, skill};
 use crate::extension::Extensions;
 use crate::gather::Gather;
 use crate::limits;
@@ -34,6 +34,17 @@ pub(super) fn pack(
     }
     let mut rules = foundations(pack, extensions, checker);
     elsewhere.add_to(&mut rules);
+    rules.formulas = each(
+        "formulas",
+        &pack.formulas,
+        checker,
+        |_, id, written, at, checker| {
+            (
+                id.to_owned(),
+                named::compile(id, written, at, &rules, checker),
+            )
+        },
+    );
     rules.stat_rules = derived::compile(&pack.stats, At::Root.key("stats"), &rules, checker);
     let (settings, at_rules) = (pack.rules.as_ref(), At::Root.key("rules"));
     if let Some(written) = settings {
@@ -194,6 +205,12 @@ pub(super) fn pack(
     each::<_, _, ()>("tests", &pack.tests, checker, |_, id, test, at, checker| {
         balance::check(id, test, at, pack, &rules, checker)
     });
+    each::<_, _, ()>(
+        "caveats",
+        &pack.caveats,
+        checker,
+        |_, _, written, at, checker| caveat::check(written, at, pack, checker),
+    );
     wording::check(pack, checker);
     lint::pack(pack, &rules, added, checker);
     rules
@@ -318,6 +335,8 @@ fn is_within_limits(pack: &Pack, checker: &mut Checker) -> bool {
         (pack.equipment.len(), "equipment"),
         (pack.abilities.len(), "abilities"),
         (pack.tables.len(), "tables"),
+        (pack.formulas.len(), "formulas"),
+        (pack.caveats.len(), "caveats"),
         (pack.stats.len(), "stats"),
         (pack.regions.len(), "regions"),
         (pack.actors.len(), "actors"),

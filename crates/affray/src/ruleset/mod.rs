@@ -4,6 +4,7 @@ pub(crate) mod actor;
 pub(crate) mod ai;
 pub(crate) mod campaign;
 mod catalog;
+mod caveat;
 pub(crate) mod check;
 mod compile;
 pub(crate) mod encounter;
@@ -125,6 +126,7 @@ pub(crate) struct Rules {
     pub of_teams: traits::Traits,
     pub of_fields: traits::Traits,
     pub tables: Map<Arc<[formula::Ratio]>>,
+    pub formulas: Map<formula::named::NamedFormula>,
     /// The skills and items that have each tag.
     pub skill_tags: Map<skill::set::SkillSet>,
     /// Whether its battles give, take or count items, and so must know of those that have no use there.

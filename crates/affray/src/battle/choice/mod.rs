@@ -11,3 +11,4 @@ mod weights;
 
 pub use explain::{Explanation, FactorValue, ScoredCandidate, Verdict, Wish};
 pub(crate) use weights::Scoring;
+mod scores;

@@ -22,12 +22,14 @@ pub(crate) struct Planner<'a> {
     pub(super) scoring: &'a mut Scoring,
     /// The wishes so far, when the choice is being explained.
     pub(super) explained: Option<&'a mut Vec<Wish>>,
-    user: Found<'a>,
+    pub(super) user: Found<'a>,
     pub(super) blueprint: &'a Blueprint,
     /// Whether they have yet to be asked in this turn.
     pub(super) has_instincts: bool,
     /// Its `time` is what the steps so far have left.
     pub(super) outlook: Outlook<'static>,
+    /// The target that a score has picked for the step that is being added.
+    pub(super) scored: Option<ActorId>,
 }
 
 impl<'a> View<'a> {
@@ -48,6 +50,7 @@ impl<'a> View<'a> {
             blueprint: &self.definition[actor].blueprint,
             has_instincts: self.definition[actor].blueprint.instincts.is_some(),
             outlook: self.outlook(actor),
+            scored: None,
         }
     }
 }
@@ -83,6 +86,8 @@ impl Planner<'_> {
             let (tried, later) = rules.split_at(rule.lot.max(1));
             let is_followed = if rule.lot == 0 {
                 self.follow(rule, is_fresh, plan)
+            } else if rule.worth.is_some() {
+                self.follow_best(tried, plan)
             } else {
                 self.draw_lot(tried, is_fresh, plan)
             };
@@ -197,13 +202,16 @@ impl Planner<'_> {
         }
     }
 
-    /// What comes of a rule to swap or to capture.
+    /// What comes of a rule to swap, to capture or to wait.
     fn intend(&mut self, rule: &Rule) -> Option<Intent> {
         let (view, actor) = (self.view, self.actor);
         if !view.holds(actor, &rule.when)
             || !self.outlook.lands(&rule.chance, view, actor, self.dice)
         {
             return None;
+        }
+        if rule.kind == RuleKind::Wait {
+            return Some(Intent::Wait);
         }
         let RuleKind::Swap(wanted) = &rule.kind else {
             let target = || {
@@ -234,7 +242,7 @@ impl Planner<'_> {
 
     /// Spares weighing up, and explaining, the wishes that come after the turn is full.
     #[inline]
-    fn could_fit(&self, slot: &SkillSlot, plan: &Plan) -> bool {
+    pub(super) fn could_fit(&self, slot: &SkillSlot, plan: &Plan) -> bool {
         plan.steps.is_empty() && self.outlook.time.is_some() || self.fit(slot, plan) != Fit::TooLong
     }
 
@@ -293,7 +301,7 @@ impl Planner<'_> {
 
     /// Says whether it had the time and a target.
     #[inline(always)]
-    fn add_step(
+    pub(super) fn add_step(
         &mut self,
         slot: &SkillSlot,
         fit: Fit,
@@ -384,6 +392,9 @@ impl Planner<'_> {
                 view.passes_filter(actor, aiming, taunter)
                     .then_some(taunter),
             );
+        }
+        if let Some(target) = self.scored {
+            return targets.push(target);
         }
         let targeting = skill.targeting.as_deref().filter(|_| aiming.is_weighted);
         if let Some(fixed) = targeting

@@ -196,10 +196,12 @@ impl Engine<'_> {
         if !case.is_plain()
             && damage.drain > 0
             && change.delta < 0
-            && self.state[actor].is_standing()
+            && let drinker = self.state.context.reflector.unwrap_or(actor)
+            && self.state[drinker].is_standing()
         {
             let drained = (-i64::from(change.delta) * i64::from(damage.drain) + 50) / 100;
-            self.aside().restore(actor, skill.named(), actor, drained);
+            self.aside()
+                .restore(drinker, skill.named(), drinker, drained);
         }
         if !case.has(AFTER_HIT) && damage.recoil.is_none() || actor == target || is_muted {
             return self.down_if_spent_by(target, Some(actor));

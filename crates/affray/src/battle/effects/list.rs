@@ -3,6 +3,7 @@
 use crate::battle::EventKind;
 use crate::battle::engine::{Case, Engine};
 use crate::battle::state::ActorId;
+use crate::battle::state::Place;
 use crate::battle::view::View;
 use crate::limits;
 use crate::pack::Recipient;
@@ -29,12 +30,23 @@ impl<'a> View<'a> {
         group: Group,
         effect: &Effect,
     ) -> impl Iterator<Item = ActorId> + use<'a> {
-        let is_for_standing = !matches!(effect.special(), Some(Special::Revive(_)));
-        self.state.order.actors().filter(move |&other| {
+        let (is_reviving, is_entering) = (
+            matches!(effect.special(), Some(Special::Revive(_))),
+            matches!(effect.special(), Some(Special::Enter)),
+        );
+        let (on_field, elsewhere) = (self.state.order.actors(), self.state.actors());
+        let all = on_field
+            .take_while(move |_| !is_entering)
+            .chain(elsewhere.take_while(move |_| is_entering));
+        all.filter(move |&other| {
             let fighter = &self.state[other];
             group.overlaps(self.relation(actor, other))
-                && fighter.place.is_on_field()
-                && fighter.is_standing() == is_for_standing
+                && match fighter.place {
+                    Place::Standing => !(is_reviving || is_entering),
+                    Place::Downed => is_reviving,
+                    Place::Benched | Place::Fled => is_entering && fighter.hp > 0,
+                    Place::Captured | Place::Left => false,
+                }
         })
     }
 }
@@ -84,6 +96,11 @@ impl Engine<'_> {
                 can_be_stopped,
             };
             match effect.to {
+                Recipient::User if std::ptr::eq(effects, &*skill.effects) => {
+                    let outer = self.state.context.aimed_at.replace(target);
+                    self.take_effect(own, actor);
+                    self.state.context.aimed_at = outer;
+                }
                 Recipient::Target | Recipient::User => self.take_effect(own, target),
                 _ => self.take_elsewhere(own),
             }

@@ -98,9 +98,9 @@ impl Engine<'_> {
         if has_changed {
             self.refresh_dependants(actor, feeds_derived);
         }
-        self.refresh_maxima(actor);
     }
 
+    #[inline(never)]
     pub(crate) fn refresh_maxima(&mut self, actor: ActorId) {
         for (position, resource) in self.definition[actor]
             .blueprint

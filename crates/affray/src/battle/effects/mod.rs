@@ -20,6 +20,8 @@ use super::engine::{Audience, Case, Engine};
 use super::state::{ActorId, Detail, HitFacts, TriggerEvent};
 use super::view::{View, is_in_state};
 use super::{Cause, EventKind};
+use crate::battle::dice::Luck;
+use crate::limits;
 use crate::pack::tables::points::Point;
 use crate::pack::{Role, TargetState};
 use crate::ruleset::actor::SkillSlot;
@@ -74,7 +76,9 @@ impl Engine<'_> {
             Audience::Forecast(_) => self.use_any_skill(actor, slot, targets),
             _ => self.use_skill(actor, slot, targets),
         }
-        self.settle_bill(actor, slot, bill);
+        if let Some(bill) = bill {
+            self.settle_bill(actor, slot, bill);
+        }
     }
 
     /// For an actor who is standing, by its own choice. The caller then has it [`pay`](Self::pay).
@@ -181,7 +185,7 @@ impl Engine<'_> {
         }
     }
 
-    /// The same with its rolls, and with its traits on its user meanwhile.
+    /// The same with its rolls, picks and repeats, and with its traits on its user meanwhile.
     #[inline(never)]
     fn perform_elaborate(
         &mut self,
@@ -201,20 +205,86 @@ impl Engine<'_> {
             false,
         );
         let for_all = self.state.rolls.len();
-        for &target in targets {
-            if is_in_state(self.state[target].place, skill.aim.state)
-                && !self.is_stopped(actor, can_be_stopped)
+        let repeats = self
+            .quantity(
+                &skill.repeats,
+                actor,
+                targets.first().copied().unwrap_or(actor),
+            )
+            .clamp(1, limits::HITS) as u32;
+        let count = if skill.picks > 0 && !targets.is_empty() {
+            skill.picks.into()
+        } else {
+            targets.len()
+        };
+        let (strikes_left, mut target) = (self.state.context.strikes_left, actor);
+        for strike in 0..count as u32 * repeats {
+            self.state.rolls.truncate(for_all);
+            // Two runs of a forecast are alike only with as many to come.
+            self.state.context.strikes_left = count as u32 * repeats - strike;
+            let is_new = strike % repeats == 0;
+            if self.is_stopped(actor, can_be_stopped)
+                || strike > 0
+                    && (self.pause_for_forecast([
+                        usize::MAX,
+                        0,
+                        if is_new { 0 } else { target.index() },
+                    ]) || self.is_cut_short())
             {
-                self.state.rolls.truncate(for_all);
-                self.roll_all(&skill.target_rolls, actor, target, true);
-                self.reach_in_full(actor, skill, target, can_be_stopped);
+                break;
+            }
+            if is_new {
+                target = if skill.picks > 0 {
+                    self.pick(actor, targets)
+                } else {
+                    targets[(strike / repeats) as usize]
+                };
+            }
+            if is_in_state(self.state[target].place, skill.aim.state) {
+                if !skill.target_rolls.is_empty() {
+                    self.roll_all(&skill.target_rolls, actor, target, true);
+                }
+                self.reach_any(actor, skill, target, can_be_stopped);
             }
         }
-        self.take_own_effects(actor, skill, targets, can_be_stopped);
+        self.state.context.strikes_left = strikes_left;
+        if !skill.own_effects.is_empty() {
+            self.take_own_effects(actor, skill, targets, can_be_stopped);
+        }
         self.state.rolls.truncate(rolled);
         if skill.traits.is_some() {
             self.set_using(actor, outer);
         }
+    }
+
+    /// One of some targets, at random.
+    fn pick(&mut self, actor: ActorId, among: &[ActorId]) -> ActorId {
+        const HEAVIEST: i64 = i32::MAX as i64 / limits::ACTORS as i64;
+        let (view, mut luck) = self.luck();
+        let (&[ref earlier @ .., last], Some(formula)) =
+            (among, &view.definition.rules().settings.pick_weight)
+        else {
+            return among[if among.len() > 1 {
+                luck.roll(among.len() as u32) as usize
+            } else {
+                0
+            }];
+        };
+        let weight = |target| {
+            view.evaluate_apart(formula, actor, target, None)
+                .round()
+                .clamp(0, HEAVIEST) as u32
+        };
+        // Each in turn may take the place of the one so far, which a forecast can follow.
+        let (mut picked, mut total) = (last, if earlier.is_empty() { 0 } else { weight(last) });
+        for &target in earlier {
+            let own = weight(target);
+            total += own;
+            if own > 0 && luck.lands_among(own as i32, total) {
+                picked = target;
+            }
+        }
+        picked
     }
 
     fn set_using(&mut self, actor: ActorId, skill: Option<SkillId>) {

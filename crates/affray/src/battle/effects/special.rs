@@ -74,6 +74,16 @@ impl Engine<'_> {
                     .map_or(0, |own| self.amount(own, actor, target));
                 return self.lay_tiles(actor, target, symbol, radius);
             }
+            Special::SetVariable(ref name, ref amount) => {
+                let value = self
+                    .evaluate(amount, actor, self.state.context.aimed_at.unwrap_or(target))
+                    .round();
+                self.set_variable(None, name, value);
+            }
+            Special::EndBattle => {
+                (self.state.verdict, self.state.is_unsettled) = (Some(None), true)
+            }
+            Special::Enter => self.enter(target, actor),
             Special::Revive(_) => {}
             _ if place != Place::Standing => {}
             Special::Shield(ref amount) => {
@@ -186,16 +196,28 @@ impl Engine<'_> {
                 self.capture(actor, target, bonus)
             }
             Special::Down => self.down(target, Some(actor)),
-            Special::UseSkill(ref call) => {
-                return self.call_skill(actor, call, self.state.context.aimed_at.or(Some(target)));
+            Special::UseSkill(ref call, ref aim) => {
+                return self.call_skill(
+                    actor,
+                    call,
+                    self.state.context.aimed_at.or(Some(target)),
+                    aim.as_deref(),
+                );
             }
-            Special::Force(ref call)
-                if !(self.view().is_prevented(target) || self.state[target].is_spent()) =>
+            Special::ExtraAction => return self.grant_action(target),
+            Special::Force(ref call, ref aim, insists)
+                if !(!insists && self.view().is_prevented(target)
+                    || self.state[target].is_spent()) =>
             {
                 let outer @ EffectContext {
                     aimed_at, other, ..
                 } = self.state.context;
-                let is_used = self.call_skill(target, call, aimed_at.or(other).or(Some(actor)));
+                let is_used = self.call_skill(
+                    target,
+                    call,
+                    aimed_at.or(other).or(Some(actor)),
+                    aim.as_deref(),
+                );
                 self.state.context = outer;
                 return is_used;
             }
@@ -208,7 +230,7 @@ impl Engine<'_> {
             | Special::SpendTurn
             | Special::Convert
             | Special::Capture { .. }
-            | Special::Force(_) => return false,
+            | Special::Force(..) => return false,
         }
         true
     }

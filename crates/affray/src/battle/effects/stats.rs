@@ -154,6 +154,9 @@ impl Engine<'_> {
                 self.refresh_stat(actor, stat);
             }
         }
+        if self.state[actor].extras.any(Extras::MAXIMA) {
+            self.aside().refresh_maxima(actor);
+        }
         self.refresh_threat(actor);
     }
 
@@ -170,6 +173,9 @@ impl Engine<'_> {
                 .rules()
                 .stats_in_order()
                 .for_each(|stat| self.refresh_stat(actor, stat));
+        }
+        if self.state[actor].extras.any(Extras::MAXIMA) {
+            self.aside().refresh_maxima(actor);
         }
         self.refresh_threat(actor);
     }

@@ -254,16 +254,21 @@ impl<'a> Engine<'a> {
         }
     }
 
-    /// Starts a skill's cooldown, and fixes its prices as they are before it is used. Gives where they are on the stack.
+    /// Starts a skill's cooldown, and fixes its prices as they are before it is used. Gives where they are on the stack,
+    /// unless the pack has them paid first.
     #[inline(always)]
-    pub(crate) fn open_bill(&mut self, actor: ActorId, slot: &SkillSlot) -> usize {
+    pub(crate) fn open_bill(&mut self, actor: ActorId, slot: &SkillSlot) -> Option<usize> {
         let first = self.scratch.bills.len();
         if self.view().has_odd_cost(actor, slot) {
             self.aside().note_prices(actor, slot);
         } else {
             self.start_cooldown(actor, slot, slot.skill.cooldown.fixed);
         }
-        first
+        if !self.definition.rules().settings.pays_first {
+            return Some(first);
+        }
+        self.settle_bill(actor, slot, first);
+        None
     }
 
     #[inline(never)]

@@ -105,9 +105,10 @@ impl Engine<'_> {
     pub(crate) fn note_for_forecast(&mut self, target: ActorId, is_hit: bool) {
         if let Some(Probe {
             tally,
-            is_bystander: false,
+            is_bystander,
             ..
         }) = self.probe()
+            && (!*is_bystander || tally.target == target)
         {
             (tally.target, tally.is_hit) = (target, tally.is_hit | is_hit);
         }

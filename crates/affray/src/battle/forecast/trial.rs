@@ -45,7 +45,8 @@ impl Trial<'_> {
         probe.tally.reset(self.target);
         (probe.actor, probe.pauses_to_pass) = (self.actor, pauses_to_pass);
         (probe.stopped_at, probe.events) = (None, 0);
-        probe.is_bystander = self.target != self.aimed_at;
+        let skill = &*self.slot.skill;
+        probe.is_bystander = self.target != self.aimed_at || skill.picks > 0;
         (scratch.cause, scratch.chain_depth) = (Cause::Rules, 0);
         let mut engine = Engine {
             definition: self.view.definition,
@@ -55,7 +56,16 @@ impl Trial<'_> {
             audience: Audience::Forecast(probe),
         };
         engine.with_list(|engine, targets| {
-            targets.push(self.aimed_at);
+            match skill.picks {
+                0 => targets.push(self.aimed_at),
+                _ => targets.extend(self.view.valid_targets(self.actor, skill.aim).filter(
+                    |&own| {
+                        own == self.aimed_at
+                            || self.view.reaches(self.actor, skill, own)
+                                && self.view.may_choose(self.actor, skill, own)
+                    },
+                )),
+            }
             engine.use_step(self.actor, self.slot, targets);
         });
         let target = &state[probe.tally.target];

@@ -145,7 +145,7 @@ impl<'a> Engine<'a> {
         }
         // A trigger's own effects, and a parting shot, go on whatever becomes of their owner.
         let can_be_stopped = skill.id.named().is_some() && self.state[user].is_standing();
-        let bill = slot.map(|slot| (slot, self.open_bill(user, slot)));
+        let bill = slot.and_then(|slot| Some((slot, self.open_bill(user, slot)?)));
         self.perform_skill(user, skill, targets, can_be_stopped);
         if let Some((slot, bill)) = bill {
             self.settle_bill(user, slot, bill);
@@ -158,6 +158,7 @@ impl<'a> Engine<'a> {
         user: ActorId,
         call: &Call,
         target: Option<ActorId>,
+        score: Option<&Formula>,
     ) -> bool {
         let Some((skill, _)) = self.find_call(user, call, target.unwrap_or(user), false) else {
             return false;
@@ -168,6 +169,7 @@ impl<'a> Engine<'a> {
                 skill,
                 Lead {
                     parties: [target, None],
+                    score,
                     ..Lead::default()
                 },
                 targets,

@@ -79,7 +79,15 @@ impl View<'_> {
             (_, Some(&Special::Resource { resource, .. })) => self
                 .find_pool(owner, resource, held.site)
                 .is_none_or(|at| at.site.holder == Holder::Actor(owner)),
-            (_, special) => !matches!(special, Some(Special::Summon(_) | Special::Item { .. })),
+            (_, special) => !matches!(
+                special,
+                Some(
+                    Special::Summon(_)
+                        | Special::Item { .. }
+                        | Special::SetVariable(..)
+                        | Special::EndBattle
+                )
+            ),
         };
         let is_common = on.point().has(Has::EVERYONE)
             || matches!(

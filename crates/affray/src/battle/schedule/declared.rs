@@ -16,8 +16,15 @@ use crate::ruleset::stats::StatId;
 const FINE: i64 = 1_000;
 
 impl View<'_> {
+    /// Whether the pack has it follow its own AI just now, whoever plays its team.
+    #[inline(always)]
+    pub(crate) fn is_automatic(self, actor: ActorId) -> bool {
+        let formula = self.definition.rules().settings.automatic.as_ref();
+        formula.is_some_and(|own| self.evaluate_apart(own, actor, actor, None).is_true())
+    }
+
     pub(crate) fn may_declare(self, actor: ActorId) -> bool {
-        self.state.is_active(actor) && !self.is_prevented(actor)
+        self.state.is_active(actor) && !self.is_prevented(actor) && !self.is_automatic(actor)
     }
 
     fn is_players(self, actor: ActorId) -> bool {
@@ -75,6 +82,11 @@ impl Engine<'_> {
             let actor = self.state.order.entries[position].actor;
             if !self.state.is_active(actor) {
                 continue;
+            }
+            if !self.state.has_chosen(actor) && !self.view().is_prevented(actor) {
+                self.state.phase = Phase::Declaring(actor);
+                self.choose_by_rules(actor);
+                self.state.phase = Phase::BetweenTurns;
             }
             // One who could not choose does nothing, even if it is freed in time.
             if !self.state.has_chosen(actor) {

@@ -1,6 +1,7 @@
 //! Turns that effects give and take, on any schedule.
 
 use crate::battle::engine::Engine;
+use crate::battle::state::Phase;
 use crate::battle::state::{ActorId, RoundStage};
 use crate::battle::view::View;
 use crate::limits;
@@ -31,14 +32,28 @@ impl View<'_> {
 impl Engine<'_> {
     /// Says whether it has one. Nobody has in the round of its coming in.
     pub(crate) fn grant_turn(&mut self, actor: ActorId) -> bool {
+        let is_granted =
+            self.state[actor].acts_from <= self.state.round.max(1) && self.count_grant();
+        self.state.extra_turns.extend(is_granted.then_some(actor));
+        is_granted
+    }
+
+    /// Says whether it is that actor's turn, which then has another action in it.
+    pub(crate) fn grant_action(&mut self, actor: ActorId) -> bool {
+        let is_granted = self.state.phase == Phase::Turn(actor) && self.count_grant();
+        self.state.turn.extra_actions += u16::from(is_granted);
+        self.state.is_unsettled |= is_granted;
+        is_granted
+    }
+
+    /// Says whether this round has room for one more.
+    fn count_grant(&mut self) -> bool {
         let (round, (latest, count)) = (self.state.round, self.state.order.granted);
         let count = if latest == round { count } else { 0 };
-        let is_granted = count < limits::EXTRA_TURNS && self.state[actor].acts_from <= round.max(1);
-        if is_granted {
+        if count < limits::EXTRA_TURNS {
             self.state.order.granted = (round, count + 1);
-            self.state.extra_turns.push(actor);
         }
-        is_granted
+        count < limits::EXTRA_TURNS
     }
 
     #[cold]
@@ -66,6 +81,10 @@ impl Engine<'_> {
             return true;
         }
         match self.definition.encounter.schedule {
+            Schedule::ChargeTime { .. } if self.state.has_chosen(actor) => {
+                self.state.forget_choice(actor);
+                self.state[actor].bank = 0;
+            }
             Schedule::ChargeTime { threshold, .. } => self.hasten(actor, -threshold),
             Schedule::Clock { .. } => self.hasten(actor, -self.view().interval(actor)),
             _ if self.state.is_active(actor) && self.state.order.skip(actor) => {

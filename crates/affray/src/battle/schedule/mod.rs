@@ -96,7 +96,11 @@ impl Engine<'_> {
             if !self.close_round() {
                 return;
             }
-            if is_declared && self.close_declared_round() {
+            if self.is_heard_between_turns() {
+                self.announce_to_all(Occasion::BetweenTurns);
+                self.settle_if_needed();
+            }
+            if self.state.phase.is_over() || is_declared && self.close_declared_round() {
                 return;
             }
         }

@@ -71,7 +71,12 @@ pub(crate) fn enlist(
     }
     allow_for(definition, state, blueprint);
     definition.by_id.insert(rank, actor);
-    definition.actors.push(role);
+    let earlier = definition
+        .actors
+        .iter()
+        .rfind(|own| own.first_team == role.first_team);
+    let position = earlier.map_or(1, |own| own.position + 1);
+    definition.actors.push(ActorDefinition { position, ..role });
     state[actor].extras = View { definition, state }.extras(actor);
     actor
 }

@@ -82,6 +82,7 @@ impl Battle {
             original.spec(definition.rules()) == member.blueprint.spec(definition.rules());
         let plain = ActorDefinition {
             original: (!is_back).then_some(original),
+            position: old.position,
             ..ActorDefinition::new(old.stem(), &member.blueprint, old.first_team, definition)
         };
         let number = old

@@ -73,6 +73,7 @@ stored! {
         stage: Stage,
         steps: u16,
         paces: u16,
+        extra_actions: u16,
         time_spent: i64,
         moved: [i32; 2],
         delay: i64,

@@ -95,6 +95,7 @@ impl View<'_> {
                 stage: state.turn.stage,
                 steps: state.turn.steps,
                 paces: state.turn.paces,
+                extra_actions: state.turn.extra_actions,
                 time_spent: state.turn.time_spent,
                 moved: state.turn.moved,
                 delay: state.turn.delay,

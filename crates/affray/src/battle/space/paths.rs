@@ -32,7 +32,7 @@ pub(crate) struct Paths {
     /// Those that have yet to be put in the frontier, which many never need to be.
     later: Vec<u64>,
     visited: Vec<u32>,
-    /// Whether the latest search visited each tile that its actor can reach, and so holds the way to any goal.
+    /// Whether the latest search visited each tile that its actor can get to.
     is_exhaustive: bool,
     /// Set while one actor looks for a target that it can get at, and so nothing moves between two searches.
     pub is_standing_still: bool,
@@ -117,10 +117,6 @@ impl Paths {
         heading: Heading,
         is_goal: impl Fn(Spot) -> bool,
     ) -> Option<Stop> {
-        let is_unhindered = heading.longest_leg == i64::MAX;
-        if self.is_standing_still && self.is_exhaustive && is_unhindered {
-            return self.look_up(grid, heading, &is_goal);
-        }
         // Danger does not lie along the lines at which the ground changes.
         let detail = if self.mover.is_wary {
             limits::MAP_SIDE as i32
@@ -146,27 +142,27 @@ impl Paths {
                 ControlFlow::Break(stop.cost)
             },
         );
-        self.is_exhaustive = best.is_none() && is_unhindered && self.lattice.is_whole(grid);
+        self.is_exhaustive = best.is_none() && self.lattice.is_whole(grid);
         best
     }
 
-    /// The same among the tiles of an exhaustive search.
-    #[inline(never)]
-    fn look_up(
+    /// Whether the latest search has shown already that there is no way to any goal.
+    #[inline(always)]
+    pub(super) fn rules_out(
         &self,
         grid: &Grid,
         heading: Heading,
         is_goal: &dyn Fn(Spot) -> bool,
-    ) -> Option<Stop> {
-        let near =
-            self.lattice
-                .nodes_around(grid, heading.spot, i64::from(heading.radius / UNIT) + 1);
-        let stops = near
-            .filter(|&node| self.nodes[node].reached_in == self.search)
-            .map(|node| self.stop_at(node));
-        stops
-            .filter(|stop| self.is_free(grid, stop) && is_goal(stop.spot))
-            .min_by_key(|stop| stop.cost)
+    ) -> bool {
+        self.is_standing_still && self.is_exhaustive && {
+            let near =
+                self.lattice
+                    .nodes_around(grid, heading.spot, i64::from(heading.radius / UNIT) + 1);
+            let mut stops = near
+                .filter(|&node| self.nodes[node].reached_in == self.search)
+                .map(|node| self.stop_at(node));
+            !stops.any(|stop| self.is_free(grid, &stop) && is_goal(stop.spot))
+        }
     }
 
     /// After a search that found no goal, the same among the tiles that have the least `shortfall`, which is no less than

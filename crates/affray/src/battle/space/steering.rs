@@ -275,13 +275,17 @@ impl View<'_> {
         };
         let search =
             |paths: &mut Paths, heading| paths.head_for(self, grid, actor, heading, is_goal);
+        let is_ruled_out = paths.rules_out(grid, heading, &is_goal);
+        if is_ruled_out && ending == Ending::AtGoal {
+            return None;
+        }
         let Some(end) = search(paths, heading) else {
             return (ending == Ending::Closest)
                 .then(|| paths.closest_to(grid, goal.spot, shortfall))
                 .flatten();
         };
         let longest_leg = self.rate(actor).into();
-        if paths.mover.is_wary || paths.can_be_walked(grid, end, longest_leg) {
+        if is_ruled_out || paths.mover.is_wary || paths.can_be_walked(grid, end, longest_leg) {
             return Some(end);
         }
         // It goes round what it cannot cross in one move. With no way round, it queues.

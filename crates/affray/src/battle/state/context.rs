@@ -141,6 +141,8 @@ pub(crate) struct EffectContext {
     pub other: Option<ActorId>,
     /// The enemy who has turned the skill on its own side.
     pub reflector: Option<ActorId>,
+    /// Of a skill that picks or repeats, the one that is happening included.
+    pub strikes_left: u32,
     pub is_trigger: bool,
     /// Whether hits set off no counters.
     pub is_muted: bool,
@@ -181,6 +183,7 @@ impl EffectContext {
             subject: Some(subject),
             other: event.other(on),
             reflector: None,
+            strikes_left: 0,
 
             is_trigger: true,
             is_muted: true,

@@ -202,6 +202,8 @@ impl Relaid {
 pub(crate) struct OpenTurn {
     pub stage: Stage,
     pub steps: u16,
+    /// How many times its actor is yet to act afresh.
+    pub extra_actions: u16,
     /// Of its moves, where those are taken step by step.
     pub paces: u16,
     pub time_spent: i64,

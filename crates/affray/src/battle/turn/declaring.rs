@@ -94,7 +94,7 @@ impl Engine<'_> {
         Action::Pass(actor)
     }
 
-    fn choose_by_rules(&mut self, actor: ActorId) {
+    pub(crate) fn choose_by_rules(&mut self, actor: ActorId) {
         self.with_plan(|engine, plan| {
             let (view, dice, scratch) = engine.parts();
             view.planner(actor, dice, &mut scratch.scoring)
@@ -118,7 +118,7 @@ impl Engine<'_> {
     }
 
     /// A skill that finds its own targets does so when it is used.
-    fn choose_skill(&mut self, actor: ActorId, slot: usize, targets: &[ActorId]) {
+    pub(super) fn choose_skill(&mut self, actor: ActorId, slot: usize, targets: &[ActorId]) {
         let skill = &self.definition.known(actor, slot).skill;
         self.state.add_to_choice(actor, Chosen::Skill(skill.id));
         for &target in targets
@@ -183,7 +183,7 @@ impl Engine<'_> {
                 Chosen::Move(to) => view.check_move(actor, to.to_point()).ok(),
                 _ => None,
             };
-            plan.intent = intent;
+            (plan.intent, plan.was_chosen) = (intent, true);
             engine.plan_chosen_skills(actor, plan);
             engine.state.forget_choice(actor);
             match (first, way) {
@@ -251,7 +251,7 @@ impl Engine<'_> {
         all: &mut Vec<ActorId>,
     ) -> Option<ActorId> {
         let (policy, skill, start) = (
-            self.definition.declared()?.lost_target,
+            self.definition.encounter.schedule.lost_target()?,
             &*slot.skill,
             all.len(),
         );

@@ -1,5 +1,6 @@
 //! The one turn loop: find who is next, open the turn, carry out decisions, close the turn.
 
+mod casting;
 mod declaring;
 pub(crate) mod history;
 pub(crate) mod monsters;
@@ -19,6 +20,8 @@ use super::engine::{Audience, Case, Engine, Scratch};
 use super::state::{ActorId, OpenTurn, Phase, State, TriggerEvent};
 use super::{Cause, EventKind, Sink};
 use crate::extension::TurnEnd;
+use crate::extension::slot_of;
+use crate::pack::Occasion;
 use crate::pack::Timing;
 use crate::pack::tables::points::Point;
 use crate::ruleset::actor::extras::Extras;
@@ -34,7 +37,12 @@ const AT_TURN_START: Extras = Extras::all([
     // These may change the list of statuses in the middle of their ticks.
     Extras::of([Point::TurnStart, Point::Downed]),
 ]);
-const AT_TURN_END: Extras = Extras::all([Extras::hearing(Point::TurnEnd), Extras::KEPT_UP]);
+pub(crate) const BETWEEN_TURNS: Extras = Extras::of([Point::BetweenTurns]);
+const AT_TURN_END: Extras = Extras::all([
+    Extras::hearing(Point::TurnEnd),
+    BETWEEN_TURNS,
+    Extras::KEPT_UP,
+]);
 const AT_ENTRY: Extras = Extras::all([
     Extras::hearing(Point::BattleStart),
     Extras::STARTS_WITH,
@@ -122,11 +130,17 @@ impl Engine<'_> {
     pub(super) fn advance(&mut self) -> Option<ActorId> {
         // A turn may have been held up for someone to join.
         if let Phase::Turn(actor) = self.state.phase {
-            self.plays_as_chosen(actor);
+            self.plays_unasked(actor);
         }
         while self.state.phase == Phase::BetweenTurns && !self.must_pause() {
+            if self.is_heard_between_turns() && {
+                self.announce_to_all(Occasion::BetweenTurns);
+                self.must_pause()
+            } {
+                break;
+            }
             match self.next_in_round() {
-                Some(actor) if self.take_up(actor) && !self.plays_as_chosen(actor) => {
+                Some(actor) if self.take_up(actor) && !self.plays_unasked(actor) => {
                     return Some(actor);
                 }
                 Some(_) => _ = self.is_cut_short(),
@@ -136,10 +150,34 @@ impl Engine<'_> {
         None
     }
 
+    #[inline(always)]
+    pub(super) fn is_heard_between_turns(&self) -> bool {
+        self.state.broadcast.any(BETWEEN_TURNS)
+            || self.definition.hooked_points >> slot_of(Occasion::BetweenTurns, Timing::After) & 1
+                == 1
+    }
+
+    /// Plays as much of the open turn as nobody is asked about, and says whether that was any.
+    #[inline(always)]
+    fn plays_unasked(&mut self, actor: ActorId) -> bool {
+        let mut has_played = self.plays_as_chosen(actor);
+        while self.view().is_automatic(actor)
+            && self.state.phase == Phase::Turn(actor)
+            && !self.state.has_arrivals_due()
+        {
+            self.play_plan(actor);
+            has_played = true;
+        }
+        has_played
+    }
+
     /// Begins an actor's turn, and says whether it has any.
     #[inline(always)]
     fn take_up(&mut self, actor: ActorId) -> bool {
-        let is_lost = self.begin_turn(actor) == Opening::Lost;
+        let is_lost = match self.view().is_casting(actor) {
+            true => !self.resume_turn(actor),
+            false => self.begin_turn(actor) == Opening::Lost,
+        };
         if is_lost {
             self.end_turn(actor);
         }
@@ -171,7 +209,9 @@ impl Engine<'_> {
             match self.state.phase {
                 _ if self.state.has_arrivals_due() => return,
                 Phase::Turn(actor) if is_new || self.view().is_turn_untouched(actor) => {
-                    let goes_on = horizon.is_none() && !self.definition.has_schedule;
+                    let goes_on = horizon.is_none()
+                        && !self.definition.has_schedule
+                        && !self.is_heard_between_turns();
                     match self.audience {
                         Audience::Nobody => play_unheard(
                             self.definition,
@@ -213,7 +253,10 @@ impl Engine<'_> {
             (actor, extras) = loop {
                 let state = &mut *self.state;
                 if !(goes_on
-                    && (is_quiet || state.phase == Phase::BetweenTurns && state.is_quiet()))
+                    && (is_quiet
+                        || state.phase == Phase::BetweenTurns
+                            && state.is_quiet()
+                            && !state.broadcast.any(BETWEEN_TURNS)))
                 {
                     return;
                 }
@@ -437,6 +480,12 @@ impl Engine<'_> {
         if self.state.phase.is_over() {
             return;
         }
+        if self.view().is_casting(actor) {
+            return self.put_turn_by();
+        }
+        if self.state.turn.extra_actions > 0 && self.begin_extra_action(actor) {
+            return;
+        }
         self.leave_schedule(actor);
         self.state.turn = OpenTurn::default();
         if self.definition.recall.targets {
@@ -445,8 +494,30 @@ impl Engine<'_> {
         self.close_turn(actor);
     }
 
-    /// What the end of a turn is when no time, movement or marks were noted in it.
-    #[inline(never)]
+    /// Says whether the actor can take it. Otherwise the turn is to end, unless the battle has.
+    #[cold]
+    fn begin_extra_action(&mut self, actor: ActorId) -> bool {
+        if !self.turn_goes_on(actor) || self.view().is_prevented(actor) {
+            return self.state.phase.is_over();
+        }
+        let OpenTurn {
+            extra_actions,
+            delay,
+            ..
+        } = self.state.turn;
+        self.state.turn = OpenTurn {
+            extra_actions: extra_actions - 1,
+            delay,
+            ..OpenTurn::default()
+        };
+        let slots = self.state[actor].slots;
+        self.state.slots[slots]
+            .iter_mut()
+            .for_each(|slot| slot.uses = 0);
+        true
+    }
+
+    #[inline(always)]
     fn close_turn(&mut self, actor: ActorId) {
         self.state.phase = Phase::BetweenTurns;
         self.settle_if_needed();

@@ -13,6 +13,8 @@ pub(crate) struct Plan {
     pub targets: Vec<ActorId>,
     pub intent: Option<Intent>,
     pub approach: Approach,
+    /// Whether it was put off, and its time has now come.
+    pub was_chosen: bool,
     /// The targets of the step that is being taken.
     pub confirmed: Vec<ActorId>,
 }
@@ -56,6 +58,7 @@ impl Plan {
     pub fn clear(&mut self) {
         self.steps.clear();
         self.targets.clear();
+        self.was_chosen = false;
         (self.intent, self.approach) = (None, Approach::Unknown);
     }
 }

@@ -322,6 +322,23 @@ impl Engine<'_> {
             .for_each(|with| self.send_in(with, actor));
     }
 
+    /// Brings an actor from the bench, or back from flight, in nobody's place.
+    pub(crate) fn enter(&mut self, actor: ActorId, beside: ActorId) {
+        if !matches!(self.state[actor].place, Place::Benched | Place::Fled) {
+            return;
+        }
+        if !self.state.order.actors().any(|own| own == actor) {
+            self.state.order.append(actor);
+        }
+        self.state[actor].spot = self.state[beside].spot;
+        self.send_in(actor, actor);
+        self.emit(EventKind::Joined {
+            actor,
+            team: self.state[actor].team,
+        });
+        self.announce_entry(actor);
+    }
+
     fn send_in(&mut self, incoming: ActorId, outgoing: ActorId) {
         self.state[incoming].place = Place::Standing;
         self.state[incoming].acts_from = self.state.round + 1;

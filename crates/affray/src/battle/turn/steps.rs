@@ -88,7 +88,7 @@ impl Engine<'_> {
                 );
                 if extras.any(AT_TURN_END) | !state.is_quiet() {
                     cold_path();
-                    self.aside().close_turn(actor);
+                    self.aside().end_turn(actor);
                     return false;
                 }
                 state.phase = Phase::BetweenTurns;
@@ -379,6 +379,12 @@ impl Engine<'_> {
         match plan.targets[step.targets.clone()] {
             [only] => confirmed.push(only),
             ref several => confirmed.extend(several),
+        }
+        if let Some(percent) = slot.skill.cast_time.as_deref()
+            && !plan.was_chosen
+            && self.begin_casting(actor, slot, percent, confirmed)
+        {
+            return false;
         }
         // Only another step, a hook or what it met on its way can have changed more than where the actor stands.
         let is_as_planned = position == 0

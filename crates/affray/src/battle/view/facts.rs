@@ -283,6 +283,14 @@ impl<'a> Reader<'a> {
                     grid.cover_at(fighter.spot, self.across_from(actor))
                 })
                 .into(),
+            Fact::Position => i32::from(view.definition[actor].position).into(),
+            Fact::Gauge => {
+                if view.clock().is_some() {
+                    Ratio::ZERO
+                } else {
+                    fighter.bank.into()
+                }
+            }
             Fact::HasTurn => view.has_turn(actor).into(),
             Fact::Allies => (state.sides.allies(fighter.team).len() as i32).into(),
             Fact::Enemies => (state.sides.enemies(fighter.team).len() as i32).into(),
@@ -464,6 +472,7 @@ impl<'a> Reader<'a> {
                 Crowd::Allies => is_ally && fighter.is_standing(),
                 Crowd::Enemies => !is_ally && fighter.is_standing(),
                 Crowd::Everyone => fighter.is_standing(),
+                Crowd::All => true,
                 Crowd::Bench => is_ally && fighter.place == Place::Benched && fighter.hp > 0,
                 Crowd::Fallen => {
                     is_ally

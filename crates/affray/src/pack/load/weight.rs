@@ -34,7 +34,14 @@ const CELLS_PER_UNIT: usize = 2;
 const CASTING_KEYS: [&str; 7] = ["actor", "at", "count", "guest", "hp", "id", "pp"];
 
 /// The keys whose text is a formula, and the tables whose texts are.
-const FORMULA_KEYS: [&str; 28] = [
+const FORMULA_KEYS: [&str; 35] = [
+    "aim",
+    "automatic",
+    "cast_time",
+    "gives",
+    "pick_weight",
+    "repeats",
+    "score",
     "accuracy",
     "add_percent",
     "amount",

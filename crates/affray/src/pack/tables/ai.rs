@@ -11,6 +11,8 @@ table! {
         rules: List<Rule>,
         /// Tried after the rules, before the actor's skills in their listed order.
         fallback: Option<Rule>,
+        /// Up to this much is added at random to each rule's `score` that is above 0. Default: 0.
+        noise: Option<f64>,
         /// What it is after when no rule can be followed, most wanted first. Default: `damage`.
         motives: Vec<Motive>,
         /// How it aims every skill that has no `targeting`, unless a rule names a `target`.
@@ -30,7 +32,7 @@ table! {
 table! {
     /// "Use this skill on that target when…".
     pub struct Rule {
-        /// The skill. Give exactly one of `skill`, `item`, `swap` and `capture`.
+        /// The skill. Give exactly one of `skill`, `item`, `swap`, `capture` and `wait`.
         skill: Option<String>,
         /// An item of its team's.
         item: Option<String>,
@@ -38,12 +40,17 @@ table! {
         swap: Option<String>,
         /// With `true`, tries to capture its target.
         capture: Option<bool>,
+        /// With `true`, does nothing.
+        wait: Option<bool>,
         /// The chance that it is followed when it can be. Default: 100, which draws no dice.
         chance: Option<Rate>,
         /// Higher is tried first; ties go as listed. Default: 0.
         priority: Option<i64>,
         /// Of the rules of one priority that have a weight and can be followed, one is drawn by weight.
         weight: Option<Number>,
+        /// What the skill is worth on one `target`. Of the rules of one priority that have a score, the best above 0 is
+        /// followed. A skill of several targets adds them up.
+        score: Option<Formula>,
         /// How the target is picked. Default: the valid target with the lowest HP.
         target: Option<Policy>,
         /// It picks the `target` for whom this is highest.

@@ -155,6 +155,10 @@ points! {
         /// A round's last turn is over.
         Actor RoundEnd = "round_end"
     }
+    BetweenTurns [AFTER EVERYONE] {
+        /// No turn is open: it is before one, after one, or between two rounds.
+        Actor BetweenTurns = "between_turns"
+    }
     BattleEnd [AFTER EVERYONE] {
         /// The battle has been decided.
         Actor BattleEnd = "battle_end"

@@ -16,6 +16,12 @@ with_trait_keys! {
         damage: Option<Formula>,
         /// In `declared` rounds, who goes first among choices of one priority. It may roll dice. Default: `initiative`.
         speed: Option<Formula>,
+        /// The weight of each `target` in a skill's `picks`. Default: 1.
+        pick_weight: Option<Formula>,
+        /// While this holds of an actor, it is not asked, and follows its own `ai`. Default: never.
+        automatic: Option<Formula>,
+        /// Whether a skill's cost is paid before its effects, and not after them. Default: false.
+        pay_first: Option<bool>,
         /// Numbers that are rolled once for each use of a skill that reads them, as `roll.NAME`.
         rolls: Map<Formula>,
         /// The same, but rolled afresh for each target.
@@ -76,7 +82,7 @@ table! {
         swap_priority: Option<i64>,
         /// For `declared`: that of a capture, and of each item that has no `priority`. Default: 0.
         item_priority: Option<i64>,
-        /// For `declared`: whom a skill goes to when its target has fallen or is no longer valid. Default: `random`.
+        /// For `declared`, and a `cast_time`: whom a skill goes to when its target has fallen or is no longer valid. Default: `random`.
         lost_target: Option<LostTarget>,
         /// For `declared`: whether a skill goes to whoever was swapped in for its target. If not, the target is lost.
         /// Default: true.

@@ -48,6 +48,12 @@ macro_rules! with_effect_keys {
                 /// `cooldown` and `restore_pp`. A trigger with no `effect` uses it,
                 /// so it can miss and must be in range, and its owner must be able to act.
                 skill: Option<String>,
+                /// For `use_skill` and `force`, a formula: the skill is aimed at whoever it is highest for.
+                aim: Option<$crate::pack::Formula>,
+                /// For `force`, whether even one who cannot act does. Default: false.
+                insists: Option<bool>,
+                /// For `set_variable`, its name.
+                variable: Option<String>,
                 /// For `transform`, an actor, or `target` for the form of the skill's target. Default: the form that it came in.
                 into: Option<String>,
                 /// For `summon`, the actor who comes.
@@ -82,6 +88,8 @@ with_effect_keys! {
     pub struct Effect {
         /// With any but `target`, it happens once to each of those, after all the targets. Default: `target`.
         to: Option<Recipient>,
+        /// With `to = "self"`, whether it happens in its place for each target that is hit. Default: false.
+        per_hit: Option<bool>,
         /// Of several that `to` names, it reaches only the one for whom this is highest, afresh for each of its `hits`.
         highest: Option<Formula>,
         /// The same, by the lowest.
@@ -117,6 +125,12 @@ with_effect_keys! {
         side: Option<Side>,
         /// Whether it aims at the standing or the downed. Default: by its first effect.
         state: Option<TargetState>,
+        /// Whether only the hurt are valid targets. Default: true if its first effect is a heal.
+        hurt_only: Option<bool>,
+        /// Of several targets, it reaches only so many, each picked at random from them all.
+        picks: Option<i64>,
+        /// How often the whole of it, from the roll to hit, happens to each target. Default: 1.
+        repeats: Option<Number>,
         /// The chance to hit each target, before `acc` and `eva`. Default: 100.
         accuracy: Option<Rate>,
         /// Whether the target's `eva` counts. Default: true, but false when its first effect is meant for allies.
@@ -167,6 +181,8 @@ with_effect_keys! {
         delay: Option<i64>,
         /// In `declared` rounds, a higher one goes first. Default: 0.
         priority: Option<i64>,
+        /// With `charge_time`, the percent of a gauge that must fill between choosing it and using it. Default: 0.
+        cast_time: Option<Rate>,
         /// Whether a player may use it while others' turns are awaited. It takes no time. Default: false.
         any_time: Option<bool>,
         /// The charge it has when a battle starts, in turns. Default: 0.
@@ -287,6 +303,14 @@ words! {
         Cooldown,
         /// Gives the target's team `amount` of an `item`, or takes that many when it is negative. Default: 1.
         Item,
+        /// The actor whose turn it is chooses and acts once more in it.
+        ExtraAction,
+        /// Those whom `to` names come onto the field, from the bench or back from flight.
+        Enter,
+        /// The battle's `variable` becomes `amount`.
+        SetVariable,
+        /// The battle is a draw once the action is over.
+        EndBattle,
         /// Before a point: its amount becomes `amount`. A bare percent is a share of what it was.
         Change,
         /// Before a point: it does not happen.

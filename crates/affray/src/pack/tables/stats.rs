@@ -23,7 +23,7 @@ table! {
 }
 
 table! {
-    /// A change to one stat. The four kinds apply in this order, whatever order they arrived in.
+    /// A change to one stat. Its kinds apply in this order, whatever order they arrived in.
     ///
     /// Short forms: `5` is `flat`, and `"+25%"` is `add_percent`. Its formulas are kept up to date, and read each stat as
     /// it is without any modifier that has a formula.
@@ -36,6 +36,8 @@ table! {
         multiply_percent: Option<Rate>,
         /// Overrides the result. Of several, the lowest holds.
         set: Option<Number>,
+        /// The most that the result can be.
+        at_most: Option<i64>,
         /// It counts only while this holds.
         when: Option<Formula>,
     }

@@ -257,6 +257,9 @@ impl Picture {
             Captured { target, .. } => self.figure(target).place = Place::Captured,
             Left { actor } => self.figure(actor).place = Place::Left,
             Fled { actor } => self.figure(actor).place = Place::Fled,
+            Joined { actor, .. } if self.figure(actor).has_joined => {
+                self.figure(actor).place = Place::Standing
+            }
             Joined { actor, team } | TeamChanged { actor, team } => {
                 let figure = self.figure(actor);
                 (figure.has_joined, figure.team) = (true, team);

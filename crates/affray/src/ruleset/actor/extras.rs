@@ -39,6 +39,8 @@ flags! {
     ODD_STATUSES
     /// It has more than one resource.
     RESOURCES
+    /// The maximum of a resource of its follows its stats.
+    MAXIMA
     /// It is a monster, whose instincts come before its rules.
     INSTINCTS
     AMBUSH
@@ -83,7 +85,7 @@ const BITS: [u8; Occasion::ALL.len()] = {
             Position::FIRST_OCCASION as u8 + role
         } else if point.has(Has::TERM) {
             Position::FIRST_OCCASION as u8 + 2 + role
-        } else if point.has(Has::EVERYONE) {
+        } else if point.has(Has::EVERYONE) && !matches!(point, Point::BetweenTurns) {
             Position::FIRST_OCCASION as u8 + 4
         } else {
             next += 1;

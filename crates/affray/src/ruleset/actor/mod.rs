@@ -260,7 +260,8 @@ pub(super) fn compile(
         | Extras::HOOKS.when(has_hooks)
         | Extras::AMBUSH.when(instincts.as_ref().is_some_and(|own| own.odds.ambush > 0))
         | Extras::INSTINCTS.when(instincts.as_ref().is_some_and(|own| own.may_take_turn()))
-        | Extras::PLANS.when(has_timed_skills || !ai.only_uses_skills())
+        | Extras::PLANS
+            .when(rules.settings.pays_first || has_timed_skills || !ai.only_uses_skills())
         | Extras::PLANS.when(slots.clone().any(|slot| {
             slot.is_odd || slot.skill.traits.is_some() || slot.skill.can_target.is_some()
         }));
@@ -453,6 +454,6 @@ fn settle_at_rest(traits: &mut Traits, level: i32, stats: &[(StatId, i32)], rule
                 .value(&mut |stat: StatId| resting[stat.index()])
                 .round()
         });
-        traits.extras |= Extras::LIVE.when(resource.max_formula.is_some());
+        traits.extras |= Extras::MAXIMA.when(resource.max_formula.is_some());
     }
 }

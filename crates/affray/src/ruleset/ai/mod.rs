@@ -15,7 +15,9 @@ use super::skill::conditions::{self, Conditions};
 use super::skill::{self, Aim, Group};
 use super::{Rules, SkillId};
 use crate::extension::{AiFn, MotivatorFn, SelectorFn};
+use crate::limits;
 use crate::pack::{self, At, Policy, Stage, TargetState};
+use crate::ruleset::formula::Ratio;
 use crate::ruleset::recall::Recall;
 use crate::ruleset::skill::Skill;
 
@@ -24,6 +26,8 @@ const STANDARD_MOTIVES: [&str; 5] = ["damage", "weaken", "strengthen", "resist",
 pub(crate) struct Ai {
     /// The written rules, the fallback, and then each motive's skills.
     pub rules: Box<[Rule]>,
+    /// The most that is added to a score at random.
+    pub noise: Ratio,
     pub motives: Box<[(String, Conditions)]>,
     /// A bit for each stage of a turn that it skips.
     skipped: u8,
@@ -43,19 +47,22 @@ pub(crate) struct Rule {
     pub chance: Quantity,
     /// For one of several that are drawn by weight. They stand together.
     pub weight: Option<Quantity>,
-    /// For the first of those, how many they are.
+    /// For one of several of which the best is followed, what it is worth on a target. They stand together too.
+    pub worth: Option<Formula>,
+    /// For the first of either kind, how many they are.
     pub lot: usize,
     /// What picks its target, by being highest.
     pub score: Option<Arc<Formula>>,
 }
 
-/// What a rule does. To swap or capture, its `slot` only says whom it may aim at.
+/// What a rule does. To swap, capture or wait, its `slot` only says whom it may aim at.
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) enum RuleKind {
     Use,
     /// With the actor of this id, or else the healthiest.
     Swap(Option<Box<str>>),
     Capture,
+    Wait,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -154,6 +161,10 @@ impl Aiming {
 }
 
 impl Rule {
+    fn is_in_lot(&self) -> bool {
+        self.weight.is_some() || self.worth.is_some()
+    }
+
     fn new(known: &SkillSlot, policy: Option<Policy>, when: Conditions, origin: Origin) -> Self {
         Self {
             slot: known.clone(),
@@ -164,6 +175,7 @@ impl Rule {
             kind: RuleKind::Use,
             chance: 100.into(),
             weight: None,
+            worth: None,
             lot: 0,
             score: None,
         }
@@ -194,7 +206,7 @@ impl Ai {
         self.skipped == 0
             && self.rules.iter().all(|rule| {
                 rule.kind == RuleKind::Use
-                    && rule.weight.is_none()
+                    && !rule.is_in_lot()
                     && rule.score.is_none()
                     && rule.chance.is_fixed()
             })
@@ -216,12 +228,26 @@ fn subject(
             Default::default(),
         )
     };
+    let refuse = |checker: &mut Checker| {
+        checker.error(at, || {
+            "give exactly one of `skill`, `item`, `swap`, `capture` and `wait`".into()
+        });
+        None
+    };
+    let has_other = written.skill.is_some()
+        || written.item.is_some()
+        || written.swap.is_some()
+        || written.capture == Some(true);
+    if written.wait == Some(true) && !has_other {
+        return Some((nameless(checker), RuleKind::Wait));
+    }
     match (
         &written.skill,
         &written.item,
         &written.swap,
         written.capture.unwrap_or_default(),
     ) {
+        _ if written.wait == Some(true) => refuse(checker),
         (Some(id), None, None, false) => {
             let skill = checker.find(at.key("skill"), "skill", id, &rules.skills)?;
             let is_granted = || {
@@ -255,12 +281,7 @@ fn subject(
         }
         (None, None, None, true) => Some((nameless(checker), RuleKind::Capture)),
         (None, None, None, false) => checker.required(at.key("skill"), None),
-        _ => {
-            checker.error(at, || {
-                "give exactly one of `skill`, `item`, `swap` and `capture`".into()
-            });
-            None
-        }
+        _ => refuse(checker),
     }
 }
 
@@ -292,11 +313,20 @@ pub(super) fn compile(
             written.swap.is_none(),
             "a skill, an item or a capture",
         );
+        let worth = (written.score.as_ref())
+            .map(|own| Formula::compile(own, Scope::Amount, at.key("score"), rules, checker));
+        let is_scored_alone = (written.skill.is_some() || written.item.is_some())
+            && weight.is_none()
+            && score.is_none()
+            && written.target.is_none()
+            && origin != Origin::Fallback;
+        checker.needs(at.key("score"), worth.is_some(), is_scored_alone, "one of `rules` for a skill or an item, with no `weight`, `target`, `highest` or `lowest`");
         let (known, kind) = subject(written, at, book, rules, checker)?;
         let mut rule = Rule {
             kind,
             chance,
             weight,
+            worth,
             score,
             ..Rule::new(&known, written.target, when, origin)
         };
@@ -323,15 +353,14 @@ pub(super) fn compile(
     ranked.retain(|(_, rule)| rule.aiming.aim.group != Group::NOBODY);
     ranked.sort_by_key(|&(priority, _)| Reverse(priority));
     for equals in ranked.chunk_by_mut(|one, next| one.0 == next.0) {
-        // The lot is drawn where the first of it is listed.
-        let Some(first) = equals.iter().position(|(_, rule)| rule.weight.is_some()) else {
-            continue;
-        };
-        equals[first..].sort_by_key(|(_, rule)| rule.weight.is_none());
-        equals[first].1.lot = equals
-            .iter()
-            .filter(|(_, rule)| rule.weight.is_some())
-            .count();
+        // Each lot stands where the first of it is listed.
+        let kind = |rule: &Rule| (rule.weight.is_some(), rule.worth.is_some());
+        for own in [(true, false), (false, true)] {
+            if let Some(first) = equals.iter().position(|(_, rule)| kind(rule) == own) {
+                equals[first..].sort_by_key(|(_, rule)| kind(rule) != own);
+                equals[first].1.lot = equals.iter().filter(|(_, rule)| kind(rule) == own).count();
+            }
+        }
     }
     if let Some(fallback) = &written.fallback {
         checker.needs(
@@ -382,6 +411,15 @@ pub(super) fn compile(
     let extensions = &rules.extensions;
     Ai {
         rules: tried,
+        noise: Ratio::new(
+            (checker.decimal(
+                at.key("noise"),
+                written.noise.unwrap_or(0.0),
+                0.0..=limits::STAT.into(),
+            ) * 1e6)
+                .round() as i128,
+            1_000_000,
+        ),
         skipped: (written.skip.iter().flatten()).fold(0, |bits, &stage| bits | 1 << stage as u8),
         motivator: (written.motivator.as_ref()).and_then(|name| {
             checker.registered(

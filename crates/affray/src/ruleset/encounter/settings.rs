@@ -33,6 +33,9 @@ pub(crate) struct Settings {
     pub critical: Option<Expr>,
     pub damage: Option<Expr>,
     pub speed: Option<Formula>,
+    pub pick_weight: Option<Formula>,
+    pub automatic: Option<Formula>,
+    pub pays_first: bool,
     /// As written, since a map may say more of each.
     pub tiles: pack::Map<pack::Tile>,
     pub rolls: Vec<NamedRoll>,
@@ -51,6 +54,9 @@ impl Default for Settings {
             critical: None,
             damage: None,
             speed: None,
+            pick_weight: None,
+            automatic: None,
+            pays_first: false,
             tiles: pack::Map::new(),
             rolls: Vec::new(),
             recall: Recall::NOTHING,
@@ -70,6 +76,7 @@ pub(crate) enum Schedule {
     ChargeTime {
         threshold: i64,
         ticks_per_round: u32,
+        lost_target: LostTarget,
     },
     Clock {
         think_time: i64,
@@ -88,6 +95,16 @@ pub(crate) struct Declared {
 }
 
 impl Schedule {
+    /// What becomes of a choice whose target is gone, where choices are ever put off.
+    pub fn lost_target(self) -> Option<LostTarget> {
+        match self {
+            Self::Declared(Declared { lost_target, .. }) | Self::ChargeTime { lost_target, .. } => {
+                Some(lost_target)
+            }
+            _ => None,
+        }
+    }
+
     pub const PLAIN: Self = Self::Rounds {
         carry_over: false,
         max_turns: None,
@@ -115,6 +132,7 @@ pub(crate) fn compile(written: &pack::Settings, at: At, checker: &mut Checker) -
         }),
         ties: written.schedule.as_ref().map_or(usual.ties, ties),
         tiles: written.tiles.clone(),
+        pays_first: written.pay_first.unwrap_or_default(),
         is_capture_free: written.free_capture.unwrap_or(true),
         history: history.unwrap_or(usual.history),
         recall: Recall {
@@ -153,6 +171,21 @@ pub(crate) fn add_formulas(
         );
         Some(Formula::new(speed))
     });
+    let mut plain = |key, own: &Option<pack::Formula>, scope| {
+        checker.in_place(of(Has::NOTHING), |checker| {
+            Some(Formula::new(Expr::compile(
+                own.as_ref()?,
+                scope,
+                at.key(key),
+                rules,
+                checker,
+            )))
+        })
+    };
+    (rules.settings.pick_weight, rules.settings.automatic) = (
+        plain("pick_weight", &written.pick_weight, Scope::Condition),
+        plain("automatic", &written.automatic, Scope::Condition),
+    );
     (rules.settings.critical, rules.settings.damage) =
         checker.in_place(of(Has::SKILL | Has::HIT), |checker| {
             (
@@ -218,7 +251,10 @@ pub(crate) fn schedule(written: &pack::Schedule, at: At, checker: &mut Checker) 
     for (key, is_given) in [
         ("swap_priority", written.swap_priority.is_some()),
         ("item_priority", written.item_priority.is_some()),
-        ("lost_target", written.lost_target.is_some()),
+        (
+            "lost_target",
+            written.lost_target.is_some() && !is_charge_time,
+        ),
         ("follow_swaps", written.follow_swaps.is_some()),
         ("keep_choices", written.keep_choices.is_some()),
     ] {
@@ -251,6 +287,7 @@ pub(crate) fn schedule(written: &pack::Schedule, at: At, checker: &mut Checker) 
             think_time: number("think_time", written.think_time, 1000, 1..=limits::STAT).into(),
         },
         ScheduleKind::ChargeTime => Schedule::ChargeTime {
+            lost_target: written.lost_target.unwrap_or_default(),
             threshold: number("threshold", written.threshold, 100, 1..=limits::STAT).into(),
             ticks_per_round: number(
                 "ticks_per_round",

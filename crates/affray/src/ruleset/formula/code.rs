@@ -6,11 +6,12 @@ use std::sync::Arc;
 
 use super::operands::{Line, Sum, Switch};
 use super::{Aggregate, Expr, Facts, Formula, Function, Ratio, Term};
+use crate::limits;
 
 #[derive(Clone)]
 #[repr(u8)]
 pub(super) enum Instruction {
-    // These four replace the value, and all code begins with one.
+    // These four replace the value.
     Line(Line),
     Term(Term),
     Switch(Box<Switch>),
@@ -31,7 +32,14 @@ pub(super) enum Instruction {
     Combine(Function, u32),
     /// Passes over so many: always, or if the value's truth is this.
     Skip(Option<bool>, u32),
+    /// Gives what so many of the following instructions come to, with the value as their latest local.
+    Bind(u32),
+    /// Replaces the value with a local, counted back from the latest.
+    Local(u32),
 }
+
+/// The arguments of the named formulas that are running, the latest first.
+struct Locals<'a>(Ratio, Option<&'a Locals<'a>>);
 
 impl Instruction {
     /// The one that gives a whole expression, if one does.
@@ -85,14 +93,33 @@ impl Instruction {
     }
 }
 
-pub(super) fn flatten(expr: &Expr) -> Vec<Instruction> {
+/// `bound` are the numbers of the locals, the latest last.
+pub(super) fn flatten(expr: &Expr, bound: &[u32]) -> Vec<Instruction> {
     use Function::*;
+    let (within, flatten) = (self::flatten, |expr| self::flatten(expr, bound));
+    let combine = |function, operand: &Expr, code: &mut Vec<Instruction>| {
+        self::combine(function, operand, bound, code)
+    };
     let (function, first, others) = match (Instruction::loading(expr), expr) {
         (Some(only), _) => return vec![only],
         (None, Expr::Call(function, arguments)) if let [first, others @ ..] = &**arguments => {
             (*function, first, others)
         }
-        _ => return flatten(&0.into()),
+        (None, Expr::Bind(number, parts)) => {
+            let body = within(&parts[1], &[bound, &[*number]].concat());
+            return [
+                flatten(&parts[0]),
+                vec![Instruction::Bind(body.len() as u32)],
+                body,
+            ]
+            .concat();
+        }
+        (None, Expr::Local(number))
+            if let Some(back) = bound.iter().rev().position(|own| own == number) =>
+        {
+            return vec![Instruction::Local(back as u32)];
+        }
+        _ => return within(&0.into(), &[]),
     };
     let mut code = flatten(first);
     match (function, others) {
@@ -125,30 +152,51 @@ pub(super) fn flatten(expr: &Expr) -> Vec<Instruction> {
     code
 }
 
-fn combine(function: Function, operand: &Expr, code: &mut Vec<Instruction>) {
+fn combine(function: Function, operand: &Expr, bound: &[u32], code: &mut Vec<Instruction>) {
     if let Some(only) = Line::of(operand).and_then(|line| Instruction::on_line(function, line)) {
         return code.push(only);
     }
-    let operand = flatten(operand);
+    let operand = flatten(operand, bound);
     code.push(Instruction::Combine(function, operand.len() as u32));
     code.extend(operand);
+}
+
+/// A count and sides, within their limits.
+pub(super) fn dice(count: Ratio, sides: Ratio) -> (u32, u32) {
+    (
+        count.floor().clamp(0, limits::DICE.into()) as u32,
+        sides.floor().clamp(1, limits::DIE_SIDES.into()) as u32,
+    )
 }
 
 /// The value of a whole formula.
 #[inline(always)]
 pub(super) fn value(code: &[Instruction], facts: &mut impl Facts) -> Ratio {
+    value_with(code, facts, None)
+}
+
+#[inline(always)]
+fn value_with(code: &[Instruction], facts: &mut impl Facts, locals: Option<&Locals>) -> Ratio {
     match code {
         [Instruction::Line(line)] => line.read(facts),
         [Instruction::Term(term)] => facts.read(term),
         [Instruction::Switch(switch)] => switch.read(facts),
         [Instruction::Sum(sum)] => sum.read(facts),
-        _ => run(code, facts),
+        _ => run(code, facts, locals),
     }
+}
+
+#[inline(always)]
+fn local(mut locals: Option<&Locals>, back: u32) -> Ratio {
+    for _ in 0..back {
+        locals = locals.and_then(|own| own.1);
+    }
+    locals.map_or(Ratio::ZERO, |own| own.0)
 }
 
 /// Left to right. The side of a conditional that is not taken throws no dice.
 #[inline(never)]
-fn run(code: &[Instruction], facts: &mut impl Facts) -> Ratio {
+fn run(code: &[Instruction], facts: &mut impl Facts, locals: Option<&Locals>) -> Ratio {
     let (mut value, mut code) = (Ratio::ZERO, code.iter());
     while let Some(instruction) = code.next() {
         value = match instruction {
@@ -170,12 +218,26 @@ fn run(code: &[Instruction], facts: &mut impl Facts) -> Ratio {
             &Instruction::Combine(function, span) => {
                 let (operand, rest) = code.as_slice().split_at(span as usize);
                 code = rest.iter();
-                match (function, self::value(operand, facts)) {
+                let operand = match *operand {
+                    [Instruction::Local(back)] => local(locals, back),
+                    _ => value_with(operand, facts, locals),
+                };
+                match (function, operand) {
+                    (Function::Dice, sides) => {
+                        let (count, sides) = dice(value, sides);
+                        facts.throw(count, sides).into()
+                    }
                     (Function::Add, operand) => value + operand,
                     (Function::Multiply, operand) => value * operand,
                     (function, operand) => apply(function, value, operand),
                 }
             }
+            &Instruction::Bind(span) => {
+                let (body, rest) = code.as_slice().split_at(span as usize);
+                code = rest.iter();
+                run(body, facts, Some(&Locals(value, locals)))
+            }
+            &Instruction::Local(back) => local(locals, back),
             &Instruction::Skip(truth, span) => {
                 if truth.is_none_or(|truth| truth == value.is_true()) {
                     code = code.as_slice()[span as usize..].iter();
@@ -208,6 +270,7 @@ fn apply(function: Function, value: Ratio, operand: Ratio) -> Ratio {
         Function::Ceil => (-(-value).floor()).into(),
         Function::Round => value.round().into(),
         Function::Power => value.power(operand.floor()),
+        Function::Pow => value.pow(operand),
         Function::Sqrt => value.sqrt(),
         Function::Mod => value.modulo(operand),
         // These have instructions of their own.
@@ -216,6 +279,7 @@ fn apply(function: Function, value: Ratio, operand: Ratio) -> Ratio {
         | Function::If
         | Function::Clamp
         | Function::Floor
-        | Function::LookUp => value,
+        | Function::LookUp
+        | Function::Dice => value,
     }
 }

@@ -20,6 +20,9 @@ pub(crate) enum Expr {
     /// What [`Function::LookUp`] looks in.
     Table(Arc<[Ratio]>),
     Aggregate(Summary, Crowd, Box<Expr>),
+    /// The second, in which the [`Local`](Self::Local) of this number is what the first comes to.
+    Bind(u32, Box<[Expr; 2]>),
+    Local(u32),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,6 +53,9 @@ pub(crate) enum Function {
     Sqrt,
     Mod,
     LookUp,
+    /// With any exponent.
+    Pow,
+    Dice,
 }
 
 impl From<i32> for Expr {
@@ -68,7 +74,13 @@ impl Expr {
         checker: &mut Checker,
     ) -> Self {
         let text = &written.0;
-        let parsed = parse::parse(text, scope, &checker.surroundings, rules);
+        let parsed = parse::parse(
+            text,
+            scope,
+            &checker.surroundings,
+            rules,
+            &mut checker.called_length,
+        );
         let expr = parsed.unwrap_or_else(|(bytes, cause)| {
             checker.error_in("formula", at, text, bytes, cause);
             0.into()
@@ -122,6 +134,22 @@ impl Expr {
             (Function::If, [Self::Number(test), yes, no]) => {
                 return if test.is_true() { yes } else { no }.clone();
             }
+            (Function::And, [Self::Number(test), _]) if !test.is_true() => return 0.into(),
+            (Function::Or, [Self::Number(test), _]) if test.is_true() => return 1.into(),
+            (Function::And | Function::Or, [Self::Number(_), test @ Self::Call(own, _)])
+                if *own != Function::If && test.is_test() =>
+            {
+                return test.clone();
+            }
+            (Function::Multiply, [other, Self::Number(one)] | [Self::Number(one), other])
+                if *one == 1.into() && !other.is_test() =>
+            {
+                return other.clone();
+            }
+            (Function::Dice, &[Self::Number(count), Self::Number(sides)]) => {
+                let (count, sides) = super::code::dice(count, sides);
+                return Self::Dice { count, sides };
+            }
             _ => {}
         }
         let is_constant =
@@ -138,13 +166,15 @@ impl Expr {
             Self::Term(term) => visit(term),
             Self::Call(_, arguments) => arguments.iter().for_each(|own| own.each_term(visit)),
             Self::Aggregate(_, _, each) => each.each_term(visit),
-            Self::Number(_) | Self::Dice { .. } | Self::Table(_) => {}
+            Self::Bind(_, parts) => parts.iter().for_each(|own| own.each_term(visit)),
+            Self::Number(_) | Self::Dice { .. } | Self::Table(_) | Self::Local(_) => {}
         }
     }
 
     pub fn has_aggregate(&self) -> bool {
         match self {
             Self::Call(_, arguments) => arguments.iter().any(Self::has_aggregate),
+            Self::Bind(_, parts) => parts.iter().any(Self::has_aggregate),
             other => matches!(other, Self::Aggregate(..)),
         }
     }
@@ -166,7 +196,10 @@ impl Expr {
             Self::Aggregate(summary, crowd, each) => {
                 Self::Aggregate(*summary, *crowd, each.bound(known).into())
             }
-            Self::Number(_) | Self::Dice { .. } | Self::Table(_) => self.clone(),
+            Self::Bind(number, parts) => {
+                Self::Bind(*number, parts.each_ref().map(|own| own.bound(known)).into())
+            }
+            Self::Number(_) | Self::Dice { .. } | Self::Table(_) | Self::Local(_) => self.clone(),
         }
     }
 
@@ -209,6 +242,7 @@ impl Expr {
     fn is_test(&self) -> bool {
         use Function::*;
         match self {
+            Self::Bind(_, parts) => parts[1].is_test(),
             Self::Call(If, arguments) => arguments[1..].iter().any(Self::is_test),
             Self::Call(function, _) => matches!(
                 function,

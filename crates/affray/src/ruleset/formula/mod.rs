@@ -4,6 +4,7 @@
 
 mod code;
 mod expr;
+pub(super) mod named;
 mod names;
 mod operands;
 mod parse;
@@ -64,7 +65,7 @@ impl<F: Fn(StatId) -> i32> Facts for F {
 impl Formula {
     pub fn new(expr: Expr) -> Self {
         Self {
-            code: code::flatten(&expr).into(),
+            code: code::flatten(&expr, &[]).into(),
             is_share: false,
         }
     }

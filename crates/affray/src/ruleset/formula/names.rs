@@ -71,7 +71,9 @@ const FACTS: [(&str, Fact); 6] = [
 ];
 
 /// A stat or a resource with one of these names is meant in its place.
-const FURTHER_FACTS: [(&str, Fact); 10] = [
+const FURTHER_FACTS: [(&str, Fact); 12] = [
+    ("position", Fact::Position),
+    ("gauge", Fact::Gauge),
     ("height", Fact::Height),
     ("rank", Fact::Rank),
     ("angle", Fact::Angle),
@@ -182,6 +184,7 @@ pub(super) fn takes_argument(name: &str) -> bool {
     ASKED_OF_ACTORS.contains(&name) || matches!(name, "captured" | "flag" | "status" | "resource")
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Names<'a> {
     pub scope: Scope,
     pub surroundings: &'a Surroundings,
@@ -214,6 +217,13 @@ impl Names<'_> {
         };
         self.within_scope(term)
             .map_err(|cause| (whole, cause.into()))
+    }
+
+    /// Whether a word alone is a stat, a resource or a fact. One of the [`FURTHER_FACTS`] gives way.
+    pub fn is_taken(&self, name: &str) -> bool {
+        self.rules.stats.find(name).is_some()
+            || self.rules.resources.find(name).is_some()
+            || FACTS.iter().any(|known| known.0 == name)
     }
 
     fn check_actor(&self, who: Who) -> Result<(), &'static str> {
@@ -262,9 +272,9 @@ impl Names<'_> {
             ) => Err(
                 "this holds from moment to moment, so it has no target, hit or roll; a trigger can `change` a hit",
             ),
-            (Scope::Standing, Term::Of(_, Fact::HasTurn)) => {
-                Err("this holds from moment to moment, so it cannot read `has_turn`; a trigger can")
-            }
+            (Scope::Standing, Term::Of(_, Fact::HasTurn | Fact::Gauge)) => Err(
+                "this holds from moment to moment, so it cannot read `has_turn` or `gauge`; a trigger can",
+            ),
             (Scope::Standing, &Term::Of(who, Fact::Stat(stat))) => {
                 Ok(Term::Of(who, Fact::RestingStat(stat)))
             }

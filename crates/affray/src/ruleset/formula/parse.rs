@@ -1,6 +1,8 @@
 //! Parses a formula by precedence climbing. Each error names the bytes that caused it.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
+
+use super::named::NamedFormula;
 
 use super::names::{self, Argument, Names, Scope, Surroundings};
 use super::tokens::{Fault, Token, tokenize};
@@ -10,7 +12,9 @@ use crate::pack::one_of;
 use crate::ruleset::Rules;
 
 /// With the fewest and the most arguments that each takes.
-const FUNCTIONS: [(&str, Function, usize, usize); 10] = [
+const FUNCTIONS: [(&str, Function, usize, usize); 12] = [
+    ("pow", Function::Pow, 2, 2),
+    ("dice", Function::Dice, 2, 2),
     ("min", Function::Min, 2, usize::MAX),
     ("max", Function::Max, 2, usize::MAX),
     ("clamp", Function::Clamp, 3, 3),
@@ -30,7 +34,8 @@ const SUMMARIES: [(&str, Summary); 4] = [
     ("lowest", Summary::Lowest),
 ];
 
-const CROWDS: [(&str, Crowd); 5] = [
+const CROWDS: [(&str, Crowd); 6] = [
+    ("all", Crowd::All),
     ("allies", Crowd::Allies),
     ("enemies", Crowd::Enemies),
     ("everyone", Crowd::Everyone),
@@ -71,6 +76,14 @@ struct Parser<'a> {
     next: usize,
     depth: usize,
     names: Names<'a>,
+    /// Those of the named formula that this is, each with what stands for it.
+    parameters: Vec<(&'a str, Expr)>,
+    /// The named formulas that it stands within.
+    callers: Vec<&'a str>,
+    /// How many more characters of named formulas may be called.
+    room: usize,
+    /// How many have been numbered.
+    locals: u32,
 }
 
 pub(super) fn parse(
@@ -78,7 +91,9 @@ pub(super) fn parse(
     scope: Scope,
     surroundings: &Surroundings,
     rules: &Rules,
+    called_length: &mut usize,
 ) -> Result<Expr, Fault> {
+    let room = limits::CALLED_LENGTH.min(limits::ALL_CALLED_LENGTH - *called_length);
     if text.chars().count() > limits::FORMULA_LENGTH {
         return Err((
             0..0,
@@ -96,12 +111,14 @@ pub(super) fn parse(
             rules,
             is_in_crowd: false,
         },
+        parameters: Vec::new(),
+        callers: Vec::new(),
+        room,
+        locals: 0,
     };
-    let expr = parser.conditional()?;
-    match parser.peek() {
-        Token::End => Ok(expr),
-        _ => Err(parser.unexpected("an operator such as `+`")),
-    }
+    let expr = parser.whole();
+    *called_length += room - parser.room;
+    expr
 }
 
 /// Whether `hp_percent` is held against a fraction, as `50%` is in a formula.
@@ -113,6 +130,27 @@ fn is_share_of_hp(read: &Expr, against: &Expr) -> bool {
 }
 
 impl<'a> Parser<'a> {
+    fn whole(&mut self) -> Result<Expr, Fault> {
+        let expr = self.conditional()?;
+        match self.peek() {
+            Token::End => Ok(expr),
+            _ => Err(self.unexpected("an operator such as `+`")),
+        }
+    }
+
+    fn check_dice(&self, bytes: Range<usize>) -> Result<(), Fault> {
+        match self.names.scope {
+            _ if self.names.is_in_crowd => {
+                Err((bytes, "dice cannot be thrown for each of a group".into()))
+            }
+            Scope::Amount | Scope::Reward => Ok(()),
+            _ => Err((
+                bytes,
+                "dice can only be thrown for an amount; for a condition, use `chance`".into(),
+            )),
+        }
+    }
+
     fn peek(&self) -> Token<'a> {
         self.tokens[self.next].0
     }
@@ -196,7 +234,7 @@ impl<'a> Parser<'a> {
             {
                 return Err((
                     sign,
-                    "an exponent is a whole number; for `x ^ 1.5` write `x * sqrt(x)`".into(),
+                    "an exponent is a whole number; for `x ^ 1.5` write `pow(x, 1.5)`".into(),
                 ));
             }
             if binding == COMPARISON
@@ -238,17 +276,31 @@ impl<'a> Parser<'a> {
         self.next += 1;
         match token {
             Token::Number(value) => Ok(Expr::Number(value)),
-            Token::Dice { .. } if self.names.is_in_crowd => {
-                Err((bytes, "dice cannot be thrown for each of a group".into()))
+            Token::Dice { count, sides } => {
+                self.check_dice(bytes).map(|()| Expr::Dice { count, sides })
             }
-            Token::Dice { .. } if !matches!(self.names.scope, Scope::Amount | Scope::Reward) => {
-                Err((
-                    bytes,
-                    "dice can only be thrown for an amount; for a condition, use `chance`".into(),
-                ))
-            }
-            Token::Dice { count, sides } => Ok(Expr::Dice { count, sides }),
             Token::Word(word @ ("true" | "false")) => Ok(Expr::Number(Ratio::from(word == "true"))),
+            Token::Word(word)
+                if self.peek() != Token::Sign(".")
+                    && let Some((_, argument)) =
+                        self.parameters.iter().find(|own| own.0 == word) =>
+            {
+                match argument {
+                    Expr::Local(_) if self.names.is_in_crowd => Err((
+                        bytes,
+                        format!(
+                            "`{word}` can be read for each of a group only where it is given as a number"
+                        ),
+                    )),
+                    argument => Ok(argument.clone()),
+                }
+            }
+            Token::Word(word)
+                if self.peek() != Token::Sign(".")
+                    && let Some(named) = self.names.rules.formulas.get(word) =>
+            {
+                self.call(word, named, bytes)
+            }
             Token::Word(word)
                 if self.peek() == Token::Sign("(") && !names::takes_argument(word) =>
             {
@@ -274,31 +326,117 @@ impl<'a> Parser<'a> {
         else {
             let known =
                 (FUNCTIONS.iter().map(|known| known.0)).chain(SUMMARIES.map(|known| known.0));
-            let known = known.chain(tables.keys().map(String::as_str));
+            let known = known.chain(
+                tables
+                    .keys()
+                    .chain(self.names.rules.formulas.keys())
+                    .map(String::as_str),
+            );
             return Err((
                 bytes,
                 format!("unknown function `{name}`{}", one_of(name, known)),
             ));
         };
-        self.expect("(")?;
-        let mut arguments = vec![self.nested(Self::conditional)?];
-        while self.eat(",") {
-            arguments.push(self.nested(Self::conditional)?);
+        if function == Function::Dice {
+            self.check_dice(bytes.clone())?;
         }
-        self.expect(")")?;
-        if !(fewest..=most).contains(&arguments.len()) {
-            let or_more = if most > fewest { " or more" } else { "" };
-            return Err((
-                bytes,
-                format!(
-                    "`{name}` takes {fewest}{or_more} argument{}, not {}",
-                    crate::text::plural(fewest as u64),
-                    arguments.len()
-                ),
-            ));
-        }
+        let mut arguments = self.arguments(name, fewest..=most, bytes)?;
         arguments.extend(table.cloned().map(Expr::Table));
         Ok(Expr::call(function, arguments))
+    }
+
+    fn arguments(
+        &mut self,
+        name: &str,
+        wanted: RangeInclusive<usize>,
+        bytes: Range<usize>,
+    ) -> Result<Vec<Expr>, Fault> {
+        let mut arguments = Vec::new();
+        if self.eat("(") {
+            while arguments.is_empty() || self.eat(",") {
+                arguments.push(self.nested(Self::conditional)?);
+            }
+            self.expect(")")?;
+        }
+        if wanted.contains(&arguments.len()) {
+            return Ok(arguments);
+        }
+        let (fewest, or_more) = (
+            *wanted.start(),
+            if wanted.end() > wanted.start() {
+                " or more"
+            } else {
+                ""
+            },
+        );
+        Err((
+            bytes,
+            format!(
+                "`{name}` takes {fewest}{or_more} argument{}, not {}",
+                crate::text::plural(fewest as u64),
+                arguments.len()
+            ),
+        ))
+    }
+
+    /// Parses a named formula as if it stood here.
+    fn call(
+        &mut self,
+        name: &'a str,
+        named: &'a NamedFormula,
+        bytes: Range<usize>,
+    ) -> Result<Expr, Fault> {
+        let count = named.parameters.len();
+        let arguments = self.arguments(name, count..=count, bytes.clone())?;
+        if self.callers.contains(&name) {
+            return Err((bytes, format!("`{name}` calls itself")));
+        }
+        let too_long = || {
+            format!(
+                "named formulas may come to {} characters in one formula, and to {} in a pack",
+                limits::CALLED_LENGTH,
+                limits::ALL_CALLED_LENGTH
+            )
+        };
+        self.room = self
+            .room
+            .checked_sub(named.text.len())
+            .ok_or_else(|| (bytes.clone(), too_long()))?;
+        let (mut parameters, mut bound) = (Vec::new(), Vec::new());
+        for (parameter, argument) in named.parameters.iter().zip(arguments) {
+            let is_cheap = matches!(argument, Expr::Number(_) | Expr::Local(_));
+            self.locals += 1;
+            let number = self.locals;
+            parameters.push((
+                parameter.as_str(),
+                if is_cheap {
+                    argument
+                } else {
+                    bound.push((number, argument));
+                    Expr::Local(number)
+                },
+            ));
+        }
+        let mut inner = Parser {
+            text: &named.text,
+            tokens: tokenize(&named.text)?,
+            next: 0,
+            depth: self.depth,
+            names: self.names,
+            parameters,
+            callers: [&self.callers[..], &[name]].concat(),
+            room: self.room,
+            locals: self.locals,
+        };
+        let body = inner.nested(Parser::whole);
+        (self.room, self.locals) = (inner.room, inner.locals);
+        let body = body.map_err(|(_, cause)| (bytes, format!("in `{name}`: {cause}")))?;
+        Ok(bound
+            .into_iter()
+            .rfold(body, |body, (number, argument)| match body {
+                Expr::Local(only) if only == number => argument,
+                body => Expr::Bind(number, [argument, body].into()),
+            }))
     }
 
     /// `count(allies)`, or `sum(enemies, each.hp)`.

@@ -147,6 +147,28 @@ impl Ratio {
         if exponent < 0 { one / raised } else { raised }
     }
 
+    /// To millionths where the exponent has a fraction, and then 0 for a negative number.
+    #[inline(never)]
+    pub fn pow(self, exponent: Self) -> Self {
+        if exponent.is_whole() {
+            return self.power(exponent.floor());
+        }
+        // By repeated roots, since those give the same bits everywhere and a library's power does not.
+        let real = |own: Self| own.numerator as f64 / own.denominator as f64;
+        let (mut root, mut fraction) = (
+            real(self).max(0.0),
+            real(exponent + Self::from(-exponent.floor())),
+        );
+        let mut result = real(self.power(exponent.floor()));
+        for _ in 0..f64::MANTISSA_DIGITS {
+            (root, fraction) = (root.sqrt(), fraction * 2.0);
+            if fraction >= 1.0 {
+                (result, fraction) = (result * root, fraction - 1.0);
+            }
+        }
+        Self::new((result * 1e6).round() as i128, 1_000_000)
+    }
+
     /// Rounded down to millionths; 0 for a negative number.
     #[inline(never)]
     pub fn sqrt(self) -> Self {

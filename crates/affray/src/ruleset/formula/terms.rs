@@ -126,6 +126,9 @@ pub(crate) enum Fact {
     Standing,
     /// Whether it can act, and has a turn to come in this round.
     HasTurn,
+    /// From 1, as its first team lists it.
+    Position,
+    Gauge,
     Height,
     /// From 1, the front of its team's line.
     Rank,
@@ -159,7 +162,7 @@ pub(crate) enum Summary {
     Lowest,
 }
 
-/// Actors, seen from the user. All but the last two are standing.
+/// Actors, seen from the user. The first three are standing.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Crowd {
     Allies,
@@ -167,6 +170,8 @@ pub(crate) enum Crowd {
     Everyone,
     Bench,
     Fallen,
+    /// Wherever they are.
+    All,
 }
 
 impl Term {

@@ -150,7 +150,10 @@ impl Effect {
             Operation::Nothing => true,
             Operation::Special(_) => false,
         };
-        is_plain && self.pacing.is_none() && self.applies.iter().all(|own| own.is_plain)
+        is_plain
+            && self.to == Recipient::Target
+            && self.pacing.is_none()
+            && self.applies.iter().all(|own| own.is_plain)
     }
 }
 
@@ -238,6 +241,7 @@ pub(crate) fn compile_all(
             when: own.when.clone(),
             chance: own.chance.clone(),
             to: own.to,
+            per_hit: own.per_hit,
             highest: own.highest.clone(),
             lowest: own.lowest.clone(),
             ..own.laid_over(usual)
@@ -249,7 +253,13 @@ pub(crate) fn compile_all(
         if helps && is_aimed_at_enemies && own.to.is_none() {
             checker.warn(at.key("effect"), || "this goes to the enemy that is hit; say who is meant with `to = \"self\"` or `to = \"target\"`".into());
         }
-        let list = if is_after_targets(own) {
+        checker.needs(
+            at.key("per_hit"),
+            own.per_hit.is_some(),
+            own.to == Some(Recipient::User),
+            "`to = \"self\"`",
+        );
+        let list = if is_after_targets(own) && own.per_hit != Some(true) {
             &mut effects.on_user
         } else {
             &mut effects.on_targets
@@ -387,6 +397,12 @@ fn compile(written: &pack::Effect, at: At, rules: &Rules, checker: &mut Checker)
         score.is_some(),
         to.group().is_some(),
         "a `to` that names several, since it has `highest` or `lowest`",
+    );
+    checker.needs(
+        at.key("effect"),
+        kind == Some(EffectKind::Enter),
+        to.group().is_some(),
+        "one of `effects` whose `to` names several",
     );
     Some(Effect {
         operation,

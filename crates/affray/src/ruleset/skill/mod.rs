@@ -26,6 +26,8 @@ use super::space::geometry::Band;
 use super::stats::StatId;
 use super::traits::{self, Holding, Traits};
 use super::{DamageTypeId, Rules, SkillId};
+use crate::limits;
+use crate::pack::Recipient;
 use crate::pack::syntax::table::Shares;
 use crate::pack::{self, At, EffectKind, Has, Side, TargetMode, TargetState};
 use crate::ruleset::recall::Recall;
@@ -55,7 +57,12 @@ pub(crate) struct Skill {
     pub rolls: Box<[Roll]>,
     pub target_rolls: Box<[Roll]>,
     pub traits: Option<Arc<Traits>>,
-    /// Whether it has rolls or traits.
+    /// 0 when it reaches all its targets.
+    pub picks: u16,
+    pub repeats: Quantity,
+    /// In percent of a gauge.
+    pub cast_time: Option<Arc<Formula>>,
+    /// Whether it has rolls, traits, picks or repeats.
     pub is_elaborate: bool,
     /// That of its first effect, where that is a plain number.
     pub power: i32,
@@ -152,7 +159,7 @@ impl Skill {
         self.targeting = Some(Arc::new(targeting.fitted(&mut self.aim.group)));
         self.max_targets = match targeting.fixed.is_empty() {
             true => targeting.max_targets,
-            false => crate::limits::ACTORS,
+            false => limits::ACTORS,
         };
     }
 
@@ -163,11 +170,14 @@ impl Skill {
 
     /// Decides what would otherwise be asked at each use.
     fn finish(mut self) -> Self {
-        self.is_single = matches!(&*self.effects, [only] if only.pacing.is_none());
+        self.is_single = matches!(&*self.effects, [only] if only.pacing.is_none() && only.to == Recipient::Target);
         let kind = self.damages().next().map(|(damage, _)| damage.main.kind);
         self.kind = kind;
-        self.is_elaborate =
-            self.traits.is_some() || !self.rolls.is_empty() || !self.target_rolls.is_empty();
+        self.is_elaborate = self.picks > 0
+            || self.repeats.fixed != 1
+            || self.traits.is_some()
+            || !self.rolls.is_empty()
+            || !self.target_rolls.is_empty();
         self.is_plain = matches!(&*self.effects, [only] if only.is_plain())
             && self.own_effects.is_empty()
             && self.aim.state == TargetState::Standing
@@ -352,7 +362,14 @@ pub(super) fn compile_parts(
     let is_for_user = first.is_none()
         || matches!(
             kind,
-            Some(EffectKind::Summon | EffectKind::Guard | EffectKind::Escape)
+            Some(
+                EffectKind::Summon
+                    | EffectKind::Guard
+                    | EffectKind::Escape
+                    | EffectKind::SetVariable
+                    | EffectKind::EndBattle
+                    | EffectKind::ExtraAction
+            )
         );
     let mode = written.target.unwrap_or(if is_for_user {
         TargetMode::User
@@ -383,7 +400,9 @@ pub(super) fn compile_parts(
             } else {
                 TargetState::Standing
             }),
-        hurt_only: kind == Some(EffectKind::Heal) && id != SkillId::NAMELESS,
+        hurt_only: written
+            .hurt_only
+            .unwrap_or(kind == Some(EffectKind::Heal) && id != SkillId::NAMELESS),
         capturable_only: kind == Some(EffectKind::Capture),
         mode,
     };
@@ -448,9 +467,36 @@ pub(super) fn compile_parts(
         written.evadable.unwrap_or(usual_side == Side::Enemy),
     );
     let (accuracy, hit) = hit_chance(written, id, evadable, at, rules, checker);
+    checker.needs(
+        at.key("picks"),
+        written.picks.is_some(),
+        !matches!(mode, TargetMode::Single | TargetMode::User),
+        "a `target` that names several",
+    );
+    let cast_time = written.cast_time.as_ref().map(|own| {
+        checker.rate(
+            &own.0,
+            Scope::Amount,
+            0..=limits::MULTIPLIER,
+            at.key("cast_time"),
+            rules,
+        )
+    });
     let mut skill = Skill {
         id,
         aim,
+        picks: written.picks.map_or(0, |count| {
+            checker.within(at.key("picks"), count, 1..=limits::HITS) as u16
+        }),
+        repeats: checker.quantity(
+            written.repeats.as_ref(),
+            1,
+            Scope::Amount,
+            1..=limits::HITS,
+            at.key("repeats"),
+            rules,
+        ),
+        cast_time: cast_time.map(|own| Formula::new(own).into()),
         cost,
         when,
         is_last_resort,

@@ -4,6 +4,8 @@ use super::effect::amount;
 use super::set::Call;
 use super::status::StatusSet;
 use crate::extension::EffectFn;
+use std::sync::Arc;
+
 use crate::limits;
 use crate::pack::tables::points::Point;
 use crate::pack::{self, At, EffectKind, Has, Percent, Side};
@@ -56,8 +58,14 @@ pub(crate) enum Special {
         bonus: i32,
     },
     Down,
-    UseSkill(Call),
-    Force(Call),
+    /// With what picks its target.
+    UseSkill(Call, Option<Arc<Formula>>),
+    /// The same, and whether even one who cannot act does.
+    Force(Call, Option<Arc<Formula>>, bool),
+    ExtraAction,
+    Enter,
+    SetVariable(Arc<str>, Formula),
+    EndBattle,
     /// Of every skill, when there is no set. Without an amount, they are ready again.
     Cooldown(Option<Call>, Option<Formula>),
     Item {
@@ -109,7 +117,8 @@ fn describe(kind: EffectKind) -> (Side, &'static str) {
             "power amount variance damage_type crit_multiplier damage parts recoil drain",
         ),
         Heal => (Side::Ally, "power amount variance"),
-        Buff | Cover | Escape | Cancel | ExtraTurn | Swap | Exchange => (Side::Ally, ""),
+        Buff | Cover | Escape | Cancel | ExtraTurn | Swap | Exchange | ExtraAction | Enter
+        | EndBattle => (Side::Ally, ""),
         Debuff | Convert | Down | SpendTurn => (Side::Enemy, ""),
         Custom => (Side::Enemy, "power handler"),
         Revive | Shield | Haste | Change | Redirect => (Side::Ally, "power amount"),
@@ -122,8 +131,9 @@ fn describe(kind: EffectKind) -> (Side, &'static str) {
         Guard => (Side::Ally, "amount"),
         Taunt => (Side::Enemy, "turns"),
         Capture => (Side::Enemy, "bonus"),
-        UseSkill => (Side::Enemy, "skill"),
-        Force => (Side::Ally, "skill"),
+        UseSkill => (Side::Enemy, "skill aim"),
+        SetVariable => (Side::Ally, "power amount variable"),
+        Force => (Side::Ally, "skill aim insists"),
         Cooldown | RestorePp => (Side::Ally, "power amount skill"),
         Transform => (Side::Ally, "into amount"),
     }
@@ -195,6 +205,9 @@ pub(super) fn warn_unread(written: &pack::Effect, at: At, checker: &mut Checker)
         ("tile", written.tile.is_some()),
         ("item", written.item.is_some()),
         ("skill", written.skill.is_some()),
+        ("aim", written.aim.is_some()),
+        ("insists", written.insists.is_some()),
+        ("variable", written.variable.is_some()),
     ];
     for (key, _) in keys
         .into_iter()
@@ -249,6 +262,18 @@ pub(crate) fn compile(
         let call = Call::compile(name, at.key("skill"), rules, checker)?;
         checker.called.extend(call.named());
         Some(call)
+    };
+    let aim = |checker: &mut Checker| {
+        Some(
+            Formula::compile(
+                written.aim.as_ref()?,
+                Scope::Amount,
+                at.key("aim"),
+                rules,
+                checker,
+            )
+            .into(),
+        )
     };
     let skills = |checker: &mut Checker| {
         Call::compile(written.skill.as_ref()?, at.key("skill"), rules, checker)
@@ -411,8 +436,19 @@ pub(crate) fn compile(
             bonus: checker.multiplier(at.key("bonus"), written.bonus.unwrap_or(Percent(100))),
         },
         EffectKind::Down => Special::Down,
-        EffectKind::UseSkill => Special::UseSkill(call(checker)?),
-        EffectKind::Force => Special::Force(call(checker)?),
+        EffectKind::UseSkill => Special::UseSkill(call(checker)?, aim(checker)),
+        EffectKind::Force => Special::Force(
+            call(checker)?,
+            aim(checker),
+            written.insists.unwrap_or_default(),
+        ),
+        EffectKind::ExtraAction => Special::ExtraAction,
+        EffectKind::Enter => Special::Enter,
+        EffectKind::EndBattle => Special::EndBattle,
+        EffectKind::SetVariable => {
+            let name = checker.required(at.key("variable"), written.variable.as_deref())?;
+            Special::SetVariable(name.into(), required(None, checker)?)
+        }
         EffectKind::Cooldown => Special::Cooldown(skills(checker), given(None, checker)),
         EffectKind::Item => {
             checker.handles_items = true;

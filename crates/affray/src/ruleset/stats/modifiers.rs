@@ -22,6 +22,7 @@ pub(crate) struct Modifier {
     added: i64,
     factor: i64,
     set: Option<i32>,
+    at_most: i32,
     /// What it is written on, so that it can be switched off with that.
     pub bearer: Bearer,
 }
@@ -30,6 +31,7 @@ pub(crate) struct Modifier {
 pub(crate) struct LiveModifier {
     pub stat: StatId,
     bearer: Bearer,
+    at_most: i32,
     when: Option<Formula>,
     /// `flat`, `add_percent`, `multiply_percent` and `set`.
     parts: [Option<Formula>; 4],
@@ -55,6 +57,7 @@ impl LiveModifier {
             .map(|part| part.as_ref().map(&mut value));
         Some(Modifier {
             bearer: self.bearer,
+            at_most: self.at_most,
             ..Modifier::new(self.stat, parts)
         })
     }
@@ -105,6 +108,7 @@ impl Modifier {
             added: added.map_or(0, millionths),
             factor: factor.map_or(WHOLE, millionths).max(0),
             set: set.map(whole),
+            at_most: i32::MAX,
             bearer: Bearer::Actor,
         }
     }
@@ -114,7 +118,7 @@ impl Modifier {
     }
 
     pub fn is_flat(&self) -> bool {
-        (self.added, self.factor, self.set) == (0, WHOLE, None)
+        (self.added, self.factor, self.set, self.at_most) == (0, WHOLE, None, i32::MAX)
     }
 
     pub fn extras(&self) -> Extras {
@@ -128,6 +132,7 @@ pub(crate) struct Tally {
     flat: i128,
     added: i128,
     set: Option<i32>,
+    at_most: Option<i32>,
     /// The factors up to this one have been multiplied by already.
     done: i64,
     /// The smallest of the others, how many times it counts, and whether there is another after it.
@@ -143,6 +148,10 @@ impl Tally {
         }
         self.added += i128::from(modifier.added) * i128::from(potency.total());
         self.set = self.set.into_iter().chain(modifier.set).min();
+        self.at_most = Some(
+            self.at_most
+                .map_or(modifier.at_most, |most| most.min(modifier.at_most)),
+        );
         let (own, stacks) = (modifier.factor, u32::from(potency.stacks));
         if own >= self.done && own != WHOLE {
             self.next = Some(match self.next {
@@ -164,16 +173,17 @@ pub(crate) fn modified(base: i64, gather: impl Fn(&mut Tally)) -> i64 {
     let (whole, mut tally) = (i128::from(WHOLE), Tally::default());
     gather(&mut tally);
     let flat = (tally.flat + i128::from(base)).clamp(-LARGEST, LARGEST);
+    let most = tally.at_most.map_or(i64::MAX, i64::from);
     if let Some(value) = tally.set {
-        return value.into();
+        return most.min(value.into());
     }
     if tally.added == 0 && tally.next.is_none() {
-        return flat as i64;
+        return most.min(flat as i64);
     }
     let scaled = flat * (whole + tally.added).clamp(0, LARGEST * whole / 100);
     let scaled = scaled.clamp(-LARGEST * whole, LARGEST * whole);
     let mut fine = match tally.next {
-        None => return divide(scaled, whole),
+        None => return most.min(divide(scaled, whole)),
         Some(_) => scaled * (FINE / whole),
     };
     // Smallest first, which makes the order of arrival irrelevant to the last bit.
@@ -189,7 +199,7 @@ pub(crate) fn modified(base: i64, gather: impl Fn(&mut Tally)) -> i64 {
             gather(&mut tally);
         }
     }
-    divide(fine, FINE)
+    most.min(divide(fine, FINE))
 }
 
 pub(crate) fn compile_into(
@@ -219,6 +229,9 @@ pub(crate) fn compile_into(
             });
         let when = (written.when.as_ref())
             .map(|own| Expr::compile(own, scope, at.key("when"), rules, checker));
+        let at_most = written.at_most.map_or(i32::MAX, |most| {
+            checker.within(at.key("at_most"), most, ANY_STAT)
+        });
         let (parts, Some(stat)) = ([flat, added, factor, set], rules.stats.find(name)) else {
             continue;
         };
@@ -230,6 +243,7 @@ pub(crate) fn compile_into(
         if scales && when.is_none() {
             traits.modifiers.push(Modifier {
                 bearer,
+                at_most,
                 ..Modifier::new(stat, numbers)
             });
             continue;
@@ -243,6 +257,7 @@ pub(crate) fn compile_into(
                 .all(|expr| !expr.has_aggregate() && !expr.reads(is_beyond_level)),
             stat,
             bearer,
+            at_most,
             when: when.clone().map(Formula::new),
             parts: parts.map(|part| part.map(Formula::new)),
             scales,

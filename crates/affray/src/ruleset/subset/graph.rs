@@ -25,10 +25,10 @@ impl Role {
     pub fn of(section: &str) -> Self {
         match section {
             "statuses" | "skills" | "items" | "equipment" | "abilities" | "actors"
-            | "currencies" | "loot" | "curves" => Self::Content,
+            | "currencies" | "loot" | "curves" | "formulas" => Self::Content,
             "encounters" => Self::Encounter,
             "regions" | "tests" => Self::UnreadEntries,
-            "party" | "text" | "meta" | "description" => Self::Unread,
+            "party" | "caveats" | "text" | "meta" | "description" => Self::Unread,
             _ => Self::Global,
         }
     }

@@ -53,7 +53,7 @@ impl Reader<'_, '_> {
             .take(2 * limits::EXTRA_TURNS as usize);
         state.extra_turns = granted.map(|id| self.actor(id)).collect();
         self.require(
-            saved.choices.is_empty() || self.definition.declared().is_some(),
+            saved.choices.is_empty() || self.definition.encounter.schedule.lost_target().is_some(),
             "its rounds are not declared",
         );
         for (id, parts) in &saved.choices {

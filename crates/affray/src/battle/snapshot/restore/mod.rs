@@ -152,6 +152,7 @@ impl Reader<'_, '_> {
             stage: saved.turn.stage,
             steps: saved.turn.steps.min(2 * limits::SKILLS_PER_TURN as u16),
             paces: saved.turn.paces,
+            extra_actions: saved.turn.extra_actions.min(limits::EXTRA_TURNS as u16),
             time_spent: saved.turn.time_spent.clamp(0, WHOLE_TURN),
             moved: saved.turn.moved.map(|moved| moved.max(0)),
             delay: initiative(saved.turn.delay),
