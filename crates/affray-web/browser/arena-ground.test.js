@@ -2,13 +2,20 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { fight, playByMouse, recipe, workshop } from "./support/arena.js";
+import { fight, LAPTOP, playByMouse, recipe, workshop } from "./support/arena.js";
 
 const play = async (t, pack) => (await workshop(t, { "pack.toml": pack })).open(fight("mine", "fight", 3, "party"));
 
 test("the old battery explains its ground, and is played to the end by mouse", async (t) => {
   const page = await (await workshop(t)).open(fight("skirmish", "old_battery", 1, "watch"));
-  for (const key of ["Marram", "Quick mud", "Sandbags · cover 30", "Ramp · height 1", "Platform · height 2"])
+  for (const key of [
+    "Marram",
+    "Quick mud",
+    "Aura",
+    "Sandbags · cover 30 · wall",
+    "Ramp · height 1",
+    "Platform · height 2",
+  ])
     await page.locator(".arena-legend").getByText(key).waitFor();
   const paints = await page
     .locator(".arena-tile")
@@ -20,6 +27,36 @@ test("the old battery explains its ground, and is played to the end by mouse", a
   await playByMouse(page);
   await page.shot("arena-old-battery-end");
 });
+
+for (const [device, options] of Object.entries({ laptop: LAPTOP, phone: {} })) {
+  test(`on a ${device}, an archer is moved by mouse, and then shoots`, async (t) => {
+    const page = await (await workshop(t)).open(fight("skirmish", "old_battery", 1, "watch"), options);
+    await page.hurry();
+    await page.asks("Archer's turn");
+    await page.choose("Move");
+    await page.clickAt(3, 2);
+    await page.getByRole("alert").getByText("Cannot get to [3, 2]").waitFor();
+    // A pikeman stands there, and his details must not cover the board.
+    await page.clickAt(2, 1);
+    await page.getByRole("alert").getByText("[2, 1]").waitFor();
+    await page.clickAt(1, 1);
+    await page.standsAt("archer", "1,1");
+    await page.locator('[data-actor="archer"][data-facing="east"] .arena-facing').waitFor();
+
+    for (const name of ["Archer", "Surgeon", "Pikeman 1", "Pikeman 2"]) {
+      await page.asks(`${name}'s turn`);
+      await page.choose("Pass");
+    }
+    await page.asks("Archer's turn");
+    await page.choose("Move");
+    await page.clickAt(2, 0);
+    await page.standsAt("archer", "2,0");
+    await page.choose("Longbow");
+    await page.shot(`arena-moved-${device}`);
+    await page.locator('.arena-token[data-actor="wrecker"]').click();
+    await page.getByRole("log").getByText("Archer uses Longbow").waitFor({ state: "attached" });
+  });
+}
 
 test("a tile that is laid is drawn, and is gone again on undo", async (t) => {
   const page = await play(

@@ -192,6 +192,7 @@ export function moveSheet(director, legal, setAim, lookAt) {
       form,
       problem,
     ],
+    wantsPoint: true,
     onHover: point,
     onEnter: () => form.reportValidity() && go(),
     onPoint(wish) {

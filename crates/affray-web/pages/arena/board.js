@@ -41,6 +41,7 @@ export class Board {
   #world = h("div", { class: "arena-world" }, this.#ground, this.#marks, this.#zones.element, this.#layer);
   #window = h("div", { class: "arena-window", tabindex: 0, role: "group", "aria-label": "Board" }, this.#world);
   #legend = h("p", { class: "arena-legend" });
+  #auraKey = h("span", null, h("i", { class: "is-aura" }), "Aura");
   /** @type {Map<string, {element: HTMLElement, hp: HTMLElement, look: string}>} */
   #tokens = new Map();
   #area = { x: 0, y: 0, width: 1, height: 1 };
@@ -164,9 +165,11 @@ export class Board {
       fill(
         this.#legend,
         keys.map(([kind, name]) => h("span", null, h("i", { class: `is-${kind}` }), name)),
+        this.#auraKey,
         tileLegend(ground),
       );
     }
+    this.#auraKey.hidden = !battle.actors.some(({ at, auras }) => at && auras.some(({ within }) => within !== null));
     for (const [id, { element }] of this.#tokens) {
       if (isSame && match.actor(id)?.at) continue;
       element.remove();

@@ -16,6 +16,7 @@ import { icon } from "../kit/icons.js";
  * @property {(actor: string) => void} [onPick]
  * @property {(actor: string) => void} [onHoverActor]
  * @property {(point: Point) => void} [onPoint]
+ * @property {boolean} [wantsPoint] Whether a click on any token means the place where it stands.
  * @property {(point: Point) => void} [onHover]
  * @property {(step: Point) => void} [onArrow]
  * @property {() => void} [onEnter] While no control has the focus.

@@ -147,12 +147,12 @@ export class Screen {
 
   /** @param {string} id */
   #pick(id) {
-    const { picks, onPick, onPoint } = this.#menu.sheet;
+    const { picks, onPick, onPoint, wantsPoint } = this.#menu.sheet;
     const { match } = this.#director;
     const actor = match.actor(id);
+    const meansPlace = (wantsPoint || actor?.place === "downed") && this.#board.tokenOf(id)?.matches(":hover");
     if (picks?.includes(id)) onPick?.(id);
-    else if (actor?.at && actor.place === "downed" && onPoint && this.#board.tokenOf(id)?.matches(":hover"))
-      onPoint(actor.at);
+    else if (actor?.at && onPoint && meansPlace) onPoint(actor.at);
     else if (actor) {
       this.#board.lookAt(actor.at);
       inspect(actor, match);

@@ -59,7 +59,7 @@ export function tileLegend(ground) {
         "span",
         { title: tileInWords(tile) },
         h("i", { class: [`is-${kind}`, isMarked && "is-marked"], style }, isMarked && symbol),
-        listed([tile.name ?? KIND_NAMES[kind], ...heightAndCover(tile)]),
+        listed([tile.name ?? KIND_NAMES[kind], ...heightAndCover(tile), tile.name && tile.wall && "wall"]),
       ),
     );
 }
