@@ -20,7 +20,7 @@ pub struct FightArgs {
     #[command(flatten)]
     pub pack: PackArgs,
 
-    /// The encounter's id, or several for a run with HP and PP carried over; may be left out when the pack has only one
+    /// The encounter's id or name, or several for a run with HP and PP carried over; may be left out when the pack has only one
     #[arg(value_name = "ENCOUNTER")]
     pub encounters: Vec<String>,
 
@@ -40,7 +40,7 @@ pub struct SeedArgs {
 
 #[derive(Args)]
 pub struct PlayersArgs {
-    /// Who plays a team: rules (its own AI), random, search, or search:N with N playouts a decision; may be repeated
+    /// Who plays a team: rules (its own AI), attack (only its basic attack), random, search, or search:N with N playouts a decision; may be repeated
     #[arg(long, value_name = "TEAM=AI", value_parser = player)]
     ai: Vec<(String, AiPlayer)>,
 }

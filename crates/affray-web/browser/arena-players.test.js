@@ -63,3 +63,13 @@ test("skipping goes on through a long fight in which each of an expert's steps i
   await page.button("Skip ahead").click();
   await page.asks("A draw");
 });
+
+test("a team that only attacks uses its first damaging skill, whatever its rules say", async (t) => {
+  const pack = DEN.replaceAll('["tickle", "maul"]', '["maul", "tickle"]');
+  const page = await (await workshop(t, { "den.toml": pack })).open(fight("mine", "den", 1, "young"));
+  await page.getByLabel("Who plays old").selectOption("Attacks only");
+  await page.waitForURL(/attack=old/);
+  await page.reload();
+  await page.choose("Pass");
+  await page.hasHp("cub", 5);
+});

@@ -34,6 +34,7 @@ const INSTEAD = {
 
 /** @type {Record<string, string>} */
 const METHODS = {
+  attack: "It only uses its first damaging skill, on the first enemy standing, and passes when it cannot.",
   random: "The novice picked this at random, from all that could be used.",
   search: "The expert played its choices ahead, and this one came out best.",
 };
@@ -169,7 +170,7 @@ export class Reasons {
     const { command, ai } = match.steps[step] ?? {};
     const isHidden = match.hasHiddenChoice(command?.actor);
     const wasAis = !isHidden && command?.command === "auto";
-    // A novice or an expert that leaves a step to the rules gives `auto` too.
+    // Any other player that leaves a step to the rules gives `auto` too.
     const method = !isHidden && !wasAis && ai && METHODS[ai];
     /** @type {(Explanation | null | false)[]} */
     const [taken, hint] = [

@@ -19,7 +19,13 @@ const SIZES = ["full", "small", "least"];
 const SLIDE_MS = 400;
 
 /** Who may decide for a team. */
-const DECIDERS = { player: "You play", random: "Novice AI", rules: "Ordinary AI", search: "Expert AI" };
+const DECIDERS = {
+  player: "You play",
+  attack: "Attacks only",
+  random: "Novice AI",
+  rules: "Ordinary AI",
+  search: "Expert AI",
+};
 
 /** @param {string} label @param {number} value @param {number} max @param {HTMLElement} meter */
 const gauge = (label, value, max, meter) =>

@@ -1,4 +1,4 @@
-//! Players for any pack: a novice, an ordinary player and an expert.
+//! Players for any pack: one who only attacks, a novice, an ordinary player and an expert.
 //!
 //! Each gives ordinary commands, so a replay needs none of them. Each rolls dice of its own, which come
 //! from a seed and the moment of the battle, and none can see the battle's.
@@ -23,6 +23,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod attack;
 mod random;
 mod search;
 
@@ -64,6 +65,7 @@ impl AiPlayer {
         };
         match self {
             Self::Rules => None,
+            Self::Attack => attack::choose(view, actor),
             Self::Random => random::choose(view, actor, &mut dice()),
             Self::Search { playouts } => {
                 search::choose(view, actor, playouts.get(), &mut dice(), meter)
@@ -144,7 +146,7 @@ impl AiPlayers {
         events: &mut impl Sink,
         meter: &mut dyn Sink,
     ) -> Outcome {
-        if !self.0.is_empty() {
+        if !self.0.is_empty() && !self.is_all_rules() {
             self.play_by_commands(battle, seed, events, meter);
         }
         battle.play_out(events)
@@ -157,7 +159,7 @@ impl AiPlayers {
         events: &mut dyn Sink,
         meter: &mut dyn Sink,
     ) {
-        while let Some(actor) = battle.waiting_for().filter(|_| !self.is_all_rules()) {
+        while let Some(actor) = battle.waiting_for() {
             let action =
                 self.of(actor.team().id())
                     .decide(battle.view(), actor.handle(), seed, meter);

@@ -4,6 +4,7 @@
 mod support;
 
 mod ai;
+mod attacker;
 mod campaign;
 mod capture;
 mod cookbook;

@@ -96,7 +96,12 @@ fn a_monster_keeps_its_action_cooldown_whoever_plays_it() {
         "actors.rat.stats.max_hp=99",
         "actors.dog.stats.max_hp=30",
     ];
-    for player in [AiPlayer::Rules, AiPlayer::Random, AiPlayer::SEARCH] {
+    for player in [
+        AiPlayer::Rules,
+        AiPlayer::Attack,
+        AiPlayer::Random,
+        AiPlayer::SEARCH,
+    ] {
         let (mut battle, mut events) = (yard(&set, 0), Vec::new());
         AiPlayers::new()
             .with("pests", player)
@@ -110,7 +115,7 @@ fn a_monster_keeps_its_action_cooldown_whoever_plays_it() {
 
 #[test]
 fn a_player_reads_back_from_its_name() {
-    for name in ["rules", "random", "search", "search:25"] {
+    for name in ["rules", "attack", "random", "search", "search:25"] {
         assert_eq!(name.parse::<AiPlayer>().unwrap().to_string(), name);
     }
     for budget in ["0", "1000001", "many"] {

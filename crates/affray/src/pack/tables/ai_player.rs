@@ -10,7 +10,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::limits;
 use crate::pack::one_of;
 
-/// An AI that can play any team. As text it is `rules`, `random`, `search`, or `search:200` with a budget.
+/// An AI that can play any team. As text it is `rules`, `attack`, `random`, `search`, or `search:200` with a budget.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum AiPlayer {
@@ -25,6 +25,8 @@ pub enum AiPlayer {
         /// Its budget for one decision.
         playouts: NonZero<u32>,
     },
+    /// One who only attacks: with the first damaging skill that it lists, at the first standing enemy as listed.
+    Attack,
 }
 
 /// Why a text names no [`AiPlayer`].
@@ -48,6 +50,7 @@ impl FromStr for AiPlayer {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         match (text, text.strip_prefix("search:")) {
             ("rules", _) => Ok(Self::Rules),
+            ("attack", _) => Ok(Self::Attack),
             ("random", _) => Ok(Self::Random),
             ("search", _) => Ok(Self::SEARCH),
             (_, Some(budget)) => (budget.parse::<NonZero<u32>>().ok())
@@ -61,7 +64,7 @@ impl FromStr for AiPlayer {
                 }),
             _ => Err(format!(
                 "unknown AI `{text:.100}`{}",
-                one_of(text, ["rules", "random", "search"])
+                one_of(text, ["rules", "attack", "random", "search"])
             )),
         }
         .map_err(ParseAiPlayerError)
@@ -72,6 +75,7 @@ impl fmt::Display for AiPlayer {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match *self {
             Self::Rules => f.write_str("rules"),
+            Self::Attack => f.write_str("attack"),
             Self::Random => f.write_str("random"),
             Self::SEARCH => f.write_str("search"),
             Self::Search { playouts } => write!(f, "search:{playouts}"),
@@ -94,8 +98,8 @@ impl<'de> Deserialize<'de> for AiPlayer {
 }
 
 crate::schema::described!(AiPlayer as "AiPlayer", |_| schemars::json_schema!({
-    "description": "An AI: `rules`, `random`, `search`, or `search:200` with a budget in playouts.",
+    "description": "An AI: `rules`, `attack`, `random`, `search`, or `search:200` with a budget in playouts.",
     "type": "string",
-    "pattern": "^(rules|random|search(:[0-9]+)?)$",
-    "examples": ["rules", "random", "search"],
+    "pattern": "^(rules|attack|random|search(:[0-9]+)?)$",
+    "examples": ["rules", "attack", "random", "search"],
 }));

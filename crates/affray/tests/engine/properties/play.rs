@@ -448,10 +448,21 @@ fn every_forecast_agrees_with_sampled_play() {
 
 #[test]
 fn the_novice_and_the_expert_give_legal_commands_that_replay_their_own_play() {
+    check_players(16, &["random", "search:12"]);
+}
+
+#[test]
+fn the_attacker_gives_legal_commands_that_replay_its_own_play() {
+    check_players(128, &["attack"]);
+}
+
+/// The teams take these players in turn.
+fn check_players(battles: u32, names: &[&str]) {
     use affray::ai::{AiPlayer, AiPlayers};
-    for_all_battles(16, |setup, seed| {
-        let levels = [AiPlayer::Random, "search:12".parse().unwrap()]
-            .into_iter()
+    for_all_battles(battles, |setup, seed| {
+        let levels = names
+            .iter()
+            .map(|name| name.parse::<AiPlayer>().unwrap())
             .cycle();
         let players: AiPlayers = setup
             .view()
