@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from ._session import PackSource, Session, as_list
-from .types import AiPlayer, EncounterRef, Figures, Pack, TeamRow
+from .types import AiPlayer, EncounterRef, Figures, Pack, Played, TeamRow
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -31,6 +32,8 @@ class Simulation(list[TeamRow]):
         self.statuses = figures["statuses"]
         self.stages = figures["stages"]
         self.findings = figures["findings"]
+        self.caveats = figures["played"]["caveats"]
+        self.is_unreliable = figures["played"]["is_unreliable"]
 
 
 def simulate(
@@ -54,9 +57,9 @@ def simulate(
     """
     session = Session(pack, set=set)
     request = _request("simulate", session, encounter, battles, seed, ai, precision, threads) | {"breakdown": breakdown}
-    if client is None:
-        return Simulation(session.ask(request))
-    return Simulation(session.merge(_spread(client, session, request)))
+    figures = session.ask(request) if client is None else session.merge(_spread(client, session, request))
+    _warn_of_caveats(figures["played"])
+    return Simulation(figures)
 
 
 def sweep(
@@ -85,7 +88,16 @@ def sweep(
     request = _request("sweep", session, encounter, battles, seed, ai, precision, threads)
     request |= {"vary": as_list(vary), "team": team}
     swept = session.ask(request) if client is None else session.merge_sweeps(_spread(client, session, request))
-    return [dict(row) for row in swept["rows"]]
+    _warn_of_caveats(swept["played"])
+    mark = {"is_unreliable": True} if swept["played"]["is_unreliable"] else {}
+    return [{**row, **mark} for row in swept["rows"]]
+
+
+def _warn_of_caveats(played: Played) -> None:
+    """Bare rows have no room for them."""
+    for caveat in played["caveats"]:
+        label = "the figures are unreliable" if caveat["spoils"] else "caveat"
+        warnings.warn(f"{label}: {caveat['message']!r}", stacklevel=3)
 
 
 def _listed(values: Iterable[float | str]) -> str:

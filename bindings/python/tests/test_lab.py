@@ -111,3 +111,13 @@ def test_a_worker_that_is_killed_midway_changes_nothing(client):
         is_done.set()
     assert killed[0] not in client.nthreads()
     assert spread.figures == affray.simulate("classic", "dragon", **options).figures
+
+
+def test_a_caveat_that_spoils_the_figures_is_a_warning_and_a_mark():
+    spoilt = ['caveats.breath={ message = "No breath.", touches = ["dragon"], spoils = true }']
+    with pytest.warns(UserWarning, match="the figures are unreliable: 'No breath.'"):
+        assert affray.simulate("classic", "dragon", battles=2, set=spoilt).is_unreliable
+    with pytest.warns(UserWarning, match="No breath"):
+        rows = affray.sweep("classic", "dragon", vary={DRAGON: [5, 6]}, battles=2, set=spoilt)
+    assert rows[0]["is_unreliable"]
+    assert not affray.simulate("classic", "marsh", battles=2, set=spoilt).is_unreliable

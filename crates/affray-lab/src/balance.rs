@@ -7,6 +7,7 @@ use affray::pack::{BalanceTest, Between};
 use crate::counts::{ActorCounts, Counts, Totals, stem, sum};
 use crate::error::{LabError, Result, invalid};
 use crate::lab::Lab;
+use crate::names;
 use crate::played::Played;
 use crate::rate::{Rate, mean};
 use crate::scenario::{Scenario, subset_scenario};
@@ -34,7 +35,7 @@ results! {
         pub seed: u64,
         /// How many were played.
         pub battles: u64,
-        /// Whether every expectation was met.
+        /// Whether every expectation was met, by figures that no caveat spoils.
         pub passed: bool,
         /// Each thing that it expects.
         pub expectations: Vec<Expectation>,
@@ -114,15 +115,19 @@ impl Lab {
         let team = scenario.followed(test.team.as_deref())?;
         let totals = lab.totals(&scenario, USUAL_BATTLES)?;
         let expectations = expectations(test, &team, &totals);
+        let (mut played, pack) = (Played::of(&scenario, &lab.ai), scenario.ruleset().pack());
+        names::note(&mut played.names.tests, id, test.name.as_ref());
+        (test.survival.keys()).for_each(|id| played.names.add_actor(pack, id));
+        (test.uses.keys()).for_each(|id| played.names.add_skill(pack, id));
         Ok(TestResult {
             test: id.into(),
             encounters: scenario.encounter_ids(),
             seed: lab.seed,
             battles: totals.whole().battles(),
-            passed: expectations.iter().all(|expectation| expectation.passed),
+            passed: !played.is_unreliable && expectations.iter().all(|own| own.passed),
             team,
             expectations,
-            played: Played::of(&scenario, &lab.ai),
+            played,
         })
     }
 }

@@ -120,7 +120,9 @@ impl Tally {
                 turns: whole.turns.distribution(),
             },
             seeds: NotableSeeds::of(whole),
-            findings: self.stages.iter().flat_map(findings::of).collect(),
+            findings: (self.stages.iter())
+                .flat_map(|stage| findings::of(stage, &self.played.names))
+                .collect(),
             stages: self
                 .stages
                 .iter()

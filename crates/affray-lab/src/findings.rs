@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::counts::{ActorCounts, Merge, SkillCounts, stem};
+use crate::names::Names;
 use crate::numbers::{brief_percent, whole_percent};
 use crate::rate::mean;
 use crate::tally::Stage;
@@ -48,7 +49,7 @@ results! {
     }
 }
 
-pub(crate) fn of(stage: &Stage) -> Vec<Finding> {
+pub(crate) fn of(stage: &Stage, names: &Names) -> Vec<Finding> {
     let (counts, mut findings) = (&stage.counts, Vec::new());
     let mut find = |kind, actor: Option<&str>, skill: Option<&str>, share, message| {
         let [actor, skill] = [actor, skill].map(|id| id.map(str::to_owned));
@@ -73,16 +74,17 @@ pub(crate) fn of(stage: &Stage) -> Vec<Finding> {
         find(FindingKind::RoundCap, None, None, share, message);
     }
     if let Some(tie) = &stage.tie {
-        let ([first, second], team) = (&tie.actors, &tie.team);
+        let [first, second] = (tie.actors.each_ref()).map(|id| names.actor(id).quoted());
+        let team = names.team(&tie.team).quoted();
         let [ahead, behind] = tie.wins.map(|wins| mean(wins, tie.battles));
         let message = format!(
-            "`{first}` and `{second}` tie in initiative, and the tie goes by id, which decides the fight: `{team}` wins about {}% with the ties, and {}% without",
+            "{first} and {second} tie in initiative, and the tie goes by id, which decides the fight: {team} wins about {}% with the ties, and {}% without",
             whole_percent(ahead),
             whole_percent(behind)
         );
         find(
             FindingKind::TieById,
-            Some(stem(first)),
+            Some(stem(&tie.actors[0])),
             None,
             (ahead - behind).abs(),
             message,
@@ -95,10 +97,11 @@ pub(crate) fn of(stage: &Stage) -> Vec<Finding> {
     // One with no skills is scenery, and is not meant to act.
     by_stem.retain(|_, actor| actor.skills.keys().any(|skill| !skill.is_empty()));
     for (id, actor) in by_stem {
+        let who = names.actor(id).quoted();
         let early = mean(actor.fell_before_acting, actor.battles);
         if early >= EARLY_FALLS {
             let message = format!(
-                "`{id}` is downed before it acts in {} of its battles",
+                "{who} is downed before it acts in {} of its battles",
                 brief_percent(early)
             );
             find(
@@ -112,14 +115,14 @@ pub(crate) fn of(stage: &Stage) -> Vec<Finding> {
         let [lost, passed] = [actor.turns_lost, actor.passes].map(|turns| mean(turns, actor.turns));
         if lost >= IDLE_TURNS {
             let message = format!(
-                "`{id}` loses {} of its turns to statuses",
+                "{who} loses {} of its turns to statuses",
                 brief_percent(lost)
             );
             find(FindingKind::LosesTurns, Some(id), None, lost, message);
         }
         if passed >= IDLE_TURNS {
             let message = format!(
-                "`{id}` does nothing in {} of its turns",
+                "{who} does nothing in {} of its turns",
                 brief_percent(passed)
             );
             find(FindingKind::PassesTurns, Some(id), None, passed, message);
@@ -135,7 +138,7 @@ pub(crate) fn of(stage: &Stage) -> Vec<Finding> {
                 ..counts.clone()
             } == SkillCounts::default();
             if is_unused && !skill.is_empty() && !(has_charged && stage.wind_ups.contains(skill)) {
-                let message = format!("`{id}` never uses `{skill}`");
+                let message = format!("{who} never uses {}", names.skill(skill).quoted());
                 find(
                     FindingKind::SkillNeverUsed,
                     Some(id),

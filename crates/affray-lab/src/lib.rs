@@ -48,6 +48,7 @@ macro_rules! results {
 }
 
 mod balance;
+mod caveats;
 mod compare;
 mod counts;
 mod dealer;
@@ -59,6 +60,7 @@ mod fingerprint;
 mod guard;
 mod lab;
 mod matrix;
+mod names;
 mod numbers;
 mod played;
 mod points;
@@ -78,6 +80,7 @@ mod variable;
 mod watch;
 
 pub use balance::{Expectation, TestResult, TestResults};
+pub use caveats::Caveat;
 pub use compare::{Change, Comparison};
 pub use distribution::Distribution;
 pub use error::LabError;
@@ -85,6 +88,7 @@ pub use figures::{Figures, Length, NotableSeeds};
 pub use findings::{Finding, FindingKind};
 pub use lab::{Lab, MAX_THREADS};
 pub use matrix::{Contenders, Matrix, Standing};
+pub use names::Names;
 pub use played::{Fight, Played};
 pub use rate::Rate;
 pub use report::{Origin, Report, Table, is_report};

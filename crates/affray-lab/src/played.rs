@@ -6,6 +6,8 @@ use affray::pack::Map;
 use affray::{Ruleset, View};
 use serde_json::Value;
 
+use crate::caveats::{self, Caveat};
+use crate::names::{self, Names};
 use crate::scenario::Scenario;
 use crate::variable::Variable;
 
@@ -24,6 +26,15 @@ results! {
         /// In a sweep or a tuning, the pack's own value at each path that was varied, or `null` where it sets none.
         #[serde(default, skip_serializing_if = "Map::is_empty")]
         pub varied: Map<Value>,
+        /// The pack's caveats that touch it, those that spoil it first.
+        #[serde(default)]
+        pub caveats: Vec<Caveat>,
+        /// Whether one of them says that its figures cannot be trusted.
+        #[serde(default)]
+        pub is_unreliable: bool,
+        /// What the pack calls the ids in the result.
+        #[serde(default)]
+        pub names: Names,
     }
 
     /// Where one fight took place, and with which party.
@@ -53,10 +64,27 @@ impl Played {
                 ..Fight::on(setup.view())
             }
         });
-        Self {
+        let mut played = Self {
             ai: (ai.iter().filter(|&(_, player)| player != AiPlayer::Rules)).collect(),
+            names: Names::of(scenario.setups()),
             ..Self::by_rules(scenario.ruleset(), fights.collect())
+        };
+        played.add_caveats(&scenario.caveats());
+        played
+    }
+
+    pub(crate) fn add_caveats(&mut self, more: &[Caveat]) {
+        caveats::add(&mut self.caveats, more);
+        self.is_unreliable = self.caveats.iter().any(|caveat| caveat.spoils);
+    }
+
+    /// Takes in another part of the same result. One that was stored long ago recorded nothing.
+    pub(crate) fn merge(&mut self, other: &Self) {
+        if self.fights.is_empty() {
+            *self = other.clone();
         }
+        self.add_caveats(&other.caveats);
+        self.names.add(&other.names);
     }
 
     pub(crate) fn varying(self, scenario: &Scenario, variables: &[Variable]) -> Self {
@@ -80,7 +108,15 @@ impl Played {
             party: None,
             levels: Map::new(),
         };
-        Self::by_rules(rules, vec![ground.map_or_else(nowhere, Fight::on)])
+        let mut played = Self::by_rules(rules, vec![ground.map_or_else(nowhere, Fight::on)]);
+        if let Some(ground) = ground {
+            names::note(
+                &mut played.names.encounters,
+                ground.id(),
+                Some(&ground.name().into()),
+            );
+        }
+        played
     }
 
     fn by_rules(rules: &Ruleset, fights: Vec<Fight>) -> Self {
@@ -88,9 +124,8 @@ impl Played {
         Self {
             pack: (rules.pack().name.as_ref().or(origin.read_from.as_ref())).cloned(),
             overrides: origin.overrides.clone(),
-            ai: AiPlayers::new(),
             fights,
-            varied: Map::new(),
+            ..Self::default()
         }
     }
 }

@@ -43,8 +43,8 @@ impl<'a> Points<'a> {
     /// Takes a value for each variable.
     pub fn at(&self, values: &[String]) -> Result<Scenario> {
         let assignments = self.assignments(values);
-        let encounters = self.scenario.encounters();
-        Scenario::of_subset(&self.subset, encounters, &assignments, self.checks)
+        self.scenario
+            .on_subset(&self.subset, &assignments, self.checks)
             .map(|point| point.with_idle_wind_ups(&self.wind_ups))
             .map_or_else(|| self.scenario.with(&assignments), Ok)
     }

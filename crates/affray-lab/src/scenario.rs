@@ -7,6 +7,7 @@ use affray::pack::Encounter;
 use affray::{Battle, Ruleset, Setup, Wear};
 use serde_json::json;
 
+use crate::caveats::{Cast, Caveat};
 use crate::error::{LabError, Result, invalid};
 use crate::fingerprint::Fingerprint;
 
@@ -25,12 +26,14 @@ pub struct Scenario {
 /// What a tally records of the pack beyond its fight.
 #[derive(Clone, Debug)]
 struct WholePack {
+    /// Before the overrides, which leave its caveats as they are.
+    rules: Ruleset,
     version: PackVersion,
     idle_wind_ups: Vec<String>,
 }
 
 impl Scenario {
-    /// Takes ids of the pack's encounters, or encounters that were put together at run time.
+    /// Takes ids or names of the pack's encounters, or encounters that were put together at run time.
     ///
     /// # Errors
     /// When there are none, or one cannot be started.
@@ -38,13 +41,19 @@ impl Scenario {
         rules: &Ruleset,
         encounters: impl IntoIterator<Item = impl Into<EncounterRef>>,
     ) -> Result<Self, LabError> {
-        let encounters: Vec<_> = encounters.into_iter().map(Into::into).collect();
+        let mut encounters: Vec<_> = encounters.into_iter().map(Into::into).collect();
         if encounters.is_empty() {
             return invalid("name at least one encounter");
         }
         let setups = encounters.iter().map(|encounter| encounter.set_up(rules));
+        let setups: Vec<_> = setups.collect::<Result<_, _>>()?;
+        for (encounter, setup) in encounters.iter_mut().zip(&setups) {
+            if let EncounterRef::Id(asked) = encounter {
+                *asked = setup.view().id().into();
+            }
+        }
         Ok(Self {
-            setups: setups.collect::<Result<_, _>>()?,
+            setups,
             encounters,
             cut_from: None,
         })
@@ -52,19 +61,20 @@ impl Scenario {
 
     /// With overrides, and only as much of the pack as they need. `None` when that takes the whole pack, as it does
     /// to report an error.
-    pub(crate) fn of_subset(
+    pub(crate) fn on_subset(
+        &self,
         subset: &Subset,
-        encounters: &[EncounterRef],
         assignments: &[String],
         checks: Checks,
     ) -> Option<Self> {
         let (rules, version) = subset.with(assignments, checks)?;
         Some(Self {
             cut_from: Some(WholePack {
+                rules: self.whole_rules().clone(),
                 version,
                 idle_wind_ups: Vec::new(),
             }),
-            ..Self::new(&rules, encounters.iter().cloned()).ok()?
+            ..Self::new(&rules, self.encounters.iter().cloned()).ok()?
         })
     }
 
@@ -76,6 +86,19 @@ impl Scenario {
             whole.idle_wind_ups = idle.cloned().collect();
         }
         self
+    }
+
+    fn whole_rules(&self) -> &Ruleset {
+        (self.cut_from.as_ref()).map_or(self.ruleset(), |whole| &whole.rules)
+    }
+
+    /// The pack's caveats that [touch](Caveat::touching) any of its encounters.
+    pub fn caveats(&self) -> Vec<Caveat> {
+        let pack = self.whole_rules().pack();
+        match pack.caveats.is_empty() {
+            true => Vec::new(),
+            false => Cast::from_iter(self.setups.iter().map(Setup::view)).caveats(pack),
+        }
     }
 
     pub(crate) fn is_subset(&self) -> bool {
@@ -257,8 +280,8 @@ pub fn subset_scenario(
     encounters: &[EncounterRef],
     assignments: &[String],
 ) -> Option<Scenario> {
-    let subset = subset(rules, encounters);
-    Scenario::of_subset(&subset, encounters, assignments, Checks::Pack)
+    let whole = Scenario::new(rules, encounters.iter().cloned()).ok()?;
+    whole.on_subset(&subset(rules, &whole.encounters), assignments, Checks::Pack)
 }
 
 /// How far the party has got through a scenario's encounters.

@@ -132,6 +132,8 @@ impl Lab {
             sweep
                 .rows
                 .push(SweepRow::of(values.collect(), &sweep.team, &tally));
+            // A value may bring in an actor or a skill that the pack as it stands does not field.
+            sweep.played.add_caveats(&tally.played.caveats);
             sweep.tallies.push(tally);
         }
         Ok(sweep)
@@ -171,6 +173,7 @@ impl Sweep {
             let values = (self.paths.iter()).filter_map(|path| row.values.remove_entry(path));
             *row = SweepRow::of(values.collect(), &self.team, tally);
         }
+        self.played.merge(&other.played);
         Ok(())
     }
 }

@@ -76,17 +76,15 @@ impl Tally {
             tie: None,
             counts,
         };
-        let (battles, played) = (totals.whole().battles(), Played::of(scenario, &lab.ai));
+        let (battles, mut played) = (totals.whole().battles(), Played::of(scenario, &lab.ai));
+        let stages = scenario.setups().iter().zip(totals.stages);
+        let stages = Vec::from_iter(stages.enumerate().map(stage));
+        for stage in &stages {
+            (played.names).add_counted(scenario.ruleset().pack(), &stage.counts, &stage.actors);
+        }
         Self {
             format: FORMAT,
-            stages: Vec::from_iter(
-                scenario
-                    .setups()
-                    .iter()
-                    .zip(totals.stages)
-                    .enumerate()
-                    .map(stage),
-            ),
+            stages,
             teams: scenario.teams(),
             ai: played.ai.clone(),
             has_breakdown: lab.has_breakdown,
@@ -146,9 +144,7 @@ impl Tally {
         for (stage, more) in self.stages.iter_mut().zip(&other.stages) {
             stage.tie = stage.tie.take().or_else(|| more.tie.clone());
         }
-        if self.played.fights.is_empty() {
-            self.played = other.played.clone();
-        }
+        self.played.merge(&other.played);
         self.add_seeds(other.seeds.iter().copied());
     }
 

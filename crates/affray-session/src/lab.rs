@@ -21,7 +21,7 @@ macro_rules! trials {
         #[serde(deny_unknown_fields)]
         #[cfg_attr(test, derive(schemars::JsonSchema), schemars(inline))]
         pub(crate) struct $name {
-            /// One of the pack's by id, or one put together now.
+            /// One of the pack's by id or name, or one put together now.
             encounter: Option<EncounterRef>,
             /// In place of that, a run of them, with HP and PP carried over.
             #[serde(default)]

@@ -135,7 +135,7 @@ pub struct CompareArgs {
     /// The pack as it is now; with --change, it may be the same one
     pub after: PathBuf,
 
-    /// The encounter's id, or several for a run; may be left out when the pack has only one
+    /// The encounter's id or name, or several for a run; may be left out when the pack has only one
     #[arg(value_name = "ENCOUNTER")]
     pub encounters: Vec<String>,
 

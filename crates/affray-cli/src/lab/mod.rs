@@ -161,5 +161,9 @@ pub fn test(args: &TestArgs) -> Result<(), Failure> {
         (results.remarks().iter()).for_each(|remark| terminal::note(remark));
     }
     let failed = counted(failed, "balance test");
-    Err(Failure::Input(format!("{failed} failed")))
+    let verdict = match results.is_unreliable() {
+        true => "failed or cannot be trusted",
+        false => "failed",
+    };
+    Err(Failure::Input(format!("{failed} {verdict}")))
 }

@@ -26,7 +26,8 @@ pub fn show(
     let written = files::write_report(result, args, seed);
     if args.csv {
         // A CSV file has no room for them.
-        (result.conditions().iter()).for_each(|line| terminal::note(line));
+        let lines = [result.conditions(), result.caveats()].concat();
+        lines.iter().for_each(|line| terminal::note(line));
     }
     let printed = match &args.file {
         None => print(&mut terminal::stdout(), result, args, hint, sheet),
@@ -49,11 +50,16 @@ fn print(
     if args.json {
         terminal::write_json(out, &json!(result))?;
     } else if args.csv {
-        sheet().write(out)?;
+        sheet()
+            .marked(std::iter::repeat(result.is_unreliable()))
+            .write(out)?;
     } else {
         writeln!(out, "{}", paint(STRONG, result.title()))?;
         for line in result.conditions() {
             writeln!(out, "{}", paint(FAINT, line))?;
+        }
+        for line in result.caveats() {
+            writeln!(out, "{}", paint(NOTABLE, line))?;
         }
         result
             .tables()

@@ -12,7 +12,21 @@ use super::args::SimTable;
 /// A header, and then the rows.
 pub struct Sheet(Vec<Vec<Value>>);
 
+const UNRELIABLE: &str = "is_unreliable";
+
 impl Sheet {
+    /// With a last column that says which rows a caveat spoils, if it spoils any and there is none yet.
+    pub fn marked(mut self, are_unreliable: impl Iterator<Item = bool>) -> Self {
+        if let [header, rows @ ..] = &mut self.0[..] {
+            let marks = Vec::from_iter(are_unreliable.take(rows.len()));
+            if marks.contains(&true) && header.last().is_none_or(|last| last != UNRELIABLE) {
+                header.push(json!(UNRELIABLE));
+                (rows.iter_mut().zip(marks)).for_each(|(row, mark)| row.push(json!(mark)));
+            }
+        }
+        self
+    }
+
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
         // Through memory, so that a closed pipe stays the error that it is.
         let mut writer = csv::Writer::from_writer(Vec::new());
@@ -118,20 +132,17 @@ pub fn of_matrix(matrix: &Matrix) -> Sheet {
 
 pub fn of_tests(results: &[TestResult]) -> Sheet {
     let all = || {
-        results.iter().flat_map(|result| {
-            result
-                .expectations
-                .iter()
-                .map(|own| (result.test.as_str(), own))
-        })
+        results
+            .iter()
+            .flat_map(|result| result.expectations.iter().map(move |own| (result, own)))
     };
     let mut sheet = of_rows(&Vec::from_iter(all().map(|(_, own)| own)));
-    for (row, test) in sheet
-        .0
-        .iter_mut()
-        .zip(["test"].into_iter().chain(all().map(|(test, _)| test)))
-    {
+    for (row, test) in sheet.0.iter_mut().zip(
+        ["test"]
+            .into_iter()
+            .chain(all().map(|(result, _)| result.test.as_str())),
+    ) {
         row.insert(0, json!(test));
     }
-    sheet
+    sheet.marked(all().map(|(result, _)| result.played.is_unreliable))
 }

@@ -1,11 +1,14 @@
 //! All that has been told, and how far back it is being read.
 
+use std::collections::BTreeSet;
+
 use affray::{View, narration};
+use affray_lab::Caveat;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use super::text::{self, span};
-use crate::terminal::span_style;
+use crate::terminal::{NOTABLE, span_style};
 
 #[derive(Default)]
 pub struct Log {
@@ -16,6 +19,8 @@ pub struct Log {
     pub turn_starts: Vec<usize>,
     /// While a round is being shown, how many lines may be read so far.
     pub held_at: Option<usize>,
+    /// The ids of the pack's caveats that have been told.
+    caveats: BTreeSet<String>,
 }
 
 impl Log {
@@ -31,6 +36,16 @@ impl Log {
         self.heading(battle.name());
         if !battle.description().is_empty() {
             self.push(span(battle.description()).dim().italic().into());
+        }
+        self.tell_caveats(battle);
+    }
+
+    /// Each is told once, however many battles of a campaign it touches.
+    pub fn tell_caveats(&mut self, battle: View) {
+        let mut caveats = Caveat::touching([battle]);
+        caveats.retain(|caveat| self.caveats.insert(caveat.id.clone()));
+        for line in Caveat::lines(&caveats) {
+            self.push(span(line).style(text::style(NOTABLE)).into());
         }
     }
 

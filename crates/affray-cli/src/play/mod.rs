@@ -33,7 +33,7 @@ pub struct PlayArgs {
     #[command(flatten)]
     pack: PackArgs,
 
-    /// The encounter's id, or several for a campaign; left out, you pick from a list
+    /// The encounter's id or name, or several for a campaign; left out, you pick from a list
     #[arg(value_name = "ENCOUNTER")]
     encounters: Vec<String>,
 
@@ -89,7 +89,9 @@ fn open(args: &PlayArgs, rules: Ruleset, folder: &Path) -> Result<App, Failure> 
     scenario.check_ai(&players)?;
     match scenario.setups() {
         [only] => app.start_battle(only.view().id()),
-        _ => app.start_campaign(&args.encounters),
+        route => app.start_campaign(&Vec::from_iter(
+            route.iter().map(|setup| setup.view().id().into()),
+        )),
     }
     .map_err(Failure::Input)?;
     Ok(app)

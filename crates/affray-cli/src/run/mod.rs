@@ -10,6 +10,7 @@ use std::path::PathBuf;
 use affray::Battle;
 use affray::ai::AiPlayers;
 use affray::pack::Control;
+use affray_lab::Caveat;
 use clap::Args;
 
 use crate::args::FightArgs;
@@ -53,6 +54,8 @@ pub fn run(args: &RunArgs) -> Result<(), Failure> {
         };
         record::check_writable(path, setup, fight.seed)?;
     }
+    let caveats = Caveat::lines(&fight.scenario.caveats());
+    caveats.iter().for_each(|line| terminal::note(line));
     let mut is_later = false;
     let last = fight.scenario.play(fight.seed, |setup, wear, seed| {
         let stage = Stage { setup, wear, seed };

@@ -1,5 +1,6 @@
 //! The `affray` binary, run as a user would run it.
 
+mod caveats;
 mod check;
 mod clock;
 mod explain;

@@ -6,7 +6,9 @@ use affray::Ruleset;
 use affray::pack::{Member, Pack, Team};
 
 use super::duel::with_place;
+use crate::caveats::Cast;
 use crate::error::{Result, invalid};
+use crate::names::{self, Names};
 
 const MAX_CONTENDERS: usize = 2_000;
 
@@ -79,6 +81,32 @@ impl Contenders {
             count => invalid(format!(
                 "a matrix takes 2 to {MAX_CONTENDERS} {kind}s, and this one has {count}"
             )),
+        }
+    }
+
+    /// Notes what the chosen are called, and the encounters that teams come from.
+    pub(super) fn introduce(
+        &self,
+        pack: &Pack,
+        ids: &[String],
+        cast: &mut Cast,
+        names: &mut Names,
+    ) {
+        if !self.are_teams {
+            return ids.iter().for_each(|id| names.add_actor(pack, id));
+        }
+        let chosen = BTreeSet::from_iter(ids);
+        for (id, encounter) in &pack.encounters {
+            for team in &encounter.teams {
+                let team_id = team.id.as_deref().unwrap_or_default();
+                let contender = format!("{id}/{team_id}");
+                if chosen.contains(&contender) {
+                    let (place, team) = (encounter.name.as_ref(), team.name.as_deref());
+                    let name = format!("{}/{}", place.unwrap_or(id), team.unwrap_or(team_id));
+                    names::note(&mut names.actors, &contender, Some(&name));
+                    cast.add_id(id);
+                }
+            }
         }
     }
 

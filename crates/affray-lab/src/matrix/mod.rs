@@ -11,6 +11,7 @@ use affray::ai::AiPlayers;
 use affray::pack::Encounter;
 use affray::{Ruleset, Setup};
 
+use crate::caveats::Cast;
 use crate::error::{LabError, Result, invalid};
 use crate::guard::{Bout, Guard, blank_battle};
 use crate::lab::Lab;
@@ -129,7 +130,18 @@ impl Lab {
             };
             Ok([seated([one, other])?, seated([other, one])?])
         };
-        (1..ids.len()).try_for_each(|other| set_up([0, other]).map(drop))?;
+        let (mut played, mut cast) = (
+            Played::of_matrix(rules, lender.as_ref().map(Setup::view)),
+            Cast::default(),
+        );
+        for other in 1..ids.len() {
+            cast.add_teams(set_up([0, other])?[0].view());
+        }
+        lender
+            .iter()
+            .for_each(|setup| cast.add_id(setup.view().id()));
+        contenders.introduce(rules.pack(), &ids, &mut cast, &mut played.names);
+        played.add_caveats(&cast.caveats(rules.pack()));
 
         let (lab, own_pairs, seed) = (self.begin(Some(total)), Arc::clone(&pairs), self.seed);
         let guard = self.guard.clone();
@@ -145,14 +157,14 @@ impl Lab {
             }
         };
         let (mut wins, mut errors) = (vec![[0; 2]; pairs.len()], Vec::new());
-        let played = lab.deal(0..total, Worker::default, work, |worker| {
+        let dealt = lab.deal(0..total, Worker::default, work, |worker| {
             errors.extend(worker.error);
             for (pair, [ours, theirs]) in worker.wins {
                 wins[pair] = [wins[pair][0] + ours, wins[pair][1] + theirs];
             }
         })?;
         // A pair that an interruption cut short is left out.
-        wins.truncate((played / battles) as usize);
+        wins.truncate((dealt / battles) as usize);
         match errors.into_iter().min_by_key(|&(pair, _)| pair) {
             Some((_, error)) => Err(error),
             None => Ok(Matrix::of(
@@ -160,7 +172,7 @@ impl Lab {
                 pairs.iter().copied().zip(wins),
                 battles,
                 self.seed,
-                Played::of_matrix(rules, lender.as_ref().map(Setup::view)),
+                played,
             )),
         }
     }

@@ -2,12 +2,21 @@
 
 use super::{Report, Table};
 use crate::numbers::battles;
-use crate::{Expectation, Played, TestResults};
+use crate::{Expectation, Names, Played, TestResult, TestResults};
 
 impl Expectation {
     pub(super) fn is_percent(&self) -> bool {
         let key = self.measure.split('.').next().unwrap_or_default();
         matches!(key, "win_rate" | "draw_rate" | "hp_left" | "survival")
+    }
+
+    /// Its key, with the name of the actor or the skill that it is about.
+    pub(super) fn label(&self, names: &Names) -> String {
+        match self.measure.split_once('.') {
+            Some(("survival", id)) => format!("survival.{}", names.actor(id).plain()),
+            Some(("uses", id)) => format!("uses.{}", names.skill(id).plain()),
+            _ => self.measure.clone(),
+        }
     }
 
     fn written(&self, number: f64) -> String {
@@ -29,28 +38,59 @@ impl Expectation {
     }
 }
 
+impl TestResult {
+    pub(super) fn label(&self) -> String {
+        self.played.names.test(&self.test).plain()
+    }
+
+    fn why_unreliable(&self) -> Option<String> {
+        let caveat = self.played.caveats.iter().find(|caveat| caveat.spoils)?;
+        let (test, id) = (&self.test, &caveat.id);
+        Some(format!(
+            "`tests.{test}` cannot pass, since `caveats.{id}` spoils its figures. To judge it all the same, put `caveats.{id}.spoils=false` in its `set`."
+        ))
+    }
+}
+
+impl TestResults {
+    /// How many passed, failed, and could not be judged.
+    pub(super) fn verdicts(&self) -> [usize; 3] {
+        let count = |is_such: fn(&&TestResult) -> bool| self.tests.iter().filter(is_such).count();
+        [
+            count(|test| test.passed),
+            count(|test| !test.passed && !test.played.is_unreliable),
+            count(|test| test.played.is_unreliable),
+        ]
+    }
+}
+
 impl Report for TestResults {
     fn title(&self) -> String {
-        let passed = self.tests.iter().filter(|test| test.passed).count();
-        format!(
-            "Balance tests: {passed} passed, {} failed",
-            self.tests.len() - passed
-        )
+        let [passed, failed, unreliable] = self.verdicts();
+        let title = format!("Balance tests: {passed} passed, {failed} failed");
+        match unreliable {
+            0 => title,
+            _ => format!("{title}, {unreliable} unreliable"),
+        }
     }
 
     fn conditions(&self) -> Vec<String> {
-        let tests = self.tests.iter().map(|test| (&*test.test, &test.played));
+        let tests = self.tests.iter().map(|test| (test.label(), &test.played));
         Played::lines_of_each(&Vec::from_iter(tests))
     }
 
     fn tables(&self) -> Vec<Table> {
         let rows = self.tests.iter().flat_map(|test| {
             test.expectations.iter().map(|own| {
-                let verdict = if own.passed { "ok" } else { "FAILED" };
+                let verdict = match (test.played.is_unreliable, own.passed) {
+                    (true, _) => "UNRELIABLE",
+                    (false, true) => "ok",
+                    (false, false) => "FAILED",
+                };
                 [
                     verdict.into(),
-                    test.test.clone(),
-                    own.measure.clone(),
+                    test.label(),
+                    own.label(&test.played.names),
                     own.wanted(),
                     own.found(),
                 ]
@@ -67,6 +107,7 @@ impl Report for TestResults {
         let all = self
             .tests
             .iter()
+            .filter(|test| !test.played.is_unreliable)
             .flat_map(|test| test.expectations.iter().map(move |own| (test, own)));
         let remarks = all
             .filter(|(_, own)| !own.passed || own.is_close)
@@ -79,12 +120,13 @@ impl Report for TestResults {
                 format!(
                     "`tests.{}` expects {} of {}, and {} gave {}. {verdict}",
                     test.test,
-                    own.measure,
+                    own.label(&test.played.names),
                     own.wanted(),
                     battles(test.battles),
                     own.found()
                 )
             });
-        remarks.collect()
+        let unreliable = self.tests.iter().filter_map(TestResult::why_unreliable);
+        remarks.chain(unreliable).collect()
     }
 }

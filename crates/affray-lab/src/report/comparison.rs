@@ -1,13 +1,13 @@
 //! A comparison as a table.
 
-use super::{Report, Table};
+use super::{Report, Table, hedged, marked};
 use crate::numbers::{battles, brief_percent, rate};
-use crate::{Change, Comparison, Played};
+use crate::{Change, Comparison, Names, Played};
 
 impl Change {
-    pub(super) fn label(&self) -> String {
+    pub(super) fn label(&self, names: &Names) -> String {
         match (&self.team, &*self.measure) {
-            (Some(team), _) => format!("{team} wins"),
+            (Some(team), _) => format!("{} wins", names.team(team).plain()),
             (None, "draw_rate") => "draws".into(),
             (None, _) => "rounds".into(),
         }
@@ -22,14 +22,17 @@ impl Report for Comparison {
     fn title(&self) -> String {
         format!(
             "{}: {} of each version, from seed {}",
-            self.encounters.join(", then "),
+            self.played.names.run(&self.encounters),
             battles(self.battles),
             self.seed
         )
     }
 
     fn conditions(&self) -> Vec<String> {
-        Played::lines_of_each(&[("Before", &self.played_before), ("After", &self.played)])
+        Played::lines_of_each(&[
+            ("Before".into(), &self.played_before),
+            ("After".into(), &self.played),
+        ])
     }
 
     fn tables(&self) -> Vec<Table> {
@@ -44,7 +47,7 @@ impl Report for Comparison {
             let change =
                 |value: f64| format!("{:+.2}", value * if row.is_rate() { 100.0 } else { 1.0 });
             [
-                row.label(),
+                row.label(&self.played.names),
                 level(row.before),
                 level(row.after),
                 change(row.difference),
@@ -53,7 +56,13 @@ impl Report for Comparison {
         });
         vec![Table::new(
             1,
-            ["Measure", "Before", "After", "Change", "95% interval"],
+            [
+                "Measure",
+                &marked(self.played_before.is_unreliable, "Before"),
+                &marked(self.played.is_unreliable, "After"),
+                &marked(self.is_unreliable(), "Change"),
+                "95% interval",
+            ],
             rows,
         )]
     }
@@ -66,8 +75,11 @@ impl Report for Comparison {
         let mut remarks: Vec<_> = moved
             .map(|row| {
                 format!(
-                    "`{}` wins {} often.",
-                    row.team.as_deref().unwrap_or_default(),
+                    "{} wins {} often.",
+                    self.played
+                        .names
+                        .team(row.team.as_deref().unwrap_or_default())
+                        .quoted(),
                     if row.difference > 0.0 { "more" } else { "less" }
                 )
             })
@@ -82,6 +94,7 @@ impl Report for Comparison {
             ),
             None => "Every battle had the same winner.".into(),
         });
-        remarks
+        let hedge = |remark| hedged(self.is_unreliable(), remark);
+        remarks.into_iter().map(hedge).collect()
     }
 }

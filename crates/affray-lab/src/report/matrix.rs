@@ -1,8 +1,14 @@
 //! A matrix as standings and a grid.
 
-use super::{MOST_COLUMNS, Report, Table};
+use super::{MOST_COLUMNS, Report, Table, hedged, marked};
 use crate::Matrix;
 use crate::numbers::{battles, interval, rate, rate_if_any, whole_percent};
+
+impl Matrix {
+    pub(super) fn label(&self, contender: &str) -> String {
+        self.played.names.actor(contender).plain()
+    }
+}
 
 impl Report for Matrix {
     fn title(&self) -> String {
@@ -22,7 +28,7 @@ impl Report for Matrix {
         let standings = self.standings.iter().map(|row| {
             let draws = rate_if_any(row.draws, row.battles);
             [
-                row.contender.clone(),
+                self.label(&row.contender),
                 rate(row.rate),
                 interval(row.low, row.high),
                 draws,
@@ -30,7 +36,12 @@ impl Report for Matrix {
         });
         let standings = Table::new(
             1,
-            ["Against all", "Wins", "95% interval", "Draws"],
+            [
+                "Against all",
+                &marked(self.is_unreliable(), "Wins"),
+                "95% interval",
+                "Draws",
+            ],
             standings,
         )
         .without_blank_columns();
@@ -41,14 +52,20 @@ impl Report for Matrix {
                         let rates = rates
                             .iter()
                             .map(|rate| rate.map(whole_percent).unwrap_or_default());
-                        Vec::from_iter([format!("{number:>2} {id}")].into_iter().chain(rates))
+                        Vec::from_iter(
+                            [format!("{number:>2} {}", self.label(id))]
+                                .into_iter()
+                                .chain(rates),
+                        )
                     },
                 );
                 let header = [String::new()]
                     .into_iter()
                     .chain((1..=self.contenders.len()).map(|number| number.to_string()));
-                Table::new(1, header, rows)
-                    .captioned("The percent of battles in which the row beats the column")
+                Table::new(1, header, rows).captioned(marked(
+                    self.is_unreliable(),
+                    "The percent of battles in which the row beats the column",
+                ))
             });
         [standings].into_iter().chain(grid).collect()
     }
@@ -72,7 +89,8 @@ impl Report for Matrix {
         ];
         let found = verdicts.into_iter().filter_map(|(sign, verdict)| {
             let one = everyone.clone().find(|&one| dominates(one, sign))?;
-            Some(format!("`{}` {verdict}.", self.contenders[one]))
+            let who = self.played.names.actor(&self.contenders[one]).quoted();
+            Some(hedged(self.is_unreliable(), format!("{who} {verdict}.")))
         });
         found.collect()
     }

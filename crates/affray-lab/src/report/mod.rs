@@ -11,10 +11,12 @@ mod tuning;
 
 pub use html::{Origin, is_report};
 
+use crate::caveats::{self, Caveat};
+
 /// A wider grid would not fit a terminal, and its rows are then listed or left to the chart.
 const MOST_COLUMNS: usize = 24;
 
-/// A result as people read it. The texts hold a pack's ids as they are, so escape them for where they go.
+/// A result as people read it. The texts hold a pack's ids and names as they are, so escape them for where they go.
 ///
 /// Only the lab's own results implement it.
 ///
@@ -43,6 +45,18 @@ pub trait Report: html::Drawn {
     /// What was varied, and the pack, overrides, party, players and ground, a line each.
     fn conditions(&self) -> Vec<String>;
 
+    /// The pack's caveats that touch it, in a few lines to show before its figures.
+    fn caveats(&self) -> Vec<String> {
+        let mut all = Vec::new();
+        (self.played().iter()).for_each(|played| caveats::add(&mut all, &played.caveats));
+        Caveat::lines(&all)
+    }
+
+    /// Whether a caveat says that any of its figures cannot be trusted. Its rates are then marked.
+    fn is_unreliable(&self) -> bool {
+        self.played().iter().any(|played| played.is_unreliable)
+    }
+
     /// Its figures, rounded and with their units.
     fn tables(&self) -> Vec<Table>;
 
@@ -57,6 +71,22 @@ pub trait Report: html::Drawn {
     /// The same page, which also says where the result came from.
     fn html_from(&self, origin: &Origin) -> String {
         html::page(self, origin)
+    }
+}
+
+/// A heading over rates, which says so if they cannot be trusted.
+fn marked(is_unreliable: bool, heading: &str) -> String {
+    match is_unreliable {
+        true => format!("{heading} (unreliable)"),
+        false => heading.into(),
+    }
+}
+
+/// The same for a sentence about rates.
+pub(crate) fn hedged(is_unreliable: bool, sentence: String) -> String {
+    match is_unreliable {
+        true => format!("(Unreliable) {sentence}"),
+        false => sentence,
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::numbers::{self, count};
-use crate::{Fight, Played};
+use crate::{Fight, Names, Played};
 
 /// A longer list ends in how many more there are.
 const MOST_LISTED: usize = 12;
@@ -25,7 +25,7 @@ impl Played {
     }
 
     /// What is the same in several is said once, and the rest under the name of each.
-    pub(super) fn lines_of_each(all: &[(&str, &Self)]) -> Vec<String> {
+    pub(super) fn lines_of_each(all: &[(String, &Self)]) -> Vec<String> {
         let facts = Vec::from_iter(all.iter().map(|(_, played)| played.facts()));
         let mut shared = facts.first().cloned().unwrap_or_default();
         shared.retain(|fact| facts.iter().all(|own| own.contains(fact)));
@@ -45,7 +45,7 @@ impl Played {
         let players = self
             .ai
             .iter()
-            .map(|(team, player)| format!("{team} by {player}"));
+            .map(|(team, player)| format!("{} by {player}", self.names.team(team).plain()));
         let players = match self.ai.is_all_rules() {
             true => "all by their rules".into(),
             false => format!("{}, and any others by their rules", listed(players)),
@@ -68,36 +68,43 @@ impl Played {
             .collect()
     }
 
-    fn for_each_fight(&self, describe: fn(&Fight) -> String) -> String {
-        let mut texts = Vec::from_iter(self.fights.iter().map(describe));
+    fn for_each_fight(&self, describe: fn(&Fight, &Names) -> String) -> String {
+        let mut texts =
+            Vec::from_iter(self.fights.iter().map(|fight| describe(fight, &self.names)));
         if texts.iter().all(|text| *text == texts[0]) {
             return texts.swap_remove(0);
         }
         listed(texts.iter().zip(&self.fights).map(|(text, fight)| {
             format!(
                 "{text} in {}",
-                fight.encounter.as_deref().unwrap_or_default()
+                self.names
+                    .encounter(fight.encounter.as_deref().unwrap_or_default())
+                    .plain()
             )
         }))
     }
 }
 
 impl Fight {
-    fn party_in_words(&self) -> String {
+    fn party_in_words(&self, names: &Names) -> String {
         let mut by_level = BTreeMap::<_, Vec<_>>::new();
         for (actor, level) in &self.levels {
-            by_level.entry(level).or_default().push(actor.clone());
+            by_level
+                .entry(level)
+                .or_default()
+                .push(names.actor(actor).plain());
         }
         let groups = (by_level.into_iter().rev())
             .map(|(level, actors)| format!("{} at level {level}", listed(actors.into_iter())));
         listed(groups)
     }
 
-    fn ground_in_words(&self) -> String {
+    fn ground_in_words(&self, names: &Names) -> String {
         match (&self.party, &self.encounter) {
             (Some(_), _) => self.ground.clone(),
             (None, Some(lender)) => format!(
-                "that of {lender}, {}; objectives and scaling are left out",
+                "that of {}, {}; objectives and scaling are left out",
+                names.encounter(lender).plain(),
                 self.ground
             ),
             (None, None) => format!(

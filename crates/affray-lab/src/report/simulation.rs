@@ -1,16 +1,19 @@
 //! A simulation's figures as tables.
 
-use super::{Report, Table};
+use super::{Report, Table, hedged, marked};
 use crate::numbers::{amount, battles, count, interval, percent, rate};
-use crate::{Distribution, Figures, Rate};
+use crate::{Distribution, Figures, Finding, FindingKind, Rate};
 
 impl Report for Figures {
     fn title(&self) -> String {
         let players = self
             .ai
             .iter()
-            .map(|(team, player)| format!(", {team} played by {player}"));
-        let (encounters, players) = (self.encounters.join(", then "), String::from_iter(players));
+            .map(|(team, player)| format!(", {} played by {player}", self.team_label(team)));
+        let (encounters, players) = (
+            self.played.names.run(&self.encounters),
+            String::from_iter(players),
+        );
         format!(
             "{encounters}: {} from seed {}{players}",
             battles(self.battles),
@@ -26,7 +29,7 @@ impl Report for Figures {
         let mut tables = vec![self.results(), self.stages_table(), self.lengths()];
         for (position, encounter) in self.encounters.iter().enumerate() {
             let place = if self.encounters.len() > 1 {
-                format!(" of {encounter}")
+                format!(" of {}", self.encounter_label(encounter))
             } else {
                 String::new()
             };
@@ -50,15 +53,41 @@ impl Report for Figures {
     }
 
     fn remarks(&self) -> Vec<String> {
-        let remark = |finding: &crate::Finding| match self.encounters.len() {
-            1 => format!("{}.", finding.message),
-            _ => format!("In {}, {}.", finding.encounter, finding.message),
+        let remark = |finding: &Finding| {
+            let sentence = match self.encounters.len() {
+                1 => format!("{}.", finding.message),
+                _ => format!(
+                    "In {}, {}.",
+                    self.encounter_label(&finding.encounter),
+                    finding.message
+                ),
+            };
+            let has_win_rate = finding.kind == FindingKind::TieById;
+            hedged(has_win_rate && self.is_unreliable(), sentence)
         };
         self.findings.iter().map(remark).collect()
     }
 }
 
 impl Figures {
+    pub(super) fn encounter_label(&self, id: &str) -> String {
+        self.played.names.encounter(id).plain()
+    }
+
+    pub(super) fn team_label(&self, id: &str) -> String {
+        self.played.names.team(id).plain()
+    }
+
+    pub(super) fn actor_label(&self, id: &str) -> String {
+        self.played.names.actor(id).plain()
+    }
+
+    pub(super) fn skill_label(&self, id: Option<&str>) -> String {
+        id.map_or("(no skill)".into(), |id| {
+            self.played.names.skill(id).plain()
+        })
+    }
+
     fn results(&self) -> Table {
         let Rate {
             rate: drawn,
@@ -67,7 +96,7 @@ impl Figures {
         } = self.draw_rate;
         let teams = self.teams.iter().map(|row| {
             [
-                row.team.clone(),
+                self.team_label(&row.team),
                 count(row.wins),
                 rate(row.rate),
                 interval(row.low, row.high),
@@ -81,7 +110,12 @@ impl Figures {
         ];
         Table::new(
             1,
-            ["Winner", "Battles", "Rate", "95% interval"],
+            [
+                "Winner",
+                "Battles",
+                &marked(self.is_unreliable(), "Rate"),
+                "95% interval",
+            ],
             teams.chain([draws]),
         )
     }
@@ -93,7 +127,7 @@ impl Figures {
                 .map(|hp_left| percent(hp_left / 100.0))
                 .unwrap_or_default();
             [
-                row.encounter.clone(),
+                self.encounter_label(&row.encounter),
                 count(row.reached),
                 rate(row.rate),
                 interval(row.low, row.high),
@@ -106,7 +140,7 @@ impl Figures {
             [
                 "Encounter",
                 "Reached",
-                "Won",
+                &marked(self.is_unreliable(), "Won"),
                 "95% interval",
                 "Rounds",
                 "HP left",
@@ -135,7 +169,12 @@ impl Figures {
             .teams
             .iter()
             .filter_map(|own| self.hp_left.get_key_value(&own.team));
-        let hp_left = winners.map(|(team, of)| row(format!("% of HP left when {team} wins"), of));
+        let hp_left = winners.map(|(team, of)| {
+            row(
+                format!("% of HP left when {} wins", self.team_label(team)),
+                of,
+            )
+        });
         Table::new(
             1,
             ["Measure", "Min", "5%", "Median", "Mean", "95%", "Max"],
@@ -158,10 +197,14 @@ impl Figures {
                     row.healing_done,
                     row.misses,
                 ];
-                [row.actor.clone(), row.team.clone(), percent(row.survival)]
-                    .into_iter()
-                    .chain(amounts.map(amount))
-                    .collect::<Vec<_>>()
+                [
+                    self.actor_label(&row.actor),
+                    self.team_label(&row.team),
+                    percent(row.survival),
+                ]
+                .into_iter()
+                .chain(amounts.map(amount))
+                .collect::<Vec<_>>()
             });
         Table::new(
             2,
@@ -197,8 +240,8 @@ impl Figures {
                     row.friendly_damage,
                     row.healing,
                 ];
-                let skill = row.skill.as_deref().unwrap_or("(no skill)");
-                [row.actor.clone(), skill.into()]
+                let skill = self.skill_label(row.skill.as_deref());
+                [self.actor_label(&row.actor), skill]
                     .into_iter()
                     .chain(amounts.map(amount))
                     .collect::<Vec<_>>()
@@ -228,8 +271,8 @@ impl Figures {
             .filter(|row| row.encounter == encounter)
             .map(|row| {
                 [
-                    row.actor.clone(),
-                    row.status.clone(),
+                    self.actor_label(&row.actor),
+                    self.played.names.status(&row.status).plain(),
                     amount(row.applied),
                     percent(row.uptime),
                     amount(row.damage),

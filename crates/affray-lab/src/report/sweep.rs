@@ -1,6 +1,6 @@
 //! A sweep as a table or a grid.
 
-use super::{MOST_COLUMNS, Report, Table};
+use super::{MOST_COLUMNS, Report, Table, marked};
 use crate::numbers::{self, battles, interval, rate, rate_if_any, whole_percent};
 use crate::{Sweep, SweepRow, Tally};
 
@@ -27,8 +27,8 @@ impl Report for Sweep {
         let seed = self.tallies.first().map_or(0, Tally::first_seed);
         format!(
             "{}: how often {} wins, from {played}; each point from seed {seed}",
-            self.encounters.join(", then "),
-            self.team
+            self.played.names.run(&self.encounters),
+            self.played.names.team(&self.team).plain()
         )
     }
 
@@ -58,8 +58,10 @@ impl Report for Sweep {
                 .iter()
                 .map(|row| (row.high - row.low) * 50.0)
                 .fold(0.0, f64::max);
-            let caption =
-                format!("Percent, to within {margin:.1}. Down: {down}. Across: {across}.");
+            let caption = format!(
+                "{}, to within {margin:.1}. Down: {down}. Across: {across}.",
+                marked(self.is_unreliable(), "Percent")
+            );
             return vec![
                 Table::new(
                     1,
@@ -79,12 +81,12 @@ impl Report for Sweep {
                 format!("{:.1}", row.mean_rounds),
             ]))
         });
-        let header = self.paths.iter().map(String::as_str).chain([
-            "Wins",
-            "95% interval",
-            "Draws",
-            "Rounds",
-        ]);
+        let wins = marked(self.is_unreliable(), "Wins");
+        let header =
+            self.paths
+                .iter()
+                .map(String::as_str)
+                .chain([&wins, "95% interval", "Draws", "Rounds"]);
         vec![Table::new(0, header, rows).without_blank_columns()]
     }
 

@@ -1,6 +1,6 @@
 //! The values that a tuning tried, as a table.
 
-use super::{Report, Table};
+use super::{Report, Table, marked};
 use crate::Tuning;
 use crate::numbers::{self, brief_percent, count, interval, rate};
 
@@ -9,9 +9,9 @@ impl Report for Tuning {
         let seed = self.probes.first().map_or(0, |probe| probe.seed);
         format!(
             "{}: a win rate of {} for {}, from seed {seed}",
-            self.encounters.join(", then "),
+            self.played.names.run(&self.encounters),
             brief_percent(self.goal),
-            self.team
+            self.played.names.team(&self.team).plain()
         )
     }
 
@@ -30,7 +30,12 @@ impl Report for Tuning {
         });
         vec![Table::new(
             0,
-            [&*self.path, "Battles", "Wins", "95% interval"],
+            [
+                &*self.path,
+                "Battles",
+                &marked(self.is_unreliable(), "Wins"),
+                "95% interval",
+            ],
             rows,
         )]
     }

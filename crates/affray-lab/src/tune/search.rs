@@ -27,7 +27,7 @@ const CAUTION: f64 = 1.7;
 pub(super) struct Search<'a> {
     lab: Lab,
     scenario: &'a Scenario,
-    variable: &'a Variable,
+    path: &'a str,
     points: Points<'a>,
     scale: Scale,
     team: String,
@@ -40,6 +40,8 @@ pub(super) struct Search<'a> {
     compiled: BTreeMap<i64, Scenario>,
     /// Whether every value of the scan gave the very same results.
     is_flat: bool,
+    /// With the caveats of every value that was tried.
+    played: Played,
 }
 
 impl<'a> Search<'a> {
@@ -61,8 +63,9 @@ impl<'a> Search<'a> {
             tried: BTreeMap::new(),
             compiled: BTreeMap::new(),
             is_flat: false,
+            played: Played::of(scenario, &lab.ai).varying(scenario, std::slice::from_ref(variable)),
+            path: &variable.path,
             scenario,
-            variable,
             goal,
         };
         // A range that runs past what the pack allows should say so before the long wait.
@@ -153,6 +156,7 @@ impl<'a> Search<'a> {
         }
         let scenario = self.points.at(&[self.scale.text(position)])?;
         scenario.check(&self.lab.ai)?;
+        self.played.add_caveats(&scenario.caveats());
         self.compiled.insert(position, scenario.clone());
         Ok(scenario)
     }
@@ -290,7 +294,7 @@ impl<'a> Search<'a> {
                 .map_or(Value::Null, |probe| probe.value.clone()),
             message: String::new(),
             encounters: self.scenario.encounter_ids(),
-            path: self.variable.path.clone(),
+            path: self.path.into(),
             team: self.team.clone(),
             goal: self.goal.win_rate,
             is_monotonic: turn.is_none(),
@@ -301,17 +305,16 @@ impl<'a> Search<'a> {
                 Vec::new()
             },
             probes,
-            played: Played::of(self.scenario, &self.lab.ai)
-                .varying(self.scenario, std::slice::from_ref(self.variable)),
+            played: self.played.clone(),
         };
         tuning.message = tuning.describe(turn.as_ref());
-        if let Some(caveat) = self.caveat(&tuning) {
-            tuning.message += caveat;
+        if let Some(doubt) = self.doubt(&tuning) {
+            tuning.message += doubt;
         }
         tuning
     }
 
-    fn caveat(&self, tuning: &Tuning) -> Option<&'static str> {
+    fn doubt(&self, tuning: &Tuning) -> Option<&'static str> {
         let miss = (tuning.nearest.as_ref()?.rate - self.goal.win_rate).abs();
         match tuning.outcome {
             TuningOutcome::Interrupted => None,

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use crate::numbers::{self, brief_percent};
 use crate::played::Played;
+use crate::report::hedged;
 
 results! {
     /// What a search for a win rate found.
@@ -70,7 +71,8 @@ impl Tuning {
     pub(super) fn describe(&self, turn: Option<&Probe>) -> String {
         let value = |probe: &Probe| numbers::value(&probe.value);
         let at = |probe: &Probe| format!("{} at {}", brief_percent(probe.rate), value(probe));
-        let (path, team, goal) = (&self.path, &self.team, brief_percent(self.goal));
+        let (path, goal) = (&self.path, brief_percent(self.goal));
+        let team = self.played.names.team(&self.team).quoted();
         let mut message = match (
             self.outcome,
             &self.nearest,
@@ -78,7 +80,7 @@ impl Tuning {
             &self.probes[..],
         ) {
             (TuningOutcome::Found, Some(found), ..) => format!(
-                "With {path}={}, `{team}` wins {} ({} to {}) of {} fresh battles.",
+                "With {path}={}, {team} wins {} ({} to {}) of {} fresh battles.",
                 value(found),
                 brief_percent(found.rate),
                 brief_percent(found.low),
@@ -86,12 +88,12 @@ impl Tuning {
                 numbers::count(found.battles)
             ),
             (TuningOutcome::Jump, _, [low, high], _) => format!(
-                "No value of {path} gives `{team}` {goal}: one step jumps over it, from {} to {}.",
+                "No value of {path} gives {team} {goal}: one step jumps over it, from {} to {}.",
                 at(low),
                 at(high)
             ),
             (TuningOutcome::OutOfReach, Some(nearest), _, [first, .., last]) => format!(
-                "The range cannot reach {goal}: `{team}` wins {} and {}, and comes nearest at {}. Widen it, or vary something else.",
+                "The range cannot reach {goal}: {team} wins {} and {}, and comes nearest at {}. Widen it, or vary something else.",
                 at(first),
                 at(last),
                 value(nearest)
@@ -107,6 +109,6 @@ impl Tuning {
                 at(turn)
             );
         }
-        message
+        hedged(self.played.is_unreliable, message)
     }
 }

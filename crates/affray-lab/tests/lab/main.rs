@@ -2,12 +2,14 @@
 
 mod balance;
 mod breakdown;
+mod caveats;
 mod compare;
 mod cookbook;
 mod endless;
 mod intervals;
 mod matrix;
 mod merging;
+mod names;
 mod pages;
 mod runs;
 mod simulation;

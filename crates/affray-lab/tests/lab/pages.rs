@@ -74,12 +74,15 @@ fn a_run_is_a_funnel_of_all_the_runs() {
         .unwrap();
     let mine = &figures.stages[1];
     let tooltip = format!(
-        "2. mine: {}.0% ({} won, of {} battles)",
+        "2. The Salt Mine (mine): {}.0% ({} won, of {} battles)",
         mine.wins * 2,
         mine.wins,
         mine.reached
     );
-    assert_has(&figures.html(), &[&tooltip, "Damage by skill in bridge"]);
+    assert_has(
+        &figures.html(),
+        &[&tooltip, "Damage by skill in The Toll Bridge (bridge)"],
+    );
 }
 
 #[test]

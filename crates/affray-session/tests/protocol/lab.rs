@@ -120,3 +120,25 @@ fn a_damaged_tally_is_refused_even_alone_or_within_a_sweep() {
         assert!(refusal.contains("do not add up"), "{refusal}");
     }
 }
+
+#[test]
+fn an_encounter_may_be_named_and_a_changed_version_keeps_its_caveats() {
+    let mut client = Client::of(json!({ "pack": {
+        "skills": { "bite": { "effect": "physical", "amount": 2 } },
+        "actors": { "rat": { "stats": { "max_hp": 4 }, "skills": ["bite"] } },
+        "encounters": { "troop_1": { "name": "Cellar", "teams": [
+            { "id": "party", "members": ["rat"] }, { "id": "troop", "members": ["rat"] }] } },
+        "caveats": { "teeth": { "message": "A guess.", "touches": ["bite"], "spoils": true } },
+    } }));
+    let started = client.ask(json!({ "op": "start", "encounter": "cellar", "seed": 1 }));
+    assert_eq!(started["scene"]["battle"]["id"], "troop_1");
+    let compared = client.ask(json!({
+        "op": "compare", "encounter": "Cellar", "battles": 4, "ai": { "party": "attack" },
+        "change": ["actors.rat.stats.max_hp=6"],
+    }));
+    assert_eq!(compared["encounters"], json!(["troop_1"]));
+    assert_eq!(
+        compared["played"]["caveats"],
+        json!([{ "id": "teeth", "message": "A guess.", "spoils": true }])
+    );
+}

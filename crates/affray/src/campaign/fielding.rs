@@ -35,10 +35,10 @@ impl Transaction<'_> {
         battle_id: Option<&str>,
     ) -> Checked {
         let (id, mut written) = match encounter {
-            EncounterRef::Id(id) => (
-                id.as_str(),
-                SetupError::find_encounter(self.ruleset, id)?.clone(),
-            ),
+            EncounterRef::Id(asked) => {
+                let (id, written) = SetupError::find_encounter(self.ruleset, asked)?;
+                (id, written.clone())
+            }
             EncounterRef::Built(written) => ("battle", (**written).clone()),
         };
         let index = party_team(&written, team)?;

@@ -146,6 +146,9 @@ impl App {
         }
         let mut log = Log::default();
         log.heading(&format!("Resumed from {}", path.display()));
+        if let Some(battle) = game.battle() {
+            log.tell_caveats(battle.view());
+        }
         self.sit_down(Some(game), log);
         self.is_resumed = true;
         Ok(())

@@ -152,3 +152,18 @@ fn marked_encounters_become_a_campaign_in_that_order_which_can_be_extended() {
         .shows("Fight 2 of 2")
         .shows("On to The Ford");
 }
+
+#[test]
+fn encounters_may_be_given_by_name_and_a_battle_opens_with_its_caveats() {
+    let pack = r#"
+        skills.jab = { effect = "physical", amount = 9 }
+        actors.ann = { stats = { max_hp = 9, initiative = 1 }, skills = ["jab"] }
+        actors.rat.stats.max_hp = 1
+        caveats.rats = { message = "Rats do not bite.", touches = ["rat"] }
+        encounters.troop_1.name = "Cellar"
+        encounters.troop_1.teams = [{ id = "party", control = "player", members = ["ann"] }, { id = "troop", members = ["rat"] }]"#;
+    Table::of(pack, "cellar").shows("Caveat: Rats do not bite.");
+    let mut table = Table::of(pack, "cellar CELLAR");
+    table.shows("On to Cellar");
+    table.press("Enter").shows("Caveat: Rats do not bite.");
+}

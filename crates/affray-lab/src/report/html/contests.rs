@@ -5,7 +5,10 @@ use maud::{Markup, Render, html};
 use super::charts::{Axis, Bar, Bars, Scale, WHISKERS, Width, figure, heat_map};
 use super::{Drawn, Headline, headline};
 use crate::numbers::{battles, count, counted, percent};
-use crate::{Change, Comparison, Expectation, Matrix, Rate, TestResult, TestResults};
+use crate::report::marked;
+use crate::{
+    Change, Comparison, Expectation, Matrix, Played, Rate, Report, TestResult, TestResults,
+};
 
 const HEADLINE_CHANGES: usize = 4;
 
@@ -31,7 +34,7 @@ impl Comparison {
         let rows = changes.map(|row| {
             let [difference, low, high] = row.amounts();
             Bar {
-                label: row.label(),
+                label: row.label(&self.played.names),
                 aside: if row.is_significant {
                     ""
                 } else {
@@ -62,6 +65,10 @@ impl Drawn for Comparison {
         "Comparison"
     }
 
+    fn played(&self) -> Vec<&Played> {
+        vec![&self.played_before, &self.played]
+    }
+
     fn progress(&self) -> String {
         format!("{} of each version", battles(self.battles))
     }
@@ -71,7 +78,7 @@ impl Drawn for Comparison {
             let unit = if row.is_rate() { " points" } else { "" };
             let levels = format!("from {} to {}", row.level(row.before), row.level(row.after));
             headline(
-                row.label(),
+                marked(self.is_unreliable(), &row.label(&self.played.names)),
                 format!("{:+.1}{unit}", row.amounts()[0]),
                 levels,
             )
@@ -89,7 +96,7 @@ impl Drawn for Comparison {
                 Bar {
                     aside: version.into(),
                     class: class.into(),
-                    ..Bar::of_rate(row.label(), [rate, low, high])
+                    ..Bar::of_rate(row.label(&self.played.names), [rate, low, high])
                 }
             })
         });
@@ -99,9 +106,9 @@ impl Drawn for Comparison {
             axis: "Share of battles",
         };
         html! {
-            (self.differences(true, "Change in who wins", "Percentage points, after less before"))
+            (self.differences(true, &marked(self.is_unreliable(), "Change in who wins"), "Percentage points, after less before"))
             (self.differences(false, "Change in length", "Mean rounds, after less before"))
-            (figure(Width::Full, "Before and after", WHISKERS, levels.render()))
+            (figure(Width::Full, &marked(self.is_unreliable(), "Before and after"), WHISKERS, levels.render()))
         }
     }
 }
@@ -109,6 +116,10 @@ impl Drawn for Comparison {
 impl Drawn for Matrix {
     fn kind(&self) -> &'static str {
         "Matrix"
+    }
+
+    fn played(&self) -> Vec<&Played> {
+        vec![&self.played]
     }
 
     fn progress(&self) -> String {
@@ -124,15 +135,20 @@ impl Drawn for Matrix {
             ("Weakest", played.next_back()),
         ];
         let ends = ends.into_iter().filter_map(|(label, row)| {
-            let label = format!("{label}: {}", row?.contender);
-            Some(headline(label, percent(row?.rate), "of its battles won"))
+            let label = format!("{label}: {}", self.label(&row?.contender));
+            Some(headline(
+                marked(self.is_unreliable(), &label),
+                percent(row?.rate),
+                "of its battles won",
+            ))
         });
         ends.collect()
     }
 
     fn charts(&self) -> Markup {
         let played = self.standings.iter().filter(|row| row.battles > 0);
-        let rows = played.map(|row| Bar::of_rate(&row.contender, [row.rate, row.low, row.high]));
+        let rows = played
+            .map(|row| Bar::of_rate(self.label(&row.contender), [row.rate, row.low, row.high]));
         let standings = Bars {
             rows: &Vec::from_iter(rows),
             scale: Scale::PERCENT,
@@ -143,23 +159,24 @@ impl Drawn for Matrix {
             labels,
             present: None,
         };
+        let labels = Vec::from_iter(self.contenders.iter().map(|id| self.label(id)));
         let ranks = Vec::from_iter((1..=self.contenders.len() as u64).map(count));
-        let (down, across, note) = match axis("", &self.contenders).is_averaged() {
+        let (down, across, note) = match axis("", &labels).is_averaged() {
             true => (
                 axis("Rank", &ranks),
                 axis("against rank", &ranks),
                 "From the strongest. Each cell is the mean of neighbouring ranks.",
             ),
             false => (
-                axis("", &self.contenders),
-                axis("against", &self.contenders),
+                axis("", &labels),
+                axis("against", &labels),
                 "From the strongest. A dark cell below the diagonal is an upset.",
             ),
         };
         let rate = |row: usize, column: usize| *self.win_rates.get(row)?.get(column)?;
         html! {
-            (figure(Width::Full, "Who beats whom", note, heat_map(&down, &across, "How often the row wins", rate)))
-            (figure(Width::Full, "Against all the others", WHISKERS, standings.render()))
+            (figure(Width::Full, &marked(self.is_unreliable(), "Who beats whom"), note, heat_map(&down, &across, "How often the row wins", rate)))
+            (figure(Width::Full, &marked(self.is_unreliable(), "Against all the others"), WHISKERS, standings.render()))
         }
     }
 }
@@ -177,13 +194,18 @@ impl Expectation {
     }
 
     fn bar(&self, test: &TestResult) -> Bar {
+        let (class, mark) = match (test.played.is_unreliable, self.passed) {
+            (true, _) => ("neutral", "?"),
+            (false, true) => ("", "✓"),
+            (false, false) => ("failed", "✗"),
+        };
         Bar {
-            label: test.test.clone(),
-            aside: self.measure.clone(),
-            class: if self.passed { "" } else { "failed" }.into(),
+            label: test.label(),
+            aside: marked(test.played.is_unreliable, &self.label(&test.played.names)),
+            class: class.into(),
             band: Some([self.min.unwrap_or(0.0), self.max.unwrap_or(f64::INFINITY)]),
             dot: self.value,
-            figure: format!("{} {}", self.found(), if self.passed { "✓" } else { "✗" }),
+            figure: format!("{} {mark}", self.found()),
             detail: format!("expected {}", self.wanted()),
             ..Bar::default()
         }
@@ -195,24 +217,26 @@ impl Drawn for TestResults {
         "Tests"
     }
 
+    fn played(&self) -> Vec<&Played> {
+        self.tests.iter().map(|test| &test.played).collect()
+    }
+
     fn progress(&self) -> String {
         counted(self.tests.len(), "test")
     }
 
     fn headlines(&self) -> Vec<Headline> {
-        let tests = |label: &str, passed: bool| {
-            let number = self
-                .tests
-                .iter()
-                .filter(|test| test.passed == passed)
-                .count();
+        let tests = |label: &str, number: usize| {
             headline(
                 label,
                 count(number as u64),
                 format!("of {}", self.progress()),
             )
         };
-        vec![tests("Passed", true), tests("Failed", false)]
+        let [passed, failed, unreliable] = self.verdicts();
+        let mut all = vec![tests("Passed", passed), tests("Failed", failed)];
+        all.extend((unreliable > 0).then(|| tests("Unreliable", unreliable)));
+        all
     }
 
     fn charts(&self) -> Markup {

@@ -9,7 +9,8 @@ use super::charts::{
 };
 use super::{Drawn, Headline, headline};
 use crate::numbers::{self, battles, counted, interval, percent};
-use crate::{Played, Probe, Sweep, SweepRow, Tuning, TuningOutcome};
+use crate::report::marked;
+use crate::{Played, Probe, Report, Sweep, SweepRow, Tuning, TuningOutcome};
 
 const BAND: &str = "The band is the 95% interval.";
 
@@ -49,6 +50,11 @@ fn present_on(played: &Played, path: &str, x: Scale, values: &[String]) -> Optio
     Some((at, format!("now {present}")))
 }
 
+fn how_often(played: &Played, team: &str) -> String {
+    let measure = format!("How often {} wins", played.names.team(team).plain());
+    marked(played.is_unreliable, &measure)
+}
+
 fn rate_point(value: &str, label: &str, [rate, low, high]: [f64; 3]) -> Point {
     Point {
         x: number(value).unwrap_or_default(),
@@ -67,6 +73,10 @@ fn in_order(points: impl Iterator<Item = Point>) -> Vec<Point> {
 impl Drawn for Sweep {
     fn kind(&self) -> &'static str {
         "Sweep"
+    }
+
+    fn played(&self) -> Vec<&Played> {
+        vec![&self.played]
     }
 
     fn progress(&self) -> String {
@@ -90,7 +100,7 @@ impl Drawn for Sweep {
         ];
         let ends = ends.into_iter().filter_map(|(label, row)| {
             Some(headline(
-                label,
+                marked(self.is_unreliable(), label),
                 percent(row?.rate),
                 format!("at {}", self.named_place(row?)),
             ))
@@ -101,7 +111,7 @@ impl Drawn for Sweep {
             .find(|row| row.battles > 0 && self.is_present(row));
         let present = present.map(|row| {
             headline(
-                "Win rate now",
+                marked(self.is_unreliable(), "Win rate now"),
                 percent(row.rate),
                 format!("at {}", self.named_place(row)),
             )
@@ -159,7 +169,7 @@ impl Sweep {
     }
 
     fn measure(&self) -> String {
-        format!("How often {} wins", self.team)
+        how_often(&self.played, &self.team)
     }
 
     fn heat(&self, paths: [&String; 2], axes: &[Vec<String>; 2]) -> Markup {
@@ -277,6 +287,10 @@ impl Drawn for Tuning {
         "Tuning"
     }
 
+    fn played(&self) -> Vec<&Played> {
+        vec![&self.played]
+    }
+
     fn progress(&self) -> String {
         counted(self.probes.len(), "value")
     }
@@ -285,7 +299,7 @@ impl Drawn for Tuning {
         let goal = headline(
             "Goal",
             percent(self.goal),
-            format!("of wins for {}", self.team),
+            format!("of wins for {}", self.played.names.team(&self.team).plain()),
         );
         let label = match self.outcome {
             TuningOutcome::Found => "Value",
@@ -297,7 +311,7 @@ impl Drawn for Tuning {
             [
                 headline(label, numbers::value(&probe.value), &self.path),
                 headline(
-                    "Win rate there",
+                    marked(self.is_unreliable(), "Win rate there"),
                     percent(probe.rate),
                     interval(probe.low, probe.high),
                 ),
@@ -325,7 +339,7 @@ impl Drawn for Tuning {
             @if let Some(x) = number(&found) { (plot.upright(x, &found)) }
         };
         let note = format!("Those near the goal get more battles. {WHISKERS}");
-        let chart = plot.frame(&self.path, &format!("How often {} wins", self.team), marks);
+        let chart = plot.frame(&self.path, &how_often(&self.played, &self.team), marks);
         figure(Width::Full, "The values that were tried", &note, chart)
     }
 }

@@ -1,6 +1,6 @@
 //! A report as one web page, which runs no script and fetches nothing.
 //!
-//! All markup comes from `maud`, which escapes what is spliced in, so a pack's ids stay text. Each chart and table
+//! All markup comes from `maud`, which escapes what is spliced in, so a pack's ids and names stay text. Each chart and table
 //! has a most that it shows, and says what it leaves out, so a page stays small whatever was played.
 
 mod charts;
@@ -14,6 +14,7 @@ use affray::printable;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{Report, Table};
+use crate::Played;
 use crate::numbers::count;
 
 const MOST_TABLE_ROWS: usize = 300;
@@ -69,6 +70,9 @@ pub(super) trait Drawn {
     /// What sort of result it is.
     fn kind(&self) -> &'static str;
 
+    /// What was played in each of its parts.
+    fn played(&self) -> Vec<&Played>;
+
     /// How much was played, to follow "after".
     fn progress(&self) -> String;
 
@@ -94,7 +98,23 @@ fn headline(label: impl Into<String>, figure: String, note: impl Into<String>) -
 
 pub(super) fn page(report: &(impl Report + ?Sized), origin: &Origin) -> String {
     let title = report.title();
-    let (subject, detail) = title.split_once(": ").unwrap_or((&title, ""));
+    // The encounters come first, and a name of theirs may hold a colon.
+    let skipped = report.played().last().map_or(0, |played| {
+        let ids = played
+            .fights
+            .iter()
+            .filter_map(|fight| fight.encounter.clone());
+        let run = played.names.run(&Vec::from_iter(ids));
+        if title.starts_with(&run) {
+            run.len()
+        } else {
+            0
+        }
+    });
+    let (subject, detail) = match title[skipped..].split_once(": ") {
+        Some((rest, detail)) => (&title[..skipped + rest.len()], detail),
+        None => (&*title, ""),
+    };
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -119,6 +139,7 @@ pub(super) fn page(report: &(impl Report + ?Sized), origin: &Origin) -> String {
                             " These are the figures so far."
                         }
                     }
+                    (caveats(&report.caveats()))
                     (headlines(&report.headlines()))
                     (findings(&report.remarks()))
                     div.charts { (report.charts()) }
@@ -146,6 +167,14 @@ fn conditions(lines: &[String]) -> Markup {
         ul.played {
             @for line in lines.iter().take(MOST_REMARKS) { li { (line) } }
             @if lines.len() > MOST_REMARKS { li { (left_out(lines.len() - MOST_REMARKS)) } }
+        }
+    }
+}
+
+fn caveats(lines: &[String]) -> Markup {
+    html! {
+        @if !lines.is_empty() {
+            ul.caveats { @for line in lines { li { (line) } } }
         }
     }
 }

@@ -8,7 +8,8 @@ use super::charts::{Bar, Bars, COLOURS, Scale, WHISKERS, Width, colour, figure, 
 use super::{Drawn, Headline, headline};
 use crate::counts::stem;
 use crate::numbers::{amount, battles, count, interval, percent};
-use crate::{ActorRow, Distribution, Figures, Rate, SkillRow};
+use crate::report::marked;
+use crate::{ActorRow, Distribution, Figures, Played, Rate, Report, SkillRow};
 
 const HEADLINE_TEAMS: usize = 3;
 
@@ -17,16 +18,27 @@ impl Drawn for Figures {
         "Simulation"
     }
 
+    fn played(&self) -> Vec<&Played> {
+        vec![&self.played]
+    }
+
     fn progress(&self) -> String {
         battles(self.battles)
     }
 
     fn headlines(&self) -> Vec<Headline> {
         let teams = self.teams.iter().take(HEADLINE_TEAMS).map(|row| {
-            let label = format!("{} wins", row.team);
+            let label = marked(
+                self.is_unreliable(),
+                &format!("{} wins", self.team_label(&row.team)),
+            );
             headline(label, percent(row.rate), interval(row.low, row.high))
         });
-        let draws = headline("Draws", percent(self.draw_rate.rate), battles(self.draws));
+        let draws = headline(
+            marked(self.is_unreliable(), "Draws"),
+            percent(self.draw_rate.rate),
+            battles(self.draws),
+        );
         let Distribution { mean, p5, p95, .. } = self.length.rounds;
         let usual = format!("90% take {} to {}", count(p5), count(p95));
         let rounds = headline("Mean rounds", format!("{mean:.1}"), usual);
@@ -59,7 +71,7 @@ impl Drawn for Figures {
             @for (position, row, hp_left) in winners.take(COLOURS) {
                 (figure(
                     Width::Half,
-                    &format!("HP left when {} wins", row.team),
+                    &format!("HP left when {} wins", self.team_label(&row.team)),
                     &format!("Of {}. Close calls are on the left.", battles(row.wins)),
                     histogram(hp_left, &colour(position), [0, 100], "The team's HP at the end", "%"),
                 ))
@@ -84,7 +96,7 @@ impl Figures {
     fn wins_chart(&self) -> Markup {
         let teams = self.teams.iter().enumerate().map(|(position, row)| Bar {
             class: colour(position),
-            ..Bar::of_rate(&row.team, [row.rate, row.low, row.high])
+            ..Bar::of_rate(self.team_label(&row.team), [row.rate, row.low, row.high])
         });
         let Rate { rate, low, high } = self.draw_rate;
         let draws = (self.draws > 0).then(|| Bar {
@@ -96,7 +108,12 @@ impl Figures {
             scale: Scale::PERCENT,
             axis: "Share of battles",
         };
-        figure(Width::Full, "Who wins", WHISKERS, bars.render())
+        figure(
+            Width::Full,
+            &marked(self.is_unreliable(), "Who wins"),
+            WHISKERS,
+            bars.render(),
+        )
     }
 
     fn funnel(&self) -> Markup {
@@ -111,7 +128,10 @@ impl Figures {
                 },
                 band: Some([0.0, reached * 100.0]),
                 detail: format!("{} won, of {}", count(stage.wins), battles(stage.reached)),
-                ..Bar::of_rate(format!("{number}. {}", stage.encounter), [rate, low, high])
+                ..Bar::of_rate(
+                    format!("{number}. {}", self.encounter_label(&stage.encounter)),
+                    [rate, low, high],
+                )
             }
         });
         let bars = Bars {
@@ -120,13 +140,18 @@ impl Figures {
             axis: "Share of all runs",
         };
         let note = format!("Solid: the runs that win it. Pale: those that end there. {WHISKERS}");
-        figure(Width::Full, "How far the party gets", &note, bars.render())
+        figure(
+            Width::Full,
+            &marked(self.is_unreliable(), "How far the party gets"),
+            &note,
+            bars.render(),
+        )
     }
 
     fn breakdown(&self, encounter: &str) -> Markup {
         let place = match self.encounters.len() {
             1 => String::new(),
-            _ => format!(" in {encounter}"),
+            _ => format!(" in {}", self.encounter_label(encounter)),
         };
         let actors = Vec::from_iter(self.actors.iter().filter(|row| row.encounter == encounter));
         let by_skill = |title: &str, note: &str, axis: &str, rows: Vec<Bar>| {
@@ -193,7 +218,7 @@ impl Figures {
         let mut sums = BTreeMap::<_, [f64; 2]>::new();
         for row in self.skills.iter().filter(|row| row.encounter == encounter) {
             let weight = presence.get(&(&row.team, &row.actor)).unwrap_or(&0.0);
-            let skill = row.skill.as_deref().unwrap_or("(no skill)");
+            let skill = row.skill.as_deref();
             let sum = sums
                 .entry((&row.team, stem(&row.actor), skill))
                 .or_default();
@@ -205,8 +230,8 @@ impl Figures {
         let bars = sums
             .into_iter()
             .map(|((team, actor, skill), [direct, all])| Bar {
-                label: skill.into(),
-                aside: format!("{actor} · {team}"),
+                label: self.skill_label(skill),
+                aside: format!("{} · {}", self.actor_label(actor), self.team_label(team)),
                 class: self.colour_of(team),
                 bar: Some(direct),
                 band: (all > direct).then_some([direct, all]),
@@ -234,10 +259,10 @@ impl Figures {
             let share = survived / played.max(1.0);
             Bar {
                 label: match copies.len() {
-                    1 => first.actor.clone(),
-                    number => format!("{} ×{number}", stem(&first.actor)),
+                    1 => self.actor_label(&first.actor),
+                    number => format!("{} ×{number}", self.actor_label(stem(&first.actor))),
                 },
-                aside: first.team.clone(),
+                aside: self.team_label(&first.team),
                 class: self.colour_of(&first.team),
                 bar: Some(share * 100.0),
                 figure: percent(share),

@@ -1,6 +1,6 @@
 //! Why a battle did not start, and why a command was refused.
 
-use crate::pack::{self, one_of};
+use crate::pack::{self, did_you_mean, one_of};
 use crate::refusals::refusals;
 use crate::text::plural;
 use crate::{PackError, Ruleset};
@@ -9,7 +9,7 @@ use crate::{PackError, Ruleset};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SetupError {
-    /// The pack has no encounter with that id.
+    /// The pack has no encounter with that id or name.
     #[error("unknown encounter `{encounter}`{hint}")]
     #[non_exhaustive]
     UnknownEncounter {
@@ -17,6 +17,15 @@ pub enum SetupError {
         encounter: String,
         /// The end of the message, which suggests another.
         hint: String,
+    },
+    /// Several of the pack's encounters have that name.
+    #[error("{} encounters are named `{encounter}`; give the id of one: {}", ids.len(), first_few(ids))]
+    #[non_exhaustive]
+    AmbiguousEncounter {
+        /// The name that was asked for.
+        encounter: String,
+        /// The id of each.
+        ids: Vec<String>,
     },
     /// The pack has no region with that id.
     #[error("unknown region `{region}`{hint}")]
@@ -32,22 +41,59 @@ pub enum SetupError {
     Invalid(#[from] PackError),
 }
 
+fn first_few(ids: &[String]) -> String {
+    const MOST_LISTED: usize = 40;
+    let (listed, rest) = ids.split_at(ids.len().min(MOST_LISTED));
+    let rest = if rest.is_empty() { "" } else { ", …" };
+    format!("`{}`{rest}", listed.join("`, `"))
+}
+
 impl SetupError {
+    /// With its id. It goes by id, else by name, else by name in any case.
     pub(crate) fn find_encounter<'a>(
         rules: &'a Ruleset,
-        id: &str,
-    ) -> Result<&'a pack::Encounter, Self> {
+        asked: &str,
+    ) -> Result<(&'a str, &'a pack::Encounter), Self> {
         let encounters = &rules.pack().encounters;
-        encounters.get(id).ok_or_else(|| Self::UnknownEncounter {
-            encounter: id.to_owned(),
-            hint: one_of(id, encounters.keys().map(String::as_str)),
-        })
+        if let Some((id, written)) = encounters.get_key_value(asked) {
+            return Ok((id, written));
+        }
+        let named = encounters.iter().filter_map(|(id, written)| {
+            Some((written.name.as_deref().filter(|name| !name.is_empty())?, id))
+        });
+        let mut found = Vec::from_iter(named.clone().filter(|&(name, _)| name == asked));
+        if found.is_empty() {
+            let asked = asked.to_lowercase();
+            found.extend(
+                named
+                    .clone()
+                    .filter(|(name, _)| name.to_lowercase() == asked),
+            );
+        }
+        let (encounter, ids) = (asked.to_owned(), encounters.keys().map(String::as_str));
+        match found[..] {
+            [(_, id)] => Ok((id, &encounters[id])),
+            [] => {
+                let hint = [
+                    did_you_mean(asked, ids.clone()),
+                    did_you_mean(asked, named.map(|(name, _)| name)),
+                ];
+                let hint = hint.into_iter().find(|hint| !hint.is_empty());
+                let hint = hint.unwrap_or_else(|| one_of(asked, ids));
+                Err(Self::UnknownEncounter { encounter, hint })
+            }
+            _ => Err(Self::AmbiguousEncounter {
+                encounter,
+                ids: found.into_iter().map(|(_, id)| id.clone()).collect(),
+            }),
+        }
     }
 
     /// A name for the kind of error that never changes.
     pub fn code(&self) -> &'static str {
         match self {
             Self::UnknownEncounter { .. } => "unknown_encounter",
+            Self::AmbiguousEncounter { .. } => "ambiguous_encounter",
             Self::UnknownRegion { .. } => "unknown_region",
             Self::Invalid(_) => "invalid_encounter",
         }

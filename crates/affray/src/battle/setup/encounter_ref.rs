@@ -16,7 +16,7 @@ use crate::pack::{self, Embedded};
 #[non_exhaustive]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum EncounterRef {
-    /// Its id in the pack.
+    /// Its id in the pack, or else its `name`.
     Id(String),
     /// The encounter itself.
     Built(Box<pack::Encounter>),

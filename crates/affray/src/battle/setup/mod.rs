@@ -51,12 +51,12 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// Prepares one of the pack's encounters.
+    /// Prepares one of the pack's encounters, by its id or else by its `name`.
     ///
     /// # Errors
-    /// When the pack has none with this id.
+    /// When the pack has no such one, or several of that name.
     pub fn encounter(rules: &Ruleset, id: &str) -> Result<Self, SetupError> {
-        SetupError::find_encounter(rules, id)?;
+        let (id, _) = SetupError::find_encounter(rules, id)?;
         Ok(Self::prepare(
             rules,
             id,

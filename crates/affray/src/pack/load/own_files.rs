@@ -56,9 +56,11 @@ fn has_result_header(bytes: &[u8]) -> bool {
     let header = bytes
         .split(|&byte| byte == b'\n')
         .next()
-        .unwrap_or_default();
+        .unwrap_or_default()
+        .trim_ascii_end();
+    let header = header.strip_suffix(b",is_unreliable").unwrap_or(header);
     (RESULT_HEADERS.iter()).any(|start| header.starts_with(start.as_bytes()))
-        || (header.trim_ascii_end()).ends_with(SWEEP_HEADER_END.as_bytes())
+        || header.ends_with(SWEEP_HEADER_END.as_bytes())
 }
 
 fn has_keys<'a>(bytes: &[u8], kinds: impl Iterator<Item = &'a &'a [&'a str]>) -> bool {
