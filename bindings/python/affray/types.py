@@ -34,6 +34,8 @@ class Pack(TypedDict):
     """Named passives that actors and equipment can share."""
     tables: NotRequired["dict[str, list[float]] | None"]
     """Lists of numbers that formulas look up, as in `bonus(level)`. The first is number 1."""
+    formulas: NotRequired["dict[str, NamedFormula] | None"]
+    """Formulas that others call by name."""
     monster_ai: NotRequired["MonsterAi | None"]
     """The odds of every monster's instincts."""
     actors: NotRequired["dict[str, Actor] | None"]
@@ -54,6 +56,8 @@ class Pack(TypedDict):
     """Templates that replace or translate the sentences in which battles are told."""
     tests: NotRequired["dict[str, BalanceTest] | None"]
     """What its fights should come to, for `affray test`."""
+    caveats: NotRequired["dict[str, Caveat] | None"]
+    """What it is known to leave out."""
 
 
 class Settings(TypedDict):
@@ -66,6 +70,12 @@ class Settings(TypedDict):
     """The damage of each hit that has no `amount`. Default: `hit.attack + hit.power - hit.defense`."""
     speed: NotRequired["Formula | None"]
     """In `declared` rounds, who goes first among choices of one priority. It may roll dice. Default: `initiative`."""
+    pick_weight: NotRequired["Formula | None"]
+    """The weight of each `target` in a skill's `picks`. Default: 1."""
+    automatic: NotRequired["Formula | None"]
+    """While this holds of an actor, it is not asked, and follows its own `ai`. Default: never."""
+    pay_first: NotRequired["bool | None"]
+    """Whether a skill's cost is paid before its effects, and not after them. Default: false."""
     rolls: NotRequired["dict[str, Formula] | None"]
     """Numbers that are rolled once for each use of a skill that reads them, as `roll.NAME`."""
     target_rolls: NotRequired["dict[str, Formula] | None"]
@@ -133,6 +143,8 @@ class ModifierTable(TypedDict):
     """Multiplied with the others of its kind: two of 150 make 225%."""
     set: NotRequired["Number | None"]
     """Overrides the result. Of several, the lowest holds."""
+    at_most: NotRequired["int | None"]
+    """The most that the result can be."""
     when: NotRequired["Formula | None"]
     """It counts only while this holds."""
 
@@ -215,6 +227,12 @@ class Trigger(TypedDict):
     """For `item`, which one. Default, to take: the first that the target has."""
     skill: NotRequired["str | None"]
     """A skill, by id or by tag, or `event.skill`, `target.last_skill` or `random.TAG`: for `use_skill`, `force`, `cooldown` and `restore_pp`. A trigger with no `effect` uses it, so it can miss and must be in range, and its owner must be able to act."""
+    aim: NotRequired["Formula | None"]
+    """For `use_skill` and `force`, a formula: the skill is aimed at whoever it is highest for."""
+    insists: NotRequired["bool | None"]
+    """For `force`, whether even one who cannot act does. Default: false."""
+    variable: NotRequired["str | None"]
+    """For `set_variable`, its name."""
     into: NotRequired["str | None"]
     """For `transform`, an actor, or `target` for the form of the skill's target. Default: the form that it came in."""
     summon: NotRequired["str | None"]
@@ -260,6 +278,8 @@ class Effect(TypedDict):
     """One thing that a skill does to each target it hits."""
     to: NotRequired["Recipient | None"]
     """With any but `target`, it happens once to each of those, after all the targets. Default: `target`."""
+    per_hit: NotRequired["bool | None"]
+    """With `to = \"self\"`, whether it happens in its place for each target that is hit. Default: false."""
     highest: NotRequired["Formula | None"]
     """Of several that `to` names, it reaches only the one for whom this is highest, afresh for each of its `hits`."""
     lowest: NotRequired["Formula | None"]
@@ -300,6 +320,12 @@ class Effect(TypedDict):
     """For `item`, which one. Default, to take: the first that the target has."""
     skill: NotRequired["str | None"]
     """A skill, by id or by tag, or `event.skill`, `target.last_skill` or `random.TAG`: for `use_skill`, `force`, `cooldown` and `restore_pp`. A trigger with no `effect` uses it, so it can miss and must be in range, and its owner must be able to act."""
+    aim: NotRequired["Formula | None"]
+    """For `use_skill` and `force`, a formula: the skill is aimed at whoever it is highest for."""
+    insists: NotRequired["bool | None"]
+    """For `force`, whether even one who cannot act does. Default: false."""
+    variable: NotRequired["str | None"]
+    """For `set_variable`, its name."""
     into: NotRequired["str | None"]
     """For `transform`, an actor, or `target` for the form of the skill's target. Default: the form that it came in."""
     summon: NotRequired["str | None"]
@@ -445,7 +471,7 @@ class Schedule(TypedDict):
     item_priority: NotRequired["int | None"]
     """For `declared`: that of a capture, and of each item that has no `priority`. Default: 0."""
     lost_target: NotRequired["LostTarget | None"]
-    """For `declared`: whom a skill goes to when its target has fallen or is no longer valid. Default: `random`."""
+    """For `declared`, and a `cast_time`: whom a skill goes to when its target has fallen or is no longer valid. Default: `random`."""
     follow_swaps: NotRequired["bool | None"]
     """For `declared`: whether a skill goes to whoever was swapped in for its target. If not, the target is lost. Default: true."""
     keep_choices: NotRequired["bool | None"]
@@ -564,6 +590,12 @@ class Skill(TypedDict):
     """Whose actors it may aim at. Default: by its first effect."""
     state: NotRequired["TargetState | None"]
     """Whether it aims at the standing or the downed. Default: by its first effect."""
+    hurt_only: NotRequired["bool | None"]
+    """Whether only the hurt are valid targets. Default: true if its first effect is a heal."""
+    picks: NotRequired["int | None"]
+    """Of several targets, it reaches only so many, each picked at random from them all."""
+    repeats: NotRequired["Number | None"]
+    """How often the whole of it, from the roll to hit, happens to each target. Default: 1."""
     accuracy: NotRequired["RateInterval | None"]
     """The chance to hit each target, before `acc` and `eva`. Default: 100."""
     evadable: NotRequired["bool | None"]
@@ -614,6 +646,8 @@ class Skill(TypedDict):
     """Taken off the user's initiative when its AI means to use it; also orders the skills of one turn."""
     priority: NotRequired["int | None"]
     """In `declared` rounds, a higher one goes first. Default: 0."""
+    cast_time: NotRequired["RateInterval | None"]
+    """With `charge_time`, the percent of a gauge that must fill between choosing it and using it. Default: 0."""
     any_time: NotRequired["bool | None"]
     """Whether a player may use it while others' turns are awaited. It takes no time. Default: false."""
     charge: NotRequired["float | None"]
@@ -658,6 +692,12 @@ class Skill(TypedDict):
     """For `item`, which one. Default, to take: the first that the target has."""
     skill: NotRequired["str | None"]
     """A skill, by id or by tag, or `event.skill`, `target.last_skill` or `random.TAG`: for `use_skill`, `force`, `cooldown` and `restore_pp`. A trigger with no `effect` uses it, so it can miss and must be in range, and its owner must be able to act."""
+    aim: NotRequired["Formula | None"]
+    """For `use_skill` and `force`, a formula: the skill is aimed at whoever it is highest for."""
+    insists: NotRequired["bool | None"]
+    """For `force`, whether even one who cannot act does. Default: false."""
+    variable: NotRequired["str | None"]
+    """For `set_variable`, its name."""
     into: NotRequired["str | None"]
     """For `transform`, an actor, or `target` for the form of the skill's target. Default: the form that it came in."""
     summon: NotRequired["str | None"]
@@ -796,6 +836,14 @@ class Ability(TypedDict):
     """Statuses that it gives whoever it covers, as they take the field."""
     auras: NotRequired["list[Aura] | None"]
     """Statuses that it has each actor whom it covers spread around itself."""
+
+
+class NamedFormula(TypedDict):
+    """A formula that others read by its id, as in `luck` or `armoured(atk * 2)`. Short form: what it `gives`."""
+    of: NotRequired["list[str] | None"]
+    """Its parameters. Each argument is worked out once."""
+    gives: NotRequired["Formula | None"]
+    """Its value. It may read whatever the formula that calls it may. Required."""
 
 
 class MonsterAi(TypedDict):
@@ -944,6 +992,8 @@ class Ai(TypedDict):
     """Tried by priority; the first that can be followed is."""
     fallback: NotRequired["Rule | None"]
     """Tried after the rules, before the actor's skills in their listed order."""
+    noise: NotRequired["float | None"]
+    """Up to this much is added at random to each rule's `score` that is above 0. Default: 0."""
     motives: NotRequired["list[Motive] | None"]
     """What it is after when no rule can be followed, most wanted first. Default: `damage`."""
     targeting: NotRequired["Targeting | None"]
@@ -961,19 +1011,23 @@ class Ai(TypedDict):
 class Rule(TypedDict):
     """\"Use this skill on that target when…\"."""
     skill: NotRequired["str | None"]
-    """The skill. Give exactly one of `skill`, `item`, `swap` and `capture`."""
+    """The skill. Give exactly one of `skill`, `item`, `swap`, `capture` and `wait`."""
     item: NotRequired["str | None"]
     """An item of its team's."""
     swap: NotRequired["str | None"]
     """Swaps with this actor on the bench, or with `\"healthiest\"`."""
     capture: NotRequired["bool | None"]
     """With `true`, tries to capture its target."""
+    wait: NotRequired["bool | None"]
+    """With `true`, does nothing."""
     chance: NotRequired["RateInterval | None"]
     """The chance that it is followed when it can be. Default: 100, which draws no dice."""
     priority: NotRequired["int | None"]
     """Higher is tried first; ties go as listed. Default: 0."""
     weight: NotRequired["Number | None"]
     """Of the rules of one priority that have a weight and can be followed, one is drawn by weight."""
+    score: NotRequired["Formula | None"]
+    """What the skill is worth on one `target`. Of the rules of one priority that have a score, the best above 0 is followed. A skill of several targets adds them up."""
     target: NotRequired["Policy | None"]
     """How the target is picked. Default: the valid target with the lowest HP."""
     highest: NotRequired["Formula | None"]
@@ -1439,6 +1493,16 @@ class BetweenTable(TypedDict):
     """Default: no least."""
     max: NotRequired["float | None"]
     """Default: no most."""
+
+
+class Caveat(TypedDict):
+    """Something that the pack leaves out or guesses. The lab says so with each result that it touches."""
+    message: NotRequired["str | None"]
+    """What is missing, and where. Required."""
+    touches: NotRequired["list[str] | None"]
+    """The ids of the skills, items, actors and encounters that it is about. Default: it is about every fight."""
+    spoils: NotRequired["bool | None"]
+    """Whether the figures of such a fight cannot be trusted. Default: false."""
 
 
 class UseSkillCommand(TypedDict):
@@ -3597,7 +3661,7 @@ RateInterval: TypeAlias = float | str
 """A percent such as 35 or \"6.25%\", or a formula that gives one."""
 
 
-Occasion: TypeAlias = Literal['battle_start'] | Literal['turn_start'] | Literal['turn_end'] | Literal['hit_dealt'] | Literal['hit_taken'] | Literal['downed_other'] | Literal['downed'] | Literal['hp_below'] | Literal['round_start'] | Literal['round_end'] | Literal['battle_end'] | Literal['leaving'] | Literal['revived'] | Literal['moved'] | Literal['step'] | Literal['choosing'] | Literal['chosen'] | Literal['swapping'] | Literal['paying'] | Literal['priority'] | Literal['speed'] | Literal['skill_used'] | Literal['targeting'] | Literal['targeted'] | Literal['hit_roll'] | Literal['evade_roll'] | Literal['missed'] | Literal['dodged'] | Literal['attack'] | Literal['foe_attack'] | Literal['foe_defense'] | Literal['defense'] | Literal['effectiveness_dealt'] | Literal['effectiveness_taken'] | Literal['critical_roll'] | Literal['foe_critical_roll'] | Literal['critical_hit'] | Literal['damage_dealt'] | Literal['damage_taken'] | Literal['healing_given'] | Literal['healing_taken'] | Literal['hp_changed'] | Literal['status_roll'] | Literal['resist_roll'] | Literal['status_given'] | Literal['status_gained'] | Literal['status_lost'] | Literal['expired'] | Literal['resource_changed']
+Occasion: TypeAlias = Literal['battle_start'] | Literal['turn_start'] | Literal['turn_end'] | Literal['hit_dealt'] | Literal['hit_taken'] | Literal['downed_other'] | Literal['downed'] | Literal['hp_below'] | Literal['round_start'] | Literal['round_end'] | Literal['between_turns'] | Literal['battle_end'] | Literal['leaving'] | Literal['revived'] | Literal['moved'] | Literal['step'] | Literal['choosing'] | Literal['chosen'] | Literal['swapping'] | Literal['paying'] | Literal['priority'] | Literal['speed'] | Literal['skill_used'] | Literal['targeting'] | Literal['targeted'] | Literal['hit_roll'] | Literal['evade_roll'] | Literal['missed'] | Literal['dodged'] | Literal['attack'] | Literal['foe_attack'] | Literal['foe_defense'] | Literal['defense'] | Literal['effectiveness_dealt'] | Literal['effectiveness_taken'] | Literal['critical_roll'] | Literal['foe_critical_roll'] | Literal['critical_hit'] | Literal['damage_dealt'] | Literal['damage_taken'] | Literal['healing_given'] | Literal['healing_taken'] | Literal['hp_changed'] | Literal['status_roll'] | Literal['resist_roll'] | Literal['status_given'] | Literal['status_gained'] | Literal['status_lost'] | Literal['expired'] | Literal['resource_changed']
 """A moment of a battle, as one party to it sees it. \"It\" is the actor that it happens to."""
 
 
@@ -3613,7 +3677,7 @@ Recipient: TypeAlias = Literal['target'] | Literal['self'] | Literal['allies'] |
 """Who receives something."""
 
 
-EffectKind: TypeAlias = Literal['physical'] | Literal['magical'] | Literal['heal'] | Literal['buff'] | Literal['debuff'] | Literal['custom'] | Literal['revive'] | Literal['shield'] | Literal['cleanse'] | Literal['resource'] | Literal['restore_pp'] | Literal['summon'] | Literal['guard'] | Literal['cover'] | Literal['taunt'] | Literal['escape'] | Literal['delay'] | Literal['haste'] | Literal['extra_turn'] | Literal['spend_turn'] | Literal['swap'] | Literal['set_clock'] | Literal['push'] | Literal['exchange'] | Literal['terrain'] | Literal['convert'] | Literal['capture'] | Literal['transform'] | Literal['down'] | Literal['use_skill'] | Literal['force'] | Literal['cooldown'] | Literal['item'] | Literal['change'] | Literal['cancel'] | Literal['redirect']
+EffectKind: TypeAlias = Literal['physical'] | Literal['magical'] | Literal['heal'] | Literal['buff'] | Literal['debuff'] | Literal['custom'] | Literal['revive'] | Literal['shield'] | Literal['cleanse'] | Literal['resource'] | Literal['restore_pp'] | Literal['summon'] | Literal['guard'] | Literal['cover'] | Literal['taunt'] | Literal['escape'] | Literal['delay'] | Literal['haste'] | Literal['extra_turn'] | Literal['spend_turn'] | Literal['swap'] | Literal['set_clock'] | Literal['push'] | Literal['exchange'] | Literal['terrain'] | Literal['convert'] | Literal['capture'] | Literal['transform'] | Literal['down'] | Literal['use_skill'] | Literal['force'] | Literal['cooldown'] | Literal['item'] | Literal['extra_action'] | Literal['enter'] | Literal['set_variable'] | Literal['end_battle'] | Literal['change'] | Literal['cancel'] | Literal['redirect']
 """The kinds of effect."""
 
 
@@ -3763,7 +3827,7 @@ TuningOutcome: TypeAlias = Literal['found'] | Literal['jump'] | Literal['out_of_
 
 
 Modifier: TypeAlias = ModifierTable | str | int
-"""A change to one stat. The four kinds apply in this order, whatever order they arrived in. Short forms: `5` is `flat`, and `\"+25%\"` is `add_percent`. Its formulas are kept up to date, and read each stat as it is without any modifier that has a formula."""
+"""A change to one stat. Its kinds apply in this order, whatever order they arrived in. Short forms: `5` is `flat`, and `\"+25%\"` is `add_percent`. Its formulas are kept up to date, and read each stat as it is without any modifier that has a formula."""
 
 
 Conditions: TypeAlias = ConditionsTable | str

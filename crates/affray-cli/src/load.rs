@@ -70,7 +70,7 @@ pub fn seed(args: &SeedArgs, is_for_programs: bool) -> u64 {
 pub fn source(pack: &Path) -> Result<Source, Failure> {
     // When the path cannot even be looked at, reading it gives the reason.
     if pack.try_exists().unwrap_or(true) {
-        return Ok(Source::from_path(pack)?);
+        return Ok(affray_rpgmaker::source(pack)?);
     }
     (pack.to_str().and_then(affray_packs::source)).ok_or_else(|| {
         let (pack, built_in) = (pack.display(), list(affray_packs::names()));

@@ -6,6 +6,7 @@ mod export;
 mod failure;
 mod folder;
 mod ground;
+mod import;
 mod lab;
 mod load;
 mod new;
@@ -75,6 +76,8 @@ enum Task {
     Serve(serve::ServeArgs),
     /// Answer JSON requests, one a line, so that any language can drive the engine
     Session,
+    /// Write an RPG Maker project out as a pack
+    Import(import::ImportArgs),
     /// Write a pack out as spreadsheets
     Export(export::ExportArgs),
     /// Print the JSON Schema of packs, for editors
@@ -106,6 +109,7 @@ fn carry_out(task: Task) -> Result<(), Failure> {
         Task::Merge(args) => lab::merge(&args),
         Task::Session => session::session(),
         Task::New(args) => new::new(&args),
+        Task::Import(args) => import::import(&args),
         Task::Export(args) => export::export(&args),
         Task::Schema(args) => reference::schema(&args),
         Task::Completions(args) => reference::completions(&args, Cli::command()),

@@ -15,7 +15,7 @@ use crate::fault::{Fault, Result};
 pub(crate) struct PackSource {
     /// The name of a built-in pack.
     built_in: Option<String>,
-    /// A file or a folder, where the session may read files.
+    /// A file, a folder or an RPG Maker project, where the session may read files.
     path: Option<PathBuf>,
     /// The text of each file, by its name.
     files: Option<Map<String>>,
@@ -31,7 +31,7 @@ impl PackSource {
     pub fn compile(self, reads_files: bool) -> Result<Ruleset> {
         let source = match (self.built_in, self.path, self.files, self.pack) {
             (Some(name), None, None, None) => built_in(&name)?,
-            (None, Some(path), None, None) if reads_files => Source::from_path(path)?,
+            (None, Some(path), None, None) if reads_files => from_path(path)?,
             (None, Some(_), None, None) => {
                 return Err(Fault::new(
                     "no_files",
@@ -57,6 +57,13 @@ impl PackSource {
                 .fold(source, |source, assignment| source.set(assignment)),
         )?)
     }
+}
+
+fn from_path(path: PathBuf) -> std::result::Result<Source, affray::PackError> {
+    #[cfg(feature = "rpgmaker")]
+    return affray_rpgmaker::source(path);
+    #[cfg(not(feature = "rpgmaker"))]
+    Source::from_path(path)
 }
 
 pub(crate) fn built_in_names() -> Vec<&'static str> {

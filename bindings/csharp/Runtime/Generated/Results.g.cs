@@ -468,6 +468,7 @@ namespace Affray
         HpBelow,
         RoundStart,
         RoundEnd,
+        BetweenTurns,
         BattleEnd,
         Leaving,
         Revived,
@@ -1874,7 +1875,7 @@ namespace Affray
         public static SaveSubject ToSaveSubject(JsonData word) => (SaveSubject)System.Array.IndexOf(OfSaveSubject, (string)word);
         public static JsonData Of(SaveSubject word) => OfSaveSubject[(int)word];
 
-        private static readonly string[] OfOccasion = { "battle_start", "turn_start", "turn_end", "hit_dealt", "hit_taken", "downed_other", "downed", "hp_below", "round_start", "round_end", "battle_end", "leaving", "revived", "moved", "step", "choosing", "chosen", "swapping", "paying", "priority", "speed", "skill_used", "targeting", "targeted", "hit_roll", "evade_roll", "missed", "dodged", "attack", "foe_attack", "foe_defense", "defense", "effectiveness_dealt", "effectiveness_taken", "critical_roll", "foe_critical_roll", "critical_hit", "damage_dealt", "damage_taken", "healing_given", "healing_taken", "hp_changed", "status_roll", "resist_roll", "status_given", "status_gained", "status_lost", "expired", "resource_changed" };
+        private static readonly string[] OfOccasion = { "battle_start", "turn_start", "turn_end", "hit_dealt", "hit_taken", "downed_other", "downed", "hp_below", "round_start", "round_end", "between_turns", "battle_end", "leaving", "revived", "moved", "step", "choosing", "chosen", "swapping", "paying", "priority", "speed", "skill_used", "targeting", "targeted", "hit_roll", "evade_roll", "missed", "dodged", "attack", "foe_attack", "foe_defense", "defense", "effectiveness_dealt", "effectiveness_taken", "critical_roll", "foe_critical_roll", "critical_hit", "damage_dealt", "damage_taken", "healing_given", "healing_taken", "hp_changed", "status_roll", "resist_roll", "status_given", "status_gained", "status_lost", "expired", "resource_changed" };
         public static Occasion ToOccasion(JsonData word) => (Occasion)System.Array.IndexOf(OfOccasion, (string)word);
         public static JsonData Of(Occasion word) => OfOccasion[(int)word];
 

@@ -30,6 +30,8 @@ export interface Pack {
   abilities?: { [key: string]: Ability } | null;
   /** Lists of numbers that formulas look up, as in `bonus(level)`. The first is number 1. */
   tables?: { [key: string]: Array<number> } | null;
+  /** Formulas that others call by name. */
+  formulas?: { [key: string]: NamedFormula } | null;
   /** The odds of every monster's instincts. */
   monster_ai?: MonsterAi | null;
   /** Heroes, monsters and whoever else can fight. */
@@ -50,6 +52,8 @@ export interface Pack {
   text?: { [key: string]: string } | null;
   /** What its fights should come to, for `affray test`. */
   tests?: { [key: string]: BalanceTest } | null;
+  /** What it is known to leave out. */
+  caveats?: { [key: string]: Caveat } | null;
 }
 
 /** The `[rules]` table: how every battle of the pack is run. Every actor has its modifiers, triggers and resources. */
@@ -62,6 +66,12 @@ export interface Settings {
   damage?: Formula | null;
   /** In `declared` rounds, who goes first among choices of one priority. It may roll dice. Default: `initiative`. */
   speed?: Formula | null;
+  /** The weight of each `target` in a skill's `picks`. Default: 1. */
+  pick_weight?: Formula | null;
+  /** While this holds of an actor, it is not asked, and follows its own `ai`. Default: never. */
+  automatic?: Formula | null;
+  /** Whether a skill's cost is paid before its effects, and not after them. Default: false. */
+  pay_first?: boolean | null;
   /** Numbers that are rolled once for each use of a skill that reads them, as `roll.NAME`. */
   rolls?: { [key: string]: Formula } | null;
   /** The same, but rolled afresh for each target. */
@@ -132,11 +142,13 @@ export interface ModifierTable {
   multiply_percent?: RateInterval | null;
   /** Overrides the result. Of several, the lowest holds. */
   set?: Number | null;
+  /** The most that the result can be. */
+  at_most?: number | null;
   /** It counts only while this holds. */
   when?: Formula | null;
 }
 
-/** A change to one stat. The four kinds apply in this order, whatever order they arrived in. Short forms: `5` is `flat`, and `"+25%"` is `add_percent`. Its formulas are kept up to date, and read each stat as it is without any modifier that has a formula. */
+/** A change to one stat. Its kinds apply in this order, whatever order they arrived in. Short forms: `5` is `flat`, and `"+25%"` is `add_percent`. Its formulas are kept up to date, and read each stat as it is without any modifier that has a formula. */
 export type Modifier = ModifierTable | string | number;
 
 /** A whole number, or a formula. */
@@ -223,6 +235,12 @@ export interface Trigger {
   item?: string | null;
   /** A skill, by id or by tag, or `event.skill`, `target.last_skill` or `random.TAG`: for `use_skill`, `force`, `cooldown` and `restore_pp`. A trigger with no `effect` uses it, so it can miss and must be in range, and its owner must be able to act. */
   skill?: string | null;
+  /** For `use_skill` and `force`, a formula: the skill is aimed at whoever it is highest for. */
+  aim?: Formula | null;
+  /** For `force`, whether even one who cannot act does. Default: false. */
+  insists?: boolean | null;
+  /** For `set_variable`, its name. */
+  variable?: string | null;
   /** For `transform`, an actor, or `target` for the form of the skill's target. Default: the form that it came in. */
   into?: string | null;
   /** For `summon`, the actor who comes. */
@@ -248,7 +266,7 @@ export interface Trigger {
 }
 
 /** A moment of a battle, as one party to it sees it. "It" is the actor that it happens to. */
-export type Occasion = "battle_start" | "turn_start" | "turn_end" | "hit_dealt" | "hit_taken" | "downed_other" | "downed" | "hp_below" | "round_start" | "round_end" | "battle_end" | "leaving" | "revived" | "moved" | "step" | "choosing" | "chosen" | "swapping" | "paying" | "priority" | "speed" | "skill_used" | "targeting" | "targeted" | "hit_roll" | "evade_roll" | "missed" | "dodged" | "attack" | "foe_attack" | "foe_defense" | "defense" | "effectiveness_dealt" | "effectiveness_taken" | "critical_roll" | "foe_critical_roll" | "critical_hit" | "damage_dealt" | "damage_taken" | "healing_given" | "healing_taken" | "hp_changed" | "status_roll" | "resist_roll" | "status_given" | "status_gained" | "status_lost" | "expired" | "resource_changed";
+export type Occasion = "battle_start" | "turn_start" | "turn_end" | "hit_dealt" | "hit_taken" | "downed_other" | "downed" | "hp_below" | "round_start" | "round_end" | "between_turns" | "battle_end" | "leaving" | "revived" | "moved" | "step" | "choosing" | "chosen" | "swapping" | "paying" | "priority" | "speed" | "skill_used" | "targeting" | "targeted" | "hit_roll" | "evade_roll" | "missed" | "dodged" | "attack" | "foe_attack" | "foe_defense" | "defense" | "effectiveness_dealt" | "effectiveness_taken" | "critical_roll" | "foe_critical_roll" | "critical_hit" | "damage_dealt" | "damage_taken" | "healing_given" | "healing_taken" | "hp_changed" | "status_roll" | "resist_roll" | "status_given" | "status_gained" | "status_lost" | "expired" | "resource_changed";
 
 /** Whose moments a trigger answers. */
 export type Watched = "self" | "ally" | "team" | "enemy" | "other" | "anyone" | "source";
@@ -280,6 +298,8 @@ export type Conditions = ConditionsTable | string;
 export interface Effect {
   /** With any but `target`, it happens once to each of those, after all the targets. Default: `target`. */
   to?: Recipient | null;
+  /** With `to = "self"`, whether it happens in its place for each target that is hit. Default: false. */
+  per_hit?: boolean | null;
   /** Of several that `to` names, it reaches only the one for whom this is highest, afresh for each of its `hits`. */
   highest?: Formula | null;
   /** The same, by the lowest. */
@@ -320,6 +340,12 @@ export interface Effect {
   item?: string | null;
   /** A skill, by id or by tag, or `event.skill`, `target.last_skill` or `random.TAG`: for `use_skill`, `force`, `cooldown` and `restore_pp`. A trigger with no `effect` uses it, so it can miss and must be in range, and its owner must be able to act. */
   skill?: string | null;
+  /** For `use_skill` and `force`, a formula: the skill is aimed at whoever it is highest for. */
+  aim?: Formula | null;
+  /** For `force`, whether even one who cannot act does. Default: false. */
+  insists?: boolean | null;
+  /** For `set_variable`, its name. */
+  variable?: string | null;
   /** For `transform`, an actor, or `target` for the form of the skill's target. Default: the form that it came in. */
   into?: string | null;
   /** For `summon`, the actor who comes. */
@@ -348,7 +374,7 @@ export interface Effect {
 export type Recipient = "target" | "self" | "allies" | "enemies" | "all_others" | "everyone" | "other" | "subject" | "source";
 
 /** The kinds of effect. */
-export type EffectKind = "physical" | "magical" | "heal" | "buff" | "debuff" | "custom" | "revive" | "shield" | "cleanse" | "resource" | "restore_pp" | "summon" | "guard" | "cover" | "taunt" | "escape" | "delay" | "haste" | "extra_turn" | "spend_turn" | "swap" | "set_clock" | "push" | "exchange" | "terrain" | "convert" | "capture" | "transform" | "down" | "use_skill" | "force" | "cooldown" | "item" | "change" | "cancel" | "redirect";
+export type EffectKind = "physical" | "magical" | "heal" | "buff" | "debuff" | "custom" | "revive" | "shield" | "cleanse" | "resource" | "restore_pp" | "summon" | "guard" | "cover" | "taunt" | "escape" | "delay" | "haste" | "extra_turn" | "spend_turn" | "swap" | "set_clock" | "push" | "exchange" | "terrain" | "convert" | "capture" | "transform" | "down" | "use_skill" | "force" | "cooldown" | "item" | "extra_action" | "enter" | "set_variable" | "end_battle" | "change" | "cancel" | "redirect";
 
 export interface RollTable {
   /** Default: 0. */
@@ -490,7 +516,7 @@ export interface Schedule {
   swap_priority?: number | null;
   /** For `declared`: that of a capture, and of each item that has no `priority`. Default: 0. */
   item_priority?: number | null;
-  /** For `declared`: whom a skill goes to when its target has fallen or is no longer valid. Default: `random`. */
+  /** For `declared`, and a `cast_time`: whom a skill goes to when its target has fallen or is no longer valid. Default: `random`. */
   lost_target?: LostTarget | null;
   /** For `declared`: whether a skill goes to whoever was swapped in for its target. If not, the target is lost. Default: true. */
   follow_swaps?: boolean | null;
@@ -628,6 +654,12 @@ export interface Skill {
   side?: Side | null;
   /** Whether it aims at the standing or the downed. Default: by its first effect. */
   state?: TargetState | null;
+  /** Whether only the hurt are valid targets. Default: true if its first effect is a heal. */
+  hurt_only?: boolean | null;
+  /** Of several targets, it reaches only so many, each picked at random from them all. */
+  picks?: number | null;
+  /** How often the whole of it, from the roll to hit, happens to each target. Default: 1. */
+  repeats?: Number | null;
   /** The chance to hit each target, before `acc` and `eva`. Default: 100. */
   accuracy?: RateInterval | null;
   /** Whether the target's `eva` counts. Default: true, but false when its first effect is meant for allies. */
@@ -678,6 +710,8 @@ export interface Skill {
   delay?: number | null;
   /** In `declared` rounds, a higher one goes first. Default: 0. */
   priority?: number | null;
+  /** With `charge_time`, the percent of a gauge that must fill between choosing it and using it. Default: 0. */
+  cast_time?: RateInterval | null;
   /** Whether a player may use it while others' turns are awaited. It takes no time. Default: false. */
   any_time?: boolean | null;
   /** The charge it has when a battle starts, in turns. Default: 0. */
@@ -722,6 +756,12 @@ export interface Skill {
   item?: string | null;
   /** A skill, by id or by tag, or `event.skill`, `target.last_skill` or `random.TAG`: for `use_skill`, `force`, `cooldown` and `restore_pp`. A trigger with no `effect` uses it, so it can miss and must be in range, and its owner must be able to act. */
   skill?: string | null;
+  /** For `use_skill` and `force`, a formula: the skill is aimed at whoever it is highest for. */
+  aim?: Formula | null;
+  /** For `force`, whether even one who cannot act does. Default: false. */
+  insists?: boolean | null;
+  /** For `set_variable`, its name. */
+  variable?: string | null;
   /** For `transform`, an actor, or `target` for the form of the skill's target. Default: the form that it came in. */
   into?: string | null;
   /** For `summon`, the actor who comes. */
@@ -880,6 +920,14 @@ export interface Ability {
   auras?: Array<Aura> | null;
 }
 
+/** A formula that others read by its id, as in `luck` or `armoured(atk * 2)`. Short form: what it `gives`. */
+export interface NamedFormula {
+  /** Its parameters. Each argument is worked out once. */
+  of?: Array<string> | null;
+  /** Its value. It may read whatever the formula that calls it may. Required. */
+  gives?: Formula | null;
+}
+
 /** The odds of every monster's instincts. Chances and thresholds are fractions from 0 to 1. */
 export interface MonsterAi {
   /** The chance of an ambush, from 0 to 1. Default: 0.5. */
@@ -1026,6 +1074,8 @@ export interface Ai {
   rules?: Array<Rule> | null;
   /** Tried after the rules, before the actor's skills in their listed order. */
   fallback?: Rule | null;
+  /** Up to this much is added at random to each rule's `score` that is above 0. Default: 0. */
+  noise?: number | null;
   /** What it is after when no rule can be followed, most wanted first. Default: `damage`. */
   motives?: Array<Motive> | null;
   /** How it aims every skill that has no `targeting`, unless a rule names a `target`. */
@@ -1042,7 +1092,7 @@ export interface Ai {
 
 /** "Use this skill on that target when…". */
 export interface Rule {
-  /** The skill. Give exactly one of `skill`, `item`, `swap` and `capture`. */
+  /** The skill. Give exactly one of `skill`, `item`, `swap`, `capture` and `wait`. */
   skill?: string | null;
   /** An item of its team's. */
   item?: string | null;
@@ -1050,12 +1100,16 @@ export interface Rule {
   swap?: string | null;
   /** With `true`, tries to capture its target. */
   capture?: boolean | null;
+  /** With `true`, does nothing. */
+  wait?: boolean | null;
   /** The chance that it is followed when it can be. Default: 100, which draws no dice. */
   chance?: RateInterval | null;
   /** Higher is tried first; ties go as listed. Default: 0. */
   priority?: number | null;
   /** Of the rules of one priority that have a weight and can be followed, one is drawn by weight. */
   weight?: Number | null;
+  /** What the skill is worth on one `target`. Of the rules of one priority that have a score, the best above 0 is followed. A skill of several targets adds them up. */
+  score?: Formula | null;
   /** How the target is picked. Default: the valid target with the lowest HP. */
   target?: Policy | null;
   /** It picks the `target` for whom this is highest. */
@@ -1566,6 +1620,16 @@ export interface BetweenTable {
 
 /** The values that pass, both ends included. Short form: `[55, 70]`. */
 export type Between = BetweenTable | Array<number>;
+
+/** Something that the pack leaves out or guesses. The lab says so with each result that it touches. */
+export interface Caveat {
+  /** What is missing, and where. Required. */
+  message?: string | null;
+  /** The ids of the skills, items, actors and encounters that it is about. Default: it is about every fight. */
+  touches?: Array<string> | null;
+  /** Whether the figures of such a fight cannot be trusted. Default: false. */
+  spoils?: boolean | null;
+}
 
 /** One of the pack's encounters, or one put together at run time. As JSON it is an id or a table. */
 export type EncounterRef = string | Encounter;

@@ -8,7 +8,6 @@ use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use affray::pack::Source;
 use affray_session::Session;
 use serde_json::{Value, json};
 
@@ -72,12 +71,24 @@ fn plain_stem(path: &Path) -> String {
 /// server, since no fight does.
 fn revision(path: &Path) -> String {
     let mut hasher = DefaultHasher::new();
-    match Source::from_path(path) {
-        Ok(source) => {
+    // A project's maps are too large to read four times a second.
+    match affray_rpgmaker::watched_files(path).ok_or_else(|| affray_rpgmaker::source(path)) {
+        Ok(files) => {
+            for file in files {
+                (
+                    file.metadata()
+                        .ok()
+                        .map(|own| (own.len(), own.modified().ok())),
+                    file,
+                )
+                    .hash(&mut hasher);
+            }
+        }
+        Err(Ok(source)) => {
             source.files().for_each(|file| file.hash(&mut hasher));
             source.workbooks().for_each(|book| book.hash(&mut hasher));
         }
-        Err(error) => error.to_string().hash(&mut hasher),
+        Err(Err(error)) => error.to_string().hash(&mut hasher),
     }
     format!("{:016x}", hasher.finish())
 }

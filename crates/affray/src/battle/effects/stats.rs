@@ -149,8 +149,14 @@ impl Engine<'_> {
 
     #[inline(always)]
     pub(super) fn refresh_dependants(&mut self, actor: ActorId, feeds_derived: bool) {
-        if feeds_derived || self.state[actor].extras.any(Extras::HOOKS) {
-            for &stat in &self.definition.rules().stat_rules.derived {
+        let is_hooked = self.state[actor].extras.any(Extras::HOOKS);
+        if feeds_derived || is_hooked {
+            let rules = &self.definition.rules().stat_rules;
+            for &stat in if is_hooked {
+                &rules.derived
+            } else {
+                &rules.dependent
+            } {
                 self.refresh_stat(actor, stat);
             }
         }

@@ -148,8 +148,8 @@ impl PackError {
         "invalid_pack"
     }
 
-    /// An error that is about no one value.
-    pub(crate) fn general(message: String) -> Self {
+    /// An error that is about no one value, as an importer may have.
+    pub fn general(message: String) -> Self {
         let diagnostic = Diagnostic {
             severity: Severity::Error,
             path: String::new(),

@@ -14,6 +14,8 @@ pub(crate) struct StatRules {
     rules: Vec<Option<StatRule>>,
     /// Each after all that it reads.
     pub derived: Vec<StatId>,
+    /// Those of them that read any stat.
+    pub dependent: Vec<StatId>,
     /// All that those read, sorted.
     inputs: Vec<StatId>,
 }
@@ -162,6 +164,12 @@ pub(crate) fn compile(
         });
     }
     compiled.derived = in_order(&compiled, at, rules, checker);
+    compiled.dependent = compiled
+        .derived
+        .iter()
+        .copied()
+        .filter(|&stat| compiled.inputs_of(stat).next().is_some())
+        .collect();
     compiled.inputs = (compiled.derived.iter())
         .flat_map(|&stat| compiled.inputs_of(stat))
         .collect();

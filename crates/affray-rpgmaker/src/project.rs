@@ -1,0 +1,233 @@
+//! A project's files: finding them, and reading them. Nothing is ever written there.
+
+use std::fs;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+
+use crate::Error;
+use crate::maps::Maps;
+use crate::row::Row;
+
+/// The most that one of a project's files may hold.
+pub const FILE_BYTES: u64 = 64 << 20;
+/// The pack file beside a project's `data` folder, whose entries take the places of imported ones.
+pub const OWN_FILE: &str = "affray.toml";
+
+/// A table of the editor's database.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Kind {
+    Actor,
+    Class,
+    Skill,
+    Item,
+    Weapon,
+    Armor,
+    Enemy,
+    Troop,
+    State,
+    CommonEvent,
+}
+
+impl Kind {
+    /// With its file, and the word that its ids begin with.
+    pub const ALL: [(Self, &str, &str); 10] = [
+        (Self::Actor, "Actors", "actor"),
+        (Self::Class, "Classes", "class"),
+        (Self::Skill, "Skills", "skill"),
+        (Self::Item, "Items", "item"),
+        (Self::Weapon, "Weapons", "weapon"),
+        (Self::Armor, "Armors", "armor"),
+        (Self::Enemy, "Enemies", "enemy"),
+        (Self::Troop, "Troops", "troop"),
+        (Self::State, "States", "state"),
+        (Self::CommonEvent, "CommonEvents", "common_event"),
+    ];
+
+    pub fn word(self) -> &'static str {
+        Self::ALL[self as usize].2
+    }
+
+    pub fn id(self, number: i64) -> String {
+        format!("{}_{number}", self.word())
+    }
+}
+
+/// Where a project keeps its files.
+pub(crate) struct Folders {
+    /// The one that was named, or that holds what was.
+    pub top: PathBuf,
+    /// The one with `data` and `js` in it.
+    pub game: PathBuf,
+}
+
+impl Folders {
+    /// Takes a project's folder, its `data` folder, or the file that the editor opens.
+    pub fn find(path: &Path) -> Option<Self> {
+        let ending = path.extension().unwrap_or_default();
+        let is_within = path.join("System.json").is_file()
+            && path.join("Troops.json").is_file()
+            && path.ends_with("data")
+            || ["rpgproject", "rmmzproject"]
+                .iter()
+                .any(|own| ending.eq_ignore_ascii_case(own));
+        let top = if is_within { path.parent()? } else { path };
+        let game = [top.into(), top.join("www")]
+            .into_iter()
+            .find(|game: &PathBuf| game.join("data/System.json").is_file())?;
+        Some(Self {
+            top: top.into(),
+            game,
+        })
+    }
+
+    pub fn own_file(&self) -> PathBuf {
+        self.top.join(OWN_FILE)
+    }
+}
+
+/// Why a folder that is plainly a game of RPG Maker's cannot be read.
+pub(crate) fn refusal(folder: &Path) -> Option<Error> {
+    const OLDER: [(&str, &str); 11] = [
+        ("Data/System.rvdata2", "VX Ace"),
+        ("Game.rvproj2", "VX Ace"),
+        ("Game.rgss3a", "VX Ace"),
+        ("Data/System.rvdata", "VX"),
+        ("Game.rvproj", "VX"),
+        ("Game.rgss2a", "VX"),
+        ("Data/System.rxdata", "XP"),
+        ("Game.rxproj", "XP"),
+        ("Game.rgssad", "XP"),
+        ("RPG_RT.ldb", "2000 or 2003"),
+        ("RPG_RT.lmt", "2000 or 2003"),
+    ];
+    const PACKED: [&str; 6] = [
+        "js/rpg_core.js",
+        "js/rmmz_core.js",
+        "www/js/rpg_core.js",
+        "www/js/rmmz_core.js",
+        "package.nw",
+        "nw.dll",
+    ];
+    let cause = match OLDER.into_iter().find(|own| folder.join(own.0).exists()) {
+        Some((_, maker)) => format!("this is a game of RPG Maker {maker}; only those of MV and MZ can be read"),
+        None if PACKED.iter().any(|own| folder.join(own).exists()) => {
+            "this is a game of RPG Maker's with no data/System.json, so it is packed or encrypted; give the folder that the editor opens".into()
+        }
+        None => return None,
+    };
+    Some(Error::new(folder, cause))
+}
+
+pub(crate) struct Project {
+    pub system: Value,
+    /// By [`Kind`].
+    tables: Vec<Value>,
+    /// The names of those that are switched on, or why they are not known.
+    pub plugins: Result<Vec<String>, Error>,
+    pub maps: Maps,
+}
+
+impl Project {
+    pub fn read(Folders { game, .. }: &Folders) -> Result<Self, Error> {
+        let file = |name: &str, is_shaped: fn(&Value) -> bool| {
+            let path = game.join(format!("data/{name}.json"));
+            let value = parse(&path, &read(&path)?)?;
+            match is_shaped(&value) {
+                true => Ok(value),
+                false => Err(Error::new(
+                    &path,
+                    "it is not as the editor saves it, and may be encrypted; give the folder that the editor opens",
+                )),
+            }
+        };
+        Ok(Self {
+            system: file("System", |own| own["partyMembers"].is_array())?,
+            tables: Kind::ALL
+                .iter()
+                .map(|kind| file(kind.1, Value::is_array))
+                .collect::<Result<_, _>>()?,
+            plugins: plugins(&game.join("js/plugins.js")),
+            maps: Maps::read(&game.join("data")),
+        })
+    }
+
+    pub fn row(&self, kind: Kind, number: i64) -> Option<&Value> {
+        let row = self.tables[kind as usize].get(usize::try_from(number).ok()?);
+        row.filter(|row| row.is_object() && number > 0)
+    }
+
+    pub fn rows(&self, kind: Kind) -> impl Iterator<Item = (i64, &Value)> {
+        (0..)
+            .zip(self.tables[kind as usize].list())
+            .skip(1)
+            .filter(|(_, row)| row.is_object())
+    }
+
+    pub fn is_mz(&self) -> bool {
+        self.system
+            .get("battleSystem")
+            .or(self.system.get("advanced"))
+            .is_some()
+    }
+
+    /// Whether its battles run on gauges, and not in turns.
+    pub fn has_time_progress(&self) -> bool {
+        self.system["battleSystem"].is_on()
+    }
+
+    /// As the editor shows it: `Skills > 0012 Fire`.
+    pub fn place(&self, kind: Kind, number: i64) -> String {
+        let tab = Kind::ALL[kind as usize].1.replace("CommonE", "Common E");
+        let name = self.row(kind, number).map_or("", |row| row["name"].text());
+        format!("{tab} > {number:04} {name:.100}").trim_end().into()
+    }
+}
+
+/// Without a byte-order mark.
+pub(crate) fn read(path: &Path) -> Result<String, Error> {
+    let mut text = String::new();
+    let read =
+        fs::File::open(path).and_then(|file| file.take(FILE_BYTES + 1).read_to_string(&mut text));
+    match read {
+        Ok(length) if length as u64 > FILE_BYTES => Err(Error::new(
+            path,
+            format!("a project's file may hold {} MiB", FILE_BYTES >> 20),
+        )),
+        Ok(_) => Ok(text
+            .strip_prefix('\u{feff}')
+            .map(str::to_owned)
+            .unwrap_or(text)),
+        Err(cause) if cause.kind() == io::ErrorKind::InvalidData => Err(Error::new(
+            path,
+            "it is not UTF-8 text, and may be encrypted; give the folder that the editor opens, or save it there again",
+        )),
+        Err(cause) => Err(Error::new(path, format!("it cannot be read: {cause}"))),
+    }
+}
+
+pub(crate) fn parse<'a, T: serde::Deserialize<'a>>(path: &Path, text: &'a str) -> Result<T, Error> {
+    serde_json::from_str(text).map_err(|cause| match text.trim_start().chars().next() {
+        None => Error::new(path, "it is empty; save the project in the editor again"),
+        Some('[' | '{') => Error::new(path, format!("it is damaged: {cause}")),
+        Some(_) => Error::new(path, "it is not JSON, so the game is probably encrypted; give the folder that the editor opens"),
+    })
+}
+
+/// The editor writes the list as JSON within a script.
+fn plugins(path: &Path) -> Result<Vec<String>, Error> {
+    if !path.exists() {
+        return Ok(Vec::new());
+    }
+    let text = read(path)?;
+    let list = text
+        .split_once("$plugins")
+        .and_then(|(_, rest)| rest.get(rest.find('[')?..=rest.rfind(']')?));
+    let list: Value = parse(
+        path,
+        list.ok_or_else(|| Error::new(path, "it holds no list of plugins"))?,
+    )?;
+    let enabled = list.list().iter().filter(|plugin| plugin["status"].is_on());
+    Ok(enabled.map(|plugin| plugin["name"].text().into()).collect())
+}

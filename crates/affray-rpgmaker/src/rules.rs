@@ -1,0 +1,170 @@
+//! Fills in `rules.toml` for one project, which leaves out the rules that it has no use for.
+//!
+//! What stands between `#if WORD` or `#unless WORD` and `#end` is kept or dropped, and `$WORD` is replaced.
+
+use std::collections::BTreeSet;
+
+use serde_json::json;
+
+use crate::draft::inline;
+use crate::formula::{Formula, digits};
+use crate::importer::Importer;
+use crate::project::Kind;
+use crate::row::Row;
+use crate::traits::{
+    ADDED_RATE, ATTACK_ELEMENT, ATTACK_SPEED, ELEMENT_RATE, FLAG, MULTIPLIED_RATE,
+};
+
+const TEMPLATE: &str = include_str!("rules.toml");
+/// The element of an actor's bare hands.
+const UNARMED: i64 = 1;
+
+impl Importer<'_> {
+    pub fn has_counters(&self) -> bool {
+        self.has_trait(ADDED_RATE, 6)
+    }
+
+    pub fn write_rules(&mut self) -> String {
+        self.at = (Kind::Skill, 0);
+        self.write_attack_formulas();
+        let entries = ["skills", "items"]
+            .into_iter()
+            .flat_map(|section| self.draft.entries(section));
+        let mut words = BTreeSet::from_iter(
+            entries
+                .flat_map(|(_, own)| own["tags"].list())
+                .map(Row::text),
+        );
+        let (project, has_rate) = (self.project, |rate| self.has_trait(ADDED_RATE, rate));
+        let common = [
+            (
+                "counterattack",
+                self.has_counters() && words.contains("physical") && !self.attacks().is_empty(),
+            ),
+            ("reflection", has_rate(5) && words.contains("magical")),
+            ("regeneration", (7..=9).any(has_rate)),
+            (
+                "interruption",
+                project
+                    .rows(Kind::State)
+                    .skip(1)
+                    .any(|(_, row)| row["restriction"].is_on()),
+            ),
+        ];
+        let facts = [
+            ("mz", project.is_mz()),
+            ("gauges", project.has_time_progress()),
+            ("slip_death", project.system["optSlipDeath"].is_on()),
+            ("first_strikes", !project.maps.random.is_empty()),
+            ("automatic", self.has_trait(FLAG, 0) || self.has_confusion()),
+            ("target_rates", self.has_trait(MULTIPLIED_RATE, 0)),
+            ("physical_rates", self.has_trait(MULTIPLIED_RATE, 6)),
+            ("magical_rates", self.has_trait(MULTIPLIED_RATE, 7)),
+            ("attack_speeds", !self.trait_data(ATTACK_SPEED).is_empty()),
+        ];
+        words.extend(
+            common
+                .iter()
+                .chain(&facts)
+                .filter(|own| own.1)
+                .map(|own| own.0),
+        );
+        let counter = [json!({ "effect": "cancel" })]
+            .into_iter()
+            .chain(self.attacking("counter", "other", ""));
+        let (mut text, mut open) = (String::new(), Vec::new());
+        for line in TEMPLATE.lines() {
+            match line.split_once(' ').unwrap_or((line, "")) {
+                ("#if", word) => open.push(words.contains(word)),
+                ("#unless", word) => open.push(!words.contains(word)),
+                ("#end", _) => _ = open.pop(),
+                _ if open.contains(&false) => {}
+                _ => text.extend([line, "\n"]),
+            }
+        }
+        text.replace(
+            "$abilities",
+            &inline(&json!(Vec::from_iter(
+                common.iter().filter(|own| own.1).map(|own| own.0)
+            ))),
+        )
+        .replace("$counter", &inline(&counter.collect()))
+    }
+
+    /// Those that go through the database's own attacks and elements.
+    fn write_attack_formulas(&mut self) {
+        let is_attack = self.attacks().into_iter().map(|own| {
+            Formula::conjunction(format!("skill.is(skill_{own}) and attack_skill == {own}"))
+        });
+        let is_attack = self.any_of(is_attack.collect());
+        self.draft
+            .add("formulas", "is_attack", json!(is_attack.text()));
+
+        let shares = Vec::from_iter(self.attack_state_shares.iter().copied());
+        let is_tagged = |share: &i64| {
+            let mut entries = ["skills", "items"]
+                .into_iter()
+                .flat_map(|section| self.draft.entries(section));
+            entries.any(|(_, own)| {
+                own["tags"]
+                    .list()
+                    .contains(&json!(format!("attack_states_{share}")))
+            })
+        };
+        let terms = Vec::from_iter(shares.into_iter().filter(is_tagged).map(|share| {
+            Formula::atom(format!("skill.is(attack_states_{share})"))
+                .arithmetic("*", Formula::atom(digits(share as f64 / 100.0)))
+        }));
+        let share = self.highest(terms);
+        self.draft
+            .add("formulas", "attack_state_share", json!(share.text()));
+
+        let mut elements = BTreeSet::from_iter(
+            self.trait_data(ATTACK_ELEMENT)
+                .into_iter()
+                .filter(|&own| own >= 0),
+        );
+        elements.insert(UNARMED);
+        if !elements
+            .iter()
+            .any(|&own| self.has_trait(ELEMENT_RATE, own))
+        {
+            return self.draft.add("formulas", "attack_element_rate", json!(1));
+        }
+        let rates = Vec::from_iter(elements.into_iter().map(|element| {
+            let has_it = Formula::atom(self.stat(format!("attack_element_{element}")));
+            let has_it = if element == UNARMED {
+                has_it.or(Formula::test("is_unarmed"))
+            } else {
+                has_it
+            };
+            let rate = self
+                .element_rate(element)
+                .map_or(Formula::number(10_000.0), |stat| {
+                    Formula::atom(format!("target.{stat}"))
+                });
+            Formula::choice(&has_it, rate, Formula::number(-1.0))
+        }));
+        let rate = Formula::call("rate_or_whole", vec![self.highest(rates)]);
+        self.draft
+            .add("formulas", "attack_element_rate", json!(rate.text()));
+    }
+
+    fn highest(&mut self, mut all: Vec<Formula>) -> Formula {
+        const AT_ONCE: usize = 8;
+        while all.len() > 1 {
+            let groups = all.chunks(AT_ONCE).map(|group| {
+                if let [only] = group {
+                    only.clone()
+                } else {
+                    Formula::call("max", group.into())
+                }
+            });
+            all = Vec::from_iter(groups)
+                .into_iter()
+                .map(|group| self.shortened(group))
+                .collect();
+        }
+        all.pop().unwrap_or(Formula::number(0.0))
+    }
+}
