@@ -16,7 +16,7 @@ use crate::ruleset::space::ground::Ground;
 use crate::ruleset::stats::StatId;
 use crate::ruleset::stats::derived::base_of;
 use crate::ruleset::stats::modifiers::Modifier;
-use crate::ruleset::traits::Traits;
+use crate::ruleset::traits::{Moments, Traits};
 use crate::ruleset::{Handle, Rules, Ruleset, SkillId, StatusId};
 
 #[derive(Clone)]
@@ -37,6 +37,10 @@ pub(crate) struct BattleDefinition {
     pub has_positions: bool,
     /// Whether a team or the field holds anything of its own.
     pub has_shared_traits: bool,
+    /// Those of their triggers.
+    pub shared_moments: Moments,
+    /// Those of all the triggers that anyone here has or may come to have.
+    pub moments: Moments,
     /// The statuses that come of standing somewhere, as far as any tile or aura here may give them.
     pub zoned: Vec<StatusId>,
 }
@@ -212,6 +216,18 @@ impl BattleDefinition {
             .map(|team| &team.traits)
             .chain([&encounter.traits]);
         let has_shared_traits = shared.clone().any(|traits| traits.extras != Extras::NONE);
+        let shared_moments = shared
+            .clone()
+            .fold(Moments::default(), |all, own| all.with(own.moments));
+        let (rules, of_statuses) = (ruleset.rules(), statuses.clone());
+        let skills = rules
+            .skills
+            .items
+            .iter()
+            .chain(rules.items.items.iter().map(|item| &item.skill));
+        let moments = of_statuses
+            .chain(skills.filter_map(|skill| skill.traits.as_deref()))
+            .fold(shared_moments, |all, own| all.with(own.moments));
         let auras = statuses.chain(shared).flat_map(|traits| &traits.auras);
         let kinds = encounter
             .ground
@@ -224,6 +240,8 @@ impl BattleDefinition {
         Self {
             zoned: zoned.copied().collect(),
             has_shared_traits,
+            shared_moments,
+            moments,
             id: id.to_owned(),
             ruleset: ruleset.clone(),
             actors: Vec::new(),

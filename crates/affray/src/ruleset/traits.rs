@@ -16,7 +16,7 @@ use super::skill::status::StatusSet;
 use super::skill::trigger::{self, Bearer, Trigger};
 use super::space::aura::{self, Aura};
 use super::stats::modifiers::{self, LiveModifier, Modifier};
-use crate::pack::{self, At, Has, Map, Occasion, Pack};
+use crate::pack::{self, At, Has, Map, Occasion, Pack, Timing};
 
 #[derive(Clone, Default)]
 pub(crate) struct Traits {
@@ -24,6 +24,7 @@ pub(crate) struct Traits {
     /// Those that have a formula.
     pub live: Vec<Arc<LiveModifier>>,
     pub triggers: Vec<Arc<Trigger>>,
+    pub moments: Moments,
     pub immune_to: StatusSet,
     pub resources: Vec<Resource>,
     pub starts_with: Vec<Application>,
@@ -32,6 +33,34 @@ pub(crate) struct Traits {
     pub extras: Extras,
     /// What it gives everyone in the battle, whom it watches.
     pub broadcast: Extras,
+}
+
+/// Those at which there are triggers: for each timing, a bit for each occasion.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Moments {
+    any: [u64; 2],
+    /// Of the triggers on what happens to others.
+    watched: [u64; 2],
+}
+
+impl Moments {
+    #[inline(always)]
+    pub fn has(&self, on: Occasion, timing: Timing) -> bool {
+        self.any[timing as usize] >> on as u32 & 1 == 1
+    }
+
+    #[inline(always)]
+    pub fn is_watched(&self, on: Occasion, timing: Timing) -> bool {
+        self.watched[timing as usize] >> on as u32 & 1 == 1
+    }
+
+    pub fn with(self, other: Self) -> Self {
+        let both = |one: [u64; 2], other: [u64; 2]| [one[0] | other[0], one[1] | other[1]];
+        Self {
+            any: both(self.any, other.any),
+            watched: both(self.watched, other.watched),
+        }
+    }
 }
 
 /// A holder's keys, as they are written.
@@ -120,9 +149,12 @@ pub(crate) enum Holding {
 
 impl Traits {
     pub fn is_empty(&self) -> bool {
+        self.triggers.is_empty() && self.has_only_triggers()
+    }
+
+    fn has_only_triggers(&self) -> bool {
         self.modifiers.is_empty()
             && self.live.is_empty()
-            && self.triggers.is_empty()
             && self.resources.is_empty()
             && self.immune_to.is_empty()
             && self.starts_with.is_empty()
@@ -135,6 +167,7 @@ impl Traits {
             modifiers,
             live,
             triggers,
+            moments,
             immune_to,
             resources,
             starts_with,
@@ -145,6 +178,7 @@ impl Traits {
         self.modifiers.extend(modifiers);
         self.live.extend_from_slice(live);
         self.triggers.extend_from_slice(triggers);
+        self.moments = self.moments.with(*moments);
         self.immune_to.extend(immune_to);
         self.starts_with.extend_from_slice(starts_with);
         self.auras.extend_from_slice(auras);
@@ -171,6 +205,9 @@ impl Traits {
         if trigger.on.point().has(Has::EVERYONE) {
             self.broadcast |= bits | Extras::ROUNDS.when(trigger.on != Occasion::BattleEnd);
         }
+        self.moments.any[trigger.timing as usize] |= 1 << trigger.on as u32;
+        self.moments.watched[trigger.timing as usize] |=
+            u64::from(trigger.of != Group::USER) << trigger.on as u32;
         self.triggers.push(trigger);
     }
 
@@ -249,7 +286,7 @@ pub(crate) fn compile(
         .collect::<Extras>()
         | Extras::IMMUNITY.when(!traits.immune_to.is_empty())
         | Extras::STARTS_WITH.when(!traits.starts_with.is_empty())
-        | Extras::SHARES.when(is_shared && !traits.is_empty());
+        | Extras::SHARES.when(is_shared && !traits.has_only_triggers());
     traits.broadcast |= Extras::GROUND.when(!traits.auras.is_empty())
         | Extras::ROUNDS.when(is_shared && traits.resources.iter().any(|own| own.refresh != 0));
     traits

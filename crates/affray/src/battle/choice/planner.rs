@@ -30,6 +30,7 @@ pub(crate) struct Planner<'a> {
     pub(super) outlook: Outlook<'static>,
     /// The target that a score has picked for the step that is being added.
     pub(super) scored: Option<ActorId>,
+    is_noted_only: bool,
 }
 
 impl<'a> View<'a> {
@@ -51,11 +52,20 @@ impl<'a> View<'a> {
             has_instincts: self.definition[actor].blueprint.instincts.is_some(),
             outlook: self.outlook(actor),
             scored: None,
+            is_noted_only: false,
         }
     }
 }
 
 impl Planner<'_> {
+    /// For a choice that is declared, of which no more than single targets is kept.
+    pub fn for_declaring(self) -> Self {
+        Self {
+            is_noted_only: !self.view.definition.has_positions,
+            ..self
+        }
+    }
+
     pub fn for_next_turn(self) -> Self {
         Self {
             outlook: self.outlook.of_next_turn(),
@@ -420,7 +430,7 @@ impl Planner<'_> {
             return self.aim_among_few(slot, aiming, targets);
         }
         match view.pick_target(self.user, aiming, view.filter_of(actor, aiming), self.dice) {
-            Some(target) if is_single => targets.push(target),
+            Some(target) if is_single || self.is_noted_only => targets.push(target),
             Some(_) => targets.extend(view.valid_targets(actor, skill.aim)),
             None => {}
         }

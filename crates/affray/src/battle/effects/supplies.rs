@@ -15,9 +15,12 @@ use crate::ruleset::{ItemIndex, ResourceId, SkillId};
 
 impl<'a> Engine<'a> {
     /// The same as the view's, but it outlives the borrow.
+    #[inline(always)]
     fn find_pool(&self, actor: ActorId, id: ResourceId, near: Site) -> Option<PoolRef<'a>> {
-        let PoolRef { site, position, .. } = self.view().find_pool(actor, id, near)?;
-        self.pool_at(site, position)
+        self.definition.own_pool(actor, id).or_else(|| {
+            let PoolRef { site, position, .. } = self.view().find_pool(actor, id, near)?;
+            self.pool_at(site, position)
+        })
     }
 
     fn pool_at(&self, site: Site, position: usize) -> Option<PoolRef<'a>> {
@@ -29,6 +32,7 @@ impl<'a> Engine<'a> {
     }
 
     /// Within its bounds. Gives it as it then is.
+    #[inline(always)]
     pub(crate) fn add_to_pool(&mut self, at: PoolRef, change: i32) -> Pool {
         let mut pool = self.view().pool(at);
         pool.add(change);
@@ -46,19 +50,22 @@ impl<'a> Engine<'a> {
     /// Gives the change that was really made.
     pub(super) fn change_resource(&mut self, target: ActorId, id: ResourceId, change: i32) -> i32 {
         let near = self.state.context.held.site;
-        let Some(PoolRef { resource, .. }) = self.find_pool(target, id, near) else {
+        let Some(mut at @ PoolRef { resource, .. }) = self.find_pool(target, id, near) else {
             return 0;
         };
         let mut event = TriggerEvent::of(Point::ResourceChanged, target)
             .with(change, Detail::Resource([resource.id, resource.plain_id]));
-        // A trigger may end the status that has it.
-        let Some(at) = self
-            .before(&mut event)
-            .then(|| self.find_pool(target, id, near))
-            .flatten()
-        else {
-            return 0;
-        };
+        if self.is_heard(Point::ResourceChanged, target, target) {
+            // A trigger may end the status that has it.
+            match self
+                .before(&mut event)
+                .then(|| self.find_pool(target, id, near))
+                .flatten()
+            {
+                Some(still) => at = still,
+                None => return 0,
+            }
+        }
         let (before, most) = (self.view().pool(at).amount, limits::STAT.into());
         let amount = self
             .add_to_pool(

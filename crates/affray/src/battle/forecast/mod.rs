@@ -204,13 +204,12 @@ impl Trial<'_> {
             if !exact
                 && let Some(damage) = &mut odds.damage
                 && odds.down_chance > 0.0
+                && damage.max > sandbox.probe.largest_hit
             {
                 // Hits stop at a downing, so the most comes of leaving 1 HP for the largest hit to take.
                 let hp = i64::from(self.view.state[target].hp);
                 damage.min = damage.min.min(hp.max(0));
-                if damage.max > sandbox.probe.largest_hit {
-                    damage.max = damage.max.max(hp - 1 + sandbox.probe.largest_hit);
-                }
+                damage.max = damage.max.max(hp - 1 + sandbox.probe.largest_hit);
             }
             (target, odds)
         };

@@ -5,6 +5,7 @@
 
 use std::cmp::Reverse;
 
+use super::answers::Answers;
 use crate::battle::EventKind;
 use crate::battle::engine::Engine;
 use crate::battle::state::{ActorId, Detail, Holder, Site, TriggerEvent};
@@ -99,7 +100,7 @@ impl View<'_> {
 
     /// Whether HP has just fallen past a trigger's threshold, or the maximum has risen past it.
     #[inline(always)]
-    fn has_crossed(self, event: &TriggerEvent, below: i32) -> bool {
+    pub(super) fn has_crossed(self, event: &TriggerEvent, below: i32) -> bool {
         let fighter = &self.state[event.actor];
         let gained = if let Detail::MaxHpGained(gained) = event.detail {
             gained
@@ -124,10 +125,21 @@ impl Engine<'_> {
         is_heard
     }
 
+    /// An actor's bit for an occasion stands for before it and after it alike, so this asks the battle which it is.
+    #[inline(always)]
+    pub(crate) fn is_heard_at(&self, event: &TriggerEvent, timing: Timing) -> bool {
+        let (definition, occasions) = (self.definition, event.point.occasions());
+        self.is_heard(event.point, event.actor, event.target)
+            && (occasions
+                .iter()
+                .any(|own| definition.moments.has(own.1, timing))
+                || definition.hooked_points != 0)
+    }
+
     /// Lets them edit what is about to happen, and says whether it is to.
     #[inline(always)]
     pub(crate) fn before(&mut self, event: &mut TriggerEvent) -> bool {
-        if self.is_heard(event.point, event.actor, event.target) {
+        if self.is_heard_at(event, Timing::Before) {
             self.aside().dispatch(event, Timing::Before);
         }
         !event.is_cancelled
@@ -135,60 +147,45 @@ impl Engine<'_> {
 
     #[inline(always)]
     pub(crate) fn after(&mut self, event: TriggerEvent) {
-        if self.is_heard(event.point, event.actor, event.target) {
+        if self.is_heard_at(&event, Timing::After) {
             self.aside().dispatch(&mut { event }, Timing::After);
         }
     }
 
     #[inline(never)]
     pub(crate) fn dispatch(&mut self, event: &mut TriggerEvent, timing: Timing) {
-        // Each is noted only once there is another after it, since one alone needs no list.
-        let (first, mut latest) = (self.scratch.due.len(), None);
-        for &(role, on) in event.point.occasions() {
-            // What is passed on has been through its dealer's hands already.
-            if !(role == Role::Actor && event.is_redirected) {
-                self.each_due(
-                    event,
-                    on,
-                    timing,
-                    #[inline(always)]
-                    |all, due| {
-                        if let Some(earlier) = latest.replace(due) {
-                            all.push(earlier)
-                        }
-                    },
-                );
-            }
-        }
-        match &latest {
-            Some(Due {
-                answer: Answer::Trigger(listener),
-                subject,
-                ..
-            }) if self.scratch.due.len() == first => {
-                let aimed_at = event.target;
-                self.try_trigger(listener, *subject, event);
-                if event.target == aimed_at || event.is_cancelled {
-                    return;
+        match self.view().answers_to(event, timing) {
+            Answers::None => {}
+            Answers::One(listener) => {
+                let (aimed_at, first) = (event.target, self.scratch.due.len());
+                self.try_trigger(&listener, listener.owner, event);
+                if event.target != aimed_at && !event.is_cancelled {
+                    self.turn_to_new_target(event, first);
+                    self.answer_gathered(event, first);
                 }
-                self.turn_to_new_target(event, first);
             }
-            Some(last) => self.scratch.due.push(*last),
-            None if self.scratch.due.len() == first => return,
-            None => {}
+            Answers::Several => self.gather_and_answer(event, timing),
+        }
+    }
+
+    #[inline(never)]
+    fn gather_and_answer(&mut self, event: &mut TriggerEvent, timing: Timing) {
+        let first = self.scratch.due.len();
+        let definition = self.definition;
+        for on in event
+            .occasions()
+            .filter(|&on| definition.moments.has(on, timing) || definition.hooked_points != 0)
+        {
+            self.gather(event, on, timing);
         }
         self.answer_gathered(event, first);
     }
 
-    #[inline(always)]
-    fn each_due(
-        &mut self,
-        event: &TriggerEvent,
-        on: Occasion,
-        timing: Timing,
-        mut note: impl FnMut(&mut Vec<Due>, Due),
-    ) {
+    /// Notes what is due on one occasion, and gives where that starts among all that is.
+    #[inline(never)]
+    fn gather(&mut self, event: &TriggerEvent, on: Occasion, timing: Timing) -> usize {
         let (subject, (view, _, scratch)) = (event.subject(on), self.parts());
+        let first = scratch.due.len();
         view.each_listener(
             on,
             timing,
@@ -196,18 +193,11 @@ impl Engine<'_> {
             #[inline(always)]
             |listener, trigger| {
                 if on != Occasion::HpBelow || view.has_crossed(event, trigger.below) {
-                    note(&mut scratch.due, Due::of(listener, trigger, subject));
+                    scratch.due.push(Due::of(listener, trigger, subject));
                 }
             },
         );
         self.gather_hooks(on, timing, subject);
-    }
-
-    /// Notes what is due on one occasion, and gives where that starts among all that is.
-    #[inline(never)]
-    fn gather(&mut self, event: &TriggerEvent, on: Occasion, timing: Timing) -> usize {
-        let first = self.scratch.due.len();
-        self.each_due(event, on, timing, Vec::push);
         first
     }
 
@@ -267,7 +257,10 @@ impl Engine<'_> {
     /// Puts a point that happens to all at once.
     #[inline(never)]
     pub(crate) fn announce_to_all(&mut self, on: Occasion) {
-        let first = match self.state.broadcast.any(Extras::trigger(on)) {
+        let first = match self.definition.moments.has(on, Timing::After)
+            && self.state.broadcast.any(Extras::trigger(on))
+            && (self.definition.hooked_points != 0 || self.view().may_be_answered(on))
+        {
             true => self.gather_under(Holder::Field, on, None),
             false => self.scratch.due.len(),
         };

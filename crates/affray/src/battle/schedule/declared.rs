@@ -20,9 +20,10 @@ impl View<'_> {
     #[inline(always)]
     pub(crate) fn is_automatic(self, actor: ActorId) -> bool {
         let formula = self.definition.rules().settings.automatic.as_ref();
-        formula.is_some_and(|own| self.evaluate_apart(own, actor, actor, None).is_true())
+        formula.is_some_and(|own| self.is_so_of(own, actor))
     }
 
+    #[inline(always)]
     pub(crate) fn may_declare(self, actor: ActorId) -> bool {
         self.state.is_active(actor) && !self.is_prevented(actor) && !self.is_automatic(actor)
     }
@@ -35,20 +36,39 @@ impl View<'_> {
     pub(crate) fn next_to_declare(self, from: Option<ActorId>) -> Option<ActorId> {
         let (is_late, start) =
             from.map_or((false, 0), |from| (self.is_players(from), from.index()));
-        let is_awaited =
-            |&actor: &ActorId| !self.state.has_chosen(actor) && self.may_declare(actor);
-        let first = |are_players, start| {
-            let actors = self.state.actors().skip(start);
-            actors
-                .filter(|&actor| self.is_players(actor) == are_players)
-                .find(is_awaited)
-        };
-        first(is_late, start).or_else(|| first(true, 0).filter(|_| !is_late))
+        self.first_to_declare(is_late, start).or_else(|| {
+            if is_late {
+                None
+            } else {
+                self.first_to_declare(true, 0)
+            }
+        })
+    }
+
+    #[inline(never)]
+    fn first_to_declare(self, among_players: bool, start: usize) -> Option<ActorId> {
+        let mut choices = &self.state.choices[..];
+        for (actor, fighter) in self.state.actors().zip(&self.state.fighters).skip(start) {
+            while let [first, later @ ..] = choices
+                && first.0 < actor
+            {
+                choices = later;
+            }
+            if fighter.acts_from <= self.state.round
+                && choices.first().is_none_or(|part| part.0 != actor)
+                && (self.definition.team(fighter.team).control == Control::Player) == among_players
+                && self.may_declare(actor)
+            {
+                return Some(actor);
+            }
+        }
+        None
     }
 
     /// That of the first thing chosen, with the skill if that is one.
-    fn priority(self, actor: ActorId, rules: &Declared) -> (i32, SkillId) {
-        match self.state.choice_of(actor).next() {
+    #[inline(always)]
+    fn priority(self, first: Option<Chosen>, rules: &Declared) -> (i32, SkillId) {
+        match first {
             Some(Chosen::Skill(id)) => {
                 let pack = self.definition.rules();
                 let usual = pack.item_of(id).map_or(0, |_| rules.item_priority);
@@ -83,16 +103,17 @@ impl Engine<'_> {
             if !self.state.is_active(actor) {
                 continue;
             }
-            if !self.state.has_chosen(actor) && !self.view().is_prevented(actor) {
+            let mut chosen = self.state.first_choice(actor);
+            if chosen.is_none() && !self.view().is_prevented(actor) {
                 self.state.phase = Phase::Declaring(actor);
                 self.choose_by_rules(actor);
-                self.state.phase = Phase::BetweenTurns;
+                (self.state.phase, chosen) = (Phase::BetweenTurns, self.state.first_choice(actor));
             }
             // One who could not choose does nothing, even if it is freed in time.
-            if !self.state.has_chosen(actor) {
+            if chosen.is_none() {
                 self.state.add_to_choice(actor, Chosen::Pass);
             }
-            let (priority, skill) = self.view().priority(actor, rules);
+            let (priority, skill) = self.view().priority(chosen, rules);
             let priority = self
                 .as_changed(Point::Priority, actor, skill, priority.into())
                 .round();
@@ -125,6 +146,7 @@ impl Engine<'_> {
         speed + change.into()
     }
 
+    #[inline(always)]
     fn as_changed(&mut self, point: Point, actor: ActorId, skill: SkillId, amount: Ratio) -> Ratio {
         let mut event =
             TriggerEvent::between(point, actor, actor, skill).with(amount, Detail::Nothing);

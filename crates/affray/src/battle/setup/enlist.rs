@@ -121,6 +121,13 @@ pub(super) fn allow_for(
         }
     }
     definition.recall = definition.recall | blueprint.recall;
+    let of_skills = blueprint
+        .skills
+        .iter()
+        .filter_map(|slot| slot.skill.traits.as_deref());
+    definition.moments = of_skills
+        .chain([&blueprint.traits])
+        .fold(definition.moments, |all, own| all.with(own.moments));
     state.spread(definition.common_extras() | blueprint.traits.broadcast);
     if definition.recall.targets {
         state.marks.make_room(state.fighters.len());

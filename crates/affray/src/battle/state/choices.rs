@@ -34,24 +34,61 @@ pub(crate) enum RoundStage {
 }
 
 impl State {
-    fn choice_range(&self, actor: ActorId) -> std::ops::Range<usize> {
-        let start = self.choices.partition_point(|part| part.0 < actor);
-        start..start + self.choices[start..].partition_point(|part| part.0 == actor)
+    /// Where an actor's parts start, or would.
+    #[inline(always)]
+    fn choice_start(&self, actor: ActorId) -> usize {
+        // Most lists are too short for halving to pay.
+        match self.choices.len() {
+            ..=16 => self
+                .choices
+                .iter()
+                .take_while(|part| part.0 < actor)
+                .count(),
+            _ => self.choices.partition_point(|part| part.0 < actor),
+        }
     }
 
+    #[inline(always)]
+    pub fn choice_range(&self, actor: ActorId) -> std::ops::Range<usize> {
+        let start = self.choice_start(actor);
+        start
+            ..start
+                + self.choices[start..]
+                    .iter()
+                    .take_while(|part| part.0 == actor)
+                    .count()
+    }
+
+    #[inline]
     pub fn choice_of(&self, actor: ActorId) -> impl Iterator<Item = Chosen> + Clone {
         self.choices[self.choice_range(actor)]
             .iter()
             .map(|part| part.1)
     }
 
-    pub fn has_chosen(&self, actor: ActorId) -> bool {
-        !self.choice_range(actor).is_empty()
+    #[inline(always)]
+    pub fn first_choice(&self, actor: ActorId) -> Option<Chosen> {
+        self.choices
+            .get(self.choice_start(actor))
+            .filter(|part| part.0 == actor)
+            .map(|part| part.1)
     }
 
+    #[inline]
+    pub fn has_chosen(&self, actor: ActorId) -> bool {
+        self.first_choice(actor).is_some()
+    }
+
+    #[inline]
     pub fn add_to_choice(&mut self, actor: ActorId, part: Chosen) {
-        self.choices
-            .insert(self.choice_range(actor).end, (actor, part));
+        // From the end, where most go.
+        let mut place = self.choices.len();
+        self.choices.push((actor, part));
+        let choices = &mut self.choices[..];
+        while place > 0 && choices[place - 1].0 > actor {
+            (choices[place], place) = (choices[place - 1], place - 1);
+        }
+        choices[place] = (actor, part);
     }
 
     #[inline(always)]
@@ -63,6 +100,15 @@ impl State {
 
     #[inline(never)]
     fn remove_choice(&mut self, actor: ActorId) {
-        self.choices.drain(self.choice_range(actor));
+        let parts = self.choice_range(actor);
+        if !parts.is_empty() {
+            self.drop_parts(parts);
+        }
+    }
+
+    #[inline(always)]
+    pub fn drop_parts(&mut self, parts: std::ops::Range<usize>) {
+        self.choices.copy_within(parts.end.., parts.start);
+        self.choices.truncate(self.choices.len() - parts.len());
     }
 }

@@ -78,6 +78,17 @@ impl TriggerEvent {
         }
     }
 
+    /// What is passed on has been through its dealer's hands already, and so is no occasion of the dealer's.
+    #[inline(always)]
+    pub fn occasions(&self) -> impl Iterator<Item = Occasion> + use<> {
+        let is_redirected = self.is_redirected;
+        self.point
+            .occasions()
+            .iter()
+            .filter(move |own| !(is_redirected && own.0 == Role::Actor))
+            .map(|own| own.1)
+    }
+
     /// The one that an occasion happens to.
     #[inline(always)]
     pub fn subject(&self, on: Occasion) -> ActorId {

@@ -3,6 +3,8 @@
 use super::plan::{Intent, Plan, Step};
 use crate::battle::EventKind;
 use crate::battle::command::validate::Action;
+use std::ops::Range;
+
 use crate::battle::engine::Engine;
 use crate::battle::state::{ActorId, Chosen, Phase, RoundStage};
 use crate::battle::view::View;
@@ -98,6 +100,7 @@ impl Engine<'_> {
         self.with_plan(|engine, plan| {
             let (view, dice, scratch) = engine.parts();
             view.planner(actor, dice, &mut scratch.scoring)
+                .for_declaring()
                 .fill_within_reach(plan, &mut scratch.paths);
             let whole = match plan.intent {
                 Some(Intent::Wait) => Chosen::Wait,
@@ -153,7 +156,8 @@ impl Engine<'_> {
 
     #[inline(never)]
     fn play_choice(&mut self, actor: ActorId) -> bool {
-        let first = self.state.choice_of(actor).next();
+        let parts = self.state.choice_range(actor);
+        let first = self.state.choices[parts.clone()].first().map(|part| part.1);
         let is_due = self.state.order.stage == RoundStage::Acting && !self.state.has_arrivals_due();
         let Some(first) = first.filter(|_| is_due) else {
             return false;
@@ -184,8 +188,8 @@ impl Engine<'_> {
                 _ => None,
             };
             (plan.intent, plan.was_chosen) = (intent, true);
-            engine.plan_chosen_skills(actor, plan);
-            engine.state.forget_choice(actor);
+            engine.plan_chosen_skills(actor, parts.clone(), plan);
+            engine.state.drop_parts(parts);
             match (first, way) {
                 (Chosen::Pass, _) => return engine.pass(actor),
                 (_, Some((to, cost))) => engine.walk_commanded(actor, to, cost),
@@ -204,10 +208,12 @@ impl Engine<'_> {
         true
     }
 
-    fn plan_chosen_skills(&mut self, actor: ActorId, plan: &mut Plan) {
+    /// `parts` is where its choice lies among all.
+    #[inline(always)]
+    fn plan_chosen_skills(&mut self, actor: ActorId, parts: Range<usize>, plan: &mut Plan) {
         let mut outlook = self.view().outlook(actor);
-        for position in 0..self.state.choice_of(actor).count() {
-            let Some(Chosen::Skill(skill)) = self.state.choice_of(actor).nth(position) else {
+        for position in parts {
+            let Chosen::Skill(skill) = self.state.choices[position].1 else {
                 continue;
             };
             let (view, start) = (self.view(), plan.targets.len());
@@ -242,7 +248,8 @@ impl Engine<'_> {
         }
     }
 
-    /// Adds the targets of the skill at this `position` of a choice, as things now stand. Gives one that was lost.
+    /// Adds the targets of the skill at this `position` among the choices, as things now stand. Gives one that was lost.
+    #[inline(always)]
     fn aim_as_chosen(
         &mut self,
         actor: ActorId,
@@ -258,23 +265,37 @@ impl Engine<'_> {
         let (view, dice, _) = self.parts();
         let is_open = |&target: &ActorId| view.is_still_open(actor, skill, target);
         if skill.aim.mode != TargetMode::Single {
-            let valid = view.valid_targets(actor, skill.aim);
-            all.extend(valid.filter(|&target| view.may_choose(actor, skill, target)));
+            for entry in &view.state.order.entries {
+                if !entry.is_extra
+                    && view.is_valid_target(actor, skill.aim, entry.actor)
+                    && view.may_choose(actor, skill, entry.actor)
+                {
+                    all.push(entry.actor);
+                }
+            }
             return None;
         }
         if let Some(taunter) = view.binding_taunter(actor, skill) {
             all.push(taunter);
             return None;
         }
-        let named = view
-            .state
-            .choice_of(actor)
-            .skip(position + 1)
-            .map_while(|part| match part {
-                Chosen::Target(target) => Some(target),
-                _ => None,
-            });
-        all.extend(named.clone().filter(is_open));
+        let named =
+            view.state.choices[position + 1..]
+                .iter()
+                .map_while(|&(own, part)| match part {
+                    Chosen::Target(target) if own == actor => Some(target),
+                    _ => None,
+                });
+        let mut count = 0;
+        for target in named.clone() {
+            count += 1;
+            if is_open(&target) {
+                all.push(target);
+            }
+        }
+        if count > 0 && all.len() == start + count {
+            return None;
+        }
         let mut lost = named.clone().filter(|target| !is_open(target)).map(Some);
         let first_lost = lost.clone().next().flatten();
         // A charge that has been completed meanwhile was aimed at nobody.

@@ -14,6 +14,7 @@ use crate::pack::tables::points::Point;
 use crate::pack::{HeldBy, Map, Occasion};
 use crate::ruleset::SkillId;
 use crate::ruleset::actor::extras::Extras;
+use crate::ruleset::encounter::settings::Schedule;
 use crate::ruleset::skill::application::Application;
 use crate::ruleset::stats::StatId;
 
@@ -322,7 +323,7 @@ impl Engine<'_> {
             .for_each(|with| self.send_in(with, actor));
     }
 
-    /// Brings an actor from the bench, or back from flight, in nobody's place.
+    /// Brings an actor from the bench, or back from flight, in nobody's place. A gauge starts to fill at once.
     pub(crate) fn enter(&mut self, actor: ActorId, beside: ActorId) {
         if !matches!(self.state[actor].place, Place::Benched | Place::Fled) {
             return;
@@ -332,6 +333,9 @@ impl Engine<'_> {
         }
         self.state[actor].spot = self.state[beside].spot;
         self.send_in(actor, actor);
+        if let Schedule::ChargeTime { .. } = self.definition.encounter.schedule {
+            self.state[actor].acts_from = self.state.round.max(1);
+        }
         self.emit(EventKind::Joined {
             actor,
             team: self.state[actor].team,

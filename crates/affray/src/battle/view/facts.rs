@@ -8,8 +8,7 @@ use crate::limits;
 use crate::pack::{Recipient, TargetMode};
 use crate::ruleset::actor::SkillSlot;
 use crate::ruleset::formula::{
-    Aggregate, Crowd, Fact, Facts, Formula, HitFact, PartyFact, Ratio, SkillFact, Summary, Term,
-    Who,
+    Crowd, Fact, Facts, Formula, HitFact, PartyFact, Ratio, SkillFact, Term, Who,
 };
 use crate::ruleset::skill::set::SkillSet;
 use crate::ruleset::skill::status::{StatusSet, WHOLE_BATTLE};
@@ -22,7 +21,7 @@ struct Reader<'a> {
     context: &'a EffectContext,
     /// The user and the target.
     actors: [Found<'a>; 2],
-    each: ActorId,
+    each: Found<'a>,
     /// Without any, each throw comes to its mean, rounded down.
     luck: Option<Fate<'a>>,
 }
@@ -40,7 +39,7 @@ impl View<'_> {
             view: self,
             context,
             actors,
-            each: ActorId::default(),
+            each: actors[0],
             luck: luck.as_mut().map(Fate::reborrow),
         })
     }
@@ -89,6 +88,16 @@ impl View<'_> {
         let largest = i64::from(limits::STAT);
         let value = self.evaluate(formula, self.found(user), self.found(target), luck);
         value.round().clamp(-largest, largest) as i32
+    }
+
+    /// Whether a test of one actor holds. Most are of one stat.
+    #[inline(always)]
+    pub(crate) fn is_so_of(self, test: &Formula, actor: ActorId) -> bool {
+        match test.of_one_stat(|stat| self.stat(actor, stat)) {
+            Some(value) => value,
+            None => self.evaluate_apart(test, actor, actor, None),
+        }
+        .is_true()
     }
 
     #[inline(always)]
@@ -165,13 +174,25 @@ fn number_of(skill: SkillId) -> Ratio {
 impl Facts for Reader<'_> {
     #[inline(always)]
     fn stat(&self, who: Who, stat: StatId) -> i32 {
-        self.view.stat_of(self.actors[who as usize & 1], stat)
+        self.view.stat_of(self.at_hand(who), stat)
+    }
+
+    #[inline(always)]
+    fn stat_in_line(&self, who: Who, stat: StatId) -> i32 {
+        let found @ (actor, fighter) = self.at_hand(who);
+        match fighter.stats.get(stat.index()) {
+            Some(&built_in) => built_in,
+            None if fighter.shifted_stats.is_empty() => {
+                self.view.definition[actor].resting_stats[stat.index()]
+            }
+            None => self.view.pack_stat(found, stat),
+        }
     }
 
     #[inline(always)]
     fn read(&self, term: &Term) -> Ratio {
         // The commonest need no call.
-        let at_hand = |who: Who| self.actors[who as usize & 1];
+        let at_hand = |who: Who| self.at_hand(who);
         match *term {
             Term::Of(who, Fact::HpPercent) if who.is_at_hand() => {
                 percent(at_hand(who).1.hp, at_hand(who).1.max_hp())
@@ -180,8 +201,47 @@ impl Facts for Reader<'_> {
                 (self.view.types_of(at_hand(who)).1 & bits != 0).into()
             }
             Term::Of(who, Fact::Hp) if who.is_at_hand() => at_hand(who).1.hp.into(),
-            _ => self.look_up(term),
+            _ => self.glance_at(term),
         }
+    }
+
+    /// A forecast then has two ways to follow, and not a million.
+    #[inline(never)]
+    fn lands(&mut self, percent: Ratio) -> bool {
+        self.luck
+            .as_mut()
+            .map_or(percent >= 50.into(), |luck| luck.lands_at(percent))
+    }
+
+    #[inline(never)]
+    fn take_next(&mut self, crowd: Crowd, is_first: bool) -> bool {
+        let (team, start) = (
+            self.actors[0].1.team,
+            if is_first { 0 } else { self.each.0.0 + 1 },
+        );
+        for (actor, fighter) in (start..)
+            .map(ActorId)
+            .zip(&self.view.state.fighters[start.into()..])
+        {
+            let is_ally = fighter.team == team;
+            let is_among = match crowd {
+                Crowd::Allies => is_ally && fighter.is_standing(),
+                Crowd::Enemies => !is_ally && fighter.is_standing(),
+                Crowd::Everyone => fighter.is_standing(),
+                Crowd::All => true,
+                Crowd::Bench => is_ally && fighter.place == Place::Benched && fighter.hp > 0,
+                Crowd::Fallen => {
+                    is_ally
+                        && matches!(fighter.place, Place::Benched | Place::Downed)
+                        && fighter.hp <= 0
+                }
+            };
+            if is_among {
+                self.each = (actor, fighter);
+                return true;
+            }
+        }
+        false
     }
 
     #[inline(always)]
@@ -194,6 +254,39 @@ impl Facts for Reader<'_> {
 }
 
 impl<'a> Reader<'a> {
+    #[inline(always)]
+    fn at_hand(&self, who: Who) -> Found<'a> {
+        *self.actors.get(who as usize).unwrap_or(&self.each)
+    }
+
+    /// Those that take so little that the call to look them up would be most of it.
+    #[inline(never)]
+    fn glance_at(&self, term: &Term) -> Ratio {
+        match *term {
+            Term::Of(who, Fact::Turn) if who.is_at_hand() => {
+                (self.view.turn_of(self.at_hand(who).1) as i32).into()
+            }
+            Term::Of(who, Fact::Position) if who.is_at_hand() => {
+                i32::from(self.view.definition[self.at_hand(who).0].position).into()
+            }
+            Term::Of(who, Fact::Standing) if who.is_at_hand() => {
+                self.at_hand(who).1.is_standing().into()
+            }
+            Term::Of(who, Fact::Has(_))
+                if who.is_at_hand()
+                    && self.at_hand(who).1.statuses.is_empty()
+                    && self.view.state.shared.is_empty() =>
+            {
+                Ratio::ZERO
+            }
+            Term::Hit(HitFact::Missed) => self.context.hit.is_missed.into(),
+            Term::Hit(HitFact::Critical) => self.context.hit.is_critical.into(),
+            Term::Round => i64::from(self.view.state.round).into(),
+            Term::Amount => self.context.event.amount,
+            _ => self.look_up(term),
+        }
+    }
+
     #[inline(never)]
     fn look_up(&self, term: &Term) -> Ratio {
         let (state, context, [(user, _), (target, _)]) =
@@ -206,11 +299,11 @@ impl<'a> Reader<'a> {
                     Who::Source => context.held.source.unwrap_or(user),
                     Who::Subject => context.subject.unwrap_or(user),
                     Who::Other => context.party(Recipient::Other).unwrap_or(user),
-                    Who::Each => self.each,
+                    Who::Each => self.each.0,
                 };
                 self.fact(self.view.found(actor), fact)
             }
-            Term::Round => i64::from(state.round).into(),
+
             Term::Distance => self.distance_to(target),
             Term::Damage => context.damage.into(),
             Term::Strength => context.held.potency.strength.into(),
@@ -222,8 +315,11 @@ impl<'a> Reader<'a> {
             Term::Party(_) => Ratio::ZERO,
             Term::Variable(name) => state.variables.get(None, name).into(),
             Term::Hit(fact) => self.of_hit(*fact),
-            Term::Skill(skill, fact) => self.of_skill(skill.unwrap_or(context.event.skill), fact),
+            Term::Round => i64::from(state.round).into(),
             Term::Amount => context.event.amount,
+            Term::IsRedirected => context.event.is_redirected.into(),
+            Term::Skill(skill, fact) => self.of_skill(skill.unwrap_or(context.event.skill), fact),
+
             Term::StepDistance => match context.event.detail {
                 Detail::Step(end) => self.distance_from(end),
                 _ => Ratio::ZERO,
@@ -252,7 +348,6 @@ impl<'a> Reader<'a> {
                 .iter()
                 .rfind(|roll| roll.0 == *number)
                 .map_or(Ratio::ZERO, |roll| roll.1),
-            Term::Aggregate(aggregate) => self.summed_up(aggregate),
         }
     }
 
@@ -455,45 +550,5 @@ impl<'a> Reader<'a> {
             SkillFact::Single => (skill.aim.mode == TargetMode::Single).into(),
             SkillFact::Item => rules.item_of(id).is_some().into(),
         }
-    }
-
-    fn summed_up(
-        &self,
-        Aggregate {
-            summary,
-            crowd,
-            each,
-        }: &Aggregate,
-    ) -> Ratio {
-        let (state, team) = (self.view.state, self.actors[0].1.team);
-        let members = state.actors().filter(|&actor| {
-            let (fighter, is_ally) = (&state[actor], state[actor].team == team);
-            match crowd {
-                Crowd::Allies => is_ally && fighter.is_standing(),
-                Crowd::Enemies => !is_ally && fighter.is_standing(),
-                Crowd::Everyone => fighter.is_standing(),
-                Crowd::All => true,
-                Crowd::Bench => is_ally && fighter.place == Place::Benched && fighter.hp > 0,
-                Crowd::Fallen => {
-                    is_ally
-                        && matches!(fighter.place, Place::Benched | Place::Downed)
-                        && fighter.hp <= 0
-                }
-            }
-        });
-        let values = members.map(|actor| {
-            each.value(&mut Reader {
-                each: actor,
-                luck: None,
-                ..*self
-            })
-        });
-        match summary {
-            Summary::Count => Some((values.filter(|value| value.is_true()).count() as i32).into()),
-            Summary::Sum => values.reduce(|sum, value| sum + value),
-            Summary::Highest => values.max(),
-            Summary::Lowest => values.min(),
-        }
-        .unwrap_or_default()
     }
 }

@@ -164,7 +164,7 @@ impl<'a> View<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn each_traits_among(
+    pub(crate) fn each_traits_among(
         self,
         actor: ActorId,
         may_share: bool,
@@ -227,7 +227,7 @@ impl<'a> View<'a> {
             return;
         }
         self.each_listener_of(subject, on, timing, subject, &mut visit);
-        if extras.any(Extras::WATCHED) {
+        if extras.any(Extras::WATCHED) && self.definition.moments.is_watched(on, timing) {
             self.each_watcher(on, timing, subject, &mut visit);
         }
     }
@@ -267,10 +267,10 @@ impl<'a> View<'a> {
         let extras = self.state[owner].extras;
         self.each_traits_among(
             owner,
-            extras.any(Extras::SHARES),
+            extras.any(Extras::SHARES) || self.definition.shared_moments.has(on, timing),
             #[inline(always)]
             |traits, held| {
-                if !traits.extras.any(Extras::trigger(on)) {
+                if !traits.moments.has(on, timing) {
                     return;
                 }
                 for (position, trigger) in (0..).zip(&traits.triggers) {
@@ -303,20 +303,33 @@ impl<'a> View<'a> {
             || Band::up_to(distance).spans(self.state[one].spot, self.state[other].spot)
     }
 
+    #[inline(always)]
     pub(crate) fn is_prevented(self, actor: ActorId) -> bool {
-        self.preventer(actor).is_some()
+        let fighter = &self.state[actor];
+        (!fighter.statuses.is_empty() || fighter.extras.any(Extras::SHARES))
+            && self.preventer(actor).is_some()
     }
 
     /// A status that keeps an actor from acting.
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) fn preventer(self, actor: ActorId) -> Option<StatusId> {
-        let prevents = |&(holder, held): &(Holder, &StatusInstance)| {
-            self.rules_of(held.status).prevents_action
-                && (holder == Holder::Actor(actor) || !self.is_sheltered(actor, held.status))
+        let first = |holder| {
+            let mut all = self
+                .state
+                .statuses_of(holder)
+                .iter()
+                .map(|held| held.status);
+            all.find(|&status| {
+                self.rules_of(status).prevents_action
+                    && (holder == Holder::Actor(actor) || !self.is_sheltered(actor, status))
+            })
         };
-        self.statuses_over(actor)
-            .find(prevents)
-            .map(|(_, held)| held.status)
+        match first(Holder::Actor(actor)) {
+            None if !self.state.shared.is_empty() => {
+                first(Holder::Team(self.state[actor].team)).or_else(|| first(Holder::Field))
+            }
+            own => own,
+        }
     }
 
     pub(crate) fn is_immune(self, actor: ActorId, status: StatusId) -> bool {

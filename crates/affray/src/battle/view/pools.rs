@@ -1,6 +1,7 @@
 //! What an actor can draw on: its own resources, those of its statuses, its team and the field, and items.
 
 use super::View;
+use crate::battle::BattleDefinition;
 use crate::battle::state::{ActorId, Holder, Number, Pool, Site, Via};
 use crate::ruleset::resource::{Resource, position_among};
 use crate::ruleset::{ItemIndex, ResourceId};
@@ -27,24 +28,30 @@ impl PoolRef<'_> {
     }
 }
 
+impl BattleDefinition {
+    #[inline(always)]
+    pub(crate) fn own_pool(&self, actor: ActorId, id: ResourceId) -> Option<PoolRef<'_>> {
+        let own = &self[actor].blueprint.traits.resources;
+        position_among(own, id).map(|position| PoolRef {
+            site: Holder::Actor(actor).into(),
+            position,
+            resource: &own[position],
+        })
+    }
+}
+
 impl<'a> View<'a> {
     /// The nearest with this name. Of several statuses that have it, that at `near` is meant.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn find_pool(
         self,
         actor: ActorId,
         id: ResourceId,
         near: Site,
     ) -> Option<PoolRef<'a>> {
-        let own = &self.definition[actor].blueprint.traits.resources;
-        match position_among(own, id) {
-            Some(position) => Some(PoolRef {
-                site: Holder::Actor(actor).into(),
-                position,
-                resource: &own[position],
-            }),
-            None => self.find_further_pool(actor, id, near),
-        }
+        self.definition
+            .own_pool(actor, id)
+            .or_else(|| self.find_further_pool(actor, id, near))
     }
 
     #[inline(never)]
@@ -95,7 +102,7 @@ impl<'a> View<'a> {
             .flat_map(move |site| self.pools_at(site))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn pool(self, at: PoolRef) -> Pool {
         if let Some(&own) = at
             .fighter()

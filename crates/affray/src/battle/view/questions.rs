@@ -8,6 +8,7 @@ use crate::pack::tables::points::Point;
 use crate::pack::{Occasion, Timing};
 use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::actor::{Cost, SkillSlot};
+use crate::ruleset::formula::Ratio;
 use crate::ruleset::skill::special::Edit;
 use crate::ruleset::skill::trigger::{Action, Trigger};
 use crate::ruleset::skill::{Group, Skill};
@@ -103,6 +104,19 @@ impl View<'_> {
         let written = (cost.amount.formula.as_deref()).map_or(cost.amount.fixed.into(), |own| {
             self.reckon_in(&EffectContext::default(), own, actor, actor)
         });
+        let is_disputed = self.state[actor]
+            .extras
+            .any(Extras::trigger(Occasion::Paying));
+        let price = if is_disputed {
+            self.disputed_price(actor, skill, cost, written)
+        } else {
+            written
+        };
+        price.round().clamp(0, limits::STAT.into()) as i32
+    }
+
+    #[inline(never)]
+    fn disputed_price(self, actor: ActorId, skill: &Skill, cost: &Cost, written: Ratio) -> Ratio {
         let plain = self
             .find_pool(actor, cost.resource, Site::default())
             .and_then(|pool| pool.resource.plain_id);
@@ -134,6 +148,6 @@ impl View<'_> {
                 }
             },
         );
-        event.amount.round().clamp(0, limits::STAT.into()) as i32
+        event.amount
     }
 }

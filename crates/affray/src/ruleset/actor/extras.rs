@@ -48,7 +48,7 @@ flags! {
     UNDYING
     ALWAYS_HITS
     STARTS_WITH
-    /// Its team, the field or the skill that it is using holds something.
+    /// The skill that it is using holds something, or its team or the field holds more than triggers.
     SHARES
     /// It has triggers on what happens to others.
     WATCHES

@@ -1,91 +1,73 @@
-//! A formula as flat code: each instruction changes one running value.
+//! A formula as flat code: each instruction changes one running value, and a few slots hold what is put by.
 //!
 //! So `(atk * 2 + 1) * matk - def / 4` is three instructions.
 
 use std::sync::Arc;
 
 use super::operands::{Line, Sum, Switch};
-use super::{Aggregate, Expr, Facts, Formula, Function, Ratio, Term};
+use super::{Crowd, Facts, Function, Ratio, Summary, Term, Who};
 use crate::limits;
+use crate::ruleset::stats::StatId;
+
+/// Those beyond are on the heap.
+const SLOTS: usize = 8;
+
+/// Which of less, equal and greater make a comparison hold.
+pub(super) type Signs = [bool; 3];
 
 #[derive(Clone)]
 #[repr(u8)]
 pub(super) enum Instruction {
-    // These four replace the value.
+    // These replace the value.
     Line(Line),
     Term(Term),
     Switch(Box<Switch>),
     Sum(Box<Sum>),
-
-    // Arithmetic on a number or a line is most of any formula.
+    Number(Ratio),
+    Load(u32),
+    Store(u32),
+    // Arithmetic on a number, a line or a slot is most of any formula.
     Plus(Ratio),
     Times(Ratio),
+    AtLeast(Ratio),
+    AtMost(Ratio),
     Add(Line),
     Multiply(Line),
     Divide(Line),
+    AddSlot(u32),
+    SubtractSlot(u32),
+    MultiplySlot(u32),
+    AtLeastSlot(u32),
     Floor,
+    /// So many dice, with the value for their sides.
+    Throw(Ratio),
+    Chance,
     /// Takes the row that the value numbers.
     LookUp(Arc<[Ratio]>),
-    /// A function of the value alone.
-    Apply(Function),
-    /// A function of the value, and of what so many of the following instructions come to.
+    /// A function of the value and, if it takes two, a number.
+    Apply(Function, Ratio),
+    /// A function of a slot and the value.
     Combine(Function, u32),
-    /// Passes over so many: always, or if the value's truth is this.
-    Skip(Option<bool>, u32),
-    /// Gives what so many of the following instructions come to, with the value as their latest local.
-    Bind(u32),
-    /// Replaces the value with a local, counted back from the latest.
-    Local(u32),
+    // These go on at another instruction: always, by the value's truth, by a stat's, or by how a slot or a number compares.
+    Jump(u32),
+    JumpIf(bool, u32),
+    JumpIfStat(Who, StatId, bool, u32),
+    JumpIfSlotIs(Signs, u32, u32),
+    JumpIfIs(Signs, Ratio, u32),
+    /// Has `each` be the first of a crowd, or jumps if it has nobody.
+    Enter(Crowd, u32),
+    /// Takes the value into the summary that a slot holds, and jumps back if the crowd has another.
+    Gather(Summary, Crowd, u32, u32),
 }
 
-/// The arguments of the named formulas that are running, the latest first.
-struct Locals<'a>(Ratio, Option<&'a Locals<'a>>);
-
 impl Instruction {
-    /// The one that gives a whole expression, if one does.
-    fn loading(expr: &Expr) -> Option<Self> {
-        (Line::of(expr).map(Self::Line))
-            .or_else(|| Switch::of(expr).map(|switch| Self::Switch(switch.into())))
-            .or_else(|| Sum::of(expr).map(|sum| Self::Sum(sum.into())))
-            .or_else(|| match expr {
-                Expr::Term(term) => Some(Self::Term(term.clone())),
-                &Expr::Aggregate(summary, crowd, ref each) => {
-                    let each = Formula::new(Expr::clone(each));
-                    Some(Self::Term(Term::Aggregate(
-                        Aggregate {
-                            summary,
-                            crowd,
-                            each,
-                        }
-                        .into(),
-                    )))
-                }
-                _ => None,
-            })
-    }
-
-    fn on_line(function: Function, line: Line) -> Option<Self> {
-        Some(match (function, line.as_constant()) {
-            (Function::Add, Some(number)) => Self::Plus(number),
-            (Function::Multiply, Some(number)) => Self::Times(number),
-            (Function::Divide, Some(number)) => Self::Times(Ratio::from(1) / number),
-            (Function::Add, None) => Self::Add(line),
-            (Function::Multiply, None) => Self::Multiply(line),
-            (Function::Divide, None) => Self::Divide(line),
-            (Function::Subtract, _) => return Self::on_line(Function::Add, -line),
-            _ => return None,
-        })
-    }
-
     pub fn terms(&self) -> Vec<Term> {
         match self {
             Self::Line(line) | Self::Add(line) | Self::Multiply(line) | Self::Divide(line) => {
                 Vec::from_iter(line.term())
             }
+            &Self::JumpIfStat(who, stat, ..) => vec![Term::Of(who, super::Fact::Stat(stat))],
             Self::Sum(sum) => sum.terms().collect(),
-            Self::Term(whole @ Term::Aggregate(own)) => {
-                own.each.terms().chain([whole.clone()]).collect()
-            }
             Self::Term(term) => vec![term.clone()],
             Self::Switch(switch) => vec![switch.term.clone()],
             _ => Vec::new(),
@@ -93,75 +75,8 @@ impl Instruction {
     }
 }
 
-/// `bound` are the numbers of the locals, the latest last.
-pub(super) fn flatten(expr: &Expr, bound: &[u32]) -> Vec<Instruction> {
-    use Function::*;
-    let (within, flatten) = (self::flatten, |expr| self::flatten(expr, bound));
-    let combine = |function, operand: &Expr, code: &mut Vec<Instruction>| {
-        self::combine(function, operand, bound, code)
-    };
-    let (function, first, others) = match (Instruction::loading(expr), expr) {
-        (Some(only), _) => return vec![only],
-        (None, Expr::Call(function, arguments)) if let [first, others @ ..] = &**arguments => {
-            (*function, first, others)
-        }
-        (None, Expr::Bind(number, parts)) => {
-            let body = within(&parts[1], &[bound, &[*number]].concat());
-            return [
-                flatten(&parts[0]),
-                vec![Instruction::Bind(body.len() as u32)],
-                body,
-            ]
-            .concat();
-        }
-        (None, Expr::Local(number))
-            if let Some(back) = bound.iter().rev().position(|own| own == number) =>
-        {
-            return vec![Instruction::Local(back as u32)];
-        }
-        _ => return within(&0.into(), &[]),
-    };
-    let mut code = flatten(first);
-    match (function, others) {
-        (If, [yes, no]) => {
-            let (yes, no) = (flatten(yes), flatten(no));
-            code.push(Instruction::Skip(Some(false), yes.len() as u32 + 1));
-            code.extend(yes);
-            code.push(Instruction::Skip(None, no.len() as u32));
-            code.extend(no);
-        }
-        (And | Or, _) => {
-            for other in others.iter().map(flatten) {
-                code.push(Instruction::Skip(Some(function == Or), other.len() as u32));
-                code.extend(other);
-            }
-            code.push(Instruction::Apply(function));
-        }
-        (Clamp, [low, high]) => {
-            combine(Max, low, &mut code);
-            combine(Min, high, &mut code);
-        }
-        (LookUp, [Expr::Table(rows)]) => code.push(Instruction::LookUp(Arc::clone(rows))),
-        (Floor, _) => code.push(Instruction::Floor),
-        (Min | Max, []) => {}
-        (_, []) => code.push(Instruction::Apply(function)),
-        _ => others
-            .iter()
-            .for_each(|other| combine(function, other, &mut code)),
-    }
-    code
-}
-
-fn combine(function: Function, operand: &Expr, bound: &[u32], code: &mut Vec<Instruction>) {
-    if let Some(only) = Line::of(operand).and_then(|line| Instruction::on_line(function, line)) {
-        return code.push(only);
-    }
-    let operand = flatten(operand, bound);
-    code.push(Instruction::Combine(function, operand.len() as u32));
-    code.extend(operand);
-}
-
 /// A count and sides, within their limits.
+#[inline(always)]
 pub(super) fn dice(count: Ratio, sides: Ratio) -> (u32, u32) {
     (
         count.floor().clamp(0, limits::DICE.into()) as u32,
@@ -172,77 +87,129 @@ pub(super) fn dice(count: Ratio, sides: Ratio) -> (u32, u32) {
 /// The value of a whole formula.
 #[inline(always)]
 pub(super) fn value(code: &[Instruction], facts: &mut impl Facts) -> Ratio {
-    value_with(code, facts, None)
-}
-
-#[inline(always)]
-fn value_with(code: &[Instruction], facts: &mut impl Facts, locals: Option<&Locals>) -> Ratio {
     match code {
         [Instruction::Line(line)] => line.read(facts),
         [Instruction::Term(term)] => facts.read(term),
         [Instruction::Switch(switch)] => switch.read(facts),
         [Instruction::Sum(sum)] => sum.read(facts),
-        _ => run(code, facts, locals),
+        _ => run(code, facts),
+    }
+}
+
+/// All zeros, which are quickest to make. None is read before it is written.
+#[derive(Default)]
+struct Slots {
+    near: [(i64, i64); SLOTS],
+    far: Option<Box<Vec<Ratio>>>,
+}
+
+impl Slots {
+    #[inline(always)]
+    fn get(&self, slot: u32) -> Ratio {
+        match self.near.get(slot as usize) {
+            Some(&(numerator, denominator)) => Ratio::within_bounds(numerator, denominator),
+            None => self
+                .far
+                .as_ref()
+                .map_or(Ratio::ZERO, |far| far[slot as usize]),
+        }
+    }
+
+    #[inline(always)]
+    fn set(&mut self, slot: u32, value: Ratio) {
+        match self.near.get_mut(slot as usize) {
+            Some(own) => *own = value.narrow_parts(),
+            None => self.set_far(slot as usize, value),
+        }
+    }
+
+    #[cold]
+    fn set_far(&mut self, slot: usize, value: Ratio) {
+        let far = self.far.get_or_insert_default();
+        far.resize(far.len().max(slot + 1), Ratio::ZERO);
+        far[slot] = value;
     }
 }
 
 #[inline(always)]
-fn local(mut locals: Option<&Locals>, back: u32) -> Ratio {
-    for _ in 0..back {
-        locals = locals.and_then(|own| own.1);
-    }
-    locals.map_or(Ratio::ZERO, |own| own.0)
+fn compares(signs: &Signs, left: Ratio, right: Ratio) -> bool {
+    signs[(left.cmp(&right) as i8 + 1) as usize]
 }
 
 /// Left to right. The side of a conditional that is not taken throws no dice.
 #[inline(never)]
-fn run(code: &[Instruction], facts: &mut impl Facts, locals: Option<&Locals>) -> Ratio {
-    let (mut value, mut code) = (Ratio::ZERO, code.iter());
+fn run(whole: &[Instruction], facts: &mut impl Facts) -> Ratio {
+    let (mut value, mut slots, mut code) = (Ratio::ZERO, Slots::default(), whole.iter());
     while let Some(instruction) = code.next() {
-        value = match instruction {
-            Instruction::Line(line) => line.read(facts),
-            Instruction::Term(term) => facts.read(term),
-            Instruction::Switch(switch) => switch.read(facts),
-            Instruction::Sum(sum) => sum.read(facts),
-            Instruction::Plus(number) => value + *number,
-            Instruction::Times(number) => value * *number,
-            Instruction::Add(line) => value + line.read(facts),
-            Instruction::Multiply(line) => value * line.read(facts),
-            Instruction::Divide(line) => value / line.read(facts),
+        let mut jump_if = |holds: bool, to: u32| {
+            if holds {
+                code = whole[to as usize..].iter();
+            }
+            value
+        };
+        value = match *instruction {
+            Instruction::Line(ref line) => line.read_in_line(facts),
+            Instruction::Term(ref term) => facts.read(term),
+            Instruction::Switch(ref switch) => switch.read(facts),
+            Instruction::Sum(ref sum) => sum.read(facts),
+            Instruction::Number(number) => number,
+            Instruction::Load(slot) => slots.get(slot),
+            Instruction::Store(slot) => {
+                slots.set(slot, value);
+                value
+            }
+            Instruction::Plus(number) => value + number,
+            Instruction::Times(number) => value * number,
+            Instruction::AtLeast(number) => value.max(number),
+            Instruction::AtMost(number) => value.min(number),
+            Instruction::Add(ref line) => value + line.read_in_line(facts),
+            Instruction::Multiply(ref line) => value * line.read_in_line(facts),
+            Instruction::Divide(ref line) => value / line.read_in_line(facts),
+            Instruction::AddSlot(slot) => value + slots.get(slot),
+            Instruction::SubtractSlot(slot) => value + -slots.get(slot),
+            Instruction::MultiplySlot(slot) => value * slots.get(slot),
+            Instruction::AtLeastSlot(slot) => value.max(slots.get(slot)),
             Instruction::Floor => Ratio::within_bounds(value.floor(), 1),
-            Instruction::LookUp(rows) => {
+            Instruction::Throw(count) => {
+                let (count, sides) = dice(count, value);
+                Ratio::within_bounds(facts.throw(count, sides), 1)
+            }
+            Instruction::Chance => facts.lands(value).into(),
+            Instruction::LookUp(ref rows) => {
                 rows[value.floor().clamp(1, rows.len() as i64) as usize - 1]
             }
-            Instruction::Apply(Function::And | Function::Or) => value.is_true().into(),
-            Instruction::Apply(function) => apply(*function, value, Ratio::ZERO),
-            &Instruction::Combine(function, span) => {
-                let (operand, rest) = code.as_slice().split_at(span as usize);
-                code = rest.iter();
-                let operand = match *operand {
-                    [Instruction::Local(back)] => local(locals, back),
-                    _ => value_with(operand, facts, locals),
+            Instruction::Apply(function, number) => apply(function, value, number),
+            Instruction::Combine(Function::Dice, slot) => {
+                let (count, sides) = dice(slots.get(slot), value);
+                facts.throw(count, sides).into()
+            }
+            Instruction::Combine(function, slot) => apply(function, slots.get(slot), value),
+            Instruction::Jump(to) => jump_if(true, to),
+            Instruction::JumpIf(truth, to) => jump_if(value.is_true() == truth, to),
+            Instruction::JumpIfStat(who, stat, truth, to) => {
+                jump_if((facts.stat_in_line(who, stat) != 0) == truth, to)
+            }
+            Instruction::JumpIfSlotIs(ref signs, slot, to) => {
+                jump_if(compares(signs, slots.get(slot), value), to)
+            }
+            Instruction::JumpIfIs(ref signs, number, to) => {
+                jump_if(compares(signs, value, number), to)
+            }
+            Instruction::Enter(crowd, to) => {
+                jump_if(!facts.take_next(crowd, true), to);
+                Ratio::ZERO
+            }
+            Instruction::Gather(summary, crowd, slot, back) => {
+                let so_far = slots.get(slot);
+                let summed = match summary {
+                    Summary::Count => so_far + value.is_true().into(),
+                    Summary::Sum => so_far + value,
+                    Summary::Highest => so_far.max(value),
+                    Summary::Lowest => so_far.min(value),
                 };
-                match (function, operand) {
-                    (Function::Dice, sides) => {
-                        let (count, sides) = dice(value, sides);
-                        facts.throw(count, sides).into()
-                    }
-                    (Function::Add, operand) => value + operand,
-                    (Function::Multiply, operand) => value * operand,
-                    (function, operand) => apply(function, value, operand),
-                }
-            }
-            &Instruction::Bind(span) => {
-                let (body, rest) = code.as_slice().split_at(span as usize);
-                code = rest.iter();
-                run(body, facts, Some(&Locals(value, locals)))
-            }
-            &Instruction::Local(back) => local(locals, back),
-            &Instruction::Skip(truth, span) => {
-                if truth.is_none_or(|truth| truth == value.is_true()) {
-                    code = code.as_slice()[span as usize..].iter();
-                }
-                value
+                slots.set(slot, summed);
+                jump_if(facts.take_next(crowd, false), back);
+                summed
             }
         };
     }
@@ -252,20 +219,11 @@ fn run(code: &[Instruction], facts: &mut impl Facts, locals: Option<&Locals>) ->
 #[inline(never)]
 fn apply(function: Function, value: Ratio, operand: Ratio) -> Ratio {
     match function {
-        Function::Add => value + operand,
         Function::Subtract => value + -operand,
-        Function::Multiply => value * operand,
         Function::Divide => value / operand,
-        Function::Less => (value < operand).into(),
-        Function::AtMost => (value <= operand).into(),
-        Function::Greater => (value > operand).into(),
-        Function::AtLeast => (value >= operand).into(),
-        Function::Equal => (value == operand).into(),
-        Function::Unequal => (value != operand).into(),
-        Function::Not => (!value.is_true()).into(),
         Function::Negate => -value,
         Function::Min => value.min(operand),
-        Function::Max => value.max(operand),
+
         Function::Abs => value.max(-value),
         Function::Ceil => (-(-value).floor()).into(),
         Function::Round => value.round().into(),
@@ -273,13 +231,7 @@ fn apply(function: Function, value: Ratio, operand: Ratio) -> Ratio {
         Function::Pow => value.pow(operand),
         Function::Sqrt => value.sqrt(),
         Function::Mod => value.modulo(operand),
-        // These have instructions of their own.
-        Function::And
-        | Function::Or
-        | Function::If
-        | Function::Clamp
-        | Function::Floor
-        | Function::LookUp
-        | Function::Dice => value,
+        // The others have instructions of their own.
+        _ => value,
     }
 }

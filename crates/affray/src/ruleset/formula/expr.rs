@@ -56,6 +56,13 @@ pub(crate) enum Function {
     /// With any exponent.
     Pow,
     Dice,
+    Chance,
+}
+
+impl Function {
+    pub(super) fn is_random(self) -> bool {
+        matches!(self, Self::Dice | Self::Chance)
+    }
 }
 
 impl From<i32> for Expr {
@@ -152,8 +159,8 @@ impl Expr {
             }
             _ => {}
         }
-        let is_constant =
-            (arguments.iter()).all(|own| matches!(own, Self::Number(_) | Self::Table(_)));
+        let is_constant = !function.is_random()
+            && (arguments.iter()).all(|own| matches!(own, Self::Number(_) | Self::Table(_)));
         let expr = Self::Call(function, arguments);
         match is_constant {
             true => Self::Number(Formula::new(expr).value(&mut |_| 0)),
@@ -161,22 +168,48 @@ impl Expr {
         }
     }
 
+    /// Itself, and all within it.
+    fn each_part(&self, visit: &mut dyn FnMut(&Self)) {
+        visit(self);
+        let parts = match self {
+            Self::Call(_, arguments) => &**arguments,
+            Self::Aggregate(_, _, each) => std::slice::from_ref(&**each),
+            Self::Bind(_, parts) => &**parts,
+            _ => &[],
+        };
+        parts.iter().for_each(|own| own.each_part(visit));
+    }
+
+    pub(super) fn count(&self, is_wanted: &dyn Fn(&Self) -> bool) -> usize {
+        let mut count = 0;
+        self.each_part(&mut |own| count += usize::from(is_wanted(own)));
+        count
+    }
+
+    pub(super) fn has(&self, is_wanted: &dyn Fn(&Self) -> bool) -> bool {
+        self.count(is_wanted) > 0
+    }
+
     pub fn each_term(&self, visit: &mut dyn FnMut(&Term)) {
+        self.each_part(&mut |own| {
+            if let Self::Term(term) = own {
+                visit(term)
+            }
+        });
+    }
+
+    /// As much of a test, from its start, as must hold for all of it to and `is_wanted`.
+    pub fn leading(&self, is_wanted: &dyn Fn(&Formula) -> bool) -> Option<Formula> {
+        let own = Formula::new(self.clone());
         match self {
-            Self::Term(term) => visit(term),
-            Self::Call(_, arguments) => arguments.iter().for_each(|own| own.each_term(visit)),
-            Self::Aggregate(_, _, each) => each.each_term(visit),
-            Self::Bind(_, parts) => parts.iter().for_each(|own| own.each_term(visit)),
-            Self::Number(_) | Self::Dice { .. } | Self::Table(_) | Self::Local(_) => {}
+            _ if is_wanted(&own) => Some(own),
+            Self::Call(Function::And, tests) => tests[0].leading(is_wanted),
+            _ => None,
         }
     }
 
     pub fn has_aggregate(&self) -> bool {
-        match self {
-            Self::Call(_, arguments) => arguments.iter().any(Self::has_aggregate),
-            Self::Bind(_, parts) => parts.iter().any(Self::has_aggregate),
-            other => matches!(other, Self::Aggregate(..)),
-        }
+        self.has(&|own| matches!(own, Self::Aggregate(..)))
     }
 
     pub fn reads(&self, is_wanted: impl Fn(&Term) -> bool) -> bool {
@@ -187,19 +220,30 @@ impl Expr {
 
     /// With something else in place of each term that `known` has an answer for.
     pub fn bound(&self, known: &dyn Fn(&Term) -> Option<Self>) -> Self {
+        self.replaced(&|own| {
+            if let Self::Term(term) = own {
+                known(term)
+            } else {
+                None
+            }
+        })
+    }
+
+    /// The same for any part that has none of its own.
+    pub(super) fn replaced(&self, known: &dyn Fn(&Self) -> Option<Self>) -> Self {
         match self {
-            Self::Term(term) => known(term).unwrap_or_else(|| self.clone()),
             Self::Call(function, arguments) => Self::call(
                 *function,
-                Vec::from_iter(arguments.iter().map(|own| own.bound(known))),
+                Vec::from_iter(arguments.iter().map(|own| own.replaced(known))),
             ),
             Self::Aggregate(summary, crowd, each) => {
-                Self::Aggregate(*summary, *crowd, each.bound(known).into())
+                Self::Aggregate(*summary, *crowd, each.replaced(known).into())
             }
-            Self::Bind(number, parts) => {
-                Self::Bind(*number, parts.each_ref().map(|own| own.bound(known)).into())
-            }
-            Self::Number(_) | Self::Dice { .. } | Self::Table(_) | Self::Local(_) => self.clone(),
+            Self::Bind(number, parts) => Self::Bind(
+                *number,
+                parts.each_ref().map(|own| own.replaced(known)).into(),
+            ),
+            _ => known(self).unwrap_or_else(|| self.clone()),
         }
     }
 
@@ -246,7 +290,7 @@ impl Expr {
             Self::Call(If, arguments) => arguments[1..].iter().any(Self::is_test),
             Self::Call(function, _) => matches!(
                 function,
-                Less | AtMost | Greater | AtLeast | Equal | Unequal | And | Or | Not
+                Less | AtMost | Greater | AtLeast | Equal | Unequal | And | Or | Not | Chance
             ),
             Self::Term(Term::Of(_, fact)) => matches!(
                 fact,
@@ -265,7 +309,10 @@ impl Expr {
             Self::Term(Term::Skill(_, fact)) => {
                 !matches!(fact, SkillFact::Id | SkillFact::Power | SkillFact::Accuracy)
             }
-            Self::Term(term) => matches!(term, Term::IsStatus(_) | Term::IsResource(_)),
+            Self::Term(term) => matches!(
+                term,
+                Term::IsStatus(_) | Term::IsResource(_) | Term::IsRedirected
+            ),
             _ => false,
         }
     }

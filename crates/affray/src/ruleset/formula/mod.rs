@@ -4,6 +4,7 @@
 
 mod code;
 mod expr;
+mod flatten;
 pub(super) mod named;
 mod names;
 mod operands;
@@ -19,7 +20,7 @@ pub(crate) use expr::{Expr, Function};
 pub(crate) use names::{Scope, Surroundings};
 pub(crate) use quantity::Quantity;
 pub(crate) use ratio::Ratio;
-pub(crate) use terms::{Aggregate, Crowd, Fact, HitFact, PartyFact, SkillFact, Summary, Term, Who};
+pub(crate) use terms::{Crowd, Fact, HitFact, PartyFact, SkillFact, Summary, Term, Who};
 pub(super) use tokens::decimal;
 
 use super::Rules;
@@ -36,12 +37,28 @@ pub(crate) struct Formula {
 
 /// Where a formula gets its terms and dice.
 pub(crate) trait Facts {
-    /// Any term but a stat of the user's or the target's.
+    /// Any term but a stat of one who [is at hand](Who::is_at_hand).
     fn read(&self, term: &Term) -> Ratio;
     /// What it gives for [`StatId::ZERO`] makes no difference.
     fn stat(&self, who: Who, stat: StatId) -> i32;
+    /// The same, with more code for less time.
+    #[inline(always)]
+    fn stat_in_line(&self, who: Who, stat: StatId) -> i32 {
+        self.stat(who, stat)
+    }
+
     /// The sum of `count` dice, each from 1 to `sides`.
     fn throw(&mut self, count: u32, sides: u32) -> i64;
+
+    /// Whether a chance, in percent, comes up.
+    fn lands(&mut self, percent: Ratio) -> bool {
+        self.throw(1, 1_000_000) as i128 <= percent.scaled(10_000)
+    }
+
+    /// Has `each` mean the first of a crowd, or the next, and says whether there is one.
+    fn take_next(&mut self, _: Crowd, _is_first: bool) -> bool {
+        false
+    }
 }
 
 /// For formulas of stats alone.
@@ -65,7 +82,7 @@ impl<F: Fn(StatId) -> i32> Facts for F {
 impl Formula {
     pub fn new(expr: Expr) -> Self {
         Self {
-            code: code::flatten(&expr, &[]).into(),
+            code: flatten::flatten(&expr),
             is_share: false,
         }
     }
@@ -103,6 +120,20 @@ impl Formula {
         code::value(&self.code, facts)
     }
 
+    /// Its value, if it is a line or a test of one stat, where the user is the target too.
+    #[inline(always)]
+    pub fn of_one_stat(&self, stat: impl Fn(StatId) -> i32) -> Option<Ratio> {
+        match &*self.code {
+            [Instruction::Line(line)] => Some(line.read(&stat)),
+            [Instruction::Switch(switch)]
+                if matches!(switch.term, Term::Of(Who::User, Fact::Stat(_))) =>
+            {
+                Some(switch.read(&stat))
+            }
+            _ => None,
+        }
+    }
+
     /// Those within its counts and sums too.
     pub fn terms(&self) -> impl Iterator<Item = Term> {
         self.code.iter().flat_map(Instruction::terms)
@@ -123,13 +154,25 @@ impl Formula {
             }
             term => !matches!(
                 term,
-                Term::Round
-                    | Term::Distance
-                    | Term::Party(_)
-                    | Term::Variable(_)
-                    | Term::Aggregate(_)
+                Term::Round | Term::Distance | Term::Party(_) | Term::Variable(_)
             ),
         })
+    }
+
+    /// Whether it comes to the same whoever asks.
+    pub fn is_impersonal(&self) -> bool {
+        let is_relative = |own: &Instruction| matches!(own, Instruction::Enter(crowd, _) if !matches!(crowd, Crowd::All | Crowd::Everyone));
+        !self.code.iter().any(is_relative)
+            && self.terms().all(|term| match term {
+                Term::Of(who, fact) => {
+                    who == Who::Each
+                        && !matches!(
+                            fact,
+                            Fact::IsAlly | Fact::Distance | Fact::Angle | Fact::Cover
+                        )
+                }
+                term => matches!(term, Term::Round | Term::Party(_) | Term::Variable(_)),
+            })
     }
 
     pub fn reads_target(&self) -> bool {

@@ -97,7 +97,7 @@ const ACTORS: [(&str, Who); 7] = [
 ];
 
 /// With what a place must have for it to be read there.
-const TERMS: [(&str, &str, Has, Term); 21] = [
+const TERMS: [(&str, &str, Has, Term); 22] = [
     ("battle", "round", Has::NOTHING, Term::Round),
     ("battle", "distance", Has::NOTHING, Term::Distance),
     ("hit", "damage", Has::NOTHING, Term::Damage),
@@ -123,6 +123,7 @@ const TERMS: [(&str, &str, Has, Term); 21] = [
     ("event", "amount", Has::AMOUNT, Term::Amount),
     ("event", "distance", Has::STEP, Term::StepDistance),
     ("event", "stacks", Has::STATUS, Term::EventStacks),
+    ("event", "redirected", Has::REDIRECT, Term::IsRedirected),
     ("skill", "id", Has::SKILL, Term::Skill(None, SkillFact::Id)),
     (
         "skill",

@@ -91,6 +91,11 @@ impl Line {
     }
 
     #[inline(always)]
+    pub fn read_in_line(&self, facts: &impl Facts) -> Ratio {
+        self.at(facts.stat_in_line(self.who, self.stat))
+    }
+
+    #[inline(always)]
     fn at(self, stat: i32) -> Ratio {
         Ratio::within_bounds(i64::from(stat) * self.scale + self.offset, self.denominator)
     }
@@ -177,7 +182,7 @@ impl Sum {
             .throw
             .map_or(0, |(count, sides, pip)| facts.throw(count, sides) * pip);
         for line in &self.lines {
-            sum += i64::from(facts.stat(line.who, line.stat)) * line.scale + line.offset;
+            sum += i64::from(facts.stat_in_line(line.who, line.stat)) * line.scale + line.offset;
         }
         Ratio::within_bounds(sum, self.denominator)
     }
@@ -203,16 +208,7 @@ impl Switch {
                 (Self::testing(test)?, [yes, no])
             }
             (_, &[Expr::Term(ref term), Expr::Number(mark)]) => {
-                let holds = match function {
-                    Function::Less => [true, false, false],
-                    Function::AtMost => [true, true, false],
-                    Function::Equal => [false, true, false],
-                    Function::Unequal => [true, false, true],
-                    Function::AtLeast => [false, true, true],
-                    Function::Greater => [false, false, true],
-                    _ => return None,
-                };
-                return Some(Self::new(term, mark, holds));
+                return Some(Self::new(term, mark, function.signs()?));
             }
             _ => return None,
         };

@@ -12,9 +12,10 @@ use crate::pack::one_of;
 use crate::ruleset::Rules;
 
 /// With the fewest and the most arguments that each takes.
-const FUNCTIONS: [(&str, Function, usize, usize); 12] = [
+const FUNCTIONS: [(&str, Function, usize, usize); 13] = [
     ("pow", Function::Pow, 2, 2),
     ("dice", Function::Dice, 2, 2),
+    ("chance", Function::Chance, 1, 1),
     ("min", Function::Min, 2, usize::MAX),
     ("max", Function::Max, 2, usize::MAX),
     ("clamp", Function::Clamp, 3, 3),
@@ -285,15 +286,7 @@ impl<'a> Parser<'a> {
                     && let Some((_, argument)) =
                         self.parameters.iter().find(|own| own.0 == word) =>
             {
-                match argument {
-                    Expr::Local(_) if self.names.is_in_crowd => Err((
-                        bytes,
-                        format!(
-                            "`{word}` can be read for each of a group only where it is given as a number"
-                        ),
-                    )),
-                    argument => Ok(argument.clone()),
-                }
+                Ok(argument.clone())
             }
             Token::Word(word)
                 if self.peek() != Token::Sign(".")
@@ -337,7 +330,7 @@ impl<'a> Parser<'a> {
                 format!("unknown function `{name}`{}", one_of(name, known)),
             ));
         };
-        if function == Function::Dice {
+        if function.is_random() {
             self.check_dice(bytes.clone())?;
         }
         let mut arguments = self.arguments(name, fewest..=most, bytes)?;

@@ -44,7 +44,9 @@ impl Ratio {
     fn product(a: i64, b: i64, c: i64, d: i64) -> Self {
         match (a.checked_mul(c), b.checked_mul(d)) {
             // Such parts need no other check.
-            (Some(numerator), Some(denominator)) if (numerator | denominator) as u64 >> 59 == 0 => {
+            (Some(numerator), Some(denominator))
+                if ((numerator ^ numerator >> 63) | denominator) >> 59 == 0 =>
+            {
                 Self::within_bounds(numerator, denominator)
             }
             _ => Self::wide_product(a, b, c, d),
@@ -94,6 +96,11 @@ impl Ratio {
     #[inline(always)]
     pub(super) fn parts(self) -> (i128, i128) {
         (self.numerator.into(), self.denominator.into())
+    }
+
+    #[inline(always)]
+    pub(super) fn narrow_parts(self) -> (i64, i64) {
+        (self.numerator, self.denominator)
     }
 
     #[inline(always)]
@@ -230,8 +237,11 @@ impl Add for Ratio {
         );
         if b == d && (a + c).abs() <= LARGEST as i64 {
             Self::within_bounds(a + c, b)
-        } else if (a.abs() | b | c.abs() | d) >> 29 == 0 {
-            Self::within_bounds(a * d + c * b, b * d)
+        } else if let (Some(left), Some(right), Some(common)) =
+            (a.checked_mul(d), c.checked_mul(b), b.checked_mul(d))
+            && ((left ^ left >> 63) | (right ^ right >> 63) | common) >> 58 == 0
+        {
+            Self::within_bounds(left + right, common)
         } else {
             self.wide_sum(other)
         }
@@ -290,6 +300,9 @@ impl Neg for Ratio {
 impl Ord for Ratio {
     #[inline(always)]
     fn cmp(&self, other: &Self) -> Ordering {
+        if self.denominator == other.denominator {
+            return self.numerator.cmp(&other.numerator);
+        }
         let ((a, b), (c, d)) = (self.parts(), other.parts());
         (a * d).cmp(&(c * b))
     }

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::Formula;
 use crate::ruleset::skill::set::SkillSet;
 use crate::ruleset::skill::status::StatusSet;
 use crate::ruleset::stats::StatId;
@@ -25,7 +24,7 @@ pub(crate) enum Who {
 impl Who {
     /// Whether [`Facts::stat`](super::Facts::stat) has its stats at hand.
     pub fn is_at_hand(self) -> bool {
-        matches!(self, Self::User | Self::Target)
+        matches!(self, Self::User | Self::Target | Self::Each)
     }
 }
 
@@ -46,12 +45,12 @@ pub(crate) enum Term {
     Skill(Option<SkillId>, SkillFact),
     Amount,
     EventStacks,
+    IsRedirected,
     /// From the user to the other end of a step.
     StepDistance,
     IsStatus(Arc<StatusSet>),
     IsResource(ResourceId),
     Roll(u32),
-    Aggregate(Arc<Aggregate>),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -145,13 +144,6 @@ pub(crate) enum Fact {
     Pp(SkillSet),
     Items(ItemIndex),
     Variable(Box<str>),
-}
-
-/// One number for many actors.
-pub(crate) struct Aggregate {
-    pub summary: Summary,
-    pub crowd: Crowd,
-    pub each: Formula,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use crate::pack;
 use crate::pack::At;
 use crate::ruleset::Rules;
 use crate::ruleset::check::Checker;
-use crate::ruleset::formula::{Formula, Scope};
+use crate::ruleset::formula::{Expr, Formula, Scope};
 use crate::ruleset::recall::Recall;
 
 #[derive(Clone, Default)]
@@ -60,13 +60,23 @@ pub(crate) fn compile(
     rules: &Rules,
     checker: &mut Checker,
 ) -> Conditions {
+    compile_with_formula(written, at, rules, checker).0
+}
+
+pub(crate) fn compile_with_formula(
+    written: Option<&pack::Conditions>,
+    at: At,
+    rules: &Rules,
+    checker: &mut Checker,
+) -> (Conditions, Option<Expr>) {
     let Some(written) = written else {
-        return Conditions::default();
+        return Default::default();
     };
     let enemy_within =
         (written.enemy_within).map(|distance| checker.distance(at.key("enemy_within"), distance));
-    let formula = (written.formula.as_ref())
-        .map(|text| Formula::compile(text, Scope::Condition, at.key("formula"), rules, checker));
+    let expr = (written.formula.as_ref())
+        .map(|text| Expr::compile(text, Scope::Condition, at.key("formula"), rules, checker));
+    let formula = expr.clone().map(Formula::new);
     let of_target = formula.clone().filter(Formula::reads_target).map(Arc::new);
     let mut percent = |key, value| checker.percent(at.key(key), value);
     let others = [
@@ -79,11 +89,12 @@ pub(crate) fn compile(
             .filter(|_| of_target.is_none())
             .map(Condition::Formula),
     ];
-    Conditions {
+    let conditions = Conditions {
         self_hp_below: percent("self_hp_below", written.self_hp_below),
         others: others.into_iter().flatten().collect(),
         of_target,
-    }
+    };
+    (conditions, expr)
 }
 
 /// For a skill, a motive or a manoeuvre, which is chosen before any target is.

@@ -56,6 +56,9 @@ pub(crate) struct Trigger {
     pub below: i32,
     pub rolls: Box<[Roll]>,
     pub when: Conditions,
+    /// As much of that as can be asked with no more than its owner or, if it is shared, with nobody. Where this fails for all
+    /// that are due, the moment is not put to any.
+    pub precondition: Option<Formula>,
     /// Whether that reads a roll. Otherwise nothing is rolled unless it holds.
     pub rolls_first: bool,
     pub chance: Quantity,
@@ -106,6 +109,7 @@ impl Trigger {
             below: 0,
             rolls: Box::default(),
             when: Conditions::default(),
+            precondition: None,
             rolls_first: false,
             chance: 100.into(),
             action,
@@ -300,7 +304,8 @@ fn compile(
     let own_rolls = rolls::compile([&written.rolls, &Map::new()], at, rules, checker);
     checker.rolls_read.clear();
     checker.names_built_in = false;
-    let when = conditions::compile(written.when.as_ref(), at.key("when"), rules, checker);
+    let (when, test) =
+        conditions::compile_with_formula(written.when.as_ref(), at.key("when"), rules, checker);
     let (rolls_first, names_built_in) = (!checker.rolls_read.is_empty(), checker.names_built_in);
     let chance = checker.chance(written.chance.as_ref(), at.key("chance"), rules);
     let below = checker.percent(at.key("below"), written.below).unwrap_or(0);
@@ -337,13 +342,22 @@ fn compile(
             Bearer::Actor | Bearer::Skill(_) | Bearer::Team | Bearer::Field | Bearer::Rules
         );
     let has_one_target = matches!(&action, Action::Effects(skill) if matches!(skill.aim.mode, TargetMode::User | TargetMode::Single));
+    let is_direct = has_one_target
+        && written.rolls.is_empty()
+        && chance.is_fixed()
+        && score.is_none()
+        && !when.reads_context()
+        && (when.of_target.is_none() || point.has(Has::OTHER));
+    let is_shared = matches!(bearer, Bearer::Team | Bearer::Field | Bearer::Rules);
+    let is_quick = |own: &Formula| {
+        !(own.reads_context() || own.reads_target()) && (!is_shared || own.is_impersonal())
+    };
+    // A direct one that answers alone asks its whole condition as cheaply.
+    let test = test
+        .filter(|_| written.by != Some(Doer::Source) && (!is_direct || point.has(Has::EVERYONE)));
     Some(Trigger {
-        is_direct: has_one_target
-            && written.rolls.is_empty()
-            && chance.is_fixed()
-            && score.is_none()
-            && !when.reads_context()
-            && (when.of_target.is_none() || point.has(Has::OTHER)),
+        precondition: test.and_then(|test| test.leading(&is_quick)),
+        is_direct,
         is_quiet: written.silent.unwrap_or(false)
             || matches!(action, Action::Edit(Edit::Change(_))) && is_plain_rule
             || matches!(action, Action::Nothing) && written.name.is_none(),

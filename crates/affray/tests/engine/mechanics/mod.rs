@@ -7,12 +7,16 @@ mod forecast;
 mod formulas;
 mod holders;
 mod items;
+mod named_formulas;
 mod pitfalls;
 mod points;
 mod recipes;
+mod scripts;
 mod stats;
 mod statuses;
+mod strikes;
 mod triggers;
+mod turn_rules;
 
 use crate::support::Fight;
 

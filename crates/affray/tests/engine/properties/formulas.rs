@@ -84,3 +84,70 @@ fn any_formula_is_refused_with_a_message_or_plays_to_the_end() {
         "{played:?} {refused:?}"
     );
 }
+
+/// A formula of whole numbers with its value, which is worked out here. `atk` is 3, `luck` -2, and two stand with 5 HP each.
+fn with_value() -> impl Strategy<Value = (String, i64)> {
+    const KNOWN: &[(&str, i64)] = &[
+        ("0", 0),
+        ("2", 2),
+        ("atk", 3),
+        ("target.luck", -2),
+        ("def", 0),
+        ("hp", 5),
+        ("sum(all, each.hp - each.atk)", 4),
+    ];
+    let known = select(KNOWN).prop_map(|(text, value)| (text.to_owned(), value));
+    known.prop_recursive(5, 20, 3, |inner| {
+        (0..16_usize, inner.clone(), inner.clone(), inner).prop_map(
+            |(shape, (a, x), (b, y), (c, z))| {
+                let all = [
+                    (format!("({a} + {b})"), x + y),
+                    (format!("({a} - {b})"), x - y),
+                    (format!("clamp({a} * {b}, -9, 9)"), (x * y).clamp(-9, 9)),
+                    (format!("floor({a} / 2)"), x.div_euclid(2)),
+                    (format!("({a} < {b})"), (x < y).into()),
+                    (format!("({a} >= {b})"), (x >= y).into()),
+                    (format!("({a} != {b})"), (x != y).into()),
+                    (format!("({a} and {b})"), (x != 0 && y != 0).into()),
+                    (format!("({a} or {b})"), (x != 0 || y != 0).into()),
+                    (format!("(not {a})"), (x == 0).into()),
+                    (format!("({a} ? {b} : {c})"), if x != 0 { y } else { z }),
+                    (format!("max({a}, {b}, {c})"), x.max(y).max(z)),
+                    (format!("min({a}, {b})"), x.min(y)),
+                    (format!("less({a}, {b})"), y - x),
+                    (format!("either({a}, {b})"), if x > 0 { x } else { y - x }),
+                    (format!("above({a})"), if x < 5 { 2 + x } else { x }),
+                ];
+                all[shape].clone()
+            },
+        )
+    })
+}
+
+#[test]
+fn flat_code_gives_what_the_formula_says() {
+    for_all(600, with_value(), |(text, value)| {
+        let team = |id| json!({ "id": id, "members": ["rat"] });
+        let pack = json!({
+            "formulas": {
+                "less": { "of": ["a", "b"], "gives": "b - a" },
+                "either": { "of": ["a", "b"], "gives": "a > 0 ? a : less(a, b)" },
+                "above": { "of": ["a"], "gives": "count(all, each.hp > a) + a" },
+            },
+            "skills": { "note": { "target": "self", "effect": "set_variable", "variable": "found", "amount": text } },
+            "actors": { "rat": { "stats": { "max_hp": 5, "atk": 3, "luck": -2 }, "skills": ["note"] } },
+            "encounters": { "test": { "teams": [team("red"), team("blue")] } },
+        });
+        if text.len() <= affray::limits::FORMULA_LENGTH {
+            let mut battle = Battle::start(
+                &Ruleset::from_json(pack.to_string()).unwrap(),
+                "test",
+                1,
+                &mut (),
+            )
+            .unwrap();
+            battle.step_turn(&mut ());
+            assert_eq!(battle.view().variable("found"), value, "{text}");
+        }
+    });
+}
