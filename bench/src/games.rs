@@ -31,7 +31,7 @@ fn todays_encounters(game: &str) -> Result<Vec<Setup>> {
     setups(&Ruleset::compile(&source)?)
 }
 
-fn setups(rules: &Ruleset) -> Result<Vec<Setup>> {
+pub fn setups(rules: &Ruleset) -> Result<Vec<Setup>> {
     let ids = rules.pack().encounters.keys();
     ids.map(|id| Ok(Setup::encounter(rules, id)?)).collect()
 }
@@ -43,10 +43,9 @@ pub fn built_in(report: &mut Report) -> Result<()> {
             ("", encounters(game)?, Target::AtMost(target)),
             (" as it is today", todays_encounters(game)?, Target::None),
         ] {
-            let logs = setups.iter().map(|setup| bare.turns_in_one_of(setup).ln());
             report.row(
                 &format!("{game}{version}: a turn, in turns of bare.rs"),
-                (logs.sum::<f64>() / setups.len() as f64).exp(),
+                bare.mean_turns(&setups),
                 "times",
                 target,
             );
@@ -98,17 +97,23 @@ pub fn six_against_six() -> Result<Option<Setup>> {
     Ok(Some(Setup::encounter(&Ruleset::load(pack)?, "six")?))
 }
 
-struct BareParty {
+pub struct BareParty {
     command: Command,
     turns: f64,
 }
 
 impl BareParty {
-    fn new() -> Result<Self> {
+    pub fn new() -> Result<Self> {
         let mut command = Command::new(build_bare()?);
         command.args(["party", BARE_BATTLES, "0"]);
         let turns = figures(&mut command)?["turns"].as_f64().ok_or("no turns")?;
         Ok(Self { command, turns })
+    }
+
+    /// The geometric mean.
+    pub fn mean_turns(&mut self, setups: &[Setup]) -> f64 {
+        let logs = setups.iter().map(|setup| self.turns_in_one_of(setup).ln());
+        (logs.sum::<f64>() / setups.len() as f64).exp()
     }
 
     fn turns_in_one_of(&mut self, setup: &Setup) -> f64 {

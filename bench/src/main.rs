@@ -12,6 +12,7 @@ mod lab;
 mod large_pack;
 mod measure;
 mod peer;
+mod rpgmaker;
 mod server;
 mod tactics;
 mod weasel_duel;
@@ -29,6 +30,8 @@ const SECTIONS: &[(&str, Section)] = &[
     ("idle", idle::over_plain),
     ("games", games::built_in),
     ("pokeapi", games::pokeapi),
+    ("rpgmaker", rpgmaker::fights),
+    ("import", rpgmaker::large_project),
     ("threads", yardstick::two_threads),
     ("breakdown", lab::breakdown),
     ("tune", lab::tune),

@@ -90,14 +90,33 @@ fn only_encounter(rules: &Ruleset) -> Result<&str, Failure> {
         _ => Err(Failure::Input(format!(
             "the pack has {}; name one of {}",
             counted(ids.len(), "encounter"),
-            list(ids.into_iter())
+            list_encounters(rules)
         ))),
     }
 }
 
-fn list<'a>(mut ids: impl Iterator<Item = &'a str>) -> String {
+/// An id that is only a number, as an imported one is, has its name beside it.
+fn list_encounters(rules: &Ruleset) -> String {
+    let all = rules.pack().encounters.iter().map(|(id, own)| {
+        match own
+            .name
+            .as_deref()
+            .filter(|_| id.ends_with(|last: char| last.is_ascii_digit()))
+        {
+            Some(name) => format!("`{id}` ({:.40})", affray::printable(name).to_string()),
+            None => format!("`{id}`"),
+        }
+    });
+    shortened(all)
+}
+
+fn list<'a>(ids: impl Iterator<Item = &'a str>) -> String {
+    shortened(ids.map(|id| format!("`{id}`")))
+}
+
+fn shortened(mut all: impl Iterator<Item = String>) -> String {
     const MOST_LISTED: usize = 40;
-    let listed: Vec<_> = ids.by_ref().take(MOST_LISTED).collect();
-    let rest = if ids.next().is_some() { ", …" } else { "" };
-    format!("`{}`{rest}", listed.join("`, `"))
+    let listed: Vec<_> = all.by_ref().take(MOST_LISTED).collect();
+    let rest = if all.next().is_some() { ", …" } else { "" };
+    format!("{}{rest}", listed.join(", "))
 }

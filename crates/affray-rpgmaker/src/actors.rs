@@ -280,15 +280,19 @@ impl<'p> Importer<'p> {
                 .copied()
                 .chain(of_pieces),
         );
+        let known_attack = data_of(rows.iter().copied(), ADD_SKILL)
+            .find(|&own| own == attack)
+            .map(|_| 1)
+            .or(lessons.get(&attack).copied());
         let mut abilities = Vec::from_iter(class_id.into_iter().chain(["hero".into()]));
-        abilities.extend((self.spends_tp || self.reads_tp).then(|| "tp".into()));
+        abilities.extend(self.has_use_for_tp(&possible).then(|| "tp".into()));
         abilities.extend(self.write_lent_skills(&given, &lessons));
 
         let equipment = Vec::from_iter(worn.iter().map(|own| self.in_slot(own)));
         let entry = json!({
             "name": row["name"].text(), "description": row["profile"].text(), "level": row["initialLevel"].int().clamp(1, top),
             "curve": self.curve(class, top), "types": [id], "stats": stats, "growth": growth, "abilities": abilities, "equipment": equipment,
-            "skills": skills, "learns": learns, "ai": self.auto_battle(attack, &possible),
+            "skills": skills, "learns": learns, "ai": self.auto_battle(attack, &possible, known_attack),
         });
         self.draft.add("actors", id, holder.under(entry));
     }
@@ -349,7 +353,13 @@ impl<'p> Importer<'p> {
     }
 
     /// The editor's auto-battle: the skill and the target on which the most HP are at stake, give or take.
-    fn auto_battle(&mut self, attack: i64, possible: &BTreeSet<i64>) -> Value {
+    /// An Attack that is among its skills too, from the level of `known_attack`, is weighed twice.
+    fn auto_battle(
+        &mut self,
+        attack: i64,
+        possible: &BTreeSet<i64>,
+        known_attack: Option<i64>,
+    ) -> Value {
         let mut rules = Vec::new();
         let (attack_id, at_foes) = (
             self.refer(Kind::Skill, attack),
@@ -392,7 +402,15 @@ impl<'p> Importer<'p> {
                 14 => Some("not target.is_ally"),
                 _ => None,
             };
-            rules.push(json!({ "skill": id, "when": among, "score": score.text() }));
+            let again = known_attack
+                .filter(|_| number == attack)
+                .map(|level| Some(format!("level >= {level}")));
+            rules.extend(
+                [among.map(String::from)]
+                    .into_iter()
+                    .chain(again)
+                    .map(|when| json!({ "skill": id, "when": when, "score": score.text() })),
+            );
         }
         let fallback = match attack_id.filter(|_| self.project.is_mz()) {
             Some(id) => json!({ "skill": id, "target": at_foes.then_some("random_enemy") }),

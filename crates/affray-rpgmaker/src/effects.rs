@@ -9,6 +9,7 @@ use crate::project::Kind;
 use crate::row::Row;
 use crate::script;
 use crate::skills::{MAGICAL, PHYSICAL, Scope};
+use crate::traits::MULTIPLIED_RATE;
 
 pub(crate) const HP_DAMAGE: i64 = 1;
 const MP_DAMAGE: i64 = 2;
@@ -16,6 +17,7 @@ pub(crate) const HP_RECOVERY: i64 = 3;
 const MP_RECOVERY: i64 = 4;
 pub(crate) const HP_DRAIN: i64 = 5;
 const MP_DRAIN: i64 = 6;
+const TP_RATE: i64 = 5;
 
 impl Importer<'_> {
     /// With the tags that they need the skill to have.
@@ -74,7 +76,12 @@ impl Importer<'_> {
                 .for_each(|effect| add(&mut effects, effect));
         }
         if row["tpGain"].int() > 0 && (self.spends_tp || self.reads_tp) {
-            let gain = format!("floor({} * tp_rate / 10000)", row["tpGain"].int());
+            let gain = match row["tpGain"].int() {
+                gain if self.has_trait(MULTIPLIED_RATE, TP_RATE) => {
+                    json!(format!("floor({gain} * tp_rate / 10000)"))
+                }
+                gain => json!(gain),
+            };
             effects.push(json!({ "effect": "resource", "resource": "tp", "amount": gain, "to": "self", "per_hit": true }));
         }
         if scope.0 == 0 {
@@ -120,7 +127,7 @@ impl Importer<'_> {
         let is_critical = match (can_crit, is_hit) {
             (false, _) => "false",
             (true, true) => "hit.critical",
-            (true, false) => "d100 <= critical_chance",
+            (true, false) => "chance(critical_chance)",
         };
         let size = self.damage_amount(&id, row, is_critical);
         let of_mp = |sign, steals: bool| json!({ "effect": "resource", "resource": "mp", "amount": format!("{sign}{size}"), "steals": steals.then_some(true), "to": "target" });

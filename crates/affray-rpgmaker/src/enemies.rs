@@ -60,11 +60,7 @@ impl Importer<'_> {
         {
             known.extend((!known.contains(&skill)).then_some(skill));
         }
-        let spends_tp = known.iter().any(|&own| {
-            self.project
-                .row(Kind::Skill, own)
-                .is_some_and(|skill| skill["tpCost"].int() > 0)
-        });
+        let has_tp = self.has_use_for_tp(&known);
         let skills = Vec::from_iter(
             known
                 .into_iter()
@@ -73,7 +69,7 @@ impl Importer<'_> {
         let actions = Vec::from_iter(listed.filter_map(|own| self.action(own)));
         let entry = json!({
             "name": row["name"].text(), "types": ["enemy"], "stats": stats,
-            "abilities": Vec::from_iter(["enemy"].into_iter().chain((spends_tp || self.reads_tp).then_some("tp"))), "skills": skills,
+            "abilities": Vec::from_iter(["enemy"].into_iter().chain(has_tp.then_some("tp"))), "skills": skills,
             "ai": { "rules": self.rules(&actions), "fallback": { "wait": true } },
             "rewards": { "xp": row["exp"].int().max(0), "currencies": { "gold": row["gold"].int().max(0) }, "loot": self.write_drops(row) },
         });

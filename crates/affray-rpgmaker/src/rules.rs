@@ -12,7 +12,7 @@ use crate::importer::Importer;
 use crate::project::Kind;
 use crate::row::Row;
 use crate::traits::{
-    ADDED_RATE, ATTACK_ELEMENT, ATTACK_SPEED, ELEMENT_RATE, FLAG, MULTIPLIED_RATE,
+    ADDED_RATE, ATTACK_ELEMENT, ATTACK_SPEED, ELEMENT_RATE, FLAG, MULTIPLIED_RATE, ONE_MORE_ACTION,
 };
 
 const TEMPLATE: &str = include_str!("rules.toml");
@@ -60,6 +60,10 @@ impl Importer<'_> {
             ("target_rates", self.has_trait(MULTIPLIED_RATE, 0)),
             ("physical_rates", self.has_trait(MULTIPLIED_RATE, 6)),
             ("magical_rates", self.has_trait(MULTIPLIED_RATE, 7)),
+            (
+                "extra_actions",
+                !project.has_time_progress() && !self.trait_data(ONE_MORE_ACTION).is_empty(),
+            ),
             ("attack_speeds", !self.trait_data(ATTACK_SPEED).is_empty()),
         ];
         words.extend(
@@ -131,21 +135,44 @@ impl Importer<'_> {
         {
             return self.draft.add("formulas", "attack_element_rate", json!(1));
         }
-        let rates = Vec::from_iter(elements.into_iter().map(|element| {
-            let has_it = Formula::atom(self.stat(format!("attack_element_{element}")));
-            let has_it = if element == UNARMED {
-                has_it.or(Formula::test("is_unarmed"))
-            } else {
-                has_it
-            };
+        let mut rate_of = |element| {
             let rate = self
                 .element_rate(element)
                 .map_or(Formula::number(10_000.0), |stat| {
                     Formula::atom(format!("target.{stat}"))
                 });
-            Formula::choice(&has_it, rate, Formula::number(-1.0))
-        }));
-        let rate = Formula::call("rate_or_whole", vec![self.highest(rates)]);
+            (
+                Formula::atom(self.stat(format!("attack_element_{element}"))),
+                rate,
+            )
+        };
+        let (unarmed, rates) = (
+            (Formula::test("is_unarmed"), rate_of(UNARMED).1),
+            Vec::from_iter(elements.into_iter().map(rate_of)),
+        );
+        let all = rates
+            .iter()
+            .chain([&unarmed])
+            .map(|(has_it, rate)| Formula::choice(has_it, rate.clone(), Formula::number(-1.0)));
+        let mut rate = Formula::call("rate_or_whole", vec![self.highest(all.collect())]);
+        // Most have one element, which is found sooner. Each choice counts as nesting, so only the first few are tried.
+        if rates.len() > 2 {
+            let of_any = Formula::atom("highest_element_rate");
+            self.draft
+                .add("formulas", of_any.text(), json!(rate.text()));
+            let in_full = |rate: &Formula| rate.clone().arithmetic("/", Formula::number(10_000.0));
+            let of_one = rates
+                .iter()
+                .take(4)
+                .rfold(of_any.clone(), |later, (has_it, rate)| {
+                    Formula::choice(has_it, in_full(rate), later)
+                });
+            rate = Formula::choice(
+                &Formula::conjunction("attack_elements == 1 and not is_unarmed"),
+                of_one,
+                of_any,
+            );
+        }
         self.draft
             .add("formulas", "attack_element_rate", json!(rate.text()));
     }

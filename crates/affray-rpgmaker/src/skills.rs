@@ -93,6 +93,14 @@ impl Importer<'_> {
         all
     }
 
+    /// Whether one who may come to know these skills has.
+    pub fn has_use_for_tp<'a>(&self, skills: impl IntoIterator<Item = &'a i64>) -> bool {
+        let mut rows = skills
+            .into_iter()
+            .filter_map(|&own| self.project.row(Kind::Skill, own));
+        self.reads_tp || rows.any(|row| row["tpCost"].int() > 0)
+    }
+
     pub fn write_attacks(&mut self) {
         for attack in self.attacks() {
             self.refer(Kind::Skill, attack);

@@ -47,7 +47,7 @@ impl Importer<'_> {
     pub fn giving_state(&mut self, state: i64, chance: Value) -> Option<Value> {
         let chance = Some(chance).filter(|own| *own != 100);
         Some(match state {
-            DEATH => json!({ "effect": "down", "when": "not target.undying", "chance": chance }),
+            DEATH => json!({ "effect": "down", "chance": chance }),
             _ => {
                 json!({ "effect": "buff", "applies": [{ "status": self.refer(Kind::State, state)?, "chance": chance }] })
             }
@@ -165,6 +165,7 @@ impl Importer<'_> {
             }
             _ => {
                 holder.add("confusion", 1.0);
+                holder.add("auto_battle", 1.0);
                 holder.triggers.push(self.confusion(restriction));
             }
         }

@@ -126,23 +126,32 @@ impl Importer<'_> {
                 (DEBUFF_RATE, _) => holder.multiply(self.debuff_rate(data), value),
                 (STATE_RATE, _) => holder.multiply(self.state_rate(data), value),
                 (STATE_RESIST, DEATH) => {
-                    holder.add("undying", 1.0);
-                    holder.triggers.push(json!({ "before": "hp_changed", "effect": "change", "amount": "max(event.amount, -hp)", "silent": true }));
+                    holder.triggers.push(json!({ "before": "downed", "effect": "cancel", "silent": true }));
+                    let when = format!("event.status({}) and hp <= 0", self.id());
+                    holder.triggers.extend((self.at.0 == Kind::State).then(|| json!({ "on": "status_lost", "when": when, "effect": "down", "to": "self", "silent": true })));
                 }
                 (STATE_RESIST, _) => holder.immune_to.extend(self.refer(Kind::State, data)),
                 (PARAM, _) => holder.multiply(stat_at(&PARAMS, data), value),
                 (ADDED_RATE, _) if let Some(stat) = stat_at(&ADDED_RATES, data) => holder.add(stat, 100.0 * value),
                 (MULTIPLIED_RATE, _) => holder.multiply(stat_at(&MULTIPLIED_RATES, data), value),
-                (ATTACK_ELEMENT, 0..) => holder.add(self.stat(format!("attack_element_{data}")), 1.0),
+                (ATTACK_ELEMENT, 0..) => {
+                    holder.add(self.stat(format!("attack_element_{data}")), 1.0);
+                    holder.add("attack_elements", 1.0);
+                }
                 (ATTACK_STATE, _) => self.add_attack_state(&mut holder, data, value),
                 (ATTACK_SPEED, _) => holder.add("attack_speed", value),
                 (ATTACK_TIMES, _) => holder.add("attack_times", 100.0 * value),
                 (SEAL_SKILL_TYPE, _) => sealed.extend(self.skill_type_tag(data)),
                 (SEAL_SKILL, _) => sealed.extend(self.refer(Kind::Skill, data)),
                 (ADD_SKILL, _) => holder.skills.extend(self.refer(Kind::Skill, data)),
+                (ONE_MORE_ACTION, _) if !self.project.has_time_progress() => holder.triggers.push(json!({
+                    "on": "round_start", "when": "not cannot_move", "chance": percent((100.0 * value).clamp(0.0, 100.0)),
+                    "effect": "buff", "applies": ["another_action"], "silent": true,
+                })),
+                // A turn that is put by for casting keeps nothing, so this waits until it is taken up.
                 (ONE_MORE_ACTION, _) => holder.triggers.push(json!({
-                    "before": "skill_used", "priority": 10, "per_turn": 1, "rolls": { "again": "d100" },
-                    "effects": [{ "effect": "extra_action", "when": format!("roll.again <= {}", digits(100.0 * value)) }], "silent": true,
+                    "before": "skill_used", "priority": 10, "per_turn": 1, "rolls": { "another_action": format!("chance({})", digits(100.0 * value)) },
+                    "effects": [{ "effect": "extra_action", "when": "roll.another_action" }], "silent": true,
                 })),
                 (FLAG, 0) => holder.add("auto_battle", 1.0),
                 (FLAG, 1) => holder.add("guarding", 1.0),

@@ -14,6 +14,7 @@ mod play;
 mod pty;
 mod replay;
 mod report;
+mod rpgmaker;
 mod script;
 mod serve;
 mod session;

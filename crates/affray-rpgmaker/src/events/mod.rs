@@ -278,7 +278,7 @@ impl Event<'_, '_> {
                 2 => old.arithmetic("-", operand),
                 3 => old.arithmetic("*", operand),
                 4 => Formula::call("floor", vec![old.arithmetic("/", operand)]),
-                5 => Formula::call("mod", vec![old, operand]),
+                5 => Formula::call("remainder", vec![old, operand]),
                 _ => operand,
             };
             self.importer.variables_set.insert(number);

@@ -56,7 +56,19 @@ fn tokenize(mut text: &str) -> Result<Vec<&str>, String> {
             .trim_start_matches('.')
             .starts_with(|sign: char| sign.is_ascii_digit())
         {
-            run(|sign| sign.is_ascii_alphanumeric() || sign == '.')
+            let length = run(|sign| sign.is_ascii_alphanumeric() || sign == '.');
+            match text[length..]
+                .strip_prefix(['+', '-'])
+                .filter(|_| text[..length].ends_with(['e', 'E']))
+            {
+                Some(exponent) => {
+                    text.len()
+                        - exponent
+                            .trim_start_matches(|sign: char| sign.is_ascii_digit())
+                            .len()
+                }
+                None => length,
+            }
         } else if is_of_name(first) {
             run(is_of_name)
         } else if text.starts_with("++") || text.starts_with("--") {

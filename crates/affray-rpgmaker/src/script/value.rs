@@ -92,7 +92,10 @@ impl Value {
             "==" | "===" => is_missing.not().and(left.compared("==", right)).into(),
             "<" | "<=" | ">" | ">=" => is_missing.not().and(left.compared(sign, right)).into(),
             "**" => Self::unless(is_missing, Formula::call("pow", vec![left, right])),
-            "%" => Self::unless(is_missing, Formula::call("mod", vec![left, right])),
+            "%" => Self::unless(
+                is_missing.or(right.clone().not()),
+                Formula::call("remainder", vec![left, right]),
+            ),
             "/" if right.as_number().is_none_or(|number| number == 0.0) => {
                 Self::unless(is_missing, Formula::call("over", vec![left, right]))
             }

@@ -1,0 +1,7 @@
+//! Projects of a few rows each, imported and played.
+
+mod battles;
+mod files;
+mod formulas;
+mod pages;
+mod support;
