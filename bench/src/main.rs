@@ -16,6 +16,7 @@ mod rpgmaker;
 mod server;
 mod tactics;
 mod weasel_duel;
+mod whole_game;
 mod yardstick;
 
 use std::process::ExitCode;
@@ -37,6 +38,10 @@ const SECTIONS: &[(&str, Section)] = &[
     ("tune", lab::tune),
     ("sweep", lab::idle_entries),
     ("search", lab::search),
+    ("greedy", whole_game::greedy),
+    ("playthrough", whole_game::playthrough),
+    ("levels", whole_game::levels),
+    ("tests", whole_game::tune),
     ("forecast", forecasts::slowest),
     ("allocations", allocations::per_battle),
     ("weasel", peer::against_weasel),

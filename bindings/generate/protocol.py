@@ -9,7 +9,10 @@ from typing import Any, Literal
 NOTICE = "Generated from `affray schema --session` by bindings/generate. Do not edit."
 TAGS = {"Command": "command", "PartyCommand": "command", "BattleEvent": "event", "PartyEvent": "event"}
 # They start threads, which a WebAssembly module cannot.
-LAB_OPS = {"simulate", "sweep", "tune", "compare", "matrix", "test", "merge", "merge_sweeps"}
+LAB_OPS = {
+    *("simulate", "sweep", "tune", "compare", "matrix", "test", "merge", "merge_sweeps"),
+    *("tune_to_tests", "playthrough", "playthrough_commands", "merge_playthroughs", "levels", "worth", "players"),
+}
 # The same in every language.
 RENAMED = {
     # Godot, Unity or .NET has a type by that name, or a game is likely to.

@@ -33,7 +33,7 @@ class Requests(ABC):
 
         built_in: The name of a built-in pack.
 
-        path: A file or a folder, where the session may read files.
+        path: A file, a folder or an RPG Maker project, where the session may read files.
 
         files: The text of each file, by its name.
 
@@ -313,6 +313,8 @@ class Requests(ABC):
         *,
         encounter: t.EncounterRef | None = None,
         encounters: list[t.EncounterRef] | None = None,
+        level: int | None = None,
+        party: list[str] | None = None,
         seed: int | None = None,
         battles: int | None = None,
         ai: t.AiPlayers | None = None,
@@ -322,9 +324,13 @@ class Requests(ABC):
     ) -> t.Figures:
         """Fights many battles, all by AI. Battle `i`, from 0, is the one that `start` gives with the seed `seed + i`.
 
-        encounter: One of the pack's by id, or one put together now.
+        encounter: One of the pack's by id or name, or one put together now.
 
-        encounters: In place of that, a run of them, with HP and PP carried over.
+        encounters: In place of that, a run of them, played as a campaign.
+
+        level: The party's level. Default: as it is written.
+
+        party: Who fights: some actors, or `[\"pack\"]` for the pack's `[party]`.
 
         seed: The seed of the first battle. Default: 0.
 
@@ -337,7 +343,7 @@ class Requests(ABC):
         precision: Stops once each 95% interval reaches no further than this to either side; 0.005 is half a point.
 
         breakdown: Whether to count what each actor, skill and status does. Default: false."""
-        return cast("t.Figures", self._request("simulate", {"encounter": encounter, "encounters": encounters, "seed": seed, "battles": battles, "ai": ai, "threads": threads, "precision": precision, "breakdown": breakdown}))
+        return cast("t.Figures", self._request("simulate", {"encounter": encounter, "encounters": encounters, "level": level, "party": party, "seed": seed, "battles": battles, "ai": ai, "threads": threads, "precision": precision, "breakdown": breakdown}))
 
     def sweep(
         self,
@@ -345,6 +351,8 @@ class Requests(ABC):
         *,
         encounter: t.EncounterRef | None = None,
         encounters: list[t.EncounterRef] | None = None,
+        level: int | None = None,
+        party: list[str] | None = None,
         seed: int | None = None,
         battles: int | None = None,
         ai: t.AiPlayers | None = None,
@@ -356,9 +364,13 @@ class Requests(ABC):
 
         vary: One or two of `PATH=LOW..HIGH`, `PATH=LOW..HIGH:STEP` and `PATH=A,B,C`.
 
-        encounter: One of the pack's by id, or one put together now.
+        encounter: One of the pack's by id or name, or one put together now.
 
-        encounters: In place of that, a run of them, with HP and PP carried over.
+        encounters: In place of that, a run of them, played as a campaign.
+
+        level: The party's level. Default: as it is written.
+
+        party: Who fights: some actors, or `[\"pack\"]` for the pack's `[party]`.
 
         seed: The seed of the first battle. Default: 0.
 
@@ -371,7 +383,7 @@ class Requests(ABC):
         team: Whose win rate. Default: the player's team, or else the first.
 
         precision: As for `simulate`, at each point."""
-        return cast("t.Sweep", self._request("sweep", {"vary": vary, "encounter": encounter, "encounters": encounters, "seed": seed, "battles": battles, "ai": ai, "threads": threads, "team": team, "precision": precision}))
+        return cast("t.Sweep", self._request("sweep", {"vary": vary, "encounter": encounter, "encounters": encounters, "level": level, "party": party, "seed": seed, "battles": battles, "ai": ai, "threads": threads, "team": team, "precision": precision}))
 
     def tune(
         self,
@@ -380,6 +392,8 @@ class Requests(ABC):
         *,
         encounter: t.EncounterRef | None = None,
         encounters: list[t.EncounterRef] | None = None,
+        level: int | None = None,
+        party: list[str] | None = None,
         seed: int | None = None,
         battles: int | None = None,
         ai: t.AiPlayers | None = None,
@@ -393,9 +407,13 @@ class Requests(ABC):
 
         win_rate: The win rate to reach, from 0 to 1.
 
-        encounter: One of the pack's by id, or one put together now.
+        encounter: One of the pack's by id or name, or one put together now.
 
-        encounters: In place of that, a run of them, with HP and PP carried over.
+        encounters: In place of that, a run of them, played as a campaign.
+
+        level: The party's level. Default: as it is written.
+
+        party: Who fights: some actors, or `[\"pack\"]` for the pack's `[party]`.
 
         seed: The seed of the first battle. Default: 0.
 
@@ -408,13 +426,15 @@ class Requests(ABC):
         team: Whose. Default: the player's team, or else the first.
 
         tolerance: How far off it may be. Default: 0.01."""
-        return cast("t.Tuning", self._request("tune", {"vary": vary, "win_rate": win_rate, "encounter": encounter, "encounters": encounters, "seed": seed, "battles": battles, "ai": ai, "threads": threads, "team": team, "tolerance": tolerance}))
+        return cast("t.Tuning", self._request("tune", {"vary": vary, "win_rate": win_rate, "encounter": encounter, "encounters": encounters, "level": level, "party": party, "seed": seed, "battles": battles, "ai": ai, "threads": threads, "team": team, "tolerance": tolerance}))
 
     def compare(
         self,
         *,
         encounter: t.EncounterRef | None = None,
         encounters: list[t.EncounterRef] | None = None,
+        level: int | None = None,
+        party: list[str] | None = None,
         seed: int | None = None,
         battles: int | None = None,
         ai: t.AiPlayers | None = None,
@@ -425,9 +445,13 @@ class Requests(ABC):
     ) -> t.Comparison:
         """Fights the pack and another version of it on the same seeds.
 
-        encounter: One of the pack's by id, or one put together now.
+        encounter: One of the pack's by id or name, or one put together now.
 
-        encounters: In place of that, a run of them, with HP and PP carried over.
+        encounters: In place of that, a run of them, played as a campaign.
+
+        level: The party's level. Default: as it is written.
+
+        party: Who fights: some actors, or `[\"pack\"]` for the pack's `[party]`.
 
         seed: The seed of the first battle. Default: 0.
 
@@ -442,7 +466,7 @@ class Requests(ABC):
         pack: A whole other pack for them to start from. Default: the session's.
 
         precision: As for `simulate`, of the differences."""
-        return cast("t.Comparison", self._request("compare", {"encounter": encounter, "encounters": encounters, "seed": seed, "battles": battles, "ai": ai, "threads": threads, "change": change, "pack": pack, "precision": precision}))
+        return cast("t.Comparison", self._request("compare", {"encounter": encounter, "encounters": encounters, "level": level, "party": party, "seed": seed, "battles": battles, "ai": ai, "threads": threads, "change": change, "pack": pack, "precision": precision}))
 
     def matrix(
         self,
@@ -481,6 +505,174 @@ class Requests(ABC):
 
         threads: The figures are the same on any number. Default: all cores."""
         return cast("t.TestResults", self._request("test", {"only": only, "threads": threads}))
+
+    def tune_to_tests(
+        self,
+        vary: list[str],
+        *,
+        only: list[str] | None = None,
+        threads: int | None = None,
+    ) -> t.TestTuning:
+        """Finds values with which the pack's balance tests pass, as near as it can to its own.
+
+        vary: Each is `PATH=LOW..HIGH`, or `PATH=LOW..HIGH:STEP`.
+
+        only: The ids of the tests. Default: all.
+
+        threads: The figures are the same on any number. Default: all cores."""
+        return cast("t.TestTuning", self._request("tune_to_tests", {"vary": vary, "only": only, "threads": threads}))
+
+    def playthrough(
+        self,
+        *,
+        route: str | None = None,
+        playthroughs: int | None = None,
+        level: int | None = None,
+        party: list[str] | None = None,
+        seed: int | None = None,
+        ai: t.AiPlayers | None = None,
+        threads: int | None = None,
+    ) -> t.Playthrough:
+        """Plays one of the pack's routes many times.
+
+        route: Default: the pack's only one.
+
+        playthroughs: How many. Default: 1,000.
+
+        level: The level at which the party sets out. Default: as it is written.
+
+        party: Who fights: some actors, or `[\"pack\"]` for the pack's `[party]`.
+
+        seed: The first seed. Default: 0.
+
+        ai: Who plays each team. Default: `rules`.
+
+        threads: The figures are the same on any number. Default: all cores."""
+        return cast("t.Playthrough", self._request("playthrough", {"route": route, "playthroughs": playthroughs, "level": level, "party": party, "seed": seed, "ai": ai, "threads": threads}))
+
+    def playthrough_commands(
+        self,
+        *,
+        route: str | None = None,
+        level: int | None = None,
+        party: list[str] | None = None,
+        seed: int | None = None,
+        ai: t.AiPlayers | None = None,
+        threads: int | None = None,
+    ) -> t.RouteCommands:
+        """Gives the commands of the playthrough of one seed.
+
+        route: Default: the pack's only one.
+
+        level: The level at which the party sets out. Default: as it is written.
+
+        party: Who fights: some actors, or `[\"pack\"]` for the pack's `[party]`.
+
+        seed: The first seed. Default: 0.
+
+        ai: Who plays each team. Default: `rules`.
+
+        threads: The figures are the same on any number. Default: all cores."""
+        return cast("t.RouteCommands", self._request("playthrough_commands", {"route": route, "level": level, "party": party, "seed": seed, "ai": ai, "threads": threads}))
+
+    def levels(
+        self,
+        *,
+        encounters: list[str] | None = None,
+        win_rate: float | None = None,
+        max_level: int | None = None,
+        battles: int | None = None,
+        party: list[str] | None = None,
+        seed: int | None = None,
+        ai: t.AiPlayers | None = None,
+        threads: int | None = None,
+    ) -> t.Levels:
+        """Finds the level at which each encounter becomes fair.
+
+        encounters: Default: all.
+
+        win_rate: The share of wins that counts as fair. Default: 0.8.
+
+        max_level: The highest to try. Default: where the party's level curve ends.
+
+        battles: The most for one encounter at one level. Default: 1,000.
+
+        party: Who fights: some actors, or `[\"pack\"]` for the pack's `[party]`.
+
+        seed: The first seed. Default: 0.
+
+        ai: Who plays each team. Default: `rules`.
+
+        threads: The figures are the same on any number. Default: all cores."""
+        return cast("t.Levels", self._request("levels", {"encounters": encounters, "win_rate": win_rate, "max_level": max_level, "battles": battles, "party": party, "seed": seed, "ai": ai, "threads": threads}))
+
+    def worth(
+        self,
+        *,
+        encounters: list[str] | None = None,
+        level: int | None = None,
+        battles: int | None = None,
+        party: list[str] | None = None,
+        seed: int | None = None,
+        ai: t.AiPlayers | None = None,
+        threads: int | None = None,
+    ) -> t.Worth:
+        """Measures what each of the party's skills, items and pieces adds.
+
+        encounters: One, or a run. Default: every encounter, each by itself.
+
+        level: The party's level. Default: as it is written.
+
+        battles: Of each encounter. Default: 4,000 in all, and at least 100 of each.
+
+        party: Who fights: some actors, or `[\"pack\"]` for the pack's `[party]`.
+
+        seed: The first seed. Default: 0.
+
+        ai: Who plays each team. Default: `rules`.
+
+        threads: The figures are the same on any number. Default: all cores."""
+        return cast("t.Worth", self._request("worth", {"encounters": encounters, "level": level, "battles": battles, "party": party, "seed": seed, "ai": ai, "threads": threads}))
+
+    def players(
+        self,
+        *,
+        encounter: t.EncounterRef | None = None,
+        encounters: list[t.EncounterRef] | None = None,
+        level: int | None = None,
+        party: list[str] | None = None,
+        seed: int | None = None,
+        battles: int | None = None,
+        ai: t.AiPlayers | None = None,
+        threads: int | None = None,
+    ) -> t.Players:
+        """Has each AI play the party, and tries each skill as its only trick.
+
+        encounter: One of the pack's by id or name, or one put together now.
+
+        encounters: In place of that, a run of them, played as a campaign.
+
+        level: The party's level. Default: as it is written.
+
+        party: Who fights: some actors, or `[\"pack\"]` for the pack's `[party]`.
+
+        seed: The seed of the first battle. Default: 0.
+
+        battles: How many battles; where their number depends on the results, the most.
+
+        ai: Who plays each team. Default: `rules`.
+
+        threads: The figures are the same on any number. Default: all cores."""
+        return cast("t.Players", self._request("players", {"encounter": encounter, "encounters": encounters, "level": level, "party": party, "seed": seed, "battles": battles, "ai": ai, "threads": threads}))
+
+    def merge_playthroughs(
+        self,
+        playthroughs: list[t.Playthrough],
+    ) -> t.Playthrough:
+        """Adds up playthroughs of separate seeds, exactly.
+
+        playthroughs: The result of each."""
+        return cast("t.Playthrough", self._request("merge_playthroughs", {"playthroughs": playthroughs}))
 
     def merge(
         self,

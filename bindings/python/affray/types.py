@@ -52,6 +52,10 @@ class Pack(TypedDict):
     """Level curves."""
     party: NotRequired["Party | None"]
     """The party that a campaign starts with."""
+    places: NotRequired["dict[str, RoutePlace] | None"]
+    """Where routes lead: random encounters, shops and inns."""
+    routes: NotRequired["dict[str, Route] | None"]
+    """Ways through the game, for `affray playthrough`."""
     text: NotRequired["dict[str, str] | None"]
     """Templates that replace or translate the sentences in which battles are told."""
     tests: NotRequired["dict[str, BalanceTest] | None"]
@@ -786,6 +790,8 @@ class Equipment(TypedDict):
     """Free-form data that the engine only hands back."""
     slot: NotRequired["str | None"]
     """Where it is worn; an actor has one piece in each place. Default: nowhere in particular."""
+    worn_by: NotRequired["list[str] | None"]
+    """The actors whom a campaign may equip with it. Default: anyone."""
     gear_score: NotRequired["int | None"]
     """How much it counts towards an encounter's `scaling`. Default: 0."""
     abilities: NotRequired["list[str] | None"]
@@ -1450,6 +1456,72 @@ class Goods(TypedDict):
     """How many of each piece of equipment."""
 
 
+class RoutePlace(TypedDict):
+    """Somewhere that a route can lead: a town with a shop and an inn, or a wood with monsters in it."""
+    name: NotRequired["str | None"]
+    """The name shown to people. Default: the id."""
+    description: NotRequired["str | None"]
+    """A longer text for people."""
+    meta: NotRequired["dict[str, Any] | None"]
+    """Free-form data that the engine only hands back."""
+    encounters: NotRequired["dict[str, int] | None"]
+    """Its random encounters, each with its weight."""
+    steps: NotRequired["int | None"]
+    """The mean number of steps from one of them to the next. Default: 30."""
+    shop: NotRequired["dict[str, int] | None"]
+    """The price of each item and piece of equipment that is sold here."""
+    inn: NotRequired["int | None"]
+    """The price of a rest. Default: it has no inn."""
+    currency: NotRequired["str | None"]
+    """What is paid here. Default: the pack's only currency."""
+
+
+class Route(TypedDict):
+    """A way through the game, and the habits of the player who takes it. `affray playthrough` plays it."""
+    name: NotRequired["str | None"]
+    """The name shown to people. Default: the id."""
+    description: NotRequired["str | None"]
+    """A longer text for people."""
+    meta: NotRequired["dict[str, Any] | None"]
+    """Free-form data that the engine only hands back."""
+    stops: NotRequired["list[Stop] | None"]
+    """What happens, in order. Required."""
+    heal_below: NotRequired["Percent | None"]
+    """After a fight, the downed are revived, and whoever is below this share of its HP is healed. Default: 50."""
+    stock: NotRequired["dict[str, int] | None"]
+    """How many of each item it likes to have when it leaves a shop."""
+    upgrades: NotRequired["bool | None"]
+    """Whether it buys equipment that is better than what it wears. Default: true."""
+    equips: NotRequired["bool | None"]
+    """Whether it puts on better equipment from its bag. Default: true."""
+    retries: NotRequired["int | None"]
+    """How often it loads its save and tries a stop again. Default: 20."""
+    grind: NotRequired["int | None"]
+    """How many more fights it seeks before each new try, where it last roamed. Default: 3."""
+
+
+class Stop(TypedDict):
+    """One stop of a route. Give one of `fight`, `roam`, `visit`, `rest`, `gift` and `join`. Short form: its `fight`."""
+    id: NotRequired["str | None"]
+    """What reports and tests call it. Default: its encounter, its place, who joins, `rest` or `gift`."""
+    fight: NotRequired["str | None"]
+    """An encounter that must be won."""
+    roam: NotRequired["str | None"]
+    """A place whose random encounters are fought, for some `fights` or `steps`."""
+    fights: NotRequired["int | None"]
+    """With `roam`, how many."""
+    steps: NotRequired["int | None"]
+    """With `roam`, how far it walks."""
+    visit: NotRequired["str | None"]
+    """A place whose inn and shop are used."""
+    rest: NotRequired["bool | None"]
+    """With `true`, a rest that costs nothing."""
+    gift: NotRequired["Goods | None"]
+    """What it is given or finds."""
+    join: NotRequired["Member | None"]
+    """Who joins the party: on the field if there is room, and else in reserve."""
+
+
 class BalanceTest(TypedDict):
     """What a fight should come to over many battles. `affray test` checks it."""
     name: NotRequired["str | None"]
@@ -1461,7 +1533,15 @@ class BalanceTest(TypedDict):
     encounter: NotRequired["str | None"]
     """The encounter. Default: the one with this test's id."""
     encounters: NotRequired["list[str] | None"]
-    """In place of `encounter`, a run of them, with HP and PP carried over."""
+    """In place of `encounter`, a run of them, played as a campaign."""
+    route: NotRequired["str | None"]
+    """In place of `encounter`, a route. `battles` then counts playthroughs, 1,000 by default."""
+    stop: NotRequired["str | None"]
+    """With `route`, the stop that the figures are about. Default: its end."""
+    level: NotRequired["int | None"]
+    """The party's level. Default: as it is written."""
+    party: NotRequired["list[str] | None"]
+    """Who fights: some actors, or `[\"pack\"]` for the pack's `[party]`."""
     team: NotRequired["str | None"]
     """The team that the figures are about. Default: the player's, or else the first."""
     ai: NotRequired["dict[str, AiPlayer] | None"]
@@ -1473,7 +1553,7 @@ class BalanceTest(TypedDict):
     seed: NotRequired["int | None"]
     """The seed of the first. Default: 0."""
     win_rate: NotRequired["Between | None"]
-    """The percent of battles that the team wins."""
+    """The percent of battles that the team wins. At a stop of a route, of first tries."""
     draw_rate: NotRequired["Between | None"]
     """The percent of battles that nobody wins."""
     within_rounds: NotRequired["int | None"]
@@ -1481,11 +1561,21 @@ class BalanceTest(TypedDict):
     mean_rounds: NotRequired["Between | None"]
     """The mean length in rounds."""
     hp_left: NotRequired["Between | None"]
-    """The mean percent of its HP that the team has left when it wins."""
+    """The mean percent of its HP that the team has left when it wins, or when it comes to a stop."""
     survival: NotRequired["dict[str, Between] | None"]
     """By actor, the percent of its battles that it survives. `slime` means every slime."""
     uses: NotRequired["dict[str, Between] | None"]
     """By skill or item, its mean uses in a battle, by anyone."""
+    reached: NotRequired["Between | None"]
+    """The percent of playthroughs that get to the stop."""
+    mean_level: NotRequired["Between | None"]
+    """The party's mean level there."""
+    goods: NotRequired["dict[str, Between] | None"]
+    """By currency, item or piece of equipment, the mean amount in its bag there."""
+    short_of_gold: NotRequired["Between | None"]
+    """The percent that cannot pay for all that they want there or, with no `stop`, anywhere."""
+    grinding: NotRequired["Between | None"]
+    """The mean number of further fights that it takes to get past the stop or, with no `stop`, to the end."""
 
 
 class BetweenTable(TypedDict):
@@ -1825,6 +1915,158 @@ class StartBattleCommand(TypedDict):
     """The host's own id for the battle. Default: the encounter's."""
 
 
+class Playthrough(TypedDict):
+    """What came of playing a route many times."""
+    route: "str"
+    """The route's id."""
+    seed: "int"
+    """The first one's seed."""
+    playthroughs: "int"
+    """How many were played."""
+    finished: "Rate2"
+    """The share that got to the end."""
+    battles: "int"
+    """The battles of them all, lost ones and grinding included."""
+    turns: "int"
+    """The turns of those."""
+    stops: "list[StopRow]"
+    """Each stop, and then the end."""
+    findings: "list[GameFinding]"
+    """Walls, grinding, trivial stretches and shortages."""
+    played: "Played"
+    """What was played."""
+    tally: "dict[str, Any]"
+    """The exact counts, which merge with those of other seeds. Store them as they are."""
+
+
+class Rate2(TypedDict):
+    """A share from 0 to 1, with the 95% Wilson score interval of the true one. Unlike the normal approximation, that keeps a width when a team wins every battle or none."""
+    rate: "float"
+    """The share that was seen."""
+    low: "float"
+    """The interval's lower end."""
+    high: "float"
+    """The interval's upper end."""
+
+
+class StopRow(TypedDict):
+    """How parties come to one stop, and how they fare there. For the end, how they fare is over the whole route."""
+    stop: "str"
+    """Its id."""
+    kind: "StopKind"
+    """What happens there."""
+    reached: "int"
+    """How many get there."""
+    reach_rate: "float"
+    """Their share of all."""
+    level: "float"
+    """The mean level of their active members when they do."""
+    level_low: "float"
+    """What 5% of them have at most."""
+    level_high: "float"
+    """What 95% of them have at most."""
+    hp: "float"
+    """The mean share of their HP that they have."""
+    resources: "dict[str, float]"
+    """The same for each resource of the active members, and for their `pp`."""
+    currencies: "dict[str, float]"
+    """The mean amount of each currency."""
+    stock: "dict[str, float]"
+    """The mean number of each item and spare piece of equipment."""
+    first_try: "Rate2"
+    """The share that get past it with no defeat."""
+    passed: "float"
+    """The share that get past it at all."""
+    defeats: "float"
+    """Their mean number of defeats."""
+    fights: "float"
+    """The mean number of fights that they win before any defeat."""
+    hp_lost: "float"
+    """The mean share of the party's HP that one of those costs."""
+    grinding: "float"
+    """The mean number of fights that they grind to get past it."""
+    grinding_median: "int"
+    """What half of them grind at most."""
+    grinding_high: "int"
+    """What 95% of them do."""
+    short_of_gold: "float"
+    """The share that cannot pay for all that they want."""
+    shortfall: "float"
+    """The mean amount that those are short of."""
+
+
+class GameFinding(TypedDict):
+    """Something in a game that its designer may not have meant."""
+    kind: "FindingKind"
+    """What sort of thing."""
+    about: "str"
+    """The id of the stop, the skill, the item, the piece or the player that it is about."""
+    message: "str"
+    """The same in a sentence."""
+
+
+class Played(TypedDict):
+    """What a result is of."""
+    pack: NotRequired["str | None"]
+    """The pack's `name`, or else that of its file or folder."""
+    overrides: "list[str]"
+    """The overrides, each as `PATH=VALUE`."""
+    ai: "AiPlayers"
+    """The teams that did not follow their rules, and who played them."""
+    fights: "list[Fight]"
+    """Each encounter, or the one ground of a matrix."""
+    varied: NotRequired["dict[str, Any]"]
+    """In a sweep or a tuning, the pack's own value at each path that was varied, or `null` where it sets none."""
+    caveats: NotRequired["list[FightCaveat]"]
+    """The pack's caveats that touch it, those that spoil it first."""
+    is_unreliable: NotRequired["bool"]
+    """Whether one of them says that its figures cannot be trusted."""
+    names: NotRequired["Names"]
+    """What the pack calls the ids in the result."""
+
+
+class Fight(TypedDict):
+    """Where one fight took place, and with which party."""
+    encounter: NotRequired["str | None"]
+    """The encounter's id. A matrix may have none."""
+    ground: "str"
+    """In words, such as \"a map of 12 by 8 tiles\"."""
+    party: NotRequired["str | None"]
+    """The party's id. A matrix has none."""
+    levels: "dict[str, int]"
+    """The level of each of its actors, by id. In a campaign, as they set out."""
+
+
+class FightCaveat(TypedDict):
+    """One of a pack's `caveats` that touches a fight."""
+    id: "str"
+    """Its id in the pack."""
+    message: "str"
+    """What the pack leaves out or guesses."""
+    spoils: "bool"
+    """Whether the fight's figures cannot be trusted."""
+
+
+class Names(TypedDict):
+    """The `name` of each entry in a result that has one, by id."""
+    encounters: NotRequired["dict[str, str]"]
+    """Of encounters."""
+    teams: NotRequired["dict[str, str]"]
+    """Of teams, unless they go by several in a run."""
+    actors: NotRequired["dict[str, str]"]
+    """Of actors, with and without their numbers, and of a matrix's contenders."""
+    skills: NotRequired["dict[str, str]"]
+    """Of skills and items."""
+    statuses: NotRequired["dict[str, str]"]
+    """Of statuses."""
+    tests: NotRequired["dict[str, str]"]
+    """Of balance tests."""
+    goods: NotRequired["dict[str, str]"]
+    """Of currencies, items and equipment in a shop or a bag."""
+    stops: NotRequired["dict[str, str]"]
+    """Of a route and its stops."""
+
+
 class Sweep(TypedDict):
     """How a team's win rate follows one or two of the pack's values."""
     encounters: "list[str]"
@@ -1857,32 +2099,6 @@ class SweepRow(TypedDict):
     """The upper end."""
     mean_rounds: "float"
     """The mean length."""
-
-
-class Played(TypedDict):
-    """What a result is of."""
-    pack: NotRequired["str | None"]
-    """The pack's `name`, or else that of its file or folder."""
-    overrides: "list[str]"
-    """The overrides, each as `PATH=VALUE`."""
-    ai: "AiPlayers"
-    """The teams that did not follow their rules, and who played them."""
-    fights: "list[Fight]"
-    """Each encounter, or the one ground of a matrix."""
-    varied: NotRequired["dict[str, Any]"]
-    """In a sweep or a tuning, the pack's own value at each path that was varied, or `null` where it sets none."""
-
-
-class Fight(TypedDict):
-    """Where one fight took place, and with which party."""
-    encounter: NotRequired["str | None"]
-    """The encounter's id. A matrix may have none."""
-    ground: "str"
-    """In words, such as \"a map of 12 by 8 tiles\"."""
-    party: NotRequired["str | None"]
-    """The party's id. A matrix has none."""
-    levels: "dict[str, int]"
-    """The level of each of its actors, by id."""
 
 
 class Hello(TypedDict):
@@ -3309,16 +3525,6 @@ class TeamRow(TypedDict):
     """The upper end."""
 
 
-class Rate2(TypedDict):
-    """A share from 0 to 1, with the 95% Wilson score interval of the true one. Unlike the normal approximation, that keeps a width when a team wins every battle or none."""
-    rate: "float"
-    """The share that was seen."""
-    low: "float"
-    """The interval's lower end."""
-    high: "float"
-    """The interval's upper end."""
-
-
 class BattleLength(TypedDict):
     """How long a battle is."""
     rounds: "Distribution"
@@ -3609,6 +3815,8 @@ class TestResult(TypedDict):
     """Its id."""
     encounters: "list[str]"
     """The id of each encounter."""
+    route: NotRequired["str | None"]
+    """The route that they are on, if it plays one."""
     team: "str"
     """The team that the figures are about."""
     seed: "int"
@@ -3616,7 +3824,7 @@ class TestResult(TypedDict):
     battles: "int"
     """How many were played."""
     passed: "bool"
-    """Whether every expectation was met."""
+    """Whether every expectation was met, by figures that no caveat spoils."""
     expectations: "list[Expectation]"
     """Each thing that it expects."""
     played: NotRequired["Played"]
@@ -3637,6 +3845,166 @@ class Expectation(TypedDict):
     """Whether the value lies within those."""
     is_close: "bool"
     """For a rate, whether a bound lies within its 95% interval, so that other seeds might judge otherwise."""
+
+
+class TestTuning(TypedDict):
+    """What a search for values that pass the balance tests found."""
+    outcome: "TuningOutcome"
+    """How it ended: `found`, `out_of_reach` or `interrupted`."""
+    values: NotRequired["dict[str, Any] | None"]
+    """By path, the values with which the tests pass, if there are any."""
+    message: "str"
+    """The same in sentences."""
+    changes: "list[ValueChange]"
+    """Each value that was varied, as it was and as it is in the answer, or else in the nearest miss."""
+    conflicts: "list[str]"
+    """Goals that no values meet together, though some meet any fewer. Each is `TEST.MEASURE`."""
+    tried: "int"
+    """How many sets of values were played."""
+    tests: "TestResults"
+    """The tests, with those values."""
+
+
+class ValueChange(TypedDict):
+    """One value that was varied."""
+    path: "str"
+    """Its path."""
+    before: "Any"
+    """What the pack has, or `null` where it sets none."""
+    after: "Any"
+    """What it is to be."""
+
+
+class RouteCommands(TypedDict):
+    """One playthrough, to play again."""
+    save: "str"
+    """The campaign that it begins with, for `load`."""
+    stops: "list[list[CampaignCommand]]"
+    """For each stop that it comes to, the commands that it gives there."""
+
+
+class Levels(TypedDict):
+    """How each encounter goes at each level."""
+    win_rate: "float"
+    """The share of wins that counts as fair, from 0 to 1."""
+    levels: "list[int]"
+    """Those at which every encounter was played."""
+    max_level: "int"
+    """The highest that was allowed."""
+    seed: "int"
+    """The first battle's seed, at each level."""
+    encounters: "list[LevelRow]"
+    """From the easiest to the hardest."""
+    played: "Played"
+    """What was played, but for the party's level."""
+
+
+class LevelRow(TypedDict):
+    """One encounter."""
+    encounter: "str"
+    """Its id."""
+    level: NotRequired["int | None"]
+    """The lowest level at which the party wins that often, if there is one."""
+    rates: "list[LevelRate]"
+    """Each level that was played, from the lowest."""
+    is_unreliable: "bool"
+    """Whether a caveat says that its figures cannot be trusted."""
+
+
+class LevelRate(TypedDict):
+    """One encounter at one level."""
+    level: "int"
+    """The party's."""
+    battles: "int"
+    """How many were played."""
+    rate: "float"
+    """The party's share of wins, from 0 to 1."""
+    low: "float"
+    """The lower end of the true rate's 95% interval."""
+    high: "float"
+    """The upper end."""
+
+
+class Worth(TypedDict):
+    """What the party's skills, items and equipment add."""
+    encounters: "list[str]"
+    """The id of each encounter."""
+    is_run: "bool"
+    """Whether they were fought as one run, and not each by itself."""
+    seed: "int"
+    """The first battle's seed."""
+    battles: "int"
+    """How many the party played as it is."""
+    win_rate: "Rate2"
+    """The share of them that it won."""
+    entries: "list[WorthRow]"
+    """What it has, from the most worth to the least."""
+    offers: "list[WorthRow]"
+    """What shops sell and it does not have, in the same order."""
+    findings: "list[GameFinding]"
+    """The useless and the dominant."""
+    played: "Played"
+    """What was played."""
+
+
+class WorthRow(TypedDict):
+    """One skill, item or piece, over the encounters in which the party has it."""
+    id: "str"
+    """Its id."""
+    kind: "WorthKind"
+    """What it is."""
+    worth: "float"
+    """The win rate that is lost without it, from -1 to 1."""
+    low: "float"
+    """The lower end of the true worth's 95% interval."""
+    high: "float"
+    """The upper end."""
+    hp_saved: "float"
+    """The share of the party's HP that it saves. A defeat leaves none."""
+    uses: NotRequired["float | None"]
+    """Of a skill or an item that the party has, its mean uses in a battle."""
+    damage_share: NotRequired["float | None"]
+    """Of the same, its share of the damage that the party deals."""
+    price: NotRequired["int | None"]
+    """The lowest in any shop."""
+    wearer: NotRequired["str | None"]
+    """Of a piece on offer, who tried it on."""
+
+
+class Players(TypedDict):
+    """How a fight goes in the hands of each player."""
+    encounters: "list[str]"
+    """The id of each encounter."""
+    seed: "int"
+    """The first battle's seed."""
+    players: "list[PlayerRow]"
+    """`attack`, `random`, `rules`, `greedy` and the search."""
+    tricks: "list[PlayerRow]"
+    """For each of the party's skills, a player who uses it whenever it can, from the best to the worst."""
+    reward_for_thought: "float"
+    """The win rate of the best of the last three players, less that of the best of the first two."""
+    findings: "list[GameFinding]"
+    """Whether attacking or one trick is enough."""
+    played: "Played"
+    """What was played, but for who played the party."""
+
+
+class PlayerRow(TypedDict):
+    """One way to play the party."""
+    player: "AiPlayer"
+    """The AI."""
+    skill: NotRequired["str | None"]
+    """Of a trick, the skill's id."""
+    battles: "int"
+    """How many were played."""
+    rate: "float"
+    """The party's share of wins, from 0 to 1."""
+    low: "float"
+    """The lower end of the true rate's 95% interval."""
+    high: "float"
+    """The upper end."""
+    mean_rounds: "float"
+    """The mean length."""
 
 
 class Fault(TypedDict):
@@ -3773,7 +4141,7 @@ XpShare: TypeAlias = Literal['each'] | Literal['split']
 
 
 AiPlayer: TypeAlias = str
-"""An AI: `rules`, `random`, `search`, or `search:200` with a budget in playouts."""
+"""An AI: `rules`, `attack`, `greedy`, `random`, `search`, or `search:200` with a budget in playouts."""
 
 
 Duration: TypeAlias = int | Literal['battle']
@@ -3785,6 +4153,14 @@ Until: TypeAlias = Literal['decision'] | Literal['player'] | Literal['round'] | 
 
 SaveSubject: TypeAlias = Literal['game'] | Literal['replay'] | Literal['patrols']
 """What a save is of."""
+
+
+StopKind: TypeAlias = Literal['fight'] | Literal['roam'] | Literal['visit'] | Literal['rest'] | Literal['gift'] | Literal['join'] | Literal['end']
+"""What happens at a stop."""
+
+
+FindingKind: TypeAlias = Literal['round_cap'] | Literal['skill_never_used'] | Literal['falls_before_acting'] | Literal['loses_turns'] | Literal['passes_turns'] | Literal['tie_by_id'] | Literal['wall'] | Literal['grinding'] | Literal['trivial'] | Literal['short_of_gold'] | Literal['useless'] | Literal['dominant'] | Literal['mashing_wins'] | Literal['one_trick']
+"""The sorts of `Finding` and `GameFinding`."""
 
 
 Tally: TypeAlias = dict[str, Any]
@@ -3818,12 +4194,12 @@ Verdict: TypeAlias = Literal['chosen'] | Literal['charging'] | Literal['conditio
 StateHash: TypeAlias = str
 
 
-FindingKind: TypeAlias = Literal['round_cap'] | Literal['skill_never_used'] | Literal['falls_before_acting'] | Literal['loses_turns'] | Literal['passes_turns'] | Literal['tie_by_id']
-"""The sorts of `Finding`."""
-
-
 TuningOutcome: TypeAlias = Literal['found'] | Literal['jump'] | Literal['out_of_reach'] | Literal['interrupted']
 """How a search for a win rate ended."""
+
+
+WorthKind: TypeAlias = Literal['skill'] | Literal['item'] | Literal['equipment']
+"""What a `WorthRow` is about."""
 
 
 Modifier: TypeAlias = ModifierTable | str | int

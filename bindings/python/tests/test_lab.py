@@ -79,6 +79,17 @@ def test_a_cluster_gives_exactly_the_local_sweep(client):
     assert affray.sweep("classic", "dragon", client=client, **options) == affray.sweep("classic", "dragon", **options)
 
 
+def test_a_cluster_gives_exactly_the_local_playthrough(client):
+    local = affray.playthrough("classic", playthroughs=40, seed=5)
+    assert affray.playthrough("classic", playthroughs=40, seed=5, client=client).figures == local.figures
+    assert list(pandas.DataFrame(local)["reached"])[0] == 40
+
+
+def test_a_level_and_a_party_say_who_fights():
+    result = affray.simulate("classic", "marsh", battles=1, level=4, party=["odra", "tomo"])
+    assert result.figures["played"]["fights"][0]["levels"] == {"odra": 4, "tomo": 4}
+
+
 def test_a_mistake_is_raised_before_the_cluster_hears_of_it(client):
     with pytest.raises(affray.AffrayError, match="did you mean `dragon`"):
         affray.simulate("classic", "dragn", client=client)

@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 
 use affray::ai::{AiPlayer, AiPlayers};
+use affray_lab::Lineup;
 use clap::Args;
+use clap::builder::RangedI64ValueParser;
 
 #[derive(Args)]
 pub struct PackArgs {
@@ -20,15 +22,49 @@ pub struct FightArgs {
     #[command(flatten)]
     pub pack: PackArgs,
 
-    /// The encounter's id or name, or several for a run with HP and PP carried over; may be left out when the pack has only one
+    /// The encounter's id or name, or several for a run, which is a campaign; may be left out when the pack has only one
     #[arg(value_name = "ENCOUNTER")]
     pub encounters: Vec<String>,
+    #[command(flatten)]
+    pub lineup: LineupArgs,
 
     #[command(flatten)]
     pub seed: SeedArgs,
 
     #[command(flatten)]
     pub players: PlayersArgs,
+}
+
+#[derive(Args)]
+pub struct LineupArgs {
+    /// Put the party at this level
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = level())]
+    level: Option<i64>,
+    #[command(flatten)]
+    party: PartyArgs,
+}
+
+#[derive(Args)]
+pub struct PartyArgs {
+    /// Who fights: some actors, as in knight,mage; or `pack` for the pack's [party]
+    #[arg(long, value_name = "ACTORS", value_delimiter = ',')]
+    party: Vec<String>,
+}
+
+impl LineupArgs {
+    pub fn lineup(&self) -> Lineup {
+        self.party.lineup().level(self.level)
+    }
+}
+
+impl PartyArgs {
+    pub fn lineup(&self) -> Lineup {
+        Lineup::new().party(self.party.iter().map(|id| id.trim()))
+    }
+}
+
+pub fn level() -> RangedI64ValueParser {
+    RangedI64ValueParser::new().range(1..=affray::limits::LEVEL.into())
 }
 
 #[derive(Args)]
@@ -40,7 +76,7 @@ pub struct SeedArgs {
 
 #[derive(Args)]
 pub struct PlayersArgs {
-    /// Who plays a team: rules (its own AI), attack (only its basic attack), random, search, or search:N with N playouts a decision; may be repeated
+    /// Who plays a team: rules (its own AI), attack (only its basic attack), greedy (the most damage, and healing when it pays), random, search, or search:N with N playouts a decision; may be repeated
     #[arg(long, value_name = "TEAM=AI", value_parser = player)]
     ai: Vec<(String, AiPlayer)>,
 }

@@ -5,7 +5,8 @@ use std::path::Path;
 use affray::Ruleset;
 use affray::ai::AiPlayers;
 use affray::pack::Source;
-use affray_lab::Scenario;
+use affray_lab::internal::scenario_with;
+use affray_lab::{Lineup, Scenario};
 
 use crate::args::{FightArgs, PackArgs, SeedArgs};
 use crate::failure::Failure;
@@ -36,7 +37,11 @@ pub fn compile(source: Source, overrides: &[String]) -> Result<Ruleset, Failure>
 
 pub fn fight(args: &FightArgs, is_for_programs: bool) -> Result<Fight, Failure> {
     let (scenario, players) = (
-        scenario(&ruleset(&args.pack)?, &args.encounters)?,
+        scenario(
+            &ruleset(&args.pack)?,
+            &args.encounters,
+            &args.lineup.lineup(),
+        )?,
         args.players.players(),
     );
     scenario.check_ai(&players)?;
@@ -47,15 +52,23 @@ pub fn fight(args: &FightArgs, is_for_programs: bool) -> Result<Fight, Failure> 
     })
 }
 
-pub fn scenario(rules: &Ruleset, encounters: &[String]) -> Result<Scenario, Failure> {
+pub fn scenario(
+    rules: &Ruleset,
+    encounters: &[String],
+    lineup: &Lineup,
+) -> Result<Scenario, Failure> {
     let only = encounters
         .is_empty()
         .then(|| only_encounter(rules))
         .transpose()?;
-    Ok(Scenario::new(
-        rules,
-        encounters.iter().map(String::as_str).chain(only),
-    )?)
+    let encounters = Vec::from_iter(
+        encounters
+            .iter()
+            .map(String::as_str)
+            .chain(only)
+            .map(Into::into),
+    );
+    Ok(scenario_with(rules, &encounters, lineup, &[])?)
 }
 
 /// Where the output is for programs, a seed that had to be picked is told on standard error.

@@ -34,6 +34,8 @@ Examples:
   affray replay dragon.json
   affray sim classic dragon --breakdown
   affray tune classic dragon --vary actors.dragon.stats.max_hp=200..900 --win-rate 60
+  affray playthrough classic
+  affray levels path/to/rpg-maker-project --report levels.html
   affray new my-game
   affray check my-game/
   affray serve --network";
@@ -62,12 +64,20 @@ enum Task {
     Sim(lab::args::SimArgs),
     /// Show how a win rate follows one or two of a pack's values
     Sweep(lab::args::SweepArgs),
-    /// Find the value that gives a win rate
+    /// Find the value that gives a win rate, or the values that pass a pack's balance tests
     Tune(lab::args::TuneArgs),
     /// Fight two versions of a pack on the same seeds, and show what changed
     Compare(lab::args::CompareArgs),
     /// Fight every actor, or every team, against every other
     Matrix(lab::args::MatrixArgs),
+    /// Play a whole route many times, and show walls, grinding and where the gold runs out
+    Playthrough(lab::args::PlaythroughArgs),
+    /// Show every encounter by the party's level, and the level at which each becomes fair
+    Levels(lab::args::LevelsArgs),
+    /// Show what each skill, item and piece of equipment adds
+    Worth(lab::args::WorthArgs),
+    /// Show whether a fight rewards thought, or mashing Attack or one trick wins it
+    Players(lab::args::ComparePlayersArgs),
     /// Run a pack's balance tests, and fail if one does
     Test(lab::args::TestArgs),
     /// Add up simulations of separate seeds
@@ -102,7 +112,11 @@ fn carry_out(task: Task) -> Result<(), Failure> {
         Task::Replay(args) => replay::replay(&args),
         Task::Sim(args) => lab::sim(&args),
         Task::Sweep(args) => lab::sweep(&args),
-        Task::Tune(args) => lab::tune(&args),
+        Task::Tune(args) => lab::tune::tune(&args),
+        Task::Playthrough(args) => lab::game::playthrough(&args),
+        Task::Levels(args) => lab::game::levels(&args),
+        Task::Worth(args) => lab::game::worth(&args),
+        Task::Players(args) => lab::game::players(&args),
         Task::Compare(args) => lab::compare(&args),
         Task::Matrix(args) => lab::matrix(&args),
         Task::Test(args) => lab::test(&args),

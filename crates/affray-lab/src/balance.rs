@@ -7,10 +7,12 @@ use affray::pack::{BalanceTest, Between};
 use crate::counts::{ActorCounts, Counts, Totals, stem, sum};
 use crate::error::{LabError, Result, invalid};
 use crate::lab::Lab;
+use crate::lineup::Lineup;
 use crate::names;
 use crate::played::Played;
+use crate::playthrough::Playthrough;
 use crate::rate::{Rate, mean};
-use crate::scenario::{Scenario, subset_scenario};
+use crate::scenario::scenario_with;
 
 const USUAL_BATTLES: u64 = 10_000;
 
@@ -29,6 +31,9 @@ results! {
         pub test: String,
         /// The id of each encounter.
         pub encounters: Vec<String>,
+/// The route that they are on, if it plays one.
+#[serde(default, skip_serializing_if = "Option::is_none")]
+pub route: Option<String>,
         /// The team that the figures are about.
         pub team: String,
         /// The first battle's seed.
@@ -76,6 +81,17 @@ impl Lab {
     /// # Errors
     /// When the pack has no tests or not those, or one's overrides are refused.
     pub fn test(&self, rules: &Ruleset, only: &[String]) -> Result<TestResults, LabError> {
+        self.begin(None).play_tests(rules, only, &[], None)
+    }
+
+    /// With overrides before each test's own, and at most so many battles of each.
+    pub(crate) fn play_tests(
+        &self,
+        rules: &Ruleset,
+        only: &[String],
+        overrides: &[String],
+        most: Option<u64>,
+    ) -> Result<TestResults> {
         let tests = &rules.pack().tests;
         if tests.is_empty() {
             return invalid(
@@ -91,39 +107,93 @@ impl Lab {
         let chosen = tests
             .iter()
             .filter(|(id, _)| only.is_empty() || only.contains(id));
-        let lab = self.begin(None);
-        let results = chosen.map(|(id, test)| lab.play_test(rules, id, test));
+        let results = chosen.map(|(id, test)| {
+            self.play_test(rules, id, test, &[overrides, &test.set].concat(), most)
+        });
         // One that was cut short says nothing.
         let tests = results
-            .take_while(|_| !lab.watch.is_stopped())
+            .take_while(|_| !self.watch.is_stopped())
             .collect::<Result<Vec<_>>>()?;
         Ok(TestResults {
-            passed: !lab.watch.is_stopped() && tests.iter().all(|test| test.passed),
+            passed: !self.watch.is_stopped() && tests.iter().all(|test| test.passed),
             tests,
         })
     }
 
-    fn play_test(&self, rules: &Ruleset, id: &str, test: &BalanceTest) -> Result<TestResult> {
-        let scenario = scenario(rules, id, test)
-            .map_err(|error| LabError::InvalidOption(format!("in `tests.{id}`: {error}")))?;
+    fn play_test(
+        &self,
+        rules: &Ruleset,
+        id: &str,
+        test: &BalanceTest,
+        set: &[String],
+        most: Option<u64>,
+    ) -> Result<TestResult> {
+        let in_test = |error| LabError::InvalidOption(format!("in `tests.{id}`: {error}"));
+        let lineup = Lineup::new().level(test.level).party(&test.party);
         let mut lab = (self.clone().seed(test.seed.unwrap_or(0) as u64))
             .ai(AiPlayers::from_iter(test.ai.clone()))
             .breakdown(
                 test.hp_left.is_some() || !test.survival.is_empty() || !test.uses.is_empty(),
             );
-        (lab.battles, lab.precision) = (test.battles.map(|battles| battles as u64), None);
-        let team = scenario.followed(test.team.as_deref())?;
-        let totals = lab.totals(&scenario, USUAL_BATTLES)?;
-        let expectations = expectations(test, &team, &totals);
-        let (mut played, pack) = (Played::of(&scenario, &lab.ai), scenario.ruleset().pack());
+        (lab.battles, lab.precision, lab.defers_fingerprint) =
+            (test.battles.map(|battles| battles as u64), None, true);
+        // A playthrough is many battles.
+        let share = if test.route.is_some() { 10 } else { 1 };
+        lab.battles = Some(
+            lab.battles_or(USUAL_BATTLES / share)
+                .min(most.map_or(u64::MAX, |most| most / share)),
+        );
+
+        let (team, battles, expectations, mut played) = if let Some(route) = &test.route {
+            let changed = if set.is_empty() {
+                Ok(rules.clone())
+            } else {
+                rules.with(set)
+            };
+            let found = lab.play_route(
+                &changed.map_err(|error| in_test(error.into()))?,
+                Some(route),
+                &lineup,
+            )?;
+            let team = found.played.fights[0].party.clone().unwrap_or_default();
+            (
+                team,
+                found.playthroughs,
+                route_expectations(test, &found).map_err(in_test)?,
+                found.played,
+            )
+        } else {
+            let only = test
+                .encounters
+                .is_empty()
+                .then(|| test.encounter.as_deref().unwrap_or(id));
+            let encounters = Vec::from_iter(
+                test.encounters
+                    .iter()
+                    .map(String::as_str)
+                    .chain(only)
+                    .map(Into::into),
+            );
+            let scenario = scenario_with(rules, &encounters, &lineup, set).map_err(in_test)?;
+            let team = scenario.followed(test.team.as_deref())?;
+            let totals = lab.totals(&scenario, USUAL_BATTLES)?;
+            let (mut played, pack) = (Played::of(&scenario, &lab.ai), scenario.ruleset().pack());
+            (test.survival.keys()).for_each(|id| played.names.add_actor(pack, id));
+            (test.uses.keys()).for_each(|id| played.names.add_skill(pack, id));
+            let expectations = expectations(test, &team, &totals);
+            (team, totals.whole().battles(), expectations, played)
+        };
         names::note(&mut played.names.tests, id, test.name.as_ref());
-        (test.survival.keys()).for_each(|id| played.names.add_actor(pack, id));
-        (test.uses.keys()).for_each(|id| played.names.add_skill(pack, id));
         Ok(TestResult {
             test: id.into(),
-            encounters: scenario.encounter_ids(),
+            encounters: played
+                .fights
+                .iter()
+                .filter_map(|own| own.encounter.clone())
+                .collect(),
+            route: test.route.clone(),
             seed: lab.seed,
-            battles: totals.whole().battles(),
+            battles,
             passed: !played.is_unreliable && expectations.iter().all(|own| own.passed),
             team,
             expectations,
@@ -132,20 +202,46 @@ impl Lab {
     }
 }
 
-fn scenario(rules: &Ruleset, id: &str, test: &BalanceTest) -> Result<Scenario> {
-    let only = test
-        .encounters
-        .is_empty()
-        .then(|| test.encounter.as_deref().unwrap_or(id));
-    let scenario = Scenario::new(
-        rules,
-        test.encounters.iter().map(String::as_str).chain(only),
-    )?;
-    if test.set.is_empty() {
-        return Ok(scenario);
-    }
-    subset_scenario(rules, scenario.encounters(), &test.set)
-        .map_or_else(|| scenario.with(&test.set), Ok)
+fn route_expectations(test: &BalanceTest, found: &Playthrough) -> Result<Vec<Expectation>> {
+    let position = match &test.stop {
+        None => found.stops.len() - 1,
+        Some(id) => match found.stops.iter().position(|row| row.stop == *id) {
+            Some(position) => position,
+            None => return invalid(format!("the route has no stop `{id}`")),
+        },
+    };
+    let (row, counts) = (&found.stops[position], &found.tally.stops[position]);
+    let tried = counts.grinding.battles();
+    let rates = [
+        ("reached", &test.reached, row.reached, found.playthroughs),
+        ("win_rate", &test.win_rate, counts.first_try, tried),
+        ("short_of_gold", &test.short_of_gold, counts.short, tried),
+    ];
+    let rates = rates.into_iter().filter_map(|(key, wanted, count, total)| {
+        Some(Expectation::of_rate(key, count, total, wanted.as_ref()?))
+    });
+    let on_arrival = |value| (row.reached > 0).then_some(value);
+    let means = [
+        ("mean_level", &test.mean_level, on_arrival(row.level)),
+        ("hp_left", &test.hp_left, on_arrival(row.hp * 100.0)),
+        (
+            "grinding",
+            &test.grinding,
+            (tried > 0).then_some(row.grinding),
+        ),
+    ];
+    let means = means
+        .into_iter()
+        .filter_map(|(key, wanted, value)| Some(Expectation::of(key, value, wanted.as_ref()?)));
+    let goods = test.goods.iter().map(|(id, wanted)| {
+        let held = row.currencies.get(id).or(row.stock.get(id));
+        Expectation::of(
+            &format!("goods.{id}"),
+            on_arrival(held.copied().unwrap_or(0.0)),
+            wanted,
+        )
+    });
+    Ok(rates.chain(means).chain(goods).collect())
 }
 
 fn expectations(test: &BalanceTest, team: &str, totals: &Totals) -> Vec<Expectation> {
@@ -184,7 +280,14 @@ fn expectations(test: &BalanceTest, team: &str, totals: &Totals) -> Vec<Expectat
             .map(|wanted| Expectation::of("hp_left", whole.mean_hp_left(team), wanted)),
     );
     for (id, wanted) in &test.survival {
-        let named = actors().filter(|&(own, _)| own == id || stem(own) == id);
+        // A campaign's copies are `slime-1` and `slime-2`.
+        let is_copy = |own: &str| {
+            own.rsplit_once('-')
+                .is_some_and(|(own, number)| own == id && number.parse::<u32>().is_ok())
+        };
+        let named = actors().filter(|&(own, _)| {
+            own == id || stem(own) == id || totals.run.is_some() && is_copy(own)
+        });
         let counts: ActorCounts = sum(named.map(|(_, counts)| counts));
         all.push(Expectation::of_rate(
             &format!("survival.{id}"),

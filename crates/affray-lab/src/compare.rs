@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use crate::error::{LabError, Result};
 use crate::lab::Lab;
 use crate::played::Played;
-use crate::rate::{Z, mean};
+use crate::rate::{Z, mean, paired_interval};
 use crate::referee::Referee;
 use crate::scenario::Scenario;
 use crate::simulate::USUAL_BATTLES;
@@ -104,18 +104,23 @@ impl Lab {
                     (versions.each_ref()).map(|version| Referee::new(version, &ai, false, &guard));
                 (referees, Pairs::default())
             };
+            let mut refusal = None;
             lab.deal(
                 battles,
                 hire,
                 move |worker, battles| {
                     battles.for_each(|battle| play(worker, seed.wrapping_add(battle)))
                 },
-                |(_, more)| {
+                |(referees, more): ([Referee; 2], Pairs)| {
+                    refusal = refusal
+                        .take()
+                        .or(referees.into_iter().find_map(|own| own.refusal));
                     pairs.add_rounds(more.rounds, more.squared_changes);
                     (more.endings.into_iter())
                         .for_each(|(winners, more)| pairs.count(winners, more));
                 },
             )?;
+            refusal.map_or(Ok(()), Err)?;
             let margins = pairs
                 .rates(&teams)
                 .into_iter()
@@ -176,7 +181,6 @@ impl Pairs {
         results.map(|team| self.rate(team, teams)).collect()
     }
 
-    /// The interval is Bonett and Price's, which adds one pair each way so that it holds when few differ.
     fn rate(&self, team: Option<&String>, teams: &[Vec<String>; 2]) -> Change {
         let count = |wanted: [bool; 2]| -> u64 {
             let matching = self
@@ -190,10 +194,7 @@ impl Pairs {
             count([false, true]),
             self.battles(),
         );
-        let [lost_share, gained_share] = [lost, gained].map(|count| mean(count + 1, battles + 2));
-        let centre = gained_share - lost_share;
-        let margin =
-            Z * ((gained_share + lost_share - centre * centre) / (battles + 2) as f64).sqrt();
+
         Change::new(
             if team.is_some() {
                 "win_rate"
@@ -202,7 +203,7 @@ impl Pairs {
             },
             team,
             [both + lost, both + gained].map(|count| mean(count, battles)),
-            [(centre - margin).max(-1.0), (centre + margin).min(1.0)],
+            paired_interval(gained, lost, battles),
         )
     }
 

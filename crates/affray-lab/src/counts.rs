@@ -172,6 +172,8 @@ impl Merge for Totals {
     }
 }
 
+pub(crate) use counts;
+
 pub(crate) fn sum<'a, T: Merge + Default + 'a>(all: impl IntoIterator<Item = &'a T>) -> T {
     all.into_iter().fold(T::default(), |mut sum, more| {
         sum.merge(more);

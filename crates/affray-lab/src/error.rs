@@ -15,6 +15,9 @@ pub enum LabError {
     /// A team was named that no encounter has.
     #[error(transparent)]
     Team(#[from] CommandError),
+    /// A campaign refused a step of a run or a route.
+    #[error(transparent)]
+    Campaign(#[from] affray::campaign::CampaignError),
     /// An option makes no sense, for this reason.
     #[error("{0}")]
     InvalidOption(String),
@@ -44,6 +47,7 @@ impl LabError {
             Self::Setup(inner) => inner.code(),
             Self::Pack(inner) => inner.code(),
             Self::Team(inner) => inner.code(),
+            Self::Campaign(inner) => inner.code(),
             Self::InvalidOption(_) => "invalid_option",
             Self::CannotMerge(_) => "cannot_merge",
             Self::Endless { .. } => "endless_battle",

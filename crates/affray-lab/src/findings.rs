@@ -30,7 +30,17 @@ results! {
         pub message: String,
     }
 
-    /// The sorts of [`Finding`].
+    /// Something in a game that its designer may not have meant.
+    pub struct GameFinding {
+        /// What sort of thing.
+        pub kind: FindingKind,
+        /// The id of the stop, the skill, the item, the piece or the player that it is about.
+        pub about: String,
+        /// The same in a sentence.
+        pub message: String,
+    }
+
+    /// The sorts of [`Finding`] and [`GameFinding`].
     #[derive(Copy, Eq)]
     #[serde(rename_all = "snake_case")]
     pub enum FindingKind {
@@ -46,6 +56,33 @@ results! {
         PassesTurns,
         /// Foes tie in initiative, and the order of their ids moves a win rate by at least 10 points.
         TieById,
+        /// Fewer than one in five get past a stop of a route at the first try.
+        Wall,
+        /// At least half have to grind to get past a stop.
+        Grinding,
+        /// Three or more fights in a row are always won, and each costs less than 5% of the party's HP.
+        Trivial,
+        /// At least half leave a shop or an inn without something that they wanted.
+        ShortOfGold,
+        /// Without it, the party wins as often and keeps as much of its HP, to within a point.
+        Useless,
+        /// It is worth most, and at least 25 points. Either that is three times what anything else is, or it deals over
+        /// half of the damage, and with each use twice as much as anything else.
+        Dominant,
+        /// A party that only attacks wins 90% of the time.
+        MashingWins,
+        /// So does one that uses one skill whenever it can, though attacking alone wins less than half.
+        OneTrick,
+    }
+}
+
+impl FindingKind {
+    pub(crate) fn about(self, about: &str, message: String) -> GameFinding {
+        GameFinding {
+            kind: self,
+            about: about.into(),
+            message,
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use affray::ai::AiPlayers;
 use affray::internal::Budget;
-use affray::{Battle, Outcome, Setup, Sink, Wear};
+use affray::{Battle, Outcome, Setup, Sink};
 
 /// What the search AI may play through in one battle, in times the events that the battle itself may have.
 const FORESIGHT: usize = 3;
@@ -56,7 +56,7 @@ impl Guard {
 pub(crate) struct Bout<'a> {
     pub setup: &'a Setup,
     pub seed: u64,
-    pub wear: Option<&'a Wear>,
+
     pub players: &'a AiPlayers,
 }
 
@@ -77,10 +77,7 @@ impl Bout<'_> {
 
     #[inline(always)]
     fn play(self, battle: &mut Battle, events: &mut impl Sink, meter: &mut dyn Sink) -> Outcome {
-        match self.wear {
-            None => self.setup.restart(battle, self.seed, events),
-            Some(wear) => *battle = self.setup.start_worn(wear, self.seed, events),
-        }
+        self.setup.restart(battle, self.seed, events);
         self.players
             .play_out_metered(battle, self.seed, events, meter)
     }

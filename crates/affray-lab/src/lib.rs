@@ -27,6 +27,11 @@
 //! | What did an edit do? | [`Lab::compare`] | [`Comparison`] |
 //! | Who beats whom? | [`Lab::matrix`] | [`Matrix`] |
 //! | Do the pack's balance tests pass? | [`Lab::test`] | [`TestResults`] |
+//! | Which values make them pass? | [`Lab::tune_to_tests`] | [`TestTuning`] |
+//! | How does the whole game go? | [`Lab::playthrough`] | [`Playthrough`] |
+//! | At what level is each fight fair? | [`Lab::levels`] | [`Levels`] |
+//! | What does each skill, item and piece add? | [`Lab::worth`] | [`Worth`] |
+//! | Does a fight reward thought? | [`Lab::players`] | [`Players`] |
 //!
 //! Each result is plain data with the keys of its JSON, and a [`Report`] for people.
 //!
@@ -48,6 +53,7 @@ macro_rules! results {
 }
 
 mod balance;
+mod campaign;
 mod caveats;
 mod compare;
 mod counts;
@@ -59,10 +65,14 @@ mod findings;
 mod fingerprint;
 mod guard;
 mod lab;
+mod levels;
+mod lineup;
 mod matrix;
 mod names;
 mod numbers;
 mod played;
+mod players;
+mod playthrough;
 mod points;
 mod rate;
 mod recorder;
@@ -71,6 +81,7 @@ mod report;
 mod rows;
 mod scenario;
 mod seating;
+mod seeds;
 mod simulate;
 mod sweep;
 mod tally;
@@ -78,6 +89,7 @@ mod ties;
 mod tune;
 mod variable;
 mod watch;
+mod worth;
 
 pub use balance::{Expectation, TestResult, TestResults};
 pub use caveats::Caveat;
@@ -85,24 +97,29 @@ pub use compare::{Change, Comparison};
 pub use distribution::Distribution;
 pub use error::LabError;
 pub use figures::{Figures, Length, NotableSeeds};
-pub use findings::{Finding, FindingKind};
+pub use findings::{Finding, FindingKind, GameFinding};
 pub use lab::{Lab, MAX_THREADS};
+pub use levels::{Ladder, LevelRate, LevelRow, Levels};
+pub use lineup::Lineup;
 pub use matrix::{Contenders, Matrix, Standing};
 pub use names::Names;
 pub use played::{Fight, Played};
+pub use players::{PlayerRow, Players};
+pub use playthrough::{Playthrough, RouteTally, StopKind, StopRow};
 pub use rate::Rate;
 pub use report::{Origin, Report, Table, is_report};
 pub use rows::{ActorRow, SkillRow, StageRow, StatusRow, TeamRow};
 pub use scenario::Scenario;
 pub use sweep::{Sweep, SweepRow};
 pub use tally::Tally;
-pub use tune::{Goal, Probe, Tuning, TuningOutcome};
+pub use tune::{Goal, Probe, TestTuning, Tuning, TuningOutcome, ValueChange};
 pub use variable::Variable;
 pub use watch::Progress;
+pub use worth::{Worth, WorthKind, WorthRow};
 
 /// For Affray's own crates, which depend on this one by exact version. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::lab::{defer_fingerprint, leave_threads, refuse_endless};
-    pub use crate::scenario::subset_scenario;
+    pub use crate::scenario::scenario_with;
 }

@@ -30,6 +30,12 @@ results! {
         pub statuses: Map<String>,
         /// Of balance tests.
         pub tests: Map<String>,
+        /// Of currencies, items and equipment in a shop or a bag.
+        #[serde(skip_serializing_if = "Map::is_empty")]
+        pub goods: Map<String>,
+        /// Of a route and its stops.
+        #[serde(skip_serializing_if = "Map::is_empty")]
+        pub stops: Map<String>,
     }
 }
 
@@ -102,6 +108,21 @@ impl Names {
         Label::new(id, self.tests.get(id))
     }
 
+    pub(crate) fn good<'a>(&'a self, id: &'a str) -> Label<'a> {
+        Label::new(id, self.goods.get(id))
+    }
+
+    pub(crate) fn stop<'a>(&'a self, id: &'a str) -> Label<'a> {
+        Label::new(id, self.stops.get(id))
+    }
+
+    pub(crate) fn add_good(&mut self, pack: &Pack, id: &str) {
+        let name = (pack.items.get(id).map(|own| &own.name))
+            .or(pack.equipment.get(id).map(|own| &own.name))
+            .or(pack.currencies.get(id).map(|own| &own.name));
+        note(&mut self.goods, id, name.and_then(Option::as_ref));
+    }
+
     /// One encounter, or a run of them.
     pub(crate) fn run(&self, encounters: &[String]) -> String {
         Vec::from_iter(encounters.iter().map(|id| self.encounter(id).plain())).join(", then ")
@@ -169,6 +190,8 @@ impl Names {
             (&mut self.skills, &more.skills),
             (&mut self.statuses, &more.statuses),
             (&mut self.tests, &more.tests),
+            (&mut self.goods, &more.goods),
+            (&mut self.stops, &more.stops),
         ];
         for (ours, theirs) in tables {
             (theirs.iter()).for_each(|(id, name)| note(ours, id, Some(name)));

@@ -3,7 +3,7 @@
 use affray::ai::{AiPlayer, AiPlayers};
 use affray::internal::{provenance, written_value};
 use affray::pack::Map;
-use affray::{Ruleset, View};
+use affray::{Ruleset, Setup, View};
 use serde_json::Value;
 
 use crate::caveats::{self, Caveat};
@@ -46,14 +46,18 @@ results! {
         pub ground: String,
         /// The party's id. A matrix has none.
         pub party: Option<String>,
-        /// The level of each of its actors, by id.
+        /// The level of each of its actors, by id. In a campaign, as they set out.
         pub levels: Map<i32>,
     }
 }
 
 impl Played {
     pub(crate) fn of(scenario: &Scenario, ai: &AiPlayers) -> Self {
-        let fights = scenario.setups().iter().map(|setup| {
+        Self::of_setups(scenario.setups(), &scenario.caveats(), ai)
+    }
+
+    pub(crate) fn of_setups(setups: &[Setup], caveats: &[Caveat], ai: &AiPlayers) -> Self {
+        let fights = setups.iter().map(|setup| {
             let party = setup.view().party();
             Fight {
                 party: Some(party.id().into()),
@@ -66,10 +70,10 @@ impl Played {
         });
         let mut played = Self {
             ai: (ai.iter().filter(|&(_, player)| player != AiPlayer::Rules)).collect(),
-            names: Names::of(scenario.setups()),
-            ..Self::by_rules(scenario.ruleset(), fights.collect())
+            names: Names::of(setups),
+            ..Self::by_rules(setups[0].view().ruleset(), fights.collect())
         };
-        played.add_caveats(&scenario.caveats());
+        played.add_caveats(caveats);
         played
     }
 

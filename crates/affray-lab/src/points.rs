@@ -6,7 +6,7 @@
 use affray::internal::{Checks, Subset};
 
 use crate::error::Result;
-use crate::scenario::{self, Scenario};
+use crate::scenario::Scenario;
 use crate::variable::Variable;
 
 pub(crate) struct Points<'a> {
@@ -20,7 +20,7 @@ pub(crate) struct Points<'a> {
 impl<'a> Points<'a> {
     pub fn new(scenario: &'a Scenario, variables: &'a [Variable]) -> Self {
         let mut points = Self {
-            subset: scenario::subset(scenario.ruleset(), scenario.encounters()),
+            subset: scenario.subset(),
             wind_ups: scenario.wind_ups(),
             checks: Checks::Pack,
             scenario,

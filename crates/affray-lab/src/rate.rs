@@ -39,6 +39,15 @@ pub(crate) fn mean(sum: u64, count: u64) -> f64 {
     sum as f64 / count.max(1) as f64
 }
 
+/// That of the change in a rate, from the pairs that went each way. It is Bonett and Price's, which adds one pair each
+/// way so that it holds when few differ.
+pub(crate) fn paired_interval(gained: u64, lost: u64, pairs: u64) -> [f64; 2] {
+    let [lost, gained] = [lost, gained].map(|count| mean(count + 1, pairs + 2));
+    let centre = gained - lost;
+    let margin = Z * ((gained + lost - centre * centre) / (pairs + 2) as f64).sqrt();
+    [(centre - margin).max(-1.0), (centre + margin).min(1.0)]
+}
+
 fn wilson_low(count: u64, total: u64) -> f64 {
     if count == 0 {
         return 0.0;

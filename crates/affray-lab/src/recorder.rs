@@ -121,6 +121,15 @@ impl Recorder {
         recorder
     }
 
+    /// For a battle of a campaign, whose actors and their skills may be others than the last one's.
+    pub fn recast(&mut self, unstarted: View) {
+        let earlier = self.actors.drain(..);
+        self.absent
+            .extend(earlier.map(|record| (record.team_and_id.clone(), record)));
+        self.starters = Vec::from_iter(unstarted.actors().map(|actor| actor.team().handle()));
+        unstarted.actors().for_each(|actor| self.enrol(actor));
+    }
+
     /// Makes an entry for each skill that it knows, so that those it never uses show.
     fn enrol(&mut self, actor: ActorView) {
         let team_and_id = [actor.team().id(), actor.id()].map(str::to_owned);

@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use affray::ai::AiPlayers;
-use affray::{ActorView, Battle, Place, Setup, TeamId, Wear};
+use affray::{ActorView, Battle, Outcome, Place, Setup, TeamId};
 
+use crate::campaign::{Campaigner, has_party_won};
 use crate::counts::{Counts, Merge, Totals};
 use crate::distribution::Counter;
+use crate::error::{LabError, Result};
 use crate::guard::{Bout, Guard, blank_battle};
 use crate::recorder::Recorder;
-use crate::scenario::{Run, Scenario, has_party_won};
+use crate::scenario::Scenario;
 
 pub(crate) struct Referee {
     players: AiPlayers,
@@ -17,6 +19,9 @@ pub(crate) struct Referee {
     /// In a run, by the positions of the scenario's teams.
     whole: Scoreboard,
     party: usize,
+    campaigner: Option<Box<Campaigner>>,
+    /// Why a run could not be played. All its counts are then false.
+    pub refusal: Option<LabError>,
 }
 
 struct Stage {
@@ -30,7 +35,7 @@ struct Stage {
 }
 
 /// How one battle, or one run, ended.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Ending {
     /// By its position among the scenario's teams.
     pub winner: Option<usize>,
@@ -75,6 +80,9 @@ impl Referee {
             setup,
         };
         Self {
+            campaigner: (scenario.world())
+                .map(|world| Box::new(Campaigner::new(world, &players, guard))),
+            refusal: None,
             players,
             stages: setups.into_iter().map(stage).collect(),
             whole: Scoreboard::new(teams.len()),
@@ -85,36 +93,52 @@ impl Referee {
     #[inline]
     pub fn play(&mut self, seed: u64) -> Ending {
         match &mut self.stages[..] {
-            [only] => only.play(seed, seed, None, &self.players),
-            _ => self.play_run(seed),
+            [only] => only.play(seed, &self.players),
+            _ => self.play_run(seed).unwrap_or_else(|error| {
+                self.refusal = Some(error);
+                Ending::default()
+            }),
         }
     }
 
     #[inline(never)]
-    fn play_run(&mut self, seed: u64) -> Ending {
-        let (mut run, mut rounds, mut turns) = (Run::new(seed, self.stages.len()), 0, 0);
-        loop {
-            let stage = &mut self.stages[run.position];
-            let ending = stage.play(seed, run.battle_seed(), Some(&run.wear), &self.players);
-            (rounds, turns) = (rounds + ending.rounds, turns + ending.turns);
-            if !run.goes_on_after(&stage.battle) {
-                let winner = match has_party_won(&stage.battle) {
-                    true => Some(self.party),
-                    false => ending.winner,
-                };
-                let ending = Ending {
-                    winner,
-                    rounds,
-                    turns,
-                    ..ending
-                };
-                self.whole.add(ending, seed);
-                return ending;
+    fn play_run(&mut self, seed: u64) -> Result<Ending> {
+        let mut whole = Ending::default();
+        let Some(campaigner) = &mut self.campaigner else {
+            return Ok(whole);
+        };
+        let mut campaign = campaigner.world.start.with_seed(seed);
+        for (position, stage) in self.stages.iter_mut().enumerate() {
+            let (ending, is_won) = stage.play_in(campaigner, &mut campaign, position)?;
+            stage.scoreboard.add(ending, seed);
+            whole = Ending {
+                winner: if is_won {
+                    Some(self.party)
+                } else {
+                    ending.winner
+                },
+                rounds: whole.rounds + ending.rounds,
+                turns: whole.turns + ending.turns,
+                ..ending
+            };
+            if !is_won {
+                break;
             }
         }
+        self.whole.add(whole, seed);
+        Ok(whole)
     }
 
-    pub fn finish(self, teams: &[String]) -> Totals {
+    /// The battle that was played last.
+    pub fn last_battle(&self) -> &Battle {
+        self.campaigner
+            .as_ref()
+            .and_then(|own| own.last_battle())
+            .unwrap_or(&self.stages[0].battle)
+    }
+
+    pub fn finish(self, teams: &[String]) -> Result<Totals> {
+        self.refusal.map_or(Ok(()), Err)?;
         let run = (self.stages.len() > 1).then(|| self.whole.finish(teams));
         let stages = self.stages.into_iter().map(|stage| {
             let mut counts = stage.scoreboard.finish(teams);
@@ -123,48 +147,76 @@ impl Referee {
             }
             counts
         });
-        Totals {
+        Ok(Totals {
             stages: stages.collect(),
             run,
-        }
+        })
     }
 }
 
 impl Stage {
-    /// `run` is the seed that finds this battle again.
     #[inline(always)]
-    fn play(&mut self, run: u64, seed: u64, wear: Option<&Wear>, players: &AiPlayers) -> Ending {
-        let (setup, battle) = (&self.setup, &mut self.battle);
-        let (bout, guard) = (
-            Bout {
-                setup,
-                seed,
-                wear,
-                players,
-            },
-            self.guard.as_deref(),
-        );
-        let (outcome, hp_left) = match &mut self.recorder {
-            None => (bout.fight(guard, battle, &mut ()), None),
+    fn play(&mut self, seed: u64, players: &AiPlayers) -> Ending {
+        let (setup, battle, guard) = (&self.setup, &mut self.battle, self.guard.as_deref());
+        let bout = Bout {
+            setup,
+            seed,
+            players,
+        };
+        let outcome = match &mut self.recorder {
+            None => bout.fight(guard, battle, &mut ()),
             Some(recorder) => {
                 recorder.begin_battle();
                 let outcome = bout.fight(guard, battle, recorder);
                 recorder.end_battle(battle);
-                (
-                    outcome,
-                    outcome.winner.map(|winner| hp_left(setup, battle, winner)),
-                )
+                outcome
             }
         };
-        let ending = Ending {
+        let ending = self.ending(outcome, &self.setup, &self.battle);
+        self.scoreboard.add(ending, seed);
+        ending
+    }
+
+    /// Also says whether the party won.
+    fn play_in(
+        &mut self,
+        campaigner: &mut Campaigner,
+        campaign: &mut affray::campaign::Campaign,
+        position: usize,
+    ) -> Result<(Ending, bool)> {
+        let Some((setup, sortie)) = campaigner.set_up(campaign, position, None)? else {
+            let first_foe = usize::from(self.setup.view().party().handle().index() == 0);
+            return Ok((
+                Ending {
+                    winner: Some(self.teams[first_foe]),
+                    ..Ending::default()
+                },
+                false,
+            ));
+        };
+        let (outcome, battle) = match &mut self.recorder {
+            None => campaigner.fight(campaign, &setup, sortie, &mut ())?,
+            Some(recorder) => {
+                recorder.recast(setup.view());
+                recorder.begin_battle();
+                let fought = campaigner.fight(campaign, &setup, sortie, recorder)?;
+                recorder.end_battle(fought.1);
+                fought
+            }
+        };
+        Ok((self.ending(outcome, &setup, battle), has_party_won(battle)))
+    }
+
+    #[inline(always)]
+    fn ending(&self, outcome: Outcome, setup: &Setup, battle: &Battle) -> Ending {
+        let counted = outcome.winner.filter(|_| self.recorder.is_some());
+        Ending {
             winner: outcome.winner.map(|team| self.teams[team.index()]),
             rounds: outcome.rounds.into(),
             turns: outcome.turns,
             is_capped: outcome.winner.is_none() && is_capped(battle),
-            hp_left,
-        };
-        self.scoreboard.add(ending, run);
-        ending
+            hp_left: counted.map(|winner| hp_left(setup, battle, winner)),
+        }
     }
 }
 

@@ -1,24 +1,33 @@
 //! What is fought: one encounter, or a run of them.
 
+use std::sync::Arc;
+
 use affray::EncounterRef;
 use affray::ai::{AiPlayer, AiPlayers};
+use affray::campaign::Campaign;
 use affray::internal::{Checks, PackVersion, Subset};
 use affray::pack::Encounter;
-use affray::{Battle, Ruleset, Setup, Wear};
+use affray::{Ruleset, Setup};
 use serde_json::json;
 
+use crate::campaign::World;
 use crate::caveats::{Cast, Caveat};
 use crate::error::{LabError, Result, invalid};
 use crate::fingerprint::Fingerprint;
+use crate::lineup::Lineup;
 
 /// One encounter, or a run of them that counts as one battle.
 ///
-/// In a run [the party](affray::View::party) goes on with the [wear](affray::Wear) of each encounter that it
-/// wins. It has won when it wins the last; otherwise the result is that of the encounter that stopped it.
+/// A run is a [`Campaign`]: the pack's `[party]`, or without one the first encounter's, fights them in turn with one
+/// bag, and gains what each pays. It has won when it wins the last; otherwise the result is that of the encounter
+/// that stopped it.
 #[derive(Clone, Debug)]
 pub struct Scenario {
     encounters: Vec<EncounterRef>,
+    lineup: Lineup,
     setups: Vec<Setup>,
+    /// For a run.
+    world: Option<Arc<World>>,
     /// When its rules are only the part of a pack that it uses. Such a one never leaves Affray's own crates.
     cut_from: Option<WholePack>,
 }
@@ -41,7 +50,29 @@ impl Scenario {
         rules: &Ruleset,
         encounters: impl IntoIterator<Item = impl Into<EncounterRef>>,
     ) -> Result<Self, LabError> {
-        let mut encounters: Vec<_> = encounters.into_iter().map(Into::into).collect();
+        Self::of(
+            rules,
+            encounters.into_iter().map(Into::into).collect(),
+            &Lineup::new(),
+        )
+    }
+
+    /// The same encounters, with another party or at another level.
+    ///
+    /// # Errors
+    /// When it names an unknown actor, or an encounter cannot be started with it.
+    pub fn fought_by(&self, lineup: &Lineup) -> Result<Self, LabError> {
+        Ok(Self {
+            cut_from: self.cut_from.clone(),
+            ..Self::of(self.ruleset(), self.encounters.clone(), lineup)?
+        })
+    }
+
+    pub(crate) fn of(
+        rules: &Ruleset,
+        mut encounters: Vec<EncounterRef>,
+        lineup: &Lineup,
+    ) -> Result<Self> {
         if encounters.is_empty() {
             return invalid("name at least one encounter");
         }
@@ -52,9 +83,21 @@ impl Scenario {
                 *asked = setup.view().id().into();
             }
         }
+        let world = (setups.len() > 1)
+            .then(|| World::new(&setups, lineup))
+            .transpose()?;
+        let setups = match &world {
+            Some(world) => world.setups()?,
+            None if *lineup == Lineup::new() => setups,
+            None => vec![
+                Setup::new(rules, &lineup.encounter(&setups[0])?)?.with_id(setups[0].view().id()),
+            ],
+        };
         Ok(Self {
             setups,
             encounters,
+            lineup: lineup.clone(),
+            world: world.map(Arc::new),
             cut_from: None,
         })
     }
@@ -74,7 +117,7 @@ impl Scenario {
                 version,
                 idle_wind_ups: Vec::new(),
             }),
-            ..Self::new(&rules, self.encounters.iter().cloned()).ok()?
+            ..Self::of(&rules, self.encounters.clone(), &self.lineup).ok()?
         })
     }
 
@@ -114,12 +157,13 @@ impl Scenario {
         assignments: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Result<Self, LabError> {
         let changed = self.ruleset().with(assignments)?;
-        if changed.pack().party != self.ruleset().pack().party {
+        let reads_party = self.world.is_some() || !self.lineup.party.is_empty();
+        if !reads_party && changed.pack().party != self.ruleset().pack().party {
             return invalid(
-                "the lab fields each encounter's own members, and does not read `party`; change those",
+                "a single fight fields its encounter's own members, and does not read `party`; change those, or add `--party pack`",
             );
         }
-        Self::new(&changed, self.encounters.clone())
+        Self::of(&changed, self.encounters.clone(), &self.lineup)
     }
 
     /// The rules it runs on.
@@ -127,55 +171,87 @@ impl Scenario {
         self.setups[0].view().ruleset()
     }
 
-    /// Its encounters, in order.
+    /// Its encounters, in order. In a run, each has the party as it sets out.
     pub fn setups(&self) -> &[Setup] {
         &self.setups
     }
 
-    /// Goes through the battle or the run that the lab plays with `seed`, for a tool that shows it. `fight` is
-    /// given each encounter that the party reaches, with its wear and its seed, and gives it back played. The
-    /// last is returned.
+    /// For a run, the campaign with which the one of this seed begins. Start each of its encounters in turn, with no
+    /// seed, to play that run again.
     ///
     /// ```
     /// # let rules = affray::Ruleset::load("examples/feud.toml")?;
-    /// # let feud = affray_lab::Scenario::new(&rules, ["feud"])?;
-    /// let battle = feud.play(7, |setup, wear, seed| {
-    ///     let mut battle = setup.start_worn(wear, seed, &mut ());
-    ///     battle.play_out(&mut ());
-    ///     Ok::<_, std::convert::Infallible>(battle)
-    /// })?;
-    /// let figures = affray_lab::Lab::new().seed(7).battles(1).simulate(&feud)?;
-    /// assert_eq!(figures.length.rounds.max, u64::from(battle.round()));
+    /// use affray::campaign::PartyCommand;
+    ///
+    /// let run = affray_lab::Scenario::new(&rules, ["feud", "feud"])?;
+    /// let mut campaign = run.campaign(7).unwrap();
+    /// campaign.apply(PartyCommand::start_battle("feud"))?;
+    /// assert_eq!(campaign.team().unwrap().id(), "attic");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    ///
-    /// # Errors
-    /// With the first error of `fight`.
-    pub fn play<E>(
-        &self,
-        seed: u64,
-        mut fight: impl FnMut(&Setup, &Wear, u64) -> Result<Battle, E>,
-    ) -> Result<Battle, E> {
-        let mut run = Run::new(seed, self.setups.len());
-        loop {
-            let battle = fight(&self.setups[run.position], &run.wear, run.battle_seed())?;
-            if !run.goes_on_after(&battle) {
-                return Ok(battle);
+    pub fn campaign(&self, seed: u64) -> Option<Campaign> {
+        Some(self.world.as_ref()?.start.with_seed(seed).with_narration())
+    }
+
+    /// One for each of these encounters, or else for each of the pack's. `ai` may name the teams of any.
+    pub(crate) fn each(
+        rules: &Ruleset,
+        ids: &[String],
+        lineup: &Lineup,
+        ai: &AiPlayers,
+    ) -> Result<Vec<Self>> {
+        let mut all = Vec::from_iter(rules.pack().encounters.keys().filter(|_| ids.is_empty()));
+        // `troop_2` before `troop_10`.
+        all.sort_by_key(|id| {
+            (
+                id.trim_end_matches(|last: char| last.is_ascii_digit()),
+                id.len(),
+            )
+        });
+        let each = ids
+            .iter()
+            .chain(all)
+            .map(|id| Self::of(rules, vec![id.as_str().into()], lineup));
+        let each = each.collect::<Result<Vec<_>>>()?;
+        if each.is_empty() {
+            return invalid("the pack has no encounters; add one under `encounters`");
+        }
+        ai.check(
+            each.iter()
+                .flat_map(|own| own.setups[0].view().teams())
+                .map(|team| team.id()),
+        )?;
+        Ok(each)
+    }
+
+    pub(crate) fn world(&self) -> Option<&Arc<World>> {
+        self.world.as_ref()
+    }
+
+    pub(crate) fn lineup(&self) -> &Lineup {
+        &self.lineup
+    }
+
+    /// What of a pack it needs.
+    pub(crate) fn subset(&self) -> Subset<'_> {
+        let (mut ids, mut built) = (Vec::new(), Vec::new());
+        for encounter in &self.encounters {
+            match encounter {
+                EncounterRef::Id(id) => ids.push(id.as_str()),
+                EncounterRef::Built(written) => built.push(&**written),
+                _ => {}
             }
         }
-    }
-
-    pub(crate) fn encounters(&self) -> &[EncounterRef] {
-        &self.encounters
-    }
-
-    /// One encounter as it is written.
-    pub(crate) fn written(&self, position: usize) -> Option<&Encounter> {
-        match &self.encounters[position] {
-            EncounterRef::Id(id) => self.ruleset().pack().encounters.get(id),
-            EncounterRef::Built(written) => Some(written),
-            _ => None,
+        let subset = Subset::new(self.ruleset(), &ids, &built);
+        match self.world.is_some() || !self.lineup.party.is_empty() {
+            true => subset.with_party(&self.lineup.party),
+            false => subset,
         }
+    }
+
+    /// A single fight's encounter.
+    pub(crate) fn written(&self) -> Option<&Encounter> {
+        self.world.is_none().then(|| self.setups[0].written())
     }
 
     /// That of one encounter, as [`Setup::fingerprint`] gives it on the whole pack.
@@ -183,6 +259,10 @@ impl Scenario {
         let written = match &self.encounters[position] {
             EncounterRef::Id(id) => json!(self.ruleset().pack().encounters[id]),
             built => json!(built),
+        };
+        let written = match self.world.is_none() && self.lineup == Lineup::new() {
+            true => written,
+            false => json!([written, self.lineup]),
         };
         let version = match &self.cut_from {
             Some(whole) => whole.version.clone(),
@@ -262,62 +342,34 @@ impl Scenario {
     }
 }
 
-pub(crate) fn subset<'a>(rules: &'a Ruleset, encounters: &[EncounterRef]) -> Subset<'a> {
-    let (mut ids, mut built) = (Vec::new(), Vec::new());
-    for encounter in encounters {
-        match encounter {
-            EncounterRef::Id(id) => ids.push(id.as_str()),
-            EncounterRef::Built(written) => built.push(&**written),
-            _ => {}
-        }
+/// The scenario with overrides, for work that keeps no tally. It compiles as little of the pack as it can.
+///
+/// # Errors
+/// As for [`Scenario::with`].
+fn overridden(scenario: &Scenario, assignments: &[String]) -> Result<Scenario, LabError> {
+    if assignments.is_empty() {
+        return Ok(scenario.clone());
     }
-    Subset::new(rules, &ids, &built)
+    scenario
+        .on_subset(&scenario.subset(), assignments, Checks::Pack)
+        .map_or_else(|| scenario.with(assignments), Ok)
 }
 
-/// The encounters with overrides, for work that keeps no tally. `None` when that takes the whole pack.
-pub fn subset_scenario(
+/// The same for encounters that may only exist, or only start, once the overrides are made.
+///
+/// # Errors
+/// As for [`Scenario::new`] and [`Scenario::with`].
+pub fn scenario_with(
     rules: &Ruleset,
     encounters: &[EncounterRef],
+    lineup: &Lineup,
     assignments: &[String],
-) -> Option<Scenario> {
-    let whole = Scenario::new(rules, encounters.iter().cloned()).ok()?;
-    whole.on_subset(&subset(rules, &whole.encounters), assignments, Checks::Pack)
-}
-
-/// How far the party has got through a scenario's encounters.
-pub(crate) struct Run {
-    pub position: usize,
-    pub wear: Wear,
-    seed: u64,
-    length: usize,
-}
-
-impl Run {
-    pub fn new(seed: u64, length: usize) -> Self {
-        Self {
-            position: 0,
-            wear: Wear::new(),
-            seed,
-            length,
+) -> Result<Scenario, LabError> {
+    match Scenario::of(rules, encounters.to_vec(), lineup) {
+        Ok(scenario) => overridden(&scenario, assignments),
+        Err(_) if !assignments.is_empty() => {
+            Scenario::of(&rules.with(assignments)?, encounters.to_vec(), lineup)
         }
+        refused => refused,
     }
-
-    pub fn battle_seed(&self) -> u64 {
-        // Far enough apart that no two runs of a simulation share one.
-        (self.seed).wrapping_add((self.position as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15))
-    }
-
-    /// Moves on to the next encounter, if the party has won this one and there is another.
-    pub fn goes_on_after(&mut self, battle: &Battle) -> bool {
-        let goes_on = self.position + 1 < self.length && has_party_won(battle);
-        if goes_on {
-            self.wear.add(battle);
-            self.position += 1;
-        }
-        goes_on
-    }
-}
-
-pub(crate) fn has_party_won(battle: &Battle) -> bool {
-    battle.outcome().and_then(|outcome| outcome.winner) == Some(battle.view().party().handle())
 }

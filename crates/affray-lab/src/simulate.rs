@@ -36,13 +36,9 @@ impl Lab {
     pub fn simulate(&self, scenario: &Scenario) -> Result<Figures, LabError> {
         let lab = self.begin(self.planned(USUAL_BATTLES));
         let mut tally = lab.tally(scenario, USUAL_BATTLES)?;
-        for (position, (stage, setup)) in tally.stages.iter_mut().zip(scenario.setups()).enumerate()
-        {
-            // If none has ended, perhaps none does.
-            let written = scenario
-                .written(position)
-                .filter(|_| stage.counts.battles() > 0);
-            stage.tie = written.and_then(|written| ties::deciding(setup, written));
+        // If none has ended, perhaps none does.
+        if let Some(written) = scenario.written().filter(|_| tally.whole().battles() > 0) {
+            tally.stages[0].tie = ties::deciding(&scenario.setups()[0], written);
         }
         if !self.defers_fingerprint {
             tally.release_pack();
@@ -77,15 +73,19 @@ impl Lab {
         let (teams, mut totals) = (scenario.teams(), Totals::none(scenario.setups().len()));
         let (scenario, ai) = (scenario.clone(), self.ai.clone());
         let (has_breakdown, seed, guard) = (self.has_breakdown, self.seed, self.guard.clone());
+        let mut refusal = None;
         self.deal(
             battles,
             move || Referee::new(&scenario, &ai, has_breakdown, &guard),
             move |referee, battles| {
                 battles.for_each(|battle| _ = referee.play(seed.wrapping_add(battle)))
             },
-            |referee| totals.merge(&referee.finish(&teams)),
+            |referee| match referee.finish(&teams) {
+                Ok(more) => totals.merge(&more),
+                Err(error) => refusal = Some(error),
+            },
         )?;
-        Ok(totals)
+        refusal.map_or(Ok(totals), Err)
     }
 
     /// Asks for all the battles at once or, with a precision, for more until it is reached. `play` gives how

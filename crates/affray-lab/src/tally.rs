@@ -10,6 +10,7 @@ use crate::fingerprint::Fingerprint;
 use crate::lab::Lab;
 use crate::played::Played;
 use crate::scenario::Scenario;
+use crate::seeds::Seeds;
 use crate::ties::Tie;
 
 /// A breakdown of format 1 counts the summoned in the HP left, and damage to one's own side as dealt.
@@ -27,8 +28,7 @@ pub struct Tally {
     pub(crate) teams: Vec<String>,
     pub(crate) ai: AiPlayers,
     has_breakdown: bool,
-    /// Each range's first seed and length. No two touch.
-    seeds: Vec<(u64, u64)>,
+    seeds: Seeds,
     /// Of a run as a whole.
     run: Option<Counts>,
     /// Parts that merge may have reached the same pack by other files and overrides. The first one's are kept.
@@ -43,7 +43,7 @@ struct Unchecked {
     teams: Vec<String>,
     ai: AiPlayers,
     has_breakdown: bool,
-    seeds: Vec<(u64, u64)>,
+    seeds: Seeds,
     run: Option<Counts>,
     #[serde(default)]
     played: Played,
@@ -88,7 +88,7 @@ impl Tally {
             teams: scenario.teams(),
             ai: played.ai.clone(),
             has_breakdown: lab.has_breakdown,
-            seeds: Vec::from_iter((battles > 0).then_some((lab.seed, battles))),
+            seeds: Seeds::new(lab.seed, battles),
             run: totals.run,
             played,
         }
@@ -106,7 +106,7 @@ impl Tally {
     }
 
     pub(crate) fn first_seed(&self) -> u64 {
-        self.seeds.first().map_or(0, |&(first, _)| first)
+        self.seeds.first()
     }
 
     fn counts(&self) -> impl Iterator<Item = &Counts> {
@@ -145,27 +145,18 @@ impl Tally {
             stage.tie = stage.tie.take().or_else(|| more.tie.clone());
         }
         self.played.merge(&other.played);
-        self.add_seeds(other.seeds.iter().copied());
+        self.seeds.add(&other.seeds);
     }
 
     pub(crate) fn check_merge(&self, other: &Self) -> Result<()> {
         let same =
             |of: fn(&Stage) -> String| self.stages.iter().map(of).eq(other.stages.iter().map(of));
-        let holds = |&(first, count): &(u64, u64), seed: u64| seed.wrapping_sub(first) < count;
-        let shared = self.seeds.iter().find_map(|ours| {
-            let mut theirs = other.seeds.iter();
-            theirs.find_map(|theirs| {
-                [ours.0, theirs.0]
-                    .into_iter()
-                    .find(|&seed| holds(ours, seed) && holds(theirs, seed))
-            })
-        });
-        let cause = match shared {
+        let cause = match self.seeds.shared(&other.seeds) {
             _ if !same(|stage| stage.encounter.clone()) => {
                 "they are of different encounters".into()
             }
             _ if !same(|stage| stage.fingerprint.get().to_string()) => {
-                "they are of different versions of the pack".into()
+                "they are of different versions of the pack, or of different parties".into()
             }
             _ if self.ai != other.ai => "they were played by different AIs".into(),
             _ if self.has_breakdown != other.has_breakdown => {
@@ -178,24 +169,6 @@ impl Tally {
             None => return Ok(()),
         };
         Err(LabError::CannotMerge(cause))
-    }
-
-    fn add_seeds(&mut self, ranges: impl IntoIterator<Item = (u64, u64)>) {
-        let seeds = &mut self.seeds;
-        seeds.extend(ranges.into_iter().filter(|&(_, count)| count > 0));
-        seeds.sort_unstable();
-        let join = |later: &mut (u64, u64), kept: &mut (u64, u64)| {
-            let touches = kept.0.wrapping_add(kept.1) == later.0;
-            kept.1 = kept.1.saturating_add(if touches { later.1 } else { 0 });
-            touches
-        };
-        seeds.dedup_by(join);
-        // The last range may wrap round to the first.
-        if let [first, .., last] = &mut seeds[..]
-            && join(first, last)
-        {
-            seeds.remove(0);
-        }
     }
 }
 
@@ -216,7 +189,7 @@ impl TryFrom<Unchecked> for Tally {
             run: stored.run,
             played: stored.played,
         };
-        let seeds = (tally.seeds.iter()).fold(0, |sum: u64, range| sum.saturating_add(range.1));
+        let seeds = tally.seeds.count();
         let is_whole = !tally.stages.is_empty()
             && tally.run.is_some() == (tally.stages.len() > 1)
             && seeds == tally.whole().battles()

@@ -100,6 +100,11 @@ fn split_outside(text: &str, mark: char) -> impl Iterator<Item = &str> {
 }
 
 impl Variable {
+    /// What it varies.
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
     /// How many values a sweep gives it, without making them.
     pub(crate) fn count(&self) -> u64 {
         match &self.values {
@@ -217,6 +222,22 @@ impl Scale {
     /// The last step is short when the range does not divide evenly.
     pub fn last_position(self) -> i64 {
         ((self.high - self.low) as u64).div_ceil(self.step.unwrap_or(1) as u64) as i64
+    }
+
+    /// The position nearest to a value as the pack has it, and whether the range holds that value.
+    pub fn position_of(self, value: &Value) -> Option<(i64, bool)> {
+        let text = value
+            .as_str()
+            .filter(|text| text.ends_with('%') == self.is_percent);
+        let number = value
+            .as_f64()
+            .or_else(|| text?.trim_end_matches('%').parse().ok())?;
+        let units = number * f64::from(10u32.pow(self.decimals));
+        let position = ((units - self.low as f64) / self.step.unwrap_or(1) as f64).round() as i64;
+        Some((
+            position.clamp(0, self.last_position()),
+            (self.low as f64..=self.high as f64).contains(&units),
+        ))
     }
 
     pub fn text(self, position: i64) -> String {

@@ -32,10 +32,10 @@ macro_rules! built_in {
 }
 
 const PACKS: &[BuiltIn] = &[
-    built_in!("catcher": "abilities", "campaign", "creatures", "encounters", "items", "moves", "pack", "tests", "weather"),
-    built_in!("classic": "campaign", "encounters", "heroes", "items", "monsters", "pack", "statuses", "tests"),
-    built_in!("dungeon": "campaign", "encounters", "gear", "heroes", "monsters", "pack", "region", "statuses", "tests"),
-    built_in!("skirmish": "campaign", "encounters", "pack", "tests", "watch", "wildlife", "wreckers"),
+    built_in!("catcher": "abilities", "campaign", "creatures", "encounters", "items", "moves", "pack", "route", "tests", "weather"),
+    built_in!("classic": "campaign", "encounters", "heroes", "items", "monsters", "pack", "route", "statuses", "tests"),
+    built_in!("dungeon": "campaign", "encounters", "gear", "heroes", "monsters", "pack", "region", "route", "statuses", "tests"),
+    built_in!("skirmish": "campaign", "encounters", "pack", "route", "tests", "watch", "wildlife", "wreckers"),
 ];
 
 /// The names of the built-in packs.

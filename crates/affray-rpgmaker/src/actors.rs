@@ -17,7 +17,7 @@ use crate::traits::{
 
 const FIGHTERS: usize = 4;
 const WEAPON_SLOT: i64 = 1;
-const SHIELD_SLOT: i64 = 2;
+pub(crate) const SHIELD_SLOT: i64 = 2;
 
 /// A piece in a slot, which counts from 1.
 struct Worn<'a> {

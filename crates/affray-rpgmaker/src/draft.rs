@@ -9,7 +9,7 @@ use toml_writer::{ToTomlKey, ToTomlValue};
 use crate::formula::digits;
 
 /// Each file, with its first line and the sections that it holds.
-const FILES: [(&str, &str, &[&str]); 8] = [
+const FILES: [(&str, &str, &[&str]); 9] = [
     (
         "pack.toml",
         "The party, and what the import left out.",
@@ -41,6 +41,11 @@ const FILES: [(&str, &str, &[&str]); 8] = [
         "troops.toml",
         "Troops, each against the starting party.",
         &["encounters"],
+    ),
+    (
+        "maps.toml",
+        "The maps that have random encounters, a shop or an inn, as places for routes.",
+        &["places"],
     ),
 ];
 
@@ -145,7 +150,8 @@ fn write_key(key: &str, value: &Value, text: &mut String) {
 fn write_at(path: &str, value: &Value, text: &mut String) {
     let line = inline(value);
     match value {
-        _ if !is_given(value) => {}
+        // An empty list of wearers is nobody.
+        _ if !(is_given(value) || path == "worn_by") => {}
         Value::Array(items) if line.len() > WIDEST && items.iter().any(Value::is_object) => {
             _ = writeln!(text, "{path} = [");
             items

@@ -115,6 +115,7 @@ impl<'p> Importer<'p> {
             self.at = (Kind::Troop, number);
             self.write_troop(row, &party);
         }
+        self.write_places();
         self.write_attacks();
         while let Some((kind, number)) = self.unwritten.pop() {
             self.at = (kind, number);
@@ -128,6 +129,7 @@ impl<'p> Importer<'p> {
                 _ => {}
             }
         }
+        self.write_wearers();
         let rules = self.write_rules();
         self.write_caveats();
         let title =
@@ -281,7 +283,7 @@ impl<'p> Importer<'p> {
             } else {
                 format!(" (and {} more)", others.len())
             };
-            self.general_caveat("maps", format!("Maps: first strikes and escapes may be missing, since a map was not read: {first}{more}"));
+            self.general_caveat("maps", format!("Maps: places, first strikes and escapes may be missing, since a map was not read: {first}{more}"));
         }
         for (number, readers) in std::mem::take(&mut self.variable_readers) {
             let (id, name) = (

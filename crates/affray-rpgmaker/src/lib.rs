@@ -15,6 +15,7 @@ mod events;
 mod formula;
 mod importer;
 mod maps;
+mod places;
 mod project;
 mod row;
 mod rules;
@@ -24,6 +25,7 @@ mod states;
 mod stats;
 mod traits;
 mod troops;
+mod wearers;
 
 use std::path::{Path, PathBuf};
 

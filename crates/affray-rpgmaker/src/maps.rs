@@ -1,4 +1,4 @@
-//! What the maps say of each troop: whether it is met at random, and whether the party may run from it.
+//! What the maps hold: random encounters, shops and inns, and the troops that the party may run from.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -11,13 +11,30 @@ use crate::Error;
 use crate::project::{parse, read};
 use crate::row::Row;
 
+pub(crate) const BATTLE: i64 = 301;
+pub(crate) const SHOP: i64 = 302;
+pub(crate) const FURTHER_WARE: i64 = 605;
+pub(crate) const CHANGE_GOLD: i64 = 125;
+pub(crate) const RECOVER_ALL: i64 = 314;
+pub(crate) const COMMON_EVENT: i64 = 117;
+
 #[derive(Default)]
 pub(crate) struct Maps {
+    pub places: Vec<Place>,
     pub random: BTreeSet<i64>,
-    /// Those of events that allow it.
+    /// The troops of events that allow it.
     pub escapable: BTreeSet<i64>,
     /// No fight needs a map, so one that is damaged stops nothing.
     pub unread: Vec<Error>,
+}
+
+pub(crate) struct Place {
+    pub number: usize,
+    pub name: String,
+    pub encounters: Value,
+    pub steps: i64,
+    /// Of each page of its events, the commands that a shop or an inn may have, with their parameters.
+    pub pages: Vec<Vec<(i64, Value)>>,
 }
 
 // Maps are most of a project, so these pass over all else without keeping it.
@@ -26,6 +43,8 @@ pub(crate) struct Maps {
 struct Map<'a> {
     #[serde(default)]
     encounter_list: Value,
+    #[serde(default)]
+    encounter_step: Value,
     #[serde(default, borrow)]
     events: Vec<Option<Event<'a>>>,
 }
@@ -49,8 +68,6 @@ struct Command<'a> {
     parameters: Option<&'a RawValue>,
 }
 
-pub(crate) const BATTLE: i64 = 301;
-
 impl Maps {
     pub fn read(data: &Path) -> Self {
         let (mut maps, index) = (Self::default(), data.join("MapInfos.json"));
@@ -61,20 +78,24 @@ impl Maps {
         let listed = listed
             .map_err(|cause| maps.unread.push(cause))
             .unwrap_or_default();
-        for (number, _) in listed
+        for (number, info) in listed
             .list()
             .iter()
             .enumerate()
             .filter(|(_, own)| own.is_object())
         {
-            if let Err(cause) = maps.add(&data.join(format!("Map{number:03}.json"))) {
+            if let Err(cause) = maps.add(
+                &data.join(format!("Map{number:03}.json")),
+                number,
+                info["name"].text(),
+            ) {
                 maps.unread.push(cause);
             }
         }
         maps
     }
 
-    fn add(&mut self, path: &Path) -> Result<(), Error> {
+    fn add(&mut self, path: &Path, number: usize, name: &str) -> Result<(), Error> {
         let text = read(path)?;
         let map: Map = parse(path, &text)?;
         self.random.extend(
@@ -83,19 +104,33 @@ impl Maps {
                 .iter()
                 .map(|own| own["troopId"].int()),
         );
-        let commands = map
-            .events
-            .iter()
-            .flatten()
-            .flat_map(|event| &event.pages)
-            .flat_map(|page| &page.list);
-        for parameters in commands
-            .filter(|own| own.code == Some(BATTLE))
-            .filter_map(|own| own.parameters)
-        {
-            self.escapable
-                .extend(escapable_troop(&parse(path, parameters.get())?));
+        let mut pages = Vec::new();
+        for page in map.events.iter().flatten().flat_map(|event| &event.pages) {
+            let mut kept = Vec::new();
+            for (code, parameters) in page
+                .list
+                .iter()
+                .filter_map(|own| own.code.zip(own.parameters))
+            {
+                match code {
+                    BATTLE => self
+                        .escapable
+                        .extend(escapable_troop(&parse(path, parameters.get())?)),
+                    SHOP | FURTHER_WARE | CHANGE_GOLD | RECOVER_ALL | COMMON_EVENT => {
+                        kept.push((code, parse(path, parameters.get())?))
+                    }
+                    _ => {}
+                }
+            }
+            pages.extend((!kept.is_empty()).then_some(kept));
         }
+        self.places.push(Place {
+            number,
+            name: name.into(),
+            steps: map.encounter_step.int(),
+            encounters: map.encounter_list,
+            pages,
+        });
         Ok(())
     }
 }

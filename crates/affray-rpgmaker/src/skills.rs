@@ -15,6 +15,9 @@ pub(crate) const PHYSICAL: i64 = 1;
 pub(crate) const MAGICAL: i64 = 2;
 const MP_COST_RATE: i64 = 4;
 const LEAVE: i64 = 41;
+const RECOVER_HP: i64 = 11;
+const RECOVER_MP: i64 = 12;
+const REMOVE_STATE: i64 = 22;
 
 /// Whom a skill reaches.
 #[derive(Clone, Copy)]
@@ -93,7 +96,7 @@ impl Importer<'_> {
         all
     }
 
-    /// Whether one who may come to know these skills has.
+    /// Whether one who may come to know these skills has any use for TP.
     pub fn has_use_for_tp<'a>(&self, skills: impl IntoIterator<Item = &'a i64>) -> bool {
         let mut rows = skills
             .into_iter()
@@ -141,7 +144,16 @@ impl Importer<'_> {
             Formula::truth(true)
         });
         let occasion = match row["occasion"].int() {
-            2 => Formula::conjunction("battle.round == 0"),
+            // Nothing else has a use between battles.
+            1 if !Scope::of(row).is_for_foes()
+                && (row["damage"]["type"].is_on()
+                    || row["effects"].list().iter().any(|own| {
+                        matches!(own["code"].int(), RECOVER_HP | RECOVER_MP | REMOVE_STATE)
+                    })) =>
+            {
+                Formula::conjunction("party.flag(in_camp) == 0")
+            }
+            2 => Formula::atom("party.flag(in_camp)"),
             3 => Formula::truth(false),
             _ => Formula::truth(true),
         };

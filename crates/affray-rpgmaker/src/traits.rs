@@ -28,6 +28,7 @@ pub(crate) const ADD_SKILL: i64 = 43;
 pub(crate) const SEAL_SKILL: i64 = 44;
 pub(crate) const WEAPON_TYPE: i64 = 51;
 pub(crate) const ARMOR_TYPE: i64 = 52;
+pub(crate) const LOCK_SLOT: i64 = 53;
 pub(crate) const SEAL_SLOT: i64 = 54;
 pub(crate) const SLOT_TYPE: i64 = 55;
 pub(crate) const ONE_MORE_ACTION: i64 = 61;

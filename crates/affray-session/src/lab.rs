@@ -3,8 +3,8 @@
 use affray::EncounterRef;
 use affray::Ruleset;
 use affray::ai::AiPlayers;
-use affray_lab::internal::subset_scenario;
-use affray_lab::{Contenders, Goal, Lab, LabError, Scenario, Variable};
+use affray_lab::internal::scenario_with;
+use affray_lab::{Contenders, Goal, Lab, LabError, Lineup, Scenario, Variable};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -23,9 +23,14 @@ macro_rules! trials {
         pub(crate) struct $name {
             /// One of the pack's by id or name, or one put together now.
             encounter: Option<EncounterRef>,
-            /// In place of that, a run of them, with HP and PP carried over.
+            /// In place of that, a run of them, played as a campaign.
             #[serde(default)]
             encounters: Vec<EncounterRef>,
+            /// The party's level. Default: as it is written.
+            level: Option<i64>,
+            /// Who fights: some actors, or `["pack"]` for the pack's `[party]`.
+            #[serde(default)]
+            party: Vec<String>,
             /// The seed of the first battle. Default: 0.
             #[serde(default)]
             seed: u64,
@@ -45,10 +50,16 @@ macro_rules! trials {
             }
 
             fn scenario(&self, ruleset: &Ruleset) -> Result<Scenario> {
+                self.scenario_with(ruleset, &[])
+            }
+
+            fn scenario_with(&self, ruleset: &Ruleset, overrides: &[String]) -> Result<Scenario> {
                 if self.encounter.is_some() != self.encounters.is_empty() {
                     return Err(Fault::invalid("give one of `encounter` and `encounters`"));
                 }
-                Ok(Scenario::new(ruleset, self.encounter.iter().chain(&self.encounters).cloned())?)
+                let encounters = Vec::from_iter(self.encounter.iter().chain(&self.encounters).cloned());
+                let lineup = Lineup::new().level(self.level).party(&self.party);
+                Ok(scenario_with(ruleset, &encounters, &lineup, overrides)?)
             }
         }
     )*};
@@ -82,6 +93,8 @@ trials! {
         /// How far off it may be. Default: 0.01.
         tolerance: Option<f64>,
     }
+
+    struct Players {}
 
     struct Compare {
         /// The overrides that make the second version, each as `PATH=VALUE`.
@@ -171,16 +184,15 @@ impl Trial for Compare {
             Some(pack) => Ruleset::from_json(pack)?,
             None => ruleset.clone(),
         };
-        let encounters = Vec::from_iter(self.encounter.iter().chain(&self.encounters).cloned());
-        let after = if self.change.is_empty() {
-            self.scenario(&other)?
-        } else if let Some(subset) = subset_scenario(&other, &encounters, &self.change) {
-            subset
-        } else {
-            self.scenario(&other.with(&self.change)?)?
-        };
+        let after = self.scenario_with(&other, &self.change)?;
         let lab = self.settings(lab).precision(self.precision);
         Ok(json!(lab.compare(&self.scenario(ruleset)?, &after)?))
+    }
+}
+
+impl Trial for Players {
+    fn run(&self, lab: Lab, ruleset: &Ruleset) -> Result<Value> {
+        Ok(json!(self.settings(lab).players(&self.scenario(ruleset)?)?))
     }
 }
 

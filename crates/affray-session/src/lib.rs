@@ -18,6 +18,8 @@
 mod fault;
 mod game;
 #[cfg(feature = "lab")]
+mod game_lab;
+#[cfg(feature = "lab")]
 mod lab;
 mod packs;
 mod reach;

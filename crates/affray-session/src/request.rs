@@ -192,6 +192,30 @@ pub(crate) enum Request {
     /// Runs the pack's balance tests.
     #[cfg(feature = "lab")]
     Test(crate::lab::Test),
+    /// Finds values with which the pack's balance tests pass, as near as it can to its own.
+    #[cfg(feature = "lab")]
+    TuneToTests(crate::game_lab::TuneToTests),
+    /// Plays one of the pack's routes many times.
+    #[cfg(feature = "lab")]
+    Playthrough(crate::game_lab::Playthrough),
+    /// Gives the commands of the playthrough of one seed.
+    #[cfg(feature = "lab")]
+    PlaythroughCommands(crate::game_lab::PlaythroughCommands),
+    /// Finds the level at which each encounter becomes fair.
+    #[cfg(feature = "lab")]
+    Levels(crate::game_lab::Levels),
+    /// Measures what each of the party's skills, items and pieces adds.
+    #[cfg(feature = "lab")]
+    Worth(crate::game_lab::Worth),
+    /// Has each AI play the party, and tries each skill as its only trick.
+    #[cfg(feature = "lab")]
+    Players(crate::lab::Players),
+    /// Adds up playthroughs of separate seeds, exactly.
+    #[cfg(feature = "lab")]
+    MergePlaythroughs {
+        /// The result of each.
+        playthroughs: Vec<affray_lab::Playthrough>,
+    },
     /// Adds up simulations of separate seeds, exactly.
     #[cfg(feature = "lab")]
     Merge {

@@ -278,6 +278,23 @@ impl Session {
             #[cfg(feature = "lab")]
             Test(trial) => reply.give(&self.try_out(&trial)?),
             #[cfg(feature = "lab")]
+            TuneToTests(trial) => reply.give(&self.try_out(&trial)?),
+            #[cfg(feature = "lab")]
+            Playthrough(trial) => reply.give(&self.try_out(&trial)?),
+            #[cfg(feature = "lab")]
+            PlaythroughCommands(trial) => reply.give(&self.try_out(&trial)?),
+            #[cfg(feature = "lab")]
+            Levels(trial) => reply.give(&self.try_out(&trial)?),
+            #[cfg(feature = "lab")]
+            Worth(trial) => reply.give(&self.try_out(&trial)?),
+            #[cfg(feature = "lab")]
+            Players(trial) => reply.give(&self.try_out(&trial)?),
+            #[cfg(feature = "lab")]
+            MergePlaythroughs { playthroughs } => reply.give(&crate::lab::merge(
+                playthroughs,
+                affray_lab::Playthrough::merge,
+            )?),
+            #[cfg(feature = "lab")]
             Merge { tallies } => {
                 reply.give(&crate::lab::merge(tallies, affray_lab::Tally::merge)?.figures())
             }

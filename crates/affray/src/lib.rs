@@ -61,7 +61,7 @@ pub use battle::{
     FinalHp, Forecast, ItemOption, KnownSkill, LegalActions, Outcome, PastRound, Place, Reach,
     ResourceView, ScoredCandidate, Setup, SetupError, ShownIntent, Sink, SkillOption, SkillUse,
     Spread, StatusChance, TargetForecast, TeamId, TeamKey, TeamView, Terrain, TileView, Verdict,
-    View, Wear, Wish, Zone,
+    View, Wish, Zone,
 };
 pub use pack::PackError;
 pub use ruleset::{AbilityId, Bearer, Entry, EquipmentId, Ruleset, SkillId, StatusId};
@@ -72,11 +72,15 @@ pub use text::printable;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::budget::Budget;
+    pub use crate::campaign::playtest::{Playtest, Sortie, Whims};
+    pub use crate::campaign::starting::starting_party;
     pub use crate::json_text::{JsonList, JsonText};
     pub use crate::json_weight::{Position, Weight, holds_at_most, weighs_at_most};
     pub use crate::pack::diagnostic::hints::one_of;
     pub use crate::pack::load::decode_tagged;
     pub use crate::pack::load::own_files::is_lab_result;
+    #[cfg(feature = "toml")]
+    pub use crate::pack::load::rewrite::{Rewritten, rewrite};
     #[cfg(feature = "toml")]
     pub use crate::pack::load::written_value::written_value;
     pub use crate::replay::playback::{Playback, Still, event_in_words, recorded_pack};

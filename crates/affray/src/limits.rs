@@ -66,6 +66,12 @@ pub const DOWNINGS: usize = 4_096;
 
 /// The highest level.
 pub const LEVEL: i32 = 10_000;
+/// The weight of a place's encounter, and its mean steps from one to the next.
+pub const ROUTE_WEIGHT: i32 = 10_000;
+/// The fights at one stop of a route.
+pub const ROAMED_FIGHTS: i32 = 10_000;
+/// A route's new tries at one stop, and its further fights before each.
+pub const RETRIES: i32 = 1_000;
 /// Stacks of one status.
 pub const STACKS: u32 = 1_000;
 /// Hits of one effect on one target.

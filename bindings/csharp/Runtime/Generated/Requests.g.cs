@@ -18,7 +18,7 @@ namespace Affray
 
         /// <summary>Checks a pack, and makes it the one that games start from. A game that is on keeps its own.</summary>
         /// <param name="builtIn">The name of a built-in pack.</param>
-        /// <param name="path">A file or a folder, where the session may read files.</param>
+        /// <param name="path">A file, a folder or an RPG Maker project, where the session may read files.</param>
         /// <param name="files">The text of each file, by its name.</param>
         /// <param name="pack">The pack itself.</param>
         /// <param name="set">Overrides, each as `actors.ogre.stats.max_hp=250`.</param>
@@ -249,56 +249,64 @@ namespace Affray
         }
 
         /// <summary>Fights many battles, all by AI. Battle `i`, from 0, is the one that `start` gives with the seed `seed + i`.</summary>
-        /// <param name="encounter">One of the pack's by id, or one put together now.</param>
-        /// <param name="encounters">In place of that, a run of them, with HP and PP carried over.</param>
+        /// <param name="encounter">One of the pack's by id or name, or one put together now.</param>
+        /// <param name="encounters">In place of that, a run of them, played as a campaign.</param>
+        /// <param name="level">The party's level. Default: as it is written.</param>
+        /// <param name="party">Who fights: some actors, or `["pack"]` for the pack's `[party]`.</param>
         /// <param name="seed">The seed of the first battle. Default: 0.</param>
         /// <param name="battles">How many battles; where their number depends on the results, the most.</param>
         /// <param name="ai">Who plays each team. Default: `rules`.</param>
         /// <param name="threads">The figures are the same on any number. Default: all cores.</param>
         /// <param name="precision">Stops once each 95% interval reaches no further than this to either side; 0.005 is half a point.</param>
         /// <param name="breakdown">Whether to count what each actor, skill and status does. Default: false.</param>
-        public Figures Simulate(JsonData? encounter = null, IReadOnlyList<JsonData>? encounters = null, ulong? seed = null, ulong? battles = null, IReadOnlyDictionary<string, string>? ai = null, int? threads = null, double? precision = null, bool? breakdown = null)
+        public Figures Simulate(JsonData? encounter = null, IReadOnlyList<JsonData>? encounters = null, long? level = null, IReadOnlyList<string>? party = null, ulong? seed = null, ulong? battles = null, IReadOnlyDictionary<string, string>? ai = null, int? threads = null, double? precision = null, bool? breakdown = null)
         {
-            var result = Ask(JsonData.Request(("op", "simulate"), ("encounter", encounter is { } givenEncounter ? givenEncounter : JsonData.Null), ("encounters", encounters is { } givenEncounters ? JsonData.Array(givenEncounters, item0 => item0) : JsonData.Null), ("seed", seed is { } givenSeed ? (JsonData)givenSeed : JsonData.Null), ("battles", battles is { } givenBattles ? (JsonData)givenBattles : JsonData.Null), ("ai", ai is { } givenAi ? JsonData.Object(givenAi, item0 => (JsonData)item0) : JsonData.Null), ("threads", threads is { } givenThreads ? (JsonData)givenThreads : JsonData.Null), ("precision", precision is { } givenPrecision ? (JsonData)givenPrecision : JsonData.Null), ("breakdown", breakdown is { } givenBreakdown ? (JsonData)givenBreakdown : JsonData.Null)));
+            var result = Ask(JsonData.Request(("op", "simulate"), ("encounter", encounter is { } givenEncounter ? givenEncounter : JsonData.Null), ("encounters", encounters is { } givenEncounters ? JsonData.Array(givenEncounters, item0 => item0) : JsonData.Null), ("level", level is { } givenLevel ? (JsonData)givenLevel : JsonData.Null), ("party", party is { } givenParty ? JsonData.Array(givenParty, item0 => (JsonData)item0) : JsonData.Null), ("seed", seed is { } givenSeed ? (JsonData)givenSeed : JsonData.Null), ("battles", battles is { } givenBattles ? (JsonData)givenBattles : JsonData.Null), ("ai", ai is { } givenAi ? JsonData.Object(givenAi, item0 => (JsonData)item0) : JsonData.Null), ("threads", threads is { } givenThreads ? (JsonData)givenThreads : JsonData.Null), ("precision", precision is { } givenPrecision ? (JsonData)givenPrecision : JsonData.Null), ("breakdown", breakdown is { } givenBreakdown ? (JsonData)givenBreakdown : JsonData.Null)));
             return new Figures(result);
         }
 
         /// <summary>Simulates each combination of one or two of the pack's values.</summary>
         /// <param name="vary">One or two of `PATH=LOW..HIGH`, `PATH=LOW..HIGH:STEP` and `PATH=A,B,C`.</param>
-        /// <param name="encounter">One of the pack's by id, or one put together now.</param>
-        /// <param name="encounters">In place of that, a run of them, with HP and PP carried over.</param>
+        /// <param name="encounter">One of the pack's by id or name, or one put together now.</param>
+        /// <param name="encounters">In place of that, a run of them, played as a campaign.</param>
+        /// <param name="level">The party's level. Default: as it is written.</param>
+        /// <param name="party">Who fights: some actors, or `["pack"]` for the pack's `[party]`.</param>
         /// <param name="seed">The seed of the first battle. Default: 0.</param>
         /// <param name="battles">How many battles; where their number depends on the results, the most.</param>
         /// <param name="ai">Who plays each team. Default: `rules`.</param>
         /// <param name="threads">The figures are the same on any number. Default: all cores.</param>
         /// <param name="team">Whose win rate. Default: the player's team, or else the first.</param>
         /// <param name="precision">As for `simulate`, at each point.</param>
-        public Sweep Sweep(IReadOnlyList<string> vary, JsonData? encounter = null, IReadOnlyList<JsonData>? encounters = null, ulong? seed = null, ulong? battles = null, IReadOnlyDictionary<string, string>? ai = null, int? threads = null, string? team = null, double? precision = null)
+        public Sweep Sweep(IReadOnlyList<string> vary, JsonData? encounter = null, IReadOnlyList<JsonData>? encounters = null, long? level = null, IReadOnlyList<string>? party = null, ulong? seed = null, ulong? battles = null, IReadOnlyDictionary<string, string>? ai = null, int? threads = null, string? team = null, double? precision = null)
         {
-            var result = Ask(JsonData.Request(("op", "sweep"), ("vary", JsonData.Array(vary, item0 => (JsonData)item0)), ("encounter", encounter is { } givenEncounter ? givenEncounter : JsonData.Null), ("encounters", encounters is { } givenEncounters ? JsonData.Array(givenEncounters, item0 => item0) : JsonData.Null), ("seed", seed is { } givenSeed ? (JsonData)givenSeed : JsonData.Null), ("battles", battles is { } givenBattles ? (JsonData)givenBattles : JsonData.Null), ("ai", ai is { } givenAi ? JsonData.Object(givenAi, item0 => (JsonData)item0) : JsonData.Null), ("threads", threads is { } givenThreads ? (JsonData)givenThreads : JsonData.Null), ("team", team is { } givenTeam ? (JsonData)givenTeam : JsonData.Null), ("precision", precision is { } givenPrecision ? (JsonData)givenPrecision : JsonData.Null)));
+            var result = Ask(JsonData.Request(("op", "sweep"), ("vary", JsonData.Array(vary, item0 => (JsonData)item0)), ("encounter", encounter is { } givenEncounter ? givenEncounter : JsonData.Null), ("encounters", encounters is { } givenEncounters ? JsonData.Array(givenEncounters, item0 => item0) : JsonData.Null), ("level", level is { } givenLevel ? (JsonData)givenLevel : JsonData.Null), ("party", party is { } givenParty ? JsonData.Array(givenParty, item0 => (JsonData)item0) : JsonData.Null), ("seed", seed is { } givenSeed ? (JsonData)givenSeed : JsonData.Null), ("battles", battles is { } givenBattles ? (JsonData)givenBattles : JsonData.Null), ("ai", ai is { } givenAi ? JsonData.Object(givenAi, item0 => (JsonData)item0) : JsonData.Null), ("threads", threads is { } givenThreads ? (JsonData)givenThreads : JsonData.Null), ("team", team is { } givenTeam ? (JsonData)givenTeam : JsonData.Null), ("precision", precision is { } givenPrecision ? (JsonData)givenPrecision : JsonData.Null)));
             return new Sweep(result);
         }
 
         /// <summary>Finds the value that gives a win rate.</summary>
         /// <param name="vary">`PATH=LOW..HIGH`, or `PATH=LOW..HIGH:STEP`.</param>
         /// <param name="winRate">The win rate to reach, from 0 to 1.</param>
-        /// <param name="encounter">One of the pack's by id, or one put together now.</param>
-        /// <param name="encounters">In place of that, a run of them, with HP and PP carried over.</param>
+        /// <param name="encounter">One of the pack's by id or name, or one put together now.</param>
+        /// <param name="encounters">In place of that, a run of them, played as a campaign.</param>
+        /// <param name="level">The party's level. Default: as it is written.</param>
+        /// <param name="party">Who fights: some actors, or `["pack"]` for the pack's `[party]`.</param>
         /// <param name="seed">The seed of the first battle. Default: 0.</param>
         /// <param name="battles">How many battles; where their number depends on the results, the most.</param>
         /// <param name="ai">Who plays each team. Default: `rules`.</param>
         /// <param name="threads">The figures are the same on any number. Default: all cores.</param>
         /// <param name="team">Whose. Default: the player's team, or else the first.</param>
         /// <param name="tolerance">How far off it may be. Default: 0.01.</param>
-        public Tuning Tune(string vary, double winRate, JsonData? encounter = null, IReadOnlyList<JsonData>? encounters = null, ulong? seed = null, ulong? battles = null, IReadOnlyDictionary<string, string>? ai = null, int? threads = null, string? team = null, double? tolerance = null)
+        public Tuning Tune(string vary, double winRate, JsonData? encounter = null, IReadOnlyList<JsonData>? encounters = null, long? level = null, IReadOnlyList<string>? party = null, ulong? seed = null, ulong? battles = null, IReadOnlyDictionary<string, string>? ai = null, int? threads = null, string? team = null, double? tolerance = null)
         {
-            var result = Ask(JsonData.Request(("op", "tune"), ("vary", (JsonData)vary), ("win_rate", (JsonData)winRate), ("encounter", encounter is { } givenEncounter ? givenEncounter : JsonData.Null), ("encounters", encounters is { } givenEncounters ? JsonData.Array(givenEncounters, item0 => item0) : JsonData.Null), ("seed", seed is { } givenSeed ? (JsonData)givenSeed : JsonData.Null), ("battles", battles is { } givenBattles ? (JsonData)givenBattles : JsonData.Null), ("ai", ai is { } givenAi ? JsonData.Object(givenAi, item0 => (JsonData)item0) : JsonData.Null), ("threads", threads is { } givenThreads ? (JsonData)givenThreads : JsonData.Null), ("team", team is { } givenTeam ? (JsonData)givenTeam : JsonData.Null), ("tolerance", tolerance is { } givenTolerance ? (JsonData)givenTolerance : JsonData.Null)));
+            var result = Ask(JsonData.Request(("op", "tune"), ("vary", (JsonData)vary), ("win_rate", (JsonData)winRate), ("encounter", encounter is { } givenEncounter ? givenEncounter : JsonData.Null), ("encounters", encounters is { } givenEncounters ? JsonData.Array(givenEncounters, item0 => item0) : JsonData.Null), ("level", level is { } givenLevel ? (JsonData)givenLevel : JsonData.Null), ("party", party is { } givenParty ? JsonData.Array(givenParty, item0 => (JsonData)item0) : JsonData.Null), ("seed", seed is { } givenSeed ? (JsonData)givenSeed : JsonData.Null), ("battles", battles is { } givenBattles ? (JsonData)givenBattles : JsonData.Null), ("ai", ai is { } givenAi ? JsonData.Object(givenAi, item0 => (JsonData)item0) : JsonData.Null), ("threads", threads is { } givenThreads ? (JsonData)givenThreads : JsonData.Null), ("team", team is { } givenTeam ? (JsonData)givenTeam : JsonData.Null), ("tolerance", tolerance is { } givenTolerance ? (JsonData)givenTolerance : JsonData.Null)));
             return new Tuning(result);
         }
 
         /// <summary>Fights the pack and another version of it on the same seeds.</summary>
-        /// <param name="encounter">One of the pack's by id, or one put together now.</param>
-        /// <param name="encounters">In place of that, a run of them, with HP and PP carried over.</param>
+        /// <param name="encounter">One of the pack's by id or name, or one put together now.</param>
+        /// <param name="encounters">In place of that, a run of them, played as a campaign.</param>
+        /// <param name="level">The party's level. Default: as it is written.</param>
+        /// <param name="party">Who fights: some actors, or `["pack"]` for the pack's `[party]`.</param>
         /// <param name="seed">The seed of the first battle. Default: 0.</param>
         /// <param name="battles">How many battles; where their number depends on the results, the most.</param>
         /// <param name="ai">Who plays each team. Default: `rules`.</param>
@@ -306,9 +314,9 @@ namespace Affray
         /// <param name="change">The overrides that make the second version, each as `PATH=VALUE`.</param>
         /// <param name="pack">A whole other pack for them to start from. Default: the session's.</param>
         /// <param name="precision">As for `simulate`, of the differences.</param>
-        public Comparison Compare(JsonData? encounter = null, IReadOnlyList<JsonData>? encounters = null, ulong? seed = null, ulong? battles = null, IReadOnlyDictionary<string, string>? ai = null, int? threads = null, IReadOnlyList<string>? change = null, JsonData? pack = null, double? precision = null)
+        public Comparison Compare(JsonData? encounter = null, IReadOnlyList<JsonData>? encounters = null, long? level = null, IReadOnlyList<string>? party = null, ulong? seed = null, ulong? battles = null, IReadOnlyDictionary<string, string>? ai = null, int? threads = null, IReadOnlyList<string>? change = null, JsonData? pack = null, double? precision = null)
         {
-            var result = Ask(JsonData.Request(("op", "compare"), ("encounter", encounter is { } givenEncounter ? givenEncounter : JsonData.Null), ("encounters", encounters is { } givenEncounters ? JsonData.Array(givenEncounters, item0 => item0) : JsonData.Null), ("seed", seed is { } givenSeed ? (JsonData)givenSeed : JsonData.Null), ("battles", battles is { } givenBattles ? (JsonData)givenBattles : JsonData.Null), ("ai", ai is { } givenAi ? JsonData.Object(givenAi, item0 => (JsonData)item0) : JsonData.Null), ("threads", threads is { } givenThreads ? (JsonData)givenThreads : JsonData.Null), ("change", change is { } givenChange ? JsonData.Array(givenChange, item0 => (JsonData)item0) : JsonData.Null), ("pack", pack is { } givenPack ? givenPack : JsonData.Null), ("precision", precision is { } givenPrecision ? (JsonData)givenPrecision : JsonData.Null)));
+            var result = Ask(JsonData.Request(("op", "compare"), ("encounter", encounter is { } givenEncounter ? givenEncounter : JsonData.Null), ("encounters", encounters is { } givenEncounters ? JsonData.Array(givenEncounters, item0 => item0) : JsonData.Null), ("level", level is { } givenLevel ? (JsonData)givenLevel : JsonData.Null), ("party", party is { } givenParty ? JsonData.Array(givenParty, item0 => (JsonData)item0) : JsonData.Null), ("seed", seed is { } givenSeed ? (JsonData)givenSeed : JsonData.Null), ("battles", battles is { } givenBattles ? (JsonData)givenBattles : JsonData.Null), ("ai", ai is { } givenAi ? JsonData.Object(givenAi, item0 => (JsonData)item0) : JsonData.Null), ("threads", threads is { } givenThreads ? (JsonData)givenThreads : JsonData.Null), ("change", change is { } givenChange ? JsonData.Array(givenChange, item0 => (JsonData)item0) : JsonData.Null), ("pack", pack is { } givenPack ? givenPack : JsonData.Null), ("precision", precision is { } givenPrecision ? (JsonData)givenPrecision : JsonData.Null)));
             return new Comparison(result);
         }
 
@@ -332,6 +340,95 @@ namespace Affray
         {
             var result = Ask(JsonData.Request(("op", "test"), ("only", only is { } givenOnly ? JsonData.Array(givenOnly, item0 => (JsonData)item0) : JsonData.Null), ("threads", threads is { } givenThreads ? (JsonData)givenThreads : JsonData.Null)));
             return new TestResults(result);
+        }
+
+        /// <summary>Finds values with which the pack's balance tests pass, as near as it can to its own.</summary>
+        /// <param name="vary">Each is `PATH=LOW..HIGH`, or `PATH=LOW..HIGH:STEP`.</param>
+        /// <param name="only">The ids of the tests. Default: all.</param>
+        /// <param name="threads">The figures are the same on any number. Default: all cores.</param>
+        public TestTuning TuneToTests(IReadOnlyList<string> vary, IReadOnlyList<string>? only = null, int? threads = null)
+        {
+            var result = Ask(JsonData.Request(("op", "tune_to_tests"), ("vary", JsonData.Array(vary, item0 => (JsonData)item0)), ("only", only is { } givenOnly ? JsonData.Array(givenOnly, item0 => (JsonData)item0) : JsonData.Null), ("threads", threads is { } givenThreads ? (JsonData)givenThreads : JsonData.Null)));
+            return new TestTuning(result);
+        }
+
+        /// <summary>Plays one of the pack's routes many times.</summary>
+        /// <param name="route">Default: the pack's only one.</param>
+        /// <param name="playthroughs">How many. Default: 1,000.</param>
+        /// <param name="level">The level at which the party sets out. Default: as it is written.</param>
+        /// <param name="party">Who fights: some actors, or `["pack"]` for the pack's `[party]`.</param>
+        /// <param name="seed">The first seed. Default: 0.</param>
+        /// <param name="ai">Who plays each team. Default: `rules`.</param>
+        /// <param name="threads">The figures are the same on any number. Default: all cores.</param>
+        public Playthrough Playthrough(string? route = null, ulong? playthroughs = null, long? level = null, IReadOnlyList<string>? party = null, ulong? seed = null, IReadOnlyDictionary<string, string>? ai = null, int? threads = null)
+        {
+            var result = Ask(JsonData.Request(("op", "playthrough"), ("route", route is { } givenRoute ? (JsonData)givenRoute : JsonData.Null), ("playthroughs", playthroughs is { } givenPlaythroughs ? (JsonData)givenPlaythroughs : JsonData.Null), ("level", level is { } givenLevel ? (JsonData)givenLevel : JsonData.Null), ("party", party is { } givenParty ? JsonData.Array(givenParty, item0 => (JsonData)item0) : JsonData.Null), ("seed", seed is { } givenSeed ? (JsonData)givenSeed : JsonData.Null), ("ai", ai is { } givenAi ? JsonData.Object(givenAi, item0 => (JsonData)item0) : JsonData.Null), ("threads", threads is { } givenThreads ? (JsonData)givenThreads : JsonData.Null)));
+            return new Playthrough(result);
+        }
+
+        /// <summary>Gives the commands of the playthrough of one seed.</summary>
+        /// <param name="route">Default: the pack's only one.</param>
+        /// <param name="level">The level at which the party sets out. Default: as it is written.</param>
+        /// <param name="party">Who fights: some actors, or `["pack"]` for the pack's `[party]`.</param>
+        /// <param name="seed">The first seed. Default: 0.</param>
+        /// <param name="ai">Who plays each team. Default: `rules`.</param>
+        /// <param name="threads">The figures are the same on any number. Default: all cores.</param>
+        public RouteCommands PlaythroughCommands(string? route = null, long? level = null, IReadOnlyList<string>? party = null, ulong? seed = null, IReadOnlyDictionary<string, string>? ai = null, int? threads = null)
+        {
+            var result = Ask(JsonData.Request(("op", "playthrough_commands"), ("route", route is { } givenRoute ? (JsonData)givenRoute : JsonData.Null), ("level", level is { } givenLevel ? (JsonData)givenLevel : JsonData.Null), ("party", party is { } givenParty ? JsonData.Array(givenParty, item0 => (JsonData)item0) : JsonData.Null), ("seed", seed is { } givenSeed ? (JsonData)givenSeed : JsonData.Null), ("ai", ai is { } givenAi ? JsonData.Object(givenAi, item0 => (JsonData)item0) : JsonData.Null), ("threads", threads is { } givenThreads ? (JsonData)givenThreads : JsonData.Null)));
+            return new RouteCommands(result);
+        }
+
+        /// <summary>Finds the level at which each encounter becomes fair.</summary>
+        /// <param name="encounters">Default: all.</param>
+        /// <param name="winRate">The share of wins that counts as fair. Default: 0.8.</param>
+        /// <param name="maxLevel">The highest to try. Default: where the party's level curve ends.</param>
+        /// <param name="battles">The most for one encounter at one level. Default: 1,000.</param>
+        /// <param name="party">Who fights: some actors, or `["pack"]` for the pack's `[party]`.</param>
+        /// <param name="seed">The first seed. Default: 0.</param>
+        /// <param name="ai">Who plays each team. Default: `rules`.</param>
+        /// <param name="threads">The figures are the same on any number. Default: all cores.</param>
+        public Levels Levels(IReadOnlyList<string>? encounters = null, double? winRate = null, long? maxLevel = null, ulong? battles = null, IReadOnlyList<string>? party = null, ulong? seed = null, IReadOnlyDictionary<string, string>? ai = null, int? threads = null)
+        {
+            var result = Ask(JsonData.Request(("op", "levels"), ("encounters", encounters is { } givenEncounters ? JsonData.Array(givenEncounters, item0 => (JsonData)item0) : JsonData.Null), ("win_rate", winRate is { } givenWinRate ? (JsonData)givenWinRate : JsonData.Null), ("max_level", maxLevel is { } givenMaxLevel ? (JsonData)givenMaxLevel : JsonData.Null), ("battles", battles is { } givenBattles ? (JsonData)givenBattles : JsonData.Null), ("party", party is { } givenParty ? JsonData.Array(givenParty, item0 => (JsonData)item0) : JsonData.Null), ("seed", seed is { } givenSeed ? (JsonData)givenSeed : JsonData.Null), ("ai", ai is { } givenAi ? JsonData.Object(givenAi, item0 => (JsonData)item0) : JsonData.Null), ("threads", threads is { } givenThreads ? (JsonData)givenThreads : JsonData.Null)));
+            return new Levels(result);
+        }
+
+        /// <summary>Measures what each of the party's skills, items and pieces adds.</summary>
+        /// <param name="encounters">One, or a run. Default: every encounter, each by itself.</param>
+        /// <param name="level">The party's level. Default: as it is written.</param>
+        /// <param name="battles">Of each encounter. Default: 4,000 in all, and at least 100 of each.</param>
+        /// <param name="party">Who fights: some actors, or `["pack"]` for the pack's `[party]`.</param>
+        /// <param name="seed">The first seed. Default: 0.</param>
+        /// <param name="ai">Who plays each team. Default: `rules`.</param>
+        /// <param name="threads">The figures are the same on any number. Default: all cores.</param>
+        public Worth Worth(IReadOnlyList<string>? encounters = null, long? level = null, ulong? battles = null, IReadOnlyList<string>? party = null, ulong? seed = null, IReadOnlyDictionary<string, string>? ai = null, int? threads = null)
+        {
+            var result = Ask(JsonData.Request(("op", "worth"), ("encounters", encounters is { } givenEncounters ? JsonData.Array(givenEncounters, item0 => (JsonData)item0) : JsonData.Null), ("level", level is { } givenLevel ? (JsonData)givenLevel : JsonData.Null), ("battles", battles is { } givenBattles ? (JsonData)givenBattles : JsonData.Null), ("party", party is { } givenParty ? JsonData.Array(givenParty, item0 => (JsonData)item0) : JsonData.Null), ("seed", seed is { } givenSeed ? (JsonData)givenSeed : JsonData.Null), ("ai", ai is { } givenAi ? JsonData.Object(givenAi, item0 => (JsonData)item0) : JsonData.Null), ("threads", threads is { } givenThreads ? (JsonData)givenThreads : JsonData.Null)));
+            return new Worth(result);
+        }
+
+        /// <summary>Has each AI play the party, and tries each skill as its only trick.</summary>
+        /// <param name="encounter">One of the pack's by id or name, or one put together now.</param>
+        /// <param name="encounters">In place of that, a run of them, played as a campaign.</param>
+        /// <param name="level">The party's level. Default: as it is written.</param>
+        /// <param name="party">Who fights: some actors, or `["pack"]` for the pack's `[party]`.</param>
+        /// <param name="seed">The seed of the first battle. Default: 0.</param>
+        /// <param name="battles">How many battles; where their number depends on the results, the most.</param>
+        /// <param name="ai">Who plays each team. Default: `rules`.</param>
+        /// <param name="threads">The figures are the same on any number. Default: all cores.</param>
+        public Players Players(JsonData? encounter = null, IReadOnlyList<JsonData>? encounters = null, long? level = null, IReadOnlyList<string>? party = null, ulong? seed = null, ulong? battles = null, IReadOnlyDictionary<string, string>? ai = null, int? threads = null)
+        {
+            var result = Ask(JsonData.Request(("op", "players"), ("encounter", encounter is { } givenEncounter ? givenEncounter : JsonData.Null), ("encounters", encounters is { } givenEncounters ? JsonData.Array(givenEncounters, item0 => item0) : JsonData.Null), ("level", level is { } givenLevel ? (JsonData)givenLevel : JsonData.Null), ("party", party is { } givenParty ? JsonData.Array(givenParty, item0 => (JsonData)item0) : JsonData.Null), ("seed", seed is { } givenSeed ? (JsonData)givenSeed : JsonData.Null), ("battles", battles is { } givenBattles ? (JsonData)givenBattles : JsonData.Null), ("ai", ai is { } givenAi ? JsonData.Object(givenAi, item0 => (JsonData)item0) : JsonData.Null), ("threads", threads is { } givenThreads ? (JsonData)givenThreads : JsonData.Null)));
+            return new Players(result);
+        }
+
+        /// <summary>Adds up playthroughs of separate seeds, exactly.</summary>
+        /// <param name="playthroughs">The result of each.</param>
+        public Playthrough MergePlaythroughs(IReadOnlyList<Playthrough> playthroughs)
+        {
+            var result = Ask(JsonData.Request(("op", "merge_playthroughs"), ("playthroughs", JsonData.Array(playthroughs, item0 => (JsonData)item0))));
+            return new Playthrough(result);
         }
 
         /// <summary>Adds up simulations of separate seeds, exactly.</summary>

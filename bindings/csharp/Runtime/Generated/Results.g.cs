@@ -455,6 +455,165 @@ namespace Affray
         public IReadOnlyList<TestResult> Tests => Json["tests"].ToList(item0 => new TestResult(item0));
     }
 
+    /// <summary>What a search for values that pass the balance tests found.</summary>
+    public sealed class TestTuning : JsonView
+    {
+        internal TestTuning(JsonData json) : base(json) { }
+
+        /// <summary>How it ended: `found`, `out_of_reach` or `interrupted`.</summary>
+        public TuningOutcome Outcome => Words.ToTuningOutcome(Json["outcome"]);
+
+        /// <summary>By path, the values with which the tests pass, if there are any.</summary>
+        public IReadOnlyDictionary<string, JsonData>? Values => Json["values"].IsNull ? (IReadOnlyDictionary<string, JsonData>?)null : Json["values"].ToDictionary(item0 => item0);
+
+        /// <summary>The same in sentences.</summary>
+        public string Message => (string)Json["message"];
+
+        /// <summary>Each value that was varied, as it was and as it is in the answer, or else in the nearest miss.</summary>
+        public IReadOnlyList<ValueChange> Changes => Json["changes"].ToList(item0 => new ValueChange(item0));
+
+        /// <summary>Goals that no values meet together, though some meet any fewer. Each is `TEST.MEASURE`.</summary>
+        public IReadOnlyList<string> Conflicts => Json["conflicts"].ToList(item0 => (string)item0);
+
+        /// <summary>How many sets of values were played.</summary>
+        public ulong Tried => (ulong)Json["tried"];
+
+        /// <summary>The tests, with those values.</summary>
+        public TestResults Tests => new TestResults(Json["tests"]);
+    }
+
+    /// <summary>What came of playing a route many times.</summary>
+    public sealed class Playthrough : JsonView
+    {
+        internal Playthrough(JsonData json) : base(json) { }
+
+        /// <summary>The route's id.</summary>
+        public string Route => (string)Json["route"];
+
+        /// <summary>The first one's seed.</summary>
+        public ulong Seed => (ulong)Json["seed"];
+
+        /// <summary>How many were played.</summary>
+        public ulong Playthroughs => (ulong)Json["playthroughs"];
+
+        /// <summary>The share that got to the end.</summary>
+        public Rate2 Finished => new Rate2(Json["finished"]);
+
+        /// <summary>The battles of them all, lost ones and grinding included.</summary>
+        public ulong Battles => (ulong)Json["battles"];
+
+        /// <summary>The turns of those.</summary>
+        public ulong Turns => (ulong)Json["turns"];
+
+        /// <summary>Each stop, and then the end.</summary>
+        public IReadOnlyList<StopRow> Stops => Json["stops"].ToList(item0 => new StopRow(item0));
+
+        /// <summary>Walls, grinding, trivial stretches and shortages.</summary>
+        public IReadOnlyList<GameFinding> Findings => Json["findings"].ToList(item0 => new GameFinding(item0));
+
+        /// <summary>What was played.</summary>
+        public Played Played => new Played(Json["played"]);
+
+        /// <summary>The exact counts, which merge with those of other seeds. Store them as they are.</summary>
+        public IReadOnlyDictionary<string, JsonData> Tally => Json["tally"].ToDictionary(item0 => item0);
+    }
+
+    /// <summary>One playthrough, to play again.</summary>
+    public sealed class RouteCommands : JsonView
+    {
+        internal RouteCommands(JsonData json) : base(json) { }
+
+        /// <summary>The campaign that it begins with, for `load`.</summary>
+        public string Save => (string)Json["save"];
+
+        /// <summary>For each stop that it comes to, the commands that it gives there.</summary>
+        public IReadOnlyList<IReadOnlyList<Command>> Stops => Json["stops"].ToList(item0 => item0.ToList(item1 => Affray.Command.Of(item1)));
+    }
+
+    /// <summary>How each encounter goes at each level.</summary>
+    public sealed class Levels : JsonView
+    {
+        internal Levels(JsonData json) : base(json) { }
+
+        /// <summary>The share of wins that counts as fair, from 0 to 1.</summary>
+        public double WinRate => (double)Json["win_rate"];
+
+        /// <summary>Those at which every encounter was played.</summary>
+        public IReadOnlyList<long> LevelsValue => Json["levels"].ToList(item0 => (long)item0);
+
+        /// <summary>The highest that was allowed.</summary>
+        public long MaxLevel => (long)Json["max_level"];
+
+        /// <summary>The first battle's seed, at each level.</summary>
+        public ulong Seed => (ulong)Json["seed"];
+
+        /// <summary>From the easiest to the hardest.</summary>
+        public IReadOnlyList<LevelRow> Encounters => Json["encounters"].ToList(item0 => new LevelRow(item0));
+
+        /// <summary>What was played, but for the party's level.</summary>
+        public Played Played => new Played(Json["played"]);
+    }
+
+    /// <summary>What the party's skills, items and equipment add.</summary>
+    public sealed class Worth : JsonView
+    {
+        internal Worth(JsonData json) : base(json) { }
+
+        /// <summary>The id of each encounter.</summary>
+        public IReadOnlyList<string> Encounters => Json["encounters"].ToList(item0 => (string)item0);
+
+        /// <summary>Whether they were fought as one run, and not each by itself.</summary>
+        public bool IsRun => (bool)Json["is_run"];
+
+        /// <summary>The first battle's seed.</summary>
+        public ulong Seed => (ulong)Json["seed"];
+
+        /// <summary>How many the party played as it is.</summary>
+        public ulong Battles => (ulong)Json["battles"];
+
+        /// <summary>The share of them that it won.</summary>
+        public Rate2 WinRate => new Rate2(Json["win_rate"]);
+
+        /// <summary>What it has, from the most worth to the least.</summary>
+        public IReadOnlyList<WorthRow> Entries => Json["entries"].ToList(item0 => new WorthRow(item0));
+
+        /// <summary>What shops sell and it does not have, in the same order.</summary>
+        public IReadOnlyList<WorthRow> Offers => Json["offers"].ToList(item0 => new WorthRow(item0));
+
+        /// <summary>The useless and the dominant.</summary>
+        public IReadOnlyList<GameFinding> Findings => Json["findings"].ToList(item0 => new GameFinding(item0));
+
+        /// <summary>What was played.</summary>
+        public Played Played => new Played(Json["played"]);
+    }
+
+    /// <summary>How a fight goes in the hands of each player.</summary>
+    public sealed class Players : JsonView
+    {
+        internal Players(JsonData json) : base(json) { }
+
+        /// <summary>The id of each encounter.</summary>
+        public IReadOnlyList<string> Encounters => Json["encounters"].ToList(item0 => (string)item0);
+
+        /// <summary>The first battle's seed.</summary>
+        public ulong Seed => (ulong)Json["seed"];
+
+        /// <summary>`attack`, `random`, `rules`, `greedy` and the search.</summary>
+        public IReadOnlyList<PlayerRow> PlayersValue => Json["players"].ToList(item0 => new PlayerRow(item0));
+
+        /// <summary>For each of the party's skills, a player who uses it whenever it can, from the best to the worst.</summary>
+        public IReadOnlyList<PlayerRow> Tricks => Json["tricks"].ToList(item0 => new PlayerRow(item0));
+
+        /// <summary>The win rate of the best of the last three players, less that of the best of the first two.</summary>
+        public double RewardForThought => (double)Json["reward_for_thought"];
+
+        /// <summary>Whether attacking or one trick is enough.</summary>
+        public IReadOnlyList<GameFinding> Findings => Json["findings"].ToList(item0 => new GameFinding(item0));
+
+        /// <summary>What was played, but for who played the party.</summary>
+        public Played Played => new Played(Json["played"]);
+    }
+
     /// <summary>A moment of a battle, as one party to it sees it. "It" is the actor that it happens to.</summary>
     public enum Occasion
     {
@@ -1239,6 +1398,15 @@ namespace Affray
 
         /// <summary>In a sweep or a tuning, the pack's own value at each path that was varied, or `null` where it sets none.</summary>
         public IReadOnlyDictionary<string, JsonData>? Varied => Json["varied"].IsNull ? (IReadOnlyDictionary<string, JsonData>?)null : Json["varied"].ToDictionary(item0 => item0);
+
+        /// <summary>The pack's caveats that touch it, those that spoil it first.</summary>
+        public IReadOnlyList<FightCaveat>? Caveats => Json["caveats"].IsNull ? (IReadOnlyList<FightCaveat>?)null : Json["caveats"].ToList(item0 => new FightCaveat(item0));
+
+        /// <summary>Whether one of them says that its figures cannot be trusted.</summary>
+        public bool? IsUnreliable => Json["is_unreliable"].IsNull ? (bool?)null : (bool)Json["is_unreliable"];
+
+        /// <summary>What the pack calls the ids in the result.</summary>
+        public Names? Names => Json["names"].IsNull ? (Names?)null : new Names(Json["names"]);
     }
 
     /// <summary>One point of a sweep.</summary>
@@ -1369,6 +1537,9 @@ namespace Affray
         /// <summary>The id of each encounter.</summary>
         public IReadOnlyList<string> Encounters => Json["encounters"].ToList(item0 => (string)item0);
 
+        /// <summary>The route that they are on, if it plays one.</summary>
+        public string? Route => Json["route"].IsNull ? (string?)null : (string)Json["route"];
+
         /// <summary>The team that the figures are about.</summary>
         public string Team => (string)Json["team"];
 
@@ -1378,7 +1549,7 @@ namespace Affray
         /// <summary>How many were played.</summary>
         public ulong Battles => (ulong)Json["battles"];
 
-        /// <summary>Whether every expectation was met.</summary>
+        /// <summary>Whether every expectation was met, by figures that no caveat spoils.</summary>
         public bool Passed => (bool)Json["passed"];
 
         /// <summary>Each thing that it expects.</summary>
@@ -1386,6 +1557,186 @@ namespace Affray
 
         /// <summary>What was played.</summary>
         public Played? Played => Json["played"].IsNull ? (Played?)null : new Played(Json["played"]);
+    }
+
+    /// <summary>One value that was varied.</summary>
+    public sealed class ValueChange : JsonView
+    {
+        internal ValueChange(JsonData json) : base(json) { }
+
+        /// <summary>Its path.</summary>
+        public string Path => (string)Json["path"];
+
+        /// <summary>What the pack has, or `null` where it sets none.</summary>
+        public JsonData Before => Json["before"];
+
+        /// <summary>What it is to be.</summary>
+        public JsonData After => Json["after"];
+    }
+
+    /// <summary>How parties come to one stop, and how they fare there. For the end, how they fare is over the whole route.</summary>
+    public sealed class StopRow : JsonView
+    {
+        internal StopRow(JsonData json) : base(json) { }
+
+        /// <summary>Its id.</summary>
+        public string Stop => (string)Json["stop"];
+
+        /// <summary>What happens there.</summary>
+        public StopKind Kind => Words.ToStopKind(Json["kind"]);
+
+        /// <summary>How many get there.</summary>
+        public ulong Reached => (ulong)Json["reached"];
+
+        /// <summary>Their share of all.</summary>
+        public double ReachRate => (double)Json["reach_rate"];
+
+        /// <summary>The mean level of their active members when they do.</summary>
+        public double Level => (double)Json["level"];
+
+        /// <summary>What 5% of them have at most.</summary>
+        public double LevelLow => (double)Json["level_low"];
+
+        /// <summary>What 95% of them have at most.</summary>
+        public double LevelHigh => (double)Json["level_high"];
+
+        /// <summary>The mean share of their HP that they have.</summary>
+        public double Hp => (double)Json["hp"];
+
+        /// <summary>The same for each resource of the active members, and for their `pp`.</summary>
+        public IReadOnlyDictionary<string, double> Resources => Json["resources"].ToDictionary(item0 => (double)item0);
+
+        /// <summary>The mean amount of each currency.</summary>
+        public IReadOnlyDictionary<string, double> Currencies => Json["currencies"].ToDictionary(item0 => (double)item0);
+
+        /// <summary>The mean number of each item and spare piece of equipment.</summary>
+        public IReadOnlyDictionary<string, double> Stock => Json["stock"].ToDictionary(item0 => (double)item0);
+
+        /// <summary>The share that get past it with no defeat.</summary>
+        public Rate2 FirstTry => new Rate2(Json["first_try"]);
+
+        /// <summary>The share that get past it at all.</summary>
+        public double Passed => (double)Json["passed"];
+
+        /// <summary>Their mean number of defeats.</summary>
+        public double Defeats => (double)Json["defeats"];
+
+        /// <summary>The mean number of fights that they win before any defeat.</summary>
+        public double Fights => (double)Json["fights"];
+
+        /// <summary>The mean share of the party's HP that one of those costs.</summary>
+        public double HpLost => (double)Json["hp_lost"];
+
+        /// <summary>The mean number of fights that they grind to get past it.</summary>
+        public double Grinding => (double)Json["grinding"];
+
+        /// <summary>What half of them grind at most.</summary>
+        public ulong GrindingMedian => (ulong)Json["grinding_median"];
+
+        /// <summary>What 95% of them do.</summary>
+        public ulong GrindingHigh => (ulong)Json["grinding_high"];
+
+        /// <summary>The share that cannot pay for all that they want.</summary>
+        public double ShortOfGold => (double)Json["short_of_gold"];
+
+        /// <summary>The mean amount that those are short of.</summary>
+        public double Shortfall => (double)Json["shortfall"];
+    }
+
+    /// <summary>Something in a game that its designer may not have meant.</summary>
+    public sealed class GameFinding : JsonView
+    {
+        internal GameFinding(JsonData json) : base(json) { }
+
+        /// <summary>What sort of thing.</summary>
+        public FindingKind Kind => Words.ToFindingKind(Json["kind"]);
+
+        /// <summary>The id of the stop, the skill, the item, the piece or the player that it is about.</summary>
+        public string About => (string)Json["about"];
+
+        /// <summary>The same in a sentence.</summary>
+        public string Message => (string)Json["message"];
+    }
+
+    /// <summary>One encounter.</summary>
+    public sealed class LevelRow : JsonView
+    {
+        internal LevelRow(JsonData json) : base(json) { }
+
+        /// <summary>Its id.</summary>
+        public string Encounter => (string)Json["encounter"];
+
+        /// <summary>The lowest level at which the party wins that often, if there is one.</summary>
+        public long? Level => Json["level"].IsNull ? (long?)null : (long)Json["level"];
+
+        /// <summary>Each level that was played, from the lowest.</summary>
+        public IReadOnlyList<LevelRate> Rates => Json["rates"].ToList(item0 => new LevelRate(item0));
+
+        /// <summary>Whether a caveat says that its figures cannot be trusted.</summary>
+        public bool IsUnreliable => (bool)Json["is_unreliable"];
+    }
+
+    /// <summary>One skill, item or piece, over the encounters in which the party has it.</summary>
+    public sealed class WorthRow : JsonView
+    {
+        internal WorthRow(JsonData json) : base(json) { }
+
+        /// <summary>Its id.</summary>
+        public string Id => (string)Json["id"];
+
+        /// <summary>What it is.</summary>
+        public WorthKind Kind => Words.ToWorthKind(Json["kind"]);
+
+        /// <summary>The win rate that is lost without it, from -1 to 1.</summary>
+        public double Worth => (double)Json["worth"];
+
+        /// <summary>The lower end of the true worth's 95% interval.</summary>
+        public double Low => (double)Json["low"];
+
+        /// <summary>The upper end.</summary>
+        public double High => (double)Json["high"];
+
+        /// <summary>The share of the party's HP that it saves. A defeat leaves none.</summary>
+        public double HpSaved => (double)Json["hp_saved"];
+
+        /// <summary>Of a skill or an item that the party has, its mean uses in a battle.</summary>
+        public double? Uses => Json["uses"].IsNull ? (double?)null : (double)Json["uses"];
+
+        /// <summary>Of the same, its share of the damage that the party deals.</summary>
+        public double? DamageShare => Json["damage_share"].IsNull ? (double?)null : (double)Json["damage_share"];
+
+        /// <summary>The lowest in any shop.</summary>
+        public long? Price => Json["price"].IsNull ? (long?)null : (long)Json["price"];
+
+        /// <summary>Of a piece on offer, who tried it on.</summary>
+        public string? Wearer => Json["wearer"].IsNull ? (string?)null : (string)Json["wearer"];
+    }
+
+    /// <summary>One way to play the party.</summary>
+    public sealed class PlayerRow : JsonView
+    {
+        internal PlayerRow(JsonData json) : base(json) { }
+
+        /// <summary>The AI.</summary>
+        public string Player => (string)Json["player"];
+
+        /// <summary>Of a trick, the skill's id.</summary>
+        public string? Skill => Json["skill"].IsNull ? (string?)null : (string)Json["skill"];
+
+        /// <summary>How many were played.</summary>
+        public ulong Battles => (ulong)Json["battles"];
+
+        /// <summary>The party's share of wins, from 0 to 1.</summary>
+        public double Rate => (double)Json["rate"];
+
+        /// <summary>The lower end of the true rate's 95% interval.</summary>
+        public double Low => (double)Json["low"];
+
+        /// <summary>The upper end.</summary>
+        public double High => (double)Json["high"];
+
+        /// <summary>The mean length.</summary>
+        public double MeanRounds => (double)Json["mean_rounds"];
     }
 
     public sealed class TeamInfo : JsonView
@@ -1631,7 +1982,7 @@ namespace Affray
         public int Cover => (int)Json["cover"];
     }
 
-    /// <summary>The sorts of `Finding`.</summary>
+    /// <summary>The sorts of `Finding` and `GameFinding`.</summary>
     public enum FindingKind
     {
         RoundCap,
@@ -1640,6 +1991,14 @@ namespace Affray
         LosesTurns,
         PassesTurns,
         TieById,
+        Wall,
+        Grinding,
+        Trivial,
+        ShortOfGold,
+        Useless,
+        Dominant,
+        MashingWins,
+        OneTrick,
     }
 
     /// <summary>Where one fight took place, and with which party.</summary>
@@ -1656,8 +2015,53 @@ namespace Affray
         /// <summary>The party's id. A matrix has none.</summary>
         public string? Party => Json["party"].IsNull ? (string?)null : (string)Json["party"];
 
-        /// <summary>The level of each of its actors, by id.</summary>
+        /// <summary>The level of each of its actors, by id. In a campaign, as they set out.</summary>
         public IReadOnlyDictionary<string, int> Levels => Json["levels"].ToDictionary(item0 => (int)item0);
+    }
+
+    /// <summary>One of a pack's `caveats` that touches a fight.</summary>
+    public sealed class FightCaveat : JsonView
+    {
+        internal FightCaveat(JsonData json) : base(json) { }
+
+        /// <summary>Its id in the pack.</summary>
+        public string Id => (string)Json["id"];
+
+        /// <summary>What the pack leaves out or guesses.</summary>
+        public string Message => (string)Json["message"];
+
+        /// <summary>Whether the fight's figures cannot be trusted.</summary>
+        public bool Spoils => (bool)Json["spoils"];
+    }
+
+    /// <summary>The `name` of each entry in a result that has one, by id.</summary>
+    public sealed class Names : JsonView
+    {
+        internal Names(JsonData json) : base(json) { }
+
+        /// <summary>Of encounters.</summary>
+        public IReadOnlyDictionary<string, string>? Encounters => Json["encounters"].IsNull ? (IReadOnlyDictionary<string, string>?)null : Json["encounters"].ToDictionary(item0 => (string)item0);
+
+        /// <summary>Of teams, unless they go by several in a run.</summary>
+        public IReadOnlyDictionary<string, string>? Teams => Json["teams"].IsNull ? (IReadOnlyDictionary<string, string>?)null : Json["teams"].ToDictionary(item0 => (string)item0);
+
+        /// <summary>Of actors, with and without their numbers, and of a matrix's contenders.</summary>
+        public IReadOnlyDictionary<string, string>? Actors => Json["actors"].IsNull ? (IReadOnlyDictionary<string, string>?)null : Json["actors"].ToDictionary(item0 => (string)item0);
+
+        /// <summary>Of skills and items.</summary>
+        public IReadOnlyDictionary<string, string>? Skills => Json["skills"].IsNull ? (IReadOnlyDictionary<string, string>?)null : Json["skills"].ToDictionary(item0 => (string)item0);
+
+        /// <summary>Of statuses.</summary>
+        public IReadOnlyDictionary<string, string>? Statuses => Json["statuses"].IsNull ? (IReadOnlyDictionary<string, string>?)null : Json["statuses"].ToDictionary(item0 => (string)item0);
+
+        /// <summary>Of balance tests.</summary>
+        public IReadOnlyDictionary<string, string>? Tests => Json["tests"].IsNull ? (IReadOnlyDictionary<string, string>?)null : Json["tests"].ToDictionary(item0 => (string)item0);
+
+        /// <summary>Of currencies, items and equipment in a shop or a bag.</summary>
+        public IReadOnlyDictionary<string, string>? Goods => Json["goods"].IsNull ? (IReadOnlyDictionary<string, string>?)null : Json["goods"].ToDictionary(item0 => (string)item0);
+
+        /// <summary>Of a route and its stops.</summary>
+        public IReadOnlyDictionary<string, string>? Stops => Json["stops"].IsNull ? (IReadOnlyDictionary<string, string>?)null : Json["stops"].ToDictionary(item0 => (string)item0);
     }
 
     /// <summary>One thing that a test expects, in the units of its key: percents are from 0 to 100.</summary>
@@ -1682,6 +2086,47 @@ namespace Affray
 
         /// <summary>For a rate, whether a bound lies within its 95% interval, so that other seeds might judge otherwise.</summary>
         public bool IsClose => (bool)Json["is_close"];
+    }
+
+    /// <summary>What happens at a stop.</summary>
+    public enum StopKind
+    {
+        Fight,
+        Roam,
+        Visit,
+        Rest,
+        Gift,
+        Join,
+        End,
+    }
+
+    /// <summary>One encounter at one level.</summary>
+    public sealed class LevelRate : JsonView
+    {
+        internal LevelRate(JsonData json) : base(json) { }
+
+        /// <summary>The party's.</summary>
+        public long Level => (long)Json["level"];
+
+        /// <summary>How many were played.</summary>
+        public ulong Battles => (ulong)Json["battles"];
+
+        /// <summary>The party's share of wins, from 0 to 1.</summary>
+        public double Rate => (double)Json["rate"];
+
+        /// <summary>The lower end of the true rate's 95% interval.</summary>
+        public double Low => (double)Json["low"];
+
+        /// <summary>The upper end.</summary>
+        public double High => (double)Json["high"];
+    }
+
+    /// <summary>What a `WorthRow` is about.</summary>
+    public enum WorthKind
+    {
+        Skill,
+        Item,
+        Equipment,
     }
 
     /// <summary>Who decides for a team.</summary>
@@ -1903,9 +2348,17 @@ namespace Affray
         public static Verdict ToVerdict(JsonData word) => (Verdict)System.Array.IndexOf(OfVerdict, (string)word);
         public static JsonData Of(Verdict word) => OfVerdict[(int)word];
 
-        private static readonly string[] OfFindingKind = { "round_cap", "skill_never_used", "falls_before_acting", "loses_turns", "passes_turns", "tie_by_id" };
+        private static readonly string[] OfFindingKind = { "round_cap", "skill_never_used", "falls_before_acting", "loses_turns", "passes_turns", "tie_by_id", "wall", "grinding", "trivial", "short_of_gold", "useless", "dominant", "mashing_wins", "one_trick" };
         public static FindingKind ToFindingKind(JsonData word) => (FindingKind)System.Array.IndexOf(OfFindingKind, (string)word);
         public static JsonData Of(FindingKind word) => OfFindingKind[(int)word];
+
+        private static readonly string[] OfStopKind = { "fight", "roam", "visit", "rest", "gift", "join", "end" };
+        public static StopKind ToStopKind(JsonData word) => (StopKind)System.Array.IndexOf(OfStopKind, (string)word);
+        public static JsonData Of(StopKind word) => OfStopKind[(int)word];
+
+        private static readonly string[] OfWorthKind = { "skill", "item", "equipment" };
+        public static WorthKind ToWorthKind(JsonData word) => (WorthKind)System.Array.IndexOf(OfWorthKind, (string)word);
+        public static JsonData Of(WorthKind word) => OfWorthKind[(int)word];
 
         private static readonly string[] OfTeamControl = { "ai", "player" };
         public static TeamControl ToTeamControl(JsonData word) => (TeamControl)System.Array.IndexOf(OfTeamControl, (string)word);

@@ -48,6 +48,10 @@ export interface Pack {
   curves?: { [key: string]: Curve } | null;
   /** The party that a campaign starts with. */
   party?: Party | null;
+  /** Where routes lead: random encounters, shops and inns. */
+  places?: { [key: string]: RoutePlace } | null;
+  /** Ways through the game, for `affray playthrough`. */
+  routes?: { [key: string]: Route } | null;
   /** Templates that replace or translate the sentences in which battles are told. */
   text?: { [key: string]: string } | null;
   /** What its fights should come to, for `affray test`. */
@@ -868,6 +872,8 @@ export interface Equipment {
   meta?: { [key: string]: unknown } | null;
   /** Where it is worn; an actor has one piece in each place. Default: nowhere in particular. */
   slot?: string | null;
+  /** The actors whom a campaign may equip with it. Default: anyone. */
+  worn_by?: Array<string> | null;
   /** How much it counts towards an encounter's `scaling`. Default: 0. */
   gear_score?: number | null;
   /** Abilities that its wearer has. */
@@ -1570,6 +1576,72 @@ export interface Goods {
 /** How experience is shared. */
 export type XpShare = "each" | "split";
 
+/** Somewhere that a route can lead: a town with a shop and an inn, or a wood with monsters in it. */
+export interface RoutePlace {
+  /** The name shown to people. Default: the id. */
+  name?: string | null;
+  /** A longer text for people. */
+  description?: string | null;
+  /** Free-form data that the engine only hands back. */
+  meta?: { [key: string]: unknown } | null;
+  /** Its random encounters, each with its weight. */
+  encounters?: { [key: string]: number } | null;
+  /** The mean number of steps from one of them to the next. Default: 30. */
+  steps?: number | null;
+  /** The price of each item and piece of equipment that is sold here. */
+  shop?: { [key: string]: number } | null;
+  /** The price of a rest. Default: it has no inn. */
+  inn?: number | null;
+  /** What is paid here. Default: the pack's only currency. */
+  currency?: string | null;
+}
+
+/** A way through the game, and the habits of the player who takes it. `affray playthrough` plays it. */
+export interface Route {
+  /** The name shown to people. Default: the id. */
+  name?: string | null;
+  /** A longer text for people. */
+  description?: string | null;
+  /** Free-form data that the engine only hands back. */
+  meta?: { [key: string]: unknown } | null;
+  /** What happens, in order. Required. */
+  stops?: Array<Stop> | null;
+  /** After a fight, the downed are revived, and whoever is below this share of its HP is healed. Default: 50. */
+  heal_below?: Percent | null;
+  /** How many of each item it likes to have when it leaves a shop. */
+  stock?: { [key: string]: number } | null;
+  /** Whether it buys equipment that is better than what it wears. Default: true. */
+  upgrades?: boolean | null;
+  /** Whether it puts on better equipment from its bag. Default: true. */
+  equips?: boolean | null;
+  /** How often it loads its save and tries a stop again. Default: 20. */
+  retries?: number | null;
+  /** How many more fights it seeks before each new try, where it last roamed. Default: 3. */
+  grind?: number | null;
+}
+
+/** One stop of a route. Give one of `fight`, `roam`, `visit`, `rest`, `gift` and `join`. Short form: its `fight`. */
+export interface Stop {
+  /** What reports and tests call it. Default: its encounter, its place, who joins, `rest` or `gift`. */
+  id?: string | null;
+  /** An encounter that must be won. */
+  fight?: string | null;
+  /** A place whose random encounters are fought, for some `fights` or `steps`. */
+  roam?: string | null;
+  /** With `roam`, how many. */
+  fights?: number | null;
+  /** With `roam`, how far it walks. */
+  steps?: number | null;
+  /** A place whose inn and shop are used. */
+  visit?: string | null;
+  /** With `true`, a rest that costs nothing. */
+  rest?: boolean | null;
+  /** What it is given or finds. */
+  gift?: Goods | null;
+  /** Who joins the party: on the field if there is room, and else in reserve. */
+  join?: Member | null;
+}
+
 /** What a fight should come to over many battles. `affray test` checks it. */
 export interface BalanceTest {
   /** The name shown to people. Default: the id. */
@@ -1580,8 +1652,16 @@ export interface BalanceTest {
   meta?: { [key: string]: unknown } | null;
   /** The encounter. Default: the one with this test's id. */
   encounter?: string | null;
-  /** In place of `encounter`, a run of them, with HP and PP carried over. */
+  /** In place of `encounter`, a run of them, played as a campaign. */
   encounters?: Array<string> | null;
+  /** In place of `encounter`, a route. `battles` then counts playthroughs, 1,000 by default. */
+  route?: string | null;
+  /** With `route`, the stop that the figures are about. Default: its end. */
+  stop?: string | null;
+  /** The party's level. Default: as it is written. */
+  level?: number | null;
+  /** Who fights: some actors, or `["pack"]` for the pack's `[party]`. */
+  party?: Array<string> | null;
   /** The team that the figures are about. Default: the player's, or else the first. */
   team?: string | null;
   /** Who plays each team. Default: `rules`. */
@@ -1592,7 +1672,7 @@ export interface BalanceTest {
   battles?: number | null;
   /** The seed of the first. Default: 0. */
   seed?: number | null | bigint;
-  /** The percent of battles that the team wins. */
+  /** The percent of battles that the team wins. At a stop of a route, of first tries. */
   win_rate?: Between | null;
   /** The percent of battles that nobody wins. */
   draw_rate?: Between | null;
@@ -1600,15 +1680,25 @@ export interface BalanceTest {
   within_rounds?: number | null;
   /** The mean length in rounds. */
   mean_rounds?: Between | null;
-  /** The mean percent of its HP that the team has left when it wins. */
+  /** The mean percent of its HP that the team has left when it wins, or when it comes to a stop. */
   hp_left?: Between | null;
   /** By actor, the percent of its battles that it survives. `slime` means every slime. */
   survival?: { [key: string]: Between } | null;
   /** By skill or item, its mean uses in a battle, by anyone. */
   uses?: { [key: string]: Between } | null;
+  /** The percent of playthroughs that get to the stop. */
+  reached?: Between | null;
+  /** The party's mean level there. */
+  mean_level?: Between | null;
+  /** By currency, item or piece of equipment, the mean amount in its bag there. */
+  goods?: { [key: string]: Between } | null;
+  /** The percent that cannot pay for all that they want there or, with no `stop`, anywhere. */
+  short_of_gold?: Between | null;
+  /** The mean number of further fights that it takes to get past the stop or, with no `stop`, to the end. */
+  grinding?: Between | null;
 }
 
-/** An AI: `rules`, `random`, `search`, or `search:200` with a budget in playouts. */
+/** An AI: `rules`, `attack`, `greedy`, `random`, `search`, or `search:200` with a budget in playouts. */
 export type AiPlayer = string;
 
 export interface BetweenTable {

@@ -6,7 +6,7 @@ use affray_lab::{Lab, MAX_THREADS, Variable};
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum};
 
-use crate::args::{FightArgs, PackArgs, PlayersArgs, SeedArgs};
+use crate::args::{FightArgs, LineupArgs, PackArgs, PartyArgs, PlayersArgs, SeedArgs, level};
 
 #[derive(Args)]
 pub struct SimArgs {
@@ -100,13 +100,20 @@ pub struct TuneArgs {
     #[command(flatten)]
     pub fight: FightArgs,
 
-    /// The value to find, and its range, as in actors.ogre.stats.max_hp=100..400; add :STEP for round values
-    #[arg(long, value_name = "PATH=LOW..HIGH")]
-    pub vary: Variable,
+    /// The value to find, and its range, as in actors.ogre.stats.max_hp=100..400; add :STEP for round values; with --tests, may be repeated
+    #[arg(long, value_name = "PATH=LOW..HIGH", required = true)]
+    pub vary: Vec<Variable>,
+    /// In place of one win rate, make the pack's balance tests pass, or only these, with as little change as will do
+    #[arg(long, value_name = "TEST", num_args = 0.., value_delimiter = ',', require_equals = true)]
+    #[arg(conflicts_with_all = ["win_rate", "team", "tolerance", "battles", "encounters", "seed", "ai", "level", "party"])]
+    pub tests: Option<Vec<String>>,
+    /// Put what is found into the pack's files; nothing else in them changes
+    #[arg(long)]
+    pub write: bool,
 
     /// The win rate to reach
-    #[arg(long, value_name = "PERCENT", value_parser = win_rate, allow_negative_numbers = true)]
-    pub win_rate: f64,
+    #[arg(long, value_name = "PERCENT", value_parser = win_rate, allow_negative_numbers = true, required_unless_present = "tests")]
+    pub win_rate: Option<f64>,
 
     /// Whose win rate [default: the player's team, or else the first]
     #[arg(long)]
@@ -146,6 +153,8 @@ pub struct CompareArgs {
     /// Override one value of the second pack alone; may be repeated
     #[arg(long = "change", value_name = "PATH=VALUE")]
     pub changes: Vec<String>,
+    #[command(flatten)]
+    pub lineup: LineupArgs,
 
     #[command(flatten)]
     pub seed: SeedArgs,
@@ -210,6 +219,90 @@ pub struct TestArgs {
     #[command(flatten)]
     pub threads: ThreadsArgs,
 
+    #[command(flatten)]
+    pub output: OutputArgs,
+}
+
+#[derive(Args)]
+pub struct PlaythroughArgs {
+    #[command(flatten)]
+    pub pack: PackArgs,
+    /// The route's id; may be left out when the pack has only one
+    pub route: Option<String>,
+    #[command(flatten)]
+    pub lineup: LineupArgs,
+    #[command(flatten)]
+    pub seed: SeedArgs,
+    #[command(flatten)]
+    pub players: PlayersArgs,
+    /// How often to play it; each takes the next seed [default: 1000, or 100 with the search AI]
+    #[arg(long = "playthroughs", alias = "battles", value_name = "N", value_parser = count(), allow_negative_numbers = true)]
+    pub battles: Option<u64>,
+    #[command(flatten)]
+    pub threads: ThreadsArgs,
+    #[command(flatten)]
+    pub output: OutputArgs,
+}
+
+#[derive(Args)]
+pub struct LevelsArgs {
+    #[command(flatten)]
+    pub pack: PackArgs,
+    /// The ids or names of the encounters [default: all]
+    #[arg(value_name = "ENCOUNTER")]
+    pub encounters: Vec<String>,
+    /// The win rate that counts as fair
+    #[arg(long, value_name = "PERCENT", value_parser = win_rate, default_value = "80", allow_negative_numbers = true)]
+    pub win_rate: f64,
+    /// The highest level to try [default: where the party's level curve ends]
+    #[arg(long, value_name = "N", value_parser = level(), allow_negative_numbers = true)]
+    pub max_level: Option<i64>,
+    #[command(flatten)]
+    pub party: PartyArgs,
+    #[command(flatten)]
+    pub seed: SeedArgs,
+    #[command(flatten)]
+    pub players: PlayersArgs,
+    /// The most battles that one encounter gets at one level [default: 1000, or 100 with the search AI]
+    #[arg(long, value_name = "N", value_parser = count(), allow_negative_numbers = true)]
+    pub battles: Option<u64>,
+    #[command(flatten)]
+    pub threads: ThreadsArgs,
+    #[command(flatten)]
+    pub output: OutputArgs,
+}
+
+#[derive(Args)]
+pub struct WorthArgs {
+    #[command(flatten)]
+    pub pack: PackArgs,
+    /// The encounter's id or name, or several for a run [default: every encounter, each by itself]
+    #[arg(value_name = "ENCOUNTER")]
+    pub encounters: Vec<String>,
+    #[command(flatten)]
+    pub lineup: LineupArgs,
+    #[command(flatten)]
+    pub seed: SeedArgs,
+    #[command(flatten)]
+    pub players: PlayersArgs,
+    /// How many battles of each encounter are fought with each thing and without [default: 4000 in all, and at least 100 of each]
+    #[arg(long, value_name = "N", value_parser = count(), allow_negative_numbers = true)]
+    pub battles: Option<u64>,
+    #[command(flatten)]
+    pub threads: ThreadsArgs,
+    #[command(flatten)]
+    pub output: OutputArgs,
+}
+
+#[derive(Args)]
+pub struct ComparePlayersArgs {
+    #[command(flatten)]
+    pub fight: FightArgs,
+    /// How many battles each player fights; the search fights a twentieth of them [default: 2000]
+    #[arg(long, value_name = "N", value_parser = count(), allow_negative_numbers = true)]
+    pub battles: Option<u64>,
+    #[command(flatten)]
+    pub threads: ThreadsArgs,
     #[command(flatten)]
     pub output: OutputArgs,
 }

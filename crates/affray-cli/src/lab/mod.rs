@@ -1,14 +1,16 @@
-//! The lab's commands: `sim`, `merge`, `sweep`, `tune`, `compare`, `matrix` and `test`.
+//! The lab's commands for one fight: `sim`, `merge`, `sweep`, `compare`, `matrix` and `test`.
 
 pub mod args;
 mod files;
+pub mod game;
 mod output;
 mod sheet;
 mod stored;
+pub mod tune;
 mod watch;
 
 use affray_lab::internal::defer_fingerprint;
-use affray_lab::{Contenders, Figures, Goal, Lab, Report, TuningOutcome};
+use affray_lab::{Contenders, Figures, Lab, Report};
 
 use crate::failure::Failure;
 use crate::load::{self, Fight};
@@ -16,7 +18,7 @@ use crate::terminal;
 use crate::wording::counted;
 use args::{
     CompareArgs, MatrixArgs, MergeArgs, OutputArgs, SimArgs, SimTable, SweepArgs, TestArgs,
-    ThreadsArgs, TuneArgs,
+    ThreadsArgs,
 };
 use output::show;
 use stored::read_tally;
@@ -89,36 +91,13 @@ pub fn sweep(args: &SweepArgs) -> Result<(), Failure> {
     watch::ending()
 }
 
-pub fn tune(args: &TuneArgs) -> Result<(), Failure> {
-    files::check(&args.output)?;
-    let fight = load::fight(&args.fight, args.output.is_for_programs())?;
-    let goal = Goal::win_rate(args.win_rate)
-        .team(args.team.as_deref())
-        .tolerance(args.tolerance);
-    let lab = lab_for(&fight, &args.threads).battles(args.battles);
-    let tuning = watched(lab, |lab| lab.tune(&fight.scenario, &args.vary, &goal))?;
-    let sheet = || sheet::of_rows(&tuning.probes);
-    show(&tuning, &args.output, Some(fight.seed), None, sheet)?;
-    if args.output.is_for_programs()
-        && (tuning.outcome != TuningOutcome::Found || !tuning.is_monotonic)
-    {
-        terminal::note(&tuning.message);
-    }
-    match tuning.outcome {
-        TuningOutcome::OutOfReach => Err(Failure::Input(
-            "no value in the range gives that win rate".into(),
-        )),
-        _ => watch::ending(),
-    }
-}
-
 pub fn compare(args: &CompareArgs) -> Result<(), Failure> {
     files::check(&args.output)?;
     // Both first, so that an encounter in the place of the second is named as no pack.
     let (before, after) = (load::source(&args.before)?, load::source(&args.after)?);
     let version = |source, changes: &[String]| {
         let rules = load::compile(source, &[&args.overrides, changes].concat())?;
-        load::scenario(&rules, &args.encounters)
+        load::scenario(&rules, &args.encounters, &args.lineup.lineup())
     };
     let (before, after) = (version(before, &[])?, version(after, &args.changes)?);
     let seed = load::seed(&args.seed, args.output.is_for_programs());

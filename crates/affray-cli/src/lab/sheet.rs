@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use affray::printable;
-use affray_lab::{Distribution, Figures, Matrix, TestResult};
+use affray_lab::{Distribution, Figures, Levels, Matrix, StopRow, TestResult, Worth};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -145,4 +145,73 @@ pub fn of_tests(results: &[TestResult]) -> Sheet {
         row.insert(0, json!(test));
     }
     sheet.marked(all().map(|(result, _)| result.played.is_unreliable))
+}
+
+/// A figure that is a table of its own gets a column for each of its keys, as in `stock.potion`.
+pub fn of_stops(stops: &[StopRow]) -> Sheet {
+    let rows = Vec::from_iter(stops.iter().map(|row| json!(row)));
+    let mut columns = Vec::new();
+    for (key, value) in rows
+        .first()
+        .and_then(Value::as_object)
+        .into_iter()
+        .flatten()
+    {
+        let inner = rows
+            .iter()
+            .filter_map(|row| row[key].as_object())
+            .flat_map(|table| table.keys());
+        match value.is_object() {
+            true => columns.extend(
+                std::collections::BTreeSet::from_iter(inner)
+                    .into_iter()
+                    .map(|inner| (key, Some(inner))),
+            ),
+            false => columns.push((key, None)),
+        }
+    }
+    let header = columns.iter().map(|(key, inner)| {
+        json!(inner.map_or_else(|| key.to_string(), |inner| format!("{key}.{inner}")))
+    });
+    let cells = |row: &Value| {
+        Vec::from_iter(
+            columns
+                .iter()
+                .map(|&(key, inner)| inner.map_or(&row[key], |inner| &row[key][inner]).clone()),
+        )
+    };
+    Sheet(
+        [header.collect()]
+            .into_iter()
+            .chain(rows.iter().map(cells))
+            .collect(),
+    )
+}
+
+pub fn of_levels(levels: &Levels) -> Sheet {
+    let header = [json!("encounter"), json!("fair_at")]
+        .into_iter()
+        .chain(levels.levels.iter().map(|level| json!(level)));
+    let rows = levels.encounters.iter().map(|row| {
+        let rates = levels.levels.iter().map(|&level| json!(row.rate_at(level)));
+        [json!(row.encounter), json!(row.level)]
+            .into_iter()
+            .chain(rates)
+            .collect()
+    });
+    Sheet([header.collect()].into_iter().chain(rows).collect())
+        .marked(levels.encounters.iter().map(|row| row.is_unreliable))
+}
+
+pub fn of_worth(worth: &Worth) -> Sheet {
+    let rows = [(&worth.entries, false), (&worth.offers, true)]
+        .into_iter()
+        .flat_map(|(rows, is_offer)| {
+            rows.iter().map(move |row| {
+                let mut row = json!(row);
+                row["is_offer"] = is_offer.into();
+                row
+            })
+        });
+    of_rows(&Vec::from_iter(rows))
 }

@@ -85,7 +85,7 @@ fn open(args: &PlayArgs, rules: Ruleset, folder: &Path) -> Result<App, Failure> 
             .map_err(|unknown| Failure::Input(unknown.to_string()))?;
         return Ok(app);
     }
-    let scenario = load::scenario(&rules, &args.encounters)?;
+    let scenario = load::scenario(&rules, &args.encounters, &affray_lab::Lineup::new())?;
     scenario.check_ai(&players)?;
     match scenario.setups() {
         [only] => app.start_battle(only.view().id()),

@@ -8,7 +8,10 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use affray::Battle;
+use affray::Setup;
 use affray::ai::AiPlayers;
+use affray::campaign::{Campaign, CampaignError, CampaignEvent, PartyEvent};
+use affray::internal::Playtest;
 use affray::pack::Control;
 use affray_lab::Caveat;
 use clap::Args;
@@ -56,31 +59,96 @@ pub fn run(args: &RunArgs) -> Result<(), Failure> {
     }
     let caveats = Caveat::lines(&fight.scenario.caveats());
     caveats.iter().for_each(|line| terminal::note(line));
-    let mut is_later = false;
-    let last = fight.scenario.play(fight.seed, |setup, wear, seed| {
-        let stage = Stage { setup, wear, seed };
-        let log = Log::new(Some(seed)).set_apart(std::mem::replace(&mut is_later, true));
-        match args.json {
-            true => show(args, &stage, &fight.players, &mut script, JsonLines),
-            false => show(args, &stage, &fight.players, &mut script, log),
+    let (setups, mut campaign) = (fight.scenario.setups(), fight.scenario.campaign(fight.seed));
+    let mut show = |stage: Stage, is_later| match args.json {
+        true => show(args, stage, &fight.players, &mut script, JsonLines),
+        false => {
+            let log = Log::new(Some(stage.seed)).set_apart(is_later);
+            show(args, stage, &fight.players, &mut script, log)
         }
-    })?;
-    warn_of_unread(script, &last);
+    };
+    let last = match &mut campaign {
+        Some(campaign) => play_run(campaign, setups, args.json, show)?,
+        None => Some(show(
+            Stage {
+                setup: &setups[0],
+                sortie: None,
+                seed: fight.seed,
+            },
+            false,
+        )?),
+    };
+    last.inspect(|last| warn_of_unread(script, last));
     Ok(())
+}
+
+/// Gives the last battle. What each pays is told in the text, and is no part of the JSON.
+fn play_run(
+    campaign: &mut Campaign,
+    setups: &[Setup],
+    is_json: bool,
+    mut show: impl FnMut(Stage, bool) -> Result<Battle, Failure>,
+) -> Result<Option<Battle>, Failure> {
+    let (playtest, mut last) = (Playtest::new(campaign.ruleset()), None);
+    let refused = |error: CampaignError| Failure::Input(error.to_string());
+    for (position, listed) in setups.iter().map(Setup::view).enumerate() {
+        let (id, written) = (
+            listed.id(),
+            &listed.ruleset().pack().encounters[listed.id()],
+        );
+        let (setup, mut sortie) = playtest
+            .set_up(campaign, (id, position), written, None)
+            .map_err(refused)?;
+        let stage = Stage {
+            setup: &setup,
+            seed: sortie.seed,
+            sortie: Some(&mut sortie),
+        };
+        let battle = show(stage, position > 0)?;
+        if battle.outcome().and_then(|outcome| outcome.winner) != Some(listed.party().handle()) {
+            return Ok(Some(battle));
+        }
+        let (battle, events) = playtest.settle(campaign, sortie, battle);
+        let is_news = |event: &&CampaignEvent| {
+            !is_json
+                && !matches!(
+                    event,
+                    CampaignEvent::Party(
+                        PartyEvent::ActiveChanged { .. }
+                            | PartyEvent::GoodsChanged { delta: ..0, .. }
+                    )
+                )
+        };
+        for line in events
+            .map_err(refused)?
+            .iter()
+            .filter(is_news)
+            .filter_map(|event| campaign.tell(event))
+        {
+            writeln!(
+                terminal::stdout(),
+                "{}",
+                affray::printable(&line.to_string())
+            )?;
+        }
+        last = Some(battle);
+    }
+    Ok(last)
 }
 
 fn show(
     args: &RunArgs,
-    stage: &Stage,
+    stage: Stage,
     players: &AiPlayers,
     script: &mut Option<Script>,
     printer: impl Printer,
 ) -> Result<Battle, Failure> {
     let mut outlet = Outlet::new(printer, terminal::stdout());
+    let seed = stage.seed;
     let game = Game::start(stage, args.record.as_deref(), &mut outlet)?;
     game.check_room()?;
     let mut stream = Stream::new(game, outlet, args.explain);
-    let played = play(&mut stream, players, stage.seed, script);
+    let played = play(&mut stream, players, seed, script);
     // The events that led up to a bad line come before its error, and are recorded.
     let (game, printed) = stream.finish();
     let shown = played.and(printed.map_err(Failure::from));

@@ -3,21 +3,22 @@
 use std::fs;
 use std::path::Path;
 
-use affray::internal::Budget;
+use affray::internal::{Budget, Sortie};
 use affray::replay::Timeline;
-use affray::{Battle, Command, CommandError, Save, SaveError, SaveKind, Setup, Sink, Wear, limits};
+use affray::{Battle, Command, CommandError, Save, SaveError, SaveKind, Setup, Sink, limits};
 
 use crate::failure::Failure;
 
 /// One encounter of a run, or the only one.
 pub struct Stage<'a> {
     pub setup: &'a Setup,
-    pub wear: &'a Wear,
+    /// In a run, what the campaign must hear of.
+    pub sortie: Option<&'a mut Sortie>,
     pub seed: u64,
 }
 
 pub enum Game<'a> {
-    Plain(Box<Battle>),
+    Plain(Box<Battle>, Option<&'a mut Sortie>),
     Recorded {
         timeline: Box<Timeline<Battle>>,
         path: &'a Path,
@@ -28,13 +29,16 @@ pub enum Game<'a> {
 
 impl<'a> Game<'a> {
     pub fn start(
-        stage: &Stage,
+        mut stage: Stage<'a>,
         record: Option<&'a Path>,
         events: &mut impl Sink,
     ) -> Result<Self, Failure> {
         let Some(path) = record else {
-            let battle = stage.setup.start_worn(stage.wear, stage.seed, events);
-            return Ok(Self::Plain(Box::new(battle)));
+            let battle = match &mut stage.sortie {
+                Some(sortie) => stage.setup.start(stage.seed, &mut sortie.witness(events)),
+                None => stage.setup.start(stage.seed, events),
+            };
+            return Ok(Self::Plain(Box::new(battle), stage.sortie));
         };
         let budget = Budget::new(limits::SAVE_BYTES);
         let timeline = Timeline::start_within(stage.setup, stage.seed, events, &budget)
@@ -50,14 +54,15 @@ impl<'a> Game<'a> {
 
     pub fn battle(&self) -> &Battle {
         match self {
-            Self::Plain(battle) => battle,
+            Self::Plain(battle, _) => battle,
             Self::Recorded { timeline, .. } => timeline,
         }
     }
 
     pub fn apply(&mut self, command: &Command, events: &mut impl Sink) -> Result<(), CommandError> {
         match self {
-            Self::Plain(battle) => battle.apply(command, events),
+            Self::Plain(battle, None) => battle.apply(command, events),
+            Self::Plain(battle, Some(sortie)) => battle.apply(command, &mut sortie.witness(events)),
             Self::Recorded { timeline, room, .. } => {
                 let budget = Budget::new(limits::SAVE_BYTES);
                 let applied = timeline.apply_within(command, events, &budget);

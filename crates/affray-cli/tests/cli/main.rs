@@ -24,3 +24,4 @@ mod tactics;
 mod terminal;
 mod tutorial;
 mod usage;
+mod whole_game;

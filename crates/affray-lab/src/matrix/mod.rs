@@ -205,7 +205,7 @@ impl Worker {
         let bout = Bout {
             setup,
             seed,
-            wear: None,
+
             players,
         };
         let winner = bout.fight(guard, memory, &mut ()).winner;

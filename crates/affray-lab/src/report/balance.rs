@@ -1,13 +1,16 @@
 //! Balance tests as a table.
 
 use super::{Report, Table};
-use crate::numbers::battles;
+use crate::numbers::counted;
 use crate::{Expectation, Names, Played, TestResult, TestResults};
 
 impl Expectation {
-    pub(super) fn is_percent(&self) -> bool {
+    pub(crate) fn is_percent(&self) -> bool {
         let key = self.measure.split('.').next().unwrap_or_default();
-        matches!(key, "win_rate" | "draw_rate" | "hp_left" | "survival")
+        matches!(
+            key,
+            "win_rate" | "draw_rate" | "hp_left" | "survival" | "reached" | "short_of_gold"
+        )
     }
 
     /// Its key, with the name of the actor or the skill that it is about.
@@ -15,6 +18,7 @@ impl Expectation {
         match self.measure.split_once('.') {
             Some(("survival", id)) => format!("survival.{}", names.actor(id).plain()),
             Some(("uses", id)) => format!("uses.{}", names.skill(id).plain()),
+            Some(("goods", id)) => format!("goods.{}", names.good(id).plain()),
             _ => self.measure.clone(),
         }
     }
@@ -43,7 +47,7 @@ impl TestResult {
         self.played.names.test(&self.test).plain()
     }
 
-    fn why_unreliable(&self) -> Option<String> {
+    pub(crate) fn why_unreliable(&self) -> Option<String> {
         let caveat = self.played.caveats.iter().find(|caveat| caveat.spoils)?;
         let (test, id) = (&self.test, &caveat.id);
         Some(format!(
@@ -122,7 +126,14 @@ impl Report for TestResults {
                     test.test,
                     own.label(&test.played.names),
                     own.wanted(),
-                    battles(test.battles),
+                    counted(
+                        test.battles,
+                        if test.route.is_some() {
+                            "playthrough"
+                        } else {
+                            "battle"
+                        }
+                    ),
                     own.found()
                 )
             });

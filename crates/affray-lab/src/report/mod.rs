@@ -2,9 +2,11 @@
 
 mod balance;
 mod comparison;
+mod game;
 mod html;
 mod matrix;
 mod played;
+mod playthrough;
 mod simulation;
 mod sweep;
 mod tuning;

@@ -16,6 +16,18 @@ impl Played {
         self.facts().iter().map(line).collect()
     }
 
+    /// For work that sets the party's level itself.
+    pub(super) fn lines_at_any_level(&self) -> Vec<String> {
+        let members = |fight: &Fight, names: &Names| {
+            listed(fight.levels.keys().map(|id| names.actor(id).plain()))
+        };
+        let facts = self.facts().into_iter().map(|fact| match fact {
+            ("Party", _) => ("Party", self.for_each_fight(members)),
+            other => other,
+        });
+        facts.map(|fact| line(&fact)).collect()
+    }
+
     /// The pack's own value at a path that was varied.
     pub(super) fn present(&self, path: &str) -> Option<String> {
         self.varied

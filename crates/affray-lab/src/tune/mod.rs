@@ -1,5 +1,7 @@
-//! Finds the value that gives an asked win rate.
+//! Finds the value that gives an asked win rate, or the values that pass a pack's tests.
 
+mod descent;
+mod fit;
 mod goal;
 mod search;
 mod tuning;
@@ -8,6 +10,7 @@ use crate::error::{LabError, Result};
 use crate::lab::Lab;
 use crate::scenario::Scenario;
 use crate::variable::Variable;
+pub use fit::{TestTuning, ValueChange};
 pub use goal::Goal;
 use search::Search;
 pub use tuning::{Probe, Tuning, TuningOutcome};

@@ -125,11 +125,11 @@ fn on_a_map_each_copy_of_a_member_gives_a_starting_place() {
         let contenders = Contenders::teams().only(teams).on("customs_house");
         Lab::new().battles(2).matrix(&rules, &contenders)
     };
-    for other in ["arrest/watch", "customs_house/wreckers"] {
+    for other in ["flats/watch", "customs_house/wreckers"] {
         assert_eq!(meet(["arrest/wreckers", other]).unwrap().battles, 2);
     }
     assert!(
-        refusal(meet(["arrest/watch", "flats/wildlife"]))
+        refusal(meet(["flats/watch", "flats/wildlife"]))
             .starts_with("`flats/wildlife` needs 6 starting places, and a team of that map has 5")
     );
 }
@@ -180,7 +180,7 @@ fn it_says_whose_ground_it_used_or_that_it_used_none() {
     let rules = affray::Ruleset::compile(&affray_packs::source("skirmish").unwrap()).unwrap();
     let ground = |on| {
         let contenders = Contenders::teams()
-            .only(["arrest/watch", "arrest/wreckers"])
+            .only(["flats/watch", "arrest/wreckers"])
             .on(on);
         Lab::new()
             .battles(1)

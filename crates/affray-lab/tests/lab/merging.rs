@@ -47,7 +47,7 @@ fn results_that_do_not_add_up_are_refused_and_change_nothing() {
         (part(&brawl, u64::MAX, 2), "both hold the battle of seed 0"),
         (
             part(&brawl.with(["skills.bite.power=5"]).unwrap(), 10, 10),
-            "they are of different versions of the pack",
+            "they are of different versions of the pack, or of different parties",
         ),
         (
             part(&built_in("classic", &["marsh"]), 10, 1),

@@ -1,6 +1,8 @@
-//! Several encounters as one, with HP and PP carried over.
+//! Several encounters as one, played as a campaign.
 
-use affray_lab::{Figures, Lab, Scenario};
+use affray::Command;
+use affray::campaign::{Campaign, PartyCommand};
+use affray_lab::{Figures, Lab, Lineup, Scenario};
 
 use crate::support::*;
 
@@ -59,12 +61,94 @@ fn a_run_ends_with_the_first_encounter_that_is_not_won() {
 }
 
 #[test]
-fn one_who_sits_an_encounter_out_does_not_recover() {
-    let figures = run(&["cellar", "cellar", "shed", "cellar"]);
-    assert_eq!(
-        hp_left(&figures),
-        [Some(100.0), Some(60.0), Some(40.0), Some(20.0)]
+fn the_first_encounters_party_fights_them_all() {
+    let figures = run(&["cellar", "shed"]);
+    assert_eq!(hp_left(&figures), [Some(100.0), Some(60.0)]);
+    assert!(figures.actors.iter().all(|row| row.actor != "pup"));
+}
+
+#[test]
+fn the_party_gains_levels_on_the_way() {
+    let run = Scenario::new(&rules(KENNEL), ["rat"; 3]).unwrap();
+    let figures = Lab::new()
+        .battles(1)
+        .breakdown(true)
+        .simulate(&run)
+        .unwrap();
+    // 18 of 30 and 6 of 30; and with the 12 that the level brings, 6 of 42.
+    assert_eq!(hp_left(&figures), [Some(60.0), Some(20.0), Some(15.0)]);
+}
+
+#[test]
+fn a_run_of_any_built_in_game_is_the_campaign_of_its_seed() {
+    let runs: [(_, &[_]); 4] = [
+        ("classic", &["marsh", "bridge", "mine"]),
+        ("catcher", &["lane", "washing_line", "lane", "ford"]),
+        ("dungeon", &["nest", "nest"]),
+        ("skirmish", &["customs_house", "old_battery"]),
+    ];
+    for (pack, encounters) in runs {
+        let run = built_in(pack, encounters);
+        let (mut wins, mut turns) = (0, 0);
+        for seed in 0..12 {
+            let mut campaign = Campaign::new(run.ruleset(), seed).without_narration();
+            wins += u64::from(encounters.iter().all(|&id| {
+                campaign.apply(PartyCommand::start_battle(id)).unwrap();
+                while let Some(actor) = campaign.battle().and_then(|battle| battle.waiting_for()) {
+                    campaign.apply(Command::auto(actor.id())).unwrap();
+                }
+                let (battle, outcome) = campaign
+                    .last_battle()
+                    .map(|own| (own, own.outcome().unwrap()))
+                    .unwrap();
+                turns += outcome.turns;
+                outcome.winner == Some(battle.view().party().handle())
+            }));
+        }
+        let figures = Lab::new().battles(12).simulate(&run).unwrap();
+        let party = run.setups()[0].view().party().id();
+        assert_eq!(
+            (figures.wins[party], figures.turns),
+            (wins, turns),
+            "{pack}"
+        );
+    }
+}
+
+#[test]
+fn a_run_reads_the_packs_party_and_a_single_fight_does_not() {
+    let stronger = ["party.members.dog.level=3"];
+    let run = Scenario::new(&rules(KENNEL), ["bear", "rat"]).unwrap();
+    let figures = Lab::new()
+        .battles(1)
+        .simulate(&run.with(stronger).unwrap())
+        .unwrap();
+    assert_eq!(figures.stages[0].wins, 1);
+    let vary = ["party.members.dog.level=1,3".parse().unwrap()];
+    let sweep = Lab::new()
+        .battles(1)
+        .sweep(
+            &Scenario::new(&rules(KENNEL), ["bear"; 1])
+                .unwrap()
+                .fought_by(&Lineup::new().party(["pack"]))
+                .unwrap(),
+            &vary,
+            None,
+        )
+        .unwrap();
+    assert_eq!([sweep.rows[0].wins, sweep.rows[1].wins], [0, 1]);
+    let single = Scenario::new(&rules(KENNEL), ["bear"]).unwrap();
+    assert!(refusal(single.with(stronger)).ends_with("add `--party pack`"));
+}
+
+#[test]
+fn a_party_that_a_guest_has_won_for_loses_the_next_fight() {
+    let pack = format!(
+        "{KENNEL}\nencounters.helped.teams = [{{ id = 'party', members = [{{ id = 'wolf', guest = true, stats.max_hp = 999, skills = ['bite'] }}, 'dog'] }}, {{ id = 'foes', members = [{{ actor = 'bear', count = 3 }}] }}]"
     );
+    let run = Scenario::new(&rules(&pack), ["helped", "rat"]).unwrap();
+    let figures = Lab::new().battles(2).simulate(&run).unwrap();
+    assert_eq!((figures.stages[0].wins, figures.wins["foes"]), (2, 2));
 }
 
 #[test]

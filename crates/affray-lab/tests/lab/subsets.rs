@@ -4,7 +4,7 @@ use affray::ai::{AiPlayer, AiPlayers};
 use affray::extension::Extensions;
 use affray::pack::{Encounter, Member, Source, Team};
 use affray::{Command, EncounterRef, Ruleset};
-use affray_lab::internal::{defer_fingerprint, subset_scenario};
+use affray_lab::internal::{defer_fingerprint, scenario_with};
 use affray_lab::{Goal, Lab, Scenario, Variable};
 use serde_json::json;
 
@@ -67,6 +67,16 @@ fn without_ties(tally: &affray_lab::Tally) -> serde_json::Value {
 
 fn small_lab() -> Lab {
     Lab::new().battles(20).threads(1).breakdown(true)
+}
+
+/// `None` when that takes the whole pack, or is refused.
+fn subset_scenario(
+    rules: &Ruleset,
+    encounters: &[EncounterRef],
+    overrides: &[String],
+) -> Option<Scenario> {
+    let scenario = scenario_with(rules, encounters, &affray_lab::Lineup::new(), overrides).ok()?;
+    (scenario.ruleset().pack() != rules.with(overrides).ok()?.pack()).then_some(scenario)
 }
 
 /// The sections and ids of what is compiled for `fight`.
@@ -195,14 +205,6 @@ fn an_encounter_built_at_run_time_brings_what_it_names() {
     assert!(subset_scenario(&rules(PACK), &run, &["skills.maul.power=1".into()]).is_some());
     let run = Scenario::new(&rules(PACK), run).unwrap();
     sweep_checked(&small_lab(), &run, "skills.maul.power", &["1", "9"]).unwrap();
-
-    let tally = json!(small_lab().simulate(&run).unwrap().tally);
-    for (position, setup) in run.setups().iter().enumerate() {
-        assert_eq!(
-            tally["stages"][position]["fingerprint"],
-            json!(setup.fingerprint())
-        );
-    }
 }
 
 #[test]

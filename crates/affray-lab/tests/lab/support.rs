@@ -62,3 +62,29 @@ pub fn assert_near(value: f64, expected: f64, margin: f64) {
 pub fn refusal<T: std::fmt::Debug>(result: Result<T, impl ToString>) -> String {
     result.map_err(|error| error.to_string()).unwrap_err()
 }
+
+pub fn valley(overrides: &[&str]) -> Ruleset {
+    let rules = rules(include_str!("../../examples/valley.toml"));
+    rules
+        .with(overrides)
+        .unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// No dice: the dog bites first for 6, and a rat takes three bites and gives two.
+pub const KENNEL: &str = r#"
+    currencies.gold = {}
+    curves.slow.steps = [10, 10, 10, 10]
+    party = { members = ["dog"], curve = "slow", max_roster = 2 }
+    skills.bite = { effect = "physical", power = 6 }
+    actors.dog = { stats = { max_hp = 30, initiative = 1 }, growth.max_hp = 12, skills = ["bite"] }
+    actors.rat = { stats.max_hp = 18, skills = ["bite"], rewards = { xp = 5, currencies.gold = 4 } }
+    actors.bear = { stats.max_hp = 54, skills = ["bite"] }
+    items.bone = { effect = "heal", amount = 10 }
+    equipment.collar = { slot = "neck", modifiers.def = 1 }
+    equipment.spikes = { slot = "neck", modifiers.def = 3 }
+    encounters.rat.teams = [{ id = "party", members = ["dog"] }, { id = "foes", members = ["rat"] }]
+    encounters.bear.teams = [{ id = "party", members = ["dog"] }, { id = "foes", members = ["bear"] }]
+    places.cellar = { encounters.rat = 1, steps = 10 }
+    places.shop = { shop = { bone = 3, collar = 2, spikes = 9 } }
+    places.inn.inn = 5
+"#;

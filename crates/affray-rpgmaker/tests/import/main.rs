@@ -4,4 +4,5 @@ mod battles;
 mod files;
 mod formulas;
 mod pages;
+mod places;
 mod support;

@@ -46,6 +46,12 @@ fn schema() -> Value {
         "compare" => affray_lab::Comparison,
         "matrix" => affray_lab::Matrix,
         "test" => affray_lab::TestResults,
+        "tune_to_tests" => affray_lab::TestTuning,
+        "playthrough" | "merge_playthroughs" => affray_lab::Playthrough,
+        "playthrough_commands" => crate::game_lab::RouteCommands,
+        "levels" => affray_lab::Levels,
+        "worth" => affray_lab::Worth,
+        "players" => affray_lab::Players,
     };
     (results.as_object_mut().unwrap()).extend(lab.as_object().unwrap().clone());
     let reply = |ok: bool, key: &str, value: Value| json!({ "type": "object", "properties": { "id": true, "ok": { "const": ok }, key: value }, "required": ["id", "ok", key] });

@@ -142,3 +142,114 @@ fn an_encounter_may_be_named_and_a_changed_version_keeps_its_caveats() {
         json!([{ "id": "teeth", "message": "A guess.", "spoils": true }])
     );
 }
+
+/// Plays the commands of one playthrough, and gives the party's mean level and its money at each stop.
+fn arrivals(client: &mut Client, seed: u64) -> Vec<[f64; 2]> {
+    let ai = json!({ "party": "greedy" });
+    let route = client.ask(json!({ "op": "playthrough_commands", "seed": seed, "ai": ai }));
+    client.ask(json!({ "op": "load", "save": route["save"] }));
+    let loaded = client.hash();
+    client.ask(json!({ "op": "start_campaign", "seed": seed }));
+    assert_eq!(client.hash(), loaded);
+
+    let mut arrivals = Vec::new();
+    for commands in route["stops"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .chain([&json!([])])
+    {
+        let party = client.ask(json!({ "op": "view" }))["party"].take();
+        let members = party["members"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|own| own["active"] == true);
+        let levels = Vec::from_iter(members.map(|own| own["level"].as_f64().unwrap()));
+        let money = party["goods"]["currencies"]
+            .as_object()
+            .into_iter()
+            .flat_map(|all| all.values());
+        let level = levels.iter().sum::<f64>() / levels.len() as f64;
+        arrivals.push([
+            (level * 10.0).round() / 10.0,
+            money.filter_map(Value::as_f64).sum(),
+        ]);
+        for command in commands.as_array().unwrap() {
+            let reply = client
+                .0
+                .answer(json!({ "op": "command", "command": command }).to_string());
+            assert_eq!(reply["ok"], true, "{reply}");
+        }
+    }
+    arrivals
+}
+
+#[test]
+fn a_playthroughs_figures_are_those_of_its_seeds_played_command_by_command() {
+    const SEEDS: u64 = 3;
+    let valley = include_str!("../../../affray-lab/examples/valley.toml")
+        .replace("max_hp = 250", "max_hp = 400");
+    for pack in [
+        json!({ "files": { "valley.toml": valley } }),
+        json!({ "built_in": "classic" }),
+        json!({ "built_in": "catcher" }),
+    ] {
+        let mut client = Client::of(pack);
+        let mut on = |threads| {
+            client.ask(json!({ "op": "playthrough", "playthroughs": SEEDS, "threads": threads, "ai": { "party": "greedy" } }))
+        };
+        let figures = on(1);
+        assert_eq!(figures, on(3));
+        assert_eq!(figures["finished"]["rate"], 1.0);
+
+        let played = Vec::from_iter((0..SEEDS).map(|seed| arrivals(&mut client, seed)));
+        for (position, stop) in figures["stops"].as_array().unwrap().iter().enumerate() {
+            let money = stop["currencies"]
+                .as_object()
+                .unwrap()
+                .values()
+                .filter_map(Value::as_f64)
+                .sum();
+            for (figure, told) in [stop["level"].as_f64().unwrap(), money]
+                .into_iter()
+                .enumerate()
+            {
+                let mean =
+                    played.iter().map(|own| own[position][figure]).sum::<f64>() / SEEDS as f64;
+                assert!((mean - told).abs() < 1e-9, "{mean} at {stop}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_whole_games_requests_fit_the_schema() {
+    let mut client = Client::of(
+        json!({ "files": { "duel.toml": format!("{DUEL}\nroutes.main.stops = ['cellar']\ntests.cellar = {{ battles = 9, win_rate.max = 0 }}") } }),
+    );
+    assert_eq!(
+        client.ask(json!({ "op": "levels", "win_rate": 0.5 }))["encounters"][0]["level"],
+        1
+    );
+    assert_eq!(
+        client.ask(json!({ "op": "worth", "battles": 9, "level": 2 }))["entries"][0]["worth"],
+        1.0
+    );
+    assert_eq!(
+        client.ask(json!({ "op": "players", "encounter": "cellar", "battles": 9 }))["findings"][0]
+            ["kind"],
+        "mashing_wins"
+    );
+    assert_eq!(
+        client.ask(json!({ "op": "tune_to_tests", "vary": ["actors.rat.stats.max_hp=1..99"] }))["outcome"],
+        "found"
+    );
+    let parts = [0, 5]
+        .map(|seed| client.ask(json!({ "op": "playthrough", "playthroughs": 5, "seed": seed })));
+    let whole = client.ask(json!({ "op": "playthrough", "playthroughs": 10 }));
+    assert_eq!(
+        client.ask(json!({ "op": "merge_playthroughs", "playthroughs": parts })),
+        whole
+    );
+}

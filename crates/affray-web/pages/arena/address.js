@@ -8,7 +8,7 @@ import { routes } from "../routes.js";
  * @property {string} [encounter]
  * @property {string} [seed]
  * @property {string[]} play The teams that people decide for.
- * @property {Map<string, string>} [ai] The teams that `attack`, `random` or `search` plays. Any other follows its rules.
+ * @property {Map<string, string>} [ai] The teams that an AI other than `rules` plays. Any other follows its rules.
  * @property {string} [replay] In place of all those, the name of an opened file.
  * @property {string} [fight] Its id on the server.
  * @property {string} [step] The one on show, while it is paused.
@@ -19,10 +19,10 @@ export function readPlan() {
   const query = new URLSearchParams(location.search);
   const play = query.getAll("play");
   const ai = new Map();
-  for (const name of ["attack", "random", "search"]) {
+  for (const name of ["attack", "greedy", "random", "search"]) {
     for (const team of query.getAll(name)) if (!play.includes(team)) ai.set(team, name);
   }
-  const { attack: _attack, random: _random, search: _search, ...rest } = Object.fromEntries(query);
+  const { attack: _attack, greedy: _greedy, random: _random, search: _search, ...rest } = Object.fromEntries(query);
   return { ...rest, play, ai };
 }
 

@@ -35,6 +35,7 @@ const INSTEAD = {
 /** @type {Record<string, string>} */
 const METHODS = {
   attack: "It only uses its first damaging skill, on the first enemy standing, and passes when it cannot.",
+  greedy: "It took whatever did the most damage, or healed an ally who needed it more.",
   random: "The novice picked this at random, from all that could be used.",
   search: "The expert played its choices ahead, and this one came out best.",
 };

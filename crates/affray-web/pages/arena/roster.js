@@ -23,6 +23,7 @@ const DECIDERS = {
   player: "You play",
   attack: "Attacks only",
   random: "Novice AI",
+  greedy: "Greedy AI",
   rules: "Ordinary AI",
   search: "Expert AI",
 };

@@ -130,7 +130,7 @@
  * @typedef {{event: string} & Record<string, any>} BattleEvent
  * @typedef {{depth: number, spans: {text: string, tone?: string, is_strong?: boolean, team?: number}[]}} Line
  * @typedef {{number: number, command: Command | null, events: BattleEvent[], lines: Line[], ai?: string}} Step
- *   `ai` is the page's own note that `attack`, `random` or `search` took it.
+ *   `ai` is the page's own note that an AI other than `rules` took it.
  * @typedef {{steps: Step[], scene: Scene, divergence?: Fault}} Progress
  *
  * @typedef {{min: number, mean: number, max: number}} Spread

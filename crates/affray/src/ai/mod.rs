@@ -1,4 +1,4 @@
-//! Players for any pack: one who only attacks, a novice, an ordinary player and an expert.
+//! Players for any pack: one who only attacks, a novice, a greedy one, an ordinary player and an expert.
 //!
 //! Each gives ordinary commands, so a replay needs none of them. Each rolls dice of its own, which come
 //! from a seed and the moment of the battle, and none can see the battle's.
@@ -24,6 +24,7 @@
 //! ```
 
 mod attack;
+mod greedy;
 mod random;
 mod search;
 
@@ -50,10 +51,20 @@ impl AiPlayer {
         meter: &mut dyn Sink,
     ) -> Option<Command> {
         let (view, actor) = (battle.view(), battle.waiting_for()?.handle());
-        Some(view.command_for(actor, &self.decide(view, actor, seed, meter)))
+        Some(view.command_for(
+            actor,
+            &self.decide(view, actor, seed, &mut Default::default(), meter),
+        ))
     }
 
-    fn decide(self, view: View, actor: ActorId, seed: u64, meter: &mut dyn Sink) -> Action {
+    fn decide(
+        self,
+        view: View,
+        actor: ActorId,
+        seed: u64,
+        greedy: &mut greedy::Greedy,
+        meter: &mut dyn Sink,
+    ) -> Action {
         let dice = || {
             let (state, turn) = (view.state, &view.state.turn);
             let is_open = u64::from(state.phase.is_about_turn());
@@ -66,6 +77,7 @@ impl AiPlayer {
         match self {
             Self::Rules => None,
             Self::Attack => attack::choose(view, actor),
+            Self::Greedy => greedy.choose(view, actor),
             Self::Random => random::choose(view, actor, &mut dice()),
             Self::Search { playouts } => {
                 search::choose(view, actor, playouts.get(), &mut dice(), meter)
@@ -159,10 +171,11 @@ impl AiPlayers {
         events: &mut dyn Sink,
         meter: &mut dyn Sink,
     ) {
+        let players = Vec::from_iter(battle.teams().map(|team| self.of(team.id())));
+        let mut greedy = greedy::Greedy::default();
         while let Some(actor) = battle.waiting_for() {
-            let action =
-                self.of(actor.team().id())
-                    .decide(battle.view(), actor.handle(), seed, meter);
+            let player = players[actor.team().handle().index()];
+            let action = player.decide(battle.view(), actor.handle(), seed, &mut greedy, meter);
             battle.perform(action, events);
         }
     }

@@ -39,7 +39,6 @@ pub use read::{
 pub use schedule::ComingTurn;
 pub use setup::Setup;
 pub use setup::encounter_ref::EncounterRef;
-pub use setup::wear::Wear;
 pub use state::{ActorId, Cause, Place, TeamId};
 pub use view::View;
 
@@ -50,6 +49,7 @@ pub(crate) use definition::{BattleDefinition, written};
 pub(crate) use dice::{Luck, SavedDice, SavedSeed};
 use engine::{Audience, Engine, Scratch};
 pub(crate) use event::{Field, RecordedEvent};
+pub(crate) use forecast::Guesser;
 pub(crate) use setup::vitals::Vitals;
 pub(crate) use snapshot::SavedBattle;
 pub(crate) use state::TriggerEvent;

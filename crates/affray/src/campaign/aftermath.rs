@@ -52,44 +52,48 @@ impl Transaction<'_> {
         for event in heard.events {
             let kind = event.0.kind.clone();
             self.pass_on(event, &fight.battle.definition);
-            match kind {
-                EventKind::BattleStarted {} => fight
-                    .battle
-                    .view()
-                    .state
-                    .actors()
-                    .for_each(|actor| self.meet_if_fielded(&mut fight, actor)),
-                EventKind::Joined { actor, .. } => {
-                    self.campaign.hand_tracked_pp(&mut fight.battle, actor);
-                    self.meet_if_fielded(&mut fight, actor);
-                }
-                EventKind::Swapped { actor, with } | EventKind::Replaced { actor, with } => {
-                    [actor, with]
-                        .into_iter()
-                        .for_each(|actor| self.meet(&mut fight, actor));
-                    self.trade_places(&fight, actor, with)?;
-                }
-                EventKind::Captured { target, .. } => self.take_in(&fight, target)?,
-                EventKind::ItemUsed { item, .. } | EventKind::ItemChanged { item, .. } => {
-                    used.push(item)
-                }
-                _ => {}
+            self.keep_up_with(&kind, &mut fight)?;
+            if let EventKind::ItemUsed { item, .. } | EventKind::ItemChanged { item, .. } = kind {
+                used.push(item);
             }
         }
         for item in used {
             self.count_stock(&fight.battle, fight.team, item)?;
         }
+
         match fight.battle.outcome() {
-            Some(outcome) => {
-                self.conclude(&fight, outcome.winner == Some(fight.team))?;
+            Some(_) => {
+                self.conclude(&fight)?;
                 self.campaign.last_battle = Some(Arc::new(fight.battle));
-                Ok(())
             }
-            None => {
-                self.campaign.fight = Some(fight);
-                Ok(())
-            }
+            None => self.campaign.fight = Some(fight),
         }
+        Ok(())
+    }
+
+    /// Notes who is met, swapped and captured.
+    pub(super) fn keep_up_with(&mut self, event: &EventKind, fight: &mut Fight) -> Checked {
+        match *event {
+            EventKind::BattleStarted {} => fight
+                .battle
+                .view()
+                .state
+                .actors()
+                .for_each(|actor| self.meet_if_fielded(fight, actor)),
+            EventKind::Joined { actor, .. } => {
+                self.campaign.hand_tracked_pp(&mut fight.battle, actor);
+                self.meet_if_fielded(fight, actor);
+            }
+            EventKind::Swapped { actor, with } | EventKind::Replaced { actor, with } => {
+                [actor, with]
+                    .into_iter()
+                    .for_each(|actor| self.meet(fight, actor));
+                self.trade_places(fight, actor, with)?;
+            }
+            EventKind::Captured { target, .. } => self.take_in(fight, target)?,
+            _ => {}
+        }
+        Ok(())
     }
 
     /// Brings the bag to what a team has of an item, as far as it has room.
@@ -111,12 +115,14 @@ impl Transaction<'_> {
 
     /// Adds one to a count in the bestiary, and says whether that was the first.
     fn note(&mut self, species: &str, count: impl FnOnce(&mut SpeciesRecord) -> &mut u32) -> bool {
-        let mut record = self.campaign.species(species);
-        let counted = count(&mut record);
-        *counted = counted.saturating_add(1);
-        let is_first = *counted == 1;
-        self.campaign.bestiary.insert_mut(species.into(), record);
-        is_first
+        let bestiary = &mut self.campaign.bestiary;
+        if !bestiary.contains_key(species) {
+            bestiary.insert_mut(species.into(), SpeciesRecord::default());
+        }
+        bestiary.get_mut(species).map(count).is_some_and(|counted| {
+            *counted = counted.saturating_add(1);
+            *counted == 1
+        })
     }
 
     fn meet_if_fielded(&mut self, fight: &mut Fight, actor: ActorId) {
@@ -159,15 +165,8 @@ impl Transaction<'_> {
     fn write_back(&mut self, fight: &Fight, actor: ActorId) {
         let (view, rules) = (fight.battle.view(), self.rules());
         let id = &*view.definition[actor].id;
-        if let Some(mut member) = self
-            .campaign
-            .roster
-            .get(id)
-            .filter(|_| fight.brought.contains(id))
-            .cloned()
-        {
-            member.carry(view.vitals(actor), rules);
-            self.campaign.roster.put(member);
+        if fight.brought.contains(id) {
+            (self.campaign.roster).edit(id, |member| member.carry(view.vitals(actor), rules));
         } else if self.campaign.tracked_pp.contains_key(id) {
             self.campaign
                 .tracked_pp
@@ -224,7 +223,7 @@ impl Transaction<'_> {
         Ok(())
     }
 
-    fn conclude(&mut self, fight: &Fight, is_won: bool) -> Checked {
+    pub(super) fn conclude(&mut self, fight: &Fight) -> Checked {
         fight
             .battle
             .actors()
@@ -232,6 +231,9 @@ impl Transaction<'_> {
         for foe in fight.foes().filter(rewards::is_beaten) {
             self.note(foe.species(), |record| &mut record.defeated);
         }
-        if is_won { self.reward(fight) } else { Ok(()) }
+        match fight.battle.outcome().and_then(|outcome| outcome.winner) {
+            Some(winner) if winner == fight.team => self.reward(fight),
+            _ => Ok(()),
+        }
     }
 }

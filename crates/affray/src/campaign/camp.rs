@@ -23,7 +23,7 @@ impl Transaction<'_> {
                 target,
                 targets,
             } => {
-                if !self.member(actor)?.is_standing() {
+                if !self.find(actor)?.is_standing() {
                     return Err(CampaignError::Downed {
                         actor: actor.clone(),
                     });
@@ -59,22 +59,27 @@ impl Transaction<'_> {
         named: impl IntoIterator<Item = &'c String>,
         for_effect: Option<&str>,
     ) -> Checked {
-        let mut present: Vec<_> = self.campaign.roster.active().cloned().collect();
+        let roster = &self.campaign.roster;
+        let mut present: Vec<_> = roster.active().collect();
         for id in [actor].into_iter().chain(named) {
             if present.iter().all(|member| member.id() != id) {
-                present.push(self.member(id)?);
+                present.push(self.find(id)?);
             }
         }
-        let teams = ["party", "nobody"]
-            .map(|id| pack::Team::new().id(id).starts_empty(true).max_arrivals(0));
-        let camp = pack::Encounter::new()
-            .teams(teams)
-            .schedule(pack::Schedule::new())
-            .escapable(false);
+        let camp = || {
+            let teams = ["party", "nobody"]
+                .map(|id| pack::Team::new().id(id).starts_empty(true).max_arrivals(0));
+            pack::Encounter::new()
+                .teams(teams)
+                .schedule(pack::Schedule::new())
+                .flags([("in_camp", 1)])
+                .escapable(false)
+        };
         let mut battle = self
-            .set_up("camp", &camp, 0, &Vec::from_iter(&present), &[])?
+            .set_up(("camp", usize::MAX), 0, &present, &[], camp)?
+            .setup
             .unstarted;
-        let mut events = self.campaign.listen(self.budget);
+        let (count, mut events) = (present.len(), self.campaign.listen(self.budget));
         let user = battle.definition.find(actor).unwrap_or_default();
         let rehearsed =
             battle.apply_outside_battle(user, command, self.campaign.dice.draw_seed(), &mut events);
@@ -93,9 +98,10 @@ impl Transaction<'_> {
         }) {
             return Err(CampaignError::NoEffect { id: id.into() });
         }
-        for (mut member, fighter) in present.into_iter().zip(battle.actors()) {
-            member.carry(battle.view().vitals(fighter.handle()), self.rules());
-            self.campaign.roster.put(member);
+        let rules = self.rules();
+        for fighter in battle.actors().take(count) {
+            let vitals = battle.view().vitals(fighter.handle());
+            (self.campaign.roster).edit(fighter.id(), |member| member.carry(vitals, rules));
         }
         for event in events.events {
             let kind = event.0.kind.clone();

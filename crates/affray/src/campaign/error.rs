@@ -35,6 +35,8 @@ refusals! {
     TooMuch = "too_much", "the party can hold {most} `{id}`, and has {held}" { id: String, most: i64, held: i64 }
     /// The member is not wearing that.
     NotEquipped = "not_equipped", "`{actor}` is not wearing `{equipment}`" { actor: String, equipment: String }
+    /// The piece's `worn_by` leaves the member out.
+    CannotWear = "cannot_wear", "`{actor}` cannot wear `{equipment}`" { actor: String, equipment: String }
     /// The member knows the skill already.
     AlreadyKnown = "already_known", "`{actor}` already knows `{skill}`" { actor: String, skill: String }
     /// The member meets the terms of none of its evolutions.

@@ -12,6 +12,14 @@ use crate::ruleset::campaign::takeover::Takeover;
 use crate::ruleset::encounter::{self, Encounter, Origin};
 use crate::{ActorId, Battle, CommandError, EncounterRef, Setup, SetupError, TeamId};
 
+/// A battle that has not started, with the party in it.
+#[derive(Clone)]
+pub(super) struct Fielded {
+    pub setup: Setup,
+    pub team: TeamId,
+    pub brought: rpds::RedBlackTreeSetSync<String>,
+}
+
 impl Campaign {
     /// For one who has just entered a battle.
     pub(super) fn hand_tracked_pp(&self, battle: &mut Battle, actor: ActorId) {
@@ -34,44 +42,22 @@ impl Transaction<'_> {
         seed: Option<u64>,
         battle_id: Option<&str>,
     ) -> Checked {
-        let (id, mut written) = match encounter {
-            EncounterRef::Id(asked) => {
-                let (id, written) = SetupError::find_encounter(self.ruleset, asked)?;
-                (id, written.clone())
-            }
-            EncounterRef::Built(written) => ("battle", (**written).clone()),
+        let (id, written) = match encounter {
+            EncounterRef::Id(asked) => SetupError::find_encounter(self.ruleset, asked)?,
+            EncounterRef::Built(written) => ("battle", &**written),
         };
-        let index = party_team(&written, team)?;
-        if let Some(team) = written.teams.get_mut(index) {
-            let free = (self.campaign.caps.roster - self.campaign.roster.len()) as i64;
-            team.capture_slots = Some(team.capture_slots.unwrap_or(free).min(free));
-            // An encounter made for a campaign need not list anyone to be replaced.
-            team.starts_empty = Some(team.members.is_empty());
-            if let Some(scaling) = &mut written.scaling {
-                scaling.team = team.id.clone();
-            }
-        }
-        self.relieve_the_downed()?;
-        let roster = &self.campaign.roster;
-        let active: Vec<_> = roster.active().collect();
-        let reserves = roster.standing_reserves();
-        let bench: Vec<_> = reserves.take(self.rules().party.max_bench).collect();
-        let setup = self.set_up(battle_id.unwrap_or(id), &written, index, &active, &bench)?;
-
-        let brought = active
-            .iter()
-            .chain(&bench)
-            .map(|member| member.id().to_owned());
-        let brought = brought
-            .filter(|id| setup.unstarted.actor(id).is_some())
-            .collect();
+        let Fielded {
+            setup,
+            team,
+            brought,
+        } = self.field((battle_id.unwrap_or(id), 0), written, team)?;
         let seed = seed.unwrap_or_else(|| self.campaign.dice.draw_seed());
         let mut events = self.campaign.listen(self.budget);
         let battle = setup.start(seed, &mut events);
         self.follow(
             Fight {
                 battle,
-                team: TeamId(index as u16),
+                team,
                 brought,
                 met: Default::default(),
             },
@@ -79,14 +65,45 @@ impl Transaction<'_> {
         )
     }
 
+    /// An encounter with the party as it stands on one of its teams. The number beside its id is for a memo to go by.
+    pub(super) fn field(
+        &mut self,
+        id: (&str, usize),
+        written: &pack::Encounter,
+        team: Option<&str>,
+    ) -> Checked<Fielded> {
+        let index = party_team(written, team)?;
+        self.relieve_the_downed()?;
+        let roster = &self.campaign.roster;
+        let active: Vec<_> = roster.active().collect();
+        let reserves = roster.standing_reserves();
+        let bench: Vec<_> = reserves.take(self.rules().party.max_bench).collect();
+        self.set_up(id, index, &active, &bench, || {
+            let mut written = written.clone();
+            if let Some(team) = written.teams.get_mut(index) {
+                let free = (self.campaign.caps.roster - roster.len()) as i64;
+                team.capture_slots = Some(team.capture_slots.unwrap_or(free).min(free));
+                // An encounter made for a campaign need not list anyone to be replaced.
+                team.starts_empty = Some(team.members.is_empty());
+                if let Some(scaling) = &mut written.scaling {
+                    scaling.team = team.id.clone();
+                }
+            }
+            written
+        })
+    }
+
     /// Each active member who is downed trades places with a reserve who is not.
     fn relieve_the_downed(&mut self) -> Checked {
-        let roster = self.campaign.roster.clone();
-        if roster.active_count() == 0 {
+        if self.campaign.roster.active_count() == 0 {
             return Err(CampaignError::NobodyStanding {
                 reason: "no member is active",
             });
         }
+        if self.campaign.roster.active().all(Companion::is_standing) {
+            return Ok(());
+        }
+        let roster = self.campaign.roster.clone();
         let reserves = roster.standing_reserves();
         for (downed, reserve) in roster
             .active()
@@ -107,33 +124,56 @@ impl Transaction<'_> {
     /// An encounter with these members on one team, and everyone with what they carry.
     pub(super) fn set_up(
         &self,
-        id: &str,
-        written: &pack::Encounter,
+        (id, number): (&str, usize),
         team: usize,
         active: &[&Companion],
         bench: &[&Companion],
-    ) -> Checked<Setup> {
-        let (campaign, pack, rules) = (&*self.campaign, self.ruleset.pack(), self.rules());
-        let items = campaign
-            .goods
-            .iter()
-            .filter_map(|(good, &count)| Some((goods::usable(good, rules)?, count as u32)));
+        written: impl FnOnce() -> pack::Encounter,
+    ) -> Checked<Fielded> {
+        let campaign = &*self.campaign;
+        let compile = || self.compile(id, written(), team, active, bench);
+        let mut fielded = match self.memo.filter(|_| campaign.flags.is_empty()) {
+            Some(memo) => memo.fielded(number, [active, bench], &campaign.roster, compile)?,
+            None => compile()?,
+        };
+        let battle = &mut fielded.setup.unstarted;
+        for (good, &count) in &campaign.goods {
+            if let Some(item) = goods::usable(good, self.rules()) {
+                battle.set_stock(fielded.team, item, count as u32);
+            }
+        }
+        for actor in battle.view().state.actors() {
+            let role = &battle.definition[actor];
+            match campaign.roster.get(&role.id) {
+                Some(member) => battle.set_vitals(actor, &member.vitals),
+                None => campaign.hand_tracked_pp(battle, actor),
+            }
+        }
+        Ok(fielded)
+    }
+
+    /// The part of that which does not depend on what anyone carries.
+    fn compile(
+        &self,
+        id: &str,
+        mut written: pack::Encounter,
+        team: usize,
+        active: &[&Companion],
+        bench: &[&Companion],
+    ) -> Checked<Fielded> {
+        let (pack, rules) = (self.ruleset.pack(), self.rules());
         let party = Takeover {
             members: active.iter().map(|member| member.fielded()).collect(),
             bench: bench.iter().map(|member| member.fielded()).collect(),
-            items: items.collect(),
         };
-        let mut written = written.clone();
-        written.flags.extend(
-            campaign
-                .flags
-                .iter()
-                .map(|(name, &value)| (name.clone(), value)),
-        );
-        let written = &written;
+        let flags = self.campaign.flags.iter();
+        written
+            .flags
+            .extend(flags.map(|(name, &value)| (name.clone(), value)));
         let encounter = self.ruleset.check(|checker| {
             let origin = Origin::Unfilled(Box::new(written.clone()));
-            let mut encounter = encounter::compile(written, origin, At::Root, pack, rules, checker);
+            let mut encounter =
+                encounter::compile(&written, origin, At::Root, pack, rules, checker);
             (checker.errors() == 0).then(|| {
                 encounter.hand_over(team, party, pack, rules, checker);
                 encounter
@@ -141,16 +181,15 @@ impl Transaction<'_> {
         });
         let mut encounter = encounter.map_err(SetupError::Invalid)?;
         self.number_namesakes(&mut encounter);
-
-        let mut setup = Setup::prepare(self.ruleset, id, Arc::new(encounter));
-        let battle = &mut setup.unstarted;
-        for actor in battle.view().state.actors() {
-            match campaign.roster.get(&battle.definition[actor].id) {
-                Some(member) => battle.set_vitals(actor, &member.vitals),
-                None => campaign.hand_tracked_pp(battle, actor),
-            }
-        }
-        Ok(setup)
+        let setup = Setup::prepare(self.ruleset, id, Arc::new(encounter));
+        let brought = active.iter().chain(bench).map(|own| own.id().to_owned());
+        Ok(Fielded {
+            brought: brought
+                .filter(|id| setup.unstarted.actor(id).is_some())
+                .collect(),
+            team: TeamId(team as u16),
+            setup,
+        })
     }
 
     /// A member's id is its own, whether or not it came along.
@@ -167,7 +206,7 @@ impl Transaction<'_> {
     }
 }
 
-fn party_team(encounter: &pack::Encounter, wanted: Option<&str>) -> Checked<usize> {
+pub(super) fn party_team(encounter: &pack::Encounter, wanted: Option<&str>) -> Checked<usize> {
     let teams = &encounter.teams;
     let Some(id) = wanted else {
         return Ok(teams

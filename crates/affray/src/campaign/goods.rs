@@ -139,6 +139,15 @@ impl Transaction<'_> {
         let piece = self.ruleset.check(|checker| {
             Good::check(GoodKind::Equipment, equipment, at, self.rules(), checker)
         })?;
+        let species = self.campaign.member(actor).map_or("", |own| own.species());
+        if (pieces[equipment].worn_by.as_ref())
+            .is_some_and(|all| all.iter().all(|own| own != species))
+        {
+            return Err(CampaignError::CannotWear {
+                actor: actor.into(),
+                equipment: equipment.into(),
+            });
+        }
         let left = self
             .campaign
             .used_equipment

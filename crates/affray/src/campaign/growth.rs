@@ -45,31 +45,33 @@ impl Companion {
 impl Transaction<'_> {
     pub(super) fn give_xp(&mut self, actor: &str, amount: i64) -> Checked {
         within("amount", amount, 0, limits::AMOUNT)?;
-        let companion = self.member(actor)?;
+        let companion = self.find(actor)?;
         if amount == 0 || companion.level_cost(self.rules()).is_none() {
             return Ok(());
         }
+        let xp = companion.xp + amount;
         self.emit(PartyEvent::XpGained {
             actor: actor.into(),
             amount,
         });
-        self.spend_xp(actor, companion.xp + amount)
+        self.spend_xp(actor, xp)
     }
 
     /// Gains the levels that `xp` pays for, and keeps the rest.
     fn spend_xp(&mut self, actor: &str, mut xp: i64) -> Checked {
-        let mut companion = self.member(actor)?;
-        while let Some(cost) = companion
-            .level_cost(self.rules())
-            .filter(|&cost| cost <= xp)
-        {
-            xp -= cost;
-            self.gain_level(actor, companion.member.blueprint.level + 1)?;
-            companion = self.member(actor)?;
+        loop {
+            let companion = self.find(actor)?;
+            match companion.level_cost(self.rules()) {
+                Some(cost) if cost <= xp => {
+                    xp -= cost;
+                    self.gain_level(actor, companion.member.blueprint.level + 1)?;
+                }
+                cost => {
+                    (self.campaign.roster).edit(actor, |own| own.xp = cost.map_or(0, |_| xp));
+                    return Ok(());
+                }
+            }
         }
-        companion.xp = companion.level_cost(self.rules()).map_or(0, |_| xp);
-        self.campaign.roster.put(companion);
-        Ok(())
     }
 
     fn gain_level(&mut self, actor: &str, level: i32) -> Checked {

@@ -31,15 +31,19 @@ mod facts;
 mod fielding;
 mod goods;
 mod growth;
+mod memo;
 mod party;
 mod patrol;
+pub(crate) mod playtest;
 mod read;
 mod rewards;
 mod roster;
 mod roster_hash;
 mod snapshot;
+pub(crate) mod starting;
 mod telling;
 mod transaction;
+mod upkeep;
 
 pub use crate::pack::tables::rewards::GoodKind;
 pub use command::{CampaignCommand, PartyCommand};
@@ -60,7 +64,7 @@ use crate::pack::Map;
 use crate::ruleset::campaign::party::Caps;
 use crate::ruleset::campaign::rewards::Good;
 use crate::{Battle, Ruleset, TeamId};
-use roster::{Companion, Roster};
+use roster::Roster;
 use transaction::Reactor;
 
 /// A map whose copies share what they have in common. That makes a transaction, like an undo, one cheap
@@ -118,16 +122,7 @@ pub struct SpeciesRecord {
 impl Campaign {
     /// Begins with the pack's `[party]`, or with nobody and room for one.
     pub fn new(rules: &Ruleset, seed: u64) -> Self {
-        let party = &rules.rules().party;
-        let mut campaign = Self::empty(rules, seed, Dice::new(seed), party.caps);
-        for (member, is_active) in &party.members {
-            campaign
-                .roster
-                .put(Companion::new(member, *is_active, rules.rules()));
-        }
-        let goods = party.goods.iter().filter(|&&(_, amount)| amount > 0);
-        campaign.goods = goods.cloned().collect();
-        campaign
+        Self::beginning_with(&rules.rules().party, rules, seed)
     }
 
     /// The seed that it began with; see [`Battle::seed`].

@@ -35,15 +35,19 @@ impl Transaction<'_> {
     }
 
     pub(super) fn compile_member(&self, written: &pack::Member) -> Checked<Member> {
-        Ok(self.ruleset.check(|checker| {
-            party::member(
-                written,
-                At::Root,
-                self.ruleset.pack(),
-                self.rules(),
-                checker,
-            )
-        })?)
+        let compile = || {
+            Ok(self.ruleset.check(|checker| {
+                party::member(
+                    written,
+                    At::Root,
+                    self.ruleset.pack(),
+                    self.rules(),
+                    checker,
+                )
+            })?)
+        };
+        self.memo
+            .map_or_else(compile, |memo| memo.member(written, compile))
     }
 
     pub(super) fn add_member(

@@ -214,7 +214,7 @@ impl<'a> MemberView<'a> {
 
     /// Its `max_hp`, as for [`stat`](Self::stat).
     pub fn max_hp(self) -> i32 {
-        self.stat("max_hp")
+        self.companion.max_hp(self.ruleset.rules())
     }
 
     /// A stat at its level and with its equipment and statuses, before hooks; 0 when it has none.

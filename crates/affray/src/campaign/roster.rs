@@ -1,11 +1,9 @@
 //! The members of a party, in the order they joined.
 
-use std::sync::Arc;
-
 use rpds::RedBlackTreeSetSync;
 
 use super::SharedMap;
-use super::roster_hash::{MemberHash, RosterHash};
+use super::roster_hash::RosterHash;
 use crate::battle::Vitals;
 use crate::gather::Gather;
 use crate::ruleset::Rules;
@@ -100,27 +98,24 @@ impl Companion {
     }
 }
 
+/// The most members that a hash writes out; a larger roster gives its running digest. Changing this changes hashes.
+const HASHED_AS_SAVED: usize = 100;
+
 /// Only [`all`](Self::all) takes longer in a large party. Whatever a command asks for has an index.
 #[derive(Clone)]
 pub(super) struct Roster {
     ruleset: Ruleset,
     /// By a number that grows with each who joins.
-    members: SharedMap<u64, Entry>,
+    members: SharedMap<u64, Companion>,
     numbers: SharedMap<String, u64>,
     active: Numbers,
     standing_reserves: Numbers,
     unrested: Numbers,
-    hash: RosterHash,
+    /// Only while it is large.
+    hash: Option<RosterHash>,
 }
 
 type Numbers = RedBlackTreeSetSync<u64>;
-
-/// A member, and what has been worked out from it.
-struct Entry {
-    companion: Companion,
-    max_hp: i32,
-    hash: MemberHash,
-}
 
 impl Roster {
     pub fn new(ruleset: &Ruleset) -> Self {
@@ -131,7 +126,7 @@ impl Roster {
             active: Numbers::default(),
             standing_reserves: Numbers::default(),
             unrested: Numbers::default(),
-            hash: RosterHash::default(),
+            hash: None,
         }
     }
 
@@ -143,17 +138,20 @@ impl Roster {
         self.active.size()
     }
 
-    /// A digest of every member, and of their order.
-    pub fn hash(&self) -> StateHash {
-        self.hash.finish()
+    /// A digest of every member and of their order, if they are too many to write out.
+    pub fn hash(&self) -> Option<StateHash> {
+        self.hash
+            .as_ref()
+            .filter(|_| self.len() > HASHED_AS_SAVED)
+            .map(RosterHash::finish)
     }
 
     pub fn get(&self, id: &str) -> Option<&Companion> {
-        Some(&self.members.get(self.numbers.get(id)?)?.companion)
+        self.members.get(self.numbers.get(id)?)
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Companion> {
-        self.members.values().map(|entry| &entry.companion)
+        self.members.values()
     }
 
     pub fn active(&self) -> impl Iterator<Item = &Companion> {
@@ -170,84 +168,90 @@ impl Roster {
     }
 
     fn among<'a>(&'a self, numbers: &'a Numbers) -> impl Iterator<Item = &'a Companion> {
-        numbers.iter().map(|number| &self.members[number].companion)
+        numbers.iter().map(|number| &self.members[number])
     }
 
     /// In the place of the member with the same id, or else last.
     pub fn put(&mut self, companion: Companion) {
         let number = self.numbers.get(companion.id()).copied();
-        let old = number.map(|number| &self.members[&number]);
-        let entry = Entry::new(companion, old, self.ruleset.rules());
-        let number = match number.zip(old) {
-            Some((number, old)) => {
-                self.hash.replace(&old.hash, &entry.hash);
-                number
-            }
-            None => {
-                let last = self.members.last();
-                self.hash
-                    .push(last.map(|(_, last)| &last.hash), &entry.hash);
-                let number = last.map_or(0, |(last, _)| last + 1);
-                self.numbers.insert_mut(entry.companion.id().into(), number);
-                number
-            }
+        let number = number.unwrap_or_else(|| {
+            let number = self.members.last().map_or(0, |(last, _)| last + 1);
+            self.numbers.insert_mut(companion.id().into(), number);
+            number
+        });
+        let rules = self.ruleset.rules();
+        if let Some(hash) = &mut self.hash {
+            hash.put(number, self.members.get(&number), &companion, rules);
+        }
+        let belongs = companion.indexes(rules);
+        self.members.insert_mut(number, companion);
+        if self.hash.is_none() && self.len() > HASHED_AS_SAVED {
+            let hash = self.hash.insert(RosterHash::default());
+            (self.members.iter()).for_each(|(&number, own)| hash.put(number, None, own, rules));
+        }
+        self.index(number, belongs);
+    }
+
+    /// Changes a member where it is, if there is such a one. Its id must stay.
+    pub fn edit(&mut self, id: &str, change: impl FnOnce(&mut Companion)) {
+        let Some((number, companion)) = (self.numbers.get(id))
+            .and_then(|&number| Some((number, self.members.get_mut(&number)?)))
+        else {
+            return;
         };
-        self.index(number, Some(&entry));
-        self.members.insert_mut(number, entry);
+        let rules = self.ruleset.rules();
+        let (old, belonged) = (
+            self.hash.as_ref().map(|_| companion.clone()),
+            companion.indexes(rules),
+        );
+        change(companion);
+        if let Some(hash) = &mut self.hash {
+            hash.put(number, old.as_ref(), companion, rules);
+        }
+        let belongs = companion.indexes(rules);
+        if belongs != belonged {
+            self.index(number, belongs);
+        }
     }
 
     pub fn remove(&mut self, id: &str) {
         let Some(&number) = self.numbers.get(id) else {
             return;
         };
-        let neighbours = [
-            self.members.range(..number).next_back(),
-            self.members.range(number + 1..).next(),
-        ];
-        let [before, after] = neighbours.map(|found| found.map(|(_, entry)| &entry.hash));
-        self.hash.remove(before, &self.members[&number].hash, after);
-        self.index(number, None);
+        self.hash.iter_mut().for_each(|hash| hash.remove(number));
+        self.index(number, [false; 3]);
         self.members.remove_mut(&number);
         self.numbers.remove_mut(id);
     }
 
-    fn index(&mut self, number: u64, entry: Option<&Entry>) {
-        let mark = |numbers: &mut Numbers, belongs: fn(&Entry) -> bool| {
+    fn index(&mut self, number: u64, belongs: [bool; 3]) {
+        let indexes = [
+            &mut self.active,
+            &mut self.standing_reserves,
+            &mut self.unrested,
+        ];
+        for (numbers, belongs) in indexes.into_iter().zip(belongs) {
             // Writing to a shared set copies a path of it, even when nothing changes.
-            match (entry.is_some_and(belongs), numbers.contains(&number)) {
+            match (belongs, numbers.contains(&number)) {
                 (true, false) => numbers.insert_mut(number),
                 (false, true) => _ = numbers.remove_mut(&number),
                 _ => {}
             }
-        };
-        mark(&mut self.active, |entry| entry.companion.is_active);
-        mark(&mut self.standing_reserves, |entry| {
-            !entry.companion.is_active && entry.companion.is_standing()
-        });
-        mark(&mut self.unrested, |entry| !entry.is_rested());
+        }
     }
 }
 
-impl Entry {
-    /// Takes from the member's `old` entry whatever still holds.
-    fn new(companion: Companion, old: Option<&Self>, rules: &Rules) -> Self {
-        let blueprint = &companion.member.blueprint;
-        let old = old.filter(|old| Arc::ptr_eq(&old.companion.member.blueprint, blueprint));
-        Self {
-            max_hp: old.map_or_else(|| blueprint.max_hp(rules), |old| old.max_hp),
-            hash: match old {
-                Some(old) => old.hash.updated(&old.companion, &companion),
-                None => MemberHash::of(&companion, rules),
-            },
-            companion,
-        }
-    }
-
-    fn is_rested(&self) -> bool {
+impl Companion {
+    /// Whether it is active, a standing reserve, and unrested.
+    fn indexes(&self, rules: &Rules) -> [bool; 3] {
         let rested = Vitals {
-            hp: self.max_hp,
+            hp: self.member.blueprint.max_hp(rules),
             ..Vitals::default()
         };
-        self.companion.vitals == rested
+        [
+            self.is_active,
+            !self.is_active && self.is_standing(),
+            self.vitals != rested,
+        ]
     }
 }

@@ -3,15 +3,18 @@
 //! It is a sum, with a term for each member and one for each pair of neighbours. Ids are unique, so the pairs fix the
 //! order. No term depends on how the roster came to be, so a loaded one has the same sum.
 
+use std::sync::Arc;
+
 use serde_json::json;
 
+use super::SharedMap;
 use super::roster::Companion;
 use crate::StateHash;
 use crate::ruleset::Rules;
 
 /// The digests of one member's parts, so that only a part which has changed is written out again.
 #[derive(Clone, Copy)]
-pub(super) struct MemberHash {
+struct MemberHash {
     id: u64,
     spec: u64,
     vitals: u64,
@@ -19,7 +22,7 @@ pub(super) struct MemberHash {
 }
 
 impl MemberHash {
-    pub fn of(companion: &Companion, rules: &Rules) -> Self {
+    fn of(companion: &Companion, rules: &Rules) -> Self {
         Self::from_parts(
             StateHash::of(&json!(companion.id())).into(),
             StateHash::of(&json!(companion.spec(rules))).into(),
@@ -29,7 +32,7 @@ impl MemberHash {
     }
 
     /// This, which is of `old`, for a member with the same id and blueprint.
-    pub fn updated(self, old: &Companion, new: &Companion) -> Self {
+    fn updated(self, old: &Companion, new: &Companion) -> Self {
         let vitals = (old.vitals == new.vitals).then_some(self.vitals);
         Self::from_parts(self.id, self.spec, vitals, new)
     }
@@ -52,38 +55,50 @@ impl MemberHash {
     }
 }
 
-#[derive(Clone, Copy, Default)]
-pub(super) struct RosterHash(u64);
+#[derive(Clone, Default)]
+pub(super) struct RosterHash {
+    sum: u64,
+    /// By the roster's own numbers.
+    members: SharedMap<u64, MemberHash>,
+}
 
 impl RosterHash {
-    pub fn push(&mut self, last: Option<&MemberHash>, joiner: &MemberHash) {
-        self.exchange(0, joiner.whole);
-        self.exchange(0, pair(last, joiner));
-    }
-
-    pub fn replace(&mut self, old: &MemberHash, new: &MemberHash) {
-        self.exchange(old.whole, new.whole);
-    }
-
-    pub fn remove(
-        &mut self,
-        before: Option<&MemberHash>,
-        leaver: &MemberHash,
-        after: Option<&MemberHash>,
-    ) {
-        self.exchange(leaver.whole, 0);
-        self.exchange(pair(before, leaver), 0);
-        if let Some(after) = after {
-            self.exchange(pair(Some(leaver), after), pair(before, after));
+    /// In the place of `old`, or else last.
+    pub fn put(&mut self, number: u64, old: Option<&Companion>, new: &Companion, rules: &Rules) {
+        let known = self.members.get(&number).copied();
+        let is_same = |old: &&Companion| Arc::ptr_eq(&old.member.blueprint, &new.member.blueprint);
+        let hash = match known.zip(old.filter(is_same)) {
+            Some((known, old)) => known.updated(old, new),
+            None => MemberHash::of(new, rules),
+        };
+        if known.is_none() {
+            self.exchange(0, pair(self.members.last().map(|(_, last)| last), &hash));
         }
+        self.exchange(known.map_or(0, |known| known.whole), hash.whole);
+        self.members.insert_mut(number, hash);
     }
 
-    pub fn finish(self) -> StateHash {
-        self.0.into()
+    pub fn remove(&mut self, number: u64) {
+        let neighbours = [
+            self.members.range(..number).next_back(),
+            self.members.range(number + 1..).next(),
+        ];
+        let [before, after] = neighbours.map(|found| found.map(|(_, &hash)| hash));
+        let (before, leaver) = (before.as_ref(), self.members[&number]);
+        self.exchange(leaver.whole, 0);
+        self.exchange(pair(before, &leaver), 0);
+        if let Some(after) = &after {
+            self.exchange(pair(Some(&leaver), after), pair(before, after));
+        }
+        self.members.remove_mut(&number);
+    }
+
+    pub fn finish(&self) -> StateHash {
+        self.sum.into()
     }
 
     fn exchange(&mut self, old_term: u64, new_term: u64) {
-        self.0 = self.0.wrapping_sub(old_term).wrapping_add(new_term);
+        self.sum = self.sum.wrapping_sub(old_term).wrapping_add(new_term);
     }
 }
 

@@ -17,9 +17,6 @@ use crate::ruleset::check::Checker;
 use crate::save::{Save, SaveError, SaveKind, StateHash, stored};
 use crate::{Battle, Ruleset, limits};
 
-/// The most members that a hash writes out; a larger roster gives its running digest. Changing this changes hashes.
-const HASHED_AS_SAVED: usize = 100;
-
 stored! {
     struct SavedCampaign {
         seed: SavedSeed,
@@ -76,8 +73,8 @@ impl Campaign {
             play: battle.play_snapshot(),
             ..SavedBattle::default()
         });
-        if self.roster.len() > HASHED_AS_SAVED {
-            return StateHash::of(&json!([saved, self.roster.hash()]));
+        if let Some(members) = self.roster.hash() {
+            return StateHash::of(&json!([saved, members]));
         }
         saved.members = self.saved_members();
         StateHash::of(&json!(saved))

@@ -48,6 +48,16 @@ impl Campaign {
         }
     }
 
+    /// Undoes [`without_narration`](Self::without_narration).
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_narration(self) -> Self {
+        Self {
+            is_narrated: true,
+            ..self
+        }
+    }
+
     pub(super) fn listen<'a>(&self, budget: &'a Budget) -> Heard<'a> {
         Heard {
             narrator: self.is_narrated.then(Narrator::new),

@@ -4,6 +4,7 @@ use std::error::Error;
 use std::sync::Arc;
 
 use super::error::Checked;
+use super::memo::Memo;
 use super::roster::Companion;
 use super::{
     BattleEvent, Campaign, CampaignCommand, CampaignError, CampaignEvent, PartyCommand, PartyEvent,
@@ -24,7 +25,9 @@ pub struct Transaction<'a> {
     pub(super) campaign: &'a mut Campaign,
     pub(super) ruleset: &'a Ruleset,
     pub(super) budget: &'a Budget,
-    events: Vec<CampaignEvent>,
+    /// What a playtest has compiled before.
+    pub(super) memo: Option<&'a Memo>,
+    pub(super) events: Vec<CampaignEvent>,
     commands: usize,
 }
 
@@ -48,14 +51,17 @@ impl Campaign {
         command: &CampaignCommand,
         budget: &Budget,
     ) -> Result<Vec<CampaignEvent>, CampaignError> {
+        self.transact(command, budget, None)
+    }
+
+    pub(super) fn transact(
+        &mut self,
+        command: &CampaignCommand,
+        budget: &Budget,
+        memo: Option<&Memo>,
+    ) -> Checked<Vec<CampaignEvent>> {
         let mut after = self.clone();
-        let mut transaction = Transaction {
-            campaign: &mut after,
-            ruleset: &self.ruleset,
-            budget,
-            events: Vec::new(),
-            commands: 0,
-        };
+        let mut transaction = Transaction::new(&mut after, &self.ruleset, budget, memo);
         transaction.run(command)?;
         transaction.react(&self.reactors)?;
         let events = transaction.events;
@@ -101,6 +107,22 @@ impl Campaign {
 }
 
 impl<'a> Transaction<'a> {
+    pub(super) fn new(
+        campaign: &'a mut Campaign,
+        ruleset: &'a Ruleset,
+        budget: &'a Budget,
+        memo: Option<&'a Memo>,
+    ) -> Self {
+        Self {
+            campaign,
+            ruleset,
+            budget,
+            memo,
+            events: Vec::new(),
+            commands: 0,
+        }
+    }
+
     /// The campaign as the transaction has left it so far.
     pub fn campaign(&self) -> &Campaign {
         self.campaign
@@ -224,13 +246,14 @@ impl<'a> Transaction<'a> {
 
     /// A copy of a member, to change and put back.
     pub(super) fn member(&self, id: &str) -> Checked<Companion> {
+        self.find(id).cloned()
+    }
+
+    pub(super) fn find(&self, id: &str) -> Checked<&Companion> {
         let roster = &self.campaign.roster;
-        roster
-            .get(id)
-            .cloned()
-            .ok_or_else(|| CampaignError::NotInParty {
-                actor: id.into(),
-                hint: did_you_mean(id, roster.all().map(Companion::id)),
-            })
+        roster.get(id).ok_or_else(|| CampaignError::NotInParty {
+            actor: id.into(),
+            hint: did_you_mean(id, roster.all().map(Companion::id)),
+        })
     }
 }

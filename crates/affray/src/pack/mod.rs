@@ -51,6 +51,7 @@ pub use tables::points::Occasion;
 pub(crate) use tables::points::{Has, Role, Timing};
 pub(crate) use tables::rewards::GoodKind;
 pub use tables::rewards::{Currency, Goods, Loot, LootDrop, LootMode, Rewards};
+pub use tables::route::{Route, RoutePlace, Stop};
 pub use tables::settings::{LostTarget, Rounding, Schedule, ScheduleKind, Settings, Ties};
 pub use tables::skill::{
     Application, DamagePart, Effect, EffectKind, Recipient, Side, Skill, TargetMode, TargetState,
@@ -116,6 +117,10 @@ table! {
         curves: Map<Curve>,
         /// The party that a campaign starts with.
         party: Option<Party>,
+        /// Where routes lead: random encounters, shops and inns.
+        places: Map<RoutePlace>,
+        /// Ways through the game, for `affray playthrough`.
+        routes: Map<Route>,
         /// Templates that replace or translate the sentences in which battles are told.
         text: Map<String>,
         /// What its fights should come to, for `affray test`.

@@ -21,6 +21,8 @@ use crate::gather::Gather;
 use crate::limits;
 use crate::pack::{At, Map, Pack, Path, newer_format};
 
+use super::campaign::route;
+
 /// `added` are the keys that overrides brought in, which get a stricter check for typos.
 pub(super) fn pack(
     pack: &Pack,
@@ -202,6 +204,18 @@ pub(super) fn pack(
         &rules,
         checker,
     );
+    each::<_, _, ()>(
+        "places",
+        &pack.places,
+        checker,
+        |_, _, place, at, checker| route::check_place(place, at, pack, &rules, checker),
+    );
+    each::<_, _, ()>(
+        "routes",
+        &pack.routes,
+        checker,
+        |_, _, written, at, checker| route::check(written, at, pack, &rules, checker),
+    );
     each::<_, _, ()>("tests", &pack.tests, checker, |_, id, test, at, checker| {
         balance::check(id, test, at, pack, &rules, checker)
     });
@@ -345,6 +359,8 @@ fn is_within_limits(pack: &Pack, checker: &mut Checker) -> bool {
         (pack.loot.len(), "loot"),
         (pack.curves.len(), "curves"),
         (pack.tests.len(), "tests"),
+        (pack.places.len(), "places"),
+        (pack.routes.len(), "routes"),
     ];
     let entries: usize = sizes.iter().map(|(size, _)| size).sum();
     let largest = sizes.iter().max().map_or("", |(_, section)| section);

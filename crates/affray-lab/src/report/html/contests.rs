@@ -189,6 +189,9 @@ impl Expectation {
             measure if measure.starts_with("uses.") => {
                 ["Uses of skills", "Uses in the mean battle"]
             }
+            measure if measure.starts_with("goods.") => ["Goods", "Mean amount"],
+            measure if measure == "mean_level" => ["Level", "Mean level"],
+            measure if measure == "grinding" => ["Grinding", "Mean further fights"],
             _ => ["Length", "Rounds"],
         }
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use maud::{Markup, Render, html};
 
 use super::charts::{
-    Axis, Bar, Bars, COLOURS, Plot, Point, Scale, WHISKERS, Width, colour, figure, heat_map,
+    Axis, Bar, Bars, COLOURS, Plot, Point, Scale, WHISKERS, Width, colour, figure, heat_map, legend,
 };
 use super::{Drawn, Headline, headline};
 use crate::numbers::{self, battles, counted, interval, percent};
@@ -211,16 +211,21 @@ impl Sweep {
             let rows = Vec::from_iter(rows.filter(|row| self.value(row, 1 - path) == *other));
             (colour(position), other, rows)
         }));
-        let legend = html! {
-            @if let Some(name) = self.paths.get(1 - path) {
-                p.legend {
-                    (name)
-                    @for (class, other, _) in &series {
-                        span class=(class) { svg width="32" height="8" { line.curve x2="32" y1="4" y2="4" {} } (other) @if self.is_own(1 - path, other) { " (now)" } }
-                    }
+        let names = series.iter().map(|(_, other, _)| {
+            format!(
+                "{other}{}",
+                if self.is_own(1 - path, other) {
+                    " (now)"
+                } else {
+                    ""
                 }
-            }
-        };
+            )
+        });
+        let legend = self
+            .paths
+            .get(1 - path)
+            .map(|name| legend(name, names))
+            .unwrap_or_default();
         let chart = |y: Scale, name: &str, point: &dyn Fn(&SweepRow) -> Point| {
             let plot = Plot { x, y };
             let curves = html! {

@@ -6,6 +6,8 @@
 mod charts;
 mod contests;
 mod curves;
+mod game;
+mod playthrough;
 mod simulation;
 
 use std::io::{self, Read};

@@ -161,19 +161,10 @@ impl<'a> View<'a> {
 
     /// The valid targets within reach, unless there are none.
     pub(crate) fn check_any_target(self, actor: ActorId, skill: &Skill) -> Checked<Vec<ActorId>> {
-        let taunter = self.binding_taunter(actor, skill);
-        let valid = || {
-            self.valid_targets(actor, self.aim_now(skill))
-                .filter(|&target| {
-                    taunter.is_none_or(|taunter| taunter == target)
-                        && self.may_choose(actor, skill, target)
-                })
-        };
-        let targets: Vec<_> = valid()
-            .filter(|&target| self.may_aim_from_here(actor, skill, target))
-            .collect();
+        let targets: Vec<_> = self.aimable(actor, skill).collect();
         if targets.is_empty() {
-            let nearest = valid()
+            let nearest = self
+                .choosable(actor, skill)
                 .min_by_key(|&target| self.state[actor].spot.squared_to(self.state[target].spot));
             let nearest = nearest.ok_or_else(|| CommandError::NoValidTarget {
                 skill: self.skill_id(skill),
@@ -181,6 +172,21 @@ impl<'a> View<'a> {
             self.check_reach(actor, skill, nearest)?;
         }
         Ok(targets)
+    }
+
+    /// The valid targets within reach.
+    pub(crate) fn aimable(self, actor: ActorId, skill: &Skill) -> impl Iterator<Item = ActorId> {
+        self.choosable(actor, skill)
+            .filter(move |&target| self.may_aim_from_here(actor, skill, target))
+    }
+
+    fn choosable(self, actor: ActorId, skill: &Skill) -> impl Iterator<Item = ActorId> {
+        let taunter = self.binding_taunter(actor, skill);
+        self.valid_targets(actor, self.aim_now(skill))
+            .filter(move |&target| {
+                taunter.is_none_or(|taunter| taunter == target)
+                    && self.may_choose(actor, skill, target)
+            })
     }
 
     pub(crate) fn check_target(self, user: ActorId, aim: Aim, target: ActorId) -> Checked<()> {

@@ -16,6 +16,8 @@ pub(crate) enum Lean {
     #[default]
     Lowest,
     Highest,
+    /// The median: of a chance, its likelier side.
+    Middle,
     /// As this sample does. In each batch of `2 ^ bits` samples, the nth draws cover their range evenly.
     Sample {
         number: u32,
@@ -141,6 +143,7 @@ impl Branches {
                 let taken = match lean {
                     Lean::Lowest => 0,
                     Lean::Highest => outcomes - 1,
+                    Lean::Middle => sampled(self, 0.5).min(outcomes - 1),
                     Lean::Sample { number, bits } => {
                         sampled(self, stratified(number, bits, self.passed)).min(outcomes - 1)
                     }

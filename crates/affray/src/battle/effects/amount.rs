@@ -482,7 +482,7 @@ impl View<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn roll_healing(
+    pub(crate) fn roll_healing(
         self,
         user: ActorId,
         heal: &Heal,

@@ -20,7 +20,7 @@ const FINE: (usize, u32) = (512, 6);
 const ROUGH: (usize, u32) = (16, 4);
 
 /// What can make a hit come to more or less than its own arithmetic.
-const INTERFERING: Extras = Extras::all([
+pub(super) const INTERFERING: Extras = Extras::all([
     Extras::INTERFERING,
     Extras::of([Point::SkillUsed, Point::HitDealt]),
 ]);

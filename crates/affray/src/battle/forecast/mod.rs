@@ -4,10 +4,12 @@
 mod estimate;
 mod expected;
 mod explore;
+mod guess;
 mod probe;
 mod trial;
 
 pub(crate) use expected::Odds;
+pub(crate) use guess::Guesser;
 pub(crate) use probe::Probe;
 
 use std::collections::{BTreeMap, BTreeSet};

@@ -6,7 +6,6 @@ pub(crate) mod enlist;
 pub(crate) mod numbers;
 mod transform;
 pub(crate) mod vitals;
-pub(crate) mod wear;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -93,6 +92,13 @@ impl Setup {
     /// The battle as it stands before it starts.
     pub fn view(&self) -> View<'_> {
         self.unstarted.view()
+    }
+
+    /// Its encounter, as it was written.
+    #[doc(hidden)]
+    pub fn written(&self) -> &pack::Encounter {
+        let definition = &self.unstarted.definition;
+        definition.encounter.written(definition.ruleset.pack())
     }
 
     /// A digest of the pack and the encounter. Two setups with the same one play the same battles, as far as

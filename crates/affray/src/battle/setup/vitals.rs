@@ -112,7 +112,10 @@ impl Vitals {
     }
 
     pub fn max_hp(&self, blueprint: &Blueprint, rules: &Rules) -> i32 {
-        self.stats(blueprint, rules)[StatId::MAX_HP.index()]
+        match self.statuses.is_empty() {
+            true => blueprint.max_hp(rules),
+            false => self.stats(blueprint, rules)[StatId::MAX_HP.index()],
+        }
     }
 
     /// Names the content that is gone.

@@ -106,7 +106,7 @@ impl<'a> View<'a> {
     }
 
     /// Adds everyone around the targets, in this round's order.
-    pub(super) fn add_blast(self, user: ActorId, skill: &Skill, targets: &mut Vec<ActorId>) {
+    pub(crate) fn add_blast(self, user: ActorId, skill: &Skill, targets: &mut Vec<ActorId>) {
         if skill.blast.is_none() {
             return;
         }

@@ -311,18 +311,6 @@ impl Engine<'_> {
         self.announce_entry(with);
     }
 
-    /// Before the battle starts, and with no events.
-    pub(crate) fn relieve_if_spent(&mut self, actor: ActorId) {
-        if !(self.state[actor].is_standing() && self.state[actor].is_spent()) {
-            return;
-        }
-        let reserve = self.view().reserves(self.state[actor].team).next();
-        self.stand_down(actor, reserve.map_or(Place::Downed, |_| Place::Benched));
-        reserve
-            .into_iter()
-            .for_each(|with| self.send_in(with, actor));
-    }
-
     /// Brings an actor from the bench, or back from flight, in nobody's place. A gauge starts to fill at once.
     pub(crate) fn enter(&mut self, actor: ActorId, beside: ActorId) {
         if !matches!(self.state[actor].place, Place::Benched | Place::Fled) {

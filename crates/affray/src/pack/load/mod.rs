@@ -16,6 +16,8 @@ pub(crate) mod overrides;
 pub(crate) mod own_files;
 pub(super) mod pasted;
 mod recover;
+#[cfg(feature = "toml")]
+pub(crate) mod rewrite;
 mod tagged;
 #[cfg(feature = "toml")]
 pub(super) mod toml;

@@ -94,7 +94,7 @@ pub(crate) fn path_and_texts(assignment: &str) -> Option<(Vec<String>, Vec<Strin
     Some((path, texts))
 }
 
-fn find_item(items: &[Node], key: &str, list: &Path) -> Result<usize, String> {
+pub(super) fn find_item(items: &[Node], key: &str, list: &Path) -> Result<usize, String> {
     let mut named = (0..items.len()).filter(|&index| id_of(&items[index]) == Some(key));
     match (named.next(), named.next()) {
         (Some(first), Some(second)) => Err(format!(

@@ -6,8 +6,13 @@ use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
 
 /// Keys that no pack has together: those of a save or a replay, and of a household's export.
 const STORED_KEYS: [&[&str]; 2] = [&["affray", "data"], &["affray", "format", "settings"]];
-/// Those of `sim`, `sweep`, `tune`, `compare`, `matrix` and `test`.
-const RESULT_KEYS: [&[&str]; 6] = [
+/// Those of each of the lab's commands.
+const RESULT_KEYS: [&[&str]; 11] = [
+    &["route", "playthroughs"],
+    &["win_rate", "levels"],
+    &["battles", "entries"],
+    &["players", "tricks"],
+    &["outcome", "values"],
     &["seed", "battles", "wins", "capped"],
     &["team", "paths", "rows"],
     &["outcome", "goal", "probes"],
@@ -16,7 +21,12 @@ const RESULT_KEYS: [&[&str]; 6] = [
     &["passed", "tests"],
 ];
 /// How the header of each of the lab's tables starts.
-const RESULT_HEADERS: [&str; 11] = [
+const RESULT_HEADERS: [&str; 16] = [
+    "stop,kind,reached,",
+    "encounter,fair_at,",
+    "id,kind,worth,",
+    "player,skill,battles,",
+    "path,before,after",
     "team,wins,rate,",
     "encounter,reached,",
     "rounds,battles",

@@ -16,12 +16,20 @@ pub fn written_value(pack: &Pack, path: &str) -> Option<Value> {
     })?;
     // A bare number stands for this key of the table.
     let meant = match keys.last()?.as_str() {
+        _ if keys[0] == "formulas" => value.get("gives"),
         "movement" => value.get("rate"),
         "range" => value.get("max"),
         "blast" => value.get("radius"),
         _ => None,
     };
     let value = meant.unwrap_or(value);
+    // A formula is kept as text, even where it is only a number.
+    let number = (value.as_str().and_then(|text| text.parse::<f64>().ok()))
+        .filter(|number| {
+            number.is_finite() && !keys.iter().any(|key| key == "name" || key == "meta")
+        })
+        .map(Value::from);
+    let value = number.as_ref().unwrap_or(value);
     // An override writes 3.0 as 3.
     let whole = value
         .as_f64()

@@ -10,7 +10,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::limits;
 use crate::pack::one_of;
 
-/// An AI that can play any team. As text it is `rules`, `attack`, `random`, `search`, or `search:200` with a budget.
+/// An AI that can play any team. As text it is `rules`, `attack`, `greedy`, `random`, `search`, or `search:200` with a budget.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum AiPlayer {
@@ -27,6 +27,8 @@ pub enum AiPlayer {
     },
     /// One who only attacks: with the first damaging skill that it lists, at the first standing enemy as listed.
     Attack,
+    /// One who needs no rules: it goes for the most damage, and heals when that pays.
+    Greedy,
 }
 
 /// Why a text names no [`AiPlayer`].
@@ -51,6 +53,7 @@ impl FromStr for AiPlayer {
         match (text, text.strip_prefix("search:")) {
             ("rules", _) => Ok(Self::Rules),
             ("attack", _) => Ok(Self::Attack),
+            ("greedy", _) => Ok(Self::Greedy),
             ("random", _) => Ok(Self::Random),
             ("search", _) => Ok(Self::SEARCH),
             (_, Some(budget)) => (budget.parse::<NonZero<u32>>().ok())
@@ -64,7 +67,7 @@ impl FromStr for AiPlayer {
                 }),
             _ => Err(format!(
                 "unknown AI `{text:.100}`{}",
-                one_of(text, ["rules", "attack", "random", "search"])
+                one_of(text, ["rules", "attack", "greedy", "random", "search"])
             )),
         }
         .map_err(ParseAiPlayerError)
@@ -76,6 +79,7 @@ impl fmt::Display for AiPlayer {
         match *self {
             Self::Rules => f.write_str("rules"),
             Self::Attack => f.write_str("attack"),
+            Self::Greedy => f.write_str("greedy"),
             Self::Random => f.write_str("random"),
             Self::SEARCH => f.write_str("search"),
             Self::Search { playouts } => write!(f, "search:{playouts}"),
@@ -98,8 +102,8 @@ impl<'de> Deserialize<'de> for AiPlayer {
 }
 
 crate::schema::described!(AiPlayer as "AiPlayer", |_| schemars::json_schema!({
-    "description": "An AI: `rules`, `attack`, `random`, `search`, or `search:200` with a budget in playouts.",
+    "description": "An AI: `rules`, `attack`, `greedy`, `random`, `search`, or `search:200` with a budget in playouts.",
     "type": "string",
-    "pattern": "^(rules|attack|random|search(:[0-9]+)?)$",
-    "examples": ["rules", "attack", "random", "search"],
+    "pattern": "^(rules|attack|greedy|random|search(:[0-9]+)?)$",
+    "examples": ["rules", "attack", "greedy", "random", "search"],
 }));

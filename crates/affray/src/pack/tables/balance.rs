@@ -16,8 +16,16 @@ table! {
         meta: Map<Meta>,
         /// The encounter. Default: the one with this test's id.
         encounter: Option<String>,
-        /// In place of `encounter`, a run of them, with HP and PP carried over.
+        /// In place of `encounter`, a run of them, played as a campaign.
         encounters: Vec<String>,
+        /// In place of `encounter`, a route. `battles` then counts playthroughs, 1,000 by default.
+        route: Option<String>,
+        /// With `route`, the stop that the figures are about. Default: its end.
+        stop: Option<String>,
+        /// The party's level. Default: as it is written.
+        level: Option<i64>,
+        /// Who fights: some actors, or `["pack"]` for the pack's `[party]`.
+        party: Vec<String>,
         /// The team that the figures are about. Default: the player's, or else the first.
         team: Option<String>,
         /// Who plays each team. Default: `rules`.
@@ -28,7 +36,7 @@ table! {
         battles: Option<i64>,
         /// The seed of the first. Default: 0.
         seed: Option<i64>,
-        /// The percent of battles that the team wins.
+        /// The percent of battles that the team wins. At a stop of a route, of first tries.
         win_rate: Option<Between>,
         /// The percent of battles that nobody wins.
         draw_rate: Option<Between>,
@@ -36,12 +44,22 @@ table! {
         within_rounds: Option<i64>,
         /// The mean length in rounds.
         mean_rounds: Option<Between>,
-        /// The mean percent of its HP that the team has left when it wins.
+        /// The mean percent of its HP that the team has left when it wins, or when it comes to a stop.
         hp_left: Option<Between>,
         /// By actor, the percent of its battles that it survives. `slime` means every slime.
         survival: Map<Between>,
         /// By skill or item, its mean uses in a battle, by anyone.
         uses: Map<Between>,
+        /// The percent of playthroughs that get to the stop.
+        reached: Option<Between>,
+        /// The party's mean level there.
+        mean_level: Option<Between>,
+        /// By currency, item or piece of equipment, the mean amount in its bag there.
+        goods: Map<Between>,
+        /// The percent that cannot pay for all that they want there or, with no `stop`, anywhere.
+        short_of_gold: Option<Between>,
+        /// The mean number of further fights that it takes to get past the stop or, with no `stop`, to the end.
+        grinding: Option<Between>,
     }
 }
 

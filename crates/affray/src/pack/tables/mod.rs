@@ -14,6 +14,7 @@ pub(crate) mod movement;
 pub(crate) mod party;
 pub(crate) mod points;
 pub(crate) mod rewards;
+pub(crate) mod route;
 pub(crate) mod settings;
 pub(crate) mod skill;
 pub(crate) mod space;

@@ -1,7 +1,7 @@
 //! What any holder can have, and the holders that actors carry: abilities and equipment.
 
 use crate::pack::syntax::table::table;
-use crate::pack::{Map, Meta, Skill};
+use crate::pack::{List, Map, Meta, Skill};
 
 /// Declares a table that has the keys of a holder after its own.
 macro_rules! with_trait_keys {
@@ -66,6 +66,8 @@ with_ability_keys! {
     pub struct Equipment {
         /// Where it is worn; an actor has one piece in each place. Default: nowhere in particular.
         slot: Option<String>,
+        /// The actors whom a campaign may equip with it. Default: anyone.
+        worn_by: List<String>,
         /// How much it counts towards an encounter's `scaling`. Default: 0.
         gear_score: Option<i64>,
         /// Abilities that its wearer has.

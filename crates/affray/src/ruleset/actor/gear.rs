@@ -96,6 +96,12 @@ pub(crate) fn equipment(
         holder: rules.equipment.id(id).map(Into::into),
         ..Surroundings::default()
     };
+    checker.find_all(
+        at.key("worn_by"),
+        "actor",
+        written.worn_by.as_deref().unwrap_or_default(),
+        &rules.actors,
+    );
     Gear {
         slot: written.slot.clone(),
         traits: checker.in_place(surroundings, |checker| {

@@ -40,6 +40,7 @@ pub(crate) struct Blueprint {
     /// `None` when its keys are the species' own.
     pub customised: Option<Box<Customised>>,
     pub level: i32,
+    resting_max_hp: std::sync::OnceLock<i32>,
     /// Its base stats at that level, sorted.
     pub stats: Box<[(StatId, i32)]>,
     /// Its own, and those of its abilities, its equipment and the pack.
@@ -139,7 +140,7 @@ impl Blueprint {
 
     /// Its maximum HP with no status on it.
     pub fn max_hp(&self, rules: &Rules) -> i32 {
-        self.at_rest(rules)[StatId::MAX_HP.index()]
+        *(self.resting_max_hp).get_or_init(|| self.at_rest(rules)[StatId::MAX_HP.index()])
     }
 }
 
@@ -277,6 +278,7 @@ pub(super) fn compile(
     Blueprint {
         species,
         customised: None,
+        resting_max_hp: std::sync::OnceLock::new(),
         interval: written
             .interval
             .as_ref()

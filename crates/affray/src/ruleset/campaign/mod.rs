@@ -4,4 +4,5 @@ pub(crate) mod loot;
 pub(crate) mod party;
 pub(crate) mod progress;
 pub(crate) mod rewards;
+pub(crate) mod route;
 pub(crate) mod takeover;

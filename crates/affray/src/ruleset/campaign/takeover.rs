@@ -2,21 +2,20 @@
 
 use crate::limits;
 use crate::pack::{At, Pack};
+use crate::ruleset::Rules;
 use crate::ruleset::actor::member::{Casting, Member};
 use crate::ruleset::check::Checker;
 use crate::ruleset::encounter::{Encounter, check_count, check_room};
-use crate::ruleset::{ItemIndex, Rules};
 
 /// What a campaign brings to an encounter.
 pub(crate) struct Takeover {
     pub members: Vec<Member>,
     /// As many come as there is room for.
     pub bench: Vec<Member>,
-    pub items: Vec<(ItemIndex, u32)>,
 }
 
 impl Encounter {
-    /// Puts a party in the places of one team's members, and its bag in place of their items.
+    /// Puts a party in the places of one team's members. Their items go too.
     pub fn hand_over(
         &mut self,
         index: usize,
@@ -49,7 +48,7 @@ impl Encounter {
             .filter(is_guest)
             .cloned()
             .collect();
-        team.items = party.items.into();
+        team.items = Box::default();
         let count = |members: &[Member]| members.iter().map(|member| member.count).sum::<usize>();
         let fielded: usize = self.teams.iter().map(|team| count(&team.members)).sum();
         let others = fielded

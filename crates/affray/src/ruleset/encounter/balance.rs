@@ -1,7 +1,7 @@
 //! Checks a pack's balance tests. Playing them is the lab's business.
 
 use crate::limits;
-use crate::pack::{At, BalanceTest, Between, Encounter, Pack};
+use crate::pack::{At, BalanceTest, Between, Encounter, Pack, Stop};
 use crate::ruleset::Rules;
 use crate::ruleset::check::{Checker, SOME_TURNS};
 
@@ -13,7 +13,44 @@ pub(crate) fn check(
     rules: &Rules,
     checker: &mut Checker,
 ) {
-    let encounters = encounters(id, test, at, pack, checker);
+    let encounters = match &test.route {
+        Some(route) => of_route(route, test, at, pack, checker),
+        None => encounters(id, test, at, pack, checker),
+    };
+    let is_of_route = test.route.is_some();
+    let for_routes = [
+        ("stop", test.stop.is_some()),
+        ("reached", test.reached.is_some()),
+        ("mean_level", test.mean_level.is_some()),
+        ("goods", !test.goods.is_empty()),
+        ("short_of_gold", test.short_of_gold.is_some()),
+        ("grinding", test.grinding.is_some()),
+    ];
+    let for_fights = [
+        ("encounter", test.encounter.is_some()),
+        ("encounters", !test.encounters.is_empty()),
+        ("team", test.team.is_some()),
+        ("draw_rate", test.draw_rate.is_some()),
+        ("within_rounds", test.within_rounds.is_some()),
+        ("mean_rounds", test.mean_rounds.is_some()),
+        ("survival", !test.survival.is_empty()),
+        ("uses", !test.uses.is_empty()),
+    ];
+    for (key, is_given) in for_routes {
+        checker.needs(at.key(key), is_given, is_of_route, "a `route`");
+    }
+    for (key, is_given) in for_fights {
+        checker.needs(
+            at.key(key),
+            is_given,
+            !is_of_route,
+            "a test with no `route`",
+        );
+    }
+    checker.number(at.key("level"), test.level, 1..=limits::LEVEL);
+    if test.party != ["pack"] {
+        checker.find_all(at.key("party"), "actor", &test.party, &rules.actors);
+    }
     // Overrides may bring teams, actors and skills of their own.
     if !encounters.is_empty() && test.set.is_empty() {
         check_names(test, &encounters, at, pack, rules, checker);
@@ -26,6 +63,8 @@ pub(crate) fn check(
         ("win_rate", &test.win_rate),
         ("draw_rate", &test.draw_rate),
         ("hp_left", &test.hp_left),
+        ("reached", &test.reached),
+        ("short_of_gold", &test.short_of_gold),
     ];
     for (key, between) in percents {
         between
@@ -35,8 +74,36 @@ pub(crate) fn check(
     for (actor, between) in &test.survival {
         check_percents(between, at.key("survival").key(actor), checker);
     }
-    if let Some(between) = &test.mean_rounds {
-        check_between(between, limits::STAT.into(), at.key("mean_rounds"), checker);
+    let means = [
+        ("mean_rounds", &test.mean_rounds),
+        ("mean_level", &test.mean_level),
+        ("grinding", &test.grinding),
+    ];
+    for (key, between) in means {
+        between
+            .iter()
+            .for_each(|between| check_between(between, limits::STAT.into(), at.key(key), checker));
+    }
+    for (id, between) in &test.goods {
+        check_between(
+            between,
+            limits::STAT.into(),
+            at.key("goods").key(id),
+            checker,
+        );
+        let known = || {
+            (pack.currencies.keys().chain(pack.items.keys()))
+                .chain(pack.equipment.keys())
+                .map(String::as_str)
+        };
+        if known().all(|own| own != id) {
+            checker.unknown(
+                at.key("goods").key(id),
+                "currency, item or equipment",
+                id,
+                known(),
+            );
+        }
     }
     for (skill, between) in &test.uses {
         check_between(
@@ -46,9 +113,12 @@ pub(crate) fn check(
             checker,
         );
     }
-    if percents.iter().all(|(_, between)| between.is_none())
+    if percents
+        .iter()
+        .chain(&means)
+        .all(|(_, between)| between.is_none())
         && test.within_rounds.is_none()
-        && test.mean_rounds.is_none()
+        && test.goods.is_empty()
         && test.survival.is_empty()
         && test.uses.is_empty()
     {
@@ -56,6 +126,41 @@ pub(crate) fn check(
             "this test expects nothing; give it a key such as `win_rate = [55, 70]`".into()
         });
     }
+}
+
+fn of_route<'p>(
+    id: &str,
+    test: &BalanceTest,
+    at: At,
+    pack: &'p Pack,
+    checker: &mut Checker,
+) -> Vec<&'p Encounter> {
+    let Some(route) = pack.routes.get(id) else {
+        checker.unknown(
+            at.key("route"),
+            "route",
+            id,
+            pack.routes.keys().map(String::as_str),
+        );
+        return Vec::new();
+    };
+    if let Some(wanted) = &test.stop {
+        let labels = || route.stops.iter().map(Stop::label);
+        match labels().filter(|label| label == wanted).count() {
+            0 => checker.unknown(at.key("stop"), "stop", wanted, labels()),
+            1 => {}
+            count => checker.error(at.key("stop"), || {
+                format!("{count} stops of `{id}` are called `{wanted}`; give this one an `id`")
+            }),
+        }
+    }
+    let roamed = route
+        .stops
+        .iter()
+        .filter_map(|stop| pack.places.get(stop.roam.as_ref()?));
+    let fought = (route.stops.iter().flat_map(|stop| &stop.fight))
+        .chain(roamed.flat_map(|place| place.encounters.keys()));
+    fought.filter_map(|id| pack.encounters.get(id)).collect()
 }
 
 fn encounters<'p>(

@@ -27,7 +27,7 @@ impl Role {
             "statuses" | "skills" | "items" | "equipment" | "abilities" | "actors"
             | "currencies" | "loot" | "curves" | "formulas" => Self::Content,
             "encounters" => Self::Encounter,
-            "regions" | "tests" => Self::UnreadEntries,
+            "regions" | "tests" | "places" | "routes" => Self::UnreadEntries,
             "party" | "caveats" | "text" | "meta" | "description" => Self::Unread,
             _ => Self::Global,
         }
@@ -40,7 +40,8 @@ impl Role {
     /// An encounter often has the id of its boss, and naming the boss does not bring it in.
     fn may_name(self, other: Self) -> bool {
         other == Self::Content
-            || other == Self::Encounter && matches!(self, Self::UnreadEntries | Self::Unread)
+            || matches!(other, Self::Encounter | Self::UnreadEntries)
+                && matches!(self, Self::UnreadEntries | Self::Unread)
     }
 }
 
@@ -123,6 +124,10 @@ impl DependencyGraph {
 
     pub fn globals(&self) -> &[usize] {
         &self.globals
+    }
+
+    pub fn section(&self, section: &str) -> Option<usize> {
+        self.parts.iter().position(|part| part.section == section)
     }
 
     pub fn entry(&self, section: &str, id: &str) -> Option<usize> {

@@ -67,6 +67,16 @@ impl<'a> Subset<'a> {
         }
     }
 
+    /// For a campaign, which also needs the pack's `[party]`, and whoever these are.
+    #[must_use]
+    pub fn with_party(mut self, actors: &[String]) -> Self {
+        let graph = graph(self.whole);
+        self.roots.extend(graph.section("party"));
+        self.roots
+            .extend(actors.iter().filter_map(|id| graph.entry("actors", id)));
+        self
+    }
+
     /// Rules on which the encounters play as they would on [`Ruleset::with`], and the version of the pack that they
     /// stand for. `None` when only the whole pack can tell.
     pub fn with(&self, assignments: &[String], checks: Checks) -> Option<(Ruleset, PackVersion)> {

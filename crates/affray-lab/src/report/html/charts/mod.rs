@@ -25,6 +25,18 @@ pub(super) fn colour(position: usize) -> String {
     format!("c{}", position % COLOURS)
 }
 
+/// The names of a chart's curves, in the order of their colours.
+pub(super) fn legend(title: &str, names: impl Iterator<Item = String>) -> Markup {
+    html! {
+        p.legend {
+            (title)
+            @for (position, name) in names.enumerate() {
+                span class=(colour(position)) { svg width="32" height="8" { line.curve x2="32" y1="4" y2="4" {} } (name) }
+            }
+        }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Width {
     Half,

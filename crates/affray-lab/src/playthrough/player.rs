@@ -1,0 +1,279 @@
+//! One player's way along a route. It only gives a campaign ordinary commands.
+//!
+//! It saves at each stop. When it loses, it loads that save, grinds if it knows where to, and tries again with other dice.
+
+use std::sync::Arc;
+
+use affray::Command;
+use affray::campaign::{Campaign, CampaignCommand, CampaignError, PartyCommand};
+use affray::internal::Whims;
+
+use super::counts::{Logbook, Passage, hp_share};
+use super::plan::{Leg, Length, Plan, Town, Wilds};
+use super::shopping::Wardrobe;
+use crate::campaign::{Campaigner, has_party_won};
+use crate::error::{LabError, Result};
+use crate::lab::Lab;
+
+/// The most skills and items that are used after one fight, for each member.
+const MOST_REMEDIES: usize = 20;
+
+pub(super) struct Player {
+    pub plan: Arc<Plan>,
+    pub campaigner: Campaigner,
+    pub campaign: Campaign,
+    pub wardrobe: Wardrobe,
+    pub logbook: Logbook,
+    /// Those that led to the campaign as it stands, if they are wanted.
+    pub commands: Option<Vec<CampaignCommand>>,
+    whims: Whims,
+}
+
+/// A campaign, and how many commands had led to it.
+struct Save(Campaign, usize);
+
+impl Player {
+    pub fn new(plan: &Arc<Plan>, lab: &Lab) -> Self {
+        Self {
+            plan: Arc::clone(plan),
+            campaigner: Campaigner::new(&plan.world, &lab.ai, &lab.guard),
+            campaign: plan.world.start.clone(),
+            wardrobe: Wardrobe::default(),
+            logbook: Logbook::new(plan.legs.len()),
+            commands: None,
+            whims: Whims::new(0),
+        }
+    }
+
+    /// `arrived` is told of each stop that it comes to, and of the end.
+    pub fn play(&mut self, seed: u64, mut arrived: impl FnMut(&mut Self)) -> Result<()> {
+        let plan = Arc::clone(&self.plan);
+        (self.campaign, self.whims) = (plan.world.start.with_seed(seed), Whims::new(seed));
+        let (mut wilds, mut town, mut whole) = (None, None, Passage::default());
+        self.wardrobe.forget_bag();
+        self.equip_from_bag()?;
+        for (position, leg) in plan.legs.iter().enumerate() {
+            arrived(self);
+            self.logbook.arrive(position, &self.campaign, seed);
+            let passage = self.pass(leg, wilds, town).map_err(|error| {
+                let (route, stop) = (&plan.id, plan.written.stops[position].label());
+                LabError::InvalidOption(format!(
+                    "at stop {} of `{route}`, `{stop}`: {error}",
+                    position + 1
+                ))
+            })?;
+            self.logbook.leave(position, &passage, seed);
+            whole.add(&passage);
+            if !passage.is_passed {
+                self.logbook.leave(plan.legs.len(), &whole, seed);
+                return Ok(());
+            }
+            match leg {
+                Leg::Roam(own, _) => wilds = Some(own),
+                Leg::Visit(own) => town = Some(own),
+                _ => {}
+            }
+        }
+        arrived(self);
+        self.logbook.arrive(plan.legs.len(), &self.campaign, seed);
+        self.logbook.leave(plan.legs.len(), &whole, seed);
+        Ok(())
+    }
+
+    /// `wilds` and `town` are the latest that it has been to.
+    fn pass(&mut self, leg: &Leg, wilds: Option<&Wilds>, town: Option<&Town>) -> Result<Passage> {
+        let mut passage = Passage {
+            is_passed: true,
+            ..Passage::default()
+        };
+        match leg {
+            Leg::Fight(_) => return self.persevere(leg, wilds, town),
+            Leg::Roam(own, _) => return self.persevere(leg, wilds.or(Some(own)), town),
+            Leg::Visit(town) => passage.lacking = self.visit(town)?,
+            Leg::Rest => self.apply(PartyCommand::rest(None))?,
+            Leg::Gift(goods) => self.receive(goods)?,
+            Leg::Join(member) => {
+                let has_room = self.campaign.active_members().count() < self.campaign.max_active();
+                self.apply(PartyCommand::add_member((**member).clone(), has_room))?;
+                self.wardrobe.forget_bag();
+            }
+        }
+        self.equip_from_bag()?;
+        Ok(passage)
+    }
+
+    fn persevere(
+        &mut self,
+        leg: &Leg,
+        wilds: Option<&Wilds>,
+        town: Option<&Town>,
+    ) -> Result<Passage> {
+        let mut passage = Passage::default();
+        loop {
+            let save = self.save();
+            passage.is_passed = self.attempt(leg, &mut passage)?;
+            if passage.is_passed {
+                return Ok(passage);
+            }
+            self.load(save);
+            passage.losses += 1;
+            if passage.losses > self.plan.retries {
+                return Ok(passage);
+            }
+            if let Some(wilds) = wilds.filter(|_| self.plan.grind > 0) {
+                self.grind(wilds, town)?;
+                passage.grinding += self.plan.grind;
+            }
+        }
+    }
+
+    fn attempt(&mut self, leg: &Leg, passage: &mut Passage) -> Result<bool> {
+        let is_first = passage.losses == 0;
+        let mut fight = |player: &mut Self, encounter| {
+            let hp_lost = player.fight(encounter, is_first)?;
+            if let Some(hp_lost) = hp_lost.filter(|_| is_first) {
+                (passage.wins, passage.hp_lost) = (passage.wins + 1, passage.hp_lost + hp_lost);
+            }
+            Ok(hp_lost.is_some())
+        };
+        let (wilds, length) = match *leg {
+            Leg::Roam(ref wilds, length) => (wilds, length),
+            Leg::Fight(encounter) => return fight(self, encounter),
+            _ => return Ok(true),
+        };
+        let mut gone = 0;
+        loop {
+            let (further, whole) = match length {
+                Length::Fights(fights) => (1, fights),
+                // Two rolls, so that fights seldom come very near each other.
+                Length::Steps(steps) => (
+                    1 + self.whims.roll(wilds.mean_steps) + self.whims.roll(wilds.mean_steps),
+                    steps,
+                ),
+            };
+            gone += u64::from(further);
+            if gone > whole {
+                return Ok(true);
+            }
+            let encounter = self.draw(wilds);
+            if !fight(self, encounter)? {
+                return Ok(false);
+            }
+        }
+    }
+
+    /// It rests for nothing between these fights, and spends what they pay.
+    fn grind(&mut self, wilds: &Wilds, town: Option<&Town>) -> Result<()> {
+        for _ in 0..self.plan.grind {
+            self.apply(PartyCommand::rest(None))?;
+            let (save, encounter) = (self.save(), self.draw(wilds));
+            if self.fight(encounter, false)?.is_none() {
+                self.load(save);
+            }
+        }
+        town.map(|town| self.shop(town)).transpose()?;
+        Ok(self.apply(PartyCommand::rest(None))?)
+    }
+
+    fn draw(&mut self, wilds: &Wilds) -> usize {
+        let mark = self
+            .whims
+            .roll(wilds.table.last().map_or(1, |&(_, sum)| sum));
+        wilds.table[wilds.table.partition_point(|&(_, sum)| sum <= mark)].0
+    }
+
+    /// If it is won, the thousandths of the party's HP that it cost. A first try takes its seed from the campaign.
+    fn fight(&mut self, encounter: usize, is_first: bool) -> Result<Option<u64>> {
+        let (seed, before) = (
+            (!is_first).then(|| self.whims.seed()),
+            hp_share(&self.campaign),
+        );
+        let Some((setup, sortie)) = self
+            .campaigner
+            .set_up(&mut self.campaign, encounter, seed)?
+        else {
+            return Ok(None);
+        };
+        if let Some(commands) = &mut self.commands {
+            commands
+                .push(PartyCommand::start_battle_with(setup.view().id(), None, seed, None).into());
+            let mut battle = setup.start(sortie.seed, &mut ());
+            while let Some(command) = self.campaigner.players.choose(&battle, sortie.seed) {
+                battle.apply(&command, &mut ())?;
+                commands.push(command.into());
+            }
+        }
+        let (outcome, battle) =
+            self.campaigner
+                .fight(&mut self.campaign, &setup, sortie, &mut ())?;
+        self.logbook.count_battle(outcome.turns);
+        if !has_party_won(battle) {
+            return Ok(None);
+        }
+        let hp_lost = before.saturating_sub(hp_share(&self.campaign));
+        self.heal();
+        self.equip_from_bag()?;
+        Ok(Some(hp_lost))
+    }
+
+    /// The worst off first, with skills before items and cheap items before dear ones.
+    fn heal(&mut self) {
+        let mut helpless = Vec::new();
+        for _ in 0..MOST_REMEDIES * self.campaign.roster_size() {
+            let hurt = self.campaign.members().map(|own| {
+                (
+                    own,
+                    i64::from(own.hp()) * 100 / i64::from(own.max_hp().max(1)),
+                )
+            });
+            let hurt = hurt.filter(|(own, percent)| {
+                *percent < self.plan.heal_below && !helpless.iter().any(|id| id == own.id())
+            });
+            let Some((patient, _)) = hurt.min_by_key(|&(own, percent)| (own.hp() > 0, percent))
+            else {
+                return;
+            };
+            let (id, hp) = (patient.id().to_owned(), patient.hp());
+            let mut remedies = Vec::from_iter(self.campaign.remedies(patient));
+            remedies.sort_by_key(|remedy| match remedy {
+                Command::UseItem { item, .. } => {
+                    self.plan.prices.get(item).copied().unwrap_or(i64::MAX)
+                }
+                _ => -1,
+            });
+            // Whatever is refused has cost nothing.
+            let is_tried = remedies
+                .into_iter()
+                .any(|remedy| self.apply(remedy).is_ok());
+            if !is_tried || self.campaign.member(&id).is_none_or(|own| own.hp() <= hp) {
+                helpless.push(id);
+            }
+        }
+    }
+
+    pub fn apply(&mut self, command: impl Into<CampaignCommand>) -> Result<(), CampaignError> {
+        let command = command.into();
+        self.campaigner
+            .playtest
+            .apply(&mut self.campaign, &command)?;
+        if let Some(commands) = &mut self.commands {
+            commands.push(command);
+        }
+        Ok(())
+    }
+
+    fn save(&self) -> Save {
+        Save(
+            self.campaign.clone(),
+            self.commands.as_ref().map_or(0, Vec::len),
+        )
+    }
+
+    fn load(&mut self, Save(campaign, commands): Save) {
+        self.campaign = campaign;
+        self.commands
+            .iter_mut()
+            .for_each(|all| all.truncate(commands));
+        self.wardrobe.forget_bag();
+    }
+}

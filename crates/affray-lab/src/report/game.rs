@@ -1,0 +1,316 @@
+//! Levels, worth, players and a tuning to the tests, as tables.
+
+use super::{Report, Table, hedged, marked};
+use crate::lineup::SAMPLE;
+use crate::numbers::{
+    self, amount, battles, brief_percent, count, counted, interval, rate, whole_percent,
+};
+use crate::{
+    GameFinding, LevelRow, Levels, Played, PlayerRow, Players, TestTuning, Worth, WorthRow,
+};
+
+/// From this many points between the thoughtless players and the others, thought is said to pay.
+const REWARDING: f64 = 0.2;
+
+fn sentences(findings: &[GameFinding], is_unreliable: bool) -> impl Iterator<Item = String> {
+    findings
+        .iter()
+        .map(move |finding| hedged(is_unreliable, format!("{}.", finding.message)))
+}
+
+impl Levels {
+    pub(super) fn label(&self, row: &LevelRow) -> String {
+        marked(
+            row.is_unreliable,
+            &self.played.names.encounter(&row.encounter).plain(),
+        )
+    }
+}
+
+impl LevelRow {
+    /// The party's share of wins at a level, if that was played.
+    pub fn rate_at(&self, level: i64) -> Option<f64> {
+        self.rates
+            .iter()
+            .find(|own| own.level == level)
+            .map(|own| own.rate)
+    }
+}
+
+impl Report for Levels {
+    fn title(&self) -> String {
+        format!(
+            "Levels: where the party first wins {}, from seed {}",
+            brief_percent(self.win_rate),
+            self.seed
+        )
+    }
+
+    fn conditions(&self) -> Vec<String> {
+        self.played.lines_at_any_level()
+    }
+
+    fn tables(&self) -> Vec<Table> {
+        let rows = self.encounters.iter().map(|row| {
+            let fair = row.level.map_or("never".into(), |level| level.to_string());
+            let rates = self
+                .levels
+                .iter()
+                .map(|&level| row.rate_at(level).map(whole_percent).unwrap_or_default());
+            Vec::from_iter([self.label(row), fair].into_iter().chain(rates))
+        });
+        let header = ["Encounter".into(), "Fair at".into()]
+            .into_iter()
+            .chain(self.levels.iter().map(i64::to_string));
+        vec![Table::new(1, header, rows).captioned(
+            "The percent of battles won, by the party's level. Those far from fair are rough.",
+        )]
+    }
+
+    fn remarks(&self) -> Vec<String> {
+        let never = self
+            .encounters
+            .iter()
+            .filter(|row| row.level.is_none())
+            .map(|row| {
+                let best = row.rates.iter().map(|own| own.rate).fold(0.0, f64::max);
+                let encounter = self.played.names.encounter(&row.encounter).quoted();
+                hedged(
+                    row.is_unreliable,
+                    format!(
+                        "{encounter} is not fair at any level up to {}; the party wins {} at best.",
+                        self.max_level,
+                        brief_percent(best)
+                    ),
+                )
+            });
+        never.collect()
+    }
+}
+
+pub(super) fn points(share: f64) -> String {
+    format!("{:+.1}", (share * 1000.0).round() / 10.0 + 0.0)
+}
+
+impl Worth {
+    pub(super) fn offers_caption() -> String {
+        format!("On sale: what one piece, or {SAMPLE} of an item, would add")
+    }
+
+    fn table(&self, rows: &[WorthRow]) -> Table {
+        let cells = rows.iter().map(|row| {
+            let kind = format!("{:?}", row.kind).to_lowercase();
+            [
+                self.label(row).plain(),
+                row.wearer.as_ref().map_or(kind, |id| {
+                    format!("on {}", self.played.names.actor(id).plain())
+                }),
+                points(row.worth),
+                format!("{} to {}", points(row.low), points(row.high)),
+                points(row.hp_saved),
+                row.uses.map(amount).unwrap_or_default(),
+                (row.damage_share.filter(|&share| share > 0.0))
+                    .map(|share| format!("{}%", whole_percent(share)))
+                    .unwrap_or_default(),
+                row.price
+                    .map(|price| count(price as u64))
+                    .unwrap_or_default(),
+            ]
+        });
+        let worth = marked(self.is_unreliable(), "Worth");
+        Table::new(
+            2,
+            [
+                "",
+                "",
+                &worth,
+                "95% interval",
+                "HP saved",
+                "Uses",
+                "Damage",
+                "Price",
+            ],
+            cells,
+        )
+        .without_blank_columns()
+    }
+}
+
+impl Report for Worth {
+    fn title(&self) -> String {
+        let fights = match self.encounters.len() {
+            count @ 2.. if !self.is_run => counted(count, "encounter"),
+            _ => self.played.names.run(&self.encounters),
+        };
+        format!(
+            "{fights}: the party wins {} of {} from seed {}",
+            brief_percent(self.win_rate.rate),
+            battles(self.battles),
+            self.seed
+        )
+    }
+
+    fn conditions(&self) -> Vec<String> {
+        self.played.lines()
+    }
+
+    fn tables(&self) -> Vec<Table> {
+        let entries = self.table(&self.entries).captioned(
+            "What it has: the points of its win rate, and of its HP, that it loses without each",
+        );
+        let offers = (!self.offers.is_empty())
+            .then(|| self.table(&self.offers).captioned(Self::offers_caption()));
+        [entries].into_iter().chain(offers).collect()
+    }
+
+    fn remarks(&self) -> Vec<String> {
+        let hopeless = (self.win_rate.rate < 0.05).then(|| {
+            "The party hardly ever wins, so little can be told. Try a higher --level.".into()
+        });
+        let is_idle = |row: &WorthRow| row.uses == Some(0.0);
+        let idle = (self.played.ai.is_all_rules() && self.entries.iter().any(is_idle))
+            .then(|| "The party only uses what its rules name. A `greedy` or a `search` player may find a use for more.".into());
+        sentences(&self.findings, self.is_unreliable())
+            .chain(hopeless)
+            .chain(idle)
+            .collect()
+    }
+}
+
+impl Players {
+    pub(super) fn label(&self, row: &PlayerRow) -> String {
+        row.skill.as_ref().map_or_else(
+            || row.player.to_string(),
+            |id| self.played.names.skill(id).plain(),
+        )
+    }
+
+    fn table(&self, heading: &str, rows: &[PlayerRow]) -> Table {
+        let cells = rows.iter().filter(|row| row.battles > 0);
+        let cells = cells.map(|row| {
+            [
+                self.label(row),
+                count(row.battles),
+                rate(row.rate),
+                interval(row.low, row.high),
+                format!("{:.1}", row.mean_rounds),
+            ]
+        });
+        Table::new(
+            1,
+            [
+                heading,
+                "Battles",
+                &marked(self.is_unreliable(), "Wins"),
+                "95% interval",
+                "Rounds",
+            ],
+            cells,
+        )
+    }
+}
+
+impl Report for Players {
+    fn title(&self) -> String {
+        format!(
+            "{}: how each player does, from seed {}",
+            self.played.names.run(&self.encounters),
+            self.seed
+        )
+    }
+
+    fn conditions(&self) -> Vec<String> {
+        let mut lines = self.played.lines();
+        lines.retain(|line| !(line.starts_with("Players") && self.played.ai.is_all_rules()));
+        lines
+    }
+
+    fn tables(&self) -> Vec<Table> {
+        let tricks = (!self.tricks.is_empty()).then(|| {
+            self.table("Trick", &self.tricks)
+                .captioned("One skill whenever it can be used, and otherwise the first")
+        });
+        [self.table("Player", &self.players)]
+            .into_iter()
+            .chain(tricks)
+            .collect()
+    }
+
+    fn remarks(&self) -> Vec<String> {
+        let points = self.reward_for_thought * 100.0;
+        let verdict = match self.reward_for_thought {
+            REWARDING.. => format!(
+                "It rewards thought: good play wins {points:.0} points more than mashing Attack or choosing at random."
+            ),
+            _ => format!(
+                "It hardly rewards thought: good play wins {:.0} points more than mashing Attack or choosing at random.",
+                points.max(0.0)
+            ),
+        };
+        let verdict = self
+            .players
+            .iter()
+            .all(|row| row.battles > 0)
+            .then(|| hedged(self.is_unreliable(), verdict));
+        verdict
+            .into_iter()
+            .chain(sentences(&self.findings, self.is_unreliable()))
+            .collect()
+    }
+}
+
+impl Report for TestTuning {
+    fn title(&self) -> String {
+        format!(
+            "Tuning to the tests: {} against {}",
+            counted(self.changes.len(), "value"),
+            counted(self.tests.tests.len(), "test")
+        )
+    }
+
+    fn conditions(&self) -> Vec<String> {
+        Played::lines_of_each(&Vec::from_iter(
+            self.tests
+                .tests
+                .iter()
+                .map(|test| (test.label(), &test.played)),
+        ))
+    }
+
+    fn tables(&self) -> Vec<Table> {
+        let rows = self.changes.iter().map(|own| {
+            let before = if own.before.is_null() {
+                "unset".into()
+            } else {
+                numbers::value(&own.before)
+            };
+            [
+                own.path.clone(),
+                before,
+                if own.before == own.after {
+                    "the same".into()
+                } else {
+                    numbers::value(&own.after)
+                },
+            ]
+        });
+        let values = Table::new(
+            1,
+            [
+                "Value",
+                "Was",
+                if self.values.is_some() {
+                    "Becomes"
+                } else {
+                    "Nearest"
+                },
+            ],
+            rows,
+        );
+        [values].into_iter().chain(self.tests.tables()).collect()
+    }
+
+    fn remarks(&self) -> Vec<String> {
+        vec![self.message.clone()]
+    }
+}

@@ -1,0 +1,102 @@
+//! What campaigns of one pack compile over and over: the same member at the same level, and the same encounter with
+//! the same party. It changes no result.
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use super::error::Checked;
+use super::fielding::Fielded;
+use super::roster::{Companion, Roster};
+use crate::pack;
+use crate::ruleset::actor::Blueprint;
+use crate::ruleset::actor::member::Member;
+
+/// With so many of either kind, it starts afresh.
+const MOST: usize = 4_096;
+/// A map counts for more, by the memory that it takes.
+const TILES_OF_AN_ENTRY: usize = 1_000;
+
+#[derive(Default)]
+pub(super) struct Memo {
+    members: RefCell<Shelves<IdAndLevel, Vec<(pack::Member, Member)>>>,
+    /// By the addresses of the party's blueprints, which an entry therefore keeps alive.
+    battles: RefCell<Shelves<Vec<usize>, Party>>,
+}
+
+type IdAndLevel = (Option<String>, Option<i64>);
+
+#[derive(Default)]
+struct Party {
+    blueprints: Vec<Arc<Blueprint>>,
+    battles: BTreeMap<usize, Fielded>,
+}
+
+#[derive(Default)]
+struct Shelves<K, V> {
+    shelves: HashMap<K, V>,
+    count: usize,
+}
+
+impl<K, V> Shelves<K, V> {
+    fn make_room(&mut self) {
+        if self.count >= MOST {
+            self.shelves.clear();
+            self.count = 0;
+        }
+    }
+}
+
+impl Memo {
+    pub fn member(
+        &self,
+        written: &pack::Member,
+        compile: impl FnOnce() -> Checked<Member>,
+    ) -> Checked<Member> {
+        let all = &mut *self.members.borrow_mut();
+        all.make_room();
+        let alike = all
+            .shelves
+            .entry((written.id.clone(), written.level))
+            .or_default();
+        if let Some((_, known)) = alike.iter().find(|(own, _)| own == written) {
+            return Ok(known.clone());
+        }
+        let member = compile()?;
+        alike.push((written.clone(), member.clone()));
+        all.count += 1;
+        Ok(member)
+    }
+
+    /// A number must always stand for the same encounter.
+    pub fn fielded(
+        &self,
+        number: usize,
+        [active, bench]: [&[&Companion]; 2],
+        roster: &Roster,
+        compile: impl FnOnce() -> Checked<Fielded>,
+    ) -> Checked<Fielded> {
+        // Those who stay behind take up room and ids.
+        let is_everyone = active.len() + bench.len() == roster.len();
+        let others = (!is_everyone).then(|| roster.all()).into_iter().flatten();
+        let party = Vec::from_iter(active.iter().chain(bench).copied().chain(others));
+        let marks = party
+            .iter()
+            .map(|own| Arc::as_ptr(&own.member.blueprint).addr() | usize::from(own.is_standing()));
+
+        let all = &mut *self.battles.borrow_mut();
+        all.make_room();
+        let key = [active.len(), bench.len()].into_iter().chain(marks);
+        let known = all.shelves.entry(key.collect()).or_default();
+        if let Some(fielded) = known.battles.get(&number) {
+            return Ok(fielded.clone());
+        }
+        known.blueprints =
+            Vec::from_iter(party.iter().map(|own| Arc::clone(&own.member.blueprint)));
+        let fielded = compile()?;
+        known.battles.insert(number, fielded.clone());
+        let tiles = (fielded.setup.view().terrain()).map_or(0, |map| map.width() * map.height());
+        all.count += 1 + tiles / TILES_OF_AN_ENTRY;
+        Ok(fielded)
+    }
+}
