@@ -17,7 +17,7 @@ fn imported(project: &std::path::Path) -> Result<Ruleset> {
     Ok(Ruleset::compile(&affray_rpgmaker::source(project)?)?)
 }
 
-/// Twenty times five random fights, each time followed by a shop and an inn.
+/// Twenty times five random fights, each time followed by a shop and an inn. Tries that are lost come on top.
 pub fn playthrough(report: &mut Report) -> Result<()> {
     let classic =
         classic()?.with(["places.wilds={ encounters = { marsh = 2, bridge = 2, mine = 1 } }"])?;
@@ -53,7 +53,7 @@ pub fn playthrough(report: &mut Report) -> Result<()> {
             Lab::new().threads(threads).battles(count).playthrough(
                 &rules,
                 Some("long"),
-                &Lineup::new(),
+                &Lineup::new().level(4),
             )
         };
         let whole = play(2, 1_000)?;

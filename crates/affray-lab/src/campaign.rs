@@ -110,7 +110,7 @@ impl Campaigner {
         &mut self,
         campaign: &mut Campaign,
         setup: &Setup,
-        mut sortie: Sortie,
+        sortie: Sortie,
         events: &mut impl Sink,
     ) -> Result<(Outcome, &Battle)> {
         let mut battle = self.battle.take().unwrap_or_else(|| blank_battle(setup));
@@ -119,11 +119,7 @@ impl Campaigner {
             seed: sortie.seed,
             players: &self.players,
         };
-        let outcome = bout.fight(
-            self.guard.as_deref(),
-            &mut battle,
-            &mut sortie.witness(events),
-        );
+        let outcome = bout.fight(self.guard.as_deref(), &mut battle, events);
         if has_party_won(&battle) {
             let settled;
             (battle, settled) = self.playtest.settle(campaign, sortie, battle);

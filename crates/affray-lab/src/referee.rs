@@ -204,7 +204,9 @@ impl Stage {
                 fought
             }
         };
-        Ok((self.ending(outcome, &setup, battle), has_party_won(battle)))
+        let result = (self.ending(outcome, &setup, battle), has_party_won(battle));
+        campaigner.playtest.recycle(setup);
+        Ok(result)
     }
 
     #[inline(always)]

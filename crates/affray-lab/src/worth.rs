@@ -209,7 +209,7 @@ impl Lab {
             played,
         };
         let useless = of_kind(false)
-            .filter(|(_, pairs, _)| pairs.is_useless())
+            .filter(|(subject, pairs, _)| pairs.is_useless() && !is_escape(pack, &subject.id))
             .map(|(.., row)| worth.useless(row));
         worth.findings = worth.dominant(&setups).into_iter().chain(useless).collect();
         Ok(worth)
@@ -298,6 +298,18 @@ impl Lab {
         )?;
         refusal.map_or(Ok((sums.remove(0), sums)), Err)
     }
+}
+
+/// Running away is not meant to win.
+fn is_escape(pack: &Pack, id: &str) -> bool {
+    let skill = pack.skills.get(id).or_else(|| pack.items.get(id));
+    skill.is_some_and(|own| {
+        own.effects
+            .iter()
+            .map(|effect| effect.effect)
+            .chain([own.effect])
+            .any(|kind| kind == Some(affray::pack::EffectKind::Escape))
+    })
 }
 
 fn party_of(scenario: &Scenario) -> impl Iterator<Item = ActorView<'_>> {

@@ -116,6 +116,9 @@ fn files(folders: &Folders) -> Result<Vec<(String, String)>, Error> {
         .exists()
         .then(|| project::read(&own_file))
         .transpose()?;
+    if let Some(fault) = own.as_ref().and_then(|own| project.maps.fault_in(own)) {
+        return Err(fault.clone());
+    }
     let folder = std::path::absolute(&folders.top).unwrap_or_default();
     let mut files = Importer::new(&project, own.as_deref().unwrap_or_default())
         .run(&folder.file_name().unwrap_or_default().to_string_lossy());

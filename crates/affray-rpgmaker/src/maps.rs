@@ -63,12 +63,29 @@ struct Page<'a> {
 
 #[derive(Deserialize)]
 struct Command<'a> {
-    code: Option<i64>,
+    #[serde(default)]
+    code: Value,
     #[serde(borrow)]
     parameters: Option<&'a RawValue>,
 }
 
 impl Maps {
+    /// Why a map that this pack file names as a place was not read, if one was not.
+    pub fn fault_in(&self, pack: &str) -> Option<&Error> {
+        let numbers = pack.split("map_").skip(1).filter_map(|rest| {
+            rest.split(|next: char| !next.is_ascii_digit())
+                .next()?
+                .parse::<usize>()
+                .ok()
+        });
+        let files = Vec::from_iter(
+            numbers.flat_map(|number| [format!("Map{number:03}.json"), "MapInfos.json".into()]),
+        );
+        self.unread
+            .iter()
+            .find(|error| files.iter().any(|file| error.path.ends_with(file)))
+    }
+
     pub fn read(data: &Path) -> Self {
         let (mut maps, index) = (Self::default(), data.join("MapInfos.json"));
         let listed = match index.exists() {
@@ -110,7 +127,7 @@ impl Maps {
             for (code, parameters) in page
                 .list
                 .iter()
-                .filter_map(|own| own.code.zip(own.parameters))
+                .filter_map(|own| Some((own.code.int(), own.parameters?)))
             {
                 match code {
                     BATTLE => self

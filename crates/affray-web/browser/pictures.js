@@ -19,16 +19,23 @@ async function keep(page, name) {
   execFileSync("convert", command, { input: await page.screenshot() });
 }
 
-test("report.png", async (t) => {
-  const file = join(tmpdir(), "affray-report.html");
-  const sim = ["sim", "classic", "dragon", "--seed", "1", "--battles", "10000", "--report", file];
-  execFileSync(affray(), sim);
-  const arena = await (await workshop(t)).open("/arena", { viewport: { width: 960, height: 900 } });
-  // In a tab of its own, since the server's pages allow no inline styles.
-  const page = await arena.context().newPage();
-  await page.setContent(readFileSync(file, "utf8"));
-  await keep(page, "report.png");
-});
+/** The top of a lab command's report. */
+function report(name, height, command) {
+  test(name, async (t) => {
+    const file = join(tmpdir(), "affray-report.html");
+    execFileSync(affray(), [...command, "--seed", "1", "--report", file]);
+    const arena = await (await workshop(t)).open("/arena", { viewport: { width: 960, height } });
+    // In a tab of its own, since the server's pages allow no inline styles.
+    const page = await arena.context().newPage();
+    await page.setContent(readFileSync(file, "utf8"));
+    await keep(page, name);
+  });
+}
+
+const FAULTS = ["actors.troll.stats.max_hp=420", "places.village.shop.sword=120"].flatMap((set) => ["--set", set]);
+report("report.png", 900, ["sim", "classic", "dragon", "--battles", "10000"]);
+report("playthrough.png", 900, ["playthrough", join(CRATE, "../affray-lab/examples/valley.toml"), ...FAULTS]);
+report("levels.png", 720, ["levels", join(CRATE, "../affray-rpgmaker/example")]);
 
 test("arena.png", async (t) => {
   const screen = { viewport: { width: 1280, height: 720 }, hasTouch: false };

@@ -72,7 +72,7 @@ pub fn run(args: &RunArgs) -> Result<(), Failure> {
         None => Some(show(
             Stage {
                 setup: &setups[0],
-                sortie: None,
+
                 seed: fight.seed,
             },
             false,
@@ -96,13 +96,12 @@ fn play_run(
             listed.id(),
             &listed.ruleset().pack().encounters[listed.id()],
         );
-        let (setup, mut sortie) = playtest
+        let (setup, sortie) = playtest
             .set_up(campaign, (id, position), written, None)
             .map_err(refused)?;
         let stage = Stage {
             setup: &setup,
             seed: sortie.seed,
-            sortie: Some(&mut sortie),
         };
         let battle = show(stage, position > 0)?;
         if battle.outcome().and_then(|outcome| outcome.winner) != Some(listed.party().handle()) {
@@ -153,7 +152,7 @@ fn show(
     let (game, printed) = stream.finish();
     let shown = played.and(printed.map_err(Failure::from));
     match game.store() {
-        Ok(()) => shown.map(|()| game.battle().clone()),
+        Ok(()) => shown.map(|()| game.into_battle()),
         Err(unstored) => {
             let _ = shown.map_err(Failure::report);
             Err(unstored.into())

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use affray::internal::{Budget, Sortie};
+use affray::internal::Budget;
 use affray::replay::Timeline;
 use affray::{Battle, Command, CommandError, Save, SaveError, SaveKind, Setup, Sink, limits};
 
@@ -12,13 +12,12 @@ use crate::failure::Failure;
 /// One encounter of a run, or the only one.
 pub struct Stage<'a> {
     pub setup: &'a Setup,
-    /// In a run, what the campaign must hear of.
-    pub sortie: Option<&'a mut Sortie>,
+
     pub seed: u64,
 }
 
 pub enum Game<'a> {
-    Plain(Box<Battle>, Option<&'a mut Sortie>),
+    Plain(Box<Battle>),
     Recorded {
         timeline: Box<Timeline<Battle>>,
         path: &'a Path,
@@ -29,16 +28,13 @@ pub enum Game<'a> {
 
 impl<'a> Game<'a> {
     pub fn start(
-        mut stage: Stage<'a>,
+        stage: Stage,
         record: Option<&'a Path>,
         events: &mut impl Sink,
     ) -> Result<Self, Failure> {
         let Some(path) = record else {
-            let battle = match &mut stage.sortie {
-                Some(sortie) => stage.setup.start(stage.seed, &mut sortie.witness(events)),
-                None => stage.setup.start(stage.seed, events),
-            };
-            return Ok(Self::Plain(Box::new(battle), stage.sortie));
+            let battle = stage.setup.start(stage.seed, events);
+            return Ok(Self::Plain(Box::new(battle)));
         };
         let budget = Budget::new(limits::SAVE_BYTES);
         let timeline = Timeline::start_within(stage.setup, stage.seed, events, &budget)
@@ -54,15 +50,22 @@ impl<'a> Game<'a> {
 
     pub fn battle(&self) -> &Battle {
         match self {
-            Self::Plain(battle, _) => battle,
+            Self::Plain(battle) => battle,
             Self::Recorded { timeline, .. } => timeline,
+        }
+    }
+
+    pub fn into_battle(self) -> Battle {
+        match self {
+            Self::Plain(battle) => *battle,
+            recorded => recorded.battle().clone(),
         }
     }
 
     pub fn apply(&mut self, command: &Command, events: &mut impl Sink) -> Result<(), CommandError> {
         match self {
-            Self::Plain(battle, None) => battle.apply(command, events),
-            Self::Plain(battle, Some(sortie)) => battle.apply(command, &mut sortie.witness(events)),
+            Self::Plain(battle) => battle.apply(command, events),
+
             Self::Recorded { timeline, room, .. } => {
                 let budget = Budget::new(limits::SAVE_BYTES);
                 let applied = timeline.apply_within(command, events, &budget);

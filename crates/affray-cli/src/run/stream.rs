@@ -52,7 +52,7 @@ impl<'a, P: Printer, W: Write> Stream<'a, P, W> {
     /// A battle that is being recorded goes on when nobody is reading.
     fn check_output(&mut self) -> io::Result<()> {
         match self.game {
-            Game::Plain(..) => self.outlet.check(),
+            Game::Plain(_) => self.outlet.check(),
             Game::Recorded { .. } => Ok(()),
         }
     }

@@ -210,6 +210,7 @@ impl Player {
         if !has_party_won(battle) {
             return Ok(None);
         }
+        self.campaigner.playtest.recycle(setup);
         let hp_lost = before.saturating_sub(hp_share(&self.campaign));
         self.heal();
         self.equip_from_bag()?;
@@ -234,7 +235,7 @@ impl Player {
                 return;
             };
             let (id, hp) = (patient.id().to_owned(), patient.hp());
-            let mut remedies = Vec::from_iter(self.campaign.remedies(patient));
+            let mut remedies = self.campaign.remedies(patient);
             remedies.sort_by_key(|remedy| match remedy {
                 Command::UseItem { item, .. } => {
                     self.plan.prices.get(item).copied().unwrap_or(i64::MAX)

@@ -97,7 +97,11 @@ impl Playthrough {
                 let of_fights = [
                     brief_percent(row.first_try.rate),
                     amount(row.fights),
-                    format!("{}%", whole_percent(row.hp_lost)),
+                    if row.fights > 0.0 {
+                        format!("{}%", whole_percent(row.hp_lost))
+                    } else {
+                        String::new()
+                    },
                     amount(row.defeats),
                     amount(row.grinding),
                 ];

@@ -249,3 +249,56 @@ fn a_sweep_names_what_was_varied_and_marks_the_packs_own_value() {
     );
     assert_eq!(both.matches(r#"<rect class="present""#).count(), 1);
 }
+
+#[test]
+fn a_whole_games_pages_keep_names_as_text_and_can_be_drawn_however_early_they_are_stopped() {
+    let named = [
+        "encounters.troll",
+        "places.village",
+        "items.potion",
+        "equipment.sword",
+        "skills.flame",
+        "routes.main",
+    ];
+    let named = named.map(|entry| format!("{entry}.name='<i>'"));
+    let rules = crate::support::valley(&["tests.troll={ battles = 50, win_rate = [40, 60] }"])
+        .with(named)
+        .unwrap();
+    let (troll, lineup) = (
+        affray_lab::Scenario::new(&rules, ["troll"]).unwrap(),
+        affray_lab::Lineup::new(),
+    );
+    for (lab, is_whole) in [(Lab::new().battles(20), true), (stopping_after(0), false)] {
+        let pages = [
+            lab.playthrough(&rules, None, &lineup).unwrap().html(),
+            lab.levels(&rules, &affray_lab::Ladder::new())
+                .unwrap()
+                .html(),
+            lab.worth(&rules, &[], &lineup).unwrap().html(),
+            lab.players(&troll).unwrap().html(),
+        ];
+        for page in pages {
+            assert_has(&page, if is_whole { &["&lt;i&gt;"] } else { &[] });
+            assert!(!page.contains("<i>"));
+        }
+        let tuning = lab
+            .tune_to_tests(&rules, &[vary("actors.troll.stats.max_hp=50..250")], &[])
+            .unwrap();
+        assert_has(
+            &tuning.html(),
+            &[if is_whole {
+                "The tests pass"
+            } else {
+                "Interrupted"
+            }],
+        );
+    }
+    assert_has(
+        &Lab::new()
+            .battles(0)
+            .playthrough(&rules, None, &lineup)
+            .unwrap()
+            .html(),
+        &["0 playthroughs"],
+    );
+}

@@ -124,3 +124,22 @@ fn an_items_occasion_says_whether_it_is_for_battles_the_menu_or_both() {
         [[true, true], [false, true], [true, false]]
     );
 }
+
+#[test]
+fn a_damaged_map_stops_only_a_route_that_leads_there() {
+    let folder = Game::new().saved();
+    let write = |name, text| std::fs::write(folder.path().join(name), text).unwrap();
+    write("data/MapInfos.json", r#"[null, { "name": "Cave" }]"#);
+    write("data/Map001.json", "{ oops");
+    assert!(load(folder.path()).is_ok());
+    write(
+        "affray.toml",
+        "routes.a.stops = [{ roam = 'map_1', fights = 1 }]",
+    );
+    assert!(
+        load(folder.path())
+            .unwrap_err()
+            .to_string()
+            .contains("Map001.json: it is damaged")
+    );
+}

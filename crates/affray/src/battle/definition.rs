@@ -35,6 +35,8 @@ pub(crate) struct BattleDefinition {
     /// Whether its schedule is any other than one turn each by initiative.
     pub has_schedule: bool,
     pub has_positions: bool,
+    /// Whether it keeps its swaps and captures, for a campaign that does not listen to it.
+    pub logs_roster_changes: bool,
     /// Whether a team or the field holds anything of its own.
     pub has_shared_traits: bool,
     /// Those of their triggers.
@@ -247,6 +249,7 @@ impl BattleDefinition {
             actors: Vec::new(),
             by_id: Vec::new(),
             hooked_points: encounter.hooks.points(),
+            logs_roster_changes: false,
             recall: ruleset.rules().recall
                 | encounter.recall
                 | Recall::all_if(!encounter.hooks.is_empty()),

@@ -103,6 +103,8 @@ pub(crate) struct Scratch {
     pub scoring: Scoring,
     pub paths: Paths,
     pub newcomers: Newcomers,
+    /// The swaps and captures so far, where the definition asks for them.
+    pub roster_changes: Vec<EventKind>,
     pub due: Vec<Due>,
     /// Each with who brought its downing about.
     pub fallen: Vec<(Due, Option<ActorId>)>,

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use super::error::Checked;
 use super::telling::Heard;
 use super::{CampaignError, Fight, PartyEvent, SpeciesRecord, Transaction, goods, rewards};
-use crate::battle::Vitals;
 use crate::pack::{self, GoodKind};
 use crate::ruleset::campaign::rewards::Good;
 use crate::{ActorId, Battle, Command, CommandError, EventKind, Place, SkillId, TeamId};
@@ -30,7 +29,8 @@ impl Transaction<'_> {
             fight
                 .battle
                 .send_for(&reserve.fielded(), &reserve.vitals, fight.team, &mut events)?;
-            fight.brought.insert_mut(with.clone());
+            (fight.battle.definition.find(with).into_iter())
+                .for_each(|actor| fight.brought.insert(actor));
         }
         let applied = fight.battle.apply(command, &mut events);
         applied.map_err(|refusal| match refusal {
@@ -116,13 +116,18 @@ impl Transaction<'_> {
     /// Adds one to a count in the bestiary, and says whether that was the first.
     fn note(&mut self, species: &str, count: impl FnOnce(&mut SpeciesRecord) -> &mut u32) -> bool {
         let bestiary = &mut self.campaign.bestiary;
-        if !bestiary.contains_key(species) {
-            bestiary.insert_mut(species.into(), SpeciesRecord::default());
-        }
-        bestiary.get_mut(species).map(count).is_some_and(|counted| {
+        let add_one = |record: &mut SpeciesRecord| {
+            let counted = count(record);
             *counted = counted.saturating_add(1);
             *counted == 1
-        })
+        };
+        if let Some(record) = bestiary.get_mut(species) {
+            return add_one(record);
+        }
+        let mut record = SpeciesRecord::default();
+        add_one(&mut record);
+        bestiary.insert_mut(species.into(), record);
+        true
     }
 
     fn meet_if_fielded(&mut self, fight: &mut Fight, actor: ActorId) {
@@ -136,10 +141,10 @@ impl Transaction<'_> {
             &fight.battle.definition[actor],
             fight.battle.definition.species(actor),
         );
-        if role.first_team == fight.team || fight.met.contains(&*role.id) {
+        if role.first_team == fight.team || fight.met.contains(actor) {
             return;
         }
-        fight.met.insert_mut(role.id.to_string());
+        fight.met.insert(actor);
         if self.note(species, |record| &mut record.met) {
             self.emit(PartyEvent::SpeciesMet {
                 species: species.into(),
@@ -149,7 +154,7 @@ impl Transaction<'_> {
 
     fn trade_places(&mut self, fight: &Fight, outgoing: ActorId, incoming: ActorId) -> Checked {
         let member = |actor: ActorId| {
-            Some(&*fight.battle.definition[actor].id).filter(|&id| fight.brought.contains(id))
+            Some(&*fight.battle.definition[actor].id).filter(|_| fight.brought.contains(actor))
         };
         self.write_back(fight, outgoing);
         if let Some(id) = member(outgoing) {
@@ -165,8 +170,8 @@ impl Transaction<'_> {
     fn write_back(&mut self, fight: &Fight, actor: ActorId) {
         let (view, rules) = (fight.battle.view(), self.rules());
         let id = &*view.definition[actor].id;
-        if fight.brought.contains(id) {
-            (self.campaign.roster).edit(id, |member| member.carry(view.vitals(actor), rules));
+        if fight.brought.contains(actor) {
+            (self.campaign.roster).edit(id, |member| member.carry(view, actor, rules));
         } else if self.campaign.tracked_pp.contains_key(id) {
             self.campaign
                 .tracked_pp
@@ -177,9 +182,7 @@ impl Transaction<'_> {
     fn take_in(&mut self, fight: &Fight, target: ActorId) -> Checked {
         let (view, rules) = (fight.battle.view(), self.rules());
         self.write_back(fight, target);
-        if view.state[target].captured_by != Some(fight.team)
-            || fight.brought.contains(&*view.definition[target].id)
-        {
+        if view.state[target].captured_by != Some(fight.team) || fight.brought.contains(target) {
             return Ok(());
         }
         let (species, blueprint) = (
@@ -205,15 +208,9 @@ impl Transaction<'_> {
         };
 
         let mut member = self.add_member(&spec.level(blueprint.level).tame(true), false)?;
-        let vitals = view.vitals(target);
-        member.carry(
-            Vitals {
-                hp: vitals.hp.max(1),
-                statuses: Vec::new(),
-                ..vitals
-            },
-            rules,
-        );
+        member.carry(view, target, rules);
+        (member.vitals.hp, member.vitals.statuses) = (view.state[target].hp.max(1), Vec::new());
+        member.fit_vitals(rules);
         self.campaign.roster.put(member);
         if self.note(species, |record| &mut record.captured) {
             self.emit(PartyEvent::SpeciesCaptured {

@@ -2,7 +2,6 @@
 //! that an effect works the same wherever it is used.
 
 use super::error::Checked;
-use super::roster::Companion;
 use super::{CampaignError, PartyEvent, Transaction, goods};
 use crate::battle::{Vitals, pp_amount};
 use crate::pack::{self, At, Map};
@@ -100,8 +99,9 @@ impl Transaction<'_> {
         }
         let rules = self.rules();
         for fighter in battle.actors().take(count) {
-            let vitals = battle.view().vitals(fighter.handle());
-            (self.campaign.roster).edit(fighter.id(), |member| member.carry(vitals, rules));
+            (self.campaign.roster).edit(fighter.id(), |member| {
+                member.carry(battle.view(), fighter.handle(), rules)
+            });
         }
         for event in events.events {
             let kind = event.0.kind.clone();
@@ -109,6 +109,9 @@ impl Transaction<'_> {
             if let EventKind::ItemUsed { item, .. } | EventKind::ItemChanged { item, .. } = kind {
                 self.count_stock(&battle, TeamId(0), item)?;
             }
+        }
+        if let Some(memo) = self.memo {
+            memo.recycle(battle);
         }
         Ok(())
     }
@@ -189,29 +192,33 @@ impl Transaction<'_> {
     pub(super) fn rest(&mut self, actor: Option<&str>) -> Checked {
         let (members, tracked) = match actor {
             None => (
-                self.campaign.roster.unrested().cloned().collect(),
+                self.campaign
+                    .roster
+                    .unrested()
+                    .map(|own| own.id().to_owned())
+                    .collect(),
                 self.campaign.tracked_pp.keys().cloned().collect(),
             ),
             Some(id) if self.campaign.tracked_pp.contains_key(id) => {
                 (Vec::new(), vec![id.to_owned()])
             }
-            Some(id) => (vec![self.member(id)?], Vec::new()),
+            Some(id) => (vec![self.find(id)?.id().to_owned()], Vec::new()),
         };
-        for member in members {
-            let vitals = Vitals {
-                hp: member.member.blueprint.max_hp(self.rules()),
+        let rules = self.rules();
+        for id in members {
+            self.campaign.roster.edit(&id, |member| {
+                let mut resources = std::mem::take(&mut member.vitals.resources);
                 // A rest mends no weapon.
-                resources: (member.vitals.resources.iter())
-                    .filter(|(name, _)| {
-                        name.split_once('.').is_some_and(|(holder, _)| {
-                            self.rules().equipment.find(holder).is_some()
-                        })
-                    })
-                    .map(|(name, &amount)| (name.clone(), amount))
-                    .collect(),
-                ..Vitals::default()
-            };
-            self.campaign.roster.put(Companion { vitals, ..member });
+                resources.retain(|name, _| {
+                    name.split_once('.')
+                        .is_some_and(|(holder, _)| rules.equipment.find(holder).is_some())
+                });
+                member.vitals = Vitals {
+                    hp: member.member.blueprint.max_hp(rules),
+                    resources,
+                    ..Vitals::default()
+                };
+            });
         }
         tracked
             .into_iter()

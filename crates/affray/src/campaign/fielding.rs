@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::actor_set::ActorSet;
 use super::error::Checked;
 use super::roster::Companion;
 use super::{Campaign, CampaignError, Fight, Transaction, goods};
@@ -17,7 +18,7 @@ use crate::{ActorId, Battle, CommandError, EncounterRef, Setup, SetupError, Team
 pub(super) struct Fielded {
     pub setup: Setup,
     pub team: TeamId,
-    pub brought: rpds::RedBlackTreeSetSync<String>,
+    pub brought: ActorSet,
 }
 
 impl Campaign {
@@ -73,6 +74,10 @@ impl Transaction<'_> {
         team: Option<&str>,
     ) -> Checked<Fielded> {
         let index = party_team(written, team)?;
+        // Any other has yet to be checked.
+        let is_packs_own = self.memo.is_some()
+            || (self.ruleset.pack().encounters.get(id.0))
+                .is_some_and(|own| std::ptr::eq(own, written));
         self.relieve_the_downed()?;
         let roster = &self.campaign.roster;
         let active: Vec<_> = roster.active().collect();
@@ -85,6 +90,21 @@ impl Transaction<'_> {
                 team.capture_slots = Some(team.capture_slots.unwrap_or(free).min(free));
                 // An encounter made for a campaign need not list anyone to be replaced.
                 team.starts_empty = Some(team.members.is_empty());
+                // Only their places are wanted, and one who differs from its actor takes long to compile.
+                let replaced = team
+                    .members
+                    .iter_mut()
+                    .chain(&mut team.bench)
+                    .filter(|own| is_packs_own && own.actor.is_some() && own.guest != Some(true));
+                for own in replaced {
+                    *own = pack::Member {
+                        actor: own.actor.take(),
+                        id: own.id.take(),
+                        count: own.count,
+                        at: own.at,
+                        ..pack::Member::new()
+                    };
+                }
                 if let Some(scaling) = &mut written.scaling {
                     scaling.team = team.id.clone();
                 }
@@ -103,15 +123,14 @@ impl Transaction<'_> {
         if self.campaign.roster.active().all(Companion::is_standing) {
             return Ok(());
         }
-        let roster = self.campaign.roster.clone();
-        let reserves = roster.standing_reserves();
-        for (downed, reserve) in roster
-            .active()
-            .filter(|member| !member.is_standing())
-            .zip(reserves)
-        {
-            self.set_active(downed.id(), false)?;
-            self.set_active(reserve.id(), true)?;
+        let roster = &self.campaign.roster;
+        let downed = roster.active().filter(|member| !member.is_standing());
+        let trades = downed
+            .zip(roster.standing_reserves())
+            .map(|(downed, reserve)| [downed, reserve].map(|own| own.id().to_owned()));
+        for [downed, reserve] in Vec::from_iter(trades) {
+            self.set_active(&downed, false)?;
+            self.set_active(&reserve, true)?;
         }
         match self.campaign.roster.active().any(Companion::is_standing) {
             true => Ok(()),
@@ -137,14 +156,23 @@ impl Transaction<'_> {
             None => compile()?,
         };
         let battle = &mut fielded.setup.unstarted;
-        for (good, &count) in &campaign.goods {
+        for (good, &count) in campaign
+            .goods
+            .iter()
+            .filter(|(good, _)| good.kind == pack::GoodKind::Item)
+        {
             if let Some(item) = goods::usable(good, self.rules()) {
                 battle.set_stock(fielded.team, item, count as u32);
             }
         }
+        let mut members = active.iter().chain(bench);
         for actor in battle.view().state.actors() {
-            let role = &battle.definition[actor];
-            match campaign.roster.get(&role.id) {
+            match fielded
+                .brought
+                .contains(actor)
+                .then(|| members.next())
+                .flatten()
+            {
                 Some(member) => battle.set_vitals(actor, &member.vitals),
                 None => campaign.hand_tracked_pp(battle, actor),
             }
@@ -181,12 +209,11 @@ impl Transaction<'_> {
         });
         let mut encounter = encounter.map_err(SetupError::Invalid)?;
         self.number_namesakes(&mut encounter);
-        let setup = Setup::prepare(self.ruleset, id, Arc::new(encounter));
-        let brought = active.iter().chain(bench).map(|own| own.id().to_owned());
+        let mut setup = Setup::prepare(self.ruleset, id, Arc::new(encounter));
+        Arc::make_mut(&mut setup.unstarted.definition).logs_roster_changes = self.memo.is_some();
+        let brought = active.iter().chain(bench).map(|own| own.id());
         Ok(Fielded {
-            brought: brought
-                .filter(|id| setup.unstarted.actor(id).is_some())
-                .collect(),
+            brought: ActorSet::of(brought, &setup.unstarted),
             team: TeamId(team as u16),
             setup,
         })

@@ -87,7 +87,10 @@ impl Transaction<'_> {
                 return Err(CampaignError::TooMuch { id, most, held });
             }
             0 => drop(self.campaign.goods.remove_mut(good)),
-            _ => self.campaign.goods.insert_mut(good.clone(), amount),
+            _ => match self.campaign.goods.get_mut(good) {
+                Some(known) => *known = amount,
+                None => self.campaign.goods.insert_mut(good.clone(), amount),
+            },
         }
         if good.kind == GoodKind::Equipment
             && delta < 0
@@ -130,7 +133,6 @@ impl Transaction<'_> {
             equipment: Some(worn),
             ..spec
         })
-        .map(drop)
     }
 
     pub(super) fn equip(&mut self, actor: &str, equipment: &str) -> Checked {

@@ -1,5 +1,7 @@
 //! How a member grows: experience, levels, new skills and evolution.
 
+use std::sync::Arc;
+
 use super::error::Checked;
 use super::facts::Reader;
 use super::roster::Companion;
@@ -7,6 +9,8 @@ use super::{CampaignError, PartyEvent, Transaction};
 use crate::battle::{Dice, within, written};
 use crate::pack::At;
 use crate::ruleset::Rules;
+use crate::ruleset::actor::Blueprint;
+use crate::ruleset::actor::member::Member;
 use crate::ruleset::campaign::progress::Evolution;
 use crate::ruleset::campaign::rewards::Good;
 use crate::{Ruleset, limits, pack};
@@ -20,26 +24,23 @@ impl Companion {
             .map_or(&rules.party.built_in_curve, |curve| &rules.curves[curve])
             .to_next(blueprint.level)
     }
+}
 
-    /// The skills that it knows without its equipment.
-    fn own_skills<'a>(&'a self, ruleset: &'a Ruleset) -> Vec<&'a String> {
-        let (keys, level) = (
-            written(&self.member.blueprint, ruleset),
-            self.member.blueprint.level.into(),
-        );
-        let learned = keys
-            .learns
-            .iter()
-            .filter(|&(_, &from)| from <= level)
-            .map(|(skill, _)| skill);
-        let spells = keys.monster.iter().flat_map(|monster| &monster.spells);
-        keys.skills
-            .iter()
-            .flatten()
-            .chain(learned)
-            .chain(spells)
-            .collect()
-    }
+/// The skills that an actor knows without its equipment.
+fn own_skills<'a>(blueprint: &'a Blueprint, ruleset: &'a Ruleset) -> Vec<&'a String> {
+    let (keys, level) = (written(blueprint, ruleset), blueprint.level.into());
+    let learned = keys
+        .learns
+        .iter()
+        .filter(|&(_, &from)| from <= level)
+        .map(|(skill, _)| skill);
+    let spells = keys.monster.iter().flat_map(|monster| &monster.spells);
+    keys.skills
+        .iter()
+        .flatten()
+        .chain(learned)
+        .chain(spells)
+        .collect()
 }
 
 impl Transaction<'_> {
@@ -79,7 +80,22 @@ impl Transaction<'_> {
             actor: actor.into(),
             level,
         });
-        self.grow(actor, |spec| spec.level(level))?;
+        let blueprint = &self.find(actor)?.member.blueprint;
+        let compile = || self.respecify(actor, |spec| spec.level(level));
+        let member = self
+            .memo
+            .map_or_else(compile, |memo| memo.next_level(blueprint, compile))?;
+        self.grow_into(member)?;
+        if self
+            .find(actor)?
+            .member
+            .blueprint
+            .progress
+            .evolutions
+            .is_empty()
+        {
+            return Ok(());
+        }
         let companion = self.member(actor)?;
         let mut evolutions = companion.member.blueprint.progress.evolutions.iter();
         match evolutions.find(|evolution| {
@@ -92,22 +108,29 @@ impl Transaction<'_> {
 
     /// Reshapes a member, who gains what its maximum HP does unless it is downed, and reports its new skills.
     fn grow(&mut self, actor: &str, edit: impl FnOnce(pack::Member) -> pack::Member) -> Checked {
-        let (before, rules) = (self.reshape(actor, edit)?, self.rules());
-        let mut after = self.member(actor)?;
-        let mut known = before.own_skills(self.ruleset);
-        for skill in after.own_skills(self.ruleset) {
+        self.grow_into(self.respecify(actor, edit)?)
+    }
+
+    fn grow_into(&mut self, member: Member) -> Checked {
+        let (before, rules, ruleset) = (self.find(&member.stem)?, self.rules(), self.ruleset);
+        let (old, max_hp) = (Arc::clone(&before.member.blueprint), before.max_hp(rules));
+        let mut known = own_skills(&old, ruleset);
+        for skill in own_skills(&member.blueprint, ruleset) {
             if !known.contains(&skill) {
                 known.push(skill);
                 self.emit(PartyEvent::SkillLearned {
-                    actor: actor.into(),
+                    actor: member.stem.clone(),
                     skill: skill.clone(),
                 });
             }
         }
-        if after.is_standing() {
-            after.vitals.hp += (after.max_hp(rules) - before.max_hp(rules)).max(0);
-        }
-        self.campaign.roster.put(after);
+        self.campaign.roster.edit(&member.stem, |own| {
+            own.member.blueprint = Arc::clone(&member.blueprint);
+            own.fit_vitals(rules);
+            if own.is_standing() {
+                own.vitals.hp += (own.max_hp(rules) - max_hp).max(0);
+            }
+        });
         Ok(())
     }
 
@@ -116,8 +139,7 @@ impl Transaction<'_> {
         self.ruleset.check(|checker| {
             checker.find(At::Root.key("skill"), "skill", skill, &self.rules().skills)
         })?;
-        if companion
-            .own_skills(self.ruleset)
+        if own_skills(&companion.member.blueprint, self.ruleset)
             .iter()
             .any(|known| *known == skill)
         {
@@ -206,8 +228,7 @@ impl Transaction<'_> {
             .skills
             .as_deref()
             .unwrap_or_default();
-        let kept = companion
-            .own_skills(ruleset)
+        let kept = own_skills(&companion.member.blueprint, ruleset)
             .into_iter()
             .filter(|skill| !listed.contains(skill));
         let equipment = written(&companion.member.blueprint, ruleset)

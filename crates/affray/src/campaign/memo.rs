@@ -1,16 +1,16 @@
 //! What campaigns of one pack compile over and over: the same member at the same level, and the same encounter with
 //! the same party. It changes no result.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use super::error::Checked;
 use super::fielding::Fielded;
 use super::roster::{Companion, Roster};
-use crate::pack;
 use crate::ruleset::actor::Blueprint;
 use crate::ruleset::actor::member::Member;
+use crate::{Battle, Setup, pack};
 
 /// With so many of either kind, it starts afresh.
 const MOST: usize = 4_096;
@@ -20,8 +20,12 @@ const TILES_OF_AN_ENTRY: usize = 1_000;
 #[derive(Default)]
 pub(super) struct Memo {
     members: RefCell<Shelves<IdAndLevel, Vec<(pack::Member, Member)>>>,
+    /// By the address of the blueprint before, which an entry therefore keeps alive.
+    next_levels: RefCell<BTreeMap<usize, (Arc<Blueprint>, Member)>>,
     /// By the addresses of the party's blueprints, which an entry therefore keeps alive.
     battles: RefCell<Shelves<Vec<usize>, Party>>,
+    /// One whose memory the next can take.
+    spare: Cell<Option<Battle>>,
 }
 
 type IdAndLevel = (Option<String>, Option<i64>);
@@ -48,6 +52,10 @@ impl<K, V> Shelves<K, V> {
 }
 
 impl Memo {
+    pub fn recycle(&self, battle: Battle) {
+        self.spare.set(Some(battle));
+    }
+
     pub fn member(
         &self,
         written: &pack::Member,
@@ -68,6 +76,23 @@ impl Memo {
         Ok(member)
     }
 
+    pub fn next_level(
+        &self,
+        before: &Arc<Blueprint>,
+        compile: impl FnOnce() -> Checked<Member>,
+    ) -> Checked<Member> {
+        let (mut all, key) = (self.next_levels.borrow_mut(), Arc::as_ptr(before).addr());
+        if let Some((_, known)) = all.get(&key) {
+            return Ok(known.clone());
+        }
+        if all.len() >= MOST {
+            all.clear();
+        }
+        let member = compile()?;
+        all.insert(key, (Arc::clone(before), member.clone()));
+        Ok(member)
+    }
+
     /// A number must always stand for the same encounter.
     pub fn fielded(
         &self,
@@ -79,20 +104,28 @@ impl Memo {
         // Those who stay behind take up room and ids.
         let is_everyone = active.len() + bench.len() == roster.len();
         let others = (!is_everyone).then(|| roster.all()).into_iter().flatten();
-        let party = Vec::from_iter(active.iter().chain(bench).copied().chain(others));
+        let others = Vec::from_iter(others);
+        let party = [active, bench, &others].into_iter().flatten();
         let marks = party
-            .iter()
+            .clone()
             .map(|own| Arc::as_ptr(&own.member.blueprint).addr() | usize::from(own.is_standing()));
 
         let all = &mut *self.battles.borrow_mut();
         all.make_room();
-        let key = [active.len(), bench.len()].into_iter().chain(marks);
-        let known = all.shelves.entry(key.collect()).or_default();
+        let mut key = Vec::with_capacity(2 + active.len() + bench.len() + others.len());
+        key.extend([active.len(), bench.len()].into_iter().chain(marks));
+        let known = all.shelves.entry(key).or_default();
         if let Some(fielded) = known.battles.get(&number) {
-            return Ok(fielded.clone());
+            let Some(mut unstarted) = self.spare.take() else {
+                return Ok(fielded.clone());
+            };
+            unstarted.clone_from(&fielded.setup.unstarted);
+            return Ok(Fielded {
+                setup: Setup { unstarted },
+                ..*fielded
+            });
         }
-        known.blueprints =
-            Vec::from_iter(party.iter().map(|own| Arc::clone(&own.member.blueprint)));
+        known.blueprints = Vec::from_iter(party.map(|own| Arc::clone(&own.member.blueprint)));
         let fielded = compile()?;
         known.battles.insert(number, fielded.clone());
         let tiles = (fielded.setup.view().terrain()).map_or(0, |map| map.width() * map.height());

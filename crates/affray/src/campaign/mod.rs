@@ -22,6 +22,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod actor_set;
 mod aftermath;
 mod camp;
 mod command;
@@ -56,7 +57,7 @@ pub use transaction::{Reaction, Transaction};
 use std::fmt;
 use std::sync::Arc;
 
-use rpds::{RedBlackTreeMapSync, RedBlackTreeSetSync};
+use rpds::RedBlackTreeMapSync;
 use serde::{Deserialize, Serialize};
 
 use crate::battle::Dice;
@@ -64,6 +65,7 @@ use crate::pack::Map;
 use crate::ruleset::campaign::party::Caps;
 use crate::ruleset::campaign::rewards::Good;
 use crate::{Battle, Ruleset, TeamId};
+use actor_set::ActorSet;
 use roster::Roster;
 use transaction::Reactor;
 
@@ -101,9 +103,9 @@ struct Fight {
     battle: Battle,
     team: TeamId,
     /// The members who are in it, under their own ids.
-    brought: RedBlackTreeSetSync<String>,
+    brought: ActorSet,
     /// The foes that the bestiary has counted.
-    met: RedBlackTreeSetSync<String>,
+    met: ActorSet,
 }
 
 /// What the bestiary knows of one of the pack's actors.

@@ -100,17 +100,13 @@ impl Transaction<'_> {
     }
 
     pub(super) fn set_active(&mut self, actor: &str, active: bool) -> Checked {
-        let companion = self.member(actor)?;
-        if companion.is_active == active {
+        if self.find(actor)?.is_active == active {
             return Ok(());
         }
         if active {
             self.check_active_slot()?;
         }
-        self.campaign.roster.put(Companion {
-            is_active: active,
-            ..companion
-        });
+        (self.campaign.roster).edit(actor, |member| member.is_active = active);
         self.emit(PartyEvent::ActiveChanged {
             actor: actor.into(),
             active,
@@ -127,21 +123,26 @@ impl Transaction<'_> {
         Ok(())
     }
 
-    /// Makes a member again from an edited spec, and gives it as it was before.
+    /// A member as an edit of its spec makes it.
+    pub(super) fn respecify(
+        &self,
+        actor: &str,
+        edit: impl FnOnce(pack::Member) -> pack::Member,
+    ) -> Checked<Member> {
+        let spec = self.find(actor)?.member.blueprint.spec(self.rules());
+        self.compile_member(&edit(spec).id(actor))
+    }
+
     pub(super) fn reshape(
         &mut self,
         actor: &str,
         edit: impl FnOnce(pack::Member) -> pack::Member,
-    ) -> Checked<Companion> {
-        let before = self.member(actor)?;
-        let member =
-            self.compile_member(&edit(before.member.blueprint.spec(self.rules())).id(actor))?;
-        let mut after = Companion {
-            member,
-            ..before.clone()
-        };
-        after.fit_vitals(self.rules());
-        self.campaign.roster.put(after);
-        Ok(before)
+    ) -> Checked {
+        let (member, rules) = (self.respecify(actor, edit)?, self.rules());
+        self.campaign.roster.edit(actor, |own| {
+            own.member = member;
+            own.fit_vitals(rules);
+        });
+        Ok(())
     }
 }

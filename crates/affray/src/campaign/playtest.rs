@@ -1,19 +1,19 @@
 //! Campaigns at the speed of a simulation: a battle is played apart, and the party is brought up to date once it is
 //! over. The same code fields the party and pays it, so the campaign ends up as it would command by command.
 
+use super::actor_set::ActorSet;
 use super::error::Checked;
 use super::fielding::Fielded;
 use super::memo::Memo;
 use super::{Campaign, CampaignCommand, CampaignEvent, Fight, Transaction};
 use crate::battle::Dice;
 use crate::budget::Budget;
-use crate::{Battle, Event, EventKind, Place, Ruleset, Setup, Sink, TeamId, View, pack};
+use crate::{Battle, EventKind, Ruleset, Setup, TeamId, pack};
 
 /// Plays many campaigns of one pack, on one thread. They have no reactors, and track nobody's PP.
 pub struct Playtest {
     ruleset: Ruleset,
     memo: Memo,
-    has_captures: bool,
 }
 
 /// The party's part in a battle that is played apart.
@@ -21,20 +21,13 @@ pub struct Sortie {
     /// That of the battle's dice.
     pub seed: u64,
     team: TeamId,
-    brought: rpds::RedBlackTreeSetSync<String>,
-    /// The swaps and captures so far, unless there can be none.
-    changes: Option<Vec<EventKind>>,
+    brought: ActorSet,
 }
 
 impl Playtest {
     /// For campaigns on these rules.
     pub fn new(rules: &Ruleset) -> Self {
         Self {
-            has_captures: rules
-                .pack()
-                .actors
-                .values()
-                .any(|own| own.capture_rate.is_some()),
             ruleset: rules.clone(),
             memo: Memo::default(),
         }
@@ -43,13 +36,21 @@ impl Playtest {
     /// As [`Campaign::apply`], between battles.
     ///
     /// # Errors
-    /// As for that.
+    /// As for that. Unless it was to use a skill or an item, the campaign is then fit only to be thrown away.
     pub fn apply(
         &self,
         campaign: &mut Campaign,
         command: &CampaignCommand,
     ) -> Checked<Vec<CampaignEvent>> {
-        campaign.transact(command, &Budget::of_command(), Some(&self.memo))
+        let (budget, dice) = (Budget::of_command(), campaign.dice.clone());
+        let mut transaction = Transaction::new(campaign, &self.ruleset, &budget, Some(&self.memo));
+        match transaction.run(command) {
+            Ok(()) => Ok(transaction.events),
+            Err(refusal) => {
+                campaign.dice = dice;
+                Err(refusal)
+            }
+        }
     }
 
     /// What `start_battle` would start. The number beside the id must always stand for the same encounter.
@@ -70,22 +71,21 @@ impl Playtest {
             team,
             brought,
         } = transaction.field(id, encounter, None)?;
-        let view = setup.view();
-        let may_change = self.has_captures
-            || (view.state.actors()).any(|actor| {
-                view.state[actor].place == Place::Benched
-                    || view.definition[actor].blueprint.capture_rate > 0
-            });
         let sortie = Sortie {
             seed: seed.unwrap_or_else(|| campaign.dice.draw_seed()),
-            changes: may_change.then(Vec::new),
+
             team,
             brought,
         };
         Ok((setup, sortie))
     }
 
-    /// Takes in a battle that has ended, and gives it back with what came of it for the party.
+    /// Takes back the memory of one that has been played.
+    pub fn recycle(&self, setup: Setup) {
+        self.memo.recycle(setup.unstarted);
+    }
+
+    /// Takes in a battle that has ended, which must be the one that was started and no clone of it. It gives it back with what came of it for the party.
     ///
     /// # Errors
     /// As for the battle's last command. The campaign is then fit only to be thrown away.
@@ -95,12 +95,7 @@ impl Playtest {
         sortie: Sortie,
         battle: Battle,
     ) -> (Battle, Checked<Vec<CampaignEvent>>) {
-        let Sortie {
-            team,
-            brought,
-            changes,
-            ..
-        } = sortie;
+        let Sortie { team, brought, .. } = sortie;
         let mut fight = Fight {
             battle,
             team,
@@ -109,14 +104,15 @@ impl Playtest {
         };
         let budget = Budget::of_command();
         let mut transaction = Transaction::new(campaign, &self.ruleset, &budget, Some(&self.memo));
-        let settled = transaction.catch_up(&mut fight, &changes.unwrap_or_default());
+        let settled = transaction.catch_up(&mut fight);
         (fight.battle, settled.map(|()| transaction.events))
     }
 }
 
 impl Transaction<'_> {
-    fn catch_up(&mut self, fight: &mut Fight, changes: &[EventKind]) -> Checked {
-        for event in [EventKind::BattleStarted {}].iter().chain(changes) {
+    fn catch_up(&mut self, fight: &mut Fight) -> Checked {
+        let changes = fight.battle.take_roster_changes();
+        for event in [EventKind::BattleStarted {}].iter().chain(&changes) {
             self.keep_up_with(event, fight)?;
         }
         let stock = &fight.battle.view().state.stock;
@@ -124,44 +120,6 @@ impl Transaction<'_> {
             self.count_stock(&fight.battle, fight.team, self.rules().items[item].skill.id)?;
         }
         self.conclude(fight)
-    }
-}
-
-impl Sortie {
-    /// The sink that all of the battle's events must go through.
-    pub fn witness<'a>(&'a mut self, events: &'a mut impl Sink) -> impl Sink {
-        Witness {
-            changes: self.changes.as_mut(),
-            events,
-        }
-    }
-}
-
-struct Witness<'a, S> {
-    changes: Option<&'a mut Vec<EventKind>>,
-    events: &'a mut S,
-}
-
-impl<S: Sink> Sink for Witness<'_, S> {
-    #[inline(always)]
-    fn emit(&mut self, event: Event, battle: View) {
-        if let EventKind::Swapped { .. } | EventKind::Replaced { .. } | EventKind::Captured { .. } =
-            event.kind
-            && let Some(changes) = &mut self.changes
-        {
-            changes.push(event.kind.clone());
-        }
-        self.events.emit(event, battle);
-    }
-
-    #[inline]
-    fn is_listening(&self) -> bool {
-        self.changes.is_some() || self.events.is_listening()
-    }
-
-    #[inline]
-    fn has_had_enough(&mut self) -> bool {
-        self.events.has_had_enough()
     }
 }
 

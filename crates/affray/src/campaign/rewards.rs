@@ -86,7 +86,7 @@ impl Fight {
     /// Everyone who ended on another team, but for the party's own members.
     pub(super) fn foes(&self) -> impl Iterator<Item = ActorView<'_>> {
         self.battle.actors().filter(|actor| {
-            actor.team().handle() != self.team && !self.brought.contains(actor.id())
+            actor.team().handle() != self.team && !self.brought.contains(actor.handle())
         })
     }
 }
@@ -171,7 +171,7 @@ impl Transaction<'_> {
     fn share_xp(&mut self, fight: &Fight, xp: i64) -> Checked {
         let (view, party) = (fight.battle.view(), &self.rules().party);
         let members = view.actors().filter(|actor| {
-            fight.brought.contains(actor.id()) && actor.team().handle() == fight.team
+            fight.brought.contains(actor.handle()) && actor.team().handle() == fight.team
         });
         let earners: Vec<_> = members
             .filter(|actor| {

@@ -8,7 +8,7 @@ use crate::battle::Vitals;
 use crate::gather::Gather;
 use crate::ruleset::Rules;
 use crate::ruleset::actor::member::{Casting, Member};
-use crate::{Ruleset, StateHash, pack};
+use crate::{ActorId, Ruleset, StateHash, View, pack};
 
 /// One member.
 #[derive(Clone)]
@@ -67,20 +67,8 @@ impl Companion {
     }
 
     /// Takes on what it came out of a battle with. The PP of skills that it has put aside stays as it was.
-    pub fn carry(&mut self, mut vitals: Vitals, rules: &Rules) {
-        let blueprint = &self.member.blueprint;
-        let is_put_aside = |id: &str| {
-            rules
-                .skills
-                .find(id)
-                .is_some_and(|skill| blueprint.slot_of(skill).is_none())
-        };
-        vitals.pp.extend(
-            std::mem::take(&mut self.vitals.pp)
-                .into_iter()
-                .filter(|(id, _)| is_put_aside(id)),
-        );
-        self.vitals = vitals;
+    pub fn carry(&mut self, battle: View, actor: ActorId, rules: &Rules) {
+        self.vitals.update(battle, actor);
         self.fit_vitals(rules);
     }
 
@@ -244,14 +232,20 @@ impl Roster {
 impl Companion {
     /// Whether it is active, a standing reserve, and unrested.
     fn indexes(&self, rules: &Rules) -> [bool; 3] {
-        let rested = Vitals {
-            hp: self.member.blueprint.max_hp(rules),
-            ..Vitals::default()
-        };
+        let Vitals {
+            hp,
+            pp,
+            resources,
+            statuses,
+        } = &self.vitals;
+        let is_rested = *hp == self.member.blueprint.max_hp(rules)
+            && pp.is_empty()
+            && resources.is_empty()
+            && statuses.is_empty();
         [
             self.is_active,
             !self.is_active && self.is_standing(),
-            self.vitals != rested,
+            !is_rested,
         ]
     }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde_json::json;
 
+use super::actor_set::ActorSet;
 use super::roster::Companion;
 use super::{Campaign, Fight, SpeciesRecord, goods};
 use crate::battle::{SavedBattle, SavedDice, SavedSeed, Vitals};
@@ -119,8 +120,8 @@ impl Campaign {
                 .gather(),
             fight: self.fight.as_ref().map(|fight| SavedFight {
                 team: fight.battle.definition.team(fight.team).id.clone(),
-                brought: fight.brought.iter().cloned().collect(),
-                met: fight.met.iter().cloned().collect(),
+                brought: fight.brought.ids(&fight.battle),
+                met: fight.met.ids(&fight.battle),
                 battle: of_battle(&fight.battle),
             }),
         }
@@ -221,8 +222,8 @@ impl Campaign {
             .filter(|_| is_sound);
         Ok(Fight {
             team: team.ok_or_else(|| SaveError::damaged("its battle is not its party's"))?,
-            brought: saved.brought.into_iter().collect(),
-            met: saved.met.into_iter().collect(),
+            brought: ActorSet::of(saved.brought.iter().map(String::as_str), &battle),
+            met: ActorSet::of(saved.met.iter().map(String::as_str), &battle),
             battle,
         })
     }

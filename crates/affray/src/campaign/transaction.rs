@@ -51,17 +51,8 @@ impl Campaign {
         command: &CampaignCommand,
         budget: &Budget,
     ) -> Result<Vec<CampaignEvent>, CampaignError> {
-        self.transact(command, budget, None)
-    }
-
-    pub(super) fn transact(
-        &mut self,
-        command: &CampaignCommand,
-        budget: &Budget,
-        memo: Option<&Memo>,
-    ) -> Checked<Vec<CampaignEvent>> {
         let mut after = self.clone();
-        let mut transaction = Transaction::new(&mut after, &self.ruleset, budget, memo);
+        let mut transaction = Transaction::new(&mut after, &self.ruleset, budget, None);
         transaction.run(command)?;
         transaction.react(&self.reactors)?;
         let events = transaction.events;
@@ -173,7 +164,7 @@ impl<'a> Transaction<'a> {
     }
 
     /// On an error it may have got halfway; the caller undoes that.
-    fn run(&mut self, command: &CampaignCommand) -> Checked {
+    pub(super) fn run(&mut self, command: &CampaignCommand) -> Checked {
         use PartyCommand::*;
         let is_fighting = self.campaign.fight.is_some();
         let command = match command {

@@ -56,26 +56,29 @@ impl Campaign {
     }
 
     /// The commands that may heal a member or, if it is downed, revive it: skills first, and then items.
-    pub fn remedies<'a>(&'a self, patient: MemberView<'a>) -> impl Iterator<Item = Command> {
-        let rules = self.ruleset.rules();
+    pub fn remedies(&self, patient: MemberView) -> Vec<Command> {
+        let (rules, is_standing) = (self.ruleset.rules(), patient.hp() > 0);
         let helps = move |skill: &Skill, user: &str| {
-            let relation = if user == patient.id() {
-                Group::USER
-            } else {
-                Group::TEAMMATES
+            let relation = || {
+                if user == patient.id() {
+                    Group::USER
+                } else {
+                    Group::TEAMMATES
+                }
             };
-            let is_remedy = |effect: &Effect| match patient.hp() > 0 {
+            let is_remedy = |effect: &Effect| match is_standing {
                 true => matches!(effect.operation, Operation::Heal(_)),
                 false => matches!(effect.special(), Some(Special::Revive(_))),
             };
             skill.timing.enabled
-                && skill.aim.group.overlaps(relation)
                 && skill.effects.iter().any(is_remedy)
+                && skill.aim.group.overlaps(relation())
         };
         let aimed = move |skill: &Skill| {
             (skill.aim.mode == TargetMode::Single).then(|| patient.id().to_owned())
         };
-        let standing = || self.roster.all().filter(|own| own.is_standing());
+        let standing = Vec::from_iter(self.roster.all().filter(|own| own.is_standing()));
+        let standing = || standing.iter().copied();
         let known = standing().flat_map(|own| {
             own.member
                 .blueprint
@@ -118,6 +121,6 @@ impl Campaign {
                         targets: Vec::new(),
                     })
                 });
-        skills.chain(items)
+        skills.chain(items).collect()
     }
 }

@@ -12,6 +12,8 @@ use crate::{FindingKind, Levels, Played, PlayerRow, Players, Report, TestTuning,
 /// The rows of one heat map. A mean of different encounters would say nothing, so more get further maps.
 const PAGE: usize = 32;
 const MOST_PAGES: usize = 10;
+/// More names beside the dots of one chart would run together.
+const MOST_LABELLED: usize = 8;
 
 impl Drawn for Levels {
     fn kind(&self) -> &'static str {
@@ -125,8 +127,13 @@ impl Worth {
             x: Scale::from_zero(priced.iter().map(|point| point.x), ""),
             y: Scale::from_zero(priced.iter().flat_map(|point| point.interval).flatten(), ""),
         };
-        let marks = html! { @for point in &priced { (plot.whisker(point)) (plot.dot(point)) } };
-        let note = "Bargains lie to the upper left. Point at a dot for its name.";
+        let marks = html! {
+            @for (point, row) in priced.iter().zip(self.entries.iter().chain(&self.offers).filter(|row| row.price.is_some())) {
+                (plot.whisker(point)) (plot.dot(point))
+                @if priced.len() <= MOST_LABELLED { (plot.label(point, &self.label(row).plain())) }
+            }
+        };
+        let note = "Bargains lie to the upper left. Point at a dot for its figures.";
         html! { @if priced.len() > 1 { (figure(Width::Full, "Worth by price", note, plot.frame("Price", "Points of the win rate", marks))) } }
     }
 }

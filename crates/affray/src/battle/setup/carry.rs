@@ -24,6 +24,11 @@ impl Battle {
         engine.fit_vitals(actor, &Map::new());
     }
 
+    /// A clone of the battle does not have them.
+    pub(crate) fn take_roster_changes(&mut self) -> Vec<EventKind> {
+        std::mem::take(&mut self.scratch.roster_changes)
+    }
+
     pub(crate) fn set_stock(&mut self, team: TeamId, item: ItemIndex, count: u32) {
         self.state.set_stock(team, item, count);
     }

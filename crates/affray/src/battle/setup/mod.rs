@@ -192,6 +192,7 @@ impl Battle {
     }
 
     pub(super) fn begin(&mut self, seed: u64, events: &mut dyn Sink) {
+        self.scratch.roster_changes.clear();
         (self.seed, self.dice) = (seed, Dice::new(seed));
         let mut engine = self.engine(events);
         engine.open();

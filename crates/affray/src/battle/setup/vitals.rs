@@ -87,6 +87,59 @@ impl Vitals {
         self.hp = self.hp.clamp(0, self.max_hp(blueprint, rules));
     }
 
+    /// Takes on how an actor stands, in the memory that it has. Skills that the actor does not know now keep their PP.
+    pub fn update(&mut self, view: View, actor: ActorId) {
+        fn set<T>(all: &mut Map<T>, id: &str, value: Option<T>) {
+            match (all.get_mut(id), value) {
+                (Some(known), Some(value)) => *known = value,
+                (Some(_), None) => _ = all.remove(id),
+                (None, value) => all.extend(value.map(|value| (id.to_owned(), value))),
+            }
+        }
+        let (fighter, holder) = (&view.state[actor], Holder::Actor(actor));
+        let skills = view.definition[actor]
+            .blueprint
+            .skills
+            .iter()
+            .zip(&view.state.slots[fighter.slots]);
+        for (known, slot) in skills.filter(|(known, _)| known.skill.max_pp > 0) {
+            let id = view
+                .definition
+                .rules()
+                .skill_id(known.skill.id)
+                .unwrap_or_default();
+            set(
+                &mut self.pp,
+                id,
+                Some(slot.pp).filter(|&left| left < known.skill.max_pp),
+            );
+        }
+        for at in view
+            .pools_at(holder.into())
+            .filter(|at| !at.resource.resets)
+        {
+            // One that is left out holds its `start`, unless a form of its own has another.
+            let is_own_form = view.definition[actor].original.is_none();
+            let amount = Some(view.pool(at).amount)
+                .filter(|&amount| !(is_own_form && amount == at.resource.start));
+            set(&mut self.resources, &at.resource.name, amount);
+        }
+        let rules = view.definition.rules();
+        let lasts = view
+            .state
+            .statuses_of(holder)
+            .iter()
+            .any(|held| rules.statuses[held.status].is_persistent);
+        (self.hp, self.statuses) = (
+            fighter.hp,
+            if lasts {
+                view.saved_statuses(holder)
+            } else {
+                Vec::new()
+            },
+        );
+    }
+
     /// The effective stats of one who carries these statuses, by [`StatId`].
     pub fn stats(&self, blueprint: &Blueprint, rules: &Rules) -> Vec<i32> {
         let held = self.statuses.iter().filter_map(|held| {

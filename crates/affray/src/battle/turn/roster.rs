@@ -293,7 +293,7 @@ impl Engine<'_> {
         if !self.announce_leaving(actor) || self.state[with].place != Place::Benched {
             return;
         }
-        self.emit(EventKind::Swapped { actor, with });
+        self.emit_roster_change(EventKind::Swapped { actor, with });
         // One who stood only by being undying falls when that ends, as it may now.
         let due = self.gather_ahead(&TriggerEvent::of(Point::Downed, actor), Occasion::Downed);
         self.stand_down(actor, Place::Benched);
@@ -309,6 +309,13 @@ impl Engine<'_> {
         }
         self.hook(|_| ActorRemoved { actor });
         self.announce_entry(with);
+    }
+
+    fn emit_roster_change(&mut self, kind: EventKind) {
+        if self.definition.logs_roster_changes {
+            self.scratch.roster_changes.push(kind.clone());
+        }
+        self.emit(kind);
     }
 
     /// Brings an actor from the bench, or back from flight, in nobody's place. A gauge starts to fill at once.
@@ -400,7 +407,7 @@ impl Engine<'_> {
             (self.state[actor].is_vacancy, self.state.phase) = (false, Phase::BetweenTurns);
             return self.swap(actor, with);
         }
-        self.emit(EventKind::Replaced { actor, with });
+        self.emit_roster_change(EventKind::Replaced { actor, with });
         let fighter = &mut self.state[actor];
         fighter.is_vacancy = false;
         if fighter.place == Place::Downed {
@@ -431,7 +438,7 @@ impl Engine<'_> {
                 .map(|(known, slot)| (known.skill.id, slot.pp))
                 .collect();
             let (hp, max_hp) = (fighter.hp, fighter.max_hp());
-            self.emit(EventKind::Captured {
+            self.emit_roster_change(EventKind::Captured {
                 actor,
                 target,
                 hp,

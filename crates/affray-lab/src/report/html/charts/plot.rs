@@ -70,6 +70,11 @@ impl Plot {
         html! { circle.dot cx=(self.x.x(point.x)) cy=(self.y.y(point.y)) r="4.5" { title { (point.tooltip) } } }
     }
 
+    /// Words above a point.
+    pub fn label(self, point: &Point, label: &str) -> Markup {
+        html! { text.note x=(self.x.x(point.x)) y=(self.y.y(point.interval.map_or(point.y, |[_, high]| high))) dy="-8" text-anchor=(anchor(self.x.share(point.x))) { (label) } }
+    }
+
     pub fn whisker(self, point: &Point) -> Markup {
         let x = self.x.x(point.x);
         html! {
