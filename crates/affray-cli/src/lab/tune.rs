@@ -127,7 +127,8 @@ fn write(source: &Source, values: &Values) -> Result<(), Failure> {
             new.as_file()
                 .set_permissions(fs::metadata(&path)?.permissions())?;
             new.as_file().sync_all()?;
-            Ok(drop(new.persist(path)?))
+            new.persist(path)?;
+            Ok(())
         };
         replace().map_err(|error: std::io::Error| {
             Failure::Input(format!("cannot write {}: {error}", file.path.display()))

@@ -100,6 +100,10 @@ pub(super) fn value(code: &[Instruction], facts: &mut impl Facts) -> Ratio {
 #[derive(Default)]
 struct Slots {
     near: [(i64, i64); SLOTS],
+    #[expect(
+        clippy::box_collection,
+        reason = "it is seldom there, and this is moved about often"
+    )]
     far: Option<Box<Vec<Ratio>>>,
 }
 
