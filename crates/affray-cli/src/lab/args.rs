@@ -105,7 +105,7 @@ pub struct TuneArgs {
     pub vary: Vec<Variable>,
     /// In place of one win rate, make the pack's balance tests pass, or only these, with as little change as will do
     #[arg(long, value_name = "TEST", num_args = 0.., value_delimiter = ',', require_equals = true)]
-    #[arg(conflicts_with_all = ["win_rate", "team", "tolerance", "battles", "encounters", "seed", "ai", "level", "party"])]
+    #[arg(conflicts_with_all = ["win_rate", "team", "tolerance", "battles", "encounters", "ai", "level", "party"])]
     pub tests: Option<Vec<String>>,
     /// Put what is found into the pack's files; nothing else in them changes
     #[arg(long)]

@@ -59,6 +59,9 @@ fn to_win_rate(args: &TuneArgs) -> Result<Values, Failure> {
 }
 
 fn to_tests(args: &TuneArgs, only: &[String]) -> Result<Values, Failure> {
+    if args.fight.seed.seed.is_some() {
+        terminal::note("--seed is not read: each test has its own.");
+    }
     let rules = load::ruleset(&args.fight.pack)?;
     let tuning = watched(args.threads.lab(), |lab| {
         lab.tune_to_tests(&rules, &args.vary, only)

@@ -144,8 +144,7 @@ fn an_encounter_may_be_named_and_a_changed_version_keeps_its_caveats() {
 }
 
 /// Plays the commands of one playthrough, and gives the party's mean level and its money at each stop.
-fn arrivals(client: &mut Client, seed: u64) -> Vec<[f64; 2]> {
-    let ai = json!({ "party": "greedy" });
+fn arrivals(client: &mut Client, seed: u64, ai: &Value) -> Vec<[f64; 2]> {
     let route = client.ask(json!({ "op": "playthrough_commands", "seed": seed, "ai": ai }));
     client.ask(json!({ "op": "load", "save": route["save"] }));
     let loaded = client.hash();
@@ -195,6 +194,8 @@ fn a_playthroughs_figures_are_those_of_its_seeds_played_command_by_command() {
         json!({ "built_in": "classic" }),
         json!({ "built_in": "catcher" }),
     ] {
+        // Only its rules catch anything.
+        let ai = json!({ "party": if pack["built_in"] == "catcher" { "rules" } else { "greedy" } });
         let mut client = Client::of(pack);
         let mut on = |threads| {
             client.ask(json!({ "op": "playthrough", "playthroughs": SEEDS, "threads": threads, "ai": { "party": "greedy" } }))
@@ -203,7 +204,7 @@ fn a_playthroughs_figures_are_those_of_its_seeds_played_command_by_command() {
         assert_eq!(figures, on(3));
         assert_eq!(figures["finished"]["rate"], 1.0);
 
-        let played = Vec::from_iter((0..SEEDS).map(|seed| arrivals(&mut client, seed)));
+        let played = Vec::from_iter((0..SEEDS).map(|seed| arrivals(&mut client, seed, &ai)));
         for (position, stop) in figures["stops"].as_array().unwrap().iter().enumerate() {
             let money = stop["currencies"]
                 .as_object()

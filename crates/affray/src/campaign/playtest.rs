@@ -85,7 +85,8 @@ impl Playtest {
         self.memo.recycle(setup.unstarted);
     }
 
-    /// Takes in a battle that has ended, which must be the one that was started and no clone of it. It gives it back with what came of it for the party.
+    /// Takes in a battle that has ended, which must be the one that was started and no clone of it. Gives it back
+    /// with what came of it for the party.
     ///
     /// # Errors
     /// As for the battle's last command. The campaign is then fit only to be thrown away.

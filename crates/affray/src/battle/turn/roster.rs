@@ -429,7 +429,7 @@ impl Engine<'_> {
         }
         self.state[target].captured_by = Some(self.state[actor].team);
         self.stand_down(target, Place::Captured);
-        if self.is_listening() {
+        if self.is_listening() || self.definition.logs_roster_changes {
             let fighter = &self.state[target];
             let slots = self.state.slots[fighter.slots].iter();
             let skills = self.definition[target].blueprint.skills.iter().zip(slots);

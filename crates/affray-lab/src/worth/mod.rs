@@ -1,32 +1,30 @@
 //! What each skill, item and piece of equipment adds: the same seeds are played with it and without.
 
+mod findings;
+mod pairs;
+mod subjects;
+
 use std::collections::BTreeMap;
 
-use affray::pack::Pack;
-use affray::{ActorView, Battle, Ruleset};
+use affray::Ruleset;
 
-use crate::campaign::has_party_won;
-use crate::counts::{Merge, SkillCounts, counts, stem};
+use crate::counts::{Merge, SkillCounts};
 use crate::error::{LabError, Result};
-use crate::findings::{FindingKind, GameFinding};
+use crate::findings::GameFinding;
 use crate::lab::Lab;
-use crate::lineup::{Lineup, Twist};
-use crate::numbers::brief_percent;
+use crate::lineup::Lineup;
 use crate::played::Played;
-use crate::playthrough::{Gain, gain, prices};
-use crate::rate::{Rate, Z, mean, paired_interval};
+use crate::playthrough::prices;
+use crate::rate::Rate;
 use crate::referee::Referee;
 use crate::scenario::Scenario;
-use serde::{Deserialize, Serialize};
+use findings::is_escape;
+use pairs::{Pairs, hp_kept};
+use subjects::{Subject, held, offer};
 
 /// In all, however many encounters share them.
 const USUAL_BATTLES: u64 = 4_000;
 const FEWEST_BATTLES: u64 = 100;
-/// Less than this of the win rate and of the party's HP is nothing.
-const NOTHING: f64 = 0.01;
-const DOMINANT: f64 = 0.25;
-/// HP is counted in these parts of the party's whole.
-const FINE: u64 = 1_000;
 
 results! {
     /// What the party's skills, items and equipment add.
@@ -86,31 +84,6 @@ results! {
         /// A piece of equipment.
         Equipment,
     }
-}
-
-counts! {
-    /// Of battles that were played with something and without.
-    struct Pairs {
-        battles: u64,
-        won_with: u64,
-        only_with: u64,
-        only_without: u64,
-        hp_with: u64,
-        hp_without: u64,
-        squared_hp_changes: u64,
-        uses: u64,
-        damage: u64,
-        /// By any means.
-        party_damage: u64,
-    }
-}
-
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-struct Subject {
-    is_offer: bool,
-    kind: WorthKind,
-    id: String,
-    wearer: Option<String>,
 }
 
 impl Lab {
@@ -297,229 +270,5 @@ impl Lab {
             },
         )?;
         refusal.map_or(Ok((sums.remove(0), sums)), Err)
-    }
-}
-
-/// Running away is not meant to win.
-fn is_escape(pack: &Pack, id: &str) -> bool {
-    let skill = pack.skills.get(id).or_else(|| pack.items.get(id));
-    skill.is_some_and(|own| {
-        own.effects
-            .iter()
-            .map(|effect| effect.effect)
-            .chain([own.effect])
-            .any(|kind| kind == Some(affray::pack::EffectKind::Escape))
-    })
-}
-
-fn party_of(scenario: &Scenario) -> impl Iterator<Item = ActorView<'_>> {
-    scenario.setups()[0].view().party().actors()
-}
-
-fn held(scenario: &Scenario) -> Vec<Subject> {
-    let skills = party_of(scenario)
-        .flat_map(ActorView::skills)
-        .map(|known| (WorthKind::Skill, known.skill.id));
-    let pieces = party_of(scenario)
-        .flat_map(ActorView::equipment)
-        .map(|id| (WorthKind::Equipment, id.as_str()));
-    let stock = scenario.setups()[0]
-        .view()
-        .party()
-        .items()
-        .filter(|&(_, count)| count > 0);
-    let all = skills
-        .chain(pieces)
-        .chain(stock.map(|(item, _)| (WorthKind::Item, item.id)));
-    let mut all = Vec::from_iter(all.map(|(kind, id)| Subject {
-        is_offer: false,
-        kind,
-        id: id.into(),
-        wearer: None,
-    }));
-    all.sort();
-    all.dedup();
-    all
-}
-
-/// A piece goes to whoever gains most by it, who is found once for each party.
-fn offer(
-    scenario: &Scenario,
-    id: &str,
-    wearers: &mut BTreeMap<(String, Vec<String>), Option<String>>,
-) -> Option<Subject> {
-    let pack: &Pack = scenario.ruleset().pack();
-    let subject = |kind, wearer| Subject {
-        is_offer: true,
-        kind,
-        id: id.into(),
-        wearer,
-    };
-    let Some(piece) = pack.equipment.get(id) else {
-        return Some(subject(WorthKind::Item, None));
-    };
-    let try_on = |before: ActorView| -> Option<(Gain, String)> {
-        (piece.worn_by.as_ref())
-            .is_none_or(|all| all.iter().any(|own| own == before.species()))
-            .then_some(())?;
-        let tried = subject(WorthKind::Equipment, Some(stem(before.id()).into()));
-        let version = scenario
-            .fought_by(&scenario.lineup().twisted(tried.twist()))
-            .ok()?;
-        let after = party_of(&version).find(|own| own.id() == before.id())?;
-        Some((
-            gain(
-                pack,
-                before.species(),
-                [before.equipment(), after.equipment()],
-                before.stats(),
-                |stat| after.stat(stat),
-            ),
-            tried.wearer?,
-        ))
-    };
-    let party = Vec::from_iter(party_of(scenario).map(|own| own.id().to_owned()));
-    let best = || {
-        party_of(scenario)
-            .filter(|own| own.is_standing())
-            .filter_map(try_on)
-            .reduce(|best, next| if next.0 > best.0 { next } else { best })
-    };
-    let wearer = wearers
-        .entry((id.into(), party))
-        .or_insert_with(|| Some(best()?.1));
-    Some(subject(WorthKind::Equipment, Some(wearer.clone()?)))
-}
-
-fn hp_kept(battle: &Battle) -> u64 {
-    let add =
-        |(hp, max_hp), own: ActorView| (hp + own.hp().max(0) as u64, max_hp + own.max_hp() as u64);
-    let (hp, max_hp) = battle.view().party().actors().fold((0, 0), add);
-    u64::from(has_party_won(battle)) * hp * FINE / max_hp.max(1)
-}
-
-impl Subject {
-    fn twist(&self) -> Twist {
-        let id = self.id.clone();
-        match (&self.wearer, self.kind) {
-            (Some(member), _) => Twist::Equipped {
-                member: member.clone(),
-                piece: id,
-            },
-            (None, WorthKind::Equipment) => Twist::Unequipped(id),
-            _ if self.is_offer => Twist::Stocked(id),
-            _ => Twist::Barred(id),
-        }
-    }
-}
-
-impl Pairs {
-    /// Each is whether it was won, and the HP that was kept.
-    fn count(&mut self, [with, without]: [(bool, u64); 2]) {
-        self.merge(&Self {
-            battles: 1,
-            won_with: with.0.into(),
-            only_with: (with.0 && !without.0).into(),
-            only_without: (without.0 && !with.0).into(),
-            hp_with: with.1,
-            hp_without: without.1,
-            squared_hp_changes: with.1.abs_diff(without.1).pow(2),
-            ..Self::default()
-        });
-    }
-
-    fn hp_saved(&self) -> f64 {
-        (self.hp_with as f64 - self.hp_without as f64) / (self.battles.max(1) * FINE) as f64
-    }
-
-    /// Where the party hardly ever wins, nothing can be told.
-    fn is_useless(&self) -> bool {
-        let hp_margin =
-            Z * (self.squared_hp_changes as f64).sqrt() / (self.battles.max(1) * FINE) as f64;
-        let [_, high] = paired_interval(self.only_with, self.only_without, self.battles);
-        mean(self.won_with, self.battles) >= 0.05
-            && high < NOTHING
-            && self.hp_saved() + hp_margin < NOTHING
-    }
-
-    fn row(&self, subject: &Subject, price: Option<&i64>) -> WorthRow {
-        let [low, high] = paired_interval(self.only_with, self.only_without, self.battles);
-        let is_used = !subject.is_offer && subject.kind != WorthKind::Equipment;
-        WorthRow {
-            id: subject.id.clone(),
-            kind: subject.kind,
-            worth: (self.only_with as f64 - self.only_without as f64) / self.battles.max(1) as f64,
-            low,
-            high,
-            hp_saved: self.hp_saved(),
-            uses: is_used.then(|| mean(self.uses, self.battles)),
-            damage_share: is_used.then(|| mean(self.damage, self.party_damage)),
-            price: price.copied().filter(|_| subject.kind != WorthKind::Skill),
-            wearer: subject.wearer.clone(),
-        }
-    }
-}
-
-impl Worth {
-    pub(crate) fn label<'a>(&'a self, row: &'a WorthRow) -> crate::names::Label<'a> {
-        match row.kind {
-            WorthKind::Skill => self.played.names.skill(&row.id),
-            _ => self.played.names.good(&row.id),
-        }
-    }
-
-    fn useless(&self, row: &WorthRow) -> GameFinding {
-        let why = match row.uses {
-            Some(0.0) => "it is never used".into(),
-            _ if row.high < 0.0 => format!(
-                "the party wins {} more of its battles without it",
-                brief_percent(-row.worth)
-            ),
-            _ => "the party does as well without it".into(),
-        };
-        FindingKind::Useless.about(
-            &row.id,
-            format!("{} is useless here: {why}", self.label(row).quoted()),
-        )
-    }
-
-    /// Whoever has only one skill needs it, and that is no news.
-    fn dominant(&self, setups: &[affray::Setup]) -> Option<GameFinding> {
-        let members = || {
-            setups
-                .iter()
-                .flat_map(|setup| setup.view().party().actors())
-        };
-        let is_sole = |row: &&WorthRow| {
-            row.kind == WorthKind::Skill
-                && members().all(|own| own.skill(&row.id).is_none() || own.skills().count() == 1)
-        };
-        let mut choices = self.entries.iter().filter(|row| !is_sole(row));
-        let (best, next) = (choices.next()?, choices.next()?);
-        // In a close fight everything is needed, and what stands out is how the damage is dealt.
-        let each_use = |row: &WorthRow| {
-            row.damage_share
-                .zip(row.uses)
-                .map_or(0.0, |(share, uses)| share / uses.max(f64::MIN_POSITIVE))
-        };
-        let share = best.damage_share.unwrap_or(0.0);
-        let outshines = share > 0.5
-            && (self.entries.iter())
-                .all(|other| other.id == best.id || each_use(best) >= 2.0 * each_use(other));
-        let why = match best.worth >= 3.0 * next.worth {
-            true => format!(
-                "the next best, {}, {:.0}",
-                self.label(next).quoted(),
-                next.worth * 100.0 + 0.0
-            ),
-            false => outshines
-                .then(|| format!("deals {} of the party's damage", brief_percent(share)))?,
-        };
-        let message = format!(
-            "{} is dominant: it is worth {:.0} points of the win rate, and {why}",
-            self.label(best).quoted(),
-            best.worth * 100.0
-        );
-        (best.low >= DOMINANT).then(|| FindingKind::Dominant.about(&best.id, message))
     }
 }
