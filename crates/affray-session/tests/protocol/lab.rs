@@ -198,7 +198,9 @@ fn a_playthroughs_figures_are_those_of_its_seeds_played_command_by_command() {
         let ai = json!({ "party": if pack["built_in"] == "catcher" { "rules" } else { "greedy" } });
         let mut client = Client::of(pack);
         let mut on = |threads| {
-            client.ask(json!({ "op": "playthrough", "playthroughs": SEEDS, "threads": threads, "ai": { "party": "greedy" } }))
+            client.ask(
+                json!({ "op": "playthrough", "playthroughs": SEEDS, "threads": threads, "ai": ai }),
+            )
         };
         let figures = on(1);
         assert_eq!(figures, on(3));
