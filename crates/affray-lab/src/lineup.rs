@@ -174,11 +174,11 @@ impl Lineup {
             };
         }
         let team = &listed.written().teams[listed.view().party().handle().index()];
-        let known = || {
-            [&party.members, &party.reserves, &team.members, &team.bench]
-                .into_iter()
-                .flatten()
-        };
+        let own = pack
+            .party
+            .iter()
+            .flat_map(|own| [&own.members, &own.reserves]);
+        let known = || own.clone().chain([&team.members, &team.bench]).flatten();
         let find = |id: &String| {
             let member = known().find(|own| id_of(own) == id).cloned();
             let Some(mut member) =

@@ -53,7 +53,7 @@ for (const [device, options] of Object.entries({ laptop: LAPTOP, phone: {} })) {
     await page.standsAt("archer", "2,0");
     await page.choose("Longbow");
     await page.shot(`arena-moved-${device}`);
-    await page.locator('.arena-token[data-actor="wrecker"]').click();
+    await page.locator('.arena-token[data-actor="wrecker#1"]').click();
     await page.getByRole("log").getByText("Archer uses Longbow").waitFor({ state: "attached" });
   });
 }

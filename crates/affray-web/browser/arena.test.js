@@ -20,7 +20,7 @@ test("a designer with no household plays a classic fight from the first page to 
   await page.asks("Fenwick's turn");
   assert.match(await page.getByLabel("Coming turns").innerText(), /^Fenwick\nWhelp 1\nWhelp 2/);
   await page.choose("Snap Shot");
-  await page.option("Whelp 1.* 18–48 damage · 85% to hit").waitFor();
+  await page.option("Whelp 1.* 20–53 damage · 85% to hit").waitFor();
   await page.shot("arena-classic");
   await page.card("whelp#1").click();
   await page.says("Fenwick uses Snap Shot.");
@@ -80,7 +80,7 @@ test("a watched skirmish is saved, opened again and scrubbed, with the AI's reas
     .waitFor();
   await open(download.suggestedFilename(), buffer);
   await page.isAtStep(0);
-  await page.standsAt("mudhound#1", "0,1");
+  await page.standsAt("mudhound#1", "8,0");
   await page.getByLabel("Timeline").press("End");
   await page.asks(/^Victory for/);
   assert.equal(await page.story(), story);
