@@ -82,7 +82,7 @@ def test_a_cluster_gives_exactly_the_local_sweep(client):
 def test_a_cluster_gives_exactly_the_local_playthrough(client):
     local = affray.playthrough("classic", playthroughs=40, seed=5)
     assert affray.playthrough("classic", playthroughs=40, seed=5, client=client).figures == local.figures
-    assert list(pandas.DataFrame(local)["reached"])[0] == 40
+    assert pandas.DataFrame(local)["reached"].max() == 40
 
 
 def test_a_level_and_a_party_say_who_fights():
