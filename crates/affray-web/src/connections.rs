@@ -19,7 +19,7 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::task::JoinHandle;
-use tokio::time::{Instant, Sleep, sleep, sleep_until};
+use tokio::time::{Instant, Sleep, sleep, sleep_until, timeout};
 
 /// How long a request's head, or the next part of its body, is waited for.
 pub(crate) const PATIENCE: Duration = Duration::from_secs(20);
@@ -27,6 +27,8 @@ pub(crate) const PATIENCE: Duration = Duration::from_secs(20);
 const MOST_SILENT: usize = 128;
 /// One that has been silent for less may only be part of a rush.
 const GRACE: Duration = Duration::from_millis(250);
+/// The largest body that is read and thrown away when its call has no use for it.
+const MOST_DRAINED: u64 = 64 << 10;
 
 /// The two ends of the connection that a request came on.
 #[derive(Clone, Copy)]
@@ -62,7 +64,8 @@ impl Drop for Turn {
 
 /// A request's body that fails when its sender falls silent.
 struct WatchedBody {
-    body: Incoming,
+    /// Taken only when it is dropped.
+    body: Option<Incoming>,
     silence: Silence,
     patience: Duration,
     deadline: Pin<Box<Sleep>>,
@@ -76,7 +79,10 @@ impl HttpBody for WatchedBody {
         mut self: Pin<&mut Self>,
         context: &mut Context,
     ) -> Poll<Option<io::Result<Frame<Bytes>>>> {
-        let frame = Pin::new(&mut self.body).poll_frame(context);
+        let Some(body) = &mut self.body else {
+            return Poll::Ready(None);
+        };
+        let frame = Pin::new(body).poll_frame(context);
         self.silence.set(frame.is_pending());
         if let Some(deadline) = self.silence.since().map(|since| since + self.patience) {
             self.deadline.as_mut().reset(deadline);
@@ -87,7 +93,19 @@ impl HttpBody for WatchedBody {
     }
 
     fn size_hint(&self) -> SizeHint {
-        self.body.size_hint()
+        (self.body.as_ref()).map_or_else(SizeHint::default, HttpBody::size_hint)
+    }
+}
+
+/// A body that is left unread ends its connection without a word, under the client's next request.
+impl Drop for WatchedBody {
+    fn drop(&mut self) {
+        let is_small = |body: &mut Incoming| {
+            (body.size_hint().exact()).is_some_and(|left| (1..=MOST_DRAINED).contains(&left))
+        };
+        if let Some(body) = self.body.take_if(is_small) {
+            tokio::spawn(timeout(self.patience, body.collect()));
+        }
     }
 }
 
@@ -133,7 +151,7 @@ async fn converse(
         let turn = Turn(silence.clone());
         request.extensions_mut().insert(Connection { peer, own });
         let response = router.call(request.map(|body| WatchedBody {
-            body,
+            body: Some(body),
             silence: silence.clone(),
             patience,
             deadline: Box::pin(sleep(patience)),
@@ -195,6 +213,17 @@ mod tests {
         assert_eq!((&*nothing, &*half_a_head), ("", ""));
         assert!(half_a_body.starts_with("HTTP/1.1 400"), "{half_a_body}");
         assert!(whole.ends_with("echo"), "{whole}");
+    }
+
+    #[test]
+    fn a_connection_outlives_a_late_body_that_nobody_reads() {
+        let say = echo_server(Duration::from_secs(3600));
+        let mut stream = say("POST /nowhere HTTP/1.1\r\nContent-Length: 2\r\n\r\n");
+        stream.read_exact(&mut [0; 12]).unwrap();
+        let next = WHOLE.replace("1.1", "1.0");
+        stream.write_all(format!("{{}}{next}").as_bytes()).unwrap();
+        let answers = until_closed(&stream);
+        assert!(answers.ends_with("echo"), "{answers}");
     }
 
     #[test]
