@@ -10,8 +10,9 @@ from protocol import NOTICE, Alias, Field, Protocol, Record, Request, Type, came
 
 PLAIN = {"string": "string", "const": "string", "number": "double", "boolean": "bool"}
 INTEGERS = {"int32": "int", "uint32": "int", "uint": "int", "uint64": "ulong"}
-BY_HAND = {"Command": "Command", "CampaignCommand": "Command", "CampaignEvent": "GameEvent", "Point": "Point"}
-UNTYPED = {"Pack", "Member", "EncounterRef", "Goods", "Tally"}
+BY_HAND = dict.fromkeys(["Command", "CampaignCommand", "PartyCommand"], "Command")
+BY_HAND |= {"CampaignEvent": "GameEvent", "Point": "Point"}
+UNTYPED = {"Pack", "Member", "EncounterRef", "Goods", "Tally", "Definitions"}
 KEYWORDS = {"event", "params", "base", "default", "fixed", "ref", "in", "out", "lock"}
 # Read only by `AffrayException`, which has the same keys.
 INTERNAL = {"Fault"}

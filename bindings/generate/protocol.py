@@ -150,7 +150,7 @@ class Protocol:
 
     def request(self, schema: Any, results: Any) -> Request:
         op = schema["properties"]["op"]["const"]
-        fields = [own for own in self.record(pascal(op), schema, op).untagged() if own.key != "id"]
+        fields = [own for own in self.record(pascal(op), schema, op).untagged() if own.key not in ("id", "seat")]
         result = self.type(results[op], "")
         if result == Type("named", "Saved"):
             return Request(op, op, doc_of(schema), fields, Type("string"), unwrapped="save")

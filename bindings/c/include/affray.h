@@ -58,6 +58,17 @@ bool affray_session_close(AffraySession session);
 struct AffrayReply *affray_session_ask(AffraySession session, const char *request);
 
 /**
+ * Answers a request that comes from the player of `team`, or with NULL from a spectator. Whatever such a player may not do
+ * or learn is refused or left out, so its text can be passed on as it came.
+ *
+ * # Safety
+ * As for `affray_session_ask`. `team` is NULL or ends in a NUL, and is not kept.
+ */
+struct AffrayReply *affray_session_ask_as(AffraySession session,
+                                          const char *team,
+                                          const char *request);
+
+/**
  * The whole reply: `{"id":…,"ok":true,"result":…}` or `{"id":…,"ok":false,"error":…}`.
  *
  * # Safety

@@ -10,7 +10,7 @@ use std::ptr;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use affray_session::Session;
+use affray_session::{Seat, Session, TextReply};
 
 /// One conversation: a pack, and the battle or campaign that is being played with it.
 ///
@@ -93,12 +93,33 @@ pub unsafe extern "C" fn affray_session_ask(
     request: *const c_char,
 ) -> *mut AffrayReply {
     // SAFETY: the caller's promise.
-    let request = if request.is_null() {
-        c""
-    } else {
-        unsafe { CStr::from_ptr(request) }
-    };
-    let reply = locked(&find(session)).answer_as_text(request.to_bytes());
+    let request = unsafe { text(request) }.unwrap_or_default();
+    hand_over(locked(&find(session)).answer_as_text(request.to_bytes()))
+}
+
+/// Answers a request that comes from the player of `team`, or with NULL from a spectator. Whatever such a player may not do
+/// or learn is refused or left out, so its text can be passed on as it came.
+///
+/// # Safety
+/// As for `affray_session_ask`. `team` is NULL or ends in a NUL, and is not kept.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn affray_session_ask_as(
+    session: AffraySession,
+    team: *const c_char,
+    request: *const c_char,
+) -> *mut AffrayReply {
+    // SAFETY: the caller's promise.
+    let (team, request) = unsafe { (text(team), text(request).unwrap_or_default()) };
+    let seat = team.map_or_else(Seat::spectator, |team| Seat::team(team.to_string_lossy()));
+    hand_over(locked(&find(session)).answer_as(&seat, request.to_bytes()))
+}
+
+unsafe fn text<'a>(text: *const c_char) -> Option<&'a CStr> {
+    // SAFETY: it ends in a NUL, and outlives the call that it came with.
+    (!text.is_null()).then(|| unsafe { CStr::from_ptr(text) })
+}
+
+fn hand_over(reply: TextReply) -> *mut AffrayReply {
     let error = (reply.error).map(|(code, message)| [code, &message].map(c_text));
     Box::into_raw(Box::new(AffrayReply {
         json: c_text(&reply.json),

@@ -12,6 +12,8 @@ namespace Affray
         {
             Code = fault.Code;
             Diagnostics = fault.Diagnostics ?? Array.Empty<Diagnostic>();
+            Fields = fault.Fields ?? new Dictionary<string, JsonData>();
+            Text = fault.Text ?? fault.Message;
         }
 
         /// <summary>A name for the kind of error that never changes, such as <c>not_your_turn</c>.</summary>
@@ -19,5 +21,11 @@ namespace Affray
 
         /// <summary>For content that was refused, each problem with its place.</summary>
         public IReadOnlyList<Diagnostic> Diagnostics { get; }
+
+        /// <summary>What the message names, as data.</summary>
+        public IReadOnlyDictionary<string, JsonData> Fields { get; }
+
+        /// <summary>The cause for a player to read: in the pack's own words, with names in place of ids.</summary>
+        public string Text { get; }
     }
 }

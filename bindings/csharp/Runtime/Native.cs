@@ -27,11 +27,17 @@ namespace Affray
         [DllImport(Library, EntryPoint = "affray_session_ask", CallingConvention = CallingConvention.Cdecl)]
         public static extern IntPtr Ask(ulong session, byte[] request);
 
+        [DllImport(Library, EntryPoint = "affray_session_ask_as", CallingConvention = CallingConvention.Cdecl)]
+        public static extern IntPtr AskAs(ulong session, byte[]? team, byte[] request);
+
         [DllImport(Library, EntryPoint = "affray_reply_json", CallingConvention = CallingConvention.Cdecl)]
         public static extern IntPtr ReplyJson(IntPtr reply);
 
         [DllImport(Library, EntryPoint = "affray_reply_free", CallingConvention = CallingConvention.Cdecl)]
         public static extern void FreeReply(IntPtr reply);
+
+        // A NUL would end the text early, and in its place another control character is just as much refused.
+        public static byte[] Bytes(string text) => Encoding.UTF8.GetBytes(text.Replace('\0', '\u0001') + "\0");
 
         public static string Text(IntPtr utf8)
         {

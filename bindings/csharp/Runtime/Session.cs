@@ -1,7 +1,6 @@
 #nullable enable
 
 using System;
-using System.Text;
 
 namespace Affray
 {
@@ -11,6 +10,9 @@ namespace Affray
     public sealed partial class Session : IDisposable
     {
         private readonly ulong handle;
+        // For a seat, the session that owns the handle, and the seat's team.
+        private readonly Session? host;
+        private readonly string? team;
 
         /// <summary>Opens one with no pack yet.</summary>
         /// <param name="readsFiles">Whether <see cref="LoadPack"/> takes a path.</param>
@@ -18,11 +20,19 @@ namespace Affray
 
         private Session(ulong handle) => this.handle = handle;
 
+        private Session(Session host, string? team) => (handle, this.host, this.team) = (host.handle, host, team);
+
+        /// <summary>
+        /// This session as the player of a team may use it, or with <c>null</c> a spectator. Anything else is refused or left
+        /// out. It needs no disposing of.
+        /// </summary>
+        public Session Seat(string? team) => new Session(host ?? this, team);
+
         /// <summary>Releases one that was not disposed of.</summary>
         ~Session()
         {
             // It is 0 when the library could not be loaded.
-            if (handle != 0) _ = Native.Close(handle);
+            if (handle != 0 && host is null) _ = Native.Close(handle);
         }
 
         /// <summary>An independent copy, dice included, to try moves on.</summary>
@@ -33,7 +43,7 @@ namespace Affray
             GC.KeepAlive(this);
             // The copy of a closed session is closed, and says so when it is asked anything.
             copy.Hello();
-            return copy;
+            return host is null ? copy : copy.Seat(team);
         }
 
         /// <summary>Sends one request of the session protocol as text, and gives its result.</summary>
@@ -41,8 +51,9 @@ namespace Affray
         /// <exception cref="ObjectDisposedException">When the session is closed.</exception>
         public JsonData Ask(string request)
         {
-            // A NUL would end the text early, and in its place another control character is just as much refused.
-            var native = Native.Ask(handle, Encoding.UTF8.GetBytes(request.Replace('\0', '\u0001') + "\0"));
+            var native = host is null
+                ? Native.Ask(handle, Native.Bytes(request))
+                : Native.AskAs(handle, team is null ? null : Native.Bytes(team), Native.Bytes(request));
             GC.KeepAlive(this);
             JsonData reply;
             try
@@ -67,7 +78,7 @@ namespace Affray
         /// <summary>Releases it. What it has given stays valid.</summary>
         public void Dispose()
         {
-            _ = Native.Close(handle);
+            if (host is null) _ = Native.Close(handle);
             GC.SuppressFinalize(this);
         }
     }

@@ -10,6 +10,7 @@ interface Exports {
   affray_session_copy(session: bigint): bigint;
   affray_session_close(session: bigint): number;
   affray_session_ask(session: bigint, request: number): number;
+  affray_session_ask_as(session: bigint, team: number, request: number): number;
   affray_reply_json(reply: number): number;
   affray_reply_free(reply: number): void;
 }
@@ -64,15 +65,20 @@ export class Engine {
     this.#exports?.affray_session_close(session);
   }
 
-  ask(session: bigint, request: string): string {
-    // A NUL would end the text early, and in its place another control character is just as much refused.
-    const bytes = new TextEncoder().encode(`${request.replaceAll("\0", "\u0001")}\0`);
+  /** As the host, or from the seat of a `team`, which is `null` for a spectator. */
+  ask(session: bigint, request: string, team?: string | null): string {
+    // A NUL would end a text early, and in its place another control character is just as much refused.
+    const texts = [request, team ?? ""].map((text) => `${text.replaceAll("\0", "\u0001")}\0`);
+    const bytes = new TextEncoder().encode(texts.join(""));
     return this.#call((exports) => {
       // Addresses past 2 GiB come back negative, and any call may move the memory's buffer.
       const from = (address: number) => new Uint8Array(exports.memory.buffer, address >>> 0);
       const buffer = exports.affray_buffer_new(bytes.length);
       from(buffer).set(bytes);
-      const reply = exports.affray_session_ask(session, buffer);
+      const reply =
+        team === undefined
+          ? exports.affray_session_ask(session, buffer)
+          : exports.affray_session_ask_as(session, team === null ? 0 : buffer + bytes.indexOf(0) + 1, buffer);
       const json = from(exports.affray_reply_json(reply));
       const text = new TextDecoder().decode(json.subarray(0, json.indexOf(0)));
       exports.affray_reply_free(reply);

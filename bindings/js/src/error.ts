@@ -7,10 +7,16 @@ export class AffrayError extends Error {
   readonly code: string;
   /** For content that was refused, each problem with its place. */
   readonly diagnostics: Diagnostic[];
+  /** What the message names, as data. */
+  readonly fields: Record<string, unknown>;
+  /** The cause for a player to read: in the pack's own words, with names in place of ids. */
+  readonly text: string;
 
   constructor(fault: Fault, options?: { cause?: unknown }) {
     super(fault.message, options);
     this.code = fault.code;
     this.diagnostics = fault.diagnostics ?? [];
+    this.fields = fault.fields ?? {};
+    this.text = fault.text ?? fault.message;
   }
 }

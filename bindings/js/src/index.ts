@@ -42,10 +42,13 @@ export class Session extends Requests {
 
   /** Sends one request of the session protocol, as an object or as JSON text, and gives its result. */
   ask(request: object | string): unknown {
-    const text = typeof request === "string" ? request : exactJson(request);
-    const reply = JSON.parse(this.#engine.ask(this.#handle, text));
-    if (!reply.ok) throw new AffrayError(reply.error);
-    return reply.result;
+    return exchange(request, (text) => this.#engine.ask(this.#handle, text));
+  }
+
+  /** This session as the player of `team` may use it, or with `null` a spectator. */
+  seat(team: string | null): Seat {
+    // A team that was never filled in must not make it the host's.
+    return new Seat((text) => this.#engine.ask(this.#handle, text, team ?? null));
   }
 
   /** Releases its memory now, and not when it is collected. What it has given stays valid. */
@@ -57,6 +60,29 @@ export class Session extends Requests {
   [Symbol.dispose](): void {
     this.close();
   }
+}
+
+/** A session as one team's player, or a spectator, may use it. Anything else is refused or left out. */
+class Seat extends Requests {
+  readonly #send: (text: string) => string;
+
+  constructor(send: (text: string) => string) {
+    super();
+    this.#send = send;
+  }
+
+  /** Sends one request, as an object or as the JSON text that the player sent, and gives its result. */
+  ask(request: object | string): unknown {
+    return exchange(request, this.#send);
+  }
+}
+
+export type { Seat };
+
+function exchange(request: object | string, send: (text: string) => string): unknown {
+  const reply = JSON.parse(send(typeof request === "string" ? request : exactJson(request)));
+  if (!reply.ok) throw new AffrayError(reply.error);
+  return reply.result;
 }
 
 /** `JSON.stringify` refuses a bigint, and would silently make `null` of NaN, and another seed of one that is too large. */

@@ -1,7 +1,10 @@
 import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { connect, createServer as createRelay } from "node:net";
 import { delimiter, join } from "node:path";
+import { createInterface } from "node:readline";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
@@ -53,4 +56,73 @@ test("the example page fights a whole battle from the disk", async (t) => {
   while (await page.getByRole("button").count()) await page.getByRole("button", { name: "Let the AI choose" }).click();
   assert.match(await page.locator("#prompt").textContent(), /^Winner: /);
   assert.match(await page.locator("#log").textContent(), /Round 2/);
+});
+
+/** Stands between a browser and the server, so that their connections can be cut. */
+async function relay(t, address) {
+  const [url, sockets] = [new URL(address), new Set()];
+  const { port } = url;
+  const server = createRelay((near) => {
+    const far = connect(port, "127.0.0.1");
+    for (const socket of [near, far]) sockets.add(socket.on("error", () => {}));
+    near.pipe(far).pipe(near);
+  });
+  const listen = (on) => new Promise((listening) => server.listen(on, "127.0.0.1", listening));
+  const cut = () => {
+    server.close();
+    for (const socket of sockets) socket.destroy();
+  };
+  await listen(0);
+  t.after(cut);
+  url.port = server.address().port;
+  return { address: url.href, cut, mend: () => listen(url.port) };
+}
+
+test("two players and a spectator see a match to its end, through a lost connection and a timeout", async (t) => {
+  const server = spawn(process.execPath, ["match/server.js", "--port", "0", "--seconds", "6"], {
+    stdio: [0, "pipe", 2],
+  });
+  t.after(() => server.kill());
+  const addresses = {};
+  for await (const line of createInterface(server.stdout)) {
+    Object.assign(addresses, Object.fromEntries([line.split(": ")]));
+    if (addresses.spectator) break;
+  }
+  const line = await relay(t, addresses.blue);
+  const [spectator, red] = [await open(t, addresses.spectator), await open(t, addresses.red)];
+  const blue = await open(t, line.address);
+  const cards = (page, team) => page.getByRole("region", { name: team }).locator("article");
+  const log = (page) => page.locator("#log li").allTextContents();
+
+  await red.getByRole("button", { name: "Charge" }).click();
+  await red.getByRole("button", { name: "Shove", pressed: false }).click();
+  await cards(blue, "Red").getByText("has chosen").waitFor();
+  assert.deepEqual([await cards(blue, "Blue").count(), await cards(blue, "Red").count()], [3, 1]);
+  assert.doesNotMatch(await cards(blue, "Red").textContent(), /Shove|Charge|Ox \d/);
+  assert.equal(await spectator.locator("article").count(), 2);
+  assert.equal(await spectator.getByRole("button").count(), 0);
+  const cheat = JSON.stringify({ op: "command", command: { command: "end_battle", winner: "red" } });
+  const refused = await fetch(addresses.red.replace("#", "ask?"), { method: "POST", body: cheat });
+  assert.equal((await refused.json()).code, "not_for_seat");
+
+  // Blue is cut off, its time runs out, and it comes back to the round that it missed.
+  line.cut();
+  await blue.getByText("Reconnecting").waitFor();
+  await red.getByText("Round 2: choose").waitFor();
+  await line.mend();
+  await blue.getByText("Round 2: choose").waitFor();
+  assert.equal((await log(blue)).length, (await log(spectator)).length);
+  assert.match(await cards(blue, "Red").textContent(), /Shove/);
+  await red.reload();
+  await red.getByText("Round 2: choose").waitFor();
+  await red.getByRole("button").first().waitFor();
+  await red.screenshot({ path: "match.png" });
+
+  while (!/wins|draw/.test(await spectator.locator("#prompt").textContent())) {
+    for (const page of [red, blue]) await page.evaluate(() => document.querySelector("button:enabled")?.click());
+    await spectator.waitForTimeout(30);
+  }
+  const ending = await spectator.locator("#prompt").textContent();
+  for (const page of [red, blue]) await page.getByRole("status").getByText(ending).waitFor();
+  assert.equal((await log(red)).length, (await log(blue)).length);
 });

@@ -6,7 +6,7 @@ environment, and `affray.types` has the shape of everything that goes in and com
 
 from ._lab import Journey, Simulation, playthrough, simulate, sweep
 from ._native import VERSION
-from ._session import AffrayError, PackSource, Session
+from ._session import AffrayError, PackSource, Seat, Session
 
 __version__ = VERSION
-__all__ = ["AffrayError", "Journey", "PackSource", "Session", "Simulation", "playthrough", "simulate", "sweep"]
+__all__ = ["AffrayError", "Journey", "PackSource", "Seat", "Session", "Simulation", "playthrough", "simulate", "sweep"]

@@ -60,6 +60,7 @@ class Requests(ABC):
         seed: int,
         *,
         battle_id: str | None = None,
+        changes: bool | None = None,
     ) -> t.Progress:
         """Starts a battle, in the place of whatever is being played.
 
@@ -67,8 +68,10 @@ class Requests(ABC):
 
         seed: The seed of its dice.
 
-        battle_id: The host's own id for the battle."""
-        return cast("t.Progress", self._request("start", {"encounter": encounter, "seed": seed, "battle_id": battle_id}))
+        battle_id: The host's own id for the battle.
+
+        changes: Whether each step also gives its `changes`, to animate it by. Default: false."""
+        return cast("t.Progress", self._request("start", {"encounter": encounter, "seed": seed, "battle_id": battle_id, "changes": changes}))
 
     def start_campaign(
         self,
@@ -82,7 +85,7 @@ class Requests(ABC):
     def view(
         self,
     ) -> t.Scene:
-        """Gives all that a player may see. It holds no dice."""
+        """Gives how things stand. It holds no dice."""
         return cast("t.Scene", self._request("view", {}))
 
     def members(
@@ -108,8 +111,23 @@ class Requests(ABC):
     ) -> t.LegalActions | None:
         """Gives what an actor may do, and why not the rest; `null` when it has no menu, as once the battle has ended.
 
-        actor: Default: the awaited one. Its menu lists the `others` who have one."""
+        actor: Default: the awaited one. Its menu lists the `others` who have one. Between a campaign's battles, name a member."""
         return cast("t.LegalActions | None", self._request("legal_actions", {"actor": actor}))
+
+    def party_actions(
+        self,
+        actor: str,
+    ) -> list[t.PartyOption]:
+        """Gives what a member could do between battles besides using skills and items, each as a command.
+
+        actor: The member."""
+        return cast("list[t.PartyOption]", self._request("party_actions", {"actor": actor}))
+
+    def definitions(
+        self,
+    ) -> t.Definitions:
+        """Gives the entries that a campaign has defined at run time."""
+        return cast("t.Definitions", self._request("definitions", {}))
 
     def check(
         self,
@@ -163,11 +181,28 @@ class Requests(ABC):
     def command(
         self,
         command: t.CampaignCommand,
+        *,
+        changes: bool | None = None,
     ) -> t.Progress:
         """Carries out one command.
 
-        command: A battle's command, or in a campaign a party's too."""
-        return cast("t.Progress", self._request("command", {"command": command}))
+        command: A battle's command, or in a campaign a party's too.
+
+        changes: Whether each step also gives its `changes`, to animate it by. Default: false."""
+        return cast("t.Progress", self._request("command", {"command": command, "changes": changes}))
+
+    def answer_for(
+        self,
+        team: str,
+        *,
+        changes: bool | None = None,
+    ) -> t.Progress:
+        """Has the AI answer all that one team is being asked now, as when its player's time is up. It takes no step if nothing is.
+
+        team: The team's id.
+
+        changes: Whether each step also gives its `changes`, to animate it by. Default: false."""
+        return cast("t.Progress", self._request("answer_for", {"team": team, "changes": changes}))
 
     def ai(
         self,
@@ -175,6 +210,7 @@ class Requests(ABC):
         until: t.Until | None = None,
         most: int | None = None,
         ai: t.AiPlayers | None = None,
+        changes: bool | None = None,
     ) -> t.Progress:
         """Lets the actors' own AI decide.
 
@@ -182,8 +218,10 @@ class Requests(ABC):
 
         most: The most steps to take, for a front end that must stay responsive. Default and limit: 10,000.
 
-        ai: Who plays each team. Default: `rules`."""
-        return cast("t.Progress", self._request("ai", {"until": until, "most": most, "ai": ai}))
+        ai: Who plays each team. Default: `rules`.
+
+        changes: Whether each step also gives its `changes`, to animate it by. Default: false."""
+        return cast("t.Progress", self._request("ai", {"until": until, "most": most, "ai": ai, "changes": changes}))
 
     def choose(
         self,
@@ -211,11 +249,14 @@ class Requests(ABC):
         self,
         *,
         from_: int | None = None,
+        changes: bool | None = None,
     ) -> t.Progress:
         """Gives the steps so far.
 
-        from_: The first one wanted; step 0 is the start. Default: 0."""
-        return cast("t.Progress", self._request("log", {"from": from_}))
+        from_: The first one wanted; step 0 is the start. Default: 0.
+
+        changes: Whether each step also gives its `changes`, to animate it by. Default: false."""
+        return cast("t.Progress", self._request("log", {"from": from_, "changes": changes}))
 
     def review(
         self,

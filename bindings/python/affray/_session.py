@@ -2,6 +2,7 @@
 
 import json
 import os
+from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from typing import Any, NoReturn, Self, TypeAlias, cast
@@ -20,15 +21,55 @@ class AffrayError(ValueError):
     # Tracebacks and pickles name it as it is imported.
     __module__ = "affray"
 
-    def __init__(self, message: str, code: str = "", diagnostics: Sequence[Diagnostic] = ()) -> None:
+    def __init__(
+        self,
+        message: str,
+        code: str = "",
+        diagnostics: Sequence[Diagnostic] = (),
+        fields: Mapping[str, Any] | None = None,
+        text: str | None = None,
+    ) -> None:
         super().__init__(message)
         self.code = code
         """A name for the kind of error that never changes, such as `not_your_turn`."""
         self.diagnostics = list(diagnostics)
         """For content that was refused, each problem with its place."""
+        self.fields = dict(fields or {})
+        """What the message names, as data."""
+        self.text = text or message
+        """The cause for a player to read: in the pack's own words, with names in place of ids."""
 
 
-class Session(Requests):
+class _Asker(Requests):
+    @abstractmethod
+    def _exchange(self, request: bytes) -> str: ...
+
+    def ask(self, request: Mapping[str, Any] | str) -> Any:
+        """Sends one request of the session protocol, as a dict or as JSON text, and gives its result."""
+        text = request if isinstance(request, str) else json.dumps(request, allow_nan=False, default=_plain)
+        reply = json.loads(self._exchange(text.encode(errors="surrogatepass")))
+        if not reply["ok"]:
+            error = reply["error"]
+            raise AffrayError(
+                error["message"], error["code"], error.get("diagnostics", ()), error.get("fields"), error.get("text")
+            )
+        return reply["result"]
+
+    def _request(self, op: str, keys: dict[str, Any]) -> Any:
+        return self.ask({"op": op} | {key: value for key, value in keys.items() if value is not None})
+
+
+class Seat(_Asker):
+    """A session as one team's player, or a spectator, may use it. Anything else is refused or left out."""
+
+    def __init__(self, session: "Session", team: str | None) -> None:
+        self._session, self._team = session, team
+
+    def _exchange(self, request: bytes) -> str:
+        return self._session._native.ask_as(self._team, request)
+
+
+class Session(_Asker):
     """A pack, and the battle or campaign that is being played with it.
 
     Requests run with the GIL released. Any thread may use a session, and its requests take turns.
@@ -50,17 +91,12 @@ class Session(Requests):
         elif overrides:
             raise ValueError("`set` needs a `pack` to change")
 
-    def ask(self, request: Mapping[str, Any] | str) -> Any:
-        """Sends one request of the session protocol, as a dict or as JSON text, and gives its result."""
-        text = request if isinstance(request, str) else json.dumps(request, allow_nan=False, default=_plain)
-        reply = json.loads(self._native.ask(text.encode(errors="surrogatepass")))
-        if not reply["ok"]:
-            error = reply["error"]
-            raise AffrayError(error["message"], error["code"], error.get("diagnostics", ()))
-        return reply["result"]
+    def _exchange(self, request: bytes) -> str:
+        return self._native.ask(request)
 
-    def _request(self, op: str, keys: dict[str, Any]) -> Any:
-        return self.ask({"op": op} | {key: value for key, value in keys.items() if value is not None})
+    def seat(self, team: str | None) -> Seat:
+        """This session as the player of `team` may use it, or with `None` a spectator."""
+        return Seat(self, team)
 
     def copy(self) -> Self:
         """An independent copy, dice included, to try moves on."""

@@ -58,6 +58,12 @@ class Pack(TypedDict):
     """Ways through the game, for `affray playthrough`."""
     text: NotRequired["dict[str, str] | None"]
     """Templates that replace or translate the sentences in which battles are told."""
+    language: NotRequired["str | None"]
+    """The language of its `text`, such as `pl` or `pt-PT`, which says how plurals are formed. Default: `en`."""
+    resource_names: NotRequired["dict[str, str] | None"]
+    """The names of resources for people, by resource. Default: the id."""
+    renamed: NotRequired["Renamed | None"]
+    """Ids that have changed, so that older saves open."""
     tests: NotRequired["dict[str, BalanceTest] | None"]
     """What its fights should come to, for `affray test`."""
     caveats: NotRequired["dict[str, Caveat] | None"]
@@ -892,10 +898,14 @@ class Actor(TypedDict):
     """The skills it knows."""
     learns: NotRequired["dict[str, int] | None"]
     """Skills that it knows from a level on: the level, by skill."""
+    forgets: NotRequired["list[str] | None"]
+    """Skills that it does not know, although it lists or has learned them."""
     level: NotRequired["int | None"]
     """Default: 1."""
     growth: NotRequired["dict[str, Formula] | None"]
     """What its stats gain: a number for each level above 1, or a formula of `level` for all of it."""
+    bonuses: NotRequired["dict[str, int] | None"]
+    """What is added to its stats for good, as by training. It keeps these when it evolves."""
     equipment: NotRequired["list[str] | None"]
     """What it wears and wields."""
     abilities: NotRequired["list[str] | None"]
@@ -1174,6 +1184,8 @@ class Team(TypedDict):
     """Whether a downed or captured member is replaced from the bench, at no turn's cost."""
     shows_intents: NotRequired["bool | None"]
     """In `declared` rounds, whether everyone sees what its actors have chosen. Default: false."""
+    secret: NotRequired["bool | None"]
+    """Whether other seats see only what it has shown: not its bench, its items, or the skills, abilities and equipment that it has not used. Default: false."""
     starts_empty: NotRequired["bool | None"]
     """Whether it has no members until some join it. Default: false."""
     items: NotRequired["dict[str, int] | None"]
@@ -1229,10 +1241,14 @@ class MemberTable(TypedDict):
     """The skills it knows."""
     learns: NotRequired["dict[str, int] | None"]
     """Skills that it knows from a level on: the level, by skill."""
+    forgets: NotRequired["list[str] | None"]
+    """Skills that it does not know, although it lists or has learned them."""
     level: NotRequired["int | None"]
     """Default: 1."""
     growth: NotRequired["dict[str, Formula] | None"]
     """What its stats gain: a number for each level above 1, or a formula of `level` for all of it."""
+    bonuses: NotRequired["dict[str, int] | None"]
+    """What is added to its stats for good, as by training. It keeps these when it evolves."""
     equipment: NotRequired["list[str] | None"]
     """What it wears and wields."""
     abilities: NotRequired["list[str] | None"]
@@ -1432,6 +1448,8 @@ class Party(TypedDict):
     """How many members there can be, the active included. Default: `max_active`, or as many as are listed."""
     max_bench: NotRequired["int | None"]
     """How many standing reserves wait on a battle's bench. Default: 20."""
+    max_skills: NotRequired["int | None"]
+    """How many skills a member can know, besides those of its equipment and abilities. Default: any number."""
     members: NotRequired["list[Member] | None"]
     """Who is active at the start."""
     reserves: NotRequired["list[Member] | None"]
@@ -1520,6 +1538,30 @@ class Stop(TypedDict):
     """What it is given or finds."""
     join: NotRequired["Member | None"]
     """Who joins the party: on the field if there is room, and else in reserve."""
+
+
+class Renamed(TypedDict):
+    """The `[renamed]` table: in each section, the new id by the old one. A save that has an old id opens with the new."""
+    actors: NotRequired["dict[str, str] | None"]
+    """Of `actors`. A party's member keeps its own id."""
+    skills: NotRequired["dict[str, str] | None"]
+    """Of `skills`."""
+    items: NotRequired["dict[str, str] | None"]
+    """Of `items`."""
+    equipment: NotRequired["dict[str, str] | None"]
+    """Of `equipment`."""
+    abilities: NotRequired["dict[str, str] | None"]
+    """Of `abilities`."""
+    statuses: NotRequired["dict[str, str] | None"]
+    """Of `statuses`."""
+    currencies: NotRequired["dict[str, str] | None"]
+    """Of `currencies`."""
+    regions: NotRequired["dict[str, str] | None"]
+    """Of `regions`."""
+    stats: NotRequired["dict[str, str] | None"]
+    """Of stats."""
+    resources: NotRequired["dict[str, str] | None"]
+    """Of resources."""
 
 
 class BalanceTest(TypedDict):
@@ -1876,12 +1918,59 @@ class UnequipCommand(TypedDict):
 
 
 class TeachCommand(TypedDict):
-    """Has a member learn a skill for good."""
+    """Has a member learn a skill for good. One who knows `max_skills` is only offered it, unless it forgets another."""
     command: "Literal['teach']"
     actor: "str"
     """Who."""
     skill: "str"
     """The skill."""
+    instead_of: NotRequired["str | None"]
+    """A skill that it forgets for this one."""
+
+
+class ForgetCommand(TypedDict):
+    """Has a member forget one of its own skills, or turn down one that it was offered."""
+    command: "Literal['forget']"
+    actor: "str"
+    """Who."""
+    skill: "str"
+    """The skill."""
+
+
+class ChangeStatsCommand(TypedDict):
+    """Raises or lowers a member's stats for good."""
+    command: "Literal['change_stats']"
+    actor: "str"
+    """Who."""
+    stats: "dict[str, int]"
+    """What is added, by stat."""
+
+
+class TradeCommand(TypedDict):
+    """Takes and gives goods and members. All of it happens, or none."""
+    command: "Literal['trade']"
+    take: NotRequired["Goods"]
+    """What the party pays."""
+    give: NotRequired["Goods"]
+    """What it gets."""
+    remove: NotRequired["list[str]"]
+    """The members who leave it."""
+    add: NotRequired["list[Member]"]
+    """Those who join. They take the field in the places of any who leave it."""
+
+
+class DefineCommand(TypedDict):
+    """Adds equipment, items, skills, statuses and abilities to the campaign's rules, or changes some that were added. They are saved with it."""
+    command: "Literal['define']"
+    definitions: "Definitions"
+    """The entries."""
+
+
+class UndefineCommand(TypedDict):
+    """Takes such entries out again. Nothing may hold or name them any more."""
+    command: "Literal['undefine']"
+    ids: "list[str]"
+    """Their ids."""
 
 
 class EvolveCommand(TypedDict):
@@ -1913,6 +2002,20 @@ class StartBattleCommand(TypedDict):
     """Default: one drawn from the campaign's dice."""
     battle_id: NotRequired["str | None"]
     """The host's own id for the battle. Default: the encounter's."""
+
+
+class Definitions(TypedDict):
+    """Entries that are added to a pack at run time, such as a rolled sword. Each is written as in the pack."""
+    equipment: NotRequired["dict[str, Equipment] | None"]
+    """Things that actors wear and wield."""
+    items: NotRequired["dict[str, Skill] | None"]
+    """Things that a team carries and uses up."""
+    skills: NotRequired["dict[str, Skill] | None"]
+    """Skills."""
+    statuses: NotRequired["dict[str, Status] | None"]
+    """Statuses."""
+    abilities: NotRequired["dict[str, Ability] | None"]
+    """Named passives."""
 
 
 class Playthrough(TypedDict):
@@ -2186,6 +2289,8 @@ class Step(TypedDict):
     events: "list[CampaignEvent]"
     lines: "list[LogLine]"
     """The events in sentences."""
+    changes: NotRequired["list[Change] | None"]
+    """When the request asks for `changes`: what each event did to the battle, in order. Past the limit it is left out."""
 
 
 class BattleStartedEvent(TypedDict):
@@ -2913,6 +3018,60 @@ class SkillLearnedEvent(TypedDict):
     """The event's `skill`."""
 
 
+class SkillOfferedEvent(TypedDict):
+    """A member who knows as many skills as it can could learn this one. Answer with `teach` or `forget`."""
+    event: "Literal['skill_offered']"
+    actor: "str"
+    """The event's `actor`."""
+    skill: "str"
+    """The event's `skill`."""
+
+
+class SkillDeclinedEvent(TypedDict):
+    """A member will not learn a skill that it was offered."""
+    event: "Literal['skill_declined']"
+    actor: "str"
+    """The event's `actor`."""
+    skill: "str"
+    """The event's `skill`."""
+
+
+class SkillForgottenEvent(TypedDict):
+    """A member no longer knows a skill."""
+    event: "Literal['skill_forgotten']"
+    actor: "str"
+    """The event's `actor`."""
+    skill: "str"
+    """The event's `skill`."""
+
+
+class StatChangedEvent(TypedDict):
+    """A member's bonus to a stat changed by `delta`, and the stat is now `value`."""
+    event: "Literal['stat_changed']"
+    actor: "str"
+    """The event's `actor`."""
+    stat: "str"
+    """The event's `stat`."""
+    delta: "int"
+    """The event's `delta`."""
+    value: "int"
+    """The event's `value`."""
+
+
+class DefinedEvent(TypedDict):
+    """Entries were added to the campaign's rules, or changed."""
+    event: "Literal['defined']"
+    ids: "list[str]"
+    """The event's `ids`."""
+
+
+class UndefinedEvent(TypedDict):
+    """Such entries were taken out again."""
+    event: "Literal['undefined']"
+    ids: "list[str]"
+    """The event's `ids`."""
+
+
 EvolvedEvent = TypedDict("EvolvedEvent", {
     "event": "Literal['evolved']",
     "actor": "str",
@@ -2969,6 +3128,8 @@ class LogLine(TypedDict):
     """0 for a heading, such as a new round; otherwise one more than whatever brought it about."""
     spans: "list[LogSpan]"
     """Its text, in pieces of one look each."""
+    event: NotRequired["int | None"]
+    """In a session's step, the position among its `events` of the one that this tells of."""
 
 
 class LogSpan(TypedDict):
@@ -2983,8 +3144,18 @@ class LogSpan(TypedDict):
     """For the name of an actor or a team, the team's position."""
 
 
+Change = TypedDict("Change", {
+    "event": NotRequired["int | None"],
+    "path": "list[str]",
+    "from": "Any",
+    "to": "Any",
+    "paid_for": NotRequired["str | None"],
+})
+"""One value of a scene's `battle` that has changed."""
+
+
 class Scene(TypedDict):
-    """All that a player may see. It holds no dice."""
+    """How things stand. It holds no dice, and for a seat nothing else that is hidden from it."""
     step: "int"
     """The number of the latest step."""
     undoable: "int"
@@ -2996,6 +3167,8 @@ class Scene(TypedDict):
     coming_turns: "list[ComingTurn]"
     party: NotRequired["PartyView | None"]
     """Only in a campaign."""
+    names: NotRequired["Names2 | None"]
+    """The pack's names for stats and resources, where it has any."""
     is_recorded: NotRequired["bool"]
     """In a watched replay, whether it comes from the recorded events alone. It then has no `legal`, `coming_turns` or `party`, and none of the stats, resources, PP, cooldowns, items and turns left, which no event records."""
 
@@ -3005,6 +3178,7 @@ class BattleView(TypedDict):
     name: "str"
     description: "str"
     round: "int"
+    max_rounds: "int"
     clock: NotRequired["int | None"]
     waiting_for: NotRequired["str | None"]
     is_declaring: "bool"
@@ -3052,6 +3226,7 @@ class TeamView(TypedDict):
     id: "str"
     name: "str"
     control: "TeamControl"
+    secret: "bool"
     items: "list[ItemStock]"
     objectives: "list[Objective]"
     resources: "list[ResourceView]"
@@ -3098,6 +3273,7 @@ class ActorView(TypedDict):
     statuses: "list[ActiveStatus]"
     skills: "list[KnownSkill]"
     abilities: "list[Entry]"
+    equipment: "list[str]"
 
 
 class AuraView(TypedDict):
@@ -3228,11 +3404,14 @@ class SkillOption(TypedDict):
     """Its valid targets within reach, in this round's order."""
     refusal: NotRequired["CommandError | None"]
     """Why it cannot be used now, or `None` when it can."""
+    refusal_text: NotRequired["str | None"]
+    """The same for a player to read, in the pack's own words."""
 
 
 class CommandError(TypedDict):
     code: "str"
     message: "str"
+    fields: NotRequired["dict[str, Any]"]
 
 
 class ItemOption(TypedDict):
@@ -3257,6 +3436,8 @@ class ItemOption(TypedDict):
     """Its valid targets within reach, in this round's order."""
     refusal: NotRequired["CommandError | None"]
     """Why it cannot be used now, or `None` when it can."""
+    refusal_text: NotRequired["str | None"]
+    """The same for a player to read, in the pack's own words."""
 
 
 class CaptureOption(TypedDict):
@@ -3303,6 +3484,7 @@ class MemberView(TypedDict):
     resources: "list[ResourceView]"
     statuses: "list[ActiveStatus]"
     skills: "list[KnownSkill]"
+    offered_skills: "list[Entry]"
 
 
 class SpeciesRecord(TypedDict):
@@ -3315,9 +3497,32 @@ class SpeciesRecord(TypedDict):
     """How many were captured."""
 
 
+class Names2(TypedDict):
+    """Names for people, by id."""
+    stats: "dict[str, str]"
+    resources: "dict[str, str]"
+
+
 class ReplayError(TypedDict):
     code: "str"
     message: "str"
+    fields: NotRequired["dict[str, Any]"]
+
+
+class PartyOption(TypedDict):
+    """One thing that a member could do between battles, besides using a skill or an item."""
+    command: "PartyCommand"
+    """The command that does it."""
+    refusal: NotRequired["CampaignError | None"]
+    """Why it cannot be done now, or `None` when it can."""
+    refusal_text: NotRequired["str | None"]
+    """The same for a player to read, in the pack's own words."""
+
+
+class CampaignError(TypedDict):
+    code: "str"
+    message: "str"
+    fields: NotRequired["dict[str, Any]"]
 
 
 class Forecast(TypedDict):
@@ -3739,7 +3944,7 @@ class Comparison(TypedDict):
     """Those that had another winner after the edit."""
     changed_seed: NotRequired["int | None"]
     """The lowest seed among them, to watch in both versions."""
-    rows: "list[Change]"
+    rows: "list[Change2]"
     """Each team's win rate, and then `draw_rate` and `mean_rounds`."""
     played_before: NotRequired["Played"]
     """The first version."""
@@ -3747,7 +3952,7 @@ class Comparison(TypedDict):
     """The second."""
 
 
-class Change(TypedDict):
+class Change2(TypedDict):
     """One measure, before and after."""
     measure: "str"
     """`win_rate`, `draw_rate` or `mean_rounds`. Rates go from 0 to 1."""
@@ -4013,6 +4218,10 @@ class Fault(TypedDict):
     """A name for the kind of error that never changes."""
     message: "str"
     """The cause, for people."""
+    fields: NotRequired["dict[str, Any]"]
+    """What the message names, as data. A `reason` is a key, such as `full_hp`."""
+    text: NotRequired["str | None"]
+    """For a command that was refused, the cause for a player: in the pack's own words, with names in place of ids."""
     diagnostics: NotRequired["list[Diagnostic]"]
     """For content that was refused, each problem with its place."""
 
@@ -4183,7 +4392,7 @@ Place: TypeAlias = Literal['standing'] | Literal['downed'] | Literal['benched'] 
 """Where an actor is."""
 
 
-Decision: TypeAlias = Literal['turn'] | Literal['replacement'] | Literal['activation'] | Literal['time'] | Literal['out_of_turn']
+Decision: TypeAlias = Literal['turn'] | Literal['replacement'] | Literal['activation'] | Literal['time'] | Literal['out_of_turn'] | Literal['camp']
 """What a battle is asking."""
 
 
@@ -4261,7 +4470,7 @@ Command: TypeAlias = UseSkillCommand | UseItemCommand | MoveCommand | ActivateCo
 """One request to a battle. It names things by id, and has the same shape as JSON: `{\"command\":\"use_skill\",\"actor\":\"hero\",\"skill\":\"firebolt\",\"target\":\"slime\"}`. ``` use affray::Command; let read = Command::from_json(r#\"{\"command\":\"use_skill\",\"actor\":\"dog\",\"skill\":\"bite\",\"target\":\"rat\"}\"#)?; assert_eq!(read, Command::use_skill_on(\"dog\", \"bite\", \"rat\")); # Ok::<(), Box<dyn std::error::Error>>(()) ```"""
 
 
-PartyCommand: TypeAlias = ConfigurePartyCommand | AddMemberCommand | RemoveMemberCommand | SetActiveCommand | RenameCommand | RestCommand | TrackPpCommand | GiveCommand | TakeCommand | GiveXpCommand | EquipCommand | UnequipCommand | TeachCommand | EvolveCommand | SetFlagCommand | StartBattleCommand
+PartyCommand: TypeAlias = ConfigurePartyCommand | AddMemberCommand | RemoveMemberCommand | SetActiveCommand | RenameCommand | RestCommand | TrackPpCommand | GiveCommand | TakeCommand | GiveXpCommand | EquipCommand | UnequipCommand | TeachCommand | ForgetCommand | ChangeStatsCommand | TradeCommand | DefineCommand | UndefineCommand | EvolveCommand | SetFlagCommand | StartBattleCommand
 """One request about the party. It has the same shape as JSON: `{\"command\":\"set_active\",\"actor\":\"cleric\",\"active\":true}`. During a battle only `give`, `take` and `set_flag` are taken."""
 
 
@@ -4269,7 +4478,7 @@ BattleEvent: TypeAlias = BattleStartedEvent | RoundStartedEvent | TurnStartedEve
 """Something that happened in a battle."""
 
 
-PartyEvent: TypeAlias = PartyConfiguredEvent | MemberAddedEvent | MemberRemovedEvent | ActiveChangedEvent | RenamedEvent | RestedEvent | PpTrackedEvent | PpRestoredPartyEvent | RewardedEvent | GoodsChangedEvent | XpGainedEvent | LevelGainedEvent | SkillLearnedEvent | EvolvedEvent | EquippedEvent | UnequippedEvent | FlagSetEvent | SpeciesMetEvent | SpeciesCapturedEvent
+PartyEvent: TypeAlias = PartyConfiguredEvent | MemberAddedEvent | MemberRemovedEvent | ActiveChangedEvent | RenamedEvent | RestedEvent | PpTrackedEvent | PpRestoredPartyEvent | RewardedEvent | GoodsChangedEvent | XpGainedEvent | LevelGainedEvent | SkillLearnedEvent | SkillOfferedEvent | SkillDeclinedEvent | SkillForgottenEvent | StatChangedEvent | DefinedEvent | UndefinedEvent | EvolvedEvent | EquippedEvent | UnequippedEvent | FlagSetEvent | SpeciesMetEvent | SpeciesCapturedEvent
 """Something that happened to the party. Text fields are ids."""
 
 

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use affray_lab::Lab;
-use affray_session::Session;
+use affray_session::{Seat, Session};
 use pyo3::prelude::*;
 
 #[pyclass(frozen, name = "Session", module = "affray._native")]
@@ -59,6 +59,11 @@ impl NativeSession {
                 .take()
                 .map_or_else(|| Ok(reply.json), Err)
         })
+    }
+
+    fn ask_as(&self, python: Python, team: Option<&str>, request: &[u8]) -> String {
+        let seat = team.map_or_else(Seat::spectator, Seat::team);
+        python.detach(|| locked(&self.session).answer_as(&seat, request).json)
     }
 
     fn copy(&self, python: Python) -> Self {

@@ -1,4 +1,5 @@
 import copy
+import pickle
 
 import affray
 import numpy
@@ -95,3 +96,36 @@ def test_a_wrong_action_room_or_team_is_refused():
         env(DUEL, room=-1)
     with pytest.raises(affray.AffrayError, match="did you mean `rats`"):
         env(DUEL, ai={"ratz": "rules"})
+
+
+def test_a_pickled_one_goes_on_as_the_original_does():
+    game = env("catcher", "ford")
+    game.reset(seed=3)
+    game.step(max(game.unwrapped.commands))
+    thawed = pickle.loads(pickle.dumps(game))
+    for one in (game, thawed):
+        one.step(min(one.unwrapped.commands))
+    assert thawed.unwrapped.session.hash() == game.unwrapped.session.hash()
+    for one in (game, thawed):
+        one.reset()
+    assert thawed.unwrapped.session.hash() == game.unwrapped.session.hash()
+
+
+def test_the_round_cap_truncates_and_a_win_terminates():
+    for action, ending in [(min, (False, True)), (max, (True, False))]:
+        game = env(DUEL, set=["encounters.duel.max_rounds=3"])
+        game.reset()
+        while game.unwrapped.commands:
+            game.step(action(game.unwrapped.commands))
+        assert game.last()[2:4] == ending
+
+
+def test_an_agent_does_not_observe_a_secret_bench():
+    pack = copy.deepcopy(DUEL)
+    pack["encounters"]["duel"]["teams"][1] |= {"secret": True, "bench": ["rat"]}
+    game = env(pack, room=0)
+    game.reset()
+    present = {agent: game.observe(agent)["observation"][:, 0].tolist() for agent in game.agents}
+    assert present == {"cats": [1, 1, 0], "rats": [1, 1, 1]}
+    game.step(max(game.unwrapped.commands))
+    assert game.unwrapped.session.view()["battle"]["actors"][1]["hp"] == 3

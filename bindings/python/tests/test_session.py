@@ -108,3 +108,17 @@ def test_patrols_load_as_patrols():
 def test_the_wheel_is_typed_and_has_the_engines_version(session):
     assert (Path(affray.__file__).parent / "py.typed").exists()
     assert affray.__version__ == version("affray") == session.hello()["version"]
+
+
+def test_a_seat_is_refused_what_is_the_hosts_and_a_refusal_is_data():
+    session = affray.Session("classic")
+    session.start("marsh", 7)
+    actor = session.ai(until="player")["scene"]["legal"]["actor"]
+    with pytest.raises(affray.AffrayError) as refused:
+        session.seat("enemy").command({"command": "pass", "actor": actor})
+    assert (refused.value.code, refused.value.fields) == ("not_your_actor", {"actor": actor})
+    assert refused.value.text == f"{actor.title()} is not on your team"
+    with pytest.raises(affray.AffrayError, match="only the host"):
+        session.seat(None).save()
+    assert session.seat("party").legal_actions()["actor"] == actor
+    assert session.answer_for("party", changes=True)["steps"][0]["changes"]

@@ -36,8 +36,9 @@ pub fn stacked(active: ActiveStatus) -> String {
 
 /// "Glass Sword uses" for `glass_sword.uses`.
 pub fn resource_name(name: &str, pack: &Pack) -> String {
-    let Some((id, own)) = name.rsplit_once('.') else {
-        return name.into();
+    let names = &pack.resource_names;
+    let Some((id, own)) = name.rsplit_once('.').filter(|_| !names.contains_key(name)) else {
+        return names.get(name).map_or(name, String::as_str).into();
     };
     let holders = [
         (pack.equipment.get(id)).map(|it| (&it.name, &it.resources)),
@@ -47,6 +48,7 @@ pub fn resource_name(name: &str, pack: &Pack) -> String {
     // A skill and the status that it gives often share an id.
     let holder = (holders.into_iter().flatten()).find(|(_, pools)| pools.contains_key(own));
     let holder = holder.and_then(|(name, _)| name.as_deref());
+    let own = names.get(own).map_or(own, String::as_str);
     format!("{} {own}", holder.unwrap_or(id))
 }
 

@@ -1,10 +1,11 @@
 //! Why a request was refused. The engine's errors pass through with their own codes and messages.
 
 use affray::campaign::CampaignError;
-use affray::pack::Diagnostic;
+use affray::pack::{Diagnostic, Map};
 use affray::replay::ReplayError;
 use affray::{CommandError, PackError, SaveError, SetupError};
 use serde::Serialize;
+use serde_json::Value;
 
 pub(crate) type Result<T> = std::result::Result<T, Fault>;
 
@@ -16,6 +17,12 @@ pub(crate) struct Fault {
     code: &'static str,
     /// The cause, for people.
     message: String,
+    /// What the message names, as data. A `reason` is a key, such as `full_hp`.
+    #[serde(default, skip_serializing_if = "Map::is_empty")]
+    fields: Map<Value>,
+    /// For a command that was refused, the cause for a player: in the pack's own words, with names in place of ids.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    text: Option<String>,
     /// For content that was refused, each problem with its place.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     diagnostics: Vec<Diagnostic>,
@@ -26,8 +33,27 @@ impl Fault {
         Self {
             code,
             message: message.to_string(),
+            fields: Map::new(),
+            text: None,
             diagnostics: Vec::new(),
         }
+    }
+
+    /// With the text that `tell` makes of it.
+    pub fn told<E: Into<Self>>(refusal: E, tell: impl FnOnce(&E) -> String) -> Self {
+        let text = Some(tell(&refusal));
+        Self {
+            text,
+            ..refusal.into()
+        }
+    }
+
+    pub fn not_for_seat() -> Self {
+        Self::new("not_for_seat", "only the host can ask that")
+    }
+
+    pub fn no_battle() -> Self {
+        Self::new("no_battle", "no battle is on")
     }
 
     pub fn unknown_step(step: usize, latest: usize) -> Self {
@@ -57,7 +83,10 @@ impl From<PackError> for Fault {
 
 impl From<SetupError> for Fault {
     fn from(error: SetupError) -> Self {
-        let mut fault = Self::new(error.code(), &error);
+        let mut fault = Self {
+            fields: error.fields(),
+            ..Self::new(error.code(), &error)
+        };
         if let SetupError::Invalid(problems) = error {
             fault.diagnostics = problems.diagnostics().to_vec();
         }
@@ -69,7 +98,7 @@ macro_rules! pass_through {
     ($($error:ty),*) => {$(
         impl From<$error> for Fault {
             fn from(error: $error) -> Self {
-                Self::new(error.code(), &error)
+                Self { fields: error.fields(), ..Self::new(error.code(), &error) }
             }
         }
     )*};

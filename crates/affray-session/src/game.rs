@@ -1,26 +1,26 @@
 //! The battle or campaign that a session is playing, with its steps told in sentences.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 
-use affray::EncounterRef;
 use affray::ai::{AiPlayer, AiPlayers};
-use affray::campaign::{Campaign, CampaignCommand};
-use affray::internal::{Budget, JsonList, JsonText};
-use affray::narration::Narrator;
+use affray::campaign::{Campaign, CampaignCommand, CampaignError};
+use affray::internal::{self, Budget, GameState, JsonList, JsonText};
+use affray::narration::Line;
 use affray::pack::{Control, Point};
-use affray::replay::{self, Replay, ReplayError, Timeline};
-use affray::{Battle, Command, Event, Ruleset, Save, Sink, View};
+use affray::replay::{self, Replay, ReplayError};
+use affray::{Battle, Command, EncounterRef, Forecast, Ruleset, Seat};
 use serde_json::Value;
 
 use crate::fault::{Fault, Result};
 use crate::reach::{self, Reach};
-use crate::replies::{Listing, Progress, Review, Scene, Step, StepHash};
+use crate::replies::{Listing, Progress, Review, Scene, Step, StepEvents, StepHash};
 use crate::request::Until;
+use crate::retelling::{MOST_LOOKS, retell};
+use crate::seat::SeatLog;
 
 /// So that a battle which drags on cannot make one reply without end. Ask again to go on.
 const MOST_AI_STEPS: usize = 10_000;
-/// A state is kept after this many steps, so that reviewing a long game costs no more than reviewing a short one.
-const STEPS_PER_CHECKPOINT: usize = 64;
 /// The events that the search AI may play through in its head, in one request.
 const MOST_FORESEEN: usize = 50_000_000;
 /// What each actor and the map add to the price of an AI's step, in which they take time and bring no event.
@@ -29,17 +29,11 @@ const TILES_PER_PRICE: usize = 4;
 
 #[derive(Clone)]
 pub(crate) struct Game {
-    timeline: Kind<Timeline<Battle>, Timeline<Campaign>>,
-    /// As it stood at step 0, and at each multiple of [`STEPS_PER_CHECKPOINT`].
-    checkpoints: Vec<Kind<Battle, Campaign>>,
+    pub played: internal::Game,
     /// One for each step.
     notes: Vec<Note>,
-}
-
-#[derive(Clone)]
-enum Kind<B, C> {
-    Battle(Box<B>),
-    Campaign(Box<C>),
+    /// Of the seats that have asked since the last undo.
+    pub seat_logs: BTreeMap<Seat, SeatLog>,
 }
 
 #[derive(Clone)]
@@ -49,22 +43,12 @@ struct Note {
     was_players: bool,
 }
 
-impl Note {
-    fn of_start(lines: JsonList) -> Self {
-        Self {
-            lines: lines.finish(),
-            was_players: false,
-        }
-    }
+fn writing(lines: &mut JsonList, budget: &Budget) -> impl FnMut(Line) {
+    |line| _ = budget.spend(lines.push(&line))
 }
 
-fn narrating(lines: &mut JsonList, budget: &Budget) -> impl Sink {
-    let mut narrator = Narrator::new();
-    move |event: Event, battle: View| {
-        if let Some(line) = narrator.tell(&event, battle) {
-            budget.spend(lines.push(&line));
-        }
-    }
+pub(crate) fn read_command(command: &Value) -> Result<CampaignCommand> {
+    Ok(CampaignCommand::from_json(&command.to_string())?)
 }
 
 fn price_of_step(battle: &Battle) -> usize {
@@ -90,20 +74,6 @@ fn choose(
     }
 }
 
-fn for_battle(command: &CampaignCommand) -> Result<&Command> {
-    match command {
-        CampaignCommand::Battle(command) => Ok(command),
-        _ => Err(Fault::new(
-            "no_campaign",
-            "this command is for a party; send `start_campaign` first",
-        )),
-    }
-}
-
-fn no_battle() -> Fault {
-    Fault::new("no_battle", "no battle is on")
-}
-
 fn is_players(battle: &Battle) -> bool {
     battle
         .waiting_for()
@@ -122,31 +92,24 @@ impl Game {
             setup = setup.with_id(id);
         }
         let budget = &Budget::of_command();
-        let timeline =
-            Timeline::start_within(&setup, seed, &mut narrating(&mut lines, budget), budget)?;
-        Ok(Self::of_timeline(timeline, lines))
+        let played = internal::Game::start(setup, seed, &mut writing(&mut lines, budget), budget)?;
+        Ok(Self::new(played, lines))
     }
 
-    fn of_timeline(timeline: Timeline<Battle>, lines: JsonList) -> Self {
-        let first = Kind::Battle(Box::new(Battle::clone(&timeline)));
+    fn new(played: internal::Game, lines: JsonList) -> Self {
         Self {
-            checkpoints: vec![first],
-            timeline: Kind::Battle(Box::new(timeline)),
-            notes: vec![Note::of_start(lines)],
+            played,
+            notes: vec![Note {
+                lines: lines.finish(),
+                was_players: false,
+            }],
+            seat_logs: BTreeMap::new(),
         }
     }
 
-    pub fn of_battle(battle: Battle) -> Self {
-        Self::of_timeline(battle.into(), JsonList::default())
-    }
-
-    pub fn of_campaign(campaign: Campaign) -> Self {
-        let first = Kind::Campaign(Box::new(campaign.clone()));
-        Self {
-            checkpoints: vec![first],
-            timeline: Kind::Campaign(Box::new(campaign.into())),
-            notes: vec![Note::of_start(JsonList::default())],
-        }
+    /// Begins wherever that stands.
+    pub fn of(state: GameState) -> Self {
+        Self::new(state.into(), JsonList::default())
     }
 
     /// Played as far as it goes as recorded.
@@ -160,23 +123,10 @@ impl Game {
 
     /// The replay's first `steps`, its start included, for as long as these rules take its commands.
     pub fn rerun(replay: &Replay, ruleset: &Ruleset, steps: usize) -> Result<Self> {
-        Self::rerun_within(replay, ruleset, steps, &replay.budget())
-    }
-
-    fn rerun_within(
-        replay: &Replay,
-        ruleset: &Ruleset,
-        steps: usize,
-        budget: &Budget,
-    ) -> Result<Self> {
-        let mut game = if replay.is_campaign() {
-            Self::of_campaign(replay.campaign(ruleset)?)
-        } else {
-            let mut lines = JsonList::default();
-            let timeline =
-                replay.timeline_within(ruleset, &mut narrating(&mut lines, budget), budget)?;
-            Self::of_timeline(timeline, lines)
-        };
+        let (budget, mut lines) = (&replay.budget(), JsonList::default());
+        let played =
+            internal::Game::start_of(replay, ruleset, &mut writing(&mut lines, budget), budget)?;
+        let mut game = Self::new(played, lines);
         let steps = replay.steps().iter().take(steps);
         for command in steps.flat_map(|step| &step.command) {
             if game.apply(command, budget).is_err() {
@@ -188,57 +138,47 @@ impl Game {
 
     /// The one that is on, or a lone battle that has ended.
     pub fn battle(&self) -> Result<&Battle> {
-        match &self.timeline {
-            Kind::Battle(battle) => Ok(battle),
-            Kind::Campaign(campaign) => campaign.battle().ok_or_else(no_battle),
-        }
+        self.played.battle().ok_or_else(Fault::no_battle)
     }
 
     pub fn campaign(&self) -> Result<&Campaign> {
-        match &self.timeline {
-            Kind::Campaign(campaign) => Ok(campaign),
-            Kind::Battle(_) => Err(Fault::new(
+        let lone = || {
+            Fault::new(
                 "no_campaign",
                 "a lone battle has no party; send `start_campaign` first",
-            )),
-        }
+            )
+        };
+        self.played.campaign().ok_or_else(lone)
     }
 
     fn steps(&self) -> &[replay::Step] {
-        match &self.timeline {
-            Kind::Battle(timeline) => timeline.steps(),
-            Kind::Campaign(timeline) => timeline.steps(),
-        }
-    }
-
-    fn undoable(&self) -> usize {
-        match &self.timeline {
-            Kind::Battle(timeline) => timeline.undoable(),
-            Kind::Campaign(timeline) => timeline.undoable(),
-        }
+        self.played.timeline().steps()
     }
 
     pub fn scene(&self, listing: Listing) -> Scene<'_> {
-        let (step, undoable) = (self.notes.len() - 1, self.undoable());
-        match &self.timeline {
-            Kind::Battle(battle) => Scene::new(step, undoable, Some(battle), None, listing),
-            Kind::Campaign(campaign) => Scene::new(
-                step,
-                undoable,
-                campaign.battle().or(campaign.last_battle()),
-                Some(campaign),
-                listing,
-            ),
-        }
+        Scene::new(
+            self.played.step(),
+            self.played.timeline().undoable(),
+            &self.played,
+            listing,
+        )
     }
 
     pub fn since(&self, first: usize) -> Progress<'_> {
+        self.progress(first, false)
+    }
+
+    pub fn progress(&self, first: usize, with_changes: bool) -> Progress<'_> {
+        let looks = Budget::new(MOST_LOOKS);
+        let mut state = with_changes.then(|| self.played.after(first.saturating_sub(1)));
         let steps = self.steps().iter().zip(&self.notes).enumerate().skip(first);
         let steps = steps.map(|(number, (step, note))| Step {
             number,
             command: step.command.as_ref(),
-            events: &step.events,
+            events: StepEvents::Recorded(&step.events),
             lines: &note.lines,
+            changes: (state.as_mut().filter(|_| !looks.is_overspent()))
+                .and_then(|state| retell(&self.played, number, state, None, Some(&looks)).changes),
         });
         Progress {
             steps: steps.collect(),
@@ -247,36 +187,35 @@ impl Game {
         }
     }
 
+    fn refusal(&self, refusal: impl Into<CampaignError>) -> Fault {
+        Fault::told(refusal.into(), |own| self.played.tell_refusal(own))
+    }
+
     pub fn check(&self, command: &CampaignCommand) -> Result<()> {
-        match &self.timeline {
-            Kind::Battle(battle) => Ok(battle.check(for_battle(command)?)?),
-            Kind::Campaign(campaign) => {
-                Ok(Campaign::clone(campaign).apply(command.clone()).map(drop)?)
-            }
+        self.played.check(command).map_err(|own| self.refusal(own))
+    }
+
+    pub fn forecast(&self, command: &Command) -> Result<Forecast> {
+        match self.played.campaign() {
+            Some(campaign) => campaign.forecast(command).map_err(|own| self.refusal(own)),
+            None => (self.battle()?.forecast(command)).map_err(|own| self.refusal(own)),
         }
     }
 
-    fn apply(&mut self, command: &CampaignCommand, budget: &Budget) -> Result<()> {
+    pub fn apply(&mut self, command: &CampaignCommand, budget: &Budget) -> Result<()> {
         let (was_players, mut lines) =
             (self.battle().map_or(true, is_players), JsonList::default());
-        match &mut self.timeline {
-            Kind::Battle(timeline) => timeline.apply_within(
-                for_battle(command)?,
-                &mut narrating(&mut lines, budget),
-                budget,
-            )?,
-            Kind::Campaign(timeline) => {
-                let events = timeline.apply_within(command.clone(), budget)?;
-                (events.iter().filter_map(|event| timeline.tell(event)))
-                    .for_each(|line| _ = lines.push(&line));
-            }
-        }
-        if self.notes.len().is_multiple_of(STEPS_PER_CHECKPOINT) {
-            self.checkpoints.push(match &self.timeline {
-                Kind::Battle(battle) => Kind::Battle(Box::new(Battle::clone(battle))),
-                Kind::Campaign(campaign) => Kind::Campaign(Box::new(Campaign::clone(campaign))),
-            });
-        }
+        // A campaign has paid for its lines by the time that it tells them.
+        let free = Budget::new(usize::MAX);
+        let payer = if self.played.campaign().is_some() {
+            &free
+        } else {
+            budget
+        };
+        let applied = self
+            .played
+            .apply(command, &mut writing(&mut lines, payer), budget);
+        applied.map_err(|own| self.refusal(own))?;
         self.notes.push(Note {
             lines: lines.finish(),
             was_players,
@@ -284,9 +223,21 @@ impl Game {
         Ok(())
     }
 
-    pub fn command(&mut self, command: &CampaignCommand) -> Result<Progress<'_>> {
+    /// These three give the number of the first step that they took.
+    pub fn command(&mut self, command: &CampaignCommand) -> Result<usize> {
         self.apply(command, &Budget::of_command())?;
-        Ok(self.since(self.notes.len() - 1))
+        Ok(self.played.step())
+    }
+
+    pub fn answer_for(&mut self, team: &str) -> Result<usize> {
+        let (first, budget) = (self.notes.len(), Budget::of_command());
+        for command in self.battle()?.unanswered(team)? {
+            if let Err(refusal) = self.apply(&command.into(), &budget) {
+                self.go_back_to(first - 1)?;
+                return Err(refusal);
+            }
+        }
+        Ok(first)
     }
 
     /// It stops before a step that the request has no budget left for. Only if that is its first is it refused.
@@ -295,7 +246,7 @@ impl Game {
         until: Until,
         most: Option<NonZeroUsize>,
         players: &AiPlayers,
-    ) -> Result<Progress<'_>> {
+    ) -> Result<usize> {
         if let Ok(battle) = self.battle() {
             players.check(battle.teams().map(|team| team.id()))?;
         }
@@ -323,7 +274,7 @@ impl Game {
             let played = choose(
                 players.of(actor.team().id()),
                 battle,
-                self.seed(),
+                self.played.seed(),
                 &foresight,
             )
             .and_then(|command| {
@@ -335,28 +286,24 @@ impl Game {
                 _ => break,
             }
         }
-        Ok(self.since(first))
+        Ok(first)
     }
 
     pub fn choose(&self, player: AiPlayer) -> Result<Option<Command>> {
         choose(
             player,
             self.battle()?,
-            self.seed(),
+            self.played.seed(),
             &Budget::new(MOST_FORESEEN),
         )
     }
 
-    /// For the dice of the AIs that have their own.
-    fn seed(&self) -> u64 {
-        match &self.timeline {
-            Kind::Battle(battle) => battle.seed(),
-            Kind::Campaign(campaign) => campaign.seed(),
-        }
-    }
-
     pub fn undo(&mut self, to_player: bool) -> Result<Progress<'_>> {
-        let mut latest = self.notes.iter().rev().take(self.undoable());
+        let mut latest = self
+            .notes
+            .iter()
+            .rev()
+            .take(self.played.timeline().undoable());
         let count = latest.position(|note| note.was_players || !to_player);
         let count =
             count.ok_or_else(|| Fault::new("nothing_to_undo", "there is nothing to undo"))?;
@@ -364,43 +311,18 @@ impl Game {
     }
 
     pub fn go_back_to(&mut self, step: usize) -> Result<Progress<'_>> {
-        let count = self.steps().len() - self.steps_up_to(step)?.len();
-        if count > self.undoable() {
-            let ruleset = match &self.timeline {
-                Kind::Battle(battle) => battle.ruleset(),
-                Kind::Campaign(campaign) => campaign.ruleset(),
-            };
-            *self =
-                Self::rerun_within(&self.replay(), ruleset, step + 1, &Budget::new(usize::MAX))?;
-        }
-        for _ in self.notes.drain(step + 1..) {
-            match &mut self.timeline {
-                Kind::Battle(timeline) => timeline.undo(),
-                Kind::Campaign(timeline) => timeline.undo(),
-            };
-        }
-        self.checkpoints.truncate(step / STEPS_PER_CHECKPOINT + 1);
+        self.check_step(step)?;
+        self.played.go_back_to(step);
+        self.notes.truncate(step + 1);
+        self.seat_logs.clear();
         Ok(self.since(self.notes.len()))
     }
 
-    fn steps_up_to(&self, step: usize) -> Result<&[replay::Step]> {
-        (self.steps().get(..=step)).ok_or_else(|| Fault::unknown_step(step, self.notes.len() - 1))
-    }
-
-    /// Plays a copy on from the checkpoint before, which costs far less than keeping every state would.
-    fn after(&self, step: usize) -> Result<Kind<Battle, Campaign>> {
-        let checkpoint = step / STEPS_PER_CHECKPOINT;
-        let steps = &self.steps_up_to(step)?[checkpoint * STEPS_PER_CHECKPOINT + 1..];
-        let mut game = self.checkpoints[checkpoint].clone();
-        for command in steps.iter().flat_map(|step| &step.command) {
-            match &mut game {
-                Kind::Battle(battle) => battle.apply(for_battle(command)?, &mut ())?,
-                Kind::Campaign(campaign) => {
-                    drop(campaign.apply_within(command, &Budget::new(usize::MAX))?)
-                }
-            }
-        }
-        Ok(game)
+    fn check_step(&self, step: usize) -> Result<usize> {
+        let latest = self.played.step();
+        (step <= latest)
+            .then_some(step)
+            .ok_or_else(|| Fault::unknown_step(step, latest))
     }
 
     pub fn reach(
@@ -409,60 +331,32 @@ impl Game {
         from: Option<Point>,
         step: Option<usize>,
     ) -> Result<Vec<Reach>> {
-        let earlier = step.filter(|&step| step != self.notes.len() - 1);
-        let earlier = earlier.map(|step| self.after(step)).transpose()?;
-        let battle = match &earlier {
-            None => self.battle()?,
-            Some(Kind::Battle(battle)) => battle,
-            Some(Kind::Campaign(campaign)) => campaign.battle().ok_or_else(no_battle)?,
-        };
-        reach::of(battle.view(), commands, from)
+        let state = self
+            .played
+            .after(self.check_step(step.unwrap_or(self.played.step()))?);
+        let battle = state.battle().ok_or_else(Fault::no_battle)?.view();
+        reach::of(battle, commands, &|command| battle.reach(command, from))
     }
 
     pub fn review<T>(&self, step: usize, show: impl FnOnce(&Review) -> T) -> Result<T> {
-        let game = self.after(step)?;
-        let (battle, campaign) = match &game {
-            Kind::Battle(battle) => (Some(&**battle), None),
-            Kind::Campaign(campaign) => (
-                campaign.battle().or(campaign.last_battle()),
-                Some(&**campaign),
-            ),
-        };
+        let state = self.played.after(self.check_step(step)?);
         let is_auto = matches!(
             self.steps()
                 .get(step + 1)
                 .and_then(replay::Step::battle_command),
             Some(Command::Auto { .. })
         );
-        let explanation = battle.filter(|_| is_auto).and_then(Battle::explain);
+        let explanation = state.battle().filter(|_| is_auto).and_then(Battle::explain);
         Ok(show(&Review {
-            scene: Scene::new(step, 0, battle, campaign, Listing::Everyone),
+            scene: Scene::new(step, 0, &state, Listing::Everyone),
             explanation,
         }))
     }
 
     pub fn hash(&self) -> StepHash {
-        let step = self.notes.len() - 1;
         StepHash {
-            step,
-            hash: match &self.timeline {
-                Kind::Battle(battle) => battle.state_hash(),
-                Kind::Campaign(campaign) => campaign.state_hash(),
-            },
-        }
-    }
-
-    pub fn save(&self) -> Save {
-        match &self.timeline {
-            Kind::Battle(battle) => battle.save(),
-            Kind::Campaign(campaign) => campaign.save(),
-        }
-    }
-
-    pub fn replay(&self) -> Replay {
-        match &self.timeline {
-            Kind::Battle(timeline) => timeline.replay(),
-            Kind::Campaign(timeline) => timeline.replay(),
+            step: self.played.step(),
+            hash: self.played.state_hash(),
         }
     }
 }

@@ -15,6 +15,7 @@
 //! | `lab` | The lab's requests, such as `simulate` |
 //! | `schema` | `schema()`, which describes every request and reply, the lab's included |
 
+mod changes;
 mod fault;
 mod game;
 #[cfg(feature = "lab")]
@@ -27,10 +28,13 @@ mod recording;
 mod replies;
 mod reply;
 mod request;
+mod retelling;
 #[cfg(feature = "schema")]
 mod schema;
+mod seat;
 mod session;
 
+pub use affray::Seat;
 pub use reply::TextReply;
 pub use request::REQUEST_BYTES;
 #[cfg(feature = "schema")]

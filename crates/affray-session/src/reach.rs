@@ -1,7 +1,7 @@
 //! The ground that skills reach. The comments here describe the protocol in its schema.
 
 use affray::pack::Point;
-use affray::{Command, View, Zone};
+use affray::{Command, CommandError, View, Zone};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -48,15 +48,18 @@ impl ZoneView {
     }
 }
 
-pub(crate) fn of(battle: View, commands: &[Value], from: Option<Point>) -> Result<Vec<Reach>> {
+pub(crate) fn of<'a>(
+    battle: View<'a>,
+    commands: &[Value],
+    reach: &dyn Fn(&Command) -> std::result::Result<affray::Reach<'a>, CommandError>,
+) -> Result<Vec<Reach>> {
     if commands.len() > MOST_COMMANDS {
         return Err(Fault::invalid(format!(
             "`commands` may hold {MOST_COMMANDS}, not {}",
             commands.len()
         )));
     }
-    let reach =
-        |command: &Value| Ok(battle.reach(&Command::from_json(&command.to_string())?, from)?);
+    let reach = |command: &Value| Ok(reach(&Command::from_json(&command.to_string())?)?);
     let reaches = commands.iter().map(reach).collect::<Result<Vec<_>>>()?;
     let map = battle.terrain().map_or(0, |map| map.width() * map.height()) as f64;
     let tiles = |zone: &Zone| {

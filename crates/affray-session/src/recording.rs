@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use crate::fault::{Fault, Result};
 use crate::game::Game;
-use crate::replies::{Review, Saved, Scene, Step};
+use crate::replies::{Review, Saved, Scene, Step, StepEvents};
 use crate::reply::Replier;
 use crate::request::{Request, SaveSubject};
 
@@ -72,7 +72,7 @@ impl Recording {
     /// `None` for a request that is not about it.
     pub fn answer(&self, request: &Request, reply: &mut Replier) -> Option<Result<io::Result<()>>> {
         Some(match *request {
-            Request::Log { from } => Ok(reply.give(&self.since(from))),
+            Request::Log { from, .. } => Ok(reply.give(&self.since(from))),
             Request::View {} => Ok(reply.give(&self.scene(self.last()))),
             Request::Review { step } => self.review(step, reply),
             Request::Reach {
@@ -115,7 +115,8 @@ impl Recording {
         let recorded = recorded.map(|(number, step)| Step {
             number,
             command: step.command.as_ref(),
-            events: &step.events,
+            events: StepEvents::Recorded(&step.events),
+            changes: None,
             lines: &self.playback.lines()[number],
         });
         RecordedProgress {

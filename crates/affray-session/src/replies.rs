@@ -3,12 +3,15 @@
 use std::collections::BTreeMap;
 
 use affray::campaign::{Campaign, CampaignCommand, MemberView, PatrolView, Patrols, SpeciesRecord};
-use affray::internal::{JsonText, Still};
+use affray::internal::{GameState, JsonText, Still};
 use affray::pack::{Control, Diagnostic, Goods, Map, Point};
 use affray::replay::{Events, RULES_VERSION, ReplayError};
-use affray::{Battle, Explanation, LegalActions, Ruleset, StateHash, Terrain, View, limits};
+use affray::{
+    Battle, Explanation, LegalActions, Ruleset, SeatView, StateHash, Terrain, View, limits,
+};
 use serde::Serialize;
 
+use crate::changes::Change;
 use crate::packs;
 
 /// The version of the protocol. It only ever gains requests and fields.
@@ -130,10 +133,20 @@ pub(crate) struct Step<'a> {
     pub number: usize,
     pub command: Option<&'a CampaignCommand>,
     #[cfg_attr(test, schemars(with = "Vec<affray::campaign::CampaignEvent>"))]
-    pub events: &'a Events,
+    pub events: StepEvents<'a>,
     /// The events in sentences.
     #[cfg_attr(test, schemars(with = "Vec<affray::narration::Line>"))]
     pub lines: &'a JsonText,
+    /// When the request asks for `changes`: what each event did to the battle, in order. Past the limit it is left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub changes: Option<Vec<Change>>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub(crate) enum StepEvents<'a> {
+    Recorded(&'a Events),
+    OfSeat(&'a JsonText),
 }
 
 /// The game after an earlier step.
@@ -145,7 +158,7 @@ pub(crate) struct Review<'a> {
     pub explanation: Option<Explanation>,
 }
 
-/// All that a player may see. It holds no dice.
+/// How things stand. It holds no dice, and for a seat nothing else that is hidden from it.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Scene<'a> {
@@ -160,6 +173,9 @@ pub(crate) struct Scene<'a> {
     coming_turns: Vec<ComingTurn<'a>>,
     /// Only in a campaign.
     party: Option<PartyView<'a>>,
+    /// The pack's names for stats and resources, where it has any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    names: Option<Names<'a>>,
     /// In a watched replay, whether it comes from the recorded events alone. It then has no `legal`, `coming_turns` or
     /// `party`, and none of the stats, resources, PP, cooldowns, items and turns left, which no event records.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -174,34 +190,93 @@ pub(crate) enum Listing {
     Brief,
 }
 
+/// Names for people, by id.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Names<'a> {
+    stats: BTreeMap<&'a str, &'a str>,
+    resources: &'a Map<String>,
+}
+
+impl<'a> Names<'a> {
+    fn of(ruleset: &'a Ruleset) -> Option<Self> {
+        let (stats, resources) = (ruleset.pack().stats.iter(), &ruleset.pack().resource_names);
+        let stats = BTreeMap::from_iter(
+            stats.filter_map(|(id, stat)| Some((&**id, stat.name.as_deref()?))),
+        );
+        (!(stats.is_empty() && resources.is_empty())).then_some(Self { stats, resources })
+    }
+}
+
 impl<'a> Scene<'a> {
-    pub fn new(
+    fn of_battle(
         step: usize,
-        undoable: usize,
-        battle: Option<&'a Battle>,
-        campaign: Option<&'a Campaign>,
-        listing: Listing,
+        battle: Option<View<'a>>,
+        turns: Option<Vec<affray::ComingTurn>>,
     ) -> Self {
         Self {
             step,
-            undoable,
-            battle: battle.map(Battle::view),
-            ground: battle.and_then(|battle| Ground::of(battle.view(), battle.view().terrain())),
-            legal: battle.and_then(Battle::legal_actions),
-            coming_turns: battle
-                .map(|battle| coming_turns(battle, TURNS_SHOWN))
-                .unwrap_or_default(),
-            party: campaign.map(|campaign| PartyView::of(campaign, listing)),
+            undoable: 0,
+            battle,
+            ground: battle.and_then(|battle| Ground::of(battle, battle.terrain())),
+            legal: None,
+            coming_turns: (battle
+                .zip(turns)
+                .map(|(battle, turns)| coming_turns(battle, turns)))
+            .unwrap_or_default(),
+            party: None,
+            names: None,
             is_recorded: false,
         }
     }
 
+    pub fn new(step: usize, undoable: usize, state: &'a GameState, listing: Listing) -> Self {
+        let battle = state.latest_battle();
+        Self {
+            undoable,
+            legal: battle.and_then(Battle::legal_actions),
+            party: state
+                .campaign()
+                .map(|campaign| PartyView::of(campaign, listing)),
+            names: Names::of(state.ruleset()),
+            ..Self::of_battle(
+                step,
+                battle.map(Battle::view),
+                battle.map(|own| own.coming_turns(TURNS_SHOWN)),
+            )
+        }
+    }
+
+    /// `party` is given only to its own seat. Its flags are the host's.
+    pub fn of_seat(
+        step: usize,
+        ruleset: &'a Ruleset,
+        battle: Option<&'a SeatView>,
+        party: Option<&'a Campaign>,
+        listing: Listing,
+    ) -> Self {
+        Self {
+            legal: battle.and_then(SeatView::legal_actions),
+            party: party.map(|campaign| PartyView {
+                flags: Map::new(),
+                ..PartyView::of(campaign, listing)
+            }),
+            names: Names::of(ruleset),
+            ..Self::of_battle(
+                step,
+                battle.map(SeatView::view),
+                battle.map(|own| own.coming_turns(TURNS_SHOWN)),
+            )
+        }
+    }
+
     /// With its ground, and no `battle` yet.
-    pub fn recorded(step: usize, still: Option<&Still>) -> Self {
+    pub fn recorded(step: usize, still: Option<&Still<'a>>) -> Self {
         Self {
             ground: still.and_then(|still| Ground::of(still.opening, still.terrain())),
+            names: still.and_then(|still| Names::of(still.opening.ruleset())),
             is_recorded: true,
-            ..Self::new(step, 0, None, None, Listing::Brief)
+            ..Self::of_battle(step, None, None)
         }
     }
 }
@@ -214,9 +289,11 @@ pub(crate) struct ComingTurn<'a> {
     round: u32,
 }
 
-pub(crate) fn coming_turns(battle: &Battle, count: usize) -> Vec<ComingTurn<'_>> {
-    let turns = battle.coming_turns(count).into_iter();
-    turns
+pub(crate) fn coming_turns(
+    battle: View<'_>,
+    turns: Vec<affray::ComingTurn>,
+) -> Vec<ComingTurn<'_>> {
+    (turns.into_iter())
         .filter_map(|turn| {
             Some(ComingTurn {
                 actor: battle.actor(turn.actor)?.id(),

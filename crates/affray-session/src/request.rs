@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 
 use affray::ai::{AiPlayer, AiPlayers};
 use affray::internal::{Position, Weight, decode_tagged, weighs_at_most};
-use affray::{EncounterRef, limits};
+use affray::{EncounterRef, Seat, limits};
 use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
@@ -18,6 +18,8 @@ use crate::packs::PackSource;
 pub const REQUEST_BYTES: usize = 2 * limits::SAVE_BYTES;
 
 /// One request: `op` is its name, and its fields stand beside that. An `id` of any kind comes back in the reply.
+///
+/// With a `seat`, it is answered as that team's player may be, or for `null` a spectator.
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -39,13 +41,16 @@ pub(crate) enum Request {
         seed: u64,
         /// The host's own id for the battle.
         battle_id: Option<String>,
+        /// Whether each step also gives its `changes`, to animate it by. Default: false.
+        #[serde(default)]
+        changes: bool,
     },
     /// Starts a campaign with the pack's party, in the place of whatever is being played.
     StartCampaign {
         /// The seed of its dice.
         seed: u64,
     },
-    /// Gives all that a player may see. It holds no dice.
+    /// Gives how things stand. It holds no dice.
     View {},
     /// Gives members of a campaign's party, for a roster that is too large to come with every step.
     Members {
@@ -59,9 +64,16 @@ pub(crate) enum Request {
     },
     /// Gives what an actor may do, and why not the rest; `null` when it has no menu, as once the battle has ended.
     LegalActions {
-        /// Default: the awaited one. Its menu lists the `others` who have one.
+        /// Default: the awaited one. Its menu lists the `others` who have one. Between a campaign's battles, name a member.
         actor: Option<String>,
     },
+    /// Gives what a member could do between battles besides using skills and items, each as a command.
+    PartyActions {
+        /// The member.
+        actor: String,
+    },
+    /// Gives the entries that a campaign has defined at run time.
+    Definitions {},
     /// Answers with the error that `command` would get, or with `null`.
     Check {
         /// A battle's command, or in a campaign a party's too.
@@ -96,6 +108,17 @@ pub(crate) enum Request {
         /// A battle's command, or in a campaign a party's too.
         #[cfg_attr(test, schemars(with = "affray::campaign::CampaignCommand"))]
         command: Value,
+        /// Whether each step also gives its `changes`, to animate it by. Default: false.
+        #[serde(default)]
+        changes: bool,
+    },
+    /// Has the AI answer all that one team is being asked now, as when its player's time is up. It takes no step if nothing is.
+    AnswerFor {
+        /// The team's id.
+        team: String,
+        /// Whether each step also gives its `changes`, to animate it by. Default: false.
+        #[serde(default)]
+        changes: bool,
     },
     /// Lets the actors' own AI decide.
     Ai {
@@ -107,6 +130,9 @@ pub(crate) enum Request {
         /// Who plays each team. Default: `rules`.
         #[serde(default)]
         ai: AiPlayers,
+        /// Whether each step also gives its `changes`, to animate it by. Default: false.
+        #[serde(default)]
+        changes: bool,
     },
     /// Gives the command that an AI would give now, and changes nothing.
     Choose {
@@ -126,6 +152,9 @@ pub(crate) enum Request {
         /// The first one wanted; step 0 is the start. Default: 0.
         #[serde(default)]
         from: usize,
+        /// Whether each step also gives its `changes`, to animate it by. Default: false.
+        #[serde(default)]
+        changes: bool,
     },
     /// Gives the game as it stood after an earlier step, and changes nothing.
     Review {
@@ -260,8 +289,8 @@ pub(crate) enum SaveSubject {
     Patrols,
 }
 
-/// The request's `id`, which is `null` when it has none, and the request.
-pub(crate) fn read(bytes: &[u8]) -> (Value, Result<Request>) {
+/// The request's `id`, which is `null` when it has none, and the request with its seat.
+pub(crate) fn read(bytes: &[u8]) -> (Value, Result<(Option<Seat>, Request)>) {
     if bytes.len() > REQUEST_BYTES {
         return (
             Value::Null,
@@ -287,7 +316,12 @@ pub(crate) fn read(bytes: &[u8]) -> (Value, Result<Request>) {
     match serde_json::from_slice(bytes) {
         Ok(Fields(mut keys)) => (
             keys.remove("id").unwrap_or_default(),
-            decode_tagged(keys.into(), "op").map_err(Fault::invalid),
+            seat(keys.remove("seat")).and_then(|seat| {
+                Ok((
+                    seat,
+                    decode_tagged(keys.into(), "op").map_err(Fault::invalid)?,
+                ))
+            }),
         ),
         Err(cause) => (
             Value::Null,
@@ -295,6 +329,18 @@ pub(crate) fn read(bytes: &[u8]) -> (Value, Result<Request>) {
                 "{cause}; write one object, as {{\"op\":\"hello\"}}"
             ))),
         ),
+    }
+}
+
+/// `null` is a spectator and not the host, so that a seat which was never filled in gives nothing away.
+fn seat(written: Option<Value>) -> Result<Option<Seat>> {
+    match written {
+        None => Ok(None),
+        Some(Value::Null) => Ok(Some(Seat::spectator())),
+        Some(Value::String(team)) => Ok(Some(Seat::team(team))),
+        Some(_) => Err(Fault::invalid(
+            "`seat` is the id of a team, or `null` for a spectator",
+        )),
     }
 }
 

@@ -6,13 +6,14 @@ use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use affray::ai::AiPlayer;
-use affray::campaign::{Campaign, CampaignCommand, Patrols};
+use affray::campaign::{Campaign, Patrols};
+use affray::internal::GameState;
 use affray::replay::Replay;
-use affray::{Battle, Ruleset, Save, SaveKind};
+use affray::{Ruleset, Save, SaveKind, Seat};
 use serde_json::Value;
 
 use crate::fault::{Fault, Result};
-use crate::game::Game;
+use crate::game::{Game, read_command};
 use crate::recording::{self, Recording, Watched};
 use crate::replies::{self, Listing, PatrolsView, Saved};
 use crate::reply::{Replier, TextReply};
@@ -99,7 +100,7 @@ impl Session {
     /// assert_eq!(reply["error"]["code"], "no_game");
     /// ```
     pub fn answer(&mut self, request: impl AsRef<[u8]>) -> Value {
-        self.text_reply(request.as_ref()).into_value()
+        self.text_reply(None, request.as_ref()).into_value()
     }
 
     /// Like [`answer`](Self::answer), but writes the reply as one line of JSON, without the line's end. A long reply
@@ -112,7 +113,7 @@ impl Session {
         request: impl AsRef<[u8]>,
         out: &mut impl Write,
     ) -> io::Result<()> {
-        self.respond(request.as_ref(), out).map(drop)
+        self.respond(None, request.as_ref(), out).map(drop)
     }
 
     /// Like [`answer`](Self::answer), for a host that a panic must not reach. A panic is refused with the code
@@ -124,8 +125,25 @@ impl Session {
     /// Like [`answer_without_panicking`](Self::answer_without_panicking), but gives the reply as its text, which takes
     /// a tenth of the memory.
     pub fn answer_as_text(&mut self, request: impl AsRef<[u8]>) -> TextReply {
-        let request = request.as_ref();
-        catch_unwind(AssertUnwindSafe(|| self.text_reply(request))).unwrap_or_else(|panic| {
+        self.guarded_reply(None, request.as_ref())
+    }
+
+    /// Like [`answer_as_text`](Self::answer_as_text), for a request that comes from this seat, whatever it says itself. So a
+    /// player's text can be passed on as it came.
+    ///
+    /// ```
+    /// let mut session = affray_session::Session::new();
+    /// session.answer(r#"{"op":"load_pack","built_in":"classic"}"#);
+    /// session.answer(r#"{"op":"start","encounter":"dragon","seed":7}"#);
+    /// let reply = session.answer_as(&affray::Seat::team("party"), r#"{"op":"save"}"#);
+    /// assert_eq!(reply.error.unwrap().0, "not_for_seat");
+    /// ```
+    pub fn answer_as(&mut self, seat: &Seat, request: impl AsRef<[u8]>) -> TextReply {
+        self.guarded_reply(Some(seat), request.as_ref())
+    }
+
+    fn guarded_reply(&mut self, seat: Option<&Seat>, request: &[u8]) -> TextReply {
+        catch_unwind(AssertUnwindSafe(|| self.text_reply(seat, request))).unwrap_or_else(|panic| {
             *self = Self::closed();
             let cause = (panic.downcast_ref::<String>().map(String::as_str))
                 .or(panic.downcast_ref::<&str>().copied());
@@ -140,18 +158,37 @@ impl Session {
         })
     }
 
-    fn text_reply(&mut self, request: &[u8]) -> TextReply {
-        TextReply::written(|out| self.respond(request, out))
+    fn text_reply(&mut self, seat: Option<&Seat>, request: &[u8]) -> TextReply {
+        TextReply::written(|out| self.respond(seat, request, out))
     }
 
     /// Gives the refusal that it wrote, if any. Not generic, so that it is compiled here and not in each caller's crate.
-    fn respond(&mut self, request: &[u8], out: &mut dyn Write) -> io::Result<Option<Fault>> {
+    fn respond(
+        &mut self,
+        from: Option<&Seat>,
+        request: &[u8],
+        out: &mut dyn Write,
+    ) -> io::Result<Option<Fault>> {
         let (id, request) = request::read(request);
         let mut reply = Replier { id: &id, out };
         if self.is_closed {
             return reply.refuse(Fault::new("session_closed", "the session is closed"));
         }
-        match request.and_then(|request| self.carry_out(request, &mut reply)) {
+        let answer =
+            request.and_then(
+                |(named, request)| match (from.or(named.as_ref()), request) {
+                    (None, request) | (_, request @ Request::Hello {}) => {
+                        self.carry_out(request, &mut reply)
+                    }
+                    (Some(seat), _) if named.as_ref().is_some_and(|named| named != seat) => {
+                        Err(Fault::not_for_seat())
+                    }
+                    (Some(seat), request) => {
+                        self.game_mut()?.answer_seat(seat, request, &mut reply)
+                    }
+                },
+            );
+        match answer {
             Ok(written) => written.map(|()| None),
             Err(error) => reply.refuse(error),
         }
@@ -180,12 +217,13 @@ impl Session {
                 encounter,
                 seed,
                 battle_id,
+                changes,
             } => {
                 let game = Game::start(self.ruleset()?, &encounter, seed, battle_id)?;
-                reply.give(&self.game.insert(game).since(0))
+                reply.give(&self.game.insert(game).progress(0, changes))
             }
             StartCampaign { seed } => {
-                let game = Game::of_campaign(Campaign::new(self.ruleset()?, seed));
+                let game = Game::of(Campaign::new(self.ruleset()?, seed).into());
                 reply.give(&self.game.insert(game).since(0))
             }
             View {} => reply.give(&self.game()?.scene(Listing::Everyone)),
@@ -193,36 +231,59 @@ impl Session {
                 let campaign = self.game()?.campaign()?;
                 reply.give(&replies::members(campaign, ids.as_deref(), from, count))
             }
+            LegalActions { actor: Some(actor) } if self.game()?.battle().is_err() => {
+                reply.give(&self.game()?.campaign()?.legal_actions_of(&actor))
+            }
             LegalActions { actor: None } => reply.give(&self.game()?.battle()?.legal_actions()),
             LegalActions { actor: Some(actor) } => {
                 reply.give(&self.game()?.battle()?.legal_actions_of(&actor))
             }
+            PartyActions { actor } => reply.give(&self.game()?.campaign()?.party_actions(&actor)),
+            Definitions {} => {
+                let definitions = self.game()?.campaign()?.ruleset().definitions();
+                reply.give(definitions.unwrap_or(&Default::default()))
+            }
             Check { command } => {
-                let command = CampaignCommand::from_json(&command.to_string())?;
+                let command = read_command(&command)?;
                 reply.give(&self.game()?.check(&command)?)
             }
             Forecast { command } => {
                 let command = affray::Command::from_json(&command.to_string())?;
-                reply.give(&self.game()?.battle()?.forecast(&command)?)
+                reply.give(&self.game()?.forecast(&command)?)
             }
             Explain {} => reply.give(&self.game()?.battle()?.explain()),
             ComingTurns { count } => {
-                reply.give(&replies::coming_turns(self.game()?.battle()?, count))
+                let battle = self.game()?.battle()?;
+                reply.give(&replies::coming_turns(
+                    battle.view(),
+                    battle.coming_turns(count),
+                ))
             }
             Reach {
                 commands,
                 from,
                 step,
             } => reply.give(&self.game()?.reach(&commands, from, step)?),
-            Command { command } => {
-                let command = CampaignCommand::from_json(&command.to_string())?;
-                reply.give(&self.game_mut()?.command(&command)?)
+            Command { command, changes } => {
+                let command = read_command(&command)?;
+                let first = self.game_mut()?.command(&command)?;
+                reply.give(&self.game()?.progress(first, changes))
             }
-            Ai { until, most, ai } => {
+            AnswerFor { team, changes } => {
+                let first = self.game_mut()?.answer_for(&team)?;
+                reply.give(&self.game()?.progress(first, changes))
+            }
+            Ai {
+                until,
+                most,
+                ai,
+                changes,
+            } => {
                 let most = self
                     .allowance(ai.iter().map(|(_, player)| player))?
                     .or(most);
-                reply.give(&self.game_mut()?.play_ai(until, most, &ai)?)
+                let first = self.game_mut()?.play_ai(until, most, &ai)?;
+                reply.give(&self.game()?.progress(first, changes))
             }
             Choose { ai } => {
                 self.allowance([ai])?;
@@ -233,7 +294,7 @@ impl Session {
                 Some(step) if !to_player => self.game_mut()?.go_back_to(step)?,
                 Some(_) => return Err(Fault::invalid("give `to_player` or `to_step`, not both")),
             }),
-            Log { from } => reply.give(&self.game()?.since(from)),
+            Log { from, changes } => reply.give(&self.game()?.progress(from, changes)),
             Review { step } => self.game()?.review(step, |review| reply.give(review))?,
             Hash {} => reply.give(&self.game()?.hash()),
             Request::Save { what } => reply.give(&Saved {
@@ -339,8 +400,8 @@ impl Session {
 
     fn save(&mut self, what: SaveSubject) -> Result<Save> {
         Ok(match what {
-            SaveSubject::Game => self.game()?.save(),
-            SaveSubject::Replay => self.game()?.replay().save(),
+            SaveSubject::Game => self.game()?.played.save(),
+            SaveSubject::Replay => self.game()?.played.timeline().replay().save(),
             SaveSubject::Patrols => self.patrols()?.save(),
         })
     }
@@ -361,8 +422,7 @@ impl Session {
                 self.ruleset = Some(ruleset);
                 return Ok(reply.give(&self.game.insert(game).since(0).diverging(divergence)));
             }
-            SaveKind::Campaign => Game::of_campaign(Campaign::load(self.ruleset()?, &save)?),
-            _ => Game::of_battle(Battle::load(self.ruleset()?, &save)?),
+            _ => Game::of(GameState::load(self.ruleset()?, &save)?),
         };
         Ok(reply.give(&self.game.insert(game).since(0)))
     }

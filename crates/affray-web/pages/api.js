@@ -18,15 +18,18 @@ export const NO_ANSWER = `No answer came from the game, so this may or may not h
 export class ApiError extends Error {
   /**
    * @param {number} status 0 when the server could not be reached; the code is then `offline`.
-   * @param {{code: string, message: string, field?: string, retry_after?: number, current?: unknown}} body
+   * @param {{code: string, message: string, field?: string, retry_after?: number, current?: unknown,
+   *   text?: string | null}} body
    */
-  constructor(status, { code, message, field, retry_after, current }) {
+  constructor(status, { code, message, field, retry_after, current, text }) {
     super(message);
     this.status = status;
     this.code = code;
     this.field = field;
     this.retryAfter = retry_after;
     this.current = current;
+    /** Of a battle's refusal: the cause for a player, in the pack's own words. */
+    this.text = text;
   }
 }
 

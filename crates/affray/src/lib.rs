@@ -27,6 +27,7 @@
 //! | draw the battle, or tell it in sentences | [`View`], [`narration`] |
 //! | put a fight together at run time | [`Setup`] |
 //! | carry a party from fight to fight | [`campaign`] |
+//! | let players who are not trusted play | [`Seat`] |
 //! | save, undo and record | [`Save`], [`replay`] |
 //! | let a novice or an expert play | [`ai`] |
 //!
@@ -59,9 +60,9 @@ pub use battle::{
     ActiveStatus, ActorId, ActorKey, ActorView, AuraView, Battle, CaptureOption, Cause, ComingTurn,
     Command, CommandError, Decision, EncounterRef, Event, EventKind, Explanation, FactorValue,
     FinalHp, Forecast, ItemOption, KnownSkill, LegalActions, Outcome, PastRound, Place, Reach,
-    ResourceView, ScoredCandidate, Setup, SetupError, ShownIntent, Sink, SkillOption, SkillUse,
-    Spread, StatusChance, TargetForecast, TeamId, TeamKey, TeamView, Terrain, TileView, Verdict,
-    View, Wish, Zone,
+    ResourceView, ScoredCandidate, Seat, SeatView, Setup, SetupError, ShownIntent, Sink,
+    SkillOption, SkillUse, Spread, StatusChance, TargetForecast, TeamId, TeamKey, TeamView,
+    Terrain, TileView, Verdict, View, Wish, Zone,
 };
 pub use pack::PackError;
 pub use ruleset::{AbilityId, Bearer, Entry, EquipmentId, Ruleset, SkillId, StatusId};
@@ -83,6 +84,7 @@ pub mod internal {
     pub use crate::pack::load::rewrite::{Rewritten, rewrite};
     #[cfg(feature = "toml")]
     pub use crate::pack::load::written_value::written_value;
+    pub use crate::replay::game::{Game, GameState};
     pub use crate::replay::playback::{Playback, Still, event_in_words, recorded_pack};
     #[cfg(feature = "toml")]
     pub use crate::ruleset::subset::{Checks, PackVersion, Subset};

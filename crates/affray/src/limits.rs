@@ -117,3 +117,5 @@ pub const PLAYOUTS: u32 = 1_000_000;
 pub const TEST_BATTLES: i32 = 1_000_000_000;
 /// Bytes that the events of one command may come to, with their sentences, wherever Affray keeps them.
 pub const COMMAND_BYTES: usize = 16 << 20;
+/// Entries that one campaign has defined at run time, and not undefined.
+pub const DEFINITIONS: usize = 2_000;

@@ -1,4 +1,71 @@
-//! The one shape of the library's errors: a stable code, and a message that names the cause.
+//! The one shape of the library's errors: a stable code, a message that names the cause, and its fields as data.
+
+use serde::Serializer;
+use serde::ser::SerializeMap;
+use serde_json::Value;
+
+use crate::pack::Map;
+use crate::ruleset::text::reasons;
+use crate::{PackError, StateHash};
+
+/// What a refusal can hold.
+pub(crate) trait RefusalField {
+    /// `None` for what is only English.
+    fn data(&self, name: &str) -> Option<Value>;
+}
+
+impl RefusalField for &str {
+    fn data(&self, name: &str) -> Option<Value> {
+        match name {
+            "hint" | "cause" => None,
+            "reason" => reasons::key_of(self).map(Into::into),
+            // These are text so that errors can be `Eq`.
+            "distance" | "range" | "left" => serde_json::from_str(self).ok(),
+            _ => (!self.is_empty()).then(|| (*self).into()),
+        }
+    }
+}
+
+impl RefusalField for String {
+    fn data(&self, name: &str) -> Option<Value> {
+        self.as_str().data(name)
+    }
+}
+
+impl RefusalField for PackError {
+    fn data(&self, _: &str) -> Option<Value> {
+        None
+    }
+}
+
+macro_rules! as_they_serialize {
+    ($($type:ty),*) => {$(
+        impl RefusalField for $type {
+            fn data(&self, _: &str) -> Option<Value> {
+                serde_json::to_value(self).ok()
+            }
+        }
+    )*};
+}
+as_they_serialize!(i32, u32, i64, u64, usize, StateHash);
+
+pub(crate) fn gather(fields: &[(&str, &dyn RefusalField)]) -> Map<Value> {
+    let data = |&(name, field): &(&str, &dyn RefusalField)| Some((name.into(), field.data(name)?));
+    fields.iter().filter_map(data).collect()
+}
+
+pub(crate) fn serialize<S: Serializer>(
+    (code, message, fields): (&str, String, Map<Value>),
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    let mut map = serializer.serialize_map(Some(2 + usize::from(!fields.is_empty())))?;
+    map.serialize_entry("code", code)?;
+    map.serialize_entry("message", &message)?;
+    if !fields.is_empty() {
+        map.serialize_entry("fields", &fields)?;
+    }
+    map.end()
+}
 
 /// Declares each refusal once, with its code, its message and the fields that the message names.
 ///
@@ -34,17 +101,25 @@ macro_rules! refusals {
                     $(Self::$variant { .. } => $code,)*
                 }
             }
+
+            /// What its message names, as data. A `reason` is a key, such as `full_hp`.
+            pub fn fields(&self) -> $crate::pack::Map<serde_json::Value> {
+                match self {
+                    $($(Self::$wrapper(inner) => inner.fields(),)*)?
+                    $(Self::$variant { $($field),* } => $crate::refusals::gather(&[$((stringify!($field), $field)),*]),)*
+                }
+            }
         }
 
         $crate::schema::described!($name as stringify!($name), |_| schemars::json_schema!({
             "type": "object",
-            "properties": { "code": { "type": "string" }, "message": { "type": "string" } },
+            "properties": { "code": { "type": "string" }, "message": { "type": "string" }, "fields": { "type": "object" } },
             "required": ["code", "message"],
         }));
 
         impl serde::Serialize for $name {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.collect_map([("code", self.code()), ("message", &self.to_string())])
+                $crate::refusals::serialize((self.code(), self.to_string(), self.fields()), serializer)
             }
         }
     };

@@ -196,11 +196,42 @@ namespace Affray
         public static Command Unequip(string actor, string equipment) =>
             Of(JsonData.Request(("command", "unequip"), ("actor", (JsonData)actor), ("equipment", (JsonData)equipment)));
 
-        /// <summary>Has a member learn a skill for good.</summary>
+        /// <summary>Has a member learn a skill for good. One who knows `max_skills` is only offered it, unless it forgets another.</summary>
         /// <param name="actor">Who.</param>
         /// <param name="skill">The skill.</param>
-        public static Command Teach(string actor, string skill) =>
-            Of(JsonData.Request(("command", "teach"), ("actor", (JsonData)actor), ("skill", (JsonData)skill)));
+        /// <param name="insteadOf">A skill that it forgets for this one.</param>
+        public static Command Teach(string actor, string skill, string? insteadOf = null) =>
+            Of(JsonData.Request(("command", "teach"), ("actor", (JsonData)actor), ("skill", (JsonData)skill), ("instead_of", insteadOf is { } givenInsteadOf ? (JsonData)givenInsteadOf : JsonData.Null)));
+
+        /// <summary>Has a member forget one of its own skills, or turn down one that it was offered.</summary>
+        /// <param name="actor">Who.</param>
+        /// <param name="skill">The skill.</param>
+        public static Command Forget(string actor, string skill) =>
+            Of(JsonData.Request(("command", "forget"), ("actor", (JsonData)actor), ("skill", (JsonData)skill)));
+
+        /// <summary>Raises or lowers a member's stats for good.</summary>
+        /// <param name="actor">Who.</param>
+        /// <param name="stats">What is added, by stat.</param>
+        public static Command ChangeStats(string actor, IReadOnlyDictionary<string, long> stats) =>
+            Of(JsonData.Request(("command", "change_stats"), ("actor", (JsonData)actor), ("stats", JsonData.Object(stats, item0 => (JsonData)item0))));
+
+        /// <summary>Takes and gives goods and members. All of it happens, or none.</summary>
+        /// <param name="take">What the party pays.</param>
+        /// <param name="give">What it gets.</param>
+        /// <param name="remove">The members who leave it.</param>
+        /// <param name="add">Those who join. They take the field in the places of any who leave it.</param>
+        public static Command Trade(JsonData? take = null, JsonData? give = null, IReadOnlyList<string>? remove = null, IReadOnlyList<JsonData>? add = null) =>
+            Of(JsonData.Request(("command", "trade"), ("take", take is { } givenTake ? givenTake : JsonData.Null), ("give", give is { } givenGive ? givenGive : JsonData.Null), ("remove", remove is { } givenRemove ? JsonData.Array(givenRemove, item0 => (JsonData)item0) : JsonData.Null), ("add", add is { } givenAdd ? JsonData.Array(givenAdd, item0 => item0) : JsonData.Null)));
+
+        /// <summary>Adds equipment, items, skills, statuses and abilities to the campaign's rules, or changes some that were added. They are saved with it.</summary>
+        /// <param name="definitions">The entries.</param>
+        public static Command Define(JsonData definitions) =>
+            Of(JsonData.Request(("command", "define"), ("definitions", definitions)));
+
+        /// <summary>Takes such entries out again. Nothing may hold or name them any more.</summary>
+        /// <param name="ids">Their ids.</param>
+        public static Command Undefine(IReadOnlyList<string> ids) =>
+            Of(JsonData.Request(("command", "undefine"), ("ids", JsonData.Array(ids, item0 => (JsonData)item0))));
 
         /// <summary>Takes the first of a member's evolutions whose terms it meets.</summary>
         /// <param name="actor">Who.</param>

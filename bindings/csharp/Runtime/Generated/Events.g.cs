@@ -90,6 +90,12 @@ namespace Affray
             "xp_gained" => new Events.XpGained(json),
             "level_gained" => new Events.LevelGained(json),
             "skill_learned" => new Events.SkillLearned(json),
+            "skill_offered" => new Events.SkillOffered(json),
+            "skill_declined" => new Events.SkillDeclined(json),
+            "skill_forgotten" => new Events.SkillForgotten(json),
+            "stat_changed" => new Events.StatChanged(json),
+            "defined" => new Events.Defined(json),
+            "undefined" => new Events.Undefined(json),
             "evolved" => new Events.Evolved(json),
             "equipped" => new Events.Equipped(json),
             "unequipped" => new Events.Unequipped(json),
@@ -1024,6 +1030,78 @@ namespace Affray.Events
 
         /// <summary>The event's `skill`.</summary>
         public string Skill => (string)Json["skill"];
+    }
+
+    /// <summary>A member who knows as many skills as it can could learn this one. Answer with `teach` or `forget`.</summary>
+    public sealed class SkillOffered : GameEvent
+    {
+        internal SkillOffered(JsonData json) : base(json) { }
+
+        /// <summary>The event's `actor`.</summary>
+        public string Actor => (string)Json["actor"];
+
+        /// <summary>The event's `skill`.</summary>
+        public string Skill => (string)Json["skill"];
+    }
+
+    /// <summary>A member will not learn a skill that it was offered.</summary>
+    public sealed class SkillDeclined : GameEvent
+    {
+        internal SkillDeclined(JsonData json) : base(json) { }
+
+        /// <summary>The event's `actor`.</summary>
+        public string Actor => (string)Json["actor"];
+
+        /// <summary>The event's `skill`.</summary>
+        public string Skill => (string)Json["skill"];
+    }
+
+    /// <summary>A member no longer knows a skill.</summary>
+    public sealed class SkillForgotten : GameEvent
+    {
+        internal SkillForgotten(JsonData json) : base(json) { }
+
+        /// <summary>The event's `actor`.</summary>
+        public string Actor => (string)Json["actor"];
+
+        /// <summary>The event's `skill`.</summary>
+        public string Skill => (string)Json["skill"];
+    }
+
+    /// <summary>A member's bonus to a stat changed by `delta`, and the stat is now `value`.</summary>
+    public sealed class StatChanged : GameEvent
+    {
+        internal StatChanged(JsonData json) : base(json) { }
+
+        /// <summary>The event's `actor`.</summary>
+        public string Actor => (string)Json["actor"];
+
+        /// <summary>The event's `stat`.</summary>
+        public string Stat => (string)Json["stat"];
+
+        /// <summary>The event's `delta`.</summary>
+        public long Delta => (long)Json["delta"];
+
+        /// <summary>The event's `value`.</summary>
+        public int Value => (int)Json["value"];
+    }
+
+    /// <summary>Entries were added to the campaign's rules, or changed.</summary>
+    public sealed class Defined : GameEvent
+    {
+        internal Defined(JsonData json) : base(json) { }
+
+        /// <summary>The event's `ids`.</summary>
+        public IReadOnlyList<string> Ids => Json["ids"].ToList(item0 => (string)item0);
+    }
+
+    /// <summary>Such entries were taken out again.</summary>
+    public sealed class Undefined : GameEvent
+    {
+        internal Undefined(JsonData json) : base(json) { }
+
+        /// <summary>The event's `ids`.</summary>
+        public IReadOnlyList<string> Ids => Json["ids"].ToList(item0 => (string)item0);
     }
 
     /// <summary>A member became another of the pack's actors.</summary>

@@ -46,9 +46,10 @@ namespace Affray
         /// <param name="encounter">One of the pack's by id, or one put together now.</param>
         /// <param name="seed">The seed of its dice.</param>
         /// <param name="battleId">The host's own id for the battle.</param>
-        public Progress Start(JsonData encounter, ulong seed, string? battleId = null)
+        /// <param name="changes">Whether each step also gives its `changes`, to animate it by. Default: false.</param>
+        public Progress Start(JsonData encounter, ulong seed, string? battleId = null, bool? changes = null)
         {
-            var result = Ask(JsonData.Request(("op", "start"), ("encounter", encounter), ("seed", (JsonData)seed), ("battle_id", battleId is { } givenBattleId ? (JsonData)givenBattleId : JsonData.Null)));
+            var result = Ask(JsonData.Request(("op", "start"), ("encounter", encounter), ("seed", (JsonData)seed), ("battle_id", battleId is { } givenBattleId ? (JsonData)givenBattleId : JsonData.Null), ("changes", changes is { } givenChanges ? (JsonData)givenChanges : JsonData.Null)));
             return new Progress(result);
         }
 
@@ -60,7 +61,7 @@ namespace Affray
             return new Progress(result);
         }
 
-        /// <summary>Gives all that a player may see. It holds no dice.</summary>
+        /// <summary>Gives how things stand. It holds no dice.</summary>
         public Scene View()
         {
             var result = Ask(JsonData.Request(("op", "view")));
@@ -78,11 +79,26 @@ namespace Affray
         }
 
         /// <summary>Gives what an actor may do, and why not the rest; `null` when it has no menu, as once the battle has ended.</summary>
-        /// <param name="actor">Default: the awaited one. Its menu lists the `others` who have one.</param>
+        /// <param name="actor">Default: the awaited one. Its menu lists the `others` who have one. Between a campaign's battles, name a member.</param>
         public LegalActions? LegalActions(string? actor = null)
         {
             var result = Ask(JsonData.Request(("op", "legal_actions"), ("actor", actor is { } givenActor ? (JsonData)givenActor : JsonData.Null)));
             return result.IsNull ? (LegalActions?)null : new LegalActions(result);
+        }
+
+        /// <summary>Gives what a member could do between battles besides using skills and items, each as a command.</summary>
+        /// <param name="actor">The member.</param>
+        public IReadOnlyList<PartyOption> PartyActions(string actor)
+        {
+            var result = Ask(JsonData.Request(("op", "party_actions"), ("actor", (JsonData)actor)));
+            return result.ToList(item0 => new PartyOption(item0));
+        }
+
+        /// <summary>Gives the entries that a campaign has defined at run time.</summary>
+        public JsonData Definitions()
+        {
+            var result = Ask(JsonData.Request(("op", "definitions")));
+            return result;
         }
 
         /// <summary>Answers with the error that `command` would get, or with `null`.</summary>
@@ -127,9 +143,19 @@ namespace Affray
 
         /// <summary>Carries out one command.</summary>
         /// <param name="command">A battle's command, or in a campaign a party's too.</param>
-        public Progress Command(Command command)
+        /// <param name="changes">Whether each step also gives its `changes`, to animate it by. Default: false.</param>
+        public Progress Command(Command command, bool? changes = null)
         {
-            var result = Ask(JsonData.Request(("op", "command"), ("command", (JsonData)command)));
+            var result = Ask(JsonData.Request(("op", "command"), ("command", (JsonData)command), ("changes", changes is { } givenChanges ? (JsonData)givenChanges : JsonData.Null)));
+            return new Progress(result);
+        }
+
+        /// <summary>Has the AI answer all that one team is being asked now, as when its player's time is up. It takes no step if nothing is.</summary>
+        /// <param name="team">The team's id.</param>
+        /// <param name="changes">Whether each step also gives its `changes`, to animate it by. Default: false.</param>
+        public Progress AnswerFor(string team, bool? changes = null)
+        {
+            var result = Ask(JsonData.Request(("op", "answer_for"), ("team", (JsonData)team), ("changes", changes is { } givenChanges ? (JsonData)givenChanges : JsonData.Null)));
             return new Progress(result);
         }
 
@@ -137,9 +163,10 @@ namespace Affray
         /// <param name="until">For how long. Default: `decision`.</param>
         /// <param name="most">The most steps to take, for a front end that must stay responsive. Default and limit: 10,000.</param>
         /// <param name="ai">Who plays each team. Default: `rules`.</param>
-        public Progress Ai(Until? until = null, int? most = null, IReadOnlyDictionary<string, string>? ai = null)
+        /// <param name="changes">Whether each step also gives its `changes`, to animate it by. Default: false.</param>
+        public Progress Ai(Until? until = null, int? most = null, IReadOnlyDictionary<string, string>? ai = null, bool? changes = null)
         {
-            var result = Ask(JsonData.Request(("op", "ai"), ("until", until is { } givenUntil ? Words.Of(givenUntil) : JsonData.Null), ("most", most is { } givenMost ? (JsonData)givenMost : JsonData.Null), ("ai", ai is { } givenAi ? JsonData.Object(givenAi, item0 => (JsonData)item0) : JsonData.Null)));
+            var result = Ask(JsonData.Request(("op", "ai"), ("until", until is { } givenUntil ? Words.Of(givenUntil) : JsonData.Null), ("most", most is { } givenMost ? (JsonData)givenMost : JsonData.Null), ("ai", ai is { } givenAi ? JsonData.Object(givenAi, item0 => (JsonData)item0) : JsonData.Null), ("changes", changes is { } givenChanges ? (JsonData)givenChanges : JsonData.Null)));
             return new Progress(result);
         }
 
@@ -162,9 +189,10 @@ namespace Affray
 
         /// <summary>Gives the steps so far.</summary>
         /// <param name="from">The first one wanted; step 0 is the start. Default: 0.</param>
-        public Progress Log(int? from = null)
+        /// <param name="changes">Whether each step also gives its `changes`, to animate it by. Default: false.</param>
+        public Progress Log(int? from = null, bool? changes = null)
         {
-            var result = Ask(JsonData.Request(("op", "log"), ("from", from is { } givenFrom ? (JsonData)givenFrom : JsonData.Null)));
+            var result = Ask(JsonData.Request(("op", "log"), ("from", from is { } givenFrom ? (JsonData)givenFrom : JsonData.Null), ("changes", changes is { } givenChanges ? (JsonData)givenChanges : JsonData.Null)));
             return new Progress(result);
         }
 

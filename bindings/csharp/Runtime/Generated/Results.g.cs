@@ -55,7 +55,7 @@ namespace Affray
         public ReplayError? Divergence => Json["divergence"].IsNull ? (ReplayError?)null : new ReplayError(Json["divergence"]);
     }
 
-    /// <summary>All that a player may see. It holds no dice.</summary>
+    /// <summary>How things stand. It holds no dice, and for a seat nothing else that is hidden from it.</summary>
     public sealed class Scene : JsonView
     {
         internal Scene(JsonData json) : base(json) { }
@@ -77,6 +77,9 @@ namespace Affray
 
         /// <summary>Only in a campaign.</summary>
         public PartyView? Party => Json["party"].IsNull ? (PartyView?)null : new PartyView(Json["party"]);
+
+        /// <summary>The pack's names for stats and resources, where it has any.</summary>
+        public Names2? Names => Json["names"].IsNull ? (Names2?)null : new Names2(Json["names"]);
 
         /// <summary>In a watched replay, whether it comes from the recorded events alone. It then has no `legal`, `coming_turns` or `party`, and none of the stats, resources, PP, cooldowns, items and turns left, which no event records.</summary>
         public bool? IsRecorded => Json["is_recorded"].IsNull ? (bool?)null : (bool)Json["is_recorded"];
@@ -113,6 +116,8 @@ namespace Affray
         public IReadOnlyList<ActiveStatus> Statuses => Json["statuses"].ToList(item0 => new ActiveStatus(item0));
 
         public IReadOnlyList<KnownSkill> Skills => Json["skills"].ToList(item0 => new KnownSkill(item0));
+
+        public IReadOnlyList<Entry> OfferedSkills => Json["offered_skills"].ToList(item0 => new Entry(item0));
     }
 
     /// <summary>What the awaited actor may do. Everything is named by id, ready for a `Command`. ``` # let rules = affray::Ruleset::load("examples/cellar.toml")?; # let mut battle = affray::Battle::start(&amp;rules, "cellar", 7, &amp;mut ())?; battle.apply(&amp;affray::Command::use_skill_on("dog", "pounce", "rat"), &amp;mut ())?; battle.step_turn(&amp;mut ()); let menu = battle.legal_actions().unwrap(); let [bite, pounce] = &amp;menu.skills[..] else { unreachable!() }; assert_eq!((&amp;bite.refusal, &amp;bite.targets[0][..]), (&amp;None, "rat")); assert_eq!(pounce.refusal.as_ref().unwrap().code(), "on_cooldown"); # Ok::&lt;(), Box&lt;dyn std::error::Error&gt;&gt;(()) ```</summary>
@@ -155,6 +160,21 @@ namespace Affray
 
         /// <summary>On a map, the tiles that it can move to.</summary>
         public IReadOnlyList<Point> Tiles => Json["tiles"].ToList(item0 => Affray.Point.Of(item0));
+    }
+
+    /// <summary>One thing that a member could do between battles, besides using a skill or an item.</summary>
+    public sealed class PartyOption : JsonView
+    {
+        internal PartyOption(JsonData json) : base(json) { }
+
+        /// <summary>The command that does it.</summary>
+        public Command Command => Affray.Command.Of(Json["command"]);
+
+        /// <summary>Why it cannot be done now, or `None` when it can.</summary>
+        public CampaignError? Refusal => Json["refusal"].IsNull ? (CampaignError?)null : new CampaignError(Json["refusal"]);
+
+        /// <summary>The same for a player to read, in the pack's own words.</summary>
+        public string? RefusalText => Json["refusal_text"].IsNull ? (string?)null : (string)Json["refusal_text"];
     }
 
     /// <summary>The odds of one command. ``` # let rules = affray::Ruleset::load("examples/cellar.toml")?; # let battle = affray::Battle::start(&amp;rules, "cellar", 7, &amp;mut ())?; let forecast = battle.forecast(&amp;affray::Command::use_skill_on("dog", "pounce", "rat"))?; let odds = &amp;forecast.targets[0]; assert_eq!((odds.hit_chance, odds.down_chance), (0.8, 0.0)); assert_eq!(odds.damage.unwrap().max, 10); # Ok::&lt;(), Box&lt;dyn std::error::Error&gt;&gt;(()) ```</summary>
@@ -410,7 +430,7 @@ namespace Affray
         public ulong? ChangedSeed => Json["changed_seed"].IsNull ? (ulong?)null : (ulong)Json["changed_seed"];
 
         /// <summary>Each team's win rate, and then `draw_rate` and `mean_rounds`.</summary>
-        public IReadOnlyList<Change> Rows => Json["rows"].ToList(item0 => new Change(item0));
+        public IReadOnlyList<Change2> Rows => Json["rows"].ToList(item0 => new Change2(item0));
 
         /// <summary>The first version.</summary>
         public Played? PlayedBefore => Json["played_before"].IsNull ? (Played?)null : new Played(Json["played_before"]);
@@ -706,6 +726,12 @@ namespace Affray
         /// <summary>The cause, for people.</summary>
         public string Message => (string)Json["message"];
 
+        /// <summary>What the message names, as data. A `reason` is a key, such as `full_hp`.</summary>
+        public IReadOnlyDictionary<string, JsonData>? Fields => Json["fields"].IsNull ? (IReadOnlyDictionary<string, JsonData>?)null : Json["fields"].ToDictionary(item0 => item0);
+
+        /// <summary>For a command that was refused, the cause for a player: in the pack's own words, with names in place of ids.</summary>
+        public string? Text => Json["text"].IsNull ? (string?)null : (string)Json["text"];
+
         /// <summary>For content that was refused, each problem with its place.</summary>
         public IReadOnlyList<Diagnostic>? Diagnostics => Json["diagnostics"].IsNull ? (IReadOnlyList<Diagnostic>?)null : Json["diagnostics"].ToList(item0 => new Diagnostic(item0));
     }
@@ -755,6 +781,9 @@ namespace Affray
 
         /// <summary>The events in sentences.</summary>
         public IReadOnlyList<LogLine> Lines => Json["lines"].ToList(item0 => new LogLine(item0));
+
+        /// <summary>When the request asks for `changes`: what each event did to the battle, in order. Past the limit it is left out.</summary>
+        public IReadOnlyList<Change>? Changes => Json["changes"].IsNull ? (IReadOnlyList<Change>?)null : Json["changes"].ToList(item0 => new Change(item0));
     }
 
     public sealed class ReplayError : JsonView
@@ -764,6 +793,8 @@ namespace Affray
         public string Code => (string)Json["code"];
 
         public string Message => (string)Json["message"];
+
+        public IReadOnlyDictionary<string, JsonData>? Fields => Json["fields"].IsNull ? (IReadOnlyDictionary<string, JsonData>?)null : Json["fields"].ToDictionary(item0 => item0);
     }
 
     public sealed class BattleView : JsonView
@@ -777,6 +808,8 @@ namespace Affray
         public string Description => (string)Json["description"];
 
         public int Round => (int)Json["round"];
+
+        public int MaxRounds => (int)Json["max_rounds"];
 
         public long? Clock => Json["clock"].IsNull ? (long?)null : (long)Json["clock"];
 
@@ -832,6 +865,16 @@ namespace Affray
 
         /// <summary>Its team in the battle that is on; `null` between battles.</summary>
         public string? Team => Json["team"].IsNull ? (string?)null : (string)Json["team"];
+    }
+
+    /// <summary>Names for people, by id.</summary>
+    public sealed class Names2 : JsonView
+    {
+        internal Names2(JsonData json) : base(json) { }
+
+        public IReadOnlyDictionary<string, string> Stats => Json["stats"].ToDictionary(item0 => (string)item0);
+
+        public IReadOnlyDictionary<string, string> Resources => Json["resources"].ToDictionary(item0 => (string)item0);
     }
 
     /// <summary>A pool such as mana. One that is a piece of equipment's, a skill's or a status's has that one's id before its name, as in `sword.uses`.</summary>
@@ -915,6 +958,24 @@ namespace Affray
         public bool Enabled => (bool)Json["enabled"];
     }
 
+    /// <summary>What a front end shows for a skill, a status or the like.</summary>
+    public sealed class Entry : JsonView
+    {
+        internal Entry(JsonData json) : base(json) { }
+
+        /// <summary>Its id in the pack.</summary>
+        public string Id => (string)Json["id"];
+
+        /// <summary>Its name, or its id when it has none.</summary>
+        public string Name => (string)Json["name"];
+
+        /// <summary>Its description, or nothing.</summary>
+        public string Description => (string)Json["description"];
+
+        /// <summary>Whatever the pack put in its `meta` table.</summary>
+        public IReadOnlyDictionary<string, JsonData> Meta => Json["meta"].ToDictionary(item0 => item0);
+    }
+
     /// <summary>What a battle is asking.</summary>
     public enum Decision
     {
@@ -923,6 +984,7 @@ namespace Affray
         Activation,
         Time,
         OutOfTurn,
+        Camp,
     }
 
     /// <summary>One line of a skill menu.</summary>
@@ -956,6 +1018,9 @@ namespace Affray
 
         /// <summary>Why it cannot be used now, or `None` when it can.</summary>
         public CommandError? Refusal => Json["refusal"].IsNull ? (CommandError?)null : new CommandError(Json["refusal"]);
+
+        /// <summary>The same for a player to read, in the pack's own words.</summary>
+        public string? RefusalText => Json["refusal_text"].IsNull ? (string?)null : (string)Json["refusal_text"];
     }
 
     /// <summary>One line of an item menu.</summary>
@@ -992,6 +1057,9 @@ namespace Affray
 
         /// <summary>Why it cannot be used now, or `None` when it can.</summary>
         public CommandError? Refusal => Json["refusal"].IsNull ? (CommandError?)null : new CommandError(Json["refusal"]);
+
+        /// <summary>The same for a player to read, in the pack's own words.</summary>
+        public string? RefusalText => Json["refusal_text"].IsNull ? (string?)null : (string)Json["refusal_text"];
     }
 
     /// <summary>An enemy that can be captured.</summary>
@@ -1004,6 +1072,17 @@ namespace Affray
 
         /// <summary>The chance in percent, with no bonus.</summary>
         public int Chance => (int)Json["chance"];
+    }
+
+    public sealed class CampaignError : JsonView
+    {
+        internal CampaignError(JsonData json) : base(json) { }
+
+        public string Code => (string)Json["code"];
+
+        public string Message => (string)Json["message"];
+
+        public IReadOnlyDictionary<string, JsonData>? Fields => Json["fields"].IsNull ? (IReadOnlyDictionary<string, JsonData>?)null : Json["fields"].ToDictionary(item0 => item0);
     }
 
     /// <summary>The odds for one target. Chances run from 0 to 1.</summary>
@@ -1470,9 +1549,9 @@ namespace Affray
     }
 
     /// <summary>One measure, before and after.</summary>
-    public sealed class Change : JsonView
+    public sealed class Change2 : JsonView
     {
-        internal Change(JsonData json) : base(json) { }
+        internal Change2(JsonData json) : base(json) { }
 
         /// <summary>`win_rate`, `draw_rate` or `mean_rounds`. Rates go from 0 to 1.</summary>
         public string Measure => (string)Json["measure"];
@@ -1794,6 +1873,30 @@ namespace Affray
 
         /// <summary>Its text, in pieces of one look each.</summary>
         public IReadOnlyList<LogSpan> Spans => Json["spans"].ToList(item0 => new LogSpan(item0));
+
+        /// <summary>In a session's step, the position among its `events` of the one that this tells of.</summary>
+        public int? Event => Json["event"].IsNull ? (int?)null : (int)Json["event"];
+    }
+
+    /// <summary>One value of a scene's `battle` that has changed.</summary>
+    public sealed class Change : JsonView
+    {
+        internal Change(JsonData json) : base(json) { }
+
+        /// <summary>The position among the step's `events` of the one that it comes with; `null` in a step that has none.</summary>
+        public int? Event => Json["event"].IsNull ? (int?)null : (int)Json["event"];
+
+        /// <summary>The keys that lead to it, as in `["actors", "mage", "resources", "mana", "amount"]`. An entry of a list goes by its `id`, or else its `name`. With no keys, it is a whole battle as it begins.</summary>
+        public IReadOnlyList<string> Path => Json["path"].ToList(item0 => (string)item0);
+
+        /// <summary>What it was; `null` for a new entry, which goes last in its list.</summary>
+        public JsonData From => Json["from"];
+
+        /// <summary>What it is; `null` for an entry that is gone.</summary>
+        public JsonData To => Json["to"];
+
+        /// <summary>For a cost, the skill that it pays for.</summary>
+        public string? PaidFor => Json["paid_for"].IsNull ? (string?)null : (string)Json["paid_for"];
     }
 
     public sealed class TeamView : JsonView
@@ -1805,6 +1908,8 @@ namespace Affray
         public string Name => (string)Json["name"];
 
         public TeamControl Control => Words.ToTeamControl(Json["control"]);
+
+        public bool Secret => (bool)Json["secret"];
 
         public IReadOnlyList<ItemStock> Items => Json["items"].ToList(item0 => new ItemStock(item0));
 
@@ -1870,6 +1975,8 @@ namespace Affray
         public IReadOnlyList<KnownSkill> Skills => Json["skills"].ToList(item0 => new KnownSkill(item0));
 
         public IReadOnlyList<Entry> Abilities => Json["abilities"].ToList(item0 => new Entry(item0));
+
+        public IReadOnlyList<string> Equipment => Json["equipment"].ToList(item0 => (string)item0);
     }
 
     /// <summary>What the bestiary knows of one of the pack's actors.</summary>
@@ -1903,6 +2010,8 @@ namespace Affray
         public string Code => (string)Json["code"];
 
         public string Message => (string)Json["message"];
+
+        public IReadOnlyDictionary<string, JsonData>? Fields => Json["fields"].IsNull ? (IReadOnlyDictionary<string, JsonData>?)null : Json["fields"].ToDictionary(item0 => item0);
     }
 
     /// <summary>The range of an amount.</summary>
@@ -2255,24 +2364,6 @@ namespace Affray
         public string? Target => Json["target"].IsNull ? (string?)null : (string)Json["target"];
     }
 
-    /// <summary>What a front end shows for a skill, a status or the like.</summary>
-    public sealed class Entry : JsonView
-    {
-        internal Entry(JsonData json) : base(json) { }
-
-        /// <summary>Its id in the pack.</summary>
-        public string Id => (string)Json["id"];
-
-        /// <summary>Its name, or its id when it has none.</summary>
-        public string Name => (string)Json["name"];
-
-        /// <summary>Its description, or nothing.</summary>
-        public string Description => (string)Json["description"];
-
-        /// <summary>Whatever the pack put in its `meta` table.</summary>
-        public IReadOnlyDictionary<string, JsonData> Meta => Json["meta"].ToDictionary(item0 => item0);
-    }
-
     /// <summary>One term of a score.</summary>
     public sealed class FactorValue : JsonView
     {
@@ -2328,7 +2419,7 @@ namespace Affray
         public static GoodKind ToGoodKind(JsonData word) => (GoodKind)System.Array.IndexOf(OfGoodKind, (string)word);
         public static JsonData Of(GoodKind word) => OfGoodKind[(int)word];
 
-        private static readonly string[] OfDecision = { "turn", "replacement", "activation", "time", "out_of_turn" };
+        private static readonly string[] OfDecision = { "turn", "replacement", "activation", "time", "out_of_turn", "camp" };
         public static Decision ToDecision(JsonData word) => (Decision)System.Array.IndexOf(OfDecision, (string)word);
         public static JsonData Of(Decision word) => OfDecision[(int)word];
 

@@ -39,6 +39,8 @@ export abstract class Requests {
   start(encounter: t.EncounterRef, seed: number | bigint, options: {
     /** The host's own id for the battle. */
     battle_id?: string | null;
+    /** Whether each step also gives its `changes`, to animate it by. Default: false. */
+    changes?: boolean;
   } = {}): t.Progress {
     return this.ask({ ...options, op: "start", encounter, seed }) as t.Progress;
   }
@@ -48,7 +50,7 @@ export abstract class Requests {
     return this.ask({ op: "start_campaign", seed }) as t.Progress;
   }
 
-  /** Gives all that a player may see. It holds no dice. */
+  /** Gives how things stand. It holds no dice. */
   view(): t.Scene {
     return this.ask({ op: "view" }) as t.Scene;
   }
@@ -67,10 +69,20 @@ export abstract class Requests {
 
   /** Gives what an actor may do, and why not the rest; `null` when it has no menu, as once the battle has ended. */
   legalActions(options: {
-    /** Default: the awaited one. Its menu lists the `others` who have one. */
+    /** Default: the awaited one. Its menu lists the `others` who have one. Between a campaign's battles, name a member. */
     actor?: string | null;
   } = {}): t.LegalActions | null {
     return this.ask({ ...options, op: "legal_actions" }) as t.LegalActions | null;
+  }
+
+  /** Gives what a member could do between battles besides using skills and items, each as a command. */
+  partyActions(actor: string): Array<t.PartyOption> {
+    return this.ask({ op: "party_actions", actor }) as Array<t.PartyOption>;
+  }
+
+  /** Gives the entries that a campaign has defined at run time. */
+  definitions(): t.Definitions {
+    return this.ask({ op: "definitions" }) as t.Definitions;
   }
 
   /** Answers with the error that `command` would get, or with `null`. */
@@ -104,8 +116,19 @@ export abstract class Requests {
   }
 
   /** Carries out one command. */
-  command(command: t.CampaignCommand): t.Progress {
-    return this.ask({ op: "command", command }) as t.Progress;
+  command(command: t.CampaignCommand, options: {
+    /** Whether each step also gives its `changes`, to animate it by. Default: false. */
+    changes?: boolean;
+  } = {}): t.Progress {
+    return this.ask({ ...options, op: "command", command }) as t.Progress;
+  }
+
+  /** Has the AI answer all that one team is being asked now, as when its player's time is up. It takes no step if nothing is. */
+  answerFor(team: string, options: {
+    /** Whether each step also gives its `changes`, to animate it by. Default: false. */
+    changes?: boolean;
+  } = {}): t.Progress {
+    return this.ask({ ...options, op: "answer_for", team }) as t.Progress;
   }
 
   /** Lets the actors' own AI decide. */
@@ -116,6 +139,8 @@ export abstract class Requests {
     most?: number | null;
     /** Who plays each team. Default: `rules`. */
     ai?: t.AiPlayers;
+    /** Whether each step also gives its `changes`, to animate it by. Default: false. */
+    changes?: boolean;
   } = {}): t.Progress {
     return this.ask({ ...options, op: "ai" }) as t.Progress;
   }
@@ -139,6 +164,8 @@ export abstract class Requests {
   log(options: {
     /** The first one wanted; step 0 is the start. Default: 0. */
     from?: number;
+    /** Whether each step also gives its `changes`, to animate it by. Default: false. */
+    changes?: boolean;
   } = {}): t.Progress {
     return this.ask({ ...options, op: "log" }) as t.Progress;
   }

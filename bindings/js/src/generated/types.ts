@@ -54,6 +54,12 @@ export interface Pack {
   routes?: { [key: string]: Route } | null;
   /** Templates that replace or translate the sentences in which battles are told. */
   text?: { [key: string]: string } | null;
+  /** The language of its `text`, such as `pl` or `pt-PT`, which says how plurals are formed. Default: `en`. */
+  language?: string | null;
+  /** The names of resources for people, by resource. Default: the id. */
+  resource_names?: { [key: string]: string } | null;
+  /** Ids that have changed, so that older saves open. */
+  renamed?: Renamed | null;
   /** What its fights should come to, for `affray test`. */
   tests?: { [key: string]: BalanceTest } | null;
   /** What it is known to leave out. */
@@ -974,10 +980,14 @@ export interface Actor {
   skills?: Array<string> | null;
   /** Skills that it knows from a level on: the level, by skill. */
   learns?: { [key: string]: number } | null;
+  /** Skills that it does not know, although it lists or has learned them. */
+  forgets?: Array<string> | null;
   /** Default: 1. */
   level?: number | null;
   /** What its stats gain: a number for each level above 1, or a formula of `level` for all of it. */
   growth?: { [key: string]: Formula } | null;
+  /** What is added to its stats for good, as by training. It keeps these when it evolves. */
+  bonuses?: { [key: string]: number } | null;
   /** What it wears and wields. */
   equipment?: Array<string> | null;
   /** The pack's abilities that it has. */
@@ -1276,6 +1286,8 @@ export interface Team {
   replace_downed?: boolean | null;
   /** In `declared` rounds, whether everyone sees what its actors have chosen. Default: false. */
   shows_intents?: boolean | null;
+  /** Whether other seats see only what it has shown: not its bench, its items, or the skills, abilities and equipment that it has not used. Default: false. */
+  secret?: boolean | null;
   /** Whether it has no members until some join it. Default: false. */
   starts_empty?: boolean | null;
   /** How many of each item it has. */
@@ -1334,10 +1346,14 @@ export interface MemberTable {
   skills?: Array<string> | null;
   /** Skills that it knows from a level on: the level, by skill. */
   learns?: { [key: string]: number } | null;
+  /** Skills that it does not know, although it lists or has learned them. */
+  forgets?: Array<string> | null;
   /** Default: 1. */
   level?: number | null;
   /** What its stats gain: a number for each level above 1, or a formula of `level` for all of it. */
   growth?: { [key: string]: Formula } | null;
+  /** What is added to its stats for good, as by training. It keeps these when it evolves. */
+  bonuses?: { [key: string]: number } | null;
   /** What it wears and wields. */
   equipment?: Array<string> | null;
   /** The pack's abilities that it has. */
@@ -1549,6 +1565,8 @@ export interface Party {
   max_roster?: number | null;
   /** How many standing reserves wait on a battle's bench. Default: 20. */
   max_bench?: number | null;
+  /** How many skills a member can know, besides those of its equipment and abilities. Default: any number. */
+  max_skills?: number | null;
   /** Who is active at the start. */
   members?: Array<Member> | null;
   /** Who is in reserve at the start. */
@@ -1640,6 +1658,30 @@ export interface Stop {
   gift?: Goods | null;
   /** Who joins the party: on the field if there is room, and else in reserve. */
   join?: Member | null;
+}
+
+/** The `[renamed]` table: in each section, the new id by the old one. A save that has an old id opens with the new. */
+export interface Renamed {
+  /** Of `actors`. A party's member keeps its own id. */
+  actors?: { [key: string]: string } | null;
+  /** Of `skills`. */
+  skills?: { [key: string]: string } | null;
+  /** Of `items`. */
+  items?: { [key: string]: string } | null;
+  /** Of `equipment`. */
+  equipment?: { [key: string]: string } | null;
+  /** Of `abilities`. */
+  abilities?: { [key: string]: string } | null;
+  /** Of `statuses`. */
+  statuses?: { [key: string]: string } | null;
+  /** Of `currencies`. */
+  currencies?: { [key: string]: string } | null;
+  /** Of `regions`. */
+  regions?: { [key: string]: string } | null;
+  /** Of stats. */
+  stats?: { [key: string]: string } | null;
+  /** Of resources. */
+  resources?: { [key: string]: string } | null;
 }
 
 /** What a fight should come to over many battles. `affray test` checks it. */
@@ -2013,13 +2055,60 @@ export interface UnequipCommand {
   equipment: string;
 }
 
-/** Has a member learn a skill for good. */
+/** Has a member learn a skill for good. One who knows `max_skills` is only offered it, unless it forgets another. */
 export interface TeachCommand {
   command: "teach";
   /** Who. */
   actor: string;
   /** The skill. */
   skill: string;
+  /** A skill that it forgets for this one. */
+  instead_of?: string | null;
+}
+
+/** Has a member forget one of its own skills, or turn down one that it was offered. */
+export interface ForgetCommand {
+  command: "forget";
+  /** Who. */
+  actor: string;
+  /** The skill. */
+  skill: string;
+}
+
+/** Raises or lowers a member's stats for good. */
+export interface ChangeStatsCommand {
+  command: "change_stats";
+  /** Who. */
+  actor: string;
+  /** What is added, by stat. */
+  stats: { [key: string]: number };
+}
+
+/** Takes and gives goods and members. All of it happens, or none. */
+export interface TradeCommand {
+  command: "trade";
+  /** What the party pays. */
+  take?: Goods;
+  /** What it gets. */
+  give?: Goods;
+  /** The members who leave it. */
+  remove?: Array<string>;
+  /** Those who join. They take the field in the places of any who leave it. */
+  add?: Array<Member>;
+}
+
+/** Adds equipment, items, skills, statuses and abilities to the campaign's rules, or changes some that were added. They are saved with it. */
+export interface DefineCommand {
+  command: "define";
+  /** The entries. */
+  definitions: Definitions;
+}
+
+/** Takes such entries out again. Nothing may hold or name them any more. */
+export interface UndefineCommand {
+  command: "undefine";
+  /** Their ids. */
+  ids: Array<string>;
 }
 
 /** Takes the first of a member's evolutions whose terms it meets. */
@@ -2054,7 +2143,21 @@ export interface StartBattleCommand {
 }
 
 /** One request about the party. It has the same shape as JSON: `{"command":"set_active","actor":"cleric","active":true}`. During a battle only `give`, `take` and `set_flag` are taken. */
-export type PartyCommand = ConfigurePartyCommand | AddMemberCommand | RemoveMemberCommand | SetActiveCommand | RenameCommand | RestCommand | TrackPpCommand | GiveCommand | TakeCommand | GiveXpCommand | EquipCommand | UnequipCommand | TeachCommand | EvolveCommand | SetFlagCommand | StartBattleCommand;
+export type PartyCommand = ConfigurePartyCommand | AddMemberCommand | RemoveMemberCommand | SetActiveCommand | RenameCommand | RestCommand | TrackPpCommand | GiveCommand | TakeCommand | GiveXpCommand | EquipCommand | UnequipCommand | TeachCommand | ForgetCommand | ChangeStatsCommand | TradeCommand | DefineCommand | UndefineCommand | EvolveCommand | SetFlagCommand | StartBattleCommand;
+
+/** Entries that are added to a pack at run time, such as a rolled sword. Each is written as in the pack. */
+export interface Definitions {
+  /** Things that actors wear and wield. */
+  equipment?: { [key: string]: Equipment } | null;
+  /** Things that a team carries and uses up. */
+  items?: { [key: string]: Skill } | null;
+  /** Skills. */
+  skills?: { [key: string]: Skill } | null;
+  /** Statuses. */
+  statuses?: { [key: string]: Status } | null;
+  /** Named passives. */
+  abilities?: { [key: string]: Ability } | null;
+}
 
 /** Where the AI stops. It always does when the battle ends. */
 export type Until = "decision" | "player" | "round" | "end";
@@ -2153,6 +2256,8 @@ export interface Step {
   events: Array<CampaignEvent>;
   /** The events in sentences. */
   lines: Array<LogLine>;
+  /** When the request asks for `changes`: what each event did to the battle, in order. Past the limit it is left out. */
+  changes?: Array<Change> | null;
 }
 
 /** Something that happened in a campaign. As JSON it is just the event inside. */
@@ -2881,6 +2986,60 @@ export interface SkillLearnedEvent {
   skill: string;
 }
 
+/** A member who knows as many skills as it can could learn this one. Answer with `teach` or `forget`. */
+export interface SkillOfferedEvent {
+  event: "skill_offered";
+  /** The event's `actor`. */
+  actor: string;
+  /** The event's `skill`. */
+  skill: string;
+}
+
+/** A member will not learn a skill that it was offered. */
+export interface SkillDeclinedEvent {
+  event: "skill_declined";
+  /** The event's `actor`. */
+  actor: string;
+  /** The event's `skill`. */
+  skill: string;
+}
+
+/** A member no longer knows a skill. */
+export interface SkillForgottenEvent {
+  event: "skill_forgotten";
+  /** The event's `actor`. */
+  actor: string;
+  /** The event's `skill`. */
+  skill: string;
+}
+
+/** A member's bonus to a stat changed by `delta`, and the stat is now `value`. */
+export interface StatChangedEvent {
+  event: "stat_changed";
+  /** The event's `actor`. */
+  actor: string;
+  /** The event's `stat`. */
+  stat: string;
+  /** The event's `delta`. */
+  delta: number;
+  /** The event's `value`. */
+  value: number;
+}
+
+/** Entries were added to the campaign's rules, or changed. */
+export interface DefinedEvent {
+  event: "defined";
+  /** The event's `ids`. */
+  ids: Array<string>;
+}
+
+/** Such entries were taken out again. */
+export interface UndefinedEvent {
+  event: "undefined";
+  /** The event's `ids`. */
+  ids: Array<string>;
+}
+
 /** A member became another of the pack's actors. */
 export interface EvolvedEvent {
   event: "evolved";
@@ -2934,7 +3093,7 @@ export interface SpeciesCapturedEvent {
 }
 
 /** Something that happened to the party. Text fields are ids. */
-export type PartyEvent = PartyConfiguredEvent | MemberAddedEvent | MemberRemovedEvent | ActiveChangedEvent | RenamedEvent | RestedEvent | PpTrackedEvent | PpRestoredPartyEvent | RewardedEvent | GoodsChangedEvent | XpGainedEvent | LevelGainedEvent | SkillLearnedEvent | EvolvedEvent | EquippedEvent | UnequippedEvent | FlagSetEvent | SpeciesMetEvent | SpeciesCapturedEvent;
+export type PartyEvent = PartyConfiguredEvent | MemberAddedEvent | MemberRemovedEvent | ActiveChangedEvent | RenamedEvent | RestedEvent | PpTrackedEvent | PpRestoredPartyEvent | RewardedEvent | GoodsChangedEvent | XpGainedEvent | LevelGainedEvent | SkillLearnedEvent | SkillOfferedEvent | SkillDeclinedEvent | SkillForgottenEvent | StatChangedEvent | DefinedEvent | UndefinedEvent | EvolvedEvent | EquippedEvent | UnequippedEvent | FlagSetEvent | SpeciesMetEvent | SpeciesCapturedEvent;
 
 /** The kinds of thing that a party holds. */
 export type GoodKind = "currency" | "item" | "equipment";
@@ -2945,6 +3104,8 @@ export interface LogLine {
   depth: number;
   /** Its text, in pieces of one look each. */
   spans: Array<LogSpan>;
+  /** In a session's step, the position among its `events` of the one that this tells of. */
+  event?: number | null;
 }
 
 /** A piece of a `LogLine`. */
@@ -2962,7 +3123,21 @@ export interface LogSpan {
 /** What kind of news a `LogSpan` is, for a front end to colour. */
 export type Tone = "plain" | "good" | "bad" | "notable" | "faint";
 
-/** All that a player may see. It holds no dice. */
+/** One value of a scene's `battle` that has changed. */
+export interface Change {
+  /** The position among the step's `events` of the one that it comes with; `null` in a step that has none. */
+  event?: number | null;
+  /** The keys that lead to it, as in `["actors", "mage", "resources", "mana", "amount"]`. An entry of a list goes by its `id`, or else its `name`. With no keys, it is a whole battle as it begins. */
+  path: Array<string>;
+  /** What it was; `null` for a new entry, which goes last in its list. */
+  from: unknown;
+  /** What it is; `null` for an entry that is gone. */
+  to: unknown;
+  /** For a cost, the skill that it pays for. */
+  paid_for?: string | null;
+}
+
+/** How things stand. It holds no dice, and for a seat nothing else that is hidden from it. */
 export interface Scene {
   /** The number of the latest step. */
   step: number;
@@ -2975,6 +3150,8 @@ export interface Scene {
   coming_turns: Array<ComingTurn>;
   /** Only in a campaign. */
   party?: PartyView | null;
+  /** The pack's names for stats and resources, where it has any. */
+  names?: Names2 | null;
   /** In a watched replay, whether it comes from the recorded events alone. It then has no `legal`, `coming_turns` or `party`, and none of the stats, resources, PP, cooldowns, items and turns left, which no event records. */
   is_recorded?: boolean;
 }
@@ -2984,6 +3161,7 @@ export interface BattleView {
   name: string;
   description: string;
   round: number;
+  max_rounds: number;
   clock?: number | null;
   waiting_for?: string | null;
   is_declaring: boolean;
@@ -3031,6 +3209,7 @@ export interface TeamView {
   id: string;
   name: string;
   control: TeamControl;
+  secret: boolean;
   items: Array<ItemStock>;
   objectives: Array<Objective>;
   resources: Array<ResourceView>;
@@ -3077,6 +3256,7 @@ export interface ActorView {
   statuses: Array<ActiveStatus>;
   skills: Array<KnownSkill>;
   abilities: Array<Entry>;
+  equipment: Array<string>;
 }
 
 /** Where an actor is. */
@@ -3191,7 +3371,7 @@ export interface LegalActions {
 }
 
 /** What a battle is asking. */
-export type Decision = "turn" | "replacement" | "activation" | "time" | "out_of_turn";
+export type Decision = "turn" | "replacement" | "activation" | "time" | "out_of_turn" | "camp";
 
 /** One line of a skill menu. */
 export interface SkillOption {
@@ -3213,11 +3393,14 @@ export interface SkillOption {
   targets: Array<string>;
   /** Why it cannot be used now, or `None` when it can. */
   refusal?: CommandError | null;
+  /** The same for a player to read, in the pack's own words. */
+  refusal_text?: string | null;
 }
 
 export interface CommandError {
   code: string;
   message: string;
+  fields?: { [key: string]: unknown };
 }
 
 /** One line of an item menu. */
@@ -3242,6 +3425,8 @@ export interface ItemOption {
   targets: Array<string>;
   /** Why it cannot be used now, or `None` when it can. */
   refusal?: CommandError | null;
+  /** The same for a player to read, in the pack's own words. */
+  refusal_text?: string | null;
 }
 
 /** An enemy that can be captured. */
@@ -3288,6 +3473,7 @@ export interface MemberView {
   resources: Array<ResourceView>;
   statuses: Array<ActiveStatus>;
   skills: Array<KnownSkill>;
+  offered_skills: Array<Entry>;
 }
 
 /** What the bestiary knows of one of the pack's actors. */
@@ -3300,9 +3486,32 @@ export interface SpeciesRecord {
   captured: number;
 }
 
+/** Names for people, by id. */
+export interface Names2 {
+  stats: { [key: string]: string };
+  resources: { [key: string]: string };
+}
+
 export interface ReplayError {
   code: string;
   message: string;
+  fields?: { [key: string]: unknown };
+}
+
+/** One thing that a member could do between battles, besides using a skill or an item. */
+export interface PartyOption {
+  /** The command that does it. */
+  command: PartyCommand;
+  /** Why it cannot be done now, or `None` when it can. */
+  refusal?: CampaignError | null;
+  /** The same for a player to read, in the pack's own words. */
+  refusal_text?: string | null;
+}
+
+export interface CampaignError {
+  code: string;
+  message: string;
+  fields?: { [key: string]: unknown };
 }
 
 /** The odds of one command. ``` # let rules = affray::Ruleset::load("examples/cellar.toml")?; # let battle = affray::Battle::start(&rules, "cellar", 7, &mut ())?; let forecast = battle.forecast(&affray::Command::use_skill_on("dog", "pounce", "rat"))?; let odds = &forecast.targets[0]; assert_eq!((odds.hit_chance, odds.down_chance), (0.8, 0.0)); assert_eq!(odds.damage.unwrap().max, 10); # Ok::<(), Box<dyn std::error::Error>>(()) ``` */
@@ -3463,6 +3672,10 @@ export interface Fault {
   code: string;
   /** The cause, for people. */
   message: string;
+  /** What the message names, as data. A `reason` is a key, such as `full_hp`. */
+  fields?: { [key: string]: unknown };
+  /** For a command that was refused, the cause for a player: in the pack's own words, with names in place of ids. */
+  text?: string | null;
   /** For content that was refused, each problem with its place. */
   diagnostics?: Array<Diagnostic>;
 }

@@ -12,7 +12,7 @@ from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from .._lab import encounters_of
 from .._session import PackSource, Session
-from ..types import AiPlayer, Command, EncounterRef, Progress
+from ..types import AiPlayer, Command, EncounterRef
 from ._actions import Actions
 from ._observations import Observer, battle_of
 
@@ -35,7 +35,10 @@ def env(
 
 
 class BattleEnv(AECEnv[str, Observation, int | None]):
-    """One encounter. At its end the winner gets a reward of 1 and every other team -1; a draw gives 0."""
+    """One encounter. At its end the winner gets a reward of 1 and every other team -1; a draw gives 0.
+
+    An agent observes and acts through its team's seat. A battle that reaches `max_rounds` undecided is truncated.
+    """
 
     metadata = {"name": "affray_v0", "render_modes": ["ansi", "human"], "is_parallelizable": False}  # noqa: RUF012
 
@@ -66,15 +69,15 @@ class BattleEnv(AECEnv[str, Observation, int | None]):
         self._lines: list[str] = []
 
         written = self.session.pack()
-        self._scene = self.session.start(self._encounter, 0)["scene"]
+        scene = self.session.start(self._encounter, 0)["scene"]
         # It plays nothing, and has the engine check the teams and their players.
         self.session.simulate(encounter=self._encounter, ai=self._ai, battles=0)
-        battle = battle_of(self._scene)
+        battle = battle_of(scene)
         self.possible_agents = [team["id"] for team in battle["teams"] if team["id"] not in self._ai]
         if not self.possible_agents:
             raise ValueError("`ai` names every team, which leaves no agent")
-        self._actions = Actions(self._scene, written, len(battle["actors"]) + room)
-        self._observer = Observer(self._scene, written, self._actions.actors, self._actions.slots)
+        self._actions = Actions(scene, written, len(battle["actors"]) + room)
+        self._observer = Observer(scene, written, self._actions.actors, self._actions.slots)
         self._commands: dict[int, Command] = {}
         self.action_spaces: dict[str, spaces.Space[Any]] = {
             agent: spaces.Discrete(self._actions.count) for agent in self.possible_agents
@@ -115,7 +118,8 @@ class BattleEnv(AECEnv[str, Observation, int | None]):
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos = {agent: {} for agent in self.agents}
         self._lines = []
-        self._follow(self.session.start(self._encounter, int(self._seeds.integers(2**53)) if seed is None else seed))
+        self.session.start(self._encounter, int(self._seeds.integers(2**53)) if seed is None else seed)
+        self._follow(0)
 
     def step(self, action: int | None) -> None:
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
@@ -126,24 +130,29 @@ class BattleEnv(AECEnv[str, Observation, int | None]):
             )
         self._cumulative_rewards[self.agent_selection] = 0
         self._lines = []
-        return self._follow(self.session.command(self._commands[operator.index(action)]))
+        first = self.session.hash()["step"] + 1
+        self.session.seat(self.agent_selection).command(self._commands[operator.index(action)])
+        return self._follow(first)
 
-    def _follow(self, progress: Progress) -> None:
-        """Lets the AI go on until an agent has a choice, or the battle is over."""
+    def _follow(self, first: int) -> None:
+        """Tells the steps from this one on, and lets the AI go on until an agent has a choice or the battle is over."""
+        progress = self.session.log(from_=first)
         while True:
             told = (line for step in progress["steps"] for line in step["lines"])
             self._lines += ("  " * line["depth"] + "".join(span["text"] for span in line["spans"]) for line in told)
-            self._scene = progress["scene"]
-            battle = battle_of(self._scene)
+            battle = battle_of(progress["scene"])
             team = next((actor["team"] for actor in battle["actors"] if actor["id"] == battle.get("waiting_for")), None)
-            self._commands = self._actions.legal(self.session, self._scene) if team in self.possible_agents else {}
+            self._commands = self._actions.legal(self.session.seat(team)) if team in self.possible_agents else {}
             if team is None or self._commands:
                 break
             progress = self.session.ai(ai=self._ai)
         if team is None:
             winner = battle.get("winner")
             self.rewards = {agent: 0 if winner is None else 1 if agent == winner else -1 for agent in self.agents}
-            self.terminations = dict.fromkeys(self.agents, True)
+            fighting = {actor["team"] for actor in battle["actors"] if actor["place"] == "standing"}
+            is_cut_off = winner is None and battle["round"] >= battle["max_rounds"] and len(fighting) > 1
+            self.terminations = dict.fromkeys(self.agents, not is_cut_off)
+            self.truncations = dict.fromkeys(self.agents, is_cut_off)
             self._accumulate_rewards()
         else:
             self.agent_selection = team
@@ -153,7 +162,7 @@ class BattleEnv(AECEnv[str, Observation, int | None]):
     def observe(self, agent: str) -> Observation:
         mask = np.zeros(self._actions.count, np.int8)
         mask[list(self._commands)] = agent == self.agent_selection
-        return {"observation": self._observer.observe(self._scene, agent), "action_mask": mask}
+        return {"observation": self._observer.observe(self.session.seat(agent).view(), agent), "action_mask": mask}
 
     def render(self) -> str | None:
         """What has happened since the last action, in the pack's own sentences."""
@@ -165,3 +174,11 @@ class BattleEnv(AECEnv[str, Observation, int | None]):
 
     def close(self) -> None:
         """Holds nothing that needs closing, and can be reset again."""
+
+    def __getstate__(self) -> dict[str, Any]:
+        """The session goes as its replay, which has the pack."""
+        return vars(self) | {"session": self.session.save(what="replay")}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, session=Session(reads_files=False))
+        self.session.load(state["session"])

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from .._session import AffrayError, Session
+from .._session import AffrayError, Seat
 from ..types import Command, LegalActions, Pack, Scene, SkillOption
 from ._observations import battle_of
 
@@ -43,8 +43,9 @@ class Actions:
     def _aimed(self, row: int, target: int) -> int:
         return 1 + row * self.actors + target
 
-    def legal(self, session: Session, scene: Scene) -> dict[int, Command]:
+    def legal(self, seat: Seat) -> dict[int, Command]:
         """Nothing when the AI is to decide: while a clock waits, and for an actor that the spaces have no room for."""
+        scene = seat.view()
         legal, seen = scene.get("legal"), battle_of(scene)["actors"][: self.actors]
         positions = {actor["id"]: position for position, actor in enumerate(seen)}
         if not legal or legal["decision"] == "time" or legal["actor"] not in positions:
@@ -55,7 +56,7 @@ class Actions:
         }
         if legal["decision"] == "turn":
             commands[0] = {"command": "pass", "actor": legal["actor"]}
-            moves = self._moves(session, legal, seen[positions[legal["actor"]]].get("at"))
+            moves = self._moves(seat, legal, seen[positions[legal["actor"]]].get("at"))
             commands |= {self._first_move + number: command for number, command in moves}
         return dict(sorted(commands.items()))
 
@@ -80,7 +81,7 @@ class Actions:
         for ready in legal["ready"]:
             yield row + 2, ready, {"command": "activate", "actor": ready}
 
-    def _moves(self, session: Session, legal: LegalActions, at: list[float] | None) -> Iterator[tuple[int, Command]]:
+    def _moves(self, seat: Seat, legal: LegalActions, at: list[float] | None) -> Iterator[tuple[int, Command]]:
         for x, y in legal["tiles"]:
             yield round(y) * self._columns + round(x), {"command": "move", "actor": legal["actor"], "to": [x, y]}
         if self._columns or not at or not (left := legal["movement_left"]):
@@ -88,7 +89,7 @@ class Actions:
         for number, (x, y) in enumerate(STRIDES):
             move: Command = {"command": "move", "actor": legal["actor"], "to": [at[0] + x * left, at[1] + y * left]}
             try:
-                session.check(move)
+                seat.check(move)
             except AffrayError:
                 continue
             yield number, move

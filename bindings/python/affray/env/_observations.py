@@ -1,4 +1,4 @@
-"""A scene as a table of numbers from -1 to 1, with a row for each actor in the order they entered."""
+"""A scene as a table of numbers from -1 to 1, with a row for each actor in the order that its seat came to know them."""
 
 import numpy as np
 from numpy.typing import NDArray

@@ -1,14 +1,11 @@
-//! What is being played: one battle, or a campaign of them. A clone is an undo point.
+//! What is being played, and what the screen keeps beside it.
 
 use std::collections::BTreeMap;
 
 use affray::campaign::{Campaign, CampaignCommand};
-use affray::internal::Budget;
-use affray::narration::Narrator;
-use affray::{
-    ActorId, Battle, Command, CommandError, Event, EventKind, Ruleset, Save, SaveError, SaveKind,
-    Sink, View,
-};
+use affray::internal::{self, Budget, GameState};
+use affray::narration::Line;
+use affray::{ActorId, Battle, Command, Ruleset, Save, SaveError};
 
 use super::log::Log;
 use super::{route, words};
@@ -16,7 +13,7 @@ use crate::transcript::Letters;
 
 #[derive(Clone)]
 pub struct Game {
-    world: World,
+    played: internal::Game,
     /// Whether a campaign's last battle is still on show, though it is over.
     is_lingering: bool,
     pub letters: Letters,
@@ -24,38 +21,37 @@ pub struct Game {
     pub choices: BTreeMap<ActorId, String>,
 }
 
-#[derive(Clone)]
-enum World {
-    Battle(Box<Battle>),
-    Campaign(Box<Campaign>),
+/// A moment to go back to.
+pub struct Bookmark {
+    step: usize,
+    is_lingering: bool,
+    letters: Letters,
+    choices: BTreeMap<ActorId, String>,
 }
 
 impl Game {
     pub fn of_battle(rules: &Ruleset, id: &str, seed: u64, log: &mut Log) -> Result<Self, String> {
         let setup = affray::Setup::encounter(rules, id).map_err(|error| error.to_string())?;
-        let battle = told(log, |log, budget| {
-            log.open(setup.view());
-            Ok(setup.start(seed, &mut budget.meter(&mut telling(log, budget))))
-        })?;
-        Ok(Self::new(World::Battle(battle.into())))
+        let (mut lines, budget) = (Vec::new(), &Budget::of_command());
+        let played = internal::Game::start(setup, seed, &mut keeping(&mut lines, budget), budget);
+        let mut game = Self::new(played.map_err(|error| error.to_string())?);
+        game.tell_step(lines, log);
+        Ok(game)
     }
 
     /// It begins in camp.
     pub fn of_campaign(rules: &Ruleset, ids: &[String], seed: u64) -> Result<Self, String> {
         let campaign = route::set_out(rules, ids, seed).map_err(|error| error.to_string())?;
-        Ok(Self::new(World::Campaign(campaign.into())))
+        Ok(Self::new(GameState::from(campaign).into()))
     }
 
     pub fn load(rules: &Ruleset, save: &Save) -> Result<Self, SaveError> {
-        Ok(Self::new(match save.kind() {
-            SaveKind::Campaign => World::Campaign(Campaign::load(rules, save)?.into()),
-            _ => World::Battle(Battle::load(rules, save)?.into()),
-        }))
+        Ok(Self::new(GameState::load(rules, save)?.into()))
     }
 
-    fn new(world: World) -> Self {
+    fn new(played: internal::Game) -> Self {
         let mut game = Self {
-            world,
+            played,
             is_lingering: false,
             letters: Letters::default(),
             choices: BTreeMap::new(),
@@ -64,39 +60,46 @@ impl Game {
         game
     }
 
-    pub fn seed(&self) -> u64 {
-        match &self.world {
-            World::Battle(battle) => battle.seed(),
-            World::Campaign(campaign) => campaign.seed(),
+    pub fn bookmark(&self) -> Bookmark {
+        Bookmark {
+            step: self.played.step(),
+            is_lingering: self.is_lingering,
+            letters: self.letters.clone(),
+            choices: self.choices.clone(),
         }
     }
 
+    pub fn go_back_to(&mut self, mark: Bookmark) {
+        self.played.go_back_to(mark.step);
+        (self.is_lingering, self.letters, self.choices) =
+            (mark.is_lingering, mark.letters, mark.choices);
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.played.seed()
+    }
+
     pub fn save(&self) -> Save {
-        match &self.world {
-            World::Battle(battle) => battle.save(),
-            World::Campaign(campaign) => campaign.save(),
-        }
+        self.played.save()
     }
 
     /// The battle on show, which may be over.
     pub fn battle(&self) -> Option<&Battle> {
-        match &self.world {
-            World::Battle(battle) => Some(battle),
-            World::Campaign(campaign) if self.is_lingering => campaign.last_battle(),
-            World::Campaign(campaign) => campaign.battle(),
+        match self.is_lingering {
+            true => self.played.latest_battle(),
+            false => self.played.battle(),
         }
     }
 
     pub fn campaign(&self) -> Option<&Campaign> {
-        match &self.world {
-            World::Battle(_) => None,
-            World::Campaign(campaign) => Some(campaign),
-        }
+        self.played.campaign()
     }
 
     /// Whether there is nothing left to play, and so nothing to lose.
     pub fn is_finished(&self) -> bool {
-        matches!(&self.world, World::Battle(battle) if battle.outcome().is_some())
+        self.played
+            .battle()
+            .is_some_and(|battle| battle.outcome().is_some())
     }
 
     pub fn make_camp(&mut self) {
@@ -104,12 +107,11 @@ impl Game {
     }
 
     /// Adds an encounter to the end of a campaign.
-    pub fn extend(&mut self, encounter: &str) -> Result<(), String> {
-        match &mut self.world {
-            World::Campaign(campaign) => route::extend(campaign, encounter),
-            World::Battle(_) => Ok(()),
-        }
-        .map_err(|error| error.to_string())
+    pub fn extend(&mut self, encounter: &str, log: &mut Log) -> Result<(), String> {
+        let stop = self
+            .campaign()
+            .map(|campaign| route::stop_at(campaign, encounter));
+        stop.map_or(Ok(()), |stop| self.apply(&stop.into(), log))
     }
 
     /// Before the player's command for this actor is applied.
@@ -132,35 +134,12 @@ impl Game {
     /// A refusal changes nothing.
     pub fn apply(&mut self, command: &CampaignCommand, log: &mut Log) -> Result<(), String> {
         log.turn_starts.clear();
-        match (&mut self.world, command) {
-            (World::Battle(battle), CampaignCommand::Battle(command)) => {
-                *battle = told(log, |log, budget| {
-                    let mut after = battle.clone();
-                    after.apply(command, &mut budget.meter(&mut telling(log, budget)))?;
-                    Ok(after)
-                })?;
-            }
-            (World::Battle(_), _) => return Err("a single battle has no party".into()),
-            (World::Campaign(campaign), _) => {
-                let events =
-                    (campaign.apply(command.clone())).map_err(|error| error.to_string())?;
-                let has = |name| events.iter().any(|event| event.name() == name);
-                let fought = campaign.battle().or(campaign.last_battle());
-                if let Some(battle) = fought.filter(|_| has("battle_started")) {
-                    log.open(battle.view());
-                }
-                for event in &events {
-                    if event.name() == "turn_started" {
-                        log.start_turn();
-                    }
-                    campaign.tell(event).inspect(|line| log.tell(line));
-                }
-                if has("battle_ended") {
-                    self.is_lingering = true;
-                    route::go_on_if_won(campaign).map_err(|error| error.to_string())?;
-                }
-            }
-        }
+        let (mut lines, budget) = (Vec::new(), &Budget::of_command());
+        let applied = self
+            .played
+            .apply(command, &mut keeping(&mut lines, budget), budget);
+        applied.map_err(|refusal| self.played.tell_refusal(&refusal))?;
+        self.tell_step(lines, log);
         let mut choices = std::mem::take(&mut self.choices);
         choices.retain(|&actor, _| {
             let actor = self.battle().and_then(|battle| battle.actor(actor));
@@ -169,6 +148,33 @@ impl Game {
         self.choices = choices;
         self.hand_out_letters();
         Ok(())
+    }
+
+    /// Writes the latest step into the log, and moves a campaign on along its route.
+    fn tell_step(&mut self, lines: Vec<Line>, log: &mut Log) {
+        let (mut lines, mut has_ended) = (lines.into_iter().peekable(), false);
+        let events = &self.played.timeline().steps()[self.played.step()].events;
+        for (position, event) in events.each().enumerate() {
+            match event["event"].as_str().unwrap_or_default() {
+                "battle_started" => {
+                    (self.played.latest_battle().iter()).for_each(|battle| log.open(battle.view()))
+                }
+                "turn_started" => log.start_turn(),
+                "battle_ended" => has_ended = true,
+                _ => {}
+            }
+            lines
+                .next_if(|line| line.event == Some(position))
+                .inspect(|line| log.tell(line));
+        }
+        if let Some(campaign) = self.campaign().filter(|_| has_ended) {
+            if let Some(onward) = route::onward(campaign) {
+                _ = self
+                    .played
+                    .apply(&onward.into(), &mut drop, &Budget::of_command());
+            }
+            self.is_lingering = true;
+        }
     }
 
     fn hand_out_letters(&mut self) {
@@ -180,31 +186,10 @@ impl Game {
     }
 }
 
-/// Plays on the budget of one command. If that is refused, so is all that it told.
-fn told<T>(
-    log: &mut Log,
-    play: impl FnOnce(&mut Log, &Budget) -> Result<T, CommandError>,
-) -> Result<T, String> {
-    let (before, budget) = (log.len(), Budget::of_command());
-    let played = play(log, &budget).and_then(|played| budget.check().map(|()| played));
-    if budget.is_overspent() {
-        log.truncate(before);
-    }
-    played.map_err(|error| error.to_string())
-}
-
-fn telling(log: &mut Log, budget: &Budget) -> impl Sink {
-    /// About what an event takes in the log, besides its text.
-    const LINE_BYTES: usize = 256;
-    let mut narrator = Narrator::new();
-    move |event: Event, battle: View| {
-        budget.spend(LINE_BYTES);
-        if matches!(event.kind, EventKind::TurnStarted { .. }) {
-            log.start_turn();
-        }
-        if let Some(line) = narrator.tell(&event, battle) {
-            budget.spend(line.spans.iter().map(|span| span.text.len()).sum());
-            log.tell(&line);
+fn keeping(lines: &mut Vec<Line>, budget: &Budget) -> impl FnMut(Line) {
+    |line| {
+        if budget.spend(line.spans.iter().map(|span| span.text.len()).sum()) {
+            lines.push(line);
         }
     }
 }

@@ -18,13 +18,15 @@ pub fn set_out(rules: &Ruleset, ids: &[String], seed: u64) -> Result<Campaign, C
             seed,
         )?;
     }
-    ids.iter().try_for_each(|id| extend(&mut campaign, id))?;
+    for id in ids {
+        campaign.apply(stop_at(&campaign, id))?;
+    }
     Ok(campaign)
 }
 
-pub fn extend(campaign: &mut Campaign, id: &str) -> Result<(), CampaignError> {
-    let flag = format!("{STOP}{:06}.{id}", stops(campaign).count());
-    campaign.apply(PartyCommand::set_flag(flag, 1)).map(drop)
+/// Adds an encounter to the end.
+pub fn stop_at(campaign: &Campaign, id: &str) -> PartyCommand {
+    PartyCommand::set_flag(format!("{STOP}{:06}.{id}", stops(campaign).count()), 1)
 }
 
 /// The ids of the encounters, in order.
@@ -47,9 +49,8 @@ pub fn was_victory(campaign: &Campaign) -> Option<bool> {
     Some(battle.outcome()?.winner == Some(battle.view().party().handle()))
 }
 
-pub fn go_on_if_won(campaign: &mut Campaign) -> Result<(), CampaignError> {
-    if was_victory(campaign) == Some(true) && next(campaign).is_some() {
-        campaign.apply(PartyCommand::set_flag(WON, campaign.flag(WON) + 1))?;
-    }
-    Ok(())
+/// Counts the latest battle, if it was won.
+pub fn onward(campaign: &Campaign) -> Option<PartyCommand> {
+    (was_victory(campaign) == Some(true) && next(campaign).is_some())
+        .then(|| PartyCommand::set_flag(WON, campaign.flag(WON) + 1))
 }

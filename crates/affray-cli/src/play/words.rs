@@ -20,30 +20,6 @@ pub fn actor(battle: View, id: &str) -> String {
     battle.actor(id).map_or(id, |actor| actor.name()).into()
 }
 
-/// A refusal, with a name for each id that it quotes. `actor` knows those of actors.
-pub fn refusal(message: &str, pack: &Pack, actor: impl Fn(&str) -> Option<String>) -> String {
-    let name = |id: &str| {
-        let usable = pack.skills.get(id).or(pack.items.get(id));
-        (actor(id).or_else(|| usable?.name.clone()))
-            .or_else(|| pack.actors.get(id)?.name.clone())
-            .unwrap_or_else(|| name_in!(pack.equipment, id))
-    };
-    let pieces = message.split('`').enumerate();
-    let named = pieces.map(|(at, piece)| {
-        if at % 2 == 1 {
-            name(piece)
-        } else {
-            piece.into()
-        }
-    });
-    named.collect()
-}
-
-pub fn battle_refusal(refused: &impl ToString, battle: View) -> String {
-    let actor = |id: &str| Some(battle.actor(id)?.name().to_owned());
-    refusal(&refused.to_string(), battle.ruleset().pack(), actor)
-}
-
 /// What is only likely is never rounded to a certainty.
 pub fn percent(chance: f64) -> String {
     match chance * 100.0 {
@@ -94,17 +70,21 @@ pub fn price(known: KnownSkill, pack: &Pack) -> String {
     price_at(
         known,
         pack.skills.get(known.skill.id).map_or(&none, |it| &it.cost),
+        pack,
     )
 }
 
 /// The same, where its costs are known as things stand.
-pub fn price_at(known: KnownSkill, costs: &Map<impl std::fmt::Display>) -> String {
+pub fn price_at(known: KnownSkill, costs: &Map<impl std::fmt::Display>, pack: &Pack) -> String {
     let parts = [
         (known.cooldown > 0).then(|| format!("wait {}", known.cooldown)),
         (known.charge > 0.0).then(|| format!("charge {}", decimal(known.charge))),
         (known.pp.zip(known.max_pp)).map(|(pp, max)| format!("{pp}/{max} PP")),
     ];
-    let costs = costs.iter().map(|(pool, cost)| match cost.to_string() {
+    let costs = costs
+        .iter()
+        .map(|(pool, cost)| (pack.resource_names.get(pool).unwrap_or(pool), cost));
+    let costs = costs.map(|(pool, cost)| match cost.to_string() {
         number if number.parse::<f64>().is_ok() => format!("{number} {pool}"),
         formula => format!("{pool} by {formula}"),
     });

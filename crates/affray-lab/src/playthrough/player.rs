@@ -212,9 +212,18 @@ impl Player {
         }
         self.campaigner.playtest.recycle(setup);
         let hp_lost = before.saturating_sub(hp_share(&self.campaign));
+        self.learn()?;
         self.heal();
         self.equip_from_bag()?;
         Ok(Some(hp_lost))
+    }
+
+    /// A skill that is offered takes the place of the one that has been known longest.
+    fn learn(&mut self) -> Result<()> {
+        while let Some(lesson) = self.campaign.next_lesson() {
+            self.apply(lesson)?;
+        }
+        Ok(())
     }
 
     /// The worst off first, with skills before items and cheap items before dear ones.

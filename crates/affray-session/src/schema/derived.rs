@@ -23,10 +23,12 @@ fn schema() -> Value {
         "hello" => Hello,
         "load_pack" | "pack_info" => PackInfo,
         "pack" => Pack,
-        "start" | "start_campaign" | "command" | "ai" | "undo" | "log" | "rerun" | "watch" => Progress,
+        "start" | "start_campaign" | "command" | "answer_for" | "ai" | "undo" | "log" | "rerun" | "watch" => Progress,
         "view" => Scene,
         "members" => Vec<affray::campaign::MemberView>,
         "legal_actions" => Option<LegalActions>,
+        "party_actions" => Vec<affray::campaign::PartyOption>,
+        "definitions" => affray::pack::Definitions,
         "check" => (),
         "choose" => Option<affray::Command>,
         "forecast" => Forecast,
@@ -68,6 +70,10 @@ fn schema() -> Value {
     {
         request["properties"]["id"] =
             json!({ "description": "Anything; it comes back in the reply." });
+        request["properties"]["seat"] = json!({
+            "description": "The team whose player asks, or `null` for a spectator. Left out, it is the host.",
+            "type": ["string", "null"],
+        });
     }
     definitions["Reply"] = json!({ "oneOf": replies });
     definitions["Results"] = json!({ "description": "The `result` of each `op`.", "type": "object", "properties": results });

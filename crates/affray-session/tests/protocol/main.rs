@@ -2,6 +2,7 @@
 
 mod battles;
 mod campaigns;
+mod changes;
 mod history;
 mod lab;
 mod limits;
@@ -9,5 +10,7 @@ mod packs;
 mod reach;
 mod refusals;
 mod schema;
+mod seats;
+mod secrets;
 mod support;
 mod watching;

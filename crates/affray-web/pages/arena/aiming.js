@@ -37,7 +37,7 @@ function forecaster(match, signal) {
       return targets.length > MOST_ODDS ? [...lines, `and ${targets.length - MOST_ODDS} more`] : lines;
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      return [refusalInWords(error.message, match)];
+      return [refusalInWords(error)];
     }
   }
 
@@ -172,7 +172,7 @@ export function moveSheet(director, legal, setAim, lookAt) {
       director.command(command);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      problem.textContent = refusalInWords(error.message, match);
+      problem.textContent = refusalInWords(error);
     }
   }
   const onsubmit = (/** @type {Event} */ event) => {

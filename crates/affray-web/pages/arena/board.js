@@ -250,7 +250,7 @@ export class Board {
     const at = legal?.decision === "turn" || legal?.decision === "out_of_turn" ? match.actor(legal.actor)?.at : null;
     const marks = [];
     for (const { reach } of battle?.teams.flatMap((team) => team.objectives) ?? []) {
-      if (reach) marks.push(ring("goal", reach.at, Math.max(0.4, reach.radius ?? 0)));
+      if (reach?.at) marks.push(ring("goal", reach.at, Math.max(0.4, reach.radius ?? 0)));
     }
     for (const { at, auras, team, intent } of battle?.actors ?? []) {
       if (!at) continue;

@@ -13,7 +13,7 @@ import { auraFacts, figure, listed, PLACES, skillFacts } from "./words.js";
 /** @param {Actor} actor @param {Pack} pack */
 function figures({ stats, shield, resources }, pack) {
   const all = [
-    ...Object.entries(stats),
+    ...Object.entries(stats).map(([id, value]) => [pack.stats?.[id]?.name ?? id, value]),
     ...resources.map(({ name, amount, max }) => [resourceName(name, pack), `${amount}/${max}`]),
     ...(shield > 0 ? [["shield", shield]] : []),
   ];
@@ -85,6 +85,7 @@ export function inspect(actor, match) {
         ...known,
         facts: listed([
           skillFacts(
+            match.pack,
             match.written(known.id, false),
             known,
             options.find(({ skill }) => skill === known.id),

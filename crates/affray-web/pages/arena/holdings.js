@@ -9,12 +9,13 @@ import { plural } from "../kit/words.js";
 /** `Glass Sword uses` for `glass_sword.uses`. @param {string} name @param {Pack} pack */
 export function resourceName(name, pack) {
   const [, id, own] = name.match(/^(.+)\.(.+)$/) ?? [];
-  if (!id) return name;
+  const named = new Map(Object.entries(pack.resource_names ?? {}));
+  if (!id || named.has(name)) return named.get(name) ?? name;
   // A skill and the status that it gives often share an id.
   const holder = [pack.equipment, pack.skills, pack.statuses]
     .map((table) => table?.[id])
     .find((entry) => Object.hasOwn(entry?.resources ?? {}, own));
-  return `${holder?.name ?? id} ${own}`;
+  return `${holder?.name ?? id} ${named.get(own) ?? own}`;
 }
 
 /** A recording does not know it. @param {Status} status @param {Match} match */

@@ -20,7 +20,7 @@ const drawLine = ({ depth, spans }) =>
         is_strong ? "b" : "span",
         {
           class: [tone && `is-${tone}`, team !== undefined && "is-name"],
-          style: team === undefined ? null : teamStyle(team),
+          style: typeof team === "number" ? teamStyle(team) : null,
         },
         text,
       ),

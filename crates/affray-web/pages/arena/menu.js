@@ -7,7 +7,7 @@ import { aimSheet, isWithinReach, moveSheet, towards } from "./aiming.js";
 import { choice, choices } from "./choices.js";
 import { drawStep } from "./log.js";
 import { choiceInWords, withOthers } from "./others.js";
-import { figure, listed, refusalInWords, skillFacts } from "./words.js";
+import { figure, listed, skillFacts } from "./words.js";
 
 /** @import {Aim} from "./board.js" */
 /** @import {Sheet} from "./choices.js" */
@@ -228,11 +228,11 @@ export class Menu {
     const written = match.writtenOption(option);
     const isItem = option.count !== undefined;
     const known = isItem ? undefined : match.actor(legal.actor)?.skills.find(({ id }) => id === option.skill);
-    const note = option.refusal
-      ? refusalInWords(option.refusal.message, match, { id: option.skill, name: written.name })
+    const note = option.refusal_text
+      ? capitalised(option.refusal_text)
       : listed([
           isItem && `${option.count} left`,
-          skillFacts(written, known, option),
+          skillFacts(match.pack, written, known, option),
           option.range && `range ${option.range.map(figure).join("–")}`,
         ]);
     const isRefused = Boolean(option.refusal);

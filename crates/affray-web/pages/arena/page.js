@@ -132,8 +132,8 @@ async function showFight(root, match, signal) {
   }
 
   /** @param {ApiError} error */
-  function fail({ code, message }) {
-    const text = refusalInWords(message, match);
+  function fail(error) {
+    const [code, text] = [error.code, refusalInWords(error)];
     if (code !== "fight_gone" && code !== "too_heavy") return toast(text, "bad");
     const again =
       !match.plan.replay && h("button", { class: "button primary", onclick: () => restart(true) }, "Start it again");

@@ -1,9 +1,10 @@
 // The protocol's figures and ids, in words for people.
 
 import { capitalised, plural } from "../kit/words.js";
+import { resourceName } from "./holdings.js";
 
 /** @import {Match} from "./match.js" */
-/** @import {Aura, Command, Intent, KnownSkill, Objective, Odds, Option, Spread, WrittenSkill} from "./types.js" */
+/** @import {Aura, Command, Intent, KnownSkill, Objective, Odds, Option, Pack, Spread, WrittenSkill} from "./types.js" */
 
 /** At most two decimals. @param {number} value */
 export const figure = (value) => String(Number(value.toFixed(2)));
@@ -40,36 +41,25 @@ export function oddsInWords(odds, match) {
 }
 
 /** What a skill costs and has left. Only its line in a menu, `option`, knows what a cost comes to.
- * @param {WrittenSkill} written @param {KnownSkill} [known] @param {Option} [option] */
-export const skillFacts = (written, known, option) =>
+ * @param {Pack} pack @param {WrittenSkill} written @param {KnownSkill} [known] @param {Option} [option] */
+export const skillFacts = (pack, written, known, option) =>
   listed([
-    ...Object.entries((option ?? written).cost ?? {}).map(([resource, amount]) =>
-      typeof amount === "number" ? `${amount} ${resource}` : `${resource} by ${amount}`,
+    ...Object.entries((option ?? written).cost ?? {}).map(([id, amount]) =>
+      typeof amount === "number" ? `${amount} ${resourceName(id, pack)}` : `${resourceName(id, pack)} by ${amount}`,
     ),
     known?.max_pp && `${known.pp}/${known.max_pp} PP`,
     known?.charge && `charge ${figure(known.charge)}`,
     written.blast && `blast ${figure(written.blast.radius)}`,
   ]);
 
-/** A refusal as a sentence, with names where the engine quotes ids.
- * @param {string} message @param {Match} match @param {{id: string, name: string}} [subject] A skill that it is about. */
-export function refusalInWords(message, match, subject) {
-  // A distance keeps all its decimals only when fewer would make it look within the range.
-  const numbers = message.match(/\d+(\.\d+)?/g)?.map(Number) ?? [];
-  const rounded = message.replace(/\d+\.\d+(?= away)/, (exact) =>
-    numbers.filter((number) => Math.abs(number - Number(exact)) < 0.01).length > 1 ? exact : figure(Number(exact)),
-  );
-  const text = rounded.replace(/`([^`]*)`/g, (_, id) =>
-    subject && id === subject.id ? subject.name : match.nameOf(id),
-  );
-  return capitalised(text);
-}
+/** @param {import("../api.js").ApiError} error */
+export const refusalInWords = ({ text, message }) => capitalised(text ?? message);
 
 /** @param {Objective} objective @param {Match} match */
 export function objectiveInWords({ down, survive, reach, actor }, match) {
   if (down) return `Defeat ${match.nameOf(down)}`;
   if (survive) return `Hold out for ${plural(survive, "round")}`;
-  return `${actor ? `Bring ${match.nameOf(actor)} to` : "Reach"} ${reach?.at.join(", ")}`;
+  return `${actor ? `Bring ${match.nameOf(actor)} to` : "Reach"} ${reach?.at?.join(", ")}`;
 }
 
 /** @param {Command & Record<string, any>} command @param {Match} match */

@@ -35,6 +35,10 @@ pub(crate) struct BattleDefinition {
     /// Whether its schedule is any other than one turn each by initiative.
     pub has_schedule: bool,
     pub has_positions: bool,
+    /// Whether a team is secret, so that the battle must note what is shown.
+    pub has_secrets: bool,
+    /// The team that a campaign's party has taken over.
+    pub party: Option<TeamId>,
     /// Whether it keeps its swaps and captures, for a campaign that does not listen to it.
     pub logs_roster_changes: bool,
     /// Whether a team or the field holds anything of its own.
@@ -177,6 +181,11 @@ impl ActorDefinition {
         self.id.split('#').next().unwrap_or_default()
     }
 
+    /// The number in its id.
+    pub fn number(&self) -> Option<usize> {
+        self.id.split_once('#')?.1.parse().ok()
+    }
+
     /// One of several: `slime#2`, called "Slime 2".
     pub fn numbered(&self, number: usize) -> Self {
         Self {
@@ -256,6 +265,8 @@ impl BattleDefinition {
             reorders: encounter.schedule != Schedule::PLAIN
                 || encounter.ties == crate::pack::Ties::Random,
             has_schedule: encounter.schedule != Schedule::PLAIN,
+            has_secrets: encounter.teams.iter().any(|team| team.is_secret),
+            party: None,
             has_positions: !matches!(encounter.ground, Ground::Nowhere),
             encounter,
         }

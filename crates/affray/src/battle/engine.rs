@@ -7,6 +7,7 @@ use super::definition::BattleDefinition;
 use super::dice::{Dice, Fate, Luck};
 use super::forecast::Probe;
 use super::reactions::dispatch::Due;
+use super::seat::deliver_noting;
 use super::setup::enlist::Newcomers;
 use super::space::Paths;
 use super::space::Survey;
@@ -19,7 +20,7 @@ use crate::ruleset::formula::{Formula, Ratio};
 use crate::ruleset::space::aura::Aura;
 use crate::ruleset::space::geometry::Spot;
 use crate::ruleset::stats::StatId;
-use crate::ruleset::{ResourceId, StatusId};
+use crate::ruleset::{ResourceId, SkillId, StatusId};
 
 pub(crate) struct Engine<'a> {
     pub definition: &'a BattleDefinition,
@@ -37,9 +38,13 @@ pub(crate) enum Audience<'a> {
 }
 
 impl<'a> Audience<'a> {
-    pub fn of(sink: &'a mut dyn Sink) -> Self {
+    #[inline]
+    pub fn of(sink: &'a mut dyn Sink, definition: &BattleDefinition) -> Self {
         if sink.is_listening() {
             Self::Sink(sink)
+        } else if definition.has_secrets {
+            // What is shown is noted from the events. A box of nothing takes no memory.
+            Self::Sink(Box::leak(Box::new(())))
         } else {
             Self::Nobody
         }
@@ -265,17 +270,12 @@ impl Engine<'_> {
             Audience::Nobody => {}
             Audience::Sink(sink) => {
                 std::hint::cold_path();
-                let view = View {
-                    definition: self.definition,
-                    state: self.state,
-                };
-                sink.deliver(
-                    Event {
-                        kind,
-                        cause: self.scratch.cause,
-                    },
-                    view,
-                );
+                let (definition, cause) = (self.definition, self.scratch.cause);
+                if definition.has_secrets {
+                    return deliver_noting(Event { kind, cause }, *sink, definition, self.state);
+                }
+                let state = &*self.state;
+                sink.deliver(Event { kind, cause }, View { definition, state });
             }
             // As an event, so that `kind` is put in memory only here.
             Audience::Forecast(probe) => probe.see(
@@ -285,6 +285,15 @@ impl Engine<'_> {
                 }
                 .kind,
             ),
+        }
+    }
+
+    /// Lets the sink see a change that has no event.
+    #[inline(always)]
+    pub fn let_look(&mut self, paid_for: Option<SkillId>) {
+        if let Audience::Sink(sink) = &mut self.audience {
+            let (definition, state) = (self.definition, &*self.state);
+            sink.look(View { definition, state }, paid_for);
         }
     }
 

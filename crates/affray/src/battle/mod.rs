@@ -14,6 +14,7 @@ mod forecast;
 pub(crate) mod reactions;
 mod read;
 mod schedule;
+mod seat;
 mod setup;
 mod snapshot;
 mod space;
@@ -37,6 +38,7 @@ pub use read::{
     ShownIntent, SkillUse, TeamKey, TeamView, Terrain, TileView, Zone,
 };
 pub use schedule::ComingTurn;
+pub use seat::{Seat, SeatView};
 pub use setup::Setup;
 pub use setup::encounter_ref::EncounterRef;
 pub use state::{ActorId, Cause, Place, TeamId};
@@ -50,9 +52,11 @@ pub(crate) use dice::{Luck, SavedDice, SavedSeed};
 use engine::{Audience, Engine, Scratch};
 pub(crate) use event::{Field, RecordedEvent};
 pub(crate) use forecast::Guesser;
+pub(crate) use seat::Knowledge;
 pub(crate) use setup::vitals::Vitals;
 pub(crate) use snapshot::SavedBattle;
 pub(crate) use state::TriggerEvent;
+pub(crate) use state::shown::Sign;
 use state::{Phase, State};
 pub(crate) use turn::playout::Horizon;
 
@@ -289,7 +293,7 @@ impl Battle {
             state: &mut self.state,
             dice: &mut self.dice,
             scratch: &mut self.scratch,
-            audience: Audience::of(events),
+            audience: Audience::of(events, &self.definition),
         }
     }
 }

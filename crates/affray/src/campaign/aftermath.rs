@@ -7,6 +7,7 @@ use super::telling::Heard;
 use super::{CampaignError, Fight, PartyEvent, SpeciesRecord, Transaction, goods, rewards};
 use crate::pack::{self, GoodKind};
 use crate::ruleset::campaign::rewards::Good;
+use crate::ruleset::text::reasons;
 use crate::{ActorId, Battle, Command, CommandError, EventKind, Place, SkillId, TeamId};
 
 impl Transaction<'_> {
@@ -16,7 +17,7 @@ impl Transaction<'_> {
                 .fight
                 .take()
                 .ok_or(CampaignError::NoBattle {})?,
-            self.campaign.listen(self.budget),
+            self.listen(),
         );
         // Only the first reserves wait on the bench, so that a large roster costs a battle nothing.
         if let Command::Swap { with, .. } = command
@@ -37,7 +38,7 @@ impl Transaction<'_> {
             CommandError::OutOfStock { item } if goods::is_inert(&item, self.rules()) => {
                 CommandError::NoUseNow {
                     skill: item,
-                    reason: "it has no use in battle",
+                    reason: reasons::NO_USE_IN_BATTLE,
                 }
             }
             refusal => refusal,

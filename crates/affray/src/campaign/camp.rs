@@ -5,6 +5,7 @@ use super::error::Checked;
 use super::{CampaignError, PartyEvent, Transaction, goods};
 use crate::battle::{Vitals, pp_amount};
 use crate::pack::{self, At, Map};
+use crate::ruleset::text::reasons;
 use crate::{Battle, Command, CommandError, EventKind, SkillId, TeamId};
 
 impl Transaction<'_> {
@@ -50,14 +51,12 @@ impl Transaction<'_> {
         }
     }
 
-    /// Among the active members and those named. When it is `for_effect` of something, it must have one.
-    fn apply_outside_battle<'c>(
-        &mut self,
-        command: &Command,
+    /// One in which it is this member's turn, with the active members and those named.
+    pub(super) fn camp_battle<'c>(
+        &self,
         actor: &'c String,
         named: impl IntoIterator<Item = &'c String>,
-        for_effect: Option<&str>,
-    ) -> Checked {
+    ) -> Checked<Battle> {
         let roster = &self.campaign.roster;
         let mut present: Vec<_> = roster.active().collect();
         for id in [actor].into_iter().chain(named) {
@@ -78,10 +77,22 @@ impl Transaction<'_> {
             .set_up(("camp", usize::MAX), 0, &present, &[], camp)?
             .setup
             .unstarted;
-        let (count, mut events) = (present.len(), self.campaign.listen(self.budget));
-        let user = battle.definition.find(actor).unwrap_or_default();
+        battle.open_outside_battle(battle.definition.find(actor).unwrap_or_default());
+        Ok(battle)
+    }
+
+    /// When it is `for_effect` of something, it must have one.
+    fn apply_outside_battle<'c>(
+        &mut self,
+        command: &Command,
+        actor: &'c String,
+        named: impl IntoIterator<Item = &'c String>,
+        for_effect: Option<&str>,
+    ) -> Checked {
+        let mut battle = self.camp_battle(actor, named)?;
+        let (count, mut events) = (battle.view().state.fighters.len(), self.listen());
         let rehearsed =
-            battle.apply_outside_battle(user, command, self.campaign.dice.draw_seed(), &mut events);
+            battle.apply_outside_battle(command, self.campaign.dice.draw_seed(), &mut events);
         rehearsed.map_err(|refusal| match refusal {
             // Its reason would speak of a battle.
             CommandError::NoUseNow { skill, .. } => CampaignError::NoEffect { id: skill },
@@ -179,8 +190,8 @@ impl Transaction<'_> {
                     .set_active(actor, false)
                     .and_then(|()| self.set_active(with, true));
             }
-            (_, true) => "it is already active",
-            (false, _) => "the one who is to leave is not active",
+            (_, true) => reasons::ALREADY_ACTIVE,
+            (false, _) => reasons::LEAVER_INACTIVE,
         };
         Err(CommandError::CannotSwap {
             with: with.into(),

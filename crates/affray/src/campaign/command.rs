@@ -3,7 +3,7 @@
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::commands::{TAG, commands};
-use crate::pack::{DecodeError, Goods, Member, Tagged};
+use crate::pack::{DecodeError, Definitions, Goods, Map, Member, Tagged};
 use crate::{Command, CommandError, EncounterRef};
 
 /// Anything that a campaign takes. As JSON it is just the command inside.
@@ -113,13 +113,61 @@ commands! {
             /// The piece.
             equipment: String,
         },
-        /// Has a member learn a skill for good.
+        /// Has a member learn a skill for good. One who knows `max_skills` is only offered it, unless it forgets another.
         #[non_exhaustive]
         Teach {
             /// Who.
             actor: String,
             /// The skill.
             skill: String,
+            /// A skill that it forgets for this one.
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            instead_of: Option<String>,
+        },
+        /// Has a member forget one of its own skills, or turn down one that it was offered.
+        #[non_exhaustive]
+        Forget {
+            /// Who.
+            actor: String,
+            /// The skill.
+            skill: String,
+        },
+        /// Raises or lowers a member's stats for good.
+        #[non_exhaustive]
+        ChangeStats {
+            /// Who.
+            actor: String,
+            /// What is added, by stat.
+            stats: Map<i64>,
+        },
+        /// Takes and gives goods and members. All of it happens, or none.
+        #[non_exhaustive]
+        Trade {
+            /// What the party pays.
+            #[serde(default)]
+            take: Goods,
+            /// What it gets.
+            #[serde(default)]
+            give: Goods,
+            /// The members who leave it.
+            #[serde(default, skip_serializing_if = "Vec::is_empty")]
+            remove: Vec<String>,
+            /// Those who join. They take the field in the places of any who leave it.
+            #[serde(default, skip_serializing_if = "Vec::is_empty")]
+            add: Vec<Member>,
+        },
+        /// Adds equipment, items, skills, statuses and abilities to the campaign's rules, or changes some that were added.
+        /// They are saved with it.
+        #[non_exhaustive]
+        Define {
+            /// The entries.
+            definitions: Box<Definitions>,
+        },
+        /// Takes such entries out again. Nothing may hold or name them any more.
+        #[non_exhaustive]
+        Undefine {
+            /// Their ids.
+            ids: Vec<String>,
         },
         /// Takes the first of a member's evolutions whose terms it meets.
         #[non_exhaustive]
@@ -249,6 +297,76 @@ impl PartyCommand {
         Self::Teach {
             actor: actor.into(),
             skill: skill.into(),
+            instead_of: None,
+        }
+    }
+
+    /// A [`PartyCommand::Teach`] of one skill in the place of another.
+    pub fn teach_instead_of(
+        actor: impl Into<String>,
+        skill: impl Into<String>,
+        old: impl Into<String>,
+    ) -> Self {
+        Self::Teach {
+            actor: actor.into(),
+            skill: skill.into(),
+            instead_of: Some(old.into()),
+        }
+    }
+
+    /// A [`PartyCommand::Forget`].
+    pub fn forget(actor: impl Into<String>, skill: impl Into<String>) -> Self {
+        Self::Forget {
+            actor: actor.into(),
+            skill: skill.into(),
+        }
+    }
+
+    /// A [`PartyCommand::ChangeStats`].
+    pub fn change_stats(
+        actor: impl Into<String>,
+        stats: impl IntoIterator<Item = (impl Into<String>, i64)>,
+    ) -> Self {
+        let stats = stats
+            .into_iter()
+            .map(|(stat, amount)| (stat.into(), amount));
+        Self::ChangeStats {
+            actor: actor.into(),
+            stats: stats.collect(),
+        }
+    }
+
+    /// A [`PartyCommand::Trade`] of goods: the party pays the first, and gets the second.
+    pub fn trade(take: Goods, give: Goods) -> Self {
+        Self::trade_with_members(take, give, Vec::new(), Vec::new())
+    }
+
+    /// A [`PartyCommand::Trade`] in which members leave and join too.
+    pub fn trade_with_members(
+        take: Goods,
+        give: Goods,
+        remove: Vec<String>,
+        add: Vec<Member>,
+    ) -> Self {
+        Self::Trade {
+            take,
+            give,
+            remove,
+            add,
+        }
+    }
+
+    /// A [`PartyCommand::Define`].
+    pub fn define(definitions: Definitions) -> Self {
+        Self::Define {
+            definitions: Box::new(definitions),
+        }
+    }
+
+    /// A [`PartyCommand::Undefine`].
+    pub fn undefine(ids: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self::Undefine {
+            ids: ids.into_iter().map(Into::into).collect(),
         }
     }
 

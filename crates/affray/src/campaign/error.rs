@@ -6,7 +6,7 @@ use crate::{CommandError, PackError, SetupError};
 pub(super) type Checked<T = ()> = Result<T, CampaignError>;
 
 refusals! {
-    /// Why a campaign refused a command. As JSON it is its `code` and its `message`.
+    /// Why a campaign refused a command. As JSON it is its `code`, its `message` and its `fields`.
     ///
     /// Text fields are ids; a `hint` is the end of the message, and may be empty.
     pub enum CampaignError wraps Command(CommandError), Setup(SetupError);
@@ -39,8 +39,20 @@ refusals! {
     CannotWear = "cannot_wear", "`{actor}` cannot wear `{equipment}`" { actor: String, equipment: String }
     /// The member knows the skill already.
     AlreadyKnown = "already_known", "`{actor}` already knows `{skill}`" { actor: String, skill: String }
-    /// The member meets the terms of none of its evolutions.
-    CannotEvolve = "cannot_evolve", "`{actor}` cannot evolve: {reason}" { actor: String, reason: String }
+    /// The member knows as many skills as it can, and has been offered this one already.
+    TooManySkills = "too_many_skills", "`{actor}` can know {most} skills; say which one `{skill}` is `instead_of`" { actor: String, skill: String, most: usize }
+    /// The member meets the terms of none of its evolutions. The first, `into`, needs a `level`, an `item` or a `condition`, as
+    /// the `problem` says; that is `none` when there is no evolution.
+    CannotEvolve = "cannot_evolve", "`{actor}` cannot evolve: {reason}"
+        { actor: String, reason: String, problem: &'static str, into: String, level: i32, item: String }
+    /// The pack has, or has had, an entry with the id that was to be defined.
+    InPack = "in_pack", "`{id}` is an id of the pack's own `{section}`; choose another" { section: &'static str, id: String }
+    /// Nothing with that id was defined at run time.
+    NotDefined = "not_defined", "nothing called `{id}` was defined at run time" { id: String }
+    /// The campaign holds as many definitions as it can.
+    TooManyDefinitions = "too_many_definitions", "a campaign holds {most} definitions; `undefine` those that are gone" { most: usize }
+    /// The command is for a party, and a lone battle is being played.
+    NoCampaign = "no_campaign", "this command is for a party; send `start_campaign` first" {}
     /// Outside battle, the skill, item or status would change nothing that lasts.
     NoEffect = "no_effect", "`{id}` would do nothing now" { id: String }
     /// A value in the command has problems, as it would in a pack.

@@ -144,6 +144,18 @@ party_events! {
     LevelGained = "level_gained" { actor: String, level: i32 }
     /// A member learned a skill, by its level, by evolving or by being taught.
     SkillLearned = "skill_learned" { actor: String, skill: String }
+    /// A member who knows as many skills as it can could learn this one. Answer with `teach` or `forget`.
+    SkillOffered = "skill_offered" { actor: String, skill: String }
+    /// A member will not learn a skill that it was offered.
+    SkillDeclined = "skill_declined" { actor: String, skill: String }
+    /// A member no longer knows a skill.
+    SkillForgotten = "skill_forgotten" { actor: String, skill: String }
+    /// A member's bonus to a stat changed by `delta`, and the stat is now `value`.
+    StatChanged = "stat_changed" { actor: String, stat: String, delta: i64, value: i32 }
+    /// Entries were added to the campaign's rules, or changed.
+    Defined = "defined" { ids: Vec<String> }
+    /// Such entries were taken out again.
+    Undefined = "undefined" { ids: Vec<String> }
     /// A member became another of the pack's actors.
     Evolved = "evolved" { actor: String, from: String, into: String }
     /// A member put a piece on.

@@ -11,6 +11,7 @@ use crate::pack::{self, At, Control, one_of};
 use crate::ruleset::actor::member::Casting;
 use crate::ruleset::campaign::takeover::Takeover;
 use crate::ruleset::encounter::{self, Encounter, Origin};
+use crate::ruleset::text::reasons;
 use crate::{ActorId, Battle, CommandError, EncounterRef, Setup, SetupError, TeamId};
 
 /// A battle that has not started, with the party in it.
@@ -53,7 +54,7 @@ impl Transaction<'_> {
             brought,
         } = self.field((battle_id.unwrap_or(id), 0), written, team)?;
         let seed = seed.unwrap_or_else(|| self.campaign.dice.draw_seed());
-        let mut events = self.campaign.listen(self.budget);
+        let mut events = self.listen();
         let battle = setup.start(seed, &mut events);
         self.follow(
             Fight {
@@ -117,7 +118,7 @@ impl Transaction<'_> {
     fn relieve_the_downed(&mut self) -> Checked {
         if self.campaign.roster.active_count() == 0 {
             return Err(CampaignError::NobodyStanding {
-                reason: "no member is active",
+                reason: reasons::NOBODY_ACTIVE,
             });
         }
         if self.campaign.roster.active().all(Companion::is_standing) {
@@ -135,7 +136,7 @@ impl Transaction<'_> {
         match self.campaign.roster.active().any(Companion::is_standing) {
             true => Ok(()),
             false => Err(CampaignError::NobodyStanding {
-                reason: "every member is downed",
+                reason: reasons::ALL_DOWNED,
             }),
         }
     }
@@ -210,7 +211,9 @@ impl Transaction<'_> {
         let mut encounter = encounter.map_err(SetupError::Invalid)?;
         self.number_namesakes(&mut encounter);
         let mut setup = Setup::prepare(self.ruleset, id, Arc::new(encounter));
-        Arc::make_mut(&mut setup.unstarted.definition).logs_roster_changes = self.memo.is_some();
+        let definition = Arc::make_mut(&mut setup.unstarted.definition);
+        definition.logs_roster_changes = self.memo.is_some();
+        definition.party = Some(TeamId(team as u16));
         let brought = active.iter().chain(bench).map(|own| own.id());
         Ok(Fielded {
             brought: ActorSet::of(brought, &setup.unstarted),

@@ -1,4 +1,4 @@
-//! How a member grows: experience, levels, new skills and evolution.
+//! How a member grows: experience, levels, training and evolution.
 
 use std::sync::Arc;
 
@@ -7,13 +7,11 @@ use super::facts::Reader;
 use super::roster::Companion;
 use super::{CampaignError, PartyEvent, Transaction};
 use crate::battle::{Dice, within, written};
-use crate::pack::At;
 use crate::ruleset::Rules;
-use crate::ruleset::actor::Blueprint;
 use crate::ruleset::actor::member::Member;
+use crate::ruleset::actor::skillbook::own_skill_ids;
 use crate::ruleset::campaign::progress::Evolution;
-use crate::ruleset::campaign::rewards::Good;
-use crate::{Ruleset, limits, pack};
+use crate::{limits, pack};
 
 impl Companion {
     /// The experience from its level to the next; `None` at its last.
@@ -24,23 +22,6 @@ impl Companion {
             .map_or(&rules.party.built_in_curve, |curve| &rules.curves[curve])
             .to_next(blueprint.level)
     }
-}
-
-/// The skills that an actor knows without its equipment.
-fn own_skills<'a>(blueprint: &'a Blueprint, ruleset: &'a Ruleset) -> Vec<&'a String> {
-    let (keys, level) = (written(blueprint, ruleset), blueprint.level.into());
-    let learned = keys
-        .learns
-        .iter()
-        .filter(|&(_, &from)| from <= level)
-        .map(|(skill, _)| skill);
-    let spells = keys.monster.iter().flat_map(|monster| &monster.spells);
-    keys.skills
-        .iter()
-        .flatten()
-        .chain(learned)
-        .chain(spells)
-        .collect()
 }
 
 impl Transaction<'_> {
@@ -85,7 +66,7 @@ impl Transaction<'_> {
         let member = self
             .memo
             .map_or_else(compile, |memo| memo.next_level(blueprint, compile))?;
-        self.grow_into(member)?;
+        self.grow_into(member, self.rules().party.max_skills)?;
         if self
             .find(actor)?
             .member
@@ -108,22 +89,13 @@ impl Transaction<'_> {
 
     /// Reshapes a member, who gains what its maximum HP does unless it is downed, and reports its new skills.
     fn grow(&mut self, actor: &str, edit: impl FnOnce(pack::Member) -> pack::Member) -> Checked {
-        self.grow_into(self.respecify(actor, edit)?)
+        self.grow_into(self.respecify(actor, edit)?, self.rules().party.max_skills)
     }
 
-    fn grow_into(&mut self, member: Member) -> Checked {
-        let (before, rules, ruleset) = (self.find(&member.stem)?, self.rules(), self.ruleset);
-        let (old, max_hp) = (Arc::clone(&before.member.blueprint), before.max_hp(rules));
-        let mut known = own_skills(&old, ruleset);
-        for skill in own_skills(&member.blueprint, ruleset) {
-            if !known.contains(&skill) {
-                known.push(skill);
-                self.emit(PartyEvent::SkillLearned {
-                    actor: member.stem.clone(),
-                    skill: skill.clone(),
-                });
-            }
-        }
+    pub(super) fn grow_into(&mut self, member: Member, max_skills: Option<usize>) -> Checked {
+        let rules = self.rules();
+        let max_hp = self.find(&member.stem)?.max_hp(rules);
+        let member = self.learn_what_fits(member, max_skills)?;
         self.campaign.roster.edit(&member.stem, |own| {
             own.member.blueprint = Arc::clone(&member.blueprint);
             own.fit_vitals(rules);
@@ -134,23 +106,26 @@ impl Transaction<'_> {
         Ok(())
     }
 
-    pub(super) fn teach(&mut self, actor: &str, skill: &str) -> Checked {
-        let companion = self.member(actor)?;
-        self.ruleset.check(|checker| {
-            checker.find(At::Root.key("skill"), "skill", skill, &self.rules().skills)
-        })?;
-        if own_skills(&companion.member.blueprint, self.ruleset)
-            .iter()
-            .any(|known| *known == skill)
-        {
-            return Err(CampaignError::AlreadyKnown {
+    pub(super) fn change_stats(&mut self, actor: &str, stats: &pack::Map<i64>) -> Checked {
+        let mut bonuses = written(&self.find(actor)?.member.blueprint, self.ruleset)
+            .bonuses
+            .clone();
+        for (stat, &delta) in stats {
+            let bonus = bonuses.entry(stat.clone()).or_default();
+            *bonus = bonus.saturating_add(delta);
+        }
+        bonuses.retain(|stat, _| stats.contains_key(stat));
+        self.grow(actor, |spec| spec.bonuses(bonuses))?;
+        for (stat, &delta) in stats.iter().filter(|change| *change.1 != 0) {
+            let value = self.campaign.view(self.find(actor)?).stat(stat);
+            self.emit(PartyEvent::StatChanged {
                 actor: actor.into(),
-                skill: skill.into(),
+                stat: stat.clone(),
+                delta,
+                value,
             });
         }
-        self.grow(actor, |spec| {
-            spec.learns([(skill, companion.member.blueprint.level)])
-        })
+        Ok(())
     }
 
     pub(super) fn evolve(&mut self, actor: &str, into: Option<&str>) -> Checked {
@@ -165,34 +140,47 @@ impl Transaction<'_> {
                 // Its new curve may ask for less.
                 return self.spend_xp(actor, companion.xp);
             };
-            obstacles.push(format!(
-                "`{}` needs {obstacle}",
-                actors.id(evolution.into).unwrap_or_default()
-            ));
+            obstacles.push((obstacle, evolution));
         }
+        let id = |evolution: &Evolution| actors.id(evolution.into).unwrap_or_default().to_owned();
+        let item = |evolution: &Evolution| {
+            evolution
+                .item
+                .as_ref()
+                .map(|item| item.id.clone())
+                .unwrap_or_default()
+        };
+        let needs = obstacles
+            .iter()
+            .map(|&(obstacle, evolution)| match obstacle {
+                "level" => format!("`{}` needs level {}", id(evolution), evolution.level),
+                "item" => format!("`{}` needs the item `{}`", id(evolution), item(evolution)),
+                _ => format!("`{}` needs its `when` to hold", id(evolution)),
+            });
         let reason = match (obstacles.is_empty(), into) {
-            (false, _) => obstacles.join("; "),
+            (false, _) => Vec::from_iter(needs).join("; "),
             (true, Some(into)) => format!("it has no evolution into `{into}`"),
             (true, None) => "it has no evolution".into(),
         };
+        let (problem, first) = obstacles.first().copied().unzip();
         Err(CampaignError::CannotEvolve {
             actor: actor.into(),
             reason,
+            problem: problem.unwrap_or("none"),
+            into: first.map(id).unwrap_or_default(),
+            level: first.map_or(0, |first| first.level),
+            item: first.map(item).unwrap_or_default(),
         })
     }
 
-    /// What an evolution still needs.
-    fn obstacle(&self, companion: &Companion, evolution: &Evolution) -> Option<String> {
+    /// What an evolution still needs: a `level`, an `item` or a `condition`.
+    fn obstacle(&self, companion: &Companion, evolution: &Evolution) -> Option<&'static str> {
         let blueprint = &companion.member.blueprint;
         if blueprint.level < evolution.level {
-            return Some(format!("level {}", evolution.level));
+            return Some("level");
         }
-        if let Some(Good { id, .. }) = evolution
-            .item
-            .as_ref()
-            .filter(|item| self.campaign.held(item) == 0)
-        {
-            return Some(format!("the item `{id}`"));
+        if (evolution.item.as_ref()).is_some_and(|item| self.campaign.held(item) == 0) {
+            return Some("item");
         }
         let (when, stats) = (
             evolution.when.as_ref()?,
@@ -204,10 +192,10 @@ impl Transaction<'_> {
             round: 0,
             dice: &mut Dice::new(0),
         };
-        (!when.value(&mut reader).is_true()).then(|| "its `when` to hold".into())
+        (!when.value(&mut reader).is_true()).then_some("condition")
     }
 
-    /// It keeps its id, own name, level, equipment and skills. The rest is the new actor's.
+    /// It keeps its id, own name, level, bonuses, equipment and skills. The rest is the new actor's.
     fn transform(&mut self, companion: &Companion, evolution: &Evolution) -> Checked {
         let (ruleset, actor) = (self.ruleset, companion.id());
         if let Some(item) = &evolution.item {
@@ -228,7 +216,7 @@ impl Transaction<'_> {
             .skills
             .as_deref()
             .unwrap_or_default();
-        let kept = own_skills(&companion.member.blueprint, ruleset)
+        let kept = own_skill_ids(written(&companion.member.blueprint, ruleset))
             .into_iter()
             .filter(|skill| !listed.contains(skill));
         let equipment = written(&companion.member.blueprint, ruleset)
@@ -240,6 +228,8 @@ impl Transaction<'_> {
                 meta: old.meta,
                 level: old.level,
                 tame: old.tame,
+                bonuses: old.bonuses,
+                forgets: old.forgets,
                 equipment: Some(equipment.unwrap_or_default()),
                 ..into.into()
             };

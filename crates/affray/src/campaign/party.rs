@@ -55,7 +55,14 @@ impl Transaction<'_> {
         written: &pack::Member,
         is_active: bool,
     ) -> Checked<Companion> {
-        let mut companion = Companion::new(&self.compile_member(written)?, is_active, self.rules());
+        let (pack, rules) = (self.ruleset.pack(), self.rules());
+        let member = match rules.party.max_skills {
+            None => self.compile_member(written)?,
+            most => self
+                .ruleset
+                .check(|checker| party::recruit(written, most, At::Root, pack, rules, checker))?,
+        };
+        let mut companion = Companion::new(&member, is_active, rules);
         let (actor, max_roster) = (companion.id().to_owned(), self.campaign.caps.roster);
         if self.campaign.roster.get(&actor).is_some() {
             return Err(CampaignError::AlreadyInParty { actor });
@@ -80,6 +87,24 @@ impl Transaction<'_> {
             active: is_active,
         });
         Ok(companion)
+    }
+
+    pub(super) fn trade(
+        &mut self,
+        [take, give]: [&pack::Goods; 2],
+        remove: &[String],
+        add: &[pack::Member],
+    ) -> Checked {
+        let active = self.campaign.roster.active_count();
+        self.take(take)?;
+        remove
+            .iter()
+            .try_for_each(|actor| self.remove_member(actor))?;
+        self.give(give)?;
+        for member in add {
+            self.add_member(member, self.campaign.roster.active_count() < active)?;
+        }
+        Ok(())
     }
 
     pub(super) fn check_active_slot(&self) -> Checked {

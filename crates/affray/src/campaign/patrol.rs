@@ -148,7 +148,7 @@ impl Patrols {
     /// # Errors
     /// When the save holds no patrols, or its region or one of its patrols is gone.
     pub fn load(rules: &Ruleset, save: &Save) -> Result<Self, SaveError> {
-        let saved: SavedPatrols = save.data(SaveKind::Patrols)?;
+        let saved: SavedPatrols = save.data_for(rules, SaveKind::Patrols)?;
         let dice = saved
             .dice
             .ok_or_else(|| SaveError::damaged("it has no dice"))?

@@ -9,6 +9,7 @@ use super::roster::Companion;
 use super::{Campaign, SpeciesRecord, goods};
 use crate::battle::written;
 use crate::pack::{self, GoodKind, Goods, Map, Meta};
+use crate::ruleset::actor::skillbook::own_skill_ids;
 use crate::ruleset::campaign::rewards::Good;
 use crate::ruleset::skill::timing::in_turns;
 use crate::{ActiveStatus, Battle, Bearer, Entry, KnownSkill, ResourceView, Ruleset, TeamView};
@@ -41,7 +42,7 @@ impl Campaign {
         }
     }
 
-    /// The rules it runs on.
+    /// The rules it runs on, with whatever it has defined.
     pub fn ruleset(&self) -> &Ruleset {
         &self.ruleset
     }
@@ -283,6 +284,19 @@ impl<'a> MemberView<'a> {
         self.skills().find(|known| known.skill.id == id)
     }
 
+    /// The skills that it could learn in place of others, since it knows as many as it can.
+    pub fn offered_skills(self) -> impl Iterator<Item = Entry<'a>> {
+        let (ruleset, offered) = (self.ruleset, self.companion.offered.iter());
+        offered.filter_map(|id| ruleset.skill(ruleset.rules().skills.find(id)?))
+    }
+
+    /// The ids of the skills that it knows by itself, and so could forget, by the level at which it learned them.
+    pub fn own_skills(self) -> impl Iterator<Item = &'a str> {
+        own_skill_ids(self.written())
+            .into_iter()
+            .map(String::as_str)
+    }
+
     /// Its resources, by name.
     pub fn resources(self) -> impl Iterator<Item = ResourceView<'a>> {
         self.companion
@@ -351,6 +365,7 @@ struct MemberJson<'a> {
     resources: Vec<ResourceView<'a>>,
     statuses: Vec<ActiveStatus<'a>>,
     skills: Vec<KnownSkill<'a>>,
+    offered_skills: Vec<Entry<'a>>,
 }
 
 impl Serialize for MemberView<'_> {
@@ -370,6 +385,7 @@ impl Serialize for MemberView<'_> {
             resources: self.resources().collect(),
             statuses: self.statuses().collect(),
             skills: self.skills().collect(),
+            offered_skills: self.offered_skills().collect(),
         }
         .serialize(serializer)
     }

@@ -19,6 +19,8 @@ pub(super) struct Companion {
     /// Towards its next level.
     pub xp: i64,
     pub vitals: Vitals,
+    /// The skills that it could learn in place of others.
+    pub offered: Vec<String>,
 }
 
 impl Companion {
@@ -40,6 +42,7 @@ impl Companion {
             member: Member::new(&member.stem, blueprint),
             is_active,
             xp: 0,
+            offered: Vec::new(),
             vitals,
         }
     }

@@ -43,9 +43,15 @@ impl MemberHash {
             is_active,
             xp,
             vitals,
+            offered,
         } = companion;
         let vitals = known_vitals.unwrap_or_else(|| StateHash::of(&json!(vitals)).into());
-        let parts = [spec, vitals, (*is_active).into(), xp.cast_unsigned()];
+        let mut parts = vec![spec, vitals, (*is_active).into(), xp.cast_unsigned()];
+        parts.extend(
+            offered
+                .iter()
+                .map(|skill| u64::from(StateHash::of_text(skill))),
+        );
         Self {
             id,
             spec,

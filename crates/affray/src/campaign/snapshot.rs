@@ -22,6 +22,7 @@ stored! {
     struct SavedCampaign {
         seed: SavedSeed,
         dice: Option<SavedDice>,
+        definitions: Embedded<pack::Definitions>,
         max_active: i64,
         max_roster: i64,
         members: Vec<SavedMember>,
@@ -39,6 +40,7 @@ stored! {
         is_active: bool,
         xp: i64,
         vitals: Vitals,
+        offered: Vec<String>,
     }
 
     struct SavedFight {
@@ -52,12 +54,15 @@ stored! {
 impl Campaign {
     /// Everything that is needed to go on later, the battle that is on included.
     pub fn save(&self) -> Save {
-        let saved = SavedCampaign {
+        Save::new(SaveKind::Campaign, &self.snapshot())
+    }
+
+    pub(super) fn snapshot(&self) -> SavedCampaign {
+        SavedCampaign {
             seed: SavedSeed(self.seed),
             members: self.saved_members(),
             ..self.snapshot_without_members(Battle::snapshot)
-        };
-        Save::new(SaveKind::Campaign, &saved)
+        }
     }
 
     /// Goes on from a save, on a pack that may have been patched since. It has no reactors yet.
@@ -65,7 +70,7 @@ impl Campaign {
     /// # Errors
     /// When the save holds no campaign, or names content that is gone.
     pub fn load(rules: &Ruleset, save: &Save) -> Result<Self, SaveError> {
-        Self::restore(rules, save.data(SaveKind::Campaign)?)
+        Self::restore(rules, save.data_for(rules, SaveKind::Campaign)?)
     }
 
     /// A digest of the state, dice included. Two machines that have it in common are in step.
@@ -87,6 +92,7 @@ impl Campaign {
             is_active: companion.is_active,
             xp: companion.xp,
             vitals: companion.vitals.clone(),
+            offered: companion.offered.clone(),
         });
         members.collect()
     }
@@ -95,6 +101,7 @@ impl Campaign {
         SavedCampaign {
             seed: SavedSeed::default(),
             dice: Some(SavedDice(self.dice.clone())),
+            definitions: Embedded(self.ruleset.definitions().cloned().unwrap_or_default()),
             max_active: self.caps.active as i64,
             max_roster: self.caps.roster as i64,
             members: Vec::new(),
@@ -128,6 +135,7 @@ impl Campaign {
     }
 
     pub(crate) fn restore(ruleset: &Ruleset, saved: SavedCampaign) -> Result<Self, SaveError> {
+        let ruleset = &ruleset.with_definitions(saved.definitions.0)?;
         let dice = saved
             .dice
             .ok_or_else(|| SaveError::damaged("it has no dice"))?
@@ -207,19 +215,24 @@ impl Campaign {
                 held.stacks = held.stacks.clamp(1, rules.statuses[status].max_stacks);
             }
         }
+        companion.offered = saved.offered;
+        companion
+            .offered
+            .retain(|skill| rules.skills.find(skill).is_some());
         companion.fit_vitals(rules);
         self.roster.put(companion);
         Ok(())
     }
 
     fn restore_fight(&self, saved: SavedFight) -> Result<Fight, SaveError> {
-        let battle = Battle::restore(&self.ruleset, &saved.battle)?;
+        let mut battle = Battle::restore(&self.ruleset, &saved.battle)?;
         let is_sound = battle.outcome().is_none()
             && saved.brought.iter().all(|id| self.roster.get(id).is_some());
         let team = battle
             .definition
             .find_team(&saved.team)
             .filter(|_| is_sound);
+        Arc::make_mut(&mut battle.definition).party = team;
         Ok(Fight {
             team: team.ok_or_else(|| SaveError::damaged("its battle is not its party's"))?,
             brought: ActorSet::of(saved.brought.iter().map(String::as_str), &battle),

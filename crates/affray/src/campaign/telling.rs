@@ -1,10 +1,12 @@
 //! A campaign's events told in sentences.
 
-use super::{Campaign, CampaignEvent, PartyEvent};
+use std::cell::RefCell;
+
+use super::{Campaign, CampaignError, CampaignEvent, PartyEvent, Transaction};
 use crate::budget::Budget;
-use crate::narration::{Line, Narrator, Sentence, Span};
+use crate::narration::{Line, Narrator, Sentence, Span, tell_refusal};
 use crate::pack::GoodKind;
-use crate::{Event, Sink, View};
+use crate::{Event, Sink, SkillId, View};
 
 /// About what an event takes as JSON, and a span besides its text.
 const EVENT_BYTES: usize = 160;
@@ -14,7 +16,30 @@ const SPAN_BYTES: usize = 40;
 pub(super) struct Heard<'a> {
     narrator: Option<Narrator>,
     budget: &'a Budget,
+    watcher: Option<&'a dyn Watcher>,
     pub events: Vec<(Event, Option<Line>)>,
+}
+
+/// A game's sink, which a transaction and those of its reactors share.
+pub(super) trait Watcher {
+    fn with(&self, act: &mut dyn FnMut(&mut dyn Sink));
+}
+
+impl Watcher for RefCell<&mut dyn Sink> {
+    fn with(&self, act: &mut dyn FnMut(&mut dyn Sink)) {
+        act(*self.borrow_mut());
+    }
+}
+
+impl<'a> Transaction<'a> {
+    pub(super) fn listen(&self) -> Heard<'a> {
+        Heard {
+            narrator: self.campaign.is_narrated.then(Narrator::new),
+            budget: self.budget,
+            watcher: self.watcher,
+            events: Vec::new(),
+        }
+    }
 }
 
 impl Sink for Heard<'_> {
@@ -29,7 +54,16 @@ impl Sink for Heard<'_> {
         let spans = line.iter().flat_map(|line| &line.spans);
         self.budget
             .spend(spans.map(|span| SPAN_BYTES + span.text.len()).sum());
+        if let Some(watcher) = self.watcher {
+            watcher.with(&mut |sink| sink.emit(event.clone(), battle));
+        }
         self.events.push((event, line));
+    }
+
+    fn look(&mut self, battle: View, paid_for: Option<SkillId>) {
+        if let Some(watcher) = self.watcher {
+            watcher.with(&mut |sink| sink.look(battle, paid_for));
+        }
     }
 
     fn has_had_enough(&mut self) -> bool {
@@ -58,12 +92,16 @@ impl Campaign {
         }
     }
 
-    pub(super) fn listen<'a>(&self, budget: &'a Budget) -> Heard<'a> {
-        Heard {
-            narrator: self.is_narrated.then(Narrator::new),
-            budget,
-            events: Vec::new(),
-        }
+    /// A refusal for a player to read; see [`View::tell_refusal`].
+    pub fn tell_refusal(&self, refusal: &CampaignError) -> String {
+        let name = |id: &str| {
+            let fighting = self.battle().and_then(|battle| battle.actor(id));
+            fighting
+                .map(|actor| actor.name())
+                .or_else(|| Some(self.member(id)?.name()))
+        };
+        tell_refusal(refusal.code(), refusal.fields(), &self.ruleset, &name)
+            .unwrap_or_else(|| refusal.to_string())
     }
 
     /// An event of the latest command as a sentence. `None` for one that is not worth a line, and for a battle's
@@ -150,14 +188,34 @@ impl Campaign {
             LevelGained { actor, level } => {
                 ("level_gained", Some(actor), sentence.with("level", level))
             }
-            SkillLearned { actor, skill } => {
+            SkillLearned { actor, skill }
+            | SkillOffered { actor, skill }
+            | SkillForgotten { actor, skill }
+            | SkillDeclined { actor, skill } => {
                 let name = or_id(pack.skills.get(skill).map(|skill| &skill.name), skill);
                 (
-                    "skill_learned",
+                    event.name(),
                     Some(actor),
                     sentence.set("skill", [Span::strong(&name)]),
                 )
             }
+            StatChanged {
+                actor,
+                stat,
+                delta,
+                value,
+            } => (
+                if *delta > 0 {
+                    "stat_raised"
+                } else {
+                    "stat_lowered"
+                },
+                Some(actor),
+                (sentence
+                    .with("stat", self.ruleset.stat_name(stat))
+                    .with("amount", delta.abs()))
+                .with("now", value),
+            ),
             Evolved { actor, from, into } => (
                 "evolved",
                 Some(actor),
@@ -183,6 +241,8 @@ impl Campaign {
             | PpTracked { .. }
             | PpRestored { .. }
             | Rewarded { .. }
+            | Defined { .. }
+            | Undefined { .. }
             | FlagSet { .. } => return None,
         };
         let name = actor

@@ -1,11 +1,13 @@
 //! One command, with all that reactors make of it, as a whole that happens or does not.
 
+use std::cell::RefCell;
 use std::error::Error;
 use std::sync::Arc;
 
 use super::error::Checked;
 use super::memo::Memo;
 use super::roster::Companion;
+use super::telling::Watcher;
 use super::{
     BattleEvent, Campaign, CampaignCommand, CampaignError, CampaignEvent, PartyCommand, PartyEvent,
 };
@@ -13,7 +15,7 @@ use crate::battle::BattleDefinition;
 use crate::budget::Budget;
 use crate::pack::did_you_mean;
 use crate::ruleset::Rules;
-use crate::{Event, Ruleset, limits};
+use crate::{Event, Ruleset, Sink, limits};
 
 /// What a reactor answers. An error fails the whole command.
 pub type Reaction = Result<(), Box<dyn Error + Send + Sync>>;
@@ -27,6 +29,7 @@ pub struct Transaction<'a> {
     pub(super) budget: &'a Budget,
     /// What a playtest has compiled before.
     pub(super) memo: Option<&'a Memo>,
+    pub(super) watcher: Option<&'a dyn Watcher>,
     pub(super) events: Vec<CampaignEvent>,
     commands: usize,
 }
@@ -41,18 +44,33 @@ impl Campaign {
         &mut self,
         command: impl Into<CampaignCommand>,
     ) -> Result<Vec<CampaignEvent>, CampaignError> {
-        self.apply_within(&command.into(), &Budget::of_command())
+        self.apply_watched(command, &mut ())
+    }
+
+    /// The same, and gives `watcher` each event of a battle with that battle as it then stands, to animate it. A skill or an
+    /// item that is used between battles comes with one that holds the members concerned.
+    ///
+    /// # Errors
+    /// As for [`apply`](Self::apply). The watcher may have been given events by then, which did not happen after all.
+    pub fn apply_watched(
+        &mut self,
+        command: impl Into<CampaignCommand>,
+        watcher: &mut impl Sink,
+    ) -> Result<Vec<CampaignEvent>, CampaignError> {
+        self.apply_within(&command.into(), watcher, &Budget::of_command())
     }
 
     /// The same, on a budget that the caller sets.
-    #[doc(hidden)]
-    pub fn apply_within(
+    pub(crate) fn apply_within(
         &mut self,
         command: &CampaignCommand,
+        watcher: &mut dyn Sink,
         budget: &Budget,
     ) -> Result<Vec<CampaignEvent>, CampaignError> {
-        let mut after = self.clone();
+        let (mut after, is_watched, watcher) =
+            (self.clone(), watcher.is_listening(), RefCell::new(watcher));
         let mut transaction = Transaction::new(&mut after, &self.ruleset, budget, None);
+        transaction.watcher = is_watched.then_some(&watcher);
         transaction.run(command)?;
         transaction.react(&self.reactors)?;
         let events = transaction.events;
@@ -109,6 +127,7 @@ impl<'a> Transaction<'a> {
             ruleset,
             budget,
             memo,
+            watcher: None,
             events: Vec::new(),
             commands: 0,
         }
@@ -126,11 +145,20 @@ impl<'a> Transaction<'a> {
     pub fn apply(&mut self, command: impl Into<CampaignCommand>) -> Result<(), CampaignError> {
         self.commands += 1;
         self.check_commands()?;
-        let (before, events) = (self.campaign.clone(), self.events.len());
-        self.run(&command.into()).inspect_err(|_| {
-            *self.campaign = before;
-            self.events.truncate(events);
-        })
+        // An earlier command may have defined something, and so have left the campaign with other rules.
+        let before = self.campaign.clone();
+        let mut further = Transaction::new(self.campaign, &before.ruleset, self.budget, self.memo);
+        further.watcher = self.watcher;
+        match further.run(&command.into()) {
+            Ok(()) => {
+                self.events.append(&mut further.events);
+                Ok(())
+            }
+            Err(refusal) => {
+                *self.campaign = before;
+                Err(refusal)
+            }
+        }
     }
 
     fn check_commands(&self) -> Checked {
@@ -190,7 +218,21 @@ impl<'a> Transaction<'a> {
             GiveXp { actor, amount } => self.give_xp(actor, *amount),
             Equip { actor, equipment } => self.equip(actor, equipment),
             Unequip { actor, equipment } => self.unequip(actor, equipment),
-            Teach { actor, skill } => self.teach(actor, skill),
+            Teach {
+                actor,
+                skill,
+                instead_of,
+            } => self.teach(actor, skill, instead_of.as_deref()),
+            Forget { actor, skill } => self.forget(actor, skill),
+            ChangeStats { actor, stats } => self.change_stats(actor, stats),
+            Trade {
+                take,
+                give,
+                remove,
+                add,
+            } => self.trade([take, give], remove, add),
+            Define { definitions } => self.define(definitions),
+            Undefine { ids } => self.undefine(ids),
             Evolve { actor, into } => self.evolve(actor, into.as_deref()),
             StartBattle {
                 encounter,

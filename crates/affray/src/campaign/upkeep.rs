@@ -1,6 +1,6 @@
 //! What a simulated player looks at between battles.
 
-use super::{Campaign, GoodKind, MemberView};
+use super::{Campaign, GoodKind, MemberView, PartyCommand};
 use crate::Command;
 use crate::pack::TargetMode;
 use crate::ruleset::formula::Quantity;
@@ -18,6 +18,18 @@ impl Campaign {
     /// Whether a rest would change anything.
     pub fn needs_rest(&self) -> bool {
         self.roster.unrested().next().is_some()
+    }
+
+    /// Has the first member who is offered a skill learn it, in place of its oldest.
+    pub fn next_lesson(&self) -> Option<PartyCommand> {
+        self.ruleset.rules().party.max_skills?;
+        let member = self.roster.all().find(|own| !own.offered.is_empty())?;
+        let oldest = self.view(member).own_skills().next()?;
+        Some(PartyCommand::teach_instead_of(
+            member.id(),
+            &member.offered[0],
+            oldest,
+        ))
     }
 
     /// Each pool of an active member that lasts between battles, with what it holds and its maximum. PP are `pp`.

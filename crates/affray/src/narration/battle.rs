@@ -3,7 +3,7 @@
 use super::line::{Line, Sentence, Span, Tone};
 use crate::battle::Field;
 use crate::pack::{Countdown, Occasion, Point};
-use crate::ruleset::text::wording;
+use crate::ruleset::text::wording::{self, Template};
 use crate::{ActorId, Bearer, Cause, Event, EventKind, Place, SkillId, TeamId, View};
 
 /// Tells one battle's events. Give it each as it happens, since it reads the battle at that moment.
@@ -12,6 +12,8 @@ pub struct Narrator {
     previous: Option<EventKind>,
     /// The triggers whose latest firing answered a hit, and so stands under that hit.
     reactions: Vec<Cause>,
+    /// Whether the next event is of a team whose items the reader may not count.
+    pub(super) is_stock_secret: bool,
 }
 
 /// An actor at the moment of an event.
@@ -60,6 +62,7 @@ impl Narrator {
         let mut telling = Telling {
             battle,
             subjects,
+            is_stock_secret: self.is_stock_secret,
             sentence: Sentence::new(battle.ruleset().pack()),
         };
         telling.gather(&event.kind);
@@ -114,6 +117,7 @@ fn is_old_news(event: &Event, previous: Option<&EventKind>, subjects: Subjects) 
 struct Telling<'a> {
     battle: View<'a>,
     subjects: Subjects<'a>,
+    is_stock_secret: bool,
     sentence: Sentence<'a>,
 }
 
@@ -125,9 +129,10 @@ impl<'a> Telling<'a> {
             if let Field::Actor(actor) = field {
                 subject = (self.subjects)(actor);
             }
-            // A resource is told by its own name, without its holder's.
             let value = match (name, field) {
-                ("resource", Field::Text(text)) => text.rsplit('.').next().map(Span::plain),
+                ("resource", Field::Text(text)) => {
+                    Some(Span::plain(self.battle.ruleset().resource_name(text)))
+                }
                 _ => self.span(field),
             };
             self.sentence.set(name, value);
@@ -172,7 +177,7 @@ impl<'a> Telling<'a> {
     }
 
     /// An event's key is its name, unless it has several.
-    fn template(&mut self, event: &Event) -> Option<&'a str> {
+    fn template(&mut self, event: &Event) -> Option<Template<'a>> {
         use EventKind::*;
         let pack = self.battle.ruleset().pack();
         let key = match event.kind {
@@ -181,6 +186,7 @@ impl<'a> Telling<'a> {
             {
                 return self.own_text(skill);
             }
+            ItemUsed { .. } if self.is_stock_secret => "item_used_secretly",
             Damaged { .. } if matches!(event.cause, Cause::Knockback(_)) => "damaged_back",
             Damaged { amount: 0, .. } => "damaged_nothing",
             Damaged { critical: true, .. } => "damaged_critical",
@@ -295,7 +301,7 @@ impl<'a> Telling<'a> {
         Some(wording::template(pack, key))
     }
 
-    fn trigger(&mut self, on: Occasion, name: Option<&str>, cause: Cause) -> Option<&'a str> {
+    fn trigger(&mut self, on: Occasion, name: Option<&str>, cause: Cause) -> Option<Template<'a>> {
         let bearer = if let Cause::Trigger { bearer, .. } = cause {
             bearer
         } else {
@@ -329,14 +335,15 @@ impl<'a> Telling<'a> {
         }
     }
 
-    fn own_text(&self, skill: SkillId) -> Option<&'a str> {
+    fn own_text(&self, skill: SkillId) -> Option<Template<'a>> {
         let (ruleset, pack) = (self.battle.ruleset(), self.battle.ruleset().pack());
         let table = if ruleset.rules().item_of(skill).is_some() {
             &pack.items
         } else {
             &pack.skills
         };
-        table.get(ruleset.skill(skill)?.id)?.text.as_deref()
+        let text = table.get(ruleset.skill(skill)?.id)?.text.as_deref()?;
+        Some(Template::of_pack(pack, text))
     }
 
     fn by_sign(&mut self, change: i32, loss: &'static str, gain: &'static str) -> &'static str {

@@ -5,8 +5,9 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::pack::{Pack, Point};
+use crate::ruleset::text::plurals;
 use crate::ruleset::text::template::{self, Piece, Style};
-use crate::ruleset::text::wording;
+use crate::ruleset::text::wording::{self, Template};
 use crate::save::is_default;
 
 /// One sentence. `Display` gives its plain text, which is the pack's own: escape it for wherever it is shown.
@@ -18,6 +19,9 @@ pub struct Line {
     pub depth: usize,
     /// Its text, in pieces of one look each.
     pub spans: Vec<Span>,
+    /// In a session's step, the position among its `events` of the one that this tells of.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub event: Option<usize>,
 }
 
 /// A piece of a [`Line`].
@@ -119,7 +123,7 @@ fn append(spans: &mut Vec<Span>, text: &str, own: &Span, outer: &Span) {
 /// The values for one template.
 pub(crate) struct Sentence<'a> {
     pack: &'a Pack,
-    values: Vec<(&'static str, Vec<Span>)>,
+    values: Vec<(&'a str, Vec<Span>)>,
 }
 
 impl<'a> Sentence<'a> {
@@ -131,12 +135,12 @@ impl<'a> Sentence<'a> {
     }
 
     /// In the place of an earlier value with that name.
-    pub fn set(&mut self, name: &'static str, value: impl IntoIterator<Item = Span>) -> &mut Self {
+    pub fn set(&mut self, name: &'a str, value: impl IntoIterator<Item = Span>) -> &mut Self {
         self.values.push((name, value.into_iter().collect()));
         self
     }
 
-    pub fn with(&mut self, name: &'static str, value: impl ToString) -> &mut Self {
+    pub fn with(&mut self, name: &'a str, value: impl ToString) -> &mut Self {
         self.set(name, [Span::plain(value)])
     }
 
@@ -144,10 +148,10 @@ impl<'a> Sentence<'a> {
         self.fill(wording::template(self.pack, key))
     }
 
-    pub fn fill(&self, template: &str) -> Vec<Span> {
+    pub fn fill(&self, Template { text, language }: Template) -> Vec<Span> {
         let (mut spans, mut looks) = (Vec::<Span>::new(), Vec::new());
         let (plain, mut look) = (Span::default(), Span::default());
-        for piece in template::parse(template).unwrap_or_default() {
+        for piece in template::parse(text).unwrap_or_default() {
             match piece {
                 Piece::Text(text) => append(&mut spans, text, &plain, &look),
                 Piece::Value { name, forms, .. } => {
@@ -156,15 +160,15 @@ impl<'a> Sentence<'a> {
                         .iter()
                         .rfind(|known| known.0 == name)
                         .map_or(&[][..], |known| &known.1);
-                    match (forms, value) {
-                        (Some((one, _)), [only]) if only.text == "1" => {
-                            append(&mut spans, one, &plain, &look)
-                        }
-                        (Some((_, many)), _) => append(&mut spans, many, &plain, &look),
-                        (None, _) => value
-                            .iter()
-                            .for_each(|span| append(&mut spans, &span.text, span, &look)),
+                    if forms.is_empty() {
+                        (value.iter()).for_each(|span| append(&mut spans, &span.text, span, &look));
+                        continue;
                     }
+                    let number = if let [only] = value { &only.text } else { "" };
+                    let word = [plurals::form_of(number, language), "other"]
+                        .into_iter()
+                        .find_map(|wanted| forms.iter().find(|form| form.0 == wanted));
+                    append(&mut spans, word.map_or("", |form| form.1), &plain, &look);
                 }
                 Piece::Open(style) => {
                     looks.push(look.clone());
@@ -186,6 +190,20 @@ impl<'a> Sentence<'a> {
 impl Line {
     /// `None` when there is nothing to say.
     pub(crate) fn new(depth: usize, spans: Vec<Span>) -> Option<Self> {
-        (!spans.is_empty()).then_some(Self { depth, spans })
+        (!spans.is_empty()).then_some(Self {
+            depth,
+            spans,
+            event: None,
+        })
+    }
+
+    /// As that of the event at this position in its step.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn of_event(self, position: usize) -> Self {
+        Self {
+            event: Some(position),
+            ..self
+        }
     }
 }

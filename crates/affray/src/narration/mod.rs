@@ -19,9 +19,13 @@
 
 mod battle;
 mod line;
+mod refusal;
+mod witness;
 
 pub use crate::ruleset::text::wording::usual_templates;
 pub use battle::Narrator;
 pub(crate) use battle::Subject;
 pub(crate) use line::Sentence;
 pub use line::{Line, Span, Tone};
+pub(crate) use refusal::tell_refusal;
+pub use witness::{Report, Witness};

@@ -42,6 +42,7 @@ pub use tables::balance::{BalanceTest, Between};
 pub use tables::caveat::Caveat;
 pub use tables::chart::Chart;
 pub use tables::damage_type::DamageType;
+pub use tables::definitions::Definitions;
 pub use tables::encounter::{Control, Encounter, Member, Objective, Team};
 pub use tables::formula::NamedFormula;
 pub use tables::monster::{Monster, MonsterAi, Patrol, Region, Scaling};
@@ -49,6 +50,7 @@ pub use tables::movement::{Destination, Manoeuvre, Manoeuvres, Motion, Movement}
 pub use tables::party::{Curve, Evolution, Party, XpShare};
 pub use tables::points::Occasion;
 pub(crate) use tables::points::{Has, Role, Timing};
+pub use tables::renamed::Renamed;
 pub(crate) use tables::rewards::GoodKind;
 pub use tables::rewards::{Currency, Goods, Loot, LootDrop, LootMode, Rewards};
 pub use tables::route::{Route, RoutePlace, Stop};
@@ -123,6 +125,12 @@ table! {
         routes: Map<Route>,
         /// Templates that replace or translate the sentences in which battles are told.
         text: Map<String>,
+        /// The language of its `text`, such as `pl` or `pt-PT`, which says how plurals are formed. Default: `en`.
+        language: Option<String>,
+        /// The names of resources for people, by resource. Default: the id.
+        resource_names: Map<String>,
+        /// Ids that have changed, so that older saves open.
+        renamed: Option<Renamed>,
         /// What its fights should come to, for `affray test`.
         tests: Map<BalanceTest>,
         /// What it is known to leave out.

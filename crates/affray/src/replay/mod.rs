@@ -22,6 +22,7 @@
 
 mod edits;
 mod events;
+pub(crate) mod game;
 pub(crate) mod playback;
 mod step;
 mod timeline;
@@ -162,8 +163,7 @@ impl Replay {
     }
 
     /// As [`timeline`](Self::timeline), on a budget that the caller sets.
-    #[doc(hidden)]
-    pub fn timeline_within(
+    fn timeline_within(
         &self,
         rules: &Ruleset,
         events: &mut impl Sink,

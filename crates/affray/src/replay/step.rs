@@ -121,7 +121,7 @@ pub(super) fn play_campaign(
     command: &CampaignCommand,
     budget: &Budget,
 ) -> Result<(Events, Vec<CampaignEvent>), CampaignError> {
-    let events = campaign.apply_within(command, budget)?;
+    let events = campaign.apply_within(command, &mut (), budget)?;
     let mut written = JsonList::default();
     for event in &events {
         // The campaign has paid for events of the usual length.

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ops::Deref;
 
 use super::step::{self, is_hashed_whole, tee};
-use super::{RULES_VERSION, Replay, Start, Step};
+use super::{Events, RULES_VERSION, Replay, Start, Step};
 use crate::budget::Budget;
 use crate::campaign::{Campaign, CampaignCommand, CampaignError, CampaignEvent};
 use crate::json_text::{JsonList, JsonText};
@@ -36,26 +36,126 @@ pub struct Timeline<G> {
     /// As it stood after some of the latest steps, each with that step's number. A large battle keeps few.
     earlier: VecDeque<(usize, G)>,
     undoable: usize,
-    /// Gives a copy that has been taken through these steps again.
+    /// [`Recorded::played_on`], for methods that are open to any `G`.
     play_on: fn(&G, &[Step]) -> G,
 }
 
+/// What a timeline needs of its game.
+pub(super) trait Recorded: Clone {
+    /// The one that is on.
+    fn battle(&self) -> Option<&Battle>;
+    fn hash(&self) -> StateHash;
+    /// How many steps may pass between two copies that are kept.
+    fn stride(&self) -> usize;
+    /// A copy that has been taken through these steps again.
+    fn played_on(&self, steps: &[Step]) -> Self;
+}
+
+impl Recorded for Battle {
+    fn battle(&self) -> Option<&Battle> {
+        Some(self)
+    }
+
+    fn hash(&self) -> StateHash {
+        self.state_hash()
+    }
+
+    fn stride(&self) -> usize {
+        step::stride(self)
+    }
+
+    fn played_on(&self, steps: &[Step]) -> Self {
+        let mut battle = self.clone();
+        for command in steps.iter().filter_map(Step::battle_command) {
+            _ = battle.apply(command, &mut ());
+        }
+        battle
+    }
+}
+
+/// Every state is kept, so that no reactor is run again.
+impl Recorded for Campaign {
+    fn battle(&self) -> Option<&Battle> {
+        self.battle()
+    }
+
+    fn hash(&self) -> StateHash {
+        self.state_hash()
+    }
+
+    fn stride(&self) -> usize {
+        1
+    }
+
+    fn played_on(&self, _: &[Step]) -> Self {
+        self.clone()
+    }
+}
+
 impl<G> Timeline<G> {
-    fn new(
-        game: G,
-        ruleset: Ruleset,
-        start: Start,
-        first: Step,
-        play_on: fn(&G, &[Step]) -> G,
-    ) -> Self {
+    fn new(game: G, ruleset: &Ruleset, start: Start, events: JsonList) -> Self
+    where
+        G: Recorded,
+    {
         Self {
+            steps: vec![Step::start(events, game.hash())],
             game,
-            ruleset,
+            ruleset: ruleset.base().clone(),
             start,
-            steps: vec![first],
             earlier: VecDeque::new(),
             undoable: 0,
-            play_on,
+            play_on: G::played_on,
+        }
+    }
+
+    /// One with no command yet, around a game of another type.
+    pub(super) fn wrapped<W: Recorded>(self, wrap: impl FnOnce(G) -> W) -> Timeline<W> {
+        Timeline {
+            game: wrap(self.game),
+            ruleset: self.ruleset,
+            start: self.start,
+            steps: self.steps,
+            earlier: VecDeque::new(),
+            undoable: 0,
+            play_on: W::played_on,
+        }
+    }
+
+    /// Goes back to a step of which the caller has kept the game, and gives the steps that followed it.
+    pub(super) fn jump_to(&mut self, step: usize, game: G) -> Vec<Step> {
+        (self.game, self.undoable) = (game, 0);
+        self.earlier.clear();
+        self.steps.split_off(step + 1)
+    }
+
+    /// Records the command that `play` carries out. If that is refused, the game is as it was.
+    pub(super) fn advance<T, E>(
+        &mut self,
+        command: CampaignCommand,
+        budget: &Budget,
+        play: impl FnOnce(&mut G, &CampaignCommand) -> Result<(Events, T), E>,
+    ) -> Result<T, E>
+    where
+        G: Recorded,
+    {
+        let (latest, stride) = (self.latest(), self.game.stride());
+        let is_near = (self.earlier.back()).is_some_and(|(number, _)| latest - number < stride);
+        let before = (!is_near).then(|| self.game.clone());
+        match play(&mut self.game, &command) {
+            Ok((written, result)) => {
+                let whole =
+                    is_hashed_whole(latest + 1, self.game.battle()).then(|| self.game.hash());
+                self.record(before, self.steps[latest].next(command, written, whole));
+                Ok(result)
+            }
+            Err(refusal) => {
+                match before {
+                    Some(before) => self.game = before,
+                    None if budget.is_overspent() => self.rewind(),
+                    None => {}
+                }
+                Err(refusal)
+            }
         }
     }
 
@@ -179,17 +279,8 @@ impl Timeline<Battle> {
     }
 
     fn of_battle(battle: Battle, start: Start, events: JsonList) -> Self {
-        let (ruleset, first) = (
-            battle.ruleset().clone(),
-            Step::start(events, battle.state_hash()),
-        );
-        Self::new(battle, ruleset, start, first, |battle, steps| {
-            let mut battle = battle.clone();
-            for command in steps.iter().filter_map(Step::battle_command) {
-                _ = battle.apply(command, &mut ());
-            }
-            battle
-        })
+        let ruleset = battle.ruleset().clone();
+        Self::new(battle, &ruleset, start, events)
     }
 
     /// Carries out a command as [`Battle::apply`] does.
@@ -209,28 +300,9 @@ impl Timeline<Battle> {
         events: &mut impl Sink,
         budget: &Budget,
     ) -> Result<(), CommandError> {
-        let (latest, stride) = (self.latest(), step::stride(&self.game));
-        let is_near = (self.earlier.back()).is_some_and(|(number, _)| latest - number < stride);
-        let before = (!is_near).then(|| self.game.clone());
-        match step::play_battle(&mut self.game, command, events, budget) {
-            Ok(written) => {
-                let whole =
-                    is_hashed_whole(latest + 1, Some(&self.game)).then(|| self.game.state_hash());
-                self.record(
-                    before,
-                    self.steps[latest].next(command.clone().into(), written, whole),
-                );
-                Ok(())
-            }
-            Err(refusal) => {
-                match before {
-                    Some(before) => self.game = before,
-                    None if budget.is_overspent() => self.rewind(),
-                    None => {}
-                }
-                Err(refusal)
-            }
-        }
+        self.advance(command.clone().into(), budget, |battle, _| {
+            Ok((step::play_battle(battle, command, events, budget)?, ()))
+        })
     }
 }
 
@@ -243,25 +315,10 @@ impl Timeline<Campaign> {
         &mut self,
         command: impl Into<CampaignCommand>,
     ) -> Result<Vec<CampaignEvent>, CampaignError> {
-        self.apply_within(command.into(), &Budget::of_command())
-    }
-
-    /// The same, on a budget that the caller sets.
-    #[doc(hidden)]
-    pub fn apply_within(
-        &mut self,
-        command: CampaignCommand,
-        budget: &Budget,
-    ) -> Result<Vec<CampaignEvent>, CampaignError> {
-        let (latest, before) = (self.latest(), self.game.clone());
-        let (written, events) = step::play_campaign(&mut self.game, &command, budget)
-            .inspect_err(|_| self.game.clone_from(&before))?;
-        let whole = is_hashed_whole(latest + 1, self.game.battle()).then(|| self.game.state_hash());
-        self.record(
-            Some(before),
-            self.steps[latest].next(command, written, whole),
-        );
-        Ok(events)
+        let budget = &Budget::of_command();
+        self.advance(command.into(), budget, |campaign, command| {
+            step::play_campaign(campaign, command, budget)
+        })
     }
 }
 
@@ -276,15 +333,11 @@ impl From<Battle> for Timeline<Battle> {
 /// Begins wherever the campaign stands.
 impl From<Campaign> for Timeline<Campaign> {
     fn from(campaign: Campaign) -> Self {
-        let (ruleset, start, first) = (
+        let (ruleset, start) = (
             campaign.ruleset().clone(),
             Start::Save(campaign.save().to_json()),
-            Step::start(JsonList::default(), campaign.state_hash()),
         );
-        // It keeps every state, so that no reactor is run again.
-        Self::new(campaign, ruleset, start, first, |campaign, _| {
-            campaign.clone()
-        })
+        Self::new(campaign, &ruleset, start, JsonList::default())
     }
 }
 

@@ -11,7 +11,7 @@ use crate::refusals::refusals;
 use crate::{Battle, Command, PackError, Ruleset, SaveError, Setup, SetupError, StateHash};
 
 refusals! {
-    /// Why a replay did not play as it was recorded. As JSON it is its `code` and its `message`.
+    /// Why a replay did not play as it was recorded. As JSON it is its `code`, its `message` and its `fields`.
     ///
     /// A `step` counts commands from 1; step 0 is the start.
     pub enum ReplayError wraps Save(SaveError), Setup(SetupError);

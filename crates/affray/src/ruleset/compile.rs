@@ -15,7 +15,9 @@ use super::space::region;
 use super::stats::derived;
 use super::text::wording;
 use super::traits::{self, Holding, keys};
-use super::{Catalog, Handle, Rules, StatusId, actor, caveat, encounter, lint, names, skill};
+use super::{
+    Catalog, Handle, Rules, StatusId, actor, caveat, encounter, lint, names, renamed, skill,
+};
 use crate::extension::Extensions;
 use crate::gather::Gather;
 use crate::limits;
@@ -225,7 +227,8 @@ pub(super) fn pack(
         checker,
         |_, _, written, at, checker| caveat::check(written, at, pack, checker),
     );
-    wording::check(pack, checker);
+    wording::check(pack, &rules, checker);
+    renamed::check(pack, &rules, checker);
     lint::pack(pack, &rules, added, checker);
     rules
 }

@@ -7,11 +7,13 @@ mod catalog;
 mod caveat;
 pub(crate) mod check;
 mod compile;
+mod definitions;
 pub(crate) mod encounter;
 pub(crate) mod formula;
 mod lint;
 mod names;
 pub(crate) mod recall;
+pub(crate) mod renamed;
 pub(crate) mod resource;
 pub(crate) mod skill;
 pub(crate) mod space;
@@ -64,6 +66,8 @@ pub(crate) struct Compiled {
     pub warnings: Vec<Diagnostic>,
     pub rules: Rules,
     provenance: Provenance,
+    /// When entries were added at run time: the rules without them, and the entries.
+    defined: Option<Box<(Ruleset, pack::Definitions)>>,
     #[cfg(feature = "toml")]
     cache: subset::Cache,
 }
@@ -306,6 +310,7 @@ impl Ruleset {
             pack,
             rules,
             provenance,
+            defined: None,
             #[cfg(feature = "toml")]
             cache: subset::Cache::default(),
         })))
@@ -363,6 +368,21 @@ impl Ruleset {
             &ability.description,
             &ability.meta,
         ))
+    }
+
+    /// A stat's name for people, or else its id.
+    pub fn stat_name<'a>(&'a self, id: &'a str) -> &'a str {
+        let stat = self.pack().stats.get(id);
+        stat.and_then(|stat| stat.name.as_deref()).unwrap_or(id)
+    }
+
+    /// A resource's name for people, or else its id without its holder's.
+    pub fn resource_name<'a>(&'a self, id: &'a str) -> &'a str {
+        let (names, own) = (
+            &self.pack().resource_names,
+            id.rsplit('.').next().unwrap_or(id),
+        );
+        names.get(id).or(names.get(own)).map_or(own, String::as_str)
     }
 
     #[inline]

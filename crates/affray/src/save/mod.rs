@@ -7,6 +7,7 @@ mod file;
 mod mangling;
 mod migrations;
 mod pieces;
+mod renaming;
 mod weight;
 
 pub use digest::StateHash;
@@ -18,7 +19,7 @@ use serde_json::value::RawValue;
 use crate::json_text::JsonText;
 use crate::json_weight::weighs_at_most;
 use crate::refusals::refusals;
-use crate::{PackError, limits, printable};
+use crate::{PackError, Ruleset, limits, printable};
 use migrations::{MIGRATIONS, Migration};
 use pieces::Fields;
 
@@ -83,7 +84,7 @@ impl SaveKind {
 }
 
 refusals! {
-    /// Why a save or a replay was not read or written. As JSON it is its `code` and its `message`.
+    /// Why a save or a replay was not read or written. As JSON it is its `code`, its `message` and its `fields`.
     pub enum SaveError;
 
     /// It is JSON, but Affray did not write it.
@@ -195,6 +196,19 @@ impl Save {
             data = migrate(kind, data.raw()).unwrap_or(data);
         }
         Ok(Self { kind, data })
+    }
+
+    /// Its [`data`](Self::data), with each id that the pack has renamed as it is now.
+    pub(crate) fn data_for<T: DeserializeOwned>(
+        &self,
+        rules: &Ruleset,
+        expected: SaveKind,
+    ) -> Result<T, SaveError> {
+        let renamed = rules.pack().renamed.as_ref();
+        match renamed.and_then(|renamed| renaming::renamed(&self.data, renamed)) {
+            Some(data) => Self { data, ..*self }.data(expected),
+            None => self.data(expected),
+        }
     }
 
     pub(crate) fn data<T: DeserializeOwned>(&self, expected: SaveKind) -> Result<T, SaveError> {

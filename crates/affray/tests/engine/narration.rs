@@ -133,3 +133,59 @@ fn a_campaign_without_narration_has_the_same_events_and_no_lines_for_its_battle(
         (events, 0)
     );
 }
+
+/// What a skill that costs this much is refused with, by one who has none.
+fn cost_refusal(text: &str, cost: u32) -> String {
+    let rules = Ruleset::from_toml(format!(
+        r#"{text}
+        skills.zap = {{ name = "Zap", effect = "magical", power = 1, cost.mana = {cost} }}
+        actors.imp = {{ stats.max_hp = 9, skills = ["zap"], resources.mana = {{ max = 99, start = 0 }} }}
+        encounters.duel.teams = [{{ id = "a", members = ["imp"] }}, {{ id = "b", members = ["imp"] }}]"#
+    ));
+    let battle = affray::Battle::start(&rules.unwrap(), "duel", 1, &mut ()).unwrap();
+    let option = battle.legal_actions().unwrap().skills.remove(0);
+    let fields = serde_json::json!(option.refusal)["fields"].take();
+    assert_eq!(
+        (&fields["resource"], &fields["cost"]),
+        (&"mana".into(), &cost.into())
+    );
+    option.refusal_text.unwrap()
+}
+
+#[test]
+fn a_refusal_is_told_in_the_packs_words_with_its_languages_plurals() {
+    let polish = r#"language = "pl"
+        resource_names.mana = "many"
+        text.refused_cannot_afford = "{skill}: {cost} {cost|one:punkt|few:punkty|other:punktów} {resource}""#;
+    let told = [1, 3, 5, 12, 22].map(|cost| cost_refusal(polish, cost));
+    let forms = [
+        "1 punkt",
+        "3 punkty",
+        "5 punktów",
+        "12 punktów",
+        "22 punkty",
+    ];
+    assert_eq!(told, forms.map(|form| format!("Zap: {form} many")));
+
+    let zero = |language: &str| {
+        let text = "text.refused_cannot_afford = '{available} {available|ponto|pontos}'";
+        cost_refusal(&format!("language = '{language}'\n{text}"), 1)
+    };
+    assert_eq!(
+        ["pt-BR", "pt-PT", "en"].map(zero),
+        ["0 ponto", "0 pontos", "0 pontos"]
+    );
+    assert_eq!(cost_refusal("", 2), "Zap costs 2 mana, and imp 1 has 0");
+}
+
+#[test]
+fn an_unknown_language_or_resource_and_forms_without_other_are_refused() {
+    for (pack, cause) in [
+        ("language = 'polish'", "unknown language `polish`"),
+        ("resource_names.mana = 'Mana'", "unknown resource `mana`"),
+        ("text.draw = '{rounds|one:a|few:b}'", "add the form `other`"),
+    ] {
+        let error = Ruleset::from_toml(pack).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}

@@ -61,9 +61,12 @@ fn each_refusal_has_its_code_and_message_and_draws_nothing() {
     for case in cases.trim().lines() {
         let parts: Vec<_> = case.trim().split(" | ").collect();
         let error = fight.refuse(parts[0]);
+        let json = json!(error);
+        assert_eq!([&json["code"], &json["message"]], [parts[1], parts[2]]);
         assert_eq!(
-            json!(error),
-            json!({ "code": parts[1], "message": parts[2] })
+            json["fields"]["reason"].is_string(),
+            format!("{error:?}").contains("reason:"),
+            "{case}"
         );
     }
     assert_eq!(fight.draws(), 0);

@@ -13,7 +13,7 @@ use affray::campaign::{Campaign, CampaignCommand};
 use affray::pack::Control;
 use affray::{ActorId, Battle, Command, Forecast, Ruleset, SaveError, TeamView, limits};
 
-use super::game::Game;
+use super::game::{Bookmark, Game};
 use super::log::Log;
 use super::menu::{self, Choice, Menu, Page, Situation};
 use super::route;
@@ -54,7 +54,7 @@ pub struct App {
 
 /// Where an undo goes back to.
 struct Moment {
-    game: Game,
+    mark: Bookmark,
     log_len: usize,
     focus: Option<ActorId>,
     /// Whether all that the player did next was to say who acts.
@@ -269,7 +269,7 @@ impl App {
                 return self.start_battle(&id);
             }
             Choice::Extend(id) => {
-                self.decide(false, |game, _| game.extend(&id))?;
+                self.decide(false, |game, log| game.extend(&id, log))?;
                 self.show_top();
             }
             Choice::MakeCamp => {
@@ -319,20 +319,25 @@ impl App {
         was_activation: bool,
         change: impl FnOnce(&mut Game, &mut Log) -> Result<(), String>,
     ) -> Result<(), String> {
-        let (Some(mut game), log_len) = (self.game.clone(), self.log.len()) else {
+        let (Some(game), log_len) = (&mut self.game, self.log.len()) else {
             return Ok(());
         };
+        let mark = game.bookmark();
         self.log.truncate(log_len);
-        change(&mut game, &mut self.log).inspect_err(|_| self.log.truncate(log_len))?;
-        self.remember(log_len, was_activation);
-        (self.game, self.is_unsaved) = (Some(game), true);
+        if let Err(refusal) = change(game, &mut self.log) {
+            game.go_back_to(mark);
+            self.log.truncate(log_len);
+            return Err(refusal);
+        }
+        self.remember(mark, log_len, was_activation);
+        self.is_unsaved = true;
         Ok(())
     }
 
     /// A command that the player did not give. Only one who is watching can step back over it.
     pub fn let_happen(&mut self, command: Command) {
-        if self.is_watching() {
-            self.remember(self.log.len(), false);
+        if let Some(game) = self.game.as_ref().filter(|_| self.is_watching()) {
+            self.remember(game.bookmark(), self.log.len(), false);
         }
         let command = command.into();
         let (playback, log_len) = (Playback::prepare(self.battle(), &command), self.log.len());
@@ -354,16 +359,16 @@ impl App {
         }
     }
 
-    fn remember(&mut self, log_len: usize, was_activation: bool) {
+    fn remember(&mut self, mark: Bookmark, log_len: usize, was_activation: bool) {
         if self.past.len() == limits::UNDO {
             self.past.pop_front();
         }
-        self.past.extend(self.game.clone().map(|game| Moment {
-            game,
+        self.past.push_back(Moment {
+            mark,
             log_len,
             focus: self.seat.focus,
             was_activation,
-        }));
+        });
     }
 
     pub fn undo(&mut self) {
@@ -372,7 +377,9 @@ impl App {
             return;
         };
         self.log.truncate(moment.log_len);
-        self.game = Some(moment.game);
+        if let Some(game) = &mut self.game {
+            game.go_back_to(moment.mark);
+        }
         self.is_unsaved |= !self.is_watching();
         self.begin_scene();
         if moment.focus.is_some() {

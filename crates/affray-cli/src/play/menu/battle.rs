@@ -62,8 +62,12 @@ pub fn menu(now: &Situation, battle: View) -> Menu {
 fn skills(actor: ActorView, legal: &LegalActions, battle: View) -> Vec<Entry> {
     let skills = legal.skills.iter().filter_map(|option| {
         let known = actor.skill(&option.skill)?;
-        let entry = usable(known.skill, false, option, actor.id(), battle);
-        Some(entry.note(words::price_at(known, &option.cost)))
+        let entry = usable(known.skill, false, option, actor.id());
+        Some(entry.note(words::price_at(
+            known,
+            &option.cost,
+            battle.ruleset().pack(),
+        )))
     });
     skills.collect()
 }
@@ -135,13 +139,7 @@ fn turn(actor: ActorView, legal: &LegalActions, battle: View) -> Menu {
     Menu::new(title, entries)
 }
 
-fn usable(
-    what: affray::Entry,
-    is_item: bool,
-    option: &SkillOption,
-    actor: &str,
-    battle: View,
-) -> Entry {
+fn usable(what: affray::Entry, is_item: bool, option: &SkillOption, actor: &str) -> Entry {
     let usage = Usage {
         actor: actor.into(),
         id: what.id.into(),
@@ -162,7 +160,7 @@ fn usable(
             .charges
             .then(|| "Using it now only charges it.".into()),
     );
-    let refusal = (option.refusal.as_ref()).map(|refusal| words::battle_refusal(refusal, battle));
+    let refusal = option.refusal_text.clone();
     let mut entry = Entry::new(what.name, choice).about(about.join(" ").trim());
     entry.usage = Some(usage);
     entry.refused(refusal)
@@ -171,7 +169,7 @@ fn usable(
 fn items(actor: ActorView, legal: &LegalActions, battle: View) -> Menu {
     let entries = actor.team().items().filter_map(|(item, count)| {
         let option = legal.items.iter().find(|it| it.usage.skill == item.id)?;
-        Some(usable(item, true, &option.usage, &legal.actor, battle).note(format!("×{count}")))
+        Some(usable(item, true, &option.usage, &legal.actor).note(format!("×{count}")))
     });
     Menu::new("Items", entries)
 }
@@ -200,7 +198,7 @@ fn targets(usage: &Usage, legal: &LegalActions, battle: View) -> Menu {
         };
         let mut entry = actor_entry(target, command).note(note);
         entry.usage = Some(usage.clone());
-        Some(entry.refused(refusal.map(|refusal| words::battle_refusal(&refusal, battle))))
+        Some(entry.refused(refusal.map(|refusal| battle.tell_refusal(&refusal))))
     });
     let mut menu = Menu::new(format!("{} on whom?", name_in!(table, &usage.id)), aimed);
     menu.entries.sort_by_key(|entry| entry.refusal.is_some());

@@ -1,4 +1,4 @@
-//! The menus between a campaign's battles. Whether an entry is allowed is found by trying it on a copy.
+//! The menus between a campaign's battles.
 
 use affray::Command;
 use affray::campaign::{Campaign, CampaignCommand, MemberView, PartyCommand};
@@ -28,13 +28,6 @@ pub fn menu(page: &Page, campaign: &Campaign) -> Menu {
     }
 }
 
-fn trial(campaign: &Campaign, command: CampaignCommand) -> Option<(&'static str, String)> {
-    let refusal = campaign.clone().apply(command).err()?;
-    let member = |id: &str| Some(campaign.member(id)?.name().to_owned());
-    let told = words::refusal(&refusal.to_string(), campaign.ruleset().pack(), member);
-    Some((refusal.code(), told))
-}
-
 fn tried(
     label: impl Into<String>,
     command: impl Into<CampaignCommand>,
@@ -42,8 +35,10 @@ fn tried(
 ) -> Entry {
     let command = command.into();
     let is_quick = campaign.members().nth(MOST_TRIALS).is_none();
-    let refusal = is_quick.then(|| trial(campaign, command.clone())).flatten();
-    Entry::new(label, Choice::give(command)).refused(refusal.map(|(_, told)| told))
+    let refusal = is_quick
+        .then(|| campaign.check(command.clone()).err())
+        .flatten();
+    Entry::new(label, Choice::give(command)).refused(refusal.map(|own| campaign.tell_refusal(&own)))
 }
 
 fn top(campaign: &Campaign) -> Menu {
@@ -148,20 +143,59 @@ fn profile(member: MemberView, campaign: &Campaign) -> Entry {
 
 fn member_entries(member: MemberView, campaign: &Campaign) -> Vec<Entry> {
     let (id, pack) = (member.id(), campaign.ruleset().pack());
-    let mut entries = Vec::new();
-    if member.is_active() {
-        entries.push(tried(
-            "Go into reserve",
-            PartyCommand::set_active(id, false),
-            campaign,
-        ));
-    } else if campaign.active_members().count() < campaign.max_active() {
-        entries.push(tried(
-            "Take the field",
-            PartyCommand::set_active(id, true),
-            campaign,
-        ));
-    } else {
+    let is_field_full = campaign.active_members().count() >= campaign.max_active();
+    let (mut entries, mut later) = (Vec::new(), Vec::new());
+    for option in campaign.party_actions(id) {
+        use PartyCommand::*;
+        let skill_name = |skill: &str| name_in!(pack.skills, skill);
+        let is_offered = |skill: &str| member.offered_skills().any(|own| own.id == skill);
+        let (label, is_urgent) = match &option.command {
+            Teach {
+                skill,
+                instead_of: Some(old),
+                ..
+            } => (
+                format!(
+                    "Learn {} in place of {}",
+                    skill_name(skill),
+                    skill_name(old)
+                ),
+                true,
+            ),
+            Teach { skill, .. } => (format!("Learn {}", skill_name(skill)), true),
+            Forget { skill, .. } if is_offered(skill) => {
+                (format!("Do not learn {}", skill_name(skill)), true)
+            }
+            SetActive { active: false, .. } => ("Go into reserve".into(), true),
+            SetActive { .. } if !is_field_full => ("Take the field".into(), true),
+            Equip { equipment, .. } => (
+                format!("Equip {}", name_in!(pack.equipment, equipment)),
+                false,
+            ),
+            Unequip { equipment, .. } => (
+                format!("Put away {}", name_in!(pack.equipment, equipment)),
+                false,
+            ),
+            Evolve {
+                into: Some(into), ..
+            } => (
+                format!("Evolve into {}", name_in!(pack.actors, into)),
+                false,
+            ),
+            _ => continue,
+        };
+        let about = match &option.command {
+            Equip { equipment, .. } | Unequip { equipment, .. } => {
+                pack.equipment[equipment].description.clone()
+            }
+            Teach { skill, .. } => pack.skills[skill].description.clone(),
+            _ => None,
+        };
+        let entry = Entry::new(label, Choice::give(option.command)).refused(option.refusal_text);
+        if is_urgent { &mut entries } else { &mut later }
+            .push(entry.about(about.unwrap_or_default()));
+    }
+    if !member.is_active() && is_field_full {
         entries.extend(campaign.active_members().map(|other| {
             tried(
                 format!("Stand in for {}", other.name()),
@@ -170,54 +204,28 @@ fn member_entries(member: MemberView, campaign: &Campaign) -> Vec<Entry> {
             )
         }));
     }
-    for known in member.skills() {
+    let options = campaign.legal_actions_of(id).map(|menu| menu.skills);
+    for (known, option) in member.skills().zip(options.unwrap_or_default()) {
         let usage = Usage {
             actor: id.into(),
-            id: known.skill.id.into(),
-            name: known.skill.name.into(),
+            id: option.skill,
+            name: option.name,
             is_item: false,
         };
-        let unaimed = usage.on(&[""; 0]);
-        let entry = match trial(campaign, unaimed.clone().into()) {
-            Some(("target_required", _)) => {
-                Entry::new(known.skill.name, Choice::Open(Page::Targets(usage)))
-            }
-            refusal => {
-                Entry::new(known.skill.name, Choice::give(unaimed)).refused(refusal.map(|it| it.1))
-            }
+        let choice = match option.needs_target {
+            true => Choice::Open(Page::Targets(usage)),
+            false => Choice::give(usage.on(&[""; 0])),
         };
+        let entry = Entry::new(known.skill.name, choice).refused(option.refusal_text);
         entries.push(
             entry
-                .note(words::price(known, pack))
+                .note(words::price_at(known, &option.cost, pack))
                 .about(known.skill.description),
         );
     }
-    let mut gear = |verb: &str, piece: &str, command: PartyCommand| {
-        let about = pack
-            .equipment
-            .get(piece)
-            .and_then(|it| it.description.clone());
-        let entry = tried(
-            format!("{verb} {}", name_in!(pack.equipment, piece)),
-            command,
-            campaign,
-        );
-        entries.push(entry.about(about.unwrap_or_default()));
-    };
-    for piece in campaign.goods().equipment.keys() {
-        gear("Equip", piece, PartyCommand::equip(id, piece));
-    }
-    for piece in member.equipment() {
-        gear("Put away", piece, PartyCommand::unequip(id, piece));
-    }
-    let evolutions = pack
-        .actors
-        .get(member.species())
+    entries
         .into_iter()
-        .flat_map(|it| it.evolves.iter().flatten());
-    for into in evolutions.filter_map(|evolution| evolution.into.as_deref()) {
-        let label = format!("Evolve into {}", name_in!(pack.actors, into));
-        entries.push(tried(label, PartyCommand::evolve(id, Some(into)), campaign));
-    }
-    entries.into_iter().map(|entry| entry.subject(id)).collect()
+        .chain(later)
+        .map(|entry| entry.subject(id))
+        .collect()
 }

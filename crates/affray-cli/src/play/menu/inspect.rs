@@ -117,7 +117,7 @@ impl Profile<'_> {
         }
         let stats = names.iter().map(|name| (name, (self.stat)(name)));
         let stats = (stats.filter(|&(_, value)| value != 0))
-            .map(|(name, value)| format!("{name}\u{a0}{value}"));
+            .map(|(&name, value)| format!("{}\u{a0}{value}", name_in!(pack.stats, name)));
         let level = [format!("Level {}", self.level)].into_iter();
         let traits: Vec<_> = level
             .chain(self.types.iter().cloned())
@@ -131,7 +131,7 @@ impl Profile<'_> {
         }
         let price =
             |known: KnownSkill| match self.options.iter().find(|it| it.skill == known.skill.id) {
-                Some(option) => words::price_at(known, &option.cost),
+                Some(option) => words::price_at(known, &option.cost, pack),
                 None => words::price(known, pack),
             };
         let skills = self.skills.iter().map(|&known| match price(known) {

@@ -94,7 +94,7 @@ pub fn entry(battle: &Battle, legal: &LegalActions, spot: Point) -> Entry {
             ))),
         };
     } else if let Err(refusal) = view.check(&command) {
-        return entry.refused(Some(words::battle_refusal(&refusal, view)));
+        return entry.refused(Some(view.tell_refusal(&refusal)));
     }
     // In a declared round the move is all of the turn.
     let reached = (!view.is_declaring()).then(|| reached_from(battle, legal, &command, to));

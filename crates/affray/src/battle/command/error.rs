@@ -1,7 +1,7 @@
 //! Why a battle did not start, and why a command was refused.
 
 use crate::pack::{self, did_you_mean, one_of};
-use crate::refusals::refusals;
+use crate::refusals::{gather, refusals};
 use crate::text::plural;
 use crate::{PackError, Ruleset};
 
@@ -98,10 +98,20 @@ impl SetupError {
             Self::Invalid(_) => "invalid_encounter",
         }
     }
+
+    /// What its message names, as data.
+    pub fn fields(&self) -> pack::Map<serde_json::Value> {
+        match self {
+            Self::UnknownEncounter { encounter, .. }
+            | Self::AmbiguousEncounter { encounter, .. } => gather(&[("encounter", encounter)]),
+            Self::UnknownRegion { region, .. } => gather(&[("region", region)]),
+            Self::Invalid(_) => pack::Map::new(),
+        }
+    }
 }
 
 refusals! {
-    /// Why a command was refused. As JSON it is its `code` and its `message`.
+    /// Why a command was refused. As JSON it is its `code`, its `message` and its `fields`.
     ///
     /// Text fields are ids; a `hint` is the end of the message, and may be empty.
     ///
@@ -178,8 +188,9 @@ refusals! {
     NoTimeLeft = "no_time_left", "too little of the turn is left for `{action}`" { action: String }
     /// More targets were named than the skill takes, or one was named twice.
     TooManyTargets = "too_many_targets", "`{skill}` takes up to {most} different target{}" [plural(*.most as u64)] { skill: String, most: usize }
-    /// The target is too far, too near or out of sight.
-    OutOfReach = "out_of_reach", "`{skill}` does not reach `{target}`: {reason}" { skill: String, target: String, reason: String }
+    /// The target is too `far`, too `near` or out of `sight`, as its `problem` says.
+    OutOfReach = "out_of_reach", "`{skill}` does not reach `{target}`: {reason}"
+        { skill: String, target: String, reason: String, problem: &'static str, distance: String, range: String }
     /// Nobody can stand at that point.
     CannotStandThere = "cannot_stand_there", "cannot stand at {to}: {reason}" { to: String, reason: &'static str }
     /// There is no way there with the movement that is left.
@@ -196,6 +207,16 @@ refusals! {
     NoUseNow = "no_use_now", "`{skill}` cannot be used: {reason}" { skill: String, reason: &'static str }
     /// The actor must aim this at the one who taunted it.
     Taunted = "taunted", "`{actor}` is taunted, and must attack `{by}`" { actor: String, by: String }
+    /// In a menu between battles: the member has no HP left.
+    Downed = "member_downed", "`{actor}` is downed" { actor: String }
+    /// In a menu between battles: the skill or item would change nothing that lasts.
+    NoEffect = "no_effect", "`{id}` would do nothing now" { id: String }
+    /// A seat gave a command that no menu offers, or a spectator gave any.
+    NotForSeat = "not_for_seat", "only the host can do that" {}
+    /// A seat gave a command for an actor of another team.
+    NotYourActor = "not_your_actor", "`{actor}` is not on your team" { actor: String }
+    /// A seat's command would do, but for something that is hidden from it.
+    HiddenRule = "hidden_rule", "something that you cannot see prevents it" {}
     /// A number in the command is too small or too large.
     OutOfRange = "out_of_range", "`{field}` is {value}, which is out of range: use {low} to {high}"
         { field: &'static str, value: i64, low: i64, high: i64 }

@@ -28,6 +28,8 @@ pub enum Decision {
     Time,
     /// Nothing, since it is not the actor's turn, but it has skills that it may use at any time.
     OutOfTurn,
+    /// Nothing, since its party is between battles, where it may use skills and items.
+    Camp,
 }
 
 /// What the awaited actor may do. Everything is named by id, ready for a [`Command`].
@@ -97,6 +99,8 @@ pub struct SkillOption {
     pub targets: Vec<String>,
     /// Why it cannot be used now, or `None` when it can.
     pub refusal: Option<CommandError>,
+    /// The same for a player to read, in the pack's own words.
+    pub refusal_text: Option<String>,
 }
 
 /// One line of an item menu.
@@ -196,7 +200,7 @@ impl<'a> View<'a> {
             || self.state.phase.is_declaring() && self.may_declare(actor)
     }
 
-    fn has_menu(self, actor: ActorId) -> bool {
+    pub(crate) fn has_menu(self, actor: ActorId) -> bool {
         let items = self.stock(self.state[actor].team).map(|(known, _)| known);
         let mut known = self.definition[actor].blueprint.skills.iter().chain(items);
         let is_usable = |known: &SkillSlot| {
@@ -290,6 +294,9 @@ impl<'a> View<'a> {
             matches!(fit, Ok(Fit::Charge(_))),
             self.check_any_target(actor, skill),
         );
+        let (targets, no_target) =
+            targets.map_or_else(|own| (Vec::new(), Some(own)), |all| (all, None));
+        let refusal = fit.err().or(no_target.filter(|_| !charges));
         SkillOption {
             skill: self.skill_id(skill),
             name: self
@@ -312,12 +319,9 @@ impl<'a> View<'a> {
                     )
                 })
                 .gather(),
-            targets: targets
-                .iter()
-                .flatten()
-                .map(|&target| self.id_of(target))
-                .collect(),
-            refusal: fit.err().or(targets.err().filter(|_| !charges)),
+            targets: targets.iter().map(|&target| self.id_of(target)).collect(),
+            refusal_text: refusal.as_ref().map(|own| self.tell_refusal(own)),
+            refusal,
         }
     }
 }

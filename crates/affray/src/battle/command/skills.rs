@@ -10,6 +10,7 @@ use crate::ruleset::actor::SkillSlot;
 use crate::ruleset::skill::timing::Fit;
 use crate::ruleset::skill::{Aim, Group, Skill};
 use crate::ruleset::space::geometry::real;
+use crate::ruleset::text::reasons;
 
 impl<'a> View<'a> {
     pub(crate) fn find_known(self, actor: ActorId, id: &str) -> Checked<&'a SkillSlot> {
@@ -51,7 +52,7 @@ impl<'a> View<'a> {
                     if !self.may_choose(actor, skill, target) {
                         return Err(CommandError::InvalidTarget {
                             target: self.id_of(target),
-                            reason: "a rule of the game forbids it",
+                            reason: reasons::FORBIDDEN,
                         });
                     }
                     if let Some(taunter) = self
@@ -93,12 +94,12 @@ impl<'a> View<'a> {
             Ok(Fit::TooLong) => CommandError::NoTimeLeft { action: skill() },
             Ok(fit) => return Ok(fit),
             Err(Obstacle::OutOfStock) => CommandError::OutOfStock { item: skill() },
-            Err(Obstacle::NoUseInBattle) => no_use("it has no use in battle"),
-            Err(Obstacle::ConditionFails) => no_use("its condition does not hold"),
-            Err(Obstacle::TeamIsFull) => no_use("no more can join this team"),
-            Err(Obstacle::RosterIsFull) => no_use("the roster is full"),
-            Err(Obstacle::NoEscape) => no_use("there is no escape from this battle"),
-            Err(Obstacle::Forbidden) => no_use("a rule of the game forbids it"),
+            Err(Obstacle::NoUseInBattle) => no_use(reasons::NO_USE_IN_BATTLE),
+            Err(Obstacle::ConditionFails) => no_use(reasons::CONDITION_FAILS),
+            Err(Obstacle::TeamIsFull) => no_use(reasons::TEAM_FULL),
+            Err(Obstacle::RosterIsFull) => no_use(reasons::ROSTER_FULL),
+            Err(Obstacle::NoEscape) => no_use(reasons::NO_ESCAPE),
+            Err(Obstacle::Forbidden) => no_use(reasons::FORBIDDEN),
             Err(Obstacle::Disabled) => CommandError::SkillDisabled { skill: skill() },
             Err(Obstacle::Cooldown) => {
                 let fighter = &self.state[actor];
@@ -201,11 +202,11 @@ impl<'a> View<'a> {
                 target: self.id_of(target),
             });
         } else if aim.group.overlaps(relation) {
-            "it is at full HP"
+            reasons::FULL_HP
         } else if relation == Group::ENEMIES {
-            "it is an enemy"
+            reasons::ENEMY
         } else {
-            "it is an ally"
+            reasons::ALLY
         };
         Err(CommandError::InvalidTarget {
             target: self.id_of(target),
@@ -224,23 +225,24 @@ impl<'a> View<'a> {
                 .length_to(self.state[target].spot)
                 .rounded(),
         );
-        let reason = match band.excess(distance) {
-            _ if self.is_in_range(actor, skill, target) => "it is out of sight".to_owned(),
-            ..0 => format!(
-                "it is {} away, and the least range is {}",
-                real(distance),
-                real(band.min)
-            ),
-            _ => format!(
-                "it is {} away, and the range is {}",
-                real(distance),
-                real(band.max)
-            ),
+        let (problem, range) = match band.excess(distance) {
+            _ if self.is_in_range(actor, skill, target) => ("sight", band.max),
+            ..0 => ("near", band.min),
+            _ => ("far", band.max),
+        };
+        let (distance, range) = (real(distance).to_string(), real(range).to_string());
+        let reason = match problem {
+            "sight" => "it is out of sight".to_owned(),
+            "near" => format!("it is {distance} away, and the least range is {range}"),
+            _ => format!("it is {distance} away, and the range is {range}"),
         };
         Err(CommandError::OutOfReach {
             skill: self.skill_id(skill),
             target: self.id_of(target),
             reason,
+            problem,
+            distance,
+            range,
         })
     }
 }

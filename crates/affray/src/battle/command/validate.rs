@@ -11,6 +11,7 @@ use crate::ruleset::encounter::settings::Schedule;
 use crate::ruleset::skill::timing::Fit;
 use crate::ruleset::skill::{Aim, Group, Skill};
 use crate::ruleset::space::geometry::Spot;
+use crate::ruleset::text::reasons;
 
 #[derive(Clone)]
 pub(crate) enum Action {
@@ -281,17 +282,17 @@ impl<'a> View<'a> {
     pub(crate) fn check_swap(self, actor: ActorId, with: ActorId) -> Checked<()> {
         let incoming = &self.state[with];
         let reason = if incoming.team != self.state[actor].team {
-            "it is on another team"
+            reasons::OTHER_TEAM
         } else if incoming.place.is_on_field() {
-            "it is already on the field"
+            reasons::ON_FIELD
         } else if incoming.place != Place::Benched {
             whereabouts(incoming.place)
         } else if incoming.hp <= 0 {
             whereabouts(Place::Downed)
         } else if !self.may_swap(actor) {
-            "a rule of the game keeps the other on the field"
+            reasons::TRAPPED
         } else if self.claims_on(actor, Chosen::Swap(with)) > 0 {
-            "it is to come in for another"
+            reasons::CLAIMED
         } else {
             return Ok(());
         };
@@ -307,7 +308,7 @@ impl<'a> View<'a> {
             true => self.check_capture(actor, target),
             false => Err(CommandError::NoUseNow {
                 skill: "capture".into(),
-                reason: "in this game it takes an item or a skill",
+                reason: reasons::NO_FREE_CAPTURE,
             }),
         }
     }
@@ -326,12 +327,12 @@ impl<'a> View<'a> {
 
 pub(crate) fn whereabouts(place: Place) -> &'static str {
     match place {
-        Place::Standing => "it is standing",
-        Place::Downed => "it is downed",
-        Place::Benched => "it is on the bench",
-        Place::Captured => "it has been captured",
-        Place::Left => "it has left the battle",
-        Place::Fled => "it has fled",
+        Place::Standing => reasons::STANDING,
+        Place::Downed => reasons::DOWNED,
+        Place::Benched => reasons::BENCHED,
+        Place::Captured => reasons::CAPTURED,
+        Place::Left => reasons::LEFT,
+        Place::Fled => reasons::FLED,
     }
 }
 

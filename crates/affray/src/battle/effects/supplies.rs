@@ -311,6 +311,7 @@ impl<'a> Engine<'a> {
                 });
             } else if let Some(at) = self.find_pool(actor, resource, Site::default()) {
                 self.add_to_pool(at, -price);
+                self.let_look(Some(slot.skill.id));
                 self.follow_holder(at.site.holder);
             }
         }
@@ -343,7 +344,9 @@ impl<'a> Engine<'a> {
         if was_whole_turn {
             (held.uses, held.used_on_turn) = (1, turn);
         }
-        if held.pp == 0 {
+        let is_depleted = held.pp == 0;
+        self.let_look(Some(skill.id));
+        if is_depleted {
             cold_path();
             let depleted = EventKind::PpDepleted {
                 actor,

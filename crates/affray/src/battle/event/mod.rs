@@ -105,6 +105,10 @@ pub trait Sink {
         false
     }
 
+    /// Shows the battle between two events: when a skill has been `paid_for`, and before and after one that is used in camp.
+    #[doc(hidden)]
+    fn look(&mut self, _battle: View, _paid_for: Option<crate::SkillId>) {}
+
     with_frequent_kinds!(entries);
 }
 

@@ -18,6 +18,7 @@ struct BattleJson<'a> {
     name: &'a str,
     description: &'a str,
     round: u32,
+    max_rounds: u32,
     clock: Option<i64>,
     waiting_for: Option<&'a str>,
     is_declaring: bool,
@@ -35,6 +36,7 @@ struct TeamJson<'a> {
     id: &'a str,
     name: &'a str,
     control: Control,
+    secret: bool,
     items: Vec<ItemStock<'a>>,
     objectives: &'a [Objective],
     resources: Vec<super::ResourceView<'a>>,
@@ -79,6 +81,7 @@ struct ActorJson<'a> {
     statuses: Vec<super::ActiveStatus<'a>>,
     skills: Vec<super::KnownSkill<'a>>,
     abilities: Vec<Entry<'a>>,
+    equipment: &'a [String],
 }
 
 impl Serialize for View<'_> {
@@ -92,6 +95,7 @@ impl Serialize for View<'_> {
             name: self.name(),
             description: self.description(),
             round: self.round(),
+            max_rounds: self.max_rounds(),
             clock: self.clock(),
             waiting_for: self.waiting_for().map(ActorView::id),
             is_declaring: self.is_declaring(),
@@ -116,6 +120,7 @@ impl Serialize for TeamView<'_> {
             id: self.id(),
             name: self.name(),
             control: self.control(),
+            secret: self.is_secret(),
             objectives: self.objectives(),
             resources: self.resources().collect(),
             statuses: self.statuses().collect(),
@@ -154,6 +159,7 @@ impl Serialize for ActorView<'_> {
             statuses: self.statuses().collect(),
             skills: self.skills().collect(),
             abilities: self.abilities().collect(),
+            equipment: self.equipment(),
         }
         .serialize(serializer)
     }

@@ -59,6 +59,11 @@ impl<'a> TeamView<'a> {
         self.view.definition.team(self.handle).control
     }
 
+    /// Whether other [seats](crate::Seat) see only what it has shown.
+    pub fn is_secret(self) -> bool {
+        self.view.definition.team(self.handle).is_secret
+    }
+
     /// Its ways to win besides being the last team standing, as they were written.
     pub fn objectives(self) -> &'a [Objective] {
         &self.view.written().teams[self.handle.index()].objectives

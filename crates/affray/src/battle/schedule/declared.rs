@@ -28,6 +28,11 @@ impl View<'_> {
         self.state.is_active(actor) && !self.is_prevented(actor) && !self.is_automatic(actor)
     }
 
+    pub(crate) fn yet_to_declare(self) -> impl Iterator<Item = ActorId> {
+        (self.state.actors())
+            .filter(move |&actor| !self.state.has_chosen(actor) && self.may_declare(actor))
+    }
+
     fn is_players(self, actor: ActorId) -> bool {
         self.definition.team(self.state[actor].team).control == Control::Player
     }

@@ -61,23 +61,26 @@ impl Battle {
         Ok(())
     }
 
-    /// Carries out one command in a battle that has not started, and never will: no turn begins or ends, and
-    /// no skill needs charging.
-    pub(crate) fn apply_outside_battle(
-        &mut self,
-        actor: ActorId,
-        command: &Command,
-        seed: u64,
-        events: &mut dyn Sink,
-    ) -> Result<(), CommandError> {
-        self.dice = Dice::new(seed);
+    /// Lets an actor use its skills in a battle that has not started, and never will. No skill needs charging.
+    pub(crate) fn open_outside_battle(&mut self, actor: ActorId) {
         (self.state.round, self.state.phase) = (1, Phase::Turn(actor));
         let slots = self.state[actor].slots;
         self.state.slots[slots]
             .iter_mut()
             .for_each(|slot| slot.charge = MOST_CHARGE);
+    }
+
+    /// Carries out one command there. No turn begins or ends.
+    pub(crate) fn apply_outside_battle(
+        &mut self,
+        command: &Command,
+        seed: u64,
+        events: &mut dyn Sink,
+    ) -> Result<(), CommandError> {
+        self.dice = Dice::new(seed);
         let action = self.view().validate(command)?;
         let mut engine = self.engine(events);
+        engine.let_look(None);
         engine
             .state
             .actors()
@@ -94,6 +97,7 @@ impl Battle {
             }
             _ => {}
         }
+        engine.let_look(None);
         Ok(())
     }
 }

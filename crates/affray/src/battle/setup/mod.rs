@@ -14,6 +14,7 @@ use super::definition::{ActorDefinition, BattleDefinition};
 use super::dice::Dice;
 use super::engine::Scratch;
 use super::state::State;
+use super::state::shown::Sign;
 use super::{Battle, SetupError, Sink, View};
 use crate::pack::At;
 use crate::ruleset::Ruleset;
@@ -158,6 +159,11 @@ impl Setup {
                     _ => role.numbered(*number),
                 };
                 let actor = enlist(&mut definition, &mut state, role, member, team, is_benched);
+                if definition.has_secrets {
+                    let signs = [Some(Sign::Entered), (!is_benched).then_some(Sign::Seen)];
+                    (signs.into_iter().flatten())
+                        .for_each(|sign| state.shown.note(actor, sign, true));
+                }
                 copies.extend((copy > 0).then_some(actor));
                 party.extend((member.casting == Casting::Party).then_some(actor));
             }
@@ -191,7 +197,7 @@ impl Battle {
         self.begin(seed, events);
     }
 
-    pub(super) fn begin(&mut self, seed: u64, events: &mut dyn Sink) {
+    pub(crate) fn begin(&mut self, seed: u64, events: &mut dyn Sink) {
         self.scratch.roster_changes.clear();
         (self.seed, self.dice) = (seed, Dice::new(seed));
         let mut engine = self.engine(events);

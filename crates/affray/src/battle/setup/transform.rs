@@ -85,12 +85,8 @@ impl Battle {
             position: old.position,
             ..ActorDefinition::new(old.stem(), &member.blueprint, old.first_team, definition)
         };
-        let number = old
-            .id
-            .split_once('#')
-            .and_then(|(_, number)| number.parse().ok());
         definition.actors[actor.index()] =
-            number.map_or_else(|| plain.clone(), |number| plain.numbered(number));
+            (old.number()).map_or_else(|| plain.clone(), |number| plain.numbered(number));
         allow_for(definition, state, &member.blueprint);
 
         let (slots, main_resource, other_resources) = outfit(state, member);

@@ -56,7 +56,15 @@ stored! {
         tiles: Map<Vec<Point>>,
         /// By actor.
         choices: Map<Vec<SavedChosen>>,
+        /// In the order that it came to be known.
+        shown: Vec<SavedShown>,
         history: Vec<SavedState>,
+    }
+
+    struct SavedShown {
+        actor: String,
+        sign: SavedSign,
+        is_at_start: bool,
     }
 
     /// A team, or the field.
@@ -227,4 +235,17 @@ pub(crate) enum SavedCause {
     TeamTrigger(String),
     FieldTrigger(String),
     RulesTrigger(String),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum SavedSign {
+    #[default]
+    Entered,
+    Seen,
+    Skill(SavedSkill),
+    Equipment(String),
+    Ability(String),
+    OwnTriggers,
+    TeamTriggers,
 }

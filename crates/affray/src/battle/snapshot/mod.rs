@@ -4,7 +4,8 @@ mod format;
 mod restore;
 mod take;
 
-pub(crate) use format::SavedBattle;
+pub(crate) use format::{SavedBattle, SavedPhase, SavedState};
+pub(crate) use restore::{lay_over, stage};
 
 use serde_json::json;
 
@@ -24,7 +25,7 @@ impl Battle {
     /// # Errors
     /// When the save holds no battle, or names content that is gone.
     pub fn load(rules: &Ruleset, save: &Save) -> Result<Self, SaveError> {
-        Self::restore(rules, &save.data(SaveKind::Battle)?)
+        Self::restore(rules, &save.data_for(rules, SaveKind::Battle)?)
     }
 
     /// A digest of the state, dice included. Two machines that have it in common are in step.

@@ -5,7 +5,7 @@ use crate::battle::dice::{SavedDice, SavedSeed};
 use crate::battle::state::memory::{ActionRecord, Mark};
 use crate::battle::state::{ActorId, Arrival, Chosen, Fighter, Holder, Phase, TeamId, memory};
 use crate::battle::view::View;
-use crate::battle::{Battle, Cause};
+use crate::battle::{Battle, Cause, Sign};
 use crate::pack::{self, Embedded, Map, Percent};
 use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::space::ground::Ground;
@@ -15,7 +15,7 @@ impl Battle {
     pub(crate) fn snapshot(&self) -> SavedBattle {
         SavedBattle {
             id: self.definition.id.clone(),
-            encounter: Embedded(self.empty_encounter()),
+            encounter: Embedded(self.view().empty_encounter()),
             is_open_plane: matches!(self.definition.encounter.ground, Ground::Plane(None)),
             seed: SavedSeed(self.seed),
             play: self.play_snapshot(),
@@ -42,8 +42,10 @@ impl Battle {
             state: self.view().saved_state(),
         }
     }
+}
 
-    fn empty_encounter(&self) -> pack::Encounter {
+impl View<'_> {
+    pub(crate) fn empty_encounter(self) -> pack::Encounter {
         let (pack, encounter) = (self.ruleset().pack(), &self.definition.encounter);
         let mut written = encounter.written(pack).clone();
         for team in &mut written.teams {
@@ -58,9 +60,7 @@ impl Battle {
         }
         written
     }
-}
 
-impl View<'_> {
     fn team_id(self, team: TeamId) -> String {
         self.definition.team(team).id.clone()
     }
@@ -71,7 +71,7 @@ impl View<'_> {
         }
     }
 
-    fn saved_state(self) -> SavedState {
+    pub(crate) fn saved_state(self) -> SavedState {
         let (state, items) = (self.state, &self.definition.rules().items);
         let mut stock = Map::<Map<u32>>::new();
         for &((team, item), count) in state.stock.iter().filter(|&&(_, count)| count > 0) {
@@ -136,10 +136,37 @@ impl View<'_> {
                 })
                 .collect(),
             tiles: self.saved_tiles(),
+            shown: state
+                .shown
+                .in_order()
+                .map(|shown| self.saved_shown(shown))
+                .collect(),
             history: self
                 .history()
                 .map(|round| round.battle().saved_state())
                 .collect(),
+        }
+    }
+
+    fn saved_shown(self, (actor, sign, is_at_start): (ActorId, Sign, bool)) -> SavedShown {
+        let rules = self.definition.rules();
+        let sign = match sign {
+            Sign::Entered => SavedSign::Entered,
+            Sign::Seen => SavedSign::Seen,
+            Sign::Skill(skill) => SavedSign::Skill(self.saved_skill(skill)),
+            Sign::Equipment(piece) => {
+                SavedSign::Equipment(rules.equipment.id(piece).unwrap_or_default().into())
+            }
+            Sign::Ability(ability) => {
+                SavedSign::Ability(rules.abilities.id(ability).unwrap_or_default().into())
+            }
+            Sign::OwnTriggers => SavedSign::OwnTriggers,
+            Sign::TeamTriggers => SavedSign::TeamTriggers,
+        };
+        SavedShown {
+            actor: self.id_of(actor),
+            sign,
+            is_at_start,
         }
     }
 

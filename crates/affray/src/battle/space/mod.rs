@@ -30,6 +30,7 @@ use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::skill::{Aim, Blast, Skill};
 use crate::ruleset::space::geometry::{Band, Circle, Spot};
 use crate::ruleset::space::ground::Grid;
+use crate::ruleset::text::reasons;
 
 /// What can happen to an actor as it walks.
 pub(crate) const ON_THE_WAY: Extras =
@@ -160,15 +161,11 @@ impl<'a> View<'a> {
             to: point.to_string(),
             reason,
         };
-        let spot = Spot::from_point(point).ok_or_else(|| refuse("it is out of bounds"))?;
-        let objection = self.objection(spot).or_else(|| {
-            self.is_barred(actor, spot)
-                .then_some("that ground is not for its kind")
-        });
-        match objection.or_else(|| {
-            self.is_taken(actor, spot)
-                .then_some("someone else is there")
-        }) {
+        let spot = Spot::from_point(point).ok_or_else(|| refuse(reasons::OUT_OF_BOUNDS))?;
+        let objection = self
+            .objection(spot)
+            .or_else(|| self.is_barred(actor, spot).then_some(reasons::BARRED));
+        match objection.or_else(|| self.is_taken(actor, spot).then_some(reasons::TAKEN)) {
             Some(reason) => Err(refuse(reason)),
             None => Ok(spot),
         }

@@ -68,6 +68,7 @@ impl State {
             deeds: _,
             history: _,
             choices: _,
+            shown: _,
         } = self;
         (
             more,

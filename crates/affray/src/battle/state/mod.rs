@@ -9,6 +9,7 @@ pub(crate) mod fighter;
 pub(crate) mod holder;
 pub(crate) mod memory;
 pub(crate) mod order;
+pub(crate) mod shown;
 pub(crate) mod sides;
 pub(crate) mod variables;
 
@@ -176,6 +177,7 @@ reusable! {
         /// Those whom effects have given turns, which come before all others.
         pub extra_turns: Vec<ActorId>,
         pub relaid: Relaid,
+        pub shown: shown::Shown,
         /// The statuses of the field and then of each team, as far as any has had one.
         pub shared: Vec<List>,
         pub numbers: Numbers,

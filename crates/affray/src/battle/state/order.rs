@@ -51,7 +51,7 @@ impl TurnEntry {
 
     /// Its moment and then its rank, as one number.
     #[inline(always)]
-    fn precedence(&self) -> i128 {
+    pub fn precedence(&self) -> i128 {
         let group = i128::from(self.phase) * 4 + i128::from(self.class);
         (group << 96) - (i128::from(self.initiative) << 16) + i128::from(self.rank)
     }

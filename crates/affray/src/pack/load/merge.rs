@@ -61,7 +61,7 @@ impl Document<'_> {
         let sections = self.root.entries_mut()?.iter_mut().filter(|(name, _)| {
             !matches!(
                 name.as_str(),
-                "meta" | "rules" | "monster_ai" | "party" | "text"
+                "meta" | "rules" | "monster_ai" | "party" | "text" | "renamed"
             )
         });
         let sizes: Vec<_> = sections

@@ -21,10 +21,14 @@ macro_rules! with_actor_keys {
                 skills: List<String>,
                 /// Skills that it knows from a level on: the level, by skill.
                 learns: Map<i64>,
+                /// Skills that it does not know, although it lists or has learned them.
+                forgets: List<String>,
                 /// Default: 1.
                 level: Option<i64>,
                 /// What its stats gain: a number for each level above 1, or a formula of `level` for all of it.
                 growth: Map<$crate::pack::Formula>,
+                /// What is added to its stats for good, as by training. It keeps these when it evolves.
+                bonuses: Map<i64>,
                 /// What it wears and wields.
                 equipment: List<String>,
                 /// The pack's abilities that it has.

@@ -61,6 +61,9 @@ with_trait_keys! {
         replace_downed: Option<bool>,
         /// In `declared` rounds, whether everyone sees what its actors have chosen. Default: false.
         shows_intents: Option<bool>,
+        /// Whether other seats see only what it has shown: not its bench, its items, or the skills, abilities and
+        /// equipment that it has not used. Default: false.
+        secret: Option<bool>,
         /// Whether it has no members until some join it. Default: false.
         starts_empty: Option<bool>,
         /// How many of each item it has.

@@ -12,6 +12,8 @@ table! {
         max_roster: Option<i64>,
         /// How many standing reserves wait on a battle's bench. Default: 20.
         max_bench: Option<i64>,
+        /// How many skills a member can know, besides those of its equipment and abilities. Default: any number.
+        max_skills: Option<i64>,
         /// Who is active at the start.
         members: Vec<Member>,
         /// Who is in reserve at the start.

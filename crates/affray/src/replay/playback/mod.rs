@@ -137,7 +137,7 @@ impl Playback {
                     _ if json["event"] == "turn_started" => None,
                     _ => Line::new(1, vec![Span::plain(event_in_words(&json))]),
                 };
-                budget.spend(line.map_or(0, |line| lines.push(&line)));
+                budget.spend(line.map_or(0, |line| lines.push(&line.of_event(place))));
                 budget.check()?;
             }
             self.lines.push(lines.finish());

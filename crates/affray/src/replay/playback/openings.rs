@@ -90,7 +90,7 @@ fn of_campaign(
             campaign = camp.clone();
             for gain in step.events.each().filter_map(|event| gain(&event)) {
                 // What is refused costs only a level or a card in the picture.
-                campaign.apply_within(&gain.into(), budget).ok();
+                campaign.apply_within(&gain.into(), &mut (), budget).ok();
             }
         }
     }

@@ -194,7 +194,8 @@ impl Picture {
                 let figure = self.figure(actor);
                 (figure.hp, figure.max_hp) = (hp, max_hp);
                 // The event does not say what it became.
-                let unknown = json!({ "types": [], "skills": [], "abilities": [] });
+                let unknown =
+                    json!({ "types": [], "skills": [], "abilities": [], "equipment": [] });
                 figure.sheet = overlaid(Value::clone(&figure.sheet), unknown).into();
             }
             RankChanged { target, rank, .. } => self.put_in_rank(target, rank as usize),

@@ -194,6 +194,22 @@ fn blueprint(
     Some(Arc::new(blueprint))
 }
 
+/// A blueprint that is only to be looked at, from keys that were cut out of sound ones. No save can hold it.
+pub(crate) fn of_keys(
+    species: Option<SpeciesId>,
+    keys: pack::Actor,
+    ruleset: &Ruleset,
+) -> Arc<Blueprint> {
+    let mut problems = pack::Problems::default();
+    let mut checker = Checker::new(&mut problems);
+    checker.warns = false;
+    let (pack, rules) = (ruleset.pack(), ruleset.rules());
+    let mut blueprint = actor::compile(species, &keys, At::Root, pack, rules, &mut checker);
+    let spec = pack::Member::new();
+    blueprint.customised = Some(Box::new(Customised { spec, keys }));
+    Arc::new(blueprint)
+}
+
 /// Has a member's table add to its actor's key by key, and not replace it whole.
 fn merge_within<T: Table>(own: &mut Option<T>, usual: Option<&T>) {
     if let Some((own, usual)) = own.as_mut().zip(usual) {

@@ -21,6 +21,7 @@ use super::skill::damage::Rolls;
 use super::skill::trigger::Bearer;
 use super::skill::{self, Habits, Skill};
 use super::stats::StatId;
+use super::stats::modifiers::Modifier;
 use super::traits::{self, Holding, Traits};
 use super::{DamageTypeId, ItemIndex, ResourceId, Rules, SkillId, SpeciesId};
 use crate::extension::HookTable;
@@ -168,8 +169,18 @@ pub(super) fn compile(
     );
     let outfit = Outfit::new(written, at, rules, checker);
     traits.extend(&outfit.traits);
-    let instincts = (written.monster.as_ref())
-        .map(|own| Box::new(monster::compile(own, at.key("monster"), rules, checker)));
+    traits
+        .modifiers
+        .extend(bonuses(written, at, rules, checker));
+    let instincts = written.monster.as_ref().map(|own| {
+        let mut instincts = monster::compile(own, at.key("monster"), rules, checker);
+        let forgets = written.forgets.iter().flatten();
+        let forgotten = Vec::from_iter(forgets.filter_map(|id| rules.skills.find(id)));
+        instincts.spells = (instincts.spells.iter().copied())
+            .filter(|spell| !forgotten.contains(spell))
+            .collect();
+        Box::new(instincts)
+    });
     let (no_ai, no_movement) = (pack::Ai::new(), pack::Movement::new());
     let (written_ai, at_ai) = (written.ai.as_ref().unwrap_or(&no_ai), at.key("ai"));
     let habits = Habits {
@@ -382,6 +393,20 @@ fn stats(
         *base = stat.bound(i64::from(*base) + gained.floor());
     }
     stats.into_iter().collect()
+}
+
+fn bonuses(written: &pack::Actor, at: At, rules: &Rules, checker: &mut Checker) -> Vec<Modifier> {
+    let at = at.key("bonuses");
+    let bonus = |(name, &amount): (&String, &i64)| {
+        let amount = checker.within(at.key(name), amount, ANY_STAT);
+        let stat = rules.stats.find(name).filter(|&stat| stat != StatId::LEVEL);
+        if stat.is_none() {
+            let names = rules.stats.names().filter(|&name| name != "level");
+            checker.unknown(at.key(name), "stat", name, names);
+        }
+        Some(Modifier::adding(stat?, amount))
+    };
+    written.bonuses.iter().filter_map(bonus).collect()
 }
 
 fn interval(written: &pack::Formula, at: At, rules: &Rules, checker: &mut Checker) -> Formula {

@@ -8,7 +8,7 @@ use crate::ruleset::skill::Skill;
 use crate::ruleset::skill::special::Special;
 use crate::ruleset::{ResourceId, Rules, SkillId};
 use crate::{limits, pack};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 /// An actor's skills while they are being gathered.
@@ -94,7 +94,7 @@ pub(crate) fn own_skills(
         checker.find_all(at_skills, "skill", listed, &rules.skills),
         Vec::new(),
     );
-    let mut seen = std::collections::BTreeSet::new();
+    let mut seen = BTreeSet::new();
     for (index, id) in listed
         .iter()
         .enumerate()
@@ -122,5 +122,24 @@ pub(crate) fn own_skills(
         }
         .push(skill);
     }
+    let forgets = written.forgets.as_deref().unwrap_or_default();
+    let forgotten = checker.find_all(at.key("forgets"), "skill", forgets, &rules.skills);
+    own.retain(|skill| !forgotten.contains(skill));
+    // So that a rule of its AI may still name one.
+    unlearned.extend(forgotten);
     (own, unlearned)
+}
+
+/// The skills that an actor knows without its equipment and abilities, by the level at which it learned them.
+pub(crate) fn own_skill_ids(written: &pack::Actor) -> Vec<&String> {
+    let level = written.level.unwrap_or(1);
+    let mut learned = Vec::from_iter(written.learns.iter().filter(|lesson| *lesson.1 <= level));
+    learned.sort_by_key(|lesson| lesson.1);
+    let spells = written.monster.iter().flat_map(|monster| &monster.spells);
+    let mut seen = BTreeSet::from_iter(written.forgets.iter().flatten());
+    (written.skills.iter().flatten())
+        .chain(learned.into_iter().map(|lesson| lesson.0))
+        .chain(spells)
+        .filter(|&skill| seen.insert(skill))
+        .collect()
 }

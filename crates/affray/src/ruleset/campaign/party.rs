@@ -7,6 +7,7 @@ use super::rewards::{self, Good};
 use crate::limits;
 use crate::pack::{self, At, Pack, XpShare};
 use crate::ruleset::actor::member::{self, Member};
+use crate::ruleset::actor::skillbook::own_skill_ids;
 use crate::ruleset::check::Checker;
 use crate::ruleset::{CurveId, Rules};
 
@@ -22,6 +23,7 @@ pub(crate) struct Caps {
 pub(crate) struct Party {
     pub caps: Caps,
     pub max_bench: usize,
+    pub max_skills: Option<usize>,
     /// With whether each is active.
     pub members: Box<[(Member, bool)]>,
     pub goods: Box<[(Good, i64)]>,
@@ -63,6 +65,35 @@ pub(crate) fn member(
         .and_then(|id| pack.actors.get(id)?.level);
     member::compile(
         &written.clone().level(written.level.or(usual).unwrap_or(1)),
+        at,
+        pack,
+        rules,
+        checker,
+    )
+}
+
+/// As [`member`], for one who is joining. Of more skills than `max_skills`, it keeps the latest.
+pub(crate) fn recruit(
+    written: &pack::Member,
+    max_skills: Option<usize>,
+    at: At,
+    pack: &Pack,
+    rules: &Rules,
+    checker: &mut Checker,
+) -> Option<Member> {
+    let whole = member(written, at, pack, rules, checker)?;
+    // Its level is written down, so it has keys of its own.
+    let keys = &whole.blueprint.customised.as_ref()?.keys;
+    let known = own_skill_ids(keys);
+    let excess = &known[..known.len().saturating_sub(max_skills.unwrap_or(usize::MAX))];
+    if excess.is_empty() || checker.errors() > 0 {
+        return Some(whole);
+    }
+    let mut written = written.clone();
+    written.forgets.clone_from(&keys.forgets);
+    written.pp.retain(|skill, _| !excess.contains(&skill));
+    member(
+        &written.forgets(excess.iter().copied()),
         at,
         pack,
         rules,
@@ -118,6 +149,9 @@ pub(crate) fn compile(
             break;
         }
     }
+    let max_skills = written
+        .max_skills
+        .map(|most| checker.within(at.key("max_skills"), most, 1..=limits::LIST as i32) as usize);
     let (mut members, mut ids) = (Vec::new(), BTreeSet::new());
     for (key, listed) in [
         ("members", &written.members),
@@ -125,7 +159,8 @@ pub(crate) fn compile(
     ] {
         let at = at.key(key);
         for (index, own) in checker.list(at, listed.iter().enumerate()) {
-            let Some(member) = member(own, at.index(index), pack, rules, checker) else {
+            let Some(member) = recruit(own, max_skills, at.index(index), pack, rules, checker)
+            else {
                 continue;
             };
             if !ids.insert(member.stem.clone()) {
@@ -142,6 +177,7 @@ pub(crate) fn compile(
     let max_bench = written.max_bench.unwrap_or(USUAL_BENCH);
     Party {
         caps,
+        max_skills,
         max_bench: checker.within(at.key("max_bench"), max_bench, 0..=limits::ACTORS as i32)
             as usize,
         members: members.into(),

@@ -7,6 +7,7 @@ use super::tiles::{self, TileKind};
 use crate::pack::At;
 use crate::ruleset::Rules;
 use crate::ruleset::check::Checker;
+use crate::ruleset::text::reasons;
 use crate::{limits, pack};
 
 pub(crate) enum Ground {
@@ -95,8 +96,8 @@ impl Ground {
     /// Why nobody can ever stand at `spot`.
     pub fn objection(&self, spot: Spot) -> Option<&'static str> {
         match self {
-            Self::Nowhere => Some("this battle has no positions"),
-            Self::Plane(_) => (self.confine(spot) != spot).then_some("it is out of bounds"),
+            Self::Nowhere => Some(reasons::NO_POSITIONS),
+            Self::Plane(_) => (self.confine(spot) != spot).then_some(reasons::OUT_OF_BOUNDS),
             Self::Tiles(grid) => grid.objection(spot),
         }
     }
@@ -117,11 +118,9 @@ impl Ground {
 impl Grid {
     pub fn objection(&self, spot: Spot) -> Option<&'static str> {
         match self.tile_at(spot) {
-            _ if spot.x % UNIT != 0 || spot.y % UNIT != 0 => {
-                Some("on a map, a position is two whole numbers")
-            }
-            None => Some("it is off the map"),
-            Some(tile) => self.cells[tile].is_wall.then_some("it is inside a wall"),
+            _ if spot.x % UNIT != 0 || spot.y % UNIT != 0 => Some(reasons::BETWEEN_TILES),
+            None => Some(reasons::OFF_MAP),
+            Some(tile) => self.cells[tile].is_wall.then_some(reasons::WALL),
         }
     }
 

@@ -113,6 +113,10 @@ impl Modifier {
         }
     }
 
+    pub fn adding(stat: StatId, flat: i32) -> Self {
+        Self::new(stat, [Some(flat.into()), None, None, None])
+    }
+
     pub fn multiplying(stat: StatId, percent: i32) -> Self {
         Self::new(stat, [None, None, Some(percent.into()), None])
     }

@@ -28,7 +28,8 @@ impl Role {
             | "currencies" | "loot" | "curves" | "formulas" => Self::Content,
             "encounters" => Self::Encounter,
             "regions" | "tests" | "places" | "routes" => Self::UnreadEntries,
-            "party" | "caveats" | "text" | "meta" | "description" => Self::Unread,
+            "party" | "caveats" | "text" | "meta" | "description" | "language"
+            | "resource_names" | "renamed" => Self::Unread,
             _ => Self::Global,
         }
     }

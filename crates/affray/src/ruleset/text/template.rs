@@ -1,6 +1,8 @@
-//! The language of templates: `{name}`, `{count|one|many}` and `[style:…]`.
+//! The language of templates: `{name}`, `{count|point|points}`, `{count|one:…|few:…|other:…}` and `[style:…]`.
 
 use std::ops::Range;
+
+use super::plurals::FORMS;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Style {
@@ -21,10 +23,10 @@ const STYLES: [(&str, Style); 5] = [
 
 pub(crate) enum Piece<'a> {
     Text(&'a str),
-    /// With the words for 1 and for any other number, it gives one of those and not the value.
+    /// With words by their plural form, it gives one of those and not the value.
     Value {
         name: &'a str,
-        forms: Option<(&'a str, &'a str)>,
+        forms: Vec<(&'a str, &'a str)>,
         bytes: Range<usize>,
     },
     Open(Style),
@@ -77,13 +79,21 @@ pub(crate) fn parse(template: &str) -> Result<Vec<Piece<'_>>, (Range<usize>, &'s
 }
 
 fn value(inner: &str, bytes: Range<usize>) -> Result<Piece<'_>, (Range<usize>, &'static str)> {
-    let (name, forms) = match inner.split('|').collect::<Vec<_>>()[..] {
-        [name] => (name, None),
-        [name, one, many] => (name, Some((one, many))),
+    let mut parts = inner.split('|');
+    let (name, words) = (parts.next().unwrap_or_default(), Vec::from_iter(parts));
+    let named = words.iter().map(|word| {
+        let (form, word) = word.split_once(':')?;
+        FORMS.contains(&form.trim()).then_some((form.trim(), word))
+    });
+    let forms = match (named.collect::<Option<Vec<_>>>(), &words[..]) {
+        (_, []) => Vec::new(),
+        (Some(forms), _) if forms.iter().any(|form| form.0 == "other") => forms,
+        (Some(_), _) => return Err((bytes, "add the form `other`, for any number that is left")),
+        (None, &[one, other]) => vec![("one", one), ("other", other)],
         _ => {
             return Err((
                 bytes,
-                "give the word for one and the word for many, as in `{turns|turn|turns}`",
+                "give the word for one and the word for many, as in `{turns|turn|turns}`, or name each form, as in `{turns|one:tura|few:tury|other:tur}`",
             ));
         }
     };

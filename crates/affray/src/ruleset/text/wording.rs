@@ -1,13 +1,17 @@
 //! The sentences in which battles are told, and the check of a pack's own.
 
 use super::template::{self, Piece};
+use super::{plurals, reasons, refusals};
 use crate::limits;
 use crate::pack::{At, Pack, one_of};
+use crate::ruleset::Rules;
 use crate::ruleset::check::Checker;
 
-/// Each key, its template, and the values that it may use besides those in that template. An empty one says nothing.
+/// A key, its template, and the values that it may use besides those in that template. An empty one says nothing.
+pub(super) type Usual = (&'static str, &'static str, &'static str);
+
 #[rustfmt::skip]
-const USUAL: &[(&str, &str, &str)] = &[
+const EVENTS: &[Usual] = &[
     ("health", "[faint:({hp}/{max_hp} HP)]", ""),
     ("stacked", "{status} ×{stacks}", ""),
     ("hours", "{count} h", ""),
@@ -17,6 +21,7 @@ const USUAL: &[(&str, &str, &str)] = &[
     ("turn_started", "", "actor round"),
     ("skill_used", "{actor} uses {skill}.", ""),
     ("item_used", "{actor} uses {item} [faint:({left} left)].", ""),
+    ("item_used_secretly", "{actor} uses {item}.", ""),
     ("damaged", "{target} takes [bad:{amount}] damage {health}.", "actor skill hp max_hp"),
     ("damaged_critical", "{target} takes [bad:[strong:{amount} critical]] damage {health}.", "actor skill hp max_hp"),
     ("damaged_back", "{target} takes [bad:{amount}] damage back from {actor} {health}.", "hp max_hp"),
@@ -140,6 +145,11 @@ const USUAL: &[(&str, &str, &str)] = &[
     ("xp_gained", "{actor} gains [good:{amount}] XP.", ""),
     ("level_gained", "{actor} reaches [good:[strong:level {level}]].", ""),
     ("skill_learned", "{actor} learns {skill}.", ""),
+    ("skill_offered", "{actor} could learn {skill} in place of another.", ""),
+    ("skill_forgotten", "{actor} forgets {skill}.", ""),
+    ("skill_declined", "{actor} does not learn {skill}.", ""),
+    ("stat_raised", "{actor} gains [good:{amount}] {stat} for good [faint:(now {now})].", ""),
+    ("stat_lowered", "{actor} loses [bad:{amount}] {stat} for good [faint:(now {now})].", ""),
     ("evolved", "{from} becomes [good:[strong:{into}]].", "actor"),
     ("equipped", "{actor} takes up {equipment}.", ""),
     ("unequipped", "{actor} puts {equipment} away.", ""),
@@ -147,25 +157,60 @@ const USUAL: &[(&str, &str, &str)] = &[
     ("species_captured", "[notable:{species}] is added to the bestiary.", ""),
 ];
 
+fn all() -> impl Iterator<Item = &'static Usual> + Clone {
+    [EVENTS, refusals::TEMPLATES, reasons::TEMPLATES]
+        .into_iter()
+        .flatten()
+}
+
 /// Every key that a pack's `text` table can have, with the template that it replaces.
 pub fn usual_templates() -> impl Iterator<Item = (&'static str, &'static str)> + Clone {
-    USUAL.iter().map(|&(key, template, _)| (key, template))
+    all().map(|&(key, template, _)| (key, template))
 }
 
 pub(crate) fn is_key(key: &str) -> bool {
     usual_templates().any(|(known, _)| known == key)
 }
 
-pub(crate) fn template<'a>(pack: &'a Pack, key: &str) -> &'a str {
-    let usual = || {
-        usual_templates()
-            .find(|&(known, _)| known == key)
-            .map_or("", |(_, template)| template)
-    };
-    pack.text.get(key).map_or_else(usual, String::as_str)
+/// A template, and the language whose plurals it has.
+#[derive(Clone, Copy)]
+pub(crate) struct Template<'a> {
+    pub text: &'a str,
+    pub language: &'a str,
 }
 
-pub(crate) fn check(pack: &Pack, checker: &mut Checker) {
+impl<'a> Template<'a> {
+    pub fn of_pack(pack: &'a Pack, text: &'a str) -> Self {
+        let language = pack.language.as_deref().unwrap_or(plurals::ENGLISH);
+        Self { text, language }
+    }
+}
+
+pub(crate) fn template<'a>(pack: &'a Pack, key: &str) -> Template<'a> {
+    let usual = || Template {
+        text: all()
+            .find(|known| known.0 == key)
+            .map_or("", |known| known.1),
+        language: plurals::ENGLISH,
+    };
+    (pack.text.get(key)).map_or_else(usual, |text| Template::of_pack(pack, text))
+}
+
+pub(crate) fn check(pack: &Pack, rules: &Rules, checker: &mut Checker) {
+    if let Some(language) = (pack.language.as_ref()).filter(|own| plurals::rules_of(own).is_none())
+    {
+        checker.error(At::Root.key("language"), || {
+            format!("unknown language `{language}`; give its code, such as `de`, `pl` or `pt-BR`")
+        });
+    }
+    for id in pack.resource_names.keys().filter(|&id| id != "hp") {
+        checker.find(
+            At::Root.key("resource_names").key(id),
+            "resource",
+            id,
+            &rules.resources,
+        );
+    }
     for (key, written) in &pack.text {
         check_template(key, written, At::Root.key("text").key(key), checker);
     }
@@ -188,8 +233,8 @@ pub(crate) fn check(pack: &Pack, checker: &mut Checker) {
 }
 
 fn check_template(key: &str, written: &str, at: At, checker: &mut Checker) {
-    let Some((_, usual, further)) = USUAL.iter().find(|known| known.0 == key) else {
-        return checker.unknown(at, "text", key, USUAL.iter().map(|known| known.0));
+    let Some((_, usual, further)) = all().find(|known| known.0 == key) else {
+        return checker.unknown(at, "text", key, all().map(|known| known.0));
     };
     if written.chars().count() > limits::TEMPLATE_LENGTH {
         return checker.error(at, || {

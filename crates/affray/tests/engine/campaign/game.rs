@@ -128,10 +128,12 @@ impl Game {
         let before = (self.state_hash(), self.save().to_json());
         let error = self.0.apply(command(line)).expect_err(line);
         assert_eq!((self.state_hash(), self.save().to_json()), before);
+        let json = json!(error);
         assert_eq!(
-            json!(error),
-            json!({ "code": error.code(), "message": error.to_string() })
+            [&json["code"], &json["message"]],
+            [error.code(), &error.to_string()]
         );
+        assert!(!self.tell_refusal(&error).is_empty());
         format!("{}: {error}", error.code())
     }
 

@@ -3,6 +3,7 @@
 mod camp;
 mod capture;
 mod carrying;
+mod changing;
 mod commands;
 mod fielding;
 mod game;
@@ -12,6 +13,7 @@ mod large_roster;
 mod loading;
 mod loot;
 mod manual;
+mod menus;
 mod party;
 mod properties;
 mod reactors;

@@ -194,7 +194,7 @@ fn a_member_reads_as_json() {
         json!({
             "id": "cleric", "name": "cleric", "species": "cleric", "active": true, "level": 1, "xp": 0, "xp_needed": 20,
             "hp": 30, "max_hp": 30, "stats": { "initiative": 8, "max_hp": 30 },
-            "equipment": [], "statuses": [], "skills": null,
+            "equipment": [], "statuses": [], "skills": null, "offered_skills": [],
             "resources": [{ "name": "mp", "amount": 10, "max": 10 }],
         })
     );

@@ -150,7 +150,7 @@ fn each_kind_is_loaded_only_as_itself() {
     ];
     assert_eq!(
         json!(errors[0]),
-        json!({ "code": "wrong_save_kind", "message": "this holds a campaign, not a battle" })
+        json!({ "code": "wrong_save_kind", "message": "this holds a campaign, not a battle", "fields": { "expected": "a battle", "found": "a campaign" } })
     );
     assert!(errors.iter().all(|error| error.code() == "wrong_save_kind"));
 }

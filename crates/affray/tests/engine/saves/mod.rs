@@ -10,6 +10,7 @@ mod fixtures;
 mod large;
 pub mod migrations;
 mod patches;
+mod renamed;
 mod replays;
 mod timeline;
 

@@ -71,7 +71,7 @@ pub(super) fn assemble(
 }
 
 /// The encounter, with nobody in it.
-fn stage(
+pub(crate) fn stage(
     ruleset: &Ruleset,
     saved: &pack::Encounter,
     is_open_plane: bool,

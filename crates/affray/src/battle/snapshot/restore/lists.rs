@@ -2,10 +2,10 @@
 
 use super::Reader;
 
-use crate::battle::Cause;
 use crate::battle::snapshot::format::*;
 use crate::battle::state::memory::ActionRecord;
 use crate::battle::state::{Arrival, Chosen, Holder, State};
+use crate::battle::{Cause, Sign};
 use crate::limits;
 use crate::pack::{
     At, {self},
@@ -46,6 +46,10 @@ impl Reader<'_, '_> {
             state.variables.set(None, name, value);
         }
         self.tiles(saved, state);
+        saved
+            .shown
+            .iter()
+            .for_each(|shown| _ = self.shown(shown, state));
         let granted = saved
             .order
             .extra_turns
@@ -99,6 +103,24 @@ impl Reader<'_, '_> {
             self.present + waiting <= limits::ACTORS,
             "too many are waiting to join",
         );
+    }
+
+    /// What the pack no longer has needs no hiding, and is dropped.
+    fn shown(&mut self, saved: &SavedShown, state: &mut State) -> Option<()> {
+        let rules = self.definition.rules();
+        let sign = match &saved.sign {
+            SavedSign::Entered => Sign::Entered,
+            SavedSign::Seen => Sign::Seen,
+            SavedSign::Skill(skill) => Sign::Skill(rules.skills.find(&skill.id)?),
+            SavedSign::Equipment(id) => Sign::Equipment(rules.equipment.find(id)?),
+            SavedSign::Ability(id) => Sign::Ability(rules.abilities.find(id)?),
+            SavedSign::OwnTriggers => Sign::OwnTriggers,
+            SavedSign::TeamTriggers => Sign::TeamTriggers,
+        };
+        state
+            .shown
+            .note(self.actor(&saved.actor), sign, saved.is_at_start);
+        Some(())
     }
 
     fn tiles(&mut self, saved: &SavedState, state: &mut State) {

@@ -5,6 +5,8 @@ mod definition;
 mod fighter;
 mod lists;
 
+pub(crate) use definition::stage;
+
 use std::sync::Arc;
 
 use super::format::*;
@@ -15,7 +17,7 @@ use crate::battle::state::order::{Order, TurnEntry};
 use crate::battle::state::{ActorId, OpenTurn, Phase, RoundStage, State, TeamId, Threat};
 use crate::battle::view::View;
 use crate::limits;
-use crate::pack::At;
+use crate::pack::{At, Problems};
 use crate::ruleset::check::Checker;
 use crate::ruleset::encounter::settings::Schedule;
 use crate::ruleset::skill::timing::WHOLE_TURN;
@@ -47,18 +49,7 @@ impl Battle {
                 checker,
                 present: 0,
             };
-            let mut state = reader.state(&saved.play.state, fresh.clone());
-            let past =
-                saved.play.state.history.iter().take(
-                    definition.rules().settings.history * usize::from(definition.recall.rounds),
-                );
-            // Each round would name the same losses again.
-            state.history = past
-                .map_while(|round| {
-                    (reader.checker.errors() == 0)
-                        .then(|| Arc::new(reader.state(round, fresh.clone())))
-                })
-                .collect();
+            let state = reader.state_with_history(&saved.play.state, &fresh);
             reader.require(state.phase != Phase::BetweenTurns, "nobody is awaited");
             Some(state)
         })?;
@@ -70,6 +61,19 @@ impl Battle {
             scratch: Scratch::default(),
         })
     }
+}
+
+/// The same for a state that was just written down and then cut short, which is only to be looked at. `fresh` has each actor
+/// just enlisted.
+pub(crate) fn lay_over(definition: &BattleDefinition, fresh: &State, saved: &SavedState) -> State {
+    let mut problems = Problems::default();
+    let checker = &mut Checker::new(&mut problems);
+    Reader {
+        definition,
+        checker,
+        present: 0,
+    }
+    .state_with_history(saved, fresh)
 }
 
 /// Turns ids into handles. One that is not found is reported and stood in for, so that reading goes on.
@@ -118,6 +122,18 @@ impl Reader<'_, '_> {
             false => self.checker.find(at, "skill", &saved.id, &rules.skills),
         }
         .unwrap_or_default()
+    }
+
+    fn state_with_history(&mut self, saved: &SavedState, fresh: &State) -> State {
+        let (definition, mut state) = (self.definition, self.state(saved, fresh.clone()));
+        let rounds = definition.rules().settings.history * usize::from(definition.recall.rounds);
+        // Each round would name the same losses again.
+        state.history = (saved.history.iter().take(rounds))
+            .map_while(|round| {
+                (self.checker.errors() == 0).then(|| Arc::new(self.state(round, fresh.clone())))
+            })
+            .collect();
+        state
     }
 
     fn state(&mut self, saved: &SavedState, mut state: State) -> State {
