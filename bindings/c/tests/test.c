@@ -43,6 +43,12 @@ static void test_edges(void) {
     expect(session, "{\"op\":\"start\",\"encounter\":\"dragon\",\"seed\":7}", NULL, "battle_started");
     expect(session, "{\"op\":\"command\",\"command\":{\"command\":\"pass\",\"actor\":\"x\"}}", "unknown_actor", "`x`");
 
+    AffrayReply *seen = affray_session_ask_as(session, "party", "{\"op\":\"view\"}");
+    AffrayReply *posing = affray_session_ask_as(session, NULL, "{\"op\":\"view\",\"seat\":\"party\"}");
+    assert(!affray_reply_error_code(seen) && !strcmp(affray_reply_error_code(posing), "not_for_seat"));
+    affray_reply_free(seen);
+    affray_reply_free(posing);
+
     AffraySession copy = affray_session_copy(session);
     pthread_t threads[4];
     for (int thread = 0; thread < 4; thread++) {

@@ -56,6 +56,14 @@ using (var session = new Session())
     Check(copy.View().Battle!.Actors[1].Hp == 5 && copy.LegalActions()!.Decision == Decision.Turn, "a copy is independent");
     Check(copy.Ai(Until.End, ai: new Dictionary<string, string> { ["party"] = "search:20" }).Scene.Battle!.Winner == "party", "the AI plays");
 
+    var seat = session.Seat("party");
+    var refused = Throws<AffrayException>(() => seat.Command(Command.Pass("rat")));
+    Check(refused.Code == "not_your_actor" && (string)refused.Fields["actor"] == "rat" && refused.Text == "rat is not on your team", "a refusal is data");
+    Check(Throws<AffrayException>(() => session.Seat(null).Save()).Code == "not_for_seat", "a spectator gets no save");
+    seat.Dispose();
+    Check(session.Seat("pests").LegalActions()!.Actor == "rat" && seat.LegalActions() is null, "each seat has its own menu");
+    ReadEverything(session.Log(changes: true));
+
     var illegal = Throws<AffrayException>(() => session.Command(Command.Pass(Hero)));
     Check(illegal.Code == "not_your_turn" && illegal.Message.Contains("`rat`"), "an illegal command");
     Check(Throws<AffrayException>(() => session.Ask("{not json")).Message.Contains("key must be a string"), "bad JSON");

@@ -33,7 +33,7 @@ pub fn menu(now: &Situation, battle: View) -> Menu {
             swaps(format!("Who replaces {}?", actor.name()), &legal, battle)
         }
         _ if is_activation => activations(now, &legal, battle),
-        (Page::Items, _) => items(actor, &legal, battle),
+        (Page::Items, _) => items(actor, &legal),
         (Page::Swaps, _) => swaps("Who comes in?".into(), &legal, battle),
         (Page::Captures, _) => captures(&legal, battle),
         (Page::Targets(usage), _) => targets(usage, &legal, battle),
@@ -166,7 +166,7 @@ fn usable(what: affray::Entry, is_item: bool, option: &SkillOption, actor: &str)
     entry.refused(refusal)
 }
 
-fn items(actor: ActorView, legal: &LegalActions, battle: View) -> Menu {
+fn items(actor: ActorView, legal: &LegalActions) -> Menu {
     let entries = actor.team().items().filter_map(|(item, count)| {
         let option = legal.items.iter().find(|it| it.usage.skill == item.id)?;
         Some(usable(item, true, &option.usage, &legal.actor).note(format!("×{count}")))
