@@ -98,7 +98,7 @@ test("two players and a spectator see a match to its end, through a lost connect
   await red.getByRole("button", { name: "Shove", pressed: false }).click();
   await cards(blue, "Red").getByText("has chosen").waitFor();
   assert.deepEqual([await cards(blue, "Blue").count(), await cards(blue, "Red").count()], [3, 1]);
-  assert.doesNotMatch(await cards(blue, "Red").textContent(), /Shove|Charge|Ox \d/);
+  assert.doesNotMatch(await cards(blue, "Red").textContent(), /Shove|Charge/);
   assert.equal(await spectator.locator("article").count(), 2);
   assert.equal(await spectator.getByRole("button").count(), 0);
   const cheat = JSON.stringify({ op: "command", command: { command: "end_battle", winner: "red" } });

@@ -82,7 +82,7 @@ enum Task {
     Test(lab::args::TestArgs),
     /// Add up simulations of separate seeds
     Merge(lab::args::MergeArgs),
-    /// Serve the arena and the chore game to a browser
+    /// Serve the workbench, the arena and the chore game to a browser
     Serve(serve::ServeArgs),
     /// Answer JSON requests, one a line, so that any language can drive the engine
     Session,

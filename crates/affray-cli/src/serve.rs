@@ -1,4 +1,4 @@
-//! `affray serve`: starts the server of the arena and the chore game, and says where to find it.
+//! `affray serve`: starts the server of the workbench, the arena and the chore game, and says where to find it.
 
 use std::env;
 use std::io::{ErrorKind, Write};
@@ -21,7 +21,7 @@ const HOST_FIGHT: [&str; 2] = ["serve", "--host-fight"];
 
 #[derive(Args)]
 pub struct ServeArgs {
-    /// Pack files or folders to offer in the arena, besides the built-in packs; saving one reloads it
+    /// Pack files or folders to offer in the arena and the workbench, besides the built-in packs; saving one reloads it
     #[arg(value_name = "PACK", conflicts_with = "reset_pin")]
     packs: Vec<PathBuf>,
     /// The port to listen on; with 0, any that is free
@@ -96,6 +96,7 @@ pub fn serve(args: &ServeArgs) -> Result<(), Failure> {
 
     writeln!(out, "Open {} on this computer.", server.url())?;
     writeln!(out, "The arena is at {}{arena}", server.url())?;
+    writeln!(out, "The workbench is at {}/workbench", server.url())?;
     match server.network_url() {
         Some(url) => writeln!(
             out,

@@ -21,6 +21,7 @@ use crate::watch::Watch;
 /// Chunks grow until they take this long. That hides the cost of claiming one, even for tiny battles, and
 /// still lets workers finish together, progress move and an interruption take hold.
 const CHUNK_TIME: Duration = Duration::from_millis(1);
+const CHUNKS_IN_PLACE: u64 = 256;
 const WATCH_PERIOD: Duration = Duration::from_millis(50);
 const SHIFT_TIME: Duration = Duration::from_millis(100);
 /// How long the battles in hand may go on after a stop.
@@ -97,6 +98,9 @@ impl Lab {
         watch: &Watch,
         collect: &mut impl FnMut(W),
     ) -> Result<Reached> {
+        if cfg!(target_family = "wasm") {
+            return Ok(job.labour_in_place(battles, watch, collect));
+        }
         let count = (battles.end - battles.start).clamp(1, self.thread_count()? as u64) as usize;
         let table = Arc::new(Mutex::new(Table {
             shift: battles.start,
@@ -152,6 +156,29 @@ impl Lab {
 }
 
 impl<W> Job<W> {
+    /// For WebAssembly, which has neither threads nor a clock.
+    fn labour_in_place(
+        &self,
+        battles: Range<u64>,
+        watch: &Watch,
+        collect: &mut impl FnMut(W),
+    ) -> Reached {
+        let size = (battles.end - battles.start).div_ceil(CHUNKS_IN_PLACE);
+        let (mut worker, mut next) = (None, battles.start);
+        while next < battles.end && !watch.is_stopped() {
+            let taken = size.min(battles.end - next);
+            (self.work)(worker.get_or_insert_with(&self.hire), next..next + taken);
+            next += taken;
+            watch.add(taken);
+            watch.ask();
+        }
+        worker.into_iter().for_each(collect);
+        Reached {
+            collected: next,
+            finished: next,
+        }
+    }
+
     fn labour(&self, table: &Mutex<Table<W>>, seat: usize, watch: &Watch) {
         let (mut worker, mut size) = (None, 1);
         loop {

@@ -121,5 +121,6 @@ pub use worth::{Worth, WorthKind, WorthRow};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::lab::{defer_fingerprint, leave_threads, refuse_endless};
+    pub use crate::report::command_line::command_line;
     pub use crate::scenario::scenario_with;
 }

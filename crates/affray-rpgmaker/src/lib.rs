@@ -9,6 +9,7 @@
 
 mod actors;
 mod draft;
+mod editor;
 mod effects;
 mod enemies;
 mod events;
@@ -30,6 +31,7 @@ mod wearers;
 use std::path::{Path, PathBuf};
 
 use affray::PackError;
+use affray::internal::Drive;
 use affray::pack::Source;
 
 use importer::Importer;
@@ -64,10 +66,29 @@ impl From<Error> for PackError {
 /// # Errors
 /// When it cannot be read, or is a game that is encrypted or of an older RPG Maker.
 pub fn source(path: impl AsRef<Path>) -> Result<Source, PackError> {
-    let path = path.as_ref();
-    let Some(folders) = Folders::find(path) else {
-        return project::refusal(path)
-            .map_or_else(|| Source::from_path(path), |refusal| Err(refusal.into()));
+    source_on(Drive::Disk, path.as_ref())
+}
+
+/// For Affray's own crates, which depend on this one by exact version. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::editor::editor_field;
+
+    /// Before the name of each file that the importer made.
+    pub const IMPORTED: &str = "(imported) ";
+
+    pub fn source_on(
+        drive: affray::internal::Drive,
+        path: &std::path::Path,
+    ) -> Result<affray::pack::Source, affray::PackError> {
+        super::source_on(drive, path)
+    }
+}
+
+fn source_on(drive: Drive, path: &Path) -> Result<Source, PackError> {
+    let Some(folders) = Folders::find(drive, path) else {
+        return project::refusal(drive, path)
+            .map_or_else(|| drive.source(path), |refusal| Err(refusal.into()));
     };
     let own = folders.own_file();
     files(&folders)?
@@ -75,7 +96,7 @@ pub fn source(path: impl AsRef<Path>) -> Result<Source, PackError> {
         .try_fold(Source::new(), |source, (name, text)| {
             match name == OWN_FILE {
                 true => source.file(&own.to_string_lossy(), text),
-                false => source.file(&format!("(imported) {name}"), text),
+                false => source.file(&format!("{}{name}", internal::IMPORTED), text),
             }
         })
 }
@@ -92,12 +113,13 @@ pub fn import(path: impl AsRef<Path>) -> Result<Vec<(String, String)>, Error> {
             "there is no RPG Maker project here: that has data/System.json, or www/data/System.json",
         )
     };
-    files(&Folders::find(path).ok_or_else(|| project::refusal(path).unwrap_or_else(no_project))?)
+    let refusal = || project::refusal(Drive::Disk, path).unwrap_or_else(no_project);
+    files(&Folders::find(Drive::Disk, path).ok_or_else(refusal)?)
 }
 
 /// The files whose saving may change what a project comes to, or `None` when there is no project there.
 pub fn watched_files(path: impl AsRef<Path>) -> Option<Vec<PathBuf>> {
-    let folders = Folders::find(path.as_ref())?;
+    let folders = Folders::find(Drive::Disk, path.as_ref())?;
     let data = std::fs::read_dir(folders.game.join("data"))
         .into_iter()
         .flatten()
@@ -112,16 +134,14 @@ pub fn watched_files(path: impl AsRef<Path>) -> Option<Vec<PathBuf>> {
 
 fn files(folders: &Folders) -> Result<Vec<(String, String)>, Error> {
     let (project, own_file) = (Project::read(folders)?, folders.own_file());
-    let own = own_file
-        .exists()
-        .then(|| project::read(&own_file))
+    let own = (folders.drive.has(&own_file))
+        .then(|| project::read(folders.drive, &own_file))
         .transpose()?;
     if let Some(fault) = own.as_ref().and_then(|own| project.maps.fault_in(own)) {
         return Err(fault.clone());
     }
-    let folder = std::path::absolute(&folders.top).unwrap_or_default();
-    let mut files = Importer::new(&project, own.as_deref().unwrap_or_default())
-        .run(&folder.file_name().unwrap_or_default().to_string_lossy());
+    let name = folders.drive.name_of(&folders.top).unwrap_or_default();
+    let mut files = Importer::new(&project, own.as_deref().unwrap_or_default()).run(&name);
     files.extend(own.map(|text| (OWN_FILE.into(), text)));
     Ok(files)
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use affray::internal::Drive;
 use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -86,10 +87,10 @@ impl Maps {
             .find(|error| files.iter().any(|file| error.path.ends_with(file)))
     }
 
-    pub fn read(data: &Path) -> Self {
+    pub fn read(drive: Drive, data: &Path) -> Self {
         let (mut maps, index) = (Self::default(), data.join("MapInfos.json"));
-        let listed = match index.exists() {
-            true => read(&index).and_then(|text| parse(&index, &text)),
+        let listed = match drive.has(&index) {
+            true => read(drive, &index).and_then(|text| parse(&index, &text)),
             false => Ok(Value::Null),
         };
         let listed = listed
@@ -102,6 +103,7 @@ impl Maps {
             .filter(|(_, own)| own.is_object())
         {
             if let Err(cause) = maps.add(
+                drive,
                 &data.join(format!("Map{number:03}.json")),
                 number,
                 info["name"].text(),
@@ -112,8 +114,8 @@ impl Maps {
         maps
     }
 
-    fn add(&mut self, path: &Path, number: usize, name: &str) -> Result<(), Error> {
-        let text = read(path)?;
+    fn add(&mut self, drive: Drive, path: &Path, number: usize, name: &str) -> Result<(), Error> {
+        let text = read(drive, path)?;
         let map: Map = parse(path, &text)?;
         self.random.extend(
             map.encounter_list

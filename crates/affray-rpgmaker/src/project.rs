@@ -1,9 +1,8 @@
 //! A project's files: finding them, and reading them. Nothing is ever written there.
 
-use std::fs;
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use affray::internal::Drive;
 use serde_json::Value;
 
 use crate::Error;
@@ -52,22 +51,29 @@ impl Kind {
     pub fn id(self, number: i64) -> String {
         format!("{}_{number}", self.word())
     }
+
+    /// As the editor shows it: `Skills > 0012 Fire`.
+    pub fn place(self, number: i64, name: &str) -> String {
+        let tab = Self::ALL[self as usize].1.replace("CommonE", "Common E");
+        format!("{tab} > {number:04} {name:.100}").trim_end().into()
+    }
 }
 
 /// Where a project keeps its files.
-pub(crate) struct Folders {
+pub(crate) struct Folders<'a> {
+    pub drive: Drive<'a>,
     /// The one that was named, or that holds what was.
     pub top: PathBuf,
     /// The one with `data` and `js` in it.
     pub game: PathBuf,
 }
 
-impl Folders {
+impl<'a> Folders<'a> {
     /// Takes a project's folder, its `data` folder, or the file that the editor opens.
-    pub fn find(path: &Path) -> Option<Self> {
+    pub fn find(drive: Drive<'a>, path: &Path) -> Option<Self> {
         let ending = path.extension().unwrap_or_default();
-        let is_within = path.join("System.json").is_file()
-            && path.join("Troops.json").is_file()
+        let is_within = drive.is_file(&path.join("System.json"))
+            && drive.is_file(&path.join("Troops.json"))
             && path.ends_with("data")
             || ["rpgproject", "rmmzproject"]
                 .iter()
@@ -75,8 +81,9 @@ impl Folders {
         let top = if is_within { path.parent()? } else { path };
         let game = [top.into(), top.join("www")]
             .into_iter()
-            .find(|game: &PathBuf| game.join("data/System.json").is_file())?;
+            .find(|game: &PathBuf| drive.is_file(&game.join("data/System.json")))?;
         Some(Self {
+            drive,
             top: top.into(),
             game,
         })
@@ -88,7 +95,7 @@ impl Folders {
 }
 
 /// Why a folder that is plainly a game of RPG Maker's cannot be read.
-pub(crate) fn refusal(folder: &Path) -> Option<Error> {
+pub(crate) fn refusal(drive: Drive, folder: &Path) -> Option<Error> {
     const OLDER: [(&str, &str); 11] = [
         ("Data/System.rvdata2", "VX Ace"),
         ("Game.rvproj2", "VX Ace"),
@@ -110,9 +117,9 @@ pub(crate) fn refusal(folder: &Path) -> Option<Error> {
         "package.nw",
         "nw.dll",
     ];
-    let cause = match OLDER.into_iter().find(|own| folder.join(own.0).exists()) {
+    let cause = match OLDER.into_iter().find(|own| drive.has(&folder.join(own.0))) {
         Some((_, maker)) => format!("this is a game of RPG Maker {maker}; only those of MV and MZ can be read"),
-        None if PACKED.iter().any(|own| folder.join(own).exists()) => {
+        None if PACKED.iter().any(|own| drive.has(&folder.join(own))) => {
             "this is a game of RPG Maker's with no data/System.json, so it is packed or encrypted; give the folder that the editor opens".into()
         }
         None => return None,
@@ -130,10 +137,14 @@ pub(crate) struct Project {
 }
 
 impl Project {
-    pub fn read(Folders { game, .. }: &Folders) -> Result<Self, Error> {
+    pub fn read(
+        &Folders {
+            drive, ref game, ..
+        }: &Folders,
+    ) -> Result<Self, Error> {
         let file = |name: &str, is_shaped: fn(&Value) -> bool| {
             let path = game.join(format!("data/{name}.json"));
-            let value = parse(&path, &read(&path)?)?;
+            let value = parse(&path, &read(drive, &path)?)?;
             match is_shaped(&value) {
                 true => Ok(value),
                 false => Err(Error::new(
@@ -148,8 +159,8 @@ impl Project {
                 .iter()
                 .map(|kind| file(kind.1, Value::is_array))
                 .collect::<Result<_, _>>()?,
-            plugins: plugins(&game.join("js/plugins.js")),
-            maps: Maps::read(&game.join("data")),
+            plugins: plugins(drive, &game.join("js/plugins.js")),
+            maps: Maps::read(drive, &game.join("data")),
         })
     }
 
@@ -177,34 +188,30 @@ impl Project {
         self.system["battleSystem"].is_on()
     }
 
-    /// As the editor shows it: `Skills > 0012 Fire`.
     pub fn place(&self, kind: Kind, number: i64) -> String {
-        let tab = Kind::ALL[kind as usize].1.replace("CommonE", "Common E");
-        let name = self.row(kind, number).map_or("", |row| row["name"].text());
-        format!("{tab} > {number:04} {name:.100}").trim_end().into()
+        kind.place(
+            number,
+            self.row(kind, number).map_or("", |row| row["name"].text()),
+        )
     }
 }
 
 /// Without a byte-order mark.
-pub(crate) fn read(path: &Path) -> Result<String, Error> {
-    let mut text = String::new();
-    let read =
-        fs::File::open(path).and_then(|file| file.take(FILE_BYTES + 1).read_to_string(&mut text));
-    match read {
-        Ok(length) if length as u64 > FILE_BYTES => Err(Error::new(
-            path,
-            format!("a project's file may hold {} MiB", FILE_BYTES >> 20),
-        )),
-        Ok(_) => Ok(text
-            .strip_prefix('\u{feff}')
-            .map(str::to_owned)
-            .unwrap_or(text)),
-        Err(cause) if cause.kind() == io::ErrorKind::InvalidData => Err(Error::new(
-            path,
-            "it is not UTF-8 text, and may be encrypted; give the folder that the editor opens, or save it there again",
-        )),
-        Err(cause) => Err(Error::new(path, format!("it cannot be read: {cause}"))),
+pub(crate) fn read(drive: Drive, path: &Path) -> Result<String, Error> {
+    let bytes = (drive.read(path, FILE_BYTES))
+        .map_err(|cause| Error::new(path, format!("it cannot be read: {cause}")))?;
+    if bytes.len() as u64 > FILE_BYTES {
+        let cause = format!("a project's file may hold {} MiB", FILE_BYTES >> 20);
+        return Err(Error::new(path, cause));
     }
+    let text = String::from_utf8(bytes).map_err(|_| Error::new(
+        path,
+        "it is not UTF-8 text, and may be encrypted; give the folder that the editor opens, or save it there again",
+    ))?;
+    Ok(text
+        .strip_prefix('\u{feff}')
+        .map(str::to_owned)
+        .unwrap_or(text))
 }
 
 pub(crate) fn parse<'a, T: serde::Deserialize<'a>>(path: &Path, text: &'a str) -> Result<T, Error> {
@@ -216,11 +223,11 @@ pub(crate) fn parse<'a, T: serde::Deserialize<'a>>(path: &Path, text: &'a str) -
 }
 
 /// The editor writes the list as JSON within a script.
-fn plugins(path: &Path) -> Result<Vec<String>, Error> {
-    if !path.exists() {
+fn plugins(drive: Drive, path: &Path) -> Result<Vec<String>, Error> {
+    if !drive.has(path) {
         return Ok(Vec::new());
     }
-    let text = read(path)?;
+    let text = read(drive, path)?;
     let list = text
         .split_once("$plugins")
         .and_then(|(_, rest)| rest.get(rest.find('[')?..=rest.rfind(']')?));

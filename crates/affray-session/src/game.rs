@@ -231,11 +231,26 @@ impl Game {
 
     pub fn answer_for(&mut self, team: &str) -> Result<usize> {
         let (first, budget) = (self.notes.len(), Budget::of_command());
-        for command in self.battle()?.unanswered(team)? {
-            if let Err(refusal) = self.apply(&command.into(), &budget) {
-                self.go_back_to(first - 1)?;
-                return Err(refusal);
+        let (round, is_declaring) = (self.battle()?.round(), self.battle()?.view().is_declaring());
+        let mut owed = self.battle()?.unanswered(team)?;
+        while !owed.is_empty() {
+            for command in owed {
+                if let Err(refusal) = self.apply(&command.into(), &budget) {
+                    self.go_back_to(first - 1)?;
+                    return Err(refusal);
+                }
             }
+            // What a declared round asks next is a new choice, with time of its own.
+            owed = match self.battle() {
+                Ok(battle)
+                    if !is_declaring
+                        && battle.round() == round
+                        && self.notes.len() - first < MOST_AI_STEPS =>
+                {
+                    battle.unanswered(team)?
+                }
+                _ => break,
+            };
         }
         Ok(first)
     }

@@ -10,6 +10,7 @@ import { household } from "./support/battle.js";
 import { openPage } from "./support/page.js";
 import { CRATE } from "./support/server.js";
 import { affray, startTerminal } from "./support/terminal.js";
+import { DESK, designer } from "./support/workbench.js";
 
 const FOLDER = join(CRATE, "../../docs/pictures");
 
@@ -36,6 +37,16 @@ const FAULTS = ["actors.troll.stats.max_hp=420", "places.village.shop.sword=120"
 report("report.png", 900, ["sim", "classic", "dragon", "--battles", "10000"]);
 report("playthrough.png", 900, ["playthrough", join(CRATE, "../affray-lab/examples/valley.toml"), ...FAULTS]);
 report("levels.png", 720, ["levels", join(CRATE, "../affray-rpgmaker/example")]);
+
+test("workbench.png", async (t) => {
+  const route = "/workbench/game?game=built-in:classic&view=encounter&encounter=dragon";
+  const page = designer(await openPage(t, (await workshop(t)).server, route, DESK));
+  await page.number("Old Kilnmother max_hp").fill("700");
+  await page.keyboard.press("Tab");
+  await page.getByText("was 620").waitFor();
+  await page.idle();
+  await keep(page, "workbench.png");
+});
 
 test("arena.png", async (t) => {
   const screen = { viewport: { width: 1280, height: 720 }, hasTouch: false };

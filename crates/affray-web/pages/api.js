@@ -19,9 +19,9 @@ export class ApiError extends Error {
   /**
    * @param {number} status 0 when the server could not be reached; the code is then `offline`.
    * @param {{code: string, message: string, field?: string, retry_after?: number, current?: unknown,
-   *   text?: string | null}} body
+   *   text?: string | null, diagnostics?: import("./arena/types.js").Diagnostic[]}} body
    */
-  constructor(status, { code, message, field, retry_after, current, text }) {
+  constructor(status, { code, message, field, retry_after, current, text, diagnostics }) {
     super(message);
     this.status = status;
     this.code = code;
@@ -30,6 +30,7 @@ export class ApiError extends Error {
     this.current = current;
     /** Of a battle's refusal: the cause for a player, in the pack's own words. */
     this.text = text;
+    this.diagnostics = diagnostics;
   }
 }
 

@@ -1,120 +1,25 @@
-// The router: finds the address's page, loads its module and shows it, or says why it cannot.
+// The pages that `affray serve` has, by their addresses.
 
-import { ApiError, notFound, unreachable } from "./api.js";
-import { h, setTitle } from "./kit/dom.js";
-import { notice } from "./kit/notice.js";
-import { navigate, routes } from "./routes.js";
+import { startRouter } from "./router.js";
 
-/**
- * @typedef {object} Page
- * @property {(root: HTMLElement, params: Record<string, string>, signal: AbortSignal) => void | Promise<void>} show
- *   Fills `root` and resolves once it is drawn. `signal` aborts when the page is left.
- */
-
-/** @type {[pattern: string, module: string, title: string][]} */
-const PAGES = [
-  ["/", "town/welcome", "Welcome"],
-  ["/pair", "town/pair", "Pair this device"],
-  ["/town/:hero", "town/home", "Home Town"],
-  ["/quests/:hero", "town/quests", "Quest Log"],
-  ["/hospital/:hero", "town/hospital", "Hospital"],
-  ["/shop/:hero", "town/shop", "Shop"],
-  ["/temples/:hero", "town/temples", "Temples"],
-  ["/temple/:hero/:temple/:floor/:x/:y", "town/temples", "Temples"],
-  ["/master", "master/page", "Game Master"],
-  ["/master/:section", "master/page", "Game Master"],
-  ["/battle", "battle/page", "Battle"],
-  ["/battle/:hero/quest/:quest", "battle/page", "Battle"],
-  ["/battle/:hero/temple/:temple/:floor/:x/:y", "battle/page", "Battle"],
-  ["/battle/:hero/free", "battle/page", "Battle"],
-  ["/battle/:hero/free/:beasts", "battle/page", "Battle"],
-  ["/arena", "arena/lobby", "Arena"],
-  ["/arena/fight", "arena/page", "Arena"],
-];
-
-/** What a parameter may look like, where it is not a whole number. @type {Record<string, string>} */
-const SHAPES = { section: "[\\w-]+", beasts: "\\d+(?:,\\d+)*" };
-
-/** @param {string} path */
-function findPage(path) {
-  for (const [pattern, module, title] of PAGES) {
-    const source = pattern.replace(/:(\w+)/g, (_, name) => `(?<${name}>${SHAPES[name] ?? "\\d+"})`);
-    const match = new RegExp(`^${source}/?$`).exec(path.replace(/%2C/gi, ","));
-    if (match) return { module, title, params: { ...match.groups } };
-  }
-  throw notFound("There is nothing at this address.");
-}
-
-/** @param {unknown} error */
-function explain(error) {
-  const home = h("a", { class: "button", href: routes.welcome() }, "Back to the start");
-  const retry = h("button", { class: "button primary", onclick: () => location.reload() }, "Try again");
-  if (!(error instanceof ApiError)) {
-    console.error(error);
-    return notice({ title: "Something tripped", text: "This page could not be shown.", look: "toys" }, retry, home);
-  }
-  const text = error.message;
-  if (error.code === "offline") return notice({ title: "The game is asleep", text, look: "bed" }, retry);
-  if (error.code === "not_paired") return notice({ title: "Who goes there?", text, look: "dragon" }, retry);
-  if (error.status === 404) return notice({ title: "Lost, like a sock", text, look: "sock" }, home);
-  return notice({ title: "That did not work", text, look: "toys" }, retry, home);
-}
-
-let visit = new AbortController();
-let shownAddress = "";
-
-async function showPage() {
-  visit.abort();
-  visit = new AbortController();
-  const { signal } = visit;
-  shownAddress = location.href;
-  const root = h("main", { tabindex: -1 });
-  const attach = () => {
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-    document.querySelector("main")?.replaceWith(root);
-    scrollTo(0, 0);
-  };
-  try {
-    const { module, title, params } = findPage(location.pathname);
-    /** @type {Page} */
-    const page = await import(`./${module}.js`).catch((error) => {
-      // A file that cannot be fetched is a TypeError, and a style sheet an event.
-      throw error instanceof TypeError || error instanceof Event ? unreachable() : error;
-    });
-    if (signal.aborted) return;
-    setTitle(title);
-    attach();
-    await page.show(root, params, signal);
-  } catch (error) {
-    if (signal.aborted) return;
-    visit.abort();
-    root.className = "";
-    root.replaceChildren(explain(error));
-    if (!root.isConnected) attach();
-  }
-  if (root.isConnected && document.activeElement === document.body) {
-    const start = root.querySelector("h1") ?? root;
-    start.tabIndex = -1;
-    start.focus({ preventScroll: true });
-  }
-}
-
-addEventListener("click", (event) => {
-  const link = event.target instanceof Element ? event.target.closest("a[href]") : null;
-  const isPlainClick = !(event.defaultPrevented || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey);
-  if (!link || !isPlainClick || link.hasAttribute("download") || link.hasAttribute("target")) return;
-  const path = link.getAttribute("href") ?? "";
-  if (!path.startsWith("/") || path.startsWith("/api/")) return;
-  event.preventDefault();
-  navigate(path, { replace: link.hasAttribute("data-replace") });
-});
-
-// A page may stack entries on its own address, as the battle does to catch Back; those are its own business.
-addEventListener("popstate", () => {
-  if (location.href !== shownAddress) showPage();
-});
-// Pages move the focus from button to button, and a ring on each would look like a hint to someone who taps.
-addEventListener("keydown", () => document.documentElement.classList.add("uses-keys"));
-addEventListener("pointerdown", () => document.documentElement.classList.remove("uses-keys"));
-addEventListener("affray:navigate", showPage);
-showPage();
+startRouter([
+  ["/", () => import("./town/welcome.js"), "Welcome"],
+  ["/pair", () => import("./town/pair.js"), "Pair this device"],
+  ["/town/:hero", () => import("./town/home.js"), "Home Town"],
+  ["/quests/:hero", () => import("./town/quests.js"), "Quest Log"],
+  ["/hospital/:hero", () => import("./town/hospital.js"), "Hospital"],
+  ["/shop/:hero", () => import("./town/shop.js"), "Shop"],
+  ["/temples/:hero", () => import("./town/temples.js"), "Temples"],
+  ["/temple/:hero/:temple/:floor/:x/:y", () => import("./town/temples.js"), "Temples"],
+  ["/master", () => import("./master/page.js"), "Game Master"],
+  ["/master/:section", () => import("./master/page.js"), "Game Master"],
+  ["/battle", () => import("./battle/page.js"), "Battle"],
+  ["/battle/:hero/quest/:quest", () => import("./battle/page.js"), "Battle"],
+  ["/battle/:hero/temple/:temple/:floor/:x/:y", () => import("./battle/page.js"), "Battle"],
+  ["/battle/:hero/free", () => import("./battle/page.js"), "Battle"],
+  ["/battle/:hero/free/:beasts", () => import("./battle/page.js"), "Battle"],
+  ["/arena", () => import("./arena/lobby.js"), "Arena"],
+  ["/arena/fight", () => import("./arena/page.js"), "Arena"],
+  ["/workbench", () => import("./workbench/start.js"), "Workbench"],
+  ["/workbench/game", () => import("./workbench/page.js"), "Workbench"],
+]);

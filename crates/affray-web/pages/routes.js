@@ -1,12 +1,20 @@
 // The only place where links are built, and the way to follow one from code.
 
+import { isStandalone } from "./kit/dom.js";
+
 /** @typedef {{temple: number, floor: number, x: number, y: number}} RoomAddress `x` is the column, `y` the row. */
 
 /** @param {RoomAddress} room */
 const roomPath = ({ temple, floor, x, y }) => `${temple}/${floor}/${x}/${y}`;
 
+/** A file has only its own address, so there the route follows a `#`. */
+const BASE = isStandalone ? "#" : "";
+
+/** The route on show, with its query. */
+export const here = () => new URL(isStandalone ? `page:${location.hash.slice(1) || "/workbench"}` : location.href);
+
 export const routes = {
-  welcome: () => "/",
+  welcome: () => (isStandalone ? routes.workbench() : "/"),
   town: (/** @type {number} */ hero) => `/town/${hero}`,
   quests: (/** @type {number} */ hero) => `/quests/${hero}`,
   hospital: (/** @type {number} */ hero) => `/hospital/${hero}`,
@@ -15,7 +23,10 @@ export const routes = {
   room: (/** @type {number} */ hero, /** @type {RoomAddress} */ room) => `/temple/${hero}/${roomPath(room)}`,
   master: (section = "") => (section ? `/master/${section}` : "/master"),
   arena: (pack = "") => (pack ? `/arena?${new URLSearchParams({ pack })}` : "/arena"),
-  arenaFight: (/** @type {URLSearchParams} */ query) => `/arena/fight?${query}`,
+  arenaFight: (/** @type {URLSearchParams} */ query) => `${BASE}/arena/fight?${query}`,
+  workbench: () => `${BASE}/workbench`,
+  workbenchGame: (/** @type {Record<string, string | undefined>} */ settings) =>
+    `${BASE}/workbench/game?${new URLSearchParams(Object.entries(settings).flatMap(([key, value]) => (value ? [[key, value]] : [])))}`,
   questBattle: (/** @type {number} */ hero, /** @type {number} */ quest) => `/battle/${hero}/quest/${quest}`,
   templeBattle: (/** @type {number} */ hero, /** @type {RoomAddress} */ room) =>
     `/battle/${hero}/temple/${roomPath(room)}`,

@@ -79,6 +79,9 @@ pub mod internal {
     pub use crate::json_weight::{Position, Weight, holds_at_most, weighs_at_most};
     pub use crate::pack::diagnostic::hints::one_of;
     pub use crate::pack::load::decode_tagged;
+    pub use crate::pack::load::drive::Drive;
+    #[cfg(feature = "toml")]
+    pub use crate::pack::load::numbers::{WrittenNumber, written_numbers};
     pub use crate::pack::load::own_files::is_lab_result;
     #[cfg(feature = "toml")]
     pub use crate::pack::load::rewrite::{Rewritten, rewrite};

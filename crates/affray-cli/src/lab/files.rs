@@ -11,7 +11,6 @@ use affray_lab::{Origin, Report, is_report};
 use super::args::OutputArgs;
 use super::watch;
 use crate::failure::Failure;
-use crate::wording;
 
 struct Kind {
     noun: &'static str,
@@ -107,5 +106,5 @@ fn command_line(seed: Option<u64>) -> String {
     if let Some(seed) = seed.filter(|_| !words[..options].iter().any(is_seed)) {
         words.splice(options..options, ["--seed".into(), seed.to_string()]);
     }
-    wording::command_line(words)
+    affray_lab::internal::command_line(words)
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::Write;
 
-use affray::internal::rewrite;
+use affray::internal::{Drive, rewrite};
 use affray::pack::Source;
 use affray_lab::{Goal, TuningOutcome};
 use serde_json::Value;
@@ -109,7 +109,7 @@ fn writable_source(args: &TuneArgs) -> Result<Source, Failure> {
                 .vary
                 .iter()
                 .map(|own| (own.path().to_owned(), "0".to_owned()));
-            rewrite(&source, &Vec::from_iter(paths))?;
+            rewrite(Drive::Disk, &source, &Vec::from_iter(paths))?;
             return Ok(source);
         }
     };
@@ -120,7 +120,7 @@ fn writable_source(args: &TuneArgs) -> Result<Source, Failure> {
 }
 
 fn write(source: &Source, values: &Values) -> Result<(), Failure> {
-    for file in rewrite(source, values)? {
+    for file in rewrite(Drive::Disk, source, values)? {
         // Whole or not at all, and through a link to wherever that leads.
         let replace = || {
             let path = fs::canonicalize(&file.path)?;

@@ -7,8 +7,8 @@ use affray::printable;
 use clap::Args;
 
 use crate::failure::Failure;
-use crate::wording::command_line;
 use crate::{folder, load, terminal};
+use affray_lab::internal::command_line;
 
 const SCHEMA: &str = "affray.schema.json";
 const STARTER: &str = include_str!("game.toml");

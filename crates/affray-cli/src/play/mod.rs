@@ -24,8 +24,8 @@ use clap::Args;
 
 use crate::args::{PackArgs, PlayersArgs, SeedArgs};
 use crate::failure::Failure;
-use crate::wording::command_line;
 use crate::{load, terminal};
+use affray_lab::internal::command_line;
 use app::App;
 
 #[derive(Args)]

@@ -45,7 +45,7 @@ impl Server {
             .spawn()
             .unwrap();
         let lines = BufReader::new(process.stdout.take().unwrap()).lines();
-        let printed: String = lines.take(4).map(|line| line.unwrap() + "\n").collect();
+        let printed: String = lines.take(5).map(|line| line.unwrap() + "\n").collect();
         let config = ureq::Agent::config_builder()
             .proxy(None)
             .http_status_as_error(false)
@@ -117,6 +117,7 @@ fn it_says_where_it_is_and_makes_its_folder() {
     let folder = Folder::new();
     let server = Server::start(&folder, "serve --port 0 --data new/home");
     assert_has(&server.printed, "Open http://127.0.0.1:");
+    assert_has(&server.printed, "/workbench");
     assert_has(&server.printed, "add --network");
     assert_has(&server.printed, "kept in new/home.");
     assert_eq!(server.browser.get("session")["is_set_up"], false);

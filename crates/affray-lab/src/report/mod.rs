@@ -1,6 +1,7 @@
 //! Results as people read them: a title, tables and remarks, for a terminal or a page.
 
 mod balance;
+pub(crate) mod command_line;
 mod comparison;
 mod game;
 mod html;

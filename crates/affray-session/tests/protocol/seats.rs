@@ -247,7 +247,7 @@ fn in_a_campaign_only_the_partys_seat_sees_the_party_and_it_cannot_help_itself()
     client.ask(json!({ "op": "ai", "until": "end" }));
 
     let [own, other] =
-        ["pets", "pests"].map(|seat| client.ask(json!({ "op": "log", "seat": seat })));
+        ["party", "pests"].map(|seat| client.ask(json!({ "op": "log", "seat": seat })));
     let has = |log: &Value, name: &str| each(log, "events").any(|own| own["event"] == name);
     assert_eq!(
         ["battle_ended", "rewarded", "flag_set"].map(|name| has(&own, name)),
@@ -288,4 +288,73 @@ fn in_a_campaign_only_the_partys_seat_sees_the_party_and_it_cannot_help_itself()
         "camp"
     );
     client.ask(give("party", bench));
+}
+
+#[test]
+fn a_foe_whose_id_was_once_the_partys_learns_nothing_of_the_party() {
+    let pack = r#"
+        actors.cat.stats.max_hp = 9
+        party.members = ["cat"]
+        encounters.one.teams = [{ id = "red", control = "player", members = ["cat"] }, { id = "blue", members = ["cat"] }]
+        encounters.two.teams = [{ id = "blue", control = "player", members = ["cat"] }, { id = "red", members = ["cat"] }]
+    "#;
+    let mut client = Client::of(json!({ "files": { "pack.toml": pack } }));
+    client.ask(json!({ "op": "start_campaign", "seed": 7 }));
+    for command in [
+        json!({ "command": "start_battle", "encounter": "one" }),
+        json!({ "command": "end_battle" }),
+        json!({ "command": "start_battle", "encounter": "two" }),
+    ] {
+        client.ask(json!({ "op": "command", "command": command }));
+    }
+    let past = client.ask(json!({ "op": "review", "seat": "red", "step": 1 }));
+    assert_eq!(past["scene"]["party"], Value::Null);
+    let refusal = client.refuse(json!({ "op": "view", "seat": "blue" }));
+    assert!(
+        refusal.ends_with("the party's seat is `party`"),
+        "{refusal}"
+    );
+}
+
+#[test]
+fn the_host_answers_for_a_whole_phase() {
+    let pack = r#"
+        rules.schedule.kind = "phases"
+        skills.paw = { effect = "physical", power = 1 }
+        actors.cat = { stats.max_hp = 90, skills = ["paw"] }
+        encounters.match.teams = [{ id = "red", control = "player", members = ["cat", "cat"] }, { id = "blue", control = "player", members = ["cat"] }]
+    "#;
+    let mut client = Client::of(json!({ "files": { "pack.toml": pack } }));
+    client.ask(json!({ "op": "start", "encounter": "match", "seed": 7 }));
+    let answered = client.ask(json!({ "op": "answer_for", "team": "red" }));
+    let uses = each(&answered, "events").filter(|own| own["event"] == "skill_used");
+    assert_eq!(
+        Vec::from_iter(uses.map(|own| &own["actor"])),
+        ["cat#1", "cat#2"]
+    );
+}
+
+#[test]
+fn a_resource_that_an_event_tells_of_is_in_the_scene() {
+    let pack = r#"
+        skills.fume = { effect = "resource", resource = "rage", amount = 2, target = "self" }
+        abilities.temper.resources.rage = { max = 5, start = 0 }
+        actors.ox = { stats = { max_hp = 9, initiative = 9 }, skills = ["fume"], abilities = ["temper"] }
+        actors.cat.stats.max_hp = 9
+        encounters.match.teams = [{ id = "red", secret = true, members = ["ox"] }, { id = "blue", members = ["cat"] }]
+    "#;
+    let mut client = Client::of(json!({ "files": { "pack.toml": pack } }));
+    client.ask(json!({ "op": "start", "encounter": "match", "seed": 7 }));
+    assert_eq!(
+        battle(&mut client, "blue")["actors"][0]["resources"],
+        json!([])
+    );
+    client.ask(give(
+        "red",
+        json!({ "command": "use_skill", "actor": "ox", "skill": "fume" }),
+    ));
+    assert_eq!(
+        battle(&mut client, "blue")["actors"][0]["resources"][0]["amount"],
+        2
+    );
 }

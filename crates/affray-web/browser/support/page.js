@@ -41,7 +41,8 @@ export async function openPage(t, server, path = "/", options = {}) {
   });
   page.on("request", (request) => {
     const { protocol, origin } = new URL(request.url());
-    if (protocol !== "data:" && origin !== server.url) problems.push(`a request to ${request.url()}`);
+    if (!["data:", "blob:"].includes(protocol) && origin !== new URL(server.url).origin)
+      problems.push(`a request to ${request.url()}`);
   });
   await page.addInitScript(() => {
     addEventListener("securitypolicyviolation", (event) => console.error(`CSP: ${event.violatedDirective}`));

@@ -1,10 +1,14 @@
 // A fight's address. It holds enough to find the fight again after a reload, or else to start it afresh.
 
-import { routes } from "../routes.js";
+import { here, routes } from "../routes.js";
 
 /**
  * @typedef {object} Plan
  * @property {string} [pack]
+ * @property {string} [game] In place of a pack, one that the workbench has, with its edits.
+ * @property {string} [level] With a game, the party's.
+ * @property {string} [route] With a game, in place of an encounter: what `routeOf` takes, for a playthrough.
+ * @property {string} [player] Who played the party in that playthrough.
  * @property {string} [encounter]
  * @property {string} [seed]
  * @property {string[]} play The teams that people decide for.
@@ -16,7 +20,7 @@ import { routes } from "../routes.js";
 
 /** @returns {Plan} */
 export function readPlan() {
-  const query = new URLSearchParams(location.search);
+  const query = here().searchParams;
   const play = query.getAll("play");
   const ai = new Map();
   for (const name of ["attack", "greedy", "random", "search"]) {
@@ -32,6 +36,12 @@ export function planRoute({ play, ai, ...rest }) {
   for (const team of play) query.append("play", team);
   for (const [team, name] of ai ?? []) query.append(name, team);
   return routes.arenaFight(query);
+}
+
+/** Where the fight was chosen. @param {Plan} plan */
+export function backRoute({ pack, game, encounter, route, level, ai, player = ai?.values().next().value }) {
+  const view = route ? "playthrough" : "encounter";
+  return game ? routes.workbenchGame({ game, view, encounter, route, level, ai: player }) : routes.arena(pack);
 }
 
 export const SEED_RULE = "A seed is a whole number from 0 to 18446744073709551615.";

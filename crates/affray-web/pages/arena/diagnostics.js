@@ -15,7 +15,7 @@ function excerpt({ excerpt: text, highlight: { start, end } }) {
 }
 
 /** @param {Place} place */
-const where = ({ file, tab, cell, line }) =>
+export const where = ({ file, tab, cell, line }) =>
   [file, tab && `, tab ${tab}`, cell ? `, cell ${cell}` : `${tab ? ", row " : ":"}${line}`].join("");
 
 /** @param {Diagnostic} diagnostic */
@@ -33,7 +33,7 @@ const list = (diagnostics) => h("ul", { class: "plain-list arena-diagnostics", t
 
 /**
  * A pack's errors, or else its warnings folded away, or nothing.
- * @param {Offer} pack
+ * @param {{error?: {message: string, diagnostics?: Diagnostic[]} | null, info?: Offer["info"]}} pack
  * @param {string} advice What goes on while it is broken.
  */
 export function packProblems({ error, info }, advice) {
@@ -43,7 +43,7 @@ export function packProblems({ error, info }, advice) {
       { class: "panel arena-problems is-broken", role: "alert" },
       h("h2", null, icon("warning"), " This pack does not load"),
       h("p", null, advice),
-      error.diagnostics ? list(error.diagnostics) : h("p", null, error.message),
+      error.diagnostics?.length ? list(error.diagnostics) : h("p", null, error.message),
     );
   }
   if (!info?.warnings.length) return null;

@@ -3,14 +3,14 @@
 import { ApiError } from "../api.js";
 import { fill, h } from "../kit/dom.js";
 import { packProblems } from "./diagnostics.js";
-import { attend, getPack, keepLooking, leave, reloadFight } from "./server.js";
+import { getPack, keepLooking, reloadFight } from "./server.js";
 
 /** @import {Director} from "./director.js" */
 /** @import {Match} from "./match.js" */
 
 /** Tells the server when this page no longer shows the fight. @param {Match} match @param {AbortSignal} signal */
-export function leaveAfterwards({ plan, page }, signal) {
-  const go = () => leave(plan.fight ?? "", page);
+export function leaveAfterwards({ host, plan, page }, signal) {
+  const go = () => host.leave(plan.fight ?? "", page);
   if (signal.aborted) go();
   signal.addEventListener("abort", go);
   addEventListener("pagehide", go, { signal });
@@ -24,7 +24,7 @@ export function followFight(director, signal) {
     if (isGone) return;
     const { mark } = match;
     try {
-      const now = await attend(match.plan.fight ?? "", match.page);
+      const now = await match.host.attend(match.plan.fight ?? "", match.page);
       // When this page has played meanwhile, the answer may be the older of the two.
       if (now.mark !== mark && match.mark === mark) await director.catchUp();
     } catch (error) {

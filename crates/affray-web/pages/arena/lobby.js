@@ -177,6 +177,7 @@ export async function show(root, _params, signal) {
       { class: "arena-top" },
       h("a", { class: "button round small", href: routes.welcome(), "aria-label": "Chore game" }, icon("home")),
       h("h1", { class: "grow" }, "Arena"),
+      h("a", { class: "button small cool", href: routes.workbench() }, icon("settings"), "Workbench"),
       replayPicker(replayProblem, signal),
     ),
     replayProblem,

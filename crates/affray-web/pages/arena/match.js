@@ -1,12 +1,14 @@
-// One fight on the server: its steps so far, and the one of them that is on show.
+// One fight: its steps so far, and the one of them that is on show.
 
 import { ApiError, notFound } from "../api.js";
 import { isSeed, SEED_RULE } from "./address.js";
 import { beatsOf } from "./beats.js";
-import { ask, askAt, attend, begin, startRequest } from "./server.js";
+import * as server from "./server.js";
 
 /** @import {Plan} from "./address.js" */
 /** @import {Actor, Battle, Legal, Option, Pack, Progress, Scene, Standing, Step} from "./types.js" */
+
+/** @typedef {Pick<typeof server, "start" | "ask" | "askAt" | "attend" | "leave">} Host Who holds a fight. */
 
 /** What each team of `before` is called in `after`. One that is gone is where its first member is, or else the new
  * team in its position. @param {Battle} before @param {Battle} after */
@@ -35,9 +37,10 @@ export class Match {
   /** Whether the address named a fight that the server no longer had. */
   wasLost = false;
 
-  /** @param {Plan} plan @param {number} page What the server knows this page by. @param {Standing} standing
+  /** @param {Host} host @param {Plan} plan @param {number} page What the server knows this page by. @param {Standing} standing
    * @param {Progress} progress All of it. @param {Pack} pack */
-  constructor(plan, page, standing, { steps, scene, divergence }, pack) {
+  constructor(host, plan, page, standing, { steps, scene, divergence }, pack) {
+    this.host = host;
     this.plan = plan;
     this.page = page;
     this.#standing = standing;
@@ -59,28 +62,29 @@ export class Match {
 
   /** Finds the plan's fight, or else starts it. @param {Plan} plan */
   static async open(plan) {
-    const { fight, pack, encounter, seed = "" } = plan;
+    const { fight, pack, game, encounter, route, seed = "" } = plan;
+    const host = game ? await import("../workbench/fights.js") : server;
     if (fight) {
       try {
-        return await Match.#of(plan);
+        return await Match.#of(host, plan);
       } catch (error) {
-        if (!(error instanceof ApiError && error.code === "fight_gone" && pack)) throw error;
+        if (!(error instanceof ApiError && error.code === "fight_gone" && (pack || game))) throw error;
       }
     }
-    if (!pack || !encounter) throw notFound("This address names no fight.");
+    if (!(pack || game) || !(encounter || route)) throw notFound("This address names no fight.");
     if (!isSeed(seed)) throw new ApiError(400, { code: "invalid", message: SEED_RULE });
-    const begun = await begin(pack, startRequest(encounter, seed));
-    const match = await Match.#of({ ...plan, fight: begun.fight, step: "" }, begun.progress);
-    match.wasLost = Boolean(fight);
+    const begun = await host.start(plan);
+    const match = await Match.#of(host, { ...plan, fight: begun.fight, step: route ? plan.step : "" }, begun.progress);
+    match.wasLost = Boolean(fight && pack);
     return match;
   }
 
-  /** @param {Plan} plan @param {Progress} [progress] */
-  static async #of(plan, progress) {
+  /** @param {Host} host @param {Plan} plan @param {Progress} [progress] */
+  static async #of(host, plan, progress) {
     const [fight, page] = [plan.fight ?? "", Math.floor(Math.random() * 2 ** 48)];
-    const standing = await attend(fight, page);
-    const all = progress ?? (await ask(fight, { op: "log" }));
-    return new Match(plan, page, standing, all, await ask(fight, { op: "pack" }));
+    const standing = await host.attend(fight, page);
+    const all = progress ?? (await host.ask(fight, { op: "log" }));
+    return new Match(host, plan, page, standing, all, await host.ask(fight, { op: "pack" }));
   }
 
   /** It differs whenever the fight does. */
@@ -101,7 +105,7 @@ export class Match {
   /** Takes in what another tab, a saved pack or a request whose answer was lost has made of the fight. */
   async catchUp() {
     // First, so that a change in between is noticed next time.
-    const standing = await attend(this.plan.fight ?? "", this.page);
+    const standing = await this.host.attend(this.plan.fight ?? "", this.page);
     if (standing.mark === this.mark) return;
     /** @type {Progress} */
     const { steps, scene } = await this.ask({ op: "log" });
@@ -122,7 +126,7 @@ export class Match {
 
   /** @param {object} request */
   ask(request) {
-    return ask(this.plan.fight ?? "", request);
+    return this.host.ask(this.plan.fight ?? "", request);
   }
 
   /** @returns {Promise<string>} */
@@ -132,7 +136,7 @@ export class Match {
 
   /** Sends a request that changes the fight, and shows where that leads. @param {object} request */
   async change(request) {
-    const { standing, progress } = await askAt(this.plan.fight ?? "", this.mark, request);
+    const { standing, progress } = await this.host.askAt(this.plan.fight ?? "", this.mark, request);
     const { steps, scene } = progress;
     this.#standing = standing;
     this.steps = this.steps.slice(0, scene.step + 1 - steps.length).concat(steps);

@@ -2,13 +2,13 @@
 
 import { ApiError } from "../api.js";
 import { toast } from "../kit/dialog.js";
-import { fill, h, loadStyles, setTitle } from "../kit/dom.js";
+import { download, fill, h, loadStyles, setTitle } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 import { notice } from "../kit/notice.js";
 import { muteButton } from "../kit/sound.js";
 import { ignoreDoubleTaps } from "../kit/taps.js";
-import { navigate, routes } from "../routes.js";
-import { planRoute, randomSeed, readPlan } from "./address.js";
+import { navigate } from "../routes.js";
+import { backRoute, planRoute, randomSeed, readPlan } from "./address.js";
 import { packProblems } from "./diagnostics.js";
 import { Director } from "./director.js";
 import { followFight, followPack, leaveAfterwards } from "./following.js";
@@ -26,7 +26,10 @@ await Promise.all(["arena", "roster", "fight", "board"].map((name) => loadStyles
 const ADDRESS_MS = 350;
 
 /** @param {Plan} plan */
-const backLink = (plan) => h("a", { class: "button", href: routes.arena(plan.pack) }, "Back to the arena");
+const wayBack = (plan) => `Back to the ${plan.game ? "workbench" : "arena"}`;
+
+/** @param {Plan} plan */
+const backLink = (plan) => h("a", { class: "button", href: backRoute(plan) }, wayBack(plan));
 
 /** In place of a fight whose pack is broken, until it is saved again.
  * @param {HTMLElement} root @param {Plan} plan @param {AbortSignal} signal */
@@ -47,11 +50,9 @@ async function awaitRepair(root, plan, signal) {
 }
 
 /** @param {Match} match */
-async function download(match) {
-  const { pack, encounter, seed, replay } = match.plan;
-  const href = URL.createObjectURL(new Blob([await match.replay()], { type: "application/json" }));
-  h("a", { href, download: replay ?? `${pack}-${encounter}-${seed}.replay.json` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+async function downloadReplay(match) {
+  const { pack = "workbench", encounter, seed, replay } = match.plan;
+  download(replay ?? `${pack}-${encounter}-${seed}.replay.json`, await match.replay());
 }
 
 /** What a person must know of the fight for as long as it is so. @param {Match} match */
@@ -95,7 +96,7 @@ async function showFight(root, match, signal) {
     addressTimer = 0;
     const { plan, scene } = match;
     const route = planRoute({ ...plan, step: director.isPlaying ? "" : String(scene.step) });
-    if (!signal.aborted && route !== location.pathname + location.search)
+    if (!signal.aborted && new URL(route, location.href).href !== location.href)
       history.replaceState(history.state, "", route);
   }
 
@@ -111,7 +112,11 @@ async function showFight(root, match, signal) {
     const { plan, pack, scene } = match;
     title.textContent = scene.battle?.name ?? (scene.is_recorded ? "Replay" : "Campaign");
     setTitle(title.textContent);
-    subtitle.textContent = listed([pack.name ?? plan.pack, plan.replay ?? `seed ${plan.seed}`]);
+    subtitle.textContent = listed([
+      pack.name ?? plan.pack,
+      plan.level && `level ${plan.level}`,
+      plan.replay ?? `seed ${plan.seed}`,
+    ]);
     undo.ariaDisabled = String(director.undoStep === undefined);
     if (match.revision !== revisionShown) {
       const isWhole = match.stepsKept === 0 && match.latest.step > 0;
@@ -127,8 +132,8 @@ async function showFight(root, match, signal) {
 
   /** @param {boolean} isSameSeed */
   function restart(isSameSeed) {
-    const { pack, encounter, seed, play, ai } = match.plan;
-    navigate(planRoute({ pack, encounter, seed: isSameSeed ? seed : randomSeed(), play, ai }));
+    const { pack, game, level, encounter, seed, play, ai } = match.plan;
+    navigate(planRoute({ pack, game, level, encounter, seed: isSameSeed ? seed : randomSeed(), play, ai }));
   }
 
   /** @param {ApiError} error */
@@ -162,7 +167,7 @@ async function showFight(root, match, signal) {
       { class: "arena-top" },
       h(
         "a",
-        { class: "button round small", href: routes.arena(match.plan.pack), "aria-label": "Back to the arena" },
+        { class: "button round small", href: backRoute(match.plan), "aria-label": wayBack(match.plan) },
         icon("back"),
       ),
       h("div", { class: "grow" }, title, subtitle),
@@ -171,7 +176,7 @@ async function showFight(root, match, signal) {
         "div",
         { class: "arena-tools" },
         !match.plan.replay && [undo, tool("dice", "Start again with a new seed", () => restart(false))],
-        tool("download", "Download the replay", () => director.run(() => download(match))),
+        tool("download", "Download the replay", () => director.run(() => downloadReplay(match))),
         muteButton(signal),
       ),
     ),
@@ -194,7 +199,7 @@ export async function show(root, _params, signal) {
     await showFight(root, await Match.open(plan), signal);
   } catch (error) {
     if (!(error instanceof ApiError) || error.code === "offline" || error.code === "not_paired") throw error;
-    if (error.code === "invalid_pack") return awaitRepair(root, plan, signal);
+    if (error.code === "invalid_pack" && plan.pack) return awaitRepair(root, plan, signal);
     fill(root, notice({ title: "No fight here", text: error.message, look: "dragon" }, backLink(plan)));
   }
 }

@@ -3,6 +3,7 @@
 import { ApiError, get, post } from "../api.js";
 import { sleep } from "../kit/time.js";
 
+/** @import {Plan} from "./address.js" */
 /** @import {Offer, Progress, Standing} from "./types.js" */
 
 /** Longer than the server gives a fight, so that its reason for giving up is the one shown. */
@@ -40,7 +41,7 @@ async function openFight(pack) {
 }
 
 /** @param {string} fight */
-const fightPath = (fight) => `/api/arena/fights/${encodeURIComponent(fight)}`;
+export const fightPath = (fight) => `/api/arena/fights/${encodeURIComponent(fight)}`;
 
 /** One that stays open only waits to be swept away. @param {string} fight */
 export const closeFight = (fight) => post(`${fightPath(fight)}/close`).catch(() => {});
@@ -89,7 +90,7 @@ export async function ask(fight, request) {
  * @param {object} request
  * @returns {Promise<{fight: string, progress: Progress}>}
  */
-export async function begin(pack, request) {
+async function begin(pack, request) {
   const opened = await openFight(pack);
   try {
     return { ...opened, progress: await ask(opened.fight, request) };
@@ -99,10 +100,9 @@ export async function begin(pack, request) {
   }
 }
 
-/** The seed is written in by hand, since a JavaScript number cannot hold every one.
- * @param {string} encounter @param {string} seed */
-export const startRequest = (encounter, seed) =>
-  new Blob([`{"op":"start","encounter":${JSON.stringify(encounter)},"seed":${BigInt(seed)}}`]);
+/** The seed is written in by hand, since a JavaScript number cannot hold every one. @param {Plan} plan */
+export const start = ({ pack, encounter, seed = "" }) =>
+  begin(pack, new Blob([`{"op":"start","encounter":${JSON.stringify(encounter)},"seed":${BigInt(seed)}}`]));
 
 /** @param {File} file */
 export async function openReplay(file) {

@@ -10,6 +10,9 @@
  * @typedef {Record<string, unknown>} Attributes
  */
 
+/** Whether this is the workbench's one file, which has no server and holds every style sheet already. */
+export const isStandalone = globalThis.document?.documentElement.hasAttribute("data-standalone");
+
 /** What `h` and `svg` gave each element. @type {WeakMap<Element, [type: string, listener: EventListener][]>} */
 const listenersOf = new WeakMap();
 
@@ -94,8 +97,16 @@ export function setTitle(title) {
  * @param {string} moduleUrl `import.meta.url`
  * @returns {Promise<unknown>}
  */
-export function loadStyles(path, moduleUrl) {
+export async function loadStyles(path, moduleUrl) {
+  if (isStandalone) return;
   return new Promise((onload, onerror) => {
     document.head.append(h("link", { rel: "stylesheet", href: new URL(path, moduleUrl), onload, onerror }));
   });
+}
+
+/** Hands the browser a file to save. @param {string} name @param {string} text */
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

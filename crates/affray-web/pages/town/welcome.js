@@ -82,10 +82,16 @@ export async function show(root, _params, signal) {
   const body = framePorch(root);
   if (session.is_paired) {
     const door = h("a", { class: "button magic small", href: routes.arena() }, icon("sword"), "Arena: try out a pack");
+    const bench = h(
+      "a",
+      { class: "button cool small", href: routes.workbench() },
+      icon("settings"),
+      "Workbench: is it fair?",
+    );
     // A designer with no household should not have to scroll past its form.
     body.insertAdjacentElement(
       session.is_set_up ? "afterend" : "beforebegin",
-      h("div", { class: "page town-arena" }, door),
+      h("div", { class: "page town-arena" }, door, session.is_local && bench),
     );
   }
   if (!session.is_set_up) {

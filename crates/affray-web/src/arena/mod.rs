@@ -5,6 +5,7 @@ mod fights;
 mod host;
 mod process;
 mod shelf;
+mod workbench;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -20,6 +21,7 @@ pub(crate) use host::LINE_BYTES;
 pub use host::host_fight;
 pub(crate) use process::Launcher;
 pub(crate) use shelf::Shelf;
+pub(crate) use workbench::Start;
 
 /// Requests that may be under way at once, each of which may hold [`LINE_BYTES`].
 const MOST_REQUESTS: usize = 12;

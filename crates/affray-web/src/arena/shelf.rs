@@ -23,7 +23,7 @@ pub(crate) struct Shelf(Vec<Offer>);
 pub(crate) struct Offer {
     id: String,
     /// `None` for a built-in pack.
-    path: Option<PathBuf>,
+    pub path: Option<PathBuf>,
     read_at: Option<Instant>,
     revision: String,
     /// The session's reply to loading that revision.

@@ -8,6 +8,7 @@ use std::time::Duration;
 use axum::Json;
 use axum::extract::rejection::PathRejection;
 use axum::extract::{Path, Request, State};
+use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
@@ -16,7 +17,7 @@ use serde_json::{Value, json};
 
 use super::input::{Body, Form};
 use crate::app::{App, Shared};
-use crate::arena::{Edition, Fight, LINE_BYTES, Shelf, busy};
+use crate::arena::{Edition, Fight, LINE_BYTES, Shelf, Start, busy};
 use crate::problem::{Answer, Problem};
 use crate::visitor::Player;
 
@@ -85,6 +86,28 @@ pub(super) async fn open(State(app): Shared, Form(Opening { pack }): Form<Openin
     let revision = edition.revision.clone();
     let id = app.arena.fights.open(app.now(), edition).await?;
     Ok(Json(json!({ "fight": id, "revision": revision })))
+}
+
+/// It has all cores for as long as it likes, so no other device gets one. It is asked and closed as a fight is.
+pub(super) async fn open_workbench(
+    State(app): Shared,
+    Player(visitor): Player,
+    Form(Opening { pack }): Form<Opening>,
+) -> Answer {
+    if !visitor.is_local() {
+        let message = "The workbench opens only on the computer that runs `affray serve`.";
+        return Err(Problem::new(StatusCode::FORBIDDEN, "not_local", message));
+    }
+    let find = |shelf: &mut Shelf| pack.map(|id| Ok(shelf.find(&id)?.path.clone())).transpose();
+    let path = app.arena.with_shelf(find).await?.flatten();
+    let edition = Edition {
+        pack: None,
+        revision: None,
+        load_request: serde_json::to_value(Start::Workbench(path)).map_err(Problem::internal)?,
+    };
+    Ok(Json(
+        json!({ "fight": app.arena.fights.open(app.now(), edition).await? }),
+    ))
 }
 
 pub(super) async fn ask(

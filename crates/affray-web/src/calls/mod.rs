@@ -20,6 +20,7 @@ pub(crate) fn routes(app: &Arc<App>) -> Router<Arc<App>> {
         .route("/packs", get(arena::packs))
         .route("/packs/{id}", get(arena::pack))
         .route("/fights", post(arena::open))
+        .route("/workbenches", post(arena::open_workbench))
         .route("/fights/{id}", post(arena::ask))
         .route("/fights/{id}/at/{mark}", post(arena::ask_at))
         .route("/fights/{id}/attend", post(arena::attend))

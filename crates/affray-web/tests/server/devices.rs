@@ -273,6 +273,9 @@ fn the_arena_is_open_to_a_paired_device_but_not_to_other_sites() {
     device
         .send("GET", "/api/arena/packs", &foreign, "")
         .refused(403, "cross_site");
+    device
+        .post("/api/arena/workbenches", json!({}))
+        .refused(403, "not_local");
 }
 
 #[test]

@@ -316,7 +316,7 @@ impl Reply {
 
 /// Every call, by what it needs. One that has been released must stay, so these lists only grow.
 pub const OPEN_CALLS: [&str; 2] = ["GET /api/session", "POST /api/pair"];
-pub const PLAYER_CALLS: [&str; 20] = [
+pub const PLAYER_CALLS: [&str; 21] = [
     "POST /api/setup",
     "POST /api/unlock",
     "POST /api/lock",
@@ -331,6 +331,7 @@ pub const PLAYER_CALLS: [&str; 20] = [
     "GET /api/arena/packs",
     "GET /api/arena/packs/1",
     "POST /api/arena/fights",
+    "POST /api/arena/workbenches",
     "POST /api/arena/fights/1",
     "POST /api/arena/fights/1/close",
     "POST /api/arena/fights/1/at/1",

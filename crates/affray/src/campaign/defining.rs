@@ -84,7 +84,10 @@ impl Transaction<'_> {
                 .then_some(())
                 .ok_or_else(|| CampaignError::NotDefined { id: id.clone() })?;
         }
-        self.go_on_with(all)?;
+        self.go_on_with(all).map_err(|refusal| match refusal {
+            CampaignError::Invalid { problems } => CampaignError::InUse { problems },
+            other => other,
+        })?;
         self.emit(PartyEvent::Undefined { ids: ids.to_vec() });
         Ok(())
     }

@@ -49,6 +49,8 @@ refusals! {
     InPack = "in_pack", "`{id}` is an id of the pack's own `{section}`; choose another" { section: &'static str, id: String }
     /// Nothing with that id was defined at run time.
     NotDefined = "not_defined", "nothing called `{id}` was defined at run time" { id: String }
+    /// What is to be undefined is still held, known or named.
+    InUse = "in_use", "it is still in use, and without it the campaign would not load:\n{problems}" { problems: PackError }
     /// The campaign holds as many definitions as it can.
     TooManyDefinitions = "too_many_definitions", "a campaign holds {most} definitions; `undefine` those that are gone" { most: usize }
     /// The command is for a party, and a lone battle is being played.

@@ -224,14 +224,9 @@ impl Campaign {
         commands
     }
 
-    /// Whether a seat is the party's: `party`, or the team that it has in this battle or had in the last.
+    /// Whether a seat is the party's. That is `party` alone, whatever its team is called in a battle.
     pub fn is_party(&self, seat: &Seat) -> bool {
-        let battle = self
-            .battle()
-            .or(self.last_battle())
-            .map(|battle| &battle.definition);
         seat.id() == Some(Seat::PARTY)
-            || battle.is_some_and(|own| own.party.is_some() && seat.team_in(own) == own.party)
     }
 
     /// As [`Battle::admit`]. Between battles, the party's seat may give what [`legal_actions_of`](Self::legal_actions_of) and

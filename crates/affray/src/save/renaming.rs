@@ -95,8 +95,67 @@ impl Renamer<'_> {
         })
     }
 
+    /// The formulas of entries made at run time also name stats and resources, as in `user.luck + max_mana`.
+    fn amounts(self, key: &str, value: &mut Value) {
+        const NO_FORMULAS: [&str; 17] = [
+            "name",
+            "description",
+            "text",
+            "meta",
+            "id",
+            "tags",
+            "types",
+            "damage_type",
+            "slot",
+            "effect",
+            "target",
+            "to",
+            "on",
+            "before",
+            "of",
+            "side",
+            "state",
+        ];
+        match value {
+            _ if NO_FORMULAS.contains(&key) => {}
+            Value::String(text) if self.word(["", key], text).is_none() => {
+                let sections = [&self.0.stats, &self.0.resources];
+                let is_end = |sign: char| !sign.is_alphanumeric() && sign != '_';
+                let mut before = ' ';
+                let words = text.split_inclusive(is_end).map(|piece| {
+                    let (word, after) = piece.split_at(piece.trim_end_matches(is_end).len());
+                    // A call and its only argument, which is an id.
+                    let is_other =
+                        after == "(" || before == '(' && after == ")" || "'\"".contains(before);
+                    before = after.chars().next().unwrap_or(' ');
+                    match word
+                        .strip_prefix("max_")
+                        .filter(|own| self.0.resources.contains_key(*own))
+                    {
+                        Some(resource) => {
+                            format!("max_{}{after}", rename(resource, &sections[1..]))
+                        }
+                        None if is_other => piece.into(),
+                        None => rename(word, &sections) + after,
+                    }
+                });
+                *text = words.collect();
+            }
+            Value::Array(items) => items.iter_mut().for_each(|item| self.amounts(key, item)),
+            Value::Object(table) => table
+                .iter_mut()
+                .for_each(|(key, own)| self.amounts(key, own)),
+            _ => {}
+        }
+    }
+
     fn walk(self, path @ [_, key]: [&str; 2], value: &mut Value) {
         let all = self.0;
+        if let ("definitions", Value::Object(entries)) = (path[0], &mut *value) {
+            entries
+                .values_mut()
+                .for_each(|entry| self.amounts("", entry));
+        }
         match value {
             Value::String(_) if matches!(key, "name" | "description" | "text" | "id" | "rows") => {}
             _ if matches!(key, "meta" | "flags" | "variables") => {}

@@ -65,7 +65,13 @@ impl Seat {
 
     pub(crate) fn team_in(&self, definition: &BattleDefinition) -> Option<TeamId> {
         let id = self.id()?;
-        (definition.party.filter(|_| id == Self::PARTY)).or_else(|| definition.find_team(id))
+        // The id that the party's team has in one battle may be a foe's in the next.
+        let other = || {
+            definition
+                .find_team(id)
+                .filter(|&team| Some(team) != definition.party)
+        };
+        (definition.party.filter(|_| id == Self::PARTY)).or_else(other)
     }
 }
 
@@ -86,7 +92,10 @@ impl View<'_> {
         match seat.id() {
             Some(id) if seat.team_in(self.definition).is_none() => Err(CommandError::UnknownTeam {
                 team: id.into(),
-                hint: one_of(id, Vec::from_iter(self.teams().map(|team| team.id()))),
+                hint: match self.definition.find_team(id) {
+                    Some(_) => "; in a campaign, the party's seat is `party`".into(),
+                    None => one_of(id, Vec::from_iter(self.teams().map(|team| team.id()))),
+                },
             }),
             _ => Ok(self.seen_or_watched_from(seat)),
         }
@@ -118,25 +127,24 @@ impl Battle {
     }
 
     /// The commands with which the host answers for a team whose time is up: an `auto` for each of its actors who is
-    /// being asked and has not chosen.
+    /// being asked and has not chosen. A turn may take several
+    /// decisions, so outside declared rounds ask again after applying them.
     ///
     /// # Errors
     /// When the battle has no such team.
     pub fn unanswered(&self, team: &str) -> Result<Vec<Command>, CommandError> {
         let view = self.view();
-        let team = view.seen_from(&Seat::team(team))?.knowledge.team;
+        let team = match self.definition.find_team(team) {
+            None => view.seen_from(&Seat::team(team))?.knowledge.team,
+            found => found,
+        };
+        let is_own = |actor: &ActorId| Some(view.state[*actor].team) == team;
         let asked = match view.is_declaring() {
             true => Vec::from_iter(view.yet_to_declare()),
-            false => Vec::from_iter(
-                view.state
-                    .phase
-                    .deciding()
-                    .filter(|_| !view.is_waiting_for_time()),
-            ),
+            false if view.is_waiting_for_time() => Vec::new(),
+            false => Vec::from_iter(view.state.phase.deciding()),
         };
-        let own = asked
-            .into_iter()
-            .filter(|&actor| Some(view.state[actor].team) == team);
+        let own = asked.into_iter().filter(is_own);
         Ok(own.map(|actor| Command::auto(view.id_of(actor))).collect())
     }
 }

@@ -38,6 +38,23 @@ pub(crate) fn deliver_noting(
         }
     }
     match event.kind {
+        ResourceChanged {
+            target,
+            ref resource,
+            ..
+        } => {
+            let rules = definition.rules();
+            for &bearer in &definition[target].blueprint.gear {
+                let (gear, sign) = match bearer {
+                    Bearer::Equipment(piece) => (&rules.equipment[piece], Sign::Equipment(piece)),
+                    Bearer::Ability(ability) => (&rules.abilities[ability], Sign::Ability(ability)),
+                    _ => continue,
+                };
+                if gear.has_resource(resource) {
+                    note(target, sign);
+                }
+            }
+        }
         Swapped { with: actor, .. } | Replaced { with: actor, .. } | TeamChanged { actor, .. } => {
             note(actor, Sign::Seen)
         }

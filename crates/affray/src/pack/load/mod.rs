@@ -5,12 +5,15 @@
 
 mod actors;
 mod decode;
-mod disk;
+pub(crate) mod drive;
 mod embedded;
+mod folder;
 mod json;
 pub(super) mod lean_map;
 mod locate;
 mod merge;
+#[cfg(feature = "toml")]
+pub(crate) mod numbers;
 #[cfg(feature = "toml")]
 pub(crate) mod overrides;
 pub(crate) mod own_files;

@@ -111,7 +111,7 @@ pub(super) fn find_item(items: &[Node], key: &str, list: &Path) -> Result<usize,
 /// What an item of a list is called: a team by its `id`, a member by its `actor`, and so on.
 pub(super) const NAMING_KEYS: [&str; 5] = ["id", "actor", "status", "skill", "motive"];
 
-fn id_of(item: &Node) -> Option<&str> {
+pub(super) fn id_of(item: &Node) -> Option<&str> {
     let name = match &item.value {
         Value::Table(entries) => NAMING_KEYS.iter().find_map(|key| entries.get(*key))?,
         _ => item,

@@ -1,14 +1,16 @@
 //! Puts new numbers into a pack's files, where the old ones stand. No other byte changes.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::ops::Range;
 use std::path::PathBuf;
 
+use super::drive::Drive;
+use super::numbers::number_in;
 use super::overrides::find_item;
 use super::toml::parse_key;
 use super::tree::{Node, Value};
 use super::{Format, Source};
+use crate::limits;
 use crate::pack::{PackError, Path, Problems};
 
 /// A file of the pack, as it is to be.
@@ -20,11 +22,15 @@ pub struct Rewritten {
     pub text: String,
 }
 
-/// Takes a pack that was read from disk, and paths with their values. It writes nothing itself.
+/// Takes a pack that was read from this drive, and paths with their values. It writes nothing itself.
 ///
 /// # Errors
 /// When a value does not stand in a TOML or JSON file as a number, or its file has changed since it was read.
-pub fn rewrite(source: &Source, values: &[(String, String)]) -> Result<Vec<Rewritten>, PackError> {
+pub fn rewrite(
+    drive: Drive,
+    source: &Source,
+    values: &[(String, String)],
+) -> Result<Vec<Rewritten>, PackError> {
     let mut problems = Problems::default();
     let Some((_, document)) = source.decode(&mut problems) else {
         return Err(problems.into_error());
@@ -32,7 +38,7 @@ pub fn rewrite(source: &Source, values: &[(String, String)]) -> Result<Vec<Rewri
     let mut edits = BTreeMap::<_, Vec<_>>::new();
     for (path, value) in values {
         let refuse = |cause: String| PackError::general(format!("cannot write `{path}`: {cause}"));
-        let node = find(&document.root, path).filter(|node| is_number(&node.value));
+        let node = find(&document.root, path).filter(|node| number_in(&node.value).is_some());
         let span = node
             .ok_or_else(|| refuse("no file has a number there; write one first".into()))?
             .span;
@@ -54,7 +60,7 @@ pub fn rewrite(source: &Source, values: &[(String, String)]) -> Result<Vec<Rewri
         } else {
             value.clone()
         };
-        if file.format == Format::Override || !fs::exists(&file.name).unwrap_or(false) {
+        if file.format == Format::Override || !drive.has(file.name.as_ref()) {
             return Err(refuse(format!(
                 "it comes from `{}`, which is no file of yours",
                 file.name
@@ -72,7 +78,8 @@ pub fn rewrite(source: &Source, values: &[(String, String)]) -> Result<Vec<Rewri
         .map(|(file, edits)| {
             let refuse =
                 |cause: String| PackError::general(format!("cannot write {}: {cause}", file.name));
-            let saved = fs::read(&file.name).map_err(|error| refuse(error.to_string()))?;
+            let saved = (drive.read(file.name.as_ref(), limits::PACK_BYTES as u64))
+                .map_err(|error| refuse(error.to_string()))?;
             if super::text_of(&saved, file.format).as_ref() != Ok(&file.text) {
                 return Err(refuse("it has changed since it was read".into()));
             }
@@ -93,13 +100,6 @@ fn find<'a>(root: &'a Node, path: &str) -> Option<&'a Node> {
         // A bare number stands for the table that has this key.
         _ => matches!(key.as_str(), "rate" | "max" | "radius" | "gives").then_some(node),
     })
-}
-
-fn is_number(value: &Value) -> bool {
-    match value {
-        Value::Text(text) => text.trim_end_matches('%').trim().parse::<f64>().is_ok(),
-        other => matches!(other, Value::Integer(_) | Value::Float(_)),
-    }
 }
 
 /// The ranges count bytes as the loader does: with no byte order mark, and one for each line's end.

@@ -289,6 +289,10 @@ impl Gear {
     pub fn grants(&self, skill: SkillId) -> bool {
         self.skills.contains(&skill)
     }
+
+    pub fn has_resource(&self, name: &str) -> bool {
+        self.traits.resources.iter().any(|own| *own.name == *name)
+    }
 }
 
 fn worn(ids: &[String], at: At, rules: &Rules, checker: &mut Checker) -> Vec<EquipmentId> {

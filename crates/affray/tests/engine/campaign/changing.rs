@@ -288,12 +288,12 @@ fn a_definition_is_checked_and_goes_only_when_nothing_needs_it() {
     );
     assert_eq!(
         refusal(&mut run, PartyCommand::undefine(["fang"])),
-        "invalid_value"
+        "in_use"
     );
     play(&mut run, PartyCommand::take(fang()));
     assert_eq!(
         refusal(&mut run, PartyCommand::undefine(["fang", "a_bite"])),
-        "invalid_value"
+        "in_use"
     );
     play(&mut run, PartyCommand::forget("kit", "a_bite"));
     play(&mut run, PartyCommand::undefine(["fang", "a_bite", "bun"]));

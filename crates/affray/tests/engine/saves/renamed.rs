@@ -38,6 +38,7 @@ const SCRIPT: &str = r#"
     {"command":"teach","actor":"pip","skill":"$nod"}
     {"command":"change_stats","actor":"pip","stats":{"$grit":2}}
     {"command":"define","definitions":{"equipment":{"ring":{"skills":["$nod"],"abilities":["$spite"]}}}}
+    {"command":"define","definitions":{"skills":{"zap":{"effect":"physical","tags":["grit"],"power":"user.$grit + floor($grit) + max_$mana - target.$mana"}}}}
     {"command":"track_pp","actor":"foe"}
     {"command":"start_battle","encounter":"pit"}
     {"command":"use_skill","actor":"foe","skill":"$fire","target":"pip"}

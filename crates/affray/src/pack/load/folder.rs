@@ -1,9 +1,9 @@
-//! Finds a pack's files on disk.
+//! Finds a pack's files in a folder.
 
-use std::fs;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
+use super::drive::Drive;
 use super::own_files::is_own;
 use super::{Format, Source};
 use crate::limits;
@@ -18,10 +18,19 @@ impl Source {
     /// # Errors
     /// When something cannot be read, or a folder holds no pack file; see also [`Source::file`].
     pub fn from_path(path: impl AsRef<Path>) -> Result<Self, PackError> {
-        let path = path.as_ref();
+        Drive::Disk.source(path.as_ref())
+    }
+}
+
+impl Drive<'_> {
+    /// As [`Source::from_path`].
+    ///
+    /// # Errors
+    /// As there.
+    pub fn source(self, path: &Path) -> Result<Source, PackError> {
         let mut files = Vec::new();
-        if path.is_dir() {
-            collect(path, 0, &mut files)?;
+        if self.is_folder(path) {
+            collect(self, path, 0, &mut files)?;
         } else {
             files.push(path.to_owned());
         }
@@ -35,15 +44,15 @@ impl Source {
                 .any(|ending| files.contains(&other.with_extension(ending)))
         };
         let unread = unread.iter().filter(|other| !is_saved(other));
-        let mut source = Self {
-            read_from: (std::path::absolute(path).ok())
-                .and_then(|whole| Some(whole.file_name()?.display().to_string())),
+        let mut source = Source {
+            read_from: self.name_of(path),
             unread: unread.map(|other| other.display().to_string()).collect(),
-            ..Self::new()
+            ..Source::new()
         };
         let mut has_own = false;
         for file in &files {
-            let bytes = read(file).map_err(|error| unreadable(file, &error))?;
+            let bytes = (self.read(file, limits::PACK_BYTES as u64))
+                .map_err(|error| unreadable(file, &error))?;
             let name = file.to_string_lossy();
             let may_be_own = matches!(Format::of(&name), Some(Format::Json | Format::Csv));
             if file != path && may_be_own && is_own(&bytes) {
@@ -67,23 +76,29 @@ impl Source {
     }
 }
 
-fn collect(folder: &Path, depth: usize, files: &mut Vec<PathBuf>) -> Result<(), PackError> {
+fn collect(
+    drive: Drive,
+    folder: &Path,
+    depth: usize,
+    files: &mut Vec<PathBuf>,
+) -> Result<(), PackError> {
     const DEEPEST: usize = 16;
     if depth > DEEPEST {
         let cause = io::Error::other(format!("folders may nest {DEEPEST} deep"));
         return Err(unreadable(folder, &cause));
     }
-    for entry in fs::read_dir(folder).map_err(|error| unreadable(folder, &error))? {
-        let entry = entry.map_err(|error| unreadable(folder, &error))?;
-        let (path, name) = (entry.path(), entry.file_name());
-        let name = name.to_string_lossy();
+    for path in drive
+        .entries(folder)
+        .map_err(|error| unreadable(folder, &error))?
+    {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
         let is_sheet = Format::of(&name).is_some_and(Format::is_sheet) || is_other_sheet(&path);
         let is_aside = name.starts_with("~$") || is_sheet && name.starts_with('_');
         if is_aside || name.starts_with('.') || name.ends_with(".schema.json") {
             continue;
         }
-        if path.is_dir() {
-            collect(&path, depth + 1, files)?;
+        if drive.is_folder(&path) {
+            collect(drive, &path, depth + 1, files)?;
         } else if is_sheet || Format::of(&name).is_some() {
             files.push(path);
         }
@@ -97,14 +112,6 @@ fn is_other_sheet(path: &Path) -> bool {
     ["xls", "xlsm", "xlsb", "ods", "numbers"]
         .iter()
         .any(|other| ending.eq_ignore_ascii_case(other))
-}
-
-/// Reads one byte past the limit at most, which is enough to be refused.
-fn read(path: &Path) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let mut file = fs::File::open(path)?.take(limits::PACK_BYTES as u64 + 1);
-    file.read_to_end(&mut bytes)?;
-    Ok(bytes)
 }
 
 fn unreadable(path: &Path, error: &io::Error) -> PackError {

@@ -1,0 +1,107 @@
+// The numbers that have been changed in one game, with undo. The browser keeps them, and every tab sees the same.
+
+/** @typedef {Record<string, string>} Values By path. */
+
+const MOST_UNDOS = 100;
+/** Changes to one number that follow each other as fast as this, as from an arrow key, are undone together. */
+const ONE_GESTURE_MS = 600;
+
+/** @param {string} game */
+const keyOf = (game) => `affray-workbench ${game}`;
+
+export class Edits {
+  #key;
+  /** @type {{past: Values[], values: Values, future: Values[]}} */
+  #history = { past: [], values: {}, future: [] };
+  #latest = { path: "", at: 0 };
+  #onChange;
+  /** False once the browser has refused to keep them. */
+  areKept = true;
+
+  /** @param {string} game @param {() => void} onChange @param {AbortSignal} signal */
+  constructor(game, onChange, signal) {
+    this.#key = keyOf(game);
+    this.#onChange = onChange;
+    this.#read();
+    const follow = (/** @type {StorageEvent} */ { key }) => {
+      if (key !== this.#key) return;
+      this.#read();
+      onChange();
+    };
+    addEventListener("storage", follow, { signal });
+  }
+
+  #read() {
+    try {
+      Object.assign(this.#history, JSON.parse(localStorage.getItem(this.#key) ?? "{}"));
+    } catch {
+      this.areKept = false;
+    }
+  }
+
+  /** @param {Values[]} past @param {Values} values @param {Values[]} future */
+  #become(past, values, future) {
+    this.#history = { past: past.slice(-MOST_UNDOS), values, future };
+    try {
+      localStorage.setItem(this.#key, JSON.stringify(this.#history));
+    } catch {
+      this.areKept = false;
+    }
+    this.#onChange();
+  }
+
+  get values() {
+    return this.#history.values;
+  }
+
+  get canUndo() {
+    return this.#history.past.length > 0;
+  }
+
+  get canRedo() {
+    return this.#history.future.length > 0;
+  }
+
+  /** @param {string} path @param {string | null} value `null` gives it back the files' own. */
+  set(path, value) {
+    const { past, values } = this.#history;
+    if ((values[path] ?? null) === value) return;
+    const goesOn = path === this.#latest.path && Date.now() - this.#latest.at < ONE_GESTURE_MS;
+    const { [path]: _, ...others } = values;
+    this.#latest = { path, at: Date.now() };
+    this.#become(goesOn ? past : [...past, values], value === null ? others : { ...values, [path]: value }, []);
+  }
+
+  /** For those that the files now have themselves. It is no step to undo. @param {string[]} paths */
+  drop(paths) {
+    const { past, values, future } = this.#history;
+    const left = Object.entries(values).filter(([path]) => !paths.includes(path));
+    this.#become(past, Object.fromEntries(left), future);
+  }
+
+  clear() {
+    this.#latest.at = 0;
+    this.#become([...this.#history.past, this.values], {}, []);
+  }
+
+  undo() {
+    const { past, values, future } = this.#history;
+    this.#latest.at = 0;
+    if (this.canUndo) this.#become(past.slice(0, -1), past[past.length - 1], [values, ...future]);
+  }
+
+  redo() {
+    const { past, values, future } = this.#history;
+    this.#latest.at = 0;
+    if (this.canRedo) this.#become([...past, values], future[0], future.slice(1));
+  }
+}
+
+/** @param {string} game */
+export function forgetEdits(game) {
+  try {
+    localStorage.removeItem(keyOf(game));
+  } catch {
+    // Storage is blocked, so there are none.
+  }
+}

@@ -1,0 +1,71 @@
+// What a view is about, such as its encounter and level. It lives in the address, and has a field for each part.
+
+import { h } from "../kit/dom.js";
+import { here, routes } from "../routes.js";
+
+/** @import {Named, Study} from "./types.js" */
+
+const PLAYERS = [
+  { id: "", name: "Its own rules" },
+  { id: "attack", name: "Only Attack" },
+  { id: "greedy", name: "The best blow now" },
+  { id: "random", name: "At random" },
+];
+const IN_ORDER = new Intl.Collator("en", { numeric: true });
+
+/** @template {Named} T @param {T[]} all */
+export const byId = (all) => all.toSorted((one, other) => IN_ORDER.compare(one.id, other.id));
+
+/** It sends `change`. */
+export class Settings extends EventTarget {
+  /** @type {Record<string, string | undefined>} */
+  values = Object.fromEntries(here().searchParams);
+
+  /** @param {string} key @param {string} value */
+  set(key, value) {
+    this.values[key] = value;
+    history.replaceState(history.state, "", routes.workbenchGame(this.values));
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** The address of another view, with the same level and player. @param {string} view @param {Settings["values"]} [more] */
+  linkTo(view, more) {
+    const { game, encounter, level, ai } = this.values;
+    return routes.workbenchGame({ game, view, encounter, level, ai, ...more });
+  }
+
+  /** @returns {Study} */
+  get party() {
+    return { level: Number(this.values.level) || undefined, ai: this.values.ai || undefined };
+  }
+
+  /** A value that is not among the choices becomes the first.
+   * @param {string} label @param {string} key @param {Named[]} choices */
+  select(label, key, choices) {
+    if (!choices.some(({ id }) => id === this.values[key])) this.values[key] = choices[0]?.id;
+    const options = choices.map(({ id, name }) => h("option", { value: id }, name));
+    const select = h("select", { value: this.values[key], onchange: () => this.set(key, select.value) }, options);
+    return h("label", { class: "field" }, label, select);
+  }
+
+  playerField() {
+    return this.select("The party plays", "ai", PLAYERS);
+  }
+
+  /** @param {string} label */
+  levelField(label) {
+    const onchange = () => input.reportValidity() && this.set("level", input.value);
+    /** @type {HTMLInputElement} */
+    const input = h("input", { type: "number", min: 1, placeholder: "As written", value: this.values.level, onchange });
+    return h("label", { class: "field bench-short" }, label, input);
+  }
+
+  /** @param {string} label @param {number[]} counts The first is the usual one. */
+  countField(label, counts) {
+    return this.select(
+      label,
+      "count",
+      counts.map((own) => ({ id: String(own), name: own.toLocaleString("en") })),
+    );
+  }
+}
