@@ -18,10 +18,23 @@ function say(address, length) {
   postMessage(reply);
 }
 
+/** The zip library brings imports for encrypting, which reading a workbook never calls. @param {WebAssembly.Module} module */
+function importsOf(module) {
+  /** @type {WebAssembly.Imports} */
+  const imports = {};
+  for (const { module: from, name } of WebAssembly.Module.imports(module)) {
+    const refuse = () => {
+      throw new Error(`${name} was called`);
+    };
+    imports[from] = { ...imports[from], [name]: refuse };
+  }
+  return { ...imports, host: { say } };
+}
+
 addEventListener("message", ({ data }) => {
   try {
     if (typeof data !== "string") {
-      engine = /** @type {any} */ (new WebAssembly.Instance(data, { host: { say } }).exports);
+      engine = /** @type {any} */ (new WebAssembly.Instance(data, importsOf(data)).exports);
       return;
     }
     const request = new TextEncoder().encode(data);
