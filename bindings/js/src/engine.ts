@@ -18,12 +18,57 @@ interface Exports {
 const LOST_NOW = { code: "internal_error", message: "the engine failed, and every open session is closed" };
 const LOST_EARLIER = { code: "session_closed", message: "the session was closed when the engine failed" };
 
+const NOT_FOUND = "cannot find affray.wasm; put it beside the bundle, or give `init` the bytes of `affray/affray.wasm`";
+
+type Reader = (file: URL) => BufferSource | undefined;
+
 let compiled: WebAssembly.Module | undefined;
 let running: Engine | undefined;
+let read: Reader | undefined;
+
+/** For where files can be read at once, so that nothing needs to be awaited. */
+export function readFilesWith(reader: Reader): void {
+  read = reader;
+}
+
+/** Where the module may be, the likeliest first. */
+function places(): URL[] {
+  // A bundle that is no ES module does not know where it is.
+  const script = import.meta.url;
+  if (!script) return [];
+  return [
+    // This is both a path from here and one of the package's exports. Vite's dev server moves this file, which
+    // breaks any path, but it finds the export.
+    new URL("affray/affray.wasm", import.meta.url),
+    // Through a variable, or bundlers would look for it while they build.
+    new URL("affray.wasm", script),
+  ];
+}
+
+function fromDisk(): WebAssembly.Module | undefined {
+  if (!read) return undefined;
+  for (const place of places()) {
+    const bytes = read(place);
+    if (bytes) return new WebAssembly.Module(bytes);
+  }
+}
+
+async function fromServer(): Promise<WebAssembly.Module> {
+  const failures: unknown[] = [];
+  for (const place of places()) {
+    try {
+      return await compile(place);
+    } catch (failure) {
+      failures.push(failure);
+    }
+  }
+  throw new AggregateError(failures, [NOT_FOUND, ...failures].join("\n"));
+}
 
 export async function load(source?: string | object): Promise<void> {
   if (running) return;
-  const module = await compile(source ?? new URL("affray.wasm", import.meta.url));
+  // The disk comes first, since code that also runs in a browser may give an address that only a browser can fetch.
+  const module = compiled ?? fromDisk() ?? (await (source ? compile(source) : fromServer()));
   start(module, await WebAssembly.instantiate(module));
 }
 
@@ -35,14 +80,15 @@ async function compile(source: string | object): Promise<WebAssembly.Module> {
   return WebAssembly.compile(await source.arrayBuffer());
 }
 
-export function start(module: WebAssembly.Module, instance = new WebAssembly.Instance(module)): Engine {
+function start(module: WebAssembly.Module, instance = new WebAssembly.Instance(module)): Engine {
   compiled = module;
   running ??= new Engine(instance);
   return running;
 }
 
 export function engine(): Engine {
-  if (!compiled) throw new Error("the engine is not loaded yet; `await init()` first");
+  compiled ??= fromDisk();
+  if (!compiled) throw new Error(read ? NOT_FOUND : "the engine is not loaded yet; `await init()` first");
   return running ?? start(compiled);
 }
 

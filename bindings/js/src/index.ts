@@ -1,101 +1,34 @@
-/// <reference lib="esnext.disposable" preserve="true" />
+// `affray`: the core and the built-in games, which are kept out of the module so that a bundle can go without them.
 
-import { type Engine, engine, load } from "./engine.js";
-import { AffrayError } from "./error.js";
-import { Requests } from "./generated/requests.js";
+import { AffrayError, Session as CoreSession, type Hello } from "./core.js";
+import { GAMES } from "./games.js";
 
-export { AffrayError } from "./error.js";
-export type * from "./generated/types.js";
+export * from "./core.js";
 
-/**
- * Loads the engine. In a browser, await it before the first `Session`; in Node that has been done already.
- *
- * @param source An address, a `Response`, the bytes or a `WebAssembly.Module`. Default: `affray.wasm` beside this file.
- */
-export function init(source?: string | object): Promise<void> {
-  return load(source);
-}
-
-const forgotten = new FinalizationRegistry<[Engine, bigint]>(([engine, handle]) => engine.close(handle));
+type Fields = Record<string, unknown>;
 
 /** A pack, and the battle or campaign that is being played with it. */
-export class Session extends Requests {
-  readonly #engine = engine();
-  #handle = this.#engine.open();
-
-  /** Opens one with no pack yet. */
-  constructor() {
-    super();
-    forgotten.register(this, [this.#engine, this.#handle]);
-  }
-
-  /** An independent copy, dice included, to try moves on. */
-  copy(): Session {
-    // It throws if this one is closed, or was lost with its engine.
-    this.hello();
-    const copy = new Session();
-    copy.close();
-    copy.#handle = this.#engine.copy(this.#handle);
-    forgotten.register(copy, [copy.#engine, copy.#handle]);
-    return copy;
-  }
-
-  /** Sends one request of the session protocol, as an object or as JSON text, and gives its result. */
-  ask(request: object | string): unknown {
-    return exchange(request, (text) => this.#engine.ask(this.#handle, text));
-  }
-
-  /** This session as the player of `team` may use it, or with `null` a spectator. */
-  seat(team: string | null): Seat {
-    // A team that was never filled in must not make it the host's.
-    return new Seat((text) => this.#engine.ask(this.#handle, text, team ?? null));
-  }
-
-  /** Releases its memory now, and not when it is collected. What it has given stays valid. */
-  close(): void {
-    this.#engine.close(this.#handle);
-  }
-
-  /** Closes it at the end of a `using` block. */
-  [Symbol.dispose](): void {
-    this.close();
-  }
-}
-
-/** A session as one team's player, or a spectator, may use it. Anything else is refused or left out. */
-class Seat extends Requests {
-  readonly #send: (text: string) => string;
-
-  constructor(send: (text: string) => string) {
-    super();
-    this.#send = send;
-  }
-
-  /** Sends one request, as an object or as the JSON text that the player sent, and gives its result. */
-  ask(request: object | string): unknown {
-    return exchange(request, this.#send);
-  }
-}
-
-export type { Seat };
-
-function exchange(request: object | string, send: (text: string) => string): unknown {
-  const reply = JSON.parse(send(typeof request === "string" ? request : exactJson(request)));
-  if (!reply.ok) throw new AffrayError(reply.error);
-  return reply.result;
-}
-
-/** `JSON.stringify` refuses a bigint, and would silently make `null` of NaN, and another seed of one that is too large. */
-function exactJson(request: object): string {
-  // A bigint travels as a text that no request can foresee, and then loses its quotes.
-  let mark: string | undefined;
-  const text = JSON.stringify(request, (key, value: unknown) => {
-    if (typeof value === "number" && !(Math.abs(value) <= Number.MAX_SAFE_INTEGER)) {
-      throw new RangeError(`\`${key}\` is ${value}, which a number cannot hold exactly; a large seed can be a bigint`);
+export class Session extends CoreSession {
+  protected override answer(request: object | string, team?: string | null): unknown {
+    try {
+      const result = super.answer(request, team);
+      return isHello(result) ? { ...result, built_in: Object.keys(GAMES) } : result;
+    } catch (refusal) {
+      // The engine says this only once it has found the request sound, and allowed from this seat.
+      if (!(refusal instanceof AffrayError && refusal.code === "unknown_pack")) throw refusal;
+      const { built_in, ...rest }: Fields = typeof request === "string" ? JSON.parse(request.trim()) : request;
+      return super.answer({ ...rest, id: null, files: filesOf(String(built_in)) }, team);
     }
-    if (typeof value !== "bigint") return value;
-    mark ??= `bigint${Math.random().toString(36).slice(2)}:`;
-    return mark + value;
-  });
-  return mark ? text.replace(new RegExp(`"${mark}(-?\\d+)"`, "g"), "$1") : text;
+  }
+}
+
+function isHello(result: unknown): result is Hello {
+  return Array.isArray((result as Fields | null)?.built_in);
+}
+
+function filesOf(name: string): Record<string, string> {
+  if (Object.hasOwn(GAMES, name)) return GAMES[name];
+  const names = Object.keys(GAMES).map((known) => `"${known}"`);
+  const message = `there is no built-in pack \`${name}\`; this build has [${names.join(", ")}]`;
+  throw new AffrayError({ code: "unknown_pack", message });
 }

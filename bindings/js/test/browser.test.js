@@ -3,26 +3,11 @@ import { spawn } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { connect, createServer as createRelay } from "node:net";
-import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { open } from "./chromium.js";
 import { checkRecordings } from "./support.js";
-
-const folders = process.env.PATH.split(delimiter);
-const executablePath = folders.map((folder) => join(folder, "chromium")).find(existsSync);
-assert.ok(executablePath, "these tests need `chromium` on the PATH");
-const browser = await chromium.launch({ executablePath });
-after(() => browser.close());
-
-async function open(t, address) {
-  const [page, problems] = [await browser.newPage(), []];
-  page.on("pageerror", (error) => problems.push(error.stack));
-  t.after(() => assert.deepEqual(problems, []));
-  await page.goto(address);
-  return page;
-}
 
 test("with no bundler, the recorded battles and the other languages' saves play alike", async (t) => {
   const server = createServer(({ url }, response) => {

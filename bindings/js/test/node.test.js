@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { AffrayError, init, Session } from "affray";
+import * as core from "affray/core";
 import { play } from "./recordings.js";
 import { checkRecordings } from "./support.js";
 
@@ -38,6 +39,28 @@ test("bad JSON, an illegal command and a closed session throw the engine's messa
   assert.throws(() => session.view(), AffrayError);
   assert.throws(() => session.copy(), { code: "session_closed" });
   assert.throws(() => session.view(), { code: "session_closed", message: "the session is closed" });
+});
+
+test("the built-in games answer as they do in the other languages", () => {
+  const session = new Session();
+  const pinned = readFileSync(new URL("hashes.txt", import.meta.url), "utf8").match(/^(?!extremes )\w+/gm);
+  assert.deepEqual(session.hello().built_in, [...new Set(pinned)]);
+  assert.deepEqual(session.seat(null).hello(), session.hello());
+  session.ask('\ufeff{"op":"load_pack","built_in":"classic","set":["actors.dragon.stats.max_hp=77"]}');
+  assert.equal(session.pack().actors.dragon.stats.max_hp, 77);
+  assert.ok(session.copy().loadPack({ built_in: "dungeon" }).encounters.length > 0);
+  assert.throws(() => session.loadPack({ built_in: "toString" }), { code: "unknown_pack", message: /"classic"/ });
+  assert.throws(() => session.loadPack({ built_in: "classic", files: {} }), { code: "invalid_request" });
+  assert.throws(() => marsh().seat("party").loadPack({ built_in: "classic" }), { code: "not_for_seat" });
+});
+
+test("`affray/core` plays a game's own pack, and has no others", () => {
+  const session = new core.Session();
+  assert.deepEqual(session.hello().built_in, []);
+  assert.throws(() => session.loadPack({ built_in: "classic" }), { code: "unknown_pack" });
+  session.loadPack({ pack: marsh().pack() });
+  session.start("marsh", 7);
+  assert.deepEqual(session.hash(), marsh().hash());
 });
 
 test("a pack's problems come with their lines", () => {
