@@ -11,7 +11,7 @@ const PARTS = [
   ["Campaigns", /affray(\d+|\.\.)campaign/],
   ["Saves and replays", /affray(\d+|\.\.)(save|replay)/],
   ["The protocol and the rest of Affray", /affray/],
-  ["Maps, sorting and other library code", /^/],
+  ["Collections, sorting and other library code", /^/],
 ];
 const [CUSTOM, CODE, DATA, FUNCTION_NAMES] = [0, 10, 11, 1];
 
