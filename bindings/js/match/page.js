@@ -53,7 +53,7 @@ async function choice(label, command, refusal) {
     label,
     note(
       refusal,
-      damage && `${damage.min} to ${damage.max} damage`,
+      damage && `${[...new Set([damage.min, damage.max])].join(" to ")} damage`,
       healing && `heals ${healing.max}`,
       hit_chance < 1 && `${Math.round(hit_chance * 100)}% to hit`,
     ),

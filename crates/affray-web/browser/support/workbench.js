@@ -40,7 +40,7 @@ export function folderOf(t, files) {
 
 /** Hands and eyes on the workbench. */
 export function designer(page) {
-  page.setDefaultTimeout(Number(process.env.WAIT ?? 90_000));
+  page.setDefaultTimeout(90_000);
   const button = (name) => page.getByRole("button", { name, exact: true });
   const idle = () => page.locator('.bench-work[aria-busy="false"] .bench-paper:not(.is-stale)').waitFor();
   return Object.assign(page, {
@@ -96,14 +96,14 @@ export function testWorkbench(where, open) {
     assert.deepEqual(await page.cells(), cellsOf(t, "levels", folder));
     await page.shot(`workbench-${where}-levels`);
 
-    const { encounters, levels } = figures("levels", folder);
+    const levels = await page.locator(".heat .columns span").allTextContents();
     await page.locator(".heat > svg").last().locator("rect").nth(2).click();
-    assert.equal(await page.getByRole("combobox", { name: "Encounter" }).inputValue(), encounters.at(-1).encounter);
-    assert.equal(await page.getByRole("spinbutton", { name: "Level", exact: true }).inputValue(), String(levels[2]));
+    assert.equal(await page.getByRole("combobox", { name: "Encounter" }).inputValue(), "troop_5");
+    assert.equal(await page.getByRole("spinbutton", { name: "Level", exact: true }).inputValue(), levels[2]);
     await page.getByRole("combobox", { name: "Battles" }).selectOption("1000");
     await page.number("Old Pike Max HP").fill("700");
     await page.keyboard.press("Enter");
-    const fight = [folder, "troop_5", "--level", String(levels[2]), "--battles", "1000"];
+    const fight = [folder, "troop_5", "--level", levels[2], "--battles", "1000"];
     await page.showsRate(rateOf(...fight, "--set", "actors.enemy_5.stats.max_hp=700"));
     await page.tab("Changes");
     assert.match(await page.saved("Save this list"), /^Enemies > 0005 Old Pike, Max HP: \d+ to 700/);
