@@ -31,7 +31,7 @@ def use_only_feed(folder: Path) -> Path:
     return folder / "feed"
 
 
-def pack(folder: Path, libraries: Mapping[str, Path]) -> Path:
+def pack(folder: Path, libraries: Mapping[str, Path], is_offline: bool = False) -> Path:
     """`libraries` has the shared library of each platform, such as `windows-x64`."""
     shutil.copytree(ROOT / "bindings/csharp", folder, ignore=shutil.ignore_patterns("bin", "obj", "runtimes", "feed"))
     for platform, library in libraries.items():
@@ -40,7 +40,7 @@ def pack(folder: Path, libraries: Mapping[str, Path]) -> Path:
         shutil.copy(library, native)
     env = os.environ | QUIET
     try:
-        run("dotnet", "restore", "Affray.csproj", cwd=folder, env=env)
+        run("dotnet", "restore", "Affray.csproj", *(["--source", "."] if is_offline else []), cwd=folder, env=env)
     except ReleaseError:
         # What is published must reach Unity and Godot, whose .NET is older than this SDK's.
         if "AFFRAY_NEEDS_NETSTANDARD" in env:
@@ -57,4 +57,4 @@ def pack(folder: Path, libraries: Mapping[str, Path]) -> Path:
 
 
 if __name__ == "__main__":
-    pack(Path(sys.argv[1]), {PLATFORM: Path(sys.argv[2])})
+    pack(Path(sys.argv[1]), {PLATFORM: Path(sys.argv[2])}, is_offline=True)
