@@ -70,6 +70,7 @@ fn a_file_that_the_browser_holds_is_not_sent_again() {
 #[test]
 fn no_path_leaves_the_pages() {
     let game = Game::start(false);
+    #[cfg_attr(not(unix), allow(unused_mut))]
     let mut paths = Vec::from(
         [
             "../Cargo.toml",
