@@ -1,5 +1,6 @@
 """Makes each file of a release. Each function gets an empty folder, and gives the file that it made there."""
 
+import html
 import json
 import os
 import platform
@@ -134,4 +135,6 @@ def workbench(work: Path) -> Path:
     page = work / "affray-workbench.html"
     run("npm", "ci", cwd=ROOT / "crates/affray-web")
     run("node", "standalone/build.js", page, cwd=ROOT / "crates/affray-web")
+    licences = f'<template id="licences">{html.escape(notices("affray-workbench"))}</template>\n</body>'
+    page.write_bytes(licences.encode().join(page.read_bytes().rsplit(b"</body>", 1)))
     return page

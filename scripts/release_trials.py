@@ -11,6 +11,7 @@ import urllib.request
 from pathlib import Path
 
 import nuget
+from release_builds import native
 from release_tools import EXE, ROOT, SYSTEM, VERSION, ReleaseError, User, program_in, python_tool, run
 
 FIGHT = [
@@ -128,5 +129,9 @@ def npm_package(user: User, package: Path) -> None:
 
 
 def workbench(user: User, page: Path) -> None:
-    env = user.env | {"AFFRAY_WORKBENCH": str(shutil.copy(page, user.home))}
+    # Its figures are compared with the command's.
+    env = user.env | {
+        "AFFRAY_WORKBENCH": str(shutil.copy(page, user.home)),
+        "AFFRAY_BINARY": str(native() / f"affray{EXE}"),
+    }
     run("node", "--test", "browser/standalone.test.js", cwd=ROOT / "crates/affray-web", env=env)

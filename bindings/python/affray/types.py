@@ -2289,7 +2289,7 @@ class Step(TypedDict):
     events: "list[CampaignEvent]"
     lines: "list[LogLine]"
     """The events in sentences."""
-    changes: NotRequired["list[Change] | None"]
+    changes: NotRequired["list[SceneChange] | None"]
     """When the request asks for `changes`: what each event did to the battle, in order. Past the limit it is left out."""
 
 
@@ -3144,7 +3144,7 @@ class LogSpan(TypedDict):
     """For the name of an actor or a team, the team's position."""
 
 
-Change = TypedDict("Change", {
+SceneChange = TypedDict("SceneChange", {
     "event": NotRequired["int | None"],
     "path": "list[str]",
     "from": "Any",
@@ -3944,7 +3944,7 @@ class Comparison(TypedDict):
     """Those that had another winner after the edit."""
     changed_seed: NotRequired["int | None"]
     """The lowest seed among them, to watch in both versions."""
-    rows: "list[Change2]"
+    rows: "list[Change]"
     """Each team's win rate, and then `draw_rate` and `mean_rounds`."""
     played_before: NotRequired["Played"]
     """The first version."""
@@ -3952,7 +3952,7 @@ class Comparison(TypedDict):
     """The second."""
 
 
-class Change2(TypedDict):
+class Change(TypedDict):
     """One measure, before and after."""
     measure: "str"
     """`win_rate`, `draw_rate` or `mean_rounds`. Rates go from 0 to 1."""

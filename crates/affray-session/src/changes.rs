@@ -9,7 +9,7 @@ use serde_json::Value;
 
 /// One value of a scene's `battle` that has changed.
 #[derive(Clone, Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "SceneChange"))]
 pub(crate) struct Change {
     /// The position among the step's `events` of the one that it comes with; `null` in a step that has none.
     pub event: Option<usize>,

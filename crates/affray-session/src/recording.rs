@@ -26,7 +26,7 @@ pub(crate) struct Recording {
 
 /// A replay that has been opened to be watched.
 pub(crate) enum Watched {
-    Played(Game),
+    Played(Box<Game>),
     Recorded(Box<Recording>),
 }
 
@@ -43,7 +43,7 @@ pub(crate) fn watch(replay: Replay) -> Result<(Option<Ruleset>, Watched)> {
     let (ruleset, played, divergence) = match replay.ruleset() {
         Err(divergence) => (None, None, divergence),
         Ok(ruleset) => match Game::of_replay(&replay, &ruleset) {
-            Ok((game, None)) => return Ok((Some(ruleset), Watched::Played(game))),
+            Ok((game, None)) => return Ok((Some(ruleset), Watched::Played(game.into()))),
             Ok((game, Some(divergence))) => (Some(ruleset), Some(game), divergence),
             // Even its start may be refused.
             Err(fault) => {

@@ -138,7 +138,7 @@ struct Listener<'a> {
 
 impl Listener<'_> {
     fn changes_in(&mut self, battle: View) -> Vec<Change> {
-        if !self.looks.is_some_and(|looks| !looks.is_overspent()) {
+        if self.looks.is_none_or(Budget::is_overspent) {
             return Vec::new();
         }
         let now = battle_json(battle, self.seat);

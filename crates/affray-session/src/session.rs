@@ -431,7 +431,7 @@ impl Session {
         let (ruleset, watched) = recording::watch(replay)?;
         (self.ruleset, self.game) = (ruleset, None);
         Ok(match watched {
-            Watched::Played(game) => reply.give(&self.game.insert(game).since(0)),
+            Watched::Played(game) => reply.give(&self.game.insert(*game).since(0)),
             Watched::Recorded(recording) => reply.give(&self.recording.insert(recording).since(0)),
         })
     }

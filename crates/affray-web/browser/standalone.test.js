@@ -44,7 +44,7 @@ test("from a file host it asks for nothing more, and opens a folder that is drop
   const drag = { x: 600, y: 200, data: { items: [], files: [folder], dragOperationsMask: 1 } };
   for (const type of ["dragEnter", "dragOver", "drop"])
     await session.send("Input.dispatchDragEvent", { type, ...drag });
-  await page.getByRole("link", { name: "feud" }).click();
+  await page.tab("Encounter");
   await page.showsRate(rateOf(folder, "--battles", "10000"));
   assert.deepEqual(asked, ["/some/where.html"]);
 });

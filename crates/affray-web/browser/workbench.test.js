@@ -8,7 +8,7 @@ import { DESK, designer, FEUD, testWorkbench } from "./support/workbench.js";
 
 testWorkbench("served", async (t, route) => openPage(t, await startServer(t, { setUp: false }), route, DESK));
 
-test("a game that the server was given follows its saves, and keeps the edits", async (t) => {
+test("a game that the server was given follows its saves, which overrule an edit of the same number", async (t) => {
   const { server, save } = await workshop(t, { "pack.toml": FEUD });
   const page = designer(await openPage(t, server, "/workbench", DESK));
   await page.getByRole("link", { name: /mine/ }).click();
@@ -16,13 +16,41 @@ test("a game that the server was given follows its saves, and keeps the edits", 
   await page.number("<b>Rat</b> max_hp").fill("20");
   await page.keyboard.press("Enter");
   await page.getByText("was 12").waitFor();
-  save("pack.toml", FEUD.replace("= 12", "= 15"));
-  await page.getByText("was 15").waitFor();
+  save("pack.toml", FEUD.replace('"Cat"', '"Tom"'));
+  await page.locator("summary").getByText("Tom").waitFor();
   assert.equal(await page.number("<b>Rat</b> max_hp").inputValue(), "20");
+
+  save("pack.toml", FEUD.replace("= 12", "= 15"));
+  await page.getByText("max_hp is now 15").waitFor();
+  await page.locator(".bench-number:not(.is-edited)").getByRole("spinbutton", { name: "Rat</b> max_hp" }).waitFor();
+  await page.keyboard.press("Control+z");
+  await page.getByText("was 15").waitFor();
 
   save("pack.toml", FEUD.replaceAll(/\brat\b/g, "vole"));
   await page.locator(".bench-number:not(.is-edited)").getByRole("spinbutton", { name: "Rat</b> max_hp" }).waitFor();
   await page.idle();
   await page.tab("Changes");
   await page.getByText("No longer in the game").waitFor();
+});
+
+test("a number that is still in its box holds in the arena, and the way back keeps the settings", async (t) => {
+  const { server } = await workshop(t, { "pack.toml": FEUD });
+  const route = "/workbench/game?game=served:mine&view=encounter&ai=random&count=1000&seed=5";
+  const page = designer(await openPage(t, server, route, DESK));
+  await page.number("<b>Rat</b> max_hp").fill("333");
+  await page.button("Play").click();
+  await page.getByText("333/333").waitFor();
+  await page.getByRole("link", { name: "Back to the workbench" }).click();
+  const fields = [
+    page.getByLabel("The party plays"),
+    page.getByRole("combobox", { name: "Battles" }),
+    page.getByLabel("Seed"),
+  ];
+  assert.deepEqual(await Promise.all(fields.map((field) => field.inputValue())), ["random", "1000", "5"]);
+
+  await page.number("<b>Rat</b> max_hp").fill("40");
+  await page.keyboard.press("Enter");
+  await page.locator('input[type=number][value="40"]').waitFor();
+  await page.keyboard.press("Control+z");
+  await page.locator('input[type=number][value="333"]').waitFor();
 });

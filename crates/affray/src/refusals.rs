@@ -19,8 +19,8 @@ impl RefusalField for &str {
         match name {
             "hint" | "cause" => None,
             "reason" => reasons::key_of(self).map(Into::into),
-            // These are text so that errors can be `Eq`.
-            "distance" | "range" | "left" => serde_json::from_str(self).ok(),
+            // It is text so that errors can be `Eq`.
+            "left" => serde_json::from_str(self).ok(),
             _ => (!self.is_empty()).then(|| (*self).into()),
         }
     }
@@ -47,7 +47,7 @@ macro_rules! as_they_serialize {
         }
     )*};
 }
-as_they_serialize!(i32, u32, i64, u64, usize, StateHash);
+as_they_serialize!(i32, u32, i64, u64, usize, StateHash, Box<Value>);
 
 pub(crate) fn gather(fields: &[(&str, &dyn RefusalField)]) -> Map<Value> {
     let data = |&(name, field): &(&str, &dyn RefusalField)| Some((name.into(), field.data(name)?));

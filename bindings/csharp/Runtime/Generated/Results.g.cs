@@ -430,7 +430,7 @@ namespace Affray
         public ulong? ChangedSeed => Json["changed_seed"].IsNull ? (ulong?)null : (ulong)Json["changed_seed"];
 
         /// <summary>Each team's win rate, and then `draw_rate` and `mean_rounds`.</summary>
-        public IReadOnlyList<Change2> Rows => Json["rows"].ToList(item0 => new Change2(item0));
+        public IReadOnlyList<Change> Rows => Json["rows"].ToList(item0 => new Change(item0));
 
         /// <summary>The first version.</summary>
         public Played? PlayedBefore => Json["played_before"].IsNull ? (Played?)null : new Played(Json["played_before"]);
@@ -783,7 +783,7 @@ namespace Affray
         public IReadOnlyList<LogLine> Lines => Json["lines"].ToList(item0 => new LogLine(item0));
 
         /// <summary>When the request asks for `changes`: what each event did to the battle, in order. Past the limit it is left out.</summary>
-        public IReadOnlyList<Change>? Changes => Json["changes"].IsNull ? (IReadOnlyList<Change>?)null : Json["changes"].ToList(item0 => new Change(item0));
+        public IReadOnlyList<SceneChange>? Changes => Json["changes"].IsNull ? (IReadOnlyList<SceneChange>?)null : Json["changes"].ToList(item0 => new SceneChange(item0));
     }
 
     public sealed class ReplayError : JsonView
@@ -1549,9 +1549,9 @@ namespace Affray
     }
 
     /// <summary>One measure, before and after.</summary>
-    public sealed class Change2 : JsonView
+    public sealed class Change : JsonView
     {
-        internal Change2(JsonData json) : base(json) { }
+        internal Change(JsonData json) : base(json) { }
 
         /// <summary>`win_rate`, `draw_rate` or `mean_rounds`. Rates go from 0 to 1.</summary>
         public string Measure => (string)Json["measure"];
@@ -1879,9 +1879,9 @@ namespace Affray
     }
 
     /// <summary>One value of a scene's `battle` that has changed.</summary>
-    public sealed class Change : JsonView
+    public sealed class SceneChange : JsonView
     {
-        internal Change(JsonData json) : base(json) { }
+        internal SceneChange(JsonData json) : base(json) { }
 
         /// <summary>The position among the step's `events` of the one that it comes with; `null` in a step that has none.</summary>
         public int? Event => Json["event"].IsNull ? (int?)null : (int)Json["event"];

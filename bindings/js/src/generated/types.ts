@@ -2257,7 +2257,7 @@ export interface Step {
   /** The events in sentences. */
   lines: Array<LogLine>;
   /** When the request asks for `changes`: what each event did to the battle, in order. Past the limit it is left out. */
-  changes?: Array<Change> | null;
+  changes?: Array<SceneChange> | null;
 }
 
 /** Something that happened in a campaign. As JSON it is just the event inside. */
@@ -3124,7 +3124,7 @@ export interface LogSpan {
 export type Tone = "plain" | "good" | "bad" | "notable" | "faint";
 
 /** One value of a scene's `battle` that has changed. */
-export interface Change {
+export interface SceneChange {
   /** The position among the step's `events` of the one that it comes with; `null` in a step that has none. */
   event?: number | null;
   /** The keys that lead to it, as in `["actors", "mage", "resources", "mana", "amount"]`. An entry of a list goes by its `id`, or else its `name`. With no keys, it is a whole battle as it begins. */

@@ -79,7 +79,7 @@ fn world(case: u64, hidden: &mut Dice) -> Session {
     let unseen = hidden.some_of(&["ox", "ox", "owl", "owl"]);
     let bench = [blue.split_off(2), unseen].concat();
     let teams = json!([
-        { "id": "red", "control": "player", "secret": case % 2 == 0, "replace_downed": true, "members": red, "bench": reserve, "items": { "salve": 2 } },
+        { "id": "red", "control": "player", "secret": case.is_multiple_of(2), "replace_downed": true, "members": red, "bench": reserve, "items": { "salve": 2 } },
         { "id": "blue", "control": "player", "secret": true, "replace_downed": true, "members": blue, "bench": hidden.shuffled(bench),
           "items": { "salve": 20 + hidden.below(5), "bomb": hidden.below(3) } },
     ]);

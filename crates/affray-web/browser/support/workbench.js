@@ -51,7 +51,8 @@ export function designer(page) {
     showsRate: (rate) => page.locator('.bench-rate[aria-busy="false"]').getByText(rate, { exact: true }).waitFor(),
     async pick(label, path) {
       const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(label).click()]);
-      await chooser.setFiles(path);
+      // For a folder, Playwright waits for an event that it can miss. What the page then shows is waited for instead.
+      chooser.setFiles(path).catch(() => {});
     },
     async saved(name) {
       const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name }).click()]);
@@ -126,8 +127,12 @@ export function testWorkbench(where, open) {
     assert.match(await problem.locator("mark").textContent(), /ratt/);
     await page.shot(`workbench-${where}-broken`);
     writeFileSync(join(folder, "pack.toml"), FEUD);
+    const second = await page.context().newPage();
+    await second.goto(page.url());
+    await second.getByText("This pack does not load").waitFor();
+    await page.bringToFront();
     await page.pick("Open again", folder);
-    await page.getByRole("link", { name: "feud" }).waitFor();
+    for (const tab of [page, second]) await tab.getByRole("link", { name: "feud" }).waitFor();
   });
 
   test(`${where}: a dragged number moves the rate, and is undone, kept, tuned and saved`, async (t) => {
@@ -135,7 +140,7 @@ export function testWorkbench(where, open) {
     const rate = (hp, battles) => rateOf(folder, "--battles", battles, "--set", `actors.rat.stats.max_hp=${hp}`);
     const page = await start(t);
     await page.pick("Open a folder", folder);
-    await page.getByRole("link", { name: "feud" }).click();
+    await page.tab("Encounter");
     await page.showsRate(rate(12, "10000"));
     await page.idle();
     assert.deepEqual(await page.cells(), cellsOf(t, "sim", folder, "--battles", "10000"));
@@ -212,6 +217,8 @@ export function testWorkbench(where, open) {
     assert.deepEqual(await page.cells(), cellsOf(t, "worth", book));
     await page.tab("Playthrough");
     await page.button("Add").dblclick();
+    await page.tab("Problems");
+    await page.tab("Playthrough");
     await page.getByRole("list", { name: "Stops" }).getByRole("button").nth(1).waitFor();
     await page.idle();
     assert.deepEqual(

@@ -6,6 +6,7 @@ import { here, routes } from "../routes.js";
  * @typedef {object} Plan
  * @property {string} [pack]
  * @property {string} [game] In place of a pack, one that the workbench has, with its edits.
+ * @property {string} [back] With a game, the query of the view that it came from.
  * @property {string} [level] With a game, the party's.
  * @property {string} [route] With a game, in place of an encounter: what `routeOf` takes, for a playthrough.
  * @property {string} [player] Who played the party in that playthrough.
@@ -39,10 +40,8 @@ export function planRoute({ play, ai, ...rest }) {
 }
 
 /** Where the fight was chosen. @param {Plan} plan */
-export function backRoute({ pack, game, encounter, route, level, ai, player = ai?.values().next().value }) {
-  const view = route ? "playthrough" : "encounter";
-  return game ? routes.workbenchGame({ game, view, encounter, route, level, ai: player }) : routes.arena(pack);
-}
+export const backRoute = ({ pack, game, back }) =>
+  game ? routes.workbenchGame({ ...Object.fromEntries(new URLSearchParams(back)), game }) : routes.arena(pack);
 
 export const SEED_RULE = "A seed is a whole number from 0 to 18446744073709551615.";
 

@@ -132,8 +132,8 @@ async function showFight(root, match, signal) {
 
   /** @param {boolean} isSameSeed */
   function restart(isSameSeed) {
-    const { pack, game, level, encounter, seed, play, ai } = match.plan;
-    navigate(planRoute({ pack, game, level, encounter, seed: isSameSeed ? seed : randomSeed(), play, ai }));
+    const { pack, game, back, level, encounter, seed, play, ai } = match.plan;
+    navigate(planRoute({ pack, game, back, level, encounter, seed: isSameSeed ? seed : randomSeed(), play, ai }));
   }
 
   /** @param {ApiError} error */

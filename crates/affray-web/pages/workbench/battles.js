@@ -15,11 +15,12 @@ const NOTABLE = [
   ["longest", "Longest"],
 ];
 
-export function seedField() {
+/** @param {Settings} settings */
+export function seedField(settings) {
   const input = h("input", {
     inputmode: "numeric",
     autocomplete: "off",
-    value: "0",
+    value: settings.values.seed ?? "0",
     oninput: () => input.setCustomValidity(""),
   });
   return {
@@ -35,14 +36,17 @@ export function seedField() {
 
 /** @param {Settings} settings */
 export function battlePicker(settings) {
-  const [seed, notable] = [seedField(), h("div", { class: "arena-chips grow" })];
+  const [seed, notable] = [seedField(settings), h("div", { class: "arena-chips grow" })];
   let party = "";
 
   /** @param {boolean} isPlayed */
   function open(isPlayed) {
     const { game, encounter, level, ai } = settings.values;
     const plan = { game, encounter, level, seed: seed.read(), play: isPlayed ? [party] : [] };
-    if (plan.seed) navigate(planRoute({ ...plan, ai: new Map(ai && !isPlayed ? [[party, ai]] : []) }));
+    if (plan.seed)
+      navigate(
+        planRoute({ ...plan, back: settings.leaveFor(plan.seed), ai: new Map(ai && !isPlayed ? [[party, ai]] : []) }),
+      );
   }
 
   const element = h(

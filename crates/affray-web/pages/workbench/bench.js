@@ -2,7 +2,8 @@
 
 import { ApiError, notFound } from "../api.js";
 import { getPack } from "../arena/server.js";
-import { findCopy } from "./copies.js";
+import { toast } from "../kit/dialog.js";
+import { findCopy, onCopiedElsewhere } from "./copies.js";
 import { Edits } from "./edits.js";
 import { Engine, partsOf } from "./engine.js";
 
@@ -33,8 +34,14 @@ export function closeBench() {
 }
 
 addEventListener("pagehide", closeBench);
+onCopiedElsewhere((id) => {
+  const bench = open;
+  if (bench?.game.id !== id) return;
+  closeBench();
+  bench.dispatchEvent(new Event("replaced"));
+});
 
-/** It sends `edit` when its edits have changed. */
+/** It sends `edit` when its edits have changed, and `replaced` when another tab has opened its files again. */
 export class Bench extends EventTarget {
   #life = new AbortController();
   #slow;
@@ -46,6 +53,8 @@ export class Bench extends EventTarget {
   error;
   /** Of a game on the server's disk. @type {string | undefined} */
   revision;
+  /** A click that leaves a number's box comes before that number has been checked. @type {Promise<unknown>} */
+  latestEdit = Promise.resolve();
 
   /** @param {Game} game */
   constructor(game) {
@@ -70,8 +79,12 @@ export class Bench extends EventTarget {
       return;
     }
     await this.#findPlaces();
-    const made = Object.entries(this.edits.values).filter(([path, value]) => this.places.get(path)?.value === value);
-    if (made.length > 0) this.edits.drop(made.map(([path]) => path));
+    const written = Object.fromEntries(
+      [...this.places].flatMap(([path, place]) => (place ? [[path, place.value]] : [])),
+    );
+    const overruled = this.edits.giveWayTo(written).map((path) => this.places.get(path));
+    const names = overruled.map((place) => `${place?.entry} ${place?.field} is now ${place?.value}`);
+    if (names.length > 0) toast(`The files have changed: ${names.join(", ")}. Undo brings your change back.`);
   }
 
   async #findPlaces() {
@@ -98,8 +111,11 @@ export class Bench extends EventTarget {
    * @param {string} encounter @param {import("./types.js").WrittenNumber} number @param {string} value */
   async edit(encounter, { path, value: written }, value) {
     const set = this.overrides({ [path]: value });
-    await this.quick.ask({ task: "study", question: "check", of: { encounter, set } });
-    this.edits.set(path, value === written ? null : value);
+    const made = this.quick
+      .ask({ task: "study", question: "check", of: { encounter, set } })
+      .then(() => this.edits.set(path, value === written ? null : value, written));
+    this.latestEdit = made.catch(() => {});
+    await made;
   }
 
   /**

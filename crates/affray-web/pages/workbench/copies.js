@@ -12,6 +12,16 @@ const HAS_CONTENT = /\.(toml|json|csv|tsv|xlsx)$|(^|\/)js\/plugins\.js$/i;
 /** For the rest of this visit, also where the browser will not store them. @type {Map<string, Game>} */
 const atHand = new Map();
 
+const TABS = new BroadcastChannel("affray-workbench");
+
+/** @param {(id: string) => void} listener */
+export function onCopiedElsewhere(listener) {
+  TABS.addEventListener("message", ({ data: id }) => {
+    atHand.delete(id);
+    listener(id);
+  });
+}
+
 /** @param {string} message */
 const refusal = (message) => new ApiError(400, { code: "unreadable", message });
 
@@ -56,10 +66,12 @@ export async function forgetCopy(id) {
 export async function keepCopy(game) {
   await forgetCopy(game.id);
   atHand.set(game.id, game);
-  return inStore("readwrite", (store) => store.put(game)).then(
+  const isKept = await inStore("readwrite", (store) => store.put(game)).then(
     () => true,
     () => false,
   );
+  TABS.postMessage(game.id);
+  return isKept;
 }
 
 /** @param {Found[]} found One folder's files, one file, or several that together are a pack. @returns {Promise<Game>} */
@@ -67,8 +79,14 @@ async function copyOf(found) {
   const tops = new Set(found.map(([path]) => path.split("/")[0]));
   const [top = ""] = tops;
   if (tops.size === 0) throw refusal("There are no files in that.");
-  if (/\.(rpg|rmmz)project$/i.test(top) || found.some(([path]) => /^(data\/)?System\.json$/.test(path)))
+  if (
+    /\.(rpg|rmmz)project$/i.test(top) ||
+    found.some(([path]) => /^(data\/)?(System|Enemies|Troops)\.json$/.test(path))
+  )
     throw refusal("Give the project's whole folder: the one that has `data` and `js` in it.");
+  const projects = found.flatMap(([path]) => /^(.*?)(\/www)?\/data\/System\.json$/.exec(path)?.[1] ?? []);
+  if (projects.length > 0 && !(tops.size === 1 && projects.includes(top)))
+    throw refusal(`Give one project's own folder, such as ${projects[0]}.`);
   /** @type {NonNullable<Game["files"]>} */
   const files = [];
   let bytes = 0;
@@ -83,7 +101,7 @@ async function copyOf(found) {
       throw error instanceof DOMException ? refusal(`${path} cannot be read: ${error.message}`) : error;
     }
   }
-  return { id: `copy:${tops.size > 1 ? "game" : top}`, files };
+  return { id: `copy:${tops.size > 1 ? "game" : top}`, files, isFolder: found.some(([path]) => path.includes("/")) };
 }
 
 /** @param {number} count */

@@ -11,8 +11,8 @@ const keyOf = (game) => `affray-workbench ${game}`;
 
 export class Edits {
   #key;
-  /** @type {{past: Values[], values: Values, future: Values[]}} */
-  #history = { past: [], values: {}, future: [] };
+  /** `written` is what the files had. @type {{past: Values[], values: Values, future: Values[], written: Values}} */
+  #history = { past: [], values: {}, future: [], written: {} };
   #latest = { path: "", at: 0 };
   #onChange;
   /** False once the browser has refused to keep them. */
@@ -41,7 +41,7 @@ export class Edits {
 
   /** @param {Values[]} past @param {Values} values @param {Values[]} future */
   #become(past, values, future) {
-    this.#history = { past: past.slice(-MOST_UNDOS), values, future };
+    this.#history = { ...this.#history, past: past.slice(-MOST_UNDOS), values, future };
     try {
       localStorage.setItem(this.#key, JSON.stringify(this.#history));
     } catch {
@@ -62,9 +62,11 @@ export class Edits {
     return this.#history.future.length > 0;
   }
 
-  /** @param {string} path @param {string | null} value `null` gives it back the files' own. */
-  set(path, value) {
+  /** @param {string} path @param {string | null} value `null` gives it back the files' own.
+   * @param {string} [written] The files' own. */
+  set(path, value, written) {
     const { past, values } = this.#history;
+    if (written) this.#history.written[path] = written;
     if ((values[path] ?? null) === value) return;
     const goesOn = path === this.#latest.path && Date.now() - this.#latest.at < ONE_GESTURE_MS;
     const { [path]: _, ...others } = values;
@@ -72,11 +74,16 @@ export class Edits {
     this.#become(goesOn ? past : [...past, values], value === null ? others : { ...values, [path]: value }, []);
   }
 
-  /** For those that the files now have themselves. It is no step to undo. @param {string[]} paths */
-  drop(paths) {
-    const { past, values, future } = this.#history;
-    const left = Object.entries(values).filter(([path]) => !paths.includes(path));
-    this.#become(past, Object.fromEntries(left), future);
+  /** Drops each edit whose number has since been changed in the files. Gives the paths of those that lose by it.
+   * @param {Values} now What the files have. */
+  giveWayTo(now) {
+    const { past, values, future, written } = this.#history;
+    const changed = Object.keys(values).filter((path) => path in now && now[path] !== written[path]);
+    const overruled = changed.filter((path) => now[path] !== values[path]);
+    const left = Object.fromEntries(Object.entries(values).filter(([path]) => !changed.includes(path)));
+    Object.assign(written, now);
+    if (changed.length > 0) this.#become(overruled.length > 0 ? [...past, values] : past, left, future);
+    return overruled;
   }
 
   clear() {

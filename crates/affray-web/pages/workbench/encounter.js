@@ -24,7 +24,7 @@ export function encounterView(context) {
     settings.select("Encounter", "encounter", encountersOf(info)),
     settings.levelField("Level"),
     settings.playerField(),
-    settings.countField("Battles", [10_000, 1000, 100_000, 1_000_000]),
+    settings.countField("Battles", "count", [10_000, 1000, 100_000, 1_000_000]),
   );
   const [work, rate, battles] = [new Work(bench, signal), new LiveRate(bench, signal), battlePicker(settings)];
   const numbers = h("div", { class: "bench-numbers" });
@@ -42,6 +42,8 @@ export function encounterView(context) {
     },
     async set(number, value) {
       const before = bench.edits.values;
+      // The check waits behind the rate.
+      rate.ask(null);
       try {
         await bench.edit(fight().encounter, number, value);
       } catch (error) {

@@ -23,6 +23,7 @@ function find(id) {
 export async function start({ game = "", encounter, route, level, player, seed = "" }) {
   const bench = await openBench(game);
   if (bench.error) throw bench.error;
+  await bench.latestEdit;
   const played = route ? routeOf(route) : { encounter };
   const of = {
     ...played,

@@ -98,7 +98,7 @@ function numberRow(number, entry, hands) {
     const value = hands.current(number);
     const amount = Number.parseFloat(value);
     Object.assign(slider, { min: Math.min(min, amount), max: Math.max(max, amount) });
-    slider.value = box.value = String(amount);
+    slider.value = box.value = box.defaultValue = String(amount);
     problem.textContent = "";
     element.classList.toggle("is-edited", value !== number.value);
     was.textContent = value === number.value ? unit : `was ${number.value}`;

@@ -11,7 +11,9 @@ import { copyDropped, copyPicked, keepCopy } from "./copies.js";
 /** @param {Promise<import("./types.js").Game>} copying */
 async function open(copying) {
   try {
+    toast("Reading the files…");
     const game = await copying;
+    document.querySelector(".toast")?.remove();
     if (!(await keepCopy(game))) toast("This browser will not keep the game, so open it again after a reload.");
     closeBench();
     const shown = Object.fromEntries(here().searchParams);

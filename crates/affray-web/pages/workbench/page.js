@@ -93,7 +93,13 @@ function tabsAndUndo(bench, settings, shown, signal) {
   /** @param {KeyboardEvent} event */
   function onKey(event) {
     const key = event.key.toLowerCase();
-    const isTyping = event.target instanceof HTMLInputElement && event.target.type !== "range";
+    const { target } = event;
+    // A number that has been entered is an edit, and no longer text.
+    const isEntered =
+      target instanceof HTMLInputElement &&
+      target.closest(".bench-number") &&
+      (target.type === "range" || target.value === target.defaultValue);
+    const isTyping = target instanceof HTMLInputElement && !isEntered;
     if (!(event.ctrlKey || event.metaKey) || isTyping || !["z", "y"].includes(key)) return;
     event.preventDefault();
     if (key === "y" || event.shiftKey) edits.redo();
@@ -106,12 +112,12 @@ function tabsAndUndo(bench, settings, shown, signal) {
   return [warning, h("nav", { class: "bench-tabs", "aria-label": "Views" }, tabs), undo, redo];
 }
 
-/** Opens a game on the server's disk again when it is saved. @param {Bench} bench @param {Settings} settings @param {AbortSignal} signal */
-function followSaves(bench, settings, signal) {
+/** Opens a game on the server's disk again when it is saved. @param {Bench} bench @param {() => void} reopen @param {AbortSignal} signal */
+function followSaves(bench, reopen, signal) {
   keepLooking(async () => {
     if ((await getPack(partsOf(bench.game.id).name, signal)).revision === bench.revision) return;
     closeBench();
-    navigate(routes.workbenchGame(settings.values), { replace: true });
+    reopen();
   }, signal);
 }
 
@@ -126,7 +132,6 @@ export async function show(root, _params, signal) {
   signal.throwIfAborted();
   const { info, error } = bench;
   const [shown, , view] = VIEWS.find(([id]) => id === settings.values.view) ?? VIEWS[0];
-  const isFolder = Boolean(bench.game.files?.[0]?.[0].includes("/"));
   const advice =
     kind === "served" ? "Mend it and save, and it comes back by itself." : "Mend it and save, and then open it again.";
   const isEmpty = info?.encounters.length === 0 && shown !== "problems" && shown !== "changes";
@@ -141,10 +146,12 @@ export async function show(root, _params, signal) {
       { class: "arena-top" },
       h("a", { class: "button round small", href: routes.workbench(), "aria-label": "Other games" }, icon("back")),
       h("h1", { class: "grow" }, bench.name),
-      kind === "copy" && openButton("Open again", isFolder ? "folder" : "files", "small"),
+      kind === "copy" && openButton("Open again", bench.game.isFolder ? "folder" : "files", "small"),
       info && tabsAndUndo(bench, settings, shown, signal),
     ),
     error ? packProblems({ error }, advice) : content,
   );
-  if (kind === "served") followSaves(bench, settings, signal);
+  const reopen = () => navigate(routes.workbenchGame(settings.values), { replace: true });
+  bench.addEventListener("replaced", reopen, { signal });
+  if (kind === "served") followSaves(bench, reopen, signal);
 }

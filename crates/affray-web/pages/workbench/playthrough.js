@@ -74,7 +74,7 @@ function routeBuilder({ info, settings }) {
 /** @param {Context} context */
 export function playthroughView(context) {
   const { bench, info, settings, signal } = context;
-  const [work, builder, seed] = [new Work(bench, signal), routeBuilder(context), seedField()];
+  const [work, builder, seed] = [new Work(bench, signal), routeBuilder(context), seedField(settings)];
   const own = stopsOf(settings.values.route ?? "") ? (settings.values.route ?? "") : "[]";
   const route = settings.select("Route", "route", [...info.routes, { id: own, name: "Put one together" }]);
   const watch = h("button", { class: "button small", onclick: open }, icon("play"), "Watch that playthrough");
@@ -82,7 +82,7 @@ export function playthroughView(context) {
     route,
     settings.levelField("First level"),
     settings.playerField(),
-    settings.countField("Playthroughs", [1000, 100, 10_000]),
+    settings.countField("Playthroughs", "runs", [1000, 100, 10_000]),
     seed.element,
     watch,
   );
@@ -98,6 +98,7 @@ export function playthroughView(context) {
           level,
           player,
           seed: chosen,
+          back: settings.leaveFor(chosen),
           replay: `playthrough-${chosen}.replay.json`,
           step: "0",
           play: [],
@@ -106,13 +107,13 @@ export function playthroughView(context) {
   }
 
   keepDrawing(context, () => {
-    const { route: chosen = "", count } = settings.values;
+    const { route: chosen = "", runs } = settings.values;
     // So that a look at one of the game's routes does not lose it.
     if (stopsOf(chosen)) route.querySelector("option:last-child")?.setAttribute("value", chosen);
     builder.draw();
     watch.disabled = work.element.hidden = chosen === "[]";
     if (chosen === "[]") work.stop();
-    else work.run("playthrough", { ...settings.party, ...routeOf(chosen), battles: Number(count) });
+    else work.run("playthrough", { ...settings.party, ...routeOf(chosen), battles: Number(runs) });
   });
   return [fields, builder.element, work.element];
 }

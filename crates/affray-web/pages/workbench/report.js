@@ -10,6 +10,7 @@ const SKIN = `
   .kind { display: none; }
   h1 { font-size: 1.3rem; font-weight: 900; }
   .played { margin-top: 2px; color: var(--faint); }
+  .caveats { max-height: 7.5em; overflow-y: auto; }
   footer h2 { margin-top: 20px; }
   figure, .table { flex-basis: 340px; }
   .wide { flex-basis: 100%; }

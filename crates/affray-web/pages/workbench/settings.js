@@ -28,10 +28,16 @@ export class Settings extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
-  /** The address of another view, with the same level and player. @param {string} view @param {Settings["values"]} [more] */
+  /** The address of another view, with the same settings. @param {string} view @param {Settings["values"]} [more] */
   linkTo(view, more) {
-    const { game, encounter, level, ai } = this.values;
-    return routes.workbenchGame({ game, view, encounter, level, ai, ...more });
+    return routes.workbenchGame({ ...this.values, view, ...more });
+  }
+
+  /** Keeps the seed for the way back from the arena, and gives that way as a plan has it. @param {string} seed */
+  leaveFor(seed) {
+    this.values.seed = seed;
+    history.replaceState(history.state, "", routes.workbenchGame(this.values));
+    return here().search;
   }
 
   /** @returns {Study} */
@@ -60,11 +66,11 @@ export class Settings extends EventTarget {
     return h("label", { class: "field bench-short" }, label, input);
   }
 
-  /** @param {string} label @param {number[]} counts The first is the usual one. */
-  countField(label, counts) {
+  /** @param {string} label @param {string} key @param {number[]} counts The first is the usual one. */
+  countField(label, key, counts) {
     return this.select(
       label,
-      "count",
+      key,
       counts.map((own) => ({ id: String(own), name: own.toLocaleString("en") })),
     );
   }

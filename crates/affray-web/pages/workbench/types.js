@@ -5,6 +5,7 @@
 /**
  * @typedef {object} Game
  * @property {string} id `built-in:classic`, `served:` and its id on the server, or `copy:` and its path.
+ * @property {boolean} [isFolder] Of a copy: whether that is what was given.
  * @property {[path: string, content: Blob | null][]} [files] Of a copy. Of most, only the name matters.
  *
  * @typedef {{battles: number, planned?: number | null}} Progress

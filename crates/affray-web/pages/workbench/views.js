@@ -47,7 +47,7 @@ export function levelsView(context) {
         null,
         h(
           "a",
-          { href: link(encounter) },
+          { href: link(encounter, level) },
           h("span", { class: "grow" }, names.get(encounter)),
           level !== undefined && chip,
         ),

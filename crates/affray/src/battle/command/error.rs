@@ -190,7 +190,7 @@ refusals! {
     TooManyTargets = "too_many_targets", "`{skill}` takes up to {most} different target{}" [plural(*.most as u64)] { skill: String, most: usize }
     /// The target is too `far`, too `near` or out of `sight`, as its `problem` says.
     OutOfReach = "out_of_reach", "`{skill}` does not reach `{target}`: {reason}"
-        { skill: String, target: String, reason: String, problem: &'static str, distance: String, range: String }
+        { skill: String, target: String, reason: String, problem: &'static str, distance: Box<serde_json::Value>, range: Box<serde_json::Value> }
     /// Nobody can stand at that point.
     CannotStandThere = "cannot_stand_there", "cannot stand at {to}: {reason}" { to: String, reason: &'static str }
     /// There is no way there with the movement that is left.

@@ -236,13 +236,15 @@ impl<'a> View<'a> {
             "near" => format!("it is {distance} away, and the least range is {range}"),
             _ => format!("it is {distance} away, and the range is {range}"),
         };
+        // Boxed, since every `Result` is as large as the largest refusal.
+        let number = |text: &str| Box::new(text.parse().unwrap_or_default());
         Err(CommandError::OutOfReach {
             skill: self.skill_id(skill),
             target: self.id_of(target),
             reason,
             problem,
-            distance,
-            range,
+            distance: number(&distance),
+            range: number(&range),
         })
     }
 }
