@@ -1,6 +1,6 @@
 //! Who fights, where that is not simply whoever the pack lists.
 
-use affray::internal::{one_of, starting_party};
+use affray::internal::{listed_party, one_of, starting_party};
 use affray::pack::{Ai, EffectKind, Encounter, Map, Member, Occasion, Pack, Party, Rule, Trigger};
 use affray::{Setup, limits};
 use serde::Serialize;
@@ -84,14 +84,7 @@ impl Lineup {
         let (view, mut encounter) = (listed.view(), self.ground(listed));
         let team = &mut encounter.teams[view.party().handle().index()];
         if let Some(chosen) = self.chosen(listed)? {
-            let copies = team
-                .members
-                .iter()
-                .flat_map(|own| std::iter::repeat_n(own, own.count.unwrap_or(1) as usize));
-            let places = copies
-                .zip(view.party().actors())
-                .filter(|(own, _)| !is_guest(own));
-            let places = Vec::from_iter(places.filter_map(|(_, actor)| actor.at()));
+            let places = Vec::from_iter(listed_party(listed).filter_map(|(_, actor)| actor.at()));
             if !places.is_empty() && chosen.members.len() > places.len() {
                 return invalid(format!(
                     "`{}` has starting places for {} of the party, not {}",

@@ -74,7 +74,7 @@ pub use text::printable;
 pub mod internal {
     pub use crate::budget::Budget;
     pub use crate::campaign::playtest::{Playtest, Sortie, Whims};
-    pub use crate::campaign::starting::starting_party;
+    pub use crate::campaign::starting::{listed_party, starting_party};
     pub use crate::json_text::{JsonList, JsonText};
     pub use crate::json_weight::{Position, Weight, holds_at_most, weighs_at_most};
     pub use crate::pack::diagnostic::hints::one_of;

@@ -240,11 +240,7 @@ impl BattleDefinition {
             .chain(skills.filter_map(|skill| skill.traits.as_deref()))
             .fold(shared_moments, |all, own| all.with(own.moments));
         let auras = statuses.chain(shared).flat_map(|traits| &traits.auras);
-        let kinds = encounter
-            .ground
-            .grid()
-            .into_iter()
-            .flat_map(|grid| grid.kinds.iter());
+        let kinds = encounter.ground.tile_kinds().iter();
         let zoned = auras
             .map(|aura| &aura.status)
             .chain(kinds.flat_map(|kind| &kind.statuses));
@@ -289,12 +285,7 @@ impl BattleDefinition {
             .iter()
             .map(|team| &team.traits)
             .chain([&self.encounter.traits]);
-        let kinds = self
-            .encounter
-            .ground
-            .grid()
-            .into_iter()
-            .flat_map(|grid| grid.kinds.iter());
+        let kinds = self.encounter.ground.tile_kinds().iter();
         let of_tiles = kinds.map(|kind| {
             kind.traits.broadcast | kind.traits.extras | Extras::GROUND.when(kind.is_telling())
         });

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::error::Checked;
-use super::telling::Heard;
+use super::event_log::EventLog;
 use super::{CampaignError, Fight, PartyEvent, SpeciesRecord, Transaction, goods, rewards};
 use crate::pack::{self, GoodKind};
 use crate::ruleset::campaign::rewards::Good;
@@ -47,10 +47,10 @@ impl Transaction<'_> {
     }
 
     /// Passes a battle's events on, each with what it means for the party, and keeps the battle unless it is over.
-    pub(super) fn follow(&mut self, mut fight: Fight, heard: Heard) -> Checked {
+    pub(super) fn follow(&mut self, mut fight: Fight, log: EventLog) -> Checked {
         self.budget.check()?;
         let mut used = Vec::new();
-        for event in heard.events {
+        for event in log.events {
             let kind = event.0.kind.clone();
             self.pass_on(event, &fight.battle.definition);
             self.keep_up_with(&kind, &mut fight)?;
@@ -138,11 +138,11 @@ impl Transaction<'_> {
     }
 
     fn meet(&mut self, fight: &mut Fight, actor: ActorId) {
-        let (role, species) = (
+        let (definition, species) = (
             &fight.battle.definition[actor],
             fight.battle.definition.species(actor),
         );
-        if role.first_team == fight.team || fight.met.contains(actor) {
+        if definition.first_team == fight.team || fight.met.contains(actor) {
             return;
         }
         fight.met.insert(actor);

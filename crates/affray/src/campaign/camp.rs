@@ -1,10 +1,11 @@
-//! Between battles: resting, and skills, items and statuses. Those go through a battle that never starts, so
-//! that an effect works the same wherever it is used.
+//! Skills, items and statuses between battles. They go through a battle that never starts, so that an effect works the
+//! same wherever it is used.
 
 use super::error::Checked;
-use super::{CampaignError, PartyEvent, Transaction, goods};
-use crate::battle::{Vitals, pp_amount};
-use crate::pack::{self, At, Map};
+use super::{CampaignError, Transaction, goods};
+use crate::battle::pp_amount;
+use crate::pack;
+use crate::ruleset::skill::Skill;
 use crate::ruleset::text::reasons;
 use crate::{Battle, Command, CommandError, EventKind, SkillId, TeamId};
 
@@ -91,9 +92,9 @@ impl Transaction<'_> {
     ) -> Checked {
         let mut battle = self.camp_battle(actor, named)?;
         let (count, mut events) = (battle.view().state.fighters.len(), self.listen());
-        let rehearsed =
+        let applied =
             battle.apply_outside_battle(command, self.campaign.dice.draw_seed(), &mut events);
-        rehearsed.map_err(|refusal| match refusal {
+        applied.map_err(|refusal| match refusal {
             // Its reason would speak of a battle.
             CommandError::NoUseNow { skill, .. } => CampaignError::NoEffect { id: skill },
             refusal => refusal.into(),
@@ -164,14 +165,10 @@ impl Transaction<'_> {
     /// again on every try.
     fn is_gamble(&self, skill: SkillId) -> bool {
         let rules = self.rules();
-        let skill = match rules.item_of(skill) {
-            Some(item) => &rules.items[item].skill,
-            None => &rules.skills[skill],
-        };
-        skill
-            .effects
-            .iter()
-            .chain(&skill.own_effects)
+        rules
+            .skill(skill)
+            .into_iter()
+            .flat_map(Skill::all_effects)
             .any(|effect| {
                 let lasting =
                     (effect.applies.iter()).filter(|own| rules.statuses[own.status].is_persistent);
@@ -184,7 +181,7 @@ impl Transaction<'_> {
     }
 
     fn swap(&mut self, actor: &str, with: &str) -> Checked {
-        let reason = match (self.member(actor)?.is_active, self.member(with)?.is_active) {
+        let reason = match (self.find(actor)?.is_active, self.find(with)?.is_active) {
             (true, false) => {
                 return self
                     .set_active(actor, false)
@@ -198,82 +195,5 @@ impl Transaction<'_> {
             reason,
         }
         .into())
-    }
-
-    pub(super) fn rest(&mut self, actor: Option<&str>) -> Checked {
-        let (members, tracked) = match actor {
-            None => (
-                self.campaign
-                    .roster
-                    .unrested()
-                    .map(|own| own.id().to_owned())
-                    .collect(),
-                self.campaign.tracked_pp.keys().cloned().collect(),
-            ),
-            Some(id) if self.campaign.tracked_pp.contains_key(id) => {
-                (Vec::new(), vec![id.to_owned()])
-            }
-            Some(id) => (vec![self.find(id)?.id().to_owned()], Vec::new()),
-        };
-        let rules = self.rules();
-        for id in members {
-            self.campaign.roster.edit(&id, |member| {
-                let mut resources = std::mem::take(&mut member.vitals.resources);
-                // A rest mends no weapon.
-                resources.retain(|name, _| {
-                    name.split_once('.')
-                        .is_some_and(|(holder, _)| rules.equipment.find(holder).is_some())
-                });
-                member.vitals = Vitals {
-                    hp: member.member.blueprint.max_hp(rules),
-                    resources,
-                    ..Vitals::default()
-                };
-            });
-        }
-        tracked
-            .into_iter()
-            .for_each(|id| self.campaign.tracked_pp.insert_mut(id, Map::new()));
-        self.emit(PartyEvent::Rested {
-            actor: actor.map(Into::into),
-        });
-        Ok(())
-    }
-
-    pub(super) fn track_pp(&mut self, actor: &str) -> Checked {
-        if self.campaign.roster.get(actor).is_none()
-            && !self.campaign.tracked_pp.contains_key(actor)
-        {
-            self.campaign
-                .tracked_pp
-                .insert_mut(actor.into(), Map::new());
-            self.emit(PartyEvent::PpTracked {
-                actor: actor.into(),
-            });
-        }
-        Ok(())
-    }
-
-    fn restore_tracked_pp(&mut self, actor: &str, only: Option<&str>, amount: u32) -> Checked {
-        let skills = &self.rules().skills;
-        if let Some(id) = only {
-            self.ruleset
-                .check(|checker| checker.find(At::Root.key("skill"), "skill", id, skills))?;
-        }
-        let mut spent = self.campaign.tracked_pp[actor].clone();
-        spent.retain(|id, pp| {
-            let max_pp = skills.find(id).map_or(0, |skill| skills[skill].max_pp);
-            if *pp < max_pp && only.is_none_or(|only| only == id) {
-                *pp = (*pp + amount).min(max_pp);
-                self.emit(PartyEvent::PpRestored {
-                    target: actor.into(),
-                    skill: id.clone(),
-                    pp: *pp,
-                });
-            }
-            *pp < max_pp
-        });
-        self.campaign.tracked_pp.insert_mut(actor.into(), spent);
-        Ok(())
     }
 }

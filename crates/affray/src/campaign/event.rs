@@ -60,7 +60,7 @@ impl BattleEvent {
         self.definition
             .actors
             .get(actor.index())
-            .map(|role| &*role.name)
+            .map(|actor| &*actor.name)
     }
 
     /// The id of a team that it names.

@@ -5,14 +5,14 @@ use std::sync::Arc;
 use super::actor_set::ActorSet;
 use super::error::Checked;
 use super::roster::Companion;
-use super::{Campaign, CampaignError, Fight, Transaction, goods};
-use crate::battle::Vitals;
+use super::{CampaignError, Fight, Transaction, goods};
+
 use crate::pack::{self, At, Control, one_of};
 use crate::ruleset::actor::member::Casting;
 use crate::ruleset::campaign::takeover::Takeover;
 use crate::ruleset::encounter::{self, Encounter, Origin};
 use crate::ruleset::text::reasons;
-use crate::{ActorId, Battle, CommandError, EncounterRef, Setup, SetupError, TeamId};
+use crate::{CommandError, EncounterRef, Setup, SetupError, TeamId};
 
 /// A battle that has not started, with the party in it.
 #[derive(Clone)]
@@ -20,20 +20,6 @@ pub(super) struct Fielded {
     pub setup: Setup,
     pub team: TeamId,
     pub brought: ActorSet,
-}
-
-impl Campaign {
-    /// For one who has just entered a battle.
-    pub(super) fn hand_tracked_pp(&self, battle: &mut Battle, actor: ActorId) {
-        if let Some(pp) = self.tracked_pp.get(&*battle.definition[actor].id) {
-            let vitals = Vitals {
-                hp: battle.view().state[actor].hp,
-                pp: pp.clone(),
-                ..Vitals::default()
-            };
-            battle.set_vitals(actor, &vitals);
-        }
-    }
 }
 
 impl Transaction<'_> {
@@ -236,7 +222,7 @@ impl Transaction<'_> {
     }
 }
 
-pub(super) fn party_team(encounter: &pack::Encounter, wanted: Option<&str>) -> Checked<usize> {
+fn party_team(encounter: &pack::Encounter, wanted: Option<&str>) -> Checked<usize> {
     let teams = &encounter.teams;
     let Some(id) = wanted else {
         return Ok(teams

@@ -5,6 +5,7 @@ use super::{Campaign, CampaignError, PartyEvent, Transaction};
 use crate::battle::written;
 use crate::pack::{self, At, GoodKind, Goods, Map};
 use crate::ruleset::campaign::rewards::{self, Good};
+use crate::ruleset::resource::split_name;
 use crate::ruleset::{ItemIndex, Rules};
 
 /// Goods as a pack writes them.
@@ -122,7 +123,7 @@ impl Transaction<'_> {
     }
 
     fn worn(&self, actor: &str) -> Checked<Vec<String>> {
-        Ok(written(&self.member(actor)?.member.blueprint, self.ruleset)
+        Ok(written(&self.find(actor)?.member.blueprint, self.ruleset)
             .equipment
             .clone()
             .unwrap_or_default())
@@ -196,10 +197,7 @@ impl Transaction<'_> {
             Good::new(GoodKind::Equipment, &equipment),
             self.member(actor)?,
         );
-        let is_its_own = |name: &String, _: &mut i32| {
-            name.split_once('.')
-                .is_some_and(|(holder, _)| holder == equipment)
-        };
+        let is_its_own = |name: &String, _: &mut i32| split_name(name).0 == Some(&equipment);
         let left: Map<i32> = member.vitals.resources.extract_if(.., is_its_own).collect();
         if !left.is_empty() {
             let earlier = self

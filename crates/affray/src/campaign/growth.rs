@@ -61,11 +61,11 @@ impl Transaction<'_> {
             actor: actor.into(),
             level,
         });
-        let blueprint = &self.find(actor)?.member.blueprint;
+        let before = &self.find(actor)?.member;
         let compile = || self.respecify(actor, |spec| spec.level(level));
         let member = self
             .memo
-            .map_or_else(compile, |memo| memo.next_level(blueprint, compile))?;
+            .map_or_else(compile, |memo| memo.next_level(before, compile))?;
         self.grow_into(member, self.rules().party.max_skills)?;
         if self
             .find(actor)?
@@ -182,10 +182,7 @@ impl Transaction<'_> {
         if (evolution.item.as_ref()).is_some_and(|item| self.campaign.held(item) == 0) {
             return Some("item");
         }
-        let (when, stats) = (
-            evolution.when.as_ref()?,
-            companion.vitals.stats(blueprint, self.rules()),
-        );
+        let (when, stats) = (evolution.when.as_ref()?, companion.stats(self.rules()));
         let mut reader = Reader {
             campaign: self.campaign,
             stats: &|stat| stats[stat.index()],

@@ -3,6 +3,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, HashMap};
+use std::hash::Hash;
 use std::sync::Arc;
 
 use super::error::Checked;
@@ -12,18 +13,18 @@ use crate::ruleset::actor::Blueprint;
 use crate::ruleset::actor::member::Member;
 use crate::{Battle, Setup, pack};
 
-/// With so many of either kind, it starts afresh.
+/// A cache that holds this much starts afresh.
 const MOST: usize = 4_096;
 /// A map counts for more, by the memory that it takes.
 const TILES_OF_AN_ENTRY: usize = 1_000;
 
 #[derive(Default)]
 pub(super) struct Memo {
-    members: RefCell<Shelves<IdAndLevel, Vec<(pack::Member, Member)>>>,
-    /// By the address of the blueprint before, which an entry therefore keeps alive.
-    next_levels: RefCell<BTreeMap<usize, (Arc<Blueprint>, Member)>>,
+    members: RefCell<Cache<IdAndLevel, Vec<(pack::Member, Member)>>>,
+    /// A shortcut past `members`, from a blueprint's address to that blueprint, which is so kept alive, and its next level's.
+    next_levels: RefCell<Cache<usize, Option<[Arc<Blueprint>; 2]>>>,
     /// By the addresses of the party's blueprints, which an entry therefore keeps alive.
-    battles: RefCell<Shelves<Vec<usize>, Party>>,
+    battles: RefCell<Cache<Vec<usize>, Party>>,
     /// One whose memory the next can take.
     spare: Cell<Option<Battle>>,
 }
@@ -37,17 +38,19 @@ struct Party {
 }
 
 #[derive(Default)]
-struct Shelves<K, V> {
-    shelves: HashMap<K, V>,
-    count: usize,
+struct Cache<K, V> {
+    entries: HashMap<K, V>,
+    size: usize,
 }
 
-impl<K, V> Shelves<K, V> {
-    fn make_room(&mut self) {
-        if self.count >= MOST {
-            self.shelves.clear();
-            self.count = 0;
+impl<K: Hash + Eq, V: Default> Cache<K, V> {
+    /// With the cache's size, for whoever fills the entry to add to.
+    fn entry(&mut self, key: K) -> (&mut V, &mut usize) {
+        if self.size >= MOST {
+            self.entries.clear();
+            self.size = 0;
         }
+        (self.entries.entry(key).or_default(), &mut self.size)
     }
 }
 
@@ -61,35 +64,30 @@ impl Memo {
         written: &pack::Member,
         compile: impl FnOnce() -> Checked<Member>,
     ) -> Checked<Member> {
-        let all = &mut *self.members.borrow_mut();
-        all.make_room();
-        let alike = all
-            .shelves
-            .entry((written.id.clone(), written.level))
-            .or_default();
+        let mut cache = self.members.borrow_mut();
+        let (alike, size) = cache.entry((written.id.clone(), written.level));
         if let Some((_, known)) = alike.iter().find(|(own, _)| own == written) {
             return Ok(known.clone());
         }
         let member = compile()?;
         alike.push((written.clone(), member.clone()));
-        all.count += 1;
+        *size += 1;
         Ok(member)
     }
 
     pub fn next_level(
         &self,
-        before: &Arc<Blueprint>,
+        before: &Member,
         compile: impl FnOnce() -> Checked<Member>,
     ) -> Checked<Member> {
-        let (mut all, key) = (self.next_levels.borrow_mut(), Arc::as_ptr(before).addr());
-        if let Some((_, known)) = all.get(&key) {
-            return Ok(known.clone());
-        }
-        if all.len() >= MOST {
-            all.clear();
+        let mut cache = self.next_levels.borrow_mut();
+        let (known, size) = cache.entry(Arc::as_ptr(&before.blueprint).addr());
+        if let Some([_, next]) = known {
+            return Ok(Member::new(&before.stem, next));
         }
         let member = compile()?;
-        all.insert(key, (Arc::clone(before), member.clone()));
+        *known = Some([&before.blueprint, &member.blueprint].map(Arc::clone));
+        *size += 1;
         Ok(member)
     }
 
@@ -110,11 +108,10 @@ impl Memo {
             .clone()
             .map(|own| Arc::as_ptr(&own.member.blueprint).addr() | usize::from(own.is_standing()));
 
-        let all = &mut *self.battles.borrow_mut();
-        all.make_room();
         let mut key = Vec::with_capacity(2 + active.len() + bench.len() + others.len());
         key.extend([active.len(), bench.len()].into_iter().chain(marks));
-        let known = all.shelves.entry(key).or_default();
+        let mut cache = self.battles.borrow_mut();
+        let (known, size) = cache.entry(key);
         if let Some(fielded) = known.battles.get(&number) {
             let Some(mut unstarted) = self.spare.take() else {
                 return Ok(fielded.clone());
@@ -129,7 +126,7 @@ impl Memo {
         let fielded = compile()?;
         known.battles.insert(number, fielded.clone());
         let tiles = (fielded.setup.view().terrain()).map_or(0, |map| map.width() * map.height());
-        all.count += 1 + tiles / TILES_OF_AN_ENTRY;
+        *size += 1 + tiles / TILES_OF_AN_ENTRY;
         Ok(fielded)
     }
 }

@@ -116,7 +116,7 @@ impl Transaction<'_> {
     }
 
     pub(super) fn remove_member(&mut self, actor: &str) -> Checked {
-        self.member(actor)?;
+        self.find(actor)?;
         self.campaign.roster.remove(actor);
         self.emit(PartyEvent::MemberRemoved {
             actor: actor.into(),

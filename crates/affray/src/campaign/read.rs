@@ -11,6 +11,7 @@ use crate::battle::written;
 use crate::pack::{self, GoodKind, Goods, Map, Meta};
 use crate::ruleset::actor::skillbook::own_skill_ids;
 use crate::ruleset::campaign::rewards::Good;
+use crate::ruleset::resource::split_name;
 use crate::ruleset::skill::timing::in_turns;
 use crate::{ActiveStatus, Battle, Bearer, Entry, KnownSkill, ResourceView, Ruleset, TeamView};
 
@@ -297,35 +298,23 @@ impl<'a> MemberView<'a> {
             .map(String::as_str)
     }
 
-    /// Its resources, by name.
+    /// Its resources, by name, but for the `hidden` ones.
     pub fn resources(self) -> impl Iterator<Item = ResourceView<'a>> {
-        self.companion
-            .member
-            .blueprint
-            .traits
-            .resources
-            .iter()
+        let all = self.companion.member.blueprint.traits.resources.iter();
+        all.filter(|resource| !resource.is_hidden)
             .map(move |resource| ResourceView {
                 name: &resource.name,
-                amount: self
-                    .companion
-                    .vitals
-                    .resources
-                    .get(&*resource.name)
-                    .copied()
-                    .unwrap_or(resource.start),
+                amount: self.companion.amount_of(resource),
                 max: resource.max,
             })
     }
 
     /// What one resource holds, or 0 when it has none by that name.
     pub fn resource(self, name: &str) -> i32 {
-        let own = self.resources().find(|resource| resource.name == name);
-        own.or_else(|| {
-            self.resources()
-                .find(|resource| resource.name.rsplit('.').next() == Some(name))
-        })
-        .map_or(0, |resource| resource.amount)
+        let all = || self.companion.member.blueprint.traits.resources.iter();
+        (all().find(|resource| *resource.name == *name))
+            .or_else(|| all().find(|resource| split_name(&resource.name).1 == name))
+            .map_or(0, |resource| self.companion.amount_of(resource))
     }
 
     /// The persistent statuses that it carries.

@@ -8,6 +8,7 @@ use crate::battle::Vitals;
 use crate::gather::Gather;
 use crate::ruleset::Rules;
 use crate::ruleset::actor::member::{Casting, Member};
+use crate::ruleset::resource::{Resource, split_name};
 use crate::{ActorId, Ruleset, StateHash, View, pack};
 
 /// One member.
@@ -84,9 +85,50 @@ impl Companion {
         self.vitals.max_hp(&self.member.blueprint, rules)
     }
 
+    pub fn amount_of(&self, resource: &Resource) -> i32 {
+        let kept = self.vitals.resources.get(&*resource.name);
+        kept.copied().unwrap_or(resource.start)
+    }
+
     pub fn fit_vitals(&mut self, rules: &Rules) {
         self.vitals.keep_what_lasts(&self.member.blueprint, rules);
     }
+
+    /// Restores all but the resources of its equipment: a rest mends no weapon.
+    pub fn rest(&mut self, rules: &Rules) {
+        let mut resources = std::mem::take(&mut self.vitals.resources);
+        resources.retain(|name, _| is_of_equipment(name, rules));
+        self.vitals = Vitals {
+            hp: self.member.blueprint.max_hp(rules),
+            resources,
+            ..Vitals::default()
+        };
+    }
+
+    /// Whether it is active, a standing reserve, and unrested.
+    fn indexes(&self, rules: &Rules) -> [bool; 3] {
+        let Vitals {
+            hp,
+            pp,
+            resources,
+            statuses,
+        } = &self.vitals;
+        let is_rested = *hp == self.member.blueprint.max_hp(rules)
+            && pp.is_empty()
+            && resources.keys().all(|name| is_of_equipment(name, rules))
+            && statuses.is_empty();
+        [
+            self.is_active,
+            !self.is_active && self.is_standing(),
+            !is_rested,
+        ]
+    }
+}
+
+fn is_of_equipment(resource: &str, rules: &Rules) -> bool {
+    split_name(resource)
+        .0
+        .is_some_and(|holder| rules.equipment.find(holder).is_some())
 }
 
 /// The most members that a hash writes out; a larger roster gives its running digest. Changing this changes hashes.
@@ -229,26 +271,5 @@ impl Roster {
                 _ => {}
             }
         }
-    }
-}
-
-impl Companion {
-    /// Whether it is active, a standing reserve, and unrested.
-    fn indexes(&self, rules: &Rules) -> [bool; 3] {
-        let Vitals {
-            hp,
-            pp,
-            resources,
-            statuses,
-        } = &self.vitals;
-        let is_rested = *hp == self.member.blueprint.max_hp(rules)
-            && pp.is_empty()
-            && resources.is_empty()
-            && statuses.is_empty();
-        [
-            self.is_active,
-            !self.is_active && self.is_standing(),
-            !is_rested,
-        ]
     }
 }

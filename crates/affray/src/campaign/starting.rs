@@ -1,12 +1,11 @@
 //! A campaign that begins with another party than the pack's.
 
-use super::fielding::party_team;
 use super::roster::Companion;
 use super::{Campaign, CampaignError};
 use crate::battle::Dice;
 use crate::pack::{self, At};
 use crate::ruleset::campaign::party::{self, Party};
-use crate::{Ruleset, Setup, limits};
+use crate::{ActorView, Place, Ruleset, Setup, limits};
 
 impl Campaign {
     pub(super) fn beginning_with(party: &Party, rules: &Ruleset, seed: u64) -> Self {
@@ -50,6 +49,16 @@ impl Campaign {
     }
 }
 
+/// Each actor of the player's team who is no guest, with the member that it is a copy of. The bench comes last.
+pub fn listed_party(setup: &Setup) -> impl Iterator<Item = (&pack::Member, ActorView<'_>)> {
+    let party = setup.view().party();
+    let listed = setup.written().teams[party.handle().index()].everyone();
+    let copies = listed.flat_map(|own| std::iter::repeat_n(own, own.count.unwrap_or(1) as usize));
+    copies
+        .zip(party.actors())
+        .filter(|(member, _)| member.guest != Some(true))
+}
+
 /// The pack's `[party]` or, if that has no members, the player's team of this encounter, with its items.
 pub fn starting_party(first: &Setup) -> pack::Party {
     let (view, written) = (first.view(), first.written());
@@ -57,15 +66,9 @@ pub fn starting_party(first: &Setup) -> pack::Party {
     if !(party.members.is_empty() && party.reserves.is_empty()) {
         return party;
     }
-    let team = &written.teams[party_team(written, None).unwrap_or_default()];
-    let listed = (team.members.iter().map(|member| (member, true)))
-        .chain(team.bench.iter().map(|member| (member, false)));
-    let copies =
-        listed.flat_map(|entry| std::iter::repeat_n(entry, entry.0.count.unwrap_or(1) as usize));
-    for ((member, is_active), actor) in copies
-        .zip(view.party().actors())
-        .filter(|((member, _), _)| member.guest != Some(true))
-    {
+    let team = &written.teams[view.party().handle().index()];
+    for (member, actor) in listed_party(first) {
+        let is_active = actor.place() != Place::Benched;
         let mut member = member
             .clone()
             .id(actor.id().replace('#', "-"))

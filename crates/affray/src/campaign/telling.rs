@@ -1,75 +1,8 @@
 //! A campaign's events told in sentences.
 
-use std::cell::RefCell;
-
-use super::{Campaign, CampaignError, CampaignEvent, PartyEvent, Transaction};
-use crate::budget::Budget;
-use crate::narration::{Line, Narrator, Sentence, Span, tell_refusal};
+use super::{Campaign, CampaignError, CampaignEvent, PartyEvent};
+use crate::narration::{Line, Sentence, Span, tell_refusal};
 use crate::pack::GoodKind;
-use crate::{Event, Sink, SkillId, View};
-
-/// About what an event takes as JSON, and a span besides its text.
-const EVENT_BYTES: usize = 160;
-const SPAN_BYTES: usize = 40;
-
-/// A battle's events, each with its line if the campaign is narrated. A line cannot be made afterwards.
-pub(super) struct Heard<'a> {
-    narrator: Option<Narrator>,
-    budget: &'a Budget,
-    watcher: Option<&'a dyn Watcher>,
-    pub events: Vec<(Event, Option<Line>)>,
-}
-
-/// A game's sink, which a transaction and those of its reactors share.
-pub(super) trait Watcher {
-    fn with(&self, act: &mut dyn FnMut(&mut dyn Sink));
-}
-
-impl Watcher for RefCell<&mut dyn Sink> {
-    fn with(&self, act: &mut dyn FnMut(&mut dyn Sink)) {
-        act(*self.borrow_mut());
-    }
-}
-
-impl<'a> Transaction<'a> {
-    pub(super) fn listen(&self) -> Heard<'a> {
-        Heard {
-            narrator: self.campaign.is_narrated.then(Narrator::new),
-            budget: self.budget,
-            watcher: self.watcher,
-            events: Vec::new(),
-        }
-    }
-}
-
-impl Sink for Heard<'_> {
-    fn emit(&mut self, event: Event, battle: View) {
-        if !self.budget.spend(EVENT_BYTES) {
-            return;
-        }
-        let line = self
-            .narrator
-            .as_mut()
-            .and_then(|narrator| narrator.tell(&event, battle));
-        let spans = line.iter().flat_map(|line| &line.spans);
-        self.budget
-            .spend(spans.map(|span| SPAN_BYTES + span.text.len()).sum());
-        if let Some(watcher) = self.watcher {
-            watcher.with(&mut |sink| sink.emit(event.clone(), battle));
-        }
-        self.events.push((event, line));
-    }
-
-    fn look(&mut self, battle: View, paid_for: Option<SkillId>) {
-        if let Some(watcher) = self.watcher {
-            watcher.with(&mut |sink| sink.look(battle, paid_for));
-        }
-    }
-
-    fn has_had_enough(&mut self) -> bool {
-        !self.budget.spend(1)
-    }
-}
 
 impl Campaign {
     /// Spares it putting its battles' events into sentences, for a game that never calls [`tell`](Self::tell).
@@ -92,7 +25,7 @@ impl Campaign {
         }
     }
 
-    /// A refusal for a player to read; see [`View::tell_refusal`].
+    /// A refusal for a player to read; see [`View::tell_refusal`](crate::View::tell_refusal).
     pub fn tell_refusal(&self, refusal: &CampaignError) -> String {
         let name = |id: &str| {
             let fighting = self.battle().and_then(|battle| battle.actor(id));

@@ -5,9 +5,9 @@ use std::error::Error;
 use std::sync::Arc;
 
 use super::error::Checked;
+use super::event_log::Watcher;
 use super::memo::Memo;
 use super::roster::Companion;
-use super::telling::Watcher;
 use super::{
     BattleEvent, Campaign, CampaignCommand, CampaignError, CampaignEvent, PartyCommand, PartyEvent,
 };

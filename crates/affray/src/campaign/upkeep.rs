@@ -43,12 +43,11 @@ impl Campaign {
                 .iter()
                 .filter(|pool| !pool.resets && !pool.is_hidden)
             {
-                let amount = vitals
-                    .resources
-                    .get(&*pool.name)
-                    .copied()
-                    .unwrap_or(pool.start);
-                visit(&pool.name, amount.min(pool.max) as u32, pool.max as u32);
+                visit(
+                    &pool.name,
+                    own.amount_of(pool).min(pool.max) as u32,
+                    pool.max as u32,
+                );
             }
             for known in blueprint
                 .skills

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::{Line, Narrator};
 use crate::battle::{Field, Knowledge, Sign};
+use crate::ruleset::resource::split_name;
 use crate::{ActorId, Event, EventKind, Seat, SkillId, View};
 
 /// Gives a [`Seat`] the events that it may know of, in its own ids. Give it each event as it happens, and take a new one for
@@ -108,7 +109,7 @@ fn as_known(mut kind: EventKind, battle: View, knowledge: &Knowledge) -> Option<
         ResourceChanged {
             target, resource, ..
         } => {
-            let holder = resource.split_once('.').map_or("", |parts| parts.0);
+            let holder = split_name(resource).0.unwrap_or_default();
             let signs = [
                 rules.equipment.find(holder).map(Sign::Equipment),
                 rules.skills.find(holder).map(Sign::Skill),

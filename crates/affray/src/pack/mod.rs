@@ -43,6 +43,7 @@ pub use tables::caveat::Caveat;
 pub use tables::chart::Chart;
 pub use tables::damage_type::DamageType;
 pub use tables::definitions::Definitions;
+pub(crate) use tables::encounter::stem_of;
 pub use tables::encounter::{Control, Encounter, Member, Objective, Team};
 pub use tables::formula::NamedFormula;
 pub use tables::monster::{Monster, MonsterAi, Patrol, Region, Scaling};

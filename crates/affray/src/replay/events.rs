@@ -59,24 +59,9 @@ impl<'a> IntoIterator for &'a Events {
     }
 }
 
-impl IntoIterator for Events {
-    type Item = Value;
-    type IntoIter = std::vec::IntoIter<Value>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        Vec::from_iter(self.each()).into_iter()
-    }
-}
-
 impl PartialEq for Events {
     fn eq(&self, other: &Self) -> bool {
         self.text == other.text || self.each().eq(other.each())
-    }
-}
-
-impl PartialEq<Vec<Value>> for Events {
-    fn eq(&self, other: &Vec<Value>) -> bool {
-        **self == *other
     }
 }
 

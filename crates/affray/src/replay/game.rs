@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use super::timeline::Recorded;
-use super::{Replay, ReplayError, Start, Step, Timeline, step};
+use super::{Opened, Replay, ReplayError, Step, Timeline, step};
 use crate::budget::Budget;
 use crate::campaign::{Campaign, CampaignCommand, CampaignError, CampaignEvent};
 use crate::narration::{Line, Narrator};
@@ -243,20 +243,10 @@ impl Game {
         tell: Tell,
         budget: &Budget,
     ) -> Result<Self, ReplayError> {
-        match &replay.start {
-            Start::Save(text) => Ok(GameState::load(rules, &Save::from_json(text)?)?.into()),
-            Start::Encounter {
-                encounter,
-                id,
-                seed,
-            } => {
-                let (setup, seed) = (
-                    encounter.set_up(rules)?.with_id(id),
-                    seed.parse().map_err(SaveError::damaged)?,
-                );
-                Self::start(setup, seed, tell, budget)
-                    .map_err(|cause| ReplayError::refused(0, None, &cause))
-            }
+        match replay.start.open(rules)? {
+            Opened::Save(save) => Ok(GameState::load(rules, &save)?.into()),
+            Opened::Encounter(setup, seed) => Self::start(*setup, seed, tell, budget)
+                .map_err(|cause| ReplayError::refused(0, None, &cause)),
         }
     }
 

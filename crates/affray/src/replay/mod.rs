@@ -40,7 +40,7 @@ use crate::budget::Budget;
 use crate::campaign::Campaign;
 use crate::extension::Extensions;
 use crate::json_text::JsonText;
-use crate::{Battle, EncounterRef, Ruleset, Save, SaveError, SaveKind, Sink};
+use crate::{Battle, EncounterRef, Ruleset, Save, SaveError, SaveKind, Setup, Sink};
 
 /// Goes up whenever a correction makes some pack, seed and commands give another battle.
 pub const RULES_VERSION: u32 = 2;
@@ -70,6 +70,28 @@ enum Start {
     },
     /// The text of a save, which so keeps its own format and goes through its own migrations.
     Save(String),
+}
+
+/// A [`Start`] that has been read.
+enum Opened {
+    Encounter(Box<Setup>, u64),
+    Save(Save),
+}
+
+impl Start {
+    fn open(&self, rules: &Ruleset) -> Result<Opened, ReplayError> {
+        Ok(match self {
+            Self::Save(text) => Opened::Save(Save::from_json(text)?),
+            Self::Encounter {
+                encounter,
+                id,
+                seed,
+            } => Opened::Encounter(
+                encounter.set_up(rules)?.with_id(id).into(),
+                seed.parse().map_err(SaveError::damaged)?,
+            ),
+        })
+    }
 }
 
 impl Replay {
@@ -152,35 +174,11 @@ impl Replay {
         rules: &Ruleset,
         events: &mut impl Sink,
     ) -> Result<Timeline<Battle>, ReplayError> {
-        self.timeline_within(
-            rules,
-            events,
-            &self
-                .steps
-                .first()
-                .map_or_else(Budget::of_command, Step::budget),
-        )
-    }
-
-    /// As [`timeline`](Self::timeline), on a budget that the caller sets.
-    fn timeline_within(
-        &self,
-        rules: &Ruleset,
-        events: &mut impl Sink,
-        budget: &Budget,
-    ) -> Result<Timeline<Battle>, ReplayError> {
-        match &self.start {
-            Start::Save(text) => Ok(Battle::load(rules, &Save::from_json(text)?)?.into()),
-            Start::Encounter {
-                encounter,
-                id,
-                seed,
-            } => {
-                let setup = encounter.set_up(rules)?.with_id(id);
-                let seed = seed.parse().map_err(SaveError::damaged)?;
-                Timeline::start_within(&setup, seed, events, budget)
-                    .map_err(|cause| ReplayError::refused(0, None, &cause))
-            }
+        let budget = (self.steps.first()).map_or_else(Budget::of_command, Step::budget);
+        match self.start.open(rules)? {
+            Opened::Save(save) => Ok(Battle::load(rules, &save)?.into()),
+            Opened::Encounter(setup, seed) => Timeline::start_within(&setup, seed, events, &budget)
+                .map_err(|cause| ReplayError::refused(0, None, &cause)),
         }
     }
 

@@ -113,8 +113,7 @@ impl Replay {
 
 impl Step {
     /// Enough to play it again and tell it in sentences, so that a small recording cannot ask for much work.
-    #[doc(hidden)]
-    pub fn budget(&self) -> Budget {
+    pub(super) fn budget(&self) -> Budget {
         Budget::new(crate::limits::COMMAND_BYTES + 5 * self.events.json().len())
     }
 

@@ -5,10 +5,9 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::formula::Function;
-use super::formula::{self, Expr, Fact, Formula, Scope, Surroundings, Term};
+use super::formula::{self, Expr, Fact, Formula, Function, Scope, Surroundings, Term};
 use super::recall::Recall;
-use super::{Catalog, Handle, Rules, SkillId};
+use super::{Catalog, Handle, ItemIndex, Rules, SkillId};
 use crate::extension::{Extensions, HookTable};
 use crate::limits;
 use crate::pack::diagnostic::path::Step;
@@ -56,6 +55,14 @@ impl<'a> Checker<'a> {
             handles_items: false,
             names_built_in: false,
             called_length: 0,
+        }
+    }
+
+    /// For what comes at run time, or has been checked before.
+    pub fn without_warnings(problems: &'a mut Problems) -> Self {
+        Self {
+            warns: false,
+            ..Self::new(problems)
         }
     }
 
@@ -135,15 +142,15 @@ impl<'a> Checker<'a> {
         rules: &Rules,
     ) -> (Expr, bool) {
         let text = written.0.trim();
-        let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
-        if let Some(share) = formula::decimal(digits).filter(|_| text.ends_with('%')) {
+        let number = formula::signed_decimal(text);
+        if let Some(share) = number.filter(|_| text.ends_with('%')) {
             self.needs(
                 at,
                 true,
                 whole.is_some(),
                 "a formula that says of what, such as `max_hp * 10%`",
             );
-            let share = if text.starts_with('-') { -share } else { share };
+
             return (
                 whole.map_or(0.into(), |whole| Expr::share_of(whole, share)),
                 true,
@@ -157,7 +164,7 @@ impl<'a> Checker<'a> {
             );
         }
         if let Expr::Number(constant) = expr {
-            if !constant.is_whole() && formula::decimal(digits).is_some() {
+            if !constant.is_whole() && number.is_some() {
                 self.error(at, || {
                     format!("expected a whole number or a formula, found {text}")
                 });
@@ -252,6 +259,13 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// The same for several keys, each with whether it is given.
+    pub fn all_need(&mut self, at: At, keys: &[(&str, bool)], is_read: bool, reader: &str) {
+        for &(key, is_given) in keys {
+            self.needs(at.key(key), is_given, is_read, reader);
+        }
+    }
+
     /// Looks up something that the game should have registered.
     pub fn registered<T: Clone>(
         &mut self,
@@ -332,6 +346,37 @@ impl<'a> Checker<'a> {
             self.unknown(at, kind, id, catalog.ids());
         }
         handle
+    }
+
+    /// The same in a table that has no handles.
+    pub fn entry<'t, T>(
+        &mut self,
+        at: At,
+        kind: &str,
+        id: &str,
+        table: &'t Map<T>,
+    ) -> Option<&'t T> {
+        let found = table.get(id);
+        if found.is_none() {
+            self.unknown(at, kind, id, table.keys().map(String::as_str));
+        }
+        found
+    }
+
+    /// How many there are of each item.
+    pub fn item_counts(
+        &mut self,
+        at: At,
+        counts: &Map<i64>,
+        rules: &Rules,
+    ) -> Box<[(ItemIndex, i32)]> {
+        let listed = self.list(at, counts.iter());
+        listed
+            .filter_map(|(id, &count)| {
+                let count = self.within(at.key(id), count, ANY_AMOUNT);
+                Some((self.find(at.key(id), "item", id, &rules.items)?, count))
+            })
+            .collect()
     }
 
     pub fn find_all<H: Handle, T>(

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::actor::gear;
 use super::ai::monster;
-use super::campaign::{loot, party, progress, rewards};
+use super::campaign::{loot, party, progress, rewards, route};
 use super::check::Checker;
 use super::encounter::{balance, settings};
 use super::formula::{named, tables};
@@ -21,9 +21,7 @@ use super::{
 use crate::extension::Extensions;
 use crate::gather::Gather;
 use crate::limits;
-use crate::pack::{At, Map, Pack, Path, newer_format};
-
-use super::campaign::route;
+use crate::pack::{At, HeldBy, Map, Pack, Path, newer_format};
 
 /// `added` are the keys that overrides brought in, which get a stricter check for typos.
 pub(super) fn pack(
@@ -275,6 +273,11 @@ fn foundations(pack: &Pack, extensions: &Extensions, checker: &mut Checker) -> R
         curves: Catalog::with_ids(pack.curves.keys()),
         ..Rules::default()
     };
+    let shared =
+        (pack.statuses.iter()).filter(|(_, own)| own.held_by.unwrap_or_default() != HeldBy::Actor);
+    rules.shared_statuses = shared
+        .filter_map(|(id, _)| rules.statuses.find(id))
+        .gather();
     let evolving = pack.actors.values().filter(|actor| actor.evolves.is_some());
     let inherited =
         evolving.flat_map(|actor| actor.skills.iter().flatten().chain(actor.learns.keys()));

@@ -112,6 +112,8 @@ pub(crate) struct Rules {
     physical: DamageTypeId,
     pub damage_types: Catalog<DamageTypeId, damage_type::DamageType>,
     pub statuses: Catalog<StatusId, status::Status>,
+    /// Those that a team or the field holds. A status's auras ask this before the others are compiled.
+    shared_statuses: std::collections::BTreeSet<StatusId>,
     pub skills: Catalog<SkillId, Arc<skill::Skill>>,
     pub actors: Catalog<SpeciesId, actor::species::Species>,
     pub encounters: Map<Arc<encounter::Encounter>>,
@@ -159,6 +161,12 @@ impl Rules {
         self.types
             .binary_search_by(|known| known.as_str().cmp(name))
             .map_or(0, |bit| 1 << bit)
+    }
+
+    pub fn type_bits(&self, names: &[String]) -> u64 {
+        names
+            .iter()
+            .fold(0, |bits, name| bits | self.type_bit(name))
     }
 }
 
@@ -378,10 +386,7 @@ impl Ruleset {
 
     /// A resource's name for people, or else its id without its holder's.
     pub fn resource_name<'a>(&'a self, id: &'a str) -> &'a str {
-        let (names, own) = (
-            &self.pack().resource_names,
-            id.rsplit('.').next().unwrap_or(id),
-        );
+        let (names, (_, own)) = (&self.pack().resource_names, resource::split_name(id));
         names.get(id).or(names.get(own)).map_or(own, String::as_str)
     }
 
@@ -396,9 +401,7 @@ impl Ruleset {
         compile: impl FnOnce(&mut Checker) -> Option<T>,
     ) -> Result<T, PackError> {
         let mut problems = Problems::default();
-        let checker = &mut Checker::new(&mut problems);
-        checker.warns = false;
-        match compile(checker) {
+        match compile(&mut Checker::without_warnings(&mut problems)) {
             Some(checked) => problems.finish().map(|_| checked),
             None => Err(problems.into_error()),
         }

@@ -9,7 +9,7 @@ use super::formula::Surroundings;
 use super::stats::StatNames;
 use super::traits::each_holder;
 use super::{Catalog, Handle, ResourceId, Rules};
-use crate::pack::{At, Member, Pack};
+use crate::pack::{At, Member, Pack, Team};
 
 /// Names that are declared by being used, of each kind.
 #[derive(Default)]
@@ -82,9 +82,7 @@ fn members(pack: &Pack) -> impl Iterator<Item = &Member> {
         .party
         .iter()
         .flat_map(|party| party.members.iter().chain(&party.reserves));
-    teams
-        .flat_map(|team| team.members.iter().chain(&team.bench))
-        .chain(party)
+    teams.flat_map(Team::everyone).chain(party)
 }
 
 pub(super) fn resources(pack: &Pack) -> Catalog<ResourceId, AtomicBool> {

@@ -49,6 +49,12 @@ impl Resource {
     }
 }
 
+/// The holder's id, if a resource's name has one, and its plain name. An id may have dots of its own.
+pub(crate) fn split_name(name: &str) -> (Option<&str>, &str) {
+    name.rsplit_once('.')
+        .map_or((None, name), |(holder, plain)| (Some(holder), plain))
+}
+
 /// Where one with this very name is, or else the first whose plain name it is.
 #[inline]
 pub(crate) fn position_among(resources: &[Resource], id: ResourceId) -> Option<usize> {

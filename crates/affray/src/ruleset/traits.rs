@@ -317,6 +317,13 @@ pub(crate) fn each_holder<'a>(
     }
     if let Some(rules) = &pack.rules {
         visit(at("rules"), None, keys!(rules));
+        for (symbol, tile) in &rules.tiles {
+            visit(
+                at("rules").key("tiles").key(symbol),
+                None,
+                Keys::of_tile(tile),
+            );
+        }
         for (key, shared) in [("team", &rules.team), ("field", &rules.field)] {
             shared
                 .iter()
@@ -325,6 +332,13 @@ pub(crate) fn each_holder<'a>(
     }
     for (id, encounter) in &pack.encounters {
         visit(at("encounters").key(id), None, keys!(encounter));
+        for (symbol, tile) in encounter.map.iter().flat_map(|map| &map.tiles) {
+            visit(
+                at("encounters").key(id).key("map").key("tiles").key(symbol),
+                None,
+                Keys::of_tile(tile),
+            );
+        }
         for (index, team) in encounter.teams.iter().enumerate() {
             visit(
                 at("encounters").key(id).key("teams").index(index),

@@ -8,6 +8,7 @@ use serde_json::Value;
 use crate::json_text::JsonText;
 use crate::pack::{Map, Renamed};
 use crate::ruleset::renamed::latest;
+use crate::ruleset::resource::split_name;
 
 /// `None` when it has none of the old ids.
 pub(super) fn renamed(data: &JsonText, renamed: &Renamed) -> Option<JsonText> {
@@ -61,12 +62,12 @@ impl Renamer<'_> {
     /// As in `mana` and `sword.uses`.
     fn resource(self, name: &str) -> String {
         let all = self.0;
-        match name.split_once('.') {
-            Some((holder, own)) => {
+        match split_name(name) {
+            (Some(holder), own) => {
                 let holder = rename(holder, &[&all.equipment, &all.skills, &all.statuses]);
                 format!("{holder}.{}", rename(own, &[&all.resources]))
             }
-            None => rename(name, &[&all.resources]),
+            (None, _) => rename(name, &[&all.resources]),
         }
     }
 

@@ -108,13 +108,7 @@ impl Engine<'_> {
 
     #[inline(never)]
     fn refresh_ground(&mut self, actor: ActorId) {
-        let kinds = self
-            .definition
-            .encounter
-            .ground
-            .grid()
-            .into_iter()
-            .flat_map(|grid| grid.kinds.iter());
+        let kinds = self.definition.encounter.ground.tile_kinds().iter();
         for kind in kinds.filter(|kind| !kind.traits.is_empty()) {
             self.refresh_modified(actor, &kind.traits);
         }

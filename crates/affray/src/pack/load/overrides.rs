@@ -122,15 +122,23 @@ pub(super) fn id_of(item: &Node) -> Option<&str> {
     }
 }
 
+/// The key that a bare number sets, in the table that it stands for under `key`.
+pub(super) fn key_of_bare_number(key: &str) -> Option<&'static str> {
+    match key {
+        "movement" => Some("rate"),
+        "range" => Some("max"),
+        "blast" => Some("radius"),
+        _ => None,
+    }
+}
+
 /// Turns a bare value into the table that it stands for under the key `list`, so that keys can be added.
 fn spell_out(item: &mut Node, list: &str) {
     let key = match (list, &item.value) {
         ("members" | "bench" | "reserves", Value::Text(_)) => "actor",
-        ("movement", Value::Integer(_) | Value::Float(_)) => "rate",
-        ("range", Value::Integer(_) | Value::Float(_)) => "max",
-        ("blast", Value::Integer(_) | Value::Float(_)) => "radius",
         ("applies", Value::Text(_)) => "status",
         ("motives", Value::Text(_)) => "motive",
+        (_, Value::Integer(_) | Value::Float(_)) if let Some(key) = key_of_bare_number(list) => key,
         _ => return,
     };
     let id = std::mem::replace(item, Node::table(item.span));
@@ -149,9 +157,9 @@ fn parse(assignment: &str, span: Span, room: &mut Room) -> Result<(Vec<String>, 
     room.take(keys.len().saturating_sub(1))?;
     let node = match toml::parse_value(text, keys.len(), span, room) {
         Ok(node) => node,
-        Err(slip) if !slip.is_syntax => return Err(slip.cause),
-        Err(slip) if text.is_empty() || text.starts_with(['[', '{', '"', '\'']) => {
-            return Err(format!("the value is not TOML: {}", slip.cause));
+        Err(error) if !error.is_syntax => return Err(error.cause),
+        Err(error) if text.is_empty() || text.starts_with(['[', '{', '"', '\'']) => {
+            return Err(format!("the value is not TOML: {}", error.cause));
         }
         Err(_) => Node::new(Value::Text(text.to_owned()), span),
     };

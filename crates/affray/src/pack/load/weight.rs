@@ -31,7 +31,7 @@ const BYTES_PER_UNIT: usize = 100;
 const TILES_PER_UNIT: usize = 6;
 const CELLS_PER_UNIT: usize = 2;
 /// The keys of a member that leave it its actor's own.
-const CASTING_KEYS: [&str; 7] = ["actor", "at", "count", "guest", "hp", "id", "pp"];
+const PLACING_KEYS: [&str; 8] = ["actor", "at", "count", "facing", "guest", "hp", "id", "pp"];
 
 /// The keys whose text is a formula, and the tables whose texts are.
 const FORMULA_KEYS: [&str; 35] = [
@@ -84,11 +84,11 @@ const HELD_KEYS: [&str; 7] = [
 
 /// What a whole pack weighs with the cells of its sheets, or why that is too much.
 pub(super) fn of_pack(root: &Node, cells: usize) -> Result<usize, String> {
-    let mut scales = Scales {
+    let mut weigher = Weigher {
         sum: cells / CELLS_PER_UNIT,
         most: limits::WEIGHT,
         pack: Some(root),
-        cast: BTreeSet::new(),
+        named_actors: BTreeSet::new(),
     };
     let weighed =
         (root.entries().into_iter().flat_map(Table::iter)).try_for_each(|(name, section)| {
@@ -96,30 +96,30 @@ pub(super) fn of_pack(root: &Node, cells: usize) -> Result<usize, String> {
                 Some(entries) if name != "meta" => {
                     (entries.iter()).try_for_each(|(id, entry)| match entry.entries() {
                         Some(_) if name == "skills" || name == "items" => {
-                            scales.add(entry, SKILL, "", 1)
+                            weigher.add(entry, SKILL, "", 1)
                         }
-                        Some(_) => scales.add(entry, ENTRY, "", 1),
-                        None => scales.add_under(id, entry, 1),
+                        Some(_) => weigher.add(entry, ENTRY, "", 1),
+                        None => weigher.add_under(id, entry, 1),
                     })
                 }
-                _ => scales.add_under(name, section, 1),
+                _ => weigher.add_under(name, section, 1),
             }
         });
     weighed
-        .map(|()| scales.sum)
-        .ok_or_else(|| too_heavy("a pack", scales.most))
+        .map(|()| weigher.sum)
+        .ok_or_else(|| too_heavy("a pack", weigher.most))
 }
 
 /// For a command, or a table within a save or a request.
 pub(super) fn check_part(node: &Node) -> Result<(), String> {
-    let mut scales = Scales {
+    let mut weigher = Weigher {
         sum: 0,
         most: limits::WEIGHT / 3,
         pack: None,
-        cast: BTreeSet::new(),
+        named_actors: BTreeSet::new(),
     };
-    (scales.add_under("", node, 1))
-        .ok_or_else(|| too_heavy("a command or an encounter", scales.most))
+    (weigher.add_under("", node, 1))
+        .ok_or_else(|| too_heavy("a command or an encounter", weigher.most))
 }
 
 fn too_heavy(holder: &str, most: usize) -> String {
@@ -189,15 +189,15 @@ fn weight_of_text(text: &str, key: &str) -> usize {
 }
 
 /// Its methods give `None` as soon as the sum is past the most.
-struct Scales<'a> {
+struct Weigher<'a> {
     sum: usize,
     most: usize,
     pack: Option<&'a Node>,
     /// The actors that members have named so far.
-    cast: BTreeSet<&'a str>,
+    named_actors: BTreeSet<&'a str>,
 }
 
-impl<'a> Scales<'a> {
+impl<'a> Weigher<'a> {
     fn add_under(&mut self, key: &str, node: &'a Node, times: usize) -> Option<()> {
         self.add(
             node,
@@ -267,8 +267,8 @@ impl<'a> Scales<'a> {
         let id = text(under(member, "actor").unwrap_or(member));
         let actor = id.and_then(|id| self.entry("actors", id));
         let is_own = (member.entries().into_iter().flat_map(Table::iter))
-            .any(|(key, _)| !CASTING_KEYS.contains(&key.as_str()));
-        if is_own || id.is_some_and(|id| self.cast.insert(id)) {
+            .any(|(key, _)| !PLACING_KEYS.contains(&key.as_str()));
+        if is_own || id.is_some_and(|id| self.named_actors.insert(id)) {
             self.sum += BLUEPRINT;
             let common = self.pack.and_then(|pack| under(pack, "rules"));
             common.map_or(Some(()), |common| self.add_held(common))?;

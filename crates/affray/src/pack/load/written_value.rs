@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::overrides::NAMING_KEYS;
+use super::overrides::{NAMING_KEYS, key_of_bare_number};
 use super::toml::parse_key;
 use crate::pack::Pack;
 
@@ -17,10 +17,7 @@ pub fn written_value(pack: &Pack, path: &str) -> Option<Value> {
     // A bare number stands for this key of the table.
     let meant = match keys.last()?.as_str() {
         _ if keys[0] == "formulas" => value.get("gives"),
-        "movement" => value.get("rate"),
-        "range" => value.get("max"),
-        "blast" => value.get("radius"),
-        _ => None,
+        key => key_of_bare_number(key).and_then(|key| value.get(key)),
     };
     let value = meant.unwrap_or(value);
     // A formula is kept as text, even where it is only a number.

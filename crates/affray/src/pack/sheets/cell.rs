@@ -132,12 +132,12 @@ impl Reading<'_> {
         } else {
             text
         };
-        parser::parse_value(text, 0, self.span, self.room).map_err(|slip| {
-            if !slip.is_syntax {
-                return slip.cause;
+        parser::parse_value(text, 0, self.span, self.room).map_err(|error| {
+            if !error.is_syntax {
+                return error.cause;
             }
             let cause =
-                pasted::culprit(text, slip.bytes.start).map_or(slip.cause, |(_, cause)| cause);
+                pasted::culprit(text, error.bytes.start).map_or(error.cause, |(_, cause)| cause);
             format!("a cell that starts with [ or {{ is TOML, and this is not: {cause}")
         })
     }

@@ -106,6 +106,25 @@ with_actor_keys! {
 
 id_stands_for!(Member.actor);
 
+impl Team {
+    /// Its members, and then its bench.
+    pub(crate) fn everyone(&self) -> impl Iterator<Item = &Member> + Clone {
+        self.members.iter().chain(&self.bench)
+    }
+}
+
+impl Member {
+    /// Its id before any `#` and number.
+    pub(crate) fn stem(&self) -> Option<&str> {
+        self.id.as_deref().or(self.actor.as_deref())
+    }
+}
+
+/// An actor's id without its number: `slime` for `slime#2`.
+pub(crate) fn stem_of(id: &str) -> &str {
+    id.split_once('#').map_or(id, |(stem, _)| stem)
+}
+
 table! {
     /// One way for a team to win. Give exactly one of `down`, `survive` and `reach`.
     pub struct Objective {

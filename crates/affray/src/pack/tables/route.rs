@@ -81,13 +81,10 @@ id_stands_for!(Stop.fight);
 impl Stop {
     /// Its `id`, or else the default.
     pub fn label(&self) -> &str {
-        let joiner = (self.join.as_ref()).and_then(|own| own.id.as_ref().or(own.actor.as_ref()));
         let named = [&self.id, &self.fight, &self.roam, &self.visit];
-        let named = named.into_iter().flatten().chain(joiner).next();
-        named.map_or(
-            if self.gift.is_some() { "gift" } else { "rest" },
-            String::as_str,
-        )
+        (named.into_iter().find_map(Option::as_deref))
+            .or_else(|| self.join.as_ref()?.stem())
+            .unwrap_or(if self.gift.is_some() { "gift" } else { "rest" })
     }
 }
 

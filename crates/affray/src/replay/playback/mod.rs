@@ -1,7 +1,7 @@
 //! A replay shown from its recorded events, for one that cannot be played again: its rules have changed, or it
 //! needs a game's own code.
 
-mod cast;
+mod actors;
 mod listing;
 mod openings;
 mod picture;
@@ -99,7 +99,7 @@ impl Playback {
         // `places` has where each of `events` stands in its step.
         let (mut events, mut places) = (Vec::new(), Vec::new());
         if let Some(Opening { battle, picture }) = &mut opening {
-            let handles = cast::add_newcomers(picture, battle, steps);
+            let handles = actors::add_newcomers(picture, battle, steps);
             let actor = &|id: &str| handles.get(id).copied();
             let recorded = numbers.clone().zip(steps).flat_map(|(number, step)| {
                 (step.events.each().enumerate()).map(move |(place, json)| (number, place, json))
@@ -121,7 +121,7 @@ impl Playback {
                     break;
                 }
             }
-            cast::fit_to_events(picture, events.iter().map(|(_, event)| event));
+            actors::fit_to_events(picture, events.iter().map(|(_, event)| event));
         }
         let mut read = events.iter().zip(places).peekable();
         let (mut narrator, mut now) = (Narrator::new(), opening.clone());

@@ -9,7 +9,7 @@ use crate::ruleset::check::{ANY_AMOUNT, Checker};
 use crate::ruleset::formula::Surroundings;
 use crate::ruleset::skill::set::SkillSet;
 use crate::ruleset::skill::{self, Skill};
-use crate::ruleset::traits::{self, Holding, Traits, keys};
+use crate::ruleset::traits::{self, Holding, Keys, Traits, keys};
 use crate::ruleset::{AbilityId, Bearer, EquipmentId, Handle, Rules, SkillId};
 
 /// A piece of equipment, an ability, or what the pack gives every actor.
@@ -25,7 +25,7 @@ pub(crate) struct Gear {
 
 /// All that an actor has besides its own keys.
 #[derive(Default)]
-pub(crate) struct Outfit<'a> {
+pub(crate) struct Loadout<'a> {
     pub traits: Traits,
     pub bearers: Vec<Bearer>,
     /// Each with the id of the piece that gives it, which pays for it first.
@@ -62,6 +62,38 @@ impl Rules {
     }
 }
 
+impl Gear {
+    /// With the keys that all gear has.
+    fn new(
+        keys: Keys,
+        [skills, abilities]: [&[String]; 2],
+        bearer: Bearer,
+        at: At,
+        rules: &Rules,
+        checker: &mut Checker,
+    ) -> Self {
+        Self {
+            traits: traits::compile(keys, Holding::Gear(bearer), at, rules, checker),
+            skills: checker.find_all(at.key("skills"), "skill", skills, &rules.skills),
+            abilities: checker.find_all(
+                at.key("abilities"),
+                "ability",
+                abilities,
+                &rules.abilities,
+            ),
+            ..Self::default()
+        }
+    }
+
+    pub fn grants(&self, skill: SkillId) -> bool {
+        self.skills.contains(&skill)
+    }
+
+    pub fn has_resource(&self, name: &str) -> bool {
+        self.traits.resources.iter().any(|own| *own.name == *name)
+    }
+}
+
 pub(crate) fn ability(
     id: AbilityId,
     written: &pack::Ability,
@@ -70,17 +102,11 @@ pub(crate) fn ability(
     rules: &Rules,
     checker: &mut Checker,
 ) -> Gear {
+    let (granted, bearer) = ([&written.skills[..], &[]], Bearer::Ability(id));
+    let gear = Gear::new(keys!(written), granted, bearer, at, rules, checker);
     Gear {
-        traits: traits::compile(
-            keys!(written),
-            Holding::Gear(Bearer::Ability(id)),
-            at,
-            rules,
-            checker,
-        ),
-        skills: checker.find_all(at.key("skills"), "skill", &written.skills, &rules.skills),
         changes: changes(&written.changes, at.key("changes"), pack, rules, checker),
-        ..Gear::default()
+        ..gear
     }
 }
 
@@ -96,34 +122,22 @@ pub(crate) fn equipment(
         holder: rules.equipment.id(id).map(Into::into),
         ..Surroundings::default()
     };
-    checker.find_all(
-        at.key("worn_by"),
-        "actor",
-        written.worn_by.as_deref().unwrap_or_default(),
-        &rules.actors,
+    let wearers = written.worn_by.as_deref().unwrap_or_default();
+    checker.find_all(at.key("worn_by"), "actor", wearers, &rules.actors);
+    let (granted, bearer) = (
+        [&written.skills[..], &written.abilities],
+        Bearer::Equipment(id),
     );
+    let gear = checker.in_place(surroundings, |checker| {
+        Gear::new(keys!(written), granted, bearer, at, rules, checker)
+    });
     Gear {
         slot: written.slot.clone(),
-        traits: checker.in_place(surroundings, |checker| {
-            traits::compile(
-                keys!(written),
-                Holding::Gear(Bearer::Equipment(id)),
-                at,
-                rules,
-                checker,
-            )
-        }),
-        skills: checker.find_all(at.key("skills"), "skill", &written.skills, &rules.skills),
-        abilities: checker.find_all(
-            at.key("abilities"),
-            "ability",
-            &written.abilities,
-            &rules.abilities,
-        ),
         changes: changes(&written.changes, at.key("changes"), pack, rules, checker),
         gear_score: checker
             .number(at.key("gear_score"), written.gear_score, ANY_AMOUNT)
             .into(),
+        ..gear
     }
 }
 
@@ -133,23 +147,8 @@ pub(crate) fn common(
     rules: &Rules,
     checker: &mut Checker,
 ) -> Gear {
-    Gear {
-        traits: traits::compile(
-            keys!(written),
-            Holding::Gear(Bearer::Rules),
-            at,
-            rules,
-            checker,
-        ),
-        skills: checker.find_all(at.key("skills"), "skill", &written.skills, &rules.skills),
-        abilities: checker.find_all(
-            at.key("abilities"),
-            "ability",
-            &written.abilities,
-            &rules.abilities,
-        ),
-        ..Gear::default()
-    }
+    let granted = [&written.skills[..], &written.abilities];
+    Gear::new(keys!(written), granted, Bearer::Rules, at, rules, checker)
 }
 
 fn changes(
@@ -162,7 +161,7 @@ fn changes(
     let listed = checker.list(at, written.iter());
     let compile = |(name, change): (&String, &pack::Skill)| {
         let at = at.key(name);
-        for (key, is_given) in [
+        let fixed = [
             ("name", change.name.is_some()),
             ("description", change.description.is_some()),
             ("meta", !change.meta.is_empty()),
@@ -172,14 +171,13 @@ fn changes(
             ("modifiers", !change.modifiers.is_empty()),
             ("triggers", !change.triggers.is_empty()),
             ("resources", !change.resources.is_empty()),
-        ] {
-            checker.needs(
-                at.key(key),
-                is_given,
-                false,
-                "the skill itself, and cannot be changed by who holds it",
-            );
-        }
+        ];
+        checker.all_need(
+            at,
+            &fixed,
+            false,
+            "the skill itself, and cannot be changed by who holds it",
+        );
         let (set, errors) = (
             SkillSet::compile(name, at, rules, checker)?,
             checker.errors(),
@@ -225,7 +223,7 @@ fn changed<'a>(
     Some(skill)
 }
 
-impl<'a> Outfit<'a> {
+impl<'a> Loadout<'a> {
     /// Its abilities, then its equipment, then what the pack gives everyone.
     pub fn new(written: &'a pack::Actor, at: At, rules: &'a Rules, checker: &mut Checker) -> Self {
         let worn = worn(
@@ -240,19 +238,19 @@ impl<'a> Outfit<'a> {
             .iter()
             .map(|&piece| &rules.equipment[piece])
             .chain([&rules.common]);
-        let mut outfit = Self::default();
+        let mut loadout = Self::default();
         for &ability in own.iter().chain(granted.flat_map(|gear| &gear.abilities)) {
-            if !outfit.bearers.contains(&Bearer::Ability(ability)) {
-                outfit.bearers.push(Bearer::Ability(ability));
-                outfit.add(&rules.abilities[ability], None);
+            if !loadout.bearers.contains(&Bearer::Ability(ability)) {
+                loadout.bearers.push(Bearer::Ability(ability));
+                loadout.add(&rules.abilities[ability], None);
             }
         }
         for piece in worn {
-            outfit.bearers.push(Bearer::Equipment(piece));
-            outfit.add(&rules.equipment[piece], rules.equipment.id(piece));
+            loadout.bearers.push(Bearer::Equipment(piece));
+            loadout.add(&rules.equipment[piece], rules.equipment.id(piece));
         }
-        outfit.add(&rules.common, None);
-        outfit
+        loadout.add(&rules.common, None);
+        loadout
     }
 
     fn add(&mut self, gear: &'a Gear, piece: Option<&'a str>) {
@@ -263,7 +261,7 @@ impl<'a> Outfit<'a> {
         self.gear_score += gear.gear_score;
     }
 
-    /// A skill as this outfit has it.
+    /// A skill as this loadout has it.
     pub fn skill(
         &self,
         id: SkillId,
@@ -282,16 +280,6 @@ impl<'a> Outfit<'a> {
             checker,
         )
         .map_or_else(|| Arc::clone(&rules.skills[id]), Arc::new)
-    }
-}
-
-impl Gear {
-    pub fn grants(&self, skill: SkillId) -> bool {
-        self.skills.contains(&skill)
-    }
-
-    pub fn has_resource(&self, name: &str) -> bool {
-        self.traits.resources.iter().any(|own| *own.name == *name)
     }
 }
 

@@ -92,8 +92,7 @@ pub(crate) fn compile(
     if let Some(id) = &written.id {
         checker.id(at.key("id"), id);
     }
-    let stem = written.id.as_ref().or(written.actor.as_ref());
-    let stem = checker.required(at.key("actor"), stem)?;
+    let stem = checker.required(at.key("actor"), written.stem())?;
     let blueprint = blueprint(written, at, pack, rules, checker)?;
     let at_pp = at.key("pp");
     let pp = written.pp.iter().filter_map(|(id, &pp)| {
@@ -109,7 +108,7 @@ pub(crate) fn compile(
         Some((slot, checker.within(at, pp, 0..=max_pp) as u32))
     });
     Some(Member {
-        stem: stem.clone(),
+        stem: stem.into(),
         count,
         pp: pp.collect(),
         casting: if written.guest == Some(true) {
@@ -200,11 +199,7 @@ pub(crate) fn of_keys(
     keys: pack::Actor,
     ruleset: &Ruleset,
 ) -> Arc<Blueprint> {
-    let mut problems = pack::Problems::default();
-    let mut checker = Checker::new(&mut problems);
-    checker.warns = false;
-    let (pack, rules) = (ruleset.pack(), ruleset.rules());
-    let mut blueprint = actor::compile(species, &keys, At::Root, pack, rules, &mut checker);
+    let mut blueprint = actor::compile_again(species, &keys, ruleset.pack(), ruleset.rules());
     let spec = pack::Member::new();
     blueprint.customised = Some(Box::new(Customised { spec, keys }));
     Arc::new(blueprint)

@@ -14,12 +14,12 @@ use super::ai::movement::{self, Movement};
 use super::ai::{self, Ai, targeting};
 use super::campaign::progress::{self, Progress};
 use super::campaign::rewards::{self, Rewards};
-use super::check::{ANY_AMOUNT, ANY_STAT, Checker};
+use super::check::{ANY_STAT, Checker};
 use super::formula::{Formula, Quantity, Ratio, Scope};
 use super::resource::Resource;
 use super::skill::damage::Rolls;
 use super::skill::trigger::Bearer;
-use super::skill::{self, Habits, Skill};
+use super::skill::{self, Skill, SkillDefaults};
 use super::stats::StatId;
 use super::stats::modifiers::Modifier;
 use super::traits::{self, Holding, Traits};
@@ -29,7 +29,7 @@ use crate::pack::{At, Pack};
 use crate::ruleset::recall::Recall;
 use crate::{limits, pack};
 use extras::Extras;
-use gear::Outfit;
+use gear::Loadout;
 use skillbook::{Skillbook, own_skills};
 
 /// A `resistances` multiplier of 1.
@@ -145,6 +145,18 @@ impl Blueprint {
     }
 }
 
+/// For keys whose faults have been reported where they stand.
+fn compile_again(
+    species: Option<SpeciesId>,
+    written: &pack::Actor,
+    pack: &Pack,
+    rules: &Rules,
+) -> Blueprint {
+    let mut problems = pack::Problems::default();
+    let checker = &mut Checker::without_warnings(&mut problems);
+    compile(species, written, At::Root, pack, rules, checker)
+}
+
 pub(super) fn compile(
     species: Option<SpeciesId>,
     written: &pack::Actor,
@@ -167,8 +179,8 @@ pub(super) fn compile(
         rules,
         checker,
     );
-    let outfit = Outfit::new(written, at, rules, checker);
-    traits.extend(&outfit.traits);
+    let loadout = Loadout::new(written, at, rules, checker);
+    traits.extend(&loadout.traits);
     traits
         .modifiers
         .extend(bonuses(written, at, rules, checker));
@@ -183,7 +195,7 @@ pub(super) fn compile(
     });
     let (no_ai, no_movement) = (pack::Ai::new(), pack::Movement::new());
     let (written_ai, at_ai) = (written.ai.as_ref().unwrap_or(&no_ai), at.key("ai"));
-    let habits = Habits {
+    let defaults = SkillDefaults {
         range: (written.range.as_ref()).map(|range| skill::range(range, at.key("range"), checker)),
         rolls: Rolls::compile(
             written.damage.as_ref(),
@@ -204,7 +216,7 @@ pub(super) fn compile(
     let ordinary = own
         .iter()
         .map(|&skill| (skill, None))
-        .chain(outfit.skills.iter().copied());
+        .chain(loadout.skills.iter().copied());
     let spells = instincts
         .iter()
         .flat_map(|own| &own.spells)
@@ -212,9 +224,9 @@ pub(super) fn compile(
     let [ordinary, spells] = [Vec::from_iter(ordinary), spells.collect()].map(|known| {
         let wield = |(id, piece)| {
             (
-                outfit
+                loadout
                     .skill(id, at, pack, rules, checker)
-                    .wielded(&habits, rules),
+                    .wielded(&defaults, rules),
                 piece,
             )
         };
@@ -248,17 +260,7 @@ pub(super) fn compile(
         rules,
         checker,
     );
-    let at_carries = at.key("carries");
-    let carries = checker
-        .list(at_carries, written.carries.iter())
-        .filter_map(|(id, &count)| {
-            let count = checker.within(at_carries.key(id), count, ANY_AMOUNT);
-            Some((
-                checker.find(at_carries.key(id), "item", id, &rules.items)?,
-                count,
-            ))
-        });
-    let carries = carries.collect();
+    let carries = checker.item_counts(at.key("carries"), &written.carries, rules);
     let multipliers = multipliers(written, at, rules, checker);
     let slots = book
         .skills
@@ -318,13 +320,12 @@ pub(super) fn compile(
             )
             .cloned()
             .collect(),
-        type_bits: (written.types.iter().flatten())
-            .fold(0, |bits, name| bits | rules.type_bit(name)),
+        type_bits: rules.type_bits(written.types.as_deref().unwrap_or_default()),
         level,
         stats,
         traits,
-        gear_score: outfit.gear_score,
-        gear: outfit.bearers.into(),
+        gear_score: loadout.gear_score,
+        gear: loadout.bearers.into(),
         carries,
         multipliers,
         has_basic_attack: book.ordinary > 0,

@@ -1,5 +1,8 @@
 //! Gathers an actor's skills: its own, those of its level and equipment, and a monster's spells.
 
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
 use super::{Cost, SkillSlot};
 use crate::pack::At;
 use crate::ruleset::check::Checker;
@@ -8,8 +11,6 @@ use crate::ruleset::skill::Skill;
 use crate::ruleset::skill::special::Special;
 use crate::ruleset::{ResourceId, Rules, SkillId};
 use crate::{limits, pack};
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
 
 /// An actor's skills while they are being gathered.
 #[derive(Default)]

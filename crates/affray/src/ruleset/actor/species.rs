@@ -6,7 +6,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::Blueprint;
-use crate::pack::{self, At, Pack, Problems};
+use crate::pack::{self, At, Pack};
 use crate::ruleset::ai::monster::Odds;
 use crate::ruleset::check::Checker;
 use crate::ruleset::{Rules, SpeciesId};
@@ -39,18 +39,7 @@ impl Rules {
     pub fn blueprint(&self, species: SpeciesId, pack: &Pack) -> &Arc<Blueprint> {
         self.actors[species].blueprint.get_or_init(|| {
             let written = &pack.actors[self.actors.id(species).unwrap_or_default()];
-            // Its faults have been reported where it stands.
-            let mut problems = Problems::default();
-            let mut checker = Checker::new(&mut problems);
-            checker.warns = false;
-            Arc::new(super::compile(
-                Some(species),
-                written,
-                At::Root,
-                pack,
-                self,
-                &mut checker,
-            ))
+            Arc::new(super::compile_again(Some(species), written, pack, self))
         })
     }
 }

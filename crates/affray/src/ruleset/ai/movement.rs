@@ -109,15 +109,16 @@ fn manoeuvre(written: &pack::Manoeuvre, at: At, rules: &Rules, checker: &mut Che
         keeps_distance,
         "a `motion` that keeps one distance",
     );
-    for (key, bound) in [("min", written.min), ("max", written.max)] {
-        let is_read = motion == Motion::WithinDistanceRange;
-        checker.needs(
-            at.key(key),
-            bound.is_some(),
-            is_read,
-            "`motion = \"within_distance_range\"`",
-        );
-    }
+    let bounds = [
+        ("min", written.min.is_some()),
+        ("max", written.max.is_some()),
+    ];
+    checker.all_need(
+        at,
+        &bounds,
+        motion == Motion::WithinDistanceRange,
+        "`motion = \"within_distance_range\"`",
+    );
     let distance = checker.distance(at.key("distance"), written.distance.unwrap_or_default());
     let range = checker.band(at, written.min, written.max);
     let at_points = at.key("points");

@@ -55,9 +55,7 @@ pub(crate) fn member(
         ("at", written.at.is_some()),
         ("guest", written.guest.is_some()),
     ];
-    for (key, is_given) in only_in_battle {
-        checker.needs(at.key(key), is_given, false, "an encounter's members");
-    }
+    checker.all_need(at, &only_in_battle, false, "an encounter's members");
     // Written down, so that patching the actor's own level does not change this one's.
     let usual = written
         .actor

@@ -58,6 +58,19 @@ impl Good {
     }
 }
 
+impl Rules {
+    /// Those of the currencies, the items and the equipment.
+    pub fn good_ids(&self) -> impl Iterator<Item = &str> {
+        (self.currencies.ids().chain(self.items.ids())).chain(self.equipment.ids())
+    }
+
+    pub fn is_good(&self, id: &str) -> bool {
+        self.currencies.find(id).is_some()
+            || self.items.find(id).is_some()
+            || self.equipment.find(id).is_some()
+    }
+}
+
 /// The most of a currency that a party can hold.
 pub(crate) fn currency(written: &pack::Currency, at: At, checker: &mut Checker) -> i32 {
     written.max.map_or(limits::STAT, |max| {

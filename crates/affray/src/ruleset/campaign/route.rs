@@ -15,7 +15,7 @@ pub(crate) fn check_place(
 ) {
     let at_encounters = at.key("encounters");
     for (id, &weight) in checker.list(at_encounters, place.encounters.iter()) {
-        check_encounter(id, at_encounters.key(id), pack, checker);
+        checker.entry(at_encounters.key(id), "encounter", id, &pack.encounters);
         checker.within(at_encounters.key(id), weight, 1..=limits::ROUTE_WEIGHT);
     }
     checker.number(at.key("steps"), place.steps, 1..=limits::ROUTE_WEIGHT);
@@ -97,7 +97,9 @@ fn check_stop(stop: &Stop, at: At, pack: &Pack, rules: &Rules, checker: &mut Che
         });
     }
     stop.id.iter().for_each(|id| checker.id(at.key("id"), id));
-    (stop.fight.iter()).for_each(|id| check_encounter(id, at.key("fight"), pack, checker));
+    if let Some(id) = &stop.fight {
+        checker.entry(at.key("fight"), "encounter", id, &pack.encounters);
+    }
     for (key, length, most) in [
         ("fights", stop.fights, limits::ROAMED_FIGHTS),
         ("steps", stop.steps, limits::STAT),
@@ -106,7 +108,9 @@ fn check_stop(stop: &Stop, at: At, pack: &Pack, rules: &Rules, checker: &mut Che
         checker.number(at.key(key), length, 1..=most);
     }
 
-    if let Some((id, place)) = find_place(&stop.roam, at.key("roam"), pack, checker) {
+    if let Some(id) = &stop.roam
+        && let Some(place) = checker.entry(at.key("roam"), "place", id, &pack.places)
+    {
         if place.encounters.is_empty() {
             checker.error(at.key("roam"), || format!("`{id}` has no `encounters`"));
         }
@@ -125,7 +129,8 @@ fn check_stop(stop: &Stop, at: At, pack: &Pack, rules: &Rules, checker: &mut Che
             });
         }
     }
-    if let Some((id, place)) = find_place(&stop.visit, at.key("visit"), pack, checker)
+    if let Some(id) = &stop.visit
+        && let Some(place) = checker.entry(at.key("visit"), "place", id, &pack.places)
         && place.shop.is_empty()
         && place.inn.is_none()
     {
@@ -139,29 +144,4 @@ fn check_stop(stop: &Stop, at: At, pack: &Pack, rules: &Rules, checker: &mut Che
     if let Some(member) = &stop.join {
         party::member(member, at.key("join"), pack, rules, checker);
     }
-}
-
-fn check_encounter(id: &str, at: At, pack: &Pack, checker: &mut Checker) {
-    if !pack.encounters.contains_key(id) {
-        checker.unknown(
-            at,
-            "encounter",
-            id,
-            pack.encounters.keys().map(String::as_str),
-        );
-    }
-}
-
-fn find_place<'p>(
-    id: &Option<String>,
-    at: At,
-    pack: &'p Pack,
-    checker: &mut Checker,
-) -> Option<(&'p String, &'p RoutePlace)> {
-    let id = id.as_ref()?;
-    let found = pack.places.get_key_value(id);
-    if found.is_none() {
-        checker.unknown(at, "place", id, pack.places.keys().map(String::as_str));
-    }
-    found
 }

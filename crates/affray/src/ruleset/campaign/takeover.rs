@@ -51,13 +51,8 @@ impl Encounter {
         team.items = Box::default();
         let count = |members: &[Member]| members.iter().map(|member| member.count).sum::<usize>();
         let fielded: usize = self.teams.iter().map(|team| count(&team.members)).sum();
-        let others = fielded
-            + count(&guests)
-            + self
-                .teams
-                .iter()
-                .map(|team| count(&team.bench))
-                .sum::<usize>();
+        let benched: usize = self.teams.iter().map(|team| count(&team.bench)).sum();
+        let others = fielded + benched + count(&guests);
         let bench = party
             .bench
             .into_iter()

@@ -1,7 +1,7 @@
 //! Checks a pack's balance tests. Playing them is the lab's business.
 
 use crate::limits;
-use crate::pack::{At, BalanceTest, Between, Encounter, Pack, Stop};
+use crate::pack::{At, BalanceTest, Between, Encounter, Pack, Stop, Team, stem_of};
 use crate::ruleset::Rules;
 use crate::ruleset::check::{Checker, SOME_TURNS};
 
@@ -36,17 +36,8 @@ pub(crate) fn check(
         ("survival", !test.survival.is_empty()),
         ("uses", !test.uses.is_empty()),
     ];
-    for (key, is_given) in for_routes {
-        checker.needs(at.key(key), is_given, is_of_route, "a `route`");
-    }
-    for (key, is_given) in for_fights {
-        checker.needs(
-            at.key(key),
-            is_given,
-            !is_of_route,
-            "a test with no `route`",
-        );
-    }
+    checker.all_need(at, &for_routes, is_of_route, "a `route`");
+    checker.all_need(at, &for_fights, !is_of_route, "a test with no `route`");
     checker.number(at.key("level"), test.level, 1..=limits::LEVEL);
     if test.party != ["pack"] {
         checker.find_all(at.key("party"), "actor", &test.party, &rules.actors);
@@ -58,70 +49,46 @@ pub(crate) fn check(
     checker.number(at.key("battles"), test.battles, 1..=limits::TEST_BATTLES);
     checker.number(at.key("seed"), test.seed, 0..=i32::MAX);
     checker.number(at.key("within_rounds"), test.within_rounds, SOME_TURNS);
-
-    let percents = [
-        ("win_rate", &test.win_rate),
-        ("draw_rate", &test.draw_rate),
-        ("hp_left", &test.hp_left),
-        ("reached", &test.reached),
-        ("short_of_gold", &test.short_of_gold),
-    ];
-    for (key, between) in percents {
-        between
-            .iter()
-            .for_each(|between| check_percents(between, at.key(key), checker));
-    }
-    for (actor, between) in &test.survival {
-        check_percents(between, at.key("survival").key(actor), checker);
-    }
-    let means = [
-        ("mean_rounds", &test.mean_rounds),
-        ("mean_level", &test.mean_level),
-        ("grinding", &test.grinding),
-    ];
-    for (key, between) in means {
-        between
-            .iter()
-            .for_each(|between| check_between(between, limits::STAT.into(), at.key(key), checker));
-    }
-    for (id, between) in &test.goods {
-        check_between(
-            between,
-            limits::STAT.into(),
-            at.key("goods").key(id),
-            checker,
-        );
-        let known = || {
-            (pack.currencies.keys().chain(pack.items.keys()))
-                .chain(pack.equipment.keys())
-                .map(String::as_str)
-        };
-        if known().all(|own| own != id) {
-            checker.unknown(
-                at.key("goods").key(id),
-                "currency, item or equipment",
-                id,
-                known(),
-            );
+    let mut expects_something = test.within_rounds.is_some();
+    let mut check = |at: At, between: &Between, is_percent: bool, checker: &mut Checker| {
+        expects_something = true;
+        match is_percent {
+            true => check_percents(between, at, checker),
+            false => check_between(between, limits::STAT.into(), at, checker),
+        }
+    };
+    for (key, between, is_percent) in [
+        ("win_rate", &test.win_rate, true),
+        ("draw_rate", &test.draw_rate, true),
+        ("hp_left", &test.hp_left, true),
+        ("reached", &test.reached, true),
+        ("short_of_gold", &test.short_of_gold, true),
+        ("mean_rounds", &test.mean_rounds, false),
+        ("mean_level", &test.mean_level, false),
+        ("grinding", &test.grinding, false),
+    ] {
+        if let Some(between) = between {
+            check(at.key(key), between, is_percent, checker);
         }
     }
-    for (skill, between) in &test.uses {
-        check_between(
-            between,
-            limits::STAT.into(),
-            at.key("uses").key(skill),
-            checker,
+    for (key, by_id, is_percent) in [
+        ("survival", &test.survival, true),
+        ("goods", &test.goods, false),
+        ("uses", &test.uses, false),
+    ] {
+        for (id, between) in by_id {
+            check(at.key(key).key(id), between, is_percent, checker);
+        }
+    }
+    for id in test.goods.keys().filter(|id| !rules.is_good(id)) {
+        checker.unknown(
+            at.key("goods").key(id),
+            "currency, item or equipment",
+            id,
+            rules.good_ids(),
         );
     }
-    if percents
-        .iter()
-        .chain(&means)
-        .all(|(_, between)| between.is_none())
-        && test.within_rounds.is_none()
-        && test.goods.is_empty()
-        && test.survival.is_empty()
-        && test.uses.is_empty()
-    {
+    if !expects_something {
         checker.error(at, || {
             "this test expects nothing; give it a key such as `win_rate = [55, 70]`".into()
         });
@@ -135,13 +102,7 @@ fn of_route<'p>(
     pack: &'p Pack,
     checker: &mut Checker,
 ) -> Vec<&'p Encounter> {
-    let Some(route) = pack.routes.get(id) else {
-        checker.unknown(
-            at.key("route"),
-            "route",
-            id,
-            pack.routes.keys().map(String::as_str),
-        );
+    let Some(route) = checker.entry(at.key("route"), "route", id, &pack.routes) else {
         return Vec::new();
     };
     if let Some(wanted) = &test.stop {
@@ -182,17 +143,7 @@ fn encounters<'p>(
         return Vec::new();
     }
     let listed = checker.list(at.key("encounters"), test.encounters.iter().enumerate());
-    let mut find = |at: At, id: &str| {
-        if !pack.encounters.contains_key(id) {
-            checker.unknown(
-                at,
-                "encounter",
-                id,
-                pack.encounters.keys().map(String::as_str),
-            );
-        }
-        pack.encounters.get(id)
-    };
+    let mut find = |at: At, id: &str| checker.entry(at, "encounter", id, &pack.encounters);
     if test.encounters.is_empty() {
         return Vec::from_iter(find(
             at.key("encounter"),
@@ -226,9 +177,9 @@ fn check_names(
         .keys()
         .for_each(|id| check_team(at.key("ai").key(id), id));
 
-    let members = || teams().flat_map(|team| team.members.iter().chain(&team.bench));
+    let members = || teams().flat_map(Team::everyone);
     for id in test.survival.keys() {
-        let stem = id.split('#').next().unwrap_or_default();
+        let stem = stem_of(id);
         let chosen = || members().filter_map(|member| member.id.as_deref());
         if !pack.actors.contains_key(stem) && chosen().all(|known| known != stem) {
             let known = pack.actors.keys().map(String::as_str).chain(chosen());

@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::actor::member::{self, Member};
 use super::campaign::rewards::{self, Rewards};
-use super::check::{ANY_AMOUNT, Checker, SOME_TURNS};
+use super::check::{Checker, SOME_TURNS};
 use super::recall::Recall;
 use super::space::geometry::Spot;
 use super::space::ground::{self, Ground};
@@ -70,6 +70,13 @@ pub(crate) struct Team {
     pub max_arrivals: usize,
     pub capture_slots: Option<usize>,
     pub traits: Traits,
+}
+
+impl Team {
+    /// Its members, and then its bench.
+    pub fn everyone(&self) -> impl Iterator<Item = &Member> {
+        self.members.iter().chain(&self.bench)
+    }
 }
 
 impl Encounter {
@@ -146,9 +153,7 @@ pub(crate) fn compile(
         });
     }
     check_actor_ids(written, at_teams, checker);
-    let members = teams
-        .iter()
-        .flat_map(|team| team.members.iter().chain(&team.bench));
+    let members = teams.iter().flat_map(Team::everyone);
     check_count(members.map(|member| member.count).sum(), at_teams, checker);
     check_positions(written, &ground, at_teams, checker);
     let schedule = (written.schedule.as_ref()).map_or(rules.settings.schedule, |own| {
@@ -272,9 +277,7 @@ fn check_gauges(schedule: Schedule, teams: &[Team], at: At, checker: &mut Checke
     };
     let is_too_fast =
         |&(stat, value): &(StatId, i32)| stat == StatId::INITIATIVE && i64::from(value) > threshold;
-    let mut members = teams
-        .iter()
-        .flat_map(|team| team.members.iter().chain(&team.bench));
+    let mut members = teams.iter().flat_map(Team::everyone);
     if let Some(member) = members.find(|member| member.blueprint.stats.iter().any(is_too_fast)) {
         checker.warn(at.key("schedule"), || {
             format!("the initiative of `{}` counts as {threshold}, since nobody acts twice in a tick; raise the schedule's `threshold`", member.stem)
@@ -305,17 +308,11 @@ fn compile_team(
             "a team needs a member who is standing".into()
         });
     }
-    let at_items = at.key("items");
-    let items = checker
-        .list(at_items, written.items.iter())
-        .filter_map(|(id, &count)| {
-            let count = checker.within(at_items.key(id), count, ANY_AMOUNT) as u32;
-            Some((
-                checker.find(at_items.key(id), "item", id, &rules.items)?,
-                count,
-            ))
-        });
-    let items = items.collect();
+    let items = checker.item_counts(at.key("items"), &written.items, rules);
+    let items = items
+        .iter()
+        .map(|&(item, count)| (item, count as u32))
+        .collect();
     let max_arrivals = written.max_arrivals.unwrap_or(DEFAULT_MAX_ARRIVALS);
     let max_arrivals = checker.within(
         at.key("max_arrivals"),
@@ -375,7 +372,7 @@ fn check_actor_ids(written: &pack::Encounter, at_teams: At, checker: &mut Checke
         let at_team = at_teams.index(index);
         for (key, members) in [("members", &team.members), ("bench", &team.bench)] {
             for (index, member) in members.iter().enumerate() {
-                let Some(id) = member.id.as_ref().or(member.actor.as_ref()) else {
+                let Some(id) = member.stem() else {
                     continue;
                 };
                 let is_chosen = member.id.is_some();

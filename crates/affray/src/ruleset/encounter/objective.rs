@@ -74,12 +74,8 @@ pub(crate) fn compile(
 }
 
 fn check_listed(id: &str, at: At, encounter: &pack::Encounter, checker: &mut Checker) {
-    let members = encounter
-        .teams
-        .iter()
-        .flat_map(|team| team.members.iter().chain(&team.bench));
-    let stems = members.filter_map(|member| member.id.as_deref().or(member.actor.as_deref()));
-    let stem = id.split('#').next().unwrap_or(id);
+    let members = encounter.teams.iter().flat_map(pack::Team::everyone);
+    let (stems, stem) = (members.filter_map(pack::Member::stem), pack::stem_of(id));
     if !stems.clone().any(|listed| listed == stem) {
         // It may yet join, so this cannot be an error.
         checker.warn(at, || {

@@ -79,7 +79,7 @@ pub(crate) fn compile(
         }
         return None;
     };
-    let members = || teams[party].members.iter().chain(&teams[party].bench);
+    let members = || teams[party].everyone();
     let mean = |of: fn(&crate::ruleset::actor::Blueprint) -> i64| {
         let total: i128 = members()
             .map(|member| i128::from(of(&member.blueprint)) * member.count as i128)

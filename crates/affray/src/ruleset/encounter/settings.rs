@@ -161,31 +161,25 @@ pub(crate) fn add_formulas(
     rules.settings.hit = checker.in_place(of(Has::SKILL), |checker| {
         Some(checker.odds(written.hit.as_ref()?, at.key("hit"), rules))
     });
-    rules.settings.speed = checker.in_place(of(Has::SKILL), |checker| {
-        let speed = Expr::compile(
-            written.speed.as_ref()?,
-            Scope::Amount,
-            at.key("speed"),
-            rules,
-            checker,
-        );
-        Some(Formula::new(speed))
-    });
-    let mut plain = |key, own: &Option<pack::Formula>, scope| {
-        checker.in_place(of(Has::NOTHING), |checker| {
-            Some(Formula::new(Expr::compile(
+    let mut formula = |key, own: &Option<pack::Formula>, facts, scope| {
+        checker.in_place(of(facts), |checker| {
+            Some(Formula::compile(
                 own.as_ref()?,
                 scope,
                 at.key(key),
                 rules,
                 checker,
-            )))
+            ))
         })
     };
-    (rules.settings.pick_weight, rules.settings.automatic) = (
-        plain("pick_weight", &written.pick_weight, Scope::Condition),
-        plain("automatic", &written.automatic, Scope::Condition),
-    );
+    let speed = formula("speed", &written.speed, Has::SKILL, Scope::Amount);
+    let [pick_weight, automatic] = [
+        ("pick_weight", &written.pick_weight),
+        ("automatic", &written.automatic),
+    ]
+    .map(|(key, own)| formula(key, own, Has::NOTHING, Scope::Condition));
+    let settings = &mut rules.settings;
+    (settings.speed, settings.pick_weight, settings.automatic) = (speed, pick_weight, automatic);
     (rules.settings.critical, rules.settings.damage) =
         checker.in_place(of(Has::SKILL | Has::HIT), |checker| {
             (
@@ -205,50 +199,22 @@ pub(crate) fn ties(written: &pack::Schedule) -> Ties {
 
 pub(crate) fn schedule(written: &pack::Schedule, at: At, checker: &mut Checker) -> Schedule {
     let kind = written.kind.unwrap_or_default();
-    let (is_rounds, is_charge_time) = (
-        kind == ScheduleKind::Rounds,
-        kind == ScheduleKind::ChargeTime,
-    );
+    let is_charge_time = kind == ScheduleKind::ChargeTime;
     let has_extra_turns = written.extra_turns == Some(true);
-    let (rounds, charge_time) = ("`kind = \"rounds\"`", "`kind = \"charge_time\"`");
-    checker.needs(
-        at.key("carry_over"),
-        written.carry_over == Some(true),
-        is_rounds,
-        rounds,
-    );
-    checker.needs(at.key("extra_turns"), has_extra_turns, is_rounds, rounds);
-    checker.needs(
-        at.key("simultaneous"),
-        written.simultaneous == Some(true),
-        is_rounds,
-        rounds,
-    );
-    checker.needs(
-        at.key("max_turns"),
-        written.max_turns.is_some(),
-        has_extra_turns,
-        "`extra_turns = true`",
-    );
-    checker.needs(
-        at.key("threshold"),
-        written.threshold.is_some(),
-        is_charge_time,
-        charge_time,
-    );
-    checker.needs(
-        at.key("ticks_per_round"),
-        written.ticks_per_round.is_some(),
-        is_charge_time,
-        charge_time,
-    );
-    checker.needs(
-        at.key("think_time"),
-        written.think_time.is_some(),
-        kind == ScheduleKind::Clock,
-        "`kind = \"clock\"`",
-    );
-    for (key, is_given) in [
+    let mut only_for = |wanted, name: &str, keys: &[(&str, bool)]| {
+        checker.all_need(at, keys, kind == wanted, &format!("`kind = \"{name}\"`"));
+    };
+    let of_rounds = [
+        ("carry_over", written.carry_over == Some(true)),
+        ("extra_turns", has_extra_turns),
+        ("simultaneous", written.simultaneous == Some(true)),
+    ];
+    let of_charge_time = [
+        ("threshold", written.threshold.is_some()),
+        ("ticks_per_round", written.ticks_per_round.is_some()),
+    ];
+    let of_clock = [("think_time", written.think_time.is_some())];
+    let of_declared = [
         ("swap_priority", written.swap_priority.is_some()),
         ("item_priority", written.item_priority.is_some()),
         (
@@ -257,14 +223,17 @@ pub(crate) fn schedule(written: &pack::Schedule, at: At, checker: &mut Checker) 
         ),
         ("follow_swaps", written.follow_swaps.is_some()),
         ("keep_choices", written.keep_choices.is_some()),
-    ] {
-        checker.needs(
-            at.key(key),
-            is_given,
-            kind == ScheduleKind::Declared,
-            "`kind = \"declared\"`",
-        );
-    }
+    ];
+    only_for(ScheduleKind::Rounds, "rounds", &of_rounds);
+    only_for(ScheduleKind::ChargeTime, "charge_time", &of_charge_time);
+    only_for(ScheduleKind::Clock, "clock", &of_clock);
+    only_for(ScheduleKind::Declared, "declared", &of_declared);
+    checker.needs(
+        at.key("max_turns"),
+        written.max_turns.is_some(),
+        has_extra_turns,
+        "`extra_turns = true`",
+    );
     let mut number = |key, value: Option<i64>, usual, range| {
         checker.within(at.key(key), value.unwrap_or(usual), range)
     };

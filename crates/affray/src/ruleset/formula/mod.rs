@@ -21,7 +21,8 @@ pub(crate) use names::{Scope, Surroundings};
 pub(crate) use quantity::Quantity;
 pub(crate) use ratio::Ratio;
 pub(crate) use terms::{Crowd, Fact, HitFact, PartyFact, SkillFact, Summary, Term, Who};
-pub(super) use tokens::decimal;
+use tokens::decimal;
+pub(super) use tokens::signed_decimal;
 
 use super::Rules;
 use super::check::Checker;

@@ -4,7 +4,7 @@ use super::Scope;
 use super::names::{Names, Surroundings};
 use super::parse::is_function;
 use super::tokens::{Token, tokenize};
-use crate::limits;
+
 use crate::pack::{self, At};
 use crate::ruleset::Rules;
 use crate::ruleset::check::Checker;
@@ -50,14 +50,7 @@ pub(crate) fn compile(
     }
     let gives = checker.required(at.key("gives"), written.gives.as_ref());
     let mut text = gives.map_or("0", |own| &own.0);
-    let fault = match text.chars().count() > limits::FORMULA_LENGTH {
-        true => Some((
-            0..0,
-            format!("a formula may have {} characters", limits::FORMULA_LENGTH),
-        )),
-        false => tokenize(text).err(),
-    };
-    if let Some((bytes, cause)) = fault {
+    if let Err((bytes, cause)) = tokenize(text) {
         checker.error_in("formula", at.key("gives"), text, bytes, cause);
         text = "0";
     }

@@ -412,10 +412,7 @@ impl Names<'_> {
     fn asked(&self, (name, whole): Word, id: Word) -> Result<Fact, Fault> {
         let rules = self.rules;
         Ok(match name {
-            "is" => match rules.type_bit(id.0) {
-                0 => Fact::Is(id.0.into()),
-                bit => Fact::IsAnyOf(bit),
-            },
+            "is" => Fact::is_of_type(id.0, rules),
             // A status by that id is meant alone, whatever else has it for an id or a tag.
             "has" => match (rules.statuses.find(id.0), rules.gear_called(id.0)) {
                 (Some(status), _) => Fact::Has(status),
@@ -534,40 +531,16 @@ fn party_fact(
     argument: Option<Word>,
     rules: &Rules,
 ) -> Result<PartyFact, Fault> {
-    let goods = || {
-        rules
-            .currencies
-            .ids()
-            .chain(rules.items.ids())
-            .chain(rules.equipment.ids())
-    };
-    let is_good = |id| {
-        rules.currencies.find(id).is_some()
-            || rules.items.find(id).is_some()
-            || rules.equipment.find(id).is_some()
-    };
     match (name, argument) {
         ("level", _) => Ok(PartyFact::Level),
         ("size", _) => Ok(PartyFact::Size),
         ("flag", Some((flag, _))) => Ok(PartyFact::Flag(flag.into())),
-        ("has", Some((id, _))) if is_good(id) => Ok(PartyFact::Has(id.into())),
-        ("has", Some((id, bytes))) => Err((
-            bytes,
-            format!(
-                "unknown currency, item or equipment `{id}`{}",
-                did_you_mean(id, goods())
-            ),
-        )),
+        ("has", Some((id, _))) if rules.is_good(id) => Ok(PartyFact::Has(id.into())),
+        ("has", Some(id)) => Err(unknown("currency, item or equipment", id, rules.good_ids())),
         ("captured", Some((id, _))) if rules.actors.find(id).is_some() => {
             Ok(PartyFact::Captured(id.into()))
         }
-        ("captured", Some((id, bytes))) => Err((
-            bytes,
-            format!(
-                "unknown actor `{id}`{}",
-                did_you_mean(id, rules.actors.ids())
-            ),
-        )),
+        ("captured", Some(id)) => Err(unknown("actor", id, rules.actors.ids())),
         _ => Err((
             bytes,
             format!(

@@ -95,12 +95,7 @@ pub(super) fn parse(
     called_length: &mut usize,
 ) -> Result<Expr, Fault> {
     let room = limits::CALLED_LENGTH.min(limits::ALL_CALLED_LENGTH - *called_length);
-    if text.chars().count() > limits::FORMULA_LENGTH {
-        return Err((
-            0..0,
-            format!("a formula may have {} characters", limits::FORMULA_LENGTH),
-        ));
-    }
+
     let mut parser = Parser {
         text,
         tokens: tokenize(text)?,

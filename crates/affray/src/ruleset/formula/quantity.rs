@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::{Expr, Formula, Function, Ratio, Scope, decimal};
+use super::{Expr, Formula, Function, Ratio, Scope, signed_decimal};
 use crate::pack::{self, At, Number, Rate};
 use crate::ruleset::Rules;
 use crate::ruleset::check::Checker;
@@ -54,9 +54,7 @@ impl Expr {
 
 /// The value of `12.5`, `-12.5` or `12.5%`, where each is a percent.
 fn plain_percent(text: &str) -> Option<Ratio> {
-    let text = text.trim().trim_end_matches('%').trim_end();
-    let size = decimal(text.strip_prefix(['-', '+']).unwrap_or(text))?;
-    Some(if text.starts_with('-') { -size } else { size })
+    signed_decimal(text.trim().trim_end_matches('%').trim_end())
 }
 
 impl Checker<'_> {

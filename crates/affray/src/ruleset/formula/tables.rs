@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::parse::is_function;
-use super::{Ratio, decimal};
+use super::{Ratio, signed_decimal};
 use crate::limits;
 use crate::pack::At;
 use crate::ruleset::check::Checker;
@@ -22,8 +22,7 @@ pub(crate) fn compile(name: &str, rows: &[f64], at: At, checker: &mut Checker) -
     let exact = |(index, &row): (usize, &f64)| {
         let row = checker.decimal(at.index(index), row, -largest..=largest);
         // As it was written, which the nearest float is not.
-        let size = decimal(format!("{:.9}", row.abs()).trim_end_matches('0')).unwrap_or_default();
-        if row < 0.0 { -size } else { size }
+        signed_decimal(format!("{row:.9}").trim_end_matches('0')).unwrap_or_default()
     };
     let rows: Vec<_> = listed.map(exact).collect();
     if rows.is_empty() {

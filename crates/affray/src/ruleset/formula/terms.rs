@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::ruleset::skill::set::SkillSet;
 use crate::ruleset::skill::status::StatusSet;
 use crate::ruleset::stats::StatId;
-use crate::ruleset::{Bearer, DamageTypeId, ItemIndex, ResourceId, SkillId, StatusId};
+use crate::ruleset::{Bearer, DamageTypeId, ItemIndex, ResourceId, Rules, SkillId, StatusId};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Who {
@@ -164,6 +164,15 @@ pub(crate) enum Crowd {
     Fallen,
     /// Wherever they are.
     All,
+}
+
+impl Fact {
+    pub fn is_of_type(name: &str, rules: &Rules) -> Self {
+        match rules.type_bit(name) {
+            0 => Self::Is(name.into()),
+            bit => Self::IsAnyOf(bit),
+        }
+    }
 }
 
 impl Term {

@@ -24,6 +24,12 @@ const SIGNS: [&str; 21] = [
 ];
 
 pub(super) fn tokenize(text: &str) -> Result<Vec<(Token<'_>, Range<usize>)>, Fault> {
+    if text.chars().count() > limits::FORMULA_LENGTH {
+        return Err((
+            0..0,
+            format!("a formula may have {} characters", limits::FORMULA_LENGTH),
+        ));
+    }
     let (mut tokens, mut rest) = (Vec::new(), text.trim_start());
     while let Some(first) = rest.chars().next() {
         let start = text.len() - rest.len();
@@ -115,4 +121,12 @@ pub(crate) fn decimal(text: &str) -> Option<Ratio> {
         numerator,
         scale * 10_i128.pow(fraction.len() as u32),
     ))
+}
+
+/// The same, perhaps after a `+` or a `-`.
+pub(crate) fn signed_decimal(text: &str) -> Option<Ratio> {
+    match text.strip_prefix('-') {
+        Some(digits) => decimal(digits).map(|size| -size),
+        None => decimal(text.strip_prefix('+').unwrap_or(text)),
+    }
 }

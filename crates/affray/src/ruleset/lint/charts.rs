@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::holders::{Owned, each_holder};
+use super::actors::{Owned, each_actor};
 use super::spelling::Speller;
 use crate::pack::{At, Pack, did_you_mean};
 use crate::ruleset::Rules;
@@ -65,8 +65,8 @@ pub(super) fn types(pack: &Pack, rules: &Rules, owned: &Owned, checker: &mut Che
     let columns = mentions.keys().copied();
     let mut speller = Speller::new(columns.filter(|column| is_vouched_for(column)));
     let mut seen = BTreeSet::new();
-    each_holder(pack, |at, holder| {
-        for (index, kind) in holder.types.iter().enumerate() {
+    each_actor(pack, |at, written| {
+        for (index, kind) in written.types.iter().enumerate() {
             if !mentions.contains_key(kind.as_str())
                 && rules.damage_types.find(kind).is_none()
                 && seen.insert(kind)

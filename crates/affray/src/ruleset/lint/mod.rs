@@ -1,8 +1,8 @@
 //! Warnings about names that match nothing. Stats, resources and types are free text, so a typo in
 //! one is legal and would otherwise just do nothing.
 
+mod actors;
 mod charts;
-mod holders;
 mod resources;
 mod spelling;
 mod stats;
@@ -12,8 +12,8 @@ use std::collections::BTreeSet;
 use super::Rules;
 use super::check::Checker;
 use crate::pack::diagnostic::path::Step;
-use crate::pack::{At, Pack, Path, Targeting, did_you_mean};
-use holders::{Owned, each_holder};
+use crate::pack::{At, Pack, Path, Targeting, did_you_mean, stem_of};
+use actors::{Owned, each_actor};
 
 pub(super) fn pack(pack: &Pack, rules: &Rules, added: &[Path], checker: &mut Checker) {
     let owned = Owned::by_anyone(pack);
@@ -24,15 +24,14 @@ pub(super) fn pack(pack: &Pack, rules: &Rules, added: &[Path], checker: &mut Che
     resources::that_a_user_lacks(pack, &owned, checker);
     charts::rows(pack, rules, checker);
     charts::types(pack, rules, &owned, checker);
-    fixed_targets(pack, &owned, checker);
-    swaps(pack, &owned, checker);
+    named_actors(pack, &owned, checker);
     overrides(pack, rules, added, checker);
 }
 
 pub(super) fn known_types(pack: &Pack) -> BTreeSet<String> {
     let rows = pack.charts.values().flat_map(|chart| chart.rows.values());
     let mut types: BTreeSet<_> = rows.flat_map(|row| row.keys()).collect();
-    each_holder(pack, |_, holder| types.extend(holder.types));
+    each_actor(pack, |_, written| types.extend(written.types));
     types.extend(
         pack.statuses
             .values()
@@ -41,46 +40,36 @@ pub(super) fn known_types(pack: &Pack) -> BTreeSet<String> {
     types.into_iter().cloned().collect()
 }
 
-fn fixed_targets(pack: &Pack, owned: &Owned, checker: &mut Checker) {
-    let mut check = |at: At, targeting: &Option<Targeting>| {
-        let fixed = targeting.iter().flat_map(|targeting| &targeting.fixed);
-        for (index, id) in fixed.enumerate() {
-            let stem = id.split_once('#').map_or(id.as_str(), |(stem, _)| stem);
-            if !owned.ids.contains(stem) {
-                checker.warn(at.key("targeting").key("fixed").index(index), || {
-                    let hint = did_you_mean(stem, owned.ids.iter().copied());
-                    format!("no actor or member is called `{stem}`{hint}")
-                });
-            }
+/// Those in a targeting's `fixed`, and in a rule's `swap`.
+fn named_actors(pack: &Pack, owned: &Owned, checker: &mut Checker) {
+    let check = |at: At, id: &str, checker: &mut Checker| {
+        let stem = stem_of(id);
+        if !owned.ids.contains(stem) {
+            checker.warn(at, || {
+                let hint = did_you_mean(stem, owned.ids.iter().copied());
+                format!("no actor or member is called `{stem}`{hint}")
+            });
+        }
+    };
+    let check_fixed = |at: At, targeting: &Option<Targeting>, checker: &mut Checker| {
+        for (index, id) in targeting.iter().flat_map(|own| &own.fixed).enumerate() {
+            check(at.key("targeting").key("fixed").index(index), id, checker);
         }
     };
     for (section, skills) in [("skills", &pack.skills), ("items", &pack.items)] {
         for (id, skill) in skills {
-            check(At::Root.key(section).key(id), &skill.targeting);
+            check_fixed(At::Root.key(section).key(id), &skill.targeting, checker);
         }
     }
-    each_holder(pack, |at, holder| {
-        for (key, ai) in [("ai", holder.ai), ("tame_ai", holder.tame_ai)] {
-            if let Some(ai) = ai {
-                check(at.key(key), &ai.targeting);
-            }
-        }
-    });
-}
-
-fn swaps(pack: &Pack, owned: &Owned, checker: &mut Checker) {
-    each_holder(pack, |at, holder| {
-        for (key, ai) in [("ai", holder.ai), ("tame_ai", holder.tame_ai)] {
-            let listed = ai.into_iter().flat_map(|ai| ai.rules.iter().flatten());
-            for (index, rule) in listed.enumerate() {
-                if let Some(stem) = rule.swap.as_deref().and_then(|id| id.split('#').next())
-                    && stem != "healthiest"
-                    && !owned.ids.contains(stem)
-                {
-                    checker.warn(at.key(key).key("rules").index(index).key("swap"), || {
-                        let hint = did_you_mean(stem, owned.ids.iter().copied());
-                        format!("no actor or member is called `{stem}`{hint}")
-                    });
+    each_actor(pack, |at, written| {
+        for (key, ai) in [("ai", written.ai), ("tame_ai", written.tame_ai)] {
+            let (at, Some(ai)) = (at.key(key), ai) else {
+                continue;
+            };
+            check_fixed(at, &ai.targeting, checker);
+            for (index, rule) in ai.rules.iter().flatten().enumerate() {
+                if let Some(id) = rule.swap.as_deref().filter(|&id| id != "healthiest") {
+                    check(at.key("rules").index(index).key("swap"), id, checker);
                 }
             }
         }

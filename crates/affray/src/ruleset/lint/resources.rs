@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::holders::{Owned, each_holder};
+use super::actors::{Owned, each_actor};
 use crate::limits;
 use crate::pack::{At, Pack, closest, did_you_mean};
 use crate::ruleset::check::Checker;
@@ -30,20 +30,20 @@ pub(super) fn that_nobody_has(pack: &Pack, owned: &Owned, checker: &mut Checker)
 }
 
 pub(super) fn that_a_user_lacks(pack: &Pack, owned: &Owned, checker: &mut Checker) {
-    each_holder(pack, |at, holder| {
-        let Some(user) = holder.id.or(holder.base) else {
+    each_actor(pack, |at, written| {
+        let Some(user) = written.id.or(written.base) else {
             return;
         };
-        let base = holder.base.and_then(|base| pack.actors.get(base));
-        let pools = [Some(holder.resources), base.map(|base| &base.resources)];
+        let base = written.base.and_then(|base| pack.actors.get(base));
+        let pools = [Some(written.resources), base.map(|base| &base.resources)];
         // An actor may be a template, whose members bring the resource.
         let has = |name: &str| {
             pools.iter().flatten().any(|pool| pool.contains_key(name))
                 || owned.lent_resources.contains(name)
-                || !holder.is_member && owned.added_resources.contains(&(user, name))
+                || !written.is_member && owned.added_resources.contains(&(user, name))
         };
         let mut seen = BTreeSet::new();
-        for (index, id) in holder.skills.iter().enumerate().take(limits::LIST) {
+        for (index, id) in written.skills.iter().enumerate().take(limits::LIST) {
             let Some(skill) = pack.skills.get(id).filter(|_| seen.insert(id)) else {
                 continue;
             };

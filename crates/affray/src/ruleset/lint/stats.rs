@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::holders::{Owned, each_holder};
+use super::actors::{Owned, each_actor};
 use super::spelling::Speller;
 use crate::pack::{At, Pack, closest, did_you_mean};
 use crate::ruleset::check::Checker;
@@ -52,9 +52,9 @@ pub(super) fn misspelt(pack: &Pack, rules: &Rules, checker: &mut Checker) {
     let mut resisted = Speller::new(read.filter_map(|name| name.strip_prefix("res_")));
     // Dexterity is one slip from `def`, and too common to be taken for one.
     let mut seen = BTreeSet::from(["dex"]);
-    each_holder(pack, |at, holder| {
-        let given = (holder.stats.keys().map(|stat| ("stats", stat)))
-            .chain(holder.growth.keys().map(|stat| ("growth", stat)));
+    each_actor(pack, |at, written| {
+        let given = (written.stats.keys().map(|stat| ("stats", stat)))
+            .chain(written.growth.keys().map(|stat| ("growth", stat)));
         for (key, stat) in given.filter(|(_, stat)| !rules.stats.is_read(stat)) {
             if seen.len() == MOST_COMPARED || !seen.insert(stat) {
                 continue;
@@ -66,8 +66,8 @@ pub(super) fn misspelt(pack: &Pack, rules: &Rules, checker: &mut Checker) {
                     .map(str::to_owned),
             };
             let is_given = |meant: &String| match key {
-                "stats" => holder.stats.contains_key(meant),
-                _ => holder.growth.contains_key(meant),
+                "stats" => written.stats.contains_key(meant),
+                _ => written.growth.contains_key(meant),
             };
             if let Some(meant) = meant.filter(|meant| !is_given(meant)) {
                 checker.warn(at.key(key).key(stat), || {

@@ -15,7 +15,7 @@ pub(crate) struct Application {
     /// Whether it has no formula, and goes to the target or the user.
     pub is_plain: bool,
     pub chance: Quantity,
-    /// Its own, or else the status's; 0 where that is not known yet.
+    /// Its own, or else the status's. It is 0 for `event.status` when it has none of its own.
     pub duration: Quantity,
     pub stacks: Quantity,
     pub strength: Option<Box<Formula>>,

@@ -189,17 +189,16 @@ impl Rolls {
 
 fn part_keys(written: &pack::DamagePart, at: At, rules: &Rules, checker: &mut Checker) -> PartKeys {
     let crits_alone = rules.settings.arithmetic.crit_before_defense;
-    for (key, own) in [
-        ("crit_chance", written.crit_chance),
-        ("crit_multiplier", written.crit_multiplier),
-    ] {
-        checker.needs(
-            at.key(key),
-            own.is_some(),
-            crits_alone,
-            "`rules.crit_before_defense = true`",
-        );
-    }
+    let of_criticals = [
+        ("crit_chance", written.crit_chance.is_some()),
+        ("crit_multiplier", written.crit_multiplier.is_some()),
+    ];
+    checker.all_need(
+        at,
+        &of_criticals,
+        crits_alone,
+        "`rules.crit_before_defense = true`",
+    );
     let own = |percent: Option<Percent>| percent.filter(|_| crits_alone);
     PartKeys {
         kind: (written.damage_type.as_ref()).and_then(|id| {

@@ -53,17 +53,10 @@ pub(crate) fn compile(
         "resistance",
         written.resistance.as_ref().unwrap_or(&own_resistance),
     );
-    let chart = written.chart.as_ref().and_then(|chart| {
-        if !charts.contains_key(chart) {
-            checker.unknown(
-                at.key("chart"),
-                "chart",
-                chart,
-                charts.keys().map(String::as_str),
-            );
-        }
-        charts.get(chart)
-    });
+    let chart = written
+        .chart
+        .as_ref()
+        .and_then(|chart| checker.entry(at.key("chart"), "chart", chart, charts));
     DamageType {
         attack,
         defense,

@@ -105,11 +105,7 @@ impl WrittenDamage {
                     }
                     Term::Of(who, Fact::IsOfHitType) => {
                         let name = rules.damage_types.id(part.kind)?;
-                        let fact = match rules.type_bit(name) {
-                            0 => Fact::Is(name.into()),
-                            bit => Fact::IsAnyOf(bit),
-                        };
-                        Expr::Term(Term::Of(who, fact))
+                        Expr::Term(Term::Of(who, Fact::is_of_type(name, rules)))
                     }
                     _ => return None,
                 })

@@ -96,14 +96,12 @@ pub(crate) fn compile(
             written.turn_fraction.is_some_and(|fraction| fraction > 1.0),
         ),
     ];
-    for (key, is_given) in only_for_skills {
-        checker.needs(
-            at.key(key),
-            is_given,
-            false,
-            "a skill: an item is limited by its stock, and is used within a turn",
-        );
-    }
+    checker.all_need(
+        at,
+        &only_for_skills,
+        false,
+        "a skill: an item is limited by its stock, and is used within a turn",
+    );
     let id = rules.skill_of_item(index);
     // An item with no effect, such as a key or a pelt, has no use in battle.
     let is_inert = written.effect.is_none() && written.effects.is_empty();

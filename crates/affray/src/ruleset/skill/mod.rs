@@ -104,7 +104,7 @@ pub(crate) struct Blast {
 }
 
 /// The keys of an actor that stand in for those its skills leave out.
-pub(crate) struct Habits {
+pub(crate) struct SkillDefaults {
     pub range: Option<Range>,
     pub rolls: Rolls,
     pub targeting: Option<Targeting>,
@@ -119,6 +119,10 @@ impl Skill {
         self.motives.is_empty() || self.motives.iter().any(|own| own == motive)
     }
 
+    pub fn all_effects(&self) -> impl Iterator<Item = &Effect> {
+        self.effects.iter().chain(&self.own_effects)
+    }
+
     /// With how often each hits on average.
     pub fn damages(&self) -> impl Iterator<Item = (&Damage, f64)> {
         self.effects
@@ -129,27 +133,27 @@ impl Skill {
             })
     }
 
-    /// What its first effect is, when that is none of the core's five.
+    /// What its first effect is, when that is more than damage, healing or statuses.
     pub fn special(&self) -> Option<&Special> {
         self.effects.first()?.special()
     }
 
     /// This skill in the hands of one actor, so that a battle need only look at the skill.
-    pub(super) fn wielded(self: &Arc<Self>, habits: &Habits, rules: &Rules) -> Arc<Self> {
-        if habits.range.is_none() && habits.rolls.is_empty() && habits.targeting.is_none() {
+    pub(super) fn wielded(self: &Arc<Self>, defaults: &SkillDefaults, rules: &Rules) -> Arc<Self> {
+        if defaults.range.is_none() && defaults.rolls.is_empty() && defaults.targeting.is_none() {
             return Arc::clone(self);
         }
         let mut skill = Self::clone(self);
-        skill.range = skill.range.or(habits.range);
+        skill.range = skill.range.or(defaults.range);
         for effect in skill.effects.iter_mut().chain(&mut skill.own_effects) {
             if let Operation::Damage(damage) = &mut effect.operation {
-                damage.fill(&habits.rolls, rules);
+                damage.fill(&defaults.rolls, rules);
             }
         }
         if skill.targeting.is_none() && skill.aim.mode == TargetMode::Single {
             // An actor's targeting steers its AI, and leaves what a command may do as it is.
             let fitted = |own: &Targeting| Arc::new(own.fitted(&mut { skill.aim.group }));
-            skill.targeting = habits.targeting.as_ref().map(fitted);
+            skill.targeting = defaults.targeting.as_ref().map(fitted);
         }
         Arc::new(skill.finish())
     }
@@ -190,8 +194,7 @@ impl Skill {
 
     /// What using it looks back at. Aiming it is its user's business.
     pub fn recall(&self, rules: &Rules) -> Recall {
-        let effects = self.effects.iter().chain(&self.own_effects);
-        effects
+        self.all_effects()
             .map(Effect::recall)
             .chain(self.when.iter().map(|when| when.recall()))
             .chain(self.traits.iter().map(|traits| traits.recall(rules)))

@@ -1,11 +1,11 @@
 //! The kinds of effect: whom each is meant for and which keys it reads, and those beyond damage and healing, checked.
 
+use std::sync::Arc;
+
 use super::effect::amount;
 use super::set::Call;
 use super::status::StatusSet;
 use crate::extension::EffectFn;
-use std::sync::Arc;
-
 use crate::limits;
 use crate::pack::tables::points::Point;
 use crate::pack::{self, At, EffectKind, Has, Percent, Side};
@@ -224,12 +224,15 @@ pub(super) fn warn_unread(written: &pack::Effect, at: At, checker: &mut Checker)
     }
 }
 
+/// The share in `+25%` or `-25%`.
 fn signed_share(text: &str) -> Option<Ratio> {
-    let size = formula::decimal(
-        text.strip_prefix(['+', '-'])
-            .filter(|digits| digits.ends_with('%'))?,
-    )?;
-    Some(if text.starts_with('-') { -size } else { size })
+    formula::signed_decimal(text).filter(|_| text.starts_with(['+', '-']) && text.ends_with('%'))
+}
+
+/// An `amount` that can only be a whole percent, from `least` to 100.
+fn whole_percent(amount: &pack::Formula, least: i32) -> Option<i32> {
+    let percent = amount.0.trim().trim_end_matches('%').parse().ok();
+    percent.filter(|percent| (least..=100).contains(percent))
 }
 
 /// Refuses an effect on a point that is not about to happen, or that does not allow it.
@@ -338,15 +341,7 @@ pub(crate) fn compile(
                 Some(id) => Form::Of(checker.find(at.key("into"), "actor", id, &rules.actors)?),
                 None => Form::Original,
             };
-            let share = written.amount.as_ref().map(|amount| {
-                amount
-                    .0
-                    .trim()
-                    .trim_end_matches('%')
-                    .parse()
-                    .ok()
-                    .filter(|percent| (1..=100).contains(percent))
-            });
+            let share = written.amount.as_ref().map(|own| whole_percent(own, 1));
             if share == Some(None) {
                 checker.error(at.key("amount"), || {
                     "this is the percent of its new HP that it has, from 1 to 100".into()
@@ -389,14 +384,7 @@ pub(crate) fn compile(
             })
         }
         EffectKind::Guard => {
-            let text = written
-                .amount
-                .as_ref()
-                .map_or("50", |amount| amount.0.trim().trim_end_matches('%'));
-            let blocked = text
-                .parse::<i32>()
-                .ok()
-                .filter(|percent| (0..=100).contains(percent));
+            let blocked = (written.amount.as_ref()).map_or(Some(50), |own| whole_percent(own, 0));
             if blocked.is_none() {
                 checker.error(at.key("amount"), || {
                     "a guard's amount is the percent of damage that it blocks, from 0 to 100".into()

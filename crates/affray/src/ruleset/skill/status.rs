@@ -219,20 +219,20 @@ pub(crate) fn compile(
     } else {
         Countdown::Turns
     });
-    for (key, is_given) in [
+    let only_for_actors = [
         (
             "counts",
             matches!(counts, Countdown::Turns | Countdown::TurnStarts),
         ),
         ("persistent", written.persistent == Some(true)),
-    ] {
-        checker.needs(
-            at.key(key),
-            is_given,
-            !is_shared,
-            "a status that an actor holds",
-        );
-    }
+        ("types", written.types.is_some()),
+    ];
+    checker.all_need(
+        at,
+        &only_for_actors,
+        !is_shared,
+        "a status that an actor holds",
+    );
     traits.extras |= Extras::ODD_STATUSES.when(
         tick_formula.is_some()
             || counts != Countdown::Turns
@@ -265,12 +265,7 @@ pub(crate) fn compile(
         }
         suppresses.extend(gear);
     }
-    checker.needs(
-        at.key("types"),
-        written.types.is_some(),
-        !is_shared,
-        "a status that an actor holds",
-    );
+
     traits.extras |= (Extras::ALTERED | Extras::RESISTANCE | Extras::SCALED_STATS)
         .when(written.types.is_some() || !suppresses.is_empty());
     let (replaces, is_per_source) = (
@@ -314,9 +309,7 @@ pub(crate) fn compile(
                     .list(at.key("types"), types.iter())
                     .cloned()
                     .collect(),
-                types
-                    .iter()
-                    .fold(0, |bits, name| bits | rules.type_bit(name)),
+                rules.type_bits(types),
             )
         }),
         suppresses: suppresses.into(),

@@ -139,8 +139,9 @@ impl Trigger {
         let Action::Effects(skill) = &self.action else {
             return false;
         };
-        let mut effects = skill.effects.iter().chain(&skill.own_effects);
-        effects.any(|effect| matches!(effect.special(), Some(Special::Redirect(_))))
+        skill
+            .all_effects()
+            .any(|effect| matches!(effect.special(), Some(Special::Redirect(_))))
     }
 
     /// What a skill's own trigger calls, which may be that very skill, is the business of [`Checker::called`].
@@ -262,14 +263,13 @@ fn compile(
         is_threshold || has_no_moment,
         "`on = \"hp_below\"`",
     );
-    for (key, is_given) in [
+    let only_on_statuses = [
         ("consumes", written.consumes.is_some()),
         ("on", on == Occasion::Expired),
         ("by", written.by == Some(Doer::Source)),
         ("of", watched == Watched::Source),
-    ] {
-        checker.needs(at.key(key), is_given, is_on_status, "a status's trigger");
-    }
+    ];
+    checker.all_need(at, &only_on_statuses, is_on_status, "a status's trigger");
     let is_of_one = !point.has(Has::EVERYONE) && point != Point::Expired;
     checker.needs(
         at.key("of"),

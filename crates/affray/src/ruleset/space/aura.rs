@@ -1,6 +1,6 @@
 //! Auras, checked.
 
-use crate::pack::{self, At, HeldBy, Watched};
+use crate::pack::{self, At, Watched};
 use crate::ruleset::check::Checker;
 use crate::ruleset::skill::Group;
 use crate::ruleset::{Bearer, Rules, StatusId};
@@ -48,8 +48,7 @@ pub(super) fn zoned_status(
     checker: &mut Checker,
 ) -> Option<StatusId> {
     let status = checker.find(at, "status", id, &rules.statuses)?;
-    let is_shared =
-        (rules.statuses.items.get(status.index())).is_some_and(|own| own.held_by != HeldBy::Actor);
+    let is_shared = rules.shared_statuses.contains(&status);
     checker.needs(
         at,
         is_shared,

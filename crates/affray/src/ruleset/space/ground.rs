@@ -93,6 +93,11 @@ impl Ground {
         }
     }
 
+    /// Those that its map has or that effects can lay, if it is a map.
+    pub fn tile_kinds(&self) -> &[TileKind] {
+        self.grid().map_or(&[], |grid| &grid.kinds)
+    }
+
     /// Why nobody can ever stand at `spot`.
     pub fn objection(&self, spot: Spot) -> Option<&'static str> {
         match self {

@@ -46,13 +46,8 @@ pub(crate) fn compile(
         let species =
             actor.and_then(|actor| checker.find(at.key("actor"), "actor", actor, &rules.actors));
         let encounter = checker.required(at.key("encounter"), patrol.encounter.as_ref());
-        if let Some(id) = encounter.filter(|id| !rules.encounters.contains_key(*id)) {
-            checker.unknown(
-                at.key("encounter"),
-                "encounter",
-                id,
-                rules.encounters.keys().map(String::as_str),
-            );
+        if let Some(id) = encounter {
+            checker.entry(at.key("encounter"), "encounter", id, &rules.encounters);
         }
         let point = checker.required(at.key("at"), patrol.at)?;
         let spot = checker.spot(at.key("at"), point);

@@ -263,3 +263,38 @@ fn in_a_plain_battle_the_host_restores_pp_on_the_bench_at_no_turns_cost() {
         (&5.into(), &"host".into(), "dummy")
     );
 }
+
+const BLADE: &str = "
+    skills.cut = { effect = 'physical', power = 1, cost.uses = 1 }
+    equipment.'iron.blade' = { skills = ['cut'], resources.uses.max = 5 }
+    party.members = [{ actor = 'hero', equipment = ['iron.blade'] }]";
+
+#[test]
+fn a_piece_stays_worn_through_a_rest_and_the_bag_even_if_its_id_has_a_dot() {
+    let mut game = Game::new(BLADE);
+    game.play("fight fox; hero cut fox; host end; rest");
+    assert_eq!(game.who("hero").resource("uses"), 4);
+    game.play("unequip hero iron.blade; equip hero iron.blade");
+    assert_eq!(game.who("hero").resource("uses"), 4);
+}
+
+#[test]
+fn a_worn_piece_is_no_reason_to_rest() {
+    let mut game = Game::new(BLADE);
+    game.play("fight fox; hero cut fox; host end");
+    assert!(!game.needs_rest());
+}
+
+#[test]
+fn a_hidden_resource_is_not_listed_between_battles_either() {
+    let game = Game::party(
+        "monk",
+        "actors.monk = { stats.max_hp = 9, resources = { chi.max = 3, tally = { max = 7, hidden = true } } }",
+    );
+    let monk = game.who("monk");
+    assert_eq!(
+        Vec::from_iter(monk.resources().map(|own| own.name)),
+        ["chi"]
+    );
+    assert_eq!(monk.resource("tally"), 7);
+}

@@ -183,3 +183,18 @@ fn a_fixed_target_that_nobody_is_called() {
     ];
     assert_eq!(warnings(pack), expected);
 }
+
+#[test]
+fn a_tile_names_stats_as_any_other_holder_does() {
+    let pack = "rules.tiles.f.modifiers = { deff = 1, shelter = 2 }
+        skills.hit = { effect = 'physical', amount = '5 - target.shelter - target.footing' }
+        actors.a.stats.max_hp = 1
+        encounters.e.map = { rows = 'fg', tiles.g.modifiers.footing = 1 }
+        encounters.e.teams = [{ id = 'x', members = [{ actor = 'a', at = [0, 0] }] }, { id = 'y', members = [{ actor = 'a', at = [1, 0] }] }]";
+    assert_eq!(
+        warnings(pack),
+        [
+            "rules.tiles.f.modifiers.deff: no actor has a stat `deff`, and no rule reads it; did you mean `def`?"
+        ]
+    );
+}

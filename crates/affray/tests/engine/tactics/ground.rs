@@ -201,3 +201,15 @@ fn the_ai_stops_short_of_ground_that_hurts_and_crosses_it_in_one_move() {
     });
     assert_eq!((stops, fight.hp("hero")), ([1.0, 4.0], 100));
 }
+
+#[test]
+fn a_status_cannot_spread_one_that_the_field_holds() {
+    let pack = "statuses.cloud = { duration = 3, auras = [{ status = 'rain' }] }
+        statuses.rain = { duration = 3, held_by = 'field' }";
+    assert_eq!(
+        crate::support::errors(pack),
+        [
+            "statuses.cloud.auras.0.status: this only works with a status that an actor holds, and not a team or the field"
+        ]
+    );
+}

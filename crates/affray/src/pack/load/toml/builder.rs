@@ -6,7 +6,7 @@ use toml_parser::decoder::{Encoding, ScalarKind};
 use toml_parser::parser::EventReceiver;
 use toml_parser::{ErrorSink, ParseError, Raw, Span as Bytes};
 
-use super::Slip;
+use super::TomlError;
 use crate::limits;
 use crate::pack::load::tree::{Node, Room, Span, Value, check_depth};
 
@@ -52,7 +52,7 @@ pub(super) struct Builder<'a> {
     /// The latest value that had no key.
     bare: Option<Node>,
     /// Nothing is built after this.
-    pub past_limit: Option<Slip>,
+    pub past_limit: Option<TomlError>,
 }
 
 impl<'a> Builder<'a> {
@@ -93,7 +93,7 @@ impl<'a> Builder<'a> {
     }
 
     fn stop(&mut self, bytes: Bytes, cause: String) {
-        self.past_limit.get_or_insert(Slip {
+        self.past_limit.get_or_insert(TomlError {
             bytes: bytes.start()..bytes.end(),
             cause,
             is_syntax: false,

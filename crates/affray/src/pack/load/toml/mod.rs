@@ -24,18 +24,18 @@ use builder::Builder;
 const BATCH: usize = 4_096;
 /// Enough for a list of [`limits::VALUES`] and its commas.
 const MOST_TOKENS: usize = 1 << 22;
-/// One slip may trip the parser several times.
+/// One mistake may trip the parser several times.
 const MOST_ERRORS: usize = 16 * limits::DIAGNOSTICS;
 
 /// Why some text was not read.
-pub(crate) struct Slip {
+pub(crate) struct TomlError {
     pub bytes: Range<usize>,
     pub cause: String,
     /// Otherwise it is sound TOML, and past a limit.
     pub is_syntax: bool,
 }
 
-impl Slip {
+impl TomlError {
     fn of(error: &ParseError) -> Self {
         let name = |expected: &Expected| match expected {
             Expected::Literal("\n") => "newline".into(),
@@ -65,24 +65,24 @@ impl Slip {
 
 pub(crate) fn parse(text: &str, file: usize, room: &mut Room) -> Parsed {
     let mut builder = Builder::new(text, file, 0, room);
-    let mut slips = match feed(text, &mut builder, parser::parse_document, true) {
+    let mut errors = match feed(text, &mut builder, parser::parse_document, true) {
         Ok(()) => return Ok(builder.into_document()),
-        Err(slips) => slips,
+        Err(errors) => errors,
     };
     // Of the errors on one line, the first says it best.
-    slips.sort_by_key(|slip| slip.bytes.start);
-    slips.dedup_by(|later, first| {
+    errors.sort_by_key(|error| error.bytes.start);
+    errors.dedup_by(|later, first| {
         let between = text.get(first.bytes.start..later.bytes.start);
         between.is_some_and(|between| !between.contains('\n'))
     });
-    slips.truncate(limits::DIAGNOSTICS + 1);
-    let worded = slips.into_iter().map(|slip| match slip.is_syntax {
+    errors.truncate(limits::DIAGNOSTICS + 1);
+    let worded = errors.into_iter().map(|error| match error.is_syntax {
         true => {
             let (bytes, cause) =
-                pasted::culprit(text, slip.bytes.start).unwrap_or((slip.bytes, slip.cause));
+                pasted::culprit(text, error.bytes.start).unwrap_or((error.bytes, error.cause));
             (Span::new(file, bytes), format!("invalid TOML: {cause}"))
         }
-        false => (Span::new(file, slip.bytes), slip.cause),
+        false => (Span::new(file, error.bytes), error.cause),
     });
     Err(worded.collect())
 }
@@ -93,10 +93,10 @@ pub(crate) fn parse_value(
     depth: usize,
     span: Span,
     room: &mut Room,
-) -> Result<Node, Slip> {
+) -> Result<Node, TomlError> {
     let mut builder = Builder::new(text, 0, depth, room);
     feed(text, &mut builder, parser::parse_value, false)
-        .map_err(|mut slips| slips.swap_remove(0))?;
+        .map_err(|mut errors| errors.swap_remove(0))?;
     let mut node = builder.into_value();
     node.relocate(span);
     Ok(node)
@@ -118,8 +118,8 @@ fn feed(
     builder: &mut Builder,
     grammar: Grammar,
     by_lines: bool,
-) -> Result<(), Vec<Slip>> {
-    let (source, mut slips) = (Source::new(text), Vec::new());
+) -> Result<(), Vec<TomlError>> {
+    let (source, mut errors) = (Source::new(text), Vec::new());
     let (mut tokens, mut depth, mut opened) = (Vec::new(), 0_usize, 0..0);
     for token in source.lex() {
         if tokens.len() == MOST_TOKENS {
@@ -127,7 +127,7 @@ fn feed(
             let cause = format!(
                 "too many values: this list or table has over {MOST_TOKENS} words, marks and spaces, or is never closed"
             );
-            slips.push(Slip {
+            errors.push(TomlError {
                 bytes: opened,
                 cause,
                 is_syntax: false,
@@ -149,7 +149,7 @@ fn feed(
             by_lines && token.kind() == TokenKind::Newline && depth == 0 && tokens.len() >= BATCH;
         if is_batch || token.kind() == TokenKind::Eof {
             let mut report = |error: ParseError| {
-                slips.extend((slips.len() < MOST_ERRORS).then(|| Slip::of(&error)))
+                errors.extend((errors.len() < MOST_ERRORS).then(|| TomlError::of(&error)))
             };
             grammar(
                 &tokens,
@@ -157,11 +157,11 @@ fn feed(
                 &mut report,
             );
             tokens.clear();
-            if builder.past_limit.is_some() || slips.len() == MOST_ERRORS {
+            if builder.past_limit.is_some() || errors.len() == MOST_ERRORS {
                 break;
             }
         }
     }
-    slips.extend(builder.past_limit.take());
-    slips.is_empty().then_some(()).ok_or(slips)
+    errors.extend(builder.past_limit.take());
+    errors.is_empty().then_some(()).ok_or(errors)
 }

@@ -6,7 +6,7 @@ use crate::pack::diagnostic::path::Step;
 use crate::pack::{Ai, At, Formula, Map, Member, Pack, Resource};
 
 /// The keys that an actor or a member gives itself.
-pub(super) struct Holder<'a> {
+pub(super) struct ActorKeys<'a> {
     pub id: Option<&'a str>,
     /// The actor that a member is based on.
     pub base: Option<&'a str>,
@@ -26,10 +26,10 @@ fn listed(list: &Option<Vec<String>>) -> &[String] {
 }
 
 /// Visits the actors, and then the members.
-pub(super) fn each_holder<'a>(pack: &'a Pack, mut visit: impl FnMut(At, Holder<'a>)) {
-    macro_rules! holder {
+pub(super) fn each_actor<'a>(pack: &'a Pack, mut visit: impl FnMut(At, ActorKeys<'a>)) {
+    macro_rules! keys {
         ($written:ident, $($own:tt)*) => {
-            Holder {
+            ActorKeys {
                 stats: &$written.stats,
                 growth: &$written.growth,
                 skills: listed(&$written.skills),
@@ -42,13 +42,13 @@ pub(super) fn each_holder<'a>(pack: &'a Pack, mut visit: impl FnMut(At, Holder<'
         };
     }
     for (id, actor) in &pack.actors {
-        let holder = holder!(actor, id: Some(id), base: None, is_member: false);
-        visit(At::Root.key("actors").key(id), holder);
+        let written = keys!(actor, id: Some(id), base: None, is_member: false);
+        visit(At::Root.key("actors").key(id), written);
     }
     let mut visit_all = |at: At, members: &'a [Member]| {
         for (index, member) in members.iter().enumerate() {
             let (id, base) = (member.id.as_deref(), member.actor.as_deref());
-            visit(at.index(index), holder!(member, id, base, is_member: true));
+            visit(at.index(index), keys!(member, id, base, is_member: true));
         }
     };
     let (at_encounters, at_party) = (At::Root.key("encounters"), At::Root.key("party"));
@@ -83,13 +83,13 @@ pub(super) struct Owned<'a> {
 impl<'a> Owned<'a> {
     pub fn by_anyone(pack: &'a Pack) -> Self {
         let mut owned = Self::default();
-        each_holder(pack, |_, holder| {
-            owned.ids.extend(holder.id);
-            owned.stats.extend(holder.stats.keys().map(String::as_str));
-            owned.types.extend(holder.types.iter().map(String::as_str));
-            for name in holder.resources.keys() {
+        each_actor(pack, |_, written| {
+            owned.ids.extend(written.id);
+            owned.stats.extend(written.stats.keys().map(String::as_str));
+            owned.types.extend(written.types.iter().map(String::as_str));
+            for name in written.resources.keys() {
                 owned.resources.insert(name);
-                (owned.added_resources).extend(holder.base.map(|base| (base, name.as_str())));
+                (owned.added_resources).extend(written.base.map(|base| (base, name.as_str())));
             }
         });
         crate::ruleset::traits::each_holder(pack, &mut |at, _, keys| {

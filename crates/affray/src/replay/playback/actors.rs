@@ -38,7 +38,7 @@ pub(super) fn add_newcomers(
                 .split_once('#')
                 .map_or((id, None), |(stem, number)| (stem, Some(number)));
             let (member, is_benched) = match step.battle_command() {
-                Some(Command::Join { member, bench, .. }) if is_called(member, stem) => {
+                Some(Command::Join { member, bench, .. }) if member.stem() == Some(stem) => {
                     (Member::clone(member), *bench)
                 }
                 _ => (stem.into(), false),
@@ -64,10 +64,6 @@ pub(super) fn add_newcomers(
         }
     }
     handles
-}
-
-fn is_called(member: &Member, stem: &str) -> bool {
-    member.id.as_deref().or(member.actor.as_deref()) == Some(stem)
 }
 
 /// One of its kind, as it would join a copy of the battle. The bench sets off no trigger.
