@@ -142,6 +142,32 @@ fn format_1_keeps_its_cleared_rooms_and_the_chores_that_a_pending_win_called_off
     assert_eq!(home.win(BO, room())["kind"], "victory");
 }
 
+#[test]
+fn an_export_keeps_the_chores_that_a_pending_win_called_off() {
+    let stored = fs::read_to_string(fixture(2, "rivals.json")).unwrap();
+    let mut home = Home::empty();
+    home.import(&stored).unwrap();
+    let stored: Value = stored.parse().unwrap();
+    assert_eq!(cut_to(&home.export(), &stored), stored);
+    home.decide("reject", &stored["fights"][0]["lost_to"]);
+    has!(home.quest(BO), { "status": "open", "chores_done": 1 });
+}
+
+#[test]
+#[ignore = "rewrites a fixture; see docs/chores.md"]
+fn remake_the_rivals() {
+    let mut home = Home::new();
+    home.edit(
+        "quest",
+        1,
+        json!({ "sharing": "first", "needs_approval": true }),
+    );
+    let rival = home.start(BO, quest(1));
+    home.chore(rival, 0);
+    home.win(ASH, quest(1));
+    fs::write(fixture(2, "rivals.json"), format!("{}\n", home.export())).unwrap();
+}
+
 fn purchase() -> Value {
     json!({ "request": "purchase", "action": "buy", "hero": ASH, "prize": 1 })
 }

@@ -126,6 +126,19 @@ fn a_tally_of_format_1_merges_unless_its_breakdown_would_mix_with_a_new_one() {
 }
 
 #[test]
+fn a_stored_tally_of_format_2_opens_whole() {
+    let stored: serde_json::Value = include_str!("../fixtures/format-2/tally.json")
+        .parse()
+        .unwrap();
+    let tally: Tally = serde_json::from_value(stored.clone()).unwrap();
+    assert_eq!(json!(tally), stored);
+    assert_eq!(
+        (tally.figures().battles, tally.figures().wins["party"]),
+        (20, 3)
+    );
+}
+
+#[test]
 fn a_part_with_no_battles_changes_nothing() {
     let run = built_in("dungeon", &["nest", "casting_floor"]);
     let (mut sum, whole) = (part(&run, 3, 0), part(&run, 3, 5));

@@ -141,3 +141,18 @@ fn the_pin_devices_and_waits_of_format_1_still_hold() {
         30
     );
 }
+
+#[test]
+fn a_stored_device_that_has_lost_its_hero_still_knows_whom() {
+    let game = Game::start(true);
+    let access: Value = include_str!("../fixtures/format-2/access.json")
+        .parse()
+        .unwrap();
+    let mut household = Household::open(game.data.path().join("household.sqlite")).unwrap();
+    (household.set_up(SystemTime::now(), &SetUp::new("Home", "UTC", true), &access)).unwrap();
+
+    let mut master = game.client();
+    master.unlock(PIN).ok();
+    let stored = Vec::from_iter(access["devices"].as_object().unwrap().values());
+    assert_eq!(master.get("/api/devices").ok()["devices"], json!(stored));
+}

@@ -12,10 +12,12 @@ use crate::pack::Source;
 use crate::replay::Replay;
 use crate::{Battle, Command, Ruleset};
 
-macro_rules! fixture {
-    ($name:literal) => {
-        include_str!(concat!("../../tests/fixtures/format-1/", $name))
-    };
+fn fixture(folder: &str, name: &str) -> String {
+    let path = format!(
+        "{}/tests/fixtures/{folder}/{name}",
+        env!("CARGO_MANIFEST_DIR")
+    );
+    std::fs::read_to_string(path).unwrap()
 }
 
 const MOST_COMMANDS: usize = 30;
@@ -182,13 +184,14 @@ fn load_and_play(rules: &Ruleset, save: &Save, dice: &mut Dice) -> Option<()> {
         }
         SaveKind::Campaign => {
             let mut campaign = Campaign::load(rules, save).ok()?;
+            let first_encounter = rules.pack().encounters.keys().next()?.as_str();
             for _ in 0..MOST_COMMANDS {
                 let _ = match campaign
                     .battle()
                     .and_then(|battle| look_and_choose(battle, dice))
                 {
                     Some(command) => campaign.apply(command),
-                    None => campaign.apply(PartyCommand::start_battle("bank")),
+                    None => campaign.apply(PartyCommand::start_battle(first_encounter)),
                 };
             }
             drop((json!(Vec::from_iter(campaign.members())), campaign.save()));
@@ -205,14 +208,18 @@ fn load_and_play(rules: &Ruleset, save: &Save, dice: &mut Dice) -> Option<()> {
 }
 
 /// Runs that many cases, times `AFFRAY_CASES_FACTOR` if that is set.
-fn survives_mangling(text: &str, cases: u64) {
+fn survives_mangling(folder: &str, name: &str, cases: u64) {
     let factor = std::env::var("AFFRAY_CASES_FACTOR").map_or(1, |factor| factor.parse().unwrap());
     let source = Source::new()
-        .file("pack.toml", fixture!("pack.toml"))
+        .file("pack.toml", fixture(folder, "pack.toml"))
         .unwrap();
     let rules =
         Ruleset::compile_with(&source, &Extensions::new().hooks("resolve", Hooks::new())).unwrap();
-    let (sound, mut played, mut faults) = (Save::from_json(text).unwrap(), 0, Vec::new());
+    let (sound, mut played, mut faults) = (
+        Save::from_json(fixture(folder, name)).unwrap(),
+        0,
+        Vec::new(),
+    );
     for seed in 0..cases * factor {
         let (mut data, dice) = (json!(sound.data), &mut Dice::new(seed));
         let changes: Vec<_> = (0..=dice.roll(3))
@@ -233,22 +240,25 @@ fn survives_mangling(text: &str, cases: u64) {
 
 #[test]
 fn a_mangled_battle_is_refused_or_plays() {
-    survives_mangling(fixture!("battle.json"), 60);
+    survives_mangling("format-1", "battle.json", 60);
+    survives_mangling("format-2-tower", "declared.json", 60);
+    survives_mangling("format-2-tower", "casting.json", 40);
 }
 
 #[test]
 fn a_mangled_campaign_is_refused_or_plays() {
-    survives_mangling(fixture!("campaign.json"), 40);
+    survives_mangling("format-1", "campaign.json", 40);
+    survives_mangling("format-2-tower", "campaign.json", 40);
 }
 
 #[test]
 fn mangled_patrols_are_refused_or_walk() {
-    survives_mangling(fixture!("patrols.json"), 100);
+    survives_mangling("format-1", "patrols.json", 100);
 }
 
 #[test]
 fn a_mangled_replay_is_refused_or_is_played() {
-    survives_mangling(fixture!("battle-replay.json"), 20);
+    survives_mangling("format-1", "battle-replay.json", 20);
 }
 
 #[test]

@@ -6,7 +6,7 @@ mod carrying;
 mod changing;
 mod commands;
 mod fielding;
-mod game;
+pub mod game;
 mod goods;
 mod growth;
 mod large_roster;

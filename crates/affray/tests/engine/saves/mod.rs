@@ -13,6 +13,8 @@ mod patches;
 mod renamed;
 mod replays;
 mod timeline;
+#[cfg(feature = "files")]
+mod tower;
 
 use affray::campaign::{Campaign, PartyCommand};
 use affray::extension::Extensions;
