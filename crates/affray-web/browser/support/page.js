@@ -7,8 +7,9 @@ import { after } from "node:test";
 import { chromium } from "playwright-core";
 import { CRATE, contextsOf } from "./server.js";
 
-const executablePath = process.env.PATH.split(delimiter)
-  .map((folder) => join(folder, "chromium"))
+// The shell is the same engine without the browser around it, and is much quicker.
+const executablePath = ["chromium-headless-shell", "chromium"]
+  .flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)))
   .find(existsSync);
 assert.ok(executablePath, "the browser tests need `chromium` on the PATH");
 
