@@ -67,7 +67,7 @@ impl Greedy {
                     .total_cmp(&self.options[other].worth)
             })?;
             let best = self.options[position];
-            let known = view.definition.known(actor, best.slot);
+            let known = view.definition.skill_slot(actor, best.slot);
             self.aim(situation, known, best.target);
             let is_doubtful =
                 |&target: &ActorId| Guesser::is_doubtful(view, actor, &known.skill, target);
@@ -85,7 +85,7 @@ impl Greedy {
             };
         };
 
-        let skill = &*view.definition.known(actor, best.slot).skill;
+        let skill = &*view.definition.skill_slot(actor, best.slot).skill;
         let others = view
             .aimable(actor, skill)
             .filter(|&other| Some(other) != best.target);

@@ -298,11 +298,12 @@ impl BattleDefinition {
 
     /// The id of the pack's actor that one in the battle is based on, or else its own id without a number.
     pub fn species(&self, actor: ActorId) -> &str {
-        let role = &self[actor];
-        role.blueprint
+        let entry = &self[actor];
+        entry
+            .blueprint
             .species
             .and_then(|species| self.rules().actors.id(species))
-            .unwrap_or_else(|| role.stem())
+            .unwrap_or_else(|| entry.stem())
     }
 
     pub fn find_team(&self, id: &str) -> Option<TeamId> {
@@ -323,6 +324,11 @@ impl BattleDefinition {
         (0..self.encounter.teams.len() as u16).map(TeamId)
     }
 
+    /// Each team, and then the field.
+    pub fn shared_holders(&self) -> impl Iterator<Item = Holder> + use<> {
+        self.teams().map(Holder::Team).chain([Holder::Field])
+    }
+
     #[inline(always)]
     pub fn traits_at(&self, Site { holder, via }: Site) -> Option<&Traits> {
         Some(match (via, holder) {
@@ -336,7 +342,7 @@ impl BattleDefinition {
 
     /// One of an actor's skills, or an item.
     #[inline]
-    pub fn known(&self, actor: ActorId, slot: usize) -> &SkillSlot {
+    pub fn skill_slot(&self, actor: ActorId, slot: usize) -> &SkillSlot {
         match item_in(slot) {
             Some(item) => &self.rules().items[item],
             None => &self[actor].blueprint.skills[slot],

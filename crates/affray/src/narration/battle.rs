@@ -278,8 +278,12 @@ impl<'a> Telling<'a> {
             SkillSwitched { enabled: true, .. } => "skill_enabled",
             SkillSwitched { .. } => "skill_disabled",
             ObjectiveMet { team, objective } => self.objective(team, objective)?,
-            Triggered { on, ref name, .. } => {
-                return self.trigger(on, name.as_deref(), event.cause);
+            Triggered {
+                actor,
+                on,
+                ref name,
+            } => {
+                return self.trigger(actor, on, name.as_deref(), event.cause);
             }
             Rolled {
                 target: Some(_), ..
@@ -301,7 +305,13 @@ impl<'a> Telling<'a> {
         Some(wording::template(pack, key))
     }
 
-    fn trigger(&mut self, on: Occasion, name: Option<&str>, cause: Cause) -> Option<Template<'a>> {
+    fn trigger(
+        &mut self,
+        actor: ActorId,
+        on: Occasion,
+        name: Option<&str>,
+        cause: Cause,
+    ) -> Option<Template<'a>> {
         let bearer = if let Cause::Trigger { bearer, .. } = cause {
             bearer
         } else {
@@ -320,7 +330,7 @@ impl<'a> Telling<'a> {
                 .into()
             }
             None if bearer == Bearer::Actor => Some(format!("triggered_{}", on.name()))
-                .filter(|key| wording::is_key(key))
+                .filter(|key| wording::is_key(key) && !self.battle.watches(actor, on))
                 .unwrap_or("triggered_otherwise".into()),
             // A rule of the game with no name is told by what it does.
             None => return None,

@@ -189,3 +189,12 @@ fn an_unknown_language_or_resource_and_forms_without_other_are_refused() {
         assert!(error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn an_onlooker_is_not_said_to_have_landed_the_hit() {
+    let pack = BRAWL.replace(
+        "stats.max_hp = 1 ",
+        "stats.max_hp = 2, triggers = [{ on = 'hit_dealt', of = 'enemy', effect = 'guard' }] ",
+    );
+    assert_eq!(lines(&pack)[3].to_string(), "{target} [bad:Rat] reacts.");
+}

@@ -68,7 +68,11 @@ impl View<'_> {
         };
         let mut uses = Vec::new();
         if *actor == awaited && self.state.phase.is_about_turn() {
-            self.add_uses(awaited, self.definition.known(awaited, *slot), &mut uses);
+            self.add_uses(
+                awaited,
+                self.definition.skill_slot(awaited, *slot),
+                &mut uses,
+            );
         }
         let is_same =
             |own: &Action| matches!(own, Action::UseSkill { targets: own, .. } if own == targets);
@@ -116,7 +120,7 @@ impl View<'_> {
             Action::UseSkill {
                 slot, ref targets, ..
             } => {
-                let known = self.definition.known(awaited, slot);
+                let known = self.definition.skill_slot(awaited, slot);
                 let is_aimed = known.skill.aim.mode == TargetMode::Single;
                 let mut named = targets
                     .iter()

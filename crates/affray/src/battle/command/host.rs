@@ -118,7 +118,7 @@ impl View<'_> {
                 let actor = self.find_present(actor)?;
                 HostAction::EnableSkill {
                     actor,
-                    slot: self.find_known(actor, skill)?.index,
+                    slot: self.find_slot(actor, skill)?.index,
                     enabled: *enabled,
                 }
             }
@@ -130,7 +130,7 @@ impl View<'_> {
                 let actor = self.find_present(actor)?;
                 let known = skill
                     .as_ref()
-                    .map(|id| self.find_known(actor, id))
+                    .map(|id| self.find_slot(actor, id))
                     .transpose()?;
                 HostAction::RestorePp {
                     actor,
@@ -294,14 +294,7 @@ impl Engine<'_> {
                         .clamp(1, limits::TURNS.into()) as u32,
                     None => usual.fixed as u32,
                 });
-                let instance = StatusInstance {
-                    status,
-                    turns_left,
-                    seen_on_turn: 0,
-                    copy: 0,
-                    potency,
-                    source: None,
-                };
+                let instance = StatusInstance::new(status, turns_left, potency, None);
                 self.apply_status(target, SkillId::NAMELESS, instance);
             }
             HostAction::RemoveStatus { holder, position } => self.remove_status(holder, position),

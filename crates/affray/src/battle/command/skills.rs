@@ -13,7 +13,7 @@ use crate::ruleset::space::geometry::real;
 use crate::ruleset::text::reasons;
 
 impl<'a> View<'a> {
-    pub(crate) fn find_known(self, actor: ActorId, id: &str) -> Checked<&'a SkillSlot> {
+    pub(crate) fn find_slot(self, actor: ActorId, id: &str) -> Checked<&'a SkillSlot> {
         let (skills, blueprint) = (
             &self.definition.rules().skills,
             &self.definition[actor].blueprint,

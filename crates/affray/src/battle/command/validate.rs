@@ -100,7 +100,7 @@ impl<'a> View<'a> {
                 let actor = self.user(actor, self.definition.rules().skills.find(skill))?;
                 self.validate_skill(
                     actor,
-                    self.find_known(actor, skill)?,
+                    self.find_slot(actor, skill)?,
                     target.iter().chain(targets),
                 )?
             }
@@ -206,7 +206,7 @@ impl<'a> View<'a> {
                 actor: id.to_owned(),
                 hint: match self.definition.find(&format!("{id}#1")) {
                     Some(_) => format!("; there are several, so say which, as in `{id}#1`"),
-                    None => did_you_mean(id, self.definition.actors.iter().map(|role| &*role.id)),
+                    None => did_you_mean(id, self.definition.actors.iter().map(|entry| &*entry.id)),
                 },
             })
     }

@@ -4,6 +4,7 @@ mod amount;
 mod health;
 mod list;
 mod live;
+mod removal;
 mod special;
 mod stats;
 mod statuses;

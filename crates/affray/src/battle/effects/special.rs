@@ -148,7 +148,9 @@ impl Engine<'_> {
                     .map(|amount| self.amount(amount, actor, target));
                 self.change_cooldowns(target, is_meant, change);
             }
-            Special::Transform(form, percent) => return self.transform(target, form, percent),
+            Special::Transform(form, percent) => {
+                return self.transform(actor, target, form, percent);
+            }
             Special::Guard(percent) => self.guard(target, percent),
             Special::Cover if actor != target => self.cover(actor, skill, target),
             Special::Taunt { turns }

@@ -178,10 +178,7 @@ impl Engine<'_> {
 
     /// Every holder that can have statuses just now.
     fn holders(&self) -> impl Iterator<Item = Holder> + use<> {
-        let teams = self.definition.teams().map(Holder::Team);
-        (self.state.actors().map(Holder::Actor))
-            .chain(teams)
-            .chain([Holder::Field])
+        (self.state.actors().map(Holder::Actor)).chain(self.definition.shared_holders())
     }
 
     /// Takes 1 from the time of those that are wanted, and ends those that then have none.

@@ -39,7 +39,7 @@ impl BattleDefinition {
 
     /// `None` for a handle from another battle.
     pub fn id_of(&self, actor: ActorId) -> Option<&str> {
-        self.actors.get(actor.index()).map(|role| &*role.id)
+        self.actors.get(actor.index()).map(|entry| &*entry.id)
     }
 
     fn cause_json(&self, cause: Cause) -> Value {

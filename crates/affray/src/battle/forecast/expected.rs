@@ -64,7 +64,7 @@ impl View<'_> {
             actor,
             slot,
             target,
-            aimed_at: target,
+            aimed_at: &[target],
         };
         match &*skill.effects {
             // One undisturbed hit is its arithmetic alone, which needs no copy of the battle.

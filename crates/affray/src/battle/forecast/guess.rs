@@ -75,7 +75,7 @@ impl Guesser {
             actor,
             slot,
             target,
-            aimed_at: target,
+            aimed_at: &[target],
         }
         .play(sandbox, None);
         let tally = &sandbox.probe.tally;

@@ -21,6 +21,7 @@ use super::command::validate::Action;
 use super::state::ActorId;
 use super::view::View;
 use super::{Command, CommandError};
+use crate::gather::Gather;
 use crate::ruleset::StatusId;
 use crate::ruleset::actor::SkillSlot;
 use crate::ruleset::actor::extras::Extras;
@@ -117,7 +118,7 @@ impl View<'_> {
                 fit: Fit::Use(_),
                 mut targets,
             } => {
-                let slot = self.definition.known(actor, slot);
+                let slot = self.definition.skill_slot(actor, slot);
                 self.add_blast(actor, &slot.skill, &mut targets);
                 self.forecast_skill(actor, slot, &targets)
             }
@@ -168,26 +169,56 @@ impl View<'_> {
                 self.state.digest_of(target),
             )
         };
-        let kinds = BTreeSet::from_iter(targets.iter().copied().map(kind)).len();
+        let kinds = targets
+            .iter()
+            .copied()
+            .map(kind)
+            .gather::<BTreeSet<_>>()
+            .len();
         let (allowance, mut sandbox) = (ALLOWANCE / kinds.max(1), Sandbox::default());
-        let (mut known, mut forecasts) = (BTreeMap::new(), Vec::new());
+        let trial = |target, aimed_at| Trial {
+            view: self,
+            actor,
+            slot,
+            target,
+            aimed_at,
+        };
+        sandbox.probe.also_hurt = (slot.skill.picks == 0).then(BTreeSet::new);
+        let (mut known, mut forecasts, mut others) = (BTreeMap::new(), Vec::new(), BTreeSet::new());
         for (position, &target) in targets.iter().enumerate() {
             let (model, odds) = known.entry(kind(target)).or_insert_with(|| {
-                let trial = Trial {
-                    view: self,
-                    actor,
-                    slot,
+                let own = if position < aimed { position } else { 0 };
+                (
                     target,
-                    aimed_at: if position < aimed { target } else { targets[0] },
-                };
-                (target, trial.forecast(&mut sandbox, allowance))
+                    trial(target, &targets[own..=own]).forecast(&mut sandbox, allowance),
+                )
             });
-            forecasts.extend(odds.iter().map(|(struck, odds)| TargetForecast {
-                target: self.id_of(if struck == model { target } else { *struck }),
-                ..odds.clone()
-            }));
+            for (struck, odds) in odds.iter() {
+                match (struck == model, aimed) {
+                    (true, _) => forecasts.push((target, odds.clone())),
+                    (false, 1) => forecasts.push((*struck, odds.clone())),
+                    // It may take the place of several.
+                    (false, _) => _ = others.insert(*struck),
+                }
+            }
         }
-        forecasts
+        let is_listed = |other: &ActorId| forecasts.iter().any(|own| own.0 == *other);
+        let also_hurt = sandbox.probe.also_hurt.take().unwrap_or_default();
+        others.extend(also_hurt.into_iter().filter(|other| !is_listed(other)));
+        for &other in &others {
+            let whole =
+                trial(other, &targets[..aimed]).forecast(&mut sandbox, ALLOWANCE / others.len());
+            let place = forecasts
+                .iter()
+                .position(|own| own.0 == other)
+                .map_or(forecasts.len()..forecasts.len(), |own| own..own + 1);
+            forecasts.splice(place, whole);
+        }
+        let named = |(target, odds)| TargetForecast {
+            target: self.id_of(target),
+            ..odds
+        };
+        forecasts.into_iter().map(named).collect()
     }
 }
 
@@ -215,7 +246,8 @@ impl Trial<'_> {
             }
             (target, odds)
         };
-        BTreeSet::from_iter(struck)
+        struck
+            .gather::<BTreeSet<_>>()
             .into_iter()
             .map(forecast)
             .collect()
@@ -259,7 +291,7 @@ impl Trial<'_> {
             })
         };
         let own = outcomes.keys().filter(|tally| tally.target == target);
-        let statuses: BTreeSet<_> = own.flat_map(|tally| &tally.statuses).collect();
+        let statuses: BTreeSet<_> = own.flat_map(|tally| &tally.statuses).gather();
         let status_chance = |status: &StatusId| StatusChance {
             status: (self.view.definition.rules().statuses.id(*status))
                 .unwrap_or_default()

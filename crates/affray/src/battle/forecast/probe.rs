@@ -1,5 +1,7 @@
 //! Watches one run of a forecast: what it does to its target, and where it stands between two hits.
 
+use std::collections::BTreeSet;
+
 use crate::battle::EventKind;
 use crate::battle::dice::Branches;
 use crate::battle::engine::{Audience, Engine};
@@ -48,6 +50,8 @@ pub(crate) struct Probe {
     pub(super) events: usize,
     /// Of all runs.
     pub(super) largest_hit: i64,
+    /// The others whom the user has hurt in any run, when that is asked.
+    pub(super) also_hurt: Option<BTreeSet<ActorId>>,
 }
 
 impl Probe {
@@ -68,6 +72,12 @@ impl Probe {
                 tally.damage = Some(tally.damage.unwrap_or(0).saturating_add(amount));
                 (tally.is_hit, tally.is_critical) = (true, tally.is_critical | critical);
                 self.largest_hit = self.largest_hit.max(amount);
+            }
+            EventKind::Damaged { actor, target, .. } if actor == self.actor && target != actor => {
+                self.also_hurt
+                    .iter_mut()
+                    .for_each(|all| _ = all.insert(target));
+                return;
             }
             EventKind::Healed {
                 actor,

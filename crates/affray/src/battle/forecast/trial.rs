@@ -28,8 +28,8 @@ pub(super) struct Trial<'a> {
     pub slot: &'a SkillSlot,
     /// The one whose odds are wanted.
     pub target: ActorId,
-    /// The same, unless only an effect's `to` reaches that one.
-    pub aimed_at: ActorId,
+    /// Just that one, unless the skill comes to it by another way.
+    pub aimed_at: &'a [ActorId],
 }
 
 impl Trial<'_> {
@@ -46,7 +46,7 @@ impl Trial<'_> {
         (probe.actor, probe.pauses_to_pass) = (self.actor, pauses_to_pass);
         (probe.stopped_at, probe.events) = (None, 0);
         let skill = &*self.slot.skill;
-        probe.is_bystander = self.target != self.aimed_at || skill.picks > 0;
+        probe.is_bystander = self.aimed_at != [self.target] || skill.picks > 0;
         (scratch.cause, scratch.chain_depth) = (Cause::Rules, 0);
         let mut engine = Engine {
             definition: self.view.definition,
@@ -57,10 +57,10 @@ impl Trial<'_> {
         };
         engine.with_list(|engine, targets| {
             match skill.picks {
-                0 => targets.push(self.aimed_at),
+                0 => targets.extend(self.aimed_at),
                 _ => targets.extend(self.view.valid_targets(self.actor, skill.aim).filter(
                     |&own| {
-                        own == self.aimed_at
+                        self.aimed_at.contains(&own)
                             || self.view.reaches(self.actor, skill, own)
                                 && self.view.may_choose(self.actor, skill, own)
                     },

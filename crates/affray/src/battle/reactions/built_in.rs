@@ -148,14 +148,7 @@ impl Engine<'_> {
             .is_none();
         self.put_any_status(
             Holder::Actor(target),
-            StatusInstance {
-                status,
-                turns_left,
-                seen_on_turn: 0,
-                copy: 0,
-                potency,
-                source,
-            },
+            StatusInstance::new(status, turns_left, potency, source),
         );
         is_new
     }

@@ -50,12 +50,12 @@ impl<'a> PastRound<'a> {
     pub fn skills_used(self) -> impl Iterator<Item = SkillUse> {
         self.0
             .state
-            .deeds
+            .records
             .chunk_by(|_, next| !next.is_first)
-            .map(|deeds| SkillUse {
-                actor: deeds[0].actor,
-                skill: deeds[0].skill,
-                targets: deeds.iter().map(|deed| deed.target).collect(),
+            .map(|records| SkillUse {
+                actor: records[0].actor,
+                skill: records[0].skill,
+                targets: records.iter().map(|record| record.target).collect(),
             })
     }
 }

@@ -60,7 +60,7 @@ impl<'a> View<'a> {
                 let user = self.find_actor(actor)?;
                 (
                     user,
-                    self.find_known(user, skill)?,
+                    self.find_slot(user, skill)?,
                     target.iter().chain(targets),
                 )
             }

@@ -13,7 +13,7 @@ use std::hint::cold_path;
 
 use super::EventKind;
 use super::engine::Engine;
-use super::state::{ActorId, Holder, Phase, RoundStage};
+use super::state::{ActorId, Phase, RoundStage};
 use crate::pack::{Control, Occasion};
 use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::encounter::settings::Schedule;
@@ -121,12 +121,7 @@ impl Engine<'_> {
         let round = self.state.round;
         self.emit(EventKind::RoundStarted { round });
         if is_watched {
-            for holder in self
-                .definition
-                .teams()
-                .map(Holder::Team)
-                .chain([Holder::Field])
-            {
+            for holder in self.definition.shared_holders() {
                 self.refill_pools(holder);
             }
             self.keep_all_up();

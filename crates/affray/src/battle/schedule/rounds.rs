@@ -114,7 +114,15 @@ impl Engine<'_> {
                 .for_next_turn()
                 .fill(plan);
             (plan.steps.iter().filter(|step| step.is_use()))
-                .map(|step| i64::from(view.definition.known(actor, step.slot).skill.timing.delay))
+                .map(|step| {
+                    i64::from(
+                        view.definition
+                            .skill_slot(actor, step.slot)
+                            .skill
+                            .timing
+                            .delay,
+                    )
+                })
                 .sum()
         })
     }

@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::battle::definition::{ActorDefinition, written};
 use crate::battle::{ActorId, BattleDefinition, Sign, TeamId, View};
+use crate::gather::Gather;
 
 pub(crate) struct Knowledge {
     pub team: Option<TeamId>,
@@ -39,7 +40,7 @@ impl Knowledge {
             let sign = if is_hidden { Sign::Seen } else { Sign::Entered };
             Some((view.state.shown.when(actor, sign)?, actor))
         };
-        let known = BTreeSet::from_iter(view.state.actors().filter_map(since));
+        let known: BTreeSet<_> = view.state.actors().filter_map(since).gather();
         let mut at_start = BTreeMap::<&str, usize>::new();
         for &(_, actor) in known.iter().take_while(|known| known.0 == 0) {
             *at_start.entry(view.definition[actor].stem()).or_default() += 1;

@@ -14,6 +14,7 @@ use crate::battle::snapshot::{SavedPhase, SavedState, lay_over, stage};
 use crate::battle::state::order::TurnEntry;
 use crate::battle::state::{Chosen, Phase, State};
 use crate::battle::{ActorId, Battle, BattleDefinition, Dice, Sign, TeamId, View};
+use crate::gather::Gather;
 use crate::pack::{self, Problems, Ties};
 use crate::ruleset::actor::member::{self, Member};
 use crate::ruleset::check::Checker;
@@ -175,18 +176,22 @@ fn definition_without_secrets(real: View, knowledge: &Knowledge) -> (BattleDefin
     definition.party = real.definition.party;
     let mut state = State::default();
     for &actor in &knowledge.known {
-        let mut role = knowledge.definition[actor].clone();
+        let mut entrant = knowledge.definition[actor].clone();
         if real.is_hidden_from(knowledge.team, real.state[actor].team) {
             let blueprint =
-                member::of_keys(role.blueprint.species, shown_keys(actor, real), ruleset);
-            let shown = ActorDefinition::new(&role.id, &blueprint, role.first_team, &definition);
-            role = ActorDefinition {
-                name: role.name,
+                member::of_keys(entrant.blueprint.species, shown_keys(actor, real), ruleset);
+            let shown =
+                ActorDefinition::new(&entrant.id, &blueprint, entrant.first_team, &definition);
+            entrant = ActorDefinition {
+                name: entrant.name,
                 ..shown
             };
         }
-        let (member, team) = (Member::new(role.stem(), &role.blueprint), role.first_team);
-        enlist(&mut definition, &mut state, role, &member, team, true);
+        let (member, team) = (
+            Member::new(entrant.stem(), &entrant.blueprint),
+            entrant.first_team,
+        );
+        enlist(&mut definition, &mut state, entrant, &member, team, true);
     }
     (definition, state)
 }
@@ -199,7 +204,7 @@ fn shown_keys(actor: ActorId, real: View) -> pack::Actor {
     // By id, since where they stand in its lists would tell of the others.
     let skills = blueprint.skills.iter().map(|slot| slot.skill.id);
     let skills = skills.filter(|&skill| is_shown(Sign::Skill(skill)));
-    let skills = BTreeSet::from_iter(skills.filter_map(|skill| rules.skill_id(skill)));
+    let skills: BTreeSet<_> = skills.filter_map(|skill| rules.skill_id(skill)).gather();
     let (mut equipment, mut abilities) = (BTreeSet::new(), BTreeSet::new());
     for &bearer in &blueprint.gear {
         match bearer {

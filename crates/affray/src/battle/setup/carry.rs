@@ -45,8 +45,8 @@ impl Battle {
             return Err(CommandError::BattleFull {});
         }
         let definition = Arc::make_mut(&mut self.definition);
-        let role = ActorDefinition::new(&member.stem, &member.blueprint, team, definition);
-        let actor = enlist(definition, &mut self.state, role, member, team, true);
+        let entrant = ActorDefinition::new(&member.stem, &member.blueprint, team, definition);
+        let actor = enlist(definition, &mut self.state, entrant, member, team, true);
         self.set_vitals(actor, vitals);
         self.engine(events).because(Cause::Host, |engine| {
             // It may be the first to weigh up the others.
@@ -91,7 +91,7 @@ impl Battle {
                 slot,
                 fit: Fit::Use(_),
                 targets,
-            } => engine.use_skill_on(actor, engine.definition.known(actor, slot), &targets),
+            } => engine.use_skill_on(actor, engine.definition.skill_slot(actor, slot), &targets),
             Action::Host(action) => {
                 engine.because(Cause::Host, |engine| engine.apply_host_command(action))
             }

@@ -21,19 +21,19 @@ use crate::ruleset::stats::StatId;
 pub(crate) fn enlist(
     definition: &mut BattleDefinition,
     state: &mut State,
-    role: ActorDefinition,
+    entrant: ActorDefinition,
     member: &Member,
     team: TeamId,
     is_benched: bool,
 ) -> ActorId {
     const USUAL_STATUSES: usize = 4;
     let actor = ActorId(state.fighters.len() as u16);
-    let (Ok(rank) | Err(rank)) = definition.rank_of(&role.id);
+    let (Ok(rank) | Err(rank)) = definition.rank_of(&entrant.id);
     for &later in &definition.by_id[rank..] {
         state[later].rank += 1;
     }
-    let blueprint = &role.blueprint;
-    let max_hp = role.resting_stats[StatId::MAX_HP.index()];
+    let blueprint = &entrant.blueprint;
+    let max_hp = entrant.resting_stats[StatId::MAX_HP.index()];
     let hp = member.hp.unwrap_or(max_hp).min(max_hp);
     let place = match (is_benched, hp) {
         (true, _) => Place::Benched,
@@ -43,7 +43,7 @@ pub(crate) fn enlist(
     let (slots, main_resource, other_resources) = outfit(state, member);
     let fighter = Fighter {
         hp,
-        stats: std::array::from_fn(|stat| role.resting_stats[stat]),
+        stats: std::array::from_fn(|stat| entrant.resting_stats[stat]),
         acts_from: if place == Place::Standing {
             state.round + 1
         } else {
@@ -74,9 +74,12 @@ pub(crate) fn enlist(
     let earlier = definition
         .actors
         .iter()
-        .rfind(|own| own.first_team == role.first_team);
+        .rfind(|own| own.first_team == entrant.first_team);
     let position = earlier.map_or(1, |own| own.position + 1);
-    definition.actors.push(ActorDefinition { position, ..role });
+    definition.actors.push(ActorDefinition {
+        position,
+        ..entrant
+    });
     state[actor].extras = View { definition, state }.extras(actor);
     actor
 }
@@ -222,7 +225,7 @@ impl Battle {
         }: &Arrival,
     ) {
         let (definition, state) = (Arc::make_mut(&mut self.definition), &mut self.state);
-        let role = self.scratch.newcomers.define(member, *team, definition);
+        let entrant = self.scratch.newcomers.define(member, *team, definition);
         let earlier = definition.called(&member.stem).count();
         let beside_team = state
             .sides
@@ -230,12 +233,12 @@ impl Battle {
             .first()
             .map(|&ally| state[ally].spot);
         for number in earlier + 1..=earlier + member.count {
-            let role = if earlier + member.count == 1 {
-                role.clone()
+            let entrant = if earlier + member.count == 1 {
+                entrant.clone()
             } else {
-                role.numbered(number)
+                entrant.numbered(number)
             };
-            let actor = enlist(definition, state, role, member, *team, *is_benched);
+            let actor = enlist(definition, state, entrant, member, *team, *is_benched);
             state[actor].spot = member.at.or(beside_team).unwrap_or_default();
             (state[actor].arrived_for, state[actor].is_worthless) = (Some(*team), !yields_reward);
             make_room(definition, state, &mut self.scratch.paths, actor);

@@ -150,15 +150,22 @@ impl Setup {
         }
         let (mut copies, mut party) = (Vec::new(), Vec::new());
         for (team, is_benched, member) in listed {
-            let role = ActorDefinition::new(&member.stem, &member.blueprint, team, &definition);
+            let entrant = ActorDefinition::new(&member.stem, &member.blueprint, team, &definition);
             let number = numbers.entry(&member.stem).or_default();
             for copy in 0..member.count {
                 *number += usize::from(member.casting != Casting::Party);
-                let role = match (member.casting, totals[member.stem.as_str()]) {
-                    (Casting::Party, _) | (Casting::Listed | Casting::Guest, 1) => role.clone(),
-                    _ => role.numbered(*number),
+                let entrant = match (member.casting, totals[member.stem.as_str()]) {
+                    (Casting::Party, _) | (Casting::Listed | Casting::Guest, 1) => entrant.clone(),
+                    _ => entrant.numbered(*number),
                 };
-                let actor = enlist(&mut definition, &mut state, role, member, team, is_benched);
+                let actor = enlist(
+                    &mut definition,
+                    &mut state,
+                    entrant,
+                    member,
+                    team,
+                    is_benched,
+                );
                 if definition.has_secrets {
                     let signs = [Some(Sign::Entered), (!is_benched).then_some(Sign::Seen)];
                     (signs.into_iter().flatten())

@@ -5,6 +5,7 @@ use crate::battle::engine::Engine;
 use crate::battle::state::holder::Span;
 use crate::battle::state::{Holder, Number, Site, Via};
 use crate::battle::view::View;
+use crate::gather::Gather;
 use crate::limits;
 use crate::pack::Map;
 use crate::ruleset::Bearer;
@@ -95,10 +96,10 @@ impl View<'_> {
         let pools =
             pools.filter(|(written, pool)| (pool.amount, pool.max) != (written.start, written.max));
         let mut saved = SavedNumbers {
-            times_fired: counts.filter(|count| count.1 > 0).collect(),
+            times_fired: counts.filter(|count| count.1 > 0).gather(),
             resources: pools
                 .map(|(written, pool)| (written.name.to_string(), [pool.amount, pool.max]))
-                .collect(),
+                .gather(),
             carries: Map::new(),
         };
         if let Site {

@@ -14,7 +14,20 @@ use crate::ruleset::skill::special::Form;
 
 impl Engine<'_> {
     /// Says whether there is such a form to take.
-    pub(crate) fn transform(&mut self, actor: ActorId, form: Form, percent: Option<i32>) -> bool {
+    pub(crate) fn transform(
+        &mut self,
+        user: ActorId,
+        target: ActorId,
+        form: Form,
+        percent: Option<i32>,
+    ) -> bool {
+        let model = (self.state.context.aimed_at.or(self.state.context.other)).unwrap_or(target);
+        // Nobody becomes a copy of itself, so then it is the user who does.
+        let actor = if matches!(form, Form::OfTarget) && model == target {
+            user
+        } else {
+            target
+        };
         let (rules, own) = (self.definition.rules(), &self.definition[actor]);
         let pack = self.definition.ruleset.pack();
         let level = own.original.as_ref().unwrap_or(&own.blueprint).level;
@@ -31,8 +44,8 @@ impl Engine<'_> {
                     .ok()
                     .map(|member| member.blueprint)
             }
-            Form::OfTarget => (self.state.context.aimed_at.or(self.state.context.other))
-                .map(|model| Arc::clone(&self.definition[model].blueprint)),
+            Form::OfTarget => (model != actor && self.state[actor].is_standing())
+                .then(|| Arc::clone(&self.definition[model].blueprint)),
             Form::Original => own.original.clone(),
         };
         let Some(blueprint) = blueprint else {

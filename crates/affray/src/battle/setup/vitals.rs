@@ -4,6 +4,7 @@ use super::numbers::SavedNumbers;
 use crate::battle::engine::Engine;
 use crate::battle::state::{ActorId, Holder, Phase, StatusInstance};
 use crate::battle::view::View;
+use crate::gather::Gather;
 use crate::limits;
 use crate::pack::{At, Countdown, HeldBy, Map};
 use crate::ruleset::Rules;
@@ -193,10 +194,10 @@ impl View<'_> {
             hp: actor.hp(),
             pp: spent
                 .filter_map(|known| Some((known.skill.id.into(), known.pp?)))
-                .collect(),
+                .gather(),
             resources: (self.pools_at(holder.into()))
                 .map(|at| (at.resource.name.to_string(), self.pool(at).amount))
-                .collect(),
+                .gather(),
             statuses: self.saved_statuses(holder),
         }
     }
@@ -290,23 +291,14 @@ impl Engine<'_> {
         let Some(status) = statuses.find_any(&held.status) else {
             return;
         };
-        let (rules, bearer) = (
-            &statuses[status],
-            if let Holder::Actor(actor) = holder {
-                Some(actor)
-            } else {
-                None
-            },
-        );
-        // One that has run down stays to the end of the open turn.
-        let fewest = u32::from(bearer.map(Phase::Turn) != Some(self.state.phase));
+        let (rules, bearer) = (&statuses[status], holder.actor());
         let source = (held.source.as_ref()).and_then(|id| Some(self.view().actor(id)?.handle()));
         let mut instance = StatusInstance {
             status,
             copy: 0,
             turns_left: held
                 .turns_left
-                .map_or(WHOLE_BATTLE, |turns| turns.clamp(fewest, limits::TURNS)),
+                .map_or(WHOLE_BATTLE, |turns| turns.min(limits::TURNS)),
             seen_on_turn: bearer.map_or(self.state.turns as u32, |actor| self.state[actor].turns),
             potency: held.potency(rules),
             source: source.or(bearer.filter(|_| rules.counts == Countdown::SourceTurns)),
@@ -320,7 +312,9 @@ impl Engine<'_> {
                 | (Holder::Field, HeldBy::Field)
         );
         if fits && self.view().position_at(site).is_none() {
-            self.state.has_expiring |= instance.turns_left == 0;
+            // One that has run down stays to the end of its bearer's turn, which a cast puts off.
+            self.state.has_expiring |=
+                instance.turns_left == 0 && bearer.map(Phase::Turn) == Some(self.state.phase);
             let (arena, list) = self.state.list_mut(holder);
             arena.push(list, instance);
             self.take_hold(site, rules, &instance, false);

@@ -6,6 +6,7 @@ use crate::battle::state::memory::{ActionRecord, Mark};
 use crate::battle::state::{ActorId, Arrival, Chosen, Fighter, Holder, Phase, TeamId, memory};
 use crate::battle::view::View;
 use crate::battle::{Battle, Cause, Sign};
+use crate::gather::Gather;
 use crate::pack::{self, Embedded, Map, Percent};
 use crate::ruleset::actor::extras::Extras;
 use crate::ruleset::space::ground::Ground;
@@ -27,14 +28,14 @@ impl Battle {
             .definition
             .actors
             .iter()
-            .map(|role| SavedActorDefinition {
-                id: role.id.to_string(),
-                first_team: self.view().team_id(role.first_team),
-                original: role
+            .map(|entry| SavedActorDefinition {
+                id: entry.id.to_string(),
+                first_team: self.view().team_id(entry.first_team),
+                original: entry
                     .original
                     .as_ref()
                     .map(|own| Embedded(own.spec(self.definition.rules()))),
-                member: Embedded(role.blueprint.spec(self.definition.rules())),
+                member: Embedded(entry.blueprint.spec(self.definition.rules())),
             });
         SavedPlay {
             dice: Some(SavedDice(self.dice.clone())),
@@ -113,13 +114,13 @@ impl View<'_> {
                 .teams()
                 .map(|team| (self.team_id(team), self.saved_holder(Holder::Team(team)))))
             .filter(|(_, saved)| *saved != SavedHolder::default())
-            .collect(),
+            .gather(),
             field: self.saved_holder(Holder::Field),
             variables: self.saved_variables(None),
             deeds: state
-                .deeds
+                .records
                 .chunk_by(|_, next| !next.is_first)
-                .map(|deeds| self.saved_action(deeds))
+                .map(|records| self.saved_action(records))
                 .collect(),
             arrivals: state
                 .arrivals
@@ -134,7 +135,7 @@ impl View<'_> {
                         parts.iter().map(|part| self.saved_chosen(part.1)).collect(),
                     )
                 })
-                .collect(),
+                .gather(),
             tiles: self.saved_tiles(),
             shown: state
                 .shown
@@ -172,16 +173,16 @@ impl View<'_> {
 
     fn saved_order(self) -> SavedOrder {
         let order = &self.state.order;
-        let seats = order.entries.iter().map(|seat| SavedTurnEntry {
-            actor: self.id_of(seat.actor),
-            phase: seat.phase,
-            class: seat.class,
-            is_extra: seat.is_extra,
-            rank: seat.rank,
-            initiative: seat.initiative,
+        let entries = order.entries.iter().map(|entry| SavedTurnEntry {
+            actor: self.id_of(entry.actor),
+            phase: entry.phase,
+            class: entry.class,
+            is_extra: entry.is_extra,
+            rank: entry.rank,
+            initiative: entry.initiative,
         });
         SavedOrder {
-            seats: seats.collect(),
+            seats: entries.collect(),
             next: order.next,
             is_stale: order.is_stale,
             is_in_group: order.is_in_group,
@@ -340,6 +341,7 @@ impl View<'_> {
                 // Being ready by its owner's next turn only matters while it can be used before that.
                 let is_spent = saved.ready_in <= 1
                     && self.state.phase != Phase::Turn(actor)
+                    && !self.is_casting(actor)
                     && !timing.is_any_time;
                 let saved = if is_spent {
                     SavedSlot {
@@ -352,7 +354,7 @@ impl View<'_> {
                 };
                 (saved != fresh).then(|| (self.skill_id(&known.skill), saved))
             });
-        changed.collect()
+        changed.gather()
     }
 
     fn pinned_stats(self, actor: ActorId) -> Map<i32> {
@@ -363,7 +365,7 @@ impl View<'_> {
         let pinned = stats.filter(|&stat| self.stat(actor, stat) != self.compute_stat(actor, stat));
         pinned
             .map(|stat| (rules.stats.name(stat).to_string(), self.stat(actor, stat)))
-            .collect()
+            .gather()
     }
 
     fn saved_marks(self, turn: Option<ActorId>) -> SavedMarks {
@@ -384,7 +386,7 @@ impl View<'_> {
             .iter()
             .take_while(|entry| entry.0 == owner);
         own.map(|(_, name, value)| (name.to_string(), *value))
-            .collect()
+            .gather()
     }
 
     fn saved_skill(self, skill: SkillId) -> SavedSkill {
@@ -395,11 +397,14 @@ impl View<'_> {
         }
     }
 
-    fn saved_action(self, deeds: &[ActionRecord]) -> SavedActionRecord {
+    fn saved_action(self, records: &[ActionRecord]) -> SavedActionRecord {
         SavedActionRecord {
-            actor: self.id_of(deeds[0].actor),
-            skill: self.saved_skill(deeds[0].skill),
-            targets: deeds.iter().map(|deed| self.id_of(deed.target)).collect(),
+            actor: self.id_of(records[0].actor),
+            skill: self.saved_skill(records[0].skill),
+            targets: records
+                .iter()
+                .map(|record| self.id_of(record.target))
+                .collect(),
         }
     }
 

@@ -70,7 +70,7 @@ impl View<'_> {
                 ))
             })?,
         };
-        let skill = &*self.definition.known(actor, step.slot).skill;
+        let skill = &*self.definition.skill_slot(actor, step.slot).skill;
         // Then the way that is found here is the very one that the manoeuvre would take.
         let is_whole_course = motion == Motion::InRange
             && plan.targets.iter().all(|&other| other == target)

@@ -220,7 +220,7 @@ impl Engine<'_> {
             && points.is_empty()
             && target != actor
         {
-            let skill = &self.definition.known(actor, step.slot).skill;
+            let skill = &self.definition.skill_slot(actor, step.slot).skill;
             return Goal::new(*course, self.state[target].spot, Some(skill));
         }
         let mut points = std::mem::take(&mut self.scratch.points);
@@ -260,7 +260,7 @@ impl Engine<'_> {
                 skills: plan
                     .steps
                     .iter()
-                    .map(|step| self.definition.known(actor, step.slot).skill.id)
+                    .map(|step| self.definition.skill_slot(actor, step.slot).skill.id)
                     .collect(),
                 points: points.iter().map(|spot| spot.to_point()).collect(),
                 destination,

@@ -131,7 +131,7 @@ impl View<'_> {
         let is_chosen = |skill| {
             plan.steps
                 .iter()
-                .any(|step| self.definition.known(actor, step.slot).skill.id == skill)
+                .any(|step| self.definition.skill_slot(actor, step.slot).skill.id == skill)
         };
         all.iter().find(|manoeuvre| {
             (manoeuvre.skills.is_empty() || manoeuvre.skills.iter().copied().any(is_chosen))
@@ -179,7 +179,7 @@ impl View<'_> {
         Goal::new(
             course,
             spot,
-            step.map(|step| &*self.definition.known(actor, step.slot).skill),
+            step.map(|step| &*self.definition.skill_slot(actor, step.slot).skill),
         )
     }
 

@@ -24,7 +24,7 @@ use crate::ruleset::space::geometry::Spot;
 use crate::ruleset::space::ground::Grid;
 
 const MOST_SORTS: usize = 10;
-/// It expects about one blow from among so many of the nearest enemies.
+/// It expects about one hit from among so many of the nearest enemies.
 const NEAREST: usize = 2;
 
 /// Working memory.
@@ -75,7 +75,7 @@ impl View<'_> {
     }
 
     /// What the better of an attacker's first two damaging skills would do.
-    fn blow(self, attacker: ActorId, target: ActorId, odds: &mut Odds) -> f64 {
+    fn likely_hit(self, attacker: ActorId, target: ActorId, odds: &mut Odds) -> f64 {
         let slots = self.definition[attacker].blueprint.skills.iter();
         let damaging = slots
             .filter(|slot| slot.skill.damages().next().is_some())
@@ -211,14 +211,14 @@ impl View<'_> {
         let enemies = nearest.into_iter().flatten();
         let count = enemies.clone().count().max(1) as f64;
         let mut worth = -enemies
-            .map(|enemy| view.blow(enemy, actor, odds))
+            .map(|enemy| view.likely_hit(enemy, actor, odds))
             .sum::<f64>()
             / count;
         for &owner in provoked
             .iter()
             .filter(|&&owner| view.state[owner].team != team)
         {
-            worth -= view.blow(owner, actor, odds);
+            worth -= view.likely_hit(owner, actor, odds);
         }
         for held in view.state.statuses_of(Holder::Actor(actor)) {
             worth += view.usual_tick(actor, held.status);
@@ -274,7 +274,9 @@ impl Engine<'_> {
             .steps
             .iter()
             .find_map(|step| match plan.targets[step.targets.clone()] {
-                [only] if only != actor => Some((view.definition.known(actor, step.slot), only)),
+                [only] if only != actor => {
+                    Some((view.definition.skill_slot(actor, step.slot), only))
+                }
                 _ => None,
             });
         let budget = view.left_of(Leg::Before, view.rate(actor));

@@ -160,14 +160,7 @@ impl Engine<'_> {
                 if view.position_of_status(holder, status).is_none()
                     && !view.is_immune(actor, status) =>
             {
-                let instance = StatusInstance {
-                    status,
-                    turns_left: WHOLE_BATTLE,
-                    seen_on_turn: 0,
-                    copy: 0,
-                    potency: Potency::ONE,
-                    source,
-                };
+                let instance = StatusInstance::new(status, WHOLE_BATTLE, Potency::ONE, source);
                 self.apply_status(actor, SkillId::NAMELESS, instance);
                 if self.state.phase == Phase::Turn(actor) && self.view().is_prevented(actor) {
                     self.interrupt(holder);

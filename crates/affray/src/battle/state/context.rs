@@ -161,7 +161,7 @@ pub(crate) struct EffectContext {
 }
 
 impl EffectContext {
-    /// The source of a status that `actor` gives. What a team's status or the field does is no deed of whoever sets it off.
+    /// The source of a status that `actor` gives. What a team's status or the field does is not the doing of whoever sets it off.
     #[inline(always)]
     pub fn giver(&self, actor: ActorId) -> Option<ActorId> {
         match (self.held.site.holder, self.held.site.via) {
@@ -195,7 +195,6 @@ impl EffectContext {
             other: event.other(on),
             reflector: None,
             strikes_left: 0,
-
             is_trigger: true,
             is_muted: true,
             event: *event,

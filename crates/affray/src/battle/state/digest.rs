@@ -65,7 +65,7 @@ impl State {
             has_expiring: _,
             marks: _,
             threats: _,
-            deeds: _,
+            records: _,
             history: _,
             choices: _,
             shown: _,

@@ -3,6 +3,7 @@
 use super::arena::{List, Span};
 use super::{ActorId, Place, TeamId};
 use crate::ruleset::actor::extras::Extras;
+use crate::ruleset::skill::status::WHOLE_BATTLE;
 use crate::ruleset::space::geometry::Spot;
 use crate::ruleset::stats::modifiers::Potency;
 use crate::ruleset::stats::{BUILT_IN, StatId};
@@ -175,6 +176,30 @@ pub(crate) struct StatusInstance {
     pub source: Option<ActorId>,
     /// 0, unless its holder can have several of its kind.
     pub copy: u16,
+}
+
+impl StatusInstance {
+    /// One that has yet to land.
+    #[inline(always)]
+    pub fn new(
+        status: StatusId,
+        turns_left: u32,
+        potency: Potency,
+        source: Option<ActorId>,
+    ) -> Self {
+        Self {
+            status,
+            turns_left,
+            seen_on_turn: 0,
+            potency,
+            source,
+            copy: 0,
+        }
+    }
+
+    pub fn duration(&self) -> Option<u32> {
+        (self.turns_left != WHOLE_BATTLE).then_some(self.turns_left)
+    }
 }
 
 /// How an actor looks to others, kept up to date with its stats.

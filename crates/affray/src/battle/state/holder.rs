@@ -14,6 +14,14 @@ pub(crate) enum Holder {
 }
 
 impl Holder {
+    #[inline(always)]
+    pub fn actor(self) -> Option<ActorId> {
+        match self {
+            Self::Actor(actor) => Some(actor),
+            _ => None,
+        }
+    }
+
     pub fn team(self) -> Option<TeamId> {
         match self {
             Self::Team(team) => Some(team),

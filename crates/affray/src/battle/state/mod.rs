@@ -167,7 +167,7 @@ reusable! {
         /// For each actor, when targets are remembered.
         pub threats: Vec<Threat>,
         /// What was done this round, when rounds are remembered.
-        pub deeds: Vec<ActionRecord>,
+        pub records: Vec<ActionRecord>,
         /// Newest first.
         pub history: VecDeque<Arc<State>>,
         pub variables: Variables,

@@ -122,7 +122,7 @@ impl Engine<'_> {
 
     /// A skill that finds its own targets does so when it is used.
     pub(super) fn choose_skill(&mut self, actor: ActorId, slot: usize, targets: &[ActorId]) {
-        let skill = &self.definition.known(actor, slot).skill;
+        let skill = &self.definition.skill_slot(actor, slot).skill;
         self.state.add_to_choice(actor, Chosen::Skill(skill.id));
         for &target in targets
             .iter()

@@ -10,15 +10,15 @@ use crate::ruleset::SkillId;
 impl Engine<'_> {
     pub(crate) fn record_action(&mut self, actor: ActorId, skill: SkillId, targets: &[ActorId]) {
         if self.definition.recall.rounds {
-            let deed = |(index, &target)| ActionRecord {
+            let record = |(index, &target)| ActionRecord {
                 actor,
                 skill,
                 target,
                 is_first: index == 0,
             };
             self.state
-                .deeds
-                .extend(targets.iter().enumerate().map(deed));
+                .records
+                .extend(targets.iter().enumerate().map(record));
         }
     }
 
@@ -35,6 +35,6 @@ impl Engine<'_> {
             history.push_front(snapshot);
         }
         self.state.history = history;
-        self.state.deeds.clear();
+        self.state.records.clear();
     }
 }

@@ -332,7 +332,7 @@ impl Engine<'_> {
         self.scratch.opening = phase
             .deciding()
             .filter(|&own| phase == Phase::Turn(own) && turn == OpenTurn::default());
-        self.use_step(actor, self.definition.known(actor, slot), &mut targets);
+        self.use_step(actor, self.definition.skill_slot(actor, slot), &mut targets);
         self.state.turn = turn;
         let opening = self.scratch.opening.take();
         let is_lost = opening.is_some_and(|own| {
@@ -510,10 +510,15 @@ impl Engine<'_> {
             delay,
             ..OpenTurn::default()
         };
-        let slots = self.state[actor].slots;
-        self.state.slots[slots]
-            .iter_mut()
-            .for_each(|slot| slot.uses = 0);
+        let (slots, known) = (
+            self.state[actor].slots,
+            &self.definition[actor].blueprint.skills,
+        );
+        for (held, slot) in self.state.slots[slots].iter_mut().zip(known) {
+            if !slot.skill.timing.has_own_limit {
+                held.uses = 0;
+            }
+        }
         true
     }
 

@@ -103,12 +103,7 @@ impl Engine<'_> {
     #[inline(never)]
     pub(super) fn take_the_field(&mut self) {
         self.state.actors().for_each(|actor| self.settle_in(actor));
-        for holder in self
-            .definition
-            .teams()
-            .map(Holder::Team)
-            .chain([Holder::Field])
-        {
+        for holder in self.definition.shared_holders() {
             let (traits, first) = (
                 self.definition.traits_at(holder.into()),
                 self.view().first_under(holder),

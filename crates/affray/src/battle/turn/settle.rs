@@ -129,12 +129,9 @@ impl Engine<'_> {
         }
         self.state.phase = Phase::Over { winner };
         if !self.state.shared.is_empty() {
-            (self
-                .definition
-                .teams()
-                .map(Holder::Team)
-                .chain([Holder::Field]))
-            .for_each(|holder| self.discard_statuses(holder));
+            self.definition
+                .shared_holders()
+                .for_each(|holder| self.discard_statuses(holder));
         }
         for actor in self.state.actors() {
             if self.state[actor].is_standing() {

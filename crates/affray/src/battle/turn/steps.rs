@@ -261,7 +261,7 @@ impl Engine<'_> {
             return;
         }
         for step in &mut plan.steps {
-            let skill = &*self.definition.known(actor, step.slot).skill;
+            let skill = &*self.definition.skill_slot(actor, step.slot).skill;
             if self.definition.hooked_points != 0 {
                 self.let_hooks_edit(actor, skill, step, &mut plan.targets);
             }
@@ -329,7 +329,7 @@ impl Engine<'_> {
     /// Takes the steps by ascending delay.
     #[inline(always)]
     fn execute(&mut self, actor: ActorId, plan: &mut Plan) {
-        let timing = |step: &Step| &self.definition.known(actor, step.slot).skill.timing;
+        let timing = |step: &Step| &self.definition.skill_slot(actor, step.slot).skill.timing;
         let mut ends_turn = false;
         if plan.steps.len() > 1 {
             plan.steps.sort_by_key(|step| timing(step).delay);
@@ -358,7 +358,7 @@ impl Engine<'_> {
             return false;
         }
         let (slot, turn) = (
-            self.definition.known(actor, step.slot),
+            self.definition.skill_slot(actor, step.slot),
             &mut self.state.turn,
         );
         let (Fit::Use(time) | Fit::Charge(time)) = step.fit else {

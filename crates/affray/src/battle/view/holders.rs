@@ -297,6 +297,13 @@ impl<'a> View<'a> {
         );
     }
 
+    /// Whether a trigger of the actor's own answers this when it happens to someone else.
+    pub(crate) fn watches(self, actor: ActorId, on: Occasion) -> bool {
+        let own = self.definition.actors.get(actor.index());
+        let mut triggers = own.iter().flat_map(|own| &own.blueprint.traits.triggers);
+        triggers.any(|trigger| trigger.on == on && trigger.of != Group::USER)
+    }
+
     /// Where there are no positions, everyone is.
     pub(crate) fn is_within(self, one: ActorId, other: ActorId, distance: i32) -> bool {
         !self.definition.has_positions

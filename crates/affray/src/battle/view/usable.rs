@@ -130,7 +130,12 @@ impl View<'_> {
     /// Whether a skill would be used at once, though it is not its actor's turn.
     pub(crate) fn is_out_of_turn(self, actor: ActorId, slot: usize) -> bool {
         self.state.phase != Phase::Turn(actor)
-            && self.definition.known(actor, slot).skill.timing.is_any_time
+            && self
+                .definition
+                .skill_slot(actor, slot)
+                .skill
+                .timing
+                .is_any_time
     }
 
     /// In the turn that is open, or that is being chosen for.
@@ -293,7 +298,7 @@ impl View<'_> {
         slot.costs.iter().all(|cost| {
             let used = planned.iter().filter(|step| step.is_use());
             let promised = used
-                .map(|step| self.definition.known(actor, step.slot))
+                .map(|step| self.definition.skill_slot(actor, step.slot))
                 .flat_map(|earlier| {
                     let same = earlier
                         .costs

@@ -277,7 +277,10 @@ pub(super) fn compile(
         | Extras::PLANS
             .when(rules.settings.pays_first || has_timed_skills || !ai.only_uses_skills())
         | Extras::PLANS.when(slots.clone().any(|slot| {
-            slot.is_odd || slot.skill.traits.is_some() || slot.skill.can_target.is_some()
+            slot.is_odd
+                || slot.skill.timing.has_own_limit
+                || slot.skill.traits.is_some()
+                || slot.skill.can_target.is_some()
         }));
     let recall = skills
         .clone()

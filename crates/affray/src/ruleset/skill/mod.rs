@@ -362,7 +362,7 @@ pub(super) fn compile_parts(
         first.map_or(Side::Ally, self::usual_side),
         first.and_then(|first| first.effect),
     );
-    let is_for_user = first.is_none()
+    let is_for_user = first.is_none() && written.side != Some(Side::Enemy)
         || matches!(
             kind,
             Some(
@@ -386,6 +386,11 @@ pub(super) fn compile_parts(
     } else {
         usual_side
     });
+    if (mode, written.side, side) == (TargetMode::AllOthers, None, Side::Enemy) {
+        checker.warn(at.key("target"), || {
+            "an attack on `all_others` spares allies; add `side = \"any\"` to hit them too, or write `all_enemies`".into()
+        });
+    }
     let allowed = if kind == Some(EffectKind::Cover) {
         Group::OTHERS
     } else {

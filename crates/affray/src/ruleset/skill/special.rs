@@ -155,6 +155,7 @@ pub(crate) fn usual_side(effect: &pack::Effect) -> Side {
         }
         Some(_) if effect.steals == Some(true) => Side::Enemy,
         Some(EffectKind::Cooldown) if !is_loss && amounts != [None; 2] => Side::Enemy,
+        Some(EffectKind::Transform) if effect.into.as_deref() == Some("target") => Side::Enemy,
         kind => kind.map_or(Side::Enemy, |kind| describe(kind).0),
     }
 }

@@ -15,6 +15,8 @@ pub(crate) const MOST_CHARGE: i64 = WHOLE_TURN * limits::SKILLS_PER_TURN as i64;
 pub(crate) struct Timing {
     pub fraction: i64,
     pub uses_per_turn: u16,
+    /// Whether that limit was stated. The usual one of 1 is counted afresh in an extra action.
+    pub has_own_limit: bool,
     pub ends_turn: bool,
     pub delay: i32,
     pub priority: Option<i32>,
@@ -121,6 +123,7 @@ pub(crate) fn compile(
             written.uses_per_turn,
             limits::SKILLS_PER_TURN,
         ) as u16,
+        has_own_limit: written.uses_per_turn.is_some(),
         ends_turn,
         delay: checker.number(at.key("delay"), written.delay, ANY_STAT),
         priority: (written.priority)

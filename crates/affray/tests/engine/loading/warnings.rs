@@ -198,3 +198,12 @@ fn a_tile_names_stats_as_any_other_holder_does() {
         ]
     );
 }
+
+#[test]
+fn an_attack_on_all_others_that_spares_allies() {
+    let of = |keys: &str| warnings(&format!("skills.a = {{ target = 'all_others', {keys} }}"));
+    let expected = "skills.a.target: an attack on `all_others` spares allies; add `side = \"any\"` to hit them too, or write `all_enemies`";
+    assert_eq!(of("effect = 'physical'"), [expected]);
+    assert_eq!(of("effect = 'physical', side = 'any'"), [""; 0]);
+    assert_eq!(of("effect = 'heal'"), [""; 0]);
+}

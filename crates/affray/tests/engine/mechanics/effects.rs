@@ -343,3 +343,15 @@ fn a_negative_amount_takes_shield_away() {
     assert_eq!(log.numbers("shielded", "amount"), [12, -5, -7]);
     assert_eq!(log.numbers("shielded", "shield"), [12, 7, 0]);
 }
+
+#[test]
+fn a_user_becomes_a_copy_of_its_target_however_that_is_written() {
+    for keys in [
+        "effect = 'transform', into = 'target'",
+        "side = 'enemy', effects = [{ effect = 'transform', into = 'target', to = 'self' }]",
+    ] {
+        let mut fight = with_skill("hero vs foe", keys, "actors.foe.stats.atk = 77");
+        fight.play("hero act foe");
+        assert_eq!(fight.actor("hero").stat("atk"), 77, "{keys}");
+    }
+}

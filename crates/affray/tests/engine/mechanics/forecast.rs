@@ -339,3 +339,33 @@ fn the_ai_expects_what_the_forecast_says() {
         }
     }
 }
+
+/// Each row's target, greatest damage and chance to be downed.
+fn rows(keys: &str, pack: &str, command: &str) -> Vec<(String, i64, f64)> {
+    let all = with_skill("hero vs ally foe", keys, pack).forecast(command);
+    let row =
+        |odds: affray::TargetForecast| (odds.target, odds.damage.unwrap().max, odds.down_chance);
+    all.into_iter().map(row).collect()
+}
+
+#[test]
+fn one_who_shares_a_hit_is_listed() {
+    let pack = "actors.ally.triggers = [{ before = 'damage_taken', of = 'ally', effect = 'redirect', amount = 100, to = 'self' }]";
+    assert_eq!(
+        rows("effect = 'physical', amount = 130", pack, "hero act foe"),
+        [("foe".into(), 30, 0.0), ("ally".into(), 100, 1.0)]
+    );
+}
+
+#[test]
+fn one_who_takes_the_hits_of_several_is_listed_once_with_all_of_them() {
+    let pack = "actors.ally.triggers = [{ before = 'targeted', of = 'ally', effect = 'redirect', to = 'self' }]";
+    assert_eq!(
+        rows(
+            "effect = 'physical', amount = 60, target = 'all_enemies'",
+            pack,
+            "hero act"
+        ),
+        [("ally".into(), 120, 1.0)]
+    );
+}

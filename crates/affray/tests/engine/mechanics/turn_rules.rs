@@ -31,6 +31,29 @@ fn an_extra_action_is_in_the_same_turn_and_outlasts_a_save() {
 }
 
 #[test]
+fn a_stated_limit_on_uses_holds_through_extra_actions() {
+    let pack = "actors.hero.ai.rules = [{ skill = 'act' }, { skill = 'hit' }]";
+    for (limit, expected) in [(1, "act hit"), (3, "act act act hit")] {
+        let keys = format!("effect = 'extra_action', uses_per_turn = {limit}");
+        let mut fight = with_skill("hero vs foe", &keys, pack);
+        assert!(fight.seed(0).play_out().skills().starts_with(expected));
+        (0..limit).for_each(|_| drop(fight.play("hero act")));
+        assert_eq!(fight.refuse("hero act").code(), "no_uses_left");
+    }
+}
+
+#[test]
+fn a_status_that_runs_down_during_a_cast_ends_with_it_after_a_load_too() {
+    let pack =
+        format!("{GAUGES}\nstatuses.might.duration = 1\nactors.hero.starts_with = ['might']");
+    let mut fight = with_skill("hero ally vs foe", CAST, &pack);
+    fight.play("hero act foe");
+    let mut copy = reloaded(&fight);
+    assert_eq!(copy.state_hash(), fight.battle.state_hash());
+    assert_eq!(copy.play_out(&mut ()), fight.battle.play_out(&mut ()));
+}
+
+#[test]
 fn a_cast_lands_when_its_share_of_a_gauge_has_filled() {
     // Two gauges take the hero 4 ticks, in which the ally's fills.
     let mut fight = with_skill("hero ally vs foe", CAST, GAUGES);

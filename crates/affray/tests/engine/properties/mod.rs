@@ -6,6 +6,7 @@ mod formulas;
 pub mod holders;
 mod mangling;
 pub mod mechanics;
+pub mod pacing;
 pub mod packs;
 pub mod play;
 mod pursuit;

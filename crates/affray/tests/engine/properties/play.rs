@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use super::commands::{pick, random_command};
 use super::values::{Json, merged};
-use super::{field, for_all, holders, mechanics, packs, tactics};
+use super::{field, for_all, holders, mechanics, pacing, packs, tactics};
 use crate::support::{Dice, assert_forecast_agrees, snapshot};
 
 struct Case {
@@ -35,6 +35,9 @@ pub fn for_all_packs(cases: u32, packs: Json, test: impl Fn(&Value, u64)) {
 /// Half as many have declared rounds, turn control and ground.
 fn for_all_battles(cases: u32, test: impl Fn(&Setup, u64)) {
     for_all_packs(cases / 2, field::pack(), |pack, seed| {
+        test(&setup(pack), seed)
+    });
+    for_all_packs(cases / 3, pacing::pack(), |pack, seed| {
         test(&setup(pack), seed)
     });
     for packs in [packs::pack(), tactics::pack()] {
@@ -422,10 +425,14 @@ fn every_forecast_agrees_with_sampled_play() {
                 return;
             };
             let command = pick(&legal.commands(), &mut dice);
-            // Each of several targets is forecast as if it were the first, and one who falls with a group falls later.
+            let skills = &battle.ruleset().pack().skills;
+            let is_cast = matches!(&command, Command::UseSkill { skill, .. } if skills[skill].cast_time.is_some());
+            // Each of several targets is forecast as if it were the first. A cast lands later, and one who falls with a
+            // group falls later.
             if battle.forecast(&command).unwrap().targets.len() == 1
                 && schedule(battle).simultaneous != Some(true)
                 && !battle.view().is_declaring()
+                && !is_cast
             {
                 let odds = assert_forecast_agrees(battle, &command, 200).remove(0);
                 checked.set(checked.get() + usize::from(odds.damage.or(odds.healing).is_some()));

@@ -13,7 +13,7 @@ use super::{assert_same_text, auto, compile, stored};
 use crate::properties::commands::{pick, random_command};
 use crate::properties::play::for_all_packs;
 use crate::properties::values::{Json, merged};
-use crate::properties::{field, holders, mechanics, packs, tactics};
+use crate::properties::{field, holders, mechanics, pacing, packs, tactics};
 use crate::support::Dice;
 
 const MOST_COMMANDS: usize = 16;
@@ -269,4 +269,5 @@ fn a_battle_with_every_kind_of_holder_goes_on_from_any_save() {
     );
     resume_all(4, holders::over(tactics::pack()), json!({}), "at");
     resume_all(20, field::pack(), json!({}), "choices");
+    resume_all(30, pacing::pack(), json!({}), "choices");
 }

@@ -24,17 +24,17 @@ pub(super) fn assemble(
     let encounter = stage(ruleset, &saved.encounter.0, saved.is_open_plane, checker);
     let mut state = State::default();
     let mut definition = BattleDefinition::new(ruleset, &saved.id, Arc::new(encounter));
-    for role in &saved.play.cast {
+    for saved_actor in &saved.play.cast {
         let at = At::Root.key("actors");
-        let (stem, number) = role
+        let (stem, number) = saved_actor
             .id
             .split_once('#')
-            .map_or((&*role.id, None), |(stem, number)| {
+            .map_or((&*saved_actor.id, None), |(stem, number)| {
                 (stem, number.parse().ok())
             });
         let member = member::compile(
-            &role.member.0.clone().id(stem),
-            at.key(&role.id),
+            &saved_actor.member.0.clone().id(stem),
+            at.key(&saved_actor.id),
             pack,
             rules,
             checker,
@@ -43,18 +43,18 @@ pub(super) fn assemble(
             continue;
         };
         let Some(team) = definition
-            .find_team(&role.first_team)
-            .filter(|_| definition.find(&role.id).is_none())
+            .find_team(&saved_actor.first_team)
+            .filter(|_| definition.find(&saved_actor.id).is_none())
         else {
-            checker.error(at.key(&role.id), || {
+            checker.error(at.key(&saved_actor.id), || {
                 "it is listed twice, or has no team".into()
             });
             continue;
         };
-        let original = role.original.as_ref().and_then(|own| {
+        let original = saved_actor.original.as_ref().and_then(|own| {
             member::compile(
                 &own.0.clone().id(stem),
-                at.key(&role.id),
+                at.key(&saved_actor.id),
                 pack,
                 rules,
                 checker,
@@ -64,8 +64,8 @@ pub(super) fn assemble(
             original: original.map(|own| own.blueprint),
             ..ActorDefinition::new(stem, &member.blueprint, team, &definition)
         };
-        let role = number.map_or_else(|| plain.clone(), |number| plain.numbered(number));
-        enlist(&mut definition, &mut state, role, &member, team, true);
+        let entrant = number.map_or_else(|| plain.clone(), |number| plain.numbered(number));
+        enlist(&mut definition, &mut state, entrant, &member, team, true);
     }
     Some((definition, state))
 }

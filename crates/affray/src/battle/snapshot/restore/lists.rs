@@ -69,15 +69,17 @@ impl Reader<'_, '_> {
                 state.add_to_choice(actor, self.chosen(part));
             }
         }
-        for deed in &saved.deeds {
-            let (actor, skill) = (self.actor(&deed.actor), self.skill(&deed.skill));
-            let targets = deed.targets.iter().enumerate();
-            state.deeds.extend(targets.map(|(index, id)| ActionRecord {
-                actor,
-                skill,
-                target: self.actor(id),
-                is_first: index == 0,
-            }));
+        for record in &saved.deeds {
+            let (actor, skill) = (self.actor(&record.actor), self.skill(&record.skill));
+            let targets = record.targets.iter().enumerate();
+            state
+                .records
+                .extend(targets.map(|(index, id)| ActionRecord {
+                    actor,
+                    skill,
+                    target: self.actor(id),
+                    is_first: index == 0,
+                }));
         }
         for arrival in &saved.arrivals {
             let Some(member) = self.newcomer(&arrival.member.0) else {
