@@ -183,7 +183,6 @@ pub(super) fn pack(
             )
         },
     );
-    rules.handles_items = checker.handles_items;
     let regions: Vec<_> = each(
         "regions",
         &pack.regions,
@@ -216,6 +215,8 @@ pub(super) fn pack(
         checker,
         |_, _, written, at, checker| route::check(written, at, pack, &rules, checker),
     );
+    // Last, since a member of the party or of a route can have triggers of its own.
+    rules.handles_items = checker.handles_items;
     each::<_, _, ()>("tests", &pack.tests, checker, |_, id, test, at, checker| {
         balance::check(id, test, at, pack, &rules, checker)
     });
