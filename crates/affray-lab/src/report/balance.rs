@@ -1,6 +1,6 @@
 //! Balance tests as a table.
 
-use super::{Report, Table};
+use super::{Report, Table, Titled};
 use crate::numbers::counted;
 use crate::{Expectation, Names, Played, TestResult, TestResults};
 
@@ -68,16 +68,23 @@ impl TestResults {
     }
 }
 
-impl Report for TestResults {
-    fn title(&self) -> String {
+impl Titled for TestResults {
+    fn heading(&self) -> [String; 2] {
         let [passed, failed, unreliable] = self.verdicts();
-        let title = format!("Balance tests: {passed} passed, {failed} failed");
-        match unreliable {
-            0 => title,
-            _ => format!("{title}, {unreliable} unreliable"),
-        }
+        let verdicts = format!("{passed} passed, {failed} failed");
+        let verdicts = match unreliable {
+            0 => verdicts,
+            _ => format!("{verdicts}, {unreliable} unreliable"),
+        };
+        ["Balance tests".into(), verdicts]
     }
 
+    fn played(&self) -> Vec<&Played> {
+        self.tests.iter().map(|test| &test.played).collect()
+    }
+}
+
+impl Report for TestResults {
     fn conditions(&self) -> Vec<String> {
         let tests = self.tests.iter().map(|test| (test.label(), &test.played));
         Played::lines_of_each(&Vec::from_iter(tests))

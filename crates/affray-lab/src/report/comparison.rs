@@ -1,6 +1,6 @@
 //! A comparison as a table.
 
-use super::{Report, Table, hedged, marked};
+use super::{Report, Table, Titled, hedged, marked};
 use crate::numbers::{battles, brief_percent, rate};
 use crate::{Change, Comparison, Names, Played};
 
@@ -13,21 +13,41 @@ impl Change {
         }
     }
 
+    /// The difference and its interval; of a rate, in points.
+    pub(super) fn amounts(&self) -> [f64; 3] {
+        let times = if self.is_rate() { 100.0 } else { 1.0 };
+        [self.difference, self.low, self.high].map(|amount| amount * times)
+    }
+
+    /// Before and after, with a rate in this form.
+    pub(super) fn levels(&self, rate: fn(f64) -> String) -> [String; 2] {
+        [self.before, self.after].map(|value| match self.is_rate() {
+            true => rate(value),
+            false => format!("{value:.2}"),
+        })
+    }
+
     pub(super) fn is_rate(&self) -> bool {
         self.measure.ends_with("_rate")
     }
 }
 
-impl Report for Comparison {
-    fn title(&self) -> String {
-        format!(
-            "{}: {} of each version, from seed {}",
-            self.played.names.run(&self.encounters),
+impl Titled for Comparison {
+    fn heading(&self) -> [String; 2] {
+        let detail = format!(
+            "{} of each version, from seed {}",
             battles(self.battles),
             self.seed
-        )
+        );
+        [self.played.names.run(&self.encounters), detail]
     }
 
+    fn played(&self) -> Vec<&Played> {
+        vec![&self.played_before, &self.played]
+    }
+}
+
+impl Report for Comparison {
     fn conditions(&self) -> Vec<String> {
         Played::lines_of_each(&[
             ("Before".into(), &self.played_before),
@@ -37,21 +57,13 @@ impl Report for Comparison {
 
     fn tables(&self) -> Vec<Table> {
         let rows = self.rows.iter().map(|row| {
-            let level = |value: f64| {
-                if row.is_rate() {
-                    rate(value)
-                } else {
-                    format!("{value:.2}")
-                }
-            };
-            let change =
-                |value: f64| format!("{:+.2}", value * if row.is_rate() { 100.0 } else { 1.0 });
+            let ([before, after], [difference, low, high]) = (row.levels(rate), row.amounts());
             [
                 row.label(&self.played.names),
-                level(row.before),
-                level(row.after),
-                change(row.difference),
-                format!("{} to {}", change(row.low), change(row.high)),
+                before,
+                after,
+                format!("{difference:+.2}"),
+                format!("{low:+.2} to {high:+.2}"),
             ]
         });
         vec![Table::new(

@@ -1,22 +1,14 @@
 //! Levels, worth, players and a tuning to the tests, as tables.
 
-use super::{Report, Table, hedged, marked};
+use super::{Report, Table, Titled, hedged, marked, sentences};
 use crate::lineup::SAMPLE;
 use crate::numbers::{
     self, amount, battles, brief_percent, count, counted, interval, rate, whole_percent,
 };
-use crate::{
-    GameFinding, LevelRow, Levels, Played, PlayerRow, Players, TestTuning, Worth, WorthRow,
-};
+use crate::{LevelRow, Levels, Played, PlayerRow, Players, TestTuning, Worth, WorthRow};
 
 /// From this many points between the thoughtless players and the others, thought is said to pay.
 const REWARDING: f64 = 0.2;
-
-fn sentences(findings: &[GameFinding], is_unreliable: bool) -> impl Iterator<Item = String> {
-    findings
-        .iter()
-        .map(move |finding| hedged(is_unreliable, format!("{}.", finding.message)))
-}
 
 impl Levels {
     pub(super) fn label(&self, row: &LevelRow) -> String {
@@ -37,15 +29,22 @@ impl LevelRow {
     }
 }
 
-impl Report for Levels {
-    fn title(&self) -> String {
-        format!(
-            "Levels: where the party first wins {}, from seed {}",
+impl Titled for Levels {
+    fn heading(&self) -> [String; 2] {
+        let detail = format!(
+            "where the party first wins {}, from seed {}",
             brief_percent(self.win_rate),
             self.seed
-        )
+        );
+        ["Levels".into(), detail]
     }
 
+    fn played(&self) -> Vec<&Played> {
+        vec![&self.played]
+    }
+}
+
+impl Report for Levels {
     fn conditions(&self) -> Vec<String> {
         self.played.lines_at_any_level()
     }
@@ -136,24 +135,27 @@ impl Worth {
     }
 }
 
-impl Report for Worth {
-    fn title(&self) -> String {
+impl Titled for Worth {
+    fn heading(&self) -> [String; 2] {
         let fights = match self.encounters.len() {
             count @ 2.. if !self.is_run => counted(count, "encounter"),
             _ => self.played.names.run(&self.encounters),
         };
-        format!(
-            "{fights}: the party wins {} of {} from seed {}",
+        let detail = format!(
+            "the party wins {} of {} from seed {}",
             brief_percent(self.win_rate.rate),
             battles(self.battles),
             self.seed
-        )
+        );
+        [fights, detail]
     }
 
-    fn conditions(&self) -> Vec<String> {
-        self.played.lines()
+    fn played(&self) -> Vec<&Played> {
+        vec![&self.played]
     }
+}
 
+impl Report for Worth {
     fn tables(&self) -> Vec<Table> {
         let entries = self.table(&self.entries).captioned(
             "What it has: the points of its win rate, and of its HP, that it loses without each",
@@ -210,15 +212,18 @@ impl Players {
     }
 }
 
-impl Report for Players {
-    fn title(&self) -> String {
-        format!(
-            "{}: how each player does, from seed {}",
-            self.played.names.run(&self.encounters),
-            self.seed
-        )
+impl Titled for Players {
+    fn heading(&self) -> [String; 2] {
+        let detail = format!("how each player does, from seed {}", self.seed);
+        [self.played.names.run(&self.encounters), detail]
     }
 
+    fn played(&self) -> Vec<&Played> {
+        vec![&self.played]
+    }
+}
+
+impl Report for Players {
     fn conditions(&self) -> Vec<String> {
         let mut lines = self.played.lines();
         lines.retain(|line| !(line.starts_with("Players") && self.played.ai.is_all_rules()));
@@ -259,22 +264,24 @@ impl Report for Players {
     }
 }
 
-impl Report for TestTuning {
-    fn title(&self) -> String {
-        format!(
-            "Tuning to the tests: {} against {}",
+impl Titled for TestTuning {
+    fn heading(&self) -> [String; 2] {
+        let detail = format!(
+            "{} against {}",
             counted(self.changes.len(), "value"),
             counted(self.tests.tests.len(), "test")
-        )
+        );
+        ["Tuning to the tests".into(), detail]
     }
 
+    fn played(&self) -> Vec<&Played> {
+        self.tests.played()
+    }
+}
+
+impl Report for TestTuning {
     fn conditions(&self) -> Vec<String> {
-        Played::lines_of_each(&Vec::from_iter(
-            self.tests
-                .tests
-                .iter()
-                .map(|test| (test.label(), &test.played)),
-        ))
+        self.tests.conditions()
     }
 
     fn tables(&self) -> Vec<Table> {

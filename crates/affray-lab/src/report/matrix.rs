@@ -1,8 +1,8 @@
 //! A matrix as standings and a grid.
 
-use super::{MOST_COLUMNS, Report, Table, hedged, marked};
-use crate::Matrix;
+use super::{MOST_COLUMNS, Report, Table, Titled, hedged, marked};
 use crate::numbers::{battles, interval, rate, rate_if_any, whole_percent};
+use crate::{Matrix, Played};
 
 impl Matrix {
     pub(super) fn label(&self, contender: &str) -> String {
@@ -10,20 +10,18 @@ impl Matrix {
     }
 }
 
+impl Titled for Matrix {
+    fn heading(&self) -> [String; 2] {
+        let detail = format!("{} a pair, from seed {}", battles(self.battles), self.seed);
+        [format!("{} contenders", self.contenders.len()), detail]
+    }
+
+    fn played(&self) -> Vec<&Played> {
+        vec![&self.played]
+    }
+}
+
 impl Report for Matrix {
-    fn title(&self) -> String {
-        format!(
-            "{} contenders: {} a pair, from seed {}",
-            self.contenders.len(),
-            battles(self.battles),
-            self.seed
-        )
-    }
-
-    fn conditions(&self) -> Vec<String> {
-        self.played.lines()
-    }
-
     fn tables(&self) -> Vec<Table> {
         let standings = self.standings.iter().map(|row| {
             let draws = rate_if_any(row.draws, row.battles);

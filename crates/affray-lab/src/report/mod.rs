@@ -15,6 +15,7 @@ mod tuning;
 pub use html::{Origin, is_report};
 
 use crate::caveats::{self, Caveat};
+use crate::{GameFinding, Played};
 
 /// A wider grid would not fit a terminal, and its rows are then listed or left to the chart.
 const MOST_COLUMNS: usize = 24;
@@ -41,12 +42,16 @@ const MOST_COLUMNS: usize = 24;
     private_bounds,
     reason = "it seals the trait, and keeps the markup library out of it"
 )]
-pub trait Report: html::Drawn {
+pub trait Report: html::Drawn + Titled {
     /// What was played, in one line.
-    fn title(&self) -> String;
+    fn title(&self) -> String {
+        self.heading().join(": ")
+    }
 
     /// What was varied, and the pack, overrides, party, players and ground, a line each.
-    fn conditions(&self) -> Vec<String>;
+    fn conditions(&self) -> Vec<String> {
+        self.played().into_iter().flat_map(Played::lines).collect()
+    }
 
     /// The pack's caveats that touch it, in a few lines to show before its figures.
     fn caveats(&self) -> Vec<String> {
@@ -77,6 +82,15 @@ pub trait Report: html::Drawn {
     }
 }
 
+/// What a result is of.
+trait Titled {
+    /// Its subject, and how that was played.
+    fn heading(&self) -> [String; 2];
+
+    /// What was played in each of its parts.
+    fn played(&self) -> Vec<&Played>;
+}
+
 /// A heading over rates, which says so if they cannot be trusted.
 fn marked(is_unreliable: bool, heading: &str) -> String {
     match is_unreliable {
@@ -91,6 +105,12 @@ pub(crate) fn hedged(is_unreliable: bool, sentence: String) -> String {
         true => format!("(Unreliable) {sentence}"),
         false => sentence,
     }
+}
+
+fn sentences(findings: &[GameFinding], is_unreliable: bool) -> impl Iterator<Item = String> {
+    findings
+        .iter()
+        .map(move |finding| hedged(is_unreliable, format!("{}.", finding.message)))
 }
 
 /// One table of a [`Report`].

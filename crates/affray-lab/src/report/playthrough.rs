@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use affray::pack::Map;
 
-use super::{MOST_COLUMNS, Report, Table, hedged, marked};
+use super::{MOST_COLUMNS, Report, Table, Titled, marked, sentences};
 use crate::numbers::{amount, brief_percent, count, counted, whole_percent};
-use crate::{Playthrough, StopKind, StopRow};
+use crate::{Played, Playthrough, StopKind, StopRow};
 
 impl Playthrough {
     /// With its number, since a route may come to one place twice.
@@ -34,6 +34,18 @@ impl Playthrough {
         Vec::from_iter(BTreeSet::from_iter(
             self.stops.iter().flat_map(|row| of(row).keys()),
         ))
+    }
+
+    /// The same, from what the party has most of.
+    pub(super) fn most_held(&self, of: fn(&StopRow) -> &Map<f64>) -> Vec<&String> {
+        let mut ids = self.keys(of);
+        let held = |id: &String| {
+            (self.stops.iter())
+                .filter_map(|row| of(row).get(id))
+                .sum::<f64>()
+        };
+        ids.sort_by(|one, other| held(other).total_cmp(&held(one)));
+        ids
     }
 
     fn arrivals(&self) -> Table {
@@ -142,14 +154,7 @@ impl Playthrough {
     }
 
     fn bags(&self) -> Option<Table> {
-        let mut ids = self.keys(|row| &row.stock);
-        let held = |id: &String| {
-            self.stops
-                .iter()
-                .filter_map(|row| row.stock.get(id))
-                .sum::<f64>()
-        };
-        ids.sort_by(|one, other| held(other).total_cmp(&held(one)));
+        let mut ids = self.most_held(|row| &row.stock);
         let caption = match ids.len().saturating_sub(MOST_COLUMNS / 3) {
             0 => "What it has in its bag".into(),
             more => format!("What it has most of in its bag; --json has {more} more"),
@@ -168,16 +173,23 @@ impl Playthrough {
     }
 }
 
-impl Report for Playthrough {
-    fn title(&self) -> String {
+impl Titled for Playthrough {
+    fn heading(&self) -> [String; 2] {
         let route = self.played.names.stop(&self.route).plain();
-        format!(
-            "{route}: {} from seed {}",
+        let detail = format!(
+            "{} from seed {}",
             counted(self.playthroughs, "playthrough"),
             self.seed
-        )
+        );
+        [route, detail]
     }
 
+    fn played(&self) -> Vec<&Played> {
+        vec![&self.played]
+    }
+}
+
+impl Report for Playthrough {
     fn conditions(&self) -> Vec<String> {
         let mut lines = self.played.lines();
         lines.retain(|line| !line.starts_with("Ground"));
@@ -192,8 +204,6 @@ impl Report for Playthrough {
     }
 
     fn remarks(&self) -> Vec<String> {
-        (self.findings.iter())
-            .map(|finding| hedged(self.is_unreliable(), format!("{}.", finding.message)))
-            .collect()
+        sentences(&self.findings, self.is_unreliable()).collect()
     }
 }

@@ -1,11 +1,11 @@
 //! A simulation's figures as tables.
 
-use super::{Report, Table, hedged, marked};
+use super::{Report, Table, Titled, hedged, marked};
 use crate::numbers::{amount, battles, count, interval, percent, rate};
-use crate::{Distribution, Figures, Finding, FindingKind, Rate};
+use crate::{Distribution, Figures, Finding, FindingKind, Played, Rate};
 
-impl Report for Figures {
-    fn title(&self) -> String {
+impl Titled for Figures {
+    fn heading(&self) -> [String; 2] {
         let players = self
             .ai
             .iter()
@@ -14,17 +14,16 @@ impl Report for Figures {
             self.played.names.run(&self.encounters),
             String::from_iter(players),
         );
-        format!(
-            "{encounters}: {} from seed {}{players}",
-            battles(self.battles),
-            self.seed
-        )
+        let detail = format!("{} from seed {}{players}", battles(self.battles), self.seed);
+        [encounters, detail]
     }
 
-    fn conditions(&self) -> Vec<String> {
-        self.played.lines()
+    fn played(&self) -> Vec<&Played> {
+        vec![&self.played]
     }
+}
 
+impl Report for Figures {
     fn tables(&self) -> Vec<Table> {
         let mut tables = vec![self.results(), self.stages_table(), self.lengths()];
         for (position, encounter) in self.encounters.iter().enumerate() {

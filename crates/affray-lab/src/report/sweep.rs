@@ -1,8 +1,8 @@
 //! A sweep as a table or a grid.
 
-use super::{MOST_COLUMNS, Report, Table, marked};
+use super::{MOST_COLUMNS, Report, Table, Titled, marked};
 use crate::numbers::{self, battles, interval, rate, rate_if_any, whole_percent};
-use crate::{Sweep, SweepRow, Tally};
+use crate::{Played, Sweep, SweepRow, Tally};
 
 impl Sweep {
     /// The values of the path at this position, each once and in order.
@@ -21,21 +21,23 @@ impl Sweep {
     }
 }
 
-impl Report for Sweep {
-    fn title(&self) -> String {
+impl Titled for Sweep {
+    fn heading(&self) -> [String; 2] {
         let played = battles(self.rows.iter().map(|row| row.battles).sum());
         let seed = self.tallies.first().map_or(0, Tally::first_seed);
-        format!(
-            "{}: how often {} wins, from {played}; each point from seed {seed}",
-            self.played.names.run(&self.encounters),
+        let detail = format!(
+            "how often {} wins, from {played}; each point from seed {seed}",
             self.played.names.team(&self.team).plain()
-        )
+        );
+        [self.played.names.run(&self.encounters), detail]
     }
 
-    fn conditions(&self) -> Vec<String> {
-        self.played.lines()
+    fn played(&self) -> Vec<&Played> {
+        vec![&self.played]
     }
+}
 
+impl Report for Sweep {
     fn tables(&self) -> Vec<Table> {
         let (rows, columns) = (self.axis(0), self.axis(1));
         if let [down, across] = &self.paths[..]

@@ -1,24 +1,26 @@
 //! The values that a tuning tried, as a table.
 
-use super::{Report, Table, marked};
-use crate::Tuning;
+use super::{Report, Table, Titled, marked};
 use crate::numbers::{self, brief_percent, count, interval, rate};
+use crate::{Played, Tuning};
 
-impl Report for Tuning {
-    fn title(&self) -> String {
+impl Titled for Tuning {
+    fn heading(&self) -> [String; 2] {
         let seed = self.probes.first().map_or(0, |probe| probe.seed);
-        format!(
-            "{}: a win rate of {} for {}, from seed {seed}",
-            self.played.names.run(&self.encounters),
+        let detail = format!(
+            "a win rate of {} for {}, from seed {seed}",
             brief_percent(self.goal),
             self.played.names.team(&self.team).plain()
-        )
+        );
+        [self.played.names.run(&self.encounters), detail]
     }
 
-    fn conditions(&self) -> Vec<String> {
-        self.played.lines()
+    fn played(&self) -> Vec<&Played> {
+        vec![&self.played]
     }
+}
 
+impl Report for Tuning {
     fn tables(&self) -> Vec<Table> {
         let rows = self.probes.iter().map(|probe| {
             [

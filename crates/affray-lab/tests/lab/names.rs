@@ -1,6 +1,6 @@
 //! Names in reports, and encounters that are asked for by name.
 
-use affray_lab::{Contenders, Figures, Lab, Report, Scenario};
+use affray_lab::{Contenders, Figures, Lab, Lineup, Report, Scenario};
 use serde_json::json;
 
 use crate::support::*;
@@ -119,4 +119,19 @@ fn an_override_of_its_name_does_not_lose_an_encounter() {
         .unwrap()
         .with(["encounters.troop_6.name=Hush"]);
     assert_eq!(renamed.unwrap().setups()[0].view().id(), "troop_6");
+}
+
+#[test]
+fn a_colon_in_a_routes_name_stays_in_its_heading() {
+    let route = "routes.main={ name = 'Act 1: The Road', stops = ['troop_6'] }";
+    let rules = rules(PACK).with([route]).unwrap();
+    let found = Lab::new()
+        .battles(1)
+        .playthrough(&rules, None, &Lineup::new());
+    assert!(
+        found
+            .unwrap()
+            .html()
+            .contains("<h1>Act 1: The Road (main)</h1>")
+    );
 }

@@ -1,31 +1,14 @@
 //! The charts of comparisons, matrices and balance tests.
 
-use maud::{Markup, Render, html};
+use maud::{Markup, html};
 
-use super::charts::{Axis, Bar, Bars, Scale, WHISKERS, Width, figure, heat_map};
+use super::charts::{Axis, Bar, Scale, WHISKERS, Width, bar_chart, figure, heat_map};
 use super::{Drawn, Headline, headline};
 use crate::numbers::{battles, count, counted, percent};
 use crate::report::marked;
-use crate::{
-    Change, Comparison, Expectation, Matrix, Played, Rate, Report, TestResult, TestResults,
-};
+use crate::{Change, Comparison, Expectation, Matrix, Rate, Report, TestResult, TestResults};
 
 const HEADLINE_CHANGES: usize = 4;
-
-impl Change {
-    /// The difference and its interval; of a rate, in points.
-    fn amounts(&self) -> [f64; 3] {
-        let times = if self.is_rate() { 100.0 } else { 1.0 };
-        [self.difference, self.low, self.high].map(|amount| amount * times)
-    }
-
-    fn level(&self, value: f64) -> String {
-        match self.is_rate() {
-            true => percent(value),
-            false => format!("{value:.2}"),
-        }
-    }
-}
 
 impl Comparison {
     fn differences(&self, of_rates: bool, title: &str, axis: &str) -> Markup {
@@ -50,23 +33,15 @@ impl Comparison {
             }
         });
         let furthest = reach.map(f64::abs).fold(0.01, f64::max);
-        let bars = Bars {
-            rows: &Vec::from_iter(rows),
-            scale: Scale::from_zero([-furthest, furthest], ""),
-            axis,
-        };
+        let bars = bar_chart(rows, Scale::from_zero([-furthest, furthest], ""), axis);
         let note = format!("{WHISKERS} One that crosses 0 may be luck.");
-        figure(Width::Full, title, &note, bars.render())
+        figure(Width::Full, title, &note, bars)
     }
 }
 
 impl Drawn for Comparison {
     fn kind(&self) -> &'static str {
         "Comparison"
-    }
-
-    fn played(&self) -> Vec<&Played> {
-        vec![&self.played_before, &self.played]
     }
 
     fn progress(&self) -> String {
@@ -76,11 +51,11 @@ impl Drawn for Comparison {
     fn headlines(&self) -> Vec<Headline> {
         let changes = self.rows.iter().take(HEADLINE_CHANGES).map(|row| {
             let unit = if row.is_rate() { " points" } else { "" };
-            let levels = format!("from {} to {}", row.level(row.before), row.level(row.after));
+            let [before, after] = row.levels(percent);
             headline(
                 marked(self.is_unreliable(), &row.label(&self.played.names)),
                 format!("{:+.1}{unit}", row.amounts()[0]),
-                levels,
+                format!("from {before} to {after}"),
             )
         });
         changes.collect()
@@ -100,15 +75,11 @@ impl Drawn for Comparison {
                 }
             })
         });
-        let levels = Bars {
-            rows: &Vec::from_iter(levels),
-            scale: Scale::PERCENT,
-            axis: "Share of battles",
-        };
+        let levels = bar_chart(levels, Scale::PERCENT, "Share of battles");
         html! {
             (self.differences(true, &marked(self.is_unreliable(), "Change in who wins"), "Percentage points, after less before"))
             (self.differences(false, "Change in length", "Mean rounds, after less before"))
-            (figure(Width::Full, &marked(self.is_unreliable(), "Before and after"), WHISKERS, levels.render()))
+            (figure(Width::Full, &marked(self.is_unreliable(), "Before and after"), WHISKERS, levels))
         }
     }
 }
@@ -116,10 +87,6 @@ impl Drawn for Comparison {
 impl Drawn for Matrix {
     fn kind(&self) -> &'static str {
         "Matrix"
-    }
-
-    fn played(&self) -> Vec<&Played> {
-        vec![&self.played]
     }
 
     fn progress(&self) -> String {
@@ -149,11 +116,7 @@ impl Drawn for Matrix {
         let played = self.standings.iter().filter(|row| row.battles > 0);
         let rows = played
             .map(|row| Bar::of_rate(self.label(&row.contender), [row.rate, row.low, row.high]));
-        let standings = Bars {
-            rows: &Vec::from_iter(rows),
-            scale: Scale::PERCENT,
-            axis: "Win rate",
-        };
+        let standings = bar_chart(rows, Scale::PERCENT, "Win rate");
         let axis = |name, labels| Axis {
             name,
             labels,
@@ -176,7 +139,7 @@ impl Drawn for Matrix {
         let rate = |row: usize, column: usize| *self.win_rates.get(row)?.get(column)?;
         html! {
             (figure(Width::Full, &marked(self.is_unreliable(), "Who beats whom"), note, heat_map(&down, &across, "How often the row wins", rate)))
-            (figure(Width::Full, &marked(self.is_unreliable(), "Against all the others"), WHISKERS, standings.render()))
+            (figure(Width::Full, &marked(self.is_unreliable(), "Against all the others"), WHISKERS, standings))
         }
     }
 }
@@ -220,10 +183,6 @@ impl Drawn for TestResults {
         "Tests"
     }
 
-    fn played(&self) -> Vec<&Played> {
-        self.tests.iter().map(|test| &test.played).collect()
-    }
-
     fn progress(&self) -> String {
         counted(self.tests.len(), "test")
     }
@@ -254,8 +213,8 @@ impl Drawn for TestResults {
                 @let [title, axis] = alike[0].1.chart();
                 @let marks = alike.iter().flat_map(|(_, own)| [own.value, own.min, own.max]).flatten();
                 @let scale = if alike[0].1.is_percent() { Scale::PERCENT } else { Scale::from_zero(marks, "") };
-                @let rows = Vec::from_iter(alike.iter().map(|(test, own)| own.bar(test)));
-                (figure(Width::Full, title, "The band is what passes, and the dot what was found.", Bars { rows: &rows, scale, axis }.render()))
+                @let rows = alike.iter().map(|(test, own)| own.bar(test));
+                (figure(Width::Full, title, "The band is what passes, and the dot what was found.", bar_chart(rows, scale, axis)))
             }
         }
     }

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use maud::{Markup, Render, html};
+use maud::{Markup, html};
 
 use super::charts::{
-    Axis, Bar, Bars, COLOURS, Plot, Point, Scale, WHISKERS, Width, colour, figure, heat_map, legend,
+    Axis, Bar, COLOURS, Plot, Point, Scale, WHISKERS, Width, bar_chart, colour, figure, heat_map,
+    legend,
 };
 use super::{Drawn, Headline, headline};
 use crate::numbers::{self, battles, counted, interval, percent};
@@ -73,10 +74,6 @@ fn in_order(points: impl Iterator<Item = Point>) -> Vec<Point> {
 impl Drawn for Sweep {
     fn kind(&self) -> &'static str {
         "Sweep"
-    }
-
-    fn played(&self) -> Vec<&Played> {
-        vec![&self.played]
     }
 
     fn progress(&self) -> String {
@@ -269,13 +266,9 @@ impl Sweep {
             aside: if self.is_present(row) { "now" } else { "" }.into(),
             ..Bar::of_rate(self.place(row), [row.rate, row.low, row.high])
         });
-        let bars = Bars {
-            rows: &Vec::from_iter(rows),
-            scale: Scale::PERCENT,
-            axis: "Win rate",
-        };
+        let bars = bar_chart(rows, Scale::PERCENT, "Win rate");
         let note = format!("By {}. {WHISKERS}", self.paths.join(" and "));
-        figure(Width::Full, &self.measure(), &note, bars.render())
+        figure(Width::Full, &self.measure(), &note, bars)
     }
 }
 
@@ -290,10 +283,6 @@ impl Probe {
 impl Drawn for Tuning {
     fn kind(&self) -> &'static str {
         "Tuning"
-    }
-
-    fn played(&self) -> Vec<&Played> {
-        vec![&self.played]
     }
 
     fn progress(&self) -> String {

@@ -1,13 +1,13 @@
 //! The charts of levels, worth, players and a tuning to the tests.
 
-use maud::{Markup, Render, html};
+use maud::{Markup, html};
 
-use super::charts::{Axis, Bar, Bars, Plot, Point, Scale, WHISKERS, Width, figure, heat_map};
+use super::charts::{Axis, Bar, Plot, Point, Scale, WHISKERS, Width, bar_chart, figure, heat_map};
 use super::{Drawn, Headline, headline};
 use crate::numbers::{self, battles, count, counted, interval, percent};
 use crate::report::game::points;
 use crate::report::marked;
-use crate::{FindingKind, Levels, Played, PlayerRow, Players, Report, TestTuning, Worth, WorthRow};
+use crate::{FindingKind, Levels, PlayerRow, Players, Report, TestTuning, Worth, WorthRow};
 
 /// The rows of one heat map. A mean of different encounters would say nothing, so more get further maps.
 const PAGE: usize = 32;
@@ -18,10 +18,6 @@ const MOST_LABELLED: usize = 8;
 impl Drawn for Levels {
     fn kind(&self) -> &'static str {
         "Levels"
-    }
-
-    fn played(&self) -> Vec<&Played> {
-        vec![&self.played]
     }
 
     fn progress(&self) -> String {
@@ -98,12 +94,8 @@ impl Worth {
                 .flat_map(|row| [row.low * 100.0, row.high * 100.0]),
             "",
         );
-        let bars = Bars {
-            rows: &Vec::from_iter(bars),
-            scale,
-            axis: "Points of the win rate",
-        };
-        html! { @if !rows.is_empty() { (figure(Width::Full, &marked(self.is_unreliable(), title), WHISKERS, bars.render())) } }
+        let bars = bar_chart(bars, scale, "Points of the win rate");
+        html! { @if !rows.is_empty() { (figure(Width::Full, &marked(self.is_unreliable(), title), WHISKERS, bars)) } }
     }
 
     fn by_price(&self) -> Markup {
@@ -141,10 +133,6 @@ impl Worth {
 impl Drawn for Worth {
     fn kind(&self) -> &'static str {
         "Worth"
-    }
-
-    fn played(&self) -> Vec<&Played> {
-        vec![&self.played]
     }
 
     fn progress(&self) -> String {
@@ -202,22 +190,14 @@ impl Players {
                 ..Bar::of_rate(self.label(row), [row.rate, row.low, row.high])
             }
         });
-        let bars = Bars {
-            rows: &Vec::from_iter(bars),
-            scale: Scale::PERCENT,
-            axis: "Win rate",
-        };
-        html! { @if !rows.is_empty() { (figure(Width::Full, &marked(self.is_unreliable(), title), WHISKERS, bars.render())) } }
+        let bars = bar_chart(bars, Scale::PERCENT, "Win rate");
+        html! { @if !rows.is_empty() { (figure(Width::Full, &marked(self.is_unreliable(), title), WHISKERS, bars)) } }
     }
 }
 
 impl Drawn for Players {
     fn kind(&self) -> &'static str {
         "Players"
-    }
-
-    fn played(&self) -> Vec<&Played> {
-        vec![&self.played]
     }
 
     fn progress(&self) -> String {
@@ -265,10 +245,6 @@ impl Drawn for Players {
 impl Drawn for TestTuning {
     fn kind(&self) -> &'static str {
         "Tuning"
-    }
-
-    fn played(&self) -> Vec<&Played> {
-        self.tests.played()
     }
 
     fn progress(&self) -> String {

@@ -16,7 +16,7 @@ use affray::printable;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{Report, Table};
-use crate::Played;
+
 use crate::numbers::count;
 
 const MOST_TABLE_ROWS: usize = 300;
@@ -72,9 +72,6 @@ pub(super) trait Drawn {
     /// What sort of result it is.
     fn kind(&self) -> &'static str;
 
-    /// What was played in each of its parts.
-    fn played(&self) -> Vec<&Played>;
-
     /// How much was played, to follow "after".
     fn progress(&self) -> String;
 
@@ -99,24 +96,7 @@ fn headline(label: impl Into<String>, figure: String, note: impl Into<String>) -
 }
 
 pub(super) fn page(report: &(impl Report + ?Sized), origin: &Origin) -> String {
-    let title = report.title();
-    // The encounters come first, and a name of theirs may hold a colon.
-    let skipped = report.played().last().map_or(0, |played| {
-        let ids = played
-            .fights
-            .iter()
-            .filter_map(|fight| fight.encounter.clone());
-        let run = played.names.run(&Vec::from_iter(ids));
-        if title.starts_with(&run) {
-            run.len()
-        } else {
-            0
-        }
-    });
-    let (subject, detail) = match title[skipped..].split_once(": ") {
-        Some((rest, detail)) => (&title[..skipped + rest.len()], detail),
-        None => (&*title, ""),
-    };
+    let [subject, detail] = report.heading();
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -124,7 +104,7 @@ pub(super) fn page(report: &(impl Report + ?Sized), origin: &Origin) -> String {
                 meta charset="utf-8";
                 meta name="generator" content="Affray lab";
                 meta name="viewport" content="width=device-width, initial-scale=1";
-                title { (title) }
+                title { (report.title()) }
                 style { (PreEscaped(include_str!("page.css"))) }
             }
             body {

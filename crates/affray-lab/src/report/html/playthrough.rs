@@ -1,15 +1,15 @@
 //! The charts of a playthrough.
 
 use affray::pack::Map;
-use maud::{Markup, Render, html};
+use maud::{Markup, html};
 
 use super::charts::{
-    Bar, Bars, COLOURS, Plot, Point, Scale, WHISKERS, Width, colour, figure, legend,
+    Bar, COLOURS, Plot, Point, Scale, WHISKERS, Width, bar_chart, colour, figure, legend,
 };
 use super::{Drawn, Headline, headline};
 use crate::numbers::{count, counted, interval, percent};
 use crate::report::marked;
-use crate::{FindingKind, Played, Playthrough, Report, StopRow};
+use crate::{FindingKind, Playthrough, Report, StopRow};
 
 /// One line of a chart: its name, and its value at a stop with the band around that.
 type Series<'a> = (
@@ -51,15 +51,7 @@ impl Playthrough {
     }
 
     fn each_good(&self, of: fn(&StopRow) -> &Map<f64>) -> Vec<Series<'_>> {
-        let mut ids = self.keys(of);
-        let held = |id: &String| {
-            self.stops
-                .iter()
-                .filter_map(|row| of(row).get(id))
-                .sum::<f64>()
-        };
-        ids.sort_by(|one, other| held(other).total_cmp(&held(one)));
-        let series = ids.into_iter().map(|id| -> Series {
+        let series = self.most_held(of).into_iter().map(|id| -> Series {
             (
                 self.played.names.good(id).plain(),
                 Box::new(move |row| (of(row).get(id).copied().unwrap_or(0.0), None)),
@@ -78,10 +70,6 @@ impl Playthrough {
 impl Drawn for Playthrough {
     fn kind(&self) -> &'static str {
         "Playthrough"
-    }
-
-    fn played(&self) -> Vec<&Played> {
-        vec![&self.played]
     }
 
     fn progress(&self) -> String {
@@ -138,11 +126,7 @@ impl Drawn for Playthrough {
                 ..Bar::of_rate(self.label(position), [rate.rate, rate.low, rate.high])
             }
         });
-        let tries = Bars {
-            rows: &Vec::from_iter(tries),
-            scale: Scale::PERCENT,
-            axis: "Share of those who get there",
-        };
+        let tries = bar_chart(tries, Scale::PERCENT, "Share of those who get there");
         let ground = Vec::from_iter(fought().filter(|(_, row)| row.grinding > 0.0).map(
             |(position, row)| Bar {
                 label: self.label(position),
@@ -152,14 +136,10 @@ impl Drawn for Playthrough {
                 ..Bar::default()
             },
         ));
-        let grinding = Bars {
-            scale: Scale::from_zero(
-                ground.iter().flat_map(|bar| [bar.dot, bar.bar]).flatten(),
-                "",
-            ),
-            rows: &ground,
-            axis: "Further fights",
-        };
+        let scale = Scale::from_zero(
+            ground.iter().flat_map(|bar| [bar.dot, bar.bar]).flatten(),
+            "",
+        );
 
         let reach: Series = (
             "get there".into(),
@@ -184,8 +164,8 @@ impl Drawn for Playthrough {
         });
         let title = |title| marked(self.is_unreliable(), title);
         html! {
-            (figure(Width::Full, &title("Who gets past at the first try"), WHISKERS, tries.render()))
-            @if !ground.is_empty() { (figure(Width::Full, "Grinding", "The bar is the mean, and 95% need no more than the dot.", grinding.render())) }
+            (figure(Width::Full, &title("Who gets past at the first try"), WHISKERS, tries))
+            @if !ground.is_empty() { (figure(Width::Full, "Grinding", "The bar is the mean, and 95% need no more than the dot.", bar_chart(ground, scale, "Further fights"))) }
             (self.along(&title("Who gets there"), "After every new try that the route allows.", "%", &[reach]))
             (self.along("Level", "The band holds nine parties in ten.", "", &[level]))
             (self.along("HP and resources", "The mean share of each that the party has.", "%", &Vec::from_iter([hp].into_iter().chain(pools))))

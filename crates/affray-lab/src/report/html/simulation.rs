@@ -2,24 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use maud::{Markup, Render, html};
+use maud::{Markup, html};
 
-use super::charts::{Bar, Bars, COLOURS, Scale, WHISKERS, Width, colour, figure, histogram};
+use super::charts::{Bar, COLOURS, Scale, WHISKERS, Width, bar_chart, colour, figure, histogram};
 use super::{Drawn, Headline, headline};
 use crate::counts::stem;
 use crate::numbers::{amount, battles, count, interval, percent};
 use crate::report::marked;
-use crate::{ActorRow, Distribution, Figures, Played, Rate, Report, SkillRow};
+use crate::{ActorRow, Distribution, Figures, Rate, Report, SkillRow};
 
 const HEADLINE_TEAMS: usize = 3;
 
 impl Drawn for Figures {
     fn kind(&self) -> &'static str {
         "Simulation"
-    }
-
-    fn played(&self) -> Vec<&Played> {
-        vec![&self.played]
     }
 
     fn progress(&self) -> String {
@@ -103,16 +99,12 @@ impl Figures {
             class: "neutral".into(),
             ..Bar::of_rate("(draw)", [rate, low, high])
         });
-        let bars = Bars {
-            rows: &Vec::from_iter(teams.chain(draws)),
-            scale: Scale::PERCENT,
-            axis: "Share of battles",
-        };
+        let bars = bar_chart(teams.chain(draws), Scale::PERCENT, "Share of battles");
         figure(
             Width::Full,
             &marked(self.is_unreliable(), "Who wins"),
             WHISKERS,
-            bars.render(),
+            bars,
         )
     }
 
@@ -134,17 +126,13 @@ impl Figures {
                 )
             }
         });
-        let bars = Bars {
-            rows: &Vec::from_iter(rows),
-            scale: Scale::PERCENT,
-            axis: "Share of all runs",
-        };
+        let bars = bar_chart(rows, Scale::PERCENT, "Share of all runs");
         let note = format!("Solid: the runs that win it. Pale: those that end there. {WHISKERS}");
         figure(
             Width::Full,
             &marked(self.is_unreliable(), "How far the party gets"),
             &note,
-            bars.render(),
+            bars,
         )
     }
 
@@ -159,18 +147,14 @@ impl Figures {
                 .iter()
                 .filter_map(|row| row.band.map(|band| band[1]).or(row.bar));
             let scale = Scale::from_zero(ends, "");
-            let bars = Bars {
-                rows: &rows,
-                scale,
-                axis,
-            };
-            html! { @if !rows.is_empty() { (figure(Width::Full, &format!("{title}{place}"), note, bars.render())) } }
+
+            html! { @if !rows.is_empty() { (figure(Width::Full, &format!("{title}{place}"), note, bar_chart(rows, scale, axis))) } }
         };
-        let survival = Bars {
-            rows: &self.survival(&actors),
-            scale: Scale::PERCENT,
-            axis: "Share of its battles",
-        };
+        let survival = bar_chart(
+            self.survival(&actors),
+            Scale::PERCENT,
+            "Share of its battles",
+        );
         html! {
             (by_skill(
                 "Damage by skill",
@@ -191,7 +175,7 @@ impl Figures {
                 self.by_skill(encounter, &actors, |row| [row.healing, 0.0]),
             ))
             @if !actors.is_empty() {
-                (figure(Width::Full, &format!("Who survives{place}"), "Neither down nor captured at the end.", survival.render()))
+                (figure(Width::Full, &format!("Who survives{place}"), "Neither down nor captured at the end.", survival))
             }
         }
     }

@@ -71,23 +71,16 @@ impl Bar {
     }
 }
 
-pub struct Bars<'a> {
-    pub rows: &'a [Bar],
-    pub scale: Scale,
-    /// What the axis measures.
-    pub axis: &'a str,
-}
-
-impl maud::Render for Bars<'_> {
-    fn render(&self) -> Markup {
-        let (first, between, last) = ends(self.rows, MOST_ROWS);
-        html! {
-            div.bars {
-                @for row in first { (row.draw(self.scale)) }
-                @if between > 0 { p.gap { (left_out(between)) } }
-                @for row in last { (row.draw(self.scale)) }
-                (self.scale.axis(self.axis))
-            }
+/// `axis` says what the scale measures.
+pub fn bar_chart(rows: impl IntoIterator<Item = Bar>, scale: Scale, axis: &str) -> Markup {
+    let rows = Vec::from_iter(rows);
+    let (first, between, last) = ends(&rows, MOST_ROWS);
+    html! {
+        div.bars {
+            @for row in first { (row.draw(scale)) }
+            @if between > 0 { p.gap { (left_out(between)) } }
+            @for row in last { (row.draw(scale)) }
+            (scale.axis(axis))
         }
     }
 }

@@ -10,7 +10,7 @@ mod scale;
 
 use maud::{Markup, html};
 
-pub(super) use bars::{Bar, Bars};
+pub(super) use bars::{Bar, bar_chart};
 pub(super) use heat::{Axis, heat_map};
 pub(super) use plot::{Plot, Point, histogram};
 pub(super) use scale::Scale;
