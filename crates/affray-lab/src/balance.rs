@@ -107,13 +107,15 @@ impl Lab {
         let chosen = tests
             .iter()
             .filter(|(id, _)| only.is_empty() || only.contains(id));
-        let results = chosen.map(|(id, test)| {
-            self.play_test(rules, id, test, &[overrides, &test.set].concat(), most)
-        });
-        // One that was cut short says nothing.
-        let tests = results
-            .take_while(|_| !self.watch.is_stopped())
-            .collect::<Result<Vec<_>>>()?;
+        let mut tests = Vec::new();
+        for (id, test) in chosen {
+            let result = self.play_test(rules, id, test, &[overrides, &test.set].concat(), most)?;
+            // One that was cut short says nothing.
+            if self.watch.is_stopped() {
+                break;
+            }
+            tests.push(result);
+        }
         Ok(TestResults {
             passed: !self.watch.is_stopped() && tests.iter().all(|test| test.passed),
             tests,

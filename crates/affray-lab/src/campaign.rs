@@ -1,16 +1,16 @@
 //! Battles one after another in a real [`Campaign`], for runs and playthroughs.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use affray::ai::AiPlayers;
-use affray::campaign::{Campaign, CampaignError};
+use affray::campaign::{Campaign, CampaignError, CampaignEvent};
 use affray::internal::{Playtest, Sortie};
 use affray::pack::Encounter;
-use affray::{Battle, Outcome, Setup, Sink};
+use affray::{Battle, Setup};
 
-use crate::error::Result;
-use crate::guard::{Bout, Guard, blank_battle};
+use crate::error::{LabError, Result};
+use crate::guard::blank_battle;
 use crate::lineup::Lineup;
+use crate::scenario::Scenario;
 
 /// What all the campaigns of one piece of work share.
 pub(crate) struct World {
@@ -37,7 +37,11 @@ impl World {
         })
     }
 
-    pub fn set_up(
+    fn idle(&self) -> MutexGuard<'_, Vec<Playtest>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn set_up(
         &self,
         playtest: &Playtest,
         campaign: &mut Campaign,
@@ -67,67 +71,72 @@ impl std::fmt::Debug for World {
 }
 
 /// One thread's means to fight a campaign's battles.
-pub(crate) struct Campaigner {
-    pub world: Arc<World>,
-    pub players: AiPlayers,
-    pub playtest: Playtest,
-    guard: Option<Arc<Guard>>,
+pub struct Campaigner {
+    world: Arc<World>,
+    pub(crate) playtest: Playtest,
     /// The latest, whose memory the next one takes.
     battle: Option<Battle>,
 }
 
+/// How one of a campaign's encounters went for the party.
+pub enum Fought {
+    /// With what that brought it.
+    Won(Vec<CampaignEvent>),
+    /// The campaign must not go on.
+    NotWon,
+    /// There was no battle, as after one that a guest won.
+    NobodyLeft,
+}
+
 impl Campaigner {
-    pub fn new(world: &Arc<World>, players: &AiPlayers, guard: &Option<Arc<Guard>>) -> Self {
-        let idle = world
-            .idle
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .pop();
+    pub(crate) fn new(world: &Arc<World>) -> Self {
+        let idle = world.idle().pop();
         Self {
             playtest: idle.unwrap_or_else(|| Playtest::new(world.start.ruleset())),
             world: Arc::clone(world),
-            players: players.clone(),
-            guard: guard.clone(),
             battle: None,
         }
     }
 
-    /// `None` when nobody is left to fight, as after a battle that a guest won.
-    pub fn set_up(
-        &self,
+    /// For a scenario that is a run.
+    pub fn of(scenario: &Scenario) -> Option<Self> {
+        scenario.world().map(Self::new)
+    }
+
+    pub(crate) fn start(&self, seed: u64) -> Campaign {
+        self.world.start.with_seed(seed)
+    }
+
+    /// Fields the party in the encounter at this position, and pays it if it wins. `play` gets the setup and the
+    /// seed, which by default the campaign draws, and leaves the ended battle in the place of an old one.
+    ///
+    /// # Errors
+    /// When `play` fails, or the campaign refuses the encounter or its rewards.
+    pub fn fight<E: From<LabError>>(
+        &mut self,
         campaign: &mut Campaign,
         encounter: usize,
         seed: Option<u64>,
-    ) -> Result<Option<(Setup, Sortie)>> {
-        match self.world.set_up(&self.playtest, campaign, encounter, seed) {
-            Err(CampaignError::NobodyStanding { .. }) => Ok(None),
-            other => Ok(Some(other?)),
-        }
-    }
-
-    /// Plays what was set up. A campaign that has lost is left as it was, and must not go on.
-    pub fn fight(
-        &mut self,
-        campaign: &mut Campaign,
-        setup: &Setup,
-        sortie: Sortie,
-        events: &mut impl Sink,
-    ) -> Result<(Outcome, &Battle)> {
-        let mut battle = self.battle.take().unwrap_or_else(|| blank_battle(setup));
-        let bout = Bout {
-            setup,
-            seed: sortie.seed,
-            players: &self.players,
+        play: impl FnOnce(&Setup, u64, &mut Battle) -> Result<(), E>,
+    ) -> Result<Fought, E> {
+        let (setup, sortie) = match self.world.set_up(&self.playtest, campaign, encounter, seed) {
+            Err(CampaignError::NobodyStanding { .. }) => return Ok(Fought::NobodyLeft),
+            other => other.map_err(LabError::from)?,
         };
-        let outcome = bout.fight(self.guard.as_deref(), &mut battle, events);
-        if has_party_won(&battle) {
+        let mut battle = self.battle.take().unwrap_or_else(|| blank_battle(&setup));
+        play(&setup, sortie.seed, &mut battle)?;
+        let (winner, mut fought) = (battle.outcome().and_then(|own| own.winner), Fought::NotWon);
+        if winner == Some(battle.view().party().handle()) {
             let settled;
             (battle, settled) = self.playtest.settle(campaign, sortie, battle);
-            settled?;
+            fought = Fought::Won(settled.map_err(LabError::from)?);
         }
-        Ok((outcome, self.battle.insert(battle)))
+        self.battle = Some(battle);
+        self.playtest.recycle(setup);
+        Ok(fought)
     }
 
+    /// The one that was fought last.
     pub fn last_battle(&self) -> Option<&Battle> {
         self.battle.as_ref()
     }
@@ -136,15 +145,8 @@ impl Campaigner {
 impl Drop for Campaigner {
     fn drop(&mut self) {
         let blank = Playtest::new(self.world.start.ruleset());
-        let mut idle = self
-            .world
-            .idle
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
-        idle.push(std::mem::replace(&mut self.playtest, blank));
+        self.world
+            .idle()
+            .push(std::mem::replace(&mut self.playtest, blank));
     }
-}
-
-pub(crate) fn has_party_won(battle: &Battle) -> bool {
-    battle.outcome().and_then(|outcome| outcome.winner) == Some(battle.view().party().handle())
 }

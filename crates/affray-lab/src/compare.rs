@@ -86,41 +86,29 @@ impl Lab {
         let versions = [before, after];
         before.check(&self.ai)?;
         after.check(&self.ai)?;
-        let lab = self.begin(self.planned(USUAL_BATTLES));
+        let lab = self.begin(self.planned(USUAL_BATTLES)).breakdown(false);
         let (teams, mut pairs) = (versions.map(Scenario::teams), Pairs::default());
-        let play = move |(referees, pairs): &mut ([Referee; 2], Pairs), seed| {
-            let [before, after] = referees.each_mut().map(|referee| referee.play(seed));
+        let seed = self.seed;
+        let play = move |([before, after], pairs): &mut ([Referee; 2], Pairs), battle| {
+            let seed = seed.wrapping_add(battle);
+            let (before, after) = (before.play(seed)?, after.play(seed)?);
             pairs.count([before.winner, after.winner], (1, seed));
             pairs.add_rounds(
                 [before.rounds, after.rounds],
                 u128::from(before.rounds.abs_diff(after.rounds)).pow(2),
             );
+            Ok(())
         };
         lab.in_batches(USUAL_BATTLES, |battles| {
-            let (versions, ai, seed) = (versions.map(Scenario::clone), self.ai.clone(), self.seed);
-            let guard = self.guard.clone();
+            let (versions, own) = (versions.map(Scenario::clone), lab.clone());
             let hire = move || {
-                let referees =
-                    (versions.each_ref()).map(|version| Referee::new(version, &ai, false, &guard));
+                let referees = (versions.each_ref()).map(|version| Referee::new(version, &own));
                 (referees, Pairs::default())
             };
-            let mut refusal = None;
-            lab.deal(
-                battles,
-                hire,
-                move |worker, battles| {
-                    battles.for_each(|battle| play(worker, seed.wrapping_add(battle)))
-                },
-                |(referees, more): ([Referee; 2], Pairs)| {
-                    refusal = refusal
-                        .take()
-                        .or(referees.into_iter().find_map(|own| own.refusal));
-                    pairs.add_rounds(more.rounds, more.squared_changes);
-                    (more.endings.into_iter())
-                        .for_each(|(winners, more)| pairs.count(winners, more));
-                },
-            )?;
-            refusal.map_or(Ok(()), Err)?;
+            lab.deal(battles, hire, play, |(_, more)| {
+                pairs.add_rounds(more.rounds, more.squared_changes);
+                (more.endings.into_iter()).for_each(|(winners, more)| pairs.count(winners, more));
+            })?;
             let margins = pairs
                 .rates(&teams)
                 .into_iter()

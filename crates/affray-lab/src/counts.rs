@@ -107,6 +107,13 @@ counts! {
     }
 }
 
+impl SkillCounts {
+    /// To enemies, by hits and ticks.
+    pub fn dealt(&self) -> u64 {
+        self.damage.saturating_add(self.tick_damage)
+    }
+}
+
 impl Counts {
     pub fn battles(&self) -> u64 {
         self.rounds.battles()

@@ -32,7 +32,7 @@ struct Job<W> {
     work: Box<Work<W>>,
 }
 
-type Work<W> = dyn Fn(&mut W, Range<u64>) + Send + Sync;
+type Work<W> = dyn Fn(&mut W, Range<u64>) -> Result<()> + Send + Sync;
 
 /// A shift is known by its first battle.
 struct Table<W> {
@@ -42,6 +42,8 @@ struct Table<W> {
     in_hand: Vec<Option<(u64, u64)>>,
     /// Each with its shift.
     handed_in: Vec<(u64, W)>,
+    /// That of the earliest chunk which has failed, with the chunk's first battle.
+    error: Option<(u64, LabError)>,
 }
 
 /// How far the battles were played.
@@ -54,29 +56,28 @@ struct Reached {
 
 impl Lab {
     /// Has `work` play each of the battles once, and gives the workers to `collect`. Says how many they played.
+    ///
+    /// An error ends the work. It is that of the earliest battle which has one, on any number of threads.
     pub(crate) fn deal<W: Send + 'static>(
         &self,
         battles: Range<u64>,
         hire: impl Fn() -> W + Send + Sync + 'static,
-        work: impl Fn(&mut W, Range<u64>) + Send + Sync + 'static,
+        work: impl Fn(&mut W, u64) -> Result<()> + Send + Sync + 'static,
         mut collect: impl FnMut(W),
     ) -> Result<u64> {
         let (guard, watch) = (self.guard.clone(), self.watch.clone());
         let job = Arc::new(Job {
             hire: Box::new(hire),
-            work: Box::new(move |worker, battles| {
-                work(worker, battles);
+            work: Box::new(move |worker, mut battles| {
+                let done = battles.try_for_each(|battle| work(worker, battle));
                 if guard.as_deref().is_some_and(Guard::has_refused) {
                     watch.stop();
                 }
+                done
             }),
         });
-        let mut reached = self.oversee(&job, battles.clone(), &self.watch, &mut collect)?;
-        if let Some(guard) = self.guard.as_deref().filter(|guard| guard.has_refused()) {
-            return Err(LabError::Endless {
-                most_events: guard.most_events,
-            });
-        }
+        let reached = self.oversee(&job, battles.clone(), &self.watch, &mut collect);
+        let mut reached = self.check_guard().and(reached)?;
         // Their counts were left behind with a battle that goes on, but they are known to end.
         let lost = reached.collected..reached.finished;
         if !lost.is_empty() {
@@ -99,7 +100,7 @@ impl Lab {
         collect: &mut impl FnMut(W),
     ) -> Result<Reached> {
         if cfg!(target_family = "wasm") {
-            return Ok(job.labour_in_place(battles, watch, collect));
+            return job.labour_in_place(battles, watch, collect);
         }
         let count = (battles.end - battles.start).clamp(1, self.thread_count()? as u64) as usize;
         let table = Arc::new(Mutex::new(Table {
@@ -107,6 +108,7 @@ impl Lab {
             unclaimed: battles,
             in_hand: vec![None; count],
             handed_in: Vec::new(),
+            error: None,
         }));
         // Nothing is sent: the channel only closes when the last worker is done.
         let ((at_work, all_done), mut threads) = (mpsc::channel::<()>(), Vec::new());
@@ -149,6 +151,9 @@ impl Lab {
             }
         }
         join(threads);
+        if let Some((_, error)) = lock(&table).error.take() {
+            return Err(error);
+        }
         let (workers, reached) = lock(&table).take_whole_shifts();
         workers.into_iter().for_each(collect);
         Ok(reached)
@@ -162,21 +167,21 @@ impl<W> Job<W> {
         battles: Range<u64>,
         watch: &Watch,
         collect: &mut impl FnMut(W),
-    ) -> Reached {
+    ) -> Result<Reached> {
         let size = (battles.end - battles.start).div_ceil(CHUNKS_IN_PLACE);
         let (mut worker, mut next) = (None, battles.start);
         while next < battles.end && !watch.is_stopped() {
             let taken = size.min(battles.end - next);
-            (self.work)(worker.get_or_insert_with(&self.hire), next..next + taken);
+            (self.work)(worker.get_or_insert_with(&self.hire), next..next + taken)?;
             next += taken;
             watch.add(taken);
             watch.ask();
         }
         worker.into_iter().for_each(collect);
-        Reached {
+        Ok(Reached {
             collected: next,
             finished: next,
-        }
+        })
     }
 
     fn labour(&self, table: &Mutex<Table<W>>, seat: usize, watch: &Watch) {
@@ -187,8 +192,10 @@ impl<W> Job<W> {
                 return;
             };
             let (_, worker) = worker.get_or_insert_with(|| (shift, (self.hire)()));
-            let (taken, began) = (chunk.end - chunk.start, Instant::now());
-            (self.work)(worker, chunk);
+            let (first, taken, began) = (chunk.start, chunk.end - chunk.start, Instant::now());
+            if let Err(error) = (self.work)(worker, chunk) {
+                lock(table).fail(first, error);
+            }
             size = if began.elapsed() < CHUNK_TIME {
                 size * 2
             } else {
@@ -215,6 +222,14 @@ impl<W> Table<W> {
         self.unclaimed.start = chunk.end;
         self.in_hand[seat] = (!chunk.is_empty()).then_some((self.shift, first));
         self.in_hand[seat].map(|(shift, _)| (shift, chunk))
+    }
+
+    /// Deals no more. The chunks before this one are all claimed, so any earlier error is still to come.
+    fn fail(&mut self, first: u64, error: LabError) {
+        self.unclaimed.end = self.unclaimed.start;
+        if (self.error.as_ref()).is_none_or(|&(known, _)| first < known) {
+            self.error = Some((first, error));
+        }
     }
 
     /// Not while an earlier one is unfinished, since the later ones would pile up behind it.

@@ -90,9 +90,13 @@ impl Bins {
         })
     }
 
+    /// That bin's value, or 0 with no battles.
+    pub fn value_at(&self, percent: u8) -> u64 {
+        self.percentile(percent).map_or(0, |bin| bin.0)
+    }
+
     pub fn distribution(&self) -> Distribution {
-        let [min, p5, median, p95, max] =
-            [0, 5, 50, 95, 100].map(|percent| self.percentile(percent).map_or(0, |bin| bin.0));
+        let [min, p5, median, p95, max] = [0, 5, 50, 95, 100].map(|percent| self.value_at(percent));
         let histogram = self.0.iter().map(|bin| (bin.0, bin.1)).collect();
         Distribution {
             min,

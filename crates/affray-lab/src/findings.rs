@@ -102,7 +102,7 @@ pub(crate) fn of(stage: &Stage, names: &Names) -> Vec<Finding> {
     if counts.capped > 0 {
         let (share, cap) = (
             mean(counts.capped, counts.battles()),
-            counts.rounds.distribution().max,
+            counts.rounds.value_at(100),
         );
         let message = format!(
             "{} of battles reach the cap of {cap} rounds, and are draws",

@@ -27,6 +27,11 @@ impl Fingerprint {
         Self::Deferred(Arc::new(LazyLock::new(Box::new(digest))))
     }
 
+    /// Works it out now, so that it does not keep the pack in memory.
+    pub fn release_pack(&mut self) {
+        *self = Self::Known(self.get());
+    }
+
     pub fn get(&self) -> StateHash {
         match self {
             Self::Known(hash) => *hash,

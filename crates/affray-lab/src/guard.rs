@@ -8,6 +8,9 @@ use affray::ai::AiPlayers;
 use affray::internal::Budget;
 use affray::{Battle, Outcome, Setup, Sink};
 
+use crate::error::{LabError, Result};
+use crate::lab::Lab;
+
 /// What the search AI may play through in one battle, in times the events that the battle itself may have.
 const FORESIGHT: usize = 3;
 /// A battle that reaches its last round is long for the events that it has beyond this.
@@ -16,7 +19,7 @@ const SHORT_BATTLE: usize = 100_000;
 /// Shared by all the threads of one piece of work.
 pub(crate) struct Guard {
     /// Of one battle, and of all the long battles that reach their last round.
-    pub most_events: usize,
+    most_events: usize,
     endless_events: AtomicUsize,
 }
 
@@ -51,6 +54,16 @@ impl Guard {
     }
 }
 
+impl Lab {
+    /// Once the guard has refused, all that was counted is false.
+    pub(crate) fn check_guard(&self) -> Result<()> {
+        match self.guard.as_deref().filter(|guard| guard.has_refused()) {
+            Some(&Guard { most_events, .. }) => Err(LabError::Endless { most_events }),
+            None => Ok(()),
+        }
+    }
+}
+
 /// One battle that is to be played.
 #[derive(Clone, Copy)]
 pub(crate) struct Bout<'a> {
@@ -58,18 +71,14 @@ pub(crate) struct Bout<'a> {
     pub seed: u64,
 
     pub players: &'a AiPlayers,
+    pub guard: Option<&'a Guard>,
 }
 
 impl Bout<'_> {
     /// Plays it to its end, in the memory of an old battle.
     #[inline(always)]
-    pub fn fight(
-        self,
-        guard: Option<&Guard>,
-        battle: &mut Battle,
-        events: &mut impl Sink,
-    ) -> Outcome {
-        match guard {
+    pub fn fight(self, battle: &mut Battle, events: &mut impl Sink) -> Outcome {
+        match self.guard {
             None => self.play(battle, events, &mut ()),
             Some(guard) => guard.fight(self, battle, events),
         }

@@ -10,11 +10,11 @@ use affray::pack::Pack;
 use affray::{ActorView, Ruleset, Setup};
 
 use crate::caveats::{self, Caveat};
-use crate::error::{LabError, Result, invalid};
+use crate::error::{LabError, Result};
 use crate::lab::Lab;
 use crate::lineup::Lineup;
 use crate::played::Played;
-use crate::rate::Rate;
+use crate::rate::{Rate, check_win_rate};
 use crate::referee::Referee;
 use crate::scenario::Scenario;
 
@@ -154,9 +154,7 @@ impl Lab {
     /// As for [`simulate`](Self::simulate), and when the pack has no encounters.
     pub fn levels(&self, rules: &Ruleset, ladder: &Ladder) -> Result<Levels, LabError> {
         let goal = ladder.win_rate;
-        if !(0.0..=1.0).contains(&goal) {
-            return invalid(format!("a win rate is 0 to 100%, not {}%", goal * 100.0));
-        }
+        check_win_rate(goal)?;
         let scenarios = Scenario::each(rules, &ladder.encounters, &ladder.lineup, &self.ai)?;
         let setups = Vec::from_iter(scenarios.iter().map(|own| own.setups()[0].clone()));
         let max_level = ladder
@@ -164,7 +162,10 @@ impl Lab {
             .unwrap_or_else(|| last_level(rules.pack(), &setups));
         scenarios[0].fought_by(&ladder.lineup.clone().level(max_level))?;
 
-        let (lab, most) = (self.begin(None), self.battles_or(USUAL_BATTLES).max(1));
+        let (lab, most) = (
+            self.begin(None).breakdown(false),
+            self.battles_or(USUAL_BATTLES).max(1),
+        );
         let climb = |scenario| Climb {
             scenario,
             tried: BTreeMap::new(),
@@ -235,19 +236,16 @@ impl Lab {
         self.deal(
             0..count,
             Vec::new,
-            move |done: &mut Vec<_>, positions| {
-                for position in positions {
-                    let mut climb = climbs[position as usize].clone();
-                    let worked = work(&lab, &mut climb);
-                    done.extend(
-                        (!lab.watch.is_stopped()).then(|| (position, worked.map(|()| climb))),
-                    );
-                }
+            move |done: &mut Vec<_>, position| {
+                let mut climb = climbs[position as usize].clone();
+                work(&lab, &mut climb)?;
+                done.extend((!lab.watch.is_stopped()).then_some((position, climb)));
+                Ok(())
             },
             |more| done.extend(more),
         )?;
         done.sort_by_key(|&(position, _)| position);
-        done.into_iter().map(|(_, climb)| climb).collect()
+        Ok(done.into_iter().map(|(_, climb)| climb).collect())
     }
 }
 
@@ -269,14 +267,14 @@ impl Climb {
                 .fought_by(&self.scenario.lineup().clone().level(level))?;
             caveats::add(&mut self.caveats, &scenario.caveats());
             let party = scenario.setups()[0].view().party().handle().index();
-            let mut referee = Referee::new(&scenario, &lab.ai, false, &lab.guard);
+            let mut referee = Referee::new(&scenario, lab);
             while !is_done(*wins, *battles) && !lab.watch.is_stopped() {
                 let more = *battles..(*battles * 2).max(FIRST_BATTLES).min(most);
                 lab.watch.add(more.end - more.start);
                 *battles = more.end;
-                *wins += more
-                    .filter(|&battle| referee.play(lab.seed_of(battle)).winner == Some(party))
-                    .count() as u64;
+                for battle in more {
+                    *wins += u64::from(referee.play(lab.seed_of(battle))?.winner == Some(party));
+                }
             }
         }
         Ok(Rate::of(*wins, *battles))

@@ -64,6 +64,7 @@ mod figures;
 mod findings;
 mod fingerprint;
 mod guard;
+mod health;
 mod lab;
 mod levels;
 mod lineup;
@@ -120,6 +121,7 @@ pub use worth::{Worth, WorthKind, WorthRow};
 /// For Affray's own crates, which depend on this one by exact version. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::campaign::{Campaigner, Fought};
     pub use crate::lab::{defer_fingerprint, leave_threads, refuse_endless};
     pub use crate::report::command_line::command_line;
     pub use crate::scenario::scenario_with;

@@ -266,7 +266,8 @@ fn is_guest(member: &Member) -> bool {
     member.guest == Some(true)
 }
 
-fn id_of(member: &Member) -> &str {
+/// Without a number.
+pub(crate) fn id_of(member: &Member) -> &str {
     member
         .id
         .as_ref()

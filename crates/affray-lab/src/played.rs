@@ -82,7 +82,7 @@ impl Played {
         self.is_unreliable = self.caveats.iter().any(|caveat| caveat.spoils);
     }
 
-    /// Takes in another part of the same result. One that was stored long ago recorded nothing.
+    /// Takes in another part of the same result. A tally of format 1 has no fights.
     pub(crate) fn merge(&mut self, other: &Self) {
         if self.fights.is_empty() {
             *self = other.clone();

@@ -1,5 +1,7 @@
 //! How often something happened, and how far that figure can be trusted.
 
+use crate::error::{Result, invalid};
+
 /// The standard normal distribution has 95% of its mass within this distance of 0.
 pub(crate) const Z: f64 = 1.959_963_984_540_054;
 
@@ -31,6 +33,13 @@ impl Rate {
     /// Half the interval's width.
     pub(crate) fn margin(self) -> f64 {
         (self.high - self.low) / 2.0
+    }
+}
+
+pub(crate) fn check_win_rate(rate: f64) -> Result<()> {
+    match (0.0..=1.0).contains(&rate) {
+        true => Ok(()),
+        false => invalid(format!("a win rate is 0 to 100%, not {}%", rate * 100.0)),
     }
 }
 

@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use affray::ai::AiPlayers;
-use affray::{ActorView, Battle, Outcome, Place, Setup, TeamId};
+use affray::{ActorView, Battle, Place, Setup, TeamId};
 
-use crate::campaign::{Campaigner, has_party_won};
+use crate::campaign::{Campaigner, Fought};
 use crate::counts::{Counts, Merge, Totals};
 use crate::distribution::Counter;
-use crate::error::{LabError, Result};
+use crate::error::Result;
 use crate::guard::{Bout, Guard, blank_battle};
+use crate::health::Health;
+use crate::lab::Lab;
 use crate::recorder::Recorder;
 use crate::scenario::Scenario;
 
@@ -20,8 +22,7 @@ pub(crate) struct Referee {
     whole: Scoreboard,
     party: usize,
     campaigner: Option<Box<Campaigner>>,
-    /// Why a run could not be played. All its counts are then false.
-    pub refusal: Option<LabError>,
+    guard: Option<Arc<Guard>>,
 }
 
 struct Stage {
@@ -31,7 +32,6 @@ struct Stage {
     teams: Vec<usize>,
     scoreboard: Scoreboard,
     recorder: Option<Recorder>,
-    guard: Option<Arc<Guard>>,
 }
 
 /// How one battle, or one run, ended.
@@ -56,17 +56,13 @@ struct Scoreboard {
 }
 
 impl Referee {
-    pub fn new(
-        scenario: &Scenario,
-        players: &AiPlayers,
-        has_breakdown: bool,
-        guard: &Option<Arc<Guard>>,
-    ) -> Self {
+    /// With the lab's players, breakdown and guard.
+    pub fn new(scenario: &Scenario, lab: &Lab) -> Self {
         let teams = scenario.teams();
         let position = |id: &str| teams.iter().position(|team| team == id).unwrap_or_default();
         // A new thread's first small allocations reuse memory from beside what all threads read. Writing to
         // that in every battle would slow the others, so it goes to copies that are only ever read.
-        let (players, setups) = (players.clone(), scenario.setups().to_vec());
+        let (players, setups) = (lab.ai.clone(), scenario.setups().to_vec());
         let stage = |setup: Setup| Stage {
             teams: setup
                 .view()
@@ -74,15 +70,14 @@ impl Referee {
                 .map(|team| position(team.id()))
                 .collect(),
             battle: blank_battle(&setup),
-            guard: guard.clone(),
+
             scoreboard: Scoreboard::new(teams.len()),
-            recorder: has_breakdown.then(|| Recorder::new(setup.view())),
+            recorder: lab.has_breakdown.then(|| Recorder::new(setup.view())),
             setup,
         };
         Self {
-            campaigner: (scenario.world())
-                .map(|world| Box::new(Campaigner::new(world, &players, guard))),
-            refusal: None,
+            campaigner: Campaigner::of(scenario).map(Box::new),
+            guard: lab.guard.clone(),
             players,
             stages: setups.into_iter().map(stage).collect(),
             whole: Scoreboard::new(teams.len()),
@@ -90,15 +85,21 @@ impl Referee {
         }
     }
 
+    /// Only a run can fail.
     #[inline]
-    pub fn play(&mut self, seed: u64) -> Ending {
-        match &mut self.stages[..] {
-            [only] => only.play(seed, &self.players),
-            _ => self.play_run(seed).unwrap_or_else(|error| {
-                self.refusal = Some(error);
-                Ending::default()
-            }),
-        }
+    pub fn play(&mut self, seed: u64) -> Result<Ending> {
+        let [stage] = &mut self.stages[..] else {
+            return self.play_run(seed);
+        };
+        let bout = Bout {
+            setup: &stage.setup,
+            seed,
+            players: &self.players,
+            guard: self.guard.as_deref(),
+        };
+        let ending = fight(bout, &mut stage.battle, &mut stage.recorder, &stage.teams);
+        stage.scoreboard.add(ending, seed);
+        Ok(ending)
     }
 
     #[inline(never)]
@@ -107,9 +108,28 @@ impl Referee {
         let Some(campaigner) = &mut self.campaigner else {
             return Ok(whole);
         };
-        let mut campaign = campaigner.world.start.with_seed(seed);
+        let (players, guard) = (&self.players, self.guard.as_deref());
+        let mut campaign = campaigner.start(seed);
         for (position, stage) in self.stages.iter_mut().enumerate() {
-            let (ending, is_won) = stage.play_in(campaigner, &mut campaign, position)?;
+            // A party with nobody left loses to the first of its foes.
+            let first_foe = usize::from(stage.setup.view().party().handle().index() == 0);
+            let mut ending = Ending {
+                winner: Some(stage.teams[first_foe]),
+                ..Ending::default()
+            };
+            let play = |setup: &Setup, seed, battle: &mut Battle| -> Result<()> {
+                (stage.recorder.iter_mut()).for_each(|recorder| recorder.recast(setup.view()));
+                let bout = Bout {
+                    setup,
+                    seed,
+                    players,
+                    guard,
+                };
+                ending = fight(bout, battle, &mut stage.recorder, &stage.teams);
+                Ok(())
+            };
+            let fought = campaigner.fight(&mut campaign, position, None, play)?;
+            let is_won = matches!(fought, Fought::Won(_));
             stage.scoreboard.add(ending, seed);
             whole = Ending {
                 winner: if is_won {
@@ -137,8 +157,7 @@ impl Referee {
             .unwrap_or(&self.stages[0].battle)
     }
 
-    pub fn finish(self, teams: &[String]) -> Result<Totals> {
-        self.refusal.map_or(Ok(()), Err)?;
+    pub fn finish(self, teams: &[String]) -> Totals {
         let run = (self.stages.len() > 1).then(|| self.whole.finish(teams));
         let stages = self.stages.into_iter().map(|stage| {
             let mut counts = stage.scoreboard.finish(teams);
@@ -147,78 +166,37 @@ impl Referee {
             }
             counts
         });
-        Ok(Totals {
+        Totals {
             stages: stages.collect(),
             run,
-        })
+        }
     }
 }
 
-impl Stage {
-    #[inline(always)]
-    fn play(&mut self, seed: u64, players: &AiPlayers) -> Ending {
-        let (setup, battle, guard) = (&self.setup, &mut self.battle, self.guard.as_deref());
-        let bout = Bout {
-            setup,
-            seed,
-            players,
-        };
-        let outcome = match &mut self.recorder {
-            None => bout.fight(guard, battle, &mut ()),
-            Some(recorder) => {
-                recorder.begin_battle();
-                let outcome = bout.fight(guard, battle, recorder);
-                recorder.end_battle(battle);
-                outcome
-            }
-        };
-        let ending = self.ending(outcome, &self.setup, &self.battle);
-        self.scoreboard.add(ending, seed);
-        ending
-    }
-
-    /// Also says whether the party won.
-    fn play_in(
-        &mut self,
-        campaigner: &mut Campaigner,
-        campaign: &mut affray::campaign::Campaign,
-        position: usize,
-    ) -> Result<(Ending, bool)> {
-        let Some((setup, sortie)) = campaigner.set_up(campaign, position, None)? else {
-            let first_foe = usize::from(self.setup.view().party().handle().index() == 0);
-            return Ok((
-                Ending {
-                    winner: Some(self.teams[first_foe]),
-                    ..Ending::default()
-                },
-                false,
-            ));
-        };
-        let (outcome, battle) = match &mut self.recorder {
-            None => campaigner.fight(campaign, &setup, sortie, &mut ())?,
-            Some(recorder) => {
-                recorder.recast(setup.view());
-                recorder.begin_battle();
-                let fought = campaigner.fight(campaign, &setup, sortie, recorder)?;
-                recorder.end_battle(fought.1);
-                fought
-            }
-        };
-        let result = (self.ending(outcome, &setup, battle), has_party_won(battle));
-        campaigner.playtest.recycle(setup);
-        Ok(result)
-    }
-
-    #[inline(always)]
-    fn ending(&self, outcome: Outcome, setup: &Setup, battle: &Battle) -> Ending {
-        let counted = outcome.winner.filter(|_| self.recorder.is_some());
-        Ending {
-            winner: outcome.winner.map(|team| self.teams[team.index()]),
-            rounds: outcome.rounds.into(),
-            turns: outcome.turns,
-            is_capped: outcome.winner.is_none() && is_capped(battle),
-            hp_left: counted.map(|winner| hp_left(setup, battle, winner)),
+/// `teams` says where each of the battle's stands among the scenario's.
+#[inline(always)]
+fn fight(
+    bout: Bout,
+    battle: &mut Battle,
+    recorder: &mut Option<Recorder>,
+    teams: &[usize],
+) -> Ending {
+    let outcome = match recorder {
+        None => bout.fight(battle, &mut ()),
+        Some(recorder) => {
+            recorder.begin_battle();
+            let outcome = bout.fight(battle, recorder);
+            recorder.end_battle(battle);
+            outcome
         }
+    };
+    let counted = outcome.winner.filter(|_| recorder.is_some());
+    Ending {
+        winner: outcome.winner.map(|team| teams[team.index()]),
+        rounds: outcome.rounds.into(),
+        turns: outcome.turns,
+        is_capped: outcome.winner.is_none() && is_capped(battle),
+        hp_left: counted.map(|winner| hp_left(bout.setup, battle, winner)),
     }
 }
 
@@ -228,25 +206,20 @@ fn is_capped(battle: &Battle) -> bool {
     battle.round() == battle.view().max_rounds() && battle.actors().any(|actor| actor.is_standing())
 }
 
-/// Of those who began on the team or, if none did, of those who joined it. Rounded up, so that only the downed
-/// have none.
+/// Of those who began on the team or, if none did, of those who joined it.
 #[inline]
 fn hp_left(setup: &Setup, battle: &Battle, team: TeamId) -> u64 {
     let is_ours = |actor: &ActorView| actor.team().handle() == team;
-    let add = |(hp, max_hp): (u64, u64), actor: ActorView| {
+    let kept = |actor: ActorView| {
         let is_kept = is_ours(&actor) && actor.place() != Place::Captured;
-        (
-            hp + actor.hp().max(0) as u64 * u64::from(is_kept),
-            max_hp + actor.max_hp().max(0) as u64,
-        )
+        (if is_kept { actor.hp() } else { 0 }, actor.max_hp())
     };
     let starters = (setup.view().actors().zip(battle.actors()))
         .filter_map(|(at_start, at_end)| is_ours(&at_start).then_some(at_end));
-    let (hp, max_hp) = match starters.fold((0, 0), add) {
-        (_, 0) => battle.actors().filter(is_ours).fold((0, 0), add),
-        sums => sums,
-    };
-    (hp * 100).div_ceil(max_hp.max(1))
+    match Health::of(starters.map(kept)) {
+        Health { max_hp: 0, .. } => Health::of(battle.actors().filter(is_ours).map(kept)).percent(),
+        health => health.percent(),
+    }
 }
 
 impl Scoreboard {

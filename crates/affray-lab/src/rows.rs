@@ -215,7 +215,7 @@ impl Member<'_> {
             turns: self.each(own.turns),
             turns_lost: self.each(own.turns_lost),
             passes: self.each(own.passes),
-            damage_dealt: self.each(skills.damage.saturating_add(skills.tick_damage)),
+            damage_dealt: self.each(skills.dealt()),
             damage_taken: self.each(own.damage_taken),
             healing_done: self.each(skills.healing),
             healing_taken: self.each(own.healing_taken),

@@ -1,5 +1,6 @@
 //! What is fought: one encounter, or a run of them.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use affray::EncounterRef;
@@ -24,6 +25,8 @@ use crate::lineup::Lineup;
 #[derive(Clone, Debug)]
 pub struct Scenario {
     encounters: Vec<EncounterRef>,
+    /// With the parties that they list, which a lineup starts from.
+    listed: Arc<[Setup]>,
     lineup: Lineup,
     setups: Vec<Setup>,
     /// For a run.
@@ -64,7 +67,7 @@ impl Scenario {
     pub fn fought_by(&self, lineup: &Lineup) -> Result<Self, LabError> {
         Ok(Self {
             cut_from: self.cut_from.clone(),
-            ..Self::of(self.ruleset(), self.encounters.clone(), lineup)?
+            ..Self::fielded(self.encounters.clone(), Arc::clone(&self.listed), lineup)?
         })
     }
 
@@ -76,27 +79,37 @@ impl Scenario {
         if encounters.is_empty() {
             return invalid("name at least one encounter");
         }
-        let setups = encounters.iter().map(|encounter| encounter.set_up(rules));
-        let setups: Vec<_> = setups.collect::<Result<_, _>>()?;
-        for (encounter, setup) in encounters.iter_mut().zip(&setups) {
+        let listed = encounters.iter().map(|encounter| encounter.set_up(rules));
+        let listed: Arc<[_]> = listed.collect::<Result<_, _>>()?;
+        for (encounter, setup) in encounters.iter_mut().zip(&*listed) {
             if let EncounterRef::Id(asked) = encounter {
                 *asked = setup.view().id().into();
             }
         }
-        let world = (setups.len() > 1)
-            .then(|| World::new(&setups, lineup))
+        Self::fielded(encounters, listed, lineup)
+    }
+
+    fn fielded(
+        encounters: Vec<EncounterRef>,
+        listed: Arc<[Setup]>,
+        lineup: &Lineup,
+    ) -> Result<Self> {
+        let world = (listed.len() > 1)
+            .then(|| World::new(&listed, lineup))
             .transpose()?;
-        let setups = match &world {
-            Some(world) => world.setups()?,
-            None if *lineup == Lineup::new() => setups,
-            None => vec![
-                Setup::new(rules, &lineup.encounter(&setups[0])?)?.with_id(setups[0].view().id()),
-            ],
+        let setups = match (&world, &listed[0]) {
+            (Some(world), _) => world.setups()?,
+            (None, only) if *lineup == Lineup::new() => vec![only.clone()],
+            (None, only) => {
+                let changed = Setup::new(only.view().ruleset(), &lineup.encounter(only)?)?;
+                vec![changed.with_id(only.view().id())]
+            }
         };
         Ok(Self {
-            setups,
             encounters,
+            listed,
             lineup: lineup.clone(),
+            setups,
             world: world.map(Arc::new),
             cut_from: None,
         })
@@ -157,8 +170,7 @@ impl Scenario {
         assignments: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Result<Self, LabError> {
         let changed = self.ruleset().with(assignments)?;
-        let reads_party = self.world.is_some() || !self.lineup.party.is_empty();
-        if !reads_party && changed.pack().party != self.ruleset().pack().party {
+        if !self.reads_party() && changed.pack().party != self.ruleset().pack().party {
             return invalid(
                 "a single fight fields its encounter's own members, and does not read `party`; change those, or add `--party pack`",
             );
@@ -216,11 +228,7 @@ impl Scenario {
         if each.is_empty() {
             return invalid("the pack has no encounters; add one under `encounters`");
         }
-        ai.check(
-            each.iter()
-                .flat_map(|own| own.setups[0].view().teams())
-                .map(|team| team.id()),
-        )?;
+        check_teams(ai, each.iter().flat_map(Self::setups))?;
         Ok(each)
     }
 
@@ -230,6 +238,11 @@ impl Scenario {
 
     pub(crate) fn lineup(&self) -> &Lineup {
         &self.lineup
+    }
+
+    /// Whether the pack's `[party]` has a say in who fights.
+    fn reads_party(&self) -> bool {
+        self.world.is_some() || !self.lineup.party.is_empty()
     }
 
     /// What of a pack it needs.
@@ -243,7 +256,7 @@ impl Scenario {
             }
         }
         let subset = Subset::new(self.ruleset(), &ids, &built);
-        match self.world.is_some() || !self.lineup.party.is_empty() {
+        match self.reads_party() {
             true => subset.with_party(&self.lineup.party),
             false => subset,
         }
@@ -295,13 +308,7 @@ impl Scenario {
 
     /// Every team of every encounter, once each and in order.
     pub(crate) fn teams(&self) -> Vec<String> {
-        let mut teams = Vec::new();
-        for team in self.setups.iter().flat_map(|setup| setup.view().teams()) {
-            if !teams.iter().any(|known| known == team.id()) {
-                teams.push(team.id().to_owned());
-            }
-        }
-        teams
+        teams_of(&self.setups).map(Into::into).collect()
     }
 
     /// Checks that each team which `ai` names is in one of its encounters.
@@ -309,7 +316,7 @@ impl Scenario {
     /// # Errors
     /// With the first that is not.
     pub fn check_ai(&self, ai: &AiPlayers) -> Result<(), LabError> {
-        Ok(ai.check(self.teams().iter().map(String::as_str))?)
+        check_teams(ai, &self.setups)
     }
 
     /// Checks all that a simulation needs.
@@ -342,20 +349,23 @@ impl Scenario {
     }
 }
 
-/// The scenario with overrides, for work that keeps no tally. It compiles as little of the pack as it can.
-///
-/// # Errors
-/// As for [`Scenario::with`].
-fn overridden(scenario: &Scenario, assignments: &[String]) -> Result<Scenario, LabError> {
-    if assignments.is_empty() {
-        return Ok(scenario.clone());
-    }
-    scenario
-        .on_subset(&scenario.subset(), assignments, Checks::Pack)
-        .map_or_else(|| scenario.with(assignments), Ok)
+fn teams_of<'a>(setups: impl IntoIterator<Item = &'a Setup>) -> impl Iterator<Item = &'a str> {
+    let mut seen = BTreeSet::new();
+    let teams = setups.into_iter().flat_map(|setup| setup.view().teams());
+    teams
+        .map(|team| team.id())
+        .filter(move |&id| seen.insert(id))
 }
 
-/// The same for encounters that may only exist, or only start, once the overrides are made.
+pub(crate) fn check_teams<'a>(
+    ai: &AiPlayers,
+    setups: impl IntoIterator<Item = &'a Setup>,
+) -> Result<()> {
+    Ok(ai.check(teams_of(setups))?)
+}
+
+/// A scenario with overrides, for work that keeps no tally. It compiles as little of the pack as it can. The encounters
+/// may only exist, or only start, once the overrides are made.
 ///
 /// # Errors
 /// As for [`Scenario::new`] and [`Scenario::with`].
@@ -366,10 +376,9 @@ pub fn scenario_with(
     assignments: &[String],
 ) -> Result<Scenario, LabError> {
     match Scenario::of(rules, encounters.to_vec(), lineup) {
-        Ok(scenario) => overridden(&scenario, assignments),
-        Err(_) if !assignments.is_empty() => {
-            Scenario::of(&rules.with(assignments)?, encounters.to_vec(), lineup)
-        }
-        refused => refused,
+        unchanged if assignments.is_empty() => unchanged,
+        Ok(whole) => (whole.on_subset(&whole.subset(), assignments, Checks::Pack))
+            .map_or_else(|| whole.with(assignments), Ok),
+        Err(_) => Scenario::of(&rules.with(assignments)?, encounters.to_vec(), lineup),
     }
 }

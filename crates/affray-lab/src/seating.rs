@@ -4,9 +4,10 @@
 
 use std::collections::BTreeSet;
 
-use affray::pack::{Encounter, Member, Pack, Team};
+use affray::pack::{Encounter, Pack, Team};
 
 use crate::counts::stem;
+use crate::lineup::id_of;
 
 /// Knows the ids that an AI or an objective looks for. Those members keep theirs.
 pub(crate) struct Seating {
@@ -42,14 +43,10 @@ impl Seating {
             // Before or after any id that is kept.
             let mark = if side == favoured { ' ' } else { char::MAX };
             for (place, member) in team.members.iter_mut().chain(&mut team.bench).enumerate() {
-                if !self.is_sought(member) {
+                if !self.sought.contains(id_of(member)) {
                     member.id = Some(format!("{mark}{side:05}.{place:05}"));
                 }
             }
         }
-    }
-
-    fn is_sought(&self, member: &Member) -> bool {
-        (member.id.as_ref().or(member.actor.as_ref())).is_some_and(|id| self.sought.contains(id))
     }
 }

@@ -71,21 +71,14 @@ impl Lab {
 
     pub(crate) fn count(&self, scenario: &Scenario, battles: Range<u64>) -> Result<Totals> {
         let (teams, mut totals) = (scenario.teams(), Totals::none(scenario.setups().len()));
-        let (scenario, ai) = (scenario.clone(), self.ai.clone());
-        let (has_breakdown, seed, guard) = (self.has_breakdown, self.seed, self.guard.clone());
-        let mut refusal = None;
+        let (scenario, lab, seed) = (scenario.clone(), self.clone(), self.seed);
         self.deal(
             battles,
-            move || Referee::new(&scenario, &ai, has_breakdown, &guard),
-            move |referee, battles| {
-                battles.for_each(|battle| _ = referee.play(seed.wrapping_add(battle)))
-            },
-            |referee| match referee.finish(&teams) {
-                Ok(more) => totals.merge(&more),
-                Err(error) => refusal = Some(error),
-            },
+            move || Referee::new(&scenario, &lab),
+            move |referee, battle| referee.play(seed.wrapping_add(battle)).map(drop),
+            |referee| totals.merge(&referee.finish(&teams)),
         )?;
-        refusal.map_or(Ok(totals), Err)
+        Ok(totals)
     }
 
     /// Asks for all the battles at once or, with a precision, for more until it is reached. `play` gives how

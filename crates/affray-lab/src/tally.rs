@@ -97,7 +97,7 @@ impl Tally {
     /// Works its fingerprints out now, so that it does not keep their pack in memory.
     pub(crate) fn release_pack(&mut self) {
         for stage in &mut self.stages {
-            stage.fingerprint = Fingerprint::Known(stage.fingerprint.get());
+            stage.fingerprint.release_pack();
         }
     }
 

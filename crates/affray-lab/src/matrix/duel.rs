@@ -4,6 +4,7 @@ use affray::pack::{Encounter, Member, Point, Team};
 use affray::{Ruleset, Setup};
 
 use crate::error::{Result, invalid};
+use crate::lineup::id_of;
 use crate::seating::Seating;
 
 /// The teams' ids in each battle.
@@ -58,13 +59,12 @@ pub(super) fn duel(
 
 /// Copies of an actor are numbered by the engine, but an `id` that was chosen must be the only one.
 fn rename_namesakes(team: &mut Team, other: &Team) {
-    let name = |member: &Member| member.id.clone().or_else(|| member.actor.clone());
     for (position, member) in team.members.iter_mut().chain(&mut team.bench).enumerate() {
         let mut others = other.members.iter().chain(&other.bench);
         if others.any(|theirs| {
-            name(theirs) == name(member) && (theirs.id.is_some() || member.id.is_some())
+            id_of(theirs) == id_of(member) && (theirs.id.is_some() || member.id.is_some())
         }) {
-            member.id = name(member).map(|name| format!("{name}/{position}"));
+            member.id = Some(format!("{}/{position}", id_of(member)));
         }
     }
 }

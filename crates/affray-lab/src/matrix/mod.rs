@@ -4,7 +4,7 @@ mod contenders;
 mod duel;
 
 use std::cmp::Ordering;
-use std::ops::Range;
+
 use std::sync::Arc;
 
 use affray::ai::AiPlayers;
@@ -69,7 +69,6 @@ struct Worker {
     battle: Option<affray::Battle>,
     setups: Option<(usize, [Setup; 2], Ordering)>,
     wins: Vec<(usize, [u64; 2])>,
-    error: Option<(usize, LabError)>,
 }
 
 impl Lab {
@@ -145,36 +144,22 @@ impl Lab {
 
         let (lab, own_pairs, seed) = (self.begin(Some(total)), Arc::clone(&pairs), self.seed);
         let guard = self.guard.clone();
-        let work = move |worker: &mut Worker, dealt: Range<u64>| {
-            for (pair, battle) in dealt.map(|index| ((index / battles) as usize, index % battles)) {
-                if worker.error.is_none()
-                    && let Err(error) = worker.play(seed, pair, battle, guard.as_deref(), || {
-                        set_up(own_pairs[pair])
-                    })
-                {
-                    worker.error = Some((pair, error));
-                }
-            }
+        let work = move |worker: &mut Worker, index: u64| {
+            let (pair, battle) = ((index / battles) as usize, index % battles);
+            worker.play(seed, pair, battle, guard.as_deref(), || {
+                set_up(own_pairs[pair])
+            })
         };
-        let (mut wins, mut errors) = (vec![[0; 2]; pairs.len()], Vec::new());
+        let mut wins = vec![[0; 2]; pairs.len()];
         let dealt = lab.deal(0..total, Worker::default, work, |worker| {
-            errors.extend(worker.error);
             for (pair, [ours, theirs]) in worker.wins {
                 wins[pair] = [wins[pair][0] + ours, wins[pair][1] + theirs];
             }
         })?;
         // A pair that an interruption cut short is left out.
         wins.truncate((dealt / battles) as usize);
-        match errors.into_iter().min_by_key(|&(pair, _)| pair) {
-            Some((_, error)) => Err(error),
-            None => Ok(Matrix::of(
-                ids,
-                pairs.iter().copied().zip(wins),
-                battles,
-                self.seed,
-                played,
-            )),
-        }
+        let results = pairs.iter().copied().zip(wins);
+        Ok(Matrix::of(ids, results, battles, self.seed, played))
     }
 }
 
@@ -207,8 +192,9 @@ impl Worker {
             seed,
 
             players,
+            guard,
         };
-        let winner = bout.fight(guard, memory, &mut ()).winner;
+        let winner = bout.fight(memory, &mut ()).winner;
         if let Some((winner, (_, wins))) = winner.zip(self.wins.last_mut()) {
             wins[winner.index() ^ usize::from(is_swapped)] += 1;
         }

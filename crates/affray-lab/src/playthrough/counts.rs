@@ -7,9 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::counts::{Merge, counts};
 use crate::distribution::{Bins, Counter};
-
-/// Shares and levels are counted in these parts.
-pub(super) const FINE: u64 = 1_000;
+use crate::health::Health;
 
 counts! {
     /// The first five are of those who come to it. For the end, the rest are of whole playthroughs.
@@ -70,13 +68,9 @@ pub(super) struct Logbook {
     pub turns: u64,
 }
 
-/// Of all the members' together.
+/// Of all the members' together, in thousandths.
 pub(super) fn hp_share(campaign: &Campaign) -> u64 {
-    let add = |(hp, max_hp), own: affray::campaign::MemberView| {
-        (hp + own.hp() as u64, max_hp + own.max_hp() as u64)
-    };
-    let (hp, max_hp) = campaign.members().fold((0, 0), add);
-    hp * FINE / max_hp.max(1)
+    Health::of(campaign.members().map(|own| (own.hp(), own.max_hp()))).thousandths()
 }
 
 fn add_to<T: Merge>(all: &mut BTreeMap<String, T>, id: &str, more: T) {

@@ -3,13 +3,13 @@
 use affray::pack::{Map, Stop};
 use serde::{Deserialize, Serialize};
 
-use super::counts::{FINE, StopCounts};
+use super::counts::StopCounts;
 use super::findings;
 use crate::counts::Merge;
-use crate::distribution::Bins;
 use crate::error::LabError;
 use crate::findings::GameFinding;
 use crate::fingerprint::Fingerprint;
+use crate::health::THOUSAND;
 use crate::played::Played;
 use crate::rate::{Rate, mean};
 use crate::seeds::Seeds;
@@ -202,7 +202,7 @@ impl Playthrough {
 impl StopRow {
     fn of((stop, kind): (String, StopKind), counts: &StopCounts, all: u64) -> Self {
         let (reached, tried) = (counts.levels.battles(), counts.grinding.battles());
-        let at = |bins: &Bins, percent| bins.percentile(percent).map_or(0, |bin| bin.0);
+
         let each = |sums: &Map<u64>| {
             sums.iter()
                 .map(|(id, &sum)| (id.clone(), mean(sum, reached)))
@@ -215,9 +215,9 @@ impl StopRow {
             reached,
             reach_rate: mean(reached, all),
             level: counts.levels.mean() / 10.0,
-            level_low: at(&counts.levels, 5) as f64 / 10.0,
-            level_high: at(&counts.levels, 95) as f64 / 10.0,
-            hp: mean(counts.hp, reached.saturating_mul(FINE)),
+            level_low: counts.levels.value_at(5) as f64 / 10.0,
+            level_high: counts.levels.value_at(95) as f64 / 10.0,
+            hp: mean(counts.hp, reached.saturating_mul(THOUSAND)),
             resources: pools
                 .map(|(name, own)| (name.clone(), mean(own.amount, own.max)))
                 .collect(),
@@ -227,10 +227,10 @@ impl StopRow {
             passed: mean(counts.passed, tried),
             defeats: mean(counts.losses, tried),
             fights: mean(counts.wins, tried),
-            hp_lost: mean(counts.hp_lost, counts.wins.saturating_mul(FINE)),
+            hp_lost: mean(counts.hp_lost, counts.wins.saturating_mul(THOUSAND)),
             grinding: counts.grinding.mean(),
-            grinding_median: at(&counts.grinding, 50),
-            grinding_high: at(&counts.grinding, 95),
+            grinding_median: counts.grinding.value_at(50),
+            grinding_high: counts.grinding.value_at(95),
             short_of_gold: mean(counts.short, tried),
             shortfall: mean(counts.lacking, counts.short),
         }

@@ -26,6 +26,7 @@ use crate::lab::Lab;
 use crate::lineup::Lineup;
 use crate::names::note;
 use crate::played::Played;
+use crate::scenario::check_teams;
 use crate::seeds::Seeds;
 use counts::StopCounts;
 use plan::Plan;
@@ -75,9 +76,10 @@ impl Lab {
         let (plan, _) = self.plan(rules, route, lineup)?;
         let (mut player, mut stops) = (Player::new(&plan, self), Vec::new());
         player.commands = Some(Vec::new());
-        player.play(self.seed, |player| {
+        let played = player.play(self.seed, |player| {
             stops.extend(player.commands.replace(Vec::new()))
-        })?;
+        });
+        self.check_guard().and(played)?;
         stops.extend(player.commands.filter(|_| stops.len() <= plan.legs.len()));
         // What it puts on before it sets out goes with the first stop.
         let opening = stops.remove(0);
@@ -96,12 +98,7 @@ impl Lab {
     ) -> Result<(Arc<Plan>, Vec<Setup>)> {
         let plan = Plan::new(rules, route, lineup)?;
         let setups = plan.world.setups()?;
-        self.ai.check(
-            setups
-                .iter()
-                .flat_map(|setup| setup.view().teams())
-                .map(|team| team.id()),
-        )?;
+        check_teams(&self.ai, &setups)?;
         Ok((Arc::new(plan), setups))
     }
 
@@ -113,23 +110,13 @@ impl Lab {
     ) -> Result<Playthrough> {
         let (plan, setups) = self.plan(rules, route, lineup)?;
         let mut stops = vec![StopCounts::default(); plan.legs.len() + 1];
-        let (mut battles, mut turns, mut refusals) = (0, 0, Vec::new());
+        let (mut battles, mut turns) = (0, 0);
         let (shared, lab, seed) = (Arc::clone(&plan), self.clone(), self.seed);
         let played = self.deal(
             0..self.battles_or(USUAL_PLAYTHROUGHS),
-            move || (Player::new(&shared, &lab), None),
-            move |(player, refusal): &mut (Player, Option<(u64, LabError)>), numbers| {
-                for number in numbers {
-                    if refusal.is_none() {
-                        *refusal = player
-                            .play(seed.wrapping_add(number), |_| {})
-                            .err()
-                            .map(|error| (number, error));
-                    }
-                }
-            },
-            |(player, refusal)| {
-                refusals.extend(refusal);
+            move || Player::new(&shared, &lab),
+            move |player, number| player.play(seed.wrapping_add(number), |_| {}),
+            |player| {
                 (battles, turns) = (
                     battles + player.logbook.battles,
                     turns + player.logbook.turns,
@@ -138,10 +125,6 @@ impl Lab {
                     .for_each(|(sum, more)| sum.merge(&more));
             },
         )?;
-        if let Some((_, error)) = refusals.into_iter().min_by_key(|&(number, _)| number) {
-            return Err(error);
-        }
-
         let highest = stops
             .iter()
             .filter_map(|stop| stop.levels.percentile(100))
@@ -165,12 +148,11 @@ impl Lab {
             .iter()
             .map(|stop| (stop.label().to_owned(), StopKind::of(stop)));
         let outline = outline.chain([("end".into(), StopKind::End)]).collect();
-        let fingerprint = Fingerprint::deferred(PackVersion::of(rules), json!([plan.id, lineup]));
-        let fingerprint = if self.defers_fingerprint {
-            fingerprint
-        } else {
-            Fingerprint::Known(fingerprint.get())
-        };
+        let mut fingerprint =
+            Fingerprint::deferred(PackVersion::of(rules), json!([plan.id, lineup]));
+        if !self.defers_fingerprint {
+            fingerprint.release_pack();
+        }
         let tally = RouteTally {
             fingerprint,
             seeds: Seeds::new(self.seed, played),

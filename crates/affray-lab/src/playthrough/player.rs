@@ -4,15 +4,16 @@
 
 use std::sync::Arc;
 
-use affray::Command;
 use affray::campaign::{Campaign, CampaignCommand, CampaignError, PartyCommand};
 use affray::internal::Whims;
+use affray::{Battle, Command, Setup};
 
 use super::counts::{Logbook, Passage, hp_share};
 use super::plan::{Leg, Length, Plan, Town, Wilds};
 use super::shopping::Wardrobe;
-use crate::campaign::{Campaigner, has_party_won};
+use crate::campaign::{Campaigner, Fought};
 use crate::error::{LabError, Result};
+use crate::guard::Bout;
 use crate::lab::Lab;
 
 /// The most skills and items that are used after one fight, for each member.
@@ -26,7 +27,10 @@ pub(super) struct Player {
     pub logbook: Logbook,
     /// Those that led to the campaign as it stands, if they are wanted.
     pub commands: Option<Vec<CampaignCommand>>,
+    lab: Lab,
     whims: Whims,
+    /// A save brings the campaign's dice back, and they would give the next fight the very seed that lost.
+    has_reloaded: bool,
 }
 
 /// A campaign, and how many commands had led to it.
@@ -36,19 +40,22 @@ impl Player {
     pub fn new(plan: &Arc<Plan>, lab: &Lab) -> Self {
         Self {
             plan: Arc::clone(plan),
-            campaigner: Campaigner::new(&plan.world, &lab.ai, &lab.guard),
+            campaigner: Campaigner::new(&plan.world),
             campaign: plan.world.start.clone(),
             wardrobe: Wardrobe::default(),
             logbook: Logbook::new(plan.legs.len()),
             commands: None,
+            lab: lab.clone(),
             whims: Whims::new(0),
+            has_reloaded: false,
         }
     }
 
     /// `arrived` is told of each stop that it comes to, and of the end.
     pub fn play(&mut self, seed: u64, mut arrived: impl FnMut(&mut Self)) -> Result<()> {
         let plan = Arc::clone(&self.plan);
-        (self.campaign, self.whims) = (plan.world.start.with_seed(seed), Whims::new(seed));
+        (self.campaign, self.whims, self.has_reloaded) =
+            (self.campaigner.start(seed), Whims::new(seed), false);
         let (mut wilds, mut town, mut whole) = (None, None, Passage::default());
         self.wardrobe.forget_bag();
         self.equip_from_bag()?;
@@ -130,7 +137,7 @@ impl Player {
     fn attempt(&mut self, leg: &Leg, passage: &mut Passage) -> Result<bool> {
         let is_first = passage.losses == 0;
         let mut fight = |player: &mut Self, encounter| {
-            let hp_lost = player.fight(encounter, is_first)?;
+            let hp_lost = player.fight(encounter)?;
             if let Some(hp_lost) = hp_lost.filter(|_| is_first) {
                 (passage.wins, passage.hp_lost) = (passage.wins + 1, passage.hp_lost + hp_lost);
             }
@@ -167,7 +174,7 @@ impl Player {
         for _ in 0..self.plan.grind {
             self.apply(PartyCommand::rest(None))?;
             let (save, encounter) = (self.save(), self.draw(wilds));
-            if self.fight(encounter, false)?.is_none() {
+            if self.fight(encounter)?.is_none() {
                 self.load(save);
             }
         }
@@ -182,35 +189,38 @@ impl Player {
         wilds.table[wilds.table.partition_point(|&(_, sum)| sum <= mark)].0
     }
 
-    /// If it is won, the thousandths of the party's HP that it cost. A first try takes its seed from the campaign.
-    fn fight(&mut self, encounter: usize, is_first: bool) -> Result<Option<u64>> {
-        let (seed, before) = (
-            (!is_first).then(|| self.whims.seed()),
-            hp_share(&self.campaign),
-        );
-        let Some((setup, sortie)) = self
-            .campaigner
-            .set_up(&mut self.campaign, encounter, seed)?
+    /// If it is won, the thousandths of the party's HP that it cost.
+    fn fight(&mut self, encounter: usize) -> Result<Option<u64>> {
+        let own_seed = self.has_reloaded.then(|| self.whims.seed());
+        let before = hp_share(&self.campaign);
+        let (players, guard) = (&self.lab.ai, self.lab.guard.as_deref());
+        let play = |setup: &Setup, seed, battle: &mut Battle| -> Result<()> {
+            let bout = Bout {
+                setup,
+                seed,
+                players,
+                guard,
+            };
+            self.logbook.count_battle(bout.fight(battle, &mut ()).turns);
+            if let Some(commands) = &mut self.commands {
+                // Played again one command at a time, now that it is known to end.
+                self.lab.check_guard()?;
+                let id = setup.view().id();
+                commands.push(PartyCommand::start_battle_with(id, None, own_seed, None).into());
+                let mut battle = setup.start(seed, &mut ());
+                while let Some(command) = players.choose(&battle, seed) {
+                    battle.apply(&command, &mut ())?;
+                    commands.push(command.into());
+                }
+            }
+
+            Ok(())
+        };
+        let Fought::Won(_) =
+            (self.campaigner).fight(&mut self.campaign, encounter, own_seed, play)?
         else {
             return Ok(None);
         };
-        if let Some(commands) = &mut self.commands {
-            commands
-                .push(PartyCommand::start_battle_with(setup.view().id(), None, seed, None).into());
-            let mut battle = setup.start(sortie.seed, &mut ());
-            while let Some(command) = self.campaigner.players.choose(&battle, sortie.seed) {
-                battle.apply(&command, &mut ())?;
-                commands.push(command.into());
-            }
-        }
-        let (outcome, battle) =
-            self.campaigner
-                .fight(&mut self.campaign, &setup, sortie, &mut ())?;
-        self.logbook.count_battle(outcome.turns);
-        if !has_party_won(battle) {
-            return Ok(None);
-        }
-        self.campaigner.playtest.recycle(setup);
         let hp_lost = before.saturating_sub(hp_share(&self.campaign));
         self.learn()?;
         self.heal();
@@ -280,7 +290,7 @@ impl Player {
     }
 
     fn load(&mut self, Save(campaign, commands): Save) {
-        self.campaign = campaign;
+        (self.campaign, self.has_reloaded) = (campaign, true);
         self.commands
             .iter_mut()
             .for_each(|all| all.truncate(commands));

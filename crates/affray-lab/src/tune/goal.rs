@@ -1,6 +1,7 @@
 //! What a search for a win rate is after.
 
 use crate::error::{Result, invalid};
+use crate::rate::check_win_rate;
 
 /// What [`Lab::tune`](crate::Lab::tune) is after. A setting is left as it is by `None`.
 #[derive(Clone, Debug)]
@@ -34,12 +35,7 @@ impl Goal {
     }
 
     pub(super) fn check(&self) -> Result<()> {
-        if !(0.0..=1.0).contains(&self.win_rate) {
-            return invalid(format!(
-                "a win rate is 0 to 100%, not {}%",
-                self.win_rate * 100.0
-            ));
-        }
+        check_win_rate(self.win_rate)?;
         if !(0.0001..=0.5).contains(&self.tolerance) {
             return invalid(format!(
                 "a tolerance is 0.01 to 50 points, not {}",

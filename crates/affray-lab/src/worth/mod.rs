@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use affray::Ruleset;
 
-use crate::counts::{Merge, SkillCounts};
+use crate::counts::Merge;
 use crate::error::{LabError, Result};
 use crate::findings::GameFinding;
 use crate::lab::Lab;
@@ -209,66 +209,40 @@ impl Lab {
         );
         let (lab, teams, party) = (self.clone(), scenario.teams(), scenario.party());
         let ours = teams.iter().position(|team| team == party);
-        let (mut sums, mut refusal) = (vec![Pairs::default(); versions.len()], None);
-        let seed = self.seed;
-        self.deal(
-            0..battles,
-            move || {
-                let hire = |(position, version)| {
-                    (
-                        Referee::new(version, &lab.ai, position == 0, &lab.guard),
-                        Pairs::default(),
-                    )
-                };
-                Vec::from_iter(versions.iter().enumerate().map(hire))
-            },
-            move |worker: &mut Vec<(Referee, Pairs)>, battles| {
-                for battle in battles {
-                    let mut usual = None;
-                    for ((referee, pairs), &is_offer) in worker.iter_mut().zip(&are_offers) {
-                        let is_won = referee.play(seed.wrapping_add(battle)).winner == ours;
-                        let result = (
-                            is_won,
-                            if is_won {
-                                hp_kept(referee.last_battle())
-                            } else {
-                                0
-                            },
-                        );
-                        let usual = *usual.get_or_insert(result);
-                        pairs.count(if is_offer {
-                            [result, usual]
-                        } else {
-                            [usual, result]
-                        });
+        let (mut sums, seed) = (vec![Pairs::default(); versions.len()], self.seed);
+        let hire = move || {
+            let each = versions.iter().enumerate().map(|(position, version)| {
+                let lab = lab.clone().breakdown(position == 0);
+                (Referee::new(version, &lab), Pairs::default())
+            });
+            Vec::from_iter(each)
+        };
+        let play = move |worker: &mut Vec<(Referee, Pairs)>, battle| {
+            let mut usual = None;
+            for ((referee, pairs), &is_offer) in worker.iter_mut().zip(&are_offers) {
+                let is_won = referee.play(seed.wrapping_add(battle))?.winner == ours;
+                let result = is_won.then(|| hp_kept(referee.last_battle()));
+                let usual = *usual.get_or_insert(result);
+                pairs.count(if is_offer {
+                    [result, usual]
+                } else {
+                    [usual, result]
+                });
+            }
+            Ok(())
+        };
+        self.deal(0..battles, hire, play, |worker| {
+            for (position, (referee, pairs)) in worker.into_iter().enumerate() {
+                sums[position].merge(&pairs);
+                for (stage, setup) in referee.finish(&teams).stages.iter().zip(scenario.setups()) {
+                    let team = stage.teams.get(setup.view().party().id());
+                    for actor in team.iter().flat_map(|team| team.actors.values()) {
+                        (sums[1..].iter_mut().zip(subjects))
+                            .for_each(|(sum, subject)| sum.count_uses(&subject.id, actor));
                     }
                 }
-            },
-            |worker| {
-                for (position, (referee, pairs)) in worker.into_iter().enumerate() {
-                    sums[position].merge(&pairs);
-                    let stages = referee
-                        .finish(&teams)
-                        .map_err(|error| refusal = Some(error))
-                        .map(|totals| totals.stages);
-                    for (stage, setup) in stages.iter().flatten().zip(scenario.setups()) {
-                        let team = stage.teams.get(setup.view().party().id());
-                        for actor in team.iter().flat_map(|team| team.actors.values()) {
-                            for (sum, subject) in sums[1..].iter_mut().zip(subjects) {
-                                let dealt = |skill: &SkillCounts| {
-                                    skill.damage.saturating_add(skill.tick_damage)
-                                };
-                                let own = actor.skills.get(&subject.id);
-                                sum.uses += own.map_or(0, |skill| skill.uses);
-                                sum.damage.merge(&own.map_or(0, dealt));
-                                (actor.skills.values())
-                                    .for_each(|skill| sum.party_damage.merge(&dealt(skill)));
-                            }
-                        }
-                    }
-                }
-            },
-        )?;
-        refusal.map_or(Ok((sums.remove(0), sums)), Err)
+            }
+        })?;
+        Ok((sums.remove(0), sums))
     }
 }

@@ -1,18 +1,16 @@
 //! What is counted of battles that were played with something and without.
 
-use affray::{ActorView, Battle};
+use affray::Battle;
 use serde::{Deserialize, Serialize};
 
 use super::subjects::Subject;
 use super::{WorthKind, WorthRow};
-use crate::campaign::has_party_won;
-use crate::counts::{Merge, counts};
+use crate::counts::{ActorCounts, Merge, counts};
+use crate::health::{Health, THOUSAND};
 use crate::rate::{Z, mean, paired_interval};
 
 /// Less than this of the win rate and of the party's HP is nothing.
 const NOTHING: f64 = 0.01;
-/// HP is counted in these parts of the party's whole.
-const FINE: u64 = 1_000;
 
 counts! {
     struct Pairs {
@@ -31,28 +29,38 @@ counts! {
 }
 
 impl Pairs {
-    /// Each is whether it was won, and the HP that was kept.
-    pub(super) fn count(&mut self, [with, without]: [(bool, u64); 2]) {
+    /// Each is the HP that was kept, if it was won.
+    pub(super) fn count(&mut self, [with, without]: [Option<u64>; 2]) {
+        let [hp_with, hp_without] = [with, without].map(Option::unwrap_or_default);
         self.merge(&Self {
             battles: 1,
-            won_with: with.0.into(),
-            only_with: (with.0 && !without.0).into(),
-            only_without: (without.0 && !with.0).into(),
-            hp_with: with.1,
-            hp_without: without.1,
-            squared_hp_changes: with.1.abs_diff(without.1).pow(2),
+            won_with: with.is_some().into(),
+            only_with: (with.is_some() && without.is_none()).into(),
+            only_without: (without.is_some() && with.is_none()).into(),
+            hp_with,
+            hp_without,
+            squared_hp_changes: hp_with.abs_diff(hp_without).pow(2),
             ..Self::default()
         });
     }
 
+    /// Adds what one of the party did, with this skill or item and in all.
+    pub(super) fn count_uses(&mut self, id: &str, actor: &ActorCounts) {
+        if let Some(skill) = actor.skills.get(id) {
+            self.uses += skill.uses;
+            self.damage.merge(&skill.dealt());
+        }
+        (actor.skills.values()).for_each(|skill| self.party_damage.merge(&skill.dealt()));
+    }
+
     pub(super) fn hp_saved(&self) -> f64 {
-        (self.hp_with as f64 - self.hp_without as f64) / (self.battles.max(1) * FINE) as f64
+        (self.hp_with as f64 - self.hp_without as f64) / (self.battles.max(1) * THOUSAND) as f64
     }
 
     /// Where the party hardly ever wins, nothing can be told.
     pub(super) fn is_useless(&self) -> bool {
         let hp_margin =
-            Z * (self.squared_hp_changes as f64).sqrt() / (self.battles.max(1) * FINE) as f64;
+            Z * (self.squared_hp_changes as f64).sqrt() / (self.battles.max(1) * THOUSAND) as f64;
         let [_, high] = paired_interval(self.only_with, self.only_without, self.battles);
         mean(self.won_with, self.battles) >= 0.05
             && high < NOTHING
@@ -78,8 +86,6 @@ impl Pairs {
 }
 
 pub(super) fn hp_kept(battle: &Battle) -> u64 {
-    let add =
-        |(hp, max_hp), own: ActorView| (hp + own.hp().max(0) as u64, max_hp + own.max_hp() as u64);
-    let (hp, max_hp) = battle.view().party().actors().fold((0, 0), add);
-    u64::from(has_party_won(battle)) * hp * FINE / max_hp.max(1)
+    let party = battle.view().party().actors();
+    Health::of(party.map(|own| (own.hp(), own.max_hp()))).thousandths()
 }

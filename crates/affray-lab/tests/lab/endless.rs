@@ -3,7 +3,7 @@
 use affray::Ruleset;
 use affray::ai::{AiPlayer, AiPlayers};
 use affray_lab::internal::refuse_endless;
-use affray_lab::{Contenders, Lab, LabError, Scenario};
+use affray_lab::{Contenders, Goal, Lab, LabError, Ladder, Lineup, Scenario};
 
 /// Two rats who bite, with `more` laid over them.
 fn feud(more: &[&str]) -> Scenario {
@@ -44,6 +44,27 @@ fn each_way_to_go_on_for_ever_is_refused() {
     }
     let undying = feud(&[UNDYING, "actors.vole.stats.undying=1"]);
     assert_endless(guarded(300).matrix(undying.ruleset(), &Contenders::actors()));
+}
+
+#[test]
+fn tests_and_work_on_a_whole_game_are_refused_too() {
+    let more = [
+        UNDYING,
+        "tests.feud={ win_rate = [0, 50] }",
+        "routes.war={ stops = ['feud'] }",
+    ];
+    let (undying, anyone) = (feud(&more), Lineup::new());
+    let (rules, lab) = (undying.ruleset(), || guarded(5_000));
+    let vary = ["actors.rat.stats.atk=0..3".parse().unwrap()];
+    assert_endless(lab().test(rules, &[]));
+    assert_endless(lab().tune_to_tests(rules, &vary, &[]));
+    assert_endless(lab().tune(&undying, &vary[0], &Goal::win_rate(0.5)));
+    assert_endless(lab().sweep(&undying, &vary, None));
+    assert_endless(lab().playthrough(rules, None, &anyone));
+    assert_endless(lab().playthrough_commands(rules, None, &anyone));
+    assert_endless(lab().levels(rules, &Ladder::new()));
+    assert_endless(lab().worth(rules, &[], &anyone));
+    assert_endless(lab().players(&undying));
 }
 
 #[test]

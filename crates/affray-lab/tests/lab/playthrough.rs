@@ -288,3 +288,15 @@ fn a_mistake_in_a_route_is_named_with_its_place() {
             .ends_with("did you mean `main`?")
     );
 }
+
+#[test]
+fn a_defeat_has_no_say_in_the_dice_of_later_fights() {
+    let route = "routes.main.stops = ['fight', { rest = true }, 'fight', { rest = true }, 'fight']";
+    let rules = rules(&format!("{SHOOTOUT}\n{route}"));
+    let found = Lab::new()
+        .playthrough(&rules, None, &Lineup::new())
+        .unwrap();
+    for stop in [0, 2, 4] {
+        assert_near(found.stops[stop].first_try.rate, odds(30.0), 0.05);
+    }
+}
