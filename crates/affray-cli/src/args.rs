@@ -9,7 +9,7 @@ use clap::builder::RangedI64ValueParser;
 
 #[derive(Args)]
 pub struct PackArgs {
-    /// A .toml, .json, .csv or .xlsx file, a folder of them, or the name of a built-in pack such as `classic`
+    /// A .toml, .json, .csv, .tsv or .xlsx file, a folder of them, an RPG Maker project, or the name of a built-in pack such as `classic`
     pub pack: PathBuf,
 
     /// Override one value of the pack, as in actors.ogre.stats.max_hp=250; may be repeated
@@ -26,22 +26,22 @@ pub struct FightArgs {
     #[arg(value_name = "ENCOUNTER")]
     pub encounters: Vec<String>,
     #[command(flatten)]
-    pub lineup: LineupArgs,
-
-    #[command(flatten)]
-    pub seed: SeedArgs,
-
-    #[command(flatten)]
-    pub players: PlayersArgs,
+    pub setup: SetupArgs,
 }
 
 #[derive(Args)]
-pub struct LineupArgs {
+pub struct SetupArgs {
     /// Put the party at this level
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = level())]
     level: Option<i64>,
     #[command(flatten)]
     party: PartyArgs,
+
+    #[command(flatten)]
+    pub seed: SeedArgs,
+
+    #[command(flatten)]
+    players: PlayersArgs,
 }
 
 #[derive(Args)]
@@ -51,9 +51,13 @@ pub struct PartyArgs {
     party: Vec<String>,
 }
 
-impl LineupArgs {
+impl SetupArgs {
     pub fn lineup(&self) -> Lineup {
         self.party.lineup().level(self.level)
+    }
+
+    pub fn players(&self) -> AiPlayers {
+        self.players.players()
     }
 }
 

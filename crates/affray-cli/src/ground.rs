@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use affray::pack::{Facing, Point};
-use affray::{AuraView, TileView, View};
+use affray::{AuraView, Entry, TileView, View};
 
 use crate::wording::decimal;
 
@@ -34,6 +34,12 @@ pub fn name(battle: View<'_>, tile: TileView) -> &str {
     own.unwrap_or(if tile.wall { "Wall" } else { "Ground" })
 }
 
+/// Those that it gives to whoever stands there.
+pub fn statuses(battle: View<'_>, tile: TileView) -> impl Iterator<Item = Entry<'_>> {
+    let given = (battle.terrain().into_iter()).flat_map(move |map| map.statuses_of(tile.symbol));
+    given.filter_map(move |status| battle.ruleset().status(status))
+}
+
 /// All that sets it apart from open, level ground.
 pub fn traits(battle: View, tile: TileView) -> Vec<String> {
     let parts = [
@@ -43,9 +49,7 @@ pub fn traits(battle: View, tile: TileView) -> Vec<String> {
         tile.blocks_sight.then(|| "blocks sight".into()),
         (!tile.wall && tile.cost != 1.0).then(|| format!("costs {}", decimal(tile.cost))),
     ];
-    let given = (battle.terrain().into_iter()).flat_map(|map| map.statuses_of(tile.symbol));
-    let given = given.filter_map(|status| battle.ruleset().status(status));
-    let given = given.map(|status| format!("gives {}", status.name));
+    let given = statuses(battle, tile).map(|status| format!("gives {}", status.name));
     parts.into_iter().flatten().chain(given).collect()
 }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use affray::Ruleset;
-use affray::ai::AiPlayers;
+
 use affray::pack::Source;
 use affray_lab::internal::scenario_with;
 use affray_lab::{Lineup, Scenario};
@@ -15,13 +15,6 @@ use crate::wording::counted;
 
 /// Seeds that are picked for the user stay below this, so that JavaScript holds them exactly.
 const PICKED_SEEDS: u64 = 1 << 53;
-
-/// What `run` and the lab start from.
-pub struct Fight {
-    pub scenario: Scenario,
-    pub seed: u64,
-    pub players: AiPlayers,
-}
 
 /// Loads a pack and prints its warnings.
 pub fn ruleset(args: &PackArgs) -> Result<Ruleset, Failure> {
@@ -35,21 +28,11 @@ pub fn compile(source: Source, overrides: &[String]) -> Result<Ruleset, Failure>
     Ok(rules)
 }
 
-pub fn fight(args: &FightArgs, is_for_programs: bool) -> Result<Fight, Failure> {
-    let (scenario, players) = (
-        scenario(
-            &ruleset(&args.pack)?,
-            &args.encounters,
-            &args.lineup.lineup(),
-        )?,
-        args.players.players(),
-    );
-    scenario.check_ai(&players)?;
-    Ok(Fight {
-        scenario,
-        players,
-        seed: seed(&args.seed, is_for_programs),
-    })
+pub fn fight(args: &FightArgs) -> Result<Scenario, Failure> {
+    let rules = ruleset(&args.pack)?;
+    let scenario = scenario(&rules, &args.encounters, &args.setup.lineup())?;
+    scenario.check_ai(&args.setup.players())?;
+    Ok(scenario)
 }
 
 pub fn scenario(

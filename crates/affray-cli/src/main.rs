@@ -16,6 +16,7 @@ mod replay;
 mod run;
 mod serve;
 mod session;
+mod signals;
 mod terminal;
 mod transcript;
 mod wording;
@@ -60,28 +61,8 @@ enum Task {
     Run(run::RunArgs),
     /// Play a recording again, and say where it goes differently
     Replay(replay::ReplayArgs),
-    /// Fight many battles, all by AI, and print how often each team wins
-    Sim(lab::args::SimArgs),
-    /// Show how a win rate follows one or two of a pack's values
-    Sweep(lab::args::SweepArgs),
-    /// Find the value that gives a win rate, or the values that pass a pack's balance tests
-    Tune(lab::args::TuneArgs),
-    /// Fight two versions of a pack on the same seeds, and show what changed
-    Compare(lab::args::CompareArgs),
-    /// Fight every actor, or every team, against every other
-    Matrix(lab::args::MatrixArgs),
-    /// Play a whole route many times, and show walls, grinding and where the gold runs out
-    Playthrough(lab::args::PlaythroughArgs),
-    /// Show every encounter by the party's level, and the level at which each becomes fair
-    Levels(lab::args::LevelsArgs),
-    /// Show what each skill, item and piece of equipment adds
-    Worth(lab::args::WorthArgs),
-    /// Show whether a fight rewards thought, or mashing Attack or one trick wins it
-    Players(lab::args::ComparePlayersArgs),
-    /// Run a pack's balance tests, and fail if one does
-    Test(lab::args::TestArgs),
-    /// Add up simulations of separate seeds
-    Merge(lab::args::MergeArgs),
+    #[command(flatten)]
+    Lab(Box<lab::LabTask>),
     /// Serve the workbench, the arena and the chore game to a browser
     Serve(serve::ServeArgs),
     /// Answer JSON requests, one a line, so that any language can drive the engine
@@ -110,17 +91,7 @@ fn carry_out(task: Task) -> Result<(), Failure> {
         Task::Play(args) => play::play(&args),
         Task::Run(args) => run::run(&args),
         Task::Replay(args) => replay::replay(&args),
-        Task::Sim(args) => lab::sim(&args),
-        Task::Sweep(args) => lab::sweep(&args),
-        Task::Tune(args) => lab::tune::tune(&args),
-        Task::Playthrough(args) => lab::game::playthrough(&args),
-        Task::Levels(args) => lab::game::levels(&args),
-        Task::Worth(args) => lab::game::worth(&args),
-        Task::Players(args) => lab::game::players(&args),
-        Task::Compare(args) => lab::compare(&args),
-        Task::Matrix(args) => lab::matrix(&args),
-        Task::Test(args) => lab::test(&args),
-        Task::Merge(args) => lab::merge(&args),
+        Task::Lab(task) => lab::carry_out(&task),
         Task::Session => session::session(),
         Task::New(args) => new::new(&args),
         Task::Import(args) => import::import(&args),

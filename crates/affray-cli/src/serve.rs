@@ -3,17 +3,13 @@
 use std::env;
 use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use affray::printable;
 use affray_web::{Options, ServeError};
 use clap::Args;
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::{flag, low_level};
 
-use crate::failure::{Failure, INTERRUPTED};
-use crate::{load, terminal};
+use crate::failure::Failure;
+use crate::{load, signals, terminal};
 
 /// How the server starts the process of one arena fight. The parser does not know of it, since completions list
 /// even its hidden flags.
@@ -92,7 +88,8 @@ pub fn serve(args: &ServeArgs) -> Result<(), Failure> {
         options = options.on_network(args.hostname.as_deref());
     }
     let server = options.bind().map_err(failure)?;
-    let stop = Stop::on_signals()?;
+    // Until the household is whole in its one file.
+    let should_stop = signals::hold()?;
 
     writeln!(out, "Open {} on this computer.", server.url())?;
     writeln!(out, "The arena is at {}{arena}", server.url())?;
@@ -111,39 +108,8 @@ pub fn serve(args: &ServeArgs) -> Result<(), Failure> {
         printable(&data.display().to_string())
     )?;
     out.flush()?;
-    server.run_until(&stop.is_asked).map_err(failure)?;
-    stop.end_by_signal()
-}
-
-/// Ctrl-C and SIGTERM, held back until the household is whole in its one file.
-#[derive(Default)]
-struct Stop {
-    is_asked: Arc<AtomicBool>,
-    signal: Arc<AtomicUsize>,
-}
-
-impl Stop {
-    fn on_signals() -> Result<Self, Failure> {
-        let stop = Self::default();
-        for signal in [SIGINT, SIGTERM] {
-            // A second one ends the program at once.
-            flag::register_conditional_shutdown(
-                signal,
-                INTERRUPTED.into(),
-                Arc::clone(&stop.is_asked),
-            )
-            .and_then(|_| flag::register_usize(signal, Arc::clone(&stop.signal), signal as usize))
-            .and_then(|_| flag::register(signal, Arc::clone(&stop.is_asked)))
-            .map_err(|error| Failure::Input(format!("cannot listen for Ctrl-C: {error}")))?;
-        }
-        Ok(stop)
-    }
-
-    /// So that a shell or a service manager sees what ended the program.
-    fn end_by_signal(&self) -> Result<(), Failure> {
-        low_level::emulate_default_handler(self.signal.load(Ordering::SeqCst) as i32)
-            .map_err(|error| Failure::Input(format!("cannot stop: {error}")))
-    }
+    server.run_until(should_stop).map_err(failure)?;
+    signals::release()
 }
 
 fn failure(error: ServeError) -> Failure {

@@ -1,7 +1,7 @@
 //! Small pieces of wording that several commands share.
 
 use affray::pack::{Countdown, Pack, Point};
-use affray::{ActiveStatus, ActorView, ResourceView, TeamView};
+use affray::{ActiveStatus, ActorView, ResourceView, TeamView, View};
 
 /// "1 turn" or "1,200 turns".
 pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
@@ -72,4 +72,9 @@ pub fn place(point: Point) -> String {
     // Adding 0 turns -0 into 0.
     let [x, y] = [point.x, point.y].map(|number| (number * 100.0).round() / 100.0 + 0.0);
     format!("[{x}, {y}]")
+}
+
+/// Its name, or the id where there is no such actor.
+pub fn actor_name<'a>(battle: View<'a>, id: &'a str) -> &'a str {
+    battle.actor(id).map_or(id, |actor| actor.name())
 }

@@ -2,11 +2,37 @@
 
 use std::path::PathBuf;
 
-use affray_lab::{Lab, MAX_THREADS, Variable};
+use affray_lab::{MAX_THREADS, Variable};
 use clap::builder::RangedU64ValueParser;
-use clap::{Args, ValueEnum};
+use clap::{Args, Subcommand, ValueEnum};
 
-use crate::args::{FightArgs, LineupArgs, PackArgs, PartyArgs, PlayersArgs, SeedArgs, level};
+use crate::args::{FightArgs, PackArgs, PartyArgs, PlayersArgs, SeedArgs, SetupArgs, level};
+
+#[derive(Subcommand)]
+pub enum LabTask {
+    /// Fight many battles, all by AI, and print how often each team wins
+    Sim(SimArgs),
+    /// Show how a win rate follows one or two of a pack's values
+    Sweep(SweepArgs),
+    /// Find the value that gives a win rate, or the values that pass a pack's balance tests
+    Tune(TuneArgs),
+    /// Fight two versions of a pack on the same seeds, and show what changed
+    Compare(CompareArgs),
+    /// Fight every actor, or every team, against every other
+    Matrix(MatrixArgs),
+    /// Play a whole route many times, and show walls, grinding and where the gold runs out
+    Playthrough(PlaythroughArgs),
+    /// Show every encounter by the party's level, and the level at which each becomes fair
+    Levels(LevelsArgs),
+    /// Show what each skill, item and piece of equipment adds
+    Worth(WorthArgs),
+    /// Show whether a fight rewards thought, or mashing Attack or one trick wins it
+    Players(ComparePlayersArgs),
+    /// Run a pack's balance tests, and fail if one does
+    Test(TestArgs),
+    /// Add up simulations of separate seeds
+    Merge(MergeArgs),
+}
 
 #[derive(Args)]
 pub struct SimArgs {
@@ -28,10 +54,7 @@ pub struct SimArgs {
     pub table: TableArgs,
 
     #[command(flatten)]
-    pub threads: ThreadsArgs,
-
-    #[command(flatten)]
-    pub output: OutputArgs,
+    pub lab: LabArgs,
 }
 
 #[derive(Args)]
@@ -89,10 +112,7 @@ pub struct SweepArgs {
     pub precision: PrecisionArgs,
 
     #[command(flatten)]
-    pub threads: ThreadsArgs,
-
-    #[command(flatten)]
-    pub output: OutputArgs,
+    pub lab: LabArgs,
 }
 
 #[derive(Args)]
@@ -128,10 +148,7 @@ pub struct TuneArgs {
     pub battles: Option<u64>,
 
     #[command(flatten)]
-    pub threads: ThreadsArgs,
-
-    #[command(flatten)]
-    pub output: OutputArgs,
+    pub lab: LabArgs,
 }
 
 #[derive(Args)]
@@ -154,13 +171,7 @@ pub struct CompareArgs {
     #[arg(long = "change", value_name = "PATH=VALUE")]
     pub changes: Vec<String>,
     #[command(flatten)]
-    pub lineup: LineupArgs,
-
-    #[command(flatten)]
-    pub seed: SeedArgs,
-
-    #[command(flatten)]
-    pub players: PlayersArgs,
+    pub setup: SetupArgs,
 
     /// How many battles each version fights [default: 100000, or 400 with the search AI]
     #[arg(long, value_name = "N", value_parser = count(), allow_negative_numbers = true)]
@@ -170,10 +181,7 @@ pub struct CompareArgs {
     pub precision: PrecisionArgs,
 
     #[command(flatten)]
-    pub threads: ThreadsArgs,
-
-    #[command(flatten)]
-    pub output: OutputArgs,
+    pub lab: LabArgs,
 }
 
 #[derive(Args)]
@@ -201,10 +209,7 @@ pub struct MatrixArgs {
     pub battles: Option<u64>,
 
     #[command(flatten)]
-    pub threads: ThreadsArgs,
-
-    #[command(flatten)]
-    pub output: OutputArgs,
+    pub lab: LabArgs,
 }
 
 #[derive(Args)]
@@ -217,10 +222,7 @@ pub struct TestArgs {
     pub only: Vec<String>,
 
     #[command(flatten)]
-    pub threads: ThreadsArgs,
-
-    #[command(flatten)]
-    pub output: OutputArgs,
+    pub lab: LabArgs,
 }
 
 #[derive(Args)]
@@ -230,18 +232,12 @@ pub struct PlaythroughArgs {
     /// The route's id; may be left out when the pack has only one
     pub route: Option<String>,
     #[command(flatten)]
-    pub lineup: LineupArgs,
-    #[command(flatten)]
-    pub seed: SeedArgs,
-    #[command(flatten)]
-    pub players: PlayersArgs,
+    pub setup: SetupArgs,
     /// How often to play it; each takes the next seed [default: 1000, or 100 with the search AI]
     #[arg(long = "playthroughs", alias = "battles", value_name = "N", value_parser = count(), allow_negative_numbers = true)]
     pub battles: Option<u64>,
     #[command(flatten)]
-    pub threads: ThreadsArgs,
-    #[command(flatten)]
-    pub output: OutputArgs,
+    pub lab: LabArgs,
 }
 
 #[derive(Args)]
@@ -267,9 +263,7 @@ pub struct LevelsArgs {
     #[arg(long, value_name = "N", value_parser = count(), allow_negative_numbers = true)]
     pub battles: Option<u64>,
     #[command(flatten)]
-    pub threads: ThreadsArgs,
-    #[command(flatten)]
-    pub output: OutputArgs,
+    pub lab: LabArgs,
 }
 
 #[derive(Args)]
@@ -280,18 +274,12 @@ pub struct WorthArgs {
     #[arg(value_name = "ENCOUNTER")]
     pub encounters: Vec<String>,
     #[command(flatten)]
-    pub lineup: LineupArgs,
-    #[command(flatten)]
-    pub seed: SeedArgs,
-    #[command(flatten)]
-    pub players: PlayersArgs,
+    pub setup: SetupArgs,
     /// How many battles of each encounter are fought with each thing and without [default: 4000 in all, and at least 100 of each]
     #[arg(long, value_name = "N", value_parser = count(), allow_negative_numbers = true)]
     pub battles: Option<u64>,
     #[command(flatten)]
-    pub threads: ThreadsArgs,
-    #[command(flatten)]
-    pub output: OutputArgs,
+    pub lab: LabArgs,
 }
 
 #[derive(Args)]
@@ -302,9 +290,7 @@ pub struct ComparePlayersArgs {
     #[arg(long, value_name = "N", value_parser = count(), allow_negative_numbers = true)]
     pub battles: Option<u64>,
     #[command(flatten)]
-    pub threads: ThreadsArgs,
-    #[command(flatten)]
-    pub output: OutputArgs,
+    pub lab: LabArgs,
 }
 
 #[derive(Args)]
@@ -315,17 +301,13 @@ pub struct PrecisionArgs {
 }
 
 #[derive(Args)]
-pub struct ThreadsArgs {
+pub struct LabArgs {
     /// How many threads to use; the figures are the same on any number [default: all cores]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_THREADS as u64))]
-    threads: Option<usize>,
-}
-
-impl ThreadsArgs {
-    pub fn lab(&self) -> Lab {
-        Lab::new().threads(self.threads)
-    }
+    pub threads: Option<usize>,
+    #[command(flatten)]
+    pub output: OutputArgs,
 }
 
 #[derive(Args)]

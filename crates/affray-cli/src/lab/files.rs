@@ -9,8 +9,9 @@ use affray::limits;
 use affray_lab::{Origin, Report, is_report};
 
 use super::args::OutputArgs;
-use super::watch;
+
 use crate::failure::Failure;
+use crate::signals;
 
 struct Kind {
     noun: &'static str,
@@ -52,7 +53,7 @@ pub fn write_report(
     };
     let origin = Origin::new()
         .command(command_line(seed))
-        .interrupted(watch::ending().is_err());
+        .interrupted(signals::check().is_err());
     REPORT.write(file, result.html_from(&origin).as_bytes())
 }
 

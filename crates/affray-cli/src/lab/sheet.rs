@@ -49,9 +49,9 @@ fn cell(value: &Value) -> String {
     }
 }
 
-pub fn of_rows(rows: &[impl Serialize]) -> Sheet {
+pub fn of_rows(rows: impl IntoIterator<Item = impl Serialize>) -> Sheet {
     let rows: Vec<_> = rows
-        .iter()
+        .into_iter()
         .filter_map(|row| json!(row).as_object().cloned())
         .collect();
     let header = rows
@@ -74,9 +74,8 @@ pub fn needs_breakdown(table: SimTable) -> bool {
 
 pub fn of_figures(figures: &Figures, table: Option<SimTable>) -> Sheet {
     let histogram = |measure: &str, of: &Distribution| {
-        of_rows(&Vec::from_iter(of.histogram.iter().map(
-            |(value, battles)| json!({ measure: value, "battles": battles }),
-        )))
+        let bins = of.histogram.iter();
+        of_rows(bins.map(|(value, battles)| json!({ measure: value, "battles": battles })))
     };
     match table.unwrap_or(if figures.actors.is_empty() {
         SimTable::Teams
@@ -106,7 +105,7 @@ pub fn of_figures(figures: &Figures, table: Option<SimTable>) -> Sheet {
             let rows = bins.map(
                 |(team, (left, count))| json!({ "team": team, "hp_left": left, "battles": count }),
             );
-            of_rows(&Vec::from_iter(rows))
+            of_rows(rows)
         }
         SimTable::Actors => of_rows(&figures.actors),
         SimTable::Skills => of_rows(&figures.skills),
@@ -136,7 +135,7 @@ pub fn of_tests(results: &[TestResult]) -> Sheet {
             .iter()
             .flat_map(|result| result.expectations.iter().map(move |own| (result, own)))
     };
-    let mut sheet = of_rows(&Vec::from_iter(all().map(|(_, own)| own)));
+    let mut sheet = of_rows(all().map(|(_, own)| own));
     for (row, test) in sheet.0.iter_mut().zip(
         ["test"]
             .into_iter()
@@ -213,5 +212,5 @@ pub fn of_worth(worth: &Worth) -> Sheet {
                 row
             })
         });
-    of_rows(&Vec::from_iter(rows))
+    of_rows(rows)
 }

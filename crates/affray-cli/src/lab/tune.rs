@@ -5,27 +5,24 @@ use std::io::Write;
 
 use affray::internal::{Drive, rewrite};
 use affray::pack::Source;
-use affray_lab::{Goal, TuningOutcome};
+use affray_lab::{Goal, Lab, TuningOutcome};
 use serde_json::Value;
 
 use super::args::TuneArgs;
-use super::output::show;
-use super::watch::{self, watched};
-use super::{files, lab_for, sheet};
+use super::sheet;
 use crate::failure::Failure;
-use crate::{load, terminal};
+use crate::{load, signals, terminal};
 
 /// Paths, each with its value as an override has it.
 type Values = Vec<(String, String)>;
 
 pub fn tune(args: &TuneArgs) -> Result<(), Failure> {
-    files::check(&args.output)?;
     let source = args.write.then(|| writable_source(args)).transpose()?;
     let values = match &args.tests {
         Some(only) => to_tests(args, only)?,
         None => to_win_rate(args)?,
     };
-    watch::ending()?;
+    signals::check()?;
     source.map_or(Ok(()), |source| write(&source, &values))
 }
 
@@ -36,16 +33,16 @@ fn to_win_rate(args: &TuneArgs) -> Result<Values, Failure> {
                 .into(),
         ));
     };
-    let fight = load::fight(&args.fight, args.output.is_for_programs())?;
+    let (scenario, setup) = (load::fight(&args.fight)?, &args.fight.setup);
     let goal = Goal::win_rate(args.win_rate.unwrap_or_default())
         .team(args.team.as_deref())
         .tolerance(args.tolerance);
-    let lab = lab_for(&fight, &args.threads).battles(args.battles);
-    let tuning = watched(lab, |lab| lab.tune(&fight.scenario, variable, &goal))?;
-    show(&tuning, &args.output, Some(fight.seed), None, || {
-        sheet::of_rows(&tuning.probes)
-    })?;
-    if args.output.is_for_programs()
+    let work = |lab: Lab| {
+        let lab = lab.ai(setup.players()).battles(args.battles);
+        lab.tune(&scenario, variable, &goal)
+    };
+    let tuning = (args.lab).run(Some(&setup.seed), work, |it| sheet::of_rows(&it.probes))?;
+    if args.lab.output.is_for_programs()
         && (tuning.outcome != TuningOutcome::Found || !tuning.is_monotonic)
     {
         terminal::note(&tuning.message);
@@ -59,17 +56,13 @@ fn to_win_rate(args: &TuneArgs) -> Result<Values, Failure> {
 }
 
 fn to_tests(args: &TuneArgs, only: &[String]) -> Result<Values, Failure> {
-    if args.fight.seed.seed.is_some() {
+    if args.fight.setup.seed.seed.is_some() {
         terminal::note("--seed is not read: each test has its own.");
     }
     let rules = load::ruleset(&args.fight.pack)?;
-    let tuning = watched(args.threads.lab(), |lab| {
-        lab.tune_to_tests(&rules, &args.vary, only)
-    })?;
-    show(&tuning, &args.output, None, None, || {
-        sheet::of_rows(&tuning.changes)
-    })?;
-    if args.output.is_for_programs() && tuning.outcome != TuningOutcome::Found {
+    let work = |lab: Lab| lab.tune_to_tests(&rules, &args.vary, only);
+    let tuning = args.lab.run(None, work, |it| sheet::of_rows(&it.changes))?;
+    if args.lab.output.is_for_programs() && tuning.outcome != TuningOutcome::Found {
         terminal::note(&tuning.message);
     }
     let changed = tuning

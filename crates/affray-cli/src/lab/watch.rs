@@ -1,52 +1,25 @@
 //! Shows that the lab is at work, and lets Ctrl-C stop it with what it has.
 
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, LazyLock};
 
 use affray_lab::internal::leave_threads;
 use affray_lab::{Lab, LabError, Progress};
 use indicatif::{ProgressBar, ProgressStyle};
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::flag;
 
-use crate::failure::{Failure, INTERRUPTED};
+use crate::failure::Failure;
+use crate::signals;
 
-static IS_INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
-
-pub fn watched<T>(lab: Lab, work: impl FnOnce(&Lab) -> Result<T, LabError>) -> Result<T, Failure> {
-    for signal in [SIGINT, SIGTERM] {
-        // A second one ends the program at once.
-        flag::register_conditional_shutdown(
-            signal,
-            INTERRUPTED.into(),
-            Arc::clone(&IS_INTERRUPTED),
-        )
-        .and_then(|_| flag::register(signal, Arc::clone(&IS_INTERRUPTED)))
-        .map_err(|error| Failure::Input(format!("cannot listen for Ctrl-C: {error}")))?;
-    }
+pub fn watched<T>(lab: Lab, work: impl FnOnce(Lab) -> Result<T, LabError>) -> Result<T, Failure> {
+    signals::hold()?;
     // It draws on standard error, and only when that is a terminal.
     let bar = ProgressBar::no_length().with_style(style("{spinner} {human_pos} battles"));
     let moved = bar.clone();
-    let done = work(&leave_threads(lab).watch(move |progress| {
+    let done = work(leave_threads(lab).watch(move |progress| {
         advance(&moved, progress);
-        if IS_INTERRUPTED.load(Relaxed) {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
+        signals::check().map_or(ControlFlow::Break(()), ControlFlow::Continue)
     }));
     bar.finish_and_clear();
     Ok(done?)
-}
-
-/// For after the results have been shown.
-pub fn ending() -> Result<(), Failure> {
-    if IS_INTERRUPTED.load(Relaxed) {
-        Err(Failure::Interrupted)
-    } else {
-        Ok(())
-    }
 }
 
 fn advance(bar: &ProgressBar, progress: Progress) {

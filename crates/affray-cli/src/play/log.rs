@@ -1,6 +1,6 @@
 //! All that has been told, and how far back it is being read.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use affray::{View, narration};
 use affray_lab::Caveat;
@@ -19,8 +19,8 @@ pub struct Log {
     pub turn_starts: Vec<usize>,
     /// While a round is being shown, how many lines may be read so far.
     pub held_at: Option<usize>,
-    /// The ids of the pack's caveats that have been told.
-    caveats: BTreeSet<String>,
+    /// The ids of the pack's caveats that have been told, each with how long it was then.
+    caveats: BTreeMap<String, usize>,
 }
 
 impl Log {
@@ -43,7 +43,12 @@ impl Log {
     /// Each is told once, however many battles of a campaign it touches.
     pub fn tell_caveats(&mut self, battle: View) {
         let mut caveats = Caveat::touching([battle]);
-        caveats.retain(|caveat| self.caveats.insert(caveat.id.clone()));
+        caveats.retain(|caveat| !self.caveats.contains_key(&caveat.id));
+        (self.caveats).extend(
+            caveats
+                .iter()
+                .map(|caveat| (caveat.id.clone(), self.lines.len())),
+        );
         for line in Caveat::lines(&caveats) {
             self.push(span(line).style(text::style(NOTABLE)).into());
         }
@@ -75,6 +80,7 @@ impl Log {
 
     pub fn truncate(&mut self, len: usize) {
         self.lines.truncate(len);
+        self.caveats.retain(|_, told_at| *told_at < len);
         self.back = 0;
     }
 

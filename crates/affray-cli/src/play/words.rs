@@ -4,7 +4,7 @@ use affray::pack::{Countdown, Map, Objective, Pack};
 use affray::{ActiveStatus, Command, KnownSkill, ShownIntent, Spread, TargetForecast, View};
 
 pub use crate::wording::decimal;
-use crate::wording::{counted, place, stacked};
+use crate::wording::{actor_name, counted, place, stacked};
 
 /// The name of an entry in one of a pack's tables, or else its id.
 macro_rules! name_in {
@@ -15,10 +15,6 @@ macro_rules! name_in {
     }};
 }
 pub(super) use name_in;
-
-pub fn actor(battle: View, id: &str) -> String {
-    battle.actor(id).map_or(id, |actor| actor.name()).into()
-}
 
 /// What is only likely is never rounded to a certainty.
 pub fn percent(chance: f64) -> String {
@@ -94,7 +90,9 @@ pub fn price_at(known: KnownSkill, costs: &Map<impl std::fmt::Display>, pack: &P
 
 /// A status in full. `battle` names the actor whose turns it may count.
 pub fn status_in_full(active: ActiveStatus, battle: Option<View>) -> String {
-    let source = battle.zip(active.source).map(|(view, id)| actor(view, id));
+    let source = battle
+        .zip(active.source)
+        .map(|(view, id)| actor_name(view, id));
     let left = active.turns_left.map(|left| match (active.counts, source) {
         (Countdown::Rounds, _) => counted(left, "round"),
         (Countdown::SourceTurns, Some(source)) => format!("{left} of {source}'s turns"),
@@ -113,7 +111,7 @@ pub fn described(name: &str, description: &str) -> String {
 }
 
 pub fn objective(objective: &Objective, battle: View) -> String {
-    let name = |id: &str| actor(battle, id);
+    let name = |id| actor_name(battle, id);
     match (&objective.down, objective.survive, &objective.reach) {
         (Some(id), ..) => format!("down {}", name(id)),
         (_, Some(round), _) => format!("survive round {round}"),
@@ -122,7 +120,7 @@ pub fn objective(objective: &Objective, battle: View) -> String {
             let who = objective.actor.as_deref().map(name);
             format!(
                 "get {} to {}",
-                who.unwrap_or("anyone".into()),
+                who.unwrap_or("anyone"),
                 at.unwrap_or_default()
             )
         }
@@ -132,7 +130,9 @@ pub fn objective(objective: &Objective, battle: View) -> String {
 /// "Maul → Wanderer".
 pub fn intent(battle: View, intent: ShownIntent) -> String {
     let what = (intent.skill).map_or_else(|| intent.action.replace('_', " "), |it| it.name.into());
-    let whom = intent.target.map(|id| format!(" → {}", actor(battle, id)));
+    let whom = intent
+        .target
+        .map(|id| format!(" → {}", actor_name(battle, id)));
     what + &whom.unwrap_or_default()
 }
 
@@ -145,7 +145,10 @@ pub fn hint(battle: View, command: &Command) -> String {
 pub fn deed(battle: View, command: &Command) -> Option<String> {
     let pack = battle.ruleset().pack();
     let aimed = |name: String, target: &Option<String>, targets: &[String]| {
-        let names = target.iter().chain(targets).map(|id| actor(battle, id));
+        let names = target
+            .iter()
+            .chain(targets)
+            .map(|id| actor_name(battle, id));
         match names.collect::<Vec<_>>().join(" and ") {
             nobody if nobody.is_empty() => format!("use {name}"),
             names => format!("use {name} on {names}"),
@@ -165,9 +168,9 @@ pub fn deed(battle: View, command: &Command) -> Option<String> {
             ..
         } => aimed(name_in!(pack.items, item), target, targets),
         Command::Move { to, .. } => format!("move to {}", place(*to)),
-        Command::Activate { actor: id, .. } => format!("let {} go next", actor(battle, id)),
-        Command::Swap { with, .. } => format!("bring in {}", actor(battle, with)),
-        Command::Capture { target, .. } => format!("capture {}", actor(battle, target)),
+        Command::Activate { actor: id, .. } => format!("let {} go next", actor_name(battle, id)),
+        Command::Swap { with, .. } => format!("bring in {}", actor_name(battle, with)),
+        Command::Capture { target, .. } => format!("capture {}", actor_name(battle, target)),
         Command::Pass { .. } => "end the turn".into(),
         Command::AdvanceClock { .. } => "wait".into(),
         _ => return None,

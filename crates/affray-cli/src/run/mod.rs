@@ -4,23 +4,22 @@ mod record;
 mod script;
 mod stream;
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
-use affray::Battle;
-use affray::Setup;
 use affray::ai::AiPlayers;
-use affray::campaign::{Campaign, CampaignError, CampaignEvent, PartyEvent};
-use affray::internal::Playtest;
+use affray::campaign::{Campaign, CampaignEvent, PartyEvent};
 use affray::pack::Control;
+use affray::{Battle, Setup, printable};
 use affray_lab::Caveat;
+use affray_lab::internal::{Campaigner, Fought};
 use clap::Args;
 
 use crate::args::FightArgs;
 use crate::failure::Failure;
 use crate::transcript::{JsonLines, Log, Outlet, Printer};
 use crate::{load, terminal};
-use record::{Game, Stage};
+use record::Game;
 use script::Script;
 use stream::Stream;
 
@@ -47,104 +46,82 @@ pub struct RunArgs {
 }
 
 pub fn run(args: &RunArgs) -> Result<(), Failure> {
-    let fight = load::fight(&args.fight, args.json)?;
+    let (scenario, players) = (load::fight(&args.fight)?, args.fight.setup.players());
+    let seed = load::seed(&args.fight.setup.seed, args.json);
     let mut script = args.script.as_deref().map(Script::open).transpose()?;
     if let Some(path) = &args.record {
-        let [setup] = fight.scenario.setups() else {
+        let [setup] = scenario.setups() else {
             return Err(Failure::Input(
                 "a recording holds one encounter, so --record cannot take a run".into(),
             ));
         };
-        record::check_writable(path, setup, fight.seed)?;
+        record::check_writable(path, setup, seed)?;
     }
-    let caveats = Caveat::lines(&fight.scenario.caveats());
+    let caveats = Caveat::lines(&scenario.caveats());
     caveats.iter().for_each(|line| terminal::note(line));
-    let (setups, mut campaign) = (fight.scenario.setups(), fight.scenario.campaign(fight.seed));
-    let mut show = |stage: Stage, is_later| match args.json {
-        true => show(args, stage, &fight.players, &mut script, JsonLines),
+
+    let mut show = |setup: &Setup, seed, is_later| match args.json {
+        true => show(args, setup, seed, &players, &mut script, JsonLines),
         false => {
-            let log = Log::new(Some(stage.seed)).set_apart(is_later);
-            show(args, stage, &fight.players, &mut script, log)
+            let log = Log::new(Some(seed)).set_apart(is_later);
+            show(args, setup, seed, &players, &mut script, log)
         }
     };
-    let last = match &mut campaign {
-        Some(campaign) => play_run(campaign, setups, args.json, show)?,
-        None => Some(show(
-            Stage {
-                setup: &setups[0],
-
-                seed: fight.seed,
-            },
-            false,
-        )?),
+    let Some((mut campaigner, mut campaign)) =
+        Campaigner::of(&scenario).zip(scenario.campaign(seed))
+    else {
+        let battle = show(&scenario.setups()[0], seed, false)?;
+        warn_of_unread(script, &battle);
+        return Ok(());
     };
-    last.inspect(|last| warn_of_unread(script, last));
+    for (position, listed) in scenario.setups().iter().enumerate() {
+        let fought = campaigner.fight(&mut campaign, position, None, |setup, seed, battle| {
+            show(setup, seed, position > 0).map(|ended| *battle = ended)
+        });
+        match fought? {
+            Fought::Won(_) if args.json => {}
+            Fought::Won(events) => tell_gains(&campaign, &events)?,
+            Fought::NotWon => break,
+            Fought::NobodyLeft => {
+                let next = listed.view().name();
+                terminal::note(&format!("The run is lost: nobody is left to fight {next}."));
+                break;
+            }
+        }
+    }
+    if let Some(last) = campaigner.last_battle() {
+        warn_of_unread(script, last);
+    }
     Ok(())
 }
 
-/// Gives the last battle. What each pays is told in the text, and is no part of the JSON.
-fn play_run(
-    campaign: &mut Campaign,
-    setups: &[Setup],
-    is_json: bool,
-    mut show: impl FnMut(Stage, bool) -> Result<Battle, Failure>,
-) -> Result<Option<Battle>, Failure> {
-    let (playtest, mut last) = (Playtest::new(campaign.ruleset()), None);
-    let refused = |error: CampaignError| Failure::Input(error.to_string());
-    for (position, listed) in setups.iter().map(Setup::view).enumerate() {
-        let (id, written) = (
-            listed.id(),
-            &listed.ruleset().pack().encounters[listed.id()],
+/// What a battle of a run has brought the party.
+fn tell_gains(campaign: &Campaign, events: &[CampaignEvent]) -> io::Result<()> {
+    let mut out = terminal::stdout();
+    for event in events {
+        let is_old_news = matches!(
+            event,
+            CampaignEvent::Party(
+                PartyEvent::ActiveChanged { .. } | PartyEvent::GoodsChanged { delta: ..0, .. }
+            )
         );
-        let (setup, sortie) = playtest
-            .set_up(campaign, (id, position), written, None)
-            .map_err(refused)?;
-        let stage = Stage {
-            setup: &setup,
-            seed: sortie.seed,
-        };
-        let battle = show(stage, position > 0)?;
-        if battle.outcome().and_then(|outcome| outcome.winner) != Some(listed.party().handle()) {
-            return Ok(Some(battle));
+        if let Some(line) = campaign.tell(event).filter(|_| !is_old_news) {
+            writeln!(out, "{}", printable(&line.to_string()))?;
         }
-        let (battle, events) = playtest.settle(campaign, sortie, battle);
-        let is_news = |event: &&CampaignEvent| {
-            !is_json
-                && !matches!(
-                    event,
-                    CampaignEvent::Party(
-                        PartyEvent::ActiveChanged { .. }
-                            | PartyEvent::GoodsChanged { delta: ..0, .. }
-                    )
-                )
-        };
-        for line in events
-            .map_err(refused)?
-            .iter()
-            .filter(is_news)
-            .filter_map(|event| campaign.tell(event))
-        {
-            writeln!(
-                terminal::stdout(),
-                "{}",
-                affray::printable(&line.to_string())
-            )?;
-        }
-        last = Some(battle);
     }
-    Ok(last)
+    out.flush()
 }
 
 fn show(
     args: &RunArgs,
-    stage: Stage,
+    setup: &Setup,
+    seed: u64,
     players: &AiPlayers,
     script: &mut Option<Script>,
     printer: impl Printer,
 ) -> Result<Battle, Failure> {
     let mut outlet = Outlet::new(printer, terminal::stdout());
-    let seed = stage.seed;
-    let game = Game::start(stage, args.record.as_deref(), &mut outlet)?;
+    let game = Game::start(setup, seed, args.record.as_deref(), &mut outlet)?;
     game.check_room()?;
     let mut stream = Stream::new(game, outlet, args.explain);
     let played = play(&mut stream, players, seed, script);

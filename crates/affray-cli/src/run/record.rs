@@ -9,13 +9,6 @@ use affray::{Battle, Command, CommandError, Save, SaveError, SaveKind, Setup, Si
 
 use crate::failure::Failure;
 
-/// One encounter of a run, or the only one.
-pub struct Stage<'a> {
-    pub setup: &'a Setup,
-
-    pub seed: u64,
-}
-
 pub enum Game<'a> {
     Plain(Box<Battle>),
     Recorded {
@@ -28,17 +21,18 @@ pub enum Game<'a> {
 
 impl<'a> Game<'a> {
     pub fn start(
-        stage: Stage,
+        setup: &Setup,
+        seed: u64,
         record: Option<&'a Path>,
         events: &mut impl Sink,
     ) -> Result<Self, Failure> {
         let Some(path) = record else {
-            let battle = stage.setup.start(stage.seed, events);
+            let battle = setup.start(seed, events);
             return Ok(Self::Plain(Box::new(battle)));
         };
         let budget = Budget::new(limits::SAVE_BYTES);
-        let timeline = Timeline::start_within(stage.setup, stage.seed, events, &budget)
-            .map_err(|_| too_long(path))?;
+        let timeline =
+            Timeline::start_within(setup, seed, events, &budget).map_err(|_| too_long(path))?;
         let room = Budget::new(limits::SAVE_BYTES);
         room.spend(bytes_of(timeline.ruleset().pack()) + bytes_of(&timeline.steps()[0]));
         Ok(Self::Recorded {

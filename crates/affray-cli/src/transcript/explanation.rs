@@ -3,14 +3,14 @@
 use affray::{Explanation, ScoredCandidate, Verdict, View, Wish, printable};
 use comfy_table::{CellAlignment, Table, presets};
 
-use crate::wording::counted;
+use crate::wording::{actor_name, counted};
 
 /// JSON has all of them.
 const MOST_WISHES: usize = 12;
 const MOST_CANDIDATES: usize = 5;
 
 pub fn lines(battle: View, why: &Explanation) -> Vec<String> {
-    let actor = name(battle, &why.actor);
+    let actor = actor_name(battle, &why.actor);
     let instead = why.instead.map(intention);
     if why.wishes.is_empty() {
         let intention = instead.unwrap_or("has nothing to consider");
@@ -59,13 +59,9 @@ fn intention(instead: &str) -> &str {
     }
 }
 
-fn name<'a>(battle: View<'a>, id: &'a str) -> &'a str {
-    battle.actor(id).map_or(id, |actor| actor.name())
-}
-
 fn verdict(battle: View, wish: &Wish) -> String {
     let targets = match &wish.targets[..] {
-        [only] => name(battle, only).to_owned(),
+        [only] => actor_name(battle, only).to_owned(),
         several => counted(several.len(), "target"),
     };
     match wish.verdict {
@@ -99,7 +95,7 @@ fn scores(battle: View, wish: &Wish) -> Vec<String> {
         let grudge = if candidate.grudge { " (grudge)" } else { "" };
         let label = format!(
             "{mark} {}{grudge}",
-            printable(name(battle, &candidate.target))
+            printable(actor_name(battle, &candidate.target))
         );
         let terms = candidate
             .factors

@@ -73,6 +73,20 @@ fn run_shows_the_run_that_sim_counts_and_what_it_pays() {
 }
 
 #[test]
+fn a_run_with_nobody_left_is_lost_and_is_no_error() {
+    let pack = r#"
+        skills.bite = { effect = "physical", power = 4 }
+        actors.rat = { stats.max_hp = 1, skills = ["bite"] }
+        actors.ox = { stats.max_hp = 900, skills = ["bite"] }
+        actors.wolf = { stats = { max_hp = 40, initiative = 1 }, skills = ["bite"] }
+        encounters.den.teams = [{ id = "party", members = ["rat", { actor = "ox", guest = true }] }, { id = "pack", members = ["wolf"] }]"#;
+    let folder = Folder::new().with("den.toml", pack);
+    let printed = folder.ok("run den.toml den den --seed 1");
+    assert_has(&printed.out, "Victory for party");
+    assert_has(&printed.err, "nobody is left to fight den");
+}
+
+#[test]
 fn a_battle_at_another_level_can_be_recorded_and_replayed() {
     let folder = valley();
     folder.ok("run game troll --level 9 --party knight --record troll.json");

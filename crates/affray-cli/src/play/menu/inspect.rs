@@ -52,10 +52,8 @@ pub fn everyone(battle: View) -> Menu {
         let entry = entry
             .note(format!("tile {}", tile.symbol))
             .about(ground::traits(battle, tile).join(" · "));
-        let given = (battle.terrain().into_iter()).flat_map(|map| map.statuses_of(tile.symbol));
-        let given = given.filter_map(|status| battle.ruleset().status(status));
-        let given = given.filter(|status| !status.description.is_empty());
-        given
+        ground::statuses(battle, tile)
+            .filter(|status| !status.description.is_empty())
             .map(|it| words::described(it.name, it.description))
             .fold(entry, Entry::about)
     });

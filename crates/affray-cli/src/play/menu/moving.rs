@@ -5,8 +5,7 @@ use affray::{ActorView, Battle, Command, CommandError, LegalActions, View, limit
 
 use super::{Choice, Entry};
 use crate::ground;
-use crate::play::words;
-use crate::wording::place;
+use crate::wording::{actor_name, place};
 
 /// Positions keep four decimal places.
 const GRAIN: f64 = 10_000.0;
@@ -138,7 +137,7 @@ fn reached_from(
         };
         names.retain(|id| *id != legal.actor);
         if !names.is_empty() {
-            let names = Vec::from_iter(names.iter().map(|id| words::actor(view, id)));
+            let names = Vec::from_iter(names.iter().map(|id| actor_name(view, id)));
             lines.push(format!(
                 "From there, {} reaches {}.",
                 option.name,

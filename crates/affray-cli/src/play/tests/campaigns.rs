@@ -166,4 +166,6 @@ fn encounters_may_be_given_by_name_and_a_battle_opens_with_its_caveats() {
     let mut table = Table::of(pack, "cellar CELLAR");
     table.shows("On to Cellar");
     table.press("Enter").shows("Caveat: Rats do not bite.");
+    table.press("u").lacks("Caveat");
+    table.press("Enter").shows("Caveat: Rats do not bite.");
 }
