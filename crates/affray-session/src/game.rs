@@ -47,10 +47,6 @@ fn writing(lines: &mut JsonList, budget: &Budget) -> impl FnMut(Line) {
     |line| _ = budget.spend(lines.push(&line))
 }
 
-pub(crate) fn read_command(command: &Value) -> Result<CampaignCommand> {
-    Ok(CampaignCommand::from_json(&command.to_string())?)
-}
-
 fn price_of_step(battle: &Battle) -> usize {
     let tiles = (battle.view().terrain()).map_or(0, |map| map.width() * map.height());
     battle.actors().count() * PRICE_OF_ACTOR + tiles / TILES_PER_PRICE

@@ -13,13 +13,13 @@
 //! | --- | --- |
 //! | `built-in` | Packs by name, such as `classic` |
 //! | `lab` | The lab's requests, such as `simulate` |
+//! | `rpgmaker` | RPG Maker projects, wherever a pack is given by its `path` |
 //! | `schema` | `schema()`, which describes every request and reply, the lab's included |
 
 mod changes;
 mod fault;
 mod game;
-#[cfg(feature = "lab")]
-mod game_lab;
+
 #[cfg(feature = "lab")]
 mod lab;
 mod packs;

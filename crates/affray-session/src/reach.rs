@@ -6,6 +6,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::fault::{Fault, Result};
+use crate::request::read_battle_command;
 
 const MOST_COMMANDS: usize = 8;
 /// Tiles to test for one request, each of which may take a line of sight.
@@ -59,7 +60,7 @@ pub(crate) fn of<'a>(
             commands.len()
         )));
     }
-    let reach = |command: &Value| Ok(reach(&Command::from_json(&command.to_string())?)?);
+    let reach = |command: &Value| Ok(reach(&read_battle_command(command)?)?);
     let reaches = commands.iter().map(reach).collect::<Result<Vec<_>>>()?;
     let map = battle.terrain().map_or(0, |map| map.width() * map.height()) as f64;
     let tiles = |zone: &Zone| {

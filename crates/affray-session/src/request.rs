@@ -4,6 +4,7 @@ use std::fmt;
 use std::num::NonZeroUsize;
 
 use affray::ai::{AiPlayer, AiPlayers};
+use affray::campaign::CampaignCommand;
 use affray::internal::{Position, Weight, decode_tagged, weighs_at_most};
 use affray::{EncounterRef, Seat, limits};
 use serde::de::{MapAccess, Visitor};
@@ -223,19 +224,19 @@ pub(crate) enum Request {
     Test(crate::lab::Test),
     /// Finds values with which the pack's balance tests pass, as near as it can to its own.
     #[cfg(feature = "lab")]
-    TuneToTests(crate::game_lab::TuneToTests),
+    TuneToTests(crate::lab::TuneToTests),
     /// Plays one of the pack's routes many times.
     #[cfg(feature = "lab")]
-    Playthrough(crate::game_lab::Playthrough),
+    Playthrough(crate::lab::Playthrough),
     /// Gives the commands of the playthrough of one seed.
     #[cfg(feature = "lab")]
-    PlaythroughCommands(crate::game_lab::PlaythroughCommands),
+    PlaythroughCommands(crate::lab::PlaythroughCommands),
     /// Finds the level at which each encounter becomes fair.
     #[cfg(feature = "lab")]
-    Levels(crate::game_lab::Levels),
+    Levels(crate::lab::Levels),
     /// Measures what each of the party's skills, items and pieces adds.
     #[cfg(feature = "lab")]
-    Worth(crate::game_lab::Worth),
+    Worth(crate::lab::Worth),
     /// Has each AI play the party, and tries each skill as its only trick.
     #[cfg(feature = "lab")]
     Players(crate::lab::Players),
@@ -330,6 +331,14 @@ pub(crate) fn read(bytes: &[u8]) -> (Value, Result<(Option<Seat>, Request)>) {
             ))),
         ),
     }
+}
+
+pub(crate) fn read_command(command: &Value) -> Result<CampaignCommand> {
+    Ok(CampaignCommand::from_json(&command.to_string())?)
+}
+
+pub(crate) fn read_battle_command(command: &Value) -> Result<affray::Command> {
+    Ok(affray::Command::from_json(&command.to_string())?)
 }
 
 /// `null` is a spectator and not the host, so that a seat which was never filled in gives nothing away.

@@ -4,14 +4,14 @@ use std::io;
 
 use affray::campaign::{Campaign, CampaignCommand};
 use affray::internal::{Budget, GameState, JsonText};
-use affray::{Command, CommandError, Seat, SeatView};
+use affray::{CommandError, Seat, SeatView};
 
 use crate::fault::{Fault, Result};
-use crate::game::{Game, read_command};
+use crate::game::Game;
 use crate::reach;
 use crate::replies::{self, Listing, Progress, Review, Scene, Step, StepEvents};
 use crate::reply::Replier;
-use crate::request::Request;
+use crate::request::{Request, read_battle_command, read_command};
 use crate::retelling::{MOST_LOOKS, battle_json, retell};
 
 /// The steps that one seat has seen. One that changed nothing for it is left out and takes no number, or it could count
@@ -34,14 +34,14 @@ struct SeenStep {
 }
 
 /// One moment, for one seat.
-struct Sight<'a> {
+struct Viewpoint<'a> {
     seat: &'a Seat,
     state: &'a GameState,
     /// The latest, which may be over.
     battle: Option<SeatView>,
 }
 
-impl<'a> Sight<'a> {
+impl<'a> Viewpoint<'a> {
     fn of(state: &'a GameState, seat: &'a Seat) -> Self {
         let battle = state
             .latest_battle()
@@ -179,7 +179,7 @@ impl Game {
         let seen = log.steps.len();
         let (first, changes) = match request {
             Request::Command { command, changes } => {
-                let command = Sight::of(&self.played, seat).admit(&read_command(&command)?)?;
+                let command = Viewpoint::of(&self.played, seat).admit(&read_command(&command)?)?;
                 self.apply(&command, &Budget::of_command())?;
                 (self.seat_logs.get_mut(seat).into_iter())
                     .for_each(|log| log.catch_up(&self.played, seat));
@@ -188,7 +188,10 @@ impl Game {
             Request::Log { from, changes } => (from, changes),
             request => return self.read_for(seat, request, reply),
         };
-        let (all, sight) = (&self.seat_logs[seat].steps, Sight::of(&self.played, seat));
+        let (all, viewpoint) = (
+            &self.seat_logs[seat].steps,
+            Viewpoint::of(&self.played, seat),
+        );
         let looks = changes.then(|| Budget::new(MOST_LOOKS));
         let steps = all
             .iter()
@@ -209,7 +212,7 @@ impl Game {
             });
         Ok(reply.give(&Progress {
             steps: steps.collect(),
-            scene: sight.scene(all.len() - 1, Listing::Brief),
+            scene: viewpoint.scene(all.len() - 1, Listing::Brief),
             divergence: None,
         }))
     }
@@ -254,49 +257,53 @@ impl Game {
             } => after(step)?,
             _ => after(latest)?,
         };
-        let sight = Sight::of(&state, seat);
+        let viewpoint = Viewpoint::of(&state, seat);
         Ok(match request {
-            Request::View {} => reply.give(&sight.scene(latest, Listing::Everyone)),
+            Request::View {} => reply.give(&viewpoint.scene(latest, Listing::Everyone)),
             Request::Review { step } => reply.give(&Review {
-                scene: sight.scene(step, Listing::Everyone),
+                scene: viewpoint.scene(step, Listing::Everyone),
                 explanation: None,
             }),
-            Request::LegalActions { actor: Some(actor) } if sight.is_in_camp() => {
-                reply.give(&sight.party()?.legal_actions_of(&actor))
+            Request::LegalActions { actor: Some(actor) } if viewpoint.is_in_camp() => {
+                reply.give(&viewpoint.party()?.legal_actions_of(&actor))
             }
-            Request::LegalActions { actor: None } => reply.give(&sight.battle()?.legal_actions()),
+            Request::LegalActions { actor: None } => {
+                reply.give(&viewpoint.battle()?.legal_actions())
+            }
             Request::LegalActions { actor: Some(actor) } => {
-                reply.give(&sight.battle()?.legal_actions_of(&actor))
+                reply.give(&viewpoint.battle()?.legal_actions_of(&actor))
             }
-            Request::Check { command } => reply.give(&sight.check(&read_command(&command)?)?),
+            Request::Check { command } => reply.give(&viewpoint.check(&read_command(&command)?)?),
             Request::Forecast { command } => {
-                let command = Command::from_json(&command.to_string())?;
-                sight.check(&command.clone().into())?;
-                match sight.battle() {
+                let command = read_battle_command(&command)?;
+                viewpoint.check(&command.clone().into())?;
+                match viewpoint.battle() {
                     Ok(seen) => reply.give(&seen.forecast(&command)?),
-                    Err(_) => reply.give(&sight.party()?.forecast(&command)?),
+                    Err(_) => reply.give(&viewpoint.party()?.forecast(&command)?),
                 }
             }
             Request::Reach { commands, from, .. } => {
-                let seen = sight.battle()?;
+                let seen = viewpoint.battle()?;
                 reply.give(&reach::of(seen.view(), &commands, &|command| {
                     seen.reach(command, from)
                 })?)
             }
             Request::ComingTurns { count } => {
-                let seen = sight.battle()?;
+                let seen = viewpoint.battle()?;
                 reply.give(&replies::coming_turns(
                     seen.view(),
                     seen.coming_turns(count),
                 ))
             }
             Request::Members { ids, from, count } => reply.give(&replies::members(
-                sight.party()?,
+                viewpoint.party()?,
                 ids.as_deref(),
                 from,
                 count,
             )),
-            Request::PartyActions { actor } => reply.give(&sight.party()?.party_actions(&actor)),
+            Request::PartyActions { actor } => {
+                reply.give(&viewpoint.party()?.party_actions(&actor))
+            }
             _ => return Err(Fault::not_for_seat()),
         })
     }

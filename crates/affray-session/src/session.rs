@@ -13,11 +13,11 @@ use affray::{Ruleset, Save, SaveKind, Seat};
 use serde_json::Value;
 
 use crate::fault::{Fault, Result};
-use crate::game::{Game, read_command};
+use crate::game::Game;
 use crate::recording::{self, Recording, Watched};
 use crate::replies::{self, Listing, PatrolsView, Saved};
 use crate::reply::{Replier, TextReply};
-use crate::request::{self, Request, SaveSubject};
+use crate::request::{self, Request, SaveSubject, read_battle_command, read_command};
 
 /// One conversation: a pack, and the battle or campaign that is being played with it.
 #[derive(Clone, Default)]
@@ -116,14 +116,8 @@ impl Session {
         self.respond(None, request.as_ref(), out).map(drop)
     }
 
-    /// Like [`answer`](Self::answer), for a host that a panic must not reach. A panic is refused with the code
-    /// `internal_error`, and closes the session, whose state can no longer be trusted.
-    pub fn answer_without_panicking(&mut self, request: impl AsRef<[u8]>) -> Value {
-        self.answer_as_text(request).into_value()
-    }
-
-    /// Like [`answer_without_panicking`](Self::answer_without_panicking), but gives the reply as its text, which takes
-    /// a tenth of the memory.
+    /// Like [`answer`](Self::answer), but gives the reply as its text, which takes a tenth of the memory. No panic reaches
+    /// the host: one is refused with the code `internal_error`, and closes the session, whose state can no longer be trusted.
     pub fn answer_as_text(&mut self, request: impl AsRef<[u8]>) -> TextReply {
         self.guarded_reply(None, request.as_ref())
     }
@@ -248,7 +242,7 @@ impl Session {
                 reply.give(&self.game()?.check(&command)?)
             }
             Forecast { command } => {
-                let command = affray::Command::from_json(&command.to_string())?;
+                let command = read_battle_command(&command)?;
                 reply.give(&self.game()?.forecast(&command)?)
             }
             Explain {} => reply.give(&self.game()?.battle()?.explain()),
@@ -327,29 +321,29 @@ impl Session {
                 reply.give(&PatrolsView::of(patrols, None))
             }
             #[cfg(feature = "lab")]
-            Simulate(trial) => reply.give(&self.try_out(&trial)?),
+            Simulate(request) => reply.give(&self.run_in_lab(&request)?),
             #[cfg(feature = "lab")]
-            Sweep(trial) => reply.give(&self.try_out(&trial)?),
+            Sweep(request) => reply.give(&self.run_in_lab(&request)?),
             #[cfg(feature = "lab")]
-            Tune(trial) => reply.give(&self.try_out(&trial)?),
+            Tune(request) => reply.give(&self.run_in_lab(&request)?),
             #[cfg(feature = "lab")]
-            Compare(trial) => reply.give(&self.try_out(&trial)?),
+            Compare(request) => reply.give(&self.run_in_lab(&request)?),
             #[cfg(feature = "lab")]
-            Matrix(trial) => reply.give(&self.try_out(&trial)?),
+            Matrix(request) => reply.give(&self.run_in_lab(&request)?),
             #[cfg(feature = "lab")]
-            Test(trial) => reply.give(&self.try_out(&trial)?),
+            Test(request) => reply.give(&self.run_in_lab(&request)?),
             #[cfg(feature = "lab")]
-            TuneToTests(trial) => reply.give(&self.try_out(&trial)?),
+            TuneToTests(request) => reply.give(&self.run_in_lab(&request)?),
             #[cfg(feature = "lab")]
-            Playthrough(trial) => reply.give(&self.try_out(&trial)?),
+            Playthrough(request) => reply.give(&self.run_in_lab(&request)?),
             #[cfg(feature = "lab")]
-            PlaythroughCommands(trial) => reply.give(&self.try_out(&trial)?),
+            PlaythroughCommands(request) => reply.give(&self.run_in_lab(&request)?),
             #[cfg(feature = "lab")]
-            Levels(trial) => reply.give(&self.try_out(&trial)?),
+            Levels(request) => reply.give(&self.run_in_lab(&request)?),
             #[cfg(feature = "lab")]
-            Worth(trial) => reply.give(&self.try_out(&trial)?),
+            Worth(request) => reply.give(&self.run_in_lab(&request)?),
             #[cfg(feature = "lab")]
-            Players(trial) => reply.give(&self.try_out(&trial)?),
+            Players(request) => reply.give(&self.run_in_lab(&request)?),
             #[cfg(feature = "lab")]
             MergePlaythroughs { playthroughs } => reply.give(&crate::lab::merge(
                 playthroughs,
@@ -367,17 +361,14 @@ impl Session {
     }
 
     #[cfg(feature = "lab")]
-    fn try_out(&self, trial: &dyn crate::lab::Trial) -> Result<Value> {
+    fn run_in_lab(&self, request: &dyn crate::lab::LabRequest) -> Result<Value> {
         if self.is_confined {
             return Err(Fault::new(
                 "no_simulations",
                 "this session runs no simulations",
             ));
         }
-        trial.run(
-            affray_lab::internal::refuse_endless(self.lab.clone(), crate::lab::MOST_EVENTS),
-            self.ruleset()?,
-        )
+        request.run(crate::lab::guarded(&self.lab), self.ruleset()?)
     }
 
     /// The most steps that these players may take in one request, if that is limited.

@@ -1,20 +1,17 @@
-//! The lab's requests.
+//! The lab's requests about single fights and runs.
 
-use affray::EncounterRef;
-use affray::Ruleset;
 use affray::ai::AiPlayers;
+use affray::{EncounterRef, Ruleset};
 use affray_lab::internal::scenario_with;
-use affray_lab::{Contenders, Goal, Lab, LabError, Lineup, Scenario, Variable};
+use affray_lab::{Contenders, Goal, Lab, Lineup, Scenario};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::{LabRequest, variables};
 use crate::fault::{Fault, Result};
 
-/// The events of one simulated battle, and of all the long ones that reach their last round.
-pub(crate) const MOST_EVENTS: usize = 50_000_000;
-
 /// Declares requests, each with the keys that say what is fought and how.
-macro_rules! trials {
+macro_rules! requests {
     ($($(#[$meta:meta])* struct $name:ident { $($own:tt)* })*) => {$(
         $(#[$meta])*
         #[derive(Deserialize)]
@@ -65,7 +62,7 @@ macro_rules! trials {
     )*};
 }
 
-trials! {
+requests! {
     struct Simulate {
         /// Stops once each 95% interval reaches no further than this to either side; 0.005 is half a point.
         precision: Option<f64>,
@@ -140,12 +137,7 @@ pub(crate) struct Test {
     threads: Option<usize>,
 }
 
-/// A request that plays many battles.
-pub(crate) trait Trial {
-    fn run(&self, lab: Lab, ruleset: &Ruleset) -> Result<Value>;
-}
-
-impl Trial for Simulate {
+impl LabRequest for Simulate {
     fn run(&self, lab: Lab, ruleset: &Ruleset) -> Result<Value> {
         let lab = self.settings(lab).precision(self.precision);
         let figures = lab
@@ -155,18 +147,17 @@ impl Trial for Simulate {
     }
 }
 
-impl Trial for Sweep {
+impl LabRequest for Sweep {
     fn run(&self, lab: Lab, ruleset: &Ruleset) -> Result<Value> {
         let scenario = self.scenario(ruleset)?;
-        let variables = self.vary.iter().map(|text| Ok(text.parse()?));
-        let variables = variables.collect::<Result<Vec<Variable>>>()?;
+        let variables = variables(&self.vary)?;
         let lab = self.settings(lab).precision(self.precision);
         let sweep = lab.sweep(&scenario, &variables, self.team.as_deref())?;
         Ok(json!(sweep))
     }
 }
 
-impl Trial for Tune {
+impl LabRequest for Tune {
     fn run(&self, lab: Lab, ruleset: &Ruleset) -> Result<Value> {
         let goal = Goal::win_rate(self.win_rate)
             .team(self.team.as_deref())
@@ -178,7 +169,7 @@ impl Trial for Tune {
     }
 }
 
-impl Trial for Compare {
+impl LabRequest for Compare {
     fn run(&self, lab: Lab, ruleset: &Ruleset) -> Result<Value> {
         let other = match &self.pack {
             Some(pack) => Ruleset::from_json(pack)?,
@@ -190,13 +181,13 @@ impl Trial for Compare {
     }
 }
 
-impl Trial for Players {
+impl LabRequest for Players {
     fn run(&self, lab: Lab, ruleset: &Ruleset) -> Result<Value> {
         Ok(json!(self.settings(lab).players(&self.scenario(ruleset)?)?))
     }
 }
 
-impl Trial for Matrix {
+impl LabRequest for Matrix {
     fn run(&self, lab: Lab, ruleset: &Ruleset) -> Result<Value> {
         let everyone = match self.teams {
             true => Contenders::teams(),
@@ -211,30 +202,8 @@ impl Trial for Matrix {
     }
 }
 
-impl Trial for Test {
+impl LabRequest for Test {
     fn run(&self, lab: Lab, ruleset: &Ruleset) -> Result<Value> {
         Ok(json!(lab.threads(self.threads).test(ruleset, &self.only)?))
-    }
-}
-
-pub(crate) fn merge<T>(
-    parts: Vec<T>,
-    add: fn(&mut T, &T) -> std::result::Result<(), LabError>,
-) -> Result<T> {
-    let mut parts = parts.into_iter();
-    let mut sum = parts
-        .next()
-        .ok_or_else(|| Fault::invalid("there is nothing to merge"))?;
-    parts.try_for_each(|part| add(&mut sum, &part))?;
-    Ok(sum)
-}
-
-impl From<LabError> for Fault {
-    fn from(error: LabError) -> Self {
-        match error {
-            LabError::Pack(error) => error.into(),
-            LabError::Setup(error) => error.into(),
-            other => Self::new(other.code(), &other),
-        }
     }
 }

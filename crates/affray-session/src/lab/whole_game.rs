@@ -3,15 +3,15 @@
 use affray::Ruleset;
 use affray::ai::AiPlayers;
 use affray::campaign::CampaignCommand;
-use affray_lab::{Lab, Ladder, Lineup, Variable};
+use affray_lab::{Lab, Ladder, Lineup};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::{LabRequest, variables};
 use crate::fault::Result;
-use crate::lab::Trial;
 
 /// Declares requests, each with the keys that say who fights and how.
-macro_rules! studies {
+macro_rules! requests {
     ($(struct $name:ident { $($own:tt)* })*) => {$(
         #[derive(Deserialize)]
         #[serde(deny_unknown_fields)]
@@ -40,7 +40,7 @@ macro_rules! studies {
     )*};
 }
 
-studies! {
+requests! {
     struct Playthrough {
         /// Default: the pack's only one.
         route: Option<String>,
@@ -103,7 +103,7 @@ pub(crate) struct RouteCommands {
     stops: Vec<Vec<CampaignCommand>>,
 }
 
-impl Trial for Playthrough {
+impl LabRequest for Playthrough {
     fn run(&self, lab: Lab, ruleset: &Ruleset) -> Result<Value> {
         let (lab, lineup) = self.settings(lab.battles(self.playthroughs));
         Ok(json!(lab.playthrough(
@@ -114,7 +114,7 @@ impl Trial for Playthrough {
     }
 }
 
-impl Trial for PlaythroughCommands {
+impl LabRequest for PlaythroughCommands {
     fn run(&self, lab: Lab, ruleset: &Ruleset) -> Result<Value> {
         let ((lab, lineup), route) = (self.settings(lab), self.route.as_deref());
         let (start, stops) = lab.playthrough_commands(ruleset, route, &lineup.level(self.level))?;
@@ -125,7 +125,7 @@ impl Trial for PlaythroughCommands {
     }
 }
 
-impl Trial for Levels {
+impl LabRequest for Levels {
     fn run(&self, lab: Lab, ruleset: &Ruleset) -> Result<Value> {
         let (lab, lineup) = self.settings(lab.battles(self.battles));
         let ladder = Ladder::new().only(&self.encounters).fought_by(lineup);
@@ -136,7 +136,7 @@ impl Trial for Levels {
     }
 }
 
-impl Trial for Worth {
+impl LabRequest for Worth {
     fn run(&self, lab: Lab, ruleset: &Ruleset) -> Result<Value> {
         let (lab, lineup) = self.settings(lab.battles(self.battles));
         Ok(json!(lab.worth(
@@ -147,10 +147,9 @@ impl Trial for Worth {
     }
 }
 
-impl Trial for TuneToTests {
+impl LabRequest for TuneToTests {
     fn run(&self, lab: Lab, ruleset: &Ruleset) -> Result<Value> {
-        let variables = self.vary.iter().map(|text| Ok(text.parse()?));
-        let variables = variables.collect::<Result<Vec<Variable>>>()?;
+        let variables = variables(&self.vary)?;
         Ok(json!(
             lab.threads(self.threads)
                 .tune_to_tests(ruleset, &variables, &self.only)?

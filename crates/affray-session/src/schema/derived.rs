@@ -50,7 +50,7 @@ fn schema() -> Value {
         "test" => affray_lab::TestResults,
         "tune_to_tests" => affray_lab::TestTuning,
         "playthrough" | "merge_playthroughs" => affray_lab::Playthrough,
-        "playthrough_commands" => crate::game_lab::RouteCommands,
+        "playthrough_commands" => crate::lab::RouteCommands,
         "levels" => affray_lab::Levels,
         "worth" => affray_lab::Worth,
         "players" => affray_lab::Players,

@@ -256,3 +256,10 @@ fn the_whole_games_requests_fit_the_schema() {
         whole
     );
 }
+
+#[test]
+fn the_labs_refusals_have_the_engines_fields() {
+    let request = json!({ "op": "simulate", "encounter": "cellar", "ai": { "pest": "random" } });
+    let reply = Client::duel().0.answer(request.to_string());
+    assert_eq!(reply["error"]["fields"], json!({ "team": "pest" }));
+}

@@ -108,8 +108,8 @@ fn a_panic_can_be_kept_from_the_host_and_closes_the_session() {
         .set("rules.hooks=['faulty']");
     let mut session =
         Session::new().with_ruleset(affray::Ruleset::compile_with(&source, &faulty).unwrap());
-    let reply =
-        session.answer_without_panicking(r#"{"id":5,"op":"start","encounter":"cellar","seed":1}"#);
+    let text = session.answer_as_text(r#"{"id":5,"op":"start","encounter":"cellar","seed":1}"#);
+    let reply: serde_json::Value = serde_json::from_str(&text.json).unwrap();
     assert_eq!(
         (&reply["id"], &reply["error"]["code"]),
         (&json!(5), &json!("internal_error"))
