@@ -1,4 +1,4 @@
-//! The party's side: actors, their classes and their equipment.
+//! The party's side: actors and their classes.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -9,23 +9,11 @@ use crate::formula::Formula;
 use crate::importer::Importer;
 use crate::project::Kind;
 use crate::row::Row;
-use crate::skills::{ATTACK, GUARD, Scope, is_for_battle};
+use crate::skills::{ATTACK, GUARD, Scope, is_for_battle, repeats};
 use crate::stats::PARAMS;
-use crate::traits::{
-    ADD_SKILL, ARMOR_TYPE, ATTACK_SKILL, ATTACK_TIMES, SEAL_SLOT, SLOT_TYPE, WEAPON_TYPE, data_of,
-};
+use crate::traits::{ADD_SKILL, ATTACK_SKILL, ATTACK_TIMES, data_of};
 
 const FIGHTERS: usize = 4;
-const WEAPON_SLOT: i64 = 1;
-pub(crate) const SHIELD_SLOT: i64 = 2;
-
-/// A piece in a slot, which counts from 1.
-struct Worn<'a> {
-    slot: i64,
-    kind: Kind,
-    number: i64,
-    row: &'a Value,
-}
 
 impl<'p> Importer<'p> {
     /// Gives the ids of those who fight.
@@ -100,92 +88,6 @@ impl<'p> Importer<'p> {
         }
         let entry = json!({ "name": row["name"].text(), "skills": holder.skills });
         self.draft.add("abilities", id, holder.under(entry));
-    }
-
-    pub fn write_piece(&mut self, row: &Value) {
-        let (id, entry) = (self.id(), self.piece(self.at.0, row, row["etypeId"].int()));
-        self.draft.add("equipment", id, entry);
-    }
-
-    fn piece(&mut self, kind: Kind, row: &Value, slot: i64) -> Value {
-        let mut holder = self.holder(row);
-        for (param, (_, stat)) in PARAMS.into_iter().enumerate() {
-            holder.add(stat, row["params"][param].number());
-        }
-        if kind == Kind::Weapon {
-            holder.add("weapons", 1.0);
-            holder.add(
-                self.stat(format!("weapon_type_{}", row["wtypeId"].int().max(0))),
-                1.0,
-            );
-        }
-        let slot = format!("slot_{}", slot.max(0));
-        let entry = json!({
-            "name": row["name"].text(), "description": row["description"].text(), "slot": slot, "tags": [slot],
-            "meta": { "price": row["price"].int() }, "skills": holder.skills,
-        });
-        holder.under(entry)
-    }
-
-    /// What it starts with, less what it cannot wear.
-    fn worn(&mut self, actor: &'p Value, class: &'p Value) -> Vec<Worn<'p>> {
-        let is_dual = |rows: &[&Value]| data_of(rows.iter().copied(), SLOT_TYPE).max() == Some(1);
-        let kind_in = |slot, is_dual| {
-            if slot == WEAPON_SLOT || slot == SHIELD_SLOT && is_dual {
-                Kind::Weapon
-            } else {
-                Kind::Armor
-            }
-        };
-        let slots = self.project.system["equipTypes"]
-            .list()
-            .len()
-            .saturating_sub(1)
-            .min(100);
-        let mut worn = Vec::new();
-        for (slot, number) in (1..).zip(actor["equips"].list().iter().take(slots).map(Row::int)) {
-            let kind = kind_in(slot, is_dual(&[actor, class]));
-            worn.extend(
-                self.refer(kind, number)
-                    .and(self.project.row(kind, number))
-                    .map(|row| Worn {
-                        slot,
-                        kind,
-                        number,
-                        row,
-                    }),
-            );
-        }
-        // One at a time, since each takes its traits with it.
-        loop {
-            let rows = Vec::from_iter(
-                [actor, class]
-                    .into_iter()
-                    .chain(worn.iter().map(|own| own.row)),
-            );
-            let has = |code, data: &Value| {
-                data_of(rows.iter().copied(), code).any(|own| own == data.int())
-            };
-            let fits = |own: &Worn| {
-                let slot = if kind_in(own.slot, is_dual(&rows)) == Kind::Weapon {
-                    WEAPON_SLOT
-                } else {
-                    own.slot
-                };
-                let (code, key) = if own.kind == Kind::Weapon {
-                    (WEAPON_TYPE, "wtypeId")
-                } else {
-                    (ARMOR_TYPE, "atypeId")
-                };
-                own.row["etypeId"].int() == slot
-                    && has(code, &own.row[key])
-                    && !has(SEAL_SLOT, &own.row["etypeId"])
-            };
-            match worn.iter().position(|own| !fits(own)) {
-                Some(position) => _ = worn.remove(position),
-                None => return worn,
-            }
-        }
     }
 
     /// The number of the skill that is the Attack of one with these traits.
@@ -263,22 +165,13 @@ impl<'p> Importer<'p> {
 
         let given =
             BTreeSet::from_iter(data_of(rows.iter().copied(), ADD_SKILL).chain([attack, GUARD]));
-        let pieces = [Kind::Weapon, Kind::Armor]
-            .into_iter()
-            .flat_map(|kind| self.project.rows(kind));
-        let of_pieces = data_of(
-            pieces
-                .map(|own| own.1)
-                .filter(|own| !own["name"].text().trim().is_empty()),
-            ADD_SKILL,
-        );
         let possible = BTreeSet::from_iter(
             lessons
                 .keys()
                 .chain(&given)
                 .chain(self.lent_skills.keys())
                 .copied()
-                .chain(of_pieces),
+                .chain(data_of(self.project.pieces(), ADD_SKILL)),
         );
         let known_attack = data_of(rows.iter().copied(), ADD_SKILL)
             .find(|&own| own == attack)
@@ -295,27 +188,6 @@ impl<'p> Importer<'p> {
             "skills": skills, "learns": learns, "ai": self.auto_battle(attack, &possible, known_attack),
         });
         self.draft.add("actors", id, holder.under(entry));
-    }
-
-    /// A piece has one slot, so a weapon in the other hand is a piece of its own.
-    fn in_slot(
-        &mut self,
-        &Worn {
-            slot,
-            kind,
-            number,
-            row,
-        }: &Worn,
-    ) -> String {
-        if row["etypeId"].int() == slot {
-            return kind.id(number);
-        }
-        let (id, entry) = (
-            format!("{}_off_hand", kind.id(number)),
-            self.piece(kind, row, slot),
-        );
-        self.draft.add("equipment", &id, entry);
-        id
     }
 
     /// The ability by which it knows, and can use only then, the skills that a status may give it.
@@ -390,7 +262,7 @@ impl<'p> Importer<'p> {
             let Some(id) = self.refer(Kind::Skill, number) else {
                 continue;
             };
-            let repeats = row["repeats"].int().clamp(1, affray::limits::HITS.into());
+            let repeats = repeats(row);
             let times = match number == attack && !self.trait_data(ATTACK_TIMES).is_empty() {
                 true => Formula::atom(format!("({repeats} + extra_attacks)")),
                 false => Formula::number(repeats as f64),

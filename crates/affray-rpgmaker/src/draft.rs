@@ -82,6 +82,12 @@ impl Draft {
             .is_some_and(|all| all.contains_key(id))
     }
 
+    pub fn remove(&mut self, section: &str, id: &str) {
+        if let Some(entries) = self.sections.get_mut(section) {
+            entries.remove(id);
+        }
+    }
+
     pub fn is_supplied(&self, section: &str, id: &str) -> bool {
         self.supplied.contains(&(section.into(), id.into()))
     }
@@ -112,11 +118,11 @@ impl Draft {
         }
         for (id, entry) in entries {
             match entry.as_object().filter(|_| !is_flat) {
-                None => write_key(id, entry, text),
+                None => write_at(&id.to_toml_key(), entry, text),
                 Some(keys) => {
                     _ = writeln!(text, "\n[{section}.{}]", id.to_toml_key());
                     keys.iter()
-                        .for_each(|(key, value)| write_key(key, value, text));
+                        .for_each(|(key, value)| write_at(&key.to_toml_key(), value, text));
                 }
             }
         }
@@ -141,10 +147,6 @@ fn is_given(value: &Value) -> bool {
         || value
             .as_object()
             .is_some_and(|all| !all.values().any(is_given)))
-}
-
-fn write_key(key: &str, value: &Value, text: &mut String) {
-    write_at(&key.to_toml_key(), value, text);
 }
 
 fn write_at(path: &str, value: &Value, text: &mut String) {
@@ -199,4 +201,11 @@ pub(crate) fn percent(number: f64) -> Value {
     let text = digits(number);
     text.parse::<i64>()
         .map_or_else(|_| json!(format!("{text}%")), |number| json!(number))
+}
+
+/// Gives an entry more keys.
+pub(crate) fn extend(entry: &mut Value, keys: Value) {
+    if let (Value::Object(entry), Value::Object(keys)) = (entry, keys) {
+        entry.extend(keys);
+    }
 }

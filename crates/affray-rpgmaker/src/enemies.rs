@@ -155,10 +155,7 @@ impl Importer<'_> {
             if weight.as_number() == Some(0.0) {
                 continue;
             }
-            let (weight, when) = (
-                amount(weight.text()),
-                (action.when.as_truth() != Some(true)).then(|| action.when.text()),
-            );
+            let (weight, when) = (amount(weight.text()), action.when.as_condition());
             rules.push(json!({ "skill": action.skill, "weight": weight, "when": when }));
             // It is chosen with nobody to revive too, and the turn is wasted.
             let is_wasted = action

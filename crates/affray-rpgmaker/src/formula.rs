@@ -95,6 +95,11 @@ impl Formula {
             .or(self.as_number().map(|number| number != 0.0))
     }
 
+    /// As a `when`, which is left out where it always holds.
+    pub fn as_condition(&self) -> Option<&str> {
+        (self.as_truth() != Some(true)).then_some(&self.text)
+    }
+
     pub fn is_test(&self) -> bool {
         self.is_test
     }
@@ -230,13 +235,8 @@ impl Formula {
 
     pub fn choice(test: &Self, yes: Self, no: Self) -> Self {
         match test.as_truth() {
-            Some(is_true) => {
-                if is_true {
-                    yes
-                } else {
-                    no
-                }
-            }
+            Some(true) => yes,
+            Some(false) => no,
             None if yes == no => yes,
             None => {
                 let (test, yes) = (test.clone().bound(Binding::Or), yes.bound(Binding::Or));

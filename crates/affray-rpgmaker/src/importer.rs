@@ -30,10 +30,8 @@ pub(crate) struct Importer<'p> {
     /// The skills that events force on an enemy, which it must know.
     pub forced_skills: BTreeMap<i64, BTreeSet<i64>>,
     /// The skills whose formulas read a variable, by the variable.
-    variable_readers: BTreeMap<i64, BTreeSet<String>>,
+    pub variable_readers: BTreeMap<i64, BTreeSet<String>>,
     pub variables_set: BTreeSet<i64>,
-    /// The percents by which skills pass on their user's attack states.
-    pub attack_state_shares: BTreeSet<i64>,
     /// How many things have been numbered under each id.
     counts: BTreeMap<String, usize>,
 }
@@ -83,7 +81,7 @@ impl<'p> Importer<'p> {
             forced_skills: BTreeMap::new(),
             variable_readers: BTreeMap::new(),
             variables_set: BTreeSet::new(),
-            attack_state_shares: BTreeSet::new(),
+
             counts: BTreeMap::new(),
         }
     }
@@ -102,11 +100,7 @@ impl<'p> Importer<'p> {
             Kind::Enemy,
             Kind::State,
         ] {
-            for (number, _) in self
-                .project
-                .rows(kind)
-                .filter(|(_, row)| !row["name"].text().trim().is_empty())
-            {
+            for (number, _) in self.project.rows(kind).filter(|(_, row)| row.is_named()) {
                 self.refer(kind, number);
             }
         }
@@ -116,7 +110,9 @@ impl<'p> Importer<'p> {
             self.write_troop(row, &party);
         }
         self.write_places();
-        self.write_attacks();
+        for attack in self.attacks() {
+            self.refer(Kind::Skill, attack);
+        }
         while let Some((kind, number)) = self.unwritten.pop() {
             self.at = (kind, number);
             match (kind, self.project.row(kind, number)) {
@@ -250,79 +246,5 @@ impl<'p> Importer<'p> {
             .or_default()
             .insert(reader);
         (name, is_set)
-    }
-
-    /// Notes what is left out of the row being written.
-    pub fn caveat(&mut self, what: String, spoils: bool) {
-        let message = format!("{}: {what}", self.project.place(self.at.0, self.at.1));
-        let (id, touched) = (self.numbered("note"), self.id());
-        let first = id.rsplit_once('_').map_or("", |parts| parts.0);
-        let is_repeated = (1..self.counts[first].min(100)).any(|earlier| {
-            self.draft
-                .entry_mut("caveats", &format!("{first}_{earlier}"))
-                .is_some_and(|own| own["message"] == message)
-        });
-        if !is_repeated {
-            self.draft.add("caveats", id, json!({ "message": message, "touches": [touched], "spoils": spoils.then_some(true) }));
-        }
-    }
-
-    pub fn general_caveat(&mut self, id: &str, message: String) {
-        self.draft.add("caveats", id, json!({ "message": message }));
-    }
-
-    fn write_caveats(&mut self) {
-        match &self.project.plugins {
-            Ok(names) if names.is_empty() => {}
-            Ok(names) => self.general_caveat("plugins", format!("Plugin Manager: plugins are not run, and these are switched on: {}", names.join(", "))),
-            Err(error) => self.general_caveat("plugins", format!("Plugin Manager: plugins are not run, and which are switched on is not known: {error}")),
-        }
-        if let [first, others @ ..] = &self.project.maps.unread[..] {
-            let more = if others.is_empty() {
-                String::new()
-            } else {
-                format!(" (and {} more)", others.len())
-            };
-            self.general_caveat("maps", format!("Maps: places, first strikes and escapes may be missing, since a map was not read: {first}{more}"));
-        }
-        for (number, readers) in std::mem::take(&mut self.variable_readers) {
-            let (id, name) = (
-                format!("variable_{number}"),
-                self.project.system["variables"][number.max(0) as usize].text(),
-            );
-            if !self.variables_set.contains(&number) && !self.draft.is_supplied("formulas", &id) {
-                let message = format!(
-                    "Variables > {number:04} {name:.100}: damage formulas read it, and no battle sets it; it counts as unset, which can make a whole formula 0"
-                );
-                self.draft.add(
-                    "caveats",
-                    id,
-                    json!({ "message": message, "touches": readers }),
-                );
-            }
-        }
-        // What the user has written anew needs none, and what is in no fight of its own is about them all.
-        const TOUCHED: [&str; 4] = ["skills", "items", "actors", "encounters"];
-        let all = Vec::from_iter(self.draft.entries("caveats").map(|(id, own)| {
-            (
-                id.clone(),
-                own["touches"][0].text().to_owned(),
-                own["touches"].list().len(),
-            )
-        }));
-        for (id, touched, _) in all.into_iter().filter(|own| own.2 == 1) {
-            if TOUCHED
-                .iter()
-                .any(|section| self.draft.is_supplied(section, &touched))
-            {
-                self.draft.supplied.insert(("caveats".into(), id));
-            } else if !TOUCHED
-                .iter()
-                .any(|section| self.draft.has(section, &touched))
-                && let Some(caveat) = self.draft.entry_mut("caveats", &id)
-            {
-                caveat["touches"] = Value::Null;
-            }
-        }
     }
 }

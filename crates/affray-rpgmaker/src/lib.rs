@@ -8,10 +8,12 @@
 //! ```
 
 mod actors;
+mod caveats;
 mod draft;
 mod editor;
 mod effects;
 mod enemies;
+mod equipment;
 mod events;
 mod formula;
 mod importer;
@@ -26,7 +28,6 @@ mod states;
 mod stats;
 mod traits;
 mod troops;
-mod wearers;
 
 use std::path::{Path, PathBuf};
 
@@ -66,39 +67,40 @@ impl From<Error> for PackError {
 /// # Errors
 /// When it cannot be read, or is a game that is encrypted or of an older RPG Maker.
 pub fn source(path: impl AsRef<Path>) -> Result<Source, PackError> {
-    source_on(Drive::Disk, path.as_ref())
+    internal::source_on(Drive::Disk, path.as_ref())
 }
 
 /// For Affray's own crates, which depend on this one by exact version. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    use std::path::Path;
+
+    use affray::PackError;
+    use affray::internal::Drive;
+    use affray::pack::Source;
+
     pub use crate::editor::editor_field;
+    use crate::project::{Folders, refusal};
+    use crate::{OWN_FILE, files};
 
     /// Before the name of each file that the importer made.
     pub const IMPORTED: &str = "(imported) ";
 
-    pub fn source_on(
-        drive: affray::internal::Drive,
-        path: &std::path::Path,
-    ) -> Result<affray::pack::Source, affray::PackError> {
-        super::source_on(drive, path)
+    pub fn source_on(drive: Drive, path: &Path) -> Result<Source, PackError> {
+        let Some(folders) = Folders::find(drive, path) else {
+            return refusal(drive, path)
+                .map_or_else(|| drive.source(path), |refusal| Err(refusal.into()));
+        };
+        let own = folders.own_file();
+        files(&folders)?
+            .into_iter()
+            .try_fold(Source::new(), |source, (name, text)| {
+                match name == OWN_FILE {
+                    true => source.file(&own.to_string_lossy(), text),
+                    false => source.file(&format!("{}{name}", IMPORTED), text),
+                }
+            })
     }
-}
-
-fn source_on(drive: Drive, path: &Path) -> Result<Source, PackError> {
-    let Some(folders) = Folders::find(drive, path) else {
-        return project::refusal(drive, path)
-            .map_or_else(|| drive.source(path), |refusal| Err(refusal.into()));
-    };
-    let own = folders.own_file();
-    files(&folders)?
-        .into_iter()
-        .try_fold(Source::new(), |source, (name, text)| {
-            match name == OWN_FILE {
-                true => source.file(&own.to_string_lossy(), text),
-                false => source.file(&format!("{}{name}", internal::IMPORTED), text),
-            }
-        })
 }
 
 /// The name and text of each file of the pack that a project comes to, its [`OWN_FILE`] included.

@@ -31,7 +31,7 @@ pub(crate) enum Kind {
 
 impl Kind {
     /// With its file, and the word that its ids begin with.
-    pub const ALL: [(Self, &str, &str); 10] = [
+    const ALL: [(Self, &str, &str); 10] = [
         (Self::Actor, "Actors", "actor"),
         (Self::Class, "Classes", "class"),
         (Self::Skill, "Skills", "skill"),
@@ -174,6 +174,12 @@ impl Project {
             .zip(self.tables[kind as usize].list())
             .skip(1)
             .filter(|(_, row)| row.is_object())
+    }
+
+    /// The weapons and armours that have names.
+    pub fn pieces(&self) -> impl Iterator<Item = &Value> {
+        let all = self.rows(Kind::Weapon).chain(self.rows(Kind::Armor));
+        all.map(|own| own.1).filter(|row| row.is_named())
     }
 
     pub fn is_mz(&self) -> bool {

@@ -16,6 +16,9 @@ pub(crate) trait Row {
     fn list(&self) -> &[Value];
 
     fn text(&self) -> &str;
+
+    /// A row with no name is a blank one, unless another row names it.
+    fn is_named(&self) -> bool;
 }
 
 impl Row for Value {
@@ -36,5 +39,9 @@ impl Row for Value {
 
     fn text(&self) -> &str {
         self.as_str().unwrap_or_default()
+    }
+
+    fn is_named(&self) -> bool {
+        !self["name"].text().trim().is_empty()
     }
 }

@@ -24,17 +24,22 @@ impl Importer<'_> {
         self.has_trait(ADDED_RATE, 6)
     }
 
+    /// Of all skills and items.
+    fn tags(&self) -> BTreeSet<&str> {
+        let entries = self
+            .draft
+            .entries("skills")
+            .chain(self.draft.entries("items"));
+        entries
+            .flat_map(|(_, own)| own["tags"].list())
+            .map(Row::text)
+            .collect()
+    }
+
     pub fn write_rules(&mut self) -> String {
         self.at = (Kind::Skill, 0);
         self.write_attack_formulas();
-        let entries = ["skills", "items"]
-            .into_iter()
-            .flat_map(|section| self.draft.entries(section));
-        let mut words = BTreeSet::from_iter(
-            entries
-                .flat_map(|(_, own)| own["tags"].list())
-                .map(Row::text),
-        );
+        let mut words = self.tags();
         let (project, has_rate) = (self.project, |rate| self.has_trait(ADDED_RATE, rate));
         let common = [
             (
@@ -104,18 +109,9 @@ impl Importer<'_> {
         self.draft
             .add("formulas", "is_attack", json!(is_attack.text()));
 
-        let shares = Vec::from_iter(self.attack_state_shares.iter().copied());
-        let is_tagged = |share: &i64| {
-            let mut entries = ["skills", "items"]
-                .into_iter()
-                .flat_map(|section| self.draft.entries(section));
-            entries.any(|(_, own)| {
-                own["tags"]
-                    .list()
-                    .contains(&json!(format!("attack_states_{share}")))
-            })
-        };
-        let terms = Vec::from_iter(shares.into_iter().filter(is_tagged).map(|share| {
+        let share_of = |tag: &str| tag.strip_prefix("attack_states_")?.parse::<i64>().ok();
+        let shares = BTreeSet::from_iter(self.tags().into_iter().filter_map(share_of));
+        let terms = Vec::from_iter(shares.into_iter().map(|share| {
             Formula::atom(format!("skill.is(attack_states_{share})"))
                 .arithmetic("*", Formula::atom(digits(share as f64 / 100.0)))
         }));

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::draft::{amount, percent};
+use crate::draft::{amount, extend, percent};
 use crate::formula::{Formula, digits};
 use crate::importer::Importer;
 use crate::project::Kind;
@@ -78,6 +78,10 @@ impl Scope {
     }
 }
 
+pub(crate) fn repeats(row: &Value) -> i64 {
+    row["repeats"].int().clamp(1, affray::limits::HITS.into())
+}
+
 pub(crate) fn is_for_battle(row: &Value) -> bool {
     row["occasion"].int() < 2
 }
@@ -104,12 +108,6 @@ impl Importer<'_> {
         self.reads_tp || rows.any(|row| row["tpCost"].int() > 0)
     }
 
-    pub fn write_attacks(&mut self) {
-        for attack in self.attacks() {
-            self.refer(Kind::Skill, attack);
-        }
-    }
-
     /// The effects that use one form of their user's Attack. `more` is added to the condition of each.
     pub fn attacking(&self, variant: &str, to: &str, more: &str) -> Vec<Value> {
         let effect = |attack| json!({ "effect": "use_skill", "skill": format!("skill_{attack}_{variant}"), "to": to, "when": format!("attack_skill == {attack}{more}") });
@@ -119,9 +117,7 @@ impl Importer<'_> {
     /// The tag of a skill type, if any skill is of it.
     pub fn skill_type_tag(&self, kind: i64) -> Option<String> {
         let mut skills = self.project.rows(Kind::Skill);
-        skills.find(|(_, row)| {
-            kind > 0 && row["stypeId"].int() == kind && !row["name"].text().trim().is_empty()
-        })?;
+        skills.find(|(_, row)| kind > 0 && row["stypeId"].int() == kind && row.is_named())?;
         Some(format!("skill_type_{kind}"))
     }
 
@@ -194,7 +190,7 @@ impl Importer<'_> {
                 json!({ "accuracy": accuracy, "evadable": false })
             },
         );
-        let repeats = row["repeats"].int().clamp(1, affray::limits::HITS.into());
+        let repeats = repeats(row);
         let once = skill.clone();
         skill["repeats"] = match is_attack && !self.trait_data(ATTACK_TIMES).is_empty() {
             true => json!(format!(
@@ -219,7 +215,7 @@ impl Importer<'_> {
             self.write_forms_of_attack(&id, [&once, &skill], &effects, (kind, &tags));
         }
         let when = self.condition(row);
-        skill["when"] = json!((when.as_truth() != Some(true)).then(|| when.text()));
+        skill["when"] = json!(when.as_condition());
         let mp = match row["mpCost"].int() {
             ..=0 => Value::Null,
             cost if self.has_trait(MULTIPLIED_RATE, MP_COST_RATE) => {
@@ -285,11 +281,11 @@ impl Importer<'_> {
             ),
         ];
         for (variant, model, aim, kind) in forms {
-            if if variant == "counter" {
-                self.has_counters()
-            } else {
-                self.has_confusion()
-            } {
+            let is_used = match variant {
+                "counter" => self.has_counters(),
+                _ => self.has_confusion(),
+            };
+            if is_used {
                 let mut form = model.clone();
                 extend(&mut form, aim);
                 extend(
@@ -299,11 +295,5 @@ impl Importer<'_> {
                 self.draft.add("skills", format!("{id}_{variant}"), form);
             }
         }
-    }
-}
-
-pub(crate) fn extend(entry: &mut Value, keys: Value) {
-    if let (Value::Object(entry), Value::Object(keys)) = (entry, keys) {
-        entry.extend(keys);
     }
 }

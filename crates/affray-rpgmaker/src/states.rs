@@ -6,6 +6,7 @@ use crate::draft::{amount, percent};
 use crate::importer::{DEATH, Importer};
 use crate::project::Kind;
 use crate::row::Row;
+use crate::skills::is_for_battle;
 use crate::stats::{PARAMS, stat_at};
 use crate::traits::{ADD_SKILL, ADDED_RATE, SEAL_SLOT, data_of};
 
@@ -20,7 +21,7 @@ impl Importer<'_> {
     fn named_states(&self) -> impl Iterator<Item = (i64, &Value)> {
         self.project
             .rows(Kind::State)
-            .filter(|(number, row)| *number != DEATH && !row["name"].text().trim().is_empty())
+            .filter(|(number, row)| *number != DEATH && row.is_named())
     }
 
     /// Whether some status has the tag `state`.
@@ -74,7 +75,7 @@ impl Importer<'_> {
         let effects = self
             .project
             .rows(Kind::Skill)
-            .filter(|(_, row)| row["occasion"].int() < 2)
+            .filter(|(_, row)| is_for_battle(row))
             .flat_map(|(_, row)| row["effects"].list());
         let taught = effects
             .filter(|own| own["code"].int() == LEARN_SKILL)
@@ -197,12 +198,8 @@ impl Importer<'_> {
 
     /// The status of having lost what was worn in a slot.
     fn losing_slot(&mut self, slot: i64) -> Option<String> {
-        let mut pieces = [Kind::Weapon, Kind::Armor]
-            .into_iter()
-            .flat_map(|kind| self.project.rows(kind));
-        pieces.find(|(_, piece)| {
-            piece["etypeId"].int() == slot && slot > 0 && !piece["name"].text().trim().is_empty()
-        })?;
+        let mut pieces = self.project.pieces();
+        pieces.find(|piece| piece["etypeId"].int() == slot && slot > 0)?;
         let (id, name) = (
             format!("lost_slot_{slot}"),
             self.project.system["equipTypes"][slot as usize].text(),

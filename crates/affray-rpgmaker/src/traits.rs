@@ -12,14 +12,14 @@ use crate::row::Row;
 use crate::stats::{ADDED_RATES, MULTIPLIED_RATES, PARAMS, stat_at};
 
 pub(crate) const ELEMENT_RATE: i64 = 11;
-pub(crate) const DEBUFF_RATE: i64 = 12;
-pub(crate) const STATE_RATE: i64 = 13;
-pub(crate) const STATE_RESIST: i64 = 14;
-pub(crate) const PARAM: i64 = 21;
+const DEBUFF_RATE: i64 = 12;
+const STATE_RATE: i64 = 13;
+const STATE_RESIST: i64 = 14;
+const PARAM: i64 = 21;
 pub(crate) const ADDED_RATE: i64 = 22;
 pub(crate) const MULTIPLIED_RATE: i64 = 23;
 pub(crate) const ATTACK_ELEMENT: i64 = 31;
-pub(crate) const ATTACK_STATE: i64 = 32;
+const ATTACK_STATE: i64 = 32;
 pub(crate) const ATTACK_SPEED: i64 = 33;
 pub(crate) const ATTACK_TIMES: i64 = 34;
 pub(crate) const ATTACK_SKILL: i64 = 35;
@@ -33,7 +33,7 @@ pub(crate) const SEAL_SLOT: i64 = 54;
 pub(crate) const SLOT_TYPE: i64 = 55;
 pub(crate) const ONE_MORE_ACTION: i64 = 61;
 pub(crate) const FLAG: i64 = 62;
-pub(crate) const PARTY_ABILITY: i64 = 64;
+const PARTY_ABILITY: i64 = 64;
 
 /// The `dataId` of each trait of one kind that some rows have.
 pub(crate) fn data_of<'a>(
@@ -65,7 +65,7 @@ impl Holder {
         });
     }
 
-    pub fn modifiers(&self) -> Map<String, Value> {
+    fn modifiers(&self) -> Map<String, Value> {
         let (most, largest) = (
             f64::from(affray::limits::STAT),
             f64::from(affray::limits::MULTIPLIER),

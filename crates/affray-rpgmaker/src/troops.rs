@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::draft::extend;
 use crate::enemies::is_turn;
 use crate::events::Cast;
 use crate::formula::Formula;
@@ -9,7 +10,6 @@ use crate::importer::Importer;
 use crate::maps::{BATTLE, escapable_troop};
 use crate::project::Kind;
 use crate::row::Row;
-use crate::skills::extend;
 
 /// With time progress, what a gauge holds, as the rules have it. An actor gains its `initiative` each tick.
 const GAUGE: f64 = 600_000.0;
@@ -130,7 +130,6 @@ impl Importer<'_> {
         }
         let mut trigger = json!({ "name": format!("Page {number}"), "to": "self", "chains": true, "silent": true });
         let moments = match (is_timed, is_on("turnEnding")) {
-            (false, false) => vec![json!({ "on": "between_turns" })],
             // MZ runs it before regeneration, and MV after.
             (false, true) => vec![
                 json!({ "on": "round_end", "priority": if self.project.is_mz() { 1 } else { -1 } }),
@@ -140,7 +139,7 @@ impl Importer<'_> {
                 json!({ "on": "between_turns" }),
                 json!({ "on": "turn_start", "priority": -3 }),
             ],
-            (true, false) => vec![json!({ "on": "between_turns" })],
+            (_, false) => vec![json!({ "on": "between_turns" })],
         };
         if is_timed && is_on("turnEnding") {
             when = Formula::test("begins_troop_turn").and(when);
@@ -160,7 +159,7 @@ impl Importer<'_> {
         }
         extend(
             &mut trigger,
-            json!({ "when": (when.as_truth() != Some(true)).then(|| when.text()), "effects": effects }),
+            json!({ "when": when.as_condition(), "effects": effects }),
         );
         moments.into_iter().map(|mut moment| {
             extend(&mut moment, trigger.clone());

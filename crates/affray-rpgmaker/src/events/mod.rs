@@ -127,7 +127,7 @@ impl Event<'_, '_> {
         let when = when.and(own);
         if when.as_truth() != Some(false) {
             effect["to"] = json!(to);
-            effect["when"] = json!((when.as_truth() != Some(true)).then(|| when.text()));
+            effect["when"] = json!(when.as_condition());
             self.effects.push(effect);
         }
         if self.effects.len() >= MOST_EFFECTS {

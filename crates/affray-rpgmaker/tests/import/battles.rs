@@ -84,17 +84,17 @@ fn an_attack_takes_the_best_of_its_elements() {
 }
 
 #[test]
-fn variance_is_likeliest_in_the_middle() {
-    let fight = Game::new().set("Skills/1/damage/variance", 20).fight();
-    let damage = fight
-        .battle
-        .forecast(&Command::use_skill_on(HERO, "skill_1", SLIMES[0]))
-        .unwrap()
-        .targets[0]
-        .damage
-        .unwrap();
-    assert_eq!((damage.min, damage.max), (8, 12));
-    let middling = how_often(&Game::new().set("Skills/1/damage/variance", 20), |fight| {
+fn variance_is_a_share_of_any_hit_and_likeliest_in_the_middle() {
+    let game = Game::new().set("Skills/1/damage/variance", 20);
+    let range = |game: &Game| {
+        let attack = Command::use_skill_on(HERO, "skill_1", SLIMES[0]);
+        let damage = game.fight().battle.forecast(&attack).unwrap().targets[0].damage;
+        damage.map(|own| (own.min, own.max))
+    };
+    assert_eq!(range(&game), Some((8, 12)));
+    let huge = game.clone().set("Skills/1/damage/formula", "2e8");
+    assert_eq!(range(&huge), Some((160_000_000, 240_000_000)));
+    let middling = how_often(&game, |fight| {
         fight.round("skill_1", SLIMES[0]).hp(SLIMES[0]) == 40
     });
     assert!((165..235).contains(&middling), "{middling}");
@@ -387,22 +387,4 @@ fn one_who_resists_death_fights_on_at_0_hp_until_that_ends() {
         (vec![json!(70)], 0, 0)
     );
     assert_eq!(fight.idle().seen("downed", "actor"), [SLIMES[0]]);
-}
-
-#[test]
-fn variance_keeps_its_share_of_a_huge_hit() {
-    let fight = Game::new()
-        .set(
-            "Skills/1/damage",
-            json!({ "type": 1, "formula": "2e8", "variance": 20 }),
-        )
-        .fight();
-    let damage = fight
-        .battle
-        .forecast(&Command::use_skill_on(HERO, "skill_1", SLIMES[0]))
-        .unwrap()
-        .targets[0]
-        .damage
-        .unwrap();
-    assert_eq!((damage.min, damage.max), (160_000_000, 240_000_000));
 }

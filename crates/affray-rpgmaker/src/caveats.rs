@@ -1,0 +1,82 @@
+//! What the import left out, each with its place in the editor.
+
+use serde_json::{Value, json};
+
+use crate::importer::Importer;
+use crate::row::Row;
+
+impl Importer<'_> {
+    /// Notes what is left out of the row being written.
+    pub fn caveat(&mut self, what: String, spoils: bool) {
+        let message = format!("{}: {what}", self.project.place(self.at.0, self.at.1));
+        let (id, touched) = (self.numbered("note"), self.id());
+        let mut earlier = (1..100).map(|count| format!("{touched}_note_{count}"));
+        let is_repeated = earlier.any(|id| {
+            self.draft
+                .entry_mut("caveats", &id)
+                .is_some_and(|own| own["message"] == message)
+        });
+        if !is_repeated {
+            self.draft.add("caveats", id, json!({ "message": message, "touches": [touched], "spoils": spoils.then_some(true) }));
+        }
+    }
+
+    pub fn general_caveat(&mut self, id: &str, message: String) {
+        self.draft.add("caveats", id, json!({ "message": message }));
+    }
+
+    pub fn write_caveats(&mut self) {
+        match &self.project.plugins {
+            Ok(names) if names.is_empty() => {}
+            Ok(names) => self.general_caveat("plugins", format!("Plugin Manager: plugins are not run, and these are switched on: {}", names.join(", "))),
+            Err(error) => self.general_caveat("plugins", format!("Plugin Manager: plugins are not run, and which are switched on is not known: {error}")),
+        }
+        if let [first, others @ ..] = &self.project.maps.unread[..] {
+            let more = if others.is_empty() {
+                String::new()
+            } else {
+                format!(" (and {} more)", others.len())
+            };
+            self.general_caveat("maps", format!("Maps: places, first strikes and escapes may be missing, since a map was not read: {first}{more}"));
+        }
+        for (number, readers) in std::mem::take(&mut self.variable_readers) {
+            let (id, name) = (
+                format!("variable_{number}"),
+                self.project.system["variables"][number.max(0) as usize].text(),
+            );
+            if !self.variables_set.contains(&number) && !self.draft.is_supplied("formulas", &id) {
+                let message = format!(
+                    "Variables > {number:04} {name:.100}: damage formulas read it, and no battle sets it; it counts as unset, which can make a whole formula 0"
+                );
+                self.draft.add(
+                    "caveats",
+                    id,
+                    json!({ "message": message, "touches": readers }),
+                );
+            }
+        }
+        // What the user has written anew needs none, and what is in no fight of its own is about them all.
+        const TOUCHED: [&str; 4] = ["skills", "items", "actors", "encounters"];
+        let of_one =
+            self.draft
+                .entries("caveats")
+                .filter_map(|(id, own)| match own["touches"].list() {
+                    [only] => Some((id.clone(), only.text().to_owned())),
+                    _ => None,
+                });
+        for (id, touched) in Vec::from_iter(of_one) {
+            if TOUCHED
+                .iter()
+                .any(|section| self.draft.is_supplied(section, &touched))
+            {
+                self.draft.remove("caveats", &id);
+            } else if !TOUCHED
+                .iter()
+                .any(|section| self.draft.has(section, &touched))
+                && let Some(caveat) = self.draft.entry_mut("caveats", &id)
+            {
+                caveat["touches"] = Value::Null;
+            }
+        }
+    }
+}
