@@ -67,7 +67,7 @@ impl Household {
     /// # Errors
     /// When the file cannot be read.
     pub fn is_set_up(&mut self) -> Result<bool, Error> {
-        self.read(|store| Ok(store.value::<Value>(store::SETTINGS)?.is_some()))
+        Store(&self.connection).is_set_up()
     }
 
     /// Founds the household, together with its first [`access`](Self::access) record.
@@ -279,7 +279,7 @@ impl Household {
     /// # Errors
     /// When the file cannot be read.
     pub fn access(&mut self) -> Result<Option<Value>, Error> {
-        self.read(|store| store.value(store::ACCESS))
+        Store(&self.connection).value(store::ACCESS)
     }
 
     /// Changes the [`access`](Self::access) record, so that no other process gets in between.
@@ -293,10 +293,6 @@ impl Household {
             store.set_value(store::ACCESS, &access)?;
             Ok(result)
         })
-    }
-
-    fn read<T>(&self, work: impl FnOnce(Store) -> Result<T, Error>) -> Result<T, Error> {
-        work(Store(&self.connection))
     }
 
     /// Views come here too, since the first look at a new day turns it. Backups are made once the work is known to

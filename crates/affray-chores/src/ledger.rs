@@ -97,19 +97,9 @@ impl House<'_> {
         let (first, last) = calendar::period(repeat, day, &self.settings).into_inner();
         let clause = "INDEXED BY entries_by_source WHERE source = ? AND day BETWEEN ? AND ? AND status IN ('pending', 'settled') \
             AND (? OR hero = ?) LIMIT 1";
-        Ok(self
-            .store
-            .select(
-                clause,
-                params![
-                    source,
-                    first.to_string(),
-                    last.to_string(),
-                    sharing == Sharing::First,
-                    hero
-                ],
-            )?
-            .pop())
+        let (first, last) = (first.to_string(), last.to_string());
+        let values = params![source, first, last, sharing == Sharing::First, hero];
+        self.store.select_one(clause, values)
     }
 
     pub fn free_ap_earned(&self, hero: Id, day: Date) -> Result<i64> {

@@ -56,7 +56,7 @@ impl Replacement {
     ///
     /// # Errors
     /// When it is no export, or is newer.
-    pub fn from_export(text: &[u8]) -> std::result::Result<Self, Error> {
+    pub fn from_export(text: &[u8]) -> Result<Self> {
         Ok(Self {
             export: Export::from_json(text)?,
             occasion: Occasion::Import,
@@ -107,10 +107,7 @@ impl House<'_> {
                 gp: hero.gp,
                 name: hero.profile.name,
             });
-        let last = self
-            .store
-            .select::<Entry>("ORDER BY id DESC LIMIT 1", [])?
-            .pop();
+        let last: Option<Entry> = self.store.select_one("ORDER BY id DESC LIMIT 1", [])?;
         Ok(Summary {
             name: self.settings.name.clone(),
             heroes: heroes.collect(),

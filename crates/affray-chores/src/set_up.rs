@@ -1,12 +1,11 @@
 //! Founding a household, empty or from the sample.
 
 use jiff::Timestamp;
-use serde_json::Value;
 
 use crate::check::Checked;
 use crate::error::{Error, Result};
 use crate::export::Export;
-use crate::store::{self, Store};
+use crate::store::Store;
 
 /// What a new household is asked.
 #[derive(Clone, Debug)]
@@ -27,7 +26,7 @@ impl SetUp {
     }
 
     pub(crate) fn found(&self, store: Store, now: Timestamp) -> Result {
-        if store.value::<Value>(store::SETTINGS)?.is_some() {
+        if store.is_set_up()? {
             return Err(Error::refused(
                 "already_set_up",
                 "This household has been set up already.",

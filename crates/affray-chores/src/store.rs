@@ -2,7 +2,7 @@
 
 use rusqlite::{CachedStatement, Connection, OptionalExtension, Params, params};
 use serde::Serialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 
 use crate::error::{Error, Result};
 use crate::limits;
@@ -96,6 +96,10 @@ impl<'a> Store<'a> {
         )
     }
 
+    pub fn is_set_up(self) -> Result<bool> {
+        Ok(self.value::<IgnoredAny>(SETTINGS)?.is_some())
+    }
+
     pub fn answer<T: DeserializeOwned>(self, request: &str) -> Result<Option<T>> {
         self.one("SELECT data FROM requests WHERE id = ?", request)
     }
@@ -120,12 +124,17 @@ impl<'a> Store<'a> {
         records.collect()
     }
 
+    /// For a `clause` that finds one at most.
+    pub fn select_one<R: Record>(self, clause: &str, values: impl Params) -> Result<Option<R>> {
+        Ok(self.select(clause, values)?.pop())
+    }
+
     pub fn all<R: Record>(self) -> Result<Vec<R>> {
         self.select("ORDER BY id", [])
     }
 
     pub fn find<R: Record>(self, id: Id) -> Result<Option<R>> {
-        Ok(self.select("WHERE id = ?", [id])?.pop())
+        self.select_one("WHERE id = ?", [id])
     }
 
     /// Without reading the record, since an import asks this for each of the ledger's entries.

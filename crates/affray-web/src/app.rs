@@ -3,14 +3,15 @@
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-use affray_chores::Household;
+use affray_chores::{Error, Household};
+use axum::Json;
 use jiff::Timestamp;
 use tokio::sync::{Mutex, Notify, broadcast};
 
 use crate::access::Invitation;
 use crate::arena::Arena;
 use crate::network::Network;
-use crate::problem::{Problem, blocking};
+use crate::problem::{Answer, Problem, blocking};
 use crate::secrets::Tickets;
 
 pub(crate) type Clock = Box<dyn Fn() -> SystemTime + Send + Sync>;
@@ -79,7 +80,15 @@ impl App {
         blocking(move || work(&mut household, now).map_err(Into::into)).await
     }
 
-    /// The same, and tells every page. That is part of the work, which goes on even if the sender has hung up.
+    /// The same, for what is sent back as it is.
+    pub async fn answer<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut Household, SystemTime) -> Result<T, Error> + Send + 'static,
+    ) -> Answer<T> {
+        self.with_household(work).await.map(Json)
+    }
+
+    /// Works on the household, and tells every page. That is part of the work, which goes on even if the sender has hung up.
     pub async fn change<T: Send + 'static, E: Into<Problem>>(
         self: &Arc<Self>,
         work: impl FnOnce(&mut Household, SystemTime) -> Result<T, E> + Send + 'static,
@@ -107,7 +116,7 @@ impl App {
     }
 
     /// For when nothing is served any more.
-    pub fn checkpoint(&self) -> Result<(), affray_chores::Error> {
+    pub fn checkpoint(&self) -> Result<(), Error> {
         self.household.blocking_lock().checkpoint()
     }
 

@@ -50,7 +50,10 @@ pub fn usual_data_folder() -> Option<PathBuf> {
 pub fn reset_pin(data: impl AsRef<Path>) -> Result<String, ServeError> {
     let file = data.as_ref().join(FILE);
     let missing = || data_error(data.as_ref(), "no household has been set up here");
-    let mut household = open(file.exists().then_some(data.as_ref()).ok_or_else(missing)?)?;
+    if !file.exists() {
+        return Err(missing());
+    }
+    let mut household = open(data.as_ref())?;
     if !household
         .is_set_up()
         .map_err(|cause| data_error(&file, cause))?

@@ -14,7 +14,7 @@ pub(super) const DEFEND: &str = "defend";
 pub(super) const GUARDING: &str = "guarding";
 /// On the hero, from Defend until its next chore or the next whole strike.
 pub(super) const BRACING: &str = "bracing";
-pub(super) const OWED_MISSES: &str = "owed_misses";
+const OWED_MISSES: &str = "owed_misses";
 
 pub(super) fn beast_id(beast: usize) -> String {
     format!("beast_{beast}")
@@ -31,6 +31,10 @@ pub(super) fn run_id(beast: usize) -> String {
 impl Fighter {
     pub(super) fn gear_dodge(&self) -> i64 {
         self.profile.gear.iter().map(|gear| gear.dodge).sum()
+    }
+
+    pub(super) fn dodge(&self) -> i64 {
+        self.gear_dodge() + self.profile.agility
     }
 }
 
@@ -66,11 +70,14 @@ pub(super) fn pack(plan: &Plan, fighter: &Fighter) -> Value {
             "skills": ["strike"],
         }));
     }
-    actors.insert(HERO.into(), json!({
-        "stats": { "max_hp": fighter.max_hp, "dodge": fighter.gear_dodge() + fighter.profile.agility },
-        "resources": { OWED_MISSES: { "max": fighter.owed_misses } },
-        "skills": Vec::from_iter(skills.keys()),
-    }));
+    actors.insert(
+        HERO.into(),
+        json!({
+            "stats": { "max_hp": fighter.max_hp, "dodge": fighter.dodge() },
+            "resources": { OWED_MISSES: { "max": fighter.owed_misses } },
+            "skills": Vec::from_iter(skills.keys()),
+        }),
+    );
     let glancing = format!("ceil(user.strike * {}%)", settings.defend_percent);
     skills.insert("strike".into(), json!({ "evadable": false, "effects": [
         { "effect": "physical", "amount": format!("if(target.has('{GUARDING}'), {glancing}, user.strike)") },

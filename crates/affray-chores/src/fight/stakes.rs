@@ -51,7 +51,7 @@ impl House<'_> {
             owed_strike,
             defend: if gauges.is_glancing { 0 } else { glancing },
             parting: parting.min(gauges.hero_hp - owed_strike - 1).max(0),
-            dodge_percent: (fighter.gear_dodge() + fighter.profile.agility).min(100),
+            dodge_percent: fighter.dodge().min(100),
             has_owed_miss: fighter.owed_misses > 0,
             bill: if plan.is_test {
                 0

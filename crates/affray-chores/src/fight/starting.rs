@@ -19,13 +19,8 @@ impl Fight {
 
 impl House<'_> {
     pub fn open_fight(&self, hero: Id, is_test: bool) -> Result<Option<Fight>> {
-        Ok(self
-            .store
-            .select(
-                "WHERE is_open AND hero = ? AND is_test = ?",
-                params![hero, is_test],
-            )?
-            .pop())
+        let clause = "WHERE is_open AND hero = ? AND is_test = ?";
+        self.store.select_one(clause, params![hero, is_test])
     }
 
     pub fn open_fights(&self) -> Result<Vec<Fight>> {
@@ -34,13 +29,8 @@ impl House<'_> {
 
     /// The hero's latest fight for this, if it is open or its chores are still kept.
     fn resumable(&self, hero: Id, source: &str) -> Result<Option<Fight>> {
-        let latest: Option<Fight> = self
-            .store
-            .select(
-                "WHERE hero = ? AND source = ? ORDER BY id DESC LIMIT 1",
-                params![hero, source],
-            )?
-            .pop();
+        let clause = "WHERE hero = ? AND source = ? ORDER BY id DESC LIMIT 1";
+        let latest: Option<Fight> = self.store.select_one(clause, params![hero, source])?;
         let is_kept = |fight: &Fight| {
             fight
                 .kept_until

@@ -27,7 +27,9 @@ pub fn host_fight() -> io::Result<()> {
     let mut session = Session::new().reading_files();
     for (position, request) in requests().enumerate() {
         let (request, (at_work, done)) = (request?, mpsc::channel::<()>());
-        if let Some(start) = workbench::Start::read(&request).filter(|_| position == 0) {
+        if position == 0
+            && let Ok(start) = serde_json::from_slice(&request)
+        {
             return workbench::host(start);
         }
         let watch = thread::spawn(move || watch(&done));

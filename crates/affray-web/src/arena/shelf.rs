@@ -71,24 +71,20 @@ fn plain_stem(path: &Path) -> String {
 /// server, since no fight does.
 fn revision(path: &Path) -> String {
     let mut hasher = DefaultHasher::new();
-    // A project's maps are too large to read four times a second.
-    match affray_rpgmaker::watched_files(path).ok_or_else(|| affray_rpgmaker::source(path)) {
-        Ok(files) => {
-            for file in files {
-                (
-                    file.metadata()
-                        .ok()
-                        .map(|own| (own.len(), own.modified().ok())),
-                    file,
-                )
-                    .hash(&mut hasher);
+    if let Some(files) = affray_rpgmaker::watched_files(path) {
+        // A project's maps are too large to read four times a second.
+        for file in files {
+            let stamp = file.metadata().map(|own| (own.len(), own.modified().ok()));
+            (stamp.ok(), file).hash(&mut hasher);
+        }
+    } else {
+        match affray_rpgmaker::source(path) {
+            Ok(source) => {
+                source.files().for_each(|file| file.hash(&mut hasher));
+                source.workbooks().for_each(|book| book.hash(&mut hasher));
             }
+            Err(error) => error.to_string().hash(&mut hasher),
         }
-        Err(Ok(source)) => {
-            source.files().for_each(|file| file.hash(&mut hasher));
-            source.workbooks().for_each(|book| book.hash(&mut hasher));
-        }
-        Err(Err(error)) => error.to_string().hash(&mut hasher),
     }
     format!("{:016x}", hasher.finish())
 }

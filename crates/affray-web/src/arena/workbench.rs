@@ -28,12 +28,6 @@ pub(crate) enum Start {
     Workbench(Option<PathBuf>),
 }
 
-impl Start {
-    pub(super) fn read(line: &[u8]) -> Option<Self> {
-        serde_json::from_slice(line).ok()
-    }
-}
-
 enum Said {
     Progress(String),
     Reply(String),

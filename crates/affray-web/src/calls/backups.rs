@@ -5,6 +5,7 @@ use std::time::SystemTime;
 
 use affray_chores::{Error, Household, Replacement};
 use axum::Json;
+use axum::body::Bytes;
 use axum::extract::State;
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::IntoResponse;
@@ -19,11 +20,19 @@ use crate::visitor::GameMaster;
 
 const IMPORT_BYTES: usize = 64 << 20;
 
-/// Reads what is to take the household's place.
-trait Source: FnOnce(&Household, SystemTime) -> Result<Replacement, Error> + Send + 'static {}
-impl<F: FnOnce(&Household, SystemTime) -> Result<Replacement, Error> + Send + 'static> Source
-    for F
-{
+/// What is to take the household's place.
+enum Source {
+    Export(Bytes),
+    Backup(i64),
+}
+
+impl Source {
+    fn read(self, household: &Household, now: SystemTime) -> Result<Replacement, Error> {
+        match self {
+            Self::Export(text) => Replacement::from_export(&text),
+            Self::Backup(id) => household.read_backup(now, id),
+        }
+    }
 }
 
 pub(super) async fn export(
@@ -48,9 +57,7 @@ pub(super) async fn export(
 }
 
 pub(super) async fn list(State(app): Shared, _: GameMaster) -> Answer<impl Serialize> {
-    app.with_household(|household, now| household.backups(now))
-        .await
-        .map(Json)
+    app.answer(|household, now| household.backups(now)).await
 }
 
 pub(super) async fn preview_import(
@@ -58,10 +65,7 @@ pub(super) async fn preview_import(
     _: GameMaster,
     Body(body): Body<IMPORT_BYTES>,
 ) -> Answer {
-    preview(&app, move |_: &Household, _| {
-        Replacement::from_export(&body)
-    })
-    .await
+    preview(&app, Source::Export(body)).await
 }
 
 pub(super) async fn import(
@@ -69,29 +73,20 @@ pub(super) async fn import(
     _: GameMaster,
     Body(body): Body<IMPORT_BYTES>,
 ) -> Answer {
-    replace(&app, move |_: &Household, _| {
-        Replacement::from_export(&body)
-    })
-    .await
+    replace(&app, Source::Export(body)).await
 }
 
 pub(super) async fn preview_restore(State(app): Shared, _: GameMaster, Id(id): Id) -> Answer {
-    preview(&app, move |household: &Household, now| {
-        household.read_backup(now, id)
-    })
-    .await
+    preview(&app, Source::Backup(id)).await
 }
 
 pub(super) async fn restore(State(app): Shared, _: GameMaster, Id(id): Id) -> Answer {
-    replace(&app, move |household: &Household, now| {
-        household.read_backup(now, id)
-    })
-    .await
+    replace(&app, Source::Backup(id)).await
 }
 
-async fn preview(app: &App, read: impl Source) -> Answer {
+async fn preview(app: &App, source: Source) -> Answer {
     app.with_household(|household, now| {
-        let replacement = read(household, now)?;
+        let replacement = source.read(household, now)?;
         let (mut preview, names) = household.preview_replacement(now, &replacement)?;
         let mut access = household.access()?.unwrap_or_default();
         preview["devices_left_without_hero"] = json!(Access::retie(&mut access, &names)?);
@@ -100,10 +95,10 @@ async fn preview(app: &App, read: impl Source) -> Answer {
     .await
 }
 
-async fn replace(app: &Arc<App>, read: impl Source) -> Answer {
+async fn replace(app: &Arc<App>, source: Source) -> Answer {
     let shared = Arc::clone(app);
     app.change(move |household, now| {
-        let replacement = read(household, now)?;
+        let replacement = source.read(household, now)?;
         // First, since a record that cannot be read cannot be tied afresh either.
         Access::read(household)?;
         household.replace(now, &replacement, |access, names| {

@@ -20,9 +20,7 @@ use crate::problem::{Answer, Problem};
 use crate::visitor::{GameMaster, Player};
 
 pub(super) async fn overview(State(app): Shared, _: Player) -> Answer<impl Serialize> {
-    app.with_household(|household, now| household.overview(now))
-        .await
-        .map(Json)
+    app.answer(|household, now| household.overview(now)).await
 }
 
 pub(super) async fn town(
@@ -30,9 +28,8 @@ pub(super) async fn town(
     Player(visitor): Player,
     Id(hero): Id,
 ) -> Answer<impl Serialize> {
-    app.with_household(move |household, now| household.town(now, visitor.role(), hero))
+    app.answer(move |household, now| household.town(now, visitor.role(), hero))
         .await
-        .map(Json)
 }
 
 pub(super) async fn fight(
@@ -40,15 +37,12 @@ pub(super) async fn fight(
     Player(visitor): Player,
     Id(id): Id,
 ) -> Answer<impl Serialize> {
-    app.with_household(move |household, now| household.fight(now, visitor.role(), id))
+    app.answer(move |household, now| household.fight(now, visitor.role(), id))
         .await
-        .map(Json)
 }
 
 pub(super) async fn master(State(app): Shared, _: GameMaster) -> Answer<impl Serialize> {
-    app.with_household(|household, now| household.master(now))
-        .await
-        .map(Json)
+    app.answer(|household, now| household.master(now)).await
 }
 
 pub(super) async fn reward(
@@ -56,9 +50,8 @@ pub(super) async fn reward(
     _: Player,
     Body(body): Body,
 ) -> Answer<impl Serialize> {
-    app.with_household(move |household, now| household.reward(now, &body))
+    app.answer(move |household, now| household.reward(now, &body))
         .await
-        .map(Json)
 }
 
 pub(super) async fn act(
@@ -82,7 +75,7 @@ pub(super) async fn act(
         // Announced with the work, which goes on even if the sender has hung up.
         done.inspect(|done| shared.announce(News::Change(done.hero())))
     };
-    app.with_household(act).await.map(Json)
+    app.answer(act).await
 }
 
 pub(super) async fn withdraw(State(app): Shared, _: Player, Body(body): Body) -> Answer {
@@ -97,9 +90,8 @@ pub(super) async fn preview(
     _: GameMaster,
     Body(body): Body,
 ) -> Answer<impl Serialize> {
-    app.with_household(move |household, now| household.preview(now, &body))
+    app.answer(move |household, now| household.preview(now, &body))
         .await
-        .map(Json)
 }
 
 pub(super) async fn ledger(
@@ -109,9 +101,8 @@ pub(super) async fn ledger(
 ) -> Answer<impl Serialize> {
     let Query(query) =
         query.map_err(|rejection| Problem::invalid("query", rejection.body_text()))?;
-    app.with_household(move |household, now| household.ledger(now, visitor.role(), &query))
+    app.answer(move |household, now| household.ledger(now, visitor.role(), &query))
         .await
-        .map(Json)
 }
 
 pub(super) async fn changes(State(app): Shared, Player(visitor): Player) -> impl IntoResponse {

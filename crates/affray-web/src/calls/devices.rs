@@ -144,8 +144,7 @@ pub(super) async fn pair(
     let invitation = app.invitations.take(app.now(), code.trim());
     let Invitation { name, hero } =
         invitation.ok_or_else(|| Problem::new(StatusCode::FORBIDDEN, "bad_invitation", message))?;
-    let (secret, earlier) =
-        new_secret().map(|secret| (secret, visitor.device.map(|device| device.id)))?;
+    let (secret, earlier) = (new_secret()?, visitor.device.map(|device| device.id));
     let (key, paired_at) = (digest(&secret), app.now());
     let add = move |access: &mut Access| {
         // One that is paired again stays the same device, with its streams and its wrong tries.
