@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::importer::Importer;
+use crate::project::OWN_FILE;
 use crate::row::Row;
 
 impl Importer<'_> {
@@ -25,7 +26,33 @@ impl Importer<'_> {
         self.draft.add("caveats", id, json!({ "message": message }));
     }
 
+    /// What is valid in the user's own file, and is unlikely to do what was meant.
+    fn write_own_caveats(&mut self) {
+        let stray = |file| {
+            format!(
+                "{file}: it is not read; a project has one file {OWN_FILE}, beside its `data` folder"
+            )
+        };
+        let mut messages = Vec::from_iter(self.own.strays.iter().map(stray));
+        for ((section, id), has_name) in &self.own.entries {
+            // The editor shows 12 as 0012.
+            let unpadded = id
+                .split_once("_0")
+                .map(|(word, digits)| format!("{word}_{}", digits.trim_start_matches('0')));
+            let what = match self.draft.entry_mut(section, id).map(|own| own.is_named()) {
+                Some(true) if !has_name => "replaces the whole of the imported entry, and not only the keys that it has. Change one value with `--set`, or give it a `name` if this is meant".into(),
+                None if let Some(meant) = unpadded.filter(|own| self.draft.has(section, own)) => format!("replaces nothing; write `{meant}`"),
+                _ => continue,
+            };
+            messages.push(format!("{OWN_FILE}: `{section}.{id}` {what}"));
+        }
+        for (count, message) in (1..).zip(messages) {
+            self.general_caveat(&format!("own_file_{count}"), message);
+        }
+    }
+
     pub fn write_caveats(&mut self) {
+        self.write_own_caveats();
         match &self.project.plugins {
             Ok(names) if names.is_empty() => {}
             Ok(names) => self.general_caveat("plugins", format!("Plugin Manager: plugins are not run, and these are switched on: {}", names.join(", "))),

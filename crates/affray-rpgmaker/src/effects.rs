@@ -46,7 +46,6 @@ impl Importer<'_> {
                 13 => Some(json!({ "effect": "resource", "resource": "tp", "amount": first.floor() as i64, "to": "target" })),
                 21 if data == 0 => {
                     let share = (100.0 * first).round().max(0.0) as i64;
-                    
                     tags.push(format!("attack_states_{share}"));
                     None
                 }

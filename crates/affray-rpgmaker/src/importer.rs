@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use crate::draft::Draft;
 use crate::formula::Formula;
+use crate::own::OwnFile;
 use crate::project::{Kind, Project};
 use crate::row::Row;
 
@@ -14,6 +15,7 @@ pub(crate) const DEATH: i64 = 1;
 
 pub(crate) struct Importer<'p> {
     pub project: &'p Project,
+    pub own: &'p OwnFile,
     pub draft: Draft,
     /// The code and the `dataId` of each trait in the database.
     traits: BTreeSet<(i64, i64)>,
@@ -37,20 +39,9 @@ pub(crate) struct Importer<'p> {
 }
 
 impl<'p> Importer<'p> {
-    /// `own` is the text of the user's pack file. Its faults are the pack's to report.
-    pub fn new(project: &'p Project, own: &str) -> Self {
+    pub fn new(project: &'p Project, own: &'p OwnFile) -> Self {
         let mut draft = Draft::default();
-        let (own, _) = toml::de::DeTable::parse_recoverable(own);
-        for (section, entries) in own.get_ref() {
-            let ids = entries
-                .get_ref()
-                .as_table()
-                .into_iter()
-                .flat_map(|all| all.keys());
-            draft
-                .supplied
-                .extend(ids.map(|id| (section.to_string(), id.to_string())));
-        }
+        draft.supplied.extend(own.entries.keys().cloned());
         let rows = |kind| project.rows(kind).map(|(_, row)| row);
         let holders = [
             Kind::Actor,
@@ -67,6 +58,7 @@ impl<'p> Importer<'p> {
         };
         Self {
             project,
+            own,
             draft,
             traits: holders
                 .flat_map(|row| row["traits"].list())

@@ -18,6 +18,7 @@ mod events;
 mod formula;
 mod importer;
 mod maps;
+mod own;
 mod places;
 mod project;
 mod row;
@@ -36,6 +37,7 @@ use affray::internal::Drive;
 use affray::pack::Source;
 
 use importer::Importer;
+use own::OwnFile;
 pub use project::{FILE_BYTES, OWN_FILE};
 use project::{Folders, Project};
 
@@ -135,15 +137,12 @@ pub fn watched_files(path: impl AsRef<Path>) -> Option<Vec<PathBuf>> {
 }
 
 fn files(folders: &Folders) -> Result<Vec<(String, String)>, Error> {
-    let (project, own_file) = (Project::read(folders)?, folders.own_file());
-    let own = (folders.drive.has(&own_file))
-        .then(|| project::read(folders.drive, &own_file))
-        .transpose()?;
-    if let Some(fault) = own.as_ref().and_then(|own| project.maps.fault_in(own)) {
+    let (project, own) = (Project::read(folders)?, OwnFile::read(folders)?);
+    if let Some(fault) = own.text.as_ref().and_then(|own| project.maps.fault_in(own)) {
         return Err(fault.clone());
     }
     let name = folders.drive.name_of(&folders.top).unwrap_or_default();
-    let mut files = Importer::new(&project, own.as_deref().unwrap_or_default()).run(&name);
-    files.extend(own.map(|text| (OWN_FILE.into(), text)));
+    let mut files = Importer::new(&project, &own).run(&name);
+    files.extend(own.text.map(|text| (OWN_FILE.into(), text)));
     Ok(files)
 }

@@ -69,16 +69,21 @@ pub(crate) struct Folders<'a> {
 }
 
 impl<'a> Folders<'a> {
-    /// Takes a project's folder, its `data` folder, or the file that the editor opens.
+    /// Takes a project's folder, its `data` folder, the file that the editor opens, or its [`OWN_FILE`].
     pub fn find(drive: Drive<'a>, path: &Path) -> Option<Self> {
+        let is_data = drive.name_of(path).is_some_and(|name| name == "data")
+            && drive.is_file(&path.join("System.json"))
+            && drive.is_file(&path.join("Troops.json"));
         let ending = path.extension().unwrap_or_default();
-        let is_within = drive.is_file(&path.join("System.json"))
-            && drive.is_file(&path.join("Troops.json"))
-            && path.ends_with("data")
+        let is_entry = path.ends_with(OWN_FILE)
             || ["rpgproject", "rmmzproject"]
                 .iter()
                 .any(|own| ending.eq_ignore_ascii_case(own));
-        let top = if is_within { path.parent()? } else { path };
+        let top = match (is_data, is_entry) {
+            (true, _) if !path.ends_with("data") => &path.join(".."),
+            (false, false) => path,
+            _ => path.parent()?,
+        };
         let game = [top.into(), top.join("www")]
             .into_iter()
             .find(|game: &PathBuf| drive.is_file(&game.join("data/System.json")))?;
@@ -89,8 +94,13 @@ impl<'a> Folders<'a> {
         })
     }
 
+    /// A deployed game may have it at its top, or beside `data`.
     pub fn own_file(&self) -> PathBuf {
-        self.top.join(OWN_FILE)
+        let [outer, inner] = [&self.top, &self.game].map(|folder| folder.join(OWN_FILE));
+        match self.drive.has(&inner) && !self.drive.has(&outer) {
+            true => inner,
+            false => outer,
+        }
     }
 }
 
@@ -202,18 +212,23 @@ impl Project {
     }
 }
 
-/// Without a byte-order mark.
+/// One that the editor saves.
 pub(crate) fn read(drive: Drive, path: &Path) -> Result<String, Error> {
+    let advice =
+        "it may be encrypted, so give the folder that the editor opens, or save it there again";
+    read_text(drive, path, advice)
+}
+
+/// Without a byte-order mark. `advice` is for one that is not UTF-8.
+pub(crate) fn read_text(drive: Drive, path: &Path, advice: &str) -> Result<String, Error> {
     let bytes = (drive.read(path, FILE_BYTES))
         .map_err(|cause| Error::new(path, format!("it cannot be read: {cause}")))?;
     if bytes.len() as u64 > FILE_BYTES {
         let cause = format!("a project's file may hold {} MiB", FILE_BYTES >> 20);
         return Err(Error::new(path, cause));
     }
-    let text = String::from_utf8(bytes).map_err(|_| Error::new(
-        path,
-        "it is not UTF-8 text, and may be encrypted; give the folder that the editor opens, or save it there again",
-    ))?;
+    let text = String::from_utf8(bytes)
+        .map_err(|_| Error::new(path, format!("it is not UTF-8 text; {advice}")))?;
     Ok(text
         .strip_prefix('\u{feff}')
         .map(str::to_owned)

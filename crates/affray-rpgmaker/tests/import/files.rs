@@ -144,6 +144,58 @@ fn an_older_or_a_packed_game_is_told_for_what_it_is() {
     }
 }
 
+#[test]
+fn the_users_own_file_is_found_from_wherever_the_project_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let www = folder.path().join("www");
+    Game::new().write(&www);
+    fs::write(www.join("affray.toml"), "formulas.mine = 1").unwrap();
+    for path in [
+        folder.path(),
+        &www,
+        &www.join("data/."),
+        &www.join("affray.toml"),
+    ] {
+        let rules = load(path).unwrap();
+        assert!(rules.pack().formulas.contains_key("mine") && rules.pack().encounters.len() == 1);
+        assert_eq!(caveats(&rules), []);
+    }
+    fs::write(www.join("affray.toml"), b"\xff\xfe#\0").unwrap();
+    assert!(refusal(&www).contains("save it with the encoding UTF-8"));
+}
+
+#[test]
+fn an_own_file_that_cannot_do_what_was_meant_is_named() {
+    let of_slime = "actors.enemy_1 = { stats.max_hp = 9";
+    for (file, text, told) in [
+        ("affray.toml.txt", "", "affray.toml.txt: it is not read"),
+        ("data/affray.toml", "", "data/affray.toml: it is not read"),
+        (
+            "affray.toml",
+            "formulas.skill_0003 = 1",
+            "replaces nothing; write `skill_3`",
+        ),
+        (
+            "affray.toml",
+            &format!("{of_slime} }}"),
+            "`actors.enemy_1` replaces the whole",
+        ),
+        ("affray.toml", &format!("{of_slime}, name = 'Ooze' }}"), ""),
+    ] {
+        let folder = Game::new().saved();
+        fs::write(folder.path().join(file), text).unwrap();
+        let found = String::from_iter(
+            caveats(&load(folder.path()).unwrap())
+                .into_iter()
+                .map(|own| own.0),
+        );
+        assert!(
+            found.contains(told) && found.is_empty() == told.is_empty(),
+            "{text}: {found}"
+        );
+    }
+}
+
 /// The paths of all numbers, texts and flags.
 fn leaves(value: &Value, path: String, found: &mut Vec<String>) {
     match value {
