@@ -12,6 +12,8 @@ use crate::row::Row;
 
 /// The state that stands for being downed, and so is no status.
 pub(crate) const DEATH: i64 = 1;
+/// Besides those that `rules.toml` declares.
+const MOST_STATS: usize = affray::limits::STAT_RULES - 50;
 
 pub(crate) struct Importer<'p> {
     pub project: &'p Project,
@@ -78,8 +80,8 @@ impl<'p> Importer<'p> {
         }
     }
 
-    /// `folder` names a game that has no title.
-    pub fn run(mut self, folder: &str) -> Vec<(String, String)> {
+    /// `folder` names a game that has no title. The error says what the project has too much of.
+    pub fn run(mut self, folder: &str) -> Result<Vec<(String, String)>, String> {
         self.find_lent_skills();
         let party = self.write_party();
         for kind in [
@@ -119,12 +121,18 @@ impl<'p> Importer<'p> {
         }
         self.write_wearers();
         let rules = self.write_rules();
+        let stats = self.draft.entries("stats").count();
+        if stats > MOST_STATS {
+            return Err(format!(
+                "its traits have {stats} different element rates, state rates, attack elements, attack states and weapon types; Affray takes {MOST_STATS}"
+            ));
+        }
         self.write_caveats();
         let title =
             Some(self.project.system["gameTitle"].text()).filter(|own| !own.trim().is_empty());
         let mut files = self.draft.files(title.unwrap_or(folder));
         files.insert(1, ("rules.toml".into(), rules));
-        files
+        Ok(files)
     }
 
     pub fn id(&self) -> String {

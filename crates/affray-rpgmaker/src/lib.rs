@@ -142,7 +142,8 @@ fn files(folders: &Folders) -> Result<Vec<(String, String)>, Error> {
         return Err(fault.clone());
     }
     let name = folders.drive.name_of(&folders.top).unwrap_or_default();
-    let mut files = Importer::new(&project, &own).run(&name);
+    let mut files = (Importer::new(&project, &own).run(&name))
+        .map_err(|cause| Error::new(&folders.top, cause))?;
     files.extend(own.text.map(|text| (OWN_FILE.into(), text)));
     Ok(files)
 }

@@ -6,6 +6,7 @@ mod value;
 
 use std::collections::BTreeMap;
 
+use affray::limits::FORMULA_LENGTH;
 use syntax::Node;
 use value::Value;
 
@@ -49,7 +50,8 @@ struct Reader<'a, 'p> {
 
 impl Reader<'_, '_> {
     fn checked(&mut self, formula: Formula) -> Result<Formula, String> {
-        match formula.is_within(LONGEST, DEEPEST) {
+        // Its own text must fit too, since it is given a name as a whole.
+        match formula.is_within(LONGEST, DEEPEST) && formula.text().len() <= FORMULA_LENGTH {
             true => Ok(self.importer.shortened(formula)),
             false => Err("it is too long".into()),
         }

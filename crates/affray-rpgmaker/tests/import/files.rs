@@ -196,6 +196,16 @@ fn an_own_file_that_cannot_do_what_was_meant_is_named() {
     }
 }
 
+#[test]
+fn more_rates_than_a_pack_holds_are_refused_in_the_editors_words() {
+    let with_rates = |count| {
+        let rates = Vec::from_iter((1..=count).map(|element| (11, element, 0.5)));
+        Game::new().with_traits("Enemies/1", &rates).mv()
+    };
+    with_rates(949).rules();
+    assert!(refusal(with_rates(950).saved().path()).contains("951 different element rates"));
+}
+
 /// The paths of all numbers, texts and flags.
 fn leaves(value: &Value, path: String, found: &mut Vec<String>) {
     match value {

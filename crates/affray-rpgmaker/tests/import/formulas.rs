@@ -122,6 +122,10 @@ fn one_that_cannot_be_read_spoils_its_fights_and_is_named_as_the_editor_shows_it
         ("a.atk * (2", "it ends too soon"),
         ("b._hp = 1", "it changes a battler"),
         (&"(".repeat(500), "it nests too deeply"),
+        (
+            &format!("Math.max({})", vec![["a.atk"; 25].join("+"); 5].join(",")),
+            "it is too long",
+        ),
     ] {
         let found = caveats(&with_formula(formula).rules());
         assert!(
