@@ -134,6 +134,8 @@ pub(crate) struct Scratch {
     /// How deep the running chain of reactions is, and how many it has had.
     pub chain_depth: u32,
     pub chain_length: u32,
+    /// How many times in a row the answers to `between_turns` have had the battle pause for an arrival.
+    pub restarts: u32,
     /// What the events of this moment are put down to.
     pub cause: Cause,
 }

@@ -21,6 +21,7 @@ use super::state::{ActorId, OpenTurn, Phase, State, TriggerEvent};
 use super::{Cause, EventKind, Sink};
 use crate::extension::TurnEnd;
 use crate::extension::slot_of;
+use crate::limits;
 use crate::pack::Occasion;
 use crate::pack::Timing;
 use crate::pack::tables::points::Point;
@@ -128,17 +129,23 @@ impl Engine<'_> {
     /// Gives the actor whose turn it began.
     #[inline(never)]
     pub(super) fn advance(&mut self) -> Option<ActorId> {
+        let mut restarts = std::mem::take(&mut self.scratch.restarts);
         // A turn may have been held up for someone to join.
         if let Phase::Turn(actor) = self.state.phase {
             self.plays_unasked(actor);
         }
         while self.state.phase == Phase::BetweenTurns && !self.must_pause() {
-            if self.is_heard_between_turns() && {
+            // The moment comes again after an arrival, so one who changes form at each would hold the battle for ever.
+            if self.is_heard_between_turns() && restarts < limits::CHAIN_DEPTH {
                 self.announce_to_all(Occasion::BetweenTurns);
-                self.must_pause()
-            } {
-                break;
+                if self.must_pause() {
+                    if self.state.has_arrivals_due() {
+                        self.scratch.restarts = restarts + 1;
+                    }
+                    break;
+                }
             }
+            restarts = 0;
             match self.next_in_round() {
                 Some(actor) if self.take_up(actor) && !self.plays_unasked(actor) => {
                     return Some(actor);

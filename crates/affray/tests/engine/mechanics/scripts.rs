@@ -40,6 +40,15 @@ fn one_answer_between_turns_can_open_the_way_for_another() {
 }
 
 #[test]
+fn a_change_of_form_between_all_turns_does_not_hold_the_battle_up() {
+    let pack = "actors.bear.stats.max_hp = 100
+        rules.field.triggers = [{ on = 'between_turns', when = 'count(all, each.hp < 100)', effect = 'transform', into = 'bear', to = 'enemies' }]";
+    let mut fight = with_pack("hero ally vs foe", pack);
+    assert!(fight.play("hero hit foe").count("transformed") >= 16);
+    assert_eq!(fight.waiting(), "ally");
+}
+
+#[test]
 fn the_bench_enters_in_nobodys_place_and_acts_next_round() {
     let mut fight = with_skill(
         "hero / ally vs foe",
