@@ -3,11 +3,13 @@
 
 import hashlib
 import json
+import random
 import re
 import subprocess
 import sys
 import tempfile
 import tomllib
+import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -17,6 +19,7 @@ Json = Any
 ROOT = Path(__file__).resolve().parent.parent
 CORPUS = ROOT / "fuzz/corpus"
 TESTS = "crates/affray/tests/engine"
+IMPORTER = "crates/affray-rpgmaker"
 AFFRAY = sys.argv[1]
 
 
@@ -151,6 +154,86 @@ def sheets(pack: Json) -> None:
         put("sheet", "\0".join(f"{file.name}\n{file.read_text()}" for file in sorted(Path(folder).glob("out/*"))))
 
 
+def workbook(pack: Json) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "pack.json").write_text(json.dumps(pack))
+        export = [AFFRAY, "export", "--format", "xlsx", f"{folder}/pack.json", f"{folder}/out"]
+        subprocess.run(export, capture_output=True)
+        for file in Path(folder).glob("out/*.xlsx"):
+            with zipfile.ZipFile(file) as book:
+                read = [name for name in book.namelist() if re.match(r"_rels/|xl/(?!theme)", name)]
+                parts = "\0".join(f"{name}\n{book.read(name).decode()}" for name in read)
+            put("workbook", parts)
+            for pattern, written in SPREADSHEET_HABITS:
+                put("workbook", re.sub(pattern, written, parts, count=2))
+
+
+def seats(pack: Json) -> None:
+    """Between the choices of all seats, one of them sends a few of the requests that a session takes."""
+    encounter = min(pack["encounters"])
+    pack = pack | {"encounters": {encounter: pack["encounters"][encounter]}}
+    start = [{"op": "load_pack", "pack": pack}, {"op": "start", "encounter": encounter, "seed": 1}]
+    _, started, legal = ask([*start, {"op": "legal_actions"}])
+    if not legal:
+        return
+    teams = [team["id"] for team in started["scene"]["battle"]["teams"]]
+    asked = [*requests(legal, pack), {"op": "legal_actions", "actor": legal["actor"]}, {"op": "log", "changes": True}]
+    asked += [{"op": "reach", "commands": [request["command"]]} for request in asked if request["op"] == "check"]
+    dice, script = random.Random(json.dumps(pack)), list[Json]()
+    for choice in range(3):
+        script += [request | {"seat": dice.choice([*teams, None])} for request in dice.sample(asked, 3)]
+        script += [choice, {"op": dice.choice(["view", "log"]), "seat": teams[0]}]
+        script += [{"op": "answer_for", "team": dice.choice(teams)}]
+    put("seats", {"pack": pack, "requests": script})
+
+
+def projects() -> None:
+    """The example, in each engine and with each trait, effect and command that the importer knows."""
+    example = {file.stem: json.loads(file.read_text()) for file in sorted(ROOT.glob(f"{IMPORTER}/example/data/*"))}
+    codes = sorted({int(code) for code in found(r"\b\d{2,3}\b", f"{IMPORTER}/src/**/*.rs")})
+    scripts = found(r'\(\s*"([^"\n]+)",', f"{IMPORTER}/tests/import/formulas.rs")
+    scripts += [row["damage"]["formula"] for row in example["Skills"][1:]]
+    asked = found(r'"([$\w.]+\(\)[\w.()]*|\w{2,5})"', f"{IMPORTER}/src/script/battlers.rs")
+    scripts += [f"{owner}{word}".replace("()", "(2)", 1) for word in asked for owner in ("", "b.", "Math.")]
+    dice = random.Random(1)
+
+    def small(count: int) -> list[int]:
+        return dice.choices([0, 0, 0, 1, 1, 1, 2, 3, 4], k=count)
+
+    def commands() -> list[Json]:
+        known = [code for code in codes if code > 100] + [111, 122] * 8
+        return [
+            {"code": code, "indent": index % 3 // 2, "parameters": small(7)}
+            for index, code in enumerate(dice.choices(known, k=6))
+        ]
+
+    put("rpgmaker", example)
+    for index in range(60):
+        put("rpgmaker_formula", "\0".join(dice.sample(scripts, 6)))
+        game = json.loads(json.dumps(example))
+        game["System"]["battleSystem"] = index % 3
+        if index % 3 == 2:
+            del game["System"]["battleSystem"]
+        for table in ("Actors", "Classes", "Weapons", "Armors", "Enemies", "States", "Skills", "Items"):
+            for row in dice.sample(game[table][1:], 2):
+                code, (data, value) = dice.choice([code for code in codes if code < 65]), small(2)
+                if "damage" in row:
+                    row["effects"] = [{"code": code, "dataId": data, "value1": value, "value2": 1}]
+                    row["scope"], row["damage"]["formula"] = dice.randrange(15), dice.choice(scripts)
+                else:
+                    row["traits"] = [*row.get("traits", []), {"code": code, "dataId": data, "value": value / 2}]
+        game["CommonEvents"][1]["list"] = commands()
+        for troop in game["Troops"][1:]:
+            valid = dice.choice(["turnEnding", "turnValid", "enemyValid", "actorValid", "switchValid"])
+            numbers = ("turnA", "turnB", "enemyIndex", "enemyHp", "actorId", "actorHp", "switchId")
+            conditions = {valid: True} | dict(zip(numbers, small(7), strict=True))
+            troop["pages"] = [{"conditions": conditions, "span": index % 3, "list": commands()}]
+        put("rpgmaker", game)
+    keys = found(r'\["(\w+)"\]', f"{IMPORTER}/src/**/*.rs")
+    signs = ["a.", "b.", "v[1]", "Math.", "if(", "else", "var ", "**", "&&", "||", "===", "?1:2", "1e308", "undefined"]
+    write_words("rpgmaker", {*keys, *asked, *signs})
+
+
 def inline(value: Json) -> str:
     if isinstance(value, dict):
         return "{" + ",".join(f"{json.dumps(key)}={inline(child)}" for key, child in value.items()) + "}"
@@ -159,9 +242,9 @@ def inline(value: Json) -> str:
 
 def written_packs() -> Iterator[Json]:
     """Those in the docs and the tests that load. The others still seed `pack_json`."""
-    texts = found(r"```toml\n(.*?)```", "docs/*.md")
+    texts = found(r"```toml\n(.*?)```", "docs/*.md") + found(r".+", "cookbook/*.toml")
     texts += found(r'r#"(.*?)"#', f"{TESTS}/**/*.rs") + found(r'"(\s*[a-z_]+\.[^"]{20,})"', f"{TESTS}/**/*.rs")
-    texts += found(r".+", "crates/affray-packs/packs/*/*.toml")
+    texts += found(r".+", "crates/affray-packs/packs/*/*.toml") + found(r".+", "bindings/js/match/*.toml")
     fixtures = found(r".+", "crates/affray/tests/fixtures/*/pack.toml")
     for text in texts + [text.replace('hooks = ["resolve"]', "") for text in fixtures]:
         try:
@@ -179,6 +262,9 @@ def seed_from(pack: Json, source: Json) -> None:
     put("pack_json", pack)
     put("pack_toml", "".join(f"{key}={inline(value)}\n" for key, value in pack.items()) + "\0rules.min_damage=2")
     sheets(pack)
+    if len(json.dumps(pack)) % 16 == 0:
+        workbook(pack)
+    seats(pack)
     record(source, starts(pack))
     for region in pack.get("regions", {}):
         walking = [{"op": "load_pack", "pack": pack}, {"op": "start_patrols", "region": region, "seed": 1}]
@@ -217,16 +303,31 @@ def write_dictionary() -> None:
         " and ",
         "not ",
     }
-    (CORPUS / "words.dict").write_text("".join(sorted(f'"{word}"\n' for word in words if isinstance(word, str))))
+    write_words("words", {word for word in words if isinstance(word, str)})
 
 
-CAST = merged(
-    *map(tomllib.loads, [found(r"```toml\n(.*?)```", "docs/cookbook.md")[0], *found(r".+", f"{TESTS}/*/stock.toml")])
-)
+def write_words(name: str, words: set[str]) -> None:
+    (CORPUS / f"{name}.dict").write_text("".join(sorted(f'"{word}"\n' for word in words)))
+
+
+CAST = tomllib.loads((ROOT / TESTS / "support/stock.toml").read_text())
+# What other programs write and an export does not, each as a change to its XML.
+SPREADSHEET_HABITS = [
+    (r'(<c r="\w+")><v>', r"\1><f>1+2</f><v>"),
+    (r'(<c r="\w+")><v>\w+</v>', r'\1><f t="shared" ref="B2:C3" si="0">A1+$B2</f><v/>'),
+    (r'(<c r="\w+")><v>\w+</v>', r'\1 t="e"><f t="shared" si="0"/><v>#REF!</v>'),
+    (r'(<c r="\w+")><v>\w+</v>', r'\1 t="inlineStr"><is><r><t>1_x0032_</t></r></is>'),
+    (r'(<c r="\w+")><v>', r'\1 s="1"><v>'),
+    (r'<c r="\w+"', "<c"),
+    ("</sheetData>", '</sheetData><mergeCells count="1"><mergeCell ref="B2:C3"/></mergeCells>'),
+    ("<fonts", '<numFmts count="1"><numFmt numFmtId="49" formatCode="+0%"/></numFmts><fonts'),
+    ('numFmtId="0"', 'numFmtId="14"'),
+]
 
 for written in written_packs():
     seed_from(written, written)
 for built_in in ask([{"op": "hello"}])[0]["built_in"]:
     seed_from(ask([{"op": "load_pack", "built_in": built_in}, {"op": "pack"}])[1], built_in)
 put("session", [{"op": "merge", "tallies": [tally(0), tally(3)]}])
+projects()
 write_dictionary()

@@ -11,13 +11,18 @@ const EDGES: &str = "[0, 1, 2, 3, -1, 50, 99, 100, 101, 255, 999, 1000, 10000, 6
     1000000000, -1000000000, 2147483647, -2147483648, 4294967295, 1000000000000000, 9223372036854775807,
     -9223372036854775808, 18446744073709551615, 0.5, 0.0001, 1e-9, 1e308, -1e308]";
 
-/// The pointer of everything within a value. Recorded events are only compared, so they are left alone.
+/// Recorded events are only compared, so they are left alone. Those of an RPG Maker map begin with a null.
+fn is_recorded(key: &str, value: &Value) -> bool {
+    key == "events" && value.get(0) != Some(&Value::Null)
+}
+
+/// The pointer of everything within a value.
 fn pointers(value: &Value) -> Vec<String> {
     let (mut found, mut open) = (Vec::new(), vec![(String::new(), value)]);
     while let Some((at, value)) = open.pop() {
         match value {
             Value::Object(entries) => {
-                for (key, child) in entries.iter().filter(|(key, _)| *key != "events") {
+                for (key, child) in entries.iter().filter(|(key, own)| !is_recorded(key, own)) {
                     let key = key.replace('~', "~0").replace('/', "~1");
                     open.push((format!("{at}/{key}"), child));
                 }
@@ -115,7 +120,10 @@ pub fn mutate(bytes: &mut [u8], size: usize, most: usize, seed: u32) -> usize {
     let rng = &mut Rng::with_seed(seed.into());
     let parsed = serde_json::from_slice(&bytes[..size]).ok();
     let written = parsed.filter(|_| rng.u8(..20) > 0).and_then(|mut value| {
-        (0..10).find_map(|_| change(&mut value, rng));
+        // A large input is slow to run, so it gets several changes at once.
+        for _ in 0..=rng.usize(..=size / 2048) {
+            (0..10).find_map(|_| change(&mut value, rng));
+        }
         write(&value, &mut bytes[..most])
     });
     written.unwrap_or_else(|| fuzzer_mutate(bytes, size, most))

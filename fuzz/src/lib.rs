@@ -2,6 +2,7 @@
 
 pub mod json;
 pub mod play;
+pub mod project;
 
 /// Declares a target whose inputs are JSON, and are mostly changed as trees.
 #[macro_export]
