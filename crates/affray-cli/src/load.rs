@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use affray::Ruleset;
-
 use affray::pack::Source;
 use affray_lab::internal::scenario_with;
 use affray_lab::{Lineup, Scenario};

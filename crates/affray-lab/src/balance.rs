@@ -4,15 +4,15 @@ use affray::Ruleset;
 use affray::ai::AiPlayers;
 use affray::pack::{BalanceTest, Between};
 
-use crate::counts::{ActorCounts, Counts, Totals, stem, sum};
 use crate::error::{LabError, Result, invalid};
 use crate::lab::Lab;
-use crate::lineup::Lineup;
-use crate::names;
 use crate::played::Played;
+use crate::played::names;
 use crate::playthrough::Playthrough;
-use crate::rate::{Rate, mean};
+use crate::scenario::lineup::Lineup;
 use crate::scenario::scenario_with;
+use crate::stats::counts::{ActorCounts, Counts, Totals, stem, sum};
+use crate::stats::rate::{Rate, mean};
 
 const USUAL_BATTLES: u64 = 10_000;
 

@@ -8,10 +8,10 @@ use std::collections::BTreeMap;
 use crate::error::{LabError, Result};
 use crate::lab::Lab;
 use crate::played::Played;
-use crate::rate::{Z, mean, paired_interval};
-use crate::referee::Referee;
+use crate::runner::simulator::Simulator;
 use crate::scenario::Scenario;
 use crate::simulate::USUAL_BATTLES;
+use crate::stats::rate::{Z, mean, paired_interval};
 
 results! {
     /// What an edit does to a fight.
@@ -89,7 +89,7 @@ impl Lab {
         let lab = self.begin(self.planned(USUAL_BATTLES)).breakdown(false);
         let (teams, mut pairs) = (versions.map(Scenario::teams), Pairs::default());
         let seed = self.seed;
-        let play = move |([before, after], pairs): &mut ([Referee; 2], Pairs), battle| {
+        let play = move |([before, after], pairs): &mut ([Simulator; 2], Pairs), battle| {
             let seed = seed.wrapping_add(battle);
             let (before, after) = (before.play(seed)?, after.play(seed)?);
             pairs.count([before.winner, after.winner], (1, seed));
@@ -101,11 +101,11 @@ impl Lab {
         };
         lab.in_batches(USUAL_BATTLES, |battles| {
             let (versions, own) = (versions.map(Scenario::clone), lab.clone());
-            let hire = move || {
-                let referees = (versions.each_ref()).map(|version| Referee::new(version, &own));
-                (referees, Pairs::default())
+            let new_worker = move || {
+                let simulators = (versions.each_ref()).map(|version| Simulator::new(version, &own));
+                (simulators, Pairs::default())
             };
-            lab.deal(battles, hire, play, |(_, more)| {
+            lab.in_parallel(battles, new_worker, play, |(_, more)| {
                 pairs.add_rounds(more.rounds, more.squared_changes);
                 (more.endings.into_iter()).for_each(|(winners, more)| pairs.count(winners, more));
             })?;

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use crate::counts::{ActorCounts, Merge, SkillCounts, stem};
-use crate::names::Names;
 use crate::numbers::{brief_percent, whole_percent};
-use crate::rate::mean;
-use crate::tally::Stage;
+use crate::played::names::Names;
+use crate::simulate::tally::Stage;
+use crate::stats::counts::{ActorCounts, Merge, SkillCounts, stem};
+use crate::stats::rate::mean;
 
 /// An actor that falls before acting in fewer of its battles than this was only unlucky.
 const EARLY_FALLS: f64 = 0.01;

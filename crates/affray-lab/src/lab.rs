@@ -9,8 +9,8 @@ use std::thread;
 use affray::ai::{AiPlayer, AiPlayers};
 
 use crate::error::{Result, invalid};
-use crate::guard::Guard;
-use crate::watch::{Progress, Watch};
+use crate::runner::guard::Guard;
+use crate::runner::watch::{Progress, Watch};
 
 /// The most threads that the lab takes.
 pub const MAX_THREADS: usize = 1024;

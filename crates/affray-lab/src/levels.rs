@@ -9,14 +9,14 @@ use std::sync::Arc;
 use affray::pack::Pack;
 use affray::{ActorView, Ruleset, Setup};
 
-use crate::caveats::{self, Caveat};
 use crate::error::{LabError, Result};
 use crate::lab::Lab;
-use crate::lineup::Lineup;
 use crate::played::Played;
-use crate::rate::{Rate, check_win_rate};
-use crate::referee::Referee;
+use crate::played::caveats::{self, Caveat};
+use crate::runner::simulator::Simulator;
 use crate::scenario::Scenario;
+use crate::scenario::lineup::Lineup;
+use crate::stats::rate::{Rate, check_win_rate};
 
 const USUAL_BATTLES: u64 = 1_000;
 const FIRST_BATTLES: u64 = 16;
@@ -128,7 +128,7 @@ impl Ladder {
 
 /// One encounter, as far as it has been played.
 #[derive(Clone)]
-struct Climb {
+struct LevelScan {
     scenario: Scenario,
     /// The wins and the battles.
     tried: BTreeMap<i64, (u64, u64)>,
@@ -166,23 +166,23 @@ impl Lab {
             self.begin(None).breakdown(false),
             self.battles_or(USUAL_BATTLES).max(1),
         );
-        let climb = |scenario| Climb {
+        let scan = |scenario| LevelScan {
             scenario,
             tried: BTreeMap::new(),
             fair_at: None,
             caveats: Vec::new(),
         };
-        let climbs = lab.each_climb(
-            scenarios.into_iter().map(climb).collect(),
-            move |lab, climb| {
+        let scans = lab.scan_each(
+            scenarios.into_iter().map(scan).collect(),
+            move |lab, scan| {
                 for level in 1..=max_level {
                     let is_clear = |rate: Rate| {
                         goal < rate.rate - CAUTION * (rate.rate - rate.low)
                             || goal > rate.rate + CAUTION * (rate.high - rate.rate)
                     };
-                    let is_fair = climb.play(lab, level, most, is_clear)?.rate >= goal;
+                    let is_fair = scan.play(lab, level, most, is_clear)?.rate >= goal;
                     if is_fair || lab.watch.is_stopped() {
-                        climb.fair_at = is_fair.then_some(level);
+                        scan.fair_at = is_fair.then_some(level);
                         break;
                     }
                 }
@@ -190,25 +190,24 @@ impl Lab {
             },
         )?;
 
-        let levels = columns(climbs.iter().map(|own| own.fair_at), max_level);
+        let levels = columns(scans.iter().map(|own| own.fair_at), max_level);
         let shown = levels.clone();
-        let filled = lab.each_climb(climbs.clone(), move |lab, climb| {
+        let filled = lab.scan_each(scans.clone(), move |lab, scan| {
             let is_plain = |rate: Rate| rate.rate == 0.0 || rate.rate == 1.0;
             (shown.iter()).try_for_each(|&level| {
-                climb
-                    .play(lab, level, most.min(SHOWN_BATTLES), is_plain)
+                scan.play(lab, level, most.min(SHOWN_BATTLES), is_plain)
                     .map(drop)
             })
         })?;
-        let mut climbs = if lab.watch.is_stopped() {
-            climbs
+        let mut scans = if lab.watch.is_stopped() {
+            scans
         } else {
             filled
         };
-        climbs.sort_by_key(|own| own.fair_at.unwrap_or(i64::MAX));
+        scans.sort_by_key(|own| own.fair_at.unwrap_or(i64::MAX));
 
         let mut played = Played::of_setups(&setups, &[], &self.ai);
-        climbs
+        scans
             .iter()
             .for_each(|own| played.add_caveats(&own.caveats));
         Ok(Levels {
@@ -216,40 +215,40 @@ impl Lab {
             levels,
             max_level,
             seed: self.seed,
-            encounters: climbs.iter().map(Climb::row).collect(),
+            encounters: scans.iter().map(LevelScan::row).collect(),
             played,
         })
     }
 
     /// A thread takes a whole encounter, since its levels follow one another. Those that a stop cuts short are left out.
-    fn each_climb(
+    fn scan_each(
         &self,
-        climbs: Vec<Climb>,
-        work: impl Fn(&Lab, &mut Climb) -> Result<()> + Send + Sync + 'static,
-    ) -> Result<Vec<Climb>> {
-        let (count, climbs, lab, mut done) = (
-            climbs.len() as u64,
-            Arc::new(climbs),
+        scans: Vec<LevelScan>,
+        work: impl Fn(&Lab, &mut LevelScan) -> Result<()> + Send + Sync + 'static,
+    ) -> Result<Vec<LevelScan>> {
+        let (count, scans, lab, mut done) = (
+            scans.len() as u64,
+            Arc::new(scans),
             self.clone(),
             Vec::new(),
         );
-        self.deal(
+        self.in_parallel(
             0..count,
             Vec::new,
             move |done: &mut Vec<_>, position| {
-                let mut climb = climbs[position as usize].clone();
-                work(&lab, &mut climb)?;
-                done.extend((!lab.watch.is_stopped()).then_some((position, climb)));
+                let mut scan = scans[position as usize].clone();
+                work(&lab, &mut scan)?;
+                done.extend((!lab.watch.is_stopped()).then_some((position, scan)));
                 Ok(())
             },
             |more| done.extend(more),
         )?;
         done.sort_by_key(|&(position, _)| position);
-        Ok(done.into_iter().map(|(_, climb)| climb).collect())
+        Ok(done.into_iter().map(|(_, scan)| scan).collect())
     }
 }
 
-impl Climb {
+impl LevelScan {
     /// Doubles a level's battles until its rate is enough to go by.
     fn play(
         &mut self,
@@ -267,13 +266,13 @@ impl Climb {
                 .fought_by(&self.scenario.lineup().clone().level(level))?;
             caveats::add(&mut self.caveats, &scenario.caveats());
             let party = scenario.setups()[0].view().party().handle().index();
-            let mut referee = Referee::new(&scenario, lab);
+            let mut simulator = Simulator::new(&scenario, lab);
             while !is_done(*wins, *battles) && !lab.watch.is_stopped() {
                 let more = *battles..(*battles * 2).max(FIRST_BATTLES).min(most);
                 lab.watch.add(more.end - more.start);
                 *battles = more.end;
                 for battle in more {
-                    *wins += u64::from(referee.play(lab.seed_of(battle))?.winner == Some(party));
+                    *wins += u64::from(simulator.play(lab.seed_of(battle))?.winner == Some(party));
                 }
             }
         }

@@ -53,76 +53,56 @@ macro_rules! results {
 }
 
 mod balance;
-mod campaign;
-mod caveats;
 mod compare;
-mod counts;
-mod dealer;
-mod distribution;
 mod error;
-mod figures;
 mod findings;
-mod fingerprint;
-mod guard;
-mod health;
 mod lab;
 mod levels;
-mod lineup;
 mod matrix;
-mod names;
 mod numbers;
 mod played;
 mod players;
 mod playthrough;
-mod points;
-mod rate;
-mod recorder;
-mod referee;
 mod report;
-mod rows;
+mod runner;
 mod scenario;
-mod seating;
-mod seeds;
 mod simulate;
+mod stats;
 mod sweep;
-mod tally;
-mod ties;
 mod tune;
-mod variable;
-mod watch;
 mod worth;
 
 pub use balance::{Expectation, TestResult, TestResults};
-pub use caveats::Caveat;
 pub use compare::{Change, Comparison};
-pub use distribution::Distribution;
 pub use error::LabError;
-pub use figures::{Figures, Length, NotableSeeds};
 pub use findings::{Finding, FindingKind, GameFinding};
 pub use lab::{Lab, MAX_THREADS};
 pub use levels::{Ladder, LevelRate, LevelRow, Levels};
-pub use lineup::Lineup;
 pub use matrix::{Contenders, Matrix, Standing};
-pub use names::Names;
+pub use played::caveats::Caveat;
+pub use played::names::Names;
 pub use played::{Fight, Played};
 pub use players::{PlayerRow, Players};
 pub use playthrough::{Playthrough, RouteTally, StopKind, StopRow};
-pub use rate::Rate;
 pub use report::{Origin, Report, Table, is_report};
-pub use rows::{ActorRow, SkillRow, StageRow, StatusRow, TeamRow};
+pub use runner::watch::Progress;
 pub use scenario::Scenario;
+pub use scenario::lineup::Lineup;
+pub use scenario::variable::Variable;
+pub use simulate::figures::{Figures, Length, NotableSeeds};
+pub use simulate::rows::{ActorRow, SkillRow, StageRow, StatusRow, TeamRow};
+pub use simulate::tally::Tally;
+pub use stats::distribution::Distribution;
+pub use stats::rate::Rate;
 pub use sweep::{Sweep, SweepRow};
-pub use tally::Tally;
 pub use tune::{Goal, Probe, TestTuning, Tuning, TuningOutcome, ValueChange};
-pub use variable::Variable;
-pub use watch::Progress;
 pub use worth::{Worth, WorthKind, WorthRow};
 
 /// For Affray's own crates, which depend on this one by exact version. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::campaign::{Campaigner, Fought};
     pub use crate::lab::{defer_fingerprint, leave_threads, refuse_endless};
     pub use crate::report::command_line::command_line;
+    pub use crate::runner::campaign::{CampaignRunner, Fought};
     pub use crate::scenario::scenario_with;
 }

@@ -5,15 +5,15 @@ use std::num::NonZero;
 
 use affray::ai::AiPlayer;
 
-use crate::counts::stem;
 use crate::error::{LabError, Result};
 use crate::findings::{FindingKind, GameFinding};
 use crate::lab::Lab;
-use crate::lineup::Twist;
 use crate::numbers::brief_percent;
 use crate::played::Played;
-use crate::rate::Rate;
 use crate::scenario::Scenario;
+use crate::scenario::lineup::Twist;
+use crate::stats::counts::stem;
+use crate::stats::rate::Rate;
 
 const USUAL_BATTLES: u64 = 2_000;
 /// The search fights one battle for so many of the others'.

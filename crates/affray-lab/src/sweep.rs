@@ -5,11 +5,11 @@ use serde_json::{Map, Value};
 use crate::error::{LabError, invalid};
 use crate::lab::Lab;
 use crate::played::Played;
-use crate::points::{self, Points};
-use crate::rows::TeamRow;
 use crate::scenario::Scenario;
-use crate::tally::Tally;
-use crate::variable::{self, Variable};
+use crate::scenario::points::{self, Points};
+use crate::scenario::variable::{self, Variable};
+use crate::simulate::rows::TeamRow;
+use crate::simulate::tally::Tally;
 
 /// The most combinations of values in one sweep.
 const MAX_POINTS: u64 = 10_000;

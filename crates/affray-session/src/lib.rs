@@ -19,7 +19,6 @@
 mod changes;
 mod fault;
 mod game;
-
 #[cfg(feature = "lab")]
 mod lab;
 mod packs;

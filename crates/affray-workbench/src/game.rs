@@ -13,30 +13,30 @@ use serde_json::{Value, json};
 
 use crate::fault::{Fault, Result, ask};
 
-pub(crate) enum Whence {
+pub(crate) enum Location {
     BuiltIn(String),
     Copy(PathBuf, BTreeMap<PathBuf, Vec<u8>>),
     Disk(PathBuf),
 }
 
 pub(crate) struct Game {
-    whence: Whence,
+    location: Location,
     pub source: Source,
     pub rules: Ruleset,
     numbers: OnceCell<Vec<WrittenNumber>>,
 }
 
 impl Game {
-    pub fn open(whence: Whence) -> Result<Self> {
-        let source = match &whence {
-            Whence::BuiltIn(name) => affray_packs::source(name)
+    pub fn open(location: Location) -> Result<Self> {
+        let source = match &location {
+            Location::BuiltIn(name) => affray_packs::source(name)
                 .ok_or_else(|| Fault::invalid(format!("there is no built-in game `{name}`")))?,
-            Whence::Copy(path, files) => source_on(Drive::Copy(files), path)?,
-            Whence::Disk(path) => source_on(Drive::Disk, path)?,
+            Location::Copy(path, files) => source_on(Drive::Copy(files), path)?,
+            Location::Disk(path) => source_on(Drive::Disk, path)?,
         };
         Ok(Self {
             rules: Ruleset::compile(&source)?,
-            whence,
+            location,
             source,
             numbers: OnceCell::new(),
         })
@@ -44,9 +44,9 @@ impl Game {
 
     /// What the command line would be given for it.
     pub fn argument(&self) -> String {
-        match &self.whence {
-            Whence::BuiltIn(name) => name.clone(),
-            Whence::Copy(path, _) | Whence::Disk(path) => path.display().to_string(),
+        match &self.location {
+            Location::BuiltIn(name) => name.clone(),
+            Location::Copy(path, _) | Location::Disk(path) => path.display().to_string(),
         }
     }
 
@@ -77,8 +77,8 @@ impl Game {
     /// It writes nothing: the page offers them as downloads.
     pub fn files_with(&self, values: &[(String, String)]) -> Result<Value> {
         let mut built_in = BTreeMap::new();
-        let drive = match &self.whence {
-            Whence::BuiltIn(_) => {
+        let drive = match &self.location {
+            Location::BuiltIn(_) => {
                 built_in.extend(
                     self.source
                         .files()
@@ -86,8 +86,8 @@ impl Game {
                 );
                 Drive::Copy(&built_in)
             }
-            Whence::Copy(_, files) => Drive::Copy(files),
-            Whence::Disk(_) => Drive::Disk,
+            Location::Copy(_, files) => Drive::Copy(files),
+            Location::Disk(_) => Drive::Disk,
         };
         let changed = rewrite(drive, &self.source, values)?;
         built_in.extend(

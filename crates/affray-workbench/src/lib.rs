@@ -23,7 +23,7 @@ use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 
 use fault::{Fault, Result};
-use game::{Game, Whence};
+use game::{Game, Location};
 use study::{Question, Study};
 
 #[derive(Deserialize)]
@@ -104,13 +104,13 @@ impl Workbench {
                 Ok(Value::Null)
             }
             Task::Open { built_in, path } => {
-                let whence = match (built_in, path, &self.on_disk) {
-                    (Some(name), ..) => Whence::BuiltIn(name),
-                    (_, Some(path), _) => Whence::Copy(path, std::mem::take(&mut self.copied)),
-                    (.., Some(path)) => Whence::Disk(path.clone()),
+                let location = match (built_in, path, &self.on_disk) {
+                    (Some(name), ..) => Location::BuiltIn(name),
+                    (_, Some(path), _) => Location::Copy(path, std::mem::take(&mut self.copied)),
+                    (.., Some(path)) => Location::Disk(path.clone()),
                     _ => return Err(Fault::invalid("name a game to open")),
                 };
-                self.game.insert(Game::open(whence)?).describe()
+                self.game.insert(Game::open(location)?).describe()
             }
             Task::Numbers { encounter } => Ok(numbers::of_encounter(game?, &encounter)),
             Task::Places { paths } => Ok(numbers::places(game?, &paths)),

@@ -105,8 +105,8 @@ fn words<'a>(value: &'a Value, found: &mut Vec<&'a str>) {
 }
 
 /// The encounter, and the entries that it names at any remove. The party's opponents come first.
-fn cast<'a>(pack: &'a Value, encounter: &'a str) -> Vec<Entry<'a>> {
-    let (mut cast, mut seen) = (vec![("encounters", encounter)], BTreeSet::new());
+fn entries_of<'a>(pack: &'a Value, encounter: &'a str) -> Vec<Entry<'a>> {
+    let (mut entries, mut seen) = (vec![("encounters", encounter)], BTreeSet::new());
     let mut teams = Vec::from_iter(
         pack["encounters"][encounter]["teams"]
             .as_array()
@@ -122,24 +122,24 @@ fn cast<'a>(pack: &'a Value, encounter: &'a str) -> Vec<Entry<'a>> {
     let mut named = Vec::new();
     teams.into_iter().for_each(|team| words(team, &mut named));
     let mut next = 0;
-    while let Some(&(table, id)) = cast.get(next) {
+    while let Some(&(table, id)) = entries.get(next) {
         words(&pack[table][id], &mut named);
         for word in named.drain(..).filter(|&word| seen.insert(word)) {
             let tables = TABLES
                 .into_iter()
                 .filter(|&table| table != "encounters" && pack[table].get(word).is_some());
-            cast.extend(tables.map(|table| (table, word)));
+            entries.extend(tables.map(|table| (table, word)));
         }
         next += 1;
     }
-    cast.sort_by_key(|&(table, _)| TABLES.iter().position(|&own| own == table));
-    cast
+    entries.sort_by_key(|&(table, _)| TABLES.iter().position(|&own| own == table));
+    entries
 }
 
 pub(crate) fn of_encounter(game: &Game, encounter: &str) -> Value {
     let pack = json!(game.rules.pack());
-    let cast = cast(&pack, encounter);
-    let mut numbers = BTreeMap::from_iter(cast.iter().map(|&entry| (entry, Vec::new())));
+    let entries = entries_of(&pack, encounter);
+    let mut numbers = BTreeMap::from_iter(entries.iter().map(|&entry| (entry, Vec::new())));
     // HP and the other stats are what is dragged most, and an AI's rules least.
     let mut all = Vec::from_iter(game.numbers());
     all.sort_by_key(|number| match number.keys.get(2).map(String::as_str) {
@@ -154,7 +154,7 @@ pub(crate) fn of_encounter(game: &Game, encounter: &str) -> Value {
             own.push(json!({ "path": number.path(), "field": label.field, "value": number.text }));
         }
     }
-    let groups = cast.iter().filter(|&entry| !numbers[entry].is_empty());
+    let groups = entries.iter().filter(|&entry| !numbers[entry].is_empty());
     groups
         .map(|&entry| json!({ "table": entry.0, "name": name_of(&pack, entry), "numbers": numbers[&entry] }))
         .collect()

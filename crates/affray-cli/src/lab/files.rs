@@ -9,7 +9,6 @@ use affray::limits;
 use affray_lab::{Origin, Report, is_report};
 
 use super::args::OutputArgs;
-
 use crate::failure::Failure;
 use crate::signals;
 

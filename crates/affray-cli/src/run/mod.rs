@@ -12,7 +12,7 @@ use affray::campaign::{Campaign, CampaignEvent, PartyEvent};
 use affray::pack::Control;
 use affray::{Battle, Setup, printable};
 use affray_lab::Caveat;
-use affray_lab::internal::{Campaigner, Fought};
+use affray_lab::internal::{CampaignRunner, Fought};
 use clap::Args;
 
 use crate::args::FightArgs;
@@ -67,15 +67,15 @@ pub fn run(args: &RunArgs) -> Result<(), Failure> {
             show(args, setup, seed, &players, &mut script, log)
         }
     };
-    let Some((mut campaigner, mut campaign)) =
-        Campaigner::of(&scenario).zip(scenario.campaign(seed))
+    let Some((mut runner, mut campaign)) =
+        CampaignRunner::of(&scenario).zip(scenario.campaign(seed))
     else {
         let battle = show(&scenario.setups()[0], seed, false)?;
         warn_of_unread(script, &battle);
         return Ok(());
     };
     for (position, listed) in scenario.setups().iter().enumerate() {
-        let fought = campaigner.fight(&mut campaign, position, None, |setup, seed, battle| {
+        let fought = runner.fight(&mut campaign, position, None, |setup, seed, battle| {
             show(setup, seed, position > 0).map(|ended| *battle = ended)
         });
         match fought? {
@@ -89,7 +89,7 @@ pub fn run(args: &RunArgs) -> Result<(), Failure> {
             }
         }
     }
-    if let Some(last) = campaigner.last_battle() {
+    if let Some(last) = runner.last_battle() {
         warn_of_unread(script, last);
     }
     Ok(())

@@ -6,9 +6,9 @@ use affray::Ruleset;
 use affray::pack::{Member, Pack, Team};
 
 use super::duel::with_place;
-use crate::caveats::Cast;
 use crate::error::{Result, invalid};
-use crate::names::{self, Names};
+use crate::played::caveats::Participants;
+use crate::played::names::{self, Names};
 
 const MAX_CONTENDERS: usize = 2_000;
 
@@ -89,7 +89,7 @@ impl Contenders {
         &self,
         pack: &Pack,
         ids: &[String],
-        cast: &mut Cast,
+        participants: &mut Participants,
         names: &mut Names,
     ) {
         if !self.are_teams {
@@ -104,7 +104,7 @@ impl Contenders {
                     let (place, team) = (encounter.name.as_ref(), team.name.as_deref());
                     let name = format!("{}/{}", place.unwrap_or(id), team.unwrap_or(team_id));
                     names::note(&mut names.actors, &contender, Some(&name));
-                    cast.add_id(id);
+                    participants.add_id(id);
                 }
             }
         }

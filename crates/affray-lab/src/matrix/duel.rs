@@ -4,8 +4,8 @@ use affray::pack::{Encounter, Member, Point, Team};
 use affray::{Ruleset, Setup};
 
 use crate::error::{Result, invalid};
-use crate::lineup::id_of;
-use crate::seating::Seating;
+use crate::scenario::lineup::id_of;
+use crate::scenario::tie_break::TieBreak;
 
 /// The teams' ids in each battle.
 const SIDES: [&str; 2] = ["first", "second"];
@@ -27,7 +27,7 @@ pub(super) fn ground(rules: &Ruleset, setup: &Setup) -> Encounter {
 pub(super) fn duel(
     rules: &Ruleset,
     ground: &Encounter,
-    seating: &Seating,
+    tie_break: &TieBreak,
     pair: [&(String, Team); 2],
 ) -> Result<Setup> {
     let mut encounter = ground.clone();
@@ -53,7 +53,7 @@ pub(super) fn duel(
         }
         encounter.teams.push(team);
     }
-    seating.seat(&mut encounter, 0);
+    tie_break.assign_ids(&mut encounter, 0);
     Ok(Setup::new(rules, &encounter)?)
 }
 

@@ -4,20 +4,19 @@ mod contenders;
 mod duel;
 
 use std::cmp::Ordering;
-
 use std::sync::Arc;
 
 use affray::ai::AiPlayers;
 use affray::pack::Encounter;
 use affray::{Ruleset, Setup};
 
-use crate::caveats::Cast;
 use crate::error::{LabError, Result, invalid};
-use crate::guard::{Bout, Guard, blank_battle};
 use crate::lab::Lab;
 use crate::played::Played;
-use crate::rate::{Rate, mean};
-use crate::seating::Seating;
+use crate::played::caveats::Participants;
+use crate::runner::guard::{BattleJob, Guard, blank_battle};
+use crate::scenario::tie_break::TieBreak;
+use crate::stats::rate::{Rate, mean};
 pub use contenders::Contenders;
 use duel::{duel, ground};
 
@@ -115,32 +114,32 @@ impl Lab {
                 "a matrix of this size cannot have {battles} battles a pair"
             ));
         };
-        let seating = Seating::new(rules.pack(), listed.iter().map(|(_, team)| team));
+        let tie_break = TieBreak::new(rules.pack(), listed.iter().map(|(_, team)| team));
         let ids = Vec::from_iter(listed.iter().map(|(id, _)| id.clone()));
         let own_rules = rules.clone();
         let set_up = move |[one, other]: [usize; 2]| -> Result<_> {
-            let seated = |pair: [usize; 2]| {
+            let ordered = |pair: [usize; 2]| {
                 duel(
                     &own_rules,
                     &ground,
-                    &seating,
+                    &tie_break,
                     pair.map(|contender| &listed[contender]),
                 )
             };
-            Ok([seated([one, other])?, seated([other, one])?])
+            Ok([ordered([one, other])?, ordered([other, one])?])
         };
-        let (mut played, mut cast) = (
+        let (mut played, mut participants) = (
             Played::of_matrix(rules, lender.as_ref().map(Setup::view)),
-            Cast::default(),
+            Participants::default(),
         );
         for other in 1..ids.len() {
-            cast.add_teams(set_up([0, other])?[0].view());
+            participants.add_teams(set_up([0, other])?[0].view());
         }
         lender
             .iter()
-            .for_each(|setup| cast.add_id(setup.view().id()));
-        contenders.introduce(rules.pack(), &ids, &mut cast, &mut played.names);
-        played.add_caveats(&cast.caveats(rules.pack()));
+            .for_each(|setup| participants.add_id(setup.view().id()));
+        contenders.introduce(rules.pack(), &ids, &mut participants, &mut played.names);
+        played.add_caveats(&participants.caveats(rules.pack()));
 
         let (lab, own_pairs, seed) = (self.begin(Some(total)), Arc::clone(&pairs), self.seed);
         let guard = self.guard.clone();
@@ -151,13 +150,13 @@ impl Lab {
             })
         };
         let mut wins = vec![[0; 2]; pairs.len()];
-        let dealt = lab.deal(0..total, Worker::default, work, |worker| {
+        let finished = lab.in_parallel(0..total, Worker::default, work, |worker| {
             for (pair, [ours, theirs]) in worker.wins {
                 wins[pair] = [wins[pair][0] + ours, wins[pair][1] + theirs];
             }
         })?;
         // A pair that an interruption cut short is left out.
-        wins.truncate((dealt / battles) as usize);
+        wins.truncate((finished / battles) as usize);
         let results = pairs.iter().copied().zip(wins);
         Ok(Matrix::of(ids, results, battles, self.seed, played))
     }
@@ -181,20 +180,20 @@ impl Worker {
                 stale.insert((pair, setups, order))
             }
         };
-        // The pair comes in the order of its names, which must not say who sits first with which seed. Their
+        // The pair comes in the order of its names, which must not say who goes first with which seed. Their
         // builds say so, and two of one build both get each seed.
         let is_swapped = (first_seed.wrapping_add(battle) % 2 == 1) != order.is_gt();
         let seed = first_seed.wrapping_add(if order.is_eq() { battle & !1 } else { battle });
         let (setup, players) = (&setups[usize::from(is_swapped)], &AiPlayers::new());
         let memory = self.battle.get_or_insert_with(|| blank_battle(setup));
-        let bout = Bout {
+        let job = BattleJob {
             setup,
             seed,
 
             players,
             guard,
         };
-        let winner = bout.fight(memory, &mut ()).winner;
+        let winner = job.fight(memory, &mut ()).winner;
         if let Some((winner, (_, wins))) = winner.zip(self.wins.last_mut()) {
             wins[winner.index() ^ usize::from(is_swapped)] += 1;
         }

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use affray::campaign::{Campaign, GoodKind};
 use serde::{Deserialize, Serialize};
 
-use crate::counts::{Merge, counts};
-use crate::distribution::{Bins, Counter};
-use crate::health::Health;
+use crate::stats::counts::{Merge, counts};
+use crate::stats::distribution::{Bins, Counter};
+use crate::stats::health::Health;
 
 counts! {
     /// The first five are of those who come to it. For the end, the rest are of whole playthroughs.
@@ -37,7 +37,7 @@ counts! {
 
 /// How one player fared at one stop.
 #[derive(Default)]
-pub(super) struct Passage {
+pub(super) struct StopOutcome {
     pub is_passed: bool,
     pub losses: u64,
     pub wins: u64,
@@ -47,7 +47,7 @@ pub(super) struct Passage {
     pub lacking: u64,
 }
 
-impl Passage {
+impl StopOutcome {
     pub fn add(&mut self, later: &Self) {
         *self = Self {
             is_passed: later.is_passed,
@@ -61,7 +61,7 @@ impl Passage {
 }
 
 /// One thread's counts.
-pub(super) struct Logbook {
+pub(super) struct RouteCounter {
     /// With the levels and the grinding apart, and the end last.
     stops: Vec<(StopCounts, [Counter; 2])>,
     pub battles: u64,
@@ -80,7 +80,7 @@ fn add_to<T: Merge>(all: &mut BTreeMap<String, T>, id: &str, more: T) {
     }
 }
 
-impl Logbook {
+impl RouteCounter {
     pub fn new(stops: usize) -> Self {
         Self {
             stops: (0..=stops).map(|_| Default::default()).collect(),
@@ -120,16 +120,16 @@ impl Logbook {
         }
     }
 
-    pub fn leave(&mut self, stop: usize, passage: &Passage, seed: u64) {
+    pub fn leave(&mut self, stop: usize, outcome: &StopOutcome, seed: u64) {
         let (counts, [_, grinding]) = &mut self.stops[stop];
-        grinding.add(passage.grinding, seed);
-        counts.passed += u64::from(passage.is_passed);
-        counts.first_try += u64::from(passage.losses == 0);
-        counts.losses += passage.losses;
-        counts.wins += passage.wins;
-        counts.hp_lost += passage.hp_lost;
-        counts.short += u64::from(passage.lacking > 0);
-        counts.lacking.merge(&passage.lacking);
+        grinding.add(outcome.grinding, seed);
+        counts.passed += u64::from(outcome.is_passed);
+        counts.first_try += u64::from(outcome.losses == 0);
+        counts.losses += outcome.losses;
+        counts.wins += outcome.wins;
+        counts.hp_lost += outcome.hp_lost;
+        counts.short += u64::from(outcome.lacking > 0);
+        counts.lacking.merge(&outcome.lacking);
     }
 
     pub fn finish(self) -> impl Iterator<Item = StopCounts> {

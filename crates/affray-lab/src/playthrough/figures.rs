@@ -5,14 +5,14 @@ use serde::{Deserialize, Serialize};
 
 use super::counts::StopCounts;
 use super::findings;
-use crate::counts::Merge;
 use crate::error::LabError;
 use crate::findings::GameFinding;
-use crate::fingerprint::Fingerprint;
-use crate::health::THOUSAND;
 use crate::played::Played;
-use crate::rate::{Rate, mean};
-use crate::seeds::Seeds;
+use crate::stats::counts::Merge;
+use crate::stats::fingerprint::Fingerprint;
+use crate::stats::health::THOUSAND;
+use crate::stats::rate::{Rate, mean};
+use crate::stats::seeds::Seeds;
 
 results! {
     /// What came of playing a route many times.
@@ -202,7 +202,6 @@ impl Playthrough {
 impl StopRow {
     fn of((stop, kind): (String, StopKind), counts: &StopCounts, all: u64) -> Self {
         let (reached, tried) = (counts.levels.battles(), counts.grinding.battles());
-
         let each = |sums: &Map<u64>| {
             sums.iter()
                 .map(|(id, &sum)| (id.clone(), mean(sum, reached)))

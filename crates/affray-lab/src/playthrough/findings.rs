@@ -2,8 +2,8 @@
 
 use super::figures::{StopKind, StopRow};
 use crate::findings::{FindingKind, GameFinding};
-use crate::names::Names;
 use crate::numbers::{brief_percent, count, counted};
+use crate::played::names::Names;
 
 const WALL: f64 = 0.2;
 const TRIVIAL_HP: f64 = 0.05;

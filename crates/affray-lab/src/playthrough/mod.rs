@@ -18,16 +18,16 @@ use affray::internal::PackVersion;
 use affray::{Ruleset, Setup};
 use serde_json::json;
 
-use crate::caveats::{Cast, Caveat};
-use crate::counts::Merge;
 use crate::error::{LabError, Result};
-use crate::fingerprint::Fingerprint;
 use crate::lab::Lab;
-use crate::lineup::Lineup;
-use crate::names::note;
 use crate::played::Played;
+use crate::played::caveats::{Caveat, Participants};
+use crate::played::names::note;
 use crate::scenario::check_teams;
-use crate::seeds::Seeds;
+use crate::scenario::lineup::Lineup;
+use crate::stats::counts::Merge;
+use crate::stats::fingerprint::Fingerprint;
+use crate::stats::seeds::Seeds;
 use counts::StopCounts;
 use plan::Plan;
 use player::Player;
@@ -85,7 +85,7 @@ impl Lab {
         let opening = stops.remove(0);
         stops[0].splice(..0, opening);
         Ok((
-            plan.world.start.with_seed(self.seed).with_narration(),
+            plan.definition.start.with_seed(self.seed).with_narration(),
             stops,
         ))
     }
@@ -97,7 +97,7 @@ impl Lab {
         lineup: &Lineup,
     ) -> Result<(Arc<Plan>, Vec<Setup>)> {
         let plan = Plan::new(rules, route, lineup)?;
-        let setups = plan.world.setups()?;
+        let setups = plan.definition.setups()?;
         check_teams(&self.ai, &setups)?;
         Ok((Arc::new(plan), setups))
     }
@@ -112,16 +112,16 @@ impl Lab {
         let mut stops = vec![StopCounts::default(); plan.legs.len() + 1];
         let (mut battles, mut turns) = (0, 0);
         let (shared, lab, seed) = (Arc::clone(&plan), self.clone(), self.seed);
-        let played = self.deal(
+        let played = self.in_parallel(
             0..self.battles_or(USUAL_PLAYTHROUGHS),
             move || Player::new(&shared, &lab),
             move |player, number| player.play(seed.wrapping_add(number), |_| {}),
             |player| {
                 (battles, turns) = (
-                    battles + player.logbook.battles,
-                    turns + player.logbook.turns,
+                    battles + player.counter.battles,
+                    turns + player.counter.turns,
                 );
-                (stops.iter_mut().zip(player.logbook.finish()))
+                (stops.iter_mut().zip(player.counter.finish()))
                     .for_each(|(sum, more)| sum.merge(&more));
             },
         )?;
@@ -139,7 +139,7 @@ impl Lab {
         (about.fights.iter_mut()).for_each(|fight| {
             fight
                 .levels
-                .retain(|id, _| plan.world.start.member(id).is_some())
+                .retain(|id, _| plan.definition.start.member(id).is_some())
         });
         plan.name_all(&mut about, &stops);
         let outline = plan
@@ -171,20 +171,23 @@ impl Lab {
 impl Plan {
     /// Those of its fights, of who joins, of what anyone may learn by this level, and of what it may be given.
     fn caveats(&self, setups: &[Setup], level: i64) -> Vec<Caveat> {
-        let (pack, mut cast) = (self.pack(), Cast::from_iter(setups.iter().map(Setup::view)));
+        let (pack, mut participants) = (
+            self.pack(),
+            Participants::from_iter(setups.iter().map(Setup::view)),
+        );
         let joiners = self
             .written
             .stops
             .iter()
             .filter_map(|stop| stop.join.as_ref()?.actor.as_deref());
         for id in self
-            .world
+            .definition
             .start
             .members()
             .map(|own| own.species())
             .chain(joiners)
         {
-            cast.add_id(id);
+            participants.add_id(id);
             if let Some(actor) = pack.actors.get(id) {
                 let learned = actor
                     .learns
@@ -193,7 +196,7 @@ impl Plan {
                     .map(|(id, _)| id);
                 learned
                     .chain(actor.skills.iter().flatten())
-                    .for_each(|id| cast.add_id(id));
+                    .for_each(|id| participants.add_id(id));
             }
         }
         let gifts = self
@@ -204,8 +207,8 @@ impl Plan {
             .flat_map(|gift| gift.items.keys());
         gifts
             .chain(self.written.stock.keys())
-            .for_each(|id| cast.add_id(id));
-        cast.caveats(pack)
+            .for_each(|id| participants.add_id(id));
+        participants.caveats(pack)
     }
 
     fn name_all(&self, played: &mut Played, stops: &[StopCounts]) {

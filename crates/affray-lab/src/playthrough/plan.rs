@@ -6,14 +6,14 @@ use affray::internal::one_of;
 use affray::pack::{Goods, Map, Member, Pack, Route, RoutePlace, Stop};
 use affray::{Ruleset, Setup};
 
-use crate::campaign::World;
 use crate::error::{Result, invalid};
-use crate::lineup::Lineup;
+use crate::runner::campaign::CampaignDefinition;
+use crate::scenario::lineup::Lineup;
 
 pub(super) struct Plan {
     pub id: String,
     pub written: Route,
-    pub world: Arc<World>,
+    pub definition: Arc<CampaignDefinition>,
     pub legs: Vec<Leg>,
     /// In percent.
     pub heal_below: i64,
@@ -23,17 +23,17 @@ pub(super) struct Plan {
     pub prices: Map<i64>,
 }
 
-/// What happens at a stop. An encounter is known by its position in the world's.
+/// What happens at a stop. An encounter is known by its position in the campaign definition's.
 pub(super) enum Leg {
     Fight(usize),
-    Roam(Wilds, Length),
+    Roam(EncounterTable, Length),
     Visit(Town),
     Rest,
     Gift(Goods),
     Join(Box<Member>),
 }
 
-pub(super) struct Wilds {
+pub(super) struct EncounterTable {
     /// Each encounter, with the weights up to and including its own.
     pub table: Vec<(usize, u32)>,
     pub mean_steps: u32,
@@ -64,7 +64,10 @@ impl Plan {
         let setups = encounters.iter().map(|id| Setup::encounter(rules, id));
         Ok(Self {
             id: id.clone(),
-            world: Arc::new(World::new(&setups.collect::<Result<Vec<_>, _>>()?, lineup)?),
+            definition: Arc::new(CampaignDefinition::new(
+                &setups.collect::<Result<Vec<_>, _>>()?,
+                lineup,
+            )?),
             legs,
             heal_below: written.heal_below.map_or(50, |percent| percent.0),
             retries: written.retries.unwrap_or(20) as u64,
@@ -75,7 +78,7 @@ impl Plan {
     }
 
     pub fn pack(&self) -> &Pack {
-        self.world.start.ruleset().pack()
+        self.definition.start.ruleset().pack()
     }
 }
 
@@ -138,7 +141,7 @@ impl Leg {
                 sum += weight as u32;
                 (position(id), sum)
             });
-            let wilds = Wilds {
+            let wilds = EncounterTable {
                 table: table.collect(),
                 mean_steps: place.mean_steps() as u32,
             };

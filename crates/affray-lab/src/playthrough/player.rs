@@ -8,23 +8,23 @@ use affray::campaign::{Campaign, CampaignCommand, CampaignError, PartyCommand};
 use affray::internal::Whims;
 use affray::{Battle, Command, Setup};
 
-use super::counts::{Logbook, Passage, hp_share};
-use super::plan::{Leg, Length, Plan, Town, Wilds};
-use super::shopping::Wardrobe;
-use crate::campaign::{Campaigner, Fought};
+use super::counts::{RouteCounter, StopOutcome, hp_share};
+use super::plan::{EncounterTable, Leg, Length, Plan, Town};
+use super::shopping::GearCache;
 use crate::error::{LabError, Result};
-use crate::guard::Bout;
 use crate::lab::Lab;
+use crate::runner::campaign::{CampaignRunner, Fought};
+use crate::runner::guard::BattleJob;
 
 /// The most skills and items that are used after one fight, for each member.
 const MOST_REMEDIES: usize = 20;
 
 pub(super) struct Player {
     pub plan: Arc<Plan>,
-    pub campaigner: Campaigner,
+    pub runner: CampaignRunner,
     pub campaign: Campaign,
-    pub wardrobe: Wardrobe,
-    pub logbook: Logbook,
+    pub gear: GearCache,
+    pub counter: RouteCounter,
     /// Those that led to the campaign as it stands, if they are wanted.
     pub commands: Option<Vec<CampaignCommand>>,
     lab: Lab,
@@ -40,10 +40,10 @@ impl Player {
     pub fn new(plan: &Arc<Plan>, lab: &Lab) -> Self {
         Self {
             plan: Arc::clone(plan),
-            campaigner: Campaigner::new(&plan.world),
-            campaign: plan.world.start.clone(),
-            wardrobe: Wardrobe::default(),
-            logbook: Logbook::new(plan.legs.len()),
+            runner: CampaignRunner::new(&plan.definition),
+            campaign: plan.definition.start.clone(),
+            gear: GearCache::default(),
+            counter: RouteCounter::new(plan.legs.len()),
             commands: None,
             lab: lab.clone(),
             whims: Whims::new(0),
@@ -55,24 +55,24 @@ impl Player {
     pub fn play(&mut self, seed: u64, mut arrived: impl FnMut(&mut Self)) -> Result<()> {
         let plan = Arc::clone(&self.plan);
         (self.campaign, self.whims, self.has_reloaded) =
-            (self.campaigner.start(seed), Whims::new(seed), false);
-        let (mut wilds, mut town, mut whole) = (None, None, Passage::default());
-        self.wardrobe.forget_bag();
+            (self.runner.start(seed), Whims::new(seed), false);
+        let (mut wilds, mut town, mut whole) = (None, None, StopOutcome::default());
+        self.gear.forget_bag();
         self.equip_from_bag()?;
         for (position, leg) in plan.legs.iter().enumerate() {
             arrived(self);
-            self.logbook.arrive(position, &self.campaign, seed);
-            let passage = self.pass(leg, wilds, town).map_err(|error| {
+            self.counter.arrive(position, &self.campaign, seed);
+            let outcome = self.pass(leg, wilds, town).map_err(|error| {
                 let (route, stop) = (&plan.id, plan.written.stops[position].label());
                 LabError::InvalidOption(format!(
                     "at stop {} of `{route}`, `{stop}`: {error}",
                     position + 1
                 ))
             })?;
-            self.logbook.leave(position, &passage, seed);
-            whole.add(&passage);
-            if !passage.is_passed {
-                self.logbook.leave(plan.legs.len(), &whole, seed);
+            self.counter.leave(position, &outcome, seed);
+            whole.add(&outcome);
+            if !outcome.is_passed {
+                self.counter.leave(plan.legs.len(), &whole, seed);
                 return Ok(());
             }
             match leg {
@@ -82,64 +82,69 @@ impl Player {
             }
         }
         arrived(self);
-        self.logbook.arrive(plan.legs.len(), &self.campaign, seed);
-        self.logbook.leave(plan.legs.len(), &whole, seed);
+        self.counter.arrive(plan.legs.len(), &self.campaign, seed);
+        self.counter.leave(plan.legs.len(), &whole, seed);
         Ok(())
     }
 
     /// `wilds` and `town` are the latest that it has been to.
-    fn pass(&mut self, leg: &Leg, wilds: Option<&Wilds>, town: Option<&Town>) -> Result<Passage> {
-        let mut passage = Passage {
+    fn pass(
+        &mut self,
+        leg: &Leg,
+        wilds: Option<&EncounterTable>,
+        town: Option<&Town>,
+    ) -> Result<StopOutcome> {
+        let mut outcome = StopOutcome {
             is_passed: true,
-            ..Passage::default()
+            ..StopOutcome::default()
         };
         match leg {
-            Leg::Fight(_) => return self.persevere(leg, wilds, town),
-            Leg::Roam(own, _) => return self.persevere(leg, wilds.or(Some(own)), town),
-            Leg::Visit(town) => passage.lacking = self.visit(town)?,
+            Leg::Fight(_) => return self.retry_until_passed(leg, wilds, town),
+            Leg::Roam(own, _) => return self.retry_until_passed(leg, wilds.or(Some(own)), town),
+            Leg::Visit(town) => outcome.lacking = self.visit(town)?,
             Leg::Rest => self.apply(PartyCommand::rest(None))?,
             Leg::Gift(goods) => self.receive(goods)?,
             Leg::Join(member) => {
                 let has_room = self.campaign.active_members().count() < self.campaign.max_active();
                 self.apply(PartyCommand::add_member((**member).clone(), has_room))?;
-                self.wardrobe.forget_bag();
+                self.gear.forget_bag();
             }
         }
         self.equip_from_bag()?;
-        Ok(passage)
+        Ok(outcome)
     }
 
-    fn persevere(
+    fn retry_until_passed(
         &mut self,
         leg: &Leg,
-        wilds: Option<&Wilds>,
+        wilds: Option<&EncounterTable>,
         town: Option<&Town>,
-    ) -> Result<Passage> {
-        let mut passage = Passage::default();
+    ) -> Result<StopOutcome> {
+        let mut outcome = StopOutcome::default();
         loop {
             let save = self.save();
-            passage.is_passed = self.attempt(leg, &mut passage)?;
-            if passage.is_passed {
-                return Ok(passage);
+            outcome.is_passed = self.attempt(leg, &mut outcome)?;
+            if outcome.is_passed {
+                return Ok(outcome);
             }
             self.load(save);
-            passage.losses += 1;
-            if passage.losses > self.plan.retries {
-                return Ok(passage);
+            outcome.losses += 1;
+            if outcome.losses > self.plan.retries {
+                return Ok(outcome);
             }
             if let Some(wilds) = wilds.filter(|_| self.plan.grind > 0) {
                 self.grind(wilds, town)?;
-                passage.grinding += self.plan.grind;
+                outcome.grinding += self.plan.grind;
             }
         }
     }
 
-    fn attempt(&mut self, leg: &Leg, passage: &mut Passage) -> Result<bool> {
-        let is_first = passage.losses == 0;
+    fn attempt(&mut self, leg: &Leg, outcome: &mut StopOutcome) -> Result<bool> {
+        let is_first = outcome.losses == 0;
         let mut fight = |player: &mut Self, encounter| {
             let hp_lost = player.fight(encounter)?;
             if let Some(hp_lost) = hp_lost.filter(|_| is_first) {
-                (passage.wins, passage.hp_lost) = (passage.wins + 1, passage.hp_lost + hp_lost);
+                (outcome.wins, outcome.hp_lost) = (outcome.wins + 1, outcome.hp_lost + hp_lost);
             }
             Ok(hp_lost.is_some())
         };
@@ -170,7 +175,7 @@ impl Player {
     }
 
     /// It rests for nothing between these fights, and spends what they pay.
-    fn grind(&mut self, wilds: &Wilds, town: Option<&Town>) -> Result<()> {
+    fn grind(&mut self, wilds: &EncounterTable, town: Option<&Town>) -> Result<()> {
         for _ in 0..self.plan.grind {
             self.apply(PartyCommand::rest(None))?;
             let (save, encounter) = (self.save(), self.draw(wilds));
@@ -182,7 +187,7 @@ impl Player {
         Ok(self.apply(PartyCommand::rest(None))?)
     }
 
-    fn draw(&mut self, wilds: &Wilds) -> usize {
+    fn draw(&mut self, wilds: &EncounterTable) -> usize {
         let mark = self
             .whims
             .roll(wilds.table.last().map_or(1, |&(_, sum)| sum));
@@ -195,13 +200,13 @@ impl Player {
         let before = hp_share(&self.campaign);
         let (players, guard) = (&self.lab.ai, self.lab.guard.as_deref());
         let play = |setup: &Setup, seed, battle: &mut Battle| -> Result<()> {
-            let bout = Bout {
+            let job = BattleJob {
                 setup,
                 seed,
                 players,
                 guard,
             };
-            self.logbook.count_battle(bout.fight(battle, &mut ()).turns);
+            self.counter.count_battle(job.fight(battle, &mut ()).turns);
             if let Some(commands) = &mut self.commands {
                 // Played again one command at a time, now that it is known to end.
                 self.lab.check_guard()?;
@@ -216,8 +221,7 @@ impl Player {
 
             Ok(())
         };
-        let Fought::Won(_) =
-            (self.campaigner).fight(&mut self.campaign, encounter, own_seed, play)?
+        let Fought::Won(_) = (self.runner).fight(&mut self.campaign, encounter, own_seed, play)?
         else {
             return Ok(None);
         };
@@ -273,9 +277,7 @@ impl Player {
 
     pub fn apply(&mut self, command: impl Into<CampaignCommand>) -> Result<(), CampaignError> {
         let command = command.into();
-        self.campaigner
-            .playtest
-            .apply(&mut self.campaign, &command)?;
+        self.runner.playtest.apply(&mut self.campaign, &command)?;
         if let Some(commands) = &mut self.commands {
             commands.push(command);
         }
@@ -294,6 +296,6 @@ impl Player {
         self.commands
             .iter_mut()
             .for_each(|all| all.truncate(commands));
-        self.wardrobe.forget_bag();
+        self.gear.forget_bag();
     }
 }

@@ -25,7 +25,7 @@ const BUILT_IN: [&str; 9] = [
 
 /// What a player remembers about equipment.
 #[derive(Default)]
-pub(super) struct Wardrobe {
+pub(super) struct GearCache {
     /// By the piece, and by the member as it stands.
     gains: HashMap<String, Option<Gain>>,
     /// How many pieces were in the bag when it last looked.
@@ -35,7 +35,7 @@ pub(super) struct Wardrobe {
 /// What a piece would add in `gear_score`, to stats, and in pieces worn. The first that differs decides.
 pub(crate) type Gain = [i64; 3];
 
-impl Wardrobe {
+impl GearCache {
     pub fn forget_bag(&mut self) {
         self.spare = None;
     }
@@ -174,7 +174,7 @@ impl Player {
             self.apply(PartyCommand::equip(&best.member, &best.piece))?;
             served.push(place(best));
             // What it took off may suit another.
-            self.wardrobe.forget_bag();
+            self.gear.forget_bag();
             self.equip_from_bag()?;
         }
     }
@@ -203,7 +203,7 @@ impl Player {
     pub fn equip_from_bag(&mut self) -> Result<()> {
         let count =
             |campaign: &Campaign| Some(spare_pieces(campaign).map(|(_, count)| count).sum::<i64>());
-        if self.plan.written.equips == Some(false) || self.wardrobe.spare == count(&self.campaign) {
+        if self.plan.written.equips == Some(false) || self.gear.spare == count(&self.campaign) {
             return Ok(());
         }
         // Which stats count depends on what is worn, so two pieces might each seem better than the other.
@@ -215,14 +215,14 @@ impl Player {
             };
             self.apply(PartyCommand::equip(best.member, best.piece))?;
         }
-        self.wardrobe.spare = count(&self.campaign);
+        self.gear.spare = count(&self.campaign);
         Ok(())
     }
 
     /// Those of these pieces that would do an active member any good.
     fn upgrades(&mut self, pieces: &[&str]) -> Vec<Upgrade> {
         let (campaign, playtest, mut upgrades) =
-            (&self.campaign, &self.campaigner.playtest, Vec::new());
+            (&self.campaign, &self.runner.playtest, Vec::new());
         let try_on = |member: MemberView, piece: &str| {
             let mut after = campaign.clone();
             let give = PartyCommand::give(Goods::new().equipment([(piece, 1)]));
@@ -256,7 +256,7 @@ impl Player {
                 .iter()
                 .filter(|&piece| member.equipment().iter().all(|own| own != piece))
             {
-                let gain = *(self.wardrobe.gains.entry([&outfit, piece].concat()))
+                let gain = *(self.gear.gains.entry([&outfit, piece].concat()))
                     .or_insert_with(|| try_on(member, piece));
                 let gain = gain.filter(|&gain| gain > Gain::default());
                 upgrades.extend(gain.map(|gain| Upgrade {

@@ -1,10 +1,10 @@
 //! Levels, worth, players and a tuning to the tests, as tables.
 
 use super::{Report, Table, Titled, hedged, marked, sentences};
-use crate::lineup::SAMPLE;
 use crate::numbers::{
     self, amount, battles, brief_percent, count, counted, interval, rate, whole_percent,
 };
+use crate::scenario::lineup::SAMPLE;
 use crate::{LevelRow, Levels, Played, PlayerRow, Players, TestTuning, Worth, WorthRow};
 
 /// From this many points between the thoughtless players and the others, thought is said to pay.

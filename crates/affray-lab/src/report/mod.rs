@@ -14,7 +14,7 @@ mod tuning;
 
 pub use html::{Origin, is_report};
 
-use crate::caveats::{self, Caveat};
+use crate::played::caveats::{self, Caveat};
 use crate::{GameFinding, Played};
 
 /// A wider grid would not fit a terminal, and its rows are then listed or left to the chart.

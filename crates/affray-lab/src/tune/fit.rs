@@ -13,8 +13,8 @@ use crate::balance::{Expectation, TestResult, TestResults};
 use crate::error::{LabError, Result, invalid};
 use crate::lab::Lab;
 use crate::numbers::{self, counted};
-use crate::rate::Z;
-use crate::variable::{Scale, Variable, to_json};
+use crate::scenario::variable::{Scale, Variable, to_json};
+use crate::stats::rate::Z;
 
 const MOST_VARIABLES: usize = 32;
 /// Of one test, while it searches.
@@ -52,7 +52,7 @@ results! {
     }
 }
 
-struct Dial<'a> {
+struct Parameter<'a> {
     variable: &'a Variable,
     scale: Scale,
     present: Value,
@@ -64,7 +64,7 @@ struct Fit<'a> {
     lab: Lab,
     rules: &'a Ruleset,
     only: &'a [String],
-    dials: Vec<Dial<'a>>,
+    parameters: Vec<Parameter<'a>>,
     /// What each goal came to.
     rough: BTreeMap<Point, Vec<Option<f64>>>,
 }
@@ -97,9 +97,12 @@ impl Lab {
                 variables.len()
             ));
         }
-        let mut dials = Vec::<Dial>::new();
+        let mut parameters = Vec::<Parameter>::new();
         for variable in variables {
-            if dials.iter().any(|own| own.variable.path == variable.path) {
+            if parameters
+                .iter()
+                .any(|own| own.variable.path == variable.path)
+            {
                 return invalid(format!("`{}` is varied twice", variable.path));
             }
             // A range that runs past what the pack allows should say so before the long wait.
@@ -114,7 +117,7 @@ impl Lab {
                 .position_of(&0.into())
                 .map(|(position, _)| (position, false));
             let home = scale.position_of(&present).or(unset).unwrap_or_default();
-            dials.push(Dial {
+            parameters.push(Parameter {
                 variable,
                 scale,
                 present,
@@ -125,7 +128,7 @@ impl Lab {
             lab: self.begin(None),
             rules,
             only,
-            dials,
+            parameters,
             rough: BTreeMap::new(),
         }
         .run()
@@ -138,7 +141,7 @@ fn goals(results: &TestResults) -> impl Iterator<Item = (&TestResult, &Expectati
 
 impl Fit<'_> {
     fn run(&mut self) -> Result<TestTuning> {
-        let home = Vec::from_iter(self.dials.iter().map(|dial| dial.home.0));
+        let home = Vec::from_iter(self.parameters.iter().map(|parameter| parameter.home.0));
         let first = self.play(&home, None)?;
         if let Some(cause) = first.tests.iter().find_map(TestResult::why_unreliable) {
             return invalid(cause);
@@ -188,9 +191,9 @@ impl Fit<'_> {
     ) -> Descent<'d, impl FnMut(&Point) -> Result<Vec<Option<f64>>>> {
         Descent {
             lasts: self
-                .dials
+                .parameters
                 .iter()
-                .map(|dial| dial.scale.last_position())
+                .map(|parameter| parameter.scale.last_position())
                 .collect(),
             known: self.rough.keys().cloned().collect(),
             measure: move |point: &Point| self.measure(point),
@@ -253,11 +256,11 @@ impl Fit<'_> {
     fn values<'p>(
         &'p self,
         point: &'p Point,
-    ) -> impl Iterator<Item = (&'p Dial<'p>, Option<String>)> {
-        (self.dials.iter().zip(point)).map(|(dial, &position)| {
+    ) -> impl Iterator<Item = (&'p Parameter<'p>, Option<String>)> {
+        (self.parameters.iter().zip(point)).map(|(parameter, &position)| {
             (
-                dial,
-                ((position, true) != dial.home).then(|| dial.scale.text(position)),
+                parameter,
+                ((position, true) != parameter.home).then(|| parameter.scale.text(position)),
             )
         })
     }
@@ -265,16 +268,16 @@ impl Fit<'_> {
     fn play(&self, point: &Point, most: Option<u64>) -> Result<TestResults> {
         let overrides = Vec::from_iter(
             self.values(point)
-                .filter_map(|(dial, value)| Some(dial.variable.assignment(&value?))),
+                .filter_map(|(parameter, value)| Some(parameter.variable.assignment(&value?))),
         );
         self.lab.play_tests(self.rules, self.only, &overrides, most)
     }
 
     fn conclude(&self, point: &Point, tests: TestResults, conflicts: Vec<String>) -> TestTuning {
-        let changes = Vec::from_iter(self.values(point).map(|(dial, value)| ValueChange {
-            path: dial.variable.path.clone(),
-            before: dial.present.clone(),
-            after: value.map_or_else(|| dial.present.clone(), |value| to_json(&value)),
+        let changes = Vec::from_iter(self.values(point).map(|(parameter, value)| ValueChange {
+            path: parameter.variable.path.clone(),
+            before: parameter.present.clone(),
+            after: value.map_or_else(|| parameter.present.clone(), |value| to_json(&value)),
         }));
         let moved = Vec::from_iter(
             changes

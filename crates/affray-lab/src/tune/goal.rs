@@ -1,7 +1,7 @@
 //! What a search for a win rate is after.
 
 use crate::error::{Result, invalid};
-use crate::rate::check_win_rate;
+use crate::stats::rate::check_win_rate;
 
 /// What [`Lab::tune`](crate::Lab::tune) is after. A setting is left as it is by `None`.
 #[derive(Clone, Debug)]

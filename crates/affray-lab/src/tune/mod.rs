@@ -9,7 +9,7 @@ mod tuning;
 use crate::error::{LabError, Result};
 use crate::lab::Lab;
 use crate::scenario::Scenario;
-use crate::variable::Variable;
+use crate::scenario::variable::Variable;
 pub use fit::{TestTuning, ValueChange};
 pub use goal::Goal;
 use search::Search;

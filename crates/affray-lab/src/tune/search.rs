@@ -10,15 +10,15 @@ use serde_json::Value;
 
 use super::goal::Goal;
 use super::tuning::{Probe, Tuning, TuningOutcome};
-use crate::counts::{Counts, Merge};
 use crate::error::Result;
 use crate::lab::Lab;
 use crate::played::Played;
-use crate::points::Points;
-use crate::rate::{Rate, Z};
 use crate::scenario::Scenario;
+use crate::scenario::points::Points;
+use crate::scenario::variable::{self, Scale, Variable};
 use crate::simulate::USUAL_BATTLES;
-use crate::variable::{self, Scale, Variable};
+use crate::stats::counts::{Counts, Merge};
+use crate::stats::rate::{Rate, Z};
 
 const SCANNED_STEPS: i64 = 10;
 /// A search makes dozens of judgements, so each must be far surer than 95%: this makes it 99.9%.

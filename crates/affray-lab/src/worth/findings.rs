@@ -9,7 +9,7 @@ use crate::numbers::brief_percent;
 const DOMINANT: f64 = 0.25;
 
 impl Worth {
-    pub(crate) fn label<'a>(&'a self, row: &'a WorthRow) -> crate::names::Label<'a> {
+    pub(crate) fn label<'a>(&'a self, row: &'a WorthRow) -> crate::played::names::Label<'a> {
         match row.kind {
             WorthKind::Skill => self.played.names.skill(&row.id),
             _ => self.played.names.good(&row.id),

@@ -8,16 +8,16 @@ use std::collections::BTreeMap;
 
 use affray::Ruleset;
 
-use crate::counts::Merge;
 use crate::error::{LabError, Result};
 use crate::findings::GameFinding;
 use crate::lab::Lab;
-use crate::lineup::Lineup;
 use crate::played::Played;
 use crate::playthrough::prices;
-use crate::rate::Rate;
-use crate::referee::Referee;
+use crate::runner::simulator::Simulator;
 use crate::scenario::Scenario;
+use crate::scenario::lineup::Lineup;
+use crate::stats::counts::Merge;
+use crate::stats::rate::Rate;
 use findings::is_escape;
 use pairs::{Pairs, hp_kept};
 use subjects::{Subject, held, offer};
@@ -210,18 +210,18 @@ impl Lab {
         let (lab, teams, party) = (self.clone(), scenario.teams(), scenario.party());
         let ours = teams.iter().position(|team| team == party);
         let (mut sums, seed) = (vec![Pairs::default(); versions.len()], self.seed);
-        let hire = move || {
+        let new_worker = move || {
             let each = versions.iter().enumerate().map(|(position, version)| {
                 let lab = lab.clone().breakdown(position == 0);
-                (Referee::new(version, &lab), Pairs::default())
+                (Simulator::new(version, &lab), Pairs::default())
             });
             Vec::from_iter(each)
         };
-        let play = move |worker: &mut Vec<(Referee, Pairs)>, battle| {
+        let play = move |worker: &mut Vec<(Simulator, Pairs)>, battle| {
             let mut usual = None;
-            for ((referee, pairs), &is_offer) in worker.iter_mut().zip(&are_offers) {
-                let is_won = referee.play(seed.wrapping_add(battle))?.winner == ours;
-                let result = is_won.then(|| hp_kept(referee.last_battle()));
+            for ((simulator, pairs), &is_offer) in worker.iter_mut().zip(&are_offers) {
+                let is_won = simulator.play(seed.wrapping_add(battle))?.winner == ours;
+                let result = is_won.then(|| hp_kept(simulator.last_battle()));
                 let usual = *usual.get_or_insert(result);
                 pairs.count(if is_offer {
                     [result, usual]
@@ -231,10 +231,15 @@ impl Lab {
             }
             Ok(())
         };
-        self.deal(0..battles, hire, play, |worker| {
-            for (position, (referee, pairs)) in worker.into_iter().enumerate() {
+        self.in_parallel(0..battles, new_worker, play, |worker| {
+            for (position, (simulator, pairs)) in worker.into_iter().enumerate() {
                 sums[position].merge(&pairs);
-                for (stage, setup) in referee.finish(&teams).stages.iter().zip(scenario.setups()) {
+                for (stage, setup) in simulator
+                    .finish(&teams)
+                    .stages
+                    .iter()
+                    .zip(scenario.setups())
+                {
                     let team = stage.teams.get(setup.view().party().id());
                     for actor in team.iter().flat_map(|team| team.actors.values()) {
                         (sums[1..].iter_mut().zip(subjects))

@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use super::subjects::Subject;
 use super::{WorthKind, WorthRow};
-use crate::counts::{ActorCounts, Merge, counts};
-use crate::health::{Health, THOUSAND};
-use crate::rate::{Z, mean, paired_interval};
+use crate::stats::counts::{ActorCounts, Merge, counts};
+use crate::stats::health::{Health, THOUSAND};
+use crate::stats::rate::{Z, mean, paired_interval};
 
 /// Less than this of the win rate and of the party's HP is nothing.
 const NOTHING: f64 = 0.01;

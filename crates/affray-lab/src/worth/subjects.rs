@@ -6,10 +6,10 @@ use affray::ActorView;
 use affray::pack::Pack;
 
 use super::WorthKind;
-use crate::counts::stem;
-use crate::lineup::Twist;
 use crate::playthrough::{Gain, gain};
 use crate::scenario::Scenario;
+use crate::scenario::lineup::Twist;
+use crate::stats::counts::stem;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Subject {

@@ -16,7 +16,6 @@ use affray::printable;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{Report, Table};
-
 use crate::numbers::count;
 
 const MOST_TABLE_ROWS: usize = 300;

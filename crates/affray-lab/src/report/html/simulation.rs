@@ -6,9 +6,9 @@ use maud::{Markup, html};
 
 use super::charts::{Bar, COLOURS, Scale, WHISKERS, Width, bar_chart, colour, figure, histogram};
 use super::{Drawn, Headline, headline};
-use crate::counts::stem;
 use crate::numbers::{amount, battles, count, interval, percent};
 use crate::report::marked;
+use crate::stats::counts::stem;
 use crate::{ActorRow, Distribution, Figures, Rate, Report, SkillRow};
 
 const HEADLINE_TEAMS: usize = 3;
@@ -147,7 +147,6 @@ impl Figures {
                 .iter()
                 .filter_map(|row| row.band.map(|band| band[1]).or(row.bar));
             let scale = Scale::from_zero(ends, "");
-
             html! { @if !rows.is_empty() { (figure(Width::Full, &format!("{title}{place}"), note, bar_chart(rows, scale, axis))) } }
         };
         let survival = bar_chart(

@@ -1,27 +1,27 @@
-//! One thread's share of a simulation: it plays the seeds that it is dealt, and counts what came of them.
+//! One thread's share of a simulation: it plays the seeds that it is given, and counts what came of them.
 
 use std::sync::Arc;
 
 use affray::ai::AiPlayers;
 use affray::{ActorView, Battle, Place, Setup, TeamId};
 
-use crate::campaign::{Campaigner, Fought};
-use crate::counts::{Counts, Merge, Totals};
-use crate::distribution::Counter;
 use crate::error::Result;
-use crate::guard::{Bout, Guard, blank_battle};
-use crate::health::Health;
 use crate::lab::Lab;
-use crate::recorder::Recorder;
+use crate::runner::campaign::{CampaignRunner, Fought};
+use crate::runner::guard::{BattleJob, Guard, blank_battle};
+use crate::runner::recorder::Recorder;
 use crate::scenario::Scenario;
+use crate::stats::counts::{Counts, Merge, Totals};
+use crate::stats::distribution::Counter;
+use crate::stats::health::Health;
 
-pub(crate) struct Referee {
+pub(crate) struct Simulator {
     players: AiPlayers,
     stages: Vec<Stage>,
     /// In a run, by the positions of the scenario's teams.
     whole: Scoreboard,
     party: usize,
-    campaigner: Option<Box<Campaigner>>,
+    runner: Option<Box<CampaignRunner>>,
     guard: Option<Arc<Guard>>,
 }
 
@@ -55,7 +55,7 @@ struct Scoreboard {
     turns: Counter,
 }
 
-impl Referee {
+impl Simulator {
     /// With the lab's players, breakdown and guard.
     pub fn new(scenario: &Scenario, lab: &Lab) -> Self {
         let teams = scenario.teams();
@@ -70,13 +70,12 @@ impl Referee {
                 .map(|team| position(team.id()))
                 .collect(),
             battle: blank_battle(&setup),
-
             scoreboard: Scoreboard::new(teams.len()),
             recorder: lab.has_breakdown.then(|| Recorder::new(setup.view())),
             setup,
         };
         Self {
-            campaigner: Campaigner::of(scenario).map(Box::new),
+            runner: CampaignRunner::of(scenario).map(Box::new),
             guard: lab.guard.clone(),
             players,
             stages: setups.into_iter().map(stage).collect(),
@@ -91,13 +90,13 @@ impl Referee {
         let [stage] = &mut self.stages[..] else {
             return self.play_run(seed);
         };
-        let bout = Bout {
+        let job = BattleJob {
             setup: &stage.setup,
             seed,
             players: &self.players,
             guard: self.guard.as_deref(),
         };
-        let ending = fight(bout, &mut stage.battle, &mut stage.recorder, &stage.teams);
+        let ending = fight(job, &mut stage.battle, &mut stage.recorder, &stage.teams);
         stage.scoreboard.add(ending, seed);
         Ok(ending)
     }
@@ -105,11 +104,11 @@ impl Referee {
     #[inline(never)]
     fn play_run(&mut self, seed: u64) -> Result<Ending> {
         let mut whole = Ending::default();
-        let Some(campaigner) = &mut self.campaigner else {
+        let Some(runner) = &mut self.runner else {
             return Ok(whole);
         };
         let (players, guard) = (&self.players, self.guard.as_deref());
-        let mut campaign = campaigner.start(seed);
+        let mut campaign = runner.start(seed);
         for (position, stage) in self.stages.iter_mut().enumerate() {
             // A party with nobody left loses to the first of its foes.
             let first_foe = usize::from(stage.setup.view().party().handle().index() == 0);
@@ -119,16 +118,16 @@ impl Referee {
             };
             let play = |setup: &Setup, seed, battle: &mut Battle| -> Result<()> {
                 (stage.recorder.iter_mut()).for_each(|recorder| recorder.recast(setup.view()));
-                let bout = Bout {
+                let job = BattleJob {
                     setup,
                     seed,
                     players,
                     guard,
                 };
-                ending = fight(bout, battle, &mut stage.recorder, &stage.teams);
+                ending = fight(job, battle, &mut stage.recorder, &stage.teams);
                 Ok(())
             };
-            let fought = campaigner.fight(&mut campaign, position, None, play)?;
+            let fought = runner.fight(&mut campaign, position, None, play)?;
             let is_won = matches!(fought, Fought::Won(_));
             stage.scoreboard.add(ending, seed);
             whole = Ending {
@@ -151,7 +150,7 @@ impl Referee {
 
     /// The battle that was played last.
     pub fn last_battle(&self) -> &Battle {
-        self.campaigner
+        self.runner
             .as_ref()
             .and_then(|own| own.last_battle())
             .unwrap_or(&self.stages[0].battle)
@@ -176,16 +175,16 @@ impl Referee {
 /// `teams` says where each of the battle's stands among the scenario's.
 #[inline(always)]
 fn fight(
-    bout: Bout,
+    job: BattleJob,
     battle: &mut Battle,
     recorder: &mut Option<Recorder>,
     teams: &[usize],
 ) -> Ending {
     let outcome = match recorder {
-        None => bout.fight(battle, &mut ()),
+        None => job.fight(battle, &mut ()),
         Some(recorder) => {
             recorder.begin_battle();
-            let outcome = bout.fight(battle, recorder);
+            let outcome = job.fight(battle, recorder);
             recorder.end_battle(battle);
             outcome
         }
@@ -196,7 +195,7 @@ fn fight(
         rounds: outcome.rounds.into(),
         turns: outcome.turns,
         is_capped: outcome.winner.is_none() && is_capped(battle),
-        hp_left: counted.map(|winner| hp_left(bout.setup, battle, winner)),
+        hp_left: counted.map(|winner| hp_left(job.setup, battle, winner)),
     }
 }
 

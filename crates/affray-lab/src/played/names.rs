@@ -8,8 +8,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use affray::pack::{Map, Pack};
 use affray::{ActorView, Setup};
 
-use crate::counts::{Counts, stem};
 use crate::numbers::shortened;
+use crate::stats::counts::{Counts, stem};
 
 const LONGEST_SHOWN: usize = 40;
 

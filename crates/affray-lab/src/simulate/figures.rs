@@ -3,13 +3,13 @@
 use affray::ai::AiPlayers;
 use affray::pack::Map;
 
-use crate::counts::Counts;
-use crate::distribution::{Bin, Distribution};
 use crate::findings::{self, Finding};
 use crate::played::Played;
-use crate::rate::Rate;
-use crate::rows::{ActorRow, Member, SkillRow, StageRow, StatusRow, TeamRow};
-use crate::tally::Tally;
+use crate::simulate::rows::{ActorRow, Member, SkillRow, StageRow, StatusRow, TeamRow};
+use crate::simulate::tally::Tally;
+use crate::stats::counts::Counts;
+use crate::stats::distribution::{Bin, Distribution};
+use crate::stats::rate::Rate;
 
 results! {
     /// What came of many battles. In a run of encounters, a battle is the whole run.

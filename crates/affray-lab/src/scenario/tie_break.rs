@@ -6,15 +6,15 @@ use std::collections::BTreeSet;
 
 use affray::pack::{Encounter, Pack, Team};
 
-use crate::counts::stem;
-use crate::lineup::id_of;
+use crate::scenario::lineup::id_of;
+use crate::stats::counts::stem;
 
 /// Knows the ids that an AI or an objective looks for. Those members keep theirs.
-pub(crate) struct Seating {
+pub(crate) struct TieBreak {
     sought: BTreeSet<String>,
 }
 
-impl Seating {
+impl TieBreak {
     /// For encounters whose members come from these teams.
     pub fn new<'a>(pack: &'a Pack, teams: impl Iterator<Item = &'a Team> + Clone) -> Self {
         let members = (teams.clone()).flat_map(|team| team.members.iter().chain(&team.bench));
@@ -38,7 +38,7 @@ impl Seating {
     }
 
     /// Has the team at position `favoured` win every tie, and the rest go as they are listed.
-    pub fn seat(&self, encounter: &mut Encounter, favoured: usize) {
+    pub fn assign_ids(&self, encounter: &mut Encounter, favoured: usize) {
         for (side, team) in encounter.teams.iter_mut().enumerate() {
             // Before or after any id that is kept.
             let mark = if side == favoured { ' ' } else { char::MAX };

@@ -7,7 +7,7 @@ use affray::internal::{Checks, Subset};
 
 use crate::error::Result;
 use crate::scenario::Scenario;
-use crate::variable::Variable;
+use crate::scenario::variable::Variable;
 
 pub(crate) struct Points<'a> {
     scenario: &'a Scenario,

@@ -4,14 +4,14 @@ use affray::Setup;
 use affray::ai::AiPlayers;
 use serde::{Deserialize, Serialize};
 
-use crate::counts::{Counts, Merge, Totals};
 use crate::error::{LabError, Result};
-use crate::fingerprint::Fingerprint;
 use crate::lab::Lab;
 use crate::played::Played;
 use crate::scenario::Scenario;
-use crate::seeds::Seeds;
-use crate::ties::Tie;
+use crate::simulate::ties::Tie;
+use crate::stats::counts::{Counts, Merge, Totals};
+use crate::stats::fingerprint::Fingerprint;
+use crate::stats::seeds::Seeds;
 
 /// A breakdown of format 1 counts the summoned in the HP left, and damage to one's own side as dealt.
 const FORMAT: u32 = 2;

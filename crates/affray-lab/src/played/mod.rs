@@ -1,15 +1,18 @@
 //! What was played, so that nobody takes a result for that of another fight.
 
+pub(crate) mod caveats;
+pub(crate) mod names;
+
 use affray::ai::{AiPlayer, AiPlayers};
 use affray::internal::{provenance, written_value};
 use affray::pack::Map;
 use affray::{Ruleset, Setup, View};
 use serde_json::Value;
 
-use crate::caveats::{self, Caveat};
-use crate::names::{self, Names};
 use crate::scenario::Scenario;
-use crate::variable::Variable;
+use crate::scenario::variable::Variable;
+use caveats::Caveat;
+use names::Names;
 
 results! {
     /// What a result is of.

@@ -40,8 +40,8 @@ impl Caveat {
     pub fn touching<'a>(fights: impl IntoIterator<Item = View<'a>>) -> Vec<Self> {
         let mut all = Vec::new();
         for fight in fights {
-            let cast = Cast::from_iter([fight]);
-            add(&mut all, &cast.caveats(fight.ruleset().pack()));
+            let participants = Participants::from_iter([fight]);
+            add(&mut all, &participants.caveats(fight.ruleset().pack()));
         }
         all
     }
@@ -67,9 +67,9 @@ impl Caveat {
 
 /// The ids in some fights that a caveat may be about.
 #[derive(Default)]
-pub(crate) struct Cast(BTreeSet<String>);
+pub(crate) struct Participants(BTreeSet<String>);
 
-impl Cast {
+impl Participants {
     pub fn add_id(&mut self, id: &str) {
         if !self.0.contains(id) {
             self.0.insert(id.into());
@@ -100,14 +100,14 @@ impl Cast {
     }
 }
 
-impl<'a> FromIterator<View<'a>> for Cast {
+impl<'a> FromIterator<View<'a>> for Participants {
     fn from_iter<I: IntoIterator<Item = View<'a>>>(fights: I) -> Self {
-        let mut cast = Self::default();
+        let mut participants = Self::default();
         for fight in fights {
-            cast.add_id(fight.id());
-            cast.add_teams(fight);
+            participants.add_id(fight.id());
+            participants.add_teams(fight);
         }
-        cast
+        participants
     }
 }
 

@@ -8,7 +8,7 @@ use affray::{
     StatusId, TeamId, View,
 };
 
-use crate::counts::{ActorCounts, Counts, Merge, SkillCounts, StatusCounts};
+use crate::stats::counts::{ActorCounts, Counts, Merge, SkillCounts, StatusCounts};
 
 pub(crate) struct Recorder {
     /// Of everyone in this battle, by handle.
@@ -33,10 +33,10 @@ struct Record {
     counts: ActorCounts,
     /// The last battle in which it acted, or fell.
     acted_in: u64,
-    skills: Ledger<SkillId, SkillCounts>,
+    skills: SmallMap<SkillId, SkillCounts>,
     /// What it did with no skill, if anything.
     unskilled: Option<SkillCounts>,
-    statuses: Ledger<StatusId, StatusRecord>,
+    statuses: SmallMap<StatusId, StatusRecord>,
 }
 
 #[derive(Default)]
@@ -49,14 +49,14 @@ struct StatusRecord {
 /// An entry for each handle that comes up. A place for every handle would grow with the pack, and a search
 /// mispredicts, so each has its usual place in a small table, unless another took that first.
 #[derive(Default)]
-struct Ledger<H, T> {
+struct SmallMap<H, T> {
     usual: [(Option<H>, T); PLACES],
     crowded_out: Vec<(H, T)>,
 }
 
 const PLACES: usize = 16;
 
-impl<H: Copy + PartialEq, T: Default> Ledger<H, T> {
+impl<H: Copy + PartialEq, T: Default> SmallMap<H, T> {
     #[inline(always)]
     fn entry(&mut self, handle: H, index: usize) -> &mut T {
         match self.usual[index % PLACES].0 == Some(handle) {

@@ -78,7 +78,7 @@ impl Bins {
     }
 
     pub fn mean(&self) -> f64 {
-        crate::rate::mean(self.total(), self.battles())
+        crate::stats::rate::mean(self.total(), self.battles())
     }
 
     /// The first bin by which this percent of the battles are counted.

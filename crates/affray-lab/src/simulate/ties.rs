@@ -10,7 +10,7 @@ use affray::pack::Encounter;
 use affray::{ActorView, Setup, View};
 use serde::{Deserialize, Serialize};
 
-use crate::seating::Seating;
+use crate::scenario::tie_break::TieBreak;
 
 const MOST_SEEDS: u64 = 200;
 /// About a millisecond's worth.
@@ -31,13 +31,13 @@ pub(crate) struct Tie {
 /// `None` unless the order moves a win rate by 10 points, and by more than luck explains.
 pub(crate) fn deciding(setup: &Setup, written: &Encounter) -> Option<Tie> {
     let (pair, rules) = (tied_foes(setup.view())?, setup.view().ruleset());
-    let (seating, team) = (
-        Seating::new(rules.pack(), written.teams.iter()),
+    let (tie_break, team) = (
+        TieBreak::new(rules.pack(), written.teams.iter()),
         pair[0].team(),
     );
     let [ahead, behind] = pair.map(|favoured| {
         let mut encounter = written.clone();
-        seating.seat(&mut encounter, favoured.team().handle().index());
+        tie_break.assign_ids(&mut encounter, favoured.team().handle().index());
         Setup::new(rules, &encounter).ok()
     });
     let (orders, budget) = ([ahead?, behind?], Budget::new(MOST_EVENTS));

@@ -1,16 +1,20 @@
 //! The plain simulation, and the counting that sweeps, tunings and tests build on.
 
+pub(crate) mod figures;
+pub(crate) mod rows;
+pub(crate) mod tally;
+pub(crate) mod ties;
+
 use std::ops::Range;
 
-use crate::counts::{Merge, Totals};
 use crate::error::{LabError, Result, invalid};
-use crate::figures::Figures;
 use crate::lab::Lab;
-use crate::rate::Rate;
-use crate::referee::Referee;
+use crate::runner::simulator::Simulator;
 use crate::scenario::Scenario;
-use crate::tally::Tally;
-use crate::ties;
+use crate::stats::counts::{Merge, Totals};
+use crate::stats::rate::Rate;
+use figures::Figures;
+use tally::Tally;
 
 pub(crate) const USUAL_BATTLES: u64 = 100_000;
 /// Where a run that waits for a precision stops whatever it has reached.
@@ -72,11 +76,11 @@ impl Lab {
     pub(crate) fn count(&self, scenario: &Scenario, battles: Range<u64>) -> Result<Totals> {
         let (teams, mut totals) = (scenario.teams(), Totals::none(scenario.setups().len()));
         let (scenario, lab, seed) = (scenario.clone(), self.clone(), self.seed);
-        self.deal(
+        self.in_parallel(
             battles,
-            move || Referee::new(&scenario, &lab),
-            move |referee, battle| referee.play(seed.wrapping_add(battle)).map(drop),
-            |referee| totals.merge(&referee.finish(&teams)),
+            move || Simulator::new(&scenario, &lab),
+            move |simulator, battle| simulator.play(seed.wrapping_add(battle)).map(drop),
+            |simulator| totals.merge(&simulator.finish(&teams)),
         )?;
         Ok(totals)
     }

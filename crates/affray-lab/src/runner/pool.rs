@@ -1,6 +1,6 @@
-//! Deals battles out to threads.
+//! The thread pool, which shares battles out in chunks.
 //!
-//! Each worker has its own memory. All that they write in common is the table, once a chunk. Chunks are claimed in
+//! Each worker has its own memory. All that they write in common is the queue, once a chunk. Chunks are claimed in
 //! order, so a run that is stopped has played its first so many battles.
 //!
 //! A battle cannot be stopped from outside, and asking between its turns would slow every one. So a lab that may
@@ -14,9 +14,9 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use crate::error::{LabError, Result};
-use crate::guard::Guard;
 use crate::lab::Lab;
-use crate::watch::Watch;
+use crate::runner::guard::Guard;
+use crate::runner::watch::Watch;
 
 /// Chunks grow until they take this long. That hides the cost of claiming one, even for tiny battles, and
 /// still lets workers finish together, progress move and an interruption take hold.
@@ -28,14 +28,14 @@ const SHIFT_TIME: Duration = Duration::from_millis(100);
 const PATIENCE: Duration = Duration::from_millis(200);
 
 struct Job<W> {
-    hire: Box<dyn Fn() -> W + Send + Sync>,
+    new_worker: Box<dyn Fn() -> W + Send + Sync>,
     work: Box<Work<W>>,
 }
 
 type Work<W> = dyn Fn(&mut W, Range<u64>) -> Result<()> + Send + Sync;
 
 /// A shift is known by its first battle.
-struct Table<W> {
+struct Queue<W> {
     unclaimed: Range<u64>,
     shift: u64,
     /// By thread, the shift and the first battle of the chunk that it is at.
@@ -58,16 +58,16 @@ impl Lab {
     /// Has `work` play each of the battles once, and gives the workers to `collect`. Says how many they played.
     ///
     /// An error ends the work. It is that of the earliest battle which has one, on any number of threads.
-    pub(crate) fn deal<W: Send + 'static>(
+    pub(crate) fn in_parallel<W: Send + 'static>(
         &self,
         battles: Range<u64>,
-        hire: impl Fn() -> W + Send + Sync + 'static,
+        new_worker: impl Fn() -> W + Send + Sync + 'static,
         work: impl Fn(&mut W, u64) -> Result<()> + Send + Sync + 'static,
         mut collect: impl FnMut(W),
     ) -> Result<u64> {
         let (guard, watch) = (self.guard.clone(), self.watch.clone());
         let job = Arc::new(Job {
-            hire: Box::new(hire),
+            new_worker: Box::new(new_worker),
             work: Box::new(move |worker, mut battles| {
                 let done = battles.try_for_each(|battle| work(worker, battle));
                 if guard.as_deref().is_some_and(Guard::has_refused) {
@@ -76,7 +76,7 @@ impl Lab {
                 done
             }),
         });
-        let reached = self.oversee(&job, battles.clone(), &self.watch, &mut collect);
+        let reached = self.supervise(&job, battles.clone(), &self.watch, &mut collect);
         let mut reached = self.check_guard().and(reached)?;
         // Their counts were left behind with a battle that goes on, but they are known to end.
         let lost = reached.collected..reached.finished;
@@ -86,13 +86,13 @@ impl Lab {
                 true => ControlFlow::Continue(()),
                 false => ControlFlow::Break(()),
             });
-            reached = self.oversee(&job, lost, &briefly, &mut collect)?;
+            reached = self.supervise(&job, lost, &briefly, &mut collect)?;
         }
         self.watch.ask();
         Ok(reached.collected - battles.start)
     }
 
-    fn oversee<W: Send + 'static>(
+    fn supervise<W: Send + 'static>(
         &self,
         job: &Arc<Job<W>>,
         battles: Range<u64>,
@@ -100,10 +100,10 @@ impl Lab {
         collect: &mut impl FnMut(W),
     ) -> Result<Reached> {
         if cfg!(target_family = "wasm") {
-            return job.labour_in_place(battles, watch, collect);
+            return job.run_in_place(battles, watch, collect);
         }
         let count = (battles.end - battles.start).clamp(1, self.thread_count()? as u64) as usize;
-        let table = Arc::new(Mutex::new(Table {
+        let queue = Arc::new(Mutex::new(Queue {
             shift: battles.start,
             unclaimed: battles,
             in_hand: vec![None; count],
@@ -111,14 +111,14 @@ impl Lab {
             error: None,
         }));
         // Nothing is sent: the channel only closes when the last worker is done.
-        let ((at_work, all_done), mut threads) = (mpsc::channel::<()>(), Vec::new());
-        for (seat, at_work) in std::iter::repeat_n(at_work, count).enumerate() {
-            let (job, table, own) = (Arc::clone(job), Arc::clone(&table), watch.clone());
-            let labour = move || {
-                job.labour(&table, seat, &own);
-                drop(at_work);
+        let ((running, all_done), mut threads) = (mpsc::channel::<()>(), Vec::new());
+        for (slot, running) in std::iter::repeat_n(running, count).enumerate() {
+            let (job, queue, own) = (Arc::clone(job), Arc::clone(&queue), watch.clone());
+            let run = move || {
+                job.run(&queue, slot, &own);
+                drop(running);
             };
-            match thread::Builder::new().spawn(labour) {
+            match thread::Builder::new().spawn(run) {
                 Ok(thread) => threads.push(thread),
                 Err(error) => {
                     watch.stop();
@@ -144,17 +144,17 @@ impl Lab {
                     break;
                 }
             } else if shift_began.elapsed() >= SHIFT_TIME {
-                let (workers, _) = lock(&table).take_whole_shifts();
+                let (workers, _) = lock(&queue).take_whole_shifts();
                 workers.into_iter().for_each(&mut *collect);
-                lock(&table).change_shift();
+                lock(&queue).change_shift();
                 shift_began = Instant::now();
             }
         }
         join(threads);
-        if let Some((_, error)) = lock(&table).error.take() {
+        if let Some((_, error)) = lock(&queue).error.take() {
             return Err(error);
         }
-        let (workers, reached) = lock(&table).take_whole_shifts();
+        let (workers, reached) = lock(&queue).take_whole_shifts();
         workers.into_iter().for_each(collect);
         Ok(reached)
     }
@@ -162,7 +162,7 @@ impl Lab {
 
 impl<W> Job<W> {
     /// For WebAssembly, which has neither threads nor a clock.
-    fn labour_in_place(
+    fn run_in_place(
         &self,
         battles: Range<u64>,
         watch: &Watch,
@@ -172,7 +172,10 @@ impl<W> Job<W> {
         let (mut worker, mut next) = (None, battles.start);
         while next < battles.end && !watch.is_stopped() {
             let taken = size.min(battles.end - next);
-            (self.work)(worker.get_or_insert_with(&self.hire), next..next + taken)?;
+            (self.work)(
+                worker.get_or_insert_with(&self.new_worker),
+                next..next + taken,
+            )?;
             next += taken;
             watch.add(taken);
             watch.ask();
@@ -184,17 +187,17 @@ impl<W> Job<W> {
         })
     }
 
-    fn labour(&self, table: &Mutex<Table<W>>, seat: usize, watch: &Watch) {
+    fn run(&self, queue: &Mutex<Queue<W>>, slot: usize, watch: &Watch) {
         let (mut worker, mut size) = (None, 1);
         loop {
             let wanted = if watch.is_stopped() { 0 } else { size };
-            let Some((shift, chunk)) = lock(table).claim(seat, wanted, &mut worker) else {
+            let Some((shift, chunk)) = lock(queue).claim(slot, wanted, &mut worker) else {
                 return;
             };
-            let (_, worker) = worker.get_or_insert_with(|| (shift, (self.hire)()));
+            let (_, worker) = worker.get_or_insert_with(|| (shift, (self.new_worker)()));
             let (first, taken, began) = (chunk.start, chunk.end - chunk.start, Instant::now());
             if let Err(error) = (self.work)(worker, chunk) {
-                lock(table).fail(first, error);
+                lock(queue).fail(first, error);
             }
             size = if began.elapsed() < CHUNK_TIME {
                 size * 2
@@ -206,11 +209,11 @@ impl<W> Job<W> {
     }
 }
 
-impl<W> Table<W> {
+impl<W> Queue<W> {
     /// Gives the shift and the next chunk, if there is one. Takes the worker if its own shift is over.
     fn claim(
         &mut self,
-        seat: usize,
+        slot: usize,
         size: u64,
         worker: &mut Option<(u64, W)>,
     ) -> Option<(u64, Range<u64>)> {
@@ -220,11 +223,11 @@ impl<W> Table<W> {
         let finished = worker.take_if(is_over);
         self.handed_in.extend(finished);
         self.unclaimed.start = chunk.end;
-        self.in_hand[seat] = (!chunk.is_empty()).then_some((self.shift, first));
-        self.in_hand[seat].map(|(shift, _)| (shift, chunk))
+        self.in_hand[slot] = (!chunk.is_empty()).then_some((self.shift, first));
+        self.in_hand[slot].map(|(shift, _)| (shift, chunk))
     }
 
-    /// Deals no more. The chunks before this one are all claimed, so any earlier error is still to come.
+    /// Gives out no more. The chunks before this one are all claimed, so any earlier error is still to come.
     fn fail(&mut self, first: u64, error: LabError) {
         self.unclaimed.end = self.unclaimed.start;
         if (self.error.as_ref()).is_none_or(|&(known, _)| first < known) {
@@ -254,8 +257,8 @@ impl<W> Table<W> {
     }
 }
 
-fn lock<W>(table: &Mutex<Table<W>>) -> MutexGuard<'_, Table<W>> {
-    table.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock<W>(queue: &Mutex<Queue<W>>) -> MutexGuard<'_, Queue<W>> {
+    queue.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn join(threads: Vec<JoinHandle<()>>) {

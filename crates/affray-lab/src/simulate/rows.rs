@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::counts::{ActorCounts, Counts, SkillCounts, stem, sum};
-use crate::rate::{Rate, mean};
-use crate::tally::Stage;
+use crate::simulate::tally::Stage;
+use crate::stats::counts::{ActorCounts, Counts, SkillCounts, stem, sum};
+use crate::stats::rate::{Rate, mean};
 
 results! {
     /// How often a team wins.

@@ -37,13 +37,13 @@ impl Guard {
 
     /// Once it has refused, every outcome is false, and comes at once.
     #[inline(never)]
-    fn fight(&self, bout: Bout, battle: &mut Battle, events: &mut impl Sink) -> Outcome {
+    fn fight(&self, job: BattleJob, battle: &mut Battle, events: &mut impl Sink) -> Outcome {
         let allowed = |most| Budget::new(if self.has_refused() { 0 } else { most });
         let (own, foreseen) = (
             allowed(self.most_events),
             allowed(FORESIGHT * self.most_events),
         );
-        let outcome = bout.play(battle, &mut own.meter(events), &mut foreseen.meter(&mut ()));
+        let outcome = job.play(battle, &mut own.meter(events), &mut foreseen.meter(&mut ()));
         if own.is_overspent() || foreseen.is_overspent() {
             self.endless_events.store(self.most_events + 1, Relaxed);
         } else if outcome.winner.is_none() && outcome.rounds == battle.view().max_rounds() {
@@ -66,7 +66,7 @@ impl Lab {
 
 /// One battle that is to be played.
 #[derive(Clone, Copy)]
-pub(crate) struct Bout<'a> {
+pub(crate) struct BattleJob<'a> {
     pub setup: &'a Setup,
     pub seed: u64,
 
@@ -74,7 +74,7 @@ pub(crate) struct Bout<'a> {
     pub guard: Option<&'a Guard>,
 }
 
-impl Bout<'_> {
+impl BattleJob<'_> {
     /// Plays it to its end, in the memory of an old battle.
     #[inline(always)]
     pub fn fight(self, battle: &mut Battle, events: &mut impl Sink) -> Outcome {

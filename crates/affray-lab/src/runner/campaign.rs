@@ -8,12 +8,12 @@ use affray::pack::Encounter;
 use affray::{Battle, Setup};
 
 use crate::error::{LabError, Result};
-use crate::guard::blank_battle;
-use crate::lineup::Lineup;
+use crate::runner::guard::blank_battle;
 use crate::scenario::Scenario;
+use crate::scenario::lineup::Lineup;
 
 /// What all the campaigns of one piece of work share.
-pub(crate) struct World {
+pub(crate) struct CampaignDefinition {
     /// With any seed.
     pub start: Campaign,
     /// Each with its id.
@@ -22,7 +22,7 @@ pub(crate) struct World {
     idle: Mutex<Vec<Playtest>>,
 }
 
-impl World {
+impl CampaignDefinition {
     /// The party is that of the first encounter, unless the pack has its own.
     pub fn new(listed: &[Setup], lineup: &Lineup) -> Result<Self> {
         let (rules, party) = (
@@ -64,15 +64,15 @@ impl World {
     }
 }
 
-impl std::fmt::Debug for World {
+impl std::fmt::Debug for CampaignDefinition {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         self.start.fmt(f)
     }
 }
 
 /// One thread's means to fight a campaign's battles.
-pub struct Campaigner {
-    world: Arc<World>,
+pub struct CampaignRunner {
+    definition: Arc<CampaignDefinition>,
     pub(crate) playtest: Playtest,
     /// The latest, whose memory the next one takes.
     battle: Option<Battle>,
@@ -88,23 +88,23 @@ pub enum Fought {
     NobodyLeft,
 }
 
-impl Campaigner {
-    pub(crate) fn new(world: &Arc<World>) -> Self {
-        let idle = world.idle().pop();
+impl CampaignRunner {
+    pub(crate) fn new(definition: &Arc<CampaignDefinition>) -> Self {
+        let idle = definition.idle().pop();
         Self {
-            playtest: idle.unwrap_or_else(|| Playtest::new(world.start.ruleset())),
-            world: Arc::clone(world),
+            playtest: idle.unwrap_or_else(|| Playtest::new(definition.start.ruleset())),
+            definition: Arc::clone(definition),
             battle: None,
         }
     }
 
     /// For a scenario that is a run.
     pub fn of(scenario: &Scenario) -> Option<Self> {
-        scenario.world().map(Self::new)
+        scenario.definition().map(Self::new)
     }
 
     pub(crate) fn start(&self, seed: u64) -> Campaign {
-        self.world.start.with_seed(seed)
+        self.definition.start.with_seed(seed)
     }
 
     /// Fields the party in the encounter at this position, and pays it if it wins. `play` gets the setup and the
@@ -119,10 +119,14 @@ impl Campaigner {
         seed: Option<u64>,
         play: impl FnOnce(&Setup, u64, &mut Battle) -> Result<(), E>,
     ) -> Result<Fought, E> {
-        let (setup, sortie) = match self.world.set_up(&self.playtest, campaign, encounter, seed) {
-            Err(CampaignError::NobodyStanding { .. }) => return Ok(Fought::NobodyLeft),
-            other => other.map_err(LabError::from)?,
-        };
+        let (setup, sortie) =
+            match self
+                .definition
+                .set_up(&self.playtest, campaign, encounter, seed)
+            {
+                Err(CampaignError::NobodyStanding { .. }) => return Ok(Fought::NobodyLeft),
+                other => other.map_err(LabError::from)?,
+            };
         let mut battle = self.battle.take().unwrap_or_else(|| blank_battle(&setup));
         play(&setup, sortie.seed, &mut battle)?;
         let (winner, mut fought) = (battle.outcome().and_then(|own| own.winner), Fought::NotWon);
@@ -142,10 +146,10 @@ impl Campaigner {
     }
 }
 
-impl Drop for Campaigner {
+impl Drop for CampaignRunner {
     fn drop(&mut self) {
-        let blank = Playtest::new(self.world.start.ruleset());
-        self.world
+        let blank = Playtest::new(self.definition.start.ruleset());
+        self.definition
             .idle()
             .push(std::mem::replace(&mut self.playtest, blank));
     }

@@ -1,5 +1,10 @@
 //! What is fought: one encounter, or a run of them.
 
+pub(crate) mod lineup;
+pub(crate) mod points;
+pub(crate) mod tie_break;
+pub(crate) mod variable;
+
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -11,11 +16,11 @@ use affray::pack::Encounter;
 use affray::{Ruleset, Setup};
 use serde_json::json;
 
-use crate::campaign::World;
-use crate::caveats::{Cast, Caveat};
 use crate::error::{LabError, Result, invalid};
-use crate::fingerprint::Fingerprint;
-use crate::lineup::Lineup;
+use crate::played::caveats::{Caveat, Participants};
+use crate::runner::campaign::CampaignDefinition;
+use crate::stats::fingerprint::Fingerprint;
+use lineup::Lineup;
 
 /// One encounter, or a run of them that counts as one battle.
 ///
@@ -30,7 +35,7 @@ pub struct Scenario {
     lineup: Lineup,
     setups: Vec<Setup>,
     /// For a run.
-    world: Option<Arc<World>>,
+    definition: Option<Arc<CampaignDefinition>>,
     /// When its rules are only the part of a pack that it uses. Such a one never leaves Affray's own crates.
     cut_from: Option<WholePack>,
 }
@@ -94,11 +99,11 @@ impl Scenario {
         listed: Arc<[Setup]>,
         lineup: &Lineup,
     ) -> Result<Self> {
-        let world = (listed.len() > 1)
-            .then(|| World::new(&listed, lineup))
+        let definition = (listed.len() > 1)
+            .then(|| CampaignDefinition::new(&listed, lineup))
             .transpose()?;
-        let setups = match (&world, &listed[0]) {
-            (Some(world), _) => world.setups()?,
+        let setups = match (&definition, &listed[0]) {
+            (Some(definition), _) => definition.setups()?,
             (None, only) if *lineup == Lineup::new() => vec![only.clone()],
             (None, only) => {
                 let changed = Setup::new(only.view().ruleset(), &lineup.encounter(only)?)?;
@@ -110,7 +115,7 @@ impl Scenario {
             listed,
             lineup: lineup.clone(),
             setups,
-            world: world.map(Arc::new),
+            definition: definition.map(Arc::new),
             cut_from: None,
         })
     }
@@ -153,7 +158,7 @@ impl Scenario {
         let pack = self.whole_rules().pack();
         match pack.caveats.is_empty() {
             true => Vec::new(),
-            false => Cast::from_iter(self.setups.iter().map(Setup::view)).caveats(pack),
+            false => Participants::from_iter(self.setups.iter().map(Setup::view)).caveats(pack),
         }
     }
 
@@ -202,7 +207,13 @@ impl Scenario {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn campaign(&self, seed: u64) -> Option<Campaign> {
-        Some(self.world.as_ref()?.start.with_seed(seed).with_narration())
+        Some(
+            self.definition
+                .as_ref()?
+                .start
+                .with_seed(seed)
+                .with_narration(),
+        )
     }
 
     /// One for each of these encounters, or else for each of the pack's. `ai` may name the teams of any.
@@ -232,8 +243,8 @@ impl Scenario {
         Ok(each)
     }
 
-    pub(crate) fn world(&self) -> Option<&Arc<World>> {
-        self.world.as_ref()
+    pub(crate) fn definition(&self) -> Option<&Arc<CampaignDefinition>> {
+        self.definition.as_ref()
     }
 
     pub(crate) fn lineup(&self) -> &Lineup {
@@ -242,7 +253,7 @@ impl Scenario {
 
     /// Whether the pack's `[party]` has a say in who fights.
     fn reads_party(&self) -> bool {
-        self.world.is_some() || !self.lineup.party.is_empty()
+        self.definition.is_some() || !self.lineup.party.is_empty()
     }
 
     /// What of a pack it needs.
@@ -264,7 +275,7 @@ impl Scenario {
 
     /// A single fight's encounter.
     pub(crate) fn written(&self) -> Option<&Encounter> {
-        self.world.is_none().then(|| self.setups[0].written())
+        self.definition.is_none().then(|| self.setups[0].written())
     }
 
     /// That of one encounter, as [`Setup::fingerprint`] gives it on the whole pack.
@@ -273,7 +284,7 @@ impl Scenario {
             EncounterRef::Id(id) => json!(self.ruleset().pack().encounters[id]),
             built => json!(built),
         };
-        let written = match self.world.is_none() && self.lineup == Lineup::new() {
+        let written = match self.definition.is_none() && self.lineup == Lineup::new() {
             true => written,
             false => json!([written, self.lineup]),
         };

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::distribution::Bins;
+use crate::stats::distribution::Bins;
 
 pub(crate) trait Merge {
     fn merge(&mut self, other: &Self);
