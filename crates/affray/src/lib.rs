@@ -73,7 +73,7 @@ pub use text::printable;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::budget::Budget;
-    pub use crate::campaign::playtest::{Playtest, Sortie, Whims};
+    pub use crate::campaign::playtest::{Deployment, PlayerDice, Playtest};
     pub use crate::campaign::starting::{listed_party, starting_party};
     pub use crate::json_text::{JsonList, JsonText};
     pub use crate::json_weight::{Position, Weight, holds_at_most, weighs_at_most};

@@ -102,7 +102,8 @@ fn writable_source(args: &TuneArgs) -> Result<Source, Failure> {
                 .vary
                 .iter()
                 .map(|own| (own.path().to_owned(), "0".to_owned()));
-            rewrite(Drive::Disk, &source, &Vec::from_iter(paths))?;
+            rewrite(Drive::Disk, &source, &Vec::from_iter(paths))
+                .map_err(|error| Failure::Input(error.diagnostics()[0].message.clone()))?;
             return Ok(source);
         }
     };

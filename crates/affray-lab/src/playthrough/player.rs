@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use affray::campaign::{Campaign, CampaignCommand, CampaignError, PartyCommand};
-use affray::internal::Whims;
+use affray::internal::PlayerDice;
 use affray::{Battle, Command, Setup};
 
 use super::counts::{RouteCounter, StopOutcome, hp_share};
@@ -28,7 +28,7 @@ pub(super) struct Player {
     /// Those that led to the campaign as it stands, if they are wanted.
     pub commands: Option<Vec<CampaignCommand>>,
     lab: Lab,
-    whims: Whims,
+    player_dice: PlayerDice,
     /// A save brings the campaign's dice back, and they would give the next fight the very seed that lost.
     has_reloaded: bool,
 }
@@ -46,7 +46,7 @@ impl Player {
             counter: RouteCounter::new(plan.legs.len()),
             commands: None,
             lab: lab.clone(),
-            whims: Whims::new(0),
+            player_dice: PlayerDice::new(0),
             has_reloaded: false,
         }
     }
@@ -54,8 +54,8 @@ impl Player {
     /// `arrived` is told of each stop that it comes to, and of the end.
     pub fn play(&mut self, seed: u64, mut arrived: impl FnMut(&mut Self)) -> Result<()> {
         let plan = Arc::clone(&self.plan);
-        (self.campaign, self.whims, self.has_reloaded) =
-            (self.runner.start(seed), Whims::new(seed), false);
+        (self.campaign, self.player_dice, self.has_reloaded) =
+            (self.runner.start(seed), PlayerDice::new(seed), false);
         let (mut wilds, mut town, mut whole) = (None, None, StopOutcome::default());
         self.gear.forget_bag();
         self.equip_from_bag()?;
@@ -159,7 +159,8 @@ impl Player {
                 Length::Fights(fights) => (1, fights),
                 // Two rolls, so that fights seldom come very near each other.
                 Length::Steps(steps) => (
-                    1 + self.whims.roll(wilds.mean_steps) + self.whims.roll(wilds.mean_steps),
+                    1 + self.player_dice.roll(wilds.mean_steps)
+                        + self.player_dice.roll(wilds.mean_steps),
                     steps,
                 ),
             };
@@ -189,14 +190,14 @@ impl Player {
 
     fn draw(&mut self, wilds: &EncounterTable) -> usize {
         let mark = self
-            .whims
+            .player_dice
             .roll(wilds.table.last().map_or(1, |&(_, sum)| sum));
         wilds.table[wilds.table.partition_point(|&(_, sum)| sum <= mark)].0
     }
 
     /// If it is won, the thousandths of the party's HP that it cost.
     fn fight(&mut self, encounter: usize) -> Result<Option<u64>> {
-        let own_seed = self.has_reloaded.then(|| self.whims.seed());
+        let own_seed = self.has_reloaded.then(|| self.player_dice.seed());
         let before = hp_share(&self.campaign);
         let (players, guard) = (&self.lab.ai, self.lab.guard.as_deref());
         let play = |setup: &Setup, seed, battle: &mut Battle| -> Result<()> {

@@ -152,6 +152,8 @@ impl Player {
         loop {
             let gold = self.campaign.currency(&town.currency);
             let mut upgrades = self.upgrades(&on_sale);
+            // Merely filling a slot is not worth paying for.
+            upgrades.retain(|own| own.gain[..2] != [0, 0]);
             upgrades.sort_by_key(|own| (std::cmp::Reverse(own.gain), shop[&own.piece]));
             let Some(best) = upgrades
                 .iter()

@@ -9,6 +9,8 @@ use crate::{LevelRow, Levels, Played, PlayerRow, Players, TestTuning, Worth, Wor
 
 /// From this many points between the thoughtless players and the others, thought is said to pay.
 const REWARDING: f64 = 0.2;
+/// A win rate below which no change to the party can show.
+const HOPELESS: f64 = 0.05;
 
 impl Levels {
     pub(super) fn label(&self, row: &LevelRow) -> String {
@@ -166,7 +168,7 @@ impl Report for Worth {
     }
 
     fn remarks(&self) -> Vec<String> {
-        let hopeless = (self.win_rate.rate < 0.05).then(|| {
+        let hopeless = (self.win_rate.rate < HOPELESS).then(|| {
             "The party hardly ever wins, so little can be told. Try a higher --level.".into()
         });
         let is_idle = |row: &WorthRow| row.uses == Some(0.0);
@@ -247,6 +249,10 @@ impl Report for Players {
             REWARDING.. => format!(
                 "It rewards thought: good play wins {points:.0} points more than mashing Attack or choosing at random."
             ),
+            _ if self.players.iter().all(|row| row.rate < HOPELESS) => {
+                "No player wins more than now and then, so little can be told. Try a higher level."
+                    .into()
+            }
             _ => format!(
                 "It hardly rewards thought: good play wins {:.0} points more than mashing Attack or choosing at random.",
                 points.max(0.0)

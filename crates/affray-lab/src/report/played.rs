@@ -86,14 +86,15 @@ impl Played {
         if texts.iter().all(|text| *text == texts[0]) {
             return texts.swap_remove(0);
         }
-        listed(texts.iter().zip(&self.fights).map(|(text, fight)| {
+        let each = texts.iter().zip(&self.fights).map(|(text, fight)| {
             format!(
                 "{text} in {}",
                 self.names
                     .encounter(fight.encounter.as_deref().unwrap_or_default())
                     .plain()
             )
-        }))
+        });
+        Vec::from_iter(each).join("; ")
     }
 }
 

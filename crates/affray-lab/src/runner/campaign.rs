@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use affray::campaign::{Campaign, CampaignError, CampaignEvent};
-use affray::internal::{Playtest, Sortie};
+use affray::internal::{Deployment, Playtest};
 use affray::pack::Encounter;
 use affray::{Battle, Setup};
 
@@ -47,7 +47,7 @@ impl CampaignDefinition {
         campaign: &mut Campaign,
         encounter: usize,
         seed: Option<u64>,
-    ) -> Result<(Setup, Sortie), CampaignError> {
+    ) -> Result<(Setup, Deployment), CampaignError> {
         let (id, written) = &self.encounters[encounter];
         playtest.set_up(campaign, (id, encounter), written, seed)
     }
@@ -119,7 +119,7 @@ impl CampaignRunner {
         seed: Option<u64>,
         play: impl FnOnce(&Setup, u64, &mut Battle) -> Result<(), E>,
     ) -> Result<Fought, E> {
-        let (setup, sortie) =
+        let (setup, deployment) =
             match self
                 .definition
                 .set_up(&self.playtest, campaign, encounter, seed)
@@ -128,11 +128,11 @@ impl CampaignRunner {
                 other => other.map_err(LabError::from)?,
             };
         let mut battle = self.battle.take().unwrap_or_else(|| blank_battle(&setup));
-        play(&setup, sortie.seed, &mut battle)?;
+        play(&setup, deployment.seed, &mut battle)?;
         let (winner, mut fought) = (battle.outcome().and_then(|own| own.winner), Fought::NotWon);
         if winner == Some(battle.view().party().handle()) {
             let settled;
-            (battle, settled) = self.playtest.settle(campaign, sortie, battle);
+            (battle, settled) = self.playtest.settle(campaign, deployment, battle);
             fought = Fought::Won(settled.map_err(LabError::from)?);
         }
         self.battle = Some(battle);

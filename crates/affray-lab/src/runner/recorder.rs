@@ -19,6 +19,8 @@ pub(crate) struct Recorder {
     absent: BTreeMap<[String; 2], Record>,
     /// From 1.
     battle: u64,
+    /// How many have begun, in all battles.
+    turn: u64,
     /// Who last used which skill in this battle.
     in_use: Option<(ActorId, SkillId)>,
     /// Who has sent that skill elsewhere, and to whom.
@@ -44,6 +46,8 @@ struct StatusRecord {
     counts: StatusCounts,
     /// The battle in which this actor last gave it, and with which skill.
     given: (u64, Option<SkillId>),
+    /// The last turn in which it ticked. Several copies count as one.
+    ticked_in: u64,
 }
 
 /// An entry for each handle that comes up. A place for every handle would grow with the pack, and a search
@@ -114,6 +118,7 @@ impl Recorder {
             starters,
             absent: BTreeMap::new(),
             battle: 0,
+            turn: 0,
             in_use: None,
             redirected: None,
         };
@@ -182,9 +187,10 @@ impl Recorder {
     #[inline(always)]
     fn note_tick(&mut self, bearer: ActorId, status: StatusId, hp_delta: i32, battle: View) {
         let [healing, damage] = [hp_delta, -hp_delta].map(|change| change.max(0) as u64);
+        let turn = self.turn;
         self.note(bearer, |record| {
             let own = record.status(status);
-            own.counts.turns += 1;
+            own.counts.turns += u64::from(std::mem::replace(&mut own.ticked_in, turn) != turn);
             own.counts.damage.merge(&damage);
             own.counts.healing.merge(&healing);
         });
@@ -232,7 +238,7 @@ impl Recorder {
                 bearer: Bearer::Status(status),
                 owner,
                 ..
-            } if owner == actor && (is_own_side || battle.is_shared(status)) => {
+            } if owner == actor && (is_own_side || healing > 0 || battle.is_shared(status)) => {
                 let giver = battle.status_source(cause, owner);
                 giver
                     .into_iter()
@@ -456,7 +462,9 @@ impl Sink for Recorder {
                 self.note(actor, |record| record.counts.turns_lost += 1)
             }
             Passed { actor, .. } => self.note(actor, |record| record.counts.passes += 1),
-            TurnStarted { .. } | BattleStarted { .. } => self.redirected = None,
+            TurnStarted { .. } | BattleStarted { .. } => {
+                (self.redirected, self.turn) = (None, self.turn + 1)
+            }
             RoundStarted { .. } | StatusExpired { .. } => {}
             BattleEnded { .. } => drop(ManuallyDrop::into_inner(event)),
             _ => self.note_rare(ManuallyDrop::into_inner(event), battle),

@@ -4,7 +4,7 @@
 //! that would then be best. When nothing is better it shortens its stride. Where all is flat, as around a fight that is
 //! never won, it begins again from the best of some points all over the grid.
 
-use affray::internal::Whims;
+use affray::internal::PlayerDice;
 
 use crate::error::Result;
 
@@ -69,13 +69,11 @@ impl<F: FnMut(&Point) -> Result<Vec<Option<f64>>>> Descent<'_, F> {
         let mut best = start.clone();
         for attempt in 0..=FRESH_STARTS {
             if attempt > 0 {
-                let whims = &mut Whims::new(attempt);
+                let player_dice = &mut PlayerDice::new(attempt);
                 let mut scattered = || {
-                    Vec::from_iter(
-                        self.lasts
-                            .iter()
-                            .map(|&last| (i128::from(last) * i128::from(whims.roll(9)) / 8) as i64),
-                    )
+                    Vec::from_iter(self.lasts.iter().map(|&last| {
+                        (i128::from(last) * i128::from(player_dice.roll(9)) / 8) as i64
+                    }))
                 };
                 candidates =
                     Vec::from_iter((0..SCATTERED_POINTS * self.lasts.len()).map(|_| scattered()));

@@ -40,6 +40,27 @@ fn findings(scenario: &Scenario) -> Vec<String> {
 }
 
 #[test]
+fn a_seed_heals_on_its_sowers_account_and_its_copies_count_once_for_uptime() {
+    let pack = r#"
+        skills.sow = { effect = "debuff", applies = ["seed"] }
+        actors.bulb = { stats = { max_hp = 100, initiative = 9 }, skills = ["sow"] }
+        actors.rat.stats.max_hp = 100
+        [statuses.seed]
+        duration = "battle"
+        stacking = "independent"
+        tick_hp = -5
+        triggers = [{ on = "turn_end", effect = "heal", amount = 4, to = "source" }]
+        [encounters.fight]
+        max_rounds = 2
+        teams = [{ id = "party", members = [{ actor = "bulb", hp = 50 }] }, { id = "foes", members = ["rat"] }]
+    "#;
+    let figures = breakdown(&fight(pack), 1);
+    let healing = figures.actors.iter().map(|row| row.healing_done);
+    assert_eq!(Vec::from_iter(healing), [12.0, 0.0]);
+    assert_eq!(figures.statuses[0].uptime, 1.0);
+}
+
+#[test]
 fn damage_is_credited_to_actors_skills_and_statuses() {
     let figures = breakdown(&fight(AMBUSH), 4);
     let actors = figures.actors.iter().map(|row| {

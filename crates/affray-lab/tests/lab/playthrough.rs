@@ -105,6 +105,24 @@ fn it_buys_its_stock_and_then_the_best_piece_that_it_can_afford() {
 }
 
 #[test]
+fn it_neither_buys_nor_misses_a_piece_that_raises_nothing() {
+    let found = play(
+        "stops = [{ gift.currencies.gold = 9 }, { visit = 'stall' }, 'rat']
+         [places.stall]
+         shop = { wand = 1, pebble = 500 }
+         [equipment.wand]
+         slot = 'paw'
+         modifiers.matk = 4
+         [equipment.pebble]
+         slot = 'tail'",
+    );
+    assert_eq!(
+        (found.stops[2].currencies["gold"], found.stops[1].shortfall),
+        (9.0, 0.0)
+    );
+}
+
+#[test]
 fn it_wears_the_best_that_it_finds_unless_it_may_not() {
     let route = "stops = [{ gift.equipment = { collar = 1, spikes = 1 } }, 'rat']";
     assert_eq!(

@@ -138,7 +138,7 @@ impl Search<'_> {
         );
         ahead.clone_from(&self.start);
         ahead.step_ahead(line.actions[0].clone(), horizon, self.meter);
-        let (mut made, mut whims) = (1, Dice::derived(seed, 0));
+        let (mut made, mut player_dice) = (1, Dice::derived(seed, 0));
         let length = growing
             .as_ref()
             .map_or(line.actions.len(), |growing| growing.0);
@@ -160,7 +160,7 @@ impl Search<'_> {
                         action
                     }
                     _ if made >= length && line.then == Sequel::Novice => {
-                        random::choose(view, actor, &mut whims)
+                        random::choose(view, actor, &mut player_dice)
                     }
                     _ => view.choice_like(actor, &line.actions[made % line.actions.len()]),
                 };

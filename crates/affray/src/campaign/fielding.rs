@@ -8,7 +8,7 @@ use super::roster::Companion;
 use super::{CampaignError, Fight, Transaction, goods};
 
 use crate::pack::{self, At, Control, one_of};
-use crate::ruleset::actor::member::Casting;
+use crate::ruleset::actor::member::MemberKind;
 use crate::ruleset::campaign::takeover::Takeover;
 use crate::ruleset::encounter::{self, Encounter, Origin};
 use crate::ruleset::text::reasons;
@@ -214,9 +214,9 @@ impl Transaction<'_> {
             .teams
             .iter_mut()
             .flat_map(|team| team.members.iter_mut().chain(&mut team.bench));
-        for other in listed.filter(|member| member.casting != Casting::Party) {
+        for other in listed.filter(|member| member.casting != MemberKind::Party) {
             if self.campaign.roster.get(&other.stem).is_some() {
-                other.casting = Casting::Namesake;
+                other.casting = MemberKind::Namesake;
             }
         }
     }

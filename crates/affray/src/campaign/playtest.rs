@@ -17,7 +17,7 @@ pub struct Playtest {
 }
 
 /// The party's part in a battle that is played apart.
-pub struct Sortie {
+pub struct Deployment {
     /// That of the battle's dice.
     pub seed: u64,
     team: TeamId,
@@ -63,7 +63,7 @@ impl Playtest {
         id: (&str, usize),
         encounter: &pack::Encounter,
         seed: Option<u64>,
-    ) -> Checked<(Setup, Sortie)> {
+    ) -> Checked<(Setup, Deployment)> {
         let budget = Budget::of_command();
         let mut transaction = Transaction::new(campaign, &self.ruleset, &budget, Some(&self.memo));
         let Fielded {
@@ -71,13 +71,13 @@ impl Playtest {
             team,
             brought,
         } = transaction.field(id, encounter, None)?;
-        let sortie = Sortie {
+        let deployment = Deployment {
             seed: seed.unwrap_or_else(|| campaign.dice.draw_seed()),
 
             team,
             brought,
         };
-        Ok((setup, sortie))
+        Ok((setup, deployment))
     }
 
     /// Takes back the memory of one that has been played.
@@ -93,10 +93,10 @@ impl Playtest {
     pub fn settle(
         &self,
         campaign: &mut Campaign,
-        sortie: Sortie,
+        deployment: Deployment,
         battle: Battle,
     ) -> (Battle, Checked<Vec<CampaignEvent>>) {
-        let Sortie { team, brought, .. } = sortie;
+        let Deployment { team, brought, .. } = deployment;
         let mut fight = Fight {
             battle,
             team,
@@ -124,10 +124,10 @@ impl Transaction<'_> {
     }
 }
 
-/// The dice of a player's own whims, which have nothing in common with those of the campaign of the same seed.
-pub struct Whims(Dice);
+/// The dice of a player's own choices, which have nothing in common with those of the campaign of the same seed.
+pub struct PlayerDice(Dice);
 
-impl Whims {
+impl PlayerDice {
     /// For the campaign of this seed.
     pub fn new(seed: u64) -> Self {
         Self(Dice::derived(seed, 0))

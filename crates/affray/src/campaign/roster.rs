@@ -7,7 +7,7 @@ use super::roster_hash::RosterHash;
 use crate::battle::Vitals;
 use crate::gather::Gather;
 use crate::ruleset::Rules;
-use crate::ruleset::actor::member::{Casting, Member};
+use crate::ruleset::actor::member::{Member, MemberKind};
 use crate::ruleset::resource::{Resource, split_name};
 use crate::{ActorId, Ruleset, StateHash, View, pack};
 
@@ -65,7 +65,7 @@ impl Companion {
     pub fn fielded(&self) -> Member {
         Member {
             hp: Some(self.vitals.hp),
-            casting: Casting::Party,
+            casting: MemberKind::Party,
             ..self.member.clone()
         }
     }

@@ -18,7 +18,7 @@ use super::state::shown::Sign;
 use super::{Battle, SetupError, Sink, View};
 use crate::pack::At;
 use crate::ruleset::Ruleset;
-use crate::ruleset::actor::member::Casting;
+use crate::ruleset::actor::member::MemberKind;
 use crate::ruleset::encounter::{self, Encounter, Origin};
 use crate::{StateHash, pack};
 use enlist::{enlist, make_room};
@@ -153,9 +153,11 @@ impl Setup {
             let entrant = ActorDefinition::new(&member.stem, &member.blueprint, team, &definition);
             let number = numbers.entry(&member.stem).or_default();
             for copy in 0..member.count {
-                *number += usize::from(member.casting != Casting::Party);
+                *number += usize::from(member.casting != MemberKind::Party);
                 let entrant = match (member.casting, totals[member.stem.as_str()]) {
-                    (Casting::Party, _) | (Casting::Listed | Casting::Guest, 1) => entrant.clone(),
+                    (MemberKind::Party, _) | (MemberKind::Listed | MemberKind::Guest, 1) => {
+                        entrant.clone()
+                    }
                     _ => entrant.numbered(*number),
                 };
                 let actor = enlist(
@@ -172,7 +174,7 @@ impl Setup {
                         .for_each(|sign| state.shown.note(actor, sign, true));
                 }
                 copies.extend((copy > 0).then_some(actor));
-                party.extend((member.casting == Casting::Party).then_some(actor));
+                party.extend((member.casting == MemberKind::Party).then_some(actor));
             }
         }
         // Only now, so that no copy takes the tile that a later member asked for.

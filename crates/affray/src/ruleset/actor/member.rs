@@ -22,12 +22,12 @@ pub(crate) struct Member {
     pub facing: Option<pack::Facing>,
     /// By slot.
     pub pp: Box<[(usize, u32)]>,
-    pub casting: Casting,
+    pub casting: MemberKind,
 }
 
 /// How a member stands to a campaign's party.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Casting {
+pub(crate) enum MemberKind {
     Listed,
     /// It stays when the party takes over its team.
     Guest,
@@ -47,7 +47,7 @@ impl Member {
             at: None,
             facing: None,
             pp: Box::default(),
-            casting: Casting::Listed,
+            casting: MemberKind::Listed,
         }
     }
 
@@ -112,9 +112,9 @@ pub(crate) fn compile(
         count,
         pp: pp.collect(),
         casting: if written.guest == Some(true) {
-            Casting::Guest
+            MemberKind::Guest
         } else {
-            Casting::Listed
+            MemberKind::Listed
         },
         at: written.at.map(|point| checker.spot(at.key("at"), point)),
         facing: written.facing,

@@ -3,7 +3,7 @@
 use crate::limits;
 use crate::pack::{At, Pack};
 use crate::ruleset::Rules;
-use crate::ruleset::actor::member::{Casting, Member};
+use crate::ruleset::actor::member::{Member, MemberKind};
 use crate::ruleset::check::Checker;
 use crate::ruleset::encounter::{Encounter, check_count, check_room};
 
@@ -25,7 +25,7 @@ impl Encounter {
         checker: &mut Checker,
     ) {
         let team = &mut self.teams[index];
-        let is_guest = |member: &&Member| member.casting == Casting::Guest;
+        let is_guest = |member: &&Member| member.casting == MemberKind::Guest;
         let spots: Vec<_> = team
             .members
             .iter()
