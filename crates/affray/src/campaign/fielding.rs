@@ -214,9 +214,9 @@ impl Transaction<'_> {
             .teams
             .iter_mut()
             .flat_map(|team| team.members.iter_mut().chain(&mut team.bench));
-        for other in listed.filter(|member| member.casting != MemberKind::Party) {
+        for other in listed.filter(|member| member.kind != MemberKind::Party) {
             if self.campaign.roster.get(&other.stem).is_some() {
-                other.casting = MemberKind::Namesake;
+                other.kind = MemberKind::Namesake;
             }
         }
     }

@@ -65,7 +65,7 @@ impl Companion {
     pub fn fielded(&self) -> Member {
         Member {
             hp: Some(self.vitals.hp),
-            casting: MemberKind::Party,
+            kind: MemberKind::Party,
             ..self.member.clone()
         }
     }

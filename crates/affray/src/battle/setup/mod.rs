@@ -153,8 +153,8 @@ impl Setup {
             let entrant = ActorDefinition::new(&member.stem, &member.blueprint, team, &definition);
             let number = numbers.entry(&member.stem).or_default();
             for copy in 0..member.count {
-                *number += usize::from(member.casting != MemberKind::Party);
-                let entrant = match (member.casting, totals[member.stem.as_str()]) {
+                *number += usize::from(member.kind != MemberKind::Party);
+                let entrant = match (member.kind, totals[member.stem.as_str()]) {
                     (MemberKind::Party, _) | (MemberKind::Listed | MemberKind::Guest, 1) => {
                         entrant.clone()
                     }
@@ -174,7 +174,7 @@ impl Setup {
                         .for_each(|sign| state.shown.note(actor, sign, true));
                 }
                 copies.extend((copy > 0).then_some(actor));
-                party.extend((member.casting == MemberKind::Party).then_some(actor));
+                party.extend((member.kind == MemberKind::Party).then_some(actor));
             }
         }
         // Only now, so that no copy takes the tile that a later member asked for.

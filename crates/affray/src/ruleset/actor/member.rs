@@ -22,7 +22,7 @@ pub(crate) struct Member {
     pub facing: Option<pack::Facing>,
     /// By slot.
     pub pp: Box<[(usize, u32)]>,
-    pub casting: MemberKind,
+    pub kind: MemberKind,
 }
 
 /// How a member stands to a campaign's party.
@@ -47,7 +47,7 @@ impl Member {
             at: None,
             facing: None,
             pp: Box::default(),
-            casting: MemberKind::Listed,
+            kind: MemberKind::Listed,
         }
     }
 
@@ -111,7 +111,7 @@ pub(crate) fn compile(
         stem: stem.into(),
         count,
         pp: pp.collect(),
-        casting: if written.guest == Some(true) {
+        kind: if written.guest == Some(true) {
             MemberKind::Guest
         } else {
             MemberKind::Listed

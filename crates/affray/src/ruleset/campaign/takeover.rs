@@ -25,7 +25,7 @@ impl Encounter {
         checker: &mut Checker,
     ) {
         let team = &mut self.teams[index];
-        let is_guest = |member: &&Member| member.casting == MemberKind::Guest;
+        let is_guest = |member: &&Member| member.kind == MemberKind::Guest;
         let spots: Vec<_> = team
             .members
             .iter()

@@ -338,8 +338,12 @@ fn looking_ahead_changes_nothing_and_auto_uses_only_what_was_explained() {
                 !battle.view().is_declaring() && event.kind.name() != "turn_started"
             });
             for event in own {
-                if let (EventKind::SkillUsed { skill, .. }, Cause::Rules) =
+                // Another's cast may land before the next turn starts.
+                if let (EventKind::SkillUsed { actor, skill, .. }, Cause::Rules) =
                     (event.kind, event.cause)
+                    && battle
+                        .actor(actor)
+                        .is_some_and(|own| own.id() == explanation.actor)
                 {
                     let id = battle.ruleset().skill(skill).unwrap().id;
                     let position = chosen.iter().position(|&chosen| chosen == id);
