@@ -3,6 +3,7 @@
 use super::error::Checked;
 use super::{Campaign, CampaignError, PartyEvent, Transaction};
 use crate::battle::written;
+use crate::gather::Gather;
 use crate::pack::{self, At, GoodKind, Goods, Map};
 use crate::ruleset::campaign::rewards::{self, Good};
 use crate::ruleset::resource::split_name;
@@ -198,7 +199,7 @@ impl Transaction<'_> {
             self.member(actor)?,
         );
         let is_its_own = |name: &String, _: &mut i32| split_name(name).0 == Some(&equipment);
-        let left: Map<i32> = member.vitals.resources.extract_if(.., is_its_own).collect();
+        let left: Map<i32> = member.vitals.resources.extract_if(.., is_its_own).gather();
         if !left.is_empty() {
             let earlier = self
                 .campaign

@@ -194,7 +194,7 @@ pub(super) fn pack(
             ))
         },
     );
-    rules.regions = regions.into_iter().flatten().collect();
+    rules.regions = regions.into_iter().flatten().gather();
     let no_party = crate::pack::Party::new();
     rules.party = party::compile(
         pack.party.as_ref().unwrap_or(&no_party),
@@ -239,7 +239,7 @@ fn foundations(pack: &Pack, extensions: &Extensions, checker: &mut Checker) -> R
         .actors
         .values()
         .flat_map(|actor| actor.types.iter().flatten())
-        .collect();
+        .gather();
     let mut rules = Rules {
         extensions: extensions.clone(),
         damage_types: Catalog::with_ids(damage_types.keys()),
@@ -282,7 +282,7 @@ fn foundations(pack: &Pack, extensions: &Extensions, checker: &mut Checker) -> R
     let evolving = pack.actors.values().filter(|actor| actor.evolves.is_some());
     let inherited =
         evolving.flat_map(|actor| actor.skills.iter().flatten().chain(actor.learns.keys()));
-    rules.inherited = inherited.filter_map(|id| rules.skills.find(id)).collect();
+    rules.inherited = inherited.filter_map(|id| rules.skills.find(id)).gather();
     if let Some(written) = &pack.rules {
         checker.hooks(at_rules.key("hooks"), &written.hooks, extensions);
         rules.settings = settings::compile(written, at_rules, checker);

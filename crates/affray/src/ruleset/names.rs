@@ -9,6 +9,7 @@ use super::formula::Surroundings;
 use super::stats::StatNames;
 use super::traits::each_holder;
 use super::{Catalog, Handle, ResourceId, Rules};
+use crate::gather::Gather;
 use crate::pack::{At, Member, Pack, Team};
 
 /// Names that are declared by being used, of each kind.
@@ -24,7 +25,7 @@ impl Declared {
     pub fn add_to(&self, rules: &mut Rules) {
         fn joined<H: Handle, T>(own: &Catalog<H, T>, more: &BTreeSet<String>) -> Catalog<H, T> {
             let own = own.ids().map(String::from);
-            Catalog::with_ids(&own.chain(more.iter().cloned()).collect::<BTreeSet<_>>())
+            Catalog::with_ids(&own.chain(more.iter().cloned()).gather::<BTreeSet<_>>())
         }
         let Self {
             stats,

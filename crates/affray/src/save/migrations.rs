@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::SaveKind;
 use super::pieces::Fields;
+use crate::gather::Gather;
 use crate::json_text::JsonText;
 use crate::limits;
 use crate::pack::Map;
@@ -26,7 +27,7 @@ fn stances_to_statuses(state: &mut Value) {
     let turns: Map<i64> = (actors
         .iter()
         .filter_map(|actor| Some((actor["id"].as_str()?.to_owned(), turns_of(actor)))))
-    .collect();
+    .gather();
     for actor in &mut actors {
         let (turn, is_acting) = (turns_of(actor), state["phase"]["turn"] == actor["id"]);
         let Value::Object(actor) = actor else {

@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 
 use super::layout::{Form, Layout};
 use super::naming::{is_aside, squashed};
+use crate::gather::Gather;
 use crate::pack::load::tree::{Node, Value};
 
 #[derive(Default)]
@@ -52,7 +53,7 @@ impl<'a> Spelling<'a> {
                 .filter(|header| !is_aside(&header.text))
                 .filter(|header| !header.text.split('.').any(|key| is_prose(&squashed(key))))
                 .map(|header| header.column)
-                .collect();
+                .gather();
             let cells = sheet.body.iter().flat_map(|row| &row.cells);
             for cell in cells.filter(|cell| columns.contains(&cell.column)) {
                 add_text(&cell.text, &mut used);

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 
 use super::statuses::Statuses;
+use crate::gather::Gather;
 use crate::narration::Subject;
 use crate::pack::Point;
 use crate::{ActorId, ActorView, Cause, Event, EventKind, Place, TeamId, View};
@@ -115,7 +116,7 @@ impl Picture {
             .map(|team| (Some(team.handle()), Statuses::of(team.statuses(), battle)));
         let of_field = (None, Statuses::of(battle.statuses(), battle));
         Self {
-            shared: of_teams.chain([of_field]).collect(),
+            shared: of_teams.chain([of_field]).gather(),
             figures: battle
                 .actors()
                 .map(|actor| Figure::of(actor, battle))

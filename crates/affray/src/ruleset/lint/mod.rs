@@ -11,6 +11,7 @@ use std::collections::BTreeSet;
 
 use super::Rules;
 use super::check::Checker;
+use crate::gather::Gather;
 use crate::pack::diagnostic::path::Step;
 use crate::pack::{At, Pack, Path, Targeting, did_you_mean, stem_of};
 use actors::{Owned, each_actor};
@@ -30,14 +31,14 @@ pub(super) fn pack(pack: &Pack, rules: &Rules, added: &[Path], checker: &mut Che
 
 pub(super) fn known_types(pack: &Pack) -> BTreeSet<String> {
     let rows = pack.charts.values().flat_map(|chart| chart.rows.values());
-    let mut types: BTreeSet<_> = rows.flat_map(|row| row.keys()).collect();
+    let mut types: BTreeSet<_> = rows.flat_map(|row| row.keys()).gather();
     each_actor(pack, |_, written| types.extend(written.types));
     types.extend(
         pack.statuses
             .values()
             .flat_map(|status| status.types.iter().flatten()),
     );
-    types.into_iter().cloned().collect()
+    types.into_iter().cloned().gather()
 }
 
 /// Those in a targeting's `fixed`, and in a rule's `swap`.

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::actors::{Owned, each_actor};
+use crate::gather::Gather;
 use crate::limits;
 use crate::pack::{At, Pack, closest, did_you_mean};
 use crate::ruleset::check::Checker;
@@ -10,7 +11,7 @@ use crate::ruleset::check::Checker;
 /// The resources that the pack's rules use.
 pub(super) fn spent(pack: &Pack) -> BTreeSet<&str> {
     let costs = pack.skills.values().flat_map(|skill| skill.cost.keys());
-    costs.map(String::as_str).collect()
+    costs.map(String::as_str).gather()
 }
 
 pub(super) fn that_nobody_has(pack: &Pack, owned: &Owned, checker: &mut Checker) {

@@ -1,5 +1,6 @@
 //! Damage types and their charts.
 
+use crate::gather::Gather;
 use crate::limits;
 use crate::pack::{self, At, Map, Pack};
 use crate::ruleset::check::Checker;
@@ -77,7 +78,7 @@ pub(crate) fn compile_chart(written: &pack::Chart, at: At, checker: &mut Checker
                 checker.multiplier(at.key(defender), percent),
             )
         });
-        (attacker.clone(), entries.collect())
+        (attacker.clone(), entries.gather())
     };
-    written.rows.iter().map(row).collect()
+    written.rows.iter().map(row).gather()
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::trigger::{Action, Bearer, Trigger};
+use crate::gather::Gather;
 use crate::limits;
 use crate::pack::{self, At, Countdown, HeldBy, Lifetime, Occasion, Pack, Stacking};
 use crate::ruleset::actor::extras::Extras;
@@ -111,7 +112,7 @@ pub(crate) fn tags(pack: &Pack) -> Catalog<TagId, ()> {
         pack.statuses
             .values()
             .flat_map(|status| &status.tags)
-            .collect::<BTreeSet<_>>(),
+            .gather::<BTreeSet<_>>(),
     )
 }
 

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::check::Checker;
+use crate::gather::Gather;
 use crate::limits;
 use crate::pack::{At, Map};
 
@@ -107,7 +108,7 @@ impl Default for StatNames {
     fn default() -> Self {
         let ids = (0..).zip(BUILT_IN).skip(1);
         Self {
-            ids: ids.map(|(id, &name)| (name.into(), StatId(id))).collect(),
+            ids: ids.map(|(id, &name)| (name.into(), StatId(id))).gather(),
             names: BUILT_IN.iter().map(|&name| name.into()).collect(),
             is_read: BUILT_IN.iter().map(|_| true.into()).collect(),
         }

@@ -76,7 +76,7 @@ fn encode(pack: &Pack) -> Map<EncodedSection> {
     let sections = pack.as_object().into_iter().flatten();
     sections
         .map(|(name, value)| (name.clone(), EncodedSection::new(name, value)))
-        .collect()
+        .gather()
 }
 
 impl EncodedSection {
