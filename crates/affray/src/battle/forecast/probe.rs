@@ -50,7 +50,7 @@ pub(crate) struct Probe {
     pub(super) events: usize,
     /// Of all runs.
     pub(super) largest_hit: i64,
-    /// The others whom the user has hurt in any run, when that is asked.
+    /// The others whom a skill of the user has hurt in any run, when that is asked.
     pub(super) also_hurt: Option<BTreeSet<ActorId>>,
 }
 
@@ -73,7 +73,12 @@ impl Probe {
                 (tally.is_hit, tally.is_critical) = (true, tally.is_critical | critical);
                 self.largest_hit = self.largest_hit.max(amount);
             }
-            EventKind::Damaged { actor, target, .. } if actor == self.actor && target != actor => {
+            EventKind::Damaged {
+                actor,
+                target,
+                skill: Some(_),
+                ..
+            } if actor == self.actor && target != actor => {
                 self.also_hurt
                     .iter_mut()
                     .for_each(|all| _ = all.insert(target));
