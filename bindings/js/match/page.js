@@ -46,7 +46,13 @@ async function choice(label, command, refusal) {
   /** @type {Forecast | null} */
   const odds = refusal ? null : await ask({ op: "forecast", command });
   const { damage, healing, hit_chance = 1 } = odds?.targets[0] ?? {};
-  const onclick = () => ask({ op: "command", command }).catch((error) => part("prompt").replaceChildren(error.message));
+  const onclick = () => {
+    const clickedIn = latest;
+    // A refusal that comes after newer news must not hide it.
+    ask({ op: "command", command }).catch((error) => {
+      if (latest === clickedIn) part("prompt").replaceChildren(error.message);
+    });
+  };
   return element(
     "button",
     { onclick, disabled: Boolean(refusal), ariaPressed: String(JSON.stringify(command) === chosen) },
