@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { workshop } from "./support/arena.js";
-import { openPage, startServer } from "./support/index.js";
+import { holdBack, openPage, startServer } from "./support/index.js";
 import { DESK, designer, FEUD, testWorkbench } from "./support/workbench.js";
 
 testWorkbench("served", async (t, route) => openPage(t, await startServer(t, { setUp: false }), route, DESK));
@@ -44,7 +44,7 @@ test("a number that is still in its box holds in the arena, and the way back kee
   const fields = [
     page.getByLabel("The party plays"),
     page.getByRole("combobox", { name: "Battles" }),
-    page.getByLabel("Seed"),
+    page.getByLabel("Seed", { exact: true }),
   ];
   assert.deepEqual(await Promise.all(fields.map((field) => field.inputValue())), ["random", "1000", "5"]);
 
@@ -53,4 +53,57 @@ test("a number that is still in its box holds in the arena, and the way back kee
   await page.locator('input[type=number][value="40"]').waitFor();
   await page.keyboard.press("Control+z");
   await page.locator('input[type=number][value="333"]').waitFor();
+});
+
+/** The rat's HP, on a page whose clock stands still, as on a machine of no end of speed. */
+async function atTheRat(t) {
+  const { server } = await workshop(t, { "pack.toml": FEUD });
+  const page = designer(await openPage(t, server, "/workbench/game?game=served:mine&view=encounter", DESK));
+  await page.clock.setFixedTime(0);
+  return Object.assign(page, {
+    hp: page.number("<b>Rat</b> max_hp"),
+    async enter(text) {
+      await page.hp.fill(text);
+      await page.keyboard.press("Enter");
+    },
+    /** Waits until the browser keeps these values of it, the latest last. */
+    remembers: (...all) =>
+      page.waitForFunction((all) => {
+        const { past = [], values = {} } = JSON.parse(localStorage.getItem("affray-workbench served:mine") ?? "{}");
+        return [...past, values].map((edits) => edits["actors.rat.stats.max_hp"] ?? 12).join() === all.join();
+      }, all),
+  });
+}
+
+test("each entry and each press is a step to undo, and a held key is one", async (t) => {
+  const page = await atTheRat(t);
+  await page.enter("30");
+  await page.enter("40");
+  await page.remembers(12, 30, 40);
+  await page.keyboard.press("ArrowUp");
+  for (let repeats = 0; repeats < 4; repeats++) await page.keyboard.down("ArrowUp");
+  await page.keyboard.up("ArrowUp");
+  await page.enter("50");
+  await page.remembers(12, 30, 40, 41, 45, 50);
+});
+
+test("an edit that is still being checked is the one undone, and does not wipe what is typed meanwhile", async (t) => {
+  const page = await atTheRat(t);
+  await page.enter("30");
+  await page.remembers(12, 30);
+  let release = await holdBack(page, "**/api/arena/fights/*");
+  await page.enter("40");
+  await page.keyboard.press("Control+z");
+  release();
+  await page.locator('input[type=number][value="30"]').waitFor();
+  await page.remembers(12, 30);
+  await page.button("Redo").click();
+  await page.remembers(12, 30, 40);
+
+  release = await holdBack(page, "**/api/arena/fights/*");
+  await page.enter("12");
+  await page.hp.fill("77");
+  release();
+  await page.getByText("was 12").waitFor({ state: "detached" });
+  assert.equal(await page.hp.inputValue(), "77");
 });

@@ -20,3 +20,11 @@ export const loseAnswers = (page) =>
 /** Actions get nowhere, and no error comes. Their bodies are added to `held`. */
 export const stall = (page, held = []) =>
   spoil(page, "**/api/actions", (route) => held.push(route.request().postDataJSON()));
+
+/** Requests wait, and go through once it is mended. */
+export async function holdBack(page, pattern) {
+  let mend;
+  const mended = new Promise((resolve) => (mend = resolve));
+  await page.route(pattern, (route) => mended.then(() => route.fallback()));
+  return mend;
+}

@@ -53,7 +53,7 @@ export class Bench extends EventTarget {
   error;
   /** Of a game on the server's disk. @type {string | undefined} */
   revision;
-  /** A click that leaves a number's box comes before that number has been checked. @type {Promise<unknown>} */
+  /** Undo, or a click that leaves a number's box, can come before that number has been checked. @type {Promise<unknown>} */
   latestEdit = Promise.resolve();
 
   /** @param {Game} game */
@@ -108,12 +108,13 @@ export class Bench extends EventTarget {
   }
 
   /** Makes an edit, or throws why the game will not take it.
-   * @param {string} encounter @param {import("./types.js").WrittenNumber} number @param {string} value */
-  async edit(encounter, { path, value: written }, value) {
+   * @param {string} encounter @param {import("./types.js").WrittenNumber} number @param {string} value
+   * @param {object} [gesture] */
+  async edit(encounter, { path, value: written }, value, gesture) {
     const set = this.overrides({ [path]: value });
     const made = this.quick
       .ask({ task: "study", question: "check", of: { encounter, set } })
-      .then(() => this.edits.set(path, value === written ? null : value, written));
+      .then(() => this.edits.set(path, value === written ? null : value, written, gesture));
     this.latestEdit = made.catch(() => {});
     await made;
   }

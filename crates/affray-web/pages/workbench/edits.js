@@ -3,8 +3,6 @@
 /** @typedef {Record<string, string>} Values By path. */
 
 const MOST_UNDOS = 100;
-/** Changes to one number that follow each other as fast as this, as from an arrow key, are undone together. */
-const ONE_GESTURE_MS = 600;
 
 /** @param {string} game */
 const keyOf = (game) => `affray-workbench ${game}`;
@@ -13,7 +11,8 @@ export class Edits {
   #key;
   /** `written` is what the files had. @type {{past: Values[], values: Values, future: Values[], written: Values}} */
   #history = { past: [], values: {}, future: [], written: {} };
-  #latest = { path: "", at: 0 };
+  /** What made the latest change. @type {object | undefined} */
+  #gesture;
   #onChange;
   /** False once the browser has refused to keep them. */
   areKept = true;
@@ -39,8 +38,9 @@ export class Edits {
     }
   }
 
-  /** @param {Values[]} past @param {Values} values @param {Values[]} future */
-  #become(past, values, future) {
+  /** @param {Values[]} past @param {Values} values @param {Values[]} future @param {object} [gesture] */
+  #become(past, values, future, gesture) {
+    this.#gesture = gesture;
     this.#history = { ...this.#history, past: past.slice(-MOST_UNDOS), values, future };
     try {
       localStorage.setItem(this.#key, JSON.stringify(this.#history));
@@ -63,15 +63,15 @@ export class Edits {
   }
 
   /** @param {string} path @param {string | null} value `null` gives it back the files' own.
-   * @param {string} [written] The files' own. */
-  set(path, value, written) {
+   * @param {string} [written] The files' own.
+   * @param {object} [gesture] Changes in a row that have the same one are undone together. */
+  set(path, value, written, gesture) {
     const { past, values } = this.#history;
     if (written) this.#history.written[path] = written;
     if ((values[path] ?? null) === value) return;
-    const goesOn = path === this.#latest.path && Date.now() - this.#latest.at < ONE_GESTURE_MS;
+    const before = gesture && gesture === this.#gesture ? past : [...past, values];
     const { [path]: _, ...others } = values;
-    this.#latest = { path, at: Date.now() };
-    this.#become(goesOn ? past : [...past, values], value === null ? others : { ...values, [path]: value }, []);
+    this.#become(before, value === null ? others : { ...values, [path]: value }, [], gesture);
   }
 
   /** Drops each edit whose number has since been changed in the files. Gives the paths of those that lose by it.
@@ -87,19 +87,16 @@ export class Edits {
   }
 
   clear() {
-    this.#latest.at = 0;
     this.#become([...this.#history.past, this.values], {}, []);
   }
 
   undo() {
     const { past, values, future } = this.#history;
-    this.#latest.at = 0;
     if (this.canUndo) this.#become(past.slice(0, -1), past[past.length - 1], [values, ...future]);
   }
 
   redo() {
     const { past, values, future } = this.#history;
-    this.#latest.at = 0;
     if (this.canRedo) this.#become([...past, values], future[0], future.slice(1));
   }
 }

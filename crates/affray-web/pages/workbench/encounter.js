@@ -40,12 +40,12 @@ export function encounterView(context) {
       work.stop();
       rate.ask({ ...fight(), set: bench.overrides({ [path]: value }) });
     },
-    async set(number, value) {
+    async set(number, value, gesture) {
       const before = bench.edits.values;
       // The check waits behind the rate.
       rate.ask(null);
       try {
-        await bench.edit(fight().encounter, number, value);
+        await bench.edit(fight().encounter, number, value, gesture);
       } catch (error) {
         if (!(error instanceof ApiError)) throw error;
         return inWords(error);

@@ -9,7 +9,8 @@ import { icon } from "../kit/icons.js";
  * @typedef {object} Hands
  * @property {(number: WrittenNumber) => string} current Its value with the edits.
  * @property {(number: WrittenNumber, value: string) => void} drag
- * @property {(number: WrittenNumber, value: string) => Promise<string | undefined>} set Gives why not, if it is refused.
+ * @property {(number: WrittenNumber, value: string, gesture?: object) => Promise<string | undefined>} set Gives why
+ *   not, if it is refused.
  * @property {(number: WrittenNumber, name: string) => void} tune
  */
 
@@ -66,9 +67,16 @@ function numberRow(number, entry, hands) {
     },
     icon("bolt"),
   );
+  /** The press of the key that is down. Its repeats are undone with it. @type {KeyboardEvent | undefined} */
+  let press;
+  let unchecked = 0;
   const element = h(
     "li",
-    { class: "bench-number" },
+    {
+      class: "bench-number",
+      onkeydown: (/** @type {KeyboardEvent} */ event) => (press = event.repeat ? press : event),
+      onpointerdown: () => (press = undefined),
+    },
     h("span", null, number.field, " ", was),
     slider,
     box,
@@ -87,18 +95,24 @@ function numberRow(number, entry, hands) {
   /** @param {HTMLInputElement} input */
   async function set(input) {
     if (!input.reportValidity()) return;
-    const asked = input.value;
-    const refusal = await hands.set(number, textOf(input));
-    if (!refusal || input.value !== asked) return;
+    put(input.valueAsNumber);
+    unchecked++;
+    const refusal = await hands.set(number, textOf(box), press).finally(() => unchecked--);
     draw();
-    problem.textContent = refusal;
+    if (refusal && unchecked === 0) problem.textContent = refusal;
+  }
+
+  /** @param {number} amount */
+  function put(amount) {
+    Object.assign(slider, { min: Math.min(min, amount), max: Math.max(max, amount) });
+    slider.value = box.value = box.defaultValue = String(amount);
   }
 
   function draw() {
     const value = hands.current(number);
     const amount = Number.parseFloat(value);
-    Object.assign(slider, { min: Math.min(min, amount), max: Math.max(max, amount) });
-    slider.value = box.value = box.defaultValue = String(amount);
+    // The hand may be ahead of the edits, with a number that is half typed or not checked yet.
+    if (unchecked === 0 && String(amount) !== box.defaultValue) put(amount);
     problem.textContent = "";
     element.classList.toggle("is-edited", value !== number.value);
     was.textContent = value === number.value ? unit : `was ${number.value}`;

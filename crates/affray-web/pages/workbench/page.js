@@ -63,14 +63,15 @@ function tabsAndUndo(bench, settings, shown, signal) {
   const tabs = VIEWS.map(([id]) =>
     h("a", { class: ["button small", id === shown && "primary"], "aria-current": id === shown ? "page" : null }),
   );
+  const go = (/** @type {"undo" | "redo"} */ way) => bench.latestEdit.then(() => edits[way]());
   const undo = h(
     "button",
-    { class: "button round small", "aria-label": "Undo", title: "Undo", onclick: () => edits.undo() },
+    { class: "button round small", "aria-label": "Undo", title: "Undo", onclick: () => go("undo") },
     icon("undo"),
   );
   const redo = h(
     "button",
-    { class: "button round small bench-redo", "aria-label": "Redo", title: "Redo", onclick: () => edits.redo() },
+    { class: "button round small bench-redo", "aria-label": "Redo", title: "Redo", onclick: () => go("redo") },
     icon("undo"),
   );
   const warning = h("span", { class: "chip bad" }, "This browser will not keep your changes");
@@ -102,8 +103,7 @@ function tabsAndUndo(bench, settings, shown, signal) {
     const isTyping = target instanceof HTMLInputElement && !isEntered;
     if (!(event.ctrlKey || event.metaKey) || isTyping || !["z", "y"].includes(key)) return;
     event.preventDefault();
-    if (key === "y" || event.shiftKey) edits.redo();
-    else edits.undo();
+    go(key === "y" || event.shiftKey ? "redo" : "undo");
   }
   addEventListener("keydown", onKey, { signal });
   bench.addEventListener("edit", draw, { signal });
