@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import { MINUTE, openPage, PIN, SECOND, startServer } from "./support/index.js";
+import { MINUTE, openPage, PIN, SECOND, stall, startServer } from "./support/index.js";
 import {
   assertFocused,
   assertRefused,
@@ -152,6 +152,19 @@ test("a double tap hands over one prize, though the next slides under the finger
   await confirm(page, "Refund");
   await page.getByRole("alert").getByText("Refunded").waitFor();
   assert.equal((await server.get("/api/heroes/1")).hero.gp, 15);
+});
+
+test("a button that waits for its answer ignores a second press, and holds up no other", async (t) => {
+  const server = await startServer(t);
+  for (const hero of [ACORN, WHISK]) await winQuest(server, hero, HOMEWORK);
+  const page = await openMaster(t, server, "today");
+  await page.stopTime();
+  const held = [];
+  await stall(page, held);
+  const second = page.waitForRequest((request) => request.postDataJSON()?.entry === 2);
+  for (const name of ["Acorn", "Acorn", "Whisk"]) await button(page, `Approve: Homework, ${name}`).press("Enter");
+  await second;
+  assert.equal(held.filter(({ entry }) => entry === 1).length, 1);
 });
 
 test("clocks pause one at a time or all at once, and a fight can be called off", async (t) => {

@@ -83,11 +83,11 @@ async function replace(desk, { source, done, preview, send }) {
   refusals.delete(desk);
   desk.redraw();
   let details;
-  await desk.attempt(async () => (details = comparison(await preview().catch(keepOnPage))));
+  await desk.attempt("replace", async () => (details = comparison(await preview().catch(keepOnPage))));
   if (!details || desk.signal.aborted) return;
   const text = `${source} takes the place of everything but the PIN and the devices. What is here now is backed up first.`;
   if (await ask({ title: "Replace everything?", text, details, yes: "Replace everything", isDanger: true })) {
-    await desk.attempt(() => send().catch(inDoubt), done);
+    await desk.attempt("replace", () => send().catch(inDoubt), done);
   }
 }
 
@@ -138,7 +138,7 @@ export const backup = {
         { class: "panel stack" },
         h("h2", null, "Export"),
         h("p", null, "Keep a copy somewhere safe, or take the game to another computer."),
-        button({ icon: "download", class: "primary" }, "Export to a file", () => desk.attempt(download)),
+        button({ icon: "download", class: "primary" }, "Export to a file", () => desk.attempt("export", download)),
       ),
       h(
         "section",

@@ -22,7 +22,8 @@ export const isLocked = (error) => error instanceof ApiError && error.code === "
 export class Desk {
   /** Replaced after each change, so a form that saves part of a record reads the rest from here. */
   view = /** @type {MasterView} */ ({});
-  #isBusy = false;
+  /** @type {Set<string>} */
+  #underWay = new Set();
 
   /**
    * @param {Session} session
@@ -52,13 +53,14 @@ export class Desk {
   }
 
   /**
-   * `run` for a button outside a form: one at a time, and a refusal becomes a toast.
+   * `run` for a button outside a form. A refusal becomes a toast.
+   * @param {string} what Nothing is done while an attempt of the same name is under way.
    * @param {() => Promise<unknown>} work
    * @param {string} [done] What to say afterwards.
    */
-  async attempt(work, done) {
-    if (this.#isBusy) return;
-    this.#isBusy = true;
+  async attempt(what, work, done) {
+    if (this.#underWay.has(what)) return;
+    this.#underWay.add(what);
     try {
       await this.run(work);
       if (done) toast(done, "good");
@@ -66,13 +68,14 @@ export class Desk {
       if (!(error instanceof ApiError)) throw error;
       toast(error.message, "bad");
     } finally {
-      this.#isBusy = false;
+      this.#underWay.delete(what);
     }
   }
 
   /** @param {Action} action @param {string} done @param {Parameters<typeof ask>[0]} [question] Asked first. */
   async send(action, done, question) {
-    if (!question || (await ask({ isDanger: true, ...question }))) await this.attempt(() => act(action), done);
+    if (question && !(await ask({ isDanger: true, ...question }))) return;
+    await this.attempt(JSON.stringify(action), () => act(action), done);
   }
 
   /**
@@ -83,7 +86,7 @@ export class Desk {
    */
   async sendWithNumbers(action, done, question) {
     let numbers;
-    await this.attempt(async () => (numbers = consequences(this, await getPreview(action))));
+    await this.attempt(JSON.stringify(action), async () => (numbers = consequences(this, await getPreview(action))));
     if (numbers === undefined || this.signal.aborted) return;
     const text = `${question.text ?? ""} ${numbers}`.trim() || "No hero gains or loses anything.";
     await this.send(action, done, { ...question, text });
