@@ -86,7 +86,7 @@ test("a second tab follows the first, through a save too, and its stale command 
   for (const tab of [page, second]) await tab.hasHp("ox", 150);
 
   // Out of sight, a tab does not look.
-  await second.evaluate(() => Object.defineProperty(document, "hidden", { value: true }));
+  await second.hide();
   await page.choose("Pass");
   await page.asks("Dog's turn");
   await second.choose("Let the AI play");
@@ -98,7 +98,7 @@ test("new seeds in one tab leave the fight of another alone, though that is out 
   const { page, open } = await inThePit(t, "pets", "pests");
   await page.choose("Pass");
   await page.waitForURL(/fight=/);
-  await page.evaluate(() => Object.defineProperty(document, "hidden", { value: true }));
+  await page.hide();
   const other = await open(page.url());
   for (let presses = 0; presses < 10; presses++) {
     const before = new URL(other.url()).searchParams.get("fight");

@@ -2,9 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { fight, LAPTOP, playByMouse, recipe, workshop } from "./support/arena.js";
-
-const play = async (t, pack) => (await workshop(t, { "pack.toml": pack })).open(fight("mine", "fight", 3, "party"));
+import { fight, LAPTOP, play, playByMouse, recipe, workshop } from "./support/arena.js";
 
 test("the old battery explains its ground, and is played to the end by mouse", async (t) => {
   const page = await (await workshop(t)).open(fight("skirmish", "old_battery", 1, "watch"));

@@ -2,27 +2,16 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { fight, recipe, workshop } from "./support/arena.js";
+import { play, recipe } from "./support/arena.js";
 
-async function play(t, pack, seed = 3) {
-  const { open } = await workshop(t, { "pack.toml": pack });
-  const page = await open(fight("mine", "fight", seed, "party"));
-  return Object.assign(page, {
-    shared: (name) => page.getByRole("group", { name, includeHidden: true }),
-    floats: (id, text) => page.card(id).locator(".popup.note").getByText(text).waitFor(),
-    async use(skill, target) {
-      await page.choose(skill);
-      await page.choose(target);
-    },
-  });
-}
+const shared = (page, name) => page.getByRole("group", { name, includeHidden: true });
 
 test("the field shows its weather, which counts rounds, and so does an actor's dialog", async (t) => {
   const page = await play(t, recipe("weather").replace("chance = 40", "chance = 0"));
   await page.asks("frog's turn");
-  assert.equal(await page.shared("On the field").isVisible(), false);
+  assert.equal(await shared(page, "On the field").isVisible(), false);
   await page.use("call_rain", "Use");
-  await page.shared("On the field").getByText("rain (4 rounds)").waitFor();
+  await shared(page, "On the field").getByText("rain (4 rounds)").waitFor();
   await page.shot("arena-weather");
   await page.card("lizard").click();
   await page.getByRole("dialog").getByText("rain 4 rounds left").waitFor();
@@ -31,15 +20,15 @@ test("the field shows its weather, which counts rounds, and so does an actor's d
 test("a team shows its points and its hazards", async (t) => {
   const points = await play(t, recipe("team-points"));
   await points.use("technique", "sentry");
-  await points.shared("Shared by party").getByText("points 1/5").waitFor();
-  await points.shared("Shared by foes").getByText("points 3/5").waitFor();
+  await shared(points, "Shared by party").getByText("points 1/5").waitFor();
+  await shared(points, "Shared by foes").getByText("points 3/5").waitFor();
   await points.shot("arena-team-points");
 
   const hazard = await play(t, recipe("entry-hazard"));
   await hazard.use("scatter", "boar");
   await hazard.use("scatter", "boar");
-  await hazard.shared("Shared by foes").getByText("caltrops ×2").waitFor();
-  assert.equal(await hazard.shared("Shared by party").innerText(), "");
+  await shared(hazard, "Shared by foes").getByText("caltrops ×2").waitFor();
+  assert.equal(await shared(hazard, "Shared by party").innerText(), "");
   await hazard.shot("arena-entry-hazard");
 });
 
@@ -102,7 +91,7 @@ test("what moves no bar floats over whom it happens to", async (t) => {
     ["slap", "ogre", "→ imp"],
     ["filch", "ogre", "-1 Pear"],
     ["wear", "ogre", "Grit ×2"],
-    ["jam", "ogre", /^slap in \d$/],
+    ["jam", "ogre", "slap in \\d"],
   ]) {
     await page.use(skill, "ogre");
     await page.floats(actor, note);

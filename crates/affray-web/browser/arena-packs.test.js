@@ -108,9 +108,9 @@ test("on a clock, time runs until someone acts or falls due", async (t) => {
   await page.choose("Rat");
   await page.says("The clock moves on");
   await page.hasHp("rat", 14);
-  await page.hurry();
-  await page.hasHp("dog", 34);
   await page.choose("Wait");
+  await page.hasHp("dog", 34);
+  await page.hurry();
   await page.hasHp("dog", 28);
 });
 

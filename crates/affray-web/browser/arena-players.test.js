@@ -41,7 +41,10 @@ test("an expert plays better than the rules, gives hints, and outlasts an undo a
 });
 
 test("an address names each team's AI, and starting again gives the same fight", async (t) => {
-  const page = await (await den(t)).open(`${fight("mine", "den", 3)}&random=young&search=old&search=nobody`);
+  const page = await (await den(t)).open("/arena");
+  // So that the fight does not end by itself before it is skipped.
+  await page.stopTime();
+  await page.goto(`${fight("mine", "den", 3)}&random=young&search=old&search=nobody`);
   await page.button("Skip ahead").click();
   await page.asks(/^Victory for/);
   const story = await page.story();

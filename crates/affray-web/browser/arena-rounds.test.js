@@ -2,18 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { fight, playByMouse, recipe, workshop } from "./support/arena.js";
-
-async function play(t, pack, seed = 3) {
-  const { open } = await workshop(t, { "pack.toml": pack });
-  const page = await open(fight("mine", "fight", seed, "party"));
-  return Object.assign(page, {
-    async use(skill, target) {
-      await page.choose(skill);
-      await page.choose(target);
-    },
-  });
-}
+import { fight, play, playByMouse, recipe, workshop } from "./support/arena.js";
 
 const PAIR = `
   rules.schedule.kind = "declared"
@@ -121,7 +110,7 @@ test("a skill that needs no turn can be used while choosing who goes next", asyn
 test("a turn that is spent floats over its actor", async (t) => {
   const page = await play(t, recipe("dual-tech"));
   await page.use("flame_blade", "ogre");
-  await page.card("mage").locator(".popup.note").getByText("Turn spent").waitFor();
+  await page.floats("mage", "Turn spent");
 });
 
 test("cards stand in the order of their ranks", async (t) => {

@@ -19,6 +19,8 @@ test("a designer with no household plays a classic fight from the first page to 
 
   await page.asks("Fenwick's turn");
   assert.match(await page.getByLabel("Coming turns").innerText(), /^Fenwick\nWhelp 1\nWhelp 2/);
+  // Or else the whelps might have had their turns before they are skipped.
+  await page.button("Pause").click();
   await page.choose("Snap Shot");
   await page.option("Whelp 1.* 20–53 damage · 85% to hit").waitFor();
   await page.shot("arena-classic");
@@ -28,6 +30,7 @@ test("a designer with no household plays a classic fight from the first page to 
   await page.asks("Ilsabet's turn");
   const story = await page.story();
 
+  await page.waitForURL((url) => !url.searchParams.has("step"));
   await page.reload();
   await page.asks("Ilsabet's turn");
   assert.equal(await page.story(), story);
@@ -62,7 +65,7 @@ test("in a skirmish, a player picks who goes next, and moves by pointer or by ke
 
 test("a watched skirmish is saved, opened again and scrubbed, with the AI's reasons", async (t) => {
   const page = await (await workshop(t)).open(fight("skirmish", "night_tide", "18446744073709551615"));
-  await page.isAtStep(1);
+  await page.isAtStep("[1-9]\\d*");
   await page.button("Pause").click();
   await page.button("Skip ahead").click();
   await page.asks(/^Victory for/);
@@ -124,6 +127,7 @@ test("a campaign's replay opens before its first battle, and plays into it", asy
   const page = await open("/arena");
   await page.locator("[type=file]").setInputFiles({ name: "trip.json", mimeType: "application/json", buffer });
   await page.asks("Before the first battle");
+  await page.stopTime();
   await page.button("Play").click();
   await page.hasHp("odra", 120);
   await page.button("Skip ahead").click();

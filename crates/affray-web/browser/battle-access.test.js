@@ -31,8 +31,7 @@ test("one tap finishes a line, and the next moves on", async (t) => {
   const { open } = await household(t);
   const page = await open();
   await page.waitsAt("clatters");
-  await page.clock.install();
-  await page.clock.pauseAt(Date.now() + MINUTE);
+  await page.stopTime();
   await page.reload();
   const untyped = page.locator(".untyped");
   assert.match(await untyped.textContent(), /clatters/);
@@ -77,6 +76,7 @@ test("a fight moves, buzzes and sounds, unless it is asked not to", async (t) =>
   assert.equal(await quiet.button("Mute").getAttribute("aria-pressed"), "true");
   await lively.choose("Attack");
   await quiet.finish("Clear the table");
+  await quiet.shows("2 chores left");
   await server.moveClock(6 * MINUTE);
   await quiet.takeStrike();
   await Promise.all([lively.hasHp(88), quiet.hasHp(88)]);

@@ -79,7 +79,7 @@ test("Defend and Run Away say their cost, and a deadly strike that fell due mean
   await page.choose("Run Away");
   await asks(page, "Its last swipe costs 4 HP.");
   // Only the look that the choice itself takes gets through.
-  await page.evaluate(() => Object.defineProperty(document, "hidden", { value: true, configurable: true }));
+  await page.hide();
   await server.moveClock(9 * MINUTE);
   await page.button("Yes, run").click();
   await page.waitsAt("attacks!");

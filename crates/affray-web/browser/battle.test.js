@@ -23,7 +23,7 @@ test("a win with a strike and a defend", async (t) => {
   await page.button("Wash the dishes").click();
   await page.shot("battle-03-confirm");
   await page.button("Done!").click();
-  await page.shows("−34");
+  await page.popsUp("damage", "−34");
   await page.shot("battle-04-hit");
   await page.choose("Attack");
   assert.ok(await page.getByRole("button", { name: "Wash the dishes" }).isDisabled());
@@ -51,7 +51,7 @@ test("a win with a strike and a defend", async (t) => {
   await page.finish("Clear the table");
   await page.shows("1 chore left");
   await page.finish("Wipe the counter");
-  await page.locator(".popup.finisher").waitFor();
+  await page.popsUp("finisher", ".+");
   await page.shot("battle-09-last-blow");
   const { xp, gp, ap, level } = await stats();
   assert.deepEqual({ xp, gp, ap, level }, { xp: 120, gp: 30, ap: 2, level: 2 }, "it is paid before the celebration");

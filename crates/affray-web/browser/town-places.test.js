@@ -89,7 +89,8 @@ test("the bench heals for free over time, and the tonic at once for 10 GP", asyn
   await page.sees(/^(9:00|8:5\d)$/);
   await page.shot("town-hospital-bench");
   await page.button("Get up").dblclick();
-  await page.button("Rest for free").waitFor();
+  // It takes one action at a time, and the news of this one may come before its answer.
+  await page.locator("main:not([aria-busy])").getByRole("button", { name: "Rest for free" }).waitFor();
 
   await adjust({ gp: 26 });
   await page.button("Heal for 10 GP").click();

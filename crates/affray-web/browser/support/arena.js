@@ -45,6 +45,10 @@ export async function workshop(t, files) {
   return { server, save, open };
 }
 
+/** Leads the party in the encounter `fight` of a pack, as the cookbook's have. */
+export const play = async (t, pack) =>
+  (await workshop(t, { "pack.toml": pack })).open(fight("mine", "fight", 3, "party"));
+
 function designer(page) {
   const button = (name) => page.getByRole("button", { name, exact: true });
   const menu = page.getByRole("region", { name: "Commands" });
@@ -60,8 +64,13 @@ function designer(page) {
     isAtStep: (step, of = "") => page.getByText(new RegExp(`^Step ${step} of ${of || "\\d+"}$`)).waitFor(),
     hasHp: (id, hp) => card(id).locator(`[aria-label="HP"][aria-valuenow="${hp}"]`).waitFor(),
     standsAt: (id, at) => page.locator(`.arena-token[data-actor="${id}"][data-at="${at}"]`).waitFor(),
+    floats: (id, text) => page.popsUp("note", text, id),
     hurry: () => page.getByLabel("Speed").selectOption("16"),
     story: () => page.getByRole("log").innerText(),
+    async use(skill, target) {
+      await page.choose(skill);
+      await page.choose(target);
+    },
     /** Clicks the board at a point of the battle. */
     async clickAt(x, y) {
       const { clientX, clientY } = await page
