@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { fork } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { connect, createServer as createRelay } from "node:net";
@@ -63,9 +63,14 @@ async function relay(t, address) {
   return { address: url.href, cut, mend: () => listen(url.port) };
 }
 
+function chooseOnce() {
+  if (!document.querySelector("[aria-pressed=true]")) document.querySelector("button:enabled")?.click();
+}
+
 test("two players and a spectator see a match to its end, through a lost connection and a timeout", async (t) => {
-  const server = spawn(process.execPath, ["match/server.js", "--port", "0", "--seconds", "6"], {
-    stdio: [0, "pipe", 2],
+  const server = fork("match/server.js", ["--port", "0", "--seconds", "6"], {
+    execArgv: ["--no-warnings", "--import", "./clock.js"],
+    stdio: [0, "pipe", 2, "ipc"],
   });
   t.after(() => server.kill());
   const addresses = {};
@@ -79,8 +84,11 @@ test("two players and a spectator see a match to its end, through a lost connect
   const cards = (page, team) => page.getByRole("region", { name: team }).locator("article");
   const log = (page) => page.locator("#log li").allTextContents();
 
-  await red.getByRole("button", { name: "Charge" }).click();
-  await red.getByRole("button", { name: "Shove", pressed: false }).click();
+  for (const name of ["Charge", "Shove"]) {
+    await red.getByRole("button", { name, pressed: false }).click();
+    await red.getByRole("button", { name, pressed: true }).waitFor();
+  }
+  await cards(spectator, "Red").getByText("has chosen").waitFor();
   await cards(blue, "Red").getByText("has chosen").waitFor();
   assert.deepEqual([await cards(blue, "Blue").count(), await cards(blue, "Red").count()], [3, 1]);
   assert.doesNotMatch(await cards(blue, "Red").textContent(), /Shove|Charge/);
@@ -93,6 +101,8 @@ test("two players and a spectator see a match to its end, through a lost connect
   // Blue is cut off, its time runs out, and it comes back to the round that it missed.
   line.cut();
   await blue.getByText("Reconnecting").waitFor();
+  server.send(6000);
+  await spectator.getByRole("status").getByText("Round 2").waitFor();
   await red.getByText("Round 2: choose").waitFor();
   await line.mend();
   await blue.getByText("Round 2: choose").waitFor();
@@ -104,10 +114,11 @@ test("two players and a spectator see a match to its end, through a lost connect
   await red.screenshot({ path: "match.png" });
 
   while (!/wins|draw/.test(await spectator.locator("#prompt").textContent())) {
-    for (const page of [red, blue]) await page.evaluate(() => document.querySelector("button:enabled")?.click());
+    for (const page of [red, blue]) await page.evaluate(chooseOnce);
     await spectator.waitForTimeout(30);
   }
   const ending = await spectator.locator("#prompt").textContent();
   for (const page of [red, blue]) await page.getByRole("status").getByText(ending).waitFor();
+  for (const page of [red, blue]) await page.getByRole("button").first().waitFor({ state: "detached" });
   assert.equal((await log(red)).length, (await log(blue)).length);
 });

@@ -1,13 +1,12 @@
 import os
 import signal
 import threading
-import time
 
 import affray
 import numpy
 import pandas
 import pytest
-from distributed import Client, LocalCluster
+from distributed import Client, LocalCluster, WorkerPlugin
 
 DRAGON = "actors.dragon.stats.max_hp"
 
@@ -98,29 +97,20 @@ def test_a_mistake_is_raised_before_the_cluster_hears_of_it(client):
 
 
 def test_a_worker_that_is_killed_midway_changes_nothing(client):
-    options, killed = {"battles": 6000, "breakdown": True}, []
+    options, victim = {"battles": 6000, "breakdown": True}, min(client.nthreads())
 
-    def kill_one_at_work():
-        for address, worker in list(client.cluster.scheduler.workers.items()):
-            # It holds finished parts, and has more to play.
-            if worker.has_what and worker.processing:
-                killed.append(address)
-                return os.kill(pids[address], signal.SIGKILL)
-        time.sleep(0.005)
+    class DiesAtItsSecondPart(WorkerPlugin):
+        def setup(self, worker):
+            self.is_victim, self.begun = worker.address == victim, 0
 
-    def watch():
-        while not killed and not is_done.is_set():
-            kill_one_at_work()
+        def transition(self, key, start, finish, **_):
+            self.begun += finish == "executing"
+            if self.is_victim and self.begun == 2:
+                os.kill(os.getpid(), signal.SIGKILL)
 
-    pids, is_done = client.run(os.getpid), threading.Event()
-    while client.cluster.scheduler.tasks:
-        time.sleep(0.01)
-    threading.Thread(target=watch).start()
-    try:
-        spread = affray.simulate("classic", "dragon", client=client, **options)
-    finally:
-        is_done.set()
-    assert killed[0] not in client.nthreads()
+    client.register_plugin(DiesAtItsSecondPart())
+    spread = affray.simulate("classic", "dragon", client=client, **options)
+    assert victim not in client.nthreads()
     assert spread.figures == affray.simulate("classic", "dragon", **options).figures
 
 
