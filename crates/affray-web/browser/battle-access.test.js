@@ -2,10 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { household } from "./support/battle.js";
+import { CALM, household } from "./support/battle.js";
 import { MINUTE } from "./support/index.js";
-
-const CALM = { reducedMotion: "reduce" };
 
 /** Reloads with counters on everything that moves, buzzes or sounds. */
 async function countEffects(page) {

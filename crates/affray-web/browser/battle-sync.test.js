@@ -2,10 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { household } from "./support/battle.js";
+import { CALM, household } from "./support/battle.js";
 import { HOUR, MINUTE } from "./support/index.js";
-
-const CALM = { reducedMotion: "reduce" };
 
 test("a reload keeps the chores, and does not dodge a strike that is due", async (t) => {
   const { server, open, stats } = await household(t);

@@ -2,10 +2,9 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { household } from "./support/battle.js";
+import { CALM, household } from "./support/battle.js";
 import { HOUR, MINUTE, SECOND } from "./support/index.js";
 
-const CALM = { reducedMotion: "reduce" };
 /** The server's clock starts at 15:00. */
 const TO_MIDNIGHT = 9 * HOUR;
 const asks = (page, name) => page.getByRole("group", { name }).waitFor();

@@ -2,10 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { household } from "./support/battle.js";
+import { CALM, household } from "./support/battle.js";
 import { MINUTE, SECOND } from "./support/index.js";
-
-const CALM = { reducedMotion: "reduce" };
 
 test("a win with a strike and a defend", async (t) => {
   const { server, hero, open, stats } = await household(t);

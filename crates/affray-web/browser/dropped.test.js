@@ -2,12 +2,11 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { household } from "./support/battle.js";
+import { CALM, household } from "./support/battle.js";
 import { cutOff, loseAnswers, stall, startServer } from "./support/index.js";
 import { button, confirm, field, givePin, open, openMaster, save } from "./support/master.js";
 import { town } from "./support/town.js";
 
-const CALM = { reducedMotion: "reduce" };
 const UNSURE = "may or may not have gone through";
 
 test("a gift whose answer was lost is given once, and the same gift in a new form again", async (t) => {

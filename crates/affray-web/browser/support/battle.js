@@ -3,6 +3,8 @@
 import { openPage } from "./page.js";
 import { startServer } from "./server.js";
 
+export const CALM = { reducedMotion: "reduce" };
+
 const checklist = (names) => names.map((name) => ({ name }));
 
 /** A 100 HP knight, and a quest for a 100 HP beast with three chores (9 minutes) that pays 120 XP, 30 GP and 2 AP. */

@@ -3,7 +3,7 @@
 import { ApiError } from "../api.js";
 import { fill, h, loadStyles } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
-import { plural } from "../kit/words.js";
+import { byId, plural } from "../kit/words.js";
 import { navigate, routes } from "../routes.js";
 import { isSeed, planRoute, randomSeed, SEED_RULE } from "./address.js";
 import { packProblems } from "./diagnostics.js";
@@ -17,7 +17,6 @@ await loadStyles("./arena.css", import.meta.url);
 
 const MOST_SHOWN = 60;
 const SEARCH_FROM = 12;
-const NUMBERS_IN_ORDER = new Intl.Collator("en", { numeric: true });
 
 /** @param {Offer} pack */
 const nameOf = (pack) => pack.info?.name ?? pack.id;
@@ -138,10 +137,9 @@ export async function show(root, _params, signal) {
   function drawEncounters() {
     const pack = current();
     const wanted = search.value.trim().toLowerCase();
-    const found = (pack.info?.encounters ?? []).filter(({ id, name }) =>
+    const found = byId(pack.info?.encounters ?? []).filter(({ id, name }) =>
       `${id} ${name}`.toLowerCase().includes(wanted),
     );
-    found.sort((one, other) => NUMBERS_IN_ORDER.compare(one.id, other.id));
     const cards = found.slice(0, MOST_SHOWN).map((encounter) =>
       encounterCard(encounter, (play) => {
         const plan = { pack: pack.id, encounter: encounter.id, seed: seed.read(), play };

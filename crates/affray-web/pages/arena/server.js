@@ -43,9 +43,6 @@ async function openFight(pack) {
 /** @param {string} fight */
 export const fightPath = (fight) => `/api/arena/fights/${encodeURIComponent(fight)}`;
 
-/** One that stays open only waits to be swept away. @param {string} fight */
-export const closeFight = (fight) => post(`${fightPath(fight)}/close`).catch(() => {});
-
 /** Says that a page shows the fight. @param {string} fight @param {number} page @returns {Promise<Standing>} */
 export const attend = (fight, page) => post(`${fightPath(fight)}/attend`, { page }, TIMEOUT_MS);
 
@@ -95,7 +92,8 @@ async function begin(pack, request) {
   try {
     return { ...opened, progress: await ask(opened.fight, request) };
   } catch (error) {
-    await closeFight(opened.fight);
+    // One that stays open only waits to be swept away.
+    await post(`${fightPath(opened.fight)}/close`).catch(() => {});
     throw error;
   }
 }

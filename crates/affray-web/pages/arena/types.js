@@ -18,7 +18,6 @@
  * @typedef {protocol.EncounterInfo} EncounterInfo
  * @typedef {protocol.PackInfo} PackInfo
  * @typedef {Sent<protocol.ActiveStatus>} Status
- * @typedef {protocol.ResourceView} Resource
  * @typedef {Sent<protocol.AuraView>} Aura
  * @typedef {Sent<protocol.ShownIntent>} Intent
  * @typedef {Sent<protocol.ActorView>} Actor

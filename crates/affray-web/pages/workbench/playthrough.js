@@ -3,10 +3,10 @@
 import { planRoute } from "../arena/address.js";
 import { fill, h } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
+import { byId } from "../kit/words.js";
 import { navigate } from "../routes.js";
 import { seedField } from "./battles.js";
 import { inToml, routeOf, stopsOf } from "./route.js";
-import { byId } from "./settings.js";
 import { controls, encountersOf, keepDrawing } from "./views.js";
 import { Work } from "./work.js";
 

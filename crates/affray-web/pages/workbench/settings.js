@@ -11,10 +11,6 @@ const PLAYERS = [
   { id: "greedy", name: "The best blow now" },
   { id: "random", name: "At random" },
 ];
-const IN_ORDER = new Intl.Collator("en", { numeric: true });
-
-/** @template {Named} T @param {T[]} all */
-export const byId = (all) => all.toSorted((one, other) => IN_ORDER.compare(one.id, other.id));
 
 /** It sends `change`. */
 export class Settings extends EventTarget {

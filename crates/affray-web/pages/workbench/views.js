@@ -1,9 +1,9 @@
 // The views that are one report of the whole game: every encounter by level, and what the gear is worth.
 
 import { fill, h } from "../kit/dom.js";
+import { byId } from "../kit/words.js";
 import { navigate } from "../routes.js";
 import { onHeatMapClick } from "./report.js";
-import { byId } from "./settings.js";
 import { Work } from "./work.js";
 
 /** @import {Bench} from "./bench.js" */
