@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import { MINUTE, openPage, PIN, SECOND, stall, startServer } from "./support/index.js";
+import { holdBack, MINUTE, openPage, PIN, SECOND, startServer } from "./support/index.js";
 import {
   assertFocused,
   assertRefused,
@@ -154,17 +154,68 @@ test("a double tap hands over one prize, though the next slides under the finger
   assert.equal((await server.get("/api/heroes/1")).hero.gp, 15);
 });
 
-test("a button that waits for its answer ignores a second press, and holds up no other", async (t) => {
+/** Today, with a win of Acorn's and one of Whisk's. What the page posts to `path` waits for `release`, and is in `sent`. */
+async function slowToday(t, path) {
   const server = await startServer(t);
   for (const hero of [ACORN, WHISK]) await winQuest(server, hero, HOMEWORK);
   const page = await openMaster(t, server, "today");
   await page.stopTime();
-  const held = [];
-  await stall(page, held);
-  const second = page.waitForRequest((request) => request.postDataJSON()?.entry === 2);
-  for (const name of ["Acorn", "Acorn", "Whisk"]) await button(page, `Approve: Homework, ${name}`).press("Enter");
-  await second;
-  assert.equal(held.filter(({ entry }) => entry === 1).length, 1);
+  const release = await holdBack(page, `**${path}`);
+  // Noted inside the page, where a press and its call are one step.
+  await page.evaluate((path) => {
+    const send = fetch;
+    window.sent = [];
+    window.fetch = (to, request) => {
+      if (to === path) window.sent.push(JSON.parse(request.body).entry);
+      return send(to, request);
+    };
+  }, path);
+  const press = (verb, name) => button(page, `${verb}: Homework, ${name}`).press("Enter");
+  return { server, page, release, press, sent: () => page.evaluate(() => window.sent) };
+}
+
+test("a button that waits for its answer ignores a second press, and holds up no other", async (t) => {
+  const { press, sent } = await slowToday(t, "/api/actions");
+  for (const name of ["Acorn", "Acorn", "Whisk"]) await press("Approve", name);
+  assert.deepEqual(await sent(), [1, 2]);
+});
+
+test("one question is prepared at a time, since its answer would change the next one's numbers", async (t) => {
+  const { page, release, press, sent } = await slowToday(t, "/api/preview");
+  for (const name of ["Acorn", "Whisk"]) await press("Reject", name);
+  assert.deepEqual(await sent(), [1]);
+  release();
+  await page.getByText("Acorn will not get").waitFor();
+
+  await holdBack(page, "**/api/actions");
+  await Promise.all([page.waitForRequest("**/api/actions"), confirm(page, "Reject")]);
+  await press("Reject", "Acorn");
+  assert.deepEqual(await sent(), [1]);
+});
+
+test("one PIN serves two presses that meet a lapsed sign-in", async (t) => {
+  const { server, page, release, press } = await slowToday(t, "/api/actions");
+  for (const name of ["Acorn", "Whisk"]) await press("Approve", name);
+  await server.moveClock(16 * MINUTE);
+  const refusals = [1, 2].map((entry) =>
+    page.waitForEvent("requestfinished", (request) => request.postDataJSON()?.entry === entry),
+  );
+  release();
+  await Promise.all(refusals);
+  await givePin(dialog(page, "Your PIN again"));
+  await page.getByText("Nothing is waiting").waitFor();
+  for (const hero of [ACORN, WHISK]) assert.equal((await server.get(`/api/heroes/${hero}`)).hero.gp, 20);
+});
+
+test("a press that is refused after Play does not ask for the PIN over the children's page", async (t) => {
+  const { server, page, release, press } = await slowToday(t, "/api/actions");
+  await press("Approve", "Acorn");
+  await page.getByRole("link", { name: "Play" }).press("Enter");
+  await page.getByRole("heading", { name: "Who is playing?" }).waitFor();
+  await server.moveClock(16 * MINUTE);
+  release();
+  await page.getByRole("alert").getByText("Game Master").waitFor();
+  assert.equal(await page.getByRole("dialog").count(), 0);
 });
 
 test("clocks pause one at a time or all at once, and a fight can be called off", async (t) => {
@@ -270,11 +321,14 @@ test("an import that takes longer than other calls may is waited for", async (t)
   const server = await startServer(t);
   const buffer = Buffer.from(JSON.stringify(await server.get("/api/export")));
   const page = await openMaster(t, server, "backup");
-  await page.route("**/api/import", (route) => setTimeout(() => route.continue(), 10_500));
+  await page.stopTime();
+  const release = await holdBack(page, "**/api/import");
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Import a file").click()]);
   await chooser.setFiles({ name: "home.json", mimeType: "application/json", buffer });
-  await confirm(page, "Replace everything");
-  await page.getByText("Imported").waitFor({ timeout: 60_000 });
+  await Promise.all([page.waitForRequest("**/api/import"), confirm(page, "Replace everything")]);
+  await page.clock.fastForward(MINUTE);
+  release();
+  await page.getByText("Imported").waitFor();
 });
 
 test("when a win that has the focus is approved elsewhere, the focus does not pass to the next one", async (t) => {

@@ -24,6 +24,8 @@ export class Desk {
   view = /** @type {MasterView} */ ({});
   /** @type {Set<string>} */
   #underWay = new Set();
+  /** The PIN that is being asked for, on which all refused work waits. @type {Promise<boolean> | undefined} */
+  #pin;
 
   /**
    * @param {Session} session
@@ -44,7 +46,10 @@ export class Desk {
    */
   async run(work) {
     const result = await work().catch(async (error) => {
-      if (!isLocked(error) || !(await askPin())) throw error;
+      // Once the page is left, a PIN would unlock a phone that is about to be handed over.
+      if (!isLocked(error) || this.signal.aborted) throw error;
+      this.#pin ??= askPin().finally(() => (this.#pin = undefined));
+      if (!(await this.#pin)) throw error;
       await this.refresh();
       return work();
     });
@@ -85,8 +90,10 @@ export class Desk {
    * @param {{title: string, text?: string, yes: string}} question
    */
   async sendWithNumbers(action, done, question) {
+    if (this.#underWay.has(JSON.stringify(action))) return;
     let numbers;
-    await this.attempt(JSON.stringify(action), async () => (numbers = consequences(this, await getPreview(action))));
+    // One at a time: with two questions stacked, a yes to the upper would make the lower's numbers false.
+    await this.attempt("preview", async () => (numbers = consequences(this, await getPreview(action))));
     if (numbers === undefined || this.signal.aborted) return;
     const text = `${question.text ?? ""} ${numbers}`.trim() || "No hero gains or loses anything.";
     await this.send(action, done, { ...question, text });
