@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { CALM, household } from "./support/battle.js";
-import { cutOff, loseAnswers, stall, startServer } from "./support/index.js";
+import { cutOff, holdBack, loseAnswers, stall, startServer } from "./support/index.js";
 import { button, confirm, field, givePin, open, openMaster, save } from "./support/master.js";
 import { town } from "./support/town.js";
 
@@ -56,6 +56,20 @@ test("a new prize is made once, whether it is saved again as it was or after a c
     prizes.map(({ name, price }) => `${name} ${price}`),
     ["Film 10", "Cake 25", "Kite 10"],
   );
+});
+
+test("a form that is changed while its save is on the way says that the change was left out", async (t) => {
+  const server = await startServer(t, { sample: false });
+  const page = await openMaster(t, server, "prizes");
+  await page.stopTime();
+  const form = await open(page, "New prize", "New prize");
+  await field(form, "Name").fill("Kite");
+  const release = await holdBack(page, "**/api/actions");
+  await button(form, "Save").click();
+  await field(form, "Price in GP").fill("25");
+  release();
+  await page.getByText("Saved, but without what you changed").waitFor();
+  assert.equal((await server.get("/api/master")).prizes[0].price, 10);
 });
 
 test("the shop says that it cannot tell yet, and then that it bought", async (t) => {

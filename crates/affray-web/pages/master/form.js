@@ -85,9 +85,14 @@ export function openForm(desk, options, ...content) {
   const id = newId();
   const trouble = h("p", { class: "error", role: "alert" });
   const request = newRequest();
-  const save = () => options.save((action) => act(action, request));
   let isChanged = false;
+  let isChangedSinceSent = false;
   let isInDoubt = false;
+
+  function save() {
+    isChangedSinceSent = false;
+    return options.save((action) => act(action, request));
+  }
 
   /** @param {ApiError} error */
   function explain(error) {
@@ -109,6 +114,9 @@ export function openForm(desk, options, ...content) {
       const result = await desk.run(work);
       dialog.close();
       if (!desk.signal.aborted) then(result);
+      if (isChangedSinceSent && Object.is(work, save)) {
+        toast("Saved, but without what you changed while it was saving.", "bad");
+      }
     } catch (error) {
       if (error instanceof Refusal) return blame(error.field, error.message);
       if (!(error instanceof ApiError)) throw error;
@@ -147,7 +155,7 @@ export function openForm(desk, options, ...content) {
 
   const form = h(
     "form",
-    { onsubmit, oninput: () => (isChanged = true) },
+    { onsubmit, oninput: () => (isChanged = isChangedSinceSent = true) },
     h(
       "div",
       { class: "dialog-body stack" },
