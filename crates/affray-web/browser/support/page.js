@@ -70,7 +70,7 @@ export async function openPage(t, server, path = "/", options = {}) {
     await page.evaluate(() => Object.defineProperty(document, "hidden", { value: true }));
     await Promise.all((await page.requests()).map((request) => request.response()));
   };
-  /** None of its timers goes off from now on. */
+  /** No timer that it sets from now on goes off, unless `page.clock` is moved. Those already set run on until a reload. */
   page.stopTime = async () => {
     await page.clock.install();
     await page.clock.pauseAt(Date.now() + MINUTE);

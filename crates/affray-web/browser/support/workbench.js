@@ -9,7 +9,7 @@ import { test } from "node:test";
 import { CRATE } from "./server.js";
 import { affray as findCommand } from "./terminal.js";
 
-export const PROJECT = join(CRATE, "../affray-rpgmaker/example");
+const PROJECT = join(CRATE, "../affray-rpgmaker/example");
 export const DESK = { viewport: { width: 1280, height: 800 }, hasTouch: false, reducedMotion: "reduce" };
 export const FEUD = `# Rats.
 skills.bite = { effect = "physical", power = 4, accuracy = 70 }

@@ -47,7 +47,6 @@ const PATHS = {
   scroll: "M6 3h13v15a3 3 0 0 1-3 3H6a3 3 0 0 1-3-3h12M6 3v15M10 8h5M10 12h5",
   temple: "M3 9l9-6 9 6zM6 9v11M12 9v11M18 9v11M3 21h18",
   hospital: "M9 3h6v6h6v6h-6v6H9v-6H3V9h6z",
-  shop: "M5 8h14l1 13H4zM9 11V6a3 3 0 0 1 6 0v5",
   map: "M3 6l6-2 6 2 6-2v14l-6 2-6-2-6 2zM9 4v14M15 6v14",
   dice: "M4 4h16v16H4zM8.5 8.5v.1M15.5 8.5v.1M12 12v.1M8.5 15.5v.1M15.5 15.5v.1",
   hero: "M12 3a4 4 0 1 0 0 8 4 4 0 0 0 0-8zM4 21c0-8 16-8 16 0z",
