@@ -98,7 +98,7 @@ def union(parts: list[Type]) -> Type:
 
 
 def doc_of(schema: Any) -> str:
-    doc = " ".join(schema.get("description", "").split()) if isinstance(schema, dict) else ""
+    doc = " ".join(schema.get("description", "").split("\n\n- ")[0].split()) if isinstance(schema, dict) else ""
     return re.sub(r"\[`(\w+)`\]", lambda link: f"`{RENAMED.get(link[1], link[1])}`", doc)
 
 

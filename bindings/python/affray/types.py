@@ -2680,7 +2680,7 @@ class TauntedEvent(TypedDict):
 
 
 class TurnShiftedEvent(TypedDict):
-    """A target's next turn was brought forward by `amount` initiative, or put back when that is negative."""
+    """A target's next turn was brought forward by `amount` initiative (on a clock, milliseconds), or put back when that is negative."""
     event: "Literal['turn_shifted']"
     actor: "str"
     target: "str"
@@ -2726,7 +2726,7 @@ class HelpCalledEvent(TypedDict):
 
 
 class WaitedEvent(TypedDict):
-    """A monster's action cooldown cost it the turn."""
+    """An actor did nothing with its turn, by an AI rule's `wait` or a monster's action cooldown."""
     event: "Literal['waited']"
     actor: "str"
     cause: "Cause"
@@ -2903,173 +2903,134 @@ class PartyConfiguredEvent(TypedDict):
     """The caps were set."""
     event: "Literal['party_configured']"
     max_active: "int"
-    """The event's `max_active`."""
     max_roster: "int"
-    """The event's `max_roster`."""
 
 
 class MemberAddedEvent(TypedDict):
     """Someone joined the party, by a command or by being captured."""
     event: "Literal['member_added']"
     actor: "str"
-    """The event's `actor`."""
     species: "str"
-    """The event's `species`."""
     active: "bool"
-    """The event's `active`."""
 
 
 class MemberRemovedEvent(TypedDict):
     """A member left the party."""
     event: "Literal['member_removed']"
     actor: "str"
-    """The event's `actor`."""
 
 
 class ActiveChangedEvent(TypedDict):
     """A member went to the field or the bench."""
     event: "Literal['active_changed']"
     actor: "str"
-    """The event's `actor`."""
     active: "bool"
-    """The event's `active`."""
 
 
 class RenamedEvent(TypedDict):
     """A member got another name."""
     event: "Literal['renamed']"
     actor: "str"
-    """The event's `actor`."""
     name: "str"
-    """The event's `name`."""
 
 
 class RestedEvent(TypedDict):
     """One actor rested, or with no `actor` all did."""
     event: "Literal['rested']"
     actor: NotRequired["str | None"]
-    """The event's `actor`."""
 
 
 class PpTrackedEvent(TypedDict):
     """The PP of an actor outside the party is kept from now on."""
     event: "Literal['pp_tracked']"
     actor: "str"
-    """The event's `actor`."""
 
 
 class PpRestoredPartyEvent(TypedDict):
     """Outside battle, a tracked actor who is no member regained PP, and now has `pp`."""
     event: "Literal['pp_restored']"
     target: "str"
-    """The event's `target`."""
     skill: "str"
-    """The event's `skill`."""
     pp: "int"
-    """The event's `pp`."""
 
 
 class RewardedEvent(TypedDict):
     """A victory earned this, loot included and before any cap. The payments follow."""
     event: "Literal['rewarded']"
     xp: "int"
-    """The event's `xp`."""
     goods: "Goods"
-    """The event's `goods`."""
 
 
 class GoodsChangedEvent(TypedDict):
     """What the party holds of one thing changed by `delta`, to `amount`."""
     event: "Literal['goods_changed']"
     kind: "GoodKind"
-    """The event's `kind`."""
     id: "str"
-    """The event's `id`."""
     delta: "int"
-    """The event's `delta`."""
     amount: "int"
-    """The event's `amount`."""
 
 
 class XpGainedEvent(TypedDict):
     """A member gained experience; its levels follow."""
     event: "Literal['xp_gained']"
     actor: "str"
-    """The event's `actor`."""
     amount: "int"
-    """The event's `amount`."""
 
 
 class LevelGainedEvent(TypedDict):
     """A member reached a level."""
     event: "Literal['level_gained']"
     actor: "str"
-    """The event's `actor`."""
     level: "int"
-    """The event's `level`."""
 
 
 class SkillLearnedEvent(TypedDict):
     """A member learned a skill, by its level, by evolving or by being taught."""
     event: "Literal['skill_learned']"
     actor: "str"
-    """The event's `actor`."""
     skill: "str"
-    """The event's `skill`."""
 
 
 class SkillOfferedEvent(TypedDict):
     """A member who knows as many skills as it can could learn this one. Answer with `teach` or `forget`."""
     event: "Literal['skill_offered']"
     actor: "str"
-    """The event's `actor`."""
     skill: "str"
-    """The event's `skill`."""
 
 
 class SkillDeclinedEvent(TypedDict):
     """A member will not learn a skill that it was offered."""
     event: "Literal['skill_declined']"
     actor: "str"
-    """The event's `actor`."""
     skill: "str"
-    """The event's `skill`."""
 
 
 class SkillForgottenEvent(TypedDict):
     """A member no longer knows a skill."""
     event: "Literal['skill_forgotten']"
     actor: "str"
-    """The event's `actor`."""
     skill: "str"
-    """The event's `skill`."""
 
 
 class StatChangedEvent(TypedDict):
     """A member's bonus to a stat changed by `delta`, and the stat is now `value`."""
     event: "Literal['stat_changed']"
     actor: "str"
-    """The event's `actor`."""
     stat: "str"
-    """The event's `stat`."""
     delta: "int"
-    """The event's `delta`."""
     value: "int"
-    """The event's `value`."""
 
 
 class DefinedEvent(TypedDict):
     """Entries were added to the campaign's rules, or changed."""
     event: "Literal['defined']"
     ids: "list[str]"
-    """The event's `ids`."""
 
 
 class UndefinedEvent(TypedDict):
     """Such entries were taken out again."""
     event: "Literal['undefined']"
     ids: "list[str]"
-    """The event's `ids`."""
 
 
 EvolvedEvent = TypedDict("EvolvedEvent", {
@@ -3085,41 +3046,33 @@ class EquippedEvent(TypedDict):
     """A member put a piece on."""
     event: "Literal['equipped']"
     actor: "str"
-    """The event's `actor`."""
     equipment: "str"
-    """The event's `equipment`."""
 
 
 class UnequippedEvent(TypedDict):
     """A member took a piece off."""
     event: "Literal['unequipped']"
     actor: "str"
-    """The event's `actor`."""
     equipment: "str"
-    """The event's `equipment`."""
 
 
 class FlagSetEvent(TypedDict):
     """A flag changed."""
     event: "Literal['flag_set']"
     name: "str"
-    """The event's `name`."""
     value: "int"
-    """The event's `value`."""
 
 
 class SpeciesMetEvent(TypedDict):
     """The party met its first of a species."""
     event: "Literal['species_met']"
     species: "str"
-    """The event's `species`."""
 
 
 class SpeciesCapturedEvent(TypedDict):
     """The party captured its first of a species."""
     event: "Literal['species_captured']"
     species: "str"
-    """The event's `species`."""
 
 
 class LogLine(TypedDict):
@@ -3179,15 +3132,23 @@ class BattleView(TypedDict):
     description: "str"
     round: "int"
     max_rounds: "int"
+    """The round after which it is a draw."""
     clock: NotRequired["int | None"]
+    """On a clock, the milliseconds since it began."""
     waiting_for: NotRequired["str | None"]
+    """The id of the actor who must decide."""
     is_declaring: "bool"
+    """Whether the choices of a declared round are being gathered."""
     is_over: "bool"
     winner: NotRequired["str | None"]
+    """The id of the winning team. A draw has none."""
     resources: "list[ResourceView]"
+    """Those that everyone shares."""
     statuses: "list[ActiveStatus]"
+    """Those on the whole field, such as the weather."""
     teams: "list[TeamView]"
     actors: "list[ActorView]"
+    """Everyone who is or was in it, in the order they entered."""
 
 
 class ResourceView(TypedDict):
@@ -3227,6 +3188,7 @@ class TeamView(TypedDict):
     name: "str"
     control: "TeamControl"
     secret: "bool"
+    """Whether other seats see only what it has shown."""
     items: "list[ItemStock]"
     objectives: "list[Objective]"
     resources: "list[ResourceView]"
@@ -3248,11 +3210,14 @@ class ItemStock(TypedDict):
 
 class ActorView(TypedDict):
     id: "str"
+    """Its id in this battle, such as `slime#2`."""
     name: "str"
     species: "str"
+    """The id of the pack's actor that it is based on."""
     description: "str"
     icon: NotRequired["str | None"]
     meta: "dict[str, Any]"
+    """Whatever the pack put in its `meta` table."""
     types: "list[str]"
     team: "str"
     place: "Place"
@@ -3260,20 +3225,30 @@ class ActorView(TypedDict):
     hp: "int"
     max_hp: "int"
     shield: "int"
+    """The damage that its shield can still take."""
     stats: "dict[str, int]"
+    """Their effective values, modifiers included."""
     at: NotRequired["Point | None"]
+    """Where it is, when the battle has positions and it is on the field."""
     facing: NotRequired["Facing | None"]
+    """The way that it looks, when some formula reads `angle`."""
     rank: NotRequired["int | None"]
+    """Its place in its team's line, from 1, in a battle with ranks."""
     auras: "list[AuraView]"
     gauge: NotRequired["int | None"]
+    """The initiative that it has stored up, with `carry_over` or `charge_time`."""
     due_at: NotRequired["int | None"]
+    """On a clock, when its next turn falls due."""
     has_chosen: "bool"
+    """In a declared round, whether it has a choice that is yet to be carried out."""
     intent: NotRequired["ShownIntent | None"]
+    """That choice, if its team shows its intents."""
     resources: "list[ResourceView]"
     statuses: "list[ActiveStatus]"
     skills: "list[KnownSkill]"
     abilities: "list[Entry]"
     equipment: "list[str]"
+    """The ids of what it wears and wields."""
 
 
 class AuraView(TypedDict):
@@ -3357,7 +3332,7 @@ class TileView(TypedDict):
 
 
 class LegalActions(TypedDict):
-    """What the awaited actor may do. Everything is named by id, ready for a `Command`. ``` # let rules = affray::Ruleset::load(\"examples/cellar.toml\")?; # let mut battle = affray::Battle::start(&rules, \"cellar\", 7, &mut ())?; battle.apply(&affray::Command::use_skill_on(\"dog\", \"pounce\", \"rat\"), &mut ())?; battle.step_turn(&mut ()); let menu = battle.legal_actions().unwrap(); let [bite, pounce] = &menu.skills[..] else { unreachable!() }; assert_eq!((&bite.refusal, &bite.targets[0][..]), (&None, \"rat\")); assert_eq!(pounce.refusal.as_ref().unwrap().code(), \"on_cooldown\"); # Ok::<(), Box<dyn std::error::Error>>(()) ```"""
+    """What the awaited actor may do. Everything is named by id, ready for a `Command`."""
     actor: "str"
     """The actor who must decide."""
     decision: "Decision"
@@ -3409,6 +3384,7 @@ class SkillOption(TypedDict):
 
 
 class CommandError(TypedDict):
+    """Why something was refused."""
     code: "str"
     message: "str"
     fields: NotRequired["dict[str, Any]"]
@@ -3504,6 +3480,7 @@ class Names2(TypedDict):
 
 
 class ReplayError(TypedDict):
+    """Why something was refused."""
     code: "str"
     message: "str"
     fields: NotRequired["dict[str, Any]"]
@@ -3520,13 +3497,14 @@ class PartyOption(TypedDict):
 
 
 class CampaignError(TypedDict):
+    """Why something was refused."""
     code: "str"
     message: "str"
     fields: NotRequired["dict[str, Any]"]
 
 
 class Forecast(TypedDict):
-    """The odds of one command. ``` # let rules = affray::Ruleset::load(\"examples/cellar.toml\")?; # let battle = affray::Battle::start(&rules, \"cellar\", 7, &mut ())?; let forecast = battle.forecast(&affray::Command::use_skill_on(\"dog\", \"pounce\", \"rat\"))?; let odds = &forecast.targets[0]; assert_eq!((odds.hit_chance, odds.down_chance), (0.8, 0.0)); assert_eq!(odds.damage.unwrap().max, 10); # Ok::<(), Box<dyn std::error::Error>>(()) ```"""
+    """The odds of one command."""
     targets: "list[TargetForecast]"
     """Each actor that it may touch, as if it were the first. Empty for a command that aims at nobody."""
 
@@ -3590,7 +3568,7 @@ class ZoneView(TypedDict):
 
 
 class Explanation(TypedDict):
-    """What an actor's AI would do with the rest of its turn, and why. Everything is named by id. ``` # let rules = affray::Ruleset::load(\"examples/cellar.toml\")?; # let battle = affray::Battle::start(&rules, \"cellar\", 7, &mut ())?; let explanation = battle.explain().unwrap(); let chosen = explanation.wishes.iter().find(|wish| wish.verdict == affray::Verdict::Chosen).unwrap(); assert_eq!((&chosen.skill[..], &chosen.targets[0][..]), (\"bite\", \"rat\")); # Ok::<(), Box<dyn std::error::Error>>(()) ```"""
+    """What an actor's AI would do with the rest of its turn, and why. Everything is named by id."""
     actor: "str"
     """Whose turn it is."""
     wishes: "list[Wish]"
@@ -4467,7 +4445,7 @@ EncounterRef: TypeAlias = str | Encounter
 
 
 Command: TypeAlias = UseSkillCommand | UseItemCommand | MoveCommand | ActivateCommand | SwapCommand | CaptureCommand | PassCommand | AutoCommand | ApplyStatusCommand | RemoveStatusCommand | JoinCommand | LeaveCommand | ChangeTeamCommand | TeleportCommand | EnableSkillCommand | RestorePpCommand | SetVariableCommand | AdvanceClockCommand | EndBattleCommand
-"""One request to a battle. It names things by id, and has the same shape as JSON: `{\"command\":\"use_skill\",\"actor\":\"hero\",\"skill\":\"firebolt\",\"target\":\"slime\"}`. ``` use affray::Command; let read = Command::from_json(r#\"{\"command\":\"use_skill\",\"actor\":\"dog\",\"skill\":\"bite\",\"target\":\"rat\"}\"#)?; assert_eq!(read, Command::use_skill_on(\"dog\", \"bite\", \"rat\")); # Ok::<(), Box<dyn std::error::Error>>(()) ```"""
+"""One request to a battle. It names things by id, and has the same shape as JSON: `{\"command\":\"use_skill\",\"actor\":\"hero\",\"skill\":\"firebolt\",\"target\":\"slime\"}`."""
 
 
 PartyCommand: TypeAlias = ConfigurePartyCommand | AddMemberCommand | RemoveMemberCommand | SetActiveCommand | RenameCommand | RestCommand | TrackPpCommand | GiveCommand | TakeCommand | GiveXpCommand | EquipCommand | UnequipCommand | TeachCommand | ForgetCommand | ChangeStatsCommand | TradeCommand | DefineCommand | UndefineCommand | EvolveCommand | SetFlagCommand | StartBattleCommand

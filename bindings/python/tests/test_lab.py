@@ -49,11 +49,15 @@ def test_a_pack_of_several_encounters_needs_one_named():
 def test_other_threads_run_meanwhile_and_ctrl_c_stops_it():
     # A program that a script starts in the background ignores the signal.
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    # With the GIL held the timer could never fire, and these battles would take days.
-    threading.Timer(0.5, os.kill, [os.getpid(), signal.SIGINT]).start()
     session = affray.Session("classic")
-    with pytest.raises(KeyboardInterrupt):
+
+    def simulate_until_stopped():
+        # With the GIL held the timer could never fire, and these battles would take days.
+        threading.Timer(0.5, os.kill, [os.getpid(), signal.SIGINT]).start()
         session.simulate(encounter="dragon", battles=10**12)
+
+    with pytest.raises(KeyboardInterrupt):
+        simulate_until_stopped()
     assert session.simulate(encounter="dragon", battles=3)["battles"] == 3
 
 

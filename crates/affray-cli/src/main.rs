@@ -71,7 +71,7 @@ enum Task {
     Import(import::ImportArgs),
     /// Write a pack out as spreadsheets
     Export(export::ExportArgs),
-    /// Print the JSON Schema of packs, for editors
+    /// Explain the keys of a pack, or print their JSON Schema for editors
     Schema(reference::SchemaArgs),
     /// Print the script with which a shell completes these commands
     Completions(reference::CompletionsArgs),

@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use affray::internal::SharedSort;
 use affray::pack::Pack;
 use affray::{ActorView, Ruleset, Setup};
 
@@ -204,7 +205,7 @@ impl Lab {
         } else {
             filled
         };
-        scans.sort_by_key(|own| own.fair_at.unwrap_or(i64::MAX));
+        scans.shared_sort_by_key(|own| own.fair_at.unwrap_or(i64::MAX));
 
         let mut played = Played::of_setups(&setups, &[], &self.ai);
         scans
@@ -243,7 +244,7 @@ impl Lab {
             },
             |more| done.extend(more),
         )?;
-        done.sort_by_key(|&(position, _)| position);
+        done.shared_sort_by_key(|&(position, _)| position);
         Ok(done.into_iter().map(|(_, scan)| scan).collect())
     }
 }

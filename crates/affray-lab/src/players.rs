@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::num::NonZero;
 
 use affray::ai::AiPlayer;
+use affray::internal::SharedSort;
 
 use crate::error::{LabError, Result};
 use crate::findings::{FindingKind, GameFinding};
@@ -129,7 +130,7 @@ impl Lab {
             play(&scenario.fought_by(&lineup)?, AiPlayer::Rules, Some(skill))
         });
         let mut tricks = tricks.collect::<Result<Vec<_>>>()?;
-        tricks.sort_by(|one, other| other.rate.total_cmp(&one.rate));
+        tricks.shared_sort_by(|one, other| other.rate.total_cmp(&one.rate));
         let players = [
             AiPlayer::Attack,
             AiPlayer::Random,

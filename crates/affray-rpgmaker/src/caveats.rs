@@ -1,5 +1,7 @@
 //! What the import left out, each with its place in the editor.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use serde_json::{Value, json};
 
 use crate::importer::Importer;
@@ -27,7 +29,8 @@ impl Importer<'_> {
     }
 
     /// What is valid in the user's own file, and is unlikely to do what was meant.
-    fn write_own_caveats(&mut self) {
+    fn write_own_caveats(&mut self, rules: &str) {
+        let unread = self.unread_formulas(rules);
         let stray = |file| {
             format!(
                 "{file}: it is not read; a project has one file {OWN_FILE}, beside its `data` folder"
@@ -42,6 +45,7 @@ impl Importer<'_> {
             let what = match self.draft.entry_mut(section, id).map(|own| own.is_named()) {
                 Some(true) if !has_name => "replaces the whole of the imported entry, and not only the keys that it has. Change one value with `--set`, or give it a `name` if this is meant".into(),
                 None if let Some(meant) = unpadded.filter(|own| self.draft.has(section, own)) => format!("replaces nothing; write `{meant}`"),
+                None if section == "formulas" && unread.contains(id) => "replaces nothing, and nothing reads it. A skill's formula is called as the skill is, such as `skill_12`".into(),
                 _ => continue,
             };
             messages.push(format!("{OWN_FILE}: `{section}.{id}` {what}"));
@@ -51,8 +55,33 @@ impl Importer<'_> {
         }
     }
 
-    pub fn write_caveats(&mut self) {
-        self.write_own_caveats();
+    /// Those of the user's formulas that are named nowhere but where they are defined.
+    fn unread_formulas(&self, rules: &str) -> BTreeSet<String> {
+        let own = (self.own.entries.keys())
+            .filter(|(section, id)| section == "formulas" && !self.draft.has(section, id));
+        let mut mentions = BTreeMap::from_iter(own.map(|(_, id)| (id.as_str(), 0)));
+        if mentions.is_empty() {
+            return BTreeSet::new();
+        }
+        let files = self.draft.files("");
+        let texts = (files.iter().map(|file| file.1.as_str()))
+            .chain([rules])
+            .chain(self.own.text.as_deref());
+        for word in texts
+            .flat_map(|text| text.split(|letter: char| !letter.is_alphanumeric() && letter != '_'))
+        {
+            mentions
+                .get_mut(word)
+                .into_iter()
+                .for_each(|count| *count += 1);
+        }
+        (mentions.into_iter().filter(|own| own.1 < 2))
+            .map(|own| own.0.into())
+            .collect()
+    }
+
+    pub fn write_caveats(&mut self, rules: &str) {
+        self.write_own_caveats(rules);
         match &self.project.plugins {
             Ok(names) if names.is_empty() => {}
             Ok(names) => self.general_caveat("plugins", format!("Plugin Manager: plugins are not run, and these are switched on: {}", names.join(", "))),

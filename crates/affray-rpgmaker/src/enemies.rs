@@ -87,12 +87,14 @@ impl Importer<'_> {
             .row(Kind::Skill, number)
             .filter(|row| is_for_battle(row))?;
         let within = |pool: &str| {
-            let share = format!("{pool} / max_{pool}");
-            Formula::conjunction(format!(
-                "{share} >= {} and {share} <= {}",
-                digits(first.number()),
-                digits(second.number())
-            ))
+            let bound = |sign: &str, share: f64, is_needless: bool| match is_needless {
+                true => Formula::truth(true),
+                false => {
+                    Formula::conjunction(format!("{pool} / max_{pool} {sign} {}", digits(share)))
+                }
+            };
+            let (least, most) = (first.number(), second.number());
+            bound(">=", least, least <= 0.0).and(bound("<=", most, most >= 1.0))
         };
         let when = match action["conditionType"].int() {
             1 => is_turn("enemy_turn", first.int(), second.int()),

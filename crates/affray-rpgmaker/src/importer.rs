@@ -127,7 +127,7 @@ impl<'p> Importer<'p> {
                 "its traits have {stats} different element rates, state rates, attack elements, attack states and weapon types; Affray takes {MOST_STATS}"
             ));
         }
-        self.write_caveats();
+        self.write_caveats(&rules);
         let title =
             Some(self.project.system["gameTitle"].text()).filter(|own| !own.trim().is_empty());
         let mut files = self.draft.files(title.unwrap_or(folder));

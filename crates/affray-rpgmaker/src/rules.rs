@@ -82,12 +82,15 @@ impl Importer<'_> {
             .into_iter()
             .chain(self.attacking("counter", "other", ""));
         let (mut text, mut open) = (String::new(), Vec::new());
+        let mut section = "";
         for line in TEMPLATE.lines() {
+            section = if line.starts_with('[') { line } else { section };
             match line.split_once(' ').unwrap_or((line, "")) {
                 ("#if", word) => open.push(words.contains(word)),
                 ("#unless", word) => open.push(!words.contains(word)),
                 ("#end", _) => _ = open.pop(),
                 _ if open.contains(&false) => {}
+                (id, _) if section == "[formulas]" && self.draft.is_supplied("formulas", id) => {}
                 _ => text.extend([line, "\n"]),
             }
         }

@@ -75,6 +75,7 @@ pub mod internal {
     pub use crate::budget::Budget;
     pub use crate::campaign::playtest::{Deployment, PlayerDice, Playtest};
     pub use crate::campaign::starting::{listed_party, starting_party};
+    pub use crate::gather::{Gather, SharedSort};
     pub use crate::json_text::{JsonList, JsonText};
     pub use crate::json_weight::{Position, Weight, holds_at_most, weighs_at_most};
     pub use crate::pack::diagnostic::hints::one_of;

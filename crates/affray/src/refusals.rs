@@ -4,6 +4,7 @@ use serde::Serializer;
 use serde::ser::SerializeMap;
 use serde_json::Value;
 
+use crate::gather::Gather;
 use crate::pack::Map;
 use crate::ruleset::text::reasons;
 use crate::{PackError, StateHash};
@@ -51,7 +52,7 @@ as_they_serialize!(i32, u32, i64, u64, usize, StateHash, Box<Value>);
 
 pub(crate) fn gather(fields: &[(&str, &dyn RefusalField)]) -> Map<Value> {
     let data = |&(name, field): &(&str, &dyn RefusalField)| Some((name.into(), field.data(name)?));
-    fields.iter().filter_map(data).collect()
+    fields.iter().filter_map(data).gather()
 }
 
 pub(crate) fn serialize<S: Serializer>(
@@ -112,6 +113,7 @@ macro_rules! refusals {
         }
 
         $crate::schema::described!($name as stringify!($name), |_| schemars::json_schema!({
+            "description": concat!("Why something was refused.\n" $(, "\n- `", $code, "`: ", $message)*),
             "type": "object",
             "properties": { "code": { "type": "string" }, "message": { "type": "string" }, "fields": { "type": "object" } },
             "required": ["code", "message"],

@@ -560,13 +560,10 @@ namespace Affray.Events
     {
         internal PpRestored(JsonData json) : base(json) { }
 
-        /// <summary>The event's `target`.</summary>
         public string Target => (string)Json["target"];
 
-        /// <summary>The event's `skill`.</summary>
         public string Skill => (string)Json["skill"];
 
-        /// <summary>The event's `pp`.</summary>
         public int Pp => (int)Json["pp"];
     }
 
@@ -612,7 +609,7 @@ namespace Affray.Events
         public long Turns => (long)Json["turns"];
     }
 
-    /// <summary>A target's next turn was brought forward by `amount` initiative, or put back when that is negative.</summary>
+    /// <summary>A target's next turn was brought forward by `amount` initiative (on a clock, milliseconds), or put back when that is negative.</summary>
     public sealed class TurnShifted : GameEvent
     {
         internal TurnShifted(JsonData json) : base(json) { }
@@ -668,7 +665,7 @@ namespace Affray.Events
         public string Actor => (string)Json["actor"];
     }
 
-    /// <summary>A monster's action cooldown cost it the turn.</summary>
+    /// <summary>An actor did nothing with its turn, by an AI rule's `wait` or a monster's action cooldown.</summary>
     public sealed class Waited : GameEvent
     {
         internal Waited(JsonData json) : base(json) { }
@@ -893,10 +890,8 @@ namespace Affray.Events
     {
         internal PartyConfigured(JsonData json) : base(json) { }
 
-        /// <summary>The event's `max_active`.</summary>
         public int MaxActive => (int)Json["max_active"];
 
-        /// <summary>The event's `max_roster`.</summary>
         public int MaxRoster => (int)Json["max_roster"];
     }
 
@@ -905,13 +900,10 @@ namespace Affray.Events
     {
         internal MemberAdded(JsonData json) : base(json) { }
 
-        /// <summary>The event's `actor`.</summary>
         public string Actor => (string)Json["actor"];
 
-        /// <summary>The event's `species`.</summary>
         public string Species => (string)Json["species"];
 
-        /// <summary>The event's `active`.</summary>
         public bool Active => (bool)Json["active"];
     }
 
@@ -920,7 +912,6 @@ namespace Affray.Events
     {
         internal MemberRemoved(JsonData json) : base(json) { }
 
-        /// <summary>The event's `actor`.</summary>
         public string Actor => (string)Json["actor"];
     }
 
@@ -929,10 +920,8 @@ namespace Affray.Events
     {
         internal ActiveChanged(JsonData json) : base(json) { }
 
-        /// <summary>The event's `actor`.</summary>
         public string Actor => (string)Json["actor"];
 
-        /// <summary>The event's `active`.</summary>
         public bool Active => (bool)Json["active"];
     }
 
@@ -941,10 +930,8 @@ namespace Affray.Events
     {
         internal Renamed(JsonData json) : base(json) { }
 
-        /// <summary>The event's `actor`.</summary>
         public string Actor => (string)Json["actor"];
 
-        /// <summary>The event's `name`.</summary>
         public string Name => (string)Json["name"];
     }
 
@@ -953,7 +940,6 @@ namespace Affray.Events
     {
         internal Rested(JsonData json) : base(json) { }
 
-        /// <summary>The event's `actor`.</summary>
         public string? Actor => Json["actor"].IsNull ? (string?)null : (string)Json["actor"];
     }
 
@@ -962,7 +948,6 @@ namespace Affray.Events
     {
         internal PpTracked(JsonData json) : base(json) { }
 
-        /// <summary>The event's `actor`.</summary>
         public string Actor => (string)Json["actor"];
     }
 
@@ -971,10 +956,8 @@ namespace Affray.Events
     {
         internal Rewarded(JsonData json) : base(json) { }
 
-        /// <summary>The event's `xp`.</summary>
         public long Xp => (long)Json["xp"];
 
-        /// <summary>The event's `goods`.</summary>
         public JsonData Goods => Json["goods"];
     }
 
@@ -983,16 +966,12 @@ namespace Affray.Events
     {
         internal GoodsChanged(JsonData json) : base(json) { }
 
-        /// <summary>The event's `kind`.</summary>
         public GoodKind Kind => Words.ToGoodKind(Json["kind"]);
 
-        /// <summary>The event's `id`.</summary>
         public string Id => (string)Json["id"];
 
-        /// <summary>The event's `delta`.</summary>
         public long Delta => (long)Json["delta"];
 
-        /// <summary>The event's `amount`.</summary>
         public long Amount => (long)Json["amount"];
     }
 
@@ -1001,10 +980,8 @@ namespace Affray.Events
     {
         internal XpGained(JsonData json) : base(json) { }
 
-        /// <summary>The event's `actor`.</summary>
         public string Actor => (string)Json["actor"];
 
-        /// <summary>The event's `amount`.</summary>
         public long Amount => (long)Json["amount"];
     }
 
@@ -1013,10 +990,8 @@ namespace Affray.Events
     {
         internal LevelGained(JsonData json) : base(json) { }
 
-        /// <summary>The event's `actor`.</summary>
         public string Actor => (string)Json["actor"];
 
-        /// <summary>The event's `level`.</summary>
         public int Level => (int)Json["level"];
     }
 
@@ -1025,10 +1000,8 @@ namespace Affray.Events
     {
         internal SkillLearned(JsonData json) : base(json) { }
 
-        /// <summary>The event's `actor`.</summary>
         public string Actor => (string)Json["actor"];
 
-        /// <summary>The event's `skill`.</summary>
         public string Skill => (string)Json["skill"];
     }
 
@@ -1037,10 +1010,8 @@ namespace Affray.Events
     {
         internal SkillOffered(JsonData json) : base(json) { }
 
-        /// <summary>The event's `actor`.</summary>
         public string Actor => (string)Json["actor"];
 
-        /// <summary>The event's `skill`.</summary>
         public string Skill => (string)Json["skill"];
     }
 
@@ -1049,10 +1020,8 @@ namespace Affray.Events
     {
         internal SkillDeclined(JsonData json) : base(json) { }
 
-        /// <summary>The event's `actor`.</summary>
         public string Actor => (string)Json["actor"];
 
-        /// <summary>The event's `skill`.</summary>
         public string Skill => (string)Json["skill"];
     }
 
@@ -1061,10 +1030,8 @@ namespace Affray.Events
     {
         internal SkillForgotten(JsonData json) : base(json) { }
 
-        /// <summary>The event's `actor`.</summary>
         public string Actor => (string)Json["actor"];
 
-        /// <summary>The event's `skill`.</summary>
         public string Skill => (string)Json["skill"];
     }
 
@@ -1073,16 +1040,12 @@ namespace Affray.Events
     {
         internal StatChanged(JsonData json) : base(json) { }
 
-        /// <summary>The event's `actor`.</summary>
         public string Actor => (string)Json["actor"];
 
-        /// <summary>The event's `stat`.</summary>
         public string Stat => (string)Json["stat"];
 
-        /// <summary>The event's `delta`.</summary>
         public long Delta => (long)Json["delta"];
 
-        /// <summary>The event's `value`.</summary>
         public int Value => (int)Json["value"];
     }
 
@@ -1091,7 +1054,6 @@ namespace Affray.Events
     {
         internal Defined(JsonData json) : base(json) { }
 
-        /// <summary>The event's `ids`.</summary>
         public IReadOnlyList<string> Ids => Json["ids"].ToList(item0 => (string)item0);
     }
 
@@ -1100,7 +1062,6 @@ namespace Affray.Events
     {
         internal Undefined(JsonData json) : base(json) { }
 
-        /// <summary>The event's `ids`.</summary>
         public IReadOnlyList<string> Ids => Json["ids"].ToList(item0 => (string)item0);
     }
 
@@ -1109,13 +1070,10 @@ namespace Affray.Events
     {
         internal Evolved(JsonData json) : base(json) { }
 
-        /// <summary>The event's `actor`.</summary>
         public string Actor => (string)Json["actor"];
 
-        /// <summary>The event's `from`.</summary>
         public string From => (string)Json["from"];
 
-        /// <summary>The event's `into`.</summary>
         public string Into => (string)Json["into"];
     }
 
@@ -1124,10 +1082,8 @@ namespace Affray.Events
     {
         internal Equipped(JsonData json) : base(json) { }
 
-        /// <summary>The event's `actor`.</summary>
         public string Actor => (string)Json["actor"];
 
-        /// <summary>The event's `equipment`.</summary>
         public string Equipment => (string)Json["equipment"];
     }
 
@@ -1136,10 +1092,8 @@ namespace Affray.Events
     {
         internal Unequipped(JsonData json) : base(json) { }
 
-        /// <summary>The event's `actor`.</summary>
         public string Actor => (string)Json["actor"];
 
-        /// <summary>The event's `equipment`.</summary>
         public string Equipment => (string)Json["equipment"];
     }
 
@@ -1148,10 +1102,8 @@ namespace Affray.Events
     {
         internal FlagSet(JsonData json) : base(json) { }
 
-        /// <summary>The event's `name`.</summary>
         public string Name => (string)Json["name"];
 
-        /// <summary>The event's `value`.</summary>
         public long Value => (long)Json["value"];
     }
 
@@ -1160,7 +1112,6 @@ namespace Affray.Events
     {
         internal SpeciesMet(JsonData json) : base(json) { }
 
-        /// <summary>The event's `species`.</summary>
         public string Species => (string)Json["species"];
     }
 
@@ -1169,7 +1120,6 @@ namespace Affray.Events
     {
         internal SpeciesCaptured(JsonData json) : base(json) { }
 
-        /// <summary>The event's `species`.</summary>
         public string Species => (string)Json["species"];
     }
 }

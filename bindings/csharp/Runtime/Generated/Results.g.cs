@@ -120,7 +120,7 @@ namespace Affray
         public IReadOnlyList<Entry> OfferedSkills => Json["offered_skills"].ToList(item0 => new Entry(item0));
     }
 
-    /// <summary>What the awaited actor may do. Everything is named by id, ready for a `Command`. ``` # let rules = affray::Ruleset::load("examples/cellar.toml")?; # let mut battle = affray::Battle::start(&amp;rules, "cellar", 7, &amp;mut ())?; battle.apply(&amp;affray::Command::use_skill_on("dog", "pounce", "rat"), &amp;mut ())?; battle.step_turn(&amp;mut ()); let menu = battle.legal_actions().unwrap(); let [bite, pounce] = &amp;menu.skills[..] else { unreachable!() }; assert_eq!((&amp;bite.refusal, &amp;bite.targets[0][..]), (&amp;None, "rat")); assert_eq!(pounce.refusal.as_ref().unwrap().code(), "on_cooldown"); # Ok::&lt;(), Box&lt;dyn std::error::Error&gt;&gt;(()) ```</summary>
+    /// <summary>What the awaited actor may do. Everything is named by id, ready for a `Command`.</summary>
     public sealed class LegalActions : JsonView
     {
         internal LegalActions(JsonData json) : base(json) { }
@@ -177,7 +177,7 @@ namespace Affray
         public string? RefusalText => Json["refusal_text"].IsNull ? (string?)null : (string)Json["refusal_text"];
     }
 
-    /// <summary>The odds of one command. ``` # let rules = affray::Ruleset::load("examples/cellar.toml")?; # let battle = affray::Battle::start(&amp;rules, "cellar", 7, &amp;mut ())?; let forecast = battle.forecast(&amp;affray::Command::use_skill_on("dog", "pounce", "rat"))?; let odds = &amp;forecast.targets[0]; assert_eq!((odds.hit_chance, odds.down_chance), (0.8, 0.0)); assert_eq!(odds.damage.unwrap().max, 10); # Ok::&lt;(), Box&lt;dyn std::error::Error&gt;&gt;(()) ```</summary>
+    /// <summary>The odds of one command.</summary>
     public sealed class Forecast : JsonView
     {
         internal Forecast(JsonData json) : base(json) { }
@@ -198,7 +198,7 @@ namespace Affray
         public ZoneView? Blast => Json["blast"].IsNull ? (ZoneView?)null : new ZoneView(Json["blast"]);
     }
 
-    /// <summary>What an actor's AI would do with the rest of its turn, and why. Everything is named by id. ``` # let rules = affray::Ruleset::load("examples/cellar.toml")?; # let battle = affray::Battle::start(&amp;rules, "cellar", 7, &amp;mut ())?; let explanation = battle.explain().unwrap(); let chosen = explanation.wishes.iter().find(|wish| wish.verdict == affray::Verdict::Chosen).unwrap(); assert_eq!((&amp;chosen.skill[..], &amp;chosen.targets[0][..]), ("bite", "rat")); # Ok::&lt;(), Box&lt;dyn std::error::Error&gt;&gt;(()) ```</summary>
+    /// <summary>What an actor's AI would do with the rest of its turn, and why. Everything is named by id.</summary>
     public sealed class Explanation : JsonView
     {
         internal Explanation(JsonData json) : base(json) { }
@@ -786,6 +786,7 @@ namespace Affray
         public IReadOnlyList<SceneChange>? Changes => Json["changes"].IsNull ? (IReadOnlyList<SceneChange>?)null : Json["changes"].ToList(item0 => new SceneChange(item0));
     }
 
+    /// <summary>Why something was refused.</summary>
     public sealed class ReplayError : JsonView
     {
         internal ReplayError(JsonData json) : base(json) { }
@@ -809,24 +810,32 @@ namespace Affray
 
         public int Round => (int)Json["round"];
 
+        /// <summary>The round after which it is a draw.</summary>
         public int MaxRounds => (int)Json["max_rounds"];
 
+        /// <summary>On a clock, the milliseconds since it began.</summary>
         public long? Clock => Json["clock"].IsNull ? (long?)null : (long)Json["clock"];
 
+        /// <summary>The id of the actor who must decide.</summary>
         public string? WaitingFor => Json["waiting_for"].IsNull ? (string?)null : (string)Json["waiting_for"];
 
+        /// <summary>Whether the choices of a declared round are being gathered.</summary>
         public bool IsDeclaring => (bool)Json["is_declaring"];
 
         public bool IsOver => (bool)Json["is_over"];
 
+        /// <summary>The id of the winning team. A draw has none.</summary>
         public string? Winner => Json["winner"].IsNull ? (string?)null : (string)Json["winner"];
 
+        /// <summary>Those that everyone shares.</summary>
         public IReadOnlyList<ResourceView> Resources => Json["resources"].ToList(item0 => new ResourceView(item0));
 
+        /// <summary>Those on the whole field, such as the weather.</summary>
         public IReadOnlyList<ActiveStatus> Statuses => Json["statuses"].ToList(item0 => new ActiveStatus(item0));
 
         public IReadOnlyList<TeamView> Teams => Json["teams"].ToList(item0 => new TeamView(item0));
 
+        /// <summary>Everyone who is or was in it, in the order they entered.</summary>
         public IReadOnlyList<ActorView> Actors => Json["actors"].ToList(item0 => new ActorView(item0));
     }
 
@@ -1074,6 +1083,7 @@ namespace Affray
         public int Chance => (int)Json["chance"];
     }
 
+    /// <summary>Why something was refused.</summary>
     public sealed class CampaignError : JsonView
     {
         internal CampaignError(JsonData json) : base(json) { }
@@ -1909,6 +1919,7 @@ namespace Affray
 
         public TeamControl Control => Words.ToTeamControl(Json["control"]);
 
+        /// <summary>Whether other seats see only what it has shown.</summary>
         public bool Secret => (bool)Json["secret"];
 
         public IReadOnlyList<ItemStock> Items => Json["items"].ToList(item0 => new ItemStock(item0));
@@ -1924,16 +1935,19 @@ namespace Affray
     {
         internal ActorView(JsonData json) : base(json) { }
 
+        /// <summary>Its id in this battle, such as `slime#2`.</summary>
         public string Id => (string)Json["id"];
 
         public string Name => (string)Json["name"];
 
+        /// <summary>The id of the pack's actor that it is based on.</summary>
         public string Species => (string)Json["species"];
 
         public string Description => (string)Json["description"];
 
         public string? Icon => Json["icon"].IsNull ? (string?)null : (string)Json["icon"];
 
+        /// <summary>Whatever the pack put in its `meta` table.</summary>
         public IReadOnlyDictionary<string, JsonData> Meta => Json["meta"].ToDictionary(item0 => item0);
 
         public IReadOnlyList<string> Types => Json["types"].ToList(item0 => (string)item0);
@@ -1948,24 +1962,33 @@ namespace Affray
 
         public int MaxHp => (int)Json["max_hp"];
 
+        /// <summary>The damage that its shield can still take.</summary>
         public int Shield => (int)Json["shield"];
 
+        /// <summary>Their effective values, modifiers included.</summary>
         public IReadOnlyDictionary<string, int> Stats => Json["stats"].ToDictionary(item0 => (int)item0);
 
+        /// <summary>Where it is, when the battle has positions and it is on the field.</summary>
         public Point? At => Json["at"].IsNull ? (Point?)null : Affray.Point.Of(Json["at"]);
 
+        /// <summary>The way that it looks, when some formula reads `angle`.</summary>
         public Facing? Facing => Json["facing"].IsNull ? (Facing?)null : Words.ToFacing(Json["facing"]);
 
+        /// <summary>Its place in its team's line, from 1, in a battle with ranks.</summary>
         public int? Rank => Json["rank"].IsNull ? (int?)null : (int)Json["rank"];
 
         public IReadOnlyList<AuraView> Auras => Json["auras"].ToList(item0 => new AuraView(item0));
 
+        /// <summary>The initiative that it has stored up, with `carry_over` or `charge_time`.</summary>
         public long? Gauge => Json["gauge"].IsNull ? (long?)null : (long)Json["gauge"];
 
+        /// <summary>On a clock, when its next turn falls due.</summary>
         public long? DueAt => Json["due_at"].IsNull ? (long?)null : (long)Json["due_at"];
 
+        /// <summary>In a declared round, whether it has a choice that is yet to be carried out.</summary>
         public bool HasChosen => (bool)Json["has_chosen"];
 
+        /// <summary>That choice, if its team shows its intents.</summary>
         public ShownIntent? Intent => Json["intent"].IsNull ? (ShownIntent?)null : new ShownIntent(Json["intent"]);
 
         public IReadOnlyList<ResourceView> Resources => Json["resources"].ToList(item0 => new ResourceView(item0));
@@ -1976,6 +1999,7 @@ namespace Affray
 
         public IReadOnlyList<Entry> Abilities => Json["abilities"].ToList(item0 => new Entry(item0));
 
+        /// <summary>The ids of what it wears and wields.</summary>
         public IReadOnlyList<string> Equipment => Json["equipment"].ToList(item0 => (string)item0);
     }
 
@@ -2003,6 +2027,7 @@ namespace Affray
         SourceTurns,
     }
 
+    /// <summary>Why something was refused.</summary>
     public sealed class CommandError : JsonView
     {
         internal CommandError(JsonData json) : base(json) { }

@@ -1952,7 +1952,7 @@ export interface EndBattleCommand {
   winner?: string | null;
 }
 
-/** One request to a battle. It names things by id, and has the same shape as JSON: `{"command":"use_skill","actor":"hero","skill":"firebolt","target":"slime"}`. ``` use affray::Command; let read = Command::from_json(r#"{"command":"use_skill","actor":"dog","skill":"bite","target":"rat"}"#)?; assert_eq!(read, Command::use_skill_on("dog", "bite", "rat")); # Ok::<(), Box<dyn std::error::Error>>(()) ``` */
+/** One request to a battle. It names things by id, and has the same shape as JSON: `{"command":"use_skill","actor":"hero","skill":"firebolt","target":"slime"}`. */
 export type Command = UseSkillCommand | UseItemCommand | MoveCommand | ActivateCommand | SwapCommand | CaptureCommand | PassCommand | AutoCommand | ApplyStatusCommand | RemoveStatusCommand | JoinCommand | LeaveCommand | ChangeTeamCommand | TeleportCommand | EnableSkillCommand | RestorePpCommand | SetVariableCommand | AdvanceClockCommand | EndBattleCommand;
 
 export type Duration = number | "battle";
@@ -2645,7 +2645,7 @@ export interface TauntedEvent {
   cause: Cause;
 }
 
-/** A target's next turn was brought forward by `amount` initiative, or put back when that is negative. */
+/** A target's next turn was brought forward by `amount` initiative (on a clock, milliseconds), or put back when that is negative. */
 export interface TurnShiftedEvent {
   event: "turn_shifted";
   actor: string;
@@ -2691,7 +2691,7 @@ export interface HelpCalledEvent {
   cause: Cause;
 }
 
-/** A monster's action cooldown cost it the turn. */
+/** An actor did nothing with its turn, by an AI rule's `wait` or a monster's action cooldown. */
 export interface WaitedEvent {
   event: "waited";
   actor: string;
@@ -2870,225 +2870,175 @@ export interface Cause {
 /** The caps were set. */
 export interface PartyConfiguredEvent {
   event: "party_configured";
-  /** The event's `max_active`. */
   max_active: number;
-  /** The event's `max_roster`. */
   max_roster: number;
 }
 
 /** Someone joined the party, by a command or by being captured. */
 export interface MemberAddedEvent {
   event: "member_added";
-  /** The event's `actor`. */
   actor: string;
-  /** The event's `species`. */
   species: string;
-  /** The event's `active`. */
   active: boolean;
 }
 
 /** A member left the party. */
 export interface MemberRemovedEvent {
   event: "member_removed";
-  /** The event's `actor`. */
   actor: string;
 }
 
 /** A member went to the field or the bench. */
 export interface ActiveChangedEvent {
   event: "active_changed";
-  /** The event's `actor`. */
   actor: string;
-  /** The event's `active`. */
   active: boolean;
 }
 
 /** A member got another name. */
 export interface RenamedEvent {
   event: "renamed";
-  /** The event's `actor`. */
   actor: string;
-  /** The event's `name`. */
   name: string;
 }
 
 /** One actor rested, or with no `actor` all did. */
 export interface RestedEvent {
   event: "rested";
-  /** The event's `actor`. */
   actor?: string | null;
 }
 
 /** The PP of an actor outside the party is kept from now on. */
 export interface PpTrackedEvent {
   event: "pp_tracked";
-  /** The event's `actor`. */
   actor: string;
 }
 
 /** Outside battle, a tracked actor who is no member regained PP, and now has `pp`. */
 export interface PpRestoredPartyEvent {
   event: "pp_restored";
-  /** The event's `target`. */
   target: string;
-  /** The event's `skill`. */
   skill: string;
-  /** The event's `pp`. */
   pp: number;
 }
 
 /** A victory earned this, loot included and before any cap. The payments follow. */
 export interface RewardedEvent {
   event: "rewarded";
-  /** The event's `xp`. */
   xp: number;
-  /** The event's `goods`. */
   goods: Goods;
 }
 
 /** What the party holds of one thing changed by `delta`, to `amount`. */
 export interface GoodsChangedEvent {
   event: "goods_changed";
-  /** The event's `kind`. */
   kind: GoodKind;
-  /** The event's `id`. */
   id: string;
-  /** The event's `delta`. */
   delta: number;
-  /** The event's `amount`. */
   amount: number;
 }
 
 /** A member gained experience; its levels follow. */
 export interface XpGainedEvent {
   event: "xp_gained";
-  /** The event's `actor`. */
   actor: string;
-  /** The event's `amount`. */
   amount: number;
 }
 
 /** A member reached a level. */
 export interface LevelGainedEvent {
   event: "level_gained";
-  /** The event's `actor`. */
   actor: string;
-  /** The event's `level`. */
   level: number;
 }
 
 /** A member learned a skill, by its level, by evolving or by being taught. */
 export interface SkillLearnedEvent {
   event: "skill_learned";
-  /** The event's `actor`. */
   actor: string;
-  /** The event's `skill`. */
   skill: string;
 }
 
 /** A member who knows as many skills as it can could learn this one. Answer with `teach` or `forget`. */
 export interface SkillOfferedEvent {
   event: "skill_offered";
-  /** The event's `actor`. */
   actor: string;
-  /** The event's `skill`. */
   skill: string;
 }
 
 /** A member will not learn a skill that it was offered. */
 export interface SkillDeclinedEvent {
   event: "skill_declined";
-  /** The event's `actor`. */
   actor: string;
-  /** The event's `skill`. */
   skill: string;
 }
 
 /** A member no longer knows a skill. */
 export interface SkillForgottenEvent {
   event: "skill_forgotten";
-  /** The event's `actor`. */
   actor: string;
-  /** The event's `skill`. */
   skill: string;
 }
 
 /** A member's bonus to a stat changed by `delta`, and the stat is now `value`. */
 export interface StatChangedEvent {
   event: "stat_changed";
-  /** The event's `actor`. */
   actor: string;
-  /** The event's `stat`. */
   stat: string;
-  /** The event's `delta`. */
   delta: number;
-  /** The event's `value`. */
   value: number;
 }
 
 /** Entries were added to the campaign's rules, or changed. */
 export interface DefinedEvent {
   event: "defined";
-  /** The event's `ids`. */
   ids: Array<string>;
 }
 
 /** Such entries were taken out again. */
 export interface UndefinedEvent {
   event: "undefined";
-  /** The event's `ids`. */
   ids: Array<string>;
 }
 
 /** A member became another of the pack's actors. */
 export interface EvolvedEvent {
   event: "evolved";
-  /** The event's `actor`. */
   actor: string;
-  /** The event's `from`. */
   from: string;
-  /** The event's `into`. */
   into: string;
 }
 
 /** A member put a piece on. */
 export interface EquippedEvent {
   event: "equipped";
-  /** The event's `actor`. */
   actor: string;
-  /** The event's `equipment`. */
   equipment: string;
 }
 
 /** A member took a piece off. */
 export interface UnequippedEvent {
   event: "unequipped";
-  /** The event's `actor`. */
   actor: string;
-  /** The event's `equipment`. */
   equipment: string;
 }
 
 /** A flag changed. */
 export interface FlagSetEvent {
   event: "flag_set";
-  /** The event's `name`. */
   name: string;
-  /** The event's `value`. */
   value: number;
 }
 
 /** The party met its first of a species. */
 export interface SpeciesMetEvent {
   event: "species_met";
-  /** The event's `species`. */
   species: string;
 }
 
 /** The party captured its first of a species. */
 export interface SpeciesCapturedEvent {
   event: "species_captured";
-  /** The event's `species`. */
   species: string;
 }
 
@@ -3161,15 +3111,23 @@ export interface BattleView {
   name: string;
   description: string;
   round: number;
+  /** The round after which it is a draw. */
   max_rounds: number;
+  /** On a clock, the milliseconds since it began. */
   clock?: number | null;
+  /** The id of the actor who must decide. */
   waiting_for?: string | null;
+  /** Whether the choices of a declared round are being gathered. */
   is_declaring: boolean;
   is_over: boolean;
+  /** The id of the winning team. A draw has none. */
   winner?: string | null;
+  /** Those that everyone shares. */
   resources: Array<ResourceView>;
+  /** Those on the whole field, such as the weather. */
   statuses: Array<ActiveStatus>;
   teams: Array<TeamView>;
+  /** Everyone who is or was in it, in the order they entered. */
   actors: Array<ActorView>;
 }
 
@@ -3209,6 +3167,7 @@ export interface TeamView {
   id: string;
   name: string;
   control: TeamControl;
+  /** Whether other seats see only what it has shown. */
   secret: boolean;
   items: Array<ItemStock>;
   objectives: Array<Objective>;
@@ -3230,11 +3189,14 @@ export interface ItemStock {
 }
 
 export interface ActorView {
+  /** Its id in this battle, such as `slime#2`. */
   id: string;
   name: string;
+  /** The id of the pack's actor that it is based on. */
   species: string;
   description: string;
   icon?: string | null;
+  /** Whatever the pack put in its `meta` table. */
   meta: { [key: string]: unknown };
   types: Array<string>;
   team: string;
@@ -3242,20 +3204,30 @@ export interface ActorView {
   level: number;
   hp: number;
   max_hp: number;
+  /** The damage that its shield can still take. */
   shield: number;
+  /** Their effective values, modifiers included. */
   stats: { [key: string]: number };
+  /** Where it is, when the battle has positions and it is on the field. */
   at?: Point | null;
+  /** The way that it looks, when some formula reads `angle`. */
   facing?: Facing | null;
+  /** Its place in its team's line, from 1, in a battle with ranks. */
   rank?: number | null;
   auras: Array<AuraView>;
+  /** The initiative that it has stored up, with `carry_over` or `charge_time`. */
   gauge?: number | null;
+  /** On a clock, when its next turn falls due. */
   due_at?: number | null;
+  /** In a declared round, whether it has a choice that is yet to be carried out. */
   has_chosen: boolean;
+  /** That choice, if its team shows its intents. */
   intent?: ShownIntent | null;
   resources: Array<ResourceView>;
   statuses: Array<ActiveStatus>;
   skills: Array<KnownSkill>;
   abilities: Array<Entry>;
+  /** The ids of what it wears and wields. */
   equipment: Array<string>;
 }
 
@@ -3342,7 +3314,7 @@ export interface TileView {
   cover: number;
 }
 
-/** What the awaited actor may do. Everything is named by id, ready for a `Command`. ``` # let rules = affray::Ruleset::load("examples/cellar.toml")?; # let mut battle = affray::Battle::start(&rules, "cellar", 7, &mut ())?; battle.apply(&affray::Command::use_skill_on("dog", "pounce", "rat"), &mut ())?; battle.step_turn(&mut ()); let menu = battle.legal_actions().unwrap(); let [bite, pounce] = &menu.skills[..] else { unreachable!() }; assert_eq!((&bite.refusal, &bite.targets[0][..]), (&None, "rat")); assert_eq!(pounce.refusal.as_ref().unwrap().code(), "on_cooldown"); # Ok::<(), Box<dyn std::error::Error>>(()) ``` */
+/** What the awaited actor may do. Everything is named by id, ready for a `Command`. */
 export interface LegalActions {
   /** The actor who must decide. */
   actor: string;
@@ -3397,6 +3369,7 @@ export interface SkillOption {
   refusal_text?: string | null;
 }
 
+/** Why something was refused. */
 export interface CommandError {
   code: string;
   message: string;
@@ -3492,6 +3465,7 @@ export interface Names2 {
   resources: { [key: string]: string };
 }
 
+/** Why something was refused. */
 export interface ReplayError {
   code: string;
   message: string;
@@ -3508,13 +3482,14 @@ export interface PartyOption {
   refusal_text?: string | null;
 }
 
+/** Why something was refused. */
 export interface CampaignError {
   code: string;
   message: string;
   fields?: { [key: string]: unknown };
 }
 
-/** The odds of one command. ``` # let rules = affray::Ruleset::load("examples/cellar.toml")?; # let battle = affray::Battle::start(&rules, "cellar", 7, &mut ())?; let forecast = battle.forecast(&affray::Command::use_skill_on("dog", "pounce", "rat"))?; let odds = &forecast.targets[0]; assert_eq!((odds.hit_chance, odds.down_chance), (0.8, 0.0)); assert_eq!(odds.damage.unwrap().max, 10); # Ok::<(), Box<dyn std::error::Error>>(()) ``` */
+/** The odds of one command. */
 export interface Forecast {
   /** Each actor that it may touch, as if it were the first. Empty for a command that aims at nobody. */
   targets: Array<TargetForecast>;
@@ -3578,7 +3553,7 @@ export interface ZoneView {
   runs?: Array<Array<number>> | null;
 }
 
-/** What an actor's AI would do with the rest of its turn, and why. Everything is named by id. ``` # let rules = affray::Ruleset::load("examples/cellar.toml")?; # let battle = affray::Battle::start(&rules, "cellar", 7, &mut ())?; let explanation = battle.explain().unwrap(); let chosen = explanation.wishes.iter().find(|wish| wish.verdict == affray::Verdict::Chosen).unwrap(); assert_eq!((&chosen.skill[..], &chosen.targets[0][..]), ("bite", "rat")); # Ok::<(), Box<dyn std::error::Error>>(()) ``` */
+/** What an actor's AI would do with the rest of its turn, and why. Everything is named by id. */
 export interface Explanation {
   /** Whose turn it is. */
   actor: string;

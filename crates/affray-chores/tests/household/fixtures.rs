@@ -34,13 +34,13 @@ fn plays_on(home: &mut Home) {
 }
 
 fn open_copy(format: u8) -> (TempDir, Home) {
+    open_copy_of(fixture(format, "household.sqlite"))
+}
+
+fn open_copy_of(stored: PathBuf) -> (TempDir, Home) {
     let folder = tempdir().unwrap();
     let path = folder.path().join("household.sqlite");
-    fs::write(
-        &path,
-        fs::read(fixture(format, "household.sqlite")).unwrap(),
-    )
-    .unwrap();
+    fs::write(&path, fs::read(stored).unwrap()).unwrap();
     (folder, Home::open(path))
 }
 
@@ -168,6 +168,40 @@ fn remake_the_rivals() {
     fs::write(fixture(2, "rivals.json"), format!("{}\n", home.export())).unwrap();
 }
 
+#[test]
+fn a_database_keeps_the_names_of_removed_heroes() {
+    let (_folder, mut home) = open_copy_of(fixture(2, "removed.sqlite"));
+    has!(home.export()["heroes"], [{ "profile": { "name": "Ash" } }]);
+    let export =
+        affray_chores::Replacement::from_export(home.export().to_string().as_bytes()).unwrap();
+    let (_, names) = (home
+        .household
+        .preview_replacement(system(home.now), &export))
+    .unwrap();
+    assert_eq!(Vec::from_iter(names.before.values()), ["Ash", "Bo"]);
+}
+
+#[test]
+#[ignore = "rewrites a fixture; see docs/chores.md"]
+fn remake_the_removal() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("household.sqlite");
+    let mut home = Home::founded(&path, false).furnished();
+    home.gm(json!({ "action": "remove", "kind": "hero", "id": BO }));
+    drop(home);
+    keep_database(&path, "removed.sqlite");
+}
+
+fn keep_database(path: &Path, name: &str) {
+    // Small pages, since most tables hold a row or two.
+    let shrink = "PRAGMA journal_mode = DELETE; PRAGMA page_size = 512; VACUUM";
+    rusqlite::Connection::open(path)
+        .unwrap()
+        .execute_batch(shrink)
+        .unwrap();
+    fs::copy(path, fixture(LATEST, name)).unwrap();
+}
+
 fn purchase() -> Value {
     json!({ "request": "purchase", "action": "buy", "hero": ASH, "prize": 1 })
 }
@@ -197,12 +231,5 @@ fn remake_the_fixtures() {
     )
     .unwrap();
     drop(home);
-
-    // Small pages, since most tables hold a row or two.
-    let shrink = "PRAGMA journal_mode = DELETE; PRAGMA page_size = 512; VACUUM";
-    rusqlite::Connection::open(&path)
-        .unwrap()
-        .execute_batch(shrink)
-        .unwrap();
-    fs::copy(path, fixture(LATEST, "household.sqlite")).unwrap();
+    keep_database(&path, "household.sqlite");
 }

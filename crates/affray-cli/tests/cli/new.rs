@@ -141,3 +141,22 @@ fn completions_offer_no_flag_that_is_not_for_people() {
     let script = quietly(Path::new("."), "completions bash");
     assert!(script.contains("--reset-pin") && !script.contains("--host-fight"));
 }
+
+#[test]
+fn a_part_of_the_schema_is_explained_by_its_name() {
+    let here = Path::new(".");
+    for (name, part) in [
+        ("statuses", "\nheld_by (HeldBy)\n    Who holds it."),
+        ("status", "\ntriggers (list of Trigger)\n"),
+        ("Occasion", "\n\"turn_end\"\n    Its turn is over.\n"),
+        ("pack", "\nskills (table of Skill)\n"),
+        ("format", "The version of the pack format."),
+        ("--session Command", "\n      actor (text)\n"),
+        ("--session CommandError", "- `not_your_turn`: "),
+    ] {
+        let text = quietly(here, &format!("schema {name}"));
+        assert!(text.contains(part), "{name}: {text}");
+    }
+    let refused = String::from_utf8(run(here, "schema triger").stderr).unwrap();
+    assert!(refused.contains("did you mean `Trigger`?"), "{refused}");
+}

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use affray::Ruleset;
+use affray::internal::Gather;
 use affray::pack::{Member, Pack, Team};
 
 use super::duel::with_place;
@@ -95,7 +96,7 @@ impl Contenders {
         if !self.are_teams {
             return ids.iter().for_each(|id| names.add_actor(pack, id));
         }
-        let chosen = BTreeSet::from_iter(ids);
+        let chosen = ids.iter().gather::<BTreeSet<_>>();
         for (id, encounter) in &pack.encounters {
             for team in &encounter.teams {
                 let team_id = team.id.as_deref().unwrap_or_default();

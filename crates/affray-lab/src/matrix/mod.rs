@@ -7,6 +7,7 @@ use std::cmp::Ordering;
 use std::sync::Arc;
 
 use affray::ai::AiPlayers;
+use affray::internal::SharedSort;
 use affray::pack::Encounter;
 use affray::{Ruleset, Setup};
 
@@ -251,7 +252,7 @@ impl Matrix {
             .map(standing)
             .enumerate()
             .collect();
-        ranked.sort_by(|(_, one), (_, other)| other.rate.total_cmp(&one.rate));
+        ranked.shared_sort_by(|(_, one), (_, other)| other.rate.total_cmp(&one.rate));
         let row =
             |&(one, _): &(usize, _)| ranked.iter().map(|&(other, _)| rates[one][other]).collect();
         Self {

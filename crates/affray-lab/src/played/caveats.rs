@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use affray::View;
+use affray::internal::SharedSort;
 use affray::pack::Pack;
 
 use crate::numbers::{counted, shortened};
@@ -120,7 +121,7 @@ pub(crate) fn add(caveats: &mut Vec<Caveat>, more: &[Caveat]) {
 }
 
 fn put_in_order(caveats: &mut Vec<Caveat>) {
-    caveats.sort_by(|one, other| {
+    caveats.shared_sort_by(|one, other| {
         (other.spoils, &one.id, &one.message).cmp(&(one.spoils, &other.id, &other.message))
     });
     caveats.dedup();

@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use affray::internal::Gather;
 use affray::pack::{Map, Pack};
 use affray::{ActorView, Setup};
 
@@ -79,7 +80,7 @@ fn is_said_by(name: &str, id: &str) -> bool {
         Vec::from_iter(words.filter(|word| !word.is_empty()).map(str::to_owned))
     };
     let (name, id) = (words(name), words(id));
-    let id_words = BTreeSet::from_iter(&id);
+    let id_words = id.iter().gather::<BTreeSet<_>>();
     name.concat() == id.concat() || name.iter().all(|word| id_words.contains(word))
 }
 
@@ -216,7 +217,7 @@ fn agreed<'a>(names: impl Iterator<Item = (&'a str, &'a str)>) -> Map<String> {
     let named = all
         .into_iter()
         .filter_map(|(id, name)| Some((id.into(), name.filter(|&name| name != stem(id))?.into())));
-    named.collect()
+    named.gather()
 }
 
 /// The engine calls `slime#2` "Slime 2".

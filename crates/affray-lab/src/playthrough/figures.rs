@@ -1,7 +1,8 @@
 //! What playthroughs tell, worked out from their counts.
 
+use affray::internal::Gather;
 use affray::pack::{Map, Stop};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::counts::StopCounts;
 use super::findings;
@@ -110,9 +111,22 @@ results! {
 /// The exact counts behind a [`Playthrough`]. Its keys are the lab's own.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RouteTally {
+    #[serde(deserialize_with = "known_format")]
+    pub(super) format: u32,
     pub(super) fingerprint: Fingerprint,
     pub(super) seeds: Seeds,
     pub(crate) stops: Vec<StopCounts>,
+}
+
+pub(super) const FORMAT: u32 = 1;
+
+fn known_format<'de, D: Deserializer<'de>>(stored: D) -> Result<u32, D::Error> {
+    match u32::deserialize(stored)? {
+        format @ ..=FORMAT => Ok(format),
+        _ => Err(de::Error::custom(
+            "this tally is from a newer version of Affray",
+        )),
+    }
 }
 
 impl StopKind {
@@ -205,7 +219,7 @@ impl StopRow {
         let each = |sums: &Map<u64>| {
             sums.iter()
                 .map(|(id, &sum)| (id.clone(), mean(sum, reached)))
-                .collect()
+                .gather()
         };
         let pools = counts.pools.iter().filter(|(_, own)| own.max > 0);
         Self {
@@ -219,7 +233,7 @@ impl StopRow {
             hp: mean(counts.hp, reached.saturating_mul(THOUSAND)),
             resources: pools
                 .map(|(name, own)| (name.clone(), mean(own.amount, own.max)))
-                .collect(),
+                .gather(),
             currencies: each(&counts.currencies),
             stock: each(&counts.stock),
             first_try: Rate::of(counts.first_try, tried),

@@ -4,6 +4,7 @@ use super::figures::{StopKind, StopRow};
 use crate::findings::{FindingKind, GameFinding};
 use crate::numbers::{brief_percent, count, counted};
 use crate::played::names::Names;
+use affray::internal::SharedSort;
 
 const WALL: f64 = 0.2;
 const TRIVIAL_HP: f64 = 0.05;
@@ -91,6 +92,6 @@ pub(super) fn of(stops: &[StopRow], names: &Names) -> Vec<GameFinding> {
             findings.push((first, FindingKind::Trivial.about(&row.stop, message)));
         }
     }
-    findings.sort_by_key(|&(position, _)| position);
+    findings.shared_sort_by_key(|&(position, _)| position);
     findings.into_iter().map(|(_, finding)| finding).collect()
 }

@@ -154,6 +154,7 @@ impl Lab {
             fingerprint.release_pack();
         }
         let tally = RouteTally {
+            format: figures::FORMAT,
             fingerprint,
             seeds: Seeds::new(self.seed, played),
             stops,

@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use affray::campaign::{Campaign, CampaignCommand, CampaignError, PartyCommand};
-use affray::internal::PlayerDice;
+use affray::internal::{PlayerDice, SharedSort};
 use affray::{Battle, Command, Setup};
 
 use super::counts::{RouteCounter, StopOutcome, hp_share};
@@ -260,7 +260,7 @@ impl Player {
             };
             let (id, hp) = (patient.id().to_owned(), patient.hp());
             let mut remedies = self.campaign.remedies(patient);
-            remedies.sort_by_key(|remedy| match remedy {
+            remedies.shared_sort_by_key(|remedy| match remedy {
                 Command::UseItem { item, .. } => {
                     self.plan.prices.get(item).copied().unwrap_or(i64::MAX)
                 }

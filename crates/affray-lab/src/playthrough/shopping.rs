@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use affray::campaign::{Campaign, GoodKind, MemberView, PartyCommand};
+use affray::internal::SharedSort;
 use affray::pack::{Goods, Pack};
 
 use super::plan::Town;
@@ -154,7 +155,7 @@ impl Player {
             let mut upgrades = self.upgrades(&on_sale);
             // Merely filling a slot is not worth paying for.
             upgrades.retain(|own| own.gain[..2] != [0, 0]);
-            upgrades.sort_by_key(|own| (std::cmp::Reverse(own.gain), shop[&own.piece]));
+            upgrades.shared_sort_by_key(|own| (std::cmp::Reverse(own.gain), shop[&own.piece]));
             let Some(best) = upgrades
                 .iter()
                 .find(|own| shop[&own.piece] <= gold && !served.contains(&place(own)))

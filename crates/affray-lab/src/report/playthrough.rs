@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use affray::internal::{Gather, SharedSort};
 use affray::pack::Map;
 
 use super::{MOST_COLUMNS, Report, Table, Titled, marked, sentences};
@@ -31,9 +32,12 @@ impl Playthrough {
     }
 
     pub(super) fn keys(&self, of: fn(&StopRow) -> &Map<f64>) -> Vec<&String> {
-        Vec::from_iter(BTreeSet::from_iter(
-            self.stops.iter().flat_map(|row| of(row).keys()),
-        ))
+        Vec::from_iter(
+            self.stops
+                .iter()
+                .flat_map(|row| of(row).keys())
+                .gather::<BTreeSet<_>>(),
+        )
     }
 
     /// The same, from what the party has most of.
@@ -44,7 +48,7 @@ impl Playthrough {
                 .filter_map(|row| of(row).get(id))
                 .sum::<f64>()
         };
-        ids.sort_by(|one, other| held(other).total_cmp(&held(one)));
+        ids.shared_sort_by(|one, other| held(other).total_cmp(&held(one)));
         ids
     }
 

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use affray::EncounterRef;
 use affray::ai::{AiPlayer, AiPlayers};
 use affray::campaign::Campaign;
-use affray::internal::{Checks, PackVersion, Subset};
+use affray::internal::{Checks, PackVersion, SharedSort, Subset};
 use affray::pack::Encounter;
 use affray::{Ruleset, Setup};
 use serde_json::json;
@@ -225,7 +225,7 @@ impl Scenario {
     ) -> Result<Vec<Self>> {
         let mut all = Vec::from_iter(rules.pack().encounters.keys().filter(|_| ids.is_empty()));
         // `troop_2` before `troop_10`.
-        all.sort_by_key(|id| {
+        all.shared_sort_by_key(|id| {
             (
                 id.trim_end_matches(|last: char| last.is_ascii_digit()),
                 id.len(),
@@ -301,7 +301,7 @@ impl Scenario {
         let own = skills.filter(|(_, skill)| skill.charge_only == Some(true));
         let idle = self.cut_from.iter().flat_map(|whole| &whole.idle_wind_ups);
         let mut all: Vec<_> = own.map(|(id, _)| id).chain(idle).cloned().collect();
-        all.sort_unstable();
+        all.shared_sort();
         all
     }
 

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use affray::internal::SharedSort;
 use serde_json::Value;
 
 use crate::error::{LabError, Result, invalid};
@@ -135,7 +136,7 @@ impl Variable {
         let Some(mut numbers) = numbers.collect::<Option<Vec<_>>>() else {
             return listed.clone();
         };
-        numbers.sort_by(|one, other| one.0.total_cmp(&other.0));
+        numbers.shared_sort_by(|one, other| one.0.total_cmp(&other.0));
         let ends = numbers.first().into_iter().chain(numbers.last());
         ends.map(|&(_, value)| value.clone()).collect()
     }

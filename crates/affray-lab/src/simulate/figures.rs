@@ -1,6 +1,7 @@
 //! What a simulation tells, worked out from its tally.
 
 use affray::ai::AiPlayers;
+use affray::internal::Gather;
 use affray::pack::Map;
 
 use crate::findings::{self, Finding};
@@ -97,7 +98,7 @@ impl Tally {
                 .stages
                 .iter()
                 .map(|stage| stage.encounter.clone())
-                .collect(),
+                .gather(),
             ai: self.ai.clone(),
             seed: self.first_seed(),
             battles: whole.battles(),
@@ -105,7 +106,7 @@ impl Tally {
                 .teams
                 .iter()
                 .map(|team| (team.clone(), whole.wins(team)))
-                .collect(),
+                .gather(),
             draws: whole.draws,
             capped: whole.capped,
             turns: whole.turns.total(),
@@ -113,7 +114,7 @@ impl Tally {
                 .teams
                 .iter()
                 .map(|team| TeamRow::of(team, whole))
-                .collect(),
+                .gather(),
             draw_rate: Rate::of(whole.draws, whole.battles()),
             length: Length {
                 rounds: whole.rounds.distribution(),
@@ -122,16 +123,16 @@ impl Tally {
             seeds: NotableSeeds::of(whole),
             findings: (self.stages.iter())
                 .flat_map(|stage| findings::of(stage, &self.played.names))
-                .collect(),
+                .gather(),
             stages: self
                 .stages
                 .iter()
                 .filter(|_| self.stages.len() > 1)
                 .map(StageRow::of)
-                .collect(),
+                .gather(),
             hp_left: winners
                 .map(|(id, team)| (id.clone(), team.hp_left.distribution()))
-                .collect(),
+                .gather(),
             actors: members.iter().map(Member::row).collect(),
             skills: members.iter().flat_map(Member::skill_rows).collect(),
             statuses: members.iter().flat_map(Member::status_rows).collect(),

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use crate::simulate::tally::Stage;
 use crate::stats::counts::{ActorCounts, Counts, SkillCounts, stem, sum};
 use crate::stats::rate::{Rate, mean};
+use affray::internal::{Gather, SharedSort};
 
 results! {
     /// How often a team wins.
@@ -175,13 +176,13 @@ pub(crate) struct Member<'a> {
 impl Stage {
     /// Team by team and as they are listed, with those who joined last.
     pub(crate) fn members<'a>(&'a self, teams: &'a [String]) -> impl Iterator<Item = Member<'a>> {
-        let listed: BTreeMap<_, _> = self.actors.iter().zip(0..).collect();
+        let listed: BTreeMap<_, _> = self.actors.iter().zip(0..).gather();
         let teams = teams
             .iter()
             .filter_map(|team| self.counts.teams.get_key_value(team));
         teams.flat_map(move |(team, counts)| {
             let mut actors = Vec::from_iter(&counts.actors);
-            actors.sort_by_key(|&(id, _)| {
+            actors.shared_sort_by_key(|&(id, _)| {
                 (
                     listed.get(id).copied().unwrap_or(usize::MAX),
                     stem(id),

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use affray::internal::Budget;
+use affray::internal::{Budget, SharedSort};
 use affray::pack::Encounter;
 use affray::{ActorView, Setup, View};
 use serde::{Deserialize, Serialize};
@@ -72,6 +72,6 @@ fn tied_foes(battle: View<'_>) -> Option<[ActorView<'_>; 2]> {
         let first = *first_with.entry(actor.stat("initiative")).or_insert(actor);
         (first.team().handle() != actor.team().handle()).then_some([first, actor])
     })?;
-    pair.sort_by_key(|actor| actor.id());
+    pair.shared_sort_by_key(|actor| actor.id());
     Some(pair)
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use affray::internal::{Gather, SharedSort};
 use serde::{Deserialize, Serialize};
 
 /// Values below this are counted by position, which is what a battle's path needs.
@@ -57,7 +58,7 @@ impl Counter {
 impl Bins {
     pub fn merge(&mut self, other: &Self) {
         self.0.extend(&other.0);
-        self.0.sort_by_key(|&Bin(value, ..)| value);
+        self.0.shared_sort_by_key(|&Bin(value, ..)| value);
         self.0.dedup_by(|later, kept| {
             let is_same = later.0 == kept.0;
             if is_same {
@@ -97,7 +98,7 @@ impl Bins {
 
     pub fn distribution(&self) -> Distribution {
         let [min, p5, median, p95, max] = [0, 5, 50, 95, 100].map(|percent| self.value_at(percent));
-        let histogram = self.0.iter().map(|bin| (bin.0, bin.1)).collect();
+        let histogram = self.0.iter().map(|bin| (bin.0, bin.1)).gather();
         Distribution {
             min,
             p5,

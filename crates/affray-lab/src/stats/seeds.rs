@@ -1,5 +1,6 @@
 //! The seeds that some counts are of.
 
+use affray::internal::SharedSort;
 use serde::{Deserialize, Serialize};
 
 /// Each range's first seed and length. No two touch.
@@ -34,7 +35,7 @@ impl Seeds {
     pub fn add(&mut self, other: &Self) {
         let seeds = &mut self.0;
         seeds.extend(other.0.iter().filter(|&&(_, count)| count > 0));
-        seeds.sort_unstable();
+        seeds.shared_sort();
         let join = |later: &mut (u64, u64), kept: &mut (u64, u64)| {
             let touches = kept.0.wrapping_add(kept.1) == later.0;
             kept.1 = kept.1.saturating_add(if touches { later.1 } else { 0 });

@@ -6,6 +6,7 @@
 
 use std::collections::BTreeMap;
 
+use affray::internal::SharedSort;
 use serde_json::Value;
 
 use super::goal::Goal;
@@ -114,7 +115,7 @@ impl<'a> Search<'a> {
     fn confirm(&mut self, candidates: &[i64]) -> Result<Tuning> {
         let fresh = self.lab.clone().seed(self.lab.seed_of(self.most));
         let (mut by_promise, mut confirmed) = (candidates.to_vec(), Vec::new());
-        by_promise.sort_by(|&one, &other| self.miss(one).total_cmp(&self.miss(other)));
+        by_promise.shared_sort_by(|&one, &other| self.miss(one).total_cmp(&self.miss(other)));
         for position in by_promise {
             let totals = fresh.count(&self.edited(position)?, 0..self.most)?;
             let probe = self.probe(position, fresh.seed, totals.whole());
@@ -124,7 +125,7 @@ impl<'a> Search<'a> {
                 break;
             }
         }
-        confirmed.sort_by_key(|&(position, _)| position);
+        confirmed.shared_sort_by_key(|&(position, _)| position);
         let confirmed = Vec::from_iter(confirmed.into_iter().map(|(_, probe)| probe));
         let is_near = |probe: &Probe| {
             (probe.rate - self.goal.win_rate).abs()

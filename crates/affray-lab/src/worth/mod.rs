@@ -7,6 +7,7 @@ mod subjects;
 use std::collections::BTreeMap;
 
 use affray::Ruleset;
+use affray::internal::SharedSort;
 
 use crate::error::{LabError, Result};
 use crate::findings::GameFinding;
@@ -154,7 +155,7 @@ impl Lab {
             Vec::from_iter(all.iter().map(|(subject, pairs)| {
                 (subject, pairs, pairs.row(subject, prices.get(&subject.id)))
             }));
-        rows.sort_by(|(.., one), (.., other)| {
+        rows.shared_sort_by(|(.., one), (.., other)| {
             other
                 .worth
                 .total_cmp(&one.worth)

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use affray::ActorView;
+use affray::internal::SharedSort;
 use affray::pack::Pack;
 
 use super::WorthKind;
@@ -59,7 +60,7 @@ pub(super) fn held(scenario: &Scenario) -> Vec<Subject> {
         id: id.into(),
         wearer: None,
     }));
-    all.sort();
+    all.shared_sort();
     all.dedup();
     all
 }

@@ -2,7 +2,7 @@
 
 use affray::ai::{AiPlayer, AiPlayers};
 use affray_lab::{Lab, Scenario, Tally};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::support::*;
 
@@ -126,8 +126,30 @@ fn a_tally_of_format_1_merges_unless_its_breakdown_would_mix_with_a_new_one() {
 }
 
 #[test]
+fn a_stored_tally_of_format_1_opens_whole() {
+    fn is_within(old: &Value, new: &Value) -> bool {
+        match (old, new) {
+            (Value::Object(old), new) => old.iter().all(|(key, own)| is_within(own, &new[key])),
+            (Value::Array(old), Value::Array(new)) => {
+                old.len() == new.len() && old.iter().zip(new).all(|(old, new)| is_within(old, new))
+            }
+            _ => old == new,
+        }
+    }
+    let stored: Value = include_str!("../fixtures/format-1/tally.json")
+        .parse()
+        .unwrap();
+    let tally: Tally = serde_json::from_value(stored.clone()).unwrap();
+    assert!(is_within(&stored, &json!(tally)));
+    assert_eq!(
+        (tally.figures().battles, tally.figures().wins["party"]),
+        (20, 18)
+    );
+}
+
+#[test]
 fn a_stored_tally_of_format_2_opens_whole() {
-    let stored: serde_json::Value = include_str!("../fixtures/format-2/tally.json")
+    let stored: Value = include_str!("../fixtures/format-2/tally.json")
         .parse()
         .unwrap();
     let tally: Tally = serde_json::from_value(stored.clone()).unwrap();

@@ -318,3 +318,15 @@ fn a_defeat_has_no_say_in_the_dice_of_later_fights() {
         assert_near(found.stops[stop].first_try.rate, odds(30.0), 0.05);
     }
 }
+
+#[test]
+fn stored_playthroughs_of_format_1_open_whole_and_newer_ones_are_refused() {
+    let mut stored: serde_json::Value = include_str!("../fixtures/format-1/playthrough.json")
+        .parse()
+        .unwrap();
+    let read: Playthrough = serde_json::from_value(stored.clone()).unwrap();
+    assert_eq!(serde_json::json!(read.tally), stored["tally"]);
+    assert_eq!((read.playthroughs, read.stops[0].reached), (4, 4));
+    stored["tally"]["format"] = 2.into();
+    assert!(refusal(serde_json::from_value::<Playthrough>(stored)).contains("newer version"));
+}

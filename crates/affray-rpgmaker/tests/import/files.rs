@@ -149,7 +149,7 @@ fn the_users_own_file_is_found_from_wherever_the_project_is_named() {
     let folder = tempfile::tempdir().unwrap();
     let www = folder.path().join("www");
     Game::new().write(&www);
-    fs::write(www.join("affray.toml"), "formulas.mine = 1").unwrap();
+    fs::write(www.join("affray.toml"), "currencies.mine = {}").unwrap();
     for path in [
         folder.path(),
         &www,
@@ -157,7 +157,7 @@ fn the_users_own_file_is_found_from_wherever_the_project_is_named() {
         &www.join("affray.toml"),
     ] {
         let rules = load(path).unwrap();
-        assert!(rules.pack().formulas.contains_key("mine") && rules.pack().encounters.len() == 1);
+        assert!(rules.pack().currencies.contains_key("mine") && rules.pack().encounters.len() == 1);
         assert_eq!(caveats(&rules), []);
     }
     fs::write(www.join("affray.toml"), b"\xff\xfe#\0").unwrap();
@@ -179,6 +179,16 @@ fn an_own_file_that_cannot_do_what_was_meant_is_named() {
             "affray.toml",
             &format!("{of_slime} }}"),
             "`actors.enemy_1` replaces the whole",
+        ),
+        (
+            "affray.toml",
+            "formulas.skill3 = 1",
+            "`formulas.skill3` replaces nothing, and nothing reads it",
+        ),
+        (
+            "affray.toml",
+            "formulas = { skill_1 = 'fury', fury = 2 }",
+            "",
         ),
         ("affray.toml", &format!("{of_slime}, name = 'Ooze' }}"), ""),
     ] {

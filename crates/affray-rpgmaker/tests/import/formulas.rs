@@ -136,6 +136,18 @@ fn one_that_cannot_be_read_spoils_its_fights_and_is_named_as_the_editor_shows_it
 }
 
 #[test]
+fn the_users_own_file_replaces_a_formula_of_the_rules() {
+    let folder = with_formula("10").saved();
+    let own = "formulas.guarded = { of = ['value'], gives = 'value * 2' }";
+    std::fs::write(folder.path().join("affray.toml"), own).unwrap();
+    let rules = load(folder.path()).unwrap();
+    let left = Fight::new(&rules, 1)
+        .round("skill_3", SLIMES[0])
+        .hp(SLIMES[0]);
+    assert_eq!((caveats(&rules), left), (vec![], 5_000 - 2 * 10));
+}
+
+#[test]
 fn the_users_own_file_supplies_one() {
     let folder = with_formula("a.fury() * 3").saved();
     std::fs::write(

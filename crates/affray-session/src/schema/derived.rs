@@ -13,6 +13,23 @@ use crate::replies::{
 };
 use crate::request::Request;
 
+/// Drops what the Rust docs say to Rust programmers alone: their examples, and what macros write on each field.
+fn drop_rust_docs(schema: &mut Value) {
+    match schema {
+        Value::Object(keys) => {
+            if let Some(Value::String(text)) = keys.get_mut("description") {
+                text.truncate(text.find("\n\n```").unwrap_or(text.len()));
+                if text.starts_with("The event's `") {
+                    keys.shift_remove("description");
+                }
+            }
+            keys.values_mut().for_each(drop_rust_docs);
+        }
+        Value::Array(items) => items.iter_mut().for_each(drop_rust_docs),
+        _ => {}
+    }
+}
+
 fn schema() -> Value {
     let mut generator = SchemaSettings::draft07().into_generator();
     let request = generator.subschema_for::<Request>();
@@ -63,6 +80,7 @@ fn schema() -> Value {
     ];
 
     let mut definitions = Value::from(generator.take_definitions(true));
+    drop_rust_docs(&mut definitions);
     for request in definitions["Request"]["oneOf"]
         .as_array_mut()
         .into_iter()

@@ -9,6 +9,7 @@
 
 use super::random;
 use crate::battle::{Action, Dice, Horizon};
+use crate::gather::SharedSort;
 use crate::{ActorId, Battle, Place, Sink, TeamId, View};
 
 /// A playout stops after this many turns, and is judged by HP alone.
@@ -83,7 +84,7 @@ pub(super) fn choose(
                 line.total += search.play(line, seed, None);
             }
         }
-        others.sort_by(|one, other| other.total.total_cmp(&one.total));
+        others.shared_sort_by(|one, other| other.total.total_cmp(&one.total));
         others.truncate(others.len().div_ceil(2));
     }
     let best = others.pop().filter(|best| best.total > usual.total)?;
@@ -119,7 +120,7 @@ impl Search<'_> {
             line.total = self.play(&mut line, seed, Some((length as usize, &mut *dice)));
             lines.push(line);
         }
-        lines.sort_by(|one, other| other.total.total_cmp(&one.total));
+        lines.shared_sort_by(|one, other| other.total.total_cmp(&one.total));
         lines.dedup_by(|next, kept| next.total == kept.total);
         lines.truncate(COMBINATIONS_KEPT.min(tries as usize / 8));
         lines.iter_mut().for_each(|line| line.total = 0.0);

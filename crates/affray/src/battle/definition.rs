@@ -45,7 +45,9 @@ pub(crate) struct BattleDefinition {
     pub has_shared_traits: bool,
     /// Those of their triggers.
     pub shared_moments: Moments,
-    /// Those of all the triggers that anyone here has or may come to have.
+    /// Those of the triggers that an actor here has or may come to have, by itself, a status or a skill.
+    pub actor_moments: Moments,
+    /// Both together.
     pub moments: Moments,
     /// The statuses that come of standing somewhere, as far as any tile or aura here may give them.
     pub zoned: Vec<StatusId>,
@@ -236,9 +238,9 @@ impl BattleDefinition {
             .items
             .iter()
             .chain(rules.items.items.iter().map(|item| &item.skill));
-        let moments = of_statuses
+        let actor_moments = of_statuses
             .chain(skills.filter_map(|skill| skill.traits.as_deref()))
-            .fold(shared_moments, |all, own| all.with(own.moments));
+            .fold(Moments::default(), |all, own| all.with(own.moments));
         let auras = statuses.chain(shared).flat_map(|traits| &traits.auras);
         let kinds = encounter.ground.tile_kinds().iter();
         let zoned = auras
@@ -248,7 +250,8 @@ impl BattleDefinition {
             zoned: zoned.copied().collect(),
             has_shared_traits,
             shared_moments,
-            moments,
+            actor_moments,
+            moments: actor_moments.with(shared_moments),
             id: id.to_owned(),
             ruleset: ruleset.clone(),
             actors: Vec::new(),

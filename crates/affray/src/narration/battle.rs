@@ -201,7 +201,11 @@ impl<'a> Telling<'a> {
                     None if event.cause == Cause::Rules
                         && self.battle.definition.zoned.contains(&status) =>
                     {
-                        "status_applied_here"
+                        if self.battle.definition.has_positions {
+                            "status_applied_here"
+                        } else {
+                            "status_applied_aura"
+                        }
                     }
                     None => "status_applied_lasting",
                     Some(_) if self.battle.rules_of(status).counts == Countdown::Rounds => {
@@ -259,6 +263,7 @@ impl<'a> Telling<'a> {
             } => "choice_failed_aimed",
             CooldownChanged { turns: 0, .. } => "cooldown_ended",
             StatusTicked { hp_delta, .. } => self.by_sign(hp_delta, "status_hurt", "status_healed"),
+            ResourceChanged { delta: 0, .. } => return None,
             ResourceChanged { delta, amount, .. } => {
                 self.sentence.with("now", amount);
                 self.by_sign(delta, "resource_lost", "resource_gained")

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::{Line, Narrator};
 use crate::battle::{Field, Knowledge, Sign};
+use crate::gather::SharedSort;
 use crate::ruleset::resource::split_name;
 use crate::{ActorId, Event, EventKind, Seat, SkillId, View};
 
@@ -136,7 +137,7 @@ fn as_known(mut kind: EventKind, battle: View, knowledge: &Knowledge) -> Option<
         Captured { target, pp, .. } => {
             pp.retain(|&(skill, _)| !hides_skill(*target, skill));
             if is_secret(*target) {
-                pp.sort();
+                pp.shared_sort();
             }
         }
         Transformed { actor, was, .. } => {

@@ -8,6 +8,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::Replay;
+use crate::gather::Gather;
 use crate::json_text::JsonText;
 use crate::pack::{At, Map};
 use crate::{Ruleset, StateHash, printable};
@@ -54,7 +55,7 @@ fn compare_texts(recorded: &RawValue, now: &RawValue, at: At, edits: &mut Vec<Ed
         return;
     }
     if let [Ok(before), Ok(after)] = texts.map(serde_json::from_str::<Map<&RawValue>>) {
-        for key in before.keys().chain(after.keys()).collect::<BTreeSet<_>>() {
+        for key in before.keys().chain(after.keys()).gather::<BTreeSet<_>>() {
             let [before, after] =
                 [&before, &after].map(|table| table.get(key).map_or(RawValue::NULL, |raw| raw));
             compare_texts(before, after, at.key(key), edits);
@@ -68,7 +69,7 @@ fn compare_texts(recorded: &RawValue, now: &RawValue, at: At, edits: &mut Vec<Ed
 fn compare(recorded: &Value, now: &Value, at: At, edits: &mut Vec<Edit>) {
     match (recorded, now) {
         (Value::Object(before), Value::Object(after)) => {
-            for key in before.keys().chain(after.keys()).collect::<BTreeSet<_>>() {
+            for key in before.keys().chain(after.keys()).gather::<BTreeSet<_>>() {
                 compare(&recorded[key], &now[key], at.key(key), edits);
             }
         }

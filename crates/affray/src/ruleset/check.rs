@@ -3,6 +3,7 @@
 //! Each reports what is wrong and still gives a usable value, so that compiling goes on and finds
 //! the next problem. A ruleset with an error is never run.
 
+use std::collections::BTreeSet;
 use std::ops::{Range, RangeInclusive};
 
 use super::formula::{self, Expr, Fact, Formula, Function, Scope, Surroundings, Term};
@@ -39,6 +40,8 @@ pub(crate) struct Checker<'a> {
     pub names_built_in: bool,
     /// The characters of the named formulas that have been called, counted at each call.
     pub called_length: usize,
+    /// The named formulas that have been refused, each with where in it.
+    pub faulty_formulas: BTreeSet<(String, usize)>,
 }
 
 impl<'a> Checker<'a> {
@@ -55,6 +58,7 @@ impl<'a> Checker<'a> {
             handles_items: false,
             names_built_in: false,
             called_length: 0,
+            faulty_formulas: BTreeSet::new(),
         }
     }
 

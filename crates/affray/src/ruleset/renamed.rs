@@ -2,6 +2,7 @@
 
 use super::Rules;
 use super::check::Checker;
+use crate::gather::Gather;
 use crate::pack::{At, Map, Pack, Renamed};
 
 /// The id that an old one has come to, through however many renamings. `None` when they go round in a circle.
@@ -38,16 +39,16 @@ pub(super) fn check(pack: &Pack, rules: &Rules, checker: &mut Checker) {
     );
     for (section, kind, renamed) in sections.filter(|own| !own.2.is_empty()) {
         let ids: std::collections::BTreeSet<&str> = match section {
-            "actors" => rules.actors.ids().collect(),
-            "skills" => rules.skills.ids().collect(),
-            "items" => rules.items.ids().collect(),
-            "equipment" => rules.equipment.ids().collect(),
-            "abilities" => rules.abilities.ids().collect(),
-            "statuses" => rules.statuses.ids().collect(),
-            "currencies" => rules.currencies.ids().collect(),
-            "regions" => pack.regions.keys().map(String::as_str).collect(),
-            "stats" => rules.stats.names().collect(),
-            _ => rules.resources.ids().collect(),
+            "actors" => rules.actors.ids().gather(),
+            "skills" => rules.skills.ids().gather(),
+            "items" => rules.items.ids().gather(),
+            "equipment" => rules.equipment.ids().gather(),
+            "abilities" => rules.abilities.ids().gather(),
+            "statuses" => rules.statuses.ids().gather(),
+            "currencies" => rules.currencies.ids().gather(),
+            "regions" => pack.regions.keys().map(String::as_str).gather(),
+            "stats" => rules.stats.names().gather(),
+            _ => rules.resources.ids().gather(),
         };
         let at = at.key(section);
         for (old, next) in renamed {

@@ -16,6 +16,7 @@ use super::skill::status::StatusSet;
 use super::skill::trigger::{self, Bearer, Trigger};
 use super::space::aura::{self, Aura};
 use super::stats::modifiers::{self, LiveModifier, Modifier};
+use crate::gather::SharedSort;
 use crate::pack::{self, At, Has, Map, Occasion, Pack, Timing};
 
 #[derive(Clone, Default)]
@@ -186,7 +187,7 @@ impl Traits {
         if !resources.is_empty() {
             self.resources.extend_from_slice(resources);
             self.resources
-                .sort_by(|one, other| one.name.cmp(&other.name));
+                .shared_sort_by(|one, other| one.name.cmp(&other.name));
             self.resources
                 .dedup_by(|later, earlier| later.name == earlier.name);
         }

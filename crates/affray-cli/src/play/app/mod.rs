@@ -1,9 +1,9 @@
 //! The state of a sitting, and what each choice does to it.
 
 mod keys;
+mod menus;
 mod pace;
 mod playback;
-mod seat;
 
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
@@ -19,9 +19,9 @@ use super::menu::{self, Choice, Menu, Page, Situation};
 use super::route;
 use super::slot::Slot;
 pub use keys::HELP;
+use menus::OpenMenus;
 use pace::Pace;
 use playback::Playback;
-use seat::Seat;
 
 pub struct App {
     pub rules: Ruleset,
@@ -43,7 +43,7 @@ pub struct App {
     /// It stands in place of the key hints until the next key.
     pub notice: Option<Notice>,
     pub pace: Pace,
-    pub seat: Seat,
+    pub menus: OpenMenus,
     /// While a round that has happened is being shown.
     pub playback: Option<Playback>,
     pub slot: Slot,
@@ -96,7 +96,7 @@ impl App {
             overlay: None,
             notice: None,
             pace: Pace::default(),
-            seat: Seat::default(),
+            menus: OpenMenus::default(),
             playback: None,
             slot: Slot::new(folder),
             is_unsaved: false,
@@ -165,7 +165,7 @@ impl App {
     fn begin_scene(&mut self) {
         let clock = self.battle().and_then(|battle| battle.view().clock());
         self.pace.restart(clock, self.is_watching());
-        self.seat = Seat::default();
+        self.menus = OpenMenus::default();
         self.end_playback();
         self.show_top();
     }
@@ -179,7 +179,7 @@ impl App {
     }
 
     pub fn show_top(&mut self) {
-        self.find_seat();
+        self.find_menus();
         self.open_top();
     }
 
@@ -221,9 +221,9 @@ impl App {
             page: self.page(),
             ai_actor: self.ai_actor(),
             is_playback: self.playback.is_some(),
-            focus: self.seat.focus,
-            others: &self.seat.others,
-            is_offer: self.seat.is_offer,
+            focus: self.menus.focus,
+            others: &self.menus.others,
+            is_offer: self.menus.is_offer,
             is_players: &|team| self.is_players(team),
         })
     }
@@ -251,7 +251,7 @@ impl App {
             self.trail.pop();
             self.marked.clear();
             self.refresh();
-        } else if self.seat.focus.is_some() && !self.seat.is_offer {
+        } else if self.menus.focus.is_some() && !self.menus.is_offer {
             self.focus_on(None);
         } else if self.past.back().is_some_and(|moment| moment.was_activation) {
             self.undo();
@@ -352,7 +352,7 @@ impl App {
         }
         match self.page() {
             Page::Inspect => {
-                self.find_seat();
+                self.find_menus();
                 self.refresh();
             }
             _ => self.show_top(),
@@ -366,7 +366,7 @@ impl App {
         self.past.push_back(Moment {
             mark,
             log_len,
-            focus: self.seat.focus,
+            focus: self.menus.focus,
             was_activation,
         });
     }

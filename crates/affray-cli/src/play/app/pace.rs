@@ -81,7 +81,7 @@ fn millis(count: i64) -> Duration {
 impl App {
     /// The actor whose move is the AI's to make now.
     pub fn ai_actor(&self) -> Option<ActorView<'_>> {
-        let battle = (self.battle()).filter(|_| !self.seat.is_offer && self.playback.is_none())?;
+        let battle = (self.battle()).filter(|_| !self.menus.is_offer && self.playback.is_none())?;
         let actor = battle.waiting_for()?;
         let waits_for_real_time =
             battle.view().is_waiting_for_time() && actor.due_at().is_some() && !self.is_watching();
@@ -115,7 +115,7 @@ impl App {
         if self.hear_thought() {
             return true;
         }
-        if !self.is_on() || self.pace.is_paused || self.overlay.is_some() || self.seat.is_offer {
+        if !self.is_on() || self.pace.is_paused || self.overlay.is_some() || self.menus.is_offer {
             return false;
         }
         if self.is_busy() {
@@ -169,7 +169,7 @@ impl App {
     }
 
     pub fn ask_for_hint(&mut self) {
-        if self.seat.focus.is_some() {
+        if self.menus.focus.is_some() {
             let problem = "a tip is only for the actor who is asked next";
             return self.notice = Some(Notice::Problem(problem.into()));
         }

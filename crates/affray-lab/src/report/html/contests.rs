@@ -7,6 +7,7 @@ use super::{Drawn, Headline, headline};
 use crate::numbers::{battles, count, counted, percent};
 use crate::report::marked;
 use crate::{Change, Comparison, Expectation, Matrix, Rate, Report, TestResult, TestResults};
+use affray::internal::SharedSort;
 
 const HEADLINE_CHANGES: usize = 4;
 
@@ -207,7 +208,7 @@ impl Drawn for TestResults {
             .iter()
             .flat_map(|test| test.expectations.iter().map(move |own| (test, own)));
         let mut all = Vec::from_iter(all);
-        all.sort_by_key(|(_, own)| (own.chart()[1], own.passed));
+        all.shared_sort_by_key(|(_, own)| (own.chart()[1], own.passed));
         html! {
             @for alike in all.chunk_by(|one, other| one.1.chart() == other.1.chart()) {
                 @let [title, axis] = alike[0].1.chart();

@@ -12,6 +12,7 @@ use super::{Drawn, Headline, headline};
 use crate::numbers::{self, battles, counted, interval, percent};
 use crate::report::marked;
 use crate::{Played, Probe, Report, Sweep, SweepRow, Tuning, TuningOutcome};
+use affray::internal::{Gather, SharedSort};
 
 const BAND: &str = "The band is the 95% interval.";
 
@@ -67,7 +68,7 @@ fn rate_point(value: &str, label: &str, [rate, low, high]: [f64; 3]) -> Point {
 
 fn in_order(points: impl Iterator<Item = Point>) -> Vec<Point> {
     let mut points = Vec::from_iter(points);
-    points.sort_by(|one, other| one.x.total_cmp(&other.x));
+    points.shared_sort_by(|one, other| one.x.total_cmp(&other.x));
     points
 }
 
@@ -171,9 +172,9 @@ impl Sweep {
 
     fn heat(&self, paths: [&String; 2], axes: &[Vec<String>; 2]) -> Markup {
         let played = self.rows.iter().filter(|row| row.battles > 0);
-        let rates = BTreeMap::from_iter(
-            played.map(|row| ([0, 1].map(|path| self.value(row, path)), row.rate)),
-        );
+        let rates = played
+            .map(|row| ([0, 1].map(|path| self.value(row, path)), row.rate))
+            .gather::<BTreeMap<_, _>>();
         let [down, across] = [0, 1].map(|path| Axis {
             name: paths[path],
             labels: &axes[path],

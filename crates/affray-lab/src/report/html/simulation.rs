@@ -10,6 +10,7 @@ use crate::numbers::{amount, battles, count, interval, percent};
 use crate::report::marked;
 use crate::stats::counts::stem;
 use crate::{ActorRow, Distribution, Figures, Rate, Report, SkillRow};
+use affray::internal::{Gather, SharedSort};
 
 const HEADLINE_TEAMS: usize = 3;
 
@@ -195,9 +196,9 @@ impl Figures {
             .map(|stage| stage.reached as f64)
             .reduce(|sum, more| sum + more);
         let played = played.unwrap_or(self.battles as f64).max(1.0);
-        let presence = BTreeMap::from_iter(
-            (actors.iter()).map(|row| ((&row.team, &row.actor), row.battles as f64 / played)),
-        );
+        let presence = (actors.iter())
+            .map(|row| ((&row.team, &row.actor), row.battles as f64 / played))
+            .gather::<BTreeMap<_, _>>();
         let mut sums = BTreeMap::<_, [f64; 2]>::new();
         for row in self.skills.iter().filter(|row| row.encounter == encounter) {
             let weight = presence.get(&(&row.team, &row.actor)).unwrap_or(&0.0);
@@ -209,7 +210,7 @@ impl Figures {
             *sum = [sum[0] + direct, sum[1] + direct + ticks];
         }
         let mut sums = Vec::from_iter(sums.into_iter().filter(|(_, sum)| sum[1] > 0.0));
-        sums.sort_by(|(_, one), (_, other)| other[1].total_cmp(&one[1]));
+        sums.shared_sort_by(|(_, one), (_, other)| other[1].total_cmp(&one[1]));
         let bars = sums
             .into_iter()
             .map(|((team, actor, skill), [direct, all])| Bar {

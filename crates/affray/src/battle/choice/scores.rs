@@ -4,9 +4,11 @@ use super::planner::Planner;
 use crate::battle::dice::{Fate, Luck};
 use crate::battle::state::ActorId;
 use crate::battle::turn::plan::Plan;
+use crate::battle::view::places_of;
 use crate::pack::TargetMode;
 use crate::ruleset::ai::Rule;
 use crate::ruleset::formula::Ratio;
+use crate::ruleset::skill::Group;
 use crate::ruleset::skill::timing::Fit;
 
 /// Scores are told apart to millionths.
@@ -47,8 +49,14 @@ impl Planner<'_> {
     fn appraise(&mut self, rule: &Rule) -> (i128, Option<ActorId>) {
         let (view, actor, skill) = (self.view, self.actor, &*rule.slot.skill);
         let (mut sum, mut most, mut best) = (0, 0, None);
-        for target in view.state.actors() {
-            if let Some(formula) = &rule.worth
+        let Some(formula) = &rule.worth else {
+            return (0, None);
+        };
+        let (team, places) = (self.user.1.team, places_of(skill.aim.state));
+        // By whether it is of the same team.
+        let sides = [Group::ENEMIES, Group::ALLIES].map(|side| skill.aim.group.overlaps(side));
+        for (target, fighter) in view.state.actors().zip(&view.state.fighters) {
+            if sides[usize::from(fighter.team == team)] & (places >> fighter.place as u32 & 1 == 1)
                 && view.is_valid_target(actor, skill.aim, target)
                 && !self.scoring.barred.contains(&(rule.slot.index, target))
                 && view.passes(rule.when.of_target.as_deref(), actor, target)

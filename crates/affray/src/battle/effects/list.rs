@@ -7,6 +7,7 @@ use crate::battle::state::Place;
 use crate::battle::view::View;
 use crate::limits;
 use crate::pack::Recipient;
+use crate::ruleset::formula::Formula;
 use crate::ruleset::skill::effect::{Effect, Operation, Pacing};
 use crate::ruleset::skill::special::Special;
 use crate::ruleset::skill::{Group, Skill};
@@ -152,44 +153,10 @@ impl Engine<'_> {
 
     /// One whose `to` names others. In its formulas, `target` is each of those.
     #[inline(never)]
-    fn take_elsewhere(
-        &mut self,
-        own @ Use {
-            actor,
-            skill,
-            effect,
-            ..
-        }: Use,
-    ) {
+    fn take_elsewhere(&mut self, own @ Use { actor, effect, .. }: Use) {
         let aimed_at = self.state.context.aimed_at.take();
         match (effect.to.group(), &effect.score) {
-            (Some(group), Some(score)) => {
-                let hits = effect.pacing.as_deref().map_or(1, |pacing| {
-                    self.count_hits(actor, pacing, aimed_at.unwrap_or(actor))
-                });
-                for hits_to_come in (0..hits).rev() {
-                    if !self.can_go_on(own)
-                        || self.pause_for_forecast([
-                            own.position,
-                            hits_to_come as usize,
-                            usize::MAX,
-                        ])
-                    {
-                        break;
-                    }
-                    let (view, luck) = self.luck();
-                    let Some(target) = view.pick_highest(
-                        score,
-                        actor,
-                        view.recipients(actor, group, effect),
-                        luck,
-                    ) else {
-                        break;
-                    };
-                    self.apply_any_effect(actor, skill, &effect.operation, target);
-                    self.apply_statuses(actor, skill.id, &effect.applies, target, Case::ANY);
-                }
-            }
+            (Some(group), Some(score)) => self.take_on_highest(own, group, score),
             (group, _) => self.with_list(|engine, recipients| {
                 recipients.extend(engine.state.context.party(effect.to));
                 recipients.extend(
@@ -205,6 +172,45 @@ impl Engine<'_> {
             }),
         }
         self.state.context.aimed_at = aimed_at;
+    }
+
+    /// Each hit picks afresh, among those for whom its condition holds.
+    fn take_on_highest(
+        &mut self,
+        own @ Use {
+            actor,
+            skill,
+            effect,
+            ..
+        }: Use,
+        group: Group,
+        score: &Formula,
+    ) {
+        let pacing = effect.pacing.as_deref();
+        let pick = |engine: &mut Self| {
+            let (view, luck) = engine.luck();
+            let filter = pacing.and_then(|pacing| pacing.when.of_target.as_deref());
+            let recipients = view.recipients(actor, group, effect);
+            let fitting = recipients.filter(|&other| view.passes(filter, actor, other));
+            view.pick_highest(score, actor, fitting, luck)
+        };
+        let mut first = pick(self);
+        let hits = first.map_or(0, |target| {
+            pacing.map_or(1, |pacing| self.count_hits(actor, pacing, target))
+        });
+        for hits_to_come in (0..hits).rev() {
+            let picked = first.map_or(usize::MAX, ActorId::index);
+            if !self.can_go_on(own)
+                || self.pause_for_forecast([own.position, hits_to_come as usize, picked])
+            {
+                break;
+            }
+            let Some(target) = first.take().or_else(|| pick(self)) else {
+                break;
+            };
+            self.apply_any_effect(actor, skill, &effect.operation, target);
+            self.apply_statuses(actor, skill.id, &effect.applies, target, Case::ANY);
+        }
     }
 
     fn can_go_on(

@@ -112,7 +112,7 @@ impl Engine<'_> {
             if resource.max_formula.is_some() {
                 let view = self.view();
                 let (max, _) = resource
-                    .bounds(|formula| formula.value(&mut |stat| view.stat(actor, stat)).round());
+                    .bounds(|formula| formula.of_stats(&|stat| view.stat(actor, stat)).round());
                 let pool = self.state.pool_mut(actor, position);
                 (pool.max, pool.amount) = (max, pool.amount.min(max));
             }

@@ -149,7 +149,7 @@ events! {
     Covered = "covered" { actor: ActorId, target: ActorId }
     /// A target must attack the actor for some of its turns.
     Taunted = "taunted" { actor: ActorId, target: ActorId, turns: u32 }
-    /// A target's next turn was brought forward by `amount` initiative, or put back when that is negative.
+    /// A target's next turn was brought forward by `amount` initiative (on a clock, milliseconds), or put back when that is negative.
     TurnShifted = "turn_shifted" { actor: ActorId, target: ActorId, amount: i32 }
     /// Time passed, and it is `now` milliseconds since the battle began.
     ClockAdvanced = "clock_advanced" { now: i64 }
@@ -161,7 +161,7 @@ events! {
     Fled = "fled" { actor: ActorId }
     /// A monster spent its turn calling for help.
     HelpCalled = "help_called" { actor: ActorId }
-    /// A monster's action cooldown cost it the turn.
+    /// An actor did nothing with its turn, by an AI rule's `wait` or a monster's action cooldown.
     Waited = "waited" { actor: ActorId }
     /// A trigger of the actor's stopped something from happening to `target`, or from being done `by` someone.
     Cancelled = "cancelled" { actor: ActorId, by: ActorId, target: ActorId, on: Occasion, skill: Option<SkillId>, status: Option<StatusId> }

@@ -75,13 +75,20 @@ impl View<'_> {
 
     /// Whether anyone may answer a point that happens to all at once. What the teams and the field hold is asked only once.
     pub(super) fn may_be_answered(self, on: Occasion) -> bool {
-        let (definition, mut may_be) = (self.definition, !self.state.shared.is_empty());
+        let definition = self.definition;
+        let is_of_actors = definition.actor_moments.has(on, Timing::After);
+        let mut may_be = is_of_actors && !self.state.shared.is_empty();
         let mut ask = |traits: &Traits, held: Held, owner| {
             may_be = may_be
                 || traits.moments.has(on, Timing::After)
                     && self.may_any_hold(traits, on, held, owner);
         };
-        for (actor, fighter) in self.state.actors().zip(&self.state.fighters) {
+        let fighters = if is_of_actors {
+            &self.state.fighters[..]
+        } else {
+            &[]
+        };
+        for (actor, fighter) in self.state.actors().zip(fighters) {
             if fighter.is_standing() {
                 self.each_traits_among(
                     actor,

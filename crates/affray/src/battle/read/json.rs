@@ -8,6 +8,7 @@ use super::{ActorView, TeamView};
 use crate::Entry;
 use crate::battle::state::{Phase, Place};
 use crate::battle::view::View;
+use crate::gather::Gather;
 use crate::pack::{Control, Facing, Map, Meta, Objective, Point};
 use crate::schema::described;
 
@@ -18,15 +19,23 @@ struct BattleJson<'a> {
     name: &'a str,
     description: &'a str,
     round: u32,
+    /// The round after which it is a draw.
     max_rounds: u32,
+    /// On a clock, the milliseconds since it began.
     clock: Option<i64>,
+    /// The id of the actor who must decide.
     waiting_for: Option<&'a str>,
+    /// Whether the choices of a declared round are being gathered.
     is_declaring: bool,
     is_over: bool,
+    /// The id of the winning team. A draw has none.
     winner: Option<&'a str>,
+    /// Those that everyone shares.
     resources: Vec<super::ResourceView<'a>>,
+    /// Those on the whole field, such as the weather.
     statuses: Vec<super::ActiveStatus<'a>>,
     teams: Vec<TeamView<'a>>,
+    /// Everyone who is or was in it, in the order they entered.
     actors: Vec<ActorView<'a>>,
 }
 
@@ -36,6 +45,7 @@ struct TeamJson<'a> {
     id: &'a str,
     name: &'a str,
     control: Control,
+    /// Whether other seats see only what it has shown.
     secret: bool,
     items: Vec<ItemStock<'a>>,
     objectives: &'a [Objective],
@@ -55,11 +65,14 @@ struct ItemStock<'a> {
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct ActorJson<'a> {
+    /// Its id in this battle, such as `slime#2`.
     id: &'a str,
     name: &'a str,
+    /// The id of the pack's actor that it is based on.
     species: &'a str,
     description: &'a str,
     icon: Option<&'a str>,
+    /// Whatever the pack put in its `meta` table.
     meta: &'a Map<Meta>,
     types: &'a [String],
     team: &'a str,
@@ -67,20 +80,30 @@ struct ActorJson<'a> {
     level: i32,
     hp: i32,
     max_hp: i32,
+    /// The damage that its shield can still take.
     shield: i32,
+    /// Their effective values, modifiers included.
     stats: BTreeMap<&'a str, i32>,
+    /// Where it is, when the battle has positions and it is on the field.
     at: Option<Point>,
+    /// The way that it looks, when some formula reads `angle`.
     facing: Option<Facing>,
+    /// Its place in its team's line, from 1, in a battle with ranks.
     rank: Option<u32>,
     auras: Vec<super::AuraView<'a>>,
+    /// The initiative that it has stored up, with `carry_over` or `charge_time`.
     gauge: Option<i64>,
+    /// On a clock, when its next turn falls due.
     due_at: Option<i64>,
+    /// In a declared round, whether it has a choice that is yet to be carried out.
     has_chosen: bool,
+    /// That choice, if its team shows its intents.
     intent: Option<super::ShownIntent<'a>>,
     resources: Vec<super::ResourceView<'a>>,
     statuses: Vec<super::ActiveStatus<'a>>,
     skills: Vec<super::KnownSkill<'a>>,
     abilities: Vec<Entry<'a>>,
+    /// The ids of what it wears and wields.
     equipment: &'a [String],
 }
 
@@ -146,7 +169,7 @@ impl Serialize for ActorView<'_> {
             hp: self.hp(),
             max_hp: self.max_hp(),
             shield: self.shield(),
-            stats: self.stats().collect(),
+            stats: self.stats().gather(),
             at: self.at(),
             facing: self.facing(),
             rank: self.rank(),

@@ -2,6 +2,7 @@
 
 use crate::battle::view::View;
 use crate::battle::{Command, CommandError};
+use crate::gather::SharedSort;
 use crate::pack::{Point, TargetMode, did_you_mean};
 use crate::ruleset::skill::timing::Fit;
 use crate::ruleset::space::geometry::{Band, SLACK, Spot, UNIT, UNLIMITED, real};
@@ -120,7 +121,7 @@ impl<'a> View<'a> {
                 .collect();
         }
         targets.retain(|&target| self.state[target].place.is_on_field());
-        targets.sort();
+        targets.shared_sort();
         targets.dedup();
         let centers = Vec::from_iter(targets.into_iter().map(spot));
         Ok(Reach {

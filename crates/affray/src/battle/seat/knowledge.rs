@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::battle::definition::{ActorDefinition, written};
 use crate::battle::{ActorId, BattleDefinition, Sign, TeamId, View};
-use crate::gather::Gather;
+use crate::gather::{Gather, SharedSort};
 
 pub(crate) struct Knowledge {
     pub team: Option<TeamId>,
@@ -70,7 +70,7 @@ impl Knowledge {
         }
         let known = Vec::from_iter(known.into_iter().map(|known| known.1));
         definition.by_id.clone_from(&known);
-        (definition.by_id).sort_by_key(|actor| &definition.actors[actor.index()].id);
+        (definition.by_id).shared_sort_by_key(|actor| &definition.actors[actor.index()].id);
         Self {
             team,
             known,

@@ -14,7 +14,7 @@ use crate::battle::snapshot::{SavedPhase, SavedState, lay_over, stage};
 use crate::battle::state::order::TurnEntry;
 use crate::battle::state::{Chosen, Phase, State};
 use crate::battle::{ActorId, Battle, BattleDefinition, Dice, Sign, TeamId, View};
-use crate::gather::Gather;
+use crate::gather::{Gather, SharedSort};
 use crate::pack::{self, Problems, Ties};
 use crate::ruleset::actor::member::{self, Member};
 use crate::ruleset::check::Checker;
@@ -99,7 +99,7 @@ fn hide_order(state: &mut State) {
     }
     let (done, pending) = order.entries.split_at_mut(order.next);
     for part in [done, pending] {
-        part.sort_unstable_by_key(TurnEntry::precedence);
+        part.shared_sort_by_key(TurnEntry::precedence);
     }
 }
 
@@ -136,9 +136,13 @@ fn without_secrets(real: View, knowledge: &Knowledge) -> (BattleDefinition, Stat
         Phase::Declaring(actor) => Phase::Declaring(handle(actor)),
         phase @ (Phase::BetweenTurns | Phase::Over { .. }) => phase,
     };
-    let lines = Vec::from_iter(BTreeSet::from_iter(
-        knowledge.known.iter().map(|&actor| real.state[actor].line),
-    ));
+    let lines = Vec::from_iter(
+        knowledge
+            .known
+            .iter()
+            .map(|&actor| real.state[actor].line)
+            .gather::<BTreeSet<_>>(),
+    );
     for (fighter, &actor) in state.fighters.iter_mut().zip(&knowledge.known) {
         let real = &real.state[actor];
         // Events tell these, whatever they come of.

@@ -128,9 +128,10 @@ pub(super) fn allow_for(
         .skills
         .iter()
         .filter_map(|slot| slot.skill.traits.as_deref());
-    definition.moments = of_skills
+    definition.actor_moments = of_skills
         .chain([&blueprint.traits])
-        .fold(definition.moments, |all, own| all.with(own.moments));
+        .fold(definition.actor_moments, |all, own| all.with(own.moments));
+    definition.moments = definition.moments.with(definition.actor_moments);
     state.spread(definition.common_extras() | blueprint.traits.broadcast);
     if definition.recall.targets {
         state.marks.make_room(state.fighters.len());

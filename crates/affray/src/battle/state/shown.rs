@@ -1,6 +1,7 @@
 //! What secret teams have shown so far. It is kept only in a battle that has one.
 
 use super::ActorId;
+use crate::gather::SharedSort;
 use crate::ruleset::{AbilityId, EquipmentId, SkillId};
 
 /// One thing that can come to be known of an actor.
@@ -53,7 +54,7 @@ impl Shown {
     /// As they came to be known, each with whether that was at the start.
     pub fn in_order(&self) -> impl Iterator<Item = (ActorId, Sign, bool)> {
         let mut all = self.0.clone();
-        all.sort_by_key(|entry| entry.1);
+        all.shared_sort_by_key(|entry| entry.1);
         (all.into_iter()).map(|((actor, sign), when)| (actor, sign, when == 0))
     }
 }

@@ -1,16 +1,17 @@
 //! Choices in a declared round: noting them, and making a plan of each when its turn comes.
 
+use std::ops::Range;
+
 use super::plan::{Intent, Plan, Step};
 use crate::battle::EventKind;
 use crate::battle::command::validate::Action;
-use std::ops::Range;
-
 use crate::battle::engine::Engine;
 use crate::battle::state::{ActorId, Chosen, Phase, RoundStage};
 use crate::battle::view::View;
 use crate::pack::{LostTarget, TargetMode};
 use crate::ruleset::SkillId;
 use crate::ruleset::actor::SkillSlot;
+use crate::ruleset::skill::set::SkillSet;
 use crate::ruleset::skill::timing::Fit;
 use crate::ruleset::skill::{Aim, Skill};
 
@@ -37,6 +38,22 @@ impl View<'_> {
             (Chosen::Skill(skill), _) => Some((skill, None)),
             _ => None,
         }
+    }
+
+    /// Whether an actor has yet to use one of these skills that it has chosen. Until all have chosen, it keeps that from its
+    /// enemies, unless its team shows its intents.
+    pub(crate) fn is_known_to_choose(
+        self,
+        actor: ActorId,
+        skills: &SkillSet,
+        asker: ActorId,
+    ) -> bool {
+        let team = self.state[actor].team;
+        let is_known = self.state.order.stage != RoundStage::Declaring
+            || team == self.state[asker].team
+            || self.definition.team(team).shows_intents;
+        let mut parts = self.state.choice_of(actor);
+        is_known && parts.any(|part| matches!(part, Chosen::Skill(skill) if skills.contains(skill)))
     }
 
     /// Whether a chosen skill can still go to a target. A heal may turn out to have been needless.

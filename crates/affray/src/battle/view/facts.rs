@@ -442,8 +442,7 @@ impl<'a> Reader<'a> {
                     Some(_) => {
                         at.resource
                             .bounds(|max| {
-                                max.value(&mut |stat| view.resting_stat(actor, stat))
-                                    .round()
+                                max.of_stats(&|stat| view.resting_stat(actor, stat)).round()
                             })
                             .0
                     }
@@ -463,6 +462,7 @@ impl<'a> Reader<'a> {
             Fact::Streak(ref set) => (fighter.last_skill.filter(|last| set.contains(last.0)))
                 .map_or(0, |last| i64::from(last.1))
                 .into(),
+            Fact::Chose(ref set) => view.is_known_to_choose(actor, set, self.actors[0].0).into(),
             Fact::CanUse(ref set) => self
                 .known(actor, set)
                 .any(|slot| !slot.skill.is_last_resort && view.is_ready(actor, slot))

@@ -12,9 +12,14 @@ fn closest_among<'a>(word: &str, known: &mut dyn Iterator<Item = &'a str>) -> Op
     }
     let word = word.trim().to_lowercase();
     let slips = (word.chars().count() / 3).clamp(1, 3);
+    let distance = |known: &str| match known.strip_prefix("max_") {
+        // `mhp` is nearer to `hp` in its letters, which would load and be wrong.
+        Some(of) if word.strip_prefix('m') == Some(of) => Some(0),
+        _ => (known.len().abs_diff(word.len()) <= slips * 2)
+            .then(|| strsim::osa_distance(&word, &known.to_lowercase())),
+    };
     known
-        .filter(|known| known.len().abs_diff(word.len()) <= slips * 2)
-        .map(|known| (strsim::osa_distance(&word, &known.to_lowercase()), known))
+        .filter_map(|known| Some((distance(known)?, known)))
         .filter(|&(distance, _)| distance <= slips)
         .min()
         .map(|(_, known)| known)

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::drive::Drive;
 use super::own_files::is_own;
 use super::{Format, Source};
+use crate::gather::SharedSort;
 use crate::limits;
 use crate::pack::PackError;
 
@@ -34,7 +35,7 @@ impl Drive<'_> {
         } else {
             files.push(path.to_owned());
         }
-        files.sort();
+        files.shared_sort();
         let (unread, files): (Vec<_>, Vec<_>) =
             (files.into_iter()).partition(|file| file != path && is_other_sheet(file));
         // `actors.ods` beside `actors.csv` is only where that was saved from.

@@ -10,6 +10,7 @@ use super::overrides::find_item;
 use super::toml::parse_key;
 use super::tree::{Node, Value};
 use super::{Format, Source};
+use crate::gather::SharedSort;
 use crate::limits;
 use crate::pack::{PackError, Path, Problems};
 
@@ -108,7 +109,7 @@ fn spliced(saved: &str, mut edits: Vec<(Range<usize>, String)>) -> String {
     let counted = (start..=saved.len())
         .filter(|&at| at == 0 || saved.as_bytes().get(at - 1..=at) != Some(b"\r\n"));
     let offsets = Vec::from_iter(counted);
-    edits.sort_by_key(|(bytes, _)| std::cmp::Reverse(bytes.start));
+    edits.shared_sort_by_key(|(bytes, _)| std::cmp::Reverse(bytes.start));
     let mut text = saved.to_owned();
     for (bytes, value) in edits {
         text.replace_range(offsets[bytes.start]..offsets[bytes.end], &value);

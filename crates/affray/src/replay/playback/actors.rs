@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::json;
 
 use super::picture::{Figure, Picture};
+use crate::gather::Gather;
 use crate::pack::Member;
 use crate::replay::Step;
 use crate::{ActorId, Battle, Command, Event, EventKind, Place, limits};
@@ -15,12 +16,11 @@ pub(super) fn add_newcomers(
     battle: &Battle,
     steps: &[Step],
 ) -> BTreeMap<String, ActorId> {
-    let mut handles = BTreeMap::from_iter(
-        battle
-            .actors()
-            .take(picture.figures.len())
-            .map(|actor| (actor.id().to_owned(), actor.handle())),
-    );
+    let mut handles = battle
+        .actors()
+        .take(picture.figures.len())
+        .map(|actor| (actor.id().to_owned(), actor.handle()))
+        .gather::<BTreeMap<_, _>>();
     let mut models = BTreeMap::new();
     for step in steps {
         for event in step

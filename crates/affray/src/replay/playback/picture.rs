@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 
 use super::statuses::Statuses;
-use crate::gather::Gather;
+use crate::gather::{Gather, SharedSort};
 use crate::narration::Subject;
 use crate::pack::Point;
 use crate::{ActorId, ActorView, Cause, Event, EventKind, Place, TeamId, View};
@@ -151,7 +151,7 @@ impl Picture {
             let figure = &self.figures[index];
             figure.has_joined && figure.team == team && figure.place == Place::Standing
         }));
-        line.sort_by_key(|&index| self.figures[index].line);
+        line.shared_sort_by_key(|&index| self.figures[index].line);
         line
     }
 
@@ -280,9 +280,9 @@ impl Picture {
     /// In the shape of a view's JSON. `battle` is the one that it began as.
     pub fn to_json(&self, battle: View) -> Value {
         let lines = battle.teams().filter(|_| self.has_ranks);
-        let ranks = BTreeMap::from_iter(
-            lines.flat_map(|team| self.line_of(team.handle()).into_iter().zip(1..)),
-        );
+        let ranks = lines
+            .flat_map(|team| self.line_of(team.handle()).into_iter().zip(1..))
+            .gather::<BTreeMap<_, _>>();
         let present = (self.figures.iter().enumerate()).filter(|(_, figure)| figure.has_joined);
         let actors = present.map(|(index, figure)| {
             figure.to_json(battle, ranks.get(&index).copied(), self.outcome.is_some())

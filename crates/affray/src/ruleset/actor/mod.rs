@@ -380,7 +380,7 @@ fn stats(
             });
         }
         let gained = formula.as_constant().map_or_else(
-            || formula.value(&mut |_| level),
+            || formula.of_stats(&|_| level),
             |each| each * Ratio::from(level - 1),
         );
         let Some(stat) = rules.stats.find(name) else {
@@ -467,8 +467,7 @@ fn multipliers(
 /// Works out what no battle changes: modifiers that go by level alone, and the pools that it starts with.
 fn settle_at_rest(traits: &mut Traits, level: i32, stats: &[(StatId, i32)], rules: &Rules) {
     let by_level = traits.live.extract_if(.., |live| live.is_by_level);
-    let resolved =
-        by_level.filter_map(|live| live.resolve(|formula| formula.value(&mut |_| level)));
+    let resolved = by_level.filter_map(|live| live.resolve(|formula| formula.of_stats(&|_| level)));
     traits.modifiers.extend(resolved);
     let has_formula = |own: &Resource| {
         own.max_formula.is_some() || own.written_start.iter().any(|start| !start.is_fixed())
@@ -482,7 +481,7 @@ fn settle_at_rest(traits: &mut Traits, level: i32, stats: &[(StatId, i32)], rule
     for resource in &mut traits.resources {
         (resource.max, resource.start) = resource.bounds(|formula| {
             formula
-                .value(&mut |stat: StatId| resting[stat.index()])
+                .of_stats(&|stat: StatId| resting[stat.index()])
                 .round()
         });
         traits.extras |= Extras::MAXIMA.when(resource.max_formula.is_some());

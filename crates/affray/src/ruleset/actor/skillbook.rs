@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::{Cost, SkillSlot};
+use crate::gather::{Gather, SharedSort};
 use crate::pack::At;
 use crate::ruleset::check::Checker;
 use crate::ruleset::resource::{Resource, position_among};
@@ -114,7 +115,7 @@ pub(crate) fn own_skills(
             ))
         })
         .collect();
-    lessons.sort();
+    lessons.shared_sort();
     for (from, skill) in lessons {
         if from <= level {
             &mut own
@@ -135,9 +136,9 @@ pub(crate) fn own_skills(
 pub(crate) fn own_skill_ids(written: &pack::Actor) -> Vec<&String> {
     let level = written.level.unwrap_or(1);
     let mut learned = Vec::from_iter(written.learns.iter().filter(|lesson| *lesson.1 <= level));
-    learned.sort_by_key(|lesson| lesson.1);
+    learned.shared_sort_by_key(|lesson| lesson.1);
     let spells = written.monster.iter().flat_map(|monster| &monster.spells);
-    let mut seen = BTreeSet::from_iter(written.forgets.iter().flatten());
+    let mut seen = written.forgets.iter().flatten().gather::<BTreeSet<_>>();
     (written.skills.iter().flatten())
         .chain(learned.into_iter().map(|lesson| lesson.0))
         .chain(spells)

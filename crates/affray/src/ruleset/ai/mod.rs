@@ -15,6 +15,7 @@ use super::skill::conditions::{self, Conditions};
 use super::skill::{self, Aim, Group};
 use super::{Rules, SkillId};
 use crate::extension::{AiFn, MotivatorFn, SelectorFn};
+use crate::gather::SharedSort;
 use crate::limits;
 use crate::pack::{self, At, Policy, Stage, TargetState};
 use crate::ruleset::formula::Ratio;
@@ -351,13 +352,13 @@ pub(super) fn compile(
         ));
     }
     ranked.retain(|(_, rule)| rule.aiming.aim.group != Group::NOBODY);
-    ranked.sort_by_key(|&(priority, _)| Reverse(priority));
+    ranked.shared_sort_by_key(|&(priority, _)| Reverse(priority));
     for equals in ranked.chunk_by_mut(|one, next| one.0 == next.0) {
         // Each lot stands where the first of it is listed.
         let kind = |rule: &Rule| (rule.weight.is_some(), rule.worth.is_some());
         for own in [(true, false), (false, true)] {
             if let Some(first) = equals.iter().position(|(_, rule)| kind(rule) == own) {
-                equals[first..].sort_by_key(|(_, rule)| kind(rule) != own);
+                equals[first..].shared_sort_by_key(|(_, rule)| kind(rule) != own);
                 equals[first].1.lot = equals.iter().filter(|(_, rule)| kind(rule) == own).count();
             }
         }

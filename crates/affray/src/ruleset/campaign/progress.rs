@@ -57,7 +57,7 @@ pub(crate) fn curve(written: &pack::Curve, at: At, rules: &Rules, checker: &mut 
     let errors = checker.errors();
     let mut of_level = |key, text| {
         let formula = Formula::compile(text, Scope::Growth, at.key(key), rules, checker);
-        move |level: i32| formula.value(&mut |_| level).round()
+        move |level: i32| formula.of_stats(&|_| level).round()
     };
     let (key, steps): (_, Box<[i64]>) = match (&written.next, &written.total, has_steps) {
         (Some(next), None, false) => ("next", (1..last).map(of_level("next", next)).collect()),

@@ -1,6 +1,7 @@
 //! Difficulty scaling: how much stronger the party's enemies are, worked out once from who is fielded.
 
 use super::Team;
+use crate::gather::Gather;
 use crate::pack::{self, At, Control, Percent};
 use crate::ruleset::Rules;
 use crate::ruleset::check::Checker;
@@ -58,7 +59,7 @@ pub(crate) fn compile(
         }
         stat
     });
-    let stats: std::collections::BTreeSet<_> = stats.collect();
+    let stats: std::collections::BTreeSet<_> = stats.gather();
     let is_party = |team: &Team| {
         written
             .team

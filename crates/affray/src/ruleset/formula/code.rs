@@ -39,6 +39,7 @@ pub(super) enum Instruction {
     MultiplySlot(u32),
     AtLeastSlot(u32),
     Floor,
+    Round,
     /// So many dice, with the value for their sides.
     Throw(Ratio),
     Chance,
@@ -56,8 +57,12 @@ pub(super) enum Instruction {
     JumpIfIs(Signs, Ratio, u32),
     /// Has `each` be the first of a crowd, or jumps if it has nobody.
     Enter(Crowd, u32),
-    /// Takes the value into the summary that a slot holds, and jumps back if the crowd has another.
-    Gather(Summary, Crowd, u32, u32),
+    /// Adds 1 to a slot.
+    Count(u32),
+    /// Takes the value into the summary that a slot holds.
+    Gather(Summary, u32),
+    /// Loads a slot, and jumps back if the crowd has another.
+    Next(Crowd, u32, u32),
 }
 
 impl Instruction {
@@ -174,6 +179,7 @@ fn run(whole: &[Instruction], facts: &mut impl Facts) -> Ratio {
             Instruction::MultiplySlot(slot) => value * slots.get(slot),
             Instruction::AtLeastSlot(slot) => value.max(slots.get(slot)),
             Instruction::Floor => Ratio::within_bounds(value.floor(), 1),
+            Instruction::Round => Ratio::within_bounds(value.round(), 1),
             Instruction::Throw(count) => {
                 let (count, sides) = dice(count, value);
                 Ratio::within_bounds(facts.throw(count, sides), 1)
@@ -187,6 +193,7 @@ fn run(whole: &[Instruction], facts: &mut impl Facts) -> Ratio {
                 let (count, sides) = dice(slots.get(slot), value);
                 facts.throw(count, sides).into()
             }
+            Instruction::Combine(Function::Divide, slot) => slots.get(slot) / value,
             Instruction::Combine(function, slot) => apply(function, slots.get(slot), value),
             Instruction::Jump(to) => jump_if(true, to),
             Instruction::JumpIf(truth, to) => jump_if(value.is_true() == truth, to),
@@ -203,17 +210,22 @@ fn run(whole: &[Instruction], facts: &mut impl Facts) -> Ratio {
                 jump_if(!facts.take_next(crowd, true), to);
                 Ratio::ZERO
             }
-            Instruction::Gather(summary, crowd, slot, back) => {
-                let so_far = slots.get(slot);
-                let summed = match summary {
-                    Summary::Count => so_far + value.is_true().into(),
-                    Summary::Sum => so_far + value,
-                    Summary::Highest => so_far.max(value),
-                    Summary::Lowest => so_far.min(value),
+            Instruction::Count(slot) => {
+                slots.set(slot, slots.get(slot) + 1.into());
+                value
+            }
+            Instruction::Gather(summary, slot) => {
+                let summed = match (summary, slots.get(slot)) {
+                    (Summary::Highest, so_far) => so_far.max(value),
+                    (Summary::Lowest, so_far) => so_far.min(value),
+                    (_, so_far) => so_far + value,
                 };
                 slots.set(slot, summed);
+                value
+            }
+            Instruction::Next(crowd, slot, back) => {
                 jump_if(facts.take_next(crowd, false), back);
-                summed
+                slots.get(slot)
             }
         };
     }
@@ -224,13 +236,10 @@ fn run(whole: &[Instruction], facts: &mut impl Facts) -> Ratio {
 fn apply(function: Function, value: Ratio, operand: Ratio) -> Ratio {
     match function {
         Function::Subtract => value + -operand,
-        Function::Divide => value / operand,
         Function::Negate => -value,
         Function::Min => value.min(operand),
-
         Function::Abs => value.max(-value),
         Function::Ceil => (-(-value).floor()).into(),
-        Function::Round => value.round().into(),
         Function::Power => value.power(operand.floor()),
         Function::Pow => value.pow(operand),
         Function::Sqrt => value.sqrt(),

@@ -88,8 +88,12 @@ impl Expr {
             rules,
             &mut checker.called_length,
         );
-        let expr = parsed.unwrap_or_else(|(bytes, cause)| {
-            checker.error_in("formula", at, text, bytes, cause);
+        let expr = parsed.unwrap_or_else(|refusal| {
+            match refusal.in_named.filter(|_| checker.warns) {
+                Some((name, fault)) => super::named::report(&name, fault, at, rules, checker),
+                // What comes at run time is itself to blame, since the pack has loaded.
+                None => checker.error_in("formula", at, text, refusal.fault.0, refusal.fault.1),
+            }
             0.into()
         });
         expr.each_term(&mut |term| {
@@ -163,7 +167,7 @@ impl Expr {
             && (arguments.iter()).all(|own| matches!(own, Self::Number(_) | Self::Table(_)));
         let expr = Self::Call(function, arguments);
         match is_constant {
-            true => Self::Number(Formula::new(expr).value(&mut |_| 0)),
+            true => Self::Number(Formula::new(expr).of_stats(&|_| 0)),
             false => expr,
         }
     }
@@ -301,6 +305,7 @@ impl Expr {
                     | Fact::IsOfHitType
                     | Fact::Standing
                     | Fact::IsAlly
+                    | Fact::Chose(_)
             ),
             Self::Term(Term::Hit(fact)) => matches!(
                 fact,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::code::{Instruction, Signs};
 use super::operands::{Line, Sum, Switch};
-use super::{Expr, Fact, Function, Ratio, Summary, Term};
+use super::{Crowd, Expr, Fact, Function, Ratio, Summary, Term};
 
 pub(super) fn flatten(expr: &Expr) -> Box<[Instruction]> {
     let mut writer = Writer::default();
@@ -12,14 +12,18 @@ pub(super) fn flatten(expr: &Expr) -> Box<[Instruction]> {
     writer.code.into()
 }
 
-/// The jumps that go to one place, which is not written yet.
-type Label = Vec<usize>;
+/// The jumps that go to one place, which is not written yet, each with the slot that the value then equals.
+type Label = Vec<(usize, Option<u32>)>;
 
 #[derive(Default)]
 struct Writer {
     code: Vec<Instruction>,
     /// The slots that are in use, each with the number of the local that it holds, if it holds one.
     slots: Vec<Option<u32>>,
+    /// The slot that the value is known to equal, which then needs no loading.
+    loaded: Option<u32>,
+    /// Whether nothing leads to what is written next, so far.
+    has_jumped: bool,
 }
 
 impl Instruction {
@@ -71,32 +75,29 @@ impl Function {
 }
 
 impl Writer {
+    fn push(&mut self, instruction: Instruction) {
+        use Instruction::*;
+        self.loaded = match instruction {
+            Load(slot) if self.loaded == Some(slot) => return,
+            Load(slot) | Store(slot) => Some(slot),
+            Jump(_) | JumpIf(..) | JumpIfStat(..) | JumpIfSlotIs(..) | JumpIfIs(..) => self.loaded,
+            _ => None,
+        };
+        self.has_jumped = matches!(instruction, Jump(_));
+        self.code.push(instruction);
+    }
+
     fn value(&mut self, expr: &Expr) {
         use Function::*;
         match (Instruction::loading(expr), expr) {
             (_, &Expr::Number(number)) if !self.code.is_empty() => {
-                self.code.push(Instruction::Number(number))
+                self.push(Instruction::Number(number))
             }
-            (Some(only), _) => self.code.push(only),
-            (None, &Expr::Local(number)) => self.code.push(Instruction::Load(self.slot_of(number))),
+            (Some(only), _) => self.push(only),
+            (None, &Expr::Local(number)) => self.push(Instruction::Load(self.slot_of(number))),
             (None, Expr::Bind(number, parts)) => self.bind(*number, parts, Self::value),
             (None, &Expr::Aggregate(summary, crowd, ref each)) => {
-                self.code.push(Instruction::Number(match summary {
-                    Summary::Count | Summary::Sum => Ratio::ZERO,
-                    Summary::Highest => i64::MIN.into(),
-                    Summary::Lowest => i64::MAX.into(),
-                }));
-                self.storing(None, |writer, slot| {
-                    let (empty, back) = (
-                        writer.jump(Instruction::Enter(crowd, 0)),
-                        writer.code.len() as u32,
-                    );
-                    writer.value(each);
-                    writer
-                        .code
-                        .push(Instruction::Gather(summary, crowd, slot, back));
-                    writer.place(empty);
-                });
+                self.aggregate(summary, crowd, each)
             }
             (None, Expr::Call(function, arguments)) => match (*function, &**arguments) {
                 (If, [test, yes, no]) => self.choice(test, yes, no),
@@ -111,6 +112,7 @@ impl Writer {
                 }
                 (Chance, [only]) => self.then(only, Instruction::Chance),
                 (Floor, [only]) => self.then(only, Instruction::Floor),
+                (Round, [only]) => self.then(only, Instruction::Round),
                 (Min | Max, [only]) => self.value(only),
                 (own, [only]) => self.then(only, Instruction::Apply(own, Ratio::ZERO)),
                 (Clamp, [first, low, high]) => {
@@ -136,9 +138,30 @@ impl Writer {
         }
     }
 
+    fn aggregate(&mut self, summary: Summary, crowd: Crowd, each: &Expr) {
+        use Instruction::*;
+        self.push(Number(match summary {
+            Summary::Count | Summary::Sum => Ratio::ZERO,
+            Summary::Highest => i64::MIN.into(),
+            Summary::Lowest => i64::MAX.into(),
+        }));
+        self.storing(None, |writer, slot| {
+            let (empty, back) = (writer.jump(Enter(crowd, 0)), writer.code.len() as u32);
+            if summary == Summary::Count {
+                let uncounted = writer.jumps_if(each, false);
+                writer.push(Count(slot));
+                writer.place(uncounted);
+            } else {
+                writer.then(each, Gather(summary, slot));
+            }
+            writer.push(Next(crowd, slot, back));
+            writer.place(empty);
+        });
+    }
+
     fn then(&mut self, first: &Expr, next: Instruction) {
         self.value(first);
-        self.code.push(next);
+        self.push(next);
     }
 
     fn choice(&mut self, test: &Expr, yes: &Expr, no: &Expr) {
@@ -168,7 +191,7 @@ impl Writer {
 
     fn combine(&mut self, function: Function, operand: &Expr) {
         match self.taking(function, operand) {
-            Some(only) => self.code.push(only),
+            Some(only) => self.push(only),
             None => self.storing(None, |writer, slot| {
                 writer.then(
                     operand,
@@ -186,7 +209,7 @@ impl Writer {
     /// Puts the value by in a slot, for as long as `write` takes.
     fn storing<T>(&mut self, local: Option<u32>, write: impl FnOnce(&mut Self, u32) -> T) -> T {
         let slot = self.slots.len() as u32;
-        self.code.push(Instruction::Store(slot));
+        self.push(Instruction::Store(slot));
         self.slots.push(local);
         let result = write(self, slot);
         self.slots.pop();
@@ -276,15 +299,17 @@ impl Writer {
     }
 
     fn jump(&mut self, jump: Instruction) -> Label {
-        self.code.push(jump);
-        vec![self.code.len() - 1]
+        self.push(jump);
+        vec![(self.code.len() - 1, self.loaded)]
     }
 
     /// Has a label's jumps go to what is written next.
     fn place(&mut self, label: Label) {
         use Instruction::*;
         let here = self.code.len() as u32;
-        for jump in label {
+        for (jump, loaded) in label {
+            let is_only_way = std::mem::take(&mut self.has_jumped);
+            self.loaded = loaded.filter(|_| is_only_way || loaded == self.loaded);
             if let Jump(to)
             | JumpIf(_, to)
             | JumpIfStat(.., to)

@@ -63,7 +63,7 @@ pub(crate) trait Facts {
 }
 
 /// For formulas of stats alone.
-impl<F: Fn(StatId) -> i32> Facts for F {
+impl Facts for &dyn Fn(StatId) -> i32 {
     fn read(&self, term: &Term) -> Ratio {
         match *term {
             Term::Of(_, Fact::RestingStat(stat)) => self(stat).into(),
@@ -121,9 +121,16 @@ impl Formula {
         code::value(&self.code, facts)
     }
 
+    /// For one that reads nothing but stats.
+    #[inline]
+    pub fn of_stats(&self, mut stat: &dyn Fn(StatId) -> i32) -> Ratio {
+        self.value(&mut stat)
+    }
+
     /// Its value, if it is a line or a test of one stat, where the user is the target too.
     #[inline(always)]
     pub fn of_one_stat(&self, stat: impl Fn(StatId) -> i32) -> Option<Ratio> {
+        let stat: &dyn Fn(StatId) -> i32 = &stat;
         match &*self.code {
             [Instruction::Line(line)] => Some(line.read(&stat)),
             [Instruction::Switch(switch)]
@@ -169,7 +176,11 @@ impl Formula {
                     who == Who::Each
                         && !matches!(
                             fact,
-                            Fact::IsAlly | Fact::Distance | Fact::Angle | Fact::Cover
+                            Fact::IsAlly
+                                | Fact::Distance
+                                | Fact::Angle
+                                | Fact::Cover
+                                | Fact::Chose(_)
                         )
                 }
                 term => matches!(term, Term::Round | Term::Party(_) | Term::Variable(_)),

@@ -3,8 +3,7 @@
 use super::Scope;
 use super::names::{Names, Surroundings};
 use super::parse::is_function;
-use super::tokens::{Token, tokenize};
-
+use super::tokens::{Fault, Token, tokenize};
 use crate::pack::{self, At};
 use crate::ruleset::Rules;
 use crate::ruleset::check::Checker;
@@ -57,5 +56,23 @@ pub(crate) fn compile(
     NamedFormula {
         parameters: written.of.clone(),
         text: text.into(),
+    }
+}
+
+/// Points at the fault where it is written, and once for all its callers.
+pub(super) fn report(
+    name: &str,
+    (bytes, cause): Fault,
+    caller: At,
+    rules: &Rules,
+    checker: &mut Checker,
+) {
+    if checker.faulty_formulas.insert((name.into(), bytes.start)) {
+        let (section, kind) = (
+            At::Root.key("formulas"),
+            format!("formula, which `{}` calls", caller.to_path()),
+        );
+        let text = &rules.formulas[name].text;
+        checker.error_in(&kind, section.key(name).key("gives"), text, bytes, cause);
     }
 }

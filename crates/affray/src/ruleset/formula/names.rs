@@ -166,7 +166,7 @@ const QUESTIONS: [(&str, &str, Has); 5] = [
     ("event", "resource", Has::RESOURCE),
 ];
 
-const ASKED_OF_ACTORS: [&str; 12] = [
+const ASKED_OF_ACTORS: [&str; 13] = [
     "base",
     "has",
     "stacks",
@@ -174,6 +174,7 @@ const ASKED_OF_ACTORS: [&str; 12] = [
     "is",
     "takes",
     "streak",
+    "chose",
     "can_use",
     "cooldown",
     "pp",
@@ -273,8 +274,8 @@ impl Names<'_> {
             ) => Err(
                 "this holds from moment to moment, so it has no target, hit or roll; a trigger can `change` a hit",
             ),
-            (Scope::Standing, Term::Of(_, Fact::HasTurn | Fact::Gauge)) => Err(
-                "this holds from moment to moment, so it cannot read `has_turn` or `gauge`; a trigger can",
+            (Scope::Standing, Term::Of(_, Fact::HasTurn | Fact::Gauge | Fact::Chose(_))) => Err(
+                "this holds from moment to moment, so it cannot read `has_turn`, `gauge` or `chose`; a trigger can",
             ),
             (Scope::Standing, &Term::Of(who, Fact::Stat(stat))) => {
                 Ok(Term::Of(who, Fact::RestingStat(stat)))
@@ -437,6 +438,7 @@ impl Names<'_> {
             ),
             "takes" => Fact::Takes(self.damage_type(id)?),
             "streak" => Fact::Streak(self.skills(id)?),
+            "chose" => Fact::Chose(self.skills(id)?),
             "can_use" => Fact::CanUse(self.skills(id)?),
             "cooldown" => Fact::Cooldown(self.skills(id)?),
             "pp" => Fact::Pp(self.skills(id)?),

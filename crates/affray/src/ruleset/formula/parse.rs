@@ -85,6 +85,15 @@ struct Parser<'a> {
     room: usize,
     /// How many have been numbered.
     locals: u32,
+    /// Once a call has failed: the innermost named formula, and what is at fault in it.
+    culprit: Option<(&'a str, Fault)>,
+}
+
+/// Why a formula is refused.
+pub(super) struct Refusal {
+    pub fault: Fault,
+    /// The same fault, as it stands in the named formula that it comes from.
+    pub in_named: Option<(String, Fault)>,
 }
 
 pub(super) fn parse(
@@ -93,12 +102,14 @@ pub(super) fn parse(
     surroundings: &Surroundings,
     rules: &Rules,
     called_length: &mut usize,
-) -> Result<Expr, Fault> {
+) -> Result<Expr, Refusal> {
     let room = limits::CALLED_LENGTH.min(limits::ALL_CALLED_LENGTH - *called_length);
-
     let mut parser = Parser {
         text,
-        tokens: tokenize(text)?,
+        tokens: tokenize(text).map_err(|fault| Refusal {
+            fault,
+            in_named: None,
+        })?,
         next: 0,
         depth: 0,
         names: Names {
@@ -111,10 +122,12 @@ pub(super) fn parse(
         callers: Vec::new(),
         room,
         locals: 0,
+        culprit: None,
     };
     let expr = parser.whole();
     *called_length += room - parser.room;
-    expr
+    let in_named = parser.culprit.map(|(name, fault)| (name.into(), fault));
+    expr.map_err(|fault| Refusal { fault, in_named })
 }
 
 /// Whether `hp_percent` is held against a fraction, as `50%` is in a formula.
@@ -415,10 +428,15 @@ impl<'a> Parser<'a> {
             callers: [&self.callers[..], &[name]].concat(),
             room: self.room,
             locals: self.locals,
+            culprit: None,
         };
         let body = inner.nested(Parser::whole);
         (self.room, self.locals) = (inner.room, inner.locals);
-        let body = body.map_err(|(_, cause)| (bytes, format!("in `{name}`: {cause}")))?;
+        let body = body.map_err(|fault| {
+            let cause = format!("in `{name}`: {}", fault.1);
+            self.culprit = inner.culprit.or(Some((name, fault)));
+            (bytes, cause)
+        })?;
         Ok(bound
             .into_iter()
             .rfold(body, |body, (number, argument)| match body {

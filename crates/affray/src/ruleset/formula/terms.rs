@@ -139,6 +139,7 @@ pub(crate) enum Fact {
     Distance,
     LastSkill,
     Streak(SkillSet),
+    Chose(SkillSet),
     CanUse(SkillSet),
     Cooldown(SkillSet),
     Pp(SkillSet),

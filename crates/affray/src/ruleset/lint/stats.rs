@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::actors::{Owned, each_actor};
 use super::spelling::Speller;
+use crate::gather::Gather;
 use crate::pack::{At, Pack, closest, did_you_mean};
 use crate::ruleset::check::Checker;
 use crate::ruleset::stats::BUILT_IN;
@@ -91,7 +92,7 @@ pub(super) fn of_damage_types(pack: &Pack, rules: &Rules, owned: &Owned, checker
                 .chain(pack.stats.keys())
                 .map(String::as_str),
         )
-        .collect();
+        .gather();
     // `res_night` is no slip for the `res_light` of another damage type.
     let is_taken = |stat: &str| {
         let kind = stat.strip_prefix("res_");

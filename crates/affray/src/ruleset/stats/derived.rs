@@ -2,6 +2,7 @@
 
 use super::StatId;
 use super::modifiers::{Modifier, Potency, Tally, modified};
+use crate::gather::SharedSort;
 use crate::limits;
 use crate::pack::{self, At, Map};
 use crate::ruleset::Rules;
@@ -62,10 +63,10 @@ impl StatRules {
         stat: StatId,
         own: Option<i32>,
         modifiers: impl Fn(&mut Tally),
-        mut other: impl Fn(StatId) -> i32,
+        other: impl Fn(StatId) -> i32,
     ) -> i32 {
         let rule = self.rule(stat);
-        let derived = || Some(rule?.formula.as_ref()?.value(&mut other).round());
+        let derived = || Some(rule?.formula.as_ref()?.of_stats(&other).round());
         let base = own.map(i64::from).or_else(derived).unwrap_or(0);
         let value = modified(base, modifiers);
         stat.bound(rule.map_or(value, |rule| value.clamp(rule.min.into(), rule.max.into())))
@@ -173,7 +174,7 @@ pub(crate) fn compile(
     compiled.inputs = (compiled.derived.iter())
         .flat_map(|&stat| compiled.inputs_of(stat))
         .collect();
-    compiled.inputs.sort_unstable();
+    compiled.inputs.shared_sort();
     compiled
 }
 

@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use serde_json::{Value, json};
 
 use super::words;
+use crate::gather::SharedSort;
 use crate::pack::Pack;
 
 /// How a section of the pack comes to matter to a fight.
@@ -96,7 +97,7 @@ impl DependencyGraph {
             // A test is about the encounter that has its id.
             id.filter(|_| role == Role::UnreadEntries)
                 .inspect(|id| found(id));
-            needs.sort_unstable();
+            needs.shared_sort();
             needs.dedup();
             for &needed in &needs {
                 graph.parts[needed].needed_by.push(part);

@@ -2,6 +2,7 @@
 
 use super::template::{self, Piece};
 use super::{plurals, reasons, refusals};
+use crate::gather::SharedSort;
 use crate::limits;
 use crate::pack::{At, Pack, one_of};
 use crate::ruleset::Rules;
@@ -34,6 +35,7 @@ const EVENTS: &[Usual] = &[
     ("status_applied", "{target} gets {status} for {duration} {duration|turn|turns}.", ""),
     ("status_applied_lasting", "{target} gets {status} for the rest of the battle.", ""),
     ("status_applied_here", "{target} gets {status} while it stands there.", ""),
+    ("status_applied_aura", "{target} gets {status} while the aura lasts.", ""),
     ("status_applied_rounds", "{target} gets {status} for {duration} {duration|round|rounds}.", ""),
     ("status_reduced", "{target} is down to {status} ×{stacks}.", ""),
     ("team_status_applied", "{status} is on {team} for {duration} {duration|round|rounds}.", ""),
@@ -251,7 +253,7 @@ fn check_template(key: &str, written: &str, at: At, checker: &mut Checker) {
         .map(|(name, _)| name)
         .chain(further.split_whitespace())
         .collect();
-    known.sort_unstable();
+    known.shared_sort();
     known.dedup();
     for (name, bytes) in values(pieces).filter(|(name, _)| !known.contains(name)) {
         let cause = format!(

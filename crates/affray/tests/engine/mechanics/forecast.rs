@@ -358,6 +358,19 @@ fn one_who_shares_a_hit_is_listed() {
 }
 
 #[test]
+fn a_target_who_also_shares_anothers_hit_is_shown_with_both() {
+    let pack = "actors.ally.triggers = [{ before = 'damage_taken', of = 'ally', effect = 'redirect', amount = 50, to = 'self' }]";
+    assert_eq!(
+        rows(
+            "effect = 'physical', amount = 60, target = 'all_enemies'",
+            pack,
+            "hero act"
+        ),
+        [("ally".into(), 60 + 50, 1.0), ("foe".into(), 10, 0.0)]
+    );
+}
+
+#[test]
 fn one_who_takes_the_hits_of_several_is_listed_once_with_all_of_them() {
     let pack = "actors.ally.triggers = [{ before = 'targeted', of = 'ally', effect = 'redirect', to = 'self' }]";
     assert_eq!(

@@ -256,6 +256,28 @@ fn rules_with_weights_are_drawn_in_proportion_among_those_that_can_be_followed()
 }
 
 #[test]
+fn an_effect_with_a_score_picks_among_those_for_whom_its_condition_holds() {
+    let hurt = |keys: &str| {
+        let pack = format!(
+            "skills.arc.effects = [
+                {{ effect = 'magical', amount = 40 }},
+                {{ effect = 'magical', amount = 20, to = 'enemies', highest = 'target.hp', {keys} }},
+            ]"
+        );
+        let mut fight = fight("ace vs ogre ogre", "arc", &pack);
+        fight.act("ace arc ogre#1");
+        ["ogre#1", "ogre#2"].map(|id| {
+            let ogre = fight.battle.actor(id).unwrap();
+            ogre.max_hp() - ogre.hp()
+        })
+    };
+    assert_eq!(hurt("when = 'target.hp == target.max_hp'"), [40, 20]);
+    assert_eq!(hurt("when = 'target.hp < target.max_hp'"), [40 + 20, 0]);
+    assert_eq!(hurt("when = 'target.hp > target.max_hp'"), [40, 0]);
+    assert_eq!(hurt("chance = 'target.hp == target.max_hp'"), [40, 20]);
+}
+
+#[test]
 fn random_hits_are_forecast_for_everyone_whom_they_may_reach() {
     let pack = "skills.spray.effects = [{ effect = 'physical', hits = 2, to = 'enemies', highest = 'd2 * 2 + mod(target.id, 2)' }]";
     let mut fight = fight("ace vs ogre ogre", "spray", pack);

@@ -68,6 +68,7 @@ fn a_dozen_arguments_are_all_kept() {
 #[test]
 fn slips_are_named() {
     assert_refused("twice(1, 2)", "", "`twice` takes 1 argument, not 2");
+    assert_refused("target.mhp", "", "did you mean `max_hp`?");
     assert_refused("twise(1)", "", "did you mean `twice`?");
     assert_refused(
         "ping",
@@ -79,7 +80,21 @@ fn slips_are_named() {
         "formulas.floor = 1",
         "`floor` means something else in formulas",
     );
-    assert_refused("odd", "formulas.odd = 'event.stacks'", "in `odd`:");
+}
+
+#[test]
+fn a_fault_is_shown_once_and_where_it_is_written() {
+    let pack = "formulas.outer = '2 * inner'
+        formulas.inner = 'atk + event.stacks'
+        skills.bite = { effect = 'physical', amount = 'outer' }
+        skills.claw = { effect = 'physical', amount = 'inner' }";
+    let error = affray::Ruleset::from_toml(pack).unwrap_err();
+    let [only] = error.diagnostics() else {
+        panic!("{error}");
+    };
+    assert_eq!(only.location.as_ref().unwrap().line, 2);
+    let start = "at character 13 of the formula, which `skills.bite.amount` calls: ";
+    assert!(only.message.starts_with(start), "{error}");
 }
 
 #[test]

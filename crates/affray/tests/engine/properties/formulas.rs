@@ -98,7 +98,7 @@ fn with_value() -> impl Strategy<Value = (String, i64)> {
     ];
     let known = select(KNOWN).prop_map(|(text, value)| (text.to_owned(), value));
     known.prop_recursive(5, 20, 3, |inner| {
-        (0..16_usize, inner.clone(), inner.clone(), inner).prop_map(
+        (0..18_usize, inner.clone(), inner.clone(), inner).prop_map(
             |(shape, (a, x), (b, y), (c, z))| {
                 let all = [
                     (format!("({a} + {b})"), x + y),
@@ -117,6 +117,15 @@ fn with_value() -> impl Strategy<Value = (String, i64)> {
                     (format!("less({a}, {b})"), y - x),
                     (format!("either({a}, {b})"), if x > 0 { x } else { y - x }),
                     (format!("above({a})"), if x < 5 { 2 + x } else { x }),
+                    (
+                        format!("twist({a}, {b})"),
+                        if (if x != 0 { x } else { y }) < 1 {
+                            x
+                        } else {
+                            y
+                        },
+                    ),
+                    (format!("round({a} / 2)"), (x + x.signum()) / 2),
                 ];
                 all[shape].clone()
             },
@@ -132,6 +141,7 @@ fn flat_code_gives_what_the_formula_says() {
             "formulas": {
                 "less": { "of": ["a", "b"], "gives": "b - a" },
                 "either": { "of": ["a", "b"], "gives": "a > 0 ? a : less(a, b)" },
+                "twist": { "of": ["a", "b"], "gives": "(a ? a : b) < 1 ? a : b" },
                 "above": { "of": ["a"], "gives": "count(all, each.hp > a) + a" },
             },
             "skills": { "note": { "target": "self", "effect": "set_variable", "variable": "found", "amount": text } },

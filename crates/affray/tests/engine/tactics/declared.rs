@@ -217,6 +217,23 @@ fn speed_is_a_formula_and_triggers_change_it_and_priority() {
     );
 }
 
+#[test]
+fn a_formula_reads_a_choice_that_is_yet_to_be_carried_out() {
+    let pack = "skills.jab = { effect = 'physical', amount = 'target.chose(hit) ? 9 : 1' }
+        actors.ace = { stats = { max_hp = 100, initiative = 5 }, skills = ['jab'] }";
+    let left = |speed: &str, choice: &str| {
+        let mut fight = declared("ace vs ant", "", &(pack.to_owned() + &runners(speed)));
+        fight.act(choice);
+        // It is a secret until all have chosen.
+        assert_eq!(fight.forecast("ace jab ant")[0].damage.unwrap().max, 1);
+        fight.act("ace jab ant");
+        fight.battle.actor("ant").unwrap().hp()
+    };
+    assert_eq!(left("ant:1", "ant hit ace"), 100 - 9);
+    assert_eq!(left("ant:1", "ant pass"), 100 - 1);
+    assert_eq!(left("ant:9", "ant hit ace"), 100 - 1);
+}
+
 fn wins_of_the_first(schedule: &str) -> usize {
     let pack = format!(
         "rules.schedule = {{ {schedule} }}\nactors.twin = {{ stats = {{ max_hp = 25, initiative = 10 }}, skills = ['hit'] }}"

@@ -17,6 +17,7 @@ use toml_parser::{ErrorSink, Expected, ParseError, Source};
 
 use super::pasted;
 use super::tree::{Node, Parsed, Room, Span};
+use crate::gather::SharedSort;
 use crate::limits;
 use builder::Builder;
 
@@ -70,7 +71,7 @@ pub(crate) fn parse(text: &str, file: usize, room: &mut Room) -> Parsed {
         Err(errors) => errors,
     };
     // Of the errors on one line, the first says it best.
-    errors.sort_by_key(|error| error.bytes.start);
+    errors.shared_sort_by_key(|error| error.bytes.start);
     errors.dedup_by(|later, first| {
         let between = text.get(first.bytes.start..later.bytes.start);
         between.is_some_and(|between| !between.contains('\n'))

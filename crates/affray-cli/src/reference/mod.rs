@@ -1,4 +1,6 @@
-//! `affray schema` and `affray completions`: what editors and shells need to know.
+//! `affray schema` and `affray completions`: what editors, designers and shells need to know.
+
+mod lookup;
 
 use std::io::Write;
 
@@ -9,6 +11,8 @@ use crate::terminal;
 
 #[derive(Args)]
 pub struct SchemaArgs {
+    /// Explain one part of it in words, such as `skills`, `Trigger` or `Occasion`
+    name: Option<String>,
     /// Print that of the session protocol instead
     #[arg(long)]
     session: bool,
@@ -26,7 +30,11 @@ pub fn schema(args: &SchemaArgs) -> Result<(), Failure> {
     } else {
         affray::pack::schema()
     };
-    print(format!("{schema:#}\n").as_bytes())
+    let text = match &args.name {
+        Some(name) => lookup::explain(&schema, name).map_err(Failure::Input)?,
+        None => format!("{schema:#}\n"),
+    };
+    print(text.as_bytes())
 }
 
 pub fn completions(args: &CompletionsArgs, mut command: Command) -> Result<(), Failure> {

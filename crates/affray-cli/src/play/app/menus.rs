@@ -5,7 +5,7 @@ use affray::{ActorId, ActorView, Decision, LegalActions};
 use super::App;
 
 #[derive(Default)]
-pub struct Seat {
+pub struct OpenMenus {
     /// The player's actors who have a menu besides the one that the battle asks for.
     pub others: Vec<ActorId>,
     /// The one of them whose menu is on show.
@@ -25,17 +25,17 @@ impl App {
     /// The actor whose menu or move is on show.
     pub fn actor(&self) -> Option<ActorView<'_>> {
         let battle = self.battle().filter(|_| self.playback.is_none())?;
-        (self.seat.focus).map_or(battle.waiting_for(), |focus| battle.actor(focus))
+        (self.menus.focus).map_or(battle.waiting_for(), |focus| battle.actor(focus))
     }
 
     /// After the battle has changed.
-    pub(super) fn find_seat(&mut self) {
-        let waived = self.seat.waived;
-        self.seat = self.seat_now().unwrap_or_default();
-        self.seat.waived = waived;
+    pub(super) fn find_menus(&mut self) {
+        let waived = self.menus.waived;
+        self.menus = self.menus_now().unwrap_or_default();
+        self.menus.waived = waived;
     }
 
-    fn seat_now(&self) -> Option<Seat> {
+    fn menus_now(&self) -> Option<OpenMenus> {
         let battle = (self.battle()).filter(|_| self.playback.is_none() && !self.is_watching())?;
         let (legal, awaited) = (battle.legal_actions()?, battle.waiting_for()?);
         // The question of who goes next leaves no room for the awaited actor's own skills.
@@ -49,8 +49,8 @@ impl App {
             && !self.is_players(awaited.team())
             && legal.decision == Decision::Turn
             && !battle.view().is_declaring()
-            && self.seat.waived != Some((awaited.handle(), awaited.turns()));
-        Some(Seat {
+            && self.menus.waived != Some((awaited.handle(), awaited.turns()));
+        Some(OpenMenus {
             focus: others.first().copied().filter(|_| is_offer),
             others,
             is_offer,
@@ -59,12 +59,12 @@ impl App {
     }
 
     pub(super) fn focus_on(&mut self, focus: Option<ActorId>) {
-        self.seat.focus = focus;
+        self.menus.focus = focus;
         self.open_top();
     }
 
     pub fn can_switch(&self) -> bool {
-        self.ai_actor().is_none() && self.seat.others.len() > usize::from(self.seat.is_offer)
+        self.ai_actor().is_none() && self.menus.others.len() > usize::from(self.menus.is_offer)
     }
 
     /// Goes round the player's menus, in the order of the teams.
@@ -73,10 +73,10 @@ impl App {
         let Some(awaited) = awaited.map(ActorView::handle).filter(|_| self.can_switch()) else {
             return;
         };
-        let mut menus = Vec::from_iter(self.seat.others.iter().copied().map(Some));
-        menus.extend((!self.seat.is_offer).then_some(None));
+        let mut menus = Vec::from_iter(self.menus.others.iter().copied().map(Some));
+        menus.extend((!self.menus.is_offer).then_some(None));
         menus.sort_by_key(|menu| (menu.unwrap_or(awaited), menu.is_some()));
-        let at = menus.iter().position(|&menu| menu == self.seat.focus);
+        let at = menus.iter().position(|&menu| menu == self.menus.focus);
         let next = (at.unwrap_or(0) as isize + by).rem_euclid(menus.len() as isize);
         self.focus_on(menus[next as usize]);
     }
@@ -84,7 +84,7 @@ impl App {
     /// Lets the AI take the turn that was being held.
     pub(super) fn waive(&mut self) {
         let awaited = self.battle().and_then(|battle| battle.waiting_for());
-        self.seat.waived = awaited.map(|actor| (actor.handle(), actor.turns()));
+        self.menus.waived = awaited.map(|actor| (actor.handle(), actor.turns()));
         self.show_top();
         self.step();
     }
