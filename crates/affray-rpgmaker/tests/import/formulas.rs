@@ -172,7 +172,7 @@ fn the_users_own_file_supplies_one() {
     )
     .unwrap();
     let error = load(folder.path()).unwrap_err().to_string();
-    assert!(error.contains("in `skill_3`"), "{error}");
+    assert!(error.contains("affray.toml:2:26: error"), "{error}");
 }
 
 #[test]
