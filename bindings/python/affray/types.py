@@ -79,7 +79,7 @@ class Settings(TypedDict):
     damage: NotRequired["Formula | None"]
     """The damage of each hit that has no `amount`. Default: `hit.attack + hit.power - hit.defense`."""
     speed: NotRequired["Formula | None"]
-    """In `declared` rounds, who goes first among choices of one priority. It may roll dice. Default: `initiative`."""
+    """Who goes first in a round or a phase, or among `declared` choices of one priority. It may roll dice. Default: `initiative`."""
     pick_weight: NotRequired["Formula | None"]
     """The weight of each `target` in a skill's `picks`. Default: 1."""
     automatic: NotRequired["Formula | None"]
@@ -247,13 +247,13 @@ class Trigger(TypedDict):
     """For `transform`, an actor, or `target` for the form of the skill's target. Default: the form that it came in."""
     summon: NotRequired["str | None"]
     """For `summon`, the actor who comes."""
-    count: NotRequired["int | None"]
+    count: NotRequired["Number | None"]
     """For `summon`, how many come. Default: 1. For `cleanse`, how many go, the latest first. Default: all."""
-    level: NotRequired["int | None"]
+    level: NotRequired["Number | None"]
     """For `summon`, their level. Default: the actor's own."""
-    turns: NotRequired["int | None"]
+    turns: NotRequired["Number | None"]
     """For `taunt`, how many of the target's turns it lasts. Default: 1."""
-    bonus: NotRequired["Percent | None"]
+    bonus: NotRequired["RateInterval | None"]
     """For `capture`, what the chance is multiplied by, in percent. Default: 100."""
     tile: NotRequired["str | None"]
     """For `terrain`, the character of a tile in `rules.tiles`, or of a built-in one."""
@@ -340,13 +340,13 @@ class Effect(TypedDict):
     """For `transform`, an actor, or `target` for the form of the skill's target. Default: the form that it came in."""
     summon: NotRequired["str | None"]
     """For `summon`, the actor who comes."""
-    count: NotRequired["int | None"]
+    count: NotRequired["Number | None"]
     """For `summon`, how many come. Default: 1. For `cleanse`, how many go, the latest first. Default: all."""
-    level: NotRequired["int | None"]
+    level: NotRequired["Number | None"]
     """For `summon`, their level. Default: the actor's own."""
-    turns: NotRequired["int | None"]
+    turns: NotRequired["Number | None"]
     """For `taunt`, how many of the target's turns it lasts. Default: 1."""
-    bonus: NotRequired["Percent | None"]
+    bonus: NotRequired["RateInterval | None"]
     """For `capture`, what the chance is multiplied by, in percent. Default: 100."""
     tile: NotRequired["str | None"]
     """For `terrain`, the character of a tile in `rules.tiles`, or of a built-in one."""
@@ -602,7 +602,7 @@ class Skill(TypedDict):
     """Whether it aims at the standing or the downed. Default: by its first effect."""
     hurt_only: NotRequired["bool | None"]
     """Whether only the hurt are valid targets. Default: true if its first effect is a heal."""
-    picks: NotRequired["int | None"]
+    picks: NotRequired["Number | None"]
     """Of several targets, it reaches only so many, each picked at random from them all."""
     repeats: NotRequired["Number | None"]
     """How often the whole of it, from the roll to hit, happens to each target. Default: 1."""
@@ -712,13 +712,13 @@ class Skill(TypedDict):
     """For `transform`, an actor, or `target` for the form of the skill's target. Default: the form that it came in."""
     summon: NotRequired["str | None"]
     """For `summon`, the actor who comes."""
-    count: NotRequired["int | None"]
+    count: NotRequired["Number | None"]
     """For `summon`, how many come. Default: 1. For `cleanse`, how many go, the latest first. Default: all."""
-    level: NotRequired["int | None"]
+    level: NotRequired["Number | None"]
     """For `summon`, their level. Default: the actor's own."""
-    turns: NotRequired["int | None"]
+    turns: NotRequired["Number | None"]
     """For `taunt`, how many of the target's turns it lasts. Default: 1."""
-    bonus: NotRequired["Percent | None"]
+    bonus: NotRequired["RateInterval | None"]
     """For `capture`, what the chance is multiplied by, in percent. Default: 100."""
     tile: NotRequired["str | None"]
     """For `terrain`, the character of a tile in `rules.tiles`, or of a built-in one."""
@@ -3506,7 +3506,7 @@ class CampaignError(TypedDict):
 class Forecast(TypedDict):
     """The odds of one command."""
     targets: "list[TargetForecast]"
-    """Each actor that it may touch, as if it were the first. Empty for a command that aims at nobody."""
+    """Each actor that it is aimed at or may come to, as if it were the first. What it costs its user is left out."""
 
 
 class TargetForecast(TypedDict):
@@ -4216,7 +4216,7 @@ RateInterval: TypeAlias = float | str
 """A percent such as 35 or \"6.25%\", or a formula that gives one."""
 
 
-Occasion: TypeAlias = Literal['battle_start'] | Literal['turn_start'] | Literal['turn_end'] | Literal['hit_dealt'] | Literal['hit_taken'] | Literal['downed_other'] | Literal['downed'] | Literal['hp_below'] | Literal['round_start'] | Literal['round_end'] | Literal['between_turns'] | Literal['battle_end'] | Literal['leaving'] | Literal['revived'] | Literal['moved'] | Literal['step'] | Literal['choosing'] | Literal['chosen'] | Literal['swapping'] | Literal['paying'] | Literal['priority'] | Literal['speed'] | Literal['skill_used'] | Literal['targeting'] | Literal['targeted'] | Literal['hit_roll'] | Literal['evade_roll'] | Literal['missed'] | Literal['dodged'] | Literal['attack'] | Literal['foe_attack'] | Literal['foe_defense'] | Literal['defense'] | Literal['effectiveness_dealt'] | Literal['effectiveness_taken'] | Literal['critical_roll'] | Literal['foe_critical_roll'] | Literal['critical_hit'] | Literal['damage_dealt'] | Literal['damage_taken'] | Literal['healing_given'] | Literal['healing_taken'] | Literal['hp_changed'] | Literal['status_roll'] | Literal['resist_roll'] | Literal['status_given'] | Literal['status_gained'] | Literal['status_lost'] | Literal['expired'] | Literal['resource_changed']
+Occasion: TypeAlias = Literal['battle_start'] | Literal['turn_start'] | Literal['turn_end'] | Literal['hit_dealt'] | Literal['hit_taken'] | Literal['downed_other'] | Literal['downed'] | Literal['hp_below'] | Literal['round_start'] | Literal['round_end'] | Literal['between_turns'] | Literal['battle_end'] | Literal['leaving'] | Literal['revived'] | Literal['moved'] | Literal['collision'] | Literal['step'] | Literal['choosing'] | Literal['chosen'] | Literal['swapping'] | Literal['paying'] | Literal['priority'] | Literal['speed'] | Literal['skill_used'] | Literal['targeting'] | Literal['targeted'] | Literal['hit_roll'] | Literal['evade_roll'] | Literal['missed'] | Literal['dodged'] | Literal['attack'] | Literal['foe_attack'] | Literal['foe_defense'] | Literal['defense'] | Literal['effectiveness_dealt'] | Literal['effectiveness_taken'] | Literal['critical_roll'] | Literal['foe_critical_roll'] | Literal['critical_hit'] | Literal['damage_dealt'] | Literal['damage_taken'] | Literal['healing_given'] | Literal['healing_taken'] | Literal['hp_changed'] | Literal['status_roll'] | Literal['resist_roll'] | Literal['status_given'] | Literal['status_gained'] | Literal['status_lost'] | Literal['expired'] | Literal['resource_changed']
 """A moment of a battle, as one party to it sees it. \"It\" is the actor that it happens to."""
 
 
@@ -4228,11 +4228,11 @@ Percent: TypeAlias = int | str
 """A whole percent: 35, or \"35%\"."""
 
 
-Recipient: TypeAlias = Literal['target'] | Literal['self'] | Literal['allies'] | Literal['enemies'] | Literal['all_others'] | Literal['everyone'] | Literal['other'] | Literal['subject'] | Literal['source']
+Recipient: TypeAlias = Literal['target'] | Literal['self'] | Literal['allies'] | Literal['enemies'] | Literal['all_others'] | Literal['everyone'] | Literal['other'] | Literal['subject'] | Literal['source'] | Literal['bearer']
 """Who receives something."""
 
 
-EffectKind: TypeAlias = Literal['physical'] | Literal['magical'] | Literal['heal'] | Literal['buff'] | Literal['debuff'] | Literal['custom'] | Literal['revive'] | Literal['shield'] | Literal['cleanse'] | Literal['resource'] | Literal['restore_pp'] | Literal['summon'] | Literal['guard'] | Literal['cover'] | Literal['taunt'] | Literal['escape'] | Literal['delay'] | Literal['haste'] | Literal['extra_turn'] | Literal['spend_turn'] | Literal['swap'] | Literal['set_clock'] | Literal['push'] | Literal['exchange'] | Literal['terrain'] | Literal['convert'] | Literal['capture'] | Literal['transform'] | Literal['down'] | Literal['use_skill'] | Literal['force'] | Literal['cooldown'] | Literal['item'] | Literal['extra_action'] | Literal['enter'] | Literal['set_variable'] | Literal['end_battle'] | Literal['change'] | Literal['cancel'] | Literal['redirect']
+EffectKind: TypeAlias = Literal['physical'] | Literal['magical'] | Literal['heal'] | Literal['buff'] | Literal['debuff'] | Literal['custom'] | Literal['revive'] | Literal['shield'] | Literal['cleanse'] | Literal['resource'] | Literal['restore_pp'] | Literal['summon'] | Literal['guard'] | Literal['cover'] | Literal['taunt'] | Literal['escape'] | Literal['delay'] | Literal['haste'] | Literal['extra_turn'] | Literal['spend_turn'] | Literal['swap'] | Literal['set_clock'] | Literal['push'] | Literal['exchange'] | Literal['terrain'] | Literal['convert'] | Literal['capture'] | Literal['transform'] | Literal['down'] | Literal['use_skill'] | Literal['force'] | Literal['cooldown'] | Literal['item'] | Literal['extra_action'] | Literal['enter'] | Literal['set_variable'] | Literal['end_battle'] | Literal['win'] | Literal['change'] | Literal['cancel'] | Literal['redirect']
 """The kinds of effect."""
 
 
@@ -4240,7 +4240,7 @@ Lifetime: TypeAlias = int | str | Literal['battle']
 """A whole number, a formula, or \"battle\"."""
 
 
-Audience: TypeAlias = Literal['self'] | Literal['other'] | Literal['allies'] | Literal['enemies'] | Literal['all_others'] | Literal['everyone'] | Literal['subject'] | Literal['source']
+Audience: TypeAlias = Literal['self'] | Literal['other'] | Literal['allies'] | Literal['enemies'] | Literal['all_others'] | Literal['everyone'] | Literal['subject'] | Literal['source'] | Literal['bearer']
 """Whom a trigger's effects reach."""
 
 

@@ -182,7 +182,7 @@ namespace Affray
     {
         internal Forecast(JsonData json) : base(json) { }
 
-        /// <summary>Each actor that it may touch, as if it were the first. Empty for a command that aims at nobody.</summary>
+        /// <summary>Each actor that it is aimed at or may come to, as if it were the first. What it costs its user is left out.</summary>
         public IReadOnlyList<TargetForecast> Targets => Json["targets"].ToList(item0 => new TargetForecast(item0));
     }
 
@@ -652,6 +652,7 @@ namespace Affray
         Leaving,
         Revived,
         Moved,
+        Collision,
         Step,
         Choosing,
         Chosen,
@@ -2436,7 +2437,7 @@ namespace Affray
         public static SaveSubject ToSaveSubject(JsonData word) => (SaveSubject)System.Array.IndexOf(OfSaveSubject, (string)word);
         public static JsonData Of(SaveSubject word) => OfSaveSubject[(int)word];
 
-        private static readonly string[] OfOccasion = { "battle_start", "turn_start", "turn_end", "hit_dealt", "hit_taken", "downed_other", "downed", "hp_below", "round_start", "round_end", "between_turns", "battle_end", "leaving", "revived", "moved", "step", "choosing", "chosen", "swapping", "paying", "priority", "speed", "skill_used", "targeting", "targeted", "hit_roll", "evade_roll", "missed", "dodged", "attack", "foe_attack", "foe_defense", "defense", "effectiveness_dealt", "effectiveness_taken", "critical_roll", "foe_critical_roll", "critical_hit", "damage_dealt", "damage_taken", "healing_given", "healing_taken", "hp_changed", "status_roll", "resist_roll", "status_given", "status_gained", "status_lost", "expired", "resource_changed" };
+        private static readonly string[] OfOccasion = { "battle_start", "turn_start", "turn_end", "hit_dealt", "hit_taken", "downed_other", "downed", "hp_below", "round_start", "round_end", "between_turns", "battle_end", "leaving", "revived", "moved", "collision", "step", "choosing", "chosen", "swapping", "paying", "priority", "speed", "skill_used", "targeting", "targeted", "hit_roll", "evade_roll", "missed", "dodged", "attack", "foe_attack", "foe_defense", "defense", "effectiveness_dealt", "effectiveness_taken", "critical_roll", "foe_critical_roll", "critical_hit", "damage_dealt", "damage_taken", "healing_given", "healing_taken", "hp_changed", "status_roll", "resist_roll", "status_given", "status_gained", "status_lost", "expired", "resource_changed" };
         public static Occasion ToOccasion(JsonData word) => (Occasion)System.Array.IndexOf(OfOccasion, (string)word);
         public static JsonData Of(Occasion word) => OfOccasion[(int)word];
 

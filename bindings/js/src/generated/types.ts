@@ -74,7 +74,7 @@ export interface Settings {
   critical?: Formula | null;
   /** The damage of each hit that has no `amount`. Default: `hit.attack + hit.power - hit.defense`. */
   damage?: Formula | null;
-  /** In `declared` rounds, who goes first among choices of one priority. It may roll dice. Default: `initiative`. */
+  /** Who goes first in a round or a phase, or among `declared` choices of one priority. It may roll dice. Default: `initiative`. */
   speed?: Formula | null;
   /** The weight of each `target` in a skill's `picks`. Default: 1. */
   pick_weight?: Formula | null;
@@ -256,13 +256,13 @@ export interface Trigger {
   /** For `summon`, the actor who comes. */
   summon?: string | null;
   /** For `summon`, how many come. Default: 1. For `cleanse`, how many go, the latest first. Default: all. */
-  count?: number | null;
+  count?: Number | null;
   /** For `summon`, their level. Default: the actor's own. */
-  level?: number | null;
+  level?: Number | null;
   /** For `taunt`, how many of the target's turns it lasts. Default: 1. */
-  turns?: number | null;
+  turns?: Number | null;
   /** For `capture`, what the chance is multiplied by, in percent. Default: 100. */
-  bonus?: Percent | null;
+  bonus?: RateInterval | null;
   /** For `terrain`, the character of a tile in `rules.tiles`, or of a built-in one. */
   tile?: string | null;
   /** How far the amount may stray either way, in percent. Default: 0. */
@@ -276,7 +276,7 @@ export interface Trigger {
 }
 
 /** A moment of a battle, as one party to it sees it. "It" is the actor that it happens to. */
-export type Occasion = "battle_start" | "turn_start" | "turn_end" | "hit_dealt" | "hit_taken" | "downed_other" | "downed" | "hp_below" | "round_start" | "round_end" | "between_turns" | "battle_end" | "leaving" | "revived" | "moved" | "step" | "choosing" | "chosen" | "swapping" | "paying" | "priority" | "speed" | "skill_used" | "targeting" | "targeted" | "hit_roll" | "evade_roll" | "missed" | "dodged" | "attack" | "foe_attack" | "foe_defense" | "defense" | "effectiveness_dealt" | "effectiveness_taken" | "critical_roll" | "foe_critical_roll" | "critical_hit" | "damage_dealt" | "damage_taken" | "healing_given" | "healing_taken" | "hp_changed" | "status_roll" | "resist_roll" | "status_given" | "status_gained" | "status_lost" | "expired" | "resource_changed";
+export type Occasion = "battle_start" | "turn_start" | "turn_end" | "hit_dealt" | "hit_taken" | "downed_other" | "downed" | "hp_below" | "round_start" | "round_end" | "between_turns" | "battle_end" | "leaving" | "revived" | "moved" | "collision" | "step" | "choosing" | "chosen" | "swapping" | "paying" | "priority" | "speed" | "skill_used" | "targeting" | "targeted" | "hit_roll" | "evade_roll" | "missed" | "dodged" | "attack" | "foe_attack" | "foe_defense" | "defense" | "effectiveness_dealt" | "effectiveness_taken" | "critical_roll" | "foe_critical_roll" | "critical_hit" | "damage_dealt" | "damage_taken" | "healing_given" | "healing_taken" | "hp_changed" | "status_roll" | "resist_roll" | "status_given" | "status_gained" | "status_lost" | "expired" | "resource_changed";
 
 /** Whose moments a trigger answers. */
 export type Watched = "self" | "ally" | "team" | "enemy" | "other" | "anyone" | "source";
@@ -361,13 +361,13 @@ export interface Effect {
   /** For `summon`, the actor who comes. */
   summon?: string | null;
   /** For `summon`, how many come. Default: 1. For `cleanse`, how many go, the latest first. Default: all. */
-  count?: number | null;
+  count?: Number | null;
   /** For `summon`, their level. Default: the actor's own. */
-  level?: number | null;
+  level?: Number | null;
   /** For `taunt`, how many of the target's turns it lasts. Default: 1. */
-  turns?: number | null;
+  turns?: Number | null;
   /** For `capture`, what the chance is multiplied by, in percent. Default: 100. */
-  bonus?: Percent | null;
+  bonus?: RateInterval | null;
   /** For `terrain`, the character of a tile in `rules.tiles`, or of a built-in one. */
   tile?: string | null;
   /** How far the amount may stray either way, in percent. Default: 0. */
@@ -381,10 +381,10 @@ export interface Effect {
 }
 
 /** Who receives something. */
-export type Recipient = "target" | "self" | "allies" | "enemies" | "all_others" | "everyone" | "other" | "subject" | "source";
+export type Recipient = "target" | "self" | "allies" | "enemies" | "all_others" | "everyone" | "other" | "subject" | "source" | "bearer";
 
 /** The kinds of effect. */
-export type EffectKind = "physical" | "magical" | "heal" | "buff" | "debuff" | "custom" | "revive" | "shield" | "cleanse" | "resource" | "restore_pp" | "summon" | "guard" | "cover" | "taunt" | "escape" | "delay" | "haste" | "extra_turn" | "spend_turn" | "swap" | "set_clock" | "push" | "exchange" | "terrain" | "convert" | "capture" | "transform" | "down" | "use_skill" | "force" | "cooldown" | "item" | "extra_action" | "enter" | "set_variable" | "end_battle" | "change" | "cancel" | "redirect";
+export type EffectKind = "physical" | "magical" | "heal" | "buff" | "debuff" | "custom" | "revive" | "shield" | "cleanse" | "resource" | "restore_pp" | "summon" | "guard" | "cover" | "taunt" | "escape" | "delay" | "haste" | "extra_turn" | "spend_turn" | "swap" | "set_clock" | "push" | "exchange" | "terrain" | "convert" | "capture" | "transform" | "down" | "use_skill" | "force" | "cooldown" | "item" | "extra_action" | "enter" | "set_variable" | "end_battle" | "win" | "change" | "cancel" | "redirect";
 
 export interface RollTable {
   /** Default: 0. */
@@ -434,7 +434,7 @@ export type Application = ApplicationTable | string;
 export type Lifetime = number | string | "battle";
 
 /** Whom a trigger's effects reach. */
-export type Audience = "self" | "other" | "allies" | "enemies" | "all_others" | "everyone" | "subject" | "source";
+export type Audience = "self" | "other" | "allies" | "enemies" | "all_others" | "everyone" | "subject" | "source" | "bearer";
 
 /** Who does what a status's trigger does. */
 export type Doer = "self" | "source";
@@ -667,7 +667,7 @@ export interface Skill {
   /** Whether only the hurt are valid targets. Default: true if its first effect is a heal. */
   hurt_only?: boolean | null;
   /** Of several targets, it reaches only so many, each picked at random from them all. */
-  picks?: number | null;
+  picks?: Number | null;
   /** How often the whole of it, from the roll to hit, happens to each target. Default: 1. */
   repeats?: Number | null;
   /** The chance to hit each target, before `acc` and `eva`. Default: 100. */
@@ -777,13 +777,13 @@ export interface Skill {
   /** For `summon`, the actor who comes. */
   summon?: string | null;
   /** For `summon`, how many come. Default: 1. For `cleanse`, how many go, the latest first. Default: all. */
-  count?: number | null;
+  count?: Number | null;
   /** For `summon`, their level. Default: the actor's own. */
-  level?: number | null;
+  level?: Number | null;
   /** For `taunt`, how many of the target's turns it lasts. Default: 1. */
-  turns?: number | null;
+  turns?: Number | null;
   /** For `capture`, what the chance is multiplied by, in percent. Default: 100. */
-  bonus?: Percent | null;
+  bonus?: RateInterval | null;
   /** For `terrain`, the character of a tile in `rules.tiles`, or of a built-in one. */
   tile?: string | null;
   /** How far the amount may stray either way, in percent. Default: 0. */
@@ -3491,7 +3491,7 @@ export interface CampaignError {
 
 /** The odds of one command. */
 export interface Forecast {
-  /** Each actor that it may touch, as if it were the first. Empty for a command that aims at nobody. */
+  /** Each actor that it is aimed at or may come to, as if it were the first. What it costs its user is left out. */
   targets: Array<TargetForecast>;
 }
 

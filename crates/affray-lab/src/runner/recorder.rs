@@ -222,7 +222,7 @@ impl Recorder {
     #[inline(never)]
     fn note_indirect(
         &mut self,
-        cause: Cause,
+        (cause, skill): (Cause, Option<SkillId>),
         [actor, target]: [ActorId; 2],
         amounts @ [healing, damage]: [u64; 2],
         battle: View,
@@ -238,7 +238,12 @@ impl Recorder {
                 bearer: Bearer::Status(status),
                 owner,
                 ..
-            } if owner == actor && (is_own_side || healing > 0 || battle.is_shared(status)) => {
+            } if owner == actor
+                && (is_own_side
+                    || healing > 0
+                    || battle.is_shared(status)
+                    || skill.is_none() && battle.status_source(cause, owner) == Some(owner)) =>
+            {
                 let giver = battle.status_source(cause, owner);
                 giver
                     .into_iter()
@@ -265,13 +270,13 @@ impl Recorder {
     #[inline(always)]
     fn is_direct(
         &mut self,
-        cause: Cause,
+        (cause, skill): (Cause, Option<SkillId>),
         parties: [ActorId; 2],
         amounts: [u64; 2],
         battle: View,
     ) -> bool {
         !((matches!(cause, Cause::Trigger { .. }) || self.redirected.is_some())
-            && self.note_indirect(cause, parties, amounts, battle))
+            && self.note_indirect((cause, skill), parties, amounts, battle))
     }
 
     #[inline(never)]
@@ -409,7 +414,12 @@ impl Sink for Recorder {
             } => {
                 let (side, is_direct) = (
                     self.side_of(target),
-                    self.is_direct(event.cause, [actor, target], [0, amount as u64], battle),
+                    self.is_direct(
+                        (event.cause, skill),
+                        [actor, target],
+                        [0, amount as u64],
+                        battle,
+                    ),
                 );
                 self.note(actor, |record| {
                     if !is_direct {
@@ -436,7 +446,7 @@ impl Sink for Recorder {
                 ..
             } => {
                 let amount = amount.max(0) as u64;
-                if self.is_direct(event.cause, [actor, target], [amount, 0], battle) {
+                if self.is_direct((event.cause, skill), [actor, target], [amount, 0], battle) {
                     self.note(actor, |record| record.skill(skill).healing.merge(&amount));
                 }
                 self.note(target, |record| record.counts.healing_taken.merge(&amount));

@@ -236,6 +236,22 @@ fn ticks_are_credited_across_a_counter_and_to_the_owner_of_a_trigger() {
 }
 
 #[test]
+fn a_delayed_hit_is_credited_to_the_skill_that_set_it() {
+    let pack = r#"
+        statuses.omen = { duration = 1, triggers = [{ on = "expired", by = "source", effect = "magical", amount = 20 }] }
+        skills.foretell = { effect = "debuff", applies = ["omen"] }
+        actors.seer = { stats = { max_hp = 9, initiative = 1 }, skills = ["foretell"] }
+        actors.ox.stats.max_hp = 40
+        encounters.fight.teams = [{ id = "party", members = ["seer"] }, { id = "foes", members = ["ox"] }]
+    "#;
+    let skills = breakdown(&fight(pack), 1).skills;
+    let rows = skills
+        .iter()
+        .map(|row| (row.skill.as_deref(), row.damage + row.tick_damage));
+    assert_eq!(Vec::from_iter(rows), [(Some("foretell"), 40.0)]);
+}
+
+#[test]
 fn hp_left_is_of_those_who_began() {
     // The witch calls the oak, is hit once by the sweep, and then wins.
     let pack = r#"

@@ -166,8 +166,10 @@ impl Greedy {
             sum +=
                 situation.worth(target, change) * Guesser::hit_chance(view, actor, skill, target);
         }
-        if skill.picks > 0 {
-            sum *= f64::from(skill.picks) / self.targets.len().max(1) as f64;
+        if let (Some(picks), Some(&first)) = (&skill.picks, self.targets.first()) {
+            let usual = |own| view.evaluate_apart(own, actor, first, None).round() as f64;
+            let picks = picks.formula.as_deref().map_or(picks.fixed.into(), usual);
+            sum *= picks / self.targets.len() as f64;
         }
         match known.item() {
             Some(_) => sum * THRIFT[1],

@@ -178,6 +178,18 @@ impl ActorDefinition {
         }
     }
 
+    /// For one who has left its `original` form. A form with no name goes by its own id.
+    pub fn transformed(self, original: Option<Arc<Blueprint>>, ruleset: &Ruleset) -> Self {
+        let is_unnamed = original.is_some() && written(&self.blueprint, ruleset).name.is_none();
+        let form = (self.blueprint.species.filter(|_| is_unnamed))
+            .and_then(|species| ruleset.rules().actors.id(species));
+        Self {
+            name: form.map_or(self.name, Arc::from),
+            original,
+            ..self
+        }
+    }
+
     /// Its id without a number.
     pub fn stem(&self) -> &str {
         self.id.split('#').next().unwrap_or_default()
@@ -262,7 +274,8 @@ impl BattleDefinition {
                 | encounter.recall
                 | Recall::all_if(!encounter.hooks.is_empty()),
             reorders: encounter.schedule != Schedule::PLAIN
-                || encounter.ties == crate::pack::Ties::Random,
+                || encounter.ties == crate::pack::Ties::Random
+                || ruleset.rules().settings.speed.is_some(),
             has_schedule: encounter.schedule != Schedule::PLAIN,
             has_secrets: encounter.teams.iter().any(|team| team.is_secret),
             party: None,

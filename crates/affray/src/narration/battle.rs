@@ -261,6 +261,7 @@ impl<'a> Telling<'a> {
             ChoiceFailed {
                 target: Some(_), ..
             } => "choice_failed_aimed",
+            Charging { charge: 0.0, .. } => "casting",
             CooldownChanged { turns: 0, .. } => "cooldown_ended",
             StatusTicked { hp_delta, .. } => self.by_sign(hp_delta, "status_hurt", "status_healed"),
             ResourceChanged { delta: 0, .. } => return None,

@@ -72,7 +72,7 @@ impl Planner<'_> {
                 }
             }
         }
-        let reaches_all = skill.aim.mode != TargetMode::Single && skill.picks == 0;
+        let reaches_all = skill.aim.mode != TargetMode::Single && skill.picks.is_none();
         (if reaches_all { sum } else { most }, best)
     }
 }

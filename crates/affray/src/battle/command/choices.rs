@@ -6,6 +6,7 @@ use crate::battle::state::{ActorId, Phase};
 use crate::battle::view::View;
 use crate::pack::TargetMode;
 use crate::ruleset::actor::SkillSlot;
+use crate::ruleset::skill::item::item_in;
 use crate::ruleset::skill::timing::Fit;
 
 impl View<'_> {
@@ -67,7 +68,10 @@ impl View<'_> {
             return None;
         };
         let mut uses = Vec::new();
-        if *actor == awaited && self.state.phase.is_about_turn() {
+        // It may have taken another form since.
+        let is_known =
+            item_in(*slot).is_some() || *slot < self.definition[*actor].blueprint.skills.len();
+        if *actor == awaited && is_known && self.state.phase.is_about_turn() {
             self.add_uses(
                 awaited,
                 self.definition.skill_slot(awaited, *slot),

@@ -213,10 +213,9 @@ impl Engine<'_> {
                 targets.first().copied().unwrap_or(actor),
             )
             .clamp(1, limits::HITS) as u32;
-        let count = if skill.picks > 0 && !targets.is_empty() {
-            skill.picks.into()
-        } else {
-            targets.len()
+        let count = match (&skill.picks, targets) {
+            (Some(picks), &[first, ..]) => self.up_to(limits::HITS, picks, actor, first) as usize,
+            _ => targets.len(),
         };
         let (strikes_left, mut target) = (self.state.context.strikes_left, actor);
         for strike in 0..count as u32 * repeats {
@@ -235,7 +234,7 @@ impl Engine<'_> {
                 break;
             }
             if is_new {
-                target = if skill.picks > 0 {
+                target = if skill.picks.is_some() {
                     self.pick(actor, targets)
                 } else {
                     targets[(strike / repeats) as usize]
@@ -314,7 +313,7 @@ impl Engine<'_> {
         for roll in rolls {
             let value = self.evaluate(&roll.formula, actor, target);
             self.state.rolls.push((roll.number, value));
-            if self.is_listening() {
+            if roll.is_thrown && self.is_listening() {
                 self.emit(EventKind::Rolled {
                     actor,
                     target: is_per_target.then_some(target),

@@ -181,7 +181,8 @@ impl Engine<'_> {
                 }
             });
         }
-        if let Some(most) = cleanse.most {
+        if let Some(most) = &cleanse.most {
+            let most = self.up_to(i32::MAX, most, actor, target);
             self.scratch.sites[first..].reverse();
             self.scratch.sites.truncate(first + most as usize);
         }

@@ -5,6 +5,8 @@ use crate::battle::EventKind;
 use crate::battle::engine::Engine;
 use crate::battle::state::{ActorId, EffectContext, Place};
 use crate::extension;
+use crate::limits;
+use crate::ruleset::check::SOME_TURNS;
 use crate::ruleset::formula::{Formula, Quantity, Ratio};
 use crate::ruleset::skill::set::Call;
 use crate::ruleset::skill::special::Special;
@@ -24,6 +26,17 @@ impl Engine<'_> {
             .map_or(quantity.fixed, |formula| {
                 self.amount(formula, actor, target)
             })
+    }
+
+    /// The same, kept from 0 to `most`.
+    pub(super) fn up_to(
+        &mut self,
+        most: i32,
+        quantity: &Quantity,
+        actor: ActorId,
+        target: ActorId,
+    ) -> i32 {
+        self.quantity(quantity, actor, target).clamp(0, most)
     }
 
     pub(super) fn apply_special(
@@ -66,12 +79,17 @@ impl Engine<'_> {
                 self.revive(actor, target, hp);
             }
             // Whoever is downed can still leave something behind.
-            Special::Summon(summon) => return self.summon(actor, summon, false),
+            Special::Summon(ref summon) => {
+                let count = self.up_to(limits::ACTORS as i32, &summon.count, actor, target);
+                let level = (summon.level.as_ref())
+                    .map(|own| self.up_to(limits::LEVEL, own, actor, target).max(1));
+                return self.summon(actor, summon.species, count as usize, level, false);
+            }
             Special::Edit(ref edit) => self.edit(actor, edit),
             Special::Terrain(symbol, ref radius) => {
-                let radius = radius
-                    .as_ref()
-                    .map_or(0, |own| self.amount(own, actor, target));
+                let radius = radius.as_ref().map_or(Ratio::ZERO, |own| {
+                    self.evaluate(own, actor, self.state.context.aimed_at.unwrap_or(target))
+                });
                 return self.lay_tiles(actor, target, symbol, radius);
             }
             Special::SetVariable(ref name, ref amount) => {
@@ -80,8 +98,12 @@ impl Engine<'_> {
                     .round();
                 self.set_variable(None, name, value);
             }
-            Special::EndBattle => {
-                (self.state.verdict, self.state.is_unsettled) = (Some(None), true)
+            Special::EndBattle { is_won } => {
+                let winner = is_won.then_some(self.state[target].team);
+                // Two teams that win at once draw.
+                let is_agreed = self.state.verdict.is_none_or(|earlier| earlier == winner);
+                self.state.verdict = Some(winner.filter(|_| is_agreed));
+                self.state.is_unsettled = true;
             }
             Special::Enter => self.enter(target, actor),
             Special::Revive(_) => {}
@@ -151,12 +173,18 @@ impl Engine<'_> {
             Special::Transform(form, percent) => {
                 return self.transform(actor, target, form, percent);
             }
-            Special::Guard(percent) => self.guard(target, percent),
+            Special::Guard(ref percent) => {
+                let percent = self.up_to(100, percent, actor, target);
+                self.guard(target, percent)
+            }
             Special::Cover if actor != target => self.cover(actor, skill, target),
-            Special::Taunt { turns }
+            Special::Taunt { ref turns }
                 if is_enemy && !self.view().is_immune(target, StatusId::TAUNT) =>
             {
-                self.taunt(actor, target, turns)
+                match self.up_to(*SOME_TURNS.end(), turns, actor, target) {
+                    0 => return false,
+                    turns => self.taunt(actor, target, turns as u32),
+                }
             }
             Special::Escape if self.definition.encounter.is_escapable => self.flee(target),
             Special::Hasten(ref amount, is_delay) => {
@@ -194,7 +222,8 @@ impl Engine<'_> {
             }
             Special::Exchange => return self.exchange(actor, target),
             Special::Convert if is_enemy => self.change_team(target, self.state[actor].team),
-            Special::Capture { bonus } if self.view().check_capture(actor, target).is_ok() => {
+            Special::Capture { ref bonus } if self.view().check_capture(actor, target).is_ok() => {
+                let bonus = self.up_to(limits::MULTIPLIER, bonus, actor, target);
                 self.capture(actor, target, bonus)
             }
             Special::Down => self.down(target, Some(actor)),

@@ -22,7 +22,7 @@ const ROUGH: (usize, u32) = (16, 4);
 /// What can make a hit come to more or less than its own arithmetic.
 pub(super) const INTERFERING: Extras = Extras::all([
     Extras::INTERFERING,
-    Extras::of([Point::SkillUsed, Point::HitDealt]),
+    Extras::of([Point::SkillUsed, Point::HitDealt, Point::Collision]),
 ]);
 
 /// What can make a hit of a skill that deals no damage itself.

@@ -1,6 +1,7 @@
 //! Forecasts: the odds of a command, found by playing it on copies of the battle down every way that the
 //! dice could fall. So guards, shields, triggers and hooks all count, and no roll of the battle is seen.
 
+mod approach;
 mod estimate;
 mod expected;
 mod explore;
@@ -36,7 +37,7 @@ use crate::ruleset::skill::timing::Fit;
 #[non_exhaustive]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Forecast {
-    /// Each actor that it may touch, as if it were the first. Empty for a command that aims at nobody.
+    /// Each actor that it is aimed at or may come to, as if it were the first. What it costs its user is left out.
     pub targets: Vec<TargetForecast>,
 }
 
@@ -100,12 +101,21 @@ impl View<'_> {
             Action::UseSkill {
                 actor,
                 slot,
-                fit: Fit::Use(_),
+                fit: fit @ Fit::Use(_),
                 mut targets,
             } => {
                 let slot = self.definition.skill_slot(actor, slot);
-                self.add_blast(actor, &slot.skill, &mut targets);
-                self.forecast_skill(actor, slot, &targets)
+                let moved = self.after_chosen_move(actor, slot, fit, &targets);
+                let view = View {
+                    state: moved.as_ref().unwrap_or(self.state),
+                    ..self
+                };
+                targets.retain(|&own| moved.is_none() || view.reaches(actor, &slot.skill, own));
+                if targets.is_empty() {
+                    return Ok(Forecast::default());
+                }
+                view.add_blast(actor, &slot.skill, &mut targets);
+                view.forecast_skill(actor, slot, &targets)
             }
             Action::Capture { target, bonus, .. } => vec![TargetForecast {
                 target: self.id_of(target),

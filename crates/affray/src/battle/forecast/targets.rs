@@ -96,7 +96,7 @@ impl Trial<'_> {
                 .gather::<BTreeSet<_>>()
                 .len()
                 .max(1);
-        sandbox.probe.also_hurt = (skill.picks == 0).then(BTreeSet::new);
+        sandbox.probe.also_hurt = skill.picks.is_none().then(BTreeSet::new);
         let (mut known, mut rows, mut entangled) = (BTreeMap::new(), Rows::new(), BTreeSet::new());
         for (position, &target) in touched.iter().enumerate() {
             let (model, odds) = known.entry(kind(&target)).or_insert_with(|| {

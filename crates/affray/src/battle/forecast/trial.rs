@@ -46,7 +46,7 @@ impl Trial<'_> {
         (probe.actor, probe.pauses_to_pass) = (self.actor, pauses_to_pass);
         (probe.stopped_at, probe.events) = (None, 0);
         let skill = &*self.slot.skill;
-        probe.is_bystander = self.aimed_at != [self.target] || skill.picks > 0;
+        probe.is_bystander = self.aimed_at != [self.target] || skill.picks.is_some();
         (scratch.cause, scratch.chain_depth) = (Cause::Rules, 0);
         let mut engine = Engine {
             definition: self.view.definition,
@@ -57,8 +57,8 @@ impl Trial<'_> {
         };
         engine.with_list(|engine, targets| {
             match skill.picks {
-                0 => targets.extend(self.aimed_at),
-                _ => targets.extend(self.view.valid_targets(self.actor, skill.aim).filter(
+                None => targets.extend(self.aimed_at),
+                Some(_) => targets.extend(self.view.valid_targets(self.actor, skill.aim).filter(
                     |&own| {
                         self.aimed_at.contains(&own)
                             || self.view.reaches(self.actor, skill, own)

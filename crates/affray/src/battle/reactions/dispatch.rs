@@ -86,7 +86,7 @@ impl View<'_> {
                     Special::Summon(_)
                         | Special::Item { .. }
                         | Special::SetVariable(..)
-                        | Special::EndBattle
+                        | Special::EndBattle { .. }
                 )
             ),
         };

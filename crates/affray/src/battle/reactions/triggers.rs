@@ -54,6 +54,7 @@ impl Attempt<'_> {
         let target = match self.trigger.to {
             Some(Recipient::Other) => self.other.or(event.culprit)?,
             Some(Recipient::Source) => self.listener.held.source?,
+            Some(Recipient::Bearer) => self.listener.held.site.holder.actor()?,
             Some(_) => self.subject,
             None => self.owner,
         };

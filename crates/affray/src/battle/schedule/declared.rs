@@ -101,15 +101,19 @@ impl Engine<'_> {
         self.must_pause()
     }
 
-    fn order_choices(&mut self, rules: &Declared) {
+    /// A preview orders everyone as if they had passed, so that it gives no choice away.
+    pub(super) fn order_choices(&mut self, rules: &Declared) {
         let first = self.state.order.next;
+        if self.scratch.is_preview {
+            self.state.choices.clear();
+        }
         for position in first..self.state.order.entries.len() {
             let actor = self.state.order.entries[position].actor;
             if !self.state.is_active(actor) {
                 continue;
             }
             let mut chosen = self.state.first_choice(actor);
-            if chosen.is_none() && !self.view().is_prevented(actor) {
+            if chosen.is_none() && !self.scratch.is_preview && !self.view().is_prevented(actor) {
                 self.state.phase = Phase::Declaring(actor);
                 self.choose_by_rules(actor);
                 (self.state.phase, chosen) = (Phase::BetweenTurns, self.state.first_choice(actor));
@@ -141,20 +145,32 @@ impl Engine<'_> {
         let rules = self.definition.rules();
         let delay = rules.skill(skill).map_or(0, |skill| skill.timing.delay);
         let change = std::mem::take(&mut self.state[actor].nudge) - i64::from(delay);
-        let Some(formula) = &rules.settings.speed else {
-            return (i64::from(self.state[actor].get(StatId::INITIATIVE)) + change).into();
+        self.pack_speed(actor, skill) + change.into()
+    }
+
+    /// By `rules.speed`. A preview takes middling dice.
+    #[inline(always)]
+    pub(super) fn pack_speed(&mut self, actor: ActorId, skill: SkillId) -> Ratio {
+        let Some(formula) = &self.definition.rules().settings.speed else {
+            return self.state[actor].get(StatId::INITIATIVE).into();
         };
         let event = TriggerEvent::between(Point::Speed, actor, actor, skill);
         let outer = std::mem::replace(&mut self.state.context.event, event);
-        let speed = self.evaluate(formula, actor, actor);
+        let speed = match self.scratch.is_preview {
+            true => self.view().evaluate_apart(formula, actor, actor, None),
+            false => self.evaluate(formula, actor, actor),
+        };
         self.state.context.event = outer;
-        speed + change.into()
+        speed
     }
 
     #[inline(always)]
     fn as_changed(&mut self, point: Point, actor: ActorId, skill: SkillId, amount: Ratio) -> Ratio {
         let mut event =
             TriggerEvent::between(point, actor, actor, skill).with(amount, Detail::Nothing);
+        if self.scratch.is_preview {
+            return self.view().surely_changed(event);
+        }
         self.before(&mut event);
         event.amount
     }

@@ -1,7 +1,7 @@
 //! The turns to come, found by running the schedule alone on a copy of the battle.
 
 use crate::battle::Battle;
-use crate::battle::state::{ActorId, OpenTurn, Phase};
+use crate::battle::state::{ActorId, OpenTurn, Phase, RoundStage};
 use crate::limits;
 
 /// A turn that has not begun.
@@ -17,7 +17,7 @@ pub struct ComingTurn {
 impl Battle {
     /// The next `count` turns after the open one, were nobody's state to change. It draws no dice.
     ///
-    /// What is yet to be chosen or drawn counts for nothing: such turns come by initiative, and then by id.
+    /// What is yet to be chosen or drawn counts for nothing: such turns come by speed on middling dice, and then by id.
     ///
     /// It gives fewer when the last round ends first, and at most [`limits::LIST`].
     ///
@@ -55,11 +55,19 @@ impl Battle {
                     .into_iter()
                     .for_each(|next| engine.wait_for(next));
             }
+            if let Some(rules) = engine.definition.declared()
+                && engine.state.order.stage == RoundStage::Declaring
+            {
+                engine.order_choices(rules);
+            }
             let Some(actor) = engine.next_in_round() else {
                 engine.state.order.is_in_group = false;
                 engine.settle_if_needed();
-                if !engine.state.phase.is_over() {
-                    engine.open_round(false);
+                if !engine.state.phase.is_over()
+                    && engine.open_round(false)
+                    && engine.definition.declared().is_some()
+                {
+                    engine.state.order.stage = RoundStage::Declaring;
                 }
                 continue;
             };

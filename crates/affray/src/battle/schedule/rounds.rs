@@ -5,7 +5,9 @@ use crate::battle::engine::Engine;
 use crate::battle::state::ActorId;
 use crate::battle::state::order::TurnEntry;
 use crate::battle::view::View;
+use crate::limits;
 use crate::pack::{Control, Ties};
+use crate::ruleset::SkillId;
 use crate::ruleset::encounter::settings::Schedule;
 use crate::ruleset::stats::StatId;
 
@@ -41,6 +43,8 @@ impl Engine<'_> {
             is_nudged |= fighter.nudge != 0;
             fighter.place.is_on_field() && !entry.is_extra
         });
+        // Until the round opens, nobody has a turn to come.
+        state.order.next = state.order.entries.len();
         if self.definition.reorders {
             self.apply_schedule(schedule);
         } else {
@@ -79,8 +83,17 @@ impl Engine<'_> {
         }
         self.draw_ties();
         if matches!(schedule, Schedule::Rounds { .. } | Schedule::Phases) {
+            let has_speed = self.definition.rules().settings.speed.is_some();
             for position in 0..self.state.order.entries.len() {
                 let actor = self.state.order.entries[position].actor;
+                if has_speed && self.state[actor].is_standing() {
+                    let (speed, most) = (
+                        self.pack_speed(actor, SkillId::NAMELESS),
+                        i64::from(limits::STAT),
+                    );
+                    self.state.order.entries[position].initiative =
+                        speed.round().clamp(-most, most);
+                }
                 if self.definition[actor].blueprint.has_delays {
                     self.state.order.entries[position].initiative -= self.previewed_delay(actor);
                 }

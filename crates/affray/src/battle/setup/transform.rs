@@ -5,10 +5,12 @@ use std::sync::Arc;
 use super::enlist::{allow_for, outfit};
 use super::vitals::Vitals;
 use crate::battle::definition::ActorDefinition;
-use crate::battle::engine::Engine;
+use crate::battle::dice::Dice;
+use crate::battle::engine::{Audience, Engine, Scratch};
 use crate::battle::state::{ActorId, Arrival, Holder};
-use crate::battle::{Battle, EventKind, Sink};
+use crate::battle::{Battle, EventKind, PastRound, Sink, View};
 use crate::pack::{self, Map};
+use crate::ruleset::actor::Blueprint;
 use crate::ruleset::actor::member::Member;
 use crate::ruleset::skill::special::Form;
 
@@ -70,6 +72,27 @@ impl Engine<'_> {
         });
         true
     }
+
+    /// Lays an actor's state out for the form that its definition now has.
+    fn take_form(&mut self, actor: ActorId, old: &Blueprint, member: &Member, vitals: &Vitals) {
+        let state = &mut *self.state;
+        let (slots, main_resource, other_resources) = outfit(state, member);
+        for (index, known) in old.skills.iter().enumerate() {
+            if let Some(same) = member.blueprint.slot_of(known.skill.id) {
+                state.slots[slots][same] = state.slots[state.fighters[actor.index()].slots][index];
+            }
+        }
+        state.numbers.forget(Holder::Actor(actor).into());
+        state.order.is_stale |= !self.definition.reorders;
+        let (fighter, resting) = (&mut state[actor], &self.definition[actor].resting_stats);
+        fighter.slots = slots;
+        (fighter.main_resource, fighter.other_resources) = (main_resource, other_resources);
+        fighter.stats = std::array::from_fn(|stat| resting[stat]);
+        fighter.shifted_stats = Default::default();
+        fighter.is_spared &= vitals.hp <= 0;
+        self.set_vitals(actor, vitals);
+        self.fit_vitals(actor, &Map::new());
+    }
 }
 
 impl Battle {
@@ -81,10 +104,14 @@ impl Battle {
         Arrival { member, cause, .. }: &Arrival,
         events: &mut dyn Sink,
     ) {
-        let vitals = Vitals {
+        let vitals_in = |view: View| Vitals {
             statuses: Vec::new(),
-            ..self.view().vitals(actor)
+            ..view.vitals(actor)
         };
+        let vitals = vitals_in(self.view());
+        let rounds = self.view().history().map(PastRound::battle);
+        let with_it = rounds.take_while(|round| actor.index() < round.state.fighters.len());
+        let past_vitals = Vec::from_iter(with_it.map(vitals_in));
         let (definition, state) = (Arc::make_mut(&mut self.definition), &mut self.state);
         let old = definition[actor].clone();
         let original = old
@@ -94,33 +121,26 @@ impl Battle {
         let is_back =
             original.spec(definition.rules()) == member.blueprint.spec(definition.rules());
         let plain = ActorDefinition {
-            original: (!is_back).then_some(original),
             position: old.position,
             ..ActorDefinition::new(old.stem(), &member.blueprint, old.first_team, definition)
+                .transformed((!is_back).then_some(original), &definition.ruleset)
         };
         definition.actors[actor.index()] =
             (old.number()).map_or_else(|| plain.clone(), |number| plain.numbered(number));
         allow_for(definition, state, &member.blueprint);
-
-        let (slots, main_resource, other_resources) = outfit(state, member);
-        for (index, known) in old.blueprint.skills.iter().enumerate() {
-            if let Some(same) = member.blueprint.slot_of(known.skill.id) {
-                state.slots[slots][same] = state.slots[state.fighters[actor.index()].slots][index];
-            }
+        // The rounds that are remembered share the definition, so they must fit it too.
+        for (past, vitals) in state.history.iter_mut().zip(past_vitals) {
+            let mut engine = Engine {
+                definition,
+                state: Arc::make_mut(past),
+                dice: &mut Dice::new(0),
+                scratch: &mut Scratch::default(),
+                audience: Audience::Nobody,
+            };
+            engine.stop_reactions();
+            engine.take_form(actor, &old.blueprint, member, &vitals);
         }
-        state.numbers.forget(Holder::Actor(actor).into());
-        let fighter = &mut state[actor];
-        (
-            fighter.slots,
-            fighter.main_resource,
-            fighter.other_resources,
-        ) = (slots, main_resource, other_resources);
-        (fighter.stats, fighter.shifted_stats) = (
-            std::array::from_fn(|stat| plain.resting_stats[stat]),
-            Default::default(),
-        );
-        (state.is_unsettled, state.order.is_stale) =
-            (true, state.order.is_stale || !definition.reorders);
+        state.is_unsettled = true;
 
         let mut engine = self.engine(events);
         engine.scratch.cause = *cause;
@@ -128,9 +148,7 @@ impl Battle {
             .hp
             .filter(|_| vitals.hp > 0 || engine.state[actor].is_standing())
             .unwrap_or(vitals.hp);
-        engine.set_vitals(actor, &Vitals { hp, ..vitals });
-        engine.state[actor].is_spared &= hp <= 0;
-        engine.fit_vitals(actor, &Map::new());
+        engine.take_form(actor, &old.blueprint, member, &Vitals { hp, ..vitals });
         engine
             .state
             .actors()

@@ -2,11 +2,22 @@
 
 use crate::battle::EventKind;
 use crate::battle::engine::Engine;
-use crate::battle::state::ActorId;
+use crate::battle::state::{ActorId, Detail, TriggerEvent};
 use crate::battle::view::View;
 use crate::extension::{RecoilGiven, RecoilReceived};
 use crate::limits;
+use crate::pack::tables::points::Point;
+use crate::ruleset::SkillId;
+use crate::ruleset::formula::Ratio;
 use crate::ruleset::space::geometry::{Band, Spot, UNIT, fixed, real};
+
+/// What has stopped a push short.
+struct Collision {
+    /// How much further it would have gone.
+    left: Ratio,
+    /// Where it could not go.
+    at: Spot,
+}
 
 impl View<'_> {
     /// Its place among its team's standing members, from 1. The fallen leave no gap.
@@ -20,7 +31,7 @@ impl View<'_> {
 
     /// Where a push away from `origin` ends, or a pull when it is negative: on a map, at the last tile before an actor,
     /// a wall, or ground that it could not step onto.
-    fn pushed_to(self, target: ActorId, origin: Spot, distance: i32) -> Spot {
+    fn pushed_to(self, target: ActorId, origin: Spot, distance: i32) -> (Spot, Option<Collision>) {
         let start = self.state[target].spot;
         let along = |distance: i32| {
             start.stepped(
@@ -29,7 +40,10 @@ impl View<'_> {
             )
         };
         let Some(grid) = self.grid() else {
-            return self.definition.encounter.ground.confine(along(distance));
+            let at = along(distance);
+            let end = self.definition.encounter.ground.confine(at);
+            let left = Ratio::new(end.length_to(at).rounded().into(), UNIT.into());
+            return (end, (end != at).then_some(Collision { left, at }));
         };
         let is_open = |spot| {
             grid.tile_at(spot)
@@ -37,23 +51,23 @@ impl View<'_> {
         };
         let mut last = start;
         let jump = self.definition[target].blueprint.movement.jump;
-        for tiles in 1..=((distance.abs() + UNIT / 2) / UNIT).min(2 * limits::MAP_SIDE as i32) {
-            let Some(next) = grid
-                .tile_at(along(tiles * UNIT * distance.signum()))
-                .map(|tile| grid.spot_of(tile))
-            else {
-                break;
-            };
+        let all = (distance.abs() + UNIT / 2) / UNIT;
+        for tiles in 1..=all.min(2 * limits::MAP_SIDE as i32) {
+            let wanted = along(tiles * UNIT * distance.signum());
+            let next = grid
+                .tile_at(wanted)
+                .map_or(wanted, |tile| grid.spot_of(tile));
             let has_way_round =
                 is_open(Spot { x: next.x, ..last }) || is_open(Spot { y: next.y, ..last });
             let is_barred =
                 self.is_barred(target, next) || grid.height_at(next) - grid.height_at(last) > jump;
             if !is_open(next) || is_barred || !has_way_round || self.is_taken(target, next) {
-                break;
+                let left = (all - tiles + 1).into();
+                return (last, Some(Collision { left, at: next }));
             }
             last = next;
         }
-        last
+        (last, None)
     }
 }
 
@@ -173,7 +187,7 @@ impl Engine<'_> {
     }
 
     fn shove(&mut self, actor: ActorId, target: ActorId, origin: Spot, distance: i32) {
-        let to = self.view().pushed_to(target, origin, distance);
+        let (to, collision) = self.view().pushed_to(target, origin, distance);
         let from = self.set_spot(target, to);
         if from != to {
             self.emit(EventKind::Pushed {
@@ -183,6 +197,15 @@ impl Engine<'_> {
                 to: to.to_point(),
             });
             self.follow_move(target);
+        }
+        let is_heard = self.is_heard(Point::Collision, actor, target);
+        if let Some(Collision { left, at }) = collision.filter(|_| is_heard) {
+            let in_the_way = (self.view().standing()).find(|&own| self.state[own].spot == at);
+            for other in [Some(target), in_the_way].into_iter().flatten() {
+                let event =
+                    TriggerEvent::between(Point::Collision, actor, other, SkillId::NAMELESS);
+                self.after(event.with(left, Detail::Nothing));
+            }
         }
     }
 }

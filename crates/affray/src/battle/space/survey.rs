@@ -202,6 +202,12 @@ impl View<'_> {
         copy.keep_up(actor);
         copy.face(actor, self.state[target].spot);
         let (view, team) = (copy.view(), self.state[actor].team);
+        // Whatever answers a step may change anything, so a skill with a condition is not staked on one.
+        if slot.skill.when.is_some()
+            && (!provoked.is_empty() || view.usable_now(actor, slot).is_err())
+        {
+            return f64::MIN;
+        }
         let (mut nearest, spot) = ([None; NEAREST], view.state[actor].spot);
         for position in 0..NEAREST {
             let enemies = view.state.sides.enemies(team).iter().copied();

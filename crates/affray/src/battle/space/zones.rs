@@ -8,6 +8,7 @@ use crate::battle::view::View;
 use crate::battle::{Cause, EventKind};
 use crate::limits;
 use crate::ruleset::actor::extras::Extras;
+use crate::ruleset::formula::Ratio;
 use crate::ruleset::skill::status::WHOLE_BATTLE;
 use crate::ruleset::space::aura::Aura;
 use crate::ruleset::space::geometry::{Band, Spot, UNIT};
@@ -176,7 +177,7 @@ impl Engine<'_> {
         actor: ActorId,
         target: ActorId,
         symbol: char,
-        radius: i32,
+        radius: Ratio,
     ) -> bool {
         let (view, center) = (self.view(), self.state[target].spot);
         let Some((grid, kind)) = view
@@ -185,7 +186,9 @@ impl Engine<'_> {
         else {
             return false;
         };
-        let radius = radius.clamp(0, 2 * limits::MAP_SIDE as i32);
+        let widest = 2 * limits::MAP_SIDE as i32 * UNIT;
+        let reach = radius.scaled(UNIT as u64).clamp(0, widest.into()) as i32;
+        let radius = reach / UNIT + 1;
         let lines = |middle: i32, side: usize| {
             (middle / UNIT - radius).max(0)..=(middle / UNIT + radius).min(side as i32 - 1)
         };
@@ -204,7 +207,7 @@ impl Engine<'_> {
         let tiles = Vec::from_iter(spots.filter_map(|spot| {
             let tile = grid
                 .tile_at(spot)
-                .filter(|_| Band::up_to(radius * UNIT).spans(center, spot))?;
+                .filter(|_| Band::up_to(reach).spans(center, spot))?;
             (grid.cells[tile].symbol != symbol && !(kind.cell.is_wall && is_held(spot)))
                 .then_some(tile)
         }));

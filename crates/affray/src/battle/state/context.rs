@@ -179,6 +179,7 @@ impl EffectContext {
             Recipient::Other => self.other.or(self.event.culprit),
             Recipient::Subject => self.subject,
             Recipient::Source => self.held.source,
+            Recipient::Bearer => self.held.site.holder.actor(),
             _ => None,
         }
     }

@@ -58,6 +58,8 @@ impl Engine<'_> {
     #[cold]
     pub(super) fn resume_turn(&mut self, actor: ActorId) -> bool {
         (self.state.phase, self.state.has_expiring) = (Phase::Turn(actor), true);
+        // It had its moves as it began.
+        self.state.turn.moved = [self.view().rate(actor); 2];
         let can_act = !self.view().is_prevented(actor);
         if !can_act {
             self.state.forget_choice(actor);

@@ -5,9 +5,9 @@ use crate::battle::engine::Engine;
 use crate::battle::state::{ActorId, Arrival, Place, TeamId};
 use crate::battle::view::View;
 use crate::pack::{self, TargetMode};
+use crate::ruleset::SpeciesId;
 use crate::ruleset::actor::member::Member;
 use crate::ruleset::ai::Pick;
-use crate::ruleset::skill::special::Summon;
 
 impl View<'_> {
     /// How many more actors may be summoned or called to a team.
@@ -92,24 +92,29 @@ impl Engine<'_> {
         for &species in &instincts.reinforcements {
             self.summon(
                 actor,
-                Summon {
-                    species,
-                    count: 1,
-                    level: None,
-                },
+                species,
+                1,
+                None,
                 instincts.odds.reinforcements_reward,
             );
         }
     }
 
     /// Has as many as there is room for join beside the actor, and says whether that is any.
-    pub(crate) fn summon(&mut self, actor: ActorId, summon: Summon, yields_reward: bool) -> bool {
+    pub(crate) fn summon(
+        &mut self,
+        actor: ActorId,
+        species: SpeciesId,
+        count: usize,
+        level: Option<i32>,
+        yields_reward: bool,
+    ) -> bool {
         let (fighter, plain) = (
             &self.state[actor],
-            Member::plain(summon.species, &self.definition.ruleset),
+            Member::plain(species, &self.definition.ruleset),
         );
-        let count = summon.count.min(self.view().room_for_help(fighter.team));
-        let levelled = summon.level.filter(|_| count > 0).and_then(|level| {
+        let count = count.min(self.view().room_for_help(fighter.team));
+        let levelled = level.filter(|_| count > 0).and_then(|level| {
             self.definition
                 .ruleset
                 .check_member(&pack::Member::from(plain.stem.as_str()).level(level))

@@ -380,12 +380,6 @@ impl Engine<'_> {
             [only] => confirmed.push(only),
             ref several => confirmed.extend(several),
         }
-        if let Some(percent) = slot.skill.cast_time.as_deref()
-            && !plan.was_chosen
-            && self.begin_casting(actor, slot, percent, confirmed)
-        {
-            return false;
-        }
         // Only another step, a hook or what it met on its way can have changed more than where the actor stands.
         let is_as_planned = position == 0
             && self.definition.hooked_points == 0
@@ -394,6 +388,12 @@ impl Engine<'_> {
         if (is_as_planned || self.confirm_step(actor, slot, step, confirmed))
             && self.confirm_reach(actor, &slot.skill, step, confirmed, !is_as_planned)
         {
+            if let Some(percent) = slot.skill.cast_time.as_deref()
+                && !plan.was_chosen
+                && self.begin_casting(actor, slot, percent, confirmed)
+            {
+                return false;
+            }
             self.use_step(actor, slot, confirmed);
         }
         true

@@ -456,6 +456,11 @@ impl<'a> Reader<'a> {
             Fact::Standing => fighter.is_standing().into(),
             Fact::IsAlly => (fighter.team == self.actors[0].1.team).into(),
             Fact::Distance => self.distance_to(actor),
+            Fact::InSight => (view.grid())
+                .is_none_or(|grid| {
+                    fighter.place.is_on_field() && grid.sees(self.actors[0].1.spot, fighter.spot)
+                })
+                .into(),
             Fact::LastSkill => fighter
                 .last_skill
                 .map_or(Ratio::ZERO, |(skill, _)| number_of(skill)),

@@ -120,10 +120,17 @@ impl View<'_> {
         let plain = self
             .find_pool(actor, cost.resource, Site::default())
             .and_then(|pool| pool.resource.plain_id);
-        let mut event = TriggerEvent::between(Point::Paying, actor, actor, skill.id)
-            .with(written, Detail::Resource([Some(cost.resource), plain]));
+        self.surely_changed(
+            TriggerEvent::between(Point::Paying, actor, actor, skill.id)
+                .with(written, Detail::Resource([Some(cost.resource), plain])),
+        )
+    }
+
+    /// The amount of a point with one party, after the triggers that only `change` it and leave nothing to chance.
+    pub(crate) fn surely_changed(self, mut event: TriggerEvent) -> Ratio {
+        let actor = event.actor;
         self.each_listener(
-            Occasion::Paying,
+            event.point.occasions()[0].1,
             Timing::Before,
             actor,
             |listener, trigger| {
@@ -141,6 +148,9 @@ impl View<'_> {
                         }
                     };
                 if is_its_turn
+                    && trigger.chance.fixed >= 100
+                    && trigger.rolls.is_empty()
+                    && self.is_within_limits(listener, trigger)
                     && let Action::Edit(Edit::Change(amount)) = &trigger.action
                     && let Some(context) = self.answer_to(&event, listener, trigger)
                 {

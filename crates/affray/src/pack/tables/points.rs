@@ -175,6 +175,10 @@ points! {
         /// It has moved, or was pushed or put somewhere.
         Actor Moved = "moved"
     }
+    Collision [AFTER OTHER AMOUNT] {
+        /// Its push is stopped short, by the amount. The other party is the one pushed, and then anyone who was in the way.
+        Actor Collision = "collision"
+    }
     Step [BEFORE AFTER AMOUNT CANCEL STEP] {
         /// It takes one step of a move. The amount is how many it has taken in this turn, and cancelling one ends the move.
         Actor Step = "step"

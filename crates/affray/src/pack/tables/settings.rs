@@ -14,7 +14,7 @@ with_trait_keys! {
         critical: Option<Formula>,
         /// The damage of each hit that has no `amount`. Default: `hit.attack + hit.power - hit.defense`.
         damage: Option<Formula>,
-        /// In `declared` rounds, who goes first among choices of one priority. It may roll dice. Default: `initiative`.
+        /// Who goes first in a round or a phase, or among `declared` choices of one priority. It may roll dice. Default: `initiative`.
         speed: Option<Formula>,
         /// The weight of each `target` in a skill's `picks`. Default: 1.
         pick_weight: Option<Formula>,

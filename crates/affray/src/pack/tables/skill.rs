@@ -59,13 +59,13 @@ macro_rules! with_effect_keys {
                 /// For `summon`, the actor who comes.
                 summon: Option<String>,
                 /// For `summon`, how many come. Default: 1. For `cleanse`, how many go, the latest first. Default: all.
-                count: Option<i64>,
+                count: Option<$crate::pack::Number>,
                 /// For `summon`, their level. Default: the actor's own.
-                level: Option<i64>,
+                level: Option<$crate::pack::Number>,
                 /// For `taunt`, how many of the target's turns it lasts. Default: 1.
-                turns: Option<i64>,
+                turns: Option<$crate::pack::Number>,
                 /// For `capture`, what the chance is multiplied by, in percent. Default: 100.
-                bonus: Option<Percent>,
+                bonus: Option<$crate::pack::Rate>,
                 /// For `terrain`, the character of a tile in `rules.tiles`, or of a built-in one.
                 tile: Option<String>,
                 /// How far the amount may stray either way, in percent. Default: 0.
@@ -128,7 +128,7 @@ with_effect_keys! {
         /// Whether only the hurt are valid targets. Default: true if its first effect is a heal.
         hurt_only: Option<bool>,
         /// Of several targets, it reaches only so many, each picked at random from them all.
-        picks: Option<i64>,
+        picks: Option<Number>,
         /// How often the whole of it, from the roll to hit, happens to each target. Default: 1.
         repeats: Option<Number>,
         /// The chance to hit each target, before `acc` and `eva`. Default: 100.
@@ -311,6 +311,8 @@ words! {
         SetVariable,
         /// The battle is a draw once the action is over.
         EndBattle,
+        /// The target's team has won once the action is over.
+        Win,
         /// Before a point: its amount becomes `amount`. A bare percent is a share of what it was.
         Change,
         /// Before a point: it does not happen.
@@ -389,5 +391,7 @@ words! {
         Subject,
         /// In a status's trigger, the one who gave the status.
         Source,
+        /// In the trigger of an actor's status, the one who has the status.
+        Bearer,
     }
 }

@@ -79,6 +79,8 @@ words! {
         Subject,
         /// The one who gave the status that it is on.
         Source,
+        /// The actor who has the status that it is on, which is not its owner with `by = "source"`.
+        Bearer,
     }
 }
 

@@ -199,7 +199,6 @@ pub(crate) fn ties(written: &pack::Schedule) -> Ties {
 
 pub(crate) fn schedule(written: &pack::Schedule, at: At, checker: &mut Checker) -> Schedule {
     let kind = written.kind.unwrap_or_default();
-    let is_charge_time = kind == ScheduleKind::ChargeTime;
     let has_extra_turns = written.extra_turns == Some(true);
     let mut only_for = |wanted, name: &str, keys: &[(&str, bool)]| {
         checker.all_need(at, keys, kind == wanted, &format!("`kind = \"{name}\"`"));
@@ -217,10 +216,6 @@ pub(crate) fn schedule(written: &pack::Schedule, at: At, checker: &mut Checker) 
     let of_declared = [
         ("swap_priority", written.swap_priority.is_some()),
         ("item_priority", written.item_priority.is_some()),
-        (
-            "lost_target",
-            written.lost_target.is_some() && !is_charge_time,
-        ),
         ("follow_swaps", written.follow_swaps.is_some()),
         ("keep_choices", written.keep_choices.is_some()),
     ];
@@ -228,6 +223,12 @@ pub(crate) fn schedule(written: &pack::Schedule, at: At, checker: &mut Checker) 
     only_for(ScheduleKind::ChargeTime, "charge_time", &of_charge_time);
     only_for(ScheduleKind::Clock, "clock", &of_clock);
     only_for(ScheduleKind::Declared, "declared", &of_declared);
+    checker.needs(
+        at.key("lost_target"),
+        written.lost_target.is_some(),
+        matches!(kind, ScheduleKind::Declared | ScheduleKind::ChargeTime),
+        "`kind = \"declared\"` or `\"charge_time\"`",
+    );
     checker.needs(
         at.key("max_turns"),
         written.max_turns.is_some(),

@@ -212,6 +212,13 @@ impl Expr {
         }
     }
 
+    pub fn throws_dice(&self) -> bool {
+        self.has(&|own| {
+            matches!(own, Self::Dice { .. })
+                || matches!(own, Self::Call(function, _) if function.is_random())
+        })
+    }
+
     pub fn has_aggregate(&self) -> bool {
         self.has(&|own| matches!(own, Self::Aggregate(..)))
     }

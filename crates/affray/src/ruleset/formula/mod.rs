@@ -178,6 +178,7 @@ impl Formula {
                             fact,
                             Fact::IsAlly
                                 | Fact::Distance
+                                | Fact::InSight
                                 | Fact::Angle
                                 | Fact::Cover
                                 | Fact::Chose(_)

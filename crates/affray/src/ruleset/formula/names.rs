@@ -71,7 +71,7 @@ const FACTS: [(&str, Fact); 6] = [
 ];
 
 /// A stat or a resource with one of these names is meant in its place.
-const FURTHER_FACTS: [(&str, Fact); 12] = [
+const FURTHER_FACTS: [(&str, Fact); 13] = [
     ("position", Fact::Position),
     ("gauge", Fact::Gauge),
     ("height", Fact::Height),
@@ -83,6 +83,7 @@ const FURTHER_FACTS: [(&str, Fact); 12] = [
     ("standing", Fact::Standing),
     ("is_ally", Fact::IsAlly),
     ("distance", Fact::Distance),
+    ("in_sight", Fact::InSight),
     ("last_skill", Fact::LastSkill),
 ];
 

@@ -134,9 +134,10 @@ pub(crate) enum Fact {
     /// These two are towards the other of the user and the target.
     Angle,
     Cover,
-    /// These two are seen from the user.
+    /// These three are seen from the user.
     IsAlly,
     Distance,
+    InSight,
     LastSkill,
     Streak(SkillSet),
     Chose(SkillSet),

@@ -4,6 +4,7 @@
 mod actors;
 mod charts;
 mod resources;
+mod schedules;
 mod spelling;
 mod stats;
 
@@ -25,6 +26,7 @@ pub(super) fn pack(pack: &Pack, rules: &Rules, added: &[Path], checker: &mut Che
     resources::that_a_user_lacks(pack, &owned, checker);
     charts::rows(pack, rules, checker);
     charts::types(pack, rules, &owned, checker);
+    schedules::unread_keys(pack, checker);
     named_actors(pack, &owned, checker);
     overrides(pack, rules, added, checker);
 }

@@ -65,7 +65,12 @@ impl Recipient {
             Self::Enemies => Some(Group::ENEMIES),
             Self::AllOthers => Some(Group::OTHERS),
             Self::Everyone => Some(Group::EVERYONE),
-            Self::Target | Self::User | Self::Other | Self::Subject | Self::Source => None,
+            Self::Target
+            | Self::User
+            | Self::Other
+            | Self::Subject
+            | Self::Source
+            | Self::Bearer => None,
         }
     }
 }
@@ -87,7 +92,7 @@ impl Checker<'_> {
         );
         self.needs(
             at,
-            to == Recipient::Source,
+            matches!(to, Recipient::Source | Recipient::Bearer),
             is_on_status,
             "a status's trigger",
         );
@@ -398,12 +403,11 @@ fn compile(written: &pack::Effect, at: At, rules: &Rules, checker: &mut Checker)
         to.group().is_some(),
         "a `to` that names several, since it has `highest` or `lowest`",
     );
-    checker.needs(
-        at.key("effect"),
-        kind == Some(EffectKind::Enter),
-        to.group().is_some(),
-        "one of `effects` whose `to` names several",
-    );
+    if kind == Some(EffectKind::Enter) && to.group().is_none() {
+        checker.error(at.key("effect"), || {
+            "say who enters, as in `effects = [{ effect = \"enter\", to = \"allies\" }]`".into()
+        });
+    }
     Some(Effect {
         operation,
         applies,

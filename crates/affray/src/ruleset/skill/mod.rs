@@ -57,8 +57,8 @@ pub(crate) struct Skill {
     pub rolls: Box<[Roll]>,
     pub target_rolls: Box<[Roll]>,
     pub traits: Option<Arc<Traits>>,
-    /// 0 when it reaches all its targets.
-    pub picks: u16,
+    /// `None` when it reaches all its targets.
+    pub picks: Option<Box<Quantity>>,
     pub repeats: Quantity,
     /// In percent of a gauge.
     pub cast_time: Option<Arc<Formula>>,
@@ -177,7 +177,7 @@ impl Skill {
         self.is_single = matches!(&*self.effects, [only] if only.pacing.is_none() && only.to == Recipient::Target);
         let kind = self.damages().next().map(|(damage, _)| damage.main.kind);
         self.kind = kind;
-        self.is_elaborate = self.picks > 0
+        self.is_elaborate = self.picks.is_some()
             || self.repeats.fixed != 1
             || self.traits.is_some()
             || !self.rolls.is_empty()
@@ -371,6 +371,7 @@ pub(super) fn compile_parts(
                     | EffectKind::Escape
                     | EffectKind::SetVariable
                     | EffectKind::EndBattle
+                    | EffectKind::Win
                     | EffectKind::ExtraAction
             )
         );
@@ -493,8 +494,13 @@ pub(super) fn compile_parts(
     let mut skill = Skill {
         id,
         aim,
-        picks: written.picks.map_or(0, |count| {
-            checker.within(at.key("picks"), count, 1..=limits::HITS) as u16
+        picks: written.picks.as_ref().map(|count| {
+            let range = 1..=limits::HITS;
+            Box::new(
+                checker
+                    .whole(&count.0, Scope::Amount, range, at.key("picks"), rules)
+                    .into(),
+            )
         }),
         repeats: checker.quantity(
             written.repeats.as_ref(),

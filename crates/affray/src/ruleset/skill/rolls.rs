@@ -22,6 +22,8 @@ pub(crate) struct Roll {
     /// What formulas know it by. One that has the name of one of the pack's takes its place.
     pub number: u32,
     pub formula: Formula,
+    /// One with no dice only keeps a number, and is not told of.
+    pub is_thrown: bool,
 }
 
 /// Compiles a holder's `rolls` and `target_rolls`, and lets the formulas that follow read them.
@@ -68,6 +70,7 @@ pub(crate) fn to_roll(
             .filter(|(_, roll)| roll.is_per_target == is_per_target);
         let compile = |(number, roll): (u32, &NamedRoll)| Roll {
             name: Arc::clone(&roll.name),
+            is_thrown: roll.expr.throws_dice(),
             number: all()
                 .find(|first| first.1.name == roll.name)
                 .map_or(number, |first| first.0),

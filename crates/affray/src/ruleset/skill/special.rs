@@ -37,10 +37,10 @@ pub(crate) enum Special {
     Transform(Form, Option<i32>),
     Summon(Summon),
     /// The percent of damage that it blocks.
-    Guard(i32),
+    Guard(Quantity),
     Cover,
     Taunt {
-        turns: u32,
+        turns: Quantity,
     },
     Escape,
     /// By how much initiative, and whether it is taken away.
@@ -55,7 +55,7 @@ pub(crate) enum Special {
     Terrain(char, Option<Formula>),
     Convert,
     Capture {
-        bonus: i32,
+        bonus: Quantity,
     },
     Down,
     /// With what picks its target.
@@ -65,7 +65,9 @@ pub(crate) enum Special {
     ExtraAction,
     Enter,
     SetVariable(Arc<str>, Formula),
-    EndBattle,
+    EndBattle {
+        is_won: bool,
+    },
     /// Of every skill, when there is no set. Without an amount, they are ready again.
     Cooldown(Option<Call>, Option<Formula>),
     Item {
@@ -96,16 +98,16 @@ pub(crate) enum Edit {
 pub(crate) struct Cleanse {
     /// Every status of the target's own, when it is empty.
     pub statuses: StatusSet,
-    pub most: Option<u32>,
+    pub most: Option<Quantity>,
     pub stacks: Option<Quantity>,
     pub steals: bool,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) struct Summon {
     pub species: SpeciesId,
-    pub count: usize,
-    pub level: Option<i32>,
+    pub count: Quantity,
+    pub level: Option<Quantity>,
 }
 
 /// Whom a kind of effect is meant for, and the keys that it reads besides those that all do.
@@ -118,7 +120,7 @@ fn describe(kind: EffectKind) -> (Side, &'static str) {
         ),
         Heal => (Side::Ally, "power amount variance"),
         Buff | Cover | Escape | Cancel | ExtraTurn | Swap | Exchange | ExtraAction | Enter
-        | EndBattle => (Side::Ally, ""),
+        | EndBattle | Win => (Side::Ally, ""),
         Debuff | Convert | Down | SpendTurn => (Side::Enemy, ""),
         Custom => (Side::Enemy, "power handler"),
         Revive | Shield | Haste | Change | Redirect => (Side::Ally, "power amount"),
@@ -230,10 +232,10 @@ fn signed_share(text: &str) -> Option<Ratio> {
     formula::signed_decimal(text).filter(|_| text.starts_with(['+', '-']) && text.ends_with('%'))
 }
 
-/// An `amount` that can only be a whole percent, from `least` to 100.
-fn whole_percent(amount: &pack::Formula, least: i32) -> Option<i32> {
+/// An `amount` that can only be a whole percent, from 1 to 100.
+fn whole_percent(amount: &pack::Formula) -> Option<i32> {
     let percent = amount.0.trim().trim_end_matches('%').parse().ok();
-    percent.filter(|percent| (least..=100).contains(percent))
+    percent.filter(|percent| (1..=100).contains(percent))
 }
 
 /// Refuses an effect on a point that is not about to happen, or that does not allow it.
@@ -286,6 +288,16 @@ pub(crate) fn compile(
         let amount = given(whole, checker);
         checker.required(at.key("amount"), amount)
     };
+    let up_to = |most: i32, key, own: &Option<pack::Number>, checker: &mut Checker| {
+        let number = checker.whole(
+            &own.as_ref()?.0,
+            Scope::Amount,
+            1..=most,
+            at.key(key),
+            rules,
+        );
+        Some(Quantity::from(number))
+    };
     Some(match kind {
         EffectKind::Custom => {
             let name = checker.required(at.key("handler"), written.handler.as_ref())?;
@@ -311,20 +323,8 @@ pub(crate) fn compile(
         EffectKind::Shield => Special::Shield(required(Some(max_hp), checker)?),
         EffectKind::Cleanse => Special::Cleanse(Cleanse {
             statuses: StatusSet::compile(&written.statuses, at.key("statuses"), rules, checker),
-            most: (written.count).map(|count| {
-                checker.within(at.key("count"), count, 1..=limits::LIST as i32) as u32
-            }),
-            stacks: (written.stacks.as_ref()).map(|own| {
-                checker
-                    .whole(
-                        &own.0,
-                        Scope::Amount,
-                        1..=limits::STACKS as i32,
-                        at.key("stacks"),
-                        rules,
-                    )
-                    .into()
-            }),
+            most: up_to(limits::LIST as i32, "count", &written.count, checker),
+            stacks: up_to(limits::STACKS as i32, "stacks", &written.stacks, checker),
             steals,
         }),
         EffectKind::Resource
@@ -342,7 +342,7 @@ pub(crate) fn compile(
                 Some(id) => Form::Of(checker.find(at.key("into"), "actor", id, &rules.actors)?),
                 None => Form::Original,
             };
-            let share = written.amount.as_ref().map(|own| whole_percent(own, 1));
+            let share = written.amount.as_ref().map(whole_percent);
             if share == Some(None) {
                 checker.error(at.key("amount"), || {
                     "this is the percent of its new HP that it has, from 1 to 100".into()
@@ -369,33 +369,23 @@ pub(crate) fn compile(
             given(None, checker).unwrap_or(Formula::constant(limits::TURNS as i32)),
         ),
         EffectKind::Summon => {
-            let count = checker.within(
-                at.key("count"),
-                written.count.unwrap_or(1),
-                1..=limits::ACTORS as i32,
-            ) as usize;
-            let level = written
-                .level
-                .map(|level| checker.within(at.key("level"), level, 1..=limits::LEVEL));
+            let count = up_to(limits::ACTORS as i32, "count", &written.count, checker);
+            let level = up_to(limits::LEVEL, "level", &written.level, checker);
             let id = checker.required(at.key("summon"), written.summon.as_ref())?;
             Special::Summon(Summon {
                 species: checker.find(at.key("summon"), "actor", id, &rules.actors)?,
-                count,
+                count: count.unwrap_or(1.into()),
                 level,
             })
         }
-        EffectKind::Guard => {
-            let blocked = (written.amount.as_ref()).map_or(Some(50), |own| whole_percent(own, 0));
-            if blocked.is_none() {
-                checker.error(at.key("amount"), || {
-                    "a guard's amount is the percent of damage that it blocks, from 0 to 100".into()
-                });
-            }
-            Special::Guard(blocked?)
-        }
+        EffectKind::Guard => Special::Guard(written.amount.as_ref().map_or(50.into(), |own| {
+            checker
+                .rate(own, Scope::Amount, 0..=100, at.key("amount"), rules)
+                .into()
+        })),
         EffectKind::Cover => Special::Cover,
         EffectKind::Taunt => Special::Taunt {
-            turns: checker.within(at.key("turns"), written.turns.unwrap_or(1), SOME_TURNS) as u32,
+            turns: up_to(*SOME_TURNS.end(), "turns", &written.turns, checker).unwrap_or(1.into()),
         },
         EffectKind::Escape => Special::Escape,
         EffectKind::Delay | EffectKind::Haste => {
@@ -415,14 +405,22 @@ pub(crate) fn compile(
         }
         EffectKind::Terrain => {
             let tile = checker.required(at.key("tile"), written.tile.as_ref())?;
-            Special::Terrain(
-                tiles::common_symbol(tile, at.key("tile"), rules, checker)?,
-                given(None, checker),
-            )
+            let symbol = tiles::common_symbol(tile, at.key("tile"), rules, checker)?;
+            // As a distance, it may have a fraction.
+            let plain = (written.amount.as_ref().filter(|own| !own.0.contains('%')))
+                .and_then(|own| formula::signed_decimal(own.0.trim()));
+            let radius = plain.map(Formula::constant);
+            Special::Terrain(symbol, radius.or_else(|| given(None, checker)))
         }
         EffectKind::Convert => Special::Convert,
         EffectKind::Capture => Special::Capture {
-            bonus: checker.multiplier(at.key("bonus"), written.bonus.unwrap_or(Percent(100))),
+            bonus: written.bonus.as_ref().map_or(100.into(), |own| {
+                let (at, range) = (at.key("bonus"), 0..=limits::MULTIPLIER);
+                match own.as_whole() {
+                    Some(percent) => checker.multiplier(at, Percent(percent)).into(),
+                    None => checker.rate(&own.0, Scope::Amount, range, at, rules).into(),
+                }
+            }),
         },
         EffectKind::Down => Special::Down,
         EffectKind::UseSkill => Special::UseSkill(call(checker)?, aim(checker)),
@@ -433,7 +431,9 @@ pub(crate) fn compile(
         ),
         EffectKind::ExtraAction => Special::ExtraAction,
         EffectKind::Enter => Special::Enter,
-        EffectKind::EndBattle => Special::EndBattle,
+        EffectKind::EndBattle | EffectKind::Win => Special::EndBattle {
+            is_won: kind == EffectKind::Win,
+        },
         EffectKind::SetVariable => {
             let name = checker.required(at.key("variable"), written.variable.as_deref())?;
             Special::SetVariable(name.into(), required(None, checker)?)

@@ -433,6 +433,7 @@ fn action(
         Audience::Other => Some(Recipient::Other),
         Audience::Subject => Some(Recipient::Subject),
         Audience::Source => Some(Recipient::Source),
+        Audience::Bearer => Some(Recipient::Bearer),
         _ => None,
     };
     let named_party = written.to.and_then(party);
@@ -477,18 +478,22 @@ fn action(
         return Some((Action::Nothing, None));
     }
     let first = effect::leading(&shared, &written.effects);
-    let usual = match (first.as_ref().map_or(Side::Ally, usual_side), written.of) {
-        (Side::Enemy, of) if of == Some(Watched::Enemy) || written.by == Some(Doer::Source) => {
-            Audience::Subject
-        }
-        (Side::Enemy, _) if on.point().has(Has::OTHER) => Audience::Other,
-        (Side::Enemy, _) => Audience::Enemies,
+    let is_against_subject = match written.by {
+        Some(Doer::Source) => written.of != Some(Watched::Source),
+        _ => written.of == Some(Watched::Enemy),
+    };
+    let usual = match first.as_ref().map_or(Side::Ally, usual_side) {
+        Side::Enemy if is_against_subject => Audience::Subject,
+        Side::Enemy if on.point().has(Has::OTHER) => Audience::Other,
+        Side::Enemy => Audience::Enemies,
         _ => Audience::User,
     };
     let to = written.to.unwrap_or(usual);
     let (target, side) = match to {
         Audience::User => (TargetMode::User, Side::Ally),
-        Audience::Other | Audience::Subject | Audience::Source => (TargetMode::Single, Side::Any),
+        Audience::Other | Audience::Subject | Audience::Source | Audience::Bearer => {
+            (TargetMode::Single, Side::Any)
+        }
         Audience::Allies => (TargetMode::AllAllies, Side::Ally),
         Audience::Enemies => (TargetMode::AllEnemies, Side::Enemy),
         Audience::AllOthers => (TargetMode::AllOthers, Side::Any),

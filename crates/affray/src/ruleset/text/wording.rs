@@ -61,6 +61,7 @@ const EVENTS: &[Usual] = &[
     ("captured", "{actor} captures {target}.", ""),
     ("capture_failed", "{actor} fails to capture {target} ({chance}% chance).", ""),
     ("charging", "{actor} charges {skill} ({charge} of {needed} turns).", ""),
+    ("casting", "{actor} begins to cast {skill}.", "needed"),
     ("out_of_reach", "{actor} cannot reach {target} with {skill}.", ""),
     ("moved", "{actor} moves from {from} to {to}.", ""),
     ("placed", "{actor} is put at {to}.", "from"),

@@ -355,3 +355,122 @@ fn a_user_becomes_a_copy_of_its_target_however_that_is_written() {
         assert_eq!(fight.actor("hero").stat("atk"), 77, "{keys}");
     }
 }
+
+#[test]
+fn an_effects_count_level_turns_and_percent_may_be_formulas() {
+    let act = |keys: &str, command| {
+        let mut fight = with_skill("hero vs foe", keys, "actors.hero.level = 3");
+        let log = fight.play(command);
+        (fight, log)
+    };
+    let (fight, log) = act(
+        "effect = 'summon', summon = 'ally', count = 'level - 1', level = 'level * 2'",
+        "hero act",
+    );
+    assert_eq!(
+        (log.count("joined"), fight.actor("ally#2").stat("level")),
+        (2, 6)
+    );
+
+    let (mut fight, _) = act("effect = 'guard', amount = 'level * 30'", "hero act");
+    assert_eq!(fight.play("foe hit hero").amounts(), [1]);
+
+    let (_, log) = act("effect = 'taunt', turns = 'level'", "hero act foe");
+    assert_eq!(log.numbers("taunted", "turns"), [3]);
+
+    let (_, log) = act(
+        "effect = 'physical', target = 'all_enemies', picks = 'level + 1'",
+        "hero act",
+    );
+    assert_eq!(log.count("damaged"), 4);
+}
+
+#[test]
+fn a_captures_bonus_may_be_a_formula() {
+    let keys = "effect = 'capture', bonus = 'target.has(poison) ? 300 : 0'";
+    let mut fight = with_skill("hero vs foe", keys, "actors.foe.capture_rate = 30");
+    assert_eq!(fight.forecast("hero act foe")[0].capture_chance, 0.0);
+    fight.play("host apply poison foe");
+    let mut plain = with_skill(
+        "hero vs foe",
+        "effect = 'capture', bonus = 300",
+        "actors.foe.capture_rate = 30",
+    );
+    plain.play("host apply poison foe");
+    let chance = plain.forecast("hero act foe")[0].capture_chance;
+    assert!(chance > 0.0);
+    assert_eq!(fight.forecast("hero act foe")[0].capture_chance, chance);
+}
+
+#[test]
+fn an_effect_wins_the_battle_and_two_teams_that_win_at_once_draw() {
+    let winner = |keys| {
+        with_skill("hero vs foe", keys, "")
+            .play("hero act")
+            .one("battle_ended")["winner"]
+            .clone()
+    };
+    assert_eq!(winner("effect = 'win'"), "red");
+    assert_eq!(
+        winner("effects = [{ effect = 'win', to = 'enemies' }]"),
+        "blue"
+    );
+    assert!(winner("effects = [{ effect = 'win', to = 'everyone' }]").is_null());
+}
+
+#[test]
+fn a_named_roll_with_no_dice_is_not_told_of() {
+    let keys = "effect = 'physical', rolls = { kept = 'hp', thrown = 'd6' }, amount = 'roll.kept + roll.thrown'";
+    assert_eq!(
+        party(keys).play("hero act foe").words("rolled", "name"),
+        "thrown"
+    );
+}
+
+#[test]
+fn a_form_with_no_name_goes_by_its_own_id() {
+    let mut fight = with_skill(
+        "hero vs foe",
+        "effect = 'transform', target = 'self', into = 'ally'",
+        "",
+    );
+    fight.play("hero act");
+    let loaded = affray::Battle::load(fight.battle.ruleset(), &fight.battle.save()).unwrap();
+    assert_eq!(
+        [
+            fight.actor("hero").name(),
+            loaded.actor("hero").unwrap().name()
+        ],
+        ["ally"; 2]
+    );
+}
+
+#[test]
+fn the_rounds_before_a_change_of_form_are_still_remembered_and_saved() {
+    let pack = "rules.history = 3
+        skills.kick = { effect = 'physical', max_pp = 5 }
+        actors.bear = { stats.max_hp = 200, skills = ['probe', 'hit', 'kick', 'act'], resources = { rage.max = 9, fat.max = 9 } }";
+    let mut fight = with_skill(
+        "hero vs foe",
+        "effect = 'transform', target = 'self', into = 'bear'",
+        pack,
+    );
+    fight.play("hero pass; foe hit hero; hero act");
+    let loaded = affray::Battle::load(fight.battle.ruleset(), &fight.battle.save()).unwrap();
+    assert_eq!(loaded.state_hash(), fight.battle.state_hash());
+    let last = loaded.view().history().last().unwrap();
+    let hero = last.battle().actor("hero").unwrap();
+    assert_eq!(
+        (hero.hp(), hero.resource("fat"), last.skills_used().count()),
+        (90, 9, 1)
+    );
+}
+
+#[test]
+fn the_search_plays_on_when_a_form_has_fewer_skills() {
+    let pack = "actors.worm.stats.max_hp = 100
+        actors.hero.triggers = [{ on = 'turn_end', effect = 'transform', into = 'worm', to = 'self' }]";
+    let fight = with_skill("hero vs foe", "effect = 'physical', power = 100", pack);
+    let command = affray::ai::AiPlayer::SEARCH.choose(&fight.battle, 1);
+    assert_eq!(command, Some(crate::support::command("hero act foe")));
+}

@@ -287,3 +287,19 @@ fn a_status_that_is_given_as_a_turn_begins_counts_that_turn() {
     let bonus = [(); 4].map(|()| fight.act("hero hit foe").amounts()[0] - 10);
     assert_eq!(bonus, [1, 1, 1, 0]);
 }
+
+#[test]
+fn a_status_that_acts_by_and_for_its_source_never_harms_that_source() {
+    let hit = |to: &str| {
+        let pack = format!(
+            "statuses.mark = {{ duration = 9, triggers = [{{ on = 'turn_end', of = 'source', by = 'source', effect = 'physical'{to} }}] }}"
+        );
+        let mut fight = super::with_skill(
+            "hero vs foe dummy",
+            "effect = 'debuff', applies = ['mark']",
+            &pack,
+        );
+        fight.play("hero act foe").words("damaged", "target")
+    };
+    assert_eq!([hit(""), hit(", to = 'bearer'")], ["foe dummy", "foe"]);
+}

@@ -3,7 +3,7 @@
 use affray::Battle;
 
 use super::{with_pack, with_skill};
-use crate::support::{Fight, snapshot};
+use crate::support::{Fight, snapshot, warnings};
 
 const GAUGES: &str = "rules.schedule = { kind = 'charge_time', threshold = 60 }";
 const CAST: &str = "effect = 'physical', power = 25, cast_time = 200";
@@ -172,4 +172,40 @@ fn a_rule_may_be_to_wait() {
         [(); 2].map(|()| fight.act("hero auto").count("damaged")),
         [0, 1]
     );
+}
+
+#[test]
+fn a_caster_moves_once_in_its_turn_and_casts_only_at_what_it_reaches() {
+    let pack = format!("{GAUGES}\nactors.hero.movement = 3");
+    let cast = |lineup| {
+        let mut fight = with_skill(
+            lineup,
+            &format!("{CAST}, range = 4"),
+            &(pack.clone() + "\nactors.hero.ai.rules = [{ skill = 'act' }]"),
+        );
+        let log = fight.play("hero auto");
+        (log.count("charging"), fight)
+    };
+    let (charges, fight) = cast("hero@0,0 vs foe@10,0");
+    assert_eq!((charges, fight.at("hero")), (0, [3.0, 0.0]));
+
+    let (charges, mut fight) = cast("hero@0,0 vs foe@7,0");
+    fight.play("host teleport foe 9,0");
+    fight.wait_for("hero");
+    assert_eq!(
+        (charges, fight.at("hero"), fight.hp("foe")),
+        (1, [3.0, 0.0], 100)
+    );
+}
+
+#[test]
+fn keys_that_none_of_a_packs_schedules_reads_are_warned_of() {
+    let pack = "skills.dart = { effect = 'physical', priority = 1, cast_time = 50 }
+        rules.triggers = [{ before = 'speed', effect = 'change', amount = 1 }]";
+    let count = |schedule: &str| warnings(&format!("{pack}\n{schedule}")).len();
+    assert_eq!(
+        ["", GAUGES, "rules.schedule.kind = 'declared'"].map(count),
+        [3, 2, 1]
+    );
+    assert!(warnings(pack)[0].contains("only a schedule with `kind = \"declared\"` reads this"));
 }

@@ -138,7 +138,7 @@ fn trigger() -> Json {
     prop_oneof![
         change(
             "damage_dealt",
-            "event.amount + target.angle / 45 + user.height - target.cover / 9 + target.rank"
+            "event.amount + target.angle / 45 + user.height - target.cover / 9 + target.rank + count(all, each.in_sight)"
         ),
         change("priority", "event.amount + has_turn"),
         change("speed", "d9"),
@@ -155,6 +155,7 @@ fn trigger() -> Json {
                 word(&[
                     "step",
                     "moved",
+                    "collision",
                     "hit_taken",
                     "turn_start",
                     "turn_end",

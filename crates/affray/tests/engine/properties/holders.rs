@@ -192,7 +192,7 @@ fn status() -> Json {
         table([
             ("on", word(&["expired"])),
             ("effect", word(&["down", "buff"])),
-            ("to", word(&["self", "source"]))
+            ("to", word(&["self", "source", "bearer"]))
         ]),
         Just(
             json!({ "on": "turn_start", "by": "source", "effect": "resource", "resource": "hp", "amount": 2, "steals": true })

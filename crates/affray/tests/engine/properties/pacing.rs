@@ -27,6 +27,9 @@ pub fn pack() -> Json {
         Just(json!({ "effect": "extra_action", "to": "self", "chance": 50 })),
         Just(json!({ "effect": "enter", "to": "allies" })),
         Just(json!({ "effect": "spend_turn" })),
+        Just(json!({ "effect": "win", "chance": 10 })),
+        Just(json!({ "effect": "taunt", "turns": "d3 - 1" })),
+        Just(json!({ "effect": "guard", "amount": "hp - d20", "to": "self" })),
         Just(json!({ "effect": "physical", "amount": "d4" })),
     ];
     let own = table([
@@ -34,7 +37,7 @@ pub fn pack() -> Json {
         ("side", word(&["enemy"])),
         ("always_hit", Just(json!(true)).boxed()),
         ("repeats", maybe(number(1, 2, 3))),
-        ("picks", maybe(number(1, 2, 3))),
+        ("picks", maybe(word(&["1", "3", "d3 - 1"]))),
         ("cast_time", maybe(number(20, 150, 300))),
         ("effects", list(effect.boxed(), 1..3)),
     ]);

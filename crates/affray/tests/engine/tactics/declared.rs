@@ -343,3 +343,14 @@ fn a_target_that_has_changed_sides_is_lost() {
     ));
     assert_eq!(log.words("damaged", "target"), "bee");
 }
+
+#[test]
+fn a_choice_is_forecast_from_where_its_move_will_end() {
+    let pack =
+        "skills.poke = { effect = 'physical', range = 1, amount = '20 - 4 * target.distance' }
+        actors.ace = { stats.max_hp = 100, skills = ['poke'], movement = 3 }";
+    let mut fight = declared("ace@0,0 vs dummy@4,0", "", pack);
+    fight.play("dummy pass");
+    assert_eq!(fight.forecast("ace poke dummy")[0].damage.unwrap().max, 16);
+    assert_eq!(fight.play("ace poke dummy").amounts(), [16]);
+}

@@ -213,3 +213,71 @@ fn a_status_cannot_spread_one_that_the_field_holds() {
         ]
     );
 }
+
+#[test]
+fn a_radius_of_one_and_a_half_lays_the_diagonals_too() {
+    let pack = "skills.ignite = { effect = 'terrain', tile = 'f', amount = 1.5 }".to_owned()
+        + &hero("skills = ['ignite']");
+    let mut fight = on("..... ..... .....", "hero@0,0 vs post@3,1", &pack);
+    let laid = fight.play("hero ignite post").one("tiles_changed");
+    assert_eq!(laid["at"].as_array().unwrap().len(), 9);
+}
+
+#[test]
+fn a_push_that_is_stopped_short_is_a_collision_with_each_of_those_in_it() {
+    let pack = "skills.ram = { effect = 'push', amount = 3, triggers = [{ on = 'collision', effect = 'physical', amount = '10 * event.amount' }] }".to_owned()
+        + &hero("skills = ['ram']");
+    for (map, others, lost) in [
+        ("......", "dummy@5,0", [0, 0]),
+        ("...#..", "dummy@5,0", [20, 0]),
+        (".... ....", "dummy@0,1", [10, 0]),
+        ("......", "dummy@2,0", [30, 30]),
+    ] {
+        let mut fight = on(map, &format!("hero@0,0 vs post@1,0 {others}"), &pack);
+        let foreseen = fight.forecast("hero ram post")[0]
+            .damage
+            .map_or(0, |own| own.max);
+        fight.play("hero ram post");
+        assert_eq!(
+            [100 - fight.hp("post"), 100 - fight.hp("dummy")],
+            lost,
+            "{map}"
+        );
+        assert_eq!(foreseen, i64::from(lost[0]));
+    }
+}
+
+#[test]
+fn a_formula_knows_who_is_in_sight() {
+    let pack = "skills.glare = { effect = 'physical', amount = 'count(enemies, each.in_sight)', needs_sight = false }".to_owned() + &hero("skills = ['glare']");
+    let glare = |map| {
+        on(map, "hero@0,0 vs post@2,0 dummy@0,2", &pack)
+            .play("hero glare post")
+            .amounts()
+    };
+    assert_eq!([glare("... ... ..."), glare(".#. ... ...")], [[2], [1]]);
+}
+
+#[test]
+fn the_ai_does_not_give_up_its_attack_for_better_ground() {
+    let skill = "skills.shell = { effect = 'physical', power = 5, range = [2, 5], when = 'not has(winded)' }
+        statuses.winded.duration = 1
+        actors.brute = { stats = { max_hp = 100, atk = 9 }, skills = ['hit'] }";
+    for (map, rule) in [
+        (
+            ".w....",
+            "rules.triggers = [{ on = 'step', effect = 'buff', applies = ['winded'] }]",
+        ),
+        (
+            ".x....",
+            "rules.tiles.x = { modifiers.def = 4, statuses = ['winded'] }",
+        ),
+    ] {
+        let pack = format!(
+            "{skill}\n{rule}{}",
+            hero("skills = ['shell']\nmovement = 3")
+        );
+        let mut fight = on(map, "hero@0,0 vs brute@4,0", &pack);
+        assert_eq!(fight.play("hero auto").skills(), "shell");
+    }
+}

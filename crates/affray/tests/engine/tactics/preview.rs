@@ -129,3 +129,47 @@ fn the_order_takes_the_likelier_choice_of_an_ai_whatever_the_seed() {
         }
     }
 }
+
+#[test]
+fn the_coming_turns_go_by_the_packs_speed_and_what_surely_changes_it() {
+    let trick =
+        "rules.triggers = [{ before = 'speed', effect = 'change', amount = '-event.amount' }]";
+    let slowest_first = "rules.speed = '-initiative'";
+    for (schedule, rule) in [
+        ("rounds", slowest_first),
+        ("declared", slowest_first),
+        ("declared", trick),
+    ] {
+        let pack = format!(
+            "{}rules.schedule.kind = '{schedule}'\n{rule}",
+            runners("a:30 b:20 c:10")
+        );
+        let mut fight = Fight::new("a vs b c", &pack);
+        let foreseen = coming(&fight.battle, 5);
+        assert_eq!(fight.order(2), "c b a | c b a", "{schedule}");
+        let played = fight.log.only("turn_started").lines();
+        assert_eq!(
+            foreseen,
+            played[usize::from(schedule == "rounds")..][..5],
+            "{schedule}"
+        );
+    }
+}
+
+#[test]
+fn a_speed_with_dice_orders_each_round_afresh_and_is_foreseen_without_them() {
+    let fight = Fight::new(
+        "a vs b",
+        &(runners("a:2 b:1") + "rules.speed = 'initiative + d20'"),
+    );
+    let mut orders = std::collections::BTreeSet::new();
+    for seed in 0..20 {
+        let mut fight = fight.seed(seed);
+        assert_eq!(
+            coming(&fight.battle, 3)[1..],
+            ["turn_started 2 a", "turn_started 2 b"]
+        );
+        orders.insert(fight.order(2));
+    }
+    assert_eq!(orders.len(), 4);
+}

@@ -173,3 +173,12 @@ fn looking_ahead_for_delays_draws_no_dice_and_adds_no_charge() {
         (0, 0.0)
     );
 }
+
+#[test]
+fn a_haste_can_be_weighed_as_a_round_is_ordered_though_someone_has_left() {
+    let pack = "skills.spur = { effect = 'haste', amount = 3, delay = 1 }
+        actors.coach = { stats = { max_hp = 9, initiative = 30 }, skills = ['spur'], ai.targeting.weights.expected_damage = 1, ai.targeting.swap = true }";
+    let mut fight = Fight::new("coach a vs b c", &(runners("a:20 b:10 c:5") + pack));
+    fight.play("host leave c");
+    assert_eq!(fight.order(2), "coach a b | coach a b");
+}

@@ -60,10 +60,8 @@ pub(super) fn assemble(
                 checker,
             )
         });
-        let plain = ActorDefinition {
-            original: original.map(|own| own.blueprint),
-            ..ActorDefinition::new(stem, &member.blueprint, team, &definition)
-        };
+        let plain = ActorDefinition::new(stem, &member.blueprint, team, &definition)
+            .transformed(original.map(|own| own.blueprint), ruleset);
         let entrant = number.map_or_else(|| plain.clone(), |number| plain.numbered(number));
         enlist(&mut definition, &mut state, entrant, &member, team, true);
     }
