@@ -25,7 +25,7 @@ impl<'a> View<'a> {
         let (grid, fighter) = (self.grid()?, &self.state[actor]);
         let cell = grid
             .cell_at(fighter.spot)
-            .filter(|_| fighter.place.is_on_field())?;
+            .filter(|_| fighter.is_standing())?;
         Some(&grid.kinds[usize::from(cell.kind)])
     }
 

@@ -281,3 +281,12 @@ fn the_ai_does_not_give_up_its_attack_for_better_ground() {
         assert_eq!(fight.play("hero auto").skills(), "shell");
     }
 }
+
+#[test]
+fn one_who_falls_on_a_tile_does_not_take_its_modifiers_away() {
+    let pack = "skills.slay.effect = 'down'".to_owned() + &hero("skills = ['slay']");
+    let mut fight = on(".w.", "hero@0,0 vs post@1,0 dummy@2,0", &pack);
+    assert_eq!(fight.actor("post").stat("def"), 4);
+    fight.play("hero slay post; host leave post");
+    assert_eq!(fight.actor("post").stat("def"), 0);
+}
