@@ -3528,7 +3528,7 @@ class TargetForecast(TypedDict):
     statuses: "list[StatusChance]"
     """The statuses that it may get, by id."""
     exact: "bool"
-    """False when there were too many outcomes to follow each. Every figure is then an estimate, and a `min` or a `max` may lie beyond what can happen."""
+    """False when there were too many outcomes to follow each. Every figure is then an estimate, and a `min` or a `max` may be off either way."""
 
 
 class Spread(TypedDict):

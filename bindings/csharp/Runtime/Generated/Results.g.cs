@@ -1125,7 +1125,7 @@ namespace Affray
         /// <summary>The statuses that it may get, by id.</summary>
         public IReadOnlyList<StatusChance> Statuses => Json["statuses"].ToList(item0 => new StatusChance(item0));
 
-        /// <summary>False when there were too many outcomes to follow each. Every figure is then an estimate, and a `min` or a `max` may lie beyond what can happen.</summary>
+        /// <summary>False when there were too many outcomes to follow each. Every figure is then an estimate, and a `min` or a `max` may be off either way.</summary>
         public bool Exact => (bool)Json["exact"];
     }
 

@@ -3513,7 +3513,7 @@ export interface TargetForecast {
   capture_chance: number;
   /** The statuses that it may get, by id. */
   statuses: Array<StatusChance>;
-  /** False when there were too many outcomes to follow each. Every figure is then an estimate, and a `min` or a `max` may lie beyond what can happen. */
+  /** False when there were too many outcomes to follow each. Every figure is then an estimate, and a `min` or a `max` may be off either way. */
   exact: boolean;
 }
 

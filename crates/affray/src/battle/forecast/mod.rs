@@ -63,7 +63,7 @@ pub struct TargetForecast {
     /// The statuses that it may get, by id.
     pub statuses: Vec<StatusChance>,
     /// False when there were too many outcomes to follow each. Every figure is then an estimate, and a `min` or a
-    /// `max` may lie beyond what can happen.
+    /// `max` may be off either way.
     pub exact: bool,
 }
 
